@@ -1,0 +1,1 @@
+"""What every naval battle shares, whichever rule set it is fought under."""

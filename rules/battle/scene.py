@@ -1,0 +1,91 @@
+"""What a map shows. Rule sets describe it in these terms, and `render` draws it."""
+
+from typing import Literal
+
+from rules.model import Frozen
+from rules.sea.geometry import Hull, Point, Pose
+from rules.sea.terrain import Chart
+
+
+class Silhouette(Frozen):
+    """How a class of ship looks from above."""
+
+    build: Literal["galley", "round"] = "galley"
+    # Per side.
+    oars: int = 0
+    # Banks of oars, which is how one class of galley is told from the next.
+    banks: int = 1
+    mast: bool = False
+    towers: int = 0
+
+
+class Figure(Frozen):
+    """One ship on the map."""
+
+    code: str
+    side: str
+    pose: Pose
+    hull: Hull
+    silhouette: Silhouette
+    fittings: tuple[str, ...] = ()
+    # "sinking" went down in the turn shown, a "wreck" earlier. A prize keeps her old side.
+    state: Literal["afloat", "sinking", "wreck", "prize"] = "afloat"
+    burning: bool = False
+    # The share of her fighting strength that is left, for the bar under her label.
+    strength: float | None = None
+    # A word or two beside her label.
+    note: str = ""
+    # Where her centre passed in the turn shown, oldest first.
+    wake: tuple[Point, ...] = ()
+
+
+class Mark(Frozen):
+    """Something that happened at a point, or (a shot, a grapple) from one point to another."""
+
+    kind: Literal["ram", "swipe", "bump", "shot", "fire-shot", "grapple", "melee"]
+    at: Point
+    to: Point | None = None
+    # False for a shot that missed, or a ram or swipe that did no harm.
+    told: bool = True
+
+
+class Plan(Frozen):
+    """In a preview: where one of the viewer's ships means to go."""
+
+    code: str
+    track: tuple[Point, ...]
+    end: Pose
+    # The ship she is after, or the point she is making for.
+    target: str | None = None
+    goal: Point | None = None
+    # She will be stopped short by a friend, land or the table's edge.
+    warning: bool = False
+
+
+class Banner(Frozen):
+    """A side, in the map's heading."""
+
+    side: str
+    name: str
+    afloat: int
+    ships: int
+    score: float
+
+
+class Scene(Frozen):
+    title: str
+    # Such as "after turn 4".
+    moment: str
+    # The short name of the unit of distance.
+    unit: str
+    chart: Chart
+    banners: tuple[Banner, ...]
+    figures: tuple[Figure, ...]
+    marks: tuple[Mark, ...] = ()
+    plans: tuple[Plan, ...] = ()
+    # In a preview: where each moving enemy will be if she keeps her course and speed.
+    forecasts: tuple[Plan, ...] = ()
+    # The heading the wind blows to, in games that have wind.
+    wind: float | None = None
+    # The code of a ship to zoom in on.
+    focus: str | None = None

@@ -1,0 +1,1 @@
+"""Dice: where they come from, the rules that roll them, and their exact odds."""

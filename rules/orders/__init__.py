@@ -1,0 +1,1 @@
+"""The order language: text in, orders out, and back again."""

@@ -1,0 +1,1 @@
+"""The table: geometry, terrain, moving until contact, and steering."""

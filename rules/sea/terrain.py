@@ -1,0 +1,63 @@
+"""The chart: the table's size and what lies on it."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+import shapely
+from pydantic import Field
+
+from rules.model import Frozen
+from rules.sea.geometry import Point, stored
+
+Edge = Literal["north", "east", "south", "west"]
+OUTWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
+
+
+class Feature(Frozen):
+    """Land and rocks stop a ship. What a shoal does is up to the rule set."""
+
+    kind: Literal["land", "rocks", "shoal"] = "land"
+    name: str = ""
+    outline: tuple[Point, ...] = Field(min_length=3)
+
+    def smoothed(self) -> "Feature":
+        """Cut the corners twice, so a few points make a coast. Ships meet what is drawn."""
+        points = list(self.outline)
+        for _ in range(2):
+            points = [
+                (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
+                for a, b in pairwise([*points, points[0]])
+                for share in (0.25, 0.75)
+            ]
+        return self.model_copy(update={"outline": tuple(map(stored, points))})
+
+
+class Chart(Frozen):
+    """The table runs from 0,0 in the south-west. Features may reach past its edges."""
+
+    width: float = Field(gt=0)
+    height: float = Field(gt=0)
+    features: tuple[Feature, ...] = ()
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
+    def beyond(self, edge: Edge) -> shapely.Polygon:
+        """All that lies off the table on one edge."""
+        far = self.width + self.height
+        return shapely.box(
+            self.width if edge == "east" else -far,
+            self.height if edge == "north" else -far,
+            0 if edge == "west" else 2 * far,
+            0 if edge == "south" else 2 * far,
+        )
+
+
+@lru_cache(maxsize=64)
+def land(chart: Chart) -> shapely.Geometry:
+    """Everything on a chart that stops a ship, as one shape."""
+    solid = [shapely.Polygon(each.outline) for each in chart.features if each.kind != "shoal"]
+    shape = shapely.union_all(solid)
+    shapely.prepare(shape)
+    return shape
