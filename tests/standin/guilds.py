@@ -1,0 +1,54 @@
+"""Servers."""
+
+from .channels import INVITE_PERMISSIONS, Channel
+from .members import Member
+from .snowflakes import snowflake, timestamp
+
+
+class Guild:
+    def __init__(self, server, name):
+        self.server = server
+        self.id = snowflake()
+        self.name = name
+        self.owner_id = snowflake()
+        self.channels = []
+
+    def channel(self, name=None):
+        channel = Channel(self, name or f"channel-{len(self.channels) + 1}")
+        self.channels.append(channel)
+        self.announce("CHANNEL_CREATE", channel.payload())
+        return channel
+
+    def member(self, name, *, manager=False, bot=False):
+        return Member(self, name, manager=manager, bot=bot)
+
+    def remove_bot(self):
+        self.server.guilds.remove(self)
+        for channel in self.channels:
+            channel.permissions.value = 0
+        self.announce("GUILD_DELETE", {"id": str(self.id)})
+
+    def announce(self, event, data):
+        self.server.gateway.dispatch(self, event, data)
+
+    def payload(self):
+        channels = [channel for channel in self.channels if not channel.deleted]
+        threads = [thread for channel in channels for thread in channel.threads]
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(INVITE_PERMISSIONS)}
+        me = {
+            "user": self.server.bot.user_payload(),
+            "roles": [],
+            "flags": 0,
+            "joined_at": timestamp(self.id),
+        }
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "owner_id": str(self.owner_id),
+            "preferred_locale": "en-US",
+            "member_count": 1,
+            "roles": [everyone],
+            "members": [me],
+            "channels": [channel.payload() for channel in channels],
+            "threads": [t.payload() for t in threads if not (t.archived or t.deleted)],
+        }
