@@ -1,0 +1,143 @@
+"""Smooth shapes. Pillow draws hard edges, so each small patch is drawn large and shrunk."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from render.frame import VIEW
+from render.palette import INK, Colour
+from rules.sea.geometry import Point
+
+# Samples to a pixel, each way.
+FINE = 3
+
+Paint = int | tuple[int, ...]
+Path = Sequence[Point]
+CLEAR = (0, 0, 0, 0)
+
+
+class Pen:
+    """Draws on a patch. Points are in the caller's units, and line widths in pixels."""
+
+    def __init__(self, patch: Image.Image, origin: Point, unit: float = 1, angle: float = 0):
+        self.patch = patch
+        self._draw = ImageDraw.Draw(patch)
+        self._x, self._y = origin[0] * FINE, origin[1] * FINE
+        self._unit = unit * FINE
+        self._cos = math.cos(math.radians(angle)) * self._unit
+        self._sin = math.sin(math.radians(angle)) * self._unit
+
+    @classmethod
+    def sprite(cls, width: float, height: float, unit: float = 1, angle: float = 0) -> "Pen":
+        """A clear patch with 0,0 at its centre, its axes turned clockwise by an angle."""
+        cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
+        x = math.ceil((width * cos + height * sin) * unit / 2) + 3
+        y = math.ceil((width * sin + height * cos) * unit / 2) + 3
+        # Premultiplied alpha shrinks without dark fringes.
+        return cls(Image.new("RGBa", (2 * x * FINE, 2 * y * FINE)), (x, y), unit, angle)
+
+    def fill(self, points: Path, paint: Paint) -> None:
+        self._draw.polygon(self._placed(points), paint)
+
+    def line(self, points: Path, paint: Paint, width: float) -> None:
+        placed, thick = self._placed(points), max(1, round(width * FINE))
+        self._draw.line(placed, paint, thick)
+        if width >= 2:
+            for point in placed:
+                self._draw.circle(point, (thick - 1) / 2, paint)
+
+    def shape(self, points: Path, paint: Paint, edge: Paint = INK, width: float = 1.5) -> None:
+        """A polygon with an edge outside it."""
+        self.line([*points, points[0]], edge, 2 * width)
+        self.fill(points, paint)
+
+    def disc(self, centre: Point, radius: float, paint: Paint) -> None:
+        self._draw.circle(self._placed([centre])[0], radius * self._unit, paint)
+
+    def ring(self, centre: Point, radius: float, paint: Paint, width: float) -> None:
+        thick = max(1, round(width * FINE))
+        outer = radius * self._unit + thick / 2
+        self._draw.circle(self._placed([centre])[0], outer, outline=paint, width=thick)
+
+    def finish(self, opacity: float = 1) -> Image.Image:
+        sprite = self.patch.reduce(FINE).convert("RGBA")
+        if opacity < 1:
+            sprite.putalpha(sprite.getchannel("A").point(lambda alpha: round(alpha * opacity)))
+        return sprite
+
+    def _placed(self, points: Path) -> list[Point]:
+        x0, y0, cos, sin = self._x, self._y, self._cos, self._sin
+        return [(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in points]
+
+
+def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
+    picture.paste(sprite, corner, sprite)
+
+
+@contextmanager
+def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> Iterator[Pen]:
+    """A pen for the view near some pixels. Its paint is the colour's opacity, 0 to 255."""
+    xs, ys = zip(*over, strict=True)
+    left, top = max(int(min(xs) - reach), VIEW.left), max(int(min(ys) - reach), VIEW.top)
+    right, bottom = min(int(max(xs) + reach), VIEW.right), min(int(max(ys) + reach), VIEW.bottom)
+    size = max(right - left, 1) * FINE, max(bottom - top, 1) * FINE
+    pen = Pen(Image.new("L", size), (-left, -top))
+    yield pen
+    picture.paste(colour, (left, top), pen.patch.reduce(FINE))
+
+
+def stroke(
+    picture: Image.Image, paths: Sequence[Path], colour: Colour, width: float, opacity: int = 255
+) -> None:
+    # A few paths at a time: one patch round a long diagonal would be nearly all empty.
+    for first in range(0, len(paths), 6):
+        batch = paths[first : first + 6]
+        with stencil(picture, colour, [p for path in batch for p in path], width + 2) as pen:
+            for path in batch:
+                pen.line(path, opacity, width)
+
+
+def veil(colour: Colour, opacity: float) -> Paint:
+    """A see-through paint for a sprite."""
+    return tuple(round(channel * opacity) for channel in (*colour, 255))
+
+
+def length(path: Path) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(path))
+
+
+def along(path: Path, distances: Sequence[float]) -> list[Point]:
+    """The points at some distances from the start of a path."""
+    run = np.cumsum([0, *(math.dist(a, b) for a, b in pairwise(path))])
+    xs, ys = (np.interp(distances, run, axis).tolist() for axis in zip(*path, strict=True))
+    return list(zip(xs, ys, strict=True))
+
+
+def dashes(path: Path, dash: int, gap: int) -> list[Path]:
+    starts = range(0, math.ceil(length(path)), dash + gap)
+    ends = along(path, [start + dash for start in starts])
+    return list(zip(along(path, starts), ends, strict=True))
+
+
+def direction(start: Point, end: Point) -> int:
+    """The angle, clockwise from east, that points a sprite from one pixel to another."""
+    return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))) % 360
+
+
+def polar(radius: float, angle: float, centre: Point = (0, 0)) -> Point:
+    turn = math.radians(angle)
+    return (centre[0] + radius * math.cos(turn), centre[1] + radius * math.sin(turn))
+
+
+def mirrored(half: Path) -> list[Point]:
+    """A whole shape from its half on one side of the x axis."""
+    return [*half, *((x, -y) for x, y in reversed(half))]
+
+
+def oblong(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
