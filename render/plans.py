@@ -1,0 +1,82 @@
+"""A preview's orders, and its guesses at the enemy's."""
+
+import math
+from collections.abc import Iterator
+
+from PIL import Image
+
+from render import hulls, symbols
+from render.frame import Frame
+from render.palette import INK, livery
+from render.pen import along, dashes, direction, length, stamp, stroke
+from render.ships import look
+from rules.battle.scene import Figure, Plan, Scene
+from rules.sea.geometry import TOLERANCE, Point, turn_between
+
+PIN = 20
+FAINT = 0.42
+
+
+def planned(scene: Scene, plans: tuple[Plan, ...]) -> Iterator[tuple[Plan, Figure]]:
+    figures = {figure.code: figure for figure in scene.figures}
+    return ((plan, figures[plan.code]) for plan in plans if plan.code in figures)
+
+
+def moves(plan: Plan, ship: Figure) -> bool:
+    turn = abs(turn_between(ship.pose.heading, plan.end.heading))
+    return math.dist(plan.end.point, ship.pose.point) > TOLERANCE or turn > 0.5
+
+
+def track(plan: Plan, ship: Figure, frame: Frame) -> list[Point]:
+    return frame.pixels((ship.pose.point, *plan.track, plan.end.point))
+
+
+def target_rings(scene: Scene, frame: Frame) -> list[tuple[Point, float]]:
+    targets = {plan.target for plan in scene.plans}
+    return [
+        (frame.pixel(figure.pose.point), figure.hull.radius * frame.scale + 9)
+        for figure in scene.figures
+        if figure.code in targets
+    ]
+
+
+def draw_plans(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    for plans, opacity in ((scene.forecasts, FAINT), (scene.plans, 1)):
+        for plan, ship in planned(scene, plans):
+            if moves(plan, ship):
+                ghost = hulls.ghost(look(ship, frame, plan.end.heading), opacity)
+                stamp(picture, ghost, frame.pixel(plan.end.point))
+            _draw_track(picture, plan, ship, frame, opacity)
+            if plan.goal:
+                onward = frame.pixels([plan.end.ahead(ship.hull.radius).point, plan.goal])
+                stroke(picture, dashes(onward, 1, 12), livery(ship.side).line, 3.5, 170)
+    for centre, radius in target_rings(scene, frame):
+        stamp(picture, symbols.sight(radius), centre)
+
+
+def draw_goals(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    for plan, ship in planned(scene, scene.plans):
+        if plan.goal:
+            stamp(picture, symbols.pin(PIN, livery(ship.side).line), frame.pixel(plan.goal))
+
+
+def _draw_track(
+    picture: Image.Image, plan: Plan, ship: Figure, frame: Frame, opacity: float
+) -> None:
+    path = track(plan, ship, frame)
+    run, size = length(path), frame.symbol * (0.85 if opacity == 1 else 0.6)
+    if run < 2:
+        return
+    # The arrow stops at the ghost's stern, unless the move is too short to leave it room.
+    radius = ship.hull.radius * frame.scale
+    tip = run - radius if run > 2 * radius + size else run
+    colour = livery(ship.side).line
+    line = along(path, range(0, max(round(tip - size), 1), 4))
+    if opacity == 1:
+        dashed = dashes(line, 14, 13)
+        stroke(picture, dashed, INK, 8.5, 150)
+        stroke(picture, dashed, colour, 5.5)
+    else:
+        stroke(picture, dashes(line, 6, 10), colour, 3.2, round(255 * opacity))
+    neck, point = along(path, [tip - size, tip])
+    stamp(picture, symbols.arrowhead(size, direction(neck, point), colour, opacity), point)
