@@ -1,0 +1,127 @@
+"""A ship's label: her code on her side's badge, a strength bar, and a note."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from render import palette
+from render.frame import Box
+from render.palette import INK, PAPER, Badge, Livery, livery
+from render.pen import Pen, mirrored, polar, stamp, stencil
+from render.text import Text
+from rules.battle.scene import Figure
+from rules.sea.geometry import Point
+
+BADGE = 36
+BAR = 8
+LONGEST_CODE = 120
+LONGEST_NOTE = 230
+
+
+class Label(NamedTuple):
+    """A label in its place, with the line that ties it to its ship."""
+
+    figure: Figure
+    box: Box
+    # From the label to the ship's keel.
+    leader: tuple[Point, Point]
+    # Other ships are in the way or close by, so the leader is drawn over the hulls.
+    crowded: bool
+
+
+def label_sprite(figure: Figure, note_first: bool = False) -> Image.Image:
+    lost = figure.state != "afloat"
+    strength = None if lost or figure.strength is None else min(max(figure.strength, 0), 1)
+    note = figure.note or (figure.state if lost else "")
+    return _sprite(figure.code, livery(figure.side), lost, strength, note, note_first)
+
+
+@lru_cache(maxsize=256)
+def badge(text: Text, colours: Livery, lost: bool = False, padding: int = 0) -> Image.Image:
+    """Words on a side's shape. It is hollow for a ship that is out of the fight."""
+    width = text.width + padding + {"square": 12, "pill": 20}.get(colours.badge, 26)
+    pen = Pen.sprite(width, BADGE)
+    shape = _shape(colours.badge, width / 2 - 2, BADGE / 2 - 2)
+    if lost:
+        pen.shape(shape, INK, colours.line, 2)
+    else:
+        pen.shape(shape, colours.colour, colours.rim, 2)
+    sprite = pen.finish()
+    sprite = sprite.crop(Box(0, 0, *sprite.size).grown(-3))
+    text.draw(sprite, (sprite.width / 2, BADGE / 2), colours.line if lost else colours.trim, 0.5)
+    return sprite
+
+
+def draw_leaders(
+    picture: Image.Image, labels: Sequence[Label], scale: float, crowded: bool
+) -> None:
+    """A leader that could be mistaken is edged in ink, and ends in a dot on its ship's deck."""
+    dot = min(scale / 14, 4.2)
+    for label in labels:
+        if label.crowded != crowded:
+            continue
+        colour = livery(label.figure.side).line
+        coats = [(INK, 5, dot + 1.8), (colour, 2.7, dot)] if crowded else [(colour, 3.2, 0)]
+        for paint, width, radius in coats:
+            with stencil(picture, paint, label.leader, 8) as pen:
+                pen.line(label.leader, 255, width)
+                pen.disc(label.leader[1], radius, 255)
+
+
+def draw_labels(picture: Image.Image, labels: Sequence[Label]) -> None:
+    for label in labels:
+        # The code goes at the end nearer its ship.
+        note_first = label.leader[1][0] > label.box.centre[0]
+        stamp(picture, label_sprite(label.figure, note_first), label.box.centre)
+
+
+@lru_cache(maxsize=512)
+def _sprite(
+    code: str, colours: Livery, lost: bool, strength: float | None, note: str, note_first: bool
+) -> Image.Image:
+    plate = badge(Text(code).fitted(LONGEST_CODE), colours, lost)
+    words = Text(note, face="RobotoMedium").fitted(LONGEST_NOTE)
+    width = plate.width + (words.width + 14 if words.words else 0)
+    sprite = Image.new("RGBA", (width, BADGE + (0 if strength is None else BAR - 1)))
+    x = width - plate.width if note_first else 0
+    if words.words:
+        backing = Pen.sprite(width, BADGE)
+        backing.fill(_rounded(width / 2 - plate.width / 4, BADGE / 2, 8), INK)
+        shift = plate.width // 4 * (-1 if note_first else 1)
+        sprite.paste(backing.finish(0.88), (shift - 3, -3))
+        words.draw(sprite, (9 if note_first else plate.width + 5, BADGE / 2 - 1), PAPER)
+    sprite.alpha_composite(plate, (x, 0))
+    if strength is not None:
+        left, top, right, bottom = x + 3, BADGE + 1, x + plate.width - 3, sprite.height - 1
+        sprite.paste(INK, (left - 2, top - 1, right + 2, bottom + 1))
+        sprite.paste(palette.mix(INK, palette.SLATE, 0.6), (left, top, right, bottom))
+        colour = palette.SOUND if strength > 0.6 else palette.EMBER
+        full = left + math.ceil((right - left) * strength)
+        sprite.paste(colour if strength > 0.34 else palette.ALARM, (left, top, full, bottom))
+    return sprite
+
+
+def _shape(kind: Badge, x: float, y: float) -> list[Point]:
+    match kind:
+        case "square":
+            return _rounded(x, y, 2)
+        case "pill":
+            return _rounded(x, y, y)
+        case "hexagon":
+            return mirrored([(x, 0), (x - 11, y), (11 - x, y), (-x, 0)])
+        case "slant":
+            return [(10 - x, -y), (x, -y), (x - 10, y), (-x, y)]
+        case "keystone":
+            return [(-x, -y), (x, -y), (x - 10, y), (10 - x, y)]
+        case "ribbon":
+            return mirrored([(x - 8, 0), (x, y), (-x, y), (8 - x, 0)])
+
+
+def _rounded(x: float, y: float, radius: float) -> list[Point]:
+    quarters = ((0, (x - radius, y - radius)), (90, (radius - x, y - radius)))
+    return mirrored(
+        [polar(radius, start + turn, hub) for start, hub in quarters for turn in range(0, 91, 15)]
+    )

@@ -1,0 +1,144 @@
+"""Where everything that is free to move goes: insets, signs, labels and place names."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from render import insets, plans
+from render.frame import VIEW, Box, Frame, frame_for
+from render.labels import Label
+from render.marks import fall
+from render.names import Name, place_names
+from render.pen import polar
+from render.placing import place_labels
+from render.room import Obstacles, Room, astray, boxes_at, grown
+from rules.battle.scene import Scene
+from rules.sea.geometry import Hull, Point
+
+# Pixels between an inset and the edge of the view.
+INSET = 12
+WARNING = 22
+
+
+class Sign(NamedTuple):
+    """A solid symbol, moved off the ships to the nearest open water."""
+
+    kind: Literal["melee", "warning"]
+    box: Box
+    about: Point
+
+
+class Layout(NamedTuple):
+    frame: Frame
+    scale: Box
+    locator: Box | None
+    signs: list[Sign]
+    labels: list[Label]
+    names: list[Name]
+
+
+def lay_out(scene: Scene) -> Layout:
+    frame = frame_for(scene)
+    obstacles = _obstacles(scene, frame)
+    solid = obstacles.solid
+
+    berth, clear = _berth(insets.locator_size(scene.chart), obstacles, east=True)
+    locator = berth if clear and frame.crops(scene.chart) else None
+    if locator:
+        solid.take_box(locator)
+    scale, _ = _berth(insets.scale_size(scene, frame), obstacles, east=False)
+    solid.take_box(scale)
+
+    signs = _signs(scene, frame, obstacles)
+    ships = [
+        figure
+        for figure in scene.figures
+        if figure.state != "wreck" and VIEW.holds(frame.pixel(figure.pose.point))
+    ]
+    labels = place_labels(ships, frame, obstacles, [sign.box for sign in signs])
+
+    for label in labels:
+        solid.take_box(label.box)
+        solid.take_path(label.leader)
+    names = place_names(scene.chart, frame, obstacles)
+    return Layout(frame, scale, locator, signs, labels, names)
+
+
+def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
+    solid, ghosts, marks = Room(), Room(), Room()
+    size = frame.symbol
+    for feature in scene.chart.features:
+        # A reef is small enough for one label to hide it.
+        if feature.kind == "rocks":
+            ghosts.take_shape(frame.pixels(feature.outline))
+    for figure in scene.figures:
+        room = marks if figure.state == "wreck" else solid
+        room.take_shape(frame.hull(figure.hull, figure.pose).tolist())
+        x, y = frame.pixel(figure.pose.point)
+        if figure.silhouette.oars and figure.state == "afloat":
+            oars = Hull(figure.hull.length * 0.8, figure.hull.beam + 0.5)
+            marks.take_shape(frame.hull(oars, figure.pose).tolist())
+        if figure.wake:
+            marks.take_path([*frame.pixels(figure.wake), (x, y)])
+        if figure.state == "prize":
+            x, y = frame.pixel(figure.pose.ahead(-0.7 * figure.hull.radius).point)
+            ghosts.take_box(Box.around((x + size * 0.6, y - size), round(size * 1.3), size * 2))
+        if figure.burning:
+            ghosts.take_box(Box.around((x, y - size / 2), size, size * 2))
+    for mark in scene.marks:
+        if mark.to:
+            marks.take_path(frame.pixels([mark.at, mark.to]))
+        if mark.kind in ("shot", "fire-shot"):
+            ghosts.take_box(Box.around(fall(mark, scene.figures, frame), 2 * size, 2 * size))
+        end = Box.around(frame.pixel(mark.to or mark.at), size, size)
+        marks.take_box(end.grown(size))
+        ghosts.take_box(end.grown(size // 2) if mark.kind in ("ram", "swipe") else end)
+    for room, moves in ((ghosts, scene.plans), (marks, scene.forecasts)):
+        for plan, ship in plans.planned(scene, moves):
+            marks.take_path(plans.track(plan, ship, frame))
+            if plans.moves(plan, ship):
+                room.take_shape(frame.hull(ship.hull, plan.end).tolist())
+            if plan.goal:
+                x, y = frame.pixel(plan.goal)
+                room.take_box(Box.around((x, y - plans.PIN), plans.PIN * 2, plans.PIN * 3))
+    for centre, radius in plans.target_rings(scene, frame):
+        marks.take_shape([polar(radius, angle, centre) for angle in range(0, 360, 30)])
+    return Obstacles(solid, ghosts, marks)
+
+
+def _berth(size: tuple[int, int], obstacles: Obstacles, east: bool) -> tuple[Box, bool]:
+    """The emptiest corner, or failing that a place along an edge. And is it clear of ships?"""
+    width, height = size
+    inner = VIEW.grown(-INSET)
+    xs = np.linspace(inner.left + width / 2, inner.right - width / 2, 13)[:: -1 if east else 1]
+    ys = np.linspace(inner.bottom - height / 2, inner.top + height / 2, 9)
+    corners = [(x, y) for y in ys[[0, -1]] for x in xs[[0, -1]]]
+    edges = [(x, y) for y in ys[[0, -1]] for x in xs] + [(x, y) for x in xs[[0, -1]] for y in ys]
+    boxes = boxes_at(np.array(corners + edges), width, height)
+    hides = obstacles.solid.covered(boxes) + obstacles.ghosts.covered(boxes)
+    # Ships close by will want the room for their labels.
+    crowds = obstacles.solid.covered(grown(boxes, 70)) + obstacles.marks.covered(boxes)
+    off_corner = np.arange(len(boxes)) >= len(corners)
+    best = np.lexsort((crowds, off_corner, hides))[0]
+    return Box(*boxes[best].tolist()), not hides[best]
+
+
+def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
+    wanted: list[tuple[Literal["melee", "warning"], int, Point]] = []
+    for mark in scene.marks:
+        if mark.kind == "melee":
+            (x1, y1), (x2, y2) = frame.pixels([mark.at, mark.to or mark.at])
+            wanted.append(("melee", max(frame.symbol, 17), ((x1 + x2) / 2, (y1 + y2) / 2)))
+    wanted += [("warning", WARNING, frame.pixel(p.end.point)) for p in scene.plans if p.warning]
+    signs = []
+    for kind, radius, about in wanted:
+        if not VIEW.holds(about):
+            continue
+        reaches = np.linspace(0, frame.scale * 1.3 + radius, 9)
+        centres = [polar(far, turn - 90, about) for far in reaches for turn in range(0, 360, 20)]
+        boxes = boxes_at(np.array(centres), 2 * radius, 2 * radius)
+        hidden = 5 * obstacles.solid.covered(grown(boxes, -4)) + obstacles.ghosts.covered(boxes)
+        best = (hidden + np.repeat(reaches, 18) / 3 + 1000 * astray(boxes)).argmin()
+        signs.append(Sign(kind, Box(*boxes[best].tolist()), about))
+        obstacles.solid.take_box(signs[-1].box)
+    return signs

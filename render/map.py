@@ -1,0 +1,62 @@
+"""The map of a battle, public or a private preview."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from render import grid, insets, labels, marks, palette, plans, ships, symbols
+from render.chart import draw_sea
+from render.heading import draw_heading
+from render.layout import Layout, lay_out
+from render.pen import stamp, stroke
+from rules.battle.scene import Scene
+
+
+def draw_map(scene: Scene) -> bytes:
+    """A PNG of a scene. The same scene always gives the same bytes."""
+    return _png(paint_map(scene))
+
+
+def paint_map(scene: Scene) -> Image.Image:
+    """The picture in full colour, painted from the sea upward."""
+    layout = lay_out(scene)
+    frame = layout.frame
+    picture = draw_sea(scene.chart, frame)
+    grid.draw_grid(picture, scene.chart, frame)
+    for text, box, ashore in layout.names:
+        text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
+
+    ships.draw_water(picture, scene.figures, frame, scene.wind)
+    plans.draw_plans(picture, scene, frame)
+    marks.draw_under(picture, scene.marks, scene.figures, frame)
+    labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
+    _draw_signs(picture, layout)
+    ships.draw_ships(picture, scene.figures, frame)
+    marks.draw_over(picture, scene.marks, scene.figures, frame)
+    plans.draw_goals(picture, scene, frame)
+
+    insets.draw_scale(picture, scene, frame, layout.scale)
+    if layout.locator:
+        insets.draw_locator(picture, scene, frame, layout.locator)
+    labels.draw_leaders(picture, layout.labels, frame.scale, crowded=True)
+    labels.draw_labels(picture, layout.labels)
+    grid.draw_border(picture, scene.chart, frame)
+    draw_heading(picture, scene)
+    return picture
+
+
+def _draw_signs(picture: Image.Image, layout: Layout) -> None:
+    for kind, box, about in layout.signs:
+        stroke(picture, [[box.centre, about]], palette.FLAME, 4)
+        sign = symbols.swords if kind == "melee" else symbols.warning
+        stamp(picture, sign(box.width / 2), box.centre)
+
+
+def _png(picture: Image.Image) -> bytes:
+    # Choosing colours is the slow half of quantising, and a ninth of the pixels is enough for it.
+    sample = picture.resize((picture.width // 3, picture.height // 3), Image.Resampling.NEAREST)
+    colours = sample.quantize(256, Image.Quantize.FASTOCTREE)
+    indexed = picture.quantize(palette=colours, dither=Image.Dither.NONE)
+    file = BytesIO()
+    indexed.save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,86 @@
+"""Lettering the chart's features, where there is room."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from render.chart import area
+from render.frame import Box, Frame
+from render.room import Ints, Obstacles, astray, boxes_at
+from render.text import Text
+from rules.sea.terrain import Chart
+
+LONGEST = 420
+# Pixels between the places tried, and the furthest a name at sea lies from its feature.
+SPACING = 16
+OFFSHORE = 34
+
+
+class Name(NamedTuple):
+    text: Text
+    box: Box
+    ashore: bool
+
+
+class Sites(NamedTuple):
+    """Where a name could go, best first, in pixels from the table's south-west corner."""
+
+    text: Text
+    boxes: Ints
+    # This many of them, the first, lie on the feature.
+    ashore: int
+
+
+def place_names(chart: Chart, frame: Frame, obstacles: Obstacles) -> list[Name]:
+    names: list[Name] = []
+    for text, sites, ashore in _sites(chart, frame.scale):
+        boxes = sites + np.array((frame.x, frame.y) * 2)
+        taken = astray(boxes)
+        for room in obstacles:
+            taken |= room.covered(boxes) > 0
+        for name in names:
+            taken |= ((boxes[:, :2] < name.box[2:]) & (boxes[:, 2:] > name.box[:2])).all(axis=1)
+        if not taken.all():
+            best = int(taken.argmin())
+            names.append(Name(text, Box(*boxes[best].tolist()), best < ashore))
+    return names
+
+
+@lru_cache(maxsize=32)
+def _sites(chart: Chart, scale: float) -> list[Sites]:
+    """On a feature if it is land with room, or else in the open water beside it."""
+    shapes = [
+        shapely.transform(area(feature), lambda points: np.multiply(points, (scale, -scale)))
+        for feature in chart.features
+    ]
+    table = shapely.box(0, -chart.height * scale, chart.width * scale, 0)
+    water = table.difference(shapely.union_all(shapes).buffer(6))
+    found = []
+    for feature, whole in zip(chart.features, shapes, strict=True):
+        text = Text(feature.name, face="RobotoMediumItalic").fitted(LONGEST)
+        shape = whole.intersection(table)
+        if shape.is_empty or not text.words:
+            continue
+        boxes = _boxes_near(shape, text.width + 8, text.size + 6)
+        plates = shapely.box(*boxes.T)
+        inland, shore = shape.buffer(-0.2 * scale), shape.buffer(OFFSHORE)
+        shapely.prepare([inland, shore, water])
+        ashore = shapely.contains(inland, plates) & (feature.kind == "land")
+        afloat = shapely.intersects(shore, plates) & shapely.contains(water, plates)
+        found.append(Sites(text, np.vstack([boxes[ashore], boxes[afloat]]), int(ashore.sum())))
+    return found
+
+
+def _boxes_near(shape: BaseGeometry, width: int, height: int) -> Ints:
+    """Boxes on and round a shape, from its middle outward."""
+    left, top, right, bottom = shape.bounds
+    # A long coast is searched more coarsely, so that it costs no more than an island.
+    spacing = max(SPACING, ((right - left) * (bottom - top) / 1500) ** 0.5)
+    xs = np.arange(left - width, right + width, spacing)
+    ys = np.arange(top - 2 * height, bottom + 2 * height, spacing)
+    centres = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    off_centre = np.hypot(*(centres - shape.centroid.coords[0]).T)
+    return boxes_at(centres[off_centre.argsort(kind="stable")], width, height)

@@ -1,0 +1,112 @@
+from itertools import combinations, permutations
+
+import pytest
+import shapely
+
+from render.frame import VIEW, Box
+from render.labels import label_sprite
+from render.layout import Layout, lay_out
+from rules.battle.scene import Scene
+from rules.sea.terrain import Chart
+from tests.render.scenes import (
+    COAST,
+    crowd,
+    fleets,
+    island,
+    melee,
+    open_water,
+    preview,
+    scene,
+    ship,
+)
+
+SCENES = {
+    "open water": open_water(),
+    "melee": melee(),
+    "focused melee": melee().model_copy(update={"focus": "A1"}),
+    "fleets": fleets(),
+    "preview": preview(),
+    **{f"crowd {seed}": crowd(seed, 12) for seed in range(12)},
+    **{f"distant crowd {seed}": crowd(seed, 14, outliers=True) for seed in range(6)},
+}
+
+
+def hulls(shown: Scene, layout: Layout) -> dict[str, shapely.Polygon]:
+    return {
+        figure.code: shapely.Polygon(layout.frame.hull(figure.hull, figure.pose))
+        for figure in shown.figures
+        if figure.state != "wreck"
+    }
+
+
+def covers(box: Box, shape: shapely.Geometry) -> bool:
+    return shapely.box(*box).intersection(shape).area > 0
+
+
+@pytest.mark.parametrize("shown", [*SCENES.values(), crowd(2, 60)], ids=[*SCENES, "sixty"])
+def test_nothing_covers_a_ship_or_a_label(shown):
+    layout = lay_out(shown)
+    ships = hulls(shown, layout)
+    boxes = [layout.scale, *(each.box for each in (*layout.labels, *layout.names))]
+    boxes += [layout.locator] if layout.locator else []
+
+    assert {label.figure.code for label in layout.labels} == set(ships)
+    assert all(shapely.box(*VIEW).covers(shapely.box(*box)) for box in boxes)
+    assert not [box for box in boxes for hull in ships.values() if covers(box, hull)]
+    assert not [(a, b) for a, b in combinations(boxes, 2) if covers(a, shapely.box(*b))]
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_each_leader_joins_its_own_label_to_its_own_ship(name):
+    layout = lay_out(SCENES[name])
+    ships = hulls(SCENES[name], layout)
+    for label in layout.labels:
+        assert label.box.holds(label.leader[0])
+        assert ships[label.figure.code].contains(shapely.Point(label.leader[1]))
+        assert (label.box.width, label.box.height) == label_sprite(label.figure).size
+    for label, other in permutations(layout.labels, 2):
+        assert not shapely.LineString(label.leader).intersects(shapely.box(*other.box.grown(-2)))
+
+
+def test_labels_leave_ghosts_in_sight():
+    shown = preview()
+    layout = lay_out(shown)
+    figures = {figure.code: figure for figure in shown.figures}
+    for plan in shown.plans:
+        ghost = shapely.Polygon(layout.frame.hull(figures[plan.code].hull, plan.end))
+        assert not any(covers(label.box, ghost) for label in layout.labels)
+
+
+def test_a_label_does_not_hide_a_reef():
+    reef = island(17, 13, 0.6, kind="rocks")
+    lone = ship("A1", 18, 12)
+    usual = lay_out(scene(lone))
+    rocks = shapely.Polygon(usual.frame.pixels(reef.outline))
+    assert covers(usual.labels[0].box, rocks)
+    moved = lay_out(scene(lone, chart=Chart(width=36, height=24, features=(reef,))))
+    assert not covers(moved.labels[0].box, rocks)
+
+
+def test_a_lone_label_stays_by_its_ship():
+    shown = scene(ship("A1", 18, 12))
+    layout = lay_out(shown)
+    assert shapely.box(*layout.labels[0].box).distance(hulls(shown, layout)["A1"]) < 30
+
+
+def test_locator_appears_only_when_the_table_is_cropped():
+    assert lay_out(scene(ship("A1", 18, 12))).locator
+    assert lay_out(scene(ship("A1", 1, 1), ship("B1", 35, 23))).locator is None
+
+
+def test_locator_leaves_a_corner_that_has_a_ship_in_it():
+    figures = ship("A1", 10, 16), ship("A2", 10, 8)
+    usual = lay_out(scene(*figures, ship("B1", 26, 16))).locator
+    moved = lay_out(scene(*figures, ship("B1", 26, 8))).locator
+    assert usual and moved and usual != moved
+
+
+def test_features_in_view_are_named():
+    assert {name.text.words for name in lay_out(fleets()).names} == {
+        feature.name for feature in COAST.features
+    }
+    assert [name.text.words for name in lay_out(melee()).names] == ["The Teeth"]
