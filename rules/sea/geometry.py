@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 # Bases set edge to edge at an odd angle overlap or gape by rounding alone, so every
 # contact, range and arc test allows this much.
@@ -16,6 +17,7 @@ END = 0.2
 
 Point = tuple[float, float]
 Part = Literal["bow", "side", "stern"]
+Shape = BaseGeometry
 Floats = NDArray[np.float64]
 Shapes = NDArray[np.object_]
 
@@ -118,6 +120,6 @@ def within(measured: float, limit: float) -> bool:
     return measured <= limit + TOLERANCE
 
 
-def nearest_points(one: shapely.Geometry, other: shapely.Geometry) -> tuple[Point, Point]:
+def nearest_points(one: Shape, other: Shape) -> tuple[Point, Point]:
     (x1, y1), (x2, y2) = shapely.get_coordinates(shapely.shortest_line(one, other)).tolist()
     return (x1, y1), (x2, y2)

@@ -8,7 +8,7 @@ import shapely
 from pydantic import Field
 
 from rules.model import Frozen
-from rules.sea.geometry import Point, stored
+from rules.sea.geometry import Point, Shape, stored
 
 Edge = Literal["north", "east", "south", "west"]
 OUTWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -55,9 +55,13 @@ class Chart(Frozen):
 
 
 @lru_cache(maxsize=64)
-def land(chart: Chart) -> shapely.Geometry:
+def land(chart: Chart) -> Shape:
     """Everything on a chart that stops a ship, as one shape."""
     solid = [shapely.Polygon(each.outline) for each in chart.features if each.kind != "shoal"]
     shape = shapely.union_all(solid)
     shapely.prepare(shape)
     return shape
+
+
+def is_land(chart: Chart, point: Point) -> bool:
+    return bool(shapely.intersects_xy(land(chart), *point))

@@ -1,0 +1,1 @@
+"""Galleys of Greece, Rome and Carthage. `rules.md` is the rulebook."""

@@ -1,0 +1,169 @@
+"""Captains turn intents into moves, from what their side can see."""
+
+import math
+from dataclasses import dataclass, replace
+
+from rules.ancient.charges import RAMMING, SWIPING, Hunt
+from rules.ancient.galley import AncientView, Galley
+from rules.ancient.plotting import plot
+from rules.ancient.verbs import ALONGSIDE, BOARD, RAM, SWIPE
+from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
+from rules.orders.order import Order, Orders, Verb
+from rules.sea.geometry import Point, relative, toward, within
+from rules.sea.legs import Leg, waypoints
+from rules.sea.steering import Steersman, legs_through
+from rules.sea.terrain import OUTWARD, Edge, is_land
+from rules.sea.traffic import Traffic
+
+# `attack` boards with this many more crew, or with as many when this close.
+BOARDING_EDGE = 10
+BOARDING_RANGE = 2
+# A rammer who cannot strike yet makes for a point this far off his target's beam.
+_OFFING = 3
+_CHARGES_TRIED = 8
+
+
+@dataclass(frozen=True)
+class Course:
+    """A ship's move for this turn."""
+
+    legs: list[Leg]
+    # The ship that she means to lie against, and when she expects to strike her.
+    closing_with: str | None = None
+    impact: float = 1.0
+    exit: Edge | None = None
+
+
+def means(ship: Galley, order: Order, target: Galley) -> Verb:
+    """What an `attack` comes to. Any other order is itself."""
+    if order.verb is not ATTACK:
+        return order.verb
+    lead = ship.crew - target.crew
+    close = lead >= 0 and within(ship.range_to(target), BOARDING_RANGE)
+    return BOARD if ship.crew and (lead >= BOARDING_EDGE or close) else RAM
+
+
+def set_courses(view: AncientView, orders: Orders) -> dict[str, Course]:
+    """The moves of one side's ships. Each captain keeps clear of the courses set before his."""
+    table = view.table
+    traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
+    for enemy in table.in_play():
+        if enemy.side != view.side and enemy.way:
+            traffic.expect(enemy.code, [Leg(enemy.way, time=1)])
+    moves = [
+        order
+        for ship in table.in_play(view.side)
+        if (order := orders.get(ship.code, MOVE)) and order.verb is not HOLD
+        if not table.held(ship)
+    ]
+    courses: dict[str, Course] = {}
+    for order in sorted(moves, key=lambda order: _precedence(view, order)):
+        course = _Captain(view, order, traffic, courses).course()
+        courses[order.ship] = course
+        traffic.expect(order.ship, course.legs, course.impact)
+    return courses
+
+
+def _precedence(view: AncientView, order: Order) -> tuple[int, float]:
+    """Plotted moves cannot give way. Of the rest, those in front go first."""
+    if order.verb.leg:
+        return 0, 0
+    ship = view.table.ships[order.ship]
+    return 2 if order.verb is ALONGSIDE else 1, round(
+        math.dist(ship.pose.point, _goal(view, ship, order)), 2
+    )
+
+
+def _goal(view: AncientView, ship: Galley, order: Order) -> Point:
+    if order.target:
+        return view.table.ships[order.target].pose.point
+    return order.clauses[0].point or _way_out(view, ship)
+
+
+def _way_out(view: AncientView, ship: Galley) -> Point:
+    """The nearest open water on her own edge."""
+    chart, edge = view.table.chart, view.table.fleets[ship.side].edge
+    x, y = ship.pose.point
+    beyond = {"west": (0, y), "east": (chart.width, y), "south": (x, 0), "north": (x, chart.height)}
+    along = OUTWARD[edge] + 90
+    shifts = sorted(range(-int(chart.width), int(chart.width)), key=abs)
+    for point in (toward(beyond[edge], along, shift) for shift in shifts):
+        shore = (toward(point, along, side) for side in (-1, 0, 1))
+        inside = toward(point, OUTWARD[edge], -0.5)
+        if chart.holds(inside) and not any(is_land(chart, each) for each in shore):
+            return point
+    return beyond[edge]
+
+
+class _Captain:
+    def __init__(
+        self, view: AncientView, order: Order, traffic: Traffic, courses: dict[str, Course]
+    ) -> None:
+        self.view, self.order, self.courses = view, order, courses
+        self.ship = view.table.ships[order.ship]
+        self.helm = self.ship.helm(view.book)
+        self.steersman = Steersman(self.ship.code, self.ship.pose, self.helm, traffic)
+
+    def course(self) -> Course:
+        order, table = self.order, self.view.table
+        if order.verb.leg:
+            return Course(self.helm.timed(self.helm.fit(plot(order.clauses, self.helm))))
+        if order.verb is TO:
+            return Course(self.steersman.make_for(_goal(self.view, self.ship, order)))
+        if order.verb is WITHDRAW:
+            edge = table.fleets[self.ship.side].edge
+            steersman = replace(self.steersman, exit=edge)
+            return Course(steersman.make_for(_way_out(self.view, self.ship)), exit=edge)
+        target = table.ships[order.target or ""]
+        # Going into a fight, he does not swerve for enemies that may not be there.
+        others = [e.code for e in table.enemies(self.ship) if e.way and e is not target]
+        self.steersman = replace(self.steersman, ignoring=others)
+        verb = means(self.ship, order, target)
+        if verb in (BOARD, ALONGSIDE):
+            return self.close_with(target)
+        return self.charge(target, SWIPING if verb is SWIPE else RAMMING) or self.stalk(target)
+
+    def charge(self, target: Galley, angles: tuple[int, ...]) -> Course | None:
+        hunt = Hunt(self.ship, target, self.view.book, angles)
+        for charge in hunt.charges()[:_CHARGES_TRIED]:
+            # She rows on through the point of impact, in case her prey is late or further off.
+            legs = self.helm.timed(self.helm.fit([*charge.legs, Leg(self.helm.ahead)]))
+            foul = self.steersman.first_foul(legs)
+            if foul and foul[1] == target.code and foul[0] >= charge.time - 0.12:
+                return Course(legs, impact=charge.time if angles is RAMMING else 1.0)
+        return None
+
+    def stalk(self, target: Galley) -> Course:
+        """Steering straight at an enemy ends bow to bow, so he makes for her beam."""
+        expected = target.pose.ahead(target.way)
+        offset = relative(target.pose, self.ship.pose.point)[1]
+        offing = min(_OFFING, self.helm.ahead / 2 + 1)
+        sides = (90, -90) if offset > -0.01 else (-90, 90)
+        stations = [toward(expected.point, expected.heading + side, offing) for side in sides]
+        stations.append(expected.ahead(-offing).point)
+        station = next((each for each in stations if self.has_sea_room(each)), expected.point)
+        return Course(self.steersman.make_for(station, then_face=expected.point))
+
+    def has_sea_room(self, point: Point) -> bool:
+        chart = self.view.table.chart
+        around = [point, *(toward(point, heading, 0.9) for heading in range(0, 360, 90))]
+        return all(chart.holds(each) and not is_land(chart, each) for each in around)
+
+    def close_with(self, target: Galley) -> Course:
+        """End the turn against her, since grapnels are thrown only after the move."""
+        if course := self.courses.get(target.code):
+            expected = waypoints(target.pose, course.legs)[-1]
+        else:
+            expected = target.pose.ahead(target.way * (target.side != self.ship.side))
+        if expected == target.pose and within(self.ship.range_to(target), 0):
+            return Course([], target.code)
+        for forward in (0.0, -0.4, 0.4):
+            aim = expected.ahead(forward * target.hull.length).point
+            *turn, straight = legs_through(self.ship.pose, [aim]) or [Leg()]
+            wanted = [*turn, Leg(max(0.0, straight.distance - self.ship.hull.radius))]
+            legs = self.helm.timed(self.helm.fit(wanted))
+            foul = self.steersman.first_foul(legs)
+            if foul and foul[1] == target.code:
+                return Course(legs, target.code, impact=min(1.0, foul[0] + 0.05))
+        steersman = replace(self.steersman, ignoring=[*self.steersman.ignoring, target.code])
+        return Course(steersman.make_for(expected.point), target.code)

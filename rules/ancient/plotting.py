@@ -1,0 +1,44 @@
+"""A plotted order, turned into the legs of a move."""
+
+from collections.abc import Sequence
+
+from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
+from rules.orders.order import Clause
+from rules.sea.helm import Helm
+from rules.sea.legs import Leg
+
+# Stands in for a `full` leg while the others are costed: it still earns the free veer.
+_SLIVER = 1e-5
+
+
+def plot(clauses: Sequence[Clause], helm: Helm) -> list[Leg]:
+    """Legs marked `full` share whatever the others leave of the move."""
+    legs = [_leg(clause, helm) for clause in clauses]
+    full = [index for index, clause in enumerate(clauses) if clause.amount == "full"]
+    spare = 1 - helm.cost(legs)
+    if spare > 0:
+        for index in full:
+            speed = helm.ahead if clauses[index].verb is AHEAD else -helm.astern
+            legs[index] = Leg(legs[index].distance + speed * spare / len(full))
+    return legs
+
+
+def clauses_of(legs: Sequence[Leg]) -> list[Clause]:
+    """The order that plots these legs, rounded down so that it still fits."""
+    clauses = [
+        Clause(STARBOARD if leg.angle > 0 else PORT, int(abs(leg.angle) + 1e-6))
+        if leg.angle
+        else Clause(AHEAD if leg.distance > 0 else BACK, int(abs(leg.distance) * 10 + 1e-6) / 10)
+        for leg in legs
+    ]
+    return [clause for clause in clauses if clause.amount]
+
+
+def _leg(clause: Clause, helm: Helm) -> Leg:
+    sign = -1 if clause.verb in (BACK, PORT) else 1
+    if clause.amount == "full":
+        return Leg(sign * _SLIVER)
+    if clause.amount == "half":
+        return Leg(sign * (helm.ahead if sign > 0 else helm.astern) / 2)
+    amount = sign * (clause.amount or 0)
+    return Leg(angle=amount) if clause.verb in (PORT, STARBOARD) else Leg(amount)

@@ -1,0 +1,84 @@
+"""A scenario: the chart, the two fleets where they start, and the turn limit."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from pydantic import Field, JsonValue
+
+from rules.battle.state import Fleet
+from rules.dice.inputs import Dashed
+from rules.game import Side
+from rules.model import Frozen
+from rules.sea.geometry import Point, Pose
+from rules.sea.terrain import Chart, Edge
+from rules.words import counted
+
+LONGEST_BATTLE = 20
+
+
+class Options(Dashed):
+    """What a battle's maker may change. A rule set adds its own."""
+
+    limit: int = Field(LONGEST_BATTLE, ge=1, le=LONGEST_BATTLE)
+
+    def tell(self) -> str:
+        return f"{counted(self.limit, 'turn')} at most"
+
+
+class Entry(Frozen):
+    name: str
+    kind: str = Field(alias="class")
+    at: Point
+    heading: float
+    fittings: tuple[str, ...] = ()
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(*self.at, self.heading).stored()
+
+
+class Muster(Frozen):
+    name: str
+    edge: Edge
+    ships: tuple[Entry, ...] = Field(min_length=1)
+
+
+class Scenario(Frozen):
+    title: str
+    story: str
+    options: dict[str, JsonValue] = {}
+    chart: Chart
+    fleets: dict[Side, Muster]
+
+    def entries(self) -> Iterator[tuple[str, Side, Entry]]:
+        """Each ship with her code and side."""
+        for side, muster in self.fleets.items():
+            for number, entry in enumerate(muster.ships, 1):
+                yield f"{side}{number}", side, entry
+
+    def sides(self) -> dict[Side, Fleet]:
+        return {side: Fleet(name=m.name, edge=m.edge) for side, m in self.fleets.items()}
+
+    @property
+    def size(self) -> int:
+        return sum(len(muster.ships) for muster in self.fleets.values())
+
+
+def read_scenario(text: str) -> Scenario:
+    scenario = Scenario.model_validate(tomllib.loads(text))
+    coasts = tuple(feature.smoothed() for feature in scenario.chart.features)
+    chart = scenario.chart.model_copy(update={"features": coasts})
+    return scenario.model_copy(update={"chart": chart})
+
+
+@cache
+def scenarios_of(package: str) -> dict[str, Scenario]:
+    """A rule set's scenarios by name, smallest first."""
+    found = {
+        file.name.removesuffix(".toml"): read_scenario(file.read_text(encoding="utf-8"))
+        for file in files(package).joinpath("scenarios").iterdir()
+        if file.name.endswith(".toml")
+    }
+    return dict(sorted(found.items(), key=lambda item: (item[1].size, item[0])))

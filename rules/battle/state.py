@@ -1,0 +1,150 @@
+"""A battle between two steps: the table, which everyone sees, and what each side keeps back."""
+
+import copy
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Self, TypeVar
+
+import shapely
+from pydantic import BaseModel
+
+from rules.game import Result, Side
+from rules.model import Frozen, Model
+from rules.orders.names import Named
+from rules.sea.geometry import Hull, Point, Pose, within
+from rules.sea.terrain import Chart, Edge
+
+Fate = Literal["sunk", "taken", "withdrawn"]
+
+
+class Ship(Model):
+    """A rule set adds its own fields. All of them are public: secrets go in `Kept`."""
+
+    code: str
+    name: str
+    side: Side
+    kind: str
+    hull: Hull
+    points: float
+    fittings: tuple[str, ...] = ()
+    pose: Pose
+    # Last turn's track and speed. Enemy captains expect her to keep that speed.
+    wake: tuple[Point, ...] = ()
+    way: float = 0
+    fate: Fate | None = None
+    fate_turn: int | None = None
+
+    @property
+    def in_play(self) -> bool:
+        return self.fate is None
+
+    @property
+    def on_table(self) -> bool:
+        return self.fate in (None, "taken")
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return self.hull.at(self.pose)
+
+    def range_to(self, other: "Ship") -> float:
+        return float(self.shape.distance(other.shape))
+
+
+class Fleet(Frozen):
+    name: str
+    # The edge that it withdraws by.
+    edge: Edge
+
+
+ShipT = TypeVar("ShipT", bound=Ship)
+
+
+class Table(Model, Generic[ShipT]):
+    title: str
+    chart: Chart
+    fleets: dict[Side, Fleet]
+    ships: dict[str, ShipT]
+    # The turn that is open for orders, or being played.
+    turn: int = 1
+    limit: int
+    # Pairs of codes, in order.
+    grapples: list[tuple[str, str]] = []
+    result: Result | None = None
+
+    def copied(self) -> Self:
+        """A copy to play a turn on. The chart is frozen and large, so it is shared."""
+        return copy.deepcopy(self, {id(self.chart): self.chart})
+
+    def in_play(self, side: Side | None = None) -> list[ShipT]:
+        return [s for s in self.ships.values() if s.in_play and side in (None, s.side)]
+
+    def on_table(self) -> list[ShipT]:
+        return [ship for ship in self.ships.values() if ship.on_table]
+
+    def enemies(self, ship: Ship) -> list[ShipT]:
+        return [other for other in self.in_play() if other.side != ship.side]
+
+    def near(self, ship: Ship, reach: float) -> list[tuple[float, ShipT]]:
+        """Other ships on the table within reach, each with her range, nearest first."""
+        here = complex(*ship.pose.point)
+        ranges = [
+            (ship.range_to(other), other)
+            for other in self.on_table()
+            if other.code != ship.code
+            and abs(complex(*other.pose.point) - here)
+            <= reach + ship.hull.length + other.hull.length
+        ]
+        return sorted((each for each in ranges if within(each[0], reach)), key=lambda r: r[0])
+
+    def grappled_to(self, ship: Ship) -> list[ShipT]:
+        codes = {a if b == ship.code else b for a, b in self.grapples if ship.code in (a, b)}
+        return [other for other in self.ships.values() if other.code in codes] if codes else []
+
+    def grappled_groups(self) -> list[list[ShipT]]:
+        """Each knot of ships that grapples tie together."""
+        knots: list[set[str]] = []
+        for pair in self.grapples:
+            joined = set(pair).union(*(knot for knot in knots if knot & set(pair)))
+            knots = [knot for knot in knots if not knot & joined] + [joined]
+        return [[ship for ship in self.ships.values() if ship.code in knot] for knot in knots]
+
+    def grapple(self, one: Ship, other: Ship) -> None:
+        pair = (min(one.code, other.code), max(one.code, other.code))
+        self.grapples = sorted({*self.grapples, pair})
+
+    def cast_off(self, one: Ship, other: Ship | None = None) -> None:
+        """Drop the grapples between two ships, or all of one ship's."""
+        codes = {one.code, other.code} if other else {one.code}
+        self.grapples = [pair for pair in self.grapples if not codes <= set(pair)]
+
+    def lose(self, ship: Ship, fate: Fate) -> None:
+        ship.fate, ship.fate_turn, ship.way = fate, self.turn, 0
+        self.cast_off(ship)
+
+    def names(self) -> list[Named]:
+        return [Named(ship.code, ship.name, ship.side) for ship in self.ships.values()]
+
+
+class Kept(Frozen):
+    """What one side alone knows."""
+
+    # Intents and standing orders carried over from earlier turns, as canonical text.
+    orders: str = ""
+
+
+TableT = TypeVar("TableT", bound=Table[Any])
+BookT = TypeVar("BookT", bound=BaseModel)
+
+
+class State(Model, Generic[TableT]):
+    table: TableT
+    kept: dict[Side, Kept]
+
+
+@dataclass(frozen=True)
+class View(Generic[TableT, BookT]):
+    """All that maps, previews, captains and the computer admiral are given."""
+
+    table: TableT
+    book: BookT
+    side: Side | None = None
+    kept: Kept = Kept()  # noqa: RUF009  (frozen)

@@ -1,0 +1,90 @@
+"""A turn while it is being played: a private copy of the table, the orders, and the log."""
+
+from dataclasses import dataclass, field
+from typing import Generic
+
+from rules.battle.scene import Mark
+from rules.battle.state import BookT, Kept, Ship, TableT, View
+from rules.dice.dice import Dice
+from rules.dice.procedure import Outcome
+from rules.events import Event, Weight
+from rules.game import Side
+from rules.orders.order import Order, Orders
+
+FATES = {"sunk": "is sunk", "taken": "has been taken", "withdrawn": "has left the battle"}
+
+
+def named(ship: Ship) -> str:
+    """How an event's text refers to a ship."""
+    return f"{{{ship.code}}}"
+
+
+@dataclass
+class Turn(Generic[TableT, BookT]):
+    table: TableT
+    book: BookT
+    kept: dict[Side, Kept]
+    # Every side's orders: those given this turn, over those carried on.
+    orders: Orders
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    finished: set[Order] = field(default_factory=set)
+
+    def view(self, side: Side) -> View[TableT, BookT]:
+        return View(self.table, self.book, side, self.kept[side])
+
+    def orders_of(self, side: Side) -> Orders:
+        return Orders(o for o in self.orders.all() if self.table.ships[o.ship].side == side)
+
+    def tell(
+        self,
+        kind: str,
+        rule: str,
+        text: str,
+        ship: Ship | None = None,
+        target: Ship | None = None,
+        *,
+        weight: Weight = Weight.MINOR,
+        dice: Dice | None = None,
+        outcome: Outcome | None = None,
+        mark: Mark | None = None,
+        audience: Side | None = None,
+    ) -> None:
+        """Log an event. In `text`, {ship} and {target} stand for those two ships."""
+        for role, who in (("{ship}", ship), ("{target}", target)):
+            text = text.replace(role, named(who)) if who else text
+        self.events.append(
+            Event(
+                kind=kind,
+                text=text,
+                weight=weight,
+                rule=rule,
+                ship=ship.code if ship else None,
+                target=target.code if target else None,
+                rolls=tuple(dice.rolls) if dice else (),
+                outcome=outcome.facts() if outcome else {},
+                mark=mark,
+                audience=audience,
+            )
+        )
+
+    def lapse(self, order: Order, rule: str, why: str) -> None:
+        """An order has become impossible. The end of an intent is news for its own side only."""
+        ship = self.table.ships[order.ship]
+        self.finished.add(order)
+        text = f"{{ship}}'s order “{order.wording}” lapses: {why}."
+        self.tell("lapse", rule, text, ship, audience=ship.side if order.verb.lasts else None)
+
+    def carry_over(self, rule: str) -> None:
+        """Keep each side's standing orders, and its intents that are still to be done."""
+        ships = self.table.ships
+        for side in self.kept:
+            lasting = []
+            for order in self.orders_of(side).all():
+                if not order.verb.lasts or order in self.finished or ships[order.ship].fate:
+                    continue
+                if order.target and (fate := ships[order.target].fate):
+                    self.lapse(order, rule, f"{named(ships[order.target])} {FATES[fate]}")
+                else:
+                    lasting.append(order)
+            self.kept[side] = self.kept[side].model_copy(update={"orders": str(Orders(lasting))})

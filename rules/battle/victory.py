@@ -1,0 +1,61 @@
+"""Scoring by points, and the ways that a battle ends."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.battle.state import Fate, Table
+from rules.events import Event, Weight
+from rules.game import Result, Side
+from rules.model import Frozen
+from rules.words import number
+
+
+class Scoring(Frozen):
+    # What a ship's points count for: to the enemy's score, and toward her own fleet breaking.
+    scores: dict[Fate, float]
+    costs: dict[Fate, float]
+    # A fleet breaks on losing more than this share of its points.
+    breaks: float
+
+    def score(self, table: Table[Any], side: Side) -> float:
+        return sum(_lost(table, each, self.scores) for each in table.fleets if each != side)
+
+    def lost(self, table: Table[Any], side: Side) -> float:
+        return _lost(table, side, self.costs)
+
+    def can_lose(self, table: Table[Any], side: Side) -> float:
+        return self.breaks * float(sum(s.points for s in table.ships.values() if s.side == side))
+
+    def broken(self, table: Table[Any], side: Side) -> bool:
+        return self.lost(table, side) > self.can_lose(table, side) or not table.in_play(side)
+
+    def judge(self, table: Table[Any], rule: str) -> list[Event]:
+        """End the battle, if this turn has settled it."""
+        broken = [side for side in table.fleets if self.broken(table, side)]
+        if len(broken) == 1:
+            return [give_up(table, broken[0], "breaks and flees", rule)]
+        if not broken and table.turn < table.limit:
+            return []
+        scores = {side: self.score(table, side) for side in table.fleets}
+        best = [side for side, score in scores.items() if score == max(scores.values())]
+        winner = best[0] if len(best) == 1 else None
+        why = "Both fleets break." if broken else f"Night falls after turn {table.limit}."
+        tally = " to ".join(number(score) for score in sorted(scores.values(), reverse=True))
+        verdict = f"{{{winner}}} wins on points" if winner else "The battle is drawn"
+        return [_end(table, winner, f"{why} {verdict}, {tally}.", rule)]
+
+
+def give_up(table: Table[Any], side: Side, how: str, rule: str = "") -> Event:
+    winner = next(each for each in table.fleets if each != side)
+    return _end(table, winner, f"{{{side}}} {how}. {{{winner}}} wins!", rule)
+
+
+def _end(table: Table[Any], winner: Side | None, text: str, rule: str) -> Event:
+    table.result = Result(winner=winner)
+    outcome = table.result.model_dump()
+    return Event(kind="victory", text=text, weight=Weight.HEADLINE, rule=rule, outcome=outcome)
+
+
+def _lost(table: Table[Any], side: Side, worth: Mapping[Fate, float]) -> float:
+    ships = (ship for ship in table.ships.values() if ship.side == side and ship.fate)
+    return float(sum(ship.points * worth[ship.fate] for ship in ships))

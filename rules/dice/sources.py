@@ -1,0 +1,75 @@
+"""Where faces come from: a game's secret, a random generator, or a real table."""
+
+import hashlib
+import hmac
+import itertools
+import json
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from rules.dice.dice import Die
+from rules.errors import Refusal
+from rules.words import counted
+
+
+def commitment(secret: str) -> str:
+    """What a game publishes at its start, to be checked against the secret at its end."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def orders_hash(orders: Mapping[str, str]) -> str:
+    canonical = json.dumps(dict(orders), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+class Seeded:
+    """A game's dice. The same step with the same orders always rolls the same."""
+
+    def __init__(self, secret: str, step: int, orders: Mapping[str, str]) -> None:
+        self._secret = secret.encode()
+        self._prefix = f"{step}|{orders_hash(orders)}"
+
+    def face(self, die: Die) -> int:
+        # Values past the last whole multiple of the sides would favour low faces.
+        fair = 2**32 - 2**32 % die.sides
+        draws = (self._draw(die.key, attempt) for attempt in itertools.count())
+        return next(draw for draw in draws if draw < fair) % die.sides + 1
+
+    def _draw(self, key: str, attempt: int) -> int:
+        message = f"{self._prefix}|{key}|{attempt}".encode()
+        return int.from_bytes(hmac.digest(self._secret, message, "sha256")[:4], "big")
+
+
+class Fresh:
+    def __init__(self, generator: Random) -> None:
+        self._generator = generator
+
+    def face(self, die: Die) -> int:
+        return self._generator.randint(1, die.sides)
+
+
+class Given:
+    """Faces that a player rolled, in the order the rule asks for them."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = faces
+        self._used = 0
+
+    def face(self, die: Die) -> int:
+        if self._used == len(self._faces):
+            raise Refusal(
+                f"Too few dice: after {counted(self._used, 'die', 'dice')}, "
+                f"a d{die.sides} is needed for “{die.why}”."
+            )
+        face = self._faces[self._used]
+        self._used += 1
+        if not 1 <= face <= die.sides:
+            raise Refusal(f"Die {self._used} is a d{die.sides} (“{die.why}”): it has no {face}.")
+        return face
+
+    def finish(self) -> None:
+        if self._used < len(self._faces):
+            raise Refusal(
+                f"Too many dice: this needed {self._used}, and {len(self._faces)} "
+                f"{'was' if len(self._faces) == 1 else 'were'} given."
+            )

@@ -1,0 +1,102 @@
+"""What the referee needs of a game. It counts steps, and knows nothing of ships or turns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from rules.dice.dice import Dice
+from rules.events import Event
+from rules.model import Frozen
+
+Side = str
+BookT = TypeVar("BookT", bound=BaseModel)
+StateT = TypeVar("StateT", bound=BaseModel)
+ViewT = TypeVar("ViewT")
+
+
+class Problem(Frozen):
+    """A line of orders that was refused."""
+
+    line: str
+    kind: str
+    reason: str
+    suggestion: str = ""
+
+
+class Checked(Frozen):
+    # Canonical text: the old draft with every good line added.
+    draft: str
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Result(Frozen):
+    # None is a draw.
+    winner: Side | None
+
+
+class Billing(Frozen):
+    """What the lobby says of a game."""
+
+    title: str
+    story: str = ""
+    # Each side's name, and a line about its forces.
+    sides: dict[Side, str]
+    forces: dict[Side, str] = {}
+    options: str = ""
+
+
+@dataclass(frozen=True)
+class Opening(Generic[BookT, StateT]):
+    billing: Billing
+    book: BookT
+    state: StateT
+
+
+class Game(Protocol[BookT, StateT, ViewT]):
+    """Every method is pure. Only `view` and the steps see the state, which holds secrets."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def version(self) -> int:
+        """Raised whenever the same step could come out differently."""
+
+    @property
+    def book_type(self) -> type[BookT]: ...
+
+    @property
+    def state_type(self) -> type[StateT]: ...
+
+    def set_up(self, scenario: str | None, options: str) -> Opening[BookT, StateT]: ...
+
+    def open(self, state: StateT, book: BookT, dice: Dice) -> tuple[StateT, list[Event]]:
+        """Make the rolls that players see before they give orders."""
+
+    def owes(self, state: StateT) -> Mapping[Side, Sequence[str]]:
+        """The sides that must give orders now, each with its units in play."""
+
+    def units(self, state: StateT, side: Side) -> Sequence[str]:
+        """All that a side's players share out between them."""
+
+    def view(self, state: StateT, book: BookT, side: Side | None) -> ViewT:
+        """What one side may know, or with None the public."""
+
+    def check(self, view: ViewT, units: Sequence[str], draft: str, text: str) -> Checked:
+        """Add typed text to the draft of the seat that commands these units."""
+
+    def suggest(self, view: ViewT, units: Sequence[str]) -> str:
+        """The computer admiral's orders."""
+
+    def resolve(
+        self, state: StateT, orders: Mapping[Side, str], book: BookT, dice: Dice
+    ) -> tuple[StateT, list[Event]]: ...
+
+    def concede(self, state: StateT, side: Side) -> tuple[StateT, list[Event]]: ...
+
+    def turns_played(self, state: StateT) -> int: ...
+
+    def result(self, state: StateT) -> Result | None: ...

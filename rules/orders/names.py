@@ -1,0 +1,66 @@
+"""Finding ships by code or name, however they are typed."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from rules.orders.errors import Ambiguous, Malformed
+from rules.words import clipped, key, listed, nearest
+
+
+class Named(NamedTuple):
+    code: str
+    name: str
+    side: str
+
+
+class Names:
+    """The ships in a game, and which of them the reader commands."""
+
+    def __init__(
+        self, ships: Iterable[Named], side: str | None = None, mine: Collection[str] = ()
+    ) -> None:
+        self.ships = {ship.code: ship for ship in ships}
+        self.side = side
+        # What `all` means: the reader's ships that are still in play.
+        self.mine = [code for code in self.ships if code in mine]
+        self._by_key: dict[str, list[str]] = {}
+        for ship in self.ships.values():
+            self._by_key.setdefault(key(ship.name), []).append(ship.code)
+        # A code always means its own ship, whatever another is called.
+        self._by_key |= {key(code): [code] for code in self.ships}
+        self._by_key.pop("", None)
+        self.longest = max(map(len, self._by_key), default=0)
+
+    def knows(self, spelling: str) -> bool:
+        return spelling in self._by_key
+
+    def means(self, spelling: str, code: str) -> bool:
+        return code in self._by_key[spelling]
+
+    def is_friend(self, code: str) -> bool:
+        return self.ships[code].side == self.side
+
+    def pick(self, spelling: str, friend: bool | None = None) -> str:
+        """The ship of this key. If two share it, the one on the side that the order needs."""
+        codes = self._by_key[spelling]
+        fitting = [code for code in codes if self.is_friend(code) == friend] or codes
+        if len(fitting) > 1:
+            name = self.ships[fitting[0]].name
+            raise Ambiguous(f"{listed(fitting)} share the name {name}. Use a code.")
+        return fitting[0]
+
+    def find(self, typed: str) -> str:
+        """One ship, named alone or as autocomplete shows her ("A1 Argo")."""
+        for ship in self.ships.values():
+            if key(typed) == key(ship.code + ship.name):
+                return ship.code
+        if self.knows(key(typed)):
+            return self.pick(key(typed))
+        guess = self.guess(typed)
+        hint = f" Did you mean {guess} {self.ships[guess].name}?" if guess else ""
+        raise Malformed(f"There is no ship called “{clipped(typed.strip())}”.{hint}")
+
+    def guess(self, typed: str) -> str | None:
+        """The ship whose name is nearest. A wrong code is near too many to guess at."""
+        codes = {ship.name: ship.code for ship in self.ships.values()}
+        return codes.get(nearest(typed, codes) or "")

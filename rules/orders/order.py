@@ -1,0 +1,129 @@
+"""What an order is, and how it is written down."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.sea.geometry import Point
+from rules.words import number
+
+Argument = Literal["distance", "angle", "count", "point", "enemy", "friend"]
+# "full" is whatever the rest of the move leaves.
+Amount = float | Literal["full", "half"]
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    # A ship has one order of each kind: a new one replaces the old.
+    kind: str
+    # Read back to the player, with {amount}, {target} and {point} filled in.
+    says: str
+    synonyms: tuple[str, ...] = ()
+    takes: tuple[Argument, ...] = ()
+    # What is read back for a target that may be left out. Empty if one is needed.
+    anyone: str = ""
+    # Legs chain into one plotted move.
+    leg: bool = False
+    # Intents and standing orders carry over from turn to turn.
+    lasts: bool = False
+
+
+@dataclass(frozen=True)
+class Clause:
+    verb: Verb
+    amount: Amount | None = None
+    target: str | None = None
+    point: Point | None = None
+
+    def __str__(self) -> str:
+        words = [self.verb.name, self._amount()]
+        if self.target:
+            words += ["to"] * (self.amount is not None) + [self.target]
+        return " ".join(word for word in [*words, self._point()] if word)
+
+    def read_back(self) -> str:
+        target = self.target or self.verb.anyone
+        return self.verb.says.format(amount=self._amount(), target=target, point=self._point())
+
+    def _amount(self) -> str:
+        if self.amount is None or isinstance(self.amount, str):
+            return self.amount or ""
+        return number(self.amount, 3)
+
+    def _point(self) -> str:
+        return ",".join(number(each, 3) for each in self.point or ())
+
+
+@dataclass(frozen=True)
+class Order:
+    """One ship's order of one kind: a single clause, or the legs of a plotted move."""
+
+    ship: str
+    clauses: tuple[Clause, ...]
+
+    @property
+    def verb(self) -> Verb:
+        return self.clauses[0].verb
+
+    @property
+    def target(self) -> str | None:
+        return self.clauses[0].target
+
+    @property
+    def wording(self) -> str:
+        return ", ".join(map(str, self.clauses))
+
+    def read_back(self) -> str:
+        return ", then ".join(clause.read_back() for clause in self.clauses)
+
+    def __str__(self) -> str:
+        return f"{self.ship} {self.wording}"
+
+
+def rank(code: str) -> tuple[int, str]:
+    """Sorts A2 before A10."""
+    return len(code), code
+
+
+class Orders:
+    """A set of orders, at most one of each kind for each ship."""
+
+    def __init__(self, orders: Iterable[Order] = ()) -> None:
+        self._orders: dict[str, dict[str, Order]] = {}
+        for order in orders:
+            self.give(order)
+
+    def give(self, order: Order) -> Order | None:
+        """Returns the order that this one replaces."""
+        replaced = self.get(order.ship, order.verb.kind)
+        self._orders.setdefault(order.ship, {})[order.verb.kind] = order
+        return replaced
+
+    def get(self, ship: str, kind: str) -> Order | None:
+        return self._orders.get(ship, {}).get(kind)
+
+    def verb(self, ship: str, *kinds: str) -> Verb | None:
+        """The verb of the first of these kinds of order that the ship has."""
+        return next((order.verb for kind in kinds if (order := self.get(ship, kind))), None)
+
+    def target(self, ship: str, kind: str) -> str | None:
+        order = self.get(ship, kind)
+        return order.target if order else None
+
+    def of(self, ship: str) -> list[Order]:
+        orders = self._orders.get(ship, {}).values()
+        return sorted(orders, key=lambda order: (order.verb.kind != "move", order.verb.kind))
+
+    def clear(self, ship: str) -> bool:
+        return self._orders.pop(ship, None) is not None
+
+    def all(self) -> list[Order]:
+        return [order for ship in sorted(self._orders, key=rank) for order in self.of(ship)]
+
+    def __str__(self) -> str:
+        """The canonical text: what is stored, hashed for the dice, and offered for editing."""
+        return "\n".join(
+            f"{ship} {', '.join(order.wording for order in self.of(ship))}"
+            for ship in sorted(self._orders, key=rank)
+        )

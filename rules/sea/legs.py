@@ -1,0 +1,53 @@
+"""A move as a list of legs, and where they put a ship at each moment of the turn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.sea.geometry import Floats, Point, Pose
+
+
+class Leg(NamedTuple):
+    """A straight run (negative is astern) or a turn on the spot (negative is to port)."""
+
+    distance: float = 0.0
+    angle: float = 0.0
+    # The share of the turn that it takes.
+    time: float = 0.0
+    # Movement that is not along the keel, as (east, north).
+    slip: Point = (0.0, 0.0)
+
+    def part(self, share: float) -> "Leg":
+        slip = (self.slip[0] * share, self.slip[1] * share)
+        return Leg(self.distance * share, self.angle * share, self.time * share, slip)
+
+
+def waypoints(start: Pose, legs: Sequence[Leg]) -> list[Pose]:
+    poses = [start]
+    for leg in legs:
+        x, y, heading = poses[-1].ahead(leg.distance)
+        poses.append(Pose(x + leg.slip[0], y + leg.slip[1], heading + leg.angle))
+    return poses
+
+
+def track(start: Pose, legs: Sequence[Leg], times: Floats, since: float = 0.0) -> Floats:
+    """The pose at each of these moments, for legs begun at `since`."""
+    moments = np.cumsum([since, *(leg.time for leg in legs)])
+    poses = np.array(waypoints(start, legs))
+    return np.stack([np.interp(times, moments, poses[:, axis]) for axis in range(3)], axis=-1)
+
+
+def split(legs: Sequence[Leg], time: float) -> tuple[list[Leg], list[Leg]]:
+    """The legs done after this much time, and those still to do."""
+    for index, leg in enumerate(legs):
+        if time < leg.time - 1e-12:
+            share = max(time, 0.0) / leg.time
+            return [*legs[:index], leg.part(share)], [leg.part(1 - share), *legs[index + 1 :]]
+        time -= leg.time
+    return list(legs), []
+
+
+def run(legs: Sequence[Leg]) -> float:
+    """The distance made ahead."""
+    return sum(leg.distance for leg in legs if leg.distance > 0)

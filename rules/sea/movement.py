@@ -1,0 +1,247 @@
+"""All ships move at once, in small steps, each until she runs into something."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from shapely import affinity
+
+from rules.sea.contact import Contact, Obstacle, Touch
+from rules.sea.gaps import Gaps, Pairs
+from rules.sea.geometry import (
+    Floats,
+    Hull,
+    Point,
+    Pose,
+    Shape,
+    nearest_points,
+    stored,
+    turn_between,
+)
+from rules.sea.legs import Leg, run, split, track, waypoints
+from rules.sea.sheer import fend_off, glance
+from rules.sea.terrain import OUTWARD, Chart, Edge, land
+
+# No part of a hull moves further in a step: well under the narrowest beam.
+_STRIDE = 0.12
+_FEWEST_STEPS = 32
+_HALVINGS = 7
+_MOST_FENDS = 3
+
+Glances = Callable[[Touch, Touch], bool]
+
+
+@dataclass(frozen=True)
+class Mover:
+    code: str
+    hull: Hull
+    pose: Pose
+    # Their times add up to one turn, or less.
+    legs: Sequence[Leg] = ()
+    # The edge that she leaves the table by, if she reaches it.
+    exit: Edge | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    pose: Pose
+    wake: tuple[Point, ...]
+    # The speed that she ends the turn with. Negative is astern.
+    way: float
+    left: bool
+
+
+@dataclass(frozen=True)
+class Movement:
+    passages: dict[str, Passage]
+    contacts: list[Contact]
+
+
+def move_together(movers: Sequence[Mover], chart: Chart, glances: Glances) -> Movement:
+    """`glances` says whether a ship striking another slides along her instead of stopping."""
+    if not movers:
+        return Movement({}, [])
+    return _Sea(movers, chart, glances).move()
+
+
+@dataclass
+class _Underway:
+    mover: Mover
+    # The legs that she began at the moment `since`, and those done before it.
+    legs: list[Leg]
+    since: float = 0.0
+    done: list[Leg] = field(default_factory=list)
+    stopped: bool = False
+    left: bool = False
+    fends: int = 0
+    glanced: set[str] = field(default_factory=set)
+
+    def progress(self, time: float) -> tuple[list[Leg], list[Leg]]:
+        done, to_do = split(self.legs, time - self.since)
+        return self.done + done, to_do
+
+    def passage(self, pose: Pose) -> Passage:
+        legs = self.done + self.legs
+        points = [stored(each.point) for each in waypoints(self.mover.pose, legs)[:-1]]
+        points.append(stored(pose.point))
+        wake = tuple(p for i, p in enumerate(points) if i == 0 or p != points[i - 1])
+        straight = [leg.distance for leg in legs if leg.distance]
+        way = 0.0 if self.stopped else sum(d for d in straight if d * straight[-1] > 0)
+        return Passage(pose.stored(), wake if len(wake) > 1 else (), round(way, 3), self.left)
+
+
+class _Sea:
+    def __init__(self, movers: Sequence[Mover], chart: Chart, glances: Glances) -> None:
+        self.ships = [_Underway(mover, list(mover.legs)) for mover in movers]
+        self.glances = glances
+        self.contacts: list[Contact] = []
+        obstacles: dict[Obstacle, Shape] = {edge: chart.beyond(edge) for edge in OUTWARD}
+        if not land(chart).is_empty:
+            obstacles["land"] = land(chart)
+        self.obstacles = list(obstacles)
+        self.poses = np.array([mover.pose for mover in movers], dtype=float)
+        self.gaps = Gaps([mover.hull for mover in movers], self.poses, list(obstacles.values()))
+        self.time = 0.0
+        self.times = np.linspace(0, 1, _steps(movers) + 1)[1:]
+        self.tracks = np.stack([track(each.pose, each.legs, self.times) for each in movers], axis=1)
+
+    def move(self) -> Movement:
+        for step, time in enumerate(self.times.tolist()):
+            # Each pass ends the step, halts a ship or uses up one of her few diversions.
+            while self.advance(self.tracks[step].copy(), time):
+                pass
+        passages = {
+            ship.mover.code: ship.passage(Pose(*pose))
+            for ship, pose in zip(self.ships, self.poses.tolist(), strict=True)
+        }
+        return Movement(passages, self.contacts)
+
+    def advance(self, wanted: Floats, time: float) -> bool:
+        """Move everyone to `wanted`, or as far as the first contact. True if there was one."""
+        start, gaps = self.poses, self.gaps
+        near = gaps.at_risk(start, wanted)
+        clashing = gaps.clashes(near, start, wanted, keep=True)
+        if not len(clashing):
+            self.poses, self.time = wanted, time
+            return False
+        clear, blocked = 0.0, 1.0
+        for _ in range(_HALVINGS):
+            share = (clear + blocked) / 2
+            found = gaps.clashes(near, start, start + (wanted - start) * share)
+            if len(found):
+                blocked, clashing = share, found
+            else:
+                clear = share
+        self.poses = start + (wanted - start) * clear
+        self.time += (time - self.time) * clear
+        self.meet(clashing, wanted - start)
+        return True
+
+    def meet(self, pairs: Pairs, motion: Floats) -> None:
+        # Every contact of this instant is judged before any takes effect, so none comes first.
+        changes: dict[int, list[Leg]] = {}
+        for pair, one, other in zip(pairs, *self.gaps.shapes(pairs, self.poses), strict=True):
+            bodies = int(self.gaps.first[pair]), int(self.gaps.second[pair])
+            for index, legs in self.judge(bodies, *_meeting(one, other), motion).items():
+                # Two things in her way at once leave no way round.
+                changes[index] = [] if index in changes else legs
+        for index, legs in changes.items():
+            ship = self.ships[index]
+            ship.done, _ = ship.progress(self.time)
+            ship.legs, ship.since, ship.stopped = legs, self.time, not legs
+            self.tracks[:, index] = track(Pose(*self.poses[index]), legs, self.times, self.time)
+            if ship.left:
+                self.gaps.forget(index)
+
+    def judge(
+        self, bodies: tuple[int, int], at: Point, normal: Point, motion: Floats
+    ) -> dict[int, list[Leg]]:
+        """Record a contact. Returns the new legs of each ship that ran into the other."""
+        normals = {bodies[0]: normal, bodies[1]: (-normal[0], -normal[1])}
+        ships = [index for index in bodies if index < len(self.ships)]
+        speeds = {i: _closing(self.poses[i], motion[i], at, normals[i]) for i in ships}
+        closing = [i for i in ships if speeds[i] > 1e-7] or [i for i in ships if motion[i].any()]
+        touches = {i: self.touch(i, at, i in closing) for i in ships}
+        other = touches.get(bodies[1]) or self.obstacles[bodies[1] - len(self.ships)]
+        glancing = [i for i in closing if self.may_glance(i, touches)]
+        changes: dict[int, list[Leg]] = {}
+        for index in closing:
+            ship, touch = self.ships[index], touches[index]
+            _, to_do = ship.progress(self.time)
+            turning = bool(to_do) and to_do[0].angle != 0 and to_do[0].distance == 0
+            if other == ship.mover.exit:
+                ship.left, changes[index] = True, []
+            elif index in glancing:
+                changes[index] = self.sheer(index, touches, both=len(glancing) == 2)
+            elif turning and touch.part != "bow" and ship.fends < _MOST_FENDS:
+                ship.fends += 1
+                changes[index] = fend_off(touch.pose, ship.mover.hull, to_do, normals[index])
+            else:
+                changes[index] = []
+        stopped = frozenset(touches[i].code for i in closing if not changes[i])
+        glanced = frozenset(touches[i].code for i in glancing)
+        if stopped or glanced:
+            contact = Contact(self.time, stored(at), touches[bodies[0]], other)
+            self.contacts.append(replace(contact, stopped=stopped, glanced=glanced))
+        return changes
+
+    def touch(self, index: int, at: Point, closing: bool) -> Touch:
+        ship, pose = self.ships[index], Pose(*self.poses[index].tolist())
+        done, to_do = ship.progress(self.time)
+        going_ahead = bool(to_do) and to_do[0].distance > 0
+        part = ship.mover.hull.part(pose, at)
+        return Touch(ship.mover.code, pose, part, closing, going_ahead, run(done))
+
+    def may_glance(self, index: int, touches: dict[int, Touch]) -> bool:
+        return any(
+            touches[index].bow_on
+            and struck.code not in self.ships[index].glanced
+            and self.glances(touches[index], struck)
+            for other, struck in touches.items()
+            if other != index
+        )
+
+    def sheer(self, index: int, touches: dict[int, Touch], both: bool) -> list[Leg]:
+        ship, pose = self.ships[index], touches[index].pose
+        other = next(i for i in touches if i != index)
+        struck = touches[other].pose
+        ship.glanced.add(touches[other].code)
+        keel = struck.heading
+        if both:
+            keel += ((turn_between(keel, pose.heading) + 90) % 180 - 90) / 2
+        _, to_do = ship.progress(self.time)
+        return glance(pose, ship.mover.hull, to_do, struck, self.ships[other].mover.hull, keel)
+
+
+def _steps(movers: Sequence[Mover]) -> int:
+    speeds = [
+        (
+            abs(leg.distance)
+            + math.hypot(*leg.slip)
+            + math.radians(abs(leg.angle)) * each.hull.radius
+        )
+        / leg.time
+        for each in movers
+        for leg in each.legs
+        if leg.time
+    ]
+    return max(_FEWEST_STEPS, math.ceil(max(speeds, default=0) / _STRIDE))
+
+
+def _meeting(hull: Shape, other: Shape) -> tuple[Point, Point]:
+    """Where a hull meets something, and the direction from the one into the other."""
+    here, there = nearest_points(hull, other)
+    if math.dist(here, there) < 1e-6:
+        # Shapes that touch exactly have no line between them to give a direction.
+        here, there = nearest_points(affinity.scale(hull, 0.98, 0.98), other)
+    length = math.dist(here, there) or 1.0
+    return here, ((there[0] - here[0]) / length, (there[1] - here[1]) / length)
+
+
+def _closing(pose: Floats, motion: Floats, at: Point, normal: Point) -> float:
+    """How fast the point of a hull that is in contact moves along the normal."""
+    spin = math.radians(motion[2])
+    east = motion[0] + spin * (at[1] - pose[1])
+    north = motion[1] - spin * (at[0] - pose[0])
+    return float(east * normal[0] + north * normal[1])

@@ -1,0 +1,97 @@
+"""A captain's way of getting somewhere: the best move that fouls nothing."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.sea.geometry import Point, Pose, bearing, turn_between
+from rules.sea.helm import Helm
+from rules.sea.legs import Leg, split, waypoints
+from rules.sea.route import route
+from rules.sea.terrain import Edge
+from rules.sea.traffic import Traffic
+
+_DETOURS = (15, -15, 30, -30, 50, -50, 75, -75, 105, -105)
+_CLOSE_ENOUGH = 0.05
+
+
+def legs_through(start: Pose, points: Sequence[Point]) -> list[Leg]:
+    """Turn toward each point in order, and run to it."""
+    legs: list[Leg] = []
+    for point in points:
+        if (distance := math.dist(start.point, point)) > _CLOSE_ENOUGH:
+            heading = bearing(start.point, point)
+            legs += [Leg(angle=turn_between(start.heading, heading)), Leg(distance)]
+            start = Pose(*point, heading)
+    return legs
+
+
+@dataclass(frozen=True)
+class Steersman:
+    code: str
+    pose: Pose
+    helm: Helm
+    traffic: Traffic
+    # Ships that he makes no effort to miss.
+    ignoring: Collection[str] = ()
+    exit: Edge | None = None
+
+    def first_foul(self, legs: Sequence[Leg]) -> tuple[float, str] | None:
+        return self.traffic.first_foul(self.code, legs, self.ignoring, self.exit)
+
+    def make_for(self, goal: Point, then_face: Point | None = None) -> list[Leg]:
+        """Timed legs toward a point: straight if the way is clear, else the best detour."""
+        points = route(self.traffic.chart, self.pose.point, goal)
+        direct = legs_through(self.pose, points)
+        if then_face:
+            end = waypoints(self.pose, direct)[-1]
+            direct.append(Leg(angle=turn_between(end.heading, bearing(end.point, then_face))))
+        best: tuple[float, list[Leg]] = (math.inf, [])
+        for wanted in (direct, *self._detours(points[0])):
+            fitted = self.helm.timed(self.helm.fit(wanted))
+            if self._still_to_go(fitted, points) >= best[0]:
+                continue
+            legs, clear = self._short_of_trouble(fitted)
+            if clear and wanted is direct:
+                return legs
+            if legs:
+                best = min(best, (self._still_to_go(legs, points), legs))
+        # Boxed in, any move that frees her beats lying still. At the goal's door, it does not.
+        patience = 0.0 if math.dist(self.pose.point, goal) < 2 else 1.0
+        return best[1] if best[0] < self._still_to_go([], points) + patience else []
+
+    def _detours(self, point: Point) -> Iterator[list[Leg]]:
+        distance = math.dist(self.pose.point, point)
+        turn = turn_between(self.pose.heading, bearing(self.pose.point, point))
+        for offset in _DETOURS:
+            first = [Leg(angle=turn_between(0, turn + offset)), Leg(min(distance, 2.0))]
+            yield first + legs_through(waypoints(self.pose, first)[-1], [point])
+            yield [first[0], Leg(max(distance * math.cos(math.radians(offset)), 1.0))]
+        for clear_first in (Leg(1.0), Leg(-0.5), Leg(2.0), Leg(-1.2)):
+            onward = legs_through(self.pose.ahead(clear_first.distance), [point])
+            yield [clear_first, *onward]
+            for offset in (45, -45, 90, -90):
+                yield [clear_first, Leg(angle=turn_between(0, turn + offset)), Leg(2.0)]
+
+    def _short_of_trouble(self, legs: list[Leg]) -> tuple[list[Leg], bool]:
+        """The legs, or as much of them as is clear; and whether that was all of them."""
+        for attempt in range(3):
+            foul = self.first_foul(legs)
+            if foul is None:
+                return legs, attempt == 0
+            legs = self.helm.timed(self.helm.fit(split(legs, foul[0] - 0.05)[0]))
+            if not legs:
+                break
+        return [], False
+
+    def _still_to_go(self, legs: Sequence[Leg], points: Sequence[Point]) -> float:
+        """In moves, counting the turn that she would need."""
+        end = waypoints(self.pose, legs)[-1]
+        ways = []
+        for first in range(len(points)):
+            # She may aim past a mark only once she is about at it.
+            if first == 0 or math.dist(end.point, points[first - 1]) < math.dist(
+                points[first - 1], points[first]
+            ) > math.dist(end.point, points[first]):
+                ways.append(self.helm.cost(legs_through(end, points[first:])))
+        return min(ways)

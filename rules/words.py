@@ -1,0 +1,74 @@
+"""Reading words as people type them, and writing numbers as people read them."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+_APOSTROPHES = "'‘’‛ʼ`´′"
+_QUOTES = '"“”„‟«»″°º˚'
+_DASHES = "‐‑‒–—―−"
+_PLAIN = str.maketrans(
+    dict.fromkeys(_APOSTROPHES, "") | dict.fromkeys(_QUOTES, " ") | dict.fromkeys(_DASHES, "-")
+)
+
+
+def fold(text: str) -> str:
+    """Drop what makes no difference: case, accents, quotes, the kind of dash or space."""
+    spelled_out = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold()
+    kept = (c for c in spelled_out if unicodedata.category(c) not in ("Mn", "Cf"))
+    return "".join(kept).translate(_PLAIN)
+
+
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return "".join(c for c in fold(name) if c.isalnum())
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that a misspelling was most likely meant for."""
+    found = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=key, score_cutoff=65)
+    return found[0] if found else None
+
+
+def choose(what: str, typed: str, known: Mapping[str, T]) -> T:
+    """Look up a typed name, or refuse it and say what would do."""
+    for name, thing in known.items():
+        if key(name) == key(typed):
+            return thing
+    guess = nearest(typed, known)
+    hint = f"Did you mean {guess}?" if guess else f"Choose from {listed(list(known), 'or')}."
+    raise Refusal(f"There is no {what} called “{clipped(typed)}”. {hint}")
+
+
+def clipped(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def number(value: float, places: int = 1) -> str:
+    return f"{round(value, places) + 0.0:g}"
+
+
+def counted(amount: float, one: str, many: str | None = None) -> str:
+    shown = number(amount, 2)
+    return f"{shown} {one if shown == '1' else many or one + 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a real chance to 0% or 100%."""
+    whole = round(chance * 100)
+    if 0 < chance < 1 and whole in (0, 100):
+        return "under 1%" if whole == 0 else "over 99%"
+    return f"{whole}%"
