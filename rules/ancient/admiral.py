@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rules.ancient.captains import BOARDING_EDGE
 from rules.ancient.galley import AncientView, Galley
-from rules.ancient.verbs import BOARD, RAM
+from rules.ancient.verbs import RAM
 from rules.orders.language import ATTACK, HOLD, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, Verb
 from rules.sea.geometry import bearing, turn_between
@@ -46,9 +46,7 @@ def _cost(view: AncientView, ship: Galley, enemy: Galley, hunters: int) -> float
 
 
 def _means(view: AncientView, ship: Galley, target: Galley) -> Verb:
-    if ship.oarless:
+    """A ship that cannot dodge is rammed. Against the rest, the captain knows best."""
+    if view.table.held(ship) or not view.table.held(target):
         return ATTACK
-    friends = sum(f.crew for f in view.table.grappled_to(target) if f is not ship)
-    if ship.crew and view.table.held(target) and ship.crew + friends >= target.crew + 5:
-        return BOARD
-    return RAM if ship.crew < target.crew + BOARDING_EDGE and not friends else ATTACK
+    return RAM if ship.crew < target.crew + BOARDING_EDGE else ATTACK

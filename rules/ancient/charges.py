@@ -62,7 +62,7 @@ class Hunt:
             return legs, off_best, self.helm.duration(legs)
 
         early = 0.0
-        for late in (0.25, 0.5, 0.75, 0.98):
+        for late in (0.33, 0.66, 0.98):
             if attempt(late)[2] <= late:
                 break
             early = late

@@ -10,7 +10,7 @@ def figure(view: AncientView, ship: Galley) -> Figure:
     kind = view.book.classes[ship.kind]
     notes = ["fire"] * bool(ship.fire)
     if ship.oarless or ship.disabled or ship.swiped:
-        notes.append("no oars" if ship.oarless else "immobile" if ship.disabled else "½ oars")
+        notes.append("no oars" if ship.oarless else "immobile" if ship.disabled else "half oars")
     return plain_figure(
         view.table,
         ship,

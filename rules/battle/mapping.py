@@ -22,7 +22,7 @@ def plain_figure(table: Table[Any], ship: Ship, **more: Any) -> Figure:
     if ship.fate == "sunk":
         state = "sinking" if ship.fate_turn == table.turn - 1 else "wreck"
     if ship.fate:
-        more |= {"strength": None, "note": state}
+        more |= {"strength": None, "note": ""}
     shown = ship.model_dump(include={"code", "side", "pose", "hull", "fittings", "wake"})
     return Figure.model_validate({**shown, "state": state, **more})
 

@@ -1,7 +1,7 @@
 """Points, headings and hulls. x runs east, y north; headings are compass degrees."""
 
 import math
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -52,7 +52,7 @@ class Hull(NamedTuple):
         return self.length / 2
 
     def at(self, pose: Pose) -> shapely.Polygon:
-        return shapely.Polygon(corners(outline(self), np.array(pose)))
+        return _placed(self, pose)
 
     def along(self, poses: Floats) -> Shapes:
         """This hull at each of many poses."""
@@ -67,7 +67,12 @@ class Hull(NamedTuple):
         return "stern" if forward <= -waist + TOLERANCE else "side"
 
 
-@cache
+@lru_cache(maxsize=2048)
+def _placed(hull: Hull, pose: Pose) -> shapely.Polygon:
+    return shapely.Polygon(corners(outline(hull), np.array(pose)))
+
+
+@lru_cache(maxsize=256)
 def outline(hull: Hull) -> Floats:
     """A hull's corners as (forward, to starboard) from its centre: convex, with flat sides."""
     end, waist, side = hull.length / 2, hull.length * (0.5 - END), hull.beam / 2

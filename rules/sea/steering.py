@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules.sea.geometry import Point, Pose, bearing, turn_between
 from rules.sea.helm import Helm
@@ -13,6 +14,8 @@ from rules.sea.traffic import Traffic
 
 _DETOURS = (15, -15, 30, -30, 50, -50, 75, -75, 105, -105)
 _CLOSE_ENOUGH = 0.05
+# In moves: a detour that could gain no more than this is not worth sounding.
+_NO_BETTER = 0.05
 
 
 def legs_through(start: Pose, points: Sequence[Point]) -> list[Leg]:
@@ -46,15 +49,15 @@ class Steersman:
         if then_face:
             end = waypoints(self.pose, direct)[-1]
             direct.append(Leg(angle=turn_between(end.heading, bearing(end.point, then_face))))
-        best: tuple[float, list[Leg]] = (math.inf, [])
-        for wanted in (direct, *self._detours(points[0])):
-            fitted = self.helm.timed(self.helm.fit(wanted))
-            if self._still_to_go(fitted, points) >= best[0]:
-                continue
-            legs, clear = self._short_of_trouble(fitted)
-            if clear and wanted is direct:
-                return legs
-            if legs:
+        legs, clear = self._short_of_trouble(self.helm.timed(self.helm.fit(direct)))
+        if clear:
+            return legs
+        best = (self._still_to_go(legs, points) if legs else math.inf, legs)
+        detours = (self.helm.timed(self.helm.fit(each)) for each in self._detours(points[0]))
+        for at_best, detour in sorted((self._still_to_go(each, points), each) for each in detours):
+            if at_best >= best[0] - _NO_BETTER:
+                break
+            if legs := self._short_of_trouble(detour)[0]:
                 best = min(best, (self._still_to_go(legs, points), legs))
         # Boxed in, any move that frees her beats lying still. At the goal's door, it does not.
         patience = 0.0 if math.dist(self.pose.point, goal) < 2 else 1.0
@@ -87,11 +90,11 @@ class Steersman:
     def _still_to_go(self, legs: Sequence[Leg], points: Sequence[Point]) -> float:
         """In moves, counting the turn that she would need."""
         end = waypoints(self.pose, legs)[-1]
-        ways = []
-        for first in range(len(points)):
-            # She may aim past a mark only once she is about at it.
-            if first == 0 or math.dist(end.point, points[first - 1]) < math.dist(
-                points[first - 1], points[first]
-            ) > math.dist(end.point, points[first]):
-                ways.append(self.helm.cost(legs_through(end, points[first:])))
-        return min(ways)
+        # She may aim past a mark only once she is on the stretch that follows it.
+        onward = [
+            index
+            for index, (mark, following) in enumerate(pairwise(points), 1)
+            if max(math.dist(end.point, mark), math.dist(end.point, following))
+            <= math.dist(mark, following) + _CLOSE_ENOUGH
+        ]
+        return min(self.helm.cost(legs_through(end, points[first:])) for first in (0, *onward))
