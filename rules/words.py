@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -26,6 +27,7 @@ def fold(text: str) -> str:
     return "".join(kept).translate(_PLAIN)
 
 
+@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
     return "".join(c for c in fold(name) if c.isalnum())

@@ -86,7 +86,8 @@ def _way_out(view: AncientView, ship: Galley) -> Point:
     x, y = ship.pose.point
     beyond = {"west": (0, y), "east": (chart.width, y), "south": (x, 0), "north": (x, chart.height)}
     along = OUTWARD[edge] + 90
-    shifts = sorted(range(-int(chart.width), int(chart.width)), key=abs)
+    longest = int(max(chart.width, chart.height))
+    shifts = sorted(range(-longest, longest), key=abs)
     for point in (toward(beyond[edge], along, shift) for shift in shifts):
         shore = (toward(point, along, side) for side in (-1, 0, 1))
         inside = toward(point, OUTWARD[edge], -0.5)

@@ -1,207 +1,176 @@
 """What the preview says of a side's orders: tracks, chances and warnings."""
 
-from functools import cache
-
-from rules.ancient import procedures
-from rules.ancient.book import Book
+from rules.ancient import chances
 from rules.ancient.captains import Course, means, set_courses
-from rules.ancient.galley import AncientView, Galley, Sea
-from rules.ancient.grappling import cuts, throw_inputs
+from rules.ancient.galley import AncientView, Galley
+from rules.ancient.grappling import cuts, throw_inputs, to_grapple
 from rules.ancient.movement import row
-from rules.ancient.ramming import RAMS, Blow, blow, ram_inputs
+from rules.ancient.ramming import Blow, blow
 from rules.ancient.shooting import best_target, loosing
-from rules.ancient.verbs import ALONGSIDE, BOARD, CREW, GRAPPLE, LINES, RAM, SWIPE
+from rules.ancient.verbs import ALONGSIDE, BOARD, CREW, LINES, RAM, SWIPE
 from rules.battle.ruleset import Foresight
 from rules.battle.scene import Plan
-from rules.dice.procedure import Inputs
-from rules.orders.language import ATTACK, HOLD, MOVE, SHOOT, WITHDRAW
+from rules.orders.language import HOLD, MOVE, SHOOT, WITHDRAW
 from rules.orders.order import Orders
 from rules.sea.contact import shore_name
 from rules.sea.geometry import within
 from rules.sea.legs import Leg
-from rules.sea.movement import Movement
 from rules.words import counted, percent
 
 
 def foresee(view: AncientView, orders: Orders) -> Foresight:
-    table, book, sight = view.table, view.book, Foresight()
-    courses = set_courses(view, orders)
-    enemies = [ship for ship in table.in_play() if ship.side != view.side]
-    # Once with the sea to themselves, and once with the enemy holding course and speed.
-    alone = row(table, book, [s for s in table.on_table() if s not in enemies], courses)
-    steady = {enemy.code: Course([Leg(enemy.way, time=1)]) for enemy in enemies if enemy.way}
-    met = row(table, book, table.on_table(), courses | steady)
-    fouled = _warn_of_fouls(sight, alone, courses)
-    blows = _expect_blows(sight, view, met, courses | steady)
-    after = table.copied()
-    for code, passage in met.passages.items():
-        after.ships[code].pose = passage.pose
-    for ship in table.in_play(view.side):
-        if order := orders.get(ship.code, MOVE):
-            passage = (met if order.target else alone).passages[ship.code]
+    rehearsal = _Rehearsal(view, orders)
+    rehearsal.foul()
+    rehearsal.strike()
+    for ship in view.table.in_play(view.side):
+        rehearsal.plan(ship)
+        rehearsal.move(ship)
+        rehearsal.shoot(ship)
+        rehearsal.fight(ship)
+        rehearsal.stay_afloat(ship)
+    return rehearsal.sight
+
+
+class _Rehearsal:
+    """One side's move, played without dice."""
+
+    def __init__(self, view: AncientView, orders: Orders) -> None:
+        table, book = view.table, view.book
+        self.side, self.table, self.book, self.orders = view.side, table, book, orders
+        self.sight = Foresight()
+        self.fouled: set[str] = set()
+        self.striking: set[str] = set()
+        enemies = {ship.code: ship for ship in table.in_play() if ship.side != view.side}
+        ours = set_courses(view, orders)
+        steady = {code: Course([Leg(e.way, time=1)]) for code, e in enemies.items() if e.way}
+        self.courses = ours | steady
+        # Once with the sea to themselves, and once with the enemy holding course and speed.
+        self.alone = row(table, book, [s for s in table.on_table() if s.code not in enemies], ours)
+        self.met = row(table, book, table.on_table(), self.courses)
+        self.after = table.copied()
+        for code, passage in self.met.passages.items():
+            self.after.ships[code].pose = passage.pose
+            if passage.left:
+                self.after.lose(self.after.ships[code], "withdrawn")
+
+    def foul(self) -> None:
+        for contact in self.alone.contacts:
+            fouls = [(one.code, other.code, other.code) for one, other in contact.each_way()]
+            if isinstance(contact.other, str):
+                fouls = [(contact.one.code, contact.other, shore_name(contact.other))]
+            for code, what, name in fouls:
+                if code not in contact.stopped:
+                    continue
+                course = self.courses[code]
+                if contact.time <= course.impact and what not in (course.closing_with, course.exit):
+                    self.sight.warn(code, f"will run into {name} and stop")
+                    self.fouled.add(code)
+
+    def strike(self) -> None:
+        ships = self.table.ships
+        for contact in self.met.contacts:
+            for striker, struck in contact.each_way():
+                ship, target = ships[striker.code], ships[struck.code]
+                if striker.closing and ship.side != target.side and target.in_play:
+                    kind = blow(self.table, self.book, self.courses, striker, struck)
+                    again = kind == "swipe" and ship.code not in contact.glanced
+                    self._blow(ship, target, "bump" if again else kind)
+
+    def _blow(self, ship: Galley, target: Galley, kind: Blow) -> None:
+        odds = chances.blow_odds(self.book, ship, target, kind)
+        if ship.side != self.side:
+            if odds:
+                self.sight.warn(target.code, f"{_if_steady(ship)}, she will {odds}")
+        elif odds:
+            self.striking.add(ship.code)
+            self.sight.expect(ship.code, f"will {odds} {_if_steady(target)}")
+        elif self.courses[ship.code].closing_with != target.code:
+            why = "too short a run to ram" if kind == "too short" else "no ram"
+            text = f"will run into {target.code} and stop {_if_steady(target)}: {why}"
+            self.sight.warn(ship.code, text)
+
+    def plan(self, ship: Galley) -> None:
+        if order := self.orders.get(ship.code, MOVE):
+            passage = (self.met if order.target else self.alone).passages[ship.code]
             plan = Plan(
                 code=ship.code,
                 track=passage.wake,
                 end=passage.pose,
                 target=order.target if order.verb is not ALONGSIDE else None,
                 goal=order.clauses[0].point,
-                warning=ship.code in fouled,
+                warning=ship.code in self.fouled,
             )
-            sight.plans.append(plan)
-        _expect_move(sight, view, ship, orders, blows.get(ship.code), met)
-        _expect_fight(sight, book, after, ship, orders)
-        _expect_shot(sight, book, after, after.ships[ship.code], orders)
-    return sight
+            self.sight.plans.append(plan)
+
+    def move(self, ship: Galley) -> None:
+        order, passage = self.orders.get(ship.code, MOVE), self.met.passages[ship.code]
+        if not order or order.verb is HOLD:
+            return
+        target = self.table.ships.get(order.target or "")
+        verb = means(ship, order, target) if target else order.verb
+        if held := self.table.held(ship):
+            if target not in self.table.grappled_to(ship) or order.verb in (RAM, SWIPE):
+                self.sight.warn(ship.code, f"she {held}, and cannot move this turn")
+        elif verb is WITHDRAW and passage.left:
+            self.sight.warn(ship.code, "leaves the battle this turn, and counts as half lost")
+        elif target and verb in (RAM, SWIPE) and ship.code not in self.striking:
+            kind: Blow = "amidships" if verb is RAM else "swipe"
+            odds = chances.blow_odds(self.book, ship, target, kind)
+            self.sight.expect(ship.code, f"cannot strike this turn; working round to {odds}")
+        elif verb.lasts and not target and not self.courses[ship.code].legs:
+            self.sight.warn(ship.code, "will not move: she is there, or finds no clear way")
+
+    def shoot(self, ship: Galley) -> None:
+        ship, reach = self.after.ships[ship.code], self.book.missiles.range
+        shoots, fire = loosing(ship, self.orders)
+        if not shoots or not ship.in_play:
+            return
+        target = best_target(self.after, ship, self.orders, reach, fire)
+        wanted = self.orders.target(ship.code, SHOOT)
+        if wanted and wanted != (target and target.code):
+            inches = counted(reach, "inch", "inches")
+            self.sight.warn(ship.code, f"unlikely to have a clear shot at {wanted} within {inches}")
+        if target:
+            self.sight.expect(ship.code, chances.shot_odds(self.book, ship, target, fire))
+
+    def fight(self, ship: Galley) -> None:
+        after, book, moved = self.after, self.book, self.after.ships[ship.code]
+        if not ship.crew or not moved.in_play:
+            return
+        friend = self.orders.target(ship.code, CREW)
+        if friend and not within(moved.range_to(after.ships[friend]), 0):
+            self.sight.warn(ship.code, f"will not be touching {friend}, so no crew can cross")
+        if cuts(after, moved, self.orders):
+            self.sight.expect(
+                ship.code, f"tries to cut loose ({percent(chances.cuts_loose(book))})"
+            )
+        elif target := to_grapple(after, book, moved, self.orders):
+            steady = _if_steady(self.table.ships[target.code])
+            self.sight.expect(ship.code, f"{steady}, {self._boarding(ship, target)}")
+        elif target := self._means_to_grapple(ship):
+            text = f"out of reach this turn; once there, {self._boarding(ship, target)}"
+            self.sight.expect(ship.code, text)
+        for enemy in after.grappled_to(moved):
+            self.sight.expect(ship.code, chances.melee_odds(book, ship, enemy))
+
+    def _means_to_grapple(self, ship: Galley) -> Galley | None:
+        order = self.orders.get(ship.code, LINES) or self.orders.get(ship.code, MOVE)
+        if not order or not order.target:
+            return None
+        target = self.table.ships[order.target]
+        boards = order.verb.kind == LINES or means(ship, order, target) is BOARD
+        return target if boards and target not in self.table.grappled_to(ship) else None
+
+    def _boarding(self, ship: Galley, target: Galley) -> str:
+        hooks = percent(chances.grapples(self.book, ship, target))
+        melee = chances.melee_odds(self.book, ship, target, throw_inputs(ship, target).corvus)
+        return f"grapples ({hooks}) and {melee}"
+
+    def stay_afloat(self, ship: Galley) -> None:
+        if ship.fire:
+            left = self.book.fire.failures_to_sink - ship.fire.failures
+            self.sight.warn(ship.code, f"on fire: {counted(left, 'more failure')} will sink her")
 
 
-def _warn_of_fouls(sight: Foresight, alone: Movement, courses: dict[str, Course]) -> set[str]:
-    fouled: set[str] = set()
-    for contact in alone.contacts:
-        fouls = [(one.code, other.code, other.code) for one, other in contact.each_way()]
-        if isinstance(contact.other, str):
-            fouls = [(contact.one.code, contact.other, shore_name(contact.other))]
-        for code, what, name in fouls:
-            if code not in contact.stopped:
-                continue
-            course = courses[code]
-            if contact.time <= course.impact and what not in (course.closing_with, course.exit):
-                sight.warn(code, f"will run into {name} and stop")
-                fouled.add(code)
-    return fouled
-
-
-def _expect_blows(
-    sight: Foresight, view: AncientView, met: Movement, courses: dict[str, Course]
-) -> dict[str, Blow]:
-    ships, blows = view.table.ships, {}
-    for contact in met.contacts:
-        for striker, struck in contact.each_way():
-            ship, target = ships[striker.code], ships[struck.code]
-            if not striker.closing or ship.side == target.side or not target.in_play:
-                continue
-            kind = blow(view.table, view.book, courses, striker, struck)
-            odds = _blow_odds(view.book, ship, target, kind)
-            if ship.side != view.side:
-                if odds:
-                    sight.warn(target.code, f"{ship.code}, on her present course, would {odds}")
-            elif odds:
-                blows[ship.code] = kind
-                sight.expect(ship.code, f"{_if_steady(target)}, she will {odds}")
-            elif kind == "too short" and courses[ship.code].closing_with != target.code:
-                sight.warn(ship.code, f"too short a run to ram {target.code}")
-    return blows
-
-
-def _if_steady(target: Galley) -> str:
-    return f"if {target.code} {'holds her course' if target.way else 'lies still'}"
-
-
-def _blow_odds(book: Book, ship: Galley, target: Galley, kind: Blow) -> str:
-    if kind == "swipe":
-        swipe = procedures.swipe.odds(procedures.Pass(), book).of(lambda each: each.hit)
-        return f"swipe her oars ({percent(swipe)})"
-    if kind not in RAMS:
-        return ""
-    odds = procedures.ram.odds(ram_inputs(ship, target, kind), book)
-    sinks = percent(odds.of(lambda damage: damage.ship == "sunk"))
-    stops = percent(odds.of(lambda damage: damage.ship == "immobile"))
-    return f"ram her {kind} (sinks {sinks}, immobile {stops})"
-
-
-def _expect_move(
-    sight: Foresight,
-    view: AncientView,
-    ship: Galley,
-    orders: Orders,
-    strikes: Blow | None,
-    met: Movement,
-) -> None:
-    order = orders.get(ship.code, MOVE)
-    if ship.fire:
-        left = view.book.fire.failures_to_sink - ship.fire.failures
-        sight.warn(ship.code, f"on fire: {counted(left, 'more failure')} will sink her")
-    if not order or order.verb is HOLD:
-        return
-    if held := view.table.held(ship):
-        sight.warn(ship.code, f"she {held}, and cannot move this turn")
-    elif order.verb is WITHDRAW and met.passages[ship.code].left:
-        sight.warn(ship.code, "leaves the battle this turn, and counts as half lost")
-    elif order.target and not strikes:
-        target = view.table.ships[order.target]
-        verb = means(ship, order, target)
-        if verb in (RAM, SWIPE):
-            odds = _blow_odds(view.book, ship, target, "amidships" if verb is RAM else "swipe")
-            sight.expect(ship.code, f"cannot strike this turn; working round to {odds}")
-    elif order.verb.lasts and not order.target and not met.passages[ship.code].wake:
-        sight.warn(ship.code, "finds no clear way this turn")
-
-
-def _expect_fight(sight: Foresight, book: Book, after: Sea, ship: Galley, orders: Orders) -> None:
-    move, lines, crew = (orders.get(ship.code, kind) for kind in (MOVE, LINES, CREW))
-    moved = after.ships[ship.code]
-    if crew and not within(moved.range_to(after.ships[crew.target or ""]), 0):
-        sight.warn(ship.code, f"will not be touching {crew.target}, so no crew can cross")
-    if not ship.crew:
-        return
-    if cuts(after, moved, orders):
-        free = procedures.cut.odds(Inputs(), book).of(lambda cut: cut.free)
-        sight.expect(ship.code, f"tries to cut loose ({percent(free)})")
-    for enemy in after.grappled_to(moved):
-        sight.expect(ship.code, _melee_odds(book, ship, enemy, corvus=False))
-    order = lines if lines and lines.verb is GRAPPLE and lines.target else move
-    if not order or not order.target or order.verb not in (GRAPPLE, BOARD, ATTACK):
-        return
-    target = after.ships[order.target]
-    in_reach = within(moved.range_to(target), book.grapple.reach)
-    if (
-        target in after.grappled_to(moved)
-        or means(moved if in_reach else ship, order, target) is RAM
-    ):
-        return
-    throw = throw_inputs(ship, target)
-    hooks = percent(procedures.grapple.odds(throw, book).of(lambda each: each.grappled))
-    when = (
-        f"{_if_steady(target)}, grapples" if in_reach else "not in reach this turn; would grapple"
-    )
-    sight.expect(ship.code, f"{when} ({hooks}); {_melee_odds(book, ship, target, throw.corvus)}")
-
-
-def _melee_odds(book: Book, ship: Galley, enemy: Galley, corvus: bool) -> str:
-    wins = percent(wins_melee(book, ship.crew, enemy.crew, corvus))
-    return f"{ship.crew} crew against {enemy.crew}: takes {enemy.code} {wins}, one on one"
-
-
-def wins_melee(book: Book, crew: int, enemy_crew: int, corvus: bool = False) -> float:
-    """The chance of taking the enemy, if the two fight to the end with no missiles or help."""
-
-    @cache
-    def blows(tens: int, corvus: bool) -> list[tuple[int, float]]:
-        boarders = procedures.Boarders(crew=max(1, tens * book.melee.crew_per_bonus), corvus=corvus)
-        odds = procedures.strike.odds(boarders, book)
-        return [(strike.casualties, float(p)) for strike, p in odds.chances.items()]
-
-    @cache
-    def wins(ours: int, theirs: int, corvus: bool) -> float:
-        if ours <= 0 or theirs <= 0:
-            return float(ours > 0)
-        return sum(
-            p * q * wins(ours - suffered, theirs - dealt, False)
-            for dealt, p in blows(ours // book.melee.crew_per_bonus, corvus)
-            for suffered, q in blows(theirs // book.melee.crew_per_bonus, False)
-        )
-
-    return round(wins(crew, enemy_crew, corvus), 9)
-
-
-def _expect_shot(sight: Foresight, book: Book, after: Sea, ship: Galley, orders: Orders) -> None:
-    shoots, fire = loosing(ship, orders)
-    target = best_target(after, ship, orders, book.missiles.range, fire) if shoots else None
-    order = orders.get(ship.code, SHOOT)
-    if order and order.target and order.target != (target and target.code):
-        reach = counted(book.missiles.range, "inch", "inches")
-        sight.warn(ship.code, f"{order.target} is unlikely to be within {reach} and in the clear")
-    if target:
-        volley = procedures.Volley(crew=ship.crew, range=ship.range_to(target), fire=fire)
-        odds = procedures.missiles.odds(volley, book)
-        chance = percent(odds.of(lambda shot: shot.alight if fire else shot.hit))
-        sight.expect(ship.code, f"{'sets fire to' if fire else 'hits'} {target.code} {chance}")
+def _if_steady(ship: Galley) -> str:
+    return f"if {ship.code} {'holds her course' if ship.way else 'lies still'}"

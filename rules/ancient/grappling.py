@@ -1,6 +1,7 @@
 """The grapple phase: each ship throws grapnels or cuts them, and then crew may cross."""
 
 from rules.ancient import procedures
+from rules.ancient.book import Book
 from rules.ancient.captains import means
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.verbs import (
@@ -35,11 +36,11 @@ def grapple_or_cut(turn: AncientTurn) -> set[tuple[str, str]]:
                 turn.lapse(order, "2.4", "she has no crew left")
         elif cuts(table, ship, turn.orders):
             freed += [(ship, e) for e in table.grappled_to(ship) if _cut(turn, ship, e)]
-        elif target := _to_grapple(turn, ship):
+        elif target := to_grapple(table, turn.book, ship, turn.orders):
             hooked += [(ship, target)] * _throw(turn, ship, target)
         elif order and order.verb is CUT:
             turn.lapse(order, "2.4", "she is no longer grappled")
-        elif order and not table.grappled_to(ship):
+        elif order and not any(order.target in (None, e.code) for e in table.grappled_to(ship)):
             turn.lapse(order, "2.4", _out_of_reach(table, order.target))
     for ship, enemy in freed:
         table.cast_off(ship, enemy)
@@ -64,12 +65,11 @@ def cuts(table: Sea, ship: Galley, orders: Orders) -> bool:
     return sum(f.crew for f in friends.values()) < sum(enemy.crew for enemy in enemies)
 
 
-def _to_grapple(turn: AncientTurn, ship: Galley) -> Galley | None:
-    table, orders = turn.table, turn.orders
+def to_grapple(table: Sea, book: Book, ship: Galley, orders: Orders) -> Galley | None:
     held = [other.code for other in table.grappled_to(ship)]
     in_reach = [
         other
-        for _, other in table.near(ship, turn.book.grapple.reach)
+        for _, other in table.near(ship, book.grapple.reach)
         if other.in_play and other.side != ship.side and other.code not in held
     ]
     order, move = orders.get(ship.code, LINES), orders.get(ship.code, MOVE)

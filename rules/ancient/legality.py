@@ -7,6 +7,7 @@ from rules.orders.errors import Illegal, Unable
 from rules.orders.language import AHEAD, ATTACK, BACK, FIRE, HOLD, MOVE, PORT, STARBOARD
 from rules.orders.order import Order
 from rules.sea.geometry import within
+from rules.sea.helm import Helm
 from rules.sea.legs import Leg, run
 from rules.words import counted, number
 
@@ -41,9 +42,19 @@ def _vet_plot(view: AncientView, ship: Galley, order: Order) -> None:
     # The tolerance is in inches, so that `port 90, ahead 2.67` is not refused for rounding.
     if within(helm.cost(legs) * helm.ahead, helm.ahead) and not _full_with_nothing(order, legs):
         return
-    mended = clauses_of(helm.fit(legs))
+    mended = clauses_of(helm.fit(_shortened(legs, helm)))
     suggestion = str(Order(ship.code, tuple(mended))) if mended else f"{ship.code} hold"
     raise Illegal(_what_she_has(view, ship, order, legs), suggestion)
+
+
+def _shortened(legs: list[Leg], helm: Helm) -> list[Leg]:
+    """With one run, the turns are kept and the run gives way, as the refusal explains it."""
+    runs = [leg for leg in legs if leg.distance]
+    if len(runs) != 1:
+        return legs
+    rowing = helm.cost(runs)
+    share = (1 - (helm.cost(legs) - rowing)) / rowing
+    return [leg.part(share) if leg.distance else leg for leg in legs] if 0 < share < 1 else legs
 
 
 def _full_with_nothing(order: Order, legs: list[Leg]) -> bool:

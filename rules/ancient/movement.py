@@ -9,7 +9,7 @@ from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.ramming import blow, strike_home
 from rules.ancient.verbs import ALONGSIDE
 from rules.events import Weight
-from rules.orders.language import HOLD, MOVE, TO
+from rules.orders.language import MOVE, TO
 from rules.sea.contact import Touch
 from rules.sea.geometry import within
 from rules.sea.movement import Movement, Mover, move_together
@@ -26,11 +26,11 @@ def move_fleets(turn: AncientTurn) -> None:
         courses |= set_courses(turn.view(side), turn.orders_of(side))
     movement = row(table, turn.book, table.on_table(), courses)
     for ship in table.ships.values():
-        ship.wake = ()
+        start, ship.wake = ship.pose, ()
         if passage := movement.passages.get(ship.code):
             ship.pose, ship.wake, ship.way = passage.pose, passage.wake, passage.way
         if ship.in_play:
-            _report(turn, ship, moved=ship.code in courses)
+            _report(turn, ship, moved=ship.pose != start)
     strike_home(turn, movement.contacts, courses)
     for code, passage in movement.passages.items():
         if passage.left and table.ships[code].in_play:
@@ -60,7 +60,7 @@ def _report(turn: AncientTurn, ship: Galley, moved: bool) -> None:
         x, y, heading = ship.pose
         text = f"{{ship}} moves to {number(x)},{number(y)}, heading {round(heading) % 360:03}°."
         turn.tell("move", "3.1", text, ship, weight=Weight.DETAIL)
-    if order is None or order.verb is HOLD:
+    if order is None or not order.verb.lasts:
         return
     point, target = order.clauses[0].point, turn.table.ships.get(order.target or "")
     if (order.verb is TO and point and math.dist(point, ship.pose.point) <= _ARRIVED) or (

@@ -68,6 +68,8 @@ def strike_home(
     ships = turn.table.ships
     harms: list[tuple[Galley, Harm]] = []
     swipes: dict[str, int] = {}
+    # A bow can meet two hulls at the same instant.
+    rammers: set[str] = set()
     for contact in contacts:
         if isinstance(contact.other, str):
             _run_ashore(turn, contact, courses)
@@ -76,7 +78,8 @@ def strike_home(
             kind = blow(turn.table, turn.book, courses, striker, struck)
             if striker.code in contact.glanced:
                 _swipe(turn, ship, target, contact.at, swipes)
-            elif striker.code in contact.stopped and kind in RAMS:
+            elif striker.code in contact.stopped and kind in RAMS and ship.code not in rammers:
+                rammers.add(ship.code)
                 harms.append((target, _ram(turn, ship, target, kind, contact.at)))
             elif striker.code in contact.stopped:
                 _bump(turn, ship, target, kind, contact.at, courses[ship.code])

@@ -24,10 +24,11 @@ def shoot(turn: AncientTurn) -> None:
         reach = turn.book.missiles.range
         target = best_target(turn.table, ship, turn.orders, reach, fire)
         order = turn.orders.get(ship.code, SHOOT)
-        if order and order.target and order.target != (target and target.code):
+        if order and (not target or order.target not in (None, target.code)):
             turn.lapse(order, "5.2", _why_not(turn.table, ship, order, reach))
         if target:
-            shots.append((target, _volley(turn, ship, target, fire)))
+            fallen = sum(shot.casualties for other, shot in shots if other is target)
+            shots.append((target, _volley(turn, ship, target, fire, target.crew - fallen)))
     for target, shot in shots:
         target.lose_crew(shot.casualties)
         if shot.alight and not target.fire:
@@ -70,7 +71,9 @@ def clear_shot(table: Sea, ship: Galley, target: Galley, reach: float) -> bool:
 
 
 def _why_not(table: Sea, ship: Galley, order: Order, reach: float) -> str:
-    target = table.ships[order.target or ""]
+    if not order.target:
+        return "she has no target"
+    target = table.ships[order.target]
     if target.fate:
         return f"{named(target)} {FATES[target.fate]}"
     if not within(ship.range_to(target), reach):
@@ -78,15 +81,18 @@ def _why_not(table: Sea, ship: Galley, order: Order, reach: float) -> str:
     return "land or a friend is in the way"
 
 
-def _volley(turn: AncientTurn, ship: Galley, target: Galley, fire: bool) -> Shot:
+def _volley(turn: AncientTurn, ship: Galley, target: Galley, fire: bool, standing: int) -> Shot:
     dice = turn.dice.about(f"{ship.code} shoots {target.code}")
     volley = procedures.Volley(crew=ship.crew, range=ship.range_to(target), fire=fire)
     shot = procedures.missiles(volley, turn.book, dice)
     result, weight = "A miss.", Weight.DETAIL
     if shot.alight:
-        result, weight = "She catches fire.", Weight.HARM
+        result, weight = "She is on fire.", Weight.HARM
+    elif shot.hit and fire:
+        result, weight = "She does not catch.", Weight.MINOR
     elif shot.hit:
-        result = "She does not catch." if fire else f"She loses {shot.casualties} crew."
+        lost = min(shot.casualties, standing)
+        result = f"She loses {lost} crew." if lost > 0 else "Nobody is left on her deck."
         weight = Weight.MINOR
     kind = "fire-shot" if fire else "shot"
     turn.tell(
@@ -114,7 +120,10 @@ def fight_fires(turn: AncientTurn) -> None:
         fight = procedures.fight_fire(burning, turn.book, dice)
         lost = ship.lose_crew(fight.casualties)
         ship.fire.failures += 1
-        text, weight = f"{{ship}} burns on: {{dice}}. She loses {lost} crew.", Weight.HARM
+        text, weight = (
+            "{ship} burns on: {dice}." + f" She loses {lost} crew." * bool(lost),
+            Weight.HARM,
+        )
         if fight.fire == "out":
             text, weight = "{ship} puts out her fire: {dice}.", Weight.MINOR
             ship.fire = None

@@ -19,7 +19,7 @@ def play(turn: AncientTurn) -> None:
     run_timers(turn)
     end_hopeless_intents(turn)
     turn.carry_over("2.4")
-    turn.events += turn.book.scoring.judge(turn.table, "7.2")
+    turn.events += turn.book.scoring.judge(turn.table, one="7.2", both="7.3", night="7.4")
 
 
 def run_timers(turn: AncientTurn) -> None:

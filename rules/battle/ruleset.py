@@ -18,7 +18,7 @@ from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
 from rules.events import Event
 from rules.game import Billing, Checked, Opening, Result, Side
-from rules.orders.draft import amend
+from rules.orders.draft import Clerk
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import Language
 from rules.orders.names import Names
@@ -157,7 +157,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             self.vet(view, order)
 
         names = Names(view.table.names(), view.side, units)
-        return amend(draft, text, self.language, names, vet)
+        return Clerk(self.language, names, vet, self.orders(view)).amend(draft, text)
 
     def suggest(self, view: View[TableT, BookT], units: Sequence[str]) -> str:
         return str(self.admiral(view, units))

@@ -29,11 +29,11 @@ class Scoring(Frozen):
     def broken(self, table: Table[Any], side: Side) -> bool:
         return self.lost(table, side) > self.can_lose(table, side) or not table.in_play(side)
 
-    def judge(self, table: Table[Any], rule: str) -> list[Event]:
-        """End the battle, if this turn has settled it."""
+    def judge(self, table: Table[Any], *, one: str, both: str, night: str) -> list[Event]:
+        """End the battle, if this turn has settled it. Each ending cites its own rule."""
         broken = [side for side in table.fleets if self.broken(table, side)]
         if len(broken) == 1:
-            return [give_up(table, broken[0], "breaks and flees", rule)]
+            return [give_up(table, broken[0], "breaks and flees", one)]
         if not broken and table.turn < table.limit:
             return []
         scores = {side: self.score(table, side) for side in table.fleets}
@@ -42,7 +42,7 @@ class Scoring(Frozen):
         why = "Both fleets break." if broken else f"Night falls after turn {table.limit}."
         tally = " to ".join(number(score) for score in sorted(scores.values(), reverse=True))
         verdict = f"{{{winner}}} wins on points" if winner else "The battle is drawn"
-        return [_end(table, winner, f"{why} {verdict}, {tally}.", rule)]
+        return [_end(table, winner, f"{why} {verdict}, {tally}.", both if broken else night)]
 
 
 def give_up(table: Table[Any], side: Side, how: str, rule: str = "") -> Event:

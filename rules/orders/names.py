@@ -37,6 +37,12 @@ class Names:
     def means(self, spelling: str, code: str) -> bool:
         return code in self._by_key[spelling]
 
+    def means_friend(self, spelling: str) -> bool:
+        return any(map(self.is_friend, self._by_key[spelling]))
+
+    def codes_only(self) -> "Names":
+        return Names((ship._replace(name="") for ship in self.ships.values()), self.side, self.mine)
+
     def is_friend(self, code: str) -> bool:
         return self.ships[code].side == self.side
 

@@ -4,22 +4,21 @@ import re
 from typing import Literal, NamedTuple
 
 from rules.errors import Refusal
-from rules.orders.errors import Malformed
 from rules.words import fold
 
 LONGEST_TEXT = 20_000
-MOST_LINES = 500
 
 _FENCE = re.compile(r"```(?:[a-z]{1,12}(?=[ \t]*[\r\n]))?")
 _TOKEN = re.compile(
     r"(?P<word>[^\W\d_]+)|(?P<number>\d+(?:\.\d+)?|(?<![\w.])\.\d+)|(?P<sign>\.{2,}|[-,.)])"
-    r"|(?P<noise>[\s*_•·◦‣▪●>:(\[\]!&]+)|(?P<stray>.)",
+    r"|(?P<noise>[\s*+_•·◦‣▪●>:(\[\]!&]+)|(?P<stray>.)",
     re.DOTALL,
 )
 
 
 class Token(NamedTuple):
-    kind: Literal["word", "number", "sign", "end"]
+    kind: Literal["word", "number", "sign", "stray", "end"]
+    # Folded, but placed by where it stands in the line as typed.
     text: str
     start: int
     end: int
@@ -31,32 +30,35 @@ def split_lines(text: str) -> list[str]:
     # A lone surrogate cannot be stored or sent back.
     text = _FENCE.sub("\n", text.encode(errors="replace").decode())
     parts = (part.strip() for line in text.splitlines() for part in re.split("[;；]", line))
-    lines = [part for part in parts if part]
-    if len(lines) > MOST_LINES:
-        raise Refusal(f"That is too long: orders may be {MOST_LINES} lines in all.")
-    return lines
+    return [part for part in parts if part]
+
+
+def _tokens(line: str) -> list[Token]:
+    folded = {character: fold(character) for character in set(line)}
+    origins = [at for at, character in enumerate(line) for _ in folded[character]]
+    tokens = []
+    for match in _TOKEN.finditer("".join(folded[character] for character in line)):
+        match match.lastgroup:
+            case "word" | "number" | "sign" | "stray" as kind:
+                text = "-" if match[0].startswith("..") else match[0]
+                tokens.append(
+                    Token(kind, text, origins[match.start()], origins[match.end() - 1] + 1)
+                )
+    return tokens
 
 
 class Cursor:
     """A line's tokens, and how far they have been read."""
 
     def __init__(self, line: str) -> None:
-        self.text = fold(line)
+        self.line = line
         self.at = 0
-        self._tokens: list[Token] = []
-        for match in _TOKEN.finditer(self.text):
-            match match.lastgroup:
-                case "word" | "number" | "sign" as kind:
-                    text = "-" if match[0].startswith("..") else match[0]
-                    self._tokens.append(Token(kind, text, *match.span()))
-                case "stray":
-                    raise Malformed(f"“{match[0]}” has no meaning in an order.")
+        self._tokens = _tokens(line)
+        self._end = Token("end", "", len(line), len(line))
 
     def peek(self, ahead: int = 0) -> Token:
         index = self.at + ahead
-        if index < len(self._tokens):
-            return self._tokens[index]
-        return Token("end", "", len(self.text), len(self.text))
+        return self._tokens[index] if 0 <= index < len(self._tokens) else self._end
 
     def take(self) -> Token:
         token = self.peek()
@@ -73,12 +75,17 @@ class Cursor:
     def done(self) -> bool:
         return self.peek().kind == "end"
 
-    def joined(self, count: int) -> bool:
-        """Whether the next tokens have no space between them."""
-        return all(self.peek(i).end == self.peek(i + 1).start for i in range(count - 1))
+    def joined(self, count: int, ahead: int = 0) -> bool:
+        """Whether these tokens have no space between them."""
+        pairs = range(ahead, ahead + count - 1)
+        return all(self.peek(i).end == self.peek(i + 1).start for i in pairs)
+
+    def typed(self, count: int = 1) -> str:
+        """The next tokens as the player wrote them."""
+        return self.line[self.peek().start : self.peek(count - 1).end]
 
     def mended(self, count: int, replacement: str) -> str:
-        """The line with its next tokens replaced."""
-        before, after = self.text[: self.peek().start], self.text[self.peek(count - 1).end :]
-        line = " ".join(f"{before}{replacement}{after}".split())
-        return re.sub(r"\b[ab]\d+\b", lambda code: code[0].upper(), line)
+        """The line with its next tokens replaced, or with none, added to."""
+        start = self.peek().start
+        before, after = self.line[:start], self.line[self.peek(count - 1).end if count else start :]
+        return " ".join(f"{before} {replacement} {after}".split()).replace(" ,", ",")

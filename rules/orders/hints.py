@@ -1,0 +1,108 @@
+"""What to say of words that cannot be read, and what was probably meant."""
+
+from rapidfuzz.distance import OSA
+
+from rules.orders.errors import Malformed
+from rules.orders.order import Argument, Clause, Verb
+from rules.orders.reader import Reader
+from rules.words import clipped
+
+SAMPLES = {"distance": "3", "angle": "30", "count": "10", "point": "20,14"}
+
+
+def example(reader: Reader, verb: Verb) -> str:
+    def sample(argument: Argument) -> str:
+        ships = (
+            code
+            for code in reader.names.ships
+            if code != reader.subject and reader.names.is_friend(code) == (argument == "friend")
+        )
+        return SAMPLES.get(argument) or next(ships, "")
+
+    return " ".join([reader.subject, verb.name, *map(sample, verb.takes)]).strip()
+
+
+def no_such_ship(reader: Reader) -> Malformed:
+    if code := reader.code_ahead():
+        return Malformed(f"There is no ship {clipped(code)} in this battle.")
+    unknown = Malformed(f"There is no ship called “{clipped(reader.typed())}”.")
+    return _stray(reader) or _misspelt_ship(reader) or unknown
+
+
+def no_such_verb(reader: Reader, before: Clause | None) -> Malformed:
+    word = clipped(reader.typed())
+    if before and (found := reader.ship_ahead()):
+        return Malformed(f"{clipped(reader.typed(found.length))} cannot follow “{before}”.")
+    if reader.peek().kind == "number":
+        return _loose_number(reader)
+    if reader.peek().text in ("turn", "veer", "pivot"):
+        way = reader.verb_ahead(2) if reader.peek(1).kind == "number" else None
+        if way and way.verb.takes == ("angle",):
+            mended = reader.mended(2 + way.length, f"{way.verb.name} {reader.peek(1).text}")
+            return Malformed("Say which way to turn, and then how far.", mended)
+        return Malformed("Say which way to turn: port or starboard.", reader.mended(1, "port"))
+    if reader.peek().text in ("but", "except"):
+        return Malformed("Order them all, then give the odd ship her own order on the next line.")
+    if reader.code_ahead()[:1] in {ship.side for ship in reader.names.ships.values()}:
+        return no_such_ship(reader)
+    unknown = Malformed(f"“{word}” is not an order. /help lists them.")
+    return _stray(reader) or _misspelt_verb(reader) or _misspelt_ship(reader) or unknown
+
+
+def _stray(reader: Reader) -> Malformed | None:
+    if reader.peek().kind != "stray":
+        return None
+    # Dropping the sign from 1½ or 3/4 would leave a different number.
+    in_number = reader.peek(-1).kind == "number" and reader.joined(2, -1)
+    mended = "" if in_number else reader.mended(1, "")
+    return Malformed(f"“{reader.typed()}” has no meaning in an order.", mended)
+
+
+def _loose_number(reader: Reader) -> Malformed:
+    number, phrase = clipped(reader.typed()), reader.verb_ahead(1)
+    if phrase and phrase.verb.leg:
+        mended = reader.mended(1 + phrase.length, f"{phrase.verb.name} {number}")
+        return Malformed(f"The number goes after “{phrase.verb.name}”.", mended)
+    return Malformed(f"The number {number} belongs to no order.")
+
+
+def _misspelt_ship(reader: Reader) -> Malformed | None:
+    for count in (3, 2, 1):
+        typed = _words(reader, count)
+        guess = reader.names.guess(typed)
+        if guess and (count == 1 or len(reader.names.ships[guess].name.split()) == count):
+            name = reader.names.ships[guess].name
+            return Malformed(
+                f"There is no ship called “{clipped(typed)}”. Did you mean {guess} {name}?",
+                reader.mended(count, guess),
+            )
+    return None
+
+
+def _misspelt_verb(reader: Reader) -> Malformed | None:
+    for count in (3, 2, 1):
+        if not (typed := _words(reader, count)):
+            continue
+        likeness = {
+            verb.name: least
+            for words, verb in reader.language.phrases.items()
+            if len(words) == count
+            if (least := min(_likeness(reader.peek(i).text, w) for i, w in enumerate(words)))
+        }
+        if likeness:
+            mended = reader.mended(count, max(likeness, key=likeness.__getitem__))
+            return Malformed(f"“{clipped(typed)}” is not an order.", mended)
+    return None
+
+
+def _likeness(typed: str, word: str) -> float:
+    """0 unless a slip of the finger explains it: a wrong guess is worse than none."""
+    slips = OSA.distance(typed, word)
+    allowed = 0 if min(len(typed), len(word)) < 3 else 1 if len(word) < 8 else 2
+    return 1 - slips / len(word) if slips <= allowed else 0
+
+
+def _words(reader: Reader, count: int) -> str:
+    """The next tokens, if all are words and the last is not the letter of a code."""
+    all_words = all(reader.peek(i).kind == "word" for i in range(count))
+    return reader.typed(count) if all_words and len(reader.peek(count - 1).text) > 1 else ""

@@ -1,0 +1,105 @@
+"""A cursor that can tell what comes next: a ship, a verb, or a list's numbering."""
+
+from typing import NamedTuple
+
+from rules.orders.language import Language
+from rules.orders.names import Names
+from rules.orders.order import Verb
+from rules.orders.tokens import Cursor
+
+_LEAD_INS = ("turn", "veer", "pivot", "go", "move", "row", "will")
+_BETWEEN = (",", ".", ")", "-", "and", "then")
+
+
+class Spelling(NamedTuple):
+    key: str
+    length: int
+
+
+class Phrase(NamedTuple):
+    verb: Verb
+    length: int
+
+
+class Reader(Cursor):
+    def __init__(self, line: str, language: Language, names: Names) -> None:
+        super().__init__(line)
+        self.language = language
+        self.names = names
+        # The ship that suggestions are written for.
+        self.subject = names.mine[0] if names.mine else "A1"
+        self._item: int | None = None
+
+    def ship_ahead(self, offset: int = 0) -> Spelling | None:
+        """The longest run of coming tokens that names a ship."""
+        found, spelling, count, last = None, "", 0, "sign"
+        while len(spelling) < self.names.longest:
+            token = self.peek(offset + count)
+            count += 1
+            if last == "word" and (token.text in ("-", ".") or token.kind == "stray"):
+                last = "sign"
+                continue
+            if token.kind not in ("word", "number") or token.kind == last == "number":
+                break
+            spelling, last = spelling + token.text, token.kind
+            if self.names.knows(spelling):
+                found = Spelling(spelling, count)
+        return found
+
+    def friend_ahead(self) -> bool:
+        found = self.ship_ahead()
+        return found is not None and self.names.means_friend(found.key)
+
+    def code_ahead(self) -> str:
+        """What is written like a ship's code, whether or not there is such a ship."""
+        letter, digits = self.peek(), self.peek(1)
+        is_code = letter.kind == "word" and len(letter.text) == 1 and digits.kind == "number"
+        return letter.text.upper() + digits.text if is_code else ""
+
+    def all_ahead(self, offset: int = 0) -> bool:
+        ship = self.ship_ahead(offset)
+        return self.peek(offset).text in ("all", "everyone") and (not ship or ship.length == 1)
+
+    def verb_ahead(self, offset: int = 0, lead_ins: int = 2) -> Phrase | None:
+        words = tuple(self.peek(offset + i).text for i in range(self.language.longest))
+        for count in range(len(words), 1, -1):
+            if verb := self.language.phrases.get(words[:count]):
+                return Phrase(verb, count)
+        if (
+            lead_ins
+            and words[0] in _LEAD_INS
+            and (led := self.verb_ahead(offset + 1, lead_ins - 1))
+        ):
+            return Phrase(led.verb, led.length + 1)
+        verb = self.language.phrases.get(words[:1])
+        return Phrase(verb, 1) if verb else None
+
+    def sure_verb(self) -> Phrase | None:
+        """The coming verb, unless it only begins the name of a ship."""
+        verb, ship = self.verb_ahead(), self.ship_ahead()
+        return verb if verb and (ship is None or verb.length >= ship.length) else None
+
+    def order_ahead(self) -> bool:
+        """Whether the next ship's order starts here."""
+        if self.sure_verb():
+            return False
+        ours = self.code_ahead()[:1] == self.names.side
+        return ours or self.numbering_ahead() or self.all_ahead() or self.friend_ahead()
+
+    def numbering_ahead(self) -> bool:
+        numbered = self.peek().text.isdecimal() and self.peek(1).text in (".", ")", "-")
+        return numbered and (self.ship_ahead(2) is not None or self.all_ahead(2))
+
+    def next_item_ahead(self) -> bool:
+        """In "1. A1 ahead 2. A2 hold" the 2 is no distance: it follows on from the 1."""
+        follows = self._item is not None and self.peek().text == str(self._item + 1)
+        return follows and self.numbering_ahead()
+
+    def skip_between(self) -> None:
+        self.skip(*_BETWEEN)
+
+    def skip_numbering(self) -> None:
+        self.skip_between()
+        if self.numbering_ahead():
+            self._item = int(self.peek().text[:9])
+            self.at += 2

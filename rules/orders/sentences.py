@@ -1,0 +1,65 @@
+"""A slash command's box joins pasted lines. This parts them again, so each is judged alone."""
+
+from itertools import pairwise
+
+from rules.errors import Refusal
+from rules.orders.arguments import PACES
+from rules.orders.errors import OrderError
+from rules.orders.language import Language
+from rules.orders.names import Names
+from rules.orders.parse import read_sentence
+from rules.orders.reader import Reader
+from rules.orders.tokens import split_lines
+
+MOST_SENTENCES = 500
+
+
+def split_sentences(text: str, language: Language, names: Names) -> list[str]:
+    sentences: list[str] = []
+    for line in split_lines(text):
+        cuts = [0, *_starts(Reader(line, language, names))[1:]]
+        sentences += [line[start:end].rstrip(" ,-*+•") for start, end in pairwise(cuts)]
+        sentences.append(line[cuts[-1] :])
+        if len(sentences) > MOST_SENTENCES:
+            raise Refusal(f"That is too long: give {MOST_SENTENCES} orders at most.")
+    return sentences
+
+
+def _starts(reader: Reader) -> list[int]:
+    starts = []
+    reader.skip_between()
+    while not reader.done:
+        starts.append(reader.peek().start)
+        start = reader.at
+        try:
+            read_sentence(reader)
+        except OrderError:
+            failed_at, reader.at = reader.at, start
+            _skip_sentence(reader, failed_at)
+    return starts
+
+
+def _skip_sentence(reader: Reader, failed_at: int) -> None:
+    """Find the end of a bad order. In doubt it runs on: no ship may get another's orders."""
+    past_subjects = needs_friend = after_unknown = False
+    reader.skip_numbering()
+    while not reader.done:
+        may_end = past_subjects and not needs_friend and not after_unknown
+        if may_end and reader.at >= failed_at and reader.order_ahead():
+            return
+        after_unknown = False
+        if phrase := reader.sure_verb():
+            past_subjects, needs_friend = True, "friend" in phrase.verb.takes or needs_friend
+            after_unknown = "point" in phrase.verb.takes
+            reader.at += phrase.length
+        elif ship := reader.ship_ahead():
+            past_subjects |= not reader.names.means_friend(ship.key)
+            needs_friend = False
+            reader.at += ship.length
+        elif reader.code_ahead():
+            needs_friend = False
+            reader.at += 2
+        else:
+            token = reader.take()
+            past_subjects |= token.kind == "number" and reader.peek(-2).kind == "word"
+            after_unknown = token.kind in ("word", "stray") and token.text not in PACES

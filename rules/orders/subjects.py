@@ -1,0 +1,80 @@
+"""The ships that an order is for: one, a list, a range or `all`."""
+
+from rules.orders.errors import Ambiguous, Illegal, Malformed
+from rules.orders.hints import no_such_ship
+from rules.orders.reader import Reader
+from rules.words import clipped
+
+
+def read_ship(reader: Reader, friend: bool) -> str:
+    if not (found := reader.ship_ahead()):
+        raise no_such_ship(reader)
+    reader.at += found.length
+    code = reader.names.pick(found.key, friend)
+    # "A1 Argo", as reports print her, is one ship.
+    again = None if reader.sure_verb() else reader.ship_ahead()
+    if again and again.key != found.key and reader.names.means(again.key, code):
+        reader.at += again.length
+    return code
+
+
+def read_subjects(reader: Reader) -> dict[str, bool]:
+    """Each ship, and whether she was chosen in bulk."""
+    if reader.all_ahead():
+        reader.take()
+        reader.skip("ships")
+        if not reader.names.mine:
+            raise Illegal("You have no ships left to order.")
+        return dict.fromkeys(reader.names.mine, True)
+    if not reader.ship_ahead() and reader.verb_ahead():
+        raise Malformed("Say which ship this is for.", reader.mended(0, reader.subject))
+    chosen: dict[str, bool] = {}
+    while True:
+        start = reader.at
+        first = read_ship(reader, friend=True)
+        if chosen and not reader.names.is_friend(first):
+            reader.at = start
+            raise _enemy_in_list(reader, first)
+        chosen |= _through(reader, first)
+        while reader.skip(",", "and") and (code := _sister(reader, first)):
+            chosen |= _through(reader, code)
+        if not reader.ship_ahead() or reader.sure_verb():
+            return chosen
+
+
+def _enemy_in_list(reader: Reader, code: str) -> Ambiguous:
+    astern = ", or write “back” to go astern" * reader.code_ahead().startswith("B")
+    reason = f"{code} is an enemy ship. Say what to do about her{astern}."
+    return Ambiguous(reason, reader.mended(0, "attack"))
+
+
+def _sister(reader: Reader, code: str) -> str | None:
+    """The ship that a bare number stands for, as the 8 in A5-8 or in A5, 8."""
+    if reader.peek().kind != "number":
+        return None
+    phrase = reader.verb_ahead(1)
+    if phrase and phrase.verb.leg and not reader.joined(3, -2):
+        after = reader.peek(1 + phrase.length)
+        # In "A1, 3 ahead" it is more likely the distance.
+        if after.kind != "number" and after.text not in ("full", "half"):
+            return None
+    sister = reader.names.ships[code].side + reader.peek().text
+    if sister not in reader.names.ships:
+        raise Malformed(f"There is no ship {clipped(sister)} in this battle.")
+    reader.take()
+    return sister
+
+
+def _through(reader: Reader, first: str) -> dict[str, bool]:
+    if not reader.skip("-") or reader.sure_verb():
+        return {first: False}
+    if reader.ship_ahead() or reader.code_ahead():
+        last = read_ship(reader, friend=True)
+    elif not (last := _sister(reader, first) or ""):
+        return {first: False}
+    ships = reader.names.ships
+    if ships[first].side != ships[last].side:
+        raise Malformed(f"{first} and {last} are on different sides, so they make no range.")
+    codes = list(ships)
+    low, high = sorted((codes.index(first), codes.index(last)))
+    return dict.fromkeys(codes[low : high + 1], True)
