@@ -1,0 +1,69 @@
+"""`navarch doctor`. It changes nothing, and does not log in to the gateway."""
+
+import asyncio
+import json
+import os
+from collections.abc import Awaitable
+from pathlib import Path
+
+import discord
+
+from bot.cli.run import discord_errors
+from bot.commands.channels import invite_link
+from bot.settings import Settings, read_settings
+from bot.store.database import examine
+from rules.errors import Refusal
+
+
+async def examine_all(as_json: bool) -> bool:
+    checks: list[dict[str, str | bool]] = []
+    links: list[str] = []
+
+    async def check(name: str, finding: Awaitable[str]) -> None:
+        try:
+            checks.append({"check": name, "ok": True, "text": await finding})
+        except Refusal as refusal:
+            checks.append({"check": name, "ok": False, "text": str(refusal)})
+
+    await check("settings", _settings())
+    if checks[0]["ok"]:
+        settings = read_settings()
+        await check("database", _database(settings.navarch_db))
+        await check("token", _token(settings, links))
+    well = all(each["ok"] for each in checks)
+    if as_json:
+        print(json.dumps({"ok": well, "checks": checks, "invite": next(iter(links), None)}))
+        return well
+    for each in checks:
+        print(f"{'ok  ' if each['ok'] else 'FAIL'} {each['check']}: {each['text']}")
+    for link in links:
+        print(f"Add the bot to a server with this link:\n{link}")
+    return well
+
+
+async def _settings() -> str:
+    settings = read_settings()
+    return f"{settings.navarch_workers} workers, logging at {settings.navarch_log}"
+
+
+async def _database(path: Path) -> str:
+    exists = await asyncio.to_thread(_require_writable, path)
+    return await examine(path) if exists else f"{path} will be made at the first start"
+
+
+def _require_writable(path: Path) -> bool:
+    """Returns whether the file is there yet. SQLite also writes beside it."""
+    folder = next(each for each in path.absolute().parents if each.exists())
+    for each in (folder, *[path] * path.exists()):
+        if not os.access(each, os.W_OK) or not folder.is_dir():
+            raise Refusal(f"This user cannot write to {each}.")
+    return path.exists()
+
+
+async def _token(settings: Settings, links: list[str]) -> str:
+    token = settings.token()
+    with discord_errors():
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(token)
+            links.append(invite_link(client.application_id or 0))
+            return f"Discord knows it as {client.user}"

@@ -1,0 +1,105 @@
+"""The command line. Each command imports only what it needs, as every worker loads this file."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rules.errors import Refusal
+
+app = typer.Typer(
+    help="A game master for naval wargames played by post on Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Its tracebacks would print local variables, the token among them.
+    pretty_exceptions_enable=False,
+)
+
+Ruleset = Annotated[str, typer.Option(help="The game to play.")]
+Scenario = Annotated[str | None, typer.Option(help="The game's first battle, if left out.")]
+Options = Annotated[str, typer.Option(help="Changes to the scenario, such as limit=10.")]
+Seed = Annotated[int | None, typer.Option(help="Fixes the dice, to play the same battle again.")]
+Out = Annotated[Path, typer.Option(help="The folder for the maps.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Procedure = Annotated[str | None, typer.Argument(help="Leave it out to list them all.")]
+Inputs = Annotated[list[str] | None, typer.Argument(help="name=value, or bare values in order.")]
+
+
+@app.command()
+def run() -> None:
+    """Start the bot. Reads DISCORD_TOKEN and NAVARCH_DB from the environment or .env."""
+    from bot.cli.run import run_bot
+
+    asyncio.run(run_bot())
+
+
+@app.command()
+def doctor(as_json: Json = False) -> None:
+    """Check the settings, the database and the token, and print the invite link."""
+    from bot.cli.doctor import examine_all
+
+    if not asyncio.run(examine_all(as_json)):
+        raise typer.Exit(1)
+
+
+@app.command()
+def demo(
+    ruleset: Ruleset = "ancient",
+    scenario: Scenario = None,
+    options: Options = "",
+    seed: Seed = None,
+    out: Out = Path("maps"),
+) -> None:
+    """Watch two computer admirals: print each turn's post and write its map."""
+    from bot.cli.terminal import propose, watch
+
+    asyncio.run(watch(propose(ruleset, scenario, options, seed, show=True), out))
+
+
+@app.command()
+def play(
+    ruleset: Ruleset = "ancient",
+    scenario: Scenario = None,
+    options: Options = "",
+    side: Annotated[str, typer.Option(help="Your side.")] = "A",
+    seed: Seed = None,
+    out: Out = Path("maps"),
+) -> None:
+    """Type orders against the computer, with no Discord."""
+    from bot.cli.play import play_computer
+    from bot.cli.terminal import propose
+
+    play_computer(propose(ruleset, scenario, options, seed, side=side), out)
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def resolve(
+    procedure: Procedure = None,
+    inputs: Inputs = None,
+    dice: Annotated[str | None, typer.Option(help="Faces rolled on a table, as 5,3,6.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Roll one dice rule, such as: ancient.ram quinquereme trireme"""
+    from bot.cli import procedures
+
+    print(procedures.resolve(procedure, " ".join(inputs or ()), dice, as_json))
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def odds(procedure: Procedure = None, inputs: Inputs = None, as_json: Json = False) -> None:
+    """The exact chances of one dice rule."""
+    from bot.cli import procedures
+
+    print(procedures.odds(procedure, " ".join(inputs or ()), as_json))
+
+
+def main() -> None:
+    # A console that cannot show 🎲 should still show the rest.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    try:
+        app()
+    except Refusal as refusal:
+        sys.exit(str(refusal))

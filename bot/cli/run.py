@@ -1,0 +1,85 @@
+"""`navarch run`."""
+
+import asyncio
+import json
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.commands.client import Navarch
+from bot.faults import log
+from bot.referee.referee import Referee
+from bot.referee.workers import open_pool
+from bot.settings import read_settings, start_logging, wrong_token
+from bot.store.database import Store, open_store
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+
+# Discord resets a token after 1,000 logins in a day. Past half that, each waits its turn.
+_FREE_LOGINS = 500
+_LOGIN_PAUSE = 300
+_DAY = 24 * 3600
+
+
+async def run_bot() -> None:
+    settings = read_settings()
+    token = settings.token()
+    start_logging(settings.navarch_log)
+    _stop_on_signals()
+    # This also reads the scenarios' files, which autocomplete must not stop to do.
+    for ruleset in rulesets().values():
+        log.info("%s: %s", ruleset.name, ", ".join(ruleset.scenarios))
+    with suppress(asyncio.CancelledError), discord_errors():
+        async with (
+            open_store(settings.navarch_db) as store,
+            open_pool(settings.navarch_workers, ("bot.posts.public",)) as pool,
+            Navarch(Referee(store, pool, rulesets())) as client,
+        ):
+            await client.login(token)
+            await pool.warm()
+            await _pace_logins(store)
+            await client.connect()
+    log.info("Stopped")
+
+
+def _stop_on_signals() -> None:
+    task = asyncio.current_task()
+    # Windows has no such handlers, and there Ctrl-C cancels the task by itself.
+    with suppress(NotImplementedError):
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            if task:
+                asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+
+
+async def _pace_logins(store: Store) -> None:
+    now = time.time()
+    async with store.write() as transaction:
+        earlier = json.loads(await transaction.meta.get("logins") or "[]")
+        logins = [round(at) for at in (*earlier, now) if at > now - _DAY]
+        await transaction.meta.set("logins", json.dumps(logins))
+    if len(logins) > _FREE_LOGINS:
+        log.warning("Started %d times in a day: waiting %d s", len(logins), _LOGIN_PAUSE)
+        await asyncio.sleep(_LOGIN_PAUSE)
+
+
+@contextmanager
+def discord_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise wrong_token() from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == 4004:
+            raise wrong_token() from None
+        raise Refusal(f"Discord closed the connection for good, with code {closed.code}.") from None
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord answered {error.status} (error {error.code}). Try again.") from None
+    except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound):
+        raise Refusal(
+            "Discord cannot be reached, so the token has not been checked. "
+            "Check this machine's network, then try `navarch doctor`."
+        ) from None

@@ -1,0 +1,107 @@
+"""A battle in the terminal, through the same referee, store, outbox and renderer as on Discord."""
+
+import hashlib
+import re
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.posts.markup import plain
+from bot.posts.outbox import Outbox
+from bot.posts.post import Post
+from bot.posts.public import compose
+from bot.referee.asking import Asker
+from bot.referee.lobby import UMPIRE, Proposal, open_game
+from bot.referee.referee import Referee
+from bot.referee.workers import open_pool
+from bot.store.database import open_store
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+
+YOU = Asker(guild_id=0, channel_id=0, user_id=1)
+
+
+def propose(
+    ruleset: str,
+    scenario: str | None,
+    options: str,
+    seed: int | None,
+    side: str | None = None,
+    show: bool = False,
+) -> Proposal:
+    if (side or "").casefold() == UMPIRE:
+        raise Refusal("To watch without playing, use `navarch demo`.")
+    proposal = Proposal(ruleset, scenario, options=options, side=side, computer=True, show=show)
+    if seed is None:
+        return proposal
+    return replace(proposal, secret=hashlib.sha256(str(seed).encode()).hexdigest())
+
+
+class Screen:
+    """Stands where a channel would: prints each post and writes its files."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._sent = 0
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise Refusal(f"Maps cannot be written to {folder}: {error.strerror}.") from None
+
+    def show(self, post: Post) -> None:
+        lines = [plain(re.sub(r"(?<!\\)<@\d+>", "you", post.text))]
+        for file in post.files:
+            (self._folder / file.name).write_bytes(file.data)
+            lines.append(f"Map: {self._folder / file.name}")
+        print("\n".join(lines) + "\n", flush=True)
+
+    async def send(self, channel_id: int, post: Post, mark: str) -> int:
+        self.show(post)
+        self._sent += 1
+        return self._sent
+
+    async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None:
+        """What is printed stays as it is."""
+
+    async def find(self, channel_id: int, mark: str, since: float) -> int | None:
+        return None
+
+
+@dataclass(frozen=True)
+class Terminal:
+    referee: Referee
+    screen: Screen
+    outbox: Outbox
+
+    async def catch_up(self) -> bool:
+        """Print the posts of every step that is due. Returns whether the battle goes on."""
+        while self.referee.busy:
+            await self.referee.wrote.wait()
+            self.referee.wrote.clear()
+            await self.outbox.flush()
+        await self.outbox.flush()
+        snapshot = await self.referee.look(YOU)
+        if snapshot.due:
+            raise Refusal("The battle stopped on an error, which is shown above.")
+        return snapshot.game.live
+
+
+@asynccontextmanager
+async def open_terminal(proposal: Proposal, maps: Path) -> AsyncIterator[Terminal]:
+    with tempfile.TemporaryDirectory(prefix="navarch-") as folder:
+        async with open_store(Path(folder) / "battle.db") as store, open_pool(2) as pool:
+            referee = Referee(store, pool, rulesets())
+            try:
+                await open_game(referee, YOU, proposal)
+                screen = Screen(maps)
+                yield Terminal(referee, screen, Outbox(referee, screen, compose))
+            finally:
+                await referee.close()
+
+
+async def watch(proposal: Proposal, maps: Path) -> None:
+    async with open_terminal(proposal, maps) as terminal:
+        await terminal.catch_up()

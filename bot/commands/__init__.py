@@ -1,0 +1,1 @@
+"""Discord: read the input, call the referee, show the result."""

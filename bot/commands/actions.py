@@ -1,0 +1,92 @@
+"""What a command and its button both do."""
+
+from bot.posts import orders, seating
+from bot.posts.guide import guide
+from bot.posts.markup import bold
+from bot.posts.post import Button, Post
+from bot.referee import drafts, lobby
+from bot.referee.asking import Asker, Stamp, find_player
+from bot.referee.referee import Referee
+from rules.errors import Refusal
+from rules.words import listed
+
+
+async def new(referee: Referee, asker: Asker, proposal: lobby.Proposal) -> Post:
+    snapshot = await lobby.open_game(referee, asker, proposal)
+    game, side = snapshot.game, snapshot.side_of(asker.user_id)
+    you = f"You command {bold(game.billing.sides[side])} ({side})." if side else "You are umpire."
+    then = "It starts now." if snapshot.due else "Others join from the post in the channel."
+    return Post(f"{bold(game.name)} is open. {you} {then}")
+
+
+async def join(referee: Referee, asker: Asker, side: str | None = None) -> Post:
+    snapshot, seat = await lobby.join(referee, asker, side)
+    text = f"You command {bold(snapshot.game.billing.sides[seat.side])} ({seat.side})."
+    if snapshot.game.status == "running":
+        return Post(text, buttons=seating.turn_buttons(Stamp.of(snapshot.game)))
+    then = "The battle starts now." if snapshot.due else "It starts when the seats are full."
+    return Post(f"{text} {then}")
+
+
+async def leave(referee: Referee, asker: Asker) -> Post:
+    """Leaving a battle under way cannot always be undone, so that asks first."""
+    snapshot = await referee.look(asker)
+    game = snapshot.game
+    playing = game.status == "running" and snapshot.seat_of(asker.user_id)
+    if playing and asker.stamp != Stamp.of(game):
+        alone = sum(bool(seat.user_id) for seat in snapshot.seats) == 1
+        then = "The battle will be closed." if alone else "Anyone may then take your seat."
+        button = Button("Leave the battle", "leave", Stamp.of(game), "danger")
+        return Post(f"Leave {bold(game.name)}? {then}", buttons=(button,))
+    snapshot = await lobby.leave(referee, asker)
+    return Post("You have left." if snapshot.game.live else "You have left. The battle is closed.")
+
+
+async def start(referee: Referee, asker: Asker) -> Post:
+    sides = await lobby.start(referee, asker)
+    computer = f" The computer takes the empty seat on side {listed(sides)}." if sides else ""
+    return Post(f"Under way.{computer}")
+
+
+async def status(referee: Referee, asker: Asker) -> Post:
+    return seating.status(await referee.look(asker), asker.user_id)
+
+
+async def offer_to_concede(referee: Referee, asker: Asker) -> Post:
+    async with referee.store.read() as transaction:
+        snapshot, _ = await find_player(transaction, asker)
+    button = Button("Concede", "concede", Stamp.of(snapshot.game), "danger")
+    return Post(f"Concede {bold(snapshot.game.name)}? It cannot be undone.", buttons=(button,))
+
+
+async def concede(referee: Referee, asker: Asker) -> Post:
+    if await lobby.concede(referee, asker):
+        return Post("You have conceded.")
+    return Post("Noted. Your side concedes if all of its players do so this turn.")
+
+
+async def give_orders(
+    referee: Referee, asker: Asker, text: str | None, ready: bool = False, whole: bool = False
+) -> Post:
+    if text is not None:
+        saved = await drafts.write(referee, asker, text, whole=whole, ready=ready)
+    elif ready:
+        saved = await drafts.set_ready(referee, asker, True)
+    else:
+        saved = await drafts.show(referee, asker)
+    return await orders.previewed(referee, saved)
+
+
+async def ready(referee: Referee, asker: Asker) -> Post:
+    return orders.readied(await drafts.set_ready(referee, asker, True))
+
+
+async def unready(referee: Referee, asker: Asker) -> Post:
+    return orders.readied(await drafts.set_ready(referee, asker, False))
+
+
+async def how_to_play(referee: Referee, asker: Asker) -> Post:
+    try:
+        return guide(await referee.look(asker), asker.user_id)
+    except Refusal:
+        return guide(None, asker.user_id)

@@ -1,0 +1,101 @@
+"""The one way that every command, button and form is answered: at once, and in private."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Protocol, cast
+
+import aiohttp
+import discord
+
+from bot.commands.channels import missing_permissions
+from bot.commands.messages import message
+from bot.faults import log, log_fault
+from bot.posts.markup import code, escape
+from bot.posts.orders import handed_back
+from bot.posts.outbox import Outbox
+from bot.posts.post import Button, Post
+from bot.referee.asking import Asker, Stale, Stamp
+from bot.referee.referee import Referee
+from rules.errors import Refusal
+from rules.words import listed
+
+Work = Callable[[Referee, Asker], Awaitable[Post]]
+_NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Services(Protocol):
+    referee: Referee
+    outbox: Outbox
+
+
+def services(interaction: discord.Interaction) -> Services:
+    return cast(Services, interaction.client)
+
+
+def asker_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> Asker:
+    # Discord's times are cut to the millisecond.
+    sent_at = None if stamp else interaction.created_at.timestamp() + 0.001
+    channel = interaction.channel_id or 0
+    return Asker(interaction.guild_id or 0, channel, interaction.user.id, sent_at, stamp)
+
+
+async def answer(
+    interaction: discord.Interaction, work: Work, stamp: Stamp | None = None, typed: str = ""
+) -> None:
+    """Acknowledge, do the work, and show what came of it. `typed` is handed back on failure."""
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    except _NETWORK as error:
+        # The player has been told that it failed, so it must not then take effect.
+        log.warning("A command was not acknowledged, and is dropped: %s", _brief(error))
+        return
+    try:
+        post = await work(services(interaction).referee, asker_of(interaction, stamp))
+    except Exception as error:
+        post = _explained(error, typed)
+    post = post.under(await _undelivered(interaction))
+    for version in (post, replace(post, files=())):
+        arguments, files = message(version)
+        try:
+            await interaction.edit_original_response(**arguments, attachments=files)
+            return
+        except _NETWORK as error:
+            # It never falls back to the channel, where the enemy would read it.
+            log.warning("A private reply was not delivered: %s", _brief(error))
+
+
+async def fail(error: Exception, referee: Referee, asker: Asker) -> Post:
+    """The work of answering with an error that arose before `answer` was reached."""
+    raise error
+
+
+def _explained(error: Exception, typed: str = "") -> Post:
+    if not isinstance(error, Refusal):
+        reference = code(log_fault(error, "answering a command"))
+        sorry = f"Sorry, something went wrong (reference {reference}). The battle is as it was."
+        return handed_back(sorry, typed)
+    post = handed_back(escape(str(error)), typed)
+    if isinstance(error, Stale):
+        return replace(post, buttons=(Button("Orders for this turn", "orders", error.now, "main"),))
+    return post
+
+
+async def _undelivered(interaction: discord.Interaction) -> str:
+    try:
+        stuck = await services(interaction).outbox.hurry(interaction.channel_id or 0)
+    except Exception as error:
+        log_fault(error, "checking the outbox")
+        return ""
+    if not stuck:
+        return ""
+    if missing := missing_permissions(interaction):
+        return f"⚠️ This battle's posts are waiting: I need **{listed(missing)}** here."
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
+        return "⚠️ This battle's posts are waiting: this thread is locked."
+    return "-# This battle has posts that I could not deliver. I am trying again."
+
+
+def _brief(error: Exception) -> str:
+    """An error's own text can hold the interaction's token, in its address."""
+    code = f" {error.code}" if isinstance(error, discord.HTTPException) else ""
+    return f"{type(error).__name__}{code}"

@@ -1,0 +1,108 @@
+"""`/battle`: opening one, its seats, and looking back over it."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.commands import actions, completing
+from bot.commands.answering import answer
+from bot.commands.channels import missing_permissions
+from bot.posts import lookups
+from bot.posts.post import Post
+from bot.referee.asking import Asker
+from bot.referee.lobby import LONGEST_NAME, MOST_SEATS, Proposal
+from bot.referee.referee import Referee
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+from rules.words import listed
+
+RULESETS = [Choice(name=name, value=name) for name in rulesets()]
+_TURN = "The turn's number. The latest, if left out"
+
+
+@app_commands.guild_only()
+@app_commands.guild_install()
+class BattleCommands(commands.GroupCog, group_name="battle", group_description="Fight a battle"):
+    @app_commands.command(description="Open a battle in this channel or thread")
+    @app_commands.describe(
+        ruleset="The game to play",
+        scenario="The fleets and the chart. A small first battle, if left out",
+        name="A name for this battle",
+        side="Your side, or none as umpire. A, if left out",
+        opponent="Who you play. Another player, if left out",
+        invite="Keep the other side for this player",
+        seats="Players a side. 1, if left out",
+        options="Changes to the scenario, such as limit=10",
+    )
+    @app_commands.choices(ruleset=RULESETS)
+    @app_commands.autocomplete(scenario=completing.scenarios)
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        ruleset: str,
+        scenario: str | None = None,
+        name: Range[str, 1, LONGEST_NAME] | None = None,
+        side: Literal["A", "B", "umpire"] | None = None,
+        opponent: Literal["player", "computer"] = "player",
+        invite: discord.User | None = None,
+        seats: Range[int, 1, MOST_SEATS] = 1,
+        options: str = "",
+    ) -> None:
+        async def work(referee: Referee, asker: Asker) -> Post:
+            if missing := missing_permissions(interaction):
+                raise Refusal(f"I cannot run a battle here until I am given {listed(missing)}.")
+            if invite and invite.bot:
+                raise Refusal("A bot cannot take a seat. Choose opponent: computer to play me.")
+            proposal = Proposal(
+                kind=ruleset,
+                scenario=scenario,
+                name=name,
+                options=options,
+                side=side,
+                seats=seats,
+                computer=opponent == "computer",
+                invite=invite.id if invite else None,
+            )
+            return await actions.new(referee, asker, proposal)
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Take a free seat in this battle")
+    @app_commands.describe(side="The side to join. The emptier one, if left out")
+    async def join(
+        self, interaction: discord.Interaction, side: Literal["A", "B"] | None = None
+    ) -> None:
+        await answer(interaction, partial(actions.join, side=side))
+
+    @app_commands.command(description="Give up your seat")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.leave)
+
+    @app_commands.command(description="Go on without empty seats; the computer takes an empty side")
+    async def start(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.start)
+
+    @app_commands.command(description="Who is playing, and who still owes orders")
+    async def status(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.status)
+
+    @app_commands.command(description="The map after any turn, whole or zoomed in on a ship")
+    @app_commands.describe(turn=_TURN, ship="The ship to zoom in on")
+    @app_commands.autocomplete(ship=completing.ships)
+    async def map(
+        self, interaction: discord.Interaction, turn: int | None = None, ship: str | None = None
+    ) -> None:
+        await answer(interaction, partial(lookups.chart, turn=turn, ship=ship))
+
+    @app_commands.command(description="Everything that happened in a turn, with every die")
+    @app_commands.describe(turn=_TURN)
+    async def report(self, interaction: discord.Interaction, turn: int | None = None) -> None:
+        await answer(interaction, partial(lookups.report, turn=turn))
+
+    @app_commands.command(description="Give the battle to the other side")
+    async def concede(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.offer_to_concede)

@@ -1,0 +1,55 @@
+"""Every button. Its `custom_id` says what it does and to which moment of which battle."""
+
+import re
+from functools import partial
+from typing import Any, Self
+
+import discord
+
+from bot.commands import actions
+from bot.commands.answering import Work, answer
+from bot.commands.forms import open_form, stamp_in
+from bot.commands.messages import CUSTOM_ID
+from bot.faults import log_fault
+from bot.posts import lookups
+
+_ACTIONS: dict[str, Work] = {
+    "leave": actions.leave,
+    "start": actions.start,
+    "status": actions.status,
+    "ready": actions.ready,
+    "unready": actions.unready,
+    "concede": actions.concede,
+    "help": actions.how_to_play,
+    "roster": lookups.roster,
+    "report": partial(lookups.report, turn=None),
+}
+
+
+class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=CUSTOM_ID):
+    def __init__(self, match: re.Match[str]) -> None:
+        super().__init__(discord.ui.Button(custom_id=match[0]))
+        self.match = match
+
+    @classmethod
+    async def from_custom_id(
+        cls,
+        interaction: discord.Interaction[Any],
+        item: discord.ui.Item[Any],
+        match: re.Match[str],
+        /,
+    ) -> Self:
+        return cls(match)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        action, stamp = self.match["action"], stamp_in(self.match)
+        # The library would only log an error here, with its message.
+        try:
+            if action == "orders":
+                await open_form(interaction, stamp)
+            elif action == "join":
+                await answer(interaction, partial(actions.join, side=self.match["about"]), stamp)
+            else:
+                await answer(interaction, _ACTIONS[action], stamp)
+        except Exception as error:
+            log_fault(error, f"answering the {action} button")

@@ -1,0 +1,95 @@
+"""The outbox's way into Discord, and what each of Discord's errors means to it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+
+import aiohttp
+import discord
+
+from bot.commands.messages import message
+from bot.posts.outbox import Barred, Deleted, Rejected, Unreachable
+from bot.posts.post import Post
+
+_GONE = {10003, 10004}
+_DELETED = {10008, 30046}
+# 200000 and 200001 are AutoMod. 50083 is an edit in an archived thread.
+_REJECTED = {50035, 40005, 200000, 200001, 50083}
+# The host's clock and Discord's may differ by this many seconds.
+_SKEW = 600
+_PATIENCE = 90
+# The most messages to look through for a post that may already have been sent.
+_FURTHEST = 3000
+
+# The permissions that a battle needs, by the names that Discord's settings give them.
+_NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+    "embed_links": "Embed Links",
+    "read_message_history": "Read Message History",
+}
+
+
+def invite_link(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(_NEEDED, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def missing_permissions(interaction: discord.Interaction) -> list[str]:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    unused = "send_messages" if in_thread else "send_messages_in_threads"
+    has = interaction.app_permissions
+    return [name for flag, name in _NEEDED.items() if flag != unused and not getattr(has, flag)]
+
+
+class DiscordChannels:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    async def send(self, channel_id: int, post: Post, mark: str) -> int:
+        arguments, files = message(post, mark)
+        # Archived threads are not cached, so no channel is looked up.
+        channel = self._client.get_partial_messageable(channel_id)
+        async with _translated():
+            sent: discord.Message = await channel.send(**arguments, files=files, nonce=mark)
+        return sent.id
+
+    async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None:
+        channel = self._client.get_partial_messageable(channel_id)
+        async with _translated():
+            await channel.get_partial_message(message_id).edit(**message(post, mark)[0])
+
+    async def find(self, channel_id: int, mark: str, since: float) -> int | None:
+        """A nonce is forgotten within minutes, but the mark stays in the post's buttons."""
+        channel = self._client.get_partial_messageable(channel_id)
+        after = datetime.fromtimestamp(since - _SKEW, UTC)
+        async with _translated():
+            async for sent in channel.history(limit=_FURTHEST, after=after):
+                if sent.author == self._client.user and _is_marked(sent, mark):
+                    return sent.id
+        return None
+
+
+def _is_marked(sent: discord.Message, mark: str) -> bool:
+    rows = (row for row in sent.components if isinstance(row, discord.ActionRow))
+    return any((item.custom_id or "").endswith(mark) for row in rows for item in row.children)
+
+
+@asynccontextmanager
+async def _translated() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            yield
+    except discord.HTTPException as error:
+        if error.code in _DELETED:
+            raise Deleted from None
+        if error.code in _REJECTED or error.status in (400, 413):
+            raise Rejected(f"error {error.code}") from None
+        if error.code in _GONE or error.status in (401, 403, 404):
+            raise Barred(f"error {error.code}") from None
+        raise Unreachable from None
+    except (aiohttp.ClientError, OSError, discord.RateLimited):
+        raise Unreachable from None

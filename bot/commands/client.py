@@ -1,0 +1,84 @@
+"""The Discord client: it registers the commands and keeps the referee and outbox running."""
+
+import asyncio
+import hashlib
+import json
+import sys
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.commands.answering import answer, fail
+from bot.commands.battle import BattleCommands
+from bot.commands.buttons import Press
+from bot.commands.channels import DiscordChannels
+from bot.commands.play import PlayCommands
+from bot.faults import log, log_fault
+from bot.posts.outbox import Outbox
+from bot.posts.public import compose
+from bot.referee.referee import Referee
+
+# There is no voice, so its libraries are not missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Tree(app_commands.CommandTree["Navarch"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Navarch"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.response.is_done() or interaction.type.name == "autocomplete":
+            log_fault(error, "answering a command")
+        else:
+            await answer(interaction, partial(fail, error))
+
+
+class Navarch(commands.AutoShardedBot):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.referee = referee
+        self.outbox = Outbox(referee, DiscordChannels(self), compose)
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def setup_hook(self) -> None:
+        await self.add_cog(BattleCommands())
+        await self.add_cog(PlayCommands())
+        self.add_dynamic_items(Press)
+        await self._sync_if_changed()
+        chores = (self.outbox.run(), self.referee.make_rounds())
+        self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations syncs, and a restart must not spend one."""
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
+        async with self.referee.store.read() as transaction:
+            if await transaction.meta.get("commands") == digest:
+                return
+        await self.tree.sync()
+        async with self.referee.store.write() as transaction:
+            await transaction.meta.set("commands", digest)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            log_fault(error, f"handling {event_method}")
+
+    async def close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await self.referee.close()
+        await super().close()

@@ -1,0 +1,66 @@
+"""The commands of a turn: orders, readiness, and looking things up."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.commands import actions, completing, forms
+from bot.commands.answering import answer
+from bot.posts import lookups
+
+_PLACE = "A ship, or a point such as 20,14"
+
+
+class PlayCommands(commands.Cog):
+    @app_commands.command(description="Give secret orders, or see your draft and its preview")
+    @app_commands.describe(
+        text="Such as: A1 ram B2; A2 port 30, ahead full", ready="Also post them for this turn"
+    )
+    @app_commands.guild_only()
+    async def orders(
+        self, interaction: discord.Interaction, text: str | None = None, ready: bool = False
+    ) -> None:
+        work = partial(actions.give_orders, text=text, ready=ready)
+        await answer(interaction, work, typed=text or "")
+
+    @app_commands.command(description="Post your orders. The turn is played when everyone has")
+    @app_commands.guild_only()
+    async def ready(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.ready)
+
+    @app_commands.command(description="Withdraw your posted orders, keeping the draft")
+    @app_commands.guild_only()
+    async def unready(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.unready)
+
+    @app_commands.command(description="The fleets as they stand, or one ship's sheet")
+    @app_commands.describe(ship="A ship's code or name", player="Only this player's ships")
+    @app_commands.autocomplete(ship=completing.ships)
+    @app_commands.guild_only()
+    async def roster(
+        self,
+        interaction: discord.Interaction,
+        ship: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        work = partial(lookups.roster, ship=ship, player=player.id if player else None)
+        await answer(interaction, work)
+
+    @app_commands.command(description="Range, bearing and the turn needed")
+    @app_commands.rename(start="from", end="to")
+    @app_commands.describe(start=_PLACE, end=_PLACE)
+    @app_commands.autocomplete(start=completing.ships, end=completing.ships)
+    @app_commands.guild_only()
+    async def measure(self, interaction: discord.Interaction, start: str, end: str) -> None:
+        await answer(interaction, partial(lookups.measured, start=start, end=end))
+
+    @app_commands.command(description="How to play")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.how_to_play)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await forms.take_form(interaction)

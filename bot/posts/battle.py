@@ -1,0 +1,87 @@
+"""A battle at one step, as one reader may see it. This is what crosses to a worker."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from bot.posts.markup import bold, escape
+from bot.posts.post import File
+from bot.referee.jobs import Position
+from bot.referee.referee import Referee
+from bot.store.records import Snapshot, Step
+from render.map import draw_map
+from rules.battle.mapping import scene_of
+from rules.battle.ruleset import Ruleset
+from rules.battle.scene import Scene
+from rules.battle.state import Ship, Table, View
+from rules.events import Event
+from rules.game import Side
+from rules.words import clipped, number
+
+_LONGEST_ALT = 1000
+
+
+@dataclass(frozen=True)
+class Battle:
+    name: str
+    side: Side | None
+    _position: Position = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, referee: Referee, snapshot: Snapshot, side: Side | None, step: Step | None = None
+    ) -> "Battle":
+        return cls(snapshot.game.name, side, referee.position(snapshot, step))
+
+    @property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        assert isinstance(self._position.game, Ruleset)
+        return self._position.game
+
+    @cached_property
+    def view(self) -> View[Any, Any]:
+        view: View[Any, Any] = self._position.view(self.side)
+        return view
+
+    @property
+    def table(self) -> Table[Ship]:
+        table: Table[Ship] = self.view.table
+        return table
+
+    @property
+    def played(self) -> int:
+        return self._position.step.played
+
+    def events(self) -> list[Event]:
+        return self._position.events(self.side)
+
+    def heading(self, moment: str) -> str:
+        return bold(f"{self.name} · {moment}")
+
+    def score(self) -> str:
+        sides = (
+            f"{escape(fleet.name)} **{number(self.ruleset.score(self.view, side))}**"
+            for side, fleet in self.table.fleets.items()
+        )
+        return "Score: " + " · ".join(sides)
+
+    def map(self, focus: str | None = None) -> File:
+        scene = scene_of(self.ruleset, self.view, self.events())
+        return self.draw(scene.model_copy(update={"focus": focus}), f"turn-{self.played:02}.png")
+
+    def draw(self, scene: Scene, file_name: str) -> File:
+        scene = scene.model_copy(update={"title": self.name})
+        return File(file_name, draw_map(scene), _alt_text(scene))
+
+
+def _alt_text(scene: Scene) -> str:
+    sides = (f"{b.name} ({b.side}) has {b.afloat} of {b.ships} ships." for b in scene.banners)
+    ships = (
+        f"{each.code} at {round(each.pose.x)},{round(each.pose.y)} heading "
+        f"{round(each.pose.heading) % 360}"
+        + (f", {note}" if (note := each.note if each.state == "afloat" else each.state) else "")
+        for each in scene.figures
+        if each.state != "wreck"
+    )
+    text = f"Map of {scene.title}, {scene.moment}. {' '.join(sides)} {'; '.join(ships)}."
+    return clipped(text, _LONGEST_ALT)

@@ -1,0 +1,119 @@
+"""The private answers to a player's orders: what was saved, what was refused, and the preview."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.faults import log_fault
+from bot.posts.battle import Battle
+from bot.posts.markup import block, code, escape, length
+from bot.posts.post import Button, File, Post
+from bot.posts.seating import sitters
+from bot.posts.telling import ship_name
+from bot.referee.asking import Stamp
+from bot.referee.drafts import Saved
+from bot.referee.referee import Referee
+from rules.battle.preview import Briefing, preview
+from rules.game import Problem
+from rules.words import clipped, counted, listed
+
+_LONGEST_ECHO = 1200
+
+
+async def previewed(referee: Referee, saved: Saved) -> Post:
+    snapshot, seat = saved.snapshot, saved.seat
+    lines = [_standing(saved)]
+    if saved.checked:
+        lines += _refusals(saved.checked.problems)
+        lines += [f"-# {escape(note)}" for note in saved.checked.notes]
+    elif saved.draft.refused:
+        lines.append(_left_out(saved))
+    battle = Battle.of(referee, snapshot, seat.side)
+    files: tuple[File, ...] = ()
+    try:
+        job = partial(_preview, battle, snapshot.units(seat), saved.draft.text)
+        briefings, picture = await referee.workers.run(job, urgent=True)
+        lines, files = lines + briefings, (picture,)
+    except Exception as error:
+        # The draft is saved, and a broken preview must not keep it from being posted.
+        reference = log_fault(error, f"previewing orders in game {snapshot.game.id}")
+        lines.append(f"Sorry, the preview failed (reference {code(reference)}). Your draft is:")
+        lines.append(block(saved.draft.text or "empty"))
+    return Post("\n".join(lines), files, _buttons(saved), overflow="preview.txt")
+
+
+def readied(saved: Saved) -> Post:
+    lines = [_standing(saved)]
+    if saved.draft.ready and not saved.draft.text:
+        lines.append("You gave no new orders, so your ships carry on with their intents or hold.")
+    if saved.draft.ready and saved.draft.refused:
+        lines.append(_left_out(saved))
+    return Post("\n".join(lines), buttons=_buttons(saved))
+
+
+def handed_back(reason: str, typed: str) -> Post:
+    """A refusal that loses nothing of what was typed."""
+    if not typed.strip():
+        return Post(reason)
+    if length(typed) > _LONGEST_ECHO:
+        file = File("orders.txt", typed.encode(errors="replace"))
+        return Post(f"{reason}\nWhat you typed is in this file.", (file,))
+    return Post(f"{reason}\nYou typed:\n{block(typed)}")
+
+
+def _standing(saved: Saved) -> str:
+    snapshot, draft = saved.snapshot, saved.draft
+    turn = snapshot.step.played + 1
+    if draft.ready:
+        then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
+        return f"✅ **Your orders for turn {turn} are {'still ' * saved.was_ready}posted.** {then}"
+    if saved.was_ready:
+        why = "Changing your orders withdrew them" if saved.checked else "Your orders are withdrawn"
+        return f"📝 **{why}: turn {turn} is not posted.** Your draft is saved."
+    if not draft.text:
+        return f"📝 **No orders for turn {turn} yet, and nothing posted.**"
+    return f"📝 **Draft for turn {turn} saved, but not posted yet.**"
+
+
+def _left_out(saved: Saved) -> str:
+    refused = counted(len(saved.draft.refused.splitlines()), "refused line")
+    return f"⚠️ Left out: {refused}, waiting under **Edit orders**."
+
+
+def _refusals(problems: Sequence[Problem]) -> list[str]:
+    lines = []
+    for problem in problems:
+        hint = f" Try {code(clipped(problem.suggestion, 200))}." if problem.suggestion else ""
+        lines.append(f"❌ “{escape(clipped(problem.line, 120))}”: {escape(problem.reason)}{hint}")
+    return lines
+
+
+def _buttons(saved: Saved) -> tuple[Button, ...]:
+    if saved.snapshot.due:
+        return ()
+    stamp = Stamp.of(saved.snapshot.game)
+    edit = Button("Edit orders", "orders", stamp)
+    if saved.draft.ready:
+        return Button("Withdraw orders", "unready", stamp), edit
+    return Button("Post orders", "ready", stamp, "go"), edit, Button("Help", "help", stamp)
+
+
+def _preview(battle: Battle, units: Sequence[str], draft: str) -> tuple[list[str], File]:
+    seen = preview(battle.ruleset, battle.view, units, draft)
+    idle = [
+        each.ship for each in seen.briefings if not (each.orders or each.outlook or each.warnings)
+    ]
+    lines = [_briefing(battle, each) for each in seen.briefings if each.ship not in idle]
+    if idle:
+        lines.append(f"- No orders: {listed(idle)}.")
+    return lines, battle.draw(seen.scene, "preview.png")
+
+
+def _briefing(battle: Battle, briefing: Briefing) -> str:
+    orders = escape("; ".join(briefing.orders) or "no orders")
+    outlook = "".join(f" {_sentence(each)}" for each in briefing.outlook)
+    warnings = "".join(f" ⚠️ {_sentence(each)}" for each in briefing.warnings)
+    return f"- {ship_name(battle.table, briefing.ship)}: {orders}.{outlook}{warnings}"
+
+
+def _sentence(text: str) -> str:
+    return escape(text[:1].upper() + text[1:] + ".")

@@ -1,0 +1,187 @@
+"""Delivers the outbox: each post once, in order within its game, however long that takes."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Protocol
+
+from bot.faults import log, log_fault
+from bot.posts.post import Button, Post
+from bot.referee.asking import Stamp
+from bot.referee.referee import Referee
+from bot.store.records import Letter, Snapshot
+
+Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post]]
+
+# In seconds. The wait doubles with each failure, from the first figure up to the second.
+RETRY = (1.0, 300.0)
+BARRED_RETRY = (60.0, 6 * 3600.0)
+_AT_ONCE = 8
+
+
+class Unreachable(Exception):
+    """The post may or may not have arrived. Try again soon."""
+
+
+class Barred(Exception):
+    """The channel is gone or closed to the bot, until someone mends that."""
+
+
+class Rejected(Exception):
+    """This post will never be accepted as it is."""
+
+
+class Deleted(Exception):
+    """The message to be edited is no longer there."""
+
+
+class Channels(Protocol):
+    """Each post carries a `mark`, by which it can be found again."""
+
+    async def send(self, channel_id: int, post: Post, mark: str) -> int: ...
+
+    async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None: ...
+
+    async def find(self, channel_id: int, mark: str, since: float) -> int | None: ...
+
+
+class Outbox:
+    def __init__(self, referee: Referee, channels: Channels, compose: Compose) -> None:
+        self._referee, self._channels, self._compose = referee, channels, compose
+        self._store = referee.store
+        self._busy: set[int] = set()
+        self._slots = asyncio.Semaphore(_AT_ONCE)
+
+    async def run(self) -> None:
+        """Deliver until cancelled. One game's trouble holds up no other's posts."""
+        wrote = self._referee.wrote
+        async with asyncio.TaskGroup() as deliveries:
+            while True:
+                wrote.clear()
+                waiting, now = await self._waiting(), self._referee.clock()
+                for game_id, retry_at in waiting.items():
+                    if retry_at <= now and game_id not in self._busy:
+                        self._busy.add(game_id)
+                        deliveries.create_task(self._deliver_in_background(game_id))
+                pause = min([60.0, *(at - now for at in waiting.values() if at > now)])
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(pause):
+                        await wrote.wait()
+
+    async def flush(self) -> None:
+        """Deliver what is waiting, for a caller that does not `run` the outbox."""
+        for game_id in await self._waiting():
+            await self._deliver(game_id)
+
+    async def hurry(self, channel_id: int) -> bool:
+        """Retry a channel that was barring posts, since someone is using it. True if it was."""
+        async with self._store.read() as transaction:
+            game_id = await transaction.letters.stuck(channel_id)
+        if game_id:
+            async with self._store.write() as transaction:
+                await transaction.letters.hurry(game_id)
+            self._referee.wrote.set()
+        return game_id is not None
+
+    async def _waiting(self) -> dict[int, float]:
+        try:
+            async with self._store.read() as transaction:
+                return await transaction.letters.waiting_games()
+        except Exception as error:
+            log_fault(error, "reading the outbox")
+            return {}
+
+    async def _deliver_in_background(self, game_id: int) -> None:
+        try:
+            async with self._slots:
+                await self._deliver(game_id)
+        except Exception as error:
+            # The store itself is failing, so the wait cannot be written there.
+            log_fault(error, f"delivering the posts of game {game_id}")
+            await asyncio.sleep(30)
+        finally:
+            self._busy.discard(game_id)
+            self._referee.wrote.set()
+
+    async def _deliver(self, game_id: int) -> None:
+        while True:
+            async with self._store.read() as transaction:
+                letter = await transaction.letters.next(game_id)
+                snapshot = await transaction.games.snapshot(game_id) if letter else None
+            if letter is None or snapshot is None or letter.retry_at > self._referee.clock():
+                return None
+            try:
+                await (self._edit if letter.message_id else self._send)(snapshot, letter)
+            except Barred as barred:
+                return await self._put_off(letter, BARRED_RETRY, str(barred))
+            except Exception as error:
+                if not isinstance(error, Unreachable):
+                    log_fault(error, f"delivering post {letter.id}")
+                return await self._put_off(letter, RETRY, "")
+
+    async def _send(self, snapshot: Snapshot, letter: Letter) -> None:
+        channel, mark = snapshot.game.channel_id, _mark(snapshot, letter)
+        message_id = None
+        if letter.tried_at:
+            message_id = await self._channels.find(channel, mark, letter.tried_at)
+        if message_id is None:
+            post = await self._write(snapshot, letter)
+            async with self._store.write() as transaction:
+                await transaction.letters.trying(letter, self._referee.clock())
+            for version in (post, _stand_in(snapshot, letter, post.pings)):
+                try:
+                    message_id = await self._channels.send(channel, version, mark)
+                    break
+                except Rejected as rejected:
+                    log.warning("Post %d was rejected: %s", letter.id, rejected)
+        # What an earlier try left in the channel may be out of date, so it is then edited.
+        shown = 1 if letter.tried_at and message_id else letter.revision
+        async with self._store.write() as transaction:
+            await transaction.letters.shown(letter, shown, message_id)
+
+    async def _edit(self, snapshot: Snapshot, letter: Letter) -> None:
+        game, post = snapshot.game, await self._write(snapshot, letter)
+        message_id, anew = letter.message_id or 0, False
+        try:
+            await self._channels.edit(game.channel_id, message_id, post, _mark(snapshot, letter))
+        except Deleted:
+            anew = game.live and letter.step == game.step
+        except Rejected as rejected:
+            log.warning("An edit of post %d was rejected: %s", letter.id, rejected)
+        async with self._store.write() as transaction:
+            if anew:
+                await transaction.letters.post_anew(letter)
+            else:
+                await transaction.letters.shown(letter, letter.revision, message_id)
+
+    async def _write(self, snapshot: Snapshot, letter: Letter) -> Post:
+        try:
+            return await self._compose(self._referee, snapshot, letter)
+        except Exception as error:
+            log_fault(error, f"writing post {letter.id}")
+            waiting = tuple(seat.user_id for seat in snapshot.waiting if seat.user_id)
+            return _stand_in(snapshot, letter, waiting)
+
+    async def _put_off(self, letter: Letter, retry: tuple[float, float], trouble: str) -> None:
+        wait = min(retry[0] * 2 ** min(letter.failures, 20), retry[1])
+        log.warning("Post %d waits %.0f s: %s", letter.id, wait, trouble or "not delivered")
+        async with self._store.write() as transaction:
+            await transaction.letters.failed(letter, self._referee.clock() + wait, trouble)
+
+
+def _mark(snapshot: Snapshot, letter: Letter) -> str:
+    """Unique even among the posts of an earlier database in the same channel."""
+    seed = f"post|{snapshot.game.secret}|{letter.id}|{letter.copy}"
+    return hashlib.sha256(seed.encode()).hexdigest()[:20]
+
+
+def _stand_in(snapshot: Snapshot, letter: Letter, pings: tuple[int, ...]) -> Post:
+    """No picture and nothing that a user wrote, so there is nothing in it to refuse."""
+    stamp = Stamp.of(snapshot.game, letter.step)
+    called = "".join(f" <@{user}>" for user in pings)
+    return Post(
+        f"The battle has moved on, but I could not post its news. Try /battle map.{called}",
+        buttons=(Button("Status", "status", stamp), Button("Full report", "report", stamp)),
+        pings=pings,
+    )

@@ -1,0 +1,56 @@
+"""Events, put into words."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from bot.posts.markup import bold, escape, length
+from rules.battle.state import Table
+from rules.events import Event, Weight
+from rules.words import counted
+
+_MOST_HIGHLIGHTS = 8
+
+
+def ship_name(table: Table[Any], code: str) -> str:
+    return bold(f"{code} {table.ships[code].name}")
+
+
+def side_name(table: Table[Any], side: str) -> str:
+    return bold(f"{table.fleets[side].name} ({side})")
+
+
+def tell(table: Table[Any], event: Event) -> str:
+    def fill(match: re.Match[str]) -> str:
+        name = match[1]
+        if name == "dice":
+            return ", ".join(f"🎲{roll.sum()}" for roll in event.rolls)
+        return ship_name(table, name) if name in table.ships else side_name(table, name)
+
+    return re.sub(r"\{(\w+)\}", fill, event.text)
+
+
+def highlights(table: Table[Any], events: Sequence[Event], room: int) -> list[str]:
+    """A few lines on what mattered, worst first, in at most `room` characters."""
+    news = [event for event in events if Weight.DETAIL < event.weight < Weight.HEADLINE]
+    lines: list[str] = []
+    for event in sorted(news, key=lambda event: -event.weight)[:_MOST_HIGHLIGHTS]:
+        line = f"- {tell(table, event)}"
+        if length("\n".join([*lines, line])) > room - 50:
+            break
+        lines.append(line)
+    if left := len(news) - len(lines):
+        lines.append(f"-# {counted(left, 'more line')} in the full report")
+    return lines
+
+
+def in_full(table: Table[Any], events: Sequence[Event]) -> list[str]:
+    """Every event in order, with each die, its modifiers and the rule that it follows."""
+    lines = []
+    for event in events:
+        private = " (only your side sees this)" if event.audience else ""
+        lines.append(f"- {tell(table, event)}{private}")
+        if event.rolls:
+            rolls = escape("; ".join(map(str, event.rolls)))
+            lines.append(f"-# Rule {event.rule}: {rolls}")
+    return lines

@@ -1,0 +1,1 @@
+"""Runs any `Game`: seats, drafts and steps. It knows nothing of Discord."""

@@ -1,0 +1,77 @@
+"""Who is asking the referee for something, where, and about which moment of which game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.database import Transaction
+from bot.store.records import GameRow, Seat, Snapshot
+from rules.errors import Refusal
+
+
+class Stamp(NamedTuple):
+    """The moment that a button or form was made for."""
+
+    game: int
+    step: int
+    rewinds: int
+
+    @classmethod
+    def of(cls, game: GameRow, step: int | None = None) -> "Stamp":
+        return cls(game.id, game.step if step is None else step, game.rewinds)
+
+
+@dataclass(frozen=True)
+class Asker:
+    guild_id: int
+    channel_id: int
+    user_id: int
+    # When a typed command was sent. A button or form has a stamp instead.
+    sent_at: float | None = None
+    stamp: Stamp | None = None
+
+
+class Stale(Refusal):
+    """It was meant for an earlier moment of the game."""
+
+    def __init__(self, message: str, now: Stamp) -> None:
+        super().__init__(message)
+        self.now = now
+
+
+async def find(transaction: Transaction, asker: Asker) -> Snapshot:
+    """The game that a button belongs to, or else the channel's latest."""
+    games = transaction.games
+    if asker.stamp:
+        snapshot = await games.snapshot(asker.stamp.game)
+    else:
+        snapshot = await games.in_channel(asker.channel_id)
+    if snapshot is None or snapshot.game.channel_id != asker.channel_id:
+        raise Refusal("There is no battle in this channel. Open one with /battle new.")
+    return snapshot
+
+
+async def find_live(transaction: Transaction, asker: Asker) -> Snapshot:
+    snapshot = await find(transaction, asker)
+    if not snapshot.game.live:
+        raise Refusal("That battle is over. Open another with /battle new.")
+    return snapshot
+
+
+async def find_player(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:
+    """A running game in which the asker has a seat."""
+    snapshot = await find_live(transaction, asker)
+    seat = snapshot.seat_of(asker.user_id)
+    if seat is None:
+        free = " Take one with /battle join." if any(s.empty for s in snapshot.seats) else ""
+        raise Refusal(f"You have no seat in this battle.{free}")
+    if snapshot.game.status == "lobby":
+        raise Refusal("This battle has not started. It starts when its seats are full.")
+    return snapshot, seat
+
+
+def require_current(snapshot: Snapshot, asker: Asker) -> None:
+    now, turn = Stamp.of(snapshot.game), snapshot.step.played + 1
+    if asker.stamp and asker.stamp != now:
+        raise Stale(f"That was for an earlier turn. Turn {turn} is open now.", now)
+    if asker.sent_at is not None and asker.sent_at < snapshot.step.made_at:
+        raise Stale(f"That was sent before turn {turn} opened, so I have not used it.", now)

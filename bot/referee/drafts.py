@@ -1,0 +1,103 @@
+"""A player's draft: writing it, posting it and withdrawing it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.referee import jobs
+from bot.referee.asking import Asker, Stale, Stamp, find_player, require_current
+from bot.referee.referee import Referee
+from bot.store.database import Transaction
+from bot.store.records import Draft, Seat, Snapshot
+from rules.errors import Refusal
+from rules.game import Checked
+
+# For this many seconds after a turn opens unseen, an empty /ready is taken for a double tap.
+_UNSEEN = 30
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A seat's draft as it now stands on disk."""
+
+    snapshot: Snapshot
+    seat: Seat
+    was_ready: bool
+    checked: Checked | None = None
+
+    @property
+    def draft(self) -> Draft:
+        return self.snapshot.draft(self.seat)
+
+
+async def show(referee: Referee, asker: Asker) -> Saved:
+    async with referee.store.read() as transaction:
+        snapshot, seat = await _owing(transaction, asker)
+    return Saved(snapshot, seat, snapshot.draft(seat).ready)
+
+
+async def write(
+    referee: Referee, asker: Asker, text: str, *, whole: bool = False, ready: bool = False
+) -> Saved:
+    """Add to the draft, or with `whole` replace it. Good lines are kept whatever the rest."""
+    async with referee.in_turn(asker):
+        before = await show(referee, asker)
+        snapshot, seat, old = before.snapshot, before.seat, before.draft
+        position, base = referee.position(snapshot), "" if whole else old.text
+        job = partial(jobs.check, position, seat.side, snapshot.units(seat), base, text)
+        checked = await referee.workers.run(job, urgent=True)
+        draft = Draft(
+            text=checked.draft,
+            refused="\n".join(problem.line for problem in checked.problems),
+            ready=(ready and not checked.problems) or (old.ready and checked.draft == old.text),
+        )
+        # The turn may have resolved while the orders were being checked.
+        asker = replace(asker, stamp=Stamp.of(snapshot.game))
+        async with referee.store.write() as transaction:
+            snapshot, still = await _owing(transaction, asker)
+            if still.number != seat.number:
+                raise Refusal("Your seat has changed. Give those orders again.")
+            saved = await _save(transaction, snapshot, seat, draft)
+    referee.changed(snapshot.game.id)
+    return replace(saved, checked=checked)
+
+
+async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
+    async with referee.in_turn(asker), referee.store.write() as transaction:
+        snapshot, seat = await _owing(transaction, asker)
+        draft = snapshot.draft(seat)
+        if ready and not draft.text:
+            await _require_seen(transaction, snapshot, asker)
+        saved = await _save(transaction, snapshot, seat, replace(draft, ready=ready))
+    referee.changed(snapshot.game.id)
+    return saved
+
+
+async def _owing(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:
+    snapshot, seat = await find_player(transaction, asker)
+    require_current(snapshot, asker)
+    if seat.side not in snapshot.step.owes:
+        raise Refusal("It is not your side's move. You will be pinged when it is.")
+    if not snapshot.units(seat):
+        raise Refusal("You have no ships left to order.")
+    return snapshot, seat
+
+
+async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Asker) -> None:
+    game, step = snapshot.game, snapshot.step
+    letter = await transaction.letters.find(game.id, "step", step.number)
+    if asker.sent_at is None or letter is None:
+        return
+    if asker.sent_at < min(letter.tried_at or float("inf"), step.made_at + _UNSEEN):
+        raise Stale(
+            f"That was sent before turn {step.played + 1} was posted, so I have not used it.",
+            Stamp.of(game),
+        )
+
+
+async def _save(transaction: Transaction, snapshot: Snapshot, seat: Seat, draft: Draft) -> Saved:
+    game, was_ready = snapshot.game, snapshot.draft(seat).ready
+    await transaction.games.set_draft(game.id, seat, draft)
+    after = replace(snapshot, drafts=snapshot.drafts | {seat.number: draft})
+    if draft.ready != was_ready and not after.due:
+        await transaction.letters.revise(game.id, game.step)
+    return Saved(after, seat, was_ready)

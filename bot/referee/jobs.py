@@ -1,0 +1,139 @@
+"""The referee's calls into a game, as pure functions of plain data for the workers."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from bot.store.records import Step, StepKind
+from rules.dice.dice import Dice
+from rules.dice.sources import Seeded
+from rules.events import Event
+from rules.game import Billing, Checked, Game, Side
+
+AnyGame = Game[Any, Any, Any]
+EVENTS = TypeAdapter(list[Event])
+
+
+@lru_cache(maxsize=32)
+def _read_book(book_type: type[BaseModel], text: str) -> BaseModel:
+    return book_type.model_validate_json(text)
+
+
+@dataclass(frozen=True)
+class Position:
+    """A game at one step."""
+
+    game: AnyGame
+    book_json: str = field(repr=False)
+    step: Step
+
+    def book(self) -> Any:
+        book_type: Any = self.game.book_type
+        return _read_book(book_type, self.book_json)
+
+    def state(self) -> Any:
+        return self.game.state_type.model_validate_json(self.step.state)
+
+    def view(self, side: Side | None) -> Any:
+        return self.game.view(self.state(), self.book(), side)
+
+    def events(self, side: Side | None) -> list[Event]:
+        return [event for event in EVENTS.validate_json(self.step.events) if event.seen_by(side)]
+
+
+@dataclass(frozen=True)
+class SetUp:
+    billing: Billing
+    book: str
+    book_hash: str
+    step: Step
+    units: dict[Side, list[str]]
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One seat's part in a step. The computer's orders are None until it writes them."""
+
+    side: Side
+    units: Sequence[str]
+    orders: str | None = field(repr=False)
+
+
+def set_up(game: AnyGame, scenario: str | None, options: str) -> SetUp:
+    opening = game.set_up(scenario, options)
+    book = opening.book.model_dump_json()
+    return SetUp(
+        billing=opening.billing,
+        book=book,
+        book_hash=hashlib.sha256(book.encode()).hexdigest(),
+        step=_step(game, 0, "set-up", opening.state, {}, []),
+        units={side: list(game.units(opening.state, side)) for side in opening.billing.sides},
+    )
+
+
+def units(position: Position, sides: Sequence[Side]) -> dict[Side, list[str]]:
+    state = position.state()
+    return {side: list(position.game.units(state, side)) for side in sides}
+
+
+def check(position: Position, side: Side, mine: Sequence[str], draft: str, text: str) -> Checked:
+    return position.game.check(position.view(side), mine, draft, text)
+
+
+def start(position: Position, secret: str) -> Step:
+    game, number = position.game, position.step.number + 1
+    state, events = game.open(position.state(), position.book(), Dice(Seeded(secret, number, {})))
+    return _step(game, number, "start", state, {}, events)
+
+
+def resolve(position: Position, secret: str, hands: Sequence[Hand]) -> Step:
+    game, book, state = position.game, position.book(), position.state()
+    written: dict[Side, list[str]] = {}
+    for hand in hands:
+        text = hand.orders
+        if text is None:
+            # The computer's orders pass the same checks as a player's.
+            view = game.view(state, book, hand.side)
+            text = game.check(view, hand.units, "", game.suggest(view, hand.units)).draft
+        written.setdefault(hand.side, []).append(text)
+    orders = {side: "\n".join(filter(None, texts)) for side, texts in written.items()}
+    number = position.step.number + 1
+    dice = Dice(Seeded(secret, number, orders))
+    state, events = game.resolve(state, orders, book, dice)
+    if game.result(state) is None:
+        state, opened = game.open(state, book, dice)
+        events = [*events, *opened]
+    return _step(game, number, "orders", state, orders, events)
+
+
+def concede(position: Position, side: Side) -> Step:
+    state, events = position.game.concede(position.state(), side)
+    return _step(position.game, position.step.number + 1, "concession", state, {}, events)
+
+
+def _step(
+    game: AnyGame,
+    number: int,
+    kind: StepKind,
+    state: BaseModel,
+    orders: Mapping[Side, str],
+    events: list[Event],
+) -> Step:
+    owes = {} if kind == "set-up" else game.owes(state)
+    return Step(
+        number=number,
+        kind=kind,
+        played=game.turns_played(state),
+        rules_version=game.version,
+        # Stamped when it is committed.
+        made_at=0,
+        owes={side: list(units) for side, units in owes.items()},
+        result=game.result(state),
+        orders=dict(orders),
+        events=EVENTS.dump_json(events).decode(),
+        state=state.model_dump_json(),
+    )

@@ -1,0 +1,94 @@
+"""Worker processes, which keep resolving and drawing off the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager, nullcontext
+from importlib import import_module
+from typing import Protocol, TypeVar
+
+from bot.faults import Fault, describe, log
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Workers(Protocol):
+    async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
+        """Run a picklable job. An urgent one has a player waiting for it."""
+
+
+class Pool:
+    def __init__(self, size: int, preload: tuple[str, ...] = ()) -> None:
+        self._size, self._preload = size, preload
+        self._executor = self._spawn()
+        # Turns never take the last worker, and queue here rather than ahead of a preview.
+        self._for_turns = asyncio.Semaphore(max(1, size - 1))
+
+    def _spawn(self) -> ProcessPoolExecutor:
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._size, context, _start_worker, (self._preload,))
+
+    async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
+        async with nullcontext() if urgent else self._for_turns:
+            try:
+                return await self._submit(job)
+            except BrokenProcessPool:
+                # Jobs are pure, so one that died with its worker can safely run again.
+                return await self._submit(job)
+
+    async def _submit(self, job: Callable[[], T]) -> T:
+        executor = self._executor
+        try:
+            # Submitting may have to start a process.
+            future = await asyncio.to_thread(executor.submit, guarded, job)
+            return await asyncio.wrap_future(future)
+        except BrokenProcessPool:
+            if executor is self._executor:
+                log.warning("A worker process died; starting new ones")
+                self._executor = self._spawn()
+                executor.shutdown(wait=False)
+            raise
+
+    async def warm(self) -> None:
+        await asyncio.gather(*(self.run(os.getpid, urgent=True) for _ in range(self._size)))
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._executor.shutdown, cancel_futures=True)
+
+
+@asynccontextmanager
+async def open_pool(size: int, preload: tuple[str, ...] = ()) -> AsyncIterator[Pool]:
+    pool = Pool(size, preload)
+    try:
+        yield pool
+    finally:
+        await pool.close()
+
+
+def guarded(job: Callable[[], T]) -> T:
+    try:
+        return job()
+    except Refusal as refusal:
+        raise Refusal(str(refusal)) from None
+    except Exception as error:
+        raise Fault(describe(error)) from None
+
+
+def _start_worker(preload: tuple[str, ...]) -> None:
+    # Ctrl-C reaches the whole process group, and it is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    for module in preload:
+        import_module(module)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,67 @@
+"""The host's settings, from the environment or `.env`."""
+
+import logging
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from rules.errors import Refusal
+
+HOW_TO_GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=your-token in a file named .env here, or in the environment.
+Then `navarch doctor` checks it and prints the link that adds the bot to a server."""
+
+Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        # Windows editors put a byte-order mark before the first name.
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    navarch_db: Path = Path("navarch.db")
+    # At least two, so that one is always free for previews while turns resolve.
+    navarch_workers: int = Field(min(4, max(2, os.cpu_count() or 2)), ge=2, le=61)
+    navarch_log: Level = "INFO"
+
+    def token(self) -> str:
+        token = self.discord_token.get_secret_value().strip().removeprefix("Bot ")
+        if not token:
+            raise Refusal(f"No Discord token is set. To get one:\n{HOW_TO_GET_A_TOKEN}")
+        if not token.isascii() or not token.isprintable() or " " in token:
+            raise wrong_token()
+        return token
+
+
+def wrong_token() -> Refusal:
+    return Refusal(
+        f"DISCORD_TOKEN is not a token that Discord accepts. To get one:\n{HOW_TO_GET_A_TOKEN}"
+    )
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal(f"{str(first['loc'][0]).upper()} is wrong: {first['msg']}.") from None
+    except UnicodeError:
+        raise Refusal("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # At DEBUG these libraries log whole messages and SQL parameters, secret orders included.
+    for library in ("discord", "aiosqlite", "aiohttp", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))

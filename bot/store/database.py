@@ -1,0 +1,130 @@
+"""The SQLite file: opening it, migrating it, and its transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.games import Games
+from bot.store.letters import Letters
+from bot.store.migrations import APPLICATION_ID, MIGRATIONS
+from bot.store.queries import Meta
+from rules.errors import Refusal
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.games = Games(connection)
+        self.letters = Letters(connection)
+        self.meta = Meta(connection)
+
+
+class _Line:
+    """A connection has one transaction, so coroutines take turns with it."""
+
+    def __init__(self, connection: aiosqlite.Connection, begin: str) -> None:
+        self._connection, self._begin = connection, begin
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._lock:
+            try:
+                await self._connection.execute_fetchall(self._begin)
+                yield Transaction(self._connection)
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+
+class Store:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = _Line(writer, "BEGIN IMMEDIATE")
+        self._reader = _Line(reader, "BEGIN")
+
+    def write(self) -> AbstractAsyncContextManager[Transaction]:
+        """All of it is on disk when the block ends, or none of it is."""
+        return self._writer.transaction()
+
+    def read(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._reader.transaction()
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    async with AsyncExitStack() as stack:
+        try:
+            await asyncio.to_thread(_create, path)
+            writer = await stack.enter_async_context(_connect(path))
+            version = await _version(writer, path)
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                await writer.execute_fetchall(f"PRAGMA {pragma}")
+            await _migrate(writer, version)
+            reader = await stack.enter_async_context(_connect(path))
+            await reader.execute_fetchall("PRAGMA query_only = ON")
+        except (sqlite3.Error, OSError) as error:
+            raise _unusable(path, error) from None
+        yield Store(writer, reader)
+
+
+async def examine(path: Path) -> str:
+    """Check a database without changing it, and say how it stands."""
+    try:
+        async with _connect(path) as connection:
+            version = await _version(connection, path)
+            verdict = await _single(connection, "PRAGMA quick_check")
+    except sqlite3.Error as error:
+        raise _unusable(path, error) from None
+    if verdict != "ok":
+        raise Refusal(f"The database {path} is damaged: {verdict}")
+    behind = ", to be upgraded at the next start" if version < len(MIGRATIONS) else ""
+    return f"{path} is sound (format {version}{behind})"
+
+
+def _create(path: Path) -> None:
+    # It holds secret orders and the dice secrets, so only its owner may read it.
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+
+
+@asynccontextmanager
+async def _connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    async with aiosqlite.connect(path, isolation_level=None) as connection:
+        connection.row_factory = aiosqlite.Row
+        yield connection
+
+
+async def _single(connection: aiosqlite.Connection, sql: str) -> int | str:
+    value: int | str = next(iter(await connection.execute_fetchall(sql)))[0]
+    return value
+
+
+async def _version(connection: aiosqlite.Connection, path: Path) -> int:
+    version = int(await _single(connection, "PRAGMA user_version"))
+    if version > len(MIGRATIONS):
+        raise Refusal(
+            f"The database {path} is format {version}, from a newer Navarch; this one reads up "
+            f"to {len(MIGRATIONS)}. It has not been changed. Upgrade Navarch."
+        )
+    ours = await _single(connection, "PRAGMA application_id") == APPLICATION_ID
+    if not ours and await _single(connection, "SELECT count(*) FROM sqlite_master"):
+        raise Refusal(f"{path} is another program's database. Set NAVARCH_DB to a different file.")
+    return version
+
+
+async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
+    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+        async with _Line(connection, "BEGIN IMMEDIATE").transaction():
+            # One by one, because `executescript` would commit half a migration.
+            for statement in (*statements, f"PRAGMA user_version = {number}"):
+                await connection.execute_fetchall(statement)
+
+
+def _unusable(path: Path, error: Exception) -> Refusal:
+    why = error.strerror if isinstance(error, OSError) else error
+    return Refusal(f"The database {path} cannot be used: {why}.")

@@ -1,0 +1,118 @@
+"""Games, with their seats, steps and drafts."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from bot.store.queries import Queries
+from bot.store.records import Draft, GameRow, Seat, Snapshot, Status, Step
+from rules.game import Billing, Result, Side
+
+
+class Games(Queries):
+    async def add(self, game: GameRow, book: str) -> int:
+        await self._insert("books", {"hash": game.book_hash, "body": book}, "INSERT OR IGNORE")
+        row = vars(game) | {"id": None, "billing": game.billing.model_dump_json()}
+        return await self._insert("games", row)
+
+    async def in_channel(self, channel_id: int) -> Snapshot | None:
+        """The latest game there, live or not."""
+        game_id = await self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
+        return await self.snapshot(game_id) if game_id else None
+
+    async def snapshot(self, game_id: int) -> Snapshot | None:
+        row = await self._one("SELECT * FROM games WHERE id = ?", game_id)
+        if row is None:
+            return None
+        row["billing"] = Billing.model_validate_json(row["billing"])
+        game = GameRow(**row)
+        seats = await self._all("SELECT * FROM seats WHERE game_id = ? ORDER BY number", game_id)
+        drafts = await self._all("SELECT * FROM drafts WHERE game_id = ?", game_id)
+        return Snapshot(
+            game=game,
+            seats=tuple(map(_seat, seats)),
+            step=await self.step(game_id, game.step),
+            drafts={d["seat"]: Draft(d["text"], d["refused"], bool(d["ready"])) for d in drafts},
+            book=await self._value("SELECT body FROM books WHERE hash = ?", game.book_hash),
+        )
+
+    async def maybe_due(self) -> list[int]:
+        """Live games that could have a step to make. Most are waiting for a player."""
+        rows = await self._all(
+            """SELECT id FROM games WHERE status NOT IN ('ended', 'closed') AND (
+                status = 'lobby'
+                OR EXISTS (SELECT 1 FROM drafts WHERE game_id = id AND ready)
+                OR EXISTS (SELECT 1 FROM seats WHERE game_id = id AND (computer OR concedes))
+            )"""
+        )
+        return [row["id"] for row in rows]
+
+    async def set_status(self, game_id: int, status: Status) -> None:
+        await self._all("UPDATE games SET status = ? WHERE id = ?", status, game_id)
+
+    async def set_seats(self, game_id: int, seats: Iterable[Seat]) -> None:
+        await self._all("DELETE FROM seats WHERE game_id = ?", game_id)
+        for seat in seats:
+            await self.set_seat(game_id, seat)
+
+    async def set_seat(self, game_id: int, seat: Seat) -> None:
+        units = None if seat.units is None else json.dumps(seat.units)
+        await self._insert("seats", vars(seat) | {"game_id": game_id, "units": units}, "REPLACE")
+
+    async def allegiance(self, game_id: int, user_id: int) -> Side | None:
+        """The side whose secrets a user has seen."""
+        side: Side | None = await self._value(
+            "SELECT side FROM allegiances WHERE game_id = ? AND user_id = ?", game_id, user_id
+        )
+        return side
+
+    async def swear(self, game_id: int, user_id: int, side: Side) -> None:
+        row = {"game_id": game_id, "user_id": user_id, "side": side}
+        await self._insert("allegiances", row, "INSERT OR IGNORE")
+
+    async def set_draft(self, game_id: int, seat: Seat, draft: Draft) -> None:
+        row = vars(draft) | {"game_id": game_id, "seat": seat.number}
+        await self._insert("drafts", row, "REPLACE")
+
+    async def add_step(self, game_id: int, step: Step) -> None:
+        """Make a step the present one. The drafts were for the last, so they go."""
+        encoded = {
+            "game_id": game_id,
+            "owes": json.dumps(step.owes),
+            "orders": json.dumps(step.orders),
+            "result": step.result.model_dump_json() if step.result else None,
+        }
+        await self._insert("steps", vars(step) | encoded)
+        await self._all("UPDATE games SET step = ? WHERE id = ?", step.number, game_id)
+        await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
+
+    async def step(self, game_id: int, number: int) -> Step:
+        sql = "SELECT * FROM steps WHERE game_id = ? AND number = ?"
+        (row,) = await self._all(sql, game_id, number)
+        return _step(row)
+
+    async def steps_of_turn(self, game_id: int, turn: int) -> list[Step]:
+        sql = "SELECT * FROM steps WHERE game_id = ? AND played = ? ORDER BY number"
+        return [_step(row) for row in await self._all(sql, game_id, turn)]
+
+
+def _seat(row: dict[str, Any]) -> Seat:
+    return Seat(
+        number=row["number"],
+        side=row["side"],
+        user_id=row["user_id"],
+        computer=bool(row["computer"]),
+        kept_for=row["kept_for"],
+        units=None if row["units"] is None else tuple(json.loads(row["units"])),
+        concedes=bool(row["concedes"]),
+    )
+
+
+def _step(row: dict[str, Any]) -> Step:
+    del row["game_id"]
+    decoded = {
+        "owes": json.loads(row["owes"]),
+        "orders": json.loads(row["orders"]),
+        "result": Result.model_validate_json(row["result"]) if row["result"] else None,
+    }
+    return Step(**row | decoded)

@@ -1,0 +1,80 @@
+"""The outbox's rows. Each is written in the same transaction as what it tells of."""
+
+from bot.store.queries import Queries
+from bot.store.records import Letter, LetterKind
+
+
+class Letters(Queries):
+    async def add(self, game_id: int, kind: LetterKind, step: int, text: str = "") -> None:
+        await self._insert("outbox", {"game_id": game_id, "kind": kind, "step": step, "text": text})
+
+    async def find(self, game_id: int, kind: LetterKind, step: int) -> Letter | None:
+        sql = "SELECT * FROM outbox WHERE game_id = ? AND kind = ? AND step = ?"
+        row = await self._one(sql, game_id, kind, step)
+        return Letter(**row) if row else None
+
+    async def revise(self, game_id: int, step: int) -> None:
+        """Have a step's post brought up to date: who is seated, who is ready."""
+        await self._all(
+            """UPDATE outbox SET revision = revision + 1
+            WHERE game_id = ? AND step = ? AND kind IN ('lobby', 'step')""",
+            game_id,
+            step,
+        )
+
+    async def waiting_games(self) -> dict[int, float]:
+        """Each game with letters waiting, and when it may next be tried."""
+        rows = await self._all(
+            """SELECT game_id, max(retry_at) AS retry_at FROM outbox
+            WHERE shown < revision GROUP BY game_id"""
+        )
+        return {row["game_id"]: row["retry_at"] for row in rows}
+
+    async def next(self, game_id: int) -> Letter | None:
+        """New posts in order, and then edits."""
+        row = await self._one(
+            """SELECT * FROM outbox WHERE game_id = ? AND shown < revision
+            ORDER BY message_id IS NOT NULL, id LIMIT 1""",
+            game_id,
+        )
+        return Letter(**row) if row else None
+
+    async def trying(self, letter: Letter, now: float) -> None:
+        sql = "UPDATE outbox SET tried_at = ? WHERE id = ? AND tried_at IS NULL"
+        await self._all(sql, now, letter.id)
+
+    async def shown(self, letter: Letter, revision: int, message_id: int | None) -> None:
+        await self._all(
+            """UPDATE outbox SET shown = ?, message_id = ?, failures = 0, retry_at = 0,
+            trouble = '' WHERE id = ?""",
+            revision,
+            message_id,
+            letter.id,
+        )
+
+    async def post_anew(self, letter: Letter) -> None:
+        await self._all(
+            "UPDATE outbox SET copy = copy + 1, message_id = NULL, tried_at = NULL WHERE id = ?",
+            letter.id,
+        )
+
+    async def failed(self, letter: Letter, retry_at: float, trouble: str) -> None:
+        await self._all(
+            "UPDATE outbox SET failures = failures + 1, retry_at = ?, trouble = ? WHERE id = ?",
+            retry_at,
+            trouble,
+            letter.id,
+        )
+
+    async def stuck(self, channel_id: int) -> int | None:
+        """The game, if any, whose posts this channel has been refusing."""
+        game_id: int | None = await self._value(
+            """SELECT game_id FROM outbox JOIN games ON games.id = game_id
+            WHERE channel_id = ? AND shown < revision AND trouble != '' LIMIT 1""",
+            channel_id,
+        )
+        return game_id
+
+    async def hurry(self, game_id: int) -> None:
+        sql = "UPDATE outbox SET retry_at = 0 WHERE game_id = ? AND shown < revision"
+        await self._all(sql, game_id)

@@ -1,0 +1,81 @@
+"""The bot as a process of its own, killed at the worst moments."""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.bot.harness import POSTS, Club, query
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def orders_used(child):
+    rows = query(child.database, "SELECT orders FROM steps WHERE kind = 'orders' ORDER BY number")
+    return [json.loads(orders) for (orders,) in rows]
+
+
+def children_of(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [each for file in files for each in file.read_text().split()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+async def test_killed_between_two_players_orders(child, discord_):
+    await child.start(NAVARCH_LOG="debug")
+    club = Club(discord_)
+    opening = await club.begin()
+    form = (await club.bob.click(opening, "Orders")).form
+    assert "posted" in (await club.ask(club.ann, "orders", text="A1 f3.217", ready=True)).content
+    workers = children_of(child.process.pid)
+    await child.kill()
+    await child.start(NAVARCH_LOG="debug")
+    await club.bob.click(await club.bob.submit(form, "B1 ahead 2"), "Post orders")
+    await club.post(1)
+
+    # Then both give their last orders in the same instant.
+    await asyncio.gather(
+        club.ask(club.ann, "orders", text="A2 ahead 1", ready=True),
+        club.ask(club.bob, "orders", text="B2 ahead 1", ready=True),
+    )
+    await club.post(2)
+    child.process.terminate()
+    assert await child.process.wait() == 0
+    assert orders_used(child) == [
+        {"A": "A1 ahead 3.217", "B": "B1 ahead 2"},
+        {"A": "A2 ahead 1", "B": "B2 ahead 1"},
+    ]
+    assert [len(club.posts(turn)) for turn in range(4)] == [1, 1, 1, 0]
+    assert not any(map(is_running, workers))
+    assert query(child.database, "PRAGMA integrity_check") == [("ok",)]
+    assert "Stopped" in child.output and "Traceback" not in child.output
+    assert "3.217" not in child.output and discord_.token not in child.output
+
+
+@pytest.mark.parametrize("delivered", [False, True])
+async def test_killed_between_commit_and_post(child, discord_, delivered):
+    await child.start()
+    club = Club(discord_)
+    await club.begin()
+    gate = discord_.hold("POST", POSTS, after_applying=delivered)
+    await club.ask(club.ann, "orders", text="A1 ahead 1", ready=True)
+    await club.ask(club.bob, "orders", text="B1 ahead 2", ready=True)
+    await gate.reached
+    await child.kill()
+    gate.drop()
+    assert (len(orders_used(child)), len(club.posts(1))) == (1, delivered)
+    discord_.forget_nonces()
+    await child.start()
+    await club.post(1)
+    await club.play(2)
+    assert [len(club.posts(turn)) for turn in range(3)] == [1, 1, 1]
+    assert orders_used(child)[0] == {"A": "A1 ahead 1", "B": "B1 ahead 2"}
+    assert len(orders_used(child)) == 2

@@ -1,0 +1,112 @@
+"""Players, a channel and a running bot, for tests that go through Discord."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from bot.commands.client import Navarch
+from bot.referee.workers import guarded
+
+CHECKOUT = Path(__file__).parents[2]
+POSTS = r"/channels/\d+/messages$"
+
+
+class Threads:
+    """Workers that start at once, and whose jobs a test can patch."""
+
+    async def run(self, job, *, urgent=False):
+        return await asyncio.to_thread(guarded, job)
+
+
+async def settled(referee):
+    while referee.busy:  # noqa: ASYNC110
+        await asyncio.sleep(0.002)
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@asynccontextmanager
+async def running_bot(server, referee):
+    async with Navarch(referee) as client:
+        task = asyncio.create_task(client.start(server.token))
+        await server.connected()
+        yield client
+    await task
+
+
+class Child:
+    """The real command, as a process of its own that talks to the stand-in."""
+
+    def __init__(self, server, folder):
+        self.server, self.folder = server, folder
+        self.database = folder / "child.db"
+        self.process = None
+
+    async def spawn(self, *arguments, **settings):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("NAVARCH")}
+        given = {"DISCORD_TOKEN": self.server.token, "NAVARCH_DB": str(self.database)}
+        with (self.folder / "output").open("ab") as output:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "tests.standin.child", self.server.url, *arguments),
+                env=inherited | given | {"PYTHONPATH": str(CHECKOUT)} | settings,
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
+            )
+        return self.process
+
+    async def start(self, **settings):
+        await self.spawn("run", NAVARCH_WORKERS="2", **settings)
+        await self.server.connected()
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.process.wait()
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+
+class Club:
+    def __init__(self, server):
+        self.server = server
+        guild = server.guild()
+        self.channel = guild.channel()
+        self.ann, self.bob, self.cat = (guild.member(name) for name in ("Ann", "Bob", "Cat"))
+
+    async def ask(self, member, command, /, **options):
+        reply = await member.command(self.channel, command, **options)
+        assert reply.ephemeral
+        return reply
+
+    async def begin(self, **options):
+        """Ann takes side A, and Bob side B unless the computer does."""
+        await self.ask(self.ann, "battle new", ruleset="ancient", **options)
+        if options.get("opponent") != "computer":
+            await self.ask(self.bob, "battle join")
+        return await self.post(0)
+
+    def posts(self, turn):
+        return [m for m in self.channel.messages if self._is_post(m, turn)]
+
+    async def post(self, turn):
+        """The post that tells of a turn, or with 0 the one that opens the battle."""
+        return await self.channel.next_message(lambda m: self._is_post(m, turn))
+
+    @staticmethod
+    def _is_post(message, turn):
+        heading = message.content.split("\n")[0]
+        return heading.endswith(f"· turn {turn}**" if turn else "· the fleets are in sight**")
+
+    async def play(self, turn, a="all hold", b="all hold"):
+        await self.ask(self.ann, "orders", text=a, ready=True)
+        await self.ask(self.bob, "orders", text=b, ready=True)
+        return await self.post(turn)

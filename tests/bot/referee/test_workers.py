@@ -1,0 +1,42 @@
+import asyncio
+import os
+import signal
+from functools import partial
+
+import pytest
+
+from bot.faults import Fault
+from bot.referee.workers import open_pool
+from rules.errors import Refusal
+from rules.words import choose
+
+
+async def test_errors_cross_back_without_their_messages_but_refusals_keep_theirs():
+    async with open_pool(2) as pool:
+        with pytest.raises(Fault, match="ValueError") as caught:
+            await pool.run(partial(int, "A1 ram B2"))
+        assert "A1 ram" not in str(caught.value) + str(caught.value.__cause__)
+        with pytest.raises(Refusal, match="Did you mean trireme"):
+            await pool.run(partial(choose, "class", "trirem", {"trireme": 1}))
+
+
+async def test_a_dead_worker_is_replaced():
+    async with open_pool(2) as pool:
+        victim = await pool.run(os.getpid)
+        with pytest.raises(Exception, match="terminated abruptly"):
+            await pool.run(partial(signal.raise_signal, signal.SIGKILL))
+        assert await pool.run(os.getpid) not in (victim, os.getpid())
+
+
+async def test_a_preview_goes_before_queued_turns(tmp_path):
+    # Reading a pipe holds a worker until the test writes to it.
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    async with open_pool(2) as pool:
+        held = asyncio.create_task(pool.run(pipe.read_text))
+        queued = [asyncio.create_task(pool.run(os.getpid)) for _ in range(3)]
+        assert await pool.run(partial(len, "preview"), urgent=True) == 7
+        assert not any(task.done() for task in (held, *queued))
+        await asyncio.to_thread(pipe.write_text, "turn")
+        assert await held == "turn"
+        await asyncio.gather(*queued)

@@ -1,0 +1,3 @@
+from tests.standin.loopback import guard_sockets
+
+guard_sockets()
