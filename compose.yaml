@@ -1,0 +1,13 @@
+services:
+  navarch:
+    build: .
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN=your-token in .env}
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    init: true
+    stop_grace_period: 30s
+
+volumes:
+  data:
