@@ -73,7 +73,7 @@ def afloat(look: Look) -> Image.Image:
         _tower(pen, look, x * look.hull.radius)
     if look.corvus:
         _corvus(pen, look)
-    if look.silhouette.mast:
+    if look.silhouette.masts:
         _sail(pen, look)
     return pen.finish()
 

@@ -10,13 +10,21 @@ from rules.sea.terrain import Chart
 class Silhouette(Frozen):
     """How a class of ship looks from above."""
 
-    build: Literal["galley", "round"] = "galley"
+    # "base" is a square stand of galley models; the rest are single hulls.
+    build: Literal["galley", "round", "longship", "cog", "galleon", "steamer", "hulk", "base"] = (
+        "galley"
+    )
     # Per side.
     oars: int = 0
     # Banks of oars, which is how one class of galley is told from the next.
     banks: int = 1
-    mast: bool = False
+    masts: int = 0
+    lateen: bool = False
+    # Fighting towers on a galley, castles on a cog or galleon, turrets on a steamer.
     towers: int = 0
+    # On a base: how many models, and how they stand.
+    models: int = 1
+    array: Literal["ahead", "abreast", "gaggle"] = "ahead"
 
 
 class Figure(Frozen):
@@ -28,9 +36,15 @@ class Figure(Frozen):
     hull: Hull
     silhouette: Silhouette
     fittings: tuple[str, ...] = ()
-    # "sinking" went down in the turn shown, a "wreck" earlier. A prize keeps her old side.
-    state: Literal["afloat", "sinking", "wreck", "prize"] = "afloat"
+    # "sinking" went down in the turn shown, a "wreck" earlier; "wreckage" still blocks the way.
+    # A prize keeps her old side.
+    state: Literal["afloat", "sinking", "wreck", "wreckage", "prize"] = "afloat"
+    rank: Literal["flagship", "command"] | None = None
+    # Sails set, sails furled, or masts down.
+    rig: Literal["set", "furled", "down"] = "furled"
     burning: bool = False
+    # Turns left afloat, for a ship that is going down.
+    countdown: int | None = None
     # The share of her fighting strength that is left, for the bar under her label.
     strength: float | None = None
     # A word or two beside her label.
@@ -42,11 +56,23 @@ class Figure(Frozen):
 class Mark(Frozen):
     """Something that happened at a point, or (a shot, a grapple) from one point to another."""
 
-    kind: Literal["ram", "swipe", "bump", "shot", "fire-shot", "grapple", "melee"]
+    kind: Literal[
+        "ram", "swipe", "bump", "shot", "fire-shot", "stone", "vermin", "grapple", "tow", "melee"
+    ]
     at: Point
     to: Point | None = None
     # False for a shot that missed, or a ram or swipe that did no harm.
     told: bool = True
+
+
+class Zone(Frozen):
+    """An area shaded under the ships: a command radius, an arc of fire, a zone of control."""
+
+    outline: tuple[Point, ...]
+    # Drawn in this side's colour, or as a danger.
+    side: str | None = None
+    # From 0, an outline only, to 1. Range bands are zones of different strengths.
+    strength: float = 0
 
 
 class Plan(Frozen):
@@ -58,6 +84,8 @@ class Plan(Frozen):
     # The ship she is after, or the point she is making for.
     target: str | None = None
     goal: Point | None = None
+    # She goes there unordered: drifting, or running on.
+    unordered: bool = False
     # She will be stopped short by a friend, land or the table's edge.
     warning: bool = False
 
@@ -82,10 +110,12 @@ class Scene(Frozen):
     banners: tuple[Banner, ...]
     figures: tuple[Figure, ...]
     marks: tuple[Mark, ...] = ()
+    zones: tuple[Zone, ...] = ()
     plans: tuple[Plan, ...] = ()
     # In a preview: where each moving enemy will be if she keeps her course and speed.
     forecasts: tuple[Plan, ...] = ()
     # The heading the wind blows to, in games that have wind.
     wind: float | None = None
+    calm: bool = False
     # The code of a ship to zoom in on.
     focus: str | None = None

@@ -11,9 +11,9 @@ from rules.sea.terrain import Chart, Feature
 CLASSES = (
     (Hull(1.4, 0.45), Silhouette(oars=9, banks=3)),
     (Hull(1.2, 0.4), Silhouette(oars=7, banks=1)),
-    (Hull(1.6, 0.55), Silhouette(oars=10, banks=3, towers=1, mast=True)),
+    (Hull(1.6, 0.55), Silhouette(oars=10, banks=3, towers=1, masts=1)),
     (Hull(1.8, 0.7), Silhouette(oars=12, banks=4, towers=2)),
-    (Hull(1.3, 0.65), Silhouette(build="round", mast=True)),
+    (Hull(1.3, 0.65), Silhouette(build="round", masts=1)),
 )
 OPEN_SEA = Chart(width=36, height=24)
 
