@@ -9,7 +9,7 @@ from rules.ancient.plotting import plot
 from rules.ancient.verbs import ALONGSIDE, BOARD, RAM, SWIPE
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Order, Orders, Verb
-from rules.sea.geometry import Point, relative, toward, within
+from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
 from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import Steersman, legs_through
 from rules.sea.terrain import OUTWARD, Edge, is_land
@@ -21,6 +21,8 @@ BOARDING_RANGE = 2
 # A rammer who cannot strike yet makes for a point this far off his target's beam.
 _OFFING = 3
 _CHARGES_TRIED = 8
+_SOUNDINGS = 8
+_JUST_TOUCHING = 0.006
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,8 @@ class _Captain:
         verb = means(self.ship, order, target)
         if verb in (BOARD, ALONGSIDE):
             return self.close_with(target)
-        return self.charge(target, SWIPING if verb is SWIPE else RAMMING) or self.stalk(target)
+        angles = SWIPING if verb is SWIPE else RAMMING
+        return self.charge(target, angles) or self.stalk(target, verb)
 
     def charge(self, target: Galley, angles: tuple[int, ...]) -> Course | None:
         hunt = Hunt(self.ship, target, self.view.book, angles)
@@ -134,12 +137,15 @@ class _Captain:
                 return Course(legs, impact=charge.time if angles is RAMMING else 1.0)
         return None
 
-    def stalk(self, target: Galley) -> Course:
+    def stalk(self, target: Galley, verb: Verb) -> Course:
         """Steering straight at an enemy ends bow to bow, so he makes for her beam."""
         expected = target.pose.ahead(target.way)
         offset = relative(target.pose, self.ship.pose.point)[1]
         offing = min(_OFFING, self.helm.ahead / 2 + 1)
-        sides = (90, -90) if offset > -0.01 else (-90, 90)
+        off_bow = 90
+        if verb is SWIPE:
+            off_bow = 35 if relative(expected, self.ship.pose.point)[0] > 0 else 145
+        sides = (off_bow, -off_bow) if offset > -0.01 else (-off_bow, off_bow)
         stations = [toward(expected.point, expected.heading + side, offing) for side in sides]
         stations.append(expected.ahead(-offing).point)
         station = next((each for each in stations if self.has_sea_room(each)), expected.point)
@@ -160,11 +166,28 @@ class _Captain:
             return Course([], target.code)
         for forward in (0.0, -0.4, 0.4):
             aim = expected.ahead(forward * target.hull.length).point
-            *turn, straight = legs_through(self.ship.pose, [aim]) or [Leg()]
-            wanted = [*turn, Leg(max(0.0, straight.distance - self.ship.hull.radius))]
-            legs = self.helm.timed(self.helm.fit(wanted))
+            legs = self.helm.timed(self.helm.fit(self.approach(target, expected, aim)))
             foul = self.steersman.first_foul(legs)
+            end = self.ship.hull.at(waypoints(self.ship.pose, legs)[-1])
+            if not foul and within(end.distance(target.hull.at(expected)), 0):
+                return Course(legs, target.code)
             if foul and foul[1] == target.code:
                 return Course(legs, target.code, impact=min(1.0, foul[0] + 0.05))
         steersman = replace(self.steersman, ignoring=[*self.steersman.ignoring, target.code])
         return Course(steersman.make_for(expected.point), target.code)
+
+    def approach(self, target: Galley, expected: Pose, aim: Point) -> list[Leg]:
+        ship = self.ship
+        *turn, straight = legs_through(ship.pose, [aim]) or [Leg()]
+        start = waypoints(ship.pose, turn)[-1]
+        distance = max(0.0, straight.distance - ship.hull.radius)
+        overtaking = (
+            abs(turn_between(start.heading, bearing(target.pose.point, expected.point))) < 75
+        )
+        if expected != target.pose and (overtaking or target.side == ship.side):
+            # A bow that touched her early would stop there, and be left behind.
+            berth, reached = target.hull.at(expected), 0.0
+            for _ in range(_SOUNDINGS):
+                reached += ship.hull.at(start.ahead(reached)).distance(berth) - _JUST_TOUCHING
+            distance = max(0.0, min(distance, reached))
+        return [*turn, Leg(distance)]

@@ -7,7 +7,7 @@ from functools import partial
 
 from rules.ancient.book import Book
 from rules.ancient.galley import Galley
-from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between
+from rules.sea.geometry import END, Point, Pose, bearing, relative, toward, turn_between
 from rules.sea.legs import Leg, run
 from rules.sea.steering import legs_through
 
@@ -79,29 +79,43 @@ class Hunt:
     def _straight(self, start: Pose, prey: Pose) -> tuple[list[Leg], float]:
         heading = bearing(start.point, prey.point)
         angle = abs(turn_between(prey.heading, heading))
-        off = min(abs(angle - each) for each in self.angles)
         distance = math.dist(start.point, prey.point) - self._standoff(angle)
+        if self.angles is SWIPING:
+            impact = self._impact(prey, SWIPING[angle > 90], self._side(start))
+            heading, distance = bearing(start.point, impact), math.dist(start.point, impact)
+            angle = self._side(start) * turn_between(prey.heading, heading)
+        off = min(abs(angle - each) for each in self.angles)
         legs = [Leg(angle=turn_between(start.heading, heading)), Leg(max(distance, 0.01))]
         return legs, self._off_best(angle) if off <= 12 else math.inf
 
     def _dogleg(
         self, start: Pose, angle: float, last: float
     ) -> Callable[[Pose], tuple[list[Leg], float]]:
-        # She comes in from the side of the prey's track that she is on.
-        side = -1 if relative(self.prey.pose, start.point)[1] > 0 else 1
+        side = self._side(start)
 
         def course(prey: Pose) -> tuple[list[Leg], float]:
             heading = prey.heading + side * angle
-            impact = toward(self._aim(prey, angle, side), heading, -self.ship.hull.radius)
+            impact = self._impact(prey, angle, side)
             mark = toward(impact, heading, -last)
             return legs_through(start, [mark, impact]), self._off_best(angle)
 
         return course
 
-    def _aim(self, prey: Pose, angle: float, side: int) -> Point:
+    def _side(self, start: Pose) -> int:
+        """She comes in from the side of the prey's track that she is on."""
+        return -1 if relative(self.prey.pose, start.point)[1] > 0 else 1
+
+    def _impact(self, prey: Pose, angle: float, side: int) -> Point:
+        """Where her centre is as she strikes the middle of the prey's side, or her stern."""
+        hull, heading = self.ship.hull, prey.heading + side * angle
         if angle == 0:
-            return prey.ahead(-self.prey.hull.radius).point
-        return toward(prey.point, prey.heading - side * 90, self.prey.hull.beam / 2)
+            return prey.ahead(-self.prey.hull.radius - hull.radius).point
+        aim = toward(prey.point, prey.heading - side * 90, self.prey.hull.beam / 2)
+        if self.angles is RAMMING:
+            return toward(aim, heading, -hull.radius)
+        # At a shallow angle it is her shoulder that touches, not her stem.
+        inboard = heading - math.copysign(90, side * (90 - angle))
+        return toward(toward(aim, inboard, hull.beam / 2), heading, -hull.length * (0.5 - END))
 
     def _standoff(self, angle: float) -> float:
         """Centre to centre, when a bow aimed at her centre touches."""

@@ -23,6 +23,10 @@ class Ancient(Ruleset[Sea, Book]):
     unit = ("in", "inch", "inches")
     default_scenario = "first-blood"
     language = verbs.LANGUAGE
+    gist = (
+        "Both fleets move at once. Ram an enemy's side or stern to sink her, or grapple and board "
+        "her for double points. A fleet breaks on losing more than half its points."
+    )
     examples = verbs.EXAMPLES
     procedures = procedures_in(procedures)
     book_type = Book

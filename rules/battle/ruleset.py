@@ -52,6 +52,8 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     unit: tuple[str, str, str]
     default_scenario: str
     language: Language
+    # For the help: how the game is won, in a few sentences.
+    gist: str
     # Sample orders for the help, each with what it does.
     examples: Sequence[tuple[str, str]]
     procedures: Mapping[str, Procedure[Any, BookT, Any]]

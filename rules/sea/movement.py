@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from shapely import affinity
 
 from rules.sea.contact import Contact, Obstacle, Touch
 from rules.sea.gaps import Gaps, Pairs
@@ -15,11 +14,11 @@ from rules.sea.geometry import (
     Point,
     Pose,
     Shape,
-    nearest_points,
     stored,
     turn_between,
 )
 from rules.sea.legs import Leg, run, split, track, waypoints
+from rules.sea.meeting import Body, Meeting, meeting
 from rules.sea.sheer import fend_off, glance
 from rules.sea.terrain import OUTWARD, Chart, Edge, land
 
@@ -143,7 +142,8 @@ class _Sea:
         changes: dict[int, list[Leg]] = {}
         for pair, one, other in zip(pairs, *self.gaps.shapes(pairs, self.poses), strict=True):
             bodies = int(self.gaps.first[pair]), int(self.gaps.second[pair])
-            for index, legs in self.judge(bodies, *_meeting(one, other), motion).items():
+            met = meeting(self.body(bodies[0], one, motion), self.body(bodies[1], other, motion))
+            for index, legs in self.judge(bodies, met, motion).items():
                 # Two things in her way at once leave no way round.
                 changes[index] = [] if index in changes else legs
         for index, legs in changes.items():
@@ -154,13 +154,15 @@ class _Sea:
             if ship.left:
                 self.gaps.forget(index)
 
-    def judge(
-        self, bodies: tuple[int, int], at: Point, normal: Point, motion: Floats
-    ) -> dict[int, list[Leg]]:
+    def body(self, index: int, shape: Shape, motion: Floats) -> Body:
+        afloat = index < len(self.ships)
+        return Body(shape, self.poses[index], motion[index]) if afloat else Body(shape)
+
+    def judge(self, bodies: tuple[int, int], met: Meeting, motion: Floats) -> dict[int, list[Leg]]:
         """Record a contact. Returns the new legs of each ship that ran into the other."""
-        normals = {bodies[0]: normal, bodies[1]: (-normal[0], -normal[1])}
+        at, normals = met.at, dict(zip(bodies, met.normals, strict=True))
+        speeds = dict(zip(bodies, met.speeds, strict=True))
         ships = [index for index in bodies if index < len(self.ships)]
-        speeds = {i: _closing(self.poses[i], motion[i], at, normals[i]) for i in ships}
         closing = [i for i in ships if speeds[i] > 1e-7] or [i for i in ships if motion[i].any()]
         touches = {i: self.touch(i, at, i in closing) for i in ships}
         other = touches.get(bodies[1]) or self.obstacles[bodies[1] - len(self.ships)]
@@ -227,21 +229,3 @@ def _steps(movers: Sequence[Mover]) -> int:
         if leg.time
     ]
     return max(_FEWEST_STEPS, math.ceil(max(speeds, default=0) / _STRIDE))
-
-
-def _meeting(hull: Shape, other: Shape) -> tuple[Point, Point]:
-    """Where a hull meets something, and the direction from the one into the other."""
-    here, there = nearest_points(hull, other)
-    if math.dist(here, there) < 1e-6:
-        # Shapes that touch exactly have no line between them to give a direction.
-        here, there = nearest_points(affinity.scale(hull, 0.98, 0.98), other)
-    length = math.dist(here, there) or 1.0
-    return here, ((there[0] - here[0]) / length, (there[1] - here[1]) / length)
-
-
-def _closing(pose: Floats, motion: Floats, at: Point, normal: Point) -> float:
-    """How fast the point of a hull that is in contact moves along the normal."""
-    spin = math.radians(motion[2])
-    east = motion[0] + spin * (at[1] - pose[1])
-    north = motion[1] - spin * (at[0] - pose[0])
-    return float(east * normal[0] + north * normal[1])

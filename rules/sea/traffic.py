@@ -58,7 +58,9 @@ class Traffic:
             polygons(self._outlines[index], mine[moments]),
             polygons(self._outlines[others], self._tracks[others, moments]),
         )
-        for at in np.flatnonzero((gaps < _BERTH) & (moments > 0)).tolist():
+        # Of two fouls at one moment the nearer counts, whichever side is listed first.
+        soonest = np.lexsort((apart[others, moments], moments))
+        for at in soonest[((gaps < _BERTH) & (moments > 0))[soonest]].tolist():
             # A ship that starts close may stay as close.
             if gaps[at] < max(self._gap(index, int(others[at])) * 0.6, 1e-9):
                 return float(_TIMES[moments[at]]), self._codes[others[at]]

@@ -1,0 +1,47 @@
+"""Each game's page of rules, against its tests and the numbers that its code cites."""
+
+import ast
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from rules.catalogue import rulesets
+
+pytestmark = pytest.mark.parametrize("game", rulesets())
+
+
+def standings(game):
+    page = rulesets()[game].read("rules.md")
+    numbers = re.findall(r"^\*\*(\d+\.\d+) ", page, re.MULTILINE)
+    found = dict(re.findall(r"^\*\*(\d+\.\d+) .*?\*\* \((\w+)\)", page, re.MULTILINE))
+    assert list(found) == numbers
+    return found
+
+
+def test_every_rule_has_a_standing(game):
+    assert set(standings(game).values()) <= {"source", "found", "reading", "house"}
+
+
+def test_every_rule_has_a_test_and_every_numbered_test_a_rule(game):
+    tests = "".join(each.read_text("utf-8") for each in (Path(__file__).parent / game).glob("*.py"))
+    tested = {f"{a}.{b}" for a, b in re.findall(r"def test_(\d+)_(\d+)_", tests)}
+    assert tested == set(standings(game))
+
+
+def test_every_rule_that_the_code_cites_is_on_the_page(game):
+    modules = (each for each in files(f"rules.{game}").iterdir() if each.name.endswith(".py"))
+    cited = {
+        node.value
+        for module in modules
+        for node in ast.walk(ast.parse(module.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if re.fullmatch(r"\d+\.\d+", node.value)
+    }
+    assert cited and cited <= set(standings(game))
+
+
+def test_each_procedure_has_the_standing_of_its_rule(game):
+    for procedure in rulesets()[game].procedures.values():
+        assert standings(game)[procedure.rule] == procedure.standing, procedure.name
