@@ -20,6 +20,7 @@ BOARDING_EDGE = 10
 BOARDING_RANGE = 2
 # A rammer who cannot strike yet makes for a point this far off his target's beam.
 _OFFING = 3
+_CHASING = 1.5
 _CHARGES_TRIED = 8
 _SOUNDINGS = 8
 _JUST_TOUCHING = 0.006
@@ -138,18 +139,20 @@ class _Captain:
         return None
 
     def stalk(self, target: Galley, verb: Verb) -> Course:
-        """Steering straight at an enemy ends bow to bow, so he makes for her beam."""
+        """Steering straight at an enemy ends bow to bow, so he takes station off her side."""
         expected = target.pose.ahead(target.way)
-        offset = relative(target.pose, self.ship.pose.point)[1]
-        offing = min(_OFFING, self.helm.ahead / 2 + 1)
-        off_bow = 90
+        off_bow, offing, facing = 90, min(_OFFING, self.helm.ahead / 2 + 1), expected.point
         if verb is SWIPE:
             off_bow = 35 if relative(expected, self.ship.pose.point)[0] > 0 else 145
-        sides = (off_bow, -off_bow) if offset > -0.01 else (-off_bow, off_bow)
+        if off_bow > 90 and target.way > 0:
+            # From astern he gains slowly, so he must start close, and on her course.
+            offing, facing = _CHASING, expected.ahead(self.helm.ahead).point
+        to_starboard = relative(target.pose, self.ship.pose.point)[1] > -0.01
+        sides = (off_bow, -off_bow) if to_starboard else (-off_bow, off_bow)
         stations = [toward(expected.point, expected.heading + side, offing) for side in sides]
         stations.append(expected.ahead(-offing).point)
         station = next((each for each in stations if self.has_sea_room(each)), expected.point)
-        return Course(self.steersman.make_for(station, then_face=expected.point))
+        return Course(self.steersman.make_for(station, then_face=facing))
 
     def has_sea_room(self, point: Point) -> bool:
         chart = self.view.table.chart

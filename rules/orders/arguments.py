@@ -106,10 +106,8 @@ def _leaves_target_out(reader: Reader) -> bool:
     found = reader.ship_ahead()
     if found is None:
         word = reader.peek()
-        goes_on = word.text in ("and", "then", *PACES) or (
-            reader.all_ahead() and reader.peek(1).text != ""
-        )
-        return word.kind != "word" or goes_on or reader.verb_ahead() is not None
+        goes_on = word.text in ("and", "then", *PACES) or reader.verb_ahead() is not None
+        return word.kind != "word" or goes_on or (reader.all_ahead() and reader.order_ahead())
     if not reader.names.is_friend(reader.names.pick(found.key, friend=False)):
         return False
     # A friend starts the next order, unless she stands where only a target could.

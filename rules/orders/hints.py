@@ -53,7 +53,7 @@ def _stray(reader: Reader) -> Malformed | None:
     if reader.peek().kind != "stray":
         return None
     # Dropping the sign from 1½ or 3/4 would leave a different number.
-    in_number = reader.peek(-1).kind == "number" and reader.joined(2, -1)
+    in_number = reader.peek(-1).kind == "number" and reader.peek(-1).end >= reader.peek().start
     mended = "" if in_number else reader.mended(1, "")
     return Malformed(f"“{reader.typed()}” has no meaning in an order.", mended)
 
@@ -69,7 +69,7 @@ def _loose_number(reader: Reader) -> Malformed:
 def _misspelt_ship(reader: Reader) -> Malformed | None:
     for count in (3, 2, 1):
         typed = _words(reader, count)
-        guess = reader.names.guess(typed)
+        guess = reader.names.guess(typed) if typed else None
         if guess and (count == 1 or len(reader.names.ships[guess].name.split()) == count):
             name = reader.names.ships[guess].name
             return Malformed(

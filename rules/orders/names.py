@@ -69,4 +69,5 @@ class Names:
     def guess(self, typed: str) -> str | None:
         """The ship whose name is nearest. A wrong code is near too many to guess at."""
         codes = {ship.name: ship.code for ship in self.ships.values()}
-        return codes.get(nearest(typed, codes) or "")
+        name = nearest(typed, codes)
+        return codes[name] if name else None

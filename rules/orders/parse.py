@@ -69,7 +69,8 @@ def _clause(reader: Reader) -> Clause | None:
         return None
     ship = reader.ship_ahead()
     is_name = ship and ship.length == phrase.length and reader.names.means_friend(ship.key)
-    if is_name and reader.verb_ahead(phrase.length):
+    aimed = "enemy" in phrase.verb.takes and reader.ship_ahead(phrase.length)
+    if is_name and not aimed and reader.verb_ahead(phrase.length):
         word = clipped(reader.typed(phrase.length))
         raise Ambiguous(f"“{word}” is both a ship and an order. Use the ship's code alone.")
     reader.at += phrase.length

@@ -84,7 +84,8 @@ class Reader(Cursor):
         if self.sure_verb():
             return False
         ours = self.code_ahead()[:1] == self.names.side
-        return ours or self.numbering_ahead() or self.all_ahead() or self.friend_ahead()
+        everyone = self.all_ahead() and self.peek(1).kind != "end"
+        return ours or everyone or self.numbering_ahead() or self.friend_ahead()
 
     def numbering_ahead(self) -> bool:
         numbered = self.peek().text.isdecimal() and self.peek(1).text in (".", ")", "-")

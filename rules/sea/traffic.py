@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import shapely
 
+from rules.sea.gaps import SKIN
 from rules.sea.geometry import Floats, Hull, Pose, Shape, outline, polygons
 from rules.sea.legs import Leg, track
 from rules.sea.terrain import OUTWARD, Chart, Edge, land
 
-_TIMES = np.linspace(0, 1, 33)
+# The first moments are close together: a ship that starts in contact is stopped at once.
+_TIMES = np.union1d(np.linspace(0, 1, 33), [0.001, 0.008])
 # The room that a captain likes to leave.
 _BERTH = 0.12
 SHORE = "shore"
@@ -61,8 +63,7 @@ class Traffic:
         # Of two fouls at one moment the nearer counts, whichever side is listed first.
         soonest = np.lexsort((apart[others, moments], moments))
         for at in soonest[((gaps < _BERTH) & (moments > 0))[soonest]].tolist():
-            # A ship that starts close may stay as close.
-            if gaps[at] < max(self._gap(index, int(others[at])) * 0.6, 1e-9):
+            if gaps[at] < _least_room(self._gap(index, int(others[at]))):
                 return float(_TIMES[moments[at]]), self._codes[others[at]]
         return None
 
@@ -79,13 +80,18 @@ class Traffic:
         near: list[Shape] = [
             chart.beyond(e) for e in OUTWARD if e != exit and room[e].min() < reach
         ]
-        if shapely.dwithin(land(chart), shapely.linestrings(mine[:, :2]), reach):
+        # Not a line: a pivot's has no length, and shapely finds nothing near such a line.
+        if shapely.dwithin(land(chart), shapely.multipoints(mine[:, :2]), reach):
             near.append(land(chart))
         if not near:
             return None
         hulls = self._hulls[index].along(mine)
         foul = np.zeros(len(_TIMES), dtype=bool)
         for shape in near:
-            berth = min(_BERTH, shape.distance(hulls[0]) * 0.6)
-            foul[1:] |= shapely.dwithin(shape, hulls[1:], berth)
+            foul[1:] |= shapely.dwithin(shape, hulls[1:], _least_room(shape.distance(hulls[0])))
         return (float(_TIMES[foul.argmax()]), SHORE) if foul.any() else None
+
+
+def _least_room(gap: float) -> float:
+    """A ship that starts close may come a little closer, but never so close as to be stopped."""
+    return min(_BERTH, max(gap * 0.6, min(gap, 2 * SKIN) - 1e-7, 1e-9))
