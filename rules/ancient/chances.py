@@ -30,8 +30,8 @@ def shot_odds(book: Book, ship: Galley, target: Galley, fire: bool) -> str:
     odds = procedures.missiles.odds(volley, book)
     if fire:
         alight = percent(odds.of(lambda shot: shot.alight))
-        return f"shoots fire arrows at {target.code} (sets her alight {alight})"
-    return f"shoots at {target.code} (hits {percent(odds.of(lambda shot: shot.hit))})"
+        return f"expects to shoot fire arrows at {target.code} (sets her alight {alight})"
+    return f"expects to shoot at {target.code} (hits {percent(odds.of(lambda shot: shot.hit))})"
 
 
 def melee_odds(book: Book, ship: Galley, enemy: Galley, corvus: bool = False) -> str:

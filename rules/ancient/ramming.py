@@ -82,7 +82,7 @@ def strike_home(
                 rammers.add(ship.code)
                 harms.append((target, _ram(turn, ship, target, kind, contact.at)))
             elif striker.code in contact.stopped:
-                _bump(turn, ship, target, kind, contact.at, courses[ship.code])
+                _bump(turn, striker, target, kind, contact.at, courses[ship.code])
     for code, count in swipes.items():
         ship = ships[code]
         ship.swiped = min(2, ship.swiped + count)
@@ -133,12 +133,14 @@ def _swipe(
 
 
 def _bump(
-    turn: AncientTurn, ship: Galley, target: Galley, kind: Blow, at: Point, course: Course
+    turn: AncientTurn, striker: Touch, target: Galley, kind: Blow, at: Point, course: Course
 ) -> None:
+    ship = turn.table.ships[striker.code]
     if course.closing_with == target.code:
         turn.tell("bump", "4.5", "{ship} comes alongside {target}.", ship, target)
         return
-    text = "{ship} runs into {target} and stops."
+    how = {"astern": "backs", "turning": "swings"}.get(striker.motion, "runs")
+    text = f"{{ship}} {how} into {{target}} and stops."
     if kind == "too short":
         text += f" A ram needs a run of {counted(turn.book.ram.run, 'inch', 'inches')}."
     turn.tell("bump", "4.5", text, ship, target, mark=Mark(kind="bump", at=at))

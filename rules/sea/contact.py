@@ -7,6 +7,7 @@ from rules.sea.geometry import Part, Point, Pose, turn_between
 from rules.sea.terrain import Edge
 
 Obstacle = Literal["land"] | Edge
+Motion = Literal["ahead", "astern", "turning", "still"]
 
 
 def shore_name(obstacle: str) -> str:
@@ -20,13 +21,13 @@ class Touch:
     part: Part
     # Her own movement was carrying her into the other.
     closing: bool
-    going_ahead: bool
+    motion: Motion
     # How far she had gone ahead this turn.
     run: float
 
     @property
     def bow_on(self) -> bool:
-        return self.part == "bow" and self.closing and self.going_ahead
+        return self.part == "bow" and self.closing and self.motion == "ahead"
 
     def angle_to(self, other: "Touch") -> float:
         """0 on the same course, 90 square, 180 head on."""

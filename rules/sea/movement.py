@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from rules.sea.contact import Contact, Obstacle, Touch
+from rules.sea.contact import Contact, Motion, Obstacle, Touch
 from rules.sea.gaps import Gaps, Pairs
 from rules.sea.geometry import (
     Floats,
@@ -171,12 +171,11 @@ class _Sea:
         for index in closing:
             ship, touch = self.ships[index], touches[index]
             _, to_do = ship.progress(self.time)
-            turning = bool(to_do) and to_do[0].angle != 0 and to_do[0].distance == 0
             if other == ship.mover.exit:
                 ship.left, changes[index] = True, []
             elif index in glancing:
                 changes[index] = self.sheer(index, touches, both=len(glancing) == 2)
-            elif turning and touch.part != "bow" and ship.fends < _MOST_FENDS:
+            elif touch.motion == "turning" and touch.part != "bow" and ship.fends < _MOST_FENDS:
                 ship.fends += 1
                 changes[index] = fend_off(touch.pose, ship.mover.hull, to_do, normals[index])
             else:
@@ -191,9 +190,8 @@ class _Sea:
     def touch(self, index: int, at: Point, closing: bool) -> Touch:
         ship, pose = self.ships[index], Pose(*self.poses[index].tolist())
         done, to_do = ship.progress(self.time)
-        going_ahead = bool(to_do) and to_do[0].distance > 0
         part = ship.mover.hull.part(pose, at)
-        return Touch(ship.mover.code, pose, part, closing, going_ahead, run(done))
+        return Touch(ship.mover.code, pose, part, closing, _motion(to_do), run(done))
 
     def may_glance(self, index: int, touches: dict[int, Touch]) -> bool:
         return any(
@@ -214,6 +212,14 @@ class _Sea:
             keel += ((turn_between(keel, pose.heading) + 90) % 180 - 90) / 2
         _, to_do = ship.progress(self.time)
         return glance(pose, ship.mover.hull, to_do, struck, self.ships[other].mover.hull, keel)
+
+
+def _motion(to_do: Sequence[Leg]) -> Motion:
+    if not to_do:
+        return "still"
+    if to_do[0].distance:
+        return "ahead" if to_do[0].distance > 0 else "astern"
+    return "turning"
 
 
 def _steps(movers: Sequence[Mover]) -> int:

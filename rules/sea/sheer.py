@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rules.sea.geometry import Hull, Point, Pose, corners, outline, relative, toward, turn_between
-from rules.sea.legs import Leg
+from rules.sea.legs import Leg, split
 
 _CLEARANCE = 0.1
 _SHEER = 0.8
@@ -21,15 +21,21 @@ def glance(
     _, offset = relative(Pose(struck.x, struck.y, keel), pose.point)
     clear = math.copysign((hull.beam + struck_hull.beam) / 2 + _CLEARANCE, offset)
     first, *rest = legs
-    along = toward((0.0, 0.0), pose.heading + angle, _SHEER)
-    sheer = Leg(
-        angle=angle,
-        time=first.time * _SHEER / first.distance,
-        slip=toward(along, keel + 90, clear - offset),
-    )
+    # One run may be written as several legs, and the swing must not stop at the first.
+    while rest and rest[0].distance > 0:
+        onward = rest.pop(0)
+        first = Leg(first.distance + onward.distance, time=first.time + onward.time)
+    time = first.time * _SHEER / first.distance
+    along = toward((0.0, 0.0), pose.heading + angle, _SHEER / 2)
+    # She closes in only once half the swing is made, or her shoulder would catch again.
+    inward = clear - offset if abs(clear) < abs(offset) else 0.0
+    sheer = [
+        Leg(angle=angle / 2, time=time / 2, slip=toward(along, keel + 90, sideways))
+        for sideways in (clear - offset - inward, inward)
+    ]
     if first.distance <= _SHEER:
-        return [sheer.part(first.distance / _SHEER), *rest]
-    return [sheer, first.part(1 - _SHEER / first.distance), *rest]
+        return [*split(sheer, first.time)[0], *rest]
+    return [*sheer, first.part(1 - _SHEER / first.distance), *rest]
 
 
 def fend_off(pose: Pose, hull: Hull, legs: Sequence[Leg], normal: Point) -> list[Leg]:

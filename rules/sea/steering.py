@@ -70,6 +70,7 @@ class Steersman:
             first = [Leg(angle=turn_between(0, turn + offset)), Leg(min(distance, 2.0))]
             yield first + legs_through(waypoints(self.pose, first)[-1], [point])
             yield [first[0], Leg(max(distance * math.cos(math.radians(offset)), 1.0))]
+        yield [Leg(-self.helm.astern)]
         for clear_first in (Leg(1.0), Leg(-0.5), Leg(2.0), Leg(-1.2)):
             onward = legs_through(self.pose.ahead(clear_first.distance), [point])
             yield [clear_first, *onward]

@@ -159,7 +159,13 @@ def test_4_5_a_prize_is_not_rammed():
 def test_4_5_backing_into_an_enemy_is_no_ram():
     battle = galleys(A1=trireme(at=(12.5, 10), heading=270), B1=trireme(at=(14, 10)))
     report = battle.play("A1 ahead 1, back 2")
-    assert report.says("bump") == "A1 runs into B1 and stops." and not report.of("ram")
+    assert report.says("bump") == "A1 backs into B1 and stops." and not report.of("ram")
+
+
+def test_4_5_nor_is_swinging_her_bow_into_one():
+    battle = galleys(A1=trireme(at=(13.2, 8.5)), B1=trireme(at=(14, 10)))
+    report = battle.play("A1 ahead 1.5, starboard 90")
+    assert report.says("bump") == "A1 swings into B1 and stops." and not report.of("ram")
 
 
 @pytest.mark.parametrize(
@@ -173,6 +179,21 @@ def test_4_6_a_shallow_bow_swipes_and_carries_on_parallel(face, told, swiped, he
     assert report.says("swipe") == f"A1 swipes at the oars of B1: {face}. {told}"
     assert battle["B1"].swiped == swiped and battle["A1"].swiped == 0
     assert battle["A1"].pose.heading == parallel and battle.gap("A1", "B1") > 1
+
+
+def test_4_6_she_carries_on_though_her_run_is_written_as_two_legs():
+    report = glancing(30).play("A1 ahead 2.1, ahead full")
+    assert report.of("swipe") and not report.of("bump")
+
+
+@pytest.mark.parametrize("heading", [40, 140, 220, 320])
+def test_4_6_even_a_big_ship_at_a_steep_angle_carries_on(heading):
+    side = (13.65 if heading < 180 else 14.35, 10.5 if heading in (40, 320) else 9.5)
+    battle = galleys(
+        A1=quinquereme(at=toward(side, heading, -3), heading=heading), B1=quinquereme(at=(14, 10))
+    )
+    report = battle.play("A1 ahead 4")
+    assert report.of("swipe") and not report.of("bump")
 
 
 def test_4_6_she_swipes_an_enemy_once_a_turn():

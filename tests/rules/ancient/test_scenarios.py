@@ -75,7 +75,8 @@ def test_every_ship_at_salamis_can_withdraw(side):
         (Pose(21.3, 20, 0), (21.3, 26)),
         (Pose(21, 2, 270), (18, 9)),
         (Pose(2, 20, 90), (44, 3)),
-        (Pose(19.6, 1.01, 288.4), (30, 20)),
+        (Pose(21, 1.5, 300), (10, 14)),
+        (Pose(26.721, 6.707, 239.885), (40, 20)),
     ],
 )
 def test_a_captain_finds_his_way_round_the_islands_from_hard_against_the_shore(start, goal):

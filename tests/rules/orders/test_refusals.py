@@ -28,7 +28,7 @@ MALFORMED = [
     ("all but A1 hold", "give the odd ship her own order", ""),
     ("A1 ram", "“ram” needs a ship", "A1 ram B1"),
     ("A1 fire at", "“fire” needs a ship", "A1 fire B1"),
-    ("A1 fire all", "no ship called “all”", "A1 fire B1"),
+    ("A1 fire all", "no ship called “all”", ""),
     ("A1 ram B1 B2", "B2 cannot follow “ram B1”", ""),
     ("A1 hold fire B1", "B1 cannot follow “hold fire”", ""),
     ("A1 port, ahead 3", "“port” needs a number", "A1 port 30, ahead 3"),
