@@ -11,7 +11,7 @@ RUN python3 -m venv /opt/navarch \
 
 FROM ${BASE}
 
-RUN useradd --system --uid 10001 --home-dir /data navarch && install -d -o navarch /data
+RUN useradd --uid 10001 --home-dir /data navarch && install -d -o navarch /data
 COPY --from=build /opt/navarch /opt/navarch
 ENV PATH=/opt/navarch/bin:/usr/local/bin:/usr/bin:/bin NAVARCH_DB=/data/navarch.db PYTHONUNBUFFERED=1
 USER 10001
