@@ -101,10 +101,14 @@ def _layers(chart: Chart) -> Iterator[Layer]:
         for kind in ("land", "rocks", "shoal")
     )
     for reach, colour in zip(SOUNDINGS, palette.SHALLOWS, strict=True):
-        near = [land.buffer(reach), rocks.buffer(reach / 2), shoals.buffer(reach / 2 - 0.12)]
+        near = [land.buffer(reach), rocks.buffer(reach / 2)]
+        # A shoal is darker than the water off a beach, so that ships show well on it.
+        if reach == SOUNDINGS[-1]:
+            for shoal in shapely.get_parts(shoals):
+                yield from _shoal(shoal)
+        else:
+            near.append(shoals.buffer(reach / 2 - 0.12))
         yield Layer(_rounded(shapely.union_all(near), -reach), colour)
-    for shoal in shapely.get_parts(shoals):
-        yield from _shoal(shoal)
     for reef in shapely.get_parts(rocks):
         yield from _reef(reef)
     yield Layer(land.buffer(0.07), palette.mix(palette.SHALLOWS[-1], palette.FOAM, 0.55))
@@ -129,7 +133,7 @@ def _shoal(shoal: BaseGeometry) -> Iterator[Layer]:
     yield Layer(shoal, palette.SHOAL)
     for x, y in _scattered(shoal.buffer(-0.15), 0.33):
         grain = shapely.Point(x, y).buffer(0.032, quad_segs=2)
-        yield Layer(grain, palette.mix(palette.SHOAL, palette.SAND, 0.7))
+        yield Layer(grain, palette.mix(palette.SHOAL, palette.SAND, 0.55))
     yield from _dotted(shoal, palette.SAND)
 
 

@@ -1,13 +1,15 @@
 """Which part of the table is in view, and where it falls in the picture."""
 
 import math
+import statistics
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from rules.battle.scene import Scene
-from rules.sea.geometry import Floats, Hull, Point, Pose, corners, outline
+from render.figures import footprint, is_ship
+from rules.battle.scene import Figure, Scene
+from rules.sea.geometry import Floats, Point, Pose
 from rules.sea.terrain import Chart
 
 
@@ -47,9 +49,10 @@ PICTURE = Box(0, 0, 1600, 1100)
 # The heading lies above the view, and the grid's numbers to its left and below it.
 VIEW = Box(60, 108, 1592, 1056)
 
-# Units across the view, at the closest.
+# Units across the view at the closest, for ships up to the usual length.
 CLOSEST = 16
 FOCUSED = 12
+USUAL = 1.8
 # Zooming by steps lets one turn reuse the coast and ships drawn for the last.
 ZOOM_STEP = 0.95
 # Units of sea round the ships, and the most that is shown beyond the table.
@@ -63,6 +66,8 @@ class Frame(NamedTuple):
     # The pixel of the table's south-west corner.
     x: int
     y: int
+    # How many times the usual length the figures are, and at least 1.
+    size: float = 1
 
     def pixel(self, point: Point) -> Point:
         return (self.x + point[0] * self.scale, self.y - point[1] * self.scale)
@@ -73,9 +78,9 @@ class Frame(NamedTuple):
     def point(self, pixel: Point) -> Point:
         return ((pixel[0] - self.x) / self.scale, (self.y - pixel[1]) / self.scale)
 
-    def hull(self, hull: Hull, pose: Pose) -> Floats:
-        """The pixels of a hull's corners."""
-        turned = corners(outline(hull), np.array(pose))
+    def hull(self, figure: Figure, pose: Pose | None = None) -> Floats:
+        """The pixels of a figure's corners, where she is or at some other pose."""
+        turned = footprint(figure, pose)
         return np.asarray(turned * (self.scale, -self.scale) + (self.x, self.y))
 
     def table(self, chart: Chart) -> Box:
@@ -89,46 +94,56 @@ class Frame(NamedTuple):
     @property
     def symbol(self) -> int:
         """The radius of a mark: it grows with the ships, but always shows on a phone."""
-        return round(min(max(self.scale * 0.3, 13), 28))
+        return round(min(max(self.scale * self.size * 0.3, 13), 28))
 
 
 def frame_for(scene: Scene) -> Frame:
     chart = scene.chart
+    lengths = [figure.hull.length for figure in scene.figures] or [USUAL]
+    size = max(statistics.median(lengths) / USUAL, 1)
     for figure in scene.figures:
         if figure.code == scene.focus:
             x, y = figure.pose.point
-            return _framed(chart, VIEW.width / FOCUSED, (x - 1, x + 1), (y - 1, y + 1))
+            return _framed(chart, VIEW.width / FOCUSED / size, size, (x - 1, x + 1), (y - 1, y + 1))
     points = list(_what_matters(scene)) or [(0, 0), (chart.width, chart.height)]
-    west, east = _span([x for x, _ in points], chart.width)
-    south, north = _span([y for _, y in points], chart.height)
-    closest = VIEW.width / CLOSEST
+    margin = MARGIN * math.sqrt(size)
+    west, east = _span([x for x, _ in points], chart.width, margin)
+    south, north = _span([y for _, y in points], chart.height, margin)
+    closest = VIEW.width / CLOSEST / size
     fits = min(closest, VIEW.width / (east - west), VIEW.height / (north - south))
     steps = math.ceil(math.log(fits / closest, ZOOM_STEP))
-    return _framed(chart, closest * ZOOM_STEP**steps, (west, east), (south, north))
+    return _framed(chart, closest * ZOOM_STEP**steps, size, (west, east), (south, north))
 
 
 def _what_matters(scene: Scene) -> Iterator[Point]:
     for figure in scene.figures:
-        if figure.state != "wreck":
-            x, y, _ = figure.pose
-            reach = figure.hull.radius
-            yield from ((x - reach, y - reach), (x + reach, y + reach), *figure.wake)
+        if is_ship(figure):
+            yield from (*footprint(figure).tolist(), *_round(figure), *figure.wake)
+    figures = {figure.code: figure for figure in scene.figures}
     for plan in scene.plans + scene.forecasts:
         yield from (*plan.track, plan.end.point)
+        if plan.code in figures:
+            yield from footprint(figures[plan.code], plan.end).tolist()
         if plan.goal:
             yield plan.goal
 
 
-def _span(values: list[float], table: float) -> tuple[float, float]:
+def _round(figure: Figure) -> tuple[Point, Point]:
+    (x, y, _), reach = figure.pose, figure.hull.radius
+    return (x - reach, y - reach), (x + reach, y + reach)
+
+
+def _span(values: list[float], table: float, margin: float) -> tuple[float, float]:
     """The stretch of one axis to show. No margin is wasted far beyond the table."""
     low, high = min(values), max(values)
-    return max(low - MARGIN, min(low, 0) - VERGE), min(high + MARGIN, max(high, table) + VERGE)
+    return max(low - margin, min(low, 0) - VERGE), min(high + margin, max(high, table) + VERGE)
 
 
-def _framed(chart: Chart, scale: float, across: Point, up: Point) -> Frame:
+def _framed(chart: Chart, scale: float, size: float, across: Point, up: Point) -> Frame:
     x = _middle(across, VIEW.width / scale, chart.width)
     y = _middle(up, VIEW.height / scale, chart.height)
-    return Frame(scale, round(VIEW.centre[0] - x * scale), round(VIEW.centre[1] + y * scale))
+    corner = round(VIEW.centre[0] - x * scale), round(VIEW.centre[1] + y * scale)
+    return Frame(scale, *corner, size)
 
 
 def _middle(span: tuple[float, float], seen: float, table: float) -> float:

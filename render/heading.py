@@ -23,17 +23,19 @@ ROSE = 42
 
 
 def draw_heading(picture: Image.Image, scene: Scene) -> None:
-    wind = Text("wind", face="RobotoMedium")
-    wind_room = 0 if scene.wind is None else wind.width + 2 * ROSE + 10 + 2 * GAP
+    wind = Text("calm") if scene.calm else Text("wind", face="RobotoMedium")
+    dial = scene.calm or scene.wind is not None
+    wind_room = wind.width + 2 * ROSE + 10 + 2 * GAP if dial else 0
     columns = [scene.banners[first : first + 2] for first in range(0, len(scene.banners), 2)]
     right = PICTURE.right - EDGE
     room = (right - EDGE - TITLE_ROOM - wind_room) // max(len(columns), 1) - 2 * GAP
     for column in reversed(columns):
         right -= _draw_standings(picture, column, right, room) + 2 * GAP
-    if scene.wind is not None:
+    if dial:
         middle = sum(LINES) / 2
-        stamp(picture, _rose(round(scene.wind) % 360), (right - ROSE, middle))
-        wind.draw(picture, (right - 2 * ROSE - 10, middle), MUTED, 1)
+        blows = None if scene.calm or scene.wind is None else round(scene.wind) % 360
+        stamp(picture, _rose(blows), (right - ROSE, middle))
+        wind.draw(picture, (right - 2 * ROSE - 10, middle), PAPER if scene.calm else MUTED, 1)
     room = right - wind_room - EDGE
     Text(scene.title, 46).fitted(room).draw(picture, (EDGE, LINES[0]), PAPER)
     Text(scene.moment, face="RobotoMedium").fitted(room).draw(picture, (EDGE, LINES[1]), MUTED)
@@ -68,9 +70,13 @@ def _name(banner: Banner, room: int) -> Text:
 
 
 @lru_cache(maxsize=32)
-def _rose(wind: int) -> Image.Image:
-    pen = Pen.sprite(2, 2, ROSE, wind - 90)
+def _rose(wind: int | None) -> Image.Image:
+    pen = Pen.sprite(2, 2, ROSE, (wind or 0) - 90)
     pen.disc((0, 0), 1, SEA)
     pen.ring((0, 0), 1, MUTED, 2.5)
-    pen.fill(mirrored([(0.84, 0), (0.12, 0.5), (0.2, 0.15), (-0.76, 0.15)]), PAPER)
+    if wind is None:
+        # A ring within a ring, as on a weather chart.
+        pen.ring((0, 0), 0.45, PAPER, 6)
+    else:
+        pen.fill(mirrored([(0.84, 0), (0.12, 0.5), (0.2, 0.15), (-0.76, 0.15)]), PAPER)
     return pen.finish()

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from render import grid
 from render.chart import paint
+from render.figures import is_ship
 from render.frame import VIEW, Box, Frame
 from render.palette import INK, MUTED, PAPER, livery
 from render.text import Text
@@ -52,7 +53,7 @@ def draw_locator(picture: Image.Image, scene: Scene, frame: Frame, box: Box) -> 
     if seen[0] <= seen[2] and seen[1] <= seen[3]:
         draw.rectangle(seen, (*PAPER, 36), PAPER, 3)
     for figure in scene.figures:
-        if figure.state != "wreck":
+        if is_ship(figure):
             draw.circle(small.pixel(figure.pose.point), 3, livery(figure.side).line)
     picture.paste(INK, box)
     picture.paste(MUTED, box.grown(2 - BORDER))

@@ -1,4 +1,4 @@
-"""A ship's label: her code on her side's badge, a strength bar, and a note."""
+"""A ship's label: her code and rank on her side's badge, a strength bar, a countdown and a note."""
 
 import math
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from render import palette
+from render.emblems import hourglass, insignia
 from render.frame import Box
 from render.palette import INK, PAPER, Badge, Livery, livery
-from render.pen import Pen, mirrored, polar, stamp, stencil
+from render.pen import Pen, mirrored, rounded, stamp, stencil
 from render.text import Text
 from rules.battle.scene import Figure
 from rules.sea.geometry import Point
@@ -26,23 +27,37 @@ class Label(NamedTuple):
 
     figure: Figure
     box: Box
-    # From the label to the ship's keel.
+    # From the label to the ship's keel. It has no length for a label on its own base.
     leader: tuple[Point, Point]
     # Other ships are in the way or close by, so the leader is drawn over the hulls.
     crowded: bool
+
+
+class Wording(NamedTuple):
+    code: str
+    rank: str | None
+    countdown: int | None
+    note: str
 
 
 def label_sprite(figure: Figure, note_first: bool = False) -> Image.Image:
     lost = figure.state != "afloat"
     strength = None if lost or figure.strength is None else min(max(figure.strength, 0), 1)
     note = figure.note or (figure.state if lost else "")
-    return _sprite(figure.code, livery(figure.side), lost, strength, note, note_first)
+    countdown = None if figure.state == "sinking" else figure.countdown
+    words = Wording(figure.code, figure.rank, countdown, note)
+    return _sprite(words, livery(figure.side), lost, strength, note_first)
 
 
 @lru_cache(maxsize=256)
-def badge(text: Text, colours: Livery, lost: bool = False, padding: int = 0) -> Image.Image:
+def badge(
+    text: Text, colours: Livery, lost: bool = False, padding: int = 0, rank: str | None = None
+) -> Image.Image:
     """Words on a side's shape. It is hollow for a ship that is out of the fight."""
-    width = text.width + padding + {"square": 12, "pill": 20}.get(colours.badge, 26)
+    ink = colours.line if lost else colours.trim
+    sign = insignia(rank, ink) if rank else None
+    lead = sign.width if sign else 0
+    width = lead + text.width + padding + {"square": 12, "pill": 20}.get(colours.badge, 26)
     pen = Pen.sprite(width, BADGE)
     shape = _shape(colours.badge, width / 2 - 2, BADGE / 2 - 2)
     if lost:
@@ -51,7 +66,10 @@ def badge(text: Text, colours: Livery, lost: bool = False, padding: int = 0) -> 
         pen.shape(shape, colours.colour, colours.rim, 2)
     sprite = pen.finish()
     sprite = sprite.crop(Box(0, 0, *sprite.size).grown(-3))
-    text.draw(sprite, (sprite.width / 2, BADGE / 2), colours.line if lost else colours.trim, 0.5)
+    text.draw(sprite, ((sprite.width + lead) / 2, BADGE / 2), ink, 0.5)
+    if sign:
+        corner = (sprite.width - text.width - lead) // 2 - 1, (BADGE - sign.height) // 2
+        sprite.alpha_composite(sign, corner)
     return sprite
 
 
@@ -61,7 +79,7 @@ def draw_leaders(
     """A leader that could be mistaken is edged in ink, and ends in a dot on its ship's deck."""
     dot = min(scale / 14, 4.2)
     for label in labels:
-        if label.crowded != crowded:
+        if label.crowded != crowded or label.leader[0] == label.leader[1]:
             continue
         colour = livery(label.figure.side).line
         coats = [(INK, 5, dot + 1.8), (colour, 2.7, dot)] if crowded else [(colour, 3.2, 0)]
@@ -75,41 +93,54 @@ def draw_labels(picture: Image.Image, labels: Sequence[Label]) -> None:
     for label in labels:
         # The code goes at the end nearer its ship.
         note_first = label.leader[1][0] > label.box.centre[0]
+        if label.leader[0] == label.leader[1]:
+            # A dark margin parts it from the models, which are the same colour.
+            stamp(picture, _margin(label.box.width, label.box.height), label.box.centre)
         stamp(picture, label_sprite(label.figure, note_first), label.box.centre)
 
 
 @lru_cache(maxsize=512)
 def _sprite(
-    code: str, colours: Livery, lost: bool, strength: float | None, note: str, note_first: bool
+    wording: Wording, colours: Livery, lost: bool, strength: float | None, note_first: bool
 ) -> Image.Image:
-    plate = badge(Text(code).fitted(LONGEST_CODE), colours, lost)
-    words = Text(note, face="RobotoMedium").fitted(LONGEST_NOTE)
-    width = plate.width + (words.width + 14 if words.words else 0)
+    plate = badge(Text(wording.code).fitted(LONGEST_CODE), colours, lost, rank=wording.rank)
+    timer = None if wording.countdown is None else hourglass(wording.countdown, BADGE)
+    plates = plate.width + (timer.width + 1 if timer else 0)
+    words = Text(wording.note, face="RobotoMedium").fitted(LONGEST_NOTE)
+    width = plates + (words.width + 14 if words.words else 0)
     sprite = Image.new("RGBA", (width, BADGE + (0 if strength is None else BAR - 1)))
     x = width - plate.width if note_first else 0
     if words.words:
         backing = Pen.sprite(width, BADGE)
-        backing.fill(_rounded(width / 2 - plate.width / 4, BADGE / 2, 8), INK)
+        backing.fill(rounded(width / 2 - plate.width / 4, BADGE / 2, 8), INK)
         shift = plate.width // 4 * (-1 if note_first else 1)
         sprite.paste(backing.finish(0.88), (shift - 3, -3))
-        words.draw(sprite, (9 if note_first else plate.width + 5, BADGE / 2 - 1), PAPER)
+        words.draw(sprite, (9 if note_first else plates + 5, BADGE / 2 - 1), PAPER)
     sprite.alpha_composite(plate, (x, 0))
+    if timer:
+        sprite.alpha_composite(timer, (width - plates if note_first else plate.width + 1, 0))
     if strength is not None:
         left, top, right, bottom = x + 3, BADGE + 1, x + plate.width - 3, sprite.height - 1
         sprite.paste(INK, (left - 2, top - 1, right + 2, bottom + 1))
         sprite.paste(palette.mix(INK, palette.SLATE, 0.6), (left, top, right, bottom))
-        colour = palette.SOUND if strength > 0.6 else palette.EMBER
         full = left + math.ceil((right - left) * strength)
-        sprite.paste(colour if strength > 0.34 else palette.ALARM, (left, top, full, bottom))
+        sprite.paste(palette.health(strength), (left, top, full, bottom))
     return sprite
+
+
+@lru_cache(maxsize=32)
+def _margin(width: int, height: int) -> Image.Image:
+    pen = Pen.sprite(width + 6, height + 6)
+    pen.fill(rounded(width / 2 + 3, height / 2 + 3, 13), INK)
+    return pen.finish(0.85)
 
 
 def _shape(kind: Badge, x: float, y: float) -> list[Point]:
     match kind:
         case "square":
-            return _rounded(x, y, 2)
+            return rounded(x, y, 2)
         case "pill":
-            return _rounded(x, y, y)
+            return rounded(x, y, y)
         case "hexagon":
             return mirrored([(x, 0), (x - 11, y), (11 - x, y), (-x, 0)])
         case "slant":
@@ -118,10 +149,3 @@ def _shape(kind: Badge, x: float, y: float) -> list[Point]:
             return [(-x, -y), (x, -y), (x - 10, y), (10 - x, y)]
         case "ribbon":
             return mirrored([(x - 8, 0), (x, y), (-x, y), (8 - x, 0)])
-
-
-def _rounded(x: float, y: float, radius: float) -> list[Point]:
-    quarters = ((0, (x - radius, y - radius)), (90, (radius - x, y - radius)))
-    return mirrored(
-        [polar(radius, start + turn, hub) for start, hub in quarters for turn in range(0, 91, 15)]
-    )

@@ -3,11 +3,12 @@
 from typing import Literal, NamedTuple
 
 import numpy as np
+import shapely
 
-from render import insets, plans
+from render import insets, missiles, plans
+from render.figures import is_base, is_ship, shape
 from render.frame import VIEW, Box, Frame, frame_for
 from render.labels import Label
-from render.marks import fall
 from render.names import Name, place_names
 from render.pen import polar
 from render.placing import place_labels
@@ -26,6 +27,8 @@ class Sign(NamedTuple):
     kind: Literal["melee", "warning"]
     box: Box
     about: Point
+    # Bases have room for a sign, and a block of them leaves no open water near.
+    on_base: bool = False
 
 
 class Layout(NamedTuple):
@@ -53,7 +56,7 @@ def lay_out(scene: Scene) -> Layout:
     ships = [
         figure
         for figure in scene.figures
-        if figure.state != "wreck" and VIEW.holds(frame.pixel(figure.pose.point))
+        if is_ship(figure) and VIEW.holds(frame.pixel(figure.pose.point))
     ]
     labels = place_labels(ships, frame, obstacles, [sign.box for sign in signs])
 
@@ -73,11 +76,14 @@ def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
             ghosts.take_shape(frame.pixels(feature.outline))
     for figure in scene.figures:
         room = marks if figure.state == "wreck" else solid
-        room.take_shape(frame.hull(figure.hull, figure.pose).tolist())
+        room.take_shape(frame.hull(figure).tolist())
         x, y = frame.pixel(figure.pose.point)
-        if figure.silhouette.oars and figure.state == "afloat":
+        if figure.silhouette.oars and figure.state == "afloat" and not is_base(figure):
             oars = Hull(figure.hull.length * 0.8, figure.hull.beam + 0.5)
-            marks.take_shape(frame.hull(oars, figure.pose).tolist())
+            marks.take_shape(frame.hull(figure.model_copy(update={"hull": oars})).tolist())
+        if figure.silhouette.masts and figure.rig == "set":
+            sails = Hull(figure.hull.length * 0.7, figure.hull.beam * 1.3 + 0.3)
+            ghosts.take_shape(frame.hull(figure.model_copy(update={"hull": sails})).tolist())
         if figure.wake:
             marks.take_path([*frame.pixels(figure.wake), (x, y)])
         if figure.state == "prize":
@@ -88,8 +94,9 @@ def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
     for mark in scene.marks:
         if mark.to:
             marks.take_path(frame.pixels([mark.at, mark.to]))
-        if mark.kind in ("shot", "fire-shot"):
-            ghosts.take_box(Box.around(fall(mark, scene.figures, frame), 2 * size, 2 * size))
+        if mark.kind in missiles.KINDS:
+            fall = missiles.fall(mark, scene.figures, frame)
+            ghosts.take_box(Box.around(fall, 2 * size, 2 * size))
         end = Box.around(frame.pixel(mark.to or mark.at), size, size)
         marks.take_box(end.grown(size))
         ghosts.take_box(end.grown(size // 2) if mark.kind in ("ram", "swipe") else end)
@@ -97,7 +104,7 @@ def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
         for plan, ship in plans.planned(scene, moves):
             marks.take_path(plans.track(plan, ship, frame))
             if plans.moves(plan, ship):
-                room.take_shape(frame.hull(ship.hull, plan.end).tolist())
+                room.take_shape(frame.hull(ship, plan.end).tolist())
             if plan.goal:
                 x, y = frame.pixel(plan.goal)
                 room.take_box(Box.around((x, y - plans.PIN), plans.PIN * 2, plans.PIN * 3))
@@ -130,15 +137,17 @@ def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
             (x1, y1), (x2, y2) = frame.pixels([mark.at, mark.to or mark.at])
             wanted.append(("melee", max(frame.symbol, 17), ((x1 + x2) / 2, (y1 + y2) / 2)))
     wanted += [("warning", WARNING, frame.pixel(p.end.point)) for p in scene.plans if p.warning]
+    bases = [shape(each) for each in scene.figures if is_base(each) and is_ship(each)]
     signs = []
     for kind, radius, about in wanted:
         if not VIEW.holds(about):
             continue
-        reaches = np.linspace(0, frame.scale * 1.3 + radius, 9)
+        on_base = bool(shapely.dwithin(bases, shapely.Point(frame.point(about)), 0.1).any())
+        reaches = np.linspace(0, 0 if on_base else frame.scale * frame.size * 1.3 + radius, 9)
         centres = [polar(far, turn - 90, about) for far in reaches for turn in range(0, 360, 20)]
         boxes = boxes_at(np.array(centres), 2 * radius, 2 * radius)
         hidden = 5 * obstacles.solid.covered(grown(boxes, -4)) + obstacles.ghosts.covered(boxes)
         best = (hidden + np.repeat(reaches, 18) / 3 + 1000 * astray(boxes)).argmin()
-        signs.append(Sign(kind, Box(*boxes[best].tolist()), about))
+        signs.append(Sign(kind, Box(*boxes[best].tolist()), about, on_base))
         obstacles.solid.take_box(signs[-1].box)
     return signs

@@ -1,7 +1,5 @@
 """The map of a battle, public or a private preview."""
 
-from io import BytesIO
-
 from PIL import Image
 
 from render import grid, insets, labels, marks, palette, plans, ships, symbols
@@ -9,12 +7,14 @@ from render.chart import draw_sea
 from render.heading import draw_heading
 from render.layout import Layout, lay_out
 from render.pen import stamp, stroke
+from render.png import png
+from render.zones import draw_zones
 from rules.battle.scene import Scene
 
 
 def draw_map(scene: Scene) -> bytes:
     """A PNG of a scene. The same scene always gives the same bytes."""
-    return _png(paint_map(scene))
+    return png(paint_map(scene))
 
 
 def paint_map(scene: Scene) -> Image.Image:
@@ -23,17 +23,19 @@ def paint_map(scene: Scene) -> Image.Image:
     frame = layout.frame
     picture = draw_sea(scene.chart, frame)
     grid.draw_grid(picture, scene.chart, frame)
+    draw_zones(picture, scene.zones, frame)
     for text, box, ashore in layout.names:
         text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
 
-    ships.draw_water(picture, scene.figures, frame, scene.wind)
+    ships.draw_water(picture, scene, frame)
     plans.draw_plans(picture, scene, frame)
-    marks.draw_under(picture, scene.marks, scene.figures, frame)
+    marks.draw_under(picture, scene, frame)
     labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
-    _draw_signs(picture, layout)
-    ships.draw_ships(picture, scene.figures, frame)
-    marks.draw_over(picture, scene.marks, scene.figures, frame)
+    _draw_signs(picture, layout, on_base=False)
+    ships.draw_ships(picture, scene, frame)
+    marks.draw_over(picture, scene, frame)
     plans.draw_goals(picture, scene, frame)
+    _draw_signs(picture, layout, on_base=True)
 
     insets.draw_scale(picture, scene, frame, layout.scale)
     if layout.locator:
@@ -45,18 +47,8 @@ def paint_map(scene: Scene) -> Image.Image:
     return picture
 
 
-def _draw_signs(picture: Image.Image, layout: Layout) -> None:
-    for kind, box, about in layout.signs:
+def _draw_signs(picture: Image.Image, layout: Layout, on_base: bool) -> None:
+    for kind, box, about, _ in (sign for sign in layout.signs if sign.on_base == on_base):
         stroke(picture, [[box.centre, about]], palette.FLAME, 4)
         sign = symbols.swords if kind == "melee" else symbols.warning
         stamp(picture, sign(box.width / 2), box.centre)
-
-
-def _png(picture: Image.Image) -> bytes:
-    # Choosing colours is the slow half of quantising, and a ninth of the pixels is enough for it.
-    sample = picture.resize((picture.width // 3, picture.height // 3), Image.Resampling.NEAREST)
-    colours = sample.quantize(256, Image.Quantize.FASTOCTREE)
-    indexed = picture.quantize(palette=colours, dither=Image.Dither.NONE)
-    file = BytesIO()
-    indexed.save(file, "PNG", compress_level=3)
-    return file.getvalue()

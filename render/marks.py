@@ -1,23 +1,19 @@
 """What happened this turn. Large signs go under the hulls, and only slight ones over them."""
 
 import math
-from collections.abc import Sequence
 
-import shapely
 from PIL import Image
 
-from render import symbols
+from render import missiles, symbols
 from render.frame import Frame
-from render.palette import EMBER, FLAME, FOAM, INK, MUTED, OAR, PAPER, WHITE
-from render.pen import along, dashes, direction, polar, stamp, stroke
-from rules.battle.scene import Figure, Mark
+from render.palette import EMBER, FLAME, FOAM, INK, MUTED, OAR, PAPER, TIMBER, WHITE
+from render.pen import dashes, direction, polar, stamp, stroke
+from rules.battle.scene import Mark, Scene
 from rules.sea.geometry import Point
 
 
-def draw_under(
-    picture: Image.Image, marks: Sequence[Mark], figures: Sequence[Figure], frame: Frame
-) -> None:
-    for mark in marks:
+def draw_under(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    for mark in scene.marks:
         at, size = frame.pixel(mark.at), frame.symbol
         match mark.kind:
             case "ram" if mark.told:
@@ -26,69 +22,41 @@ def draw_under(
                 stamp(picture, symbols.burst(size * 1.5, MUTED, PAPER), at)
             case "bump":
                 stamp(picture, symbols.ripples(size * 1.2, FOAM), at)
-            case "shot" | "fire-shot":
-                _draw_flight(picture, mark, figures, frame)
+            case _ if _is_planned(mark, scene):
+                missiles.draw_line_of_fire(picture, mark, frame)
+            case kind if kind in missiles.KINDS:
+                missiles.draw_flight(picture, mark, scene.figures, frame)
 
 
-def draw_over(
-    picture: Image.Image, marks: Sequence[Mark], figures: Sequence[Figure], frame: Frame
-) -> None:
-    for mark in marks:
+def draw_over(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    for mark in scene.marks:
         at, size = frame.pixel(mark.at), frame.symbol
         match mark.kind:
             case "swipe":
                 stamp(picture, symbols.splinters(size * 0.95, WHITE if mark.told else MUTED), at)
             case "ram" if mark.told:
-                stamp(picture, symbols.burst(size * 0.65, EMBER, WHITE), at)
+                stamp(picture, symbols.burst(size * 0.65 * frame.size**0.6, EMBER, WHITE), at)
             case "ram" | "bump":
                 stamp(picture, symbols.ripples(size * 0.3, FOAM), at)
-            case "shot" | "fire-shot" if mark.told:
-                colours = (FLAME, EMBER) if mark.kind == "fire-shot" else (PAPER, WHITE)
-                stamp(picture, symbols.burst(size * 0.62, *colours), fall(mark, figures, frame))
             case "grapple":
-                _draw_grapple(picture, mark, figures, frame)
+                _draw_grapple(picture, mark, scene, frame)
+            case "tow":
+                _draw_hawser(picture, mark, scene, frame)
+            case _ if _is_planned(mark, scene):
+                missiles.draw_aim(picture, mark, scene.figures, frame)
+            case kind if kind in missiles.KINDS:
+                missiles.draw_fall(picture, mark, scene.figures, frame)
 
 
-def _draw_flight(picture: Image.Image, mark: Mark, figures: Sequence[Figure], frame: Frame) -> None:
-    """A hit is a solid arrow. A miss is dotted, and ends in a splash."""
-    start, end = frame.pixel(mark.at), fall(mark, figures, frame)
-    colour = FLAME if mark.kind == "fire-shot" else PAPER
-    angle, size = direction(start, end), frame.symbol * 0.55
-    if not mark.told:
-        stroke(picture, dashes([start, end], 4, 9), colour, 3.2, 210)
-        stamp(picture, symbols.ripples(size, FOAM), end)
-    elif math.dist(start, end) > 2 * size:
-        tip = polar(-size * 0.6, angle, end)
-        stroke(picture, dashes([start, polar(-size, angle, tip)], 30, 0), colour, 3.2)
-        stamp(picture, symbols.arrowhead(size * 1.2, angle, colour), tip)
+def _is_planned(mark: Mark, scene: Scene) -> bool:
+    return mark.kind in missiles.KINDS and bool(scene.plans or scene.forecasts)
 
 
-def fall(mark: Mark, figures: Sequence[Figure], frame: Frame) -> Point:
-    """Where a shot lands: on the near side of the ship aimed at, or short if it missed."""
-    end = mark.to or mark.at
-    flight = shapely.LineString([mark.at, end])
-    target = _nearest(end, figures)
-    if target and flight.length:
-        hull = target.hull.at(target.pose)
-        if hull.intersects(shapely.Point(end)):
-            inside = flight.intersection(hull).length
-            end = along([mark.at, end], [flight.length - inside])[0]
-    short = 0 if mark.told else frame.symbol * 0.9
-    return along(frame.pixels([end, mark.at]), [short])[0]
-
-
-def _draw_grapple(
-    picture: Image.Image, mark: Mark, figures: Sequence[Figure], frame: Frame
-) -> None:
-    """A rope with a hook at each end, stretched to be seen when the hulls touch."""
-    start, end = frame.pixels([mark.at, mark.to or mark.at])
-    angle = direction(start, end)
-    if math.dist(start, end) < 1 and (ship := _nearest(mark.at, figures)):
-        # A compass heading, read as a sprite's angle, lies across the ship.
-        angle = round(ship.pose.heading) % 360
-    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    reach = max(math.dist(start, end) / 2, frame.symbol * 0.65)
-    rope = [polar(-reach, angle, middle), polar(reach, angle, middle)]
+def _draw_grapple(picture: Image.Image, mark: Mark, scene: Scene, frame: Frame) -> None:
+    """A rope with a hook at each end."""
+    # A compass heading, read as a sprite's angle, lies across the ship.
+    across = next((ship.pose.heading for ship in missiles.nearest(mark.at, scene.figures)), 0)
+    rope, angle = _stretched(mark, frame, round(across) % 360, 0.65)
     stroke(picture, [rope], INK, 6)
     stroke(picture, [rope], OAR if mark.told else MUTED, 3)
     if mark.told:
@@ -96,6 +64,21 @@ def _draw_grapple(
             stamp(picture, symbols.grapnel(frame.symbol * 0.45, (angle + turn) % 360), tip)
 
 
-def _nearest(point: Point, figures: Sequence[Figure]) -> Figure | None:
-    ships = (figure for figure in figures if figure.state != "wreck")
-    return min(ships, key=lambda ship: math.dist(ship.pose.point, point), default=None)
+def _draw_hawser(picture: Image.Image, mark: Mark, scene: Scene, frame: Frame) -> None:
+    """A thick laid rope, with an eye at each end."""
+    pair = frame.pixels(ship.pose.point for ship in missiles.nearest(mark.at, scene.figures)[:2])
+    rope, _ = _stretched(mark, frame, direction(*pair) if len(pair) == 2 else 0, 0.9)
+    stroke(picture, [rope], INK, 9)
+    stroke(picture, [rope], OAR if mark.told else MUTED, 5.5)
+    stroke(picture, dashes(rope, 1, 8), TIMBER, 3.4)
+    for end in rope:
+        stamp(picture, symbols.eye(frame.symbol * 0.22 + 2), end)
+
+
+def _stretched(mark: Mark, frame: Frame, lie: int, least: float) -> tuple[list[Point], int]:
+    """A rope and its angle, long enough to be seen when the hulls touch."""
+    start, end = frame.pixels([mark.at, mark.to or mark.at])
+    angle = lie if math.dist(start, end) < 2 else direction(start, end)
+    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    reach = max(math.dist(start, end) / 2, frame.symbol * least)
+    return [polar(-reach, angle, middle), polar(reach, angle, middle)], angle

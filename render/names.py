@@ -30,7 +30,7 @@ class Sites(NamedTuple):
 
     text: Text
     boxes: Ints
-    # This many of them, the first, lie on the feature.
+    # This many of them, the first, lie on land.
     ashore: int
 
 
@@ -51,13 +51,15 @@ def place_names(chart: Chart, frame: Frame, obstacles: Obstacles) -> list[Name]:
 
 @lru_cache(maxsize=32)
 def _sites(chart: Chart, scale: float) -> list[Sites]:
-    """On a feature if it is land with room, or else in the open water beside it."""
+    """On land or a shoal if it has room, or else in the open water beside it."""
     shapes = [
         shapely.transform(area(feature), lambda points: np.multiply(points, (scale, -scale)))
         for feature in chart.features
     ]
     table = shapely.box(0, -chart.height * scale, chart.width * scale, 0)
     water = table.difference(shapely.union_all(shapes).buffer(6))
+    kinds = (feature.kind for feature in chart.features)
+    dry = shapely.union_all([s for s, kind in zip(shapes, kinds, strict=True) if kind != "shoal"])
     found = []
     for feature, whole in zip(chart.features, shapes, strict=True):
         text = Text(feature.name, face="RobotoMediumItalic").fitted(LONGEST)
@@ -66,11 +68,13 @@ def _sites(chart: Chart, scale: float) -> list[Sites]:
             continue
         boxes = _boxes_near(shape, text.width + 8, text.size + 6)
         plates = shapely.box(*boxes.T)
-        inland, shore = shape.buffer(-0.2 * scale), shape.buffer(OFFSHORE)
+        bare = shape.difference(dry) if feature.kind == "shoal" else shape
+        inland, shore = bare.buffer(-0.2 * scale), shape.buffer(OFFSHORE)
         shapely.prepare([inland, shore, water])
-        ashore = shapely.contains(inland, plates) & (feature.kind == "land")
+        within = shapely.contains(inland, plates) & (feature.kind != "rocks")
         afloat = shapely.intersects(shore, plates) & shapely.contains(water, plates)
-        found.append(Sites(text, np.vstack([boxes[ashore], boxes[afloat]]), int(ashore.sum())))
+        ashore = int(within.sum()) if feature.kind == "land" else 0
+        found.append(Sites(text, np.vstack([boxes[within], boxes[afloat]]), ashore))
     return found
 
 

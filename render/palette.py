@@ -20,17 +20,22 @@ SHALLOWS: tuple[Colour, ...] = ((25, 71, 98), (34, 91, 114), (55, 121, 134))
 SAND: Colour = (224, 205, 156)
 HILLS: tuple[Colour, ...] = ((141, 158, 101), (122, 142, 88), (104, 125, 77), (88, 108, 68))
 COAST: Colour = (66, 66, 50)
-SHOAL: Colour = (72, 134, 138)
+SHOAL: Colour = (43, 97, 110)
 ROCK: Colour = (118, 114, 108)
 ROCK_LIT: Colour = (178, 172, 160)
 
 BRONZE: Colour = (214, 128, 52)
 BRONZE_LIT: Colour = (255, 214, 150)
 TIMBER: Colour = (116, 72, 38)
+PLANK: Colour = (170, 116, 66)
+IRON: Colour = (104, 116, 128)
+IRON_LIT: Colour = (190, 200, 208)
 OAR: Colour = (222, 210, 182)
 FLAME: Colour = (244, 84, 34)
 EMBER: Colour = (255, 226, 96)
 ALARM: Colour = (255, 104, 92)
+BLOOD: Colour = (200, 24, 30)
+VENOM: Colour = (150, 232, 70)
 SOUND: Colour = (150, 226, 150)
 
 
@@ -67,6 +72,11 @@ NEUTRAL = Livery(SLATE, WHITE, "square", "spots")
 
 def livery(side: str) -> Livery:
     return LIVERIES.get(side, NEUTRAL)
+
+
+def health(share: float) -> Colour:
+    """The colour of a bar that shows how much is left."""
+    return SOUND if share > 0.6 else EMBER if share > 0.34 else ALARM
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:

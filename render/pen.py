@@ -1,5 +1,6 @@
 """Smooth shapes. Pillow draws hard edges, so each small patch is drawn large and shrunk."""
 
+import copy
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -39,6 +40,15 @@ class Pen:
         y = math.ceil((width * sin + height * cos) * unit / 2) + 3
         # Premultiplied alpha shrinks without dark fringes.
         return cls(Image.new("RGBa", (2 * x * FINE, 2 * y * FINE)), (x, y), unit, angle)
+
+    def inset(self, origin: Point, unit: float = 1, angle: float = 0) -> "Pen":
+        """A pen on the same patch, moved to a point, scaled, and turned clockwise."""
+        pen = copy.copy(self)
+        ((pen._x, pen._y),) = self._placed([origin])
+        cos, sin = polar(unit, angle)
+        pen._cos, pen._sin = self._cos * cos - self._sin * sin, self._sin * cos + self._cos * sin
+        pen._unit = self._unit * unit
+        return pen
 
     def fill(self, points: Path, paint: Paint) -> None:
         self._draw.polygon(self._placed(points), paint)
@@ -137,6 +147,14 @@ def polar(radius: float, angle: float, centre: Point = (0, 0)) -> Point:
 def mirrored(half: Path) -> list[Point]:
     """A whole shape from its half on one side of the x axis."""
     return [*half, *((x, -y) for x, y in reversed(half))]
+
+
+def rounded(x: float, y: float, radius: float) -> list[Point]:
+    """An oblong with round corners, from its half-width and half-height."""
+    quarters = ((0, (x - radius, y - radius)), (90, (radius - x, y - radius)))
+    return mirrored(
+        [polar(radius, start + turn, hub) for start, hub in quarters for turn in range(0, 91, 15)]
+    )
 
 
 def oblong(left: float, top: float, right: float, bottom: float) -> list[Point]:

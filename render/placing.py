@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from render.crossings import cross, overlap, pierce
+from render.figures import is_base
 from render.frame import Box, Frame
 from render.labels import BADGE, Label, label_sprite
+from render.perches import perches
 from render.room import Ints, Obstacles, astray, boxes_at, grown, lattice
 from rules.battle.scene import Figure
 from rules.sea.geometry import Floats
@@ -29,6 +31,8 @@ ON_MARK = 40
 BESIDE_ANOTHER = 42
 AHEAD = 26
 BELOW = 4
+# For a label that would hide the whole of its own base.
+ON_BASE = 260
 # A label that costs less than this is not worth a wider search.
 CONTENT = 110
 # The most contests for one map, which bounds its time however thick the crowd.
@@ -82,13 +86,20 @@ class Crowd:
     ) -> None:
         self.signs = np.array(signs, np.int64).reshape(-1, 4)
         self.obstacles = obstacles
+        self.ships, self.frame = ships, frame
+        self.squares = np.array([is_base(ship) for ship in ships])
         self.sizes = [label_sprite(ship).size for ship in ships]
         self.centres = np.array(frame.pixels(ship.pose.point for ship in ships))
         headings = np.radians([ship.pose.heading for ship in ships])
         self.bows = np.stack([np.sin(headings), -np.cos(headings)], axis=-1)
         self.halves = np.array([ship.hull for ship in ships]) * frame.scale / 2
         forward = self.bows * self.halves[:, :1]
-        self.keels = np.hstack([self.centres - forward, self.centres + forward])
+        # What a leader must not cross: a ship's keel, or either diagonal of a base.
+        out = self.bows[:, ::-1] * (1, -1) * self.halves[:, 1:] * self.squares[:, None]
+        self.keels, self.beams = (
+            np.hstack([self.centres - way, self.centres + way])
+            for way in (forward + out, forward - out)
+        )
         apart = np.linalg.norm(self.centres[:, None] - self.centres, axis=-1)
         self.neighbours = (apart < 0.85 * (self.halves[:, :1] + self.halves[:, 0])).sum(axis=1) - 1
         self.boxes = np.zeros((len(ships), 4), np.int64)
@@ -150,8 +161,25 @@ class Crowd:
 
     def _options(self, ship: int, search: int) -> Options:
         if (ship, search) not in self._searched:
-            self._searched[ship, search] = self._weigh(ship, self._centres(ship, search))
+            options = self._weigh(ship, self._centres(ship, search))
+            if self.squares[ship]:
+                both = zip(options, self._aboard(ship), strict=True)
+                options = Options._make(np.concatenate(pair) for pair in both)
+            self._searched[ship, search] = options
         return self._searched[ship, search]
+
+    def _aboard(self, ship: int) -> Options:
+        """Places on her own base, where no leader is needed. A rear corner hides the least."""
+        boxes = perches(self.ships[ship], self.ships, self.frame, self.sizes[ship])
+        boxes = boxes[~astray(boxes)]
+        centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+        offsets = (centres - self.centres[ship]) / self.halves[ship, 0]
+        bow = self.bows[ship]
+        forward, starboard = offsets @ bow, offsets @ (-bow[1], bow[0])
+        hidden = np.prod(self.sizes[ship]) / np.prod(2 * self.halves[ship])
+        costs = ON_BASE * min(hidden, 0.4) + 24 * forward + 16 * starboard
+        costs += ON_GHOST * overlap(boxes, grown(self.signs, -4)).any(axis=1)
+        return Options(boxes, np.hstack([centres, centres]), costs, np.zeros(len(boxes), np.bool_))
 
     def _centres(self, ship: int, search: int) -> Floats:
         """Where to try a label: close by, further off, and at last anywhere."""
@@ -159,9 +187,13 @@ class Crowd:
             return lattice(28)
         gaps, count = ((NEAR, 16), (FAR, 24))[search]
         turns = np.arange(count) * 2 * np.pi / count
+        if self.squares[ship]:
+            turns += np.radians(self.ships[ship].pose.heading)
         ways = np.stack([np.sin(turns), -np.cos(turns)], axis=-1)
         (half_length, half_beam), bow = self.halves[ship], self.bows[ship]
         reach = half_beam + (half_length - half_beam) * np.abs(ways @ bow)
+        if self.squares[ship]:
+            reach = reach / np.maximum(np.abs(ways @ bow), np.abs(ways @ (bow[1], -bow[0])))
         half = np.array(self.sizes[ship]) / 2
         edge = ways * (reach + np.array(gaps)[:, None])[..., None]
         offset = np.clip(ways * 1.6, -1, 1) * half
@@ -181,6 +213,11 @@ class Crowd:
         starts = np.clip(centre, boxes[:, :2] + inset, boxes[:, 2:] - inset)
         forward = np.clip((starts - centre) @ bow, -0.55 * half_length, 0.4 * half_length)
         ends = centre + forward[:, None] * bow
+        if self.squares[ship]:
+            # A leader stops just inside a base's edge, clear of the models.
+            axes = np.array([bow, (bow[1], -bow[0])])
+            inside = 0.8 * self.halves[ship]
+            ends = centre + np.clip((starts - centre) @ axes.T, -inside, inside) @ axes
         leaders = np.hstack([starts, ends])
         run = np.linalg.norm(starts - ends, axis=-1)
         way = (centres - centre) / np.maximum(np.linalg.norm(centres - centre, axis=-1), 1)[:, None]
@@ -188,7 +225,7 @@ class Crowd:
         near = np.linalg.norm(self.centres - centre, axis=-1) < run.max() + 3 * half_length + 60
         near[ship] = False
         others = np.flatnonzero(near)
-        crossed = cross(leaders, self.keels[others]).sum(axis=1)
+        crossed = (cross(leaders, self.keels[others]) | cross(leaders, self.beams[others])).sum(1)
         gap, gaps = self._gaps(boxes, np.array([ship]))[:, 0], self._gaps(boxes, others)
         beside = (gaps < np.minimum(gap, 40)[:, None] + 6).any(axis=1)
         # In a line of ships every place is beside another, but one square with her own is plain.
@@ -212,7 +249,7 @@ class Crowd:
 
     def _gaps(self, boxes: Ints, ships: Ints) -> Floats:
         """Roughly the pixels between each box and each of some hulls."""
-        shares = np.array((-0.75, 0, 0.75))[:, None, None]
+        shares = np.array((-0.75, 0, 0.75))[:, None, None] * ~self.squares[ships, None]
         points = self.centres[ships] + shares * self.bows[ships] * self.halves[ships, :1]
         left, top, right, bottom = boxes.T[:, :, None, None]
         dx = np.maximum(np.maximum(left - points[..., 0], points[..., 0] - right), 0)

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from render import hulls, symbols
+from render import symbols
+from render.figures import is_base
 from render.frame import Frame
-from render.palette import INK, livery
+from render.hulls import sprites
+from render.hulls.look import Look
+from render.palette import INK, PAPER, livery
 from render.pen import along, dashes, direction, length, stamp, stroke
-from render.ships import look
 from rules.battle.scene import Figure, Plan, Scene
 from rules.sea.geometry import TOLERANCE, Point, turn_between
 
 PIN = 20
 FAINT = 0.42
+# The opacity of the ghost of a ship that moves unordered.
+ADRIFT = 0.7
 
 
 def planned(scene: Scene, plans: tuple[Plan, ...]) -> Iterator[tuple[Plan, Figure]]:
@@ -31,12 +35,16 @@ def track(plan: Plan, ship: Figure, frame: Frame) -> list[Point]:
     return frame.pixels((ship.pose.point, *plan.track, plan.end.point))
 
 
+def targets(scene: Scene) -> list[Figure]:
+    codes = {plan.target for plan in scene.plans}
+    return [figure for figure in scene.figures if figure.code in codes]
+
+
 def target_rings(scene: Scene, frame: Frame) -> list[tuple[Point, float]]:
-    targets = {plan.target for plan in scene.plans}
     return [
         (frame.pixel(figure.pose.point), figure.hull.radius * frame.scale + 9)
-        for figure in scene.figures
-        if figure.code in targets
+        for figure in targets(scene)
+        if not is_base(figure)
     ]
 
 
@@ -44,7 +52,8 @@ def draw_plans(picture: Image.Image, scene: Scene, frame: Frame) -> None:
     for plans, opacity in ((scene.forecasts, FAINT), (scene.plans, 1)):
         for plan, ship in planned(scene, plans):
             if moves(plan, ship):
-                ghost = hulls.ghost(look(ship, frame, plan.end.heading), opacity)
+                look = Look.of(ship, frame.scale, plan.end.heading)
+                ghost = sprites.ghost(look, min(opacity, ADRIFT if plan.unordered else 1))
                 stamp(picture, ghost, frame.pixel(plan.end.point))
             _draw_track(picture, plan, ship, frame, opacity)
             if plan.goal:
@@ -55,6 +64,10 @@ def draw_plans(picture: Image.Image, scene: Scene, frame: Frame) -> None:
 
 
 def draw_goals(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    # A ring round a base would be hidden by her neighbours, so she is marked from above.
+    for base in filter(is_base, targets(scene)):
+        corners = symbols.brackets(base.hull.radius * frame.scale - 3, round(base.pose.heading))
+        stamp(picture, corners, frame.pixel(base.pose.point))
     for plan, ship in planned(scene, scene.plans):
         if plan.goal:
             stamp(picture, symbols.pin(PIN, livery(ship.side).line), frame.pixel(plan.goal))
@@ -71,6 +84,9 @@ def _draw_track(
     radius = ship.hull.radius * frame.scale
     tip = run - radius if run > 2 * radius + size else run
     colour = livery(ship.side).line
+    if plan.unordered and opacity == 1:
+        _draw_drift(picture, path, tip, size * 0.75)
+        return
     line = along(path, range(0, max(round(tip - size), 1), 4))
     if opacity == 1:
         dashed = dashes(line, 14, 13)
@@ -80,3 +96,10 @@ def _draw_track(
         stroke(picture, dashes(line, 6, 10), colour, 3.2, round(255 * opacity))
     neck, point = along(path, [tip - size, tip])
     stamp(picture, symbols.arrowhead(size, direction(neck, point), colour, opacity), point)
+
+
+def _draw_drift(picture: Image.Image, path: list[Point], tip: float, size: float) -> None:
+    """A file of chevrons, in no side's colour since nobody chose it."""
+    for distance in range(round(tip - size / 2), -1, -round(size * 1.9)):
+        behind, here = along(path, [distance - 2, distance + 2])
+        stamp(picture, symbols.chevron(size, direction(behind, here), PAPER), here)

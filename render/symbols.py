@@ -76,11 +76,12 @@ def flame(radius: float) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def smoke(radius: float, angle: int) -> Image.Image:
-    """A glow at the sprite's centre, and smoke drifting from it along the angle."""
-    pen = Pen.sprite(9, 3.4, radius, angle)
+def smoke(radius: float, angle: int | None) -> Image.Image:
+    """A glow at the sprite's centre, and smoke drifting from it along the angle, if any."""
+    pen = Pen.sprite(9, 3.4, radius, angle or 0)
     for x, y, size, opacity in ((3.5, 0.2, 0.95, 0.14), (2.5, -0.2, 0.8, 0.24), (1.6, 0, 0.6, 0.4)):
-        pen.disc((x, y), size, veil(palette.ROCK_LIT, opacity))
+        if angle is not None:
+            pen.disc((x, y), size, veil(palette.ROCK_LIT, opacity))
     pen.disc((0, 0), 1.6, veil(palette.FLAME, 0.3))
     pen.disc((0, 0), 1.2, veil(palette.FLAME, 0.6))
     return pen.finish()
@@ -134,4 +135,75 @@ def pin(radius: float, colour: Colour) -> Image.Image:
     head = (0, -1.5)
     pen.shape([(0, 0), *(polar(0.72, turn, head) for turn in range(150, 391, 15))], colour, INK, 2)
     pen.disc(head, 0.28, INK)
+    return pen.finish()
+
+
+@lru_cache(maxsize=32)
+def brackets(radius: float, angle: int) -> Image.Image:
+    """The corners of a square, round a base that is a target."""
+    pen = Pen.sprite(2.2, 2.2, radius, angle)
+    for paint, width in ((INK, 11), (palette.ALARM, 7)):
+        for x, y in oblong(-1, -1, 1, 1):
+            pen.line([(x * 0.5, y), (x, y), (x, y * 0.5)], paint, width)
+    return pen.finish()
+
+
+@lru_cache(maxsize=128)
+def chevron(radius: float, angle: int, colour: Colour) -> Image.Image:
+    pen = Pen.sprite(1.6, 2.4, radius, angle)
+    for paint, width in ((INK, 6.5), (colour, 3.8)):
+        pen.line([(-0.45, -0.85), (0.45, 0), (-0.45, 0.85)], paint, width)
+    return pen.finish()
+
+
+@lru_cache(maxsize=16)
+def cross_hairs(radius: float) -> Image.Image:
+    pen = Pen.sprite(2.3, 2.3, radius)
+    for paint, width in ((INK, 6), (WHITE, 3)):
+        pen.ring((0, 0), 0.66, paint, width)
+        for angle in range(0, 360, 90):
+            pen.line([polar(0.4, angle), polar(1.05, angle)], paint, width)
+    return pen.finish()
+
+
+@lru_cache(maxsize=16)
+def cross(radius: float) -> Image.Image:
+    pen = Pen.sprite(2.2, 2.2, radius)
+    for paint, width in ((INK, radius * 0.42 + 4), (palette.ALARM, radius * 0.42)):
+        for angle in (45, 135):
+            pen.line([polar(-1, angle), polar(1, angle)], paint, width)
+    return pen.finish()
+
+
+@lru_cache(maxsize=32)
+def boulder(radius: float) -> Image.Image:
+    pen = Pen.sprite(2.2, 2.2, radius)
+    rim = [polar((1, 0.86, 1.05)[n % 3], n * 51 + 20) for n in range(7)]
+    pen.shape(rim, palette.mix(palette.ROCK, INK, 0.3), INK, 1.5)
+    pen.fill([(0.1, 0.1), *rim[3:6]], palette.ROCK_LIT)
+    return pen.finish()
+
+
+@lru_cache(maxsize=32)
+def snake(radius: float) -> Image.Image:
+    """With a few bees about it."""
+    pen = Pen.sprite(2.5, 2.5, radius)
+    coils = [polar(0.34, turn, (0, -0.34)) for turn in range(-50, -271, -20)]
+    coils += [polar(0.34, turn, (0, 0.34)) for turn in range(-90, 161, 25)]
+    for paint, extra in ((INK, 3), (palette.VENOM, 0)):
+        pen.line(coils, paint, radius * 0.24 + extra)
+        pen.disc((0.32, -0.62), 0.24 + extra / 2 / radius, paint)
+    pen.disc((0.36, -0.66), 0.06, INK)
+    for bee in ((-0.85, -0.35), (0.85, 0.0), (-0.75, 0.6), (0.75, 0.75)):
+        pen.disc(bee, 0.2, INK)
+        pen.disc(bee, 0.13, palette.EMBER)
+    return pen.finish()
+
+
+@lru_cache(maxsize=16)
+def eye(radius: float) -> Image.Image:
+    """The loop at the end of a hawser."""
+    pen = Pen.sprite(2.4, 2.4, radius)
+    for size, paint in ((1.2, INK), (0.92, palette.OAR), (0.36, INK)):
+        pen.disc((0, 0), size, paint)
     return pen.finish()

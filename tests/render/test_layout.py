@@ -1,13 +1,16 @@
+from functools import cache
 from itertools import combinations, permutations
 
 import pytest
 import shapely
 
+from render.figures import is_ship
 from render.frame import VIEW, Box
 from render.labels import label_sprite
 from render.layout import Layout, lay_out
 from rules.battle.scene import Scene
 from rules.sea.terrain import Chart
+from tests.render.games import broadsides, convoy, sluys
 from tests.render.scenes import (
     COAST,
     crowd,
@@ -26,16 +29,22 @@ SCENES = {
     "focused melee": melee().model_copy(update={"focus": "A1"}),
     "fleets": fleets(),
     "preview": preview(),
+    "convoy": convoy(),
+    "sluys": sluys(),
+    "broadsides": broadsides(),
     **{f"crowd {seed}": crowd(seed, 12) for seed in range(12)},
     **{f"distant crowd {seed}": crowd(seed, 14, outliers=True) for seed in range(6)},
 }
 
 
+laid_out = cache(lay_out)
+
+
 def hulls(shown: Scene, layout: Layout) -> dict[str, shapely.Polygon]:
     return {
-        figure.code: shapely.Polygon(layout.frame.hull(figure.hull, figure.pose))
+        figure.code: shapely.Polygon(layout.frame.hull(figure))
         for figure in shown.figures
-        if figure.state != "wreck"
+        if is_ship(figure)
     }
 
 
@@ -45,7 +54,7 @@ def covers(box: Box, shape: shapely.Geometry) -> bool:
 
 @pytest.mark.parametrize("shown", [*SCENES.values(), crowd(2, 60)], ids=[*SCENES, "sixty"])
 def test_nothing_covers_a_ship_or_a_label(shown):
-    layout = lay_out(shown)
+    layout = laid_out(shown)
     ships = hulls(shown, layout)
     boxes = [layout.scale, *(each.box for each in (*layout.labels, *layout.names))]
     boxes += [layout.locator] if layout.locator else []
@@ -58,7 +67,7 @@ def test_nothing_covers_a_ship_or_a_label(shown):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_each_leader_joins_its_own_label_to_its_own_ship(name):
-    layout = lay_out(SCENES[name])
+    layout = laid_out(SCENES[name])
     ships = hulls(SCENES[name], layout)
     for label in layout.labels:
         assert label.box.holds(label.leader[0])
@@ -73,7 +82,7 @@ def test_labels_leave_ghosts_in_sight():
     layout = lay_out(shown)
     figures = {figure.code: figure for figure in shown.figures}
     for plan in shown.plans:
-        ghost = shapely.Polygon(layout.frame.hull(figures[plan.code].hull, plan.end))
+        ghost = shapely.Polygon(layout.frame.hull(figures[plan.code], plan.end))
         assert not any(covers(label.box, ghost) for label in layout.labels)
 
 
@@ -110,3 +119,11 @@ def test_features_in_view_are_named():
         feature.name for feature in COAST.features
     }
     assert [name.text.words for name in lay_out(melee()).names] == ["The Teeth"]
+
+
+def test_a_large_shoal_is_named_on_itself_in_the_sea_s_lettering():
+    layout = laid_out(SCENES["sluys"])
+    (name,) = layout.names
+    bank = shapely.Polygon(layout.frame.pixels(sluys().chart.features[1].outline))
+    assert bank.covers(shapely.box(*name.box))
+    assert not name.ashore

@@ -7,40 +7,20 @@ from PIL import Image, ImageChops
 
 from render import palette
 from render.frame import VIEW, Box, frame_for
-from render.labels import badge
+from render.labels import badge, label_sprite
 from render.map import draw_map, paint_map
 from render.text import LEGIBLE, Text, printable
 from rules.battle.scene import Banner, Mark
 from rules.sea.geometry import Hull
 from rules.sea.terrain import Chart, Feature
+from tests.render.games import broadsides, lines_locked, sluys
+from tests.render.pictures import OURS, THEIRS, change, count, duel, grey, near, painted
 from tests.render.scenes import crowd, fleets, island, melee, plan, preview, scene, ship
 
-OURS, THEIRS = ship("A1", 15, 12), ship("B1", 21, 12, 270)
-# These two fix the frame, whatever happens between them.
-POSTS = ship("A9", 11, 8), ship("B9", 25, 16)
 
-
-def duel(ours=OURS, **rest):
-    return scene(ours, THEIRS, *POSTS, **rest)
-
-
-def near(shown, point, reach=0.5):
-    """The picture round a point of the table."""
-    frame = frame_for(shown)
-    side = round(2 * reach * frame.scale)
-    return paint_map(shown).crop(Box.around(frame.pixel(point), side, side))
-
-
-def change(one, other):
-    """The share of pixels that plainly differ."""
-    return (np.asarray(ImageChops.difference(one, other)).max(axis=-1) > 24).mean()
-
-
-def grey(colour):
-    return Image.new("RGB", (1, 1), colour).convert("L").getpixel((0, 0))
-
-
-@pytest.mark.parametrize("shown", [fleets(), melee(), preview(), crowd(5, 60, "ABCDEF")])
+@pytest.mark.parametrize(
+    "shown", [fleets(), crowd(5, 60, "ABCDEF"), sluys(), broadsides(True), lines_locked()]
+)
 def test_map_is_a_small_png_in_true_colours(shown):
     png = draw_map(shown)
     picture = Image.open(BytesIO(png))
@@ -80,7 +60,10 @@ def test_the_ram_is_at_the_bow(heading):
 
 
 @pytest.mark.parametrize("told", [True, False])
-@pytest.mark.parametrize("kind", ["ram", "swipe", "bump", "shot", "fire-shot", "grapple", "melee"])
+@pytest.mark.parametrize(
+    "kind",
+    ["ram", "swipe", "bump", "shot", "fire-shot", "grapple", "melee", "stone", "vermin", "tow"],
+)
 def test_a_mark_shows_where_it_happened_and_nowhere_else(kind, told):
     marked = duel(marks=(Mark(kind=kind, at=(18, 14), to=(18, 14), told=told),))
     assert change(near(marked, (18, 14)), near(duel(), (18, 14))) > 0.02
@@ -91,22 +74,22 @@ def test_a_mark_shows_where_it_happened_and_nowhere_else(kind, told):
 def test_a_mark_leaves_most_of_its_ship_in_sight(kind):
     marked = duel(marks=(Mark(kind=kind, at=(15, 12.225)),))
     hull = Box.around(frame_for(marked).pixel((15, 12)), 80, 28)
-    assert change(paint_map(marked).crop(hull), paint_map(duel()).crop(hull)) < 0.3
+    assert change(paint_map(marked).crop(hull), painted(duel()).crop(hull)) < 0.3
 
 
-def test_hits_misses_and_fire_shots_look_different():
+def test_the_hits_and_misses_of_each_missile_look_different():
     shots = [
         (Mark(kind=kind, at=OURS.pose.point, to=THEIRS.pose.point, told=told),)
-        for kind in ("shot", "fire-shot")
+        for kind in ("shot", "fire-shot", "stone", "vermin")
         for told in (True, False)
     ]
-    flights = [near(duel(marks=marks), (18, 12)) for marks in [(), *shots]]
-    assert all(change(one, other) > 0.005 for one, other in combinations(flights, 2))
+    flights = [near(duel(marks=marks), (18, 12), 1.3) for marks in [(), *shots]]
+    assert all(change(one, other) > 0.002 for one, other in combinations(flights, 2))
 
 
 def test_each_state_and_fitting_looks_different():
-    changes = [{}, {"burning": True}, {"fittings": ("corvus",)}]
-    changes += [{"state": state} for state in ("sinking", "wreck", "prize")]
+    changes = [{}, {"burning": True}, {"countdown": 2}, {"fittings": ("corvus",)}]
+    changes += [{"state": state} for state in ("sinking", "wreck", "wreckage", "prize")]
     ships = [near(duel(OURS.model_copy(update=each)), (15, 12)) for each in changes]
     assert all(change(one, other) > 0.01 for one, other in combinations(ships, 2))
 
@@ -133,13 +116,47 @@ def test_a_forecast_is_fainter_than_a_plan():
     assert 0 < forecast - bare < (planned - bare) / 2
 
 
+def test_an_unordered_move_has_a_track_of_its_own():
+    ordered, adrift = (duel(plans=(plan(OURS, 4, unordered=each),)) for each in (False, True))
+    colour = palette.livery("A").line
+    assert count(near(ordered, (17, 12)), colour) > count(near(adrift, (17, 12)), colour) == 0
+    assert count(near(adrift, (17, 12)), palette.PAPER) > 0
+
+
+def test_in_a_preview_a_shot_is_a_line_of_fire_and_red_if_it_is_foul():
+    def line(told, **rest):
+        marks = (Mark(kind="shot", at=OURS.pose.point, to=THEIRS.pose.point, told=told),)
+        return near(duel(marks=marks, **rest), (18, 12))
+
+    held = (plan(OURS, 0),)
+    assert count(line(True, plans=held), palette.WHITE) > count(line(True), palette.WHITE) == 0
+    assert count(line(False, plans=held), palette.ALARM) > count(line(False), palette.ALARM) == 0
+
+
+def test_a_label_shows_rank_and_the_turns_left_afloat():
+    def label(**changes):
+        return label_sprite(OURS.model_copy(update=changes))
+
+    assert label().width < label(rank="command").width < label(rank="flagship").width
+    assert count(label(countdown=0), palette.BLOOD) > count(label(), palette.BLOOD) == 0
+    assert label(countdown=2) != label(countdown=3)
+
+
+def test_a_calm_has_a_dial_but_no_arrow():
+    def heading(**rest):
+        return painted(duel(**rest)).crop((0, 0, VIEW.right, VIEW.top))
+
+    assert heading(calm=True, wind=90) == heading(calm=True)
+    assert heading(calm=True) not in (heading(), heading(wind=90))
+
+
 def test_a_plan_to_hold_draws_nothing():
     held = duel(plans=(plan(OURS, 0),))
     assert change(near(held, (15, 12), 0.7), near(duel(), (15, 12), 0.7)) == 0
 
 
 def test_the_wind_arrow_is_there_only_with_a_wind_and_points_downwind():
-    calm = paint_map(duel())
+    calm = painted(duel())
     rose = ImageChops.difference(calm, paint_map(duel(wind=0))).getbbox()
     assert rose[3] <= VIEW.top
     for wind, heavier in ((0, 0), (180, 1)):
@@ -182,7 +199,7 @@ def test_odd_charts_and_ships_are_drawn():
 @pytest.mark.parametrize("title", ["W" * 60, "海戦 🚢\u202e\x00", "one\ntwo", "e" + "\u0301" * 59])
 def test_a_title_keeps_to_its_own_place(title, sides):
     banners = tuple(Banner(side=s, name="M" * 40, afloat=20, ships=20, score=99.5) for s in sides)
-    blank = paint_map(duel(title="", banners=banners, wind=0))
+    blank = painted(duel(title="", banners=banners, wind=0))
     lettered = ImageChops.difference(blank, paint_map(duel(title=title, banners=banners, wind=0)))
     assert blank.crop(lettered.getbbox()).getcolors()[0][1] == palette.INK
     assert len(blank.crop(lettered.getbbox()).getcolors()) == 1

@@ -1,0 +1,1 @@
+"""Ships from above. They are drawn in table units, as (forward, to starboard) of the centre."""

@@ -1,0 +1,46 @@
+"""A whole ship, of whatever build."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from render.hulls import bases, oared, paddled, sailing
+from render.hulls.fittings import draw_deck_fittings, draw_hull_fittings
+from render.hulls.look import Look
+from render.hulls.rigging import draw_rigging, masts
+from render.pen import Path, Pen
+from rules.sea.geometry import Point
+
+
+class Build(NamedTuple):
+    # Shares of the half-length and half-beam, close to the collision shape.
+    lines: Path
+    # Draws the hull, and returns the places along her keel where something now stands.
+    draw: Callable[[Pen, Look], list[float]]
+
+
+BUILDS = {
+    "galley": Build(oared.GALLEY, oared.draw_galley),
+    "longship": Build(oared.LONGSHIP, oared.draw_longship),
+    "round": Build(sailing.ROUND, sailing.draw_round),
+    "cog": Build(sailing.COG, sailing.draw_cog),
+    "galleon": Build(sailing.GALLEON, sailing.draw_galleon),
+    "steamer": Build(paddled.STEAMER, paddled.draw_steamer),
+    "hulk": Build(paddled.HULK, paddled.draw_hulk),
+    "base": Build(bases.SQUARE, bases.draw_base),
+}
+
+
+def lines(look: Look) -> list[Point]:
+    return look.at(BUILDS[look.silhouette.build].lines)
+
+
+def draw_hull(pen: Pen, look: Look) -> list[float]:
+    return BUILDS[look.silhouette.build].draw(pen, look)
+
+
+def draw_ship(pen: Pen, look: Look) -> None:
+    taken = draw_hull(pen, look)
+    if look.silhouette.build != "base":
+        draw_hull_fittings(pen, look)
+        draw_rigging(pen, look)
+        draw_deck_fittings(pen, look, [*taken, *(station for station, _ in masts(look))])
