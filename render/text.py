@@ -1,6 +1,7 @@
 """Lettering, including players' own, which may hold anything."""
 
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,21 @@ class Text(NamedTuple):
     def fitted(self, width: float, smallest: int = LEGIBLE) -> "Text":
         """Made printable, then shrunk, then cut short, until it fits a width."""
         return _fitted(self, width, smallest)
+
+    def wrapped(self, width: float, most: int) -> list["Text"]:
+        """Made printable and broken into at most some lines, the last cut short if need be."""
+        font = _font(self.face, self.size)
+        rest = printable(self.words[: LONGEST * most])
+        lines: list[Text] = []
+        while len(lines) < most - 1 and font.getlength(rest[:LONGEST]) > width:
+            ends = range(1, min(len(rest), LONGEST))
+            fits = max(bisect(ends, width, key=lambda end: font.getlength(rest[:end])), 1)
+            # After a space or a hyphen if there is one, or else in the middle of a word.
+            cut = max(rest.rfind(" ", 0, fits + 1), rest.rfind("-", 1, fits) + 1) or fits
+            lines.append(self._replace(words=rest[:cut]))
+            rest = rest[cut:].lstrip()
+        lines += [self._replace(words=rest)] if rest else []
+        return [line.fitted(width, self.size) for line in lines]
 
     def draw(self, image: Image.Image, at: Point, colour: Colour, align: float = 0) -> None:
         """Capitals are centred on the point's height. Align 0 starts there, and 1 ends there."""
