@@ -1,7 +1,5 @@
 """The shoot phase, and the fires that it starts."""
 
-import shapely
-
 from rules.ancient import procedures
 from rules.ancient.galley import AncientTurn, Blaze, Galley, Sea
 from rules.ancient.procedures import Shot
@@ -11,7 +9,7 @@ from rules.battle.turn import FATES, named
 from rules.events import Weight
 from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
 from rules.orders.order import Order, Orders
-from rules.sea.geometry import within
+from rules.sea.geometry import shortest_lines, within
 from rules.sea.terrain import land
 
 
@@ -65,9 +63,10 @@ def best_target(
 
 
 def clear_shot(table: Sea, ship: Galley, target: Galley, reach: float) -> bool:
-    line = shapely.shortest_line(ship.shape, target.shape)
     friends = (o for _, o in table.near(ship, reach) if o.side == ship.side and o.in_play)
-    return not any(line.intersects(s) for s in (land(table.chart), *(o.shape for o in friends)))
+    screens = [land(table.chart), *(friend.shape for friend in friends)]
+    lines = shortest_lines(ship.shape, target.shape)
+    return any(not any(line.intersects(screen) for screen in screens) for line in lines)
 
 
 def _why_not(table: Sea, ship: Galley, order: Order, reach: float) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.errors import Refusal
 from rules.game import Checked, Problem
 from rules.orders.errors import Illegal, OrderError, Unable
 from rules.orders.language import CLEAR, MOVE, Language
@@ -86,10 +87,19 @@ class Clerk:
         """The suggestion, mended until it would be accepted; or nothing."""
         for _ in range(_MENDS):
             try:
-                return suggestion if self._vetted(suggestion)[0] else ""
+                self._vetted(suggestion)
             except OrderError as error:
                 suggestion = error.suggestion
+            else:
+                return suggestion if self._stands_in_parts(suggestion) else ""
         return ""
+
+    def _stands_in_parts(self, text: str) -> bool:
+        """Typed back, each of its sentences will be judged alone."""
+        try:
+            return all(map(self._vetted, split_sentences(text, self.language, self.names)))
+        except Refusal:
+            return False
 
 
 def _briefly(orders: Orders) -> str:

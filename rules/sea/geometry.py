@@ -128,3 +128,14 @@ def within(measured: float, limit: float) -> bool:
 def nearest_points(one: Shape, other: Shape) -> tuple[Point, Point]:
     (x1, y1), (x2, y2) = shapely.get_coordinates(shapely.shortest_line(one, other)).tolist()
     return (x1, y1), (x2, y2)
+
+
+def shortest_lines(one: Shape, other: Shape) -> list[Shape]:
+    """Between hulls that lie parallel there are many: these are the two at the ends."""
+    lines = [
+        line
+        for start, end in ((one, other), (other, one))
+        for line in shapely.shortest_line(shapely.points(shapely.get_coordinates(start)), end)
+    ]
+    least = min(line.length for line in lines)
+    return [line for line in lines if within(line.length, least)]

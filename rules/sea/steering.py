@@ -10,12 +10,13 @@ from rules.sea.helm import Helm
 from rules.sea.legs import Leg, split, waypoints
 from rules.sea.route import route
 from rules.sea.terrain import Edge
-from rules.sea.traffic import Traffic
+from rules.sea.traffic import SHORE, Traffic
 
 _DETOURS = (15, -15, 30, -30, 50, -50, 75, -75, 105, -105)
 _CLOSE_ENOUGH = 0.05
 # In moves: a detour that could gain no more than this is not worth sounding.
 _NO_BETTER = 0.05
+_WEDGED = 0.15
 
 
 def legs_through(start: Pose, points: Sequence[Point]) -> list[Leg]:
@@ -60,8 +61,20 @@ class Steersman:
             if legs := self._short_of_trouble(detour)[0]:
                 best = min(best, (self._still_to_go(legs, points), legs))
         # Boxed in, any move that frees her beats lying still. At the goal's door, it does not.
-        patience = 0.0 if math.dist(self.pose.point, goal) < 2 else 1.0
-        return best[1] if best[0] < self._still_to_go([], points) + patience else []
+        gain = self._still_to_go([], points) - best[0]
+        if math.dist(self.pose.point, goal) < 2:
+            return best[1] if gain > 0 else []
+        if gain < _WEDGED and (swing := self._swing_off_shore(direct[0])):
+            return swing
+        return best[1] if gain > -1 else []
+
+    def _swing_off_shore(self, turn: Leg) -> list[Leg]:
+        """With no room to turn, he lets her stern bear on the shore and edge her out."""
+        legs = self.helm.timed(self.helm.fit([turn]))
+        foul = self.first_foul(legs)
+        return (
+            legs if foul and foul[1] == SHORE and self.traffic.swings_clear(self.code, legs) else []
+        )
 
     def _detours(self, point: Point) -> Iterator[list[Leg]]:
         distance = math.dist(self.pose.point, point)

@@ -8,6 +8,7 @@ import shapely
 from rules.sea.gaps import SKIN
 from rules.sea.geometry import Floats, Hull, Pose, Shape, outline, polygons
 from rules.sea.legs import Leg, track
+from rules.sea.movement import Mover, move_together
 from rules.sea.terrain import OUTWARD, Chart, Edge, land
 
 # The first moments are close together: a ship that starts in contact is stopped at once.
@@ -46,6 +47,14 @@ class Traffic:
         mine = track(self._poses[index], legs, _TIMES)
         fouls = [self._foul_ship(index, mine, ignoring), self._foul_shore(index, mine, exit)]
         return min((foul for foul in fouls if foul), default=None)
+
+    def swings_clear(self, code: str, legs: Sequence[Leg]) -> bool:
+        """Whether a ship that only pivots would get round, by edging off what she touches."""
+        movers = [
+            Mover(each, hull, pose, legs if each == code else ())
+            for each, hull, pose in zip(self._codes, self._hulls, self._poses, strict=True)
+        ]
+        return not move_together(movers, self.chart, lambda *_: False).contacts
 
     def _foul_ship(
         self, index: int, mine: Floats, ignoring: Collection[str]

@@ -92,6 +92,12 @@ def test_5_2_she_never_shoots_across_a_friend_or_land(screen):
     assert not report.of("shot", "A1") and "in the way" in report.says("lapse")
 
 
+@pytest.mark.parametrize("y", [9, 11])
+def test_5_2_a_friend_who_screens_only_one_end_does_not_stop_the_shot(y):
+    battle = galleys(A1=trireme(at=(10, 10)), A2=trireme(at=(10.7, y)), B1=trireme(at=(11.4, 10)))
+    assert battle.play().of("shot", "A1")
+
+
 @pytest.mark.parametrize(("face", "told"), [(5, "She does not catch."), (6, "She is on fire.")])
 def test_5_3_fire_arrows_kill_nobody_and_catch_on_a_six(face, told):
     battle = abreast(1)

@@ -38,7 +38,7 @@ def test_the_first_battle_sees_fighting_by_turn_3_and_ends_in_6_to_15():
     assert all(any(event.rolls for report in game[:3] for event in report) for game in games)
     lengths = [len(game) for game in games]
     assert 6 <= median(lengths) <= 15
-    assert sum(6 <= length <= 15 for length in lengths) >= 16
+    assert sum(6 <= length <= 15 for length in lengths) >= 18
     assert {"ram", "capture"} <= {e.kind for game in games for report in game for e in report}
 
 
@@ -75,6 +75,7 @@ def test_every_ship_at_salamis_can_withdraw(side):
         (Pose(21.3, 20, 0), (21.3, 26)),
         (Pose(21, 2, 270), (18, 9)),
         (Pose(2, 20, 90), (44, 3)),
+        (Pose(14.456, 6.023, 84.674), (6.5, 8.1)),
         (Pose(21, 1.5, 300), (10, 14)),
         (Pose(26.721, 6.707, 239.885), (40, 20)),
     ],

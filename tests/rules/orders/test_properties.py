@@ -37,6 +37,10 @@ def test_any_text_gives_a_sound_draft_and_suggestions_that_are_accepted(start, p
     check_soundly(start + between.join(pieces))
 
 
+def test_a_suggestion_is_dropped_if_any_part_of_it_would_be_refused():
+    check_soundly("ahead turn all cut")
+
+
 def test_text_that_cannot_be_encoded_is_refused_like_any_other():
     check_soundly("A1 hold \ud800")
 
