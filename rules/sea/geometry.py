@@ -131,11 +131,11 @@ def nearest_points(one: Shape, other: Shape) -> tuple[Point, Point]:
 
 
 def shortest_lines(one: Shape, other: Shape) -> list[Shape]:
-    """Between hulls that lie parallel there are many: these are the two at the ends."""
+    """Between hulls that lie parallel there are many: these are the ones from their corners."""
     lines = [
-        line
+        shapely.LineString(nearest_points(shapely.Point(corner), end))
         for start, end in ((one, other), (other, one))
-        for line in shapely.shortest_line(shapely.points(shapely.get_coordinates(start)), end)
+        for corner in shapely.get_coordinates(start).tolist()
     ]
     least = min(line.length for line in lines)
     return [line for line in lines if within(line.length, least)]

@@ -57,7 +57,7 @@ def _normal(one: Body, other: Body) -> Floats:
     if math.dist(here, there) < 1e-6:
         # Shapes that touch exactly have no line between them to give a direction.
         here, there = nearest_points(_shrunk(one), _shrunk(other))
-    return (np.array(there) - here) / (math.dist(here, there) or 1.0)
+    return np.asarray(np.subtract(there, here) / (math.dist(here, there) or 1.0))
 
 
 def _shrunk(body: Body) -> Shape:

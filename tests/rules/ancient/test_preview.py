@@ -42,7 +42,8 @@ def test_a_boarding_is_given_with_its_odds(order):
     outlook = briefing(galleys(A1=boarder, B1=trireme(at=(10.6, 10))), f"A1 {order}").outlook
     assert outlook == (
         "expects to shoot at B1 (hits 67%)",
-        "if B1 lies still, grapples (83%) and fights B1 with 50 crew to 20 (takes her 100%, one on one)",
+        "if B1 lies still, grapples (83%) and fights B1 with 50 crew to 20 "
+        "(takes her 100%, one on one)",
     )
 
 
