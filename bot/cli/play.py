@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.cli.terminal import YOU, Terminal, open_terminal
-from bot.posts import lookups, orders
+from bot.posts import lookups, orders, rulebook
 from bot.posts.guide import order_examples
 from bot.posts.markup import escape
 from bot.posts.post import Post
@@ -17,7 +17,7 @@ from rules.errors import Refusal
 
 _COMMANDS = (
     "Type orders, then `ready` to play the turn. Also: `help`, `orders`, `roster` (or "
-    "`roster A1`), `measure A1 B2`, `map A1`, `report`, `concede`, `quit`."
+    "`roster A1`), `measure A1 B2`, `map A1`, `report`, `rules ram`, `concede`, `quit`."
 )
 
 
@@ -63,6 +63,8 @@ async def _answer(referee: Referee, line: str) -> Post:
             return replace(post, files=tuple(replace(f, name="view.png") for f in post.files))
         case "report", turn if not turn or (turn.isdecimal() and len(turn) < 4):
             return await lookups.report(referee, YOU, int(turn) if turn else None)
+        case "rules" | "rule", topic:
+            return await rulebook.look_up(referee, YOU, topic)
         case "concede", "":
             await lobby.concede(referee, YOU)
             return Post("You have conceded.")

@@ -9,8 +9,10 @@ from discord.app_commands import Choice
 from bot.commands.answering import asker_of, services
 from bot.faults import log_fault
 from bot.posts.lookups import battle_of, ships_like
+from bot.posts.rulebook import game_here
 from rules.catalogue import rulesets
 from rules.errors import Refusal
+from rules.rulebook import search
 from rules.words import clipped, key
 
 
@@ -36,4 +38,12 @@ async def scenarios(interaction: discord.Interaction, typed: str) -> list[Choice
         if interaction.namespace.ruleset in (None, ruleset.name)
         for name, each in ruleset.scenarios.items()
         if key(typed) in key(name + each.title)
+    )
+
+
+async def topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    game = await game_here(services(interaction).referee, asker_of(interaction))
+    found = await asyncio.to_thread(search, typed, game)
+    return choices(
+        (f"{rule.citation} {rule.title} ({rule.standing})", rule.citation) for rule in found
     )

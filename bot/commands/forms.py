@@ -40,7 +40,7 @@ async def open_form(interaction: discord.Interaction, stamp: Stamp) -> None:
 def _form(saved: drafts.Saved) -> discord.ui.Modal:
     snapshot, draft = saved.snapshot, saved.draft
     form = discord.ui.Modal(
-        title=f"Orders for turn {snapshot.step.played + 1}",
+        title=f"Orders for turn {snapshot.step.turn}",
         custom_id=custom_id(Button("", "form", Stamp.of(snapshot.game))),
     )
     samples = [order for order, _ in examples(rulesets()[snapshot.game.kind], saved.seat.side)]

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.commands import actions, completing, forms
 from bot.commands.answering import answer
-from bot.posts import lookups
+from bot.posts import lookups, rulebook
 
 _PLACE = "A ship, or a point such as 20,14"
 
@@ -55,6 +55,12 @@ class PlayCommands(commands.Cog):
     @app_commands.guild_only()
     async def measure(self, interaction: discord.Interaction, start: str, end: str) -> None:
         await answer(interaction, partial(lookups.measured, start=start, end=end))
+
+    @app_commands.command(description="Read any rule of any game, with where it stands")
+    @app_commands.describe(topic="A word or a rule's number, such as: ram, or ancient 4.2")
+    @app_commands.autocomplete(topic=completing.topics)
+    async def rules(self, interaction: discord.Interaction, topic: str = "") -> None:
+        await answer(interaction, partial(rulebook.look_up, topic=topic))
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:

@@ -12,7 +12,7 @@ from rules.game import Side
 
 _LOOKING = (
     "`/roster` lists the ships, `/measure` gives a range and bearing, `/battle map` zooms in on "
-    "a ship, and `/battle report` shows every die."
+    "a ship, `/battle report` shows every die, and `/rules` explains any rule."
 )
 
 

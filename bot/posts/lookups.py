@@ -11,6 +11,7 @@ from bot.posts.telling import in_full, ship_name, side_name
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot, Step
+from rules.battle.mapping import moment_of
 from rules.battle.measure import measure, sighting
 from rules.errors import Refusal
 from rules.orders.names import Names
@@ -53,8 +54,7 @@ def _chart(battle: Battle, ship: str | None) -> Post:
     focus = _find(battle, ship) if ship else None
     if focus and battle.table.ships[focus].fate == "withdrawn":
         raise Refusal(f"{focus} had left the battle by then.")
-    moment = f"after turn {battle.played}" if battle.played else "at the start"
-    return Post(battle.heading(moment), (battle.map(focus),))
+    return Post(battle.heading(moment_of(battle.table)), (battle.map(focus),))
 
 
 def _find(battle: Battle, typed: str) -> str:

@@ -2,9 +2,7 @@
 
 import re
 
-_SPECIAL = re.compile(
-    r"[\\*_~|`\[\]<>@#]|:(?=\S)|^[-+]|(?<=\w)/(?=[^\W\d])|(?<=^\d)\.|(?<=^\d\d)\."
-)
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=\S)|^[-+]|(?<=\w)/(?=[^\W\d])")
 _MARKUP = re.compile(r"```\n(.*?)\n```|`([^`\n]*)`|\\(.)|\*\*|^-# |^#+ ", re.DOTALL | re.MULTILINE)
 
 

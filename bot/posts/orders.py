@@ -62,7 +62,7 @@ def handed_back(reason: str, typed: str) -> Post:
 
 def _standing(saved: Saved) -> str:
     snapshot, draft = saved.snapshot, saved.draft
-    turn = snapshot.step.played + 1
+    turn = snapshot.step.turn
     if draft.ready:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
         return f"✅ **Your orders for turn {turn} are {'still ' * saved.was_ready}posted.** {then}"
@@ -102,7 +102,8 @@ def _preview(battle: Battle, units: Sequence[str], draft: str) -> tuple[list[str
     idle = [
         each.ship for each in seen.briefings if not (each.orders or each.outlook or each.warnings)
     ]
-    lines = [_briefing(battle, each) for each in seen.briefings if each.ship not in idle]
+    lines = [escape(note) for note in seen.notes]
+    lines += [_briefing(battle, each) for each in seen.briefings if each.ship not in idle]
     if idle:
         lines.append(f"- No orders: {listed(idle)}.")
     return lines, battle.draw(seen.scene, "preview.png")

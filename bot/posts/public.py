@@ -55,13 +55,13 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step) -> Post:
         head = [battle.heading("the fleets are in sight"), escape(game.billing.story)]
         head += seating.sides(snapshot)
     else:
-        head = [battle.heading(f"turn {step.played}" if step.kind == "orders" else "the end")]
+        moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"
+        head = [battle.heading(moment if step.kind == "orders" else "the end")]
     foot = [] if opening else [battle.score()]
-    foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]
     if current:
-        foot.append(
-            f"**Turn {table.turn} of {table.limit} is open.** {seating.awaited(snapshot)}".strip()
-        )
+        state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
+        foot.append(f"**{state}** {seating.awaited(snapshot)}".strip())
+    foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     news = highlights(table, events, _LONGEST_POST - length("\n".join(head + foot)))

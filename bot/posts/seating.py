@@ -101,6 +101,6 @@ def status(snapshot: Snapshot, user_id: int) -> Post:
         lines.append(
             "You have a draft, not yet posted." if draft.text else "You have no draft yet."
         )
-    heading = f"{bold(game.name)} · turn {step.played + 1} is open"
+    heading = f"{bold(game.name)} · turn {step.turn} is open"
     text = "\n".join([heading, *lines, dice_note(snapshot, False)])
     return Post(text, buttons=turn_buttons(Stamp.of(game)))

@@ -70,7 +70,7 @@ async def find_player(transaction: Transaction, asker: Asker) -> tuple[Snapshot,
 
 
 def require_current(snapshot: Snapshot, asker: Asker) -> None:
-    now, turn = Stamp.of(snapshot.game), snapshot.step.played + 1
+    now, turn = Stamp.of(snapshot.game), snapshot.step.turn
     if asker.stamp and asker.stamp != now:
         raise Stale(f"That was for an earlier turn. Turn {turn} is open now.", now)
     if asker.sent_at is not None and asker.sent_at < snapshot.step.made_at:

@@ -89,7 +89,7 @@ async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Ask
         return
     if asker.sent_at < min(letter.tried_at or float("inf"), step.made_at + _UNSEEN):
         raise Stale(
-            f"That was sent before turn {step.played + 1} was posted, so I have not used it.",
+            f"That was sent before turn {step.turn} was posted, so I have not used it.",
             Stamp.of(game),
         )
 

@@ -124,10 +124,12 @@ def _step(
     events: list[Event],
 ) -> Step:
     owes = {} if kind == "set-up" else game.owes(state)
+    played, turn = game.turns(state)
     return Step(
         number=number,
         kind=kind,
-        played=game.turns_played(state),
+        played=played,
+        turn=turn,
         rules_version=game.version,
         # Stamped when it is committed.
         made_at=0,

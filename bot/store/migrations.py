@@ -48,6 +48,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             number INTEGER NOT NULL,
             kind TEXT NOT NULL,
             played INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
             rules_version INTEGER NOT NULL,
             made_at REAL NOT NULL,
             owes TEXT NOT NULL,

@@ -53,8 +53,9 @@ class Step:
 
     number: int
     kind: StepKind
-    # Turns played so far.
+    # The turn that it belonged to, and the turn that it leaves open.
     played: int
+    turn: int
     rules_version: int
     made_at: float
     owes: dict[Side, list[str]]

@@ -8,7 +8,7 @@ from rules.ancient.movement import row
 from rules.ancient.ramming import Blow, blow
 from rules.ancient.shooting import best_target, loosing
 from rules.ancient.verbs import ALONGSIDE, BOARD, CREW, LINES, RAM, SWIPE
-from rules.battle.ruleset import Foresight
+from rules.battle.foresight import Foresight
 from rules.battle.scene import Plan
 from rules.orders.language import HOLD, MOVE, SHOOT, WITHDRAW
 from rules.orders.order import Orders

@@ -6,7 +6,8 @@ from rules.ancient import admiral, foresight, legality, procedures, sheet, verbs
 from rules.ancient.book import Book
 from rules.ancient.galley import AncientTurn, AncientView, Sea, launch
 from rules.ancient.turn import play
-from rules.battle.ruleset import Foresight, Ruleset
+from rules.battle.foresight import Foresight
+from rules.battle.ruleset import Ruleset
 from rules.battle.scenario import Options, Scenario
 from rules.battle.scene import Figure
 from rules.battle.state import Kept, State

@@ -20,11 +20,17 @@ def plain_figure(table: Table[Any], ship: Ship, **more: Any) -> Figure:
     """What every game shows of a ship. `more` is the rest of the figure."""
     state = "prize" if ship.fate == "taken" else "afloat"
     if ship.fate == "sunk":
-        state = "sinking" if ship.fate_turn == table.turn - 1 else "wreck"
+        state = "sinking" if ship.fate_turn == table.last_turn else "wreck"
     if ship.fate:
         more |= {"strength": None, "note": ""}
-    shown = ship.model_dump(include={"code", "side", "pose", "hull", "fittings", "wake"})
+    shown = ship.model_dump(include={"code", "side", "pose", "hull", "fittings", "rank", "wake"})
     return Figure.model_validate({**shown, "state": state, **more})
+
+
+def moment_of(table: Table[Any]) -> str:
+    if table.part and not table.result:
+        return f"during turn {table.turn}"
+    return f"after turn {table.last_turn}" if table.last_turn else "at the start"
 
 
 def scene_of(
@@ -36,7 +42,7 @@ def scene_of(
     ]
     scene = Scene(
         title=table.title,
-        moment=f"after turn {table.turn - 1}" if table.turn > 1 else "at the start",
+        moment=moment_of(table),
         unit=ruleset.unit[0],
         chart=table.chart,
         banners=tuple(

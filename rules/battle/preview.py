@@ -21,6 +21,7 @@ class Briefing(Frozen):
 
 class Preview(Frozen):
     scene: Scene
+    notes: tuple[str, ...]
     briefings: tuple[Briefing, ...]
 
 
@@ -28,14 +29,13 @@ def preview(
     ruleset: Ruleset[Any, Any], view: View[Any, Any], units: Sequence[str], draft: str
 ) -> Preview:
     table: Table[Ship] = view.table
-    carried, orders = ruleset.orders(view), ruleset.orders(view, draft)
+    orders = ruleset.orders(view, draft)
     foresight = ruleset.foresee(view, orders)
     briefings = tuple(
         Briefing(
             ship=code,
             orders=tuple(
-                order.read_back()
-                + " (carried over)" * (order.verb.kind == MOVE and order in carried.of(code))
+                order.read_back() + " (carried over)" * (order.verb.kind == MOVE and order.carried)
                 for order in orders.of(code)
             ),
             outlook=tuple(foresight.outlook.get(code, ())),
@@ -54,10 +54,14 @@ def preview(
     shown = {
         "moment": f"orders for turn {table.turn}",
         "figures": figures,
+        "zones": (*scene.zones, *foresight.zones),
+        "marks": (*scene.marks, *foresight.marks),
         "plans": tuple(foresight.plans),
         "forecasts": tuple(_forecast(s) for s in table.in_play() if s.way and s.side != view.side),
     }
-    return Preview(scene=scene.model_copy(update=shown), briefings=briefings)
+    return Preview(
+        scene=scene.model_copy(update=shown), notes=tuple(foresight.notes), briefings=briefings
+    )
 
 
 def _forecast(ship: Ship) -> Plan:

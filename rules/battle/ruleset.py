@@ -4,14 +4,17 @@ import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Generic
 
+from rules.battle.card import Card
+from rules.battle.foresight import Foresight
+from rules.battle.legality import vet_for_any_game
 from rules.battle.scenario import Options, Scenario, scenarios_of
-from rules.battle.scene import Figure, Plan, Scene
+from rules.battle.scene import Figure, Scene
 from rules.battle.state import BookT, Kept, State, TableT, View
-from rules.battle.turn import FATES, Turn
+from rules.battle.turn import Turn
 from rules.battle.victory import give_up
 from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
@@ -19,29 +22,11 @@ from rules.dice.procedure import Procedure
 from rules.events import Event
 from rules.game import Billing, Checked, Opening, Result, Side
 from rules.orders.draft import Clerk
-from rules.orders.errors import Illegal, Unable
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
 from rules.orders.parse import parse_orders
-from rules.sea.terrain import is_land
 from rules.words import choose, counted, listed, number
-
-
-@dataclass
-class Foresight:
-    """What a side can expect of its orders, without dice or the enemy's secrets."""
-
-    plans: list[Plan] = field(default_factory=list)
-    # By ship.
-    outlook: dict[str, list[str]] = field(default_factory=dict)
-    warnings: dict[str, list[str]] = field(default_factory=dict)
-
-    def expect(self, code: str, text: str) -> None:
-        self.outlook.setdefault(code, []).append(text)
-
-    def warn(self, code: str, text: str) -> None:
-        self.warnings.setdefault(code, []).append(text)
 
 
 class Ruleset(ABC, Generic[TableT, BookT]):
@@ -97,6 +82,13 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def sheet(self, view: View[TableT, BookT], code: str) -> list[str]:
         """What else a player needs to know of one ship."""
 
+    def card(self, view: View[TableT, BookT], code: str) -> Card | None:
+        """A ship's sheet as a picture, in games where she has parts to lose."""
+        return None
+
+    def open_turn(self, turn: Turn[TableT, BookT]) -> None:
+        """Make the rolls that players see before they give orders. Not every game has any."""
+
     def dress(self, view: View[TableT, BookT], scene: Scene) -> Scene:
         """Add what this game shows on the map besides its ships."""
         return scene
@@ -132,7 +124,11 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def open(
         self, state: State[TableT], book: BookT, dice: Dice
     ) -> tuple[State[TableT], list[Event]]:
-        return state, []
+        if state.table.part:
+            return state, []
+        turn = self._turn(state, book, Orders(), dice)
+        self.open_turn(turn)
+        return self._after(turn)
 
     def owes(self, state: State[TableT]) -> dict[Side, list[str]]:
         if state.table.result:
@@ -148,14 +144,18 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def orders(self, view: View[TableT, BookT], *texts: str) -> Orders:
         """A side's orders in force: these stored texts, over those carried on."""
         names = Names(view.table.names(), view.side)
-        parsed = (parse_orders(text, self.language, names) for text in (view.kept.orders, *texts))
-        return Orders(order for orders in parsed for order in orders.all())
+        carried, *given = (
+            parse_orders(text, self.language, names).written()
+            for text in (view.kept.orders, *texts)
+        )
+        earlier = (replace(order, carried=True) for order in carried)
+        return Orders([*earlier, *(order for orders in given for order in orders)])
 
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
     ) -> Checked:
         def vet(order: Order) -> None:
-            _vet_for_any_game(view, units, order)
+            vet_for_any_game(view, units, order)
             self.vet(view, order)
 
         names = Names(view.table.names(), view.side, units)
@@ -168,19 +168,29 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         self, state: State[TableT], orders: Mapping[Side, str], book: BookT, dice: Dice
     ) -> tuple[State[TableT], list[Event]]:
         given = (self.orders(self.view(state, book, s), orders.get(s, "")) for s in state.kept)
-        in_force = Orders(order for each in given for order in each.all())
-        turn = Turn(state.table.copied(), book, dict(state.kept), in_force, dice)
+        in_force = Orders(order for each in given for order in each.written())
+        turn = self._turn(state, book, in_force, dice)
         self.play(turn)
-        turn.table.turn += 1
-        return self.state_type(table=turn.table, kept=turn.kept), turn.events
+        table = turn.table
+        table.turn, table.part = (table.turn + 1, 0) if turn.over else (table.turn, table.part + 1)
+        return self._after(turn)
+
+    def _turn(
+        self, state: State[TableT], book: BookT, orders: Orders, dice: Dice
+    ) -> Turn[TableT, BookT]:
+        return Turn(state.table.copied(), book, dict(state.kept), orders, dice, state.uncharted)
+
+    def _after(self, turn: Turn[TableT, BookT]) -> tuple[State[TableT], list[Event]]:
+        state = self.state_type(table=turn.table, kept=turn.kept, uncharted=turn.uncharted)
+        return state, turn.events
 
     def concede(self, state: State[TableT], side: Side) -> tuple[State[TableT], list[Event]]:
         table = state.table.copied()
         event = give_up(table, side, "concedes")
-        return self.state_type(table=table, kept=state.kept), [event]
+        return state.model_copy(update={"table": table}), [event]
 
-    def turns_played(self, state: State[TableT]) -> int:
-        return state.table.turn - 1
+    def turns(self, state: State[TableT]) -> tuple[int, int]:
+        return state.table.last_turn, state.table.turn
 
     def result(self, state: State[TableT]) -> Result | None:
         return state.table.result
@@ -198,37 +208,3 @@ def _forces(table: TableT, side: Side) -> str:
 
 def _plural(kind: str) -> str:
     return kind.removesuffix("man") + "men" if kind.endswith("man") else kind + "s"
-
-
-def _vet_for_any_game(view: View[TableT, BookT], units: Sequence[str], order: Order) -> None:
-    table = view.table
-    ship = table.ships[order.ship]
-    if ship.side != view.side:
-        raise Illegal(f"{ship.code} is an enemy ship. Yours are on side {view.side}.")
-    if ship.fate:
-        raise Unable(f"{ship.code} {FATES[ship.fate]}.")
-    if ship.code not in units:
-        raise Unable(f"{ship.code} is commanded by a team-mate.")
-    for clause in order.clauses:
-        if clause.target:
-            _vet_target(table, order, clause.target, "friend" in clause.verb.takes)
-        if clause.point and not table.chart.holds(clause.point):
-            size = f"{number(table.chart.width)},{number(table.chart.height)}"
-            raise Illegal(f"That point is off the table, which runs from 0,0 to {size}.")
-        if clause.point and is_land(table.chart, clause.point):
-            raise Illegal("That point is on land.")
-
-
-def _vet_target(table: TableT, order: Order, code: str, friend: bool) -> None:
-    ship, target = table.ships[order.ship], table.ships[code]
-    if target is ship:
-        raise Unable(f"{code} cannot be her own target.")
-    if (target.side == ship.side) != friend:
-        why = f"{code} is an enemy ship" if friend else f"{code} is on your own side"
-    elif target.fate:
-        why = f"{code} {FATES[target.fate]}"
-    else:
-        return
-    fitting = [s for s in table.in_play() if s is not ship and (s.side == ship.side) == friend]
-    nearest = min(fitting, key=ship.range_to, default=None)
-    raise Illegal(f"{why}.", str(order).removesuffix(code) + nearest.code if nearest else "")

@@ -7,12 +7,12 @@ from importlib.resources import files
 
 from pydantic import Field, JsonValue
 
-from rules.battle.state import Fleet
+from rules.battle.state import Fleet, Rank
 from rules.dice.inputs import Dashed
 from rules.game import Side
 from rules.model import Frozen
 from rules.sea.geometry import Point, Pose
-from rules.sea.terrain import Chart, Edge
+from rules.sea.terrain import Chart, Edge, Feature
 from rules.words import counted
 
 LONGEST_BATTLE = 20
@@ -33,6 +33,9 @@ class Entry(Frozen):
     at: Point
     heading: float
     fittings: tuple[str, ...] = ()
+    rank: Rank | None = None
+    # What only her own game asks for, such as a quality or a squadron.
+    traits: dict[str, int | str] = {}
 
     @property
     def pose(self) -> Pose:
@@ -50,6 +53,7 @@ class Scenario(Frozen):
     story: str
     options: dict[str, JsonValue] = {}
     chart: Chart
+    uncharted: tuple[Feature, ...] = ()
     fleets: dict[Side, Muster]
 
     def entries(self) -> Iterator[tuple[str, Side, Entry]]:

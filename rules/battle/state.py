@@ -11,9 +11,10 @@ from rules.game import Result, Side
 from rules.model import Frozen, Model
 from rules.orders.names import Named
 from rules.sea.geometry import Hull, Point, Pose, within
-from rules.sea.terrain import Chart, Edge
+from rules.sea.terrain import Chart, Edge, Feature
 
 Fate = Literal["sunk", "taken", "withdrawn"]
+Rank = Literal["flagship", "command"]
 
 
 class Ship(Model):
@@ -26,6 +27,7 @@ class Ship(Model):
     hull: Hull
     points: float
     fittings: tuple[str, ...] = ()
+    rank: Rank | None = None
     pose: Pose
     # Last turn's track and speed. Enemy captains expect her to keep that speed.
     wake: tuple[Point, ...] = ()
@@ -65,10 +67,17 @@ class Table(Model, Generic[ShipT]):
     ships: dict[str, ShipT]
     # The turn that is open for orders, or being played.
     turn: int = 1
+    # The steps already made in it, where a turn takes several.
+    part: int = 0
     limit: int
     # Pairs of codes, in order.
     grapples: list[tuple[str, str]] = []
     result: Result | None = None
+
+    @property
+    def last_turn(self) -> int:
+        """The turn that the latest step belonged to."""
+        return self.turn if self.part else self.turn - 1
 
     def copied(self) -> Self:
         """A copy to play a turn on. The chart is frozen and large, so it is shared."""
@@ -129,6 +138,8 @@ class Kept(Frozen):
 
     # Intents and standing orders carried over from earlier turns, as canonical text.
     orders: str = ""
+    # Crew that the enemy does not know of, by ship.
+    hidden_crew: dict[str, int] = {}
 
 
 TableT = TypeVar("TableT", bound=Table[Any])
@@ -138,6 +149,8 @@ BookT = TypeVar("BookT", bound=BaseModel)
 class State(Model, Generic[TableT]):
     table: TableT
     kept: dict[Side, Kept]
+    # Obstacles that neither side knows of until a ship finds them.
+    uncharted: tuple[Feature, ...] = ()
 
 
 @dataclass(frozen=True)

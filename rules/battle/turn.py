@@ -10,6 +10,7 @@ from rules.dice.procedure import Outcome
 from rules.events import Event, Weight
 from rules.game import Side
 from rules.orders.order import Order, Orders
+from rules.sea.terrain import Feature
 
 FATES = {"sunk": "is sunk", "taken": "has been taken", "withdrawn": "has left the battle"}
 
@@ -27,6 +28,9 @@ class Turn(Generic[TableT, BookT]):
     # Every side's orders: those given this turn, over those carried on.
     orders: Orders
     dice: Dice
+    uncharted: tuple[Feature, ...] = ()
+    # False while the turn has more steps to come.
+    over: bool = True
     events: list[Event] = field(default_factory=list)
     finished: set[Order] = field(default_factory=set)
 
@@ -34,7 +38,7 @@ class Turn(Generic[TableT, BookT]):
         return View(self.table, self.book, side, self.kept[side])
 
     def orders_of(self, side: Side) -> Orders:
-        return Orders(o for o in self.orders.all() if self.table.ships[o.ship].side == side)
+        return Orders(o for o in self.orders.written() if self.table.ships[o.ship].side == side)
 
     def tell(
         self,
@@ -80,7 +84,7 @@ class Turn(Generic[TableT, BookT]):
         ships = self.table.ships
         for side in self.kept:
             lasting = []
-            for order in self.orders_of(side).all():
+            for order in self.orders_of(side).written():
                 if not order.verb.lasts or order in self.finished or ships[order.ship].fate:
                     continue
                 if order.target and (fate := ships[order.target].fate):

@@ -14,7 +14,7 @@ LARGEST = 999
 PACES: dict[str, Amount] = {"full": "full", "max": "full", "half": "half"}
 
 _UNITS = {
-    "distance": ("in", "inch", "inches", "speed"),
+    "distance": ("in", "inch", "inches", "sl", "speed"),
     "angle": ("deg", "degs", "degree", "degrees"),
     "count": ("crew", "men", "marines"),
 }

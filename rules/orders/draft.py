@@ -55,7 +55,11 @@ class Clerk:
                 change += f"; “{intent.wording}” is carried over, unless you order “hold”"
             return change
         old = orders.give(order) or self.carried.get(order.ship, order.verb.kind)
-        return f"“{order.wording}” replaces “{old.wording}”" if old and old != order else ""
+        return (
+            f"“{order.wording}” replaces “{old.wording}”"
+            if old and old.clauses != order.clauses
+            else ""
+        )
 
     def _read(self, text: str) -> list[Given]:
         lines = (parse_line(line, self.language, self.names) for line in split_lines(text))
@@ -95,7 +99,9 @@ class Clerk:
 def _briefly(orders: Orders) -> str:
     """On one line, with the ships that do the same listed together."""
     alike: dict[str, list[str]] = {}
-    for line in str(orders).splitlines():
+    for line in str(orders).splitlines()[len(orders.companies()) :]:
         ship, wording = line.split(" ", 1)
         alike.setdefault(wording, []).append(ship)
-    return "; ".join(f"{', '.join(ships)} {wording}" for wording, ships in alike.items())
+    together = (f"{', '.join(order.company)} {order.wording}" for order in orders.companies())
+    alone = (f"{', '.join(ships)} {wording}" for wording, ships in alike.items())
+    return "; ".join([*together, *alone])

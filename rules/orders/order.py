@@ -1,7 +1,7 @@
 """What an order is, and how it is written down."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.sea.geometry import Point
@@ -27,6 +27,8 @@ class Verb:
     leg: bool = False
     # Intents and standing orders carry over from turn to turn.
     lasts: bool = False
+    # The ships named together carry it out as one, and such orders keep the sequence written.
+    together: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,10 @@ class Order:
 
     ship: str
     clauses: tuple[Clause, ...]
+    # For an order carried out together: every ship that was named, in order of their codes.
+    company: tuple[str, ...] = ()
+    # Given in an earlier turn.
+    carried: bool = field(default=False, compare=False)
 
     @property
     def verb(self) -> Verb:
@@ -91,6 +97,7 @@ class Orders:
 
     def __init__(self, orders: Iterable[Order] = ()) -> None:
         self._orders: dict[str, dict[str, Order]] = {}
+        self._written: list[Order] = []
         for order in orders:
             self.give(order)
 
@@ -98,6 +105,7 @@ class Orders:
         """Returns the order that this one replaces."""
         replaced = self.get(order.ship, order.verb.kind)
         self._orders.setdefault(order.ship, {})[order.verb.kind] = order
+        self._written.append(order)
         return replaced
 
     def get(self, ship: str, kind: str) -> Order | None:
@@ -121,9 +129,26 @@ class Orders:
     def all(self) -> list[Order]:
         return [order for ship in sorted(self._orders, key=rank) for order in self.of(ship)]
 
+    def written(self) -> list[Order]:
+        """The orders in force, in the sequence that they were given."""
+        in_force = (o for o in reversed(self._written) if self.get(o.ship, o.verb.kind) is o)
+        return list(dict.fromkeys(in_force))[::-1]
+
+    def companies(self) -> list[Order]:
+        """One order for each company, in sequence, less the ships since told something else."""
+        members: dict[Order, list[str]] = {}
+        for order in self.written():
+            if order.company:
+                members.setdefault(replace(order, ship=""), []).append(order.ship)
+        return [
+            replace(order, ship=min(ships, key=rank), company=tuple(sorted(ships, key=rank)))
+            for order, ships in members.items()
+        ]
+
     def __str__(self) -> str:
         """The canonical text: what is stored, hashed for the dice, and offered for editing."""
-        return "\n".join(
-            f"{ship} {', '.join(order.wording for order in self.of(ship))}"
-            for ship in sorted(self._orders, key=rank)
-        )
+        lines = [f"{', '.join(order.company)} {order.wording}" for order in self.companies()]
+        for ship in sorted(self._orders, key=rank):
+            if alone := [order.wording for order in self.of(ship) if not order.company]:
+                lines.append(f"{ship} {', '.join(alone)}")
+        return "\n".join(lines)

@@ -7,7 +7,7 @@ from rules.orders.errors import Ambiguous, Malformed
 from rules.orders.hints import no_such_verb
 from rules.orders.language import Language
 from rules.orders.names import Names
-from rules.orders.order import Clause, Order, Orders
+from rules.orders.order import Clause, Order, Orders, rank
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_subjects
 from rules.words import clipped
@@ -44,8 +44,9 @@ def read_sentence(reader: Reader) -> list[Given]:
     ships = read_subjects(reader)
     reader.subject = next(iter(ships))
     orders = _by_kind(reader.subject, _clauses(reader))
+    company = tuple(sorted(ships, key=rank))
     return [
-        Given(Order(ship, clauses), in_bulk)
+        Given(Order(ship, clauses, company * any(c.verb.together for c in clauses)), in_bulk)
         for ship, in_bulk in ships.items()
         for clauses in orders
     ]

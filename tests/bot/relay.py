@@ -63,8 +63,8 @@ class Relay:
         winner = max((each for each in SIDES if each != side), key=state.places.get)
         return state.model_copy(update={"winner": winner}), []
 
-    def turns_played(self, state):
-        return state.bounds // 3
+    def turns(self, state):
+        return (state.bounds + 2) // 3, state.bounds // 3 + 1
 
     def result(self, state):
         return Result(winner=state.winner) if state.winner else None

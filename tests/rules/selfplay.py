@@ -48,13 +48,17 @@ def _clause(battle, code, verb, random):
 
 def play_seeded(battle, seed, a, b):
     orders = {"A": battle.draft(a, "A"), "B": battle.draft(b, "B")}
-    return battle.play(a, b, source=Seeded(str(seed), battle.table.turn, orders))
+    return battle.play(
+        a, b, source=Seeded(f"{seed}.{battle.table.part}", battle.table.turn, orders)
+    )
 
 
 def play_out(battle, seed, player=admiral):
-    """Each turn's report, until the battle ends."""
+    """Each step's report, until the battle ends. The battle must not have been opened."""
+    battle.open(source=Seeded(str(seed), 0, {}))
     while not battle.result:
-        yield play_seeded(battle, seed, player(battle, "A"), player(battle, "B"))
+        owing = battle.ruleset.owes(battle.state)
+        yield play_seeded(battle, seed, *(player(battle, s) if s in owing else "" for s in "AB"))
 
 
 def deepest_overlap(chart, shapes):

@@ -25,9 +25,9 @@ class Piece:
 def ship_class(kind):
     """Makes a game's `trireme(...)` or `cog(...)`."""
 
-    def piece(at, heading=0, name="", fittings=(), **state):
+    def piece(at, heading=0, name="", fittings=(), rank=None, traits=None, **state):
         entry = {"class": kind, "at": at, "heading": heading, "name": name, "fittings": fittings}
-        return Piece(entry, state)
+        return Piece(entry | {"rank": rank, "traits": traits or {}}, state)
 
     return piece
 
@@ -41,8 +41,11 @@ def book_of(game):
     return find_ruleset(game).standard_book()
 
 
-def sea(game, *, size=(40, 30), land=(), grapples=(), options=None, **pieces):
-    """Side A withdraws to the west and B to the east. Codes must run A1, A2... with no gaps."""
+def sea(game, *, size=(40, 30), land=(), uncharted=(), grapples=(), options=None, **pieces):
+    """Side A withdraws to the west and B to the east. Codes must run A1, A2... with no gaps.
+
+    The first turn is not opened: call `open` where a game rolls for wind or initiative.
+    """
     ruleset = find_ruleset(game)
     fleets = {
         side: {
@@ -54,7 +57,7 @@ def sea(game, *, size=(40, 30), land=(), grapples=(), options=None, **pieces):
     }
     chart = {"width": size[0], "height": size[1], "features": land}
     scenario = Scenario.model_validate(
-        {"title": "Trial", "story": "", "chart": chart, "fleets": fleets}
+        {"title": "Trial", "story": "", "chart": chart, "fleets": fleets, "uncharted": uncharted}
     )
     state = ruleset.muster(scenario, ruleset.options_type(**options or {}), book_of(game))
     ships = state.table.ships
@@ -159,8 +162,14 @@ class Battle:
     def preview(self, text="", side="A"):
         return preview(self.ruleset, self.view(side), self.units(side), self.draft(text, side))
 
+    def open(self, dice=None, otherwise=1, source=None):
+        """Make the rolls that open the first turn."""
+        rolled = Dice(source or Script(dice or {}, otherwise))
+        self.state, events = self.ruleset.open(self.state, self.book, rolled)
+        return Report(events)
+
     def play(self, a="", b="", dice=None, otherwise=1, source=None):
-        """One turn. Every scripted die must be rolled; the others show `otherwise`."""
+        """One step, and the opening of the next. Every scripted die must be rolled."""
         script = Script(dice or {}, otherwise)
         orders = {"A": self.draft(a, "A"), "B": self.draft(b, "B")}
         rolled = Dice(source or script)

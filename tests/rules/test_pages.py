@@ -8,16 +8,15 @@ from pathlib import Path
 import pytest
 
 from rules.catalogue import rulesets
+from rules.rulebook import rules_of
 
 pytestmark = pytest.mark.parametrize("game", rulesets())
 
 
 def standings(game):
-    page = rulesets()[game].read("rules.md")
-    numbers = re.findall(r"^\*\*(\d+\.\d+) ", page, re.MULTILINE)
-    found = dict(re.findall(r"^\*\*(\d+\.\d+) .*?\*\* \((\w+)\)", page, re.MULTILINE))
-    assert list(found) == numbers
-    return found
+    numbers = re.findall(r"^\*\*(\d+\.\d+) ", rulesets()[game].read("rules.md"), re.MULTILINE)
+    assert [rule.number for rule in rules_of(game)] == numbers
+    return {rule.number: rule.standing for rule in rules_of(game)}
 
 
 def test_every_rule_has_a_standing(game):

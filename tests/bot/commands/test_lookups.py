@@ -45,7 +45,9 @@ async def test_measure(club):
 
 
 async def test_scenarios_are_offered(club):
-    offered = await club.cat.autocomplete(club.channel, "battle new", "scenario", "sal")
+    offered = await club.cat.autocomplete(
+        club.channel, "battle new", "scenario", "sal", ruleset="ancient"
+    )
     assert [value for _, value in offered] == ["salamis"]
 
 
@@ -53,3 +55,24 @@ async def test_help_fits_where_it_is_asked(club, opening):
     assert "/battle new" in (await club.cat.dm_command("help")).content
     assert "`A1 ram B2`" in (await club.ask(club.ann, "help")).text
     assert "`B1 ram A2`" in (await club.bob.click(opening, "How to play")).text
+
+
+@pytest.mark.parametrize(
+    ("topic", "expected"),
+    [
+        ("4.2", "On 5 or more the target sinks. On 3 or 4 she is immobile for one turn."),
+        ("Ancient 3.2", "Standing: source"),
+        ("corvos", "**6.4 The corvus** · ancient"),
+        ("ancient classes", "- **trireme**: crew 20, ahead 6,"),
+        ("", "4.6 Oar swipe"),
+        ("kraken", "No rule mentions “kraken”"),
+    ],
+)
+async def test_rules(club, topic, expected):
+    assert expected in (await club.ask(club.cat, "rules", topic=topic or None)).text
+
+
+async def test_rules_are_offered_and_work_without_a_battle(club):
+    offered = await club.cat.autocomplete(club.channel, "rules", "topic", "oar swi")
+    assert offered[0] == ("ancient 4.6 Oar swipe (house)", "ancient 4.6")
+    assert "glances" in (await club.cat.dm_command("rules", topic="ancient 4.6")).text

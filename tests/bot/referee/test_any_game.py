@@ -29,7 +29,7 @@ async def test_three_players_alternate_to_the_end(referee):
         await settled(referee)
     snapshot = await referee.look(ANN)
     assert (snapshot.game.status, snapshot.step.result.winner) == ("ended", "A")
-    assert (snapshot.step.number, snapshot.step.played) == (35, 11)
+    assert (snapshot.step.number, snapshot.step.played) == (35, 12)
     assert json.loads(snapshot.step.state)["places"] == {"A": 12, "B": 11, "C": 11}
 
 

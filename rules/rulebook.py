@@ -1,0 +1,87 @@
+"""The numbered rules, read from the same `rules.md` pages that the docs link to."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import fuzz
+
+from rules.catalogue import rulesets
+from rules.words import fold
+
+_RULE = re.compile(
+    r"^\*\*(?P<number>\d+\.\d+) (?P<title>.+?)\*\* \((?P<standing>\w+)\)\.\s(?P<text>.*?)"
+    r"(?=^\*\*\d+\.\d+ |^## |\Z)",
+    re.MULTILINE | re.DOTALL,
+)
+_SECTION = re.compile(r"^## (\d+)\. (.+)$", re.MULTILINE)
+_MOST_WORDS = 8
+
+
+@dataclass(frozen=True)
+class Rule:
+    game: str
+    number: str
+    section: str
+    title: str
+    standing: str
+    # Markdown.
+    text: str
+
+    @property
+    def citation(self) -> str:
+        return f"{self.game} {self.number}"
+
+
+@cache
+def rules_of(game: str) -> tuple[Rule, ...]:
+    page = rulesets()[game].read("rules.md")
+    sections = dict(_SECTION.findall(page))
+    return tuple(
+        Rule(
+            game=game,
+            number=match["number"],
+            section=sections[match["number"].split(".")[0]],
+            title=match["title"].replace("`", ""),
+            standing=match["standing"],
+            text=match["text"].strip(),
+        )
+        for match in _RULE.finditer(page)
+    )
+
+
+def search(topic: str, here: str | None = None) -> list[Rule]:
+    """The rules that fit, best first. Those of the game being played `here` win a tie."""
+    words = re.findall(r"\d+\.\d+|\w+", fold(topic[:200]))[:_MOST_WORDS]
+    games = [word for word in words if word in rulesets()] or list(rulesets())
+    words = [word for word in words if word not in (*games, "rule", "the")]
+    scored = [(_fit(rule, words), rule) for game in games for rule in rules_of(game)]
+    scored.sort(key=lambda each: (not each[0], each[1].game != here, -each[0]))
+    return [rule for score, rule in scored if score]
+
+
+def _fit(rule: Rule, words: list[str]) -> float:
+    """0 unless every word is found. A number counts for most, and then a title."""
+    title, section, text = (_words(part) for part in (rule.title, rule.section, rule.text))
+    scores = [
+        8 * (word in (rule.number, rule.number.split(".")[0]))
+        or (0 if word[0].isdigit() else 4 * _has(title, word) + _has(section, word))
+        + (not word[0].isdigit()) * _has(text, word)
+        for word in words
+    ]
+    return sum(scores) + 1 / len(title) if all(scores) else 0
+
+
+@cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", fold(text)))
+
+
+def _has(known: frozenset[str], word: str) -> bool:
+    """Allows another ending ("ramming" for "ram") and a slip of the thumb."""
+    return any(
+        each.startswith(word)
+        or (len(each) > 2 and word.startswith(each) and len(word) - len(each) <= 4)
+        or (len(word) > 4 and fuzz.ratio(each, word) >= 80)
+        for each in known
+    )
