@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rules.ancient.captains import BOARDING_EDGE
 from rules.ancient.galley import AncientView, Galley
-from rules.ancient.verbs import RAM
+from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, HOLD, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, Verb
 from rules.sea.geometry import bearing, turn_between

@@ -1,18 +1,19 @@
 """Captains turn intents into moves, from what their side can see."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.ancient.charges import RAMMING, SWIPING, Hunt
 from rules.ancient.galley import AncientView, Galley
 from rules.ancient.plotting import plot
-from rules.ancient.verbs import ALONGSIDE, BOARD, RAM, SWIPE
+from rules.ancient.verbs import SWIPE
+from rules.battle.courses import Course, goal_of, lay_courses, way_out
+from rules.orders.close_action import ALONGSIDE, BOARD, RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Order, Orders, Verb
 from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
 from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import Steersman, legs_through
-from rules.sea.terrain import OUTWARD, Edge, is_land
+from rules.sea.terrain import is_land
 from rules.sea.traffic import Traffic
 
 # `attack` boards with this many more crew, or with as many when this close.
@@ -26,17 +27,6 @@ _SOUNDINGS = 8
 _JUST_TOUCHING = 0.006
 
 
-@dataclass(frozen=True)
-class Course:
-    """A ship's move for this turn."""
-
-    legs: list[Leg]
-    # The ship that she means to lie against, and when she expects to strike her.
-    closing_with: str | None = None
-    impact: float = 1.0
-    exit: Edge | None = None
-
-
 def means(ship: Galley, order: Order, target: Galley) -> Verb:
     """What an `attack` comes to. Any other order is itself."""
     if order.verb is not ATTACK:
@@ -47,56 +37,14 @@ def means(ship: Galley, order: Order, target: Galley) -> Verb:
 
 
 def set_courses(view: AncientView, orders: Orders) -> dict[str, Course]:
-    """The moves of one side's ships. Each captain keeps clear of the courses set before his."""
     table = view.table
-    traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
-    for enemy in table.in_play():
-        if enemy.side != view.side and enemy.way:
-            traffic.expect(enemy.code, [Leg(enemy.way, time=1)])
     moves = [
         order
         for ship in table.in_play(view.side)
         if (order := orders.get(ship.code, MOVE)) and order.verb is not HOLD
         if not table.held(ship)
     ]
-    courses: dict[str, Course] = {}
-    for order in sorted(moves, key=lambda order: _precedence(view, order)):
-        course = _Captain(view, order, traffic, courses).course()
-        courses[order.ship] = course
-        traffic.expect(order.ship, course.legs, course.impact)
-    return courses
-
-
-def _precedence(view: AncientView, order: Order) -> tuple[int, float]:
-    """Plotted moves cannot give way. Of the rest, those in front go first."""
-    if order.verb.leg:
-        return 0, 0
-    ship = view.table.ships[order.ship]
-    return 2 if order.verb is ALONGSIDE else 1, round(
-        math.dist(ship.pose.point, _goal(view, ship, order)), 2
-    )
-
-
-def _goal(view: AncientView, ship: Galley, order: Order) -> Point:
-    if order.target:
-        return view.table.ships[order.target].pose.point
-    return order.clauses[0].point or _way_out(view, ship)
-
-
-def _way_out(view: AncientView, ship: Galley) -> Point:
-    """The nearest open water on her own edge."""
-    chart, edge = view.table.chart, view.table.fleets[ship.side].edge
-    x, y = ship.pose.point
-    beyond = {"west": (0, y), "east": (chart.width, y), "south": (x, 0), "north": (x, chart.height)}
-    along = OUTWARD[edge] + 90
-    longest = int(max(chart.width, chart.height))
-    shifts = sorted(range(-longest, longest), key=abs)
-    for point in (toward(beyond[edge], along, shift) for shift in shifts):
-        shore = (toward(point, along, side) for side in (-1, 0, 1))
-        inside = toward(point, OUTWARD[edge], -0.5)
-        if chart.holds(inside) and not any(is_land(chart, each) for each in shore):
-            return point
-    return beyond[edge]
+    return lay_courses(table, view.side, moves, lambda *task: _Captain(view, *task).course())
 
 
 class _Captain:
@@ -113,11 +61,11 @@ class _Captain:
         if order.verb.leg:
             return Course(self.helm.timed(self.helm.fit(plot(order.clauses, self.helm))))
         if order.verb is TO:
-            return Course(self.steersman.make_for(_goal(self.view, self.ship, order)))
+            return Course(self.steersman.make_for(goal_of(table, self.ship, order)))
         if order.verb is WITHDRAW:
             edge = table.fleets[self.ship.side].edge
             steersman = replace(self.steersman, exit=edge)
-            return Course(steersman.make_for(_way_out(self.view, self.ship)), exit=edge)
+            return Course(steersman.make_for(way_out(table, self.ship)), exit=edge)
         target = table.ships[order.target or ""]
         # Going into a fight, he does not swerve for enemies that may not be there.
         others = [e.code for e in table.enemies(self.ship) if e.way and e is not target]

@@ -1,20 +1,22 @@
 """What the preview says of a side's orders: tracks, chances and warnings."""
 
+from functools import partial
+
 from rules.ancient import chances
-from rules.ancient.captains import Course, means, set_courses
-from rules.ancient.galley import AncientView, Galley
-from rules.ancient.grappling import cuts, throw_inputs, to_grapple
+from rules.ancient.captains import means, set_courses
+from rules.ancient.galley import AncientView, Galley, Sea
+from rules.ancient.grappling import throw_inputs, to_grapple
 from rules.ancient.movement import row
 from rules.ancient.ramming import Blow, blow
 from rules.ancient.shooting import best_target, loosing
-from rules.ancient.verbs import ALONGSIDE, BOARD, CREW, LINES, RAM, SWIPE
+from rules.ancient.verbs import SWIPE
 from rules.battle.foresight import Foresight
-from rules.battle.scene import Plan
+from rules.battle.grapples import cuts
+from rules.battle.rehearsal import Rehearsal, if_steady
+from rules.orders.close_action import BOARD, CREW, LINES, RAM
 from rules.orders.language import HOLD, MOVE, SHOOT, WITHDRAW
 from rules.orders.order import Orders
-from rules.sea.contact import shore_name
 from rules.sea.geometry import within
-from rules.sea.legs import Leg
 from rules.words import counted, percent
 
 
@@ -31,40 +33,12 @@ def foresee(view: AncientView, orders: Orders) -> Foresight:
     return rehearsal.sight
 
 
-class _Rehearsal:
-    """One side's move, played without dice."""
-
+class _Rehearsal(Rehearsal[Sea]):
     def __init__(self, view: AncientView, orders: Orders) -> None:
-        table, book = view.table, view.book
-        self.side, self.table, self.book, self.orders = view.side, table, book, orders
-        self.sight = Foresight()
-        self.fouled: set[str] = set()
+        self.book = view.book
         self.striking: set[str] = set()
-        enemies = {ship.code: ship for ship in table.in_play() if ship.side != view.side}
-        ours = set_courses(view, orders)
-        steady = {code: Course([Leg(e.way, time=1)]) for code, e in enemies.items() if e.way}
-        self.courses = ours | steady
-        # Once with the sea to themselves, and once with the enemy holding course and speed.
-        self.alone = row(table, book, [s for s in table.on_table() if s.code not in enemies], ours)
-        self.met = row(table, book, table.on_table(), self.courses)
-        self.after = table.copied()
-        for code, passage in self.met.passages.items():
-            self.after.ships[code].pose = passage.pose
-            if passage.left:
-                self.after.lose(self.after.ships[code], "withdrawn")
-
-    def foul(self) -> None:
-        for contact in self.alone.contacts:
-            fouls = [(one.code, other.code, other.code) for one, other in contact.each_way()]
-            if isinstance(contact.other, str):
-                fouls = [(contact.one.code, contact.other, shore_name(contact.other))]
-            for code, what, name in fouls:
-                if code not in contact.stopped:
-                    continue
-                course = self.courses[code]
-                if contact.time <= course.impact and what not in (course.closing_with, course.exit):
-                    self.sight.warn(code, f"will run into {name} and stop")
-                    self.fouled.add(code)
+        move = partial(row, view.table, view.book)
+        super().__init__(view.table, view.side, orders, set_courses(view, orders), move)
 
     def strike(self) -> None:
         ships = self.table.ships
@@ -80,27 +54,14 @@ class _Rehearsal:
         odds = chances.blow_odds(self.book, ship, target, kind)
         if ship.side != self.side:
             if odds:
-                self.sight.warn(target.code, f"{_if_steady(ship)}, she will {odds}")
+                self.sight.warn(target.code, f"{if_steady(ship)}, she will {odds}")
         elif odds:
             self.striking.add(ship.code)
-            self.sight.expect(ship.code, f"will {odds} {_if_steady(target)}")
+            self.sight.expect(ship.code, f"will {odds} {if_steady(target)}")
         elif self.courses[ship.code].closing_with != target.code:
             why = "too short a run to ram" if kind == "too short" else "no ram"
-            text = f"will run into {target.code} and stop {_if_steady(target)}: {why}"
+            text = f"will run into {target.code} and stop {if_steady(target)}: {why}"
             self.sight.warn(ship.code, text)
-
-    def plan(self, ship: Galley) -> None:
-        if order := self.orders.get(ship.code, MOVE):
-            passage = (self.met if order.target else self.alone).passages[ship.code]
-            plan = Plan(
-                code=ship.code,
-                track=passage.wake,
-                end=passage.pose,
-                target=order.target if order.verb is not ALONGSIDE else None,
-                goal=order.clauses[0].point,
-                warning=ship.code in self.fouled,
-            )
-            self.sight.plans.append(plan)
 
     def move(self, ship: Galley) -> None:
         order, passage = self.orders.get(ship.code, MOVE), self.met.passages[ship.code]
@@ -145,7 +106,7 @@ class _Rehearsal:
                 ship.code, f"tries to cut loose ({percent(chances.cuts_loose(book))})"
             )
         elif target := to_grapple(after, book, moved, self.orders):
-            steady = _if_steady(self.table.ships[target.code])
+            steady = if_steady(self.table.ships[target.code])
             self.sight.expect(ship.code, f"{steady}, {self._boarding(ship, target)}")
         elif target := self._means_to_grapple(ship):
             text = f"out of reach this turn; once there, {self._boarding(ship, target)}"
@@ -170,7 +131,3 @@ class _Rehearsal:
         if ship.fire:
             left = self.book.fire.failures_to_sink - ship.fire.failures
             self.sight.warn(ship.code, f"on fire: {counted(left, 'more failure')} will sink her")
-
-
-def _if_steady(ship: Galley) -> str:
-    return f"if {ship.code} {'holds her course' if ship.way else 'lies still'}"

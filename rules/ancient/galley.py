@@ -2,7 +2,7 @@
 
 from rules.ancient.book import Book
 from rules.battle.scenario import Entry
-from rules.battle.state import Ship, Table, View
+from rules.battle.state import Crewed, Table, View
 from rules.battle.turn import Turn
 from rules.errors import Refusal
 from rules.game import Side
@@ -16,8 +16,7 @@ class Blaze(Model):
     failures: int = 0
 
 
-class Galley(Ship):
-    crew: int
+class Galley(Crewed):
     # The turns for which she is immobile, counting this one.
     disabled: int = 0
     swiped: int = 0
@@ -35,11 +34,6 @@ class Galley(Ship):
         """Immobile from now until this many more turns have passed."""
         self.disabled = max(self.disabled, turns + 1)
         self.way = 0
-
-    def lose_crew(self, casualties: int) -> int:
-        lost = min(self.crew, casualties)
-        self.crew -= lost
-        return lost
 
     def helm(self, book: Book) -> Helm:
         kind, oars = book.classes[self.kind], 0.5 if self.swiped else 1

@@ -2,7 +2,8 @@
 
 from rules.ancient.galley import AncientView, Galley
 from rules.ancient.plotting import clauses_of, plot
-from rules.ancient.verbs import BOARD, CUT, FIRE_ARROWS, GRAPPLE, RAM, SWIPE, TRANSFER
+from rules.ancient.verbs import FIRE_ARROWS, SWIPE
+from rules.orders.close_action import BOARD, CUT, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import AHEAD, ATTACK, BACK, FIRE, HOLD, MOVE, PORT, STARBOARD
 from rules.orders.order import Order

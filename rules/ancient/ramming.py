@@ -5,9 +5,9 @@ from typing import Literal
 
 from rules.ancient import procedures
 from rules.ancient.book import Book
-from rules.ancient.captains import Course
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.procedures import Harm
+from rules.battle.courses import Course
 from rules.battle.scene import Mark
 from rules.events import Weight
 from rules.sea.contact import Contact, Touch, shore_name

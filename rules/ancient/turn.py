@@ -5,7 +5,7 @@ from rules.ancient.grappling import grapple_or_cut, transfer_crews
 from rules.ancient.melee import fight
 from rules.ancient.movement import move_fleets
 from rules.ancient.shooting import fight_fires, shoot
-from rules.ancient.verbs import BOARD
+from rules.orders.close_action import BOARD
 from rules.orders.language import ATTACK, MOVE
 
 

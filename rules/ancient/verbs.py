@@ -1,5 +1,6 @@
 """The orders of the ancient game, beyond those that every game has."""
 
+from rules.orders.close_action import CLOSE_VERBS
 from rules.orders.language import (
     CORE_VERBS,
     MOVE,
@@ -7,30 +8,16 @@ from rules.orders.language import (
     SHOOTING_VERBS,
     STANDING_SHOOT,
     Language,
+    standing,
 )
 from rules.orders.order import Verb
 
-LINES = "grapple"
-CREW = "crew"
-STANDING_CUT = "standing: cut"
-STANDING_GRAPPLE = "standing: grapple"
-
-RAM = Verb("ram", MOVE, "rams {target}", ("charge",), ("enemy",), lasts=True)
 SWIPE = Verb(
     "swipe",
     MOVE,
     "swipes the oars of {target}",
     ("oar swipe", "rake", "shear"),
     ("enemy",),
-    lasts=True,
-)
-BOARD = Verb("board", MOVE, "boards {target}", (), ("enemy",), lasts=True)
-ALONGSIDE = Verb(
-    "alongside",
-    MOVE,
-    "comes alongside {target}",
-    ("come alongside", "join"),
-    ("friend",),
     lasts=True,
 )
 FIRE_ARROWS = Verb(
@@ -41,53 +28,11 @@ FIRE_ARROWS = Verb(
     ("enemy",),
     anyone="the best target",
 )
-GRAPPLE = Verb(
-    "grapple", LINES, "grapples {target}", ("hook",), ("enemy",), anyone="any enemy in reach"
-)
-CUT = Verb(
-    "cut",
-    LINES,
-    "cuts the grapnels",
-    ("cut grapnels", "cut grapples", "cut loose", "cut free", "cut lines"),
-)
-TRANSFER = Verb(
-    "transfer", CREW, "sends {amount} crew to {target}", ("send", "give"), ("count", "friend")
-)
-
-
-def _standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
-    return Verb(name, kind, says, synonyms, lasts=True)
-
-
-ALWAYS_FIRE_ARROWS = _standing(
+ALWAYS_FIRE_ARROWS = standing(
     STANDING_SHOOT, "always fire arrows", "always shoots fire arrows", "always shoot fire arrows"
 )
-ALWAYS_CUT = _standing(
-    STANDING_CUT, "always cut grapnels", "always cuts grapnels", "always cut", "always cut grapples"
-)
-NEVER_CUT = _standing(
-    STANDING_CUT, "never cut grapnels", "never cuts grapnels", "never cut", "never cut grapples"
-)
-CUT_IF_OUTNUMBERED = _standing(
-    STANDING_CUT,
-    "always cut if outnumbered",
-    "cuts grapnels if outnumbered",
-    "cut if outnumbered",
-    "cut grapnels if outnumbered",
-    "always cut grapnels if outnumbered",
-)
-ALWAYS_GRAPPLE = _standing(STANDING_GRAPPLE, "always grapple", "grapples any enemy in reach")
-GRAPPLE_IF_ORDERED = _standing(
-    STANDING_GRAPPLE, "grapple only if ordered", "grapples only if ordered", "never grapple"
-)
-
 LANGUAGE = Language(
-    [
-        *CORE_VERBS,
-        *(RAM, SWIPE, BOARD, ALONGSIDE, GRAPPLE, CUT, TRANSFER),
-        *(*SHOOTING_VERBS, FIRE_ARROWS, ALWAYS_FIRE_ARROWS),
-        *(ALWAYS_CUT, NEVER_CUT, CUT_IF_OUTNUMBERED, ALWAYS_GRAPPLE, GRAPPLE_IF_ORDERED),
-    ]
+    [*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS, SWIPE, FIRE_ARROWS, ALWAYS_FIRE_ARROWS]
 )
 
 EXAMPLES = (

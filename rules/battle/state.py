@@ -51,6 +51,17 @@ class Ship(Model):
         return float(self.shape.distance(other.shape))
 
 
+class Crewed(Ship):
+    """A ship whose fighting strength is counted in crew."""
+
+    crew: int
+
+    def lose_crew(self, casualties: int) -> int:
+        lost = min(self.crew, casualties)
+        self.crew -= lost
+        return lost
+
+
 class Fleet(Frozen):
     name: str
     # The edge that it withdraws by.

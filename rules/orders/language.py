@@ -54,6 +54,10 @@ CORE_VERBS = (AHEAD, BACK, PORT, STARBOARD, HOLD, TO, ATTACK, WITHDRAW, CLEAR)
 SHOOTING_VERBS = (FIRE, HOLD_FIRE, ALWAYS_FIRE, ALWAYS_HOLD_FIRE)
 
 
+def standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
+    return Verb(name, kind, says, synonyms, lasts=True)
+
+
 class Language:
     def __init__(self, verbs: Iterable[Verb]) -> None:
         self.verbs = tuple(verbs)

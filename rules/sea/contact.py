@@ -7,7 +7,7 @@ from rules.sea.geometry import Part, Point, Pose, turn_between
 from rules.sea.terrain import Edge
 
 Obstacle = Literal["land"] | Edge
-Motion = Literal["ahead", "astern", "turning", "still"]
+Motion = Literal["ahead", "astern", "turning", "drifting", "still"]
 
 
 def shore_name(obstacle: str) -> str:

@@ -40,6 +40,13 @@ class Mover:
     legs: Sequence[Leg] = ()
     # The edge that she leaves the table by, if she reaches it.
     exit: Edge | None = None
+    # A ship adrift leaves by any edge.
+    adrift: bool = False
+    # Ships of one party are tied together: when one stops, all do.
+    party: str | None = None
+
+    def leaves_by(self, obstacle: Touch | Obstacle) -> bool:
+        return obstacle == self.exit or (self.adrift and obstacle in OUTWARD)
 
 
 @dataclass(frozen=True)
@@ -146,6 +153,8 @@ class _Sea:
             for index, legs in self.judge(bodies, met, motion).items():
                 # Two things in her way at once leave no way round.
                 changes[index] = [] if index in changes else legs
+        halted = {self.ships[index].mover.party for index in changes} - {None}
+        changes |= {i: [] for i, ship in enumerate(self.ships) if ship.mover.party in halted}
         for index, legs in changes.items():
             ship = self.ships[index]
             ship.done, _ = ship.progress(self.time)
@@ -171,8 +180,10 @@ class _Sea:
         for index in closing:
             ship, touch = self.ships[index], touches[index]
             _, to_do = ship.progress(self.time)
-            if other == ship.mover.exit:
+            if ship.mover.leaves_by(other):
                 ship.left, changes[index] = True, []
+            elif ship.mover.party:
+                changes[index] = []
             elif index in glancing:
                 changes[index] = self.sheer(index, touches, both=len(glancing) == 2)
             elif touch.motion == "turning" and touch.part != "bow" and ship.fends < _MOST_FENDS:
@@ -196,6 +207,7 @@ class _Sea:
     def may_glance(self, index: int, touches: dict[int, Touch]) -> bool:
         return any(
             touches[index].bow_on
+            and not self.ships[index].mover.party
             and struck.code not in self.ships[index].glanced
             and self.glances(touches[index], struck)
             for other, struck in touches.items()
@@ -219,7 +231,7 @@ def _motion(to_do: Sequence[Leg]) -> Motion:
         return "still"
     if to_do[0].distance:
         return "ahead" if to_do[0].distance > 0 else "astern"
-    return "turning"
+    return "turning" if to_do[0].angle else "drifting"
 
 
 def _steps(movers: Sequence[Mover]) -> int:

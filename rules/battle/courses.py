@@ -1,0 +1,88 @@
+"""Setting one side's courses, in games where all ships move at once."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.battle.state import Ship, Table
+from rules.game import Side
+from rules.orders.close_action import ALONGSIDE
+from rules.orders.order import Order
+from rules.sea.geometry import Point, toward
+from rules.sea.legs import Leg
+from rules.sea.terrain import OUTWARD, Edge, is_land
+from rules.sea.traffic import Traffic
+
+
+@dataclass(frozen=True)
+class Course:
+    """A ship's move for this turn."""
+
+    legs: list[Leg]
+    # The ship that she means to lie against, and when she expects to strike her.
+    closing_with: str | None = None
+    impact: float = 1.0
+    exit: Edge | None = None
+    adrift: bool = False
+    party: str | None = None
+
+
+# Given an order, what he expects others to do, and the courses of his side set so far.
+Captain = Callable[[Order, Traffic, dict[str, Course]], Course]
+
+
+def steady_courses(table: Table[Any], side: Side | None) -> dict[str, Course]:
+    """What a side expects of its enemies: that each keeps her heading and speed."""
+    moving = (ship for ship in table.in_play() if ship.side != side and ship.way)
+    return {ship.code: Course([Leg(ship.way, time=1)]) for ship in moving}
+
+
+def lay_courses(
+    table: Table[Any],
+    side: Side | None,
+    moves: Sequence[Order],
+    captain: Captain,
+    settled: Mapping[str, Course] | None = None,
+) -> dict[str, Course]:
+    """Each captain keeps clear of the courses `settled` already, and of those set before his."""
+    traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
+    courses = dict(settled or {})
+    for code, course in (steady_courses(table, side) | courses).items():
+        traffic.expect(code, course.legs)
+    for order in sorted(moves, key=lambda order: _precedence(table, order)):
+        course = courses[order.ship] = captain(order, traffic, courses)
+        traffic.expect(order.ship, course.legs, course.impact)
+    return courses
+
+
+def _precedence(table: Table[Any], order: Order) -> tuple[int, float]:
+    """Plotted moves cannot give way. Of the rest, those in front go first."""
+    if order.verb.leg:
+        return 0, 0
+    ship = table.ships[order.ship]
+    to_go = math.dist(ship.pose.point, goal_of(table, ship, order))
+    return 2 if order.verb is ALONGSIDE else 1, round(to_go, 2)
+
+
+def goal_of(table: Table[Any], ship: Ship, order: Order) -> Point:
+    if order.target:
+        target: Ship = table.ships[order.target]
+        return target.pose.point
+    return order.clauses[0].point or way_out(table, ship)
+
+
+def way_out(table: Table[Any], ship: Ship) -> Point:
+    """The nearest open water on her own edge."""
+    chart, edge = table.chart, table.fleets[ship.side].edge
+    x, y = ship.pose.point
+    beyond = {"west": (0, y), "east": (chart.width, y), "south": (x, 0), "north": (x, chart.height)}
+    along = OUTWARD[edge] + 90
+    longest = int(max(chart.width, chart.height))
+    shifts = sorted(range(-longest, longest), key=abs)
+    for point in (toward(beyond[edge], along, shift) for shift in shifts):
+        shore = (toward(point, along, side) for side in (-1, 0, 1))
+        inside = toward(point, OUTWARD[edge], -0.5)
+        if chart.holds(inside) and not any(is_land(chart, each) for each in shore):
+            return point
+    return beyond[edge]

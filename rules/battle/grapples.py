@@ -1,0 +1,127 @@
+"""Who throws grapnels, who cuts them and who passes crew. The dice are each game's own."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rules.battle.state import Crewed, Table
+from rules.battle.turn import FATES, Turn, named
+from rules.orders.close_action import (
+    ALWAYS_CUT,
+    ALWAYS_GRAPPLE,
+    BOARD,
+    CREW,
+    CUT,
+    GRAPPLE,
+    LINES,
+    NEVER_CUT,
+    STANDING_CUT,
+    STANDING_GRAPPLE,
+)
+from rules.orders.language import MOVE
+from rules.orders.order import Order, Orders, Verb
+from rules.sea.geometry import within
+
+CrewedT = TypeVar("CrewedT", bound=Crewed)
+
+
+def throw_or_cut(
+    turn: Turn[Any, Any],
+    choose: Callable[[CrewedT], CrewedT | None],
+    throw: Callable[[CrewedT, CrewedT], bool],
+    cut: Callable[[CrewedT, CrewedT], bool],
+    lapse_rule: str,
+) -> list[tuple[CrewedT, CrewedT]]:
+    """Each ship does one or the other, by its game's dice. Returns who has hooked whom."""
+    table: Table[CrewedT] = turn.table
+    hooked: list[tuple[CrewedT, CrewedT]] = []
+    freed: list[tuple[CrewedT, CrewedT]] = []
+    for ship in table.in_play():
+        order = turn.orders.get(ship.code, LINES)
+        if not ship.crew:
+            if order:
+                turn.lapse(order, lapse_rule, "she has no crew left")
+        elif cuts(table, ship, turn.orders):
+            freed += [(ship, e) for e in table.grappled_to(ship) if cut(ship, e)]
+        elif target := choose(ship):
+            hooked += [(ship, target)] * throw(ship, target)
+        elif order and order.verb is CUT:
+            turn.lapse(order, lapse_rule, "she is no longer grappled")
+        elif order and not any(order.target in (None, e.code) for e in table.grappled_to(ship)):
+            turn.lapse(order, lapse_rule, _out_of_reach(table, order.target))
+    for ship, enemy in freed:
+        table.cast_off(ship, enemy)
+    for ship, target in hooked:
+        table.grapple(ship, target)
+        ship.way = target.way = 0
+    return hooked
+
+
+def cuts(table: Table[CrewedT], ship: CrewedT, orders: Orders) -> bool:
+    """This turn's order, then an order to board, then her standing order."""
+    enemies = table.grappled_to(ship)
+    verb = orders.verb(ship.code, LINES, STANDING_CUT)
+    if not enemies or verb in (GRAPPLE, NEVER_CUT):
+        return False
+    move = orders.get(ship.code, MOVE)
+    if verb is not CUT and move and move.verb is BOARD and move.target in [e.code for e in enemies]:
+        return False
+    if verb in (CUT, ALWAYS_CUT):
+        return True
+    friends = {friend.code: friend for enemy in enemies for friend in table.grappled_to(enemy)}
+    return sum(f.crew for f in friends.values()) < sum(enemy.crew for enemy in enemies)
+
+
+def wanted(
+    table: Table[CrewedT],
+    ship: CrewedT,
+    orders: Orders,
+    reach: float,
+    means: Callable[[CrewedT, Order, CrewedT], Verb],
+) -> CrewedT | None:
+    """The enemy in reach that her orders have her grapple. `means` says what `attack` comes to."""
+    held = [other.code for other in table.grappled_to(ship)]
+    in_reach = [
+        other
+        for _, other in table.near(ship, reach)
+        if other.in_play and other.side != ship.side and other.code not in held
+    ]
+    order, move = orders.get(ship.code, LINES), orders.get(ship.code, MOVE)
+    if order:
+        named_in_order = (
+            e for e in in_reach if order.verb is GRAPPLE and order.target in (None, e.code)
+        )
+        return next(named_in_order, None)
+    for enemy in in_reach:
+        if move and move.target == enemy.code and means(ship, move, enemy) is BOARD:
+            return enemy
+    eager = orders.verb(ship.code, STANDING_GRAPPLE) is ALWAYS_GRAPPLE
+    return in_reach[0] if in_reach and eager and not held else None
+
+
+def _out_of_reach(table: Table[CrewedT], code: str | None) -> str:
+    if code is None:
+        return "no enemy is in reach"
+    target = table.ships[code]
+    return f"{named(target)} {FATES[target.fate] if target.fate else 'is out of reach'}"
+
+
+def transfer_crews(turn: Turn[Any, Any], berths: Callable[[Any], int], rule: str) -> None:
+    table: Table[Crewed] = turn.table
+    # Nobody crosses two decks in a turn.
+    aboard = {ship.code: ship.crew for ship in table.in_play()}
+    for ship in table.in_play():
+        if not (order := turn.orders.get(ship.code, CREW)):
+            continue
+        friend, amount = table.ships[order.target or ""], order.clauses[0].amount
+        room = berths(friend) - friend.crew
+        crossing = min(int(amount or 0), aboard[ship.code], room)
+        if friend.fate:
+            turn.lapse(order, rule, f"{named(friend)} {FATES[friend.fate]}")
+        elif not within(ship.range_to(friend), 0):
+            turn.lapse(order, rule, f"she is not touching {named(friend)}")
+        elif crossing <= 0:
+            turn.lapse(order, rule, "there is no crew to send, or no room for them")
+        else:
+            friend.crew += ship.lose_crew(crossing)
+            text = f"{{ship}} sends {crossing} crew across to {{target}}."
+            turn.tell("transfer", rule, text, ship, friend)
