@@ -55,7 +55,7 @@ class Screen:
         lines = [plain(re.sub(r"(?<!\\)<@\d+>", "you", post.text))]
         for file in post.files:
             (self._folder / file.name).write_bytes(file.data)
-            lines.append(f"Map: {self._folder / file.name}")
+            lines.append(f"Picture: {self._folder / file.name}")
         print("\n".join(lines) + "\n", flush=True)
 
     async def send(self, channel_id: int, post: Post, mark: str) -> int:

@@ -6,16 +6,17 @@ from functools import partial
 
 from bot.posts.battle import Battle
 from bot.posts.markup import escape
-from bot.posts.post import Post
+from bot.posts.post import File, Post
 from bot.posts.telling import in_full, ship_name, side_name
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot, Step
+from render.card import draw_card
 from rules.battle.mapping import moment_of
 from rules.battle.measure import measure, sighting
 from rules.errors import Refusal
 from rules.orders.names import Names
-from rules.words import key, number
+from rules.words import clipped, key, number
 
 _NEAREST = 3
 
@@ -81,7 +82,7 @@ async def roster(
     snapshot = await referee.look(asker)
     battle = Battle.of(referee, snapshot, snapshot.side_of(asker.user_id))
     if ship:
-        return await asyncio.to_thread(_sheet, battle, ship)
+        return await referee.workers.run(partial(_sheet, battle, ship), urgent=True)
     if player is None:
         return await asyncio.to_thread(_roster, battle, list(snapshot.game.billing.sides), None)
     if not (seat := snapshot.seat_of(player)):
@@ -120,7 +121,11 @@ def _sheet(battle: Battle, typed: str) -> Post:
     enemies = sorted(table.enemies(ship), key=ship.range_to)[:_NEAREST] if ship.in_play else []
     lines += ["Nearest enemies:"] * bool(enemies)
     lines += [f"- {ship_name(table, e.code)}: {sighting(ruleset, ship, e)}" for e in enemies]
-    return Post("\n".join(lines))
+    card, pictures = ruleset.card(view, ship.code), []
+    if card:
+        alt = f"The sheet of {ship.code} {ship.name}: {ruleset.condition(view, ship.code)}."
+        pictures.append(File(f"sheet-{ship.code}.png", draw_card(card), clipped(alt, 1000)))
+    return Post("\n".join(lines), tuple(pictures), overflow="sheet.txt")
 
 
 async def measured(referee: Referee, asker: Asker, start: str, end: str) -> Post:

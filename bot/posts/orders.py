@@ -105,15 +105,16 @@ def _preview(battle: Battle, units: Sequence[str], draft: str) -> tuple[list[str
     lines = [escape(note) for note in seen.notes]
     lines += [_briefing(battle, each) for each in seen.briefings if each.ship not in idle]
     if idle:
-        lines.append(f"- No orders: {listed(idle)}.")
+        lines.append(f"No orders: {listed(idle)}.")
     return lines, battle.draw(seen.scene, "preview.png")
 
 
 def _briefing(battle: Battle, briefing: Briefing) -> str:
     orders = escape("; ".join(briefing.orders) or "no orders")
-    outlook = "".join(f" {_sentence(each)}" for each in briefing.outlook)
-    warnings = "".join(f" ⚠️ {_sentence(each)}" for each in briefing.warnings)
-    return f"- {ship_name(battle.table, briefing.ship)}: {orders}.{outlook}{warnings}"
+    lines = [f"{ship_name(battle.table, briefing.ship)}: {orders}."]
+    if briefing.outlook:
+        lines.append(f"-# {' '.join(map(_sentence, briefing.outlook))}")
+    return "\n".join(lines + [f"⚠️ {_sentence(each)}" for each in briefing.warnings])
 
 
 def _sentence(text: str) -> str:

@@ -1,11 +1,12 @@
 """Events, put into words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.posts.markup import bold, escape, length
+from bot.posts.markup import bold, length
 from rules.battle.state import Table
+from rules.dice.dice import Roll
 from rules.events import Event, Weight
 from rules.words import counted
 
@@ -20,11 +21,11 @@ def side_name(table: Table[Any], side: str) -> str:
     return bold(f"{table.fleets[side].name} ({side})")
 
 
-def tell(table: Table[Any], event: Event) -> str:
+def tell(table: Table[Any], event: Event, dice: Callable[[Roll], str] = Roll.sum) -> str:
     def fill(match: re.Match[str]) -> str:
         name = match[1]
         if name == "dice":
-            return ", ".join(f"🎲{roll.sum()}" for roll in event.rolls)
+            return "; ".join(f"🎲{dice(roll)}" for roll in event.rolls)
         return ship_name(table, name) if name in table.ships else side_name(table, name)
 
     return re.sub(r"\{(\w+)\}", fill, event.text)
@@ -48,9 +49,16 @@ def in_full(table: Table[Any], events: Sequence[Event]) -> list[str]:
     """Every event in order, with each die, its modifiers and the rule that it follows."""
     lines = []
     for event in events:
-        private = " (only your side sees this)" if event.audience else ""
-        lines.append(f"- {tell(table, event)}{private}")
-        if event.rolls:
-            rolls = escape("; ".join(map(str, event.rolls)))
-            lines.append(f"-# Rule {event.rule}: {rolls}")
+        if event.rolls and "{dice}" not in event.text:
+            event = event.model_copy(update={"text": event.text + " {dice}."})
+        notes = [f"rule {event.rule}"] * bool(event.rule and event.rolls)
+        notes += ["only your side sees this"] * bool(event.audience)
+        lines.append(f"- {tell(table, event, _explained)}" + f" ({'; '.join(notes)})" * bool(notes))
     return lines
+
+
+def _explained(roll: Roll) -> str:
+    needs = f", needs {roll.needs}+" if roll.needs is not None else ""
+    die = f"d{roll.sides} " * (roll.sides != 6)
+    total = f" = {roll.score}".replace("-", "−") * bool(roll.modifiers)
+    return f"{roll.sum()}{total} ({die}{roll.why}{needs})"

@@ -66,7 +66,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             await _migrate(writer, version)
             reader = await stack.enter_async_context(_connect(path))
             await reader.execute_fetchall("PRAGMA query_only = ON")
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeError) as error:
             raise _unusable(path, error) from None
         yield Store(writer, reader)
 
