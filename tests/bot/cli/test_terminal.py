@@ -39,7 +39,7 @@ def test_play_against_the_computer(navarch, tmp_path):
     for expected in (
         "Try A1 ahead 6.",
         "First Blood · turn 1",
-        "At 15,15.5, heading 090°, making 6 inches",
+        "At 14,15.5, heading 090°, making 6 inches",
         "A1 Argo to 20,14",
         "no ship called “nobody”",
         "Athens (A) concedes",

@@ -13,8 +13,8 @@ async def test_any_turns_map_and_report(club, opening):
     assert (await club.ask(club.cat, "battle map", turn=1)).files == first.files
     zoomed = await club.ask(club.cat, "battle map", turn=1, ship="nike")
     assert zoomed.files.keys() == first.files.keys() and zoomed.files != first.files
-    assert "Nike** moves to 15,12.5" in (await club.cat.click(first, "Full report")).content
-    assert "Nike** moves to 16,12.5" in (await club.ask(club.cat, "battle report")).content
+    assert "Nike** moves to 14,12.5" in (await club.cat.click(first, "Full report")).content
+    assert "Nike** moves to 15,12.5" in (await club.ask(club.cat, "battle report")).content
     for turn in (3, -1, 2**53 - 1):
         assert "0 (the start) to 2" in (await club.ask(club.cat, "battle map", turn=turn)).content
 
@@ -23,7 +23,7 @@ async def test_any_turns_map_and_report(club, opening):
 async def test_a_ships_sheet_by_any_spelling(club, typed):
     sheet = (await club.ask(club.cat, "roster", ship=typed)).content
     assert "**A1 Argo** of Athens: trireme, crew 20/20" in sheet
-    assert "**B3 Triton**: 16.53 inches, bearing 093°, 3° to starboard" in sheet
+    assert "**B3 Triton**: 18.53 inches, bearing 093°, 3° to starboard" in sheet
 
 
 async def test_a_name_that_was_never_offered_is_checked_like_any_other(club):

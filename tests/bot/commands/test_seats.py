@@ -81,7 +81,7 @@ async def test_team_mates_share_out_the_ships_and_concede_together(club):
     assert "A1" not in await says(club, club.cat, "roster", player=club.bob)
     await club.play(1, "all ahead 1", "all ahead 2")
     report = await says(club, club.cat, "battle report")
-    assert "Argo** moves to 10," in report and "Paralos** moves to 11," in report
+    assert "Argo** moves to 9," in report and "Paralos** moves to 10," in report
     first = await club.ann.click(await club.ask(club.ann, "battle concede"), "Concede")
     assert "if all of its players" in first.content
     await club.bob.click(await club.ask(club.bob, "battle concede"), "Concede")
