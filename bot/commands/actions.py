@@ -66,10 +66,10 @@ async def concede(referee: Referee, asker: Asker) -> Post:
 
 
 async def give_orders(
-    referee: Referee, asker: Asker, text: str | None, ready: bool = False, whole: bool = False
+    referee: Referee, asker: Asker, text: str | None, ready: bool = False, replacing: str = ""
 ) -> Post:
     if text is not None:
-        saved = await drafts.write(referee, asker, text, whole=whole, ready=ready)
+        saved = await drafts.write(referee, asker, text, replacing=replacing, ready=ready)
     elif ready:
         saved = await drafts.set_ready(referee, asker, True)
     else:

@@ -1,8 +1,10 @@
 """The one way that every command, button and form is answered: at once, and in private."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
+from weakref import WeakSet
 
 import aiohttp
 import discord
@@ -21,11 +23,14 @@ from rules.words import listed
 
 Work = Callable[[Referee, Asker], Awaitable[Post]]
 _NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
+# The seconds that Discord allows for an acknowledgement.
+_ACK_LIMIT = 3
 
 
 class Services(Protocol):
     referee: Referee
     outbox: Outbox
+    answering: WeakSet[asyncio.Task[Any]]
 
 
 def services(interaction: discord.Interaction) -> Services:
@@ -43,18 +48,27 @@ async def answer(
     interaction: discord.Interaction, work: Work, stamp: Stamp | None = None, typed: str = ""
 ) -> None:
     """Acknowledge, do the work, and show what came of it. `typed` is handed back on failure."""
+    bot, asker = services(interaction), asker_of(interaction, stamp)
+    if task := asyncio.current_task():
+        bot.answering.add(task)
+    acknowledging = asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True))
+    # This keeps its place, or /ready could overtake /orders by being acknowledged sooner.
+    async with bot.referee.in_turn(asker):
+        await asyncio.wait([acknowledging], timeout=_ACK_LIMIT)
     try:
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await acknowledging
     except _NETWORK as error:
         # The player has been told that it failed, so it must not then take effect.
         log.warning("A command was not acknowledged, and is dropped: %s", _brief(error))
         return
     try:
-        post = await work(services(interaction).referee, asker_of(interaction, stamp))
+        post = await work(bot.referee, asker)
     except Exception as error:
         post = _explained(error, typed)
     post = post.under(await _undelivered(interaction))
-    for version in (post, replace(post, files=())):
+    # A picture can be asked for again, but text that is handed back cannot.
+    texts = tuple(file for file in post.files if file.name.endswith(".txt"))
+    for version in (post, replace(post, files=texts)):
         arguments, files = message(version)
         try:
             await interaction.edit_original_response(**arguments, attachments=files)

@@ -12,10 +12,12 @@ from bot.commands.messages import message
 from bot.posts.outbox import Barred, Deleted, Rejected, Unreachable
 from bot.posts.post import Post
 
-_GONE = {10003, 10004}
+# The channel or server is gone, a permission is missing, or the thread is locked.
+_BARRED = {10003, 10004, 50001, 50013, 160005}
 _DELETED = {10008, 30046}
-# 200000 and 200001 are AutoMod. 50083 is an edit in an archived thread.
-_REJECTED = {50035, 40005, 200000, 200001, 50083}
+_ARCHIVED = 50083
+# 200000 and 200001 are AutoMod.
+_REJECTED = {50035, 40005, 200000, 200001, _ARCHIVED}
 # The host's clock and Discord's may differ by this many seconds.
 _SKEW = 600
 _PATIENCE = 90
@@ -59,7 +61,7 @@ class DiscordChannels:
 
     async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None:
         channel = self._client.get_partial_messageable(channel_id)
-        async with _translated():
+        async with _translated(editing=True):
             await channel.get_partial_message(message_id).edit(**message(post, mark)[0])
 
     async def find(self, channel_id: int, mark: str, since: float) -> int | None:
@@ -79,16 +81,19 @@ def _is_marked(sent: discord.Message, mark: str) -> bool:
 
 
 @asynccontextmanager
-async def _translated() -> AsyncIterator[None]:
+async def _translated(editing: bool = False) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_PATIENCE):
             yield
     except discord.HTTPException as error:
         if error.code in _DELETED:
             raise Deleted from None
+        # An edit in an archived thread can be let go, but a post must wait for it to reopen.
+        if error.code in _BARRED or (error.code == _ARCHIVED and not editing):
+            raise Barred(f"error {error.code}") from None
         if error.code in _REJECTED or error.status in (400, 413):
             raise Rejected(f"error {error.code}") from None
-        if error.code in _GONE or error.status in (401, 403, 404):
+        if error.status in (401, 403, 404):
             raise Barred(f"error {error.code}") from None
         raise Unreachable from None
     except (aiohttp.ClientError, OSError, discord.RateLimited):

@@ -6,6 +6,7 @@ import json
 import sys
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import discord
 from discord import app_commands
@@ -23,6 +24,8 @@ from bot.referee.referee import Referee
 
 # There is no voice, so its libraries are not missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+# Seconds to finish the commands in hand. Docker kills a container 10 after asking it to stop.
+_GRACE = 5
 
 
 class Tree(app_commands.CommandTree["Navarch"]):
@@ -48,6 +51,7 @@ class Navarch(commands.AutoShardedBot):
         )
         self.referee = referee
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
+        self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
         self._chores: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
@@ -77,6 +81,8 @@ class Navarch(commands.AutoShardedBot):
             log_fault(error, f"handling {event_method}")
 
     async def close(self) -> None:
+        if in_hand := set(self.answering):
+            await asyncio.wait(in_hand, timeout=_GRACE)
         for chore in self._chores:
             chore.cancel()
         await asyncio.gather(*self._chores, return_exceptions=True)

@@ -41,7 +41,7 @@ def _form(saved: drafts.Saved) -> discord.ui.Modal:
     snapshot, draft = saved.snapshot, saved.draft
     form = discord.ui.Modal(
         title=f"Orders for turn {snapshot.step.turn}",
-        custom_id=custom_id(Button("", "form", Stamp.of(snapshot.game))),
+        custom_id=custom_id(Button("", "form", Stamp.of(snapshot.game), about=draft.fingerprint)),
     )
     samples = [order for order, _ in examples(rulesets()[snapshot.game.kind], saved.seat.side)]
     hint = f"One order to a line. Yours: {span(snapshot.units(saved.seat))}."
@@ -71,7 +71,7 @@ async def take_form(interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     if match := re.fullmatch(CUSTOM_ID, data.get("custom_id", "")):
         text = "\n".join(_typed(data))
-        work = partial(actions.give_orders, text=text, whole=True)
+        work = partial(actions.give_orders, text=text, replacing=match["about"])
         await answer(interaction, work, stamp_in(match), typed=text)
 
 

@@ -23,14 +23,14 @@ _NEAREST = 3
 
 async def battle_of(referee: Referee, asker: Asker) -> Battle:
     snapshot = await referee.look(asker)
-    return Battle.of(referee, snapshot, snapshot.side_of(asker.user_id))
+    return Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
 
 
 async def _turn(referee: Referee, asker: Asker, turn: int | None) -> list[Battle]:
     """Each step of a turn: the one asked for, the one a button belongs to, or the latest."""
     snapshot = await referee.look(asker)
     steps = await _steps(referee, snapshot, asker, turn)
-    side = snapshot.side_of(asker.user_id)
+    side = snapshot.eyes_of(asker.user_id)
     return [Battle.of(referee, snapshot, side, step) for step in steps]
 
 
@@ -80,7 +80,7 @@ async def roster(
     referee: Referee, asker: Asker, ship: str | None = None, player: int | None = None
 ) -> Post:
     snapshot = await referee.look(asker)
-    battle = Battle.of(referee, snapshot, snapshot.side_of(asker.user_id))
+    battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
     if ship:
         return await referee.workers.run(partial(_sheet, battle, ship), urgent=True)
     if player is None:

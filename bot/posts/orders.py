@@ -22,6 +22,8 @@ _LONGEST_ECHO = 1200
 async def previewed(referee: Referee, saved: Saved) -> Post:
     snapshot, seat = saved.snapshot, saved.seat
     lines = [_standing(saved)]
+    if saved.merged:
+        lines.append("⚠️ Your draft changed while the form was open, so I added to it. Check it.")
     if saved.checked:
         lines += _refusals(saved.checked.problems)
         lines += [f"-# {escape(note)}" for note in saved.checked.notes]

@@ -23,6 +23,8 @@ class Saved:
     seat: Seat
     was_ready: bool
     checked: Checked | None = None
+    # It was to replace a draft that had changed meanwhile, so it was added instead.
+    merged: bool = False
 
     @property
     def draft(self) -> Draft:
@@ -36,12 +38,13 @@ async def show(referee: Referee, asker: Asker) -> Saved:
 
 
 async def write(
-    referee: Referee, asker: Asker, text: str, *, whole: bool = False, ready: bool = False
+    referee: Referee, asker: Asker, text: str, *, replacing: str = "", ready: bool = False
 ) -> Saved:
-    """Add to the draft, or with `whole` replace it. Good lines are kept whatever the rest."""
+    """Add the good lines to the draft; or replace it, if `replacing` is its fingerprint."""
     async with referee.in_turn(asker):
         before = await show(referee, asker)
         snapshot, seat, old = before.snapshot, before.seat, before.draft
+        whole = replacing == old.fingerprint
         position, base = referee.position(snapshot), "" if whole else old.text
         job = partial(jobs.check, position, seat.side, snapshot.units(seat), base, text)
         checked = await referee.workers.run(job, urgent=True)
@@ -58,7 +61,7 @@ async def write(
                 raise Refusal("Your seat has changed. Give those orders again.")
             saved = await _save(transaction, snapshot, seat, draft)
     referee.changed(snapshot.game.id)
-    return replace(saved, checked=checked)
+    return replace(saved, checked=checked, merged=bool(replacing) and not whole)
 
 
 async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:

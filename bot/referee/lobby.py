@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.referee import jobs
-from bot.referee.asking import Asker, find, find_live, find_player, require_current
+from bot.referee.asking import Asker, Stamp, find, find_live, find_player, require_current
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
 from bot.store.records import Draft, GameRow, Seat, Snapshot
@@ -33,6 +33,10 @@ class Proposal:
     invite: int | None = None
     secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
 
+    @property
+    def umpired(self) -> bool:
+        return self.show or (self.side or "").casefold() == UMPIRE
+
 
 async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snapshot:
     game = choose("rule set", proposal.kind, referee.games)
@@ -52,6 +56,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
         secret=proposal.secret,
         book_hash=set_up.book_hash,
         billing=set_up.billing,
+        umpired=proposal.umpired,
     )
     seats = _lay_seats(set_up.billing, asker, proposal)
     async with referee.store.write() as transaction:
@@ -89,9 +94,8 @@ def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]
         raise Refusal("Invite a player or play the computer, but not both.")
     if proposal.invite == asker.user_id:
         raise Refusal("You cannot invite yourself: nobody sits on both sides.")
-    umpires = proposal.show or (proposal.side or "").casefold() == UMPIRE
     home = next(iter(billing.sides))
-    if proposal.side and not umpires:
+    if proposal.side and not proposal.umpired:
         home = _side(billing, proposal.side)
     seats: list[Seat] = []
     invite = proposal.invite
@@ -100,7 +104,7 @@ def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]
             seats.append(Seat(len(seats), side, computer=True))
             continue
         team = [Seat(len(seats) + place, side) for place in range(proposal.seats)]
-        if side == home and not umpires:
+        if side == home and not proposal.umpired:
             team[0] = replace(team[0], user_id=asker.user_id)
         elif side != home:
             team[0], invite = replace(team[0], kept_for=invite), None
@@ -160,7 +164,8 @@ async def leave(referee: Referee, asker: Asker) -> Snapshot:
             await transaction.games.set_seat(game.id, replace(seat, user_id=None, concedes=False))
             draft = replace(snapshot.draft(seat), ready=False)
             await transaction.games.set_draft(game.id, seat, draft)
-        if others or (game.status == "lobby" and asker.user_id != game.master_id):
+        umpire_waits = game.status == "lobby" and game.umpired and asker.user_id != game.master_id
+        if others or umpire_waits:
             news = "The seat is free to join, or /battle start gives it to the computer."
         else:
             await transaction.games.set_status(game.id, "closed")
@@ -176,9 +181,9 @@ async def start(referee: Referee, asker: Asker) -> list[Side]:
     async with referee.store.write() as transaction:
         snapshot = await find_live(transaction, asker)
         game, seats = snapshot.game, snapshot.seats
-        if not any(seat.empty for seat in seats):
+        if not any(seat.empty for seat in seats) or asker.stamp not in (None, Stamp.of(game)):
             raise Refusal("This battle has already started.")
-        if game.status == "lobby" and asker.user_id != game.master_id:
+        if game.status == "lobby" and asker.user_id != game.master_id and not snapshot.masterless:
             raise Refusal("Only the battle's maker can start it before its seats are full.")
         if asker.user_id != game.master_id and not snapshot.seat_of(asker.user_id):
             raise Refusal("Only the battle's players and its maker can do that.")

@@ -25,6 +25,7 @@ class Games(Queries):
         if row is None:
             return None
         row["billing"] = Billing.model_validate_json(row["billing"])
+        row["umpired"] = bool(row["umpired"])
         game = GameRow(**row)
         seats = await self._all("SELECT * FROM seats WHERE game_id = ? ORDER BY number", game_id)
         drafts = await self._all("SELECT * FROM drafts WHERE game_id = ?", game_id)

@@ -23,10 +23,12 @@ class Letters(Queries):
         )
 
     async def waiting_games(self) -> dict[int, float]:
-        """Each game with letters waiting, and when it may next be tried."""
+        """Each game with letters waiting, and when to try. No edit delays a new post."""
         rows = await self._all(
-            """SELECT game_id, max(retry_at) AS retry_at FROM outbox
-            WHERE shown < revision GROUP BY game_id"""
+            """SELECT game_id,
+                coalesce(max(CASE WHEN message_id IS NULL THEN retry_at END), max(retry_at))
+                AS retry_at
+            FROM outbox WHERE shown < revision GROUP BY game_id"""
         )
         return {row["game_id"]: row["retry_at"] for row in rows}
 

@@ -21,7 +21,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             book_hash TEXT NOT NULL REFERENCES books,
             billing TEXT NOT NULL,
             step INTEGER NOT NULL DEFAULT 0,
-            rewinds INTEGER NOT NULL DEFAULT 0
+            rewinds INTEGER NOT NULL DEFAULT 0,
+            umpired INTEGER NOT NULL DEFAULT 0
         )""",
         "CREATE INDEX games_by_channel ON games (channel_id, id)",
         """CREATE UNIQUE INDEX one_live_game_in_a_channel ON games (channel_id)

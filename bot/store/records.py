@@ -1,5 +1,6 @@
 """The rows of the store. Fields that hold secrets are left out of every repr."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -24,6 +25,8 @@ class GameRow:
     billing: Billing
     step: int = 0
     rewinds: int = 0
+    # Its maker meant to take no seat.
+    umpired: bool = False
 
     @property
     def live(self) -> bool:
@@ -75,6 +78,10 @@ class Draft:
     refused: str = field(default="", repr=False)
     ready: bool = False
 
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()[:12]
+
 
 @dataclass(frozen=True)
 class Letter:
@@ -113,6 +120,15 @@ class Snapshot:
     def side_of(self, user_id: int) -> Side | None:
         seat = self.seat_of(user_id)
         return seat.side if seat else None
+
+    def eyes_of(self, user_id: int) -> Side | None:
+        """The side whose secrets a user may see. Until play begins, they could change sides."""
+        return self.side_of(user_id) if self.game.step else None
+
+    @property
+    def masterless(self) -> bool:
+        """Whether its maker has given up their seat."""
+        return not self.game.umpired and self.seat_of(self.game.master_id) is None
 
     def draft(self, seat: Seat) -> Draft:
         return self.drafts.get(seat.number, Draft())
