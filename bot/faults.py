@@ -4,6 +4,7 @@ import logging
 import secrets
 import sqlite3
 import traceback
+from typing import Any
 
 log = logging.getLogger("navarch")
 
@@ -27,6 +28,13 @@ def describe(error: BaseException) -> str:
         said = f": code {code}" if isinstance(code, int) else ""
     earlier = describe(cause) + "\nwhich led to:\n" if cause else ""
     return f"{earlier}{stack}{type(error).__name__}{said}"
+
+
+class Discreet(logging.Formatter):
+    """Gives the tracebacks that libraries log the same treatment."""
+
+    def formatException(self, ei: Any) -> str:
+        return describe(ei[1]) if ei[1] else ""
 
 
 def log_fault(error: BaseException, doing: str) -> str:

@@ -5,9 +5,10 @@ import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.faults import Discreet
 from rules.errors import Refusal
 
 HOW_TO_GET_A_TOKEN = """\
@@ -17,6 +18,11 @@ HOW_TO_GET_A_TOKEN = """\
 Then `navarch doctor` checks it and prints the link that adds the bot to a server."""
 
 Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+
+
+def _expanded(path: Path) -> Path:
+    # No shell reads .env, so nothing else expands a ~ there.
+    return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
 class Settings(BaseSettings):
@@ -30,7 +36,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    navarch_db: Path = Path("navarch.db")
+    navarch_db: Annotated[Path, AfterValidator(_expanded)] = Path("navarch.db")
     # At least two, so that one is always free for previews while turns resolve.
     navarch_workers: int = Field(min(4, max(2, os.cpu_count() or 2)), ge=2, le=61)
     navarch_log: Level = "INFO"
@@ -58,10 +64,14 @@ def read_settings() -> Settings:
         raise Refusal(f"{str(first['loc'][0]).upper()} is wrong: {first['msg']}.") from None
     except UnicodeError:
         raise Refusal("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise Refusal(f"The file .env cannot be read: {error.strerror}.") from None
 
 
 def start_logging(level: str) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=level, handlers=[handler])
     # At DEBUG these libraries log whole messages and SQL parameters, secret orders included.
     for library in ("discord", "aiosqlite", "aiohttp", "PIL"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))

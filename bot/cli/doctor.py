@@ -11,7 +11,7 @@ import discord
 from bot.cli.run import discord_errors
 from bot.commands.channels import invite_link
 from bot.settings import Settings, read_settings
-from bot.store.database import examine
+from bot.store.database import examine, unusable
 from rules.errors import Refusal
 
 
@@ -47,7 +47,10 @@ async def _settings() -> str:
 
 
 async def _database(path: Path) -> str:
-    exists = await asyncio.to_thread(_require_writable, path)
+    try:
+        exists = await asyncio.to_thread(_require_writable, path)
+    except OSError as error:
+        raise unusable(path, error) from None
     return await examine(path) if exists else f"{path} will be made at the first start"
 
 

@@ -53,9 +53,10 @@ def demo(
     out: Out = Path("maps"),
 ) -> None:
     """Watch two computer admirals: print each turn's post and write its map."""
-    from bot.cli.terminal import propose, watch
+    from bot.cli.terminal import propose, sigterm_as_ctrl_c, watch
 
-    asyncio.run(watch(propose(ruleset, scenario, options, seed, show=True), out))
+    with sigterm_as_ctrl_c():
+        asyncio.run(watch(propose(ruleset, scenario, options, seed, show=True), out))
 
 
 @app.command()

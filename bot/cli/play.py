@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from bot.cli.terminal import YOU, Terminal, open_terminal
+from bot.cli.terminal import YOU, Terminal, open_terminal, sigterm_as_ctrl_c
 from bot.posts import lookups, orders, rulebook
 from bot.posts.guide import order_examples
 from bot.posts.markup import escape
@@ -23,7 +23,7 @@ _COMMANDS = (
 
 def play_computer(proposal: lobby.Proposal, maps: Path) -> None:
     # The loop runs only between prompts, so that waiting for a line blocks nothing.
-    with asyncio.Runner() as runner:
+    with sigterm_as_ctrl_c(), asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
             terminal = runner.run(stack.enter_async_context(open_terminal(proposal, maps)))

@@ -3,9 +3,11 @@
 import asyncio
 import json
 import signal
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -15,7 +17,7 @@ from bot.faults import log
 from bot.referee.referee import Referee
 from bot.referee.workers import open_pool
 from bot.settings import read_settings, start_logging, wrong_token
-from bot.store.database import Store, open_store
+from bot.store.database import Store, open_store, sole_use, unusable
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 
@@ -33,15 +35,17 @@ async def run_bot() -> None:
     # This also reads the scenarios' files, which autocomplete must not stop to do.
     for ruleset in rulesets().values():
         log.info("%s: %s", ruleset.name, ", ".join(ruleset.scenarios))
-    with suppress(asyncio.CancelledError), discord_errors():
+    path = settings.navarch_db
+    with suppress(asyncio.CancelledError), discord_errors(), _database_errors(path), sole_use(path):
         async with (
-            open_store(settings.navarch_db) as store,
+            open_store(path) as store,
             open_pool(settings.navarch_workers, ("bot.posts.public",)) as pool,
             Navarch(Referee(store, pool, rulesets())) as client,
         ):
+            # This writes, so a full or read-only disk is found before Discord is troubled.
+            await _pace_logins(store)
             await client.login(token)
             await pool.warm()
-            await _pace_logins(store)
             await client.connect()
     log.info("Stopped")
 
@@ -67,6 +71,14 @@ async def _pace_logins(store: Store) -> None:
 
 
 @contextmanager
+def _database_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise unusable(path, error) from None
+
+
+@contextmanager
 def discord_errors() -> Iterator[None]:
     try:
         yield
@@ -76,6 +88,8 @@ def discord_errors() -> Iterator[None]:
         if closed.code == 4004:
             raise wrong_token() from None
         raise Refusal(f"Discord closed the connection for good, with code {closed.code}.") from None
+    except discord.PrivilegedIntentsRequired:
+        raise Refusal("Discord closed the connection for good, with code 4014.") from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord answered {error.status} (error {error.code}). Try again.") from None
     except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound):

@@ -2,11 +2,13 @@
 
 import hashlib
 import re
+import signal
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import FrameType
 
 from bot.posts.markup import plain
 from bot.posts.outbox import Outbox
@@ -39,27 +41,55 @@ def propose(
     return replace(proposal, secret=hashlib.sha256(str(seed).encode()).hexdigest())
 
 
+@contextmanager
+def sigterm_as_ctrl_c() -> Iterator[None]:
+    """So that the workers are stopped, and the battle's temporary folder is removed."""
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        # While the loop runs, asyncio's handler cancels the task instead of raising.
+        handler = signal.getsignal(signal.SIGINT)
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+    before = signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 class Screen:
     """Stands where a channel would: prints each post and writes its files."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._sent = 0
-        try:
+        # The outbox would retry a post for ever, so what stopped one is kept for the caller.
+        self.trouble: Exception | None = None
+        with self._writing():
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
-            raise Refusal(f"Maps cannot be written to {folder}: {error.strerror}.") from None
+            raise Refusal(f"Maps cannot be written to {self._folder}: {error.strerror}.") from None
 
     def show(self, post: Post) -> None:
         lines = [plain(re.sub(r"(?<!\\)<@\d+>", "you", post.text))]
         for file in post.files:
-            (self._folder / file.name).write_bytes(file.data)
+            with self._writing():
+                (self._folder / file.name).write_bytes(file.data)
             lines.append(f"Picture: {self._folder / file.name}")
         print("\n".join(lines) + "\n", flush=True)
 
     async def send(self, channel_id: int, post: Post, mark: str) -> int:
-        self.show(post)
+        try:
+            if not self.trouble:
+                self.show(post)
+        except (Refusal, OSError) as error:
+            self.trouble = error
         self._sent += 1
         return self._sent
 
@@ -81,12 +111,17 @@ class Terminal:
         while self.referee.busy:
             await self.referee.wrote.wait()
             self.referee.wrote.clear()
-            await self.outbox.flush()
-        await self.outbox.flush()
+            await self._flush()
+        await self._flush()
         snapshot = await self.referee.look(YOU)
         if snapshot.due:
             raise Refusal("The battle stopped on an error, which is shown above.")
         return snapshot.game.live
+
+    async def _flush(self) -> None:
+        await self.outbox.flush()
+        if self.screen.trouble:
+            raise self.screen.trouble
 
 
 @asynccontextmanager

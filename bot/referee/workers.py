@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, nullcontext
 from importlib import import_module
@@ -46,7 +46,7 @@ class Pool:
         executor = self._executor
         try:
             # Submitting may have to start a process.
-            future = await asyncio.to_thread(executor.submit, guarded, job)
+            future = await asyncio.to_thread(_hand_over, executor, job)
             return await asyncio.wrap_future(future)
         except BrokenProcessPool:
             if executor is self._executor:
@@ -69,6 +69,13 @@ async def open_pool(size: int, preload: tuple[str, ...] = ()) -> AsyncIterator[P
         yield pool
     finally:
         await pool.close()
+
+
+def _hand_over(executor: ProcessPoolExecutor, job: Callable[[], T]) -> Future[T]:
+    # A new worker inherits this thread's mask, so Ctrl-C cannot catch it while it starts.
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    return executor.submit(guarded, job)
 
 
 def guarded(job: Callable[[], T]) -> T:

@@ -1,9 +1,17 @@
 """The SQLite file: opening it, migrating it, and its transactions."""
 
 import asyncio
+import os
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    ExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+)
 from pathlib import Path
 
 import aiosqlite
@@ -67,8 +75,28 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             reader = await stack.enter_async_context(_connect(path))
             await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError, UnicodeError) as error:
-            raise _unusable(path, error) from None
+            raise unusable(path, error) from None
         yield Store(writer, reader)
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep any other bot off the database. SQLite's lock ends with the process, however it ends."""
+    with ExitStack() as stack:
+        try:
+            lock = Path(f"{os.path.realpath(path)}-lock")
+            _create(lock)
+            connection = sqlite3.connect(lock, timeout=0, isolation_level=None)
+            stack.enter_context(closing(connection))
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN EXCLUSIVE")
+        except (sqlite3.Error, OSError, UnicodeError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise Refusal(
+                    f"Another Navarch is already running on {path}. Stop that one first."
+                ) from None
+            raise unusable(path, error) from None
+        yield
 
 
 async def examine(path: Path) -> str:
@@ -78,7 +106,7 @@ async def examine(path: Path) -> str:
             version = await _version(connection, path)
             verdict = await _single(connection, "PRAGMA quick_check")
     except sqlite3.Error as error:
-        raise _unusable(path, error) from None
+        raise unusable(path, error) from None
     if verdict != "ok":
         raise Refusal(f"The database {path} is damaged: {verdict}")
     behind = ", to be upgraded at the next start" if version < len(MIGRATIONS) else ""
@@ -125,6 +153,6 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
                 await connection.execute_fetchall(statement)
 
 
-def _unusable(path: Path, error: Exception) -> Refusal:
+def unusable(path: Path, error: Exception) -> Refusal:
     why = error.strerror if isinstance(error, OSError) else error
     return Refusal(f"The database {path} cannot be used: {why}.")
