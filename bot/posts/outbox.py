@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from bot.faults import log, log_fault
@@ -129,7 +130,10 @@ class Outbox:
             post = await self._write(snapshot, letter)
             async with self._store.write() as transaction:
                 await transaction.letters.trying(letter, self._referee.clock())
-            for version in (post, _stand_in(snapshot, letter, post.pings)):
+            plain = _stand_in(snapshot, letter, post.pings)
+            # If it is the battle's name that AutoMod dislikes, the map can still get through.
+            with_map = replace(plain, files=tuple(replace(file, alt="") for file in post.files))
+            for version in dict.fromkeys((post, with_map, plain)):
                 try:
                     message_id = await self._channels.send(channel, version, mark)
                     break
@@ -181,7 +185,7 @@ def _stand_in(snapshot: Snapshot, letter: Letter, pings: tuple[int, ...]) -> Pos
     stamp = Stamp.of(snapshot.game, letter.step)
     called = "".join(f" <@{user}>" for user in pings)
     return Post(
-        f"The battle has moved on, but I could not post its news. Try /battle map.{called}",
+        f"The battle has moved on, but I could not post its news. See /battle map.{called}",
         buttons=(Button("Status", "status", stamp), Button("Full report", "report", stamp)),
         pings=pings,
     )

@@ -104,12 +104,15 @@ async def test_a_barred_channel_keeps_its_posts_and_names_the_cause(club, tmp_pa
     assert len(club.posts(1)) == 1
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 200000), (413, 40005), (400, 50035)])
-async def test_a_rejected_post_goes_out_plain_and_blocks_nothing(club, status, code):
-    club.server.fail("POST", POSTS, status=status, code=code)
+@pytest.mark.parametrize(
+    ("status", "code", "times"), [(400, 200000, 1), (413, 40005, 2), (400, 50035, 2)]
+)
+async def test_a_rejected_post_goes_out_plain_and_blocks_nothing(club, status, code, times):
+    club.server.fail("POST", POSTS, status=status, code=code, times=times)
     await both_ready(club)
     fallback = await club.channel.next_message(lambda m: "could not post" in m.content)
     assert fallback.pings == {club.ann.id, club.bob.id}
+    assert bool(fallback.files) == (times == 1)
     await club.play(2)
 
 
