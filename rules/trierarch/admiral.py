@@ -1,0 +1,160 @@
+"""The computer admiral. It rehearses its bound, and buys the best moves that its PIPs allow."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from rules.orders.language import MOVE
+from rules.orders.order import Clause, Order, Orders
+from rules.trierarch.attacks import Attack
+from rules.trierarch.bases import SIDE, face_struck
+from rules.trierarch.command import price
+from rules.trierarch.fights import chances, clash_of, turn_to_face
+from rules.trierarch.foresight import rehearsal
+from rules.trierarch.groups import Group, codes, groups_among, pace
+from rules.trierarch.manoeuvre import Manoeuvre, Move
+from rules.trierarch.momentum import run_on, runners
+from rules.trierarch.movement import Movement
+from rules.trierarch.unit import SeaView, Unit
+from rules.trierarch.verbs import ATTACK, HOLD
+
+# Worth is counted in units: one enemy destroyed for certain is 1.
+_FLAGSHIP = 2.5
+_GRADE = 0.04
+# What a unit that leaves its group must gain to make up for the gap.
+_LINE = 0.15
+# A side that only ever took good odds would never fight an equal one.
+_BOLDNESS = 0.02
+_MOST_TARGETS = 2
+
+
+def command(view: SeaView, units: Sequence[str]) -> Orders:
+    admiral = _Admiral(view, units)
+    admiral.strike()
+    admiral.stop_rash_runs()
+    admiral.close()
+    admiral.countermand()
+    return admiral.orders
+
+
+class _Admiral:
+    def __init__(self, view: SeaView, units: Sequence[str]) -> None:
+        self.view, self.side, self.orders = view, view.side or "", Orders()
+        self.turn = rehearsal(view, self.orders)
+        self.table, self.book = self.turn.table, view.book
+        self.movement = Movement(self.turn, self.side)
+        self.units = [self.table.ships[code] for code in units]
+        # When the enemy moves first, an attack that is out of reach now may not be then.
+        self.second = self.side != self.table.acting[0]
+
+    def idle(self) -> list[Unit]:
+        """The units with no order yet, less those that fight or back up a fight."""
+        table = self.table
+        fighting = [unit for unit in table.in_play(self.side) if table.engaged(unit)]
+        busy = codes([*fighting, *filter(None, map(table.second_rank, fighting))])
+        return [u for u in self.units if u.code not in busy and not self.orders.get(u.code, MOVE)]
+
+    def squadrons(self) -> list[Group]:
+        return groups_among(self.table, self.idle())
+
+    def give(self, group: Group, clause: Clause) -> None:
+        orders = [Order(unit.code, (clause,), codes(group)) for unit in group]
+        for order in orders:
+            self.orders.give(order)
+        self.movement.obey(orders[0])
+        if self.movement.deeds and self.movement.deeds[-1].unpaid:
+            for unit in self.movement.deeds.pop().group:
+                self.orders.clear(unit.code)
+
+    def affords(self, group: Group) -> bool:
+        return sum(price(self.table, self.book, group).values()) <= self.movement.pips
+
+    def nearest(self, group: Group) -> list[tuple[float, Unit]]:
+        ranges = [
+            (round(min(math.dist(u.pose.point, enemy.pose.point) for u in group), 2), enemy)
+            for enemy in self.table.enemies(group[0])
+        ]
+        return sorted(ranges, key=lambda each: each[0])
+
+    def strike(self) -> None:
+        options = []
+        for group, penalty in self._strikers():
+            reach = pace(self.book, group) + 1.5 * SIDE
+            targets = [enemy for gap, enemy in self.nearest(group) if gap <= reach]
+            for target in targets[:_MOST_TARGETS] if self.affords(group) else ():
+                options.append((self._strike_worth(group, target) - penalty, group, target))
+        for worth, group, target in sorted(options, key=lambda each: -round(each[0], 3)):
+            ready = worth > 0 and set(codes(group)) <= set(codes(self.idle()))
+            if ready and self.affords(group) and self._strike_worth(group, target) > 0:
+                self.give(group, Clause(ATTACK, target=target.code))
+
+    def _strikers(self) -> Iterator[tuple[Group, float]]:
+        for group in self.squadrons():
+            yield group, 0
+            for unit in group if len(group) > 1 else ():
+                behind = self.table.second_rank(unit)
+                file = [unit, behind] if behind and behind.code in codes(group) else [unit]
+                if len(file) < len(group):
+                    yield file, _LINE
+
+    def _strike_worth(self, group: Group, target: Unit) -> float:
+        move = Attack(Manoeuvre(self.table, self.book, group), target).strike()
+        return self._worth(move) if isinstance(move, Move) else -math.inf
+
+    def _worth(self, move: Move) -> float:
+        """What a move adds to this bound's combats."""
+        table = self.table
+        poses = {unit.code: unit.pose for unit in table.in_play()}
+        struck = {
+            code: enemy
+            for code, end in move.ends.items()
+            for enemy in table.enemies(table.ships[code])
+            if face_struck(end, enemy.pose)
+        }
+        before = sum(self._prospect(enemy, struck) for enemy in struck.values())
+        for code, end in move.ends.items():
+            table.ships[code].pose = end
+        turn_to_face(self.turn, self.side, list(struck))
+        after = sum(self._prospect(enemy, struck) + _BOLDNESS for enemy in struck.values())
+        for code, pose in poses.items():
+            table.ships[code].pose = pose
+        return after - before
+
+    def _prospect(self, enemy: Unit, arrived: dict[str, Unit]) -> float:
+        if not (unit := self.table.opponent(enemy)):
+            return 0
+        clash = clash_of(self.table, self.book, unit, enemy, unit.code in arrived)
+        # Quality dice make the odds four times the work, and a rule of thumb does as well.
+        plain = clash.model_copy(update={"attacker_quality": 0, "defender_quality": 0})
+        odds = chances(plain, self.book)
+        won = float(odds.of(lambda verdict: verdict.defender == "destroyed"))
+        lost = float(odds.of(lambda verdict: verdict.attacker == "destroyed"))
+        edge = _GRADE * (unit.quality - enemy.quality) * (won + lost)
+        return won * _stake(enemy) - lost * _stake(unit) + edge
+
+    def stop_rash_runs(self) -> None:
+        for group in list(runners(self.table, self.book, self.idle())):
+            move = run_on(Manoeuvre(self.table, self.book, group), self.orders)
+            if self.affords(group) and self._worth(move) < 0:
+                self.give(group, Clause(HOLD))
+
+    def close(self) -> None:
+        """Bring the groups up, the largest and nearest first."""
+        groups = [group for group in self.squadrons() if self.nearest(group)]
+        for group in sorted(groups, key=lambda g: self.nearest(g)[0][0] / math.sqrt(len(g))):
+            near = [enemy for _, enemy in self.nearest(group)]
+            target = next((each for each in near[:3] if not self.table.opponent(each)), near[0])
+            if not self.affords(group) and not all(unit.way for unit in group):
+                continue
+            if self.second or not -math.inf < self._strike_worth(group, target) < 0:
+                self.give(group, Clause(ATTACK, target=target.code))
+
+    def countermand(self) -> None:
+        """An old intent would pull a unit out of its place. Holding is free if it lies still."""
+        if self.view.kept.orders:
+            for unit in self.units:
+                if not self.orders.get(unit.code, MOVE) and not unit.way:
+                    self.orders.give(Order(unit.code, (Clause(HOLD),), (unit.code,)))
+
+
+def _stake(unit: Unit) -> float:
+    return _FLAGSHIP if unit.flagship else 1

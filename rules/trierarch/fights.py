@@ -1,0 +1,92 @@
+"""Who fights whom in a bound, and on what terms. No dice are rolled."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.dice.odds import Odds
+from rules.game import Side
+from rules.orders.order import Orders, rank
+from rules.sea.geometry import within
+from rules.trierarch.bases import FACES, HANDS, front_corner, side_by_side
+from rules.trierarch.book import Book
+from rules.trierarch.procedures import Clash, Fighter, Verdict, combat, factors
+from rules.trierarch.recoil import retreat
+from rules.trierarch.unit import Sea, SeaTurn, Unit
+from rules.trierarch.verbs import FIGHT_FIRST
+
+
+def turn_to_face(turn: SeaTurn, side: Side, arrivals: Sequence[str]) -> list[tuple[Unit, Unit]]:
+    """Each unit that turns, and to whom. The moving side's own come last."""
+    table, turned = turn.table, []
+
+    def arrival(enemy: Unit) -> int:
+        return arrivals.index(enemy.code) if enemy.code in arrivals else -1
+
+    for unit in sorted(table.in_play(), key=lambda unit: unit.side == side):
+        attackers = table.attackers(unit)
+        if attackers and "front" not in attackers:
+            face, first = min(attackers.items(), key=lambda each: arrival(each[1]))
+            unit.pose = unit.pose.turned(FACES[face]).stored()
+            turned.append((unit, first))
+            turn.tell("face", "5.5", "{ship} turns to face {target}.", unit, first)
+    return turned
+
+
+def overlaps(table: Sea, unit: Unit) -> int:
+    """The flanks that are overlapped. One that is in contact is counted as that."""
+    enemies = [other for other in table.around(unit) if other.side != unit.side]
+    held = table.attackers(unit)
+
+    def laps(enemy: Unit, hand: int) -> bool:
+        corners = front_corner(unit.pose, hand), front_corner(enemy.pose, hand)
+        at_corner = within(math.dist(*corners), 0) and not table.opponent(enemy)
+        return at_corner or side_by_side(unit.pose, enemy.pose, hand)
+
+    return sum(
+        face not in held and any(laps(enemy, hand) for enemy in enemies)
+        for face, hand in HANDS.items()
+    )
+
+
+def fighter(table: Sea, book: Book, unit: Unit) -> Fighter:
+    behind = table.second_rank(unit)
+    return Fighter(
+        kind=unit.kind,
+        quality=unit.quality,
+        support=behind.kind if behind else "none",
+        overlaps=overlaps(table, unit),
+        flanked=len(table.flankers(unit)),
+        flagship=unit.flagship,
+        blocked=bool(retreat(table, book, unit).blocked_by),
+    )
+
+
+def clash_of(table: Sea, book: Book, unit: Unit, enemy: Unit, charged: bool) -> Clash:
+    return Clash.between(fighter(table, book, unit), fighter(table, book, enemy), charged)
+
+
+def both_factors(book: Book, clash: Clash) -> tuple[dict[str, int], dict[str, int]]:
+    one, other = clash.fighters
+    return factors(book, one, other.kind, clash.ram), factors(book, other, one.kind, clash.ram)
+
+
+def pairings(
+    table: Sea, book: Book, side: Side, orders: Orders, arrivals: Sequence[str]
+) -> list[tuple[Unit, Unit]]:
+    """In the order that they are fought: as the side chose, and then its best factors first."""
+    chosen = [c for o in orders.companies() if o.verb is FIGHT_FIRST for c in o.company]
+
+    def place(pair: tuple[Unit, Unit]) -> tuple[int, int, tuple[int, str]]:
+        code = pair[0].code
+        ours, theirs = both_factors(book, clash_of(table, book, *pair, code in arrivals))
+        asked = chosen.index(code) if code in chosen else len(chosen)
+        return asked, sum(theirs.values()) - sum(ours.values()), rank(code)
+
+    pairs = [(unit, enemy) for unit in table.in_play(side) if (enemy := table.opponent(unit))]
+    return sorted(pairs, key=place) if len(pairs) > 1 else pairs
+
+
+@lru_cache(maxsize=2048)
+def chances(clash: Clash, book: Book) -> Odds[Verdict]:
+    return combat.odds(clash, book)

@@ -1,0 +1,105 @@
+"""Which orders Trierarch allows, and the nearest legal order when it does not."""
+
+import math
+from collections.abc import Sequence
+
+from rules.orders.errors import Illegal, Unable
+from rules.orders.language import MOVE
+from rules.orders.order import Clause, Order
+from rules.sea.geometry import within
+from rules.trierarch.attacks import widest_wheel
+from rules.trierarch.bases import parallel
+from rules.trierarch.captains import plot
+from rules.trierarch.formation import Leg, Legs
+from rules.trierarch.groups import codes, groups_among
+from rules.trierarch.manoeuvre import Manoeuvre
+from rules.trierarch.telling import span
+from rules.trierarch.unit import SeaView, Unit
+from rules.trierarch.verbs import AHEAD, BACK, HOLD, PORT, STARBOARD, WITHDRAW
+from rules.words import listed, number
+
+
+def vet(view: SeaView, order: Order) -> None:
+    table, unit = view.table, view.table.ships[order.ship]
+    if order.verb.kind != MOVE or order.verb is HOLD:
+        return
+    _vet_contact(view, unit, order)
+    if order.verb.leg:
+        named = [u for u in table.in_play(unit.side) if u.code in order.company]
+        group = next(g for g in groups_among(table, named) if unit.code in codes(g))
+        _vet_plot(Manoeuvre(table, view.book, group), order.clauses)
+
+
+def _vet_contact(view: SeaView, unit: Unit, order: Order) -> None:
+    if holders := view.table.flankers(unit):
+        raise Unable(f"{unit.code} is held in flank or rear by {span(holders)}, and cannot move.")
+    enemies = view.table.engaged(unit)
+    if enemies and any(clause.verb not in (BACK, WITHDRAW) for clause in order.clauses):
+        raise Unable(
+            f"{unit.code} is in contact with {span(enemies)}. It fights without orders, "
+            "and can only break off.",
+            f"{unit.code} back full",
+        )
+
+
+def _vet_plot(helm: Manoeuvre, clauses: Sequence[Clause]) -> None:
+    rule, body = helm.book.moving, helm.body
+    who, typed = span(helm.group), ", ".join(codes(helm.group))
+    has = f"{who} has" if len(helm.group) == 1 else f"The group {who} has"
+    if any(clause.verb is BACK for clause in clauses):
+        astern = helm.pace * rule.astern
+        if any(clause.verb is not BACK for clause in clauses):
+            why = "Backing is straight astern, and takes the whole move."
+            raise Illegal(why, f"{typed} {next(c for c in clauses if c.verb is BACK)}")
+        if not all(parallel(unit.pose, helm.group[0].pose) for unit in helm.group):
+            why = f"The column {who} is bent, and cannot back until it is straight."
+            raise Illegal(why, f"{typed} ahead full")
+        if not within(body.length(*plot(clauses, body, astern)), astern):
+            why = f"{has} {number(astern, 2)} SL astern: half of {number(helm.pace)}."
+            raise Illegal(why, f"{typed} back {number(astern, 2)}")
+        return
+    legs = plot(clauses, body, helm.pace)
+    if not within(widest_wheel(legs), rule.wheel):
+        why = f"A move may wheel {number(rule.wheel)}° at most to either hand."
+    elif not within(body.length(*legs), helm.pace):
+        why = f"{has} {number(helm.pace)} SL{_slowest(helm)}{_wheels(helm, legs)}."
+    else:
+        return
+    mended = _written(body.fit(_capped(legs, rule.wheel), helm.pace))
+    raise Illegal(why, f"{typed} {mended or 'hold'}")
+
+
+def _slowest(helm: Manoeuvre) -> str:
+    kinds = {unit.kind: helm.book.types[unit.kind].speed for unit in helm.group}
+    slow = [str(kind) for kind, speed in kinds.items() if speed == helm.pace]
+    return f", the speed of its {listed(slow)}" if len(slow) < len(kinds) else ""
+
+
+def _wheels(helm: Manoeuvre, legs: Legs) -> str:
+    wheels = [leg for leg in legs if leg.kind == "wheel"]
+    if not wheels:
+        return ""
+    angle, arc = sum(abs(leg.amount) for leg in wheels), helm.body.length(*wheels)
+    front = number(helm.body.width)
+    return f". Wheeling {number(angle)}° on a front of {front} SL takes {number(arc, 2)}"
+
+
+def _capped(legs: Legs, most: float) -> list[Leg]:
+    left, capped = {True: most, False: most}, []
+    for leg in legs:
+        if leg.kind == "wheel":
+            angle = min(abs(leg.amount), left[leg.amount > 0])
+            left[leg.amount > 0] -= angle
+            leg = Leg("wheel", math.copysign(angle, leg.amount))
+        capped.append(leg)
+    return capped
+
+
+def _written(legs: Legs) -> str:
+    """Rounded down, so that it still fits."""
+    clauses = []
+    for kind, amount in legs:
+        verb = AHEAD if kind == "ahead" else STARBOARD if amount > 0 else PORT
+        if size := math.floor(abs(amount) * 10 + 1e-6) / 10:
+            clauses.append(str(Clause(verb, size)))
+    return ", ".join(clauses)

@@ -1,0 +1,58 @@
+"""Units that moved forward last turn run on, unless a PIP is spent on them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.orders.order import Orders
+from rules.trierarch.bases import lane
+from rules.trierarch.book import Book
+from rules.trierarch.formation import Leg, tidied
+from rules.trierarch.groups import Group, groups_among, pace
+from rules.trierarch.manoeuvre import Manoeuvre, Move
+from rules.trierarch.unit import Sea, Unit
+from rules.trierarch.verbs import NEVER_WHEEL, STANDING_WHEEL
+from rules.trierarch.waters import Passage
+
+
+def runners(table: Sea, book: Book, units: Group) -> Iterator[Group]:
+    """The groups that run on, front ranks first. Each must move before the next is asked for."""
+    under_way = [unit for unit in units if unit.way and not table.engaged(unit)]
+    waiting = [
+        group
+        for consorts in dict.fromkeys(unit.consorts or (unit.code,) for unit in under_way)
+        for group in groups_among(
+            table, [u for u in under_way if (u.consorts or (u.code,)) == consorts], bent=False
+        )
+    ]
+
+    def follows(group: Group) -> bool:
+        lanes = [lane(unit.pose, pace(book, group)) for unit in group]
+        ahead = (unit for other in waiting if other is not group for unit in other)
+        return any(each.intersects(unit.shape) for unit in ahead for each in lanes)
+
+    while waiting:
+        group = next((group for group in waiting if not follows(group)), waiting[0])
+        waiting = [other for other in waiting if other is not group]
+        yield group
+
+
+def run_on(helm: Manoeuvre, orders: Orders) -> Move:
+    """Straight ahead. If the whole group cannot wheel to contact, the unit that struck does."""
+
+    def willing(unit: Unit) -> bool:
+        return orders.verb(unit.code, STANDING_WHEEL) is not NEVER_WHEEL
+
+    passage = helm.attempt([Leg("ahead", helm.pace)], line_up=all(map(willing, helm.group)))
+    move = helm.finish(passage)
+    if passage.met not in helm.enemies or len(helm.body.places) == 1:
+        return move
+    for code, _ in helm.strikers(passage.legs):
+        if willing(unit := helm.table.ships[code]):
+            alone = Manoeuvre(helm.table, helm.book, [unit])
+            alone.pace = helm.pace
+            alone.others |= {other: end for other, end in move.ends.items() if other != code}
+            if (legs := alone.lined_up(tidied(*passage.legs))) is not None:
+                wheeled = alone.finish(Passage(legs))
+                ends, tracks = move.ends | wheeled.ends, move.tracks | wheeled.tracks
+                return replace(move, legs=move.legs or legs, met="", ends=ends, tracks=tracks)
+    return move

@@ -1,0 +1,53 @@
+"""The sequence of play."""
+
+from collections.abc import Sequence
+
+from rules.battle.turn import named
+from rules.events import Weight
+from rules.game import Side
+from rules.orders.language import MOVE
+from rules.trierarch.combat import fight
+from rules.trierarch.fights import turn_to_face
+from rules.trierarch.movement import Deed, Movement, arrivals
+from rules.trierarch.telling import tell_deed
+from rules.trierarch.unit import SeaTurn
+from rules.trierarch.verbs import HOLD
+from rules.words import counted
+
+
+def play_bound(turn: SeaTurn, side: Side) -> None:
+    table = turn.table
+    text = f"{{{side}}} takes its bound, with {counted(table.pips.get(side, 0), 'PIP')}."
+    turn.tell("bound", "2.1", text, weight=Weight.DETAIL)
+    deeds = Movement(turn, side, tell_deed).play()
+    catch(turn, side, deeds)
+    turn_to_face(turn, side, arrivals(deeds))
+    fight(turn, side, arrivals(deeds))
+    if any(turn.book.scoring.broken(table, each) for each in table.fleets):
+        judge(turn)
+
+
+def catch(turn: SeaTurn, side: Side, deeds: Sequence[Deed]) -> None:
+    """A unit brought into contact loses the move that it had still to make."""
+    for deed in deeds:
+        for unit, enemy in deed.contacts:
+            enemy.halt()
+            order = turn.orders.get(enemy.code, MOVE)
+            if not order or order in turn.finished or order.verb is HOLD:
+                continue
+            if order.target == unit.code:
+                turn.finished.add(order)
+            elif order.verb.lasts or side != turn.table.acting[-1]:
+                turn.lapse(order, "2.8", f"it is caught by {named(unit)}")
+
+
+def judge(turn: SeaTurn) -> None:
+    turn.events += turn.book.scoring.judge(turn.table, one="8.1", both="8.2", night="8.2")
+
+
+def end_step(turn: SeaTurn) -> None:
+    turn.carry_over("2.7")
+    if not turn.over:
+        side = turn.table.sequence[-1]
+        pips = counted(turn.table.pips.get(side, 0), "PIP")
+        turn.tell("next", "2.3", f"{{{side}}} moves now, with **{pips}**.", weight=Weight.HEADLINE)

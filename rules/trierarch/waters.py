@@ -1,0 +1,101 @@
+"""What lies in the way of a move, and how far a formation gets before it meets any of it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from rules.sea.geometry import TOLERANCE, Pose, Shape, relative, within
+from rules.sea.terrain import OUTWARD, Chart, land
+from rules.trierarch.bases import GRAZE, HALF, lane, square
+from rules.trierarch.formation import Formation, Leg, Legs, tidied
+
+LAND = "land"
+EDGE = "the table's edge"
+# A wheel is tried at this many points, and then as many again within the step that failed.
+_SAMPLES = 64
+# A move that would end on top of something is shortened by this much at a time.
+_GIVE = 0.25
+
+
+class Passage(NamedTuple):
+    legs: Legs
+    # A unit's code, or the name of some other obstacle.
+    met: str = ""
+
+
+@lru_cache(maxsize=64)
+def _shores(chart: Chart) -> list[tuple[str, Shape]]:
+    coasts = [(LAND, part) for part in shapely.get_parts(land(chart))]
+    return [*coasts, *((EDGE, chart.beyond(edge)) for edge in OUTWARD)]
+
+
+class Waters:
+    def __init__(
+        self, chart: Chart, bases: Mapping[str, Pose], barred: Mapping[str, Shape] | None = None
+    ) -> None:
+        solid = [(code, square(pose)) for code, pose in bases.items()]
+        self._names, self._shapes = zip(
+            *solid, *_shores(chart), *(barred or {}).items(), strict=True
+        )
+        self._tree = shapely.STRtree(self._shapes)
+
+    def under(self, *poses: Pose) -> str:
+        """What bases set down here would lie on, if anything."""
+        _, hits = self._tree.query([square(pose, 2 * GRAZE) for pose in poses], "intersects")
+        return str(self._names[hits.min()]) if len(hits) else ""
+
+    def before(self, pose: Pose, distance: float) -> list[tuple[float, str]]:
+        """All that a base going straight ahead would meet, each with its gap, nearest first."""
+        strip, found = lane(pose, distance + TOLERANCE), []
+        for index in self._tree.query(strip, "intersects"):
+            points = shapely.get_coordinates(strip.intersection(self._shapes[index])).tolist()
+            gap = min((relative(pose, point)[0] - HALF for point in points), default=math.inf)
+            found.append((gap * (gap > 2 * GRAZE), self._names[index]))
+        return sorted(found)
+
+    def room(self, pose: Pose, distance: float) -> tuple[float, str]:
+        gap, met = next(iter(self.before(pose, distance)), (distance, ""))
+        return min(gap, distance), met
+
+    def sweep(self, body: Formation, legs: Sequence[Leg]) -> Passage:
+        """These legs, as far as the leading edges have clear water. Sterns may swing freely."""
+        done: list[Leg] = []
+        met = ""
+        for leg in legs:
+            made, met = self._leg(body, leg)
+            if not within(body.length(leg) - body.length(made), 0):
+                return Passage(tidied(*done, made), met)
+            done.append(made)
+            body = body.after(made)
+        return Passage(tidied(*done), met)
+
+    def pass_along(self, body: Formation, legs: Sequence[Leg]) -> Passage:
+        """As `sweep`, but stopping where every base has room."""
+        legs, met = self.sweep(body, legs)
+        while legs and (fouled := self.under(*body.after(*legs).poses().values())):
+            length = body.length(*legs) - _GIVE
+            legs, met = body.fit(legs, length) if length > 0 else (), fouled
+        return Passage(legs, met)
+
+    def _leg(self, body: Formation, leg: Leg) -> tuple[Leg, str]:
+        if leg.kind == "wheel":
+            return self._wheel(body, leg)
+        turn = (90 if leg.kind == "slide" else 0) + (180 if leg.amount < 0 else 0)
+        rooms = [self.room(pose.turned(turn), abs(leg.amount)) for pose in body.poses().values()]
+        gap, met = min(rooms, key=lambda room: (room[0], not room[1]))
+        return Leg(leg.kind, math.copysign(gap, leg.amount)), met
+
+    def _wheel(self, body: Formation, leg: Leg) -> tuple[Leg, str]:
+        clear, foul, met = 0.0, 1.0, ""
+        for _ in range(2):
+            shares = np.linspace(clear, foul, _SAMPLES + 1)
+            edges, hits = self._tree.query(body.fronts(leg, shares[1:]).ravel(), "intersects")
+            if not len(edges):
+                break
+            first = edges.min() // len(body.places)
+            clear, foul, met = shares[first], shares[first + 1], self._names[hits[edges.argmin()]]
+        return leg.part(float(clear)) if met else leg, met

@@ -1,0 +1,56 @@
+"""Zones of control: the water before an enemy that may not be crossed."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import shapely
+
+from rules.sea.geometry import TOLERANCE, Pose
+from rules.trierarch.bases import GRAZE, SIDE, angle_off, lane, square
+from rules.trierarch.formation import Formation, Legs
+from rules.trierarch.unit import Unit
+from rules.trierarch.waters import Waters
+
+# A unit this near to head-on is taken as squaring up to a whole line.
+_HEAD_ON = 45
+_SAMPLES = np.linspace(0, 1, 25)
+
+
+def zone_of(enemy: Unit, waters: Waters, depth: float) -> shapely.Polygon | None:
+    """It ends at the first thing that screens it."""
+    depth, _ = waters.room(enemy.pose, depth)
+    return lane(enemy.pose, depth, inset=0) if depth > TOLERANCE else None
+
+
+def trespasses(
+    body: Formation, legs: Legs, zones: Mapping[str, shapely.Polygon], enemies: Mapping[str, Pose]
+) -> list[str]:
+    """The enemies whose zones this move crosses, and neither contacts nor faces."""
+    crossed = _crossed(body, legs, zones) if zones and legs else set()
+    starts, ends = body.poses(), body.after(*legs).poses()
+    wheeling = all(leg.kind == "wheel" for leg in legs)
+
+    def faces(code: str, enemy: Pose) -> bool:
+        turned = angle_off(ends[code], enemy, 180) < angle_off(starts[code], enemy, 180)
+        return (wheeling and turned) or lane(ends[code], 2 * SIDE).intersects(square(enemy))
+
+    ignored = {(code, owner) for code, owner in crossed if not faces(code, enemies[owner])}
+    if ignored != crossed:
+        ignored = {(c, o) for c, o in ignored if angle_off(ends[c], enemies[o], 180) > _HEAD_ON}
+    return sorted({owner for _, owner in ignored})
+
+
+def inside(body: Formation, zone: shapely.Polygon) -> bool:
+    return any(zone.intersects(square(pose, 2 * GRAZE)) for pose in body.poses().values())
+
+
+def _crossed(
+    body: Formation, legs: Legs, zones: Mapping[str, shapely.Polygon]
+) -> set[tuple[str, str]]:
+    units, owners = list(body.places), list(zones)
+    swept = [square(pose, 2 * GRAZE) for pose in body.poses().values()]
+    for leg in legs:
+        swept.extend(body.fronts(leg, _SAMPLES[1:]).ravel())
+        body = body.after(leg)
+    shapes, hits = shapely.STRtree(list(zones.values())).query(swept, "intersects")
+    return {(units[i % len(units)], owners[j]) for i, j in zip(shapes, hits, strict=True)}
