@@ -3,19 +3,26 @@
 import math
 from collections.abc import Iterator, Sequence
 
+import shapely
+
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order, Orders
+from rules.sea.geometry import Shape, relative
+from rules.sea.terrain import land
 from rules.trierarch.attacks import Attack
-from rules.trierarch.bases import SIDE, face_struck
+from rules.trierarch.bases import GRAZE, HALF, SIDE, angle_off, face_struck, parallel, square
+from rules.trierarch.book import RAMMERS
+from rules.trierarch.captains import set_course
 from rules.trierarch.command import price
 from rules.trierarch.fights import chances, clash_of, turn_to_face
 from rules.trierarch.foresight import rehearsal
+from rules.trierarch.formation import Leg
 from rules.trierarch.groups import Group, codes, groups_among, pace
 from rules.trierarch.manoeuvre import Manoeuvre, Move
-from rules.trierarch.momentum import run_on, runners
 from rules.trierarch.movement import Movement
 from rules.trierarch.unit import SeaView, Unit
-from rules.trierarch.verbs import ATTACK, HOLD
+from rules.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD
+from rules.trierarch.waters import EDGE, LAND
 
 # Worth is counted in units: one enemy destroyed for certain is 1.
 _FLAGSHIP = 2.5
@@ -25,12 +32,12 @@ _LINE = 0.15
 # A side that only ever took good odds would never fight an equal one.
 _BOLDNESS = 0.02
 _MOST_TARGETS = 2
+_MOST_PLANS = 3
 
 
 def command(view: SeaView, units: Sequence[str]) -> Orders:
     admiral = _Admiral(view, units)
     admiral.strike()
-    admiral.stop_rash_runs()
     admiral.close()
     admiral.countermand()
     return admiral.orders
@@ -43,8 +50,10 @@ class _Admiral:
         self.table, self.book = self.turn.table, view.book
         self.movement = Movement(self.turn, self.side)
         self.units = [self.table.ships[code] for code in units]
-        # When the enemy moves first, an attack that is out of reach now may not be then.
-        self.second = self.side != self.table.acting[0]
+        # The water that groups with orders mean to use.
+        self.lanes: list[Shape] = []
+        quiet = not any(self.table.engaged(unit) for unit in self.units)
+        self.boldness = _BOLDNESS * (1 + quiet * self.table.turn)
 
     def idle(self) -> list[Unit]:
         """The units with no order yet, less those that fight or back up a fight."""
@@ -110,11 +119,13 @@ class _Admiral:
             for enemy in table.enemies(table.ships[code])
             if face_struck(end, enemy.pose)
         }
+        if not struck:
+            return 0
         before = sum(self._prospect(enemy, struck) for enemy in struck.values())
         for code, end in move.ends.items():
             table.ships[code].pose = end
         turn_to_face(self.turn, self.side, list(struck))
-        after = sum(self._prospect(enemy, struck) + _BOLDNESS for enemy in struck.values())
+        after = sum(self._prospect(enemy, struck) + self.boldness for enemy in struck.values())
         for code, pose in poses.items():
             table.ships[code].pose = pose
         return after - before
@@ -131,22 +142,67 @@ class _Admiral:
         edge = _GRADE * (unit.quality - enemy.quality) * (won + lost)
         return won * _stake(enemy) - lost * _stake(unit) + edge
 
-    def stop_rash_runs(self) -> None:
-        for group in list(runners(self.table, self.book, self.idle())):
-            move = run_on(Manoeuvre(self.table, self.book, group), self.orders)
-            if self.affords(group) and self._worth(move) < 0:
-                self.give(group, Clause(HOLD))
-
     def close(self) -> None:
-        """Bring the groups up, the largest and nearest first."""
+        """Bring the groups up, the largest and nearest first, each by a lane of its own."""
         groups = [group for group in self.squadrons() if self.nearest(group)]
         for group in sorted(groups, key=lambda g: self.nearest(g)[0][0] / math.sqrt(len(g))):
-            near = [enemy for _, enemy in self.nearest(group)]
-            target = next((each for each in near[:3] if not self.table.opponent(each)), near[0])
-            if not self.affords(group) and not all(unit.way for unit in group):
+            if not self.affords(group):
                 continue
-            if self.second or not -math.inf < self._strike_worth(group, target) < 0:
-                self.give(group, Clause(ATTACK, target=target.code))
+            helm = Manoeuvre(self.table, self.book, group)
+            if clause := next((c for c in self._advances(helm) if self._sound(helm, c)), None):
+                self.give(group, clause)
+            elif any(unit.way for unit in group) and not self._sound(helm, Clause(AHEAD, "full")):
+                self.give(group, Clause(HOLD))
+            elif list(helm.strikers(())) or helm.attempt([Leg("ahead", 1)]).met in (LAND, EDGE):
+                self.give(group, Clause(BACK, "full"))
+
+    def _advances(self, helm: Manoeuvre) -> Iterator[Clause]:
+        body, plans = helm.body, []
+        near = [enemy for _, enemy in self.nearest(helm.group)[:_MOST_PLANS]]
+        if (run := self._stand_off(helm)) > 0:
+            yield Clause(AHEAD, run)
+        for enemy in near:
+            for goal in Attack(helm, enemy).goals:
+                there = body._replace(front=goal)
+                bases = [square(p, HALF / 2) for f in (body, there) for p in f.poses().values()]
+                lane = shapely.convex_hull(shapely.multipolygons(bases))
+                turn = Leg("wheel", angle_off(body.front, goal))
+                aside = abs(relative(body.front, goal.point)[1])
+                cost = math.dist(body.front.point, goal.point) + body.length(turn) + aside
+                if not any(map(lane.intersects, self.lanes)):
+                    plans.append((round(cost, 2), enemy.code, lane))
+        for _, code, lane in sorted(plans, key=lambda plan: plan[0])[:_MOST_TARGETS]:
+            self.lanes.append(lane)
+            yield Clause(ATTACK, target=code)
+            self.lanes.pop()
+        shore = land(self.table.chart)
+        open_water = not shore.intersects(shapely.LineString([body.front[:2], near[0].pose[:2]]))
+        if open_water and relative(body.front, near[0].pose.point)[0] > 0:
+            yield Clause(AHEAD, "full")
+        yield Clause(ATTACK, target=near[0].code)
+
+    def _stand_off(self, helm: Manoeuvre) -> float:
+        """Rammers that cannot strike yet stop where they can next time and slower ships cannot."""
+        if self.side != self.table.acting[0] or any(unit.kind != RAMMERS for unit in helm.group):
+            return 0
+        gap, met = min(helm.waters.room(p, 2 * helm.pace) for p in helm.body.poses().values())
+        enemy = self.table.ships.get(met)
+        if not enemy or enemy.side == self.side or gap <= helm.pace:
+            return 0
+        return round(gap - helm.pace + 1, 1)
+
+    def _sound(self, helm: Manoeuvre, clause: Clause) -> bool:
+        """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""
+        move = set_course(helm, Order(helm.group[0].code, (clause,))).move
+        if not move.legs or move.met in helm.enemies or self._worth(move) < 0:
+            return False
+        fighting = [u for u in self.table.in_play(self.side) if self.table.opponent(u)]
+        return not any(
+            square(end).intersects(square(unit.pose.ahead(-SIDE), GRAZE))
+            for unit in fighting
+            for end in move.ends.values()
+            if not parallel(end, unit.pose)
+        )
 
     def countermand(self) -> None:
         """An old intent would pull a unit out of its place. Holding is free if it lies still."""

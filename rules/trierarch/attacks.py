@@ -1,14 +1,15 @@
 """Finding a move that ends lined up on an enemy, or the reason that there is none."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from rules.sea.geometry import Pose, turn_between, within
 from rules.trierarch.bases import FACES, SIDE, berth, may_strike
 from rules.trierarch.formation import Formation, Leg, Legs, tidied
 from rules.trierarch.manoeuvre import Manoeuvre, Move
 from rules.trierarch.unit import Unit
-from rules.trierarch.waters import Passage
+from rules.trierarch.waters import EDGE, LAND, Passage
 from rules.words import number
 
 # The first wheels that are tried, where one wheel alone will not line up.
@@ -20,7 +21,9 @@ _MOST_TRIES = 16
 class Attack:
     def __init__(self, helm: Manoeuvre, target: Unit) -> None:
         self.helm, self.target = helm, target
+        # Where the group's front could line up now, and where only other units prevent it.
         self.goals: list[Pose] = []
+        self.crowded: list[Pose] = []
         self._fouled = ""
         body, poses = helm.body, helm.body.poses()
         nearest = sorted(
@@ -34,12 +37,13 @@ class Attack:
                 if may_strike(poses[code], target.pose, face) and within(turn, 135):
                     fouled = helm.waters.under(*goal.poses().values())
                     self._fouled = self._fouled or fouled
-                    self.goals += [] if fouled else [goal.front]
+                    if fouled not in (LAND, EDGE):
+                        (self.crowded if fouled else self.goals).append(goal.front)
 
-    def ways(self, allowance: float) -> list[Legs]:
+    def ways(self, allowance: float, goals: Sequence[Pose]) -> list[Legs]:
         """Every way found to line up, if nothing were in the way. The shortest come first."""
         body, rule, found = self.helm.body, self.helm.book.moving, []
-        goals = [g for g in self.goals if math.dist(body.front[:2], g[:2]) <= allowance + SIDE]
+        goals = [g for g in goals if math.dist(body.front[:2], g[:2]) <= allowance + SIDE]
         for angle in _OPENINGS if goals else ():
             opening = tidied(Leg("wheel", angle))
             if body.length(*opening) > min(allowance, self.helm.pace):
@@ -57,7 +61,7 @@ class Attack:
     def strike(self) -> Move | str:
         """The move into contact, or why there is none this turn."""
         helm, blocked = self.helm, ""
-        for way in self.ways(helm.pace)[:_MOST_TRIES]:
+        for way in self.ways(helm.pace, self.goals)[:_MOST_TRIES]:
             for legs in _slides(way):
                 if not (fault := self._fault(legs)):
                     return helm.finish(Passage(legs))
@@ -78,10 +82,15 @@ class Attack:
             return flank
         return next((f"the zone of control of {owner}" for owner in helm.trespasses(legs)), "")
 
+    @cached_property
+    def approaches(self) -> list[Legs]:
+        """Ways that take more than one move."""
+        return self.ways(math.inf, self.goals)
+
     def _why_not(self) -> str:
-        if not self.goals and self._fouled:
-            return f"{self._fouled} leaves no room to line up"
-        if not (ways := self.ways(math.inf)):
+        if not (ways := self.approaches):
+            if self._fouled:
+                return f"{self._fouled} leaves no room to line up"
             return "no wheel from here lines up"
         needed = min(self.helm.body.length(*legs) for legs in ways)
         return f"lining up takes {number(needed, 2)} SL, and the move is {number(self.helm.pace)}"

@@ -74,16 +74,25 @@ def _attack(helm: Manoeuvre, target: Unit) -> Course:
     struck = attack.strike()
     if isinstance(struck, Move):
         return Course(struck, done=True)
-    body, goal = helm.body, target.pose.point
+    return Course(_close(helm, attack), struck)
+
+
+def _close(helm: Manoeuvre, attack: Attack) -> Move:
+    """The first part of a way to line up. A place that is crowded now may be free by then."""
+    body, goal = helm.body, attack.target.pose.point
     if len(_route(helm, goal)) == 1:
-        for way in attack.ways(math.inf)[:_MOST_APPROACHES]:
-            legs = body.fit([leg for leg in way if leg.kind != "slide"], helm.pace)
-            passage = helm.attempt(legs)
-            if passage.legs and (not passage.met or passage.met in helm.enemies):
-                return Course(helm.finish(passage), struck)
+        passages = []
+        for way in (attack.approaches or attack.ways(math.inf, attack.crowded))[:_MOST_APPROACHES]:
+            passage = helm.attempt([leg for leg in way if leg.kind != "slide"])
+            if passage.legs and not passage.met:
+                return helm.finish(passage)
+            passages.append(passage)
+        # A line that swung aside for every obstacle would never come up square.
+        if passages and body.width > SIDE and passages[0].met not in (LAND, EDGE):
+            return helm.finish(passages[0])
     if attack.goals:
         goal = min((g.point for g in attack.goals), key=lambda g: math.dist(g, body.front.point))
-    return Course(_steer(helm, goal), struck)
+    return _steer(helm, goal)
 
 
 def _make_for(helm: Manoeuvre, goal: Point) -> Course:

@@ -24,7 +24,7 @@ def roll_for_command(turn: SeaTurn) -> None:
         dice = turn.dice.about(f"{side} in turn {table.turn}")
         rolled = procedures.pips(procedures.Nothing(), book, dice)
         table.pips[side] = rolled.pips
-        text = f"{{{side}}} has **{counted(rolled.pips, 'PIP')}**."
+        text = f"{{{side}}} has {{dice}} PIP{'s' * (rolled.pips > 1)}."
         turn.tell("pips", "2.4", text, weight=Weight.HEADLINE, dice=dice, outcome=rolled)
 
 
@@ -48,5 +48,7 @@ def price(table: Sea, book: Book, group: Group, *, astern: bool = False) -> dict
 
 
 def priced(parts: dict[str, int]) -> str:
+    if not parts:
+        return "no PIP, as it needs no steering"
     extras = ", ".join(f"+{pips} {reason}" for reason, pips in parts.items() if reason)
     return counted(sum(parts.values()), "PIP") + f" ({extras})" * bool(extras)

@@ -76,8 +76,7 @@ def _tell_deed(sight: Foresight, turn: SeaTurn, deed: Deed) -> None:
     if not order:
         text = f"runs on: {text}"
     elif order.verb is not HOLD or deed.price:
-        unsteered = "no PIP, as it needs no steering" if course.move.legs else "no PIP"
-        text += f": {priced(deed.price) if deed.price else unsteered}"
+        text += f": {priced(deed.price)}" if deed.price or course.move.legs else ""
     else:
         return
     (sight.warn if stopped or course.leaves else sight.expect)(first.code, text)

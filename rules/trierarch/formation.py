@@ -85,7 +85,7 @@ class Formation(NamedTuple):
 
     def fit(self, legs: Sequence[Leg], allowance: float) -> Legs:
         """As much of these legs as the allowance covers."""
-        fitted = []
+        fitted: list[Leg] = []
         for leg in legs:
             length = self.length(leg)
             if not within(length, allowance):

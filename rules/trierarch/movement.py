@@ -94,11 +94,9 @@ class Movement:
         helm = Manoeuvre(self.table, self.book, group)
         course = set_course(helm, order)
         parts = price(self.table, self.book, group, astern=course.move.astern)
-        if course.move.legs:
-            free = order.verb.lasts and self._needs_no_steering(helm, course.move)
-        else:
-            free = not course.leaves and not any(unit.way for unit in group)
-        if free:
+        idle = not course.move.legs and not any(unit.way for unit in group)
+        unsteered = order.verb.lasts and self._needs_no_steering(helm, course.move)
+        if (idle or unsteered) and not (course.leaves and idle):
             parts = {}
         if sum(parts.values()) > self.pips:
             self._record(Deed(group, order, course, parts, unpaid=True))

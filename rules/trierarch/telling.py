@@ -70,7 +70,7 @@ def tell_deed(turn: SeaTurn, deed: Deed) -> None:
         turn.tell("unpaid", "2.6", text, first, audience=first.side)
         return
     if not order:
-        weight = Weight.MINOR if course.move.legs else Weight.DETAIL
+        weight = Weight.MINOR if deed.contacts else Weight.DETAIL
         turn.tell(
             "run-on", "4.1", f"{who} runs on: it {doings(deed, named)}.", first, weight=weight
         )
@@ -79,12 +79,13 @@ def tell_deed(turn: SeaTurn, deed: Deed) -> None:
         turn.tell("withdrawal", "3.12", text, first, weight=Weight.HARM)
     elif course.move.legs or deed.price:
         text = f"{who} {doings(deed, named)}: {priced(deed.price)}."
-        weight = Weight.MINOR if course.move.legs else Weight.DETAIL
-        turn.tell("move", "2.4", text, first, weight=weight)
+        turn.tell("move", "2.4", text, first, weight=Weight.DETAIL)
     elif course.move.met and not course.why_not:
         text = f"{who} cannot move: {course.move.met} is in the way."
         turn.tell("blocked", "3.9", text, first, audience=first.side)
     if order and course.why_not:
         text = f"{who} cannot reach {{target}} yet: {course.why_not}."
         target = turn.table.ships[order.target or ""]
-        turn.tell("no-contact", "9.1", text, first, target, audience=first.side)
+        turn.tell(
+            "no-contact", "9.1", text, first, target, weight=Weight.DETAIL, audience=first.side
+        )
