@@ -189,7 +189,7 @@ class _Admiral:
         enemy = self.table.ships.get(met)
         if not enemy or enemy.side == self.side or gap <= helm.pace:
             return 0
-        return round(gap - helm.pace + 1, 1)
+        return min(round(gap - helm.pace + 1, 1), helm.pace)
 
     def _sound(self, helm: Manoeuvre, clause: Clause) -> bool:
         """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.sea.geometry import Pose, turn_between, within
 from rules.trierarch.bases import FACES, SIDE, berth, may_strike
-from rules.trierarch.formation import Formation, Leg, Legs, tidied
+from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.manoeuvre import Manoeuvre, Move
 from rules.trierarch.unit import Unit
 from rules.trierarch.waters import EDGE, LAND, Passage
@@ -14,6 +14,7 @@ from rules.words import number
 
 # The first wheels that are tried, where one wheel alone will not line up.
 _OPENINGS = (0, *(hand * a for a in (3, 6, 10, 15, 22, 30, 45, 60, 75, 90) for hand in (-1, 1)))
+_NUDGES = (0, -20, 20, -45, 45)
 _MOST_STRIKERS = 3
 _MOST_TRIES = 16
 
@@ -66,10 +67,14 @@ class Attack:
                 if not (fault := self._fault(legs)):
                     return helm.finish(Passage(legs))
                 blocked = blocked or fault
-        # No wheel on a front corner lines up on a corner that meets the middle of the front.
-        run = helm.waters.pass_along(helm.body, [Leg("ahead", helm.pace)]).legs
-        if lined := helm.lined_up(run, None if run else SIDE, self.target):
-            return helm.finish(Passage(lined))
+        # Close in, the only way may be to touch first and wheel on the point of contact.
+        reach = helm.pace + helm.book.moving.slide
+        near = any(math.dist(helm.body.front[:2], goal[:2]) <= reach for goal in self.goals)
+        for angle in _NUDGES if near else ():
+            legs = helm.body.fit([Leg("wheel", angle), Leg("ahead", helm.pace)], helm.pace)
+            run = helm.waters.pass_along(helm.body, legs).legs
+            if lined := helm.lined_up(run, None if run else SIDE, self.target):
+                return helm.finish(Passage(lined))
         return f"{blocked} is in the way" if blocked else self._why_not()
 
     def _fault(self, legs: Legs) -> str:
@@ -94,12 +99,6 @@ class Attack:
             return "no wheel from here lines up"
         needed = min(self.helm.body.length(*legs) for legs in ways)
         return f"lining up takes {number(needed, 2)} SL, and the move is {number(self.helm.pace)}"
-
-
-def widest_wheel(legs: Legs) -> float:
-    """The most that these legs wheel to either hand."""
-    wheels = [leg.amount for leg in legs if leg.kind == "wheel"]
-    return max(sum(a for a in wheels if a > 0), -sum(a for a in wheels if a < 0))
 
 
 def _slides(legs: Legs) -> Iterator[Legs]:

@@ -13,7 +13,7 @@ from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_betw
 from rules.sea.route import route
 from rules.sea.terrain import OUTWARD, Chart, Feature, land
 from rules.trierarch.attacks import Attack
-from rules.trierarch.bases import HALF, SIDE, offset, square
+from rules.trierarch.bases import HALF, SIDE, face_struck, offset, square
 from rules.trierarch.formation import Formation, Leg, Legs, tidied
 from rules.trierarch.manoeuvre import Manoeuvre, Move
 from rules.trierarch.unit import Unit
@@ -74,7 +74,9 @@ def _attack(helm: Manoeuvre, target: Unit) -> Course:
     struck = attack.strike()
     if isinstance(struck, Move):
         return Course(struck, done=True)
-    return Course(_close(helm, attack), struck)
+    move = _close(helm, attack)
+    arrived = any(face_struck(end, target.pose) for end in move.ends.values())
+    return Course(move, "" if arrived else struck)
 
 
 def _close(helm: Manoeuvre, attack: Attack) -> Move:
@@ -92,7 +94,10 @@ def _close(helm: Manoeuvre, attack: Attack) -> Move:
             return helm.finish(passages[0])
     if attack.goals:
         goal = min((g.point for g in attack.goals), key=lambda g: math.dist(g, body.front.point))
-    return _steer(helm, goal)
+    move = _steer(helm, goal)
+    friend = move.met in helm.others and move.met not in helm.enemies
+    # Too close to wheel, it can still get room by backing.
+    return helm.back(helm.pace) if attack.goals and not move.legs and not friend else move
 
 
 def _make_for(helm: Manoeuvre, goal: Point) -> Course:
@@ -137,17 +142,33 @@ def _steer(helm: Manoeuvre, goal: Point) -> Move:
     tried: list[tuple[float, Passage]] = []
     for angle in dict.fromkeys([0, *(max(-most, min(most, direct + d)) for d in _DETOURS)]):
         wheel = Leg("wheel", round(angle, 1))
-        run = relative(_middle(body.after(wheel)), goal)[0] if len(marks) == 1 else helm.pace
-        passage = helm.attempt(tidied(wheel, Leg("ahead", max(run, 0))))
-        tried.append((left(body.after(*passage.legs)) - _STEADINESS * (not angle), passage))
-        if len(tried) == 2 and not passage.met:
+        to_mark = max(relative(_middle(body.after(wheel)), marks[0])[0], 0)
+        for run in [to_mark, *[helm.pace] * (len(marks) > 1 and to_mark < helm.pace)]:
+            passage = helm.attempt(tidied(wheel, Leg("ahead", run)))
+            cost = left(body.after(*passage.legs)) - _STEADINESS * (not angle)
+            tried.append((cost + 2 * SIDE * _fixed(helm, passage.met), passage))
+        if angle and not passage.met:
             break
-    useful = [(cost, each) for cost, each in tried if each.legs and cost < left(body) - _PROGRESS]
+    # Far from the goal, turning toward it is worth doing even if it first adds to the distance.
+    far = math.dist(_middle(body).point, goal) > body.width + SIDE
+    useful = [
+        (cost, each)
+        for cost, each in tried
+        if each.legs and (cost < left(body) - _PROGRESS or (far and not each.met))
+    ]
     if useful:
         return helm.finish(min(useful, key=lambda each: round(each[0], 2))[1])
-    met = tried[0][1].met
-    # Bows against the shore cannot wheel at all.
-    return helm.back(SIDE) if met in (LAND, EDGE) else Move(met=met)
+    met = next((each.met for _, each in tried if each.met), "")
+    # Bows that are against something cannot wheel at all.
+    return helm.back(SIDE) if met == EDGE or (far and _fixed(helm, met)) else Move(met=met)
+
+
+def _fixed(helm: Manoeuvre, obstacle: str) -> bool:
+    """Land, or a friend lying idle: there is no use in waiting for either to get out of the way."""
+    unit = helm.table.ships.get(obstacle)
+    if not unit or unit.side != helm.group[0].side:
+        return obstacle == LAND
+    return not unit.way and not helm.table.engaged(unit)
 
 
 def _still_to_do(helm: Manoeuvre, goal: Point) -> Callable[[Formation], float]:

@@ -40,6 +40,12 @@ def tidied(*legs: Leg) -> Legs:
     return tuple(leg for leg in legs if abs(leg.amount) > NOTHING)
 
 
+def widest_wheel(legs: Legs) -> float:
+    """The most that these legs wheel to either hand."""
+    wheels = [leg.amount for leg in legs if leg.kind == "wheel"]
+    return max(sum(a for a in wheels if a > 0), -sum(a for a in wheels if a < 0))
+
+
 class Formation(NamedTuple):
     # The middle of its front edge.
     front: Pose

@@ -7,10 +7,9 @@ from rules.orders.errors import Illegal, Unable
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order
 from rules.sea.geometry import within
-from rules.trierarch.attacks import widest_wheel
 from rules.trierarch.bases import parallel
 from rules.trierarch.captains import plot
-from rules.trierarch.formation import Leg, Legs
+from rules.trierarch.formation import Leg, Legs, widest_wheel
 from rules.trierarch.groups import codes, groups_among
 from rules.trierarch.manoeuvre import Manoeuvre
 from rules.trierarch.telling import span

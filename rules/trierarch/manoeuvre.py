@@ -22,7 +22,7 @@ from rules.trierarch.bases import (
     touching,
 )
 from rules.trierarch.book import Book
-from rules.trierarch.formation import Formation, Leg, Legs, tidied
+from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.groups import Group, column, in_wake, pace
 from rules.trierarch.unit import Sea, Unit
 from rules.trierarch.waters import Passage, Waters
@@ -145,7 +145,7 @@ class Manoeuvre:
                 if (
                     within(abs(gap), 0.01)
                     and within(abs(aside), slide or free)
-                    and within(abs(wheel.amount), self.book.moving.wheel)
+                    and within(widest_wheel((*legs, wheel)), self.book.moving.wheel)
                     and within(used, self.pace)
                     and may_strike(starts[code], enemy.pose, face)
                     and not self.waters.under(*goal.poses().values())

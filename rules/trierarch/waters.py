@@ -19,6 +19,7 @@ EDGE = "the table's edge"
 _SAMPLES = 64
 # A move that would end on top of something is shortened by this much at a time.
 _GIVE = 0.25
+_PLAY = 0.1
 
 
 class Passage(NamedTuple):
@@ -98,4 +99,7 @@ class Waters:
                 break
             first = edges.min() // len(body.places)
             clear, foul, met = shares[first], shares[first + 1], self._names[hits[edges.argmin()]]
-        return leg.part(float(clear)) if met else leg, met
+        if not met:
+            return leg, met
+        # The play that rounding is allowed must not turn a base out of its line.
+        return leg.part(float(clear) if body.length(leg) * clear > _PLAY else 0), met

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import shapely
 
-from rules.sea.geometry import TOLERANCE, Pose
-from rules.trierarch.bases import GRAZE, SIDE, angle_off, lane, square
+from rules.sea.geometry import TOLERANCE, Pose, within
+from rules.trierarch.bases import GRAZE, SIDE, angle_off, face_struck, lane, square
 from rules.trierarch.formation import Formation, Legs
 from rules.trierarch.unit import Unit
 from rules.trierarch.waters import Waters
@@ -31,8 +31,12 @@ def trespasses(
     wheeling = all(leg.kind == "wheel" for leg in legs)
 
     def faces(code: str, enemy: Pose) -> bool:
-        turned = angle_off(ends[code], enemy, 180) < angle_off(starts[code], enemy, 180)
-        return (wheeling and turned) or lane(ends[code], 2 * SIDE).intersects(square(enemy))
+        before, after = (angle_off(poses[code], enemy, 180) for poses in (starts, ends))
+        if wheeling and after < before:
+            return True
+        end = ends[code]
+        ahead = lane(end, 2 * SIDE).intersects(square(enemy))
+        return bool(face_struck(end, enemy)) or (ahead and within(after, max(before, _HEAD_ON)))
 
     ignored = {(code, owner) for code, owner in crossed if not faces(code, enemies[owner])}
     if ignored != crossed:

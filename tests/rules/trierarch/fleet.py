@@ -72,7 +72,7 @@ def trial(angle=0, land=(), options=None, reserves=_RESERVES, **units):
     """Each side also has a flagship in command and far-off reserves, so that losses end nothing."""
     for side, hand in (("A", -1), ("B", 1)):
         ours = [piece for code, piece in units.items() if code[0] == side]
-        extras = [boarders(hand * 22, hand * 22, flag=True)] * (
+        extras = [boarders(-hand * 8, hand * 24, flag=True)] * (
             not any(piece.entry["rank"] for piece in ours)
         )
         extras += [boats(5 * n - 20, hand * 80) for n in range(reserves)]

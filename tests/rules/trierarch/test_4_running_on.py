@@ -125,6 +125,6 @@ def test_4_6_with_too_little_move_left_it_wheels_next_turn(angle):
 @at_every_angle
 def test_4_6_when_the_group_cannot_line_up_the_unit_that_struck_does(angle):
     units = line("A", rammers, (0, 4, 8, 12), 0, way=10, consorts=("A1", "A2", "A3", "A4"))
-    battle = trial(angle, **units, B1=boarders(-3, 10, 130))
+    battle = trial(angle, **units, B1=boarders(-2.9, 10, 150))
     report = battle.bound()
     assert report.one("combat").ship == "A1" and battle["A2"].pose.heading == angle

@@ -61,7 +61,7 @@ def test_6_3_quality_is_worth_exactly_one_and_is_not_clamped():
     assert "**10** (🎲6 +3 boarders +1 quality) to **3** (🎲1 +3 boarders −1 quality)" in told
 
 
-@pytest.mark.parametrize(("front", "behind"), product(TYPES, TYPES))
+@pytest.mark.parametrize(("front", "behind"), list(product(TYPES, TYPES)))
 @pytest.mark.parametrize("enemy", ["boats", "rammers"])
 def test_6_4_who_supports_whom(front, behind, enemy):
     battle = trial(37, A1=TYPES[front](0, 0), A2=TYPES[behind](0, -4), B1=TYPES[enemy](0, 4))
