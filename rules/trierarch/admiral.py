@@ -153,7 +153,7 @@ class _Admiral:
                 self.give(group, clause)
             elif any(unit.way for unit in group) and not self._sound(helm, Clause(AHEAD, "full")):
                 self.give(group, Clause(HOLD))
-            elif list(helm.strikers(())) or helm.attempt([Leg("ahead", 1)]).met in (LAND, EDGE):
+            elif _jammed(helm) and helm.back(SIDE).legs:
                 self.give(group, Clause(BACK, "full"))
 
     def _advances(self, helm: Manoeuvre) -> Iterator[Clause]:
@@ -210,6 +210,10 @@ class _Admiral:
             for unit in self.units:
                 if not self.orders.get(unit.code, MOVE) and not unit.way:
                     self.orders.give(Order(unit.code, (Clause(HOLD),), (unit.code,)))
+
+
+def _jammed(helm: Manoeuvre) -> bool:
+    return any(helm.strikers(())) or helm.attempt([Leg("ahead", 1)]).met in (LAND, EDGE)
 
 
 def _stake(unit: Unit) -> float:

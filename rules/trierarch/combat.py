@@ -20,7 +20,7 @@ _RESULTS: dict[Why, tuple[str, str]] = {
     "rammed": ("7.1", "{loser} is destroyed by the ram"),
     "outfought": ("7.1", "{loser} is destroyed, as beaten rammers are"),
     "held": ("7.5", "{loser} is held in flank or rear, and destroyed"),
-    "blocked": ("7.6", "{loser} cannot recoil for {obstacle}, and is destroyed"),
+    "blocked": ("7.6", "{loser} cannot recoil with {obstacle} in the way, and is destroyed"),
 }
 
 
@@ -102,9 +102,7 @@ def _fall_back(turn: SeaTurn, flanker: Unit) -> None:
     way = retreat(turn.table, turn.book, flanker)
     if obstacle := way.blocked_by or next((u.code for u in turn.table.flankers(flanker)), ""):
         turn.table.lose(flanker, "sunk")
-        text = (
-            f"{{ship}} must recoil with its beaten friend, cannot for {obstacle}, and is destroyed."
-        )
+        text = f"{{ship}} must recoil too, but {obstacle} is in the way. It is destroyed."
         turn.tell("trapped", "7.6", text, flanker, weight=Weight.LOSS)
     else:
         recoil(turn, flanker, way, "7.7", " with its beaten friend")

@@ -39,10 +39,11 @@ def foresee(view: SeaView, orders: Orders) -> Foresight:
         words = event.text.removeprefix(f"{{{event.ship}}}'s ")
         sight.warn(event.ship or "", f"the {words.removesuffix('.')}")
     _tell_pips(sight, view, side, movement)
-    for unit, enemy in turn_to_face(turn, side, arrivals(deeds)):
+    arrived = arrivals(deeds)
+    for unit, enemy in turn_to_face(turn, side, arrived):
         ours = unit if unit.side == side else enemy
         sight.expect(ours.code, f"{unit.code} turns to face {enemy.code}")
-    _tell_combats(sight, turn, side, arrivals(deeds))
+    _tell_combats(sight, turn, side, arrived)
     if far := [u for u in turn.table.in_play(side) if not in_command(turn.table, view.book, u)]:
         extra = counted(view.book.command.far, "PIP")
         sight.notes.append(f"Out of command after this, at {extra} more a move: {span(far)}.")
@@ -74,7 +75,7 @@ def _tell_deed(sight: Foresight, turn: SeaTurn, deed: Deed) -> None:
     text = f"{who} {doings(deed, lambda unit: unit.code)}"
     stopped = bool(course.move.met) and not course.leaves
     if not order:
-        text = f"runs on: {text}"
+        text = f"runs on: {text}" + f"; {first.code} {_ends(first)}" * bool(course.move.legs)
     elif order.verb is not HOLD or deed.price:
         text += f": {priced(deed.price)}" if deed.price or course.move.legs else ""
     else:
@@ -83,8 +84,8 @@ def _tell_deed(sight: Foresight, turn: SeaTurn, deed: Deed) -> None:
     if order and course.why_not:
         sight.expect(first.code, f"no contact with {order.target} this turn: {course.why_not}")
     for unit in deed.group:
-        if not order and unit.code in course.move.ends:
-            sight.expect(unit.code, "ends at {:.0f},{:.0f}".format(*unit.pose.point))
+        if not order and unit is not first and course.move.legs:
+            sight.expect(unit.code, f"runs on with {first.code}, and {_ends(unit)}")
         if unit.code in course.move.ends:
             leads = order if unit is first else None
             plan = Plan(
@@ -97,6 +98,10 @@ def _tell_deed(sight: Foresight, turn: SeaTurn, deed: Deed) -> None:
                 warning=stopped,
             )
             sight.plans.append(plan)
+
+
+def _ends(unit: Unit) -> str:
+    return "ends at {:.0f},{:.0f}".format(*unit.pose.point)
 
 
 def _tell_combats(sight: Foresight, turn: SeaTurn, side: Side, arrived: list[str]) -> None:

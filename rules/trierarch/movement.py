@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.game import Side
 from rules.orders.language import MOVE
 from rules.orders.order import Order
-from rules.trierarch.bases import coincide
+from rules.trierarch.bases import coincide, face_struck
 from rules.trierarch.captains import Course, set_course
 from rules.trierarch.command import price
 from rules.trierarch.groups import Group, codes, groups_among, pace
@@ -31,8 +31,13 @@ class Deed:
 
 
 def arrivals(deeds: Sequence[Deed]) -> list[str]:
-    """The units that moved into contact, in the order that they did."""
-    return [unit.code for deed in deeds for unit, _ in deed.contacts if not deed.course.move.astern]
+    """The units whose fronts moved into contact, in the order that they did."""
+    return [
+        unit.code
+        for deed in deeds
+        for unit, enemy in deed.contacts
+        if face_struck(unit.pose, enemy.pose)
+    ]
 
 
 class Movement:

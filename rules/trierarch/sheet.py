@@ -22,8 +22,12 @@ def forces(table: Sea, side: Side) -> str:
     return f"{fleet} ({counted(sum(unit.points for unit in units), 'point')})"
 
 
+def _grade(unit: Unit) -> str:
+    return f"{unit.quality:+}".replace("-", "−")
+
+
 def figure(view: SeaView, unit: Unit) -> Figure:
-    note = f"{unit.quality:+}" if unit.quality else ""
+    note = _grade(unit) if unit.quality else ""
     return plain_figure(
         view.table, unit, silhouette=view.book.types[unit.kind].silhouette, note=note
     )
@@ -31,7 +35,7 @@ def figure(view: SeaView, unit: Unit) -> Figure:
 
 def condition(view: SeaView, unit: Unit) -> str:
     table, parts = view.table, [str(unit.kind)]
-    parts += [f"quality {unit.quality:+}"] * bool(unit.quality) + ["flagship"] * unit.flagship
+    parts += [f"quality {_grade(unit)}"] * bool(unit.quality) + ["flagship"] * unit.flagship
     if unit.fate:
         return ", ".join([*parts, f"{_FATES[unit.fate]} on turn {unit.fate_turn}"])
     if enemies := table.engaged(unit):

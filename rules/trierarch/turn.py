@@ -21,24 +21,24 @@ def play_bound(turn: SeaTurn, side: Side) -> None:
     turn.tell("bound", "2.1", text, weight=Weight.DETAIL)
     deeds = Movement(turn, side, tell_deed).play()
     catch(turn, side, deeds)
-    turn_to_face(turn, side, arrivals(deeds))
-    fight(turn, side, arrivals(deeds))
+    arrived = arrivals(deeds)
+    turn_to_face(turn, side, arrived)
+    fight(turn, side, arrived)
     if any(turn.book.scoring.broken(table, each) for each in table.fleets):
         judge(turn)
 
 
 def catch(turn: SeaTurn, side: Side, deeds: Sequence[Deed]) -> None:
     """A unit brought into contact loses the move that it had still to make."""
-    for deed in deeds:
-        for unit, enemy in deed.contacts:
-            enemy.halt()
-            order = turn.orders.get(enemy.code, MOVE)
-            if not order or order in turn.finished or order.verb is HOLD:
-                continue
-            if order.target == unit.code:
-                turn.finished.add(order)
-            elif order.verb.lasts or side != turn.table.acting[-1]:
-                turn.lapse(order, "2.8", f"it is caught by {named(unit)}")
+    caught = {enemy.code: unit for deed in deeds for unit, enemy in deed.contacts}
+    meetings = {(enemy.code, unit.code) for deed in deeds for unit, enemy in deed.contacts}
+    for order in turn.orders.written():
+        if order.verb.kind != MOVE or order.verb is HOLD or order in turn.finished:
+            continue
+        if any((code, order.target) in meetings for code in order.company):
+            turn.finished.add(order)
+        elif order.ship in caught and (order.verb.lasts or side != turn.table.acting[-1]):
+            turn.lapse(order, "2.8", f"it is caught by {named(caught[order.ship])}")
 
 
 def judge(turn: SeaTurn) -> None:

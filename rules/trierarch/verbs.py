@@ -23,7 +23,7 @@ STARBOARD = _joint(
 )
 HOLD = _joint(core.HOLD, "holds")
 TO = _joint(core.TO)
-ATTACK = _joint(core.ATTACK, "", "ram", "board", "charge", "contact")
+ATTACK = _joint(core.ATTACK, "", "ram", "board", "charge", "contact", "fight")
 WITHDRAW = _joint(core.WITHDRAW)
 FIGHT_FIRST = Verb("fight first", SEQUENCE, "fights first", ("fight next",), together=True)
 ALWAYS_WHEEL = Verb(

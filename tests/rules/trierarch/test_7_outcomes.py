@@ -110,7 +110,7 @@ def test_7_5_a_unit_held_in_flank_or_rear_is_destroyed_instead(angle, holder):
 )
 def test_7_6_a_unit_with_no_room_to_recoil_is_destroyed(angle, setting, obstacle):
     battle = trial(angle, A1=boarders(0, 0), B1=boarders(0, 4), **setting)
-    assert f"cannot recoil for {obstacle}," in battle.bound(rolls=[BEATS]).says("combat")
+    assert f"cannot recoil with {obstacle} in the way" in battle.bound(rolls=[BEATS]).says("combat")
     assert battle.lost() == {"B1"}
 
 
@@ -124,7 +124,7 @@ def test_7_6_exactly_4_is_room_enough(angle):
 
 def test_7_6_the_edge_blocks_a_recoil():
     battle = trial(A1=boarders(40, 91), B1=boarders(40, 95))
-    assert "for the table's edge" in battle.bound(rolls=[BEATS]).says("combat")
+    assert "the table's edge in the way" in battle.bound(rolls=[BEATS]).says("combat")
 
 
 @at_every_angle
@@ -133,7 +133,7 @@ def test_7_7_flank_and_rear_attackers_recoil_with_their_friend(angle):
     battle = trial(angle, [island(-1, 12, 1, 15)], **units, B1=leviathans(0, 4))
     report = battle.bound(rolls=[(3, 4)])
     assert battle.at("A1", 0, -4) and battle.at("A2", 8, 4, WEST)
-    assert battle.lost() == {"A3"} and "cannot for land" in report.says("trapped")
+    assert battle.lost() == {"A3"} and "land is in the way" in report.says("trapped")
 
 
 @pytest.mark.parametrize(
