@@ -20,6 +20,7 @@ from rules.trierarch.formation import Leg
 from rules.trierarch.groups import Group, codes, groups_among, pace
 from rules.trierarch.manoeuvre import Manoeuvre, Move
 from rules.trierarch.movement import Movement
+from rules.trierarch.recoil import retreat
 from rules.trierarch.unit import SeaView, Unit
 from rules.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD
 from rules.trierarch.waters import EDGE, LAND
@@ -29,8 +30,9 @@ _FLAGSHIP = 2.5
 _GRADE = 0.04
 # What a unit that leaves its group must gain to make up for the gap.
 _LINE = 0.15
-# A side that only ever took good odds would never fight an equal one.
-_BOLDNESS = 0.02
+# A side that only ever took good odds would never fight an equal one. This grows
+# each turn, for a side that is not ahead.
+_BOLDNESS = 0.008
 _MOST_TARGETS = 2
 _MOST_PLANS = 3
 
@@ -38,7 +40,9 @@ _MOST_PLANS = 3
 def command(view: SeaView, units: Sequence[str]) -> Orders:
     admiral = _Admiral(view, units)
     admiral.strike()
-    admiral.close()
+    admiral.strike(engaged_only=True)
+    admiral.close(admiral.squadrons())
+    admiral.close(admiral.files())
     admiral.countermand()
     return admiral.orders
 
@@ -52,8 +56,11 @@ class _Admiral:
         self.units = [self.table.ships[code] for code in units]
         # The water that groups with orders mean to use.
         self.lanes: list[Shape] = []
-        quiet = not any(self.table.engaged(unit) for unit in self.units)
-        self.boldness = _BOLDNESS * (1 + quiet * self.table.turn)
+        ours, theirs = (self.book.scoring.score(self.table, side) for side in self._sides())
+        self.boldness = _BOLDNESS * self.table.turn * (ours <= theirs)
+
+    def _sides(self) -> list[str]:
+        return sorted(self.table.fleets, key=lambda side: side != self.side)
 
     def idle(self) -> list[Unit]:
         """The units with no order yet, less those that fight or back up a fight."""
@@ -61,6 +68,9 @@ class _Admiral:
         fighting = [unit for unit in table.in_play(self.side) if table.engaged(unit)]
         busy = codes([*fighting, *filter(None, map(table.second_rank, fighting))])
         return [u for u in self.units if u.code not in busy and not self.orders.get(u.code, MOVE)]
+
+    def is_idle(self, group: Group) -> bool:
+        return set(codes(group)) <= set(codes(self.idle()))
 
     def squadrons(self) -> list[Group]:
         return groups_among(self.table, self.idle())
@@ -84,26 +94,38 @@ class _Admiral:
         ]
         return sorted(ranges, key=lambda each: each[0])
 
-    def strike(self) -> None:
+    def strike(self, *, engaged_only: bool = False) -> None:
+        """Start the fights that are worth having. A second look finds the flanks they open."""
         options = []
         for group, penalty in self._strikers():
             reach = pace(self.book, group) + 1.5 * SIDE
             targets = [enemy for gap, enemy in self.nearest(group) if gap <= reach]
+            targets = [each for each in targets if not engaged_only or self.table.opponent(each)]
             for target in targets[:_MOST_TARGETS] if self.affords(group) else ():
                 options.append((self._strike_worth(group, target) - penalty, group, target))
         for worth, group, target in sorted(options, key=lambda each: -round(each[0], 3)):
-            ready = worth > 0 and set(codes(group)) <= set(codes(self.idle()))
-            if ready and self.affords(group) and self._strike_worth(group, target) > 0:
+            ready = worth > 0 and self.affords(group) and self.is_idle(group)
+            if ready and self._strike_worth(group, target) > 0:
                 self.give(group, Clause(ATTACK, target=target.code))
 
     def _strikers(self) -> Iterator[tuple[Group, float]]:
         for group in self.squadrons():
             yield group, 0
-            for unit in group if len(group) > 1 else ():
-                behind = self.table.second_rank(unit)
-                file = [unit, behind] if behind and behind.code in codes(group) else [unit]
-                if len(file) < len(group):
-                    yield file, _LINE
+            yield from ((file, _LINE) for file in self._files_of(group))
+
+    def _files_of(self, group: Group) -> Iterator[Group]:
+        """Each unit with open water before it, and the unit behind that one."""
+        screened = codes([u for unit in group if (u := self.table.second_rank(unit))])
+        for unit in group:
+            behind = self.table.second_rank(unit)
+            file = [unit, behind] if behind and behind.code in codes(group) else [unit]
+            if len(file) < len(group) and unit.code not in screened:
+                yield file
+
+    def files(self) -> list[Group]:
+        """The parts of groups that have found nothing to do as a whole."""
+        files = (file for group in self.squadrons() for file in self._files_of(group))
+        return [file for file in files if not any(unit.flagship for unit in file)]
 
     def _strike_worth(self, group: Group, target: Unit) -> float:
         move = Attack(Manoeuvre(self.table, self.book, group), target).strike()
@@ -140,13 +162,16 @@ class _Admiral:
         won = float(odds.of(lambda verdict: verdict.defender == "destroyed"))
         lost = float(odds.of(lambda verdict: verdict.attacker == "destroyed"))
         edge = _GRADE * (unit.quality - enemy.quality) * (won + lost)
-        return won * _stake(enemy) - lost * _stake(unit) + edge
+        beaten = float(odds.of(lambda verdict: verdict.attacker != "holds"))
+        flankers = self.table.flankers(enemy)
+        trapped = sum(_stake(u) for u in flankers if retreat(self.table, self.book, u).blocked_by)
+        return won * _stake(enemy) - lost * _stake(unit) - beaten * trapped + edge
 
-    def close(self) -> None:
+    def close(self, groups: list[Group]) -> None:
         """Bring the groups up, the largest and nearest first, each by a lane of its own."""
-        groups = [group for group in self.squadrons() if self.nearest(group)]
+        groups = [group for group in groups if self.nearest(group)]
         for group in sorted(groups, key=lambda g: self.nearest(g)[0][0] / math.sqrt(len(g))):
-            if not self.affords(group):
+            if not self.affords(group) or not self.is_idle(group):
                 continue
             helm = Manoeuvre(self.table, self.book, group)
             if clause := next((c for c in self._advances(helm) if self._sound(helm, c)), None):

@@ -46,6 +46,8 @@ def judge(turn: SeaTurn) -> None:
 
 
 def end_step(turn: SeaTurn) -> None:
+    if turn.table.result:
+        return
     turn.carry_over("2.7")
     if not turn.over:
         side = turn.table.sequence[-1]
