@@ -9,7 +9,7 @@ from rules.dice.sources import Given
 from rules.game import Side
 from rules.orders.language import MOVE
 from rules.orders.order import Orders
-from rules.sea.geometry import Point, stored
+from rules.sea.geometry import Point, Shape, stored
 from rules.trierarch.bases import HALF
 from rules.trierarch.combat import in_words
 from rules.trierarch.command import in_command, priced
@@ -148,7 +148,9 @@ def _zones(view: SeaView, turn: SeaTurn, side: Side) -> list[Zone]:
     """The flagship's reach, and the enemy's zones of control."""
     table, book, zones = view.table, view.book, []
     if flagship := turn.table.flagship(side):
-        reach = flagship.shape.buffer(book.command.reach)
+        reach = shapely.clip_by_rect(
+            flagship.shape.buffer(book.command.reach), 0, 0, table.chart.width, table.chart.height
+        )
         zones.append(Zone(outline=_outline(reach), side=side))
     waters = Waters(table.chart, {unit.code: unit.pose for unit in table.in_play()})
     for enemy in table.in_play():
@@ -157,5 +159,5 @@ def _zones(view: SeaView, turn: SeaTurn, side: Side) -> list[Zone]:
     return zones
 
 
-def _outline(shape: shapely.Polygon) -> tuple[Point, ...]:
-    return tuple(stored((x, y)) for x, y, *_ in shape.exterior.coords[:-1])
+def _outline(shape: Shape) -> tuple[Point, ...]:
+    return tuple(stored((x, y)) for x, y in shapely.get_coordinates(shape)[:-1])

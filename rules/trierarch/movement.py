@@ -36,7 +36,7 @@ def arrivals(deeds: Sequence[Deed]) -> list[str]:
         unit.code
         for deed in deeds
         for unit, enemy in deed.contacts
-        if face_struck(unit.pose, enemy.pose)
+        if face_struck(unit.pose, enemy.pose) and not deed.course.move.astern
     ]
 
 

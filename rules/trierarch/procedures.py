@@ -216,7 +216,7 @@ def fight_out(clash: Clash, book: Book, dice: Dice) -> Fought:
     return Fought(scores, why, verdict)
 
 
-@procedure("trierarch.combat", "7.1", "source")
+@procedure("trierarch.combat", "6.1", "found")
 def combat(clash: Clash, book: Book, dice: Dice) -> Verdict:
     """Fight one combat. Each side rolls its die and then any quality die, the attacker first."""
     return fight_out(clash, book, dice).verdict

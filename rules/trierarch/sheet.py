@@ -22,20 +22,14 @@ def forces(table: Sea, side: Side) -> str:
     return f"{fleet} ({counted(sum(unit.points for unit in units), 'point')})"
 
 
-def _grade(unit: Unit) -> str:
-    return f"{unit.quality:+}".replace("-", "−")
-
-
 def figure(view: SeaView, unit: Unit) -> Figure:
-    note = _grade(unit) if unit.quality else ""
-    return plain_figure(
-        view.table, unit, silhouette=view.book.types[unit.kind].silhouette, note=note
-    )
+    return plain_figure(view.table, unit, silhouette=view.book.types[unit.kind].silhouette)
 
 
 def condition(view: SeaView, unit: Unit) -> str:
     table, parts = view.table, [str(unit.kind)]
-    parts += [f"quality {_grade(unit)}"] * bool(unit.quality) + ["flagship"] * unit.flagship
+    parts += [f"quality {unit.quality:+}".replace("-", "−")] * bool(unit.quality)
+    parts += ["flagship"] * unit.flagship
     if unit.fate:
         return ", ".join([*parts, f"{_FATES[unit.fate]} on turn {unit.fate_turn}"])
     if enemies := table.engaged(unit):

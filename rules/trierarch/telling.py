@@ -69,7 +69,8 @@ def tell_deed(turn: SeaTurn, deed: Deed) -> None:
         text = f"{who} goes unpaid: “{order.wording}” needs {priced(deed.price)}."
         turn.tell("unpaid", "2.6", text, first, audience=first.side)
         return
-    if not order:
+    # An intent that cost nothing is told as running on, so that the enemy learns nothing of it.
+    if not order or (course.move.legs and not deed.price and not course.leaves):
         weight = Weight.MINOR if deed.contacts else Weight.DETAIL
         turn.tell(
             "run-on", "4.1", f"{who} runs on: it {doings(deed, named)}.", first, weight=weight

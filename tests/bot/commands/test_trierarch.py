@@ -13,15 +13,15 @@ async def begin(club, turns):
 
 
 def orders(club):
-    return {club.ann.id: (club.ann, "A3-A9 attack B4"), club.bob.id: (club.bob, "B1-B7 attack A6")}
+    return {club.ann.id: (club.ann, "A1-A5 attack B3"), club.bob.id: (club.bob, "B1-B5 attack A3")}
 
 
 async def test_a_simultaneous_battle_runs_to_its_end(club):
     post = await begin(club, "simultaneous")
-    preview = await club.ask(club.ann, "orders", text="A3-A9 attack B4")
+    preview = await club.ask(club.ann, "orders", text="A1-A5 attack B3")
     assert "1 spent" in preview.text and preview.files
     await club.ask(club.ann, "ready")
-    await club.ask(club.bob, "orders", text="B1-B7 ahead full", ready=True)
+    await club.ask(club.bob, "orders", text="B1-B5 ahead full", ready=True)
     for turn in (1, 2):
         post = await club.post(turn)
         assert post.pings == {club.ann.id, club.bob.id} and post.files

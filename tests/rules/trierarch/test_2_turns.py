@@ -105,7 +105,7 @@ def test_2_6_units_named_together_pay_for_each_group():
 def test_2_7_an_intent_is_free_while_it_needs_no_steering(angle):
     battle = trial(angle, A1=boarders(0, -10), B1=boarders(0, 15))
     assert battle.bound("A1 attack B1").says("move").endswith("1 PIP.")
-    assert battle.bound(pips=0).says("move").endswith("no PIP, as it needs no steering.")
+    assert battle.bound(pips=0).says("run-on") == "A1 runs on: it goes 7.5 SL ahead."
     assert battle.bound(pips=0).of("combat") and battle.at("A1", 0, 11)
     assert battle.carried("A") == ""
 
@@ -121,6 +121,12 @@ def test_2_7_an_attack_lapses_when_its_target_is_gone():
     battle = trial(A1=boarders(20, -10), A2=leviathans(0, 0), B1=boarders(0, 4))
     report = battle.bound("A1 attack B1", rolls=[(6, 1)])
     assert "lapses" in report.says("lapse") and battle.carried("A") == ""
+
+
+def test_2_8_an_attack_is_over_for_the_whole_group_when_its_target_strikes_first():
+    battle = opened("B", **line("A", leviathans, (0, 4), 0), B1=boarders(0, 9))
+    report = battle.play("A1, A2 attack B1", "B1 ahead full", {"attacker": [3], "defender": [2]})
+    assert battle.carried("A") == "" and battle.at("A2", 4, 0) and not report.of("lapse")
 
 
 def test_2_8_a_unit_caught_by_the_first_bound_loses_its_order():

@@ -121,6 +121,11 @@ def test_6_8_the_rammers_own_overlaps_go_too_and_only_for_that_bound(angle):
     assert factors(battle.bound())[0] == {"rammers": 3, "overlapped": -2}
 
 
+def test_6_8_backing_by_a_hair_is_no_new_ram():
+    battle = trial(A1=rammers(0, 0), B1=boarders(0, 4))
+    assert battle.bound("A1 back 0.005").says("combat").startswith("A1 fights B1")
+
+
 def test_6_8_rammers_that_are_charged_have_not_moved_into_contact():
     battle = trial(**line("A", boarders, (0, 4), -5), B1=rammers(0, 4, way=10))
     assert factors(battle.bound("A1, A2 attack B1"))[1] == {"rammers": 3, "overlapped": -1}

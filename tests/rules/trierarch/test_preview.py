@@ -17,7 +17,7 @@ def test_who_runs_on_and_where_to():
     battle = trial(land=[island(-3, 8, 3, 12)], A1=rammers(0, 0, way=10))
     notes, said = battle.briefing()
     assert "Running on, with no PIP spent to stop them: A1." in notes
-    assert "ends at 100,106" in said["A1"] and "6 SL ahead and stops at land" in said["A1"]
+    assert "A1 ends at 100,106" in said["A1"] and "6 SL ahead and stops at land" in said["A1"]
     (plan,) = battle.preview().scene.plans
     assert plan.unordered and plan.warning and plan.end[:2] == (100, 106)
     assert battle.at("A1", 0, 0)

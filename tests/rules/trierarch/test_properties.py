@@ -61,10 +61,8 @@ def test_the_side_that_moves_first_ends_where_its_preview_said(seed):
     battle.open({"PIPs": [6, 6]})
     orders = random_group_orders(battle, "A", random)
     plans = battle.preview(orders).scene.plans
-    report = battle.play(orders)
-    assert plans
-    for plan in plans:
-        assert battle.is_at(plan.code, *plan.end) or report.of("combat")
+    battle.play(orders)
+    assert plans and all(plan.end.point in battle[plan.code].wake for plan in plans)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -73,8 +71,8 @@ def test_rounding_never_breaks_up_a_line(seed):
     battle = trial(random.uniform(0, 360), **line("A", boarders, range(-10, 14, 4), 0))
     for turn in range(18):
         wheel = f"{random.choice(['port', 'starboard'])} {random.uniform(0, 12):.3f}"
-        orders = ("A1-A6 back full", f"A1-A6 {wheel}, ahead {random.random():.3f}", "A1-A6 back 1")
-        assert len(battle.bound(orders[1] if turn % 3 else orders[0]).of("move")) == 1
+        orders = f"A1-A6 {wheel}, ahead {random.random():.3f}" if turn % 3 else "A1-A6 back full"
+        assert len(battle.bound(orders).of("move")) == 1
     assert math.dist(battle["A1"].pose.point, battle["A6"].pose.point) == pytest.approx(
         20, abs=0.002
     )

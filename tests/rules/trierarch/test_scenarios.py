@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from rules.trierarch.ruleset import RULESET
-from tests.rules.selfplay import admiral, play_out, play_seeded
+from tests.rules.selfplay import admiral, play_out, play_seeded, random_orders
 from tests.rules.table import scenario
-from tests.rules.trierarch.crowds import random_group_orders
 from tests.rules.trierarch.fleet import boarders, leviathans, rammers, trial
 
 
@@ -36,7 +35,7 @@ def test_the_admiral_beats_random_orders():
     battle = scenario("trierarch")
 
     def player(battle, side):
-        return admiral(battle, side) if side == "B" else random_group_orders(battle, side, random)
+        return admiral(battle, side) if side == "B" else random_orders(battle, side, random)
 
     list(play_out(battle, 1, player))
     assert battle.result.winner == "B"
