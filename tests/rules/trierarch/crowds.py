@@ -8,6 +8,7 @@ from tests.rules.trierarch.fleet import TYPES
 
 SIZE = (48, 44)
 COAST = [island(20, -5, 28, 5), island(30, 30, 34, 33)]
+_GRADES = (0, 0, 0, 0, -2, 3)
 _SHAPES = ((1, 1), (2, 1), (3, 1), (1, 3), (2, 2))
 
 
@@ -25,7 +26,7 @@ def crowd(random, groups=3, **options):
         for pose in poses:
             number = sum(code[0] == side for code in pieces) + 1
             unit = random.choice(list(TYPES.values()))
-            pieces[f"{side}{number}"] = unit(*pose, random.randint(-1, 1), flag=number == 1)
+            pieces[f"{side}{number}"] = unit(*pose, random.choice(_GRADES), flag=number == 1)
     return sea("trierarch", size=SIZE, land=COAST, options=options, **pieces)
 
 

@@ -30,7 +30,7 @@ def test_random_orders_end_a_battle_in_which_bases_never_overlap(seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_every_step_can_be_stored_shown_and_played_again(seed):
     random = Random(seed)
-    battle, twin = (crowd(Random(seed), limit=3, turns=MODES[seed]) for _ in range(2))
+    battle, twin = (crowd(Random(seed), limit=2, turns=MODES[seed]) for _ in range(2))
     ruleset = battle.ruleset
     for each in (battle, twin):
         each.open(otherwise=4)
