@@ -49,7 +49,7 @@ def draw_over(picture: Image.Image, scene: Scene, frame: Frame) -> None:
 
 
 def _is_planned(mark: Mark, scene: Scene) -> bool:
-    return mark.kind in missiles.KINDS and bool(scene.plans or scene.forecasts)
+    return mark.kind in missiles.KINDS and scene.preview
 
 
 def _draw_grapple(picture: Image.Image, mark: Mark, scene: Scene, frame: Frame) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.faults import log_fault
 from bot.posts.battle import Battle
-from bot.posts.markup import block, code, escape, length
+from bot.posts.markup import block, bold, code, escape, length
 from bot.posts.post import Button, File, Post
 from bot.posts.seating import sitters
 from bot.posts.telling import ship_name
@@ -46,7 +46,7 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
 def readied(saved: Saved) -> Post:
     lines = [_standing(saved)]
     if saved.draft.ready and not saved.draft.text:
-        lines.append("You gave no new orders, so your ships carry on with their intents or hold.")
+        lines.append("You gave no new orders, so only intents and standing orders apply.")
     if saved.draft.ready and saved.draft.refused:
         lines.append(_left_out(saved))
     return Post("\n".join(lines), buttons=_buttons(saved))
@@ -105,15 +105,31 @@ def _preview(battle: Battle, units: Sequence[str], draft: str) -> tuple[list[str
         each.ship for each in seen.briefings if not (each.orders or each.outlook or each.warnings)
     ]
     lines = [escape(note) for note in seen.notes]
-    lines += [_briefing(battle, each) for each in seen.briefings if each.ship not in idle]
+    for ships, briefing in _folded([each for each in seen.briefings if each.ship not in idle]):
+        lines.append(_briefing(battle, ships, briefing))
     if idle:
         lines.append(f"No orders: {listed(idle)}.")
     return lines, battle.draw(seen.scene, "preview.png")
 
 
-def _briefing(battle: Battle, briefing: Briefing) -> str:
+def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
+    """Neighbours with the same orders and nothing of their own to add share a line."""
+    folded: list[tuple[list[str], Briefing]] = []
+    for each in briefings:
+        first = folded[-1][1] if folded else each
+        alike = (each.outlook, each.warnings) == (first.outlook, first.warnings)
+        follows = first.ship in each.company and not (each.outlook or each.warnings)
+        if folded and each.orders == first.orders and (alike or follows):
+            folded[-1][0].append(each.ship)
+        else:
+            folded.append(([each.ship], each))
+    return folded
+
+
+def _briefing(battle: Battle, ships: list[str], briefing: Briefing) -> str:
+    who = bold(", ".join(ships)) if ships[1:] else ship_name(battle.table, ships[0])
     orders = escape("; ".join(briefing.orders) or "no orders")
-    lines = [f"{ship_name(battle.table, briefing.ship)}: {orders}."]
+    lines = [f"{who}: {orders}."]
     if briefing.outlook:
         lines.append(f"-# {' '.join(map(_sentence, briefing.outlook))}")
     return "\n".join(lines + [f"⚠️ {_sentence(each)}" for each in briefing.warnings])

@@ -17,6 +17,8 @@ class Briefing(Frozen):
     orders: tuple[str, ...]
     outlook: tuple[str, ...]
     warnings: tuple[str, ...]
+    # The ships that she was ordered together with.
+    company: tuple[str, ...]
 
 
 class Preview(Frozen):
@@ -40,6 +42,7 @@ def preview(
             ),
             outlook=tuple(foresight.outlook.get(code, ())),
             warnings=tuple(foresight.warnings.get(code, ())),
+            company=move.company if (move := orders.get(code, MOVE)) else (),
         )
         for code in units
     )
@@ -53,6 +56,7 @@ def preview(
     )
     shown = {
         "moment": f"orders for turn {table.turn}",
+        "preview": True,
         "figures": figures,
         "zones": (*scene.zones, *foresight.zones),
         "marks": (*scene.marks, *foresight.marks),

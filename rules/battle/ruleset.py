@@ -89,6 +89,13 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def open_turn(self, turn: Turn[TableT, BookT]) -> None:
         """Make the rolls that players see before they give orders. Not every game has any."""
 
+    def forces(self, table: TableT, side: Side) -> str:
+        """A side's fleet in a line, for the lobby."""
+        ships = table.in_play(side)
+        kinds = Counter(ship.kind for ship in ships)
+        fleet = listed([counted(n, kind, _plural(kind)) for kind, n in kinds.items()])
+        return f"{fleet} ({number(sum(ship.points for ship in ships))} points)"
+
     def dress(self, view: View[TableT, BookT], scene: Scene) -> Scene:
         """Add what this game shows on the map besides its ships."""
         return scene
@@ -116,7 +123,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             title=chosen.title,
             story=chosen.story,
             sides={side: muster.name for side, muster in chosen.fleets.items()},
-            forces={side: _forces(state.table, side) for side in chosen.fleets},
+            forces={side: self.forces(state.table, side) for side in chosen.fleets},
             options=settings.tell(),
         )
         return Opening(billing, book, state)
@@ -197,13 +204,6 @@ class Ruleset(ABC, Generic[TableT, BookT]):
 
     def distance(self, amount: float) -> str:
         return counted(round(amount, 2), *self.unit[1:])
-
-
-def _forces(table: TableT, side: Side) -> str:
-    ships = table.in_play(side)
-    kinds = Counter(ship.kind for ship in ships)
-    fleet = listed([counted(n, kind, _plural(kind)) for kind, n in kinds.items()])
-    return f"{fleet} ({number(sum(ship.points for ship in ships))} points)"
 
 
 def _plural(kind: str) -> str:

@@ -111,6 +111,8 @@ class Scene(Frozen):
     figures: tuple[Figure, ...]
     marks: tuple[Mark, ...] = ()
     zones: tuple[Zone, ...] = ()
+    # In a preview, a shot is one that is planned.
+    preview: bool = False
     plans: tuple[Plan, ...] = ()
     # In a preview: where each moving enemy will be if she keeps her course and speed.
     forecasts: tuple[Plan, ...] = ()

@@ -1,7 +1,6 @@
 """Trierarch, as the referee and the posts see it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.battle.bounds import BoundOptions, BoundRuleset
 from rules.battle.foresight import Foresight
@@ -10,7 +9,7 @@ from rules.battle.scene import Figure
 from rules.battle.state import Kept, State
 from rules.dice.procedure import procedures_in
 from rules.errors import Refusal
-from rules.game import Opening, Side
+from rules.game import Side
 from rules.orders.order import Order, Orders
 from rules.trierarch import admiral, foresight, legality, procedures, sheet, verbs
 from rules.trierarch import turn as sequence
@@ -60,12 +59,8 @@ class Trierarch(BoundRuleset[Sea, Book]):
                 raise Refusal(f"{fleet.name} needs exactly one flagship.")
         return self.state_type(table=table, kept=dict.fromkeys(table.fleets, Kept()))
 
-    def set_up(self, scenario: str | None, options: str) -> Opening[Book, State[Sea]]:
-        """The types' names are plurals already, and costs run to two places."""
-        opening = super().set_up(scenario, options)
-        table = opening.state.table
-        forces = {side: sheet.forces(table, side) for side in table.fleets}
-        return replace(opening, billing=opening.billing.model_copy(update={"forces": forces}))
+    def forces(self, table: Sea, side: Side) -> str:
+        return sheet.forces(table, side)
 
     def open_turn(self, turn: SeaTurn) -> None:
         roll_for_command(turn)

@@ -172,4 +172,4 @@ def broadsides(preview: bool = False) -> Scene:
     )
     plans = plan(a2, 4, 45), plan(a4, 3, unordered=True), plan(a1, 0, target="B1")
     marks = shot("shot", a1, b1), shot("shot", a1, b2, told=False)
-    return scene(*figures, marks=marks, zones=zones, plans=plans, **rest)
+    return scene(*figures, marks=marks, zones=zones, plans=plans, preview=bool(plans), **rest)

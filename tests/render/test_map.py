@@ -128,9 +128,8 @@ def test_in_a_preview_a_shot_is_a_line_of_fire_and_red_if_it_is_foul():
         marks = (Mark(kind="shot", at=OURS.pose.point, to=THEIRS.pose.point, told=told),)
         return near(duel(marks=marks, **rest), (18, 12))
 
-    held = (plan(OURS, 0),)
-    assert count(line(True, plans=held), palette.WHITE) > count(line(True), palette.WHITE) == 0
-    assert count(line(False, plans=held), palette.ALARM) > count(line(False), palette.ALARM) == 0
+    assert count(line(True, preview=True), palette.WHITE) > count(line(True), palette.WHITE) == 0
+    assert count(line(False, preview=True), palette.ALARM) > count(line(False), palette.ALARM) == 0
 
 
 def test_a_label_shows_rank_and_the_turns_left_afloat():

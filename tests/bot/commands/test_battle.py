@@ -107,7 +107,7 @@ async def test_a_sixty_ship_turn_fits_and_loses_no_line(club, referee, monkeypat
     await club.begin(scenario="sixty")
     preview = await club.ask(club.ann, "orders", text="all ahead 4, always grapple")
     shown = preview.text + b"".join(preview.files.get(n, b"") for n in ["preview.txt"]).decode()
-    assert all(f"A{n} Red" in shown for n in range(1, 31))
+    assert all(re.search(rf"\bA{n}\b", shown) for n in range(1, 31))
     post = await club.play(1, "all ahead 4", "all ahead 4")
     assert "more lines in the full report" in post.content
     report = (await club.ann.click(post, "Full report")).files["report-01.txt"].decode()
