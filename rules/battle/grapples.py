@@ -17,6 +17,7 @@ from rules.orders.close_action import (
     STANDING_CUT,
     STANDING_GRAPPLE,
 )
+from rules.orders.errors import Illegal
 from rules.orders.language import MOVE
 from rules.orders.order import Order, Orders, Verb
 from rules.sea.geometry import within
@@ -30,18 +31,25 @@ def throw_or_cut(
     throw: Callable[[CrewedT, CrewedT], bool],
     cut: Callable[[CrewedT, CrewedT], bool],
     lapse_rule: str,
+    to_cut: Callable[[CrewedT], list[CrewedT]] | None = None,
 ) -> list[tuple[CrewedT, CrewedT]]:
-    """Each ship does one or the other, by its game's dice. Returns who has hooked whom."""
+    """Each ship does one or the other, by its game's dice. Returns who has hooked whom.
+
+    Without `to_cut`, a ship that `cuts` tries to be rid of all who hold her.
+    """
     table: Table[CrewedT] = turn.table
     hooked: list[tuple[CrewedT, CrewedT]] = []
     freed: list[tuple[CrewedT, CrewedT]] = []
     for ship in table.in_play():
         order = turn.orders.get(ship.code, LINES)
+        order = None if order in turn.finished else order
         if not ship.crew:
             if order:
                 turn.lapse(order, lapse_rule, "she has no crew left")
-        elif cuts(table, ship, turn.orders):
-            freed += [(ship, e) for e in table.grappled_to(ship) if cut(ship, e)]
+        elif holders := (
+            to_cut(ship) if to_cut else table.grappled_to(ship) * cuts(table, ship, turn.orders)
+        ):
+            freed += [(ship, enemy) for enemy in holders if cut(ship, enemy)]
         elif target := choose(ship):
             hooked += [(ship, target)] * throw(ship, target)
         elif order and order.verb is CUT:
@@ -105,7 +113,27 @@ def _out_of_reach(table: Table[CrewedT], code: str | None) -> str:
     return f"{named(target)} {FATES[target.fate] if target.fate else 'is out of reach'}"
 
 
-def transfer_crews(turn: Turn[Any, Any], berths: Callable[[Any], int], rule: str) -> None:
+def hulls_touch(ship: Crewed, friend: Crewed) -> bool:
+    return within(ship.range_to(friend), 0)
+
+
+def vet_transfer(ship: Crewed, friend: Crewed, order: Order, berths: int) -> None:
+    room, amount = berths - friend.crew, order.clauses[0].amount
+    if room <= 0:
+        raise Illegal(f"{friend.code} has no room for more crew.")
+    if isinstance(amount, str) or not 1 <= (amount or 0) <= min(ship.crew, room):
+        raise Illegal(
+            f"{ship.code} has {ship.crew} crew, and {friend.code} has room for {room}.",
+            f"{ship.code} transfer {min(ship.crew, room)} to {friend.code}",
+        )
+
+
+def transfer_crews(
+    turn: Turn[Any, Any],
+    berths: Callable[[Any], int],
+    rule: str,
+    can_cross: Callable[[Any, Any], bool] = hulls_touch,
+) -> None:
     table: Table[Crewed] = turn.table
     # Nobody crosses two decks in a turn.
     aboard = {ship.code: ship.crew for ship in table.in_play()}
@@ -117,7 +145,7 @@ def transfer_crews(turn: Turn[Any, Any], berths: Callable[[Any], int], rule: str
         crossing = min(int(amount or 0), aboard[ship.code], room)
         if friend.fate:
             turn.lapse(order, rule, f"{named(friend)} {FATES[friend.fate]}")
-        elif not within(ship.range_to(friend), 0):
+        elif not can_cross(ship, friend):
             turn.lapse(order, rule, f"she is not touching {named(friend)}")
         elif crossing <= 0:
             turn.lapse(order, rule, "there is no crew to send, or no room for them")

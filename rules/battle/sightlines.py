@@ -1,0 +1,26 @@
+"""Lines of fire, in games where nobody shoots across land or a friend."""
+
+from typing import Any
+
+from rules.battle.state import Ship, Table
+from rules.battle.turn import FATES, named
+from rules.sea.geometry import Shape, shortest_lines, within
+
+
+def clear_shot(table: Table[Any], ship: Ship, target: Ship, shore: Shape) -> bool:
+    between = table.near(ship, ship.range_to(target))
+    screens = [shore, *(o.shape for _, o in between if o.side == ship.side and o.in_play)]
+    for line in shortest_lines(ship.shape, target.shape):
+        if not any(map(line.intersects, screens)):
+            return True
+    return False
+
+
+def no_shot(table: Table[Any], ship: Ship, code: str | None, reach: float) -> str:
+    """Why an order to shoot, at this ship or at any, has come to nothing."""
+    if code is None:
+        return "she has no target"
+    target: Ship = table.ships[code]
+    if target.fate or not within(ship.range_to(target), reach):
+        return f"{named(target)} {FATES[target.fate] if target.fate else 'is out of range'}"
+    return "land or a friend is in the way"

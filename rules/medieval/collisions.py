@@ -1,0 +1,153 @@
+"""What each contact comes to: a ram, a collision, or no harm at all."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from rules.battle.courses import Course
+from rules.battle.scene import Mark
+from rules.dice.procedure import Inputs
+from rules.events import Weight
+from rules.medieval.book import Book
+from rules.medieval.captains import Charge
+from rules.medieval.damage import Harm
+from rules.medieval.fire import spreads
+from rules.medieval.procedures import hull
+from rules.medieval.sea import MedievalTurn, Sea, StuckRam
+from rules.medieval.vessel import Vessel
+from rules.sea.contact import Contact, Touch, shore_name
+from rules.sea.geometry import TOLERANCE
+
+Blow = Literal["ram", "collision", "alongside", "follows", "presses"]
+
+
+def blow(table: Sea, courses: Mapping[str, Course], striker: Touch, struck: Touch) -> Blow:
+    """For a ship that is moving into another. `table` is as it stood before the move."""
+    ship, target = table.ships[striker.code], table.ships[struck.code]
+    course, theirs = (courses.get(each.code, Course([])) for each in (ship, target))
+    if table.touches(ship, target) or (course.party and course.party == theirs.party):
+        return "presses"
+    if _comes_alongside(table, course, ship, target):
+        return "alongside"
+    hostile = target.in_play and target.side != ship.side
+    if hostile and striker.bow_on and ship.oared and not course.party:
+        return "ram"
+    if _comes_alongside(table, theirs, target, ship):
+        return "alongside"
+    halted = struck.motion == "still" and theirs.legs and not theirs.adrift
+    return "follows" if halted and ship.side == target.side and not course.adrift else "collision"
+
+
+def _comes_alongside(table: Sea, course: Course, ship: Vessel, other: Vessel) -> bool:
+    """A captain who is ready to board one enemy is ready to meet any."""
+    if course.closing_with is None:
+        return False
+    boarding = table.ships[course.closing_with].side != ship.side
+    return course.closing_with == other.code or (boarding and other.side != ship.side)
+
+
+def ram_inputs(
+    book: Book, course: Course, target: Vessel, contact: Contact, striker: Touch, struck: Touch
+) -> hull.Ram:
+    sector = target.sector_at(contact.at, struck.pose)
+    off_keel = 90 - abs(striker.angle_to(struck) - 90)
+    return hull.Ram(
+        attack_speed=isinstance(course, Charge),
+        glancing=struck.part == "side" and off_keel < book.ram.glancing_angle - TOLERANCE,
+        bardi=target.has_bardi_on(sector),
+    )
+
+
+class Impacts:
+    """Rolls for each contact of a move, and keeps the damage and the fires for its end."""
+
+    def __init__(self, turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
+        self.turn, self.courses, self.before = turn, courses, turn.table.copied()
+        self.harms: list[Harm] = []
+        self.alight: list[Vessel] = []
+        # A bow can meet two hulls at the same instant.
+        self.rammers: set[str] = set()
+
+    def judge(self, contact: Contact) -> None:
+        if isinstance(contact.other, str):
+            self._shore(contact, contact.other)
+            return
+        turn, ships = self.turn, self.turn.table.ships
+        blows = [
+            (blow(self.before, self.courses, striker, struck), striker, struck)
+            for striker, struck in contact.each_way()
+            if striker.code in contact.stopped
+        ]
+        kinds = {kind for kind, _, _ in blows}
+        _, first, second = blows[0]
+        ship, other = ships[first.code], ships[second.code]
+        if "ram" in kinds:
+            for kind, striker, struck in blows:
+                if kind == "ram" and striker.code not in self.rammers:
+                    self._ram(contact, striker, struck)
+        elif "collision" in kinds:
+            for one, two in contact.each_way():
+                self._collide(contact, one, two)
+        elif "alongside" in kinds:
+            turn.tell("alongside", "4.7", "{ship} and {target} come alongside.", ship, other)
+        elif "follows" in kinds:
+            turn.tell("bump", "4.7", "{ship} pulls up against {target}, unharmed.", ship, other)
+        elif first.motion != "drifting":
+            text = "{ship} is hard against {target}, and gets no further."
+            turn.tell("bump", "4.7", text, ship, other, weight=Weight.DETAIL)
+        if kinds & {"ram", "collision"} and ship.burning != other.burning:
+            burning, sound = (ship, other) if ship.burning else (other, ship)
+            self.alight += [sound] * spreads(turn, burning, sound, "6.11")
+
+    def _ram(self, contact: Contact, striker: Touch, struck: Touch) -> None:
+        turn, table = self.turn, self.turn.table
+        ship, target = table.ships[striker.code], table.ships[struck.code]
+        dice = turn.dice.about(f"{ship.code} rams {target.code}")
+        inputs = ram_inputs(turn.book, self.courses[ship.code], target, contact, striker, struck)
+        rammed = hull.ram(inputs, turn.book, dice)
+        harm = Harm(target, target.sector_at(contact.at, struck.pose), rammed.damage)
+        self.harms.append(harm)
+        self.rammers.add(ship.code)
+        if rammed.stuck:
+            table.stuck.append(StuckRam(rammer=ship.code, target=target.code, until=table.turn + 1))
+        turn.tell(
+            "ram",
+            "4.4",
+            f"{{ship}} rams {{target}}: {{dice}}. {harm.tell()}"
+            + " The ram sticks fast." * rammed.stuck,
+            ship,
+            target,
+            weight=Weight.HARM if harm.points else Weight.MINOR,
+            dice=dice,
+            outcome=rammed,
+            mark=Mark(kind="ram", at=contact.at, told=harm.points > 0),
+        )
+        course = self.courses.get(target.code)
+        if course and course.party and not course.adrift and table.grappled_to(target):
+            table.cast_off(target)
+            turn.tell("part", "8.9", "The blow parts {ship}'s tow lines.", target)
+
+    def _collide(self, contact: Contact, touch: Touch, other: Touch) -> None:
+        turn, ships = self.turn, self.turn.table.ships
+        ship = ships[touch.code]
+        dice = turn.dice.about(f"{ship.code} collides with {other.code}")
+        hit = hull.collision(Inputs(), turn.book, dice)
+        harm = Harm(ship, ship.sector_at(contact.at, touch.pose), hit.damage)
+        self.harms.append(harm)
+        how = "collides with" if touch.closing else "is run into by"
+        turn.tell(
+            "collision",
+            "4.6",
+            f"{{ship}} {how} {{target}}: {{dice}}. {harm.tell()}",
+            ship,
+            ships[other.code],
+            dice=dice,
+            outcome=hit,
+            mark=Mark(kind="bump", at=contact.at) if touch.closing else None,
+        )
+
+    def _shore(self, contact: Contact, obstacle: str) -> None:
+        ship, course = self.turn.table.ships[contact.one.code], self.courses[contact.one.code]
+        if obstacle != course.exit and (obstacle == "land" or not course.adrift):
+            text = f"{{ship}} is stopped by {shore_name(obstacle)}."
+            weight = Weight.DETAIL if course.adrift else Weight.MINOR
+            self.turn.tell("shore", "3.12", text, ship, weight=weight)

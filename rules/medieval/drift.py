@@ -1,0 +1,35 @@
+"""The courses that nobody steers."""
+
+from rules.battle.courses import Course
+from rules.medieval.book import Book
+from rules.medieval.pace import Pace
+from rules.medieval.sea import Sea
+from rules.medieval.vessel import Vessel
+from rules.sea.geometry import toward
+from rules.sea.legs import Leg
+
+
+def drifting(book: Book, heading: float, swing: float = 0, party: str | None = None) -> Course:
+    leg = Leg(angle=swing, time=1, slip=toward((0, 0), heading, book.wind.drift))
+    return Course([leg], adrift=True, party=party)
+
+
+def drifts(table: Sea, book: Book) -> dict[str, Course]:
+    """What each ship that is left to the wind will do. Both sides can work this out."""
+    courses: dict[str, Course] = {}
+    knots = table.grappled_groups()
+    grappled = {ship.code for knot in knots for ship in knot}
+    loose = [[s] for s in table.on_table() if s.code not in grappled and _loose(table, book, s)]
+    for knot in knots + loose:
+        if not any(table.fast(ship) for ship in knot):
+            upwind = table.fire_drifts_upwind and any(ship.burning for ship in knot)
+            party = knot[0].code if len(knot) > 1 else None
+            course = drifting(book, table.wind + 180 * upwind, party=party)
+            courses |= {ship.code: course for ship in knot}
+    return courses
+
+
+def _loose(table: Sea, book: Book, ship: Vessel) -> bool:
+    if ship.fate:
+        return ship.doomed
+    return bool(ship.adrift(book)) or Pace(table, book, ship).off_the_wind

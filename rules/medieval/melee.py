@@ -1,0 +1,96 @@
+"""The melee phase: crews in contact fight."""
+
+from rules.battle.mapping import between
+from rules.battle.scene import Mark
+from rules.battle.turn import named
+from rules.dice.procedure import Inputs
+from rules.events import Weight
+from rules.medieval.book import Book
+from rules.medieval.procedures import boarding
+from rules.medieval.sea import MedievalTurn, Sea
+from rules.medieval.vessel import Vessel
+from rules.orders.close_action import BOARD
+from rules.orders.language import MOVE
+from rules.orders.order import Orders
+from rules.words import listed
+
+
+def assault(
+    table: Sea, book: Book, ship: Vessel, defender: Vessel, extra: int = 0
+) -> boarding.Assault:
+    flankers = [o for o in table.touching(defender) if o.side == defender.side and o.fighting]
+    return boarding.Assault(
+        flagship=defender.rank == "flagship",
+        defender_halved=defender.halved,
+        attacker_halved=ship.halved,
+        higher=defender.height(book) > ship.height(book),
+        attacker_siphon="siphon" in ship.fittings,
+        defender_siphon="siphon" in defender.fittings,
+        flankers=len(flankers),
+        extra_attackers=extra,
+    )
+
+
+def opponents(table: Sea, orders: Orders) -> dict[str, Vessel]:
+    """Whom each ship strikes at. One that can only defend strikes back at an attacker."""
+    chosen: dict[str, Vessel] = {}
+    for ship in table.in_play():
+        order = orders.get(ship.code, MOVE)
+        sent = order.target if order else None
+        boarded = sent if order and order.verb is BOARD else None
+        enemies = table.enemies_touching(ship) if ship.fighting else []
+        if enemies := [e for e in enemies if e.crew and (not e.doomed or e.code == boarded)]:
+            chosen[ship.code] = min(enemies, key=lambda e: (e.code != sent, e.crew))
+    for ship in table.in_play():
+        attackers = [table.ships[code] for code, enemy in chosen.items() if enemy is ship]
+        if ship.unfit and attackers:
+            chosen[ship.code] = min(attackers, key=lambda enemy: enemy.crew)
+    return chosen
+
+
+def assaults(
+    table: Sea, book: Book, orders: Orders
+) -> list[tuple[list[Vessel], Vessel, boarding.Assault]]:
+    """For each defender: her attackers, led by the best placed, and the one roll that they make."""
+    chosen, found = opponents(table, orders), []
+    for defender in table.in_play():
+        ships = [table.ships[code] for code, enemy in chosen.items() if enemy is defender]
+        rolls = {s.code: assault(table, book, s, defender, len(ships) - 1) for s in ships}
+        ships.sort(key=lambda ship: -sum(rolls[ship.code].modifiers(book).values()))
+        if ships:
+            found.append((ships, defender, rolls[ships[0].code]))
+    return found
+
+
+def fight(turn: MedievalTurn) -> None:
+    table = turn.table
+    for (ship, *others), defender, inputs in assaults(table, turn.book, turn.orders):
+        dice = turn.dice.about(f"{ship.code} fights {defender.code}")
+        fallen = boarding.melee(inputs, turn.book, dice)
+        lost = min(fallen.casualties, defender.crew)
+        defender.bleed(lost, table.turn)
+        helped = f", with {listed([named(each) for each in others])}," * bool(others)
+        turn.tell(
+            "melee",
+            "9.1",
+            f"{{ship}}{helped} fights {{target}}: {{dice}}. "
+            f"She loses {lost} crew ({defender.crew} left).",
+            ship,
+            defender,
+            weight=Weight.HARM if lost else Weight.MINOR,
+            dice=dice,
+            outcome=fallen,
+            mark=Mark(kind="melee", at=between(ship, defender)["at"]),
+        )
+        if defender.rank == "flagship" and defender.side not in table.leaderless:
+            _risk_admiral(turn, defender)
+
+
+def _risk_admiral(turn: MedievalTurn, ship: Vessel) -> None:
+    dice = turn.dice.about(f"{ship.code} guards")
+    peril = boarding.admiral(Inputs(), turn.book, dice)
+    if peril.struck:
+        turn.table.lose_admiral(ship.side)
+    text = f"The admiral in {{ship}} is {'killed' if peril.struck else 'unhurt'}: {{dice}}."
+    weight = Weight.LOSS if peril.struck else Weight.DETAIL
+    turn.tell("admiral", "9.4", text, ship, weight=weight, dice=dice, outcome=peril)

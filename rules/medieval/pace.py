@@ -1,0 +1,200 @@
+"""How far a ship may go this turn, and why; and whether a move keeps to the rules."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules.medieval.book import Book, Gait
+from rules.medieval.procedures.hull import Hurts, slowed_by
+from rules.medieval.sea import Sea
+from rules.medieval.vessel import Vessel
+from rules.sea.geometry import TOLERANCE, within
+from rules.sea.legs import Leg
+from rules.sea.wind import compass_point, off_downwind
+from rules.words import counted, listed, number
+
+# A change of course costs no distance, but takes as long as this many inches for each degree.
+_SWING = 0.012
+
+
+class Stretch(NamedTuple):
+    """A change of course (negative is to port), and the run after it (negative is astern)."""
+
+    angle: float
+    distance: float
+
+
+Move = Sequence[Stretch]
+
+
+def length(move: Move) -> float:
+    return sum(stretch.distance for stretch in move)
+
+
+def timed(move: Move) -> list[Leg]:
+    """The move spread over the whole turn, so a short one is a slow one."""
+    whole = sum(abs(angle) * _SWING + abs(distance) for angle, distance in move) or 1
+    legs = []
+    for angle, distance in move:
+        legs.append(Leg(angle=angle, time=abs(angle) * _SWING / whole))
+        legs.append(Leg(distance, time=abs(distance) / whole))
+    return [leg for leg in legs if leg.time > 1e-9]
+
+
+def inches(amount: float) -> str:
+    return counted(amount, "inch", "inches")
+
+
+@dataclass
+class Pace:
+    table: Sea
+    book: Book
+    ship: Vessel
+    towing: bool = False
+
+    def sails_on(self, heading: float) -> bool:
+        return self.ship.oared or within(off_downwind(heading, self.table.wind), self.book.wind.arc)
+
+    @property
+    def off_the_wind(self) -> bool:
+        return not self.sails_on(self.ship.pose.heading)
+
+    def headings(self, move: Move) -> list[float]:
+        return list(accumulate((each.angle for each in move), initial=self.ship.pose.heading))[1:]
+
+    def fair(self, move: Move = ()) -> bool:
+        """Whether her sail draws on every leg, or with no move on her present heading."""
+        headings = self.headings(move) or [self.ship.pose.heading]
+        off = (off_downwind(heading, self.table.wind) for heading in headings)
+        drawing = self.ship.sail and not self.ship.dismasted(self.book)
+        return drawing and all(within(each, self.book.wind.fair) for each in off)
+
+    @cached_property
+    def _slowed(self) -> dict[Gait, dict[str, float]]:
+        hurts = Hurts(oared=self.ship.oared).model_copy(update=dict(self.ship.lost.items()))
+        return {
+            gait: slowed_by(
+                hurts.model_copy(
+                    update={"attacking": gait == "attack", "backing": gait == "astern"}
+                ),
+                self.book,
+            )
+            for gait in self.book.build(self.ship.kind).speeds
+        }
+
+    def _caps(self) -> dict[str, float]:
+        caps = {} if self.ship.rudder else {"with no rudder": self.book.helm.rudderless}
+        return caps | ({"when towing": self.book.helm.towing} if self.towing else {})
+
+    def most(self, gait: Gait, fair: bool = False) -> float:
+        speed = self.book.build(self.ship.kind).speeds[gait] + self.book.wind.gain * fair
+        return max(0, min([speed - sum(self._slowed[gait].values()), *self._caps().values()]))
+
+    def why(self, gait: Gait, fair: bool = False) -> str:
+        """Such as " (4, less 2 for her port side and its oars)". Nothing if it is plain."""
+        speeds = self.book.build(self.ship.kind).speeds
+        parts = [number(speeds[gait])]
+        if gait == "turning" and speeds[gait] != speeds["straight"]:
+            parts = [f"{parts[0]} when changing course"]
+        parts += [f"plus {number(self.book.wind.gain)} for a fair wind"] * fair
+        if slowed := [f"{number(n)} for {cause}" for cause, n in self._slowed[gait].items()]:
+            parts.append(f"less {listed(slowed)}")
+        parts += [f"{number(cap)} at most {when}" for when, cap in self._caps().items()]
+        return f" ({', '.join(parts)})" if parts != [number(speeds[gait])] else ""
+
+    def gait(self, move: Move, attack: bool = False) -> tuple[Gait, bool]:
+        if length(move) < 0:
+            return "astern", False
+        turning = any(stretch.angle for stretch in move)
+        return "attack" if attack else "turning" if turning else "straight", self.fair(move)
+
+    def allowance(self, move: Move, attack: bool = False) -> float:
+        return self.most(*self.gait(move, attack))
+
+    @cached_property
+    def headway(self) -> float:
+        """The least that she must go ahead."""
+        if self.off_the_wind:
+            return 0
+        return min(self.ship.headway, self.most("straight"))
+
+    def headway_after(self, run: float) -> float:
+        speed = self.most("straight")
+        return round(run / 2, 3) if run > max(speed - 1, speed / 2) + TOLERANCE else 0
+
+    @property
+    def no_attack(self) -> str:
+        """Why she cannot use attack speed this turn, or nothing if she can."""
+        ship = self.ship
+        if not ship.oared or not ship.rudder or self.towing:
+            return "is beyond her"
+        if len(ship.attacks) >= self.book.helm.attacks:
+            return f"has been used all {self.book.helm.attacks} times"
+        return "was used last turn" if self.table.turn - 1 in ship.attacks else ""
+
+    def fault(self, move: Move, attack: bool = False) -> str:
+        """What is wrong with a move, as the rest of a sentence about her; or nothing."""
+        run = length(move)
+        if fault := self._astern_fault(move) or self._helm_fault(move):
+            return fault
+        gait, fair = self.gait(move, attack)
+        if not within(abs(run), most := self.most(gait, fair)):
+            way = {"astern": " astern", "attack": " at attack speed"}.get(gait, "")
+            return f"has {inches(most)}{way}{self.why(gait, fair)}"
+        if self.headway and not within(least := min(self.headway, most or math.inf), run):
+            return f"was at full speed, and must run on at least {inches(least)} before she stops"
+        return ""
+
+    def _astern_fault(self, move: Move) -> str:
+        if all(stretch.distance >= 0 for stretch in move):
+            return ""
+        if not self.ship.oared:
+            return "has no oars, and cannot go astern"
+        if not self.ship.rudder:
+            return "has lost her rudder, and can only go straight ahead"
+        mixed = len(move) > 1 or move[0].angle
+        return "backs water in a straight line, and for the whole turn" if mixed else ""
+
+    def _helm_fault(self, move: Move) -> str:
+        helm = self.book.helm
+        for (angle, distance), heading in zip(move, self.headings(move), strict=True):
+            if angle and not self.ship.rudder:
+                return "has lost her rudder, and can only go straight ahead"
+            if angle and not (within(abs(angle), helm.sweep) and within(helm.leg, distance)):
+                return (
+                    f"cannot pivot: she changes course {number(helm.sweep)}° at a time, "
+                    f"with {inches(helm.leg)} ahead after each"
+                )
+            if distance and not self.sails_on(heading):
+                return (
+                    f"sails only within {number(self.book.wind.arc)}° of the wind, which blows to "
+                    f"the {compass_point(self.table.wind)}, and not on {round(heading) % 360:03}°"
+                )
+        return ""
+
+    def fit(self, move: Move, attack: bool = False) -> list[Stretch]:
+        """As much of a move as she can make, run on if it is too short; or nothing."""
+        run = length(move)
+        if run < 0:
+            backing = [Stretch(0, max(run, -self.most("astern")))]
+            return backing if length(backing) and not self.fault(backing) else []
+        top = max(self.most(gait, True) for gait in ("straight", "attack"))
+        for distance in (max(run, self.headway), *range(int(min(run, top)), 0, -1)):
+            cut = self.cut(move, distance)
+            if cut and not self.fault(cut, attack):
+                return cut
+        return []
+
+    def cut(self, move: Move, distance: float) -> list[Stretch]:
+        """The move made exactly this long. She leaves out a turn that she has no room to follow."""
+        cut: list[Stretch] = []
+        for angle, run in move:
+            left = distance - length(cut)
+            if left < TOLERANCE or (angle and not within(self.book.helm.leg, left)):
+                break
+            cut.append(Stretch(angle, min(run, left)))
+        angle, run = cut.pop() if cut else (0.0, 0.0)
+        return [*cut, Stretch(angle, distance - length(cut))] if distance > 0 else []

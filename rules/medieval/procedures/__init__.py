@@ -1,0 +1,1 @@
+"""The medieval game's dice rules, by subject."""

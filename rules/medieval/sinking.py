@@ -1,0 +1,62 @@
+"""The timers: ships go down, and take with them those that are tied to them."""
+
+from rules.battle.turn import named
+from rules.events import Weight
+from rules.medieval.book import Book
+from rules.medieval.sea import MedievalTurn, Sea
+from rules.medieval.vessel import Vessel
+from rules.words import listed
+
+
+def turns_left(table: Sea, ship: Vessel) -> int | None:
+    """The turns that she has still to play, counting the one that is open for orders."""
+    return None if ship.goes_down is None else max(1, ship.goes_down - table.turn + 1)
+
+
+def held_up_by(table: Sea, book: Book, ship: Vessel) -> list[Vessel]:
+    """The sound ships that keep a holed one afloat. One with two to bear can hold up neither."""
+    if ship.founders is None or (ship.burns_out is not None and ship.burns_out <= table.turn):
+        return []
+    sound = [
+        other
+        for other in table.tied_to(ship)
+        if not other.doomed and sum(each.doomed for each in table.tied_to(other)) == 1
+    ]
+    return sound if len(sound) >= book.grapple.hold_up else []
+
+
+def go_down(turn: MedievalTurn) -> None:
+    table = turn.table
+    going: dict[str, Vessel] = {}
+    for ship in table.on_table():
+        if ship.goes_down is None or ship.goes_down > table.turn:
+            continue
+        if holders := held_up_by(table, turn.book, ship):
+            text = f"{listed([named(each) for each in holders])} hold {{ship}} up."
+            turn.tell("held up", "8.10", text, ship)
+            continue
+        going[ship.code] = ship
+        how = "burns to the waterline and sinks" if ship.burns_out == table.turn else "goes down"
+        text = f"{{ship}} {how}{_with_her(ship)}."
+        turn.tell("sunk", "7.12", text, ship, weight=Weight.LOSS)
+    for ship in list(going.values()):
+        for other in table.tied_to(ship):
+            if other.code not in going:
+                going[other.code] = other
+                text = f"{{ship}} is dragged down by {{target}}{_with_her(other)}."
+                turn.tell("dragged down", "8.10", text, other, ship, weight=Weight.LOSS)
+    for ship in going.values():
+        table.lose(ship, "sunk")
+
+
+def free_rams(turn: MedievalTurn) -> None:
+    table = turn.table
+    for ram in table.stuck:
+        if ram.until <= table.turn:
+            ship, target = table.ships[ram.rammer], table.ships[ram.target]
+            turn.tell("unstuck", "4.5", "{ship}'s ram works free of {target}.", ship, target)
+    table.stuck = [ram for ram in table.stuck if ram.until > table.turn]
+
+
+def _with_her(ship: Vessel) -> str:
+    return f", with {ship.crew} crew" if ship.crew else ""

@@ -1,0 +1,122 @@
+"""What each ship shoots at, drops rocks on and sets alight, given her orders."""
+
+from typing import NamedTuple
+
+import shapely
+
+from rules.battle.sightlines import clear_shot
+from rules.medieval import verbs
+from rules.medieval.book import Book, Sector
+from rules.medieval.damage import might_drag_down
+from rules.medieval.procedures.missiles import Arm, Volley, figures
+from rules.medieval.sea import Sea
+from rules.medieval.vessel import Vessel
+from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
+from rules.orders.order import Orders
+from rules.sea.geometry import TOLERANCE, bearing, nearest_points, turn_between, within
+from rules.sea.terrain import land
+
+
+class Aim(NamedTuple):
+    target: Vessel
+    volley: Volley
+
+
+def facing_sector(ship: Vessel, target: Vessel) -> Sector:
+    """Where the line between their centres enters the target."""
+    inside = shapely.LineString([ship.pose.point, target.pose.point]) & target.shape
+    return target.sector_at(nearest_points(inside, shapely.Point(ship.pose.point))[0])
+
+
+def touched_sector(ship: Vessel, target: Vessel) -> Sector:
+    """The middle of the stretch along which they touch."""
+    middle = (ship.shape.buffer(ship.range_to(target) + TOLERANCE) & target.shape).centroid
+    return target.sector_at((middle.x, middle.y))
+
+
+class Gunner(NamedTuple):
+    table: Sea
+    book: Book
+    ship: Vessel
+    orders: Orders
+
+    @property
+    def holds_fire(self) -> bool:
+        verb = self.orders.verb(self.ship.code, SHOOT, STANDING_SHOOT)
+        return not self.ship.fighting or verb in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
+
+    def aims(self) -> list[Aim]:
+        if self.holds_fire:
+            return []
+        arms: list[Arm] = ["bows", "artillery"] if self.ship.has_artillery else ["bows"]
+        return [aim for arm in arms if (aim := self._aim(arm))]
+
+    def _aim(self, arm: Arm) -> Aim | None:
+        """The named target; else the ship that she was sent against; else the nearest."""
+        table, book, ship = self.table, self.book, self.ship
+        named, fought = (self.orders.target(ship.code, kind) for kind in (SHOOT, MOVE))
+        near = table.near(ship, figures(book, arm).range)
+        near.sort(key=lambda each: (each[1].code != named, each[1].code != fought))
+        for distance, target in near:
+            if not target.in_play or target.side == ship.side or not self._bears(arm, target):
+                continue
+            if target.code != named and not self._worthwhile(arm, target):
+                continue
+            if clear_shot(table, ship, target, land(table.coast)):
+                higher = ship.height(book) > target.height(book)
+                fire = self._with_fire(target)
+                return Aim(target, Volley(weapon=arm, range=distance, higher=higher, fire=fire))
+        return None
+
+    def _bears(self, arm: Arm, target: Vessel) -> bool:
+        pose = self.ship.pose
+        off = abs(turn_between(pose.heading, bearing(pose.point, target.pose.point)))
+        return arm == "bows" or within(off, self.book.artillery.arc)
+
+    def _worthwhile(self, arm: Arm, target: Vessel) -> bool:
+        if target.doomed:
+            return False
+        if arm == "bows":
+            return target.crew > 0
+        sector = facing_sector(self.ship, target)
+        return not might_drag_down(self.table, self.book, target, sector)
+
+    def _with_fire(self, target: Vessel) -> bool:
+        ship, order = self.ship, self.orders.get(self.ship.code, SHOOT)
+        if "combustibles" not in ship.fittings or target.burning:
+            return False
+        if order and order.verb is verbs.BURN:
+            if order.target in (None, target.code):
+                return True
+        elif (order and order.verb is verbs.FIRE_PLAIN) or (
+            self.orders.verb(ship.code, STANDING_SHOOT) is verbs.ALWAYS_PLAIN
+        ):
+            return False
+        return not any(other.side == ship.side for other in self.table.touching(target))
+
+    def overlooks(self, target: Vessel) -> bool:
+        return self.ship.has_tops(self.book) or self.ship.height(self.book) > target.height(
+            self.book
+        )
+
+    def under_rocks(self) -> Vessel | None:
+        table, ship = self.table, self.ship
+        order = self.orders.get(ship.code, verbs.ROCKS)
+        standing = self.orders.verb(ship.code, verbs.STANDING_ROCKS)
+        if not ship.fighting or (not order and (self.holds_fire or standing is verbs.NEVER_ROCKS)):
+            return None
+        below = [enemy for enemy in table.enemies_touching(ship) if self.overlooks(enemy)]
+        if order:
+            return next((enemy for enemy in below if order.target in (None, enemy.code)), None)
+        fought = self.orders.target(ship.code, MOVE)
+        for enemy in sorted(below, key=lambda enemy: enemy.code != fought):
+            risky = might_drag_down(table, self.book, enemy, touched_sector(ship, enemy))
+            if not enemy.doomed and (standing is verbs.ALWAYS_ROCKS or not risky):
+                return enemy
+        return None
+
+    def under_siphon(self) -> list[Vessel]:
+        held_back = self.orders.verb(self.ship.code, verbs.STANDING_SIPHON) is verbs.NEVER_SIPHON
+        if "siphon" not in self.ship.fittings or held_back or self.holds_fire:
+            return []
+        return [enemy for enemy in self.table.enemies_touching(self.ship) if not enemy.burning]
