@@ -1,0 +1,81 @@
+"""The properties of an ancient turn, tried on medieval ships; and the hidden obstacles."""
+
+from random import Random
+
+import pytest
+
+from rules.battle.mapping import scene_of
+from rules.sea.geometry import Pose
+from rules.sea.terrain import Chart
+from tests.rules import selfplay
+from tests.rules.ancient import test_properties as shared
+from tests.rules.ancient.crowds import COAST, SIZE
+from tests.rules.table import Piece, book_of, scenario, sea, ship_class
+
+TROUBLES = [{}] * 6 + [{"crew": 3}, {"burns_out": 3}, {"founders": 2}, {"lost": {"mast": 10}}]
+
+
+def crowd(random, count=10):
+    book, chart = book_of("medieval"), Chart(width=SIZE[0], height=SIZE[1], features=COAST)
+    pieces, shapes = {}, []
+    while len(pieces) < count:
+        kind, grain = random.choice(["longship", "galley", *book.classes]), random.choice([1, 45])
+        at = [random.randrange(side * 2) / 2 for side in SIZE]
+        heading = random.randrange(0, 360, grain)
+        shapes.append(book.classes[kind].hull.at(Pose(*at, heading)))
+        if selfplay.deepest_overlap(chart, shapes):
+            shapes.pop()
+            continue
+        allowed = [each for each in book.fittings if each != "siphon" or len(pieces) < 2]
+        traits = {"trouble": random.randrange(len(TROUBLES))}
+        pieces["AB"[len(pieces) % 2] + str(len(pieces) // 2 + 1)] = ship_class(kind)(
+            at, heading, fittings=random.sample(allowed, 2), traits=traits
+        )
+    return pieces
+
+
+def crowded_sea(pieces, land=COAST):
+    pieces = {
+        code: Piece(piece.entry, TROUBLES[piece.entry["traits"]["trouble"]])
+        for code, piece in pieces.items()
+    }
+    # A wind to the north is its own mirror image.
+    return sea("medieval", size=SIZE, land=land, options={"limit": 6, "wind": "north"}, **pieces)
+
+
+def overlap(chart, shapes):
+    """A medieval ship may lie on rocks."""
+    land = [feature for feature in chart.features if feature.kind == "land"]
+    return selfplay.deepest_overlap(chart.model_copy(update={"features": tuple(land)}), shapes)
+
+
+@pytest.fixture(autouse=True)
+def medieval_ships(monkeypatch):
+    monkeypatch.setattr(shared, "crowd", crowd)
+    monkeypatch.setattr(shared, "crowded_sea", crowded_sea)
+    monkeypatch.setattr(shared, "deepest_overlap", overlap)
+    monkeypatch.setattr(shared, "scenario", lambda _: scenario("medieval", options="limit=4"))
+
+
+globals().update({name: test for name, test in vars(shared).items() if name.startswith("test_")})
+
+
+def test_hidden_obstacles_show_in_nothing_until_they_are_found():
+    def all_that_players_get(battle):
+        ruleset, views = battle.ruleset, [battle.view(side) for side in ("A", "B", None)]
+        orders = "A1 to 20,18; A5 to 19,8.5; " + selfplay.random_orders(battle, "A", Random(1))
+        return (
+            views,
+            [scene_of(ruleset, view) for view in views],
+            [ruleset.card(view, "A1") for view in views],
+            [battle.preview(part) for part in orders.rsplit("; ", 1)],
+            [selfplay.admiral(battle, side) for side in "AB"],
+        )
+
+    foul, clear = scenario("medieval", "sluys"), scenario("medieval", "sluys")
+    clear.state.uncharted = ()
+    for battle in (foul, clear):
+        battle.play("A1, A5 ahead 4")
+    assert all_that_players_get(foul) == all_that_players_get(clear)
+    assert len(foul.play("A1 to 20,18; A5 to 19,8.5").of("obstacle")) == 2
+    assert len(foul.view(None).table.chart.features) == len(clear.table.chart.features) + 2
