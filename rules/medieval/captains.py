@@ -173,7 +173,7 @@ class _Captain:
             backing = self.pace.fit([Stretch(0, -self.pace.most("astern"))]) if ramming else []
             if backing and not pilot.foul(backing):
                 return Course(timed(backing))
-            if not ramming and (target.side != ship.side or not course.legs):
+            if target.side != ship.side or not course.legs:
                 return replace(self.sail(self.pace.fit([])), closing_with=alongside)
         # Going into a fight, he does not swerve for enemies that may not be there.
         moving = (e.code for e in table.enemies(ship) if e.way and e is not target)

@@ -1,7 +1,7 @@
 """What each contact comes to: a ram, a collision, or no harm at all."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.battle.courses import Course
 from rules.battle.scene import Mark
@@ -17,11 +17,21 @@ from rules.medieval.vessel import Vessel
 from rules.sea.contact import Contact, Touch, shore_name
 from rules.sea.geometry import TOLERANCE
 
+# Worst first.
 Blow = Literal["ram", "collision", "alongside", "follows", "presses"]
 
 
-def blow(table: Sea, courses: Mapping[str, Course], striker: Touch, struck: Touch) -> Blow:
-    """For a ship that is moving into another. `table` is as it stood before the move."""
+def blows(
+    table: Sea, courses: Mapping[str, Course], contact: Contact
+) -> tuple[Blow, list[tuple[Touch, Touch]]]:
+    """What two ships' meeting is, and who ran into whom. `table` is as it was before the move."""
+    pairs = [pair for pair in contact.each_way() if pair[0].code in contact.stopped]
+    kinds = [_blow(table, courses, *pair) for pair in pairs]
+    worst = min(kinds, key=get_args(Blow).index)
+    return worst, [pair for pair, kind in zip(pairs, kinds, strict=True) if kind == worst]
+
+
+def _blow(table: Sea, courses: Mapping[str, Course], striker: Touch, struck: Touch) -> Blow:
     ship, target = table.ships[striker.code], table.ships[struck.code]
     course, theirs = (courses.get(each.code, Course([])) for each in (ship, target))
     if table.touches(ship, target) or (course.party and course.party == theirs.party):
@@ -38,11 +48,12 @@ def blow(table: Sea, courses: Mapping[str, Course], striker: Touch, struck: Touc
 
 
 def _comes_alongside(table: Sea, course: Course, ship: Vessel, other: Vessel) -> bool:
-    """A captain who is ready to board one enemy is ready to meet any."""
+    """A captain who is ready to board one enemy is ready to meet any that is not a hulk."""
     if course.closing_with is None:
         return False
     boarding = table.ships[course.closing_with].side != ship.side
-    return course.closing_with == other.code or (boarding and other.side != ship.side)
+    sound_enemy = other.side != ship.side and not other.doomed
+    return course.closing_with == other.code or (boarding and sound_enemy)
 
 
 def ram_inputs(
@@ -72,29 +83,24 @@ class Impacts:
             self._shore(contact, contact.other)
             return
         turn, ships = self.turn, self.turn.table.ships
-        blows = [
-            (blow(self.before, self.courses, striker, struck), striker, struck)
-            for striker, struck in contact.each_way()
-            if striker.code in contact.stopped
-        ]
-        kinds = {kind for kind, _, _ in blows}
-        _, first, second = blows[0]
+        kind, pairs = blows(self.before, self.courses, contact)
+        first, second = pairs[0]
         ship, other = ships[first.code], ships[second.code]
-        if "ram" in kinds:
-            for kind, striker, struck in blows:
-                if kind == "ram" and striker.code not in self.rammers:
+        if kind == "ram":
+            for striker, struck in pairs:
+                if striker.code not in self.rammers:
                     self._ram(contact, striker, struck)
-        elif "collision" in kinds:
+        elif kind == "collision":
             for one, two in contact.each_way():
                 self._collide(contact, one, two)
-        elif "alongside" in kinds:
+        elif kind == "alongside":
             turn.tell("alongside", "4.7", "{ship} and {target} come alongside.", ship, other)
-        elif "follows" in kinds:
+        elif kind == "follows":
             turn.tell("bump", "4.7", "{ship} pulls up against {target}, unharmed.", ship, other)
         elif first.motion != "drifting":
             text = "{ship} is hard against {target}, and gets no further."
             turn.tell("bump", "4.7", text, ship, other, weight=Weight.DETAIL)
-        if kinds & {"ram", "collision"} and ship.burning != other.burning:
+        if kind in ("ram", "collision") and ship.burning != other.burning:
             burning, sound = (ship, other) if ship.burning else (other, ship)
             self.alight += [sound] * spreads(turn, burning, sound, "6.11")
 

@@ -7,7 +7,7 @@ from rules.battle.foresight import Foresight
 from rules.battle.rehearsal import Rehearsal, if_steady
 from rules.medieval import chances, verbs
 from rules.medieval.captains import Charge, means, set_courses
-from rules.medieval.collisions import blow, ram_inputs
+from rules.medieval.collisions import Blow, blows, ram_inputs
 from rules.medieval.crews import can_cross, can_rescue
 from rules.medieval.drift import drifts
 from rules.medieval.fire import FUELS
@@ -52,8 +52,10 @@ def foresee(view: MedievalView, orders: Orders) -> Foresight:
         rehearsal.burn(ship)
         if (moved := rehearsal.after.ships[ship.code]).in_play:
             rehearsal.shoot(moved)
-            rehearsal.tie(moved)
-            rehearsal.pass_crew(moved)
+    rehearsal.use_siphons()
+    for moved in rehearsal.after.in_play(view.side):
+        rehearsal.tie(moved)
+        rehearsal.pass_crew(moved)
     rehearsal.fight()
     # A fault can be found both with the enemy present and without.
     warnings = rehearsal.sight.warnings
@@ -85,23 +87,23 @@ class _Rehearsal(Rehearsal[Sea]):
             ship = ships[contact.one.code]
             if isinstance(contact.other, str) and not self.met.passages[ship.code].left:
                 self._warn(ship, f"will be stopped by {shore_name(contact.other)}", fouls=True)
-            for striker, struck in contact.each_way():
-                if striker.code in contact.stopped:
-                    self._blow(contact, striker, struck)
-        for contact in self.alone.contacts:
-            for striker, struck in contact.each_way():
-                # Unless she means to be stopped by an enemy before it comes to that.
-                if striker.closing and contact.time <= self.courses[striker.code].impact:
-                    self._blow(contact, striker, struck)
+        # Friends may also foul each other if the enemy is not where he is expected to be.
+        for contact in (*self.met.contacts, *filter(self._before_impact, self.alone.contacts)):
+            if contact.each_way():
+                kind, pairs = blows(self.table, self.courses, contact)
+                for striker, struck in pairs:
+                    self._blow(kind, contact, striker, struck)
         for code, index in sorted(self.soundings):
             text = "will strike the rocks: a die of damage, and she may be stopped"
             if charted(self.table.chart)[index].kind == "shoal":
                 text = f"crosses a sandbar (aground {chances.grounds(self.book, ships[code])})"
             self._warn(ships[code], text, fouls=True)
 
-    def _blow(self, contact: Contact, striker: Touch, struck: Touch) -> None:
+    def _before_impact(self, contact: Contact) -> bool:
+        return all(contact.time <= self.courses[code].impact for code in contact.stopped)
+
+    def _blow(self, kind: Blow, contact: Contact, striker: Touch, struck: Touch) -> None:
         book, ship, other = self.book, self.table.ships[striker.code], self.table.ships[struck.code]
-        kind = blow(self.table, self.courses, striker, struck)
         self.meeting |= {ship.code, other.code}
         if kind == "ram":
             inputs = ram_inputs(book, self.courses[ship.code], other, contact, striker, struck)
@@ -136,10 +138,11 @@ class _Rehearsal(Rehearsal[Sea]):
         elif held := table.held(ship):
             if order and not idle and not (target and table.touches(ship, target)):
                 why = cannot_tow(table, book, ship)
-                hint = "" if why else ", unless every ship that holds her is told to tow"
+                hint = "" if why else ", unless all that hold the ship are told to tow"
+                hint = f": {why}" if why and tows(ship, self.orders) else hint
                 self._warn(ship, f"she {held}, and cannot move this turn{hint}")
         elif course and course.adrift:
-            why = ship.adrift(book) or ("holds a prize" if course.party else "is off the wind")
+            why = ship.adrift(book) or "is off the wind"
             self.sight.expect(code, f"she {why}, and drifts {inches(book.wind.drift)}")
         elif ship.fleeing:
             self._warn(ship, "she is fleeing, and makes for the edge of the table")
@@ -182,7 +185,6 @@ class _Rehearsal(Rehearsal[Sea]):
 
     def shoot(self, ship: Vessel) -> None:
         book, gunner = self.book, Gunner(self.after, self.book, ship, self.orders)
-        burnt = gunner.under_siphon()
         aims, named = gunner.aims(), self.orders.target(ship.code, SHOOT)
         if named and all(aim.target.code != named for aim in aims):
             self._warn(ship, f"unlikely to have a clear shot at {named}")
@@ -196,17 +198,23 @@ class _Rehearsal(Rehearsal[Sea]):
             )
         elif self.orders.get(ship.code, verbs.ROCKS):
             self._warn(ship, "unlikely to be touching a ship that she can drop rocks on")
-        for target in burnt:
-            self.sight.expect(ship.code, f"sets {target.code} alight with Greek fire")
-            for friend in self.after.touching(target):
-                if friend is not ship and not friend.burning:
-                    risk = f"(spreads {chances.spreads(book)})"
-                    self._warn(
-                        friend, f"will be touching {target.code} as {ship.code} fires her {risk}"
-                    )
-        for enemy in self.after.enemies_touching(ship):
-            if "siphon" in enemy.fittings and enemy.fighting and not ship.burning:
-                self._warn(ship, f"will be touching {enemy.code}, whose Greek fire cannot miss")
+
+    def use_siphons(self) -> None:
+        """The enemy is expected to use his. What is set alight does not grapple or attack."""
+        after, risk = self.after, f"(spreads {chances.spreads(self.book)})"
+        burnt = [
+            (ship, target)
+            for ship in after.in_play()
+            for target in Gunner(after, self.book, ship, self.orders).under_siphon()
+        ]
+        for ship, target in burnt:
+            target.burns_out = after.limit
+            self._warn(target, f"will be touching {ship.code}, whose Greek fire cannot miss")
+            if ship.side == self.side:
+                self.sight.expect(ship.code, f"sets {target.code} alight with Greek fire")
+            for other in after.touching(target):
+                if other is not ship and not other.burning:
+                    self._warn(other, f"will be touching {target.code} as she catches fire {risk}")
 
     def tie(self, ship: Vessel) -> None:
         after, book, orders = self.after, self.book, self.orders

@@ -64,6 +64,8 @@ def _vet_lines(view: MedievalView, ship: Vessel, order: Order) -> None:
     if verb is CUT and not table.grappled_to(ship):
         instead = "unlash" if table.lashed_to(ship) else "always cut grapnels"
         raise Unable(f"{code} is not grappled.", f"{code} {instead}")
+    if verb is verbs.STOP_TOWING and not table.grappled_to(ship):
+        raise Unable(f"{code} has no ship in tow.", f"{code} unlash" * bool(table.lashed_to(ship)))
     if verb is verbs.UNLASH and not table.lashed_to(ship):
         raise Unable(f"{code} is not lashed.")
     if verb is verbs.TOW and not (
@@ -104,7 +106,7 @@ def _vet_move(view: MedievalView, ship: Vessel, order: Order) -> None:
     # An intent can wait for a ship to get free.
     if not order.verb.leg:
         return
-    if (held := table.held(ship)) and cannot_tow(table, book, ship):
+    if (held := table.held(ship, by_prizes=False)) and cannot_tow(table, book, ship):
         way_out = "unlash" if table.lashed_to(ship) else "hold" if table.fast(ship) else "cut"
         raise Unable(f"{code} {held}, and cannot move.", f"{code} {way_out}")
     pace = Pace(table, book, ship, towing=bool(held))

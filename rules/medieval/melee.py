@@ -63,24 +63,26 @@ def assaults(
 
 
 def fight(turn: MedievalTurn) -> None:
-    table = turn.table
+    table, marked = turn.table, set()
     for (ship, *others), defender, inputs in assaults(table, turn.book, turn.orders):
         dice = turn.dice.about(f"{ship.code} fights {defender.code}")
         fallen = boarding.melee(inputs, turn.book, dice)
         lost = min(fallen.casualties, defender.crew)
         defender.bleed(lost, table.turn)
         helped = f", with {listed([named(each) for each in others])}," * bool(others)
+        mark = Mark(kind="melee", at=between(ship, defender)["at"])
+        marked.add((ship.code, defender.code))
         turn.tell(
             "melee",
             "9.1",
             f"{{ship}}{helped} fights {{target}}: {{dice}}. "
-            f"She loses {lost} crew ({defender.crew} left).",
+            f"{{target}} loses {lost or 'no'} crew ({defender.crew} left).",
             ship,
             defender,
             weight=Weight.HARM if lost else Weight.MINOR,
             dice=dice,
             outcome=fallen,
-            mark=Mark(kind="melee", at=between(ship, defender)["at"]),
+            mark=None if (defender.code, ship.code) in marked else mark,
         )
         if defender.rank == "flagship" and defender.side not in table.leaderless:
             _risk_admiral(turn, defender)

@@ -91,8 +91,13 @@ def _tell_courses(turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
             turn.tell("tow", "8.8", "{ship} tows {target}.", ship, table.grappled_to(ship)[0])
         elif course.adrift:
             why = ship.adrift(book) or table.held(ship) or "is off the wind"
-            why = "holds a prize" if course.party and why == "is off the wind" else why
-            turn.tell("drift", "7.7", f"{{ship}} {why}, and drifts.", ship, weight=Weight.DETAIL)
+            turn.tell(
+                "drift",
+                "8.5" if course.party else "7.11",
+                f"{{ship}} {why}, and drifts.",
+                ship,
+                weight=Weight.DETAIL,
+            )
         elif idle and run(course.legs) and not course.party:
             text = f"{{ship}} was at full speed, and runs on {inches(run(course.legs))}."
             turn.tell("run on", "3.10", text, ship, weight=Weight.DETAIL)

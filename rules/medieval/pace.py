@@ -117,7 +117,7 @@ class Pace:
     @cached_property
     def headway(self) -> float:
         """The least that she must go ahead."""
-        if self.off_the_wind:
+        if self.off_the_wind or not self.ship.rudder:
             return 0
         return min(self.ship.headway, self.most("straight"))
 

@@ -56,6 +56,7 @@ def _take(turn: MedievalTurn, ship: Vessel, enemies: Sequence[Vessel]) -> bool:
     captor, holders = max(able, key=lambda enemy: enemy.crew), table.holders(ship)
     table.lose(ship, "taken")
     ship.crew, ship.fleeing = captor.lose_crew(needed), False
+    ship.give_up("combustibles")
     for holder in holders:
         table.grapple(holder, ship)
     text = f"{{ship}} takes {{target}} as a prize, and puts {needed} crew aboard."

@@ -86,9 +86,9 @@ class Sea(Table[Vessel]):
             return f"is locked to {codes_of(others)} by a ram"
         return ""
 
-    def held(self, ship: Vessel) -> str:
-        """What keeps her from going her own way, or nothing."""
-        holders = self.holders(ship)
+    def held(self, ship: Vessel, by_prizes: bool = True) -> str:
+        """What keeps her from going her own way, or nothing. She can let go of prizes at will."""
+        holders = self.grappled_to(ship) if by_prizes else self.holders(ship)
         return self.fast(ship) or (f"is grappled to {codes_of(holders)}" if holders else "")
 
     def lash(self, one: Ship, other: Ship) -> None:

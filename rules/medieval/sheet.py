@@ -66,10 +66,13 @@ def figure(view: MedievalView, ship: Vessel) -> Figure:
         "no rudder": not ship.rudder,
     }
     drawing = ship.sail and ship.in_play and not table.held(ship)
+    silhouette = book.classes[ship.kind].silhouette
+    if table.lashed_to(ship):
+        silhouette = silhouette.model_copy(update={"oars": 0})
     return plain_figure(
         table,
         ship,
-        silhouette=book.classes[ship.kind].silhouette,
+        silhouette=silhouette,
         fittings=working(book, ship),
         rig="down" if ship.dismasted(book) else "set" if drawing else "furled",
         burning=ship.burning and ship.on_table,
@@ -135,7 +138,8 @@ def sheet(view: MedievalView, ship: Vessel) -> list[str]:
 
 def _speed(pace: Pace) -> list[str]:
     ship, book = pace.ship, pace.book
-    lines = [f"She {held}, and cannot move." for held in [pace.table.held(ship)] if held]
+    held = pace.table.held(ship, by_prizes=False)
+    lines = [f"She {held}, and cannot move."] if held else []
     if why := ship.adrift(book):
         steers = f", up to {number(book.helm.dismasted)}° off downwind" * ship.steers_adrift(book)
         return [*lines, f"She {why}, and can only drift {inches(book.wind.drift)} a turn{steers}."]
@@ -143,8 +147,11 @@ def _speed(pace: Pace) -> list[str]:
     lines.append(f"Speed {inches(pace.most('straight', fair))}{pace.why('straight', fair)}.")
     if not ship.oared:
         turning, arc = inches(pace.most("turning", fair)), number(book.wind.arc)
-        lines.append(f"{turning} when changing course. She sails within {arc}° of the wind.")
-        lines += ["She is off the wind, and drifts until she turns."] * pace.off_the_wind
+        lines.append(
+            f"She makes {turning} if she changes course, and sails within {arc}° of the wind."
+        )
+        if pace.off_the_wind and not held:
+            lines.append("She is off the wind, and drifts until she turns.")
     elif ship.rudder:
         left = book.helm.attacks - len(ship.attacks)
         attack = f"{number(pace.most('attack', fair))}, {counted(left, 'use')} left"

@@ -53,13 +53,15 @@ def in_tow(table: Sea, book: Book, ship: Vessel, orders: Orders) -> list[Vessel]
 
 
 def settle_prizes(table: Sea, book: Book, orders: Orders) -> list[tuple[Vessel, Vessel]]:
-    """Before the move, tugs take hold of prizes. Everyone else lets go: those are returned."""
+    """Before the move, each tug takes or keeps one prize. The rest are let go, and returned."""
     slipped = []
     for ship in table.in_play():
         held = table.grappled_to(ship)
         if not tows(ship, orders):
             slipped += [(ship, prize) for prize in held if prize.fate]
-        elif not held and ship.fighting:
+        elif held:
+            slipped += [(ship, prize) for prize in held if prize.fate][1:]
+        elif ship.fighting:
             for prize in prizes_in_reach(table, book, ship)[:1]:
                 table.grapple(ship, prize)
     for ship, prize in slipped:

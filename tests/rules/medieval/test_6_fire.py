@@ -132,3 +132,17 @@ def test_6_12_it_spreads_to_ships_in_contact_as_it_breaks_out_but_not_to_the_sip
     report = battle.play(dice={"B2 spread": [4], "B3 spread": [3]}, otherwise=1)
     assert [(e.ship, e.target) for e in report.of("spread")] == [("B1", "B2"), ("B2", "B3")]
     assert [battle[code].burning for code in ("A1", "B1", "B2", "B3")] == [False, True, True, False]
+
+
+def test_6_11_a_hulk_that_drifts_onto_a_boarder_collides_with_her():
+    battle = abreast(B2=longship(at=(9, 10), burns_out=9))
+    assert battle.play("A1 board B1").of("spread")
+
+
+def test_6_6_burning_shot_does_its_ordinary_damage():
+    fittings = ["combustibles", "artillery"]
+    battle = waters(
+        A1=longship(at=(10, 10), heading=90, fittings=fittings), B1=longship(at=(16, 10))
+    )
+    battle.play(dice={"to hit": [5], "damage": [3], "ignite": [6]})
+    assert battle["B1"].burning and battle["B1"].lost == {"port": 3}

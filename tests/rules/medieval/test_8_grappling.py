@@ -208,3 +208,10 @@ def test_8_11_lashings_drag_too_and_nothing_holds_up_a_burnt_ship():
     pair.play(HOLD_ON, HOLD_ON)
     pair.play("A1, A2 cut", dice={"A1 cut": [4], "A2 cut": [3]})
     assert [pair[code].fate for code in ("A1", "A2", "B1")] == [None, "sunk", "sunk"]
+
+
+def test_8_8_a_prize_still_lashed_in_her_line_holds_her_tug_fast():
+    battle = line({"crew": 0}, {"crew": 13}, B1=longship(at=(10.455, 10)), grapples=TIED)
+    battle.play()
+    assert "A1 is lashed to A2" in battle.play("", "B1 tow, ahead 2").says("lapse")
+    assert battle.is_at("B1", 10.455, 10)

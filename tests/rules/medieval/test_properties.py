@@ -39,12 +39,13 @@ def crowded_sea(pieces, land=COAST):
         code: Piece(piece.entry, TROUBLES[piece.entry["traits"]["trouble"]])
         for code, piece in pieces.items()
     }
-    # A wind to the north is its own mirror image.
+    # A wind to the north is its own mirror image. The die that picks a sector on rocks is not.
+    land = [each | {"kind": "shoal"} if "kind" in each else each for each in land]
     return sea("medieval", size=SIZE, land=land, options={"limit": 6, "wind": "north"}, **pieces)
 
 
 def overlap(chart, shapes):
-    """A medieval ship may lie on rocks."""
+    """A medieval ship may lie on rocks or a sandbar."""
     land = [feature for feature in chart.features if feature.kind == "land"]
     return selfplay.deepest_overlap(chart.model_copy(update={"features": tuple(land)}), shapes)
 
