@@ -13,9 +13,10 @@ from rules.medieval.damage import Harm
 from rules.medieval.fire import spreads
 from rules.medieval.procedures import hull
 from rules.medieval.sea import MedievalTurn, Sea, StuckRam
-from rules.medieval.vessel import Vessel
+from rules.medieval.vessel import SECTOR_NAMES, Vessel
 from rules.sea.contact import Contact, Touch, shore_name
 from rules.sea.geometry import TOLERANCE
+from rules.words import counted
 
 # Worst first.
 Blow = Literal["ram", "collision", "alongside", "follows", "presses"]
@@ -139,11 +140,12 @@ class Impacts:
         hit = hull.collision(Inputs(), turn.book, dice)
         harm = Harm(ship, ship.sector_at(contact.at, touch.pose), hit.damage)
         self.harms.append(harm)
-        how = "collides with" if touch.closing else "is run into by"
+        how = "colliding with" if touch.closing else "struck by"
+        loss = counted(harm.points, "point") if harm.points else "nothing"
         turn.tell(
             "collision",
             "4.6",
-            f"{{ship}} {how} {{target}}: {{dice}}. {harm.tell()}",
+            f"{{ship}}, {how} {{target}}, loses {loss} in her {SECTOR_NAMES[harm.sector]}: {{dice}}.",
             ship,
             ships[other.code],
             dice=dice,

@@ -9,6 +9,7 @@ from rules.medieval.sea import MedievalTurn
 from rules.medieval.verbs import LASH, LASHINGS, NEVER_SHARE, STANDING_SHARE, UNLASH
 from rules.medieval.vessel import Vessel
 from rules.orders.close_action import NEVER_CUT, STANDING_CUT
+from rules.orders.order import Order
 from rules.sea.geometry import relative, turn_between, within
 from rules.words import listed
 
@@ -29,8 +30,8 @@ def side_by_side(one: Vessel, other: Vessel, book: Book) -> bool:
 def lash_or_unlash(turn: MedievalTurn, under_way: Collection[str]) -> None:
     table = turn.table
     for ship in table.in_play():
-        if turn.orders.verb(ship.code, LASHINGS) is LASH:
-            _lash(turn, ship, under_way)
+        if (order := turn.orders.get(ship.code, LASHINGS)) and order.verb is LASH:
+            _lash(turn, ship, order, under_way)
     for ship in table.in_play():
         if not ship.crew or not table.lashed_to(ship):
             continue
@@ -43,9 +44,8 @@ def lash_or_unlash(turn: MedievalTurn, under_way: Collection[str]) -> None:
                 turn.tell("unlash", "8.6", "{ship} cuts {target} adrift.", ship, lost)
 
 
-def _lash(turn: MedievalTurn, ship: Vessel, under_way: Collection[str]) -> None:
-    table, order = turn.table, turn.orders.get(ship.code, LASHINGS)
-    assert order
+def _lash(turn: MedievalTurn, ship: Vessel, order: Order, under_way: Collection[str]) -> None:
+    table = turn.table
     friends = [
         friend
         for friend in table.in_play(ship.side)

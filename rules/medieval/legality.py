@@ -24,8 +24,8 @@ _MANNED = (CUT, TRANSFER, verbs.DUMP, verbs.UNLASH, verbs.LAND)
 def vet(view: MedievalView, order: Order) -> None:
     table, ship, verb = view.table, view.table.ships[order.ship], order.verb
     if verb in _WILLING and ship.unfit:
-        what = "take no offensive action" if verb in _OFFENSIVE else "not do that"
-        raise Unable(f"{ship.code} {ship.unfit}, and can {what}.".replace("can not", "cannot"))
+        what = "can take no offensive action" if verb in _OFFENSIVE else "cannot do that"
+        raise Unable(f"{ship.code} {ship.unfit}, and {what}.")
     if verb in _MANNED and not ship.crew:
         raise Unable(f"{ship.code} has no crew left.")
     _vet_gear(view, ship, order)
