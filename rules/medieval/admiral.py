@@ -34,7 +34,7 @@ def command(view: MedievalView, units: Sequence[str]) -> Orders:
 def _move(view: MedievalView, ship: Vessel, hunters: Counter[str]) -> Clause:
     table = view.table
     touching = [enemy for enemy in table.enemies_touching(ship) if not enemy.doomed]
-    enemies = touching or [enemy for enemy in table.enemies(ship) if not enemy.doomed]
+    enemies = touching or [e for e in table.enemies(ship) if _worth_attacking(view, ship, e)]
     if ship.unfit or not enemies or (table.lashed_to(ship) and not touching):
         return Clause(HOLD)
     if not touching and not ship.adrift(view.book) and ship.complement - ship.crew >= _SHORT_HANDED:
@@ -44,6 +44,13 @@ def _move(view: MedievalView, ship: Vessel, hunters: Counter[str]) -> Clause:
     target = min(enemies, key=lambda enemy: _cost(view, ship, enemy, hunters[enemy.code]))
     hunters[target.code] += 1
     return Clause(ATTACK, target=target.code)
+
+
+def _worth_attacking(view: MedievalView, ship: Vessel, enemy: Vessel) -> bool:
+    """A ship that towers over her is left alone until she is weakened or busy."""
+    towers = enemy.height(view.book) > ship.height(view.book) + 1
+    weakened = enemy.halved or enemy.unfit or view.table.enemies_touching(enemy)
+    return not enemy.doomed and (not towers or bool(weakened) or "siphon" in ship.fittings)
 
 
 def _cost(view: MedievalView, ship: Vessel, enemy: Vessel, hunters: int) -> float:
@@ -75,7 +82,11 @@ def _chores(view: MedievalView, ship: Vessel) -> Iterator[Clause]:
             yield Clause(verbs.DUMP)
     if line := table.line_of(ship):
         near = [each for one in line for each in table.near(one, _THREAT)]
-        if table.turn > _PATIENCE and not any(o.fighting and o.side != ship.side for _, o in near):
+        threatened = any(other.fighting and other.side != ship.side for _, other in near)
+        # Round ships that cast off with the enemy to windward would only drift away.
+        courses = (bearing(ship.pose.point, enemy.pose.point) for enemy in table.enemies(ship))
+        reaches = all(map(Pace(table, book, ship).sails_on, courses))
+        if table.turn > _PATIENCE and reaches and not threatened:
             yield Clause(verbs.UNLASH)
     elif not (ship.sail or ship.dismasted(book) or must_furl(table, book, ship)):
         yield Clause(verbs.SET_SAIL)

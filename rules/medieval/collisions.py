@@ -141,11 +141,12 @@ class Impacts:
         harm = Harm(ship, ship.sector_at(contact.at, touch.pose), hit.damage)
         self.harms.append(harm)
         how = "colliding with" if touch.closing else "struck by"
-        loss = counted(harm.points, "point") if harm.points else "nothing"
+        points = counted(harm.points, "point") if harm.points else "nothing"
+        loss = f"{points} in her {SECTOR_NAMES[harm.sector]}"
         turn.tell(
             "collision",
             "4.6",
-            f"{{ship}}, {how} {{target}}, loses {loss} in her {SECTOR_NAMES[harm.sector]}: {{dice}}.",
+            f"{{ship}}, {how} {{target}}, loses {loss}:  {{dice}}.",
             ship,
             ships[other.code],
             dice=dice,

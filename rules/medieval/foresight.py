@@ -171,7 +171,8 @@ class _Rehearsal(Rehearsal[Sea]):
     def burn(self, ship: Vessel) -> None:
         book = self.book
         if ship.doomed:
-            self._warn(ship, doom(self.table, ship).lower())
+            fate = doom(self.table, book, ship)
+            self._warn(ship, fate[0].lower() + fate[1:])
         elif ship.may_self_ignite:
             now, later = (chances.self_ignites(book, turns) for turns in (1, _LONG_RUN))
             self._warn(

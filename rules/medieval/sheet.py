@@ -5,7 +5,7 @@ from rules.battle.scene import Figure, Mark, Scene, Zone
 from rules.medieval.book import SECTORS, Book
 from rules.medieval.pace import Pace, inches
 from rules.medieval.sea import MedievalView, Sea, codes_of
-from rules.medieval.sinking import turns_left
+from rules.medieval.sinking import held_up_by, turns_left
 from rules.medieval.vessel import Vessel
 from rules.sea.geometry import stored, toward
 from rules.words import counted, listed, number
@@ -29,10 +29,12 @@ def what_she_is(book: Book, ship: Vessel) -> str:
     return f"{kind} with {listed(fittings)}" if fittings else kind
 
 
-def doom(table: Sea, ship: Vessel) -> str:
+def doom(table: Sea, book: Book, ship: Vessel) -> str:
     left = turns_left(table, ship)
     if left is None:
         return ""
+    if not ship.burning and (holders := held_up_by(table, book, ship)):
+        return f"Sinking: held up by {codes_of(holders)}"
     when = "at the end of this turn" if left == 1 else f"in {left} turns"
     return f"{'Burning' if ship.burning else 'Sinking'}: goes down {when}"
 
@@ -42,7 +44,7 @@ def troubles(view: MedievalView, ship: Vessel) -> list[str]:
     table, book = view.table, view.book
     if not ship.on_table:
         return []
-    found = [doom(table, ship), "Fleeing" * ship.fleeing]
+    found = [doom(table, book, ship), "Fleeing" * ship.fleeing]
     found += ["No rudder" * (not ship.rudder), "Dismasted" * ship.dismasted(book)]
     found.append("Aground" * (ship.aground is not None))
     for tie, others in (

@@ -188,7 +188,7 @@ def test_8_10_a_sinking_ship_drags_down_one_and_is_held_up_by_two():
     assert battle["A1"].fate == battle["B1"].fate == "sunk"
     pair = between_two(founders=1)
     assert pair.play(HOLD_ON, HOLD_ON).says("held up") == "A1 and A2 hold B1 up."
-    assert pair["B1"].in_play
+    assert "sinking: held up by A1 and A2" in pair.ruleset.condition(pair.view(None), "B1")
 
 
 def test_8_10_two_sinking_ships_take_one_down_when_the_first_goes():
