@@ -58,7 +58,37 @@ def medieval_ships(monkeypatch):
     monkeypatch.setattr(shared, "scenario", lambda _: scenario("medieval", options="limit=4"))
 
 
-globals().update({name: test for name, test in vars(shared).items() if name.startswith("test_")})
+SHARED = (
+    shared.test_hulls_never_overlap_or_pass_through_anything,
+    shared.test_the_same_orders_in_any_order_give_the_same_turn,
+    shared.test_plotted_moves_in_a_mirror_end_in_the_mirror,
+    shared.test_swapping_the_sides_letters_changes_nothing_but_the_dice,
+    shared.test_the_book_survives_being_stored,
+    shared.test_one_sides_kept_orders_show_in_nothing_that_others_get,
+)
+globals().update({test.__name__: test for test in SHARED})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_battle_of_random_orders_ends_and_stays_sound_throughout(seed):
+    random = Random(seed)
+    battle = crowded_sea(crowd(random, 8)) if seed else scenario("medieval", "sluys", "limit=5")
+
+    def player(battle, side):
+        orders = selfplay.random_orders(battle, side, random)
+        assert battle.draft(selfplay.admiral(battle, side), side)
+        assert len(battle.preview(orders, side).briefings) == len(battle.units(side))
+        return orders
+
+    for report in selfplay.play_out(battle, seed, player):
+        state, view, table = battle.state, battle.view(None), battle.table
+        assert state.model_validate_json(state.model_dump_json()) == state
+        assert all(bool(event.rolls) == ("{dice}" in event.text) for event in report)
+        assert overlap(table.chart, [ship.shape for ship in table.on_table()]) < 1e-4
+        assert all(battle.gap(*pair) < 0.45 for pair in table.grapples + table.lashings)
+        assert scene_of(battle.ruleset, view, report).wind == table.wind
+        assert all(battle.ruleset.card(view, code).lines for code in table.ships)
+    assert battle.table.last_turn <= battle.table.limit and not battle.ruleset.owes(battle.state)
 
 
 def test_hidden_obstacles_show_in_nothing_until_they_are_found():
