@@ -2,51 +2,159 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rules.ancient import verbs
 from rules.ancient.captains import BOARDING_EDGE
-from rules.ancient.galley import AncientView, Galley
-from rules.orders.close_action import RAM
-from rules.orders.language import ATTACK, HOLD, WITHDRAW
-from rules.orders.order import Clause, Order, Orders, Verb
+from rules.ancient.galley import AncientView, Formation, Galley
+from rules.ancient.legality import vet
+from rules.ancient.sailing import speed_on
+from rules.orders.close_action import RAM, TRANSFER
+from rules.orders.errors import Illegal
+from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, WITHDRAW
+from rules.orders.order import Clause, Order, Orders, rank
 from rules.sea.geometry import bearing, turn_between
 
+# In inches: formations are kept, and masts and tows are worth the trouble, beyond these.
+_CLOSING = 11
+_LONG_CHASE = 14
+_LULL = 7
 
-def command(view: AncientView, units: Sequence[str]) -> Orders:
-    table, orders = view.table, Orders()
-    hunters: Counter[str] = Counter()
-    ships = [table.ships[code] for code in units]
-    for ship in sorted(ships, key=lambda ship: _nearest(view, ship)):
+
+def command(view: AncientView, units: Sequence[str], carried: Orders) -> Orders:
+    admiral = _Admiral(view, units, carried)
+    for formation in view.table.formations:
+        admiral.lead(formation)
+    admiral.stand_at_bay()
+    for ship in sorted(admiral.ships, key=admiral.danger):
+        if not admiral.orders.get(ship.code, MOVE):
+            any(admiral.give([ship], clause) for clause in admiral.moves(ship))
+        admiral.arm(ship)
+    return admiral.orders
+
+
+class _Admiral:
+    def __init__(self, view: AncientView, units: Sequence[str], carried: Orders) -> None:
+        self.view, self.table, self.carried = view, view.table, carried
+        self.ships = [view.table.ships[code] for code in units]
+        self.orders = Orders()
+        self.hunters: Counter[str] = Counter()
+        # A manoeuvre of several turns is left to run, unless the enemy comes near.
+        for order in carried.companies():
+            if all(self.danger(view.table.ships[code]) > _LULL for code in order.company):
+                self.ships = [ship for ship in self.ships if ship.code not in order.company]
+
+    def give(self, ships: list[Galley], *clauses: Clause) -> bool:
+        """Gives the order if the rules allow it."""
+        company = tuple(sorted((s.code for s in ships), key=rank)) * clauses[0].verb.together
+        orders = [Order(ship.code, clauses, company) for ship in ships]
+        try:
+            for order in orders:
+                vet(self.view, order)
+        except Illegal:
+            return False
+        for order in orders:
+            self.orders.give(order)
+            self.hunters[order.target or ""] += order.verb.kind == MOVE
+        return True
+
+    def nearest(self, ship: Galley) -> Galley:
+        return min(self.table.enemies(ship), key=lambda e: math.dist(ship.pose.point, e.pose.point))
+
+    def danger(self, ship: Galley) -> float:
+        return math.dist(ship.pose.point, self.nearest(ship).pose.point)
+
+    def lead(self, formation: Formation) -> None:
+        """A column is quick and a line is safe, so it closes in one and arrives in the other."""
+        ships = [ship for ship in self.ships if ship.code in formation.ships]
+        if len(ships) < 2 or formation.array == "kyklos" or min(map(self.danger, ships)) < _LULL:
+            return
+        guide = ships[len(ships) // 2]
+        enemy = bearing(guide.pose.point, self.nearest(guide).pose.point)
+        off, far = turn_between(guide.pose.heading, enemy), self.danger(guide) > _LONG_CHASE
+        turn = Clause(STARBOARD if off > 0 else PORT, 90)
+        array = Clause(verbs.LINE if formation.array == "line" else verbs.COLUMN)
+        if abs(off) > 55:
+            into = verbs.COLUMN if far or formation.array == "line" else verbs.LINE
+            self.give(ships, Clause(into), turn)
+        elif min(map(self.danger, ships)) > _CLOSING:
+            self.give(ships, array, Clause(AHEAD, "full"))
+        elif formation.array == "column":
+            self.give(ships, Clause(verbs.BREAK))
+
+    def stand_at_bay(self) -> None:
+        """Badly outnumbered, with time to spare, it shows the enemy nothing but bows."""
+        free = [ship for ship in self.ships if not self.orders.of(ship.code)]
+        if len(free) < 4 or len(self.table.enemies(free[0])) < 2 * len(
+            self.table.in_play(self.view.side)
+        ):
+            return
+        if min(map(self.danger, free)) > _LULL:
+            if all(ship.in_ring for ship in free):
+                self.give(free, Clause(HOLD))
+            else:
+                self.give(free, Clause(verbs.KYKLOS))
+
+    def moves(self, ship: Galley) -> Iterator[Clause]:
+        """Best first. The first that is legal is given."""
+        table, kind = self.table, self.view.book.classes[ship.kind]
+        if not kind.ram:
+            yield from self.merchant(ship)
+        elif table.tow_of(ship):
+            yield Clause(WITHDRAW)
+        elif self.danger(ship) > _LULL and (hulk := self.to_rescue(ship)):
+            yield Clause(verbs.TOW, target=hulk.code)
         enemies = table.grappled_to(ship) or table.enemies(ship)
-        if ship.oarless and not ship.crew:
-            orders.give(Order(ship.code, (Clause(HOLD),)))
-        elif not view.book.classes[ship.kind].ram:
-            orders.give(Order(ship.code, (Clause(HOLD if ship.oarless else WITHDRAW),)))
-        else:
-            target = min(enemies, key=lambda enemy: _cost(view, ship, enemy, hunters[enemy.code]))
-            hunters[target.code] += 1
-            verb = _means(view, ship, target)
-            orders.give(Order(ship.code, (Clause(verb, target=target.code),)))
-    return orders
+        target = min(enemies, key=lambda enemy: self.cost(ship, enemy))
+        if kind.mast and math.dist(ship.pose.point, target.pose.point) > _LONG_CHASE:
+            heading = bearing(ship.pose.point, target.pose.ahead(target.way).point)
+            if speed_on(self.view, ship, heading) > kind.ahead:
+                yield Clause(verbs.RAISE_MAST)
+        if table.held(target) and not table.held(ship):
+            if "dolphin" in ship.fittings or (ship.weapon and not target.immobile):
+                yield Clause(verbs.CLOSE, target=target.code)
+            if ship.crew < target.crew + BOARDING_EDGE:
+                # She cannot dodge. Against one that can, the captain knows best.
+                yield Clause(RAM, target=target.code)
+        yield Clause(ATTACK, target=target.code)
+        yield Clause(HOLD)
 
+    def merchant(self, ship: Galley) -> Iterator[Clause]:
+        convoy = [
+            s for s in self.table.ships.values() if s.side == ship.side and s.kind == ship.kind
+        ]
+        could_arrive = sum(s.delivered or (s.in_play and "cargo" in s.fittings) for s in convoy)
+        crawling = (
+            0 < speed_on(self.view, ship, ship.pose.heading) <= 2 and self.table.wind is not None
+        )
+        if 2 * could_arrive <= len(convoy) and crawling and self.danger(ship) > _LONG_CHASE:
+            yield Clause(verbs.JETTISON)
+        yield Clause(WITHDRAW)
 
-def _nearest(view: AncientView, ship: Galley) -> float:
-    return min(math.dist(ship.pose.point, each.pose.point) for each in view.table.enemies(ship))
+    def to_rescue(self, ship: Galley) -> Galley | None:
+        """A friend who will never move again is half saved by towing her off."""
+        near = (other for _, other in self.table.near(ship, 4) if other.in_play)
+        hulks = (o for o in near if o.side == ship.side and o.crippled and o.points >= ship.points)
+        return next((hulk for hulk in hulks if not self.hunters[hulk.code]), None)
 
+    def cost(self, ship: Galley, enemy: Galley) -> float:
+        """Roughly the turns needed to strike her, less what makes her worth striking."""
+        kind = self.view.book.classes[ship.kind]
+        expected = enemy.pose.ahead(enemy.way / 2).point
+        turn = abs(turn_between(ship.pose.heading, bearing(ship.pose.point, expected)))
+        turns = math.dist(ship.pose.point, expected) / kind.ahead + turn / kind.pivot / 2
+        if ship.rank:
+            # A leader stays where his radius covers most.
+            fleet = self.table.in_play(ship.side)
+            turns += sum(math.dist(each.pose.point, expected) for each in fleet) / len(fleet) / 6
+        tempting = bool(self.table.held(enemy)) + ("cargo" in enemy.fittings)
+        outmatched = enemy.crew >= ship.crew + BOARDING_EDGE
+        return turns + 0.5 * self.hunters[enemy.code] - 0.7 * tempting + 0.3 * outmatched
 
-def _cost(view: AncientView, ship: Galley, enemy: Galley, hunters: int) -> float:
-    """Roughly the turns needed to strike her, less what makes her worth striking."""
-    helm = ship.helm(view.book)
-    expected = enemy.pose.ahead(enemy.way / 2).point
-    turn = abs(turn_between(ship.pose.heading, bearing(ship.pose.point, expected)))
-    turns = math.dist(ship.pose.point, expected) / helm.ahead + turn / helm.pivot / 2
-    sitting = bool(view.table.held(enemy))
-    outmatched = enemy.crew >= ship.crew + BOARDING_EDGE
-    return turns + 0.5 * hunters - 0.7 * sitting + 0.3 * outmatched
-
-
-def _means(view: AncientView, ship: Galley, target: Galley) -> Verb:
-    """A ship that cannot dodge is rammed. Against the rest, the captain knows best."""
-    if view.table.held(ship) or not view.table.held(target):
-        return ATTACK
-    return RAM if ship.crew < target.crew + BOARDING_EDGE else ATTACK
+    def arm(self, ship: Galley) -> None:
+        if ship.engine and not self.carried.get(ship.code, verbs.STANDING_ARTILLERY):
+            self.give([ship], Clause(verbs.ALWAYS_FIRE_SHOT))
+        for _, friend in self.table.near(ship, 0) if ship.overrun else ():
+            room = min(ship.crew, self.view.book.classes[friend.kind].berths - friend.crew)
+            if friend.in_play and friend.side == ship.side and not friend.overrun:
+                self.give([ship], Clause(TRANSFER, room, friend.code))

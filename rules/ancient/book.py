@@ -1,10 +1,19 @@
 """The shape of `book.toml`."""
 
+from typing import Any, Literal
+
 from rules.battle.scene import Silhouette
+from rules.battle.state import Table
 from rules.battle.victory import Scoring
 from rules.model import Frozen
 from rules.sea.geometry import Hull
 from rules.words import choose
+
+Harm = Literal["unharmed", "immobile", "sunk"]
+Conduct = Literal["free", "move-only", "immobile", "attack-nearest"]
+Weapon = Literal["killer-bees", "greek-fire", "cobras", "bees", "snakes", "scorpions"]
+Wind = Literal["calm", "north", "west", "east", "south", "choice"]
+Change = Literal["none", "shifts", "dies"]
 
 
 class ShipClass(Frozen):
@@ -18,12 +27,27 @@ class ShipClass(Frozen):
     points: float
     hull: Hull
     ram: bool = True
+    mast: Literal["fixed", "lowers"] | None = None
+    # The soldiers that she has room to hide.
+    hides: int = 0
+    # With one, two or three ships in tow: the share of her speed that she keeps, less inches.
+    tows: tuple[tuple[float, float], ...] = ()
     silhouette: Silhouette
+
+    @property
+    def berths(self) -> int:
+        return self.crew or self.hides
 
 
 class Fitting(Frozen):
     points: float
     classes: tuple[str, ...]
+    # It is left ashore unless this option is played.
+    option: str = ""
+    # A ship has room for one of these.
+    heavy: bool = False
+    # By class, the inches that it costs under oars.
+    slows: dict[str, float] = {}
 
 
 class Ramming(Frozen):
@@ -50,6 +74,7 @@ class Missiles(Frozen):
 class Fire(Frozen):
     catches: int
     put_out: int
+    greek: int
     failures_to_sink: int
 
 
@@ -66,6 +91,62 @@ class Melee(Frozen):
     corvus: int
 
 
+class Command(Frozen):
+    radius: dict[str, float]
+    ships_per_command: int
+    conduct: tuple[tuple[int, Conduct], ...]
+    flees: int
+
+
+class Formations(Frozen):
+    gap: float
+    column_bonus: float
+
+
+class Engine(Frozen):
+    range: float
+    casualties: int
+    fire: int
+    damage: tuple[tuple[int, Harm], ...] = ()
+
+
+class Biological(Frozen):
+    roll: int
+    immobile: int | Literal["always"] = 0
+    # The turns in which it costs a die of crew, and what is added to that die.
+    bites: int | Literal["always"] = 0
+    casualties: int = 0
+    fire: int = 0
+
+
+class Winds(Frozen):
+    direction: tuple[tuple[int, Wind], ...]
+    change: tuple[tuple[int, Change], ...]
+
+
+class PointOfSail(Frozen):
+    name: str
+    up_to: float
+    inches: int
+
+
+class Sail(Frozen):
+    points: tuple[PointOfSail, ...]
+    load: int
+    jettison: int
+
+
+class ConvoyScoring(Scoring):
+    """A cargo brought safely through is no loss, and scores for its own side."""
+
+    def losses(self, table: Table[Any], side: str) -> list[Any]:
+        return [ship for ship in super().losses(table, side) if not ship.delivered]
+
+    def score(self, table: Table[Any], side: str) -> float:
+        ships = (ship for ship in table.ships.values() if ship.side == side and ship.delivered)
+        return super().score(table, side) + float(sum(ship.points for ship in ships))
+
+
 class Book(Frozen):
     veer: float
     classes: dict[str, ShipClass]
@@ -76,7 +157,14 @@ class Book(Frozen):
     fire: Fire
     grapple: Grappling
     melee: Melee
-    scoring: Scoring
+    scoring: ConvoyScoring
+    command: Command
+    formation: Formations
+    artillery: dict[str, Engine]
+    dolphin: tuple[tuple[int, Harm], ...]
+    weapons: dict[Weapon, Biological]
+    wind: Winds
+    sail: Sail
 
     def class_name(self, typed: str) -> str:
         if typed in self.classes:

@@ -3,8 +3,10 @@
 from fractions import Fraction
 from functools import cache
 
-from rules.ancient import procedures
+from rules.ancient import artillery, broadside, procedures
+from rules.ancient.aiming import Aim
 from rules.ancient.book import Book
+from rules.ancient.command import command
 from rules.ancient.galley import Galley
 from rules.ancient.grappling import throw_inputs
 from rules.ancient.ramming import RAMS, Blow, ram_inputs
@@ -25,13 +27,37 @@ def blow_odds(book: Book, ship: Galley, target: Galley, kind: Blow) -> str:
     return f"ram {target.code} {kind} (sinks {sinks}, immobile {stops})"
 
 
-def shot_odds(book: Book, ship: Galley, target: Galley, fire: bool) -> str:
-    volley = procedures.Volley(crew=ship.crew, range=ship.range_to(target), fire=fire)
-    odds = procedures.missiles.odds(volley, book)
-    if fire:
+def shot_odds(book: Book, ship: Galley, aim: Aim) -> str:
+    target, distance = aim.target.code, ship.range_to(aim.target)
+    if aim.arm == "weapon":
+        return f"expects to throw {broadside.weapon_name(ship.weapon or 'bees')} aboard {target}"
+    if aim.arm == "dolphin":
+        sinks = broadside.dolphin.odds(Inputs(), book).of(lambda damage: damage.ship == "sunk")
+        return f"expects to drop her dolphin on {target} (sinks {percent(sinks)})"
+    if aim.arm == "artillery" and ship.engine:
+        throw = artillery.Aim(weapon=ship.engine, range=distance, fire=aim.fire)
+        strikes = artillery.artillery.odds(throw, book)
+        chances = {
+            "hits": strikes.of(lambda strike: strike.hit),
+            "sinks": strikes.of(lambda strike: strike.ship == "sunk"),
+            "sets her alight": strikes.of(lambda strike: strike.alight),
+        }
+        told = ", ".join(f"{what} {percent(chance)}" for what, chance in chances.items() if chance)
+        return f"expects to throw a {ship.engine} at {target} ({told})"
+    odds = procedures.missiles.odds(
+        procedures.Volley(crew=ship.crew, range=distance, fire=aim.fire), book
+    )
+    if aim.fire:
         alight = percent(odds.of(lambda shot: shot.alight))
-        return f"expects to shoot fire arrows at {target.code} (sets her alight {alight})"
-    return f"expects to shoot at {target.code} (hits {percent(odds.of(lambda shot: shot.hit))})"
+        return f"expects to shoot fire arrows at {target} (sets her alight {alight})"
+    return f"expects to shoot at {target} (hits {percent(odds.of(lambda shot: shot.hit))})"
+
+
+def conduct_odds(book: Book) -> str:
+    odds = command.odds(Inputs(), book)
+    chances = {obedience.result: chance for obedience, chance in odds.chances.items()}
+    obeys, moves = percent(chances.get("free", 0)), percent(chances.get("move-only", 0))
+    return f"obeys {obeys}, only moves {moves}"
 
 
 def melee_odds(book: Book, ship: Galley, enemy: Galley, corvus: bool = False) -> str:

@@ -1,44 +1,70 @@
 """What the preview says of a side's orders: tracks, chances and warnings."""
 
+from dataclasses import replace
 from functools import partial
 
-from rules.ancient import chances
-from rules.ancient.captains import means, set_courses
+from rules.ancient import chances, manoeuvres, towing
+from rules.ancient.aiming import aims, unmet
+from rules.ancient.captains import lowers_mast, means, set_courses
+from rules.ancient.command import out_of_command
+from rules.ancient.drill import fall_in, outlook
 from rules.ancient.galley import AncientView, Galley, Sea
 from rules.ancient.grappling import throw_inputs, to_grapple
 from rules.ancient.movement import row
 from rules.ancient.ramming import Blow, blow
-from rules.ancient.shooting import best_target, loosing
-from rules.ancient.verbs import SWIPE
+from rules.ancient.sailing import why_speed
+from rules.ancient.verbs import CHORES, SWIPE, TOW
+from rules.ancient.wind import blowing
 from rules.battle.foresight import Foresight
 from rules.battle.grapples import cuts
 from rules.battle.rehearsal import Rehearsal, if_steady
 from rules.orders.close_action import BOARD, CREW, LINES, RAM
-from rules.orders.language import HOLD, MOVE, SHOOT, WITHDRAW
+from rules.orders.language import HOLD, MOVE, WITHDRAW
 from rules.orders.order import Orders
 from rules.sea.geometry import within
-from rules.words import counted, percent
+from rules.words import counted, listed, percent
 
 
 def foresee(view: AncientView, orders: Orders) -> Foresight:
+    view = replace(view, table=view.table.copied())
+    for order in orders.written():
+        towing.hitch(view.table, view.book, order)
     rehearsal = _Rehearsal(view, orders)
     rehearsal.foul()
     rehearsal.strike()
+    rehearsal.manoeuvre()
     for ship in view.table.in_play(view.side):
         rehearsal.plan(ship)
         rehearsal.move(ship)
         rehearsal.shoot(ship)
         rehearsal.fight(ship)
         rehearsal.stay_afloat(ship)
+        rehearsal.obey(ship)
+    if view.table.options.sailing:
+        rehearsal.sight.notes.append(blowing(view.table))
     return rehearsal.sight
 
 
 class _Rehearsal(Rehearsal[Sea]):
     def __init__(self, view: AncientView, orders: Orders) -> None:
-        self.book = view.book
+        self.view, self.book = view, view.book
         self.striking: set[str] = set()
-        move = partial(row, view.table, view.book)
-        super().__init__(view.table, view.side, orders, set_courses(view, orders), move)
+        self.plans = manoeuvres.plan_all(view, orders)
+        courses = set_courses(view, orders, self.plans)
+        fall_in(view.table, self.plans)
+        super().__init__(
+            view.table, view.side, orders, courses, partial(row, view.table, view.book)
+        )
+
+    def manoeuvre(self) -> None:
+        for plan in self.plans:
+            self.sight.notes.append(f"{listed(plan.order.company)} {outlook(plan)}.")
+
+    def obey(self, ship: Galley) -> None:
+        if out_of_command(self.table, ship, self.book):
+            self.sight.warn(ship.code, f"out of command: {chances.conduct_odds(self.book)}")
+        elif out_of_command(self.after, self.after.ships[ship.code], self.book):
+            self.sight.warn(ship.code, "will end the turn out of command")
 
     def strike(self) -> None:
         ships = self.table.ships
@@ -59,21 +85,34 @@ class _Rehearsal(Rehearsal[Sea]):
             self.striking.add(ship.code)
             self.sight.expect(ship.code, f"will {odds} {if_steady(target)}")
         elif self.courses[ship.code].closing_with != target.code:
-            why = "too short a run to ram" if kind == "too short" else "no ram"
+            whys = {"too short": "too short a run to ram", "shielded": "her line shields her"}
+            why = whys.get(kind, "no ram")
             text = f"will run into {target.code} and stop {if_steady(target)}: {why}"
             self.sight.warn(ship.code, text)
 
     def move(self, ship: Galley) -> None:
         order, passage = self.orders.get(ship.code, MOVE), self.met.passages[ship.code]
-        if not order or order.verb is HOLD:
+        if ship.mast_up and order and order.verb not in CHORES:
+            turned = self.after.ships[ship.code]
+            self.sight.expect(ship.code, f"on that heading she has {why_speed(self.view, turned)}")
+        if not order or order.company or order.verb in (HOLD, *CHORES):
             return
         target = self.table.ships.get(order.target or "")
         verb = means(ship, order, target) if target else order.verb
         if held := self.table.held(ship):
             if target not in self.table.grappled_to(ship) or order.verb in (RAM, SWIPE):
                 self.sight.warn(ship.code, f"she {held}, and cannot move this turn")
+        elif lowers_mast(self.table, self.book, ship, self.orders):
+            self.sight.expect(ship.code, "spends this turn lowering her mast")
+        elif verb is WITHDRAW and passage.left and "cargo" in ship.fittings:
+            self.sight.expect(ship.code, "brings her cargo through this turn")
         elif verb is WITHDRAW and passage.left:
             self.sight.warn(ship.code, "leaves the battle this turn, and counts as half lost")
+        elif verb is TOW and target:
+            hitched = target in towing.train(self.table, ship) or towing.chain_to(
+                self.after, self.after.ships[ship.code], self.after.ships[target.code]
+            )
+            self.sight.expect(ship.code, f"will {'not yet ' * (not hitched)}have her in tow")
         elif target and verb in (RAM, SWIPE) and ship.code not in self.striking:
             kind: Blow = "amidships" if verb is RAM else "swipe"
             odds = chances.blow_odds(self.book, ship, target, kind)
@@ -82,17 +121,15 @@ class _Rehearsal(Rehearsal[Sea]):
             self.sight.warn(ship.code, "will not move: she is there, or finds no clear way")
 
     def shoot(self, ship: Galley) -> None:
-        ship, reach = self.after.ships[ship.code], self.book.missiles.range
-        shoots, fire = loosing(ship, self.orders)
-        if not shoots or not ship.in_play:
+        ship = self.after.ships[ship.code]
+        if not ship.in_play:
             return
-        target = best_target(self.after, ship, self.orders, reach, fire)
-        wanted = self.orders.target(ship.code, SHOOT)
-        if wanted and wanted != (target and target.code):
-            inches = counted(reach, "inch", "inches")
-            self.sight.warn(ship.code, f"unlikely to have a clear shot at {wanted} within {inches}")
-        if target:
-            self.sight.expect(ship.code, chances.shot_odds(self.book, ship, target, fire))
+        aimed = aims(self.after, self.book, ship, self.orders)
+        for order, _ in unmet(self.after, self.book, ship, self.orders, aimed):
+            if order.target:
+                self.sight.warn(ship.code, f"unlikely to be placed for “{order.wording}”")
+        for aim in aimed:
+            self.sight.expect(ship.code, chances.shot_odds(self.book, ship, aim))
 
     def fight(self, ship: Galley) -> None:
         after, book, moved = self.after, self.book, self.after.ships[ship.code]
@@ -125,7 +162,8 @@ class _Rehearsal(Rehearsal[Sea]):
     def _boarding(self, ship: Galley, target: Galley) -> str:
         hooks = percent(chances.grapples(self.book, ship, target))
         melee = chances.melee_odds(self.book, ship, target, throw_inputs(ship, target).corvus)
-        return f"grapples ({hooks}) and {melee}"
+        hiding = self.table.options.soldiers and self.book.classes[target.kind].hides
+        return f"grapples ({hooks}) and {melee}{', unless she hides soldiers' * bool(hiding)}"
 
     def stay_afloat(self, ship: Galley) -> None:
         if ship.fire:

@@ -25,11 +25,13 @@ def grapple_or_cut(turn: AncientTurn) -> set[tuple[str, str]]:
 
 
 def to_grapple(table: Sea, book: Book, ship: Galley, orders: Orders) -> Galley | None:
+    if not ship.may_attack or (ship.mast_up and book.classes[ship.kind].mast == "lowers"):
+        return None
     return grapples.wanted(table, ship, orders, book.grapple.reach, means)
 
 
 def transfer_crews(turn: AncientTurn) -> None:
-    grapples.transfer_crews(turn, lambda ship: turn.book.classes[ship.kind].crew, "6.9")
+    grapples.transfer_crews(turn, lambda ship: turn.book.classes[ship.kind].berths, "6.9")
 
 
 def throw_inputs(ship: Galley, target: Galley) -> procedures.Throw:
@@ -53,6 +55,8 @@ def _throw(turn: AncientTurn, ship: Galley, target: Galley) -> bool:
 
 
 def _cut(turn: AncientTurn, ship: Galley, enemy: Galley) -> bool:
+    if ship.conduct == "immobile":
+        return False
     dice = turn.dice.about(f"{ship.code} cuts {enemy.code}")
     cut = procedures.cut(Inputs(), turn.book, dice)
     text = f"{{ship}} {'cuts' if cut.free else 'fails to cut'} loose from {{target}}: {{dice}}."

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rules.ancient import procedures
 from rules.ancient.galley import AncientTurn, Galley
+from rules.ancient.sailing import reveal
 from rules.battle.mapping import between
 from rules.battle.scene import Mark
 from rules.battle.turn import named
@@ -15,6 +16,8 @@ from rules.words import listed
 def fight(turn: AncientTurn, corvi: Collection[tuple[str, str]]) -> None:
     table = turn.table
     for group in table.grappled_groups():
+        for ship in group:
+            reveal(turn, ship)
         before = {ship.code: ship.crew for ship in group}
         _take_prizes(turn, group)
         for number in range(1, turn.book.melee.rounds + 1):

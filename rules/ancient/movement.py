@@ -1,13 +1,16 @@
-"""The move phase: both fleets row at once, and then rams and swipes take effect."""
+"""The move phase: both fleets move at once, and then rams and swipes take effect."""
 
 from collections.abc import Mapping, Sequence
 
+from rules.ancient import drill, manoeuvres, towing
 from rules.ancient.book import Book
-from rules.ancient.captains import set_courses
+from rules.ancient.captains import lowers_mast, set_courses
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.ramming import blow, strike_home
+from rules.ancient.sailing import do_chores
 from rules.battle.courses import Course
 from rules.battle.moving import Cited, leave_table, take_places, under_way
+from rules.events import Weight
 from rules.sea.contact import Touch
 from rules.sea.movement import Movement
 
@@ -16,13 +19,35 @@ _RULES = Cited(move="3.1", errand="8.3", withdraw="3.8")
 
 def move_fleets(turn: AncientTurn) -> None:
     table = turn.table
+    towing.hitch_all(turn, moved=False)
+    orders = {side: turn.orders_of(side) for side in table.fleets}
+    plans = {side: manoeuvres.plan_all(turn.view(side), orders[side]) for side in table.fleets}
     courses: dict[str, Course] = {}
     for side in table.fleets:
-        courses |= set_courses(turn.view(side), turn.orders_of(side))
+        courses |= set_courses(turn.view(side), orders[side], plans[side])
+        drill.fall_in(table, plans[side])
+    lowering = {
+        ship.code for ship in table.in_play() if lowers_mast(table, turn.book, ship, turn.orders)
+    }
+    before = {ship.code: ship.pose for ship in table.in_play()}
+
+    def delayed(ship: Galley) -> bool:
+        unwieldy = ship.mast_up or table.tow_of(ship)
+        return bool(table.held(ship) or (unwieldy and ship.pose != before[ship.code]))
+
     movement = row(table, turn.book, table.on_table(), courses)
-    take_places(turn, movement, _RULES, table.held)
+    take_places(turn, movement, _RULES, delayed)
+    stirred = {code for code, pose in before.items() if table.ships[code].pose != pose}
+    for code in stirred:
+        table.ships[code].in_ring = False
+    do_chores(turn, lowering)
     strike_home(turn, movement.contacts, courses)
+    towing.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})
+    _deliver(turn, movement)
     leave_table(turn, movement, _RULES)
+    towing.hitch_all(turn, moved=True)
+    for side in table.fleets:
+        drill.take_stock(turn, side, plans[side], stirred)
 
 
 def row(table: Sea, book: Book, ships: Sequence[Galley], courses: Mapping[str, Course]) -> Movement:
@@ -30,3 +55,16 @@ def row(table: Sea, book: Book, ships: Sequence[Galley], courses: Mapping[str, C
         return blow(table, book, courses, striker, struck) == "swipe"
 
     return under_way(table, ships, courses, glances)
+
+
+def _deliver(turn: AncientTurn, movement: Movement) -> None:
+    """Cargoes that leave the table, and ships that are towed off it."""
+    table = turn.table
+    for code in (code for code, passage in movement.passages.items() if passage.left):
+        for ship in towing.train(table, table.ships[code]):
+            if ship.in_play and ("cargo" in ship.fittings or not movement.passages[ship.code].left):
+                table.lose(ship, "withdrawn")
+                rule, text = "15.5", "{ship} is towed out of the battle."
+                if ship.delivered:
+                    rule, text = "14.9", "{ship} brings her cargo safely through."
+                turn.tell("withdraw", rule, text, ship, weight=Weight.HARM)

@@ -5,14 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.ancient.book import Book
+from rules.ancient.book import Book, Harm
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.errors import Refusal
 from rules.sea.geometry import TOLERANCE, within
 from rules.words import counted
 
-Harm = Literal["unharmed", "immobile", "sunk"]
 MOST_CREW = 200
 
 
@@ -120,6 +119,7 @@ def missiles(volley: Volley, book: Book, dice: Dice) -> Shot:
 class Burning(Inputs):
     # Failures to put this fire out so far.
     failures: int = Field(0, ge=0, le=9)
+    greek_fire: bool = False
 
 
 class Firefight(Outcome):
@@ -136,7 +136,9 @@ class Firefight(Outcome):
 @procedure("ancient.fight-fire", "5.4")
 def fight_fire(ship: Burning, book: Book, dice: Dice) -> Firefight:
     """Try to put out a fire."""
-    if dice.check(book.fire.put_out, "to put it out"):
+    if dice.check(
+        book.fire.put_out, "to put it out", {"Greek fire": book.fire.greek * ship.greek_fire}
+    ):
         return Firefight(fire="out")
     sinks = ship.failures + 1 >= book.fire.failures_to_sink
     return Firefight(fire="sinks" if sinks else "burns", casualties=dice.roll("casualties"))

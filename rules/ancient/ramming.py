@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rules.ancient import procedures
-from rules.ancient.book import Book
+from rules.ancient.book import Book, Harm
+from rules.ancient.formations import shielded
 from rules.ancient.galley import AncientTurn, Galley, Sea
-from rules.ancient.procedures import Harm
+from rules.ancient.towing import part
 from rules.battle.courses import Course
 from rules.battle.scene import Mark
 from rules.events import Weight
@@ -14,7 +15,7 @@ from rules.sea.contact import Contact, Touch, shore_name
 from rules.sea.geometry import TOLERANCE, Point
 from rules.words import counted
 
-Blow = Literal["amidships", "in the stern", "bow to bow", "swipe", "too short", "bump"]
+Blow = Literal["amidships", "in the stern", "bow to bow", "swipe", "too short", "shielded", "bump"]
 RAMS = ("amidships", "in the stern", "bow to bow")
 
 HARM = {
@@ -29,7 +30,7 @@ def blow(
 ) -> Blow:
     ship, target = table.ships[striker.code], table.ships[struck.code]
     hostile = target.in_play and target.side != ship.side
-    if not (striker.bow_on and hostile and book.classes[ship.kind].ram):
+    if not (striker.bow_on and hostile) or no_ram(table, book, ship):
         return "bump"
     angle, window = striker.angle_to(struck), book.ram.off_square + TOLERANCE
     ram: Blow
@@ -37,11 +38,24 @@ def blow(
         ram = "bow to bow"
     elif struck.part == "stern" and angle <= window:
         ram = "in the stern"
+    elif shielded(table, courses, struck, striker):
+        return "shielded"
     elif abs(angle - 90) <= window:
         ram = "in the stern" if struck.part == "stern" else "amidships"
     else:
         return "bump" if courses[ship.code].closing_with == target.code else "swipe"
     return ram if striker.run >= book.ram.run - TOLERANCE else "too short"
+
+
+def no_ram(table: Sea, book: Book, ship: Galley) -> str:
+    """Why a ship can neither ram nor swipe, or nothing if she can."""
+    if not book.classes[ship.kind].ram:
+        return f"is a {ship.kind}, and has no ram"
+    if ship.mast_up:
+        return "cannot ram with her mast up"
+    if table.tow_of(ship):
+        return "cannot ram while in a tow"
+    return "" if ship.may_attack else "is out of command, and will not ram"
 
 
 def ram_inputs(ship: Galley, target: Galley, kind: Blow) -> procedures.Ram:
@@ -87,7 +101,12 @@ def strike_home(
         ship = ships[code]
         ship.swiped = min(2, ship.swiped + count)
         helm = ship.helm(turn.book)
-        ship.way = 0 if ship.oarless else max(-helm.astern, min(helm.ahead, ship.way))
+        slowed = ship.way / 2 if ship.mast_up else max(-helm.astern, min(helm.ahead, ship.way))
+        ship.way = 0 if ship.oarless else slowed
+    for target, _ in harms:
+        if turn.table.tow_of(target):
+            part(turn.table, target)
+            turn.tell("tow", "15.4", "The tow parts as {ship} is rammed.", target)
     suffer(turn, harms)
 
 
@@ -143,7 +162,20 @@ def _bump(
     text = f"{{ship}} {how} into {{target}} and stops."
     if kind == "too short":
         text += f" A ram needs a run of {counted(turn.book.ram.run, 'inch', 'inches')}."
-    turn.tell("bump", "4.5", text, ship, target, mark=Mark(kind="bump", at=at))
+    elif kind == "shielded":
+        text += " Her side is shielded by her neighbour in line."
+    elif (
+        striker.bow_on and ship.side != target.side and (why := no_ram(turn.table, turn.book, ship))
+    ):
+        text += f" {{ship}} {why}."
+    turn.tell(
+        "bump",
+        "10.2" if kind == "shielded" else "4.5",
+        text,
+        ship,
+        target,
+        mark=Mark(kind="bump", at=at),
+    )
 
 
 def _run_ashore(turn: AncientTurn, contact: Contact, courses: Mapping[str, Course]) -> None:

@@ -2,15 +2,29 @@
 
 from collections.abc import Sequence
 
-from rules.ancient import admiral, foresight, legality, procedures, sheet, verbs
+from rules.ancient import (
+    admiral,
+    artillery,
+    broadside,
+    command,
+    foresight,
+    legality,
+    procedures,
+    sailing,
+    sheet,
+    verbs,
+    wind,
+)
 from rules.ancient.book import Book
-from rules.ancient.galley import AncientTurn, AncientView, Sea, launch
-from rules.ancient.turn import play
+from rules.ancient.galley import AncientTurn, AncientView, Sea
+from rules.ancient.muster import muster
+from rules.ancient.options import AncientOptions
+from rules.ancient.turn import open_turn, play
 from rules.battle.foresight import Foresight
 from rules.battle.ruleset import Ruleset
-from rules.battle.scenario import Options, Scenario
-from rules.battle.scene import Figure
-from rules.battle.state import Kept, State
+from rules.battle.scenario import Scenario
+from rules.battle.scene import Figure, Scene
+from rules.battle.state import State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
 from rules.orders.order import Order, Orders
@@ -29,19 +43,19 @@ class Ancient(Ruleset[Sea, Book]):
         "her for double points. A fleet breaks on losing more than half its points."
     )
     examples = verbs.EXAMPLES
-    procedures = procedures_in(procedures)
+    procedures = procedures_in(procedures, command, artillery, broadside, wind, sailing)
     book_type = Book
     state_type = State[Sea]
+    options_type = AncientOptions
 
-    def muster(self, scenario: Scenario, options: Options, book: Book) -> State[Sea]:
-        table = Sea(
-            title=scenario.title,
-            chart=scenario.chart,
-            fleets=scenario.sides(),
-            ships={code: launch(code, side, each, book) for code, side, each in scenario.entries()},
-            limit=options.limit,
-        )
-        return self.state_type(table=table, kept=dict.fromkeys(table.fleets, Kept()))
+    def muster(self, scenario: Scenario, options: AncientOptions, book: Book) -> State[Sea]:
+        return muster(scenario, options, book)
+
+    def open_turn(self, turn: AncientTurn) -> None:
+        open_turn(turn, {side: self.orders(turn.view(side)) for side in turn.kept})
+
+    def dress(self, view: AncientView, scene: Scene) -> Scene:
+        return sheet.dress(view, scene)
 
     def vet(self, view: AncientView, order: Order) -> None:
         legality.vet(view, order)
@@ -53,7 +67,7 @@ class Ancient(Ruleset[Sea, Book]):
         return foresight.foresee(view, orders)
 
     def admiral(self, view: AncientView, units: Sequence[str]) -> Orders:
-        return admiral.command(view, units)
+        return admiral.command(view, units, self.orders(view))
 
     def score(self, view: AncientView, side: Side) -> float:
         return view.book.scoring.score(view.table, side)

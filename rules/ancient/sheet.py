@@ -1,58 +1,131 @@
 """A galley as players see her: on the map, in the roster, and on her own sheet."""
 
+from itertools import pairwise
+
+from rules.ancient.broadside import weapon_name
+from rules.ancient.command import out_of_command, radii
 from rules.ancient.galley import AncientView, Galley
-from rules.battle.mapping import plain_figure
-from rules.battle.scene import Figure
+from rules.ancient.sailing import rows, why_speed
+from rules.ancient.towing import tow_speed, train
+from rules.battle.mapping import between, plain_figure
+from rules.battle.scene import Figure, Mark, Scene
 from rules.words import counted, listed, number
+
+_RANKS = {"flagship": "flagship", "command": "command ship"}
 
 
 def figure(view: AncientView, ship: Galley) -> Figure:
-    kind = view.book.classes[ship.kind]
-    notes = ["fire"] * bool(ship.fire)
-    if ship.oarless or ship.disabled or ship.swiped:
-        notes.append("no oars" if ship.oarless else "immobile" if ship.disabled else "half oars")
+    kind, hidden = view.book.classes[ship.kind], view.kept.hidden_crew.get(ship.code, 0)
+    rig = "down" if kind.mast == "lowers" else "furled"
+    if ship.mast_up:
+        rig = "furled" if rows(view, ship, ship.pose.heading) else "set"
+    silhouette = kind.silhouette
+    if "dolphin" in ship.fittings:
+        silhouette = silhouette.model_copy(update={"masts": 1})
     return plain_figure(
         view.table,
         ship,
-        silhouette=kind.silhouette,
+        silhouette=silhouette,
+        rig=rig,
         burning=bool(ship.fire) and ship.on_table,
-        strength=ship.crew / kind.crew if kind.crew else None,
-        note=", ".join(notes),
+        strength=(ship.crew + hidden) / kind.berths if kind.crew or ship.crew + hidden else None,
+        note=_note(view, ship),
     )
 
 
+def _note(view: AncientView, ship: Galley) -> str:
+    """The one thing that matters most: a label has little room."""
+    formation = view.table.formation_of(ship)
+    notes = {
+        "killer bees": ship.overrun,
+        weapon_name(ship.vermin[0].weapon) if ship.vermin else "": ship.vermin,
+        "no oars": ship.oarless,
+        "immobile": ship.disabled,
+        "fire": ship.fire,
+        "jettisoning": ship.jettisoning,
+        "half oars": ship.swiped,
+        "no signal": out_of_command(view.table, ship, view.book),
+        formation.array if formation else "": formation and formation.ships[0] == ship.code,
+    }
+    return next((note for note, applies in notes.items() if applies), "")
+
+
+def dress(view: AncientView, scene: Scene) -> Scene:
+    table = view.table
+    pairs = (pair for tow in table.tows for pair in pairwise(tow.ships))
+    hawsers = (Mark(kind="tow", **between(table.ships[a], table.ships[b])) for a, b in pairs)
+    shown = {
+        "wind": table.wind,
+        "calm": table.options.sailing and table.wind is None,
+        "zones": radii(table, view.book),
+        "marks": (*scene.marks, *hawsers),
+    }
+    return scene.model_copy(update=shown)
+
+
 def condition(view: AncientView, ship: Galley) -> str:
-    what = f"{ship.kind} with {listed(ship.fittings)}" if ship.fittings else ship.kind
+    table, kind = view.table, view.book.classes[ship.kind]
+    carries = [each.replace("-", " ") for each in ship.fittings]
+    carries += [weapon_name(ship.weapon)] if ship.weapon else []
+    what = f"{ship.kind} with {listed(carries)}" if carries else ship.kind
     if ship.fate:
-        return f"{what}, {ship.fate} on turn {ship.fate_turn}"
-    parts = [what, f"crew {ship.crew}/{view.book.classes[ship.kind].crew}"]
-    if ship.fire:
-        parts.append("on fire")
-    if ship.swiped:
-        parts.append("no oars" if ship.oarless else "half speed")
-    if ship.disabled:
-        parts.append(f"immobile for {counted(ship.disabled, 'turn')}")
-    if others := view.table.grappled_to(ship):
-        parts.append(f"grappled to {listed([other.code for other in others])}")
-    return ", ".join(parts)
+        return f"{what}, {'safe' if ship.delivered else ship.fate} on turn {ship.fate_turn}"
+    formation, tow, grappled = table.formation_of(ship), table.tow_of(ship), table.grappled_to(ship)
+    parts = [
+        what,
+        f"crew {ship.crew}/{kind.berths}" if kind.crew or ship.crew else "no crew on deck",
+        (hidden := view.kept.hidden_crew.get(ship.code)) and f"{hidden} soldiers hidden",
+        _RANKS.get(ship.rank or ""),
+        out_of_command(table, ship, view.book) and "out of command",
+        ship.fire and ("alight with Greek fire" if ship.fire.greek else "on fire"),
+        *(f"{weapon_name(vermin.weapon)} aboard" for vermin in ship.vermin),
+        ship.swiped and ("no oars" if ship.oarless else "half speed"),
+        ship.overrun and "immobile for good",
+        ship.disabled and f"immobile for {counted(ship.disabled, 'turn')}",
+        kind.mast == "lowers"
+        and table.options.sailing
+        and f"mast {'up' if ship.mast_up else 'down'}",
+        ship.jettisoning and "jettisoning",
+        formation and f"in {formation.array}",
+        tow and (f"towing {listed(tow.ships[1:])}" if tow.ships[0] == ship.code else "in tow"),
+        grappled and f"grappled to {listed([other.code for other in grappled])}",
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
 
 
 def sheet(view: AncientView, ship: Galley) -> list[str]:
-    kind, helm = view.book.classes[ship.kind], ship.helm(view.book)
-    lines = [f"Size {kind.size}, worth {counted(ship.points, 'point')}."]
+    table, book = view.table, view.book
+    lines = [f"Size {book.classes[ship.kind].size}, worth {counted(ship.points, 'point')}."]
     if not ship.in_play:
         return lines
-    if held := view.table.held(ship):
-        lines.append(f"She {held}, and cannot move this turn.")
-    if not ship.oarless:
-        lines.append(
-            f"A whole move is {number(helm.ahead)} ahead, {number(helm.astern)} astern or a "
-            f"{number(helm.pivot)}° pivot. {number(helm.veer)}° is free when going ahead."
-        )
+    if held := table.held(ship):
+        lines.append(f"She {held}, and cannot be given a move this turn.")
+    if not ship.crippled:
+        lines.append(_pace(view, ship))
+    if formation := table.formation_of(ship):
+        lines.append(f"Her {formation.array} is {listed(formation.ships)}.")
+    if ship.rank:
+        radius = counted(book.command.radius[ship.rank], "inch", "inches")
+        lines.append(f"Friends within {radius} of her are in command.")
+    if ship.engine:
+        reach = counted(book.artillery[ship.engine].range, "inch", "inches")
+        lines.append(f"Her {ship.engine} thrower reaches {reach}.")
     if ship.fire:
-        left = view.book.fire.failures_to_sink - ship.fire.failures
-        lines.append(
-            f"{view.book.fire.put_out}+ puts her fire out; {counted(left, 'more failure')} "
-            "will sink her."
-        )
+        left = counted(book.fire.failures_to_sink - ship.fire.failures, "more failure")
+        needs = book.fire.put_out - book.fire.greek * ship.fire.greek
+        lines.append(f"{needs}+ puts her fire out; {left} will sink her.")
     return lines
+
+
+def _pace(view: AncientView, ship: Galley) -> str:
+    helm, tow = ship.helm(view.book), train(view.table, ship)
+    if ship.mast_up:
+        return f"In a turn she may go {why_speed(view, ship)}, or turn up to 180°."
+    if tow[1:] and tow[0] is ship:
+        speed = number(tow_speed(ship, len(tow) - 1, view.book))
+        return f"With her tow she has {speed} ahead, and takes {len(tow)} turns to turn 90°."
+    slowed = "".join(f" (less {number(n)} for her {f})" for f, n in ship.burdens(view.book).items())
+    return (
+        f"A whole move is {number(helm.ahead)} ahead{slowed}, {number(helm.astern)} astern or a "
+        f"{number(helm.pivot)}° pivot. {number(helm.veer)}° is free when going ahead."
+    )

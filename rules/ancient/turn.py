@@ -1,15 +1,40 @@
 """The sequence of play."""
 
+from collections.abc import Mapping
+
+from rules.ancient import towing
+from rules.ancient.broadside import issue_weapons, plague
+from rules.ancient.command import mourn_flagships, obeyed
+from rules.ancient.fires import fight_fires
+from rules.ancient.formations import dress
 from rules.ancient.galley import AncientTurn
 from rules.ancient.grappling import grapple_or_cut, transfer_crews
 from rules.ancient.melee import fight
 from rules.ancient.movement import move_fleets
-from rules.ancient.shooting import fight_fires, shoot
+from rules.ancient.sailing import stow_soldiers
+from rules.ancient.shooting import shoot
+from rules.ancient.verbs import JETTISON
+from rules.ancient.wind import roll_wind
+from rules.battle.victory import give_up
+from rules.game import Side
 from rules.orders.close_action import BOARD
 from rules.orders.language import ATTACK, MOVE
+from rules.orders.order import Orders
+
+
+def open_turn(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
+    options = turn.table.options
+    if turn.table.turn == 1:
+        stow_soldiers(turn)
+        if options.biological:
+            issue_weapons(turn)
+    if options.sailing:
+        roll_wind(turn, standing)
 
 
 def play(turn: AncientTurn) -> None:
+    # A ship out of command ignores her orders for a turn, but does not forget them.
+    given, turn.orders = turn.orders, obeyed(turn)
     move_fleets(turn)
     shoot(turn)
     corvi = grapple_or_cut(turn)
@@ -17,14 +42,25 @@ def play(turn: AncientTurn) -> None:
     fight(turn, corvi)
     fight_fires(turn)
     run_timers(turn)
+    mourn_flagships(turn)
+    close_ranks(turn)
+    turn.orders = given
     end_hopeless_intents(turn)
     turn.carry_over("2.4")
-    turn.events += turn.book.scoring.judge(turn.table, one="7.2", both="7.3", night="7.4")
+    judge(turn)
 
 
 def run_timers(turn: AncientTurn) -> None:
     for ship in turn.table.ships.values():
-        ship.disabled = max(0, ship.disabled - 1)
+        ship.disabled, ship.conduct = max(0, ship.disabled - 1), "free"
+    plague(turn)
+
+
+def close_ranks(turn: AncientTurn) -> None:
+    for ship in turn.table.ships.values():
+        if ship.fate:
+            towing.part(turn.table, ship)
+    dress(turn.table, turn.book)
 
 
 def end_hopeless_intents(turn: AncientTurn) -> None:
@@ -32,7 +68,18 @@ def end_hopeless_intents(turn: AncientTurn) -> None:
         order = turn.orders.get(ship.code, MOVE)
         if not order or not order.verb.lasts or order in turn.finished:
             continue
-        if ship.oarless and order.verb not in (BOARD, ATTACK):
-            turn.lapse(order, "2.4", "she has lost her oars")
+        if ship.crippled and order.verb not in (BOARD, ATTACK, JETTISON):
+            turn.lapse(order, "2.4", f"she {turn.table.stuck(ship)}")
         elif order.verb is BOARD and not ship.crew:
             turn.lapse(order, "2.4", "she has no crew left")
+
+
+def judge(turn: AncientTurn) -> None:
+    table, book = turn.table, turn.book
+    for side in table.fleets:
+        convoy = [s for s in table.ships.values() if s.side == side and book.classes[s.kind].hides]
+        if 2 * sum(ship.delivered for ship in convoy) > len(convoy):
+            enemy = next(each for each in table.fleets if each != side)
+            turn.events.append(give_up(table, enemy, "cannot stop the convoy", "14.9"))
+            return
+    turn.events += book.scoring.judge(table, one="7.2", both="7.3", night="7.4")

@@ -31,8 +31,79 @@ FIRE_ARROWS = Verb(
 ALWAYS_FIRE_ARROWS = standing(
     STANDING_SHOOT, "always fire arrows", "always shoots fire arrows", "always shoot fire arrows"
 )
+
+
+def _group(name: str, says: str, *synonyms: str, leg: bool = True) -> Verb:
+    return Verb(name, MOVE, says, synonyms, leg=leg, lasts=True, together=True)
+
+
+LINE = _group("line", "in line", "form line", "in line", "line abreast")
+COLUMN = _group("column", "in column", "form column", "in column")
+KYKLOS = _group("kyklos", "forms the kyklos", "form kyklos", "circle", "ring", leg=False)
+BREAK = Verb("break", MOVE, "breaks formation", ("break formation", "scatter"), together=True)
+GROUP_VERBS = (LINE, COLUMN, KYKLOS, BREAK)
+
+
+def _aimed(name: str, kind: str, says: str, *synonyms: str) -> Verb:
+    return Verb(name, kind, says, synonyms, ("enemy",), anyone="the best target")
+
+
+ARTILLERY, STANDING_ARTILLERY = "shoot: artillery", "standing: artillery"
+PLAIN_SHOT = _aimed(
+    "artillery", ARTILLERY, "aims her artillery at {target}", "bombard", "plain shot"
+)
+FIRE_SHOT = _aimed("fire shot", ARTILLERY, "throws fire shot at {target}", "burning shot")
+ALWAYS_FIRE_SHOT = standing(STANDING_ARTILLERY, "always fire shot", "always throws fire shot")
+ALWAYS_PLAIN_SHOT = standing(STANDING_ARTILLERY, "always plain shot", "always throws plain shot")
+ARTILLERY_VERBS = (PLAIN_SHOT, FIRE_SHOT, ALWAYS_FIRE_SHOT, ALWAYS_PLAIN_SHOT)
+
+DOLPHIN, STANDING_DOLPHIN = "shoot: dolphin", "standing: dolphin"
+DROP_DOLPHIN = _aimed("drop dolphin", DOLPHIN, "drops her dolphin on {target}", "dolphin")
+USE_DOLPHIN = standing(STANDING_DOLPHIN, "always drop dolphin", "drops her dolphin when she can")
+KEEP_DOLPHIN = standing(STANDING_DOLPHIN, "never drop dolphin", "keeps her dolphin until told")
+DOLPHIN_VERBS = (DROP_DOLPHIN, USE_DOLPHIN, KEEP_DOLPHIN)
+
+WEAPON, STANDING_WEAPON = "shoot: weapon", "standing: weapon"
+_BAGS = ("bees", "killer bees", "cobras", "snakes", "scorpions", "greek fire", "bag")
+THROW = _aimed(
+    "throw weapon", WEAPON, "throws her weapon at {target}", "throw", *(f"throw {b}" for b in _BAGS)
+)
+USE_WEAPON = standing(STANDING_WEAPON, "always throw weapon", "throws her weapon when she can")
+KEEP_WEAPON = standing(STANDING_WEAPON, "never throw weapon", "keeps her weapon until told")
+WEAPON_VERBS = (THROW, USE_WEAPON, KEEP_WEAPON)
+CLOSE = Verb(
+    "close with",
+    MOVE,
+    "lays herself side by side with {target}",
+    ("close", "lay alongside"),
+    ("enemy",),
+    lasts=True,
+)
+
+SOLDIERS, STANDING_WIND = "soldiers", "standing: wind"
+RAISE_MAST = Verb("raise mast", MOVE, "raises her mast", ("mast up", "set sail", "raise sail"))
+LOWER_MAST = Verb("lower mast", MOVE, "lowers her mast", ("mast down", "lower sail"))
+JETTISON = Verb(
+    "jettison", MOVE, "jettisons her cargo", ("jettison cargo", "dump cargo"), lasts=True
+)
+REVEAL = Verb("reveal soldiers", SOLDIERS, "brings her soldiers on deck", ("reveal",))
+CHORES = (RAISE_MAST, LOWER_MAST, JETTISON, REVEAL)
+WINDS = {
+    standing(
+        STANDING_WIND, f"always wind {way}", f"chooses a wind to the {way}", f"wind {way}"
+    ): way
+    for way in ("north", "east", "south", "west")
+}
+
+TOW = Verb("tow", MOVE, "takes {target} in tow", (), ("friend",), leg=True, lasts=True)
+CAST_OFF = Verb("cast off", MOVE, "casts off the tow", ("drop tow", "cast off tow"), leg=True)
+
 LANGUAGE = Language(
-    [*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS, SWIPE, FIRE_ARROWS, ALWAYS_FIRE_ARROWS]
+    [
+        *(*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS, SWIPE, FIRE_ARROWS, ALWAYS_FIRE_ARROWS),
+        *(*GROUP_VERBS, *ARTILLERY_VERBS, *DOLPHIN_VERBS, *WEAPON_VERBS, CLOSE),
+        *(*CHORES, *WINDS, TOW, CAST_OFF),
+    ]
 )
 
 EXAMPLES = (
@@ -44,6 +115,11 @@ EXAMPLES = (
     ("A1 fire arrows B2", "ships shoot unasked; also `fire B2`, `hold fire`"),
     ("A2 cut", "cuts grapnels; also `grapple B1`, `always cut grapnels`"),
     ("A1 alongside A2, transfer 5 to A2", "passes crew to a friend"),
+    ("A1-A3 line, ahead 3", "forms up; also `column, port 90`, `kyklos`, `break`"),
+    ("A1 fire shot B2", "artillery, burning; also `artillery B2`"),
+    ("A1 close with B2", "side by side, to `drop dolphin` or `throw weapon`"),
+    ("A1 raise mast", "pirates; also `lower mast`. Merchantmen can `jettison`"),
+    ("A1 tow A2", "backs up to her and takes her in tow; `cast off` ends it"),
     ("A3 withdraw", "leaves by her own edge; counts as half lost"),
     ("A1 clear", "strikes her orders from this draft"),
 )

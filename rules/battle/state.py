@@ -151,6 +151,8 @@ class Kept(Frozen):
     orders: str = ""
     # Crew that the enemy does not know of, by ship.
     hidden_crew: dict[str, int] = {}
+    # Where each ship in a manoeuvre of several turns is to take her place.
+    stations: dict[str, Pose] = {}
 
 
 TableT = TypeVar("TableT", bound=Table[Any])

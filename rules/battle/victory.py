@@ -1,6 +1,5 @@
 """Scoring by points, and the ways that a battle ends."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rules.battle.state import Fate, Table
@@ -17,11 +16,15 @@ class Scoring(Frozen):
     # A fleet breaks on losing more than this share of its points.
     breaks: float
 
+    def losses(self, table: Table[Any], side: Side) -> list[Any]:
+        return [ship for ship in table.ships.values() if ship.side == side and ship.fate]
+
     def score(self, table: Table[Any], side: Side) -> float:
-        return sum(_lost(table, each, self.scores) for each in table.fleets if each != side)
+        ships = (ship for each in table.fleets if each != side for ship in self.losses(table, each))
+        return float(sum(ship.points * self.scores[ship.fate] for ship in ships))
 
     def lost(self, table: Table[Any], side: Side) -> float:
-        return _lost(table, side, self.costs)
+        return float(sum(ship.points * self.costs[ship.fate] for ship in self.losses(table, side)))
 
     def can_lose(self, table: Table[Any], side: Side) -> float:
         return self.breaks * float(sum(s.points for s in table.ships.values() if s.side == side))
@@ -54,8 +57,3 @@ def _end(table: Table[Any], winner: Side | None, text: str, rule: str) -> Event:
     table.result = Result(winner=winner)
     outcome = table.result.model_dump()
     return Event(kind="victory", text=text, weight=Weight.HEADLINE, rule=rule, outcome=outcome)
-
-
-def _lost(table: Table[Any], side: Side, worth: Mapping[Fate, float]) -> float:
-    ships = (ship for ship in table.ships.values() if ship.side == side and ship.fate)
-    return float(sum(ship.points * worth[ship.fate] for ship in ships))

@@ -1,0 +1,159 @@
+"""What each ship shoots, drops or throws this turn, and at whom. No dice are rolled here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.ancient import verbs
+from rules.ancient.book import Book
+from rules.ancient.broadside import side_by_side
+from rules.ancient.galley import Galley, Sea
+from rules.battle.turn import FATES, named
+from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
+from rules.orders.order import Order, Orders
+from rules.sea.geometry import shortest_lines, within
+from rules.sea.terrain import land
+
+Arm = Literal["deck", "artillery", "dolphin", "weapon"]
+KINDS: dict[str, tuple[Arm, ...]] = {
+    SHOOT: ("deck", "artillery", "weapon"),
+    verbs.ARTILLERY: ("artillery",),
+    verbs.DOLPHIN: ("dolphin",),
+    verbs.WEAPON: ("weapon",),
+}
+
+
+@dataclass(frozen=True)
+class Aim:
+    arm: Arm
+    target: Galley
+    fire: bool = False
+
+
+def aims(table: Sea, book: Book, ship: Galley, orders: Orders) -> list[Aim]:
+    if not ship.may_attack:
+        return []
+    gunner = _Gunner(table, book, ship, orders)
+    weapon = gunner.alongside("weapon", verbs.WEAPON, verbs.STANDING_WEAPON, bool(ship.weapon))
+    carried = "dolphin" in ship.fittings
+    dolphin = gunner.alongside("dolphin", verbs.DOLPHIN, verbs.STANDING_DOLPHIN, carried)
+    return [aim for aim in (weapon or gunner.deck(), gunner.artillery(), dolphin) if aim]
+
+
+def unmet(
+    table: Sea, book: Book, ship: Galley, orders: Orders, done: list[Aim]
+) -> list[tuple[Order, str]]:
+    """Each order to shoot, drop or throw that these aims do not fulfil, with the reason."""
+    found = []
+    for kind, arms in KINDS.items():
+        order = orders.get(ship.code, kind)
+        if not order or order.verb is HOLD_FIRE:
+            continue
+        if not any(aim.arm in arms and order.target in (None, aim.target.code) for aim in done):
+            found.append((order, _why_not(table, book, ship, order)))
+    return found
+
+
+def _why_not(table: Sea, book: Book, ship: Galley, order: Order) -> str:
+    kind = order.verb.kind
+    if not _manned(ship, book):
+        return "she has no crew left"
+    if not order.target:
+        return "she has no target"
+    target = table.ships[order.target]
+    if target.fate:
+        return f"{named(target)} {FATES[target.fate]}"
+    if kind in (verbs.DOLPHIN, verbs.WEAPON):
+        return f"she is not side by side with {named(target)}"
+    reach = book.artillery[ship.engine].range if ship.engine else book.missiles.range
+    if not within(ship.range_to(target), reach):
+        return f"{named(target)} is out of range"
+    return "land or a friend is in the way"
+
+
+def _manned(ship: Galley, book: Book) -> bool:
+    """A merchantman's sailors are not counted as crew, but can let a weight fall."""
+    return ship.crew > 0 or not book.classes[ship.kind].crew
+
+
+class _Gunner:
+    def __init__(self, table: Sea, book: Book, ship: Galley, orders: Orders) -> None:
+        self.table, self.book, self.ship, self.orders = table, book, ship, orders
+        self.verb = orders.verb(ship.code, SHOOT, STANDING_SHOOT)
+        self.holds = self.verb in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
+
+    def deck(self) -> Aim | None:
+        if self.holds or not self.ship.crew:
+            return None
+        fire = self.verb in (verbs.FIRE_ARROWS, verbs.ALWAYS_FIRE_ARROWS)
+
+        def worthwhile(other: Galley) -> bool:
+            return not other.fire and not self.table.grappled_to(other) if fire else other.crew > 0
+
+        target = self.best(self.in_sight(self.book.missiles.range), worthwhile, SHOOT)
+        return Aim("deck", target, fire) if target else None
+
+    def artillery(self) -> Aim | None:
+        ship, code = self.ship, self.ship.code
+        if not (ship.engine and ship.crew) or (
+            self.holds and not self.orders.get(code, verbs.ARTILLERY)
+        ):
+            return None
+        verb = self.orders.verb(code, verbs.ARTILLERY, verbs.STANDING_ARTILLERY)
+        fire = verb in (verbs.FIRE_SHOT, verbs.ALWAYS_FIRE_SHOT)
+        wrecks = fire or ship.engine == "stone"
+
+        def worthwhile(other: Galley) -> bool:
+            # Nobody unasked burns or holes a ship that a friend is about to take.
+            return not self.table.grappled_to(other) if wrecks else other.crew > 0
+
+        in_sight = self.in_sight(self.book.artillery[ship.engine].range)
+        target = self.best(in_sight, worthwhile, verbs.ARTILLERY, SHOOT)
+        return Aim("artillery", target, fire) if target else None
+
+    def alongside(self, arm: Arm, kind: str, standing: str, carried: bool) -> Aim | None:
+        ship, order = self.ship, self.orders.get(self.ship.code, kind)
+        keeps = self.orders.verb(ship.code, standing) in (verbs.KEEP_DOLPHIN, verbs.KEEP_WEAPON)
+        if not (carried and _manned(ship, self.book)) or (not order and (self.holds or keeps)):
+            return None
+        near = self.enemies(self.book.grapple.reach)
+        beside = [other for other in near if side_by_side(self.table, ship, other)]
+
+        def worthwhile(other: Galley) -> bool:
+            # It can be used only once, so a named target is waited for.
+            unwanted = order and order.target
+            return not unwanted and all(each is ship for each in self.table.grappled_to(other))
+
+        target = self.best(beside, worthwhile, kind)
+        return Aim(arm, target) if target else None
+
+    def enemies(self, reach: float) -> list[Galley]:
+        near = self.table.near(self.ship, reach)
+        return [other for _, other in near if other.in_play and other.side != self.ship.side]
+
+    def in_sight(self, reach: float) -> list[Galley]:
+        enemies = self.enemies(reach)
+        near = self.table.near(self.ship, reach) if enemies else []
+        friends = (o.shape for _, o in near if o.side == self.ship.side and o.in_play)
+        screens = [land(self.table.chart), *friends]
+        return [
+            enemy
+            for enemy in enemies
+            if any(
+                not any(map(line.intersects, screens))
+                for line in shortest_lines(self.ship.shape, enemy.shape)
+            )
+        ]
+
+    def best(
+        self, targets: list[Galley], worthwhile: Callable[[Galley], bool], *kinds: str
+    ) -> Galley | None:
+        """The named target if she is among them; else the ship being fought; else the nearest."""
+        code = self.ship.code
+        for wanted in (self.orders.target(code, kind) for kind in kinds):
+            if found := [other for other in targets if other.code == wanted]:
+                return found[0]
+        fought = self.orders.target(code, MOVE)
+        return min(
+            filter(worthwhile, targets), key=lambda other: other.code != fought, default=None
+        )

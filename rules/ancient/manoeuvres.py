@@ -1,0 +1,198 @@
+"""Orders for a group: forming up, advancing, turning together or by the lead, and breaking."""
+
+import math
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from typing import Literal
+
+from rules.ancient.book import Book
+from rules.ancient.formations import array_of, in_order
+from rules.ancient.galley import AncientView, Array, Galley, Sea
+from rules.ancient.verbs import BREAK, COLUMN, KYKLOS
+from rules.battle.courses import Course
+from rules.orders.language import AHEAD, PORT, STARBOARD
+from rules.orders.order import Order, Orders
+from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between
+from rules.sea.legs import Leg
+
+Kind = Literal["form", "advance", "turn", "follow", "break", "none"]
+# The gaps that captains leave: room for oars abreast, and for a pivot in file.
+_ABREAST = 0.7
+_IN_FILE = 0.3
+_SWINGING = 0.1
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    order: Order
+    kind: Kind
+    array: Array
+    ships: list[Galley]
+    # Moves made in step. Ships with a station and no course are steered to it by their captains.
+    courses: dict[str, Course] = field(default_factory=dict)
+    stations: dict[str, Pose] = field(default_factory=dict)
+
+
+def able(table: Sea, order: Order) -> list[Galley]:
+    ships = (table.ships[code] for code in order.company)
+    return [s for s in ships if s.in_play and not (table.held(s) or s.mast_up or table.tow_of(s))]
+
+
+def angle_of(order: Order) -> float:
+    turns = (c for c in order.clauses if c.verb in (PORT, STARBOARD))
+    return sum(float(c.amount or 0) * (1 if c.verb is STARBOARD else -1) for c in turns)
+
+
+def top_speed(array: Array, ships: list[Galley], book: Book) -> float:
+    bonus = book.formation.column_bonus * (array == "column")
+    return min(ship.helm(book).ahead for ship in ships) + bonus
+
+
+def distance_of(order: Order, speed: float) -> float:
+    amounts = (clause.amount or 0 for clause in order.clauses if clause.verb is AHEAD)
+    paces = {"full": speed, "half": speed / 2}
+    return sum(paces[each] if isinstance(each, str) else each for each in amounts)
+
+
+def plan_all(view: AncientView, orders: Orders) -> list[Manoeuvre]:
+    return [plan(view, order) for order in orders.companies()]
+
+
+def plan(view: AncientView, order: Order) -> Manoeuvre:
+    table, book, ships = view.table, view.book, able(view.table, order)
+    array: Array = (
+        "kyklos" if order.verb is KYKLOS else "column" if order.verb is COLUMN else "line"
+    )
+    present, angle = array_of(ships, book.formation.gap), angle_of(order)
+    kept = {s.code: view.kept.stations[s.code] for s in ships if s.code in view.kept.stations}
+    kept = kept if order.carried else {}
+    if order.verb is BREAK:
+        return Manoeuvre(order, "break", array, ships, _scatter(table, ships, book))
+    if kept and not angle:
+        return Manoeuvre(order, "form", array, ships, stations=kept)
+    if kept or (angle and present == array == "column"):
+        pivot = next(iter(kept.values()), None) or in_order("column", ships)[0].pose.turned(angle)
+        stations = dict.fromkeys((ship.code for ship in ships), pivot.stored())
+        return Manoeuvre(order, "follow", array, ships, _by_the_lead(ships, pivot), stations)
+    if len(ships) < 2 or (angle and present in (None, array)):
+        return Manoeuvre(order, "none", array, ships)
+    if array == "kyklos":
+        return Manoeuvre(order, "form", array, ships, stations=_ring(ships))
+    speed = top_speed(array, ships, book)
+    distance = min(speed, distance_of(order, speed))
+    if present == array:
+        ahead = Course([Leg(distance, time=1)] if distance else [])
+        return Manoeuvre(order, "advance", array, ships, {ship.code: ahead for ship in ships})
+    if present:
+        turns = _turn_together(ships, present, angle or _toward_enemy(table, ships))
+        return Manoeuvre(order, "turn", array, ships, turns)
+    return Manoeuvre(order, "form", array, ships, stations=_stations(array, ships, distance))
+
+
+def _centre(ships: list[Galley]) -> Point:
+    return sum(s.pose.x for s in ships) / len(ships), sum(s.pose.y for s in ships) / len(ships)
+
+
+def _toward_enemy(table: Sea, ships: list[Galley]) -> float:
+    here = Pose(*_centre(ships), ships[0].pose.heading)
+    nearest = min(table.enemies(ships[0]), key=lambda e: math.dist(e.pose.point, here.point))
+    return 90 if relative(here, nearest.pose.point)[1] > 0 else -90
+
+
+def _places(widths: list[float], gap: float) -> list[float]:
+    """The centres of ships of these widths in a row, about its middle."""
+    places = [0.0, *accumulate((a + b) / 2 + gap for a, b in pairwise(widths))]
+    return [place - sum(places) / len(places) for place in places]
+
+
+def _dressed(array: Array, ships: list[Galley]) -> list[float]:
+    if array == "line":
+        return _places([ship.hull.beam for ship in ships], _ABREAST)
+    return _places([ship.hull.length for ship in ships], _IN_FILE)
+
+
+def _stations(array: Array, ships: list[Galley], distance: float) -> dict[str, Pose]:
+    """About the group's middle, on the heading of the first ship named."""
+    guide = Pose(*_centre(ships), ships[0].pose.heading).ahead(distance)
+    ordered, along = in_order(array, ships, guide), guide.heading + (90 if array == "line" else 180)
+    return {
+        ship.code: Pose(*toward(guide.point, along, place), guide.heading).stored()
+        for ship, place in zip(ordered, _dressed(array, ordered), strict=True)
+    }
+
+
+def _ring(ships: list[Galley]) -> dict[str, Pose]:
+    centre, count = _centre(ships), len(ships)
+    interval = max(ship.hull.length for ship in ships) + _IN_FILE
+    radius = interval / (2 * math.sin(math.pi / count))
+    ordered = sorted(ships, key=lambda ship: round(bearing(centre, ship.pose.point), 3))
+
+    def stations(first: float) -> dict[str, Pose]:
+        headings = (first + 360 * place / count for place in range(count))
+        poses = (Pose(*centre, heading).ahead(radius).stored() for heading in headings)
+        return {ship.code: pose for ship, pose in zip(ordered, poses, strict=True)}
+
+    return min(
+        map(stations, range(0, 360, 15)),
+        key=lambda ring: sum(math.dist(s.pose.point, ring[s.code].point) ** 2 for s in ships),
+    )
+
+
+def _turn_together(ships: list[Galley], present: Array, angle: float) -> dict[str, Course]:
+    """Hulls are longer than they are wide, so the ships open out to pivot and then dress."""
+    ordered = in_order(present, ships)
+    origin = Pose(*_centre(ships), ships[0].pose.heading)
+    along = origin.heading + (90 if present == "line" else 180)
+    opened = _places([ship.hull.length for ship in ordered], _SWINGING)
+    closed = _dressed("column" if present == "line" else "line", ordered)
+    courses = {}
+    for ship, wide, final in zip(ordered, opened, closed, strict=True):
+        first, last = (toward(origin.point, along, place) for place in (wide, final))
+        turn = turn_between(ship.pose.heading, origin.heading + angle)
+        courses[ship.code] = Course(
+            [
+                Leg(time=0.3, slip=(first[0] - ship.pose.x, first[1] - ship.pose.y)),
+                Leg(angle=turn, time=0.4),
+                Leg(time=0.3, slip=(last[0] - first[0], last[1] - first[1])),
+            ]
+        )
+    return courses
+
+
+def has_turned(ship: Galley, pivot: Pose) -> bool:
+    return abs(turn_between(ship.pose.heading, pivot.heading)) < 1
+
+
+def _by_the_lead(ships: list[Galley], pivot: Pose) -> dict[str, Course]:
+    """One ship a turn comes up to the spot and pivots, as those before her draw ahead."""
+
+    def from_pivot(ship: Galley) -> float:
+        return math.dist(ship.pose.point, pivot.point)
+
+    turned = sorted((ship for ship in ships if has_turned(ship, pivot)), key=from_pivot)
+    waiting = sorted((ship for ship in ships if not has_turned(ship, pivot)), key=from_pivot)
+    if not waiting:
+        return {}
+    following, courses = waiting[0], {}
+    if turned:
+        room = turned[0].hull.radius + following.hull.radius + _IN_FILE - from_pivot(turned[0])
+        courses = {ship.code: Course([Leg(max(room, 0.0), time=0.4)]) for ship in turned}
+    close_up = [Leg(time=0.25), Leg(max(0.0, relative(following.pose, pivot.point)[0]), time=0.4)]
+    courses |= {ship.code: Course(close_up) for ship in waiting[1:]}
+    turn = Leg(angle=turn_between(following.pose.heading, pivot.heading), time=0.35)
+    return courses | {following.code: Course([*close_up, turn])}
+
+
+def _scatter(table: Sea, ships: list[Galley], book: Book) -> dict[str, Course]:
+    """A line charges out in a fan. A column veers out to each side in turn."""
+    courses = {}
+    for ship in ships:
+        formation = table.formation_of(ship)
+        if not formation:
+            continue
+        place, last = formation.ships.index(ship.code), len(formation.ships) - 1
+        veers = {"line": (2 * place - last) / last, "column": (-1) ** place, "kyklos": 0}
+        helm = ship.helm(book)
+        legs = [Leg(angle=veers[formation.array] * book.veer), Leg(helm.ahead)]
+        courses[ship.code] = Course(helm.timed(legs))
+    return courses
