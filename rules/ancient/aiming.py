@@ -16,7 +16,7 @@ from rules.sea.terrain import land
 
 Arm = Literal["deck", "artillery", "dolphin", "weapon"]
 KINDS: dict[str, tuple[Arm, ...]] = {
-    SHOOT: ("deck", "artillery", "weapon"),
+    SHOOT: ("deck", "artillery"),
     verbs.ARTILLERY: ("artillery",),
     verbs.DOLPHIN: ("dolphin",),
     verbs.WEAPON: ("weapon",),
@@ -34,7 +34,10 @@ def aims(table: Sea, book: Book, ship: Galley, orders: Orders) -> list[Aim]:
     if not ship.may_attack:
         return []
     gunner = _Gunner(table, book, ship, orders)
-    weapon = gunner.alongside("weapon", verbs.WEAPON, verbs.STANDING_WEAPON, bool(ship.weapon))
+    # It takes the place of deck missiles, so it does not go unasked when they are asked for.
+    free = orders.get(ship.code, verbs.WEAPON) or not orders.get(ship.code, SHOOT)
+    armed = bool(ship.weapon and free)
+    weapon = gunner.alongside("weapon", verbs.WEAPON, verbs.STANDING_WEAPON, armed)
     carried = "dolphin" in ship.fittings
     dolphin = gunner.alongside("dolphin", verbs.DOLPHIN, verbs.STANDING_DOLPHIN, carried)
     return [aim for aim in (weapon or gunner.deck(), gunner.artillery(), dolphin) if aim]
@@ -50,11 +53,17 @@ def unmet(
         if not order or order.verb is HOLD_FIRE:
             continue
         if not any(aim.arm in arms and order.target in (None, aim.target.code) for aim in done):
-            found.append((order, _why_not(table, book, ship, order)))
+            threw = kind == SHOOT and any(aim.arm == "weapon" for aim in done)
+            why = (
+                "she throws her weapon instead"
+                if threw
+                else _why_not(table, book, ship, orders, order)
+            )
+            found.append((order, why))
     return found
 
 
-def _why_not(table: Sea, book: Book, ship: Galley, order: Order) -> str:
+def _why_not(table: Sea, book: Book, ship: Galley, orders: Orders, order: Order) -> str:
     kind = order.verb.kind
     if not _manned(ship, book):
         return "she has no crew left"
@@ -65,7 +74,9 @@ def _why_not(table: Sea, book: Book, ship: Galley, order: Order) -> str:
         return f"{named(target)} {FATES[target.fate]}"
     if kind in (verbs.DOLPHIN, verbs.WEAPON):
         return f"she is not side by side with {named(target)}"
-    reach = book.artillery[ship.engine].range if ship.engine else book.missiles.range
+    reach = book.missiles.range
+    if ship.engine and orders.get(ship.code, verbs.ARTILLERY) in (None, order):
+        reach = book.artillery[ship.engine].range
     if not within(ship.range_to(target), reach):
         return f"{named(target)} is out of range"
     return "land or a friend is in the way"

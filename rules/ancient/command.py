@@ -9,7 +9,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.events import Weight
 from rules.orders.close_action import GRAPPLE
-from rules.orders.language import ATTACK, SHOOT
+from rules.orders.language import ATTACK, MOVE, SHOOT
 from rules.orders.order import Clause, Order, Orders, Verb
 from rules.sea.geometry import stored, within
 
@@ -104,6 +104,8 @@ def obeyed(turn: AncientTurn) -> Orders:
     orders = Orders(o for o in turn.orders.written() if _heeds(table.ships[o.ship].conduct, o.verb))
     for ship in table.in_play():
         if ship.conduct == "attack-nearest":
+            if (order := turn.orders.get(ship.code, MOVE)) and order.company:
+                turn.lapse(order, "9.4", "she has left her group to attack")
             nearest = min(table.enemies(ship), key=ship.range_to).code
             orders.give(Order(ship.code, (Clause(ATTACK, target=nearest),)))
     return orders
@@ -114,15 +116,10 @@ def _heeds(conduct: Conduct, verb: Verb) -> bool:
     return conduct == "free" or (conduct == "move-only" and not attacks)
 
 
-def mourn_flagships(turn: AncientTurn) -> None:
+def mourn_flagships(turn: AncientTurn, flagships: list[Galley]) -> None:
+    """Of those in play as the turn began: a prize that later burns is not lost twice."""
     table = turn.table
-    lost = [
-        ship
-        for ship in table.ships.values()
-        if ship.rank == "flagship" and ship.fate in ("sunk", "taken")
-        if ship.fate_turn == table.turn
-    ]
-    for flagship in lost:
+    for flagship in (ship for ship in flagships if ship.fate in ("sunk", "taken")):
         text = "The flagship {ship} is lost, and her fleet wavers."
         turn.tell("flagship", "9.5", text, flagship, weight=Weight.LOSS)
         for ship in table.in_play(flagship.side):

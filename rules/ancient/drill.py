@@ -1,19 +1,31 @@
 """A group's orders in the turn: which are allowed, and what comes of them."""
 
 import math
+from dataclasses import replace
 
 from rules.ancient import manoeuvres
-from rules.ancient.formations import array_of, disband, form
+from rules.ancient.book import Book
+from rules.ancient.formations import array_of, disband, dress, form
 from rules.ancient.galley import AncientTurn, AncientView, Galley, Sea
-from rules.ancient.manoeuvres import Manoeuvre, able, angle_of, distance_of, has_turned, top_speed
+from rules.ancient.manoeuvres import (
+    Manoeuvre,
+    absent,
+    angle_of,
+    array_asked,
+    distance_of,
+    has_turned,
+    members,
+    top_speed,
+)
 from rules.ancient.verbs import BREAK, KYKLOS
 from rules.battle.turn import named
 from rules.events import Weight
 from rules.game import Side
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import AHEAD, PORT, STARBOARD
-from rules.orders.order import Order
+from rules.orders.order import Order, Orders
 from rules.sea.geometry import Pose, turn_between, within
+from rules.sea.legs import waypoints
 from rules.sea.terrain import land
 from rules.words import counted, listed, number
 
@@ -33,19 +45,24 @@ def vet_group(view: AncientView, ship: Galley, order: Order) -> None:
         if not table.formation_of(ship):
             raise Unable(f"{ship.code} is in no formation.")
         return
-    ships, least = able(table, order), 3 if order.verb is KYKLOS else 2
-    if len(ships) < least:
+    # Those that cannot obey are passed over, and the rest are the group.
+    ships = [each for each in members(table, order) if not each.immobile]
+    order = replace(order, company=tuple(each.code for each in ships))
+    if len(ships) < (least := 3 if order.verb is KYKLOS else 2):
         raise Illegal(f"A {order.verb.name} takes {least} ships or more, named together.")
-    group = f"{', '.join(each.code for each in ships)} {order.verb.name}"
-    _vet_legs(view, order, ships, group)
-    chart = table.chart
-    for code, pose in manoeuvres.plan(view, order).stations.items():
+    _vet_legs(view, order, ships, f"{', '.join(order.company)} {order.verb.name}")
+    _vet_sea_room(table, manoeuvres.plan(view, order))
+
+
+def _vet_sea_room(table: Sea, plan: Manoeuvre) -> None:
+    places = list(plan.rowed_to.items())
+    for code, course in plan.courses.items() if plan.kind == "turn" else ():
+        places += [(code, pose) for pose in waypoints(table.ships[code].pose, course.legs)[1:]]
+    for code, pose in places:
         hull = table.ships[code].hull.at(pose)
-        west, south, east, north = hull.bounds
-        if land(chart).intersects(hull) or not all(
-            map(chart.holds, [(west, south), (east, north)])
-        ):
-            raise Illegal(f"There is no sea room for a {order.verb.name} there.")
+        corners = hull.bounds[:2], hull.bounds[2:]
+        if land(table.chart).intersects(hull) or not all(map(table.chart.holds, corners)):
+            raise Illegal(f"There is no sea room for a {plan.array} there.")
 
 
 def _vet_legs(view: AncientView, order: Order, ships: list[Galley], group: str) -> None:
@@ -67,7 +84,7 @@ def _vet_legs(view: AncientView, order: Order, ships: list[Galley], group: str) 
     elif legs and present and present != wanted.name:
         raise Illegal(f"They are in {present}, and changing takes a whole turn.", group)
     elif legs:
-        speed = top_speed("column" if wanted.name == "column" else "line", ships, view.book)
+        speed = top_speed(array_asked(order), ships, view.book)
         if not within(distance_of(order, speed), speed):
             why = "its slowest ship's" + ", and 1 for the column" * (wanted.name == "column")
             has = f"This {wanted.name} has {counted(speed, 'inch', 'inches')} ({why})."
@@ -88,36 +105,43 @@ def outlook(plan: Manoeuvre) -> str:
     }[plan.kind]
 
 
-def fall_in(table: Sea, plans: list[Manoeuvre]) -> None:
+def fall_in(table: Sea, book: Book, plans: list[Manoeuvre]) -> None:
     """Before the move: a line that is told to be one is shielded at once."""
     for plan in plans:
         if plan.kind == "advance":
             form(table, plan.array, plan.ships)
-        elif plan.kind == "break":
-            disband(table, plan.ships)
+        elif plan.kind in ("break", "form"):
+            disband(table, [ship for ship in plan.ships if not absent(ship)])
+    dress(table, book)
 
 
-def take_stock(turn: AncientTurn, side: Side, plans: list[Manoeuvre], stirred: set[str]) -> None:
+def take_stock(
+    turn: AncientTurn, side: Side, given: Orders, plans: list[Manoeuvre], stirred: set[str]
+) -> None:
     """After the move: report each manoeuvre, and keep the stations of those still going on."""
-    table, stations = turn.table, dict(turn.kept[side].stations)
+    stations: dict[str, Pose] = {}
     for plan in plans:
-        for code in plan.order.company if not plan.order.carried else ():
-            stations.pop(code, None)
-        stations |= plan.stations
-        company = [table.ships[code] for code in plan.order.company]
-        # A ship that is immobile for now is waited for.
-        waiting = any(s.in_play and s.immobile and not s.crippled for s in company)
-        done = plan.kind != "none" and _done(plan) and not (waiting and plan.stations)
-        if done or (plan.stations and (waiting or stirred & set(plan.stations))):
-            _report(turn, plan, done)
-            if not done:
-                continue
-        else:
+        done = plan.kind != "none" and _done(plan)
+        going = any(absent(ship) or ship.code in stirred for ship in plan.ships)
+        if not done and plan.stations and going:
+            stations |= plan.stations
+            _report(turn, plan, done=False)
+            continue
+        if not done:
             turn.lapse(plan.order, "10.5", "her group cannot carry it out")
-        turn.finished |= {
-            o for o in turn.orders.written() if o.company and o.ship in plan.order.company
-        }
+        elif plan.ships:
+            _fall_into_place(turn.table, plan)
+            _report(turn, plan, done=True)
+        turn.finished |= {o for o in given.written() if o.company and o.ship in plan.order.company}
     turn.kept[side] = turn.kept[side].model_copy(update={"stations": stations})
+
+
+def _fall_into_place(table: Sea, plan: Manoeuvre) -> None:
+    # An advance was formed before it moved, and a ship that fell behind is not to be put back.
+    if plan.kind not in ("break", "advance"):
+        form(table, plan.array, plan.ships)
+        for ship in plan.ships:
+            ship.in_ring = plan.array == "kyklos"
 
 
 def _done(plan: Manoeuvre) -> bool:
@@ -132,25 +156,21 @@ def _on_station(ship: Galley, station: Pose) -> bool:
 
 
 def _report(turn: AncientTurn, plan: Manoeuvre, done: bool) -> None:
-    if not plan.ships:
-        return
-    who, array = listed([named(ship) for ship in plan.ships]), plan.array
-    if len(plan.ships) > 2:
-        who = f"{named(plan.ships[0])} and {len(plan.ships) - 1} more"
-    if done and plan.kind != "break":
-        form(turn.table, array, plan.ships)
-        for ship in plan.ships:
-            ship.in_ring = array == "kyklos"
-    rule, text = {
-        "form": ("10.7" if array == "kyklos" else "10.5", f"{who} form a {array}."),
-        "advance": ("10.2" if array == "line" else "10.3", f"{who} keep in {array}."),
-        "turn": ("10.4", f"{who} turn together into {array}."),
-        "follow": ("10.6", f"{who} {'finish' if done else 'are'} turning by the lead."),
-        "break": ("10.8", f"{who} break formation."),
+    first, array = plan.ships[0], plan.array
+    who = listed([named(ship) for ship in plan.ships])
+    if len(plan.ships) > 3:
+        who = f"{named(first)} and {len(plan.ships) - 1} more"
+    rule, does = {
+        "form": ("10.7" if array == "kyklos" else "10.5", "form" if done else "are forming"),
+        "advance": ("10.2" if array == "line" else "10.3", f"keep in {array}"),
+        "turn": ("10.4", f"turn together into {array}"),
+        "follow": ("10.6", f"{'finish' if done else 'are'} turning by the lead"),
+        "break": ("10.8", f"break{'s' * (len(plan.ships) == 1)} formation"),
     }[plan.kind]
-    # The enemy sees ships milling about, and not what they are forming.
-    private = plan.kind == "form" and not done
-    text = f"{who} are forming a {array}." if private else text
     weight = Weight.DETAIL if plan.kind == "advance" else Weight.MINOR
-    audience = plan.ships[0].side if private else None
-    turn.tell("formation", rule, text, plan.ships[0], weight=weight, audience=audience)
+    if plan.kind in ("advance", "turn") and array_of(plan.ships, turn.book.formation.gap) != array:
+        does, weight = f"fall out of {array}", Weight.MINOR
+    text = f"{who} {does}{f' a {array}' * (plan.kind == 'form')}."
+    # The enemy sees ships milling about, and not what they are forming.
+    audience = first.side if plan.kind == "form" and not done else None
+    turn.tell("formation", rule, text, first, weight=weight, audience=audience)

@@ -12,22 +12,24 @@ from rules.ancient.galley import AncientView, Galley, Sea
 from rules.ancient.grappling import throw_inputs, to_grapple
 from rules.ancient.movement import row
 from rules.ancient.ramming import Blow, blow
-from rules.ancient.sailing import why_speed
-from rules.ancient.verbs import CHORES, SWIPE, TOW
+from rules.ancient.sailing import feigning, speed_on, why_speed
+from rules.ancient.verbs import CHORES, DROP_DOLPHIN, SWIPE, THROW, TOW
 from rules.ancient.wind import blowing
+from rules.battle.courses import Course
 from rules.battle.foresight import Foresight
 from rules.battle.grapples import cuts
 from rules.battle.rehearsal import Rehearsal, if_steady
 from rules.orders.close_action import BOARD, CREW, LINES, RAM
 from rules.orders.language import HOLD, MOVE, WITHDRAW
-from rules.orders.order import Orders
+from rules.orders.order import Order, Orders
 from rules.sea.geometry import within
+from rules.sea.legs import run
 from rules.words import counted, listed, percent
 
 
 def foresee(view: AncientView, orders: Orders) -> Foresight:
     view = replace(view, table=view.table.copied())
-    for order in orders.written():
+    for order in orders.all():
         towing.hitch(view.table, view.book, order)
     rehearsal = _Rehearsal(view, orders)
     rehearsal.foul()
@@ -51,7 +53,7 @@ class _Rehearsal(Rehearsal[Sea]):
         self.striking: set[str] = set()
         self.plans = manoeuvres.plan_all(view, orders)
         courses = set_courses(view, orders, self.plans)
-        fall_in(view.table, self.plans)
+        fall_in(view.table, view.book, self.plans)
         super().__init__(
             view.table, view.side, orders, courses, partial(row, view.table, view.book)
         )
@@ -92,9 +94,15 @@ class _Rehearsal(Rehearsal[Sea]):
 
     def move(self, ship: Galley) -> None:
         order, passage = self.orders.get(ship.code, MOVE), self.met.passages[ship.code]
-        if ship.mast_up and order and order.verb not in CHORES:
+        lowering = lowers_mast(self.table, self.book, ship, self.orders)
+        if (
+            ship.mast_up
+            and order
+            and not (order.verb in CHORES or lowering or self.table.held(ship))
+        ):
             turned = self.after.ships[ship.code]
             self.sight.expect(ship.code, f"on that heading she has {why_speed(self.view, turned)}")
+            self._disguise(ship, order)
         if not order or order.company or order.verb in (HOLD, *CHORES):
             return
         target = self.table.ships.get(order.target or "")
@@ -102,7 +110,7 @@ class _Rehearsal(Rehearsal[Sea]):
         if held := self.table.held(ship):
             if target not in self.table.grappled_to(ship) or order.verb in (RAM, SWIPE):
                 self.sight.warn(ship.code, f"she {held}, and cannot move this turn")
-        elif lowers_mast(self.table, self.book, ship, self.orders):
+        elif lowering:
             self.sight.expect(ship.code, "spends this turn lowering her mast")
         elif verb is WITHDRAW and passage.left and "cargo" in ship.fittings:
             self.sight.expect(ship.code, "brings her cargo through this turn")
@@ -120,6 +128,15 @@ class _Rehearsal(Rehearsal[Sea]):
         elif verb.lasts and not target and not self.courses[ship.code].legs:
             self.sight.warn(ship.code, "will not move: she is there, or finds no clear way")
 
+    def _disguise(self, ship: Galley, order: Order) -> None:
+        pace = speed_on(feigning(self.view, ship), ship, ship.pose.heading)
+        if pace == speed_on(self.view, ship, ship.pose.heading):
+            return
+        if not order.verb.leg:
+            self.sight.expect(ship.code, "sails an inch slower, as if she hid soldiers")
+        elif not within(run(self.courses.get(ship.code, Course([])).legs), pace):
+            self.sight.warn(ship.code, "so fast a move shows that she hides no soldiers")
+
     def shoot(self, ship: Galley) -> None:
         ship = self.after.ships[ship.code]
         if not ship.in_play:
@@ -127,7 +144,9 @@ class _Rehearsal(Rehearsal[Sea]):
         aimed = aims(self.after, self.book, ship, self.orders)
         for order, _ in unmet(self.after, self.book, ship, self.orders, aimed):
             if order.target:
-                self.sight.warn(ship.code, f"unlikely to be placed for “{order.wording}”")
+                close = order.verb in (DROP_DOLPHIN, THROW)
+                lacks = "be side by side with" if close else "have a clear shot at"
+                self.sight.warn(ship.code, f"unlikely to {lacks} {order.target}")
         for aim in aimed:
             self.sight.expect(ship.code, chances.shot_odds(self.book, ship, aim))
 
@@ -163,6 +182,7 @@ class _Rehearsal(Rehearsal[Sea]):
         hooks = percent(chances.grapples(self.book, ship, target))
         melee = chances.melee_odds(self.book, ship, target, throw_inputs(ship, target).corvus)
         hiding = self.table.options.soldiers and self.book.classes[target.kind].hides
+        hiding = hiding and not target.crew
         return f"grapples ({hooks}) and {melee}{', unless she hides soldiers' * bool(hiding)}"
 
     def stay_afloat(self, ship: Galley) -> None:

@@ -1,13 +1,15 @@
 """Orders for a group: forming up, advancing, turning together or by the lead, and breaking."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Literal
 
 from rules.ancient.book import Book
 from rules.ancient.formations import array_of, in_order
 from rules.ancient.galley import AncientView, Array, Galley, Sea
+from rules.ancient.plotting import inches_asked
 from rules.ancient.verbs import BREAK, COLUMN, KYKLOS
 from rules.battle.courses import Course
 from rules.orders.language import AHEAD, PORT, STARBOARD
@@ -25,17 +27,32 @@ _SWINGING = 0.1
 @dataclass(frozen=True)
 class Manoeuvre:
     order: Order
-    kind: Kind
     array: Array
     ships: list[Galley]
-    # Moves made in step. Ships with a station and no course are steered to it by their captains.
+    kind: Kind
+    # Moves made in step, and the places that a manoeuvre of several turns ends in.
     courses: dict[str, Course] = field(default_factory=dict)
     stations: dict[str, Pose] = field(default_factory=dict)
 
+    @property
+    def rowed_to(self) -> dict[str, Pose]:
+        """The stations that captains steer for by themselves."""
+        free = (ship for ship in self.ships if self.kind == "form" and not absent(ship))
+        return {ship.code: self.stations[ship.code] for ship in free}
 
-def able(table: Sea, order: Order) -> list[Galley]:
-    ships = (table.ships[code] for code in order.company)
-    return [s for s in ships if s.in_play and not (table.held(s) or s.mast_up or table.tow_of(s))]
+
+def absent(ship: Galley) -> bool:
+    """She keeps her place in the group, but takes no part this turn."""
+    return ship.immobile or ship.conduct == "attack-nearest"
+
+
+def members(table: Sea, order: Order) -> list[Galley]:
+    return [
+        ship
+        for ship in (table.ships[code] for code in order.company)
+        if ship.in_play and not (ship.crippled or ship.mast_up)
+        if not (table.tow_of(ship) or table.grappled_to(ship))
+    ]
 
 
 def angle_of(order: Order) -> float:
@@ -49,44 +66,54 @@ def top_speed(array: Array, ships: list[Galley], book: Book) -> float:
 
 
 def distance_of(order: Order, speed: float) -> float:
-    amounts = (clause.amount or 0 for clause in order.clauses if clause.verb is AHEAD)
-    paces = {"full": speed, "half": speed / 2}
-    return sum(paces[each] if isinstance(each, str) else each for each in amounts)
+    return sum(inches_asked(clause, speed) for clause in order.clauses if clause.verb is AHEAD)
 
 
 def plan_all(view: AncientView, orders: Orders) -> list[Manoeuvre]:
-    return [plan(view, order) for order in orders.companies()]
+    ours = (o for o in orders.companies() if view.table.ships[o.ship].side == view.side)
+    return [plan(view, order) for order in ours]
 
 
 def plan(view: AncientView, order: Order) -> Manoeuvre:
-    table, book, ships = view.table, view.book, able(view.table, order)
-    array: Array = (
-        "kyklos" if order.verb is KYKLOS else "column" if order.verb is COLUMN else "line"
-    )
-    present, angle = array_of(ships, book.formation.gap), angle_of(order)
-    kept = {s.code: view.kept.stations[s.code] for s in ships if s.code in view.kept.stations}
-    kept = kept if order.carried else {}
+    whole = _plan(view, order, members(view.table, order))
+    missing = {ship.code for ship in whole.ships if absent(ship)}
+    if missing and whole.kind == "follow":
+        return replace(whole, courses={})
+    return replace(whole, courses={c: way for c, way in whole.courses.items() if c not in missing})
+
+
+def array_asked(order: Order) -> Array:
+    return "kyklos" if order.verb is KYKLOS else "column" if order.verb is COLUMN else "line"
+
+
+def _plan(view: AncientView, order: Order, ships: list[Galley]) -> Manoeuvre:
+    table, book, array, angle = view.table, view.book, array_asked(order), angle_of(order)
+    manoeuvre = partial(Manoeuvre, order, array, ships)
+    present, kept = array_of(ships, book.formation.gap), view.kept.stations
     if order.verb is BREAK:
-        return Manoeuvre(order, "break", array, ships, _scatter(table, ships, book))
-    if kept and not angle:
-        return Manoeuvre(order, "form", array, ships, stations=kept)
-    if kept or (angle and present == array == "column"):
-        pivot = next(iter(kept.values()), None) or in_order("column", ships)[0].pose.turned(angle)
-        stations = dict.fromkeys((ship.code for ship in ships), pivot.stored())
-        return Manoeuvre(order, "follow", array, ships, _by_the_lead(ships, pivot), stations)
-    if len(ships) < 2 or (angle and present in (None, array)):
-        return Manoeuvre(order, "none", array, ships)
+        return manoeuvre("break", _scatter(table, ships, book))
+    if len(ships) < 2:
+        return manoeuvre("none")
+    under_way = order.carried and all(ship.code in kept for ship in ships)
+    if under_way and not angle:
+        return manoeuvre("form", stations={ship.code: kept[ship.code] for ship in ships})
+    if under_way or (angle and present == array == "column"):
+        leader = in_order("column", ships)[0]
+        pivot = kept[leader.code] if under_way else leader.pose.turned(angle).stored()
+        return manoeuvre("follow", _by_the_lead(ships, pivot), {s.code: pivot for s in ships})
+    if angle and present in (None, array):
+        return manoeuvre("none")
     if array == "kyklos":
-        return Manoeuvre(order, "form", array, ships, stations=_ring(ships))
+        return manoeuvre("form", stations=_ring(ships))
     speed = top_speed(array, ships, book)
     distance = min(speed, distance_of(order, speed))
     if present == array:
         ahead = Course([Leg(distance, time=1)] if distance else [])
-        return Manoeuvre(order, "advance", array, ships, {ship.code: ahead for ship in ships})
+        return manoeuvre("advance", {ship.code: ahead for ship in ships})
     if present:
-        turns = _turn_together(ships, present, angle or _toward_enemy(table, ships))
-        return Manoeuvre(order, "turn", array, ships, turns)
-    return Manoeuvre(order, "form", array, ships, stations=_stations(array, ships, distance))
+        angle = angle or _toward_enemy(table, ships)
+        return manoeuvre("turn", _turn_together(ships, present, angle))
+    return manoeuvre("form", stations=_stations(array, ships, distance))
 
 
 def _centre(ships: list[Galley]) -> Point:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rules.ancient import procedures
 from rules.ancient.galley import AncientTurn, Galley
-from rules.ancient.sailing import reveal
+from rules.ancient.soldiers import reveal
 from rules.battle.mapping import between
 from rules.battle.scene import Mark
 from rules.battle.turn import named

@@ -2,30 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.ancient import drill, manoeuvres, towing
+from rules.ancient import drill, hauling, manoeuvres, towing
 from rules.ancient.book import Book
 from rules.ancient.captains import lowers_mast, set_courses
+from rules.ancient.chores import do_chores
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.ramming import blow, strike_home
-from rules.ancient.sailing import do_chores
 from rules.battle.courses import Course
 from rules.battle.moving import Cited, leave_table, take_places, under_way
 from rules.events import Weight
+from rules.orders.order import Orders
 from rules.sea.contact import Touch
 from rules.sea.movement import Movement
 
 _RULES = Cited(move="3.1", errand="8.3", withdraw="3.8")
 
 
-def move_fleets(turn: AncientTurn) -> None:
+def move_fleets(turn: AncientTurn, given: Orders) -> None:
+    """A group plans by the orders `given`, though some of its ships may not obey them."""
     table = turn.table
     towing.hitch_all(turn, moved=False)
-    orders = {side: turn.orders_of(side) for side in table.fleets}
-    plans = {side: manoeuvres.plan_all(turn.view(side), orders[side]) for side in table.fleets}
+    plans = {side: manoeuvres.plan_all(turn.view(side), given) for side in table.fleets}
     courses: dict[str, Course] = {}
     for side in table.fleets:
-        courses |= set_courses(turn.view(side), orders[side], plans[side])
-        drill.fall_in(table, plans[side])
+        courses |= set_courses(turn.view(side), turn.orders_of(side), plans[side])
+        drill.fall_in(table, turn.book, plans[side])
     lowering = {
         ship.code for ship in table.in_play() if lowers_mast(table, turn.book, ship, turn.orders)
     }
@@ -42,12 +43,12 @@ def move_fleets(turn: AncientTurn) -> None:
         table.ships[code].in_ring = False
     do_chores(turn, lowering)
     strike_home(turn, movement.contacts, courses)
-    towing.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})
+    hauling.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})
     _deliver(turn, movement)
     leave_table(turn, movement, _RULES)
     towing.hitch_all(turn, moved=True)
     for side in table.fleets:
-        drill.take_stock(turn, side, plans[side], stirred)
+        drill.take_stock(turn, side, given, plans[side], stirred)
 
 
 def row(table: Sea, book: Book, ships: Sequence[Galley], courses: Mapping[str, Course]) -> Movement:

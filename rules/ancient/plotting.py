@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
-from rules.orders.order import Clause
+from rules.orders.order import Clause, Order
 from rules.sea.helm import Helm
 from rules.sea.legs import Leg
 
@@ -42,3 +42,17 @@ def _leg(clause: Clause, helm: Helm) -> Leg:
         return Leg(sign * (helm.ahead if sign > 0 else helm.astern) / 2)
     amount = sign * (clause.amount or 0)
     return Leg(angle=amount) if clause.verb in (PORT, STARBOARD) else Leg(amount)
+
+
+def inches_asked(clause: Clause, speed: float) -> float:
+    paces = {"full": speed, "half": speed / 2}
+    return paces[clause.amount] if isinstance(clause.amount, str) else clause.amount or 0
+
+
+def run_or_turn(order: Order, speed: float) -> list[Leg]:
+    """The one leg of a ship that can go straight ahead or turn, but not both."""
+    clause = order.clauses[-1]
+    if clause.verb in (PORT, STARBOARD):
+        return [Leg(angle=float(clause.amount or 0) * (-1 if clause.verb is PORT else 1), time=1)]
+    amount = inches_asked(clause, speed)
+    return [Leg(min(amount, speed), time=1)] if clause.verb is AHEAD and amount and speed else []

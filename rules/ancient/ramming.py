@@ -158,15 +158,14 @@ def _bump(
     if course.closing_with == target.code:
         turn.tell("bump", "4.5", "{ship} comes alongside {target}.", ship, target)
         return
+    hostile = target.in_play and target.side != ship.side
     how = {"astern": "backs", "turning": "swings"}.get(striker.motion, "runs")
     text = f"{{ship}} {how} into {{target}} and stops."
     if kind == "too short":
         text += f" A ram needs a run of {counted(turn.book.ram.run, 'inch', 'inches')}."
     elif kind == "shielded":
         text += " Her side is shielded by her neighbour in line."
-    elif (
-        striker.bow_on and ship.side != target.side and (why := no_ram(turn.table, turn.book, ship))
-    ):
+    elif striker.bow_on and hostile and (why := no_ram(turn.table, turn.book, ship)):
         text += f" {{ship}} {why}."
     turn.tell(
         "bump",

@@ -12,6 +12,7 @@ from rules.ancient import (
     procedures,
     sailing,
     sheet,
+    soldiers,
     verbs,
     wind,
 )
@@ -43,7 +44,7 @@ class Ancient(Ruleset[Sea, Book]):
         "her for double points. A fleet breaks on losing more than half its points."
     )
     examples = verbs.EXAMPLES
-    procedures = procedures_in(procedures, command, artillery, broadside, wind, sailing)
+    procedures = procedures_in(procedures, command, artillery, broadside, wind, sailing, soldiers)
     book_type = Book
     state_type = State[Sea]
     options_type = AncientOptions

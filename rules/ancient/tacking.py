@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from rules.ancient.galley import AncientView, Galley
-from rules.ancient.sailing import speed_on
+from rules.ancient.sailing import feigning, speed_on
 from rules.sea.geometry import Point, bearing, relative, toward, turn_between
 from rules.sea.legs import Leg
 from rules.sea.route import route
@@ -18,7 +18,7 @@ _TRIED = 12
 
 class Sailor:
     def __init__(self, view: AncientView, ship: Galley, steersman: Steersman) -> None:
-        self.view, self.ship, self.steersman = view, ship, steersman
+        self.view, self.ship, self.steersman = feigning(view, ship), ship, steersman
         wind = view.table.wind
         # The closest that he can lie on each point of sail.
         edges = [] if wind is None else [point.up_to for point in view.book.sail.points]
@@ -28,7 +28,7 @@ class Sailor:
         """The first leg of the quickest way there that starts in clear water."""
         pose, chart = self.ship.pose, self.view.table.chart
         ways = []
-        for end in (goal, *self._exits(exit)):
+        for end in (goal, *(self._exits(exit) if exit else ())):
             mark, *onward = route(chart, pose.point, end)
             later = sum(map(math.dist, [mark, *onward], onward)) / 6 + len(onward)
             overshoot = 2.0 * bool(exit and not onward)
@@ -38,15 +38,15 @@ class Sailor:
                 return legs
         return next(filter(None, (self._start(heading, 3) for heading in self.tacks)), [])
 
-    def _exits(self, edge: Edge | None) -> Iterator[Point]:
+    def _exits(self, edge: Edge) -> Iterator[Point]:
         """Any point of the edge will do, so these are where his best courses meet it."""
         pose, chart = self.ship.pose, self.view.table.chart
         room = {"west": pose.x, "south": pose.y}
         room |= {"east": chart.width - pose.x, "north": chart.height - pose.y}
-        for heading in (pose.heading, *self.tacks) if edge else ():
-            outward = math.cos(math.radians(heading - OUTWARD[edge or "east"]))
+        for heading in (pose.heading, *self.tacks):
+            outward = math.cos(math.radians(heading - OUTWARD[edge]))
             if outward > 0.1:
-                point = toward(pose.point, heading, (room[edge or "east"] - 0.01) / outward)
+                point = toward(pose.point, heading, (room[edge] - 0.01) / outward)
                 if chart.holds(point):
                     yield point
 
@@ -67,14 +67,8 @@ class Sailor:
                     last = aside / math.sin(angle)
                     run = forward - last * math.cos(angle)
                     if run > 0.5 and last > 0:
-                        yield (
-                            turning
-                            + math.ceil(run / speed - 1e-6)
-                            + 1
-                            + last / self._speed(second),
-                            first,
-                            run,
-                        )
+                        first_leg = turning + math.ceil(run / speed - 1e-6)
+                        yield first_leg + 1 + last / self._speed(second), first, run
 
     def _speed(self, heading: float) -> float:
         return speed_on(self.view, self.ship, heading)

@@ -1,24 +1,17 @@
 """Tows: taking one, what it costs, turning it, and how it parts."""
 
-import math
 from dataclasses import replace
-from itertools import pairwise
 
 from rules.ancient.book import Book
 from rules.ancient.galley import AncientTurn, AncientView, Galley, Sea, Tow
+from rules.ancient.plotting import inches_asked
 from rules.ancient.verbs import CAST_OFF, TOW
-from rules.battle.courses import Course
 from rules.battle.turn import named
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import AHEAD, MOVE, PORT, STARBOARD
 from rules.orders.order import Order
-from rules.sea.geometry import bearing, nearest_points, toward, within
-from rules.sea.legs import Leg
+from rules.sea.geometry import nearest_points, within
 from rules.words import counted, listed, number
-
-# The slack in a hawser that lets each hull swing clear of the next.
-_SLACK = 0.1
-_ARC_STEPS = 9
 
 
 def tow_speed(ship: Galley, towed: int, book: Book) -> float:
@@ -61,7 +54,8 @@ def vet_tow(view: AncientView, ship: Galley, order: Order) -> None:
     table.options.require("towing")
     target, most = table.ships[order.target or ""], len(view.book.classes[ship.kind].tows)
     if not most or ship.mast_up:
-        raise Unable(f"{code} is a sailing ship as she stands, and only oared ships can tow.")
+        what = "has her mast up" if most else f"is a {ship.kind}"
+        raise Unable(f"{code} {what}: only oared ships can tow.", f"{code} lower mast")
     if held := table.held(ship):
         raise Unable(f"{code} {held}, and cannot tow.")
     if table.tow_of(target):
@@ -73,27 +67,18 @@ def vet_tow(view: AncientView, ship: Galley, order: Order) -> None:
         why = f"{target.code} must be touching the stern before {code} can move off with her."
         raise Illegal(why, f"{code} tow {target.code}")
     if order.clauses[1:]:
-        vet_tow_plot(
-            view,
-            ship,
-            replace(order, clauses=order.clauses[1:]),
-            len(chain) - 1,
-            f"{order.clauses[0]}, ",
-        )
+        onward = replace(order, clauses=order.clauses[1:])
+        vet_tow_plot(view, ship, onward, len(chain) - 1, f"{order.clauses[0]}, ")
 
 
 def vet_tow_plot(view: AncientView, ship: Galley, order: Order, towed: int, lead: str = "") -> None:
     (first, *more), speed = order.clauses, tow_speed(ship, towed, view.book)
     if more or first.verb not in (AHEAD, PORT, STARBOARD):
-        why = "A tow goes straight ahead or turns 90°, never both in one turn."
+        why = "In a turn a tow goes straight ahead or turns 90°, and nothing else."
         raise Illegal(why, f"{ship.code} {lead}ahead full")
     if first.verb is not AHEAD and first.amount != 90:
         raise Illegal("A tow turns only by 90°.", f"{ship.code} {lead}{first.verb.name} 90")
-    if (
-        first.verb is AHEAD
-        and not isinstance(first.amount, str)
-        and not within(first.amount or 0, speed)
-    ):
+    if first.verb is AHEAD and not within(inches_asked(first, speed), speed):
         has = f"{counted(speed, 'inch', 'inches')} with {counted(towed, 'ship')} in tow"
         raise Illegal(f"{ship.code} has {has}.", f"{ship.code} {lead}ahead {number(speed, 2)}")
 
@@ -124,6 +109,14 @@ def hitch_all(turn: AncientTurn, moved: bool) -> None:
             turn.tell("tow", "15.1" if order.verb is TOW else "15.4", text, ship)
 
 
+def hopeless(table: Sea, ship: Galley, order: Order) -> str:
+    """Why an order to tow can no longer be carried out, or nothing if it can."""
+    target = table.ships[order.target or ""]
+    if train(table, ship)[0] is not ship:
+        return "she is in tow herself"
+    return f"{named(target)} is in another tow" if table.tow_of(target) else ""
+
+
 def part(table: Sea, ship: Galley) -> None:
     """Those ahead of this ship stay in tow. She, and all astern of her, are loose."""
     if tow := table.tow_of(ship):
@@ -131,62 +124,3 @@ def part(table: Sea, ship: Galley) -> None:
         if tow.swung >= len(tow.ships):
             tow.swing, tow.swung = 0, 0
     table.tows = [tow for tow in table.tows if len(tow.ships) > 1]
-
-
-def tow_courses(table: Sea, tow: Tow, course: Course) -> dict[str, Course]:
-    """The whole tow's move, given its tower's. A turn under way goes on by itself."""
-    ships = [table.ships[code] for code in tow.ships]
-    tower, leg = ships[0], next(iter(course.legs), Leg())
-    if angle := tow.swing or leg.angle:
-        return _swing(ships, angle, tow.swung)
-    if not leg.distance:
-        return {}
-    dragged = Leg(time=1, slip=toward((0.0, 0.0), tower.pose.heading, leg.distance))
-    return {
-        ship.code: replace(
-            course,
-            legs=[leg if ship.pose.heading == tower.pose.heading else dragged],
-            party=tower.code,
-        )
-        for ship in ships
-    }
-
-
-def _swing(ships: list[Galley], angle: float, done: int) -> dict[str, Course]:
-    """The tower pivots; then each turn one more ship swings round to lie astern of her."""
-    centre = ships[0].pose.point
-    if not done:
-        courses, reach = {ships[0].code: Course([Leg(time=0.3), Leg(angle=angle, time=0.7)])}, 0.0
-        for ahead, ship in pairwise(ships):
-            now = math.dist(centre, ship.pose.point)
-            reach = max(now, reach + ahead.hull.radius + ship.hull.radius + _SLACK)
-            slip = toward((0.0, 0.0), bearing(centre, ship.pose.point), reach - now)
-            courses[ship.code] = Course([Leg(time=0.3, slip=slip)])
-        return courses
-    ship = ships[done]
-    start, radius = bearing(centre, ship.pose.point), math.dist(centre, ship.pose.point)
-    arc = [toward(centre, start + angle * n / _ARC_STEPS, radius) for n in range(_ARC_STEPS + 1)]
-    legs = [
-        Leg(angle=angle / _ARC_STEPS, time=1 / _ARC_STEPS, slip=(b[0] - a[0], b[1] - a[1]))
-        for a, b in pairwise(arc)
-    ]
-    return {ship.code: Course(legs, party=ships[0].code)}
-
-
-def count_swings(turn: AncientTurn, courses: dict[str, Course], stopped: set[str]) -> None:
-    table = turn.table
-    for tow in list(table.tows):
-        ship = table.ships[tow.ships[tow.swung]]
-        angle = round(sum(leg.angle for leg in courses.get(ship.code, Course([])).legs))
-        if not angle:
-            continue
-        if ship.code in stopped:
-            part(table, ship)
-            turn.tell("tow", "15.4", "{ship} fouls as she swings round, and the tow parts.", ship)
-            continue
-        tow.swing, tow.swung = angle, tow.swung + 1
-        left = len(tow.ships) - tow.swung
-        text = f"{{ship}} is turning her tow: {counted(left, 'more turn')}."
-        if not left:
-            tow.swing, tow.swung, text = 0, 0, "{ship} has brought her tow round."
-        turn.tell("tow", "15.3", text, table.ships[tow.ships[0]])

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 
 from rules.ancient import towing
+from rules.ancient.book import Book
 from rules.ancient.broadside import issue_weapons, plague
 from rules.ancient.command import mourn_flagships, obeyed
 from rules.ancient.fires import fight_fires
 from rules.ancient.formations import dress
-from rules.ancient.galley import AncientTurn
+from rules.ancient.galley import AncientTurn, Sea
 from rules.ancient.grappling import grapple_or_cut, transfer_crews
 from rules.ancient.melee import fight
 from rules.ancient.movement import move_fleets
-from rules.ancient.sailing import stow_soldiers
 from rules.ancient.shooting import shoot
-from rules.ancient.verbs import JETTISON
+from rules.ancient.soldiers import call_up_soldiers, stow_soldiers
+from rules.ancient.verbs import JETTISON, TOW
 from rules.ancient.wind import roll_wind
 from rules.battle.victory import give_up
 from rules.game import Side
@@ -35,14 +36,16 @@ def open_turn(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
 def play(turn: AncientTurn) -> None:
     # A ship out of command ignores her orders for a turn, but does not forget them.
     given, turn.orders = turn.orders, obeyed(turn)
-    move_fleets(turn)
+    flagships = [ship for ship in turn.table.in_play() if ship.rank == "flagship"]
+    move_fleets(turn, given)
+    call_up_soldiers(turn)
     shoot(turn)
     corvi = grapple_or_cut(turn)
     transfer_crews(turn)
     fight(turn, corvi)
     fight_fires(turn)
     run_timers(turn)
-    mourn_flagships(turn)
+    mourn_flagships(turn, flagships)
     close_ranks(turn)
     turn.orders = given
     end_hopeless_intents(turn)
@@ -72,14 +75,19 @@ def end_hopeless_intents(turn: AncientTurn) -> None:
             turn.lapse(order, "2.4", f"she {turn.table.stuck(ship)}")
         elif order.verb is BOARD and not ship.crew:
             turn.lapse(order, "2.4", "she has no crew left")
+        elif order.verb is TOW and (why := towing.hopeless(turn.table, ship, order)):
+            turn.lapse(order, "2.4", why)
 
 
 def judge(turn: AncientTurn) -> None:
     table, book = turn.table, turn.book
-    for side in table.fleets:
-        convoy = [s for s in table.ships.values() if s.side == side and book.classes[s.kind].hides]
-        if 2 * sum(ship.delivered for ship in convoy) > len(convoy):
-            enemy = next(each for each in table.fleets if each != side)
-            turn.events.append(give_up(table, enemy, "cannot stop the convoy", "14.9"))
-            return
-    turn.events += book.scoring.judge(table, one="7.2", both="7.3", night="7.4")
+    beaten = [side for side in table.fleets if not _convoy_is_through(table, book, side)]
+    if len(beaten) == 1:
+        turn.events.append(give_up(table, beaten[0], "cannot stop the convoy", "14.9"))
+    else:
+        turn.events += book.scoring.judge(table, one="7.2", both="7.3", night="7.4")
+
+
+def _convoy_is_through(table: Sea, book: Book, side: Side) -> bool:
+    convoy = [s for s in table.ships.values() if s.side == side and book.classes[s.kind].hides]
+    return 2 * sum(ship.delivered for ship in convoy) > len(convoy)

@@ -87,7 +87,7 @@ JETTISON = Verb(
     "jettison", MOVE, "jettisons her cargo", ("jettison cargo", "dump cargo"), lasts=True
 )
 REVEAL = Verb("reveal soldiers", SOLDIERS, "brings her soldiers on deck", ("reveal",))
-CHORES = (RAISE_MAST, LOWER_MAST, JETTISON, REVEAL)
+CHORES = (RAISE_MAST, LOWER_MAST, JETTISON)
 WINDS = {
     standing(
         STANDING_WIND, f"always wind {way}", f"chooses a wind to the {way}", f"wind {way}"
@@ -102,7 +102,7 @@ LANGUAGE = Language(
     [
         *(*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS, SWIPE, FIRE_ARROWS, ALWAYS_FIRE_ARROWS),
         *(*GROUP_VERBS, *ARTILLERY_VERBS, *DOLPHIN_VERBS, *WEAPON_VERBS, CLOSE),
-        *(*CHORES, *WINDS, TOW, CAST_OFF),
+        *(*CHORES, REVEAL, *WINDS, TOW, CAST_OFF),
     ]
 )
 

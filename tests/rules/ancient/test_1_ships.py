@@ -100,7 +100,9 @@ def test_1_3_a_ship_with_no_crew_still_moves_and_rams():
 def test_1_3_a_merchantman_has_no_ram():
     battle = galleys(A1=merchantman(at=(10, 10), heading=90), B1=trireme(at=(11.9, 10)))
     assert "has no ram" in refusal(battle, "A1 ram B1")
-    assert battle.play("A1 ahead 1").says("bump") == "A1 runs into B1 and stops."
+    assert battle.play("A1 ahead 1").says("bump") == (
+        "A1 runs into B1 and stops. A1 is a merchantman, and has no ram."
+    )
 
 
 def test_an_unknown_class_is_refused_with_the_nearest():
