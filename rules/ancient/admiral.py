@@ -6,14 +6,18 @@ from collections.abc import Iterator, Sequence
 
 from rules.ancient import verbs
 from rules.ancient.captains import BOARDING_EDGE
+from rules.ancient.command import out_of_command
 from rules.ancient.galley import AncientView, Formation, Galley
 from rules.ancient.legality import vet
-from rules.ancient.sailing import speed_on
+from rules.ancient.ramming import no_ram
+from rules.ancient.sailing import feigning, rows, speed_on
+from rules.ancient.soldiers import berths_on_deck
+from rules.battle.legality import vet_for_any_game
 from rules.orders.close_action import RAM, TRANSFER
 from rules.orders.errors import Illegal
-from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, WITHDRAW
+from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, rank
-from rules.sea.geometry import bearing, turn_between
+from rules.sea.geometry import bearing, stored, turn_between
 
 # In inches: formations are kept, and masts and tows are worth the trouble, beyond these.
 _CLOSING = 11
@@ -28,7 +32,7 @@ def command(view: AncientView, units: Sequence[str], carried: Orders) -> Orders:
     admiral.stand_at_bay()
     for ship in sorted(admiral.ships, key=admiral.danger):
         if not admiral.orders.get(ship.code, MOVE):
-            any(admiral.give([ship], clause) for clause in admiral.moves(ship))
+            admiral.steer(ship)
         admiral.arm(ship)
     return admiral.orders
 
@@ -37,7 +41,7 @@ class _Admiral:
     def __init__(self, view: AncientView, units: Sequence[str], carried: Orders) -> None:
         self.view, self.table, self.carried = view, view.table, carried
         self.ships = [view.table.ships[code] for code in units]
-        self.orders = Orders()
+        self.units, self.orders = units, Orders()
         self.hunters: Counter[str] = Counter()
         # A manoeuvre of several turns is left to run, unless the enemy comes near.
         for order in carried.companies():
@@ -50,6 +54,7 @@ class _Admiral:
         orders = [Order(ship.code, clauses, company) for ship in ships]
         try:
             for order in orders:
+                vet_for_any_game(self.view, self.units, order)
                 vet(self.view, order)
         except Illegal:
             return False
@@ -84,26 +89,37 @@ class _Admiral:
 
     def stand_at_bay(self) -> None:
         """Badly outnumbered, with time to spare, it shows the enemy nothing but bows."""
-        free = [ship for ship in self.ships if not self.orders.of(ship.code)]
-        if len(free) < 4 or len(self.table.enemies(free[0])) < 2 * len(
-            self.table.in_play(self.view.side)
-        ):
-            return
-        if min(map(self.danger, free)) > _LULL:
+        rowed = (ship for ship in self.ships if not no_ram(self.table, self.view.book, ship))
+        free = [ship for ship in rowed if not self.orders.of(ship.code)]
+        ours = len(self.table.in_play(self.view.side))
+        outnumbered = len(self.table.in_play()) - ours >= 2 * ours
+        if outnumbered and len(free) >= 4 and min(map(self.danger, free)) > _LULL:
             if all(ship.in_ring for ship in free):
                 self.give(free, Clause(HOLD))
             else:
                 self.give(free, Clause(verbs.KYKLOS))
 
+    def steer(self, ship: Galley) -> None:
+        for clause in self.moves(ship):
+            if self.give([ship], clause):
+                return
+
     def moves(self, ship: Galley) -> Iterator[Clause]:
         """Best first. The first that is legal is given."""
-        table, kind = self.table, self.view.book.classes[ship.kind]
-        if not kind.ram:
+        table = self.table
+        if not self.view.book.classes[ship.kind].ram:
             yield from self.merchant(ship)
         elif table.tow_of(ship):
             yield Clause(WITHDRAW)
         elif self.danger(ship) > _LULL and (hulk := self.to_rescue(ship)):
             yield Clause(verbs.TOW, target=hulk.code)
+        elif self.danger(ship) > _CLOSING and out_of_command(table, ship, self.view.book):
+            yield from self.rally(ship)
+        yield from self.attacks(ship)
+        yield Clause(HOLD)
+
+    def attacks(self, ship: Galley) -> Iterator[Clause]:
+        table, kind = self.table, self.view.book.classes[ship.kind]
         enemies = table.grappled_to(ship) or table.enemies(ship)
         target = min(enemies, key=lambda enemy: self.cost(ship, enemy))
         if kind.mast and math.dist(ship.pose.point, target.pose.point) > _LONG_CHASE:
@@ -117,16 +133,21 @@ class _Admiral:
                 # She cannot dodge. Against one that can, the captain knows best.
                 yield Clause(RAM, target=target.code)
         yield Clause(ATTACK, target=target.code)
-        yield Clause(HOLD)
+
+    def rally(self, ship: Galley) -> Iterator[Clause]:
+        """A straggler makes for where her nearest leader will be."""
+        leaders = (each for each in self.table.in_play(ship.side) if each.rank)
+        for leader in sorted(leaders, key=ship.range_to):
+            yield Clause(TO, point=stored(leader.pose.ahead(leader.way).point))
 
     def merchant(self, ship: Galley) -> Iterator[Clause]:
+        """Once too few cargoes are left to win by, a slow ship lightens herself to get away."""
         convoy = [
-            s for s in self.table.ships.values() if s.side == ship.side and s.kind == ship.kind
+            s for s in self.table.ships.values() if (s.side, s.kind) == (ship.side, ship.kind)
         ]
         could_arrive = sum(s.delivered or (s.in_play and "cargo" in s.fittings) for s in convoy)
-        crawling = (
-            0 < speed_on(self.view, ship, ship.pose.heading) <= 2 and self.table.wind is not None
-        )
+        speed = speed_on(feigning(self.view, ship), ship, ship.pose.heading)
+        crawling = speed <= 2 and not rows(self.view, ship, ship.pose.heading)
         if 2 * could_arrive <= len(convoy) and crawling and self.danger(ship) > _LONG_CHASE:
             yield Clause(verbs.JETTISON)
         yield Clause(WITHDRAW)
@@ -155,6 +176,6 @@ class _Admiral:
         if ship.engine and not self.carried.get(ship.code, verbs.STANDING_ARTILLERY):
             self.give([ship], Clause(verbs.ALWAYS_FIRE_SHOT))
         for _, friend in self.table.near(ship, 0) if ship.overrun else ():
-            room = min(ship.crew, self.view.book.classes[friend.kind].berths - friend.crew)
-            if friend.in_play and friend.side == ship.side and not friend.overrun:
+            room = min(ship.crew, berths_on_deck(self.view, friend) - friend.crew)
+            if not friend.overrun:
                 self.give([ship], Clause(TRANSFER, room, friend.code))

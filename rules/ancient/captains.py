@@ -133,7 +133,8 @@ class _Captain:
         if verb is TOW:
             return docking.dock(steersman, target, docking.stern_to(ship, target))
         if verb is _JOIN_TOW:
-            return docking.dock(steersman, target, docking.bow_to_stern(ship, target))
+            berths = docking.bow_to_stern(ship, towing.train(self.view.table, target))
+            return docking.dock(steersman, target, berths)
         if verb is CLOSE:
             if not target.way and side_by_side(self.view.table, ship, target):
                 return Course([], target.code)
@@ -157,7 +158,8 @@ class _Captain:
 
     def with_tow(self) -> list[Leg]:
         table, ship, order = self.view.table, self.ship, self.order
-        speed = towing.tow_speed(ship, len(towing.train(table, ship)) - 1, self.view.book)
+        ships = len(towing.train(table, ship))
+        speed = towing.tow_speed(ship, ships - 1, self.view.book)
         if order.verb in (TO, WITHDRAW):
-            return hauling.haul_toward(self.steersman, goal_of(table, ship, order), speed)
+            return hauling.haul_toward(self.steersman, goal_of(table, ship, order), speed, ships)
         return run_or_turn(order, speed)

@@ -1,57 +1,107 @@
 """A rowing captain's ways of ending a turn exactly somewhere: on station, or against a hull."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from rules.ancient.galley import Galley
+from rules.ancient.towing import trailing
 from rules.battle.courses import Course
 from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
 from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import Steersman, legs_through
 
+# A mark to line up on, and the run from there: ahead, or if negative astern.
+Berth = tuple[Pose, float]
+
 _SOUNDINGS = 8
 _JUST_TOUCHING = 0.006
 # Room to pivot before the last straight run in.
 _STANDOFF = 0.3
+# A way round may start by drawing clear, and goes by a point this far from its mark.
+_CLEARINGS = (0.0, -0.8, 0.8)
+_ROUND = (1.8, 3.5)
+_WAYS_TRIED = 60
+# This near a crowded station he lines up on it, from this far off.
+_LINING_UP = 2.5
+_RUN_IN = 1.2
 
 
 def take_station(steersman: Steersman, station: Pose) -> list[Leg]:
-    return steersman.make_for(station.point, then_face=station.ahead(1000).point)
-
-
-def dock(steersman: Steersman, target: Galley, berths: list[tuple[Pose, float]]) -> Course:
-    """Each berth is a mark to line up on, and the run from there: ahead, or if negative astern."""
+    """With no room to pivot on the spot, he lines up ahead or astern of it and runs in."""
     pose, helm = steersman.pose, steersman.helm
-    berths = sorted(berths, key=lambda berth: math.dist(pose.point, berth[0].point))
+    direct = helm.timed(_facing(pose, [station.point], station.heading))
+    if math.dist(pose.point, station.point) < _LINING_UP and steersman.first_foul(direct):
+        berths = [(station.ahead(-run), run) for run in (_RUN_IN, -_RUN_IN)]
+        if legs := _run_in(steersman, berths, ()) or _way_round(steersman, berths):
+            return legs
+    return _steer_for(steersman, station)
+
+
+def _steer_for(steersman: Steersman, mark: Pose) -> list[Leg]:
+    return steersman.make_for(mark.point, then_face=mark.ahead(1000).point)
+
+
+def dock(steersman: Steersman, target: Galley, berths: list[Berth]) -> Course:
+    berths = sorted(berths, key=lambda berth: math.dist(steersman.pose.point, berth[0].point))
+    legs = _run_in(steersman, berths, [target.code]) or _way_round(steersman, berths)
+    return Course(legs or _steer_for(steersman, berths[0][0]), target.code)
+
+
+def _run_in(steersman: Steersman, berths: list[Berth], touching: Sequence[str]) -> list[Leg]:
+    """To the first berth that he can steer straight for. Only the run may touch those ships."""
+    pose, helm = steersman.pose, steersman.helm
+    bold = replace(steersman, ignoring=[*steersman.ignoring, *touching])
     for mark, run in berths:
         forward, aside = relative(mark, pose.point)
-        lined_up = abs(aside) < 0.001 and abs(turn_between(pose.heading, mark.heading)) < 0.05
+        lined_up = abs(aside) < 0.002 and abs(turn_between(pose.heading, mark.heading)) < 0.05
         if lined_up and forward / run < 1:
             approach, last = [], Leg(run - forward)
         else:
-            approach, last = legs_through(pose, [mark.point]), Leg(run)
-            approach.append(
-                Leg(angle=turn_between(waypoints(pose, approach)[-1].heading, mark.heading))
-            )
+            approach, last = _facing(pose, [mark.point], mark.heading), Leg(run)
         legs = helm.timed(helm.fit([*approach, last]))
-        foul = replace(steersman, ignoring=[*steersman.ignoring, target.code]).first_foul(legs)
-        if not foul and not steersman.first_foul(helm.timed(helm.fit(approach))):
-            return Course(legs, target.code)
-    return Course(take_station(steersman, berths[0][0]), target.code)
+        if not bold.first_foul(legs) and not steersman.first_foul(helm.timed(approach)):
+            return legs
+    return []
 
 
-def stern_to(ship: Galley, target: Galley) -> list[tuple[Pose, float]]:
+def _way_round(steersman: Steersman, berths: list[Berth]) -> list[Leg]:
+    """The start of the shortest way to any mark that is clear to its end, however many turns off.
+
+    A mark often lies behind the very hull that he wants, where steering for it would wedge him.
+    """
+    pose, helm, ways = steersman.pose, steersman.helm, []
+    for (mark, _), clear_first in product(berths, _CLEARINGS):
+        start = pose.ahead(clear_first)
+        around = (toward(mark.point, mark.heading + 45 * n, r) for n in range(8) for r in _ROUND)
+        for points in ([mark.point], *([via, mark.point] for via in around)):
+            ways.append([Leg(clear_first), *_facing(start, points, mark.heading)])
+    for way in sorted(ways, key=helm.cost)[:_WAYS_TRIED]:
+        legs = helm.timed(helm.fit(way))
+        if not steersman.first_foul(legs) and not steersman.first_foul(helm.timed(way)):
+            return legs
+    return []
+
+
+def _facing(start: Pose, points: list[Point], heading: float) -> list[Leg]:
+    legs = legs_through(start, points)
+    return [*legs, Leg(angle=turn_between(waypoints(start, legs)[-1].heading, heading))]
+
+
+def stern_to(ship: Galley, target: Galley) -> list[Berth]:
     """To take her in tow: by the bow for choice, but either end will do."""
     apart = ship.hull.radius + target.hull.radius + _STANDOFF
     ends = (target.pose, target.pose.turned(180))
     return [(end.ahead(apart), -_STANDOFF - 0.1) for end in ends]
 
 
-def bow_to_stern(ship: Galley, tail: Galley) -> list[tuple[Pose, float]]:
-    return [(tail.pose.ahead(-ship.hull.radius - tail.hull.radius - _STANDOFF), _STANDOFF + 0.1)]
+def bow_to_stern(ship: Galley, tow: list[Galley]) -> list[Berth]:
+    apart = ship.hull.radius + tow[-1].hull.radius + _STANDOFF
+    return [(trailing(tow).ahead(-apart), _STANDOFF + 0.1)]
 
 
-def side_to_side(ship: Galley, target: Galley, expected: Pose) -> list[tuple[Pose, float]]:
+def side_to_side(ship: Galley, target: Galley, expected: Pose) -> list[Berth]:
     beside = (ship.hull.beam + target.hull.beam) / 2 + _JUST_TOUCHING + 0.001
     apart = ship.hull.radius + target.hull.radius + _STANDOFF
     # She pivots clear of the other's end, and runs in until their waists overlap.

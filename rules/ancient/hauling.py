@@ -11,6 +11,7 @@ from rules.sea.geometry import Point, bearing, relative, toward
 from rules.sea.legs import Leg
 from rules.sea.route import route
 from rules.sea.steering import Steersman
+from rules.sea.terrain import landfall
 from rules.words import counted
 
 # The slack in a hawser that lets each hull swing clear of the next.
@@ -20,8 +21,10 @@ _ARC_STEPS = 9
 _SQUARE_OFF = 0.2
 
 
-def haul_toward(steersman: Steersman, goal: Point, speed: float) -> list[Leg]:
+def haul_toward(steersman: Steersman, goal: Point, speed: float, ships: int) -> list[Leg]:
     """A tow keeps its heading or turns square, so it goes as a rook does."""
+    if angle := _turn_for_home(steersman, speed, ships):
+        return [Leg(angle=angle, time=1)]
     mark, *onward = route(steersman.traffic.chart, steersman.pose.point, goal)
     forward, aside = relative(steersman.pose, mark)
     over_the_edge = bool(steersman.exit and not onward)
@@ -32,6 +35,16 @@ def haul_toward(steersman: Steersman, goal: Point, speed: float) -> list[Leg]:
     if abs(aside) > _SQUARE_OFF or forward < -_SQUARE_OFF:
         return [Leg(angle=math.copysign(90, aside), time=1)]
     return []
+
+
+def _turn_for_home(steersman: Steersman, speed: float, ships: int) -> float:
+    """The turn, if any, that starts the quickest straight run to her own edge."""
+    chart, pose, ways = steersman.traffic.chart, steersman.pose, []
+    for angle in (0, 90, -90, 180):
+        end = steersman.exit and landfall(chart, pose.turned(angle), steersman.exit)
+        if speed and end and len(route(chart, pose.point, end)) == 1:
+            ways.append((ships * abs(angle) / 90 + math.dist(pose.point, end) / speed, angle))
+    return min(min(ways, default=(0, 0))[1], 90)
 
 
 def tow_courses(table: Sea, tow: Tow, course: Course) -> dict[str, Course]:

@@ -22,6 +22,8 @@ Kind = Literal["form", "advance", "turn", "follow", "break", "none"]
 _ABREAST = 0.7
 _IN_FILE = 0.3
 _SWINGING = 0.1
+# With a neighbour this near, a bow that veered would foul her.
+_VEERING = 0.3
 
 
 @dataclass(frozen=True)
@@ -98,8 +100,9 @@ def _plan(view: AncientView, order: Order, ships: list[Galley]) -> Manoeuvre:
     if under_way and not angle:
         return manoeuvre("form", stations={ship.code: kept[ship.code] for ship in ships})
     if under_way or (angle and present == array == "column"):
-        leader = in_order("column", ships)[0]
-        pivot = kept[leader.code] if under_way else leader.pose.turned(angle).stored()
+        leader, *astern = in_order("column", ships)
+        spot = leader.pose.ahead(_room_to_swing(leader, astern))
+        pivot = kept[leader.code] if under_way else spot.turned(angle).stored()
         return manoeuvre("follow", _by_the_lead(ships, pivot), {s.code: pivot for s in ships})
     if angle and present in (None, array):
         return manoeuvre("none")
@@ -204,14 +207,21 @@ def _by_the_lead(ships: list[Galley], pivot: Pose) -> dict[str, Course]:
     if turned:
         room = turned[0].hull.radius + following.hull.radius + _IN_FILE - from_pivot(turned[0])
         courses = {ship.code: Course([Leg(max(room, 0.0), time=0.4)]) for ship in turned}
-    close_up = [Leg(time=0.25), Leg(max(0.0, relative(following.pose, pivot.point)[0]), time=0.4)]
-    courses |= {ship.code: Course(close_up) for ship in waiting[1:]}
+    to_spot = max(0.0, relative(following.pose, pivot.point)[0])
+    close_up = max(0.0, to_spot - _room_to_swing(following, waiting[1:]))
+    pause = Leg(time=0.25)
+    courses |= {ship.code: Course([pause, Leg(close_up, time=0.4)]) for ship in waiting[1:]}
     turn = Leg(angle=turn_between(following.pose.heading, pivot.heading), time=0.35)
-    return courses | {following.code: Course([*close_up, turn])}
+    return courses | {following.code: Course([pause, Leg(to_spot, time=0.4), turn])}
+
+
+def _room_to_swing(ship: Galley, astern: list[Galley]) -> float:
+    """How far she must draw away from the next in file before she can pivot."""
+    return max(0.0, _SWINGING - ship.range_to(astern[0])) if astern else 0.0
 
 
 def _scatter(table: Sea, ships: list[Galley], book: Book) -> dict[str, Course]:
-    """A line charges out in a fan. A column veers out to each side in turn."""
+    """A line charges out in a fan, where it has room. A column veers to each side in turn."""
     courses = {}
     for ship in ships:
         formation = table.formation_of(ship)
@@ -219,6 +229,8 @@ def _scatter(table: Sea, ships: list[Galley], book: Book) -> dict[str, Course]:
             continue
         place, last = formation.ships.index(ship.code), len(formation.ships) - 1
         veers = {"line": (2 * place - last) / last, "column": (-1) ** place, "kyklos": 0}
+        if formation.array == "line" and 0 < place < last and table.near(ship, _VEERING):
+            veers["line"] = 0
         helm = ship.helm(book)
         legs = [Leg(angle=veers[formation.array] * book.veer), Leg(helm.ahead)]
         courses[ship.code] = Course(helm.timed(legs))

@@ -9,7 +9,7 @@ from rules.sea.geometry import Point, bearing, relative, toward, turn_between
 from rules.sea.legs import Leg
 from rules.sea.route import route
 from rules.sea.steering import Steersman
-from rules.sea.terrain import OUTWARD, Edge
+from rules.sea.terrain import Edge, landfall
 
 # A course that passes this near the goal is good enough.
 _NEAR = 0.25
@@ -41,14 +41,8 @@ class Sailor:
     def _exits(self, edge: Edge) -> Iterator[Point]:
         """Any point of the edge will do, so these are where his best courses meet it."""
         pose, chart = self.ship.pose, self.view.table.chart
-        room = {"west": pose.x, "south": pose.y}
-        room |= {"east": chart.width - pose.x, "north": chart.height - pose.y}
-        for heading in (pose.heading, *self.tacks):
-            outward = math.cos(math.radians(heading - OUTWARD[edge]))
-            if outward > 0.1:
-                point = toward(pose.point, heading, (room[edge] - 0.01) / outward)
-                if chart.holds(point):
-                    yield point
+        courses = (pose._replace(heading=heading) for heading in (pose.heading, *self.tacks))
+        return filter(None, (landfall(chart, course, edge) for course in courses))
 
     def _ways(self, goal: Point) -> Iterator[tuple[float, float, float]]:
         """(turns, first heading, distance on it) for each way of one or two legs."""

@@ -10,7 +10,7 @@ from rules.battle.turn import named
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import AHEAD, MOVE, PORT, STARBOARD
 from rules.orders.order import Order
-from rules.sea.geometry import nearest_points, within
+from rules.sea.geometry import Pose, nearest_points, relative, within
 from rules.words import counted, listed, number
 
 
@@ -25,12 +25,15 @@ def train(table: Sea, ship: Galley) -> list[Galley]:
     return [table.ships[code] for code in tow.ships] if tow else [ship]
 
 
-def at_stern(ship: Galley, other: Galley) -> bool:
-    touching = within(ship.range_to(other), 0)
-    return (
-        touching
-        and ship.hull.part(ship.pose, nearest_points(ship.shape, other.shape)[0]) == "stern"
-    )
+def trailing(ships: list[Galley]) -> Pose:
+    """The last of a tow, as if she faced the way it goes: she may be drawn stern first."""
+    last = ships[-1].pose
+    return last.turned(180) if relative(last, ships[0].pose.point)[0] < 0 else last
+
+
+def _at_stern(ships: list[Galley], other: Galley) -> bool:
+    last = ships[-1]
+    return last.hull.part(trailing(ships), nearest_points(last.shape, other.shape)[0]) == "stern"
 
 
 def chain_to(table: Sea, ship: Galley, last: Galley) -> list[Galley]:
@@ -41,7 +44,7 @@ def chain_to(table: Sea, ship: Galley, last: Galley) -> list[Galley]:
             other
             for _, other in table.near(ships[-1], 0)
             if other.in_play and other.side == ship.side and other not in ships
-            if not table.tow_of(other) and at_stern(ships[-1], other)
+            if not table.tow_of(other) and _at_stern(ships, other)
         ]
         if not astern:
             return []

@@ -1,5 +1,6 @@
 """The chart: the table's size and what lies on it."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -8,7 +9,7 @@ import shapely
 from pydantic import Field
 
 from rules.model import Frozen
-from rules.sea.geometry import Point, Shape, stored
+from rules.sea.geometry import TOLERANCE, Point, Pose, Shape, stored
 
 Edge = Literal["north", "east", "south", "west"]
 OUTWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -65,3 +66,14 @@ def land(chart: Chart) -> Shape:
 
 def is_land(chart: Chart, point: Point) -> bool:
     return bool(shapely.intersects_xy(land(chart), *point))
+
+
+def landfall(chart: Chart, pose: Pose, edge: Edge) -> Point | None:
+    """Where a straight run reaches this edge, unless it meets another first."""
+    room = {"west": pose.x, "south": pose.y}
+    room |= {"east": chart.width - pose.x, "north": chart.height - pose.y}
+    outward = math.cos(math.radians(pose.heading - OUTWARD[edge]))
+    if outward <= 0.1:
+        return None
+    point = pose.ahead((room[edge] - TOLERANCE) / outward).point
+    return point if chart.holds(point) else None

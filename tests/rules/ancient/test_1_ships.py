@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from tests.rules.ancient.fleet import galleys, merchantman, quinquereme, trireme
-from tests.rules.table import refusal, ship_class
+from tests.rules.table import refusal, scenario, ship_class
 
 # Class, ahead, astern, pivot, points, length and beam, as rule 1.3 prints them.
 CLASSES = [
@@ -103,6 +103,42 @@ def test_1_3_a_merchantman_has_no_ram():
     assert battle.play("A1 ahead 1").says("bump") == (
         "A1 runs into B1 and stops. A1 is a merchantman, and has no ram."
     )
+
+
+@pytest.mark.parametrize(
+    ("option", "order"),
+    [
+        ("formations", "A1 A2 line"),
+        ("artillery", "A1 fire shot B1"),
+        ("dolphins", "A1 drop dolphin"),
+        ("biological", "A1 throw weapon"),
+        ("sailing", "A1 raise mast"),
+        ("sailing", "A1 jettison"),
+        ("sailing", "A1 always wind north"),
+        ("soldiers", "A1 reveal soldiers"),
+        ("towing", "A1 tow A2"),
+    ],
+)
+def test_1_4_an_order_is_refused_when_its_option_is_off(option, order):
+    battle = galleys(options={option: False}, A1=quinquereme(at=(10, 10)))
+    assert refusal(battle, order) == f"This battle is not played with the option “{option}”."
+
+
+def test_1_4_a_fitting_whose_option_is_off_stays_ashore_with_its_points():
+    target = quinquereme(at=(14, 10), fittings=["bolt-thrower"])
+    battle = galleys(options={"artillery": False}, A1=trireme(at=(10, 10), heading=90), B1=target)
+    assert not battle.play("A1 ahead 1").of("artillery")
+    battle.play("A1 ahead 6", dice={"ram": [6]})
+    assert battle.score("A") == 9
+
+
+def test_1_4_options_are_typed_over_the_scenarios_own():
+    plain = scenario("ancient").table.options
+    assert plain.tell().endswith("with formations, artillery and towing")
+    battle = scenario("ancient", "convoy", "command towing=no wind=west wind-changes=no")
+    assert "to the west" in battle.open().says("wind")
+    assert battle.play().of("command") and battle.table.wind == 270
+    assert "“towing”" in refusal(battle, "A6 tow A1")
 
 
 def test_an_unknown_class_is_refused_with_the_nearest():
