@@ -126,12 +126,15 @@ class _Admiral:
             heading = bearing(ship.pose.point, target.pose.ahead(target.way).point)
             if speed_on(self.view, ship, heading) > kind.ahead:
                 yield Clause(verbs.RAISE_MAST)
-        if table.held(target) and not table.held(ship):
-            if "dolphin" in ship.fittings or (ship.weapon and not target.immobile):
-                yield Clause(verbs.CLOSE, target=target.code)
-            if ship.crew < target.crew + BOARDING_EDGE:
-                # She cannot dodge. Against one that can, the captain knows best.
-                yield Clause(RAM, target=target.code)
+        free, sitting = not table.held(ship), table.held(target)
+        # A weapon is wasted on a ship that is immobile already, and neither is used on a friend's.
+        stings = ship.weapon and ship.crew <= target.crew and not (target.way or sitting)
+        drops = "dolphin" in ship.fittings and target.immobile and not table.grappled_to(target)
+        if free and ship.crew and (drops or (stings and ship.range_to(target) < _LULL)):
+            yield Clause(verbs.CLOSE, target=target.code)
+        if free and sitting and ship.crew < target.crew + BOARDING_EDGE:
+            # She cannot dodge. Against one that can, the captain knows best.
+            yield Clause(RAM, target=target.code)
         yield Clause(ATTACK, target=target.code)
 
     def rally(self, ship: Galley) -> Iterator[Clause]:

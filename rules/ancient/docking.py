@@ -22,21 +22,30 @@ _STANDOFF = 0.3
 # A way round may start by drawing clear, and goes by a point this far from its mark.
 _CLEARINGS = (0.0, -0.8, 0.8)
 _ROUND = (1.8, 3.5)
-_WAYS_TRIED = 60
-# This near a crowded station he lines up on it, from this far off.
-_LINING_UP = 2.5
+# In moves: to gain less than this on a station is to be wedged.
+_HEADWAY = 0.25
 _RUN_IN = 1.2
+# A station this near is reached sideways.
+_SIDLE = 0.6
 
 
 def take_station(steersman: Steersman, station: Pose) -> list[Leg]:
-    """With no room to pivot on the spot, he lines up ahead or astern of it and runs in."""
+    """If steering for it gains nothing, he lines up ahead or astern of it and runs in."""
     pose, helm = steersman.pose, steersman.helm
-    direct = helm.timed(_facing(pose, [station.point], station.heading))
-    if math.dist(pose.point, station.point) < _LINING_UP and steersman.first_foul(direct):
-        berths = [(station.ahead(-run), run) for run in (_RUN_IN, -_RUN_IN)]
-        if legs := _run_in(steersman, berths, ()) or _way_round(steersman, berths):
-            return legs
-    return _steer_for(steersman, station)
+
+    def to_go(start: Pose) -> float:
+        return helm.cost(_facing(start, [station.point], station.heading))
+
+    turn = turn_between(pose.heading, station.heading)
+    sidle = [Leg(angle=turn, time=1, slip=(station.x - pose.x, station.y - pose.y))]
+    near = within(math.dist(pose.point, station.point), _SIDLE) and abs(turn) <= helm.pivot
+    if near and not steersman.first_foul(sidle):
+        return sidle
+    legs = _steer_for(steersman, station)
+    if to_go(waypoints(pose, legs)[-1]) <= max(to_go(pose) - _HEADWAY, 0.001):
+        return legs
+    berths = [(station.ahead(-run), run) for run in (_RUN_IN, -_RUN_IN)]
+    return _run_in(steersman, berths, ()) or _way_round(steersman, berths) or legs
 
 
 def _steer_for(steersman: Steersman, mark: Pose) -> list[Leg]:
@@ -77,7 +86,7 @@ def _way_round(steersman: Steersman, berths: list[Berth]) -> list[Leg]:
         around = (toward(mark.point, mark.heading + 45 * n, r) for n in range(8) for r in _ROUND)
         for points in ([mark.point], *([via, mark.point] for via in around)):
             ways.append([Leg(clear_first), *_facing(start, points, mark.heading)])
-    for way in sorted(ways, key=helm.cost)[:_WAYS_TRIED]:
+    for way in sorted(ways, key=helm.cost):
         legs = helm.timed(helm.fit(way))
         if not steersman.first_foul(legs) and not steersman.first_foul(helm.timed(way)):
             return legs

@@ -1,6 +1,7 @@
 """A group's orders in the turn: which are allowed, and what comes of them."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.ancient import manoeuvres
@@ -30,6 +31,7 @@ from rules.sea.terrain import land
 from rules.words import counted, listed, number
 
 _ON_STATION = 0.1
+_FIDGET = 15
 
 
 def vet_group(view: AncientView, ship: Galley, order: Order) -> None:
@@ -116,13 +118,13 @@ def fall_in(table: Sea, book: Book, plans: list[Manoeuvre]) -> None:
 
 
 def take_stock(
-    turn: AncientTurn, side: Side, given: Orders, plans: list[Manoeuvre], stirred: set[str]
+    turn: AncientTurn, side: Side, given: Orders, plans: list[Manoeuvre], before: Mapping[str, Pose]
 ) -> None:
     """After the move: report each manoeuvre, and keep the stations of those still going on."""
     stations: dict[str, Pose] = {}
     for plan in plans:
         done = plan.kind != "none" and _done(plan)
-        going = any(absent(ship) or ship.code in stirred for ship in plan.ships)
+        going = any(absent(ship) or _stirred(ship, before[ship.code]) for ship in plan.ships)
         if not done and plan.stations and going:
             stations |= plan.stations
             _report(turn, plan, done=False)
@@ -134,6 +136,12 @@ def take_stock(
             _report(turn, plan, done=True)
         turn.finished |= {o for o in given.written() if o.company and o.ship in plan.order.company}
     turn.kept[side] = turn.kept[side].model_copy(update={"stations": stations})
+
+
+def _stirred(ship: Galley, start: Pose) -> bool:
+    """More than the fidgeting of a ship that is wedged."""
+    turned = abs(turn_between(start.heading, ship.pose.heading))
+    return turned > _FIDGET or math.dist(start.point, ship.pose.point) > _ON_STATION
 
 
 def _fall_into_place(table: Sea, plan: Manoeuvre) -> None:

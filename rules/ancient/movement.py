@@ -38,9 +38,8 @@ def move_fleets(turn: AncientTurn, given: Orders) -> None:
 
     movement = row(table, turn.book, table.on_table(), courses)
     take_places(turn, movement, _RULES, delayed)
-    stirred = {code for code, pose in before.items() if table.ships[code].pose != pose}
-    for code in stirred:
-        table.ships[code].in_ring = False
+    for ship in table.in_play():
+        ship.in_ring &= ship.pose == before[ship.code]
     do_chores(turn, lowering)
     strike_home(turn, movement.contacts, courses)
     hauling.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})
@@ -48,7 +47,7 @@ def move_fleets(turn: AncientTurn, given: Orders) -> None:
     leave_table(turn, movement, _RULES)
     towing.hitch_all(turn, moved=True)
     for side in table.fleets:
-        drill.take_stock(turn, side, given, plans[side], stirred)
+        drill.take_stock(turn, side, given, plans[side], before)
 
 
 def row(table: Sea, book: Book, ships: Sequence[Galley], courses: Mapping[str, Course]) -> Movement:

@@ -224,8 +224,8 @@ def test_14_11_a_pirate_cannot_row_with_her_mast_up():
 
 
 def test_14_12_a_swipe_halves_her_speed_under_sail():
-    battle = windy(A1=merchantman(at=(20, 10)), B1=trireme(at=(21.8, 14), heading=200))
-    battle.play("", "B1 ahead 6", dice={"oar swipe": [4]})
+    battle = windy(A1=merchantman(at=(20, 10)), B1=trireme(at=(21.8, 6.3), heading=340))
+    battle.play("", "B1 swipe A1", dice={"oar swipe": [4]})
     assert inches_sailed(battle) == 6
 
 

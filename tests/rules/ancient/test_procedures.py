@@ -35,6 +35,26 @@ def asked(text):
         ("grapple", {"grappled": True}, "1/2"),
         ("grapple corvus", {"grappled": True}, "5/6"),
         ("grapple immobile", {"grappled": True}, "1"),
+        ("command", {"result": "free"}, "1/3"),
+        ("command", {"result": "move-only"}, "1/6"),
+        ("command", {"result": "immobile"}, "1/3"),
+        ("flagship-lost", {"leaves": True}, "1/6"),
+        ("artillery weapon=stone range=1", {"hit": True}, "1/2"),
+        ("artillery weapon=stone range=1", {"ship": "sunk"}, "1/6"),
+        ("artillery stone 2 fire", {"alight": True}, "1/6"),
+        ("artillery bolt 3", {"casualties": 6, "ship": "unharmed"}, "1/36"),
+        ("dolphin", {"ship": "sunk"}, "2/3"),
+        ("biological", {"weapon": "killer-bees"}, "1/6"),
+        ("infestation killer-bees", {"immobile": "always", "casualties": 6}, "1/6"),
+        ("infestation weapon=cobras", {"immobile": 3, "casualties": 0}, "1/3"),
+        ("infestation greek-fire", {"immobile": 0, "alight": True}, "2/3"),
+        ("fight-fire greek-fire", {"fire": "out"}, "1/3"),
+        ("wind", {"wind": "choice"}, "1/6"),
+        ("wind-change", {"change": "shifts"}, "1/3"),
+        ("wind-choice", {"side": "A"}, "1/2"),
+        ("sail angle=30 cargo=yes", {"inches": 9}, "1"),
+        ("sail 130 cargo dolphin soldiers", {"inches": 0}, "1"),
+        ("stow 5", {"ship": 5}, "1/5"),
         ("cut", {"free": True}, "1/2"),
         ("strike 29 corvus", {"casualties": 10}, "1/6"),
         # The attacker needs a 3 or more, and the defender less than 5.
@@ -50,6 +70,12 @@ def test_odds(text, facts, chance):
     assert all(outcome.tell().endswith(".") for outcome in found.chances)
 
 
+def test_a_stone_rolls_to_hit_then_for_casualties_then_for_the_hull():
+    procedure, inputs, book = asked("artillery weapon=stone range=2")
+    outcome = procedure(inputs, book, Dice(Given([5, 3, 6])))
+    assert outcome.facts() == {"hit": True, "casualties": 5, "ship": "sunk", "alight": False}
+
+
 def test_a_round_of_melee_takes_the_attackers_die_first():
     procedure, inputs, book = asked("melee attacker-crew=30 defender-crew=9")
     outcome = procedure(inputs, book, Dice(Given([6, 2])))
@@ -61,6 +87,7 @@ def test_a_round_of_melee_takes_the_attackers_die_first():
     ("text", "message"),
     [
         ("missiles 20 1.1", "Out of range: deck missiles reach 1 inch."),
+        ("artillery weapon=stone range=3", "Out of range: a stone thrower reaches 2 inches."),
         ("ram merchant", "A merchantman has no ram."),
         ("ram trirem", "Did you mean trireme?"),
     ],

@@ -10,7 +10,7 @@ from rules.battle.measure import measure
 from rules.battle.state import Kept
 from rules.sea import movement
 from rules.sea.geometry import TOLERANCE, Pose
-from tests.rules.ancient.crowds import COAST, SIZE, crowd, crowded_sea
+from tests.rules.ancient.crowds import COAST, SIZE, crowd, crowded_sea, fleet_orders, full_sea
 from tests.rules.selfplay import admiral, deepest_overlap, play_out, play_seeded, random_orders
 from tests.rules.table import Piece, scenario
 
@@ -111,14 +111,33 @@ def test_swapping_the_sides_letters_changes_nothing_but_the_dice(seed):
         assert (battle.score("A"), battle.score("B")) == (twin.score("B"), twin.score("A"))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_orders_end_a_battle_that_can_be_stored_and_shown_at_every_turn(seed):
+@pytest.mark.parametrize("seed", range(2))
+def test_with_every_option_the_same_inputs_give_the_same_turn(seed):
     random = Random(seed)
-    battle = crowded_sea(crowd(random, 8)) if seed % 3 else scenario("ancient")
+    one, other = full_sea(Random(seed)), full_sea(Random(seed))
+    assert one.open() == other.open()
+    for _ in range(3):
+        orders = [fleet_orders(one, side, random) for side in "AB"]
+        other.state = one.ruleset.state_type.model_validate_json(one.state.model_dump_json())
+        assert play_seeded(one, seed, *orders) == play_seeded(other, seed, *orders)
+        assert one.state == other.state
+
+
+@pytest.mark.parametrize(
+    ("setting", "seed"),
+    [("first", 0), ("crowd", 1), ("every option", 0), ("every option", 1), ("every option", 2)],
+)
+def test_random_orders_end_a_battle_that_can_be_stored_and_shown_at_every_turn(setting, seed):
+    random = Random(seed)
+    if setting == "every option":
+        battle, give_orders = full_sea(random), fleet_orders
+    else:
+        battle = crowded_sea(crowd(random, 8)) if setting == "crowd" else scenario("ancient")
+        give_orders = random_orders
     ruleset = battle.ruleset
 
     def player(battle, side):
-        orders = random_orders(battle, side, random)
+        orders = give_orders(battle, side, random)
         briefings = battle.preview(orders, side).briefings
         assert [each.ship for each in briefings] == battle.units(side)
         assert battle.draft(admiral(battle, side), side)
@@ -126,6 +145,10 @@ def test_random_orders_end_a_battle_that_can_be_stored_and_shown_at_every_turn(s
 
     for report in play_out(battle, seed, player):
         assert battle.table.turn <= battle.table.limit + 1
+        hulls = [ship.shape for ship in battle.table.on_table()]
+        assert deepest_overlap(battle.table.chart, hulls) < 1e-4
+        for group in (*battle.table.formations, *battle.table.tows):
+            assert len(group.ships) > 1 and all(battle[code].in_play for code in group.ships)
         assert (
             ruleset.state_type.model_validate_json(battle.state.model_dump_json()) == battle.state
         )
