@@ -67,12 +67,13 @@ def _why_not(table: Sea, book: Book, ship: Galley, orders: Orders, order: Order)
     kind = order.verb.kind
     if not _manned(ship, book):
         return "she has no crew left"
+    alongside = kind in (verbs.DOLPHIN, verbs.WEAPON)
     if not order.target:
-        return "she has no target"
+        return f"she has no target{' side by side' * alongside}"
     target = table.ships[order.target]
     if target.fate:
         return f"{named(target)} {FATES[target.fate]}"
-    if kind in (verbs.DOLPHIN, verbs.WEAPON):
+    if alongside:
         return f"she is not side by side with {named(target)}"
     reach = book.missiles.range
     if ship.engine and orders.get(ship.code, verbs.ARTILLERY) in (None, order):

@@ -5,7 +5,7 @@ from functools import cache
 
 from rules.ancient import artillery, broadside, procedures
 from rules.ancient.aiming import Aim
-from rules.ancient.book import Book
+from rules.ancient.book import Book, Conduct
 from rules.ancient.command import command
 from rules.ancient.galley import Galley
 from rules.ancient.grappling import throw_inputs
@@ -56,8 +56,13 @@ def shot_odds(book: Book, ship: Galley, aim: Aim) -> str:
 def conduct_odds(book: Book) -> str:
     odds = command.odds(Inputs(), book)
     chances = {obedience.result: chance for obedience, chance in odds.chances.items()}
-    obeys, moves = percent(chances.get("free", 0)), percent(chances.get("move-only", 0))
-    return f"obeys {obeys}, only moves {moves}"
+    does: dict[Conduct, str] = {
+        "free": "obeys",
+        "move-only": "only moves",
+        "immobile": "does nothing",
+        "attack-nearest": "attacks the nearest",
+    }
+    return ", ".join(f"{does[each]} {percent(chances[each])}" for each in does if each in chances)
 
 
 def melee_odds(book: Book, ship: Galley, enemy: Galley, corvus: bool = False) -> str:

@@ -15,12 +15,11 @@ from rules.ancient.ramming import Blow, blow
 from rules.ancient.sailing import feigning, speed_on, why_speed
 from rules.ancient.verbs import CHORES, DROP_DOLPHIN, SWIPE, THROW, TOW
 from rules.ancient.wind import blowing
-from rules.battle.courses import Course
 from rules.battle.foresight import Foresight
 from rules.battle.grapples import cuts
 from rules.battle.rehearsal import Rehearsal, if_steady
 from rules.orders.close_action import BOARD, CREW, LINES, RAM
-from rules.orders.language import HOLD, MOVE, WITHDRAW
+from rules.orders.language import ATTACK, HOLD, MOVE, WITHDRAW
 from rules.orders.order import Order, Orders
 from rules.sea.geometry import within
 from rules.sea.legs import run
@@ -93,34 +92,33 @@ class _Rehearsal(Rehearsal[Sea]):
             self.sight.warn(ship.code, text)
 
     def move(self, ship: Galley) -> None:
-        order, passage = self.orders.get(ship.code, MOVE), self.met.passages[ship.code]
-        lowering = lowers_mast(self.table, self.book, ship, self.orders)
-        if (
-            ship.mast_up
-            and order
-            and not (order.verb in CHORES or lowering or self.table.held(ship))
-        ):
-            turned = self.after.ships[ship.code]
-            self.sight.expect(ship.code, f"on that heading she has {why_speed(self.view, turned)}")
-            self._disguise(ship, order)
+        order = self.orders.get(ship.code, MOVE)
         if not order or order.company or order.verb in (HOLD, *CHORES):
             return
         target = self.table.ships.get(order.target or "")
-        verb = means(ship, order, target) if target else order.verb
-        if held := self.table.held(ship):
-            if target not in self.table.grappled_to(ship) or order.verb in (RAM, SWIPE):
-                self.sight.warn(ship.code, f"she {held}, and cannot move this turn")
-        elif lowering:
+        if lowers_mast(self.table, self.book, ship, self.orders):
             self.sight.expect(ship.code, "spends this turn lowering her mast")
-        elif verb is WITHDRAW and passage.left and "cargo" in ship.fittings:
+        elif not (held := self.table.held(ship)):
+            if ship.mast_up:
+                self._sail(ship, order)
+            self._pursue(ship, order, target)
+        elif target not in self.table.grappled_to(ship) or order.verb in (RAM, SWIPE):
+            self.sight.warn(ship.code, f"she {held}, and cannot move this turn")
+
+    def _pursue(self, ship: Galley, order: Order, target: Galley | None) -> None:
+        verb = means(ship, order, target) if target else order.verb
+        leaves = verb is WITHDRAW and self.met.passages[ship.code].left
+        if leaves and "cargo" in ship.fittings:
             self.sight.expect(ship.code, "brings her cargo through this turn")
-        elif verb is WITHDRAW and passage.left:
+        elif leaves:
             self.sight.warn(ship.code, "leaves the battle this turn, and counts as half lost")
         elif verb is TOW and target:
             hitched = target in towing.train(self.table, ship) or towing.chain_to(
                 self.after, self.after.ships[ship.code], self.after.ships[target.code]
             )
             self.sight.expect(ship.code, f"will {'not yet ' * (not hitched)}have her in tow")
+        elif ship.mast_up and order.verb is ATTACK:
+            self.sight.expect(ship.code, "closes under sail, and must lower her mast to strike")
         elif target and verb in (RAM, SWIPE) and ship.code not in self.striking:
             kind: Blow = "amidships" if verb is RAM else "swipe"
             odds = chances.blow_odds(self.book, ship, target, kind)
@@ -128,13 +126,19 @@ class _Rehearsal(Rehearsal[Sea]):
         elif verb.lasts and not target and not self.courses[ship.code].legs:
             self.sight.warn(ship.code, "will not move: she is there, or finds no clear way")
 
-    def _disguise(self, ship: Galley, order: Order) -> None:
+    def _sail(self, ship: Galley, order: Order) -> None:
+        moved = self.after.ships[ship.code]
+        if moved.pose.heading != ship.pose.heading:
+            speed = why_speed(self.view, moved)
+            self.sight.expect(ship.code, f"only turns this turn, and will then have {speed}")
+            return
+        self.sight.expect(ship.code, f"has {why_speed(self.view, ship)}")
         pace = speed_on(feigning(self.view, ship), ship, ship.pose.heading)
         if pace == speed_on(self.view, ship, ship.pose.heading):
             return
         if not order.verb.leg:
             self.sight.expect(ship.code, "sails an inch slower, as if she hid soldiers")
-        elif not within(run(self.courses.get(ship.code, Course([])).legs), pace):
+        elif not within(run(self.courses[ship.code].legs), pace):
             self.sight.warn(ship.code, "so fast a move shows that she hides no soldiers")
 
     def shoot(self, ship: Galley) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.ancient import drill, hauling, manoeuvres, towing
 from rules.ancient.book import Book
-from rules.ancient.captains import lowers_mast, set_courses
-from rules.ancient.chores import do_chores
+from rules.ancient.captains import set_courses
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.ramming import blow, strike_home
 from rules.battle.courses import Course
@@ -27,9 +26,6 @@ def move_fleets(turn: AncientTurn, given: Orders) -> None:
     for side in table.fleets:
         courses |= set_courses(turn.view(side), turn.orders_of(side), plans[side])
         drill.fall_in(table, turn.book, plans[side])
-    lowering = {
-        ship.code for ship in table.in_play() if lowers_mast(table, turn.book, ship, turn.orders)
-    }
     before = {ship.code: ship.pose for ship in table.in_play()}
 
     def delayed(ship: Galley) -> bool:
@@ -40,7 +36,6 @@ def move_fleets(turn: AncientTurn, given: Orders) -> None:
     take_places(turn, movement, _RULES, delayed)
     for ship in table.in_play():
         ship.in_ring &= ship.pose == before[ship.code]
-    do_chores(turn, lowering)
     strike_home(turn, movement.contacts, courses)
     hauling.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})
     _deliver(turn, movement)

@@ -8,9 +8,11 @@ from rules.ancient.book import Book, Harm
 from rules.ancient.formations import shielded
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.towing import part
+from rules.ancient.verbs import TOW
 from rules.battle.courses import Course
 from rules.battle.scene import Mark
 from rules.events import Weight
+from rules.orders.language import MOVE
 from rules.sea.contact import Contact, Touch, shore_name
 from rules.sea.geometry import TOLERANCE, Point
 from rules.words import counted
@@ -156,7 +158,9 @@ def _bump(
 ) -> None:
     ship = turn.table.ships[striker.code]
     if course.closing_with == target.code:
-        turn.tell("bump", "4.5", "{ship} comes alongside {target}.", ship, target)
+        # A tow that is being passed is reported as that.
+        if turn.orders.verb(ship.code, MOVE) not in (None, TOW):
+            turn.tell("bump", "4.5", "{ship} comes alongside {target}.", ship, target)
         return
     hostile = target.in_play and target.side != ship.side
     how = {"astern": "backs", "turning": "swings"}.get(striker.motion, "runs")

@@ -9,6 +9,7 @@ from rules.ancient.sailing import rows, why_speed
 from rules.ancient.towing import tow_speed, train
 from rules.battle.mapping import between, plain_figure
 from rules.battle.scene import Figure, Mark, Scene
+from rules.orders.order import rank
 from rules.words import counted, listed, number
 
 _RANKS = {"flagship": "flagship", "command": "command ship"}
@@ -36,18 +37,19 @@ def figure(view: AncientView, ship: Galley) -> Figure:
 def _note(view: AncientView, ship: Galley) -> str:
     """The one thing that matters most: a label has little room."""
     formation = view.table.formation_of(ship)
-    notes = {
-        "killer bees": ship.overrun,
-        weapon_name(ship.vermin[0].weapon) if ship.vermin else "": ship.vermin,
-        "no oars": ship.oarless,
-        "immobile": ship.disabled,
-        "fire": ship.fire,
-        "jettisoning": ship.jettisoning,
-        "half oars": ship.swiped,
-        "no signal": out_of_command(view.table, ship, view.book),
-        formation.array if formation else "": formation and formation.ships[0] == ship.code,
-    }
-    return next((note for note, applies in notes.items() if applies), "")
+    leads = formation and formation.ships[0] == ship.code
+    notes = [
+        ship.overrun and "killer bees",
+        *(weapon_name(vermin.weapon) for vermin in ship.vermin),
+        ship.oarless and "no oars",
+        ship.disabled and "immobile",
+        ship.fire and "fire",
+        ship.jettisoning and "jettisoning",
+        ship.swiped and "half oars",
+        out_of_command(view.table, ship, view.book) and "no command",
+        leads and formation and f"{formation.array} of {len(formation.ships)}",
+    ]
+    return next((note for note in notes if isinstance(note, str)), "")
 
 
 def dress(view: AncientView, scene: Scene) -> Scene:
@@ -103,13 +105,21 @@ def sheet(view: AncientView, ship: Galley) -> list[str]:
     if not ship.crippled:
         lines.append(_pace(view, ship))
     if formation := table.formation_of(ship):
-        lines.append(f"Her {formation.array} is {listed(formation.ships)}.")
+        lines.append(f"Her {formation.array} is {listed(sorted(formation.ships, key=rank))}.")
     if ship.rank:
         radius = counted(book.command.radius[ship.rank], "inch", "inches")
         lines.append(f"Friends within {radius} of her are in command.")
     if ship.engine:
         reach = counted(book.artillery[ship.engine].range, "inch", "inches")
         lines.append(f"Her {ship.engine} thrower reaches {reach}.")
+    if "dolphin" in ship.fittings:
+        lines.append("Her dolphin can be dropped once, on an enemy side by side (rule 12.2).")
+    if ship.weapon:
+        what = weapon_name(ship.weapon)
+        lines.append(f"She can throw her {what} once, at an enemy side by side (rule 13.3).")
+    if "cargo" in ship.fittings:
+        edge = table.fleets[ship.side].edge
+        lines.append(f"Her cargo scores if she can `withdraw` with it by the {edge} edge.")
     if ship.fire:
         left = counted(book.fire.failures_to_sink - ship.fire.failures, "more failure")
         needs = book.fire.put_out - book.fire.greek * ship.fire.greek
@@ -124,7 +134,10 @@ def _pace(view: AncientView, ship: Galley) -> str:
     if tow[1:] and tow[0] is ship:
         speed = number(tow_speed(ship, len(tow) - 1, view.book))
         return f"With her tow she has {speed} ahead, and takes {len(tow)} turns to turn 90°."
-    slowed = "".join(f" (less {number(n)} for her {f})" for f, n in ship.burdens(view.book).items())
+    slowed = "".join(
+        f" (less {number(n)} for her {f.replace('-', ' ')})"
+        for f, n in ship.burdens(view.book).items()
+    )
     return (
         f"A whole move is {number(helm.ahead)} ahead{slowed}, {number(helm.astern)} astern or a "
         f"{number(helm.pivot)}° pivot. {number(helm.veer)}° is free when going ahead."

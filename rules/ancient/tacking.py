@@ -14,12 +14,15 @@ from rules.sea.terrain import Edge, landfall
 # A course that passes this near the goal is good enough.
 _NEAR = 0.25
 _TRIED = 12
+_FICKLE = 3
 
 
 class Sailor:
     def __init__(self, view: AncientView, ship: Galley, steersman: Steersman) -> None:
         self.view, self.ship, self.steersman = feigning(view, ship), ship, steersman
         wind = view.table.wind
+        # In a fickle wind, one who trimmed to every shift would never get under way.
+        self.turn_costs = _FICKLE if view.table.options.wind_changes else 1
         # The closest that he can lie on each point of sail.
         edges = [] if wind is None else [point.up_to for point in view.book.sail.points]
         self.tacks = [(wind or 0) + side * angle for angle in edges for side in (1, -1)]
@@ -48,7 +51,8 @@ class Sailor:
         """(turns, first heading, distance on it) for each way of one or two legs."""
         pose = self.ship.pose
         for first in (pose.heading, bearing(pose.point, goal), *self.tacks):
-            speed, turning = self._speed(first), abs(turn_between(pose.heading, first)) > 0.01
+            speed = self._speed(first)
+            turning = self.turn_costs * (abs(turn_between(pose.heading, first)) > 0.01)
             forward, aside = relative(pose._replace(heading=first), goal)
             if not speed:
                 continue

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from rules.ancient import towing
 from rules.ancient.book import Book
 from rules.ancient.broadside import issue_weapons, plague
+from rules.ancient.captains import lowers_mast
+from rules.ancient.chores import do_chores
 from rules.ancient.command import mourn_flagships, obeyed
 from rules.ancient.fires import fight_fires
 from rules.ancient.formations import dress
@@ -36,7 +38,8 @@ def open_turn(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
 def play(turn: AncientTurn) -> None:
     # A ship out of command ignores her orders for a turn, but does not forget them.
     given, turn.orders = turn.orders, obeyed(turn)
-    flagships = [ship for ship in turn.table.in_play() if ship.rank == "flagship"]
+    afloat = turn.table.in_play()
+    lowering = [s.code for s in afloat if lowers_mast(turn.table, turn.book, s, turn.orders)]
     move_fleets(turn, given)
     call_up_soldiers(turn)
     shoot(turn)
@@ -44,8 +47,9 @@ def play(turn: AncientTurn) -> None:
     transfer_crews(turn)
     fight(turn, corvi)
     fight_fires(turn)
+    do_chores(turn, lowering)
     run_timers(turn)
-    mourn_flagships(turn, flagships)
+    mourn_flagships(turn, [ship for ship in afloat if ship.rank == "flagship"])
     close_ranks(turn)
     turn.orders = given
     end_hopeless_intents(turn)

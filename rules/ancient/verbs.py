@@ -120,6 +120,6 @@ EXAMPLES = (
     ("A1 close with B2", "side by side, to `drop dolphin` or `throw weapon`"),
     ("A1 raise mast", "pirates; also `lower mast`. Merchantmen can `jettison`"),
     ("A1 tow A2", "backs up to her and takes her in tow; `cast off` ends it"),
-    ("A3 withdraw", "leaves by her own edge; counts as half lost"),
+    ("A3 withdraw", "leaves by her own edge; half lost, unless she brings cargo"),
     ("A1 clear", "strikes her orders from this draft"),
 )

@@ -70,9 +70,10 @@ def roll_wind(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
     change: Change = "shifts"
     if table.turn == 1 and table.options.wind != "roll":
         table.wind, change = HEADINGS.get(table.options.wind), "none"
+    elif table.wind is not None and table.options.wind_changes:
+        rule, change = "14.3", wind_change(Inputs(), book, dice).change
     elif table.wind is not None:
-        rule = "14.3"
-        change = wind_change(Inputs(), book, dice).change if table.options.wind_changes else "none"
+        change = "none"
     if change == "dies":
         table.wind = None
     elif change == "shifts":

@@ -43,7 +43,7 @@ def test_10_1_they_are_a_formation_until_they_no_longer_stand_so():
     battle.play("A1 A2 ahead 2")
     view = battle.view(None)
     assert "Her column is A1 and A2." in battle.ruleset.sheet(view, "A2")
-    assert battle.ruleset.figure(view, "A1").note == "column"
+    assert battle.ruleset.figure(view, "A1").note == "column of 2"
     battle.play("A1 ahead 0.1")
     assert not formations(battle)
 

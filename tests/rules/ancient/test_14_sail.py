@@ -223,9 +223,18 @@ def test_14_11_a_pirate_cannot_row_with_her_mast_up():
     assert "mast up" in refusal(battle, "A1 swipe B1")
 
 
+def test_14_11_she_cannot_grapple_in_the_turn_that_she_lowers_her_mast():
+    battle = windy(A1=pirate(at=(20, 10), traits=UP), B1=merchantman(at=(20.6, 10)))
+    report = battle.play("A1 attack B1", otherwise=4)
+    assert report.says("mast") == "A1 lowers her mast." and not report.of("grapple")
+    assert battle.play(otherwise=4).one("capture").target == "B1"
+
+
 def test_14_12_a_swipe_halves_her_speed_under_sail():
     battle = windy(A1=merchantman(at=(20, 10)), B1=trireme(at=(21.8, 6.3), heading=340))
     battle.play("", "B1 swipe A1", dice={"oar swipe": [4]})
+    assert "6 inches (12 with the wind, halved by a swipe)" in refusal(battle, "A1 ahead 7")
+    battle.play("", "B1 back 3")
     assert inches_sailed(battle) == 6
 
 
