@@ -35,7 +35,7 @@ from rules.words import number
 class Ancient(Ruleset[Sea, Book]):
     name = "ancient"
     title = "Ancient galleys"
-    version = 1
+    version = 2
     unit = ("in", "inch", "inches")
     default_scenario = "first-blood"
     language = verbs.LANGUAGE

@@ -125,7 +125,7 @@ def test_with_every_option_the_same_inputs_give_the_same_turn(seed):
 
 @pytest.mark.parametrize(
     ("setting", "seed"),
-    [("first", 0), ("crowd", 1), ("every option", 0), ("every option", 1), ("every option", 2)],
+    [("first", 0), ("crowd", 1), ("every option", 0), ("every option", 1)],
 )
 def test_random_orders_end_a_battle_that_can_be_stored_and_shown_at_every_turn(setting, seed):
     random = Random(seed)

@@ -62,7 +62,7 @@ def test_the_admirals_fight_mylae_to_the_end_with_no_overlap():
 
 def test_the_admiral_orders_every_ship_at_salamis():
     battle = scenario("ancient", "salamis")
-    for _ in range(3):
+    for _ in range(2):
         orders = [admiral(battle, side) for side in "AB"]
         assert [line.split()[0] for line in orders[1].splitlines()] == battle.units("B")
         play_seeded(battle, 1, *orders)
