@@ -1,30 +1,73 @@
 """The sequence of play."""
 
-from rules.ancient.galley import AncientTurn
+from collections.abc import Mapping
+
+from rules.ancient import towing
+from rules.ancient.book import Book
+from rules.ancient.broadside import issue_weapons, plague
+from rules.ancient.captains import lowers_mast
+from rules.ancient.chores import do_chores
+from rules.ancient.command import mourn_flagships, obeyed
+from rules.ancient.fires import fight_fires
+from rules.ancient.formations import dress
+from rules.ancient.galley import AncientTurn, Sea
 from rules.ancient.grappling import grapple_or_cut, transfer_crews
 from rules.ancient.melee import fight
 from rules.ancient.movement import move_fleets
-from rules.ancient.shooting import fight_fires, shoot
+from rules.ancient.shooting import shoot
+from rules.ancient.soldiers import call_up_soldiers, stow_soldiers
+from rules.ancient.verbs import JETTISON, TOW
+from rules.ancient.wind import roll_wind
+from rules.battle.victory import give_up
+from rules.game import Side
 from rules.orders.close_action import BOARD
 from rules.orders.language import ATTACK, MOVE
+from rules.orders.order import Orders
+
+
+def open_turn(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
+    options = turn.table.options
+    if turn.table.turn == 1:
+        stow_soldiers(turn)
+        if options.biological:
+            issue_weapons(turn)
+    if options.sailing:
+        roll_wind(turn, standing)
 
 
 def play(turn: AncientTurn) -> None:
-    move_fleets(turn)
+    # A ship out of command ignores her orders for a turn, but does not forget them.
+    given, turn.orders = turn.orders, obeyed(turn)
+    afloat = turn.table.in_play()
+    lowering = [s.code for s in afloat if lowers_mast(turn.table, turn.book, s, turn.orders)]
+    move_fleets(turn, given)
+    call_up_soldiers(turn)
     shoot(turn)
     corvi = grapple_or_cut(turn)
     transfer_crews(turn)
     fight(turn, corvi)
     fight_fires(turn)
+    do_chores(turn, lowering)
     run_timers(turn)
+    mourn_flagships(turn, [ship for ship in afloat if ship.rank == "flagship"])
+    close_ranks(turn)
+    turn.orders = given
     end_hopeless_intents(turn)
     turn.carry_over("2.4")
-    turn.events += turn.book.scoring.judge(turn.table, one="7.2", both="7.3", night="7.4")
+    judge(turn)
 
 
 def run_timers(turn: AncientTurn) -> None:
     for ship in turn.table.ships.values():
-        ship.disabled = max(0, ship.disabled - 1)
+        ship.disabled, ship.conduct = max(0, ship.disabled - 1), "free"
+    plague(turn)
+
+
+def close_ranks(turn: AncientTurn) -> None:
+    for ship in turn.table.ships.values():
+        if ship.fate:
+            towing.part(turn.table, ship)
+    dress(turn.table, turn.book)
 
 
 def end_hopeless_intents(turn: AncientTurn) -> None:
@@ -32,7 +75,23 @@ def end_hopeless_intents(turn: AncientTurn) -> None:
         order = turn.orders.get(ship.code, MOVE)
         if not order or not order.verb.lasts or order in turn.finished:
             continue
-        if ship.oarless and order.verb not in (BOARD, ATTACK):
-            turn.lapse(order, "2.4", "she has lost her oars")
+        if ship.crippled and order.verb not in (BOARD, ATTACK, JETTISON):
+            turn.lapse(order, "2.4", f"she {turn.table.stuck(ship)}")
         elif order.verb is BOARD and not ship.crew:
             turn.lapse(order, "2.4", "she has no crew left")
+        elif order.verb is TOW and (why := towing.hopeless(turn.table, ship, order)):
+            turn.lapse(order, "2.4", why)
+
+
+def judge(turn: AncientTurn) -> None:
+    table, book = turn.table, turn.book
+    beaten = [side for side in table.fleets if not _convoy_is_through(table, book, side)]
+    if len(beaten) == 1:
+        turn.events.append(give_up(table, beaten[0], "cannot stop the convoy", "14.9"))
+    else:
+        turn.events += book.scoring.judge(table, one="7.2", both="7.3", night="7.4")
+
+
+def _convoy_is_through(table: Sea, book: Book, side: Side) -> bool:
+    convoy = [s for s in table.ships.values() if s.side == side and book.classes[s.kind].hides]
+    return 2 * sum(ship.delivered for ship in convoy) > len(convoy)
