@@ -1,11 +1,13 @@
-"""The rule sets: every folder here that has a `book.toml`."""
+"""The rule sets: every folder here that has a `book.toml`. And every dice procedure."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from typing import Any
+from typing import Any, Protocol
 
 from rules.battle.ruleset import Ruleset
+from rules.criticals.systems import CRITICALS
 from rules.dice.procedure import Procedure
 from rules.words import choose
 
@@ -21,9 +23,18 @@ def find_ruleset(typed: str) -> Ruleset[Any, Any]:
     return choose("rule set", typed, rulesets())
 
 
-def procedures() -> dict[str, tuple[Ruleset[Any, Any], Procedure[Any, Any, Any]]]:
-    return {
-        name: (ruleset, procedure)
-        for ruleset in rulesets().values()
-        for name, procedure in ruleset.procedures.items()
-    }
+class Shelf(Protocol):
+    """Where some procedures come from: a rule set, or the critical-hit systems."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def procedures(self) -> Mapping[str, Procedure[Any, Any, Any]]: ...
+
+    def standard_book(self) -> Any: ...
+
+
+def procedures() -> dict[str, tuple[Shelf, Procedure[Any, Any, Any]]]:
+    shelves: list[Shelf] = [*rulesets().values(), CRITICALS]
+    return {name: (shelf, each) for shelf in shelves for name, each in shelf.procedures.items()}

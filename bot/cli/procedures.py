@@ -47,8 +47,8 @@ def odds(name: str | None, text: str, as_json: bool) -> str:
 
 
 def _read(name: str, text: str) -> tuple[Procedure[Any, Any, Any], Inputs, Any]:
-    ruleset, procedure = choose("procedure", name, procedures())
-    return procedure, read_inputs(procedure.inputs, text), ruleset.standard_book()
+    shelf, procedure = choose("procedure", name, procedures())
+    return procedure, read_inputs(procedure.inputs, text), shelf.standard_book()
 
 
 def _faces(text: str) -> list[int]:

@@ -1,5 +1,6 @@
 """The dice that rules roll. Every roll is kept, with its reason and its modifiers by name."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -9,6 +10,9 @@ from rules.model import Frozen
 T = TypeVar("T", bound=Hashable)
 Modifiers = Mapping[str, int]
 
+# Only dice that are stuck on one face are rolled again this often.
+_MOST_REROLLS = 1000
+
 
 class Roll(Frozen):
     why: str
@@ -16,6 +20,8 @@ class Roll(Frozen):
     sides: int = 6
     modifiers: dict[str, int] = {}
     needs: int | None = None
+    # The score was enough, but the face always fails.
+    botched: bool = False
     # What a battle's die was derived from, so that it can be checked.
     key: str = ""
 
@@ -31,7 +37,8 @@ class Roll(Frozen):
     def __str__(self) -> str:
         total = f" = {self.score}" if self.modifiers else ""
         needs = f", needs {self.needs}+" if self.needs is not None else ""
-        return f"{self.why}: {self.sum()}{total}{needs}"
+        botched = f", but a {self.face} always fails" * self.botched
+        return f"{self.why}: {self.sum()}{total}{needs}{botched}"
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,16 @@ class Die:
 
 class Source(Protocol):
     def face(self, die: Die) -> int: ...
+
+
+class Walker(ABC):
+    """A source that weighs every branch, and so must be told of a loop before it starts."""
+
+    @abstractmethod
+    def repeat(self, times: int, state: T, step: "Callable[[T, Dice], T]") -> T: ...
+
+    @abstractmethod
+    def until(self, attempt: "Callable[[Dice], T | None]") -> T: ...
 
 
 class Dice:
@@ -67,19 +84,51 @@ class Dice:
     def roll(self, why: str, modifiers: Modifiers | None = None, sides: int = 6) -> int:
         return self._read(why, modifiers, lambda score: score, sides=sides)
 
-    def check(self, needs: int, why: str, modifiers: Modifiers | None = None) -> bool:
-        return self._read(why, modifiers, lambda score: score >= needs, needs=needs)
+    def check(
+        self, needs: int, why: str, modifiers: Modifiers | None = None, fails_on: int = 0
+    ) -> bool:
+        """A face of `fails_on` or less fails, whatever is added to it."""
+        least = max(needs, fails_on + 1 + sum((modifiers or {}).values()))
+        passed = self._read(why, modifiers, lambda score: score >= least, needs=needs)
+        if not passed and self.rolls[-1].score >= needs:
+            self.rolls[-1] = self.rolls[-1].model_copy(update={"botched": True})
+        return passed
 
     def table(
         self, rows: Sequence[tuple[int, T]], why: str, modifiers: Modifiers | None = None
     ) -> T:
         """Rows are (least score, result). A score below them all takes the lowest row."""
-        ranked = sorted(rows, key=lambda row: row[0], reverse=True)
+        return self._read(why, modifiers, _look_up(rows))
 
-        def look_up(score: int) -> T:
-            return next((result for least, result in ranked if score >= least), ranked[-1][1])
+    def table_2d6(self, rows: Sequence[tuple[int, T]], why: str) -> T:
+        """As `table`, on the sum of two dice."""
+        first, look_up = self.roll(why), _look_up(rows)
+        return self._read(why, None, lambda second: look_up(first + second))
 
-        return self._read(why, modifiers, look_up)
+    def face_of(self, why: str, meaning: Callable[[int], T]) -> T:
+        """What a die means, where that is no table of rising scores."""
+        return self._read(why, None, meaning)
+
+    def pick(self, among: Sequence[T], why: str) -> T:
+        """One of several, by a die with a side for each. A lone choice needs no die."""
+        return among[self.roll(why, sides=len(among)) - 1] if len(among) > 1 else among[0]
+
+    def repeat(self, times: int, state: T, step: "Callable[[T, Dice], T]") -> T:
+        """Pass a state through a step several times. Odds merge the states that are equal."""
+        if isinstance(self._source, Walker):
+            return self._source.repeat(times, state, step)
+        for _ in range(times):
+            state = step(state, self)
+        return state
+
+    def until(self, attempt: "Callable[[Dice], T | None]") -> T:
+        """Roll again for as long as the attempt gives None, as for a tie."""
+        if isinstance(self._source, Walker):
+            return self._source.until(attempt)
+        for _ in range(_MOST_REROLLS):
+            if (result := attempt(self)) is not None:
+                return result
+        raise RuntimeError("the dice never settle")
 
     def _read(
         self,
@@ -99,3 +148,8 @@ class Dice:
             Roll(why=why, face=face, sides=sides, modifiers=named, needs=needs, key=key)
         )
         return result(face + added)
+
+
+def _look_up(rows: Sequence[tuple[int, T]]) -> Callable[[int], T]:
+    ranked = sorted(rows, key=lambda row: row[0], reverse=True)
+    return lambda score: next((row for least, row in ranked if score >= least), ranked[-1][1])

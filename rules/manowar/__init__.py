@@ -1,0 +1,1 @@
+"""Man O' War: fantasy fleets under sail, oars and steam."""

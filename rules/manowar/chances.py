@@ -1,0 +1,42 @@
+"""The odds of each attack, in words, from the same dice rules that play it."""
+
+from rules.dice.dice import Dice
+from rules.dice.odds import odds
+from rules.manowar import procedures
+from rules.manowar.boarders import matched
+from rules.manowar.book import Book
+from rules.manowar.damage import keel_of
+from rules.manowar.hits import Toll, Volley
+from rules.manowar.ramming import blow
+from rules.manowar.ship import Warship, WarView
+from rules.words import percent
+
+
+def volley_odds(volley: Volley, target: Warship, rerolls: int) -> str:
+    def harms(dice: Dice) -> bool:
+        toll = volley.fire(Toll(target.damage, rerolls), dice)
+        return bool(toll.criticals) or toll.damage != target.damage or bool(toll.holes)
+
+    return f"{percent(odds(harms).of(bool))} to harm"
+
+
+def ram_odds(book: Book, ship: Warship, target: Warship) -> str:
+    found = procedures.ram.odds(blow(book, ship, target), book)
+    holed, sunk = found.of(lambda hit: hit.waterline > 0), found.of(lambda hit: hit.sunk)
+    return f"{percent(holed)} to hole her, {percent(sunk)} to sink her"
+
+
+def aground_odds(book: Book, ship: Warship) -> str:
+    found = procedures.aground.odds(keel_of(ship, book), book)
+    return f"{percent(found.of(lambda hit: hit.waterline > 0))} to be holed"
+
+
+def boarding_odds(view: WarView, ship: Warship, target: Warship) -> str:
+    fight = matched(view, ship, target)
+    found = procedures.boarding.odds(fight, view.book)
+    wins, loses = (
+        found.of(lambda r: r.winner == "attacker"),
+        found.of(lambda r: r.winner == "defender"),
+    )
+    sums = f"+{sum(fight.attack.values())} against +{sum(fight.defence.values())}"
+    return f"{sums}: wins the first round {percent(wins)}, loses it {percent(loses)}"

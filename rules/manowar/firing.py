@@ -1,0 +1,100 @@
+"""A ship fires each of her batteries once."""
+
+from collections.abc import Sequence
+
+from rules.battle.scene import Mark
+from rules.battle.turn import FATES
+from rules.events import Weight
+from rules.manowar.batteries import Line, batteries
+from rules.manowar.damage import hole, take_critical, waterline_news
+from rules.manowar.gunners import blocked_lines, choose_line, holds_fire, lay, loads_heavy, no_shot
+from rules.manowar.hits import Hit, Toll
+from rules.manowar.ship import Warship, WarTurn
+from rules.manowar.template import Template
+from rules.orders.language import SHOOT
+from rules.words import counted
+
+
+def fire(turn: WarTurn, ship: Warship) -> None:
+    if holds_fire(ship, turn.orders):
+        return
+    view, aimed_at = turn.view(ship.side), set()
+    rerolls = ship.bonus(turn.book, "rerolls")
+    for battery in batteries(ship, turn.book):
+        if line := choose_line(view, ship, battery, turn.orders):
+            aimed_at.add(line.target.code)
+            rerolls = _discharge(turn, ship, line, rerolls)
+    order = turn.orders.get(ship.code, SHOOT)
+    if order and order.target and order.target not in aimed_at:
+        target = turn.table.ships[order.target]
+        why = f"{target.code} {FATES[target.fate]}" if target.fate else no_shot(view, ship, target)
+        turn.lapse(order, "5.6", why)
+    elif not aimed_at:
+        masked = (foe for foe in turn.table.foes(ship) if blocked_lines(view, ship, foe))
+        if foe := min(masked, key=ship.range_to, default=None):
+            text = f"{{ship}} holds her fire at {{target}}: {no_shot(view, ship, foe)}."
+            turn.tell("masked", "5.5", text, ship, foe)
+
+
+def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
+    """Returns the rerolls that she has left."""
+    book, struck, stone = turn.book, line.first, line.battery.stone
+    opening = f"{{ship}} fires her {line.battery.name} at {{{line.target.code}}}"
+    mark = Mark(kind="stone" if stone else "shot", at=line.start, to=line.end, told=False)
+    if struck is None or struck.wreckage:
+        turn.tell("blocked", "5.4", f"{opening}, and hits only {line.obstacle}.", ship, mark=mark)
+        return rerolls
+    volley, heavy = (
+        lay(book, ship, line, struck, turn.orders),
+        loads_heavy(book, ship, line, turn.orders),
+    )
+    ship.shot_spent |= heavy
+    dice, hits = turn.dice.about(f"{ship.code} fires {line.battery.name}"), list[Hit]()
+    toll = volley.fire(Toll(struck.damage, rerolls), dice, hits)
+    how = [f"{line.band.name} range"] + [volley.aim] * (volley.target.aims and not stone)
+    stray = "" if line.clear else ", but {target} is in the way"
+    text = f"{opening}{stray} ({', '.join(how + ['heavy shot'] * heavy)}): "
+    text += f"{_account(volley.target, hits)}."
+    if toll.holes:
+        text += f" {waterline_news(struck, book, toll.holes)}"
+    told = any(hit.result in ("damaged", "critical", "holed") for hit in hits)
+    turn.tell(
+        "stone" if stone else "volley",
+        "5.7" if stone else "5.1",
+        text,
+        ship,
+        struck,
+        weight=Weight.HARM if told else Weight.MINOR,
+        dice=dice,
+        mark=mark.model_copy(update={"told": told}),
+    )
+    struck.damage = toll.damage
+    hole(turn, struck, toll.holes)
+    for hit in hits:
+        if hit.result == "critical" and hit.place is not None and struck.on_table:
+            take_critical(turn, struck, hit.place)
+    return toll.rerolls
+
+
+def _account(target: Template, hits: Sequence[Hit]) -> str:
+    words = {
+        "damaged": "damaged",
+        "saved": "saved",
+        "critical": "hit again",
+        "spent": "already down",
+    }
+    shots: list[str] = []
+    for hit in hits:
+        if hit.result == "miss":
+            continue
+        if hit.place is None:
+            told = "through the bottom" if hit.result == "holed" else "the bottom holds"
+        else:
+            name = target.locations[hit.place].name
+            told = f"{name} {words[hit.result]}"
+        if hit.fallen:
+            shots[-1] += f" → {told}"
+        else:
+            shots.append(told)
+    misses = sum(hit.result == "miss" for hit in hits)
+    return ", ".join(shots + [counted(misses, "miss", "misses")] * bool(misses))

@@ -1,0 +1,128 @@
+"""How gunners choose a target, an aim and a load."""
+
+from collections.abc import Sequence
+
+from rules.manowar.batteries import Battery, Line, batteries, line_of_fire
+from rules.manowar.book import Band, Book
+from rules.manowar.hits import Volley, save_modifiers
+from rules.manowar.ship import Warship, WarView
+from rules.manowar.template import Aim
+from rules.manowar.verbs import (
+    AIM,
+    AIM_HIGH,
+    AIM_LOW,
+    ALWAYS_HIGH,
+    ALWAYS_LOW,
+    BOARDING,
+    FIRE_HIGH,
+    FIRE_LOW,
+    FIRE_REGARDLESS,
+    LOAD,
+    SAVE_SHOT,
+    STANDING_AIM,
+    STANDING_LOAD,
+)
+from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
+from rules.orders.order import Orders, Verb
+
+_AIMS: dict[Verb | None, Aim] = {
+    **dict.fromkeys((AIM_HIGH, FIRE_HIGH, ALWAYS_HIGH), "high"),
+    **dict.fromkeys((AIM_LOW, FIRE_LOW, ALWAYS_LOW), "low"),
+}
+# What gunners think a hit is worth, in boxes.
+_CRITICAL = 1.6
+_MAST = 0.6
+_STONE = 1.6
+
+
+def holds_fire(ship: Warship, orders: Orders) -> bool:
+    return orders.verb(ship.code, SHOOT, STANDING_SHOOT) in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
+
+
+def choose_line(view: WarView, ship: Warship, battery: Battery, orders: Orders) -> Line | None:
+    """At the ship named, else the one that she was sent against, else the best in sight."""
+    table = view.table
+    reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.stone
+    for kind in (SHOOT, MOVE, BOARDING):
+        target = table.ships.get(orders.target(ship.code, kind) or "")
+        if not target or target not in table.enemies(ship):
+            continue
+        # An empty ship that she means to occupy is worth more afloat.
+        if kind == BOARDING and not target.crew:
+            continue
+        line = line_of_fire(view, ship, battery, target)
+        if line and (line.clear or reckless or (kind == SHOOT and _finds_enemy(ship, line))):
+            return line
+    lines = [line for foe in table.foes(ship) if (line := line_of_fire(view, ship, battery, foe))]
+    return max(
+        (line for line in lines if line.clear or reckless),
+        key=lambda line: (
+            line.clear,
+            worth(view.book, battery, line.target, line.band),
+            -line.range,
+        ),
+        default=None,
+    )
+
+
+def _finds_enemy(ship: Warship, line: Line) -> bool:
+    first = line.first
+    return not line.battery.stone and bool(first and first.in_play and first.side != ship.side)
+
+
+def blocked_lines(view: WarView, ship: Warship, target: Warship) -> list[Line]:
+    lines = (line_of_fire(view, ship, each, target) for each in batteries(ship, view.book))
+    return [line for line in lines if line and not line.clear]
+
+
+def no_shot(view: WarView, ship: Warship, target: Warship) -> str:
+    """Why no battery fires at a ship."""
+    if blocked := blocked_lines(view, ship, target):
+        return f"{blocked[0].obstacle} is in the line of fire"
+    firing, distance = view.book.firing, ship.range_to(target)
+    guns = batteries(ship, view.book)
+    if not firing.band(distance):
+        return f"{target.code} is out of range"
+    if guns and not any(firing.band(distance, each.stone) for each in guns):
+        return f"{target.code} is too close for a catapult"
+    return f"no battery bears on {target.code}"
+
+
+def worth(book: Book, battery: Battery, target: Warship, band: Band) -> float:
+    """Roughly the harm that a battery would do, at its best aim."""
+    aims: Sequence[Aim] = ("high",) if battery.stone else ("high", "low")
+    modifier = sum(save_modifiers(book, battery.weapon, band).values())
+    best = max(_per_shot(book, target, aim, modifier) for aim in aims)
+    return battery.shots * best * (_STONE if battery.stone else 1)
+
+
+def _per_shot(book: Book, target: Warship, aim: Aim, modifier: int) -> float:
+    template, total = target.template(book), 0.0
+    for location, lost in zip(template.locations, target.damage, strict=True):
+        if not template.aims or location.row in (aim, "middle"):
+            fails = min(6, max(book.firing.always_fails, location.save - modifier - 1)) / 6
+            whole, wrecked = (_MAST, 0.0) if location.mast else (1.0, _CRITICAL)
+            total += len(location.rolls) / 6 * fails * (whole if lost < location.boxes else wrecked)
+    return total
+
+
+def loads_heavy(book: Book, ship: Warship, line: Line, orders: Orders) -> bool:
+    if ship.shot_spent or not ship.bonus(book, "heavy_shot"):
+        return False
+    nearest = book.firing.bands[line.battery.stone]
+    at_will = orders.verb(ship.code, STANDING_LOAD) is not SAVE_SHOT and line.band == nearest
+    return at_will or orders.get(ship.code, LOAD) is not None
+
+
+def lay(book: Book, ship: Warship, line: Line, struck: Warship, orders: Orders) -> Volley:
+    """The volley that a battery fires down a line, at the ship that it will strike."""
+    battery = line.battery
+    modifiers = save_modifiers(book, battery.weapon, line.band)
+    if loads_heavy(book, ship, line, orders):
+        modifiers |= ship.perks(book, "heavy_shot")
+    told = (_AIMS.get(orders.verb(ship.code, kind)) for kind in (AIM, SHOOT, STANDING_AIM))
+    aims: Sequence[Aim] = ("low", "high")
+    best = max(aims, key=lambda aim: _per_shot(book, line.target, aim, sum(modifiers.values())))
+    aim = "high" if battery.stone else next((each for each in told if each), best)
+    keel = struck.perks(book, "waterline_save")
+    return Volley(book, struck.template(book), battery.shots, battery.stone, aim, modifiers, keel)

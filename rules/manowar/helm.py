@@ -1,0 +1,195 @@
+"""What a ship can do in one move under one means: sail, oars, paddles or steam."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.manowar.book import Book, Moving
+from rules.manowar.ship import Warship, WarView
+from rules.manowar.template import Drive, Power
+from rules.sea.geometry import Pose, toward, within
+from rules.sea.terrain import OUTWARD, land
+from rules.sea.wind import off_downwind
+
+_NOTHING = 1e-6
+
+
+class Step(NamedTuple):
+    """A run (negative is astern), or a turn (negative is to port).
+
+    A curve carries her forward. A spin is on the spot, and so is a warp, at a curve's cost.
+    """
+
+    kind: Literal["run", "curve", "spin", "warp"]
+    amount: float
+
+    def after(self, pose: Pose, moving: Moving) -> Pose:
+        if self.kind == "run":
+            return pose.ahead(self.amount)
+        if self.kind != "curve":
+            return pose.turned(self.amount)
+        chord = 2 * turning_radius(moving) * math.sin(math.radians(abs(self.amount)) / 2)
+        x, y = toward(pose.point, pose.heading + self.amount / 2, chord)
+        return Pose(x, y, pose.heading + self.amount)
+
+
+def turning_radius(moving: Moving) -> float:
+    return math.degrees(moving.per_degree)
+
+
+def head_to_wind(heading: float, wind: float, moving: Moving) -> bool:
+    return not within(off_downwind(heading, wind), 180 - moving.head_to_wind)
+
+
+@dataclass(frozen=True)
+class Course:
+    """As much of a plot as one move allows, with nothing in the way."""
+
+    helm: "Helm"
+    steps: tuple[Step, ...]
+    end: Pose
+    # It ends by turning into the wind, or for lack of movement.
+    aback: bool = False
+    short: bool = False
+
+
+@dataclass(frozen=True)
+class Helm:
+    power: Power
+    moving: Moving
+    speed: float
+    # Her move if it has no turn in it.
+    straight: float
+    astern: float
+    spins: bool = False
+    warps: bool = False
+    steers: bool = True
+    # Under sail only.
+    wind: float | None = None
+    in_irons: bool = False
+
+    def cost(self, step: Step) -> float:
+        if step.kind == "spin":
+            return math.ceil(abs(step.amount) / self.moving.spin - _NOTHING) * self.speed / 2
+        return abs(step.amount) * (1 if step.kind == "run" else self.moving.per_degree)
+
+    def allowance(self, steps: Sequence[Step]) -> float:
+        return self.straight if all(step.kind == "run" for step in steps) else self.speed
+
+    def fit(self, start: Pose, steps: Sequence[Step], heed_wind: bool = True) -> Course:
+        steps = [step for step in steps if abs(step.amount) > _NOTHING]
+        if steps and steps[0].kind == "run" and steps[0].amount < 0:
+            back = min(-steps[0].amount, self.astern)
+            short = len(steps) > 1 or not within(-steps[0].amount, back)
+            return Course(self, (Step("run", -back),) * (back > 0), start.ahead(-back), short=short)
+        left, pose, done = self.allowance(steps), start, []
+        for step in self._pieces(steps):
+            part = self._part(step, left)
+            if abs(part.amount) > _NOTHING:
+                done.append(part)
+                left, pose = max(0.0, left - self.cost(part)), part.after(pose, self.moving)
+            if heed_wind and not self.in_irons and self._stops(pose.heading):
+                return Course(self, tuple(done), pose, aback=True)
+            if part != step:
+                return Course(self, tuple(done), pose, short=True)
+        return Course(self, tuple(done), pose)
+
+    def _stops(self, heading: float) -> bool:
+        return self.wind is not None and head_to_wind(heading, self.wind, self.moving)
+
+    def _pieces(self, steps: Sequence[Step]) -> Iterator[Step]:
+        """Under sail a long turn is several, the odd part first: the wind may end any of them."""
+        for step in steps:
+            whole = 0
+            if step.kind != "run" and self.wind is not None:
+                whole = math.ceil(abs(step.amount) / self.moving.turn - _NOTHING) - 1
+            piece = math.copysign(self.moving.turn, step.amount)
+            yield step._replace(amount=step.amount - whole * piece)
+            yield from [step._replace(amount=piece)] * whole
+
+    def _part(self, step: Step, left: float) -> Step:
+        able = {
+            "run": not self.in_irons and step.amount > 0,
+            "curve": self.steers,
+            "spin": self.steers and self.spins,
+            "warp": self.steers and self.warps,
+        }[step.kind]
+        if not able:
+            return step._replace(amount=0)
+        if within(self.cost(step), left):
+            return step
+        if step.kind == "spin":
+            most = math.floor(2 * left / self.speed + _NOTHING) * self.moving.spin
+        else:
+            most = left / (1 if step.kind == "run" else self.moving.per_degree)
+        return step._replace(amount=math.copysign(most, step.amount))
+
+
+def drives(ship: Warship, book: Book) -> dict[Power, Drive]:
+    """Those that still work, as her damage and her cards leave them."""
+    template, works, found = ship.template(book), ship.works, {}
+    for power, drive in template.drives.items():
+        losses = [
+            loss
+            for location, lost in zip(template.locations, ship.damage, strict=True)
+            if location.drive == power
+            for loss in location.slows[:lost]
+        ]
+        speed = drive.speed - sum(usual for usual, _ in losses)
+        fast = drive.fast - sum(fast for _, fast in losses)
+        share = 0 if works.no_steam else 1 - works.shafts_broken / template.shafts
+        if speed > 0 and share > 0 and not ship.has_lost(book, power):
+            speed, fast = ((each + ship.bonus(book, "move")) * share for each in (speed, fast))
+            astern = min(drive.astern * share, speed)
+            found[power] = Drive(speed=speed, fast=fast, astern=astern, spins=drive.spins)
+    return found
+
+
+def in_contact(view: WarView, ship: Warship) -> bool:
+    others = view.table.in_the_way(ship)
+    near = (s for s in others if math.dist(s.pose.point, ship.pose.point) < 2 * _longer(s, ship))
+    return any(map(ship.touches, near)) or within(_sea_room(view, ship), 0)
+
+
+def _longer(one: Warship, other: Warship) -> float:
+    return max(one.hull.length, other.hull.length)
+
+
+def _sea_room(view: WarView, ship: Warship) -> float:
+    chart = view.table.terrain
+    shores = [land(chart), *(chart.beyond(edge) for edge in OUTWARD)]
+    return float(min(ship.shape.distance(each) for each in shores if not each.is_empty))
+
+
+def helms(view: WarView, ship: Warship) -> list[Helm]:
+    """One for each means that she has left, sail last."""
+    moving, wind, heading = view.book.moving, view.table.wind, ship.pose.heading
+    touching = in_contact(view, ship)
+    warps = touching or within(_sea_room(view, ship), moving.warp_reach)
+    steers = not (ship.works.jammed or ship.works.bridge_hit)
+    found = []
+    for power, drive in drives(ship, view.book).items():
+        astern = max(drive.astern, moving.back_off * (touching or ship.aground))
+        speed, straight, sails = drive.speed, drive.fast, power == "sail"
+        irons = sails and (ship.aback or head_to_wind(heading, wind, moving))
+        if sails:
+            behind = within(off_downwind(heading, wind), moving.wind_behind)
+            speed = min(speed, moving.turn_cost) if irons else drive.fast if behind else speed
+            straight = speed
+        blows = wind if sails else None
+        found.append(
+            Helm(power, moving, speed, straight, astern, drive.spins, warps, steers, blows, irons)
+        )
+    return sorted(found, key=lambda helm: helm.power == "sail")
+
+
+def held(ship: Warship, book: Book) -> str:
+    """Why a ship cannot move in her next activation, or nothing if she can."""
+    if not ship.crew:
+        return "has no crew"
+    if "panic" in ship.shocks:
+        return "is in a panic"
+    if "no-move" in ship.shocks:
+        return "is stopped by a critical hit"
+    return "" if drives(ship, book) else "is immobile"

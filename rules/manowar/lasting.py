@@ -1,0 +1,63 @@
+"""Which orders stay in force from one step to the next."""
+
+from rules.manowar.helm import drives
+from rules.manowar.ship import Warship, WarTurn
+from rules.manowar.verbs import BOARDING, RAM, RECREW, RESCUE
+from rules.orders.language import MOVE, TO, WITHDRAW
+from rules.orders.order import Order, Orders
+
+
+def superseded(orders: Orders) -> Orders:
+    """`board` steers a ship too, so it and a move each replace the other's carried order."""
+    rivals = {MOVE: BOARDING, BOARDING: MOVE}
+
+    def stands(order: Order) -> bool:
+        rival = orders.get(order.ship, rivals.get(order.verb.kind, ""))
+        return not order.carried or rival is None or rival.carried
+
+    return Orders(filter(stands, orders.written()))
+
+
+def carry_over(turn: WarTurn) -> None:
+    if not turn.over:
+        # Stragglers, flags and prizes wait for the end phase, which comes with the next step.
+        for side in turn.table.acting:
+            waiting = (o for o in turn.orders_of(side).written() if o not in turn.finished)
+            _keep(turn, side, Orders(waiting))
+        return
+    ships, retaking = turn.table.ships, []
+    for order in turn.orders.written():
+        ship = ships[order.ship]
+        if not order.verb.lasts or order in turn.finished or ship.fate:
+            continue
+        if why := _hopeless(turn, ship, order):
+            turn.lapse(order, "2.8", why)
+        elif order.verb is RECREW and ships[order.target or ""].prize_crew:
+            retaking.append(order)
+    # The core ends any order aimed at a ship that has been taken, but these go on.
+    turn.finished.update(retaking)
+    kept = {side: turn.orders_of(side) for side in turn.kept}
+    turn.carry_over("2.8")
+    for side, orders in kept.items():
+        lines = [turn.kept[side].orders, *(str(o) for o in retaking if o in orders.written())]
+        _keep(turn, side, "\n".join(filter(None, lines)))
+
+
+def _keep(turn: WarTurn, side: str, orders: Orders | str) -> None:
+    turn.kept[side] = turn.kept[side].model_copy(update={"orders": str(orders)})
+
+
+def _hopeless(turn: WarTurn, ship: Warship, order: Order) -> str:
+    book = turn.book
+    if order.verb.kind in (MOVE, BOARDING) and not ship.crew:
+        return "she has no crew left"
+    if order.verb is RESCUE and not turn.table.adrift(ship.side):
+        return "no admiral is in the water now"
+    if order.verb is RAM and not ship.has_ram(book):
+        return "she has lost her ram"
+    for_good = not ship.template(book).dwarf
+    if order.verb is RAM and for_good and set(drives(ship, book)) <= {"sail"}:
+        return "she has nothing to drive her ram"
+    if order.verb in (TO, WITHDRAW) and for_good and not drives(ship, book):
+        return "she is immobile"
+    return ""

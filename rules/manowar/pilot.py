@@ -1,0 +1,159 @@
+"""The moves that a captain considers, and the best of them that fouls nothing."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import shapely
+
+from rules.manowar.helm import Course, Helm, Step, drives, head_to_wind, helms, in_contact
+from rules.manowar.reckoning import Reckoner, tangent
+from rules.manowar.ship import Warship, WarView
+from rules.manowar.voyage import Voyage, legs_of, make_way
+from rules.sea.geometry import Point, Pose, bearing, turn_between
+from rules.sea.route import route
+from rules.sea.terrain import Edge, land
+from rules.sea.traffic import Traffic
+
+Cost = Callable[[Pose], float]
+
+_CURVES = (20, 45, 90, 135, 180)
+_SPINS = (45, 90, 135, 180)
+_FULL = 99
+# How many clear courses are looked at closely, and how many are tried from a contact.
+_SHORTLIST = 5
+_WRIGGLES = 24
+# In moves: ending with no room to turn, for a ship that cannot turn on the spot.
+_LEE_SHORE = 0.8
+_LOOKOUT = (1.0, 2.4)
+
+
+class Pilot:
+    def __init__(self, view: WarView, ship: Warship) -> None:
+        self.view, self.ship, self.helms = view, ship, helms(view, ship)
+        self.chart, self.moving = view.table.terrain, view.book.moving
+        self.reckoner = Reckoner(drives(ship, view.book), view.table.wind, self.moving)
+        self._land = land(self.chart)
+
+    def passage_to(self, goal: Point) -> tuple[Point, Cost]:
+        """The first mark to steer for, and the moves to the goal from any pose."""
+        marks = route(self.chart, self.ship.pose.point, goal)
+
+        def moves(pose: Pose) -> float:
+            onward = route(self.chart, pose.point, goal) if len(marks) > 1 else marks
+            # A mark that is close aboard is as good as rounded.
+            while len(onward) > 1 and math.dist(pose.point, onward[0]) < self.ship.hull.length:
+                onward = onward[1:]
+            rest = sum(map(math.dist, onward, onward[1:])) / self.reckoner.pace
+            return self.reckoner.moves_to(pose, onward[0]) + rest
+
+        return marks[0], moves
+
+    def best(
+        self,
+        mark: Point,
+        cost: Cost,
+        lying_still: float,
+        closer_look: Cost | None = None,
+        exit: Edge | None = None,
+    ) -> Voyage | None:
+        """None if no clear move costs less than lying still. `closer_look` may add to a cost."""
+        fitted = (
+            helm.fit(self.ship.pose, p) for helm in self.helms for p in self._plots(helm, mark)
+        )
+        courses = {course.end.stored(): course for course in fitted if course.steps}
+        costs = {end: cost(end) + self._hazard(end, exit) for end in courses}
+        ranked = sorted(courses, key=lambda end: round(costs[end], 6))
+        least, chosen, looked = lying_still, None, 0
+        for tried, end in enumerate(ranked):
+            if costs[end] >= least or looked == _SHORTLIST:
+                break
+            if self._clear(courses[end], exit, wriggle=tried < _WRIGGLES):
+                looked += 1
+                if (total := costs[end] + (closer_look(end) if closer_look else 0)) < least:
+                    least, chosen = total, courses[end]
+        return make_way(self.view, self.ship, chosen, exit) if chosen else None
+
+    def contacts(self, target: Warship, ramming: bool = False) -> Iterator[Voyage]:
+        """Moves that end against another ship."""
+        ship, gap = self.ship, self.ship.range_to(target)
+        spots = [target.pose.ahead(target.hull.length * share).point for share in (0, 0.35, -0.35)]
+        for helm in self.helms:
+            if gap > helm.straight or (ramming and helm.power == "sail"):
+                continue
+            plots = [plot for spot in spots for plot in self._toward(helm, spot, _FULL)]
+            for plot in [[Step("run", _FULL)], *plots]:
+                course = helm.fit(ship.pose, plot)
+                if course.steps and self._meets(course) == target.code:
+                    voyage = make_way(self.view, ship, course)
+                    if voyage.struck == target.code:
+                        yield voyage
+
+    def _toward(self, helm: Helm, mark: Point, most: float | None = None) -> Iterator[list[Step]]:
+        """Point her at a mark, and run to it or for `most`."""
+        pose = self.ship.pose
+        if found := tangent(pose, mark, self.moving):
+            yield [Step("curve", found[0]), Step("run", most or found[1])]
+        if helm.spins or helm.warps:
+            turn = turn_between(pose.heading, bearing(pose.point, mark))
+            run = Step("run", most or math.dist(pose.point, mark))
+            yield [Step("spin" if helm.spins else "warp", turn), run]
+
+    def _plots(self, helm: Helm, mark: Point) -> Iterator[list[Step]]:
+        full, half = Step("run", _FULL), Step("run", helm.speed / 2)
+        yield from ([full], [half], [Step("run", 1)], [Step("run", -helm.astern)])
+        yield from self._toward(helm, mark)
+        angles: list[float] = [way * angle for angle in _CURVES for way in (1, -1)]
+        if helm.wind is not None:
+            # Close-hauled on each tack, and about.
+            for off in (self.moving.head_to_wind, -self.moving.head_to_wind, 0):
+                angles.append(turn_between(self.ship.pose.heading, helm.wind + 180 + off))
+        for angle in angles:
+            curve = Step("curve", angle)
+            spare = max(0.0, helm.speed - helm.cost(curve))
+            yield from ([curve], [curve, full], [Step("run", spare), curve])
+            if spare > 2:
+                yield from ([curve, Step("run", spare / 2)], [Step("run", spare / 2), curve])
+        for way in (1, -1):
+            swerve = Step("curve", way * self.moving.turn)
+            yield [swerve, Step("curve", -swerve.amount), full]
+            for angle in _SPINS if helm.spins or helm.warps else ():
+                spin = Step("spin" if helm.spins else "warp", way * angle)
+                yield from ([spin], [spin, full], [half, spin])
+
+    def _hazard(self, end: Pose, exit: Edge | None) -> float:
+        if any(helm.spins for helm in self.helms):
+            return 0
+        ahead = [end.ahead(self.ship.hull.radius + reach).point for reach in _LOOKOUT]
+        ashore = sum(
+            (not exit and not self.chart.holds(point)) or shapely.intersects_xy(self._land, *point)
+            for point in ahead
+        )
+        return _LEE_SHORE * float(ashore) / len(ahead)
+
+    def becalmed(self, end: Pose) -> bool:
+        """Whether she would be left head to wind, with only sails to get out of it."""
+        only_sails = all(helm.power == "sail" for helm in self.helms)
+        return only_sails and head_to_wind(end.heading, self.view.table.wind, self.moving)
+
+    @cached_property
+    def _traffic(self) -> Traffic:
+        hulls = [self.ship, *self.view.table.in_the_way(self.ship)]
+        return Traffic(self.chart, [(each.code, each.hull, each.pose) for each in hulls])
+
+    @cached_property
+    def _touching(self) -> bool:
+        return in_contact(self.view, self.ship)
+
+    def _meets(self, course: Course, exit: Edge | None = None) -> str:
+        legs = [leg for leg, _ in legs_of(self.ship.pose, course)]
+        foul = self._traffic.first_foul(self.ship.code, legs, exit=exit)
+        return foul[1] if foul else ""
+
+    def _clear(self, course: Course, exit: Edge | None, wriggle: bool) -> bool:
+        if not self._meets(course, exit):
+            return True
+        # From a contact she can edge away as she turns, which only trying it will show.
+        if wriggle and self._touching and course.steps[0].kind in ("spin", "warp"):
+            return not make_way(self.view, self.ship, course, exit).struck
+        return False

@@ -1,0 +1,122 @@
+"""Man O' War, as the referee and the posts see it."""
+
+from collections.abc import Sequence
+
+from rules.battle.bounds import BoundRuleset
+from rules.battle.card import Card
+from rules.battle.foresight import Foresight
+from rules.battle.legality import vet_for_any_game
+from rules.battle.scenario import Scenario
+from rules.battle.scene import Figure, Scene
+from rules.battle.state import Kept, State
+from rules.dice.procedure import procedures_in
+from rules.game import Checked, Side
+from rules.manowar import (
+    admiral,
+    card,
+    foresight,
+    honours,
+    lasting,
+    legality,
+    procedures,
+    salvos,
+    sheet,
+    verbs,
+)
+from rules.manowar.book import Book
+from rules.manowar.end_phase import end_phase
+from rules.manowar.muster import muster
+from rules.manowar.options import WarOptions
+from rules.manowar.ship import Sea, WarTurn, WarView
+from rules.manowar.turn import deal_cards, play_bound, roll_initiative
+from rules.orders.draft import Clerk
+from rules.orders.names import Names
+from rules.orders.order import Order, Orders
+from rules.words import number
+
+
+class ManOWar(BoundRuleset[Sea, Book]):
+    name = "manowar"
+    title = "Man O' War"
+    version = 1
+    unit = ("in", "inch", "inches")
+    default_scenario = "toll-of-the-narrows"
+    language = verbs.LANGUAGE
+    gist = (
+        "The side with the initiative moves, fires and boards, and then the other does. Keep "
+        "each squadron within 6 inches of its flagship, and sailing ships out of the wind's eye. "
+        "Wipe out the enemy, or have more honours at nightfall."
+    )
+    examples = verbs.EXAMPLES
+    procedures = procedures_in(procedures, salvos)
+    book_type = Book
+    state_type = State[Sea]
+    options_type = WarOptions
+
+    def muster(self, scenario: Scenario, options: WarOptions, book: Book) -> State[Sea]:
+        table = muster(scenario, options, book)
+        return self.state_type(table=table, kept=dict.fromkeys(table.fleets, Kept()))
+
+    def orders(self, view: WarView, *texts: str) -> Orders:
+        return lasting.superseded(super().orders(view, *texts))
+
+    def check(self, view: WarView, units: Sequence[str], draft: str, text: str) -> Checked:
+        def vet(order: Order) -> None:
+            vet_for_any_game(view, units, legality.for_the_core(view, order))
+            self.vet(view, order)
+
+        names = Names(view.table.names(), view.side, units)
+        return Clerk(self.language, names, vet, self.orders(view)).amend(draft, text)
+
+    def vet(self, view: WarView, order: Order) -> None:
+        legality.vet(view, order)
+
+    def open_turn(self, turn: WarTurn) -> None:
+        deal_cards(turn)
+        roll_initiative(turn)
+
+    def play_bound(self, turn: WarTurn, side: Side) -> None:
+        play_bound(turn, side)
+        honours.judge_wipeout(turn)
+
+    def end_turn(self, turn: WarTurn) -> None:
+        end_phase(turn)
+        honours.judge(turn)
+
+    def end_step(self, turn: WarTurn) -> None:
+        lasting.carry_over(turn)
+
+    def foresee(self, view: WarView, orders: Orders) -> Foresight:
+        return foresight.foresee(view, orders)
+
+    def admiral(self, view: WarView, units: Sequence[str]) -> Orders:
+        return admiral.command(view, units)
+
+    def score(self, view: WarView, side: Side) -> float:
+        return honours.won(view.table, view.book, side)
+
+    def standing(self, view: WarView, side: Side) -> str:
+        table, book = view.table, view.book
+        lost, whole = honours.given_up(table, book, side), honours.at_stake(table, book, side)
+        told = f"has lost {number(lost)} of its {number(whole)} honours"
+        if table.variants.victory == "honours":
+            told += f", and is beaten at {number(whole * book.winning_honours)}"
+        return told
+
+    def figure(self, view: WarView, code: str) -> Figure:
+        return sheet.figure(view, view.table.ships[code])
+
+    def condition(self, view: WarView, code: str) -> str:
+        return sheet.condition(view, view.table.ships[code])
+
+    def sheet(self, view: WarView, code: str) -> list[str]:
+        return sheet.sheet(view, view.table.ships[code])
+
+    def card(self, view: WarView, code: str) -> Card:
+        return card.card(view, view.table.ships[code])
+
+    def dress(self, view: WarView, scene: Scene) -> Scene:
+        return scene.model_copy(update={"wind": view.table.wind})
+
+
+RULESET = ManOWar()

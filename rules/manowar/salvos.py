@@ -1,0 +1,94 @@
+"""Cannon and catapults as procedures: a whole volley at a ship that is still unharmed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.dice.dice import Dice
+from rules.dice.procedure import Inputs, Outcome, procedure
+from rules.errors import Refusal
+from rules.manowar import procedures
+from rules.manowar.book import Book
+from rules.manowar.hits import Toll, Volley, save_modifiers
+from rules.manowar.template import Aim, Weapon
+from rules.words import counted, number
+
+_MOST_BATTERIES = 12
+
+
+class Salvo(Outcome):
+    damage: int
+    criticals: int
+    sunk: bool
+
+    def harms(self) -> list[str]:
+        boxes = [f"{counted(self.damage, 'box', 'boxes')} filled"] * bool(self.damage)
+        return boxes + [counted(self.criticals, "critical hit")] * bool(self.criticals)
+
+    def tell(self) -> str:
+        return f"{', '.join(self.harms()) or 'No damage'}." + " She sinks." * self.sunk
+
+
+class Broadside(Inputs):
+    target: str
+    batteries: int = Field(ge=0, le=_MOST_BATTERIES)
+    range: float = Field(ge=0)
+    aim: Literal["high", "low"] = "high"
+
+
+@procedure("manowar.cannon", "5.1", "source")
+def cannon(shot: Broadside, book: Book, dice: Dice) -> Salvo:
+    """Fire cannon: each shot's location and save, then criticals. Bands and table are house."""
+    toll, _, sunk = _fire(book, shot.target, "cannon", shot.batteries, shot.range, shot.aim, dice)
+    return Salvo(damage=sum(toll.damage), criticals=toll.criticals, sunk=sunk)
+
+
+class Throw(Inputs):
+    target: str
+    range: float = Field(ge=0)
+    bigchukka: bool = False
+    stones: int = Field(1, ge=1, le=4)
+
+
+class Fall(Salvo):
+    waterline: int
+
+    def harms(self) -> list[str]:
+        return super().harms() + [f"{self.waterline} below the waterline"] * bool(self.waterline)
+
+
+@procedure("manowar.catapult", "5.7", "source")
+def catapult(throw: Throw, book: Book, dice: Dice) -> Fall:
+    """Throw a stone, and follow it down through the ship. The range bands are house."""
+    weapon: Weapon = "bigchukka" if throw.bigchukka else "catapult"
+    toll, holes, sunk = _fire(book, throw.target, weapon, throw.stones, throw.range, "high", dice)
+    return Fall(damage=sum(toll.damage), criticals=toll.criticals, waterline=holes, sunk=sunk)
+
+
+def _fire(
+    book: Book, kind: str, weapon: Weapon, shots: int, distance: float, aim: Aim, dice: Dice
+) -> tuple[Toll, int, bool]:
+    """The toll, the boxes lost below the waterline with those from criticals, and if she sinks."""
+    target, stone, firing = book.template(kind), weapon != "cannon", book.firing
+    if not (band := firing.band(distance, stone)):
+        least = f"over {number(firing.bands[0].reach)} and " * stone
+        raise Refusal(
+            f"That is out of range: a {weapon} fires {least}up to {number(firing.reach)} inches."
+        )
+    volley = Volley(book, target, shots, stone, aim, save_modifiers(book, weapon, band))
+    whole = target.waterline.boxes
+
+    def tally(toll: Toll, dice: Dice) -> Toll:
+        toll = volley.fire(toll, dice)
+        return toll._replace(damage=(sum(toll.damage),))
+
+    def critical(holes: int, dice: Dice) -> int:
+        if holes >= whole:
+            return holes
+        hit = procedures.critical(Inputs(), book, dice)
+        return whole if hit.effect == "magazine" else min(whole, holes + hit.waterline)
+
+    # Once it no longer matters which boxes were filled, far fewer tolls differ.
+    toll = dice.repeat(1, Toll((0,) * len(target.locations)), tally)
+    holes = dice.repeat(toll.criticals, min(whole, toll.holes), critical)
+    return toll, holes, holes >= whole

@@ -1,0 +1,151 @@
+"""A warship with all that she has suffered, and the table that she fights on."""
+
+from functools import lru_cache
+
+from rules.battle.bounds import BoundTable
+from rules.battle.state import Ship, View
+from rules.battle.turn import Turn
+from rules.criticals.ironclad import Beam
+from rules.game import Side
+from rules.manowar.book import Book, Perk, Shock
+from rules.manowar.options import Variants
+from rules.manowar.template import Template
+from rules.model import Model
+from rules.sea.geometry import within
+from rules.sea.terrain import Chart
+
+
+class Works(Model):
+    """What ironclad criticals have done to a steamer."""
+
+    # The battery of each gun that has burst.
+    burst: tuple[str, ...] = ()
+    masked: tuple[Beam, ...] = ()
+    # The way that a fallen mast will drag her in her next move.
+    slews: Beam | None = None
+    shafts_broken: int = 0
+    jammed: bool = False
+    bridge_hit: bool = False
+    no_steam: bool = False
+    # The turn at whose end she goes down.
+    sinks_on: int | None = None
+
+
+class Warship(Ship):
+    crew: int
+    # Boxes lost in each location, the locations alight, and boxes lost below the waterline.
+    damage: tuple[int, ...]
+    fires: tuple[int, ...] = ()
+    holes: int = 0
+    # Empty for a Man O' War, which is a unit on her own.
+    squadron: str = ""
+    leads: bool = False
+    admiral: bool = False
+    cards: tuple[str, ...] = ()
+    cards_due: int = 0
+    shot_spent: bool = False
+    # These wait for her next activation.
+    shocks: tuple[Shock, ...] = ()
+    aground: bool = False
+    # Her last move ended by turning into the wind.
+    aback: bool = False
+    # She began her activation out of formation, and has yet to move.
+    straggling: bool = False
+    # While she is a prize: the enemy's crew aboard, and the ship that they came from.
+    prize_crew: int = 0
+    captor: str = ""
+    wreckage: bool = False
+    works: Works = Works()
+
+    @property
+    def crewed(self) -> bool:
+        return self.in_play and self.crew > 0
+
+    @property
+    def undamaged(self) -> bool:
+        return not self.holes and not any(self.damage)
+
+    def touches(self, other: Ship) -> bool:
+        return within(self.range_to(other), 0)
+
+    def template(self, book: Book) -> Template:
+        return book.classes[self.kind]
+
+    def perks(self, book: Book, perk: Perk) -> dict[str, int]:
+        """What her cards add to something, as modifiers by name."""
+        return {name: n for name in self.cards if (n := getattr(book.cards[name], perk))}
+
+    def bonus(self, book: Book, perk: Perk) -> int:
+        return sum(self.perks(book, perk).values())
+
+    def complement(self, book: Book) -> int:
+        return self.template(book).crew + self.bonus(book, "crew")
+
+    def waterline(self, book: Book) -> int:
+        return self.template(book).waterline.boxes + self.bonus(book, "waterline")
+
+    def has_lost(self, book: Book, what: str) -> bool:
+        pairs = zip(self.template(book).locations, self.damage, strict=True)
+        return any(each.disables == what and lost >= each.boxes for each, lost in pairs)
+
+    def has_ram(self, book: Book) -> bool:
+        return self.template(book).ram is not None and not self.has_lost(book, "ram")
+
+    def mark(self, place: int, boxes: int) -> None:
+        self.damage = tuple(n + boxes * (i == place) for i, n in enumerate(self.damage))
+
+
+class Sea(BoundTable[Warship]):
+    # The heading that it blows to.
+    wind: float
+    variants: Variants = Variants()
+
+    @property
+    def terrain(self) -> Chart:
+        return _solid(self.chart)
+
+    def crewed(self, side: Side) -> list[Warship]:
+        return [ship for ship in self.in_play(side) if ship.crew]
+
+    def foes(self, ship: Warship) -> list[Warship]:
+        return [other for other in self.enemies(ship) if other.crew]
+
+    def in_the_way(self, ship: Warship) -> list[Warship]:
+        """Every other hull that stops a ship or a shot."""
+        others = (each for each in self.ships.values() if each.code != ship.code)
+        return [other for other in others if other.on_table or other.wreckage]
+
+    def unit(self, ship: Warship) -> list[Warship]:
+        """The ships that act with her, flagship first."""
+        if not ship.squadron:
+            return [ship]
+        ships = (each for each in self.crewed(ship.side) if each.squadron == ship.squadron)
+        return sorted(ships, key=lambda each: not each.leads)
+
+    def units(self, side: Side) -> list[list[Warship]]:
+        firsts: dict[str, Warship] = {}
+        for ship in self.crewed(side):
+            firsts.setdefault(ship.squadron or ship.code, ship)
+        return [self.unit(ship) for ship in firsts.values()]
+
+    def flagship(self, ship: Warship) -> Warship:
+        return next(iter(self.unit(ship)), ship)
+
+    def in_formation(self, ship: Warship, book: Book) -> bool:
+        return within(ship.range_to(self.flagship(ship)), book.formation)
+
+    def adrift(self, side: Side) -> Warship | None:
+        """The wreckage that a side's admiral is clinging to."""
+        wrecks = (s for s in self.ships.values() if s.wreckage and s.side == side)
+        return next((wreck for wreck in wrecks if wreck.admiral), None)
+
+
+@lru_cache(maxsize=32)
+def _solid(chart: Chart) -> Chart:
+    """In this game a sandbar is as solid as an island."""
+    features = tuple(each.model_copy(update={"kind": "land"}) for each in chart.features)
+    return chart.model_copy(update={"features": features})
+
+
+WarView = View[Sea, Book]
+WarTurn = Turn[Sea, Book]

@@ -1,0 +1,119 @@
+"""One ship following a course among ships that lie still, until something stops her."""
+
+import math
+from dataclasses import dataclass, replace
+
+from rules.manowar.helm import Course, Step, in_contact
+from rules.manowar.ship import Warship, WarView
+from rules.sea.geometry import Point, Pose, within
+from rules.sea.legs import Leg
+from rules.sea.movement import Mover, Passage, move_together
+from rules.sea.terrain import Edge
+
+# A curve is followed in chords of this many degrees at most.
+_CHORD = 11.25
+# The sea lets a pure pivot edge away from what it swings into. With any headway it is stopped.
+_HEADWAY = 1e-9
+
+
+@dataclass(frozen=True)
+class Voyage:
+    course: Course
+    passage: Passage
+    # What stopped her: a ship's code, "land" or an edge of the table.
+    struck: str = ""
+    at: Point | None = None
+    # If her bow struck a ship in a straight run: how far off that ship the run began.
+    run: float | None = None
+
+    @property
+    def aback(self) -> bool:
+        return self.course.aback and not self.struck
+
+    def befall(self, ship: Warship) -> None:
+        ship.pose, ship.wake, ship.way = self.passage.pose, self.passage.wake, self.passage.way
+        ship.aback = self.aback
+        ship.aground = self.struck == "land" and not ship.aground
+
+
+def legs_of(start: Pose, course: Course, fending: bool = False) -> list[tuple[Leg, Step]]:
+    """Timed legs, each with the step that it is part of."""
+    moving, pose, legs = course.helm.moving, start, []
+    for step in course.steps:
+        if step.kind == "run":
+            legs.append((Leg(step.amount, time=abs(step.amount)), step))
+        elif step.kind != "curve":
+            time = abs(step.amount) * moving.per_degree
+            legs.append((Leg(0 if fending else _HEADWAY, step.amount, time), step))
+        else:
+            count = math.ceil(abs(step.amount) / _CHORD)
+            chord, here = Step("curve", step.amount / count), pose
+            length = abs(chord.amount) * moving.per_degree
+            for _ in range(count):
+                there, straight = chord.after(here, moving), here.ahead(length)
+                slip = (there.x - straight.x, there.y - straight.y)
+                legs.append((Leg(length, chord.amount, length, slip), step))
+                here = there
+        pose = step.after(pose, moving)
+    whole = sum(leg.time for leg, _ in legs)
+    return [(leg._replace(time=leg.time / whole), step) for leg, step in legs]
+
+
+def make_way(view: WarView, ship: Warship, course: Course, exit: Edge | None = None) -> Voyage:
+    """Nothing is changed. A turn that a contact blocks at once is made on the spot instead."""
+    touching = course.helm.warps and in_contact(view, ship)
+    voyage = _follow(view, ship, course, exit, touching)
+    first, stuck = course.steps[:1], math.dist(ship.pose.point, voyage.passage.pose.point) < 0.2
+    if touching and voyage.struck and stuck and first and first[0].kind == "curve":
+        steps = [first[0]._replace(kind="warp"), *course.steps[1:]]
+        warped = replace(course.helm.fit(ship.pose, steps), short=course.short)
+        return _follow(view, ship, warped, exit, touching)
+    return voyage
+
+
+def _follow(
+    view: WarView, ship: Warship, course: Course, exit: Edge | None, fending: bool
+) -> Voyage:
+    timed = legs_of(ship.pose, course, fending)
+    legs = [leg for leg, _ in timed]
+    reach = sum(abs(leg.distance) for leg in legs) + 2 * ship.hull.length
+    still = [
+        Mover(other.code, other.hull, other.pose)
+        for other in view.table.in_the_way(ship)
+        if math.dist(ship.pose.point, other.pose.point) < reach + other.hull.length
+    ]
+    mover = Mover(ship.code, ship.hull, ship.pose, legs, exit)
+    movement = move_together([mover, *still], view.table.terrain, lambda *_: False)
+    passage = movement.passages[ship.code]
+    if not movement.contacts or passage.left:
+        return Voyage(course, passage)
+    # Of two things touched at once, it is the terrain that matters.
+    contact = max(movement.contacts, key=lambda each: each.other == "land")
+    if isinstance(contact.other, str):
+        return Voyage(course, passage, contact.other, contact.at)
+    other, run = view.table.ships[contact.other.code], None
+    if contact.one.bow_on and (straight := _straight_run(timed, contact.time)):
+        run = float(ship.hull.at(passage.pose.ahead(-straight)).distance(other.shape))
+    return Voyage(course, passage, other.code, contact.at, run)
+
+
+def _straight_run(timed: list[tuple[Leg, Step]], time: float) -> float:
+    """How far she had gone since her last turn, at this moment of her move."""
+    run = 0.0
+    for leg, step in timed:
+        run = run + leg.distance * min(1, time / leg.time) if step.kind == "run" else 0
+        time -= leg.time
+        if time <= 0:
+            break
+    return run
+
+
+def no_ram(view: WarView, ship: Warship, voyage: Voyage) -> str:
+    """Why striking an enemy was no ram, or nothing if it was one."""
+    if not ship.has_ram(view.book):
+        return "she has no ram"
+    if voyage.course.helm.power == "sail":
+        return "she cannot ram under sail"
+    if voyage.run is None or within(voyage.run, view.book.ram.run):
+        return f"a ram needs a straight run from over {view.book.ram.run:g} inches"
+    return ""
