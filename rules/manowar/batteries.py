@@ -7,6 +7,7 @@ from typing import Literal
 
 import shapely
 
+from rules.battle.scene import Mark
 from rules.manowar.book import Band, Book
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Weapon
@@ -94,6 +95,10 @@ class Line:
     @property
     def clear(self) -> bool:
         return self.first is self.target
+
+    def mark(self, told: bool) -> Mark:
+        stone = self.battery.stone
+        return Mark(kind="stone" if stone else "shot", at=self.start, to=self.end, told=told)
 
     @property
     def obstacle(self) -> str:

@@ -15,7 +15,8 @@ from rules.manowar.boarders import (
 )
 from rules.manowar.damage import lose_crew
 from rules.manowar.ship import Warship, WarTurn
-from rules.manowar.verbs import BOARDING, CREW, RECREW
+from rules.manowar.verbs import BOARDING, RECREW
+from rules.orders.close_action import CREW
 from rules.orders.language import MOVE
 from rules.orders.order import Order
 

@@ -6,11 +6,12 @@ from rules.manowar.batteries import batteries
 from rules.manowar.boarders import matched, sealed, tempted
 from rules.manowar.helm import Step, helms
 from rules.manowar.pilot import Pilot
-from rules.manowar.plotting import best_course
+from rules.manowar.plotting import best_course, spelt_out
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.tactics import Tactician, rough_gap
-from rules.manowar.verbs import BOARD, BOARDING, RAM, RECREW, RESCUE
+from rules.manowar.verbs import BOARD, BOARDING, RECREW, RESCUE
 from rules.manowar.voyage import Voyage, make_way, no_ram
+from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, MOVE, TO, WITHDRAW
 from rules.orders.order import Order, Orders
 from rules.sea.geometry import Point, Pose, within
@@ -20,7 +21,8 @@ ARRIVED = 1.0
 # From this near, a point that no move brings closer is given up.
 BESIDE = 3.0
 # In moves: far from his goal, a captain takes almost any move before lying still.
-_IMPATIENCE = 2.0
+_IMPATIENCE = 4.0
+_APPROACHES = 12
 
 
 def errand(ship: Warship, orders: Orders) -> Order | None:
@@ -34,7 +36,7 @@ def set_course(view: WarView, ship: Warship, orders: Orders) -> Voyage | None:
     if ship.aground or ship.works.slews:
         return _forced(view, ship)
     if order and order.verb.leg:
-        course = best_course(ship.pose, order.clauses, helms(view, ship))
+        course = best_course(ship.pose, spelt_out(order.clauses), helms(view, ship))
         return make_way(view, ship, course) if course else None
     if ship.straggling and (not order or order.verb in (ATTACK, RAM, BOARD)):
         return _rejoin(Pilot(view, ship))
@@ -53,7 +55,7 @@ def _follow(pilot: Pilot, order: Order, orders: Orders) -> Voyage | None:
     table, ship = pilot.view.table, pilot.ship
     target = table.ships.get(order.target or "")
     if order.verb is TO and (point := order.clauses[0].point):
-        return _make_for(pilot, point, ARRIVED)
+        return _make_for(pilot, point)
     if order.verb is WITHDRAW:
         return _withdraw(pilot)
     if order.verb is RESCUE:
@@ -67,16 +69,24 @@ def _follow(pilot: Pilot, order: Order, orders: Orders) -> Voyage | None:
     return _engage(pilot, target, order, orders) if target else None
 
 
-def _make_for(pilot: Pilot, goal: Point, near: float) -> Voyage | None:
+def _make_for(pilot: Pilot, goal: Point) -> Voyage | None:
     mark, moves = pilot.passage_to(goal)
 
     def cost(end: Pose) -> float:
         off = math.dist(end.point, goal)
-        return off / 100 - 1 if off <= near else moves(end)
+        return off / 100 - 1 if off <= ARRIVED else moves(end)
 
     here = pilot.ship.pose
-    far = math.dist(here.point, goal) > max(BESIDE, near)
-    return pilot.best(mark, cost, cost(here) + _IMPATIENCE * far)
+    far = math.dist(here.point, goal) > BESIDE
+    # Near the goal, a ship that cannot spin has to set up her last move a turn ahead.
+    clumsy = not any(helm.spins for helm in pilot.helms)
+    careful = clumsy and math.dist(here.point, goal) < 2 * pilot.reckoner.pace
+
+    def closer_look(end: Pose) -> float:
+        return pilot.second_thoughts(end, mark, cost) if careful and cost(end) > 0 else 0
+
+    lying_still = cost(here) + _IMPATIENCE * far + closer_look(here)
+    return pilot.best(mark, cost, lying_still, closer_look, shortlist=_APPROACHES)
 
 
 def _withdraw(pilot: Pilot) -> Voyage | None:

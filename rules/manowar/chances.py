@@ -1,5 +1,7 @@
 """The odds of each attack, in words, from the same dice rules that play it."""
 
+from fractions import Fraction
+
 from rules.dice.dice import Dice
 from rules.dice.odds import odds
 from rules.manowar import procedures
@@ -12,12 +14,14 @@ from rules.manowar.ship import Warship, WarView
 from rules.words import percent
 
 
-def volley_odds(volley: Volley, target: Warship, rerolls: int) -> str:
-    def harms(dice: Dice) -> bool:
+def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
+    """The chance that a volley does anything at all."""
+
+    def tells(dice: Dice) -> bool:
         toll = volley.fire(Toll(target.damage, rerolls), dice)
         return bool(toll.criticals) or toll.damage != target.damage or bool(toll.holes)
 
-    return f"{percent(odds(harms).of(bool))} to harm"
+    return odds(tells).of(bool)
 
 
 def ram_odds(book: Book, ship: Warship, target: Warship) -> str:

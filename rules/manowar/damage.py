@@ -54,9 +54,10 @@ def lose_crew(turn: WarTurn, ship: Warship, count: int) -> None:
     """From whoever holds her."""
     if not count or not (ship.crew or ship.prize_crew):
         return
+    whose = "prize crew" if ship.prize_crew else "crew"
     ship.crew, ship.prize_crew = max(0, ship.crew - count), max(0, ship.prize_crew - count)
     if not ship.crew and not ship.prize_crew:
-        text = "{ship} has no crew left." + " Her admiral is lost." * ship.admiral
+        text = f"{{ship}} has no {whose} left." + " Her admiral is lost." * ship.admiral
         ship.fate, ship.fate_turn, ship.captor, ship.admiral, ship.way = None, None, "", False, 0
         ship.shocks = ()
         turn.tell("empty", "8.6", text, ship, weight=Weight.LOSS)

@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.battle.scene import Mark
 from rules.battle.turn import FATES
 from rules.events import Weight
 from rules.manowar.batteries import Line, batteries
 from rules.manowar.damage import hole, take_critical, waterline_news
-from rules.manowar.gunners import blocked_lines, choose_line, holds_fire, lay, loads_heavy, no_shot
+from rules.manowar.gunners import (
+    blocked_lines,
+    choose_line,
+    described,
+    holds_fire,
+    lay,
+    loads_heavy,
+    no_shot,
+)
 from rules.manowar.hits import Hit, Toll
 from rules.manowar.ship import Warship, WarTurn
 from rules.manowar.template import Template
@@ -40,9 +47,9 @@ def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
     """Returns the rerolls that she has left."""
     book, struck, stone = turn.book, line.first, line.battery.stone
     opening = f"{{ship}} fires her {line.battery.name} at {{{line.target.code}}}"
-    mark = Mark(kind="stone" if stone else "shot", at=line.start, to=line.end, told=False)
     if struck is None or struck.wreckage:
-        turn.tell("blocked", "5.4", f"{opening}, and hits only {line.obstacle}.", ship, mark=mark)
+        text = f"{opening}, and hits only {line.obstacle}."
+        turn.tell("blocked", "5.4", text, ship, mark=line.mark(told=False))
         return rerolls
     volley, heavy = (
         lay(book, ship, line, struck, turn.orders),
@@ -51,9 +58,8 @@ def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
     ship.shot_spent |= heavy
     dice, hits = turn.dice.about(f"{ship.code} fires {line.battery.name}"), list[Hit]()
     toll = volley.fire(Toll(struck.damage, rerolls), dice, hits)
-    how = [f"{line.band.name} range"] + [volley.aim] * (volley.target.aims and not stone)
     stray = "" if line.clear else ", but {target} is in the way"
-    text = f"{opening}{stray} ({', '.join(how + ['heavy shot'] * heavy)}): "
+    text = f"{opening}{stray} ({described(line, volley, heavy)}): "
     text += f"{_account(volley.target, hits)}."
     if toll.holes:
         text += f" {waterline_news(struck, book, toll.holes)}"
@@ -66,7 +72,7 @@ def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
         struck,
         weight=Weight.HARM if told else Weight.MINOR,
         dice=dice,
-        mark=mark.model_copy(update={"told": told}),
+        mark=line.mark(told),
     )
     struck.damage = toll.damage
     hole(turn, struck, toll.holes)

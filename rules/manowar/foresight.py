@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.battle.foresight import Foresight
-from rules.battle.scene import Mark, Plan
+from rules.battle.scene import Plan
 from rules.manowar import chances, overlays
-from rules.manowar.batteries import Arc, Line, batteries
 from rules.manowar.boarders import hands, sealed, to_board
 from rules.manowar.captains import errand, set_course
-from rules.manowar.gunners import blocked_lines, choose_line, holds_fire, lay, loads_heavy, no_shot
+from rules.manowar.gun_sights import foresee_fire
 from rules.manowar.helm import held
 from rules.manowar.ramming import why_no_ram
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.turn import straggles
-from rules.manowar.verbs import BOARDING, CREW, RAM, RECREW
+from rules.manowar.verbs import BOARDING, RECREW
 from rules.manowar.voyage import Voyage
-from rules.orders.language import HOLD, SHOOT
+from rules.orders.close_action import CREW, RAM
+from rules.orders.language import HOLD
 from rules.orders.order import Orders
 from rules.sea.wind import compass_point
 from rules.words import counted, number
@@ -75,7 +75,7 @@ class _Rehearsal:
             if not ship.in_play or "panic" in ship.shocks:
                 continue
             if self.table.in_formation(ship, self.book):
-                self.fire(ship)
+                foresee_fire(self.view, ship, self.orders, self.sight, ship.code in self.detailed)
                 self.board(ship)
             else:
                 self.stray(ship)
@@ -146,61 +146,6 @@ class _Rehearsal:
         gap = f"{number(ship.range_to(flagship))} inches from {flagship.code}"
         self.sight.warn(ship.code, f"{gap}, out of formation: she cannot fire, ram or board")
         self.sight.zones += overlays.formation(self.book, flagship)
-
-    def fire(self, ship: Warship) -> None:
-        if holds_fire(ship, self.orders):
-            return
-        if "no-fire" in ship.shocks:
-            self.sight.warn(ship.code, "a critical hit keeps her from firing this turn")
-            return
-        shaded: dict[Arc, bool] = {}
-        aimed_at, rerolls = set[str](), ship.bonus(self.book, "rerolls")
-        for battery in batteries(ship, self.book):
-            if ship.code in self.detailed:
-                shaded |= dict.fromkeys(battery.arcs, battery.stone)
-            if line := choose_line(self.view, ship, battery, self.orders):
-                shaded[line.arc] = battery.stone
-                self.shot(ship, line, 0 if aimed_at else rerolls)
-                aimed_at.add(line.target.code)
-        order, named = errand(ship, self.orders), self.orders.target(ship.code, SHOOT)
-        wanted = self.table.ships.get(named or (order and order.target) or "")
-        if wanted and wanted.code not in aimed_at and wanted in self.table.enemies(ship):
-            blocked = blocked_lines(self.view, ship, wanted)
-            for line in blocked:
-                shaded[line.arc] = line.battery.stone
-                self.draw(line)
-            if named or blocked:
-                self.sight.warn(
-                    ship.code, f"no shot at {wanted.code}: {no_shot(self.view, ship, wanted)}"
-                )
-        for arc, stone in shaded.items():
-            self.sight.zones += overlays.range_bands(self.book, ship, arc, stone)
-
-    def draw(self, line: Line) -> None:
-        kind = "stone" if line.battery.stone else "shot"
-        mark = {"kind": kind, "at": line.start, "to": line.end, "told": line.clear}
-        self.sight.marks.append(Mark.model_validate(mark))
-        if line.first and not line.clear:
-            self.sight.zones += overlays.in_the_line(line.first)
-
-    def shot(self, ship: Warship, line: Line, rerolls: int) -> None:
-        self.draw(line)
-        battery, struck = line.battery, line.first
-        if not line.clear:
-            text = f"her {battery.name} will hit {line.obstacle}, in the line to {line.target.code}"
-            self.sight.warn(ship.code, text)
-        if struck and not struck.wreckage:
-            volley = lay(self.book, ship, line, struck, self.orders)
-            heavy = loads_heavy(self.book, ship, line, self.orders)
-            ship.shot_spent |= heavy
-            how = [counted(battery.shots, "die", "dice"), f"{line.band.name} range"]
-            how += [volley.aim] * (volley.target.aims and not battery.stone) + [
-                "heavy shot"
-            ] * heavy
-            odds = chances.volley_odds(volley, struck, rerolls)
-            self.sight.expect(
-                ship.code, f"{battery.name} at {struck.code} ({', '.join(how)}): {odds}"
-            )
 
     def board(self, ship: Warship) -> None:
         target, named = (

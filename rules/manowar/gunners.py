@@ -126,3 +126,8 @@ def lay(book: Book, ship: Warship, line: Line, struck: Warship, orders: Orders) 
     aim = "high" if battery.stone else next((each for each in told if each), best)
     keel = struck.perks(book, "waterline_save")
     return Volley(book, struck.template(book), battery.shots, battery.stone, aim, modifiers, keel)
+
+
+def described(line: Line, volley: Volley, heavy: bool) -> str:
+    aimed = volley.target.aims and not volley.stone
+    return ", ".join([f"{line.band.name} range", *[volley.aim] * aimed, *["heavy shot"] * heavy])

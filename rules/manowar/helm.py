@@ -188,8 +188,10 @@ def held(ship: Warship, book: Book) -> str:
     """Why a ship cannot move in her next activation, or nothing if she can."""
     if not ship.crew:
         return "has no crew"
-    if "panic" in ship.shocks:
+    # A straggler's move belongs to an activation that began before any new shock.
+    shocks = () if ship.straggling else ship.shocks
+    if "panic" in shocks:
         return "is in a panic"
-    if "no-move" in ship.shocks:
+    if "no-move" in shocks:
         return "is stopped by a critical hit"
     return "" if drives(ship, book) else "is immobile"

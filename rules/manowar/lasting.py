@@ -2,7 +2,8 @@
 
 from rules.manowar.helm import drives
 from rules.manowar.ship import Warship, WarTurn
-from rules.manowar.verbs import BOARDING, RAM, RECREW, RESCUE
+from rules.manowar.verbs import BOARDING, RECREW, RESCUE
+from rules.orders.close_action import RAM
 from rules.orders.language import MOVE, TO, WITHDRAW
 from rules.orders.order import Order, Orders
 

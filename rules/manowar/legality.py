@@ -5,14 +5,16 @@ from dataclasses import replace
 from rules.manowar import verbs
 from rules.manowar.batteries import batteries
 from rules.manowar.helm import Helm, Step, drives, held, helms
-from rules.manowar.plotting import asked_for, best_course, clauses_of, plot
+from rules.manowar.plotting import asked_for, best_course, clauses_of, plot, spelt_out
 from rules.manowar.ship import Warship, WarView
+from rules.orders.close_action import RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import BACK, HOLD, HOLD_FIRE, PORT, SHOOT, STARBOARD, TO, WITHDRAW
 from rules.orders.order import Clause, Order
 from rules.words import counted, listed, number
 
 _SPINS = {PORT: verbs.SPIN_PORT, STARBOARD: verbs.SPIN_STARBOARD}
+_CURVES = {spin: curve for curve, spin in _SPINS.items()}
 
 
 def for_the_core(view: WarView, order: Order) -> Order:
@@ -32,7 +34,7 @@ def vet(view: WarView, order: Order) -> None:
         _vet_plot(view, ship, order)
     if verb in (TO, WITHDRAW) and not drives(ship, book) and not ship.template(book).dwarf:
         raise Unable(f"{code} is immobile.", f"{code} hold")
-    if verb is verbs.RAM and not (ship.has_ram(book) and set(drives(ship, book)) - {"sail"}):
+    if verb is RAM and not (ship.has_ram(book) and set(drives(ship, book)) - {"sail"}):
         lacks = "no oars, paddles or steam to drive her ram" if ship.has_ram(book) else "no ram"
         raise Unable(f"{code} has {lacks}.", f"{code} attack {order.target}")
     if verb.kind in (SHOOT, verbs.AIM) and verb is not HOLD_FIRE and not batteries(ship, book):
@@ -45,7 +47,7 @@ def vet(view: WarView, order: Order) -> None:
         raise Unable(f"{code} {'already leads her' if ship.leads else 'is in no'} squadron.")
     if verb is verbs.RESCUE and not view.table.adrift(ship.side):
         raise Illegal("Your admiral is not in the water.")
-    if verb in (verbs.RECREW, verbs.TRANSFER):
+    if verb in (verbs.RECREW, TRANSFER):
         _vet_crossing(view, ship, order)
     if verb is verbs.SCUTTLE:
         _vet_scuttle(view, ship, order)
@@ -78,7 +80,7 @@ def _vet_crossing(view: WarView, ship: Warship, order: Order) -> None:
 
 
 def _vet_plot(view: WarView, ship: Warship, order: Order) -> None:
-    code, clauses, moving = ship.code, order.clauses, view.book.moving
+    code, clauses, moving = ship.code, spelt_out(order.clauses), view.book.moving
     if why := held(ship, view.book):
         raise Unable(f"{code} {why}, and cannot move this turn.", f"{code} hold")
     backing = f"back {number(moving.back_off)}"
@@ -106,6 +108,9 @@ def _vet_plot(view: WarView, ship: Warship, order: Order) -> None:
     assert course
     spun = tuple(replace(each, verb=_SPINS.get(each.verb, each.verb)) for each in clauses)
     mended = spun if _fits(ship, spun, [h for h in allowed if h.spins]) else ()
+    if not mended and not course.helm.spins and not course.helm.warps:
+        curved = [replace(each, verb=_CURVES.get(each.verb, each.verb)) for each in clauses]
+        mended = tuple(clauses_of(course.helm.fit(ship.pose, plot(curved, course.helm)).steps))
     mended = mended or tuple(clauses_of(course.steps)) or _way_out(ship, course.helm)
     raise Illegal(_what_she_has(ship, clauses, course.helm), str(Order(code, mended)))
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 
@@ -10,9 +10,9 @@ from rules.manowar.helm import Course, Helm, Step, drives, head_to_wind, helms, 
 from rules.manowar.reckoning import Reckoner, tangent
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.voyage import Voyage, legs_of, make_way
-from rules.sea.geometry import Point, Pose, bearing, turn_between
+from rules.sea.geometry import Point, Pose, bearing, relative, turn_between
 from rules.sea.route import route
-from rules.sea.terrain import Edge, land
+from rules.sea.terrain import Chart, Edge, Feature, land
 from rules.sea.traffic import Traffic
 
 Cost = Callable[[Pose], float]
@@ -26,6 +26,17 @@ _WRIGGLES = 24
 # In moves: ending with no room to turn, for a ship that cannot turn on the spot.
 _LEE_SHORE = 0.8
 _LOOKOUT = (1.0, 2.4)
+# In moves: warping round and going nowhere, which could otherwise go on for ever.
+_MARKING_TIME = 2.5
+# The sea's routes are laid for galleys. These hulls need this much more room.
+_OFFING = 0.7
+
+
+@lru_cache(maxsize=32)
+def _with_offing(chart: Chart) -> Chart:
+    shores = shapely.get_parts(land(chart).buffer(_OFFING, quad_segs=2).simplify(0.1))
+    features = (Feature(outline=shore.exterior.coords[:-1]) for shore in shores if shore.area)
+    return chart.model_copy(update={"features": tuple(features)})
 
 
 class Pilot:
@@ -37,10 +48,10 @@ class Pilot:
 
     def passage_to(self, goal: Point) -> tuple[Point, Cost]:
         """The first mark to steer for, and the moves to the goal from any pose."""
-        marks = route(self.chart, self.ship.pose.point, goal)
+        marks = route(_with_offing(self.chart), self.ship.pose.point, goal)
 
         def moves(pose: Pose) -> float:
-            onward = route(self.chart, pose.point, goal) if len(marks) > 1 else marks
+            onward = route(_with_offing(self.chart), pose.point, goal) if len(marks) > 1 else marks
             # A mark that is close aboard is as good as rounded.
             while len(onward) > 1 and math.dist(pose.point, onward[0]) < self.ship.hull.length:
                 onward = onward[1:]
@@ -56,23 +67,34 @@ class Pilot:
         lying_still: float,
         closer_look: Cost | None = None,
         exit: Edge | None = None,
+        shortlist: int = _SHORTLIST,
     ) -> Voyage | None:
         """None if no clear move costs less than lying still. `closer_look` may add to a cost."""
-        fitted = (
-            helm.fit(self.ship.pose, p) for helm in self.helms for p in self._plots(helm, mark)
-        )
-        courses = {course.end.stored(): course for course in fitted if course.steps}
+        courses = self._courses(mark)
         costs = {end: cost(end) + self._hazard(end, exit) for end in courses}
         ranked = sorted(courses, key=lambda end: round(costs[end], 6))
         least, chosen, looked = lying_still, None, 0
         for tried, end in enumerate(ranked):
-            if costs[end] >= least or looked == _SHORTLIST:
+            if costs[end] >= least or looked == shortlist:
                 break
             if self._clear(courses[end], exit, wriggle=tried < _WRIGGLES):
                 looked += 1
                 if (total := costs[end] + (closer_look(end) if closer_look else 0)) < least:
                     least, chosen = total, courses[end]
         return make_way(self.view, self.ship, chosen, exit) if chosen else None
+
+    def second_thoughts(self, end: Pose, mark: Point, cost: Cost) -> float:
+        """How much worse a place proves than it looks, when the move after it is tried too."""
+        stopped = self.becalmed(end)
+        next_turn = Pilot(self.view, self.ship.model_copy(update={"pose": end, "aback": stopped}))
+        onward = min(map(cost, next_turn._courses(mark)), default=math.inf)
+        return max(0.0, 1 + onward - cost(end))
+
+    def _courses(self, mark: Point) -> dict[Pose, Course]:
+        """By where each ends."""
+        start = self.ship.pose
+        fitted = (helm.fit(start, plot) for helm in self.helms for plot in self._plots(helm, mark))
+        return {course.end.stored(): course for course in fitted if course.steps}
 
     def contacts(self, target: Warship, ramming: bool = False) -> Iterator[Voyage]:
         """Moves that end against another ship."""
@@ -100,18 +122,20 @@ class Pilot:
             yield [Step("spin" if helm.spins else "warp", turn), run]
 
     def _plots(self, helm: Helm, mark: Point) -> Iterator[list[Step]]:
-        full, half = Step("run", _FULL), Step("run", helm.speed / 2)
+        pose, full, half = self.ship.pose, Step("run", _FULL), Step("run", helm.speed / 2)
         yield from ([full], [half], [Step("run", 1)], [Step("run", -helm.astern)])
         yield from self._toward(helm, mark)
         angles: list[float] = [way * angle for angle in _CURVES for way in (1, -1)]
         if helm.wind is not None:
             # Close-hauled on each tack, and about.
             for off in (self.moving.head_to_wind, -self.moving.head_to_wind, 0):
-                angles.append(turn_between(self.ship.pose.heading, helm.wind + 180 + off))
+                angles.append(turn_between(pose.heading, helm.wind + 180 + off))
         for angle in angles:
             curve = Step("curve", angle)
             spare = max(0.0, helm.speed - helm.cost(curve))
             yield from ([curve], [curve, full], [Step("run", spare), curve])
+            if 0 < (abreast := relative(curve.after(pose, self.moving), mark)[0]) < spare:
+                yield [curve, Step("run", abreast)]
             if spare > 2:
                 yield from ([curve, Step("run", spare / 2)], [Step("run", spare / 2), curve])
         for way in (1, -1):
@@ -129,7 +153,8 @@ class Pilot:
             (not exit and not self.chart.holds(point)) or shapely.intersects_xy(self._land, *point)
             for point in ahead
         )
-        return _LEE_SHORE * float(ashore) / len(ahead)
+        idle = math.dist(end.point, self.ship.pose.point) < 0.5
+        return _LEE_SHORE * float(ashore) / len(ahead) + _MARKING_TIME * idle
 
     def becalmed(self, end: Pose) -> bool:
         """Whether she would be left head to wind, with only sails to get out of it."""

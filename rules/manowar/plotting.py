@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.manowar.helm import Course, Helm, Step
-from rules.manowar.verbs import SPIN_PORT, SPIN_STARBOARD, UNDER
+from rules.manowar.verbs import OARS, ROW_AHEAD, SPIN_PORT, SPIN_STARBOARD, UNDER
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
 from rules.orders.order import Clause
 from rules.sea.geometry import Pose
@@ -11,6 +11,12 @@ from rules.sea.geometry import Pose
 # Stands in for a `full` run while the other steps are costed. It is more than the tolerance,
 # so that `ahead full` with nothing left does not fit.
 _SLIVER = 0.02
+
+
+def spelt_out(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+    """With `row ahead` as a means and a run."""
+    oars = [Clause(OARS)] * any(clause.verb is ROW_AHEAD for clause in clauses)
+    return (*oars, *(Clause(AHEAD, c.amount) if c.verb is ROW_AHEAD else c for c in clauses))
 
 
 def plot(clauses: Sequence[Clause], helm: Helm) -> list[Step]:

@@ -31,7 +31,7 @@ class Salvo(Outcome):
 
 class Broadside(Inputs):
     target: str
-    batteries: int = Field(ge=0, le=_MOST_BATTERIES)
+    batteries: int = Field(0, ge=0, le=_MOST_BATTERIES)
     range: float = Field(ge=0)
     aim: Literal["high", "low"] = "high"
 

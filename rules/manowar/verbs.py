@@ -1,13 +1,13 @@
 """The orders of Man O' War, beyond those that every game has."""
 
 from rules.manowar.template import Power
-from rules.orders.language import CORE_VERBS, MOVE, SHOOT, SHOOTING_VERBS, Language
+from rules.orders.close_action import RAM, TRANSFER
+from rules.orders.language import CORE_VERBS, MOVE, SHOOT, SHOOTING_VERBS, Language, standing
 from rules.orders.order import Verb
 
 AIM = "shoot: aim"
 LOAD = "shoot: load"
 BOARDING = "storm"
-CREW = "transfer"
 FLAG = "signal: lead"
 SINK = "signal: scuttle"
 STANDING_AIM = "standing: aim"
@@ -40,19 +40,22 @@ def _standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
     phrases = [name, *synonyms]
     spellings = ("counterboard", "counter board", "counter - board")
     others = dict.fromkeys(p.replace("counterboard", s) for p in phrases for s in spellings)
-    return Verb(name, kind, says, tuple(others)[1:], lasts=True)
+    return standing(kind, name, says, *tuple(others)[1:])
 
 
 SPIN_PORT = _spin("port", "left")
 SPIN_STARBOARD = _spin("starboard", "right", "stbd")
+OARS = _under("oars", "row")
 UNDER: dict[Verb, Power] = {
     _under("sail", "sails", "set sail"): "sail",
-    _under("oars", "row"): "oars",
+    OARS: "oars",
     _under("paddles", "paddle"): "paddles",
     _under("steam"): "steam",
 }
 
-RAM = Verb("ram", MOVE, "rams {target}", ("charge",), ("enemy",), lasts=True)
+# The reader would take this for a plain `ahead`, which may be made under sail.
+ROW_AHEAD = Verb("row ahead", MOVE, "rows {amount}", ("row forward",), ("distance",), leg=True)
+
 RECREW = Verb(
     "recrew",
     MOVE,
@@ -70,7 +73,6 @@ RESCUE = Verb(
 )
 # Not a move, so that one ship can ram, fire and board. Alone, it steers her too.
 BOARD = Verb("board", BOARDING, "boards {target}", ("grapple", "occupy"), ("enemy",), lasts=True)
-TRANSFER = Verb("transfer", CREW, "sends {amount} crew to {target}", ("send",), ("count", "friend"))
 SCUTTLE = Verb("scuttle", SINK, "has the prize {target} scuttled", (), ("enemy",))
 LEAD = Verb("lead", FLAG, "becomes her squadron's flagship", ("take command",))
 
@@ -111,7 +113,7 @@ REPAIR_ENGINES = _standing(STANDING_REPAIR, "repair engines", "repairs her engin
 
 LANGUAGE = Language(
     [
-        *(*CORE_VERBS, SPIN_PORT, SPIN_STARBOARD, *UNDER),
+        *(*CORE_VERBS, SPIN_PORT, SPIN_STARBOARD, *UNDER, ROW_AHEAD),
         *(RAM, BOARD, RECREW, RESCUE, TRANSFER, SCUTTLE, LEAD),
         *(*SHOOTING_VERBS, FIRE_HIGH, FIRE_LOW, FIRE_REGARDLESS, AIM_HIGH, AIM_LOW, HEAVY_SHOT),
         *(ALWAYS_HIGH, ALWAYS_LOW, AIM_BEST, SAVE_SHOT, SPEND_SHOT),

@@ -80,7 +80,9 @@ def test_4_6_a_spin_of_90_costs_half_the_move_and_180_all():
     assert battle.is_at("A1", 18, 18, 270)
     assert refusal(battle, "A1 spin port 180, ahead 1").endswith("Try `A1 spin port 180`.")
     assert refusal(battle, "A1 oars, port 180").endswith("Try `A1 oars, spin port 180`.")
-    assert "cannot turn on the spot" in refusal(alone(greatship), "A1 spin port 45")
+    assert refusal(alone(greatship), "A1 spin port 45") == (
+        "A1 cannot turn on the spot under sail. Try `A1 port 45`."
+    )
 
 
 def test_4_7_paddles_go_into_the_wind_and_spin_only_if_the_template_says_so():
@@ -104,7 +106,11 @@ def test_4_8_steam_and_backing():
 
 
 def test_4_9_one_means_in_a_move():
-    assert [made(alone(wargalley), f"{way}ahead full") for way in ("", "oars, ")] == [9, 6]
+    assert [made(alone(wargalley), f"{way}ahead full") for way in ("", "oars, ", "row ")] == [
+        9,
+        6,
+        6,
+    ]
     assert "one means" in refusal(alone(wargalley), "A1 oars, ahead 2, sail, ahead 2")
     assert "only under sail" in refusal(alone(greatship), "A1 oars, ahead 2")
     assert "under oars" in alone(wargalley).play("A1 ahead 5").says("move")

@@ -116,7 +116,7 @@ def test_5_7_a_catapult_cannot_fire_close_and_gives_no_save_for_range():
 
 def test_5_7_a_catapult_is_no_grapeshot():
     report = lobbing(0, first="B").play("", "B1 board A1, hold fire")
-    assert report.of("board")[0].rolls[1].modifiers == {"crew": 2}
+    assert report.of("board")[0].rolls[1].modifiers == {"crew": 3}
 
 
 def test_5_8_a_catapult_aims_high_and_needs_a_clear_line():

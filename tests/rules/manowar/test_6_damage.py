@@ -43,7 +43,7 @@ def test_6_2_saves_are_harder_close_and_easier_far(x, least):
 
 def test_6_2_a_1_always_fails_and_the_report_says_so():
     battle = war(A1=wargalley(at=(10, 10), heading=90), B1=ironclad(at=(16, 10)))
-    battle["B1"].cards = ("stout keel",) * 1
+    battle["B1"].cards = ("stout keel",)
     battle.book = battle.book.model_copy(deep=True)
     battle.book.cards["stout keel"] = battle.book.cards["stout keel"].model_copy(
         update={"waterline_save": 2}

@@ -52,7 +52,7 @@ def test_the_preview_shades_each_arc_by_band_and_gives_the_line_and_the_odds():
 
 
 def test_a_catapult_has_no_close_band():
-    assert len(war(A1=buccaneer(at=(20, 18))).preview("A1 hold").scene.zones) == 2
+    assert len(war(A1=buccaneer(at=(20, 18))).preview("A1 hold").scene.zones) == 3 * 2
 
 
 def test_the_card_shows_numbers_saves_damage_and_fires_with_the_bow_to_the_right():
