@@ -23,7 +23,7 @@ def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> st
     outcome = procedure(inputs, book, dice)
     if given:
         given.finish()
-    told = "\n".join([*(f"🎲 {roll}" for roll in dice.rolls), outcome.tell(), _cite(procedure)])
+    told = "\n".join([*(f"🎲 {roll}" for roll in dice.rolls), outcome.tell(), procedure.citation])
     if as_json:
         rolled = [roll.face for roll in dice.rolls]
         return json.dumps({"dice": rolled, "outcome": outcome.facts(), "text": told})
@@ -43,7 +43,7 @@ def odds(name: str | None, text: str, as_json: bool) -> str:
     lines = [f"{percent(p):>8} {p!s:>9}  {outcome.tell()}" for outcome, p in ranked]
     if found.margin:
         lines.append(f"Simulated: each figure is within {percent(found.margin)}, 19 times in 20.")
-    return "\n".join([*lines, _cite(procedure)])
+    return "\n".join([*lines, procedure.citation])
 
 
 def _read(name: str, text: str) -> tuple[Procedure[Any, Any, Any], Inputs, Any]:
@@ -57,10 +57,6 @@ def _faces(text: str) -> list[int]:
         if not re.fullmatch(r"[0-9]{1,4}", face):
             raise Refusal(f"“{clipped(face)}” is not the face of a die. Write them as 5,3,6.")
     return [int(face) for face in faces]
-
-
-def _cite(procedure: Procedure[Any, Any, Any]) -> str:
-    return f"Rule {procedure.rule} ({procedure.standing})."
 
 
 def _listing(as_json: bool) -> str:

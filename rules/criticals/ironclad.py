@@ -27,7 +27,7 @@ class Critical(Outcome):
     falls: Beam | None = None
     steam: Literal["full", "half", "none"] = "full"
 
-    def effect(self) -> str:
+    def tell(self) -> str:
         told = {
             "gun": f"A gun bursts, killing {self.crew} crew.",
             "mast": f"A mast falls to {self.falls}: she turns that way, and cannot fire that side.",
@@ -41,11 +41,8 @@ class Critical(Outcome):
             told += f" It explodes, and she sinks in {counted(self.sinks_in, 'turn')}."
         return told + " A fire starts." * self.fire
 
-    def tell(self) -> str:
-        return self.effect() + " (House rule 1.3.)" * (self.hit in ("gun", "mast", "shaft"))
 
-
-@procedure("criticals.ironclad", "1.1", "source")
+@procedure("criticals.ironclad", "1.1", "source", "the details of a gun, a mast and a shaft")
 def critical(ship: Steamer, tables: Tables, dice: Dice) -> Critical:
     """Roll a critical hit on a steam ironclad."""
     rule = tables.ironclad

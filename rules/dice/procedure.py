@@ -40,6 +40,12 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     summary: str
     inputs: type[InputsT]
     run: Callable[[InputsT, BookT, Dice], OutcomeT]
+    # The house numbers that a rule of another standing leans on.
+    house: str = ""
+
+    @property
+    def citation(self) -> str:
+        return f"Rule {self.rule} ({self.standing})." + f" House: {self.house}." * bool(self.house)
 
     def __call__(self, inputs: InputsT, book: BookT, dice: Dice) -> OutcomeT:
         return self.run(inputs, book, dice)
@@ -49,13 +55,13 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
 
 
 def procedure(
-    name: str, rule: str, standing: Standing = "house"
+    name: str, rule: str, standing: Standing = "house", house: str = ""
 ) -> Callable[[Callable[[InputsT, BookT, Dice], OutcomeT]], Procedure[InputsT, BookT, OutcomeT]]:
     def declare(
         run: Callable[[InputsT, BookT, Dice], OutcomeT],
     ) -> Procedure[InputsT, BookT, OutcomeT]:
         inputs = next(iter(get_type_hints(run).values()))
-        return Procedure(name, rule, standing, inspect.getdoc(run) or "", inputs, run)
+        return Procedure(name, rule, standing, inspect.getdoc(run) or "", inputs, run, house)
 
     return declare
 

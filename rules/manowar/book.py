@@ -78,6 +78,16 @@ class EndPhase(Frozen):
 Perk = Literal[
     "boarding", "crew", "rerolls", "heavy_shot", "waterline", "waterline_save", "move", "blaze"
 ]
+_PERKS = {
+    "boarding": "{:+} in boarding",
+    "crew": "{:+} crew",
+    "rerolls": "rerolls {} miss a turn",
+    "heavy_shot": "{:+} to saves, once",
+    "waterline": "{:+} waterline box",
+    "waterline_save": "{:+} to waterline saves",
+    "move": "{:+} move",
+    "blaze": "{:+} on blaze rolls",
+}
 
 
 class Card(Frozen):
@@ -90,6 +100,11 @@ class Card(Frozen):
     waterline_save: int = 0
     move: int = 0
     blaze: int = 0
+
+    @property
+    def does(self) -> str:
+        told = (text.format(n) for perk, text in _PERKS.items() if (n := getattr(self, perk)))
+        return ", ".join(told).replace("-", "−")
 
 
 class Book(Frozen):

@@ -97,7 +97,7 @@ def _take_ironclad_critical(turn: WarTurn, ship: Warship, place: int) -> None:
     dice = turn.dice.about(f"{ship.code} takes a critical")
     steamer = ironclad.Steamer(shafts=max(1, template.shafts - works.shafts_broken))
     hit = ironclad.critical(steamer, turn.book.criticals, dice)
-    text = f"Critical hit on {{ship}}'s {location.name}: {{dice}}. {hit.effect()}"
+    text = f"Critical hit on {{ship}}'s {location.name}: {{dice}}. {hit.tell()}"
     turn.tell("critical", "6.10", text, ship, weight=Weight.HARM, dice=dice, outcome=hit)
     if hit.hit == "gun":
         works.burst += tuple(guns_left(ship, turn.book))[:1]

@@ -22,7 +22,8 @@ def spelt_out(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
 def plot(clauses: Sequence[Clause], helm: Helm) -> list[Step]:
     """Runs marked `full` share whatever the other steps leave of the move."""
     clauses = [clause for clause in clauses if clause.verb not in UNDER and clause.amount]
-    steps = [_step(clause, helm) for clause in clauses]
+    straight = all(clause.verb in (AHEAD, BACK) for clause in clauses)
+    steps = [_step(clause, helm, helm.straight if straight else helm.speed) for clause in clauses]
     full = [i for i, each in enumerate(clauses) if each.amount == "full" and each.verb is AHEAD]
     spare = helm.allowance(steps) - sum(map(helm.cost, steps))
     for index in full:
@@ -63,10 +64,10 @@ def clauses_of(steps: Sequence[Step]) -> list[Clause]:
     return clauses
 
 
-def _step(clause: Clause, helm: Helm) -> Step:
+def _step(clause: Clause, helm: Helm, allowance: float) -> Step:
     verb, amount = clause.verb, clause.amount
     if isinstance(amount, str):
-        whole = max(helm.astern if verb is BACK else helm.straight, _SLIVER)
+        whole = max(helm.astern if verb is BACK else allowance, _SLIVER)
         amount = whole / 2 if amount == "half" else whole if verb is BACK else _SLIVER
     signed = (amount or 0) * (-1 if verb in (BACK, PORT, SPIN_PORT) else 1)
     if verb in (SPIN_PORT, SPIN_STARBOARD):

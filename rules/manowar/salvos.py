@@ -36,9 +36,9 @@ class Broadside(Inputs):
     aim: Literal["high", "low"] = "high"
 
 
-@procedure("manowar.cannon", "5.1", "source")
+@procedure("manowar.cannon", "5.1", "source", "range bands, aim, criticals and our own classes")
 def cannon(shot: Broadside, book: Book, dice: Dice) -> Salvo:
-    """Fire cannon: each shot's location and save, then criticals. Bands and table are house."""
+    """Fire cannon: each shot's location and save, and then any criticals."""
     toll, _, sunk = _fire(book, shot.target, "cannon", shot.batteries, shot.range, shot.aim, dice)
     return Salvo(damage=sum(toll.damage), criticals=toll.criticals, sunk=sunk)
 
@@ -57,9 +57,9 @@ class Fall(Salvo):
         return super().harms() + [f"{self.waterline} below the waterline"] * bool(self.waterline)
 
 
-@procedure("manowar.catapult", "5.7", "source")
+@procedure("manowar.catapult", "5.7", "source", "range bands, criticals and our own classes")
 def catapult(throw: Throw, book: Book, dice: Dice) -> Fall:
-    """Throw a stone, and follow it down through the ship. The range bands are house."""
+    """Throw a stone, and follow it down through the ship."""
     weapon: Weapon = "bigchukka" if throw.bigchukka else "catapult"
     toll, holes, sunk = _fire(book, throw.target, weapon, throw.stones, throw.range, "high", dice)
     return Fall(damage=sum(toll.damage), criticals=toll.criticals, waterline=holes, sunk=sunk)

@@ -9,16 +9,6 @@ from rules.manowar.ship import Warship, WarView
 from rules.words import counted, listed, number
 
 _SHOCKS = {"panic": "panic", "no-move": "cannot move", "no-fire": "cannot fire"}
-_PERKS = {
-    "boarding": "{:+} in boarding",
-    "crew": "{:+} crew",
-    "rerolls": "rerolls {} miss a turn",
-    "heavy_shot": "{:+} to saves, once",
-    "waterline": "{:+} waterline box",
-    "waterline_save": "{:+} to waterline saves",
-    "move": "{:+} move",
-    "blaze": "{:+} on blaze rolls",
-}
 
 
 def figure(view: WarView, ship: Warship) -> Figure:
@@ -108,7 +98,7 @@ def summary(view: WarView, ship: Warship) -> list[str]:
     guns += [f"{template.ram} ram"] * ship.has_ram(book)
     lines = [f"Moves: {_moves(book, ship)}.", f"Weapons: {', '.join(guns) or 'none'}."]
     if ship.cards:
-        lines.append(f"Cards (house): {'; '.join(_card(book, ship, each) for each in ship.cards)}.")
+        lines.append(f"Cards (house): {', '.join(_card(book, ship, each) for each in ship.cards)}.")
     if ship.works.masked:
         lines.append(f"A fallen mast masks her guns to {listed(ship.works.masked)}.")
     origin = "a house design" if template.standing == "house" else "found in players' summaries"
@@ -127,6 +117,4 @@ def _moves(book: Book, ship: Warship) -> str:
 
 def _card(book: Book, ship: Warship, name: str) -> str:
     card = book.cards[name]
-    does = (text.format(n) for perk, text in _PERKS.items() if (n := getattr(card, perk)))
-    spent = ship.shot_spent and card.heavy_shot
-    return f"{name}, {'used' if spent else ', '.join(does).replace('-', '−')}"
+    return f"{name} ({'used' if ship.shot_spent and card.heavy_shot else card.does})"

@@ -29,7 +29,8 @@ def deal_cards(turn: WarTurn) -> None:
             hand = procedures.Hand.model_validate({book.cards[c].kind: True for c in ship.cards})
             ship.cards += (procedures.draw_card(hand, book, dice).card,)
         ship.cards_due, ship.crew = 0, ship.crew + ship.bonus(book, "crew")
-        text = f"{{ship}} draws {listed([f'“{card}”' for card in ship.cards])}."
+        cards = [f"“{card}” ({book.cards[card].does})" for card in ship.cards]
+        text = f"{{ship}} draws {listed(cards)}."
         turn.tell("cards", "1.7", text, ship, dice=dice)
 
 

@@ -70,6 +70,7 @@ def test_4_5_oars_give_6_straight_into_the_wind_or_4_with_a_turn():
     assert made(alone(wargalley, 180), "ahead full") == 6
     battle = alone(wargalley, 180)
     assert "4 inches under oars if she turns" in refusal(battle, "A1 port 45, ahead 3")
+    assert battle.draft("A1 oars, ahead half, port 45")
     battle.play("A1 port 90")
     assert battle.is_at("A1", 20 + RADIUS, 18 - RADIUS, 90)
 

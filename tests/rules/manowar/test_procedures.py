@@ -69,6 +69,11 @@ def test_out_of_range_is_refused(name, inputs):
         odds(f"manowar.{name}", inputs, as_json=False)
 
 
+def test_a_source_rule_says_which_of_its_numbers_are_ours():
+    told = resolve("manowar.cannon", "greatship 1 5", "1", as_json=False)
+    assert "Rule 5.1 (source). House: range bands" in told
+
+
 def test_the_tables():
     assert chance("critical", effect="holed") == Fraction(11, 36)
     assert chance("critical", waterline=3) == Fraction(2, 36) / 3
