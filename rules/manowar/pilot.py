@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import shapely
@@ -46,9 +47,11 @@ class Pilot:
         self.reckoner = Reckoner(drives(ship, view.book), view.table.wind, self.moving)
         self._land = land(self.chart)
 
-    def passage_to(self, goal: Point) -> tuple[Point, Cost]:
+    def passage_to(self, goal: Point, slack: float = 0) -> tuple[Point, Cost]:
         """The first mark to steer for, and the moves to the goal from any pose."""
         marks = route(_with_offing(self.chart), self.ship.pose.point, goal)
+
+        reckoner = replace(self.reckoner, slack=max(slack, self.reckoner.slack))
 
         def moves(pose: Pose) -> float:
             onward = route(_with_offing(self.chart), pose.point, goal) if len(marks) > 1 else marks
@@ -56,7 +59,7 @@ class Pilot:
             while len(onward) > 1 and math.dist(pose.point, onward[0]) < self.ship.hull.length:
                 onward = onward[1:]
             rest = sum(map(math.dist, onward, onward[1:])) / self.reckoner.pace
-            return self.reckoner.moves_to(pose, onward[0]) + rest
+            return reckoner.moves_to(pose, onward[0]) + rest
 
         return marks[0], moves
 

@@ -32,6 +32,8 @@ class Reckoner:
     drives: Mapping[Power, Drive]
     wind: float
     moving: Moving
+    # A mark that she would fetch within this much is not worth a whole tack.
+    slack: float = 3
 
     @property
     def pace(self) -> float:
@@ -63,7 +65,11 @@ class Reckoner:
             return distance / drive.speed + self._coming_round(now, wanted, drive) + inside
         beat = distance * math.cos(math.radians(wanted)) / math.cos(math.radians(closest))
         either = min(self._coming_round(now, tack, drive) for tack in (closest, -closest))
-        return beat / drive.speed + either + _TACKING + self.moving.turn_cost / drive.speed
+        missed_by = distance * math.sin(math.radians(closest - abs(wanted)))
+        about = _TACKING + self.moving.turn_cost / drive.speed
+        nearer = self._coming_round(now, math.copysign(closest, wanted), drive)
+        turning = min(either + about, nearer + about * missed_by / self.slack)
+        return beat / drive.speed + turning
 
     def _coming_round(self, now: float, wanted: float, drive: Drive) -> float:
         moving = self.moving

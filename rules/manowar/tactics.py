@@ -39,7 +39,7 @@ class Tactician:
         """`means` is "guns", "ram" or "board": what he most wants to bring to bear."""
         self.pilot, self.target, self.means = pilot, target, means
         self.view, self.ship, self.book = pilot.view, pilot.ship, pilot.view.book
-        self.mark, self._moves = pilot.passage_to(target.pose.point)
+        self.mark, self._moves = pilot.passage_to(target.pose.point, self.book.firing.reach)
         self._batteries = batteries(self.ship, self.book)
         reach = self.book.firing.reach + max(helm.straight for helm in pilot.helms)
         others = (foe for foe in self.view.table.foes(self.ship) if foe is not target)
@@ -53,7 +53,8 @@ class Tactician:
 
     def cost(self, end: Pose) -> float:
         closing = self._moves(end) * (_PER_MOVE if self.means == "guns" else 1)
-        stuck = _IN_IRONS * self.pilot.becalmed(end)
+        engaged = rough_gap(self.ship, end, self.target) < self.book.firing.reach
+        stuck = _IN_IRONS * (engaged and self.pilot.becalmed(end))
         return closing + stuck + self._station(end) + self._exchange(end) - self._run_up(end)
 
     def lying_still(self) -> float:

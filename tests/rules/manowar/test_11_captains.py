@@ -66,6 +66,12 @@ def test_11_3_a_sailing_ship_turns_her_broadside_to_the_target(kind):
     assert any("broadside" in e.text for e in battle.play("A1 attack B1", QUIET).of("volley"))
 
 
+@pytest.mark.parametrize("kind", [greatship, corsair])
+def test_11_3_from_head_to_wind_he_beats_up_to_an_enemy_to_windward(kind):
+    battle = war(A1=kind(at=(24, 31), heading=180), B1=hulk(at=(24, 5), heading=90))
+    assert voyage(battle, "A1 attack B1", 8).of("volley")
+
+
 def test_11_3_a_catapult_keeps_its_distance_and_a_rammer_rams():
     battle = war(A1=buccaneer(at=(20, 8)), B1=hulk(at=(20, 17), heading=90))
     assert len(voyage(battle, "A1 attack B1", 3).of("stone")) == 3
