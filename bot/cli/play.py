@@ -82,4 +82,4 @@ def _two(places: str) -> tuple[str, str]:
 
 async def _help(referee: Referee) -> Post:
     battle = await lookups.battle_of(referee, YOU)
-    return Post("\n".join([*order_examples(battle.ruleset, battle.side), _COMMANDS]))
+    return Post("\n".join([*order_examples(battle, battle.side), _COMMANDS]))

@@ -1,7 +1,10 @@
 """What a command and its button both do."""
 
+import asyncio
+
 from bot.posts import orders, seating
-from bot.posts.guide import guide
+from bot.posts.battle import Battle
+from bot.posts.guide import guide, welcome
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
 from bot.referee import drafts, lobby
@@ -87,6 +90,10 @@ async def unready(referee: Referee, asker: Asker) -> Post:
 
 async def how_to_play(referee: Referee, asker: Asker) -> Post:
     try:
-        return guide(await referee.look(asker), asker.user_id)
+        snapshot = await referee.look(asker)
     except Refusal:
-        return guide(None, asker.user_id)
+        return welcome()
+    if not snapshot.game.live:
+        return welcome()
+    battle = Battle.of(referee, snapshot, None)
+    return await asyncio.to_thread(guide, battle, snapshot, asker.user_id)

@@ -10,7 +10,7 @@ import discord
 from bot.commands import actions
 from bot.commands.answering import answer, asker_of, fail, services
 from bot.commands.messages import CUSTOM_ID, custom_id, cut
-from bot.posts.guide import examples
+from bot.posts.guide import as_typed_by
 from bot.posts.post import Button
 from bot.posts.seating import span
 from bot.referee import drafts
@@ -43,7 +43,7 @@ def _form(saved: drafts.Saved) -> discord.ui.Modal:
         title=f"Orders for turn {snapshot.step.turn}",
         custom_id=custom_id(Button("", "form", Stamp.of(snapshot.game), about=draft.fingerprint)),
     )
-    samples = [order for order, _ in examples(rulesets()[snapshot.game.kind], saved.seat.side)]
+    samples = [as_typed_by(saved.seat.side, o) for o, _ in rulesets()[snapshot.game.kind].examples]
     hint = f"One order to a line. Yours: {span(snapshot.units(saved.seat))}."
     if draft.refused:
         hint = "The last lines were refused: mend them or delete them."

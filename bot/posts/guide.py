@@ -1,12 +1,11 @@
 """`/help`: a short guide that fits where it is asked."""
 
 import re
-from typing import Any
 
+from bot.posts.battle import Battle
 from bot.posts.markup import code
 from bot.posts.post import Post
 from bot.store.records import Snapshot
-from rules.battle.ruleset import Ruleset
 from rules.catalogue import rulesets
 from rules.game import Side
 
@@ -16,25 +15,20 @@ _LOOKING = (
 )
 
 
-def examples(ruleset: Ruleset[Any, Any], side: Side | None) -> list[tuple[str, str]]:
-    """The game's sample orders, which are written for side A, as this side would type them."""
-
-    def swapped(text: str) -> str:
-        letters = {"A": "B", "B": "A"}
-        return re.sub(r"\b[AB](?=\d)", lambda m: letters[m[0]], text) if side == "B" else text
-
-    return [(swapped(order), swapped(meaning)) for order, meaning in ruleset.examples]
+def as_typed_by(side: Side | None, text: str) -> str:
+    """Sample orders are written for side A."""
+    letters = {"A": "B", "B": "A"}
+    return re.sub(r"\b[AB](?=\d)", lambda code: letters[code[0]], text) if side == "B" else text
 
 
-def order_examples(ruleset: Ruleset[Any, Any], side: Side | None) -> list[str]:
-    samples = (f"- {code(order)}: {meaning}" for order, meaning in examples(ruleset, side))
-    return [ruleset.gist, "**Orders**, one to a line or split by `;`", *samples]
+def order_examples(battle: Battle, side: Side | None) -> list[str]:
+    examples = battle.ruleset.examples_for(battle.view)
+    samples = (as_typed_by(side, f"- {code(order)}: {meaning}") for order, meaning in examples)
+    return [battle.ruleset.gist, "**Orders**, one to a line or split by `;`", *samples]
 
 
-def guide(snapshot: Snapshot | None, user_id: int) -> Post:
-    if snapshot is None or not snapshot.game.live:
-        return _welcome()
-    ruleset, seat = rulesets()[snapshot.game.kind], snapshot.seat_of(user_id)
+def guide(battle: Battle, snapshot: Snapshot, user_id: int) -> Post:
+    seat = snapshot.seat_of(user_id)
     lines = ["**How to play**"]
     if seat is None and any(each.empty for each in snapshot.seats):
         lines.append("This battle has a free seat: take it with `/battle join`.")
@@ -43,13 +37,13 @@ def guide(snapshot: Snapshot | None, user_id: int) -> Post:
     lines += [
         "1. Press **Orders** under the map, or use `/orders`. Only you see what you write.",
         "2. Check the preview, then press **Post orders**. When everyone has, the turn is played.",
-        *order_examples(ruleset, snapshot.side_of(user_id)),
+        *order_examples(battle, snapshot.side_of(user_id)),
         _LOOKING,
     ]
     return Post("\n".join(lines))
 
 
-def _welcome() -> Post:
+def welcome() -> Post:
     games = (
         f"- {code(name)}: {ruleset.title}. Scenarios: {', '.join(map(code, ruleset.scenarios))}"
         for name, ruleset in rulesets().items()

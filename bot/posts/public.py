@@ -58,7 +58,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step) -> Post:
         moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"
         head = [battle.heading(moment if step.kind == "orders" else "the end")]
     foot = [] if opening else [battle.score()]
-    if current:
+    if current and not all(seat.computer for seat in snapshot.seats):
         state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
         foot.append(f"**{state}** {seating.awaited(snapshot)}".strip())
     foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]

@@ -8,10 +8,10 @@ from rules.ancient import verbs
 from rules.ancient.book import Book
 from rules.ancient.broadside import side_by_side
 from rules.ancient.galley import Galley, Sea
-from rules.battle.turn import FATES, named
+from rules.battle.sightlines import clear_shot, no_shot
+from rules.battle.turn import named
 from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
 from rules.orders.order import Order, Orders
-from rules.sea.geometry import shortest_lines, within
 from rules.sea.terrain import land
 
 Arm = Literal["deck", "artillery", "dolphin", "weapon"]
@@ -67,20 +67,13 @@ def _why_not(table: Sea, book: Book, ship: Galley, orders: Orders, order: Order)
     kind = order.verb.kind
     if not _manned(ship, book):
         return "she has no crew left"
-    alongside = kind in (verbs.DOLPHIN, verbs.WEAPON)
-    if not order.target:
-        return f"she has no target{' side by side' * alongside}"
-    target = table.ships[order.target]
-    if target.fate:
-        return f"{named(target)} {FATES[target.fate]}"
-    if alongside:
-        return f"she is not side by side with {named(target)}"
+    target = table.ships.get(order.target or "")
+    if kind in (verbs.DOLPHIN, verbs.WEAPON) and not (target and target.fate):
+        return f"she is not side by side with {named(target) if target else 'any target'}"
     reach = book.missiles.range
     if ship.engine and orders.get(ship.code, verbs.ARTILLERY) in (None, order):
         reach = book.artillery[ship.engine].range
-    if not within(ship.range_to(target), reach):
-        return f"{named(target)} is out of range"
-    return "land or a friend is in the way"
+    return no_shot(table, ship, order.target, reach)
 
 
 def _manned(ship: Galley, book: Book) -> bool:
@@ -144,18 +137,8 @@ class _Gunner:
         return [other for _, other in near if other.in_play and other.side != self.ship.side]
 
     def in_sight(self, reach: float) -> list[Galley]:
-        enemies = self.enemies(reach)
-        near = self.table.near(self.ship, reach) if enemies else []
-        friends = (o.shape for _, o in near if o.side == self.ship.side and o.in_play)
-        screens = [land(self.table.chart), *friends]
-        return [
-            enemy
-            for enemy in enemies
-            if any(
-                not any(map(line.intersects, screens))
-                for line in shortest_lines(self.ship.shape, enemy.shape)
-            )
-        ]
+        shore = land(self.table.chart)
+        return [e for e in self.enemies(reach) if clear_shot(self.table, self.ship, e, shore)]
 
     def best(
         self, targets: list[Galley], worthwhile: Callable[[Galley], bool], *kinds: str

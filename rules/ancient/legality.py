@@ -12,6 +12,7 @@ from rules.ancient.ramming import no_ram
 from rules.ancient.rowing import vet_rowed_plot
 from rules.ancient.sailing import vet_sail_plot
 from rules.ancient.soldiers import berths_on_deck, vet_reveal
+from rules.battle.grapples import vet_transfer
 from rules.orders.close_action import BOARD, CUT, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import (
@@ -55,7 +56,8 @@ def vet(view: AncientView, order: Order) -> None:
     elif verb is verbs.CAST_OFF:
         _vet_cast_off(view, ship, order)
     elif verb is TRANSFER:
-        _vet_transfer(view, ship, order)
+        friend = view.table.ships[order.target or ""]
+        vet_transfer(ship, friend, order, berths_on_deck(view, friend))
     elif verb.kind == MOVE and verb not in (HOLD, *verbs.CHORES):
         _vet_move(view, ship, order)
 
@@ -119,17 +121,3 @@ def _vet_move(view: AncientView, ship: Galley, order: Order) -> None:
         vet_sail_plot(view, ship, order)
     else:
         vet_rowed_plot(view, ship, order)
-
-
-def _vet_transfer(view: AncientView, ship: Galley, order: Order) -> None:
-    clause = order.clauses[0]
-    friend = view.table.ships[order.target or ""]
-    room = berths_on_deck(view, friend) - friend.crew
-    most = min(ship.crew, room)
-    if room <= 0:
-        raise Illegal(f"{friend.code} has no room for more crew.")
-    if not isinstance(clause.amount, float | int) or not 1 <= clause.amount <= most:
-        raise Illegal(
-            f"{ship.code} has {ship.crew} crew, and {friend.code} has room for {room}.",
-            f"{ship.code} transfer {most} to {friend.code}",
-        )

@@ -35,7 +35,7 @@ from rules.words import number
 class Ancient(Ruleset[Sea, Book]):
     name = "ancient"
     title = "Ancient galleys"
-    version = 2
+    version = 1
     unit = ("in", "inch", "inches")
     default_scenario = "first-blood"
     language = verbs.LANGUAGE
@@ -54,6 +54,11 @@ class Ancient(Ruleset[Sea, Book]):
 
     def open_turn(self, turn: AncientTurn) -> None:
         open_turn(turn, {side: self.orders(turn.view(side)) for side in turn.kept})
+
+    def examples_for(self, view: AncientView) -> list[tuple[str, str]]:
+        played = view.table.options.model_dump()
+        played["artillery"] = any(ship.engine for ship in view.table.in_play())
+        return [*self.examples, *(v for k, v in verbs.OPTIONAL_EXAMPLES.items() if played[k])]
 
     def dress(self, view: AncientView, scene: Scene) -> Scene:
         return sheet.dress(view, scene)

@@ -115,11 +115,15 @@ EXAMPLES = (
     ("A1 fire arrows B2", "ships shoot unasked; also `fire B2`, `hold fire`"),
     ("A2 cut", "cuts grapnels; also `grapple B1`, `always cut grapnels`"),
     ("A1 alongside A2, transfer 5 to A2", "passes crew to a friend"),
-    ("A1-A3 line, ahead 3", "forms up; also `column, port 90`, `kyklos`, `break`"),
-    ("A1 fire shot B2", "artillery, burning; also `artillery B2`"),
-    ("A1 close with B2", "side by side, to `drop dolphin` or `throw weapon`"),
-    ("A1 raise mast", "pirates; also `lower mast`. Merchantmen can `jettison`"),
-    ("A1 tow A2", "backs up to her and takes her in tow; `cast off` ends it"),
     ("A3 withdraw", "leaves by her own edge; half lost, unless she brings cargo"),
     ("A1 clear", "strikes her orders from this draft"),
 )
+# By the option that they need.
+OPTIONAL_EXAMPLES = {
+    "formations": ("A1-A3 line, ahead 3", "forms up; also `column, port 90`, `kyklos`, `break`"),
+    "artillery": ("A1 fire shot B2", "artillery, burning; also `artillery B2`"),
+    "dolphins": ("A1 close with B2, drop dolphin", "from side by side, once"),
+    "biological": ("A1 close with B2, throw weapon", "from side by side, once"),
+    "sailing": ("A1 raise mast", "pirates; also `lower mast`. Merchantmen can `jettison`"),
+    "towing": ("A1 tow A2", "backs up to her and takes her in tow; `cast off` ends it"),
+}

@@ -89,6 +89,10 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def open_turn(self, turn: Turn[TableT, BookT]) -> None:
         """Make the rolls that players see before they give orders. Not every game has any."""
 
+    def examples_for(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
+        """The sample orders that mean something in this battle."""
+        return self.examples
+
     def forces(self, table: TableT, side: Side) -> str:
         """A side's fleet in a line, for the lobby."""
         ships = table.in_play(side)

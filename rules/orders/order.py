@@ -81,7 +81,9 @@ class Order:
         return ", ".join(map(str, self.clauses))
 
     def read_back(self) -> str:
-        return ", then ".join(clause.read_back() for clause in self.clauses)
+        # "In column, 90° to port" is one manoeuvre, not two.
+        joint = ", " if self.verb.together and not self.verb.takes else ", then "
+        return joint.join(clause.read_back() for clause in self.clauses)
 
     def __str__(self) -> str:
         return f"{self.ship} {self.wording}"

@@ -7,7 +7,7 @@ import shapely
 from rules.sea.geometry import Floats, Pose, Shape
 from rules.sea.legs import Leg, waypoints
 from rules.sea.meeting import Meeting
-from rules.sea.movement import Movement, Mover, _Sea
+from rules.sea.movement import Movement, Mover, Seaway
 from rules.sea.terrain import Chart
 
 # Given two codes: whether the ship that is struck stops as well.
@@ -28,7 +28,7 @@ def move_until_halted(
     return _Halting(movers, chart, halts, hazards, crosses).move()
 
 
-class _Halting(_Sea):
+class _Halting(Seaway):
     def __init__(
         self,
         movers: Sequence[Mover],

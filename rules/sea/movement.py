@@ -68,7 +68,7 @@ def move_together(movers: Sequence[Mover], chart: Chart, glances: Glances) -> Mo
     """`glances` says whether a ship striking another slides along her instead of stopping."""
     if not movers:
         return Movement({}, [])
-    return _Sea(movers, chart, glances).move()
+    return Seaway(movers, chart, glances).move()
 
 
 @dataclass
@@ -97,7 +97,9 @@ class _Underway:
         return Passage(pose.stored(), wake if len(wake) > 1 else (), round(way, 3), self.left)
 
 
-class _Sea:
+class Seaway:
+    """Every ship's move, advanced together a step at a time."""
+
     def __init__(self, movers: Sequence[Mover], chart: Chart, glances: Glances) -> None:
         self.ships = [_Underway(mover, list(mover.legs)) for mover in movers]
         self.glances = glances

@@ -12,7 +12,11 @@ def admiral(battle, side):
 
 def random_orders(battle, side, random, plotted=False):
     """Legal orders, drawn from every verb in the game's language."""
-    verbs = [verb for verb in battle.ruleset.language.verbs if (verb.leg and not verb.lasts) or not plotted]
+    verbs = [
+        verb
+        for verb in battle.ruleset.language.verbs
+        if (verb.leg and not verb.lasts) or not plotted
+    ]
     legs = [verb for verb in verbs if verb.leg]
     lines = []
     for code in battle.units(side):

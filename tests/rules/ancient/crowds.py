@@ -6,6 +6,7 @@ from tests.rules.ancient.fleet import in_array, merchantman, pirate
 from tests.rules.selfplay import deepest_overlap, random_orders
 from tests.rules.table import Piece, book_of, island, sea, ship_class
 
+NAME = "ancient"
 SIZE = (12, 10)
 COAST = [
     {"outline": [(-1, -1), (5, -1), (4, 1.5), (2.5, 0.8), (-1, 3)]},

@@ -81,13 +81,13 @@ def test_every_ship_at_salamis_can_withdraw(side):
 @pytest.mark.parametrize(
     ("start", "goal"),
     [
-        (Pose(24, 12.6, 0), (31, 13)),
-        (Pose(21.3, 20, 0), (21.3, 26)),
-        (Pose(21, 2, 270), (18, 9)),
-        (Pose(2, 20, 90), (44, 3)),
-        (Pose(14.456, 6.023, 84.674), (6.5, 8.1)),
-        (Pose(21, 1.5, 300), (10, 14)),
-        (Pose(26.721, 6.707, 239.885), (40, 20)),
+        (Pose(12.6, 24, 90), (13, 17)),
+        (Pose(20, 26.7, 90), (26, 26.7)),
+        (Pose(2, 27, 0), (9, 30)),
+        (Pose(20, 46, 180), (3, 4)),
+        (Pose(6.023, 33.544, 174.674), (8.1, 41.5)),
+        (Pose(1.5, 27, 30), (14, 38)),
+        (Pose(6.707, 21.279, 329.885), (20, 8)),
     ],
 )
 def test_a_captain_finds_his_way_round_the_islands_from_hard_against_the_shore(start, goal):
