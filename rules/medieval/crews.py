@@ -68,6 +68,8 @@ def _take_off(turn: MedievalTurn, ship: Vessel, friend: Vessel, ordered: bool) -
     if friend.rank == "flagship" and friend.side not in turn.table.leaderless:
         ship.rank, friend.rank = "flagship", None
         saved.append("the admiral")
+    if not crew and len(saved) == 1 and not ordered:
+        return
     text = f"{{ship}} takes {listed(saved)} off {{target}}."
     turn.tell("rescue", "9.7", text, ship, friend, weight=Weight.HARM)
 

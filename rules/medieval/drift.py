@@ -17,16 +17,21 @@ def drifting(book: Book, heading: float, swing: float = 0, party: str | None = N
 def drifts(table: Sea, book: Book) -> dict[str, Course]:
     """What each ship that is left to the wind will do. Both sides can work this out."""
     courses: dict[str, Course] = {}
-    knots = table.grappled_groups()
-    grappled = {ship.code for knot in knots for ship in knot}
-    loose = [[s] for s in table.on_table() if s.code not in grappled and _loose(table, book, s)]
-    for knot in knots + loose:
-        if not any(table.fast(ship) for ship in knot):
+    knots = table.knots()
+    tied = {ship.code for knot in knots for ship in knot}
+    loose = [[s] for s in table.on_table() if s.code not in tied and _loose(table, book, s)]
+    helpless = [k for k in knots if any(table.grappled_to(s) or s.adrift(book) for s in k)]
+    for knot in helpless + loose:
+        if not any(_anchors(table, ship) for ship in knot):
             upwind = table.fire_drifts_upwind and any(ship.burning for ship in knot)
             party = knot[0].code if len(knot) > 1 else None
             course = drifting(book, table.wind + 180 * upwind, party=party)
             courses |= {ship.code: course for ship in knot}
     return courses
+
+
+def _anchors(table: Sea, ship: Vessel) -> bool:
+    return ship.aground is not None or bool(table.lashed_to(ship) and not ship.doomed)
 
 
 def _loose(table: Sea, book: Book, ship: Vessel) -> bool:

@@ -20,7 +20,7 @@ from rules.medieval.pace import inches
 from rules.medieval.procedures import hull
 from rules.medieval.sea import MedievalView, Sea
 from rules.medieval.sheet import doom
-from rules.medieval.sinking import held_up_by
+from rules.medieval.sinking import bearers
 from rules.medieval.targets import Gunner, touched_sector
 from rules.medieval.towing import cannot_tow, settle_prizes, tows
 from rules.medieval.vessel import Vessel
@@ -181,7 +181,7 @@ class _Rehearsal(Rehearsal[Sea]):
                 "unless you order “dump”",
             )
         for other in self.table.tied_to(ship):
-            if other.doomed and not ship.doomed and not held_up_by(self.table, book, other):
+            if other.doomed and not ship.doomed and ship not in bearers(self.table, book, other):
                 self._warn(ship, f"{other.code} will drag her down unless the lines are cut")
 
     def shoot(self, ship: Vessel) -> None:

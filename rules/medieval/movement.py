@@ -91,13 +91,8 @@ def _tell_courses(turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
             turn.tell("tow", "8.8", "{ship} tows {target}.", ship, table.grappled_to(ship)[0])
         elif course.adrift:
             why = ship.adrift(book) or table.held(ship) or "is off the wind"
-            turn.tell(
-                "drift",
-                "8.5" if course.party else "7.11",
-                f"{{ship}} {why}, and drifts.",
-                ship,
-                weight=Weight.DETAIL,
-            )
+            text = f"{{ship}} {why}, and drifts."
+            turn.tell("drift", _drift_rule(turn, ship), text, ship, weight=Weight.DETAIL)
         elif idle and run(course.legs) and not course.party:
             text = f"{{ship}} was at full speed, and runs on {inches(run(course.legs))}."
             turn.tell("run on", "3.10", text, ship, weight=Weight.DETAIL)
@@ -107,6 +102,16 @@ def _tell_courses(turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
             elif held := table.held(ship):
                 why = cannot_tow(table, book, ship) if tows(ship, turn.orders) else ""
                 turn.lapse(order, "2.4", why or f"she {held}")
+
+
+def _drift_rule(turn: MedievalTurn, ship: Vessel) -> str:
+    if ship.doomed:
+        return "6.10" if ship.burning else "7.13"
+    if turn.table.grappled_to(ship):
+        return "8.5"
+    if ship.adrift(turn.book):
+        return "7.11"
+    return "4.5" if turn.table.stuck_to(ship) else "3.11"
 
 
 def _leave_table(turn: MedievalTurn, movement: Movement, courses: Mapping[str, Course]) -> None:

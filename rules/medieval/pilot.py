@@ -153,7 +153,8 @@ class Pilot:
         elif len(marks) > 1:
             cost += sum(math.dist(*pair) for pair in pairwise(marks))
         # A round ship can never win back ground lost to leeward, so she may do better to wait.
-        idle = not move and self.ship.oared and (to_go > 2 or not stopping)
+        # So may a ship with no rudder, since rowing on will never bring her round.
+        idle = not move and self.ship.oared and self.ship.rudder and (to_go > 2 or not stopping)
         return round(cost + _IDLING * idle, 6)
 
     def _gentleness(self, move: Move) -> tuple[bool, float]:

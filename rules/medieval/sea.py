@@ -49,6 +49,11 @@ class Sea(Table[Vessel]):
     def lines(self) -> list[list[Vessel]]:
         return self.model_copy(update={"grapples": self.lashings}).grappled_groups()
 
+    def knots(self) -> list[list[Vessel]]:
+        """Each group that grapnels, lashings and stuck rams hold together."""
+        ties = [*self.grapples, *self.lashings, *((r.rammer, r.target) for r in self.stuck)]
+        return self.model_copy(update={"grapples": ties}).grappled_groups()
+
     def line_of(self, ship: Vessel) -> list[Vessel]:
         return next((line for line in self.lines() if any(s is ship for s in line)), [])
 
@@ -77,7 +82,7 @@ class Sea(Table[Vessel]):
         return [o for o in self.touching(ship) if o.in_play and o.side != ship.side]
 
     def fast(self, ship: Vessel) -> str:
-        """Why she cannot even drift, or nothing."""
+        """What holds her besides grapnels, or nothing."""
         if ship.aground is not None:
             return "is aground"
         if others := self.lashed_to(ship):

@@ -135,7 +135,7 @@ def sheet(view: MedievalView, ship: Vessel) -> list[str]:
     for party in table.ashore:
         if party.side == ship.side:
             lines.append(f"{party.crew} crew wait ashore at {','.join(map(number, party.at))}.")
-    return lines
+    return [*lines, "Her crew, height and points value are house figures."]
 
 
 def _speed(pace: Pace) -> list[str]:

@@ -95,7 +95,7 @@ class _Barrage:
         )
         turn.tell(
             "shot",
-            "6.3" if volley.fire else "5.1" if bows else "5.2",
+            "5.1" if bows else "5.2",
             f"{{ship}} shoots {what} at {{target}}, needing {needs}: {{dice}}. {result}",
             ship,
             target,

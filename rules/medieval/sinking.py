@@ -14,9 +14,14 @@ def turns_left(table: Sea, ship: Vessel) -> int | None:
 
 
 def held_up_by(table: Sea, book: Book, ship: Vessel) -> list[Vessel]:
-    """The sound ships that keep a holed one afloat. One with two to bear can hold up neither."""
+    """The sound ships that keep a holed one afloat. Nothing saves one that has burnt out."""
     if ship.founders is None or (ship.burns_out is not None and ship.burns_out <= table.turn):
         return []
+    return bearers(table, book, ship)
+
+
+def bearers(table: Sea, book: Book, ship: Vessel) -> list[Vessel]:
+    """The sound ships that can take her weight. One with two to bear can bear neither."""
     sound = [
         other
         for other in table.tied_to(ship)
@@ -40,11 +45,14 @@ def go_down(turn: MedievalTurn) -> None:
         text = f"{{ship}} {how}{_with_her(ship)}."
         turn.tell("sunk", "7.12", text, ship, weight=Weight.LOSS)
     for ship in list(going.values()):
+        safe = {other.code for other in bearers(table, turn.book, ship)}
         for other in table.tied_to(ship):
-            if other.code not in going:
+            if other.code not in going and other.code not in safe:
                 going[other.code] = other
                 text = f"{{ship}} is dragged down by {{target}}{_with_her(other)}."
-                turn.tell("dragged down", "8.10", text, other, ship, weight=Weight.LOSS)
+                found = ship.founders is not None and other in table.grappled_to(ship)
+                rule = "8.10" if found else "8.11"
+                turn.tell("dragged down", rule, text, other, ship, weight=Weight.LOSS)
     for ship in going.values():
         table.lose(ship, "sunk")
 

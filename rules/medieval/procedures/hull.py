@@ -26,7 +26,8 @@ class Hit(Outcome):
     damage: int
 
     def tell(self) -> str:
-        return f"The sector struck loses {counted(self.damage, 'point')}."
+        points = counted(self.damage, "point")
+        return f"The sector struck loses {points}, by the house damage table."
 
 
 def damage_table(book: Book, dice: Dice, why: str, modifiers: Modifiers | None = None) -> int:

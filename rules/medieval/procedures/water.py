@@ -33,7 +33,8 @@ class Struck(Outcome):
 
     def tell(self) -> str:
         loss = f"Her {SECTOR_NAMES[self.sector]} loses {counted(self.damage, 'point')}"
-        return f"{loss}, and she {'passes over' if self.passes else 'is stopped'}."
+        then = "passes over" if self.passes else "is stopped"
+        return f"{loss} by the house damage table, and she {then}."
 
 
 @procedure("medieval.obstacle", "4.1", "found")

@@ -112,3 +112,9 @@ def test_11_6_he_comes_alongside_a_friend():
     reports = battle.play("A1 alongside A2") + battle.play()
     assert battle.gap("A1", "A2") <= 0.01 and not battle.carried("A")
     assert "collision" not in {event.kind for event in reports}
+
+
+def test_11_2_with_no_rudder_he_does_not_row_away_from_the_point():
+    battle = alone(rudder=False)
+    battle.play("A1 to 20,10")
+    assert battle.is_at("A1", 10, 10)

@@ -107,3 +107,19 @@ def test_4_7_nor_does_pulling_up_behind_a_friend_or_pressing_on_a_ship():
     report = battle.play("A1 starboard 45, ahead 3", "B1 ahead 3")
     assert not report.of("ram") and not report.of("collision")
     assert battle.is_at("B1", 10.455, 13)
+
+
+@pytest.mark.parametrize(
+    ("ours", "order", "dice", "x"),
+    [
+        ({}, "", {}, 14),
+        ({}, ", grapple B1", {"grapple": [3]}, 15),
+        ({"fittings": ["siphon"]}, "", {}, 15),
+    ],
+)
+def test_4_5_a_stuck_ram_does_not_anchor_grappled_or_burning_ships(ours, order, dice, x):
+    battle = crossing(ours)
+    battle.play(f"A1 ahead 4{order}", dice={"ram": [5], **dice})
+    report = battle.play()
+    assert battle.is_at("B1", x, 10) and battle.gap("A1", "B1") <= 0.01
+    assert not report.of("collision") and not report.of("spread")

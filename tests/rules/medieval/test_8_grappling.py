@@ -200,10 +200,32 @@ def test_8_10_two_sinking_ships_take_one_down_when_the_first_goes():
     assert [battle[code].fate for code in ("A1", "B1", "B2")] == ["sunk", "sunk", None]
 
 
-def test_8_11_lashings_drag_too_and_nothing_holds_up_a_burnt_ship():
-    battle = line({}, {"burns_out": 1}, {}, {})
-    battle.play(HOLD_ON)
-    assert [battle[f"A{n}"].fate for n in (1, 2, 3, 4)] == ["sunk"] * 3 + [None]
+def test_8_11_a_burnt_ship_goes_down_on_time_but_two_sound_ships_are_safe():
+    battle = between_two(burns_out=1)
+    assert not any("drag" in text for each in battle.preview().briefings for text in each.warnings)
+    battle.play(HOLD_ON, HOLD_ON)
+    assert [battle[code].fate for code in ("A1", "A2", "B1")] == [None, None, "sunk"]
+
+
+@pytest.mark.parametrize("timer", ["burns_out", "founders"])
+def test_8_11_lashings_drag_down_only_the_next_ship(timer):
+    battle = line({timer: 1}, {}, {})
+    assert battle.play(HOLD_ON).one("dragged down").rule == "8.11"
+    assert [battle[f"A{n}"].fate for n in (1, 2, 3)] == ["sunk", "sunk", None]
+
+
+@pytest.mark.parametrize(("neighbour", "x"), [({}, 10), ({"burns_out": 9}, 11)])
+def test_8_6_a_line_drifts_only_when_all_of_it_is_lost(neighbour, x):
+    battle = line({"burns_out": 9}, neighbour)
+    battle.play()
+    assert battle.is_at("A1", x, 10) and battle.is_at("A2", x - 0.6, 10)
+
+
+def test_8_6_a_full_ship_takes_nobody_off_her_neighbour():
+    assert not line({"crew": 40}, {"burns_out": 9}).play().of("rescue")
+
+
+def test_8_11_a_ship_goes_down_in_the_first_turn_that_she_is_not_held_up():
     pair = between_two(founders=1)
     pair.play(HOLD_ON, HOLD_ON)
     pair.play("A1, A2 cut", dice={"A1 cut": [4], "A2 cut": [3]})

@@ -82,3 +82,9 @@ def test_a_shot_out_of_range_is_refused():
     procedure, inputs = asked("shoot bows 4.5")
     with pytest.raises(Refusal, match="the reach of bows is 4 inches"):
         procedure.odds(inputs, BOOK)
+
+
+@pytest.mark.parametrize("name", ["rocks", "obstacle"])
+def test_published_rolls_say_that_the_damage_table_is_ours(name):
+    procedure, inputs = asked(name)
+    assert all("house" in each.tell() for each in procedure.odds(inputs, BOOK).chances)
