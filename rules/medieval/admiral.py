@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.medieval import verbs
+from rules.medieval.firepots import worth_burning
 from rules.medieval.pace import Pace
 from rules.medieval.sea import MedievalView
 from rules.medieval.vessel import Vessel
@@ -74,12 +75,8 @@ def _chores(view: MedievalView, ship: Vessel) -> Iterator[Clause]:
     if ship.unfit:
         return
     if ship.may_self_ignite:
-        # Fire pots are likelier to burn their owner than any one target: it must be a rich one.
-        near = table.near(ship, book.bows.range + book.build(ship.kind).speeds["straight"])
-        if not any(
-            o.fighting and o.side != ship.side and o.points >= 2 * ship.points for _, o in near
-        ):
-            yield Clause(verbs.DUMP)
+        mark = worth_burning(view, ship)
+        yield Clause(verbs.BURN, target=mark.code) if mark else Clause(verbs.DUMP)
     if line := table.line_of(ship):
         near = [each for one in line for each in table.near(one, _THREAT)]
         threatened = any(other.fighting and other.side != ship.side for _, other in near)

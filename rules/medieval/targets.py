@@ -45,11 +45,14 @@ class Gunner(NamedTuple):
         verb = self.orders.verb(self.ship.code, SHOOT, STANDING_SHOOT)
         return not self.ship.fighting or verb in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
 
+    @property
+    def arms(self) -> list[Arm]:
+        return ["bows", "artillery"] if self.ship.has_artillery else ["bows"]
+
     def aims(self) -> list[Aim]:
         if self.holds_fire:
             return []
-        arms: list[Arm] = ["bows", "artillery"] if self.ship.has_artillery else ["bows"]
-        return [aim for arm in arms if (aim := self._aim(arm))]
+        return [aim for arm in self.arms if (aim := self._aim(arm))]
 
     def _aim(self, arm: Arm) -> Aim | None:
         """The named target; else the ship that she was sent against; else the nearest."""
@@ -58,7 +61,7 @@ class Gunner(NamedTuple):
         near = table.near(ship, figures(book, arm).range)
         near.sort(key=lambda each: (each[1].code != named, each[1].code != fought))
         for distance, target in near:
-            if not target.in_play or target.side == ship.side or not self._bears(arm, target):
+            if not target.in_play or target.side == ship.side or not self.bears(arm, target):
                 continue
             if target.code != named and not self._worthwhile(arm, target):
                 continue
@@ -68,7 +71,7 @@ class Gunner(NamedTuple):
                 return Aim(target, Volley(weapon=arm, range=distance, higher=higher, fire=fire))
         return None
 
-    def _bears(self, arm: Arm, target: Vessel) -> bool:
+    def bears(self, arm: Arm, target: Vessel) -> bool:
         pose = self.ship.pose
         off = abs(turn_between(pose.heading, bearing(pose.point, target.pose.point)))
         return arm == "bows" or within(off, self.book.artillery.arc)

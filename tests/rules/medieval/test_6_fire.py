@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.medieval.fleet import QUIET, abreast, alone, longship, waters
+from tests.rules.selfplay import admiral
 from tests.rules.table import refusal
 
 POTS = {"fittings": ["combustibles"]}
@@ -146,3 +147,18 @@ def test_6_6_burning_shot_does_its_ordinary_damage():
     )
     battle.play(dice={"to hit": [5], "damage": [3], "ignite": [6]})
     assert battle["B1"].burning and battle["B1"].lost == {"port": 3}
+
+
+def test_6_3_the_house_roll_to_hit_is_not_cited_as_the_source():
+    assert abreast(POTS, gap=1).play("A1 burn", QUIET).one("shot").rule == "5.1"
+
+
+# She risks a sixth of her 4 points a turn, and close firebrands light one target in twelve.
+@pytest.mark.parametrize(
+    ("theirs", "x", "burns"), [(SIPHON, 18, True), (SIPHON, 30, False), ({}, 18, False)]
+)
+def test_the_admiral_keeps_his_pots_only_for_a_shot_that_pays(theirs, x, burns):
+    battle = waters(A1=longship(at=(10, 10), heading=90, **POTS), B1=longship(at=(x, 10), **theirs))
+    report = battle.play(admiral(battle, "A"))
+    assert bool(report.of("dump")) != burns
+    assert any("firebrands" in shot.text for shot in report.of("shot", "A1")) == burns

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from rules.medieval.ruleset import RULESET
-from tests.rules.selfplay import deepest_overlap, play_out
+from tests.rules.selfplay import admiral, deepest_overlap, play_out
 from tests.rules.table import scenario
 
 each_scenario = pytest.mark.parametrize("name", RULESET.scenarios)
@@ -44,3 +44,9 @@ def test_the_options_are_typed_with_dashes():
 def test_the_help_examples_are_all_readable():
     checked = scenario("medieval").check("\n".join(text for text, _ in RULESET.examples))
     assert {problem.kind for problem in checked.problems} <= {"illegal"}
+
+
+def test_the_besiegers_shoot_their_fire_pots_at_the_siphon():
+    battle = scenario("medieval", "greek-fire")
+    shots = battle.play(admiral(battle, "A"), admiral(battle, "B")).of("shot")
+    assert {shot.target for shot in shots if "burning shot" in shot.text} == {"A3"}
