@@ -146,7 +146,7 @@ class Impacts:
         turn.tell(
             "collision",
             "4.6",
-            f"{{ship}}, {how} {{target}}, loses {loss}:  {{dice}}.",
+            f"{{ship}}, {how} {{target}}, loses {loss}: {{dice}}.",
             ship,
             ships[other.code],
             dice=dice,
