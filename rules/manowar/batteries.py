@@ -111,6 +111,9 @@ def line_of_fire(view: WarView, ship: Warship, battery: Battery, target: Warship
     apart = math.dist(ship.pose.point, target.pose.point) - ship.hull.radius - target.hull.radius
     if apart > view.book.firing.reach + TOLERANCE:
         return None
+    # A target that is too close is not made fair game by its far end lying in another arc.
+    if battery.stone and not view.book.firing.band(ship.range_to(target), stone=True):
+        return None
     lines = (line for arc in battery.arcs if (line := _line(view, ship, battery, arc, target)))
     return min(lines, key=lambda line: (not line.clear, line.range), default=None)
 

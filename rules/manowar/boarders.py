@@ -91,6 +91,8 @@ def counter_boards(view: WarView, ship: Warship, enemy: Warship, orders: Orders)
     verb = orders.verb(ship.code, STANDING_COUNTER)
     if not ship.crewed or verb is NEVER_COUNTER or sealed(view.book, ship, enemy):
         return False
+    if not view.table.in_formation(ship, view.book):
+        return False
     if not enemy.crew:
         return can_occupy(ship, orders)
     return verb is ALWAYS_COUNTER or matched(view, ship, enemy).edge > 0

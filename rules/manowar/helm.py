@@ -177,6 +177,7 @@ def helms(view: WarView, ship: Warship) -> list[Helm]:
             behind = within(off_downwind(heading, wind), moving.wind_behind)
             speed = min(speed, moving.turn_cost) if irons else drive.fast if behind else speed
             straight = speed
+            astern *= not ship.aback
         blows = wind if sails else None
         found.append(
             Helm(power, moving, speed, straight, astern, drive.spins, warps, steers, blows, irons)

@@ -66,6 +66,13 @@ def test_4_4_a_wind_shift_does_not_give_back_her_next_move():
     assert "stopped by the wind" in refusal(battle, "A1 ahead 1")
 
 
+def test_4_4_being_touched_does_not_let_her_back_instead_of_turning():
+    battle = war(A1=corsair(at=(20, 18), heading=135), B1=wargalley(at=(25, 16.2), heading=270))
+    battle.play("A1 starboard 45", "B1 ahead 6")
+    assert battle["A1"].touches(battle["B1"])
+    assert "cannot go astern" in refusal(battle, "A1 back 2")
+
+
 def test_4_5_oars_give_6_straight_into_the_wind_or_4_with_a_turn():
     assert made(alone(wargalley, 180), "ahead full") == 6
     battle = alone(wargalley, 180)

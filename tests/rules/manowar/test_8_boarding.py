@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.manowar.fleet import (
+    SQUADRON,
     corsair,
     greatship,
     ironclad,
@@ -77,6 +78,17 @@ def test_8_3_a_winning_defender_may_board_back_and_the_roles_change():
     assert [roll.modifiers for roll in second.rolls] == [{"crew": 3}, {"crew": 4, "grapeshot": 3}]
 
 
+@pytest.mark.parametrize(("x", "boarders"), [(17, ["A1", "B2"]), (18, ["A1"])])
+def test_8_3_a_ship_out_of_formation_cannot_board_back(x, boarders):
+    battle = war(
+        A1=corsair(at=(10, 10)),
+        B1=corsair(at=(x, 10), traits=SQUADRON),
+        B2=corsair(at=(10.85, 10), traits=SQUADRON),
+    )
+    report = battle.play(f"{ONE_ROUND}; A1 board B2", f"{QUIET}, always counterboard, break off")
+    assert [event.ship for event in report.of("board")] == boarders
+
+
 def test_8_4_untold_she_fights_on_unless_weaker_and_boards_back_if_stronger():
     assert len(fight(alongside(), [6, 6, 6], [], QUIET, QUIET)) == 3
     assert len(fight(alongside({"crew": 4}), [6], [], QUIET, QUIET)) == 1
@@ -135,6 +147,11 @@ def test_8_7_a_prize_can_be_retaken():
     assert report.one("board").rolls[1].modifiers == {"crew": 1}
     assert (battle["B1"].fate, battle["B1"].crew, battle["B2"].crew) == (None, 1, 2)
     assert battle.score("A") == 0 and "recrew" not in battle.carried("B")
+
+
+def test_8_7_no_ship_sends_away_her_last_crew():
+    battle = war(A1=greatship(at=(10, 10), crew=2), A2=wargalley(at=(10.9, 10), crew=0))
+    assert refusal(battle, "A1 transfer 2 to A2").endswith("Try `A1 transfer 1 to A2`.")
 
 
 def test_8_8_her_own_race_may_man_her_up_to_her_complement():
