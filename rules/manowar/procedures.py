@@ -155,7 +155,7 @@ def ram(blow: Ram, book: Book, dice: Dice) -> Holed:
     return blow.holed(book, 0 if blow.saved(book, dice) else dice.table(chart, "ram chart"))
 
 
-@procedure("manowar.aground", "4.12", "found")
+@procedure("manowar.aground", "4.12", "found", "cards, our own classes, and that a 1 always fails")
 def aground(ship: Keel, book: Book, dice: Dice) -> Holed:
     """Run a ship aground."""
     most = book.moving.aground_damage
@@ -202,7 +202,7 @@ class Round(Outcome):
         }[self.winner]
 
 
-@procedure("manowar.boarding", "8.1", "source")
+@procedure("manowar.boarding", "8.1", "source", "cards, and an admiral in defence")
 def boarding(fight: Boarding, book: Book, dice: Dice) -> Round:
     """Fight one round of a boarding action."""
     lead = dice.roll("attacker", fight.attack) - dice.roll("defender", fight.defence)

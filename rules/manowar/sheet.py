@@ -102,6 +102,10 @@ def summary(view: WarView, ship: Warship) -> list[str]:
     if ship.works.masked:
         lines.append(f"A fallen mast masks her guns to {listed(ship.works.masked)}.")
     origin = "a house design" if template.standing == "house" else "found in players' summaries"
+    ours = ["ram chart"] * bool(template.ram)
+    ours += ["turret dice"] * any(each.turret for each in template.batteries.values())
+    if ours and template.standing != "house":
+        origin += f", with house {listed(ours)}"
     points = f"{number(ship.points)} points" + " (house)" * template.dwarf
     return [*lines, f"{points}, {number(template.honours)} honours. Template: {origin}."]
 

@@ -162,3 +162,9 @@ def test_1_8_special_cards():
     battle = war(A1=greatship(at=(10, 10), heading=90, cards=["clean lines", "fire watch"]))
     battle.hurt("A1", alight=["bows"]).play("A1 ahead full", dice={"blaze": [4]})
     assert battle.is_at("A1", 17, 10) and not battle.alight("A1")
+
+
+def test_a_found_template_says_which_of_its_figures_are_ours():
+    battle = war(A1=ironclad(at=(10, 10)), A2=greatship(at=(20, 10)))
+    dwarf, imperial = (battle.ruleset.card(battle.view("A"), c).lines[-1] for c in ("A1", "A2"))
+    assert "house ram chart and turret dice" in dwarf and "house" not in imperial

@@ -72,6 +72,8 @@ def test_out_of_range_is_refused(name, inputs):
 def test_a_source_rule_says_which_of_its_numbers_are_ours():
     told = resolve("manowar.cannon", "greatship 1 5", "1", as_json=False)
     assert "Rule 5.1 (source). House: range bands" in told
+    assert "House: cards" in resolve("manowar.boarding", "attacker-bonus=1", "1,1", as_json=False)
+    assert "our own classes" in resolve("manowar.aground", "hulk", "6", as_json=False)
 
 
 def test_the_tables():
