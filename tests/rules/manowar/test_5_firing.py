@@ -115,9 +115,9 @@ def test_5_7_a_catapult_cannot_fire_close_and_gives_no_save_for_range():
     assert battle.lost("B1") == {"forecastle": 1}
 
 
-@pytest.mark.parametrize("thrower", [buccaneer, hulk])
-def test_5_7_a_close_ship_is_too_close_even_if_her_far_end_is_in_another_arc(thrower):
-    battle = war(A1=thrower(at=(10, 10)), B1=greatship(at=(12.6, 13.6), heading=90))
+@pytest.mark.parametrize(("thrower", "at"), [(buccaneer, (12.6, 13.6)), (hulk, (13.2, 14))])
+def test_5_7_a_close_ship_is_too_close_even_if_her_far_end_is_in_another_arc(thrower, at):
+    battle = war(A1=thrower(at=(10, 10)), B1=greatship(at=at, heading=90))
     assert battle.gap("A1", "B1") < 3
     report = battle.play("A1 fire B1", QUIET)
     assert not report.of("stone") and "too close" in report.says("lapse")
