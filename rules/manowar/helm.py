@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from rules.manowar.book import Book, Moving
@@ -79,6 +79,8 @@ class Helm:
 
     def fit(self, start: Pose, steps: Sequence[Step], heed_wind: bool = True) -> Course:
         steps = [step for step in steps if abs(step.amount) > _NOTHING]
+        if not self.steers and (runs := [step for step in steps if step.kind == "run"]) != steps:
+            return replace(self.fit(start, runs, heed_wind), short=True)
         if steps and steps[0].kind == "run" and steps[0].amount < 0:
             back = min(-steps[0].amount, self.astern)
             short = len(steps) > 1 or not within(-steps[0].amount, back)
@@ -111,9 +113,9 @@ class Helm:
     def _part(self, step: Step, left: float) -> Step:
         able = {
             "run": not self.in_irons and step.amount > 0,
-            "curve": self.steers,
-            "spin": self.steers and self.spins,
-            "warp": self.steers and self.warps,
+            "curve": True,
+            "spin": self.spins,
+            "warp": self.warps,
         }[step.kind]
         if not able:
             return step._replace(amount=0)

@@ -219,3 +219,11 @@ def test_7_3_the_ram_charts(kind, chart):
         battle = charging(kind)
         battle.play("A1 ahead 6", dice={"ram chart": [face]})
         assert battle["B1"].holes == holes
+
+
+def test_6_10_a_bridge_hit_sends_her_straight_on_whatever_she_plotted():
+    ships = {"A1": wargalley(at=(10, 10), heading=90), "B1": dreadnought(at=(15, 10))}
+    battle = war(**ships, options={"criticals": "ironclad"}).hurt("B1", bridge=1)
+    dice = {"location": [4], "ironclad critical": [5]}
+    report = battle.play("A1 fire high B1", "B1 port 45, ahead 4, hold fire", dice)
+    assert report.of("short") and battle.is_at("B1", 15, 14, 0)
