@@ -30,7 +30,7 @@ def draw_heading(picture: Image.Image, scene: Scene) -> None:
     right = PICTURE.right - EDGE
     room = (right - EDGE - TITLE_ROOM - wind_room) // max(len(columns), 1) - 2 * GAP
     for column in reversed(columns):
-        right -= _draw_standings(picture, column, right, room) + 2 * GAP
+        right -= _draw_standings(picture, column, scene.score_unit, right, room) + 2 * GAP
     if dial:
         middle = sum(LINES) / 2
         blows = None if scene.calm or scene.wind is None else round(scene.wind) % 360
@@ -41,11 +41,13 @@ def draw_heading(picture: Image.Image, scene: Scene) -> None:
     Text(scene.moment, face="RobotoMedium").fitted(room).draw(picture, (EDGE, LINES[1]), MUTED)
 
 
-def _draw_standings(picture: Image.Image, banners: Sequence[Banner], right: int, room: int) -> int:
+def _draw_standings(
+    picture: Image.Image, banners: Sequence[Banner], unit: str, right: int, room: int
+) -> int:
     """Up to two sides, one above the other in a small table. Returns the width it took."""
     roomy = room > 480
     ships = [Text(f"{each.afloat}/{each.ships}{' afloat' * roomy}") for each in banners]
-    scores = [Text(f"{round(each.score, 1) + 0:g} pts").fitted(170) for each in banners]
+    scores = [Text(f"{round(each.score, 1) + 0:g} {unit}").fitted(200) for each in banners]
     ships_width, score_width = (max(text.width for text in texts) for texts in (ships, scores))
     figures = ships_width + score_width + 2 * GAP
     name_room = min(room - figures - 34, LONGEST_NAME)

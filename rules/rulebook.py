@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 
 from rapidfuzz import fuzz
 
@@ -33,9 +34,14 @@ class Rule:
         return f"{self.game} {self.number}"
 
 
+def pages() -> dict[str, str]:
+    """The title of each page of rules, by its folder."""
+    return {name: each.title for name, each in rulesets().items()} | {"criticals": "Critical hits"}
+
+
 @cache
 def rules_of(game: str) -> tuple[Rule, ...]:
-    page = rulesets()[game].read("rules.md")
+    page = files(f"rules.{game}").joinpath("rules.md").read_text(encoding="utf-8")
     sections = dict(_SECTION.findall(page))
     return tuple(
         Rule(
@@ -53,7 +59,7 @@ def rules_of(game: str) -> tuple[Rule, ...]:
 def search(topic: str, here: str | None = None) -> list[Rule]:
     """The rules that fit, best first. Those of the game being played `here` win a tie."""
     words = re.findall(r"\d+\.\d+|\w+", fold(topic[:200]))[:_MOST_WORDS]
-    games = [word for word in words if word in rulesets()] or list(rulesets())
+    games = [word for word in words if word in pages()] or list(pages())
     words = [word for word in words if word not in (*games, "rule", "the")]
     scored = [(_fit(rule, words), rule) for game in games for rule in rules_of(game)]
     scored.sort(key=lambda each: (not each[0], each[1].game != here, -each[0]))

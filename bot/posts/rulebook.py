@@ -7,9 +7,8 @@ from bot.posts.markup import bold, code
 from bot.posts.post import Post
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
-from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.rulebook import Rule, rules_of, search
+from rules.rulebook import Rule, pages, rules_of, search
 from rules.words import clipped
 
 _STANDINGS = {
@@ -34,9 +33,9 @@ async def look_up(referee: Referee, asker: Asker, topic: str) -> Post:
 
 def _look_up(topic: str, here: str | None) -> Post:
     if not topic and not here:
-        games = ", ".join(map(code, rulesets()))
+        games = ", ".join(map(code, pages()))
         return Post(f"Give `/rules` a topic such as `ram`, or a game for its contents: {games}.")
-    if not topic or topic.casefold() in rulesets():
+    if not topic or topic.casefold() in pages():
         return _contents(topic.casefold() or here or "")
     found = search(topic, here)
     if not found:
@@ -61,7 +60,7 @@ def _contents(game: str) -> Post:
     for rule in rules_of(game):
         sections.setdefault(rule.section, []).append(f"{rule.number} {rule.title}")
     lines = (f"{bold(section)}: {', '.join(rules)}" for section, rules in sections.items())
-    heading = f"{bold(rulesets()[game].title)}. Read one with {code(f'/rules {game} 1.1')}."
+    heading = f"{bold(pages()[game])}. Read one with {code(f'/rules {game} 1.1')}."
     return Post("\n".join([heading, *lines]), overflow="rules.txt")
 
 

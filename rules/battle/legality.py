@@ -31,6 +31,8 @@ def vet_for_any_game(view: View[TableT, BookT], units: Sequence[str], order: Ord
 
 def _vet_target(table: TableT, order: Order, code: str, friend: bool) -> None:
     ship, target = table.ships[order.ship], table.ships[code]
+    if order.verb.prizes and target.fate == "taken":
+        return
     if target is ship:
         raise Unable(f"{code} cannot be her own target.")
     if (target.side == ship.side) != friend:

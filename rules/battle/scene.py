@@ -108,6 +108,8 @@ class Scene(Frozen):
     unit: str
     chart: Chart
     banners: tuple[Banner, ...]
+    # What the scores are counted in.
+    score_unit: str = "pts"
     figures: tuple[Figure, ...]
     marks: tuple[Mark, ...] = ()
     zones: tuple[Zone, ...] = ()

@@ -87,8 +87,9 @@ class Turn(Generic[TableT, BookT]):
             for order in self.orders_of(side).written():
                 if not order.verb.lasts or order in self.finished or ships[order.ship].fate:
                     continue
-                if order.target and (fate := ships[order.target].fate):
-                    self.lapse(order, rule, f"{named(ships[order.target])} {FATES[fate]}")
+                target = ships.get(order.target or "")
+                if target and target.fate and not (order.verb.prizes and target.on_table):
+                    self.lapse(order, rule, f"{named(target)} {FATES[target.fate]}")
                 else:
                     lasting.append(order)
             self.kept[side] = self.kept[side].model_copy(update={"orders": str(Orders(lasting))})

@@ -2,7 +2,7 @@
 
 from rules.manowar.helm import drives
 from rules.manowar.ship import Warship, WarTurn
-from rules.manowar.verbs import BOARDING, RECREW, RESCUE
+from rules.manowar.verbs import BOARDING, RESCUE
 from rules.orders.close_action import RAM
 from rules.orders.language import MOVE, TO, WITHDRAW
 from rules.orders.order import Order, Orders
@@ -26,25 +26,15 @@ def carry_over(turn: WarTurn) -> None:
             waiting = (o for o in turn.orders_of(side).written() if o not in turn.finished)
             _keep(turn, side, Orders(waiting))
         return
-    ships, retaking = turn.table.ships, []
     for order in turn.orders.written():
-        ship = ships[order.ship]
-        if not order.verb.lasts or order in turn.finished or ship.fate:
-            continue
-        if why := _hopeless(turn, ship, order):
+        ship = turn.table.ships[order.ship]
+        lasting = order.verb.lasts and order not in turn.finished and not ship.fate
+        if lasting and (why := _hopeless(turn, ship, order)):
             turn.lapse(order, "2.8", why)
-        elif order.verb is RECREW and ships[order.target or ""].prize_crew:
-            retaking.append(order)
-    # The core ends any order aimed at a ship that has been taken, but these go on.
-    turn.finished.update(retaking)
-    kept = {side: turn.orders_of(side) for side in turn.kept}
     turn.carry_over("2.8")
-    for side, orders in kept.items():
-        lines = [turn.kept[side].orders, *(str(o) for o in retaking if o in orders.written())]
-        _keep(turn, side, "\n".join(filter(None, lines)))
 
 
-def _keep(turn: WarTurn, side: str, orders: Orders | str) -> None:
+def _keep(turn: WarTurn, side: str, orders: Orders) -> None:
     turn.kept[side] = turn.kept[side].model_copy(update={"orders": str(orders)})
 
 

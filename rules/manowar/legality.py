@@ -17,14 +17,6 @@ _SPINS = {PORT: verbs.SPIN_PORT, STARBOARD: verbs.SPIN_STARBOARD}
 _CURVES = {spin: curve for curve, spin in _SPINS.items()}
 
 
-def for_the_core(view: WarView, order: Order) -> Order:
-    """The core lets no order name a ship that has been taken, so it is not shown those that do."""
-    target = view.table.ships.get(order.target or "")
-    if order.verb in (verbs.RECREW, verbs.SCUTTLE) and target and target.prize_crew:
-        return replace(order, clauses=(Clause(order.verb),))
-    return order
-
-
 def vet(view: WarView, order: Order) -> None:
     book, ship, verb = view.book, view.table.ships[order.ship], order.verb
     code = ship.code

@@ -4,10 +4,7 @@ from typing import Literal
 
 from rules.battle.bounds import BoundOptions
 from rules.model import Frozen
-
-Wind = Literal[
-    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
-]
+from rules.sea.wind import CompassPoint
 
 
 class Variants(Frozen):
@@ -25,7 +22,7 @@ class Variants(Frozen):
 
 class WarOptions(Variants, BoundOptions):
     # Where it blows to as the battle opens.
-    wind: Wind = "north"
+    wind: CompassPoint = "north"
 
     def variants(self) -> Variants:
         return Variants.model_validate(self.model_dump(include=set(Variants.model_fields)))

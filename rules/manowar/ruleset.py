@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from rules.battle.bounds import BoundRuleset
 from rules.battle.card import Card
 from rules.battle.foresight import Foresight
-from rules.battle.legality import vet_for_any_game
 from rules.battle.scenario import Scenario
 from rules.battle.scene import Figure, Scene
 from rules.battle.state import Kept, State
 from rules.dice.procedure import procedures_in
-from rules.game import Checked, Side
+from rules.game import Side
 from rules.manowar import (
     admiral,
     card,
@@ -29,8 +28,6 @@ from rules.manowar.muster import muster
 from rules.manowar.options import WarOptions
 from rules.manowar.ship import Sea, WarTurn, WarView
 from rules.manowar.turn import deal_cards, play_bound, roll_initiative
-from rules.orders.draft import Clerk
-from rules.orders.names import Names
 from rules.orders.order import Order, Orders
 from rules.words import number
 
@@ -59,14 +56,6 @@ class ManOWar(BoundRuleset[Sea, Book]):
 
     def orders(self, view: WarView, *texts: str) -> Orders:
         return lasting.superseded(super().orders(view, *texts))
-
-    def check(self, view: WarView, units: Sequence[str], draft: str, text: str) -> Checked:
-        def vet(order: Order) -> None:
-            vet_for_any_game(view, units, legality.for_the_core(view, order))
-            self.vet(view, order)
-
-        names = Names(view.table.names(), view.side, units)
-        return Clerk(self.language, names, vet, self.orders(view)).amend(draft, text)
 
     def vet(self, view: WarView, order: Order) -> None:
         legality.vet(view, order)
@@ -116,7 +105,7 @@ class ManOWar(BoundRuleset[Sea, Book]):
         return card.card(view, view.table.ships[code])
 
     def dress(self, view: WarView, scene: Scene) -> Scene:
-        return scene.model_copy(update={"wind": view.table.wind})
+        return scene.model_copy(update={"wind": view.table.wind, "score_unit": "honours"})
 
 
 RULESET = ManOWar()

@@ -62,6 +62,7 @@ RECREW = Verb(
     "goes to put crew aboard {target}",
     ("re - crew", "retake", "reoccupy", "reinforce"),
     ("friend",),
+    prizes=True,
     lasts=True,
 )
 RESCUE = Verb(
@@ -73,7 +74,14 @@ RESCUE = Verb(
 )
 # Not a move, so that one ship can ram, fire and board. Alone, it steers her too.
 BOARD = Verb("board", BOARDING, "boards {target}", ("grapple", "occupy"), ("enemy",), lasts=True)
-SCUTTLE = Verb("scuttle", SINK, "has the prize {target} scuttled", (), ("enemy",))
+SCUTTLE = Verb(
+    "scuttle",
+    SINK,
+    "has the prize {target} scuttled",
+    (),
+    ("enemy",),
+    prizes=True,
+)
 LEAD = Verb("lead", FLAG, "becomes her squadron's flagship", ("take command",))
 
 FIRE_HIGH = _fire("high", "fires high at {target}")

@@ -12,15 +12,13 @@ from rules.medieval.lashing import side_by_side
 from rules.medieval.sea import Sea
 from rules.medieval.vessel import Vessel
 from rules.medieval.weather import must_furl
-from rules.sea.wind import HEADINGS
+from rules.sea.wind import HEADINGS, CompassPoint
 from rules.words import choose
 
 
 class MedievalOptions(Options):
     # Where it blows to as the battle opens.
-    wind: Literal[
-        "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
-    ] = "east"
+    wind: CompassPoint = "east"
     burning_drift: Literal["downwind", "upwind"] = "downwind"
 
     def tell(self) -> str:

@@ -23,6 +23,8 @@ class Verb:
     takes: tuple[Argument, ...] = ()
     # What is read back for a target that may be left out. Empty if one is needed.
     anyone: str = ""
+    # Its target may be a ship that has been taken.
+    prizes: bool = False
     # Legs chain into one plotted move.
     leg: bool = False
     # Intents and standing orders carry over from turn to turn.

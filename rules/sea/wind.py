@@ -1,8 +1,13 @@
 """The wind, which is always named by where it blows to."""
 
+from typing import Literal, get_args
+
 from rules.sea.geometry import turn_between
 
-_POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+CompassPoint = Literal[
+    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+]
+_POINTS: tuple[str, ...] = get_args(CompassPoint)
 HEADINGS = {name: 45.0 * index for index, name in enumerate(_POINTS)}
 
 

@@ -16,13 +16,18 @@ from rules.catalogue import find_ruleset
 FOLDER = Path(__file__).parent
 
 
-def record(game, scenario, seed="1"):
+def self_play(game, scenario, seed):
     ruleset = find_ruleset(game)
     set_up = jobs.set_up(ruleset, scenario, "")
     steps = [set_up.step, jobs.start(jobs.Position(ruleset, set_up.book, set_up.step), seed)]
     while not steps[-1].result:
         hands = [jobs.Hand(side, units, None) for side, units in steps[-1].owes.items()]
         steps.append(jobs.resolve(jobs.Position(ruleset, set_up.book, steps[-1]), seed, hands))
+    return set_up, steps
+
+
+def record(game, scenario, seed="1"):
+    ruleset, (set_up, steps) = find_ruleset(game), self_play(game, scenario, seed)
     rows = [asdict(step) | {"result": None} for step in steps]
     text = json.dumps({"game": game, "secret": seed, "book": set_up.book, "steps": rows})
     (FOLDER / f"{game}.{scenario}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

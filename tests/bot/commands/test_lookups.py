@@ -1,5 +1,10 @@
 import pytest
 
+from bot.posts import rulebook
+from bot.posts.markup import plain
+from bot.referee.asking import Asker
+from rules.rulebook import pages, rules_of
+
 
 @pytest.fixture(autouse=True)
 async def opening(club):
@@ -65,6 +70,8 @@ async def test_help_fits_where_it_is_asked(club, opening):
         ("corvos", "**6.4 The corvus** · ancient"),
         ("ancient classes", "- **trireme**: crew 20, ahead 6,"),
         ("", "4.6 Oar swipe"),
+        ("criticals steering", "5 or 6 frees it"),
+        ("trierarch pursuit", "**7.9 Pursuit** · trierarch"),
         ("kraken", "No rule mentions “kraken”"),
     ],
 )
@@ -76,3 +83,11 @@ async def test_rules_are_offered_and_work_without_a_battle(club):
     offered = await club.cat.autocomplete(club.channel, "rules", "topic", "oar swi")
     assert offered[0] == ("ancient 4.6 Oar swipe (house)", "ancient 4.6")
     assert "glances" in (await club.cat.dm_command("rules", topic="ancient 4.6")).text
+
+
+@pytest.mark.parametrize("page", pages())
+async def test_every_rule_can_be_shown(page, referee):
+    for rule in rules_of(page):
+        post = await rulebook.look_up(referee, Asker(0, 0, 0), rule.citation)
+        assert f"{rule.number} {rule.title}" in plain(post.text).splitlines()[0]
+        assert f"Standing: {rule.standing}" in post.text and "|--" not in post.text

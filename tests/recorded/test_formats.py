@@ -1,0 +1,44 @@
+"""A database of each released format still opens whole, and its battles can be played on.
+
+`format-N.sql.gz` is a dump of one, with a battle of each game under way. It is never made again.
+"""
+
+import gzip
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.posts import lookups, orders
+from bot.referee import drafts
+from bot.referee.asking import Asker
+from bot.referee.referee import Referee
+from bot.store.database import open_store
+from bot.store.migrations import MIGRATIONS
+from rules.catalogue import rulesets
+from tests.bot.harness import Threads, query, settled
+from tests.recorded.record import FOLDER
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+async def test_a_released_database_plays_on(version, tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            gzip.decompress((FOLDER / f"format-{version}.sql.gz").read_bytes()).decode()
+        )
+    games = query(path, "SELECT channel_id, step FROM games")
+    assert len(games) >= 4
+    async with open_store(path) as store:
+        referee = Referee(store, Threads(), rulesets())
+        for channel, step in games:
+            ann, bob = Asker(1, channel, 101), Asker(1, channel, 102)
+            saved = await drafts.show(referee, ann)
+            assert saved.draft.text and saved.draft.ready
+            assert (await orders.previewed(referee, saved)).files
+            for turn in range(1, saved.snapshot.step.played + 1):
+                assert "Score" in (await lookups.report(referee, bob, turn)).text
+            await drafts.set_ready(referee, bob, True)
+            await settled(referee)
+            after = (await referee.look(ann)).step
+            assert (after.number, after.orders["A"]) == (step + 1, saved.draft.text)
