@@ -131,7 +131,7 @@ class Verdict(Outcome):
 
     def tell(self) -> str:
         if self.attacker == self.defender:
-            return "A tie: they fight again next bound."
+            return "A tie: they fight again next bound (7.4, house)."
         loser = "attacker" if self.defender == "holds" else "defender"
         fate = "recoils" if "recoils" in (self.attacker, self.defender) else "is destroyed"
         return f"The {loser} {fate}." + f" The rammers pursue {self.pursuit} SL." * bool(
@@ -179,6 +179,8 @@ def _score(role: str, quality: int, named: dict[str, int], book: Book, dice: Dic
     face = dice.roll(role, named) - sum(named.values())
     if quality and dice.table([(1, True), (abs(quality) + 1, False)], f"{role} quality"):
         named = named | {"quality": book.quality.bonus * (1 if quality > 0 else -1)}
+        # The first die was noted before the second changed it, and would show the wrong total.
+        dice.rolls[-2] = dice.rolls[-2].model_copy(update={"modifiers": named})
     return Score(face, named)
 
 

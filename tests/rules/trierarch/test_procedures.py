@@ -80,3 +80,9 @@ def test_pips_and_initiative():
 def test_bad_input_is_refused(name, text, faces, message):
     with pytest.raises(Refusal, match=message):
         outcome(name, text, faces)
+
+
+def test_the_totals_shown_include_quality_and_a_tie_is_marked_as_house():
+    told = resolve("trierarch.combat", "boarders boats attacker-quality=2", "1,2,3", as_json=False)
+    assert "attacker: 1 +3 boarders +1 quality = 5" in told and "defender: 3 +2 boats = 5" in told
+    assert "A tie: they fight again next bound (7.4, house)." in told
