@@ -219,7 +219,7 @@ class _Admiral:
     def _sound(self, helm: Manoeuvre, clause: Clause) -> bool:
         """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""
         move = set_course(helm, Order(helm.group[0].code, (clause,))).move
-        if not move.legs or move.met in helm.enemies or self._worth(move) < 0:
+        if not move.legs or move.astern or move.met in helm.enemies or self._worth(move) < 0:
             return False
         fighting = [u for u in self.table.in_play(self.side) if self.table.opponent(u)]
         return not any(

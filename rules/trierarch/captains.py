@@ -22,6 +22,7 @@ from rules.trierarch.waters import EDGE, LAND, Passage
 
 _DETOURS = (0, -20, 20, -45, 45, -70, 70)
 _MOST_APPROACHES = 5
+_MOST_BACKS = 3
 # In SL: what a move must gain to be worth making, and what a captain gives up to save a PIP.
 _PROGRESS = 0.25
 _STEADINESS = 0.5
@@ -82,7 +83,10 @@ def _attack(helm: Manoeuvre, target: Unit) -> Course:
 def _close(helm: Manoeuvre, attack: Attack) -> Move:
     """The first part of a way to line up. A place that is crowded now may be free by then."""
     body, goal = helm.body, attack.target.pose.point
+    wide = body.width > SIDE
     if len(_route(helm, goal)) == 1:
+        if squaring := _square_up(helm, attack):
+            return squaring
         passages = []
         for way in (attack.approaches or attack.ways(math.inf, attack.crowded))[:_MOST_APPROACHES]:
             passage = helm.attempt([leg for leg in way if leg.kind != "slide"])
@@ -90,14 +94,34 @@ def _close(helm: Manoeuvre, attack: Attack) -> Move:
                 return helm.finish(passage)
             passages.append(passage)
         # A line that swung aside for every obstacle would never come up square.
-        if passages and body.width > SIDE and passages[0].met not in (LAND, EDGE):
+        if passages and wide and passages[0].met not in (LAND, EDGE):
             return helm.finish(passages[0])
     if attack.goals:
         goal = min((g.point for g in attack.goals), key=lambda g: math.dist(g, body.front.point))
     move = _steer(helm, goal)
     friend = move.met in helm.others and move.met not in helm.enemies
-    # Too close to wheel, it can still get room by backing.
-    return helm.back(helm.pace) if attack.goals and not move.legs and not friend else move
+    # Too close to wheel, a unit can still get room by backing. A line has tried that already.
+    cramped = attack.goals and not move.legs and not friend and not wide
+    return helm.back(helm.pace) if cramped else move
+
+
+def _square_up(helm: Manoeuvre, attack: Attack) -> Move | None:
+    """Closing at a slant jams a front corner on the enemy, so keep to a way that is all clear."""
+    if way := attack.clear_way():
+        passage = helm.attempt([leg for leg in way if leg.kind != "slide"])
+        # Some other way may miss the friend that this one meets.
+        if passage.met in helm.others and passage.met not in helm.enemies:
+            return None
+        if passage.legs:
+            return helm.finish(passage)
+    # Backing is dear, and wasted on a target that is about to be somewhere else.
+    if attack.target.way or not helm.enemies:
+        return None
+    astern = helm.pace * helm.book.moving.astern
+    move = helm.back(astern)
+    if not move.legs or move.met in helm.enemies:
+        return None
+    return move if any(attack.clear_way(astern * n) for n in range(1, _MOST_BACKS + 1)) else None
 
 
 def _make_for(helm: Manoeuvre, goal: Point) -> Course:

@@ -26,7 +26,7 @@ from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.groups import Group, column, in_wake, pace
 from rules.trierarch.unit import Sea, Unit
 from rules.trierarch.waters import Passage, Waters
-from rules.trierarch.zones import inside, trespasses, zone_of
+from rules.trierarch.zones import inside, trespasses, zones_of
 
 # How far short of a flank a unit stops when it may not strike it.
 _SHORT = 0.5
@@ -69,9 +69,7 @@ class Manoeuvre:
 
     @cached_property
     def zones(self) -> dict[str, shapely.Polygon]:
-        depth = self.book.moving.zone
-        found = {code: zone_of(unit, self.waters, depth) for code, unit in self.enemies.items()}
-        return {code: zone for code, zone in found.items() if zone}
+        return zones_of(self.enemies, self.waters, self.book.moving.zone)
 
     def back(self, distance: float) -> Move:
         poses = {unit.code: unit.pose for unit in self.group}

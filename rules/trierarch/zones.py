@@ -22,6 +22,12 @@ def zone_of(enemy: Unit, waters: Waters, depth: float) -> shapely.Polygon | None
     return lane(enemy.pose, depth, inset=0) if depth > TOLERANCE else None
 
 
+def zones_of(
+    enemies: Mapping[str, Unit], waters: Waters, depth: float
+) -> dict[str, shapely.Polygon]:
+    return {code: zone for code, unit in enemies.items() if (zone := zone_of(unit, waters, depth))}
+
+
 def trespasses(
     body: Formation, legs: Legs, zones: Mapping[str, shapely.Polygon], enemies: Mapping[str, Pose]
 ) -> list[str]:

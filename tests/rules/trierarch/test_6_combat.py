@@ -12,6 +12,7 @@ from tests.rules.trierarch.fleet import (
     WEST,
     at_every_angle,
     boarders,
+    boats,
     factors,
     leviathans,
     line,
@@ -119,6 +120,13 @@ def test_6_8_the_rammers_own_overlaps_go_too_and_only_for_that_bound(angle):
     battle = trial(angle, A1=rammers(0, -6), **line("B", boarders, (0, -4, 4), 4))
     assert factors(battle.bound("A1 attack B1"))[0] == {"rammers": 3}
     assert factors(battle.bound())[0] == {"rammers": 3, "overlapped": -2}
+
+
+def test_6_8_rammers_on_the_flank_of_a_friends_opponent_are_a_plain_contact():
+    units = {"A1": boarders(0, 0), "A2": rammers(9, 4, WEST), "A3": boarders(-4, 0)}
+    report = trial(**units, B1=boats(0, 4)).bound("A2 attack B1", rolls=[(3, 4)])
+    assert factors(report)[1] == {"boats": 2, "overlapped": -1, "flank or rear contact": -1}
+    assert report.one("combat").rule == "7.5"
 
 
 def test_6_8_backing_by_a_hair_is_no_new_ram():

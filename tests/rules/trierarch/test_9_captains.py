@@ -1,9 +1,12 @@
 """`attack` and `to`."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
+from rules.sea.geometry import Pose
+from rules.trierarch.bases import offset
 from tests.rules.table import island
 from tests.rules.trierarch.fleet import (
     EAST,
@@ -66,6 +69,36 @@ def test_9_1_an_attack_from_anywhere_arrives(start, heading):
     while len(reports) < 8 and not reports[-1].of("combat"):
         reports.append(battle.bound())
     assert reports[-1].of("combat")
+
+
+@pytest.mark.parametrize(
+    ("files", "start", "target"),
+    [
+        (4, Pose(-13, -7, 45), "B3"),
+        (4, Pose(14, -10, 30), "B2"),
+        (4, Pose(-8, -6, 60), "B3"),
+        (2, Pose(-3, -6, 45), "B3"),
+        (1, Pose(-13, -15, 330), "B3"),
+    ],
+)
+@pytest.mark.parametrize("angle", [0, 123.456])
+def test_9_1_an_attack_at_a_slant_does_not_jam_on_the_enemys_line(angle, files, start, target):
+    poses = (offset(start, 0, 4 * n - 2 * (files - 1)) for n in range(files))
+    units = {f"A{n}": boarders(*pose, flag=n == 1) for n, pose in enumerate(poses, 1)}
+    battle = trial(angle, reserves=0, **units, **line("B", boarders, (0, 4, 8), 4))
+    reports = [battle.bound(f"{', '.join(units)} attack {target}")]
+    while len(reports) < 10 and not reports[-1].of("combat"):
+        reports.append(battle.bound())
+    assert target in [combat.target for combat in reports[-1].of("combat")]
+    assert all(battle.gap(*pair) < 0.01 for pair in pairwise(units))
+
+
+def test_9_1_a_line_with_no_way_to_line_up_says_so_and_wastes_no_pips():
+    units = {f"A{n + 1}": boarders(11, -4 * n, EAST) for n in range(6)}
+    battle = trial(**units, **line("B", boarders, (0, 4, 8), 4))
+    report = battle.bound("A1-A6 attack B1")
+    assert report.says("no-contact").endswith("no wheel from here lines up so wide a front.")
+    assert not report.of("move")
 
 
 @at_every_angle
