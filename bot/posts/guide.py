@@ -1,4 +1,4 @@
-"""`/help`: a short guide that fits where it is asked."""
+"""`/help`: how to start a battle, or how to play the one in this channel."""
 
 import re
 

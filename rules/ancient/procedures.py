@@ -158,9 +158,11 @@ class Grapple(Outcome):
 
 @procedure("ancient.grapple", "6.1")
 def grapple(throw: Throw, book: Book, dice: Dice) -> Grapple:
-    """Hook an enemy alongside."""
-    needs = book.grapple.with_corvus if throw.corvus else book.grapple.needs
-    return Grapple(grappled=throw.immobile or dice.check(needs, "grapple"))
+    """Throw grapnels, or drop the corvus."""
+    if throw.immobile:
+        return Grapple(grappled=True)
+    rule = book.grapple
+    return Grapple(grappled=dice.check(rule.with_corvus if throw.corvus else rule.needs, "grapple"))
 
 
 class Cut(Outcome):

@@ -41,7 +41,7 @@ class Ancient(Ruleset[Sea, Book]):
     language = verbs.LANGUAGE
     gist = (
         "Both fleets move at once. Ram an enemy's side or stern to sink her, or grapple and board "
-        "her for double points. A fleet breaks on losing more than half its points."
+        "her for double points. Cost the enemy over half his points to win."
     )
     examples = verbs.EXAMPLES
     procedures = procedures_in(procedures, command, artillery, broadside, wind, sailing, soldiers)

@@ -31,8 +31,8 @@ class Medieval(Ruleset[Sea, Book]):
     language = verbs.LANGUAGE
     gist = (
         "Both fleets move at once. Long ships row anywhere; round ships sail only within 60° of "
-        "the wind. Crews fight wherever hulls touch, and a prize scores double. A fleet breaks on "
-        "losing more than half its points."
+        "the wind. Crews fight wherever hulls touch, and a prize scores double. Cost the enemy "
+        "over half his points to win."
     )
     examples = verbs.EXAMPLES
     procedures = procedures_in(water, hull, missiles, fire, boarding)

@@ -35,8 +35,8 @@ class Trierarch(BoundRuleset[Sea, Book]):
     language = verbs.LANGUAGE
     gist = (
         "Each PIP moves one unit or one touching group, and whatever moved forward runs on until "
-        "you spend a PIP on it. Units in contact fight. A side loses once it has lost its "
-        "flagship or a third of its units, and more units than the enemy."
+        "you spend a PIP on it. Units in contact fight. To win, sink more than you lose, "
+        "including the enemy's flagship or a third of his units."
     )
     examples = verbs.EXAMPLES
     procedures = procedures_in(procedures)

@@ -191,7 +191,7 @@ def test_8_10_a_sinking_ship_drags_down_one_and_is_held_up_by_two():
     assert "sinking: held up by A1 and A2" in pair.ruleset.condition(pair.view(None), "B1")
 
 
-def test_8_10_two_sinking_ships_take_one_down_when_the_first_goes():
+def test_8_10_a_ship_between_two_wrecks_is_lost_with_the_first():
     battle = grappled(theirs={"founders": 2}, B2=longship(at=(9.545, 10), founders=6))
     battle.table.grapple(battle["A1"], battle["B2"])
     battle.play()

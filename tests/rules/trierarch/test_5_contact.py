@@ -90,7 +90,7 @@ def test_5_4_a_column_closes_up_behind_its_head(angle):
 
 
 @pytest.mark.parametrize(("start", "facing"), [((9, 4, WEST), EAST), ((0, 13, SOUTH), NORTH)])
-def test_5_5_a_unit_struck_only_in_flank_or_rear_turns_to_face(angle, start, facing):
+def test_5_5_a_unit_with_a_free_front_faces_its_attacker(angle, start, facing):
     battle = trial(angle, A1=boarders(*start), B1=boarders(0, 4))
     report = battle.bound("A1 attack B1")
     assert battle.at("B1", 0, 4, facing) and factors(report) == ({"boarders": 3}, {"boarders": 3})
