@@ -12,6 +12,7 @@ from rules.errors import Refusal
 
 T = TypeVar("T")
 
+_MOST_LISTED = 16
 _APOSTROPHES = "'‘’‛ʼ`´′"
 _QUOTES = '"“”„‟«»″°º˚'
 _DASHES = "‐‑‒–—―−"
@@ -45,7 +46,10 @@ def choose(what: str, typed: str, known: Mapping[str, T]) -> T:
         if key(name) == key(typed):
             return thing
     guess = nearest(typed, known)
-    hint = f"Did you mean {guess}?" if guess else f"Choose from {listed(list(known), 'or')}."
+    names = list(known)
+    if len(names) > _MOST_LISTED:
+        names = [*names[:_MOST_LISTED], f"{len(names) - _MOST_LISTED} more"]
+    hint = f"Did you mean {guess}?" if guess else f"Choose from {listed(names, 'or')}."
     raise Refusal(f"There is no {what} called “{clipped(typed)}”. {hint}")
 
 

@@ -2,16 +2,22 @@
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
 from random import SystemRandom
 from typing import Any
 
 from rules.catalogue import procedures
 from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs, usage
-from rules.dice.procedure import Inputs, Procedure
+from rules.dice.odds import Odds
+from rules.dice.procedure import Inputs, Outcome, Procedure
 from rules.dice.sources import Fresh, Given
 from rules.errors import Refusal
 from rules.words import choose, clipped, percent
+
+_FEW = 12
 
 
 def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> str:
@@ -35,15 +41,40 @@ def odds(name: str | None, text: str, as_json: bool) -> str:
         return _listing(as_json)
     procedure, inputs, book = _read(name, text)
     found = procedure.odds(inputs, book)
-    ranked = sorted(found.chances.items(), key=lambda item: -item[1])
+    ranked = sorted(found.chances.items(), key=lambda item: (-item[1], item[0].tell()))
     if as_json:
         outcomes = [{"outcome": outcome.facts(), "p": str(p)} for outcome, p in ranked]
         margin = {} if found.exact else {"margin": found.margin}
         return json.dumps({"exact": found.exact, "outcomes": outcomes, **margin})
     lines = [f"{percent(p):>8} {p!s:>9}  {outcome.tell()}" for outcome, p in ranked]
+    if len(lines) > _FEW:
+        lines = _by_field(found)
     if found.margin:
         lines.append(f"Simulated: each figure is within {percent(found.margin)}, 19 times in 20.")
     return "\n".join([*lines, procedure.citation])
+
+
+def _by_field(found: Odds[Outcome]) -> list[str]:
+    """Many outcomes are easier to read one part at a time."""
+    fields: dict[str, dict[Any, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for outcome, chance in found.chances.items():
+        for name, value in outcome.facts().items():
+            fields[name][tuple(value) if isinstance(value, list) else value] += chance
+    return [
+        f"{name}: " + ", ".join(f"{_shown(v)} ({percent(p)})" for v, p in _in_order(chances))
+        for name, chances in fields.items()
+        if len(chances) > 1
+    ]
+
+
+def _in_order(chances: Mapping[Any, Fraction]) -> list[tuple[Any, Fraction]]:
+    return sorted(chances.items(), key=lambda item: str(item[0]).rjust(4))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return "+".join(map(str, value)) or "none"
+    return ("yes" if value else "no") if isinstance(value, bool | None) else str(value)
 
 
 def _read(name: str, text: str) -> tuple[Procedure[Any, Any, Any], Inputs, Any]:

@@ -60,6 +60,11 @@ def test_odds_are_exact_fractions(navarch):
     assert result == {"exact": True, "outcomes": outcomes}
 
 
+def test_many_outcomes_are_summed_up_a_part_at_a_time(navarch):
+    printed = navarch("odds ancient.artillery stone 1")
+    assert "hit: no (50%), yes (50%)" in printed and "sunk (17%)" in printed
+
+
 def test_procedures_are_listed(navarch):
     assert "ancient.missiles crew=N [range=N] [fire]" in navarch("resolve")
 
