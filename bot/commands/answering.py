@@ -1,9 +1,9 @@
-"""The one way that every command, button and form is answered: at once, and in private."""
+"""The one way that every command, button and form is answered. It is acknowledged at once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any, Protocol, cast
+from typing import Any, Literal, Protocol, cast
 from weakref import WeakSet
 
 import aiohttp
@@ -22,6 +22,8 @@ from rules.errors import Refusal
 from rules.words import listed
 
 Work = Callable[[Referee, Asker], Awaitable[Post]]
+# In place: it rewrites the message that was pressed. A refusal is private in every case.
+Shown = Literal["private", "public", "in place"]
 _NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
 # The seconds that Discord allows for an acknowledgement.
 _ACK_LIMIT = 3
@@ -41,17 +43,24 @@ def asker_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> As
     # Discord's times are cut to the millisecond.
     sent_at = None if stamp else interaction.created_at.timestamp() + 0.001
     channel = interaction.channel_id or 0
-    return Asker(interaction.guild_id or 0, channel, interaction.user.id, sent_at, stamp)
+    manager = bool(interaction.guild_id) and interaction.permissions.manage_guild
+    return Asker(interaction.guild_id or 0, channel, interaction.user.id, sent_at, stamp, manager)
 
 
 async def answer(
-    interaction: discord.Interaction, work: Work, stamp: Stamp | None = None, typed: str = ""
+    interaction: discord.Interaction,
+    work: Work,
+    stamp: Stamp | None = None,
+    typed: str = "",
+    shown: Shown = "private",
 ) -> None:
     """Acknowledge, do the work, and show what came of it. `typed` is handed back on failure."""
     bot, asker = services(interaction), asker_of(interaction, stamp)
     if task := asyncio.current_task():
         bot.answering.add(task)
-    acknowledging = asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True))
+    acknowledging = asyncio.create_task(
+        interaction.response.defer(ephemeral=shown == "private", thinking=shown != "in place")
+    )
     # This keeps its place, or /ready could overtake /orders by being acknowledged sooner.
     async with bot.referee.in_turn(asker):
         await asyncio.wait([acknowledging], timeout=_ACK_LIMIT)
@@ -61,21 +70,37 @@ async def answer(
         # The player has been told that it failed, so it must not then take effect.
         log.warning("A command was not acknowledged, and is dropped: %s", _brief(error))
         return
+    aside = False
     try:
         post = await work(bot.referee, asker)
     except Exception as error:
-        post = _explained(error, typed)
-    post = post.under(await _undelivered(interaction))
+        post, aside = _explained(error, typed), shown != "private"
+    if shown == "private":
+        post = post.under(await _undelivered(interaction))
+    if aside and shown == "public":
+        # While "thinking" stands, a follow-up takes its place and is as public as it is.
+        try:
+            await interaction.delete_original_response()
+        except _NETWORK as error:
+            log.warning("A reply was not withdrawn: %s", _brief(error))
+            return
+    await _reply(interaction, post, aside)
+
+
+async def _reply(interaction: discord.Interaction, post: Post, aside: bool) -> None:
     # A picture can be asked for again, but text that is handed back cannot.
     texts = tuple(file for file in post.files if file.name.endswith(".txt"))
     for version in (post, replace(post, files=texts)):
         arguments, files = message(version)
         try:
-            await interaction.edit_original_response(**arguments, attachments=files)
+            if aside:
+                await interaction.followup.send(**arguments, files=files, ephemeral=True)
+            else:
+                await interaction.edit_original_response(**arguments, attachments=files)
             return
         except _NETWORK as error:
             # It never falls back to the channel, where the enemy would read it.
-            log.warning("A private reply was not delivered: %s", _brief(error))
+            log.warning("A reply was not delivered: %s", _brief(error))
 
 
 async def fail(error: Exception, referee: Referee, asker: Asker) -> Post:
@@ -86,7 +111,7 @@ async def fail(error: Exception, referee: Referee, asker: Asker) -> Post:
 def _explained(error: Exception, typed: str = "") -> Post:
     if not isinstance(error, Refusal):
         reference = code(log_fault(error, "answering a command"))
-        sorry = f"Sorry, something went wrong (reference {reference}). The battle is as it was."
+        sorry = f"Sorry, something went wrong (reference {reference}). Nothing was changed."
         return handed_back(sorry, typed)
     post = handed_back(escape(str(error)), typed)
     if isinstance(error, Stale):

@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.commands import campaign, fleets, forms, gm, houses, routing, sheets, table, touch
 from bot.commands.answering import answer, fail
 from bot.commands.battle import BattleCommands
 from bot.commands.buttons import Press
@@ -57,6 +58,9 @@ class Navarch(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.add_cog(BattleCommands())
         await self.add_cog(PlayCommands())
+        for subject in (gm, touch, fleets, houses, table, sheets, campaign):
+            for cog in subject.COGS:
+                await self.add_cog(cog())
         self.add_dynamic_items(Press)
         await self._sync_if_changed()
         chores = (self.outbox.run(), self.referee.make_rounds())
@@ -75,6 +79,11 @@ class Navarch(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await forms.take_form(interaction)
+        await routing.dispatch(interaction)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

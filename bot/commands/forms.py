@@ -1,7 +1,6 @@
 """The orders form. It is routed by its `custom_id`, so one left open survives a restart."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -10,6 +9,7 @@ import discord
 from bot.commands import actions
 from bot.commands.answering import answer, asker_of, fail, services
 from bot.commands.messages import CUSTOM_ID, custom_id, cut
+from bot.commands.routing import values_in
 from bot.posts.guide import as_typed_by
 from bot.posts.post import Button
 from bot.posts.seating import span
@@ -70,13 +70,6 @@ def _form(saved: drafts.Saved) -> discord.ui.Modal:
 async def take_form(interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     if match := re.fullmatch(CUSTOM_ID, data.get("custom_id", "")):
-        text = "\n".join(_typed(data))
+        text = "\n".join(filter(None, values_in(data)))
         work = partial(actions.give_orders, text=text, replacing=match["about"])
         await answer(interaction, work, stamp_in(match), typed=text)
-
-
-def _typed(part: dict[str, Any]) -> Iterator[str]:
-    if part.get("value"):
-        yield part["value"]
-    for child in [*part.get("components", []), *filter(None, [part.get("component")])]:
-        yield from _typed(child)

@@ -6,7 +6,8 @@ from typing import Any
 import discord
 
 from bot.posts.markup import length, plain
-from bot.posts.post import Button, File, Post
+from bot.posts.post import Button, File, Key, Menu, Post
+from rules.words import clipped
 
 _CONTENT = 2000
 _EMBED = 4000
@@ -20,6 +21,7 @@ CUSTOM_ID = (
     r"nv:(?P<action>[a-z]+):(?P<game>\d{1,18}):(?P<step>\d{1,9}):(?P<rewinds>\d{1,9})"
     r":(?P<about>\w*):(?P<mark>\w*)"
 )
+ROUTED = "nx:"
 
 
 def custom_id(button: Button, mark: str = "") -> str:
@@ -35,22 +37,55 @@ def message(post: Post, mark: str = "") -> tuple[dict[str, Any], list[discord.Fi
         note = "\n-# That is the start. All of it is in the file."
         content, rest = cut(post.text.split("```")[0], _CONTENT - len(note))[0] + note, ""
         files += (File(post.overflow, plain(post.text).encode(errors="replace")),)
-    view = discord.ui.View(timeout=None)
-    for button in post.buttons:
-        style, name = _STYLES[button.style], custom_id(button, mark)
-        view.add_item(discord.ui.Button(label=button.label, style=style, custom_id=name))
-    # Presses are routed by `custom_id`, and the library keeps no stopped view in memory.
-    view.stop()
     arguments = {
         "content": content,
         "embeds": [discord.Embed(description=rest)] if rest else [],
-        "view": view,
+        "view": _view(post, mark),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in post.pings]
         ),
     }
     uploads = [discord.File(io.BytesIO(f.data), f.name, description=f.alt or None) for f in files]
     return arguments, uploads
+
+
+def _view(post: Post, mark: str) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    spread = (post.buttons[first : first + 5] for first in range(0, len(post.buttons), 5))
+    for number, row in enumerate(filter(None, (*post.rows, *spread))):
+        items = [_menu(row)] if isinstance(row, Menu) else [_button(each, mark) for each in row]
+        for item in items:
+            item.row = number
+            view.add_item(item)
+    # Presses are routed by `custom_id`, and the library keeps no stopped view in memory.
+    view.stop()
+    return view
+
+
+def _button(button: Button | Key, mark: str) -> discord.ui.Item[Any]:
+    return discord.ui.Button(
+        label=clipped(button.label, 80),
+        style=_STYLES[button.style],
+        custom_id=ROUTED + button.route if isinstance(button, Key) else custom_id(button, mark),
+        disabled=isinstance(button, Key) and button.disabled,
+    )
+
+
+def _menu(menu: Menu) -> discord.ui.Item[Any]:
+    return discord.ui.Select(
+        custom_id=ROUTED + menu.route,
+        placeholder=clipped(menu.prompt, 150),
+        max_values=min(menu.most, len(menu.picks)),
+        options=[
+            discord.SelectOption(
+                label=clipped(pick.label, 100),
+                value=pick.value,
+                description=clipped(pick.note, 100) or None,
+                default=pick.chosen,
+            )
+            for pick in menu.picks
+        ],
+    )
 
 
 def cut(text: str, most: int) -> tuple[str, str]:

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import actions, completing, forms
+from bot.commands import actions, completing
 from bot.commands.answering import answer
+from bot.commands.anywhere import anywhere
 from bot.posts import lookups, rulebook
 
 _PLACE = "A ship, or a point such as 20,14"
@@ -59,14 +60,11 @@ class PlayCommands(commands.Cog):
     @app_commands.command(description="Read any rule of any game, with where it stands")
     @app_commands.describe(topic="A word or a rule's number, such as: ram, or ancient 4.2")
     @app_commands.autocomplete(topic=completing.topics)
+    @anywhere
     async def rules(self, interaction: discord.Interaction, topic: str = "") -> None:
         await answer(interaction, partial(rulebook.look_up, topic=topic))
 
     @app_commands.command(description="How to play")
+    @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
         await answer(interaction, actions.how_to_play)
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            await forms.take_form(interaction)

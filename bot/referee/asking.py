@@ -28,6 +28,8 @@ class Asker:
     # When a typed command was sent. A button or form has a stamp instead.
     sent_at: float | None = None
     stamp: Stamp | None = None
+    # They have Manage Server.
+    manager: bool = False
 
 
 class Stale(Refusal):

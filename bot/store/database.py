@@ -16,10 +16,17 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.campaigns import Campaigns
+from bot.store.clocks import Clocks
+from bot.store.fleets import Fleets
 from bot.store.games import Games
+from bot.store.houses import Houses
 from bot.store.letters import Letters
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
+from bot.store.players import Players
 from bot.store.queries import Meta
+from bot.store.sheets import Sheets
+from bot.store.slips import Slips
 from rules.errors import Refusal
 
 
@@ -28,6 +35,13 @@ class Transaction:
         self.games = Games(connection)
         self.letters = Letters(connection)
         self.meta = Meta(connection)
+        self.players = Players(connection)
+        self.clocks = Clocks(connection)
+        self.campaigns = Campaigns(connection)
+        self.slips = Slips(connection)
+        self.sheets = Sheets(connection)
+        self.houses = Houses(connection)
+        self.fleets = Fleets(connection)
 
 
 class _Line:

@@ -1,5 +1,7 @@
 """The schema, as numbered steps. A released step is never edited: add another."""
 
+from bot.store import campaigns, clocks, fleets, houses, players, sheets, slips
+
 # Marks the file as Navarch's: "NVRC".
 APPLICATION_ID = 0x4E565243
 
@@ -84,5 +86,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX outbox_by_step ON outbox (game_id, step)",
         "CREATE INDEX outbox_waiting ON outbox (game_id) WHERE shown < revision",
+    ),
+    # 2
+    (
+        *clocks.SCHEMA,
+        *players.SCHEMA,
+        *fleets.SCHEMA,
+        *houses.SCHEMA,
+        *sheets.SCHEMA,
+        *slips.SCHEMA,
+        *campaigns.SCHEMA,
     ),
 )

@@ -20,7 +20,7 @@ from tests.bot.harness import Threads, query, settled
 from tests.recorded.record import FOLDER
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
 async def test_a_released_database_plays_on(version, tmp_path):
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as connection:

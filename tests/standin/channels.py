@@ -42,7 +42,7 @@ class Place:
     def require(self, *permissions):
         if self.permissions.administrator:
             return
-        if not self.permissions.view_channel:
+        if not self.permissions.view_channel or (self.guild and not self.guild.has_bot):
             raise Refusal(403, 50001, "Missing Access")
         if not all(getattr(self.permissions, name) for name in permissions):
             raise Refusal(403, 50013, "Missing Permissions")

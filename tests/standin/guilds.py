@@ -6,6 +6,8 @@ from .snowflakes import snowflake, timestamp
 
 
 class Guild:
+    has_bot = True
+
     def __init__(self, server, name):
         self.server = server
         self.id = snowflake()
@@ -29,7 +31,8 @@ class Guild:
         self.announce("GUILD_DELETE", {"id": str(self.id)})
 
     def announce(self, event, data):
-        self.server.gateway.dispatch(self, event, data)
+        if self.has_bot:
+            self.server.gateway.dispatch(self, event, data)
 
     def payload(self):
         channels = [channel for channel in self.channels if not channel.deleted]

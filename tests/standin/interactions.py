@@ -118,7 +118,6 @@ class Interaction:
 
     def delete(self, message_id):
         self.find(message_id).delete()
-        self.answered = True
 
     def payload(self):
         guild = self.channel.guild
@@ -130,7 +129,7 @@ class Interaction:
             "application_id": str(self.server.application_id),
             "attachment_size_limit": FILE_SIZE,
             "app_permissions": str(self.channel.permissions.value),
-            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "authorizing_integration_owners": self._installers(),
             "context": 0 if guild else 1,
             "locale": "en-US",
             "channel_id": str(self.channel.id),
@@ -143,6 +142,12 @@ class Interaction:
         if guild is None:
             return payload | user
         return payload | {"guild_id": str(guild.id), "member": self.member.member_payload() | user}
+
+    def _installers(self):
+        guild = self.channel.guild
+        if guild and not guild.has_bot:
+            return {"1": str(self.member.id)}
+        return {"0": str(guild.id if guild else 0)}
 
     def callback_payload(self):
         summary = {"id": str(self.id), "type": self.kind}

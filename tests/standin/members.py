@@ -21,6 +21,8 @@ class Member(User):
         super().__init__(name, bot=bot)
         self.guild = guild
         self.server = guild.server
+        self.server.members[self.id] = self
+        self.refuses_dms = False
         self.permissions = discord.Permissions(
             INVITE_PERMISSIONS, use_application_commands=True, manage_guild=manager
         )
@@ -106,7 +108,8 @@ class Member(User):
 
     def _interact(self, kind, channel, data, source=None, sent_at=None):
         self._enter(channel)
-        possible(channel.guild in (None, *self.server.guilds), "the bot has left this server")
+        left = channel.guild not in (None, *self.server.guilds) and channel.guild.has_bot
+        possible(not left, "the bot has left this server")
         interaction = Interaction(kind, self, channel, data, source, sent_at)
         self.server.interactions[interaction.token] = interaction
         self.server.gateway.dispatch(channel.guild, "INTERACTION_CREATE", interaction.payload())

@@ -12,6 +12,7 @@ from .messages import Attachment
 from .users import User
 
 IN_GUILD, IN_DM = 0, 1
+BY_USER = 1
 
 
 class Invocation:
@@ -45,7 +46,9 @@ class Invocation:
         return self._data([*self._given(values), focused])
 
     def _offered_here(self):
-        command = self.path[0]
+        command, guild = self.path[0], self.channel.guild
+        if guild and not guild.has_bot and BY_USER not in (command.get("integration_types") or []):
+            return False
         in_dms = command.get("dm_permission") is not False
         contexts = command.get("contexts") or ([IN_GUILD, IN_DM] if in_dms else [IN_GUILD])
         return (IN_GUILD if self.channel.guild else IN_DM) in contexts

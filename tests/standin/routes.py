@@ -106,6 +106,14 @@ def delete_reply(server, call):
     _interaction(server, call).delete(_reply_id(call))
 
 
+@route("POST", "/users/@me/channels")
+def open_dm(server, call):
+    member = server.members.get(int(call.body["recipient_id"]))
+    if member is None:
+        raise Refusal(400, 50033, "Invalid Recipient(s)")
+    return member.dm.payload()
+
+
 @route("GET", "/channels/{channel_id}")
 def get_channel(server, call):
     return _channel(server, call).payload()
@@ -115,6 +123,8 @@ def get_channel(server, call):
 def create_message(server, call):
     channel, body = _channel(server, call), call.body
     channel.require(channel.send_permission, *_permissions_for(call))
+    if channel.guild is None and channel.member.refuses_dms:
+        raise Refusal(403, 50007, "Cannot send messages to this user")
     if channel.locked and not channel.allows("manage_threads"):
         raise Refusal(403, 160005, "Thread is locked")
     nonce = body.get("nonce")

@@ -39,6 +39,7 @@ class StandIn:
         self.application_id = self.bot.id
         self.commands = []
         self.channels = {}
+        self.members = {}
         self.attachments = {}
         self.interactions = {}
         self.nonces = {}
@@ -85,6 +86,12 @@ class StandIn:
         guild = Guild(self, name)
         self.guilds.append(guild)
         guild.announce("GUILD_CREATE", guild.payload())
+        return guild
+
+    def foreign_guild(self):
+        """A server without the bot, whose members have only the commands that users can install."""
+        guild = Guild(self, "Elsewhere")
+        guild.has_bot = False
         return guild
 
     async def connected(self):

@@ -1,0 +1,5 @@
+"""`/campaign`."""
+
+from discord.ext import commands
+
+COGS: tuple[type[commands.Cog], ...] = ()

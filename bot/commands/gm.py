@@ -1,0 +1,5 @@
+"""`/gm`."""
+
+from discord.ext import commands
+
+COGS: tuple[type[commands.Cog], ...] = ()

@@ -1,0 +1,5 @@
+"""`/house`."""
+
+from discord.ext import commands
+
+COGS: tuple[type[commands.Cog], ...] = ()

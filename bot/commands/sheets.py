@@ -1,0 +1,5 @@
+"""`/sheet`."""
+
+from discord.ext import commands
+
+COGS: tuple[type[commands.Cog], ...] = ()

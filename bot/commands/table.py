@@ -1,0 +1,5 @@
+"""`/roll`, `/resolve` and `/odds`."""
+
+from discord.ext import commands
+
+COGS: tuple[type[commands.Cog], ...] = ()

@@ -1,0 +1,5 @@
+"""Orders by touch."""
+
+from discord.ext import commands
+
+COGS: tuple[type[commands.Cog], ...] = ()

@@ -1,0 +1,1 @@
+"""Ship classes, and the fleets that players build from them."""
