@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
@@ -22,6 +22,10 @@ class Outcome(Dashed):
         """The result in a sentence, with what to do about it on a table."""
         raise NotImplementedError
 
+    def advice(self) -> str:
+        """What to do with the models, where `tell` leaves that unsaid."""
+        return ""
+
     def facts(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True)
 
@@ -29,6 +33,21 @@ class Outcome(Dashed):
 InputsT = TypeVar("InputsT", bound=Inputs)
 BookT = TypeVar("BookT")
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
+NextT = TypeVar("NextT", bound=Callable[..., Inputs | None])
+EndT = TypeVar("EndT", bound=Callable[..., str | None])
+
+
+@dataclass(frozen=True)
+class FollowOn:
+    """What a player may do next, offered as a button."""
+
+    label: str
+    # From (inputs, outcome): the next roll's inputs, or closing words, or None if not allowed.
+    step: Callable[[Any, Any], Inputs | str | None]
+    # The name of the procedure that is rolled next.
+    procedure: str
+    # The ship that acted is now the target, and the target acts.
+    swaps: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +61,14 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     run: Callable[[InputsT, BookT, Dice], OutcomeT]
     # The house numbers that a rule of another standing leans on.
     house: str = ""
+    # What players call it. The first is its title. One that is an input's value also sets it.
+    names: tuple[str, ...] = ()
+    follow_ons: list[FollowOn] = field(default_factory=list, compare=False)
+
+    @property
+    def title(self) -> str:
+        name = self.names[0] if self.names else self.name.partition(".")[2].replace("-", " ")
+        return name[0].upper() + name[1:]
 
     @property
     def citation(self) -> str:
@@ -53,15 +80,40 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     def odds(self, inputs: InputsT, book: BookT) -> Odds[OutcomeT]:
         return odds(lambda dice: self.run(inputs, book, dice))
 
+    def then(
+        self, label: str, other: "Procedure[Any, Any, Any] | None" = None, swaps: bool = False
+    ) -> Callable[[NextT], NextT]:
+        """Declare a roll that may follow this one: of `other`, or else of this again."""
+
+        def declare(step: NextT) -> NextT:
+            self.follow_ons.append(FollowOn(label, step, (other or self).name, swaps))
+            return step
+
+        return declare
+
+    def ends(self, label: str) -> Callable[[EndT], EndT]:
+        """Declare a way to stop, which rolls nothing and says what happens."""
+
+        def declare(step: EndT) -> EndT:
+            self.follow_ons.append(FollowOn(label, step, self.name))
+            return step
+
+        return declare
+
 
 def procedure(
-    name: str, rule: str, standing: Standing = "house", house: str = ""
+    name: str,
+    rule: str,
+    standing: Standing = "house",
+    house: str = "",
+    names: tuple[str, ...] = (),
 ) -> Callable[[Callable[[InputsT, BookT, Dice], OutcomeT]], Procedure[InputsT, BookT, OutcomeT]]:
     def declare(
         run: Callable[[InputsT, BookT, Dice], OutcomeT],
     ) -> Procedure[InputsT, BookT, OutcomeT]:
         inputs = next(iter(get_type_hints(run).values()))
-        return Procedure(name, rule, standing, inspect.getdoc(run) or "", inputs, run, house)
+        summary = inspect.getdoc(run) or ""
+        return Procedure(name, rule, standing, summary, inputs, run, house, names)
 
     return declare
 
