@@ -96,6 +96,30 @@ def odds(procedure: Procedure = None, inputs: Inputs = None, as_json: Json = Fal
     print(procedures.odds(procedure, " ".join(inputs or ()), as_json))
 
 
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="From /battle export, once the battle is over.")],
+    commitment: Annotated[str | None, typer.Option(help="The SHA-256 in its first post.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Check every die of a finished battle, and every turn against its orders."""
+    from bot.cli.verify import verify_file
+
+    if not verify_file(file, commitment, as_json):
+        raise typer.Exit(1)
+
+
+@app.command()
+def backup(
+    to: Annotated[Path | None, typer.Argument(help="Beside the database, if left out.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Copy the database, whole and consistent, even while the bot is running."""
+    from bot.cli.backup import back_up
+
+    print(back_up(to, as_json))
+
+
 def main() -> None:
     # A console that cannot show 🎲 should still show the rest.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

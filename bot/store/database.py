@@ -16,10 +16,13 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.faults import log
+from bot.store.backup import beside, copy_database
 from bot.store.campaigns import Campaigns
 from bot.store.clocks import Clocks
 from bot.store.fleets import Fleets
 from bot.store.games import Games
+from bot.store.history import History
 from bot.store.houses import Houses
 from bot.store.letters import Letters
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
@@ -35,6 +38,7 @@ class Transaction:
         self.games = Games(connection)
         self.letters = Letters(connection)
         self.meta = Meta(connection)
+        self.history = History(connection)
         self.players = Players(connection)
         self.clocks = Clocks(connection)
         self.campaigns = Campaigns(connection)
@@ -83,8 +87,15 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             await asyncio.to_thread(_create, path)
             writer = await stack.enter_async_context(_connect(path))
             version = await _version(writer, path)
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            for pragma in (
+                "journal_mode = WAL",
+                "synchronous = FULL",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            ):
                 await writer.execute_fetchall(f"PRAGMA {pragma}")
+            if 0 < version < len(MIGRATIONS):
+                await asyncio.to_thread(_keep_old, path, version)
             await _migrate(writer, version)
             reader = await stack.enter_async_context(_connect(path))
             await reader.execute_fetchall("PRAGMA query_only = ON")
@@ -157,6 +168,11 @@ async def _version(connection: aiosqlite.Connection, path: Path) -> int:
     if not ours and await _single(connection, "SELECT count(*) FROM sqlite_master"):
         raise Refusal(f"{path} is another program's database. Set NAVARCH_DB to a different file.")
     return version
+
+
+def _keep_old(path: Path, version: int) -> None:
+    copy_database(path, copy := beside(path, f"format-{version}"))
+    log.info("Upgrading the database. It is kept as it was in %s", copy)
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:

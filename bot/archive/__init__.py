@@ -1,0 +1,1 @@
+"""A game as a file that can be kept and checked. It needs no database."""
