@@ -14,6 +14,7 @@ from bot.faults import log_fault
 from bot.posts import lookups
 
 _ACTIONS: dict[str, Work] = {
+    "touch": partial(actions.give_orders, text=None),
     "leave": actions.leave,
     "start": actions.start,
     "status": actions.status,

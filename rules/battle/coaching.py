@@ -1,0 +1,80 @@
+"""The first-battle guide: what to say of a position, from what everyone can see of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from rules.battle.parts import part_of
+from rules.battle.ruleset import Ruleset
+from rules.battle.state import BookT, ShipT, TableT, View
+from rules.events import Event, Weight
+
+
+class Tip(NamedTuple):
+    text: str
+    order: str
+
+
+@dataclass(frozen=True)
+class Tutor(Generic[TableT, BookT]):
+    """A game's own is `TUTOR` in its `lessons.py`. The view has a side, but none of its secrets."""
+
+    ruleset: Ruleset[TableT, BookT]
+    view: View[TableT, BookT]
+
+    # The battle to learn on, and the side with more to do in it.
+    scenario: ClassVar[str | None] = None
+    side: ClassVar[str] = "A"
+    # Why things happen, by an event's kind, or by its kind and rule where that matters.
+    reasons: ClassVar[Mapping[str, str]] = {}
+
+    def pressing(self) -> Iterator[Tip]:
+        """What this position calls for."""
+        yield from ()
+
+    def course(self) -> Iterator[Tip]:
+        """What to teach when nothing presses, first things first."""
+        for ship, enemy in pairs(self.view.table.in_play(), self.view.side):
+            yield Tip("Name a target, and her captain steers.", f"{ship.code} attack {enemy.code}")
+
+    def tip(self, units: Sequence[str]) -> Tip | None:
+        """Tips take turns, so that a long melee does not bring the same one every time."""
+        turn = self.view.table.turn - 1
+        for tips in (self.pressing() if turn else (), self.course()):
+            legal: dict[str, Tip] = {}
+            for tip in tips:
+                # The same advice about another ship teaches nothing new.
+                topic = "".join(filter(str.islower, tip.order))
+                if topic not in legal and self._accepts(units, tip.order):
+                    legal[topic] = tip
+            if legal:
+                return list(legal.values())[turn % len(legal)]
+        return None
+
+    def _accepts(self, units: Sequence[str], order: str) -> bool:
+        return not self.ruleset.check(self.view, units, "", order).problems
+
+    def explain(self, events: Sequence[Event]) -> tuple[Event, str] | None:
+        """One of the things that mattered most, and the reason for it."""
+        told: dict[str, Event] = {}
+        for event in sorted(events, key=lambda event: -event.weight):
+            why = self.reasons.get(f"{event.kind} {event.rule}") or self.reasons.get(event.kind)
+            if why and Weight.DETAIL < event.weight < Weight.HEADLINE:
+                told.setdefault(why, event)
+        losses = [why for why, event in told.items() if event.weight == Weight.LOSS]
+        if not (whys := losses or list(told)):
+            return None
+        why = whys[self.view.table.turn % len(whys)]
+        return told[why], why
+
+
+def tutor_of(ruleset: Ruleset[Any, Any]) -> type[Tutor[Any, Any]]:
+    return part_of(ruleset, "lessons", "TUTOR", Tutor)
+
+
+def pairs(ships: Sequence[ShipT], side: str | None) -> list[tuple[ShipT, ShipT]]:
+    """Each of a side's ships with her nearest enemy, the closest pair first."""
+    enemies = [ship for ship in ships if ship.side != side]
+    ours = [ship for ship in ships if ship.side == side and enemies]
+    found = [(ship, min(enemies, key=ship.range_to)) for ship in ours]
+    return sorted(found, key=lambda pair: pair[0].range_to(pair[1]))
