@@ -11,6 +11,7 @@ import discord
 
 from bot.commands.channels import missing_permissions
 from bot.commands.messages import message
+from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.markup import code, escape
 from bot.posts.orders import handed_back
@@ -18,6 +19,7 @@ from bot.posts.outbox import Outbox
 from bot.posts.post import Button, Post
 from bot.referee.asking import Asker, Stale, Stamp
 from bot.referee.referee import Referee
+from bot.referee.turnstile import on_behalf_of
 from rules.errors import Refusal
 from rules.words import listed
 
@@ -32,6 +34,7 @@ _ACK_LIMIT = 3
 class Services(Protocol):
     referee: Referee
     outbox: Outbox
+    throttle: Throttle
     answering: WeakSet[asyncio.Task[Any]]
 
 
@@ -56,6 +59,12 @@ async def answer(
 ) -> None:
     """Acknowledge, do the work, and show what came of it. `typed` is handed back on failure."""
     bot, asker = services(interaction), asker_of(interaction, stamp)
+    try:
+        bot.throttle.admit(asker)
+    except Refusal as refusal:
+        await _turn_away(interaction, _explained(refusal, typed))
+        return
+    on_behalf_of.set(asker.guild_id or asker.user_id)
     if task := asyncio.current_task():
         bot.answering.add(task)
     acknowledging = asyncio.create_task(
@@ -87,6 +96,15 @@ async def answer(
     await _reply(interaction, post, aside)
 
 
+async def _turn_away(interaction: discord.Interaction, post: Post) -> None:
+    """In one request, with no lock taken and nothing read."""
+    arguments, files = message(post)
+    try:
+        await interaction.response.send_message(**arguments, files=files, ephemeral=True)
+    except _NETWORK as error:
+        log.warning("A reply was not delivered: %s", _brief(error))
+
+
 async def _reply(interaction: discord.Interaction, post: Post, aside: bool) -> None:
     # A picture can be asked for again, but text that is handed back cannot.
     texts = tuple(file for file in post.files if file.name.endswith(".txt"))
@@ -111,7 +129,9 @@ async def fail(error: Exception, referee: Referee, asker: Asker) -> Post:
 def _explained(error: Exception, typed: str = "") -> Post:
     if not isinstance(error, Refusal):
         reference = code(log_fault(error, "answering a command"))
-        sorry = f"Sorry, something went wrong (reference {reference}). Nothing was changed."
+        full = getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+        what = "my host's disk is full or failing" if full else "something went wrong"
+        sorry = f"Sorry, {what} (reference {reference}). Nothing was changed."
         return handed_back(sorry, typed)
     post = handed_back(escape(str(error)), typed)
     if isinstance(error, Stale):

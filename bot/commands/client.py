@@ -18,6 +18,7 @@ from bot.commands.battle import BattleCommands
 from bot.commands.buttons import Press
 from bot.commands.channels import DiscordChannels
 from bot.commands.play import PlayCommands
+from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.outbox import Outbox
 from bot.posts.public import compose
@@ -52,6 +53,7 @@ class Navarch(commands.AutoShardedBot):
         )
         self.referee = referee
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
+        self.throttle = Throttle()
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
         self._chores: list[asyncio.Task[None]] = []
 

@@ -8,14 +8,17 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import Protocol, TypeVar
 
 from bot.faults import Fault, describe, log
+from bot.referee.turnstile import Turnstile
 from rules.errors import Refusal
 
 T = TypeVar("T")
+# Seconds of processor time. A job that ran for ever would hold up every other game.
+LONGEST_JOB = 120.0
 
 
 class Workers(Protocol):
@@ -28,14 +31,14 @@ class Pool:
         self._size, self._preload = size, preload
         self._executor = self._spawn()
         # Turns never take the last worker, and queue here rather than ahead of a preview.
-        self._for_turns = asyncio.Semaphore(max(1, size - 1))
+        self._for_turns, self._for_previews = Turnstile(max(1, size - 1)), Turnstile(size)
 
     def _spawn(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
         return ProcessPoolExecutor(self._size, context, _start_worker, (self._preload,))
 
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
-        async with nullcontext() if urgent else self._for_turns:
+        async with (self._for_previews if urgent else self._for_turns).passing():
             try:
                 return await self._submit(job)
             except BrokenProcessPool:
@@ -75,7 +78,22 @@ def _hand_over(executor: ProcessPoolExecutor, job: Callable[[], T]) -> Future[T]
     # A new worker inherits this thread's mask, so Ctrl-C cannot catch it while it starts.
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    return executor.submit(guarded, job)
+    return executor.submit(_within, LONGEST_JOB, job)
+
+
+def _within(seconds: float, job: Callable[[], T]) -> T:
+    if not hasattr(signal, "setitimer"):
+        return guarded(job)
+    signal.signal(signal.SIGVTALRM, _overrun)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        return guarded(job)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+def _overrun(*_: object) -> None:
+    raise TimeoutError
 
 
 def guarded(job: Callable[[], T]) -> T:

@@ -94,9 +94,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
                 "secure_delete = ON",
             ):
                 await writer.execute_fetchall(f"PRAGMA {pragma}")
-            if 0 < version < len(MIGRATIONS):
-                await asyncio.to_thread(_keep_old, path, version)
-            await _migrate(writer, version)
+            await _upgrade(writer, path, version)
             reader = await stack.enter_async_context(_connect(path))
             await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError, UnicodeError) as error:
@@ -170,9 +168,20 @@ async def _version(connection: aiosqlite.Connection, path: Path) -> int:
     return version
 
 
-def _keep_old(path: Path, version: int) -> None:
-    copy_database(path, copy := beside(path, f"format-{version}"))
-    log.info("Upgrading the database. It is kept as it was in %s", copy)
+async def _upgrade(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+    if not 0 < version < len(MIGRATIONS):
+        return await _migrate(connection, version)
+    copy = await asyncio.to_thread(beside, path, f"format-{version}")
+    await asyncio.to_thread(copy_database, path, copy)
+    try:
+        await _migrate(connection, version)
+    except sqlite3.Error:
+        # Or a bot that is restarted again and again would fill the disk with copies.
+        if await _single(connection, "PRAGMA user_version") == version:
+            await asyncio.to_thread(copy.unlink)
+        raise
+    log.info("The database has been upgraded. It is kept as it was in %s", copy)
+    return None
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:

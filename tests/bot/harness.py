@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from bot.commands.client import Navarch
+from bot.commands.throttle import Pace, Throttle
 from bot.referee.workers import guarded
 
 CHECKOUT = Path(__file__).parents[2]
@@ -34,6 +35,8 @@ def query(path, sql):
 @asynccontextmanager
 async def running_bot(server, referee):
     async with Navarch(referee) as client:
+        # Tests type faster than people.
+        client.throttle = Throttle(Pace(1e6, 1), Pace(1e6, 1))
         task = asyncio.create_task(client.start(server.token))
         await server.connected()
         yield client

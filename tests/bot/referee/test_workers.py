@@ -1,6 +1,7 @@
 import asyncio
 import os
 import signal
+import sys
 from functools import partial
 
 import pytest
@@ -40,3 +41,13 @@ async def test_a_preview_goes_before_queued_turns(tmp_path):
         await asyncio.to_thread(pipe.write_text, "turn")
         assert await held == "turn"
         await asyncio.gather(*queued)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
+async def test_a_job_that_never_ends_is_stopped_and_its_worker_goes_on(monkeypatch):
+    async with open_pool(1) as pool:
+        worker = await pool.run(os.getpid)
+        monkeypatch.setattr("bot.referee.workers.LONGEST_JOB", 1)
+        with pytest.raises(Fault, match="TimeoutError"):
+            await pool.run(partial(exec, "while True: pass", {}))
+        assert await pool.run(os.getpid) == worker
