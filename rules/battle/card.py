@@ -28,11 +28,17 @@ class Gauge(Frozen):
     full: int
 
 
+class Fact(Frozen):
+    name: str
+    value: str
+
+
 class Card(Frozen):
     title: str
     subtitle: str
     figure: Figure
     gauges: tuple[Gauge, ...] = ()
+    facts: tuple[Fact, ...] = ()
     panels: tuple[Panel, ...] = ()
     # A name for each row of panels, such as "high" and "low", if they have names.
     row_names: tuple[str, ...] = ()

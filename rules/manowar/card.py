@@ -1,15 +1,17 @@
 """A warship's template as a picture: each location with its number, save, damage and fire."""
 
 from rules.battle.card import Card, Gauge, Panel
+from rules.manowar.book import Book
 from rules.manowar.sheet import alarms, figure, summary
 from rules.manowar.ship import Warship, WarView
-from rules.manowar.template import ROWS, Location
+from rules.manowar.template import ROWS, Location, Row, Template
 from rules.words import counted, number
 
 
-def card(view: WarView, ship: Warship) -> Card:
-    book, template = view.book, ship.template(view.book)
-    rows = [row for row in ROWS if any(each.row == row for each in template.locations)]
+def layout(ship: Warship, book: Book) -> tuple[Panel, ...]:
+    """Her locations, and last her waterline."""
+    template = ship.template(book)
+    rows = _rows(template)
     length = max(each.along[1] for each in template.locations)
     panels = [
         Panel(
@@ -36,7 +38,20 @@ def card(view: WarView, ship: Warship) -> Card:
         save=f"{template.waterline.save - ship.bonus(book, 'waterline_save')}+",
         caption="sinks when all are lost",
     )
+    return (*panels, waterline)
+
+
+def _rows(template: Template) -> list[Row]:
+    return [row for row in ROWS if any(each.row == row for each in template.locations)]
+
+
+def row_names(template: Template) -> tuple[str, ...]:
     names = {"high": "high", "middle": "either", "low": "low"}
+    return (*(names[row] if template.aims else "any" for row in _rows(template)), "keel")
+
+
+def card(view: WarView, ship: Warship) -> Card:
+    book, template = view.book, ship.template(view.book)
     shown = figure(view, ship)
     urgent = [ship.fate] if ship.fate else alarms(view, ship)
     if shown.countdown:
@@ -46,8 +61,8 @@ def card(view: WarView, ship: Warship) -> Card:
         subtitle=f"{template.race} {ship.kind}" + ", admiral aboard" * ship.admiral,
         figure=shown,
         gauges=(Gauge(name="crew", left=ship.crew * ship.on_table, full=ship.complement(book)),),
-        panels=(*panels, waterline),
-        row_names=(*(names[row] if template.aims else "any" for row in rows), "keel"),
+        panels=layout(ship, book),
+        row_names=row_names(template),
         alarms=tuple(each.capitalize() for each in urgent),
         lines=tuple(summary(view, ship)),
     )
