@@ -99,6 +99,9 @@ class Screen:
     async def find(self, channel_id: int, mark: str, since: float) -> int | None:
         return None
 
+    async def direct(self, user_id: int) -> int:
+        return YOU.channel_id
+
 
 @dataclass(frozen=True)
 class Terminal:

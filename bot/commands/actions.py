@@ -27,7 +27,11 @@ async def join(referee: Referee, asker: Asker, side: str | None = None) -> Post:
     text = f"You command {bold(snapshot.game.billing.sides[seat.side])} ({seat.side})."
     if snapshot.game.status == "running":
         return Post(text, buttons=seating.turn_buttons(Stamp.of(snapshot.game)))
-    then = "The battle starts now." if snapshot.due else "It starts when the seats are full."
+    then = (
+        f"The {snapshot.game.noun} starts now."
+        if snapshot.due
+        else "It starts when the seats are full."
+    )
     return Post(f"{text} {then}")
 
 
@@ -38,21 +42,21 @@ async def leave(referee: Referee, asker: Asker) -> Post:
     playing = game.status == "running" and snapshot.seat_of(asker.user_id)
     if playing and asker.stamp != Stamp.of(game):
         alone = sum(bool(seat.user_id) for seat in snapshot.seats) == 1
-        then = "The battle will be closed." if alone else "Anyone may then take your seat."
-        button = Button("Leave the battle", "leave", Stamp.of(game), "danger")
+        then = f"The {game.noun} will be closed." if alone else "Anyone may then take your seat."
+        button = Button(f"Leave the {game.noun}", "leave", Stamp.of(game), "danger")
         return Post(f"Leave {bold(game.name)}? {then}", buttons=(button,))
     snapshot = await lobby.leave(referee, asker)
-    return Post("You have left." if snapshot.game.live else "You have left. The battle is closed.")
+    return Post("You have left." + f" The {game.noun} is closed." * (not snapshot.game.live))
 
 
 async def start(referee: Referee, asker: Asker) -> Post:
     sides = await lobby.start(referee, asker)
-    computer = f" The computer takes the empty seat on side {listed(sides)}." if sides else ""
+    computer = f" The computer takes the free seat on side {listed(sides)}." if sides else ""
     return Post(f"Under way.{computer}")
 
 
 async def status(referee: Referee, asker: Asker) -> Post:
-    return seating.status(await referee.look(asker), asker.user_id)
+    return seating.status(await referee.look(asker), asker.user_id, referee.clock())
 
 
 async def offer_to_concede(referee: Referee, asker: Asker) -> Post:

@@ -14,13 +14,19 @@ from bot.commands.channels import missing_permissions
 from bot.posts import lookups
 from bot.posts.post import Post
 from bot.referee.asking import Asker
-from bot.referee.lobby import LONGEST_NAME, MOST_SEATS, Proposal
+from bot.referee.founding import LONGEST_NAME
+from bot.referee.lobby import MOST_SEATS, Proposal
 from bot.referee.referee import Referee
+from bot.referee.schedule import USUAL
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.words import listed
 
 RULESETS = [Choice(name=name, value=name) for name in rulesets()]
+COVERS = [
+    Choice(name="standing orders", value="standing"),
+    Choice(name="the computer admiral", value="computer"),
+]
 _TURN = "The turn's number. The latest, if left out"
 
 
@@ -36,9 +42,12 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         opponent="Who you play. Another player, if left out",
         invite="Keep the other side for this player",
         seats="Players a side. 1, if left out",
+        deadline="Such as 24h, 2 days, 21:00 Europe/London or none. 48 hours, if left out",
+        silent="What a silent player's ships follow at the deadline. Standing orders, if left out",
+        guided="Teach the game as it goes, in a first battle against the computer",
         options="Changes to the scenario, such as limit=10",
     )
-    @app_commands.choices(ruleset=RULESETS)
+    @app_commands.choices(ruleset=RULESETS, silent=COVERS)
     @app_commands.autocomplete(scenario=completing.scenarios)
     async def new(
         self,
@@ -47,10 +56,13 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         scenario: str | None = None,
         name: Range[str, 1, LONGEST_NAME] | None = None,
         side: Literal["A", "B", "umpire"] | None = None,
-        opponent: Literal["player", "computer"] = "player",
+        opponent: Literal["player", "computer"] | None = None,
         invite: discord.User | None = None,
         seats: Range[int, 1, MOST_SEATS] = 1,
+        deadline: Range[str, 1, 80] = USUAL,
         options: str = "",
+        silent: str = "standing",
+        guided: bool = False,
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             if missing := missing_permissions(interaction):
@@ -64,7 +76,10 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
                 options=options,
                 side=side,
                 seats=seats,
-                computer=opponent == "computer",
+                computer=opponent == "computer" or (guided and not opponent and not invite),
+                deadline=deadline,
+                silence="computer" if silent == "computer" else "standing",
+                guided=guided,
                 invite=invite.id if invite else None,
             )
             return await actions.new(referee, asker, proposal)

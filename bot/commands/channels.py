@@ -74,6 +74,10 @@ class DiscordChannels:
                     return sent.id
         return None
 
+    async def direct(self, user_id: int) -> int:
+        async with _translated():
+            return (await self._client.create_dm(discord.Object(user_id))).id
+
 
 def _is_marked(sent: discord.Message, mark: str) -> bool:
     rows = (row for row in sent.components if isinstance(row, discord.ActionRow))

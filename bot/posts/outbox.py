@@ -13,12 +13,14 @@ from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
 from bot.store.records import Letter, Snapshot
 
-Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post]]
+# None is for a letter that has been overtaken, such as a reminder to someone now ready.
+Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post | None]]
 
 # In seconds. The wait doubles with each failure, from the first figure up to the second.
 RETRY = (1.0, 300.0)
 BARRED_RETRY = (60.0, 6 * 3600.0)
 _AT_ONCE = 8
+_ASIDE_TRIES = 3
 
 
 class Unreachable(Exception):
@@ -45,6 +47,9 @@ class Channels(Protocol):
     async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None: ...
 
     async def find(self, channel_id: int, mark: str, since: float) -> int | None: ...
+
+    async def direct(self, user_id: int) -> int:
+        """The channel for a user's direct messages."""
 
 
 class Outbox:
@@ -113,7 +118,10 @@ class Outbox:
             if letter is None or snapshot is None or letter.retry_at > self._referee.clock():
                 return None
             try:
-                await (self._edit if letter.message_id else self._send)(snapshot, letter)
+                if letter.reader_id or letter.channel_id:
+                    await self._send_aside(snapshot, letter)
+                else:
+                    await (self._edit if letter.message_id else self._send)(snapshot, letter)
             except Barred as barred:
                 return await self._put_off(letter, BARRED_RETRY, str(barred))
             except Exception as error:
@@ -129,6 +137,9 @@ class Outbox:
         if message_id is None:
             post = await self._write(snapshot, letter)
             async with self._store.write() as transaction:
+                if post is None:
+                    await transaction.letters.drop(letter)
+                    return
                 await transaction.letters.trying(letter, self._referee.clock())
             plain = _stand_in(snapshot, letter, post.pings)
             # If it is the battle's name that AutoMod dislikes, the map can still get through.
@@ -144,11 +155,31 @@ class Outbox:
         async with self._store.write() as transaction:
             await transaction.letters.shown(letter, shown, message_id)
 
+    async def _send_aside(self, snapshot: Snapshot, letter: Letter) -> None:
+        """Outside the game's channel. Its failure must not hold up the game's own posts."""
+        post, refused = await self._write(snapshot, letter), False
+        try:
+            if post:
+                channel = letter.channel_id or await self._channels.direct(letter.reader_id or 0)
+                await self._channels.send(channel, post, _mark(snapshot, letter))
+        except (Barred, Rejected, Deleted, Unreachable) as error:
+            if isinstance(error, Unreachable) and letter.failures < _ASIDE_TRIES:
+                raise
+            refused = True
+        async with self._store.write() as transaction:
+            await transaction.letters.drop(letter)
+            if refused and letter.reader_id:
+                await transaction.letters.add(
+                    letter.game_id, letter.kind, letter.step, pings=letter.pings
+                )
+
     async def _edit(self, snapshot: Snapshot, letter: Letter) -> None:
         game, post = snapshot.game, await self._write(snapshot, letter)
         message_id, anew = letter.message_id or 0, False
         try:
-            await self._channels.edit(game.channel_id, message_id, post, _mark(snapshot, letter))
+            if post:
+                mark = _mark(snapshot, letter)
+                await self._channels.edit(game.channel_id, message_id, post, mark)
         except Deleted:
             anew = game.live and letter.step == game.step
         except Rejected as rejected:
@@ -159,7 +190,7 @@ class Outbox:
             else:
                 await transaction.letters.shown(letter, letter.revision, message_id)
 
-    async def _write(self, snapshot: Snapshot, letter: Letter) -> Post:
+    async def _write(self, snapshot: Snapshot, letter: Letter) -> Post | None:
         try:
             return await self._compose(self._referee, snapshot, letter)
         except Exception as error:
@@ -182,10 +213,10 @@ def _mark(snapshot: Snapshot, letter: Letter) -> str:
 
 def _stand_in(snapshot: Snapshot, letter: Letter, pings: tuple[int, ...]) -> Post:
     """No picture and nothing that a user wrote, so there is nothing in it to refuse."""
-    stamp = Stamp.of(snapshot.game, letter.step)
+    stamp, noun = Stamp.of(snapshot.game, letter.step), snapshot.game.noun
     called = "".join(f" <@{user}>" for user in pings)
     return Post(
-        f"The battle has moved on, but I could not post its news. See /battle map.{called}",
+        f"The {noun} has moved on, but I could not post its news. See /{noun} map.{called}",
         buttons=(Button("Status", "status", stamp), Button("Full report", "report", stamp)),
         pings=pings,
     )

@@ -1,35 +1,48 @@
 """The channel's posts: the lobby, each turn, and notices."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.faults import log_fault
-from bot.posts import seating
+from bot.posts import notices, seating
 from bot.posts.battle import Battle
-from bot.posts.markup import code, escape, length
+from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
 from bot.posts.telling import highlights, tell
 from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
 from bot.store.records import Letter, Snapshot, Step
 from rules.events import Weight
+from rules.words import counted, listed
+
+Writer = Callable[[Referee, Snapshot, Letter, Step], Awaitable[Post]]
 
 _LONGEST_POST = 1900
+_MOST_NAMED = 5
 
 
-async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post:
+async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
     """A letter's post as it should read now. An edit keeps the map that was sent."""
-    stamp = Stamp.of(snapshot.game, letter.step)
-    if letter.kind in ("notice", "fault"):
-        text = letter.text if letter.kind == "notice" else _apology(letter.text)
-        return Post(text, buttons=(Button("Status", "status", stamp),))
+    if letter.kind not in ("lobby", "step", "closing"):
+        return await notices.compose(referee, snapshot, letter)
     async with referee.store.read() as transaction:
+        # A rewind may have undone the step since the letter was picked up.
+        snapshot = await transaction.games.snapshot(letter.game_id) or snapshot
+        if not await transaction.letters.find(letter.game_id, letter.kind, letter.step):
+            return None
         step = await transaction.games.step(snapshot.game.id, letter.step)
+    return await WRITERS[snapshot.game.noun](referee, snapshot, letter, step)
+
+
+async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post:
     battle = Battle.of(referee, snapshot, None, step)
+    if letter.kind == "closing":
+        return await asyncio.to_thread(_closing_post, battle, snapshot, letter.text)
     if letter.kind == "lobby":
         post = seating.lobby_post(snapshot)
     else:
-        post = await asyncio.to_thread(_turn_post, battle, snapshot, step)
+        post = await asyncio.to_thread(_turn_post, battle, snapshot, step, referee.clock())
     if letter.message_id:
         return post
     try:
@@ -40,14 +53,11 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post:
         return replace(post, text=f"{post.text}\n{note}")
 
 
-def _apology(reference: str) -> str:
-    return (
-        f"Sorry, something went wrong as I moved this battle on (reference {code(reference)}). "
-        "Nothing has changed and your orders are safe. I will keep trying."
-    )
+# Each kind of game writes its own lobby, turns and ending.
+WRITERS: dict[str, Writer] = {"battle": _battle_post}
 
 
-def _turn_post(battle: Battle, snapshot: Snapshot, step: Step) -> Post:
+def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Post:
     game, table, events = snapshot.game, battle.table, battle.events()
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     opening = step.kind == "start"
@@ -56,25 +66,46 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step) -> Post:
         head += seating.sides(snapshot)
     else:
         moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"
-        head = [battle.heading(moment if step.kind == "orders" else "the end")]
+        moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
+        head = [battle.heading(moments.get(step.kind, moment))]
     foot = [] if opening else [battle.score()]
     if current and not all(seat.computer for seat in snapshot.seats):
         state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
-        foot.append(f"**{state}** {seating.awaited(snapshot)}".strip())
+        foot.append(f"**{state}** {seating.awaited(snapshot, now)}".strip())
     foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]
+    foot += _losses(battle) if step.result else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     news = highlights(table, events, _LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and not news:
         news = ["No blow lands."]
-    buttons = seating.turn_buttons(stamp)[0 if current else 1 :]
+    buttons = seating.turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp) if opening else _full_report(stamp),)
     # The last post calls everyone back to see the result.
-    called = snapshot.seats if step.result else snapshot.waiting if current else ()
-    pings = tuple(seat.user_id for seat in called if seat.user_id)
-    if step.result and pings:
-        foot.insert(-1, f"Well fought, {seating.sitters([s for s in called if s.user_id])}.")
+    pings = snapshot.to_call(now) if current else ()
+    if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
+        pings = tuple(seat.user_id or 0 for seat in players)
+        foot.insert(-1, f"Well fought, {seating.sitters(players)}.")
     return Post("\n".join(filter(None, head + news + foot)), buttons=buttons, pings=pings)
+
+
+def _closing_post(battle: Battle, snapshot: Snapshot, news: str) -> Post:
+    lines = [battle.heading("ended without a result"), news, battle.score(), *_losses(battle)]
+    status = Button("Status", "status", Stamp.of(snapshot.game))
+    return Post("\n".join([*lines, seating.dice_note(snapshot, over=True)]), buttons=(status,))
+
+
+def _losses(battle: Battle) -> list[str]:
+    lines = []
+    for side, fleet in battle.table.fleets.items():
+        ships = [ship for ship in battle.table.ships.values() if ship.side == side]
+        lost, parts = [ship for ship in ships if ship.fate], []
+        for fate in dict.fromkeys(ship.fate for ship in lost):
+            names = [escape(f"{ship.code} {ship.name}") for ship in lost if ship.fate == fate]
+            parts.append(f"{listed(names) if len(lost) <= _MOST_NAMED else len(names)} {fate}")
+        count = f"{len(lost) or 'none'} of {counted(len(ships), 'ship')}"
+        lines.append(f"{bold(fleet.name)} lost {count}{': ' * bool(lost)}{'; '.join(parts)}.")
+    return lines
 
 
 def _full_report(stamp: Stamp) -> Button:

@@ -5,26 +5,31 @@ from collections.abc import Sequence
 from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Post
 from bot.referee.asking import Stamp
-from bot.store.records import Seat, Snapshot
+from bot.referee.schedule import read_schedule
+from bot.referee.wording import COVERS, clock_line, when
+from bot.referee.wording import sitter as sitter
+from bot.referee.wording import sitters as sitters
+from bot.store.records import Draft, Snapshot
 from rules.dice.sources import commitment
-from rules.words import listed
-
-
-def sitter(seat: Seat) -> str:
-    if seat.user_id:
-        return mention(seat.user_id)
-    if seat.computer:
-        return "the computer"
-    return f"a seat kept for {mention(seat.kept_for)}" if seat.kept_for else "an empty seat"
-
-
-def sitters(seats: Sequence[Seat]) -> str:
-    return listed([sitter(seat) for seat in seats])
+from rules.words import counted, listed
 
 
 def span(units: Sequence[str]) -> str:
     """Such as "A1, A2" or "A1 to A8"."""
-    return ", ".join(units) if len(units) <= 4 else f"{len(units)} ships, {units[0]} to {units[-1]}"
+    if len(units) <= 4:
+        return ", ".join(units)
+    runs: list[list[str]] = []
+    for unit in units:
+        if runs and _follows(runs[-1][-1], unit):
+            runs[-1].append(unit)
+        else:
+            runs.append([unit])
+    parts = (f"{run[0]} to {run[-1]}" if run[2:] else ", ".join(run) for run in runs)
+    return f"{len(units)} ships, {', '.join(parts)}"
+
+
+def _follows(one: str, other: str) -> bool:
+    return one[1:].isdecimal() and other == f"{one[0]}{int(one[1:]) + 1}"
 
 
 def sides(snapshot: Snapshot, forces: bool = False) -> list[str]:
@@ -41,10 +46,28 @@ def sides(snapshot: Snapshot, forces: bool = False) -> list[str]:
     return lines
 
 
-def awaited(snapshot: Snapshot) -> str:
-    ready = [seat for seat in snapshot.owing if seat.user_id and seat not in snapshot.waiting]
-    parts = [f"Waiting for {sitters(snapshot.waiting)}."] * bool(snapshot.waiting)
-    return " ".join(parts + [f"Ready: {sitters(ready)}."] * bool(ready))
+def awaited(snapshot: Snapshot, now: float | None = None) -> str:
+    waiting = snapshot.waiting
+    ready = [seat for seat in snapshot.owing if seat.user_id and seat not in waiting]
+    away = [seat for seat in waiting if now and seat.away(now)]
+    names = [sitter(seat) + " (away)" * (seat in away) for seat in waiting]
+    parts = [f"Waiting for {listed(names)}."] * bool(waiting)
+    parts += [f"Ready: {sitters(ready)}."] * bool(ready)
+    return " ".join(filter(None, [*parts, clock_line(snapshot)]))
+
+
+def terms(snapshot: Snapshot) -> str:
+    clock = snapshot.clock
+    if schedule := read_schedule(clock.schedule):
+        return f"Deadline: {schedule.tell()}. A silent player's ships {COVERS[clock.silence]}."
+    return "There is no deadline."
+
+
+def progress(draft: Draft) -> str:
+    """For the player's own side only: that a fleet has no orders is worth knowing."""
+    if draft.ready:
+        return "ready" if draft.text else "ready with no orders"
+    return "a draft, not yet posted" if draft.text or draft.refused else "nothing given yet"
 
 
 def dice_note(snapshot: Snapshot, over: bool) -> str:
@@ -69,9 +92,10 @@ def lobby_post(snapshot: Snapshot) -> Post:
     lines += sides(snapshot, forces=True)
     if game.status != "lobby":
         closed = game.status == "closed" and game.step == 0
-        lines.append("This battle was called off." if closed else "The battle has begun.")
+        lines.append(f"The {game.noun} {'was called off' if closed else 'has begun'}.")
         return Post("\n".join(lines), buttons=(Button("Status", "status", stamp),))
     lines.append(f"It starts when the seats are full. Game master: {mention(game.master_id)}.")
+    lines.append(f"-# {terms(snapshot)}")
     free = dict.fromkeys(seat.side for seat in snapshot.seats if seat.empty)
     return Post(
         "\n".join(lines),
@@ -84,7 +108,7 @@ def lobby_post(snapshot: Snapshot) -> Post:
     )
 
 
-def status(snapshot: Snapshot, user_id: int) -> Post:
+def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
     game, step = snapshot.game, snapshot.step
     if game.step == 0:
         return lobby_post(snapshot)
@@ -94,13 +118,16 @@ def status(snapshot: Snapshot, user_id: int) -> Post:
         end = f"{bold(game.billing.sides[winner])} won" if winner else "It was a draw"
         lines.append(f"{end if step.result else 'It was abandoned'} after turn {step.played}.")
         return Post("\n".join([f"{bold(game.name)} · over", *lines, dice_note(snapshot, True)]))
-    lines.append(awaited(snapshot) or "Everyone is ready, and the turn is being resolved.")
-    seat = snapshot.seat_of(user_id)
-    if seat in snapshot.waiting and seat:
-        draft = snapshot.draft(seat)
-        lines.append(
-            "You have a draft, not yet posted." if draft.text else "You have no draft yet."
-        )
+    lines.append("The turn is being resolved." if snapshot.due else awaited(snapshot, now))
+    for seat in snapshot.seats:
+        if now and seat.away_until and seat.away(now):
+            lines.append(f"{sitter(seat)} is away, and back {when(seat.away_until)}.")
+        if seat.misses:
+            offer = f" Anyone may take the seat with /{game.noun} join." * seat.offered
+            lines.append(f"{sitter(seat)} has missed {counted(seat.misses, 'deadline')}.{offer}")
+    if (mine := snapshot.seat_of(user_id)) and mine in snapshot.owing:
+        lines.append(f"Your orders: {progress(snapshot.draft(mine))}.")
+    lines.append(f"-# {terms(snapshot)} Game master: {mention(game.master_id)}.")
     heading = f"{bold(game.name)} · turn {step.turn} is open"
-    text = "\n".join([heading, *lines, dice_note(snapshot, False)])
+    text = "\n".join(filter(None, [heading, *lines, dice_note(snapshot, False)]))
     return Post(text, buttons=turn_buttons(Stamp.of(game)))

@@ -48,6 +48,8 @@ async def find(transaction: Transaction, asker: Asker) -> Snapshot:
     else:
         snapshot = await games.in_channel(asker.channel_id)
     if snapshot is None or snapshot.game.channel_id != asker.channel_id:
+        if snapshot and snapshot.game.guild_id == asker.guild_id:
+            raise Refusal(f"That {snapshot.game.noun} has moved to another channel.")
         raise Refusal("There is no battle in this channel. Open one with /battle new.")
     return snapshot
 
@@ -55,24 +57,42 @@ async def find(transaction: Transaction, asker: Asker) -> Snapshot:
 async def find_live(transaction: Transaction, asker: Asker) -> Snapshot:
     snapshot = await find(transaction, asker)
     if not snapshot.game.live:
-        raise Refusal("That battle is over. Open another with /battle new.")
+        raise over(snapshot.game)
     return snapshot
+
+
+def over(game: GameRow) -> Refusal:
+    return Refusal(f"That {game.noun} is over. Open another with /{game.noun} new.")
 
 
 async def find_player(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:
     """A running game in which the asker has a seat."""
     snapshot = await find_live(transaction, asker)
-    seat = snapshot.seat_of(asker.user_id)
+    return snapshot, playing(snapshot, asker.user_id)
+
+
+def playing(snapshot: Snapshot, user_id: int) -> Seat:
+    seat, noun = snapshot.seat_of(user_id), snapshot.game.noun
     if seat is None:
-        free = " Take one with /battle join." if any(s.empty for s in snapshot.seats) else ""
-        raise Refusal(f"You have no seat in this battle.{free}")
-    if snapshot.game.status == "lobby":
-        raise Refusal("This battle has not started. It starts when its seats are full.")
-    return snapshot, seat
+        free = f" Take one with /{noun} join." if any(s.free for s in snapshot.seats) else ""
+        raise Refusal(f"You have no seat in this {noun}.{free}")
+    require_running(snapshot.game)
+    return seat
+
+
+def require_running(game: GameRow) -> None:
+    if not game.live:
+        raise over(game)
+    if game.status == "lobby":
+        raise Refusal(f"This {game.noun} has not started. It starts when its seats are full.")
 
 
 def require_current(snapshot: Snapshot, asker: Asker) -> None:
     now, turn = Stamp.of(snapshot.game), snapshot.step.turn
+    if asker.stamp and asker.stamp.rewinds != now.rewinds:
+        raise Stale(f"That was from before the rewind. Turn {turn} is open now.", now)
+    if asker.stamp and asker.stamp != now and snapshot.step.kind == "correction":
+        raise Stale(f"That was from before the correction. Turn {turn} is open now.", now)
     if asker.stamp and asker.stamp != now:
         raise Stale(f"That was for an earlier turn. Turn {turn} is open now.", now)
     if asker.sent_at is not None and asker.sent_at < snapshot.step.made_at:

@@ -6,6 +6,7 @@ from functools import partial
 from bot.referee import jobs
 from bot.referee.asking import Asker, Stale, Stamp, find_player, require_current
 from bot.referee.referee import Referee
+from bot.referee.timekeeping import revive
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
 from rules.errors import Refusal
@@ -29,6 +30,18 @@ class Saved:
     @property
     def draft(self) -> Draft:
         return self.snapshot.draft(self.seat)
+
+    @property
+    def team_drafts(self) -> list[tuple[Seat, Draft]]:
+        """The team-mates' drafts that this player may read."""
+        return [(s, draft) for s, draft in team_drafts(self.snapshot, self.seat) if draft.text]
+
+
+def team_drafts(snapshot: Snapshot, seat: Seat) -> list[tuple[Seat, Draft]]:
+    if seat.user_id in snapshot.blind:
+        return []
+    mates = (each for each in snapshot.team(seat.side) if each.number != seat.number)
+    return [(mate, snapshot.draft(mate)) for mate in mates if not mate.computer]
 
 
 async def show(referee: Referee, asker: Asker) -> Saved:
@@ -57,9 +70,9 @@ async def write(
         asker = replace(asker, stamp=Stamp.of(snapshot.game))
         async with referee.store.write() as transaction:
             snapshot, still = await _owing(transaction, asker)
-            if still.number != seat.number:
-                raise Refusal("Your seat has changed. Give those orders again.")
-            saved = await _save(transaction, snapshot, seat, draft)
+            if (still.number, still.units) != (seat.number, seat.units):
+                raise Refusal("Your seat or your ships have changed. Give those orders again.")
+            saved = await _save(transaction, snapshot, still, draft, referee.clock())
     referee.changed(snapshot.game.id)
     return replace(saved, checked=checked, merged=bool(replacing) and not whole)
 
@@ -70,7 +83,8 @@ async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
         draft = snapshot.draft(seat)
         if ready and not draft.text:
             await _require_seen(transaction, snapshot, asker)
-        saved = await _save(transaction, snapshot, seat, replace(draft, ready=ready))
+        draft = replace(draft, ready=ready, by_umpire=False)
+        saved = await _save(transaction, snapshot, seat, draft, referee.clock())
     referee.changed(snapshot.game.id)
     return saved
 
@@ -97,10 +111,17 @@ async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Ask
         )
 
 
-async def _save(transaction: Transaction, snapshot: Snapshot, seat: Seat, draft: Draft) -> Saved:
+async def _save(
+    transaction: Transaction, snapshot: Snapshot, seat: Seat, draft: Draft, now: float
+) -> Saved:
     game, was_ready = snapshot.game, snapshot.draft(seat).ready
     await transaction.games.set_draft(game.id, seat, draft)
     after = replace(snapshot, drafts=snapshot.drafts | {seat.number: draft})
+    if draft.given and (seat.misses or snapshot.clock.paused == "deserted"):
+        seat = replace(seat, misses=0)
+        await transaction.games.set_seat(game.id, seat)
+        await transaction.letters.revise_offers(game.id)
+        after = await revive(transaction, game.id, now)
     if draft.ready != was_ready and not after.due:
         await transaction.letters.revise(game.id, game.step)
     return Saved(after, seat, was_ready)

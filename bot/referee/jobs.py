@@ -9,10 +9,13 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from bot.store.records import Step, StepKind
+from rules.battle import corrections
+from rules.battle.ruleset import Ruleset
 from rules.dice.dice import Dice
 from rules.dice.sources import Seeded
+from rules.errors import Refusal
 from rules.events import Event
-from rules.game import Billing, Checked, Game, Side
+from rules.game import Billing, Checked, Game, Opening, Side
 
 AnyGame = Game[Any, Any, Any]
 EVENTS = TypeAdapter(list[Event])
@@ -64,13 +67,16 @@ class Hand:
 
 
 def set_up(game: AnyGame, scenario: str | None, options: str) -> SetUp:
-    opening = game.set_up(scenario, options)
+    return opened(game, game.set_up(scenario, options))
+
+
+def opened(game: AnyGame, opening: Opening[Any, Any]) -> SetUp:
     book = opening.book.model_dump_json()
     return SetUp(
         billing=opening.billing,
         book=book,
         book_hash=hashlib.sha256(book.encode()).hexdigest(),
-        step=_step(game, 0, "set-up", opening.state, {}, []),
+        step=step_of(game, 0, "set-up", opening.state, {}, []),
         units={side: list(game.units(opening.state, side)) for side in opening.billing.sides},
     )
 
@@ -87,7 +93,7 @@ def check(position: Position, side: Side, mine: Sequence[str], draft: str, text:
 def start(position: Position, secret: str) -> Step:
     game, number = position.game, position.step.number + 1
     state, events = game.open(position.state(), position.book(), Dice(Seeded(secret, number, {})))
-    return _step(game, number, "start", state, {}, events)
+    return step_of(game, number, "start", state, {}, events)
 
 
 def resolve(position: Position, secret: str, hands: Sequence[Hand]) -> Step:
@@ -107,15 +113,26 @@ def resolve(position: Position, secret: str, hands: Sequence[Hand]) -> Step:
     if game.result(state) is None:
         state, opened = game.open(state, book, dice)
         events = [*events, *opened]
-    return _step(game, number, "orders", state, orders, events)
+    return step_of(game, number, "orders", state, orders, events)
 
 
 def concede(position: Position, side: Side) -> Step:
     state, events = position.game.concede(position.state(), side)
-    return _step(position.game, position.step.number + 1, "concession", state, {}, events)
+    return step_of(position.game, position.step.number + 1, "concession", state, {}, events)
 
 
-def _step(
+def correct(position: Position, text: str) -> Step:
+    game = position.game
+    if isinstance(game, Ruleset):
+        state, events = corrections.correct(game, position.state(), position.book(), text)
+    elif own := getattr(game, "correct", None):
+        state, events = own(position.state(), position.book(), text)
+    else:
+        raise Refusal("This game has nothing that can be corrected.")
+    return step_of(game, position.step.number + 1, "correction", state, {"gm": text}, events)
+
+
+def step_of(
     game: AnyGame,
     number: int,
     kind: StepKind,

@@ -1,19 +1,21 @@
 """Opening a game, and taking and leaving its seats."""
 
-import secrets
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.referee import jobs
-from bot.referee.asking import Asker, Stamp, find, find_live, find_player, require_current
+from bot.referee.asking import Asker, Stamp, find_live, find_player, require_current
+from bot.referee.founding import Charter, found, new_secret, stale_lobby
 from bot.referee.referee import Referee
+from bot.referee.seats import free_seat, read_side, reseat
+from bot.referee.timekeeping import keep_time
+from bot.referee.wording import clock_line
 from bot.store.database import Transaction
-from bot.store.records import Draft, GameRow, Seat, Snapshot
+from bot.store.records import Cover, Seat, Snapshot
 from rules.errors import Refusal
 from rules.game import Billing, Side
 from rules.words import choose, counted, listed
 
-LONGEST_NAME = 60
 MOST_SEATS = 6
 UMPIRE = "umpire"
 
@@ -31,7 +33,10 @@ class Proposal:
     computer: bool = False
     show: bool = False
     invite: int | None = None
-    secret: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
+    deadline: str = "none"
+    silence: Cover = "standing"
+    guided: bool = False
+    secret: str = field(default_factory=new_secret, repr=False)
 
     @property
     def umpired(self) -> bool:
@@ -45,48 +50,24 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
     most = min(MOST_SEATS, *map(len, set_up.units.values()))
     if not 1 <= proposal.seats <= most:
         raise Refusal(f"This scenario has room for 1 to {counted(most, 'player')} a side.")
-    row = GameRow(
-        id=0,
+    charter = Charter(
         guild_id=asker.guild_id,
         channel_id=asker.channel_id,
-        kind=game.name,
-        name=_tidy_name(proposal.name or "") or set_up.billing.title,
         master_id=asker.user_id,
-        status="lobby",
-        secret=proposal.secret,
-        book_hash=set_up.book_hash,
-        billing=set_up.billing,
+        kind=game.name,
+        name=proposal.name or "",
+        deadline=proposal.deadline,
+        silence=proposal.silence,
         umpired=proposal.umpired,
+        guided=proposal.guided,
+        secret=proposal.secret,
     )
     seats = _lay_seats(set_up.billing, asker, proposal)
     async with referee.store.write() as transaction:
-        there = await transaction.games.in_channel(asker.channel_id)
-        if there and there.game.live:
-            raise Refusal(
-                f"“{there.game.name}” is already being played here. A channel holds one battle "
-                "at a time, so open a thread for another."
-            )
-        game_id = await transaction.games.add(row, set_up.book)
-        await transaction.games.set_seats(game_id, seats)
-        await transaction.games.add_step(game_id, replace(set_up.step, made_at=referee.clock()))
-        if any(seat.empty for seat in seats):
-            await transaction.letters.add(game_id, "lobby", 0)
-        opened = await find_live(transaction, asker)
+        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        opened = await transaction.games.standing(game_id)
     referee.changed(game_id)
     return opened
-
-
-def _tidy_name(name: str) -> str:
-    printable = "".join(c if c.isprintable() or c == "\u200d" else " " for c in name)
-    name = " ".join(printable.split())
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"A battle's name may be {LONGEST_NAME} characters; that has {len(name)}.")
-    return name
-
-
-def _side(billing: Billing, typed: str) -> Side:
-    sides = {side: side for side in billing.sides}
-    return choose("side", typed, sides | {name: side for side, name in billing.sides.items()})
 
 
 def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]:
@@ -96,7 +77,7 @@ def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]
         raise Refusal("You cannot invite yourself: nobody sits on both sides.")
     home = next(iter(billing.sides))
     if proposal.side and not proposal.umpired:
-        home = _side(billing, proposal.side)
+        home = read_side(billing, proposal.side)
     seats: list[Seat] = []
     invite = proposal.invite
     for side in billing.sides:
@@ -118,86 +99,79 @@ async def join(referee: Referee, asker: Asker, side: str | None = None) -> tuple
         game = snapshot.game
         if mine := snapshot.seat_of(asker.user_id):
             raise Refusal(f"You already have a seat, on side {mine.side}.")
-        wanted = _side(game.billing, side) if side else None
+        wanted = read_side(game.billing, side) if side else None
         sworn = await transaction.games.allegiance(game.id, asker.user_id)
         if sworn and wanted not in (None, sworn):
             raise Refusal(f"You have played on side {sworn}, and nobody sits on both sides.")
-        seat = _free_seat(snapshot, asker.user_id, wanted or sworn)
-        seat = replace(seat, user_id=asker.user_id, kept_for=None)
-        await transaction.games.set_seat(game.id, seat)
-        if game.status == "running":
-            await transaction.games.swear(game.id, asker.user_id, seat.side)
-            if asker.user_id == game.master_id and not sworn:
-                # A game master must not be able to read secret orders by taking a seat.
-                await transaction.games.set_draft(game.id, seat, Draft())
-        await _announce(
-            transaction, snapshot, f"<@{asker.user_id}> takes a seat on side {seat.side}."
+        if await transaction.games.dismissed(game.id, asker.user_id):
+            raise Refusal("The game master gave your seat away, so only they can seat you again.")
+        old = free_seat(snapshot, asker.user_id, wanted or sworn)
+        seat = await reseat(
+            transaction,
+            snapshot,
+            old,
+            referee.clock(),
+            user_id=asker.user_id,
+            manager=asker.manager,
         )
-        snapshot = await find_live(transaction, asker)
+        takes = f"takes over from <@{old.user_id}>" if old.user_id else "takes a seat"
+        news = f"<@{asker.user_id}> {takes} on side {seat.side}."
+        snapshot = await _announce(transaction, game.id, news)
     referee.changed(game.id)
     return snapshot, seat
-
-
-def _free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
-    empty = [seat for seat in snapshot.seats if seat.empty and side in (None, seat.side)]
-    free = [seat for seat in empty if seat.kept_for in (None, user_id)]
-    if not free:
-        where = f"on side {side}" if side else "in this battle"
-        why = "is kept for an invited player" if empty else "is taken"
-        raise Refusal(f"Every {'free ' * bool(empty)}seat {where} {why}.")
-
-    def seated(seat: Seat) -> int:
-        return sum(not each.empty for each in snapshot.seats if each.side == seat.side)
-
-    return min(free, key=lambda seat: (seat.kept_for is None, seated(seat)))
 
 
 async def leave(referee: Referee, asker: Asker) -> Snapshot:
     """Give up a seat. A game that is left with no players is closed."""
     async with referee.in_turn(asker), referee.store.write() as transaction:
         snapshot = await find_live(transaction, asker)
-        game, seat = snapshot.game, snapshot.seat_of(asker.user_id)
+        game, seat, now = snapshot.game, snapshot.seat_of(asker.user_id), referee.clock()
         others = [each for each in snapshot.seats if each.user_id and each is not seat]
         if seat is None and (others or asker.user_id != game.master_id):
-            raise Refusal("You have no seat in this battle.")
+            raise Refusal(f"You have no seat in this {game.noun}.")
         if seat:
-            await transaction.games.set_seat(game.id, replace(seat, user_id=None, concedes=False))
-            draft = replace(snapshot.draft(seat), ready=False)
-            await transaction.games.set_draft(game.id, seat, draft)
+            await reseat(transaction, snapshot, seat, now)
         umpire_waits = game.status == "lobby" and game.umpired and asker.user_id != game.master_id
+        left = f"<@{asker.user_id}> has left."
         if others or umpire_waits:
-            news = "The seat is free to join, or /battle start gives it to the computer."
+            news = f"The seat is free to join, or /{game.noun} start gives it to the computer."
+            snapshot = await _announce(transaction, game.id, f"{left} {news}")
         else:
             await transaction.games.set_status(game.id, "closed")
-            news = "No players are left, so the battle is closed."
-        await _announce(transaction, snapshot, f"<@{asker.user_id}> has left. {news}")
-        snapshot = await find(transaction, asker)
+            await transaction.letters.revise(game.id, game.step)
+            if game.status == "running":
+                news = f"{left} No players are left, so the {game.noun} is closed."
+                await transaction.letters.add(game.id, "closing", game.step, news)
+            snapshot = await keep_time(transaction, game.id, now)
     referee.changed(game.id)
     return snapshot
 
 
 async def start(referee: Referee, asker: Asker) -> list[Side]:
-    """Go on without the empty seats. Returns the sides on which the computer takes one."""
+    """Go on without the free seats. Returns the sides on which the computer takes one."""
     async with referee.store.write() as transaction:
         snapshot = await find_live(transaction, asker)
-        game, seats = snapshot.game, snapshot.seats
-        if not any(seat.empty for seat in seats) or asker.stamp not in (None, Stamp.of(game)):
-            raise Refusal("This battle has already started.")
-        if game.status == "lobby" and asker.user_id != game.master_id and not snapshot.masterless:
-            raise Refusal("Only the battle's maker can start it before its seats are full.")
-        if asker.user_id != game.master_id and not snapshot.seat_of(asker.user_id):
-            raise Refusal("Only the battle's players and its maker can do that.")
-        if not any(seat.user_id for seat in seats):
+        game, seats, now = snapshot.game, snapshot.seats, referee.clock()
+        free = [seat for seat in seats if seat.free and seat.user_id != asker.user_id]
+        if not free or asker.stamp not in (None, Stamp.of(game)):
+            raise Refusal(f"This {game.noun} has already started.")
+        master = asker.user_id == game.master_id or asker.manager
+        waits = game.status == "lobby" and not (snapshot.masterless or stale_lobby(snapshot, now))
+        if waits and not master:
+            raise Refusal(f"Only the {game.noun}'s maker can start it before its seats are full.")
+        if not master and not snapshot.seat_of(asker.user_id):
+            raise Refusal(f"Only the {game.noun}'s players and its maker can do that.")
+        if not any(seat.user_id for seat in seats if seat not in free):
             raise Refusal("At least one player must take a seat first.")
         if game.status == "lobby":
             manned = {seat.side for seat in seats if not seat.empty}
-            spare = {seat.side: seat for seat in seats if seat.side not in manned}
-            seats = tuple(seat for seat in seats if not seat.empty or seat in spare.values())
-        sides = sorted({seat.side for seat in seats if seat.empty})
-        filled = (replace(s, computer=True, kept_for=None) if s.empty else s for s in seats)
-        await transaction.games.set_seats(game.id, filled)
-        news = f"The computer takes the empty seat on side {listed(sides)}."
-        await _announce(transaction, snapshot, news)
+            free = list({seat.side: seat for seat in seats if seat.side not in manned}.values())
+            await transaction.games.set_seats(game.id, (s for s in seats if not s.empty))
+        for seat in free:
+            await reseat(transaction, snapshot, seat, now, computer=True)
+        sides = sorted({seat.side for seat in free})
+        news = f"The computer takes the free seat on side {listed(sides)}."
+        await _announce(transaction, game.id, news)
     referee.changed(game.id)
     return sides
 
@@ -213,9 +187,11 @@ async def concede(referee: Referee, asker: Asker) -> bool:
     return agreed
 
 
-async def _announce(transaction: Transaction, snapshot: Snapshot, news: str) -> None:
+async def _announce(transaction: Transaction, game_id: int, news: str) -> Snapshot:
     """The lobby's post shows its own seats. Once play has begun, a change is news."""
-    game = snapshot.game
-    await transaction.letters.revise(game.id, game.step)
-    if game.status == "running":
-        await transaction.letters.add(game.id, "notice", game.step, news)
+    snapshot = await transaction.games.standing(game_id)
+    step = snapshot.game.step
+    await transaction.letters.revise(game_id, step)
+    if snapshot.game.status == "running":
+        await transaction.letters.add(game_id, "notice", step, f"{news} {clock_line(snapshot)}")
+    return snapshot

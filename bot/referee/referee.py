@@ -1,22 +1,26 @@
 """The referee's heart: when a game needs nothing more from anyone, make its next step."""
 
 import asyncio
+import itertools
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.faults import log, log_fault
-from bot.referee import jobs
+from bot.referee import advancing, jobs, timekeeping
 from bot.referee.asking import Asker, find
-from bot.referee.jobs import AnyGame, Hand, Position
+from bot.referee.jobs import AnyGame, Position
+from bot.referee.schedule import zones
 from bot.referee.workers import Workers
-from bot.store.database import Store
-from bot.store.records import Seat, Snapshot, Step
+from bot.store.database import Store, Transaction
+from bot.store.records import Snapshot, Step
 
-# How often to retry games whose step failed, in seconds.
+# In seconds: how often to look at the clocks, and to retry games whose step failed.
+TICK = 30
 _ROUNDS = 300
+# How long a deadline waits for commands that are already in hand.
+_GRACE = 10
 
 
 class Referee:
@@ -30,6 +34,14 @@ class Referee:
         self.store, self.workers, self.games, self.clock = store, workers, games, clock
         # Set after each commit that may have left a letter in the outbox.
         self.wrote = asyncio.Event()
+        # The shards that have lost Discord. Players cannot give orders, so the clocks stand.
+        self.cut_off: set[int] = set()
+        # For a game that runs other games. Chores are done on every tick, watchers are shown
+        # each game that changes, and guards may refuse a game master's act or add to it.
+        self.chores: list[Callable[[], Awaitable[None]]] = []
+        self.watchers: list[Callable[[Snapshot], Awaitable[None]]] = []
+        self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
+        self._ticked = False
         self._advancing: dict[int, asyncio.Task[None]] = {}
         self._nudged: set[int] = set()
         self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -60,13 +72,37 @@ class Referee:
             self.changed(game_id)
             await asyncio.sleep(0.01)
 
-    async def make_rounds(self) -> None:
-        while True:
+    async def tick(self) -> None:
+        """See to the clocks that are ringing."""
+        if self.cut_off:
+            return
+        async with self.store.write() as transaction:
+            now = self.clock()
+            await timekeeping.beat(transaction, now, starting=not self._ticked)
+            ringing = await transaction.clocks.ringing(now)
+        self._ticked = True
+        self.wrote.set()
+        for game_id in ringing:
             try:
-                await self.resume()
+                async with self.store.write() as transaction:
+                    await timekeeping.ring(transaction, game_id, now)
+                    # A thousand deadlines at 21:00 must not look like an outage.
+                    await timekeeping.beat(transaction, self.clock(), starting=False)
+                self.changed(game_id)
             except Exception as error:
-                log_fault(error, "looking for games that are due")
-            await asyncio.sleep(_ROUNDS)
+                log_fault(error, f"keeping the time of game {game_id}")
+
+    async def make_rounds(self) -> None:
+        # This reads the disk, so it is done before a command needs it.
+        await asyncio.to_thread(zones)
+        for count in itertools.count():
+            retries = [self.resume] * (count % (_ROUNDS // TICK) == 0)
+            for chore in (self.tick, *retries, *self.chores):
+                try:
+                    await chore()
+                except Exception as error:
+                    log_fault(error, "making the referee's rounds")
+            await asyncio.sleep(TICK)
 
     @property
     def busy(self) -> bool:
@@ -84,7 +120,11 @@ class Referee:
                 self._nudged.discard(game_id)
                 async with self.store.read() as transaction:
                     snapshot = await transaction.games.snapshot(game_id)
-                if snapshot and snapshot.due:
+                if snapshot is None:
+                    return
+                for watcher in self.watchers:
+                    await watcher(snapshot)
+                if snapshot.due:
                     await self._make_step(snapshot)
                     self._nudged.add(game_id)
         except Exception as error:
@@ -100,21 +140,23 @@ class Referee:
         if game.status == "lobby":
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
-            seats = _deal(seats, units)
+            seats = advancing.deal(seats, units)
+        if snapshot.clock.called:
+            await self._let_finish(snapshot)
         async with self.store.write() as transaction:
             if await transaction.games.snapshot(game.id) != snapshot:
                 return
-            await transaction.games.add_step(game.id, replace(step, made_at=self.clock()))
-            await transaction.games.set_status(game.id, "ended" if step.result else "running")
-            # An offer to concede is made in one position, and does not outlive it.
-            await transaction.games.set_seats(game.id, (replace(s, concedes=False) for s in seats))
-            for seat in seats if game.status == "lobby" else ():
-                if seat.user_id:
-                    await transaction.games.swear(game.id, seat.user_id, seat.side)
-            await transaction.letters.revise(game.id, game.step)
-            await transaction.letters.add(game.id, "step", step.number)
+            await advancing.commit(transaction, snapshot, step, seats, self.clock())
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
+
+    async def _let_finish(self, snapshot: Snapshot) -> None:
+        """Orders that were sent in time are not lost for being slow to check."""
+        keys = [(snapshot.game.channel_id, seat.user_id or 0) for seat in snapshot.owing]
+        for _ in range(_GRACE * 20):
+            if not any(lock.locked() for key in keys if (lock := self._queues.get(key))):
+                return
+            await asyncio.sleep(0.05)
 
     def _job(self, snapshot: Snapshot) -> Callable[[], Step]:
         position, secret = self.position(snapshot), snapshot.game.secret
@@ -122,11 +164,7 @@ class Referee:
             return partial(jobs.start, position, secret)
         if side := snapshot.conceded:
             return partial(jobs.concede, position, side)
-        hands = [
-            Hand(s.side, snapshot.units(s), None if s.computer else snapshot.draft(s).text)
-            for s in snapshot.owing
-        ]
-        return partial(jobs.resolve, position, secret, hands)
+        return partial(jobs.resolve, position, secret, advancing.hands(snapshot))
 
     async def _own_up(self, game_id: int, reference: str) -> None:
         """Tell the channel, once for each step, why nothing has happened."""
@@ -138,14 +176,3 @@ class Referee:
                     await transaction.letters.add(game_id, "fault", step, reference)
         except Exception as error:
             log_fault(error, f"reporting a fault in game {game_id}")
-
-
-def _deal(seats: Sequence[Seat], units: Mapping[str, list[str]]) -> tuple[Seat, ...]:
-    """Share each side's units among its seats, neighbours together."""
-    dealt = []
-    for seat in seats:
-        team, all_units = [each for each in seats if each.side == seat.side], units[seat.side]
-        place = team.index(seat)
-        first, last = (-(-len(all_units) * n // len(team)) for n in (place, place + 1))
-        dealt.append(replace(seat, units=tuple(all_units[first:last])) if team[1:] else seat)
-    return tuple(dealt)

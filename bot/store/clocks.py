@@ -1,9 +1,66 @@
-"""Deadlines and reminders."""
+"""Each game's clock: its deadline, its reminder and its pauses."""
 
 from bot.store.queries import Queries
+from bot.store.records import Clock
 
-SCHEMA: tuple[str, ...] = ()
+SCHEMA: tuple[str, ...] = (
+    "ALTER TABLE games ADD COLUMN noun TEXT NOT NULL DEFAULT 'battle'",
+    "ALTER TABLE games ADD COLUMN guided INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN held INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX games_by_guild ON games (guild_id)",
+    "ALTER TABLE outbox ADD COLUMN pings TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE outbox ADD COLUMN reader_id INTEGER",
+    "ALTER TABLE outbox ADD COLUMN channel_id INTEGER",
+    """CREATE TABLE clocks (
+        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        schedule TEXT NOT NULL,
+        silence TEXT NOT NULL,
+        deadline REAL,
+        remind_at REAL,
+        set_at REAL NOT NULL,
+        time_left REAL,
+        paused TEXT NOT NULL,
+        resume_at REAL,
+        called TEXT NOT NULL,
+        idle INTEGER NOT NULL,
+        wake_at REAL GENERATED ALWAYS AS (
+            CASE WHEN called = '' THEN coalesce(resume_at, remind_at, deadline) END
+        ) STORED
+    )""",
+    "CREATE INDEX clocks_by_waking ON clocks (wake_at) WHERE wake_at IS NOT NULL",
+)
+RINGING = "SELECT game_id FROM clocks WHERE wake_at <= ? ORDER BY wake_at"
 
 
 class Clocks(Queries):
-    pass
+    async def of(self, game_id: int) -> Clock:
+        """A game from before there were deadlines has no row."""
+        row = await self._one("SELECT * FROM clocks WHERE game_id = ?", game_id)
+        if row is None:
+            return Clock()
+        del row["game_id"], row["wake_at"]
+        return Clock(**row)
+
+    async def set(self, game_id: int, clock: Clock) -> None:
+        await self._insert("clocks", vars(clock) | {"game_id": game_id}, "REPLACE")
+
+    async def ringing(self, now: float) -> list[int]:
+        """The games with a reminder, a deadline or the end of a pause to see to."""
+        return [row["game_id"] for row in await self._all(RINGING, now)]
+
+    async def make_up(self, since: float, now: float, before: float) -> int:
+        """Give back the time lost in an outage to the deadlines before a moment."""
+        moved = await self._all(
+            """UPDATE clocks SET deadline = deadline + ?2 - max(?1, set_at),
+                remind_at = remind_at + ?2 - max(?1, set_at), set_at = ?2
+            WHERE deadline < ?3 AND called = '' AND set_at < ?2 RETURNING game_id""",
+            since,
+            now,
+            before,
+        )
+        await self._all(
+            """UPDATE outbox SET revision = revision + 1 WHERE kind = 'step' AND (game_id, step) IN
+            (SELECT id, step FROM games JOIN clocks ON game_id = id WHERE set_at = ?)""",
+            now,
+        )
+        return len(moved)

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from bot.store.clocks import Clocks
 from bot.store.queries import Queries
 from bot.store.records import Draft, GameRow, Seat, Snapshot, Status, Step
+from rules.errors import Refusal
 from rules.game import Billing, Result, Side
 
 
@@ -16,8 +18,12 @@ class Games(Queries):
         return await self._insert("games", row)
 
     async def in_channel(self, channel_id: int) -> Snapshot | None:
-        """The latest game there, live or not."""
-        game_id = await self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
+        """The live game there, or else the latest."""
+        game_id = await self._value(
+            """SELECT id FROM games WHERE channel_id = ?
+            ORDER BY status IN ('ended', 'closed'), id DESC LIMIT 1""",
+            channel_id,
+        )
         return await self.snapshot(game_id) if game_id else None
 
     async def snapshot(self, game_id: int) -> Snapshot | None:
@@ -25,17 +31,37 @@ class Games(Queries):
         if row is None:
             return None
         row["billing"] = Billing.model_validate_json(row["billing"])
-        row["umpired"] = bool(row["umpired"])
+        row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held")}
         game = GameRow(**row)
+        blind = await self._all("SELECT * FROM allegiances WHERE game_id = ? AND blind", game_id)
         seats = await self._all("SELECT * FROM seats WHERE game_id = ? ORDER BY number", game_id)
         drafts = await self._all("SELECT * FROM drafts WHERE game_id = ?", game_id)
         return Snapshot(
             game=game,
             seats=tuple(map(_seat, seats)),
             step=await self.step(game_id, game.step),
-            drafts={d["seat"]: Draft(d["text"], d["refused"], bool(d["ready"])) for d in drafts},
+            drafts={d["seat"]: _draft(d) for d in drafts},
             book=await self._value("SELECT body FROM books WHERE hash = ?", game.book_hash),
+            clock=await Clocks(self._connection).of(game_id),
+            blind=frozenset(each["user_id"] for each in blind),
         )
+
+    async def standing(self, game_id: int) -> Snapshot:
+        """A game that was there a moment ago."""
+        if snapshot := await self.snapshot(game_id):
+            return snapshot
+        raise Refusal("That game has been deleted.")
+
+    async def live_in(self, guild_id: int, master_id: int | None) -> dict[int, tuple[str, int]]:
+        """The name and channel of each of a server's live games, or of one game master's."""
+        rows = await self._all(
+            """SELECT id, name, channel_id FROM games WHERE guild_id = ?1
+            AND status NOT IN ('ended', 'closed') AND master_id = coalesce(?2, master_id)
+            ORDER BY id DESC""",
+            guild_id,
+            master_id,
+        )
+        return {row["id"]: (row["name"], row["channel_id"]) for row in rows}
 
     async def maybe_due(self) -> list[int]:
         """Live games that could have a step to make. Most are waiting for a player."""
@@ -44,12 +70,25 @@ class Games(Queries):
                 status = 'lobby'
                 OR EXISTS (SELECT 1 FROM drafts WHERE game_id = id AND ready)
                 OR EXISTS (SELECT 1 FROM seats WHERE game_id = id AND (computer OR concedes))
+                OR EXISTS (SELECT 1 FROM clocks WHERE game_id = id AND called != '')
             )"""
         )
         return [row["id"] for row in rows]
 
     async def set_status(self, game_id: int, status: Status) -> None:
         await self._all("UPDATE games SET status = ? WHERE id = ?", status, game_id)
+
+    async def update(self, game_id: int, **columns: int) -> None:
+        settings = ", ".join(f"{name} = ?" for name in columns)
+        await self._all(f"UPDATE games SET {settings} WHERE id = ?", *columns.values(), game_id)
+
+    async def delete(self, game_id: int) -> None:
+        book = await self._value("DELETE FROM games WHERE id = ? RETURNING book_hash", game_id)
+        await self._all(
+            """DELETE FROM books WHERE hash = ?1
+            AND NOT EXISTS (SELECT 1 FROM games WHERE book_hash = ?1)""",
+            book,
+        )
 
     async def set_seats(self, game_id: int, seats: Iterable[Seat]) -> None:
         await self._all("DELETE FROM seats WHERE game_id = ?", game_id)
@@ -67,9 +106,20 @@ class Games(Queries):
         )
         return side
 
-    async def swear(self, game_id: int, user_id: int, side: Side) -> None:
-        row = {"game_id": game_id, "user_id": user_id, "side": side}
+    async def swear(self, game_id: int, user_id: int, side: Side, blind: bool = False) -> None:
+        row = {"game_id": game_id, "user_id": user_id, "side": side, "blind": blind}
         await self._insert("allegiances", row, "INSERT OR IGNORE")
+
+    async def dismiss(self, game_id: int, user_id: int, dismissed: bool) -> None:
+        sql = "UPDATE allegiances SET dismissed = ? WHERE game_id = ? AND user_id = ?"
+        await self._all(sql, dismissed, game_id, user_id)
+
+    async def dismissed(self, game_id: int, user_id: int) -> bool:
+        sql = "SELECT dismissed FROM allegiances WHERE game_id = ? AND user_id = ?"
+        return bool(await self._value(sql, game_id, user_id))
+
+    async def unblind(self, game_id: int) -> None:
+        await self._all("UPDATE allegiances SET blind = 0 WHERE game_id = ? AND blind", game_id)
 
     async def set_draft(self, game_id: int, seat: Seat, draft: Draft) -> None:
         row = vars(draft) | {"game_id": game_id, "seat": seat.number}
@@ -85,6 +135,15 @@ class Games(Queries):
         }
         await self._insert("steps", vars(step) | encoded)
         await self._all("UPDATE games SET step = ? WHERE id = ?", step.number, game_id)
+        await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
+
+    async def rewind(self, game_id: int, number: int, now: float) -> None:
+        """Make an earlier step the present one, opened just now. The later ones go."""
+        await self._all("DELETE FROM steps WHERE game_id = ? AND number > ?", game_id, number)
+        sql = "UPDATE steps SET made_at = ? WHERE game_id = ? AND number = ?"
+        await self._all(sql, now, game_id, number)
+        sql = "UPDATE games SET step = ?, rewinds = rewinds + 1 WHERE id = ?"
+        await self._all(sql, number, game_id)
         await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
 
     async def step(self, game_id: int, number: int) -> Step:
@@ -106,7 +165,14 @@ def _seat(row: dict[str, Any]) -> Seat:
         kept_for=row["kept_for"],
         units=None if row["units"] is None else tuple(json.loads(row["units"])),
         concedes=bool(row["concedes"]),
+        misses=row["misses"],
+        away_until=row["away_until"],
+        cover=row["cover"],
     )
+
+
+def _draft(row: dict[str, Any]) -> Draft:
+    return Draft(row["text"], row["refused"], bool(row["ready"]), bool(row["by_umpire"]))
 
 
 def _step(row: dict[str, Any]) -> Step:

@@ -1,26 +1,64 @@
 """The outbox's rows. Each is written in the same transaction as what it tells of."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.store.queries import Queries
 from bot.store.records import Letter, LetterKind
 
 
 class Letters(Queries):
-    async def add(self, game_id: int, kind: LetterKind, step: int, text: str = "") -> None:
-        await self._insert("outbox", {"game_id": game_id, "kind": kind, "step": step, "text": text})
+    async def add(
+        self,
+        game_id: int,
+        kind: LetterKind,
+        step: int,
+        text: str = "",
+        *,
+        pings: Sequence[int] = (),
+        reader_id: int | None = None,
+        channel_id: int | None = None,
+    ) -> None:
+        row = {"game_id": game_id, "kind": kind, "step": step, "text": text}
+        to = {"pings": " ".join(map(str, pings)), "reader_id": reader_id, "channel_id": channel_id}
+        await self._insert("outbox", row | to)
 
     async def find(self, game_id: int, kind: LetterKind, step: int) -> Letter | None:
         sql = "SELECT * FROM outbox WHERE game_id = ? AND kind = ? AND step = ?"
-        row = await self._one(sql, game_id, kind, step)
-        return Letter(**row) if row else None
+        return _letter(await self._one(sql, game_id, kind, step))
 
     async def revise(self, game_id: int, step: int) -> None:
-        """Have a step's post brought up to date: who is seated, who is ready."""
+        """Have a step's posts brought up to date: who is seated, who is ready, and by when."""
         await self._all(
             """UPDATE outbox SET revision = revision + 1
-            WHERE game_id = ? AND step = ? AND kind IN ('lobby', 'step')""",
+            WHERE game_id = ? AND step = ? AND kind IN ('lobby', 'step', 'motion')""",
             game_id,
             step,
         )
+
+    async def revise_offers(self, game_id: int) -> None:
+        sql = "UPDATE outbox SET revision = revision + 1 WHERE game_id = ? AND kind = 'offer'"
+        await self._all(sql, game_id)
+
+    async def rewind(self, game_id: int, step: int) -> None:
+        """Forget the posts of this step and those after it. Notices are still owed."""
+        sql = "DELETE FROM outbox WHERE game_id = ? AND step >= ? AND kind != 'notice'"
+        await self._all(sql, game_id, step)
+
+    async def move(self, game_id: int, step: int) -> None:
+        """What was posted stays behind. What was not is tried at once in the new channel."""
+        await self._all(
+            """DELETE FROM outbox WHERE game_id = ?
+            AND (message_id IS NOT NULL OR (step = ? AND kind IN ('lobby', 'step')))""",
+            game_id,
+            step,
+        )
+        await self._all(
+            "UPDATE outbox SET retry_at = 0, failures = 0, trouble = '' WHERE game_id = ?", game_id
+        )
+
+    async def drop(self, letter: Letter) -> None:
+        await self._all("DELETE FROM outbox WHERE id = ?", letter.id)
 
     async def waiting_games(self) -> dict[int, float]:
         """Each game with letters waiting, and when to try. No edit delays a new post."""
@@ -39,7 +77,7 @@ class Letters(Queries):
             ORDER BY message_id IS NOT NULL, id LIMIT 1""",
             game_id,
         )
-        return Letter(**row) if row else None
+        return _letter(row)
 
     async def trying(self, letter: Letter, now: float) -> None:
         sql = "UPDATE outbox SET tried_at = ? WHERE id = ? AND tried_at IS NULL"
@@ -72,7 +110,7 @@ class Letters(Queries):
         """The game, if any, whose posts this channel has been refusing."""
         game_id: int | None = await self._value(
             """SELECT game_id FROM outbox JOIN games ON games.id = game_id
-            WHERE channel_id = ? AND shown < revision AND trouble != '' LIMIT 1""",
+            WHERE games.channel_id = ? AND shown < revision AND trouble != '' LIMIT 1""",
             channel_id,
         )
         return game_id
@@ -80,3 +118,10 @@ class Letters(Queries):
     async def hurry(self, game_id: int) -> None:
         sql = "UPDATE outbox SET retry_at = 0 WHERE game_id = ? AND shown < revision"
         await self._all(sql, game_id)
+
+
+def _letter(row: dict[str, Any] | None) -> Letter | None:
+    if row is None:
+        return None
+    row["pings"] = tuple(map(int, row["pings"].split()))
+    return Letter(**row)

@@ -1,9 +1,96 @@
-"""Players' choices and records."""
+"""What people choose, ask and do: their reminders, their requests, and the game master's log."""
+
+import json
+from typing import Any
 
 from bot.store.queries import Queries
+from bot.store.records import Act, Motion, Reminders, Request
 
-SCHEMA: tuple[str, ...] = ()
+SCHEMA: tuple[str, ...] = (
+    "ALTER TABLE seats ADD COLUMN misses INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE seats ADD COLUMN away_until REAL",
+    "ALTER TABLE seats ADD COLUMN cover TEXT",
+    "ALTER TABLE allegiances ADD COLUMN blind INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE allegiances ADD COLUMN dismissed INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE drafts ADD COLUMN by_umpire INTEGER NOT NULL DEFAULT 0",
+    "CREATE TABLE preferences (user_id INTEGER PRIMARY KEY, reminders TEXT NOT NULL)",
+    """CREATE TABLE motions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        step INTEGER NOT NULL,
+        rewinds INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        request TEXT NOT NULL,
+        wish TEXT NOT NULL,
+        awaited TEXT NOT NULL,
+        agreed TEXT NOT NULL,
+        status TEXT NOT NULL
+    )""",
+    "CREATE INDEX motions_by_game ON motions (game_id)",
+    """CREATE TABLE acts (
+        id INTEGER PRIMARY KEY,
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        at REAL NOT NULL,
+        step INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        act TEXT NOT NULL,
+        news TEXT NOT NULL,
+        detail TEXT NOT NULL
+    )""",
+    "CREATE INDEX acts_by_game ON acts (game_id, user_id)",
+)
 
 
 class Players(Queries):
-    pass
+    async def reminders(self, user_id: int) -> Reminders:
+        sql = "SELECT reminders FROM preferences WHERE user_id = ?"
+        chosen: Reminders = await self._value(sql, user_id) or "ping"
+        return chosen
+
+    async def set_reminders(self, user_id: int, reminders: Reminders) -> None:
+        await self._insert("preferences", {"user_id": user_id, "reminders": reminders}, "REPLACE")
+
+    async def save_motion(self, motion: Motion) -> int:
+        encoded = {
+            "id": motion.id or None,
+            "request": json.dumps(vars(motion.request)),
+            "awaited": json.dumps(motion.awaited),
+            "agreed": json.dumps(motion.agreed),
+        }
+        return await self._insert("motions", vars(motion) | encoded, "REPLACE")
+
+    async def motion(self, motion_id: int) -> Motion | None:
+        row = await self._one("SELECT * FROM motions WHERE id = ?", motion_id)
+        return _motion(row) if row else None
+
+    async def motions(self, game_id: int, step: int, rewinds: int) -> list[Motion]:
+        sql = "SELECT * FROM motions WHERE game_id = ? AND step = ? AND rewinds = ?"
+        return [_motion(row) for row in await self._all(sql, game_id, step, rewinds)]
+
+    async def log(self, game_id: int, act: Act) -> None:
+        await self._insert("acts", vars(act) | {"game_id": game_id})
+
+    async def acts(self, game_id: int) -> list[Act]:
+        rows = await self._all(
+            """SELECT at, step, turn, user_id, act, news, detail FROM acts
+            WHERE game_id = ? ORDER BY id""",
+            game_id,
+        )
+        return [Act(**row) for row in rows]
+
+    async def count_acts(self, game_id: int) -> int:
+        return int(await self._value("SELECT count(*) FROM acts WHERE game_id = ?", game_id))
+
+    async def has_mastered(self, game_id: int, user_id: int) -> bool:
+        sql = "SELECT 1 FROM acts WHERE game_id = ? AND user_id = ? LIMIT 1"
+        return bool(await self._value(sql, game_id, user_id))
+
+
+def _motion(row: dict[str, Any]) -> Motion:
+    decoded: dict[str, Any] = {
+        "request": Request(**json.loads(row["request"])),
+        "awaited": tuple(json.loads(row["awaited"])),
+        "agreed": tuple(json.loads(row["agreed"])),
+    }
+    return Motion(**row | decoded)

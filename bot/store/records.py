@@ -7,8 +7,13 @@ from typing import Literal
 from rules.game import Billing, Result, Side
 
 Status = Literal["lobby", "running", "ended", "closed"]
-StepKind = Literal["set-up", "start", "orders", "concession"]
-LetterKind = Literal["lobby", "step", "notice", "fault"]
+StepKind = Literal["set-up", "start", "orders", "concession", "correction", "interlude"]
+LetterKind = Literal["lobby", "step", "notice", "fault", "reminder", "offer", "motion", "closing"]
+# What a silent player's units do: follow their standing orders, or the computer.
+Cover = Literal["standing", "computer"]
+Reminders = Literal["ping", "dm", "nothing"]
+# After this many deadlines missed in a row, anyone may take the seat.
+MOST_MISSES = 2
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,12 @@ class GameRow:
     rewinds: int = 0
     # Its maker meant to take no seat.
     umpired: bool = False
+    # What players call it, which is also its command's name.
+    noun: str = "battle"
+    # Its posts teach the game.
+    guided: bool = False
+    # It waits on something outside itself.
+    held: bool = False
 
     @property
     def live(self) -> bool:
@@ -44,10 +55,48 @@ class Seat:
     # None is all of the side's.
     units: tuple[str, ...] | None = None
     concedes: bool = False
+    # Deadlines missed in a row.
+    misses: int = 0
+    # A declared absence, and what the player wants done during it.
+    away_until: float | None = None
+    cover: Cover | None = None
 
     @property
     def empty(self) -> bool:
         return self.user_id is None and not self.computer
+
+    @property
+    def offered(self) -> bool:
+        """It is still its player's, until they come back or someone else takes it."""
+        return self.user_id is not None and self.misses >= MOST_MISSES
+
+    @property
+    def free(self) -> bool:
+        return self.empty or self.offered
+
+    def away(self, now: float) -> bool:
+        return self.away_until is not None and now < self.away_until
+
+
+@dataclass(frozen=True)
+class Clock:
+    # A `Schedule` as text. Empty is no deadline.
+    schedule: str = ""
+    silence: Cover = "standing"
+    # None while the clock is stopped.
+    deadline: float | None = None
+    remind_at: float | None = None
+    # An outage before this moment took nothing from the deadline.
+    set_at: float = 0
+    # What was left when it stopped. None is a full interval.
+    time_left: float | None = None
+    paused: Literal["", "gm", "agreed", "deserted"] = ""
+    # The end of an agreed pause.
+    resume_at: float | None = None
+    # Why the step is to be made without waiting any longer.
+    called: Literal["", "deadline", "gm"] = ""
+    # Steps in a row that no player gave orders for.
+    idle: int = 0
 
 
 @dataclass(frozen=True)
@@ -77,6 +126,11 @@ class Draft:
     # Lines that were refused, kept for mending.
     refused: str = field(default="", repr=False)
     ready: bool = False
+    by_umpire: bool = False
+
+    @property
+    def given(self) -> bool:
+        return bool(self.text or self.refused or self.ready)
 
     @property
     def fingerprint(self) -> str:
@@ -102,6 +156,57 @@ class Letter:
     failures: int
     retry_at: float
     trouble: str
+    pings: tuple[int, ...] = ()
+    # For a direct message, or a channel that the game has left. Neither is tried for long.
+    reader_id: int | None = None
+    channel_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something that a game master or a player asks of the referee."""
+
+    act: str
+    # The player whom it concerns, and one who is to take a seat.
+    player: int | None = None
+    newcomer: int | None = None
+    # The newcomer has Manage Server.
+    manager: bool = False
+    turn: int | None = None
+    silence: Cover | None = None
+    text: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A request that waits for the other sides' consent. It lapses when the game moves on."""
+
+    id: int
+    game_id: int
+    step: int
+    rewinds: int
+    user_id: int
+    request: Request
+    # Follows "asks to".
+    wish: str
+    awaited: tuple[Side, ...]
+    agreed: tuple[int, ...] = ()
+    status: Literal["open", "carried", "refused", "withdrawn"] = "open"
+
+
+@dataclass(frozen=True)
+class Act:
+    """A line in the game master's log."""
+
+    at: float
+    step: int
+    turn: int
+    user_id: int
+    act: str
+    # As announced, with mentions.
+    news: str
+    # A correction as it was typed.
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -113,6 +218,9 @@ class Snapshot:
     step: Step
     drafts: dict[int, Draft]
     book: str = field(repr=False)
+    clock: Clock = Clock()
+    # Game masters who sat down during this turn, and so are shown no draft but their own.
+    blind: frozenset[int] = frozenset()
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -136,7 +244,16 @@ class Snapshot:
     def units(self, seat: Seat) -> list[str]:
         """The units that a seat must give orders to now."""
         owed = self.step.owes.get(seat.side, [])
-        return [unit for unit in owed if seat.units is None or unit in seat.units]
+        if seat.units is None:
+            return owed
+        # What has joined the side since it was shared out falls to its first seat.
+        team = self.team(seat.side)
+        dealt = {unit for each in team for unit in each.units or ()}
+        first = seat.number == team[0].number
+        return [unit for unit in owed if unit in seat.units or (first and unit not in dealt)]
+
+    def team(self, side: Side) -> list[Seat]:
+        return [seat for seat in self.seats if seat.side == side]
 
     @property
     def owing(self) -> list[Seat]:
@@ -145,6 +262,24 @@ class Snapshot:
     @property
     def waiting(self) -> list[Seat]:
         return [seat for seat in self.owing if not seat.computer and not self.draft(seat).ready]
+
+    @property
+    def silent(self) -> list[Seat]:
+        return [seat for seat in self.waiting if not self.draft(seat).given]
+
+    @property
+    def unattended(self) -> bool:
+        """Whether players owe orders and not one of them has given any."""
+        owing = [seat for seat in self.owing if not seat.computer]
+        return bool(owing) and owing == self.silent
+
+    @property
+    def vacant(self) -> bool:
+        return any(seat.empty for seat in self.owing)
+
+    def to_call(self, now: float) -> tuple[int, ...]:
+        """The players who owe orders and have not said that they are away."""
+        return tuple(s.user_id for s in self.waiting if s.user_id and not s.away(now))
 
     @property
     def conceded(self) -> Side | None:
@@ -160,4 +295,8 @@ class Snapshot:
         """Whether the next step needs nothing more from anyone."""
         if self.game.status == "lobby":
             return not any(seat.empty for seat in self.seats)
-        return self.game.status == "running" and (self.conceded is not None or not self.waiting)
+        if self.game.status != "running" or self.game.held:
+            return False
+        if self.conceded is not None or self.clock.called:
+            return True
+        return not self.waiting and self.clock.paused != "gm"

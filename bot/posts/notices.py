@@ -1,0 +1,89 @@
+"""The short posts that any kind of game has: notices, reminders, offers and requests."""
+
+from bot.posts import seating
+from bot.posts.markup import block, bold, code, mention
+from bot.posts.post import Button, Key, Post
+from bot.referee.asking import Stamp
+from bot.referee.referee import Referee
+from bot.referee.wording import clock_line, sitter, sitters
+from bot.store.records import MOST_MISSES, Letter, Motion, Snapshot
+from rules.words import listed
+
+
+async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
+    if letter.kind == "reminder":
+        return _reminder(snapshot, letter, referee.clock())
+    if letter.kind == "offer":
+        return _offer(snapshot, int(letter.text))
+    if letter.kind == "motion":
+        async with referee.store.read() as transaction:
+            motion = await transaction.players.motion(int(letter.text))
+        return _motion(snapshot, motion) if motion else None
+    text = letter.text.strip() if letter.kind == "notice" else _apology(snapshot, letter.text)
+    buttons = () if letter.channel_id else _status(snapshot)
+    return Post(text, buttons=buttons, pings=letter.pings)
+
+
+def _status(snapshot: Snapshot) -> tuple[Button, ...]:
+    return (Button("Status", "status", Stamp.of(snapshot.game)),)
+
+
+def _apology(snapshot: Snapshot, reference: str) -> str:
+    return (
+        f"Sorry, something went wrong as I moved this {snapshot.game.noun} on "
+        f"(reference {code(reference)}). "
+        "Nothing has changed and your orders are safe. I will keep trying."
+    )
+
+
+def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
+    game = snapshot.game
+    pings = tuple(user for user in snapshot.to_call(now) if user in letter.pings)
+    if not (pings and game.live and letter.step == game.step) or snapshot.clock.paused:
+        return None
+    owed = f"turn {snapshot.step.turn} is waiting for your orders. {clock_line(snapshot)}".strip()
+    if letter.reader_id is None:
+        text = f"⏳ {listed([mention(user) for user in pings])}: {owed}"
+        return Post(text, buttons=seating.turn_buttons(Stamp.of(game)), pings=pings)
+    drafted = any(s.user_id == letter.reader_id and snapshot.draft(s).text for s in snapshot.seats)
+    return Post(
+        f"⏳ {bold(game.name)} in <#{game.channel_id}>: {owed}"
+        + " Your draft will be used as it stands." * (drafted and bool(snapshot.clock.deadline))
+        + "\n-# Change how you are reminded with /time reminders."
+    )
+
+
+def _offer(snapshot: Snapshot, number: int) -> Post:
+    game = snapshot.game
+    seat = next(seat for seat in snapshot.seats if seat.number == number)
+    side = bold(f"{game.billing.sides[seat.side]} ({seat.side})")
+    if not (seat.free and game.live):
+        text = f"A seat with {side} was on offer. It is now held by {sitter(seat)}."
+        return Post(text, buttons=_status(snapshot))
+    why = f"{sitter(seat)} has missed {MOST_MISSES} deadlines, and keeps it only by giving orders."
+    return Post(
+        f"📣 A seat with {side} is on offer to anyone here. {why * seat.offered}\n"
+        f"-# Or another player can give it to the computer with /{game.noun} start.",
+        buttons=(Button("Take the seat", "join", Stamp.of(game), "go", seat.side),),
+        pings=tuple(filter(None, [seat.user_id])),
+    )
+
+
+def _motion(snapshot: Snapshot, motion: Motion) -> Post:
+    game, request = snapshot.game, motion.request
+    lines = [f"🤝 {mention(motion.user_id)} asks to {motion.wish}."]
+    lines += [block(request.text)] * (request.act == "correct")
+    current = game.live and (motion.step, motion.rewinds) == (game.step, game.rewinds)
+    if motion.status != "open" or not current:
+        ends = {"carried": "Agreed.", "refused": "Refused.", "withdrawn": "Withdrawn."}
+        lines.append(ends.get(motion.status, f"It lapsed when the {game.noun} moved on."))
+        return Post("\n".join(lines), buttons=_status(snapshot))
+    asked = [seat for seat in snapshot.seats if seat.user_id and seat.side in motion.awaited]
+    one = " One player can answer for a side." * (len(asked) > len(motion.awaited))
+    lines.append(f"That needs the consent of {sitters(asked) or 'the other side'}.{one}")
+    keys = (
+        Key("Agree", f"consent:{motion.id}:yes", "go"),
+        Key("Refuse", f"consent:{motion.id}:no", "danger"),
+    )
+    pings = tuple(seat.user_id or 0 for seat in asked)
+    return Post("\n".join(lines), buttons=_status(snapshot), pings=pings, rows=(keys,))

@@ -1,0 +1,96 @@
+"""Writing a new game into the store."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.referee.jobs import SetUp
+from bot.referee.schedule import DAY, USUAL, read_schedule
+from bot.store.database import Transaction
+from bot.store.records import Clock, Cover, GameRow, Seat, Snapshot
+from rules.errors import Refusal
+
+LONGEST_NAME = 60
+# A lobby that has stood this many days gives way to anyone's new game.
+LOBBY_DAYS = 7
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+@dataclass(frozen=True)
+class Charter:
+    guild_id: int
+    channel_id: int
+    master_id: int
+    kind: str
+    name: str = ""
+    noun: str = "battle"
+    # As typed.
+    deadline: str = USUAL
+    silence: Cover = "standing"
+    umpired: bool = False
+    guided: bool = False
+    secret: str = field(default_factory=new_secret, repr=False)
+
+
+async def found(
+    transaction: Transaction, now: float, charter: Charter, set_up: SetUp, seats: Sequence[Seat]
+) -> int:
+    """After the commit, tell the referee that the game has `changed`."""
+    clock = Clock(str(read_schedule(charter.deadline) or ""), charter.silence)
+    row = GameRow(
+        id=0,
+        guild_id=charter.guild_id,
+        channel_id=charter.channel_id,
+        kind=charter.kind,
+        name=_tidy_name(charter.name, charter.noun) or set_up.billing.title,
+        master_id=charter.master_id,
+        status="lobby",
+        secret=charter.secret,
+        book_hash=set_up.book_hash,
+        billing=set_up.billing,
+        umpired=charter.umpired,
+        noun=charter.noun,
+        guided=charter.guided,
+    )
+    await make_room(transaction, charter.channel_id, now)
+    game_id = await transaction.games.add(row, set_up.book)
+    await transaction.games.set_seats(game_id, seats)
+    await transaction.games.add_step(game_id, replace(set_up.step, made_at=now))
+    await transaction.clocks.set(game_id, clock)
+    if any(seat.empty for seat in seats):
+        await transaction.letters.add(game_id, "lobby", 0)
+    return game_id
+
+
+def stale_lobby(snapshot: Snapshot, now: float) -> bool:
+    return snapshot.game.status == "lobby" and now - snapshot.step.made_at >= LOBBY_DAYS * DAY
+
+
+async def make_room(transaction: Transaction, channel_id: int, now: float) -> None:
+    there = await transaction.games.in_channel(channel_id)
+    if there is None or not there.game.live:
+        return
+    game = there.game
+    if stale_lobby(there, now):
+        await transaction.games.set_status(game.id, "closed")
+        await transaction.letters.revise(game.id, 0)
+        return
+    clear = (
+        " Its maker or a server manager can call it off with /gm end, and it gives way to "
+        f"a new one after {LOBBY_DAYS} days without starting."
+    )
+    raise Refusal(
+        f"“{game.name}” is already being played here. A channel holds one {game.noun} at a time, "
+        f"so open a thread for another.{clear * (game.status == 'lobby')}"
+    )
+
+
+def _tidy_name(name: str, noun: str) -> str:
+    printable = "".join(c if c.isprintable() or c == "\u200d" else " " for c in name)
+    name = " ".join(printable.split())
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A {noun}'s name may be {LONGEST_NAME} characters; that has {len(name)}.")
+    return name

@@ -1,0 +1,62 @@
+"""A seat changing hands, however that comes about."""
+
+from dataclasses import replace
+
+from bot.referee.timekeeping import afresh, keep_time, revive
+from bot.store.database import Transaction
+from bot.store.records import Draft, Seat, Snapshot
+from rules.errors import Refusal
+from rules.game import Billing, Side
+from rules.words import choose
+
+
+def read_side(billing: Billing, typed: str) -> Side:
+    sides = {side: side for side in billing.sides}
+    return choose("side", typed, sides | {name: side for side, name in billing.sides.items()})
+
+
+def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
+    empty = [seat for seat in snapshot.seats if seat.free and side in (None, seat.side)]
+    free = [seat for seat in empty if seat.kept_for in (None, user_id)]
+    if not free:
+        where = f"on side {side}" if side else f"in this {snapshot.game.noun}"
+        why = "is kept for an invited player" if empty else "is taken"
+        raise Refusal(f"Every {'free ' * bool(empty)}seat {where} {why}.")
+
+    def seated(seat: Seat) -> int:
+        return sum(not each.empty for each in snapshot.seats if each.side == seat.side)
+
+    return min(free, key=lambda seat: (not seat.empty, seat.kept_for is None, seated(seat)))
+
+
+async def reseat(
+    transaction: Transaction,
+    snapshot: Snapshot,
+    seat: Seat,
+    now: float,
+    *,
+    user_id: int | None = None,
+    manager: bool = False,
+    computer: bool = False,
+) -> Seat:
+    """Give a seat to a user, to the computer or to nobody. Its draft stays, but not posted."""
+    game = snapshot.game
+    new = Seat(seat.number, seat.side, user_id, computer, units=seat.units)
+    # The computer writes its own orders.
+    draft = Draft() if computer else replace(snapshot.draft(seat), ready=False)
+    if user_id and game.status == "running":
+        sworn = await transaction.games.allegiance(game.id, user_id)
+        mastered = await transaction.players.has_mastered(game.id, user_id)
+        # A game master must not be able to read secret orders by taking a seat.
+        blind = not sworn and (manager or mastered or user_id == game.master_id)
+        await transaction.games.swear(game.id, user_id, seat.side, blind)
+        if blind or user_id in snapshot.blind:
+            draft = Draft()
+        if snapshot.units(seat):
+            await transaction.clocks.set(game.id, afresh(snapshot.clock))
+    await transaction.games.set_seat(game.id, new)
+    await transaction.games.set_draft(game.id, new, draft)
+    await transaction.letters.revise(game.id, game.step)
+    await transaction.letters.revise_offers(game.id)
+    await (revive if user_id else keep_time)(transaction, game.id, now)
+    return new

@@ -1,0 +1,145 @@
+"""Starting and stopping a game's clock, and what is done when it rings."""
+
+from dataclasses import replace
+
+from bot.faults import log
+from bot.referee.schedule import DAY, MINUTE, Schedule, read_schedule
+from bot.store.database import Transaction
+from bot.store.records import Clock, Snapshot
+
+# A longer silence than this between heartbeats is an outage.
+_OUTAGE = 2 * MINUTE
+# Even a quick restart gives its time back to a deadline this near.
+_IMMINENT = 10 * MINUTE
+# After this many steps in a row without a player's orders, a third is not made.
+_MOST_IDLE = 2
+
+
+def due_at(clock: Clock, deadline: float, now: float) -> Clock:
+    """The clock, running toward this deadline."""
+    schedule = read_schedule(clock.schedule)
+    remind_at = deadline - (schedule.warning if schedule else 0)
+    return replace(
+        clock,
+        deadline=deadline,
+        remind_at=remind_at if remind_at > now else None,
+        set_at=now,
+        time_left=None,
+        called="",
+    )
+
+
+def afresh(clock: Clock) -> Clock:
+    """The clock, to be given a full interval when it next runs."""
+    return replace(clock, deadline=None, remind_at=None, time_left=None, called="")
+
+
+async def keep_time(
+    transaction: Transaction, game_id: int, now: float, since: float | None = None
+) -> Snapshot:
+    """Start or stop the clock to suit the game as it now stands. Call it after any change."""
+    snapshot = await transaction.games.standing(game_id)
+    game, clock = snapshot.game, snapshot.clock
+    schedule = read_schedule(clock.schedule)
+    if not game.live:
+        clock = replace(afresh(clock), paused="", resume_at=None)
+    elif game.status == "lobby" or game.held or clock.paused or snapshot.vacant or not schedule:
+        if clock.deadline:
+            clock = replace(afresh(clock), time_left=max(0.0, clock.deadline - now))
+    elif clock.deadline is None and not clock.called:
+        clock = due_at(clock, _deadline(schedule, clock.time_left, since or now), now)
+    if clock != snapshot.clock:
+        await transaction.clocks.set(game_id, clock)
+        await transaction.letters.revise(game_id, game.step)
+    return replace(snapshot, clock=clock)
+
+
+def _deadline(schedule: Schedule, time_left: float | None, now: float) -> float:
+    if time_left is None:
+        return schedule.after(now)
+    # Those who look in once a day must not come back from a pause to a missed turn.
+    return schedule.not_before(now + max(time_left, min(schedule.interval, DAY)))
+
+
+async def hold(transaction: Transaction, game_id: int, held: bool, now: float) -> None:
+    """While a game is held, players draft and go ready, but nothing is due."""
+    if (await transaction.games.standing(game_id)).game.held != held:
+        await transaction.games.update(game_id, held=held)
+        await transaction.clocks.set(game_id, afresh(await transaction.clocks.of(game_id)))
+        snapshot = await keep_time(transaction, game_id, now)
+        await transaction.letters.revise(game_id, snapshot.game.step)
+
+
+async def revive(transaction: Transaction, game_id: int, now: float) -> Snapshot:
+    """A player has shown up, so the game is not deserted."""
+    clock = await transaction.clocks.of(game_id)
+    if clock.paused == "deserted":
+        await transaction.clocks.set(game_id, replace(afresh(clock), paused="", idle=0))
+    return await keep_time(transaction, game_id, now)
+
+
+async def beat(transaction: Transaction, now: float, starting: bool) -> None:
+    """Note that the bot is up, and give every deadline back the time that it was not."""
+    last = float(await transaction.meta.get("heartbeat") or now)
+    await transaction.meta.set("heartbeat", repr(now))
+    outage = now - last > _OUTAGE
+    if outage or (starting and now > last):
+        before = float("inf") if outage else now + _IMMINENT
+        if moved := await transaction.clocks.make_up(last, now, before):
+            log.info("Extended %d deadlines by an outage of %.0f s", moved, now - last)
+
+
+async def ring(transaction: Transaction, game_id: int, now: float) -> None:
+    snapshot = await transaction.games.snapshot(game_id)
+    if snapshot is None:
+        return
+    game, clock = snapshot.game, snapshot.clock
+    if not game.live:
+        await keep_time(transaction, game_id, now)
+    elif clock.resume_at and clock.resume_at <= now:
+        await transaction.clocks.set(game_id, replace(clock, paused="", resume_at=None))
+        await keep_time(transaction, game_id, now)
+        await transaction.letters.revise(game_id, game.step)
+        await _remind(transaction, snapshot, now)
+    elif clock.deadline and clock.deadline <= now:
+        await _call_time(transaction, snapshot)
+    elif clock.remind_at and clock.remind_at <= now:
+        await transaction.clocks.set(game_id, replace(clock, remind_at=None))
+        await _remind(transaction, snapshot, now)
+
+
+async def _remind(transaction: Transaction, snapshot: Snapshot, now: float) -> None:
+    game, pings = snapshot.game, []
+    for user_id in snapshot.to_call(now):
+        choice = await transaction.players.reminders(user_id)
+        if choice == "dm":
+            await transaction.letters.add(
+                game.id, "reminder", game.step, pings=(user_id,), reader_id=user_id
+            )
+        elif choice == "ping":
+            pings.append(user_id)
+    if pings:
+        await transaction.letters.add(game.id, "reminder", game.step, pings=pings)
+
+
+async def _call_time(transaction: Transaction, snapshot: Snapshot) -> None:
+    game, clock = snapshot.game, snapshot.clock
+    if not _deserted(snapshot):
+        await transaction.clocks.set(game.id, replace(clock, remind_at=None, called="deadline"))
+        return
+    await transaction.clocks.set(game.id, replace(afresh(clock), paused="deserted"))
+    await transaction.letters.revise(game.id, game.step)
+    news = (
+        f"⏸️ No orders came for turn {snapshot.step.turn}, so the {game.noun} is paused. "
+        "It goes on as soon as a player gives some."
+    )
+    await transaction.letters.add(game.id, "notice", game.step, news)
+
+
+def _deserted(snapshot: Snapshot) -> bool:
+    """Where sides move in turn, those who are not to move are judged by their last chance."""
+    if not snapshot.unattended:
+        return False
+    others = [s for s in snapshot.seats if s.user_id and s.side not in snapshot.step.owes]
+    gone = all(seat.misses or seat.away(snapshot.clock.deadline or 0) for seat in others)
+    return gone or snapshot.clock.idle >= _MOST_IDLE

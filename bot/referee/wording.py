@@ -1,0 +1,46 @@
+"""Phrases that the referee's notices share with the posts. None holds what a user typed."""
+
+from collections.abc import Sequence
+
+from bot.store.records import Cover, Seat, Snapshot
+from rules.words import listed
+
+COVERS: dict[Cover, str] = {
+    "standing": "follow their standing orders",
+    "computer": "are commanded by the computer",
+}
+
+
+def when(moment: float) -> str:
+    """Discord shows it as "in 2 days", and keeps that up to date."""
+    return f"<t:{round(moment)}:R>"
+
+
+def sitter(seat: Seat) -> str:
+    if seat.user_id:
+        return f"<@{seat.user_id}>"
+    if seat.computer:
+        return "the computer"
+    return f"a seat kept for <@{seat.kept_for}>" if seat.kept_for else "an empty seat"
+
+
+def sitters(seats: Sequence[Seat]) -> str:
+    return listed([sitter(seat) for seat in seats])
+
+
+def clock_line(snapshot: Snapshot) -> str:
+    """When orders are due, or why the clock is stopped."""
+    clock = snapshot.clock
+    if snapshot.game.status != "running":
+        return ""
+    if clock.paused == "gm":
+        return "⏸️ Paused by the game master."
+    if clock.paused == "deserted":
+        return "⏸️ Paused until a player gives orders."
+    if clock.resume_at:
+        return f"⏸️ Paused by agreement. The clock starts again {when(clock.resume_at)}."
+    if clock.deadline:
+        return f"Deadline {when(clock.deadline)}."
+    if clock.schedule and snapshot.vacant:
+        return "⏸️ Paused until the empty seat is filled."
+    return ""
