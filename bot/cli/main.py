@@ -23,6 +23,7 @@ Options = Annotated[str, typer.Option(help="Changes to the scenario, such as lim
 Seed = Annotated[int | None, typer.Option(help="Fixes the dice, to play the same battle again.")]
 Out = Annotated[Path, typer.Option(help="The folder for the maps.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Faces = Annotated[str | None, typer.Option(help="Faces rolled on a table, as 5,3,6.")]
 Procedure = Annotated[str | None, typer.Argument(help="Leave it out to list them all.")]
 Inputs = Annotated[list[str] | None, typer.Argument(help="name=value, or bare values in order.")]
 
@@ -76,10 +77,26 @@ def play(
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
+def roll(
+    expression: Annotated[list[str], typer.Argument(help="The dice. Quote any >, <, ! or #.")],
+    dice: Faces = None,
+    as_json: Json = False,
+) -> None:
+    """Roll dice, such as: "2d6+1", d66, "4d6kh3" or "10d6 4+ save 5+".
+
+    Limits: 200 characters, 1,000 dice at once, 1,000 sides, 50 repeats, brackets 10 deep,
+    and 25,000 dice in all.
+    """
+    from bot.cli import procedures
+
+    print(procedures.roll(" ".join(expression), dice, as_json))
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
 def resolve(
     procedure: Procedure = None,
     inputs: Inputs = None,
-    dice: Annotated[str | None, typer.Option(help="Faces rolled on a table, as 5,3,6.")] = None,
+    dice: Faces = None,
     as_json: Json = False,
 ) -> None:
     """Roll one dice rule, such as: ancient.ram quinquereme trireme"""
@@ -90,7 +107,7 @@ def resolve(
 
 @app.command(context_settings={"ignore_unknown_options": True})
 def odds(procedure: Procedure = None, inputs: Inputs = None, as_json: Json = False) -> None:
-    """The exact chances of one dice rule."""
+    """The exact chances of one dice rule, or of a roll such as "10d6 4+"."""
     from bot.cli import procedures
 
     print(procedures.odds(procedure, " ".join(inputs or ()), as_json))

@@ -1,37 +1,63 @@
-"""`navarch resolve` and `navarch odds`."""
+"""`navarch roll`, `navarch resolve` and `navarch odds`."""
 
 import json
-import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from random import SystemRandom
 from typing import Any
 
 from rules.catalogue import procedures
-from rules.dice.dice import Dice
-from rules.dice.inputs import read_inputs, usage
+from rules.dice import spread
+from rules.dice.dice import Dice, Die
+from rules.dice.inputs import usage
+from rules.dice.notation import rolling, showing
+from rules.dice.notation.parse import is_notation, parse
+from rules.dice.notation.terms import EXPLOSIONS
+from rules.dice.notation.wording import reading
 from rules.dice.odds import Odds
-from rules.dice.procedure import Inputs, Outcome, Procedure
-from rules.dice.sources import Fresh, Given
+from rules.dice.procedure import Inputs
+from rules.dice.sources import Fresh, Given, read_faces
 from rules.errors import Refusal
-from rules.words import choose, clipped, percent
+from rules.tabletop.finding import AnyProcedure, find, known
+from rules.tabletop.request import Request
+from rules.tabletop.settling import chosen, completed, inputs_of
+from rules.words import clipped, listed, percent
 
 _FEW = 12
+
+
+def roll(text: str, faces: str | None, as_json: bool) -> str:
+    expression, source = parse(text), _source(faces)
+    thrown: list[int] = []
+
+    def throw(sides: int, why: str) -> int:
+        thrown.append(source.face(Die(why, sides, "", int)))
+        return thrown[-1]
+
+    sets = rolling.roll(expression, throw)
+    source.finish()
+    label = f"{expression.label}: " * bool(expression.label)
+    dice = (f"🎲 {line}" for line in showing.lines(expression, sets))
+    told = "\n".join([reading(expression), *dice, label + showing.result(expression, sets)])
+    if not as_json:
+        return told
+    totals = [stages[-1].total for stages in sets]
+    each = {"totals": totals} if len(totals) > 1 else {}
+    return json.dumps({"dice": thrown, "total": sum(totals), **each, "text": told})
 
 
 def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> str:
     if name is None:
         return _listing(as_json)
     procedure, inputs, book = _read(name, text)
-    given = None if faces is None else Given(_faces(faces))
-    dice = Dice(given or Fresh(SystemRandom()))
+    source = _source(faces)
+    dice = Dice(source)
     outcome = procedure(inputs, book, dice)
-    if given:
-        given.finish()
-    told = "\n".join([*(f"🎲 {roll}" for roll in dice.rolls), outcome.tell(), procedure.citation])
+    source.finish()
+    said = (outcome.tell(), procedure.advice(outcome), procedure.citation)
+    told = "\n".join([*(f"🎲 {each}" for each in dice.rolls), *filter(None, said)])
     if as_json:
-        rolled = [roll.face for roll in dice.rolls]
+        rolled = [each.face for each in dice.rolls]
         return json.dumps({"dice": rolled, "outcome": outcome.facts(), "text": told})
     return told
 
@@ -39,61 +65,65 @@ def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> st
 def odds(name: str | None, text: str, as_json: bool) -> str:
     if name is None:
         return _listing(as_json)
+    if is_notation(name):
+        return _odds_of_roll(f"{name} {text}", as_json)
     procedure, inputs, book = _read(name, text)
     found = procedure.odds(inputs, book)
-    ranked = sorted(found.chances.items(), key=lambda item: (-item[1], item[0].tell()))
     if as_json:
-        outcomes = [{"outcome": outcome.facts(), "p": str(p)} for outcome, p in ranked]
-        margin = {} if found.exact else {"margin": found.margin}
-        return json.dumps({"exact": found.exact, "outcomes": outcomes, **margin})
-    lines = [f"{percent(p):>8} {p!s:>9}  {outcome.tell()}" for outcome, p in ranked]
-    if len(lines) > _FEW:
-        lines = _by_field(found)
-    if found.margin:
-        lines.append(f"Simulated: each figure is within {percent(found.margin)}, 19 times in 20.")
-    return "\n".join([*lines, procedure.citation])
-
-
-def _by_field(found: Odds[Outcome]) -> list[str]:
-    """Many outcomes are easier to read one part at a time."""
-    fields: dict[str, dict[Any, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
-    for outcome, chance in found.chances.items():
-        for name, value in outcome.facts().items():
-            fields[name][tuple(value) if isinstance(value, list) else value] += chance
-    return [
-        f"{name}: " + ", ".join(f"{_shown(v)} ({percent(p)})" for v, p in _in_order(chances))
-        for name, chances in fields.items()
-        if len(chances) > 1
+        ranked = sorted(found.chances.items(), key=lambda item: (-item[1], item[0].tell()))
+        return _as_json(found, ((outcome.facts(), p) for outcome, p in ranked))
+    lines = [
+        f"{percent(p):>8} {spread.fraction(p) * found.exact:>9}  {told}"
+        for told, p in spread.sentences(found)
     ]
+    if len(lines) > _FEW:
+        lines = [
+            f"{part.name}: " + ", ".join(f"{label} ({percent(p)})" for label, p in part.rows)
+            for part in spread.parts(found)
+        ]
+    return "\n".join(filter(None, [*lines, spread.caveat(found), procedure.citation]))
 
 
-def _in_order(chances: Mapping[Any, Fraction]) -> list[tuple[Any, Fraction]]:
-    return sorted(chances.items(), key=lambda item: str(item[0]).rjust(4))
+def _odds_of_roll(text: str, as_json: bool) -> str:
+    # icepool is slow to import, and nothing else here needs it.
+    from rules.dice.notation.chances import chances, summed_up
+
+    expression = parse(text)
+    found = chances(expression)
+    if as_json:
+        depth = {"depth": EXPLOSIONS} if expression.explodes else {}
+        return _as_json(found, (({"total": n}, p) for n, p in found.chances.items()), **depth)
+    part, summary = summed_up(expression, found)
+    lines = [reading(expression), *spread.table(part, found.exact), summary, spread.caveat(found)]
+    return "\n".join(filter(None, lines))
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return "+".join(map(str, value)) or "none"
-    return ("yes" if value else "no") if isinstance(value, bool | None) else str(value)
+def _as_json(
+    found: Odds[Any], chances: Iterable[tuple[dict[str, Any], Fraction]], **more: int
+) -> str:
+    outcomes = [{"outcome": facts, "p": str(p)} for facts, p in chances]
+    margin = {} if found.exact else {"margin": found.margin}
+    return json.dumps({"exact": found.exact, "outcomes": outcomes, **margin, **more})
 
 
-def _read(name: str, text: str) -> tuple[Procedure[Any, Any, Any], Inputs, Any]:
-    shelf, procedure = choose("procedure", name, procedures())
-    return procedure, read_inputs(procedure.inputs, text), shelf.standard_book()
+def _source(faces: str | None) -> Given:
+    return Given((), Fresh(SystemRandom())) if faces is None else Given(read_faces(faces))
 
 
-def _faces(text: str) -> list[int]:
-    faces = [face for face in re.split(r"[,\s]+", text) if face]
-    for face in faces:
-        if not re.fullmatch(r"[0-9]{1,4}", face):
-            raise Refusal(f"“{clipped(face)}” is not the face of a die. Write them as 5,3,6.")
-    return [int(face) for face in faces]
+def _read(name: str, text: str) -> tuple[AnyProcedure, Inputs, Any]:
+    found = find(f"{name} {text}")
+    if len(found) > 1:
+        meant = listed([each.handle for each in found], "or")
+        raise Refusal(f"“{clipped(name)}” could mean {meant}. Say which.")
+    request = completed(chosen(Request(), found[0]), {})
+    shelf, procedure = procedures()[request.what]
+    return procedure, inputs_of(request), shelf.standard_book()
 
 
 def _listing(as_json: bool) -> str:
-    known = [procedure for _, procedure in procedures().values()]
+    every = known().values()
     if as_json:
         return json.dumps(
-            [{"name": p.name, "inputs": usage(p.inputs), "summary": p.summary} for p in known]
+            [{"name": p.name, "inputs": usage(p.inputs), "summary": p.summary} for p in every]
         )
-    return "\n".join(f"{p.name} {usage(p.inputs)}\n    {p.summary}" for p in known)
+    return "\n".join(f"{p.name} {usage(p.inputs)}\n    {p.summary}" for p in every)

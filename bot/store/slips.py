@@ -1,9 +1,66 @@
 """What the buttons under a roll need to remember."""
 
-from bot.store.queries import Queries
+import secrets
+import time
+from typing import NamedTuple
 
-SCHEMA: tuple[str, ...] = ()
+from bot.store.queries import Queries
+from rules.tabletop.request import Request
+
+# A player's buttons work for this many rolls, and for this long.
+MOST_SLIPS = 200
+DAYS_KEPT = 30
+
+SCHEMA: tuple[str, ...] = (
+    """CREATE TABLE slips (
+        id INTEGER PRIMARY KEY,
+        token TEXT NOT NULL UNIQUE,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        made_at REAL NOT NULL,
+        request TEXT NOT NULL
+    )""",
+    "CREATE INDEX slips_by_user ON slips (user_id, id)",
+    "CREATE INDEX slips_by_age ON slips (made_at)",
+)
+
+
+class Slip(NamedTuple):
+    # Random, so that no button can come to mean another roll, even after a backup is restored.
+    token: str
+    user_id: int
+    request: Request
+
+
+def new_token() -> str:
+    return secrets.token_hex(8)
 
 
 class Slips(Queries):
-    pass
+    async def get(self, token: str, channel_id: int) -> Slip | None:
+        sql = "SELECT * FROM slips WHERE token = ? AND channel_id = ? AND made_at > ?"
+        row = await self._one(sql, token, channel_id, _oldest())
+        if row is None:
+            return None
+        return Slip(token, row["user_id"], Request.model_validate_json(row["request"]))
+
+    async def add(self, slip: Slip, guild_id: int, channel_id: int) -> None:
+        where = {"guild_id": guild_id, "channel_id": channel_id, "user_id": slip.user_id}
+        body = {"token": slip.token, "request": slip.request.model_dump_json()}
+        await self._insert("slips", {**where, **body, "made_at": time.time()})
+        await self._all("DELETE FROM slips WHERE made_at <= ?", _oldest())
+        await self._all(
+            """DELETE FROM slips WHERE id IN
+                (SELECT id FROM slips WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+            slip.user_id,
+            MOST_SLIPS,
+        )
+
+    async def update(self, slip: Slip) -> None:
+        sql = "UPDATE slips SET request = ? WHERE token = ?"
+        await self._all(sql, slip.request.model_dump_json(), slip.token)
+
+
+def _oldest() -> float:
+    return time.time() - DAYS_KEPT * 24 * 3600

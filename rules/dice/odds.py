@@ -126,5 +126,8 @@ def odds(rule: Callable[[Dice], T], budget: int = BRANCH_BUDGET) -> Odds[T]:
         return Odds(_Survey(budget).weigh(rule))
     source = Fresh(Random(0))
     seen = Counter(rule(Dice(source)) for _ in range(TRIALS))
-    margin = 1.96 * math.sqrt(0.25 / TRIALS)
-    return Odds({outcome: Fraction(n, TRIALS) for outcome, n in seen.items()}, margin)
+    return Odds({outcome: Fraction(n, TRIALS) for outcome, n in seen.items()}, margin_of(TRIALS))
+
+
+def margin_of(trials: int) -> float:
+    return 1.96 * math.sqrt(0.25 / trials)

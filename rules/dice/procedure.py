@@ -1,7 +1,7 @@
 """A dice rule, written once: battles call it, `resolve` rolls it, `odds` walks it."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
@@ -15,6 +15,11 @@ Standing = Literal["source", "found", "reading", "house"]
 
 class Inputs(Dashed):
     """What a procedure needs to know. Its usage and its errors come from these fields."""
+
+    @classmethod
+    def offered(cls, book: Any) -> Mapping[str, Sequence[str | float]]:
+        """Values for the menus of inputs whose types do not list them."""
+        return {}
 
 
 class Outcome(Dashed):
@@ -48,9 +53,13 @@ class FollowOn:
     procedure: str
     # The ship that acted is now the target, and the target acts.
     swaps: bool = False
+    # Inputs of the next roll that only the player knows.
+    asks: tuple[str, ...] = ()
+    # A damage sheet makes this roll unasked, so it is offered only without one.
+    by_hand: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Procedure(Generic[InputsT, BookT, OutcomeT]):
     name: str
     # Its number on the game's page of rules.
@@ -61,9 +70,14 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     run: Callable[[InputsT, BookT, Dice], OutcomeT]
     # The house numbers that a rule of another standing leans on.
     house: str = ""
-    # What players call it. The first is its title. One that is an input's value also sets it.
+    # What players call it. The first is its title. One that is an input's value also sets it,
+    # and so do the inputs after a colon, as in "fire arrows: fire".
     names: tuple[str, ...] = ()
-    follow_ons: list[FollowOn] = field(default_factory=list, compare=False)
+    follow_ons: list[FollowOn] = field(default_factory=list)
+    # Inputs whose defaults a player is unlikely to mean, and so is asked for.
+    asks: tuple[str, ...] = ()
+    offers: Callable[[BookT], Mapping[str, Sequence[str | float]]] | None = None
+    advises: Callable[[OutcomeT], str] | None = None
 
     @property
     def title(self) -> str:
@@ -80,13 +94,35 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     def odds(self, inputs: InputsT, book: BookT) -> Odds[OutcomeT]:
         return odds(lambda dice: self.run(inputs, book, dice))
 
+    def at_table(
+        self,
+        *names: str,
+        asks: tuple[str, ...] = (),
+        offers: Callable[[BookT], Mapping[str, Sequence[str | float]]] | None = None,
+        advice: Callable[[OutcomeT], str] | None = None,
+    ) -> None:
+        """Declare what a player at a table needs, and a battle does not."""
+        self.names, self.asks, self.offers, self.advises = names, asks, offers, advice
+
+    def offered(self, book: BookT) -> Mapping[str, Sequence[str | float]]:
+        return (self.offers or self.inputs.offered)(book)
+
+    def advice(self, outcome: OutcomeT) -> str:
+        return self.advises(outcome) if self.advises else outcome.advice()
+
     def then(
-        self, label: str, other: "Procedure[Any, Any, Any] | None" = None, swaps: bool = False
+        self,
+        label: str,
+        other: "Procedure[Any, Any, Any] | None" = None,
+        swaps: bool = False,
+        asks: tuple[str, ...] = (),
+        by_hand: bool = False,
     ) -> Callable[[NextT], NextT]:
         """Declare a roll that may follow this one: of `other`, or else of this again."""
 
         def declare(step: NextT) -> NextT:
-            self.follow_ons.append(FollowOn(label, step, (other or self).name, swaps))
+            name = (other or self).name
+            self.follow_ons.append(FollowOn(label, step, name, swaps, asks, by_hand))
             return step
 
         return declare

@@ -4,12 +4,13 @@ import hashlib
 import hmac
 import itertools
 import json
+import re
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rules.dice.dice import Die
+from rules.dice.dice import Die, Source
 from rules.errors import Refusal
-from rules.words import counted
+from rules.words import clipped, counted
 
 
 def commitment(secret: str) -> str:
@@ -48,19 +49,36 @@ class Fresh:
         return self._generator.randint(1, die.sides)
 
 
+class DieNeeded(Refusal):
+    """The faces that a player gave have run out."""
+
+    def __init__(self, used: int, why: str, sides: int) -> None:
+        after = counted(used, "die", "dice")
+        super().__init__(f"Too few dice: after {after}, a d{sides} is needed for “{why}”.")
+        self.why, self.sides = why, sides
+
+
+def read_faces(text: str) -> list[int]:
+    faces = [face for face in re.split(r"[,;\s]+", text) if face]
+    for face in faces:
+        if not re.fullmatch(r"[0-9]{1,4}", face):
+            raise Refusal(f"“{clipped(face)}” is not the face of a die. Write them as 5,3,6.")
+    return [int(face) for face in faces]
+
+
 class Given:
     """Faces that a player rolled, in the order the rule asks for them."""
 
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, faces: Sequence[int], then: Source | None = None) -> None:
         self._faces = faces
+        self._then = then
         self._used = 0
 
     def face(self, die: Die) -> int:
         if self._used == len(self._faces):
-            raise Refusal(
-                f"Too few dice: after {counted(self._used, 'die', 'dice')}, "
-                f"a d{die.sides} is needed for “{die.why}”."
-            )
+            if self._then:
+                return self._then.face(die)
+            raise DieNeeded(self._used, die.why, die.sides)
         face = self._faces[self._used]
         self._used += 1
         if not 1 <= face <= die.sides:

@@ -1,0 +1,108 @@
+"""Text to an expression. Every character is either understood or refused."""
+
+import re
+from typing import Literal, cast
+
+from rules.dice.notation import terms
+from rules.dice.notation.pools import DIE, read_pool, read_step_die
+from rules.dice.notation.scanner import Scanner
+from rules.dice.notation.terms import Check, Expression, Pool, Step, Sum, Term
+from rules.dice.notation.work import check_work
+from rules.errors import Refusal
+
+# Not `fold`, which would read "d6²" as a d62.
+_PLAIN = str.maketrans(
+    {"×": "x", "÷": "/", "≥": ">=", "≤": "<=", "\u200b": "", "\ufeff": ""}
+    | dict.fromkeys("‐‑‒–—―−", "-")
+)
+_REPEAT = re.compile(r"(?:repeat ?([0-9]+)|([0-9]+) ?(?:x|times|sets of)) ?")
+_NUMBER = re.compile(r"[0-9]+")
+_ADD = re.compile(r"[-+]")
+_MULTIPLY = re.compile(r"[*/]")
+_OPEN = re.compile(r"\(")
+_CLOSE = re.compile(r"\)")
+_DAMAGE = re.compile(r"(?:, ?)?(?:then )?(?:damage|dmg)")
+_STEP = re.compile(r"(?:, ?)?(?:then )?(?:to )?(hit|wound|save)s?(?: on)?|(?:, ?)?then")
+_LOOKS_LIKE = re.compile(r"\s*(?:[-+(0-9]|d ?[0-9%]|repeat)", re.IGNORECASE)
+
+
+def is_notation(text: str) -> bool:
+    """Whether it begins as a roll does, and so is not the name of a rule."""
+    return bool(_LOOKS_LIKE.match(text[: terms.LONGEST].translate(_PLAIN)))
+
+
+def parse(text: str) -> Expression:
+    roll, _, label = (part.strip() for part in text.partition("#"))
+    if len(roll) > terms.LONGEST:
+        raise Refusal(f"That is too long: a roll may be {terms.LONGEST} characters.")
+    if len(label) > terms.LONGEST_LABEL:
+        raise Refusal(f"That label is too long: it may be {terms.LONGEST_LABEL} characters.")
+    scanner = Scanner(" ".join(roll.translate(_PLAIN).lower().split()))
+    if scanner.done:
+        raise Refusal("Say what to roll, such as 2d6+1 or 10d6 4+.")
+    repeats = _repeats(scanner)
+    first = _sum(scanner, 0)
+    steps, damage = _chain(scanner, first)
+    if not scanner.done:
+        raise scanner.puzzled()
+    expression = Expression(first, steps, damage, repeats, " ".join(label.split()))
+    check_work(expression)
+    return expression
+
+
+def _repeats(scanner: Scanner) -> int:
+    if not (found := scanner.take(_REPEAT)):
+        return 1
+    repeats = int(found[1] or found[2])
+    if not 1 <= repeats <= terms.MOST_REPEATS:
+        raise Refusal(f"A roll may be repeated 1 to {terms.MOST_REPEATS} times.")
+    return repeats
+
+
+def _chain(scanner: Scanner, first: Term) -> tuple[tuple[Step, ...], Term | None]:
+    steps: list[Step] = []
+    sides = first.sides if isinstance(first, Pool) and first.target else 6
+    while not scanner.done:
+        if scanner.take(_DAMAGE):
+            return tuple(steps), _sum(scanner, 0)
+        if not (found := scanner.take(_STEP)):
+            break
+        name = cast(Literal["then", "hit", "wound", "save"], found[1] or "then")
+        steps.append(Step(name, read_step_die(scanner, name, sides)))
+    return tuple(steps), None
+
+
+def _sum(scanner: Scanner, depth: int) -> Term:
+    sign = scanner.take(_ADD)
+    term = _product(scanner, depth)
+    if sign and sign[0] == "-":
+        term = -term if isinstance(term, int) else Sum(0, "-", term)
+    while sign := scanner.take(_ADD):
+        term = Sum(term, "+" if sign[0] == "+" else "-", _product(scanner, depth))
+    return term
+
+
+def _product(scanner: Scanner, depth: int) -> Term:
+    term = _atom(scanner, depth)
+    while sign := scanner.take(_MULTIPLY):
+        right = _atom(scanner, depth)
+        if sign[0] == "/" and not (isinstance(right, int) and right > 0):
+            raise Refusal("A roll can be divided only by a whole number above 0.")
+        term = Sum(term, "*" if sign[0] == "*" else "/", right)
+    return term
+
+
+def _atom(scanner: Scanner, depth: int) -> Term:
+    if die := scanner.take(DIE):
+        return read_pool(scanner, die)
+    if number := scanner.take(_NUMBER):
+        return scanner.number(number[0])
+    if not scanner.take(_OPEN):
+        raise scanner.puzzled("a number or some dice")
+    if depth == terms.DEEPEST:
+        raise Refusal(f"Too many brackets: they may be {terms.DEEPEST} deep.")
+    inner = _sum(scanner, depth + 1)
+    if not scanner.take(_CLOSE):
+        raise scanner.puzzled("a closing bracket")
+    target = scanner.target()
+    return Check(inner, target) if target else inner

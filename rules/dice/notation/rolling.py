@@ -1,0 +1,129 @@
+"""Rolling an expression. Faces are taken as on a table: a handful, its rerolls, its explosions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.dice.notation.terms import EXPLOSIONS, Check, Expression, Pool, Term, combined
+
+# From a die's sides and what it is rolled for, to its face.
+Thrower = Callable[[int, str], int]
+
+
+@dataclass(slots=True)
+class Fallen:
+    """One die as it lies."""
+
+    face: int
+    # The faces that it showed before it was rerolled.
+    earlier: tuple[int, ...] = ()
+    exploded: bool = False
+    # The dice that its explosions added to it.
+    added: tuple["Fallen", ...] = ()
+    dropped: bool = False
+
+    @property
+    def value(self) -> int:
+        return self.face + sum(die.face for die in self.added) if self.added else self.face
+
+
+class Handful(NamedTuple):
+    pool: Pool
+    dice: list[Fallen]
+    worth: int
+
+
+@dataclass(slots=True)
+class Stage:
+    """The first roll, a step after it, or the damage."""
+
+    name: str
+    handfuls: list[Handful] = field(default_factory=list)
+    # Each total that was tested, and whether it passed.
+    checks: list[tuple[int, bool]] = field(default_factory=list)
+    total: int = 0
+
+
+def roll(expression: Expression, throw: Thrower) -> list[list[Stage]]:
+    return [roll_once(expression, throw) for _ in range(expression.repeats)]
+
+
+def roll_once(expression: Expression, throw: Thrower) -> list[Stage]:
+    """The last stage holds the result."""
+    stage = Stage("")
+    stage.total = _value(expression.first, throw, stage)
+    stages = [stage]
+    for name, die in expression.steps:
+        count = max(0, stages[-1].total)
+        handful = _handful(die, count, throw, name)
+        left = count - handful.worth if name == "save" else handful.worth
+        stages.append(Stage(name, [handful], total=left))
+    if expression.damage is not None:
+        stage = Stage("damage")
+        stage.total = sum(_value(expression.damage, throw, stage) for _ in range(stages[-1].total))
+        stages.append(stage)
+    return stages
+
+
+def _value(term: Term, throw: Thrower, stage: Stage) -> int:
+    if isinstance(term, int):
+        return term
+    if isinstance(term, Pool):
+        stage.handfuls.append(_handful(term, term.count, throw, stage.name or "the roll"))
+        return stage.handfuls[-1].worth
+    if isinstance(term, Check):
+        total = _value(term.total, throw, stage)
+        stage.checks.append((total, passed := term.target.passes(total)))
+        return int(passed)
+    return combined(_value(term.left, throw, stage), term.sign, _value(term.right, throw, stage))
+
+
+def _handful(pool: Pool, count: int, throw: Thrower, why: str) -> Handful:
+    dice = _wave(pool, count, throw, why)
+    if pool.explode:
+        _explode(pool, pool.explode.passes, dice, throw)
+    if pool.drops:
+        ranked = sorted(dice, key=lambda die: die.value)
+        for die in ranked[: pool.drop_low] + ranked[count - pool.drop_high :]:
+            die.dropped = True
+    return Handful(pool, dice, sum([pool.worth(die.value) for die in dice if not die.dropped]))
+
+
+def _wave(pool: Pool, count: int, throw: Thrower, why: str) -> list[Fallen]:
+    dice = [Fallen(_face(pool, throw, why)) for _ in range(count)]
+    again = dice if pool.reroll else []
+    earlier: dict[int, list[int]] = {}
+    while again := [die for die in again if pool.rerolls(die.face)]:
+        for die in again:
+            earlier.setdefault(id(die), []).append(die.face)
+            die.face = _face(pool, throw, "a reroll")
+        if not pool.until_clear:
+            break
+    for die in dice if earlier else ():
+        die.earlier = tuple(earlier.get(id(die), ()))
+    return dice
+
+
+def _explode(
+    pool: Pool, explodes: Callable[[int], bool], dice: list[Fallen], throw: Thrower
+) -> None:
+    # Each die just rolled, with the one that its run of explosions began from.
+    latest = [(die, die) for die in dice]
+    for _ in range(EXPLOSIONS):
+        if not (bursting := [(die, first) for die, first in latest if explodes(die.face)]):
+            return
+        extras = _wave(pool, len(bursting), throw, "an explosion")
+        latest = []
+        for (die, first), extra in zip(bursting, extras, strict=True):
+            die.exploded = True
+            latest.append((extra, first))
+            if pool.compound:
+                first.added += (extra,)
+            else:
+                dice.append(extra)
+
+
+def _face(pool: Pool, throw: Thrower, why: str) -> int:
+    if pool.sides == 66:
+        return 10 * throw(6, "the tens") + throw(6, "the units")
+    return throw(pool.sides, why)

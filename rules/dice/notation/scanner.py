@@ -1,0 +1,69 @@
+"""A place in a roll's text, and what to say when the rest makes no sense."""
+
+import re
+
+from rules.dice.notation.terms import LARGEST, Test
+from rules.errors import Refusal
+from rules.words import clipped
+
+COMPARISON = r"(>=|<=|=) ?([0-9]+)"
+# "4+" and "3-", but not the start of "4+1".
+AT_LEAST = r"([0-9]+) ?([-+])(?! ?[0-9(]| ?d ?[0-9%])"
+_COMPARISON = re.compile(COMPARISON)
+_AT_LEAST = re.compile(AT_LEAST)
+_HINTS = (
+    (r">(?!=)", "A bare > could mean two things. Write >=4 or 4+ for 4 or more."),
+    (r"<(?!=)", "A bare < could mean two things. Write <=3 for 3 or less."),
+    (r"=[<>]", "Put the = last: >=4 or <=3."),
+    (r"x ?[0-9]", "To multiply, write 2d6*3. To repeat, begin with 3x."),
+    (r"[<>]?= ?[0-9]|[0-9]+ ?\+$", "To test a total, put it in brackets: (2d6+d4)>=8."),
+    (r"[0-9]* ?d ?[0-9%]", "Put + between dice to add them. To repeat, begin with 6x."),
+    (r"[0-9]", "To count hits, write the target as 4+."),
+    (r"\)", "That bracket was never opened."),
+    (r"\.", "Only whole numbers can be used."),
+    ("", "Put a label after #, as in 2d6 # morale."),
+)
+
+
+class Scanner:
+    def __init__(self, text: str) -> None:
+        # Lower case, with single spaces.
+        self._text = text
+        self.at = 0
+
+    @property
+    def done(self) -> bool:
+        return self.at == len(self._text)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self._text, self.at + self._text.startswith(" ", self.at))
+        if found:
+            self.at = found.end()
+        return found
+
+    def number(self, digits: str) -> int:
+        if abs(number := int(digits)) > LARGEST:
+            raise Refusal(f"{clipped(digits, 20)} is too large: numbers go up to {LARGEST:,}.")
+        return number
+
+    def target(self) -> Test | None:
+        if found := self.take(_COMPARISON):
+            return self.test(found[1], found[2])
+        if found := self.take(_AT_LEAST):
+            return self.test(found[2], found[1])
+        return None
+
+    def test(self, sign: str | None, digits: str) -> Test:
+        number = self.number(digits)
+        if sign in (">=", "+"):
+            return Test(">=", number)
+        return Test("<=" if sign in ("<=", "-") else "=", number)
+
+    def puzzled(self, wanted: str = "") -> Refusal:
+        rest = self._text[self.at :].strip()
+        if not rest:
+            return Refusal(f"The roll ends too soon: it needs {wanted}.")
+        hint = next(hint for pattern, hint in _HINTS if re.match(pattern, rest))
+        if wanted and rest[0] not in "<>":
+            hint = f"It needs {wanted} there."
+        return Refusal(f"I cannot read “{clipped(rest)}”. {hint}")

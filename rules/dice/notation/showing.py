@@ -1,0 +1,108 @@
+"""The dice of a roll, written out."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.dice.notation.rolling import Fallen, Handful, Stage
+from rules.dice.notation.terms import Expression, Pool
+from rules.dice.notation.wording import unit
+
+_MOST_TALLIED = 20
+
+
+class Marks(NamedTuple):
+    """Formats for a die that passes its target, for one that is set aside, and for a result."""
+
+    passed: str
+    aside: str
+    result: str
+
+
+PLAIN = Marks("{}*", "({})", "{}")
+
+
+def result(expression: Expression, sets: list[list[Stage]]) -> str:
+    """Such as "5 hits". For repeats, what they come to together."""
+    total, counts = sum(stages[-1].total for stages in sets), unit(expression)
+    if len(sets) > 1:
+        return f"{_amount(total, 'successes' if counts == 'success' else counts)} in all"
+    return _amount(total, counts)
+
+
+def lines(
+    expression: Expression, sets: list[list[Stage]], marks: Marks = PLAIN, brief: bool = False
+) -> list[str]:
+    """A line for each stage, or with repeats for each set. `brief` tallies the dice."""
+    told = [[_stage(stage, len(stages) > 1, marks, brief) for stage in stages] for stages in sets]
+    if len(sets) == 1:
+        return [line for line in told[0] if line]
+    return [
+        f"Set {number}: {marks.result.format(_amount(stages[-1].total, unit(expression)))} · "
+        + "; ".join(filter(None, parts))
+        for number, (stages, parts) in enumerate(zip(sets, told, strict=True), 1)
+    ]
+
+
+def _amount(total: int, counts: str) -> str:
+    number = str(total).replace("-", "−")
+    if counts == "success":
+        return "Success" if total else "Failure"
+    if counts == "total":
+        return number
+    one = {"hits": "hit", "wounds": "wound", "successes": "success"}.get(counts, counts)
+    return f"{number} {one if total == 1 else counts}"
+
+
+def _stage(stage: Stage, chained: bool, marks: Marks, brief: bool) -> str:
+    handfuls = stage.handfuls
+    if stage.name == "damage":
+        handfuls = _gathered(handfuls)
+    parts = [_handful(each, marks, brief, len(handfuls) > 1) for each in handfuls if each.dice]
+    if not stage.name:
+        parts += [f"total {total}" for total, _ in stage.checks]
+    if not parts:
+        return ""
+    name = f"{stage.name.capitalize()} " * (stage.name not in ("", "then"))
+    left = f" → {stage.total}{' unsaved' * (stage.name == 'save')}" * chained
+    return name + " · ".join(parts) + left
+
+
+def _gathered(handfuls: list[Handful]) -> list[Handful]:
+    """The same dice, rolled for each of several hits, as one handful."""
+    gathered: dict[int, Handful] = {}
+    for pool, dice, worth in handfuls:
+        so_far = gathered.get(id(pool), Handful(pool, [], 0))
+        so_far.dice.extend(dice)
+        gathered[id(pool)] = so_far._replace(worth=so_far.worth + worth)
+    return list(gathered.values())
+
+
+def _handful(handful: Handful, marks: Marks, brief: bool, among_others: bool) -> str:
+    pool, dice, worth = handful
+    if not brief:
+        shown = " ".join([_die(die, pool, marks) for die in dice])
+    elif len(tally := Counter(die.value for die in dice if not die.dropped)) <= _MOST_TALLIED:
+        shown = ", ".join(f"{_marked(str(n), n, pool, marks)} ×{tally[n]}" for n in sorted(tally))
+    else:
+        shown = f"{len(dice)} dice, from {min(tally)} to {max(tally)}"
+    subtotal = f" = {worth}" * (among_others and (len(dice) > 1 or bool(pool.target or pool.each)))
+    return f"d{pool.sides}: {shown}{subtotal}"
+
+
+def _die(die: Fallen, pool: Pool, marks: Marks) -> str:
+    if die.dropped:
+        return marks.aside.format(_run(die, PLAIN))
+    return _marked(_run(die, marks), die.value, pool, marks)
+
+
+def _run(die: Fallen, marks: Marks) -> str:
+    """Such as "(1)6!+3": a 1 rerolled to a 6, which exploded and added a 3."""
+    if not die.earlier and not die.exploded:
+        return str(die.face)
+    earlier = marks.aside.format(",".join(map(str, die.earlier))) + "→" if die.earlier else ""
+    added = "".join(f"+{_run(extra, marks)}" for extra in die.added)
+    return f"{earlier}{die.face}{'!' * die.exploded}{added}"
+
+
+def _marked(shown: str, value: int, pool: Pool, marks: Marks) -> str:
+    return marks.passed.format(shown) if pool.target and pool.worth(value) else shown

@@ -1,0 +1,124 @@
+"""What a roll is made of, and how large one may be."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+LONGEST = 200
+LONGEST_LABEL = 100
+MOST_DICE = 1000
+MOST_SIDES = 1000
+MOST_REPEATS = 50
+DEEPEST = 10
+MOST_WORK = 25_000
+LARGEST = 1_000_000_000
+# Rolls and odds stop at the same depth, so the odds are exactly those of the roll.
+EXPLOSIONS = 10
+
+LIMITS = (
+    f"Limits: {LONGEST} characters and a label of {LONGEST_LABEL}, {MOST_DICE:,} dice at once, "
+    f"{MOST_SIDES:,} sides, {MOST_REPEATS} repeats, brackets {DEEPEST} deep, "
+    f"and {MOST_WORK:,} dice in all."
+)
+D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+
+
+class Test(NamedTuple):
+    sign: Literal[">=", "<=", "="]
+    number: int
+
+    def passes(self, score: int) -> bool:
+        if self.sign == ">=":
+            return score >= self.number
+        return score <= self.number if self.sign == "<=" else score == self.number
+
+
+@dataclass(slots=True)
+class Pool:
+    """Dice of one kind. They are rerolled, exploded, kept, modified and counted, in that order."""
+
+    count: int
+    sides: int
+    # On the face as it was rolled. "Misses" is whatever fails the target.
+    reroll: Test | Literal["misses"] | None = None
+    until_clear: bool = False
+    explode: Test | None = None
+    # An explosion adds to its die, where otherwise it is one more die.
+    compound: bool = False
+    drop_low: int = 0
+    drop_high: int = 0
+    each: int = 0
+    # With a target the pool is worth its hits, and without one its sum.
+    target: Test | None = None
+
+    @property
+    def faces(self) -> range | tuple[int, ...]:
+        return D66 if self.sides == 66 else range(1, self.sides + 1)
+
+    @property
+    def kept(self) -> int:
+        return self.count - self.drop_low - self.drop_high
+
+    @property
+    def drops(self) -> bool:
+        return bool(self.drop_low or self.drop_high)
+
+    def rerolls(self, face: int) -> bool:
+        if isinstance(self.reroll, Test):
+            return self.reroll.passes(face)
+        return self.reroll is not None and not self.worth(face)
+
+    def worth(self, face: int) -> int:
+        """What a die that is kept adds to the result."""
+        score = face + self.each
+        return int(self.target.passes(score)) if self.target else score
+
+
+class Sum(NamedTuple):
+    left: "Term"
+    sign: Literal["+", "-", "*", "/"]
+    right: "Term"
+
+
+class Check(NamedTuple):
+    """A total against a target: 1 if it passes, and 0 if not."""
+
+    total: "Term"
+    target: Test
+
+
+Term = int | Pool | Sum | Check
+
+
+class Step(NamedTuple):
+    """A roll of one die for each success so far."""
+
+    name: Literal["then", "hit", "wound", "save"]
+    # Its count is 1.
+    die: Pool
+
+
+class Expression(NamedTuple):
+    first: Term
+    steps: tuple[Step, ...] = ()
+    # Rolled for each success that is left.
+    damage: Term | None = None
+    repeats: int = 1
+    label: str = ""
+
+    @property
+    def explodes(self) -> bool:
+        return any(map(_explodes, (self.first, self.damage, *(step.die for step in self.steps))))
+
+
+def _explodes(term: Term | None) -> bool:
+    if isinstance(term, Sum | Check):
+        return any(_explodes(part) for part in term if isinstance(part, Pool | Sum | Check))
+    return isinstance(term, Pool) and term.explode is not None
+
+
+def combined(left: int, sign: str, right: int) -> int:
+    if sign == "+":
+        return left + right
+    if sign == "-":
+        return left - right
+    return left * right if sign == "*" else left // right

@@ -1,0 +1,76 @@
+"""How a roll was read, in words."""
+
+from rules.dice.notation.terms import EXPLOSIONS, Check, Expression, Pool, Sum, Term, Test
+from rules.words import listed
+
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+
+
+def reading(expression: Expression) -> str:
+    parts = [f"Roll {_term(expression.first)}"]
+    first = expression.first
+    each = "each hit" if isinstance(first, Pool) and first.target else "each point of that"
+    for name, die in expression.steps:
+        verb = {"save": "saving", "wound": "wounding"}.get(name, "hitting")
+        parts.append(f"for {each} roll a {_pool(die, f'd{die.sides}', verb)}")
+        each = {"save": "each one not saved", "wound": "each wound"}.get(name, "each hit")
+    if expression.damage is not None:
+        parts.append(f"for {each} the damage is {_term(expression.damage)}")
+    repeats = f" Do that {expression.repeats} times." * (expression.repeats > 1)
+    return f"{'; '.join(parts)}.{repeats}"
+
+
+def unit(expression: Expression) -> str:
+    """What the result counts."""
+    if expression.damage is not None:
+        return "damage"
+    if expression.steps:
+        return {"save": "unsaved", "wound": "wounds"}.get(expression.steps[-1].name, "hits")
+    if isinstance(expression.first, Check):
+        return "success"
+    return "hits" if isinstance(expression.first, Pool) and expression.first.target else "total"
+
+
+def _term(term: Term) -> str:
+    if isinstance(term, int):
+        return str(term).replace("-", "−")
+    if isinstance(term, Pool):
+        return _pool(term, f"{term.count}d{term.sides}", "counting hits")
+    if isinstance(term, Check):
+        return f"{_term(term.total)}, succeeding if the total is {_test(term.target)}"
+    left = _inside(term.left, bracket_sums=term.sign in "*/")
+    right = _inside(term.right, bracket_sums=True, bracket_products=term.sign in "*/")
+    return f"{left} {_SIGNS[term.sign]} {right}" + ", rounded down" * (term.sign == "/")
+
+
+def _inside(term: Term, bracket_sums: bool, bracket_products: bool = False) -> str:
+    words = _term(term)
+    if isinstance(term, Sum):
+        wanted = term.sign == "/" or (bracket_products if term.sign == "*" else bracket_sums)
+    else:
+        wanted = ", " in words
+    return f"({words})" if wanted else words
+
+
+def _pool(pool: Pool, dice: str, verb: str) -> str:
+    parts = [dice + " (a d6 for the tens and a d6 for the units)" * (pool.sides == 66)]
+    if pool.reroll:
+        what = _test(pool.reroll) if isinstance(pool.reroll, Test) else "failure"
+        parts.append(f"rerolling any {what} {'until clear' if pool.until_clear else 'once'}")
+    if pool.explode:
+        how = "and adding to the same die" if pool.compound else "into another die"
+        parts.append(f"exploding on {_test(pool.explode)} {how} (at most {EXPLOSIONS} deep)")
+    if pool.drops:
+        ends = (("lowest", pool.drop_low), ("highest", pool.drop_high))
+        dropped = [f"the {end} {number}" for end, number in ends if number]
+        kept = f"keeping the {'highest' if pool.drop_low else 'lowest'} {pool.kept}"
+        parts.append(kept if len(dropped) == 1 else f"dropping {listed(dropped)}")
+    if pool.each:
+        parts.append(f"with {pool.each:+} on each die".replace("-", "−"))
+    if pool.target:
+        parts.append(f"{verb} on {_test(pool.target)}")
+    return ", ".join(parts)
+
+
+def _test(test: Test) -> str:
+    return f"{test.number}" + {">=": " or more", "<=": " or less", "=": ""}[test.sign]

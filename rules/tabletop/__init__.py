@@ -1,0 +1,1 @@
+"""Procedures for a player at a real table: finding one, asking for its inputs, rolling it."""

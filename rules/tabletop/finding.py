@@ -1,0 +1,163 @@
+"""A procedure, from a few letters of what players call it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from rules.catalogue import procedures, rulesets
+from rules.dice.inputs import LONGEST, check_part, choices, fields, typed_values
+from rules.dice.procedure import Procedure
+from rules.errors import Refusal
+from rules.words import clipped, key, nearest
+
+AnyProcedure = Procedure[Any, Any, Any]
+_LONGEST_NAME = 4
+_EXAMPLE = "Type a few letters of one, such as: stone, ram or boarding."
+
+
+class Found(NamedTuple):
+    procedure: AnyProcedure
+    name: str
+    # The inputs that the name itself gives, and those that were typed after it.
+    implied: str = ""
+    rest: str = ""
+
+    @property
+    def game(self) -> str:
+        return self.procedure.name.partition(".")[0]
+
+    @property
+    def handle(self) -> str:
+        """Text that finds this and nothing else."""
+        return f"{self.game} {self.name}" if self.implied else self.procedure.name
+
+    @property
+    def title(self) -> str:
+        title = self.name[0].upper() + self.name[1:] if self.implied else self.procedure.title
+        return f"{title} · {game_title(self.game)}"
+
+
+@cache
+def known() -> dict[str, AnyProcedure]:
+    """Every procedure, with what its game's `tabletop` module says of it."""
+    for game in rulesets():
+        if find_spec(f"rules.{game}.tabletop"):
+            import_module(f"rules.{game}.tabletop")
+    return {name: procedure for name, (_, procedure) in procedures().items()}
+
+
+def game_title(game: str) -> str:
+    return rulesets()[game].title if game in rulesets() else game.capitalize()
+
+
+def find(text: str, here: Sequence[str] = ()) -> list[Found]:
+    """All that the text could mean. `here` holds beginnings of names to prefer, the best first."""
+    if len(text) > LONGEST:
+        raise Refusal(f"That is too long: a rule and its inputs may be {LONGEST} characters.")
+    if not text.strip():
+        raise Refusal(f"Which rule? {_EXAMPLE}")
+    found = _matches(text)
+    if not found:
+        typed = text.split()[0]
+        names = known() if "." in typed else [each.name for each in _index()]
+        hint = f"Did you mean {guess}?" if (guess := nearest(typed, names)) else _EXAMPLE
+        raise Refusal(f"There is no procedure called “{clipped(text.strip())}”. {hint}")
+    for start in here:
+        if local := [each for each in found if each.procedure.name.startswith(start)]:
+            found = local
+            break
+    return [each for each in found if _fits(each)] or found
+
+
+def suggest(text: str, here: Sequence[str] = ()) -> list[Found]:
+    """For a list to pick from while typing: more than `find` would settle for."""
+    text = text[:LONGEST]
+    near = [each for each in _index() if key(text) in key(f"{each.game}{each.name}")]
+    found = _matches(text) if key(text) else []
+    if not found and not near and (guess := nearest(text, (each.name for each in _index()))):
+        found = _matches(guess)
+
+    def rank(each: Found) -> list[bool]:
+        return [not each.procedure.name.startswith(start) for start in here]
+
+    return _one_each([*sorted(found, key=rank), *sorted(near, key=rank)])
+
+
+@cache
+def _index() -> list[Found]:
+    index = []
+    for full, procedure in known().items():
+        inputs = fields(procedure.inputs)
+        words = {key(word): word for field in inputs.values() for word in choices(field)}
+        words |= {key(name): name for name, field in inputs.items() if field.annotation is bool}
+        own = full.partition(".")[2].replace("-", " ")
+        for entry in (*procedure.names, own):
+            name, _, implied = entry.partition(":")
+            # Its own name means the whole procedure, whatever its inputs are called.
+            implied = implied or ("" if key(name) == key(own) else words.get(key(name), ""))
+            index.append(Found(procedure, name, implied.strip()))
+    return index
+
+
+@cache
+def _games() -> dict[str, str]:
+    games = {each.game for each in _index()}
+    return {key(spelling): game for game in games for spelling in (game, game_title(game))}
+
+
+def _matches(text: str) -> list[Found]:
+    first, *rest = text.split()
+    for name, procedure in known().items():
+        if key(name) == key(first):
+            return [Found(procedure, procedure.title, rest=" ".join(rest))]
+    words = [*re.split(r"(?<=[^\W\d])\.(?=[^\W\d])", first), *rest]
+    # A game may be named anywhere, and by several words, as "man o' war" is.
+    for start in range(min(len(words), _LONGEST_NAME)):
+        for end in range(start + _LONGEST_NAME, start, -1):
+            if game := _games().get(key("".join(words[start:end]))):
+                return _in_game(game, words[:start] + words[end:])
+    if found := _named(words, _index()):
+        return found
+    games = {game for name, game in _games().items() if name.startswith(key(first))}
+    return _in_game(games.pop(), rest) if len(games) == 1 else []
+
+
+def _in_game(game: str, words: list[str]) -> list[Found]:
+    among = [each for each in _index() if each.game == game]
+    return _named(words, among) if words else _one_each(among)
+
+
+def _named(words: list[str], among: list[Found]) -> list[Found]:
+    """The longest run of words that is a name, or begins one, or begins a later word of one."""
+    tests: tuple[Callable[[str, str], bool], ...] = (
+        lambda name, typed: key(name) == typed,
+        lambda name, typed: key(name).startswith(typed),
+        lambda name, typed: any(key(word).startswith(typed) for word in name.split()),
+    )
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        if not key(words[length - 1]):
+            continue
+        typed, rest = key("".join(words[:length])), " ".join(words[length:])
+        for test in tests:
+            if found := [each._replace(rest=rest) for each in among if test(each.name, typed)]:
+                return _one_each(found)
+    return []
+
+
+def _one_each(found: list[Found]) -> list[Found]:
+    """A procedure is listed again only under a name that gives it other inputs."""
+    first: dict[tuple[str, str], Found] = {}
+    for each in found:
+        first.setdefault((each.procedure.name, each.implied), each)
+    return list(first.values())
+
+
+def _fits(found: Found) -> bool:
+    try:
+        check_part(found.procedure.inputs, typed_values(found.procedure.inputs, found.rest))
+    except Refusal:
+        return False
+    return True

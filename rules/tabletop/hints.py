@@ -1,0 +1,39 @@
+"""Suggestions for a player who is still typing, as (what is shown, what it becomes)."""
+
+from collections.abc import Sequence
+
+from rules.dice.inputs import choices, fields, typed_values
+from rules.errors import Refusal
+from rules.tabletop.finding import find, suggest
+from rules.words import key
+
+# Discord's limit. A suggestion that had to be cut short would lose inputs.
+_LONGEST = 100
+
+
+def procedures(typed: str, here: Sequence[str]) -> list[tuple[str, str]]:
+    hints = (
+        (f"{each.title}: {each.rest or each.procedure.summary}", f"{each.handle} {each.rest}")
+        for each in suggest(typed, here)
+    )
+    return [(shown, text.strip()) for shown, text in hints if len(text) <= _LONGEST]
+
+
+def inputs(name: str, typed: str, here: Sequence[str]) -> list[tuple[str, str]]:
+    """What is typed so far, and then that with each input that it still lacks."""
+    *whole, last = typed.split(" ")
+    try:
+        found = find(name, here)[0]
+        model = found.procedure.inputs
+        given = typed_values(model, " ".join([found.implied, found.rest, *whole]))
+    except Refusal:
+        return []
+    words: list[str] = []
+    for each, field in fields(model).items():
+        if each not in given:
+            named = [f"{each}={value}" for value in choices(field) or ("",)]
+            words += [each] if field.annotation is bool else named
+    texts = [typed, *(" ".join([*whole, word]) for word in words if key(last) in key(word))]
+    return [
+        (text, text) for text in dict.fromkeys(map(str.strip, texts)) if 0 < len(text) <= _LONGEST
+    ]

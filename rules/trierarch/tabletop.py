@@ -1,0 +1,31 @@
+"""The procedures at a real table: their everyday names, and what comes next."""
+
+from rules.trierarch import procedures
+from rules.trierarch.procedures import Clash, Verdict
+
+
+def _verdict(verdict: Verdict) -> str:
+    fates = (verdict.attacker, verdict.defender)
+    if "destroyed" in fates:
+        pursuit = " Move the rammers straight ahead, with any rank that supported them."
+        return "Take the loser off the table (see 7.8 for its support)." + pursuit * bool(
+            verdict.pursuit
+        )
+    if "recoils" in fates:
+        return "Move the loser straight back, pushing friends that face the same way (7.5)."
+    return "Leave them in contact."
+
+
+procedures.cost.at_table("unit cost", "points")
+procedures.initiative.at_table("initiative", "first bound")
+procedures.pips.at_table(
+    "PIPs", "command dice", advice=lambda _: "Spend them in this bound: they cannot be saved."
+)
+procedures.combat.at_table("combat", "fight", "melee", advice=_verdict)
+
+
+@procedures.combat.then("Fight on")
+def _next_bound(clash: Clash, verdict: Verdict) -> Clash | None:
+    # By then nobody has just moved into contact.
+    tied = verdict.attacker == verdict.defender
+    return clash.model_copy(update={"charged": False}) if tied else None
