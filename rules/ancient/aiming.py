@@ -95,7 +95,7 @@ class _Gunner:
         def worthwhile(other: Galley) -> bool:
             return not other.fire and not self.table.grappled_to(other) if fire else other.crew > 0
 
-        target = self.best(self.in_sight(self.book.missiles.range), worthwhile, SHOOT)
+        target = self.best_in_sight(self.book.missiles.range, worthwhile, SHOOT)
         return Aim("deck", target, fire) if target else None
 
     def artillery(self) -> Aim | None:
@@ -112,8 +112,8 @@ class _Gunner:
             # Nobody unasked burns or holes a ship that a friend is about to take.
             return not self.table.grappled_to(other) if wrecks else other.crew > 0
 
-        in_sight = self.in_sight(self.book.artillery[ship.engine].range)
-        target = self.best(in_sight, worthwhile, verbs.ARTILLERY, SHOOT)
+        reach = self.book.artillery[ship.engine].range
+        target = self.best_in_sight(reach, worthwhile, verbs.ARTILLERY, SHOOT)
         return Aim("artillery", target, fire) if target else None
 
     def alongside(self, arm: Arm, kind: str, standing: str, carried: bool) -> Aim | None:
@@ -136,9 +136,15 @@ class _Gunner:
         near = self.table.near(self.ship, reach)
         return [other for _, other in near if other.in_play and other.side != self.ship.side]
 
-    def in_sight(self, reach: float) -> list[Galley]:
-        shore = land(self.table.chart)
-        return [e for e in self.enemies(reach) if clear_shot(self.table, self.ship, e, shore)]
+    def best_in_sight(
+        self, reach: float, worthwhile: Callable[[Galley], bool], *kinds: str
+    ) -> Galley | None:
+        targets, shore = self.enemies(reach), land(self.table.chart)
+        while target := self.best(targets, worthwhile, *kinds):
+            if clear_shot(self.table, self.ship, target, shore):
+                break
+            targets = [each for each in targets if each is not target]
+        return target
 
     def best(
         self, targets: list[Galley], worthwhile: Callable[[Galley], bool], *kinds: str

@@ -1,7 +1,9 @@
 """The odds that a preview quotes, worked out from the dice rules themselves."""
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
+
+import numpy as np
 
 from rules.ancient import artillery, broadside, procedures
 from rules.ancient.aiming import Aim
@@ -11,7 +13,11 @@ from rules.ancient.galley import Galley
 from rules.ancient.grappling import throw_inputs
 from rules.ancient.ramming import RAMS, Blow, ram_inputs
 from rules.dice.procedure import Inputs
+from rules.sea.geometry import Floats
 from rules.words import percent
+
+# Each number of casualties, and its chance.
+Blows = tuple[tuple[int, float], ...]
 
 
 def blow_odds(book: Book, ship: Galley, target: Galley, kind: Blow) -> str:
@@ -83,20 +89,42 @@ def cuts_loose(book: Book) -> Fraction:
 def wins_melee(book: Book, crew: int, enemy_crew: int, corvus: bool = False) -> float:
     """The chance of taking the enemy, if the two fight to the end with no missiles or help."""
 
-    @cache
-    def blows(tens: int, corvus: bool) -> list[tuple[int, float]]:
-        boarders = procedures.Boarders(crew=max(1, tens * book.melee.crew_per_bonus), corvus=corvus)
+    per_bonus = book.melee.crew_per_bonus
+
+    def blows(strength: int, corvus: bool) -> Blows:
+        boarders = procedures.Boarders(crew=max(1, strength * per_bonus), corvus=corvus)
         odds = procedures.strike.odds(boarders, book)
-        return [(strike.casualties, float(p)) for strike, p in odds.chances.items()]
+        return tuple((strike.casualties, float(p)) for strike, p in odds.chances.items())
 
-    @cache
-    def wins(ours: int, theirs: int, corvus: bool) -> float:
-        if ours <= 0 or theirs <= 0:
-            return float(ours > 0)
-        return sum(
-            p * q * wins(ours - suffered, theirs - dealt, False)
-            for dealt, p in blows(ours // book.melee.crew_per_bonus, corvus)
-            for suffered, q in blows(theirs // book.melee.crew_per_bonus, False)
-        )
+    if crew <= 0 or enemy_crew <= 0:
+        return float(crew > 0)
+    plain = tuple(blows(n, False) for n in range(max(crew, enemy_crew) // per_bonus + 1))
+    wins = _fought_out(plain, per_bonus)
+    first_round = (
+        p * q * wins[max(crew - suffered, 0), max(enemy_crew - dealt, 0)]
+        for dealt, p in blows(crew // per_bonus, corvus)
+        for suffered, q in plain[enemy_crew // per_bonus]
+    )
+    return round(float(sum(first_round)), 9)
 
-    return round(wins(crew, enemy_crew, corvus), 9)
+
+@lru_cache(maxsize=16)
+def _fought_out(blows: tuple[Blows, ...], per_bonus: int) -> Floats:
+    """The chance of winning for every two crews, given the blows of each strength of crew."""
+    size, most = len(blows) * per_bonus, max(count for each in blows for count, _ in each)
+    # A row for each crew: its chance of dealing each number of casualties.
+    deals = np.zeros((size, most + 1))
+    for strength, each in enumerate(blows):
+        for count, chance in each:
+            deals[strength * per_bonus : (strength + 1) * per_bonus, count] += chance
+    less = np.maximum(np.arange(size)[:, None] - np.arange(most + 1), 0)
+    wins = np.zeros((size, size))
+    for ours in range(1, size):
+        row = wins[ours]
+        row[:] = ((wins[less[ours]][:, less] @ deals[ours]).T * deals).sum(axis=1)
+        row[0] = 1
+        # A round in which she loses nobody leads back to this same row.
+        for theirs in np.flatnonzero(deals[1:, 0]) + 1:
+            row[theirs] += deals[theirs, 0] * (row[less[theirs, 1:]] @ deals[ours, 1:])
+            row[theirs] /= (1 - deals[theirs, 0] * deals[ours, 0]) or 1
+    return wins

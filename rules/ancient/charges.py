@@ -33,9 +33,6 @@ class Hunt:
         self.helm = ship.helm(book)
         self.least_run = book.ram.run + 0.05 if angles is RAMMING else 0.2
 
-    def prey_at(self, time: float) -> Pose:
-        return self.prey.pose.ahead(self.prey.way * time)
-
     def charges(self) -> list[Charge]:
         """Every charge that can strike home this turn, best first."""
         reach = self.helm.ahead + abs(self.prey.way) + self.ship.hull.length + 1
@@ -56,10 +53,15 @@ class Hunt:
     ) -> Charge | None:
         """Find the moment at which the course to where she will be takes just that long."""
 
+        tried: dict[float, tuple[list[Leg], float, float]] = {}
+
         def attempt(time: float) -> tuple[list[Leg], float, float]:
-            legs, off_best = course(self.prey_at(time))
-            legs = [Leg(-backing), *legs]
-            return legs, off_best, self.helm.duration(legs)
+            # For a prey that lies still, every moment gives the same course.
+            if (gone := self.prey.way * time) not in tried:
+                legs, off_best = course(self.prey.pose.ahead(gone))
+                legs = [Leg(-backing), *legs]
+                tried[gone] = legs, off_best, self.helm.duration(legs)
+            return tried[gone]
 
         early = 0.0
         for late in (0.33, 0.66, 0.98):

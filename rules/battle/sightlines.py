@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import shapely
+
 from rules.battle.state import Ship, Table
 from rules.battle.turn import FATES, named
 from rules.sea.geometry import Shape, shortest_lines, within
@@ -10,10 +12,8 @@ from rules.sea.geometry import Shape, shortest_lines, within
 def clear_shot(table: Table[Any], ship: Ship, target: Ship, shore: Shape) -> bool:
     between = table.near(ship, ship.range_to(target))
     screens = [shore, *(o.shape for _, o in between if o.side == ship.side and o.in_play)]
-    for line in shortest_lines(ship.shape, target.shape):
-        if not any(map(line.intersects, screens)):
-            return True
-    return False
+    lines = shortest_lines(ship.shape, target.shape)
+    return any(not shapely.intersects(screens, line).any() for line in lines)
 
 
 def no_shot(table: Table[Any], ship: Ship, code: str | None, reach: float) -> str:

@@ -1,6 +1,7 @@
 """A battle between two steps: the table, which everyone sees, and what each side keeps back."""
 
 import copy
+import math
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Self, TypeVar
 
@@ -15,6 +16,8 @@ from rules.sea.terrain import Chart, Edge, Feature
 
 Fate = Literal["sunk", "taken", "withdrawn"]
 Rank = Literal["flagship", "command"]
+# A ship's tuples hold only such values themselves.
+_UNCHANGING = {str, int, float, bool, type(None), tuple, Pose, Hull}
 
 
 class Ship(Model):
@@ -46,6 +49,13 @@ class Ship(Model):
     @property
     def shape(self) -> shapely.Polygon:
         return self.hull.at(self.pose)
+
+    def copied(self) -> Self:
+        twin = self.model_copy()
+        for name, value in vars(self).items():
+            if type(value) not in _UNCHANGING:
+                vars(twin)[name] = copy.deepcopy(value)
+        return twin
 
     def range_to(self, other: "Ship") -> float:
         return float(self.shape.distance(other.shape))
@@ -92,26 +102,31 @@ class Table(Model, Generic[ShipT]):
 
     def copied(self) -> Self:
         """A copy to play a turn on. The chart is frozen and large, so it is shared."""
-        return copy.deepcopy(self, {id(self.chart): self.chart})
+        ships = {code: ship.copied() for code, ship in self.ships.items()}
+        return copy.deepcopy(self, {id(self.chart): self.chart, id(self.ships): ships})
 
     def in_play(self, side: Side | None = None) -> list[ShipT]:
-        return [s for s in self.ships.values() if s.in_play and side in (None, s.side)]
+        return [s for s in self.ships.values() if not s.fate and side in (None, s.side)]
 
     def on_table(self) -> list[ShipT]:
         return [ship for ship in self.ships.values() if ship.on_table]
 
     def enemies(self, ship: Ship) -> list[ShipT]:
-        return [other for other in self.in_play() if other.side != ship.side]
+        return [
+            other for other in self.ships.values() if not other.fate and other.side != ship.side
+        ]
 
     def near(self, ship: Ship, reach: float) -> list[tuple[float, ShipT]]:
         """Other ships on the table within reach, each with her range, nearest first."""
-        here = complex(*ship.pose.point)
+        # No corner of a hull, even a square one, is this share of her length from her centre.
+        here, corner = ship.pose[:2], 0.72
+        furthest = reach + corner * ship.hull.length
         ranges = [
             (ship.range_to(other), other)
-            for other in self.on_table()
-            if other.code != ship.code
-            and abs(complex(*other.pose.point) - here)
-            <= reach + ship.hull.length + other.hull.length
+            for other in self.ships.values()
+            if math.dist(here, other.pose[:2]) <= furthest + corner * other.hull[0]
+            and other.on_table
+            and other.code != ship.code
         ]
         return sorted((each for each in ranges if within(each[0], reach)), key=lambda r: r[0])
 

@@ -1,9 +1,10 @@
 """A ship's surviving batteries, their arcs, and the line from one of them to a target."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 import shapely
 
@@ -11,7 +12,18 @@ from rules.battle.scene import Mark
 from rules.manowar.book import Band, Book
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Weapon
-from rules.sea.geometry import TOLERANCE, Point, Pose, nearest_points, relative, stored, toward
+from rules.sea.geometry import (
+    TOLERANCE,
+    Point,
+    Pose,
+    Shape,
+    bearing,
+    nearest_points,
+    relative,
+    stored,
+    toward,
+    turn_between,
+)
 from rules.sea.terrain import land
 
 Arc = Literal["fore", "starboard", "aft", "port"]
@@ -19,6 +31,8 @@ ARCS: dict[Arc, float] = {"fore": 0, "starboard": 90, "aft": 180, "port": 270}
 _BEAMS: tuple[Arc, ...] = ("port", "starboard")
 # Beyond any gun's reach from any hull.
 _FAR = 40
+# Quick tests rule out only what misses by this much.
+_MARGIN = 0.1
 
 
 @dataclass(frozen=True)
@@ -108,35 +122,82 @@ class Line:
 
 
 def line_of_fire(view: WarView, ship: Warship, battery: Battery, target: Warship) -> Line | None:
-    apart = math.dist(ship.pose.point, target.pose.point) - ship.hull.radius - target.hull.radius
-    if apart > view.book.firing.reach + TOLERANCE:
-        return None
-    # A target that is too close is not made fair game by its far end lying in another arc.
-    if battery.stone and not view.book.firing.band(ship.range_to(target), stone=True):
-        return None
-    lines = (line for arc in battery.arcs if (line := _line(view, ship, battery, arc, target)))
-    return min(lines, key=lambda line: (not line.clear, line.range), default=None)
+    return Sights(view, ship).line(battery, target)
 
 
-def _line(view: WarView, ship: Warship, battery: Battery, arc: Arc, target: Warship) -> Line | None:
-    firing, centre = view.book.firing, shapely.Point(ship.pose.point)
-    wedge = sector(ship.pose, arc, firing.arc)
-    exposed = target.shape.intersection(wedge)
-    if exposed.is_empty or not firing.band(ship.shape.distance(exposed), battery.stone):
-        return None
-    end = nearest_points(centre, exposed)[1]
-    ruler = shapely.LineString([ship.pose.point, end])
-    first: Warship | None = target
-    others = [other for other in view.table.in_the_way(ship) if other is not target]
-    shapes = [land(view.table.terrain), *(other.shape for other in others)]
-    for thing, shape, crossed in zip(
-        [None, *others], shapes, shapely.intersects(shapes, ruler), strict=True
-    ):
-        if crossed:
-            point = nearest_points(centre, shape.intersection(ruler))[1]
-            if math.dist(ship.pose.point, point) < math.dist(ship.pose.point, end):
-                first, end, exposed = thing, point, shape.intersection(wedge)
-    distance = float(ship.shape.distance(exposed))
-    band = firing.band(distance) or firing.bands[-1]
-    start = nearest_points(shapely.Point(end), ruler.intersection(ship.shape))[1]
-    return Line(battery, arc, target, first, distance, band, stored(start), stored(end))
+class _Ray(NamedTuple):
+    """A line of fire in one arc, whatever is fired down it."""
+
+    # To the part of the target that is in the arc, and to the first thing on the line.
+    gap: float
+    range: float
+    first: Warship | None
+    start: Point
+    end: Point
+
+
+class Sights:
+    """The lines of fire from one ship, while nothing moves. Batteries in one arc share them."""
+
+    def __init__(self, view: WarView, ship: Warship) -> None:
+        self.view, self.ship, self.firing = view, ship, view.book.firing
+        self._rays: dict[tuple[Arc, str], _Ray | None] = {}
+
+    def line(self, battery: Battery, target: Warship) -> Line | None:
+        ship, firing = self.ship, self.firing
+        apart = math.dist(ship.pose.point, target.pose.point)
+        if apart - ship.hull.radius - target.hull.radius > firing.reach + TOLERANCE:
+            return None
+        # A target that is too close is not made fair game by its far end lying in another arc.
+        if battery.stone and not firing.band(ship.range_to(target), stone=True):
+            return None
+        lines = []
+        for arc in battery.arcs:
+            if (arc, target.code) not in self._rays:
+                self._rays[arc, target.code] = self._ray(arc, target)
+            if (ray := self._rays[arc, target.code]) and firing.band(ray.gap, battery.stone):
+                band = firing.band(ray.range) or firing.bands[-1]
+                lines.append(Line(battery, arc, target, ray.first, ray.range, band, *ray[3:]))
+        return min(lines, key=lambda line: (not line.clear, line.range), default=None)
+
+    def _ray(self, arc: Arc, target: Warship) -> _Ray | None:
+        ship, here = self.ship, self.ship.pose.point
+        apart, girth = math.dist(here, target.pose.point), target.hull.radius + _MARGIN
+        off = abs(turn_between(ship.pose.heading + ARCS[arc], bearing(here, target.pose.point)))
+        spread = math.degrees(math.asin(girth / apart)) if apart > girth else 180
+        if off > self.firing.arc / 2 + spread:
+            return None
+        exposed: Shape = target.shape
+        if off + spread > self.firing.arc / 2:
+            exposed = exposed.intersection(sector(ship.pose, arc, self.firing.arc))
+        if exposed.is_empty or not self.firing.band(gap := float(ship.shape.distance(exposed))):
+            return None
+        centre = shapely.points(here)
+        end = nearest_points(centre, exposed)[1]
+        ruler, distance = shapely.linestrings([here, end]), gap
+        first: Warship | None = target
+        for thing, shape in self._beside(end, target):
+            if shape.intersects(ruler):
+                point = nearest_points(centre, shape.intersection(ruler))[1]
+                if math.dist(here, point) < math.dist(here, end):
+                    seen = shape.intersection(sector(ship.pose, arc, self.firing.arc))
+                    first, end, distance = thing, point, float(ship.shape.distance(seen))
+        start = nearest_points(shapely.points(end), ruler.intersection(ship.shape))[1]
+        return _Ray(gap, distance, first, stored(start), stored(end))
+
+    def _beside(self, end: Point, target: Warship) -> Iterator[tuple[Warship | None, Shape]]:
+        """The land, and the hulls that are near enough to the line to lie across it."""
+        yield None, land(self.view.table.terrain)
+        here = self.ship.pose.point
+        run = math.dist(here, end)
+        for other in self._others:
+            there = other.pose.point
+            near = (
+                math.dist(here, there) + math.dist(there, end) <= run + other.hull.length + _MARGIN
+            )
+            if near and other is not target:
+                yield other, other.shape
+
+    @cached_property
+    def _others(self) -> list[Warship]:
+        return self.view.table.in_the_way(self.ship, self.firing.reach + _MARGIN)

@@ -1,6 +1,8 @@
 """The odds of each attack, in words, from the same dice rules that play it."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from rules.dice.dice import Dice
 from rules.dice.odds import odds
@@ -17,11 +19,21 @@ from rules.words import percent
 def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
     """The chance that a volley does anything at all."""
 
-    def tells(dice: Dice) -> bool:
-        toll = volley.fire(Toll(target.damage, rerolls), dice)
-        return bool(toll.criticals) or toll.damage != target.damage or bool(toll.holes)
+    def after(toll: Toll, dice: Dice) -> int | None:
+        """The rerolls left after a shot that does nothing."""
+        found = replace(volley, shots=1).fire(toll, dice)
+        harmed = found.criticals or found.holes or found.damage != toll.damage
+        return None if harmed else found.rerolls
 
-    return odds(tells).of(bool)
+    # Until one tells, each shot meets the same ship, so one shot's odds serve for them all.
+    shots = {n: odds(partial(after, Toll(target.damage, n))).chances for n in range(rerolls + 1)}
+    unharmed = {rerolls: Fraction(1)}
+    for _ in range(volley.shots):
+        unharmed = {
+            left: sum((p * shots[n].get(left, 0) for n, p in unharmed.items()), Fraction())
+            for left in shots
+        }
+    return 1 - sum(unharmed.values(), Fraction())
 
 
 def ram_odds(book: Book, ship: Warship, target: Warship) -> str:

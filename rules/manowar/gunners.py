@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.manowar.batteries import Battery, Line, batteries, line_of_fire
+from rules.manowar.batteries import Battery, Line, Sights, batteries
 from rules.manowar.book import Band, Book
 from rules.manowar.hits import Volley, save_modifiers
 from rules.manowar.ship import Warship, WarView
@@ -41,19 +41,19 @@ def holds_fire(ship: Warship, orders: Orders) -> bool:
 
 def choose_line(view: WarView, ship: Warship, battery: Battery, orders: Orders) -> Line | None:
     """At the ship named, else the one that she was sent against, else the best in sight."""
-    table = view.table
+    table, sights = view.table, Sights(view, ship)
     reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.stone
     for kind in (SHOOT, MOVE, BOARDING):
         target = table.ships.get(orders.target(ship.code, kind) or "")
-        if not target or target not in table.enemies(ship):
+        if not target or not target.in_play or target.side == ship.side:
             continue
         # An empty ship that she means to occupy is worth more afloat.
         if kind == BOARDING and not target.crew:
             continue
-        line = line_of_fire(view, ship, battery, target)
+        line = sights.line(battery, target)
         if line and (line.clear or reckless or (kind == SHOOT and _finds_enemy(ship, line))):
             return line
-    lines = [line for foe in table.foes(ship) if (line := line_of_fire(view, ship, battery, foe))]
+    lines = [line for foe in table.foes(ship) if (line := sights.line(battery, foe))]
     return max(
         (line for line in lines if line.clear or reckless),
         key=lambda line: (
@@ -71,7 +71,8 @@ def _finds_enemy(ship: Warship, line: Line) -> bool:
 
 
 def blocked_lines(view: WarView, ship: Warship, target: Warship) -> list[Line]:
-    lines = (line_of_fire(view, ship, each, target) for each in batteries(ship, view.book))
+    sights = Sights(view, ship)
+    lines = (sights.line(each, target) for each in batteries(ship, view.book))
     return [line for line in lines if line and not line.clear]
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+import numpy as np
+import shapely
+
 from rules.manowar.book import Book, Moving
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Drive, Power
@@ -25,13 +28,14 @@ class Step(NamedTuple):
     amount: float
 
     def after(self, pose: Pose, moving: Moving) -> Pose:
-        if self.kind == "run":
-            return pose.ahead(self.amount)
-        if self.kind != "curve":
-            return pose.turned(self.amount)
-        chord = 2 * turning_radius(moving) * math.sin(math.radians(abs(self.amount)) / 2)
-        x, y = toward(pose.point, pose.heading + self.amount / 2, chord)
-        return Pose(x, y, pose.heading + self.amount)
+        kind, amount = self
+        if kind == "run":
+            return pose.ahead(amount)
+        x, y, heading = pose
+        if kind == "curve":
+            chord = 2 * turning_radius(moving) * math.sin(math.radians(abs(amount)) / 2)
+            x, y = toward((x, y), heading + amount / 2, chord)
+        return Pose(x, y, heading + amount)
 
 
 def turning_radius(moving: Moving) -> float:
@@ -42,7 +46,7 @@ def head_to_wind(heading: float, wind: float, moving: Moving) -> bool:
     return not within(off_downwind(heading, wind), 180 - moving.head_to_wind)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Course:
     """As much of a plot as one move allows, with nothing in the way."""
 
@@ -75,7 +79,7 @@ class Helm:
         return abs(step.amount) * (1 if step.kind == "run" else self.moving.per_degree)
 
     def allowance(self, steps: Sequence[Step]) -> float:
-        return self.straight if all(step.kind == "run" for step in steps) else self.speed
+        return self.straight if {step.kind for step in steps} <= {"run"} else self.speed
 
     def fit(self, start: Pose, steps: Sequence[Step], heed_wind: bool = True) -> Course:
         steps = [step for step in steps if abs(step.amount) > _NOTHING]
@@ -86,11 +90,14 @@ class Helm:
             short = len(steps) > 1 or not within(-steps[0].amount, back)
             return Course(self, (Step("run", -back),) * (back > 0), start.ahead(-back), short=short)
         left, pose, done = self.allowance(steps), start, []
-        for step in self._pieces(steps):
-            part = self._part(step, left)
+        heed_wind = heed_wind and self.wind is not None
+        for step in steps if self.wind is None else self._pieces(steps):
+            cost = self.cost(step)
+            if (part := self._part(step, cost, left)) is not step:
+                cost = self.cost(part)
             if abs(part.amount) > _NOTHING:
                 done.append(part)
-                left, pose = max(0.0, left - self.cost(part)), part.after(pose, self.moving)
+                left, pose = max(0.0, left - cost), part.after(pose, self.moving)
             if heed_wind and not self.in_irons and self._stops(pose.heading):
                 return Course(self, tuple(done), pose, aback=True)
             if part != step:
@@ -103,29 +110,28 @@ class Helm:
     def _pieces(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Under sail a long turn is several, the odd part first: the wind may end any of them."""
         for step in steps:
-            whole = 0
-            if step.kind != "run" and self.wind is not None:
-                whole = math.ceil(abs(step.amount) / self.moving.turn - _NOTHING) - 1
+            if step.kind == "run":
+                yield step
+                continue
+            whole = math.ceil(abs(step.amount) / self.moving.turn - _NOTHING) - 1
             piece = math.copysign(self.moving.turn, step.amount)
-            yield step._replace(amount=step.amount - whole * piece)
-            yield from [step._replace(amount=piece)] * whole
+            yield Step(step.kind, step.amount - whole * piece)
+            yield from [Step(step.kind, piece)] * whole
 
-    def _part(self, step: Step, left: float) -> Step:
-        able = {
-            "run": not self.in_irons and step.amount > 0,
-            "curve": True,
-            "spin": self.spins,
-            "warp": self.warps,
-        }[step.kind]
+    def _part(self, step: Step, cost: float, left: float) -> Step:
+        if step.kind == "run":
+            able = not self.in_irons and step.amount > 0
+        else:
+            able = step.kind == "curve" or (self.spins if step.kind == "spin" else self.warps)
         if not able:
-            return step._replace(amount=0)
-        if within(self.cost(step), left):
+            return Step(step.kind, 0)
+        if within(cost, left):
             return step
         if step.kind == "spin":
             most = math.floor(2 * left / self.speed + _NOTHING) * self.moving.spin
         else:
             most = left / (1 if step.kind == "run" else self.moving.per_degree)
-        return step._replace(amount=math.copysign(most, step.amount))
+        return Step(step.kind, math.copysign(most, step.amount))
 
 
 def drives(ship: Warship, book: Book) -> dict[Power, Drive]:
@@ -149,19 +155,14 @@ def drives(ship: Warship, book: Book) -> dict[Power, Drive]:
 
 
 def in_contact(view: WarView, ship: Warship) -> bool:
-    others = view.table.in_the_way(ship)
-    near = (s for s in others if math.dist(s.pose.point, ship.pose.point) < 2 * _longer(s, ship))
+    near = view.table.in_the_way(ship, 0)
     return any(map(ship.touches, near)) or within(_sea_room(view, ship), 0)
-
-
-def _longer(one: Warship, other: Warship) -> float:
-    return max(one.hull.length, other.hull.length)
 
 
 def _sea_room(view: WarView, ship: Warship) -> float:
     chart = view.table.terrain
     shores = [land(chart), *(chart.beyond(edge) for edge in OUTWARD)]
-    return float(min(ship.shape.distance(each) for each in shores if not each.is_empty))
+    return float(np.nanmin(shapely.distance(ship.shape, shores)))
 
 
 def helms(view: WarView, ship: Warship) -> list[Helm]:

@@ -11,7 +11,7 @@ from rules.manowar.helm import Course, Helm, Step, drives, head_to_wind, helms, 
 from rules.manowar.reckoning import Reckoner, tangent
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.voyage import Voyage, legs_of, make_way
-from rules.sea.geometry import Point, Pose, bearing, relative, turn_between
+from rules.sea.geometry import TOLERANCE, Point, Pose, bearing, relative, turn_between
 from rules.sea.route import route
 from rules.sea.terrain import Chart, Edge, Feature, land
 from rules.sea.traffic import Traffic
@@ -46,6 +46,9 @@ class Pilot:
         self.chart, self.moving = view.table.terrain, view.book.moving
         self.reckoner = Reckoner(drives(ship, view.book), view.table.wind, self.moving)
         self._land = land(self.chart)
+        self._spins = any(helm.spins for helm in self.helms)
+        self._only_sails = all(helm.power == "sail" for helm in self.helms)
+        self._reach = max((max(h.straight, h.speed, h.astern) for h in self.helms), default=0)
 
     def passage_to(self, goal: Point, slack: float = 0) -> tuple[Point, Cost]:
         """The first mark to steer for, and the moves to the goal from any pose."""
@@ -54,7 +57,9 @@ class Pilot:
         reckoner = replace(self.reckoner, slack=max(slack, self.reckoner.slack))
 
         def moves(pose: Pose) -> float:
-            onward = route(_with_offing(self.chart), pose.point, goal) if len(marks) > 1 else marks
+            if len(marks) == 1:
+                return reckoner.moves_to(pose, goal)
+            onward = route(_with_offing(self.chart), pose.point, goal)
             # A mark that is close aboard is as good as rounded.
             while len(onward) > 1 and math.dist(pose.point, onward[0]) < self.ship.hull.length:
                 onward = onward[1:]
@@ -107,8 +112,8 @@ class Pilot:
             if gap > helm.straight or (ramming and helm.power == "sail"):
                 continue
             plots = [plot for spot in spots for plot in self._toward(helm, spot, _FULL)]
-            for plot in [[Step("run", _FULL)], *plots]:
-                course = helm.fit(ship.pose, plot)
+            courses = (helm.fit(ship.pose, plot) for plot in [[Step("run", _FULL)], *plots])
+            for course in {course.steps: course for course in courses}.values():
                 if course.steps and self._meets(course) == target.code:
                     voyage = make_way(self.view, ship, course)
                     if voyage.struck == target.code:
@@ -149,24 +154,31 @@ class Pilot:
                 yield from ([spin], [spin, full], [half, spin])
 
     def _hazard(self, end: Pose, exit: Edge | None) -> float:
-        if any(helm.spins for helm in self.helms):
+        if self._spins:
             return 0
+        idle = _MARKING_TIME * (math.dist(end.point, self.ship.pose.point) < 0.5)
         ahead = [end.ahead(self.ship.hull.radius + reach).point for reach in _LOOKOUT]
         ashore = sum(
-            (not exit and not self.chart.holds(point)) or shapely.intersects_xy(self._land, *point)
-            for point in ahead
+            (not exit and not self.chart.holds(point)) or self._ashore(point) for point in ahead
         )
-        idle = math.dist(end.point, self.ship.pose.point) < 0.5
-        return _LEE_SHORE * float(ashore) / len(ahead) + _MARKING_TIME * idle
+        return _LEE_SHORE * ashore / len(ahead) + idle
+
+    def _ashore(self, point: Point) -> bool:
+        near = math.dist(point, self.ship.pose.point) >= self._offing
+        return near and bool(shapely.intersects_xy(self._land, *point))
+
+    @cached_property
+    def _offing(self) -> float:
+        here = shapely.points(self.ship.pose.point)
+        return math.inf if self._land.is_empty else float(self._land.distance(here)) - TOLERANCE
 
     def becalmed(self, end: Pose) -> bool:
         """Whether she would be left head to wind, with only sails to get out of it."""
-        only_sails = all(helm.power == "sail" for helm in self.helms)
-        return only_sails and head_to_wind(end.heading, self.view.table.wind, self.moving)
+        return self._only_sails and head_to_wind(end.heading, self.view.table.wind, self.moving)
 
     @cached_property
     def _traffic(self) -> Traffic:
-        hulls = [self.ship, *self.view.table.in_the_way(self.ship)]
+        hulls = [self.ship, *self.view.table.in_the_way(self.ship, self._reach)]
         return Traffic(self.chart, [(each.code, each.hull, each.pose) for each in hulls])
 
     @cached_property

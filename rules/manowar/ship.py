@@ -1,5 +1,6 @@
 """A warship with all that she has suffered, and the table that she fights on."""
 
+import math
 from functools import lru_cache
 
 from rules.battle.bounds import BoundTable
@@ -110,16 +111,23 @@ class Sea(BoundTable[Warship]):
     def foes(self, ship: Warship) -> list[Warship]:
         return [other for other in self.enemies(ship) if other.crew]
 
-    def in_the_way(self, ship: Warship) -> list[Warship]:
-        """Every other hull that stops a ship or a shot."""
-        others = (each for each in self.ships.values() if each.code != ship.code)
-        return [other for other in others if other.on_table or other.wreckage]
+    def in_the_way(self, ship: Warship, reach: float = math.inf) -> list[Warship]:
+        """Every other hull that stops a ship or a shot, less those plainly out of reach."""
+        here, furthest = ship.pose.point, reach + ship.hull.length
+        return [
+            other
+            for other in self.ships.values()
+            if math.dist(here, other.pose[:2]) <= furthest + other.hull.length
+            and (other.on_table or other.wreckage)
+            and other.code != ship.code
+        ]
 
     def unit(self, ship: Warship) -> list[Warship]:
         """The ships that act with her, flagship first."""
         if not ship.squadron:
             return [ship]
-        ships = (each for each in self.crewed(ship.side) if each.squadron == ship.squadron)
+        squadron = (each for each in self.ships.values() if each.squadron == ship.squadron)
+        ships = (each for each in squadron if each.side == ship.side and each.crewed)
         return sorted(ships, key=lambda each: not each.leads)
 
     def units(self, side: Side) -> list[list[Warship]]:

@@ -56,7 +56,7 @@ def legs_of(start: Pose, course: Course, fending: bool = False) -> list[tuple[Le
                 here = there
         pose = step.after(pose, moving)
     whole = sum(leg.time for leg, _ in legs)
-    return [(leg._replace(time=leg.time / whole), step) for leg, step in legs]
+    return [(Leg(d, a, time / whole, slip), step) for (d, a, time, slip), step in legs]
 
 
 def make_way(view: WarView, ship: Warship, course: Course, exit: Edge | None = None) -> Voyage:
@@ -79,7 +79,7 @@ def _follow(
     reach = sum(abs(leg.distance) for leg in legs) + 2 * ship.hull.length
     still = [
         Mover(other.code, other.hull, other.pose)
-        for other in view.table.in_the_way(ship)
+        for other in view.table.in_the_way(ship, reach)
         if math.dist(ship.pose.point, other.pose.point) < reach + other.hull.length
     ]
     mover = Mover(ship.code, ship.hull, ship.pose, legs, exit)

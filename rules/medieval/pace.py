@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -31,17 +31,19 @@ Move = Sequence[Stretch]
 
 
 def length(move: Move) -> float:
-    return sum(stretch.distance for stretch in move)
+    return sum([distance for _, distance in move])
 
 
 def timed(move: Move) -> list[Leg]:
     """The move spread over the whole turn, so a short one is a slow one."""
-    whole = sum(abs(angle) * _SWING + abs(distance) for angle, distance in move) or 1
+    whole = sum([abs(angle) * _SWING + abs(distance) for angle, distance in move]) or 1
     legs = []
     for angle, distance in move:
-        legs.append(Leg(angle=angle, time=abs(angle) * _SWING / whole))
-        legs.append(Leg(distance, time=abs(distance) / whole))
-    return [leg for leg in legs if leg.time > 1e-9]
+        if (time := abs(angle) * _SWING / whole) > 1e-9:
+            legs.append(Leg(0.0, angle, time))
+        if (time := abs(distance) / whole) > 1e-9:
+            legs.append(Leg(distance, 0.0, time))
+    return legs
 
 
 def inches(amount: float) -> str:
@@ -54,6 +56,7 @@ class Pace:
     book: Book
     ship: Vessel
     towing: bool = False
+    _most: dict[tuple[Gait, bool], float] = field(default_factory=dict, init=False)
 
     def sails_on(self, heading: float) -> bool:
         return self.ship.oared or within(off_downwind(heading, self.table.wind), self.book.wind.arc)
@@ -67,10 +70,14 @@ class Pace:
 
     def fair(self, move: Move = ()) -> bool:
         """Whether her sail draws on every leg, or with no move on her present heading."""
+        if not self._drawing:
+            return False
         headings = self.headings(move) or [self.ship.pose.heading]
-        off = (off_downwind(heading, self.table.wind) for heading in headings)
-        drawing = self.ship.sail and not self.ship.dismasted(self.book)
-        return drawing and all(within(each, self.book.wind.fair) for each in off)
+        return all(within(off_downwind(h, self.table.wind), self.book.wind.fair) for h in headings)
+
+    @cached_property
+    def _drawing(self) -> bool:
+        return self.ship.sail and not self.ship.dismasted(self.book)
 
     @cached_property
     def _slowed(self) -> dict[Gait, dict[str, float]]:
@@ -90,8 +97,11 @@ class Pace:
         return caps | ({"when towing": self.book.helm.towing} if self.towing else {})
 
     def most(self, gait: Gait, fair: bool = False) -> float:
-        speed = self.book.build(self.ship.kind).speeds[gait] + self.book.wind.gain * fair
-        return max(0, min([speed - sum(self._slowed[gait].values()), *self._caps().values()]))
+        if (gait, fair) not in self._most:
+            speed = self.book.build(self.ship.kind).speeds[gait] + self.book.wind.gain * fair
+            speed -= sum(self._slowed[gait].values())
+            self._most[gait, fair] = max(0, min([speed, *self._caps().values()]))
+        return self._most[gait, fair]
 
     def why(self, gait: Gait, fair: bool = False) -> str:
         """Such as " (4, less 2 for her port side and its oars)". Nothing if it is plain."""
@@ -134,6 +144,10 @@ class Pace:
         if len(ship.attacks) >= self.book.helm.attacks:
             return f"has been used all {self.book.helm.attacks} times"
         return "was used last turn" if self.table.turn - 1 in ship.attacks else ""
+
+    def allows(self, move: Move, attack: bool = False) -> bool:
+        # The commonest fault is found first, and without putting it into words.
+        return within(length(move), self.allowance(move, attack)) and not self.fault(move, attack)
 
     def fault(self, move: Move, attack: bool = False) -> str:
         """What is wrong with a move, as the rest of a sentence about her; or nothing."""
@@ -184,17 +198,19 @@ class Pace:
         top = max(self.most(gait, True) for gait in ("straight", "attack"))
         for distance in (max(run, self.headway), *range(int(min(run, top)), 0, -1)):
             cut = self.cut(move, distance)
-            if cut and not self.fault(cut, attack):
+            if cut and self.allows(cut, attack):
                 return cut
         return []
 
     def cut(self, move: Move, distance: float) -> list[Stretch]:
         """The move made exactly this long. She leaves out a turn that she has no room to follow."""
         cut: list[Stretch] = []
+        gone = 0.0
         for angle, run in move:
-            left = distance - length(cut)
+            left = distance - gone
             if left < TOLERANCE or (angle and not within(self.book.helm.leg, left)):
                 break
             cut.append(Stretch(angle, min(run, left)))
+            gone += min(run, left)
         angle, run = cut.pop() if cut else (0.0, 0.0)
         return [*cut, Stretch(angle, distance - length(cut))] if distance > 0 else []

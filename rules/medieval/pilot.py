@@ -11,7 +11,7 @@ import shapely
 from rules.medieval.hazards import charted_hazards
 from rules.medieval.pace import Move, Pace, Stretch, length, timed
 from rules.medieval.vessel import Vessel
-from rules.sea.geometry import Floats, Point, Pose, bearing, turn_between
+from rules.sea.geometry import TOLERANCE, Floats, Point, bearing, turn_between
 from rules.sea.legs import track, waypoints
 from rules.sea.route import route
 from rules.sea.terrain import Edge
@@ -51,10 +51,10 @@ class Pilot:
         while len(marks) > 1 and math.dist(here, marks[0]) < _MARK_PASSED:
             marks = marks[1:]
         moves = {tuple(move) for move in self._choices(marks[0])}
-        ranked = sorted(moves, key=lambda move: (self._cost(move, marks, stopping), move))
         best: tuple[float, Move] | None = None
-        for move in ranked:
-            cost = self._cost(move, marks, stopping)
+        costs = sorted((self._cost(move, marks, stopping), move) for move in moves)
+        ranked = [move for _, move in costs]
+        for cost, move in costs:
             if best and cost >= best[0]:
                 break
             if not self.foul(move):
@@ -68,14 +68,16 @@ class Pilot:
         if math.dist(self.ship.pose.point, target.pose.point) > top + abs(target.way) + 3:
             return ()
         aims = {(float(x), float(y)) for x, y, _ in expected[[0, 5, 10, 15, 20]]}
-        moves = {
-            tuple(self.pace.fit(self.pace.cut(path, distance), attack))
-            for aim in aims
-            for first in (None, 0.0, *self._helms(1) * square)
-            for path in [self.pursuit(aim, first)]
-            for distance in range(1, math.ceil(top) + 1)
-        }
-        aimed = sorted((self._miss(move, expected, square), move) for move in moves if move)
+        firsts = (None, 0.0, *self._helms(1) * square)
+        paths = {tuple(self.pursuit(aim, first)) for aim in aims for first in firsts}
+        distances = range(1, math.ceil(top) + 1)
+        cuts = {tuple(self.pace.cut(path, distance)) for path in paths for distance in distances}
+        # A move too short to bring her bow near the target's track is not worth a look.
+        nearest = np.hypot(*(expected[:, :2] - self.ship.pose.point).T).min()
+        least = nearest - self.ship.hull.radius - self.ship.hull.length - TOLERANCE
+        long_enough = (cut for cut in cuts if max(length(cut), self.pace.headway) >= least)
+        moves = [*{tuple(self.pace.fit(cut, attack)) for cut in long_enough} - {()}]
+        aimed = sorted(zip(self._misses(moves, expected, square), moves, strict=True))
         for miss, move in aimed[:_STRIKES_TRIED]:
             foul = self.foul(move) if miss < math.inf else None
             if foul and foul[1] == target.code and not self.crosses_hazard(move, foul[0]):
@@ -137,7 +139,7 @@ class Pilot:
         for path in paths:
             for distance in distances:
                 move = pace.cut(path, distance)
-                if move and not pace.fault(move):
+                if move and pace.allows(move):
                     yield move
         if not pace.headway:
             yield ()
@@ -161,15 +163,19 @@ class Pilot:
         time, what = self.foul(move) or (1, SHORE)
         return what == SHORE, time
 
-    def _miss(self, move: Move, expected: Floats, square: bool) -> float:
+    def _misses(self, moves: Sequence[Move], expected: Floats, square: bool) -> list[float]:
         """How wide of the target's centre her bow passes, and for a ram how far from square."""
-        mine = track(self.ship.pose, timed(move), MOMENTS)
-        bows = np.array([Pose(*each).ahead(self.ship.hull.radius).point for each in mine.tolist()])
-        gaps = np.linalg.norm(bows - expected[:, :2], axis=1)
-        if gaps.min() > self.ship.hull.length:
-            return math.inf
-        moment = int(np.argmax(gaps <= max(gaps.min(), self.ship.hull.beam)))
-        angle = abs(turn_between(float(mine[moment, 2]), float(expected[moment, 2])))
-        glancing = square and abs(angle - 90) > 90 - self.pace.book.ram.glancing_angle
-        wide = max(float(gaps.min()), self.ship.hull.beam / 2)
-        return round(wide + 0.3 * glancing + 0.1 * float(MOMENTS[moment]), 6)
+        if not moves:
+            return []
+        hull, glancing_angle = self.ship.hull, self.pace.book.ram.glancing_angle
+        mine = np.array([track(self.ship.pose, timed(move), MOMENTS) for move in moves])
+        ways = np.radians(mine[..., 2])
+        east = mine[..., 0] + hull.radius * np.sin(ways) - expected[:, 0]
+        north = mine[..., 1] + hull.radius * np.cos(ways) - expected[:, 1]
+        gaps = np.sqrt(east * east + north * north)
+        least = gaps.min(axis=1)
+        moments = (gaps <= np.maximum(least, hull.beam)[:, None]).argmax(axis=1)
+        turns = expected[moments, 2] - mine[np.arange(len(moves)), moments, 2]
+        glancing = square & (np.abs(np.abs((turns + 180) % 360 - 180) - 90) > 90 - glancing_angle)
+        misses = np.maximum(least, hull.beam / 2) + 0.3 * glancing + 0.1 * MOMENTS[moments]
+        return [round(miss, 6) for miss in np.where(least > hull.length, np.inf, misses).tolist()]

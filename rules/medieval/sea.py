@@ -6,7 +6,7 @@ from rules.game import Side
 from rules.medieval.book import Book
 from rules.medieval.vessel import Vessel
 from rules.model import Frozen
-from rules.sea.geometry import Point
+from rules.sea.geometry import Point, within
 from rules.sea.terrain import Chart
 from rules.words import listed
 
@@ -73,10 +73,13 @@ class Sea(Table[Vessel]):
         """All that are in contact with her. Lines hold ships in contact."""
         codes = {other.code for _, other in self.near(ship, 0)}
         codes |= {other.code for other in self.tied_to(ship) + self.stuck_to(ship)}
-        return [other for other in self.ships.values() if other.code in codes]
+        return [other for code, other in self.ships.items() if code in codes] if codes else []
 
     def touches(self, ship: Ship, other: Ship) -> bool:
-        return any(each.code == other.code for each in self.touching(ship))
+        if any(each.code == other.code for each in self.tied_to(ship) + self.stuck_to(ship)):
+            return True
+        other = self.ships[other.code]
+        return other.on_table and other.code != ship.code and within(ship.range_to(other), 0)
 
     def enemies_touching(self, ship: Ship) -> list[Vessel]:
         return [o for o in self.touching(ship) if o.in_play and o.side != ship.side]

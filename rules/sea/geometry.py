@@ -1,6 +1,7 @@
 """Points, headings and hulls. x runs east, y north; headings are compass degrees."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -31,10 +32,12 @@ class Pose(NamedTuple):
 
     @property
     def point(self) -> Point:
-        return (self.x, self.y)
+        return self[:2]
 
     def ahead(self, distance: float) -> "Pose":
-        return Pose(*toward(self.point, self.heading, distance), self.heading)
+        x, y, heading = self
+        angle = math.radians(heading)
+        return Pose(x + distance * math.sin(angle), y + distance * math.cos(angle), heading)
 
     def turned(self, angle: float) -> "Pose":
         return Pose(self.x, self.y, self.heading + angle)
@@ -69,7 +72,7 @@ class Hull(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _placed(hull: Hull, pose: Pose) -> shapely.Polygon:
-    return shapely.Polygon(corners(outline(hull), np.array(pose)))
+    return shapely.polygons(set_down(outline(hull).tolist(), pose))
 
 
 @lru_cache(maxsize=256)
@@ -88,6 +91,13 @@ def corners(outlines: Floats, poses: Floats) -> Floats:
     x = poses[..., 0:1] + forward * sin + starboard * cos
     y = poses[..., 1:2] + forward * cos - starboard * sin
     return np.stack([x, y], axis=-1)
+
+
+def set_down(points: Iterable[Sequence[float]], pose: Pose) -> list[Point]:
+    """As `corners`, for one outline at one pose."""
+    x, y, angle = pose.x, pose.y, math.radians(pose.heading)
+    sin, cos = math.sin(angle), math.cos(angle)
+    return [(x + f * sin + s * cos, y + f * cos - s * sin) for f, s in points]
 
 
 def polygons(outlines: Floats, poses: Floats) -> Shapes:
@@ -132,10 +142,8 @@ def nearest_points(one: Shape, other: Shape) -> tuple[Point, Point]:
 
 def shortest_lines(one: Shape, other: Shape) -> list[Shape]:
     """Between hulls that lie parallel there are many: these are the ones from their corners."""
-    lines = [
-        shapely.LineString(nearest_points(shapely.Point(corner), end))
-        for start, end in ((one, other), (other, one))
-        for corner in shapely.get_coordinates(start).tolist()
-    ]
-    least = min(line.length for line in lines)
-    return [line for line in lines if within(line.length, least)]
+    ours, theirs = shapely.get_coordinates(one), shapely.get_coordinates(other)
+    ends = np.array([other, one], dtype=object).repeat([len(ours), len(theirs)])
+    lines = shapely.shortest_line(shapely.points(np.concatenate([ours, theirs])), ends)
+    lengths = shapely.length(lines)
+    return list(lines[lengths <= lengths.min() + TOLERANCE])

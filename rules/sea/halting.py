@@ -46,6 +46,9 @@ class _Halting(Seaway):
             if mover.legs and _may_reach(mover, hazard)
         ]
 
+    def next_watched(self) -> float:
+        return self.step if self.ahead else super().next_watched()
+
     def advance(self, wanted: Floats, time: float) -> bool:
         met = super().advance(wanted, time)
         halted = set()
@@ -62,6 +65,7 @@ class _Halting(Seaway):
                 ship.done, _ = ship.progress(self.time)
                 ship.legs, ship.since, ship.stopped = [], self.time, True
                 self.tracks[:, index] = self.poses[index]
+                self.gaps.set_off([index], self.poses, self.tracks, self.step)
         return met
 
     def judge(self, bodies: tuple[int, int], met: Meeting, motion: Floats) -> dict[int, list[Leg]]:

@@ -24,19 +24,20 @@ class Helm:
 
     def cost(self, legs: Sequence[Leg]) -> float:
         """The share of a move that these legs use."""
-        return sum(share for share, _ in self._shares(legs))
+        return sum(self._shares(legs)[0])
 
     def duration(self, legs: Sequence[Leg]) -> float:
         """When these legs end, if they start a move that uses all that she has."""
-        shares = self._shares(legs)
-        veering = sum(veered for _, veered in shares) * _VEER_TIME
-        return (sum(share for share, _ in shares) + veering) / (1 + veering)
+        shares, veered = self._shares(legs)
+        veering = sum(veered) * _VEER_TIME
+        return (sum(shares) + veering) / (1 + veering)
 
     def timed(self, legs: Sequence[Leg]) -> list[Leg]:
         """The legs spread over the whole turn, so a short move is a slow one."""
         legs = [leg for leg in legs if abs(leg.distance) + abs(leg.angle) > _NOTHING]
-        times = [share + veered * _VEER_TIME for share, veered in self._shares(legs)]
-        return [leg._replace(time=t / sum(times)) for leg, t in zip(legs, times, strict=True)]
+        times = [a + b * _VEER_TIME for a, b in zip(*self._shares(legs), strict=True)]
+        whole = sum(times)
+        return [Leg(d, a, t / whole, slip) for (d, a, _, slip), t in zip(legs, times, strict=True)]
 
     def fit(self, legs: Sequence[Leg]) -> list[Leg]:
         """As much of these legs as one move allows."""
@@ -61,20 +62,30 @@ class Helm:
             left = max(left, 0.0)
         return fitted
 
-    def _shares(self, legs: Sequence[Leg]) -> list[tuple[float, float]]:
-        """For each leg, its share of the move and the degrees of it that are free."""
+    def _shares(self, legs: Sequence[Leg]) -> tuple[list[float], list[float]]:
+        """Each leg's share of the move, and the degrees of each that are free."""
         veer = self.veer if _goes_ahead(legs) else 0.0
-        shares = []
-        for leg in legs:
-            free = min(abs(leg.angle), veer)
-            veer -= free
-            rowed = _share(abs(leg.distance), self.ahead if leg.distance > 0 else self.astern)
-            shares.append((rowed + _share(abs(leg.angle) - free, self.pivot), free))
-        return shares
+        shares, veered = [], []
+        for distance, angle, _, _ in legs:
+            share = free = 0.0
+            if distance:
+                share = _share(abs(distance), self.ahead if distance > 0 else self.astern)
+            if angle:
+                angle = abs(angle)
+                free = angle if angle < veer else veer
+                veer -= free
+                share += _share(angle - free, self.pivot)
+            shares.append(share)
+            veered.append(free)
+        return shares, veered
 
 
 def _goes_ahead(legs: Sequence[Leg]) -> bool:
-    return any(leg.distance > _NOTHING for leg in legs)
+    # Not any(): a generator would be a tenth of a captain's time.
+    for leg in legs:  # noqa: SIM110
+        if leg.distance > _NOTHING:
+            return True
+    return False
 
 
 def _share(amount: float, whole: float) -> float:

@@ -1,6 +1,8 @@
 """A move as a list of legs, and where they put a ship at each moment of the turn."""
 
+import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -25,17 +27,23 @@ class Leg(NamedTuple):
 
 def waypoints(start: Pose, legs: Sequence[Leg]) -> list[Pose]:
     poses = [start]
-    for leg in legs:
-        x, y, heading = poses[-1].ahead(leg.distance)
-        poses.append(Pose(x + leg.slip[0], y + leg.slip[1], heading + leg.angle))
+    x, y, heading = start
+    for distance, angle, _, (east, north) in legs:
+        if distance:
+            way = math.radians(heading)
+            x, y = x + distance * math.sin(way), y + distance * math.cos(way)
+        x, y, heading = x + east, y + north, heading + angle
+        poses.append(Pose(x, y, heading))
     return poses
 
 
 def track(start: Pose, legs: Sequence[Leg], times: Floats, since: float = 0.0) -> Floats:
     """The pose at each of these moments, for legs begun at `since`."""
-    moments = np.cumsum([since, *(leg.time for leg in legs)])
-    poses = np.array(waypoints(start, legs))
-    return np.stack([np.interp(times, moments, poses[:, axis]) for axis in range(3)], axis=-1)
+    moments = np.array([*accumulate([leg.time for leg in legs], initial=since)])
+    poses = np.empty((len(times), 3))
+    for axis, values in enumerate(zip(*waypoints(start, legs), strict=True)):
+        poses[:, axis] = np.interp(times, moments, values)
+    return poses
 
 
 def split(legs: Sequence[Leg], time: float) -> tuple[list[Leg], list[Leg]]:

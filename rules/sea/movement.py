@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rules.sea.contact import Contact, Motion, Obstacle, Touch
-from rules.sea.gaps import Gaps, Pairs
+from rules.sea.gaps import SKIN, Gaps, Pair
 from rules.sea.geometry import (
     Floats,
     Hull,
@@ -20,7 +20,7 @@ from rules.sea.geometry import (
 from rules.sea.legs import Leg, run, split, track, waypoints
 from rules.sea.meeting import Body, Meeting, meeting
 from rules.sea.sheer import fend_off, glance
-from rules.sea.terrain import OUTWARD, Chart, Edge, land
+from rules.sea.terrain import OUTWARD, Chart, Edge
 
 # No part of a hull moves further in a step: well under the narrowest beam.
 _STRIDE = 0.12
@@ -104,21 +104,34 @@ class Seaway:
         self.ships = [_Underway(mover, list(mover.legs)) for mover in movers]
         self.glances = glances
         self.contacts: list[Contact] = []
-        obstacles: dict[Obstacle, Shape] = {edge: chart.beyond(edge) for edge in OUTWARD}
-        if not land(chart).is_empty:
-            obstacles["land"] = land(chart)
-        self.obstacles = list(obstacles)
         self.poses = np.array([mover.pose for mover in movers], dtype=float)
-        self.gaps = Gaps([mover.hull for mover in movers], self.poses, list(obstacles.values()))
-        self.time = 0.0
+        self.step, self.time = 0, 0.0
         self.times = np.linspace(0, 1, _steps(movers) + 1)[1:]
-        self.tracks = np.stack([track(each.pose, each.legs, self.times) for each in movers], axis=1)
+        self.tracks = np.repeat(self.poses[None], len(self.times), axis=0)
+        for index, mover in enumerate(movers):
+            if mover.legs:
+                self.tracks[:, index] = track(mover.pose, mover.legs, self.times)
+        self.gaps = Gaps([mover.hull for mover in movers], self.poses, self.tracks, chart)
+        self.obstacles = self.gaps.obstacles
+
+    def next_watched(self) -> float:
+        """The first step in which anything could happen."""
+        return self.gaps.next_due()
 
     def move(self) -> Movement:
-        for step, time in enumerate(self.times.tolist()):
+        times = self.times.tolist()
+        while self.step < len(times):
+            step = int(min(self.next_watched(), len(times) - 1))
+            if step > self.step:
+                self.step, self.poses, self.time = (
+                    step,
+                    self.tracks[step - 1].copy(),
+                    times[step - 1],
+                )
             # Each pass ends the step, halts a ship or uses up one of her few diversions.
-            while self.advance(self.tracks[step].copy(), time):
+            while self.advance(self.tracks[self.step].copy(), times[self.step]):
                 pass
+            self.step += 1
         passages = {
             ship.mover.code: ship.passage(Pose(*pose))
             for ship, pose in zip(self.ships, self.poses.tolist(), strict=True)
@@ -128,16 +141,16 @@ class Seaway:
     def advance(self, wanted: Floats, time: float) -> bool:
         """Move everyone to `wanted`, or as far as the first contact. True if there was one."""
         start, gaps = self.poses, self.gaps
-        near = gaps.at_risk(start, wanted)
-        clashing = gaps.clashes(near, start, wanted, keep=True)
-        if not len(clashing):
+        before, after = start.tolist(), wanted.tolist()
+        near = gaps.at_risk(self.step, after)
+        clashing = gaps.clashes([pair for pair in near if near[pair] < SKIN], before, after)
+        if not clashing:
             self.poses, self.time = wanted, time
             return False
         clear, blocked = 0.0, 1.0
         for _ in range(_HALVINGS):
             share = (clear + blocked) / 2
-            found = gaps.clashes(near, start, start + (wanted - start) * share)
-            if len(found):
+            if found := gaps.clashes([*near], before, (start + (wanted - start) * share).tolist()):
                 blocked, clashing = share, found
             else:
                 clear = share
@@ -146,11 +159,11 @@ class Seaway:
         self.meet(clashing, wanted - start)
         return True
 
-    def meet(self, pairs: Pairs, motion: Floats) -> None:
+    def meet(self, pairs: Sequence[Pair], motion: Floats) -> None:
         # Every contact of this instant is judged before any takes effect, so none comes first.
         changes: dict[int, list[Leg]] = {}
-        for pair, one, other in zip(pairs, *self.gaps.shapes(pairs, self.poses), strict=True):
-            bodies = int(self.gaps.first[pair]), int(self.gaps.second[pair])
+        for bodies in pairs:
+            one, other = self.gaps.shapes(bodies, self.poses.tolist())
             met = meeting(self.body(bodies[0], one, motion), self.body(bodies[1], other, motion))
             for index, legs in self.judge(bodies, met, motion).items():
                 # Two things in her way at once leave no way round.
@@ -161,9 +174,11 @@ class Seaway:
             ship = self.ships[index]
             ship.done, _ = ship.progress(self.time)
             ship.legs, ship.since, ship.stopped = legs, self.time, not legs
-            self.tracks[:, index] = track(Pose(*self.poses[index]), legs, self.times, self.time)
+            pose = Pose(*self.poses[index].tolist())
+            self.tracks[:, index] = track(pose, legs, self.times, self.time)
             if ship.left:
                 self.gaps.forget(index)
+        self.gaps.set_off([*changes], self.poses, self.tracks, self.step)
 
     def body(self, index: int, shape: Shape, motion: Floats) -> Body:
         afloat = index < len(self.ships)

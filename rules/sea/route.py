@@ -44,7 +44,9 @@ class _Pilot:
 
 
 @lru_cache(maxsize=32)
-def _pilot(chart: Chart) -> _Pilot:
+def _pilot(chart: Chart) -> _Pilot | None:
+    if land(chart).is_empty:
+        return None
     shallows = land(chart).buffer(_OFFING, quad_segs=2)
     shapely.prepare(shallows)
     rings = (each.buffer(_MARK_OFFING, quad_segs=2) for each in shapely.get_parts(land(chart)))
@@ -66,9 +68,9 @@ def _pilot(chart: Chart) -> _Pilot:
 
 def route(chart: Chart, start: Point, goal: Point) -> list[Point]:
     """The points to steer for, ending with the goal. Straight there if no way is known."""
-    if land(chart).is_empty:
-        return [goal]
     pilot = _pilot(chart)
+    if not pilot or not pilot.shallows.intersects(shapely.linestrings([start, goal])):
+        return [goal]
     here, there = pilot.offshore(start), pilot.offshore(goal)
     if not len(pilot.marks) or pilot.sees(here, there):
         return [goal]

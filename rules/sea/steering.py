@@ -22,11 +22,12 @@ _WEDGED = 0.15
 def legs_through(start: Pose, points: Sequence[Point]) -> list[Leg]:
     """Turn toward each point in order, and run to it."""
     legs: list[Leg] = []
+    here, heading = start[:2], start.heading
     for point in points:
-        if (distance := math.dist(start.point, point)) > _CLOSE_ENOUGH:
-            heading = bearing(start.point, point)
-            legs += [Leg(angle=turn_between(start.heading, heading)), Leg(distance)]
-            start = Pose(*point, heading)
+        if (distance := math.dist(here, point)) > _CLOSE_ENOUGH:
+            wanted = bearing(here, point)
+            legs += Leg(0.0, turn_between(heading, wanted)), Leg(distance)
+            here, heading = point, wanted
     return legs
 
 
@@ -54,8 +55,10 @@ class Steersman:
         if clear:
             return legs
         best = (self._still_to_go(legs, points) if legs else math.inf, legs)
-        detours = (self.helm.timed(self.helm.fit(each)) for each in self._detours(points[0]))
-        for at_best, detour in sorted((self._still_to_go(each, points), each) for each in detours):
+        detours = map(self.helm.fit, self._detours(points[0]))
+        hopes = [(self._still_to_go(each, points), each) for each in detours]
+        hopes = [(hope, self.helm.timed(each)) for hope, each in hopes if hope < best[0]]
+        for at_best, detour in sorted(hopes):
             if at_best >= best[0] - _NO_BETTER:
                 break
             if legs := self._short_of_trouble(detour)[0]:
@@ -104,6 +107,8 @@ class Steersman:
     def _still_to_go(self, legs: Sequence[Leg], points: Sequence[Point]) -> float:
         """In moves, counting the turn that she would need."""
         end = waypoints(self.pose, legs)[-1]
+        if len(points) == 1:
+            return self.helm.cost(legs_through(end, points))
         # She may aim past a mark only once she is on the stretch that follows it.
         onward = [
             index

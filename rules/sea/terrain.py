@@ -41,18 +41,33 @@ class Chart(Frozen):
     height: float = Field(gt=0)
     features: tuple[Feature, ...] = ()
 
+    def __hash__(self) -> int:
+        # A chart is the key of many caches, and hashing every point of its coasts is slow.
+        return hash((self.width, self.height, *[each.outline[0] for each in self.features]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chart) and self._drawn() == other._drawn()
+
+    def _drawn(self) -> tuple[object, ...]:
+        return self.width, self.height, *[each.__dict__ for each in self.features]
+
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def beyond(self, edge: Edge) -> shapely.Polygon:
         """All that lies off the table on one edge."""
-        far = self.width + self.height
-        return shapely.box(
-            self.width if edge == "east" else -far,
-            self.height if edge == "north" else -far,
-            0 if edge == "west" else 2 * far,
-            0 if edge == "south" else 2 * far,
-        )
+        return _beyond(self.width, self.height, edge)
+
+
+@lru_cache(maxsize=256)
+def _beyond(width: float, height: float, edge: Edge) -> shapely.Polygon:
+    far = width + height
+    return shapely.box(
+        width if edge == "east" else -far,
+        height if edge == "north" else -far,
+        0 if edge == "west" else 2 * far,
+        0 if edge == "south" else 2 * far,
+    )
 
 
 @lru_cache(maxsize=64)

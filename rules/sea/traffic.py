@@ -1,12 +1,15 @@
 """What a captain expects everyone else to do this turn, so that he can keep clear."""
 
 from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
+from rules.sea.clearance import gap
 from rules.sea.gaps import SKIN
-from rules.sea.geometry import Floats, Hull, Pose, Shape, outline, polygons
+from rules.sea.geometry import Floats, Hull, Pose, Shape
 from rules.sea.legs import Leg, track
 from rules.sea.movement import Mover, move_together
 from rules.sea.terrain import OUTWARD, Chart, Edge, land
@@ -15,7 +18,29 @@ from rules.sea.terrain import OUTWARD, Chart, Edge, land
 _TIMES = np.union1d(np.linspace(0, 1, 33), [0.001, 0.008])
 # The room that a captain likes to leave.
 _BERTH = 0.12
+# How much further than one course his next may go, without a new look round.
+_SPARE = 1.0
 SHORE = "shore"
+
+
+# Places and directions as east + north * 1j, with a column for each moment.
+Complexes = NDArray[np.complex128]
+
+
+class _Company(NamedTuple):
+    """What one ship could meet without going further than `scope` from where she lies."""
+
+    ship: int
+    scope: float
+    # A row for each other ship.
+    others: list[int]
+    places: Complexes
+    bows: Complexes
+    ends: Floats
+    sides: Floats
+    least_room: Floats
+    # The furthest that she can go before the shore is worth looking at.
+    offing: float
 
 
 class Traffic:
@@ -26,14 +51,16 @@ class Traffic:
         self._index = {code: index for index, code in enumerate(self._codes)}
         self._hulls = [hull for _, hull, _ in ships]
         self._poses = [pose for _, _, pose in ships]
-        self._outlines = np.array([outline(hull) for hull in self._hulls])
-        self._radii = np.array([hull.radius for hull in self._hulls])
-        self._tracks = np.repeat(np.array(self._poses, dtype=float)[:, None], len(_TIMES), axis=1)
-        self._gaps: dict[tuple[int, int], float] = {}
+        self._halves = np.array(self._hulls, dtype=float).reshape(-1, 2) / 2
+        starts = np.array(self._poses, dtype=float).reshape(-1, 1, 3)
+        self._tracks = np.repeat(starts, len(_TIMES), axis=1)
+        self._land = land(chart)
+        self._company: _Company | None = None
 
     def expect(self, code: str, legs: Sequence[Leg], until: float = 1.0) -> None:
         index = self._index[code]
         self._tracks[index] = track(self._poses[index], legs, np.minimum(_TIMES, until))
+        self._company = None
 
     def first_foul(
         self,
@@ -45,7 +72,15 @@ class Traffic:
         """When these timed legs would first bring a ship too close to something, and to what."""
         index = self._index[code]
         mine = track(self._poses[index], legs, _TIMES)
-        fouls = [self._foul_ship(index, mine, ignoring), self._foul_shore(index, mine, exit)]
+        scope = sum([abs(leg.distance) + abs(leg.slip[0]) + abs(leg.slip[1]) for leg in legs])
+        company = self._company
+        # A captain tries many courses in a row, so what is near him is looked up once.
+        if not company or company.ship != index or company.scope < scope:
+            company = self._company = self._company_of(index, scope + _SPARE)
+        fouls = [
+            self._foul_ship(company, mine, ignoring) if company.others else None,
+            self._foul_shore(index, mine, exit) if scope >= company.offing else None,
+        ]
         return min((foul for foul in fouls if foul), default=None)
 
     def swings_clear(self, code: str, legs: Sequence[Leg]) -> bool:
@@ -56,51 +91,71 @@ class Traffic:
         ]
         return not move_together(movers, self.chart, lambda *_: False).contacts
 
+    def _company_of(self, index: int, scope: float) -> _Company:
+        hull, pose, chart = self._hulls[index], self._poses[index], self.chart
+        places = _places(self._tracks)
+        nearest = np.abs(places - complex(pose.x, pose.y)).min(axis=1)
+        near = nearest < self._halves[:, 0] + hull.radius + _BERTH + scope
+        near[index] = False
+        others = np.flatnonzero(near).tolist()
+        gaps = (gap(hull, pose, self._hulls[o], self._poses[o], 2 * _BERTH) for o in others)
+        rooms = np.array([_least_room(each) for each in gaps])[:, None]
+        shores = [pose.x, pose.y, chart.width - pose.x, chart.height - pose.y]
+        if not self._land.is_empty:
+            shores.append(self._land.distance(shapely.points(pose.x, pose.y)))
+        halves, offing = self._halves[others], min(shores) - hull.radius - _BERTH - 1e-6
+        rows = places[others], _bows(self._tracks[others]), halves[:, :1], halves[:, 1:], rooms
+        return _Company(index, scope, others, *rows, offing)
+
     def _foul_ship(
-        self, index: int, mine: Floats, ignoring: Collection[str]
+        self, company: _Company, mine: Floats, ignoring: Collection[str]
     ) -> tuple[float, str] | None:
-        apart = np.linalg.norm(self._tracks[:, :, :2] - mine[:, :2], axis=2)
-        near = apart < (self._radii + self._radii[index] + _BERTH)[:, None]
-        near[[index, *(self._index[code] for code in ignoring)]] = False
-        moments, others = np.nonzero(near.T)
-        if not len(moments):
-            return None
-        gaps = shapely.distance(
-            polygons(self._outlines[index], mine[moments]),
-            polygons(self._outlines[others], self._tracks[others, moments]),
-        )
+        hull, offsets = self._hulls[company.ship], company.places - _places(mine)
+        # Hulls are measured only at the moments when the oblongs round them are too close.
+        back = _bows(mine).conj()
+        seen, turned = offsets * back, company.bows * back
+        cos, sin = np.abs(turned.real), np.abs(turned.imag)
+        ends, sides, room = company.ends, company.sides, company.least_room
+        near = np.abs(seen.real) - ends * cos - sides * sin < room + hull.radius
+        near &= np.abs(seen.imag) - ends * sin - sides * cos < room + hull.beam / 2
+        abeam = np.abs((offsets * company.bows.conj()).imag)
+        near &= abeam - hull.radius * sin - hull.beam / 2 * cos < room + sides
+        near[:, 0] = False
+        rows, moments = near.nonzero()
         # Of two fouls at one moment the nearer counts, whichever side is listed first.
-        soonest = np.lexsort((apart[others, moments], moments))
-        for at in soonest[((gaps < _BERTH) & (moments > 0))[soonest]].tolist():
-            if gaps[at] < _least_room(self._gap(index, int(others[at]))):
-                return float(_TIMES[moments[at]]), self._codes[others[at]]
+        apart = np.abs(offsets[rows, moments]).round(9).tolist()
+        for moment, _, row in sorted(zip(moments.tolist(), apart, rows.tolist(), strict=True)):
+            other = company.others[row]
+            if self._codes[other] not in ignoring:
+                least, there = room.item(row), self._tracks[other, moment].tolist()
+                if gap(hull, mine[moment].tolist(), self._hulls[other], there, least) < least:
+                    return float(_TIMES[moment]), self._codes[other]
         return None
 
-    def _gap(self, one: int, other: int) -> float:
-        if (one, other) not in self._gaps:
-            hulls = (self._hulls[each].at(self._poses[each]) for each in (one, other))
-            self._gaps[one, other] = float(shapely.distance(*hulls))
-        return self._gaps[one, other]
-
     def _foul_shore(self, index: int, mine: Floats, exit: Edge | None) -> tuple[float, str] | None:
-        chart, reach = self.chart, self._radii[index] + _BERTH
-        x, y = mine[:, 0], mine[:, 1]
+        chart, hull = self.chart, self._hulls[index]
+        reach, x, y = hull.radius + _BERTH, mine[:, 0], mine[:, 1]
         room = {"west": x, "east": chart.width - x, "south": y, "north": chart.height - y}
-        near: list[Shape] = [
-            chart.beyond(e) for e in OUTWARD if e != exit and room[e].min() < reach
-        ]
-        # Not a line: a pivot's has no length, and shapely finds nothing near such a line.
-        if shapely.dwithin(land(chart), shapely.multipoints(mine[:, :2]), reach):
-            near.append(land(chart))
-        if not near:
-            return None
-        hulls = self._hulls[index].along(mine)
-        foul = np.zeros(len(_TIMES), dtype=bool)
-        for shape in near:
-            foul[1:] |= shapely.dwithin(shape, hulls[1:], _least_room(shape.distance(hulls[0])))
-        return (float(_TIMES[foul.argmax()]), SHORE) if foul.any() else None
+        near: list[tuple[Shape, Any]]
+        near = [(chart.beyond(e), room[e] < reach) for e in OUTWARD if e != exit]
+        near.append((self._land, shapely.dwithin(self._land, shapely.points(x, y), reach)))
+        first = len(_TIMES)
+        for shape, close in near:
+            if len(moments := close[1:first].nonzero()[0] + 1):
+                least = _least_room(shape.distance(hull.at(self._poses[index])))
+                if (foul := shapely.dwithin(shape, hull.along(mine[moments]), least)).any():
+                    first = moments[foul.argmax()]
+        return (float(_TIMES[first]), SHORE) if first < len(_TIMES) else None
 
 
-def _least_room(gap: float) -> float:
+def _places(poses: Floats) -> Complexes:
+    return poses[..., :2].view(np.complex128)[..., 0]
+
+
+def _bows(poses: Floats) -> Complexes:
+    return np.asarray(np.exp((90 - poses[..., 2]) * (1j * np.pi / 180)))
+
+
+def _least_room(start: float) -> float:
     """A ship that starts close may come a little closer, but never so close as to be stopped."""
-    return min(_BERTH, max(gap * 0.6, min(gap, 2 * SKIN) - 1e-7, 1e-9))
+    return min(_BERTH, max(start * 0.6, min(start, 2 * SKIN) - 1e-7, 1e-9))

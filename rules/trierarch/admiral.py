@@ -70,7 +70,12 @@ class _Admiral:
         return [u for u in self.units if u.code not in busy and not self.orders.get(u.code, MOVE)]
 
     def is_idle(self, group: Group) -> bool:
-        return set(codes(group)) <= set(codes(self.idle()))
+        def free(unit: Unit) -> bool:
+            ahead = (u for u in self.table.around(unit) if self.table.second_rank(u) is unit)
+            fights = any(self.table.engaged(each) for each in (unit, *ahead))
+            return not fights and not self.orders.get(unit.code, MOVE)
+
+        return all(map(free, group))
 
     def squadrons(self) -> list[Group]:
         return groups_among(self.table, self.idle())

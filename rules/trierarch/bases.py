@@ -6,10 +6,22 @@ from typing import Literal
 
 import shapely
 
-from rules.sea.geometry import TOLERANCE, Point, Pose, relative, toward, turn_between, within
+from rules.sea.geometry import (
+    TOLERANCE,
+    Point,
+    Pose,
+    relative,
+    set_down,
+    toward,
+    turn_between,
+    within,
+)
 
 SIDE = 4.0
 HALF = SIDE / 2
+# From the centre of a base.
+CORNER = HALF * math.sqrt(2)
+_CORNERS = ((HALF, HALF), (-HALF, HALF), (-HALF, -HALF), (HALF, -HALF))
 # Rounding lets neighbours overlap by a hair, so a moving edge is taken as this much shorter.
 GRAZE = 0.004
 # Headings are the same if they part a base's corners by no more than the tolerance.
@@ -18,19 +30,49 @@ _PARALLEL = math.degrees(TOLERANCE / SIDE)
 Face = Literal["front", "starboard", "rear", "port"]
 # Each edge, by its bearing from the bow.
 FACES: dict[Face, float] = {"front": 0, "starboard": 90, "rear": 180, "port": 270}
+_ROUND = list(FACES)
 HANDS: dict[Face, int] = {"port": -1, "starboard": 1}
 
 
 def offset(pose: Pose, forward: float, starboard: float) -> Pose:
-    angle = math.radians(pose.heading)
+    x, y, heading = pose
+    angle = math.radians(heading)
     sin, cos = math.sin(angle), math.cos(angle)
-    x, y = pose.x + forward * sin + starboard * cos, pose.y + forward * cos - starboard * sin
-    return Pose(x, y, pose.heading)
+    return Pose(x + forward * sin + starboard * cos, y + forward * cos - starboard * sin, heading)
 
 
 def _box(pose: Pose, rear: float, front: float, half: float) -> shapely.Polygon:
     corners = ((front, half), (rear, half), (rear, -half), (front, -half))
-    return shapely.polygons([offset(pose, *corner).point for corner in corners])
+    return shapely.polygons(set_down(corners, pose))
+
+
+def overlapping(one: Pose, other: Pose, inset: float) -> bool:
+    """Whether one base, made smaller by an inset, lies on another."""
+    turn = math.radians(other.heading - one.heading)
+    spread = abs(math.sin(turn)) + abs(math.cos(turn))
+    return (
+        max(map(abs, relative(one, other.point))) <= HALF - inset + HALF * spread
+        and max(map(abs, relative(other, one.point))) <= HALF + (HALF - inset) * spread
+    )
+
+
+def run_to(pose: Pose, other: Pose, depth: float) -> float | None:
+    """How far a base goes straight ahead before it meets another, if that is within a depth."""
+    forward, abeam = relative(pose, other.point)
+    if abs(abeam) > HALF + CORNER or not HALF - CORNER < forward < HALF + depth + CORNER:
+        return None
+    # Her corners as (to starboard, forward), which is how `set_down` lays them off north.
+    rim = set_down(_CORNERS, Pose(abeam, forward, other.heading - pose.heading))
+    half, found = HALF - GRAZE, []
+    for (s1, f1), (s2, f2) in zip(rim, [*rim[1:], rim[0]], strict=True):
+        if abs(s1) <= half:
+            found.append(f1)
+        found += [
+            f1 + (f2 - f1) * (s - s1) / (s2 - s1) for s in (half, -half) if (s1 < s) != (s2 < s)
+        ]
+    if not found or max(found) < HALF + GRAZE or min(found) > HALF + depth:
+        return None
+    return max(min(found) - HALF, GRAZE)
 
 
 @lru_cache(maxsize=4096)
@@ -59,6 +101,7 @@ def coincide(one: Pose, other: Pose) -> bool:
     return within(math.dist(one.point, other.point), 0) and parallel(one, other)
 
 
+@lru_cache(maxsize=4096)
 def touching(one: Pose, other: Pose) -> bool:
     near = within(math.dist(one.point, other.point), SIDE * math.sqrt(2))
     return near and within(square(one).distance(square(other)), 0)
@@ -74,13 +117,15 @@ def face_struck(striker: Pose, target: Pose) -> Face | None:
     """The edge of the target that the striker's front is lined up on."""
     if not within(abs(math.dist(striker.point, target.point) - SIDE), 0):
         return None
-    return next((face for face in FACES if coincide(striker, berth(target, face))), None)
+    face = _ROUND[round((striker.heading - target.heading) / 90 + 2) % 4]
+    return face if coincide(striker, berth(target, face)) else None
 
 
 def may_strike(start: Pose, target: Pose, face: Face) -> bool:
     """A flank is struck only by a unit that starts partly level with or behind its front."""
-    corners = (offset(start, f, s).point for f in (-HALF, HALF) for s in (-HALF, HALF))
-    return face not in HANDS or any(within(relative(target, c)[0], HALF) for c in corners)
+    return face not in HANDS or any(
+        within(relative(target, corner)[0], HALF) for corner in set_down(_CORNERS, start)
+    )
 
 
 def side_by_side(pose: Pose, other: Pose, hand: int) -> bool:

@@ -37,7 +37,7 @@ Legs = tuple[Leg, ...]
 
 
 def tidied(*legs: Leg) -> Legs:
-    return tuple(leg for leg in legs if abs(leg.amount) > NOTHING)
+    return tuple([leg for leg in legs if abs(leg.amount) > NOTHING])
 
 
 def widest_wheel(legs: Legs) -> float:
@@ -72,7 +72,7 @@ class Formation(NamedTuple):
     def placing(self, code: str, pose: Pose) -> "Formation":
         """Set down so that one of its bases is here."""
         forward, starboard = self.places[code]
-        return self._replace(front=offset(pose, -forward, -starboard))
+        return Formation(offset(pose, -forward, -starboard), self.width, self.places)
 
     def after(self, *legs: Leg) -> "Formation":
         front = self.front
@@ -86,8 +86,19 @@ class Formation(NamedTuple):
 
     def length(self, *legs: Leg) -> float:
         """How much of a move these use. A wheel is measured at the outer front corner."""
-        scale = {"ahead": 1, "wheel": math.radians(self.width), "slide": 0}
-        return sum(abs(leg.amount) * scale[leg.kind] for leg in legs)
+        total = 0.0
+        for kind, amount in legs:
+            if kind != "slide":
+                total += abs(amount) * (1 if kind == "ahead" else math.radians(self.width))
+        return total
+
+    def swept(self, leg: Leg) -> tuple[Point, float]:
+        """A centre and a radius that hold every base's front edge all through a leg."""
+        spread = max(math.hypot(f + HALF, abs(s) + HALF) for f, s in self.places.values())
+        half = abs(leg.amount) / 2
+        if leg.kind == "wheel":
+            half = math.radians(half) * (spread + self.width / 2)
+        return self.after(leg.part(0.5)).front.point, spread + half
 
     def fit(self, legs: Sequence[Leg], allowance: float) -> Legs:
         """As much of these legs as the allowance covers."""

@@ -1,5 +1,6 @@
 """Which units can move as one: lines, blocks and columns."""
 
+import math
 from collections.abc import Sequence
 
 from rules.sea.geometry import TOLERANCE, Pose, within
@@ -24,16 +25,17 @@ def pace(book: Book, group: Group) -> float:
 def groups_among(table: Sea, units: Group, *, bent: bool = True) -> list[Group]:
     """The largest groups that these units form. A unit in contact is always alone."""
     alone = [unit for unit in units if table.engaged(unit)]
-    free = [unit for unit in units if unit.code not in codes(alone)]
+    engaged, order = set(codes(alone)), {unit.code: n for n, unit in enumerate(units)}
+    free = [unit for unit in units if unit.code not in engaged]
     found: list[Group] = [[unit] for unit in alone]
     for knot in _knots(free, any_facing=bent):
         found += [knot] if bent and column(knot) else _knots(knot, any_facing=False)
-    return sorted(found, key=lambda group: codes(units).index(group[0].code))
+    return sorted(found, key=lambda group: order[group[0].code])
 
 
 def _knots(units: Group, *, any_facing: bool) -> list[Group]:
     def joined(one: Pose, other: Pose) -> bool:
-        if not touching(one, other):
+        if math.dist(one[:2], other[:2]) > 1.5 * SIDE or not touching(one, other):
             return False
         return parallel(one, other) or (
             any_facing and bool(in_wake(one, other) or in_wake(other, one))

@@ -55,11 +55,14 @@ class Sea(BoundTable[Unit]):
 
     def around(self, unit: Unit, reach: float = 1.5 * SIDE) -> list[Unit]:
         """The other units whose centres are this near: by default, all that could touch it."""
-        here = unit.pose.point
+        x, y, _ = unit.pose
         return [
             other
             for other in self.ships.values()
-            if not other.fate and other is not unit and math.dist(here, other.pose.point) <= reach
+            if -reach <= (there := other.pose)[0] - x <= reach
+            and math.hypot(there[0] - x, there[1] - y) <= reach
+            and not other.fate
+            and other is not unit
         ]
 
     def attackers(self, unit: Unit) -> dict[Face, Unit]:

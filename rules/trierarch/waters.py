@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from rules.sea.geometry import TOLERANCE, Pose, Shape, relative, within
+from rules.sea.geometry import TOLERANCE, Point, Pose, Shape, relative, within
 from rules.sea.terrain import OUTWARD, Chart, land
-from rules.trierarch.bases import GRAZE, HALF, lane, square
+from rules.trierarch.bases import CORNER, GRAZE, HALF, lane, overlapping, run_to, square
 from rules.trierarch.formation import Formation, Leg, Legs, tidied
 
 LAND = "land"
@@ -21,6 +21,9 @@ _SAMPLES = 64
 _GIVE = 0.25
 _PLAY = 0.1
 
+# West, south, east and north.
+Bounds = tuple[float, float, float, float]
+
 
 class Passage(NamedTuple):
     legs: Legs
@@ -29,34 +32,58 @@ class Passage(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _shores(chart: Chart) -> list[tuple[str, Shape]]:
+def _shores(chart: Chart) -> list[tuple[str, Shape, Bounds]]:
     coasts = [(LAND, part) for part in shapely.get_parts(land(chart))]
-    return [*coasts, *((EDGE, chart.beyond(edge)) for edge in OUTWARD)]
+    shores = [*coasts, *((EDGE, chart.beyond(edge)) for edge in OUTWARD)]
+    return [(name, shape, shape.bounds) for name, shape in shores]
 
 
 class Waters:
     def __init__(
         self, chart: Chart, bases: Mapping[str, Pose], barred: Mapping[str, Shape] | None = None
     ) -> None:
-        solid = [(code, square(pose)) for code, pose in bases.items()]
-        self._names, self._shapes = zip(
-            *solid, *_shores(chart), *(barred or {}).items(), strict=True
-        )
-        self._tree = shapely.STRtree(self._shapes)
+        self._bases = dict(bases)
+        self._fixed = [*_shores(chart), *((n, s, s.bounds) for n, s in (barred or {}).items())]
+
+    def _bases_near(self, point: Point, reach: float) -> list[tuple[str, Pose]]:
+        (x, y), reach = point, reach + CORNER + TOLERANCE
+        bases = self._bases.items()
+        return [(c, p) for c, p in bases if -reach < p[0] - x < reach and -reach < p[1] - y < reach]
+
+    def _fixed_near(self, point: Point, reach: float) -> list[tuple[str, Shape]]:
+        (x, y), reach = point, reach + TOLERANCE
+        return [
+            (name, shape)
+            for name, shape, (west, south, east, north) in self._fixed
+            if west - reach < x < east + reach and south - reach < y < north + reach
+        ]
 
     def under(self, *poses: Pose) -> str:
         """What bases set down here would lie on, if anything."""
-        _, hits = self._tree.query([square(pose, 2 * GRAZE) for pose in poses], "intersects")
-        return str(self._names[hits.min()]) if len(hits) else ""
+        middle = poses[len(poses) // 2].point
+        reach = CORNER + max(math.dist(middle, pose.point) for pose in poses)
+        for code, base in self._bases_near(middle, reach):
+            for pose in poses:
+                if math.dist(pose[:2], base[:2]) < 2 * CORNER and overlapping(
+                    pose, base, 2 * GRAZE
+                ):
+                    return code
+        for name, shape in self._fixed_near(middle, reach):
+            if shapely.intersects(shape, [square(pose, 2 * GRAZE) for pose in poses]).any():
+                return name
+        return ""
 
     def before(self, pose: Pose, distance: float) -> list[tuple[float, str]]:
         """All that a base going straight ahead would meet, each with its gap, nearest first."""
-        strip, found = lane(pose, distance + TOLERANCE), []
-        for index in self._tree.query(strip, "intersects"):
-            points = shapely.get_coordinates(strip.intersection(self._shapes[index])).tolist()
-            gap = min((relative(pose, point)[0] - HALF for point in points), default=math.inf)
-            found.append((gap * (gap > 2 * GRAZE), self._names[index]))
-        return sorted(found)
+        depth = distance + TOLERANCE
+        around = pose.ahead(HALF + depth / 2).point, math.hypot(depth / 2, HALF)
+        gaps = [(run_to(pose, base, depth), code) for code, base in self._bases_near(*around)]
+        for name, shape in self._fixed_near(*around):
+            if shape.intersects(strip := lane(pose, depth)):
+                points = shapely.get_coordinates(strip.intersection(shape)).tolist()
+                ahead = (relative(pose, point)[0] - HALF for point in points)
+                gaps.append((min(ahead, default=math.inf), name))
+        return sorted((gap * (gap > 2 * GRAZE), name) for gap, name in gaps if gap is not None)
 
     def room(self, pose: Pose, distance: float) -> tuple[float, str]:
         gap, met = next(iter(self.before(pose, distance)), (distance, ""))
@@ -92,13 +119,23 @@ class Waters:
 
     def _wheel(self, body: Formation, leg: Leg) -> tuple[Leg, str]:
         clear, foul, met = 0.0, 1.0, ""
+        around = body.swept(leg)
+        near: list[tuple[str, Shape]]
+        near = [(code, square(pose)) for code, pose in self._bases_near(*around)]
+        if not (near := near + self._fixed_near(*around)):
+            return leg, met
+        tree = shapely.STRtree([shape for _, shape in near])
         for _ in range(2):
             shares = np.linspace(clear, foul, _SAMPLES + 1)
-            edges, hits = self._tree.query(body.fronts(leg, shares[1:]).ravel(), "intersects")
+            edges, hits = tree.query(body.fronts(leg, shares[1:]).ravel(), "intersects")
             if not len(edges):
                 break
             first = edges.min() // len(body.places)
-            clear, foul, met = shares[first], shares[first + 1], self._names[hits[edges.argmin()]]
+            clear, foul, met = (
+                shares[first],
+                shares[first + 1],
+                near[hits[edges == edges.min()].min()][0],
+            )
         if not met:
             return leg, met
         # The play that rounding is allowed must not turn a base out of its line.

@@ -7,7 +7,7 @@ import shapely
 
 from rules.sea.geometry import TOLERANCE, Pose, within
 from rules.trierarch.bases import GRAZE, SIDE, angle_off, face_struck, lane, square
-from rules.trierarch.formation import Formation, Legs
+from rules.trierarch.formation import Formation, Leg, Legs
 from rules.trierarch.unit import Unit
 from rules.trierarch.waters import Waters
 
@@ -58,6 +58,11 @@ def _crossed(
     body: Formation, legs: Legs, zones: Mapping[str, shapely.Polygon]
 ) -> set[tuple[str, str]]:
     units, owners = list(body.places), list(zones)
+    # Her whole move lies within this of where it starts.
+    reach = body.swept(Leg("ahead", 0))[1] + SIDE
+    reach += sum(2 * (body.swept(leg)[1] - reach + SIDE) for leg in legs)
+    if not shapely.dwithin(list(zones.values()), shapely.points(body.front.point), reach).any():
+        return set()
     swept = [square(pose, 2 * GRAZE) for pose in body.poses().values()]
     for leg in legs:
         swept.extend(body.fronts(leg, _SAMPLES[1:]).ravel())

@@ -1,5 +1,6 @@
 """What must hold of any turn where all ships move at once, on seeded positions and orders."""
 
+import math
 import re
 from random import Random
 
@@ -38,12 +39,16 @@ def test_hulls_never_overlap_or_pass_through_anything(game, seed, monkeypatch):
         afloat = [(i, ship.mover.hull) for i, ship in enumerate(sea.ships) if not ship.left]
         met = advance(sea, wanted, time)
         # No hull jumps, so one that is never found inside another cannot have crossed her.
-        assert sea.gaps.sweep(before, sea.poses).max() < 0.3
+        for ship, (east, north, turn) in zip(sea.ships, sea.poses - before, strict=True):
+            assert math.hypot(east, north) + math.radians(abs(turn)) * ship.mover.hull.radius < 0.3
         for poses in ((before + sea.poses) / 2, sea.poses):
             moments.append([hull.at(Pose(*poses[i].tolist())) for i, hull in afloat])
         return met
 
     monkeypatch.setattr(movement.Seaway, "advance", watched)
+    # Steps in which no pair is due are skipped. Those must be seen too.
+    for seaway in (movement.Seaway, *movement.Seaway.__subclasses__()):
+        monkeypatch.setattr(seaway, "next_watched", lambda sea: sea.step)
     for turn in range(3):
         if not battle.result:
             play_seeded(battle, seed, *both_sides(battle, random, plotted=turn != 1))

@@ -1,0 +1,95 @@
+"""The gap between two hulls by arithmetic, which is far quicker than building their shapes."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.sea.geometry import END, Hull, Point, outline
+
+# x, y and heading.
+Place = Sequence[float]
+
+
+class _Lines(NamedTuple):
+    end: float
+    waist: float
+    side: float
+    corners: list[Point]
+    # The edges of the starboard half: an outward normal, and the edge's distance along it.
+    edges: list[tuple[float, float, float]]
+
+
+@lru_cache(maxsize=256)
+def _lines(hull: Hull) -> _Lines:
+    corners = [(forward, abeam) for forward, abeam in outline(hull).tolist()]
+    edges = []
+    for (f1, s1), (f2, s2) in pairwise(corners[:5]):
+        length = math.hypot(f2 - f1, s2 - s1)
+        forward, abeam = (s2 - s1) / length, (f1 - f2) / length
+        edges.append((forward, abeam, f1 * forward + s1 * abeam))
+    return _Lines(hull.length / 2, hull.length * (0.5 - END), hull.beam / 2, corners, edges)
+
+
+def gap(one: Hull, here: Place, other: Hull, there: Place, enough: float = math.inf) -> float:
+    """0 if they overlap. A gap of `enough` or more may be understated, but not to below that."""
+    ours, theirs = _lines(one), _lines(other)
+    dx, dy = there[0] - here[0], there[1] - here[1]
+    angle, turn = math.radians(here[2]), math.radians(there[2] - here[2])
+    sin, cos = math.sin(angle), math.cos(angle)
+    # Where each lies from the other, as (forward, to starboard).
+    f1, s1 = dx * sin + dy * cos, dx * cos - dy * sin
+    sin, cos = math.sin(turn), math.cos(turn)
+    f2, s2 = -f1 * cos - s1 * sin, f1 * sin - s1 * cos
+    least = _parting(ours, theirs, f1, s1, sin, cos)
+    if least < enough:
+        least = max(least, _parting(theirs, ours, f2, s2, -sin, cos))
+    if least >= enough:
+        return least
+    if least <= 0:
+        return 0.0
+    return min(_nearest(ours, theirs, f1, s1, sin, cos), _nearest(theirs, ours, f2, s2, -sin, cos))
+
+
+def reach(hull: Hull, off_bow: float) -> float:
+    """How far a hull extends from its centre on a bearing from its bow."""
+    end, waist, side, _, _ = _lines(hull)
+    forward, abeam = math.cos(math.radians(off_bow)), side * abs(math.sin(math.radians(off_bow)))
+    return max(end * forward, waist * abs(forward) + abeam, abeam / 3 - end * forward)
+
+
+def _parting(ours: _Lines, theirs: _Lines, f: float, s: float, sin: float, cos: float) -> float:
+    """How far she lies beyond the best of our edges."""
+    end, waist, side, _, _ = theirs
+    best = -math.inf
+    for forward, starboard, out in ours.edges:
+        for abeam in (starboard, -starboard):
+            beyond = f * forward + s * abeam - out
+            if beyond > best:
+                along = -forward * cos - abeam * sin
+                across = side * abs(forward * sin - abeam * cos)
+                beyond -= max(end * along, waist * abs(along) + across, across / 3 - end * along)
+                if beyond > best:
+                    best = beyond
+    return best
+
+
+def _nearest(ours: _Lines, theirs: _Lines, f: float, s: float, sin: float, cos: float) -> float:
+    """From the nearest of her corners to our hull, when they do not overlap."""
+    end, waist, side, _, _ = ours
+    best, run = math.inf, end - waist
+    for along, across in theirs.corners:
+        forward, abeam = f + along * cos - across * sin, abs(s + along * sin + across * cos)
+        past, out = abs(forward) - waist, abeam - side
+        if past > 0 and out < best:
+            if forward < 0 and abeam <= side / 3:
+                out = past - run
+            else:
+                taper = side if forward > 0 else side * 2 / 3
+                share = (past * run - out * taper) / (run * run + taper * taper)
+                share = 0.0 if share < 0 else 1.0 if share > 1 else share
+                out = math.hypot(past - share * run, out + share * taper)
+        if out < best:
+            best = out
+    return max(best, 0.0)
