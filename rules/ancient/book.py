@@ -173,5 +173,8 @@ class Book(Frozen):
         spellings |= {also: name for name, each in self.classes.items() for also in each.also}
         return choose("class of ship", typed, spellings)
 
+    def fitting_name(self, typed: str) -> str:
+        return choose("fitting", typed, {name: name for name in self.fittings})
+
     def ship_class(self, typed: str) -> ShipClass:
         return self.classes[self.class_name(typed)]

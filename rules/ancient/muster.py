@@ -9,7 +9,7 @@ from rules.battle.scenario import Entry, Scenario
 from rules.battle.state import Kept, State
 from rules.errors import Refusal
 from rules.game import Side
-from rules.words import choose, listed
+from rules.words import listed
 
 
 def muster(scenario: Scenario, options: AncientOptions, book: Book) -> State[Sea]:
@@ -37,7 +37,7 @@ def muster(scenario: Scenario, options: AncientOptions, book: Book) -> State[Sea
 def launch(code: str, side: Side, entry: Entry, options: AncientOptions, book: Book) -> Galley:
     name = book.class_name(entry.kind)
     kind = book.classes[name]
-    asked = [choose("fitting", each, {n: n for n in book.fittings}) for each in entry.fittings]
+    asked = [book.fitting_name(each) for each in entry.fittings]
     _require_room(entry.name, name, asked, book)
     needs = {each: book.fittings[each].option for each in asked}
     fittings = tuple(

@@ -18,6 +18,7 @@ from rules.ancient import (
 )
 from rules.ancient.book import Book
 from rules.ancient.galley import AncientTurn, AncientView, Sea
+from rules.ancient.marshal import AncientMarshal
 from rules.ancient.muster import muster
 from rules.ancient.options import AncientOptions
 from rules.ancient.turn import open_turn, play
@@ -48,6 +49,7 @@ class Ancient(Ruleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = AncientOptions
+    marshal = AncientMarshal()
 
     def muster(self, scenario: Scenario, options: AncientOptions, book: Book) -> State[Sea]:
         return muster(scenario, options, book)
@@ -55,7 +57,7 @@ class Ancient(Ruleset[Sea, Book]):
     def open_turn(self, turn: AncientTurn) -> None:
         open_turn(turn, {side: self.orders(turn.view(side)) for side in turn.kept})
 
-    def examples_for(self, view: AncientView) -> list[tuple[str, str]]:
+    def examples_in(self, view: AncientView) -> list[tuple[str, str]]:
         played = view.table.options.model_dump()
         played["artillery"] = any(ship.engine for ship in view.table.in_play())
         return [*self.examples, *(v for k, v in verbs.OPTIONAL_EXAMPLES.items() if played[k])]

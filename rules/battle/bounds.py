@@ -59,4 +59,6 @@ class BoundRuleset(Ruleset[BoundTableT, BookT]):
 
     def owes(self, state: State[BoundTableT]) -> dict[Side, list[str]]:
         owing = super().owes(state)
+        if state.table.deploying:
+            return owing
         return {side: units for side, units in owing.items() if side in state.table.acting}

@@ -10,15 +10,19 @@ from rules.sea.terrain import is_land
 from rules.words import number
 
 
-def vet_for_any_game(view: View[TableT, BookT], units: Sequence[str], order: Order) -> None:
-    table = view.table
-    ship = table.ships[order.ship]
+def vet_command(view: View[TableT, BookT], units: Sequence[str], order: Order) -> None:
+    ship = view.table.ships[order.ship]
     if ship.side != view.side:
         raise Illegal(f"{ship.code} is an enemy ship. Yours are on side {view.side}.")
     if ship.fate:
         raise Unable(f"{ship.code} {FATES[ship.fate]}.")
     if ship.code not in units:
         raise Unable(f"{ship.code} is commanded by a team-mate.")
+
+
+def vet_for_any_game(view: View[TableT, BookT], units: Sequence[str], order: Order) -> None:
+    vet_command(view, units, order)
+    table = view.table
     for clause in order.clauses:
         if clause.target:
             _vet_target(table, order, clause.target, "friend" in clause.verb.takes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.battle.ruleset import Ruleset
-from rules.battle.scene import Banner, Figure, Mark, Scene
+from rules.battle.scene import Banner, Figure, Mark, Scene, Zone
 from rules.battle.state import Ship, Table, View
 from rules.events import Event
 from rules.sea.geometry import nearest_points, stored
@@ -28,6 +28,8 @@ def plain_figure(table: Table[Any], ship: Ship, **more: Any) -> Figure:
 
 
 def moment_of(table: Table[Any]) -> str:
+    if table.deploying:
+        return "before deployment"
     if table.part and not table.result:
         return f"during turn {table.turn}"
     return f"after turn {table.last_turn}" if table.last_turn else "at the start"
@@ -60,4 +62,8 @@ def scene_of(
         ),
         marks=(*(e.mark for e in events if e.mark and e.seen_by(view.side)), *grapples),
     )
-    return ruleset.dress(view, scene)
+    scene = ruleset.dress(view, scene)
+    if not table.deploying:
+        return scene
+    zones = (Zone(outline=o, side=side, strength=0.5) for side, z in table.zones.items() for o in z)
+    return scene.model_copy(update={"zones": (*scene.zones, *zones), "whole": True})

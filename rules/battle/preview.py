@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.battle import deployment
 from rules.battle.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.scene import Plan, Scene
@@ -32,7 +33,10 @@ def preview(
 ) -> Preview:
     table: Table[Ship] = view.table
     orders = ruleset.orders(view, draft)
-    foresight = ruleset.foresee(view, orders)
+    if table.deploying:
+        view, foresight = deployment.foresee(view, orders, ruleset.marshal)
+    else:
+        foresight = ruleset.foresee(view, orders)
     briefings = tuple(
         Briefing(
             ship=code,
@@ -55,7 +59,7 @@ def preview(
         for each in scene.figures
     )
     shown = {
-        "moment": f"orders for turn {table.turn}",
+        "moment": "your deployment" if table.deploying else f"orders for turn {table.turn}",
         "preview": True,
         "figures": figures,
         "zones": (*scene.zones, *foresight.zones),

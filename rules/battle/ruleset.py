@@ -8,9 +8,12 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Generic
 
+from rules.battle import deploying, deployment
+from rules.battle.berths import zones_of
 from rules.battle.card import Card
 from rules.battle.foresight import Foresight
-from rules.battle.legality import vet_for_any_game
+from rules.battle.legality import vet_command, vet_for_any_game
+from rules.battle.marshal import Marshal
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.scene import Figure, Scene
 from rules.battle.state import BookT, Kept, State, TableT, View
@@ -20,12 +23,13 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
 from rules.events import Event
-from rules.game import Billing, Checked, Opening, Result, Side
+from rules.game import Billing, Checked, Opening, Problem, Result, Side
 from rules.orders.draft import Clerk
+from rules.orders.errors import OrderError
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
-from rules.orders.parse import parse_orders
+from rules.orders.parse import parse_line, parse_orders
 from rules.words import choose, counted, listed, number
 
 
@@ -45,6 +49,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     book_type: type[BookT]
     state_type: type[State[TableT]]
     options_type: type[Options] = Options
+    marshal: Marshal[TableT, BookT]
 
     @abstractmethod
     def muster(self, scenario: Scenario, options: Any, book: BookT) -> State[TableT]:
@@ -89,9 +94,15 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def open_turn(self, turn: Turn[TableT, BookT]) -> None:
         """Make the rolls that players see before they give orders. Not every game has any."""
 
-    def examples_for(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
-        """The sample orders that mean something in this battle."""
+    def examples_in(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
+        """The sample orders that mean something in this battle's turns."""
         return self.examples
+
+    def examples_for(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
+        return deployment.examples(view) if view.table.deploying else self.examples_in(view)
+
+    def language_for(self, view: View[TableT, BookT]) -> Language:
+        return deploying.language_of(self.marshal.verbs) if view.table.deploying else self.language
 
     def forces(self, table: TableT, side: Side) -> str:
         """A side's fleet in a line, for the lobby."""
@@ -114,15 +125,29 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def standard_book(self) -> BookT:
         return self.book_type.model_validate(tomllib.loads(self.read("book.toml")))
 
-    def set_up(self, scenario: str | None, options: str) -> Opening[BookT, State[TableT]]:
-        by_title = {each.title: each for each in self.scenarios.values()}
+    def set_up(
+        self,
+        scenario: str | None,
+        options: str,
+        book: BookT | None = None,
+        scenarios: Mapping[str, Scenario] | None = None,
+    ) -> Opening[BookT, State[TableT]]:
+        """With the standard book and scenarios, unless a server's own are given."""
+        scenarios = scenarios or self.scenarios
+        by_title = {each.title: each for each in scenarios.values()}
         if scenario in by_title:
             chosen = by_title[scenario]
         else:
-            chosen = choose("scenario", scenario or self.default_scenario, self.scenarios)
+            chosen = choose("scenario", scenario or self.default_scenario, scenarios)
         settings = read_inputs(self.options_type, options, "option", chosen.options)
-        book = self.standard_book()
+        return self.stage(chosen, settings, book or self.standard_book())
+
+    def stage(
+        self, chosen: Scenario, settings: Options, book: BookT
+    ) -> Opening[BookT, State[TableT]]:
         state = self.muster(chosen, settings, book)
+        if settings.deploy == "players":
+            state.table.zones = zones_of(chosen, state.table, self.marshal, book)
         billing = Billing(
             title=chosen.title,
             story=chosen.story,
@@ -138,7 +163,10 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         if state.table.part:
             return state, []
         turn = self._turn(state, book, Orders(), dice)
-        self.open_turn(turn)
+        if turn.table.deploying:
+            deployment.announce(turn, self.marshal)
+        else:
+            self.open_turn(turn)
         return self._after(turn)
 
     def owes(self, state: State[TableT]) -> dict[Side, list[str]]:
@@ -156,7 +184,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         """A side's orders in force: these stored texts, over those carried on."""
         names = Names(view.table.names(), view.side)
         carried, *given = (
-            parse_orders(text, self.language, names).written()
+            parse_orders(text, self.language_for(view), names).written()
             for text in (view.kept.orders, *texts)
         )
         earlier = (replace(order, carried=True) for order in carried)
@@ -166,13 +194,35 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
     ) -> Checked:
         def vet(order: Order) -> None:
-            vet_for_any_game(view, units, order)
-            self.vet(view, order)
+            if not view.table.deploying:
+                vet_for_any_game(view, units, order)
+                self.vet(view, order)
+                return
+            vet_command(view, units, order)
+            deploying.vet(view.table, order)
 
         names = Names(view.table.names(), view.side, units)
-        return Clerk(self.language, names, vet, self.orders(view)).amend(draft, text)
+        checked = Clerk(self.language_for(view), names, vet, self.orders(view)).amend(draft, text)
+        if view.table.deploying:
+            problems = tuple(self._too_soon(view, names, each) for each in checked.problems)
+            return checked.model_copy(update={"problems": problems})
+        return checked
+
+    def _too_soon(self, view: View[TableT, BookT], names: Names, problem: Problem) -> Problem:
+        """An order that would do in a turn is no spelling mistake."""
+        if problem.kind != "malformed":
+            return problem
+        try:
+            given = parse_line(problem.line, self.language, names)
+        except OrderError:
+            return problem
+        reason = "The fleets are still deploying, so that order must wait for turn 1."
+        instead = f"{given[0].order.ship} centre" if given else ""
+        return problem.model_copy(update={"reason": reason, "suggestion": instead})
 
     def suggest(self, view: View[TableT, BookT], units: Sequence[str]) -> str:
+        if view.table.deploying:
+            return str(deployment.admiral(view, units, self.marshal))
         return str(self.admiral(view, units))
 
     def resolve(
@@ -181,6 +231,9 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         given = (self.orders(self.view(state, book, s), orders.get(s, "")) for s in state.kept)
         in_force = Orders(order for each in given for order in each.written())
         turn = self._turn(state, book, in_force, dice)
+        if turn.table.deploying:
+            deployment.play(turn, self.marshal)
+            return self._after(turn)
         self.play(turn)
         table = turn.table
         table.turn, table.part = (table.turn + 1, 0) if turn.over else (table.turn, table.part + 1)

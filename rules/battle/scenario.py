@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 from pydantic import Field, JsonValue
 
@@ -22,9 +23,11 @@ class Options(Dashed):
     """What a battle's maker may change. A rule set adds its own."""
 
     limit: int = Field(LONGEST_BATTLE, ge=1, le=LONGEST_BATTLE)
+    deploy: Literal["auto", "players"] = "auto"
 
     def tell(self) -> str:
-        return f"{counted(self.limit, 'turn')} at most"
+        deployed = ", deployed by the players" * (self.deploy == "players")
+        return f"{counted(self.limit, 'turn')} at most{deployed}"
 
 
 class Entry(Frozen):
@@ -46,6 +49,8 @@ class Muster(Frozen):
     name: str
     edge: Edge
     ships: tuple[Entry, ...] = Field(min_length=1)
+    # Where it may deploy, as west, south, east and north, if not where the game's rule says.
+    zone: tuple[float, float, float, float] | None = None
 
 
 class Scenario(Frozen):
@@ -55,6 +60,8 @@ class Scenario(Frozen):
     chart: Chart
     uncharted: tuple[Feature, ...] = ()
     fleets: dict[Side, Muster]
+    # Its fleets come from lists, whose limits were checked as they were made.
+    listed: bool = False
 
     def entries(self) -> Iterator[tuple[str, Side, Entry]]:
         """Each ship with her code and side."""

@@ -16,6 +16,7 @@ from rules.sea.terrain import Chart, Edge, Feature
 
 Fate = Literal["sunk", "taken", "withdrawn"]
 Rank = Literal["flagship", "command"]
+Outline = tuple[Point, ...]
 # A ship's tuples hold only such values themselves.
 _UNCHANGING = {str, int, float, bool, type(None), tuple, Pose, Hull}
 
@@ -94,6 +95,12 @@ class Table(Model, Generic[ShipT]):
     # Pairs of codes, in order.
     grapples: list[tuple[str, str]] = []
     result: Result | None = None
+    # Where each side may place its ships. Empty once they are placed.
+    zones: dict[Side, tuple[Outline, ...]] = {}
+
+    @property
+    def deploying(self) -> bool:
+        return bool(self.zones) and not self.result
 
     @property
     def last_turn(self) -> int:

@@ -9,7 +9,7 @@ from rules.manowar.book import Book
 from rules.manowar.options import WarOptions
 from rules.manowar.ship import Sea, Warship
 from rules.sea.geometry import TOLERANCE
-from rules.sea.terrain import land
+from rules.sea.terrain import Chart, Edge, land
 from rules.sea.wind import HEADINGS
 from rules.words import choose, number
 
@@ -34,16 +34,22 @@ def muster(scenario: Scenario, options: WarOptions, book: Book) -> Sea:
             raise Refusal(f"{fleet.name} may have only one admiral.")
         for unit in table.units(side):
             _form(unit, book)
-        for ship in table.in_play(side):
-            _deploy(table, ship, book)
+        _deploy(table, side, _zone(scenario, side, book))
     return table
 
 
-def deployment_zone(table: Sea, side: Side, book: Book) -> shapely.Polygon:
-    chart, fleet, zone = table.chart, table.fleets[side], book.deployment
+def _zone(scenario: Scenario, side: Side, book: Book) -> shapely.Polygon:
+    fleet = scenario.fleets[side]
+    if fleet.zone:
+        return shapely.box(*fleet.zone)
     if fleet.edge not in ("east", "west"):
         raise Refusal(f"{fleet.name} must deploy on the east or the west edge.")
-    west = 0 if fleet.edge == "west" else chart.width - zone.depth
+    return strip_on(scenario.chart, fleet.edge, book)
+
+
+def strip_on(chart: Chart, edge: Edge, book: Book) -> shapely.Polygon:
+    zone = book.deployment
+    west = 0 if edge == "west" else chart.width - zone.depth
     return shapely.box(west, zone.flank, west + zone.depth, chart.height - zone.flank)
 
 
@@ -83,14 +89,15 @@ def _form(unit: list[Warship], book: Book) -> None:
         ship.leads = ship is unit[0] and bool(ship.squadron)
 
 
-def _deploy(table: Sea, ship: Warship, book: Book) -> None:
-    zone = deployment_zone(table, ship.side, book)
-    if not zone.buffer(TOLERANCE).covers(ship.shape):
-        west, south, east, north = map(number, zone.bounds)
-        raise Refusal(
-            f"{ship.name} must lie wholly in her deployment zone, "
-            f"from {west},{south} to {east},{north}."
-        )
-    hulls = (other.shape for other in table.in_the_way(ship))
-    if any(ship.shape.intersects(each) for each in (land(table.terrain), *hulls)):
-        raise Refusal(f"{ship.name} must start clear of terrain and of other ships.")
+def _deploy(table: Sea, side: Side, zone: shapely.Polygon) -> None:
+    allowed, hulls = zone.buffer(TOLERANCE), shapely.STRtree([s.shape for s in table.in_play()])
+    for ship in table.in_play(side):
+        if not allowed.covers(ship.shape):
+            west, south, east, north = map(number, zone.bounds)
+            raise Refusal(
+                f"{ship.name} must lie wholly in her deployment zone, "
+                f"from {west},{south} to {east},{north}."
+            )
+        fouled = len(hulls.query(ship.shape, "intersects")) > 1
+        if fouled or ship.shape.intersects(land(table.terrain)):
+            raise Refusal(f"{ship.name} must start clear of terrain and of other ships.")

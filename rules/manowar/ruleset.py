@@ -24,6 +24,7 @@ from rules.manowar import (
 )
 from rules.manowar.book import Book
 from rules.manowar.end_phase import end_phase
+from rules.manowar.marshal import WarMarshal
 from rules.manowar.muster import muster
 from rules.manowar.options import WarOptions
 from rules.manowar.ship import Sea, WarTurn, WarView
@@ -49,6 +50,7 @@ class ManOWar(BoundRuleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = WarOptions
+    marshal = WarMarshal()
 
     def muster(self, scenario: Scenario, options: WarOptions, book: Book) -> State[Sea]:
         table = muster(scenario, options, book)

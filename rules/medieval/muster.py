@@ -39,15 +39,19 @@ def lay_table(scenario: Scenario, options: MedievalOptions, book: Book) -> Sea:
     for side, fleet in table.fleets.items():
         ships = table.in_play(side)
         most = math.ceil(len(ships) / book.ships_per_siphon)
-        if sum("siphon" in ship.fittings for ship in ships) > most:
+        if sum("siphon" in ship.fittings for ship in ships) > most and not scenario.listed:
             raise Refusal(f"{fleet.name} may have one siphon to {book.ships_per_siphon} ships.")
     lashed = [table.ships[code] for code, _, e in scenario.entries() if e.traits.get("lashed")]
     for one, other in combinations(lashed, 2):
         if one.side == other.side and side_by_side(one, other, book):
             table.lash(one, other)
+    set_sails(table, book)
+    return table
+
+
+def set_sails(table: Sea, book: Book) -> None:
     for ship in table.in_play():
         ship.sail = not (must_furl(table, book, ship) or (ship.oared and table.lashed_to(ship)))
-    return table
 
 
 def launch(code: str, side: Side, entry: Entry, book: Book) -> Vessel:

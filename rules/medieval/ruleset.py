@@ -12,6 +12,7 @@ from rules.dice.procedure import procedures_in
 from rules.game import Side
 from rules.medieval import admiral, card, foresight, legality, sheet, verbs
 from rules.medieval.book import Book
+from rules.medieval.marshal import MedievalMarshal
 from rules.medieval.muster import MedievalOptions, lay_table
 from rules.medieval.procedures import boarding, fire, hull, missiles, water
 from rules.medieval.sea import MedievalTurn, MedievalView, Sea
@@ -39,6 +40,7 @@ class Medieval(Ruleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = MedievalOptions
+    marshal = MedievalMarshal()
 
     def muster(self, scenario: Scenario, options: MedievalOptions, book: Book) -> State[Sea]:
         table = lay_table(scenario, options, book)

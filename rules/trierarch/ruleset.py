@@ -15,6 +15,7 @@ from rules.trierarch import admiral, foresight, legality, procedures, sheet, ver
 from rules.trierarch import turn as sequence
 from rules.trierarch.book import Book
 from rules.trierarch.command import roll_for_command
+from rules.trierarch.marshal import TrierarchMarshal
 from rules.trierarch.unit import Sea, SeaTurn, SeaView, launch
 from rules.words import counted, number
 
@@ -43,6 +44,7 @@ class Trierarch(BoundRuleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = TrierarchOptions
+    marshal = TrierarchMarshal()
 
     def muster(self, scenario: Scenario, options: TrierarchOptions, book: Book) -> State[Sea]:
         table = Sea(
