@@ -105,7 +105,9 @@ def frame_for(scene: Scene) -> Frame:
         if figure.code == scene.focus:
             x, y = figure.pose.point
             return _framed(chart, VIEW.width / FOCUSED / size, size, (x - 1, x + 1), (y - 1, y + 1))
-    points = list(_what_matters(scene)) or [(0, 0), (chart.width, chart.height)]
+    points = list(_what_matters(scene))
+    if scene.whole or not points:
+        points += [(0, 0), (chart.width, chart.height)]
     margin = MARGIN * math.sqrt(size)
     west, east = _span([x for x, _ in points], chart.width, margin)
     south, north = _span([y for _, y in points], chart.height, margin)

@@ -9,7 +9,7 @@ from rules.ancient.galley import Sea
 from rules.ancient.options import AncientOptions
 from rules.battle.deploying import COLUMN, LINE
 from rules.battle.foresight import Foresight
-from rules.battle.marshal import Body, Ground, Marshal, Spacing, in_ranks
+from rules.battle.marshal import Body, Ground, Lot, Marshal, Spacing, in_ranks
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.orders.order import Order
@@ -17,15 +17,30 @@ from rules.orders.order import Order
 # Up to this many stand in one line. More stand in divisions of two ranks.
 _ONE_LINE = 9
 _DIVISION = 10
+# Each with the size of ship that it builds most of.
+_NAVIES = {"Athens": 2, "Corinth": 2, "Rhodes": 2.5, "Carthage": 3, "Syracuse": 3.5, "Rome": 4}
 
 
 class AncientMarshal(Marshal[Sea, Book]):
     rule = "1.6"
+    points = 40
     # Near enough to make a line or a column at a word.
     spacing = Spacing(abreast=0.9, astern=0.6, apart=1.6)
 
     def ground(self, book: Book) -> Ground:
         return Ground(depth=10, frontage=24, flank=5, between=17)
+
+    def navies(self, book: Book) -> dict[str, list[Lot]]:
+        warships = {name: c for name, c in book.classes.items() if c.ram and c.crew and not c.mast}
+        sizes = {name: each.size for name, each in (warships or book.classes).items()}
+        return {
+            navy: [Lot.of(1 / (1 + abs(size - liked)), name) for name, size in sizes.items()]
+            for navy, liked in _NAVIES.items()
+        }
+
+    def refits(self, ship: Listed, book: Book) -> list[Listed]:
+        always = (name for name, fitting in book.fittings.items() if not fitting.option)
+        return [ship.but(fittings=(*ship.fittings, name)) for name in always]
 
     def needs(self, ships: Sequence[Listed], book: Book) -> dict[str, str]:
         needs = {}
@@ -44,14 +59,7 @@ class AncientMarshal(Marshal[Sea, Book]):
         self, ships: Sequence[Listed], options: AncientOptions, book: Book
     ) -> tuple[list[Listed], list[Body]]:
         # A cargo wins a convoy by leaving the table (14.9), which here would be on turn 1.
-        fleet = [
-            ship.model_copy(
-                update={
-                    "fittings": tuple(f for f in ship.fittings if book.fitting_name(f) != "cargo")
-                }
-            )
-            for ship in ships
-        ]
+        fleet = [s.but(fittings=tuple(f for f in s.fittings if f != "cargo")) for s in ships]
 
         def seniority(place: int) -> tuple[bool, bool, int]:
             rank = fleet[place].rank
@@ -63,7 +71,7 @@ class AncientMarshal(Marshal[Sea, Book]):
         count = commands + 1 if options.command else -(-len(fleet) // _DIVISION)
         if options.command:
             for place in places[1:count]:
-                fleet[place] = fleet[place].model_copy(update={"rank": "command"})
+                fleet[place] = fleet[place].but(rank="command")
         # Dealt out by size, so that the leaders and the heaviest are in every front rank.
         divisions = [places[first::count] for first in range(min(count, len(places)))]
         files = _ONE_LINE if len(fleet) <= _ONE_LINE else _DIVISION // 2

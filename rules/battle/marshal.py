@@ -54,10 +54,23 @@ class Spacing:
     step: float = 0.5
 
 
+class Lot(NamedTuple):
+    """Ships that are bought together, and their share of a balanced fleet's points."""
+
+    share: float
+    ships: tuple[Listed, ...]
+
+    @classmethod
+    def of(cls, share: float, kind: str, *fittings: str, count: int = 1) -> "Lot":
+        return cls(share, (Listed(name="", kind=kind, fittings=fittings),) * count)
+
+
 class Marshal(ABC, Generic[TableT, BookT]):
     # The number of the game's rule for `deploy=players`.
     rule: str
     spacing: Spacing
+    # The points a side, if a battle's maker names neither points nor a fleet.
+    points: float
     # The narrowest channel on a generated chart.
     lane: float = 3
     # What lies on a chart of shoals. Not every game has a rule for sandbars.
@@ -70,6 +83,14 @@ class Marshal(ABC, Generic[TableT, BookT]):
     @abstractmethod
     def ground(self, book: BookT) -> Ground:
         """The usual table. Fleets too large for it get a larger one."""
+
+    @abstractmethod
+    def navies(self, book: BookT) -> dict[str, list[Lot]]:
+        """The fleets that can be raised for a side that brings none, by name."""
+
+    def refits(self, ship: Listed, book: BookT) -> list[Listed]:
+        """What a raised fleet's last few points might make of a ship, the best first."""
+        return []
 
     def needs(self, ships: Sequence[Listed], book: BookT) -> dict[str, str]:
         """The options that a fleet cannot do without, each with what needs it."""

@@ -39,7 +39,7 @@ def pitch(
         fleet = fleets[side]
         if not 1 <= len(fleet.ships) <= MOST_SHIPS:
             raise Refusal(f"A fleet needs 1 to {MOST_SHIPS} ships to fight.")
-        ships = tuple(s.model_copy(update={"kind": yard.class_name(s.kind)}) for s in fleet.ships)
+        ships = tuple(s.but(kind=yard.class_name(s.kind)) for s in fleet.ships)
         lists[side] = list(yard.completed(fleet.model_copy(update={"ships": ships})).ships)
     names = _told_apart({side: fleets[side].name for side in EDGES})
     settings = settings_for(ruleset, book, {names[side]: lists[side] for side in EDGES}, options)

@@ -123,3 +123,5 @@ class Scene(Frozen):
     calm: bool = False
     # The code of a ship to zoom in on.
     focus: str | None = None
+    # Show all of the table, wherever the ships are.
+    whole: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import shapely
 
 from rules.battle.foresight import Foresight
-from rules.battle.marshal import Body, Ground, Marshal, Spacing, centred
+from rules.battle.marshal import Body, Ground, Lot, Marshal, Spacing, centred
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.manowar.book import Book
@@ -19,6 +19,7 @@ _WIDTH, _HEIGHT = 48, 36
 
 class WarMarshal(Marshal[Sea, Book]):
     rule = "1.10"
+    points = 1000
     spacing = Spacing(abreast=1.2, astern=1.2, apart=1.3)
     shoal = "shoal"
     lane = 4
@@ -26,6 +27,16 @@ class WarMarshal(Marshal[Sea, Book]):
     def ground(self, book: Book) -> Ground:
         depth, flank = book.deployment.depth, book.deployment.flank
         return Ground(depth, _HEIGHT - 2 * flank, flank, _WIDTH - 2 * depth)
+
+    def navies(self, book: Book) -> dict[str, list[Lot]]:
+        races: dict[str, list[Lot]] = {}
+        for kind, template in book.classes.items():
+            share, count = (1.3, 1) if template.man_o_war else (1, book.squadron)
+            races.setdefault(template.race, []).append(Lot.of(share, kind, count=count))
+        return races
+
+    def refits(self, ship: Listed, book: Book) -> list[Listed]:
+        return [ship.but(traits={"cards": int(ship.traits.get("cards", 0)) + 1})]
 
     def draw_up(
         self, ships: Sequence[Listed], options: WarOptions, book: Book

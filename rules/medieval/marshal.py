@@ -5,7 +5,7 @@ from itertools import combinations
 
 from rules.battle.deploying import placing
 from rules.battle.foresight import Foresight
-from rules.battle.marshal import Body, Ground, Marshal, Spacing, in_ranks, shared_out
+from rules.battle.marshal import Body, Ground, Lot, Marshal, Spacing, in_ranks, shared_out
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.medieval.book import Book
@@ -18,12 +18,20 @@ from rules.sea.wind import HEADINGS, off_downwind
 
 LASHED = placing("lashed at", "deploys in a lashed line at {point}", "lashed", "lash at")
 _FILES = 5
+# Mostly long ships, which can seek a fight whatever the wind does.
+_NAVIES = {
+    "Norway": {"longship": 3, "knorr": 1},
+    "Denmark": {"longship": 2, "cog": 1},
+    "Byzantium": {"dromon": 3, "lateener": 1},
+    "Genoa": {"galley": 2, "cog": 1},
+}
 # The most that a round ship is turned from the enemy to find the wind.
 _BEARS_AWAY = 45
 
 
 class MedievalMarshal(Marshal[Sea, Book]):
     rule = "1.7"
+    points = 40
     spacing = Spacing(abreast=1.3, astern=1.2, apart=1.6)
     shoal = "shoal"
     lane = 2.5
@@ -33,6 +41,18 @@ class MedievalMarshal(Marshal[Sea, Book]):
 
     def ground(self, book: Book) -> Ground:
         return Ground(depth=11, frontage=22, flank=5, between=13)
+
+    def navies(self, book: Book) -> dict[str, list[Lot]]:
+        known = {kind for shares in _NAVIES.values() for kind in shares}
+        added = dict.fromkeys((kind for kind in book.classes if kind not in known), 1)
+        return {
+            navy: [Lot.of(n, kind) for kind, n in (shares | added).items() if kind in book.classes]
+            for navy, shares in _NAVIES.items()
+        }
+
+    def refits(self, ship: Listed, book: Book) -> list[Listed]:
+        wanted = ("bardi", "artillery") if book.build(ship.kind).oared else ("castles", "tops")
+        return [ship.but(fittings=(*ship.fittings, name)) for name in wanted]
 
     def draw_up(
         self, ships: Sequence[Listed], options: MedievalOptions, book: Book

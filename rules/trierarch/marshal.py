@@ -7,7 +7,7 @@ import shapely
 
 from rules.battle.bounds import BoundOptions
 from rules.battle.foresight import Foresight
-from rules.battle.marshal import Body, Ground, Marshal, Spacing, in_ranks, shared_out
+from rules.battle.marshal import Body, Ground, Lot, Marshal, Spacing, in_ranks, shared_out
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.sea.geometry import Floats, Hull, within
@@ -21,16 +21,28 @@ from rules.words import counted
 _TABLE, _ZONE = 60, 15
 # A wider line is too slow to wheel, so the rest stand behind it in support.
 _FILES = 5
+# Each with the type that it has most of.
+_NAVIES = {"Athens": "rammers", "Rhodes": "rammers", "Rome": "boarders", "Egypt": "leviathans"}
 _BASE = np.array([(HALF, HALF), (-HALF, HALF), (-HALF, -HALF), (HALF, -HALF)])
 
 
 class TrierarchMarshal(Marshal[Sea, Book]):
     rule = "1.8"
+    points = 24
     spacing = Spacing(abreast=0, astern=0, apart=2, clear=-GRAZE, step=1)
     lane = 8
 
     def ground(self, book: Book) -> Ground:
         return Ground(depth=_ZONE, frontage=_TABLE, flank=0, between=_TABLE - 2 * _ZONE)
+
+    def navies(self, book: Book) -> dict[str, list[Lot]]:
+        return {
+            navy: [Lot.of(3 if kind == liked else 1, kind) for kind in book.types]
+            for navy, liked in _NAVIES.items()
+        }
+
+    def refits(self, ship: Listed, book: Book) -> list[Listed]:
+        return [ship.but(traits={"quality": int(ship.traits.get("quality", 0)) + 1})]
 
     def draw_up(
         self, ships: Sequence[Listed], options: BoundOptions, book: Book
