@@ -43,7 +43,7 @@ class AncientMarshal(Marshal[Sea, Book]):
         return [ship.but(fittings=(*ship.fittings, name)) for name in always]
 
     def needs(self, ships: Sequence[Listed], book: Book) -> dict[str, str]:
-        needs = {}
+        needs: dict[str, str] = {}
         for ship in ships:
             fittings = (book.fitting_name(each) for each in ship.fittings)
             needs |= {o: f"a {name}" for name in fittings if (o := book.fittings[name].option)}
@@ -72,8 +72,9 @@ class AncientMarshal(Marshal[Sea, Book]):
         if options.command:
             for place in places[1:count]:
                 fleet[place] = fleet[place].but(rank="command")
-        # Dealt out by size, so that the leaders and the heaviest are in every front rank.
-        divisions = [places[first::count] for first in range(min(count, len(places)))]
+        leaders, rest = places[:count], sorted(places[count:])
+        cuts = [-(-len(rest) * n // count) for n in range(count + 1)]
+        divisions = [[leader, *rest[cuts[n] : cuts[n + 1]]] for n, leader in enumerate(leaders)]
         files = _ONE_LINE if len(fleet) <= _ONE_LINE else _DIVISION // 2
         return fleet, [in_ranks(division, files) for division in divisions]
 

@@ -32,8 +32,8 @@ def _station(name: str, says: str, *synonyms: str) -> Verb:
 
 
 AT = placing("at", "deploys at {point}", "to", "deploy", "deploy at", "place", "place at")
-LINE = placing("line at", "deploys in line abreast at {point}", "line", "in line at")
-COLUMN = placing("column at", "deploys in column at {point}", "column", "in column at")
+LINE = placing("line at", "deploys in line abreast at {point}", "in line at")
+COLUMN = placing("column at", "deploys in column at {point}", "in column at")
 # Each with how far to the right it lies, and how far back, as shares of the zone.
 STATIONS = {
     _station("left wing", "on the left wing", "left", "on the left"): (-1 / 3, 0),
@@ -79,14 +79,16 @@ def told(zone: Any) -> str:
 @dataclass
 class Deployment:
     poses: dict[str, Pose] = field(default_factory=dict)
-    # The ships that could not have the very place that they were given, or stood in.
+    # The ships that could not have the very place that they were given.
     shifted: set[str] = field(default_factory=set)
     # False if the orders left some ship with no water at all, and so were all set aside.
     possible: bool = True
 
 
-def arrange(table: Table[Any], side: Side, orders: Orders, marshal: Marshal[Any, Any]) -> Deployment:
-    """Ships told to hold come first, then those placed in the order written, then the rest."""
+def arrange(
+    table: Table[Any], side: Side, orders: Orders, marshal: Marshal[Any, Any]
+) -> Deployment:
+    """Ships that stay keep their water. The rest take theirs in the order written."""
     fleet: list[Ship] = table.in_play(side)
     standing = {ship.code: ship.pose for ship in fleet}
     if not orders.all():
@@ -104,9 +106,12 @@ def arrange(table: Table[Any], side: Side, orders: Orders, marshal: Marshal[Any,
     def in_place(ship: Ship) -> Pose:
         return Pose(*ship.pose.point, _heading(orders, [ship], ship.pose.heading))
 
-    held = [s for s in fleet if orders.verb(s.code, MOVE) is HOLD and in_place(s) == s.pose]
+    staying = [ship for ship in fleet if orders.verb(ship.code, MOVE) in (None, HOLD)]
+    held = [ship for ship in staying if in_place(ship) == ship.pose]
     water.take(held, [ship.pose for ship in held])
     done.poses |= {ship.code: ship.pose for ship in held}
+    if not all(berth([s], [in_place(s)]) for s in staying if s.code not in done.poses):
+        return Deployment(standing, possible=False)
     for order in orders.companies():
         ships = [table.ships[code] for code in order.company]
         for tries, wanted in enumerate(_shapes(table, order, ships, orders, marshal)):
@@ -116,11 +121,7 @@ def arrange(table: Table[Any], side: Side, orders: Orders, marshal: Marshal[Any,
         else:
             if not all(berth([ship], [pose]) for ship, pose in zip(ships, wanted, strict=True)):
                 return Deployment(standing, possible=False)
-    rest = [ship for ship in fleet if ship.code not in done.poses]
-    # Those whose places are still free take them first, so that one ship does not shove a line.
-    for ship in sorted(rest, key=lambda ship: not water.fits([ship], [in_place(ship)])):
-        if not berth([ship], [in_place(ship)]):
-            return Deployment(standing, possible=False)
+            done.shifted.update(order.company)
     return done
 
 

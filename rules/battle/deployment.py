@@ -15,7 +15,6 @@ from rules.battle.state import Table, View
 from rules.battle.turn import Turn
 from rules.events import Weight
 from rules.game import Side
-from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Pose, stored, toward
 from rules.words import number
@@ -70,12 +69,10 @@ def foresee(
     if not possible:
         sight.notes.append("These orders leave no room for all your ships, so none would move.")
     for ship in table.in_play(side):
-        if orders.of(ship.code) or ship.code in shifted:
+        if orders.of(ship.code):
             sight.expect(ship.code, f"starts at {_place(ship.pose)}")
         if ship.code in shifted:
-            placed = orders.get(ship.code, MOVE)
-            why = "there is no room as ordered" if placed else "her own place is not free"
-            sight.warn(ship.code, f"goes to the nearest free water: {why}")
+            sight.warn(ship.code, "does not fit as ordered, and goes to the nearest free water")
     marshal.foresee(table, view.book, side, sight)
     return View(table, view.book, side, view.kept), sight
 

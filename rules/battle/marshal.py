@@ -76,7 +76,7 @@ class Marshal(ABC, Generic[TableT, BookT]):
     # What lies on a chart of shoals. Not every game has a rule for sandbars.
     shoal: Literal["shoal", "rocks"] = "rocks"
     # The options of a pitched battle, unless its maker says otherwise.
-    defaults: dict[str, JsonValue] = {}  # noqa: RUF012  (never changed)
+    defaults: dict[str, JsonValue] = {}
     # Deployment orders that only this game has.
     verbs: tuple[Verb, ...] = ()
 
@@ -136,7 +136,11 @@ def centred(items: Sequence[T]) -> list[T]:
 
 
 def in_ranks(places: Sequence[int], files: int) -> Body:
-    return [centred(places[first : first + files]) for first in range(0, len(places), files)]
+    """The first leads, from the middle of the front rank. The rest keep their codes in order."""
+    leader, *rest = places
+    rest.sort()
+    rest.insert(min(files, len(places)) // 2, leader)
+    return [rest[first : first + files] for first in range(0, len(rest), files)]
 
 
 def shared_out(places: Sequence[T], most: int) -> list[Sequence[T]]:

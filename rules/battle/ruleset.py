@@ -11,6 +11,7 @@ from typing import Any, Generic
 from rules.battle import deploying, deployment
 from rules.battle.berths import zones_of
 from rules.battle.card import Card
+from rules.battle.christening import fit_for_orders
 from rules.battle.foresight import Foresight
 from rules.battle.legality import vet_command, vet_for_any_game
 from rules.battle.marshal import Marshal
@@ -146,6 +147,9 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         self, chosen: Scenario, settings: Options, book: BookT
     ) -> Opening[BookT, State[TableT]]:
         state = self.muster(chosen, settings, book)
+        languages = self.language, deploying.language_of(self.marshal.verbs)
+        for ship in state.table.ships.values():
+            ship.name = fit_for_orders(ship.name, *languages)
         if settings.deploy == "players":
             state.table.zones = zones_of(chosen, state.table, self.marshal, book)
         billing = Billing(

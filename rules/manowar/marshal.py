@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import shapely
 
 from rules.battle.foresight import Foresight
-from rules.battle.marshal import Body, Ground, Lot, Marshal, Spacing, centred
+from rules.battle.marshal import Body, Ground, Lot, Marshal, Spacing, in_ranks
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.manowar.book import Book
@@ -43,13 +43,15 @@ class WarMarshal(Marshal[Sea, Book]):
     ) -> tuple[list[Listed], list[Body]]:
         units: dict[int | str, list[int]] = {}
         for place in sorted(range(len(ships)), key=lambda n: ships[n].rank is None):
-            units.setdefault(str(ships[place].traits.get("squadron", "")) or place, []).append(place)
+            units.setdefault(str(ships[place].traits.get("squadron", "")) or place, []).append(
+                place
+            )
 
         def seniority(unit: list[int]) -> tuple[bool, bool]:
             leader = ships[unit[0]]
             return leader.rank != "flagship", not book.classes[leader.kind].man_o_war
 
-        return list(ships), [[centred(unit)] for unit in sorted(units.values(), key=seniority)]
+        return list(ships), [in_ranks(u, len(u)) for u in sorted(units.values(), key=seniority)]
 
     def strip(self, chart: Chart, edge: Edge, book: Book) -> shapely.Polygon:
         return strip_on(chart, edge, book)
@@ -57,4 +59,6 @@ class WarMarshal(Marshal[Sea, Book]):
     def foresee(self, table: Sea, book: Book, side: Side, sight: Foresight) -> None:
         for ship in table.in_play(side):
             if not table.in_formation(ship, book):
-                sight.warn(ship.code, f"will start out of formation with {table.flagship(ship).code}")
+                sight.warn(
+                    ship.code, f"will start out of formation with {table.flagship(ship).code}"
+                )

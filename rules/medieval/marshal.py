@@ -36,7 +36,7 @@ class MedievalMarshal(Marshal[Sea, Book]):
     shoal = "shoal"
     lane = 2.5
     # Across the table, so that neither side is to windward.
-    defaults = {"wind": "north"}  # noqa: RUF012
+    defaults = {"wind": "north"}
     verbs = (LASHED,)
 
     def ground(self, book: Book) -> Ground:
