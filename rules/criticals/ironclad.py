@@ -1,13 +1,18 @@
 """Critical hits on a steam ironclad."""
 
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
 from rules.criticals.tables import Ironclad, Tables
 from rules.dice.dice import Dice
-from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.words import counted
+from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
+from rules.errors import Refusal
+from rules.sheets import dials
+from rules.sheets.dials import Dial, flag_of, number_of, timer_of
+from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets.system import Board, Record, System, through
+from rules.words import counted, listed
 
 Part = Literal["gun", "mast", "shaft", "steering", "bridge", "boiler"]
 Beam = Literal["port", "starboard"]
@@ -42,7 +47,13 @@ class Critical(Outcome):
         return told + " A fire starts." * self.fire
 
 
-@procedure("criticals.ironclad", "1.1", "source", "the details of a gun, a mast and a shaft")
+@procedure(
+    "criticals.ironclad",
+    "1.1",
+    "source",
+    "the details of a gun, a mast and a shaft",
+    names=("ironclad critical", "steamer", "boiler"),
+)
 def critical(ship: Steamer, tables: Tables, dice: Dice) -> Critical:
     """Roll a critical hit on a steam ironclad."""
     rule = tables.ironclad
@@ -73,7 +84,130 @@ class Steering(Outcome):
         return "Her steering is free again." if self.freed else "Her steering stays jammed."
 
 
-@procedure("criticals.ironclad-steering", "1.2", "source")
+@procedure("criticals.ironclad-steering", "1.2", "source", names=("free steering", "unjam"))
 def free_steering(_: Inputs, tables: Tables, dice: Dice) -> Steering:
     """Try to free an ironclad's jammed steering."""
     return Steering(freed=dice.check(tables.ironclad.frees_steering, "free steering"))
+
+
+@critical.then("Free the steering", free_steering)
+def _jammed(_: Steamer, hit: Critical) -> Inputs | None:
+    return Inputs() if hit.hit == "steering" else None
+
+
+class Ship(Record):
+    shafts: int = 1
+    shafts_broken: int = 0
+    no_steam: bool = False
+    guns_burst: int = 0
+    crew_lost: int = 0
+    fires: int = 0
+    masked: tuple[Beam, ...] = ()
+    # A fallen mast drags her round in her next move.
+    dragged: Beam | None = None
+    jammed: bool = False
+    straight_until: int | None = None
+    sinks_on: int | None = None
+
+
+Marking = Play[Board[Ship], Tables]
+
+
+class Ironclads(System[Ship]):
+    name, title = "ironclad", "Ironclads"
+    example = "Monitor; Tennessee shafts=2"
+    fates = ("sunk", "taken", "withdrawn")
+
+    def fill(self, play: Marking, procedure: str, aim: Aim[Ship]) -> Facts:
+        working = max(1, aim.target.shafts - aim.target.shafts_broken)
+        return {"shafts": working} if procedure == critical.name else {}
+
+    def roll(
+        self,
+        play: Marking,
+        procedure: Procedure[Any, Tables, Any],
+        aim: Aim[Ship],
+        inputs: Any,
+    ) -> Outcome:
+        if procedure.name == free_steering.name and not aim.target.jammed:
+            raise Refusal(f"The steering of {aim.target.code} is not jammed.")
+        return super().roll(play, procedure, aim, inputs)
+
+    def mark(
+        self,
+        play: Marking,
+        procedure: str,
+        aim: Aim[Ship],
+        inputs: Any,
+        got: Critical | Steering,
+    ) -> None:
+        ship, turn = aim.target, play.table.turn
+        if isinstance(got, Steering):
+            ship.jammed = not got.freed
+            play.noted.append(f"{ship.code} steering")
+            return
+        ship.guns_burst += got.hit == "gun"
+        ship.crew_lost += got.crew
+        ship.fires += got.fire
+        ship.jammed |= got.hit == "steering"
+        ship.no_steam |= got.hit == "boiler"
+        if got.hit == "shaft":
+            ship.shafts = max(ship.shafts, inputs.shafts)
+            ship.shafts_broken = min(ship.shafts, ship.shafts_broken + 1)
+        if got.hit == "bridge":
+            ship.straight_until = turn + 1
+        if got.falls:
+            ship.dragged, ship.masked = got.falls, tuple(sorted({*ship.masked, got.falls}))
+            play.noted.append(f"{ship.code} mast")
+        if got.sinks_in:
+            ship.sinks_on = min(turn + got.sinks_in, ship.sinks_on or turn + got.sinks_in)
+
+    def end_turn(self, play: Marking) -> None:
+        turn = play.table.turn
+        for ship in play.table.in_play():
+            if ship.sinks_on and ship.sinks_on <= turn:
+                ship.fate, ship.sinks_on = "sunk", None
+                play.tell(f"{ship.named} sinks, torn open by her boiler.")
+                continue
+            if ship.jammed and f"{ship.code} steering" not in play.noted:
+                dice = play.dice.about(ship.code)
+                tried = free_steering(Inputs(), play.book, dice)
+                ship.jammed = not tried.freed
+                play.tell(f"{ship.named} works at her helm: {{dice}}. {tried.tell()}", dice)
+            if ship.straight_until == turn:
+                ship.straight_until = None
+                play.tell(f"{ship.named} has her bridge manned again.")
+            if f"{ship.code} mast" not in play.noted:
+                ship.dragged = None
+
+    def burning(self, play: Marking, record: Ship) -> bool:
+        return record.fires > 0
+
+    def state(self, play: Marking, record: Ship) -> list[str]:
+        steam = "dead in the water" if record.shafts_broken >= record.shafts else "half steam"
+        return [
+            f"sinks at the end of turn {record.sinks_on}" * bool(record.sinks_on),
+            counted(record.fires, "fire") * bool(record.fires),
+            "no steam" if record.no_steam else steam * bool(record.shafts_broken),
+            "steering jammed" * record.jammed,
+            f"goes straight {through(record.straight_until)}" * bool(record.straight_until),
+            f"turns to {record.dragged} in her next move" * bool(record.dragged),
+            f"cannot fire to {listed(record.masked, 'or')}" * bool(record.masked),
+            f"{counted(record.guns_burst, 'gun')} burst" * bool(record.guns_burst),
+            f"{record.crew_lost} crew lost" * bool(record.crew_lost),
+        ]
+
+    def entries(self, play: Marking, record: Ship) -> list[Dial]:
+        beams, put = get_args(Beam), dials.setter
+        return [
+            *(number_of(record, each) for each in ("fires", "guns_burst", "crew_lost")),
+            *(flag_of(record, each) for each in ("jammed", "no_steam")),
+            number_of(record, "shafts", 2, 1),
+            number_of(record, "shafts_broken", record.shafts),
+            dials.several("masked", record.masked, put(record, "masked"), {b: b for b in beams}),
+            dials.choice("dragged", record.dragged, put(record, "dragged"), dials.optional(*beams)),
+            *(timer_of(record, each, play.table.turn) for each in ("straight_until", "sinks_on")),
+        ]
+
+
+KEEPER = Ironclads(Ship)

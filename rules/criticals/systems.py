@@ -1,13 +1,16 @@
 """The critical-hit systems, as the catalogue lists them."""
 
-from rules.criticals import ironclad
+from rules.criticals import aircraft, gladiator, ironclad, predreadnought, vehicle, viking, warship
 from rules.criticals.tables import Tables, standard_tables
 from rules.dice.procedure import procedures_in
+
+_SYSTEMS = (viking, gladiator, aircraft, vehicle, warship, ironclad, predreadnought)
 
 
 class Criticals:
     name = "criticals"
-    procedures = procedures_in(ironclad)
+    procedures = procedures_in(*_SYSTEMS)
+    keepers = tuple(system.KEEPER for system in _SYSTEMS)
 
     def standard_book(self) -> Tables:
         return standard_tables()

@@ -1,0 +1,317 @@
+"""Men O' War on a damage sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Literal, get_args
+
+from rules.battle.state import Fate
+from rules.criticals import ironclad
+from rules.dice.inputs import Dashed
+from rules.dice.procedure import Outcome, Procedure
+from rules.errors import Refusal
+from rules.manowar import end_phase, procedures, salvos
+from rules.manowar.batteries import batteries
+from rules.manowar.boarders import hands, matched, sealed
+from rules.manowar.book import Book, Shock
+from rules.manowar.damage import hole, keel_of, lose_crew, pass_flag, sink, take_critical
+from rules.manowar.hits import Hit, Toll, Volley, save_modifiers
+from rules.manowar.options import Variants
+from rules.manowar.ruleset import RULESET
+from rules.manowar.ship import Sea, Warship
+from rules.manowar.template import Weapon
+from rules.sheets import dials
+from rules.sheets.dials import Dial, flag_of, number_of, setter, timer_of
+from rules.sheets.keeper import Aim, Facts, Play, needs_part
+from rules.sheets.naval import EMPTY_SEA, Naval, dated
+from rules.words import counted
+
+Marking = Play[Sea, Book]
+_MOST_CREW = 20
+_HARMS = {"damaged": "damaged", "critical": "hit again"}
+
+
+class Played(Dashed):
+    admiral: Literal["attacking", "both"] = "attacking"
+    criticals: Literal["house", "ironclad"] = "house"
+
+
+class Warships(Naval[Sea, Book, Warship]):
+    example = "greatship; 3x wargalley"
+    options_type = Played
+
+    def lay(self, book: Book, options: Played) -> Sea:
+        return Sea(**EMPTY_SEA, wind=0, variants=Variants(**options.model_dump()))
+
+    def in_reach(self, procedure: str, record: Any) -> bool:
+        return bool(record.on_table or (record.wreckage and procedure == procedures.debris.name))
+
+    def parts(self, play: Marking, procedure: str, record: Warship) -> Sequence[str]:
+        return list(_places(record, play.book)) if procedure == procedures.critical.name else ()
+
+    def fill(self, play: Marking, procedure: str, aim: Aim[Warship]) -> Facts:
+        ship, actor, book = aim.target, aim.actor, play.book
+        match name := procedure.partition(".")[2]:
+            case "cannon" | "catapult":
+                return {"target": ship.kind} | (_guns(actor, book, name) if actor else {})
+            case "ram" | "aground":
+                chart = actor.template(book).ram if actor and name == "ram" else None
+                return keel_of(ship, book).model_dump() | ({"chart": chart} if chart else {})
+            case "boarding":
+                # Which of her guns bear is seen on the table.
+                facts = matched(self.view(play), actor or ship, ship).model_dump()
+                roles = ("attacker", "defender") if actor else ("defender",)
+                return {name: value for name, value in facts.items() if name.startswith(roles)}
+            case "blaze":
+                return {"bonus": ship.bonus(book, "blaze")}
+            case "card":
+                held = {book.cards[card].kind for card in ship.cards}
+                return {kind: kind in held for kind in procedures.Hand.model_fields}
+        return {}
+
+    def roll(
+        self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Warship], inputs: Any
+    ) -> Outcome:
+        ship, book = aim.target, play.book
+        match name := procedure.name.partition(".")[2]:
+            case "cannon" | "catapult":
+                return self._fire(play, procedure, aim, inputs)
+            case "critical":
+                return self._critical(play, aim)
+            case "blaze":
+                _require(bool(ship.fires), f"{ship.code} is not on fire.")
+                play.noted.append(f"{ship.code} {name}")
+                return self.as_in_battle(play, lambda t: end_phase.burn(t, ship), procedures.Blaze)
+            case "repair":
+                broken = any(lost and i not in ship.fires for i, lost in enumerate(ship.damage))
+                able = ship.template(book).dwarf and ship.crewed and broken
+                _require(able, f"{ship.code} has no Dwarf crew, or no box that they can repair.")
+                play.noted.append(f"{ship.code} {name}")
+                mend = partial(end_phase.repair, ship=ship)
+                return self.as_in_battle(play, mend, procedures.Repair)
+            case "debris":
+                _require(ship.wreckage, f"{ship.code} is not wreckage.")
+            case "ram" if aim.actor:
+                _require(aim.actor.has_ram(book), f"{aim.actor.code} has no ram.")
+            case "boarding":
+                shut = aim.actor is not None and sealed(book, aim.actor, ship)
+                _require(not shut, "Only Dwarfs can board an undamaged Dwarf ship.")
+                for each in filter(None, (ship, aim.actor)):
+                    _require(hands(each) > 0, f"{each.code} has no crew left to fight.")
+        return super().roll(play, procedure, aim, inputs)
+
+    def _fire(
+        self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Warship], shot: Any
+    ) -> Outcome:
+        """As the procedure does it, but at a ship that may have lost boxes already."""
+        ship, book, stone = aim.target, play.book, isinstance(shot, salvos.Throw)
+        if not (band := book.firing.band(shot.range, stone)):
+            # It refuses, in its own words.
+            procedure(shot, book, play.dice)
+            raise Refusal("That is out of range.")
+        shots = shot.stones if stone else shot.batteries
+        _require(shots > 0, "Say how many batteries fire, such as batteries=3.")
+        weapon: Weapon = ("bigchukka" if shot.bigchukka else "catapult") if stone else "cannon"
+        template, keel = ship.template(book), ship.perks(book, "waterline_save")
+        modifiers = save_modifiers(book, weapon, band)
+        volley = Volley(
+            book, template, shots, stone, "high" if stone else shot.aim, modifiers, keel
+        )
+        spent = f"{aim.actor.code} reroll" if aim.actor else ""
+        rerolls = aim.actor.bonus(book, "rerolls") - play.noted.count(spent) if aim.actor else 0
+        hits, boxes, holes = list[Hit](), sum(ship.damage), ship.holes
+        toll = volley.fire(Toll(ship.damage, max(0, rerolls)), play.dice, hits)
+        play.noted += [spent] * (rerolls - toll.rerolls)
+        told = [
+            f"{template.locations[hit.place].name} {_HARMS[hit.result]}"
+            for hit in hits
+            if hit.place is not None and hit.result in _HARMS
+        ]
+        if told:
+            play.tell(f"On {{{ship.code}}}: {', '.join(told)}.")
+        ship.damage = toll.damage
+        hole(self.turn(play), ship, toll.holes)
+        for hit in hits:
+            if hit.result == "critical" and hit.place is not None and ship.on_table:
+                self._take_critical(play, ship, hit.place)
+        salvo = salvos.Salvo(
+            damage=sum(ship.damage) - boxes, criticals=toll.criticals, sunk=not ship.on_table
+        )
+        return salvos.Fall(**salvo.model_dump(), waterline=ship.holes - holes) if stone else salvo
+
+    def _critical(self, play: Marking, aim: Aim[Warship]) -> Outcome:
+        ship, places = aim.target, _places(aim.target, play.book)
+        if not aim.part:
+            raise needs_part(ship.code, list(places))
+        steam = "steam" in ship.template(play.book).drives
+        iron = steam and play.table.variants.criticals == "ironclad"
+        outcome_type: type[Outcome] = ironclad.Critical if iron else procedures.Critical
+        strike = partial(take_critical, ship=ship, place=places[aim.part])
+        got = self.as_in_battle(play, strike, outcome_type)
+        _note(play, ship, got.facts())
+        return got
+
+    def _take_critical(self, play: Marking, ship: Warship, place: int) -> None:
+        first = len(play.events)
+        take_critical(self.turn(play), ship, place)
+        _note(play, ship, play.events[first].outcome)
+
+    def mark(self, play: Marking, procedure: str, aim: Aim[Warship], inputs: Any, got: Any) -> None:
+        ship, turn = aim.target, self.turn(play)
+        match got:
+            case procedures.Holed():
+                ship.aground |= procedure == procedures.aground.name
+                hole(turn, ship, got.waterline)
+            case procedures.Round():
+                lose_crew(turn, ship, got.defender_lost)
+                if aim.actor:
+                    lose_crew(turn, aim.actor, got.attacker_lost)
+                if not hands(ship):
+                    play.tell("To take her, correct her to fate=taken and her captor to crew=-1.")
+            case procedures.Drawn():
+                _deal(ship, play.book, (*ship.cards, got.card))
+            case procedures.Debris():
+                # Wreckage of this turn is not rolled for at its end.
+                ship.fate_turn = ship.fate_turn if got.cleared else play.table.turn
+                ship.wreckage &= not got.cleared
+                ship.admiral &= not got.cleared
+
+    def end_turn(self, play: Marking) -> None:
+        turn = self.turn(play)
+        end_phase.clear_debris(turn)
+        for ship in play.table.on_table():
+            if f"{ship.code} blaze" not in play.noted:
+                end_phase.burn(turn, ship)
+            if f"{ship.code} repair" not in play.noted:
+                end_phase.repair(turn, ship)
+            end_phase.tend_works(turn, ship)
+            _recover(play, ship)
+
+    def condition(self, play: Marking, record: Warship) -> str:
+        told = super().condition(play, record)
+        return dated(told, "sinks in", "sinks at the end of", play.table.turn)
+
+    def details(self, play: Marking, record: Warship) -> list[str]:
+        lines = [each for each in super().details(play, record) if "this wind" not in each]
+        due = (
+            f"{counted(record.cards_due, 'card')} still to draw: /resolve card, with her as target."
+        )
+        return lines + [due] * bool(record.cards_due)
+
+    def settle(self, play: Marking, ship: Warship, fate: Fate | None) -> None:
+        if fate == "sunk":
+            sink(self.turn(play), ship, "6.8", "sinks")
+            return
+        super().settle(play, ship, fate)
+        ship.wreckage, ship.prize_crew = False, int(fate == "taken")
+        ship.holes = min(ship.holes, ship.waterline(play.book) - 1)
+        if fate == "taken":
+            ship.crew, ship.admiral = 0, False
+        if fate:
+            pass_flag(self.turn(play), ship)
+
+    def entries(self, play: Marking, ship: Warship) -> list[Dial]:
+        book, template, places = play.book, ship.template(play.book), _places(ship, play.book)
+        whole = ship.waterline(book)
+
+        def flood(left: int) -> None:
+            hole(self.turn(play), ship, whole - left - ship.holes)
+
+        def lose(place: int, boxes: int) -> None:
+            ship.mark(place, boxes - ship.damage[place])
+
+        def shock(shocks: tuple[Shock, ...]) -> None:
+            play.noted += [f"{ship.code} {each}" for each in shocks if each not in ship.shocks]
+            ship.shocks = shocks
+
+        cards = {dials.slug(name): name for name in book.cards}
+        return [
+            number_of(ship, "prize_crew" if ship.prize_crew else "crew", _MOST_CREW, name="crew"),
+            dials.count("waterline", whole - ship.holes, flood, whole),
+            *(
+                dials.count(
+                    f"{name}-lost", ship.damage[i], partial(lose, i), template.locations[i].boxes
+                )
+                for name, i in places.items()
+            ),
+            dials.several("fires", ship.fires, setter(ship, "fires"), places),
+            dials.several("shocks", ship.shocks, shock, {each: each for each in get_args(Shock)}),
+            *(flag_of(ship, each) for each in ("aground", "admiral")),
+            *[flag_of(ship, "wreckage")] * (ship.fate == "sunk"),
+            *[dials.several("cards", ship.cards, partial(_deal, ship, book), cards)]
+            * template.man_o_war,
+            *[flag_of(ship, "shot_spent")] * bool(ship.bonus(book, "heavy_shot")),
+            *(_works(play, ship) if play.table.variants.criticals == "ironclad" else ()),
+        ]
+
+
+def _require(true: bool, why: str) -> None:
+    if not true:
+        raise Refusal(why)
+
+
+def _places(ship: Warship, book: Book) -> dict[str, int]:
+    """Her locations by name, numbered where two share one."""
+    names = [dials.slug(each.name) for each in ship.template(book).locations]
+    shared = Counter(names)
+    return {
+        name + f"-{names[: i + 1].count(name)}" * (shared[name] > 1): i
+        for i, name in enumerate(names)
+    }
+
+
+def _guns(ship: Warship, book: Book, weapon: str) -> Facts:
+    """Only what is the same whichever of her batteries fires."""
+    stone = weapon == "catapult"
+    kinds = {(each.shots, each.weapon) for each in batteries(ship, book) if each.stone == stone}
+    _require(bool(kinds), f"{ship.code} has no {weapon} that can fire.")
+    if len(kinds) > 1:
+        return {}
+    shots, kind = kinds.pop()
+    return {"stones": shots, "bigchukka": kind == "bigchukka"} if stone else {"batteries": shots}
+
+
+def _deal(ship: Warship, book: Book, cards: tuple[str, ...]) -> None:
+    extra, held = ship.bonus(book, "crew"), len(ship.cards)
+    ship.cards, ship.cards_due = cards, max(0, ship.cards_due + held - len(cards))
+    ship.crew = max(0, ship.crew + ship.bonus(book, "crew") - extra)
+    ship.holes = min(ship.holes, ship.waterline(book) - ship.on_table)
+
+
+def _note(play: Marking, ship: Warship, critical: Facts) -> None:
+    play.noted.append(f"{ship.code} {critical.get('effect') or critical.get('hit')}")
+
+
+def _recover(play: Marking, ship: Warship) -> None:
+    """What waits for her next activation is shown until the end of the turn after the hit."""
+    works = ship.works
+    waiting = (ship.shocks, works.bridge_hit, works.slews)
+    ship.shocks = tuple(each for each in ship.shocks if f"{ship.code} {each}" in play.noted)
+    works.bridge_hit &= f"{ship.code} bridge" in play.noted
+    works.slews = works.slews if f"{ship.code} mast" in play.noted else None
+    if ship.on_table and waiting != (ship.shocks, works.bridge_hit, works.slews):
+        play.tell(f"{{{ship.code}}} has got over an earlier critical hit.")
+
+
+def _works(play: Marking, ship: Warship) -> list[Dial]:
+    works, template = ship.works, ship.template(play.book)
+    if "steam" not in template.drives:
+        return []
+
+    def burst(battery: str, guns: int) -> None:
+        works.burst = (*(each for each in works.burst if each != battery), *[battery] * guns)
+
+    beams = {beam: beam for beam in get_args(ironclad.Beam)}
+    return [
+        *(flag_of(works, each) for each in ("jammed", "bridge_hit", "no_steam")),
+        number_of(works, "shafts_broken", template.shafts),
+        dials.several("masked", works.masked, setter(works, "masked"), beams),
+        timer_of(works, "sinks_on", play.table.turn),
+        *(
+            dials.count(f"{dials.slug(n)}-burst", works.burst.count(n), partial(burst, n), b.guns)
+            for n, b in template.batteries.items()
+        ),
+    ]
+
+
+KEEPER = Warships(RULESET, Sea)

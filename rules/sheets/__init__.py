@@ -1,0 +1,1 @@
+"""Damage sheets for a game on a real table."""

@@ -1,0 +1,62 @@
+"""Ending a turn, and correcting a record by hand."""
+
+import zlib
+from collections.abc import Sequence
+from random import SystemRandom
+
+from rules.amending import LONGEST, read_settings
+from rules.dice.dice import Dice
+from rules.dice.sources import Fresh, Given
+from rules.errors import Refusal
+from rules.sheets.dials import turn_dials
+from rules.sheets.sheet import Change, Sheet, as_it_stands, called, find
+from rules.words import clipped
+
+LAST_TURN = 999
+
+
+def end_turn(sheet: Sheet, turn: int | None = None, faces: Sequence[int] | None = None) -> Change:
+    """`turn` is the one that the player means to end. `faces` were rolled on the table."""
+    given = None if faces is None else Given(faces)
+    play, keeper = sheet.open(Dice(given or Fresh(SystemRandom()))), sheet.keeper
+    now = play.table.turn
+    if turn not in (None, now):
+        raise Refusal(f"That would end turn {turn}, but the sheet is on turn {now}.")
+    if now >= LAST_TURN:
+        raise Refusal(f"A sheet lasts {LAST_TURN} turns.")
+    keeper.end_turn(play)
+    play.table.turn, play.noted = now + 1, []
+    keeper.open_turn(play)
+    if given:
+        given.finish()
+    return Change(sheet.after(play), f"End of turn {now}", tuple(play.lines()))
+
+
+def entries(sheet: Sheet, typed: str) -> tuple[str, str]:
+    """A record's name, and all that can be corrected as it would be typed."""
+    play = sheet.open()
+    record = find(play, typed)
+    dials = sheet.keeper.dials(play, record)
+    return called(record), "\n".join(f"{dial.name}={dial.shown}" for dial in dials)
+
+
+def fingerprint(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):x}"
+
+
+def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Change:
+    """`seen` is the fingerprint of the entries that a form began with. No dice are rolled."""
+    name, now = entries(sheet, typed)
+    if seen not in (None, fingerprint(now)):
+        raise Refusal(f"{name} has changed since that form opened. Press Correct again.")
+    altered = [line for line in text.splitlines() if line.strip() not in now.splitlines()]
+    if not "".join(altered).strip():
+        raise Refusal(f"Nothing is changed. {name} has {', '.join(now.splitlines())}.")
+    play, keeper = sheet.open(), sheet.keeper
+    record = find(play, typed)
+    settings = read_settings(" ".join(altered).replace(";", " "))
+    changes = turn_dials(lambda: keeper.dials(play, record), settings)
+    if not changes:
+        raise Refusal(f"{name} already has that.")
+    title = clipped(f"Corrected {name}: {', '.join(changes)}", LONGEST)
+    return Change(sheet.after(play), title, (*play.lines(), as_it_stands(keeper, play, record)))

@@ -1,0 +1,123 @@
+"""The sheet of a critical-hit system, whose records are only names and numbers."""
+
+import re
+from typing import Any, Generic, TypeVar
+
+from rules.amending import read_settings
+from rules.criticals.tables import Tables
+from rules.errors import Refusal
+from rules.game import Side
+from rules.model import Model
+from rules.sheets.dials import Dial, choice, setter, turn_dials
+from rules.sheets.keeper import Aim, Facts, Keeper, Play, fresh_codes
+from rules.words import clipped, key
+
+LONGEST_LIST = 4000
+LONGEST_NAME = 32
+_SETTING = re.compile(r"[\w-]+ ?=")
+_TIMES = re.compile(r"(\d{1,6}) ?[x×] (.*)|(.*?) [x×] ?(\d{1,6})", re.IGNORECASE)
+
+
+class Record(Model):
+    code: str
+    name: str
+    side: Side
+    # How it left the game, in the system's own word.
+    fate: str | None = None
+
+    @property
+    def named(self) -> str:
+        return f"{{{self.code}}}"
+
+
+RecordT = TypeVar("RecordT", bound=Record)
+
+
+class Board(Model, Generic[RecordT]):
+    turn: int = 1
+    ships: dict[str, RecordT] = {}
+    # The cards drawn since the last shuffle, where there is a deck.
+    drawn: list[str] = []
+
+    def in_play(self) -> list[RecordT]:
+        return [record for record in self.ships.values() if record.fate is None]
+
+
+class System(Keeper[Board[RecordT], Tables, RecordT]):
+    shelf = "criticals"
+    book_type = Tables
+    fates: tuple[str, ...]
+
+    def __init__(self, record_type: type[RecordT]) -> None:
+        self.record_type = record_type
+        self.table_type = Board[record_type]  # type: ignore[valid-type]
+
+    def start(self, tables: Tables) -> Facts:
+        """A new record's figures, until the player gives others."""
+        return {}
+
+    def entries(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Dial]:
+        raise NotImplementedError
+
+    def state(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[str]:
+        """A record that is still in play, in phrases. Empty ones are dropped."""
+        raise NotImplementedError
+
+    def lay(self, book: Tables, options: Any) -> Board[RecordT]:
+        return self.table_type()
+
+    def owns(self, procedure: str) -> bool:
+        return procedure.split("-")[0] == f"criticals.{self.name}"
+
+    def enlist(self, play: Play[Board[RecordT], Tables], side: Side, text: str) -> None:
+        if len(text) > LONGEST_LIST:
+            raise Refusal(f"A list may be {LONGEST_LIST} characters; that has {len(text)}.")
+        for item in filter(None, map(str.strip, _items(text))):
+            name, times, settings = self._read(item)
+            for place, code in enumerate(fresh_codes(play.table.ships, side, times), 1):
+                called = f"{name} {place}" if times > 1 else name
+                record = self.record_type(
+                    code=code, name=called, side=side, **self.start(play.book)
+                )
+                play.table.ships[code] = record
+                self._set(play, record, settings)
+
+    def _set(
+        self, play: Play[Board[RecordT], Tables], record: RecordT, settings: dict[str, str]
+    ) -> None:
+        turn_dials(lambda: self.dials(play, record), settings)
+
+    def _read(self, item: str) -> tuple[str, int, dict[str, str]]:
+        first = _SETTING.search(item)
+        settings = read_settings(item[first.start() :]) if first else {}
+        name, times = item[: first.start() if first else None].strip(" ,:-•"), 1
+        if match := _TIMES.fullmatch(name):
+            name, times = match[2] or match[3] or "", int(match[1] or match[4])
+        if not key(name) or not times:
+            raise Refusal(f"“{clipped(item)}” names no {self.noun}. Write: {self.example}")
+        if len(name) > LONGEST_NAME:
+            raise Refusal(f"“{clipped(name)}” is too long: a name may be {LONGEST_NAME} letters.")
+        return name, times, settings
+
+    def fill(self, play: Play[Board[RecordT], Tables], procedure: str, aim: Aim[RecordT]) -> Facts:
+        return {}
+
+    def condition(self, play: Play[Board[RecordT], Tables], record: RecordT) -> str:
+        return record.fate or ", ".join(filter(None, self.state(play, record))) or "unharmed"
+
+    def dials(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Dial]:
+        fates = {"none": None} | {fate.replace(" ", "-"): fate for fate in self.fates}
+        fate = choice("fate", record.fate, setter(record, "fate"), fates)
+        return [*self.entries(play, record), fate]
+
+
+def _items(text: str) -> list[str]:
+    """A comma parts two names, but not two settings, nor the words of one."""
+    lines = (" ".join(line.split()) for line in re.split(r"[;\n]", text))
+    printable = ("".join(filter(str.isprintable, line)) for line in lines)
+    pattern = r", (?![\w-]+ ?=)"
+    return [i for line in printable for i in re.split(pattern if "=" in line else ",", line)]
+
+
+def through(turn: int | None) -> str:
+    return f"to the end of turn {turn}"

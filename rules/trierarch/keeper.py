@@ -1,0 +1,82 @@
+"""Trierarch's units on a sheet. A unit is whole or it is gone, so the sheet counts the losses."""
+
+from typing import Any
+
+from rules.fleets.fleet import FleetList
+from rules.fleets.yard import yard_of
+from rules.game import Side
+from rules.sheets import dials
+from rules.sheets.dials import Dial
+from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets.naval import EMPTY_SEA, Naval
+from rules.trierarch import procedures
+from rules.trierarch.book import Book
+from rules.trierarch.ruleset import RULESET
+from rules.trierarch.unit import MOST_GRADES, Sea, Unit
+
+Marking = Play[Sea, Book]
+# These lines of a unit's sheet depend on where it stands.
+_BY_PLACE = ("It can move in the group", "Moving it alone")
+
+
+class Units(Naval[Sea, Book, Unit]):
+    noun = "unit"
+    example = "4x rammers; 2x boarders +1; leviathans"
+    fates = ("sunk", "withdrawn")
+
+    def lay(self, book: Book, options: Any) -> Sea:
+        return Sea(**EMPTY_SEA)
+
+    def completed(self, play: Marking, side: Side, fleet: FleetList) -> FleetList:
+        first = not any(unit.side == side for unit in play.table.ships.values())
+        return yard_of(self.name, play.book).completed(fleet) if first else fleet
+
+    def fill(self, play: Marking, procedure: str, aim: Aim[Unit]) -> Facts:
+        if procedure == procedures.cost.name:
+            return {"type": aim.target.kind, "quality": aim.target.quality}
+        facts: Facts = {}
+        for role, unit in (("attacker", aim.actor), ("defender", aim.target)):
+            if unit and procedure == procedures.combat.name:
+                facts[role], facts[f"{role}_quality"] = unit.kind, unit.quality
+                facts[f"{role}_flagship"] = unit.flagship
+        return facts
+
+    def mark(self, play: Marking, procedure: str, aim: Aim[Unit], inputs: Any, got: Any) -> None:
+        if not isinstance(got, procedures.Verdict):
+            return
+        one, other = inputs.fighters
+        sides = ((aim.actor, got.attacker, one, other), (aim.target, got.defender, other, one))
+        for unit, fate, fighter, enemy in sides:
+            if fate != "destroyed":
+                continue
+            if unit:
+                play.table.lose(unit, "sunk")
+            else:
+                play.tell("No actor was named: correct the attacker to fate=sunk.")
+            if procedures.supports(play.book, fighter.kind, fighter.support, enemy.kind):
+                play.tell("Its rear support is lost with it: correct that unit to fate=sunk.")
+
+    def end_turn(self, play: Marking) -> None:
+        for side in play.sides:
+            fields = any(unit.side == side for unit in play.table.ships.values())
+            if fields and play.book.scoring.broken(play.table, side):
+                play.tell(f"{{{side}}} is broken.")
+
+    def details(self, play: Marking, record: Unit) -> list[str]:
+        return [line for line in super().details(play, record) if not line.startswith(_BY_PLACE)]
+
+    def entries(self, play: Marking, ship: Unit) -> list[Dial]:
+        def grade(quality: int) -> None:
+            ship.quality, ship.points = quality, float(play.book.cost(ship.kind, quality))
+
+        def hoist(flagship: bool) -> None:
+            for unit in play.table.in_play(ship.side) if flagship else [ship]:
+                unit.rank = "flagship" if flagship and unit is ship else None
+
+        return [
+            dials.count("quality", ship.quality, grade, MOST_GRADES, -MOST_GRADES),
+            dials.flag("flagship", ship.flagship, hoist),
+        ]
+
+
+KEEPER = Units(RULESET, Sea)
