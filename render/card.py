@@ -8,7 +8,7 @@ from render.palette import INK, MUTED, livery
 from render.png import png
 from render.sheet.gauges import gauge_strip
 from render.sheet.portrait import portrait
-from render.sheet.strips import alarm, paragraph, stacked
+from render.sheet.strips import alarm, fact_strip, paragraph, stacked
 from render.sheet.table import panel_table
 from render.text import Text
 from rules.battle.card import Card
@@ -38,6 +38,7 @@ def paint_card(card: Card) -> Image.Image:
         stacked([title, subtitle], 0),
         _ship_and_gauges(card),
         stacked(alarms, 8),
+        stacked([fact_strip(fact, INNER) for fact in card.facts], 8),
         panel_table(card.panels, card.row_names, INNER),
         stacked(lines, 14),
     )

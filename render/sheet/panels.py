@@ -16,7 +16,7 @@ PAD = 10
 HEAD = 48
 # From one box to the next, and the most that are drawn rather than counted.
 PITCH = 47
-MOST_BOXES = 40
+MOST_BOXES = 60
 FLAMES = 48
 RUIN = mix(INK, BLOOD, 0.62)
 

@@ -23,10 +23,7 @@ DRAW = {
 
 def portrait(figure: Figure, width: int, height: int) -> Image.Image:
     strip = Image.new("RGB", (width, height), SEA)
-    # She is drawn small first, to learn how far her oars and sails reach.
-    trial = _sprite(figure, 60 / figure.hull.length)
-    room = (width - 4 * MARGIN) / trial.width, (height - 2 * MARGIN) / trial.height
-    ship = _sprite(figure, 60 / figure.hull.length * min(room))
+    ship = sprite(figure, scale_to_fit(figure, width - 4 * MARGIN, height - 2 * MARGIN))
     x, y = width / 2, height / 2
     stamp(strip, ship, (x, y))
     if figure.burning:
@@ -34,12 +31,19 @@ def portrait(figure: Figure, width: int, height: int) -> Image.Image:
             stamp(strip, symbols.flame(size), (x + forward * ship.width, y + 16))
     if figure.state == "prize":
         stamp(strip, symbols.white_flag(50), (x - 0.38 * ship.width, y))
-    label = label_sprite(figure.model_copy(update={"strength": None, "note": ""}))
-    strip.paste(label, (10, 10), label)
+    if figure.code:
+        label = label_sprite(figure.model_copy(update={"strength": None, "note": ""}))
+        strip.paste(label, (10, 10), label)
     return strip
 
 
-def _sprite(figure: Figure, scale: float) -> Image.Image:
+def scale_to_fit(figure: Figure, width: int, height: int) -> float:
+    # She is drawn small, to learn how far her oars and sails reach.
+    trial = sprite(figure, 60 / figure.hull.length)
+    return 60 / figure.hull.length * min(width / trial.width, height / trial.height)
+
+
+def sprite(figure: Figure, scale: float) -> Image.Image:
     """Not from the map's caches, which sprites this large would swell."""
     look = Look.of(figure, scale, 90)
     longer, wider = reach(look)
@@ -47,5 +51,5 @@ def _sprite(figure: Figure, scale: float) -> Image.Image:
     if figure.state == "afloat" and rows(look):
         draw_oars(pen, look)
     DRAW.get(figure.state, draw_ship)(pen, look)
-    sprite = pen.finish()
-    return sprite.crop(sprite.getbbox())
+    drawn = pen.finish()
+    return drawn.crop(drawn.getbbox())

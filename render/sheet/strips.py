@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from PIL import Image
 
 from render import symbols
-from render.palette import BLOOD, INK, PAPER, WHITE, Colour
+from render.palette import BLOOD, INK, MUTED, PAPER, WHITE, Colour
 from render.pen import stamp
 from render.text import Text
+from rules.battle.card import Fact
+
+FACT_NAME = 200
 
 
 def leading(text: Text) -> int:
@@ -28,6 +31,14 @@ def paragraph(text: Text, width: int, most: int, colour: Colour = PAPER) -> Imag
     lines = text.wrapped(width, most)
     strip = Image.new("RGB", (width, sum(map(leading, lines))), INK)
     draw_lines(strip, lines, 0, 0, colour)
+    return strip
+
+
+def fact_strip(fact: Fact, width: int) -> Image.Image:
+    value = paragraph(Text(fact.value, 36, "RobotoMedium"), width - FACT_NAME, 3)
+    strip = Image.new("RGB", (width, value.height), INK)
+    draw_lines(strip, Text(fact.name, 36).wrapped(FACT_NAME - 12, 1), 0, 0, MUTED)
+    strip.paste(value, (FACT_NAME, 0))
     return strip
 
 

@@ -1,8 +1,9 @@
 """A ship's panels on their grid, beside the names of its rows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
+from typing import Protocol, TypeVar
 
 from PIL import Image
 
@@ -14,6 +15,19 @@ from rules.battle.card import Panel
 
 GAP = 8
 GUTTER = 46
+
+
+class Laid(Protocol):
+    """A panel laid out to a width."""
+
+    panel: Panel
+    width: int
+
+    @property
+    def height(self) -> int: ...
+
+
+LaidT = TypeVar("LaidT", bound=Laid)
 
 
 def panel_table(panels: Sequence[Panel], row_names: Sequence[str], width: int) -> Image.Image:
@@ -30,12 +44,18 @@ def panel_table(panels: Sequence[Panel], row_names: Sequence[str], width: int) -
 
 
 def lay_out(panels: Sequence[Panel], left: int, right: int) -> list[tuple[Plate, Box]]:
+    return arranged(panels, left, right, Plate)
+
+
+def arranged(
+    panels: Sequence[Panel], left: int, right: int, lay: Callable[[Panel, int], LaidT]
+) -> list[tuple[LaidT, Box]]:
     """Columns are equal, and each row is as tall as its panels need."""
     columns = max((_columns(panel).stop for panel in panels), default=1)
     pitch = (right - left + GAP) / columns
     lefts = [left + round(pitch * _columns(panel).start) for panel in panels]
     plates = [
-        Plate(panel, max(left + round(pitch * _columns(panel).stop) - GAP - x, 1))
+        lay(panel, max(left + round(pitch * _columns(panel).stop) - GAP - x, 1))
         for panel, x in zip(panels, lefts, strict=True)
     ]
     heights = [0] * max((_rows(panel).stop for panel in panels), default=0)

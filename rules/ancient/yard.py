@@ -127,8 +127,7 @@ class AncientYard(Yard[Book]):
         if kind.ram:
             yield "ram"
         if kind.crew:
-            kills = -(-kind.crew // book.missiles.crew_per_casualty)
-            yield f"deck missiles ({inches(book.missiles.range)}, a hit kills {kills})"
+            yield f"deck missiles ({inches(book.missiles.range)})"
         if engine := self._fitted(ship).engine:
             yield f"{engine} thrower ({inches(book.artillery[engine].range)})"
         yield from (each for each in ship.fittings if each in ("corvus", "dolphin"))

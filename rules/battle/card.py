@@ -45,3 +45,19 @@ class Card(Frozen):
     # What is urgent, such as "Sinks in 2 turns", and then the rest.
     alarms: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()
+
+
+class Berth(Frozen):
+    """A ship in a fleet's roster, or several alike."""
+
+    name: str
+    what: str
+    points: str
+    figure: Figure | None
+
+
+class Roster(Frozen):
+    title: str
+    subtitle: str
+    berths: tuple[Berth, ...]
+    alarms: tuple[str, ...] = ()

@@ -12,9 +12,10 @@ from rules.fleets.yard import Yard
 from rules.words import clipped, key
 
 MOST_LINES = 2000
-TOTAL = re.compile(r"\W*(grand |sub-? ?|fleet )?(totals?|sum)\b", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-–—*•·>]+\s*|\d{1,3}[.)]\s+)")
-_FIGURE = re.compile(r"\d+(?:\.\d+)?")
+TOTAL = re.compile(r"[*_=( ]*(grand |sub-? ?|fleet )?(totals?|sum)\b", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-–—*•·>]+(?!\d)\s*|\d{1,3}[.)]\s+)")
+_FIGURE = re.compile(r"\d{1,9}(?:[.,]\d{1,2}(?!\d))?")
+_THOUSANDS = re.compile(r"(?<=\d)[,. ](?=\d{3}\b)")
 _OF_A_TITLE = re.compile(r"\b(fleet|list|navy|armada|roster|flotilla)\b", re.IGNORECASE)
 _MOST_TITLES = 3
 
@@ -40,12 +41,17 @@ def read_pasted(yard: Yard[Any], text: str, titles: bool = True) -> Reading:
     return tally.done()
 
 
+def figures_in(text: str) -> list[float]:
+    """Only for checking stated points and totals, so a guess at "1.000" does no harm."""
+    return [float(each.replace(",", ".")) for each in _FIGURE.findall(_THOUSANDS.sub("", text))]
+
+
 def _read_line(tally: Tally, place: str, line: str, may_be_title: bool) -> None:
     label, colon, rest = line.partition(":")
-    if colon and key(label) in LABELS:
+    if colon and label.strip("*_ ").replace(" ", "").casefold() in LABELS:
         return tally.says(LABELS[key(label)], rest)
     if TOTAL.match(line):
-        return tally.total(place, [float(each) for each in _FIGURE.findall(line.replace(",", ""))])
+        return tally.total(place, figures_in(line))
     if line.startswith(("#", "//")):
         if may_be_title:
             return tally.title(place, line.lstrip("#/ "))

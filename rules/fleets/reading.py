@@ -11,7 +11,7 @@ from rules.fleets.entries import Wanted
 from rules.fleets.fleet import HIGHEST_LIMIT, LONGEST_NAME, MOST_SHIPS, FleetList, Listed, tidy
 from rules.fleets.spelling import figure_text, points_text
 from rules.fleets.yard import Yard
-from rules.words import clipped, key
+from rules.words import clipped, key, listed
 
 # Reading stops at this many faults, so that a file of rubbish is refused quickly.
 MOST_FAULTS = 10
@@ -27,9 +27,15 @@ LABELS = {
 class Unreadable(Refusal):
     """Each fault names its place and its cause."""
 
-    def __init__(self, *faults: str) -> None:
+    def __init__(self, *faults: str, ships: int = 0) -> None:
         super().__init__("\n".join(faults))
         self.faults = faults
+        # Those that could be read: a sign of which game the fleet is for.
+        self.ships = ships
+
+
+class OtherGame(Unreadable):
+    pass
 
 
 @dataclass(frozen=True)
@@ -59,12 +65,17 @@ class Tally:
         """A refusal inside is kept, so that one message can name every bad row."""
         try:
             yield
+        except OtherGame:
+            raise
         except Refusal as refusal:
             self._faults.append(f"{place}: {refusal}")
             if len(self._ships) > MOST_SHIPS:
-                raise Unreadable(*self._faults) from None
+                raise self._failure() from None
             if len(self._faults) == MOST_FAULTS:
-                raise Unreadable(*self._faults, "I stopped reading there.") from None
+                raise self._failure("I stopped reading there.") from None
+
+    def _failure(self, *more: str) -> Unreadable:
+        return Unreadable(*self._faults, *more, ships=len(self._ships))
 
     def note(self, text: str) -> None:
         if len(self._notes) < MOST_NOTES:
@@ -114,8 +125,10 @@ class Tally:
         ours = (key(self.yard.game), key(self.yard.title))
         if label == "game" and key(value) not in ours:
             known = any(key(value) in (key(n), key(r.title)) for n, r in rulesets().items())
-            what = clipped(value) if known else f"an unknown game, “{clipped(value)}”"
-            raise Unreadable(f"This is a fleet for {what}, not for {self.yard.game}.")
+            if known:
+                raise OtherGame(f"This is a fleet for {clipped(value)}, not for {self.yard.game}.")
+            games = listed(list(rulesets()), "or")
+            raise Refusal(f"There is no game called “{clipped(value)}”. Write {games}.")
 
     def _fleet(self) -> FleetList:
         name = clipped(self._said.get("fleet", self._title), LONGEST_NAME)
@@ -124,7 +137,7 @@ class Tally:
 
     def done(self) -> Reading:
         if self._faults:
-            raise Unreadable(*self._faults)
+            raise self._failure()
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.yard.example}"
             raise Unreadable(*self._notes, hint)
@@ -141,8 +154,8 @@ def a_limit(text: str) -> float:
         limit = float(digits)
     except ValueError:
         limit = 0
-    if not 0 < limit <= HIGHEST_LIMIT:
+    if not 0.001 <= limit <= HIGHEST_LIMIT:
         raise Refusal(
             f"The limit must be a number of points up to {HIGHEST_LIMIT}, not “{clipped(text)}”."
         )
-    return limit
+    return round(limit, 3)

@@ -72,10 +72,11 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def described(ship: Listed, traits: Mapping[str, "Trait"]) -> str:
-    """All but her name, in words that a pasted list may use."""
+def described(ship: Listed, traits: Mapping[str, "Trait"], named: bool = False) -> str:
+    """In words that a pasted list may use."""
     fittings = [each.replace("-", " ") for each in ship.fittings]
-    parts = [f"{ship.kind} with {listed(fittings)}" if fittings else ship.kind]
+    what = f"{ship.kind} {quoted(ship.name)}" if named else ship.kind
+    parts = [f"{what} with {listed(fittings)}" if fittings else what]
     for name, value in ship.traits.items():
         if isinstance(value, str):
             parts.append(f"{name} {quoted(value)}")

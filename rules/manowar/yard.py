@@ -125,7 +125,7 @@ class WarYard(Yard[Book]):
             "Crew": str(template.crew),
             "Weapons": ", ".join(weapons) or "none",
             "Honours": f"{template.honours:g}",
-            "Sails": "" if ship.name else unit,
+            "Acts": "" if ship.name else unit,
         }
 
     def panels(self, ship: Listed) -> tuple[Panel, ...]:

@@ -1,0 +1,89 @@
+"""`navarch ship` and `navarch fleet check`. They use the standard rules, and no database."""
+
+import json
+import sys
+from pathlib import Path
+
+from bot.posts.markup import plain
+from bot.posts.ships import about
+from rules.catalogue import find_ruleset, rulesets
+from rules.edition import Edition
+from rules.errors import Refusal
+from rules.fleets.classes import Found, classes_like, find_classes, game_named
+from rules.fleets.exports import as_text, plain_number, record
+from rules.fleets.files import LARGEST_FILE, read_fleet
+from rules.fleets.fleet import Listed
+from rules.fleets.reading import Unreadable
+from rules.fleets.yard import yard_for
+
+
+def _editions(game: str | None) -> list[Edition]:
+    return [Edition(name) for name in ([find_ruleset(game).name] if game else rulesets())]
+
+
+def ship(name: str, other: str, game: str | None, out: Path | None, as_json: bool) -> str:
+    offered = _editions(game)
+    post = about(offered, name, other, pictures=out is not None)
+    if out:
+        for file in post.files:
+            _write(out / file.name, file.data)
+    if not as_json:
+        return plain(post.text)
+    yards = [yard_for(edition) for edition in offered]
+    if not (name or other) or game_named(yards, name):
+        return json.dumps([_figures(each) for each in classes_like(yards, name)], indent=2)
+    found = [_figures(find_classes(yards, typed)[0]) for typed in (name, other) if typed]
+    return json.dumps(found if len(found) > 1 else found[0], indent=2)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _figures(found: Found) -> dict[str, object]:
+    card = found.yard.card(Listed(name="", kind=found.kind))
+    told = {"name", "boxes", "number", "save", "caption"}
+    return {
+        "ruleset": found.yard.game,
+        "class": found.kind,
+        "points": plain_number(found.yard.classes[found.kind]),
+        "facts": {fact.name.lower(): fact.value for fact in card.facts},
+        "damage": [panel.model_dump(include=told, exclude_defaults=True) for panel in card.panels],
+        "standing": card.lines[0],
+    }
+
+
+def check(file: Path, game: str | None, limit: float | None, as_json: bool) -> str:
+    """A file that cannot be read whole is refused. A fleet that may not fight is only told of."""
+    yards = {edition.game: yard_for(edition) for edition in _editions(game)}
+    try:
+        reading = read_fleet(list(yards.values()), _read(file))
+    except Unreadable as failure:
+        if as_json:
+            print(json.dumps({"ships": [], "points": 0, "problems": failure.faults}, indent=2))
+        raise
+    yard = yards[reading.fleet.game]
+    fleet = yard.named(reading.fleet)
+    problems = yard.problems(fleet, limit)
+    for note in reading.notes:
+        print(note, file=sys.stderr)
+    if as_json:
+        ships, points = [record(yard, ship) for ship in fleet.ships], yard.points(fleet)
+        document = {"ships": ships, "points": plain_number(points), "problems": problems}
+        return json.dumps(document, indent=2)
+    verdict = ["It may not fight:", *(f"- {each}" for each in problems)]
+    return as_text(yard, fleet) + "\n".join(verdict if problems else ["It may fight."])
+
+
+def _read(file: Path) -> bytes:
+    try:
+        if str(file) == "-":
+            return sys.stdin.buffer.read(LARGEST_FILE + 1)
+        with file.open("rb") as opened:
+            return opened.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Unreadable(f"{file} cannot be read: {error.strerror}.") from None

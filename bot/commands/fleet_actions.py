@@ -1,0 +1,107 @@
+"""The work behind `/fleet`, which its commands, buttons and forms share."""
+
+from functools import partial
+from pathlib import PurePath
+
+import aiohttp
+import discord
+
+from bot.posts import fleets as posts
+from bot.posts.markup import bold, code
+from bot.posts.post import Key, Post
+from bot.referee import fleets
+from bot.referee.asking import Asker
+from bot.referee.fleets import Which
+from bot.referee.referee import Referee
+from rules.errors import Refusal
+from rules.fleets import editing
+from rules.fleets.editing import Change
+from rules.fleets.files import require_small
+from rules.fleets.fleet import LONGEST_NAME, FleetList, tidy
+from rules.words import counted
+
+_UNNAMED = "Imported fleet"
+
+
+async def new(
+    referee: Referee, asker: Asker, name: str, game: str, ships: str, limit: float | None
+) -> Post:
+    fleet = FleetList(game=game, name=editing.required_name(name))
+    steps: list[Change] = [partial(editing.limited, limit=limit)] if limit else []
+    steps += [partial(editing.added, text=ships)] if ships.strip() else []
+    change = partial(editing.in_turn, steps=steps)
+    return posts.changed(*await fleets.create(referee, asker, fleet, change))
+
+
+async def amend(
+    referee: Referee, asker: Asker, which: Which, change: Change, revision: int | None = None
+) -> Post:
+    return posts.changed(*await fleets.amend(referee, asker, which, change, revision))
+
+
+async def bring_in(
+    referee: Referee,
+    asker: Asker,
+    file: discord.Attachment | None,
+    text: str,
+    game: str | None,
+    name: str,
+) -> Post:
+    if file and text:
+        raise Refusal("Give a file or a list, not both.")
+    stem = tidy(PurePath(file.filename).stem.replace("_", " ")) if file else ""
+    fallback, name = stem[:LONGEST_NAME].strip() or _UNNAMED, name and editing.required_name(name)
+    try:
+        source = await _download(file) if file else text
+        saved, draft = await fleets.import_fleet(referee, asker, source, game, name, fallback)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported.\n{refusal}") from None
+    return posts.changed(saved, draft, "Imported.")
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    require_small(file.size)
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
+
+
+async def share(referee: Referee, asker: Asker, which: Which) -> Post:
+    saved, edition = await fleets.fetch(referee, asker, which)
+    audience: posts.Audience = "others" if asker.guild_id else "nobody"
+    post = await referee.workers.run(partial(posts.shown, edition, saved, audience), urgent=True)
+    # A DM is no server: there it is only shown.
+    if asker.guild_id:
+        async with referee.store.write() as transaction:
+            await fleets.own(transaction, asker, saved.id)
+            await transaction.fleets.share(saved.id, asker.guild_id)
+    return post
+
+
+async def unshare(referee: Referee, asker: Asker, which: Which) -> Post:
+    async with referee.store.write() as transaction:
+        saved = await fleets.own(transaction, asker, which)
+        await transaction.fleets.unshare(saved.id)
+    return Post(f"{bold(saved.fleet.name)} is private again, everywhere. Old posts of it remain.")
+
+
+async def ask_to_delete(referee: Referee, asker: Asker, which: Which) -> Post:
+    saved, _ = await fleets.fetch(referee, asker, which)
+    keys = Key("Delete", f"fleet-delete:{saved.id}", "danger"), Key("Keep", "fleet-keep")
+    return Post(
+        f"Delete {bold(saved.fleet.name)}, with {counted(len(saved.fleet.ships), 'ship')}? This "
+        f"cannot be undone, but {code('/fleet export')} gives you a copy. Battles are not touched.",
+        rows=(keys,),
+    )
+
+
+async def delete(referee: Referee, asker: Asker, which: Which) -> Post:
+    async with referee.store.write() as transaction:
+        saved = await fleets.own(transaction, asker, which)
+        await transaction.fleets.delete(saved.id)
+    return Post(f"{bold(saved.fleet.name)} is deleted.")
+
+
+async def keep(referee: Referee, asker: Asker) -> Post:
+    return Post("Nothing was deleted.")
