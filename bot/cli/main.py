@@ -137,6 +137,38 @@ def backup(
     print(back_up(to, as_json))
 
 
+AnyRuleset = Annotated[str | None, typer.Option(help="Only this game.")]
+fleet_app = typer.Typer(help="Fleet lists.", no_args_is_help=True)
+app.add_typer(fleet_app, name="fleet")
+
+
+@app.command()
+def ship(
+    name: Annotated[list[str] | None, typer.Argument(help="Leave it out to list them all.")] = None,
+    compare: Annotated[str, typer.Option(help="A second class, to set beside it.")] = "",
+    ruleset: AnyRuleset = None,
+    out: Annotated[Path | None, typer.Option(help="A folder to write the card to.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Look up a class of ship, from a few letters of its name."""
+    from bot.cli import fleets
+
+    print(fleets.ship(" ".join(name or ()), compare, ruleset, out, as_json))
+
+
+@fleet_app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A text list, CSV, TSV, xlsx or JSON; - is stdin.")],
+    ruleset: AnyRuleset = None,
+    points: Annotated[float | None, typer.Option(min=0, help="The points limit.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Read a fleet, total its points and check its game's limits."""
+    from bot.cli import fleets
+
+    print(fleets.check(file, ruleset, points, as_json))
+
+
 def main() -> None:
     # A console that cannot show 🎲 should still show the rest.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
