@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import discord
 
-from bot.commands import actions
+from bot.commands import actions, touch
 from bot.commands.answering import Work, answer
 from bot.commands.forms import open_form, stamp_in
 from bot.commands.messages import CUSTOM_ID
@@ -14,7 +14,6 @@ from bot.faults import log_fault
 from bot.posts import lookups
 
 _ACTIONS: dict[str, Work] = {
-    "touch": partial(actions.give_orders, text=None),
     "leave": actions.leave,
     "start": actions.start,
     "status": actions.status,
@@ -48,6 +47,8 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=CUSTOM_ID):
         try:
             if action == "orders":
                 await open_form(interaction, stamp)
+            elif action == "touch":
+                await touch.open_panel(interaction, stamp)
             elif action == "join":
                 await answer(interaction, partial(actions.join, side=self.match["about"]), stamp)
             else:

@@ -1,13 +1,16 @@
 """The lesson under each turn's post in a first battle."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.posts.battle import Battle
-from bot.posts.markup import code, escape
+from bot.posts.markup import bold, code, escape
+from bot.posts.post import Post
 from bot.store.records import Snapshot
-from rules.battle.coaching import tutor_of
+from rules.battle.coaching import Tip, Tutor, tutor_of
 from rules.battle.state import Kept
 from rules.events import Event
+from rules.game import Side
 
 _FIRST_STEPS = (
     "Press **Order by touch**: the order to try heads its menu. Check the preview, then press "
@@ -21,7 +24,7 @@ def lesson(battle: Battle, snapshot: Snapshot) -> str:
     if side is None:
         return ""
     ruleset, table = battle.ruleset, battle.table
-    tutor = tutor_of(ruleset)(ruleset, replace(battle.view, side=side, kept=Kept()))
+    tutor = _tutor(battle, side)
     lines = [] if battle.played else [escape(ruleset.gist)]
     if explained := tutor.explain([event for event in battle.events() if not event.audience]):
         event, why = explained
@@ -32,10 +35,27 @@ def lesson(battle: Battle, snapshot: Snapshot) -> str:
     if table.result:
         again = code(f"/battle new ruleset:{ruleset.name}")
         lines.append(f"That was your first battle. Play a friend with {again}.")
-    elif tip := tutor.tip([ship.code for ship in table.in_play(side)]):
+    elif tip := tip_for(battle, side):
         lines.append(f"**Now:** {escape(tip.text)} Try {code(tip.order)}.")
         lines += [_FIRST_STEPS] * (not battle.played)
     return "\n".join(f"> {line}" for line in ["🎓 **Lesson**", *lines])
+
+
+def tip_for(battle: Battle, side: Side) -> Tip | None:
+    return _tutor(battle, side).tip([ship.code for ship in battle.table.in_play(side)])
+
+
+def enrolled(snapshot: Snapshot, side: Side) -> Post:
+    game = snapshot.game
+    return Post(
+        f"{bold(game.name)} is open, and you command {bold(game.billing.sides[side])} ({side}) "
+        "against the computer. There is no deadline. Each turn's post in this channel has a "
+        "lesson, and an order to try. `/battle concede` ends it early."
+    )
+
+
+def _tutor(battle: Battle, side: Side) -> Tutor[Any, Any]:
+    return tutor_of(battle.ruleset)(battle.ruleset, replace(battle.view, side=side, kept=Kept()))
 
 
 def _about(event: Event) -> str:

@@ -4,7 +4,7 @@ import re
 
 from bot.posts.battle import Battle
 from bot.posts.markup import code
-from bot.posts.post import Post
+from bot.posts.post import Key, Post
 from bot.store.records import Snapshot
 from rules.catalogue import rulesets
 from rules.game import Side
@@ -58,4 +58,5 @@ def welcome() -> Post:
         *games,
         "Ask for `/help` again during a battle to see its orders.",
     ]
-    return Post("\n".join(lines))
+    keys = tuple(Key(f"Learn {name}", f"learn:{name}", "main") for name in rulesets())
+    return Post("\n".join(lines), rows=(keys,))

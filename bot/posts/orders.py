@@ -5,34 +5,33 @@ from functools import partial
 
 from bot.faults import log_fault
 from bot.posts.battle import Battle
-from bot.posts.markup import block, bold, code, escape, length
+from bot.posts.markup import block, code, escape, length
 from bot.posts.post import Button, File, Post
+from bot.posts.previews import Papers, read
 from bot.posts.seating import sitters
-from bot.posts.telling import ship_name
 from bot.referee.asking import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
-from rules.battle.preview import Briefing, preview
 from rules.game import Problem
-from rules.words import clipped, counted, listed
+from rules.words import clipped, counted
 
 _LONGEST_ECHO = 1200
 
 
 async def previewed(referee: Referee, saved: Saved) -> Post:
     snapshot, seat = saved.snapshot, saved.seat
-    lines = [_standing(saved)]
+    lines = [standing(saved)]
     if saved.merged:
         lines.append("⚠️ Your draft changed while the form was open, so I added to it. Check it.")
     if saved.checked:
-        lines += _refusals(saved.checked.problems)
+        lines += refusals(saved.checked.problems)
         lines += [f"-# {escape(note)}" for note in saved.checked.notes]
     elif saved.draft.refused:
-        lines.append(_left_out(saved))
+        lines.append(left_out(saved))
     battle = Battle.of(referee, snapshot, seat.side)
     files: tuple[File, ...] = ()
     try:
-        job = partial(_preview, battle, snapshot.units(seat), saved.draft.text)
+        job = partial(_preview, battle, Papers.of(saved))
         briefings, picture = await referee.workers.run(job, urgent=True)
         lines, files = lines + briefings, (picture,)
     except Exception as error:
@@ -44,11 +43,11 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
 
 
 def readied(saved: Saved) -> Post:
-    lines = [_standing(saved)]
+    lines = [standing(saved)]
     if saved.draft.ready and not saved.draft.text:
         lines.append("You gave no new orders, so only intents and standing orders apply.")
     if saved.draft.ready and saved.draft.refused:
-        lines.append(_left_out(saved))
+        lines.append(left_out(saved))
     return Post("\n".join(lines), buttons=_buttons(saved))
 
 
@@ -62,7 +61,7 @@ def handed_back(reason: str, typed: str) -> Post:
     return Post(f"{reason}\nYou typed:\n{block(typed)}")
 
 
-def _standing(saved: Saved) -> str:
+def standing(saved: Saved) -> str:
     snapshot, draft = saved.snapshot, saved.draft
     turn = snapshot.step.turn
     if draft.ready:
@@ -76,12 +75,12 @@ def _standing(saved: Saved) -> str:
     return f"📝 **Draft for turn {turn} saved, but not posted yet.**"
 
 
-def _left_out(saved: Saved) -> str:
+def left_out(saved: Saved) -> str:
     refused = counted(len(saved.draft.refused.splitlines()), "refused line")
     return f"⚠️ Left out: {refused}, waiting under **Edit orders**."
 
 
-def _refusals(problems: Sequence[Problem]) -> list[str]:
+def refusals(problems: Sequence[Problem]) -> list[str]:
     lines = []
     for problem in problems:
         hint = f" Try {code(clipped(problem.suggestion, 200))}." if problem.suggestion else ""
@@ -93,47 +92,12 @@ def _buttons(saved: Saved) -> tuple[Button, ...]:
     if saved.snapshot.due:
         return ()
     stamp = Stamp.of(saved.snapshot.game)
-    edit = Button("Edit orders", "orders", stamp)
+    edit = Button("Order by touch", "touch", stamp, "main"), Button("Edit orders", "orders", stamp)
     if saved.draft.ready:
-        return Button("Withdraw orders", "unready", stamp), edit
-    return Button("Post orders", "ready", stamp, "go"), edit, Button("Help", "help", stamp)
+        return Button("Withdraw orders", "unready", stamp), *edit
+    return Button("Post orders", "ready", stamp, "go"), *edit, Button("Help", "help", stamp)
 
 
-def _preview(battle: Battle, units: Sequence[str], draft: str) -> tuple[list[str], File]:
-    seen = preview(battle.ruleset, battle.view, units, draft)
-    idle = [
-        each.ship for each in seen.briefings if not (each.orders or each.outlook or each.warnings)
-    ]
-    lines = [escape(note) for note in seen.notes]
-    for ships, briefing in _folded([each for each in seen.briefings if each.ship not in idle]):
-        lines.append(_briefing(battle, ships, briefing))
-    if idle:
-        lines.append(f"No orders: {listed(idle)}.")
-    return lines, battle.draw(seen.scene, "preview.png")
-
-
-def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
-    """Neighbours with the same orders and nothing of their own to add share a line."""
-    folded: list[tuple[list[str], Briefing]] = []
-    for each in briefings:
-        first = folded[-1][1] if folded else each
-        alike = (each.outlook, each.warnings) == (first.outlook, first.warnings)
-        follows = first.ship in each.company and not (each.outlook or each.warnings)
-        if folded and each.orders == first.orders and (alike or follows):
-            folded[-1][0].append(each.ship)
-        else:
-            folded.append(([each.ship], each))
-    return folded
-
-
-def _briefing(battle: Battle, ships: list[str], briefing: Briefing) -> str:
-    who = bold(", ".join(ships)) if ships[1:] else ship_name(battle.table, ships[0])
-    orders = escape("; ".join(briefing.orders) or "no orders")
-    lines = [f"{who}: {orders}."]
-    if briefing.outlook:
-        lines.append(f"-# {' '.join(map(_sentence, briefing.outlook))}")
-    return "\n".join(lines + [f"⚠️ {_sentence(each)}" for each in briefing.warnings])
-
-
-def _sentence(text: str) -> str:
-    return escape(text[:1].upper() + text[1:] + ".")
+def _preview(battle: Battle, papers: Papers) -> tuple[list[str], File]:
+    reading = read(battle, papers)
+    return reading.in_full(), reading.picture

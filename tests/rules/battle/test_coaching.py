@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import pytest
+
+from rules.battle.coaching import tutor_of
+from rules.catalogue import rulesets
+from rules.rulebook import rules_of
+from tests.rules.ancient.fleet import galleys, trireme
+from tests.rules.selfplay import admiral, play_out
+from tests.rules.table import scenario
+
+
+def tutor(battle):
+    kind = tutor_of(battle.ruleset)
+    return kind(battle.ruleset, replace(battle.view(None), side=kind.side))
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_learner_who_follows_the_tips_is_never_refused(game):
+    kind, tips, reasons = tutor_of(rulesets()[game]), [], set()
+    battle = scenario(game, kind.scenario, "limit=6")
+
+    def player(battle, side):
+        if side != kind.side:
+            return admiral(battle, side)
+        tips.append(tutor(battle).tip(battle.units(side)))
+        return tips[-1].order
+
+    for report in play_out(battle, 1, player):
+        if explained := tutor(battle).explain(report):
+            assert explained[0].rule in {rule.number for rule in rules_of(game)}
+            reasons.add(explained[1])
+    assert len({tip.text for tip in tips}) >= 3 and reasons
+
+
+def test_the_tip_comes_from_the_position():
+    def tip(crew):
+        ships = {"A1": trireme((10, 10), crew=crew), "B1": trireme((10.6, 10), crew=10)}
+        battle = galleys(**ships, grapples=[("A1", "B1")])
+        battle.table.turn = 2
+        return tutor(battle).tip(["A1"]).order
+
+    assert (tip(5), tip(20)) == ("A1 cut", "A1 board B1")
+
+
+def test_a_loss_is_explained_before_a_scratch():
+    battle = galleys(A1=trireme((10, 10), 90), B1=trireme((14, 10)))
+    event, why = tutor(battle).explain(battle.play("A1 ram B1", dice={"ram": [6]}, otherwise=6))
+    assert (event.kind, event.rule) == ("ram", "4.2") and "side or stern" in why
