@@ -92,7 +92,10 @@ def _buttons(saved: Saved) -> tuple[Button, ...]:
     if saved.snapshot.due:
         return ()
     stamp = Stamp.of(saved.snapshot.game)
-    edit = Button("Order by touch", "touch", stamp, "main"), Button("Edit orders", "orders", stamp)
+    touch = [Button("Order by touch", "touch", stamp, "main")] * (
+        saved.snapshot.game.noun == "battle"
+    )
+    edit = *touch, Button("Edit orders", "orders", stamp)
     if saved.draft.ready:
         return Button("Withdraw orders", "unready", stamp), *edit
     return Button("Post orders", "ready", stamp, "go"), *edit, Button("Help", "help", stamp)

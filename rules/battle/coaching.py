@@ -39,6 +39,9 @@ class Tutor(Generic[TableT, BookT]):
 
     def tip(self, units: Sequence[str]) -> Tip | None:
         """Tips take turns, so that a long melee does not bring the same one every time."""
+        if self.view.table.deploying:
+            text = "First place your ships. Any that you leave alone start where they are shown."
+            return Tip(text, "all centre")
         turn = self.view.table.turn - 1
         for tips in (self.pressing() if turn else (), self.course()):
             legal: dict[str, Tip] = {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from rules.battle.deploying import arrange
 from rules.battle.menus import Menus, Ships, menus_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View
@@ -13,6 +14,7 @@ from rules.orders.language import MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders, Verb
 from rules.orders.parse import parse_orders
+from rules.sea.geometry import Pose
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Desk:
 
     @property
     def language(self) -> Language:
-        return self.ruleset.language
+        return self.ruleset.language_for(self.view)
 
     @cached_property
     def orders(self) -> Orders:
@@ -47,6 +49,11 @@ class Desk:
     @cached_property
     def drafted(self) -> Orders:
         return self.read(self.draft)
+
+    @cached_property
+    def deployed(self) -> dict[str, Pose]:
+        """In the deployment step: where the draft puts each ship."""
+        return arrange(self.table, self.view.side or "", self.drafted, self.ruleset.marshal).poses
 
     @cached_property
     def _names(self) -> Names:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from rules.battle.berths import zone_of
 from rules.battle.parts import part_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, TableT, View
@@ -77,8 +78,28 @@ class Menus(Generic[TableT, BookT]):
         return ""
 
 
+@dataclass(frozen=True)
+class DeployingMenus(Menus[Any, Any]):
+    """Before turn 1 there is nobody to attack, and the helm slides ships about their zone."""
+
+    game: Menus[Any, Any]
+    headline = ()
+
+    def nudges(self) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+        ways = {"◂ West": 270, "▴ North": 0, "▾ South": 180, "East ▸": 90}
+        slides = [(label, f"slide={heading}") for label, heading in ways.items()]
+        return slides, [("↶ 45°", "face=-45"), ("45° ↷", "face=45")]
+
+    def bodies(self, ships: Ships) -> list[Body]:
+        return self.game.bodies(ships)
+
+    def waters(self) -> tuple[float, float, float, float]:
+        return zone_of(self.view.table, self.view.side or "").bounds
+
+
 def menus_of(ruleset: Ruleset[Any, Any], view: View[Any, Any]) -> Menus[Any, Any]:
-    return part_of(ruleset, "menus", "MENUS", Menus)(view)
+    menus = part_of(ruleset, "menus", "MENUS", Menus)(view)
+    return DeployingMenus(view, menus) if view.table.deploying else menus
 
 
 def bodies_among(ships: Ships, groups: Sequence[tuple[str, Sequence[str]]]) -> list[Body]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.battle.desk import Desk, as_line
 from rules.battle.nudges import nudged
+from rules.battle.slides import faced, slid
 from rules.orders.language import MOVE
 from rules.orders.order import Order, Orders
 
@@ -30,6 +31,10 @@ def _lines(desk: Desk, choice: str) -> Iterator[str]:
             lines = [desk.told(detail)]
         case "helm":
             lines = nudged(desk, detail)
+        case "slide":
+            lines = [slid(desk, float(detail))]
+        case "face":
+            lines = [faced(desk, float(detail))]
         case "leg":
             lines = _with_leg(desk, detail)
         case "nearest":
@@ -68,13 +73,13 @@ def _with_leg(desk: Desk, leg: str) -> list[str]:
 
 
 def _at_the_nearest(desk: Desk) -> Iterator[str]:
-    table, verb = desk.table, desk.menus.headline[0]
-    for party in desk.menus.parties(desk.ships):
+    table, headline = desk.table, desk.menus.headline
+    for party in desk.menus.parties(desk.ships) if headline else ():
         ours = [table.ships[code] for code in party]
         enemies = [each for each in table.enemies(ours[0]) if desk.menus.worth_attacking(each.code)]
         if enemies:
             nearest = min(enemies, key=lambda enemy: min(map(enemy.range_to, ours)))
-            yield desk.told(f"{verb.name} {nearest.code}", party)
+            yield desk.told(f"{headline[0].name} {nearest.code}", party)
 
 
 def _struck(desk: Desk, name: str) -> str:

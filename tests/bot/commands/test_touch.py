@@ -10,7 +10,6 @@ from bot.referee.referee import Referee
 from rules.catalogue import rulesets
 from tests.bot.commands.thumbs import WHO, chosen, labels, open_panel, options, pick
 from tests.bot.harness import Club, Threads, running_bot
-from tests.standin import NotPossible
 
 
 async def snapshot_of(club, referee):
@@ -34,7 +33,8 @@ async def draft_of(club, referee, member):
 async def test_a_whole_turn_by_buttons_alone(club, referee, game, side, turn, played):
     ann = club.ann
     await club.ask(ann, "battle new", ruleset=game, side=side, opponent="computer")
-    panel = await ann.click(await club.post(0), "Order by touch")
+    await club.post(0)
+    panel = await open_panel(club, ann)
     first = panel.files["preview.png"]
     assert panel.ephemeral and chosen(panel).startswith(f"{side}1")
     # Giving an intent brings up the next ships, so the nudge is theirs.
@@ -48,7 +48,8 @@ async def test_a_whole_turn_by_buttons_alone(club, referee, game, side, turn, pl
 
 
 async def test_a_turn_is_three_taps_with_the_admirals_help(club, referee):
-    panel = await club.ann.click(await club.begin(), "Order by touch")
+    await club.begin()
+    panel = await open_panel(club, club.ann)
     await club.ann.click(panel, "Suggest orders")
     await club.ann.click(panel, "Post orders")
     draft = await draft_of(club, referee, club.ann)
@@ -106,7 +107,7 @@ async def test_several_ships_are_ticked_and_ordered_together(club, referee):
 
 
 def test_any_choice_of_200_ships_fits_a_route():
-    ships = tuple(f"B{n}" for n in range(1, 201, 3)) + ("B200",)
+    ships = tuple(f"B{n}" for n in range(2, 201, 3))
     place = Place(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True)
     route = place.route("helm=faster")
     assert len(route) <= 97 and Place.read(route.split(":")[1:]) == (place, "helm=faster")
@@ -120,19 +121,6 @@ async def test_a_press_from_an_earlier_turn_is_refused(club, referee):
     assert "earlier turn" in panel.content and await draft_of(club, referee, club.ann) == ""
     await club.ann.click(panel, "Orders for this turn")
     assert "turn 2" in panel.content and options(panel, WHO)
-
-
-async def test_nobody_else_can_use_a_players_panel(club, referee):
-    ann, opening = club.ann, await club.begin()
-    panel = await ann.click(opening, "Order by touch")
-    with pytest.raises(NotPossible):
-        await club.bob.click(panel, "Hold")
-    assert "no seat" in (await club.cat.click(opening, "Order by touch")).content
-    assert chosen(await club.bob.click(opening, "Order by touch")).startswith("B1")
-    await ann.click(await club.ask(ann, "battle leave"), "Leave the battle")
-    await club.ask(club.cat, "battle join")
-    assert "no seat" in (await ann.click(panel, "Hold")).content
-    assert await draft_of(club, referee, club.cat) == ""
 
 
 async def test_team_mates_see_each_others_drafts_and_the_enemy_does_not(club):

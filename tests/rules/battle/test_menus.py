@@ -72,7 +72,12 @@ def medieval_positions():
     gear = {"fittings": ["combustibles", "tops"]}
     beached = medieval.alone(land=[island(10.3, 5, 14, 15)], fittings=["siphon"], sail=False)
     beached.play("A1 land 5")
-    positions = [medieval.under_a_cog(gear, grapples=[('A1', 'B1')]), medieval.crossing(), medieval.line({}, {"burns_out": 3}), beached]
+    positions = [
+        medieval.under_a_cog(gear, grapples=[("A1", "B1")]),
+        medieval.crossing(),
+        medieval.line({}, {"burns_out": 3}),
+        beached,
+    ]
     return [(battle, "A1") for battle in positions]
 
 
@@ -207,3 +212,26 @@ def test_suggest_fills_the_gaps_and_leaves_the_players_orders_alone():
     draft = pressing(battle, "A1", "fill", draft="A1 ahead 2\nA2 keep prizes").splitlines()
     assert draft[0] == "A1 ahead 2" and len(draft) == 4
     assert "attack" in draft[1] and "keep prizes" in draft[1] and "scuttle" not in draft[1]
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_fleet_is_deployed_by_touch(game):
+    battle = scenario(game, options="deploy=players")
+    ships = desk_of(battle, "A1").menus.parties(tuple(battle.units("A")))[0]
+    desk, verbs = desk_of(battle, ships), set()
+    for each in crawl(
+        desk, lambda pages: pages[:1] if pages[1:] and pages[0].count("/") > 1 else pages
+    ):
+        if each.choice != "suggest":
+            verbs |= {order.verb for order in desk.read(pressing(battle, ships, each.choice)).all()}
+    assert {verb.name for verb in {*desk.language.verbs} - verbs} == {"clear"}
+    before = {code: battle[code].pose for code in ships}
+    slid = desk_of(battle, ships, pressing(battle, ships, "slide=180"))
+    steps = {
+        (round(slid.deployed[c].x - before[c].x, 2), round(slid.deployed[c].y - before[c].y, 2))
+        for c in ships
+    }
+    # They go south, and keep their shape.
+    assert len(steps) == 1 and steps.pop()[1] < 0
+    turned = desk_of(battle, "A1", pressing(battle, "A1", "do=right wing", "face=45", "face=45"))
+    assert turned.deployed["A1"].heading == (before["A1"].heading + 90) % 360
