@@ -26,7 +26,8 @@ async def join(referee: Referee, asker: Asker, side: str | None = None) -> Post:
     snapshot, seat = await lobby.join(referee, asker, side)
     text = f"You command {bold(snapshot.game.billing.sides[seat.side])} ({seat.side})."
     if snapshot.game.status == "running":
-        return Post(text, buttons=seating.turn_buttons(Stamp.of(snapshot.game)))
+        buttons = seating.turn_buttons(Stamp.of(snapshot.game), snapshot.game.noun)
+        return Post(text, buttons=buttons)
     then = (
         f"The {snapshot.game.noun} starts now."
         if snapshot.due

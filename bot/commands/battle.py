@@ -10,8 +10,9 @@ from discord.ext import commands
 
 from bot.commands import actions, completing
 from bot.commands.answering import answer
+from bot.commands.arranging import COVERS, cover_in
 from bot.commands.channels import missing_permissions
-from bot.posts import lookups
+from bot.posts import archive, lookups
 from bot.posts.post import Post
 from bot.referee.asking import Asker
 from bot.referee.founding import LONGEST_NAME
@@ -23,10 +24,6 @@ from rules.errors import Refusal
 from rules.words import listed
 
 RULESETS = [Choice(name=name, value=name) for name in rulesets()]
-COVERS = [
-    Choice(name="standing orders", value="standing"),
-    Choice(name="the computer admiral", value="computer"),
-]
 _TURN = "The turn's number. The latest, if left out"
 
 
@@ -44,7 +41,6 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         seats="Players a side. 1, if left out",
         deadline="Such as 24h, 2 days, 21:00 Europe/London or none. 48 hours, if left out",
         silent="What a silent player's ships follow at the deadline. Standing orders, if left out",
-        guided="Teach the game as it goes, in a first battle against the computer",
         options="Changes to the scenario, such as limit=10",
     )
     @app_commands.choices(ruleset=RULESETS, silent=COVERS)
@@ -56,13 +52,12 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         scenario: str | None = None,
         name: Range[str, 1, LONGEST_NAME] | None = None,
         side: Literal["A", "B", "umpire"] | None = None,
-        opponent: Literal["player", "computer"] | None = None,
+        opponent: Literal["player", "computer"] = "player",
         invite: discord.User | None = None,
         seats: Range[int, 1, MOST_SEATS] = 1,
         deadline: Range[str, 1, 80] = USUAL,
         options: str = "",
         silent: str = "standing",
-        guided: bool = False,
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             if missing := missing_permissions(interaction):
@@ -76,10 +71,9 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
                 options=options,
                 side=side,
                 seats=seats,
-                computer=opponent == "computer" or (guided and not opponent and not invite),
+                computer=opponent == "computer",
                 deadline=deadline,
-                silence="computer" if silent == "computer" else "standing",
-                guided=guided,
+                silence=cover_in(silent) or "standing",
                 invite=invite.id if invite else None,
             )
             return await actions.new(referee, asker, proposal)
@@ -101,7 +95,7 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
     async def start(self, interaction: discord.Interaction) -> None:
         await answer(interaction, actions.start)
 
-    @app_commands.command(description="Who is playing, and who still owes orders")
+    @app_commands.command(description="Who is playing, and who owes orders by when")
     async def status(self, interaction: discord.Interaction) -> None:
         await answer(interaction, actions.status)
 
@@ -117,6 +111,27 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
     @app_commands.describe(turn=_TURN)
     async def report(self, interaction: discord.Interaction, turn: int | None = None) -> None:
         await answer(interaction, partial(lookups.report, turn=turn))
+
+    @app_commands.command(name="list", description="Your battles, those waiting on you first")
+    async def mine(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, archive.my_battles)
+
+    @app_commands.command(description="An animation of one turn, or of the whole battle")
+    @app_commands.describe(turn="The turn's number. The whole battle, if left out")
+    async def replay(self, interaction: discord.Interaction, turn: int | None = None) -> None:
+        await answer(interaction, lambda referee, asker: archive.replay(referee, asker, turn))
+
+    @app_commands.command(description="This battle as a JSON file, with only what you may see")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, archive.export)
+
+    @app_commands.command(description="Wins and losses in this server")
+    @app_commands.describe(player="One player's record. Everyone's, if left out")
+    async def record(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        who = player.id if player else None
+        await answer(interaction, lambda referee, asker: archive.record(referee, asker, who))
 
     @app_commands.command(description="Give the battle to the other side")
     async def concede(self, interaction: discord.Interaction) -> None:

@@ -44,7 +44,7 @@ def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
     owed = f"turn {snapshot.step.turn} is waiting for your orders. {clock_line(snapshot)}".strip()
     if letter.reader_id is None:
         text = f"⏳ {listed([mention(user) for user in pings])}: {owed}"
-        return Post(text, buttons=seating.turn_buttons(Stamp.of(game)), pings=pings)
+        return Post(text, buttons=seating.turn_buttons(Stamp.of(game), game.noun), pings=pings)
     drafted = any(s.user_id == letter.reader_id and snapshot.draft(s).text for s in snapshot.seats)
     return Post(
         f"⏳ {bold(game.name)} in <#{game.channel_id}>: {owed}"

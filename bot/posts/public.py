@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.faults import log_fault
-from bot.posts import notices, seating
+from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
@@ -76,6 +76,8 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Po
     foot += _losses(battle) if step.result else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
+    if game.guided:
+        foot.append(coach.lesson(battle, snapshot))
     news = highlights(table, events, _LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and not news:
         news = ["No blow lands."]

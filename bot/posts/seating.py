@@ -79,8 +79,16 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
     )
 
 
-def turn_buttons(stamp: Stamp) -> tuple[Button, ...]:
-    return Button("Orders", "orders", stamp, "main"), Button("Roster", "roster", stamp)
+def turn_buttons(stamp: Stamp, noun: str = "battle") -> tuple[Button, ...]:
+    """Only a battle's orders can be given by touch."""
+    roster = Button("Roster", "roster", stamp)
+    if noun != "battle":
+        return Button("Orders", "orders", stamp, "main"), roster
+    return (
+        Button("Order by touch", "touch", stamp, "main"),
+        Button("Orders", "orders", stamp),
+        roster,
+    )
 
 
 def lobby_post(snapshot: Snapshot) -> Post:
@@ -130,4 +138,4 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
     lines.append(f"-# {terms(snapshot)} Game master: {mention(game.master_id)}.")
     heading = f"{bold(game.name)} · turn {step.turn} is open"
     text = "\n".join(filter(None, [heading, *lines, dice_note(snapshot, False)]))
-    return Post(text, buttons=turn_buttons(Stamp.of(game)))
+    return Post(text, buttons=turn_buttons(Stamp.of(game), game.noun))

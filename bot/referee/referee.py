@@ -41,7 +41,8 @@ class Referee:
         self.chores: list[Callable[[], Awaitable[None]]] = []
         self.watchers: list[Callable[[Snapshot], Awaitable[None]]] = []
         self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
-        self._ticked = False
+        self._ticked = self._resumed = False
+        self._failed: set[int] = set()
         self._advancing: dict[int, asyncio.Task[None]] = {}
         self._nudged: set[int] = set()
         self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -72,6 +73,14 @@ class Referee:
             self.changed(game_id)
             await asyncio.sleep(0.01)
 
+    async def _retry(self) -> None:
+        """Only a start calls for a look at every game that could be due."""
+        while self._failed:
+            self.changed(self._failed.pop())
+        if not self._resumed:
+            await self.resume()
+            self._resumed = True
+
     async def tick(self) -> None:
         """See to the clocks that are ringing."""
         if self.cut_off:
@@ -96,7 +105,7 @@ class Referee:
         # This reads the disk, so it is done before a command needs it.
         await asyncio.to_thread(zones)
         for count in itertools.count():
-            retries = [self.resume] * (count % (_ROUNDS // TICK) == 0)
+            retries = [self._retry] * (count % (_ROUNDS // TICK) == 0)
             for chore in (self.tick, *retries, *self.chores):
                 try:
                     await chore()
@@ -128,6 +137,7 @@ class Referee:
                     await self._make_step(snapshot)
                     self._nudged.add(game_id)
         except Exception as error:
+            self._failed.add(game_id)
             await self._own_up(game_id, log_fault(error, f"making a step of game {game_id}"))
         finally:
             del self._advancing[game_id]

@@ -151,6 +151,15 @@ class Games(Queries):
         (row,) = await self._all(sql, game_id, number)
         return _step(row)
 
+    async def turn_starts(self, game_id: int) -> dict[int, int]:
+        """The first step of orders in each turn that has been played."""
+        rows = await self._all(
+            """SELECT played, min(number) AS number FROM steps
+            WHERE game_id = ? AND kind = 'orders' GROUP BY played""",
+            game_id,
+        )
+        return {row["played"]: row["number"] for row in rows}
+
     async def steps_of_turn(self, game_id: int, turn: int) -> list[Step]:
         sql = "SELECT * FROM steps WHERE game_id = ? AND played = ? ORDER BY number"
         return [_step(row) for row in await self._all(sql, game_id, turn)]

@@ -41,9 +41,14 @@ class Letters(Queries):
         await self._all(sql, game_id)
 
     async def rewind(self, game_id: int, step: int) -> None:
-        """Forget the posts of this step and those after it. Notices are still owed."""
-        sql = "DELETE FROM outbox WHERE game_id = ? AND step >= ? AND kind != 'notice'"
-        await self._all(sql, game_id, step)
+        """Forget the posts of this step and those after it. What people did still stands."""
+        await self._all(
+            """DELETE FROM outbox WHERE game_id = ? AND step >= ?
+            AND kind NOT IN ('notice', 'motion', 'offer')""",
+            game_id,
+            step,
+        )
+        await self.revise_offers(game_id)
 
     async def move(self, game_id: int, step: int) -> None:
         """What was posted stays behind. What was not is tried at once in the new channel."""

@@ -173,6 +173,7 @@ class Request:
     # The newcomer has Manage Server.
     manager: bool = False
     turn: int | None = None
+    channel: int | None = None
     silence: Cover | None = None
     text: str = field(default="", repr=False)
 
@@ -243,14 +244,16 @@ class Snapshot:
 
     def units(self, seat: Seat) -> list[str]:
         """The units that a seat must give orders to now."""
-        owed = self.step.owes.get(seat.side, [])
+        return self.share(seat, self.step.owes.get(seat.side, []))
+
+    def share(self, seat: Seat, units: list[str]) -> list[str]:
         if seat.units is None:
-            return owed
+            return units
         # What has joined the side since it was shared out falls to its first seat.
         team = self.team(seat.side)
         dealt = {unit for each in team for unit in each.units or ()}
         first = seat.number == team[0].number
-        return [unit for unit in owed if unit in seat.units or (first and unit not in dealt)]
+        return [unit for unit in units if unit in seat.units or (first and unit not in dealt)]
 
     def team(self, side: Side) -> list[Seat]:
         return [seat for seat in self.seats if seat.side == side]

@@ -1,7 +1,9 @@
 """A clock that a test moves by hand."""
 
+import asyncio
 from datetime import UTC, datetime
 
+from bot.referee.asking import Asker
 from tests.bot.harness import settled
 
 HOUR = 3600
@@ -31,3 +33,66 @@ class Hourglass:
             await referee.tick()
             if not rings:
                 return await settled(referee)
+
+
+class Postal:
+    """A club whose time is the hourglass's."""
+
+    def __init__(self, club, referee):
+        self.club, self.referee, self.hourglass = club, referee, referee.clock
+        self.ann, self.bob, self.cat = club.ann, club.bob, club.cat
+        self.guild = club.channel.guild
+
+    async def says(self, member, command, /, **options):
+        reply = await self.club.ask(member, command, **options)
+        await self.quiet()
+        return reply.text
+
+    async def press(self, member, message, label):
+        reply = await member.click(message, label)
+        await self.quiet()
+        return reply
+
+    async def begin(self, **options):
+        post = await self.club.begin(**options)
+        await self.quiet()
+        return post
+
+    async def umpired(self, **options):
+        """Cat runs it, Ann has side A and Bob side B."""
+        await self.says(self.cat, "battle new", ruleset="ancient", side="umpire", **options)
+        await self.says(self.ann, "battle join", side="A")
+        await self.says(self.bob, "battle join", side="B")
+        return await self.club.post(0)
+
+    async def play(self, a="all hold", b="all hold"):
+        await self.says(self.ann, "orders", text=a, ready=True)
+        await self.says(self.bob, "orders", text=b, ready=True)
+        return self.last
+
+    async def wait(self, hours):
+        await self.hourglass.run(self.referee, hours)
+        await self.quiet()
+
+    async def quiet(self):
+        """Until every step is made and every post that can be is delivered."""
+        while True:
+            await settled(self.referee)
+            async with self.referee.store.read() as transaction:
+                waiting = await transaction.letters.waiting_games()
+            if all(at > self.hourglass.now for at in waiting.values()) and not self.referee.busy:
+                return
+            await asyncio.sleep(0.005)
+
+    async def look(self):
+        return await self.referee.look(Asker(self.guild.id, self.club.channel.id, 0))
+
+    def told(self, words):
+        return [message for message in self.club.channel.messages if words in message.content]
+
+    @property
+    def last(self):
+        return self.club.channel.messages[-1]
+
+    def in_hours(self, hours):
+        return f"<t:{round(self.hourglass.now + hours * HOUR)}:R>"

@@ -41,7 +41,7 @@ def _with_string_ids(value, key=None):
                 name: str(part) if name.endswith("id") and part is not None else part
                 for name, part in value.items()
             }
-        case "users" | "roles", int():
+        case "users" | "roles" | "recipient_id", int():
             return str(value)
         case _, dict():
             return {name: _with_string_ids(part, name) for name, part in value.items()}

@@ -1,0 +1,49 @@
+"""A player's own arrangements: being away, and being reminded."""
+
+from dataclasses import replace
+
+from bot.referee.asking import Asker, find_player
+from bot.referee.referee import Referee
+from bot.referee.schedule import read_length
+from bot.referee.wording import COVERS, when
+from bot.store.database import Transaction
+from bot.store.records import Cover, Reminders, Seat, Snapshot
+from rules.errors import Refusal
+
+
+async def go_away(referee: Referee, asker: Asker, length: str, cover: Cover | None) -> str:
+    """Turns still wait for their deadline, so that nobody is beaten in an afternoon."""
+    until = referee.clock() + read_length(length)
+    async with referee.store.write() as transaction:
+        snapshot, seat = await find_player(transaction, asker)
+        then = f"At each deadline their ships {COVERS[cover or snapshot.clock.silence]}."
+        if not snapshot.clock.schedule:
+            then = f"There is no deadline, so the {snapshot.game.noun} waits for them."
+        news = f"🧳 <@{asker.user_id}> is away, and back {when(until)}. {then}"
+        await _tell(transaction, snapshot, replace(seat, away_until=until, cover=cover), news)
+    referee.changed(snapshot.game.id)
+    return news
+
+
+async def come_back(referee: Referee, asker: Asker) -> None:
+    async with referee.store.write() as transaction:
+        snapshot, seat = await find_player(transaction, asker)
+        if not seat.away(referee.clock()):
+            raise Refusal("You are not marked as away.")
+        back = replace(seat, away_until=None, cover=None)
+        await _tell(transaction, snapshot, back, f"🧳 <@{asker.user_id}> is back.")
+    referee.changed(snapshot.game.id)
+
+
+async def _tell(transaction: Transaction, snapshot: Snapshot, seat: Seat, news: str) -> None:
+    game = snapshot.game
+    await transaction.games.set_seat(game.id, seat)
+    await transaction.letters.revise(game.id, game.step)
+    await transaction.letters.add(game.id, "notice", game.step, news)
+
+
+async def choose_reminders(referee: Referee, asker: Asker, choice: Reminders | None) -> Reminders:
+    async with referee.store.write() as transaction:
+        if choice:
+            await transaction.players.set_reminders(asker.user_id, choice)
+        return await transaction.players.reminders(asker.user_id)

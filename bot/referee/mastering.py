@@ -1,0 +1,220 @@
+"""Who may ask what of a game, whose consent that needs, and how it is announced and logged."""
+
+from dataclasses import dataclass, replace
+
+from bot.faults import log
+from bot.referee import clock_acts, game_acts, seat_acts
+from bot.referee.asking import Asker, Stamp, find, over, playing, require_current
+from bot.referee.plans import Case, Plan, Planner
+from bot.referee.referee import Referee
+from bot.referee.steps import Commit, attempt
+from bot.referee.timekeeping import keep_time
+from bot.referee.wording import clock_line
+from bot.store.database import Transaction
+from bot.store.records import Act, Motion, Request, Snapshot
+from rules.errors import Refusal
+from rules.game import Side
+
+MOST_ACTS = 500
+# By one player in one step.
+MOST_MOTIONS = 10
+
+# The names are stored, in the log and in requests that await consent.
+_MASTERS: dict[str, Planner] = {
+    "pause": clock_acts.pause,
+    "resume": clock_acts.resume,
+    "extend": clock_acts.extend,
+    "deadline": clock_acts.reschedule,
+    "resolve": clock_acts.resolve,
+    "replace": seat_acts.replace_player,
+    "seat": seat_acts.seat_player,
+    "computer": seat_acts.seat_computer,
+    "orders": seat_acts.enter_orders,
+    "handover": seat_acts.hand_over_role,
+    "correct": game_acts.correct,
+    "rewind": game_acts.rewind,
+    "move": game_acts.move,
+    "end": game_acts.end,
+}
+_PLAYERS: dict[str, Planner] = {
+    "agreed extension": clock_acts.agreed_extension,
+    "agreed pause": clock_acts.agreed_pause,
+    "agreed resume": clock_acts.agreed_resume,
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # As announced. Empty if it has not been done.
+    news: str = ""
+    awaited: tuple[Side, ...] = ()
+
+
+def require_master(snapshot: Snapshot, asker: Asker) -> None:
+    game = snapshot.game
+    if game.guild_id != asker.guild_id or not (asker.manager or asker.user_id == game.master_id):
+        raise Refusal(f"Only this {game.noun}'s game master and server managers can do that.")
+
+
+async def ask(
+    referee: Referee, asker: Asker, request: Request, game_id: int | None = None
+) -> Outcome:
+    """Do what is asked, or put it to the other sides. The game is the channel's, unless given."""
+
+    async def prepare(snapshot: Snapshot) -> Commit[Outcome]:
+        if request.act in _MASTERS:
+            require_master(snapshot, asker)
+        else:
+            playing(snapshot, asker.user_id)
+        if not snapshot.game.live:
+            raise over(snapshot.game)
+        # Two taps on /gm rewind must not undo two turns.
+        require_current(snapshot, asker)
+        case, plan = await _plan(referee, snapshot, asker.user_id, request)
+        awaited = _other_sides(case) if plan.wish else ()
+
+        async def commit(transaction: Transaction) -> Outcome:
+            if not awaited:
+                return Outcome(await _carry_out(transaction, case, plan))
+            await _move(transaction, case, plan.wish, awaited)
+            return Outcome(awaited=awaited)
+
+        return commit
+
+    async with referee.in_turn(asker):
+        return await attempt(referee, game_id or (await referee.look(asker)).game.id, prepare)
+
+
+async def _plan(
+    referee: Referee, snapshot: Snapshot, user_id: int, request: Request
+) -> tuple[Case, Plan]:
+    game = snapshot.game
+    async with referee.store.read() as transaction:
+        # Giving up a seat does not make an umpire of a player.
+        side = await transaction.games.allegiance(game.id, user_id)
+        acts = await transaction.players.count_acts(game.id)
+    if acts >= MOST_ACTS and request.act in _MASTERS.keys() - {"end", "resume"}:
+        raise Refusal(f"This {game.noun}'s log is full, at {MOST_ACTS} acts.")
+    case = Case(referee, snapshot, user_id, side or snapshot.eyes_of(user_id), request)
+    return case, await (_MASTERS | _PLAYERS)[request.act](case)
+
+
+def _other_sides(case: Case) -> tuple[Side, ...]:
+    if case.side is None:
+        return ()
+    others = [seat for seat in case.snapshot.seats if seat.side != case.side and not seat.computer]
+    sides = tuple(dict.fromkeys(seat.side for seat in others if seat.user_id))
+    if case.request.act in _MASTERS and (empty := {seat.side for seat in others} - set(sides)):
+        raise Refusal(f"That needs the consent of side {min(empty)}, which has no player just now.")
+    return sides
+
+
+async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Side, ...]) -> None:
+    """A player has one request open at a time."""
+    stamp = Stamp.of(case.snapshot.game)
+    earlier = [m for m in await transaction.players.motions(*stamp) if m.user_id == case.user_id]
+    if len(earlier) >= MOST_MOTIONS:
+        raise Refusal(f"You have asked {MOST_MOTIONS} times this turn, which is the most.")
+    for each in earlier:
+        if each.status == "open":
+            await transaction.players.save_motion(replace(each, status="withdrawn"))
+    await transaction.letters.revise(stamp.game, stamp.step)
+    motion = Motion(
+        0, stamp.game, stamp.step, stamp.rewinds, case.user_id, case.request, wish, sides
+    )
+    motion_id = await transaction.players.save_motion(motion)
+    await transaction.letters.add(stamp.game, "motion", stamp.step, str(motion_id))
+
+
+async def _carry_out(
+    transaction: Transaction, case: Case, plan: Plan, agreed: tuple[int, ...] = ()
+) -> str:
+    referee, request, before = case.referee, case.request, case.snapshot
+    now, letters, by_master = referee.clock(), transaction.letters, request.act in _MASTERS
+    for guard in referee.guards if by_master else ():
+        await guard(transaction, before, request.act)
+    await letters.revise(before.game.id, before.game.step)
+    await plan.commit(transaction)
+    after = await keep_time(transaction, before.game.id, now)
+    game = after.game
+    consent = f" Agreed by {' and '.join(f'<@{user}>' for user in agreed)}." * bool(agreed)
+    news = f"<@{case.user_id}> {plan.news}.{consent}"
+    if by_master:
+        detail = request.text * (request.act == "correct")
+        act = Act(now, before.game.step, before.step.turn, case.user_id, request.act, news, detail)
+        await transaction.players.log(game.id, act)
+        log.info("Game %d: game master's act: %s", game.id, request.act)
+    # The turn's own post says it if that follows, and a game master's pause says it itself.
+    said = plan.repost or request.act in ("pause", "resolve") or after.clock == before.clock
+    news = f"{'⚖️' if by_master else '🤝'} {news} {clock_line(after) * (not said)}".strip()
+    closing = before.game.status == "running" and game.status == "closed"
+    await letters.add(
+        game.id, "closing" if closing else "notice", game.step, news, pings=plan.pings
+    )
+    if plan.repost:
+        await letters.add(game.id, "step" if game.step else "lobby", game.step)
+    return news
+
+
+async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) -> Outcome:
+    """An answer to a request. Whoever made it may refuse it, which withdraws it."""
+
+    async def prepare(snapshot: Snapshot) -> Commit[Outcome]:
+        async with referee.store.read() as transaction:
+            motion = await _open_motion(transaction, asker, motion_id)
+        side, own = snapshot.side_of(asker.user_id), asker.user_id == motion.user_id
+        if side not in motion.awaited and (agrees or not own):
+            raise Refusal(f"That is for a player of side {' or '.join(motion.awaited)} to answer.")
+        awaited = tuple(each for each in motion.awaited if each != side)
+        answered = replace(motion, awaited=awaited, agreed=(*motion.agreed, asker.user_id))
+        planned = None
+        if not agrees:
+            answered = replace(motion, status="withdrawn" if own else "refused")
+        elif not awaited:
+            answered = replace(answered, status="carried")
+            planned = await _plan(referee, snapshot, motion.user_id, motion.request)
+
+        async def commit(transaction: Transaction) -> Outcome:
+            if await transaction.players.motion(motion_id) != motion:
+                raise Refusal("Someone else answered at the same moment. Look again.")
+            await transaction.players.save_motion(answered)
+            await transaction.letters.revise(motion.game_id, motion.step)
+            if planned:
+                return Outcome(await _carry_out(transaction, *planned, answered.agreed))
+            if answered.status == "refused":
+                news = f"<@{asker.user_id}> has refused the request of <@{motion.user_id}>."
+                await transaction.letters.add(
+                    motion.game_id, "notice", motion.step, news, pings=(motion.user_id,)
+                )
+            return Outcome(awaited=awaited * agrees)
+
+        return commit
+
+    async with referee.store.read() as transaction:
+        game_id = (await _open_motion(transaction, asker, motion_id)).game_id
+    return await attempt(referee, game_id, prepare)
+
+
+async def _open_motion(transaction: Transaction, asker: Asker, motion_id: int) -> Motion:
+    motion = await transaction.players.motion(motion_id)
+    if motion is None:
+        raise Refusal("That request is gone, with its game.")
+    stamp = Stamp(motion.game_id, motion.step, motion.rewinds)
+    game = (await find(transaction, replace(asker, stamp=stamp))).game
+    if motion.status != "open":
+        raise Refusal(f"That request has already been {motion.status}.")
+    if stamp != Stamp.of(game) or not game.live:
+        raise Refusal(f"That request lapsed when the {game.noun} moved on.")
+    return motion
+
+
+async def delete(referee: Referee, asker: Asker) -> Snapshot:
+    """Its log and outbox go with it, so the caller must announce it."""
+    async with referee.store.write() as transaction:
+        snapshot = await find(transaction, asker)
+        require_master(snapshot, asker)
+        for guard in referee.guards:
+            await guard(transaction, snapshot, "delete")
+        await transaction.games.delete(snapshot.game.id)
+    log.info("Game %d: game master's act: delete", snapshot.game.id)
+    return snapshot

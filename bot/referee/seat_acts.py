@@ -1,0 +1,132 @@
+"""A game master's say over who sits where."""
+
+from functools import partial
+
+from bot.referee import jobs
+from bot.referee.asking import require_running
+from bot.referee.plans import Case, Plan
+from bot.referee.schedule import DAY
+from bot.referee.seats import read_side, reseat
+from bot.referee.timekeeping import revive
+from bot.store.database import Transaction
+from bot.store.records import Draft, Seat, Snapshot
+from rules.errors import Refusal
+from rules.words import clipped
+
+# With no deadline to miss, a player who gives nothing for this long counts as gone.
+_SILENT_DAYS = 7
+
+
+def _seat_of_player(case: Case) -> Seat:
+    if seat := case.snapshot.seat_of(case.request.player or 0):
+        return seat
+    raise Refusal(f"That player has no seat in this {case.snapshot.game.noun}.")
+
+
+def _active(snapshot: Snapshot, seat: Seat, now: float) -> bool:
+    if seat.user_id is None or seat.offered or (seat.misses and not seat.away(now)):
+        return False
+    # A game master cannot make a player look idle by keeping the game paused.
+    if seat not in snapshot.silent or seat.away(now) or snapshot.clock.schedule:
+        return True
+    return bool(snapshot.clock.paused) or now - snapshot.step.made_at < _SILENT_DAYS * DAY
+
+
+async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
+    referee, snapshot, request = case.referee, case.snapshot, case.request
+    game, newcomer, old = snapshot.game, request.newcomer, seat.user_id
+    if newcomer:
+        if theirs := snapshot.seat_of(newcomer):
+            raise Refusal(f"That player already has a seat, on side {theirs.side}.")
+        async with referee.store.read() as transaction:
+            sworn = await transaction.games.allegiance(game.id, newcomer)
+        if sworn not in (None, seat.side):
+            raise Refusal(f"That player has played on side {sworn}: nobody sits on both sides.")
+    elif not any(each.user_id for each in snapshot.seats if each is not seat) and (
+        computer or game.status == "running"
+    ):
+        raise Refusal(f"That would leave no players. To stop the {game.noun}, use /gm end.")
+
+    async def commit(transaction: Transaction) -> None:
+        to = partial(reseat, transaction, snapshot, seat, referee.clock())
+        await to(user_id=newcomer, manager=request.manager, computer=computer)
+        for user_id in filter(None, (old, newcomer)):
+            await transaction.games.dismiss(game.id, user_id, user_id == old)
+
+    who, side = f"<@{newcomer}>" if newcomer else "the computer", f"on side {seat.side}"
+    if not (newcomer or computer):
+        news, wish = f"has unseated <@{old}> {side}. The seat is free to join", f"unseat <@{old}>"
+    elif old or seat.computer:
+        change = f"{f'<@{old}>' if old else 'the computer'} with {who} {side}"
+        news, wish = f"has replaced {change}", f"replace {change}"
+    else:
+        news, wish = f"has seated {who} {side}", ""
+    contested = seat.side != case.side and _active(snapshot, seat, referee.clock())
+    return Plan(news, commit, wish * contested, pings=tuple(filter(None, (old, newcomer))))
+
+
+async def replace_player(case: Case) -> Plan:
+    return await _reseating(case, _seat_of_player(case))
+
+
+def _unheld(case: Case, or_computer: bool) -> Seat:
+    snapshot, typed = case.snapshot, case.request.text
+    side = read_side(snapshot.game.billing, typed) if typed else None
+    seats = [seat for seat in snapshot.seats if side in (None, seat.side)]
+    # The computer gives way only where a side is named, so that it is never by accident.
+    unheld = [s for s in seats if s.empty or (s.computer and or_computer and side)]
+    if not unheld:
+        where = f" on side {side}" if side else ""
+        raise Refusal(f"No seat{where} is empty. Name the player whose seat it is to be.")
+    return min(unheld, key=lambda seat: (seat.computer, seat.kept_for != case.request.newcomer))
+
+
+async def seat_player(case: Case) -> Plan:
+    if not any(seat.user_id is None for seat in case.snapshot.seats):
+        raise Refusal("Every seat is taken. Use /gm replace.")
+    return await _reseating(case, _unheld(case, or_computer=True))
+
+
+async def seat_computer(case: Case) -> Plan:
+    seat = _seat_of_player(case) if case.request.player else _unheld(case, or_computer=False)
+    return await _reseating(case, seat, computer=True)
+
+
+async def enter_orders(case: Case) -> Plan:
+    """The umpire writes on a blank sheet, and is shown nothing that the side keeps secret."""
+    referee, snapshot = case.referee, case.snapshot
+    game, turn = snapshot.game, snapshot.step.turn
+    require_running(game)
+    if case.side:
+        raise Refusal("Only an umpire who has never had a seat can enter a player's orders.")
+    seat = _seat_of_player(case)
+    if seat not in snapshot.owing:
+        raise Refusal("That player owes no orders just now.")
+    if snapshot.draft(seat).given and not snapshot.draft(seat).by_umpire:
+        raise Refusal(f"That player is not absent: they have seen to turn {turn} themselves.")
+    position, units = referee.position(snapshot), snapshot.units(seat)
+    job = partial(jobs.check, position, seat.side, units, "", case.request.text)
+    checked = await referee.workers.run(job, urgent=True)
+    if checked.problems:
+        faults = (f"“{clipped(each.line, 120)}”: {each.reason}" for each in checked.problems[:10])
+        raise Refusal("\n".join(["Nothing was entered.", *faults]))
+
+    async def commit(transaction: Transaction) -> None:
+        draft = Draft(checked.draft, ready=True, by_umpire=True)
+        await transaction.games.set_draft(game.id, seat, draft)
+        await revive(transaction, game.id, referee.clock())
+
+    news = f"has entered and posted the orders of <@{seat.user_id}> for turn {turn}"
+    return Plan(news, commit, pings=(seat.user_id or 0,))
+
+
+async def hand_over_role(case: Case) -> Plan:
+    game, heir = case.snapshot.game, case.request.newcomer or 0
+    if heir == game.master_id:
+        raise Refusal("That player is the game master already.")
+
+    async def commit(transaction: Transaction) -> None:
+        umpired = case.snapshot.seat_of(heir) is None
+        await transaction.games.update(game.id, master_id=heir, umpired=umpired)
+
+    return Plan(f"has made <@{heir}> the game master", commit, pings=(heir,))

@@ -1,0 +1,165 @@
+"""Deadlines, consent and steps out of turn, for a game of three sides that is no battle."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from bot.referee import drafts, jobs, lobby, mastering, steps, timekeeping
+from bot.referee.asking import Asker
+from bot.referee.founding import Charter, found
+from bot.referee.referee import Referee
+from bot.store.clocks import RINGING
+from bot.store.database import open_store
+from bot.store.records import Request, Seat
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+from tests.bot.harness import Threads, query, settled
+from tests.bot.relay import Relay
+from tests.bot.timing import HOUR, Hourglass
+from tests.recorded.record import FOLDER
+
+ANN, BOB, CAT = PLAYERS = [Asker(1, 10, user) for user in (101, 102, 103)]
+
+
+@pytest.fixture
+async def hourglass(referee):
+    """With a race under way."""
+    referee.clock = Hourglass()
+    charter = Charter(1, 10, ANN.user_id, "relay", noun="race", deadline="1h", silence="computer")
+    seats = [Seat(n, side, PLAYERS[n].user_id) for n, side in enumerate("ABC")]
+    async with referee.store.write() as transaction:
+        set_up = jobs.set_up(Relay(), None, "")
+        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+    referee.changed(game_id)
+    await settled(referee)
+    return referee.clock
+
+
+async def test_one_silent_side_does_not_stop_the_others(referee, hourglass):
+    for _ in range(2):
+        await hourglass.run(referee, 1)
+        for player in (BOB, CAT):
+            await drafts.set_ready(referee, player, True)
+            await settled(referee)
+    after = await referee.look(ANN)
+    assert after.step.number == 7 and [seat.offered for seat in after.seats] == [True, False, False]
+
+
+async def test_three_silent_sides_pause_within_the_round(referee, hourglass):
+    await hourglass.run(referee, 100)
+    after = await referee.look(ANN)
+    assert (after.step.number, after.clock.paused) == (3, "deserted")
+
+
+async def test_every_other_side_must_consent(referee, hourglass):
+    await drafts.write(referee, ANN, "1", ready=True)
+    await settled(referee)
+    assert (await mastering.ask(referee, ANN, Request("rewind"))).awaited == ("B", "C")
+    assert (await mastering.consent(referee, CAT, 1, True)).awaited == ("B",)
+    with pytest.raises(Refusal, match="side B to answer"):
+        await mastering.consent(referee, CAT, 1, True)
+    assert "rewound the race" in (await mastering.consent(referee, BOB, 1, True)).news
+    assert (await drafts.show(referee, ANN)).draft.text == "1"
+    with pytest.raises(Refusal, match="already been carried"):
+        await mastering.consent(referee, BOB, 1, True)
+    with pytest.raises(Refusal, match="nothing that can be corrected"):
+        await mastering.ask(referee, ANN, Request("correct", text="A1 place=3"))
+
+
+async def test_requests_and_extensions_have_limits(referee, hourglass):
+    for _ in range(mastering.MOST_MOTIONS):
+        await mastering.ask(referee, BOB, Request("agreed extension", text="1h"))
+    with pytest.raises(Refusal, match="10 times"):
+        await mastering.ask(referee, BOB, Request("agreed extension", text="1h"))
+    await mastering.ask(referee, ANN, Request("extend", text="30d"))
+    with pytest.raises(Refusal, match="at most 60 days"):
+        await mastering.ask(referee, ANN, Request("extend", text="30d"))
+
+
+async def test_a_guard_can_forbid_an_act(referee, hourglass):
+    async def guard(transaction, snapshot, act):
+        raise Refusal(f"No {act}.")
+
+    referee.guards.append(guard)
+    with pytest.raises(Refusal, match="No end"):
+        await mastering.ask(referee, ANN, Request("end"))
+    assert (await referee.look(ANN)).game.live
+
+
+async def hold(referee, held):
+    async with referee.store.write() as transaction:
+        await timekeeping.hold(transaction, 1, held, referee.clock())
+    referee.changed(1)
+    await settled(referee)
+
+
+async def test_a_held_game_keeps_its_drafts_through_a_step_out_of_turn(referee, hourglass):
+    async def prepare(snapshot):
+        state = referee.position(snapshot).state()
+        job = partial(jobs.step_of, Relay(), 2, "interlude", state, {}, [])
+        return await steps.interpose(referee, snapshot, job)
+
+    await hold(referee, True)
+    await drafts.write(referee, ANN, "1", ready=True)
+    await hourglass.run(referee, 100)
+    await steps.attempt(referee, 1, prepare)
+    await settled(referee)
+    assert (await referee.look(ANN)).step.kind == "interlude"
+    await hold(referee, False)
+    after = await referee.look(ANN)
+    assert (after.step.orders, after.clock.deadline) == ({"A": "1"}, hourglass.now + HOUR)
+
+
+async def test_a_deadline_called_just_before_a_kill_is_resolved_once(referee, hourglass):
+    hourglass.now += HOUR
+    async with referee.store.write() as transaction:
+        await timekeeping.ring(transaction, 1, hourglass.now)
+    hourglass.now += 500 * HOUR
+    again = Referee(referee.store, Threads(), referee.games, hourglass)
+    await again.tick()
+    await again.resume()
+    await hourglass.run(again, 0.9)
+    assert (await again.look(ANN)).step.number == 2
+
+
+async def test_a_quick_restart_across_a_deadline_gives_its_minute_back(referee, hourglass):
+    await hourglass.run(referee, 59.5 / 60)
+    hourglass.now += 60
+    await Referee(referee.store, Threads(), referee.games, hourglass).tick()
+    assert (await referee.look(ANN)).clock.deadline == pytest.approx(hourglass.now + 30, abs=0.01)
+
+
+async def test_a_player_who_leaves_a_three_sided_game_stops_only_their_own_move(referee, hourglass):
+    await lobby.leave(referee, BOB)
+    assert (await referee.look(ANN)).clock.deadline
+    await drafts.set_ready(referee, ANN, True)
+    await hourglass.run(referee, 100)
+    assert (await referee.look(ANN)).step.owes == {"B": ["B1"]}
+    await lobby.start(referee, CAT)
+    await settled(referee)
+    assert (await referee.look(ANN)).clock.deadline == hourglass.now + HOUR
+
+
+def test_what_is_due_is_found_by_an_index(store, tmp_path):
+    plan = query(tmp_path / "navarch.db", f"EXPLAIN QUERY PLAN {RINGING.replace('?', '0')}")
+    assert ["SEARCH" in row[3] and "clocks_by_waking" in row[3] for row in plan] == [True]
+
+
+async def test_a_battle_from_before_deadlines_has_none_until_it_is_given_one(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript(
+            gzip.decompress((FOLDER / "format-1.sql.gz").read_bytes()).decode()
+        )
+    (channel, step), *_ = query(tmp_path / "old.db", "SELECT channel_id, step FROM games")
+    manager = replace(Asker(1, channel, 999), manager=True)
+    async with open_store(tmp_path / "old.db") as store:
+        referee = Referee(store, Threads(), rulesets(), hourglass := Hourglass())
+        await hourglass.run(referee, 5000)
+        assert (await referee.look(manager)).game.step == step
+        await mastering.ask(referee, manager, Request("deadline", text="24h"))
+        await hourglass.run(referee, 24)
+        assert (await referee.look(manager)).game.step == step + 1
