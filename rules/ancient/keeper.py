@@ -172,7 +172,7 @@ class Galleys(Naval[Sea, Book, Galley]):
         most = play.book.fire.failures_to_sink - 1
         oars = {"whole": 0, "halved": 1, "gone": 2}
         aboard, conducts = [v.weapon for v in ship.vermin], get_args(Conduct)
-        fittings = {each: each for each in play.book.fittings}
+        fittings = {dials.slug(each): each for each in play.book.fittings}
         return [
             number_of(ship, "crew", procedures.MOST_CREW),
             dials.timer(

@@ -1,9 +1,8 @@
 """Men O' War on a damage sheet."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from rules.battle.state import Fate
 from rules.criticals import ironclad
@@ -13,21 +12,19 @@ from rules.errors import Refusal
 from rules.manowar import end_phase, procedures, salvos
 from rules.manowar.batteries import batteries
 from rules.manowar.boarders import hands, matched, sealed
-from rules.manowar.book import Book, Shock
+from rules.manowar.book import Book
 from rules.manowar.damage import hole, keel_of, lose_crew, pass_flag, sink, take_critical
+from rules.manowar.entries import Marking, deal, entries, places_of
 from rules.manowar.hits import Hit, Toll, Volley, save_modifiers
 from rules.manowar.options import Variants
 from rules.manowar.ruleset import RULESET
 from rules.manowar.ship import Sea, Warship
 from rules.manowar.template import Weapon
-from rules.sheets import dials
-from rules.sheets.dials import Dial, flag_of, number_of, setter, timer_of
-from rules.sheets.keeper import Aim, Facts, Play, needs_part
+from rules.sheets.dials import Dial
+from rules.sheets.keeper import Aim, Facts, needs_part
 from rules.sheets.naval import EMPTY_SEA, Naval, dated
 from rules.words import counted
 
-Marking = Play[Sea, Book]
-_MOST_CREW = 20
 _HARMS = {"damaged": "damaged", "critical": "hit again"}
 
 
@@ -47,7 +44,7 @@ class Warships(Naval[Sea, Book, Warship]):
         return bool(record.on_table or (record.wreckage and procedure == procedures.debris.name))
 
     def parts(self, play: Marking, procedure: str, record: Warship) -> Sequence[str]:
-        return list(_places(record, play.book)) if procedure == procedures.critical.name else ()
+        return list(places_of(record, play.book)) if procedure == procedures.critical.name else ()
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Warship]) -> Facts:
         ship, actor, book = aim.target, aim.actor, play.book
@@ -140,7 +137,7 @@ class Warships(Naval[Sea, Book, Warship]):
         return salvos.Fall(**salvo.model_dump(), waterline=ship.holes - holes) if stone else salvo
 
     def _critical(self, play: Marking, aim: Aim[Warship]) -> Outcome:
-        ship, places = aim.target, _places(aim.target, play.book)
+        ship, places = aim.target, places_of(aim.target, play.book)
         if not aim.part:
             raise needs_part(ship.code, list(places))
         steam = "steam" in ship.template(play.book).drives
@@ -169,7 +166,7 @@ class Warships(Naval[Sea, Book, Warship]):
                 if not hands(ship):
                     play.tell("To take her, correct her to fate=taken and her captor to crew=-1.")
             case procedures.Drawn():
-                _deal(ship, play.book, (*ship.cards, got.card))
+                deal(ship, play.book, (*ship.cards, got.card))
             case procedures.Debris():
                 # Wreckage of this turn is not rolled for at its end.
                 ship.fate_turn = ship.fate_turn if got.cleared else play.table.turn
@@ -211,53 +208,12 @@ class Warships(Naval[Sea, Book, Warship]):
             pass_flag(self.turn(play), ship)
 
     def entries(self, play: Marking, ship: Warship) -> list[Dial]:
-        book, template, places = play.book, ship.template(play.book), _places(ship, play.book)
-        whole = ship.waterline(book)
-
-        def flood(left: int) -> None:
-            hole(self.turn(play), ship, whole - left - ship.holes)
-
-        def lose(place: int, boxes: int) -> None:
-            ship.mark(place, boxes - ship.damage[place])
-
-        def shock(shocks: tuple[Shock, ...]) -> None:
-            play.noted += [f"{ship.code} {each}" for each in shocks if each not in ship.shocks]
-            ship.shocks = shocks
-
-        cards = {dials.slug(name): name for name in book.cards}
-        return [
-            number_of(ship, "prize_crew" if ship.prize_crew else "crew", _MOST_CREW, name="crew"),
-            dials.count("waterline", whole - ship.holes, flood, whole),
-            *(
-                dials.count(
-                    f"{name}-lost", ship.damage[i], partial(lose, i), template.locations[i].boxes
-                )
-                for name, i in places.items()
-            ),
-            dials.several("fires", ship.fires, setter(ship, "fires"), places),
-            dials.several("shocks", ship.shocks, shock, {each: each for each in get_args(Shock)}),
-            *(flag_of(ship, each) for each in ("aground", "admiral")),
-            *[flag_of(ship, "wreckage")] * (ship.fate == "sunk"),
-            *[dials.several("cards", ship.cards, partial(_deal, ship, book), cards)]
-            * template.man_o_war,
-            *[flag_of(ship, "shot_spent")] * bool(ship.bonus(book, "heavy_shot")),
-            *(_works(play, ship) if play.table.variants.criticals == "ironclad" else ()),
-        ]
+        return entries(play, self.turn(play), ship)
 
 
 def _require(true: bool, why: str) -> None:
     if not true:
         raise Refusal(why)
-
-
-def _places(ship: Warship, book: Book) -> dict[str, int]:
-    """Her locations by name, numbered where two share one."""
-    names = [dials.slug(each.name) for each in ship.template(book).locations]
-    shared = Counter(names)
-    return {
-        name + f"-{names[: i + 1].count(name)}" * (shared[name] > 1): i
-        for i, name in enumerate(names)
-    }
 
 
 def _guns(ship: Warship, book: Book, weapon: str) -> Facts:
@@ -269,13 +225,6 @@ def _guns(ship: Warship, book: Book, weapon: str) -> Facts:
         return {}
     shots, kind = kinds.pop()
     return {"stones": shots, "bigchukka": kind == "bigchukka"} if stone else {"batteries": shots}
-
-
-def _deal(ship: Warship, book: Book, cards: tuple[str, ...]) -> None:
-    extra, held = ship.bonus(book, "crew"), len(ship.cards)
-    ship.cards, ship.cards_due = cards, max(0, ship.cards_due + held - len(cards))
-    ship.crew = max(0, ship.crew + ship.bonus(book, "crew") - extra)
-    ship.holes = min(ship.holes, ship.waterline(book) - ship.on_table)
 
 
 def _note(play: Marking, ship: Warship, critical: Facts) -> None:
@@ -291,27 +240,6 @@ def _recover(play: Marking, ship: Warship) -> None:
     works.slews = works.slews if f"{ship.code} mast" in play.noted else None
     if ship.on_table and waiting != (ship.shocks, works.bridge_hit, works.slews):
         play.tell(f"{{{ship.code}}} has got over an earlier critical hit.")
-
-
-def _works(play: Marking, ship: Warship) -> list[Dial]:
-    works, template = ship.works, ship.template(play.book)
-    if "steam" not in template.drives:
-        return []
-
-    def burst(battery: str, guns: int) -> None:
-        works.burst = (*(each for each in works.burst if each != battery), *[battery] * guns)
-
-    beams = {beam: beam for beam in get_args(ironclad.Beam)}
-    return [
-        *(flag_of(works, each) for each in ("jammed", "bridge_hit", "no_steam")),
-        number_of(works, "shafts_broken", template.shafts),
-        dials.several("masked", works.masked, setter(works, "masked"), beams),
-        timer_of(works, "sinks_on", play.table.turn),
-        *(
-            dials.count(f"{dials.slug(n)}-burst", works.burst.count(n), partial(burst, n), b.guns)
-            for n, b in template.batteries.items()
-        ),
-    ]
 
 
 KEEPER = Warships(RULESET, Sea)

@@ -153,7 +153,7 @@ class Vessels(Naval[Sea, Book, Vessel]):
         def attacked(times: int) -> None:
             ship.attacks = (0,) * times
 
-        fittings = {each: each for each in play.book.fittings}
+        fittings = {dials.slug(each): each for each in play.book.fittings}
         attacks = dials.count("attacks-used", len(ship.attacks), attacked, play.book.helm.attacks)
         admiral = dials.flag("admiral-lost", ship.side in table.leaderless, lose_admiral)
         return [

@@ -1,0 +1,89 @@
+"""What can be corrected by hand on a warship's damage sheet."""
+
+from collections import Counter
+from functools import partial
+from typing import get_args
+
+from rules.criticals import ironclad
+from rules.manowar.book import Book, Shock
+from rules.manowar.damage import hole
+from rules.manowar.ship import Sea, Warship, WarTurn
+from rules.sheets import dials
+from rules.sheets.dials import Dial, flag_of, number_of, setter, timer_of
+from rules.sheets.keeper import Play
+
+Marking = Play[Sea, Book]
+_MOST_CREW = 20
+
+
+def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Dial]:
+    book, template, places = play.book, ship.template(play.book), places_of(ship, play.book)
+    whole = ship.waterline(book)
+
+    def flood(left: int) -> None:
+        hole(turn, ship, whole - left - ship.holes)
+
+    def lose(place: int, boxes: int) -> None:
+        ship.mark(place, boxes - ship.damage[place])
+
+    def shock(shocks: tuple[Shock, ...]) -> None:
+        play.noted += [f"{ship.code} {each}" for each in shocks if each not in ship.shocks]
+        ship.shocks = shocks
+
+    cards = {dials.slug(name): name for name in book.cards}
+    return [
+        number_of(ship, "prize_crew" if ship.prize_crew else "crew", _MOST_CREW, name="crew"),
+        dials.count("waterline", whole - ship.holes, flood, whole),
+        *(
+            dials.count(
+                f"{name}-lost", ship.damage[i], partial(lose, i), template.locations[i].boxes
+            )
+            for name, i in places.items()
+        ),
+        dials.several("fires", ship.fires, setter(ship, "fires"), places),
+        dials.several("shocks", ship.shocks, shock, {each: each for each in get_args(Shock)}),
+        *(flag_of(ship, each) for each in ("aground", "admiral")),
+        *[flag_of(ship, "wreckage")] * (ship.fate == "sunk"),
+        *[dials.several("cards", ship.cards, partial(deal, ship, book), cards)]
+        * template.man_o_war,
+        *[flag_of(ship, "shot_spent")] * bool(ship.bonus(book, "heavy_shot")),
+        *(_works(play, ship) if play.table.variants.criticals == "ironclad" else ()),
+    ]
+
+
+def places_of(ship: Warship, book: Book) -> dict[str, int]:
+    """Her locations by name, numbered where two share one."""
+    names = [dials.slug(each.name) for each in ship.template(book).locations]
+    shared = Counter(names)
+    return {
+        name + f"-{names[: i + 1].count(name)}" * (shared[name] > 1): i
+        for i, name in enumerate(names)
+    }
+
+
+def deal(ship: Warship, book: Book, cards: tuple[str, ...]) -> None:
+    extra, held = ship.bonus(book, "crew"), len(ship.cards)
+    ship.cards, ship.cards_due = cards, max(0, ship.cards_due + held - len(cards))
+    ship.crew = max(0, ship.crew + ship.bonus(book, "crew") - extra)
+    ship.holes = min(ship.holes, ship.waterline(book) - ship.on_table)
+
+
+def _works(play: Marking, ship: Warship) -> list[Dial]:
+    works, template = ship.works, ship.template(play.book)
+    if "steam" not in template.drives:
+        return []
+
+    def burst(battery: str, guns: int) -> None:
+        works.burst = (*(each for each in works.burst if each != battery), *[battery] * guns)
+
+    beams = {beam: beam for beam in get_args(ironclad.Beam)}
+    return [
+        *(flag_of(works, each) for each in ("jammed", "bridge_hit", "no_steam")),
+        number_of(works, "shafts_broken", template.shafts),
+        dials.several("masked", works.masked, setter(works, "masked"), beams),
+        timer_of(works, "sinks_on", play.table.turn),
+        *(
+            dials.count(f"{dials.slug(n)}-burst", works.burst.count(n), partial(burst, n), b.guns)
+            for n, b in template.batteries.items()
+        ),
+    ]
