@@ -36,7 +36,8 @@ class Rule:
 
 def pages() -> dict[str, str]:
     """The title of each page of rules, by its folder."""
-    return {name: each.title for name, each in rulesets().items()} | {"criticals": "Critical hits"}
+    others = {"criticals": "Critical hits", "campaign": "Campaigns"}
+    return {name: each.title for name, each in rulesets().items()} | others
 
 
 @cache

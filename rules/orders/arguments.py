@@ -1,9 +1,9 @@
-"""What follows a verb: an amount, a point or a ship."""
+"""What follows a verb: an amount, a point, a ship or some other name."""
 
 from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Malformed
-from rules.orders.hints import SAMPLES, example
+from rules.orders.hints import SAMPLES, example, no_such_name
 from rules.orders.order import Amount, Argument, Clause, Verb
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
@@ -17,6 +17,7 @@ _UNITS = {
     "distance": ("in", "inch", "inches", "sl", "speed"),
     "angle": ("deg", "degs", "degree", "degrees"),
     "count": ("crew", "men", "marines"),
+    "many": ("ship", "ships", "x"),
 }
 
 
@@ -27,6 +28,10 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
             clause = replace(clause, point=_point(reader, verb))
         elif argument in ("enemy", "friend"):
             clause = replace(clause, target=_target(reader, verb, argument == "friend"))
+        elif argument in ("place", "class"):
+            clause = replace(clause, target=_name(reader, verb, argument))
+        elif argument == "many":
+            clause = replace(clause, amount=_many(reader, verb))
         else:
             clause = replace(clause, amount=_amount(reader, verb, argument))
     return clause
@@ -58,6 +63,32 @@ def _amount(reader: Reader, verb: Verb, argument: Argument) -> Amount:
     if not _long_name_ahead(reader):
         reader.skip(*_UNITS[argument])
     return amount
+
+
+def _many(reader: Reader, verb: Verb) -> float | None:
+    """A count that may be left out."""
+    if reader.peek().kind != "number":
+        reader.skip("a", "an", "one")
+        return None
+    amount = _number(reader, decimal_comma=False)
+    if amount < 1 or amount != int(amount):
+        raise Malformed(f"“{verb.name}” needs a whole number, from 1 up.", example(reader, verb))
+    reader.skip(*_UNITS["many"])
+    return amount
+
+
+def _name(reader: Reader, verb: Verb, sort: str) -> str | None:
+    while not reader.ship_ahead() and reader.peek().text in ("to", "for", "at", "the"):
+        reader.take()
+    found = reader.ship_ahead()
+    if found and reader.names.ships[code := reader.names.pick(found.key)].sort == sort:
+        reader.at += found.length
+        return code
+    word = reader.peek()
+    another = found or reader.verb_ahead() or word.text in ("and", "then")
+    if verb.anyone and (another or word.kind != "word"):
+        return None
+    raise no_such_name(reader, verb, sort)
 
 
 def _long_name_ahead(reader: Reader) -> bool:
@@ -98,7 +129,7 @@ def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:
     if verb.anyone and not promised and _leaves_target_out(reader):
         return None
     if not reader.ship_ahead() and (reader.peek().kind != "word" or reader.verb_ahead()):
-        raise Malformed(f"“{verb.name}” needs a ship.", example(reader, verb))
+        raise Malformed(f"“{verb.name}” needs a {reader.names.noun}.", example(reader, verb))
     return read_ship(reader, friend)
 
 

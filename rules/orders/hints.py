@@ -5,9 +5,9 @@ from rapidfuzz.distance import OSA
 from rules.orders.errors import Malformed
 from rules.orders.order import Argument, Clause, Verb
 from rules.orders.reader import Reader
-from rules.words import clipped
+from rules.words import clipped, key, listed, nearest
 
-SAMPLES = {"distance": "3", "angle": "30", "count": "10", "point": "20,14"}
+SAMPLES = {"distance": "3", "angle": "30", "count": "10", "point": "20,14", "many": "2"}
 
 
 def example(reader: Reader, verb: Verb) -> str:
@@ -17,16 +17,33 @@ def example(reader: Reader, verb: Verb) -> str:
             for code in reader.names.ships
             if code != reader.subject and reader.names.is_friend(code) == (argument == "friend")
         )
-        return SAMPLES.get(argument) or next(ships, "")
+        return SAMPLES.get(argument) or next(iter(reader.names.of_sort(argument) or ships), "")
 
     return " ".join([reader.subject, verb.name, *map(sample, verb.takes)]).strip()
 
 
 def no_such_ship(reader: Reader) -> Malformed:
+    noun = reader.names.noun
     if code := reader.code_ahead():
-        return Malformed(f"There is no ship {clipped(code)} in this battle.")
-    unknown = Malformed(f"There is no ship called “{clipped(reader.typed())}”.")
+        return Malformed(f"There is no {noun} {clipped(code)} {reader.names.within}.")
+    unknown = Malformed(f"There is no {noun} called “{clipped(reader.typed())}”.")
     return _stray(reader) or _misspelt_ship(reader) or unknown
+
+
+def no_such_name(reader: Reader, verb: Verb, sort: str) -> Malformed:
+    """A place or a class was wanted."""
+    if reader.peek().kind != "word" or reader.ship_ahead() or reader.verb_ahead():
+        return Malformed(f"“{verb.name}” needs a {sort}.", example(reader, verb))
+    known = reader.names.of_sort(sort)
+    for count in (3, 2, 1):
+        typed = _words(reader, count)
+        begun = [name for name in known if len(typed) > 2 and key(name).startswith(key(typed))]
+        guess = begun[0] if len(begun) == 1 else nearest(typed, known)
+        if guess and count <= len(guess.split()):
+            reason = f"There is no {sort} called “{clipped(typed)}”. Did you mean {guess}?"
+            return Malformed(reason, reader.mended(count, guess))
+    choices = listed(known, "or")
+    return Malformed(f"There is no {sort} called “{clipped(reader.typed())}”. Try {choices}.")
 
 
 def no_such_verb(reader: Reader, before: Clause | None) -> Malformed:
@@ -71,9 +88,9 @@ def _misspelt_ship(reader: Reader) -> Malformed | None:
         typed = _words(reader, count)
         guess = reader.names.guess(typed) if typed else None
         if guess and (count == 1 or len(reader.names.ships[guess].name.split()) == count):
-            name = reader.names.ships[guess].name
+            meant = reader.names.ships[guess]
             return Malformed(
-                f"There is no ship called “{clipped(typed)}”. Did you mean {guess} {name}?",
+                f"There is no {meant.sort} called “{clipped(typed)}”. Did you mean {meant.label}?",
                 reader.mended(count, guess),
             )
     return None

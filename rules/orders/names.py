@@ -11,14 +11,31 @@ class Named(NamedTuple):
     code: str
     name: str
     side: str
+    # A campaign's orders also name squadrons, places and classes.
+    sort: str = "ship"
+
+    @property
+    def label(self) -> str:
+        return (
+            f"{self.code} {self.name}"
+            if self.sort == "ship" and self.name != self.code
+            else self.code
+        )
 
 
 class Names:
     """The ships in a game, and which of them the reader commands."""
 
     def __init__(
-        self, ships: Iterable[Named], side: str | None = None, mine: Collection[str] = ()
+        self,
+        ships: Iterable[Named],
+        side: str | None = None,
+        mine: Collection[str] = (),
+        noun: str = "ship",
+        within: str = "in this battle",
     ) -> None:
+        # For errors: what takes orders, and where it was looked for.
+        self.noun, self.within = noun, within
         self.ships = {ship.code: ship for ship in ships}
         self.side = side
         # What `all` means: the reader's ships that are still in play.
@@ -41,7 +58,11 @@ class Names:
         return any(map(self.is_friend, self._by_key[spelling]))
 
     def codes_only(self) -> "Names":
-        return Names((ship._replace(name="") for ship in self.ships.values()), self.side, self.mine)
+        bare = (ship._replace(name="") for ship in self.ships.values())
+        return Names(bare, self.side, self.mine, self.noun, self.within)
+
+    def of_sort(self, sort: str) -> list[str]:
+        return [each.code for each in self.ships.values() if each.sort == sort]
 
     def is_friend(self, code: str) -> bool:
         return self.ships[code].side == self.side

@@ -7,7 +7,9 @@ from typing import Literal
 from rules.sea.geometry import Point
 from rules.words import number
 
-Argument = Literal["distance", "angle", "count", "point", "enemy", "friend"]
+Argument = Literal[
+    "distance", "angle", "count", "point", "enemy", "friend", "many", "place", "class"
+]
 # "full" is whatever the rest of the move leaves.
 Amount = float | Literal["full", "half"]
 
@@ -43,7 +45,9 @@ class Clause:
     def __str__(self) -> str:
         words = [self.verb.name, self._amount()]
         if self.target:
-            words += ["to"] * (self.amount is not None) + [self.target]
+            joined = self.amount is not None or "many" in self.verb.takes
+            joined &= "class" not in self.verb.takes
+            words += ["to"] * joined + [self.target]
         return " ".join(word for word in [*words, self._point()] if word)
 
     def read_back(self) -> str:

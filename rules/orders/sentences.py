@@ -49,7 +49,8 @@ def _skip_sentence(reader: Reader, failed_at: int) -> None:
             return
         after_unknown = False
         if phrase := reader.sure_verb():
-            past_subjects, needs_friend = True, "friend" in phrase.verb.takes or needs_friend
+            past_subjects = True
+            needs_friend |= not {"friend", "place"}.isdisjoint(phrase.verb.takes)
             after_unknown = "point" in phrase.verb.takes
             reader.at += phrase.length
         elif ship := reader.ship_ahead():

@@ -24,15 +24,16 @@ def read_subjects(reader: Reader) -> dict[str, bool]:
         reader.take()
         reader.skip("ships")
         if not reader.names.mine:
-            raise Illegal("You have no ships left to order.")
+            raise Illegal(f"You have no {reader.names.noun}s left to order.")
         return dict.fromkeys(reader.names.mine, True)
     if not reader.ship_ahead() and reader.verb_ahead():
-        raise Malformed("Say which ship this is for.", reader.mended(0, reader.subject))
+        reason = f"Say which {reader.names.noun} this is for."
+        raise Malformed(reason, reader.mended(0, reader.subject))
     chosen: dict[str, bool] = {}
     while True:
         start = reader.at
         first = read_ship(reader, friend=True)
-        if chosen and not reader.names.is_friend(first):
+        if chosen and (not reader.names.is_friend(first) or _sorts_differ(reader, first, chosen)):
             reader.at = start
             raise _enemy_in_list(reader, first)
         chosen |= _through(reader, first)
@@ -42,7 +43,16 @@ def read_subjects(reader: Reader) -> dict[str, bool]:
             return chosen
 
 
+def _sorts_differ(reader: Reader, code: str, chosen: dict[str, bool]) -> bool:
+    """In "A1 Athens", the port is where to go, even if it is a port that could take orders."""
+    first, this = (reader.names.ships[each].sort for each in (next(iter(chosen)), code))
+    return this == "place" != first
+
+
 def _enemy_in_list(reader: Reader, code: str) -> Ambiguous:
+    if (sort := reader.names.ships[code].sort) != "ship":
+        verb = next(each for each in reader.language.verbs if sort in each.takes)
+        return Ambiguous(f"{code} is a {sort}. Say what to do.", reader.mended(0, verb.name))
     astern = ", or write “back” to go astern" * reader.code_ahead().startswith("B")
     reason = f"{code} is an enemy ship. Say what to do about her{astern}."
     return Ambiguous(reason, reader.mended(0, "attack"))
@@ -60,7 +70,7 @@ def _sister(reader: Reader, code: str) -> str | None:
             return None
     sister = reader.names.ships[code].side + reader.peek().text
     if sister not in reader.names.ships:
-        raise Malformed(f"There is no ship {clipped(sister)} in this battle.")
+        raise Malformed(f"There is no {reader.names.noun} {clipped(sister)} {reader.names.within}.")
     reader.take()
     return sister
 

@@ -10,11 +10,12 @@ import pytest
 from rules.catalogue import rulesets
 from rules.rulebook import rules_of
 
-pytestmark = pytest.mark.parametrize("game", rulesets())
+pytestmark = pytest.mark.parametrize("game", [*rulesets(), "campaign"])
 
 
 def standings(game):
-    numbers = re.findall(r"^\*\*(\d+\.\d+) ", rulesets()[game].read("rules.md"), re.MULTILINE)
+    page = files(f"rules.{game}").joinpath("rules.md").read_text("utf-8")
+    numbers = re.findall(r"^\*\*(\d+\.\d+) ", page, re.MULTILINE)
     assert [rule.number for rule in rules_of(game)] == numbers
     return {rule.number: rule.standing for rule in rules_of(game)}
 
@@ -42,5 +43,5 @@ def test_every_rule_that_the_code_cites_is_on_the_page(game):
 
 
 def test_each_procedure_has_the_standing_of_its_rule(game):
-    for procedure in rulesets()[game].procedures.values():
+    for procedure in rulesets()[game].procedures.values() if game in rulesets() else ():
         assert standings(game)[procedure.rule] == procedure.standing, procedure.name

@@ -1,0 +1,160 @@
+"""A campaign's chart, as one faction or the public sees it."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from render import palette, symbols
+from render.campaign import tokens
+from render.campaign.placing import Berths, nearest_on
+from render.campaign.waters import WIDTH, Projection, draw_waters, lane, lines
+from render.frame import Box
+from render.labels import badge
+from render.palette import livery
+from render.pen import along, direction, length, stamp
+from render.png import png
+from render.text import Text
+from rules.campaign.view import View
+from rules.sea.geometry import Point
+from rules.words import counted
+
+_EDGE = 18
+_LINE = 48
+# How much darker it is where a faction has no lookout.
+_FOG = 90
+
+
+class Label(NamedTuple):
+    sprite: Image.Image
+    box: Box
+    # What it is tied to, unless it lies on a lane.
+    place: str | None
+    # The faction, for a squadron.
+    side: str | None = None
+
+
+def draw_campaign(view: View, title: str, moment: str) -> bytes:
+    return png(paint_campaign(view, title, moment))
+
+
+def paint_campaign(view: View, title: str, moment: str) -> Image.Image:
+    theatre, board, spots = view.book.theatre, view.board, _spots(view)
+    chart, labels = draw_waters(theatre), lay_out(view)
+    if view.faction and not board.result:
+        _draw_fog(chart, view)
+    _draw_courses(chart, view)
+    for side in dict.fromkeys(label.side for label in labels):
+        tied = ((box, spots[place]) for _, box, place, whose in labels if place and whose == side)
+        ties = [(nearest_on(box.grown(-8), spot), spot) for box, spot in tied]
+        ties = [tie for tie in ties if side or math.dist(*tie) > 48]
+        if ties:
+            chart.paste(
+                livery(side).line if side else palette.PAPER, mask=lines(chart.size, ties, 4)
+            )
+    for name, place in theatre.places.items():
+        if blockade := board.blockades.get(name):
+            stamp(chart, tokens.cordon(blockade.side), spots[name])
+        stamp(chart, tokens.marker(place.port, board.owners.get(name)), spots[name])
+    for label in labels:
+        stamp(chart, label.sprite, label.box.centre)
+    return _with_heading(chart, view, title, moment)
+
+
+def lay_out(view: View) -> list[Label]:
+    """Names go first, so that they stay put from season to season."""
+    book, theatre, spots = view.book, view.book.theatre, _spots(view)
+    size = WIDTH, Projection(theatre.bounds).height
+    berths = Berths(size, (lane(theatre, *each.ends) for each in theatre.lanes))
+    radii = {name: 27 if place.port else 15 for name, place in theatre.places.items()}
+    berths.taken += [Box.around(spots[name], r * 3 // 2, r * 3 // 2) for name, r in radii.items()]
+
+    def berth(sprite: Image.Image, place: str, side: str | None = None) -> Label:
+        others = [spot for name, spot in spots.items() if name != place]
+        box = berths.find(spots[place], sprite.size, radii[place] + 8 * bool(side), others)
+        return Label(sprite, box, place, side)
+
+    labels = [
+        berth(tokens.name_plate(name, place.port, place.worth, name in book.homes.values()), name)
+        for name, place in sorted(theatre.places.items(), key=lambda each: -each[1].worth)
+    ]
+    for battle in view.board.open_battles:
+        if battle.site[1:]:
+            path = lane(theatre, *battle.site)
+            middle = along(path, [length(path) / 2])[0]
+            box = berths.find(middle, (62, 62), -31, list(spots.values()))
+            labels.append(Label(symbols.swords(28), box, None))
+        else:
+            labels.append(berth(symbols.swords(28), battle.site[0]))
+    for squadron in view.faction.squadrons.values() if view.faction else ():
+        sprite = tokens.chip(squadron.side, squadron.code, len(squadron.ships))
+        labels.append(berth(sprite, squadron.at, squadron.side))
+    for side, place, ships in _others(view):
+        labels.append(berth(tokens.chip(side, side, ships, sighted=True), place, side))
+    return labels
+
+
+def _others(view: View) -> Iterator[tuple[str, str, int]]:
+    """Ships in sight, and those that everyone knows to be in a battle."""
+    seen = {(each.side, each.at): len(each.designs) for each in view.sightings}
+    for battle in view.board.open_battles:
+        for side, place in battle.places.items():
+            if side != view.side:
+                seen.setdefault((side, place), len(battle.ships[side]))
+    return ((side, place, ships) for (side, place), ships in seen.items())
+
+
+def _spots(view: View) -> dict[str, Point]:
+    theatre = view.book.theatre
+    pixel = Projection(theatre.bounds).pixel
+    return {name: pixel(place.at) for name, place in theatre.places.items()}
+
+
+def _draw_fog(chart: Image.Image, view: View) -> None:
+    """Each patch of the chart is as bright as the places nearest to it."""
+    spots, cell = _spots(view), 20
+    ys, xs = np.mgrid[cell / 2 : chart.height : cell, cell / 2 : chart.width : cell]
+    pull = np.array([(np.hypot(xs - x, ys - y) + 1) ** -6 for x, y in spots.values()])
+    hidden = pull[[name not in view.watched for name in spots]].sum(0) / pull.sum(0)
+    fog = Image.fromarray((_FOG * hidden).astype(np.uint8))
+    chart.paste(palette.INK, mask=fog.resize(chart.size, Image.Resampling.BICUBIC))
+
+
+def _draw_courses(chart: Image.Image, view: View) -> None:
+    """Broad for this season's lanes, and thin for those to come."""
+    speed, colour = view.book.figures.speed, livery(view.side or "").line
+    legs = [
+        (number < speed, lane(view.book.theatre, *ends))
+        for squadron in (view.faction.squadrons.values() if view.faction else ())
+        for number, ends in enumerate(pairwise([squadron.at, *squadron.course]))
+    ]
+    for soon, width in ((False, 5), (True, 10)):
+        if paths := [path for now, path in legs if now == soon]:
+            chart.paste(palette.INK, mask=lines(chart.size, paths, width + 5))
+            chart.paste(colour, mask=lines(chart.size, paths, width))
+    for _, path in legs:
+        behind, tip = along(path, [length(path) * 0.68 - 4, length(path) * 0.68])
+        stamp(chart, symbols.arrowhead(25, direction(behind, tip), colour), tip)
+
+
+def _with_heading(chart: Image.Image, view: View, title: str, moment: str) -> Image.Image:
+    names = view.book.names
+    columns = 2 if len(names) in (2, 4) else 3
+    top = 72 + _LINE * math.ceil(len(names) / columns)
+    picture = Image.new("RGB", (WIDTH, top + chart.height), palette.INK)
+    picture.paste(chart, (0, top))
+    when = Text(moment, face="RobotoMedium").fitted(WIDTH / 2)
+    when.draw(picture, (WIDTH - _EDGE, 35), palette.MUTED, 1)
+    Text(title, 46).fitted(WIDTH - when.width - 4 * _EDGE).draw(picture, (_EDGE, 35), palette.PAPER)
+    for number, (side, name) in enumerate(names.items()):
+        x = _EDGE + number % columns * (WIDTH - _EDGE) // columns
+        y = 90 + number // columns * _LINE
+        out = side in view.board.resigned
+        plate = badge(Text(f"{side} · {name}").fitted(230), livery(side), out, padding=8)
+        stamp(picture, plate, (x + plate.width / 2, y))
+        score = Text("at peace" if out else counted(view.board.laurels[side], "laurel"))
+        score.draw(picture, (x + plate.width + 12, y), palette.PAPER)
+    return picture

@@ -1,0 +1,1 @@
+"""Campaigns: a war of many seasons, whose battles are fought in one of the games."""

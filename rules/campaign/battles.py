@@ -1,0 +1,105 @@
+"""A campaign's ships set on a battle's table, and the table read back as a report."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from rules.battle.pitched import pitch
+from rules.battle.state import Fate, Ship
+from rules.campaign.book import Book
+from rules.campaign.service import Wear, service_of
+from rules.campaign.state import Battle, Vessel, War
+from rules.catalogue import rulesets
+from rules.dice.dice import Dice
+from rules.dice.sources import Seeded
+from rules.fleets.fleet import FleetList, Listed
+from rules.game import Opening, Side
+from rules.model import Frozen
+
+How = Literal["by post", "by the computer", "on a table"]
+
+
+class Fortune(Frozen):
+    # None: she was still on the table at the end.
+    fate: Fate | None = None
+    wear: Wear = Wear()
+
+
+class Report(Frozen):
+    """How a battle ended, however it was fought."""
+
+    battle: int
+    # A faction. None is a draw.
+    winner: Side | None
+    how: How
+    ships: dict[str, Fortune]
+
+
+def vessels(war: War, battle: Battle) -> dict[str, Vessel]:
+    """The ships that fight, by their codes on the table."""
+    coded: dict[str, Vessel] = {}
+    for letter, side in battle.sides.items():
+        ships = {ship.name: ship for ship in war.factions[side].ships}
+        coded |= {f"{letter}{n}": ships[name] for n, name in enumerate(battle.ships[side], 1)}
+    return coded
+
+
+def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
+    service, game_book, ships = service_of(book.ruleset), book.game_book(), vessels(war, battle)
+
+    def on_paper(ship: Vessel) -> Listed:
+        design, traits = book.designs[ship.design], service.traits(ship.wear, ship.grade(book))
+        return Listed(name=ship.name, kind=design.kind, fittings=design.fittings, traits=traits)
+
+    fleets = {
+        letter: FleetList(
+            game=book.ruleset,
+            name=book.names[side],
+            ships=tuple(on_paper(ship) for code, ship in ships.items() if code[0] == letter),
+        )
+        for letter, side in battle.sides.items()
+    }
+    ashore = len(battle.site) == 1 and book.theatre.places[battle.site[0]].port
+    kinds = ("coast", "islands") if ashore else ("open", "islands")
+    laid = pitch(
+        rulesets()[book.ruleset],
+        game_book,
+        fleets,
+        book.battle_options,
+        kinds[battle.seed % 3 == 0],
+        battle.seed,
+        title=battle.title,
+        story=f"{book.theatre.title}, season {battle.season}.",
+    )
+    for code, ship in ships.items():
+        service.embark(laid.state.table.ships[code], ship.wear, ship.grade(book), game_book)
+    return laid
+
+
+def report(
+    war: War, book: Book, battle: Battle, ships: Iterable[Ship], winner: Side | None, how: How
+) -> Report:
+    """From the ships as the battle left them. The winner is a side of the table."""
+    service, coded, fortunes = service_of(book.ruleset), vessels(war, battle), {}
+    for ship in ships:
+        if was := coded.get(ship.code):
+            beaten = winner not in (None, ship.code[0])
+            wear = service.survey(ship, was.wear, was.grade(book), beaten, book.game_book())
+            sunk = wear is None or ship.fate == "sunk"
+            fortunes[was.name] = Fortune(fate="sunk" if sunk else ship.fate, wear=wear or Wear())
+    faction = battle.sides[winner] if winner else None
+    return Report(battle=battle.number, winner=faction, how=how, ships=fortunes)
+
+
+def fight_out(war: War, book: Book, battle: Battle, secret: str) -> Report:
+    """The whole battle, played by the game's own admiral on both sides."""
+    game, laid = rulesets()[book.ruleset], opening(war, book, battle)
+    state, secret, step = laid.state, f"{secret}/{battle.number}", 0
+    dice = Dice(Seeded(secret, step, {}))
+    while (result := game.result(state)) is None:
+        state, orders, step = game.open(state, laid.book, dice)[0], {}, step + 1
+        for side, units in game.owes(state).items():
+            view = game.view(state, laid.book, side)
+            orders[side] = game.check(view, units, "", game.suggest(view, units)).draft
+        dice = Dice(Seeded(secret, step, orders))
+        state = game.resolve(state, orders, laid.book, dice)[0]
+    return report(war, book, battle, state.table.ships.values(), result.winner, "by the computer")

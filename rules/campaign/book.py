@@ -1,0 +1,103 @@
+"""All that a campaign is played by, fixed when it is made: figures, chart and ship designs."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from rules.campaign.theatre import Theatre
+from rules.catalogue import rulesets
+from rules.game import Side
+from rules.model import Frozen
+
+GRADES = ("green", "seasoned", "veteran")
+
+
+class Gold(Frozen):
+    start: int
+    home: int
+    per_worth: int
+    repair: float
+
+
+class Meeting(Frozen):
+    slips_away: int
+    hopeless: float
+    outruns: int
+    outruns_damaged: int
+
+
+class Crews(Frozen):
+    grades: tuple[int, int]
+
+
+class Victory(Frozen):
+    siege: int
+    battle: int
+    mastery: float
+
+
+class Figures(Frozen):
+    speed: int
+    sight: int
+    most_squadrons: int
+    most_ships: int
+    battle_turns: int
+    gold: Gold
+    meeting: Meeting
+    crews: Crews
+    victory: Victory
+
+
+class Design(Frozen):
+    """What a yard can build: a class of the game's, with or without fittings."""
+
+    kind: str
+    fittings: tuple[str, ...] = ()
+    price: int
+
+
+class Book(Frozen):
+    figures: Figures
+    theatre: Theatre
+    seasons: int
+    homes: dict[Side, str]
+    # The game that battles are fought in, with its own book as JSON and its options.
+    ruleset: str
+    battle_book: str
+    battle_options: str
+    designs: dict[str, Design]
+    # The designs that each faction may build.
+    navies: dict[Side, tuple[str, ...]]
+
+    @property
+    def names(self) -> dict[Side, str]:
+        return {side: self.theatre.places[home].faction for side, home in self.homes.items()}
+
+    @property
+    def contested(self) -> dict[str, int]:
+        """Each port that is nobody's home, with its worth."""
+        places, homes = self.theatre.places, self.homes.values()
+        return {port: places[port].worth for port in self.theatre.ports if port not in homes}
+
+    def pay(self, port: str) -> int:
+        gold, worth = self.figures.gold, self.theatre.places[port].worth
+        return gold.home if port in self.homes.values() else gold.per_worth * worth
+
+    def slips(self, port: str) -> int:
+        """How many ships a port can build in a season."""
+        return 3 if port in self.homes.values() else self.theatre.places[port].worth
+
+    def game_book(self) -> Any:
+        return _game_book(self.ruleset, self.battle_book)
+
+
+@lru_cache(maxsize=16)
+def _game_book(ruleset: str, text: str) -> Any:
+    return rulesets()[ruleset].book_type.model_validate_json(text)
+
+
+@cache
+def standard_figures() -> Figures:
+    text = files("rules.campaign").joinpath("figures.toml").read_text(encoding="utf-8")
+    return Figures.model_validate(tomllib.loads(text))

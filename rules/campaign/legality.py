@@ -1,0 +1,142 @@
+"""Which orders a faction may give, judged from its own view."""
+
+from rules.campaign import verbs
+from rules.campaign.state import Squadron
+from rules.campaign.view import View
+from rules.game import Checked
+from rules.orders.draft import Clerk
+from rules.orders.errors import Illegal, OrderError, Unable
+from rules.orders.language import CLEAR
+from rules.orders.order import Clause, Order, Orders
+from rules.orders.parse import parse_orders
+from rules.words import counted, listed
+
+
+def check(view: View, draft: str, text: str) -> Checked:
+    names, home = verbs.names_in(view), view.book.homes[view.mine.side]
+    clerk = Clerk(verbs.LANGUAGE, names, lambda order: vet(view, order), Orders())
+    return clerk.amend(str(read(view, draft)[0]), verbs.subject_first(text, home))
+
+
+def read(view: View, text: str) -> tuple[Orders, list[tuple[str, str]]]:
+    """Stored orders, less any that events have overtaken. Each of those comes with the reason."""
+    names, orders, lapsed = verbs.names_in(view), Orders(), []
+    for line in text.splitlines():
+        try:
+            given = parse_orders(line, verbs.LANGUAGE, names).written()
+        except OrderError as error:
+            lapsed.append((line, error.reason))
+            continue
+        for order in given:
+            try:
+                vet(view, order)
+                orders.give(order)
+            except Illegal as error:
+                lapsed.append((str(order), error.reason))
+    return orders, lapsed
+
+
+def vet(view: View, order: Order) -> None:
+    faction, subject = view.mine, order.ship
+    if order.verb is CLEAR:
+        return
+    if order.verb is verbs.BUILD:
+        _vet_building(view, order)
+    elif squadron := faction.squadrons.get(subject):
+        _vet_squadron(view, squadron, order)
+    elif parent := faction.squadron_of(subject):
+        if order.verb is not verbs.SPLIT or order.clauses[0].amount not in (None, 1):
+            goal = order.target if order.target in view.book.theatre.places else None
+            raise Illegal(
+                f"{subject} sails with {parent.code}. Order the squadron, or split her off.",
+                f"{subject} split to {goal}" if goal else f"{parent.code} {order.wording}",
+            )
+        _require_room(view)
+    else:
+        raise Illegal(f"{subject} is not a squadron of yours. You have {_codes(view)}.")
+
+
+def how_many(clause: Clause) -> int:
+    return int(clause.amount or 1)
+
+
+def _codes(view: View) -> str:
+    return listed(list(view.mine.squadrons)) or "none"
+
+
+def _vet_squadron(view: View, squadron: Squadron, order: Order) -> None:
+    code, first = squadron.code, order.clauses[0]
+    if order.verb.leg:
+        _vet_voyage(view, squadron, order)
+    elif order.verb is verbs.SPLIT:
+        spare = len(squadron.ships) - 1
+        if not spare:
+            raise Unable(f"{code} has only one ship.", f"{code} sail {first.target}")
+        if how_many(first) > spare:
+            raise Illegal(
+                f"{code} can spare {counted(spare, 'ship')} at most.",
+                f"{code} split {spare} to {first.target}",
+            )
+        _require_room(view)
+    elif order.verb is verbs.MERGE:
+        if first.target not in view.mine.squadrons:
+            raise Illegal(f"{first.target} is not a squadron of yours. You have {_codes(view)}.")
+        if first.target == code:
+            raise Unable(f"{code} cannot join itself.")
+    elif order.verb is verbs.REPAIR:
+        if not any(ship.wear.percent for ship in squadron.ships):
+            raise Unable(f"{code} has no damage to repair.")
+        if squadron.at not in (ports := view.board.open_ports(squadron.side)):
+            far = view.book.theatre.distances(squadron.at)
+            raise Unable(
+                f"{code} can repair only in a port of yours that is not blockaded.",
+                f"{code} sail {min(ports, key=far.__getitem__)}" if ports else "",
+            )
+
+
+def _vet_voyage(view: View, squadron: Squadron, order: Order) -> None:
+    stops = [clause for clause in order.clauses if clause.verb is not verbs.VIA]
+    if not stops:
+        raise Illegal("Say where the voyage ends.", f"{squadron.code} sail {order.target}")
+    if any(clause.verb is verbs.BLOCKADE for clause in stops[:-1]):
+        raise Illegal("A blockade ends a voyage, so it comes last.")
+    if stops[-1].verb is verbs.BLOCKADE:
+        port = waypoints(squadron, order)[-1]
+        if not view.book.theatre.places[port].port:
+            raise Unable(f"{port} is open sea: there is no port.", f"{squadron.code} sail {port}")
+        if view.board.owners.get(port) == squadron.side:
+            raise Unable(f"{port} is your own port.", f"{squadron.code} sail {port}")
+
+
+def waypoints(squadron: Squadron, order: Order) -> list[str]:
+    """Where a voyage starts, and each place that it must pass, in turn."""
+    stops = [c.target for c in order.clauses if c.target and c.verb is not verbs.VIA]
+    vias = [c.target for c in order.clauses if c.target and c.verb is verbs.VIA]
+    return [squadron.at, *stops[:-1], *vias, *(stops[-1:] or [squadron.at])]
+
+
+def _require_room(view: View) -> None:
+    if len(view.mine.squadrons) >= (most := view.book.figures.most_squadrons):
+        raise Unable(f"You have {most} squadrons, which is the most. Merge two first.")
+
+
+def _vet_building(view: View, order: Order) -> None:
+    book, side, port, clause = view.book, view.mine.side, order.ship, order.clauses[0]
+    design, wanted = clause.target or "", how_many(clause)
+    if port not in view.board.ports_of(side):
+        lies = view.mine.squadrons[port].at if port in view.mine.squadrons else None
+        yard = lies if lies in view.board.ports_of(side) else book.homes[side]
+        raise Illegal(f"{port} is not a port of yours.", f"{yard} {order.wording}")
+    if port in view.board.blockades:
+        raise Illegal(f"{port} is blockaded, and can build nothing.")
+    if design not in book.navies[side]:
+        raise Illegal(f"Your yards build only these: {listed(book.navies[side])}.")
+    price, ships = book.designs[design].price, book.figures.most_ships
+    limits = (
+        (book.slips(port), f"{port} can build {counted(book.slips(port), 'ship')} a season."),
+        (view.purse // price, f"That costs {wanted * price} gold, and you have {view.purse}."),
+        (ships - len(view.mine.ships), f"A faction may build up to a fleet of {ships} ships."),
+    )
+    most, why = min(limits, key=lambda limit: limit[0])
+    if wanted > most:
+        raise Illegal(why, f"{port} build {most} {design}" if most > 0 else "")

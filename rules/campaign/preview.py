@@ -1,0 +1,71 @@
+"""A draft played as far as it can be without dice or secrets, and put into words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.campaign.preparing import end_of_season, prepare
+from rules.campaign.season import Season, named
+from rules.campaign.state import Squadron, War, tally
+from rules.campaign.view import View
+from rules.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Preview:
+    # With the squadrons as they will set out.
+    view: View
+    # {A} stands for a faction.
+    lines: list[str]
+    warnings: list[str]
+
+
+def preview(view: View, draft: str) -> Preview:
+    faction = view.mine.model_copy(deep=True, update={"gold": view.purse})
+    season = Season(War(board=view.board, factions={faction.side: faction}), view.book)
+    merges = prepare(season, view, draft)
+    lines = [event.text for event in season.events if event.kind != "lapse"]
+    warnings = [event.text for event in season.events if event.kind == "lapse"]
+    for code, squadron in faction.squadrons.items():
+        lines.append(intention(view, squadron))
+        warnings += _dangers(view, squadron)
+        if host := faction.squadrons.get(merges.get(code, "")):
+            if end_of_season(season, squadron) == end_of_season(season, host):
+                lines.append(f"{code} then joins {host.code}.")
+            else:
+                warnings.append(
+                    f"{code} ends the season apart from {host.code}, so cannot join it."
+                )
+    later = ", counting this season's pay" * bool(view.board.open_battles)
+    lines.append(f"That leaves {faction.gold} of {view.purse} gold{later}.")
+    return Preview(replace(view, faction=faction), lines, warnings)
+
+
+def intention(view: View, squadron: Squadron) -> str:
+    course, speed = squadron.course, view.book.figures.speed
+    doing = f"stays at {squadron.at}"
+    if course:
+        by = f" by way of {listed(course[:-1])}" * (len(course) > 1)
+        doing = f"sails from {squadron.at} to {course[-1]}{by}"
+        if len(course) > speed:
+            seasons = counted(-(-len(course) // speed), "season")
+            doing += f" ({seasons}: {course[speed - 1]} in the first)"
+    if squadron.blockade:
+        doing += " to take it" if squadron.blockade not in view.board.owners else " to blockade it"
+    stance = "fights" if squadron.stance == "fight" else "avoids battle"
+    return f"{squadron.code} ({counted(len(squadron.ships), 'ship')}) {doing}, and {stance}."
+
+
+def _dangers(view: View, squadron: Squadron) -> Iterator[str]:
+    code, goal = squadron.code, squadron.goal
+    for sighting in view.sightings:
+        if sighting.at in (squadron.course[: view.book.figures.speed] or [squadron.at]):
+            ships = tally(sighting.designs)
+            yield f"{code} may meet {named(sighting.side)} at {sighting.at}: {ships}."
+    owner = view.board.owners.get(goal)
+    if view.book.theatre.places[goal].port and owner != squadron.side:
+        if squadron.stance == "avoid":
+            yield f"{code} can neither take nor blockade {goal} while it avoids battle."
+        elif owner and not squadron.blockade:
+            yield f"{code} will only lie off {goal}. To take it, order “{code} blockade {goal}”."
+        elif goal in view.book.homes.values():
+            yield f"{goal} is a home port: a blockade shuts it, but it never falls."

@@ -1,0 +1,49 @@
+"""What becomes of the beaten: the pursuit, prizes, and falling back to port."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from rules.campaign.season import Season, named
+from rules.campaign.state import Squadron, Vessel
+from rules.dice.dice import Dice
+from rules.events import Weight
+from rules.game import Side
+
+
+def pursue(
+    season: Season,
+    dice: Dice,
+    ships: Iterable[Vessel],
+    side: Side,
+    pursuer: Squadron,
+    audience: Sequence[Side] = (),
+) -> None:
+    rule = season.book.figures.meeting
+    for ship in ships:
+        die = dice.about(f"{ship.name} flees")
+        if die.check(rule.outruns_damaged if ship.wear.percent else rule.outruns, "flight"):
+            text = f"{ship.name} outruns the pursuit: {{dice}}."
+            season.tell("escape", "6.4", text, *audience, weight=Weight.DETAIL, dice=die)
+        else:
+            text = f"{named(pursuer.side)} runs down {ship.name}, and takes her: {{dice}}."
+            season.tell("prize", "6.4", text, *audience, weight=Weight.HARM, dice=die)
+            season.war.factions[side].strike_off(ship)
+            take(season, ship, pursuer)
+
+
+def take(season: Season, prize: Vessel, captor: Squadron) -> None:
+    """She keeps her name and her damage, and starts again with a green crew."""
+    prize.battles = 0
+    captor.ships.append(prize)
+    season.record(prize, f"taken by {named(captor.side)}.")
+
+
+def fall_back(season: Season, squadrons: Iterable[Squadron], site: Collection[str]) -> None:
+    """To the nearest open port of its own away from the fight, or else home."""
+    for squadron in squadrons:
+        far = season.book.theatre.distances(squadron.at)
+        ports = [p for p in season.board.open_ports(squadron.side) if p not in site]
+        home = season.book.homes[squadron.side]
+        refuge = home if squadron.at == home else min(ports or [home], key=lambda p: (far[p], p))
+        squadron.at, squadron.course, squadron.blockade, squadron.beaten = refuge, [], None, True
+        text = f"{squadron.code} falls back to {refuge}."
+        season.tell("retreat", "6.5", text, squadron.side, weight=Weight.HARM)

@@ -1,0 +1,190 @@
+"""A war between two steps: the board, which everyone sees, and each faction's own books."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Literal
+
+from rules.campaign.book import Book
+from rules.campaign.service import Wear
+from rules.game import Result, Side
+from rules.model import Frozen, Model
+from rules.words import counted, listed
+
+Stance = Literal["fight", "avoid"]
+
+
+class Vessel(Model):
+    # No two ships of a campaign ever share one.
+    name: str
+    design: str
+    wear: Wear = Wear()
+    battles: int = 0
+    # Each line begins with its season. {A} stands for a faction.
+    history: list[str] = []
+
+    def grade(self, book: Book) -> int:
+        return sum(self.battles >= needed for needed in book.figures.crews.grades)
+
+    def strength(self, book: Book) -> float:
+        return book.designs[self.design].price * (1 - self.wear.percent / 200)
+
+    def repair_bill(self, book: Book) -> int:
+        price = book.designs[self.design].price
+        return math.ceil(price * self.wear.percent * book.figures.gold.repair / 100)
+
+
+class Squadron(Model):
+    code: str
+    side: Side
+    at: str
+    ships: list[Vessel]
+    stance: Stance = "fight"
+    # The places that it has yet to pass, and the port that it is to blockade at the last.
+    course: list[str] = []
+    blockade: str | None = None
+    # The number of the battle that holds it.
+    battle: int | None = None
+    # It has fallen back this season, and takes no further part in it.
+    beaten: bool = False
+
+    @property
+    def goal(self) -> str:
+        return self.course[-1] if self.course else self.at
+
+
+class Faction(Model):
+    side: Side
+    gold: int
+    squadrons: dict[str, Squadron] = {}
+    # Paid for this season, by port.
+    building: dict[str, list[Vessel]] = {}
+    # Every name that it has given a ship, and its ships that are no more.
+    christened: list[str] = []
+    lost: list[Vessel] = []
+
+    @property
+    def ships(self) -> list[Vessel]:
+        afloat = [ship for squadron in self.squadrons.values() for ship in squadron.ships]
+        return afloat + [ship for slips in self.building.values() for ship in slips]
+
+    def squadron_of(self, ship: str) -> Squadron | None:
+        holds = (s for s in self.squadrons.values() if any(v.name == ship for v in s.ships))
+        return next(holds, None)
+
+    def form(self, at: str, ships: list[Vessel], taken: Iterable[str] = ()) -> Squadron:
+        """A new squadron, with the lowest free code."""
+        used = {*self.squadrons, *taken}
+        code = next(code for n in count(1) if (code := f"{self.side}{n}") not in used)
+        self.squadrons[code] = Squadron(code=code, side=self.side, at=at, ships=ships)
+        return self.squadrons[code]
+
+    def strike_off(self, ship: Vessel) -> None:
+        """Take a ship out of her squadron, which ends with its last ship."""
+        if squadron := self.squadron_of(ship.name):
+            squadron.ships = [each for each in squadron.ships if each.name != ship.name]
+            if not squadron.ships:
+                del self.squadrons[squadron.code]
+
+
+class Blockade(Frozen):
+    side: Side
+    seasons: int
+
+
+class Battle(Model):
+    """It is fought in the open, so all of this is public."""
+
+    number: int
+    season: int
+    # Where each faction lies, which differs on a lane. The first is the table's side A.
+    places: dict[Side, str]
+    # Their names, in the order of their codes on the table.
+    ships: dict[Side, list[str]] = {}
+    # For the chart that it is fought on.
+    seed: int = 1
+    result: Result | None = None
+
+    @property
+    def sides(self) -> dict[Side, Side]:
+        """The faction on each side of the table."""
+        return dict(zip("AB", self.places, strict=True))
+
+    @property
+    def site(self) -> list[str]:
+        return list(dict.fromkeys(self.places.values()))
+
+    @property
+    def where(self) -> str:
+        return f"between {listed(self.site)}" if self.site[1:] else f"at {self.site[0]}"
+
+    @property
+    def title(self) -> str:
+        return f"Battle {self.where}" if self.site[1:] else f"Battle of {self.site[0]}"
+
+
+class Board(Model):
+    # The season that is open for orders, or whose battles are being fought.
+    season: int = 1
+    owners: dict[str, Side]
+    blockades: dict[str, Blockade] = {}
+    laurels: dict[Side, int]
+    battles: list[Battle] = []
+    resigned: list[Side] = []
+    result: Result | None = None
+
+    @property
+    def open_battles(self) -> list[Battle]:
+        return [battle for battle in self.battles if battle.result is None]
+
+    @property
+    def at_war(self) -> list[Side]:
+        return [side for side in self.laurels if side not in self.resigned]
+
+    def fighting(self, side: Side) -> bool:
+        return any(side in battle.places for battle in self.open_battles)
+
+    def ports_of(self, side: Side) -> list[str]:
+        return [port for port, owner in self.owners.items() if owner == side]
+
+    def open_ports(self, side: Side) -> list[str]:
+        return [port for port in self.ports_of(side) if port not in self.blockades]
+
+    def income(self, side: Side, book: Book) -> int:
+        return sum(book.pay(port) for port in self.open_ports(side))
+
+    def held(self, side: Side, book: Book) -> int:
+        """The worth of its contested ports that are open."""
+        worth = book.contested
+        return sum(worth.get(port, 0) for port in self.open_ports(side))
+
+
+class War(Model):
+    board: Board
+    factions: dict[Side, Faction]
+
+    def copied(self) -> "War":
+        """Several times quicker than a deep copy."""
+        return War.model_validate(self.model_dump())
+
+    def squadrons(self) -> Iterator[Squadron]:
+        for faction in self.factions.values():
+            yield from faction.squadrons.values()
+
+
+def ships_in(squadrons: Iterable[Squadron]) -> list[Vessel]:
+    return [ship for squadron in squadrons for ship in squadron.ships]
+
+
+def strength(ships: Iterable[Vessel], book: Book) -> float:
+    return sum(ship.strength(book) for ship in ships)
+
+
+def plural(design: str) -> str:
+    return design if design.endswith("s") else design + "s"
+
+
+def tally(designs: Iterable[str]) -> str:
+    """Such as "3 triremes and 1 bireme"."""
+    return listed([counted(n, name, plural(name)) for name, n in Counter(designs).most_common()])

@@ -1,0 +1,67 @@
+"""What one faction, or the public, may know of a war."""
+
+from dataclasses import dataclass
+
+from rules.campaign.book import Book
+from rules.campaign.state import Board, Faction, War
+from rules.game import Side
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What a lookout can tell of one faction's ships at one place."""
+
+    side: Side
+    at: str
+    designs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    """All that charts, previews, checks and the computer admiral are given."""
+
+    board: Board
+    book: Book
+    # None for the public.
+    faction: Faction | None = None
+    watched: frozenset[str] = frozenset()
+    sightings: tuple[Sighting, ...] = ()
+
+    @property
+    def side(self) -> Side | None:
+        return self.faction.side if self.faction else None
+
+    @property
+    def mine(self) -> Faction:
+        if self.faction is None:
+            raise ValueError("the public has no faction")
+        return self.faction
+
+    @property
+    def ordering_for(self) -> int:
+        """The season that orders written now are for."""
+        return self.board.season + bool(self.board.open_battles)
+
+    @property
+    def purse(self) -> int:
+        """The gold that those orders can count on, if no port changes hands first."""
+        due = self.board.income(self.mine.side, self.book) if self.board.open_battles else 0
+        return self.mine.gold + due
+
+
+def view_of(war: War, book: Book, side: Side | None) -> View:
+    board, faction = war.board, war.factions[side] if side else None
+    posts = []
+    if faction:
+        posts = [*board.ports_of(faction.side), *(s.at for s in faction.squadrons.values())]
+    watched = book.theatre.within(book.figures.sight, posts)
+    if board.result:
+        watched = set(book.theatre.places)
+    seen: dict[tuple[Side, str], list[str]] = {}
+    for squadron in war.squadrons():
+        if squadron.side != side and squadron.at in watched:
+            designs = seen.setdefault((squadron.side, squadron.at), [])
+            designs += (ship.design for ship in squadron.ships)
+    # Sorted, so that nothing tells how the ships are divided into squadrons.
+    sightings = (Sighting(*where, tuple(sorted(seen[where]))) for where in sorted(seen))
+    return View(board, book, faction, frozenset(watched), tuple(sightings))

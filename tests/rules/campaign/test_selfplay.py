@@ -1,0 +1,59 @@
+import pytest
+
+from rules.campaign import battles
+from rules.campaign.founding import found
+from rules.campaign.game import CAMPAIGN
+from rules.campaign.preview import preview
+from rules.campaign.theatre import theatres
+from rules.catalogue import rulesets
+from rules.edition import Edition
+from rules.errors import Refusal
+from tests.rules.campaign.selfplay import admiral, audit, madman, play
+from tests.rules.campaign.war import Trial, clash, opening
+
+
+def test_a_hundred_campaigns_conserve_ships_and_gold_and_come_to_blows():
+    for seed in range(100):
+        game, chart = list(rulesets())[seed % 4], list(theatres())[seed % 3]
+        laid = opening(game, chart, 2 + (seed % 5 == 0) + 3 * (seed % 25 == 0))
+        wild = seed % 7 == 0
+        for before, war, _ in play(laid, seed, player=madman if wild else admiral):
+            audit(laid.book, before, war)
+        assert war.board.season - 1 <= 8
+        assert wild or war.board.battles[0].season <= 2, seed
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_battle_fought_for_real_carries_into_the_war(game):
+    trial = clash(game, opening(game).state.factions["A"].ships[-1].design)
+    report = battles.fight_out(trial.war, trial.book, trial.board.battles[0], "secret")
+    trial.step({"report": report.model_dump_json()})
+    sunk = sorted(name for name, ship in report.ships.items() if ship.fate == "sunk")
+    assert sorted(ship.name for f in trial.war.factions.values() for ship in f.lost) == sunk
+    assert len(trial.names("A") + trial.names("B") + sunk) == len(report.ships) == 4
+    assert trial.board.battles[0].result.winner == report.winner and trial.board.season == 2
+
+
+def test_the_preview_tells_what_the_orders_will_do_and_what_may_go_wrong():
+    trial = Trial(gold=12, owns={"Lantern": "B"}, A1="Highmark 3", B1="Widow Sound 2")
+    draft = trial.check("A1 to Lantern via Widow Sound, split 1 to Pearl Cay; build trireme").draft
+    told = preview(trial.view("A"), draft)
+    assert "(2 seasons: Crown Isle in the first)" in told.lines[2]
+    assert told.lines[-1] == "That leaves 2 of 12 gold."
+    assert told.warnings == [
+        "A1 may meet {B} at Widow Sound: 2 triremes.",
+        "A1 will only lie off Lantern. To take it, order “A1 blockade Lantern”.",
+    ]
+    assert trial.gold("A") == 12 and len(trial["A1"].ships) == 3
+
+
+def test_a_campaign_that_cannot_be_played_is_refused_as_it_is_made():
+    assert CAMPAIGN.set_up("The North Sea", "medieval factions=2").billing.title == "The North Sea"
+    for settings, why in (
+        ({"factions": 7}, "2 to 6"),
+        ({"seasons": 0}, "1 to 24"),
+        ({"options": "fog"}, "fog"),
+        ({"chart": "baltic"}, "no chart"),
+    ):
+        with pytest.raises(Refusal, match=why):
+            found(Edition("ancient"), **settings)
