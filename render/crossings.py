@@ -26,9 +26,9 @@ def pierce(lines: Floats, boxes: Ints) -> NDArray[np.bool_]:
 
 
 def cross(lines: Floats, others: Floats) -> NDArray[np.bool_]:
-    """For each line and each other line, whether they cross."""
+    """For each line and each other line, whether they cross. Each may have its own others."""
     x1, y1, x2, y2 = lines.T[:, :, None]
-    x3, y3, x4, y4 = others.T
+    x3, y3, x4, y4 = others.T if others.ndim == 2 else others.transpose(2, 0, 1)
     dx, dy, ex, ey, x, y = x2 - x1, y2 - y1, x4 - x3, y4 - y3, x3 - x1, y3 - y1
     skew, one, other = dx * ey - dy * ex, x * ey - y * ex, x * dy - y * dx
     return np.asarray((one * (one - skew) < 0) & (other * (other - skew) < 0))

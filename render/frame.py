@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.figures import footprint, is_ship
+from render.figures import is_ship, rim
 from rules.battle.scene import Figure, Scene
 from rules.sea.geometry import Floats, Point, Pose
 from rules.sea.terrain import Chart
@@ -73,15 +73,15 @@ class Frame(NamedTuple):
         return (self.x + point[0] * self.scale, self.y - point[1] * self.scale)
 
     def pixels(self, points: Iterable[Point]) -> list[Point]:
-        return [self.pixel(point) for point in points]
+        scale, left, bottom, _ = self
+        return [(left + x * scale, bottom - y * scale) for x, y in points]
 
     def point(self, pixel: Point) -> Point:
         return ((pixel[0] - self.x) / self.scale, (self.y - pixel[1]) / self.scale)
 
     def hull(self, figure: Figure, pose: Pose | None = None) -> Floats:
         """The pixels of a figure's corners, where she is or at some other pose."""
-        turned = footprint(figure, pose)
-        return np.asarray(turned * (self.scale, -self.scale) + (self.x, self.y))
+        return np.array(self.pixels(rim(figure, pose)))
 
     def table(self, chart: Chart) -> Box:
         right, top = self.pixel((chart.width, chart.height))
@@ -120,12 +120,12 @@ def frame_for(scene: Scene) -> Frame:
 def _what_matters(scene: Scene) -> Iterator[Point]:
     for figure in scene.figures:
         if is_ship(figure):
-            yield from (*footprint(figure).tolist(), *_round(figure), *figure.wake)
+            yield from (*rim(figure), *_round(figure), *figure.wake)
     figures = {figure.code: figure for figure in scene.figures}
     for plan in scene.plans + scene.forecasts:
         yield from (*plan.track, plan.end.point)
         if plan.code in figures:
-            yield from footprint(figures[plan.code], plan.end).tolist()
+            yield from rim(figures[plan.code], plan.end)
         if plan.goal:
             yield plan.goal
 

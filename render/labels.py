@@ -31,6 +31,8 @@ class Label(NamedTuple):
     leader: tuple[Point, Point]
     # Other ships are in the way or close by, so the leader is drawn over the hulls.
     crowded: bool
+    # Its share of the usual size.
+    size: float = 1
 
 
 class Wording(NamedTuple):
@@ -40,13 +42,24 @@ class Wording(NamedTuple):
     note: str
 
 
-def label_sprite(figure: Figure, note_first: bool = False) -> Image.Image:
+def label_sprite(figure: Figure, note_first: bool = False, size: float = 1) -> Image.Image:
     lost = figure.state != "afloat"
     strength = None if lost or figure.strength is None else min(max(figure.strength, 0), 1)
     note = figure.note or (figure.state if lost else "")
     countdown = None if figure.state == "sinking" else figure.countdown
     words = Wording(figure.code, figure.rank, countdown, note)
+    if size < 1:
+        return _shrunk(words._replace(note=""), livery(figure.side), lost, strength, size)
     return _sprite(words, livery(figure.side), lost, strength, note_first)
+
+
+@lru_cache(maxsize=512)
+def _shrunk(
+    wording: Wording, colours: Livery, lost: bool, strength: float | None, size: float
+) -> Image.Image:
+    sprite = _sprite(wording, colours, lost, strength, False)
+    width, height = (round(side * size) for side in sprite.size)
+    return sprite.resize((width, height), Image.Resampling.HAMMING)
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +98,7 @@ def draw_leaders(
         coats = [(INK, 5, dot + 1.8), (colour, 2.7, dot)] if crowded else [(colour, 3.2, 0)]
         for paint, width, radius in coats:
             with stencil(picture, paint, label.leader, 8) as pen:
-                pen.line(label.leader, 255, width)
+                pen.line(label.leader, 255, width * label.size)
                 pen.disc(label.leader[1], radius, 255)
 
 
@@ -96,7 +109,7 @@ def draw_labels(picture: Image.Image, labels: Sequence[Label]) -> None:
         if label.leader[0] == label.leader[1]:
             # A dark margin parts it from the models, which are the same colour.
             stamp(picture, _margin(label.box.width, label.box.height), label.box.centre)
-        stamp(picture, label_sprite(label.figure, note_first), label.box.centre)
+        stamp(picture, label_sprite(label.figure, note_first, label.size), label.box.centre)
 
 
 @lru_cache(maxsize=512)

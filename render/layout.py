@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from render import insets, missiles, plans
-from render.figures import is_base, is_ship, shape
+from render.figures import is_base, is_ship, rim, shape
 from render.frame import VIEW, Box, Frame, frame_for
 from render.labels import Label
 from render.names import Name, place_names
@@ -19,6 +19,9 @@ from rules.sea.geometry import Hull, Point
 # Pixels between an inset and the edge of the view.
 INSET = 12
 WARNING = 22
+# The places tried for a sign: nine rings of eighteen.
+_SIGN_REACHES = np.linspace(0, 1, 9).repeat(18)
+_SIGN_WAYS = np.array([polar(1, turn - 90) for turn in range(0, 360, 20)] * 9)
 
 
 class Sign(NamedTuple):
@@ -76,14 +79,14 @@ def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
             ghosts.take_shape(frame.pixels(feature.outline))
     for figure in scene.figures:
         room = marks if figure.state == "wreck" else solid
-        room.take_shape(frame.hull(figure).tolist())
+        room.take_shape(frame.pixels(rim(figure)))
         x, y = frame.pixel(figure.pose.point)
         if figure.silhouette.oars and figure.state == "afloat" and not is_base(figure):
             oars = Hull(figure.hull.length * 0.8, figure.hull.beam + 0.5)
-            marks.take_shape(frame.hull(figure.model_copy(update={"hull": oars})).tolist())
+            marks.take_shape(frame.pixels(rim(figure, hull=oars)))
         if figure.silhouette.masts and figure.rig == "set":
             sails = Hull(figure.hull.length * 0.7, figure.hull.beam * 1.3 + 0.3)
-            ghosts.take_shape(frame.hull(figure.model_copy(update={"hull": sails})).tolist())
+            ghosts.take_shape(frame.pixels(rim(figure, hull=sails)))
         if figure.wake:
             marks.take_path([*frame.pixels(figure.wake), (x, y)])
         if figure.state == "prize":
@@ -104,7 +107,7 @@ def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
         for plan, ship in plans.planned(scene, moves):
             marks.take_path(plans.track(plan, ship, frame))
             if plans.moves(plan, ship):
-                room.take_shape(frame.hull(ship, plan.end).tolist())
+                room.take_shape(frame.pixels(rim(ship, plan.end)))
             if plan.goal:
                 x, y = frame.pixel(plan.goal)
                 room.take_box(Box.around((x, y - plans.PIN), plans.PIN * 2, plans.PIN * 3))
@@ -142,12 +145,15 @@ def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
     for kind, radius, about in wanted:
         if not VIEW.holds(about):
             continue
-        on_base = bool(shapely.dwithin(bases, shapely.Point(frame.point(about)), 0.1).any())
-        reaches = np.linspace(0, 0 if on_base else frame.scale * frame.size * 1.3 + radius, 9)
-        centres = [polar(far, turn - 90, about) for far in reaches for turn in range(0, 360, 20)]
-        boxes = boxes_at(np.array(centres), 2 * radius, 2 * radius)
-        hidden = 5 * obstacles.solid.covered(grown(boxes, -4)) + obstacles.ghosts.covered(boxes)
-        best = (hidden + np.repeat(reaches, 18) / 3 + 1000 * astray(boxes)).argmin()
-        signs.append(Sign(kind, Box(*boxes[best].tolist()), about, on_base))
+        here = shapely.points(frame.point(about))
+        on_base = bool(bases and shapely.dwithin(bases, here, 0.1).any())
+        box = Box.around(about, 2 * radius, 2 * radius)
+        if not on_base:
+            reaches = _SIGN_REACHES * (frame.scale * frame.size * 1.3 + radius)
+            boxes = boxes_at(about + reaches[:, None] * _SIGN_WAYS, 2 * radius, 2 * radius)
+            hidden = 5 * obstacles.solid.covered_nearby(grown(boxes, -4))
+            costs = hidden + obstacles.ghosts.covered(boxes) + reaches / 3 + 1000 * astray(boxes)
+            box = Box(*boxes[costs.argmin()].tolist())
+        signs.append(Sign(kind, box, about, on_base))
         obstacles.solid.take_box(signs[-1].box)
     return signs

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 
 import shapely
 from PIL import Image
 
 from render import symbols
-from render.figures import is_ship, shape
+from render.figures import is_ship, rim
 from render.frame import Frame
 from render.palette import ALARM, EMBER, FLAME, FOAM, INK, PAPER, ROCK_LIT, VENOM, WHITE
 from render.pen import along, dashes, direction, polar, stamp, stroke
@@ -64,20 +66,26 @@ def draw_aim(picture: Image.Image, mark: Mark, figures: Sequence[Figure], frame:
 def fall(mark: Mark, figures: Sequence[Figure], frame: Frame) -> Point:
     """Where a shot lands: on the near side of the ship aimed at, or short if it missed."""
     end = mark.to or mark.at
-    flight = shapely.LineString([mark.at, end])
-    target = next(iter(nearest(end, figures)), None)
-    if target and flight.length:
-        hull = shape(target)
-        if hull.intersects(shapely.Point(end)):
-            inside = flight.intersection(hull).length
-            end = along([mark.at, end], [flight.length - inside])[0]
+    if ships := nearest(end, figures, 1):
+        end = _landing(mark.at, end, tuple(rim(ships[0])))
     short = 0 if mark.told else frame.symbol * 0.9
     return along(frame.pixels([end, mark.at]), [short])[0]
 
 
-def nearest(point: Point, figures: Sequence[Figure]) -> list[Figure]:
-    """The ships, the nearest to a point first."""
-    return sorted(filter(is_ship, figures), key=lambda ship: math.dist(ship.pose.point, point))
+@lru_cache(maxsize=512)
+def _landing(start: Point, end: Point, corners: tuple[Point, ...]) -> Point:
+    hull = shapely.polygons(corners)
+    if start == end or not shapely.intersects_xy(hull, *end):
+        return end
+    inside = shapely.linestrings([start, end]).intersection(hull).length
+    return along([start, end], [math.dist(start, end) - inside])[0]
+
+
+def nearest(point: Point, figures: Sequence[Figure], count: int = 2) -> list[Figure]:
+    """The few ships nearest to a point, the nearest first."""
+    ranges = [math.dist(each.pose[:2], point) for each in figures]
+    ranked = (figures[n] for n in sorted(range(len(ranges)), key=ranges.__getitem__))
+    return list(islice(filter(is_ship, ranked), count))
 
 
 def _lob(start: Point, end: Point) -> list[Point]:

@@ -2,11 +2,11 @@
 
 import copy
 import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from render.frame import VIEW
@@ -15,6 +15,8 @@ from rules.sea.geometry import Point
 
 # Samples to a pixel, each way.
 FINE = 3
+# In pixels: a patch this large takes as long to shrink as a new one does to set up.
+PATCH = 9000
 
 Paint = int | tuple[int, ...]
 Path = Sequence[Point]
@@ -57,8 +59,9 @@ class Pen:
         placed, thick = self._placed(points), max(1, round(width * FINE))
         self._draw.line(placed, paint, thick)
         if width >= 2:
-            for point in placed:
-                self._draw.circle(point, (thick - 1) / 2, paint)
+            radius = (thick - 1) / 2
+            for x, y in placed:
+                self._draw.ellipse((x - radius, y - radius, x + radius, y + radius), paint)
 
     def shape(self, points: Path, paint: Paint, edge: Paint = INK, width: float = 1.5) -> None:
         """A polygon with an edge outside it."""
@@ -104,12 +107,27 @@ def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> I
 def stroke(
     picture: Image.Image, paths: Sequence[Path], colour: Colour, width: float, opacity: int = 255
 ) -> None:
-    # A few paths at a time: one patch round a long diagonal would be nearly all empty.
-    for first in range(0, len(paths), 6):
-        batch = paths[first : first + 6]
-        with stencil(picture, colour, [p for path in batch for p in path], width + 2) as pen:
+    for batch, corners in _batches(paths, width + 2):
+        with stencil(picture, colour, corners, width + 2) as pen:
             for path in batch:
                 pen.line(path, opacity, width)
+
+
+def _batches(paths: Sequence[Path], margin: float) -> Iterator[tuple[list[Path], Path]]:
+    """Runs of paths, with their corners. One patch round a long diagonal would be mostly empty."""
+    batch: list[Path] = []
+    left = top = right = bottom = 0.0
+    for path in paths:
+        xs, ys = zip(*path, strict=True)
+        wider = min(left, *xs), min(top, *ys), max(right, *xs), max(bottom, *ys)
+        area = (wider[2] - wider[0] + 2 * margin) * (wider[3] - wider[1] + 2 * margin)
+        if batch and area > PATCH:
+            yield batch, ((left, top), (right, bottom))
+            batch = []
+        left, top, right, bottom = wider if batch else (min(xs), min(ys), max(xs), max(ys))
+        batch.append(path)
+    if batch:
+        yield batch, ((left, top), (right, bottom))
 
 
 def veil(colour: Colour, opacity: float) -> Paint:
@@ -123,9 +141,16 @@ def length(path: Path) -> float:
 
 def along(path: Path, distances: Sequence[float]) -> list[Point]:
     """The points at some distances from the start of a path."""
-    run = np.cumsum([0, *(math.dist(a, b) for a, b in pairwise(path))])
-    xs, ys = (np.interp(distances, run, axis).tolist() for axis in zip(*path, strict=True))
-    return list(zip(xs, ys, strict=True))
+    run = [0.0, *accumulate(map(math.dist, path, path[1:]))]
+    points = []
+    for distance in distances:
+        if 0 < (after := bisect(run, distance)) < len(run):
+            (x1, y1), (x2, y2) = path[after - 1], path[after]
+            share = (distance - run[after - 1]) / (run[after] - run[after - 1])
+            points.append((x1 + (x2 - x1) * share, y1 + (y2 - y1) * share))
+        else:
+            points.append(path[-1 if after else 0])
+    return points
 
 
 def dashes(path: Path, dash: int, gap: int) -> list[Path]:

@@ -3,9 +3,14 @@
 Every ship has a few hundred candidate places, each with a cost for what it would cover and how
 far it lies from her. Ships choose in turn, the most hemmed in first. Then the worst served
 try for a better place by turning out the labels in their way, which stands if all gain on balance.
+
+A picture has room for only so many labels. Past that they are drawn smaller and without their
+notes, each takes the first place that is free, and a ship with none near her goes without.
 """
 
+import math
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -37,11 +42,15 @@ ON_BASE = 260
 CONTENT = 110
 # The most contests for one map, which bounds its time however thick the crowd.
 CONTESTS = 24
+# The most labels at full size, and the least share of that size.
+ROOM_FOR = 60
+SMALLEST = 0.5
 
 # Pixels between a hull and the places tried round it, and between two labels.
 NEAR = (12, 20, 32, 48)
 FAR = (12, 24, 42, 62, 86, 114, 146, 184, 230, 290)
 SPACE = 1
+BATCH = 20
 
 
 class Options(NamedTuple):
@@ -63,7 +72,7 @@ def place_labels(
     for index in np.argsort(-crowd.neighbours, kind="stable").tolist():
         crowd.choose(index)
     tries = np.zeros(len(ships), np.int64)
-    for _ in range(CONTESTS):
+    for _ in range(CONTESTS if crowd.size == 1 else 0):
         grievance = (crowd.grievances() - CONTENT) / (1 + tries) ** 2 * (tries < 5)
         worst = int(grievance.argmax())
         if grievance[worst] <= 0:
@@ -71,11 +80,20 @@ def place_labels(
         crowd.contest(worst, int(tries[worst]))
         tries[worst] += 1
     return [
-        Label(ship, Box(*box), ((x, y), (keel_x, keel_y)), crowded)
-        for ship, box, (x, y, keel_x, keel_y), crowded in zip(
-            ships, crowd.boxes.tolist(), crowd.leaders.tolist(), crowd.crowded.tolist(), strict=True
+        Label(ship, Box(*box), ((x, y), (keel_x, keel_y)), crowded, crowd.size)
+        for ship, box, (x, y, keel_x, keel_y), crowded in compress(
+            zip(
+                ships,
+                *(each.tolist() for each in (crowd.boxes, crowd.leaders, crowd.crowded)),
+                strict=True,
+            ),
+            crowd.placed,
         )
     ]
+
+
+def _label_size(count: int) -> float:
+    return 1 if count <= ROOM_FOR else max(SMALLEST, round(0.8 * math.sqrt(ROOM_FOR / count), 1))
 
 
 class Crowd:
@@ -88,9 +106,10 @@ class Crowd:
         self.obstacles = obstacles
         self.ships, self.frame = ships, frame
         self.squares = np.array([is_base(ship) for ship in ships])
-        self.sizes = [label_sprite(ship).size for ship in ships]
+        self.size = _label_size(len(ships))
+        self.sizes = np.array([label_sprite(ship, size=self.size).size for ship in ships])
         self.centres = np.array(frame.pixels(ship.pose.point for ship in ships))
-        headings = np.radians([ship.pose.heading for ship in ships])
+        headings = self.headings = np.radians([ship.pose.heading for ship in ships])
         self.bows = np.stack([np.sin(headings), -np.cos(headings)], axis=-1)
         self.halves = np.array([ship.hull for ship in ships]) * frame.scale / 2
         forward = self.bows * self.halves[:, :1]
@@ -100,7 +119,10 @@ class Crowd:
             np.hstack([self.centres - way, self.centres + way])
             for way in (forward + out, forward - out)
         )
-        apart = np.linalg.norm(self.centres[:, None] - self.centres, axis=-1)
+        # Points along a ship's keel, or the middle of a base.
+        shares = (0,) if self.squares.all() else (-0.75, 0, 0.75)
+        self.spines = [(self.centres + n * forward * ~self.squares[:, None]).T for n in shares]
+        apart = self.apart = np.linalg.norm(self.centres[:, None] - self.centres, axis=-1)
         self.neighbours = (apart < 0.85 * (self.halves[:, :1] + self.halves[:, 0])).sum(axis=1) - 1
         self.boxes = np.zeros((len(ships), 4), np.int64)
         self.leaders = np.zeros((len(ships), 4))
@@ -110,10 +132,14 @@ class Crowd:
         # Row and column are two ships: what their labels cost each other.
         self.clashes = np.zeros((len(ships), len(ships)))
         self._searched: dict[tuple[int, int], Options] = {}
+        # Every ship needs her first search, and numpy is quicker with many at once.
+        for first in range(0, len(ships), BATCH):
+            self._search(np.arange(first, min(first + BATCH, len(ships))), 0)
 
     def choose(self, ship: int) -> None:
         """Give a ship the best place left, searching wider while none will do."""
-        for search, enough in enumerate((CONTENT, FORBIDDEN, np.inf)):
+        wanted = (CONTENT, FORBIDDEN, np.inf) if self.size == 1 else (FORBIDDEN, FORBIDDEN)
+        for search, enough in enumerate(wanted):
             options = self._options(ship, search)
             clashes = self._clashes(options)
             costs = options.costs + clashes.sum(axis=1)
@@ -161,16 +187,22 @@ class Crowd:
 
     def _options(self, ship: int, search: int) -> Options:
         if (ship, search) not in self._searched:
-            options = self._weigh(ship, self._centres(ship, search))
+            self._search(np.array([ship]), search)
+        return self._searched[ship, search]
+
+    def _search(self, ships: Ints, search: int) -> None:
+        owners, found = self._weigh(ships, self._centres(ships, search))
+        ends = np.searchsorted(owners, ships, "right").tolist()
+        for ship, start, end in zip(ships.tolist(), [0, *ends], ends, strict=False):
+            options = Options._make(column[start:end] for column in found)
             if self.squares[ship]:
                 both = zip(options, self._aboard(ship), strict=True)
                 options = Options._make(np.concatenate(pair) for pair in both)
             self._searched[ship, search] = options
-        return self._searched[ship, search]
 
     def _aboard(self, ship: int) -> Options:
         """Places on her own base, where no leader is needed. A rear corner hides the least."""
-        boxes = perches(self.ships[ship], self.ships, self.frame, self.sizes[ship])
+        boxes = perches(self.ships[ship], self.ships, self.frame, self.sizes[ship].tolist())
         boxes = boxes[~astray(boxes)]
         centres = (boxes[:, :2] + boxes[:, 2:]) / 2
         offsets = (centres - self.centres[ship]) / self.halves[ship, 0]
@@ -181,89 +213,110 @@ class Crowd:
         costs += ON_GHOST * overlap(boxes, grown(self.signs, -4)).any(axis=1)
         return Options(boxes, np.hstack([centres, centres]), costs, np.zeros(len(boxes), np.bool_))
 
-    def _centres(self, ship: int, search: int) -> Floats:
-        """Where to try a label: close by, further off, and at last anywhere."""
+    def _centres(self, ships: Ints, search: int) -> Floats:
+        """Where to try each label: close by, further off, and at last anywhere."""
         if search == 2:
-            return lattice(28)
+            return lattice(28)[None].repeat(len(ships), axis=0)
         gaps, count = ((NEAR, 16), (FAR, 24))[search]
-        turns = np.arange(count) * 2 * np.pi / count
-        if self.squares[ship]:
-            turns += np.radians(self.ships[ship].pose.heading)
+        square, heading = self.squares[ships, None], self.headings[ships, None]
+        turns = np.arange(count) * 2 * np.pi / count + heading * square
         ways = np.stack([np.sin(turns), -np.cos(turns)], axis=-1)
-        (half_length, half_beam), bow = self.halves[ship], self.bows[ship]
-        reach = half_beam + (half_length - half_beam) * np.abs(ways @ bow)
-        if self.squares[ship]:
-            reach = reach / np.maximum(np.abs(ways @ bow), np.abs(ways @ (bow[1], -bow[0])))
-        half = np.array(self.sizes[ship]) / 2
-        edge = ways * (reach + np.array(gaps)[:, None])[..., None]
-        offset = np.clip(ways * 1.6, -1, 1) * half
-        return np.asarray(self.centres[ship] + edge + offset).reshape(-1, 2)
+        along, across = np.abs(np.cos(turns - heading)), np.abs(np.sin(turns - heading))
+        half_length, half_beam = self.halves[ships, :1], self.halves[ships, 1:]
+        reach = half_beam + (half_length - half_beam) * along
+        reach /= np.where(square, np.maximum(along, across), 1)
+        edge = ways[:, None] * (reach[:, None] + self.size * np.array(gaps)[:, None])[..., None]
+        offset = np.clip(ways * 1.6, -1, 1) * self.sizes[ships, None] / 2
+        centres = self.centres[ships, None, None] + edge + offset[:, None]
+        return np.asarray(centres).reshape(len(ships), -1, 2)
 
-    def _weigh(self, ship: int, centres: Floats) -> Options:
-        """The costs that do not depend on other labels."""
+    def _weigh(self, ships: Ints, places: Floats) -> tuple[Ints, Options]:
+        """The costs that do not depend on other labels, and whose label each row is for."""
         solid, ghosts, marks = self.obstacles
-        boxes = boxes_at(centres, *self.sizes[ship])
-        barred = astray(boxes) | (solid.covered(boxes) > 0)
-        if not barred.all():
-            boxes, centres, barred = boxes[~barred], centres[~barred], barred[~barred]
-        centre, bow, (half_length, _) = self.centres[ship], self.bows[ship], self.halves[ship]
+        owners, centres = ships.repeat(places.shape[1]), places.reshape(-1, 2)
+        boxes = boxes_at(centres, *self.sizes[owners].T)
+        barred = (astray(boxes) | (solid.covered(boxes) > 0)).reshape(len(ships), -1)
+        kept = (~barred | barred.all(axis=1, keepdims=True)).ravel()
+        owners, boxes, centres = owners[kept], boxes[kept], centres[kept]
+        centre, bow = self.centres[owners], self.bows[owners]
+        leaders = self._leaders(owners, boxes)
+        run, off = np.hypot(*(leaders[:, :2] - leaders[:, 2:]).T), np.hypot(*(centres - centre).T)
+        way = (centres - centre) / np.maximum(off, 1)[:, None]
 
-        # A leader starts well inside the badge, whose corners may be cut away.
-        inset = BADGE / 2 - 4
-        starts = np.clip(centre, boxes[:, :2] + inset, boxes[:, 2:] - inset)
-        forward = np.clip((starts - centre) @ bow, -0.55 * half_length, 0.4 * half_length)
-        ends = centre + forward[:, None] * bow
-        if self.squares[ship]:
-            # A leader stops just inside a base's edge, clear of the models.
-            axes = np.array([bow, (bow[1], -bow[0])])
-            inside = 0.8 * self.halves[ship]
-            ends = centre + np.clip((starts - centre) @ axes.T, -inside, inside) @ axes
-        leaders = np.hstack([starts, ends])
-        run = np.linalg.norm(starts - ends, axis=-1)
-        way = (centres - centre) / np.maximum(np.linalg.norm(centres - centre, axis=-1), 1)[:, None]
-
-        near = np.linalg.norm(self.centres - centre, axis=-1) < run.max() + 3 * half_length + 60
-        near[ship] = False
-        others = np.flatnonzero(near)
-        crossed = (cross(leaders, self.keels[others]) | cross(leaders, self.beams[others])).sum(1)
-        gap, gaps = self._gaps(boxes, np.array([ship]))[:, 0], self._gaps(boxes, others)
-        beside = (gaps < np.minimum(gap, 40)[:, None] + 6).any(axis=1)
+        others, real = self._others(ships, owners, run)
+        crossed = cross(leaders, self.keels[others])
+        if self.squares.any():
+            crossed |= cross(leaders, self.beams[others])
+        crossed = (crossed & real).sum(axis=1)
+        gap, gaps = self._gaps(boxes, owners[:, None])[:, 0], self._gaps(boxes, others)
+        beside = ((gaps < np.minimum(gap, 40)[:, None] + 6) & real).any(axis=1)
         # In a line of ships every place is beside another, but one square with her own is plain.
-        to_others = np.linalg.norm(centres[:, None] - self.centres[others], axis=-1)
-        lead = to_others.min(axis=1, initial=np.inf) - np.linalg.norm(centres - centre, axis=-1)
+        dx, dy = (centres[:, axis, None] - self.centres[:, axis][others] for axis in (0, 1))
+        lead = np.sqrt((dx * dx + dy * dy).min(axis=1, where=real, initial=np.inf)) - off
         costs = (
             gap
             + 0.35 * run
-            + FORBIDDEN * barred
+            + FORBIDDEN * barred.ravel()[kept]
             + ON_GHOST * (ghosts.covered(boxes) > 0)
             + ON_MARK * np.minimum(marks.covered(grown(boxes, -2)) / 110, 1)
             + LEADER_OVER_SHIP * crossed
             + BESIDE_ANOTHER * beside * np.clip(1 - lead / 8, 0.15, 1)
-            + AHEAD * np.maximum(way @ bow, 0)
+            + AHEAD * np.maximum((way * bow).sum(axis=1), 0)
             + BELOW * way[:, 1]
         )
         if len(self.signs):
             costs += LEADER_OVER_SIGN * pierce(leaders, self.signs).sum(axis=1)
-        doubtful = (beside | (gap > 30)) & (self.neighbours[ship] > 0)
-        return Options(boxes, leaders, costs, doubtful | (crossed > 0))
+        doubtful = (beside | (gap > 30)) & (self.neighbours[owners] > 0)
+        return owners, Options(boxes, leaders, costs, doubtful | (crossed > 0))
+
+    def _leaders(self, owners: Ints, boxes: Ints) -> Floats:
+        centre, bow, square = self.centres[owners], self.bows[owners], self.squares[owners]
+        half_length, half_beam = self.halves[owners].T
+        # A leader starts well inside the badge, whose corners may be cut away.
+        inset = (BADGE / 2 - 4) * self.size
+        starts = np.clip(centre, boxes[:, :2] + inset, boxes[:, 2:] - inset)
+        # It ends on a ship's keel, or just inside a base's edge and clear of the models.
+        beam = bow[:, ::-1] * (1, -1)
+        aft, fore = (np.where(square, 0.8, share) * half_length for share in (0.55, 0.4))
+        forward = np.clip(((starts - centre) * bow).sum(axis=1), -aft, fore)
+        inside = 0.8 * half_beam * square
+        abeam = np.clip(((starts - centre) * beam).sum(axis=1), -inside, inside)
+        return np.hstack([starts, centre + forward[:, None] * bow + abeam[:, None] * beam])
+
+    def _others(self, ships: Ints, owners: Ints, run: Floats) -> tuple[Ints, NDArray[np.bool_]]:
+        """For each row, the ships near its own; and which of those are not just padding."""
+        longest = np.maximum.reduceat(run, np.searchsorted(owners, ships))
+        near = self.apart[ships] < (longest + 3 * self.halves[ships, 0] + 60 * self.size)[:, None]
+        near[np.arange(len(ships)), ships] = False
+        others = np.argsort(~near, axis=1, kind="stable")[:, : near.sum(axis=1).max()]
+        rows = np.searchsorted(ships, owners)
+        return others[rows], np.take_along_axis(near, others, axis=1)[rows]
 
     def _gaps(self, boxes: Ints, ships: Ints) -> Floats:
-        """Roughly the pixels between each box and each of some hulls."""
-        shares = np.array((-0.75, 0, 0.75))[:, None, None] * ~self.squares[ships, None]
-        points = self.centres[ships] + shares * self.bows[ships] * self.halves[ships, :1]
-        left, top, right, bottom = boxes.T[:, :, None, None]
-        dx = np.maximum(np.maximum(left - points[..., 0], points[..., 0] - right), 0)
-        dy = np.maximum(np.maximum(top - points[..., 1], points[..., 1] - bottom), 0)
-        return np.asarray(np.sqrt((dx * dx + dy * dy).min(axis=1)) - self.halves[ships, 1])
+        """Roughly the pixels between each box and each of the hulls in its row."""
+        left, top, right, bottom = boxes.T[:, :, None].astype(np.float64)
+        least = np.full(ships.shape, np.inf)
+        for xs, ys in self.spines:
+            x, y = xs[ships], ys[ships]
+            dx = np.maximum(np.maximum(left - x, x - right), 0)
+            dy = np.maximum(np.maximum(top - y, y - bottom), 0)
+            least = np.minimum(least, dx * dx + dy * dy)
+        return np.asarray(np.sqrt(least) - self.halves[:, 1][ships])
 
     def _clashes(self, options: Options) -> Floats:
         """For each option and each ship, the cost of meeting her label and leader."""
-        boxes, leaders = self.boxes[self.placed], self.leaders[self.placed]
         clashes = np.zeros((len(options.boxes), len(self.placed)))
-        clashes[:, self.placed] = (
-            FORBIDDEN * overlap(options.boxes, grown(boxes, SPACE))
-            + LEADER_UNDER_LABEL
-            * (pierce(options.leaders, boxes) | pierce(leaders, options.boxes).T)
-            + LEADERS_CROSS * cross(options.leaders, leaders)
+        ours = np.concatenate([options.boxes, options.leaders]).reshape(-1, 2)
+        theirs = np.concatenate([self.boxes, self.leaders], axis=1).reshape(-1, 4, 2)
+        apart = (theirs.min(axis=1) > ours.max(axis=0) + 3) | (
+            theirs.max(axis=1) < ours.min(axis=0) - 3
         )
+        if (near := self.placed & ~apart.any(axis=1)).any():
+            boxes, leaders = self.boxes[near], self.leaders[near]
+            clashes[:, near] = (
+                FORBIDDEN * overlap(options.boxes, grown(boxes, SPACE))
+                + LEADER_UNDER_LABEL
+                * (pierce(options.leaders, boxes) | pierce(leaders, options.boxes).T)
+                + LEADERS_CROSS * cross(options.leaders, leaders)
+            )
         return clashes

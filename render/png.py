@@ -11,5 +11,5 @@ def png(picture: Image.Image) -> bytes:
     colours = sample.quantize(256, Image.Quantize.FASTOCTREE)
     indexed = picture.quantize(palette=colours, dither=Image.Dither.NONE)
     file = BytesIO()
-    indexed.save(file, "PNG", compress_level=3)
+    indexed.save(file, "PNG", compress_level=2)
     return file.getvalue()

@@ -40,12 +40,32 @@ class Room:
     def covered(self, boxes: Ints) -> Ints:
         """How many taken cells lie under each of some boxes, a row each."""
         if self._sums is None:
-            cells = np.pad(np.asarray(self._cells), ((1, 0), (1, 0)))
-            self._sums = cells.cumsum(0, np.int32).cumsum(1, np.int32)
-        left, top, right, bottom = np.minimum(np.maximum(boxes + OUTWARD, 0) // CELL, LAST).T
-        sums = self._sums
-        inside = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
-        return np.asarray(inside, np.int64)
+            self._sums = _summed(self._cells)
+        return _under(self._sums, _cells_of(boxes))
+
+    def covered_nearby(self, boxes: Ints) -> Ints:
+        """The same, for boxes that lie close together in a room that keeps changing."""
+        cells = _cells_of(boxes)
+        (left, top), (right, bottom) = cells[:, :2].min(axis=0), cells[:, 2:].max(axis=0)
+        sums = _summed(self._cells.crop((left, top, right, bottom)))
+        return _under(sums, cells - (left, top, left, top))
+
+
+def _summed(cells: Image.Image) -> NDArray[np.int32]:
+    """For each corner between cells, those taken above it and to its left."""
+    sums = np.zeros((cells.height + 1, cells.width + 1), np.int32)
+    sums[1:, 1:] = np.asarray(cells)
+    return sums.cumsum(0, out=sums).cumsum(1, out=sums)
+
+
+def _cells_of(boxes: Ints) -> Ints:
+    return np.asarray(np.minimum(np.maximum(boxes + OUTWARD, 0) // CELL, LAST))
+
+
+def _under(sums: NDArray[np.int32], cells: Ints) -> Ints:
+    left, top, right, bottom = cells.T
+    inside = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+    return np.asarray(inside, np.int64)
 
 
 class Obstacles(NamedTuple):
@@ -57,9 +77,10 @@ class Obstacles(NamedTuple):
     marks: Room
 
 
-def boxes_at(centres: NDArray[np.float64], width: int, height: int) -> Ints:
-    corners = np.rint(centres - (width / 2, height / 2)).astype(np.int64)
-    return np.concatenate([corners, corners + np.array((width, height))], axis=-1)
+def boxes_at(centres: NDArray[np.float64], width: int | Ints, height: int | Ints) -> Ints:
+    sizes = np.array((width, height)).T
+    corners = np.rint(centres - sizes / 2).astype(np.int64)
+    return np.concatenate([corners, corners + sizes], axis=-1)
 
 
 def grown(boxes: Ints, by: int) -> Ints:

@@ -190,7 +190,7 @@ class Sights:
         yield None, land(self.view.table.terrain)
         here = self.ship.pose.point
         run = math.dist(here, end)
-        for other in self._others:
+        for other in self.others:
             there = other.pose.point
             near = (
                 math.dist(here, there) + math.dist(there, end) <= run + other.hull.length + _MARGIN
@@ -199,5 +199,6 @@ class Sights:
                 yield other, other.shape
 
     @cached_property
-    def _others(self) -> list[Warship]:
+    def others(self) -> list[Warship]:
+        """Every hull that a shot could reach."""
         return self.view.table.in_the_way(self.ship, self.firing.reach + _MARGIN)

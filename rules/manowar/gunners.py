@@ -53,7 +53,8 @@ def choose_line(view: WarView, ship: Warship, battery: Battery, orders: Orders) 
         line = sights.line(battery, target)
         if line and (line.clear or reckless or (kind == SHOOT and _finds_enemy(ship, line))):
             return line
-    lines = [line for foe in table.foes(ship) if (line := sights.line(battery, foe))]
+    foes = (each for each in sights.others if each.crewed and each.side != ship.side)
+    lines = [line for foe in foes if (line := sights.line(battery, foe))]
     return max(
         (line for line in lines if line.clear or reckless),
         key=lambda line: (

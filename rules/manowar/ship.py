@@ -113,11 +113,11 @@ class Sea(BoundTable[Warship]):
 
     def in_the_way(self, ship: Warship, reach: float = math.inf) -> list[Warship]:
         """Every other hull that stops a ship or a shot, less those plainly out of reach."""
-        here, furthest = ship.pose.point, reach + ship.hull.length
+        (x, y, _), furthest = ship.pose, reach + ship.hull.length
         return [
             other
             for other in self.ships.values()
-            if math.dist(here, other.pose[:2]) <= furthest + other.hull.length
+            if math.hypot((there := other.pose)[0] - x, there[1] - y) <= furthest + other.hull[0]
             and (other.on_table or other.wreckage)
             and other.code != ship.code
         ]

@@ -41,7 +41,7 @@ class Action:
         return jobs.Position(self.position.game, self.position.book_json, step)
 
 
-def lined_up(game, ships):
+def lined_up(game, ships, seed=0):
     """Two lines facing each other, before the first turn is opened."""
     ruleset, (model, room, apart) = find_ruleset(game), MODELS[game]
     patches = math.ceil(ships / 2 / PATCH)
@@ -60,16 +60,17 @@ def lined_up(game, ships):
     book = ruleset.standard_book()
     options = read_inputs(ruleset.options_type, "")
     state = ruleset.muster(_in_harbour(ruleset.scenarios[model], ships // 2), options, book)
-    state.table.chart, chance = chart, random.Random(0)
+    state.table.chart, chance = chart, random.Random(seed)
+    shift = chance.uniform(0.1, 0.5)
     for ship in state.table.ships.values():
         patch, place = divmod(int(ship.code[1:]) - 1, PATCH)
         (x, y), east = corners[patch], ship.side == "B"
         pose = Pose(x + 3 * room + east * apart, y + (place + 2) * room, 90 + 180 * east)
         # Lines that met exactly bow to bow would leave the captains nothing to do.
         loose = chance.uniform if room > ship.hull.length else lambda *_: 0
-        pose = pose._replace(y=pose.y + east * room / 2).ahead(-loose(0, 2 * room))
+        pose = pose._replace(y=pose.y + east * shift * room).ahead(-loose(0, 2 * room))
         ship.pose = pose.turned(loose(-25, 25)).stored()
-    step = jobs._step(ruleset, 0, "set-up", state, {}, [])
+    step = jobs.step_of(ruleset, 0, "set-up", state, {}, [])
     return jobs.Position(ruleset, book.model_dump_json(), step)
 
 
@@ -105,9 +106,9 @@ def ordered(position):
 
 
 @cache
-def close_action(game, ships, turn=2):
+def close_action(game, ships, turn=2, seed=0):
     """The lines meet in turn 1, so turn 2 has ships ramming, shooting, boarding and steering."""
-    set_up = lined_up(game, ships)
+    set_up = lined_up(game, ships, seed)
     action = ordered(jobs.Position(set_up.game, set_up.book_json, jobs.start(set_up, SECRET)))
     for _ in range(1, turn):
         action = ordered(action.resolve())

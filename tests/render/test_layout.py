@@ -127,3 +127,13 @@ def test_a_large_shoal_is_named_on_itself_in_the_sea_s_lettering():
     bank = shapely.Polygon(layout.frame.pixels(sluys().chart.features[1].outline))
     assert bank.covers(shapely.box(*name.box))
     assert not name.ashore
+
+
+def test_a_great_fleet_gets_smaller_labels_that_still_keep_apart():
+    places = [(3 + n % 15 * 3.6, 3 + n // 15 * 3.4) for n in range(150)]
+    fleet = [ship(f"{'AB'[n % 2]}{n // 2 + 1}", *place, 90) for n, place in enumerate(places)]
+    labels = lay_out(scene(*fleet, chart=Chart(width=60, height=40))).labels
+    assert len(labels) == 150
+    assert all(label.box.height < label_sprite(label.figure).height for label in labels)
+    plates = [shapely.box(*label.box) for label in labels]
+    assert shapely.union_all(plates).area == sum(plate.area for plate in plates)
