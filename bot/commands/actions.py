@@ -1,16 +1,13 @@
 """What a command and its button both do."""
 
-import asyncio
 
 from bot.posts import orders, seating
-from bot.posts.battle import Battle
-from bot.posts.guide import guide, welcome
+from bot.posts.guide import help_here
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
 from bot.referee import drafts, lobby
 from bot.referee.asking import Asker, Stamp, find_player
 from bot.referee.referee import Referee
-from rules.errors import Refusal
 from rules.words import listed
 
 
@@ -94,11 +91,4 @@ async def unready(referee: Referee, asker: Asker) -> Post:
 
 
 async def how_to_play(referee: Referee, asker: Asker) -> Post:
-    try:
-        snapshot = await referee.look(asker)
-    except Refusal:
-        return welcome()
-    if not snapshot.game.live:
-        return welcome()
-    battle = Battle.of(referee, snapshot, None)
-    return await asyncio.to_thread(guide, battle, snapshot, asker.user_id)
+    return await help_here(referee, asker)

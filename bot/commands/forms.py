@@ -43,7 +43,8 @@ def _form(saved: drafts.Saved) -> discord.ui.Modal:
         title=f"Orders for turn {snapshot.step.turn}",
         custom_id=custom_id(Button("", "form", Stamp.of(snapshot.game), about=draft.fingerprint)),
     )
-    samples = [as_typed_by(saved.seat.side, o) for o, _ in rulesets()[snapshot.game.kind].examples]
+    ruleset = rulesets().get(snapshot.game.kind)
+    samples = [as_typed_by(saved.seat.side, o) for o, _ in (ruleset.examples if ruleset else ())]
     hint = f"One order to a line. Yours: {span(snapshot.units(saved.seat))}."
     if draft.refused:
         hint = "The last lines were refused: mend them or delete them."
@@ -54,7 +55,7 @@ def _form(saved: drafts.Saved) -> discord.ui.Modal:
             custom_id=f"orders-{number}",
             style=discord.TextStyle.paragraph,
             default=text or None,
-            placeholder=clipped("\n".join(samples[:3]), 100),
+            placeholder=clipped("\n".join(samples[:3]), 100) or None,
             required=False,
             max_length=_BOX,
         )

@@ -1,14 +1,69 @@
-"""`/help`: how to start a battle, or how to play the one in this channel."""
+"""`/help`: a short guide that fits where it is asked, and a page of commands for each subject."""
 
+import asyncio
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.posts.battle import Battle
-from bot.posts.markup import code
-from bot.posts.post import Key, Post
+from bot.posts.markup import bold, code, escape
+from bot.posts.post import Button, Key, Menu, Pick, Post
+from bot.referee.asking import Asker, Stamp
+from bot.referee.referee import Referee
 from bot.store.records import Snapshot
 from rules.catalogue import rulesets
+from rules.errors import Refusal
 from rules.game import Side
 
+
+class Topic(NamedTuple):
+    title: str
+    about: str
+    # The first words of its commands. A page lists them from the command tree, so it keeps up.
+    commands: tuple[str, ...]
+    needs_server: bool = True
+
+
+class Command(NamedTuple):
+    name: str
+    description: str
+
+
+TOPICS = {
+    "turn": Topic(
+        "Playing a turn",
+        "Orders are secret. Give them by touch or by typing, and then post them.",
+        ("orders", "ready", "unready", "roster", "measure", "rules"),
+    ),
+    "battle": Topic(
+        "Battles", "A channel or thread holds one battle at a time.", ("learn", "battle")
+    ),
+    "time": Topic(
+        "Deadlines and teams",
+        "At the deadline your draft is used, even if you have not posted it.",
+        ("time", "team"),
+    ),
+    "gm": Topic(
+        "Running a game",
+        "For whoever opened the game, and server managers. Every act is announced.",
+        ("gm",),
+    ),
+    "campaign": Topic("Campaigns", "Linked battles, with losses that carry over.", ("campaign",)),
+    "fleets": Topic(
+        "Ships and fleets",
+        "Look up a class, or build a fleet to bring to a battle.",
+        ("ship", "fleet"),
+        needs_server=False,
+    ),
+    "table": Topic(
+        "At a real table",
+        "Dice, rules and damage sheets for a game with models.",
+        ("roll", "resolve", "odds", "sheet"),
+        needs_server=False,
+    ),
+    "other": Topic("Everything else", "", (), needs_server=False),
+}
+_HERE = "here"
 _LOOKING = (
     "`/roster` lists the ships, `/measure` gives a range and bearing, `/battle map` zooms in on "
     "a ship, `/battle report` shows every die, and `/rules` explains any rule."
@@ -27,36 +82,104 @@ def order_examples(battle: Battle, side: Side | None) -> list[str]:
     return [battle.ruleset.gist, "**Orders**, one to a line or split by `;`", *samples]
 
 
-def guide(battle: Battle, snapshot: Snapshot, user_id: int) -> Post:
-    seat = snapshot.seat_of(user_id)
-    lines = ["**How to play**"]
+async def help_here(referee: Referee, asker: Asker) -> Post:
+    try:
+        snapshot = await referee.look(asker)
+    except Refusal:
+        snapshot = None
+    if snapshot and snapshot.game.live:
+        if snapshot.game.kind not in rulesets():
+            return _other_game(snapshot, asker)
+        battle = Battle.of(referee, snapshot, None)
+        return await asyncio.to_thread(_guide, battle, snapshot, asker)
+    async with referee.store.read() as transaction:
+        sheet = await transaction.sheets.in_channel(asker.channel_id)
+    return _welcome(asker, sheet is not None)
+
+
+def topic_page(name: str, commands: Sequence[Command], asker: Asker) -> Post:
+    topic = TOPICS[name]
+    placed = {word for each in TOPICS.values() for word in each.commands}
+    words = topic.commands or sorted({each.name.split()[0] for each in commands} - placed)
+    lines = [
+        f"{code('/' + each.name)} {escape(each.description)}"
+        for word in words
+        for each in commands
+        if each.name.split()[0] == word
+    ]
+    text = "\n".join(filter(None, [bold(topic.title), topic.about, *lines]))
+    return Post(text, rows=(_topics(asker, name),))
+
+
+def _topics(asker: Asker, chosen: str = _HERE) -> Menu:
+    picks = [
+        Pick(topic.title, name, ", ".join(f"/{word}" for word in topic.commands))
+        for name, topic in TOPICS.items()
+        if name != chosen and (asker.guild_id or not topic.needs_server)
+    ]
+    back = [Pick("◂ Back to the start", _HERE)] * (chosen != _HERE)
+    return Menu("More help…", "help", (*picks, *back))
+
+
+def _standing(snapshot: Snapshot, user_id: int) -> list[str]:
+    noun, seat = snapshot.game.noun, snapshot.seat_of(user_id)
     if seat is None and any(each.empty for each in snapshot.seats):
-        lines.append("This battle has a free seat: take it with `/battle join`.")
-    elif snapshot.game.status == "lobby":
-        lines.append("This battle starts when its seats are full, or with `/battle start`.")
-    lines += [
-        "1. Press **Orders** under the map, or use `/orders`. Only you see what you write.",
+        return [f"This {noun} has a free seat: take it with `/{noun} join`."]
+    if snapshot.game.status == "lobby":
+        return [f"This {noun} starts when its seats are full, or with `/{noun} start`."]
+    return [f"You have no seat in this {noun}, but you can watch."] * (seat is None)
+
+
+def _guide(battle: Battle, snapshot: Snapshot, asker: Asker) -> Post:
+    seat = snapshot.seat_of(asker.user_id)
+    lines = [
+        "**How to play**",
+        *_standing(snapshot, asker.user_id),
+        "1. Press **Order by touch** under the map and pick from the menus, or press **Suggest "
+        "orders** there. To type instead, use `/orders`. The enemy sees none of it.",
         "2. Check the preview, then press **Post orders**. When everyone has, the turn is played.",
-        *order_examples(battle, snapshot.side_of(user_id)),
+        *order_examples(battle, snapshot.side_of(asker.user_id)),
         _LOOKING,
     ]
-    return Post("\n".join(lines))
+    if seat and snapshot.clock.deadline:
+        lines.append("Short of time? `/time extend` asks for more, and `/time away` covers a trip.")
+    owes = snapshot.game.status == "running" and seat in snapshot.owing
+    touch = Button("Order by touch", "touch", Stamp.of(snapshot.game), "main")
+    return Post("\n".join(lines), buttons=(touch,) * owes, rows=(_topics(asker),))
 
 
-def welcome() -> Post:
-    games = (
-        f"- {code(name)}: {ruleset.title}. Scenarios: {', '.join(map(code, ruleset.scenarios))}"
-        for name, ruleset in rulesets().items()
-    )
-    first = next(iter(rulesets()))
+def _other_game(snapshot: Snapshot, asker: Asker) -> Post:
+    noun = snapshot.game.noun
     lines = [
-        "**Navarch** referees naval battles played by post, in a server's channel or thread.",
-        f"1. `/battle new ruleset:{first}` opens one. Add `opponent:computer` to play at once.",
-        "2. A friend presses **Join**.",
-        "3. Each turn you both give secret orders. I play the turn and post the map.",
-        "**Games**",
-        *games,
-        "Ask for `/help` again during a battle to see its orders.",
+        f"A {noun} is being played here: {bold(snapshot.game.name)}.",
+        *_standing(snapshot, asker.user_id),
+        "Write secret orders with `/orders`, and post them with `/ready`. "
+        f"`/rules topic:{noun}` has its rules.",
     ]
-    keys = tuple(Key(f"Learn {name}", f"learn:{name}", "main") for name in rulesets())
-    return Post("\n".join(lines), rows=(keys,))
+    return Post("\n".join(lines), rows=(_topics(asker),))
+
+
+def _welcome(asker: Asker, sheet: bool) -> Post:
+    games = [f"- {code(name)}: {ruleset.title}" for name, ruleset in rulesets().items()]
+    lines = ["**Navarch** referees naval wargames, played by post or on a real table.", *games]
+    if sheet:
+        lines.append(
+            "**This channel has a damage sheet.** `/sheet show` brings it up, `/resolve` rolls "
+            "an attack, `/sheet end-turn` runs its timers and `/sheet undo` takes a change back."
+        )
+    if asker.guild_id:
+        lines += [
+            "**New to it?** Press a button below, or use `/learn`: you play the computer here, "
+            "with a lesson each turn.",
+            f"**With a friend:** `/battle new ruleset:{next(iter(rulesets()))}`, and they press "
+            "**Join**. Each turn you both give secret orders, and I post the map.",
+        ]
+    else:
+        lines.append("**By post:** use `/learn` or `/battle new` in a server that I am in.")
+    lines.append(
+        "**Anywhere:** `/roll`, `/resolve` and `/odds` for dice, `/sheet` for damage, `/ship` and "
+        "`/fleet` for fleets, and `/rules` for any rule."
+    )
+    keys = [Key(f"Learn {name}", f"learn:{name}", "main") for name in rulesets() if asker.guild_id]
+    rows = (tuple(keys[first : first + 5]) for first in range(0, len(keys), 5))
+    return Post("\n".join(lines), rows=(*rows, _topics(asker)))

@@ -20,7 +20,7 @@ _LONGEST_ECHO = 1200
 
 async def previewed(referee: Referee, saved: Saved) -> Post:
     snapshot, seat = saved.snapshot, saved.seat
-    lines = [standing(saved)]
+    lines, deploying = [], False
     if saved.merged:
         lines.append("⚠️ Your draft changed while the form was open, so I added to it. Check it.")
     if saved.checked:
@@ -32,14 +32,15 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
     files: tuple[File, ...] = ()
     try:
         job = partial(_preview, battle, Papers.of(saved))
-        briefings, picture = await referee.workers.run(job, urgent=True)
+        briefings, picture, deploying = await referee.workers.run(job, urgent=True)
         lines, files = lines + briefings, (picture,)
     except Exception as error:
         # The draft is saved, and a broken preview must not keep it from being posted.
         reference = log_fault(error, f"previewing orders in game {snapshot.game.id}")
         lines.append(f"Sorry, the preview failed (reference {code(reference)}). Your draft is:")
         lines.append(block(saved.draft.text or "empty"))
-    return Post("\n".join(lines), files, _buttons(saved), overflow="preview.txt")
+    post = Post("\n".join(lines), files, _buttons(saved), overflow="preview.txt")
+    return post.under(standing(saved, deploying))
 
 
 def readied(saved: Saved) -> Post:
@@ -61,18 +62,18 @@ def handed_back(reason: str, typed: str) -> Post:
     return Post(f"{reason}\nYou typed:\n{block(typed)}")
 
 
-def standing(saved: Saved) -> str:
+def standing(saved: Saved, deploying: bool = False) -> str:
     snapshot, draft = saved.snapshot, saved.draft
-    turn = snapshot.step.turn
+    turn = "the deployment" if deploying else f"turn {snapshot.step.turn}"
     if draft.ready:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
-        return f"✅ **Your orders for turn {turn} are {'still ' * saved.was_ready}posted.** {then}"
+        return f"✅ **Your orders for {turn} are {'still ' * saved.was_ready}posted.** {then}"
     if saved.was_ready:
         why = "Changing your orders withdrew them" if saved.checked else "Your orders are withdrawn"
-        return f"📝 **{why}: turn {turn} is not posted.** Your draft is saved."
+        return f"📝 **{why}: {turn} is not posted.** Your draft is saved."
     if not draft.text:
-        return f"📝 **No orders for turn {turn} yet, and nothing posted.**"
-    return f"📝 **Draft for turn {turn} saved, but not posted yet.**"
+        return f"📝 **No orders for {turn} yet, and nothing posted.**"
+    return f"📝 **Draft for {turn} saved, but not posted yet.**"
 
 
 def left_out(saved: Saved) -> str:
@@ -101,6 +102,6 @@ def _buttons(saved: Saved) -> tuple[Button, ...]:
     return Button("Post orders", "ready", stamp, "go"), *edit, Button("Help", "help", stamp)
 
 
-def _preview(battle: Battle, papers: Papers) -> tuple[list[str], File]:
+def _preview(battle: Battle, papers: Papers) -> tuple[list[str], File, bool]:
     reading = read(battle, papers)
-    return reading.in_full(), reading.picture
+    return reading.in_full(), reading.picture, battle.table.deploying

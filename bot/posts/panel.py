@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from bot.faults import log_fault
 from bot.posts import coach, controls, orders
 from bot.posts.battle import Battle
 from bot.posts.markup import bold, code, escape, length
@@ -19,7 +20,8 @@ from rules.battle.presses import written
 from rules.errors import Refusal
 from rules.words import clipped, counted
 
-_LONGEST = 1950
+# This leaves room for the line on whether the orders are posted.
+_LONGEST = 1750
 _MOST_ECHOED = 3
 
 
@@ -82,13 +84,15 @@ class Panel:
             home = replace(home, ships=_idle(replace(desk, draft=draft)) or desk.ships)
         return Pressed(home, text)
 
-    def post(self, place: Place, head: list[str], posted: bool) -> Post:
+    def post(self, place: Place, head: list[str], posted: bool) -> tuple[Post, bool]:
+        """The panel, and whether the fleets are deploying."""
         desk = self.desk(place.ships)
         place = replace(place, ships=desk.ships)
         reading = read(self.battle, self.papers, desk.ships[0] if place.zoom else None)
         rows = (*controls.rows(desk, place), _last_row(place, posted))
         text = _text(desk, reading, head)
-        return Post(text, (reading.picture,), overflow="preview.txt", rows=rows)
+        post = Post(text, (reading.picture,), overflow="preview.txt", rows=rows)
+        return post, desk.table.deploying
 
 
 _NOTHING = {
@@ -99,14 +103,22 @@ _NOTHING = {
 
 
 async def shown(referee: Referee, saved: Saved, place: Place, news: Sequence[str] = ()) -> Post:
-    head = [orders.standing(saved), *news]
+    head = list(news)
     if saved.checked:
         head += orders.refusals(saved.checked.problems)
         head += [f"-# {escape(n)}" for n in saved.checked.notes if "replaces" not in n][:3]
     elif saved.draft.refused:
         head.append(orders.left_out(saved))
     job = partial(Panel.of(referee, saved).post, place, head, saved.draft.ready)
-    return await referee.workers.run(job, urgent=True)
+    try:
+        post, deploying = await referee.workers.run(job, urgent=True)
+    except Refusal:
+        raise
+    except Exception as error:
+        # The press has been saved, so the player is shown the draft and can still post it.
+        log_fault(error, f"showing the touch panel in game {saved.snapshot.game.id}")
+        return await orders.previewed(referee, saved)
+    return post.under(orders.standing(saved, deploying))
 
 
 def echo(before: str, after: str) -> list[str]:

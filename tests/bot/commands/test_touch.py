@@ -10,6 +10,7 @@ from bot.referee.referee import Referee
 from rules.catalogue import rulesets
 from tests.bot.commands.thumbs import WHO, chosen, labels, open_panel, options, pick
 from tests.bot.harness import Club, Threads, running_bot
+from tests.standin import NotPossible
 
 
 async def snapshot_of(club, referee):
@@ -33,8 +34,7 @@ async def draft_of(club, referee, member):
 async def test_a_whole_turn_by_buttons_alone(club, referee, game, side, turn, played):
     ann = club.ann
     await club.ask(ann, "battle new", ruleset=game, side=side, opponent="computer")
-    await club.post(0)
-    panel = await open_panel(club, ann)
+    panel = await ann.click(await club.post(0), "Order by touch")
     first = panel.files["preview.png"]
     assert panel.ephemeral and chosen(panel).startswith(f"{side}1")
     # Giving an intent brings up the next ships, so the nudge is theirs.
@@ -48,8 +48,7 @@ async def test_a_whole_turn_by_buttons_alone(club, referee, game, side, turn, pl
 
 
 async def test_a_turn_is_three_taps_with_the_admirals_help(club, referee):
-    await club.begin()
-    panel = await open_panel(club, club.ann)
+    panel = await club.ann.click(await club.begin(), "Order by touch")
     await club.ann.click(panel, "Suggest orders")
     await club.ann.click(panel, "Post orders")
     draft = await draft_of(club, referee, club.ann)
@@ -123,6 +122,19 @@ async def test_a_press_from_an_earlier_turn_is_refused(club, referee):
     assert "turn 2" in panel.content and options(panel, WHO)
 
 
+async def test_nobody_else_can_use_a_players_panel(club, referee):
+    ann, opening = club.ann, await club.begin()
+    panel = await ann.click(opening, "Order by touch")
+    with pytest.raises(NotPossible):
+        await club.bob.click(panel, "Hold")
+    assert "no seat" in (await club.cat.click(opening, "Order by touch")).content
+    assert chosen(await club.bob.click(opening, "Order by touch")).startswith("B1")
+    await ann.click(await club.ask(ann, "battle leave"), "Leave the battle")
+    await club.ask(club.cat, "battle join")
+    assert "no seat" in (await ann.click(panel, "Hold")).content
+    assert await draft_of(club, referee, club.cat) == ""
+
+
 async def test_team_mates_see_each_others_drafts_and_the_enemy_does_not(club):
     ann, bob, cat = club.ann, club.bob, club.cat
     await club.ask(ann, "battle new", ruleset="ancient", seats=2)
@@ -150,3 +162,42 @@ async def test_the_panel_outlives_a_restart(discord_, store, referee):
     async with running_bot(discord_, Referee(store, Threads(), rulesets())):
         await pick(club.ann, panel, "Hold fire")
         assert await draft_of(club, referee, club.ann) == "A2 hold fire"
+
+
+async def test_a_press_from_before_a_rewind_is_refused(club, referee):
+    ann = club.ann
+    await club.begin(opponent="computer")
+    first = await open_panel(club, ann)
+    await club.ask(ann, "orders", text="all hold", ready=True)
+    await club.post(1)
+    second = await open_panel(club, ann)
+    await club.ask(ann, "gm rewind", turn=1)
+    restored = await draft_of(club, referee, ann)
+    for panel in (first, second):
+        await ann.click(panel, "Full ahead")
+        assert list(panel.buttons) == ["Orders for this turn"]
+    assert await draft_of(club, referee, ann) == restored
+
+
+async def test_a_fleet_deploys_by_touch(club, referee):
+    ann = club.ann
+    await club.ask(
+        ann, "battle new", ruleset="ancient", opponent="computer", options="deploy=players"
+    )
+    opening = await club.channel.next_message(lambda m: "Order by touch" in m.buttons)
+    panel = await ann.click(opening, "Order by touch")
+    await pick(ann, panel, "All ships", WHO)
+    await pick(ann, panel, "Centre")
+    await ann.click(panel, "◂ West")
+    assert "Draft for the deployment saved" in panel.content
+    await ann.click(panel, "Post orders")
+    await club.channel.next_message(lambda m: "have deployed" in m.content)
+    assert (await snapshot_of(club, referee)).step.orders["A"].startswith("A1 at ")
+
+
+async def test_a_press_is_not_lost_when_the_map_cannot_be_drawn(club, referee, monkeypatch):
+    await club.begin()
+    panel = await open_panel(club, club.ann)
+    monkeypatch.setattr("bot.posts.battle.draw_map", lambda scene: 1 / 0)
+    await club.ann.click(panel, "Full ahead")
+    assert "A1 ahead full" in panel.content and "Post orders" in panel.buttons
