@@ -15,7 +15,7 @@ def outcome(came: Outcome) -> Post:
     if came.news:
         return Post(f"Done, and announced:\n{came.news}")
     return Post(
-        f"That needs the consent of side {listed(came.awaited)}, who I have asked in the channel. "
+        f"That needs the consent of side {listed(came.awaited)}, so I have asked in the channel. "
         "Until they agree, nothing changes."
     )
 

@@ -49,8 +49,16 @@ async def resume(case: Case) -> Plan:
         waits = " It is waiting for its empty seat to be filled." * snapshot.vacant
         raise Refusal(f"This {game.noun} is not paused.{waits}")
     running = replace(clock, paused="", resume_at=None, idle=0)
+
+    async def commit(transaction: Transaction) -> None:
+        await transaction.clocks.set(game.id, running)
+        # One who is not to move has no other way to show that they are back.
+        if clock.paused == "deserted" and (seat := snapshot.seat_of(case.user_id)):
+            await transaction.games.set_seat(game.id, replace(seat, misses=0, away_until=None))
+            await transaction.letters.revise_offers(game.id)
+
     pings = snapshot.to_call(case.referee.clock())
-    return Plan(f"has resumed the {game.noun}", _setting(case, running), pings=pings)
+    return Plan(f"has resumed the {game.noun}", commit, pings=pings)
 
 
 async def agreed_resume(case: Case) -> Plan:

@@ -41,7 +41,7 @@ async def rewind(case: Case) -> Plan:
 
     async def commit(transaction: Transaction) -> None:
         await transaction.games.rewind(game.id, step.number, referee.clock())
-        await transaction.letters.rewind(game.id, step.number)
+        await transaction.letters.rewind(game.id, step.number, "↩️ This was undone by a rewind.")
         # The turn is to be played again, so nobody has missed it.
         seats = (replace(seat, concedes=False, misses=0) for seat in snapshot.seats)
         await transaction.games.set_seats(game.id, seats)

@@ -131,7 +131,7 @@ async def _call_time(transaction: Transaction, snapshot: Snapshot) -> None:
     await transaction.letters.revise(game.id, game.step)
     news = (
         f"⏸️ No orders came for turn {snapshot.step.turn}, so the {game.noun} is paused. "
-        "It goes on as soon as a player gives some."
+        "It goes on as soon as a player gives some, or uses /time resume."
     )
     await transaction.letters.add(game.id, "notice", game.step, news)
 

@@ -36,7 +36,7 @@ def clock_line(snapshot: Snapshot) -> str:
     if clock.paused == "gm":
         return "⏸️ Paused by the game master."
     if clock.paused == "deserted":
-        return "⏸️ Paused until a player gives orders."
+        return "⏸️ Paused until a player gives orders or uses /time resume."
     if clock.resume_at:
         return f"⏸️ Paused by agreement. The clock starts again {when(clock.resume_at)}."
     if clock.deadline:

@@ -40,8 +40,15 @@ class Letters(Queries):
         sql = "UPDATE outbox SET revision = revision + 1 WHERE game_id = ? AND kind = 'offer'"
         await self._all(sql, game_id)
 
-    async def rewind(self, game_id: int, step: int) -> None:
-        """Forget the posts of this step and those after it. What people did still stands."""
+    async def rewind(self, game_id: int, step: int, undone: str) -> None:
+        """This step is to be posted again, and the posts of later ones say that they are undone."""
+        await self._all(
+            """UPDATE outbox SET kind = 'notice', text = ?, step = 0, revision = revision + 1
+            WHERE game_id = ? AND step > ? AND kind = 'step' AND message_id IS NOT NULL""",
+            undone,
+            game_id,
+            step,
+        )
         await self._all(
             """DELETE FROM outbox WHERE game_id = ? AND step >= ?
             AND kind NOT IN ('notice', 'motion', 'offer')""",

@@ -61,6 +61,7 @@ async def test_a_turn_5_button_or_form_is_refused_after_a_rewind_to_turn_4(posta
     form = (await postal.ann.click(post, "Orders")).form
     preview = await postal.club.ask(postal.bob, "orders", text="B1 ahead 1")
     await postal.says(postal.cat, "gm rewind")
+    assert "undone" in post.content and "Orders" not in post.buttons
     refused = await postal.ann.submit(form, "A1 ahead 2.5")
     assert "Turn 4 is open" in refused.content and "A1 ahead 2.5" in refused.content
     await postal.play()
@@ -87,9 +88,7 @@ async def test_a_correction_is_a_step_that_keeps_the_drafts(postal):
 async def test_a_newcomer_gets_the_draft_and_the_leaver_nothing_more(postal):
     post, dan = await postal.umpired(), postal.guild.member("Dan")
     preview = await postal.club.ask(postal.bob, "orders", text="B1 ahead 3.21", ready=True)
-    assert "both sides" not in await postal.says(
-        postal.cat, "gm replace", player=postal.bob, **{"with": dan}
-    )
+    assert "Done" in await postal.says(postal.cat, "gm replace", player=postal.bob, **{"with": dan})
     assert postal.last.pings == {postal.bob.id, dan.id} and "Ready" not in post.content
     draft = await postal.says(dan, "orders")
     assert "ahead 3.21" in draft and "not posted" in draft
@@ -250,6 +249,7 @@ async def test_ships_are_handed_over_with_their_orders(postal):
     await postal.says(ann, "orders", text="A1 ahead 1; A2 ahead 2", ready=True)
     await postal.says(bob, "orders", text="A3 ahead 3")
     assert "A2 ahead 2" in await postal.says(bob, "team drafts")
+    assert "ahead 2" in await postal.says(bob, "orders")
     assert "not yours" in await postal.says(ann, "team give", ships="A3", to=bob)
     assert "team-mate" in await postal.says(ann, "team give", ships="A1", to=postal.cat)
     await postal.says(ann, "team give", ships="argo", to=bob)

@@ -55,6 +55,13 @@ async def test_three_silent_sides_pause_within_the_round(referee, hourglass):
     assert (after.step.number, after.clock.paused) == (3, "deserted")
 
 
+async def test_a_player_who_is_not_to_move_can_revive_a_deserted_game(referee, hourglass):
+    await hourglass.run(referee, 100)
+    await mastering.ask(referee, BOB, Request("agreed resume"))
+    await hourglass.run(referee, 1)
+    assert (await referee.look(ANN)).step.number == 4
+
+
 async def test_every_other_side_must_consent(referee, hourglass):
     await drafts.write(referee, ANN, "1", ready=True)
     await settled(referee)
