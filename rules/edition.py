@@ -1,22 +1,68 @@
 """A game as one server plays it."""
 
+import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from rules.battle.scenario import Scenario
+from pydantic import ValidationError
+
+from rules.battle.scenario import Scenario, smallest_first
 from rules.catalogue import rulesets
 from rules.criticals.systems import CRITICALS
+from rules.errors import Refusal
+from rules.house.overlay import M, opened
+from rules.house.standard import book_data, book_type, scenario_data
+
+# The editions that one process keeps read.
+_KEPT = 32
 
 
 @dataclass(frozen=True)
 class Edition:
     # A rule set's name, or "criticals".
     game: str
-    # The server's house rules as TOML. None at all is the standard game.
+    # The server's house rules as TOML, checked when they were stored. None is the standard game.
     text: str = ""
+    # Its house rules for the critical-hit systems, if this game's book borrows those tables.
+    criticals: str = ""
+
+    @property
+    def is_standard(self) -> bool:
+        return not (self.text or self.criticals)
 
     def book(self) -> Any:
-        return (CRITICALS if self.game == CRITICALS.name else rulesets()[self.game]).standard_book()
+        return _book(self)
 
     def scenarios(self) -> dict[str, Scenario]:
-        return rulesets()[self.game].scenarios
+        if self.game not in rulesets():
+            return {}
+        return _scenarios(self.game, self.text) if self.text else rulesets()[self.game].scenarios
+
+
+def borrows_criticals(game: str) -> bool:
+    return game in rulesets() and CRITICALS.name in book_type(game).model_fields
+
+
+@lru_cache(maxsize=_KEPT)
+def _book(edition: Edition) -> Any:
+    data = book_data(edition.game, tomllib.loads(edition.text))
+    if edition.criticals:
+        data |= {CRITICALS.name: Edition(CRITICALS.name, edition.criticals).book()}
+    return _opened(edition.game, book_type(edition.game), data)
+
+
+@lru_cache(maxsize=_KEPT)
+def _scenarios(game: str, text: str) -> dict[str, Scenario]:
+    found = scenario_data(game, tomllib.loads(text)).items()
+    return smallest_first({name: _opened(game, Scenario, each).charted() for name, each in found})
+
+
+def _opened(game: str, model: type[M], data: Any) -> M:
+    try:
+        return opened(model, data)
+    except ValidationError:
+        raise Refusal(
+            f"This server's house rules for {game} no longer fit the game. A manager can "
+            "get them with /house download and upload them again to see why, or use /house reset."
+        ) from None

@@ -139,7 +139,8 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         if scenario in by_title:
             chosen = by_title[scenario]
         else:
-            chosen = choose("scenario", scenario or self.default_scenario, scenarios)
+            usual = next(each for each in (self.default_scenario, *scenarios) if each in scenarios)
+            chosen = choose("scenario", scenario or usual, scenarios)
         settings = read_inputs(self.options_type, options, "option", chosen.options)
         return self.stage(chosen, settings, book or self.standard_book())
 

@@ -76,20 +76,29 @@ class Scenario(Frozen):
     def size(self) -> int:
         return sum(len(muster.ships) for muster in self.fleets.values())
 
+    def charted(self) -> "Scenario":
+        """With the few points that its file gives each feature smoothed into a coast."""
+        coasts = tuple(feature.smoothed() for feature in self.chart.features)
+        return self.model_copy(update={"chart": self.chart.model_copy(update={"features": coasts})})
+
 
 def read_scenario(text: str) -> Scenario:
-    scenario = Scenario.model_validate(tomllib.loads(text))
-    coasts = tuple(feature.smoothed() for feature in scenario.chart.features)
-    chart = scenario.chart.model_copy(update={"features": coasts})
-    return scenario.model_copy(update={"chart": chart})
+    return Scenario.model_validate(tomllib.loads(text)).charted()
+
+
+def scenario_texts(package: str) -> dict[str, str]:
+    found = sorted(files(package).joinpath("scenarios").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+def smallest_first(scenarios: dict[str, Scenario]) -> dict[str, Scenario]:
+    return dict(sorted(scenarios.items(), key=lambda item: (item[1].size, item[0])))
 
 
 @cache
 def scenarios_of(package: str) -> dict[str, Scenario]:
-    """A rule set's scenarios by name, smallest first."""
-    found = {
-        file.name.removesuffix(".toml"): read_scenario(file.read_text(encoding="utf-8"))
-        for file in files(package).joinpath("scenarios").iterdir()
-        if file.name.endswith(".toml")
-    }
-    return dict(sorted(found.items(), key=lambda item: (item[1].size, item[0])))
+    return smallest_first({n: read_scenario(text) for n, text in scenario_texts(package).items()})

@@ -1,0 +1,49 @@
+"""The standard games as plain data, and a server's file divided into its parts."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.battle.scenario import Scenario, scenario_texts
+from rules.catalogue import rulesets
+from rules.criticals.systems import CRITICALS
+from rules.house.bylaws import bylaws_of
+from rules.house.overlay import overlaid
+
+# The keys of a file that are no part of a book.
+GAME, SCENARIOS = "game", "scenarios"
+
+
+def games() -> list[str]:
+    return [*rulesets(), CRITICALS.name]
+
+
+def book_type(game: str) -> Any:
+    return rulesets()[game].book_type if game in rulesets() else type(CRITICALS.standard_book())
+
+
+def book_text(game: str) -> str:
+    return files(f"rules.{game}").joinpath(bylaws_of(game).file).read_text(encoding="utf-8")
+
+
+@cache
+def standard_data(game: str) -> dict[str, Any]:
+    return tomllib.loads(book_text(game))
+
+
+@cache
+def standard_scenarios(game: str) -> dict[str, Any]:
+    texts = scenario_texts(f"rules.{game}") if game in rulesets() else {}
+    return {name: tomllib.loads(text) for name, text in texts.items()}
+
+
+def book_data(game: str, file: dict[str, Any]) -> Any:
+    mine = {name: value for name, value in file.items() if name not in (GAME, SCENARIOS)}
+    return overlaid(book_type(game), standard_data(game), mine)
+
+
+def scenario_data(game: str, file: dict[str, Any]) -> dict[str, Any]:
+    """`name = false` withdraws a scenario."""
+    merged = overlaid(dict[str, Scenario], standard_scenarios(game), file.get(SCENARIOS, {}))
+    return {name: each for name, each in merged.items() if each is not False}
