@@ -169,6 +169,27 @@ def check(
     print(fleets.check(file, ruleset, points, as_json))
 
 
+house_app = typer.Typer(help="House rules.", no_args_is_help=True)
+app.add_typer(house_app, name="house")
+
+
+@house_app.command("download")
+def house_download(ruleset: Annotated[str, typer.Argument(help="A game, or criticals.")]) -> None:
+    """Print a game's standard figures and scenarios as commented TOML."""
+    from bot.cli import houses
+
+    sys.stdout.buffer.write(houses.download(ruleset).encode())
+
+
+@house_app.command("check")
+def house_check(file: Path, ruleset: AnyRuleset = None, as_json: Json = False) -> None:
+    """Check house rules as /house upload would, and list their problems or their changes."""
+    from bot.cli import houses
+
+    if not houses.check_file(file, ruleset, as_json):
+        raise typer.Exit(1)
+
+
 def main() -> None:
     # A console that cannot show 🎲 should still show the rest.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

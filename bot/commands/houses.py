@@ -79,7 +79,9 @@ class HouseCommands(
                 job = partial(posts.shown, *await _stored(referee, asker, ruleset))
             else:
                 async with referee.store.read() as transaction:
-                    job = partial(posts.overview, await transaction.houses.of_server(asker.guild_id))
+                    job = partial(
+                        posts.overview, await transaction.houses.of_server(asker.guild_id)
+                    )
             return await referee.workers.run(job, urgent=True)
 
         await answer(interaction, work)

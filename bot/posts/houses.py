@@ -36,7 +36,9 @@ def download(game: str, house: House | None, standard: bool) -> Post:
     how = "Change it in any text editor. A manager sends it back with `/house upload`."
     if house and not standard:
         more = "`standard: True` gives the unchanged game."
-        return Post(f"This server's house rules for **{game}**. {how} {more}", (_file(game, house.text),))
+        return Post(
+            f"This server's house rules for **{game}**. {how} {more}", (_file(game, house.text),)
+        )
     return Post(f"The standard figures for **{game}**. {how}", (_file(game, template(game)),))
 
 
@@ -49,7 +51,9 @@ def uploaded(checked: Checked, replaced: House | None) -> Post:
     text, files = _listed(checked.changes, "changes.txt")
     lines = [f"**House rules for {checked.game} are in force.**", text, _serves(checked.game)]
     if not checked.changes:
-        lines = [f"That file changes nothing, so this server plays the standard **{checked.game}**."]
+        lines = [
+            f"That file changes nothing, so this server plays the standard **{checked.game}**."
+        ]
     if replaced:
         lines.append("-# The file that it replaces is attached.")
         files += (_file(replaced.game, replaced.text, "-old"),)
@@ -65,7 +69,9 @@ def _serves(game: str) -> str:
 
 def shown(game: str, house: House | None) -> Post:
     if house is None:
-        return Post(f"This server plays the standard **{game}**. `/house download` gives its figures.")
+        return Post(
+            f"This server plays the standard **{game}**. `/house download` gives its figures."
+        )
     text, files = _listed(changes(Edition(game, house.text)), "changes.txt")
     since = f"<t:{int(house.uploaded_at)}:D>"
     return Post(f"**House rules for {game}**, since {since}\n{text or 'No changes.'}", files)

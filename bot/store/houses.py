@@ -13,7 +13,7 @@ SCHEMA: tuple[str, ...] = (
         text TEXT NOT NULL,
         uploaded_at REAL NOT NULL,
         PRIMARY KEY (guild_id, game)
-    ) STRICT""",
+    )""",
 )
 
 

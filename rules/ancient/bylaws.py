@@ -61,7 +61,9 @@ def _faults(book: Book) -> Iterator[Fault]:
         yield Fault(("ram", "disables"), "must not be more than ram.sinks.")
     angles = [point.up_to for point in book.sail.points]
     if not 1 <= len(angles) <= 8 or any(a >= b for a, b in pairwise(angles)):
-        yield Fault(("sail", "points"), "needs 1 to 8 rows, each with a larger up_to than the last.")
+        yield Fault(
+            ("sail", "points"), "needs 1 to 8 rows, each with a larger up_to than the last."
+        )
 
 
 BYLAWS = Bylaws(

@@ -82,9 +82,9 @@ def _fault(model: type[BaseModel], data: Any, error: Mapping[str, Any]) -> Fault
         return Fault(path, f"is not a key of this game. {hint}")
     value, real = data, 0
     for step in path:
-        if isinstance(value, Mapping) and step in value:
-            value = value[step]
-        elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+        if (isinstance(value, Mapping) and step in value) or (
+            isinstance(value, list) and isinstance(step, int) and step < len(value)
+        ):
             value = value[step]
         else:
             break

@@ -12,7 +12,9 @@ M = TypeVar("M", bound=BaseModel)
 
 def keys_of(shape: Any) -> dict[str, Any]:
     """A model's fields, by the names that a file gives them. Nothing, for any other type."""
-    is_model = get_origin(shape) is None and isinstance(shape, type) and issubclass(shape, BaseModel)
+    is_model = (
+        get_origin(shape) is None and isinstance(shape, type) and issubclass(shape, BaseModel)
+    )
     return {f.alias or name: f for name, f in shape.model_fields.items()} if is_model else {}
 
 

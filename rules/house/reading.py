@@ -4,15 +4,15 @@ import re
 import tomllib
 from typing import Any
 
-from rules.errors import Refusal
 from rules.decoding import decoded
+from rules.errors import Refusal
 from rules.words import clipped
 
 LARGEST_FILE = 256 * 1024
 # Reading a dotted key takes time by the square of its length.
 LONGEST_LINE = 2000
 _SLIPS = {
-    "[“”„‘’]": 'Use straight quotes ("), not a word processor\'s curly ones.',
+    "[“”„‘’]": "Use straight quotes (\"), not a word processor's curly ones.",
     r"=\s*-?\d+,\d+\s*(#|$)": "Write decimals with a full stop, as in 2.5.",
     "[−–—]\\s*\\d": "Write a minus sign as a hyphen (-).",
 }
@@ -28,6 +28,8 @@ def text_of(data: bytes) -> str:
     text = decoded(data)
     if text is None or "\0" in text or text.startswith(("PK\x03\x04", "%PDF", "{\\rtf")):
         raise Refusal("That file is not plain text. Save it as text, from an editor like Notepad.")
+    if not text.strip("\ufeff \t\r\n"):
+        raise Refusal("There is nothing in that file.")
     lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a"))
     # Phones and web pages put these where a space was typed.
     return "\n".join(lines).replace("\xa0", " ").replace("\u202f", " ")
@@ -39,7 +41,8 @@ def parsed(text: str) -> dict[str, Any]:
         if len(line) > LONGEST_LINE:
             raise Refusal(f"Line {number} is over {LONGEST_LINE:,} characters. Break it up.")
     try:
-        return tomllib.loads(text)
+        # A fault at the very end would be given no line.
+        return tomllib.loads(text + "\n")
     except RecursionError:
         raise Refusal("That file has brackets nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
@@ -47,7 +50,7 @@ def parsed(text: str) -> dict[str, Any]:
         if not (found := re.match(r"line (\d+)", place)):
             ending = f"{clipped(why, 100)}. Is a bracket or a quote left open?"
             raise Refusal(f"The file ends too soon to be TOML: {ending}") from None
-        line = lines[int(found[1]) - 1].strip()
+        line = [*lines, ""][int(found[1]) - 1].strip()
         hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
         raise Refusal(
             f"Line {found[1]} is not TOML: {clipped(why, 100)}. "

@@ -149,7 +149,8 @@ BYLAWS = Bylaws(
         "stove_in is the most boxes that one costs.",
         "end": "The end phase. A die must show the number or more, and 7 is never.",
         "cards": 'Man O\' War cards (1.7, 1.8). Kinds are "crew", "guns", "hull" and "special". '
-        "Each may give boarding, crew, rerolls, heavy_shot, waterline, waterline_save, move, blaze.",
+        "Each may give boarding, crew, rerolls, heavy_shot, waterline, waterline_save, move "
+        "and blaze.",
         "classes": "Drives are sail, oars, paddles and steam. A battery's mount is "
         '"fore", "aft" or "broadside", and its weapon "cannon", "catapult" or "bigchukka". Rows '
         'are "high", "low" and "middle" (either aim). ram is "light" or "heavy". The race '
