@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from render.palette import INK, LIVERIES, MUTED, PAPER, SEA, WHITE, mix
+from render.palette import INK, LIVERIES, MUTED, PAPER, SEA, WHITE
 from render.png import png
 from render.text import Text
 from rules.dice.spread import Part, Row, average, precisely
@@ -19,11 +19,10 @@ _SIZE = 36
 _FIGURES = 150
 _WIDEST_LABEL = 420
 _BARS = (LIVERIES["A"].colour, (110, 190, 230))
-_TRACK = mix(INK, SEA, 0.6)
 
 
 def draw_odds(title: str, note: str, parts: Sequence[Part]) -> bytes:
-    """Every bar is to one scale, on which the longest fills its track."""
+    """Every bar is to one scale, on which the longest fills the width."""
     rows = [row for part in parts for row in part.rows]
     height = _HEAD + _HEADING * len(parts) + _ROW * len(rows) + _MARGIN
     picture = Image.new("RGB", (WIDTH, height), INK)
@@ -56,7 +55,7 @@ def _heading(picture: Image.Image, part: Part, y: int) -> None:
 
 def _bar(picture: Image.Image, row: Row, left: int, top: int, length: int, place: int) -> None:
     pen, middle = ImageDraw.Draw(picture), top + _ROW / 2
-    pen.rectangle((left, top + 6, WIDTH - _MARGIN - _FIGURES, top + _ROW - 7), _TRACK)
+    pen.line((left, middle, WIDTH - _MARGIN - _FIGURES, middle), SEA, 2)
     # What can happen at all is never drawn as nothing.
     pen.rectangle((left, top + 6, left + max(length, 2), top + _ROW - 7), _BARS[place % 2])
     _label(row).draw(picture, (left - 20, middle), PAPER, align=1)

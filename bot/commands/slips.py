@@ -1,22 +1,34 @@
 """Carrying out a request at the table, and keeping the slip that its controls will need."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.posts import resolutions, table
 from bot.posts.post import Post
 from bot.posts.rulebook import game_here
+from bot.posts.sheets import keys_after
 from bot.posts.slips import Slot
 from bot.posts.table import Move, Progress
+from bot.referee import sheets
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
+from bot.store.database import Transaction
+from bot.store.sheets import SheetRow
 from bot.store.slips import Slip, new_token
 from rules.tabletop.request import Offer, Request
 
+Keep = Callable[[Transaction, Slip], Awaitable[None]]
 _NO_MOVE = Move()
 
 
 async def games_here(referee: Referee, asker: Asker) -> tuple[str, ...]:
     """The beginnings of the names of the procedures that this channel most likely means."""
+    async with referee.store.read() as transaction:
+        row = await transaction.sheets.in_channel(asker.channel_id)
+    if row:
+        return f"{row.sheet.shelf}.{row.sheet.game}", f"{row.sheet.shelf}."
     game = await game_here(referee, asker)
     return (f"{game}.",) if game else ()
 
@@ -30,62 +42,69 @@ async def begin(
     spent: Slip | None = None,
 ) -> Post:
     """A new message. `spent` is the slip that led to it, as it will be if this succeeds."""
+
+    async def keep(transaction: Transaction, slip: Slip) -> None:
+        if spent:
+            await transaction.slips.update(spent)
+        await transaction.slips.add(slip, asker.guild_id, asker.channel_id)
+
     slot = Slot(new_token(), asker.user_id, private)
-    return await _carry_out(referee, asker, request, slot, move, "", spent, is_new=True)
+    return await _carry_out(referee, asker, request, slot, move, keep)
 
 
 async def carry_on(
-    referee: Referee,
-    asker: Asker,
-    request: Request,
-    slot: Slot,
-    move: Move = _NO_MOVE,
-    pick: str = "",
+    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move
 ) -> Post:
     """The next state of a message that is already there."""
-    return await _carry_out(referee, asker, request, slot, move, pick, None, is_new=False)
+
+    async def keep(transaction: Transaction, slip: Slip) -> None:
+        await transaction.slips.update(slip)
+
+    return await _carry_out(referee, asker, request, slot, move, keep)
 
 
 async def end(referee: Referee, asker: Asker, spent: Slip, offer: Offer) -> Post:
     """Take up a follow-on that rolls nothing."""
     async with referee.store.write() as transaction:
+        if spent.request.sheet:
+            await sheets.to_edit(transaction, asker, spent.request.sheet)
         await transaction.slips.update(spent)
     return resolutions.ended(spent.request.but(cause=offer.label), offer.words, asker.user_id)
 
 
 async def _carry_out(
-    referee: Referee,
-    asker: Asker,
-    request: Request,
-    slot: Slot,
-    move: Move,
-    pick: str,
-    spent: Slip | None,
-    is_new: bool,
+    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move, keep: Keep
 ) -> Post:
-    progress = await _progress(referee, asker, request, slot, move, pick)
-    slip = Slip(slot.token, slot.user_id, progress.request)
-    async with referee.store.write() as transaction:
-        if spent:
-            await transaction.slips.update(spent)
-        if is_new:
-            await transaction.slips.add(slip, asker.guild_id, asker.channel_id)
-        else:
-            await transaction.slips.update(slip)
-    return progress.post
+    """The slip and the sheet change in one transaction, so a press is applied exactly once."""
+    while True:
+        row = None
+        if request.target:
+            async with referee.store.read() as transaction:
+                row = await sheets.to_edit(transaction, asker, request.sheet)
+            request = request.but(sheet=row.id)
+        after, post, change = await _progress(referee, asker, request, row, slot, move)
+        # If another change got to the sheet first, nobody has seen these dice: roll afresh.
+        with suppress(sheets.Moved):
+            async with referee.store.write() as transaction:
+                await keep(transaction, Slip(slot.token, slot.user_id, after))
+                if row and change and change.sheet != row.sheet:
+                    row = await sheets.save(transaction, asker, row, change)
+                    post = replace(post, rows=(*post.rows, keys_after(row)))
+            return post
 
 
 async def _progress(
-    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move, pick: str
+    referee: Referee, asker: Asker, request: Request, row: SheetRow | None, slot: Slot, move: Move
 ) -> Progress:
     run = partial(referee.workers.run, urgent=True)
     if request.notation:
         return await run(partial(table.of_notation, request, slot))
     if not request.what:
         here = await games_here(referee, asker)
-        request, post = await run(partial(table.identify, request, here, slot, pick))
-        if not request.what:
-            return Progress(request, post)
+        progress = await run(partial(table.identify, request, here, slot, move.which))
+        if not (request := progress.request).what:
+            return progress
     async with referee.store.read() as transaction:
         edition = await transaction.houses.edition(asker.guild_id, request.game)
-    return await run(partial(table.advance, request, edition, slot, move))
+    sheet = row.sheet if row else None
+    return await run(partial(table.advance, request, edition, sheet, slot, move))

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 # Importing table_keys registers its route.
-from bot.commands import completing, slips, table_keys  # noqa: F401
+from bot.commands import completing, sheets, slips, table_keys  # noqa: F401
 from bot.commands.answering import answer, asker_of, services
 from bot.commands.anywhere import anywhere
 from bot.posts import rolls
@@ -22,6 +22,7 @@ from rules.errors import Refusal
 from rules.tabletop import hints
 from rules.tabletop.request import Request
 
+_LONGEST_SHIP = 100
 _PRIVATE = "Show it only to you"
 _INPUTS = "Such as: range=2 fire. Leave them out to pick from menus"
 
@@ -39,9 +40,25 @@ async def _inputs(interaction: discord.Interaction, typed: str) -> list[Choice[s
     return completing.choices(await asyncio.to_thread(hints.inputs, name, typed, here))
 
 
-def _notation(text: str, request: Request) -> Request:
+async def _targets(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    """The procedure decides whether a target needs a part, as in "B2 port"."""
+    here = await slips.games_here(services(interaction).referee, asker_of(interaction))
+    name = await asyncio.to_thread(hints.meant, interaction.namespace.procedure or "", here)
+    return await sheets.suggest(interaction, typed, name)
+
+
+def _check_ships(target: str, actor: str, private: bool) -> None:
+    if max(len(target), len(actor)) > _LONGEST_SHIP:
+        raise Refusal(f"That is too long: a ship's name may be {_LONGEST_SHIP} characters.")
+    if actor.strip() and not target.strip():
+        raise Refusal("An actor needs a target. For a roll about one ship, make her the target.")
+    if target.strip() and private:
+        raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
+
+
+async def _notation(text: str, request: Request) -> Request:
     """Reading it is quick, so a roll past the limits is refused without waiting for a worker."""
-    parse(text)
+    await asyncio.to_thread(parse, text)
     return request.but(notation=text.strip())
 
 
@@ -67,7 +84,7 @@ class TableCommands(commands.Cog):
         async def work(referee: Referee, asker: Asker) -> Post:
             if wants_help:
                 return Post(rolls.HELP)
-            return await slips.begin(referee, asker, _notation(dice, Request()), private)
+            return await slips.begin(referee, asker, await _notation(dice, Request()), private)
 
         shown = private or wants_help
         await answer(interaction, work, typed=dice, shown="private" if shown else "public")
@@ -77,9 +94,13 @@ class TableCommands(commands.Cog):
         procedure="A few letters of its name, and any inputs, such as: stone 2",
         inputs=_INPUTS,
         dice="Faces that you rolled, such as: 5 3 6. Or: ask",
+        target="A ship on this channel's damage sheet. The result is marked on her",
+        actor="The ship on the sheet that shoots, rams or boards",
         private=_PRIVATE,
     )
-    @app_commands.autocomplete(procedure=_procedures, inputs=_inputs)
+    @app_commands.autocomplete(
+        procedure=_procedures, inputs=_inputs, target=_targets, actor=sheets.targets
+    )
     @anywhere
     async def resolve(
         self,
@@ -87,6 +108,8 @@ class TableCommands(commands.Cog):
         procedure: str,
         inputs: str = "",
         dice: str | None = None,
+        target: str = "",
+        actor: str = "",
         private: bool = False,
     ) -> None:
         typed = f"{procedure} {inputs}".strip()
@@ -94,7 +117,9 @@ class TableCommands(commands.Cog):
         async def work(referee: Referee, asker: Asker) -> Post:
             if is_notation(typed):
                 raise Refusal("This takes a rule's name first, as in stone 2. For dice, use /roll.")
-            request = Request(typed=typed, faces=_faces(dice))
+            _check_ships(target, actor, private)
+            ships = {"target": target.strip(), "actor": actor.strip()}
+            request = Request(typed=typed, faces=_faces(dice)).but(**ships)
             return await slips.begin(referee, asker, request, private)
 
         echo = f"{typed}\n{dice or ''}".strip()
@@ -113,8 +138,9 @@ class TableCommands(commands.Cog):
 
         async def work(referee: Referee, asker: Asker) -> Post:
             request = Request(kind="odds")
-            request = _notation(typed, request) if is_notation(typed) else request.but(typed=typed)
-            return await slips.begin(referee, asker, request, private)
+            if is_notation(typed):
+                return await slips.begin(referee, asker, await _notation(typed, request), private)
+            return await slips.begin(referee, asker, request.but(typed=typed), private)
 
         await answer(interaction, work, typed=typed, shown="private" if private else "public")
 

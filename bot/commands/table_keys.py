@@ -42,7 +42,7 @@ class Press:
         move = Move(hold=hold)
         return await slips.begin(self.referee, self.asker, request, self.private, move, spent)
 
-    async def carry_on(self, stage: str, request: Request, move: Move, pick: str = "") -> Post:
+    async def carry_on(self, stage: str, request: Request, move: Move) -> Post:
         # With a sheet, any of its players may roll a die for the other, such as a save.
         shared = stage == "throwing" and request.sheet
         if self.asker.user_id != self.slip.user_id and not shared:
@@ -50,7 +50,7 @@ class Press:
         if self.request.stage != stage:
             raise Refusal("That has been done already.")
         slot = Slot(self.slip.token, self.slip.user_id, self.private)
-        return await slips.carry_on(self.referee, self.asker, request, slot, move, pick)
+        return await slips.carry_on(self.referee, self.asker, request, slot, move)
 
 
 async def _again(press: Press) -> Post:
@@ -80,7 +80,7 @@ async def _then(press: Press) -> Post:
 
 
 async def _which(press: Press) -> Post:
-    return await press.carry_on("choosing", press.request, Move(), press.values[0])
+    return await press.carry_on("choosing", press.request, Move(which=press.values[0]))
 
 
 async def _pick(press: Press) -> Post:

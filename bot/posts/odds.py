@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from bot.posts.markup import block, bold, code, escape
@@ -68,20 +69,25 @@ def _line(part: Part, exact: bool) -> str:
         said = f"{low} to {high}, on average {bold(spread.average(part.mean))}"
     else:
         rows = [row for row in part.rows if row.label != "no"]
-        said = ", ".join(f"{escape(label)} {_chance(chance, exact)}" for label, chance in rows)
-    return f"{escape(part.name.capitalize())}: {said}"
+        alike = ((p, [row.label for row in run]) for p, run in groupby(rows, lambda r: r.chance))
+        said = " · ".join(
+            f"{escape(', '.join(labels))}: {_chance(p, exact)}" + " each" * (len(labels) > 1)
+            for p, labels in alike
+        )
+    return f"__{escape(part.name.capitalize())}__ {said}"
 
 
 def _chart(title: str, note: str, exact: bool, parts: Sequence[Part]) -> File:
-    """Parts that would make it too tall for a phone are left to the text."""
+    """The longest parts are left to the text, if they would make it too tall for a phone."""
     drawn: list[Part] = []
-    for part in parts:
+    for part in sorted(parts, key=lambda part: len(part.rows)):
         room = MOST_ROWS - sum(len(each.rows) for each in drawn)
         if len(part.rows) <= room:
             drawn.append(part)
         elif not drawn:
             rest = Row("any other", sum((row.chance for row in part.rows[room - 1 :]), Fraction()))
             drawn.append(part._replace(rows=[*part.rows[: room - 1], rest]))
+    drawn.sort(key=lambda part: [each.name for each in parts].index(part.name))
     note = " · ".join(filter(None, ("Exact odds" if exact else "Simulated odds", note)))
     said = (
         f"{part.name}: " + ", ".join(f"{label} {precisely(p)}" for label, p in part.rows)

@@ -119,14 +119,14 @@ def result(request: Request, settled: Settled, housed: bool, slot: Slot) -> Post
         *map(_roll, settled.rolls),
         bold(settled.outcome.tell()),
         escape(procedure.advice(settled.outcome)),
-        *(f"📋 {escape(line)}" for line in settled.lines),
+        *(f"📋 {escape(line)}" for line in (settled.change.lines if settled.change else ())),
         citation(procedure, housed) + table * bool(given),
     )
     onward = [
         Key(offer.label, slot.route("then", place), "plain" if offer.words else "main")
         for place, offer in enumerate(settled.offers[:5])
     ]
-    keys = [Key("Again", slot.route("again"))]
+    keys = [Key("Again", slot.route("again"))] * bool(settled.thrown)
     keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
     return Post("\n".join(filter(None, lines)), rows=(tuple(onward), tuple(keys)))
 

@@ -11,6 +11,7 @@ from rules.dice.inputs import fields, is_list
 from rules.dice.sources import Fresh
 from rules.edition import Edition
 from rules.errors import Refusal
+from rules.sheets.sheet import Change, Sheet
 from rules.tabletop import settling
 from rules.tabletop.finding import find, known
 from rules.tabletop.request import Request
@@ -25,11 +26,14 @@ class Move(NamedTuple):
     rest: bool = False
     # An input's name, or "" for the flags, and what was picked from its menu.
     picked: tuple[str, Sequence[str]] | None = None
+    # The procedure that was picked from several.
+    which: str = ""
 
 
 class Progress(NamedTuple):
     request: Request
     post: Post
+    change: Change | None = None
 
 
 def identify(request: Request, here: Sequence[str], slot: Slot, pick: str = "") -> Progress:
@@ -49,22 +53,25 @@ def of_notation(request: Request, slot: Slot) -> Progress:
     return Progress(request.but(stage="done"), tell(request.notation, slot))
 
 
-def advance(request: Request, edition: Edition, slot: Slot, move: Move) -> Progress:
-    book, housed = edition.book(), bool(edition.text)
-    filled: dict[str, Any] = {}
+def advance(
+    request: Request, edition: Edition, sheet: Sheet | None, slot: Slot, move: Move
+) -> Progress:
+    # A sheet keeps the figures that it began with.
+    book = (sheet or edition).book()
+    housed = book != Edition(request.game).book()
+    filled = settling.from_sheet(request, sheet)
     request = settling.completed(request, filled, _picked(request, move, filled))
     if move.hold or settling.unanswered(request):
         post = resolutions.asking(request, book, slot, list(filled))
         return Progress(request.but(stage="asking"), post)
     if request.kind == "odds":
         return Progress(request.but(stage="done"), odds.of_procedure(request, book, housed, slot))
-    run = settling.unmarked(known()[request.what], book)
-    settled = settling.settle(request, run, Fresh(SystemRandom()), move.rest)
+    settled = settling.settle(request, book, Fresh(SystemRandom()), sheet, move.rest)
     if isinstance(settled, settling.Wanting):
         post = resolutions.throwing(request, settled, slot)
         return Progress(request.but(stage="throwing"), post)
     post = resolutions.result(request, settled, housed, slot)
-    return Progress(request.but(stage="done", offers=settled.offers), post)
+    return Progress(request.but(stage="done", offers=settled.offers), post, settled.change)
 
 
 def _picked(request: Request, move: Move, filled: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from rules.dice.odds import Odds
@@ -14,7 +15,7 @@ _MOST_TOTALS = 21
 _MOST_AMOUNTS = 9
 # A tail this thin goes into one row.
 _THIN = Fraction(1, 1000)
-_LONGEST_FRACTION = 100_000
+_LONGEST_FRACTION = 10_000
 
 
 class Row(NamedTuple):
@@ -36,15 +37,31 @@ def totals(name: str, chances: Mapping[int, Fraction], most: int = _MOST_TOTALS)
     mean = sum(total * float(chance) for total, chance in chances.items())
     runs = [[total] for total in ranked]
     if len(ranked) > most:
-        low, high = _edge(ranked, chances), _edge(reversed(ranked), chances)
-        width = _round_up((high - low + 1) / (most - 1))
-        # Runs go 1–5, 6–10, as dice do.
-        by_run = defaultdict(list)
-        for total in ranked:
-            by_run[(min(max(total, low), high) - 1) // width].append(total)
-        runs = list(by_run.values())
-    rows = [Row(_span(run), sum((chances[total] for total in run), Fraction())) for run in runs]
+        runs = _even_runs(ranked, most) or _round_runs(ranked, chances, most)
+    rows = [
+        Row(_span(run), sum((chances.get(total, 0) for total in set(run)), Fraction()))
+        for run in runs
+    ]
     return Part(name, rows, mean)
+
+
+def _even_runs(ranked: list[int], most: int) -> list[list[int]]:
+    """Where the totals fall into runs of one length, as a d66's do."""
+    by_gaps = groupby(enumerate(ranked), lambda pair: pair[1] - pair[0])
+    runs = [[total for _, total in run] for _, run in by_gaps]
+    return runs if 2 < len(runs) <= most and len(set(map(len, runs))) == 1 else []
+
+
+def _round_runs(ranked: list[int], chances: Mapping[int, Fraction], most: int) -> list[list[int]]:
+    """They go 1–5, 6–10, as dice do. The first and the last also take the thin tails."""
+    low, high = _edge(ranked, chances), _edge(reversed(ranked), chances)
+    width = _round_up((high - low + 1) / (most - 1))
+    first, last = (low - 1) // width, (high - 1) // width
+    runs = []
+    for place, run in groupby(ranked, lambda total: min(max((total - 1) // width, first), last)):
+        start, end = [place * width + 1] * (place > first), [(place + 1) * width] * (place < last)
+        runs.append([*start, *run, *end])
+    return runs
 
 
 def parts(found: Odds[Outcome]) -> list[Part]:
@@ -108,12 +125,14 @@ def caveat(found: Odds[Any]) -> str:
 
 def table(part: Part, exact: bool) -> list[str]:
     """Lines for a fixed-width font, narrow enough for a phone."""
-    cells, left = [(part.name, "chance", "or more", "")], Fraction(1)
+    amounts = part.mean is not None
+    cells, left = [(part.name, "chance", "or more" * amounts, "")], Fraction(1)
     for label, chance in part.rows:
-        cells.append((label, precisely(chance), precisely(left), fraction(chance) * exact))
+        or_more = precisely(left) * amounts
+        cells.append((label, precisely(chance), or_more, fraction(chance) * exact))
         left -= chance
     width = max(len(label) for label, *_ in cells)
-    return [f"{a:>{width}} {b:>6} {c:>7}  {d}".rstrip() for a, b, c, d in cells]
+    return [f"{a:>{width}} {b:>6} {c:>{7 * amounts}}  {d}".rstrip() for a, b, c, d in cells]
 
 
 def fraction(chance: Fraction) -> str:

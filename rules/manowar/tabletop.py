@@ -73,7 +73,11 @@ procedures.aground.at_table(
     ),
 )
 procedures.boarding.at_table(
-    "boarding action", "melee", "fight", asks=("attacker-crew", "defender-crew"), advice=_round
+    "boarding action",
+    "melee",
+    "fight",
+    asks=("attacker-crew", "defender-crew", "grapeshot"),
+    advice=_round,
 )
 procedures.repair.at_table(
     "dwarf repair",

@@ -7,14 +7,11 @@ from rules.medieval.procedures.boarding import Fight, Fought, Hooked
 from rules.medieval.procedures.fire import Blaze, Flames
 from rules.medieval.procedures.missiles import Shot
 
-_ALIGHT = "Give her a fire marker, and roll for her turns afloat."
+_ALIGHT = "Give her a fire marker. She drifts, and nothing puts it out."
 
 
 def _points(damage: int) -> str:
-    marked = (
-        "Mark it on her record. Test the stern's rudder or the bow's artillery when it weakens."
-    )
-    return marked * bool(damage)
+    return "Mark it on her record. For what damage does, see 7.4 to 7.10." * bool(damage)
 
 
 def _shot(shot: Shot) -> str:

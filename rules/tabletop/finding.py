@@ -59,26 +59,29 @@ def find(text: str, here: Sequence[str] = ()) -> list[Found]:
         raise Refusal(f"That is too long: a rule and its inputs may be {LONGEST} characters.")
     if not text.strip():
         raise Refusal(f"Which rule? {_EXAMPLE}")
-    found = _matches(text)
+    for start in here:
+        local = [each for each in _index() if each.procedure.name.startswith(start)]
+        # A game that is named outright is meant, whatever is being played here.
+        if found := [each for each in _matches(text, local) if _fits(each)]:
+            return found
+    found = _matches(text, _index())
     if not found:
         typed = text.split()[0]
         names = known() if "." in typed else [each.name for each in _index()]
         hint = f"Did you mean {guess}?" if (guess := nearest(typed, names)) else _EXAMPLE
         raise Refusal(f"There is no procedure called “{clipped(text.strip())}”. {hint}")
-    for start in here:
-        if local := [each for each in found if each.procedure.name.startswith(start)]:
-            found = local
-            break
-    return [each for each in found if _fits(each)] or found
+    # If the inputs fit none, the one that is meant here can say what is wrong with them.
+    local = [each for each in found if each.procedure.name.startswith(tuple(here))]
+    return [each for each in found if _fits(each)] or local or found
 
 
 def suggest(text: str, here: Sequence[str] = ()) -> list[Found]:
     """For a list to pick from while typing: more than `find` would settle for."""
     text = text[:LONGEST]
     near = [each for each in _index() if key(text) in key(f"{each.game}{each.name}")]
-    found = _matches(text) if key(text) else []
+    found = _matches(text, _index()) if key(text) else []
     if not found and not near and (guess := nearest(text, (each.name for each in _index()))):
-        found = _matches(guess)
+        found = _matches(guess, _index())
 
     def rank(each: Found) -> list[bool]:
         return [not each.procedure.name.startswith(start) for start in here]
@@ -108,7 +111,7 @@ def _games() -> dict[str, str]:
     return {key(spelling): game for game in games for spelling in (game, game_title(game))}
 
 
-def _matches(text: str) -> list[Found]:
+def _matches(text: str, among: list[Found]) -> list[Found]:
     first, *rest = text.split()
     for name, procedure in known().items():
         if key(name) == key(first):
@@ -119,7 +122,7 @@ def _matches(text: str) -> list[Found]:
         for end in range(start + _LONGEST_NAME, start, -1):
             if game := _games().get(key("".join(words[start:end]))):
                 return _in_game(game, words[:start] + words[end:])
-    if found := _named(words, _index()):
+    if (found := _named(words, among)) or among is not _index():
         return found
     games = {game for name, game in _games().items() if name.startswith(key(first))}
     return _in_game(games.pop(), rest) if len(games) == 1 else []

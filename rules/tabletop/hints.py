@@ -19,6 +19,13 @@ def procedures(typed: str, here: Sequence[str]) -> list[tuple[str, str]]:
     return [(shown, text.strip()) for shown, text in hints if len(text) <= _LONGEST]
 
 
+def meant(typed: str, here: Sequence[str]) -> str | None:
+    try:
+        return find(typed, here)[0].procedure.name
+    except Refusal:
+        return None
+
+
 def inputs(name: str, typed: str, here: Sequence[str]) -> list[tuple[str, str]]:
     """What is typed so far, and then that with each input that it still lacks."""
     *whole, last = typed.split(" ")

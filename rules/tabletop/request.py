@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from rules.errors import Refusal
 from rules.model import Frozen
 
 
@@ -25,6 +26,8 @@ class Request(Frozen):
     what: str = ""
     # Text that is still to be read: inputs, or while choosing all that was typed.
     typed: str = ""
+    # Inputs that came with the name, as "stone" gives the weapon, and are still to be taken in.
+    implied: dict[str, Any] = {}
     values: dict[str, Any] = {}
     # Inputs to ask for, if they are not given.
     asks: tuple[str, ...] = ()
@@ -63,6 +66,11 @@ class Request(Frozen):
         return self.but(spent=(*self.spent, *(rivals if place in rivals else [place])))
 
     def after(self, offer: Offer) -> "Request":
+        if offer.swaps and self.target and not self.actor:
+            raise Refusal(
+                "The sheet does not know which ship attacked. "
+                f"Use /resolve with her as the target, and {self.target} as the actor."
+            )
         request = self.again(offer.label).but(
             what=offer.procedure, values=offer.values, asks=offer.asks
         )

@@ -1,6 +1,7 @@
 """Taking a request as far as it will go: to a question, to the next die, or to a result."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.dice.dice import Dice, Die, Roll, Source
@@ -8,11 +9,10 @@ from rules.dice.inputs import check_part, fields, typed_values, validated
 from rules.dice.procedure import Inputs, Outcome
 from rules.dice.sources import DieNeeded, Given
 from rules.errors import Refusal
-from rules.tabletop.finding import AnyProcedure, Found, known
+from rules.sheets import resolving
+from rules.sheets.sheet import Change, Sheet
+from rules.tabletop.finding import Found, known
 from rules.tabletop.request import Offer, Request
-
-# Rolls the procedure. Besides its outcome, it gives lines on whatever else it did.
-Runner = Callable[[Inputs, Dice], tuple[Outcome, Sequence[str]]]
 
 
 class Wanting(NamedTuple):
@@ -26,7 +26,8 @@ class Wanting(NamedTuple):
 class Settled(NamedTuple):
     rolls: list[Roll]
     outcome: Outcome
-    lines: Sequence[str]
+    # What it does to the sheet, if it has a target.
+    change: Change | None
     offers: tuple[Offer, ...]
     # How many dice there were in all, of which the first may be a table's.
     thrown: int
@@ -35,9 +36,9 @@ class Settled(NamedTuple):
 def chosen(request: Request, found: Found) -> Request:
     # A player who has already rolled has said all that they mean to.
     asks = () if request.faces else found.procedure.asks
-    values = typed_values(found.procedure.inputs, found.implied)
+    implied = typed_values(found.procedure.inputs, found.implied)
     return request.but(
-        what=found.procedure.name, values=values, typed=found.rest, asks=asks, stage="asking"
+        what=found.procedure.name, implied=implied, typed=found.rest, asks=asks, stage="asking"
     )
 
 
@@ -46,20 +47,27 @@ def completed(
 ) -> Request:
     """With what was typed or picked, and what a sheet knows, among its values."""
     model = known()[request.what].inputs
-    try:
-        given = typed_values(model, request.typed, skipping={*filled, *request.values})
-    except Refusal:
-        given = typed_values(model, request.typed)
-    given |= picked or {}
+    given = _typed(model, request.typed, {*filled, *request.values, *request.implied})
+    given = {**request.implied, **given, **(picked or {})}
     overruled = {
         name: value
         for name, value in filled.items()
         if name in given or (name in request.overruled and request.overruled[name] == value)
     }
-    from_sheet = {name: value for name, value in filled.items() if name not in overruled}
-    values = request.values | from_sheet | given
+    standing = {name: value for name, value in filled.items() if name not in overruled}
+    values = request.values | standing | given
     check_part(model, values)
-    return request.but(values=values, typed="", overruled=overruled)
+    return request.but(values=values, typed="", implied={}, overruled=overruled)
+
+
+def _typed(model: type[Inputs], text: str, settled: set[str]) -> dict[str, Any]:
+    """Bare values go to the inputs still lacking, or if they do not fit those, to all in order."""
+    try:
+        return typed_values(model, text, skipping=settled)
+    except Refusal as refusal:
+        with suppress(Refusal):
+            return typed_values(model, text)
+        raise refusal
 
 
 def missing(request: Request) -> list[str]:
@@ -80,23 +88,31 @@ def inputs_of(request: Request) -> Inputs:
     return inputs
 
 
-def unmarked(procedure: AnyProcedure, book: Any) -> Runner:
-    return lambda inputs, dice: (procedure(inputs, book, dice), ())
+def from_sheet(request: Request, sheet: Sheet | None) -> dict[str, Any]:
+    if sheet is None:
+        return {}
+    return dict(resolving.fill(sheet, request.what, request.target, request.actor or None))
 
 
-def settle(request: Request, run: Runner, chance: Source, rest: bool = False) -> Settled | Wanting:
+def settle(
+    request: Request, book: Any, chance: Source, sheet: Sheet | None = None, rest: bool = False
+) -> Settled | Wanting:
     """With `rest`, chance rolls whatever the table's dice have not covered."""
     inputs = inputs_of(request)
     given = Given(request.faces or (), chance if rest or request.faces is None else None)
     source = _Noting(given)
     dice = Dice(source)
     try:
-        outcome, lines = run(inputs, dice)
+        if sheet is None:
+            outcome, change = known()[request.what](inputs, book, dice), None
+        else:
+            ships = request.target, request.actor or None
+            outcome, change = resolving.roll(sheet, request.what, inputs, *ships, dice)
     except DieNeeded as needed:
         return Wanting(source.thrown, needed.why, needed.sides)
     given.finish()
     offers = _offers(request, inputs, outcome)
-    return Settled(dice.rolls, outcome, lines, offers, len(source.thrown))
+    return Settled(dice.rolls, outcome, change, offers, len(source.thrown))
 
 
 def _offers(request: Request, inputs: Inputs, outcome: Outcome) -> tuple[Offer, ...]:

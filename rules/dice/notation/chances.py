@@ -14,7 +14,7 @@ from rules.dice.notation.rolling import roll_once
 from rules.dice.notation.terms import EXPLOSIONS, Check, Expression, Pool, Term, combined
 from rules.dice.notation.wording import unit
 from rules.dice.odds import TRIALS, Odds, margin_of
-from rules.dice.spread import Part, average, precisely, totals
+from rules.dice.spread import Part, Row, average, precisely, totals
 from rules.words import counted
 
 # In products of two weights. A second or so.
@@ -48,7 +48,9 @@ def summed_up(expression: Expression, found: Odds[int]) -> tuple[Part, str]:
     seen = counted(count, "outcome") if found.exact else "Outcomes seen"
     scope = "In one set: " * (expression.repeats > 1)
     if part.name == "success":
-        return part, f"{scope}{precisely(found.of(bool))} to succeed."
+        passes = found.of(bool)
+        rows = [Row("success", passes), Row("failure", 1 - passes)]
+        return Part("result", rows), f"{scope}{precisely(passes)} to succeed."
     return part, f"{scope}{seen} {ends}, on average {average(part.mean or 0)}."
 
 
@@ -137,7 +139,7 @@ class _Reckoner:
         for face, weight in sorted(die.items(), reverse=from_top):
             worth, after = pool.worth(face), defaultdict[int, Counter[int]](Counter)
             for placed, sums in states.items():
-                self._spend((last - placed + 1) * (len(sums) + 10), bits)
+                self._spend((last - placed + 1) * (len(sums) + 10 + count / 5), bits)
                 left = count - placed
                 filling = unseen**left
                 for more in range(last - placed):
@@ -203,9 +205,12 @@ class _Reckoner:
 
 def _settled(pool: Pool) -> Die:
     """A die after its rerolls."""
-    again = [face for face in pool.faces if pool.rerolls(face)]
-    die = icepool.Die(list(pool.faces))
-    return die.reroll(set(again), depth="inf" if pool.until_clear else 1) if again else die
+    faces = pool.faces
+    clear = {face for face in faces if not pool.rerolls(face)}
+    if pool.until_clear or len(clear) == len(faces):
+        return icepool.Die(sorted(clear))
+    again = len(faces) - len(clear)
+    return icepool.Die({face: len(faces) * (face in clear) + again for face in faces}).simplify()
 
 
 def _bits(die: Die) -> float:

@@ -1,0 +1,75 @@
+"""Finding a procedure by what players call it."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.tabletop import hints
+from rules.tabletop.finding import find, known
+from rules.tabletop.request import Request
+from rules.tabletop.settling import chosen, completed
+
+
+def read(text, here=()):
+    (found,) = find(text, here)
+    request = completed(chosen(Request(), found), {})
+    return request.what, request.values
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "values"),
+    [
+        ("stone 2", "ancient.artillery", {"weapon": "stone", "range": "2"}),
+        ("Ston 1.5 fire", "ancient.artillery", {"weapon": "stone", "range": "1.5", "fire": True}),
+        ("stone stone 2", "ancient.artillery", {"weapon": "stone", "range": "2"}),
+        ("artillery bolt", "ancient.artillery", {"weapon": "bolt"}),
+        ("fire arrows 20", "ancient.missiles", {"fire": True, "crew": "20"}),
+        ("killer bees", "ancient.infestation", {"weapon": "killer-bees"}),
+        ("dolph", "ancient.dolphin", {}),
+        ("wind change", "ancient.wind-change", {}),
+        ("ancient.wind", "ancient.wind", {}),
+        ("Man O’ War ram", "manowar.ram", {}),
+        ("ram medieval glancing", "medieval.ram", {"glancing": True}),
+        ("med ram", "medieval.ram", {}),
+        ("ram bireme trireme", "ancient.ram", {"rammer": "bireme", "target": "trireme"}),
+        ("pips", "trierarch.pips", {}),
+    ],
+)
+def test_a_few_letters_are_enough(text, name, values):
+    assert read(text) == (name, values)
+
+
+def test_a_name_that_games_share_is_settled_by_the_game_in_the_channel():
+    assert [each.game for each in find("ram")] == ["ancient", "manowar", "medieval"]
+    assert read("ram", here=["manowar."])[0] == "manowar.ram"
+    assert read("dolphin", here=["manowar."])[0] == "ancient.dolphin"
+    assert read("ancient ram", here=["manowar."])[0] == "ancient.ram"
+    assert read("fire arrows 20", here=["manowar."])[0] == "ancient.missiles"
+    assert read("critical", here=["criticals.ironclad"])[0] == "criticals.ironclad"
+
+
+@pytest.mark.parametrize("name", known())
+def test_every_name_finds_its_procedure_and_every_suggestion_finds_just_one(name):
+    game = name.partition(".")[0]
+    for entry in known()[name].names:
+        meant = [e for e in find(f"{game} {entry.partition(':')[0]}") if e.procedure.name == name]
+        assert meant and read(meant[0].handle)[0] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("dolfin", "Did you mean dolphin"),
+        ("?!", "no procedure"),
+        (" ", "Which"),
+        ("x" * 501, "long"),
+    ],
+)
+def test_what_is_not_found_is_refused(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        find(text)
+
+
+def test_suggestions_keep_the_inputs_and_are_never_cut_short():
+    assert hints.procedures("ston 2", ())[0][1] == "ancient stone 2"
+    assert hints.procedures("stone " + "2 " * 60, ()) == []
+    assert [text for _, text in hints.inputs("stone", "2 f", ())] == ["2 f", "2 fire"]
