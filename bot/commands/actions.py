@@ -1,6 +1,5 @@
 """What a command and its button both do."""
 
-
 from bot.posts import orders, seating
 from bot.posts.guide import help_here
 from bot.posts.markup import bold

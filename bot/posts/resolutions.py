@@ -103,6 +103,7 @@ def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
     )
     lines = (
         *_opening(request, slot),
+        f"-# {escape(known()[request.what].summary)}",
         *(f"🎲 {escape(_capital(why))}: {face}" for why, face in wanting.thrown),
         f"Roll a **d{wanting.sides}** for {bold(wanting.why)}. What does it show?",
     )

@@ -16,11 +16,6 @@ Standing = Literal["source", "found", "reading", "house"]
 class Inputs(Dashed):
     """What a procedure needs to know. Its usage and its errors come from these fields."""
 
-    @classmethod
-    def offered(cls, book: Any) -> Mapping[str, Sequence[str | float]]:
-        """Values for the menus of inputs whose types do not list them."""
-        return {}
-
 
 class Outcome(Dashed):
     def tell(self) -> str:
@@ -105,7 +100,8 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
         self.names, self.asks, self.offers, self.advises = names, asks, offers, advice
 
     def offered(self, book: BookT) -> Mapping[str, Sequence[str | float]]:
-        return (self.offers or self.inputs.offered)(book)
+        """Values for the menus of inputs whose types do not list them."""
+        return self.offers(book) if self.offers else {}
 
     def advice(self, outcome: OutcomeT) -> str:
         return self.advises(outcome) if self.advises else outcome.advice()

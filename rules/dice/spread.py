@@ -39,7 +39,7 @@ def totals(name: str, chances: Mapping[int, Fraction], most: int = _MOST_TOTALS)
     if len(ranked) > most:
         runs = _even_runs(ranked, most) or _round_runs(ranked, chances, most)
     rows = [
-        Row(_span(run), sum((chances.get(total, 0) for total in set(run)), Fraction()))
+        Row(_span(run), sum((chances.get(total, Fraction()) for total in set(run)), Fraction()))
         for run in runs
     ]
     return Part(name, rows, mean)
@@ -126,6 +126,7 @@ def caveat(found: Odds[Any]) -> str:
 def table(part: Part, exact: bool) -> list[str]:
     """Lines for a fixed-width font, narrow enough for a phone."""
     amounts = part.mean is not None
+    exact &= all(fraction(row.chance) for row in part.rows)
     cells, left = [(part.name, "chance", "or more" * amounts, "")], Fraction(1)
     for label, chance in part.rows:
         or_more = precisely(left) * amounts

@@ -1,12 +1,15 @@
 """Finding a procedure by what players call it."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from rules.errors import Refusal
 from rules.tabletop import hints
 from rules.tabletop.finding import find, known
 from rules.tabletop.request import Request
-from rules.tabletop.settling import chosen, completed
+from rules.tabletop.settling import chosen, completed, inputs_of
 
 
 def read(text, here=()):
@@ -73,3 +76,19 @@ def test_suggestions_keep_the_inputs_and_are_never_cut_short():
     assert hints.procedures("ston 2", ())[0][1] == "ancient stone 2"
     assert hints.procedures("stone " + "2 " * 60, ()) == []
     assert [text for _, text in hints.inputs("stone", "2 f", ())] == ["2 f", "2 fire"]
+
+
+def test_fuzzed_names_and_inputs_are_read_or_refused_and_raise_nothing_else():
+    names = ["stone", "ram", "tank", "combat", "man o war", "sail", "cost", "warship", "c", "."]
+    words = "2 -1 1,5 1e999 nan = , ; fire range= range=x already=stunned, boats ancient ² ٣"
+    random, read_in_full = Random(5), 0
+    for _ in range(600):
+        text = " ".join(
+            [random.choice(names), *random.choices(words.split(), k=random.randint(0, 3))]
+        )
+        hints.procedures(text, ["manowar."])
+        hints.inputs(text, random.choice(words.split()), ())
+        with suppress(Refusal):
+            inputs_of(completed(chosen(Request(), find(text, ["ancient."])[0]), {}))
+            read_in_full += 1
+    assert read_in_full > 40
