@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.store.houses import House
 from tests.bot.harness import Club, running_bot
 
 
@@ -149,3 +150,15 @@ async def test_buttons_outlive_a_restart(discord_, referee):
         await club.ann.click(reply, "3")
         await club.ann.click(reply, "4")
     assert "immobile for one turn" in reply.content
+
+
+async def test_a_servers_house_rules_are_used_there_and_nowhere_else(club, store):
+    async with store.write() as transaction:
+        house = House("ancient", "[ram]\nsinks = 4\n", 0)
+        await transaction.houses.put(club.channel.guild.id, house)
+    here = await resolve(club, "ancient ram", dice="4")
+    assert "The target sinks." in here.content and "this server's house rules" in here.content
+    odds = await club.ann.command(club.channel, "odds", what="ancient ram trireme trireme")
+    assert "(1/2) The target sinks." in odds.content
+    away = await club.ann.dm_command("resolve", procedure="ancient ram", dice="4")
+    assert "immobile" in away.content and "house rules" not in away.content
