@@ -62,6 +62,13 @@ class Damage(Outcome):
             "no-steering": f"Her {part} is penetrated: she cannot steer for {moves}.",
         }[self.effect]
 
+    def advice(self) -> str:
+        if self.effect != "none" or self.result == "nothing":
+            return ""
+        again = f"resolve it again as “{self.result} penetrated”"
+        burst = f", or as “{self.result} he” for a high-explosive burst" * (self.result in _MOUNTS)
+        return f"If the shell did go through, {again}{burst}."
+
 
 @procedure(
     "criticals.predreadnought",

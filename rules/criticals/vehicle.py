@@ -49,7 +49,7 @@ def damage(hit: Hit, tables: Tables, dice: Dice) -> Damage:
     return Damage(effect=effect, penalty=rule.stunned * (effect == "stunned"))
 
 
-@damage.then("Another hit this turn")
+@damage.then("Another hit this turn", by_hand=True)
 def _hit_again(hit: Hit, got: Damage) -> Hit | None:
     if got.effect == "destroyed":
         return None

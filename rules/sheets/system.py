@@ -72,8 +72,10 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
     def enlist(self, play: Play[Board[RecordT], Tables], side: Side, text: str) -> None:
         if len(text) > LONGEST_LIST:
             raise Refusal(f"A list may be {LONGEST_LIST} characters; that has {len(text)}.")
+        assumed: set[str] = set()
         for item in filter(None, map(str.strip, _items(text))):
             name, times, settings = self._read(item)
+            assumed |= set(map(key, self.start(play.book))) - set(map(key, settings))
             for place, code in enumerate(fresh_codes(play.table.ships, side, times), 1):
                 called = f"{name} {place}" if times > 1 else name
                 record = self.record_type(
@@ -81,6 +83,8 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
                 )
                 play.table.ships[code] = record
                 self._set(play, record, settings)
+        if assumed and not play.events:
+            play.tell("Figures that the list leaves out are house ones. Correct them as you need.")
 
     def _set(
         self, play: Play[Board[RecordT], Tables], record: RecordT, settings: dict[str, str]

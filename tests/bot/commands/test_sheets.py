@@ -8,6 +8,7 @@ import pytest
 from bot.posts import sheets as posts
 from bot.referee import sheets
 from bot.referee.asking import Asker
+from bot.store.houses import House
 from bot.store.sheets import MOST_UNDONE
 from rules.edition import Edition
 from rules.fleets.fleet import FleetList, Listed
@@ -56,6 +57,7 @@ async def test_an_invitation_keeps_the_seat_and_each_player_adds_to_their_own_si
     assert (await say(club, club.cat, "join")).ephemeral
     added = await say(club, club.bob, "add", ships="2x Panther weapons=2")
     assert "**B2 Panther 2** 2 weapons" in added.content
+    assert "house ones" in made.content and "house ones" not in added.content
 
 
 async def test_saved_fleets_bring_their_game_and_names(club, store):
@@ -138,15 +140,18 @@ async def test_it_needs_no_server_of_ours(club, where):
     assert "no damage sheet" in (await say(club, club.ann, "show")).content
 
 
-async def test_it_keeps_the_book_that_it_began_with(club, monkeypatch):
-    usual = Edition("criticals").book()
-    house = usual.model_copy(
-        update={"gladiator": usual.gladiator.model_copy(update={"fatigue": 3})}
+async def test_it_keeps_the_house_rules_that_it_began_with(club, store):
+    guild, house = (
+        club.channel.guild.id,
+        House("criticals", "[gladiator]\nfatigue = 3\nbleed = 2", 0),
     )
-    with monkeypatch.context() as patched:
-        patched.setattr(Edition, "book", lambda _: house)
-        made = await begin(club, "gladiator", "Flamma bleed=1", "Verus")
-    assert "Fatigue 3" in (await club.ann.click(made, "End turn 1")).content
+    async with store.write() as transaction:
+        await transaction.houses.put(guild, house)
+    made = await begin(club, "gladiator", "Flamma", "Verus")
+    async with store.write() as transaction:
+        await transaction.houses.delete(guild, "criticals")
+    await club.bob.command(club.channel, "resolve", procedure="deep wound limb", target="Flamma")
+    assert "2 Bleed Tokens, Fatigue 6" in (await club.ann.click(made, "End turn 1")).content
 
 
 @pytest.mark.parametrize(("game", "ships"), [("ancient", "trireme"), ("aircraft", "Camel")])
