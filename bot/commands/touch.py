@@ -1,7 +1,6 @@
 """Orders by touch."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -56,11 +55,12 @@ async def _act(
         saved = await drafts.set_ready(referee, asker, choice == "post")
         if saved.snapshot.due:
             return orders.readied(saved)
-        units = saved.snapshot.units(saved.seat)
-        mine = tuple(code for code in place.ships if code in units)
-        return await panel.shown(referee, saved, replace(place, ships=mine))
-    saved = await drafts.show(referee, asker)
-    if not choice:
+    else:
+        saved = await drafts.show(referee, asker)
+    if not set(place.ships) <= set(saved.snapshot.units(saved.seat)):
+        news = ["Those ships are no longer yours to order."]
+        return await panel.shown(referee, saved, Place(place.stamp), news)
+    if choice in ("", "post", "withdraw"):
         return await panel.shown(referee, saved, place)
     job = partial(panel.Panel.of(referee, saved).press, place, choice, ticked)
     place, text, remark = await referee.workers.run(job, urgent=True)

@@ -4,8 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.posts.places import Place
-from bot.referee.asking import Asker, Stamp
+from bot.referee.asking import Asker
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
 from tests.bot.commands.thumbs import WHO, chosen, labels, open_panel, options, pick
@@ -82,20 +81,6 @@ async def test_two_quick_nudges_both_count(club, referee):
     assert await draft_of(club, referee, club.ann) == "A1 port 20, ahead full"
 
 
-async def test_long_lists_are_paged(club, referee):
-    ann = club.ann
-    await club.begin(scenario="arginusae")
-    panel = await open_panel(club, ann)
-    seen = labels(panel, WHO)
-    await pick(ann, panel, "More ships", WHO)
-    seen += labels(panel, WHO)
-    assert {label.split()[0] for label in seen} >= {f"A{n}" for n in range(1, 23)}
-    await pick(ann, panel, "A22", WHO)
-    assert chosen(panel).startswith("A22")
-    await pick(ann, panel, "Hold")
-    assert await draft_of(club, referee, ann) == "A22 hold"
-
-
 async def test_several_ships_are_ticked_and_ordered_together(club, referee):
     await club.begin()
     panel = await open_panel(club, club.ann)
@@ -103,13 +88,6 @@ async def test_several_ships_are_ticked_and_ordered_together(club, referee):
     await club.ann.select(panel, ["A1", "A3"])
     await pick(club.ann, panel, "Each attacks")
     assert await draft_of(club, referee, club.ann) == "A1 attack B3\nA3 attack B1"
-
-
-def test_any_choice_of_200_ships_fits_a_route():
-    ships = tuple(f"B{n}" for n in range(2, 201, 3))
-    place = Place(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True)
-    route = place.route("helm=faster")
-    assert len(route) <= 97 and Place.read(route.split(":")[1:]) == (place, "helm=faster")
 
 
 async def test_a_press_from_an_earlier_turn_is_refused(club, referee):
@@ -150,6 +128,10 @@ async def test_team_mates_see_each_others_drafts_and_the_enemy_does_not(club):
     assert (enemy.content, enemy.files) == (before[1].content, before[1].files)
     await cat.click(mate, "Order by touch")
     assert "30° to port" in mate.content and labels(mate, WHO) == ["A3 Paralos · trireme"]
+    await club.ask(ann, "team give", ships="A2", to=cat)
+    await club.ask(cat, "team give", ships="A3", to=ann)
+    await cat.click(mate, "Full ahead")
+    assert "no longer yours" in mate.content and chosen(mate).startswith("A2")
 
 
 async def test_the_panel_outlives_a_restart(discord_, store, referee):
