@@ -51,8 +51,8 @@ TOPICS = {
     "campaign": Topic("Campaigns", "Linked battles, with losses that carry over.", ("campaign",)),
     "fleets": Topic(
         "Ships and fleets",
-        "Look up a class, or build a fleet to bring to a battle.",
-        ("ship", "fleet"),
+        "Look up a class, build a fleet to bring to a battle, or give a server its own rules.",
+        ("ship", "fleet", "house"),
         needs_server=False,
     ),
     "table": Topic(

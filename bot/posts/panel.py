@@ -96,7 +96,7 @@ class Panel:
 
 
 _NOTHING = {
-    "fill": "The admiral has nothing to add. **Clear** a ship to let him order her.",
+    "fill": "The admiral has nothing to add. He leaves your own orders as they are.",
     "suggest": "The admiral would give no new order.",
     "helm": "The helm will go no further that way.",
 }

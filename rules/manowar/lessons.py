@@ -56,7 +56,8 @@ class WarTutor(Tutor[Sea, Book]):
         if not book.firing.band(gap):
             return
         if ship.crew > enemy.crew:
-            text = f"{code} has {ship.crew} crew to {enemy.crew}. Her captain will avoid the guns."
+            count = f"{code} has {ship.crew} crew to {enemy.crew}."
+            text = f"{count} Her captain picks the side with the fewest guns."
             yield Tip(text, f"{code} board {enemy.code}")
         if ship.has_ram(book):
             text = f"{code} has a ram. If she is too close for a run, her captain draws off first."

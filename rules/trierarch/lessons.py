@@ -18,6 +18,8 @@ class TrierarchTutor(Tutor[Sea, Book]):
         "combat 7.3": "A total of half the winner's or less is destroyed, whatever its type. "
         "Overlaps and flank attacks make that likelier.",
         "combat 7.4": "Equal totals settle nothing. The two fight again in the next bound.",
+        "combat 7.5": "A beaten unit held in flank or rear cannot recoil, and is destroyed.",
+        "combat 7.6": "A beaten unit with no room to recoil is destroyed. Keep its rear clear.",
         "recoil": "A beaten unit falls back by its own depth. With no room to, it is destroyed.",
         "pursuit": "Rammers that destroy an enemy must chase on, often into trouble.",
         "run-on": "Whatever moved forward keeps going at full speed, for no PIP, until you spend "
