@@ -53,6 +53,6 @@ async def test_help_lists_every_command_and_names_none_that_is_missing(club, bot
     await club.begin(deadline="24h")
     text += (await club.ask(ann, "help")).text
     tree = list(bot.tree.walk_commands())
-    named = set(re.findall(r"`/([a-z]+(?: [a-z-]+(?=[ `]))?)", text))
+    named = set(re.findall(r"`/([a-z-]+(?: [a-z-]+(?=[ `]))?)", text))
     assert {c.qualified_name for c in tree if isinstance(c, app_commands.Command)} <= named
     assert named <= {c.qualified_name for c in tree}
