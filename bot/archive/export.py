@@ -10,7 +10,7 @@ from pydantic import ConfigDict, JsonValue, ValidationError
 from pydantic_core import to_jsonable_python
 
 from bot.referee.jobs import Position
-from bot.store.records import GameRow
+from bot.store.records import Act, GameRow
 from rules.dice.sources import commitment, orders_hash
 from rules.errors import Refusal
 from rules.events import Event
@@ -59,7 +59,7 @@ class Export(Part):
 
 
 def write_export(
-    game: GameRow, side: Side | None, positions: Sequence[Position], log: Sequence[JsonValue] = ()
+    game: GameRow, side: Side | None, positions: Sequence[Position], log: Sequence[Act]
 ) -> bytes:
     export = Export(
         navarch="export",
@@ -71,7 +71,7 @@ def write_export(
         commitment=commitment(game.secret),
         secret=None if game.live else game.secret,
         result=positions[-1].step.result,
-        log=list(log),
+        log=[vars(act) for act in log],
         book=json.loads(positions[-1].book_json),
         steps=[_seen(each, side) if game.live else _whole(each) for each in positions],
     )

@@ -103,6 +103,8 @@ def _replay(export: Export, game: AnyGame, secret: str, before: Exported, step: 
 def _again(position: Position, secret: str, step: Exported, export: Export) -> Step:
     if step.kind == "start":
         return jobs.start(position, secret)
+    if step.kind == "correction":
+        return jobs.correct(position, step.orders["gm"])
     if step.kind == "concession":
         tries = [jobs.concede(position, side) for side in export.sides]
         return next((each for each in tries if each.result == export.result), tries[0])

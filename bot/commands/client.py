@@ -18,6 +18,7 @@ from bot.commands.battle import BattleCommands
 from bot.commands.buttons import Press
 from bot.commands.channels import DiscordChannels
 from bot.commands.play import PlayCommands
+from bot.commands.privacy import PrivacyCommands
 from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.outbox import Outbox
@@ -54,18 +55,20 @@ class Navarch(commands.AutoShardedBot):
         self.referee = referee
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
         self.throttle = Throttle()
+        self.privacy = PrivacyCommands(self, referee)
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
         self._chores: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
         await self.add_cog(BattleCommands())
         await self.add_cog(PlayCommands())
+        await self.add_cog(self.privacy)
         for subject in (gm, touch, fleets, houses, table, sheets, campaign):
             for cog in subject.COGS:
                 await self.add_cog(cog())
         self.add_dynamic_items(Press)
         await self._sync_if_changed()
-        chores = (self.outbox.run(), self.referee.make_rounds())
+        chores = (self.outbox.run(), self.referee.make_rounds(), self.privacy.keep_sweeping())
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def _sync_if_changed(self) -> None:
@@ -81,6 +84,15 @@ class Navarch(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.referee.cut_off.add(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.referee.cut_off.discard(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.referee.cut_off.discard(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:

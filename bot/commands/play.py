@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import actions, completing
+from bot.commands import actions, completing, roster
 from bot.commands.answering import answer
 from bot.commands.anywhere import anywhere
 from bot.posts import lookups, rulebook
@@ -36,17 +36,19 @@ class PlayCommands(commands.Cog):
     async def unready(self, interaction: discord.Interaction) -> None:
         await answer(interaction, actions.unready)
 
-    @app_commands.command(description="The fleets as they stand, or one ship's sheet")
+    @app_commands.command(
+        description="The fleets of this battle, a player's shared fleets, or one ship's sheet"
+    )
     @app_commands.describe(ship="A ship's code or name", player="Only this player's ships")
-    @app_commands.autocomplete(ship=completing.ships)
-    @app_commands.guild_only()
+    @app_commands.autocomplete(ship=roster.ships)
+    @anywhere
     async def roster(
         self,
         interaction: discord.Interaction,
         ship: str | None = None,
         player: discord.User | None = None,
     ) -> None:
-        work = partial(lookups.roster, ship=ship, player=player.id if player else None)
+        work = partial(roster.roster, ship=ship, player=player.id if player else None)
         await answer(interaction, work)
 
     @app_commands.command(description="Range, bearing and the turn needed")

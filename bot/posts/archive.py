@@ -1,5 +1,6 @@
 """Looking back: a player's battles, a server's record, replays and exports."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -9,10 +10,12 @@ from bot.posts.battle import Battle
 from bot.posts.markup import bold, code, mention
 from bot.posts.post import File, Post
 from bot.referee.asking import Asker, find
+from bot.referee.forgetting import live_games
 from bot.referee.jobs import Position
 from bot.referee.referee import Referee
+from bot.referee.wording import clock_line
 from bot.store.history import Finish
-from bot.store.records import GameRow, Snapshot, Step
+from bot.store.records import Act, GameRow, Snapshot, Step
 from render.replay import draw_replay
 from rules.battle.mapping import scene_of
 from rules.errors import Refusal
@@ -25,13 +28,13 @@ _MOST_RANKED = 25
 
 async def my_battles(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
-        ids = await transaction.history.live_games_of(asker.user_id)
-        found = [await transaction.games.snapshot(each) for each in ids]
-    mine = sorted(filter(None, found), key=lambda each: not _awaits(each, asker.user_id))
+        mine = await live_games(transaction, asker.user_id)
+    mine.sort(key=lambda each: (not _awaits(each, asker.user_id), each.clock.deadline or math.inf))
     if not mine:
         return Post("You are in no battle. Open one with /battle new.")
     lines = (
-        f"- {bold(each.game.name)} in <#{each.game.channel_id}>: {_state(each, asker.user_id)}"
+        f"- {bold(each.game.name)} in <#{each.game.channel_id}>: {_state(each, asker.user_id)} "
+        f"{clock_line(each)}".strip()
         for each in mine
     )
     return Post("\n".join([bold("Your battles"), *lines]), overflow="battles.txt")
@@ -126,7 +129,9 @@ async def export(referee: Referee, asker: Asker) -> Post:
     snapshot, steps = await _whole_game(referee, asker)
     game, side = snapshot.game, snapshot.eyes_of(asker.user_id)
     positions = [referee.position(snapshot, step) for step in steps]
-    file = await referee.workers.run(partial(_export_file, game, side, positions))
+    async with referee.store.read() as transaction:
+        acts = await transaction.players.acts(game.id)
+    file = await referee.workers.run(partial(_export_file, game, side, positions, acts))
     if game.live:
         who = "your side" if side else "the public"
         about = f"It holds only what {who} may see. Once it is over, an export holds everything."
@@ -137,6 +142,8 @@ async def export(referee: Referee, asker: Asker) -> Post:
     return Post(f"{bold(game.name)}, as a file. {about}", (file,))
 
 
-def _export_file(game: GameRow, side: Side | None, positions: Sequence[Position]) -> File:
-    data, name = write_export(game, side, positions), f"battle-{game.id}.json"
+def _export_file(
+    game: GameRow, side: Side | None, positions: Sequence[Position], acts: Sequence[Act]
+) -> File:
+    data, name = write_export(game, side, positions, acts), f"{game.noun}-{game.id}.json"
     return File(name, data) if len(data) <= UPLOAD else File(f"{name}.gz", packed(data))

@@ -20,6 +20,7 @@ from bot.faults import log
 from bot.store.backup import beside, copy_database
 from bot.store.campaigns import Campaigns
 from bot.store.clocks import Clocks
+from bot.store.erasure import Erasure
 from bot.store.fleets import Fleets
 from bot.store.games import Games
 from bot.store.history import History
@@ -38,6 +39,7 @@ class Transaction:
         self.games = Games(connection)
         self.letters = Letters(connection)
         self.meta = Meta(connection)
+        self.erasure = Erasure(connection)
         self.history = History(connection)
         self.players = Players(connection)
         self.clocks = Clocks(connection)

@@ -1,6 +1,6 @@
 """The schema, as numbered steps. A released step is never edited: add another."""
 
-from bot.store import campaigns, clocks, fleets, houses, players, sheets, slips
+from bot.store import campaigns, clocks, erasure, fleets, houses, players, sheets, slips
 
 # Marks the file as Navarch's: "NVRC".
 APPLICATION_ID = 0x4E565243
@@ -96,5 +96,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         *sheets.SCHEMA,
         *slips.SCHEMA,
         *campaigns.SCHEMA,
+        *erasure.SCHEMA,
     ),
 )

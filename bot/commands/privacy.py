@@ -1,0 +1,84 @@
+"""`/forget-me`, and noting which servers have removed the bot."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.commands.answering import answer
+from bot.commands.anywhere import anywhere
+from bot.commands.routing import Used, route
+from bot.faults import log_fault
+from bot.posts.post import Key, Post
+from bot.referee import forgetting
+from bot.referee.asking import Asker
+from bot.referee.referee import Referee
+from rules.words import counted
+
+_HOUR = 3600
+
+
+class PrivacyCommands(commands.Cog):
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self._client, self._referee = client, referee
+
+    @app_commands.command(name="forget-me", description="Delete everything that I keep about you")
+    @anywhere
+    async def forget_me(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, _offer)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        async with self._referee.store.write() as transaction:
+            await transaction.erasure.left(guild.id, self._referee.clock())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self._referee.store.write() as transaction:
+            await transaction.erasure.returned(guild.id)
+
+    async def sweep(self) -> None:
+        """Nothing is deleted until Discord has said which servers the bot is in."""
+        await self._client.wait_until_ready()
+        if self._referee.cut_off:
+            return
+        async with self._referee.store.write() as transaction:
+            present = {guild.id for guild in self._client.guilds}
+            await transaction.erasure.roll_call(present, self._referee.clock())
+        await forgetting.forget_servers(self._referee)
+
+    async def keep_sweeping(self) -> None:
+        while True:
+            try:
+                await self.sweep()
+            except Exception as error:
+                log_fault(error, "deleting old data")
+            await asyncio.sleep(_HOUR)
+
+
+async def _offer(referee: Referee, asker: Asker) -> Post:
+    async with referee.store.read() as transaction:
+        games = await transaction.history.live_games_of(asker.user_id)
+        fleets = await transaction.fleets.titles(asker.user_id)
+    lines = [
+        "**Delete everything that I keep about you, in every server?** It cannot be undone.",
+        f"- You leave {counted(len(games), 'game')} under way. Until each ends I keep only the "
+        "side you took, so that nobody sits on both." * bool(games),
+        f"- Your saved fleets ({len(fleets)}) are deleted. /fleet export keeps a copy."
+        * bool(fleets),
+        "- Your wins and losses, your settings, and the sheets that nobody else is on are deleted.",
+        "- Battles stay for the others who fought them, with nothing to link them to you. "
+        "Messages already in Discord stay.",
+    ]
+    confirm = Key("Delete my data", "forget-me", "danger")
+    return Post("\n".join(filter(None, lines)), rows=((confirm,),))
+
+
+@route("forget-me")
+async def _confirmed(interaction: discord.Interaction, used: Used) -> None:
+    async def work(referee: Referee, asker: Asker) -> Post:
+        await forgetting.forget_user(referee, asker.user_id)
+        return Post("Your data is deleted.")
+
+    await answer(interaction, work, shown="in place")

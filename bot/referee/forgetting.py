@@ -1,0 +1,63 @@
+"""Forgetting a player who asks, and a server that has removed the bot."""
+
+from contextlib import suppress
+
+from bot.faults import log
+from bot.referee import lobby
+from bot.referee.asking import Asker, Stamp
+from bot.referee.referee import Referee
+from bot.referee.schedule import DAY
+from bot.referee.timekeeping import keep_time
+from bot.store.database import Transaction
+from bot.store.records import Snapshot
+from rules.errors import Refusal
+
+# How long a server has in which to invite the bot back.
+KEPT_DAYS = 30
+_GAMES_AT_ONCE = 10
+
+
+async def live_games(transaction: Transaction, user_id: int) -> list[Snapshot]:
+    ids = await transaction.history.live_games_of(user_id)
+    return [await transaction.games.standing(each) for each in ids]
+
+
+async def forget_user(referee: Referee, user_id: int) -> None:
+    async with referee.store.read() as transaction:
+        games = [each.game for each in await live_games(transaction, user_id)]
+    for game in games:
+        # They may be only its game master, or it may have ended meanwhile.
+        with suppress(Refusal):
+            there = Asker(game.guild_id, game.channel_id, user_id, stamp=Stamp.of(game))
+            await lobby.leave(referee, there)
+    async with referee.store.write() as transaction:
+        for snapshot in await live_games(transaction, user_id):
+            await _step_down(transaction, snapshot, user_id)
+        await transaction.erasure.user(user_id)
+        for game in games:
+            if await transaction.games.snapshot(game.id):
+                await keep_time(transaction, game.id, referee.clock())
+    for game in games:
+        referee.changed(game.id)
+
+
+async def _step_down(transaction: Transaction, snapshot: Snapshot, user_id: int) -> None:
+    game = snapshot.game
+    heirs = [seat.user_id for seat in snapshot.seats if seat.user_id and seat.user_id != user_id]
+    if game.master_id == user_id and heirs:
+        await transaction.games.update(game.id, master_id=heirs[0], umpired=False)
+        news = f"The game master has gone, and <@{heirs[0]}> takes the role."
+        await transaction.letters.add(game.id, "notice", game.step, news)
+        await transaction.letters.revise(game.id, game.step)
+
+
+async def forget_servers(referee: Referee) -> None:
+    async with referee.store.write() as transaction:
+        await transaction.erasure.spent_allegiances()
+        gone = await transaction.erasure.left_before(referee.clock() - KEPT_DAYS * DAY)
+    for guild_id in gone:
+        done = False
+        while not done:
+            async with referee.store.write() as transaction:
+                done = await transaction.erasure.server(guild_id, _GAMES_AT_ONCE)
+        log.info("Deleted the data of server %d, %d days after it left", guild_id, KEPT_DAYS)

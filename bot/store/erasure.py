@@ -1,0 +1,76 @@
+"""Deleting all that is kept about one user or one server."""
+
+from collections.abc import Collection
+
+from bot.store.games import Games
+from bot.store.queries import Queries
+
+SCHEMA: tuple[str, ...] = (
+    "CREATE TABLE departures (guild_id INTEGER PRIMARY KEY, at REAL NOT NULL)",
+    "CREATE INDEX seats_by_user ON seats (user_id)",
+)
+_OVER = "SELECT id FROM games WHERE status IN ('ended', 'closed')"
+# ?1 is the user's id, ?2 a mention of them, and ?3 what stands for them afterwards.
+_OF_A_USER = (
+    "DELETE FROM fleets WHERE user_id = ?1",
+    "DELETE FROM slips WHERE user_id = ?1",
+    "DELETE FROM preferences WHERE user_id = ?1",
+    "DELETE FROM sheet_players WHERE user_id = ?1",
+    """DELETE FROM sheets WHERE user_id = ?1
+    AND NOT EXISTS (SELECT 1 FROM sheet_players WHERE sheet_id = id)""",
+    """UPDATE sheets SET user_id = (SELECT min(user_id) FROM sheet_players WHERE sheet_id = id)
+    WHERE user_id = ?1""",
+    "UPDATE seats SET user_id = NULL WHERE user_id = ?1",
+    "UPDATE seats SET kept_for = NULL WHERE kept_for = ?1",
+    "UPDATE games SET master_id = 0 WHERE master_id = ?1",
+    f"DELETE FROM allegiances WHERE user_id = ?1 AND game_id IN ({_OVER})",
+    "DELETE FROM motions WHERE user_id = ?1 OR instr(request || agreed || wish, ?1)",
+    "UPDATE acts SET user_id = 0 WHERE user_id = ?1",
+    "UPDATE acts SET news = replace(news, ?2, ?3) WHERE instr(news, ?2)",
+    "DELETE FROM outbox WHERE reader_id = ?1",
+    "UPDATE outbox SET text = replace(text, ?2, ?3) WHERE instr(text, ?2)",
+    "UPDATE outbox SET pings = trim(replace(' ' || pings || ' ', ' ' || ?1 || ' ', ' ')) "
+    "WHERE instr(pings, ?1)",
+)
+_OF_A_SERVER = ("houses", "sheets", "slips", "fleet_shares", "departures")
+
+
+class Erasure(Queries):
+    async def user(self, user_id: int) -> None:
+        """They must have left their live games. Only the side that they took in those is kept."""
+        for sql in _OF_A_USER:
+            values = (user_id, f"<@{user_id}>", "a former player")
+            await self._all(sql, *values[: 3 if "?3" in sql else 1])
+
+    async def spent_allegiances(self) -> None:
+        await self._all(f"DELETE FROM allegiances WHERE game_id IN ({_OVER})")
+
+    async def server(self, guild_id: int, most_games: int) -> bool:
+        """A few games at a time, so that no write waits long. Returns whether it is all gone."""
+        sql = "SELECT id FROM games WHERE guild_id = ? ORDER BY id DESC LIMIT ?"
+        games = await self._all(sql, guild_id, most_games)
+        for game in games:
+            await Games(self._connection).delete(game["id"])
+        for table in () if games else _OF_A_SERVER:
+            await self._all(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+        return not games
+
+    async def left(self, guild_id: int, now: float) -> None:
+        await self._insert("departures", {"guild_id": guild_id, "at": now}, "INSERT OR IGNORE")
+
+    async def returned(self, guild_id: int) -> None:
+        await self._all("DELETE FROM departures WHERE guild_id = ?", guild_id)
+
+    async def roll_call(self, present: Collection[int], now: float) -> None:
+        """Catch up with the servers that dropped or took back the bot while it was down."""
+        # A sheet or a roll is no sign that the bot was ever there: users can install it.
+        known = "SELECT guild_id FROM games UNION SELECT guild_id FROM houses"
+        gone = {row["guild_id"] for row in await self._all("SELECT guild_id FROM departures")}
+        for guild_id in {row["guild_id"] for row in await self._all(known)} - {*present} - gone:
+            await self.left(guild_id, now)
+        for guild_id in gone.intersection(present):
+            await self.returned(guild_id)
+
+    async def left_before(self, moment: float) -> list[int]:
+        rows = await self._all("SELECT guild_id FROM departures WHERE at <= ?", moment)
+        return [row["guild_id"] for row in rows]
