@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo play run doctor test lint
+.PHONY: demo play run doctor test lint bench
 
 demo play run doctor: .venv/installed
 	@$(BIN)/navarch $@ $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+bench: .venv/installed-dev
+	@$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Worker processes, which keep resolving and drawing off the event loop."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -111,6 +112,8 @@ def _start_worker(preload: tuple[str, ...]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for module in preload:
         import_module(module)
+    # Or each full collection would walk through all that was imported.
+    gc.freeze()
 
 
 def _end_with_parent() -> None:

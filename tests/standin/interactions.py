@@ -39,6 +39,8 @@ class Interaction:
         self.source = source
         self.dispatched = monotonic()
         self.response = None
+        # When the first response came, and the first message.
+        self.acknowledged = self.shown = None
         self.original = None
         self.follow_ups = []
         self.messages = []
@@ -84,6 +86,7 @@ class Interaction:
                 check_form(data)
                 self.form = Form(self, data)
         self.response = Response(response)
+        self.acknowledged = monotonic()
         self.answered = response not in (Response.DEFER, Response.DEFER_UPDATE)
 
     def check_token(self):
@@ -181,5 +184,6 @@ class Interaction:
     def _shown(self, message):
         if message not in self.messages:
             self.messages.append(message)
+        self.shown = self.shown or monotonic()
         self.answered = True
         return message

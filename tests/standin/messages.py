@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from time import monotonic
 from urllib.parse import quote
 
 from .components import BUTTON, SELECTS, TEXT_DISPLAY, Button, of_type
@@ -48,6 +49,7 @@ class Message:
         self.attachments = []
         self.pings = set()
         self.edits = 0
+        self.received = monotonic()
         self.edited_at = None
 
     def __repr__(self):

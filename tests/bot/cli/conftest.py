@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 
+from bot.cli.main import main
 from tests.bot.harness import Child
 
 
@@ -8,3 +11,17 @@ async def child(discord_, tmp_path):
     child = Child(discord_, tmp_path)
     yield child
     await child.kill()
+
+
+@pytest.fixture
+def terminal(monkeypatch, capsys, tmp_path):
+    """Runs the command. Returns its exit status or error message, and what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["navarch", *line.split()])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code, capsys.readouterr().out
+
+    return run

@@ -16,7 +16,7 @@ async def test_a_battle_then_a_sheet_then_saved_fleets(club):
     assert "no ship called" in (await club.ask(bob, "roster", ship="Lupa")).text
     await concede(club, bob)
     assert "Score" in (await club.ask(bob, "roster")).text
-    assert "trireme" in (await club.ask(bob, "roster", ship="Lupa")).text
+    assert "In **Rome**" in (await club.ask(bob, "roster", ship="Lupa")).text
 
     await ann.command(channel, "sheet new", game="medieval", ships='cog "Thomas"')
     assert "Thomas" in (await club.ask(bob, "roster")).text

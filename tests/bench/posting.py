@@ -1,0 +1,73 @@
+"""From the last `/ready` to the map at the stand-in, and from `/orders` to its preview."""
+
+import asyncio
+import time
+from io import BytesIO
+from statistics import median
+
+from PIL import Image
+
+from bot.store.database import open_store
+from rules.catalogue import rulesets
+from tests.bench.fleets import close_action
+from tests.bench.rig import rig, show, under_way
+
+WARM_UPS, SAMPLES = 3, 7
+
+
+def default_save(file):
+    picture = Image.open(BytesIO(file)).convert("RGB")
+    began = time.perf_counter()
+    picture.save(BytesIO(), "PNG")
+    return time.perf_counter() - began
+
+
+async def one_turn(channel, players, action):
+    """Each wait, with the picture that ended it."""
+    (ann, bob), orders = players, action.orders
+    await ann.command(channel, "orders", text=orders["A"], ready=True)
+    preview = await bob.command(channel, "orders", text=orders["B"])
+    asked = preview.interaction
+    ready = await bob.command(channel, "ready")
+    post = await channel.next_message(lambda message: message.files)
+    return (
+        (post.received - ready.interaction.dispatched, *post.files.values()),
+        (asked.shown - asked.dispatched, preview.files["preview.png"]),
+    )
+
+
+def figures(game, what, samples):
+    ratio = median(wait / default_save(file) for wait, file in samples)
+    wait, size = median(wait for wait, _ in samples), max(len(file) for _, file in samples)
+    figure = f"{wait * 1000:.0f} ms, {ratio:.1f} times a PNG; {size / 1024:.0f} KiB at most"
+    return f"{game}: {what}", figure, ratio <= 2 and size < 400 * 1024
+
+
+async def _measure():
+    rows = []
+    async with rig() as (server, child):
+        guild, tables = server.guild(), {game: [] for game in rulesets()}
+        async with open_store(child.database) as store, store.write() as transaction:
+            for game, each in tables.items():
+                for seed in range(WARM_UPS + SAMPLES):
+                    players = guild.member("Ann"), guild.member("Bob")
+                    each.append((guild.channel(), players, close_action(game, 40, seed=seed)))
+                    await under_way(transaction, *each[-1][:2], each[-1][2].position)
+        await child.start()
+        for game, each in tables.items():
+            turns, previews = zip(
+                *[await one_turn(*table) for table in each][WARM_UPS:], strict=True
+            )
+            rows += [
+                figures(game, "`/ready` to the map", turns),
+                figures(game, "preview", previews),
+            ]
+    return rows
+
+
+def measure():
+    return asyncio.run(_measure())
+
+
+if __name__ == "__main__":
+    show(measure())

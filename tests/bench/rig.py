@@ -1,0 +1,65 @@
+"""`navarch run` as a process of its own, with real workers, against the stand-in."""
+
+import hashlib
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from bot.referee import advancing, jobs
+from bot.referee.founding import Charter, found
+from bot.store.records import Seat
+from rules.game import Billing
+from tests.bench.fleets import SECRET
+from tests.bot.harness import Child
+from tests.standin import StandIn, guard_sockets
+
+
+@asynccontextmanager
+async def rig():
+    guard_sockets()
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn() as server:
+            child = Child(server, Path(folder))
+            try:
+                yield server, child
+            finally:
+                await child.kill()
+
+
+async def under_way(transaction, channel, players, position):
+    """Write a battle that is open for orders at this position, with nothing left to post."""
+    book, now = position.book_json, time.time()
+    billing = Billing(title="Bench", sides={"A": "West", "B": "East"})
+    first = replace(position.step, number=0)
+    set_up = jobs.SetUp(billing, book, hashlib.sha256(book.encode()).hexdigest(), first, {})
+    charter = Charter(
+        channel.guild.id, channel.id, players[0].id, position.game.name, secret=SECRET
+    )
+    seats = [Seat(n, side, players[n].id) for n, side in enumerate("AB")]
+    game_id = await found(transaction, now, charter, set_up, seats)
+    lobby = await transaction.games.standing(game_id)
+    await advancing.commit(transaction, lobby, position.step, seats, now - 60)
+    await transaction.letters.move(game_id, position.step.number)
+    return game_id
+
+
+def processes(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [pid, *(int(each) for file in files for each in file.read_text().split())]
+
+
+def megabytes(pid, field):
+    """Of the bot and its workers together. Pss counts a shared page once, and Rss each time."""
+    lines = (
+        line.split()
+        for each in processes(pid)
+        for line in Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()
+    )
+    return sum(int(line[1]) for line in lines if line[0] == f"{field}:") * 1024 / 1e6
+
+
+def show(rows):
+    for what, figure, met in rows:
+        print(f"| {what} | {figure} | {'met' if met else '**missed**'} |", flush=True)
