@@ -46,6 +46,12 @@ class Billing(Frozen):
     sides: dict[Side, str]
     forces: dict[Side, str] = {}
     options: str = ""
+    house_rules: bool = False
+    # Its first orders are a deployment, which is no turn.
+    deploys: bool = False
+    # The limit on fleets that players bring, and the sides that have brought none.
+    points: float | None = None
+    stand_ins: tuple[Side, ...] = ()
 
 
 @dataclass(frozen=True)

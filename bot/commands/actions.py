@@ -4,7 +4,7 @@ from bot.posts import orders, seating
 from bot.posts.guide import help_here
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
-from bot.referee import drafts, lobby
+from bot.referee import bringing, drafts, lobby
 from bot.referee.asking import Asker, Stamp, find_player
 from bot.referee.referee import Referee
 from rules.words import listed
@@ -42,7 +42,10 @@ async def leave(referee: Referee, asker: Asker) -> Post:
         then = f"The {game.noun} will be closed." if alone else "Anyone may then take your seat."
         button = Button(f"Leave the {game.noun}", "leave", Stamp.of(game), "danger")
         return Post(f"Leave {bold(game.name)}? {then}", buttons=(button,))
+    side = snapshot.side_of(asker.user_id)
     snapshot = await lobby.leave(referee, asker)
+    if side:
+        await bringing.take_away(referee, snapshot, side)
     return Post("You have left." + f" The {game.noun} is closed." * (not snapshot.game.live))
 
 

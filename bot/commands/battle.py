@@ -8,10 +8,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.commands import actions, completing
+from bot.commands import actions, bringing, completing
 from bot.commands.answering import answer
 from bot.commands.arranging import COVERS, cover_in
 from bot.commands.channels import missing_permissions
+from bot.commands.fleet_choices import own_fleets
 from bot.posts import archive, lookups
 from bot.posts.post import Post
 from bot.referee.asking import Asker
@@ -19,8 +20,10 @@ from bot.referee.founding import LONGEST_NAME
 from bot.referee.lobby import MOST_SEATS, Proposal
 from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
+from bot.referee.staging import Pitch
 from rules.catalogue import rulesets
 from rules.errors import Refusal
+from rules.fleets.fleet import HIGHEST_LIMIT
 from rules.words import listed
 
 RULESETS = [Choice(name=name, value=name) for name in rulesets()]
@@ -41,10 +44,15 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         seats="Players a side. 1, if left out",
         deadline="Such as 24h, 2 days, 21:00 Europe/London or none. 48 hours, if left out",
         silent="What a silent player's ships follow at the deadline. Standing orders, if left out",
-        options="Changes to the scenario, such as limit=10",
+        options="Changes to the scenario, such as limit=10 or deploy=players",
+        points="Instead of a scenario: each side brings a fleet of up to this many points",
+        fleet="Your saved fleet. One is raised for you, if left out",
+        chart="With points or a fleet: the waters to fight in. Any, if left out",
     )
     @app_commands.choices(ruleset=RULESETS, silent=COVERS)
-    @app_commands.autocomplete(scenario=completing.scenarios)
+    @app_commands.autocomplete(
+        scenario=completing.scenarios, fleet=own_fleets, chart=completing.charts
+    )
     async def new(
         self,
         interaction: discord.Interaction,
@@ -58,6 +66,9 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         deadline: Range[str, 1, 80] = USUAL,
         options: str = "",
         silent: str = "standing",
+        points: Range[int, 1, HIGHEST_LIMIT] | None = None,
+        fleet: str | None = None,
+        chart: str | None = None,
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             if missing := missing_permissions(interaction):
@@ -75,17 +86,25 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
                 deadline=deadline,
                 silence=cover_in(silent) or "standing",
                 invite=invite.id if invite else None,
+                pitch=Pitch(points, chart, fleet) if points or chart or fleet else None,
             )
             return await actions.new(referee, asker, proposal)
 
         await answer(interaction, work)
 
     @app_commands.command(description="Take a free seat in this battle")
-    @app_commands.describe(side="The side to join. The emptier one, if left out")
+    @app_commands.describe(
+        side="The side to join. The emptier one, if left out",
+        fleet="Your saved fleet, in a battle with a points limit",
+    )
+    @app_commands.autocomplete(fleet=own_fleets)
     async def join(
-        self, interaction: discord.Interaction, side: Literal["A", "B"] | None = None
+        self,
+        interaction: discord.Interaction,
+        side: Literal["A", "B"] | None = None,
+        fleet: str | None = None,
     ) -> None:
-        await answer(interaction, partial(actions.join, side=side))
+        await answer(interaction, partial(bringing.join, side=side, fleet=fleet))
 
     @app_commands.command(description="Give up your seat")
     async def leave(self, interaction: discord.Interaction) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import discord
 
-from bot.commands import actions, touch
+from bot.commands import actions, bringing, touch
 from bot.commands.answering import Work, answer
 from bot.commands.forms import open_form, stamp_in
 from bot.commands.messages import CUSTOM_ID
@@ -50,7 +50,8 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=CUSTOM_ID):
             elif action == "touch":
                 await touch.open_panel(interaction, stamp)
             elif action == "join":
-                await answer(interaction, partial(actions.join, side=self.match["about"]), stamp)
+                work = partial(bringing.press_join, side=self.match["about"])
+                await answer(interaction, work, stamp)
             else:
                 await answer(interaction, _ACTIONS[action], stamp)
         except Exception as error:

@@ -63,14 +63,18 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Po
     opening = step.kind == "start"
     if opening:
         head = [battle.heading("the fleets are in sight"), escape(game.billing.story)]
-        head += seating.sides(snapshot)
+        head += seating.sides(snapshot, forces=game.billing.points is not None)
+        if game.billing.house_rules:
+            head.append("-# It is played by this server's house rules: see `/house show`.")
     else:
         moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"
+        moment = moment if step.played else "the fleets are deployed"
         moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
         head = [battle.heading(moments.get(step.kind, moment))]
-    foot = [] if opening else [battle.score()]
+    foot = [battle.score()] * bool(step.played or step.result)
     if current and not all(seat.computer for seat in snapshot.seats):
         state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
+        state = "Deploy your fleets." if table.deploying else state
         foot.append(f"**{state}** {seating.awaited(snapshot, now)}".strip())
     foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]
     foot += _losses(battle) if step.result else []
@@ -79,7 +83,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Po
     if game.guided:
         foot.append(coach.lesson(battle, snapshot))
     news = highlights(table, events, _LONGEST_POST - length("\n".join(head + foot)))
-    if step.kind == "orders" and not news:
+    if step.kind == "orders" and step.played and not news:
         news = ["No blow lands."]
     buttons = seating.turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp) if opening else _full_report(stamp),)

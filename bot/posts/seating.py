@@ -42,7 +42,11 @@ def sides(snapshot: Snapshot, forces: bool = False) -> list[str]:
         ]
         lines.append(f"{bold(f'{name} ({side})')}: {listed(team)}")
         if forces and side in billing.forces:
-            lines.append(f"-# {escape(billing.forces[side])}")
+            open_to = side in billing.stand_ins and snapshot.game.status == "lobby"
+            open_to &= not any(seat.computer for seat in snapshot.team(side))
+            lines.append(
+                f"-# {'Unless a fleet is brought: ' * open_to}{escape(billing.forces[side])}"
+            )
     return lines
 
 
@@ -61,6 +65,11 @@ def terms(snapshot: Snapshot) -> str:
     if schedule := read_schedule(clock.schedule):
         return f"Deadline: {schedule.tell()}. A silent player's ships {COVERS[clock.silence]}."
     return "There is no deadline."
+
+
+def open_step(snapshot: Snapshot) -> str:
+    deploying = snapshot.game.billing.deploys and snapshot.step.kind == "start"
+    return "the deployment" if deploying else f"turn {snapshot.step.turn}"
 
 
 def progress(draft: Draft) -> str:
@@ -95,6 +104,7 @@ def lobby_post(snapshot: Snapshot) -> Post:
     game, stamp = snapshot.game, Stamp.of(snapshot.game, 0)
     billing = game.billing
     about = [game.kind, *[billing.title] * (billing.title != game.name), billing.options]
+    about += ["house rules"] * billing.house_rules
     lines = [f"{bold(game.name)} · {escape(' · '.join(filter(None, about)))}"]
     lines += [escape(billing.story)] * bool(billing.story)
     lines += sides(snapshot, forces=True)
@@ -102,6 +112,10 @@ def lobby_post(snapshot: Snapshot) -> Post:
         closed = game.status == "closed" and game.step == 0
         lines.append(f"The {game.noun} {'was called off' if closed else 'has begun'}.")
         return Post("\n".join(lines), buttons=(Button("Status", "status", stamp),))
+    if billing.points:
+        lines.append(
+            "Bring a saved fleet with **Join** or `/battle join fleet:`, or take the one shown."
+        )
     lines.append(f"It starts when the seats are full. Game master: {mention(game.master_id)}.")
     lines.append(f"-# {terms(snapshot)}")
     free = dict.fromkeys(seat.side for seat in snapshot.seats if seat.empty)
@@ -136,6 +150,6 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
     if (mine := snapshot.seat_of(user_id)) and mine in snapshot.owing:
         lines.append(f"Your orders: {progress(snapshot.draft(mine))}.")
     lines.append(f"-# {terms(snapshot)} Game master: {mention(game.master_id)}.")
-    heading = f"{bold(game.name)} · turn {step.turn} is open"
+    heading = f"{bold(game.name)} · {open_step(snapshot)} is open"
     text = "\n".join(filter(None, [heading, *lines, dice_note(snapshot, False)]))
     return Post(text, buttons=turn_buttons(Stamp.of(game), game.noun))

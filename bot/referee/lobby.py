@@ -1,9 +1,8 @@
 """Opening a game, and taking and leaving its seats."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
 
-from bot.referee import jobs
+from bot.referee import staging
 from bot.referee.asking import Asker, Stamp, find_live, find_player, require_current
 from bot.referee.founding import Charter, found, new_secret, stale_lobby
 from bot.referee.referee import Referee
@@ -36,6 +35,7 @@ class Proposal:
     deadline: str = "none"
     silence: Cover = "standing"
     guided: bool = False
+    pitch: staging.Pitch | None = None
     secret: str = field(default_factory=new_secret, repr=False)
 
     @property
@@ -45,11 +45,21 @@ class Proposal:
 
 async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snapshot:
     game = choose("rule set", proposal.kind, referee.games)
-    job = partial(jobs.set_up, game, proposal.scenario, proposal.options)
-    set_up = await referee.workers.run(job, urgent=True)
+    if proposal.pitch is None:
+        set_up = await staging.set_up(referee, asker, game, proposal.scenario, proposal.options)
+    elif proposal.scenario:
+        raise Refusal(
+            "A scenario has its own fleets and chart. Give a scenario, or else points, "
+            "a fleet or a chart."
+        )
+    else:
+        side = None if proposal.umpired else proposal.side or "A"
+        set_up = await staging.pitch(
+            referee, asker, game, proposal.pitch, proposal.options, side, proposal.secret
+        )
     most = min(MOST_SEATS, *map(len, set_up.units.values()))
     if not 1 <= proposal.seats <= most:
-        raise Refusal(f"This scenario has room for 1 to {counted(most, 'player')} a side.")
+        raise Refusal(f"This battle has room for 1 to {counted(most, 'player')} a side.")
     charter = Charter(
         guild_id=asker.guild_id,
         channel_id=asker.channel_id,
@@ -93,8 +103,12 @@ def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]
     return seats
 
 
-async def join(referee: Referee, asker: Asker, side: str | None = None) -> tuple[Snapshot, Seat]:
+async def join(
+    referee: Referee, asker: Asker, side: str | None = None, first: staging.Restage | None = None
+) -> tuple[Snapshot, Seat]:
     async with referee.store.write() as transaction:
+        if first:
+            await first(transaction)
         snapshot = await find_live(transaction, asker)
         game = snapshot.game
         if mine := snapshot.seat_of(asker.user_id):

@@ -137,6 +137,13 @@ class Games(Queries):
         await self._all("UPDATE games SET step = ? WHERE id = ?", step.number, game_id)
         await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
 
+    async def restage(self, game_id: int, billing: Billing, state: str) -> None:
+        """Change how a game that has not started will begin."""
+        sql = "UPDATE games SET billing = ? WHERE id = ?"
+        await self._all(sql, billing.model_dump_json(), game_id)
+        sql = "UPDATE steps SET state = ? WHERE game_id = ? AND number = 0"
+        await self._all(sql, state, game_id)
+
     async def rewind(self, game_id: int, number: int, now: float) -> None:
         """Make an earlier step the present one, opened just now. The later ones go."""
         await self._all("DELETE FROM steps WHERE game_id = ? AND number > ?", game_id, number)

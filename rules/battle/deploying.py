@@ -32,8 +32,8 @@ def _station(name: str, says: str, *synonyms: str) -> Verb:
 
 
 AT = placing("at", "deploys at {point}", "to", "deploy", "deploy at", "place", "place at")
-LINE = placing("line at", "deploys in line abreast at {point}", "in line at")
-COLUMN = placing("column at", "deploys in column at {point}", "in column at")
+LINE = placing("line at", "deploys in line abreast at {point}", "line", "in line at")
+COLUMN = placing("column at", "deploys in column at {point}", "column", "in column at")
 # Each with how far to the right it lies, and how far back, as shares of the zone.
 STATIONS = {
     _station("left wing", "on the left wing", "left", "on the left"): (-1 / 3, 0),

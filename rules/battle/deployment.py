@@ -38,7 +38,6 @@ def play(turn: Turn[Any, Any], marshal: Marshal[Any, Any]) -> None:
     for ship in table.in_play():
         text = f"{{ship}} deploys at {_place(ship.pose)}."
         turn.tell("deployed", marshal.rule, text, ship, weight=Weight.DETAIL)
-    turn.tell("deploy", marshal.rule, "Both fleets have deployed.", weight=Weight.HEADLINE)
     table.zones = {}
 
 
@@ -78,8 +77,9 @@ def foresee(
 
 
 def examples(view: View[Any, Any]) -> list[tuple[str, str]]:
-    side = view.side or next(iter(view.table.fleets))
-    codes = [ship.code for ship in view.table.in_play(side)]
+    """Like all samples they use side A's codes, but the point is in the viewer's zone."""
+    side = view.side or "A"
+    codes = [f"A{ship.code[1:]}" for ship in view.table.in_play(side)]
     inside = zone_of(view.table, side).representative_point()
     point, one = f"{number(inside.x, 0)},{number(inside.y, 0)}", codes[0]
     some = f"{one}-{codes[:3][-1]}" if codes[1:] else one

@@ -159,6 +159,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             sides={side: muster.name for side, muster in chosen.fleets.items()},
             forces={side: self.forces(state.table, side) for side in chosen.fleets},
             options=settings.tell(),
+            deploys=state.table.deploying,
         )
         return Opening(billing, book, state)
 
@@ -221,8 +222,11 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             given = parse_line(problem.line, self.language, names)
         except OrderError:
             return problem
+        placing = self.language_for(view).phrases
+        if all(tuple(each.order.verb.name.split()) in placing for each in given):
+            return problem
         reason = "The fleets are still deploying, so that order must wait for turn 1."
-        instead = f"{given[0].order.ship} centre" if given else ""
+        instead = f"{given[0].order.ship} centre"
         return problem.model_copy(update={"reason": reason, "suggestion": instead})
 
     def suggest(self, view: View[TableT, BookT], units: Sequence[str]) -> str:

@@ -186,6 +186,8 @@ class State(Model, Generic[TableT]):
     kept: dict[Side, Kept]
     # Obstacles that neither side knows of until a ship finds them.
     uncharted: tuple[Feature, ...] = ()
+    # Until a pitched battle starts: its `Challenge`, as JSON.
+    challenge: str = ""
 
 
 @dataclass(frozen=True)

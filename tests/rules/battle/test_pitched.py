@@ -144,6 +144,7 @@ def test_wings_are_as_the_fleet_sees_them():
 def test_orders_for_a_turn_must_wait_and_placing_ends_with_the_deployment():
     battle = pitched("ancient", "3 triremes", options="deploy=players")
     assert "still deploying" in refusal(battle, "A1 ram B1")
+    assert "needs a point" in refusal(battle, "A1-A3 line")
     assert "enemy ship" in refusal(battle, "B1 centre")
     assert "0 (north)" in refusal(battle, "A1 facing 400")
     for order, _ in battle.ruleset.examples_for(battle.view("A")):
