@@ -90,7 +90,8 @@ async def help_here(referee: Referee, asker: Asker) -> Post:
     if snapshot and snapshot.game.live:
         if snapshot.game.kind not in rulesets():
             return _other_game(snapshot, asker)
-        battle = Battle.of(referee, snapshot, None)
+        # The sample orders for a deployment name a point in the reader's own zone.
+        battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
         return await asyncio.to_thread(_guide, battle, snapshot, asker)
     async with referee.store.read() as transaction:
         sheet = await transaction.sheets.in_channel(asker.channel_id)

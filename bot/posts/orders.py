@@ -8,7 +8,7 @@ from bot.posts.battle import Battle
 from bot.posts.markup import block, code, escape, length
 from bot.posts.post import Button, File, Post
 from bot.posts.previews import Papers, read
-from bot.posts.seating import sitters
+from bot.posts.seating import DEPLOYMENT, open_step, sitters
 from bot.referee.asking import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
@@ -46,7 +46,11 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
 def readied(saved: Saved) -> Post:
     lines = [standing(saved)]
     if saved.draft.ready and not saved.draft.text:
-        lines.append("You gave no new orders, so only intents and standing orders apply.")
+        deploying = open_step(saved.snapshot) == DEPLOYMENT
+        then = (
+            "your ships start as shown" if deploying else "only intents and standing orders apply"
+        )
+        lines.append(f"You gave no new orders, so {then}.")
     if saved.draft.ready and saved.draft.refused:
         lines.append(left_out(saved))
     return Post("\n".join(lines), buttons=_buttons(saved))
@@ -64,7 +68,7 @@ def handed_back(reason: str, typed: str) -> Post:
 
 def standing(saved: Saved, deploying: bool = False) -> str:
     snapshot, draft = saved.snapshot, saved.draft
-    turn = "the deployment" if deploying else f"turn {snapshot.step.turn}"
+    turn = "the deployment" if deploying else open_step(snapshot)
     if draft.ready:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
         return f"✅ **Your orders for {turn} are {'still ' * saved.was_ready}posted.** {then}"

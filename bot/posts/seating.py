@@ -13,6 +13,8 @@ from bot.store.records import Draft, Snapshot
 from rules.dice.sources import commitment
 from rules.words import counted, listed
 
+DEPLOYMENT = "the deployment"
+
 
 def span(units: Sequence[str]) -> str:
     """Such as "A1, A2" or "A1 to A8"."""
@@ -69,7 +71,7 @@ def terms(snapshot: Snapshot) -> str:
 
 def open_step(snapshot: Snapshot) -> str:
     deploying = snapshot.game.billing.deploys and snapshot.step.kind == "start"
-    return "the deployment" if deploying else f"turn {snapshot.step.turn}"
+    return DEPLOYMENT if deploying else f"turn {snapshot.step.turn}"
 
 
 def progress(draft: Draft) -> str:

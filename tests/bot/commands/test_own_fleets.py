@@ -123,7 +123,9 @@ async def test_a_deployment_is_secret_until_both_sides_have_made_theirs(club, sa
     saved = await club.ask(club.ann, "orders", text="A1 at 3,11 facing 45", ready=True)
     assert "Starts at 3,11, facing 45°" in saved.text and saved.files
     assert (await club.ask(club.bob, "roster", ship="A1")).text == before
-    await club.ask(club.bob, "ready")
+    sample = re.search(r"`(B1 at .*?)`", (await club.ask(club.bob, "help")).text)[1]
+    assert "❌" not in (await club.ask(club.bob, "orders", text=f"{sample}; B1 clear")).text
+    assert "your ships start as shown" in (await club.ask(club.bob, "ready")).text
     post = await lobby(club, "the fleets are deployed")
     assert "**Turn 1 of 20 is open.**" in post.content
     assert "At 3,11, heading 045°" in (await club.ask(club.bob, "roster", ship="A1")).text
