@@ -1,5 +1,7 @@
 """Each game's clock: its deadline, its reminder and its pauses."""
 
+from typing import Any
+
 from bot.store.queries import Queries
 from bot.store.records import Clock
 
@@ -32,14 +34,15 @@ SCHEMA: tuple[str, ...] = (
 RINGING = "SELECT game_id FROM clocks WHERE wake_at <= ? ORDER BY wake_at"
 
 
+def clock_of(rows: list[dict[str, Any]]) -> Clock:
+    """A game from before there were deadlines has no row."""
+    kept = (each for row in rows for each in row.items() if each[0] not in ("game_id", "wake_at"))
+    return Clock(**dict(kept))
+
+
 class Clocks(Queries):
     async def of(self, game_id: int) -> Clock:
-        """A game from before there were deadlines has no row."""
-        row = await self._one("SELECT * FROM clocks WHERE game_id = ?", game_id)
-        if row is None:
-            return Clock()
-        del row["game_id"], row["wake_at"]
-        return Clock(**row)
+        return clock_of(await self._all("SELECT * FROM clocks WHERE game_id = ?", game_id))
 
     async def set(self, game_id: int, clock: Clock) -> None:
         await self._insert("clocks", vars(clock) | {"game_id": game_id}, "REPLACE")

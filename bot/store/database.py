@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import (
     AbstractAsyncContextManager,
     AsyncExitStack,
@@ -33,6 +33,8 @@ from bot.store.sheets import Sheets
 from bot.store.slips import Slips
 from rules.errors import Refusal
 
+_READERS = 4
+
 
 class Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
@@ -51,28 +53,33 @@ class Transaction:
 
 
 class _Line:
-    """A connection has one transaction, so coroutines take turns with it."""
+    """A connection has one transaction, so coroutines take turns with the connections."""
 
-    def __init__(self, connection: aiosqlite.Connection, begin: str) -> None:
-        self._connection, self._begin = connection, begin
-        self._lock = asyncio.Lock()
+    def __init__(self, connections: Sequence[aiosqlite.Connection], begin: str) -> None:
+        self._free, self._begin = list(connections), begin
+        self._turns = asyncio.Semaphore(len(connections))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._lock:
+        async with self._turns:
+            connection = self._free.pop()
             try:
-                await self._connection.execute_fetchall(self._begin)
-                yield Transaction(self._connection)
-                await self._connection.commit()
+                await connection.execute_fetchall(self._begin)
+                yield Transaction(connection)
+                await connection.commit()
             except BaseException:
-                await self._connection.rollback()
+                await connection.rollback()
                 raise
+            finally:
+                self._free.append(connection)
 
 
 class Store:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer = _Line(writer, "BEGIN IMMEDIATE")
-        self._reader = _Line(reader, "BEGIN")
+    def __init__(
+        self, writer: aiosqlite.Connection, readers: Sequence[aiosqlite.Connection]
+    ) -> None:
+        self._writer = _Line([writer], "BEGIN IMMEDIATE")
+        self._reader = _Line(readers, "BEGIN")
 
     def write(self) -> AbstractAsyncContextManager[Transaction]:
         """All of it is on disk when the block ends, or none of it is."""
@@ -97,11 +104,12 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             ):
                 await writer.execute_fetchall(f"PRAGMA {pragma}")
             await _upgrade(writer, path, version)
-            reader = await stack.enter_async_context(_connect(path))
-            await reader.execute_fetchall("PRAGMA query_only = ON")
+            readers = [await stack.enter_async_context(_connect(path)) for _ in range(_READERS)]
+            for reader in readers:
+                await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError, UnicodeError) as error:
             raise unusable(path, error) from None
-        yield Store(writer, reader)
+        yield Store(writer, readers)
 
 
 @contextmanager
@@ -188,7 +196,7 @@ async def _upgrade(connection: aiosqlite.Connection, path: Path, version: int) -
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
     for number, statements in enumerate(MIGRATIONS[version:], version + 1):
-        async with _Line(connection, "BEGIN IMMEDIATE").transaction():
+        async with _Line([connection], "BEGIN IMMEDIATE").transaction():
             # One by one, because `executescript` would commit half a migration.
             for statement in (*statements, f"PRAGMA user_version = {number}"):
                 await connection.execute_fetchall(statement)

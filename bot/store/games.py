@@ -4,11 +4,20 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from bot.store.clocks import Clocks
+from bot.store.clocks import clock_of
 from bot.store.queries import Queries
 from bot.store.records import Draft, GameRow, Seat, Snapshot, Status, Step
 from rules.errors import Refusal
 from rules.game import Billing, Result, Side
+
+_SNAPSHOT = (
+    "SELECT games.*, body FROM games JOIN books ON hash = book_hash WHERE id = ?",
+    "SELECT steps.* FROM games JOIN steps ON game_id = id AND number = step WHERE id = ?",
+    "SELECT * FROM seats WHERE game_id = ? ORDER BY number",
+    "SELECT * FROM drafts WHERE game_id = ?",
+    "SELECT user_id FROM allegiances WHERE game_id = ? AND blind",
+    "SELECT * FROM clocks WHERE game_id = ?",
+)
 
 
 class Games(Queries):
@@ -27,22 +36,20 @@ class Games(Queries):
         return await self.snapshot(game_id) if game_id else None
 
     async def snapshot(self, game_id: int) -> Snapshot | None:
-        row = await self._one("SELECT * FROM games WHERE id = ?", game_id)
-        if row is None:
+        # Asked all together, since every command waits on this and each trip costs a thread switch.
+        games, steps, seats, drafts, blind, clocks = await self._each(_SNAPSHOT, game_id)
+        if not games:
             return None
-        row["billing"] = Billing.model_validate_json(row["billing"])
+        (row,), (step,) = games, steps
+        book, row["billing"] = row.pop("body"), Billing.model_validate_json(row["billing"])
         row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held")}
-        game = GameRow(**row)
-        blind = await self._all("SELECT * FROM allegiances WHERE game_id = ? AND blind", game_id)
-        seats = await self._all("SELECT * FROM seats WHERE game_id = ? ORDER BY number", game_id)
-        drafts = await self._all("SELECT * FROM drafts WHERE game_id = ?", game_id)
         return Snapshot(
-            game=game,
+            game=GameRow(**row),
             seats=tuple(map(_seat, seats)),
-            step=await self.step(game_id, game.step),
+            step=_step(step),
             drafts={d["seat"]: _draft(d) for d in drafts},
-            book=await self._value("SELECT body FROM books WHERE hash = ?", game.book_hash),
-            clock=await Clocks(self._connection).of(game_id),
+            book=book,
+            clock=clock_of(clocks),
             blind=frozenset(each["user_id"] for each in blind),
         )
 

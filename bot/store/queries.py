@@ -1,5 +1,7 @@
 """What the groups of queries share."""
 
+import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 import aiosqlite
@@ -11,6 +13,9 @@ class Queries:
 
     async def _all(self, sql: str, *values: object) -> list[dict[str, Any]]:
         return [dict(row) for row in await self._connection.execute_fetchall(sql, values)]
+
+    async def _each(self, queries: Sequence[str], *values: object) -> list[list[dict[str, Any]]]:
+        return await asyncio.gather(*(self._all(sql, *values) for sql in queries))
 
     async def _one(self, sql: str, *values: object) -> dict[str, Any] | None:
         return next(iter(await self._all(sql, *values)), None)
