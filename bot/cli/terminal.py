@@ -102,6 +102,9 @@ class Screen:
     async def direct(self, user_id: int) -> int:
         return YOU.channel_id
 
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> None:
+        """A terminal has none."""
+
 
 @dataclass(frozen=True)
 class Terminal:

@@ -1,11 +1,14 @@
 """What a command and its button both do."""
 
 from bot.posts import orders, seating
+from bot.posts.campaign import lookups as campaign_lookups
 from bot.posts.guide import help_here
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
 from bot.referee import bringing, drafts, lobby
 from bot.referee.asking import Asker, Stamp, find_player
+from bot.referee.campaign import opening
+from bot.referee.campaign.finding import NOUN
 from bot.referee.referee import Referee
 from rules.words import listed
 
@@ -56,7 +59,10 @@ async def start(referee: Referee, asker: Asker) -> Post:
 
 
 async def status(referee: Referee, asker: Asker) -> Post:
-    return seating.status(await referee.look(asker), asker.user_id, referee.clock())
+    snapshot = await referee.look(asker)
+    if snapshot.game.noun == NOUN:
+        return await campaign_lookups.status(referee, asker)
+    return seating.status(snapshot, asker.user_id, referee.clock())
 
 
 async def offer_to_concede(referee: Referee, asker: Asker) -> Post:
@@ -67,7 +73,8 @@ async def offer_to_concede(referee: Referee, asker: Asker) -> Post:
 
 
 async def concede(referee: Referee, asker: Asker) -> Post:
-    if await lobby.concede(referee, asker):
+    in_campaign = (await referee.look(asker)).game.noun == NOUN
+    if await (opening.concede if in_campaign else lobby.concede)(referee, asker):
         return Post("You have conceded.")
     return Post("Noted. Your side concedes if all of its players do so this turn.")
 

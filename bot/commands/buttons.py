@@ -6,12 +6,13 @@ from typing import Any, Self
 
 import discord
 
-from bot.commands import actions, bringing, touch
+from bot.commands import actions, bringing, campaigning, touch
 from bot.commands.answering import Work, answer
 from bot.commands.forms import open_form, stamp_in
 from bot.commands.messages import CUSTOM_ID
 from bot.faults import log_fault
 from bot.posts import lookups
+from bot.posts.campaign import lookups as campaign_lookups
 
 _ACTIONS: dict[str, Work] = {
     "leave": actions.leave,
@@ -23,6 +24,10 @@ _ACTIONS: dict[str, Work] = {
     "help": actions.how_to_play,
     "roster": lookups.roster,
     "report": partial(lookups.report, turn=None),
+    "chart": campaign_lookups.chart,
+    "squadrons": campaign_lookups.squadrons,
+    "news": campaign_lookups.news,
+    "suggest": campaigning.suggest,
 }
 
 

@@ -16,6 +16,7 @@ from bot.posts.post import Post
 _BARRED = {10003, 10004, 50001, 50013, 160005}
 _DELETED = {10008, 30046}
 _ARCHIVED = 50083
+_HAS_THREAD = 160004
 # 200000 and 200001 are AutoMod.
 _REJECTED = {50035, 40005, 200000, 200001, _ARCHIVED}
 # The host's clock and Discord's may differ by this many seconds.
@@ -33,18 +34,24 @@ _NEEDED = {
     "embed_links": "Embed Links",
     "read_message_history": "Read Message History",
 }
+# And what a campaign needs besides.
+_FOR_THREADS = {"create_public_threads": "Create Public Threads"}
 
 
 def invite_link(application_id: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(_NEEDED, True))
+    permissions = discord.Permissions(**dict.fromkeys(_NEEDED | _FOR_THREADS, True))
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
-def missing_permissions(interaction: discord.Interaction) -> list[str]:
+def missing_permissions(interaction: discord.Interaction, threads: bool = False) -> list[str]:
+    """With `threads`, for a game that starts threads of its own."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     unused = "send_messages" if in_thread else "send_messages_in_threads"
     has = interaction.app_permissions
-    return [name for flag, name in _NEEDED.items() if flag != unused and not getattr(has, flag)]
+    needed = (
+        _NEEDED | _FOR_THREADS if threads else {k: v for k, v in _NEEDED.items() if k != unused}
+    )
+    return [name for flag, name in needed.items() if not getattr(has, flag)]
 
 
 class DiscordChannels:
@@ -73,6 +80,16 @@ class DiscordChannels:
                 if sent.author == self._client.user and _is_marked(sent, mark):
                     return sent.id
         return None
+
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> None:
+        # A partial message cannot start one unless its server is cached.
+        request = self._client.http.start_thread_with_message
+        async with _translated():
+            try:
+                await request(channel_id, message_id, name=name, auto_archive_duration=10080)
+            except discord.HTTPException as error:
+                if error.code != _HAS_THREAD:
+                    raise
 
     async def direct(self, user_id: int) -> int:
         async with _translated():

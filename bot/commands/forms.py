@@ -40,12 +40,14 @@ async def open_form(interaction: discord.Interaction, stamp: Stamp) -> None:
 def _form(saved: drafts.Saved) -> discord.ui.Modal:
     snapshot, draft = saved.snapshot, saved.draft
     form = discord.ui.Modal(
-        title=f"Orders for turn {snapshot.step.turn}",
+        title=f"Orders for {snapshot.open_turn}",
         custom_id=custom_id(Button("", "form", Stamp.of(snapshot.game), about=draft.fingerprint)),
     )
     ruleset = rulesets().get(snapshot.game.kind)
     samples = [as_typed_by(saved.seat.side, o) for o, _ in (ruleset.examples if ruleset else ())]
     hint = f"One order to a line. Yours: {span(snapshot.units(saved.seat))}."
+    if ruleset is None:
+        hint = "One order to a line: sail, blockade, split, merge, build, repair, fight or avoid."
     if draft.refused:
         hint = "The last lines were refused: mend them or delete them."
     rest = "\n".join(filter(None, (draft.text, draft.refused)))

@@ -14,6 +14,7 @@ from rules.battle.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.scene import Scene
 from rules.battle.state import Ship, Table, View
+from rules.errors import Refusal
 from rules.events import Event
 from rules.game import Side
 from rules.words import clipped, number
@@ -31,6 +32,8 @@ class Battle:
     def of(
         cls, referee: Referee, snapshot: Snapshot, side: Side | None, step: Step | None = None
     ) -> "Battle":
+        if (noun := snapshot.game.noun) != "battle":
+            raise Refusal(f"That is for battles, and this is a {noun}. /help lists what it has.")
         return cls(snapshot.game.name, side, referee.position(snapshot, step))
 
     @property

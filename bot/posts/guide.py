@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.posts.battle import Battle
+from bot.posts.campaign.orders import guide as campaign_guide
+from bot.posts.campaign.reader import Reader
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Button, Key, Menu, Pick, Post
 from bot.referee.asking import Asker, Stamp
@@ -89,7 +91,8 @@ async def help_here(referee: Referee, asker: Asker) -> Post:
         snapshot = None
     if snapshot and snapshot.game.live:
         if snapshot.game.kind not in rulesets():
-            return _other_game(snapshot, asker)
+            reader = Reader.of(referee, snapshot, snapshot.side_of(asker.user_id))
+            return await asyncio.to_thread(_campaign, reader, snapshot, asker)
         # The sample orders for a deployment name a point in the reader's own zone.
         battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
         return await asyncio.to_thread(_guide, battle, snapshot, asker)
@@ -149,13 +152,12 @@ def _guide(battle: Battle, snapshot: Snapshot, asker: Asker) -> Post:
     return Post("\n".join(lines), buttons=(touch,) * owes, rows=(_topics(asker),))
 
 
-def _other_game(snapshot: Snapshot, asker: Asker) -> Post:
+def _campaign(reader: Reader, snapshot: Snapshot, asker: Asker) -> Post:
     noun = snapshot.game.noun
     lines = [
         f"A {noun} is being played here: {bold(snapshot.game.name)}.",
         *_standing(snapshot, asker.user_id),
-        "Write secret orders with `/orders`, and post them with `/ready`. "
-        f"`/rules topic:{noun}` has its rules.",
+        *campaign_guide(reader),
     ]
     return Post("\n".join(lines), rows=(_topics(asker),))
 

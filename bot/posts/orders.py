@@ -5,6 +5,8 @@ from functools import partial
 
 from bot.faults import log_fault
 from bot.posts.battle import Battle
+from bot.posts.campaign.orders import foresee, papers
+from bot.posts.campaign.reader import Reader
 from bot.posts.markup import block, code, escape, length
 from bot.posts.post import Button, File, Post
 from bot.posts.previews import Papers, read
@@ -28,10 +30,12 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
         lines += [f"-# {escape(note)}" for note in saved.checked.notes]
     elif saved.draft.refused:
         lines.append(left_out(saved))
-    battle = Battle.of(referee, snapshot, seat.side)
     files: tuple[File, ...] = ()
     try:
-        job = partial(_preview, battle, Papers.of(saved))
+        if snapshot.game.noun == "battle":
+            job = partial(_preview, Battle.of(referee, snapshot, seat.side), Papers.of(saved))
+        else:
+            job = partial(foresee, Reader.of(referee, snapshot, seat.side), *papers(saved))
         briefings, picture, deploying = await referee.workers.run(job, urgent=True)
         lines, files = lines + briefings, (picture,)
     except Exception as error:
@@ -71,6 +75,8 @@ def standing(saved: Saved, deploying: bool = False) -> str:
     turn = "the deployment" if deploying else open_step(snapshot)
     if draft.ready:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
+        if snapshot.game.held:
+            then = "It waits until the fighting is over."
         return f"✅ **Your orders for {turn} are {'still ' * saved.was_ready}posted.** {then}"
     if saved.was_ready:
         why = "Changing your orders withdrew them" if saved.checked else "Your orders are withdrawn"
@@ -97,9 +103,9 @@ def _buttons(saved: Saved) -> tuple[Button, ...]:
     if saved.snapshot.due:
         return ()
     stamp = Stamp.of(saved.snapshot.game)
-    touch = [Button("Order by touch", "touch", stamp, "main")] * (
-        saved.snapshot.game.noun == "battle"
-    )
+    touch = [Button("Order by touch", "touch", stamp, "main")]
+    if saved.snapshot.game.noun != "battle":
+        touch = [Button("Suggest orders", "suggest", stamp, "main")] * (not saved.draft.text)
     edit = *touch, Button("Edit orders", "orders", stamp)
     if saved.draft.ready:
         return Button("Withdraw orders", "unready", stamp), *edit

@@ -51,6 +51,9 @@ class Channels(Protocol):
     async def direct(self, user_id: int) -> int:
         """The channel for a user's direct messages."""
 
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> None:
+        """Its id is the message's. It is no error if it is there already."""
+
 
 class Outbox:
     def __init__(self, referee: Referee, channels: Channels, compose: Compose) -> None:
@@ -120,6 +123,8 @@ class Outbox:
             try:
                 if letter.reader_id or letter.channel_id:
                     await self._send_aside(snapshot, letter)
+                elif letter.kind == "call" and letter.message_id:
+                    await self._start_thread(snapshot, letter)
                 else:
                     await (self._edit if letter.message_id else self._send)(snapshot, letter)
             except Barred as barred:
@@ -152,8 +157,30 @@ class Outbox:
                     log.warning("Post %d was rejected: %s", letter.id, rejected)
         # What an earlier try left in the channel may be out of date, so it is then edited.
         shown = 1 if letter.tried_at and message_id else letter.revision
+        if letter.kind == "call" and message_id:
+            # Its thread is still to come. That waits as an edit does, and holds up no new post.
+            shown = 0
         async with self._store.write() as transaction:
             await transaction.letters.shown(letter, shown, message_id)
+
+    async def _start_thread(self, snapshot: Snapshot, letter: Letter) -> None:
+        game, post = snapshot.game, await self._write(snapshot, letter)
+        message_id, started = letter.message_id or 0, False
+        try:
+            if post:
+                name = post.thread or "Battle"
+                await self._channels.start_thread(game.channel_id, message_id, name)
+                started = True
+        except Deleted:
+            async with self._store.write() as transaction:
+                return await transaction.letters.post_anew(letter)
+        except Rejected as rejected:
+            log.warning("The thread of post %d was rejected: %s", letter.id, rejected)
+        async with self._store.write() as transaction:
+            await transaction.letters.shown(letter, letter.revision, message_id)
+            if started:
+                await transaction.campaigns.set_thread(int(letter.text), message_id)
+        return self._referee.changed(game.id)
 
     async def _send_aside(self, snapshot: Snapshot, letter: Letter) -> None:
         """Outside the game's channel. Its failure must not hold up the game's own posts."""

@@ -85,6 +85,8 @@ class Post:
     overflow: str = "message.txt"
     # Above the buttons. A message holds five rows in all.
     rows: tuple[Row, ...] = ()
+    # For the outbox: the name of a thread to start from this post.
+    thread: str = ""
 
     def under(self, line: str) -> "Post":
         return replace(self, text=f"{line}\n{self.text}") if line else self

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.faults import log_fault
 from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
+from bot.posts.campaign import calls, seasons
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
 from bot.posts.telling import highlights, tell
@@ -16,7 +17,7 @@ from bot.store.records import Letter, Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
 
-Writer = Callable[[Referee, Snapshot, Letter, Step], Awaitable[Post]]
+Writer = Callable[[Referee, Snapshot, Letter, Step], Awaitable[Post | None]]
 
 _LONGEST_POST = 1900
 _MOST_NAMED = 5
@@ -24,6 +25,9 @@ _MOST_NAMED = 5
 
 async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
     """A letter's post as it should read now. An edit keeps the map that was sent."""
+    if letter.kind in ("call", "table"):
+        write = calls.call if letter.kind == "call" else calls.table
+        return await write(referee, snapshot, letter)
     if letter.kind not in ("lobby", "step", "closing"):
         return await notices.compose(referee, snapshot, letter)
     async with referee.store.read() as transaction:
@@ -54,7 +58,7 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
 
 
 # Each kind of game writes its own lobby, turns and ending.
-WRITERS: dict[str, Writer] = {"battle": _battle_post}
+WRITERS: dict[str, Writer] = {"battle": _battle_post, "campaign": seasons.write}
 
 
 def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Post:

@@ -71,7 +71,7 @@ def terms(snapshot: Snapshot) -> str:
 
 def open_step(snapshot: Snapshot) -> str:
     deploying = snapshot.game.billing.deploys and snapshot.step.kind == "start"
-    return DEPLOYMENT if deploying else f"turn {snapshot.step.turn}"
+    return DEPLOYMENT if deploying else snapshot.open_turn
 
 
 def progress(draft: Draft) -> str:
@@ -92,13 +92,16 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
 
 def turn_buttons(stamp: Stamp, noun: str = "battle") -> tuple[Button, ...]:
     """Only a battle's orders can be given by touch."""
-    roster = Button("Roster", "roster", stamp)
     if noun != "battle":
-        return Button("Orders", "orders", stamp, "main"), roster
+        return (
+            Button("Orders", "orders", stamp, "main"),
+            Button("My chart", "chart", stamp),
+            Button("Squadrons", "squadrons", stamp),
+        )
     return (
         Button("Order by touch", "touch", stamp, "main"),
         Button("Orders", "orders", stamp),
-        roster,
+        Button("Roster", "roster", stamp),
     )
 
 
@@ -140,7 +143,8 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
     if not game.live:
         winner = step.result and step.result.winner
         end = f"{bold(game.billing.sides[winner])} won" if winner else "It was a draw"
-        lines.append(f"{end if step.result else 'It was abandoned'} after turn {step.played}.")
+        end = end if step.result else "It was abandoned"
+        lines.append(f"{end} after {game.turn_word} {step.played}.")
         return Post("\n".join([f"{bold(game.name)} · over", *lines, dice_note(snapshot, True)]))
     lines.append("The turn is being resolved." if snapshot.due else awaited(snapshot, now))
     for seat in snapshot.seats:

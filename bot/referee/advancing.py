@@ -81,4 +81,4 @@ def _silence(snapshot: Snapshot, silent: Sequence[Seat]) -> str:
     for cover, fate in COVERS.items():
         if seats := [seat for seat in silent if _cover(snapshot, seat) == cover]:
             lines.append(f"No orders came from {sitters(seats)}, whose ships {fate}.")
-    return f"⏰ Time is up for turn {snapshot.step.turn}. {' '.join(lines)}"
+    return f"⏰ Time is up for {snapshot.open_turn}. {' '.join(lines)}"

@@ -88,12 +88,13 @@ def require_running(game: GameRow) -> None:
 
 
 def require_current(snapshot: Snapshot, asker: Asker) -> None:
-    now, turn = Stamp.of(snapshot.game), snapshot.step.turn
+    now, turn = Stamp.of(snapshot.game), snapshot.open_turn
+    is_open = f"{turn.capitalize()} is open now."
     if asker.stamp and asker.stamp.rewinds != now.rewinds:
-        raise Stale(f"That was from before the rewind. Turn {turn} is open now.", now)
+        raise Stale(f"That was from before the rewind. {is_open}", now)
     if asker.stamp and asker.stamp != now and snapshot.step.kind == "correction":
-        raise Stale(f"That was from before the correction. Turn {turn} is open now.", now)
+        raise Stale(f"That was from before the correction. {is_open}", now)
     if asker.stamp and asker.stamp != now:
-        raise Stale(f"That was for an earlier turn. Turn {turn} is open now.", now)
+        raise Stale(f"That was for an earlier {snapshot.game.turn_word}. {is_open}", now)
     if asker.sent_at is not None and asker.sent_at < snapshot.step.made_at:
-        raise Stale(f"That was sent before turn {turn} opened, so I have not used it.", now)
+        raise Stale(f"That was sent before {turn} opened, so I have not used it.", now)

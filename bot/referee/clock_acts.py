@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from bot.referee.asking import require_running
+from bot.referee.campaign import acts
+from bot.referee.campaign.finding import NOUN
 from bot.referee.plans import Case, Plan
 from bot.referee.schedule import LONGEST, read_length, read_schedule, tell_length
 from bot.referee.steps import Commit
@@ -72,6 +74,8 @@ async def extend(case: Case) -> Plan:
     game, clock, now = case.snapshot.game, case.snapshot.clock, case.referee.clock()
     require_running(game)
     length = read_length(case.request.text)
+    if game.held and game.noun == NOUN:
+        return await acts.extend(case, length)
     if clock.deadline is None:
         why = "its clock is stopped" if clock.schedule else "it has none"
         raise Refusal(f"This {game.noun}'s deadline cannot be extended: {why}.")
@@ -79,12 +83,13 @@ async def extend(case: Case) -> Plan:
     if deadline - now > 2 * LONGEST:
         raise Refusal(f"A deadline may be at most {tell_length(2 * LONGEST)} away.")
     commit = _setting(case, due_at(clock, deadline, now))
-    return Plan(f"has extended turn {case.snapshot.step.turn} by {tell_length(length)}", commit)
+    return Plan(f"has extended {case.snapshot.open_turn} by {tell_length(length)}", commit)
 
 
 async def agreed_extension(case: Case) -> Plan:
     plan, length = await extend(case), tell_length(read_length(case.request.text))
-    return replace(plan, wish=f"extend turn {case.snapshot.step.turn} by {length}")
+    what = "the time for battles" if case.snapshot.game.held else case.snapshot.open_turn
+    return replace(plan, wish=f"extend {what} by {length}")
 
 
 async def reschedule(case: Case) -> Plan:
@@ -105,14 +110,16 @@ async def reschedule(case: Case) -> Plan:
 
 async def resolve(case: Case) -> Plan:
     snapshot = case.snapshot
-    game, turn = snapshot.game, snapshot.step.turn
+    game, turn = snapshot.game, snapshot.open_turn
     require_running(game)
+    if game.held and game.noun == NOUN:
+        return acts.resolve(case)
     if game.held:
-        raise Refusal(f"This {game.noun} is waiting for its other games to finish.")
+        raise Refusal(f"This {game.noun} is being fought on a table.")
     if snapshot.due:
-        raise Refusal(f"Turn {turn} is already being resolved.")
+        raise Refusal(f"{turn.capitalize()} is already being resolved.")
     if snapshot.vacant:
         raise Refusal("A seat is empty. Fill it first, with /gm seat or /gm computer.")
     commit = _setting(case, replace(snapshot.clock, called="gm"))
-    wish = f"resolve turn {turn} now, with the drafts as they stand"
-    return Plan(f"has called time on turn {turn}", commit, wish)
+    wish = f"resolve {turn} now, with the drafts as they stand"
+    return Plan(f"has called time on {turn}", commit, wish)

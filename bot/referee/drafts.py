@@ -91,12 +91,24 @@ async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
 
 async def _owing(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:
     snapshot, seat = await find_player(transaction, asker)
-    require_current(snapshot, asker)
+    if not await _outlived(transaction, snapshot, asker.stamp):
+        require_current(snapshot, asker)
     if seat.side not in snapshot.step.owes:
+        if snapshot.game.held:
+            raise Refusal("Your fleet is in battle. You can write orders when that is over.")
         raise Refusal("It is not your side's move. You will be pinged when it is.")
     if not snapshot.units(seat):
         raise Refusal("You have no ships left to order.")
     return snapshot, seat
+
+
+async def _outlived(transaction: Transaction, snapshot: Snapshot, stamp: Stamp | None) -> bool:
+    """Like a draft, a button or form outlives the interludes of its own turn."""
+    game, step = snapshot.game, snapshot.step
+    if not stamp or stamp.rewinds != game.rewinds or step.kind != "interlude":
+        return False
+    then = await transaction.games.step(game.id, min(stamp.step, game.step))
+    return then.turn == step.turn
 
 
 async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Asker) -> None:
@@ -106,7 +118,7 @@ async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Ask
         return
     if asker.sent_at < min(letter.tried_at or float("inf"), step.made_at + _UNSEEN):
         raise Stale(
-            f"That was sent before turn {step.turn} was posted, so I have not used it.",
+            f"That was sent before {snapshot.open_turn} was posted, so I have not used it.",
             Stamp.of(game),
         )
 

@@ -52,7 +52,7 @@ async def rewind(case: Case) -> Plan:
             game.id, replace(afresh(snapshot.clock), paused=paused, idle=0)
         )
 
-    where = f"the {game.noun} to the start of turn {step.turn}"
+    where = f"the {game.noun} to the start of {then.open_turn}"
     news = (
         f"has rewound {where}. Its orders are drafts again, and unchanged they roll the same dice"
     )

@@ -37,9 +37,10 @@ class Referee:
         # The shards that have lost Discord. Players cannot give orders, so the clocks stand.
         self.cut_off: set[int] = set()
         # For a game that runs other games. Chores are done on every tick, watchers are shown
-        # each game that changes, and guards may refuse a game master's act or add to it.
+        # each game that changes (and say if it must be read again), and guards may refuse a
+        # game master's act or add to it.
         self.chores: list[Callable[[], Awaitable[None]]] = []
-        self.watchers: list[Callable[[Snapshot], Awaitable[None]]] = []
+        self.watchers: list[Callable[[Snapshot], Awaitable[bool]]] = []
         self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
         self._ticked = self._resumed = False
         self._failed: set[int] = set()
@@ -131,9 +132,9 @@ class Referee:
                     snapshot = await transaction.games.snapshot(game_id)
                 if snapshot is None:
                     return
-                for watcher in self.watchers:
-                    await watcher(snapshot)
-                if snapshot.due:
+                if any([await watcher(snapshot) for watcher in self.watchers]):
+                    self._nudged.add(game_id)
+                elif snapshot.due:
                     await self._make_step(snapshot)
                     self._nudged.add(game_id)
         except Exception as error:

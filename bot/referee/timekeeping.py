@@ -83,6 +83,8 @@ async def beat(transaction: Transaction, now: float, starting: bool) -> None:
     last = float(await transaction.meta.get("heartbeat") or now)
     await transaction.meta.set("heartbeat", repr(now))
     outage = now - last > _OUTAGE
+    if outage:
+        await transaction.campaigns.make_up(now - last)
     if outage or (starting and now > last):
         before = float("inf") if outage else now + _IMMINENT
         if moved := await transaction.clocks.make_up(last, now, before):
@@ -130,7 +132,7 @@ async def _call_time(transaction: Transaction, snapshot: Snapshot) -> None:
     await transaction.clocks.set(game.id, replace(afresh(clock), paused="deserted"))
     await transaction.letters.revise(game.id, game.step)
     news = (
-        f"⏸️ No orders came for turn {snapshot.step.turn}, so the {game.noun} is paused. "
+        f"⏸️ No orders came for {snapshot.open_turn}, so the {game.noun} is paused. "
         "It goes on as soon as a player gives some, or uses /time resume."
     )
     await transaction.letters.add(game.id, "notice", game.step, news)

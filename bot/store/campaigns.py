@@ -1,9 +1,161 @@
-"""Campaigns and their battles."""
+"""Campaigns and their battles. The war itself is in the steps of the campaign's game."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
 
 from bot.store.queries import Queries
+from rules.game import Side
 
-SCHEMA: tuple[str, ...] = ()
+SCHEMA: tuple[str, ...] = (
+    """CREATE TABLE campaigns (
+        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        battle_deadline TEXT NOT NULL,
+        battle_time REAL NOT NULL,
+        ends_at REAL,
+        paused_at REAL
+    )""",
+    """CREATE TABLE fixtures (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        campaign_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        title TEXT NOT NULL,
+        factions TEXT NOT NULL,
+        thread_id INTEGER,
+        game_id INTEGER UNIQUE REFERENCES games ON DELETE SET NULL,
+        founded INTEGER NOT NULL,
+        handed TEXT NOT NULL,
+        table_asked TEXT NOT NULL,
+        sheet_id INTEGER,
+        claims INTEGER NOT NULL,
+        claim TEXT NOT NULL,
+        claimant TEXT NOT NULL,
+        claim_revision INTEGER NOT NULL,
+        confirmed INTEGER NOT NULL,
+        applied INTEGER NOT NULL,
+        UNIQUE (campaign_id, number)
+    )""",
+    "CREATE INDEX fixtures_open ON fixtures (campaign_id) WHERE NOT applied",
+)
+
+
+@dataclass(frozen=True)
+class Terms:
+    game_id: int
+    # For each turn of a battle, as a `Schedule`.
+    battle_deadline: str
+    # The seconds that a season's battles may take, and when this season's must end.
+    battle_time: float
+    ends_at: float | None = None
+    paused_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One of a campaign's battles, from the meeting until its result is in the war."""
+
+    id: int
+    campaign_id: int
+    number: int
+    title: str
+    # Those on the table's sides A and B.
+    factions: tuple[Side, ...]
+    thread_id: int | None = None
+    # It is None again if that game is deleted.
+    game_id: int | None = None
+    founded: bool = False
+    # The campaign's seats that handed it to the computer before it had a game.
+    handed: tuple[int, ...] = ()
+    # For a real table: the side of it that asks for one, and the sheet once both agree.
+    table_asked: Side = ""
+    sheet_id: int | None = None
+    # The results submitted so far. The latest is a `Report`, from that revision of the sheet.
+    claims: int = 0
+    claim: str = field(default="", repr=False)
+    claimant: Side = ""
+    claim_revision: int = 0
+    confirmed: bool = False
+    applied: bool = False
 
 
 class Campaigns(Queries):
-    pass
+    async def terms(self, game_id: int) -> Terms:
+        (row,) = await self._all("SELECT * FROM campaigns WHERE game_id = ?", game_id)
+        return Terms(**row)
+
+    async def set_terms(self, terms: Terms) -> None:
+        await self._insert("campaigns", vars(terms), "REPLACE")
+
+    async def count_live(self, guild_id: int) -> int:
+        count: int = await self._value(
+            """SELECT count(*) FROM campaigns JOIN games ON id = game_id
+            WHERE guild_id = ? AND status NOT IN ('ended', 'closed')""",
+            guild_id,
+        )
+        return count
+
+    async def running(self) -> list[int]:
+        sql = "SELECT id FROM campaigns JOIN games ON id = game_id WHERE status = 'running'"
+        return [row["id"] for row in await self._all(sql)]
+
+    async def neglected(self, now: float) -> list[int]:
+        """Those with a battle that is out of time, over, or waiting for its game."""
+        rows = await self._all(
+            """SELECT DISTINCT campaign_id FROM fixtures
+            JOIN campaigns ON campaigns.game_id = campaign_id
+            JOIN games AS war ON war.id = campaign_id
+            LEFT JOIN games AS battle ON battle.id = fixtures.game_id
+            WHERE NOT applied AND (
+                (ends_at <= ? AND paused_at IS NULL) OR war.status != 'running'
+                OR battle.status IN ('ended', 'closed') OR (thread_id AND battle.id IS NULL)
+            )""",
+            now,
+        )
+        return [row["campaign_id"] for row in rows]
+
+    async def make_up(self, lost: float) -> None:
+        """Give back the time lost in an outage."""
+        await self._all("UPDATE campaigns SET ends_at = ends_at + ? WHERE paused_at IS NULL", lost)
+
+    async def save(self, fixture: Fixture) -> None:
+        """With no id, it is a new one."""
+        lists = {name: json.dumps(getattr(fixture, name)) for name in ("factions", "handed")}
+        await self._insert(
+            "fixtures", vars(fixture) | lists | {"id": fixture.id or None}, "REPLACE"
+        )
+
+    async def fixtures(self, campaign_id: int) -> list[Fixture]:
+        sql = "SELECT * FROM fixtures WHERE campaign_id = ? ORDER BY number"
+        return [_fixture(row) for row in await self._all(sql, campaign_id)]
+
+    async def open_fixtures(self, campaign_id: int) -> list[Fixture]:
+        return [each for each in await self.fixtures(campaign_id) if not each.applied]
+
+    async def fixture(self, fixture_id: int) -> Fixture | None:
+        row = await self._one("SELECT * FROM fixtures WHERE id = ?", fixture_id)
+        return _fixture(row) if row else None
+
+    async def fought_as(self, game_id: int) -> Fixture | None:
+        row = await self._one("SELECT * FROM fixtures WHERE game_id = ?", game_id)
+        return _fixture(row) if row else None
+
+    async def forget(self, fixture: Fixture) -> None:
+        await self._all("DELETE FROM fixtures WHERE id = ?", fixture.id)
+
+    async def set_thread(self, fixture_id: int, thread_id: int) -> None:
+        await self._all("UPDATE fixtures SET thread_id = ? WHERE id = ?", thread_id, fixture_id)
+
+    async def call_trouble(self, fixture: Fixture) -> str | None:
+        """What holds up the post that its thread starts from. None if there is no such post."""
+        trouble: str | None = await self._value(
+            "SELECT trouble FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?",
+            fixture.campaign_id,
+            str(fixture.id),
+        )
+        return trouble
+
+
+def _fixture(row: dict[str, Any]) -> Fixture:
+    row |= {name: tuple(json.loads(row[name])) for name in ("factions", "handed")}
+    row |= {name: bool(row[name]) for name in ("founded", "confirmed", "applied")}
+    return Fixture(**row)

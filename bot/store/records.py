@@ -8,7 +8,9 @@ from rules.game import Billing, Result, Side
 
 Status = Literal["lobby", "running", "ended", "closed"]
 StepKind = Literal["set-up", "start", "orders", "concession", "correction", "interlude"]
-LetterKind = Literal["lobby", "step", "notice", "fault", "reminder", "offer", "motion", "closing"]
+LetterKind = Literal[
+    "lobby", "step", "notice", "fault", "reminder", "offer", "motion", "closing", "call", "table"
+]
 # What a silent player's units do: follow their standing orders, or the computer.
 Cover = Literal["standing", "computer"]
 Reminders = Literal["ping", "dm", "nothing"]
@@ -42,6 +44,10 @@ class GameRow:
     @property
     def live(self) -> bool:
         return self.status not in ("ended", "closed")
+
+    @property
+    def turn_word(self) -> str:
+        return "season" if self.noun == "campaign" else "turn"
 
 
 @dataclass(frozen=True)
@@ -233,6 +239,11 @@ class Snapshot:
     def eyes_of(self, user_id: int) -> Side | None:
         """The side whose secrets a user may see. Until play begins, they could change sides."""
         return self.side_of(user_id) if self.game.step else None
+
+    @property
+    def open_turn(self) -> str:
+        """Such as "turn 3"."""
+        return f"{self.game.turn_word} {self.step.turn}"
 
     @property
     def masterless(self) -> bool:

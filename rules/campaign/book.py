@@ -1,5 +1,6 @@
 """All that a campaign is played by, fixed when it is made: figures, chart and ship designs."""
 
+import math
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -79,6 +80,11 @@ class Book(Frozen):
         """Each port that is nobody's home, with its worth."""
         places, homes = self.theatre.places, self.homes.values()
         return {port: places[port].worth for port in self.theatre.ports if port not in homes}
+
+    @property
+    def mastery(self) -> int:
+        """The worth of ports that wins at once."""
+        return math.ceil(self.figures.victory.mastery * sum(self.contested.values()))
 
     def pay(self, port: str) -> int:
         gold, worth = self.figures.gold, self.theatre.places[port].worth

@@ -4,6 +4,7 @@ from rules.campaign import yards
 from rules.campaign.retreat import fall_back
 from rules.campaign.season import Log, Season, named
 from rules.campaign.state import Blockade, strength
+from rules.errors import Refusal
 from rules.events import Weight
 from rules.game import Result, Side
 from rules.words import counted, listed
@@ -80,6 +81,8 @@ def disband(season: Log, side: Side) -> None:
 def resign(season: Log, side: Side) -> None:
     """Its open battles are still fought, so its ships are paid off only after them."""
     board = season.board
+    if side in board.resigned:
+        raise Refusal("Your faction has already made peace.")
     board.resigned.append(side)
     season.tell("resign", "7.4", f"{named(side)} sues for peace.", weight=Weight.LOSS)
     if len(board.at_war) == 1:
@@ -90,8 +93,7 @@ def resign(season: Log, side: Side) -> None:
 
 def _judge_war(season: Season) -> None:
     board, book = season.board, season.book
-    needed = book.figures.victory.mastery * sum(book.contested.values())
-    if master := next((s for s in board.at_war if board.held(s, book) >= needed), None):
+    if master := next((s for s in board.at_war if board.held(s, book) >= book.mastery), None):
         _end(season, master, "7.2", f"{named(master)} is master of the sea.")
     elif board.season >= book.seasons:
         marks = {

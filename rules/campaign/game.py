@@ -18,8 +18,9 @@ from rules.edition import Edition
 from rules.events import Event
 from rules.game import Checked, Opening, Result, Side
 
-# The key under which a step's orders hold a battle's report.
+# The keys under which a step's orders hold a battle's report, or a faction that concedes.
 REPORT = "report"
+RESIGN = "resign"
 
 
 class Settings(Dashed):
@@ -65,6 +66,8 @@ class Campaign:
     def resolve(
         self, state: War, orders: Mapping[Side, str], book: Book, dice: Dice
     ) -> tuple[War, list[Event]]:
+        if RESIGN in orders:
+            return self.concede(state, orders[RESIGN])
         season = Season(state.copied(), book)
         if state.board.open_battles:
             take_in(season, Report.model_validate_json(orders[REPORT]), dice)

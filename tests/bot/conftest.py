@@ -1,5 +1,6 @@
 import pytest
 
+from bot.referee.campaign.steward import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from rules.catalogue import rulesets
@@ -16,7 +17,7 @@ async def store(tmp_path):
 
 @pytest.fixture
 async def referee(store):
-    referee = Referee(store, Threads(), {**rulesets(), "relay": Relay()})
+    referee = with_campaigns(Referee(store, Threads(), {**rulesets(), "relay": Relay()}))
     yield referee
     await referee.close()
 

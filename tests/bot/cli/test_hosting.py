@@ -30,7 +30,7 @@ async def test_doctor_reads_dot_env_and_prints_the_invite_link(child, discord_, 
     (tmp_path / ".env").write_text(dot_env)
     assert await finish(child, "doctor", DISCORD_TOKEN="") == 0
     assert f"client_id={discord_.application_id}" in child.output
-    assert "permissions=274878024704" in child.output
+    assert "permissions=309237763072" in child.output
     assert "scope=bot+applications.commands" in child.output
     assert not child.database.exists() and discord_.logins == 0
 

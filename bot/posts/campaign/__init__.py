@@ -1,0 +1,5 @@
+"""What the players of a campaign read."""
+
+from bot.posts.campaign.lookups import roster
+
+__all__ = ["roster"]

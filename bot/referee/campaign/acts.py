@@ -1,0 +1,33 @@
+"""What extending and resolving mean while a campaign waits for its battles."""
+
+from dataclasses import replace
+
+from bot.referee.campaign.opening import MOST_BATTLE_DAYS
+from bot.referee.plans import Case, Plan
+from bot.referee.schedule import DAY, tell_length
+from bot.referee.wording import when
+from bot.store.database import Transaction
+from rules.errors import Refusal
+
+
+async def extend(case: Case, length: float) -> Plan:
+    game, now = case.snapshot.game, case.referee.clock()
+    async with case.referee.store.read() as transaction:
+        ends_at = max((await transaction.campaigns.terms(game.id)).ends_at or now, now) + length
+    if ends_at - now > 2 * MOST_BATTLE_DAYS * DAY:
+        raise Refusal(f"A season's end may be at most {2 * MOST_BATTLE_DAYS} days away.")
+    news = f"has given this season's battles {tell_length(length)} more. They end {when(ends_at)}"
+    return Plan(news, lambda transaction: _end_at(transaction, game.id, ends_at))
+
+
+def resolve(case: Case) -> Plan:
+    game, now = case.snapshot.game, case.referee.clock()
+    if case.snapshot.clock.paused:
+        raise Refusal("The campaign is paused. Resume it first.")
+    what = "the computer finish this season's battles now"
+    return Plan(f"has had {what}", lambda each: _end_at(each, game.id, now), f"have {what}")
+
+
+async def _end_at(transaction: Transaction, game_id: int, moment: float) -> None:
+    terms = await transaction.campaigns.terms(game_id)
+    await transaction.campaigns.set_terms(replace(terms, ends_at=moment))

@@ -1,0 +1,72 @@
+"""Which campaign, or which of its battles, a command is about."""
+
+from bot.referee.asking import Asker, find
+from bot.store.campaigns import Fixture
+from bot.store.database import Transaction
+from bot.store.records import Seat, Snapshot
+from rules.errors import Refusal
+from rules.game import Side
+
+NOUN = "campaign"
+
+
+async def near(transaction: Transaction, asker: Asker) -> Snapshot | None:
+    """The campaign in this channel, or the one whose battle this thread holds."""
+    here = await (find(transaction, asker) if asker.stamp else _latest(transaction, asker))
+    if here is None or here.game.noun == NOUN:
+        return here
+    fixture = await transaction.campaigns.fought_as(here.game.id)
+    return await transaction.games.snapshot(fixture.campaign_id) if fixture else None
+
+
+async def _latest(transaction: Transaction, asker: Asker) -> Snapshot | None:
+    return await transaction.games.in_channel(asker.channel_id)
+
+
+async def find_campaign(transaction: Transaction, asker: Asker) -> Snapshot:
+    if snapshot := await near(transaction, asker):
+        return snapshot
+    raise Refusal("There is no campaign in this channel. Open one with /campaign new.")
+
+
+async def require_here(transaction: Transaction, asker: Asker) -> None:
+    if (await find_campaign(transaction, asker)).game.channel_id != asker.channel_id:
+        raise Refusal(
+            "This thread holds one of the campaign's battles, whose orders go in /orders. "
+            "Use that command in the campaign's own channel."
+        )
+
+
+async def find_fixture(
+    transaction: Transaction, asker: Asker, fixture_id: int | None
+) -> tuple[Snapshot, Fixture, Seat]:
+    """An open battle of the asker's faction: a key's, this thread's, or their only one."""
+    war = await find_campaign(transaction, asker)
+    seat, here = war.seat_of(asker.user_id), await _latest(transaction, asker)
+    fixtures = await transaction.campaigns.open_fixtures(war.game.id) if war.game.live else []
+    if fixture_id:
+        fixtures = [each for each in fixtures if each.id == fixture_id]
+    elif here and here.game.id != war.game.id:
+        fixtures = [each for each in fixtures if each.game_id == here.game.id]
+    if not fixtures:
+        raise Refusal("That battle is over." if war.game.held else "No battle is being fought.")
+    mine = [each for each in fixtures if seat and seat.side in each.factions]
+    if seat is None or not mine:
+        raise Refusal("That is for the factions in the battle, and yours is not one.")
+    if mine[1:]:
+        raise Refusal("Your faction has several battles open. Use that in the thread of one.")
+    return war, mine[0], seat
+
+
+def table_side(fixture: Fixture, faction: Side) -> Side:
+    return "AB"[fixture.factions.index(faction)]
+
+
+def commanders(war: Snapshot, fixture: Fixture, faction: Side) -> list[int]:
+    """The players who will fight it for a faction."""
+    seats = (seat for seat in war.team(faction) if seat.number not in fixture.handed)
+    return [seat.user_id for seat in seats if seat.user_id]
+
+
+def unmanned(war: Snapshot, fixture: Fixture) -> bool:
+    return not any(commanders(war, fixture, faction) for faction in fixture.factions)

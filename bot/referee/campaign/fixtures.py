@@ -1,0 +1,170 @@
+"""The games that a campaign's battles are fought as: founding, handing over and ending them."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.referee.asking import Asker
+from bot.referee.campaign import work
+from bot.referee.campaign.finding import commanders, find_fixture, table_side
+from bot.referee.founding import Charter, found
+from bot.referee.referee import Referee
+from bot.referee.seats import reseat
+from bot.referee.timekeeping import hold, keep_time
+from bot.store.campaigns import Fixture, Terms
+from bot.store.database import Transaction
+from bot.store.records import Seat, Snapshot
+from rules.errors import Refusal
+
+
+async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: Fixture) -> bool:
+    job = partial(work.lay_table, referee.position(war), fixture.number)
+    kind, set_up = await referee.workers.run(job)
+    seats: list[Seat] = []
+    for side, faction in zip("AB", fixture.factions, strict=True):
+        players = commanders(war, fixture, faction)[: len(set_up.units[side])]
+        seats += [Seat(len(seats) + place, side, player) for place, player in enumerate(players)]
+        seats += [Seat(len(seats), side, computer=True)] * (not players)
+    game, seated = war.game, {seat.user_id for seat in seats}
+    charter = Charter(
+        guild_id=game.guild_id,
+        channel_id=fixture.thread_id or 0,
+        master_id=game.master_id,
+        kind=kind,
+        deadline=terms.battle_deadline,
+        silence=war.clock.silence,
+        umpired=game.master_id not in seated,
+    )
+    async with referee.store.write() as transaction:
+        if await transaction.campaigns.fixture(fixture.id) != fixture:
+            return True
+        there = await transaction.games.in_channel(charter.channel_id)
+        if there and there.game.live:
+            # Somebody has opened a game of their own in the thread. Each round tries again.
+            return False
+        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        await transaction.campaigns.save(replace(fixture, game_id=game_id, founded=True))
+        # Nobody in the war is neutral here: none may change sides, or umpire without consent.
+        for user_id in {game.master_id, *(seat.user_id for seat in war.seats if seat.user_id)}:
+            if sworn := await transaction.games.allegiance(game.id, user_id):
+                fights = sworn in fixture.factions
+                side = table_side(fixture, sworn) if fights else game.billing.sides[sworn]
+                await transaction.games.swear(game_id, user_id, side)
+        if war.clock.paused:
+            await pause(transaction, war, referee.clock())
+        await transaction.letters.revise(game.id, game.step)
+    referee.changed(game_id)
+    return True
+
+
+async def settle(referee: Referee, battle: Snapshot) -> None:
+    """The computer has both sides, so the rest is played at once and told in one post."""
+    game = battle.game
+    steps = await referee.workers.run(partial(work.play_on, referee.position(battle), game.secret))
+    async with referee.store.write() as transaction:
+        if await transaction.games.snapshot(game.id) != battle:
+            return
+        now = referee.clock()
+        for step in steps:
+            await transaction.games.add_step(game.id, replace(step, made_at=now))
+        await transaction.games.set_status(game.id, "ended")
+        await keep_time(transaction, game.id, now)
+        await transaction.letters.revise(game.id, game.step)
+        await transaction.letters.add(game.id, "step", steps[-1].number)
+    referee.wrote.set()
+
+
+async def call_time(referee: Referee, game_id: int) -> None:
+    async with referee.store.write() as transaction:
+        battle = await transaction.games.standing(game_id)
+        if battle.game.live and not all(seat.computer for seat in battle.seats):
+            seats = (Seat(s.number, s.side, computer=True, units=s.units) for s in battle.seats)
+            await transaction.games.set_seats(game_id, seats)
+            news = "⏰ The season's time is up, so the computer finishes this battle."
+            await transaction.letters.add(game_id, "notice", battle.game.step, news)
+    referee.changed(game_id)
+
+
+async def hand_over(referee: Referee, asker: Asker, fixture_id: int) -> bool:
+    """Give the asker's part in a battle to the computer. True if no player is left in it."""
+    async with referee.store.write() as transaction:
+        war, fixture, seat = await find_fixture(transaction, asker, fixture_id)
+        battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
+        if battle:
+            settled = await _unseat(transaction, war, fixture, battle, seat, referee.clock())
+        else:
+            fixture = replace(fixture, handed=tuple({*fixture.handed, seat.number}))
+            await transaction.campaigns.save(fixture)
+            settled = not any(commanders(war, fixture, each) for each in fixture.factions)
+    referee.changed(battle.game.id if battle else war.game.id)
+    return settled
+
+
+async def _unseat(
+    transaction: Transaction,
+    war: Snapshot,
+    fixture: Fixture,
+    battle: Snapshot,
+    seat: Seat,
+    now: float,
+) -> bool:
+    game, side = battle.game, table_side(fixture, seat.side)
+    if not game.live:
+        raise Refusal("That battle is over.")
+    # A seat that is empty, or whose player has left the faction, goes with the asker's own.
+    mates = {each.user_id for each in war.team(seat.side) if each.user_id} - {seat.user_id}
+    given = [s for s in battle.team(side) if not s.computer and s.user_id not in mates]
+    if not given:
+        raise Refusal("You have no ships in that battle that the computer does not command.")
+    for each in given:
+        await reseat(transaction, battle, each, now, computer=True)
+    if all(each.computer or each in given for each in battle.team(side)):
+        await leave_table(transaction, fixture, now)
+    news = f"🤖 <@{seat.user_id}> has handed their ships to the computer."
+    await transaction.letters.add(game.id, "notice", game.step, news)
+    return all(each.computer or each in given for each in battle.seats)
+
+
+async def leave_table(transaction: Transaction, fixture: Fixture, now: float) -> None:
+    """Back to play by post, from where that stood."""
+    await close_sheet(transaction, fixture)
+    await transaction.campaigns.save(replace(fixture, table_asked="", sheet_id=None, claim=""))
+    if fixture.game_id:
+        await hold(transaction, fixture.game_id, False, now)
+
+
+async def close_sheet(transaction: Transaction, fixture: Fixture) -> None:
+    if fixture.sheet_id:
+        await transaction.sheets.close(fixture.sheet_id)
+
+
+async def _live_battles(transaction: Transaction, campaign_id: int) -> list[Snapshot]:
+    fixtures = await transaction.campaigns.open_fixtures(campaign_id)
+    games = [await transaction.games.standing(each.game_id) for each in fixtures if each.game_id]
+    return [each for each in games if each.game.live]
+
+
+async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
+    """A campaign's battles stop and start with it."""
+    paused = bool(war.clock.paused)
+    for battle in await _live_battles(transaction, war.game.id):
+        game, clock = battle.game, battle.clock
+        if bool(clock.paused) != paused:
+            clock = replace(clock, paused="gm" if paused else "", resume_at=None, called="")
+            await transaction.clocks.set(game.id, clock)
+            await keep_time(transaction, game.id, now)
+            news = f"The campaign {'is paused' if paused else 'has resumed'}, and so this battle."
+            await transaction.letters.add(game.id, "notice", game.step, news)
+
+
+async def call_off(transaction: Transaction, campaign_id: int, now: float, why: str) -> None:
+    for battle in await _live_battles(transaction, campaign_id):
+        game = battle.game
+        await transaction.games.set_status(game.id, "closed")
+        await keep_time(transaction, game.id, now)
+        await transaction.letters.revise(game.id, game.step)
+        await transaction.letters.add(
+            game.id, "closing", game.step, f"{why}, so this battle is off."
+        )
+    for fixture in await transaction.campaigns.open_fixtures(campaign_id):
+        await close_sheet(transaction, fixture)
+        await transaction.campaigns.forget(fixture)

@@ -1,0 +1,87 @@
+"""A campaign's calls into the rules, as pure functions of plain data for the workers."""
+
+from dataclasses import dataclass, replace
+
+from bot.referee import jobs
+from bot.referee.jobs import Hand, Position, SetUp
+from bot.store.records import Step
+from rules.campaign import battles, founding
+from rules.campaign.game import CAMPAIGN
+from rules.campaign.state import Battle, War
+from rules.catalogue import rulesets
+from rules.edition import Edition
+from rules.game import Side
+from rules.sheets.opening import from_ships, ships_of
+from rules.sheets.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Call:
+    number: int
+    title: str
+    factions: tuple[Side, ...]
+
+
+def set_up(edition: Edition, chart: str | None, factions: int, seasons: int, options: str) -> SetUp:
+    return jobs.opened(CAMPAIGN, founding.found(edition, chart, factions, seasons, options))
+
+
+def calls(war: Position) -> list[Call]:
+    state: War = war.state()
+    return [Call(b.number, b.title, tuple(b.places)) for b in state.board.open_battles]
+
+
+def lay_table(war: Position, number: int) -> tuple[str, SetUp]:
+    """The game that a battle is fought in, and its opening."""
+    state, book = war.state(), war.book()
+    opening = battles.opening(state, book, _battle(state, number))
+    return book.ruleset, jobs.opened(rulesets()[book.ruleset], opening)
+
+
+def play_on(battle: Position, secret: str) -> list[Step]:
+    """Every step that is left of a battle, with the computer on both sides."""
+    steps = [] if battle.step.number else [jobs.start(battle, secret)]
+    while not (step := steps[-1] if steps else battle.step).result:
+        hands = [Hand(side, units, None) for side, units in step.owes.items()]
+        steps.append(jobs.resolve(replace(battle, step=step), secret, hands))
+    return steps
+
+
+def report_unfought(war: Position, number: int, secret: str) -> str:
+    state = war.state()
+    return battles.fight_out(state, war.book(), _battle(state, number), secret).model_dump_json()
+
+
+def report_fought(war: Position, number: int, battle: Position, secret: str, manned: bool) -> str:
+    """A battle that was closed without a result is finished by the computer from where it stood."""
+    last, state = [battle.step, *play_on(battle, secret)][-1], war.state()
+    ships = replace(battle, step=last).state().table.ships.values()
+    how: battles.How = "by post" if manned and battle.step.result else "by the computer"
+    winner = last.result.winner if last.result else None
+    report = battles.report(state, war.book(), _battle(state, number), ships, winner, how)
+    return report.model_dump_json()
+
+
+def sheet_for(battle: Position) -> Sheet:
+    table = battle.state().table
+    sides = {side: fleet.name for side, fleet in table.fleets.items()}
+    return from_ships(battle.game.name, battle.book(), list(table.ships.values()), sides)
+
+
+def report_sheet(war: Position, number: int, sheet: Sheet, winner: Side | None) -> str:
+    state, ships = war.state(), ships_of(sheet)
+    report = battles.report(state, war.book(), _battle(state, number), ships, winner, "on a table")
+    return report.model_dump_json()
+
+
+def interlude(war: Position, secret: str, what: str, text: str) -> Step:
+    """It goes through `resolve`, so an export replays it like any other step."""
+    return replace(jobs.resolve(war, secret, [Hand(what, (), text)]), kind="interlude")
+
+
+def suggestion(war: Position, side: Side) -> str:
+    return CAMPAIGN.suggest(war.view(side), [side])
+
+
+def _battle(war: War, number: int) -> Battle:
+    return war.board.battles[number - 1]
