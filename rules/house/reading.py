@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Any
 
 from rules.decoding import decoded
@@ -30,7 +31,9 @@ def text_of(data: bytes) -> str:
         raise Refusal("That file is not plain text. Save it as text, from an editor like Notepad.")
     if not text.strip("\ufeff \t\r\n"):
         raise Refusal("There is nothing in that file.")
-    lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = unicodedata.normalize("NFC", text.lstrip("\ufeff").rstrip("\x1a"))
+    # A fence from a chat message is blanked, not dropped, so that lines keep their numbers.
+    lines = [re.sub(r"^```\w*\s*$", "", line) for line in re.split(r"\r\n|\r|\n", text)]
     # Phones and web pages put these where a space was typed.
     return "\n".join(lines).replace("\xa0", " ").replace("\u202f", " ")
 
