@@ -20,6 +20,7 @@ Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post | None]]
 RETRY = (1.0, 300.0)
 BARRED_RETRY = (60.0, 6 * 3600.0)
 _AT_ONCE = 8
+_PAUSE_A_GAME = 0.002
 _ASIDE_TRIES = 3
 
 
@@ -60,6 +61,8 @@ class Outbox:
         self._referee, self._channels, self._compose = referee, channels, compose
         self._store = referee.store
         self._busy: set[int] = set()
+        # As last read, so that a command need not ask the store.
+        self._stuck: dict[int, int] = {}
         self._slots = asyncio.Semaphore(_AT_ONCE)
 
     async def run(self) -> None:
@@ -74,6 +77,8 @@ class Outbox:
                         self._busy.add(game_id)
                         deliveries.create_task(self._deliver_in_background(game_id))
                 pause = min([60.0, *(at - now for at in waiting.values() if at > now)])
+                # With a backlog, reading it all again after every write would only add to it.
+                await asyncio.sleep(min(len(waiting) * _PAUSE_A_GAME, 0.25))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(pause):
                         await wrote.wait()
@@ -85,9 +90,7 @@ class Outbox:
 
     async def hurry(self, channel_id: int) -> bool:
         """Retry a channel that was barring posts, since someone is using it. True if it was."""
-        async with self._store.read() as transaction:
-            game_id = await transaction.letters.stuck(channel_id)
-        if game_id:
+        if game_id := self._stuck.get(channel_id):
             async with self._store.write() as transaction:
                 await transaction.letters.hurry(game_id)
             self._referee.wrote.set()
@@ -96,7 +99,9 @@ class Outbox:
     async def _waiting(self) -> dict[int, float]:
         try:
             async with self._store.read() as transaction:
-                return await transaction.letters.waiting_games()
+                waiting = await transaction.letters.waiting_games()
+                self._stuck = await transaction.letters.stuck() if waiting else {}
+                return waiting
         except Exception as error:
             log_fault(error, "reading the outbox")
             return {}
@@ -128,7 +133,9 @@ class Outbox:
                 else:
                     await (self._edit if letter.message_id else self._send)(snapshot, letter)
             except Barred as barred:
-                return await self._put_off(letter, BARRED_RETRY, str(barred))
+                await self._put_off(letter, BARRED_RETRY, str(barred))
+                self._stuck[snapshot.game.channel_id] = game_id
+                return None
             except Exception as error:
                 if not isinstance(error, Unreachable):
                     log_fault(error, f"delivering post {letter.id}")

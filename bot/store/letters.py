@@ -118,14 +118,13 @@ class Letters(Queries):
             letter.id,
         )
 
-    async def stuck(self, channel_id: int) -> int | None:
-        """The game, if any, whose posts this channel has been refusing."""
-        game_id: int | None = await self._value(
-            """SELECT game_id FROM outbox JOIN games ON games.id = game_id
-            WHERE games.channel_id = ? AND shown < revision AND trouble != '' LIMIT 1""",
-            channel_id,
+    async def stuck(self) -> dict[int, int]:
+        """Each channel that has been refusing posts, with the game that they are of."""
+        rows = await self._all(
+            """SELECT DISTINCT games.channel_id, game_id
+            FROM outbox JOIN games ON games.id = game_id WHERE shown < revision AND trouble != ''"""
         )
-        return game_id
+        return {row["channel_id"]: row["game_id"] for row in rows}
 
     async def hurry(self, game_id: int) -> None:
         sql = "UPDATE outbox SET retry_at = 0 WHERE game_id = ? AND shown < revision"
