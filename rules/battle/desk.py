@@ -1,5 +1,6 @@
 """One player's draft and the ships in hand: where a press becomes the text of an order."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,11 @@ from rules.orders.names import Names
 from rules.orders.order import Order, Orders, Verb
 from rules.orders.parse import parse_orders
 from rules.sea.geometry import Pose
+
+# With more ships chosen than this, the menus try each order on a sample of them.
+MOST_TRIED = 25
+_SAMPLE = 12
+_CANDIDATES = 4
 
 
 @dataclass(frozen=True)
@@ -93,6 +99,15 @@ class Desk:
             return f"{ships[0]} {wording}"
         return f"{', '.join(f'{run[0]}-{run[-1]}' for run in _runs(ships))} {wording}"
 
+    @property
+    def sampled(self) -> bool:
+        return len(self.ships) > MOST_TRIED
+
+    def tried(self, wording: str, including: str = "") -> str:
+        """The order's text for a menu to judge by, or nothing. A press is checked in full."""
+        sample = (*self.ships[:_SAMPLE], including) if self.sampled else self.ships
+        return self.accepted(self.told(wording, tuple(c for c in self.ships if c in sample)))
+
     def steers(self, order: Order) -> bool:
         return order.verb.kind == MOVE or order.verb in self.menus.headline
 
@@ -101,14 +116,24 @@ class Desk:
 
     def others(self, friends: bool) -> list[tuple[Ship, Ship]]:
         """Each possible target, after the chosen ship that is nearest to her. Nearest first."""
+        return [pair for pair in self._others if (pair[1].side == self.view.side) == friends]
+
+    @cached_property
+    def _others(self) -> list[tuple[Ship, Ship]]:
         ours = [self.table.ships[code] for code in self.ships]
         found = [
-            (min(rest, key=other.range_to), other)
+            (nearest_to(other, rest), other)
             for other in self.table.on_table()
-            if (other.side == self.view.side) == friends
-            and (rest := [ship for ship in ours if ship is not other])
+            if (rest := [ship for ship in ours if ship is not other])
         ]
         return sorted(found, key=lambda pair: (not pair[1].in_play, pair[0].range_to(pair[1])))
+
+
+def nearest_to(other: Ship, ships: Sequence[Ship]) -> Ship:
+    """Hulls are slow to measure between, so only those with the nearest centres are."""
+    point = other.pose.point
+    close = sorted(ships, key=lambda ship: math.dist(ship.pose.point, point))[:_CANDIDATES]
+    return min(close, key=other.range_to)
 
 
 def spanned(ships: Sequence[str]) -> str:

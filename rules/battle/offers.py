@@ -111,14 +111,18 @@ def _opening(desk: Desk, label: str, page: str, note: str = "") -> Iterator[Offe
         yield Offer(label, OPEN + page, note)
 
 
-def _order(desk: Desk, wording: str, label: str = "", note: str = "") -> Iterator[Offer]:
-    if not (text := desk.accepted(desk.told(wording))):
+def _order(
+    desk: Desk, wording: str, label: str = "", note: str = "", including: str = ""
+) -> Iterator[Offer]:
+    if not (text := desk.tried(wording, including)):
         return
     given = desk.meaning(text).all()
     ships = list(dict.fromkeys(order.ship for order in given))
     in_force = (desk.orders.get(order.ship, order.verb.kind) for order in given)
     same = all(old and old.clauses == new.clauses for old, new in zip(in_force, given, strict=True))
     only = f"{spanned(ships)} only · " * (len(ships) < len(desk.ships))
+    if desk.sampled:
+        same, only = False, ""
     label, note = label or _capital(wording), note or _capital(given[0].read_back())
     yield Offer("✓ " * same + label, f"do={wording}", only + note * (note != label))
 
@@ -142,19 +146,19 @@ def _aimed(desk: Desk, verbs: Iterable[Verb], ship: Ship, other: Ship) -> Iterat
         if verb.takes[0] == "count":
             label = f"{_capital(verb.name)} to {other.code} {other.name}…"
             yield from _opening(desk, label, f"with/{verb.name}/{other.code}")
-        elif text := desk.accepted(desk.told(f"{verb.name} {other.code}")):
+        elif text := desk.tried(wording := f"{verb.name} {other.code}", ship.code):
             # The odds are those of the nearest ship that can do it.
             able = (desk.table.ships[order.ship] for order in desk.meaning(text).all())
             doer = min(able, key=other.range_to)
             odds = desk.menus.odds(doer.code, verb, other.code)
             note = f"{doer.code}: " * bool(desk.ships[1:]) + _capital(odds) if odds else ""
-            yield from _order(desk, f"{verb.name} {other.code}", f"{label} · {gap}", note)
+            yield from _order(desk, wording, f"{label} · {gap}", note, ship.code)
 
 
 def _targets(desk: Desk, friends: bool) -> Iterator[Offer]:
     for ship, other in desk.others(friends):
         verbs = _naming(desk, other)
-        if any(desk.accepted(desk.told(_least(verb, other))) for verb in verbs):
+        if any(desk.tried(_least(verb, other), ship.code) for verb in verbs):
             state = desk.ruleset.condition(desk.view, other.code)
             label = f"{other.code} {other.name} · {sighting(desk.ruleset, ship, other)}"
             yield Offer(label, f"{OPEN}ship/{other.code}", _capital(state))
@@ -204,14 +208,14 @@ def _amounts(desk: Desk, verb: Verb, detail: str) -> Iterator[Offer]:
             yield from _order(desk, f"{verb.name} {heading}", note=compass_point(heading))
     else:
         counts = (str(Clause(verb, n, detail or None)) for n in range(1, _MOST_CREW + 1))
-        for wording in takewhile(lambda each: desk.accepted(desk.told(each)), counts):
+        for wording in takewhile(desk.tried, counts):
             yield from _order(desk, wording)
 
 
 def _points(desk: Desk, verb: Verb, east: str) -> Iterator[Offer]:
     """First how far east, and then how far north."""
     here = Clause(verb, point=desk.table.ships[desk.ships[0]].pose.point)
-    if not desk.accepted(desk.told(str(here))):
+    if not desk.tried(str(here)):
         return
     low, high = desk.menus.waters()[bool(east) :: 2]
     step = math.ceil((high - low) / _GRID_LINES)

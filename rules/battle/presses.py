@@ -1,6 +1,6 @@
 """What each choice of a touch menu writes. A choice is a word, and perhaps `=` and its detail."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rules.battle.desk import Desk, as_line
 from rules.battle.nudges import nudged
@@ -20,6 +20,11 @@ def written(desk: Desk, choice: str) -> str:
 
 
 def possible(desk: Desk, choice: str) -> bool:
+    if desk.sampled and choice.startswith("helm="):
+        # To grey the button, every helm would have to be tried.
+        return True
+    if desk.sampled and choice.startswith("leg="):
+        return any(_with_leg(desk, choice.removeprefix("leg="), desk.tried))
     return any(_lines(desk, choice))
 
 
@@ -36,7 +41,7 @@ def _lines(desk: Desk, choice: str) -> Iterator[str]:
         case "face":
             lines = [faced(desk, float(detail))]
         case "leg":
-            lines = _with_leg(desk, detail)
+            lines = _with_leg(desk, detail, lambda wording: desk.accepted(desk.told(wording)))
         case "nearest":
             lines = _at_the_nearest(desk)
         case "clear":
@@ -54,7 +59,7 @@ def _lines(desk: Desk, choice: str) -> Iterator[str]:
     return filter(None, map(desk.accepted, lines))
 
 
-def _with_leg(desk: Desk, leg: str) -> list[str]:
+def _with_leg(desk: Desk, leg: str, accepted: Callable[[str], str]) -> list[str]:
     order = desk.drafted.get(desk.ships[0], MOVE)
     legs = [str(clause) for clause in order.clauses] if order and order.verb.leg else []
     verb = desk.verb(leg) or desk.verb(leg.rpartition(" ")[0])
@@ -68,7 +73,7 @@ def _with_leg(desk: Desk, leg: str) -> list[str]:
         legs.append(leg)
     # Some turns, and a choice of oars or sail, mean nothing without a run after them.
     tries = [legs, *[[*legs, _ONWARD]] * (verb.takes != ("distance",))]
-    texts = (desk.accepted(desk.told(", ".join(each))) for each in tries)
+    texts = (accepted(", ".join(each)) for each in tries)
     return [next(filter(None, texts), "")]
 
 
