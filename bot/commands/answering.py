@@ -113,6 +113,8 @@ async def _reply(interaction: discord.Interaction, post: Post, aside: bool) -> N
         try:
             if aside:
                 await interaction.followup.send(**arguments, files=files, ephemeral=True)
+            elif post.keeps_files and not files:
+                await interaction.edit_original_response(**arguments)
             else:
                 await interaction.edit_original_response(**arguments, attachments=files)
             return

@@ -63,8 +63,8 @@ async def _offer(referee: Referee, asker: Asker) -> Post:
         fleets = await transaction.fleets.titles(asker.user_id)
     lines = [
         "**Delete everything that I keep about you, in every server?** It cannot be undone.",
-        f"- You leave {counted(len(games), 'game')} under way. Until each ends I keep only the "
-        "side you took, so that nobody sits on both." * bool(games),
+        f"- You leave {counted(len(games), 'game')} under way. Until each ends I keep only your "
+        "side and role in it, so that nobody sees both sides' orders." * bool(games),
         f"- Your saved fleets ({len(fleets)}) are deleted. /fleet export keeps a copy."
         * bool(fleets),
         "- Your wins and losses, your settings, and the sheets that nobody else is on are deleted.",

@@ -1,6 +1,7 @@
 """Orders by touch."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,7 @@ from bot.posts import orders, panel
 from bot.posts.markup import escape
 from bot.posts.places import ROUTE, Place
 from bot.posts.post import Button, Post
+from bot.posts.previews import PICTURE
 from bot.referee import drafts
 from bot.referee.asking import Asker, Stale, Stamp
 from bot.referee.referee import Referee
@@ -32,6 +34,11 @@ async def open_panel(interaction: discord.Interaction, stamp: Stamp) -> None:
 @route(ROUTE)
 async def pressed(interaction: discord.Interaction, used: Used) -> None:
     place, control = Place.read(used.about)
+    held = (
+        [each.filename for each in interaction.message.attachments] if interaction.message else []
+    )
+    if held != [PICTURE]:
+        place = replace(place, drawn="")
     choice = used.values[0] if control in ("who", "what") else control
     work = partial(_press, place=place, choice=choice, ticked=tuple(used.values))
     await answer(interaction, work, place.stamp, shown="in place")
@@ -51,18 +58,17 @@ async def _press(
 async def _act(
     referee: Referee, asker: Asker, place: Place, choice: str, ticked: tuple[str, ...]
 ) -> Post:
+    saved = await drafts.show(referee, asker)
+    if not set(place.ships) <= set(saved.snapshot.units(saved.seat)):
+        news = ["Those ships are no longer yours to order, so that press did nothing."]
+        return await panel.shown(referee, saved, Place(place.stamp), news)
     if choice in ("post", "withdraw"):
         saved = await drafts.set_ready(referee, asker, choice == "post")
         if saved.snapshot.due:
             return orders.readied(saved)
-    else:
-        saved = await drafts.show(referee, asker)
-    if not set(place.ships) <= set(saved.snapshot.units(saved.seat)):
-        news = ["Those ships are no longer yours to order."]
-        return await panel.shown(referee, saved, Place(place.stamp), news)
     if choice in ("", "post", "withdraw"):
         return await panel.shown(referee, saved, place)
-    job = partial(panel.Panel.of(referee, saved).press, place, choice, ticked)
+    job = partial((await panel.Panel.of(referee, saved)).press, place, choice, ticked)
     place, text, remark = await referee.workers.run(job, urgent=True)
     news = [remark] * bool(remark)
     if text:

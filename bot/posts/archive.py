@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import get_args
 
 from bot.archive.export import packed, write_export
 from bot.posts.battle import Battle
@@ -14,7 +15,7 @@ from bot.referee.forgetting import live_games
 from bot.referee.jobs import Position
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
-from bot.store.history import Finish
+from bot.store.history import Finish, Outcome
 from bot.store.records import Act, GameRow, Snapshot, Step
 from render.replay import draw_replay
 from rules.battle.mapping import scene_of
@@ -47,7 +48,7 @@ def _awaits(snapshot: Snapshot, user_id: int) -> bool:
 def _state(snapshot: Snapshot, user_id: int) -> str:
     if snapshot.game.status == "lobby":
         return "waiting for players."
-    turn, seat = f"turn {snapshot.step.turn}", snapshot.seat_of(user_id)
+    turn, seat = snapshot.open_turn, snapshot.seat_of(user_id)
     if seat is None:
         return f"{turn}. You are its game master."
     if not _awaits(snapshot, user_id):
@@ -77,8 +78,8 @@ def _ranking(finishes: Sequence[Finish]) -> list[str]:
         players.setdefault(each.user_id, []).append(each)
 
     def rank(user_id: int) -> tuple[bool, int, int]:
-        results = Counter(each.won for each in players[user_id] if each.against_people)
-        return not results, -results[True], results[False]
+        results = Counter(each.outcome for each in players[user_id] if each.against_people)
+        return not results, -results["won"], results["lost"] + results["unfinished"]
 
     ranked = sorted(players, key=rank)
     lines = [f"- {mention(user)}: {_tally(players[user])}" for user in ranked[:_MOST_RANKED]]
@@ -87,12 +88,13 @@ def _ranking(finishes: Sequence[Finish]) -> list[str]:
 
 
 def _tally(finishes: Iterable[Finish]) -> str:
-    counts = Counter((each.against_people, each.won) for each in finishes)
+    counts = Counter((each.against_people, each.outcome) for each in finishes)
     parts = []
     for people, whom in ((True, ""), (False, "against the computer, ")):
-        won, lost, drew = (counts[people, how] for how in (True, False, None))
-        if won or lost or drew:
-            parts.append(f"{whom}won {won}, lost {lost}" + f", drew {drew}" * bool(drew))
+        won, lost, drew, left = (counts[people, how] for how in get_args(Outcome))
+        if won or lost or drew or left:
+            rest = f", drew {drew}" * bool(drew) + f", left {left} unfinished" * bool(left)
+            parts.append(f"{whom}won {won}, lost {lost}{rest}")
     return "; ".join(parts)
 
 
@@ -128,6 +130,8 @@ def _film(battles: Sequence[Battle]) -> bytes:
 async def export(referee: Referee, asker: Asker) -> Post:
     snapshot, steps = await _whole_game(referee, asker)
     game, side = snapshot.game, snapshot.eyes_of(asker.user_id)
+    if asker.user_id in snapshot.blind:
+        side = None
     positions = [referee.position(snapshot, step) for step in steps]
     async with referee.store.read() as transaction:
         acts = await transaction.players.acts(game.id)

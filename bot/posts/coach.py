@@ -1,13 +1,16 @@
 """The lesson under each turn's post in a first battle."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from bot.posts.battle import Battle
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Post
-from bot.store.records import Snapshot
-from rules.battle.coaching import Tip, Tutor, tutor_of
+from bot.referee.referee import Referee
+from bot.store.history import Lesson
+from bot.store.records import Snapshot, Step
+from rules.battle.coaching import tutor_of
 from rules.battle.state import Kept
 from rules.events import Event
 from rules.game import Side
@@ -18,31 +21,48 @@ _FIRST_STEPS = (
 )
 
 
-def lesson(battle: Battle, snapshot: Snapshot) -> str:
-    """What just happened and why, and what to try now. It tells nothing that is not public."""
+async def lesson(referee: Referee, snapshot: Snapshot, step: Step) -> Lesson:
+    """A step's lesson is written once and kept, so that later ones do not repeat it."""
+    game = snapshot.game
     side = next((seat.side for seat in snapshot.seats if not seat.computer), None)
-    if side is None:
-        return ""
-    ruleset, table = battle.ruleset, battle.table
-    tutor = _tutor(battle, side)
-    lines = [] if battle.played else [escape(ruleset.gist)]
-    if explained := tutor.explain([event for event in battle.events() if not event.audience]):
+    if side is None or not game.guided:
+        return Lesson()
+    async with referee.store.read() as transaction:
+        given = await transaction.history.lessons(game.id)
+    if step.number in given:
+        return given[step.number]
+    taught = {topic for each in given.values() for topic in each.topics}
+    job = partial(_written, Battle.of(referee, snapshot, None, step), side, taught)
+    written = await referee.workers.run(job, urgent=True)
+    async with referee.store.write() as transaction:
+        await transaction.history.keep_lesson(game, step.number, written)
+    return written
+
+
+def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
+    """What just happened and why, and what to try now. It tells nothing that is not public."""
+    ruleset, table, topics, order = battle.ruleset, battle.table, [], ""
+    tutor = tutor_of(ruleset)(ruleset, replace(battle.view, side=side, kept=Kept()))
+    lines = [] if taught else [escape(ruleset.gist)]
+    if explained := tutor.explain([e for e in battle.events() if not e.audience], taught):
         event, why = explained
         rule = code(f"/rules topic:{ruleset.name} {event.rule}")
         lines.append(f"**{_about(event)}:** {escape(why)} {rule}")
+        topics.append(why)
     elif battle.played and not table.result:
         lines.append(f"Your fleet {escape(ruleset.standing(tutor.view, side))}.")
     if table.result:
         again = code(f"/battle new ruleset:{ruleset.name}")
         lines.append(f"That was your first battle. Play a friend with {again}.")
-    elif tip := tip_for(battle, side):
-        lines.append(f"**Now:** {escape(tip.text)} Try {code(tip.order)}.")
-        lines += [_FIRST_STEPS] * (not battle.played)
-    return "\n".join(f"> {line}" for line in ["🎓 **Lesson**", *lines])
-
-
-def tip_for(battle: Battle, side: Side) -> Tip | None:
-    return _tutor(battle, side).tip([ship.code for ship in battle.table.in_play(side)])
+    elif tip := tutor.tip([ship.code for ship in table.in_play(side)], taught):
+        order = tip.order
+        if tip.topic in taught:
+            lines.append(f"**Now:** Try {code(order)}, or press **Suggest orders**.")
+        else:
+            lines.append(f"**Now:** {escape(tip.text)} Try {code(order)}.")
+        lines += [_FIRST_STEPS] * (not taught)
+        topics.append(tip.topic)
+    return Lesson("\n".join(f"> {line}" for line in ["🎓 **Lesson**", *lines]), order, topics)
 
 
 def enrolled(snapshot: Snapshot, side: Side) -> Post:
@@ -52,10 +72,6 @@ def enrolled(snapshot: Snapshot, side: Side) -> Post:
         "against the computer. There is no deadline. Each turn's post in this channel has a "
         "lesson, and an order to try. `/battle concede` ends it early."
     )
-
-
-def _tutor(battle: Battle, side: Side) -> Tutor[Any, Any]:
-    return tutor_of(battle.ruleset)(battle.ruleset, replace(battle.view, side=side, kept=Kept()))
 
 
 def _about(event: Event) -> str:

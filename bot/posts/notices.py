@@ -41,7 +41,7 @@ def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
     pings = tuple(user for user in snapshot.to_call(now) if user in letter.pings)
     if not (pings and game.live and letter.step == game.step) or snapshot.clock.paused:
         return None
-    owed = f"{seating.open_step(snapshot)} is waiting for your orders."
+    owed = f"{snapshot.open_turn} is waiting for your orders."
     owed = f"{owed} {clock_line(snapshot)}".strip()
     if letter.reader_id is None:
         text = f"⏳ {listed([mention(user) for user in pings])}: {owed}"

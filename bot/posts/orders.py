@@ -10,7 +10,7 @@ from bot.posts.campaign.reader import Reader
 from bot.posts.markup import block, code, escape, length
 from bot.posts.post import Button, File, Post
 from bot.posts.previews import Papers, read
-from bot.posts.seating import DEPLOYMENT, open_step, sitters
+from bot.posts.seating import sitters
 from bot.referee.asking import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
@@ -50,7 +50,7 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
 def readied(saved: Saved) -> Post:
     lines = [standing(saved)]
     if saved.draft.ready and not saved.draft.text:
-        deploying = open_step(saved.snapshot) == DEPLOYMENT
+        deploying = saved.snapshot.deploying
         then = (
             "your ships start as shown" if deploying else "only intents and standing orders apply"
         )
@@ -72,7 +72,7 @@ def handed_back(reason: str, typed: str) -> Post:
 
 def standing(saved: Saved, deploying: bool = False) -> str:
     snapshot, draft = saved.snapshot, saved.draft
-    turn = "the deployment" if deploying else open_step(snapshot)
+    turn = "the deployment" if deploying else snapshot.open_turn
     if draft.ready:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
         if snapshot.game.held:

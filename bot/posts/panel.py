@@ -22,6 +22,7 @@ from rules.words import clipped, counted
 
 # This leaves room for the line on whether the orders are posted.
 _LONGEST = 1750
+_NEEDS_NO_FILE = 3800
 _MOST_ECHOED = 3
 
 
@@ -39,20 +40,20 @@ class Panel:
 
     battle: Battle
     papers: Papers
-    guided: bool
+    # The order that a first battle's lesson proposes.
+    lesson: str = ""
 
     @classmethod
-    def of(cls, referee: Referee, saved: Saved) -> "Panel":
+    async def of(cls, referee: Referee, saved: Saved) -> "Panel":
         battle = Battle.of(referee, saved.snapshot, saved.seat.side)
-        return cls(battle, Papers.of(saved), saved.snapshot.game.guided)
+        lesson = await coach.lesson(referee, saved.snapshot, saved.snapshot.step)
+        return cls(battle, Papers.of(saved), lesson.order)
 
     def desk(self, ships: Ships) -> Desk:
         battle, units = self.battle, self.papers.units
         if not set(ships) <= set(units):
             raise Refusal("Those ships are not yours to order. Open your orders again.")
-        tip = coach.tip_for(battle, battle.side) if self.guided and battle.side else None
-        lesson = tip.order if tip else ""
-        desk = Desk(battle.ruleset, battle.view, units, ships, self.papers.draft, lesson)
+        desk = Desk(battle.ruleset, battle.view, units, ships, self.papers.draft, self.lesson)
         return desk if ships else replace(desk, ships=_idle(desk) or controls.parties(desk)[0])
 
     def press(self, place: Place, choice: str, ticked: Sequence[str]) -> Pressed:
@@ -87,11 +88,13 @@ class Panel:
     def post(self, place: Place, head: list[str], posted: bool) -> tuple[Post, bool]:
         """The panel, and whether the fleets are deploying."""
         desk = self.desk(place.ships)
-        place = replace(place, ships=desk.ships)
         reading = read(self.battle, self.papers, desk.ships[0] if place.zoom else None)
+        text, mark = _text(desk, reading, head), reading.mark
+        same = mark == place.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
+        place = replace(place, ships=desk.ships, drawn=mark)
         rows = (*controls.rows(desk, place), _last_row(place, posted))
-        text = _text(desk, reading, head)
-        post = Post(text, (reading.picture,), overflow="preview.txt", rows=rows)
+        files = () if same else (reading.picture,)
+        post = Post(text, files, overflow="preview.txt", rows=rows, keeps_files=same)
         return post, desk.table.deploying
 
 
@@ -109,7 +112,7 @@ async def shown(referee: Referee, saved: Saved, place: Place, news: Sequence[str
         head += [f"-# {escape(n)}" for n in saved.checked.notes if "replaces" not in n][:3]
     elif saved.draft.refused:
         head.append(orders.left_out(saved))
-    job = partial(Panel.of(referee, saved).post, place, head, saved.draft.ready)
+    job = partial((await Panel.of(referee, saved)).post, place, head, saved.draft.ready)
     try:
         post, deploying = await referee.workers.run(job, urgent=True)
     except Refusal:

@@ -21,19 +21,23 @@ class Place:
     # Which 25 of the fleet are listed. None is those that hold the chosen ships.
     shelf: int | None = None
     zoom: bool = False
+    # A mark of the picture that the message holds, so that the same one is not sent again.
+    drawn: str = ""
 
     def route(self, control: str) -> str:
         shelf = "" if self.shelf is None else self.shelf
-        parts = (*self.stamp, packed(self.ships), self.page, self.leaf, shelf, int(self.zoom))
+        picture = f"{self.zoom:d}{self.drawn}"
+        parts = (*self.stamp, packed(self.ships), self.page, self.leaf, shelf, picture)
         return ":".join(map(str, (ROUTE, *parts, control)))
 
     @classmethod
     def read(cls, about: Sequence[str]) -> tuple["Place", str]:
         """The place, and the control that was used."""
-        game, step, rewinds, ships, page, leaf, shelf, zoom, control = about
+        game, step, rewinds, ships, page, leaf, shelf, picture, control = about
         stamp = Stamp(int(game), int(step), int(rewinds))
         listed = int(shelf) if shelf else None
-        return cls(stamp, unpacked(ships), page, int(leaf), listed, zoom == "1"), control
+        zoom, drawn = picture[0] == "1", picture[1:]
+        return cls(stamp, unpacked(ships), page, int(leaf), listed, zoom, drawn), control
 
 
 def packed(ships: Sequence[str]) -> str:

@@ -87,6 +87,8 @@ class Post:
     rows: tuple[Row, ...] = ()
     # For the outbox: the name of a thread to start from this post.
     thread: str = ""
+    # For an answer in place: the message keeps the files that it has.
+    keeps_files: bool = False
 
     def under(self, line: str) -> "Post":
         return replace(self, text=f"{line}\n{self.text}") if line else self

@@ -1,5 +1,7 @@
 """A draft read back in words and drawn, with those of its team-mates. This runs in a worker."""
 
+import hashlib
+from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +13,10 @@ from bot.posts.seating import sitter
 from bot.posts.telling import ship_name
 from bot.referee.drafts import Saved
 from rules.battle.preview import Briefing, preview
+from rules.battle.scene import Scene
 from rules.words import listed
+
+PICTURE = "preview.png"
 
 
 class Mate(NamedTuple):
@@ -50,7 +55,17 @@ class Reading:
     papers: Papers
     notes: list[str]
     briefings: dict[str, Briefing]
-    picture: File
+    scene: Scene
+
+    @property
+    def picture(self) -> File:
+        return self.battle.draw(self.scene, PICTURE)
+
+    @property
+    def mark(self) -> str:
+        """Four characters that change when the picture does."""
+        digest = hashlib.sha256(self.scene.model_dump_json().encode()).digest()
+        return urlsafe_b64encode(digest[:3]).decode()
 
     def in_full(self) -> list[str]:
         return [*self.notes, *self.of(self.papers.units), *self.of_mates()]
@@ -76,9 +91,9 @@ class Reading:
 def read(battle: Battle, papers: Papers, focus: str | None = None) -> Reading:
     units = [*papers.units, *(code for mate in papers.mates for code in mate.units)]
     seen = preview(battle.ruleset, battle.view, units, papers.joint)
-    picture = battle.draw(seen.scene.model_copy(update={"focus": focus}), "preview.png")
+    scene = seen.scene.model_copy(update={"focus": focus})
     briefings = {each.ship: each for each in seen.briefings}
-    return Reading(battle, papers, [escape(note) for note in seen.notes], briefings, picture)
+    return Reading(battle, papers, [escape(note) for note in seen.notes], briefings, scene)
 
 
 def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:

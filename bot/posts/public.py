@@ -46,7 +46,8 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
     if letter.kind == "lobby":
         post = seating.lobby_post(snapshot)
     else:
-        post = await asyncio.to_thread(_turn_post, battle, snapshot, step, referee.clock())
+        lesson = (await coach.lesson(referee, snapshot, step)).text
+        post = await asyncio.to_thread(_turn_post, battle, snapshot, step, referee.clock(), lesson)
     if letter.message_id:
         return post
     try:
@@ -61,7 +62,7 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
 WRITERS: dict[str, Writer] = {"battle": _battle_post, "campaign": seasons.write}
 
 
-def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Post:
+def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesson: str) -> Post:
     game, table, events = snapshot.game, battle.table, battle.events()
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     opening = step.kind == "start"
@@ -84,8 +85,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float) -> Po
     foot += _losses(battle) if step.result else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
-    if game.guided:
-        foot.append(coach.lesson(battle, snapshot))
+    foot += [lesson] * bool(lesson)
     news = highlights(table, events, _LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and step.played and not news:
         news = ["No blow lands."]

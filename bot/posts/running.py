@@ -28,8 +28,10 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
         raise over(game)
     then = {
         "end": "Nobody wins, and the dice secret is shown." if game.step else "It is called off.",
-        "delete": "Its turns, orders and log are erased. Its posts stay in the channel.",
+        "delete": "Its turns, orders and log are erased. Its posts stay, and so does any result.",
     }
+    if game.status == "running" and snapshot.step.played and snapshot.seat_of(asker.user_id):
+        then[act] += " Unless the other side has gone, your record shows it as left unfinished."
     route = ":".join(map(str, ("gm", act, *Stamp.of(game))))
     return Post(
         f"{act.title()} {bold(game.name)}? {then[act]} It cannot be undone.",

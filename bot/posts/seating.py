@@ -13,8 +13,6 @@ from bot.store.records import Draft, Snapshot
 from rules.dice.sources import commitment
 from rules.words import counted, listed
 
-DEPLOYMENT = "the deployment"
-
 
 def span(units: Sequence[str]) -> str:
     """Such as "A1, A2" or "A1 to A8"."""
@@ -67,11 +65,6 @@ def terms(snapshot: Snapshot) -> str:
     if schedule := read_schedule(clock.schedule):
         return f"Deadline: {schedule.tell()}. A silent player's ships {COVERS[clock.silence]}."
     return "There is no deadline."
-
-
-def open_step(snapshot: Snapshot) -> str:
-    deploying = snapshot.game.billing.deploys and snapshot.step.kind == "start"
-    return DEPLOYMENT if deploying else snapshot.open_turn
 
 
 def progress(draft: Draft) -> str:
@@ -156,6 +149,6 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
     if (mine := snapshot.seat_of(user_id)) and mine in snapshot.owing:
         lines.append(f"Your orders: {progress(snapshot.draft(mine))}.")
     lines.append(f"-# {terms(snapshot)} Game master: {mention(game.master_id)}.")
-    heading = f"{bold(game.name)} · {open_step(snapshot)} is open"
+    heading = f"{bold(game.name)} · {snapshot.open_turn} is open"
     text = "\n".join(filter(None, [heading, *lines, dice_note(snapshot, False)]))
     return Post(text, buttons=turn_buttons(Stamp.of(game), game.noun))

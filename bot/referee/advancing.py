@@ -17,7 +17,7 @@ _PUNCTUAL = 10 * MINUTE
 def hands(snapshot: Snapshot) -> list[Hand]:
     def orders(seat: Seat) -> str | None:
         draft = snapshot.draft(seat)
-        if draft.text or draft.ready:
+        if draft.text or draft.ready or draft.excused:
             return draft.text
         return None if seat.computer or _cover(snapshot, seat) == "computer" else ""
 
@@ -51,7 +51,10 @@ async def commit(
     game, clock, letters = snapshot.game, snapshot.clock, transaction.letters
     silent = snapshot.silent if step.kind == "orders" else []
     late = clock.called == "deadline"
-    missed = [seat for seat in silent if late and seat.user_id and not _excused(snapshot, seat)]
+    post = await letters.find(game.id, "step", game.step)
+    # Nobody misses a turn that they were never told of.
+    counts = late and not (post and post.failures and not post.shown)
+    missed = [seat for seat in silent if counts and seat.user_id and not _excused(snapshot, seat)]
     # An offer to concede is made in one position, and does not outlive it.
     after = [replace(seat, concedes=False, misses=seat.misses + (seat in missed)) for seat in seats]
     await transaction.games.add_step(game.id, replace(step, made_at=now))

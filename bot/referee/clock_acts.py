@@ -6,13 +6,16 @@ from bot.referee.asking import require_running
 from bot.referee.campaign import acts
 from bot.referee.campaign.finding import NOUN
 from bot.referee.plans import Case, Plan
-from bot.referee.schedule import LONGEST, read_length, read_schedule, tell_length
+from bot.referee.schedule import DAY, LONGEST, read_length, read_schedule, tell_length
 from bot.referee.steps import Commit
 from bot.referee.timekeeping import afresh, due_at
 from bot.referee.wording import COVERS
 from bot.store.database import Transaction
 from bot.store.records import Clock
 from rules.errors import Refusal
+
+# A game master who has gone must not leave a game paused for good.
+_PAUSE_DAYS = 14
 
 
 def _setting(case: Case, clock: Clock) -> Commit[None]:
@@ -28,7 +31,9 @@ async def pause(case: Case) -> Plan:
     if clock.paused == "gm":
         raise Refusal(f"This {game.noun} is already paused. /gm resume starts it again.")
     paused = replace(clock, paused="gm", resume_at=None, called="")
-    return Plan(f"has paused the {game.noun}. Orders can still be given", _setting(case, paused))
+    news = f"has paused the {game.noun}. Orders can still be given"
+    wish = "make the agreed pause a game master's, which they can end" * (clock.paused == "agreed")
+    return Plan(news, _setting(case, paused), wish)
 
 
 async def agreed_pause(case: Case) -> Plan:
@@ -60,14 +65,19 @@ async def resume(case: Case) -> Plan:
             await transaction.letters.revise_offers(game.id)
 
     pings = snapshot.to_call(case.referee.clock())
-    return Plan(f"has resumed the {game.noun}", commit, pings=pings)
+    wish = "end the pause early" * (clock.paused == "agreed")
+    return Plan(f"has resumed the {game.noun}", commit, wish, pings=pings)
 
 
 async def agreed_resume(case: Case) -> Plan:
     if case.snapshot.clock.paused == "gm":
-        raise Refusal("The game master made this pause, and ends it with /gm resume.")
-    wish = "end the pause early" * (case.snapshot.clock.paused == "agreed")
-    return replace(await resume(case), wish=wish)
+        async with case.referee.store.read() as transaction:
+            log = await transaction.players.acts(case.snapshot.game.id)
+        since = [each.at for each in log if each.act == "pause"]
+        if not since or case.referee.clock() - since[-1] < _PAUSE_DAYS * DAY:
+            lapses = f" After {_PAUSE_DAYS} days any player can." * bool(since)
+            raise Refusal(f"The game master made this pause, and ends it with /gm resume.{lapses}")
+    return await resume(case)
 
 
 async def extend(case: Case) -> Plan:

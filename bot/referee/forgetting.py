@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.faults import log
-from bot.referee import lobby
+from bot.referee import bringing, lobby
 from bot.referee.asking import Asker, Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY
@@ -24,12 +24,16 @@ async def live_games(transaction: Transaction, user_id: int) -> list[Snapshot]:
 
 async def forget_user(referee: Referee, user_id: int) -> None:
     async with referee.store.read() as transaction:
-        games = [each.game for each in await live_games(transaction, user_id)]
+        theirs = await live_games(transaction, user_id)
+    sides = {each.game.id: each.side_of(user_id) for each in theirs}
+    games = [each.game for each in theirs]
     for game in games:
         # They may be only its game master, or it may have ended meanwhile.
         with suppress(Refusal):
             there = Asker(game.guild_id, game.channel_id, user_id, stamp=Stamp.of(game))
-            await lobby.leave(referee, there)
+            after = await lobby.leave(referee, there)
+            if side := sides[game.id]:
+                await bringing.take_away(referee, after, side)
     async with referee.store.write() as transaction:
         for snapshot in await live_games(transaction, user_id):
             await _step_down(transaction, snapshot, user_id)

@@ -13,6 +13,8 @@ from rules.errors import Refusal
 LONGEST_NAME = 60
 # A lobby that has stood this many days gives way to anyone's new game.
 LOBBY_DAYS = 7
+# Live games: made by one user in all servers, and in one server.
+MOST_MADE, MOST_IN_A_SERVER = 25, 200
 
 
 def new_secret() -> str:
@@ -32,6 +34,8 @@ class Charter:
     silence: Cover = "standing"
     umpired: bool = False
     guided: bool = False
+    # A user has asked for it, so it is held to the limits. A campaign's battles are not.
+    limited: bool = False
     secret: str = field(default_factory=new_secret, repr=False)
 
 
@@ -56,13 +60,30 @@ async def found(
         guided=charter.guided,
     )
     await make_room(transaction, charter.channel_id, now)
+    if charter.limited:
+        await _require_allowance(transaction, charter)
     game_id = await transaction.games.add(row, set_up.book)
+    if charter.limited:
+        await transaction.players.made(game_id, charter.master_id)
     await transaction.games.set_seats(game_id, seats)
     await transaction.games.add_step(game_id, replace(set_up.step, made_at=now))
     await transaction.clocks.set(game_id, clock)
     if any(seat.empty for seat in seats):
         await transaction.letters.add(game_id, "lobby", 0)
     return game_id
+
+
+async def _require_allowance(transaction: Transaction, charter: Charter) -> None:
+    if await transaction.players.count_made(charter.master_id) >= MOST_MADE:
+        raise Refusal(
+            f"You have opened {MOST_MADE} games that are not over, which is the most. "
+            "Finish one, or call one off with /gm end. /battle list shows yours."
+        )
+    if len(await transaction.games.live_in(charter.guild_id, None)) >= MOST_IN_A_SERVER:
+        raise Refusal(
+            f"This server has {MOST_IN_A_SERVER} games that are not over, which is the most. "
+            "A game's maker or a server manager can call it off with /gm end."
+        )
 
 
 def stale_lobby(snapshot: Snapshot, now: float) -> bool:

@@ -7,6 +7,7 @@ from bot.referee import jobs
 from bot.referee.asking import require_running
 from bot.referee.founding import make_room
 from bot.referee.plans import Case, Plan
+from bot.referee.seats import close
 from bot.referee.steps import interpose
 from bot.referee.timekeeping import afresh
 from bot.store.database import Transaction
@@ -92,7 +93,7 @@ async def end(case: Case) -> Plan:
     game = case.snapshot.game
 
     async def commit(transaction: Transaction) -> None:
-        await transaction.games.set_status(game.id, "closed")
+        await close(transaction, case.snapshot, case.user_id)
 
     verb = "ended" if game.status == "running" else "called off"
     return Plan(f"has {verb} the {game.noun}", commit)

@@ -17,6 +17,8 @@ from rules.words import choose, counted, listed
 
 MOST_SEATS = 6
 UMPIRE = "umpire"
+# Each return restarts the clock, so there is only one.
+_MOST_LEAVINGS = 2
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
         silence=proposal.silence,
         umpired=proposal.umpired,
         guided=proposal.guided,
+        limited=True,
         secret=proposal.secret,
     )
     seats = _lay_seats(set_up.billing, asker, proposal)
@@ -119,6 +122,8 @@ async def join(
             raise Refusal(f"You have played on side {sworn}, and nobody sits on both sides.")
         if await transaction.games.dismissed(game.id, asker.user_id):
             raise Refusal("The game master gave your seat away, so only they can seat you again.")
+        if await transaction.history.times_left(game.id, asker.user_id) >= _MOST_LEAVINGS:
+            raise Refusal("You have left twice, so only the game master can seat you again.")
         old = free_seat(snapshot, asker.user_id, wanted or sworn)
         seat = await reseat(
             transaction,

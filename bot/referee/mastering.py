@@ -7,6 +7,7 @@ from bot.referee import clock_acts, game_acts, seat_acts
 from bot.referee.asking import Asker, Stamp, find, over, playing, require_current
 from bot.referee.plans import Case, Plan, Planner
 from bot.referee.referee import Referee
+from bot.referee.seats import close
 from bot.referee.steps import Commit, attempt
 from bot.referee.timekeeping import keep_time
 from bot.referee.wording import clock_line
@@ -92,10 +93,16 @@ async def _plan(
     async with referee.store.read() as transaction:
         # Giving up a seat does not make an umpire of a player.
         side = await transaction.games.allegiance(game.id, user_id)
+        side = side or snapshot.eyes_of(user_id)
+        # Nor does handing the role to a friend.
+        side = side or await transaction.players.party(game.id, user_id)
         acts = await transaction.players.count_acts(game.id)
     if acts >= MOST_ACTS and request.act in _MASTERS.keys() - {"end", "resume"}:
         raise Refusal(f"This {game.noun}'s log is full, at {MOST_ACTS} acts.")
-    case = Case(referee, snapshot, user_id, side or snapshot.eyes_of(user_id), request)
+    if request.act == "deadline":
+        # Those in a lobby sat down on its terms.
+        side = side or snapshot.side_of(user_id)
+    case = Case(referee, snapshot, user_id, side, request)
     return case, await (_MASTERS | _PLAYERS)[request.act](case)
 
 
@@ -104,7 +111,8 @@ def _other_sides(case: Case) -> tuple[Side, ...]:
         return ()
     others = [seat for seat in case.snapshot.seats if seat.side != case.side and not seat.computer]
     sides = tuple(dict.fromkeys(seat.side for seat in others if seat.user_id))
-    if case.request.act in _MASTERS and (empty := {seat.side for seat in others} - set(sides)):
+    empty = {seat.side for seat in others} - set(sides)
+    if empty and case.request.act in _MASTERS and case.snapshot.game.status == "running":
         raise Refusal(f"That needs the consent of side {min(empty)}, which has no player just now.")
     return sides
 
@@ -215,6 +223,7 @@ async def delete(referee: Referee, asker: Asker) -> Snapshot:
         require_master(snapshot, asker)
         for guard in referee.guards:
             await guard(transaction, snapshot, "delete")
+        await close(transaction, snapshot, asker.user_id)
         await transaction.games.delete(snapshot.game.id)
     log.info("Game %d: game master's act: delete", snapshot.game.id)
     return snapshot

@@ -25,7 +25,7 @@ class Case:
     referee: Referee
     snapshot: Snapshot
     user_id: int
-    # The side that the asker plays on, or has played on.
+    # The side that the asker plays on, has played on, or was made game master by.
     side: str | None
     request: Request
 

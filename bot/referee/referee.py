@@ -85,6 +85,8 @@ class Referee:
     async def tick(self) -> None:
         """See to the clocks that are ringing."""
         if self.cut_off:
+            # Coming back is as a restart, so even a short gap is made up to a near deadline.
+            self._ticked = False
             return
         async with self.store.write() as transaction:
             now = self.clock()

@@ -61,7 +61,10 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
         news, wish = f"has replaced {change}", f"replace {change}"
     else:
         news, wish = f"has seated {who} {side}", ""
-    contested = seat.side != case.side and _active(snapshot, seat, referee.clock())
+    # A newcomer reads the whole team's drafts, and can give its consent.
+    concerned = snapshot.team(seat.side) if newcomer and not seat.free else [seat]
+    active = any(_active(snapshot, each, referee.clock()) for each in concerned)
+    contested = seat.side != case.side and active
     return Plan(news, commit, wish * contested, pings=tuple(filter(None, (old, newcomer))))
 
 
@@ -98,7 +101,10 @@ async def enter_orders(case: Case) -> Plan:
     game, turn = snapshot.game, snapshot.step.turn
     require_running(game)
     if case.side:
-        raise Refusal("Only an umpire who has never had a seat can enter a player's orders.")
+        raise Refusal(
+            "Only an umpire who has never had a seat, and was not appointed by a player, "
+            "can enter a player's orders."
+        )
     seat = _seat_of_player(case)
     if seat not in snapshot.owing:
         raise Refusal("That player owes no orders just now.")
@@ -125,8 +131,15 @@ async def hand_over_role(case: Case) -> Plan:
     if heir == game.master_id:
         raise Refusal("That player is the game master already.")
 
+    seats = case.snapshot.seats
+    opposed = any(seat.side != case.side and not seat.computer for seat in seats)
+    party = case.side if opposed and not case.request.manager else None
+    umpired = case.snapshot.seat_of(heir) is None
+
     async def commit(transaction: Transaction) -> None:
-        umpired = case.snapshot.seat_of(heir) is None
+        await transaction.players.appoint(game.id, heir, party)
         await transaction.games.update(game.id, master_id=heir, umpired=umpired)
 
-    return Plan(f"has made <@{heir}> the game master", commit, pings=(heir,))
+    bound = ". Appointed by a player, they need the other side's consent as that player did"
+    news = f"has made <@{heir}> the game master{bound * bool(party and umpired)}"
+    return Plan(news, commit, pings=(heir,))

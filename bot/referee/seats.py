@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.referee.schedule import read_schedule
 from bot.referee.timekeeping import afresh, keep_time, revive
 from bot.store.database import Transaction
-from bot.store.records import Draft, Seat, Snapshot
+from bot.store.records import Clock, Draft, Seat, Snapshot
 from rules.errors import Refusal
 from rules.game import Billing, Side
 from rules.words import choose
@@ -43,7 +44,9 @@ async def reseat(
     game = snapshot.game
     new = Seat(seat.number, seat.side, user_id, computer, units=seat.units)
     # The computer writes its own orders.
-    draft = Draft() if computer else replace(snapshot.draft(seat), ready=False)
+    draft = Draft() if computer else replace(snapshot.draft(seat), ready=False, excused=False)
+    if seat.user_id and game.status == "running":
+        await transaction.history.left(snapshot, seat.user_id, seat.side)
     if user_id and game.status == "running":
         sworn = await transaction.games.allegiance(game.id, user_id)
         mastered = await transaction.players.has_mastered(game.id, user_id)
@@ -52,7 +55,8 @@ async def reseat(
         await transaction.games.swear(game.id, user_id, seat.side, blind)
         if blind or user_id in snapshot.blind:
             draft = Draft()
-        if snapshot.units(seat):
+        await transaction.history.came_back(game.id, user_id)
+        if snapshot.units(seat) and not _extended(snapshot.clock, now):
             await transaction.clocks.set(game.id, afresh(snapshot.clock))
     await transaction.games.set_seat(game.id, new)
     await transaction.games.set_draft(game.id, new, draft)
@@ -60,3 +64,20 @@ async def reseat(
     await transaction.letters.revise_offers(game.id)
     await (revive if user_id else keep_time)(transaction, game.id, now)
     return new
+
+
+def _extended(clock: Clock, now: float) -> bool:
+    """Whether a fresh interval would be less than the turn has."""
+    schedule = read_schedule(clock.schedule)
+    left = clock.deadline - now if clock.deadline else clock.time_left or 0
+    return schedule is not None and left > schedule.interval
+
+
+async def close(transaction: Transaction, snapshot: Snapshot, user_id: int) -> None:
+    """End a game with no result. A player who does so has left it unfinished."""
+    game = snapshot.game
+    side = await transaction.games.allegiance(game.id, user_id)
+    if side and game.status == "running":
+        await transaction.history.left(snapshot, user_id, side)
+    if game.live:
+        await transaction.games.set_status(game.id, "closed")

@@ -56,7 +56,7 @@ async def interpose(
             await transaction.games.set_status(game.id, "ended")
         for seat in after.owing:
             if draft := drafts.get(seat.number):
-                draft = replace(draft, ready=draft.ready and not unready)
+                draft = draft.withdrawn() if unready else draft
                 await transaction.games.set_draft(game.id, seat, draft)
         await transaction.games.set_seats(
             game.id, (replace(s, concedes=False) for s in after.seats)

@@ -70,6 +70,9 @@ async def hand_over(
         }
         after = replace(snapshot, seats=tuple(changed.get(s.number, s) for s in snapshot.seats))
         drafts, dropped = await _divide(referee, after, *changed.values())
+        if snapshot.clock.deadline and not (snapshot.clock.remind_at or snapshot.units(taker)):
+            # It is too late for a reminder, and until now they owed nothing.
+            drafts[1] = replace(drafts[1], excused=True)
 
         async def commit(transaction: Transaction) -> Handover:
             for seat, draft in zip(changed.values(), drafts, strict=True):
@@ -95,7 +98,7 @@ async def _divide(
     """Both players' drafts once the units have changed hands. Neither stays posted."""
     old, drafts, refused = snapshot.draft(giver).text, [], []
     for seat in (giver, taker):
-        draft, units = replace(snapshot.draft(seat), ready=False), snapshot.units(seat)
+        draft, units = snapshot.draft(seat).withdrawn(), snapshot.units(seat)
         lost = old.splitlines()
         if old and (seat is giver or seat.user_id not in snapshot.blind):
             base = draft.text * (seat is taker)

@@ -22,6 +22,13 @@ _OF_A_USER = (
     WHERE user_id = ?1""",
     "UPDATE seats SET user_id = NULL WHERE user_id = ?1",
     "UPDATE seats SET kept_for = NULL WHERE kept_for = ?1",
+    # Or a game master could be forgotten, sit down as a stranger, and read the seat's draft.
+    """INSERT OR IGNORE INTO masters (game_id, user_id) SELECT game_id, ?1 FROM acts
+    WHERE user_id = ?1 UNION SELECT id, ?1 FROM games WHERE master_id = ?1""",
+    f"DELETE FROM masters WHERE user_id = ?1 AND game_id IN ({_OVER})",
+    "UPDATE leavers SET answers = 0 WHERE user_id = ?1",
+    f"UPDATE leavers SET user_id = NULL WHERE user_id = ?1 AND game_id IN ({_OVER})",
+    "DELETE FROM results WHERE user_id = ?1",
     "UPDATE games SET master_id = 0 WHERE master_id = ?1",
     f"DELETE FROM allegiances WHERE user_id = ?1 AND game_id IN ({_OVER})",
     "DELETE FROM motions WHERE user_id = ?1 OR instr(request || agreed || wish, ?1)",
@@ -32,18 +39,23 @@ _OF_A_USER = (
     "UPDATE outbox SET pings = trim(replace(' ' || pings || ' ', ' ' || ?1 || ' ', ' ')) "
     "WHERE instr(pings, ?1)",
 )
-_OF_A_SERVER = ("houses", "sheets", "slips", "fleet_shares", "departures")
+_OF_A_SERVER = ("houses", "sheets", "slips", "fleet_shares", "results", "departures")
 
 
 class Erasure(Queries):
     async def user(self, user_id: int) -> None:
-        """They must have left their live games. Only the side that they took in those is kept."""
+        """They must have left their live games. Only their side and role in those is kept."""
         for sql in _OF_A_USER:
             values = (user_id, f"<@{user_id}>", "a former player")
             await self._all(sql, *values[: 3 if "?3" in sql else 1])
 
     async def spent_allegiances(self) -> None:
-        await self._all(f"DELETE FROM allegiances WHERE game_id IN ({_OVER})")
+        for table in ("allegiances", "masters"):
+            await self._all(f"DELETE FROM {table} WHERE game_id IN ({_OVER})")
+        await self._all(
+            f"""UPDATE leavers SET user_id = NULL
+            WHERE user_id IS NOT NULL AND NOT answers AND game_id IN ({_OVER})"""
+        )
 
     async def server(self, guild_id: int, most_games: int) -> bool:
         """A few games at a time, so that no write waits long. Returns whether it is all gone."""
@@ -64,7 +76,7 @@ class Erasure(Queries):
     async def roll_call(self, present: Collection[int], now: float) -> None:
         """Catch up with the servers that dropped or took back the bot while it was down."""
         # A sheet or a roll is no sign that the bot was ever there: users can install it.
-        known = "SELECT guild_id FROM games UNION SELECT guild_id FROM houses"
+        known = " UNION ".join(f"SELECT guild_id FROM {t}" for t in ("games", "houses", "results"))
         gone = {row["guild_id"] for row in await self._all("SELECT guild_id FROM departures")}
         for guild_id in {row["guild_id"] for row in await self._all(known)} - {*present} - gone:
             await self.left(guild_id, now)

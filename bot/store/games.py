@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.store.clocks import clock_of
+from bot.store.history import History
 from bot.store.queries import Queries
 from bot.store.records import Draft, GameRow, Seat, Snapshot, Status, Step
 from rules.errors import Refusal
@@ -90,6 +91,7 @@ class Games(Queries):
         await self._all(f"UPDATE games SET {settings} WHERE id = ?", *columns.values(), game_id)
 
     async def delete(self, game_id: int) -> None:
+        await History(self._connection).keep_result(game_id)
         book = await self._value("DELETE FROM games WHERE id = ? RETURNING book_hash", game_id)
         await self._all(
             """DELETE FROM books WHERE hash = ?1
@@ -195,7 +197,8 @@ def _seat(row: dict[str, Any]) -> Seat:
 
 
 def _draft(row: dict[str, Any]) -> Draft:
-    return Draft(row["text"], row["refused"], bool(row["ready"]), bool(row["by_umpire"]))
+    flags = (bool(row[name]) for name in ("ready", "by_umpire", "excused"))
+    return Draft(row["text"], row["refused"], *flags)
 
 
 def _step(row: dict[str, Any]) -> Step:

@@ -13,6 +13,7 @@ SCHEMA: tuple[str, ...] = (
     "ALTER TABLE allegiances ADD COLUMN blind INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE allegiances ADD COLUMN dismissed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE drafts ADD COLUMN by_umpire INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE drafts ADD COLUMN excused INTEGER NOT NULL DEFAULT 0",
     "CREATE TABLE preferences (user_id INTEGER PRIMARY KEY, reminders TEXT NOT NULL)",
     """CREATE TABLE motions (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -39,6 +40,40 @@ SCHEMA: tuple[str, ...] = (
         detail TEXT NOT NULL
     )""",
     "CREATE INDEX acts_by_game ON acts (game_id, user_id)",
+    # All who have run a live game: whether they made it, and the side that appointed them.
+    """CREATE TABLE masters (
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        user_id INTEGER NOT NULL,
+        made INTEGER NOT NULL DEFAULT 0,
+        party TEXT,
+        PRIMARY KEY (game_id, user_id)
+    )""",
+    "CREATE INDEX masters_by_user ON masters (user_id)",
+    """CREATE TABLE leavers (
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        user_id INTEGER,
+        side TEXT NOT NULL,
+        played INTEGER NOT NULL,
+        answers INTEGER NOT NULL,
+        times INTEGER NOT NULL,
+        UNIQUE (game_id, user_id)
+    )""",
+    # Of games that have been deleted.
+    """CREATE TABLE results (
+        guild_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        outcome TEXT NOT NULL,
+        against_people INTEGER NOT NULL
+    )""",
+    "CREATE INDEX results_by_guild ON results (guild_id)",
+    """CREATE TABLE lessons (
+        game_id INTEGER NOT NULL,
+        step INTEGER NOT NULL,
+        lesson TEXT NOT NULL,
+        PRIMARY KEY (game_id, step),
+        FOREIGN KEY (game_id, step) REFERENCES steps ON DELETE CASCADE
+    )""",
 )
 
 
@@ -83,8 +118,28 @@ class Players(Queries):
         return int(await self._value("SELECT count(*) FROM acts WHERE game_id = ?", game_id))
 
     async def has_mastered(self, game_id: int, user_id: int) -> bool:
-        sql = "SELECT 1 FROM acts WHERE game_id = ? AND user_id = ? LIMIT 1"
+        sql = """SELECT 1 FROM acts WHERE game_id = ?1 AND user_id = ?2
+            UNION SELECT 1 FROM masters WHERE game_id = ?1 AND user_id = ?2"""
         return bool(await self._value(sql, game_id, user_id))
+
+    async def made(self, game_id: int, user_id: int) -> None:
+        await self._insert("masters", {"game_id": game_id, "user_id": user_id, "made": True})
+
+    async def count_made(self, user_id: int) -> int:
+        """Live games, whoever runs them now."""
+        sql = """SELECT count(*) FROM masters JOIN games ON id = game_id
+            WHERE user_id = ? AND made AND status NOT IN ('ended', 'closed')"""
+        return int(await self._value(sql, user_id))
+
+    async def appoint(self, game_id: int, user_id: int, party: str | None) -> None:
+        sql = "INSERT INTO masters VALUES (?1, ?2, 0, ?3) ON CONFLICT DO UPDATE SET party = ?3"
+        await self._all(sql, game_id, user_id, party)
+
+    async def party(self, game_id: int, user_id: int) -> str | None:
+        """The side whose player made this user the game master."""
+        sql = "SELECT party FROM masters WHERE game_id = ? AND user_id = ?"
+        party: str | None = await self._value(sql, game_id, user_id)
+        return party
 
 
 def _motion(row: dict[str, Any]) -> Motion:

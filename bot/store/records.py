@@ -1,7 +1,7 @@
 """The rows of the store. Fields that hold secrets are left out of every repr."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.game import Billing, Result, Side
@@ -133,10 +133,16 @@ class Draft:
     refused: str = field(default="", repr=False)
     ready: bool = False
     by_umpire: bool = False
+    # Someone else undid or added to what the player had seen to, so it is no miss if it is empty.
+    excused: bool = False
 
     @property
     def given(self) -> bool:
-        return bool(self.text or self.refused or self.ready)
+        return bool(self.text or self.refused or self.ready or self.excused)
+
+    def withdrawn(self) -> "Draft":
+        """By someone other than its player."""
+        return replace(self, ready=False, excused=self.given)
 
     @property
     def fingerprint(self) -> str:
@@ -243,7 +249,11 @@ class Snapshot:
     @property
     def open_turn(self) -> str:
         """Such as "turn 3"."""
-        return f"{self.game.turn_word} {self.step.turn}"
+        return "the deployment" if self.deploying else f"{self.game.turn_word} {self.step.turn}"
+
+    @property
+    def deploying(self) -> bool:
+        return self.game.billing.deploys and self.step.kind == "start"
 
     @property
     def masterless(self) -> bool:

@@ -1,6 +1,6 @@
 """The first-battle guide: what to say of a position, from what everyone can see of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -13,6 +13,12 @@ from rules.events import Event, Weight
 class Tip(NamedTuple):
     text: str
     order: str
+
+    @property
+    def topic(self) -> str:
+        """The same advice about another ship, or with other figures, teaches nothing new."""
+        moral = self.text.split(". ")[-1]
+        return "".join(filter(str.islower, self.order + moral))
 
 
 @dataclass(frozen=True)
@@ -37,38 +43,29 @@ class Tutor(Generic[TableT, BookT]):
         for ship, enemy in pairs(self.view.table.in_play(), self.view.side):
             yield Tip("Name a target, and her captain steers.", f"{ship.code} attack {enemy.code}")
 
-    def tip(self, units: Sequence[str]) -> Tip | None:
-        """Tips take turns, so that a long melee does not bring the same one every time."""
+    def tip(self, units: Sequence[str], taught: Collection[str] = ()) -> Tip | None:
+        """One whose topic has not been taught, unless only an old one suits the position."""
         if self.view.table.deploying:
             text = "First place your ships. Any that you leave alone start where they are shown."
             return Tip(text, "all centre")
-        turn = self.view.table.turn - 1
-        for tips in (self.pressing() if turn else (), self.course()):
-            legal: dict[str, Tip] = {}
-            for tip in tips:
-                # The same advice about another ship teaches nothing new.
-                topic = "".join(filter(str.islower, tip.order))
-                if topic not in legal and self._accepts(units, tip.order):
-                    legal[topic] = tip
-            if legal:
-                return list(legal.values())[turn % len(legal)]
+        for tips in (self.pressing() if self.view.table.turn > 1 else (), self.course()):
+            fresh_first = sorted(tips, key=lambda tip: tip.topic in taught)
+            if tip := next((t for t in fresh_first if self._accepts(units, t.order)), None):
+                return tip
         return None
 
     def _accepts(self, units: Sequence[str], order: str) -> bool:
         return not self.ruleset.check(self.view, units, "", order).problems
 
-    def explain(self, events: Sequence[Event]) -> tuple[Event, str] | None:
-        """One of the things that mattered most, and the reason for it."""
-        told: dict[str, Event] = {}
+    def explain(
+        self, events: Sequence[Event], taught: Collection[str] = ()
+    ) -> tuple[Event, str] | None:
+        """What mattered most among the things not yet explained, and the reason for it."""
         for event in sorted(events, key=lambda event: -event.weight):
             why = self.reasons.get(f"{event.kind} {event.rule}") or self.reasons.get(event.kind)
-            if why and Weight.DETAIL < event.weight < Weight.HEADLINE:
-                told.setdefault(why, event)
-        losses = [why for why, event in told.items() if event.weight == Weight.LOSS]
-        if not (whys := losses or list(told)):
-            return None
-        why = whys[self.view.table.turn % len(whys)]
-        return told[why], why
+            if why and why not in taught and Weight.DETAIL < event.weight < Weight.HEADLINE:
+                return event, why
+        return None
 
 
 def tutor_of(ruleset: Ruleset[Any, Any]) -> type[Tutor[Any, Any]]:

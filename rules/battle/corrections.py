@@ -25,6 +25,8 @@ def correct(
     """A game master's change to ships, one to a line. It uses no dice and no secret."""
     if len(text) > LONGEST:
         raise Refusal(f"A correction may be {LONGEST} characters; that has {len(text)}.")
+    if state.table.deploying:
+        raise Refusal("Ships can be corrected once the fleets are deployed.")
     table: Table[Ship] = state.table.copied()
     events, moved = [], []
     for line in filter(str.strip, re.split(r"[;\n]", text)):

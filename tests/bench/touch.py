@@ -28,9 +28,9 @@ def _slowest(ruleset, scenario):
     for ships in (units[:1], units[:1], units):
         battle = Battle("Bench", "A", jobs.Position(ruleset, record["book"], step))
         place, start = Place(Stamp(1, 3, 0), ships), time.process_time()
-        text = Panel(battle, Papers(units, "", (), ""), False).press(place, "helm=15", ()).text
+        text = Panel(battle, Papers(units, "", (), "")).press(place, "helm=15", ()).text
         draft = ruleset.check(battle.view, units, "", text).draft
-        Panel(battle, Papers(units, draft, (), draft), False).post(place, [], False)
+        Panel(battle, Papers(units, draft, (), draft)).post(place, [], False)
         times.append(time.process_time() - start)
     # The first only warms the caches.
     return times[1:]

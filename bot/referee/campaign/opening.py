@@ -72,6 +72,7 @@ async def open_campaign(referee: Referee, asker: Asker, design: Design) -> Snaps
         deadline=design.deadline,
         silence=design.silence,
         umpired=umpired,
+        limited=True,
     )
     async with referee.store.write() as transaction:
         if await transaction.campaigns.count_live(asker.guild_id) >= MOST_CAMPAIGNS:

@@ -202,7 +202,7 @@ async def test_the_role_can_be_handed_over(postal):
     await postal.begin()
     await postal.says(postal.ann, "gm handover", to=postal.cat)
     assert "Only this battle's game master" in await postal.says(postal.ann, "gm pause")
-    assert "Done" in await postal.says(postal.cat, "gm resolve")
+    assert "Done" in await postal.says(postal.cat, "gm pause")
 
 
 async def confirm(postal, member, act):

@@ -56,3 +56,24 @@ async def test_help_lists_every_command_and_names_none_that_is_missing(club, bot
     named = set(re.findall(r"`/([a-z-]+(?: [a-z-]+(?=[ `]))?)", text))
     assert {c.qualified_name for c in tree if isinstance(c, app_commands.Command)} <= named
     assert named <= {c.qualified_name for c in tree}
+
+
+@pytest.mark.parametrize("game", ["ancient", "medieval"])
+async def test_no_lesson_comes_up_twice(postal, game):
+    await postal.says(postal.ann, "learn", ruleset=game)
+    lessons = []
+    while (await postal.look()).game.live and len(lessons) < 8:
+        lessons.append(postal.last.text.split("🎓 **Lesson**")[1])
+        order = re.search(r"Try `(.+?)`", lessons[-1])[1]
+        await postal.says(postal.ann, "orders", text=order, ready=True)
+    taught = re.findall(r":\*\* (?!Try)(.+?)`", re.sub(r"[AB]?\d+", "", "".join(lessons)))
+    assert len(set(taught)) == len(taught) >= 4 and "/rules topic:" in "".join(lessons)
+
+
+async def test_a_rewind_brings_back_its_turns_lesson(postal):
+    await postal.says(postal.ann, "learn", ruleset="ancient")
+    await postal.says(postal.ann, "ready")
+    lesson = postal.last.text.split("🎓")[1]
+    await postal.says(postal.ann, "gm rewind")
+    await postal.says(postal.ann, "ready")
+    assert postal.last.text.split("🎓")[1] == lesson

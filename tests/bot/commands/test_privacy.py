@@ -46,7 +46,7 @@ async def test_a_player_who_asks_is_forgotten_and_the_others_play_on(club, bot, 
     assert before >= {"games", "seats", "acts", "motions", "fleets", "sheets", "slips"}
     await club.ann.click(offer, "Delete my data")
     assert offer.content == "Your data is deleted."
-    assert tables_naming(path, club.ann.id) == {"allegiances"}
+    assert tables_naming(path, club.ann.id) == {"allegiances", "leavers", "masters"}
     await live.channel.next_message(lambda message: "takes the role" in message.content)
     assert "nobody sits on both" in (await live.ask(club.ann, "battle join", side="B")).content
     assert query(path, "SELECT user_id FROM sheets") == [(club.bob.id,)]

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.bot.commands.thumbs import WHO, open_panel, pick
 from tests.standin.interactions import Kind
 
 SEAT, MASTER = "no seat", "Only this battle's game master"
@@ -106,16 +107,18 @@ async def test_commands(postal, cast, stored, role):
     for command in OPEN:
         reply = await member.command(channel, command)
         assert "3.21" not in reply.text + str(reply.files), command
-        assert (ELSEWHERE in reply.text) == (role == "foreigner"), command
+        assert ("no battle" in reply.text) == (role == "foreigner"), command
     if role != "foreigner":
         reply = await member.command(postal.guild.channel(), "gm move", game="#1")
         assert "game master of no game" in reply.text
     assert stored() == before
 
 
-async def press(member, channel, custom_id):
+async def press(member, channel, custom_id, value=None):
     """As if the button were in front of them, even one that was shown only to someone else."""
     data = {"component_type": 2, "custom_id": custom_id}
+    if value:
+        data |= {"component_type": 3, "values": [value]}
     message = member.say(channel, "A message that holds the button")
     button = {"type": 2, "style": 2, "label": "Press", "custom_id": custom_id}
     message.components = [{"type": 1, "components": [button]}]
@@ -158,6 +161,24 @@ async def test_buttons(postal, cast, stored, role):
             (said,) = (message for message in reply.messages if not message.deleted)
             assert said.ephemeral and expected in said.text, custom_id
     assert stored() == before
+
+
+@pytest.mark.parametrize("role", ["stranger", "replaced", "opponent", "foreigner"])
+async def test_the_controls_of_the_touch_panel(postal, cast, stored, role):
+    member, channel = cast[role]
+    panel = await open_panel(postal.club, postal.ann)
+    presses = [(b.custom_id, None) for label, b in panel.buttons.items() if label != "Help"]
+    presses += [(menu["custom_id"], menu["options"][1]["value"]) for menu in panel.selects]
+    await pick(postal.ann, panel, "Several", WHO)
+    presses += [(panel.selects[0]["custom_id"], "A1")]
+    expected = {"opponent": "no longer yours", "foreigner": ELSEWHERE}.get(role, SEAT)
+    before = stored()
+    for custom_id, value in presses:
+        # The opponent's form would be their own.
+        if role != "opponent" or custom_id.startswith("nx:"):
+            reply = await press(member, channel, custom_id, value)
+            assert expected in reply.text and "3.21" not in reply.text, custom_id
+    assert len(presses) == 17 and stored() == before
 
 
 async def test_an_opponent_orders_and_reads_only_their_own(postal, cast):

@@ -167,13 +167,15 @@ async def test_a_fleet_deploys_by_touch(club, referee):
         ann, "battle new", ruleset="ancient", opponent="computer", options="deploy=players"
     )
     opening = await club.channel.next_message(lambda m: "Order by touch" in m.buttons)
+    assert (await ann.click(opening, "Orders")).form.title == "Orders for the deployment"
+    assert "once the fleets are" in (await club.ask(ann, "gm correct", text="A1 crew=3")).content
     panel = await ann.click(opening, "Order by touch")
     await pick(ann, panel, "All ships", WHO)
     await pick(ann, panel, "Centre")
     await ann.click(panel, "◂ West")
     assert "Draft for the deployment saved" in panel.content
     await ann.click(panel, "Post orders")
-    await club.channel.next_message(lambda m: "have deployed" in m.content)
+    await club.channel.next_message(lambda m: "are deployed" in m.content)
     assert (await snapshot_of(club, referee)).step.orders["A"].startswith("A1 at ")
 
 
@@ -183,3 +185,18 @@ async def test_a_press_is_not_lost_when_the_map_cannot_be_drawn(club, referee, m
     monkeypatch.setattr("bot.posts.battle.draw_map", lambda scene: 1 / 0)
     await club.ann.click(panel, "Full ahead")
     assert "A1 ahead full" in panel.content and "Post orders" in panel.buttons
+
+
+async def test_the_map_is_sent_again_only_when_it_has_changed(club):
+    ann = club.ann
+    await club.begin()
+    panel = await open_panel(club, ann)
+    (first,) = panel.message.attachments
+    await pick(ann, panel, "A2", WHO)
+    await pick(ann, panel, "Any enemy")
+    assert panel.message.attachments == [first] and labels(panel)[0].startswith("B")
+    await club.ask(ann, "orders", text="A3 ahead 2")
+    await pick(ann, panel, "◂ Back")
+    (second,) = panel.message.attachments
+    await ann.click(panel, "Zoom in")
+    assert len({first.data, second.data, panel.files["preview.png"]}) == 3

@@ -22,7 +22,7 @@ def panel():
     ships = {f"{side}{n}": trireme((x, 2 * n), 90) for side, x in fleets for n in range(1, 31)}
     battle = sea("ancient", size=(40, 64), **ships)
     seen = SimpleNamespace(ruleset=battle.ruleset, view=battle.view("A"), side="A")
-    return Panel(seen, Papers(tuple(battle.units("A")), "", (), ""), guided=False)
+    return Panel(seen, Papers(tuple(battle.units("A")), "", (), ""))
 
 
 def leaf_through(panel, place, row):
@@ -56,6 +56,13 @@ def test_ticks_are_kept_from_page_to_page(panel):
 
 def test_any_choice_of_200_ships_fits_a_route():
     ships = tuple(f"B{n}" for n in range(2, 201, 3))
-    place = Place(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True)
+    place = Place(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, "mark")
     route = place.route("helm=faster")
     assert len(route) <= 97 and Place.read(route.split(":")[1:]) == (place, "helm=faster")
+
+
+def test_a_menu_for_many_ships_is_made_from_a_sample_but_orders_them_all(panel):
+    place = replace(START, ships=panel.papers.units)
+    ram = next(pick for pick in leaf_through(panel, place, 1) if pick.label.startswith("Ram"))
+    assert "only" not in ram.note
+    assert panel.press(place, ram.value, ()).text.startswith("A1-A30 ram B")
