@@ -91,10 +91,10 @@ def _announce(season: Season, battle: Battle, report: Report) -> None:
     for side, names in battle.ships.items():
         fates = {name: report.ships[name].fate for name in names if name in report.ships}
         losses = [
-            f"{listed(lost)} {fate}"
+            f"{listed(lost)} ({fate})"
             for fate in (["sunk"] if side == winner else ["sunk", "taken"])
             if (lost := [name for name in fates if fates[name] == fate])
         ]
         if losses:
-            text = f"{named(side)} has {'; '.join(losses)}."
+            text = f"{named(side)} loses {', and '.join(losses)}."
             season.tell("losses", "6.1", text, weight=Weight.HARM)

@@ -3,6 +3,7 @@
 from rules.campaign import verbs
 from rules.campaign.state import Squadron
 from rules.campaign.view import View
+from rules.errors import Refusal
 from rules.game import Checked
 from rules.orders.draft import Clerk
 from rules.orders.errors import Illegal, OrderError, Unable
@@ -13,6 +14,8 @@ from rules.words import counted, listed
 
 
 def check(view: View, draft: str, text: str) -> Checked:
+    if view.ordering_for > view.book.seasons:
+        raise Refusal("This is the last season: the war ends with its battles.")
     names, home = verbs.names_in(view), view.book.homes[view.mine.side]
     clerk = Clerk(verbs.LANGUAGE, names, lambda order: vet(view, order), Orders())
     return clerk.amend(str(read(view, draft)[0]), verbs.subject_first(text, home))

@@ -49,8 +49,9 @@ def intention(view: View, squadron: Squadron) -> str:
         if len(course) > speed:
             seasons = counted(-(-len(course) // speed), "season")
             doing += f" ({seasons}: {course[speed - 1]} in the first)"
-    if squadron.blockade:
-        doing += " to take it" if squadron.blockade not in view.board.owners else " to blockade it"
+    free = squadron.goal in view.book.contested and squadron.goal not in view.board.owners
+    if squadron.stance == "fight" and (free or squadron.blockade):
+        doing += " to take it" if free else " to blockade it"
     stance = "fights" if squadron.stance == "fight" else "avoids battle"
     return f"{squadron.code} ({counted(len(squadron.ships), 'ship')}) {doing}, and {stance}."
 

@@ -43,7 +43,7 @@ async def write(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step
     else:
         manned = {seat.side for seat in snapshot.seats if seat.user_id}
         passing = any(manned.isdisjoint(battle.places) for battle in board.open_battles)
-        if passing and not letter.message_id and step.kind in ("orders", "interlude"):
+        if passing and not (letter.message_id or step.result or step.kind == "correction"):
             # The computer is about to settle a battle of its own, and one post can tell of both.
             return None
         readers = [Reader.of(referee, snapshot, None, each) for each in steps[:-1]] + [reader]

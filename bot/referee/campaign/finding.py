@@ -32,8 +32,8 @@ async def find_campaign(transaction: Transaction, asker: Asker) -> Snapshot:
 async def require_here(transaction: Transaction, asker: Asker) -> None:
     if (await find_campaign(transaction, asker)).game.channel_id != asker.channel_id:
         raise Refusal(
-            "This thread holds one of the campaign's battles, whose orders go in /orders. "
-            "Use that command in the campaign's own channel."
+            "That belongs in the campaign's own channel. "
+            "This thread holds one of its battles, which takes /orders and /battle."
         )
 
 

@@ -152,7 +152,7 @@ async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
             clock = replace(clock, paused="gm" if paused else "", resume_at=None, called="")
             await transaction.clocks.set(game.id, clock)
             await keep_time(transaction, game.id, now)
-            news = f"The campaign {'is paused' if paused else 'has resumed'}, and so this battle."
+            news = f"This battle {'is paused' if paused else 'has resumed'} with its campaign."
             await transaction.letters.add(game.id, "notice", game.step, news)
 
 

@@ -1,6 +1,8 @@
 """Campaigns, through Discord."""
 
 import json
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +15,13 @@ from bot.referee.referee import Referee
 from rules.catalogue import rulesets
 from tests.bot.campaigning import ONE_BATTLE, TWO_BATTLES, AtWar
 from tests.bot.harness import Club, Threads, running_bot
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    random = Random(1)
+    secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr("bot.referee.founding.secrets", secrets)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from rules.campaign.game import CAMPAIGN
 from rules.campaign.theatre import theatres
 from rules.campaign.view import Sighting
 from rules.catalogue import rulesets
+from rules.errors import Refusal
 from tests.rules.campaign.war import Trial, clash, damaged, opening
 
 
@@ -87,6 +88,8 @@ def test_2_4_only_those_not_fighting_may_write_and_they_count_on_their_pay():
     assert list(CAMPAIGN.owes(trial.war)) == ["C"]
     assert not trial.check("Gullhaven build trireme", "C").problems
     assert "you have 11" in trial.refusal("Gullhaven build quadrireme", "C").reason
+    with pytest.raises(Refusal, match="last season"):
+        clash(seasons=1).check("Gullhaven build bireme", "C")
 
 
 def test_3_1_two_lanes_a_season_by_the_way_chosen():

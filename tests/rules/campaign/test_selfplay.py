@@ -57,3 +57,19 @@ def test_a_campaign_that_cannot_be_played_is_refused_as_it_is_made():
     ):
         with pytest.raises(Refusal, match=why):
             found(Edition("ancient"), **settings)
+
+
+def test_a_servers_house_rules_set_the_prices_and_the_ships():
+    laid = found(Edition("ancient", "[classes.trireme]\npoints = 6\ncrew = 24"), factions=2)
+    assert laid.book.designs["trireme"].price == 15
+    trial = clash()
+    trial.book = trial.book.model_copy(update={"battle_book": laid.book.battle_book})
+    assert trial.table()["A1"].crew == 24
+
+
+def test_the_computer_can_fight_out_a_battle_with_deployment_and_alternating_turns():
+    trial = clash("trierarch", "rammers")
+    options = {"battle_options": "deploy=players turns=alternating limit=3"}
+    book = trial.book.model_copy(update=options)
+    report = battles.fight_out(trial.war, book, trial.board.battles[0], "secret")
+    assert sorted(report.ships) == ["Kab", "Kac", "Kad", "Kaf"]
