@@ -75,7 +75,11 @@ class Reader:
     def chart(self, view: View | None = None, moment: str = "") -> File:
         view, moment = view or self.view, moment or self.moment
         picture = draw_campaign(view, self.name, moment)
-        return File(f"season-{min(view.board.season, view.book.seasons):02}.png", picture, _alt_text(view, moment))
+        return File(
+            f"season-{min(view.board.season, view.book.seasons):02}.png",
+            picture,
+            _alt_text(view, moment),
+        )
 
 
 def _alt_text(view: View, moment: str) -> str:
