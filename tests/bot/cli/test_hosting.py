@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.referee.referee import Referee
 from tests.bot.harness import Club, running_bot
 
 
@@ -53,5 +54,5 @@ async def test_a_turn_that_fell_due_as_the_bot_died_is_played_when_it_starts(
             await club.ask(club.ann, "ready")
             await club.ask(club.bob, "ready")
     assert not club.posts(1)
-    async with running_bot(discord_, referee):
+    async with running_bot(discord_, Referee(referee.store, referee.workers, referee.games)):
         await club.post(1)
