@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.fleets.entries import Wanted, add_details, entries, trait_value
+from rules.fleets.entries import add_details, entries
 from rules.fleets.fleet import FleetList, Listed, a_name, name_key
 from rules.fleets.pasted import read_pasted
 from rules.fleets.spelling import described, points_text
 from rules.fleets.tokens import RANKS
+from rules.fleets.wanted import Wanted, trait_value
 from rules.fleets.yard import Yard
 from rules.words import clipped, counted, key, listed, nearest
 

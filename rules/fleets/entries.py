@@ -1,92 +1,19 @@
 """The ships that one line asks for, such as: 2 quinqueremes with corvus "Victoria"."""
 
-from dataclasses import dataclass, field
 from typing import Any, cast
 
 from rules.battle.state import Rank
 from rules.errors import Refusal
-from rules.fleets.fleet import MOST_SHIPS, Listed, a_name, require_room
+from rules.fleets.fleet import Listed, a_name
 from rules.fleets.tokens import Token, tokens
+from rules.fleets.wanted import MOST_FITTINGS, Wanted, a_count, trait_value, whole
 from rules.fleets.yard import Yard
-from rules.words import clipped, counted
+from rules.words import clipped
 
 LONGEST_LINE = 6000
-_MOST_OF_A_TRAIT = 999
-_MOST_FITTINGS = 20
 _QUOTES = '"“”„«»'
+_JOINS = (",", "and", "&", "+", "plus")
 _END = Token("break", "", 0, 0)
-
-
-@dataclass
-class Wanted:
-    """Some ships that are all alike but for their names."""
-
-    kind: str = ""
-    count: int | None = None
-    names: list[str] = field(default_factory=list)
-    fittings: list[str] = field(default_factory=list)
-    rank: Rank | None = None
-    traits: dict[str, int | str] = field(default_factory=dict)
-    # What the list says that they cost, each or together.
-    points: float | None = None
-
-    def counts(self, count: int) -> None:
-        if self.count not in (None, count):
-            raise Refusal(f"It gives two counts, {self.count} and {count}.")
-        self.count = count
-
-    def carries(self, fitting: str) -> None:
-        self.fittings.append(fitting)
-        if len(self.fittings) > _MOST_FITTINGS:
-            raise Refusal(f"A ship may have {_MOST_FITTINGS} fittings at most.")
-
-    def has(self, trait: str, value: int | str) -> None:
-        if self.traits.setdefault(trait, value) != value:
-            raise Refusal(f"It gives {trait} twice, as {self.traits[trait]} and {value}.")
-
-    def ships(self) -> list[Listed]:
-        """The first has the rank of flagship, and those past the names given have none yet."""
-        count = max(len(self.names), 1) if self.count is None else self.count
-        if len(self.names) > count:
-            raise Refusal(
-                f"It has {counted(len(self.names), 'name')} for {counted(count, 'ship')}."
-            )
-        require_room(count)
-        traits = {name: value for name, value in sorted(self.traits.items()) if value}
-        return [
-            Listed(
-                name=name,
-                kind=self.kind,
-                fittings=tuple(self.fittings),
-                rank=None if place and self.rank == "flagship" else self.rank,
-                traits=traits,
-            )
-            for place, name in enumerate(self.names + [""] * (count - len(self.names)))
-        ]
-
-
-def whole(text: str, what: str, least: int, most: int) -> int:
-    try:
-        value = float(text.replace("−", "-").replace("–", "-"))
-    except ValueError:
-        value = 0.5
-    if not value.is_integer() or not least <= value <= most:
-        raise Refusal(
-            f"The {what} must be a whole number from {least} to {most}, not “{clipped(text, 20)}”."
-        )
-    return int(value)
-
-
-def a_count(text: str) -> int:
-    if text.isdecimal() and len(text) < 10:
-        require_room(int(text))
-    return whole(text, "count", 0, MOST_SHIPS)
-
-
-def trait_value(yard: Yard[Any], trait: str, text: str) -> int | str:
-    if not yard.traits[trait].numeric:
-        return a_name(text)
-    return whole(text, trait, -_MOST_OF_A_TRAIT * yard.traits[trait].signed, _MOST_OF_A_TRAIT)
 
 
 def entries(yard: Yard[Any], line: str) -> list[Wanted]:
@@ -127,7 +54,7 @@ class _Line:
     def step(self, token: Token) -> None:
         match token.kind:
             case "class":
-                self.begin(token, parted=self.parted())
+                self.begin(token, parted=self.wanted.count is not None and self.peek(-2).kind != "rank")
             case "fitting":
                 self.wanted.carries(token.value)
             case "rank":
@@ -150,13 +77,17 @@ class _Line:
                 self.unknown(token)
             case "break" if not self.details:
                 self.found.append(Wanted())
+            case "mark" | "with" if token.value.casefold() in _JOINS and self.another_follows():
+                self.found.append(Wanted())
             case "mark" if token.value in _QUOTES:
                 raise Refusal("A quotation mark is not closed.")
 
-    def parted(self) -> bool:
-        """Whether a comma or "and" comes before the class just taken."""
-        before = self.peek(-3) if self.peek(-2).kind == "filler" else self.peek(-2)
-        return before.kind == "with" or before.value == "," or self.wanted.count is not None
+    def another_follows(self) -> bool:
+        """Whether the next words begin another entry, as in: 1 flagship "Argo" trireme."""
+        ahead = int(self.peek().kind == "number")
+        while self.peek(ahead).kind in ("times", "filler", "rank", "name", "signed") and ahead < 5:
+            ahead += 1
+        return bool(self.wanted.kind) and not self.details and self.peek(ahead).kind == "class"
 
     def begin(self, token: Token, parted: bool) -> None:
         if self.details:
@@ -188,7 +119,7 @@ class _Line:
         times = self.peek().kind == "times"
         after = self.peek(times)
         if after.kind == "fitting" and self.wanted.kind:
-            for _ in range(whole(token.value, "number of fittings", 0, _MOST_FITTINGS)):
+            for _ in range(whole(token.value, "number of fittings", 0, MOST_FITTINGS)):
                 self.wanted.carries(after.value)
             self.at += 1 + times
         elif after.kind == "trait" and self.counted_in(after.value, self.peek(1 + times)):
@@ -208,18 +139,19 @@ class _Line:
     def counted_in(self, trait: str, following: Token) -> bool:
         """As in "2 cards", but not "2 quality +1"."""
         kind = self.yard.traits[trait]
-        return kind.numeric and not kind.signed and (following.kind != "number" or self.more(2))
-
-    def more(self, ahead: int) -> bool:
-        return bool(self.leads_to_class(ahead))
+        return kind.numeric and not kind.signed and (following.kind != "number" or bool(self.leads_to_class(2)))
 
     def bare(self, digits: str) -> None:
-        """A number after the class is the count, unless there has been one: then it is points."""
+        """A number after the class is the count, unless there has been one, or it is the cost."""
         wanted = self.wanted
         one = Listed(name="", kind=wanted.kind, fittings=tuple(wanted.fittings))
         cost = self.yard.cost(one.but(traits=wanted.traits))
         if wanted.count is not None or wanted.names or self.peek(-2).value == "=":
-            wanted.points = float(digits)
+            if float(digits) not in (cost, round(cost * (wanted.count or len(wanted.names) or 1), 3)):
+                raise Refusal(
+                    f"I do not know what {clipped(digits)} counts. "
+                    "Write a count as x2 and points as 2 pts, and list unlike ships apart."
+                )
         elif float(digits) == cost:
             raise Refusal(
                 f"{digits} could be a count or her points. Write x{digits} or {digits} pts."
@@ -240,13 +172,13 @@ class _Line:
     def trait(self, trait: str) -> None:
         self.at += self.peek().kind == "mark" and self.peek().value in ":="
         numeric, value = self.yard.traits[trait].numeric, self.peek()
-        if numeric and value.kind in ("number", "signed") and not self.more(1):
+        if numeric and value.kind in ("number", "signed") and not self.leads_to_class(1):
             given = self.take().value
         elif numeric and self.peek(-2).value.casefold() in ("a", "an"):
             given = "1"
         elif not numeric and value.kind in ("name", "number"):
             given = self.take().value
-        elif not numeric and value.kind in ("word", "filler"):
+        elif not numeric and (value.kind == "word" or value.value in ("A", "X")):
             given = self.words(self.take())
         else:
             example = "2" if numeric else '"Van"'
@@ -275,13 +207,18 @@ class _Line:
             self.refuse(words)
         wanted.names.append(a_name(words))
 
+    def names_a_class(self) -> bool:
+        return any(each.kind == "class" for each in self.tokens)
+
     def refuse(self, words: str) -> None:
         yard, known = self.yard, self.wanted.kind
-        if self.details or (known and yard.fitting_words.guess(words)):
+        fitting = yard.fitting_words.guess(words) if known else None
+        if self.details:
             yard.fitting_words.choose(words)
-        if yard.class_words.guess(words) or all(each.kind != "class" for each in self.tokens):
+        if not fitting and (yard.class_words.guess(words) or not self.names_a_class()):
             yard.class_name(words)
+        guess = f"Did you mean {fitting}? " if fitting else ""
         raise Refusal(
-            f"“{clipped(words)}” is no class or fitting of this game. "
+            f"“{clipped(words)}” is no class or fitting of this game. {guess}"
             "If it is a ship's name, put it in double quotes."
         )

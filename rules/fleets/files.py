@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -14,13 +15,15 @@ from rules.fleets.delimited import table_in
 from rules.fleets.fleet import MOST_SHIPS, tidy
 from rules.fleets.pasted import read_pasted
 from rules.fleets.reading import OtherGame, Reading, Tally, Unreadable
-from rules.fleets.rows import MOST_COLUMNS, read_row, read_rows
+from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows
 from rules.fleets.yard import Yard
 from rules.words import clipped, listed
 
 LARGEST_FILE = 2**20
 Reader = Callable[[Yard[Any]], Reading]
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# What is copied from a message may still be in its code block.
+_FENCE = re.compile(r"\A\s*```(?:\w*(?=[\r\n]))?|```\Z")
+_JSON = re.compile(r"\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*\{)")
 _KINDS = "Send a text list, CSV, TSV, an .xlsx workbook, or JSON from /fleet export."
 _ABOUT = {"name": "fleet", "game": "game", "ruleset": "game", "limit": "limit"}
 
@@ -41,13 +44,17 @@ def read_fleet(yards: Sequence[Yard[Any]], source: bytes | str) -> Reading:
             failures.append(failure)
     most = max((len(each.fleet.ships) for each in readings), default=-1)
     best = [each for each in readings if len(each.fleet.ships) == most]
-    nearest = max(failures, key=lambda f: (not isinstance(f, OtherGame), f.ships), default=None)
+    nearest = max(failures, key=_nearness, default=None)
     if nearest and (not best or nearest.ships > most):
         raise nearest
     if len(best) > 1:
         games = listed([each.fleet.game for each in best], "or")
         raise Unreadable(f"That could be a fleet for {games}. Say which ruleset it is for.")
     return best[0]
+
+
+def _nearness(failure: Unreadable) -> tuple[bool, int, int]:
+    return not isinstance(failure, OtherGame), failure.ships, failure.mentions
 
 
 def _of_file(data: bytes) -> Reader:
@@ -69,23 +76,35 @@ def _of_file(data: bytes) -> Reader:
 def _decoded(data: bytes) -> str | None:
     # A few accents are too little for the library to tell UTF-8 by, so that is settled first.
     utf_8 = data.decode("utf-8", "ignore")
-    if b"\0" not in data and utf_8.encode() == data:
-        return utf_8
     marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    possible = _ENCODINGS[1:4] if marked or b"\0" in data else _ENCODINGS[4:]
+    wide = marked or data.count(0) > len(data) / 4
+    if not wide and utf_8.encode() == data:
+        return utf_8
+    possible = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
     match = from_bytes(data, cp_isolation=possible, threshold=10).best()
     return None if match is None else str(match)
 
 
 def _of_text(text: str) -> Reader:
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = _FENCE.sub("", text.lstrip("\ufeff").rstrip("\x1a \r\n"))
     if not text.strip():
         raise Unreadable("There is nothing in it.")
-    if text.lstrip().startswith("{") or "".join(text[:200].split()).startswith("[{"):
+    if _JSON.match(text[:2000]):
         return partial(_read_json, document=_parsed(text))
     if rows := table_in(text):
         return partial(read_rows, rows=rows)
-    return partial(read_pasted, text=text)
+    return partial(_read_lines, text=text)
+
+
+def _read_lines(yard: Yard[Any], text: str) -> Reading:
+    try:
+        return read_pasted(yard, text)
+    except Unreadable as failure:
+        lines = [line for line in text[:2000].splitlines()[:5] if line.strip()]
+        tabular = len(lines) > 1 and any(all(mark in each for each in lines) for mark in ",;\t")
+        if not tabular or failure.ships or isinstance(failure, OtherGame):
+            raise
+        raise Unreadable(NO_HEADER, *failure.faults, mentions=failure.mentions) from None
 
 
 def _parsed(text: str) -> dict[str, Any]:
@@ -106,7 +125,7 @@ def _parsed(text: str) -> dict[str, Any]:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
-        if found.setdefault(name.casefold(), value) != value:
+        if found.setdefault(name.casefold(), value) is not value:
             raise Unreadable(f"The JSON gives “{clipped(tidy(name))}” twice in one place.")
     return found
 

@@ -35,7 +35,7 @@ def read_pasted(yard: Yard[Any], text: str, titles: bool = True) -> Reading:
     for order, (number, typed) in enumerate(numbered):
         line = _BULLET.sub("", tidy(typed[: LONGEST_LINE * 2]))
         place = f"Line {number}"
-        with tally.at(f"{place} (“{clipped(line, 30)}”)"):
+        with tally.at(f"{place} (“{clipped(line, 30)}”)", line):
             may_be_title = titles and order < min(_MOST_TITLES, len(numbered) - 1)
             _read_line(tally, place, line, may_be_title and not tally.begun)
     return tally.done()

@@ -7,9 +7,9 @@ from typing import Any
 
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.fleets.entries import Wanted
 from rules.fleets.fleet import HIGHEST_LIMIT, LONGEST_NAME, MOST_SHIPS, FleetList, Listed, tidy
 from rules.fleets.spelling import figure_text, points_text
+from rules.fleets.wanted import Wanted
 from rules.fleets.yard import Yard
 from rules.words import clipped, key, listed
 
@@ -27,11 +27,11 @@ LABELS = {
 class Unreadable(Refusal):
     """Each fault names its place and its cause."""
 
-    def __init__(self, *faults: str, ships: int = 0) -> None:
+    def __init__(self, *faults: str, ships: int = 0, mentions: int = 0) -> None:
         super().__init__("\n".join(faults))
         self.faults = faults
-        # Those that could be read: a sign of which game the fleet is for.
-        self.ships = ships
+        # Signs of which game it is for: the ships read, and letters of classes in bad rows.
+        self.ships, self.mentions = ships, mentions
 
 
 class OtherGame(Unreadable):
@@ -51,7 +51,7 @@ class Tally:
         self.yard = yard
         self._ships: list[Listed] = []
         self._said: dict[str, str] = {}
-        self._title = ""
+        self._title, self._mentions = "", 0
         self._limit: float | None = None
         self._notes: list[str] = []
         self._faults: list[str] = []
@@ -61,7 +61,7 @@ class Tally:
         return bool(self._ships or self._faults)
 
     @contextmanager
-    def at(self, place: str) -> Iterator[None]:
+    def at(self, place: str, text: str = "") -> Iterator[None]:
         """A refusal inside is kept, so that one message can name every bad row."""
         try:
             yield
@@ -69,13 +69,15 @@ class Tally:
             raise
         except Refusal as refusal:
             self._faults.append(f"{place}: {refusal}")
+            letters = key(text[:200])
+            self._mentions += max((len(c) for c in self.yard.class_words.known if c in letters), default=0)
             if len(self._ships) > MOST_SHIPS:
                 raise self._failure() from None
             if len(self._faults) == MOST_FAULTS:
                 raise self._failure("I stopped reading there.") from None
 
     def _failure(self, *more: str) -> Unreadable:
-        return Unreadable(*self._faults, *more, ships=len(self._ships))
+        return Unreadable(*self._faults, *more, ships=len(self._ships), mentions=self._mentions)
 
     def note(self, text: str) -> None:
         if len(self._notes) < MOST_NOTES:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.fleets.columns import headings_in, roles_of
-from rules.fleets.entries import Wanted, a_count, add_details, entries, trait_value
+from rules.fleets.entries import add_details, entries
 from rules.fleets.fleet import a_name, tidy
 from rules.fleets.pasted import TOTAL, figures_in
 from rules.fleets.reading import LABELS, Reading, Tally
 from rules.fleets.tokens import RANKS
+from rules.fleets.wanted import Wanted, a_count, trait_value
 from rules.fleets.yard import Yard
 from rules.words import clipped, key
 
@@ -20,9 +21,10 @@ HEADER_WITHIN = 30
 MOST_COLUMNS = 100
 # Stands for a formula whose result the workbook did not keep. No cell can hold this character.
 UNWORKED = "\0"
+NO_HEADER = "I found no row of headings. One column must be headed Class, Type or Ship."
 _NOTHING = ("", "none", "na", "no", "nil", "false", "0", "average", "null")
 _YES = ("yes", "y", "x", "true", "1", "flagship", "flag", "admiral", "✓", "✔", "*")
-_COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
+_COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)?(?:e\+00?)? ?[x×]?", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -55,7 +57,7 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
             tally.note(f"Column {which} was left out: {yard.game} fleets have no use for it.")
     for number, cells in body:
         if list(map(key, cells[: len(header)])) != list(map(key, header)):
-            with tally.at(f"Row {number}"):
+            with tally.at(f"Row {number}", " ".join(cells)):
                 read_row(tally, f"Row {number}", roles, cells)
     return tally.done()
 
@@ -105,6 +107,8 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
     wanted = _of_class(tally.yard, kind)
+    if "count" in roles and not ({"count", "name"} & set(given) or wanted.count):
+        tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
         _take(tally.yard, wanted, role, text)
     return tally.add(place, wanted)

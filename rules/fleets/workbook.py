@@ -13,14 +13,13 @@ from openpyxl import load_workbook
 from rules.fleets.delimited import unguarded
 from rules.fleets.pasted import MOST_LINES
 from rules.fleets.reading import Unreadable
-from rules.fleets.rows import MOST_COLUMNS, UNWORKED, Row, header_of
+from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, UNWORKED, Row, header_of
 from rules.words import clipped
 
 LARGEST_UNPACKED = 4 * 2**20
 _MOST_SHEETS = 20
 # Blank rows cost time too, and a sheet of a few bytes can claim a million of them.
 _LAST_ROW, _LAST_COLUMN = 20_000, 1024
-NO_HEADER = "I found no row of headings. One column must be headed Class, Type or Ship."
 
 
 def table_of(data: bytes) -> tuple[list[Row], list[str]]:

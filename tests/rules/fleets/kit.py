@@ -1,0 +1,32 @@
+from io import BytesIO
+
+from openpyxl import Workbook
+
+from rules.catalogue import rulesets
+from rules.fleets.files import read_fleet
+from rules.fleets.spelling import described
+from rules.fleets.yard import yard_of
+
+YARDS = [yard_of(game) for game in rulesets()]
+
+
+def read(source):
+    return read_fleet(YARDS, source)
+
+
+def ships(source):
+    """Each in words, with her name if she was given one."""
+    fleet = read(source).fleet
+    return [described(ship, yard_of(fleet.game).traits, bool(ship.name)) for ship in fleet.ships]
+
+
+def workbook(rows, **other_sheets):
+    book, file = Workbook(), BytesIO()
+    for sheet, content in [
+        (book.active, rows),
+        *((book.create_sheet(title), each) for title, each in other_sheets.items()),
+    ]:
+        for row in content:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,140 @@
+"""Round trips, and seeded fuzzing of every reader."""
+
+import csv
+import io
+import random
+import zipfile
+
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from rules.errors import Refusal
+from rules.fleets.exports import as_csv, as_json, as_text
+from rules.fleets.files import read_fleet
+from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed, tidy
+from rules.fleets.pasted import read_list
+from rules.fleets.yard import yard_of
+from tests.rules.fleets.kit import YARDS, read, workbook
+
+AWKWARD = [
+    "=1+1", "+x", "-2", "@SUM(A1)", "'=x", "a;=b", "'", '"', '""a', "“b”", "a,type,name,b", "a|class",
+    "Total", "Fleet: x", "#1", "none", "trireme", "{", "```", "🚢", "海戦", "0", "\\",
+]  # fmt: skip
+NAMES = (st.sampled_from(AWKWARD) | st.text(max_size=12).map(tidy)).filter(bool)
+SEEDED = settings(
+    max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+@st.composite
+def fleets(draw):
+    """Legal or not: a work in progress can be exported too."""
+    yard = draw(st.sampled_from(YARDS))
+    values = {
+        name: st.integers(-9 * trait.signed, 9).filter(bool) if trait.numeric else NAMES
+        for name, trait in yard.traits.items()
+    }
+    fittings = st.lists(st.sampled_from(list(yard.fittings)), max_size=3) if yard.fittings else None
+    ship = st.builds(
+        Listed,
+        name=NAMES,
+        kind=st.sampled_from(list(yard.classes)),
+        fittings=st.just(()) if fittings is None else fittings,
+        rank=st.sampled_from([None, "flagship", "command"]),
+        traits=st.fixed_dictionaries({}, optional=values),
+    )
+    limit = draw(st.sampled_from([None, 24, 37.5, 1500]))
+    ships = draw(st.lists(ship, max_size=4))
+    return FleetList(game=yard.game, name=draw(NAMES), ships=ships, limit=limit)
+
+
+def called(name):
+    ship = Listed(name=name, kind="monitor", traits={"squadron": name})
+    return FleetList(game="manowar", name=name, ships=(ship, ship))
+
+
+def exports(fleet):
+    yard = yard_of(fleet.game)
+    texts = as_text(yard, fleet), as_text(yard, fleet, costed=False), as_json(yard, fleet)
+    return [*(text.encode() for text in texts), as_csv(yard, fleet)]
+
+
+def cells(fleet):
+    return list(csv.reader(io.StringIO(exports(fleet)[-1].decode("utf-8-sig"))))
+
+
+@SEEDED
+@given(fleets())
+@example(read_list(yard_of("trierarch"), "100 boats -3; 100 rammers +1", "Largest"))
+def test_export_then_import_gives_the_same_fleet(fleet):
+    for data in exports(fleet):
+        reading = read(data)
+        assert (reading.fleet, reading.notes) == (fleet, ())
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_name_survives_each_format_and_a_spreadsheet(name):
+    fleet, tabs = called(name), io.StringIO()
+    csv.writer(tabs, delimiter="\t").writerows(cells(fleet))
+    for data in (*exports(fleet), tabs.getvalue().encode("utf-16"), workbook(cells(fleet))):
+        assert read(data).fleet == fleet
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1+A1", "-1+A1", "@SUM(A1)", "a;=1+1", "＝1", "a; =1"])
+def test_exported_text_is_no_formula_whichever_separator_opens_it(name):
+    for separator in ",;":
+        rows = csv.reader(io.StringIO(exports(called(name))[-1].decode()), delimiter=separator)
+        assert not any(cell.strip().startswith(tuple("=+-@＝")) for row in rows for cell in row)
+
+
+PIECES = [
+    *(word.encode() for yard in YARDS for word in (*yard.classes, *yard.fittings, *yard.traits)),
+    *b'" , ; \t x : ( ) { } [ ] - + # | 0 1 7 999 1e999 nan null Total Class Qty Game: Limit:'.split(b" "),
+    *(b" ", b" ", b"\n", b"\r", b"\0", b"\xff\xfe", b"\xe9", b"9" * 5000, b"\\ud800", b" named "),
+    *(each.encode() for each in "“”²٣×−\u202e\u200d"),
+]  # fmt: skip
+
+
+def mutated(rng, data):
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        data = data[:at] + rng.choice([b"", *PIECES]) + data[at + rng.choice([0, 0, 1, 9]) :]
+    return data
+
+
+def repacked(rng, data):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
+        spoilt = rng.choice([name for name in old.namelist() if "sheet" in name or "book" in name])
+        for name in old.namelist():
+            new.writestr(name, mutated(rng, old.read(name)) if name == spoilt else old.read(name))
+    return file.getvalue()
+
+
+def fuzz(yard, seed, rounds):
+    """How many inputs were read. The rest were refused, and nothing else may happen."""
+    rng, fleet = random.Random(seed), read_list(yard, yard.example, "Seed")
+    texts, book, taken = exports(fleet), workbook(cells(fleet)), 0
+    for number in range(rounds):
+        data = mutated(rng, rng.choice(texts))
+        if number % 3 == 0:
+            data = b" ".join(rng.choices(PIECES, k=rng.randint(1, 6)))
+        if number % 50 == 0:
+            data = rng.choice([mutated, repacked])(rng, book)
+        try:
+            found = yard.named(read_fleet([yard], data).fleet)
+        except Refusal as refusal:
+            assert 0 < len(str(refusal).encode()) < 8000
+            continue
+        taken += 1
+        assert len(found.ships) <= MOST_SHIPS
+        assert all(map(str.encode, yard.problems(found)))
+        assert FleetList.model_validate_json(found.model_dump_json()) == found
+        assert read_fleet([yard], as_text(yard, found)).fleet == found
+    return taken
+
+
+@pytest.mark.parametrize("yard", YARDS, ids=lambda yard: yard.game)
+def test_any_bytes_give_a_sound_fleet_or_a_refusal(yard):
+    assert 20 < fuzz(yard, 7, 400) < 380
