@@ -50,9 +50,13 @@ async def open_import(interaction: discord.Interaction, game: str | None, name: 
 
 @route("ship")
 async def pick_class(interaction: discord.Interaction, used: Used) -> None:
-    first, picked = ":".join(used.about), used.values[0]
-    work = partial(ships.look_up, name=first, other=picked)
-    await answer(interaction, work, shown="private" if first else "in place")
+    await answer(interaction, partial(ships.look_up, name=used.values[0]), shown="in place")
+
+
+@route("ship-versus")
+async def compare(interaction: discord.Interaction, used: Used) -> None:
+    work = partial(ships.look_up, name=":".join(used.about), other=used.values[0])
+    await answer(interaction, work)
 
 
 @route("fleet-show")

@@ -50,7 +50,7 @@ def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool
     kin = [Found(found.yard, kind) for kind in found.yard.classes if kind != found.kind]
     menus = [
         _menu("Another class", "ship", [*(others if guesses else []), *kin]),
-        _menu("Compare with", f"ship:{found.address}", kin),
+        _menu("Compare with", f"ship-versus:{found.address}", kin),
     ]
     rows = tuple(menu for menu in menus if menu.picks and len(menu.route) <= _LONGEST_ROUTE)
     return Post("\n".join(lines), (picture(card),) if pictures else (), rows=rows)
@@ -123,7 +123,7 @@ def _catalogue(yards: Sequence[Yard[Any]]) -> Post:
     if len(yards) > 1 or yards[0].fittings:
         lines.append("-# Points are in brackets.")
     menus = (
-        _menu(yard.title, "ship", [Found(yard, kind) for kind in yard.classes]) for yard in yards
+        _menu(yard.title, f"ship:{yard.game}", [Found(yard, kind) for kind in yard.classes]) for yard in yards
     )
     return Post("\n".join(lines), overflow="classes.txt", rows=tuple(menus)[:5])
 

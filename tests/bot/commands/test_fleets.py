@@ -179,7 +179,7 @@ async def test_names_stay_text_and_the_largest_fleet_fits(club, ann):
 async def test_autocomplete_offers_only_ones_own_fleets_and_what_fits_them(club, rome):
     async def values(member, command, option, typed, **options):
         offered = await member.autocomplete(club.channel, command, option, typed, **options)
-        return [each["value"] for each in offered]
+        return [value for _, value in offered]
 
     assert await values(club.ann, "fleet show", "fleet", "ro") == ["Rome"]
     assert await values(club.bob, "fleet show", "fleet", "ro") == []

@@ -49,4 +49,4 @@ async def test_a_games_classes_are_listed_for_a_user_who_installed_the_app(club)
 async def test_nothing_alike_is_refused_and_a_suggestion_finds_its_class(club):
     assert "No class of ship is like" in (await club.ask(club.ann, "ship", name="zzzz")).text
     first, *_ = await club.ann.autocomplete(club.channel, "ship", "name", "wolf")
-    assert "Wolfship" in (await club.ask(club.ann, "ship", name=first["value"])).text
+    assert "Wolfship" in (await club.ask(club.ann, "ship", name=first[1])).text
