@@ -101,6 +101,7 @@ class AncientYard(Yard[Book]):
         book, kind = self.book, self.book.classes[ship.kind]
         helm = self._fitted(ship).helm(book)
         winds = sorted(point.inches for point in book.sail.points)
+        oars = f"{inches(helm.ahead)} ahead, {helm.astern:g} astern, pivots {helm.pivot:g}°"
         extras = [
             f"{name.replace('-', ' ')} (+{each.points:g})"
             for name, each in book.fittings.items()
@@ -108,8 +109,7 @@ class AncientYard(Yard[Book]):
         ]
         hides = f", but can hide {kind.hides} soldiers" if kind.hides else ""
         return {
-            "Oars": f"{inches(helm.ahead)} ahead, {helm.astern:g} astern, pivots {helm.pivot:g}°",
-            "Sail": f"{winds[0]} to {inches(winds[-1])}, by the wind" if kind.mast else "",
+            "Move": f"{oars}; sail {winds[0]} to {inches(winds[-1])}" if kind.mast and winds else oars,
             "Crew": f"{kind.crew or 'none'}{hides}",
             "Size": f"{kind.size}; hull {kind.hull.length:g} × {inches(kind.hull[1])}",
             "Weapons": ", ".join(self._weapons(ship)) or "none",

@@ -40,6 +40,7 @@ def _role(heading: str) -> str:
 
 def headings_in(cells: Sequence[str]) -> int:
     """How many headings a row has, if one of them is the class's."""
+    cells = [cell[: 2 * _LONGEST_HEADING] for cell in cells]
     # A pasted list can have such a word between commas, in a name.
     if any(
         '"' in cell or (key(cell.partition(": ")[0]) in LABELS and ": " in cell) for cell in cells

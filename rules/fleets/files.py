@@ -14,7 +14,7 @@ from rules.fleets.columns import roles_of
 from rules.fleets.delimited import table_in
 from rules.fleets.fleet import MOST_SHIPS, tidy
 from rules.fleets.pasted import read_pasted
-from rules.fleets.reading import OtherGame, Reading, Tally, Unreadable
+from rules.fleets.reading import OtherGame, Reading, Tally, TooLong, Unreadable
 from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows
 from rules.fleets.yard import Yard
 from rules.words import clipped, listed
@@ -40,6 +40,8 @@ def read_fleet(yards: Sequence[Yard[Any]], source: bytes | str) -> Reading:
     for yard in yards:
         try:
             readings.append(reader(yard))
+        except TooLong:
+            raise
         except Unreadable as failure:
             failures.append(failure)
     most = max((len(each.fleet.ships) for each in readings), default=-1)
@@ -102,7 +104,7 @@ def _read_lines(yard: Yard[Any], text: str) -> Reading:
     except Unreadable as failure:
         lines = [line for line in text[:2000].splitlines()[:5] if line.strip()]
         tabular = len(lines) > 1 and any(all(mark in each for each in lines) for mark in ",;\t")
-        if not tabular or failure.ships or isinstance(failure, OtherGame):
+        if not tabular or failure.ships or isinstance(failure, OtherGame | TooLong):
             raise
         raise Unreadable(NO_HEADER, *failure.faults, mentions=failure.mentions) from None
 
@@ -135,6 +137,7 @@ def _read_json(yard: Yard[Any], document: dict[str, Any]) -> Reading:
     for name, value in document.items():
         if name in _ABOUT:
             with tally.at(f"“{name}”"):
+                tally.spend(str(value))
                 tally.says(_ABOUT[name], _cell(value))
         elif name not in ("ships", "points", "problems"):
             tally.note(f"“{clipped(tidy(name))}” was left out: fleets have no use for it.")

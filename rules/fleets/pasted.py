@@ -33,7 +33,8 @@ def read_pasted(yard: Yard[Any], text: str, titles: bool = True) -> Reading:
         raise Unreadable(f"The list is longer than {MOST_LINES:,} lines.")
     tally = Tally(yard)
     for order, (number, typed) in enumerate(numbered):
-        line = _BULLET.sub("", tidy(typed[: LONGEST_LINE * 2]))
+        tally.spend(typed.strip())
+        line = _BULLET.sub("", tidy(typed))
         place = f"Line {number}"
         with tally.at(f"{place} (“{clipped(line, 30)}”)", line):
             may_be_title = titles and order < min(_MOST_TITLES, len(numbered) - 1)

@@ -16,10 +16,12 @@ from rules.words import clipped, key, listed
 # Reading stops at this many faults, so that a file of rubbish is refused quickly.
 MOST_FAULTS = 10
 MOST_NOTES = 20
+# The characters that may describe its ships: 300 for each of the largest fleet's.
+MOST_TEXT = 60_000
 # What a list may say of itself, and the words for each.
 LABELS = {
     **dict.fromkeys(("fleet", "fleetname"), "fleet"),
-    **dict.fromkeys(("game", "ruleset", "rules"), "game"),
+    **dict.fromkeys(("game", "ruleset"), "game"),
     **dict.fromkeys(("limit", "pointslimit"), "limit"),
 }
 
@@ -38,6 +40,10 @@ class OtherGame(Unreadable):
     pass
 
 
+class TooLong(Unreadable):
+    """It would be for any game, so no other need try."""
+
+
 @dataclass(frozen=True)
 class Reading:
     # Its name and its ships' names are empty if none were given.
@@ -51,7 +57,7 @@ class Tally:
         self.yard = yard
         self._ships: list[Listed] = []
         self._said: dict[str, str] = {}
-        self._title, self._mentions = "", 0
+        self._title, self._mentions, self._spent = "", 0, 0
         self._limit: float | None = None
         self._notes: list[str] = []
         self._faults: list[str] = []
@@ -65,7 +71,7 @@ class Tally:
         """A refusal inside is kept, so that one message can name every bad row."""
         try:
             yield
-        except OtherGame:
+        except Unreadable:
             raise
         except Refusal as refusal:
             self._faults.append(f"{place}: {refusal}")
@@ -78,6 +84,11 @@ class Tally:
 
     def _failure(self, *more: str) -> Unreadable:
         return Unreadable(*self._faults, *more, ships=len(self._ships), mentions=self._mentions)
+
+    def spend(self, text: str) -> None:
+        self._spent += len(text)
+        if self._spent > MOST_TEXT:
+            raise TooLong(f"It takes over {MOST_TEXT:,} characters to list its ships.")
 
     def note(self, text: str) -> None:
         if len(self._notes) < MOST_NOTES:
@@ -142,7 +153,7 @@ class Tally:
             raise self._failure()
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.yard.example}"
-            raise Unreadable(*self._notes, hint)
+            raise Unreadable(hint, *self._notes[:MOST_FAULTS])
         return Reading(self._fleet(), tuple(self._notes))
 
 

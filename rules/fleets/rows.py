@@ -22,6 +22,8 @@ MOST_COLUMNS = 100
 # Stands for a formula whose result the workbook did not keep. No cell can hold this character.
 UNWORKED = "\0"
 NO_HEADER = "I found no row of headings. One column must be headed Class, Type or Ship."
+# As much as is looked at of a cell that gives nothing to the fleet.
+_GLANCE = 50
 _NOTHING = ("", "none", "na", "no", "nil", "false", "0", "average", "null")
 _YES = ("yes", "y", "x", "true", "1", "flagship", "flag", "admiral", "✓", "✔", "*")
 _COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)?(?:e\+00?)? ?[x×]?", re.IGNORECASE)
@@ -52,17 +54,22 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
     if not roles:
         return tally.done()
     for column, heading in enumerate(header):
-        if not roles[column] and any(tidy("".join(r.cells[column : column + 1])) for r in body):
-            which = f"“{clipped(tidy(heading))}”" if tidy(heading) else column + 1
+        if not roles[column] and any("".join(r.cells[column : column + 1]) for r in body):
+            which = f"“{clipped(_text(None, heading))}”" if heading else column + 1
             tally.note(f"Column {which} was left out: {yard.game} fleets have no use for it.")
     for number, cells in body:
-        if list(map(key, cells[: len(header)])) != list(map(key, header)):
+        if _folded(cells[: len(header)]) != _folded(header):
             with tally.at(f"Row {number}", " ".join(cells)):
                 read_row(tally, f"Row {number}", roles, cells)
     return tally.done()
 
 
+def _folded(cells: Sequence[str]) -> list[str]:
+    return [cell.casefold() for cell in cells]
+
+
 def _above(tally: Tally, place: str, cells: list[str]) -> None:
+    tally.spend("".join(cells))
     label, _, rest = " ".join(cells).partition(":") if ":" in cells[0] else (cells[0], "", "")
     if key(label) in LABELS and (value := rest or " ".join(cells[1:])):
         tally.says(LABELS[key(label)], value)
@@ -84,7 +91,9 @@ def _settled(roles: list[str], body: Sequence[Row]) -> list[str]:
 
 
 def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str]) -> None:
-    filled = [(role, text) for role, cell in zip_longest(roles, cells) if (text := _text(cell))]
+    tally.spend("".join(cell for role, cell in zip(roles, cells, strict=False) if role))
+    pairs = zip_longest(roles, cells, fillvalue=None)
+    filled = [(role, text) for role, cell in pairs if cell and (text := _text(role, cell))]
     given = dict(filled)
     kind, texts = given.get("class", ""), [text for _, text in filled]
     if not tally.yard.class_words.get(kind):
@@ -114,8 +123,8 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     return tally.add(place, wanted)
 
 
-def _text(cell: str | None) -> str:
-    return cell if cell == UNWORKED else tidy(cell or "")
+def _text(role: str | None, cell: str) -> str:
+    return cell if cell == UNWORKED else tidy(cell if role else cell[:_GLANCE])
 
 
 def _of_class(yard: Yard[Any], text: str) -> Wanted:

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from rules.fleets.spelling import Spellings
 from rules.fleets.yard import Yard
@@ -22,11 +22,12 @@ _GRAMMAR: dict[str, Kind] = {
     **dict.fromkeys(("with", "w", "and", "plus"), "with"),
     **dict.fromkeys(("a", "an", "the", "of", "each", "all", "as", "in", "unit", "units"), "filler"),
 }
+_QUOTED = ("straight", "curly", "single")
 _PIECES = re.compile(
     r"""
       "(?P<straight>(?:[^"]|"")*)"
-    | ["“„«”](?P<curly>[^"“”»]*)["”“»]
-    | (?<!\w)['‘](?P<single>.+?)['’](?!\w)
+    | ["“„«”](?P<curly>[^"“”»]{0,200})["”“»]
+    | (?<!\w)['‘](?P<single>.{1,60}?)['’](?!\w)
     | (?P<points>\d+(?:[.,]\d+)?)\s*(?:points?|pts?)\b\.?
     | (?<!\d)(?P<signed>[-+−–]\d+)(?!\d|[.,]?\d*\s*(?:points?|pts?)\b|\s*[x×](?![a-z]))
     | (?P<number>\d+(?:\.\d+)?)
@@ -48,7 +49,7 @@ class Token(NamedTuple):
 def tokens(yard: Yard[Any], line: str) -> list[Token]:
     pieces, found, at = [_piece(each) for each in _PIECES.finditer(line)], [], 0
     while at < len(pieces):
-        phrase, length = _phrase(yard, line, pieces[at : at + _LONGEST_PHRASE])
+        phrase, length = _phrase(yard, pieces[at : at + _LONGEST_PHRASE])
         found.append(phrase or _plain(pieces[at]))
         at += length
     return found
@@ -56,28 +57,23 @@ def tokens(yard: Yard[Any], line: str) -> list[Token]:
 
 def _piece(match: re.Match[str]) -> Token:
     group = match.lastgroup or "mark"
-    kinds: dict[str, Kind] = {
-        "points": "points",
-        "signed": "signed",
-        "number": "number",
-        "word": "word",
-        "mark": "mark",
-    }
     value = match[group].replace('""', '"') if group == "straight" else match[group]
-    return Token(kinds.get(group, "name"), value, *match.span())
+    return Token("name" if group in _QUOTED else cast(Kind, group), value, *match.span())
 
 
-def _phrase(yard: Yard[Any], line: str, pieces: list[Token]) -> tuple[Token | None, int]:
+def _phrase(yard: Yard[Any], pieces: list[Token]) -> tuple[Token | None, int]:
     """The longest run of these pieces that the game has a meaning for."""
     if pieces[0].kind not in ("word", "number"):
         return None, 1
-    vocabulary = _vocabulary(yard)
-    stops = (n for n, each in enumerate(pieces) if each.kind == "name" or each.value in ",;:()")
-    for length in range(next(stops, len(pieces)), 0, -1):
-        start, end = pieces[0].start, pieces[length - 1].end
-        if pieces[length - 1].kind != "mark" and (meant := vocabulary.get(key(line[start:end]))):
-            return Token(*meant, start, end), length
-    return None, 1
+    vocabulary, beginnings, letters = _vocabulary(yard), _beginnings(yard), ""
+    found: tuple[Token | None, int] = None, 1
+    for length, piece in enumerate(pieces, 1):
+        letters += key(piece.value)
+        if piece.kind in ("name", "points") or piece.value in ",;:()" or letters not in beginnings:
+            break
+        if piece.kind != "mark" and letters in vocabulary:
+            found = Token(*vocabulary[letters], pieces[0].start, piece.end), length
+    return found
 
 
 @lru_cache(maxsize=64)
@@ -92,6 +88,11 @@ def _vocabulary(yard: Yard[Any]) -> dict[str, tuple[Kind, str]]:
     return {
         word: (kind, name) for kind, words in lists.items() for word, name in words.known.items()
     }
+
+
+@lru_cache(maxsize=64)
+def _beginnings(yard: Yard[Any]) -> frozenset[str]:
+    return frozenset(word[: n + 1] for word in _vocabulary(yard) for n in range(len(word)))
 
 
 def _plain(piece: Token) -> Token:

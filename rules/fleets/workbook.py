@@ -18,6 +18,9 @@ from rules.words import clipped
 
 LARGEST_UNPACKED = 4 * 2**20
 _MOST_SHEETS = 20
+# The time goes on XML tags, and empty cells pack a million of them into that size.
+_MOST_TAGS = 100_000
+_SMALLER = "Copy the ships to a new workbook, or save them as CSV."
 # Blank rows cost time too, and a sheet of a few bytes can claim a million of them.
 _LAST_ROW, _LAST_COLUMN = 20_000, 1024
 
@@ -48,11 +51,13 @@ def table_of(data: bytes) -> tuple[list[Row], list[str]]:
 def _require_small(data: bytes) -> None:
     # `zipfile` never unpacks more of a member than its entry declares.
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > LARGEST_UNPACKED:
             raise Unreadable(
-                f"That workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MiB. "
-                "Save the fleet's sheet by itself, or as CSV."
+                f"That workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MiB. {_SMALLER}"
             )
+        if sum(archive.read(member).count(b"<") for member in members) > _MOST_TAGS:
+            raise Unreadable(f"That workbook has too many cells to be a fleet. {_SMALLER}")
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:
@@ -77,8 +82,7 @@ def _rows(results: Any, formulas: Any) -> Iterator[Row]:
         filled += any(cells)
         if filled > MOST_LINES or number > _LAST_ROW or len(values) > _LAST_COLUMN:
             raise Unreadable(
-                f"Sheet “{clipped(results.title)}” is too large to be a fleet. "
-                "Copy the ships to a new workbook, or save them as CSV."
+                f"Sheet “{clipped(results.title)}” is too large to be a fleet. {_SMALLER}"
             )
         if any(cells):
             yield Row(number, cells)

@@ -98,7 +98,7 @@ class MedievalYard(Yard[Book]):
         height = book.castle_height if "castles" in ship.fittings else build.height
         extras = (f"{name} (+{points:g})" for name, points in book.fittings.items())
         return {
-            "Speed": f"{speed}; {book.wind.gain:+g} in a fair wind",
+            "Move": f"{speed}; {book.wind.gain:+g} in a fair wind",
             "Crew": str(self._crew(ship)),
             "Size": f"height {height}; hull {hull.length:g} × {inches(hull[1])}",
             "Weapons": ", ".join(weapons),

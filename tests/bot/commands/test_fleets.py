@@ -5,6 +5,7 @@ import pytest
 from bot.posts.fleet_roster import roster
 from bot.referee.asking import Asker
 from bot.store.fleets import MOST_FLEETS
+from bot.store.houses import House
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from tests.render.pdf import pages_of
@@ -136,7 +137,8 @@ async def test_an_export_is_imported_as_the_same_fleet(club, ann, rome, saved, s
     (file,) = (await ann("export", fleet="Rome", format=form)).files.items()
     await club.bob.dm_command("fleet import", file=file)
     async with store.read() as transaction:
-        assert (await transaction.fleets.find(club.bob.id, "Rome")).fleet == await saved()
+        imported = await transaction.fleets.find(club.bob.id, "Rome")
+    assert imported.fleet == await saved()
     assert "**Rome 2**" in (await ann("import", file=file)).text
 
 
@@ -191,9 +193,38 @@ async def test_autocomplete_offers_only_ones_own_fleets_and_what_fits_them(club,
     assert offered == ["corvus, bolt-thrower"]
 
 
+HEXAREME = """
+[classes.trireme]
+points = 5
+
+[classes.hexareme]
+crew = 70
+ahead = 3
+astern = 1
+pivot = 60
+size = 5
+points = 12
+hull = [2, 0.8]
+silhouette = { oars = 12, banks = 5, towers = 2 }
+"""
+
+
+async def test_a_servers_house_rules_serve_its_look_ups_and_fleets_alone(club, store, ann, rome):
+    async with store.write() as transaction:
+        await transaction.houses.put(club.channel.guild.id, House("ancient", HEXAREME, 0))
+    card = await club.ask(club.ann, "ship", name="hexarem")
+    assert "**Crew**: 70" in card.text and "from this server's house rules" in card.text
+    assert "have changed these figures" in (await club.ask(club.ann, "ship", name="trireme")).text
+    assert "4 ships, 32 points" in (await ann("add", fleet="Rome", ships="1 hexareme")).text
+    assert (await ann("export", fleet="Rome", format="pdf")).files["rome.pdf"].startswith(b"%PDF")
+    elsewhere = await club.ann.dm_command("fleet show", fleet="Rome")
+    assert "18 points" in elsewhere.text and "which these rules do not have" in elsewhere.text
+    assert "Crew**: 70" not in (await club.ann.dm_command("ship", name="hexareme")).text
+
+
 async def test_a_player_may_keep_only_so_many_fleets(club, store, ann):
     async with store.write() as transaction:
         for number in range(MOST_FLEETS):
             await transaction.fleets.add(club.ann.id, FleetList(game="ancient", name=f"F{number}"))
     assert "the most allowed" in (await ann("new", name="More", ruleset="ancient")).text
-    assert "F199" in (await ann("list")).files["fleets.txt"].decode()
+    assert "F199" in (await ann("list")).text

@@ -94,6 +94,7 @@ def test_a_column_headed_no_counts_unless_it_numbers_the_rows():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"\xd0\xcf\x11\xe0 and so on", "old .xls"),
         (b"PK\x03\x04 and so on", "damaged"),
+        (b"bireme" + (b" a" * 2000 + b"\n") * 16, "over 60,000 characters"),
         (b"bireme\n" * 150_000, "over 1 MiB"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
@@ -109,11 +110,15 @@ def test_a_formula_with_no_result_is_not_taken_for_a_blank():
     assert ships(workbook([["Class", "Qty"], ["bireme", 1], ["Total", "=SUM(B2)"]])) == ["bireme"]
 
 
-def test_a_workbook_that_unpacks_too_far_is_refused_unread():
+@pytest.mark.parametrize(
+    ("piece", "times", "cause"),
+    [(b" ", 5 * 2**20, "unpacks to more than 4 MiB"), (b"<c/>", 200_000, "too many cells")],
+)
+def test_a_workbook_that_unpacks_too_far_is_refused_unread(piece, times, cause):
     file = io.BytesIO(workbook(CLEAN))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", bytes(5 * 2**20))
-    with pytest.raises(Refusal, match="unpacks to more than 4 MiB"):
+        archive.writestr("xl/padding.xml", piece * times)
+    with pytest.raises(Refusal, match=cause):
         read(file.getvalue())
 
 
