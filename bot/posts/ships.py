@@ -123,7 +123,8 @@ def _catalogue(yards: Sequence[Yard[Any]]) -> Post:
     if len(yards) > 1 or yards[0].fittings:
         lines.append("-# Points are in brackets.")
     menus = (
-        _menu(yard.title, f"ship:{yard.game}", [Found(yard, kind) for kind in yard.classes]) for yard in yards
+        _menu(yard.title, f"ship:{yard.game}", [Found(yard, kind) for kind in yard.classes])
+        for yard in yards
     )
     return Post("\n".join(lines), overflow="classes.txt", rows=tuple(menus)[:5])
 

@@ -109,7 +109,9 @@ class AncientYard(Yard[Book]):
         ]
         hides = f", but can hide {kind.hides} soldiers" if kind.hides else ""
         return {
-            "Move": f"{oars}; sail {winds[0]} to {inches(winds[-1])}" if kind.mast and winds else oars,
+            "Move": f"{oars}; sail {winds[0]} to {inches(winds[-1])}"
+            if kind.mast and winds
+            else oars,
             "Crew": f"{kind.crew or 'none'}{hides}",
             "Size": f"{kind.size}; hull {kind.hull.length:g} × {inches(kind.hull[1])}",
             "Weapons": ", ".join(self._weapons(ship)) or "none",

@@ -54,7 +54,9 @@ class _Line:
     def step(self, token: Token) -> None:
         match token.kind:
             case "class":
-                self.begin(token, parted=self.wanted.count is not None and self.peek(-2).kind != "rank")
+                self.begin(
+                    token, parted=self.wanted.count is not None and self.peek(-2).kind != "rank"
+                )
             case "fitting":
                 self.wanted.carries(token.value)
             case "rank":
@@ -139,7 +141,11 @@ class _Line:
     def counted_in(self, trait: str, following: Token) -> bool:
         """As in "2 cards", but not "2 quality +1"."""
         kind = self.yard.traits[trait]
-        return kind.numeric and not kind.signed and (following.kind != "number" or bool(self.leads_to_class(2)))
+        return (
+            kind.numeric
+            and not kind.signed
+            and (following.kind != "number" or bool(self.leads_to_class(2)))
+        )
 
     def bare(self, digits: str) -> None:
         """A number after the class is the count, unless there has been one, or it is the cost."""
@@ -147,7 +153,10 @@ class _Line:
         one = Listed(name="", kind=wanted.kind, fittings=tuple(wanted.fittings))
         cost = self.yard.cost(one.but(traits=wanted.traits))
         if wanted.count is not None or wanted.names or self.peek(-2).value == "=":
-            if float(digits) not in (cost, round(cost * (wanted.count or len(wanted.names) or 1), 3)):
+            if float(digits) not in (
+                cost,
+                round(cost * (wanted.count or len(wanted.names) or 1), 3),
+            ):
                 raise Refusal(
                     f"I do not know what {clipped(digits)} counts. "
                     "Write a count as x2 and points as 2 pts, and list unlike ships apart."

@@ -76,7 +76,9 @@ class Tally:
         except Refusal as refusal:
             self._faults.append(f"{place}: {refusal}")
             letters = key(text[:200])
-            self._mentions += max((len(c) for c in self.yard.class_words.known if c in letters), default=0)
+            self._mentions += max(
+                (len(c) for c in self.yard.class_words.known if c in letters), default=0
+            )
             if len(self._ships) > MOST_SHIPS:
                 raise self._failure() from None
             if len(self._faults) == MOST_FAULTS:

@@ -95,14 +95,13 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     pairs = zip_longest(roles, cells, fillvalue=None)
     filled = [(role, text) for role, cell in pairs if cell and (text := _text(role, cell))]
     given = dict(filled)
-    kind, texts = given.get("class", ""), [text for _, text in filled]
+    kind = given.get("class", "")
+    texts = [text for role, text in filled if role not in LABELS.values()]
     if not tally.yard.class_words.get(kind):
         if TOTAL.match(kind) or (not kind and any(map(TOTAL.match, texts))):
             return tally.total(place, [n for text in texts for n in figures_in(text)])
-        if texts and texts[0].startswith("#"):
+        if texts and texts[0].startswith("#") and kind in ("", texts[0]):
             return tally.note(f"{place} is a comment: “{clipped(texts[0])}”.")
-    if not any(map(key, texts)) and UNWORKED not in texts:
-        return None
     if any(text == UNWORKED and role not in ("", "points") for role, text in filled):
         raise Refusal("It has a formula with no saved result. Open the workbook and save it again.")
     if None in given:
@@ -111,7 +110,8 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
         )
     for label in set(LABELS.values()) & set(given):
         tally.says(label, given[label])
-    if not kind and set(given) <= set(LABELS.values()):
+    # Nothing else, or only a rule such as "----".
+    if not any(map(key, texts)):
         return None
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
@@ -119,7 +119,7 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     if "count" in roles and not ({"count", "name"} & set(given) or wanted.count):
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
-        _take(tally.yard, wanted, role, text)
+        _take(tally.yard, wanted, role or "", text)
     return tally.add(place, wanted)
 
 

@@ -84,5 +84,3 @@ def trait_value(yard: Yard[Any], trait: str, text: str) -> int | str:
     if not yard.traits[trait].numeric:
         return a_name(text)
     return whole(text, trait, -_MOST_OF_A_TRAIT * yard.traits[trait].signed, _MOST_OF_A_TRAIT)
-
-

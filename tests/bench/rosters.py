@@ -84,7 +84,14 @@ def files():
     yard = yard_of("manowar")
     fleet = read_list(yard, "200 dreadnoughts", "Largest")
     table, book = as_csv(yard, fleet), workbook([["Class"], *[["monitor"]] * 200])
-    floods = [b"trireme\n", b"Class,Name\n", b",", b"\xe9", b"x" * 500 + b"\n", b"a " * 2900 + b"\n"]
+    floods = [
+        b"trireme\n",
+        b"Class,Name\n",
+        b",",
+        b"\xe9",
+        b"x" * 500 + b"\n",
+        b"a " * 2900 + b"\n",
+    ]
     return [
         cost("Importing 200 ships from CSV", lambda: read(table), 1),
         cost("Importing 200 ships from xlsx", lambda: read(book), 1),

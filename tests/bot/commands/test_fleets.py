@@ -54,7 +54,10 @@ async def test_a_work_in_progress_is_saved_with_its_reasons(ann, rome, saved):
     assert "may not fight" in edited.text and "only a quinquereme" in edited.text
     assert "4 points over the limit of 15" in edited.text
     assert (await saved()).ships[0].fittings == ("corvus",)
-    assert "It may fight" in (await ann("edit", fleet="Rome", ship="1", fittings="none", points=0)).text
+    assert (
+        "It may fight"
+        in (await ann("edit", fleet="Rome", ship="1", fittings="none", points=0)).text
+    )
 
 
 async def test_the_flag_moves_and_each_game_has_its_own_traits(ann, rome, saved):
@@ -90,7 +93,9 @@ async def test_additions_at_the_same_moment_are_all_kept(ann, rome, saved):
     assert len({ship.name for ship in (await saved()).ships}) == 6
 
 
-async def test_deleting_asks_first_and_old_buttons_do_not_reach_a_later_fleet(club, ann, rome, saved):
+async def test_deleting_asks_first_and_old_buttons_do_not_reach_a_later_fleet(
+    club, ann, rome, saved
+):
     await club.ann.click(await ann("delete", fleet="Rome"), "Keep")
     asked = await ann("delete", fleet="Rome")
     assert len((await saved()).ships) == 3
@@ -100,11 +105,18 @@ async def test_deleting_asks_first_and_old_buttons_do_not_reach_a_later_fleet(cl
     assert "has been deleted" in (await club.ann.click(rome, "Show")).text
 
 
-async def test_a_fleet_is_private_until_shared_and_then_only_in_that_server(club, referee, ann, rome):
+async def test_a_fleet_is_private_until_shared_and_then_only_in_that_server(
+    club, referee, ann, rome
+):
     bob = Asker(club.channel.guild.id, club.channel.id, club.bob.id)
 
     async def hidden(asker):
-        for ship, player in (("Victoria", None), ("Victorria", None), (None, club.ann.id), (None, None)):
+        for ship, player in (
+            ("Victoria", None),
+            ("Victorria", None),
+            (None, club.ann.id),
+            (None, None),
+        ):
             with pytest.raises(Refusal) as refused:
                 await roster(referee, asker, ship, player)
             assert "Did you mean" not in str(refused.value)
@@ -188,7 +200,9 @@ async def test_autocomplete_offers_only_ones_own_fleets_and_what_fits_them(club,
     assert await values(club.ann, "fleet edit", "ship", "vic", fleet="Rome") == ["3. Victoria"]
     assert await values(club.bob, "fleet edit", "ship", "", fleet="Rome") == []
     assert await values(club.ann, "fleet edit", "class", "merc", fleet="Rome") == ["merchantman"]
-    assert await values(club.ann, "fleet add", "ships", "3x merc", fleet="Rome") == ["3x merchantman"]
+    assert await values(club.ann, "fleet add", "ships", "3x merc", fleet="Rome") == [
+        "3x merchantman"
+    ]
     offered = await values(club.ann, "fleet add", "fittings", "corvus, bo", fleet="Rome")
     assert offered == ["corvus, bolt-thrower"]
 

@@ -39,7 +39,9 @@ async def test_a_games_classes_are_listed_for_a_user_who_installed_the_app(club)
     guild = club.server.foreign_guild()
     dan, channel = guild.member("Dan"), guild.channel()
     every = await dan.command(channel, "ship")
-    assert all(kind in every.text for kind in ("bireme (2)", "cog (7)", "boats (1.5)", "hulk (150)"))
+    assert all(
+        kind in every.text for kind in ("bireme (2)", "cog (7)", "boats (1.5)", "hulk (150)")
+    )
     listed = await dan.command(channel, "ship", ruleset="medieval")
     assert "**cog**: round ship, 7 points" in listed.text and "bireme" not in listed.text
     await dan.select(listed, ["medieval cog"])

@@ -75,7 +75,10 @@ def test_a_column_headed_no_counts_unless_it_numbers_the_rows():
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (b"Class,Qty\n\nbireme,1\nzeppelin,1", "Row 4: There is no class of ship called “zeppelin”"),
+        (
+            b"Class,Qty\n\nbireme,1\nzeppelin,1",
+            "Row 4: There is no class of ship called “zeppelin”",
+        ),
         (b"Class,Qty\nbireme,some\ntrireme,-1", "(?s)Row 2: The count.*“some”.*Row 3: The count"),
         (b"Class,Qty\nbireme,1.000", "Row 2: The count"),
         (b"Class,Name\nbireme,Argo\n,Nike", "Row 3: It gives no class, only “Nike”"),

@@ -18,8 +18,8 @@ from rules.fleets.yard import yard_of
 from tests.rules.fleets.kit import YARDS, read, workbook
 
 AWKWARD = [
-    "=1+1", "+x", "-2", "@SUM(A1)", "'=x", "a;=b", "'", '"', '""a', "“b”", "a,type,name,b", "a|class",
-    "Total", "Fleet: x", "#1", "none", "trireme", "{", "```", "🚢", "海戦", "0", "\\",
+    "=1+1", "+x", "-2", "@SUM(A1)", "'=x", "a;=b", "'", '"', '""a', "“b”", "a,type,name,b",
+    "Total", "Fleet: x", "#1", "none", "trireme", "{", "```", "🚢", "海戦", "0", "\\", "a|class",
 ]  # fmt: skip
 NAMES = (st.sampled_from(AWKWARD) | st.text(max_size=12).map(tidy)).filter(bool)
 SEEDED = settings(
@@ -66,6 +66,8 @@ def cells(fleet):
 
 @SEEDED
 @given(fleets())
+@example(FleetList(game="ancient", name="Total"))
+@example(FleetList(game="ancient", name="#1"))
 @example(read_list(yard_of("trierarch"), "100 boats -3; 100 rammers +1", "Largest"))
 def test_export_then_import_gives_the_same_fleet(fleet):
     for data in exports(fleet):
@@ -90,7 +92,8 @@ def test_exported_text_is_no_formula_whichever_separator_opens_it(name):
 
 PIECES = [
     *(word.encode() for yard in YARDS for word in (*yard.classes, *yard.fittings, *yard.traits)),
-    *b'" , ; \t x : ( ) { } [ ] - + # | 0 1 7 999 1e999 nan null Total Class Qty Game: Limit:'.split(b" "),
+    *b'" , ; \t x : ( ) { } [ ] - + # | 0 1 7 999 1e999 nan null'.split(b" "),
+    *(b"Total", b"Class", b"Qty", b"Game:", b"Limit:"),
     *(b" ", b" ", b"\n", b"\r", b"\0", b"\xff\xfe", b"\xe9", b"9" * 5000, b"\\ud800", b" named "),
     *(each.encode() for each in "“”²٣×−\u202e\u200d"),
 ]  # fmt: skip
