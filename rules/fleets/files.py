@@ -1,14 +1,12 @@
 """A fleet from a file of any kind. What is in the file decides the kind, and not its name."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.fleets.columns import roles_of
 from rules.fleets.delimited import table_in
@@ -69,22 +67,10 @@ def _of_file(data: bytes) -> Reader:
         return partial(read_rows, rows=rows, notes=notes)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(f"That is an old .xls workbook, or one with a password. {_KINDS}")
-    text = _decoded(data)
+    text = decoded(data)
     if text is None or "\0" in text or text.startswith("%PDF"):
         raise Unreadable(f"That file is not text. {_KINDS}")
     return _of_text(text)
-
-
-def _decoded(data: bytes) -> str | None:
-    # A few accents are too little for the library to tell UTF-8 by, so that is settled first.
-    utf_8 = data.decode("utf-8", "ignore")
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    wide = marked or data.count(0) > len(data) / 4
-    if not wide and utf_8.encode() == data:
-        return utf_8
-    possible = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
-    match = from_bytes(data, cp_isolation=possible, threshold=10).best()
-    return None if match is None else str(match)
 
 
 def _of_text(text: str) -> Reader:
