@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.archive.export import LARGEST, read_export
 from bot.archive.verify import Verdict, verify
+from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.words import counted
@@ -17,7 +18,7 @@ def verify_file(path: Path, posted: str | None, as_json: bool) -> bool:
             data = file.read(LARGEST + 1)
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
-    verdict = verify(read_export(data), rulesets(), posted)
+    verdict = verify(read_export(data), {**rulesets(), CAMPAIGN.name: CAMPAIGN}, posted)
     sound = verdict.tampered is None
     print(json.dumps({"sound": sound, **asdict(verdict)}) if as_json else _told(verdict, posted))
     return sound

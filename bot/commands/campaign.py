@@ -76,7 +76,7 @@ async def _winners(interaction: discord.Interaction, typed: str) -> list[Choice[
     return _like(typed, {}, *sides, DRAW)
 
 
-async def _ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+async def ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     try:
         _, reader = await lookups.look(services(interaction).referee, asker_of(interaction))
         return choices(await asyncio.to_thread(lookups.ships_like, reader, typed))
@@ -191,7 +191,7 @@ class CampaignCommands(
 
     @app_commands.command(description="The story of the war, of one season, or of a ship of yours")
     @app_commands.describe(season="One season in full, with its dice", ship="A ship of yours")
-    @app_commands.autocomplete(ship=_ships)
+    @app_commands.autocomplete(ship=ships)
     async def history(
         self, interaction: discord.Interaction, season: int | None = None, ship: Typed | None = None
     ) -> None:

@@ -5,8 +5,9 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Choice
 
-from bot.commands import completing, fleet_choices, sheets
+from bot.commands import campaign, completing, fleet_choices, sheets
 from bot.commands.answering import asker_of, services
+from bot.posts import campaign as campaign_posts
 from bot.posts import fleet_roster, lookups
 from bot.posts import sheets as sheet_posts
 from bot.posts.post import Post
@@ -24,21 +25,28 @@ async def _game_here(referee: Referee, asker: Asker) -> GameRow | None:
 
 async def roster(referee: Referee, asker: Asker, ship: str | None, player: int | None) -> Post:
     game = await _game_here(referee, asker)
-    if game and game.live:
-        return await lookups.roster(referee, asker, ship, player)
+    # A faction's squadrons are secret, so there a player means their shared fleets.
+    if game and game.live and (game.noun == "battle" or player is None):
+        return await _of_game(referee, asker, ship, player)
     if player is None and (sheet := await sheet_posts.roster(referee, asker, ship)):
         return sheet
     if game and game.step and player is None:
-        # A battle that is over answers for its own ships, and hides no saved ones.
+        # A game that is over answers for its own ships, and hides no saved ones.
         with suppress(Refusal):
-            return await lookups.roster(referee, asker, ship)
+            return await _of_game(referee, asker, ship, None)
     return await fleet_roster.roster(referee, asker, ship, player)
+
+
+async def _of_game(referee: Referee, asker: Asker, ship: str | None, player: int | None) -> Post:
+    squadrons = await campaign_posts.roster(referee, asker, ship)
+    return squadrons or await lookups.roster(referee, asker, ship, player)
 
 
 async def ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     game = await _game_here(services(interaction).referee, asker_of(interaction))
     if game and game.live:
-        return await completing.ships(interaction, typed)
+        ours = completing.ships if game.noun == "battle" else campaign.ships
+        return await ours(interaction, typed)
     return (
         await sheets.targets(interaction, typed)
         or [

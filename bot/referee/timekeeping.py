@@ -104,7 +104,7 @@ async def ring(transaction: Transaction, game_id: int, now: float) -> None:
         await transaction.letters.revise(game_id, game.step)
         await _remind(transaction, snapshot, now)
     elif clock.deadline and clock.deadline <= now:
-        await _call_time(transaction, snapshot)
+        await _call_time(transaction, snapshot, now)
     elif clock.remind_at and clock.remind_at <= now:
         await transaction.clocks.set(game_id, replace(clock, remind_at=None))
         await _remind(transaction, snapshot, now)
@@ -124,8 +124,14 @@ async def _remind(transaction: Transaction, snapshot: Snapshot, now: float) -> N
         await transaction.letters.add(game.id, "reminder", game.step, pings=pings)
 
 
-async def _call_time(transaction: Transaction, snapshot: Snapshot) -> None:
+async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -> None:
     game, clock = snapshot.game, snapshot.clock
+    post = await transaction.letters.find(game.id, "step", game.step)
+    if post and post.failures and not post.message_id:
+        # Nobody misses a turn that they were never told of.
+        await transaction.clocks.set(game.id, afresh(clock))
+        await keep_time(transaction, game.id, now)
+        return
     if not _deserted(snapshot):
         await transaction.clocks.set(game.id, replace(clock, remind_at=None, called="deadline"))
         return

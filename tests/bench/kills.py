@@ -11,11 +11,13 @@ from itertools import cycle
 
 from bot.referee import jobs
 from bot.store.database import open_store
+from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from tests.bench.rig import rig, show
 from tests.bot.harness import query
 
 KILLS = 200
+GAMES = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
 LIVE = "SELECT id FROM games WHERE status = 'running'"
 
 
@@ -84,7 +86,7 @@ class Players:
 
 
 def orders_for(snapshot, seat):
-    position = jobs.Position(rulesets()[snapshot.game.kind], snapshot.book, snapshot.step)
+    position = jobs.Position(GAMES[snapshot.game.kind], snapshot.book, snapshot.step)
     game, view, units = position.game, position.view(seat.side), snapshot.units(seat)
     return game.check(view, units, "", game.suggest(view, units)).draft
 
@@ -112,7 +114,10 @@ async def _measure(kills):
             await child.start()
             await players.open_games()
             playing = asyncio.create_task(players.play())
-            await asyncio.sleep(chance.uniform(0, 1.5))
+            # Most kills wait for play to be in full swing. The rest fall as the bot catches up.
+            if chance.random() < 0.8:
+                await server.until(lambda: players.unchecked, "an order to be saved")
+            await asyncio.sleep(chance.uniform(0, 1))
             await child.kill()
             playing.cancel()
             with suppress(asyncio.CancelledError):
@@ -137,7 +142,11 @@ async def _measure(kills):
     played = f"{turns.get('battle', 0):,} turns and {turns.get('campaign', 0)} seasons"
     orders = f"{len(players.lost)} of {len(players.confirmed):,}"
     return [
-        (f"Confirmed orders lost in {kills} kills", orders, not players.lost),
+        (
+            f"Confirmed orders lost in {kills} kills",
+            orders,
+            bool(players.confirmed) and not players.lost,
+        ),
         ("Steps made twice", f"{twice}, in {played}", not twice),
         ("Posts lost, and doubled", f"{lost} and {doubled} of {posts:,}", not lost and not doubled),
         (
