@@ -1,6 +1,5 @@
 """What the `/sheet` commands and their buttons do."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -12,13 +11,12 @@ from bot.referee import sheets
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
+from rules.dice.sources import read_faces
 from rules.errors import Refusal
 from rules.sheets import editing, opening
 from rules.sheets.opening import Force
 from rules.sheets.sheet import keepers
-from rules.words import choose, clipped
-
-_MOST_FACES = 500
+from rules.words import choose
 
 
 class Brought(NamedTuple):
@@ -117,19 +115,10 @@ async def end_turn(
     turn: int | None = None,
     dice: str | None = None,
 ) -> Post:
-    job = partial(editing.end_turn, turn=turn, faces=None if dice is None else _faces(dice))
+    job = partial(editing.end_turn, turn=turn, faces=None if dice is None else read_faces(dice))
     row, change = await sheets.amend(referee, asker, sheet_id, job)
     news = posts.told(asker.user_id, change.title, change.lines or ["No timer or roll was due."])
     return await posts.drawn(referee, row, news=[*news, ""])
-
-
-def _faces(typed: str) -> list[int]:
-    words = re.findall(r"[^\s,;]+", typed)
-    if len(words) > _MOST_FACES:
-        raise Refusal(f"That is too many dice: {_MOST_FACES} at most.")
-    if bad := next((word for word in words if not re.fullmatch(r"[0-9]{1,3}", word)), None):
-        raise Refusal(f"“{clipped(bad)}” is not the face of a die. Give them like 5,3,6.")
-    return [int(word) for word in words]
 
 
 async def undo(

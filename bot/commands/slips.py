@@ -17,10 +17,11 @@ from bot.referee.referee import Referee
 from bot.store.database import Transaction
 from bot.store.sheets import SheetRow
 from bot.store.slips import Slip, new_token
+from rules.errors import Refusal
 from rules.tabletop.request import Offer, Request
 
 Keep = Callable[[Transaction, Slip], Awaitable[None]]
-_NO_MOVE = Move()
+NO_MOVE = Move()
 
 
 async def games_here(referee: Referee, asker: Asker) -> tuple[str, ...]:
@@ -38,7 +39,7 @@ async def begin(
     asker: Asker,
     request: Request,
     private: bool,
-    move: Move = _NO_MOVE,
+    move: Move = NO_MOVE,
     spent: Slip | None = None,
 ) -> Post:
     """A new message. `spent` is the slip that led to it, as it will be if this succeeds."""
@@ -76,11 +77,15 @@ async def _carry_out(
     referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move, keep: Keep
 ) -> Post:
     """The slip and the sheet change in one transaction, so a press is applied exactly once."""
+    marks = request.kind == "roll"
+    if marks and request.target and slot.private:
+        raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
     while True:
         row = None
         if request.target:
             async with referee.store.read() as transaction:
-                row = await sheets.to_edit(transaction, asker, request.sheet)
+                reach = sheets.to_edit if marks else sheets.to_read
+                row = await reach(transaction, asker, request.sheet)
             request = request.but(sheet=row.id)
         after, post, change = await _progress(referee, asker, request, row, slot, move)
         # If another change got to the sheet first, nobody has seen these dice: roll afresh.

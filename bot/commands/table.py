@@ -15,7 +15,6 @@ from bot.posts import rolls
 from bot.posts.post import Post
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
-from rules.dice.inputs import LONGEST
 from rules.dice.notation.parse import is_notation, parse
 from rules.dice.sources import read_faces
 from rules.errors import Refusal
@@ -24,7 +23,12 @@ from rules.tabletop.request import Request
 
 _LONGEST_SHIP = 100
 _PRIVATE = "Show it only to you"
+_ACTOR = "The ship on the sheet that shoots, rams or boards"
 _INPUTS = "Such as: range=2 fire. Leave them out to pick from menus"
+
+
+def _rule_typed(interaction: discord.Interaction) -> str:
+    return interaction.namespace.procedure or interaction.namespace.what or ""
 
 
 async def _procedures(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -36,24 +40,23 @@ async def _procedures(interaction: discord.Interaction, typed: str) -> list[Choi
 
 async def _inputs(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     here = await slips.games_here(services(interaction).referee, asker_of(interaction))
-    name = interaction.namespace.procedure or interaction.namespace.what or ""
+    name = _rule_typed(interaction)
     return completing.choices(await asyncio.to_thread(hints.inputs, name, typed, here))
 
 
 async def _targets(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     """The procedure decides whether a target needs a part, as in "B2 port"."""
     here = await slips.games_here(services(interaction).referee, asker_of(interaction))
-    name = await asyncio.to_thread(hints.meant, interaction.namespace.procedure or "", here)
+    name = await asyncio.to_thread(hints.meant, _rule_typed(interaction), here)
     return await sheets.suggest(interaction, typed, name)
 
 
-def _check_ships(target: str, actor: str, private: bool) -> None:
+def _aimed(request: Request, target: str, actor: str) -> Request:
     if max(len(target), len(actor)) > _LONGEST_SHIP:
         raise Refusal(f"That is too long: a ship's name may be {_LONGEST_SHIP} characters.")
     if actor.strip() and not target.strip():
         raise Refusal("An actor needs a target. For a roll about one ship, make her the target.")
-    if target.strip() and private:
-        raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
+    return request.but(target=target.strip(), actor=actor.strip())
 
 
 async def _notation(text: str, request: Request) -> Request:
@@ -65,8 +68,6 @@ async def _notation(text: str, request: Request) -> Request:
 def _faces(text: str | None) -> tuple[int, ...] | None:
     if text is None:
         return None
-    if len(text) > LONGEST:
-        raise Refusal(f"That is too long: the dice may be {LONGEST} characters in all.")
     return () if text.strip().lower() == "ask" else tuple(read_faces(text))
 
 
@@ -95,7 +96,7 @@ class TableCommands(commands.Cog):
         inputs=_INPUTS,
         dice="Faces that you rolled, such as: 5 3 6. Or: ask",
         target="A ship on this channel's damage sheet. The result is marked on her",
-        actor="The ship on the sheet that shoots, rams or boards",
+        actor=_ACTOR,
         private=_PRIVATE,
     )
     @app_commands.autocomplete(
@@ -117,9 +118,7 @@ class TableCommands(commands.Cog):
         async def work(referee: Referee, asker: Asker) -> Post:
             if is_notation(typed):
                 raise Refusal("This takes a rule's name first, as in stone 2. For dice, use /roll.")
-            _check_ships(target, actor, private)
-            ships = {"target": target.strip(), "actor": actor.strip()}
-            request = Request(typed=typed, faces=_faces(dice)).but(**ships)
+            request = _aimed(Request(typed=typed, faces=_faces(dice)), target, actor)
             return await slips.begin(referee, asker, request, private)
 
         echo = f"{typed}\n{dice or ''}".strip()
@@ -127,17 +126,31 @@ class TableCommands(commands.Cog):
 
     @app_commands.command(description="The exact chances of a rule or a roll, with a bar chart")
     @app_commands.describe(
-        what="A rule or a roll, such as: stone 2, or 10d6 4+", inputs=_INPUTS, private=_PRIVATE
+        what="A rule or a roll, such as: stone 2, or 10d6 4+",
+        inputs=_INPUTS,
+        target="A ship on this channel's damage sheet, as she stands. Nothing is marked",
+        actor=_ACTOR,
+        private=_PRIVATE,
     )
-    @app_commands.autocomplete(what=_procedures, inputs=_inputs)
+    @app_commands.autocomplete(
+        what=_procedures, inputs=_inputs, target=_targets, actor=sheets.targets
+    )
     @anywhere
     async def odds(
-        self, interaction: discord.Interaction, what: str, inputs: str = "", private: bool = False
+        self,
+        interaction: discord.Interaction,
+        what: str,
+        inputs: str = "",
+        target: str = "",
+        actor: str = "",
+        private: bool = False,
     ) -> None:
         typed = f"{what} {inputs}".strip()
 
         async def work(referee: Referee, asker: Asker) -> Post:
-            request = Request(kind="odds")
+            request = _aimed(Request(kind="odds"), target, actor)
+            if is_notation(typed) and request.target:
+                raise Refusal("Plain dice take no target. Leave it out, or name a rule.")
             if is_notation(typed):
                 return await slips.begin(referee, asker, await _notation(typed, request), private)
             return await slips.begin(referee, asker, request.but(typed=typed), private)

@@ -38,8 +38,9 @@ class Press:
     def request(self) -> Request:
         return self.slip.request
 
-    async def begin(self, request: Request, hold: bool = False, spent: Slip | None = None) -> Post:
-        move = Move(hold=hold)
+    async def begin(
+        self, request: Request, move: Move = slips.NO_MOVE, spent: Slip | None = None
+    ) -> Post:
         return await slips.begin(self.referee, self.asker, request, self.private, move, spent)
 
     async def carry_on(self, stage: str, request: Request, move: Move) -> Post:
@@ -66,7 +67,7 @@ async def _odds(press: Press) -> Post:
 
 
 async def _change(press: Press) -> Post:
-    return await press.begin(press.request.again(), hold=True)
+    return await press.begin(press.request.again(), Move(hold=True))
 
 
 async def _then(press: Press) -> Post:
@@ -77,6 +78,20 @@ async def _then(press: Press) -> Post:
     if not offer.words:
         return await press.begin(request.after(offer), spent=spent)
     return await slips.end(press.referee, press.asker, spent, offer)
+
+
+async def _deed(press: Press) -> Post:
+    request = press.request
+    if not request.deeds:
+        raise Refusal("That has been marked already.")
+    move = Move(deed=request.deeds[int((press.about + press.values)[0])])
+    spent = press.slip._replace(request=request.but(deeds=()))
+    return await press.begin(request.again().but(kind="roll"), move, spent)
+
+
+async def _aim(press: Press) -> Post:
+    named = {"actor" if press.about[0] == "actor" else "target": press.values[0]}
+    return await press.carry_on("aiming", press.request.but(**named), Move())
 
 
 async def _which(press: Press) -> Post:
@@ -124,9 +139,11 @@ _NEW_MESSAGE: dict[str, Action] = {
     "odds": _odds,
     "change": _change,
     "then": _then,
+    "deed": _deed,
 }
 _IN_PLACE: dict[str, Action] = {
     "which": _which,
+    "aim": _aim,
     "pick": _pick,
     "typed": _typed,
     "page": _page,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
 
 from bot.posts.markup import block, bold, code, escape
 from bot.posts.post import File, Key, Post
@@ -14,11 +13,12 @@ from rules.dice import spread
 from rules.dice.notation.chances import chances, summed_up
 from rules.dice.notation.parse import parse
 from rules.dice.notation.wording import reading
+from rules.dice.odds import Odds
+from rules.dice.procedure import Outcome
 from rules.dice.spread import Part, Row, precisely
 from rules.tabletop.finding import game_title, known
 from rules.tabletop.questions import stated
 from rules.tabletop.request import Request
-from rules.tabletop.settling import inputs_of
 from rules.words import clipped
 
 _FEW = 8
@@ -40,9 +40,8 @@ def of_roll(text: str, slot: Slot) -> Post:
     return Post("\n".join(lines), (chart,), rows=((Key("Roll it", slot.route("roll"), "main"),),))
 
 
-def of_procedure(request: Request, book: Any, housed: bool, slot: Slot) -> Post:
+def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slot) -> Post:
     procedure = known()[request.what]
-    found = procedure.odds(inputs_of(request), book)
     told, parts = spread.sentences(found), spread.parts(found)
     if len(told) <= _FEW:
         body = [f"{_chance(chance, found.exact)} {escape(label)}" for label, chance in told]
@@ -52,7 +51,8 @@ def of_procedure(request: Request, book: Any, housed: bool, slot: Slot) -> Post:
     inputs = stated(procedure, request.values)
     title = f"{procedure.title} · {game_title(request.game)}"
     chart = _chart(title, inputs, found.exact, parts or [Part("result", told)])
-    keys = [Key("Roll it", slot.route("roll"), "main")]
+    # A roll that marks a sheet cannot be private.
+    keys = [Key("Roll it", slot.route("roll"), "main")] * (not (slot.private and request.target))
     keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
     lines = [f"**Odds** of {heading(request)}", *[f"-# {escape(inputs)}"] * bool(inputs), *body]
     return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(keys),))

@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.posts import sheets
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Key, Menu, Pick, Post, Row
 from bot.posts.slips import Slot
 from rules.dice.dice import Roll
+from rules.dice.inputs import is_flag
+from rules.sheets.aiming import Lack
+from rules.sheets.keeper import Deed
+from rules.sheets.sheet import Change
 from rules.tabletop.finding import AnyProcedure, Found, game_title, known
 from rules.tabletop.questions import Question, questions, stated
 from rules.tabletop.request import Request
@@ -15,8 +20,12 @@ from rules.words import counted, listed
 
 # Picks that are not values. No value begins with "=", which parts an input from its name.
 ANOTHER, NOTHING = "=another", "=nothing"
+# The advice is for paper, and must not lead a player to take the same loss off the sheet again.
+_MARKED = " The sheet is marked for you."
 _MENUS = 4
 _MOST_KEYS = 15
+_MOST_PICKS = 25
+_FEW_DICE = 5
 
 
 def heading(request: Request) -> str:
@@ -30,7 +39,7 @@ def citation(procedure: AnyProcedure, housed: bool) -> str:
 
 
 def choosing(request: Request, found: Sequence[Found], slot: Slot) -> Post:
-    picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:25])
+    picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:_MOST_PICKS])
     menu = Menu("Pick the rule", slot.route("which"), tuple(picks))
     return Post(f"Which do you mean by “{escape(request.typed)}”?", rows=(menu,))
 
@@ -39,8 +48,16 @@ def choice(found: Found) -> str:
     return f"{found.procedure.name} {found.implied}".strip()
 
 
+def aiming(request: Request, lack: Lack, slot: Slot) -> Post:
+    picks = tuple(Pick(label, value) for label, value in lack.answers[:_MOST_PICKS])
+    more = "\n-# If yours is not listed, give it as the actor." * (len(lack.answers) > len(picks))
+    menu = Menu(f"Pick the {lack.what}", slot.route("aim", lack.what), picks)
+    return Post(f"{_top(request, slot.user_id)}\n{escape(lack.question)}{more}", rows=(menu,))
+
+
 def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = ()) -> Post:
-    procedure, wanted = known()[request.what], unanswered(request)
+    procedure = known()[request.what]
+    wanted = [name for name in unanswered(request) if not is_flag(procedure.inputs, name)]
     asked = [
         each._replace(answers=tuple(a for a in each.answers if each.name or a not in from_sheet))
         for each in questions(procedure, book, request.values)
@@ -110,18 +127,20 @@ def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
     return Post("\n".join(lines), rows=(*(rows if wanting.sides <= _MOST_KEYS else ()), others))
 
 
-def result(request: Request, settled: Settled, housed: bool, slot: Slot) -> Post:
+def result(request: Request, settled: Settled, housed: bool, marked: bool, slot: Slot) -> Post:
     procedure, given = known()[request.what], len(request.faces or ())
     table = f" {counted(given, 'die', 'dice')} of {settled.thrown} rolled on the table."
     if given == settled.thrown:
         table = " Rolled on the table."
+    deeds = settled.change.deeds if settled.change else ()
     lines = (
         *_opening(request, slot),
-        *map(_roll, settled.rolls),
+        *_rolls(settled.rolls),
         bold(settled.outcome.tell()),
         escape(procedure.advice(settled.outcome)),
         *(f"📋 {escape(line)}" for line in (settled.change.lines if settled.change else ())),
-        citation(procedure, housed) + table * bool(given),
+        *(bold(deed.question) for deed in deeds[:1]),
+        citation(procedure, housed) + table * bool(given) + _MARKED * marked,
     )
     onward = [
         Key(offer.label, slot.route("then", place), "plain" if offer.words else "main")
@@ -129,7 +148,24 @@ def result(request: Request, settled: Settled, housed: bool, slot: Slot) -> Post
     ]
     keys = [Key("Again", slot.route("again"))] * bool(settled.thrown)
     keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
-    return Post("\n".join(filter(None, lines)), rows=(tuple(onward), tuple(keys)))
+    rows = (_deeds(deeds, slot), tuple(onward), tuple(keys))
+    return Post("\n".join(filter(None, lines)), rows=rows)
+
+
+def _deeds(deeds: Sequence[Deed], slot: Slot) -> Row:
+    if len(deeds) <= _MENUS:
+        return tuple(Key(e.label, slot.route("deed", n), "go") for n, e in enumerate(deeds))
+    picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:_MOST_PICKS]))
+    return Menu("Pick one", slot.route("deed"), tuple(picks))
+
+
+def no_roll(request: Request, deeds: Sequence[Deed], slot: Slot) -> Post:
+    told = f"{_top(request, slot.user_id)}\nNo dice are needed. {escape(deeds[0].question)}"
+    return Post(told, rows=(_deeds(deeds, slot),))
+
+
+def done(change: Change, slot: Slot) -> Post:
+    return Post("\n".join(sheets.told(slot.user_id, change.title, change.lines)))
 
 
 def ended(request: Request, words: str, user_id: int) -> Post:
@@ -146,9 +182,16 @@ def _opening(request: Request, slot: Slot) -> list[str]:
     return [_top(request, slot.user_id), *[f"-# {escape(inputs)}"] * bool(inputs)]
 
 
-def _roll(roll: Roll) -> str:
-    sides = f" (d{roll.sides})" * (roll.sides != 6)
-    return f"🎲 {escape(_capital(str(roll)))}{sides}"
+def _rolls(rolls: Sequence[Roll]) -> list[str]:
+    """A line for each die, or in a long volley for each shot."""
+    lines: list[str] = []
+    for roll in rolls:
+        sides = f" (d{roll.sides})" * (roll.sides != 6)
+        if len(rolls) <= _FEW_DICE or roll.why == rolls[0].why:
+            lines.append(f"🎲 {escape(_capital(str(roll)))}{sides}")
+        else:
+            lines[-1] += f" · {escape(str(roll))}{sides}"
+    return lines
 
 
 def _capital(text: str) -> str:

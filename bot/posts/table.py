@@ -11,6 +11,9 @@ from rules.dice.inputs import fields, is_list
 from rules.dice.sources import Fresh
 from rules.edition import Edition
 from rules.errors import Refusal
+from rules.sheets import aiming, resolving
+from rules.sheets.aiming import Lack
+from rules.sheets.keeper import Deed
 from rules.sheets.sheet import Change, Sheet
 from rules.tabletop import settling
 from rules.tabletop.finding import find, known
@@ -28,6 +31,7 @@ class Move(NamedTuple):
     picked: tuple[str, Sequence[str]] | None = None
     # The procedure that was picked from several.
     which: str = ""
+    deed: Deed | None = None
 
 
 class Progress(NamedTuple):
@@ -38,9 +42,10 @@ class Progress(NamedTuple):
 
 def identify(request: Request, here: Sequence[str], slot: Slot, pick: str = "") -> Progress:
     """Settle which procedure is meant, or ask. The post is empty if there is no need to."""
-    found = find(request.typed, here)
+    found = find(request.typed, here, aimed=bool(request.target))
     if pick:
-        found = [each for each in find(request.typed) if resolutions.choice(each) == pick]
+        # What is played here may have changed since the menu was made.
+        found = [e for e in (*found, *find(request.typed)) if resolutions.choice(e) == pick][:1]
     if not found:
         raise Refusal("That rule is no longer on offer. Type the command again.")
     if len(found) == 1:
@@ -56,22 +61,54 @@ def of_notation(request: Request, slot: Slot) -> Progress:
 def advance(
     request: Request, edition: Edition, sheet: Sheet | None, slot: Slot, move: Move
 ) -> Progress:
+    if sheet and move.deed:
+        change = resolving.do(sheet, move.deed)
+        return Progress(request.but(stage="done"), resolutions.done(change, slot), change)
+    if sheet:
+        request, post = _aimed(request, sheet, slot)
+        if post:
+            return Progress(request, post)
     # A sheet keeps the figures that it began with.
     book = (sheet or edition).book()
     housed = book != Edition(request.game).book()
     filled = settling.from_sheet(request, sheet)
     request = settling.completed(request, filled, _picked(request, move, filled))
+    settling.check_dealt(request)
     if move.hold or settling.unanswered(request):
         post = resolutions.asking(request, book, slot, list(filled))
         return Progress(request.but(stage="asking"), post)
+    inputs = settling.inputs_of(request)
+    if sheet and (lack := aiming.lacking_part(sheet, request.what, request.target, inputs)):
+        return Progress(*_ask(request, lack, slot))
     if request.kind == "odds":
-        return Progress(request.but(stage="done"), odds.of_procedure(request, book, housed, slot))
+        post = odds.of_procedure(request, settling.chances(request, book, sheet), housed, slot)
+        return Progress(request.but(stage="done"), post)
     settled = settling.settle(request, book, Fresh(SystemRandom()), sheet, move.rest)
     if isinstance(settled, settling.Wanting):
         post = resolutions.throwing(request, settled, slot)
         return Progress(request.but(stage="throwing"), post)
-    post = resolutions.result(request, settled, housed, slot)
-    return Progress(request.but(stage="done", offers=settled.offers), post, settled.change)
+    marked = settled.change is not None and settled.change.sheet != sheet
+    post = resolutions.result(request, settled, housed, marked, slot)
+    deeds = settled.change.deeds if settled.change else ()
+    done = request.but(stage="done", offers=settled.offers, deeds=deeds)
+    return Progress(done, post, settled.change)
+
+
+def _aimed(request: Request, sheet: Sheet, slot: Slot) -> tuple[Request, Post | None]:
+    """Settle the ships before any input is read, so that the sheet overrules nothing typed."""
+    target, typed = aiming.with_typed_part(sheet, request.what, request.target, request.typed)
+    request = request.but(target=target, typed=typed)
+    if not request.actor and (lack := aiming.lacking_actor(sheet, request.what, target)):
+        if len(lack.answers) > 1:
+            return _ask(request, lack, slot)
+        request = request.but(actor=lack.answers[0][1])
+    if deeds := resolving.instead(sheet, request.what, target, request.actor or None):
+        return request.but(stage="done", deeds=deeds), resolutions.no_roll(request, deeds, slot)
+    return request, None
+
+
+def _ask(request: Request, lack: Lack, slot: Slot) -> tuple[Request, Post]:
+    return request.but(stage="aiming"), resolutions.aiming(request, lack, slot)
 
 
 def _picked(request: Request, move: Move, filled: dict[str, Any]) -> dict[str, Any]:

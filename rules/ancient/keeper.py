@@ -41,6 +41,7 @@ class Played(Dashed):
 class Galleys(Naval[Sea, Book, Galley]):
     example = "3x trireme; quinquereme with corvus"
     options_type = Played
+    duels = (procedures.grapple.name, procedures.melee.name)
 
     def lay(self, book: Book, options: Played) -> Sea:
         return Sea(**EMPTY_SEA, options=AncientOptions(command=options.command))
@@ -85,6 +86,8 @@ class Galleys(Naval[Sea, Book, Galley]):
             raise Refusal(f"{aim.target.code} is not on fire.")
         if procedure.name == "ancient.grapple":
             named_actor(aim.actor, "throws the grapnels")
+        if aim.actor and (lacked := _lacked(aim.actor, procedure.name, inputs)):
+            play.tell(f"By the sheet, {{{aim.actor.code}}} has no {lacked}.")
         return super().roll(play, procedure, aim, inputs)
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Galley], inputs: Any, got: Any) -> None:
@@ -193,6 +196,18 @@ class Galleys(Naval[Sea, Book, Galley]):
                 "rank", ship.rank, setter(ship, "rank"), dials.optional("flagship", "command")
             ),
         ]
+
+
+def _lacked(ship: Galley, procedure: str, inputs: Any) -> str:
+    """The weapon that this roll uses, if she does not carry it. The players may know better."""
+    match procedure.partition(".")[2]:
+        case "artillery" if ship.engine != inputs.weapon:
+            return f"{inputs.weapon} thrower"
+        case "infestation" if ship.weapon != inputs.weapon:
+            return str(inputs.weapon).replace("-", " ")
+        case "dolphin" if "dolphin" not in ship.fittings:
+            return "dolphin"
+    return ""
 
 
 def _fought(table: Sea, ship: Galley, fight: procedures.Firefight) -> None:

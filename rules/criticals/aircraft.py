@@ -147,6 +147,8 @@ class Planes(System[Plane]):
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Plane]) -> Facts:
         critical = [each for each in _SECTIONS if aim.target.critical(each)]
+        if procedure == strain.name and not critical:
+            raise _sound("airframe or engine", aim.target)
         return {"section": critical[0]} if procedure == strain.name and len(critical) == 1 else {}
 
     def roll(
@@ -157,10 +159,7 @@ class Planes(System[Plane]):
         inputs: Any,
     ) -> Outcome:
         if isinstance(inputs, Manoeuvre) and not aim.target.critical(inputs.section):
-            raise Refusal(
-                f"The {inputs.section} of {aim.target.code} is not critical, so it needs no roll. "
-                f"Mark its hits with /sheet correct, such as {inputs.section}-hits=+2."
-            )
+            raise _sound(inputs.section, aim.target)
         return super().roll(play, procedure, aim, inputs)
 
     def mark(
@@ -229,6 +228,13 @@ class Planes(System[Plane]):
             *(number_of(record, f"{each}_boxes") for each in _SECTIONS),
             *(number_of(record, f"{each}_triangles", least=1) for each in _SECTIONS),
         ]
+
+
+def _sound(section: str, plane: Plane) -> Refusal:
+    return Refusal(
+        f"The {section} of {plane.code} is not critical, so it needs no roll. "
+        f"Mark its hits with /sheet correct, such as {section.split()[0]}-hits=+2."
+    )
 
 
 KEEPER = Planes(Plane)

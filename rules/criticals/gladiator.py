@@ -1,6 +1,6 @@
 """A gladiator's wounds, and the bleeding that tires him."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.criticals.tables import Place, Severity, Tables
 from rules.dice.dice import Dice
@@ -12,6 +12,8 @@ from rules.words import counted
 
 
 class Cut(Inputs):
+    synonyms: ClassVar = {"vitals": "head", "body": "torso", "arm": "limb", "leg": "limb"}
+
     severity: Severity | None = None
     place: Place | None = None
 

@@ -22,6 +22,7 @@ _PARTS: tuple[Part, ...] = ("gun", "mast", "shaft", "steering", "bridge", "boile
 class Steamer(Inputs):
     # Those still working.
     shafts: int = Field(1, ge=1, le=2)
+    hit: Part | None = None
 
 
 class Critical(Outcome):
@@ -55,9 +56,9 @@ class Critical(Outcome):
     names=("ironclad critical", "steamer", "boiler"),
 )
 def critical(ship: Steamer, tables: Tables, dice: Dice) -> Critical:
-    """Roll a critical hit on a steam ironclad."""
+    """Roll a critical hit on a steam ironclad, or name the hit and roll what follows."""
     rule = tables.ironclad
-    match hit := dice.pick(_PARTS, "ironclad critical"):
+    match hit := ship.hit or dice.pick(_PARTS, "ironclad critical"):
         case "gun":
             return Critical(hit=hit, crew=rule.gun_crew, fire=dice.check(rule.gun_fire, "gun fire"))
         case "mast":

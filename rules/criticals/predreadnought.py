@@ -94,6 +94,18 @@ def strike(shot: Shell, tables: Tables, dice: Dice) -> Damage:
     return Damage(result=part, effect="none")
 
 
+@strike.then("It penetrated")
+def _penetrated(shot: Shell, got: Damage) -> Shell | None:
+    kept_out = got.effect == "none" and got.result != "nothing"
+    return Shell(result=got.result, shell=shot.shell, penetrated=True) if kept_out else None
+
+
+@strike.then("It was high explosive")
+def _burst(_: Shell, got: Damage) -> Shell | None:
+    kept_out = got.effect == "none" and got.result in _MOUNTS
+    return Shell(result=got.result, shell="he") if kept_out else None
+
+
 class Battleship(Record):
     # When unharmed.
     speed: int

@@ -1,6 +1,6 @@
 """Damage to a fighting vehicle, by the face that is hit."""
 
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -17,6 +17,8 @@ _EFFECTS: tuple[Effect, ...] = get_args(Effect)
 
 
 class Hit(Inputs):
+    synonyms: ClassVar = {"flank": "side", "back": "rear", "immobilized": "immobilised"}
+
     facing: Literal["front", "side", "rear"]
     # What it has suffered in this turn.
     already: tuple[Effect, ...] = Field((), max_length=20)

@@ -1,6 +1,6 @@
 """A Viking's blow in melee, and the Raven Token that a great one leaves."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -14,6 +14,8 @@ from rules.words import counted
 
 
 class Attack(Inputs):
+    synonyms: ClassVar = {"armour": "armor"}
+
     # The attacker's rating and the target's.
     melee: int = Field(ge=1, le=6)
     armor: int = Field(ge=0, le=6)

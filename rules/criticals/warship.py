@@ -1,8 +1,8 @@
 """Damage to a gun-armed warship, drawn from a deck of playing cards."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, get_args
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, get_args
 
 from rules.criticals.tables import CardHit, Rank, Tables
 from rules.dice.dice import Dice
@@ -17,6 +17,8 @@ _COURT = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 
 
 class Draw(Inputs):
+    synonyms: ClassVar = {name.lower(): rank.lower() for rank, name in _COURT.items()}
+
     card: Rank | None = None
 
 
@@ -47,7 +49,7 @@ def deck(tables: Tables, drawn: Sequence[str] = ()) -> list[Rank]:
 
 
 @procedure(
-    "criticals.warship", "6.1", "source", names=("warship card", "damage card", "magazine hit")
+    "criticals.warship", "6.1", "source", names=("warship card", "damage card", "magazine hit: 2")
 )
 def damage(draw: Draw, tables: Tables, dice: Dice) -> Damage:
     """Draw a warship's damage from a deck of cards, or name the card that you drew."""
@@ -58,6 +60,9 @@ def damage(draw: Draw, tables: Tables, dice: Dice) -> Damage:
     if card.hit == "magazine" and dice.table_2d6(rows, f"magazine, {rule.magazine}+ on both dice"):
         return Damage(card=rank, hit=card.hit, sunk=True)
     return Damage(card=rank, **card.model_dump())
+
+
+damage.dealt = "card"
 
 
 class Warship(Record):
@@ -91,9 +96,16 @@ class Warships(System[Warship]):
         aim: Aim[Warship],
         inputs: Draw,
     ) -> Outcome:
-        if not inputs.card:
-            inputs = Draw(card=play.dice.pick(deck(play.book, play.table.drawn), "card"))
-        return super().roll(play, procedure, aim, inputs)
+        return super().roll(play, procedure, aim, _dealt(play, inputs, play.dice))
+
+    def foreseen(
+        self,
+        play: Marking,
+        procedure: Procedure[Any, Tables, Any],
+        aim: Aim[Warship],
+        inputs: Draw,
+    ) -> Callable[[Dice], Outcome]:
+        return lambda dice: damage(_dealt(play, inputs, dice), play.book, dice)
 
     def mark(
         self, play: Marking, procedure: str, aim: Aim[Warship], inputs: Any, got: Damage
@@ -125,6 +137,10 @@ class Warships(System[Warship]):
     def entries(self, play: Marking, record: Warship) -> list[Dial]:
         hull = dials.count("hull", record.hull, record.keep_hull, dials.MOST)
         return [hull, *(number_of(record, each) for each in ("shooting", "speed", "captain"))]
+
+
+def _dealt(play: Marking, draw: Draw, dice: Dice) -> Draw:
+    return draw if draw.card else Draw(card=dice.pick(deck(play.book, play.table.drawn), "card"))
 
 
 KEEPER = Warships(Warship)

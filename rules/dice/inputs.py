@@ -1,18 +1,18 @@
 """Typed settings (`stone range=2 fire`) read into a model: procedures' inputs, battles' options."""
 
-import re
 from collections.abc import Collection, Mapping
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ConfigDict, ValidationError
 from pydantic.fields import FieldInfo
 
+from rules.dice.phrases import YES_OR_NO, Vocabulary, is_number, words_of
 from rules.errors import Refusal
 from rules.model import Frozen
-from rules.words import choose, clipped, fold, key, listed
+from rules.words import choose, clipped, key, listed, nearest
 
 LONGEST = 500
-_FLAGS = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
+_SHORTEST = 3
 
 
 class Dashed(Frozen):
@@ -21,6 +21,8 @@ class Dashed(Frozen):
     model_config = ConfigDict(
         alias_generator=lambda name: name.replace("_", "-"), populate_by_name=True
     )
+    # Other words for its names and values, in lower case.
+    synonyms: ClassVar[Mapping[str, str]] = {}
 
 
 D = TypeVar("D", bound=Dashed)
@@ -34,6 +36,10 @@ def choices(field: FieldInfo) -> tuple[str, ...]:
     """The words that a field takes, whether it holds one, one or none, or several."""
     literals = (each for each in _parts(field.annotation) if get_origin(each) is Literal)
     return tuple(each for literal in literals for each in get_args(literal))
+
+
+def is_flag(model: type[Dashed], name: str) -> bool:
+    return fields(model)[name].annotation is bool
 
 
 def is_list(field: FieldInfo) -> bool:
@@ -66,19 +72,25 @@ def read_inputs(
 
 
 def typed_values(
-    model: type[Dashed], text: str, what: str = "input", skipping: Collection[str] = ()
+    model: type[Dashed],
+    text: str,
+    what: str = "input",
+    skipping: Collection[str] = (),
+    wanted: Collection[str] = (),
 ) -> dict[str, Any]:
-    """Only what the text gives, not yet validated. No bare value goes to a field in `skipping`."""
+    """Only what the text gives, not yet validated.
+
+    No bare value goes to a field in `skipping`. Where there are too few bare numbers for all the
+    fields, those that are required get theirs first, and then those that are `wanted`.
+    """
     if len(text) > LONGEST:
         raise Refusal(f"That is too long: {what}s may be {LONGEST} characters in all.")
     known = fields(model)
     values: dict[str, Any] = {}
-    words = _words(text, known)
+    words = words_of(text, _vocabulary(model))
     if words and not known:
         raise Refusal(f"This takes no {what}s, but was given “{clipped(text)}”.")
-    # Named values go first, so that a bare one takes a place that is still free.
-    for word in sorted(words, key=lambda word: "=" not in word):
-        name, value = _place(word, known, {*values, *skipping}, what)
+    for name, value in _placed(words, known, set(skipping), wanted, what):
         field = known[name]
         if is_list(field):
             items = (item for item in value.split(",") if item and item != "none")
@@ -119,48 +131,94 @@ def _refusal(
     return Refusal(f"The {what} {name} {why}, not “{clipped(str(values[name]))}”.")
 
 
-def _words(text: str, known: Mapping[str, FieldInfo]) -> list[str]:
-    """A comma parts words, unless it is a decimal comma or is inside a list."""
-    lists = {key(name) for name, field in known.items() if is_list(field)}
-    words: list[str] = []
-    for chunk in re.sub(r"\s*[=:]\s*", "=", fold(text)).replace(";", " ").split():
-        if chunk.count("=") == 1 and key(chunk.partition("=")[0]) in lists:
-            words.append(chunk)
-        else:
-            words += re.sub(r"(?<=\d),(?=\d)", ".", chunk).replace(",", " ").split()
-    return words
+def _takes_number(field: FieldInfo) -> bool:
+    return field.annotation is not bool and not is_name(field) and not choices(field)
+
+
+def _vocabulary(model: type[Dashed]) -> Vocabulary:
+    known = {key(name): field for name, field in fields(model).items()}
+    flags = {name for name, field in known.items() if field.annotation is bool}
+    numbers = {name for name, field in known.items() if _takes_number(field)}
+    return Vocabulary(
+        flags=flags,
+        numbers=numbers,
+        worded=set(known) - flags - numbers,
+        lists={name for name, field in known.items() if is_list(field)},
+        choices={key(word) for field in known.values() for word in choices(field)},
+        decimals=any(float in _parts(field.annotation) for field in known.values()),
+        synonyms=model.synonyms,
+    )
+
+
+def _placed(
+    words: list[str],
+    known: dict[str, FieldInfo],
+    taken: set[str],
+    wanted: Collection[str],
+    what: str,
+) -> list[tuple[str, str]]:
+    """Named values go first, so that a bare one takes a place that is still free."""
+    named = (word.split("=", 1) for word in words if "=" in word)
+    placed = [(choose(what, name, {each: each for each in known}), value) for name, value in named]
+    taken |= {name for name, _ in placed}
+    bare = [word for word in words if "=" not in word]
+    counts = [name for name, field in known.items() if _takes_number(field) and name not in taken]
+    counts.sort(key=lambda name: (not known[name].is_required(), name not in wanted))
+    numbers, last = sum(map(is_number, bare)), ""
+    for word in bare:
+        free = {name: field for name, field in known.items() if name not in taken or is_list(field)}
+        # In "rammers boarders -1", the grade is that of the boarders.
+        its_own = [name for name in counts if name in free and name.startswith(f"{last}-")]
+        signed = numbers == 1 and word[0] in "+-"
+        name, value = _place(word, known, free, (its_own * signed + counts)[:numbers])
+        if not name and last and is_name(known[last]) and not is_number(word):
+            # A name may be in several words, as "great ship" is.
+            name, value = last, placed.pop()[1] + word
+        placed.append((name, value) if name else _misfit(word, known, free, what))
+        taken.add(last := placed[-1][0])
+    return placed
 
 
 def _place(
-    word: str, known: dict[str, FieldInfo], taken: Collection[str], what: str
+    word: str, known: dict[str, FieldInfo], free: dict[str, FieldInfo], counts: Collection[str]
 ) -> tuple[str, str]:
-    names = {name: name for name in known}
-    if "=" in word:
-        name, value = word.split("=", 1)
-        return choose(what, name, names), value
-    for name, field in known.items():
-        if field.annotation is bool and key(name) == key(word):
-            return name, "yes"
-    free = {
-        name: field
-        for name, field in known.items()
-        if field.annotation is not bool and (name not in taken or is_list(field))
-    }
+    """The input that a bare word is for, or "", and its value."""
+    flags = {name: (name, "yes") for name, field in known.items() if field.annotation is bool}
+    meanings = {each: (name, each) for name in reversed(free) for each in choices(free[name])}
+    meanings |= flags
+    if same := [meant for each, meant in meanings.items() if key(each) == key(word)]:
+        return same[-1]
     for name, field in free.items():
-        if key(word) in map(key, choices(field)):
+        if name in counts if is_number(word) else is_name(field):
             return name, word
-    is_number = bool(re.match(r"[-+.]?\d", word))
-    for name, field in free.items():
-        if is_number == (not is_name(field) and not choices(field)):
-            return name, word
+    return meanings.get(_begun(word, meanings), ("", word))
+
+
+def _misfit(
+    word: str, known: dict[str, FieldInfo], free: dict[str, FieldInfo], what: str
+) -> tuple[str, str]:
+    """Give a word to the input that can best say what is wrong with it."""
+    offers = {each: name for name, field in free.items() for each in choices(field)}
+    if offers and not is_number(word):
+        return offers[nearest(word, offers) or next(iter(offers))], word
     raise Refusal(f"“{clipped(word)}” fits no {what}. They are {listed(list(known))}.")
+
+
+def _begun(word: str, among: Collection[str]) -> str:
+    """The only one that begins with the word, if that is long enough to be no accident."""
+    begun = [each for each in among if key(each).startswith(key(word))]
+    return begun[0] if len(begun) == 1 and len(key(word)) >= _SHORTEST else ""
 
 
 def _value(name: str, field: FieldInfo, value: str) -> object:
     if field.annotation is bool:
-        if value not in _FLAGS:
-            raise Refusal(f"{name} is yes or no, not “{clipped(value)}”.")
-        return _FLAGS[value]
+        return yes_or_no(name, value)
     if known := choices(field):
-        return choose(name, value, {choice: choice for choice in known})
+        return _begun(value, known) or choose(name, value, {each: each for each in known})
     return value
+
+
+def yes_or_no(name: str, typed: str) -> bool:
+    if typed not in YES_OR_NO:
+        raise Refusal(f"{name} is yes or no, not “{clipped(typed)}”.")
+    return YES_OR_NO[typed]

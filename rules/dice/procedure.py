@@ -71,6 +71,8 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     follow_ons: list[FollowOn] = field(default_factory=list)
     # Inputs whose defaults a player is unlikely to mean, and so is asked for.
     asks: tuple[str, ...] = ()
+    # An input that a table draws from a deck, where we would roll a die with a side for each card.
+    dealt: str = ""
     offers: Callable[[BookT], Mapping[str, Sequence[str | float]]] | None = None
     advises: Callable[[OutcomeT], str] | None = None
 

@@ -12,6 +12,9 @@ from rules.dice.dice import Die, Source
 from rules.errors import Refusal
 from rules.words import clipped, counted
 
+# Room for the most dice that a roll may have at once.
+LONGEST_FACES = 6000
+
 
 def commitment(secret: str) -> str:
     """What a game publishes at its start, to be checked against the secret at its end."""
@@ -59,6 +62,8 @@ class DieNeeded(Refusal):
 
 
 def read_faces(text: str) -> list[int]:
+    if len(text) > LONGEST_FACES:
+        raise Refusal(f"That is too long: the dice may be {LONGEST_FACES:,} characters in all.")
     faces = [face for face in re.split(r"[,;\s]+", text) if face]
     for face in faces:
         if not re.fullmatch(r"[0-9]{1,4}", face):

@@ -1,25 +1,25 @@
 """Men O' War on a damage sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
 from rules.battle.state import Fate
 from rules.criticals import ironclad
+from rules.dice.dice import Dice
 from rules.dice.inputs import Dashed
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
-from rules.manowar import end_phase, procedures, salvos
+from rules.manowar import end_phase, prizes, procedures, salvos, volleys
 from rules.manowar.batteries import batteries
 from rules.manowar.boarders import hands, matched, sealed
 from rules.manowar.book import Book
 from rules.manowar.damage import hole, keel_of, lose_crew, pass_flag, sink, take_critical
 from rules.manowar.entries import Marking, deal, entries, places_of
-from rules.manowar.hits import Hit, Toll, Volley, save_modifiers
+from rules.manowar.hits import Hit
 from rules.manowar.options import Variants
 from rules.manowar.ruleset import RULESET
 from rules.manowar.ship import Sea, Warship
-from rules.manowar.template import Weapon
 from rules.sheets.dials import Dial
 from rules.sheets.keeper import Aim, Facts, needs_part
 from rules.sheets.naval import EMPTY_SEA, Naval, dated
@@ -36,6 +36,7 @@ class Played(Dashed):
 class Warships(Naval[Sea, Book, Warship]):
     example = "greatship; 3x wargalley"
     options_type = Played
+    duels = (procedures.boarding.name,)
 
     def lay(self, book: Book, options: Played) -> Sea:
         return Sea(**EMPTY_SEA, wind=0, variants=Variants(**options.model_dump()))
@@ -72,7 +73,7 @@ class Warships(Naval[Sea, Book, Warship]):
         ship, book = aim.target, play.book
         match name := procedure.name.partition(".")[2]:
             case "cannon" | "catapult":
-                return self._fire(play, procedure, aim, inputs)
+                return self._fire(play, aim, inputs)
             case "critical":
                 return self._critical(play, aim)
             case "blaze":
@@ -97,28 +98,33 @@ class Warships(Naval[Sea, Book, Warship]):
                     _require(hands(each) > 0, f"{each.code} has no crew left to fight.")
         return super().roll(play, procedure, aim, inputs)
 
-    def _fire(
-        self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Warship], shot: Any
-    ) -> Outcome:
-        """As the procedure does it, but at a ship that may have lost boxes already."""
-        ship, book, stone = aim.target, play.book, isinstance(shot, salvos.Throw)
-        if not (band := book.firing.band(shot.range, stone)):
-            # It refuses, in its own words.
-            procedure(shot, book, play.dice)
-            raise Refusal("That is out of range.")
-        shots = shot.stones if stone else shot.batteries
-        _require(shots > 0, "Say how many batteries fire, such as batteries=3.")
-        weapon: Weapon = ("bigchukka" if shot.bigchukka else "catapult") if stone else "cannon"
-        template, keel = ship.template(book), ship.perks(book, "waterline_save")
-        modifiers = save_modifiers(book, weapon, band)
-        volley = Volley(
-            book, template, shots, stone, "high" if stone else shot.aim, modifiers, keel
-        )
-        spent = f"{aim.actor.code} reroll" if aim.actor else ""
-        rerolls = aim.actor.bonus(book, "rerolls") - play.noted.count(spent) if aim.actor else 0
-        hits, boxes, holes = list[Hit](), sum(ship.damage), ship.holes
-        toll = volley.fire(Toll(ship.damage, max(0, rerolls)), play.dice, hits)
-        play.noted += [spent] * (rerolls - toll.rerolls)
+    def foreseen(
+        self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Warship], inputs: Any
+    ) -> Callable[[Dice], Outcome]:
+        ship = aim.target
+        if isinstance(inputs, salvos.Broadside | salvos.Throw):
+            return partial(volleys.weighed, play, ship, *volleys.laid(play, aim, inputs))
+        if procedure is procedures.critical and volleys.is_ironclad(play, ship):
+            shafts = max(1, ship.template(play.book).shafts - ship.works.shafts_broken)
+            return partial(ironclad.critical, ironclad.Steamer(shafts=shafts), play.book.criticals)
+        return super().foreseen(play, procedure, aim, inputs)
+
+    def instead(self, play: Marking, procedure: str, aim: Aim[Warship]) -> None:
+        if procedure == procedures.boarding.name and not hands(aim.target):
+            if aim.actor:
+                prizes.offer(play, aim.target, aim.actor)
+            why = "is empty, but only a ship that may board her and has crew to spare can man her"
+            _require(bool(play.deeds), f"{aim.target.code} {why}.")
+
+    def do(self, play: Marking, ship: Warship, other: Warship) -> None:
+        prizes.man(play, ship, other)
+
+    def _fire(self, play: Marking, aim: Aim[Warship], shot: Any) -> Outcome:
+        ship, (volley, start) = aim.target, volleys.laid(play, aim, shot)
+        template, hits, holes = volley.target, list[Hit](), ship.holes
+        toll = volley.fire(start, play.dice, hits)
+        if aim.actor:
+            play.noted += [volleys.rerolled(aim.actor)] * (start.rerolls - toll.rerolls)
         told = [
             f"{template.locations[hit.place].name} {_HARMS[hit.result]}"
             for hit in hits
@@ -131,17 +137,14 @@ class Warships(Naval[Sea, Book, Warship]):
         for hit in hits:
             if hit.result == "critical" and hit.place is not None and ship.on_table:
                 self._take_critical(play, ship, hit.place)
-        salvo = salvos.Salvo(
-            damage=sum(ship.damage) - boxes, criticals=toll.criticals, sunk=not ship.on_table
-        )
-        return salvos.Fall(**salvo.model_dump(), waterline=ship.holes - holes) if stone else salvo
+        boxes = sum(ship.damage) - sum(start.damage)
+        return volleys.outcome(volley, boxes, toll.criticals, ship.holes - holes, not ship.on_table)
 
     def _critical(self, play: Marking, aim: Aim[Warship]) -> Outcome:
         ship, places = aim.target, places_of(aim.target, play.book)
         if not aim.part:
             raise needs_part(ship.code, list(places))
-        steam = "steam" in ship.template(play.book).drives
-        iron = steam and play.table.variants.criticals == "ironclad"
+        iron = volleys.is_ironclad(play, ship)
         outcome_type: type[Outcome] = ironclad.Critical if iron else procedures.Critical
         strike = partial(take_critical, ship=ship, place=places[aim.part])
         got = self.as_in_battle(play, strike, outcome_type)
@@ -163,8 +166,8 @@ class Warships(Naval[Sea, Book, Warship]):
                 lose_crew(turn, ship, got.defender_lost)
                 if aim.actor:
                     lose_crew(turn, aim.actor, got.attacker_lost)
-                if not hands(ship):
-                    play.tell("To take her, correct her to fate=taken and her captor to crew=-1.")
+                    prizes.offer(play, ship, aim.actor)
+                    prizes.offer(play, aim.actor, ship)
             case procedures.Drawn():
                 deal(ship, play.book, (*ship.cards, got.card))
             case procedures.Debris():

@@ -1,6 +1,6 @@
 """Cannon and catapults as procedures: a whole volley at a ship that is still unharmed."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.manowar import procedures
 from rules.manowar.book import Book
 from rules.manowar.hits import Toll, Volley, save_modifiers
-from rules.manowar.template import Aim, Weapon
+from rules.manowar.template import Aim, Template, Weapon
 from rules.words import counted, number
 
 _MOST_BATTERIES = 12
@@ -30,6 +30,8 @@ class Salvo(Outcome):
 
 
 class Broadside(Inputs):
+    synonyms: ClassVar = {"guns": "batteries", "shots": "batteries"}
+
     target: str
     batteries: int = Field(0, ge=0, le=_MOST_BATTERIES)
     range: float = Field(ge=0)
@@ -68,27 +70,42 @@ def catapult(throw: Throw, book: Book, dice: Dice) -> Fall:
 def _fire(
     book: Book, kind: str, weapon: Weapon, shots: int, distance: float, aim: Aim, dice: Dice
 ) -> tuple[Toll, int, bool]:
-    """The toll, the boxes lost below the waterline with those from criticals, and if she sinks."""
-    target, stone, firing = book.template(kind), weapon != "cannon", book.firing
+    target = book.template(kind)
+    volley = aimed(book, target, weapon, shots, distance, aim)
+    return weighed(volley, Toll((0,) * len(target.locations)), target.waterline.boxes, dice)
+
+
+def aimed(
+    book: Book, target: Template, weapon: Weapon, shots: int, distance: float, aim: Aim
+) -> Volley:
+    stone, firing = weapon != "cannon", book.firing
     if not (band := firing.band(distance, stone)):
         least = f"over {number(firing.bands[0].reach)} and " * stone
         raise Refusal(
             f"That is out of range: a {weapon} fires {least}up to {number(firing.reach)} inches."
         )
-    volley = Volley(book, target, shots, stone, aim, save_modifiers(book, weapon, band))
-    whole = target.waterline.boxes
+    return Volley(book, target, shots, stone, aim, save_modifiers(book, weapon, band))
+
+
+def weighed(
+    volley: Volley, start: Toll, whole: int, dice: Dice, tabled: bool = True
+) -> tuple[Toll, int, bool]:
+    """The toll, the boxes lost below the waterline with those from criticals, and if she sinks.
+
+    She has `whole` boxes left there. Her criticals are `tabled` unless they are an ironclad's.
+    """
 
     def tally(toll: Toll, dice: Dice) -> Toll:
         toll = volley.fire(toll, dice)
-        return toll._replace(damage=(sum(toll.damage),))
+        return toll._replace(damage=(sum(toll.damage) - sum(start.damage),), rerolls=0)
 
     def critical(holes: int, dice: Dice) -> int:
         if holes >= whole:
             return holes
-        hit = procedures.critical(Inputs(), book, dice)
+        hit = procedures.critical(Inputs(), volley.book, dice)
         return whole if hit.effect == "magazine" else min(whole, holes + hit.waterline)
 
     # Once it no longer matters which boxes were filled, far fewer tolls differ.
-    toll = dice.repeat(1, Toll((0,) * len(target.locations)), tally)
-    holes = dice.repeat(toll.criticals, min(whole, toll.holes), critical)
+    toll = dice.repeat(1, start, tally)
+    holes = dice.repeat(toll.criticals * tabled, min(whole, toll.holes), critical)
     return toll, holes, holes >= whole

@@ -26,11 +26,14 @@ from rules.sheets.naval import EMPTY_SEA, Naval, dated, grapples, named_actor, t
 
 Marking = Play[Sea, Book]
 _AT_A_SECTOR = tuple(each.name for each in (hull.ram, hull.rocks, hull.collision, missiles.shoot))
+# Only the dice can bring a hit to the mast.
+_HULL = tuple(each for each in SECTORS if each != "mast")
 _MOST_CREW = 200
 
 
 class Vessels(Naval[Sea, Book, Vessel]):
     example = "2x cog with castles; galley"
+    duels = (boarding.grapple.name, boarding.fight.name)
 
     def lay(self, book: Book, options: Any) -> Sea:
         return Sea(**EMPTY_SEA, wind=0)
@@ -48,14 +51,17 @@ class Vessels(Naval[Sea, Book, Vessel]):
             )
 
     def parts(self, play: Marking, procedure: str, record: Vessel) -> Sequence[str]:
-        return SECTORS if procedure in _AT_A_SECTOR else ()
+        return _HULL if procedure in _AT_A_SECTOR else ()
+
+    def strikes_part(self, inputs: Any) -> bool:
+        return getattr(inputs, "weapon", "") != "bows"
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Vessel]) -> Facts:
         ship, actor, table, book = aim.target, aim.actor, play.table, play.book
         lost: Facts = {sector: min(10, ship.damage(sector)) for sector in SECTORS}
         match procedure.partition(".")[2]:
             case "ram" | "rocks":
-                return {"bardi": ship.has_bardi_on(_sector(aim))}
+                return {"bardi": bool(aim.part) and ship.has_bardi_on(_sector(aim))}
             case "shoot" if actor:
                 return {"higher": actor.height(book) > ship.height(book)}
             case "self-ignite":
@@ -80,7 +86,7 @@ class Vessels(Naval[Sea, Book, Vessel]):
     def roll(
         self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Vessel], inputs: Any
     ) -> Outcome:
-        if procedure.name in _AT_A_SECTOR and getattr(inputs, "weapon", "") != "bows":
+        if procedure.name in _AT_A_SECTOR and self.strikes_part(inputs):
             _sector(aim)
         if procedure.name == boarding.grapple.name:
             named_actor(aim.actor, "throws the grapnels")
@@ -193,7 +199,7 @@ def _keep(ship: Vessel, sector: Sector, whole: int, left: int) -> None:
 def _sector(aim: Aim[Vessel]) -> Sector:
     if sector := next((each for each in SECTORS if each == aim.part), None):
         return sector
-    raise needs_part(aim.target.code, SECTORS)
+    raise needs_part(aim.target.code, _HULL)
 
 
 def _assault(play: Marking, attacker: Vessel | None, defender: Vessel) -> Facts:

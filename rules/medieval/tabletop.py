@@ -48,6 +48,7 @@ hull.rocks.at_table("drop rocks", advice=lambda hit: _points(hit.damage))
 hull.ram.at_table(
     "ram",
     "ramming",
+    asks=("attack-speed",),
     advice=lambda hit: (
         _points(hit.damage) + " Neither ship moves until the end of next turn." * hit.stuck
     ).strip(),

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from rules.dice.inputs import yes_or_no
 from rules.errors import Refusal
 from rules.words import choose, clipped, fold
 
 MOST = 999
-_FLAGS = {"yes": True, "no": False}
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,7 @@ def timer(name: str, now: int | None, put: Callable[[int | None], object], turn:
 
 
 def flag(name: str, now: bool, put: Callable[[bool], object]) -> Dial:
-    def read(typed: str) -> bool:
-        if typed not in _FLAGS:
-            raise Refusal(f"{name} is yes or no, not “{clipped(typed)}”.")
-        return _FLAGS[typed]
-
-    return Dial(name, "yes" if now else "no", read, put)
+    return Dial(name, "yes" if now else "no", partial(yes_or_no, name), put)
 
 
 def choice(name: str, now: Any, put: Callable[[Any], object], among: Mapping[str, Any]) -> Dial:

@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
@@ -15,16 +16,28 @@ from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.events import Event
 from rules.game import Side
+from rules.model import Frozen
 from rules.sheets.dials import Dial
 from rules.words import listed
 
 MOST_RECORDS = 100
+OUTDATED = "The sheet has changed since then, and that can no longer be done."
 
 # It has `turn`, and `ships`: records by code, each with `code`, `name`, `side` and `fate`.
 TableT = TypeVar("TableT", bound=BaseModel)
 BookT = TypeVar("BookT", bound=BaseModel)
 RecordT = TypeVar("RecordT")
 Facts = dict[str, Any]
+
+
+class Deed(Frozen):
+    """A mark that follows from a result, but that only the player can choose."""
+
+    label: str
+    question: str
+    # The record that it falls on, and the one that it is because of.
+    ship: str
+    other: str
 
 
 @dataclass
@@ -38,6 +51,8 @@ class Play(Generic[TableT, BookT]):
     noted: list[str]
     dice: Dice
     events: list[Event] = field(default_factory=list)
+    # On offer. The player may take one.
+    deeds: list[Deed] = field(default_factory=list)
 
     def tell(self, text: str, dice: Dice | None = None) -> None:
         """As in a battle's report, {A1} stands for a record and {dice} for the rolls."""
@@ -84,6 +99,8 @@ class Keeper(ABC, Generic[TableT, BookT, RecordT]):
     table_type: type[TableT]
     book_type: type[BookT]
     options_type: type[Dashed] = Dashed
+    # The procedures that mark the actor too.
+    duels: tuple[str, ...] = ()
 
     @abstractmethod
     def lay(self, book: BookT, options: Any) -> TableT:
@@ -125,12 +142,32 @@ class Keeper(ABC, Generic[TableT, BookT, RecordT]):
         self.mark(play, procedure.name, aim, inputs, got)
         return got
 
+    def foreseen(
+        self,
+        play: Play[TableT, BookT],
+        procedure: Procedure[Any, BookT, Any],
+        aim: Aim[RecordT],
+        inputs: Any,
+    ) -> Callable[[Dice], Outcome]:
+        """The roll for its odds: it marks nothing, and knows all that `roll` would."""
+        return partial(procedure, inputs, play.book)
+
+    def instead(self, play: Play[TableT, BookT], procedure: str, aim: Aim[RecordT]) -> None:
+        """Offer deeds in place of a roll that has no point."""
+
+    def do(self, play: Play[TableT, BookT], ship: RecordT, other: RecordT) -> None:
+        """Carry out a deed, and tell of it first."""
+        raise NotImplementedError
+
     def owns(self, procedure: str) -> bool:
         return procedure.startswith(f"{self.shelf}.")
 
     def parts(self, play: Play[TableT, BookT], procedure: str, record: RecordT) -> Sequence[str]:
         """The parts of a target that this roll could fall on, where the player must say which."""
         return ()
+
+    def strikes_part(self, inputs: Any) -> bool:
+        return True
 
     def in_reach(self, procedure: str, record: Any) -> bool:
         return record.fate is None

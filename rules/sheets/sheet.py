@@ -13,7 +13,7 @@ from rules.dice.sources import Fresh
 from rules.game import Side
 from rules.model import Model
 from rules.orders.names import Named, Names
-from rules.sheets.keeper import Keeper, Play, TableT
+from rules.sheets.keeper import Deed, Keeper, Play, TableT
 
 AnyKeeper = Keeper[Any, Any, Any]
 AnyPlay = Play[Any, Any]
@@ -65,6 +65,7 @@ class Change:
     # What was done, for the history and for Undo. Like the lines, it is plain text.
     title: str
     lines: tuple[str, ...] = ()
+    deeds: tuple[Deed, ...] = ()
 
 
 @lru_cache(maxsize=32)

@@ -1,20 +1,21 @@
 """A procedure, from a few letters of what players call it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from rules.catalogue import procedures, rulesets
-from rules.dice.inputs import LONGEST, check_part, choices, fields, typed_values
+from rules.dice.inputs import LONGEST, check_part, choices, fields, is_name, typed_values
 from rules.dice.procedure import Procedure
 from rules.errors import Refusal
 from rules.words import clipped, key, nearest
 
 AnyProcedure = Procedure[Any, Any, Any]
 _LONGEST_NAME = 4
+_ANY_HIT = ("hits", "crits", "criticals", "damage", "attack", "melee", "fight", "shoot", "wound")
 _EXAMPLE = "Type a few letters of one, such as: stone, ram or boarding."
 
 
@@ -53,8 +54,11 @@ def game_title(game: str) -> str:
     return rulesets()[game].title if game in rulesets() else game.capitalize()
 
 
-def find(text: str, here: Sequence[str] = ()) -> list[Found]:
-    """All that the text could mean. `here` holds beginnings of names to prefer, the best first."""
+def find(text: str, here: Sequence[str] = (), aimed: bool = False) -> list[Found]:
+    """All that the text could mean. `here` holds beginnings of names to prefer, the best first.
+
+    A roll that is `aimed` at a sheet means one of the first, even if its inputs do not fit.
+    """
     if len(text) > LONGEST:
         raise Refusal(f"That is too long: a rule and its inputs may be {LONGEST} characters.")
     if not text.strip():
@@ -62,7 +66,10 @@ def find(text: str, here: Sequence[str] = ()) -> list[Found]:
     for start in here:
         local = [each for each in _index() if each.procedure.name.startswith(start)]
         # A game that is named outright is meant, whatever is being played here.
-        if found := [each for each in _matches(text, local) if _fits(each)]:
+        found = _matches(text, local)
+        if fitting := [each for each in found if _fits(each)]:
+            return fitting
+        if found := (found if aimed else []) or _only_rule(text, start, aimed):
             return found
     found = _matches(text, _index())
     if not found:
@@ -72,7 +79,19 @@ def find(text: str, here: Sequence[str] = ()) -> list[Found]:
         raise Refusal(f"There is no procedure called “{clipped(text.strip())}”. {hint}")
     # If the inputs fit none, the one that is meant here can say what is wrong with them.
     local = [each for each in found if each.procedure.name.startswith(tuple(here))]
-    return [each for each in found if _fits(each)] or local or found
+    fitting = [each for each in found if _fits(each)]
+    named = [each for each in fitting if _knows_names(each)] if len(fitting) > 1 else []
+    return named or fitting or local or found
+
+
+def _only_rule(text: str, name: str, aimed: bool) -> list[Found]:
+    """Where a system has one main rule, "hit" means it, and so do its inputs alone."""
+    if name not in known():
+        return []
+    first, _, rest = text.strip().partition(" ")
+    is_hit = any(word.startswith(key(first)) for word in _ANY_HIT) and len(key(first)) > 2
+    found = Found(known()[name], known()[name].title, rest=rest if is_hit else text)
+    return [found] if (aimed and is_hit) or _fits(found) else []
 
 
 def suggest(text: str, here: Sequence[str] = ()) -> list[Found]:
@@ -108,7 +127,10 @@ def _index() -> list[Found]:
 @cache
 def _games() -> dict[str, str]:
     games = {each.game for each in _index()}
-    return {key(spelling): game for game in games for spelling in (game, game_title(game))}
+    named = {key(spelling): game for game in games for spelling in (game, game_title(game))}
+    # A long title goes by its initials too, as in "mow ram".
+    titles = ((game_title(game).lower().split(), game) for game in games)
+    return named | {"".join(w[0] for w in words): game for words, game in titles if len(words) > 2}
 
 
 def _matches(text: str, among: list[Found]) -> list[Found]:
@@ -116,7 +138,7 @@ def _matches(text: str, among: list[Found]) -> list[Found]:
     for name, procedure in known().items():
         if key(name) == key(first):
             return [Found(procedure, procedure.title, rest=" ".join(rest))]
-    words = [*re.split(r"(?<=[^\W\d])\.(?=[^\W\d])", first), *rest]
+    words = [*re.split(r"(?<=[^\W\d])(?:\.(?=[^\W\d])|(?=\d))", first), *rest]
     # A game may be named anywhere, and by several words, as "man o' war" is.
     for start in range(min(len(words), _LONGEST_NAME)):
         for end in range(start + _LONGEST_NAME, start, -1):
@@ -146,7 +168,9 @@ def _named(words: list[str], among: list[Found]) -> list[Found]:
         typed, rest = key("".join(words[:length])), " ".join(words[length:])
         for test in tests:
             if found := [each._replace(rest=rest) for each in among if test(each.name, typed)]:
-                return _one_each(found)
+                # "wound" is the whole rule, though "deep wound" has that word too.
+                whole = {each.procedure for each in found if not each.implied}
+                return _one_each([e for e in found if not (e.implied and e.procedure in whole)])
     return []
 
 
@@ -160,7 +184,24 @@ def _one_each(found: list[Found]) -> list[Found]:
 
 def _fits(found: Found) -> bool:
     try:
-        check_part(found.procedure.inputs, typed_values(found.procedure.inputs, found.rest))
+        model = found.procedure.inputs
+        check_part(model, typed_values(model, found.rest, wanted=found.procedure.asks))
     except Refusal:
         return False
     return True
+
+
+def _knows_names(found: Found) -> bool:
+    """Whether the classes that it is given are its own game's."""
+    procedure = found.procedure
+    given, inputs = typed_values(procedure.inputs, found.rest), fields(procedure.inputs)
+    return all(
+        key(value) in (key(str(each)) for each in _offered(procedure.name).get(name, ()))
+        for name, value in given.items()
+        if is_name(inputs[name])
+    )
+
+
+def _offered(name: str) -> Mapping[str, Sequence[str | float]]:
+    shelf, procedure = procedures()[name]
+    return procedure.offered(shelf.standard_book())

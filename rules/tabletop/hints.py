@@ -21,7 +21,7 @@ def procedures(typed: str, here: Sequence[str]) -> list[tuple[str, str]]:
 
 def meant(typed: str, here: Sequence[str]) -> str | None:
     try:
-        return find(typed, here)[0].procedure.name
+        return find(typed, here, aimed=True)[0].procedure.name
     except Refusal:
         return None
 

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from rules.errors import Refusal
 from rules.model import Frozen
+from rules.sheets.keeper import Deed
 
 
 class Offer(Frozen):
@@ -42,10 +43,11 @@ class Request(Frozen):
     overruled: dict[str, Any] = {}
     # The button that led here.
     cause: str = ""
-    stage: Literal["choosing", "asking", "throwing", "done"] = "asking"
+    stage: Literal["choosing", "aiming", "asking", "throwing", "done"] = "asking"
     offers: tuple[Offer, ...] = ()
     # The places of those that can no longer be taken up.
     spent: tuple[int, ...] = ()
+    deeds: tuple[Deed, ...] = ()
 
     @property
     def game(self) -> str:
@@ -57,7 +59,7 @@ class Request(Frozen):
     def again(self, cause: str = "") -> "Request":
         """A new roll of the same. A player who rolled real dice is asked for them again."""
         faces = None if self.faces is None else ()
-        fresh = {"stage": "asking", "offers": (), "spent": (), "asks": (), "page": 0}
+        fresh = {"stage": "asking", "offers": (), "spent": (), "deeds": (), "asks": (), "page": 0}
         return self.but(faces=faces, cause=cause, **fresh)
 
     def spending(self, place: int) -> "Request":
@@ -68,8 +70,8 @@ class Request(Frozen):
     def after(self, offer: Offer) -> "Request":
         if offer.swaps and self.target and not self.actor:
             raise Refusal(
-                "The sheet does not know which ship attacked. "
-                f"Use /resolve with her as the target, and {self.target} as the actor."
+                "The ship that attacked is not on the sheet. Put her there with /sheet add, then "
+                f"use /resolve with her as the target, and {self.target} as the actor."
             )
         request = self.again(offer.label).but(
             what=offer.procedure, values=offer.values, asks=offer.asks

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules.dice.dice import Dice, Die, Roll, Source
-from rules.dice.inputs import check_part, fields, typed_values, validated
+from rules.dice.inputs import check_part, fields, is_flag, typed_values, validated
+from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs, Outcome
 from rules.dice.sources import DieNeeded, Given
 from rules.errors import Refusal
@@ -36,6 +38,9 @@ class Settled(NamedTuple):
 def chosen(request: Request, found: Found) -> Request:
     # A player who has already rolled has said all that they mean to.
     asks = () if request.faces else found.procedure.asks
+    if found.rest:
+        # A flag that is left out of some typed inputs is meant to be off.
+        asks = tuple(name for name in asks if not is_flag(found.procedure.inputs, name))
     implied = typed_values(found.procedure.inputs, found.implied)
     return request.but(
         what=found.procedure.name, implied=implied, typed=found.rest, asks=asks, stage="asking"
@@ -47,7 +52,7 @@ def completed(
 ) -> Request:
     """With what was typed or picked, and what a sheet knows, among its values."""
     model = known()[request.what].inputs
-    given = _typed(model, request.typed, {*filled, *request.values, *request.implied})
+    given = _typed(request, {*filled, *request.values, *request.implied})
     given = {**request.implied, **given, **(picked or {})}
     overruled = {
         name: value
@@ -60,22 +65,32 @@ def completed(
     return request.but(values=values, typed="", implied={}, overruled=overruled)
 
 
-def _typed(model: type[Inputs], text: str, settled: set[str]) -> dict[str, Any]:
+def _typed(request: Request, settled: set[str]) -> dict[str, Any]:
     """Bare values go to the inputs still lacking, or if they do not fit those, to all in order."""
+    procedure = known()[request.what]
+    read = partial(typed_values, procedure.inputs, request.typed, wanted=procedure.asks)
     try:
-        return typed_values(model, text, skipping=settled)
+        return read(skipping=settled)
     except Refusal as refusal:
         with suppress(Refusal):
-            return typed_values(model, text)
+            return read()
         raise refusal
 
 
 def missing(request: Request) -> list[str]:
     """The inputs that it cannot do without."""
-    inputs = fields(known()[request.what].inputs)
-    return [
-        name for name, each in inputs.items() if each.is_required() and name not in request.values
-    ]
+    procedure = known()[request.what]
+    needed = [name for name, each in fields(procedure.inputs).items() if each.is_required()]
+    if procedure.dealt and request.faces is not None and request.kind == "roll":
+        needed.append(procedure.dealt)
+    return [name for name in needed if name not in request.values]
+
+
+def check_dealt(request: Request) -> None:
+    """A 10 that was drawn must not be taken for the tenth card in the deck."""
+    dealt = known()[request.what].dealt
+    if request.faces and dealt in missing(request):
+        raise Refusal(f"A {dealt} is not a die. Name it among the inputs, such as {dealt}=10.")
 
 
 def unanswered(request: Request) -> list[str]:
@@ -92,6 +107,13 @@ def from_sheet(request: Request, sheet: Sheet | None) -> dict[str, Any]:
     if sheet is None:
         return {}
     return dict(resolving.fill(sheet, request.what, request.target, request.actor or None))
+
+
+def chances(request: Request, book: Any, sheet: Sheet | None) -> Odds[Outcome]:
+    inputs = inputs_of(request)
+    if sheet is None:
+        return known()[request.what].odds(inputs, book)
+    return resolving.chances(sheet, request.what, inputs, request.target, request.actor or None)
 
 
 def settle(

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.fleets.yard import yard_of
 from rules.game import Side
 from rules.sheets import dials
 from rules.sheets.dials import Dial
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets.keeper import OUTDATED, Aim, Deed, Facts, Play
 from rules.sheets.naval import EMPTY_SEA, Naval
 from rules.trierarch import procedures
 from rules.trierarch.book import Book
@@ -23,6 +24,7 @@ class Units(Naval[Sea, Book, Unit]):
     noun = "unit"
     example = "4x rammers; 2x boarders +1; leviathans"
     fates = ("sunk", "withdrawn")
+    duels = (procedures.combat.name,)
 
     def lay(self, book: Book, options: Any) -> Sea:
         return Sea(**EMPTY_SEA)
@@ -49,12 +51,31 @@ class Units(Naval[Sea, Book, Unit]):
         for unit, fate, fighter, enemy in sides:
             if fate != "destroyed":
                 continue
-            if unit:
-                play.table.lose(unit, "sunk")
-            else:
-                play.tell("No actor was named: correct the attacker to fate=sunk.")
+            if not unit:
+                play.tell("The attacker is not on this sheet.")
+                continue
+            play.table.lose(unit, "sunk")
             if procedures.supports(play.book, fighter.kind, fighter.support, enemy.kind):
-                play.tell("Its rear support is lost with it: correct that unit to fate=sunk.")
+                self._lose_support(play, unit, fighter.support)
+
+    def _lose_support(self, play: Marking, front: Unit, kind: str) -> None:
+        ranks = [each for each in play.table.in_play(front.side) if each.kind == kind]
+        if len(ranks) == 1:
+            self.do(play, ranks[0], front)
+            return
+        if not ranks:
+            play.tell(f"Its side has no other {kind} on the sheet to lose as its support.")
+        question = f"The rear support of {front.code} is lost with it. Which unit was that?"
+        play.deeds += [
+            Deed(label=f"{e.code} {e.name}", question=question, ship=e.code, other=front.code)
+            for e in ranks
+        ]
+
+    def do(self, play: Marking, ship: Unit, other: Unit) -> None:
+        if ship.fate or not other.fate:
+            raise Refusal(OUTDATED)
+        play.table.lose(ship, "sunk")
+        play.tell(f"{{{ship.code}}} is lost with {{{other.code}}}, which it supported.")
 
     def end_turn(self, play: Marking) -> None:
         for side in play.sides:

@@ -21,7 +21,7 @@ procedures.initiative.at_table("initiative", "first bound")
 procedures.pips.at_table(
     "PIPs", "command dice", advice=lambda _: "Spend them in this bound: they cannot be saved."
 )
-procedures.combat.at_table("combat", "fight", "melee", advice=_verdict)
+procedures.combat.at_table("combat", "fight", "melee", asks=("charged",), advice=_verdict)
 
 
 @procedures.combat.then("Fight on")

@@ -4,11 +4,13 @@ import re
 from typing import Literal, cast
 
 from rules.dice.notation import terms
+from rules.dice.notation.dialects import translated
 from rules.dice.notation.pools import DIE, read_pool, read_step_die
 from rules.dice.notation.scanner import Scanner
 from rules.dice.notation.terms import Check, Expression, Pool, Step, Sum, Term
 from rules.dice.notation.work import check_work
 from rules.errors import Refusal
+from rules.words import clipped
 
 # Not `fold`, which would read "d6²" as a d62.
 _PLAIN = str.maketrans(
@@ -37,7 +39,8 @@ def parse(text: str) -> Expression:
         raise Refusal(f"That is too long: a roll may be {terms.LONGEST} characters.")
     if len(label) > terms.LONGEST_LABEL:
         raise Refusal(f"That label is too long: it may be {terms.LONGEST_LABEL} characters.")
-    scanner = Scanner(" ".join(roll.translate(_PLAIN).lower().split()))
+    roll = translated(" ".join(roll.translate(_PLAIN).lower().split()))
+    scanner = Scanner(roll)
     if scanner.done:
         raise Refusal("Say what to roll, such as 2d6+1 or 10d6 4+.")
     repeats = _repeats(scanner)
@@ -46,6 +49,12 @@ def parse(text: str) -> Expression:
     if not scanner.done:
         raise scanner.puzzled()
     expression = Expression(first, steps, damage, repeats, " ".join(label.split()))
+    if not steps and not DIE.search(roll):
+        # Some dice bots repeat a roll with "3#d20", which here would be a 3 with a label.
+        hint = f"To repeat a roll, write {clipped(roll, 10)}x {clipped(label, 20)}." * is_notation(
+            label
+        )
+        raise Refusal(f"That rolls no dice. {hint or 'Write them as 2d6 or 10d6 4+.'}")
     check_work(expression)
     return expression
 

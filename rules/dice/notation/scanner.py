@@ -11,9 +11,15 @@ COMPARISON = r"(>=|<=|=) ?([0-9]+)"
 AT_LEAST = r"([0-9]+) ?([-+])(?! ?[0-9(]| ?d ?[0-9%])"
 _COMPARISON = re.compile(COMPARISON)
 _AT_LEAST = re.compile(AT_LEAST)
+_SECOND_TARGET = r"(?:[0-9]+\+ ?|[,/] ?)[0-9]+\+"
 _HINTS = (
     (r">(?!=)", "A bare > could mean two things. Write >=4 or 4+ for 4 or more."),
     (r"<(?!=)", "A bare < could mean two things. Write <=3 for 3 or less."),
+    (r"ro? ?[<>](?!=)", "A bare < or > could mean two things. Write r<=2 for 2 or less."),
+    (_SECOND_TARGET, "Say what each further target is for, as in 10d6 3+ wound 4+ save 5+."),
+    (r"[-+] ?[0-9]", "To change each die of a later step, write save 5+ each-1."),
+    (r"i?e[0-9]*\b", "To explode dice, write 3d6! or 3d6!5+."),
+    (r"adv|dis", "Write 2d20kh1 for advantage, and 2d20kl1 for disadvantage."),
     (r"=[<>]", "Put the = last: >=4 or <=3."),
     (r"x ?[0-9]", "To multiply, write 2d6*3. To repeat, begin with 3x."),
     (r"[<>]?= ?[0-9]|[0-9]+ ?\+$", "To test a total, put it in brackets: (2d6+d4)>=8."),
@@ -64,6 +70,6 @@ class Scanner:
         if not rest:
             return Refusal(f"The roll ends too soon: it needs {wanted}.")
         hint = next(hint for pattern, hint in _HINTS if re.match(pattern, rest))
-        if wanted and rest[0] not in "<>":
+        if wanted and rest[0] not in "<>" and not re.match(_SECOND_TARGET, rest):
             hint = f"It needs {wanted} there."
         return Refusal(f"I cannot read “{clipped(rest)}”. {hint}")

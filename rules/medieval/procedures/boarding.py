@@ -82,7 +82,11 @@ class Fallen(Outcome):
 @procedure("medieval.melee", "9.1", "found")
 def melee(assault: Assault, book: Book, dice: Dice) -> Fallen:
     """One ship's attack in a melee."""
-    return Fallen(casualties=max(0, dice.roll("melee", assault.modifiers(book))))
+    return Fallen(casualties=_casualties(assault, "melee", book, dice))
+
+
+def _casualties(assault: Assault, why: str, book: Book, dice: Dice) -> int:
+    return max(0, dice.roll(why, assault.modifiers(book)))
 
 
 class Fight(Inputs):
@@ -122,8 +126,8 @@ class Fought(Outcome):
 def fight(ships: Fight, book: Book, dice: Dice) -> Fought:
     """Both ships' melee rolls at once. The attacker's die comes first."""
     return Fought(
-        defender_lost=melee(ships.assault("attacker", "defender"), book, dice).casualties,
-        attacker_lost=melee(ships.assault("defender", "attacker"), book, dice).casualties,
+        defender_lost=_casualties(ships.assault("attacker", "defender"), "attacker", book, dice),
+        attacker_lost=_casualties(ships.assault("defender", "attacker"), "defender", book, dice),
     )
 
 

@@ -92,7 +92,7 @@ async def test_a_counter_boarding_changes_the_ships_roles(club):
     await throw(club.bob, back, "6 1")
     assert await crews(club) == [before[0] - 2, before[1]]
     alone = await resolve(club, "boarding attacker-crew=2", target="B1", dice="1 6")
-    assert "as the actor" in (await club.bob.click(alone, "Counter-board")).content
+    assert "B1 → A1" in (await club.bob.click(alone, "Counter-board")).content
 
 
 async def test_what_the_player_typed_stands_against_the_sheet(club):

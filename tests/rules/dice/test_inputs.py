@@ -25,6 +25,9 @@ class Shot(Inputs):
         "weapon=stone range=2.5 fire=yes",
         "stone 2.5 fire",
         "fire 2,5 STONE",
+        "weapon stone at range 2½ with fire",
+        "sto 2.5in fire yes extra crew 0",
+        "stone 2.5 inches, 0 extra crew, fir",
         "Range : 2.5, Weapon = Stone, fire",
         "0 range=2.5 stone; fire=on",
         '“stone” 2.5" extra_crew=0 fire',
@@ -51,7 +54,7 @@ def test_usage_shows_what_is_needed_and_what_is_optional():
     ("text", "message"),
     [
         ("stone", "range is missing. Give: weapon=bolt|stone range=N"),
-        ("ston 2", "no weapon called “ston”. Did you mean stone?"),
+        ("stine 2", "no weapon called “stine”. Did you mean stone?"),
         ("stone rnage=2", "no input called “rnage”. Did you mean range?"),
         ("stone 2 fire=maybe", "fire is yes or no, not “maybe”"),
         ("stone range=1 range=2", "range is given twice"),

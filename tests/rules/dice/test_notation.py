@@ -129,6 +129,10 @@ def test_repeats_give_each_total():
         ("2d6r7", "no such face"),
         ("2d6 reroll misses", "needs a target"),
         ("2d6 4+ save", "needs a target"),
+        ("3#d20+5", r"write 3x d20\+5"),
+        ("6", "rolls no dice"),
+        ("10d6 4+ 5+", "what each further target is for"),
+        ("10d6 4+ save 5+ -1", "each-1"),
         ("# nothing", "Say what to roll"),
     ],
 )
@@ -177,3 +181,28 @@ def test_fuzzed_text_is_rolled_or_refused_and_raises_nothing_else():
             assert sum(row.chance for row in summed_up(expression, found)[0].rows) == 1
             assert not found.exact or sets[0][-1].total in found.chances
     assert accepted > 600
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("/r 2d6 plus 1", "2d6+1"),
+        ("4d6d1", "4d6dl1"),
+        ("4d6 best 3", "4d6kh3"),
+        ("4d6 keep 3", "4d6kh3"),
+        ("2d20 keep worst", "2d20kl1"),
+        ("4d6 drop worst", "4d6dl1"),
+        ("4d6 kh 4+", "4d6kh1>=4"),
+        ("10d6t4", "10d6>=4"),
+        ("10d6cs>=4", "10d6>=4"),
+        ("10 dice needing 4 or more", "10d6>=4"),
+        ("10d6 hitting on 4+ rerolling ones", "10d6r1>=4"),
+        ("10d6 4+ reroll 1s and 2s", "10d6r<=2>=4"),
+        ("10d6 4+ exploding 6s", "10d6!6>=4"),
+        ("10d6 4+ -1 to hit", "10d6 each-1>=4"),
+        ("10d6 4+, 5+ save", "10d6>=4 save>=5"),
+        ("10d6 3+ wounding on 4+ sv5+", "10d6>=3 wound>=4 save>=5"),
+    ],
+)
+def test_other_ways_to_write_a_roll_mean_the_same(theirs, ours):
+    assert parse(theirs) == parse(ours)

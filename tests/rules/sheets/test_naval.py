@@ -1,12 +1,15 @@
 """The four naval games on a sheet."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
 
 from rules.catalogue import rulesets
+from rules.criticals.warship import Draw
 from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
+from rules.manowar.salvos import Broadside, cannon
 from rules.sheets import opening, reading, resolving
 from tests.rules.sheets.pad import Pad, refusal
 
@@ -193,3 +196,32 @@ def test_a_battles_ships_go_on_a_sheet_and_come_back_as_marked(game):
     assert [(s.code, s.name) for s in back] == [(s.code, s.name) for s in ships]
     assert [s.code for s in back if s.fate] == ["B1"] and not any(s.fate for s in ships)
     assert [column.name for column in reading.summary(pad.sheet).columns] == ["Ours", "Theirs"]
+
+
+def test_odds_against_a_ship_know_what_she_has_lost():
+    pad, shot = Pad("manowar", "greatship"), Broadside(target="greatship", batteries=1, range=5)
+
+    def chances():
+        return resolving.chances(pad.sheet, "manowar.cannon", shot, "A1", None)
+
+    whole = chances()
+    assert whole == cannon.odds(shot, pad.sheet.book()) and not whole.of(lambda s: s.criticals)
+    pad.correct("A1", "forecastle-lost=2 waterline=1")
+    assert chances().of(lambda s: s.sunk) > 0 and sum(chances().chances.values()) == 1
+    assert chances().of(lambda s: s.damage or s.criticals) == whole.of(lambda s: s.damage)
+
+
+def test_odds_of_a_card_are_those_of_the_deck_that_is_left():
+    pad = Pad("warship", "Hood")
+    for _ in range(3):
+        pad.roll("warship", "A1", 1, 1, inputs="2")
+    found = resolving.chances(pad.sheet, "criticals.warship", Draw(), "A1", None)
+    assert found.of(lambda got: got.sunk) == Fraction(1, 49) * Fraction(6, 36)
+
+
+def test_a_weapon_that_she_does_not_carry_is_remarked_on():
+    pad = Pad("ancient", "quinquereme with dolphin", "quinquereme")
+    pad.roll("dolphin", "B1", 1, actor="A1")
+    assert "has no" not in pad.told
+    pad.roll("dolphin", "B1", 1, actor="A1")
+    assert "has no dolphin" in pad.told

@@ -1,0 +1,91 @@
+"""Whom a roll is about: its target, the part that is struck, and the ship that acts."""
+
+from typing import Any, Literal, NamedTuple
+
+from rules.dice.procedure import Inputs
+from rules.errors import Refusal
+from rules.sheets.keeper import Aim, needs_part
+from rules.sheets.sheet import AnyKeeper, AnyPlay, Sheet, called, find
+from rules.words import key
+
+_MOST_PART_WORDS = 4
+
+
+class Lack(NamedTuple):
+    """Something that only the player can see on the table."""
+
+    what: Literal["actor", "part"]
+    question: str
+    # As (label, value).
+    answers: list[tuple[str, str]]
+
+
+def aim_of(
+    keeper: AnyKeeper, play: AnyPlay, procedure: str, target: str, actor: str | None
+) -> Aim[Any]:
+    if not keeper.owns(procedure):
+        raise Refusal(f"The sheet here is for {keeper.name}, so {procedure} cannot mark it.")
+    record, part = _with_part(play, target)
+    acting = _with_part(play, actor)[0] if actor else None
+    if acting is record:
+        raise Refusal(f"{called(record)} cannot be both the actor and the target.")
+    for each in filter(None, (record, acting)):
+        if not keeper.in_reach(procedure, each):
+            raise Refusal(f"{called(each)} is out of the game ({each.fate}).")
+    parts = keeper.parts(play, procedure, record)
+    named = next((each for each in parts if key(each) == key(part)), "")
+    if part and not named:
+        if parts:
+            raise needs_part(record.code, parts)
+        raise Refusal(f"This roll needs only {record.code} as its target, with nothing after it.")
+    return Aim(record, acting, named)
+
+
+def lacking_actor(sheet: Sheet, procedure: str, target: str) -> Lack | None:
+    """Without her, a fight would mark only one side's losses."""
+    if procedure not in sheet.keeper.duels:
+        return None
+    play = sheet.open()
+    ship = aim_of(sheet.keeper, play, procedure, target, None).target
+    # A prize is attacked by the side that lost her.
+    enemies = [e for e in play.table.in_play() if (e.side == ship.side) == (ship.fate == "taken")]
+    enemies.sort(key=lambda each: each not in play.table.grappled_to(ship))
+    answers = [(called(each), each.code) for each in enemies]
+    question = f"Which {sheet.keeper.noun} attacks {called(ship)}?"
+    return Lack("actor", question, answers) if answers else None
+
+
+def lacking_part(sheet: Sheet, procedure: str, target: str, inputs: Inputs) -> Lack | None:
+    play, keeper = sheet.open(), sheet.keeper
+    aim = aim_of(keeper, play, procedure, target, None)
+    parts = keeper.parts(play, procedure, aim.target)
+    if aim.part or not parts or not keeper.strikes_part(inputs):
+        return None
+    answers = [(each.replace("-", " ").capitalize(), f"{aim.target.code} {each}") for each in parts]
+    return Lack("part", f"Where is {called(aim.target)} struck?", answers)
+
+
+def with_typed_part(sheet: Sheet, procedure: str, target: str, typed: str) -> tuple[str, str]:
+    """The target and the inputs, with a part that was typed as in "ram port" moved over."""
+    play, words = sheet.open(), typed.split()
+    record = aim_of(sheet.keeper, play, procedure, target, None).target
+    parts = {key(each): each for each in sheet.keeper.parts(play, procedure, record)}
+    for length in range(_MOST_PART_WORDS, 0, -1) if parts else ():
+        for start in range(len(words) - length + 1):
+            if part := parts.get(key("".join(words[start : start + length]))):
+                return f"{record.code} {part}", " ".join(words[:start] + words[start + length :])
+    return target, typed
+
+
+def _with_part(play: AnyPlay, typed: str) -> tuple[Any, str]:
+    """Such as "B2 port": the longest start that is a record, and the rest."""
+    try:
+        return find(play, typed), ""
+    except Refusal as unknown:
+        words = typed[:100].split()
+        for cut in range(len(words) - 1, max(0, len(words) - 1 - _MOST_PART_WORDS), -1):
+            try:
+                return find(play, " ".join(words[:cut])), " ".join(words[cut:])
+            except Refusal:
+                continue
+        raise unknown from None
