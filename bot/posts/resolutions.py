@@ -127,7 +127,9 @@ def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
     return Post("\n".join(lines), rows=(*(rows if wanting.sides <= _MOST_KEYS else ()), others))
 
 
-def result(request: Request, settled: Settled, housed: bool, marked: bool, slot: Slot) -> Post:
+def result(
+    request: Request, settled: Settled, housed: bool, slot: Slot, marked: bool = False
+) -> Post:
     procedure, given = known()[request.what], len(request.faces or ())
     table = f" {counted(given, 'die', 'dice')} of {settled.thrown} rolled on the table."
     if given == settled.thrown:

@@ -88,7 +88,7 @@ def advance(
         post = resolutions.throwing(request, settled, slot)
         return Progress(request.but(stage="throwing"), post)
     marked = settled.change is not None and settled.change.sheet != sheet
-    post = resolutions.result(request, settled, housed, marked, slot)
+    post = resolutions.result(request, settled, housed, slot, marked)
     deeds = settled.change.deeds if settled.change else ()
     done = request.but(stage="done", offers=settled.offers, deeds=deeds)
     return Progress(done, post, settled.change)

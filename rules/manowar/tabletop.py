@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.dice.procedure import Inputs
+from rules.dice.procedure import Inputs, Outcome
 from rules.manowar import procedures, salvos
 from rules.manowar.book import Book
 from rules.manowar.procedures import Blaze, Boarding, Critical, Holed, Round
@@ -32,7 +32,10 @@ def _holed(hull: Holed) -> str:
     return _SUNK if hull.sunk else "Fill them on her template." * bool(hull.waterline)
 
 
-def _critical(hit: Critical) -> str:
+def _critical(hit: Outcome) -> str:
+    if not isinstance(hit, Critical):
+        # On a sheet, a steamer may take an ironclad's critical instead.
+        return hit.advice()
     if hit.waterline:
         return "Fill them on her template. She sinks when all are full."
     return {

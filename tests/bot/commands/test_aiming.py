@@ -142,3 +142,11 @@ async def test_a_long_volley_has_a_line_for_each_shot(club):
     reply = await resolve(club, "cannon 4 5 low", target="B1", dice="5 6 5 6 5 6 5 1")
     assert reply.content.count("🎲") == 4 and reply.content.count("save: ") == 4
     assert reply.content.endswith("The sheet is marked for you.")
+
+
+async def test_a_lone_critical_on_a_steamer_uses_the_ironclad_table_if_that_was_chosen(club):
+    options = {"game": "manowar", "ships": "monitor", "options": "criticals=ironclad"}
+    await club.ann.command(club.channel, "sheet new", **options)
+    reply = await resolve(club, "critical", target="A1", dice="4")
+    await club.ann.select(reply, offered(reply)[:1])
+    assert "steering is jammed" in reply.content

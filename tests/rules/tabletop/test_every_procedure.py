@@ -83,7 +83,8 @@ def test_its_menus_result_and_follow_ons_can_all_be_shown(name):
         assert len(settled.offers) <= 5
         for offer in settled.offers:
             assert settling.completed(request.after(offer), {}).what in known()
-    assert len(odds_posts.of_procedure(requests[0], book, False, SLOT).text) < 2000
+    found = settling.chances(requests[0], book, None)
+    assert len(odds_posts.of_procedure(requests[0], found, False, SLOT).text) < 2000
 
 
 def chance(ask, **wanted):
