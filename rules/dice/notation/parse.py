@@ -25,7 +25,7 @@ _OPEN = re.compile(r"\(")
 _CLOSE = re.compile(r"\)")
 _DAMAGE = re.compile(r"(?:, ?)?(?:then )?(?:damage|dmg)")
 _STEP = re.compile(r"(?:, ?)?(?:then )?(?:to )?(hit|wound|save)s?(?: on)?|(?:, ?)?then")
-_LOOKS_LIKE = re.compile(r"\s*(?:[-+(0-9]|d ?[0-9%]|repeat)", re.IGNORECASE)
+_LOOKS_LIKE = re.compile(r"\s*(?:[/!.]?(?:roll|r) +)?(?:[-+(0-9]|d ?[0-9%]|repeat)", re.IGNORECASE)
 
 
 def is_notation(text: str) -> bool:

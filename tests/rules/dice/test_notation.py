@@ -8,7 +8,7 @@ import pytest
 from bot.cli.procedures import roll
 from rules.dice.notation import rolling, showing
 from rules.dice.notation.chances import chances, summed_up
-from rules.dice.notation.parse import parse
+from rules.dice.notation.parse import is_notation, parse
 from rules.dice.notation.wording import reading
 from rules.errors import Refusal
 
@@ -205,4 +205,4 @@ def test_fuzzed_text_is_rolled_or_refused_and_raises_nothing_else():
     ],
 )
 def test_other_ways_to_write_a_roll_mean_the_same(theirs, ours):
-    assert parse(theirs) == parse(ours)
+    assert is_notation(theirs) and parse(theirs) == parse(ours)
