@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.commands import campaign, fleets, forms, gm, houses, routing, sheets, table, touch
 from bot.commands.answering import answer, fail
+from bot.commands.anywhere import without_user_installs
 from bot.commands.battle import BattleCommands
 from bot.commands.buttons import Press
 from bot.commands.channels import DiscordChannels
@@ -67,6 +68,8 @@ class Navarch(commands.AutoShardedBot):
             for cog in subject.COGS:
                 await self.add_cog(cog())
         self.add_dynamic_items(Press)
+        if not (self.application and self.application.user_integration_config):
+            without_user_installs(self.tree)
         await self._sync_if_changed()
         chores = (self.outbox.run(), self.referee.make_rounds(), self.privacy.keep_sweeping())
         self._chores = [asyncio.create_task(chore) for chore in chores]

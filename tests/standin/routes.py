@@ -40,6 +40,7 @@ def get_application(server, call):
         "owner": server.owner.user_payload(),
         "verify_key": "0" * 64,
         "flags": 0,
+        "integration_types_config": {str(kind): {} for kind in server.install_types},
     }
 
 
@@ -61,6 +62,8 @@ def get_commands(server, call):
 def sync_commands(server, call):
     _check_application(server, call.ids["application_id"])
     check_commands(call.body)
+    offered = {kind for command in call.body for kind in command.get("integration_types") or ()}
+    valid(offered <= server.install_types, "the application does not allow that kind of install")
     ids = {command["name"]: command["id"] for command in server.commands}
     server.commands = [
         {

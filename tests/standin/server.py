@@ -25,6 +25,8 @@ class StandIn:
     rate_limit = 50
     ban_limit = 10_000
     shards = 1
+    # By a server and by a user, as ticked on the application's Installation page.
+    install_types = frozenset({0, 1})
 
     # Seconds that any wait lasts before it fails.
     timeout = 30.0

@@ -9,6 +9,7 @@ from bot.commands.anywhere import anywhere
 from bot.commands.routing import route, show_form
 from bot.posts.post import Box, Form, Key, Menu, Pick, Post
 from rules.errors import Refusal
+from tests.bot.harness import Club, running_bot
 from tests.standin import NotPossible
 
 ROWS = (
@@ -76,3 +77,12 @@ async def test_a_user_who_installed_the_app_has_only_the_commands_that_need_no_b
     assert "4.2" in (await dan.command(channel, "rules", topic="ancient 4.2")).text
     with pytest.raises(NotPossible):
         await dan.command(channel, "ready")
+
+
+async def test_an_application_without_user_installs_still_has_every_command(discord_, referee):
+    discord_.install_types = {0}
+    async with running_bot(discord_, referee):
+        assert "2d6" in (await Club(discord_).ann.dm_command("roll", dice="2d6")).text
+        guild = discord_.foreign_guild()
+        with pytest.raises(NotPossible):
+            await guild.member("Dan").command(guild.channel(), "roll", dice="2d6")
