@@ -16,8 +16,8 @@ from rules.events import Event
 from rules.game import Side
 
 _FIRST_STEPS = (
-    "Press **Order by touch**: the order to try heads its menu. Check the preview, then press "
-    "**Post orders**."
+    "Press **Order by touch**: the order to try heads its menu, and **Suggest orders** sees to "
+    "any other ships. Check the preview, then press **Post orders**."
 )
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.ancient.book import Book
 from rules.ancient.galley import Galley, Sea
-from rules.battle.coaching import Tip, Tutor, pairs
+from rules.battle.coaching import Tip, Tutor, pairs, port_wing
 
 
 class AncientTutor(Tutor[Sea, Book]):
@@ -68,7 +68,7 @@ class AncientTutor(Tutor[Sea, Book]):
             yield Tip(
                 "Enemy captains aim where you will be if you keep your course and speed. Plot a "
                 "turn of your own to spoil their aim: a small veer is free.",
-                f"{ship.code} port 30, ahead full",
+                f"{port_wing(self.view.table.in_play(ship.side)).code} port 30, ahead full",
             )
             yield Tip(
                 "A standing order settles a choice ahead of time, and lasts until you change it.",

@@ -8,6 +8,7 @@ from rules.battle.parts import part_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, ShipT, TableT, View
 from rules.events import Event, Weight
+from rules.sea.geometry import relative
 
 
 class Tip(NamedTuple):
@@ -78,3 +79,8 @@ def pairs(ships: Sequence[ShipT], side: str | None) -> list[tuple[ShipT, ShipT]]
     ours = [ship for ship in ships if ship.side == side and enemies]
     found = [(ship, min(enemies, key=ship.range_to)) for ship in ours]
     return sorted(found, key=lambda pair: pair[0].range_to(pair[1]))
+
+
+def port_wing(ships: Sequence[ShipT]) -> ShipT:
+    """The one that can best turn to port without meeting a friend."""
+    return min(ships, key=lambda s: sum(relative(s.pose, each.pose.point)[1] < 0 for each in ships))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from rules.battle.coaching import Tip, Tutor, pairs
+from rules.battle.coaching import Tip, Tutor, pairs, port_wing
 from rules.manowar.batteries import batteries, line_of_fire
 from rules.manowar.book import Book
 from rules.manowar.ship import Sea, Warship
@@ -65,7 +65,7 @@ class WarTutor(Tutor[Sea, Book]):
         lines = (line_of_fire(self.view, ship, each, enemy) for each in batteries(ship, book))
         if enemy.template(book).aims and any(line and line.clear for line in lines):
             text = f"{code}'s guns bear on {enemy.code}. Aim low for a hull, and high for masts."
-            yield Tip(text, f"{code} fire low {enemy.code}")
+            yield Tip(text, f"{code} hold, fire low {enemy.code}")
 
     def course(self) -> Iterator[Tip]:
         table = self.view.table
@@ -84,7 +84,7 @@ class WarTutor(Tutor[Sea, Book]):
             yield Tip(
                 f"{first} first this turn. A plotted move is made exactly as written, while a "
                 "captain adapts to whatever has moved. Turning uses up some of the move.",
-                f"{ship.code} port 45, ahead full",
+                f"{port_wing(self.view.table.in_play(ship.side)).code} port 45, ahead full",
             )
 
 

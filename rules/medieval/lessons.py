@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from rules.battle.coaching import Tip, Tutor, pairs
+from rules.battle.coaching import Tip, Tutor, pairs, port_wing
 from rules.medieval.book import Book
 from rules.medieval.sea import Sea
 from rules.medieval.vessel import Vessel
@@ -84,7 +84,7 @@ class MedievalTutor(Tutor[Sea, Book]):
             yield Tip(
                 "You can also steer by hand. A ship cannot pivot: she turns a little, and must "
                 "then go ahead.",
-                f"{ship.code} port 30, ahead full",
+                f"{port_wing(self.view.table.in_play(ship.side)).code} port 30, ahead full",
             )
             yield Tip(
                 "Boarding wins these battles, since a prize scores double.",

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.battle.coaching import tutor_of
+from rules.battle.coaching import port_wing, tutor_of
 from rules.catalogue import rulesets
 from rules.rulebook import rules_of
 from tests.rules.ancient.fleet import galleys, trireme
@@ -47,3 +47,9 @@ def test_a_loss_is_explained_before_a_scratch():
     battle = galleys(A1=trireme((10, 10), 90), B1=trireme((14, 10)))
     event, why = tutor(battle).explain(battle.play("A1 ram B1", dice={"ram": [6]}, otherwise=6))
     assert (event.kind, event.rule) == ("ram", "4.2") and "side or stern" in why
+
+
+def test_the_ship_told_to_turn_to_port_has_no_friend_there():
+    ships = {f"A{n}": trireme((10 + 2 * n, 4), 180) for n in (1, 2, 3)}
+    table = galleys(**ships).table
+    assert port_wing([table.ships[code] for code in ships]).code == "A3"
