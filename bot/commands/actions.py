@@ -43,6 +43,8 @@ async def leave(referee: Referee, asker: Asker) -> Post:
     if playing and asker.stamp != Stamp.of(game):
         alone = sum(bool(seat.user_id) for seat in snapshot.seats) == 1
         then = f"The {game.noun} will be closed." if alone else "Anyone may then take your seat."
+        if snapshot.step.played and not alone:
+            then += " If your side loses, that still counts in your record."
         button = Button(f"Leave the {game.noun}", "leave", Stamp.of(game), "danger")
         return Post(f"Leave {bold(game.name)}? {then}", buttons=(button,))
     side = snapshot.side_of(asker.user_id)

@@ -75,6 +75,8 @@ def standing(saved: Saved, deploying: bool = False) -> str:
     turn = "the deployment" if deploying else snapshot.open_turn
     if draft.ready:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
+        if snapshot.clock.paused == "gm":
+            then = "The game master has paused play."
         if snapshot.game.held:
             then = "It waits until the fighting is over."
         return f"✅ **Your orders for {turn} are {'still ' * saved.was_ready}posted.** {then}"

@@ -44,7 +44,8 @@ async def log(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         game = (await find(transaction, asker)).game
         acts = await transaction.players.acts(game.id)
-    lines = [f"{bold(game.name)} · game master: {mention(game.master_id)}"]
+    master = mention(game.master_id) if game.master_id else "a former player"
+    lines = [f"{bold(game.name)} · game master: {master}"]
     for act in acts:
         detail = f" {code(' '.join(act.detail.split()))}" * bool(act.detail)
         turn = f"turn {act.turn}" if act.step else "in the lobby"

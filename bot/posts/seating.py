@@ -6,7 +6,7 @@ from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Post
 from bot.referee.asking import Stamp
 from bot.referee.schedule import read_schedule
-from bot.referee.wording import COVERS, clock_line, when
+from bot.referee.wording import COVERS, clock_line, named, when
 from bot.referee.wording import sitter as sitter
 from bot.referee.wording import sitters as sitters
 from bot.store.records import Draft, Snapshot
@@ -55,7 +55,7 @@ def awaited(snapshot: Snapshot, now: float | None = None) -> str:
     ready = [seat for seat in snapshot.owing if seat.user_id and seat not in waiting]
     away = [seat for seat in waiting if now and seat.away(now)]
     names = [sitter(seat) + " (away)" * (seat in away) for seat in waiting]
-    parts = [f"Waiting for {listed(names)}."] * bool(waiting)
+    parts = [f"Waiting for {named(names)}."] * bool(waiting)
     parts += [f"Ready: {sitters(ready)}."] * bool(ready)
     return " ".join(filter(None, [*parts, clock_line(snapshot)]))
 

@@ -51,10 +51,7 @@ async def commit(
     game, clock, letters = snapshot.game, snapshot.clock, transaction.letters
     silent = snapshot.silent if step.kind == "orders" else []
     late = clock.called == "deadline"
-    post = await letters.find(game.id, "step", game.step)
-    # Nobody misses a turn that they were never told of.
-    counts = late and not (post and post.failures and not post.shown)
-    missed = [seat for seat in silent if counts and seat.user_id and not _excused(snapshot, seat)]
+    missed = [seat for seat in silent if late and seat.user_id and not _excused(snapshot, seat)]
     # An offer to concede is made in one position, and does not outlive it.
     after = [replace(seat, concedes=False, misses=seat.misses + (seat in missed)) for seat in seats]
     await transaction.games.add_step(game.id, replace(step, made_at=now))
@@ -83,5 +80,6 @@ def _silence(snapshot: Snapshot, silent: Sequence[Seat]) -> str:
     lines = []
     for cover, fate in COVERS.items():
         if seats := [seat for seat in silent if _cover(snapshot, seat) == cover]:
+            fate = "start as shown" if snapshot.deploying and cover == "standing" else fate
             lines.append(f"No orders came from {sitters(seats)}, whose ships {fate}.")
     return f"⏰ Time is up for {snapshot.open_turn}. {' '.join(lines)}"

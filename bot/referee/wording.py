@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.store.records import Cover, Seat, Snapshot
 from rules.words import listed
 
+_EMPTY = "an empty seat"
 COVERS: dict[Cover, str] = {
     "standing": "follow their standing orders",
     "computer": "are commanded by the computer",
@@ -21,11 +22,17 @@ def sitter(seat: Seat) -> str:
         return f"<@{seat.user_id}>"
     if seat.computer:
         return "the computer"
-    return f"a seat kept for <@{seat.kept_for}>" if seat.kept_for else "an empty seat"
+    return f"a seat kept for <@{seat.kept_for}>" if seat.kept_for else _EMPTY
 
 
 def sitters(seats: Sequence[Seat]) -> str:
-    return listed([sitter(seat) for seat in seats])
+    return named([sitter(seat) for seat in seats])
+
+
+def named(names: Sequence[str]) -> str:
+    empty = names.count(_EMPTY)
+    rest = [name for name in names if name != _EMPTY]
+    return listed([*rest, f"{empty} empty seats"] if empty > 1 else names)
 
 
 def clock_line(snapshot: Snapshot) -> str:

@@ -45,7 +45,8 @@ async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: F
         await transaction.campaigns.save(replace(fixture, game_id=game_id, founded=True))
         # Nobody in the war is neutral here: none may change sides, or umpire without consent.
         for user_id in {game.master_id, *(seat.user_id for seat in war.seats if seat.user_id)}:
-            if sworn := await transaction.games.allegiance(game.id, user_id):
+            sworn = await transaction.games.allegiance(game.id, user_id)
+            if sworn := sworn or await transaction.players.party(game.id, user_id):
                 fights = sworn in fixture.factions
                 side = table_side(fixture, sworn) if fights else game.billing.sides[sworn]
                 await transaction.games.swear(game_id, user_id, side)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.referee import founding
+from tests.bot.campaigning import ONE_BATTLE, AtWar
 from tests.bot.commands.test_gm import confirm
 from tests.bot.timing import HOUR
 
@@ -86,12 +87,14 @@ async def test_a_game_master_who_is_forgotten_still_reads_no_draft(postal):
 
 
 async def test_a_forgotten_players_fleet_leaves_the_lobby_with_them(postal):
-    await postal.says(postal.bob, "fleet new", name="Rome", ruleset="ancient", ships="2 triremes")
+    await postal.says(
+        postal.bob, "fleet new", name="Seagulls", ruleset="ancient", ships="2 triremes"
+    )
     await postal.says(postal.cat, "battle new", ruleset="ancient", side="umpire", points=500)
-    await postal.says(postal.bob, "battle join", fleet="Rome")
-    assert "Rome" in postal.last.content
+    await postal.says(postal.bob, "battle join", fleet="Seagulls")
+    assert "Seagulls" in postal.last.content
     await forget(postal, postal.bob)
-    assert "Rome" not in postal.last.content
+    assert "Seagulls" not in postal.last.content
 
 
 async def test_handing_the_role_to_a_friend_does_not_get_round_consent(postal):
@@ -151,7 +154,8 @@ async def test_leaving_and_joining_neither_cancels_an_extension_nor_stalls(posta
 async def test_players_can_end_the_pause_of_a_game_master_who_has_gone(postal):
     await postal.umpired()
     await postal.says(postal.cat, "gm pause")
-    await postal.play()
+    await postal.says(postal.ann, "ready")
+    assert "paused play" in await postal.says(postal.bob, "ready")
     await postal.wait(13 * 24)
     assert "After 14 days" in await postal.says(postal.bob, "time resume")
     await postal.wait(24)
@@ -183,17 +187,6 @@ async def test_ships_handed_over_at_the_last_minute_make_no_miss(postal):
     await postal.wait(47)
     await postal.says(ann, "team give", ships="A2", to=bob)
     await postal.wait(1)
-    after = await postal.look()
-    assert after.step.played == 2 and not after.seats[1].misses
-
-
-async def test_a_turn_that_could_not_be_posted_is_no_miss(postal):
-    await postal.begin()
-    postal.club.channel.permissions.send_messages = False
-    await postal.play()
-    await postal.says(postal.ann, "orders", text="A1 ahead 1")
-    postal.referee.wrote.set()
-    await postal.wait(48)
     after = await postal.look()
     assert after.step.played == 2 and not after.seats[1].misses
 
@@ -237,3 +230,35 @@ async def test_a_user_and_a_server_have_only_so_many_live_games(postal, monkeypa
     assert "This server has 3 games" in await opens(postal.cat)
     await confirm(postal, postal.bob, "end")
     assert "is open" in await opens(postal.ann)
+
+
+async def test_a_campaigns_battle_passes_the_limits_and_keeps_the_need_for_consent(
+    postal, monkeypatch
+):
+    monkeypatch.setattr("bot.posts.campaign.reader.draw_campaign", lambda *given: b"a chart")
+    monkeypatch.setattr(founding, "MOST_MADE", 1)
+    monkeypatch.setattr(founding, "MOST_IN_A_SERVER", 1)
+    war, dan = AtWar(postal.club, postal.referee), postal.guild.member("Dan")
+    await war.declare()
+    await war.says(war.ann, "gm handover", to=dan)
+    await war.season(*ONE_BATTLE)
+    (thread,) = war.channel.threads
+    assert "consent of side" in (await war.within(thread, dan, "gm resolve")).text
+
+
+async def test_what_is_said_of_empty_seats_a_silent_deployment_and_a_forgotten_master(postal):
+    dan = postal.guild.member("Dan")
+    await postal.says(
+        postal.ann, "battle new", ruleset="ancient", seats=2, options="deploy=players"
+    )
+    for member, side in ((postal.cat, "A"), (postal.bob, "B"), (dan, "B")):
+        await postal.says(member, "battle join", side=side)
+    await postal.says(postal.ann, "ready")
+    await postal.wait(48)
+    assert postal.told("whose ships start as shown")
+    for member in (postal.bob, dan):
+        await leave(postal, member)
+    assert "and 2 empty seats." in await postal.says(postal.ann, "ready")
+    await confirm(postal, postal.ann, "end")
+    await forget(postal, postal.ann)
+    assert "game master: a former player" in await postal.says(postal.cat, "gm log")
