@@ -13,7 +13,7 @@ from rules.ancient.ramming import no_ram
 from rules.ancient.sailing import feigning, rows, speed_on
 from rules.ancient.soldiers import berths_on_deck
 from rules.battle.legality import vet_for_any_game
-from rules.orders.close_action import RAM, TRANSFER
+from rules.orders.close_action import BOARD, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal
 from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, rank
@@ -23,6 +23,10 @@ from rules.sea.geometry import bearing, stored, turn_between
 _CLOSING = 11
 _LONG_CHASE = 14
 _LULL = 7
+# In inches: an enemy this near may be within a grapnel's throw after the move.
+_HOOKING = 1.5
+# How many of her nearest enemies a ship chooses among.
+_CONSIDERED = 8
 
 
 def command(view: AncientView, units: Sequence[str], carried: Orders) -> Orders:
@@ -121,7 +125,8 @@ class _Admiral:
     def attacks(self, ship: Galley) -> Iterator[Clause]:
         table, kind = self.table, self.view.book.classes[ship.kind]
         enemies = table.grappled_to(ship) or table.enemies(ship)
-        target = min(enemies, key=lambda enemy: self.cost(ship, enemy))
+        nearest = sorted(enemies, key=lambda e: math.dist(ship.pose.point, e.pose.point))
+        target = min(nearest[:_CONSIDERED], key=lambda enemy: self.cost(ship, enemy))
         if kind.mast and math.dist(ship.pose.point, target.pose.point) > _LONG_CHASE:
             heading = bearing(ship.pose.point, target.pose.ahead(target.way).point)
             if speed_on(self.view, ship, heading) > kind.ahead:
@@ -132,6 +137,10 @@ class _Admiral:
         drops = "dolphin" in ship.fittings and target.immobile and not table.grappled_to(target)
         if free and ship.crew and (drops or (stings and ship.range_to(target) < _LULL)):
             yield Clause(verbs.CLOSE, target=target.code)
+        boarders = sum(each.crew for each in table.grappled_to(target) if each is not ship)
+        if ship.crew and boarders and ship.crew + boarders > target.crew:
+            # Every ship in a melee kills a die of crew, however few her own.
+            yield Clause(BOARD, target=target.code)
         if free and sitting and ship.crew < target.crew + BOARDING_EDGE:
             # She cannot dodge. Against one that can, the captain knows best.
             yield Clause(RAM, target=target.code)
@@ -162,22 +171,32 @@ class _Admiral:
         return next((hulk for hulk in hulks if not self.hunters[hulk.code]), None)
 
     def cost(self, ship: Galley, enemy: Galley) -> float:
-        """Roughly the turns needed to strike her, less what makes her worth striking."""
-        kind = self.view.book.classes[ship.kind]
-        expected = enemy.pose.ahead(enemy.way / 2).point
-        turn = abs(turn_between(ship.pose.heading, bearing(ship.pose.point, expected)))
-        turns = math.dist(ship.pose.point, expected) / kind.ahead + turn / kind.pivot / 2
+        """Her range in inches, less what makes her worth going further for."""
+        cost = ship.range_to(enemy)
         if ship.rank:
             # A leader stays where his radius covers most.
             fleet = self.table.in_play(ship.side)
-            turns += sum(math.dist(each.pose.point, expected) for each in fleet) / len(fleet) / 6
-        tempting = bool(self.table.held(enemy)) + ("cargo" in enemy.fittings)
-        outmatched = enemy.crew >= ship.crew + BOARDING_EDGE
-        return turns + 0.5 * self.hunters[enemy.code] - 0.7 * tempting + 0.3 * outmatched
+            cost += sum(math.dist(s.pose.point, enemy.pose.point) for s in fleet) / len(fleet) / 3
+        tempting = 1.5 * bool(self.table.held(enemy)) + 3 * ("cargo" in enemy.fittings)
+        # Two ships take a third cheaply, where one against one ruins both.
+        return cost - tempting - (ship.crew > enemy.crew) - 0.7 * (self.hunters[enemy.code] == 1)
+
+    def outnumbers(self, ship: Galley, enemy: Galley) -> bool:
+        """Counting all who are near enough to join in."""
+
+        def beside(one: Galley, other: Galley) -> int:
+            near = (each for _, each in self.table.near(other, _HOOKING / 2) if each.in_play)
+            return sum(each.crew for each in near if each.side == one.side and each is not one)
+
+        return ship.crew + beside(ship, enemy) > enemy.crew + beside(enemy, ship)
 
     def arm(self, ship: Galley) -> None:
         if ship.engine and not self.carried.get(ship.code, verbs.STANDING_ARTILLERY):
             self.give([ship], Clause(verbs.ALWAYS_FIRE_SHOT))
+        near = (each for _, each in self.table.near(ship, _HOOKING) if each.in_play)
+        odds = [self.outnumbers(ship, each) for each in near if each.side != ship.side]
+        if odds and all(odds) and ship.crew and not self.table.grappled_to(ship):
+            self.give([ship], Clause(GRAPPLE))
         for _, friend in self.table.near(ship, 0) if ship.overrun else ():
             room = min(ship.crew, berths_on_deck(self.view, friend) - friend.crew)
             if not friend.overrun:

@@ -12,8 +12,9 @@ from rules.manowar.ship import Warship, WarView
 from rules.manowar.verbs import ALWAYS_SCUTTLE, BOARD, LEAD, RECREW, RESCUE
 from rules.orders.language import ATTACK, HOLD
 from rules.orders.order import Clause, Order, Orders, Verb
+from rules.sea.geometry import within
 
-# No ship leaves the fight for an errand further off than this.
+# No ship goes on an errand further off than this, nor at all while she has a foe in range.
 _ERRAND = 5
 
 
@@ -30,7 +31,9 @@ def command(view: WarView, units: Sequence[str]) -> Orders:
         hunters[target.code] += 1
         for ship in (each for each in unit if each.code in units):
             verb, other = _errand(view, ship, claimed) or _duty(view, ship, target)
-            orders.give(Order(ship.code, (Clause(verb, target=other),)))
+            # `board` is no move order, and alone would leave her steering by last turn's.
+            for each in (ATTACK, BOARD) if verb is BOARD else (verb,):
+                orders.give(Order(ship.code, (Clause(each, target=other),)))
             # A prize left afloat can be retaken, and keeps a hand from the fight.
             orders.give(Order(ship.code, (Clause(ALWAYS_SCUTTLE),)))
             if ship is leader and ship is not unit[0]:
@@ -47,7 +50,7 @@ def _cost(view: WarView, ship: Warship, foe: Warship, hunters: int) -> float:
         moves = (moves + reckoner.moves_to(ship.pose, foe.pose.point)) / 2
     boxes = sum(each.boxes for each in foe.template(book).locations)
     hurt = foe.holes / foe.waterline(book) + sum(foe.damage) / boxes
-    return moves - 0.6 * hurt + 0.1 * hunters
+    return moves - 0.6 * hurt - 0.2 * foe.template(book).honours + 0.1 * hunters
 
 
 def _errand(view: WarView, ship: Warship, claimed: set[str]) -> tuple[Verb, str | None] | None:
@@ -56,10 +59,11 @@ def _errand(view: WarView, ship: Warship, claimed: set[str]) -> tuple[Verb, str 
     if not drives(ship, book):
         return None
     wreck = table.adrift(ship.side)
+    engaged = any(within(ship.range_to(foe), book.firing.reach) for foe in table.foes(ship))
     for other in [*filter(None, [wreck]), *table.on_table()]:
         if other.crew and other is not wreck:
             continue
-        if other.code in claimed or ship.range_to(other) > _ERRAND:
+        if other.code in claimed or not within(ship.range_to(other), _ERRAND * (not engaged)):
             continue
         ours = other.side == ship.side and other.template(book).race == ship.template(book).race
         theirs = other.side != ship.side and other.in_play and not sealed(book, ship, other)
@@ -71,5 +75,7 @@ def _errand(view: WarView, ship: Warship, claimed: set[str]) -> tuple[Verb, str 
 
 def _duty(view: WarView, ship: Warship, target: Warship) -> tuple[Verb, str | None]:
     """A ship with nothing left to fight with keeps out of it, unless she can board."""
+    if ship.crew + ship.admiral > target.crew + 1 and not sealed(view.book, ship, target):
+        return BOARD, target.code
     armed = batteries(ship, view.book) or ship.has_ram(view.book)
     return (ATTACK, target.code) if armed or ship.crew > target.crew else (HOLD, None)

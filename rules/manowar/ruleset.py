@@ -43,7 +43,7 @@ class ManOWar(BoundRuleset[Sea, Book]):
     gist = (
         "The side with the initiative moves, fires and boards, and then the other does. Keep "
         "each squadron within 6 inches of its flagship, and sailing ships out of the wind's eye. "
-        "Wipe out the enemy, or have more honours at nightfall."
+        "Win by sinking or taking ships for their honours: the roster shows how many it takes."
     )
     examples = verbs.EXAMPLES
     procedures = procedures_in(procedures, salvos)

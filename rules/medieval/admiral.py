@@ -10,6 +10,7 @@ from rules.medieval.pace import Pace
 from rules.medieval.sea import MedievalView
 from rules.medieval.vessel import Vessel
 from rules.medieval.weather import must_furl
+from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, HOLD
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import bearing, turn_between
@@ -44,7 +45,10 @@ def _move(view: MedievalView, ship: Vessel, hunters: Counter[str]) -> Clause:
                 return Clause(verbs.RESCUE, target=friend.code)
     target = min(enemies, key=lambda enemy: _cost(view, ship, enemy, hunters[enemy.code]))
     hunters[target.code] += 1
-    return Clause(ATTACK, target=target.code)
+    # A ship that is fighting another cannot dodge, and is holed sooner than her deck is cleared.
+    pinned = table.held(target) and not table.lashed_to(target)
+    rams = ship.oared and pinned and not touching and "siphon" not in ship.fittings
+    return Clause(RAM if rams else ATTACK, target=target.code)
 
 
 def _worth_attacking(view: MedievalView, ship: Vessel, enemy: Vessel) -> bool:
@@ -63,11 +67,12 @@ def _cost(view: MedievalView, ship: Vessel, enemy: Vessel, hunters: int) -> floa
     turns += abs(turn_between(ship.pose.heading, heading)) / 150 + 3 * (not pace.sails_on(heading))
     siphons = ("siphon" in enemy.fittings) * ("siphon" not in ship.fittings) * bool(enemy.crew)
     higher = enemy.height(book) > ship.height(book)
-    # A second attacker adds to the roll, but a third finds no room.
-    crowding = 0.15 * hunters + 0.7 * max(0, hunters - 1)
+    # Each further attacker adds to the roll, and a ship that is fighting already cannot dodge.
+    busy = any(other is not ship for other in table.enemies_touching(enemy))
+    crowding = 0.15 * hunters + 0.1 * max(0, hunters - 1) - 0.6 * busy
     burnt = 1.5 * hunters * ("siphon" in ship.fittings)
     strength = 0.3 * (len(table.lashed_to(enemy)) + higher) + enemy.crew / 60
-    return turns + crowding + burnt + strength + 1.5 * siphons + enemy.fleeing * bool(enemy.way)
+    return turns + crowding + burnt + strength + 0.5 * siphons + enemy.fleeing * bool(enemy.way)
 
 
 def _chores(view: MedievalView, ship: Vessel) -> Iterator[Clause]:
@@ -77,6 +82,9 @@ def _chores(view: MedievalView, ship: Vessel) -> Iterator[Clause]:
     if ship.may_self_ignite:
         mark = worth_burning(view, ship)
         yield Clause(verbs.BURN, target=mark.code) if mark else Clause(verbs.DUMP)
+    # Rocks win more fights than being dragged down loses.
+    if ship.has_tops(book) or ship.height(book):
+        yield Clause(verbs.ALWAYS_ROCKS)
     if line := table.line_of(ship):
         near = [each for one in line for each in table.near(one, _THREAT)]
         threatened = any(other.fighting and other.side != ship.side for _, other in near)

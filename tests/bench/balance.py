@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import random
+import re
 import time
 import traceback
 from collections import Counter, defaultdict
@@ -21,7 +22,7 @@ from tests.rules import selfplay, table
 RESULTS = Path("dist/balance.jsonl")
 SCENARIOS = [f"{game}.{name}" for game, each in rulesets().items() for name in each.scenarios]
 # History gave one side the better fleet or the better position.
-MISMATCHES = {"ancient.convoy", "medieval.svolder", "medieval.sluys"}
+MISMATCHES = {"medieval.svolder", "medieval.sluys"}
 # The share of battles that the admiral must win against each lesser player.
 BEATS = {"random": 0.9, "attack": 0.6}
 # More steps than any legal battle can take.
@@ -131,16 +132,20 @@ def never_fired(game, found):
     rows = (row for (name, _), rows in found.items() if name.startswith(game) for row in rows)
     fired = {rule for row in rows for rule in row["rules"]}
     source = "".join(file.read_text() for file in Path("rules", game).rglob("*.py"))
+    # A procedure's number is for `/resolve`. Its dice are told under the rule that called for them.
+    source = re.sub(r"@procedure\(.*", "", source)
     return [r for r in rules_of(game) if r.number not in fired and f'"{r.number}"' in source]
 
 
 def measure():
-    """A small sample: the full survey takes hours."""
+    """Only a check for crashes, unless a full survey is on file: a few battles prove no balance."""
     survey(RESULTS, SCENARIOS, {"admiral": 4}, os.cpu_count())
     found = read(RESULTS)
-    return [
+    rows = [
         (f"{name}: {what}", *rest) for name in SCENARIOS for what, *rest in verdicts(name, found)
     ]
+    enough = all(len(found[name, "admiral"]) >= 200 for name in SCENARIOS)
+    return rows if enough else [row for row in rows if row[0].endswith("endless")]
 
 
 def main():

@@ -112,3 +112,15 @@ def test_its_flagship_picks_the_enemy_that_keeps_her_near_her_fleet():
     theirs = {"B1": trireme(at=(27, 14.5)), "B2": trireme(at=(27, 26))}
     assert "A1 attack B1" in led(1, {"command": False}, **ours, **theirs)[1]
     assert "A1 attack B2" in led(1, {"command": True}, **ours, **theirs)[1]
+
+
+def test_it_sends_a_second_ship_into_a_melee():
+    ships = {"A1": trireme(at=(10, 10)), "A2": trireme(at=(14, 10), crew=4)}
+    enemies = {"B1": trireme(at=(10.51, 10)), "B2": trireme(at=(17, 10))}
+    assert "A2 board B1" in led(**ships, **enemies, grapples=[("A1", "B1")])[1]
+
+
+@pytest.mark.parametrize(("crew", "throws"), [(12, True), (20, False)])
+def test_it_throws_grapnels_at_a_neighbour_only_with_the_greater_crew(crew, throws):
+    orders = led(A1=trireme(at=(10, 10)), B1=trireme(at=(11.2, 10), crew=crew))[1]
+    assert ("grapple" in orders) == throws

@@ -116,8 +116,9 @@ def test_10_3_at_nightfall_more_honours_win(order, winner):
     ("victory", "kind", "over"),
     [("honours", greatship, True), ("honours", corsair, False), ("wipeout", greatship, False)],
 )
-def test_10_4_half_the_enemys_honours_may_end_it(victory, kind, over):
+def test_10_4_three_fifths_of_the_enemys_honours_may_end_it(victory, kind, over):
     ships = {"A1": ironclad(at=(14, 10), heading=90), "B1": kind(at=(20, 10), holes=2)}
-    battle = war(options={"victory": victory}, **ships)
+    # With the corsair, a greatship is 6 honours of 10, and another corsair 4 of 8.
+    battle = war(options={"victory": victory}, spare=False, **ships, B2=corsair(at=(40, 30)))
     battle.play("A1 ram B1", dice={"ram chart": [6]})
     assert battle["B1"].fate == "sunk" and bool(battle.result) == over
