@@ -2,7 +2,7 @@
 
 from rules.campaign.battles import Fortune, Report, vessels
 from rules.campaign.book import GRADES
-from rules.campaign.retreat import fall_back, pursue, take
+from rules.campaign.retreat import fall_back, hopeless, pursue, take
 from rules.campaign.season import Season, named
 from rules.campaign.state import Battle, Squadron, Vessel
 from rules.dice.dice import Dice
@@ -50,8 +50,20 @@ def take_in(season: Season, report: Report, dice: Dice) -> None:
         fall_back(season, [each for each in forces[loser] if each.ships], battle.site)
         for squadron in forces[winner] if battle.site[1:] else ():
             squadron.at = squadron.course.pop(0) if squadron.course else squadron.at
+    else:
+        _give_way(season, battle, forces)
     for squadron in (each for squadrons in forces.values() for each in squadrons):
         squadron.battle = None
+
+
+def _give_way(season: Season, battle: Battle, forces: dict[Side, list[Squadron]]) -> None:
+    """Or one boat could lift a siege, by keeping out of reach until the turn limit."""
+    for side, squadrons in forces.items():
+        afloat = [each for each in squadrons if each.ships]
+        if afloat and hopeless(afloat, forces[_enemy(battle, side)], season.book):
+            text = f"{named(side)} is too weak to stay, and falls back."
+            season.tell("give way", "4.3", text, weight=Weight.HARM)
+            fall_back(season, afloat, battle.site)
 
 
 def _enemy(battle: Battle, side: Side) -> Side:

@@ -59,7 +59,8 @@ def found(
             for n, side in enumerate(homes)
         },
     )
-    board = Board(owners={home: s for s, home in homes.items()}, laurels=dict.fromkeys(homes, 0))
+    laurels = dict(zip(homes, theatre.head_starts.get(factions, [0] * factions), strict=True))
+    board = Board(owners={home: side for side, home in homes.items()}, laurels=laurels)
     war = War(board=board, factions={side: _faction(side, book) for side in homes})
     billing = Billing(
         title=theatre.title,
@@ -67,6 +68,7 @@ def found(
         sides=book.names,
         forces={
             side: f"{tally(ship.design for ship in faction.ships)} at {homes[side]}"
+            + f", and a head start of {counted(laurels[side], 'laurel')}" * bool(laurels[side])
             for side, faction in war.factions.items()
         },
         options=f"{rulesets()[edition.game].title}, {counted(seasons, 'season')}. "

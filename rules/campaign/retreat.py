@@ -2,11 +2,17 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from rules.campaign.book import Book
 from rules.campaign.season import Season, named
-from rules.campaign.state import Squadron, Vessel
+from rules.campaign.state import Squadron, Vessel, ships_in, strength
 from rules.dice.dice import Dice
 from rules.events import Weight
 from rules.game import Side
+
+
+def hopeless(ours: Iterable[Squadron], theirs: Iterable[Squadron], book: Book) -> bool:
+    odds = book.figures.meeting.hopeless
+    return strength(ships_in(theirs), book) >= odds * strength(ships_in(ours), book)
 
 
 def pursue(

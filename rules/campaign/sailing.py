@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules.campaign.retreat import fall_back, pursue
+from rules.campaign.retreat import fall_back, hopeless, pursue
 from rules.campaign.season import Season, named
 from rules.campaign.state import Battle, Squadron, ships_in, strength
 from rules.dice.dice import Dice
@@ -93,7 +93,7 @@ class Sailing:
             enemy = next((each for each in caught if opposed(force, each)), None)
             if enemy is None:
                 left.append(force)
-            elif self._strength(force) >= self._hopeless * self._strength(enemy):
+            elif not enemy.fights and hopeless(enemy.squadrons, force.squadrons, self.season.book):
                 caught.remove(enemy)
                 self._drive_off(site, force, enemy)
                 caught.insert(0, force)
@@ -105,10 +105,6 @@ class Sailing:
             self.halted |= {squadron.code for squadron in force.squadrons}
             text = f"{_codes(force)} must stand off while others fight {_where(site)}."
             self.season.tell("stand off", "4.4", text, force.side, weight=Weight.HARM)
-
-    @property
-    def _hopeless(self) -> float:
-        return self.season.book.figures.meeting.hopeless
 
     def _strength(self, force: Force) -> float:
         return strength(ships_in(force.squadrons), self.season.book)
