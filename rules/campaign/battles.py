@@ -68,7 +68,8 @@ def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
         kinds[battle.seed % 3 == 0],
         battle.seed,
         title=battle.title,
-        story=f"{book.theatre.title}, season {battle.season}.",
+        story=f"{book.theatre.title}, season {battle.season}. Losses and damage carry over, and "
+        "a beaten ship that has not withdrawn may be run down.",
     )
     for code, ship in ships.items():
         service.embark(laid.state.table.ships[code], ship.wear, ship.grade(book), game_book)

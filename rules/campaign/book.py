@@ -86,6 +86,10 @@ class Book(Frozen):
         """The worth of ports that wins at once."""
         return math.ceil(self.figures.victory.mastery * sum(self.contested.values()))
 
+    def handicap(self, side: Side) -> int:
+        laurels = self.theatre.handicaps.get(len(self.homes), ())
+        return dict(zip(self.homes, laurels, strict=False)).get(side, 0)
+
     def pay(self, port: str) -> int:
         gold, worth = self.figures.gold, self.theatre.places[port].worth
         return gold.home if port in self.homes.values() else gold.per_worth * worth

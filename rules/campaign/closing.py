@@ -24,7 +24,7 @@ def close(season: Season) -> None:
     for side in board.at_war:
         income = board.income(side, season.book)
         season.war.factions[side].gold += income
-        board.laurels[side] += board.held(side, season.book)
+        board.laurels[side] += board.held(side, season.book) + season.book.handicap(side)
         season.tell("income", "5.1", f"Your ports pay {income} gold.", side, gold=income)
     _judge_war(season)
     board.season += 1

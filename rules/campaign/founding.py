@@ -59,22 +59,27 @@ def found(
             for n, side in enumerate(homes)
         },
     )
-    laurels = dict(zip(homes, theatre.head_starts.get(factions, [0] * factions), strict=True))
-    board = Board(owners={home: side for side, home in homes.items()}, laurels=laurels)
+    board = Board(
+        owners={home: side for side, home in homes.items()}, laurels=dict.fromkeys(homes, 0)
+    )
     war = War(board=board, factions={side: _faction(side, book) for side in homes})
     billing = Billing(
         title=theatre.title,
         story=theatre.story,
         sides=book.names,
-        forces={
-            side: f"{tally(ship.design for ship in faction.ships)} at {homes[side]}"
-            + f", and a head start of {counted(laurels[side], 'laurel')}" * bool(laurels[side])
-            for side, faction in war.factions.items()
-        },
+        forces={side: _forces(faction, book) for side, faction in war.factions.items()},
         options=f"{rulesets()[edition.game].title}, {counted(seasons, 'season')}. "
         f"Battles: {_rehearse(war, book)}",
+        house_rules=not edition.is_standard,
     )
     return Opening(billing, book, war)
+
+
+def _forces(faction: Faction, book: Book) -> str:
+    text = f"{tally(ship.design for ship in faction.ships)} at {book.homes[faction.side]}"
+    if laurels := book.handicap(faction.side):
+        text += f". It is badly placed, so gets {counted(laurels, 'laurel')} a season"
+    return text
 
 
 def _designs(game: str, game_book: Any) -> dict[str, Design]:

@@ -35,9 +35,17 @@ def preview(view: View, draft: str) -> Preview:
                 warnings.append(
                     f"{code} ends the season apart from {host.code}, so cannot join it."
                 )
+    if not faction.squadrons:
+        lines.append("You have no ships at sea. " + _way_back(view))
     later = ", counting this season's pay" * bool(view.board.open_battles)
     lines.append(f"That leaves {faction.gold} of {view.purse} gold{later}.")
     return Preview(replace(view, faction=faction), lines, warnings)
+
+
+def _way_back(view: View) -> str:
+    if view.board.open_ports(view.mine.side):
+        return "Build some, and they can sail next season."
+    return "You can build again once a blockade is lifted."
 
 
 def intention(view: View, squadron: Squadron) -> str:
@@ -49,7 +57,8 @@ def intention(view: View, squadron: Squadron) -> str:
         if len(course) > speed:
             seasons = counted(-(-len(course) // speed), "season")
             doing += f" ({seasons}: {course[speed - 1]} in the first)"
-    free = squadron.goal in view.book.contested and squadron.goal not in view.board.owners
+    port = view.book.theatre.places[squadron.goal].port
+    free = port and squadron.goal not in view.board.owners
     if squadron.stance == "fight" and (free or squadron.blockade):
         doing += " to take it" if free else " to blockade it"
     stance = "fights" if squadron.stance == "fight" else "avoids battle"

@@ -41,8 +41,8 @@ class Theatre(Frozen):
     lanes: tuple[Lane, ...]
     # The home ports, for each number of factions.
     homes: dict[int, tuple[str, ...]]
-    # The laurels that each of those starts with, where some homes are worse placed than others.
-    head_starts: dict[int, tuple[int, ...]] = {}
+    # The laurels that each of those is given a season, where some are worse placed than others.
+    handicaps: dict[int, tuple[int, ...]] = {}
     coasts: tuple[tuple[Point, ...], ...]
     # Islands too small to outline: east, north and radius.
     islets: tuple[tuple[float, float, float], ...] = ()
@@ -57,8 +57,8 @@ class Theatre(Frozen):
         for count, homes in self.homes.items():
             if len(set(homes)) != count or not all(self.places[h].faction for h in homes):
                 raise ValueError(f"{count} factions need {count} homes")
-            if len(self.head_starts.get(count, homes)) != count:
-                raise ValueError(f"{count} factions need {count} head starts")
+            if len(self.handicaps.get(count, homes)) != count:
+                raise ValueError(f"{count} factions need {count} handicaps")
         return self
 
     @property

@@ -40,6 +40,7 @@ AVOID = Verb("avoid", STANCE, "avoids battle", ("stance avoid", "evade", "avoid 
 LANGUAGE = Language([SAIL, VIA, BLOCKADE, HOLD, REPAIR, SPLIT, MERGE, BUILD, FIGHT, AVOID, CLEAR])
 
 _BUILD_FIRST = re.compile(r"(?:build|buy)\s+(.{1,80}?)(?:\s+(?:at|in)\s+(.{1,80}))?", re.IGNORECASE)
+_HOME = re.compile(r"\bhome$", re.IGNORECASE)
 _VERB_FIRST = re.compile(
     r"(sail|split|merge|repair|hold|fight|avoid)\s+([a-f]\d+)\b(.*)", re.IGNORECASE
 )
@@ -69,6 +70,7 @@ def subject_first(text: str, home: str) -> str:
     """People write "build 2 triremes at Athens" and "repair A1" as often as the other way."""
     lines = []
     for line in split_lines(text):
+        line = _HOME.sub(home, line)
         if found := _BUILD_FIRST.fullmatch(line):
             line = f"{found[2] or home} build {found[1]}"
         elif found := _VERB_FIRST.fullmatch(line):

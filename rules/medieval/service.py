@@ -27,7 +27,9 @@ class Vessels(Service[Vessel, Book]):
         if ship.doomed:
             return None
         full, whole = book.build(ship.kind).crew, book.damage.sector
-        crew = crew_lost(full, grade, ship.crew)
+        # A flagship carries men beyond her class's crew.
+        extra = ship.complement - drilled(full, grade)
+        crew = crew_lost(full, grade, ship.crew - extra)
         sectors: dict[str, int] = {each: min(ship.damage(each), whole - 1) for each in SECTORS}
         timber = sum(sectors.values()) / (whole * len(SECTORS))
         return Wear.of({"crew": crew, **sectors}, 0.4 * crew / full + timber)

@@ -180,3 +180,7 @@ def test_orders_are_read_as_people_type_them(typed, meant):
 def test_a_bad_order_is_explained_and_mended(typed, reason, suggestion):
     problem = Trial(gold=25, A1="Highmark 3", B1="Highmark 1").refusal(typed)
     assert reason in problem.reason and problem.suggestion == suggestion
+
+
+def test_3_1_home_is_a_place():
+    assert Trial(A1="Lantern 2").check("A1 sail home").draft == "A1 sail Highmark"

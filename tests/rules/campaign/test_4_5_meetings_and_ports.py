@@ -40,9 +40,17 @@ def test_4_2_no_die_is_needed_in_harbour_or_if_both_avoid():
     assert not both.board.battles
 
 
-def test_4_3_four_to_one_needs_no_battle():
-    assert Trial(A1="Smokeholm 7", B1="Crown Isle 2").season(A="A1 to Wrack End").board.battles
-    trial = Trial(A1="Smokeholm 8", B1="Crown Isle 2").season([1, 2], A="A1 to Wrack End")
+def test_4_3_one_that_would_fight_has_its_battle_at_any_odds_but_a_draw_holds_nothing():
+    trial = Trial(A1="Smokeholm 8", B1="Crown Isle 2").season(A="A1 to Crown Isle").ends(None)
+    assert trial["B1"].at == "Amberhold" and trial.board.owners["Crown Isle"] == "A"
+    trial = Trial(A1="Smokeholm 7", B1="Crown Isle 2").season(A="A1 to Crown Isle").ends(None)
+    assert trial["B1"].at == "Crown Isle" and "Crown Isle" not in trial.board.owners
+
+
+def test_4_3_one_that_is_caught_avoiding_at_four_to_one_is_driven_off():
+    orders = {"A": "A1 to Wrack End", "B": "B1 avoid"}
+    assert Trial(A1="Smokeholm 7", B1="Crown Isle 2").season([1], **orders).board.battles
+    trial = Trial(A1="Smokeholm 8", B1="Crown Isle 2").season([1, 1, 2], **orders)
     assert not trial.board.battles and trial.board.laurels["A"] == 1
     assert (trial["A1"].at, len(trial["A1"].ships)) == ("Wrack End", 9)
     assert (trial["B1"].at, len(trial["B1"].ships)) == ("Amberhold", 1)

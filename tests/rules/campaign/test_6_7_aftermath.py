@@ -1,5 +1,6 @@
 import pytest
 
+from rules.campaign import battles
 from rules.campaign.battles import Report
 from rules.campaign.game import CAMPAIGN, REPORT
 from rules.errors import Refusal
@@ -154,3 +155,20 @@ def test_a_game_master_can_correct_gold_laurels_and_ports():
     for bad, why in (("A gold 5", "cannot read"), ("Highmark owner=B", "no contested port")):
         with pytest.raises(Refusal, match=why):
             CAMPAIGN.correct(trial.war, trial.book, bad)
+
+
+def test_6_1_a_flagships_extra_men_do_not_hide_her_losses():
+    trial = clash("medieval", "cog")
+    ships = trial.table()
+    ships["A1"].crew -= 7
+    report = battles.report(
+        trial.war, trial.book, trial.board.battles[0], ships.values(), None, "by post"
+    )
+    assert (ships["A1"].rank, report.ships["Kab"].wear.lost) == ("flagship", {"crew": 7})
+
+
+def test_7_1_a_badly_placed_home_is_given_its_handicap_every_season():
+    trial = Trial()
+    theatre = trial.book.theatre.model_copy(update={"handicaps": {3: (0, 2, 1)}})
+    trial.book = trial.book.model_copy(update={"theatre": theatre})
+    assert trial.season().season().board.laurels == {"A": 0, "B": 4, "C": 2}

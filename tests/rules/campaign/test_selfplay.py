@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign import battles
+from rules.campaign import battles, choices
 from rules.campaign.founding import found
 from rules.campaign.game import CAMPAIGN
 from rules.campaign.preview import preview
@@ -9,7 +9,7 @@ from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.errors import Refusal
 from tests.rules.campaign.selfplay import admiral, audit, madman, play
-from tests.rules.campaign.war import Trial, clash, opening
+from tests.rules.campaign.war import Trial, clash, damaged, opening
 
 
 def test_a_hundred_campaigns_conserve_ships_and_gold_and_come_to_blows():
@@ -73,3 +73,22 @@ def test_the_computer_can_fight_out_a_battle_with_deployment_and_alternating_tur
     book = trial.book.model_copy(update=options)
     report = battles.fight_out(trial.war, book, trial.board.battles[0], "secret")
     assert sorted(report.ships) == ["Kab", "Kac", "Kad", "Kaf"]
+
+
+def test_every_order_on_a_menu_is_accepted():
+    trial = Trial(gold=25, owns={"Lantern": "A", "Old Mole": "B"}, A1="Lantern 4", A2="Old Mole 1")
+    trial["A1"].ships[0].wear = damaged(30)
+    view = trial.view("A")
+    offered = [*choices.builds(view, "Lantern"), *choices.voyages(view, trial["A1"], 2)]
+    for squadron in view.mine.squadrons.values():
+        offered += choices.voyages(view, squadron) + choices.duties(view, squadron)
+    assert {"A1 repair", "A2 blockade Old Mole", "A2 merge A1"} <= {each.text for each in offered}
+    assert not [problem for each in offered for problem in trial.check(each.text).problems]
+
+
+def test_a_faction_with_no_ships_is_told_its_way_back():
+    trial = Trial(gold=5, B1="Highmark 2")
+    assert "Build some" in preview(trial.view("A"), "").lines[0]
+    view = trial.season(B="B1 blockade").view("A")
+    assert "once a blockade is lifted" in preview(view, "").lines[0]
+    assert not choices.subjects(view) and not CAMPAIGN.suggest(view, ["A"])
