@@ -64,7 +64,8 @@ async def status(referee: Referee, asker: Asker) -> Post:
     snapshot = await referee.look(asker)
     if snapshot.game.noun == NOUN:
         return await campaign_lookups.status(referee, asker)
-    return seating.status(snapshot, asker.user_id, referee.clock())
+    instead = await campaign_lookups.battle_status(referee, snapshot)
+    return seating.status(snapshot, asker.user_id, referee.clock(), instead)
 
 
 async def offer_to_concede(referee: Referee, asker: Asker) -> Post:

@@ -27,6 +27,7 @@ _ACTIONS: dict[str, Work] = {
     "chart": campaign_lookups.chart,
     "squadrons": campaign_lookups.squadrons,
     "news": campaign_lookups.news,
+    "menus": partial(actions.give_orders, text=None),
     "suggest": campaigning.suggest,
 }
 

@@ -7,10 +7,12 @@ import discord
 from bot.commands import actions
 from bot.commands.answering import answer
 from bot.commands.routing import Used, route
+from bot.posts import orders
+from bot.posts.campaign import menus
 from bot.posts.markup import bold
 from bot.posts.post import Key, Post
 from bot.referee import drafts
-from bot.referee.asking import Asker
+from bot.referee.asking import Asker, Stamp
 from bot.referee.campaign import fixtures, opening, table, work
 from bot.referee.campaign.finding import find_fixture
 from bot.referee.referee import Referee
@@ -63,6 +65,20 @@ async def go_to_table(
 async def submit(referee: Referee, asker: Asker, winner: str) -> Post:
     await table.submit(referee, asker, winner)
     return Post("Submitted. It counts once the other side confirms it.")
+
+
+@route(menus.ROUTE)
+async def _order(interaction: discord.Interaction, used: Used) -> None:
+    stamp, page, picked = Stamp(*map(int, used.about[:3])), used.about[3], used.values[0]
+    has_chart = bool(interaction.message and interaction.message.attachments)
+
+    async def work(referee: Referee, asker: Asker) -> Post:
+        if not picked.startswith(menus.TURN):
+            return await orders.previewed(referee, await drafts.write(referee, asker, picked), page)
+        saved = await drafts.show(referee, asker)
+        return await orders.previewed(referee, saved, picked[1:], draw=not has_chart)
+
+    await answer(interaction, work, stamp, shown="in place")
 
 
 @route("war-auto")

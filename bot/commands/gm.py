@@ -26,6 +26,7 @@ from bot.posts.markup import bold, mention
 from bot.posts.post import Post
 from bot.referee import mastering
 from bot.referee.asking import Asker, Stamp
+from bot.referee.campaign.finding import NOUN
 from bot.referee.referee import Referee
 from bot.store.records import Request
 from rules.amending import LONGEST
@@ -176,7 +177,11 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
     async def move(self, interaction: discord.Interaction, game: Range[str, 1, 100] = "") -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             game_id = _picked(await _theirs(referee, asker), game)
-            if missing := missing_permissions(interaction):
+            async with referee.store.read() as transaction:
+                threads = (await transaction.games.standing(game_id)).game.noun == NOUN
+            if threads and isinstance(interaction.channel, discord.Thread):
+                raise Refusal("Each battle needs a thread, so move a campaign to a channel itself.")
+            if missing := missing_permissions(interaction, threads):
                 raise Refusal(f"I cannot run a game here until I am given {listed(missing)}.")
             asked = Request("move", channel=asker.channel_id)
             return running.outcome(await mastering.ask(referee, asker, asked, game_id))

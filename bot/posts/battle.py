@@ -1,12 +1,11 @@
 """A battle at one step, as one reader may see it. This is what crosses to a worker."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from bot.posts.markup import bold, escape
+from bot.posts.markup import escape
+from bot.posts.onlooker import LONGEST_ALT, Onlooker
 from bot.posts.post import File
-from bot.referee.jobs import Position
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot, Step
 from render.map import draw_map
@@ -15,26 +14,18 @@ from rules.battle.ruleset import Ruleset
 from rules.battle.scene import Scene
 from rules.battle.state import Ship, Table, View
 from rules.errors import Refusal
-from rules.events import Event
 from rules.game import Side
 from rules.words import clipped, number
 
-_LONGEST_ALT = 1000
 
-
-@dataclass(frozen=True)
-class Battle:
-    name: str
-    side: Side | None
-    _position: Position = field(repr=False)
-
+class Battle(Onlooker):
     @classmethod
     def of(
         cls, referee: Referee, snapshot: Snapshot, side: Side | None, step: Step | None = None
-    ) -> "Battle":
+    ) -> Self:
         if (noun := snapshot.game.noun) != "battle":
             raise Refusal(f"That is for battles, and this is a {noun}. /help lists what it has.")
-        return cls(snapshot.game.name, side, referee.position(snapshot, step))
+        return super().of(referee, snapshot, side, step)
 
     @property
     def ruleset(self) -> Ruleset[Any, Any]:
@@ -54,12 +45,6 @@ class Battle:
     @property
     def played(self) -> int:
         return self._position.step.played
-
-    def events(self) -> list[Event]:
-        return self._position.events(self.side)
-
-    def heading(self, moment: str) -> str:
-        return bold(f"{self.name} · {moment}")
 
     def score(self) -> str:
         sides = (
@@ -87,4 +72,4 @@ def _alt_text(scene: Scene) -> str:
         if each.state != "wreck"
     )
     text = f"Map of {scene.title}, {scene.moment}. {' '.join(sides)} {'; '.join(ships)}."
-    return clipped(text, _LONGEST_ALT)
+    return clipped(text, LONGEST_ALT)

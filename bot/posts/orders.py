@@ -20,7 +20,8 @@ from rules.words import clipped, counted
 _LONGEST_ECHO = 1200
 
 
-async def previewed(referee: Referee, saved: Saved) -> Post:
+async def previewed(referee: Referee, saved: Saved, page: str = "", draw: bool = True) -> Post:
+    """A campaign's has menus, at this page. Turning the page needs no new picture."""
     snapshot, seat = saved.snapshot, saved.seat
     lines, deploying = [], False
     if saved.merged:
@@ -30,20 +31,25 @@ async def previewed(referee: Referee, saved: Saved) -> Post:
         lines += [f"-# {escape(note)}" for note in saved.checked.notes]
     elif saved.draft.refused:
         lines.append(left_out(saved))
-    files: tuple[File, ...] = ()
+    shown = Post("")
     try:
         if snapshot.game.noun == "battle":
             job = partial(_preview, Battle.of(referee, snapshot, seat.side), Papers.of(saved))
+            briefings, picture, deploying = await referee.workers.run(job, urgent=True)
+            shown = Post("\n".join(briefings), (picture,))
         else:
-            job = partial(foresee, Reader.of(referee, snapshot, seat.side), *papers(saved))
-        briefings, picture, deploying = await referee.workers.run(job, urgent=True)
-        lines, files = lines + briefings, (picture,)
+            reader, stamp = Reader.of(referee, snapshot, seat.side), Stamp.of(snapshot.game)
+            season = partial(foresee, reader, *papers(saved), stamp, page, draw)
+            shown = await referee.workers.run(season, urgent=True)
+        lines += [shown.text] * bool(shown.text)
     except Exception as error:
         # The draft is saved, and a broken preview must not keep it from being posted.
         reference = log_fault(error, f"previewing orders in game {snapshot.game.id}")
         lines.append(f"Sorry, the preview failed (reference {code(reference)}). Your draft is:")
         lines.append(block(saved.draft.text or "empty"))
-    post = Post("\n".join(lines), files, _buttons(saved), overflow="preview.txt")
+    rows = () if snapshot.due else shown.rows
+    text, buttons = "\n".join(lines), _buttons(saved, menus=True)
+    post = Post(text, shown.files, buttons, overflow="preview.txt", rows=rows, keeps_files=not draw)
     return post.under(standing(saved, deploying))
 
 
@@ -54,6 +60,8 @@ def readied(saved: Saved) -> Post:
         then = (
             "your ships start as shown" if deploying else "only intents and standing orders apply"
         )
+        if saved.snapshot.game.noun != "battle":
+            then = "your squadrons carry on as they were"
         lines.append(f"You gave no new orders, so {then}.")
     if saved.draft.ready and saved.draft.refused:
         lines.append(left_out(saved))
@@ -79,6 +87,8 @@ def standing(saved: Saved, deploying: bool = False) -> str:
             then = "The game master has paused play."
         if snapshot.game.held:
             then = "It waits until the fighting is over."
+            if snapshot.game.noun == "battle":
+                then = "No turn is played while the battle is on a table."
         return f"✅ **Your orders for {turn} are {'still ' * saved.was_ready}posted.** {then}"
     if saved.was_ready:
         why = "Changing your orders withdrew them" if saved.checked else "Your orders are withdrawn"
@@ -101,13 +111,14 @@ def refusals(problems: Sequence[Problem]) -> list[str]:
     return lines
 
 
-def _buttons(saved: Saved) -> tuple[Button, ...]:
+def _buttons(saved: Saved, menus: bool = False) -> tuple[Button, ...]:
     if saved.snapshot.due:
         return ()
     stamp = Stamp.of(saved.snapshot.game)
     touch = [Button("Order by touch", "touch", stamp, "main")]
     if saved.snapshot.game.noun != "battle":
-        touch = [Button("Suggest orders", "suggest", stamp, "main")] * (not saved.draft.text)
+        touch = [Button("Order by touch", "menus", stamp, "main")] * (not menus)
+        touch += [Button("Suggest orders", "suggest", stamp, "main")] * (not saved.draft.text)
     edit = *touch, Button("Edit orders", "orders", stamp)
     if saved.draft.ready:
         return Button("Withdraw orders", "unready", stamp), *edit

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
-from bot.faults import log_fault
 from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
 from bot.posts.campaign import calls, seasons
 from bot.posts.markup import bold, escape, length
+from bot.posts.onlooker import LONGEST_POST, pictured
 from bot.posts.post import Button, Post
 from bot.posts.telling import highlights, tell
 from bot.referee.asking import Stamp
@@ -19,7 +18,6 @@ from rules.words import counted, listed
 
 Writer = Callable[[Referee, Snapshot, Letter, Step], Awaitable[Post | None]]
 
-_LONGEST_POST = 1900
 _MOST_NAMED = 5
 
 
@@ -50,12 +48,7 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
         post = await asyncio.to_thread(_turn_post, battle, snapshot, step, referee.clock(), lesson)
     if letter.message_id:
         return post
-    try:
-        return replace(post, files=(await referee.workers.run(battle.map),))
-    except Exception as error:
-        reference = log_fault(error, f"drawing step {step.number} of game {snapshot.game.id}")
-        note = f"-# The map could not be drawn (reference {reference})."
-        return replace(post, text=f"{post.text}\n{note}")
+    return await pictured(referee, post, battle.map, snapshot.game.id, step)
 
 
 # Each kind of game writes its own lobby, turns and ending.
@@ -86,7 +79,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     foot += [lesson] * bool(lesson)
-    news = highlights(table, events, _LONGEST_POST - length("\n".join(head + foot)))
+    news = highlights(table, events, LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and step.played and not news:
         news = ["No blow lands."]
     buttons = seating.turn_buttons(stamp)[0 if current else -1 :]

@@ -32,6 +32,9 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
     }
     if game.status == "running" and snapshot.step.played and snapshot.seat_of(asker.user_id):
         then[act] += " Unless the other side has gone, your record shows it as left unfinished."
+    async with referee.store.read() as transaction:
+        if act == "end" and await transaction.campaigns.fought_as(game.id):
+            then[act] = "Its campaign needs a result, so the computer finishes it for both sides."
     route = ":".join(map(str, ("gm", act, *Stamp.of(game))))
     return Post(
         f"{act.title()} {bold(game.name)}? {then[act]} It cannot be undone.",

@@ -63,7 +63,8 @@ def awaited(snapshot: Snapshot, now: float | None = None) -> str:
 def terms(snapshot: Snapshot) -> str:
     clock = snapshot.clock
     if schedule := read_schedule(clock.schedule):
-        return f"Deadline: {schedule.tell()}. A silent player's ships {COVERS[clock.silence]}."
+        each = schedule.tell().replace("turn", snapshot.game.turn_word)
+        return f"Deadline: {each}. A silent player's ships {COVERS[clock.silence]}."
     return "There is no deadline."
 
 
@@ -84,10 +85,10 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
 
 
 def turn_buttons(stamp: Stamp, noun: str = "battle") -> tuple[Button, ...]:
-    """Only a battle's orders can be given by touch."""
     if noun != "battle":
         return (
-            Button("Orders", "orders", stamp, "main"),
+            Button("Order by touch", "menus", stamp, "main"),
+            Button("Orders", "orders", stamp),
             Button("My chart", "chart", stamp),
             Button("Squadrons", "squadrons", stamp),
         )
@@ -128,7 +129,8 @@ def lobby_post(snapshot: Snapshot) -> Post:
     )
 
 
-def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
+def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: str = "") -> Post:
+    """`instead` says how it stands, where that is settled outside its own turns."""
     game, step = snapshot.game, snapshot.step
     if game.step == 0:
         return lobby_post(snapshot)
@@ -137,9 +139,10 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None) -> Post:
         winner = step.result and step.result.winner
         end = f"{bold(game.billing.sides[winner])} won" if winner else "It was a draw"
         end = end if step.result else "It was abandoned"
-        lines.append(f"{end} after {game.turn_word} {step.played}.")
+        lines.append(instead or f"{end} after {game.turn_word} {step.played}.")
         return Post("\n".join([f"{bold(game.name)} · over", *lines, dice_note(snapshot, True)]))
-    lines.append("The turn is being resolved." if snapshot.due else awaited(snapshot, now))
+    busy = f"The {game.turn_word} is being resolved."
+    lines.append(instead or (busy if snapshot.due else awaited(snapshot, now)))
     for seat in snapshot.seats:
         if now and seat.away_until and seat.away(now):
             lines.append(f"{sitter(seat)} is away, and back {when(seat.away_until)}.")

@@ -96,6 +96,8 @@ async def _owing(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat
     if seat.side not in snapshot.step.owes:
         if snapshot.game.held:
             raise Refusal("Your fleet is in battle. You can write orders when that is over.")
+        if snapshot.game.noun != "battle":
+            raise Refusal("Your faction has made peace, and gives no more orders.")
         raise Refusal("It is not your side's move. You will be pinged when it is.")
     if not snapshot.units(seat):
         raise Refusal("You have no ships left to order.")

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.referee import jobs
 from bot.referee.asking import require_running
+from bot.referee.campaign import acts
 from bot.referee.founding import make_room
 from bot.referee.plans import Case, Plan
 from bot.referee.seats import close
@@ -79,6 +80,7 @@ async def move(case: Case) -> Plan:
     async def commit(transaction: Transaction) -> None:
         await make_room(transaction, channel_id, case.referee.clock())
         await transaction.games.update(game.id, channel_id=channel_id)
+        await transaction.campaigns.move_battle(game.id, channel_id)
         await transaction.letters.move(game.id, game.step)
         news = f"⚖️ <@{case.user_id}> has moved the {game.noun} to <#{channel_id}>."
         await transaction.letters.add(
@@ -90,6 +92,8 @@ async def move(case: Case) -> Plan:
 
 
 async def end(case: Case) -> Plan:
+    if plan := await acts.finish(case):
+        return plan
     game = case.snapshot.game
 
     async def commit(transaction: Transaction) -> None:

@@ -113,6 +113,8 @@ async def enter_orders(case: Case) -> Plan:
     position, units = referee.position(snapshot), snapshot.units(seat)
     job = partial(jobs.check, position, seat.side, units, "", case.request.text)
     checked = await referee.workers.run(job, urgent=True)
+    if checked.problems and game.noun != "battle":
+        raise Refusal("Nothing was entered. To say what is wrong would tell the faction's secrets.")
     if checked.problems:
         faults = (f"“{clipped(each.line, 120)}”: {each.reason}" for each in checked.problems[:10])
         raise Refusal("\n".join(["Nothing was entered.", *faults]))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.referee.campaign.succession import follow
 from bot.referee.schedule import read_schedule
 from bot.referee.timekeeping import afresh, keep_time, revive
 from bot.store.database import Transaction
@@ -63,6 +64,10 @@ async def reseat(
     await transaction.letters.revise(game.id, game.step)
     await transaction.letters.revise_offers(game.id)
     await (revive if user_id else keep_time)(transaction, game.id, now)
+    for battle, theirs in await follow(transaction, snapshot, seat, new):
+        await reseat(
+            transaction, battle, theirs, now, user_id=user_id, manager=manager, computer=computer
+        )
     return new
 
 

@@ -38,6 +38,9 @@ SCHEMA: tuple[str, ...] = (
     "CREATE INDEX fixtures_open ON fixtures (campaign_id) WHERE NOT applied",
 )
 
+# The trouble that the outbox notes when Discord knows no such channel.
+_GONE = "error 10003"
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -99,7 +102,7 @@ class Campaigns(Queries):
         return [row["id"] for row in await self._all(sql)]
 
     async def neglected(self, now: float) -> list[int]:
-        """Those with a battle that is out of time, over, or waiting for its game."""
+        """Those with a battle that is out of time, over, or without its game or its thread."""
         rows = await self._all(
             """SELECT DISTINCT campaign_id FROM fixtures
             JOIN campaigns ON campaigns.game_id = campaign_id
@@ -108,8 +111,10 @@ class Campaigns(Queries):
             WHERE NOT applied AND (
                 (ends_at <= ? AND paused_at IS NULL) OR war.status != 'running'
                 OR battle.status IN ('ended', 'closed') OR (thread_id AND battle.id IS NULL)
+                OR EXISTS (SELECT 1 FROM outbox WHERE outbox.game_id = battle.id AND trouble = ?)
             )""",
             now,
+            _GONE,
         )
         return [row["campaign_id"] for row in rows]
 
@@ -144,6 +149,29 @@ class Campaigns(Queries):
 
     async def set_thread(self, fixture_id: int, thread_id: int) -> None:
         await self._all("UPDATE fixtures SET thread_id = ? WHERE id = ?", thread_id, fixture_id)
+
+    async def move_battle(self, game_id: int, channel_id: int) -> None:
+        """If that game is a campaign's battle. Its sheet goes too, unless one is open there."""
+        await self._all("UPDATE fixtures SET thread_id = ? WHERE game_id = ?", channel_id, game_id)
+        await self._all(
+            """UPDATE OR IGNORE sheets SET channel_id = ?
+            WHERE id = (SELECT sheet_id FROM fixtures WHERE game_id = ?)""",
+            channel_id,
+            game_id,
+        )
+
+    async def thread_is_gone(self, game_id: int) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE game_id = ? AND trouble = ?"
+        return bool(await self._value(sql, game_id, _GONE))
+
+    async def is_barred(self, fixture: Fixture) -> bool:
+        """Whether its own posts are being refused."""
+        sql = "SELECT 1 FROM outbox WHERE game_id = ? AND trouble NOT IN ('', ?)"
+        return bool(await self._value(sql, fixture.game_id, _GONE))
+
+    async def drop_call(self, fixture: Fixture) -> None:
+        sql = "DELETE FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?"
+        await self._all(sql, fixture.campaign_id, str(fixture.id))
 
     async def call_trouble(self, fixture: Fixture) -> str | None:
         """What holds up the post that its thread starts from. None if there is no such post."""

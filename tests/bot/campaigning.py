@@ -1,13 +1,38 @@
 """A club at war: Ann, Bob and Cat hold A, B and C in the Sundered Isles."""
 
 import asyncio
+from random import Random
+from types import SimpleNamespace
 
+import pytest
+
+from bot.posts.post import File
 from bot.referee.asking import Asker
 from tests.bot.timing import Postal
 
 # Ann meets Bob at Saltgate and Cat at Ironquay, in the first season.
 TWO_BATTLES = ("A1 split 3 to Ironquay, sail Saltgate", "B1 sail Saltgate", "C1 sail Ironquay")
 ONE_BATTLE = ("A1 sail Crown Isle", "B1 sail Crown Isle", "C1 sail Old Mole")
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    random = Random(1)
+    secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr("bot.referee.founding.secrets", secrets)
+
+
+@pytest.fixture
+def no_charts(seeded, no_maps, monkeypatch):
+    monkeypatch.setattr("bot.posts.campaign.reader.draw_campaign", lambda *given: b"a chart")
+    monkeypatch.setattr(
+        "bot.posts.orders._preview", lambda *given: ([], File("map.png", b"a map"), False)
+    )
+
+
+@pytest.fixture
+def war(no_charts, hourglass, club, referee):
+    return AtWar(club, referee)
 
 
 class AtWar(Postal):

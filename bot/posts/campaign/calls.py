@@ -3,7 +3,7 @@
 from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Key, Post
 from bot.referee.asking import Stamp
-from bot.referee.campaign.finding import commanders
+from bot.referee.campaign.finding import commanders, table_side
 from bot.referee.referee import Referee
 from bot.store.campaigns import Fixture
 from bot.store.records import Letter, Snapshot
@@ -63,15 +63,19 @@ async def table(referee: Referee, battle: Snapshot, letter: Letter) -> Post | No
     return Post(text, buttons=(status,), pings=letter.pings, rows=(keys,))
 
 
+def verdict(fixture: Fixture, battle: Snapshot) -> str:
+    if winner := Report.model_validate_json(fixture.claim).winner:
+        return f"{bold(battle.game.billing.sides[table_side(fixture, winner)])} wins."
+    return "It is a draw."
+
+
 def _claim(fixture: Fixture, battle: Snapshot) -> str:
-    report, names = Report.model_validate_json(fixture.claim), battle.game.billing.sides
-    winner = report.winner and names["AB"[fixture.factions.index(report.winner)]]
+    report = Report.model_validate_json(fixture.claim)
     marked = [
         f"- {escape(name)}: {told}" for name, ship in report.ships.items() if (told := _fate(ship))
     ]
     rest = "Every other ship is" if marked else "Every ship is"
-    verdict = f"{bold(winner)} wins." if winner else "It is a draw."
-    return "\n".join([verdict, *marked, f"{rest} whole, and still on the table."])
+    return "\n".join([verdict(fixture, battle), *marked, f"{rest} whole, and still on the table."])
 
 
 def _fate(ship: Fortune) -> str:

@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from bot.posts import seating
-from bot.posts.campaign import orders, seasons
+from bot.posts.campaign import calls, orders, seasons
 from bot.posts.campaign.reader import Reader
 from bot.posts.markup import bold, escape
 from bot.posts.post import Post
 from bot.referee.asking import Asker
+from bot.referee.campaign import threads
 from bot.referee.campaign.finding import find_campaign, near
 from bot.referee.referee import Referee
+from bot.referee.wording import clock_line
 from bot.store.records import Snapshot
 from rules.campaign.book import GRADES
 from rules.campaign.preview import intention
@@ -34,18 +36,53 @@ async def status(referee: Referee, asker: Asker) -> Post:
         war = await find_campaign(transaction, asker)
         terms = await transaction.campaigns.terms(war.game.id)
         fixtures = await transaction.campaigns.open_fixtures(war.game.id)
-        barred = [each for each in fixtures if await transaction.campaigns.call_trouble(each)]
-    post = seating.status(war, asker.user_id, referee.clock())
+        campaigns = transaction.campaigns
+        homeless = [each for each in fixtures if await campaigns.call_trouble(each)]
+        barred = [each.title for each in fixtures if await campaigns.is_barred(each)]
+    meanwhile = ""
+    if fixtures:
+        await threads.probe(referee, war.game.id)
+        meanwhile = await asyncio.to_thread(_meanwhile, Reader.of(referee, war, None), war)
+    post = seating.status(war, asker.user_id, referee.clock(), meanwhile)
     heading, *rest = post.text.split("\n")
     if fixtures:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
     lines = [heading, *seasons.fighting_lines(terms, fixtures)]
-    if barred:
+    if homeless:
         lines.append("⚠️ A battle has no thread yet: I need **Create Public Threads** here.")
+    if barred:
+        lines.append(
+            f"⚠️ I cannot post in the {listed(barred)}. Unlock its thread, or give me **Send "
+            "Messages in Threads**. Or the game master can bring it elsewhere with `/gm move`."
+        )
     lines += rest + [f"-# {seasons.battle_terms(terms)}"] * war.game.live
     # A button works only in its game's own channel.
     buttons = post.buttons if war.game.channel_id == asker.channel_id else ()
     return replace(post, text="\n".join(lines), buttons=buttons)
+
+
+def _meanwhile(reader: Reader, war: Snapshot) -> str:
+    if reader.view.ordering_for > reader.view.book.seasons:
+        return "This is the last season: the war ends with its battles."
+    free = [seat for seat in war.waiting if seat.user_id]
+    who = seating.sitters(free) if free else "Factions that are not fighting"
+    return f"{who} may write orders for {war.open_turn} meanwhile. {clock_line(war)}".strip()
+
+
+async def battle_status(referee: Referee, battle: Snapshot) -> str:
+    """How a campaign's battle stands, when its own turns do not tell."""
+    async with referee.store.read() as transaction:
+        fixture = await transaction.campaigns.fought_as(battle.game.id)
+    if fixture is None or battle.step.result:
+        return ""
+    if fixture.confirmed:
+        return f"It was fought on a table. {calls.verdict(fixture, battle)}"
+    if not battle.game.live:
+        return "The computer finished it, and its result is in the campaign's history."
+    if fixture.sheet_id:
+        then = "A result waits to be confirmed." if fixture.claim else "`/campaign result` ends it."
+        return f"📋 It is being fought on a table, so its turns here have stopped. {then}"
+    return ""
 
 
 async def _season(referee: Referee, war: Snapshot, user_id: int, season: int) -> list[Reader]:
@@ -159,11 +196,13 @@ def _standings(reader: Reader) -> Post:
         winners = [b.result.winner for b in board.battles if b.result and side in b.places]
         record = f"won {winners.count(side)} of {counted(len(winners), 'battle')}"
         ports = [port + " (blockaded)" * (port in board.blockades) for port in board.ports_of(side)]
+        handicap = book.handicap(side)
+        earns = board.held(side, book) + handicap
         lines += [
             f"{'🏆 ' * (side == winner)}{reader.faction(side)}: "
-            f"**{counted(board.laurels[side], 'laurel')}**, {board.held(side, book)} a season"
-            + f"; {record}"
-            * bool(winners),
+            f"**{counted(board.laurels[side], 'laurel')}**, {earns} a season"
+            + f" ({handicap} as a handicap)" * bool(handicap)
+            + f"; {record}" * bool(winners),
             f"-# {listed(ports)}",
         ]
     lines += [f"{reader.faction(side)} has made peace." for side in board.resigned]
@@ -197,12 +236,12 @@ async def history(
     told = [await _season(referee, war, asker.user_id, number) for number in numbers]
     async with referee.store.read() as transaction:
         fixtures = await transaction.campaigns.fixtures(war.game.id)
-    threads = {each.number: each.thread_id for each in fixtures if each.thread_id}
-    return await asyncio.to_thread(_history, reader, told, threads, season is not None)
+    links = {each.number: each.thread_id for each in fixtures if each.thread_id}
+    return await asyncio.to_thread(_history, reader, told, links, season is not None)
 
 
 def _history(
-    reader: Reader, told: Sequence[Sequence[Reader]], threads: dict[int, int], in_full: bool
+    reader: Reader, told: Sequence[Sequence[Reader]], links: dict[int, int], in_full: bool
 ) -> Post:
     """The whole war has what mattered to all. One season has every line that the reader may see."""
     lines = [reader.heading("history")]
@@ -211,7 +250,7 @@ def _history(
         for event in (event for step in steps for event in step.events()):
             if in_full or (event.weight >= Weight.HARM and not event.audience):
                 number = event.outcome.get("battle") if event.kind == "battle" else None
-                thread = threads.get(number) if isinstance(number, int) else None
+                thread = links.get(number) if isinstance(number, int) else None
                 line = f"{'🔒 ' * bool(event.audience)}{reader.tell(event)}"
                 lines.append(f"- {line}" + f" <#{thread}>" * bool(thread))
     if not told:

@@ -1,14 +1,15 @@
 """The private preview of a season's orders, and how to write them."""
 
+from bot.posts.campaign import menus
 from bot.posts.campaign.reader import Reader
 from bot.posts.markup import block, code, escape
-from bot.posts.post import File
+from bot.posts.post import Post
+from bot.referee.asking import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.wording import sitter
 from rules.campaign.preview import preview
 from rules.campaign.state import plural
 from rules.campaign.view import View
-from rules.words import listed
 
 
 def papers(saved: Saved) -> tuple[str, list[str]]:
@@ -18,15 +19,18 @@ def papers(saved: Saved) -> tuple[str, list[str]]:
     return "\n".join(draft.text for _, draft in drafts if draft.text), notes
 
 
-def foresee(reader: Reader, text: str, notes: list[str]) -> tuple[list[str], File, bool]:
-    """As a battle's preview: its lines, its picture, and that it is no deployment."""
+def foresee(
+    reader: Reader, text: str, notes: list[str], stamp: Stamp, page: str, draw: bool
+) -> Post:
     told = preview(reader.view, text)
     lines = [f"- {reader.words(line)}" for line in told.lines]
     lines += [f"⚠️ {reader.words(warning)}" for warning in told.warnings]
-    if not text:
-        lines.append(f"-# Such as {listed([code(e) for e, _ in examples(reader.view)[:3]], 'or')}.")
+    rows = menus.rows(reader.view, stamp, page)
+    if rows and not text:
+        lines.append("-# Pick orders from the menus, or type them with **Edit orders**.")
     moment = f"Orders for season {reader.view.ordering_for}"
-    return lines + notes, reader.chart(told.view, moment), False
+    files = (reader.chart(told.view, moment),) if draw else ()
+    return Post("\n".join(lines + notes), files, rows=rows)
 
 
 def examples(view: View) -> list[tuple[str, str]]:
@@ -58,8 +62,9 @@ def prices(view: View, side: str) -> str:
 def guide(reader: Reader) -> list[str]:
     view = reader.view
     return [
-        "1. Press **My chart** to see your squadrons, and the enemies near them.",
-        "2. Press **Orders**, or use `/campaign orders`. Check the preview, and **Post orders**.",
+        "1. Press **My chart** under the season's post to see your squadrons and nearby enemies.",
+        "2. Press **Order by touch** and pick from the menus, or type with `/campaign orders`. "
+        "Check the preview, and **Post orders**.",
         "3. Fleets that meet fight in a thread. `/campaign auto` lets the computer fight for you, "
         "and `/campaign table` moves the battle to a real table.",
         "Each pip on a port that you hold gives gold and a laurel every season, and a battle won "

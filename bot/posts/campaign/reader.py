@@ -1,15 +1,13 @@
-"""A campaign at one step, as one reader may see it. This is what crosses to a worker."""
+"""A campaign at one step, as one reader may see it."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.posts.markup import bold, escape
+from bot.posts.onlooker import LONGEST_ALT, Onlooker
 from bot.posts.post import File
-from bot.referee.jobs import Position
-from bot.referee.referee import Referee
-from bot.store.records import Snapshot, Step
+from bot.store.records import Step
 from render.campaign.map import draw_campaign
 from rules.campaign.state import tally
 from rules.campaign.view import View
@@ -18,21 +16,8 @@ from rules.events import Event
 from rules.game import Side
 from rules.words import clipped, listed
 
-_LONGEST_ALT = 1000
 
-
-@dataclass(frozen=True)
-class Reader:
-    name: str
-    side: Side | None
-    _position: Position = field(repr=False)
-
-    @classmethod
-    def of(
-        cls, referee: Referee, snapshot: Snapshot, side: Side | None, step: Step | None = None
-    ) -> "Reader":
-        return cls(snapshot.game.name, side, referee.position(snapshot, step))
-
+class Reader(Onlooker):
     @cached_property
     def view(self) -> View:
         view: View = self._position.view(self.side)
@@ -41,12 +26,6 @@ class Reader:
     @property
     def step(self) -> Step:
         return self._position.step
-
-    def events(self) -> list[Event]:
-        return self._position.events(self.side)
-
-    def heading(self, moment: str) -> str:
-        return bold(f"{self.name} · {moment}")
 
     def faction(self, side: Side) -> str:
         return bold(f"{self.view.book.names[side]} ({side})")
@@ -93,4 +72,4 @@ def _alt_text(view: View, moment: str) -> str:
         *(f"{each.code} is at {each.at}" for each in own),
         *(f"{names[each.side]} has {tally(each.designs)} at {each.at}" for each in view.sightings),
     ]
-    return clipped(". ".join(parts) + ".", _LONGEST_ALT)
+    return clipped(". ".join(parts) + ".", LONGEST_ALT)

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.faults import log_fault
 from bot.posts import seating
 from bot.posts.campaign.reader import Reader
 from bot.posts.markup import escape, length
+from bot.posts.onlooker import LONGEST_POST, pictured
 from bot.posts.post import Button, Post
 from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
@@ -17,8 +17,6 @@ from bot.store.campaigns import Fixture, Terms
 from bot.store.records import Letter, Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
-
-_LONGEST_POST = 1900
 
 
 async def write(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post | None:
@@ -52,12 +50,7 @@ async def write(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step
     unchanged = board.open_battles and all(each.kind == "interlude" for each in steps)
     if letter.message_id or unchanged:
         return post
-    try:
-        return replace(post, files=(await referee.workers.run(reader.chart),))
-    except Exception as error:
-        reference = log_fault(error, f"drawing step {step.number} of game {game.id}")
-        note = f"-# The chart could not be drawn (reference {reference})."
-        return replace(post, text=f"{post.text}\n{note}")
+    return await pictured(referee, post, reader.chart, game.id, step)
 
 
 def battle_terms(terms: Terms) -> str:
@@ -89,7 +82,7 @@ def _season_post(
     opening = step.kind == "start"
     if opening:
         head = [reader.heading("war is declared"), escape(game.billing.story)]
-        head += seating.sides(snapshot)
+        head += seating.sides(snapshot, forces=True)
     elif step.kind == "correction":
         head = [reader.heading("a correction")]
     elif all(event.kind in ("resign", "victory") for event in events) and step.kind != "orders":
@@ -111,7 +104,7 @@ def _season_post(
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     news = [f"- {reader.tell(e)}" for e in events if Weight.DETAIL < e.weight < Weight.HEADLINE]
-    news = _fitted(news, _LONGEST_POST - length("\n".join(head + foot)))
+    news = _fitted(news, LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and not news:
         news = ["No fleets meet, and no port changes hands."]
     buttons = seating.turn_buttons(stamp, game.noun) if current else ()

@@ -1,7 +1,8 @@
-"""What extending and resolving mean while a campaign waits for its battles."""
+"""What a game master's acts mean while a campaign waits for its battles."""
 
 from dataclasses import replace
 
+from bot.referee.campaign.fixtures import give_to_computer
 from bot.referee.campaign.opening import MOST_BATTLE_DAYS
 from bot.referee.plans import Case, Plan
 from bot.referee.schedule import DAY, tell_length
@@ -26,6 +27,17 @@ def resolve(case: Case) -> Plan:
         raise Refusal("The campaign is paused. Resume it first.")
     what = "the computer finish this season's battles now"
     return Plan(f"has had {what}", lambda each: _end_at(each, game.id, now), f"have {what}")
+
+
+async def finish(case: Case) -> Plan | None:
+    """A campaign needs each battle's result. None if this is no campaign's battle."""
+    async with case.referee.store.read() as transaction:
+        if await transaction.campaigns.fought_as(case.snapshot.game.id) is None:
+            return None
+    what = "the computer finish this battle for both sides"
+    return Plan(
+        f"has had {what}", lambda each: give_to_computer(each, case.snapshot), f"have {what}"
+    )
 
 
 async def _end_at(transaction: Transaction, game_id: int, moment: float) -> None:

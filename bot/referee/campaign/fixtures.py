@@ -6,6 +6,7 @@ from functools import partial
 from bot.referee.asking import Asker
 from bot.referee.campaign import work
 from bot.referee.campaign.finding import commanders, find_fixture, table_side
+from bot.referee.campaign.succession import sworn_as
 from bot.referee.founding import Charter, found
 from bot.referee.referee import Referee
 from bot.referee.seats import reseat
@@ -17,12 +18,17 @@ from rules.errors import Refusal
 
 
 async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: Fixture) -> bool:
-    job = partial(work.lay_table, referee.position(war), fixture.number)
+    house_rules = war.game.billing.house_rules
+    job = partial(work.lay_table, referee.position(war), fixture.number, house_rules)
     kind, set_up = await referee.workers.run(job)
     seats: list[Seat] = []
     for side, faction in zip("AB", fixture.factions, strict=True):
         players = commanders(war, fixture, faction)[: len(set_up.units[side])]
-        seats += [Seat(len(seats) + place, side, player) for place, player in enumerate(players)]
+        for theirs in filter(None, map(war.seat_of, players)):
+            # An absence that was declared in the campaign holds here too.
+            seats.append(
+                replace(theirs, number=len(seats), side=side, units=None, concedes=False, misses=0)
+            )
         seats += [Seat(len(seats), side, computer=True)] * (not players)
     game, seated = war.game, {seat.user_id for seat in seats}
     charter = Charter(
@@ -43,13 +49,10 @@ async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: F
             return False
         game_id = await found(transaction, referee.clock(), charter, set_up, seats)
         await transaction.campaigns.save(replace(fixture, game_id=game_id, founded=True))
-        # Nobody in the war is neutral here: none may change sides, or umpire without consent.
         for user_id in {game.master_id, *(seat.user_id for seat in war.seats if seat.user_id)}:
             sworn = await transaction.games.allegiance(game.id, user_id)
             if sworn := sworn or await transaction.players.party(game.id, user_id):
-                fights = sworn in fixture.factions
-                side = table_side(fixture, sworn) if fights else game.billing.sides[sworn]
-                await transaction.games.swear(game_id, user_id, side)
+                await transaction.games.swear(game_id, user_id, sworn_as(war, fixture, sworn))
         if war.clock.paused:
             await pause(transaction, war, referee.clock())
         await transaction.letters.revise(game.id, game.step)
@@ -78,11 +81,15 @@ async def call_time(referee: Referee, game_id: int) -> None:
     async with referee.store.write() as transaction:
         battle = await transaction.games.standing(game_id)
         if battle.game.live and not all(seat.computer for seat in battle.seats):
-            seats = (Seat(s.number, s.side, computer=True, units=s.units) for s in battle.seats)
-            await transaction.games.set_seats(game_id, seats)
+            await give_to_computer(transaction, battle)
             news = "⏰ The season's time is up, so the computer finishes this battle."
             await transaction.letters.add(game_id, "notice", battle.game.step, news)
     referee.changed(game_id)
+
+
+async def give_to_computer(transaction: Transaction, battle: Snapshot) -> None:
+    seats = (Seat(s.number, s.side, computer=True, units=s.units) for s in battle.seats)
+    await transaction.games.set_seats(battle.game.id, seats)
 
 
 async def hand_over(referee: Referee, asker: Asker, fixture_id: int) -> bool:

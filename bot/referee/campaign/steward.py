@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.faults import log
-from bot.referee.campaign import fixtures, work
+from bot.referee.campaign import fixtures, threads, work
 from bot.referee.campaign.finding import NOUN, unmanned
 from bot.referee.referee import Referee
 from bot.referee.steps import interpose
@@ -24,6 +24,11 @@ def with_campaigns(referee: Referee) -> Referee:
     referee.chores.append(steward.make_round)
     referee.guards.append(steward.guard)
     return referee
+
+
+def _one_sided(battle: Snapshot) -> bool:
+    """The computer cannot come to a table."""
+    return any(all(s.computer for s in battle.team(side)) for side in battle.game.billing.sides)
 
 
 class Steward:
@@ -56,6 +61,11 @@ class Steward:
             self._referee.changed(fixture.campaign_id)
         elif all(seat.computer for seat in snapshot.seats):
             await fixtures.settle(self._referee, snapshot)
+            return True
+        elif snapshot.game.held and (snapshot.conceded or _one_sided(snapshot)):
+            async with self._store.write() as transaction:
+                if await transaction.campaigns.fixture(fixture.id) == fixture:
+                    await fixtures.leave_table(transaction, fixture, self._now)
             return True
         return False
 
@@ -141,7 +151,10 @@ class Steward:
         if battle and battle.game.live:
             if late:
                 await fixtures.call_time(referee, battle.game.id)
-            return False
+                return False
+            # One of its seats may have changed hands with the campaign's.
+            referee.changed(battle.game.id)
+            return await threads.keep_housed(referee, war, fixture, battle)
         if battle:
             manned = any(seat.user_id for seat in battle.seats)
             fought = referee.position(battle), battle.game.secret, manned

@@ -31,11 +31,12 @@ def calls(war: Position) -> list[Call]:
     return [Call(b.number, b.title, tuple(b.places)) for b in state.board.open_battles]
 
 
-def lay_table(war: Position, number: int) -> tuple[str, SetUp]:
+def lay_table(war: Position, number: int, house_rules: bool) -> tuple[str, SetUp]:
     """The game that a battle is fought in, and its opening."""
     state, book = war.state(), war.book()
     opening = battles.opening(state, book, _battle(state, number))
-    return book.ruleset, jobs.opened(rulesets()[book.ruleset], opening)
+    billing = opening.billing.model_copy(update={"house_rules": house_rules})
+    return book.ruleset, jobs.opened(rulesets()[book.ruleset], replace(opening, billing=billing))
 
 
 def play_on(battle: Position, secret: str) -> list[Step]:

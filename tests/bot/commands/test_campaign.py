@@ -1,10 +1,6 @@
 """Campaigns, through Discord."""
 
 import json
-from random import Random
-from types import SimpleNamespace
-
-import pytest
 
 from bot.archive.export import read_export
 from bot.archive.verify import verify
@@ -13,26 +9,11 @@ from bot.referee.asking import Asker
 from bot.referee.campaign.steward import with_campaigns
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
+from tests.bot import campaigning
 from tests.bot.campaigning import ONE_BATTLE, TWO_BATTLES, AtWar
 from tests.bot.harness import Club, Threads, running_bot
 
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    random = Random(1)
-    secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr("bot.referee.founding.secrets", secrets)
-
-
-@pytest.fixture
-def no_charts(no_maps, monkeypatch):
-    monkeypatch.setattr("bot.posts.campaign.reader.draw_campaign", lambda *given: b"a chart")
-    monkeypatch.setattr("bot.posts.orders._preview", lambda *given: ([], None, False))
-
-
-@pytest.fixture
-def war(no_charts, hourglass, club, referee):
-    return AtWar(club, referee)
+seeded, no_charts, war = campaigning.seeded, campaigning.no_charts, campaigning.war
 
 
 async def test_three_factions_fight_to_the_end_with_a_restart_and_two_battles_at_once(
@@ -262,6 +243,10 @@ async def test_a_game_master_in_the_war_is_no_umpire_of_its_battles(war):
     deleting = await war.within(thread, war.ann, "gm delete")
     assert "needs this battle" in (await war.press(war.ann, deleting, "Delete the battle")).text
     await war.press(war.ann, await war.within(thread, war.ann, "gm end"), "End the battle")
+    request = thread.messages[-1]
+    assert (await war.battle(thread)).game.live
+    for member in (war.bob, war.cat):
+        await war.press(member, request, "Agree")
     assert "fought by the computer" in war.last.content
 
 
