@@ -2,15 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo play run doctor test lint bench
+.PHONY: demo play run doctor test lint bench compiled
 
 demo play run doctor: .venv/installed
 	@$(BIN)/navarch $@ $(ARGS)
 
-test: .venv/installed-dev
+test: compiled
 	$(BIN)/pytest -n auto $(ARGS)
 
-bench: .venv/installed-dev
+bench: compiled
 	@$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/installed-dev
@@ -18,6 +18,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The bot is started many times over, and PYTHONDONTWRITEBYTECODE would have each start compile it.
+compiled: .venv/installed-dev
+	@$(BIN)/python -m compileall -q bot render rules tests
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Navarch needs Python 3.11 or later: try make PYTHON=python3.12")'

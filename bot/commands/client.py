@@ -71,8 +71,13 @@ class Navarch(commands.AutoShardedBot):
         if not (self.application and self.application.user_integration_config):
             without_user_installs(self.tree)
         await self._sync_if_changed()
-        chores = (self.outbox.run(), self.referee.make_rounds(), self.privacy.keep_sweeping())
+        chores = (self.outbox.run(), self._make_rounds(), self.privacy.keep_sweeping())
         self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def _make_rounds(self) -> None:
+        # No clock may ring before players can be heard.
+        await self.wait_until_ready()
+        await self.referee.make_rounds()
 
     async def _sync_if_changed(self) -> None:
         """Discord rations syncs, and a restart must not spend one."""
