@@ -214,7 +214,10 @@ def _value(name: str, field: FieldInfo, value: str) -> object:
     if field.annotation is bool:
         return yes_or_no(name, value)
     if known := choices(field):
-        return _begun(value, known) or choose(name, value, {each: each for each in known})
+        if begun := _begun(value, known):
+            return begun
+        # A field that also takes any name leaves it to the book to know the others.
+        return value if is_name(field) else choose(name, value, {each: each for each in known})
     return value
 
 

@@ -1,13 +1,14 @@
 """The shape of `book.toml`."""
 
 from decimal import Decimal
-from typing import Literal
 
 from rules.battle.scene import Silhouette
 from rules.model import Frozen
 from rules.trierarch.victory import Victory
+from rules.words import choose
 
-Kind = Literal["rammers", "boarders", "boats", "leviathans"]
+# The name of a type in the book. House rules may add to the four.
+Kind = str
 RAMMERS: Kind = "rammers"
 
 
@@ -62,6 +63,9 @@ class Book(Frozen):
     moving: Moving
     combat: Combat
     scoring: Victory
+
+    def type_name(self, typed: str) -> Kind:
+        return choose("type", typed, {name: name for name in self.types})
 
     def cost(self, kind: Kind, quality: int) -> Decimal:
         return self.types[kind].points * (1 + quality * self.quality.cost)

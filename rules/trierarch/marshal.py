@@ -47,10 +47,8 @@ class TrierarchMarshal(Marshal[Sea, Book]):
     def draw_up(
         self, ships: Sequence[Listed], options: BoundOptions, book: Book
     ) -> tuple[list[Listed], list[Body]]:
-        speeds = {str(kind): each.speed for kind, each in book.types.items()}
-
         def seniority(place: int) -> tuple[bool, float]:
-            return ships[place].rank != "flagship", speeds[ships[place].kind]
+            return ships[place].rank != "flagship", book.types[ships[place].kind].speed
 
         kinds: dict[str, list[int]] = {}
         for place in sorted(range(len(ships)), key=seniority):

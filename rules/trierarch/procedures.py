@@ -11,7 +11,9 @@ from rules.trierarch.book import RAMMERS, Book, Kind
 from rules.trierarch.unit import MOST_GRADES
 from rules.words import counted
 
-Support = Literal["none", "rammers", "boarders", "boats", "leviathans"]
+# House rules may add types to these, which only the book knows.
+Typed = Literal["rammers", "boarders", "boats", "leviathans"] | str
+Support = Literal["none"] | Typed
 Fate = Literal["holds", "recoils", "destroyed"]
 Grade = Annotated[int, Field(ge=-MOST_GRADES, le=MOST_GRADES)]
 Overlaps = Annotated[int, Field(ge=0, le=2)]
@@ -21,7 +23,7 @@ Contacts = Annotated[int, Field(ge=0, le=_OPEN_EDGES)]
 
 
 class Purchase(Inputs):
-    type: Kind
+    type: Typed
     quality: Grade = 0
 
 
@@ -35,7 +37,7 @@ class Cost(Outcome):
 @procedure("trierarch.cost", "1.4", "source")
 def cost(unit: Purchase, book: Book, dice: Dice) -> Cost:
     """Price a unit of some quality."""
-    return Cost(points=float(book.cost(unit.type, unit.quality)))
+    return Cost(points=float(book.cost(book.type_name(unit.type), unit.quality)))
 
 
 class Nothing(Inputs):
@@ -80,8 +82,8 @@ class Fighter(NamedTuple):
 
 
 class Clash(Inputs):
-    attacker: Kind
-    defender: Kind
+    attacker: Typed
+    defender: Typed
     # The attacker has just moved into contact.
     charged: bool = False
     attacker_quality: Grade = 0
@@ -107,11 +109,16 @@ class Clash(Inputs):
         }
         return cls.model_validate({**facts, "charged": charged})
 
+    def as_in(self, book: Book) -> "Clash":
+        """With its types spelt as the book has them."""
+        typed = self.model_dump(include={*_ROLES, *(f"{role}_support" for role in _ROLES)})
+        named = {f: book.type_name(v) for f, v in typed.items() if v != "none" or f in _ROLES}
+        return self.model_copy(update=named)
+
     @property
     def fighters(self) -> tuple[Fighter, Fighter]:
         attacker, defender = (
-            Fighter(*(getattr(self, role + name) for name in ("", *_DETAILS)))
-            for role in ("attacker", "defender")
+            Fighter(*(getattr(self, role + name) for name in ("", *_DETAILS))) for role in _ROLES
         )
         return attacker, defender
 
@@ -120,6 +127,7 @@ class Clash(Inputs):
         return self.charged and self.attacker == RAMMERS
 
 
+_ROLES = ("attacker", "defender")
 _DETAILS = tuple(f"_{name}" for name in Fighter._fields[1:])
 
 
@@ -221,4 +229,4 @@ def fight_out(clash: Clash, book: Book, dice: Dice) -> Fought:
 @procedure("trierarch.combat", "6.1", "found")
 def combat(clash: Clash, book: Book, dice: Dice) -> Verdict:
     """Fight one combat. Each side rolls its die and then any quality die, the attacker first."""
-    return fight_out(clash, book, dice).verdict
+    return fight_out(clash.as_in(book), book, dice).verdict

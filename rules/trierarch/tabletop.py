@@ -1,6 +1,7 @@
 """The procedures at a real table: their everyday names, and what comes next."""
 
 from rules.trierarch import procedures
+from rules.trierarch.book import Book
 from rules.trierarch.procedures import Clash, Verdict
 
 
@@ -16,12 +17,19 @@ def _verdict(verdict: Verdict) -> str:
     return "Leave them in contact."
 
 
-procedures.cost.at_table("unit cost", "points")
+def _types(book: Book) -> dict[str, tuple[str, ...]]:
+    kinds = dict.fromkeys(("type", "attacker", "defender"), tuple(book.types))
+    return kinds | dict.fromkeys(("attacker-support", "defender-support"), ("none", *book.types))
+
+
+procedures.cost.at_table("unit cost", "points", offers=_types)
 procedures.initiative.at_table("initiative", "first bound")
 procedures.pips.at_table(
     "PIPs", "command dice", advice=lambda _: "Spend them in this bound: they cannot be saved."
 )
-procedures.combat.at_table("combat", "fight", "melee", asks=("charged",), advice=_verdict)
+procedures.combat.at_table(
+    "combat", "fight", "melee", asks=("charged",), offers=_types, advice=_verdict
+)
 
 
 @procedures.combat.then("Fight on")

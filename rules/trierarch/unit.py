@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from typing import get_args
 
 import shapely
 
@@ -15,7 +14,6 @@ from rules.game import Side
 from rules.sea.geometry import Hull, Point, Pose
 from rules.trierarch.bases import SIDE, Face, coincide, face_struck, square
 from rules.trierarch.book import Book, Kind
-from rules.words import choose
 
 MOST_GRADES = 5
 
@@ -100,7 +98,7 @@ SeaTurn = Turn[Sea, Book]
 
 
 def launch(code: str, side: Side, entry: Entry, book: Book) -> Unit:
-    kind: Kind = choose("type of unit", entry.kind, {each: each for each in get_args(Kind)})
+    kind = book.type_name(entry.kind)
     quality = entry.traits.get("quality", 0)
     if not isinstance(quality, int) or abs(quality) > MOST_GRADES:
         raise Refusal(f"{entry.name} needs a quality from -{MOST_GRADES} to {MOST_GRADES}.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import cast
 
 from rules.battle.card import Panel
 from rules.battle.scene import Silhouette
@@ -11,7 +10,7 @@ from rules.fleets.yard import Trait, Yard
 from rules.game import Side
 from rules.sea.geometry import Hull
 from rules.trierarch.bases import SIDE
-from rules.trierarch.book import Book, Kind, UnitType
+from rules.trierarch.book import Book, UnitType
 from rules.trierarch.unit import MOST_GRADES, Unit, launch
 from rules.words import counted, listed
 
@@ -35,10 +34,10 @@ class TrierarchYard(Yard[Book]):
         return {name: float(each.points) for name, each in self.book.types.items()}
 
     def figures(self, kind: str) -> UnitType:
-        return self.book.types[cast(Kind, kind)]
+        return self.book.types[kind]
 
     def price(self, ship: Listed) -> Decimal:
-        return self.book.cost(cast(Kind, ship.kind), _quality(ship))
+        return self.book.cost(ship.kind, _quality(ship))
 
     def hull(self, kind: str) -> Hull:
         return Hull(SIDE, SIDE)
