@@ -281,5 +281,5 @@ def test_14_13_where_they_hide_shows_in_nothing_that_others_get_until_they_fight
     def convoy(battle):
         return [ship for ship in battle.table.in_play("A") if ship.kind == "merchantman"]
 
-    one, other = all_that_others_get([1, 1]), all_that_others_get([5, 4])
+    one, other = all_that_others_get([1, 1, 1, 1]), all_that_others_get([5, 4, 3, 2])
     assert one[0] > 2 and one == other
