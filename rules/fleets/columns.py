@@ -26,6 +26,8 @@ _HEADINGS = {
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()} | LABELS
 # Any of these can hold the class. The first that a table has is the one that does.
 _OF_CLASS = ("class", "type", "ship", "ships")
+# With a fitting's name after it, the role of a column of yes or no.
+FITTED = "fitting "
 _ASIDE = re.compile(r"\([^()]*\)|\d+\s*$")
 _LONGEST_HEADING = 40
 
@@ -50,10 +52,19 @@ def headings_in(cells: Sequence[str]) -> int:
     return sum(map(bool, roles)) if set(roles) & set(_OF_CLASS) else 0
 
 
+def _fitted(yard: Yard[Any], heading: str) -> str:
+    fitting = yard.fitting_words.get(_bare(heading))
+    return FITTED + fitting if fitting else ""
+
+
+def may_hold_class(heading: str) -> bool:
+    return _role(heading) in _OF_CLASS
+
+
 def roles_of(yard: Yard[Any], header: Sequence[str]) -> list[str]:
     """For each column: a role, one of the game's traits, or nothing if it has no use."""
     traits = Spellings("trait", {name: each.also for name, each in yard.traits.items()})
-    roles = [_role(each) or traits.get(_bare(each)) or "" for each in header]
+    roles = [_role(each) or traits.get(_bare(each)) or _fitted(yard, each) for each in header]
     holds_class = next((role for role in _OF_CLASS if role in roles), None)
     if not holds_class:
         raise Refusal("It gives no class.")
@@ -65,7 +76,7 @@ def roles_of(yard: Yard[Any], header: Sequence[str]) -> list[str]:
         holds_class: "class",
     }
     roles = [meant.get(role, role) for role in roles]
-    for role in set(roles) - {"", "fittings", "points"}:
+    for role in sorted(set(roles) - {"", "fittings", "points"}):
         if roles.count(role) > 1:
             raise Refusal(f"Two columns give the {role}. Remove one, or change its heading.")
     return roles

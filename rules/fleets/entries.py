@@ -49,6 +49,11 @@ class _Line:
             self.step(self.take())
         if any(not each.kind for each in self.found if each != Wanted()):
             raise Refusal(f"It names no class of ship. Write it like this: {self.yard.example}")
+        for each in self.found:
+            if each.squadrons is not None and each.count is None:
+                each.count = self.yard.squadron_size(each.kind)
+                if not each.count:
+                    raise Refusal(f"The {each.kind} does not come in squadrons. Give a count.")
         return [each for each in self.found if each.kind]
 
     def step(self, token: Token) -> None:
@@ -83,10 +88,17 @@ class _Line:
                 self.found.append(Wanted())
             case "mark" if token.value in _QUOTES:
                 raise Refusal("A quotation mark is not closed.")
+            case "mark" if self.line.startswith("~~", token.start):
+                raise Refusal("Part of it is struck out. Remove that part.")
+            case "mark" if token.value == "#" and self.wanted.kind and self.peek().kind == "number":
+                self.take()
 
     def another_follows(self) -> bool:
         """Whether the next words begin another entry, as in: 1 flagship "Argo" trireme."""
         ahead = int(self.peek().kind == "number")
+        ahead += self.peek(ahead).kind == "trait" and self.peek(ahead + 1).value.casefold() == "of"
+        if self.peek(ahead - 1).kind == "trait" and self.peek(ahead + 1).kind == "number":
+            ahead += 2
         while self.peek(ahead).kind in ("times", "filler", "rank", "name", "signed") and ahead < 5:
             ahead += 1
         return bool(self.wanted.kind) and not self.details and self.peek(ahead).kind == "class"
@@ -124,6 +136,8 @@ class _Line:
             for _ in range(whole(token.value, "number of fittings", 0, MOST_FITTINGS)):
                 self.wanted.carries(after.value)
             self.at += 1 + times
+            if not self.details and self.peek().value.casefold() != "each":
+                self.wanted.numbered = after.value
         elif after.kind == "trait" and self.counted_in(after.value, self.peek(1 + times)):
             self.wanted.has(after.value, trait_value(self.yard, after.value, token.value))
             self.at += 1 + times
@@ -178,7 +192,30 @@ class _Line:
         else:
             raise Refusal(f"“{clipped(token.value)}” means nothing in this game's lists.")
 
+    def squadrons(self) -> bool:
+        """Read "2 squadrons of wargalleys" or "wargalley squadron x2", if that is what this is."""
+        wanted, word, after = self.wanted, self.peek(-1), self.peek()
+        if not wanted.kind and after.value.casefold() == "of":
+            wanted.squadrons, wanted.count = 1 if wanted.count is None else wanted.count, None
+            return True
+        if self.peek(-2).kind != "class" or after.kind in ("name", "number", "word", "filler"):
+            return False
+        if after.kind == "times" and self.peek(1).kind == "number":
+            self.at += 2
+            wanted.counts(a_count(self.peek(-1).value))
+        elif after.value in (":", "=", "X") or (
+            # "3 wargalley squadron" may be three ships or nine.
+            wanted.count not in (None, 1)
+            and self.peek(-3).kind != "times"
+            and self.text(word)[-1] not in "sS"
+        ):
+            return False
+        wanted.squadrons, wanted.count = 1 if wanted.count is None else wanted.count, None
+        return True
+
     def trait(self, trait: str) -> None:
+        if not self.yard.traits[trait].numeric and not self.details and self.squadrons():
+            return
         self.at += self.peek().kind == "mark" and self.peek().value in ":="
         numeric, value = self.yard.traits[trait].numeric, self.peek()
         if numeric and value.kind in ("number", "signed") and not self.leads_to_class(1):
@@ -209,12 +246,18 @@ class _Line:
         """A name may go without quotes beside its class: "Argo: trireme", "Trireme (Argo)"."""
         before = self.peek(-3) if self.peek(-2).value in tuple(":(-–—") else self.peek(-2)
         words, wanted = self.words(first), self.wanted
+        if not wanted.kind and self.peek().kind == "trait" and self.peek(1).value in (":", "-"):
+            # As in "Red Squadron: 3 wargalleys".
+            trait = self.take().value
+            return wanted.has(trait, trait_value(self.yard, trait, words))
+        if words.casefold() in ("no", "not", "without") and self.peek().kind == "fitting":
+            self.refuse(words)
         leads = not wanted.kind and self.peek().kind == "mark" and self.peek(1).kind == "class"
         slip = self.yard.fitting_words.guess(words) or self.yard.class_words.guess(words)
         follows = before.kind == "class" and words[0].isupper() and not slip
         if self.details or wanted.names or not (follows or (leads and self.peek().value != ",")):
             self.refuse(words)
-        wanted.names.append(a_name(words))
+        return wanted.names.append(a_name(words))
 
     def names_a_class(self) -> bool:
         return any(each.kind == "class" for each in self.tokens)

@@ -10,7 +10,7 @@ from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.fleets.columns import roles_of
 from rules.fleets.delimited import table_in
-from rules.fleets.fleet import MOST_SHIPS, tidy
+from rules.fleets.fleet import COLOUR_CODE, MOST_SHIPS, tidy
 from rules.fleets.pasted import read_pasted
 from rules.fleets.reading import OtherGame, Reading, Tally, TooLong, Unreadable
 from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows
@@ -74,7 +74,7 @@ def _of_file(data: bytes) -> Reader:
 
 
 def _of_text(text: str) -> Reader:
-    text = _FENCE.sub("", text.lstrip("\ufeff").rstrip("\x1a \r\n"))
+    text = _FENCE.sub("", COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a \r\n"))
     if not text.strip():
         raise Unreadable("There is nothing in it.")
     if _JSON.match(text[:2000]):

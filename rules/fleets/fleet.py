@@ -1,5 +1,6 @@
 """A fleet on paper: its ships, before any of them is put on a table."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -15,6 +16,8 @@ LONGEST_NAME = 40
 HIGHEST_LIMIT = 100_000
 # Of the characters that show nothing, only these have work to do: in emoji, and in Persian.
 _JOINERS = "\u200c\u200d"
+# They come with text that is copied from a terminal, or from an `ansi` block in Discord.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]")
 
 
 class Listed(Frozen):
@@ -58,7 +61,7 @@ def tidy(text: str) -> str:
     """On one line, and without characters that cannot be seen or stored."""
     shown = (
         each
-        for each in unicodedata.normalize("NFC", " ".join(text.split()))
+        for each in unicodedata.normalize("NFC", " ".join(COLOUR_CODE.sub("", text).split()))
         if each in _JOINERS or unicodedata.category(each) not in ("Cc", "Cf", "Cs")
     )
     return " ".join("".join(shown).split()).strip(_JOINERS + " ")

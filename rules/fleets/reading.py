@@ -11,7 +11,7 @@ from rules.fleets.fleet import HIGHEST_LIMIT, LONGEST_NAME, MOST_SHIPS, FleetLis
 from rules.fleets.spelling import figure_text, points_text
 from rules.fleets.wanted import Wanted
 from rules.fleets.yard import Yard
-from rules.words import clipped, key, listed
+from rules.words import clipped, counted, key, listed
 
 # Reading stops at this many faults, so that a file of rubbish is refused quickly.
 MOST_FAULTS = 10
@@ -61,6 +61,8 @@ class Tally:
         self._limit: float | None = None
         self._notes: list[str] = []
         self._faults: list[str] = []
+        # A total that stands above the ships, and is checked when they have been read.
+        self._promised: tuple[str, list[float]] | None = None
 
     @property
     def begun(self) -> bool:
@@ -105,6 +107,11 @@ class Tally:
             raise Refusal(f"That makes over {MOST_SHIPS} ships, the most that a fleet may have.")
         if not ships:
             return self.note(f"{place} has a count of 0, so it adds no {wanted.kind}.")
+        if 0 < len(wanted.names) < len(ships):
+            self.note(
+                f"{place} names {len(wanted.names)} of its {len(ships)} ships. "
+                "Each needs her own name, so the rest get names of the period."
+            )
         each = self.yard.cost(ships[0])
         if wanted.points is not None and not _among(wanted.points, each, each * len(ships)):
             self.note(
@@ -115,15 +122,30 @@ class Tally:
 
     def title(self, place: str, text: str) -> None:
         self._title = self._title or tidy(text)
-        self.note(f"{place} was taken for a title: “{clipped(tidy(text))}”.")
+        self.note(f"{place} was taken for a title, not a ship: “{clipped(tidy(text))}”.")
+
+    def heading(self, place: str, text: str) -> None:
+        self.note(f"{place} was taken for a heading, not a ship: “{clipped(tidy(text))}”.")
+
+    def adds_up(self, figures: list[float]) -> bool:
+        sums = len(self._ships), self.yard.points(self._fleet())
+        return any(_among(each, *sums) for each in figures)
 
     def total(self, place: str, figures: list[float]) -> None:
         """A total is not a ship. It is checked, as the first sign of a ship gone missing."""
-        count, points = len(self._ships), self.yard.points(self._fleet())
-        if figures and not self._faults and not any(_among(n, count, points) for n in figures):
+        if not figures:
+            self.note(f"{place} was taken for a total, not a ship.")
+        elif self._ships or self._promised:
+            self._check(place, figures, "Above it")
+        else:
+            self._promised = place, figures
+
+    def _check(self, place: str, figures: list[float], where: str) -> None:
+        if not self._faults and not self.adds_up(figures):
+            ships, points = counted(len(self._ships), "ship"), self.yard.points(self._fleet())
             self.note(
                 f"{place} gives a total of {figure_text(figures[-1])}. "
-                f"Above it I count {count} ships and {points_text(points)}."
+                f"{where} I count {ships} and {points_text(points)}."
             )
 
     def says(self, label: str, text: str) -> None:
@@ -153,6 +175,8 @@ class Tally:
     def done(self) -> Reading:
         if self._faults:
             raise self._failure()
+        if self._promised:
+            self._check(*self._promised, "Below it")
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.yard.example}"
             raise Unreadable(hint, *self._notes[:MOST_FAULTS])

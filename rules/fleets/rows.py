@@ -6,11 +6,12 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.fleets.columns import headings_in, roles_of
+from rules.fleets.columns import FITTED, headings_in, may_hold_class, roles_of
 from rules.fleets.entries import add_details, entries
 from rules.fleets.fleet import a_name, tidy
 from rules.fleets.pasted import TOTAL, figures_in
 from rules.fleets.reading import LABELS, Reading, Tally
+from rules.fleets.titles import counts_ships, is_section
 from rules.fleets.tokens import RANKS
 from rules.fleets.wanted import Wanted, a_count, trait_value
 from rules.fleets.yard import Yard
@@ -26,6 +27,8 @@ NO_HEADER = "I found no row of headings. One column must be headed Class, Type o
 _GLANCE = 50
 _NOTHING = ("", "none", "na", "no", "nil", "false", "0", "average", "null")
 _YES = ("yes", "y", "x", "true", "1", "flagship", "flag", "admiral", "✓", "✔", "*")
+_BLANKS = ("-", "--", "–", "—", "n/a")
+_FIGURE_ALONE = re.compile(r"[\d.,]+( ?(points|pts))?", re.IGNORECASE)
 _COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)?(?:e\+00?)? ?[x×]?", re.IGNORECASE)
 
 
@@ -50,18 +53,44 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
             _above(tally, f"Row {number}", [cell for cell in cells if cell.strip()])
     header, body, roles = rows[top].cells, rows[top + 1 :], []
     with tally.at(f"Row {rows[top].number}"):
-        roles = _settled(roles_of(yard, header), body)
+        roles = roles_of(yard, _telling(yard, header, body))
     if not roles:
         return tally.done()
     for column, heading in enumerate(header):
         if not roles[column] and any("".join(r.cells[column : column + 1]) for r in body):
             which = f"“{clipped(_text(None, heading))}”" if heading else column + 1
             tally.note(f"Column {which} was left out: {yard.game} fleets have no use for it.")
+    if "number" in roles:
+        column = roles.index("number")
+        roles[column] = "count" if _counts(roles, body) else ""
+        meaning = "how many ships" if roles[column] else "row numbers. For counts, head it Count"
+        tally.note(f"Column “{clipped(header[column])}” was taken for {meaning}.")
     for number, cells in body:
         if _folded(cells[: len(header)]) != _folded(header):
             with tally.at(f"Row {number}", " ".join(cells)):
-                read_row(tally, f"Row {number}", roles, cells)
+                read_row(tally, f"Row {number}", roles, _unpadded(yard, roles, cells))
     return tally.done()
+
+
+def _telling(yard: Yard[Any], header: Sequence[str], body: Sequence[Row]) -> list[str]:
+    """A column headed Type may say "ship of the line", with the class under Ship beside it."""
+    columns = [n for n, heading in enumerate(header) if may_hold_class(heading)]
+    classes = [n for n in columns if any(yard.class_words.get(c) for c in _column(body, n))]
+    if not classes:
+        return list(header)
+    sorts = [n for n in columns if any(map(is_section, _column(body, n))) and n not in classes]
+    return ["" if n in sorts else heading for n, heading in enumerate(header)]
+
+
+def _column(body: Sequence[Row], column: int) -> list[str]:
+    return ["".join(row.cells[column : column + 1])[:_GLANCE].strip() for row in body]
+
+
+def _unpadded(yard: Yard[Any], roles: Sequence[str], cells: Sequence[str]) -> list[str]:
+    """A dash stands for no name, except in our own files, which have a column for the game."""
+    labels = () if "game" in roles else ("name", *yard.traits)
+    pairs = zip_longest(roles[: len(cells)], cells, fillvalue="")
+    return ["" if role in labels and cell.casefold() in _BLANKS else cell for role, cell in pairs]
 
 
 def _folded(cells: Sequence[str]) -> list[str]:
@@ -70,24 +99,29 @@ def _folded(cells: Sequence[str]) -> list[str]:
 
 def _above(tally: Tally, place: str, cells: list[str]) -> None:
     tally.spend("".join(cells))
+    if cells[0].casefold().startswith("sep=") and len("".join(cells)) <= len("sep=;"):
+        # It tells Excel the separator.
+        return
     label, _, rest = " ".join(cells).partition(":") if ":" in cells[0] else (cells[0], "", "")
     if key(label) in LABELS and (value := rest or " ".join(cells[1:])):
         tally.says(LABELS[key(label)], value)
-    elif len(cells) > 1 and any(map(tally.yard.class_words.get, cells)):
+    elif counts_ships(tally.yard, " ".join(cells)) or (
+        len(cells) > 1 and any(map(tally.yard.class_words.get, cells))
+    ):
         raise Refusal("It looks like a ship, but is above the headings. Move it below them.")
     else:
         tally.title(place, " ".join(cells))
 
 
-def _settled(roles: list[str], body: Sequence[Row]) -> list[str]:
-    """A column headed "No." is a count, unless it only numbers the rows."""
-    if "number" not in roles:
-        return roles
-    column = roles.index("number")
-    cells = ("".join(row.cells[column : column + 1]).strip(" .") for row in body)
-    numbers = [cell for cell in cells if cell.isdecimal()]
-    running = numbers == [str(n) for n in range(1, len(numbers) + 1)]
-    return [("" if running else "count") if role == "number" else role for role in roles]
+def _counts(roles: list[str], body: Sequence[Row]) -> bool:
+    """A column headed "No." is a count, unless it only numbers the rows, perhaps with gaps."""
+    cells = [cell.strip(".") for cell in _column(body, roles.index("number"))]
+    numbers = [int(cell) for cell in cells if cell.isdecimal()]
+    if numbers == list(range(1, len(numbers) + 1)):
+        return False
+    names = _column(body, roles.index("name")) if "name" in roles else [""] * len(cells)
+    named = all(name for name, cell in zip(names, cells, strict=True) if cell.isdecimal())
+    return not (named and len(numbers) > 1 and numbers == sorted(set(numbers)))
 
 
 def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str]) -> None:
@@ -113,6 +147,12 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     # Nothing else, or only a rule such as "----".
     if not any(map(key, texts)):
         return None
+    if not kind and "name" not in given and all(map(_FIGURE_ALONE.fullmatch, texts)):
+        figures = [n for text in texts for n in figures_in(text)]
+        if tally.begun and tally.adds_up(figures):
+            return tally.note(f"{place} was taken for a total, not a ship.")
+    if len(texts) == 1 and is_section(texts[0]) and not tally.yard.class_words.get(kind):
+        return tally.heading(place, texts[0])
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
     wanted = _of_class(tally.yard, kind)
@@ -154,6 +194,11 @@ def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
             wanted.rank = "flagship"
         case "flagship" if not nothing and key(text) != "n":
             raise Refusal(f"Under Flagship, write yes or no, not “{clipped(text, 20)}”.")
+        case _ if role.startswith(FITTED) and text.casefold() in _YES:
+            wanted.carries(role.removeprefix(FITTED))
+        case _ if role.startswith(FITTED) and not nothing and key(text) != "n":
+            under = role.removeprefix(FITTED)
+            raise Refusal(f"Under {under}, write yes or no, not “{clipped(text, 20)}”.")
         case "points" if len(figures := figures_in(text)) == 1:
             wanted.points = figures[0]
         case trait if trait in yard.traits and not (nothing and yard.traits[trait].numeric):

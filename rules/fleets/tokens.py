@@ -13,7 +13,8 @@ Kind = Literal[
     "with", "filler", "break", "mark", "word",
 ]  # fmt: skip
 RANKS = Spellings("rank", {"flagship": ("flag", "admiral"), "command": ("command ship",)})
-_LONGEST_PHRASE = 6
+# In words and hyphens, of which a house class may have many: "ship-of-the-line".
+_LONGEST_PHRASE = 30
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: str(n) for n, word in enumerate(_NUMBERS.split(), 1)}
 _GRAMMAR: dict[str, Kind] = {

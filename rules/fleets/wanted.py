@@ -26,6 +26,10 @@ class Wanted:
     traits: dict[str, int | str] = field(default_factory=dict)
     # What the list says that they cost, each or together.
     points: float | None = None
+    # If it is so many squadrons, the count is the size of each.
+    squadrons: int | None = None
+    # A fitting that the list gives a number of, which may be for each ship or among them all.
+    numbered: str = ""
 
     def counts(self, count: int) -> None:
         if self.count not in (None, count):
@@ -44,6 +48,12 @@ class Wanted:
     def ships(self) -> list[Listed]:
         """The first has the rank of flagship, and those past the names given have none yet."""
         count = max(len(self.names), 1) if self.count is None else self.count
+        count *= 1 if self.squadrons is None else self.squadrons
+        if self.numbered and count > 1:
+            raise Refusal(
+                f"It is not clear how many of the {count} have the {self.numbered}. "
+                "Leave out its number if all do, and list unlike ships apart."
+            )
         if len(self.names) > count:
             raise Refusal(
                 f"It has {counted(len(self.names), 'name')} for {counted(count, 'ship')}."

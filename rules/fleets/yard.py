@@ -89,6 +89,10 @@ class Yard(ABC, Generic[BookT]):
     def row_names(self, kind: str) -> tuple[str, ...]:
         return ()
 
+    def squadron_size(self, kind: str) -> int:
+        """How many of a class make a squadron, or 0 if they do not come in squadrons."""
+        return 0
+
     def limits(self, ships: Sequence[Listed]) -> Iterator[str]:
         """How a fleet of known classes breaks this game's own limits."""
         return iter(())

@@ -68,6 +68,9 @@ class WarYard(Yard[Book]):
     def precedence(self, ship: Listed) -> tuple[float, ...]:
         return not self._of_the_line(ship), *super().precedence(ship)
 
+    def squadron_size(self, kind: str) -> int:
+        return self.book.squadron * self._of_the_line(Listed(name="", kind=kind))
+
     def limits(self, ships: Sequence[Listed]) -> Iterator[str]:
         size = self.book.squadron
         races = list(dict.fromkeys(self.book.classes[ship.kind].race for ship in ships))

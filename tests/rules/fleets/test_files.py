@@ -32,6 +32,15 @@ TABLES = {
     "a blank first column": [[None, *row] for row in CLEAN],
     "a total": [*CLEAN, ["TOTAL", None, 4, None]],
     "a total under Name": [*CLEAN, [None, "Total:", 4, None]],
+    "a total with no label": [*CLEAN, [None, None, 4, None]],
+    "headings between the ships": [HEAD, ["Centre"], BODY[0], ["LEFT WING"], *BODY[1:]],
+    "a dash for no name": [HEAD, *([row[0], row[1] or "-", *row[2:]] for row in BODY)],
+    "a column for each fitting": [
+        [*HEAD[:3], "Corvus", "Bolt thrower", "Cargo"],
+        [*BODY[0][:3], "yes", "X", None],
+        [*BODY[1][:3], "no", None, 0],
+        [*BODY[2][:3], "N", "-", True],
+    ],
     "a second header": [HEAD, BODY[0], HEAD, *BODY[1:]],
     "row numbers": [[n or "No.", *row] for n, row in enumerate(CLEAN)],
     "padding": [[f" {cell or ''} " for cell in row] for row in CLEAN],
@@ -70,6 +79,18 @@ def test_quality_and_flagship_columns():
 def test_a_column_headed_no_counts_unless_it_numbers_the_rows():
     assert ships(b"No.,Class\n2,bireme\n1,trireme") == ["bireme", "bireme", "trireme"]
     assert ships(b"No.,Class\n1,bireme\n2,trireme") == ["bireme", "trireme"]
+    assert ships(b"#,Class,Name\n1,bireme,A\n4,trireme,B") == ['bireme "A"', 'trireme "B"']
+    assert "taken for how many ships" in read(b"#,Class\n1,bireme\n4,trireme").notes[0]
+
+
+def test_the_class_is_found_beside_a_column_that_only_sorts_the_ships():
+    table = b"Ship,Type,Qty\nGreatship,Man O' War,1\nWargalley,Ship of the line,3"
+    assert ships(table) == ["greatship", *["wargalley"] * 3]
+
+
+def test_excel_s_separator_line_and_colour_codes_are_no_part_of_a_name():
+    reading = read(b"sep=;\nClass;Name\nbireme;\x1b[1;32mArgo\x1b[0m")
+    assert (reading.fleet.name, reading.fleet.ships[0].name, reading.notes) == ("", "Argo", ())
 
 
 @pytest.mark.parametrize(
@@ -86,6 +107,9 @@ def test_a_column_headed_no_counts_unless_it_numbers_the_rows():
         (b'Class,Name\nbireme,"Argo\ntrireme,Nike', "Row 2: A quotation mark is not closed"),
         (b'Class,Name\nbireme,"Argo\ntrireme,Nike"\n', "Row 2: A quotation mark is not closed"),
         (b"bireme,2\nClass,Qty\ntrireme,1", "Row 1: It looks like a ship"),
+        (b"4 triremes\nClass,Qty\ntrireme,1", "Row 1: It looks like a ship"),
+        (b"Class,Qty\nbireme,1\n,3", "Row 3: It gives no class"),
+        (b"Class,Corvus\nquinquereme,maybe", "Row 2: Under corvus, write yes or no"),
         (b"Class,Qty,Count\nbireme,1,2", "Row 1: Two columns give the count"),
         (b"Class,Fleet\nbireme,Rome\nbireme,Tyre", "Row 3: .*one fleet at a time"),
         (b"Class,Qty\nbireme,200\nbireme,1", "Row 3: That makes over 200 ships"),

@@ -12,7 +12,10 @@ VICTORIA = 'quinquereme "Victoria" with corvus'
         "4x Trireme", "Trireme x4", "4 triremes", "4 × TRIREME", "Trireme (x4)", "four triremes",
         "4xTrireme", "- 4 triremes (16 pts)", "1. Trireme x 4 = 16", "**4x Trireme**",
         "```\n4x Trireme\n```", "2 triremes; trireme, a trireme", "2x Trireme 2x Trireme",
-        "Ships:\r\n\r\n4 triremes\r\nTotal: 16",
+        "Ships:\r\n\r\n4 triremes\r\nTotal: 16", "\x1b[1;32m4x Trireme\x1b[0m",
+        "Left wing\n2 triremes\n+ The Corinthians +\ntrireme\nWith Cimon:\ntrireme\n16 pts",
+        "Points: 16\n4 triremes", "4 triremes # the allies", "~~2 biremes~~\n4 triremes",
+        "#1 Trireme\n#2 Trireme\n#3 Trireme\n#4 Trireme", "Trireme #1\nTrireme #2\n2 triremes",
     ],
 )  # fmt: skip
 def test_four_triremes_however_they_are_written(text):
@@ -37,6 +40,13 @@ def test_four_triremes_however_they_are_written(text):
         ("rammer +2, 2 boats (−1)", ["rammers, quality +2", *["boats, quality -1"] * 2]),
         ("boarders quality 0", ["boarders"]),
         ("Great Ship with an extra card", ["greatship, 1 card"]),
+        ("2 squadrons of wargalleys", ["wargalley"] * 6),
+        ("greatship, 2 squadrons of 3 wolfships", ["greatship", *["wolfship"] * 6]),
+        ("Wargalley squadron x2; wolfship squadron", ["wargalley"] * 6 + ["wolfship"] * 3),
+        ("Red Squadron: 3 wargalleys", ['wargalley, squadron "Red"'] * 3),
+        ("1 cog\n2 dromons\n3 knorrs", ["cog", *["dromon"] * 2, *["knorr"] * 3]),
+        ("2 quinqueremes, 1 corvus each", ["quinquereme with corvus"] * 2),
+        ('bireme "No # 1 // x"', ['bireme "No # 1 // x"']),
         ("war galley (squadron Red Pike)", ['wargalley, squadron "Red Pike"']),
     ],
 )
@@ -49,6 +59,17 @@ def test_names_fittings_ranks_and_traits(text, meant):
     [
         ("bireme\n\n4 trirmes", "Line 3 .*Did you mean trireme"),
         ("Trirme\nbireme", "Line 1 .*Did you mean trireme"),
+        ("Hexareme\n2 triremes", "Line 1 .*no class of ship called “Hexareme”.*If it is the title"),
+        ('Rome\nZeppelin "Isis"\n2 triremes', "Line 2 .*no class of ship called “Zeppelin”"),
+        ("Dromon\n2 triremes", "Line 1 .*no class of ship called “Dromon”"),
+        ("Roman fleet: 4 triremes\n2 biremes", "Line 1 "),
+        ("1 Trireme\n2 Trireme", "could count the ships or only number them"),
+        ("(1) Cog\n(2) Dromon\n(3) Knorr", "could count the ships or only number them"),
+        ("3 quinqueremes (1 corvus)", "how many of the 3 have the corvus"),
+        ("Quinquereme No Corvus", "“No” is no class or fitting"),
+        ("2 biremes, ~~trireme~~", "struck out"),
+        ("2 squadrons of greatships", "does not come in squadrons"),
+        ("3 wargalley squadron", "needs a value"),
         ("quinquereme with corvs", "Did you mean corvus"),
         ("quinquereme without corvus", "“without” is no class or fitting"),
         ("2 quinqueremes, one with corvus", "list unlike ships apart"),
@@ -73,3 +94,18 @@ def test_whatever_is_passed_over_is_told():
     assert (reading.fleet.name, len(reading.fleet.ships)) == ("Carthage", 2)
     assert [note[:6] for note in reading.notes] == [f"Line {n}" for n in range(1, 6)]
     assert "I count 2 ships and 8 points" in reading.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ('2 quinqueremes "Victoria"', "names 1 of its 2 ships"),
+        ("Fleet: 4 triremes\nbireme", "adds no ships"),
+        ("Total: 20\n4 triremes", "Below it I count 4 ships and 16 points"),
+        ("4 triremes\nTotal: 16; 2 biremes", "taken for a total"),
+        ("bireme\nReserve\nbireme", "taken for a heading"),
+    ],
+)
+def test_what_may_not_be_as_it_was_meant_is_told(text, told):
+    (note,) = read(text).notes
+    assert told in note
