@@ -25,7 +25,7 @@ UNWORKED = "\0"
 NO_HEADER = "I found no row of headings. One column must be headed Class, Type or Ship."
 # As much as is looked at of a cell that gives nothing to the fleet.
 _GLANCE = 50
-_NOTHING = ("", "none", "na", "no", "nil", "false", "0", "average", "null")
+NOTHING = ("", "none", "na", "no", "nil", "false", "0", "average", "null")
 _YES = ("yes", "y", "x", "true", "1", "flagship", "flag", "admiral", "✓", "✔", "*")
 _BLANKS = ("-", "--", "–", "—", "n/a")
 _FIGURE_ALONE = re.compile(r"[\d.,]+( ?(points|pts))?", re.IGNORECASE)
@@ -177,7 +177,7 @@ def _of_class(yard: Yard[Any], text: str) -> Wanted:
 
 
 def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
-    nothing = key(text) in _NOTHING
+    nothing = key(text) in NOTHING
     match role:
         case "name":
             wanted.names.append(a_name(text))

@@ -56,6 +56,8 @@ def matches(pattern: str, path: Path) -> bool:
 class Bylaws:
     # The file in its folder that holds the standard figures.
     file: str = "book.toml"
+    # The key that its classes of ship are under.
+    classes: str = "classes"
     # What each number may be. The first pattern that matches it decides.
     spans: Mapping[str, Span] = field(default_factory=dict)
     # A comment for the top of each part of the download.

@@ -23,6 +23,7 @@ from rules.house.standard import (
     scenario_data,
     standard_scenarios,
 )
+from rules.house.wording import clashes
 from rules.words import choose, clipped, number
 
 MOST_FAULTS = 100
@@ -77,6 +78,8 @@ def _faults(game: str, file: dict[str, Any]) -> list[Fault]:
     if book is None:
         return faults
     faults = list(out_of_bounds(book, Edition(game).book(), bylaws)) or list(bylaws.faults(book))
+    if not faults and game in rulesets():
+        faults = list(clashes(yard_of(game, book), bylaws))
     return faults or list(_in_scenarios(game, file, book))
 
 

@@ -19,6 +19,7 @@ def _faults(book: Book) -> Iterator[Fault]:
 
 
 BYLAWS = Bylaws(
+    classes="types",
     spans={
         "types.*.points": (0.5, 50),
         "types.*.speed": (2, 20),

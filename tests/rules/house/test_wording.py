@@ -1,0 +1,30 @@
+import pytest
+
+from rules.edition import Edition
+from rules.fleets.pasted import read_list
+from rules.fleets.yard import yard_for
+from rules.house.checking import check
+from tests.rules.house.test_files import ADDED
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "fault"),
+    [
+        ("ancient", ADDED["ancient"].replace("hexareme", "Flagship"), "classes.Flagship: "),
+        ("ancient", ADDED["ancient"].replace("hexareme", "soldier"), "classes.soldier: "),
+        ("ancient", ADDED["ancient"].replace("hexareme", "total-war"), "classes.total-war: "),
+        ("ancient", 'fittings.triremes = { points = 1, classes = ["bireme"] }', "fittings.trir"),
+        ("trierarch", ADDED["trierarch"].replace("liburnians", "quality"), "types.quality: "),
+    ],
+)
+def test_a_name_that_would_garble_fleet_lists_is_refused(game, text, fault):
+    (found,) = check(text.encode(), game).faults
+    assert found.startswith(fault) and "fleet list" in found
+
+
+def test_a_class_of_many_words_can_be_listed():
+    name = "ship-of-the-line 1st rate"
+    text = ADDED["ancient"].replace("hexareme", f'"{name}"')
+    assert check(text.encode(), "ancient").faults == ()
+    fleet = read_list(yard_for(Edition("ancient", text)), f"2x {name}")
+    assert [ship.kind for ship in fleet.ships] == [name, name]
