@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.posts import fleets as posts
-from bot.posts.markup import bold, code
+from bot.posts.markup import bold, code, escape
 from bot.posts.post import Key, Post
 from bot.referee import fleets
 from bot.referee.asking import Asker
@@ -18,6 +18,7 @@ from rules.fleets import editing
 from rules.fleets.editing import Change
 from rules.fleets.files import require_small
 from rules.fleets.fleet import LONGEST_NAME, FleetList, tidy
+from rules.fleets.roster import composition
 from rules.words import counted
 
 _UNNAMED = "Imported fleet"
@@ -56,7 +57,9 @@ async def bring_in(
         saved, draft = await fleets.import_fleet(referee, asker, source, game, name, fallback)
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
-    return posts.changed(saved, draft, "Imported.")
+    # A list that was misread shows here, before anyone fights with it.
+    opening = f"Imported {escape(composition(saved.fleet)) or 'a fleet with no ships'}."
+    return posts.changed(saved, draft, opening)
 
 
 async def _download(file: discord.Attachment) -> bytes:

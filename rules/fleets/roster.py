@@ -1,5 +1,6 @@
 """A fleet as it is shown: its totals, its roster and its damage sheets."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ from rules.errors import Refusal
 from rules.fleets.fleet import FleetList, Listed
 from rules.fleets.spelling import described, figure_text, points_text
 from rules.fleets.yard import Yard
-from rules.words import counted
+from rules.words import counted, listed
 
 # In a larger fleet, ships that are alike share a place in the picture.
 _MOST_ALONE = 20
@@ -18,6 +19,10 @@ def totals(yard: Yard[Any], fleet: FleetList) -> str:
     points, limit = yard.points(fleet), yard.limit(fleet)
     cost = f"{figure_text(points)} of {points_text(limit)}" if limit else points_text(points)
     return f"{counted(len(fleet.ships), 'ship')}, {cost}"
+
+
+def composition(fleet: FleetList) -> str:
+    return listed([f"{n}× {kind}" for kind, n in Counter(s.kind for s in fleet.ships).items()])
 
 
 def roster_of(yard: Yard[Any], fleet: FleetList) -> Roster:

@@ -1,6 +1,7 @@
 """Telling a list's titles and headings from ships that have a slip in them."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from rules.catalogue import rulesets
@@ -32,7 +33,7 @@ def counts_ships(yard: Yard[Any], text: str) -> bool:
     parts = [each for each in tokens(yard, text[:200]) if each.kind != "times"]
     return any(
         (number.kind, kind.kind) == ("number", "class") and float(number.value) <= MOST_SHIPS
-        for number, kind in zip(parts, parts[1:], strict=False)
+        for number, kind in pairwise(parts)
     )
 
 

@@ -242,3 +242,7 @@ async def test_a_player_may_keep_only_so_many_fleets(club, store, ann):
             await transaction.fleets.add(club.ann.id, FleetList(game="ancient", name=f"F{number}"))
     assert "the most allowed" in (await ann("new", name="More", ruleset="ancient")).text
     assert "F199" in (await ann("list")).text
+
+
+async def test_an_import_says_which_ships_it_found(ann):
+    assert "Imported 2× trireme and 1× quinquereme." in (await ann("import", text=ROME)).text
