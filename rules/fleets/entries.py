@@ -95,7 +95,7 @@ class _Line:
 
     def another_follows(self) -> bool:
         """Whether the next words begin another entry, as in: 1 flagship "Argo" trireme."""
-        ahead = int(self.peek().kind == "number")
+        ahead = int(self.peek().kind in ("number", "filler"))
         ahead += self.peek(ahead).kind == "trait" and self.peek(ahead + 1).value.casefold() == "of"
         if self.peek(ahead - 1).kind == "trait" and self.peek(ahead + 1).kind == "number":
             ahead += 2
@@ -166,7 +166,10 @@ class _Line:
         wanted = self.wanted
         one = Listed(name="", kind=wanted.kind, fittings=tuple(wanted.fittings))
         cost = self.yard.cost(one.but(traits=wanted.traits))
-        if wanted.count is not None or wanted.names or self.peek(-2).value == "=":
+        if wanted.squadrons is not None:
+            if float(digits) != self.yard.squadron_size(wanted.kind) or wanted.count is not None:
+                wanted.points = float(digits)
+        elif wanted.count is not None or wanted.names or self.peek(-2).value == "=":
             if float(digits) not in (
                 cost,
                 round(cost * (wanted.count or len(wanted.names) or 1), 3),
@@ -206,7 +209,7 @@ class _Line:
         elif after.value in (":", "=", "X") or (
             # "3 wargalley squadron" may be three ships or nine.
             wanted.count not in (None, 1)
-            and self.peek(-3).kind != "times"
+            and (self.peek(-3).kind != "times" or self.text(self.peek(-2))[-1] in "sS")
             and self.text(word)[-1] not in "sS"
         ):
             return False

@@ -94,7 +94,7 @@ def _no_ships(tally: Tally, place: str, line: str, may_be_title: bool, why: Refu
         return tally.heading(place, words)
     if not like_a_title(tally.yard, line):
         hint = " If it is the title, put “Fleet:” before it."
-        raise Refusal(f"{why}{hint * (may_be_title and not counts_ships(tally.yard, line))}")
+        raise Refusal(f"{why}{hint * (may_be_title and line[0].isalpha() and line[-1].isalpha())}")
     if may_be_title:
         return tally.title(place, words)
     if line.rstrip("*_").endswith((":", "+", "=")):
