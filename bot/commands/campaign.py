@@ -215,6 +215,3 @@ class CampaignCommands(
     @app_commands.command(description="Take your faction out of the war")
     async def concede(self, interaction: discord.Interaction) -> None:
         await answer(interaction, _here(actions.offer_to_concede))
-
-
-COGS: tuple[type[commands.Cog], ...] = (CampaignCommands,)

@@ -12,14 +12,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import campaign, fleets, forms, gm, houses, routing, sheets, table, touch
+from bot.commands import forms, routing
 from bot.commands.answering import answer, fail
 from bot.commands.anywhere import without_user_installs
+from bot.commands.arranging import TeamCommands, TimeCommands
 from bot.commands.battle import BattleCommands
 from bot.commands.buttons import Press
+from bot.commands.campaign import CampaignCommands
 from bot.commands.channels import DiscordChannels
+from bot.commands.fleets import FleetCommands, ShipCommand
+from bot.commands.gm import MasterCommands
+from bot.commands.houses import HouseCommands
+from bot.commands.learning import LearnCommand
 from bot.commands.play import PlayCommands
 from bot.commands.privacy import PrivacyCommands
+from bot.commands.sheets import SheetCommands
+from bot.commands.table import TableCommands
 from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.outbox import Outbox
@@ -30,6 +38,20 @@ from bot.referee.referee import Referee
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 # Seconds to finish the commands in hand. Docker kills a container 10 after asking it to stop.
 _GRACE = 5
+_SUBJECTS: tuple[type[commands.Cog], ...] = (
+    BattleCommands,
+    PlayCommands,
+    MasterCommands,
+    TimeCommands,
+    TeamCommands,
+    LearnCommand,
+    ShipCommand,
+    FleetCommands,
+    HouseCommands,
+    TableCommands,
+    SheetCommands,
+    CampaignCommands,
+)
 
 
 class Tree(app_commands.CommandTree["Navarch"]):
@@ -61,12 +83,8 @@ class Navarch(commands.AutoShardedBot):
         self._chores: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
-        await self.add_cog(BattleCommands())
-        await self.add_cog(PlayCommands())
-        await self.add_cog(self.privacy)
-        for subject in (gm, touch, fleets, houses, table, sheets, campaign):
-            for cog in subject.COGS:
-                await self.add_cog(cog())
+        for cog in (*(subject() for subject in _SUBJECTS), self.privacy):
+            await self.add_cog(cog)
         self.add_dynamic_items(Press)
         if not (self.application and self.application.user_integration_config):
             without_user_installs(self.tree)

@@ -219,6 +219,3 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
         self, interaction: discord.Interaction, fleet: str, form: posts.Format = "text"
     ) -> None:
         await answer(interaction, partial(posts.export, which=fleet, form=form))
-
-
-COGS: tuple[type[commands.Cog], ...] = (ShipCommand, FleetCommands)

@@ -14,8 +14,6 @@ from bot.commands.arranging import (
     COVERS,
     LENGTH,
     Length,
-    TeamCommands,
-    TimeCommands,
     cover_in,
     request,
 )
@@ -204,6 +202,3 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
     @app_commands.command(description="Everything that game masters have done. Anyone may read it")
     async def log(self, interaction: discord.Interaction) -> None:
         await answer(interaction, running.log)
-
-
-COGS: tuple[type[commands.Cog], ...] = (MasterCommands, TimeCommands, TeamCommands)

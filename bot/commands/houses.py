@@ -106,6 +106,3 @@ async def _reset(interaction: discord.Interaction, used: Used) -> None:
         return posts.was_reset(await houses.reset(referee, asker, *used.about))
 
     await answer(interaction, work, shown="in place")
-
-
-COGS: tuple[type[commands.Cog], ...] = (HouseCommands,)

@@ -235,6 +235,3 @@ async def _join(interaction: discord.Interaction, used: Used) -> None:
 @route("sheet-reopen")
 async def _reopen(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(actions.reopen, sheet_id=int(used.about[0])), shown="public")
-
-
-COGS: tuple[type[commands.Cog], ...] = (SheetCommands,)

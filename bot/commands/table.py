@@ -156,6 +156,3 @@ class TableCommands(commands.Cog):
             return await slips.begin(referee, asker, request.but(typed=typed), private)
 
         await answer(interaction, work, typed=typed, shown="private" if private else "public")
-
-
-COGS: tuple[type[commands.Cog], ...] = (TableCommands,)

@@ -6,10 +6,8 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
-from discord.ext import commands
 
 from bot.commands.answering import answer
-from bot.commands.learning import LearnCommand
 from bot.commands.routing import Used, route
 from bot.posts import orders, panel
 from bot.posts.markup import escape
@@ -75,6 +73,3 @@ async def _act(
         before, saved = saved.draft.text, await drafts.write(referee, asker, text)
         news = panel.echo(before, saved.draft.text)
     return await panel.shown(referee, saved, place, news)
-
-
-COGS: tuple[type[commands.Cog], ...] = (LearnCommand,)

@@ -7,37 +7,6 @@ from typing import Any
 from bot.store.queries import Queries
 from rules.game import Side
 
-SCHEMA: tuple[str, ...] = (
-    """CREATE TABLE campaigns (
-        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        battle_deadline TEXT NOT NULL,
-        battle_time REAL NOT NULL,
-        ends_at REAL,
-        paused_at REAL
-    )""",
-    """CREATE TABLE fixtures (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        campaign_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        title TEXT NOT NULL,
-        factions TEXT NOT NULL,
-        thread_id INTEGER,
-        game_id INTEGER UNIQUE REFERENCES games ON DELETE SET NULL,
-        founded INTEGER NOT NULL,
-        handed TEXT NOT NULL,
-        table_asked TEXT NOT NULL,
-        sheet_id INTEGER,
-        claims INTEGER NOT NULL,
-        claim TEXT NOT NULL,
-        claimant TEXT NOT NULL,
-        claim_revision INTEGER NOT NULL,
-        confirmed INTEGER NOT NULL,
-        applied INTEGER NOT NULL,
-        UNIQUE (campaign_id, number)
-    )""",
-    "CREATE INDEX fixtures_open ON fixtures (campaign_id) WHERE NOT applied",
-)
-
 # The trouble that the outbox notes when Discord knows no such channel.
 _GONE = "error 10003"
 

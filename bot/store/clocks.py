@@ -5,32 +5,6 @@ from typing import Any
 from bot.store.queries import Queries
 from bot.store.records import Clock
 
-SCHEMA: tuple[str, ...] = (
-    "ALTER TABLE games ADD COLUMN noun TEXT NOT NULL DEFAULT 'battle'",
-    "ALTER TABLE games ADD COLUMN guided INTEGER NOT NULL DEFAULT 0",
-    "ALTER TABLE games ADD COLUMN held INTEGER NOT NULL DEFAULT 0",
-    "CREATE INDEX games_by_guild ON games (guild_id)",
-    "ALTER TABLE outbox ADD COLUMN pings TEXT NOT NULL DEFAULT ''",
-    "ALTER TABLE outbox ADD COLUMN reader_id INTEGER",
-    "ALTER TABLE outbox ADD COLUMN channel_id INTEGER",
-    """CREATE TABLE clocks (
-        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        schedule TEXT NOT NULL,
-        silence TEXT NOT NULL,
-        deadline REAL,
-        remind_at REAL,
-        set_at REAL NOT NULL,
-        time_left REAL,
-        paused TEXT NOT NULL,
-        resume_at REAL,
-        called TEXT NOT NULL,
-        idle INTEGER NOT NULL,
-        wake_at REAL GENERATED ALWAYS AS (
-            CASE WHEN called = '' THEN coalesce(resume_at, remind_at, deadline) END
-        ) STORED
-    )""",
-    "CREATE INDEX clocks_by_waking ON clocks (wake_at) WHERE wake_at IS NOT NULL",
-)
 RINGING = "SELECT game_id FROM clocks WHERE wake_at <= ? ORDER BY wake_at"
 
 

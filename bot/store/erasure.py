@@ -5,10 +5,6 @@ from collections.abc import Collection
 from bot.store.games import Games
 from bot.store.queries import Queries
 
-SCHEMA: tuple[str, ...] = (
-    "CREATE TABLE departures (guild_id INTEGER PRIMARY KEY, at REAL NOT NULL)",
-    "CREATE INDEX seats_by_user ON seats (user_id)",
-)
 _OVER = "SELECT id FROM games WHERE status IN ('ended', 'closed')"
 # ?1 is the user's id, ?2 a mention of them, and ?3 what stands for them afterwards.
 _OF_A_USER = (

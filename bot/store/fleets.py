@@ -10,35 +10,6 @@ from rules.words import clipped, nearest
 
 MOST_FLEETS = 200
 
-SCHEMA: tuple[str, ...] = (
-    # An id is never used twice, because old buttons hold it.
-    """CREATE TABLE fleets (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        user_id INTEGER NOT NULL,
-        name_key TEXT NOT NULL,
-        name TEXT NOT NULL,
-        game TEXT NOT NULL,
-        size INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        list TEXT NOT NULL,
-        UNIQUE (user_id, name_key)
-    )""",
-    """CREATE TABLE fleet_shares (
-        guild_id INTEGER NOT NULL,
-        fleet_id INTEGER NOT NULL REFERENCES fleets (id) ON DELETE CASCADE,
-        PRIMARY KEY (guild_id, fleet_id)
-    )""",
-    "CREATE INDEX shares_of_a_fleet ON fleet_shares (fleet_id)",
-    # So that a ship is found by name without reading every fleet.
-    """CREATE TABLE fleet_ships (
-        fleet_id INTEGER NOT NULL REFERENCES fleets (id) ON DELETE CASCADE,
-        place INTEGER NOT NULL,
-        name_key TEXT NOT NULL,
-        name TEXT NOT NULL,
-        kind TEXT NOT NULL,
-        PRIMARY KEY (fleet_id, place)
-    ) WITHOUT ROWID""",
-)
 _TITLE = "f.id, f.user_id, f.name, f.name_key, f.game, f.size"
 _SHARED = "SELECT fleet_id FROM fleet_shares WHERE guild_id = ?"
 # The ids of a user's own fleets, and of those shared in a server.

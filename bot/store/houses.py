@@ -6,16 +6,6 @@ from bot.store.queries import Queries
 from rules.criticals.systems import CRITICALS
 from rules.edition import Edition, borrows_criticals
 
-SCHEMA: tuple[str, ...] = (
-    """CREATE TABLE houses (
-        guild_id INTEGER NOT NULL,
-        game TEXT NOT NULL,
-        text TEXT NOT NULL,
-        uploaded_at REAL NOT NULL,
-        PRIMARY KEY (guild_id, game)
-    )""",
-)
-
 
 @dataclass(frozen=True)
 class House:

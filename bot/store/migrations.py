@@ -1,7 +1,5 @@
 """The schema, as numbered steps. A released step is never edited: add another."""
 
-from bot.store import campaigns, clocks, erasure, fleets, houses, players, sheets, slips
-
 # Marks the file as Navarch's: "NVRC".
 APPLICATION_ID = 0x4E565243
 
@@ -89,13 +87,199 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     # 2
     (
-        *clocks.SCHEMA,
-        *players.SCHEMA,
-        *fleets.SCHEMA,
-        *houses.SCHEMA,
-        *sheets.SCHEMA,
-        *slips.SCHEMA,
-        *campaigns.SCHEMA,
-        *erasure.SCHEMA,
+        "ALTER TABLE games ADD COLUMN noun TEXT NOT NULL DEFAULT 'battle'",
+        "ALTER TABLE games ADD COLUMN guided INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN held INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX games_by_guild ON games (guild_id)",
+        "ALTER TABLE outbox ADD COLUMN pings TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE outbox ADD COLUMN reader_id INTEGER",
+        "ALTER TABLE outbox ADD COLUMN channel_id INTEGER",
+        """CREATE TABLE clocks (
+            game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            schedule TEXT NOT NULL,
+            silence TEXT NOT NULL,
+            deadline REAL,
+            remind_at REAL,
+            set_at REAL NOT NULL,
+            time_left REAL,
+            paused TEXT NOT NULL,
+            resume_at REAL,
+            called TEXT NOT NULL,
+            idle INTEGER NOT NULL,
+            wake_at REAL GENERATED ALWAYS AS (
+                CASE WHEN called = '' THEN coalesce(resume_at, remind_at, deadline) END
+            ) STORED
+        )""",
+        "CREATE INDEX clocks_by_waking ON clocks (wake_at) WHERE wake_at IS NOT NULL",
+        "ALTER TABLE seats ADD COLUMN misses INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE seats ADD COLUMN away_until REAL",
+        "ALTER TABLE seats ADD COLUMN cover TEXT",
+        "ALTER TABLE allegiances ADD COLUMN blind INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE allegiances ADD COLUMN dismissed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE drafts ADD COLUMN by_umpire INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE drafts ADD COLUMN excused INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE preferences (user_id INTEGER PRIMARY KEY, reminders TEXT NOT NULL)",
+        """CREATE TABLE motions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            step INTEGER NOT NULL,
+            rewinds INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            request TEXT NOT NULL,
+            wish TEXT NOT NULL,
+            awaited TEXT NOT NULL,
+            agreed TEXT NOT NULL,
+            status TEXT NOT NULL
+        )""",
+        "CREATE INDEX motions_by_game ON motions (game_id)",
+        """CREATE TABLE acts (
+            id INTEGER PRIMARY KEY,
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            at REAL NOT NULL,
+            step INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            act TEXT NOT NULL,
+            news TEXT NOT NULL,
+            detail TEXT NOT NULL
+        )""",
+        "CREATE INDEX acts_by_game ON acts (game_id, user_id)",
+        # All who have run a live game: whether they made it, and the side that appointed them.
+        """CREATE TABLE masters (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            user_id INTEGER NOT NULL,
+            made INTEGER NOT NULL DEFAULT 0,
+            party TEXT,
+            PRIMARY KEY (game_id, user_id)
+        )""",
+        "CREATE INDEX masters_by_user ON masters (user_id)",
+        """CREATE TABLE leavers (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            user_id INTEGER,
+            side TEXT NOT NULL,
+            played INTEGER NOT NULL,
+            answers INTEGER NOT NULL,
+            times INTEGER NOT NULL,
+            UNIQUE (game_id, user_id)
+        )""",
+        # Of games that have been deleted.
+        """CREATE TABLE results (
+            guild_id INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            outcome TEXT NOT NULL,
+            against_people INTEGER NOT NULL
+        )""",
+        "CREATE INDEX results_by_guild ON results (guild_id)",
+        """CREATE TABLE lessons (
+            game_id INTEGER NOT NULL,
+            step INTEGER NOT NULL,
+            lesson TEXT NOT NULL,
+            PRIMARY KEY (game_id, step),
+            FOREIGN KEY (game_id, step) REFERENCES steps ON DELETE CASCADE
+        )""",
+        # An id is never used twice, because old buttons hold it.
+        """CREATE TABLE fleets (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            user_id INTEGER NOT NULL,
+            name_key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            game TEXT NOT NULL,
+            size INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            list TEXT NOT NULL,
+            UNIQUE (user_id, name_key)
+        )""",
+        """CREATE TABLE fleet_shares (
+            guild_id INTEGER NOT NULL,
+            fleet_id INTEGER NOT NULL REFERENCES fleets (id) ON DELETE CASCADE,
+            PRIMARY KEY (guild_id, fleet_id)
+        )""",
+        "CREATE INDEX shares_of_a_fleet ON fleet_shares (fleet_id)",
+        # So that a ship is found by name without reading every fleet.
+        """CREATE TABLE fleet_ships (
+            fleet_id INTEGER NOT NULL REFERENCES fleets (id) ON DELETE CASCADE,
+            place INTEGER NOT NULL,
+            name_key TEXT NOT NULL,
+            name TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            PRIMARY KEY (fleet_id, place)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE houses (
+            guild_id INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            text TEXT NOT NULL,
+            uploaded_at REAL NOT NULL,
+            PRIMARY KEY (guild_id, game)
+        )""",
+        """CREATE TABLE sheets (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            guild_id INTEGER NOT NULL,
+            channel_id INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            title TEXT NOT NULL,
+            live INTEGER NOT NULL DEFAULT 1,
+            free_seat INTEGER NOT NULL,
+            revision INTEGER NOT NULL DEFAULT 0,
+            game TEXT NOT NULL,
+            state TEXT NOT NULL,
+            figures TEXT NOT NULL
+        )""",
+        "CREATE UNIQUE INDEX sheets_open ON sheets (channel_id) WHERE live",
+        "CREATE INDEX sheets_of_channel ON sheets (channel_id)",
+        "CREATE INDEX sheets_of_user ON sheets (user_id)",
+        """CREATE TABLE sheet_players (
+            sheet_id INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
+            user_id INTEGER NOT NULL,
+            PRIMARY KEY (sheet_id, user_id)
+        )""",
+        """CREATE TABLE sheet_changes (
+            sheet_id INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            title TEXT NOT NULL,
+            before BLOB NOT NULL,
+            PRIMARY KEY (sheet_id, revision)
+        )""",
+        """CREATE TABLE slips (
+            id INTEGER PRIMARY KEY,
+            token TEXT NOT NULL UNIQUE,
+            guild_id INTEGER NOT NULL,
+            channel_id INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            made_at REAL NOT NULL,
+            request TEXT NOT NULL
+        )""",
+        "CREATE INDEX slips_by_user ON slips (user_id, id)",
+        "CREATE INDEX slips_by_age ON slips (made_at)",
+        """CREATE TABLE campaigns (
+            game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            battle_deadline TEXT NOT NULL,
+            battle_time REAL NOT NULL,
+            ends_at REAL,
+            paused_at REAL
+        )""",
+        """CREATE TABLE fixtures (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            campaign_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            title TEXT NOT NULL,
+            factions TEXT NOT NULL,
+            thread_id INTEGER,
+            game_id INTEGER UNIQUE REFERENCES games ON DELETE SET NULL,
+            founded INTEGER NOT NULL,
+            handed TEXT NOT NULL,
+            table_asked TEXT NOT NULL,
+            sheet_id INTEGER,
+            claims INTEGER NOT NULL,
+            claim TEXT NOT NULL,
+            claimant TEXT NOT NULL,
+            claim_revision INTEGER NOT NULL,
+            confirmed INTEGER NOT NULL,
+            applied INTEGER NOT NULL,
+            UNIQUE (campaign_id, number)
+        )""",
+        "CREATE INDEX fixtures_open ON fixtures (campaign_id) WHERE NOT applied",
+        "CREATE TABLE departures (guild_id INTEGER PRIMARY KEY, at REAL NOT NULL)",
+        "CREATE INDEX seats_by_user ON seats (user_id)",
     ),
 )

@@ -12,37 +12,6 @@ MOST_UNDONE = 50
 _CLOSED_HERE = 10
 _CLOSED_OF_USER = 50
 
-SCHEMA: tuple[str, ...] = (
-    """CREATE TABLE sheets (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        guild_id INTEGER NOT NULL,
-        channel_id INTEGER NOT NULL,
-        user_id INTEGER NOT NULL,
-        title TEXT NOT NULL,
-        live INTEGER NOT NULL DEFAULT 1,
-        free_seat INTEGER NOT NULL,
-        revision INTEGER NOT NULL DEFAULT 0,
-        game TEXT NOT NULL,
-        state TEXT NOT NULL,
-        figures TEXT NOT NULL
-    )""",
-    "CREATE UNIQUE INDEX sheets_open ON sheets (channel_id) WHERE live",
-    "CREATE INDEX sheets_of_channel ON sheets (channel_id)",
-    "CREATE INDEX sheets_of_user ON sheets (user_id)",
-    """CREATE TABLE sheet_players (
-        sheet_id INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
-        user_id INTEGER NOT NULL,
-        PRIMARY KEY (sheet_id, user_id)
-    )""",
-    """CREATE TABLE sheet_changes (
-        sheet_id INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
-        revision INTEGER NOT NULL,
-        title TEXT NOT NULL,
-        before BLOB NOT NULL,
-        PRIMARY KEY (sheet_id, revision)
-    )""",
-)
-
 
 @dataclass(frozen=True)
 class SheetRow:

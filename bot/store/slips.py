@@ -11,20 +11,6 @@ from rules.tabletop.request import Request
 MOST_SLIPS = 200
 DAYS_KEPT = 30
 
-SCHEMA: tuple[str, ...] = (
-    """CREATE TABLE slips (
-        id INTEGER PRIMARY KEY,
-        token TEXT NOT NULL UNIQUE,
-        guild_id INTEGER NOT NULL,
-        channel_id INTEGER NOT NULL,
-        user_id INTEGER NOT NULL,
-        made_at REAL NOT NULL,
-        request TEXT NOT NULL
-    )""",
-    "CREATE INDEX slips_by_user ON slips (user_id, id)",
-    "CREATE INDEX slips_by_age ON slips (made_at)",
-)
-
 
 class Slip(NamedTuple):
     # Random, so that no button can come to mean another roll, even after a backup is restored.

@@ -8,6 +8,7 @@ BENCHMARKS = [
     "turns",
     "dice",
     "rosters",
+    "houses",
     "touch",
     "sheets",
     "clocks",

@@ -1,6 +1,7 @@
 """A database of each released format still opens whole, and its battles can be played on.
 
-`format-N.sql.gz` is a dump of one, with a battle of each game under way. It is never made again.
+`format-N.sql.gz` is a dump of one, with a battle of each game under way in server 1. From format 2,
+server 2 holds one of everything else. Neither it nor `export-N.json.gz` is ever made again.
 """
 
 import gzip
@@ -9,6 +10,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.archive.export import FORMAT, read_export
+from bot.archive.verify import verify
 from bot.posts import lookups, orders
 from bot.referee import drafts
 from bot.referee.asking import Asker
@@ -20,14 +23,17 @@ from tests.bot.harness import Threads, query, settled
 from tests.recorded.record import FOLDER
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def restored(version, folder):
+    dump = gzip.decompress((FOLDER / f"format-{version}.sql.gz").read_bytes()).decode()
+    with closing(sqlite3.connect(folder / "old.db")) as connection:
+        connection.executescript(dump)
+    return folder / "old.db"
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
 async def test_a_released_database_plays_on(version, tmp_path):
-    path = tmp_path / "old.db"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(
-            gzip.decompress((FOLDER / f"format-{version}.sql.gz").read_bytes()).decode()
-        )
-    games = query(path, "SELECT channel_id, step FROM games")
+    path = restored(version, tmp_path)
+    games = query(path, "SELECT channel_id, step FROM games WHERE guild_id = 1")
     assert len(games) >= 4
     async with open_store(path) as store:
         referee = Referee(store, Threads(), rulesets())
@@ -42,3 +48,11 @@ async def test_a_released_database_plays_on(version, tmp_path):
             await settled(referee)
             after = (await referee.look(ann)).step
             assert (after.number, after.orders["A"]) == (step + 1, saved.draft.text)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_released_export_verifies(version):
+    export = read_export((FOLDER / f"export-{version}.json.gz").read_bytes())
+    verdict = verify(export, rulesets())
+    assert verdict.tampered is None and verdict.dice and export.log
+    assert verdict.replayed + len(verdict.dice_only) == len(export.steps) - 1
