@@ -1,4 +1,4 @@
-"""`/help`: a short guide that fits where it is asked, and a page of commands for each subject."""
+"""`/help`: what to do in this place, and a page of commands for each subject."""
 
 import asyncio
 import re

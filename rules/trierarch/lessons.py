@@ -24,7 +24,7 @@ class TrierarchTutor(Tutor[Sea, Book]):
         "pursuit": "Rammers that destroy an enemy must chase on, often into trouble.",
         "run-on": "Whatever moved forward keeps going at full speed, for no PIP, until you spend "
         "one to steer or stop it.",
-        "face": "A unit struck only in flank or rear turns to fight. Pin its front first.",
+        "face": "With nobody on its front, a unit swings round to meet you. Pin it first.",
         "lapse": "A unit that the enemy reaches first loses its order.",
     }
 

@@ -13,7 +13,7 @@ def _verdict(verdict: Verdict) -> str:
             verdict.pursuit
         )
     if "recoils" in fates:
-        return "Move the loser straight back, pushing friends that face the same way (7.5)."
+        return "Slide the loser astern. Friends behind it on its heading give way too (7.5)."
     return "Leave them in contact."
 
 
