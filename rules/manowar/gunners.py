@@ -99,10 +99,11 @@ def worth(book: Book, battery: Battery, target: Warship, band: Band) -> float:
 
 
 def _per_shot(book: Book, target: Warship, aim: Aim, modifier: int) -> float:
-    template, total = target.template(book), 0.0
+    template, total, always = target.template(book), 0.0, book.firing.always_fails
+    aims = template.aims
     for location, lost in zip(template.locations, target.damage, strict=True):
-        if not template.aims or location.row in (aim, "middle"):
-            fails = min(6, max(book.firing.always_fails, location.save - modifier - 1)) / 6
+        if location.row in (aim, "middle") or not aims:
+            fails = min(6, max(always, location.save - modifier - 1)) / 6
             whole, wrecked = (_MAST, 0.0) if location.mast else (1.0, _CRITICAL)
             total += len(location.rolls) / 6 * fails * (whole if lost < location.boxes else wrecked)
     return total

@@ -46,7 +46,17 @@ class _Gunnery:
         self.book, self.guns, self.foe, self.keenness = book, guns, foe, keenness
         self._reaches = [band.reach + TOLERANCE for band in book.firing.bands]
         self._half_arc = book.firing.arc / 2
+        self._worths: dict[str, dict[str, float]] = {}
         self._known: dict[tuple[int, tuple[bool, ...]], list[float]] = {}
+
+    def worths(self, battery: Battery) -> dict[str, float]:
+        """By range band."""
+        if battery.name not in self._worths:
+            self._worths[battery.name] = {
+                band.name: worth(self.book, battery, self.foe, band) * self.keenness
+                for band in self.book.firing.bands
+            }
+        return self._worths[battery.name]
 
     def harms(self, gap: float, off_bow: float) -> list[float]:
         """For each battery; or nothing, out of range."""
@@ -62,7 +72,7 @@ class _Gunnery:
         if (found := self._known.get((band, arcs))) is None:
             bearing_on = set(compress(ARCS, arcs))
             found = self._known[band, arcs] = [
-                worth(self.book, each, self.foe, self.book.firing.bands[band]) * self.keenness
+                self.worths(each)[self.book.firing.bands[band].name]
                 if bearing_on.intersection(each.arcs) and (band or not each.stone)
                 else 0.0
                 for each in self.guns
@@ -114,19 +124,20 @@ class Tactician:
 
     def closer_look(self, end: Pose) -> float:
         """How much of the fire that he counted on proves to be masked."""
-        there = self.ship.model_copy(update={"pose": end})
-
-        sights = Sights(self.view, there)
-
-        def harm(battery: Battery, foe: Warship) -> float:
-            line = sights.line(battery, foe)
-            clear = line and line.clear and worth(self.book, battery, foe, line.band)
-            return (clear or 0) * self._keenness(foe)
-
         if not (hoped := self._exchange(end)[0]):
             return 0
-        true = sum(max((harm(b, f) for f, *_ in self._foes), default=0) for b in self._batteries)
-        return max(0.0, hoped - true)
+        sights, true = Sights(self.view, self.ship.model_copy(update={"pose": end})), 0.0
+        for battery in self._batteries:
+            best = 0.0
+            for foe, ours, _ in self._foes:
+                # Sighting is slow, so he looks only where a clear line would be worth more.
+                if max(ours.worths(battery).values()) > best:
+                    line = sights.line(battery, foe)
+                    if line and line.clear:
+                        best = max(best, ours.worths(battery)[line.band.name])
+            if (true := true + best) >= hoped:
+                return 0
+        return hoped - true
 
     def _keenness(self, foe: Warship) -> float:
         return (1 if foe is self.target else _OTHER_TARGET) * (1 if self.means == "guns" else 0.3)
