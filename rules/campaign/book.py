@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -75,7 +75,7 @@ class Book(Frozen):
     def names(self) -> dict[Side, str]:
         return {side: self.theatre.places[home].faction for side, home in self.homes.items()}
 
-    @property
+    @cached_property
     def contested(self) -> dict[str, int]:
         """Each port that is nobody's home, with its worth."""
         places, homes = self.theatre.places, self.homes.values()

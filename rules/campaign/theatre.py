@@ -61,7 +61,7 @@ class Theatre(Frozen):
                 raise ValueError(f"{count} factions need {count} handicaps")
         return self
 
-    @property
+    @cached_property
     def ports(self) -> list[str]:
         return [name for name, place in self.places.items() if place.port]
 
@@ -77,6 +77,15 @@ class Theatre(Frozen):
 
     def route(self, start: str, end: str) -> list[str]:
         """The places after the start. Of two ways with as few lanes, it takes the straighter."""
+        if (start, end) not in self._routes:
+            self._routes[start, end] = self._plot(start, end)
+        return list(self._routes[start, end])
+
+    @cached_property
+    def _routes(self) -> dict[tuple[str, str], list[str]]:
+        return {}
+
+    def _plot(self, start: str, end: str) -> list[str]:
         left, goal = self.distances(end), self.places[end].at
         route = [start]
         while (here := route[-1]) != end:

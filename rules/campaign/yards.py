@@ -1,6 +1,7 @@
 """Building and repair."""
 
 import zlib
+from functools import lru_cache
 
 from rules.campaign.book import Book
 from rules.campaign.season import Season, named
@@ -12,11 +13,16 @@ from rules.fleets.yard import yard_of
 from rules.words import key, listed
 
 
+@lru_cache(maxsize=16)
+def _reserved(names: tuple[str, ...]) -> frozenset[str]:
+    """A ship called by one of these could not be given orders."""
+    return frozenset(map(key, (*names, *map(" ".join, LANGUAGE.phrases), "all")))
+
+
 def christen(faction: Faction, design: str, book: Book) -> Vessel:
     """Each faction has its own share of the names, so a name tells nothing of another's yards."""
     sides = list(book.homes)
-    words = (*book.theatre.places, *book.designs, *map(" ".join, LANGUAGE.phrases), "all")
-    barred = {key(word) for word in (*words, *faction.christened)}
+    barred = _reserved((*book.theatre.places, *book.designs)) | set(map(key, faction.christened))
     yard = yard_of(book.ruleset, book.game_book())
     name = next(
         name

@@ -12,13 +12,13 @@ from itertools import product
 from rules.campaign import battles
 from rules.campaign.theatre import theatres
 from rules.catalogue import rulesets
-from tests.rules.campaign.selfplay import audit, guessed, play
+from tests.rules.campaign.selfplay import audit, guessed, play, unchecked
 from tests.rules.campaign.war import opening
 
 
 def wage(laid, seed, fight=guessed):
     """The board as the war ends. It fails unless ships and gold add up at every step."""
-    for before, war, _ in play(laid, seed, fight):
+    for before, war, _ in play(laid, seed, fight, unchecked):
         audit(laid.book, before, war)
     return war.board
 

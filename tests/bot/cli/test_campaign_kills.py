@@ -4,14 +4,23 @@ import asyncio
 import json
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from bot.referee.campaign.steward import with_campaigns
+from bot.referee.referee import Referee
+from bot.store.database import open_store
+from rules.catalogue import rulesets
+from tests.bot import campaigning
 from tests.bot.campaigning import ONE_BATTLE
-from tests.bot.harness import Club, query
+from tests.bot.commands import conftest
+from tests.bot.harness import Club, Threads, query, running_bot
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+seeded, no_charts = campaigning.seeded, campaigning.no_charts
+no_maps = conftest.no_maps
 
 # It never ends, and fires after the campaign's step is written but before that is committed.
 STALL = """
@@ -39,20 +48,34 @@ def results(child):
     return [json.loads(state)["board"]["laurels"] for (state,) in rows]
 
 
-async def test_a_result_is_applied_once_though_killed_before_and_after_its_commit(child, discord_):
-    await child.start()
-    club = Club(discord_)
-    channel = club.channel
-    channel.permissions.create_public_threads = True
-    await club.ask(club.ann, "campaign new", ruleset="ancient", chart="sundered-isles", factions=2)
-    await club.ask(club.bob, "campaign join")
-    await channel.next_message(lambda m: "war is declared" in m.content)
-    for member, orders in zip((club.ann, club.bob), ONE_BATTLE, strict=False):
-        assert (await club.ask(member, "campaign orders", text=orders, ready=True)).files
-    thread = await discord_.until(lambda: next(iter(channel.threads), None), "a thread")
-    await thread.next_message()
+@asynccontextmanager
+async def in_process(child, discord_):
+    """Much cheaper than a child, for the stretches with no kill."""
+    async with open_store(child.database) as store:
+        referee = with_campaigns(Referee(store, Threads(), rulesets()))
+        async with running_bot(discord_, referee):
+            yield
+
+
+async def test_a_result_is_applied_once_though_killed_before_and_after_its_commit(
+    no_charts, child, discord_
+):
+    async with in_process(child, discord_):
+        club = Club(discord_)
+        channel = club.channel
+        channel.permissions.create_public_threads = True
+        await club.ask(
+            club.ann, "campaign new", ruleset="ancient", chart="sundered-isles", factions=2
+        )
+        await club.ask(club.bob, "campaign join")
+        await channel.next_message(lambda m: "war is declared" in m.content)
+        for member, orders in zip((club.ann, club.bob), ONE_BATTLE, strict=False):
+            await club.ask(member, "campaign orders", text=orders, ready=True)
+        thread = await discord_.until(lambda: next(iter(channel.threads), None), "a thread")
+        await thread.next_message()
 
     await asyncio.to_thread(alter, child.database, STALL)
+    await child.start()
     await club.bob.click(await club.bob.command(thread, "battle concede"), "Concede")
     async with asyncio.timeout(60):
         while not await asyncio.to_thread(is_stalled, child.database):  # noqa: ASYNC110
@@ -69,11 +92,12 @@ async def test_a_result_is_applied_once_though_killed_before_and_after_its_commi
     gate.drop()
     discord_.forget_nonces()
 
-    await child.start()
-    for member in (club.ann, club.bob):
-        await club.ask(member, "campaign orders", text="all avoid", ready=True)
-    await channel.next_message(lambda m: "Season 3 of 8 is open" in m.content)
+    async with in_process(child, discord_):
+        for member in (club.ann, club.bob):
+            await club.ask(member, "campaign orders", text="all avoid", ready=True)
+        await channel.next_message(lambda m: "Season 3 of 8 is open" in m.content)
     # Two laurels for the battle, and three for Crown Isle.
     assert results(child) == [{"A": 2 + 3, "B": 0}]
-    assert sum("beats" in message.content for message in channel.messages) == 1
+    (post,) = (message for message in channel.messages if "beats" in message.content)
+    assert post.files["season-02.png"].startswith(b"\x89PNG")
     assert len(channel.threads) == 1 and "Traceback" not in child.output

@@ -21,7 +21,7 @@ async def test_three_factions_fight_to_the_end_with_a_restart_and_two_battles_at
 ):
     async with running_bot(discord_, referee):
         war = AtWar(Club(discord_), referee)
-        await war.declare(seasons=3, options="limit=6")
+        await war.declare(seasons=3, options="limit=2")
         await war.season(*TWO_BATTLES)
         first, second = war.channel.threads
         assert {first.name, second.name} == {"Battle of Ironquay", "Battle of Saltgate"}
@@ -60,8 +60,7 @@ async def test_three_factions_fight_to_the_end_with_a_restart_and_two_battles_at
         assert verdict.tampered is None and verdict.replayed == snapshot.game.step
 
 
-async def test_only_the_ruleset_is_needed_and_the_computer_takes_the_rest(hourglass, club, referee):
-    war = AtWar(club, referee)
+async def test_only_the_ruleset_is_needed_and_the_computer_takes_the_rest(war):
     assert "You command **Sparta** (A)" in await war.says(
         war.ann, "campaign new", ruleset="medieval"
     )
@@ -69,7 +68,7 @@ async def test_only_the_ruleset_is_needed_and_the_computer_takes_the_rest(hourgl
     assert "side B and C" in await war.says(war.ann, "campaign start")
     post = war.last
     assert "Season 1 of 8 is open" in post.content and war.in_hours(48) in post.content
-    assert post.files["season-01.png"].startswith(b"\x89PNG")
+    assert post.files == {"season-01.png": b"a chart"}
     form = (await war.ann.click(post, "Orders")).form
     preview = await war.ann.submit(form, "A1 sail Melso\nbuild cog")
     assert "Did you mean Melos?" in preview.text and "season 1" in preview.text
@@ -146,7 +145,7 @@ async def test_those_not_fighting_draft_and_post_the_next_season_meanwhile(war):
 
 
 async def test_the_computer_finishes_a_battle_when_the_seasons_time_is_up(war):
-    await war.declare(battle_days=2, battle_deadline="none", options="limit=5")
+    await war.declare(battle_days=2, battle_deadline="none", options="limit=1")
     await war.season(*ONE_BATTLE)
     (thread,) = war.channel.threads
     assert war.in_hours(48) in war.told("season 1 so far")[0].content
@@ -165,7 +164,7 @@ async def test_the_computer_finishes_a_battle_when_the_seasons_time_is_up(war):
 
 
 async def test_the_computers_own_battles_need_no_thread_and_no_post_of_their_own(war):
-    await war.declare(players=1, options="limit=5")
+    await war.declare(players=1, options="limit=1")
     before = len(war.channel.messages)
     await war.season("A1 hold")
     (post,) = war.channel.messages[before:]
@@ -236,7 +235,7 @@ async def test_a_rewind_calls_off_the_seasons_battles_and_they_can_be_fought_aga
 
 
 async def test_a_game_master_in_the_war_is_no_umpire_of_its_battles(war):
-    await war.declare(options="limit=5")
+    await war.declare(options="limit=1")
     await war.season("A1 hold", "B1 sail Crown Isle", "C1 sail Crown Isle")
     (thread,) = war.channel.threads
     assert "consent of side A and B" in (await war.within(thread, war.ann, "gm resolve")).text

@@ -34,6 +34,11 @@ def admiral(view, random):
     return checked.draft
 
 
+def unchecked(view, random):
+    """The admiral, in half the time. The season reads his orders again in any case."""
+    return CAMPAIGN.suggest(view, [view.side])
+
+
 def madman(view, random):
     """Any order at all, for anything. Those that are legal are given."""
     places, mine = list(view.book.theatre.places), view.mine

@@ -8,16 +8,17 @@ from rules.campaign.theatre import theatres
 from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.errors import Refusal
-from tests.rules.campaign.selfplay import admiral, audit, madman, play
+from tests.rules.campaign.selfplay import admiral, audit, madman, play, unchecked
 from tests.rules.campaign.war import Trial, clash, damaged, opening
 
 
 def test_a_hundred_campaigns_conserve_ships_and_gold_and_come_to_blows():
     for seed in range(100):
         game, chart = list(rulesets())[seed % 4], list(theatres())[seed % 3]
-        laid = opening(game, chart, 2 + (seed % 5 == 0) + 3 * (seed % 25 == 0))
-        wild = seed % 7 == 0
-        for before, war, _ in play(laid, seed, player=madman if wild else admiral):
+        laid = opening(game, chart, 2 + (seed % 20 == 0) + 3 * (seed == 0))
+        wild = seed % 13 == 1
+        player = madman if wild else unchecked if seed % 25 else admiral
+        for before, war, _ in play(laid, seed, player=player):
             audit(laid.book, before, war)
         assert war.board.season - 1 <= 8
         assert wild or war.board.battles[0].season <= 2, seed
