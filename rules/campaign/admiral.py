@@ -11,13 +11,13 @@ _BATTERED = 25
 _BOLD = 0.8
 # A squadron this strong, as a share of the main fleet, acts on its own.
 _DETACHED = 0.6
-_SCOUTS = 2
 
 
 @dataclass
 class _Staff:
     view: View
     gold: int
+    squadrons: int
     lines: list[str] = field(default_factory=list)
     # The strength already sent to each port.
     sent: dict[str, float] = field(default_factory=dict)
@@ -80,35 +80,40 @@ class _Staff:
         return self.view.board.ports_of(self.view.mine.side)
 
     def errands(self, squadron: Squadron, main: Squadron) -> list[str]:
-        """A weak squadron takes only what is free or half won, or else joins the main fleet."""
-        book, board = self.view.book, self.view.board
-        if strength(squadron.ships, book) >= _DETACHED * strength(main.ships, book):
-            return book.theatre.ports
-        reach = book.theatre.within(book.figures.speed, [squadron.at])
-        return [
-            port
-            for port in book.contested
-            if port in reach and not self.enemy_at(port)
-            if port not in board.owners or port == squadron.blockade
-        ]
+        """A weak squadron takes only what lies open, or else joins the main fleet."""
+        book, own = self.view.book, self.own
+        strong = strength(squadron.ships, book) >= _DETACHED * strength(main.ships, book)
+        ports = book.theatre.ports if strong else self.open_ports(squadron.at)
+        return [port for port in ports if port in own or book.needs(port) <= len(squadron.ships)]
 
     def stance(self, squadron: Squadron, power: float) -> str:
         near = self.enemy_at(squadron.at, *self.view.book.theatre.neighbours(squadron.at))
         return "fight" if power >= _BOLD * near else "avoid"
 
     def scout(self, squadron: Squadron, power: float, goal: str) -> None:
-        """Send the lightest ships to take a free port, unless they are needed in the line."""
+        """Send the lightest ships to ports that lie open, unless they are needed in the line."""
         view, book = self.view, self.view.book
-        spare = sorted(ship.strength(book) for ship in squadron.ships)[:_SCOUTS]
-        needed = self.enemy_at(goal, *book.theatre.neighbours(goal))
-        scattered = len(view.mine.squadrons) > _SCOUTS
-        if scattered or len(squadron.ships) <= 2 * _SCOUTS or power - sum(spare) < needed:
-            return
-        reach = book.theatre.within(book.figures.speed, [squadron.at])
-        free = [p for p in book.contested if p in reach and p not in view.board.owners]
-        if port := self.best(squadron.at, sum(spare), [p for p in free if p not in self.sent]):
-            self.sent[port] = sum(spare)
-            self.lines.append(f"{squadron.code} split {_SCOUTS} to {port}")
+        ships = sorted(squadron.ships, key=lambda ship: ship.strength(book))
+        needed = self.enemy_at(goal, *book.theatre.route(squadron.at, goal))
+        while self.squadrons < book.figures.most_squadrons:
+            spare, lures = len(ships) - book.needs(goal), {}
+            for port in self.open_ports(squadron.at):
+                party = strength(ships[: book.needs(port)], book)
+                if book.needs(port) <= spare and power - party >= needed and port not in self.sent:
+                    lures[port] = self.lure(squadron.at, party, port)
+            if not any(lures.values()):
+                return
+            port = max(lures, key=lures.__getitem__)
+            sent, ships = ships[: book.needs(port)], ships[book.needs(port) :]
+            self.lines += [f"{ship.name} split to {port}" for ship in sent]
+            self.sent[port] = strength(sent, book)
+            self.squadrons, power = self.squadrons + 1, power - self.sent[port]
+
+    def open_ports(self, at: str) -> list[str]:
+        """Those within a season's sail that are not ours, and have no enemy in sight."""
+        book = self.view.book
+        reach = book.theatre.within(book.figures.speed, [at]) - set(self.own)
+        return [port for port in book.contested if port in reach and not self.enemy_at(port)]
 
     def build(self, near: str) -> None:
         """More of what the fleet has most of, at the yards nearest the main squadron."""
@@ -126,7 +131,7 @@ class _Staff:
 
 
 def command(view: View) -> str:
-    staff, book = _Staff(view, view.purse), view.book
+    staff, book = _Staff(view, view.purse, len(view.mine.squadrons)), view.book
     squadrons = sorted(view.mine.squadrons.values(), key=lambda s: -strength(s.ships, book))
     for squadron in squadrons:
         staff.order(squadron, squadrons[0])

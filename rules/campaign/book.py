@@ -36,6 +36,7 @@ class Victory(Frozen):
     siege: int
     battle: int
     mastery: float
+    landing: int = 1
 
 
 class Figures(Frozen):
@@ -93,6 +94,10 @@ class Book(Frozen):
     def pay(self, port: str) -> int:
         gold, worth = self.figures.gold, self.theatre.places[port].worth
         return gold.home if port in self.homes.values() else gold.per_worth * worth
+
+    def needs(self, port: str) -> int:
+        """The ships that it takes to win or blockade a port."""
+        return self.slips(port) + self.figures.victory.landing
 
     def slips(self, port: str) -> int:
         """How many ships a port can build in a season."""

@@ -60,6 +60,8 @@ def _about(view: View, place: str) -> Iterator[str]:
         whose = "yours" if owner == view.side else book.names[owner] if owner else "free"
         worth = book.contested.get(place)
         yield f"{whose}, " + (f"worth {worth}" if worth else "a home port")
+        if owner != view.side:
+            yield f"takes {book.needs(place)} ships"
     if seen := sum(len(each.designs) for each in view.sightings if each.at == place):
         yield f"{counted(seen, 'enemy ship')} there"
 
@@ -83,6 +85,6 @@ def duties(view: View, squadron: Squadron) -> list[Choice]:
 
 
 def spare(view: View, squadron: Squadron) -> range:
-    """The numbers of ships that it is offered to send away: up to half."""
+    """The numbers of ships that it is offered to send away."""
     room = len(view.mine.squadrons) < view.book.figures.most_squadrons
-    return range(1, min(len(squadron.ships) // 2, 10) * room + 1)
+    return range(1, min(len(squadron.ships) - 1, 10) * room + 1)

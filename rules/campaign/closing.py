@@ -3,7 +3,7 @@
 from rules.campaign import yards
 from rules.campaign.retreat import fall_back
 from rules.campaign.season import Log, Season, named
-from rules.campaign.state import Blockade, strength
+from rules.campaign.state import Blockade, ships_in, strength
 from rules.errors import Refusal
 from rules.events import Weight
 from rules.game import Result, Side
@@ -36,6 +36,11 @@ def _judge_port(season: Season, port: str) -> None:
     there = [squadron for squadron in season.war.squadrons() if squadron.at == port]
     guards = [each for each in there if each.stance == "fight" and not each.beaten]
     side = guards[0].side if len({each.side for each in guards}) == 1 else None
+    if side and side != owner and len(ships_in(guards)) < book.needs(port):
+        if owner is None or any(each.blockade == port for each in guards):
+            text = f"It takes {book.needs(port)} ships to win or blockade {port}: you have too few."
+            season.tell("too few", "5.4", text, side, weight=Weight.HARM)
+        side = None
     if side and owner is None:
         _hand_over(season, port, side, "5.4", f"{named(side)} takes {port}.")
     elif side and owner and side != owner and any(each.blockade == port for each in guards):

@@ -77,5 +77,7 @@ def _dangers(view: View, squadron: Squadron) -> Iterator[str]:
             yield f"{code} can neither take nor blockade {goal} while it avoids battle."
         elif owner and not squadron.blockade:
             yield f"{code} will only lie off {goal}. To take it, order “{code} blockade {goal}”."
-        elif goal in view.book.homes.values():
+        elif len(squadron.ships) < (needs := view.book.needs(goal)):
+            yield f"It takes {needs} ships to win or blockade {goal}: {code} is too few alone."
+        elif owner and goal in view.book.homes.values():
             yield f"{goal} is a home port: a blockade shuts it, but it never falls."

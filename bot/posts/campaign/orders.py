@@ -44,7 +44,7 @@ def examples(view: View) -> list[tuple[str, str]]:
             f"{one} sail {near}",
             f"{book.figures.speed} lanes a season. Stop at a free port to take it",
         ),
-        (f"{one} split 2 to {second}", "two ships make a new squadron"),
+        (f"{one} split {book.needs(second)} to {second}", "makes a new squadron"),
         (f"{home} build {design}", "launched as the season closes"),
         (f"{one} blockade {second}", "shuts an enemy's port, which falls in the second season"),
         (f"{two} merge {one}", "sails to join it, if they are apart"),
@@ -67,6 +67,7 @@ def guide(reader: Reader) -> list[str]:
         "Check the preview, and **Post orders**.",
         "3. Fleets that meet fight in a thread. `/campaign auto` lets the computer fight for you, "
         "and `/campaign table` moves the battle to a real table.",
+        "To win a port, bring one ship more than it has pips. "
         "Each pip on a port that you hold gives gold and a laurel every season, and a battle won "
         f"gives {view.book.figures.victory.battle} laurels. The most laurels after season "
         f"{view.book.seasons} win. Damage and experience carry over, and a beaten ship that has "

@@ -131,8 +131,8 @@ async def test_a_season_is_ordered_with_no_typing(war):
     panel = await war.press(war.ann, war.last, "Order by touch")
     for menu, value in (
         (1, "A1 blockade Amberhold"),
-        (2, ">A1/2"),
-        (1, "A1 split 2 to Pearl Cay"),
+        (2, ">A1/3"),
+        (1, "A1 split 3 to Pearl Cay"),
         (0, ">Highmark"),
         (1, "Highmark build 1 bireme"),
         (1, "Highmark clear"),
@@ -147,8 +147,8 @@ async def test_a_season_is_ordered_with_no_typing(war):
     assert "**Corvane (A)** takes Pearl Cay" in war.last.content
     squadrons = (await war.war()).factions["A"].squadrons.values()
     assert [(each.at, len(each.ships), each.blockade) for each in squadrons] == [
-        ("Crown Isle", 5, "Amberhold"),
-        ("Pearl Cay", 2, None),
+        ("Crown Isle", 4, "Amberhold"),
+        ("Pearl Cay", 3, None),
         ("Highmark", 1, None),
     ]
     stale = await war.ann.select(panel, [">A1"])

@@ -60,7 +60,7 @@ def test_1_3_no_secret_changes_what_an_enemy_or_the_public_gets():
 
 
 def test_2_1_the_season_closes_only_after_its_last_battle():
-    trial = clash(C1="Old Mole 1")
+    trial = clash(C1="Old Mole 3")
     assert (trial.board.season, trial.gold("C"), trial.board.ports_of("C")) == (1, 0, ["Gullhaven"])
     trial.ends(None)
     assert (trial.board.season, trial.gold("C"), trial.board.owners["Old Mole"]) == (2, 8 + 6, "C")
@@ -100,7 +100,7 @@ def test_3_1_two_lanes_a_season_by_the_way_chosen():
 
 
 def test_3_2_a_squadron_that_avoids_takes_no_port():
-    trial = Trial(A1="Pearl Cay 1").season(A="A1 avoid")
+    trial = Trial(A1="Pearl Cay 3").season(A="A1 avoid")
     assert "Pearl Cay" not in trial.board.owners
     assert trial.season(A="A1 fight").board.owners["Pearl Cay"] == "A"
 

@@ -66,7 +66,7 @@ def test_4_4_of_three_the_two_strongest_fight_and_the_third_stands_off():
 
 
 def test_5_1_home_pays_eight_and_a_port_three_times_its_worth():
-    trial = Trial(owns={"Crown Isle": "A", "Lantern": "A"}, B1="Lantern 1")
+    trial = Trial(owns={"Crown Isle": "A", "Lantern": "A"}, B1="Lantern 3")
     assert trial.season().gold("A") == 8 + 9 + 6
     assert trial.season(B="B1 blockade").gold("A") == 23 + 8 + 9
 
@@ -83,9 +83,9 @@ def test_5_2_ships_are_paid_for_at_once_and_launched_at_the_close():
 
 
 def test_5_2_ships_on_the_slips_go_with_the_port():
-    trial = Trial(gold=10, owns={"Lantern": "A"}, A1="Lantern 1", B1="Lantern 2")
+    trial = Trial(gold=10, owns={"Lantern": "A"}, A1="Lantern 1", B1="Lantern 3")
     trial.season(A="Lantern build trireme", B="B1 blockade").ends("B")
-    assert (len(trial.names("A")), len(trial.names("B"))) == (1, 3)
+    assert (len(trial.names("A")), len(trial.names("B"))) == (1, 4)
 
 
 def test_5_3_repair_costs_half_the_share_damaged_and_mends_the_worst_first():
@@ -99,14 +99,22 @@ def test_5_3_repair_costs_half_the_share_damaged_and_mends_the_worst_first():
 
 
 def test_5_4_a_free_port_goes_to_whoever_is_alone_there():
-    trial = Trial(A1="Highmark 1", B1="Crown Isle 2", C1="Crown Isle 2")
+    trial = Trial(A1="Highmark 2", B1="Crown Isle 4", C1="Crown Isle 4")
     trial.season(A="A1 sail Saltgate via Pearl Cay").ends(None)
     assert trial.board.ports_of("A") == ["Highmark", "Saltgate"]
     assert "Crown Isle" not in trial.board.owners
 
 
+def test_5_4_it_takes_a_ship_more_than_a_port_is_worth_to_win_or_blockade_it():
+    trial = Trial(owns={"Lantern": "C"}, A1="Crown Isle 3", A2="Lantern 2", B1="Highmark 3")
+    trial.season(A="A2 blockade", B="B1 blockade")
+    assert "Crown Isle" not in trial.board.owners and not trial.board.blockades
+    assert "4 ships to win or blockade Crown Isle" in trial.told("A") and not trial.told()
+    assert trial.season(A="A2 sail Crown Isle").board.owners["Crown Isle"] == "A"
+
+
 def test_5_5_a_blockade_stops_a_port_until_the_blockader_leaves():
-    trial = Trial(gold=10, A1="Highmark 1", B1="Widow Sound 2")
+    trial = Trial(gold=10, A1="Highmark 1", B1="Widow Sound 4")
     trial["A1"].ships[0].wear = damaged(50)
     trial.season(A="A1 avoid", B="B1 blockade Highmark")
     assert trial.gold("A") == 10 and "blockaded" in trial.refusal("build bireme").reason
@@ -115,7 +123,7 @@ def test_5_5_a_blockade_stops_a_port_until_the_blockader_leaves():
 
 
 def test_5_6_a_port_falls_in_the_second_season_and_a_home_never():
-    trial = Trial(owns={"Lantern": "A"}, A1="Lantern 1", B1="Lantern 2", C1="Highmark 1")
+    trial = Trial(owns={"Lantern": "A"}, A1="Lantern 1", B1="Lantern 3", C1="Highmark 4")
     trial.season(A="A1 avoid", B="B1 blockade", C="C1 blockade")
     assert trial.board.owners["Lantern"] == "A"
     assert (trial.season().board.owners["Lantern"], trial["A1"].at) == ("B", "Highmark")
@@ -123,5 +131,5 @@ def test_5_6_a_port_falls_in_the_second_season_and_a_home_never():
 
 
 def test_5_6_a_port_falls_at_once_to_one_who_beats_its_owner_there():
-    trial = Trial(owns={"Lantern": "A"}, A1="Lantern 2", B1="Amberhold 2")
+    trial = Trial(owns={"Lantern": "A"}, A1="Lantern 2", B1="Amberhold 3")
     assert trial.season(B="B1 blockade Lantern").ends("B").board.owners["Lantern"] == "B"

@@ -95,7 +95,7 @@ def test_6_4_a_ship_that_withdrew_is_safe():
 def test_6_5_the_beaten_fall_back_to_their_nearest_port():
     assert clash(owns={"Old Mole": "B"}).ends("A")["B1"].at == "Old Mole"
     assert clash().ends("A")["B1"].at == "Amberhold"
-    at_home = Trial(owns={"Pearl Cay": "A"}, A1="Highmark 2", B1="Highmark 2")
+    at_home = Trial(owns={"Pearl Cay": "A"}, A1="Highmark 2", B1="Highmark 4")
     assert at_home.season(B="B1 blockade").ends("B")["A1"].at == "Highmark"
     assert "Highmark" in at_home.board.blockades
 
@@ -122,13 +122,13 @@ def test_7_1_laurels_come_from_battles_and_contested_ports():
 def test_7_2_three_quarters_of_the_ports_win_at_once():
     # They are worth 15 in all, and these 11.
     ports = ["Crown Isle", "Lantern", "Old Mole", "Pearl Cay", "Saltgate", "Redwater"]
-    trial = Trial(owns=dict.fromkeys(ports, "C"), C1="Gullhaven 1")
+    trial = Trial(owns=dict.fromkeys(ports, "C"), C1="Gullhaven 2")
     assert trial.season().board.result is None
     assert trial.season(C="C1 sail Wrack End").board.result.winner == "C"
 
 
 def test_7_3_the_most_laurels_win_and_then_the_stronger_fleet():
-    trial = Trial(seasons=2, A1="Smokeholm 1", B1="Amberhold 9").season()
+    trial = Trial(seasons=2, A1="Smokeholm 2", B1="Amberhold 9").season()
     assert trial.board.result is None and trial.season().board.result.winner == "A"
     assert Trial(seasons=1, A1="Highmark 1", B1="Amberhold 2").season().board.result.winner == "B"
     assert Trial(seasons=1).season().board.result.winner is None

@@ -44,6 +44,7 @@ def test_the_preview_tells_what_the_orders_will_do_and_what_may_go_wrong():
     assert told.warnings == [
         "A1 may meet {B} at Widow Sound: 2 triremes.",
         "A1 will only lie off Lantern. To take it, order “A1 blockade Lantern”.",
+        "It takes 3 ships to win or blockade Pearl Cay: A2 is too few alone.",
     ]
     assert trial.gold("A") == 12 and len(trial["A1"].ships) == 3
 
@@ -88,7 +89,7 @@ def test_every_order_on_a_menu_is_accepted():
 
 
 def test_a_faction_with_no_ships_is_told_its_way_back():
-    trial = Trial(gold=5, B1="Highmark 2")
+    trial = Trial(gold=5, B1="Highmark 4")
     assert "Build some" in preview(trial.view("A"), "").lines[0]
     view = trial.season(B="B1 blockade").view("A")
     assert "once a blockade is lifted" in preview(view, "").lines[0]
