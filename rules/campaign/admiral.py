@@ -92,7 +92,7 @@ class _Staff:
 
     def scout(self, squadron: Squadron, power: float, goal: str) -> None:
         """Send the lightest ships to ports that lie open, unless they are needed in the line."""
-        view, book = self.view, self.view.book
+        book = self.view.book
         ships = sorted(squadron.ships, key=lambda ship: ship.strength(book))
         needed = self.enemy_at(goal, *book.theatre.route(squadron.at, goal))
         while self.squadrons < book.figures.most_squadrons:

@@ -15,12 +15,14 @@ from tests.rules.campaign.war import Trial, clash, damaged, opening
 def test_a_hundred_campaigns_conserve_ships_and_gold_and_come_to_blows():
     for seed in range(100):
         game, chart = list(rulesets())[seed % 4], list(theatres())[seed % 3]
-        laid = opening(game, chart, 2 + (seed % 20 == 0) + 3 * (seed == 0))
+        # Most are short, to save time. The bench plays hundreds at full length.
+        seasons = 3 if seed % 5 else 8
+        laid = opening(game, chart, 2 + (seed % 20 == 0) + 3 * (seed == 0), seasons)
         wild = seed % 13 == 1
         player = madman if wild else unchecked if seed % 25 else admiral
         for before, war, _ in play(laid, seed, player=player):
             audit(laid.book, before, war)
-        assert war.board.season - 1 <= 8
+        assert war.board.season - 1 <= seasons
         assert wild or war.board.battles[0].season <= 2, seed
 
 
