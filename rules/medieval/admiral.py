@@ -88,6 +88,10 @@ def _chores(view: MedievalView, ship: Vessel) -> Iterator[Clause]:
     if line := table.line_of(ship):
         near = [each for one in line for each in table.near(one, _THREAT)]
         threatened = any(other.fighting and other.side != ship.side for _, other in near)
+        # An enemy who only hovers would keep it lashed, and the battle drawn, until nightfall.
+        bloodless = not any(each.fate or each.doomed for each in table.ships.values())
+        if table.turn > 2 * _PATIENCE and bloodless:
+            threatened = any(map(table.enemies_touching, line))
         # Round ships that cast off with the enemy to windward would only drift away.
         courses = (bearing(ship.pose.point, enemy.pose.point) for enemy in table.enemies(ship))
         reaches = all(map(Pace(table, book, ship).sails_on, courses))

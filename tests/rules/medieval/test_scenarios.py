@@ -50,3 +50,10 @@ def test_the_besiegers_shoot_their_fire_pots_at_the_siphon():
     battle = scenario("medieval", "greek-fire")
     shots = battle.play(admiral(battle, "A"), admiral(battle, "B")).of("shot")
     assert {shot.target for shot in shots if "burning shot" in shot.text} == {"A3"}
+
+
+@pytest.mark.parametrize(("turn", "unlashes"), [(8, False), (9, True)])
+def test_a_lashed_line_tires_of_an_enemy_who_only_hovers(turn, unlashes):
+    battle = scenario("medieval", "svolder")
+    battle.table.turn, battle["B3"].pose = turn, battle["A3"].pose.ahead(4)
+    assert ("unlash" in admiral(battle, "A")) == unlashes
