@@ -120,6 +120,9 @@ def read_export(data: bytes) -> Export:
         raise Refusal("That file is not from /battle export.")
     if isinstance(number := parsed.get("format"), int) and number > FORMAT:
         raise Refusal(f"That export is format {number}, from a newer Navarch. Upgrade this one.")
+    if next(iter(parsed)) != "navarch":
+        # The order of the ships is part of a position, so an honest file would look tampered with.
+        raise Refusal("That export has had its keys reordered. Check the file as it was sent.")
     try:
         return Export.model_validate(parsed)
     except ValidationError as error:

@@ -137,8 +137,9 @@ def test_under_another_version_of_the_rules_only_the_dice_are_checked(export, ve
         (b'{"ships": []}', "not from /battle export"),
         (b'{"navarch": "export", "format": 99}', "newer Navarch"),
         (b'{"navarch": "export", "format": 1}', "damaged at game"),
+        (b'{"format": 1, "navarch": "export"}', "keys reordered"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_is_no_export_is_refused_with_the_cause(verify, data, cause):
     assert cause in verify(data)[0]
