@@ -56,7 +56,7 @@ def _gif(scenes: Sequence[Scene], between: int, scale: float) -> bytes:
 def _moving(before: Scene, after: Scene, count: int) -> Iterator[Image.Image]:
     """Ships keep their old state until they arrive, so that nothing is given away early."""
     ends = {figure.code: figure for figure in after.figures}
-    if not count or all(ends.get(each.code, each).pose == each.pose for each in before.figures):
+    if not count or not any(_moved(each, ends.get(each.code)) for each in before.figures):
         return
     layout = lay_out(after)
     sea = draw_sea(after.chart, layout.frame)
@@ -81,9 +81,14 @@ def _under_way(after: Scene) -> str:
     return after.moment.replace("after", "during")
 
 
+def _moved(start: Figure, end: Figure | None) -> bool:
+    """A unit that attacks and recoils may end just where she began."""
+    return end is not None and (end.pose != start.pose or end.wake not in ((), start.wake))
+
+
 def _part_way(start: Figure, end: Figure | None, share: float) -> Figure:
     settled = {"state": "wreck"} if start.state == "sinking" else {}
-    if end is None or end.pose == start.pose:
+    if end is None or not _moved(start, end):
         return start.model_copy(update={"wake": (), **settled})
     wake = end.wake
     if start.wake and wake[: len(start.wake)] == start.wake:
