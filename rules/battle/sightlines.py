@@ -10,8 +10,11 @@ from rules.sea.geometry import Shape, shortest_lines, within
 
 
 def clear_shot(table: Table[Any], ship: Ship, target: Ship, shore: Shape) -> bool:
-    between = table.near(ship, ship.range_to(target))
-    screens = [shore, *(o.shape for _, o in between if o.side == ship.side and o.in_play)]
+    apart = ship.range_to(target)
+    friends = (o for o in table.about(ship, apart) if o.side == ship.side and o.in_play)
+    screens = [shore, *(o.shape for o in friends if within(ship.range_to(o), apart))]
+    if not shapely.intersects(screens, shapely.shortest_line(ship.shape, target.shape)).any():
+        return True
     lines = shortest_lines(ship.shape, target.shape)
     return any(not shapely.intersects(screens, line).any() for line in lines)
 

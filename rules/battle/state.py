@@ -125,17 +125,22 @@ class Table(Model, Generic[ShipT]):
 
     def near(self, ship: Ship, reach: float) -> list[tuple[float, ShipT]]:
         """Other ships on the table within reach, each with her range, nearest first."""
+        ranges = [(ship.range_to(other), other) for other in self.about(ship, reach)]
+        return sorted((each for each in ranges if within(each[0], reach)), key=lambda r: r[0])
+
+    def about(self, ship: Ship, reach: float) -> list[ShipT]:
+        """Those that may be within reach, going by their centres alone."""
         # No corner of a hull, even a square one, is this share of her length from her centre.
-        here, corner = ship.pose[:2], 0.72
+        (x, y, _), corner = ship.pose, 0.72
         furthest = reach + corner * ship.hull.length
-        ranges = [
-            (ship.range_to(other), other)
+        return [
+            other
             for other in self.ships.values()
-            if math.dist(here, other.pose[:2]) <= furthest + corner * other.hull[0]
+            if math.hypot((there := other.pose)[0] - x, there[1] - y) - furthest
+            <= corner * other.hull[0]
             and other.on_table
             and other.code != ship.code
         ]
-        return sorted((each for each in ranges if within(each[0], reach)), key=lambda r: r[0])
 
     def grappled_to(self, ship: Ship) -> list[ShipT]:
         codes = {a if b == ship.code else b for a, b in self.grapples if ship.code in (a, b)}

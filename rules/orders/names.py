@@ -1,6 +1,7 @@
 """Finding ships by code or name, however they are typed."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.orders.errors import Ambiguous, Malformed
@@ -58,8 +59,9 @@ class Names:
         return any(map(self.is_friend, self._by_key[spelling]))
 
     def codes_only(self) -> "Names":
-        bare = (ship._replace(name="") for ship in self.ships.values())
-        return Names(bare, self.side, self.mine, self.noun, self.within)
+        """The same object each time for the same codes, so that it can be the key of a cache."""
+        bare = tuple((code, "", side, sort) for code, _, side, sort in self.ships.values())
+        return _coded(bare, self.side, tuple(self.mine), self.noun, self.within)
 
     def of_sort(self, sort: str) -> list[str]:
         return [each.code for each in self.ships.values() if each.sort == sort]
@@ -92,3 +94,14 @@ class Names:
         codes = {ship.name: ship.code for ship in self.ships.values()}
         name = nearest(typed, codes)
         return codes[name] if name else None
+
+
+@lru_cache(maxsize=64)
+def _coded(
+    ships: tuple[tuple[str, str, str, str], ...],
+    side: str | None,
+    mine: tuple[str, ...],
+    noun: str,
+    within: str,
+) -> Names:
+    return Names(map(Named._make, ships), side, mine, noun, within)

@@ -34,6 +34,9 @@ class Verb:
     # The ships named together carry it out as one, and such orders keep the sequence written.
     together: bool = False
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @dataclass(frozen=True)
 class Clause:

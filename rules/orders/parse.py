@@ -1,6 +1,7 @@
 """Text, read into orders. Whether the rules allow them is decided elsewhere."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.orders.arguments import PACES, read_arguments
 from rules.orders.errors import Ambiguous, Malformed
@@ -33,9 +34,16 @@ def parse_line(line: str, language: Language, names: Names) -> list[Given]:
 
 def parse_orders(text: str, language: Language, names: Names) -> Orders:
     """Read canonical text, such as a stored draft. No ship's name can change its meaning."""
+    if not text:
+        return Orders()
     codes = names.codes_only()
-    lines = (parse_line(line, language, codes) for line in text.splitlines())
-    return Orders(given.order for line in lines for given in line)
+    return Orders(order for line in text.splitlines() for order in _stored(line, language, codes))
+
+
+# A draft is read for its preview and again for the turn, and an intent in each turn that it lasts.
+@lru_cache(maxsize=1024)
+def _stored(line: str, language: Language, codes: Names) -> tuple[Order, ...]:
+    return tuple(given.order for given in parse_line(line, language, codes))
 
 
 def read_sentence(reader: Reader) -> list[Given]:

@@ -29,9 +29,16 @@ class Reader(Cursor):
         # The ship that suggestions are written for.
         self.subject = names.mine[0] if names.mine else "A1"
         self._item: int | None = None
+        # Each place in the line is asked about many times.
+        self._ships: dict[int, Spelling | None] = {}
 
     def ship_ahead(self, offset: int = 0) -> Spelling | None:
         """The longest run of coming tokens that names a ship."""
+        if (at := self.at + offset) not in self._ships:
+            self._ships[at] = self._spelling(offset)
+        return self._ships[at]
+
+    def _spelling(self, offset: int) -> Spelling | None:
         found, spelling, count, last = None, "", 0, "sign"
         while len(spelling) < self.names.longest:
             token = self.peek(offset + count)
@@ -61,7 +68,8 @@ class Reader(Cursor):
         return self.peek(offset).text in ("all", "everyone") and (not ship or ship.length == 1)
 
     def verb_ahead(self, offset: int = 0, lead_ins: int = 2) -> Phrase | None:
-        words = tuple(self.peek(offset + i).text for i in range(self.language.longest))
+        if not (words := self.texts(self.language.longest, offset)):
+            return None
         for count in range(len(words), 1, -1):
             if verb := self.language.phrases.get(words[:count]):
                 return Phrase(verb, count)

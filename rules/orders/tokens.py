@@ -1,6 +1,7 @@
 """Typed text, cut into lines and then into words, numbers and signs."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.errors import Refusal
@@ -33,11 +34,14 @@ def split_lines(text: str) -> list[str]:
     return [part for part in parts if part]
 
 
+_folded = lru_cache(maxsize=512)(fold)
+
+
 def _tokens(line: str) -> list[Token]:
-    folded = {character: fold(character) for character in set(line)}
-    origins = [at for at, character in enumerate(line) for _ in folded[character]]
+    folded = list(map(_folded, line))
+    origins = [at for at, characters in enumerate(folded) for _ in characters]
     tokens = []
-    for match in _TOKEN.finditer("".join(folded[character] for character in line)):
+    for match in _TOKEN.finditer("".join(folded)):
         match match.lastgroup:
             case "word" | "number" | "sign" | "stray" as kind:
                 text = "-" if match[0].startswith("..") else match[0]
@@ -54,11 +58,16 @@ class Cursor:
         self.line = line
         self.at = 0
         self._tokens = _tokens(line)
+        self._texts = tuple(token.text for token in self._tokens)
         self._end = Token("end", "", len(line), len(line))
 
     def peek(self, ahead: int = 0) -> Token:
         index = self.at + ahead
         return self._tokens[index] if 0 <= index < len(self._tokens) else self._end
+
+    def texts(self, count: int, ahead: int = 0) -> tuple[str, ...]:
+        """Of the coming tokens, or as many of them as there are."""
+        return self._texts[self.at + ahead : self.at + ahead + count]
 
     def take(self) -> Token:
         token = self.peek()

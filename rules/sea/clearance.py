@@ -29,6 +29,8 @@ def _lines(hull: Hull) -> _Lines:
         length = math.hypot(f2 - f1, s2 - s1)
         forward, abeam = (s2 - s1) / length, (f1 - f2) / length
         edges.append((forward, abeam, f1 * forward + s1 * abeam))
+    # The sides part two hulls most often, so they are tried first.
+    edges = [edges[index] for index in (1, 0, 2, 3)]
     return _Lines(hull.length / 2, hull.length * (0.5 - END), hull.beam / 2, corners, edges)
 
 
@@ -52,6 +54,11 @@ def gap(one: Hull, here: Place, other: Hull, there: Place, enough: float = math.
     return min(_nearest(ours, theirs, f1, s1, sin, cos), _nearest(theirs, ours, f2, s2, -sin, cos))
 
 
+@lru_cache(maxsize=256)
+def furthest_corner(hull: Hull) -> float:
+    return max(math.hypot(*corner) for corner in _lines(hull).corners)
+
+
 def reach(hull: Hull, off_bow: float) -> float:
     """How far a hull extends from its centre on a bearing from its bow."""
     end, waist, side, _, _ = _lines(hull)
@@ -63,14 +70,17 @@ def _parting(ours: _Lines, theirs: _Lines, f: float, s: float, sin: float, cos: 
     """How far she lies beyond the best of our edges."""
     end, waist, side, _, _ = theirs
     best = -math.inf
+    # Spelt out, since calls to abs() and max() would be half of all the time spent on gaps.
     for forward, starboard, out in ours.edges:
         for abeam in (starboard, -starboard):
-            beyond = f * forward + s * abeam - out
-            if beyond > best:
-                along = -forward * cos - abeam * sin
-                across = side * abs(forward * sin - abeam * cos)
-                beyond -= max(end * along, waist * abs(along) + across, across / 3 - end * along)
-                if beyond > best:
+            if (beyond := f * forward + s * abeam - out) > best:
+                along, across = -forward * cos - abeam * sin, side * (forward * sin - abeam * cos)
+                across = across if across > 0 else -across
+                if along > 0:
+                    tip, shoulder = end * along, waist * along + across
+                else:
+                    tip, shoulder = across / 3 - end * along, across - waist * along
+                if (beyond := beyond - (tip if tip > shoulder else shoulder)) > best:
                     best = beyond
     return best
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from rules.sea.clearance import Place, gap, reach
+from rules.sea.clearance import Place, furthest_corner, gap, reach
 from rules.sea.contact import Obstacle
-from rules.sea.geometry import Floats, Hull, Pose, Shape, outline
+from rules.sea.geometry import Floats, Hull, Pose, Shape
 from rules.sea.terrain import OUTWARD, Chart, land
 
 # Ships stop this far short: close enough to count as touching, and too far for
@@ -28,7 +28,7 @@ class Gaps:
         self.obstacles: list[Obstacle] = [*OUTWARD]
         if not self._land.is_empty:
             self.obstacles.append("land")
-        self._radii = np.array([np.hypot(*outline(hull).T).max() for hull in hulls])
+        self._radii = np.array([furthest_corner(hull) for hull in hulls])
         # The furthest that any part of each body moves in a step.
         self._paces = [0.0] * (self._count + len(self.obstacles))
         self._due = np.full((self._count, len(self._paces)), np.inf)
@@ -83,7 +83,8 @@ class Gaps:
         return [pair for pair in pairs if self._clash(pair, before, after)]
 
     def _clash(self, pair: Pair, before: Places, after: Places) -> bool:
-        if all(body >= self._count or before[body] == after[body] for body in pair):
+        ship, other = pair
+        if before[ship] == after[ship] and (other >= self._count or before[other] == after[other]):
             return False
         if (room := self._gap(pair, after, SKIN)) >= SKIN:
             return False

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -26,23 +25,29 @@ class Leg(NamedTuple):
 
 
 def waypoints(start: Pose, legs: Sequence[Leg]) -> list[Pose]:
-    poses = [start]
+    return [Pose(x, y, heading) for _, x, y, heading in _marks(start, legs, 0.0)]
+
+
+def _marks(start: Pose, legs: Sequence[Leg], now: float) -> list[tuple[float, float, float, float]]:
+    """The moment and the pose at the start, and at the end of each leg."""
     x, y, heading = start
-    for distance, angle, _, (east, north) in legs:
+    marks = [(now, x, y, heading)]
+    for distance, angle, time, (east, north) in legs:
         if distance:
             way = math.radians(heading)
             x, y = x + distance * math.sin(way), y + distance * math.cos(way)
-        x, y, heading = x + east, y + north, heading + angle
-        poses.append(Pose(x, y, heading))
-    return poses
+        now, x, y, heading = now + time, x + east, y + north, heading + angle
+        marks.append((now, x, y, heading))
+    return marks
 
 
 def track(start: Pose, legs: Sequence[Leg], times: Floats, since: float = 0.0) -> Floats:
     """The pose at each of these moments, for legs begun at `since`."""
-    moments = np.array([*accumulate([leg.time for leg in legs], initial=since)])
+    moments, xs, ys, headings = np.array(_marks(start, legs, since), dtype=float).T
     poses = np.empty((len(times), 3))
-    for axis, values in enumerate(zip(*waypoints(start, legs), strict=True)):
-        poses[:, axis] = np.interp(times, moments, values)
+    poses[:, 0] = np.interp(times, moments, xs)
+    poses[:, 1] = np.interp(times, moments, ys)
+    poses[:, 2] = np.interp(times, moments, headings)
     return poses
 
 

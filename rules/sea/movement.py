@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rules.sea.contact import Contact, Motion, Obstacle, Touch
-from rules.sea.gaps import SKIN, Gaps, Pair
+from rules.sea.gaps import SKIN, Gaps, Pair, Places
 from rules.sea.geometry import (
     Floats,
     Hull,
@@ -147,23 +147,36 @@ class Seaway:
         if not clashing:
             self.poses, self.time = wanted, time
             return False
+        motion = wanted - start
+        clear, first = self._first_clash(clashing, clashing, before, motion)
+        # Others may graze on the way there, though they would be clear by the step's end.
+        others = [pair for pair in near if pair not in clashing]
+        if clear and gaps.clashes(others, before, (start + motion * clear).tolist()):
+            clear, first = self._first_clash([*near], clashing, before, motion)
+        self.poses = start + motion * clear
+        self.time += (time - self.time) * clear
+        self.meet(first, motion)
+        return True
+
+    def _first_clash(
+        self, pairs: list[Pair], clashing: list[Pair], before: Places, motion: Floats
+    ) -> tuple[float, list[Pair]]:
+        """The share of the motion that these pairs can make, and which of them then clash."""
         clear, blocked = 0.0, 1.0
         for _ in range(_HALVINGS):
             share = (clear + blocked) / 2
-            if found := gaps.clashes([*near], before, (start + (wanted - start) * share).tolist()):
+            if found := self.gaps.clashes(pairs, before, (self.poses + motion * share).tolist()):
                 blocked, clashing = share, found
             else:
                 clear = share
-        self.poses = start + (wanted - start) * clear
-        self.time += (time - self.time) * clear
-        self.meet(clashing, wanted - start)
-        return True
+        return clear, clashing
 
     def meet(self, pairs: Sequence[Pair], motion: Floats) -> None:
         # Every contact of this instant is judged before any takes effect, so none comes first.
         changes: dict[int, list[Leg]] = {}
+        poses = self.poses.tolist()
         for bodies in pairs:
-            one, other = self.gaps.shapes(bodies, self.poses.tolist())
+            one, other = self.gaps.shapes(bodies, poses)
             met = meeting(self.body(bodies[0], one, motion), self.body(bodies[1], other, motion))
             for index, legs in self.judge(bodies, met, motion).items():
                 # Two things in her way at once leave no way round.
@@ -174,8 +187,7 @@ class Seaway:
             ship = self.ships[index]
             ship.done, _ = ship.progress(self.time)
             ship.legs, ship.since, ship.stopped = legs, self.time, not legs
-            pose = Pose(*self.poses[index].tolist())
-            self.tracks[:, index] = track(pose, legs, self.times, self.time)
+            self.tracks[:, index] = track(Pose(*poses[index]), legs, self.times, self.time)
             if ship.left:
                 self.gaps.forget(index)
         self.gaps.set_off([*changes], self.poses, self.tracks, self.step)

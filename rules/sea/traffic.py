@@ -1,5 +1,6 @@
 """What a captain expects everyone else to do this turn, so that he can keep clear."""
 
+import math
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from rules.sea.clearance import gap
+from rules.sea.clearance import furthest_corner, gap
 from rules.sea.gaps import SKIN
 from rules.sea.geometry import Floats, Hull, Pose, Shape
 from rules.sea.legs import Leg, track
@@ -36,9 +37,12 @@ class _Company(NamedTuple):
     others: list[int]
     places: Complexes
     bows: Complexes
+    # Half her length and half her beam.
     ends: Floats
     sides: Floats
-    least_room: Floats
+    least_room: list[float]
+    # How near the oblongs round two hulls may come, by our length, our beam and her beam.
+    limits: tuple[Floats, Floats, Floats]
     # The furthest that she can go before the shore is worth looking at.
     offing: float
 
@@ -54,12 +58,18 @@ class Traffic:
         self._halves = np.array(self._hulls, dtype=float).reshape(-1, 2) / 2
         starts = np.array(self._poses, dtype=float).reshape(-1, 1, 3)
         self._tracks = np.repeat(starts, len(_TIMES), axis=1)
+        self._places, self._bows = _places(self._tracks), _bows(self._tracks)
+        # How far from where she starts any part of each ship will be.
+        self._sweeps = self._halves[:, 0].copy()
         self._land = land(chart)
         self._company: _Company | None = None
 
     def expect(self, code: str, legs: Sequence[Leg], until: float = 1.0) -> None:
         index = self._index[code]
-        self._tracks[index] = track(self._poses[index], legs, np.minimum(_TIMES, until))
+        times = np.minimum(_TIMES, until) if until < 1 else _TIMES
+        self._tracks[index] = hers = track(self._poses[index], legs, times)
+        self._bows[index] = _bows(hers)
+        self._sweeps[index] = self._hulls[index].radius + _scope(legs)
         self._company = None
 
     def first_foul(
@@ -72,16 +82,13 @@ class Traffic:
         """When these timed legs would first bring a ship too close to something, and to what."""
         index = self._index[code]
         mine = track(self._poses[index], legs, _TIMES)
-        scope = sum([abs(leg.distance) + abs(leg.slip[0]) + abs(leg.slip[1]) for leg in legs])
-        company = self._company
+        scope, company = _scope(legs), self._company
         # A captain tries many courses in a row, so what is near him is looked up once.
         if not company or company.ship != index or company.scope < scope:
             company = self._company = self._company_of(index, scope + _SPARE)
-        fouls = [
-            self._foul_ship(company, mine, ignoring) if company.others else None,
-            self._foul_shore(index, mine, exit) if scope >= company.offing else None,
-        ]
-        return min((foul for foul in fouls if foul), default=None)
+        ship = self._foul_ship(company, mine, ignoring) if company.others else None
+        shore = self._foul_shore(index, mine, exit) if scope >= company.offing else None
+        return min(ship, shore) if ship and shore else ship or shore
 
     def swings_clear(self, code: str, legs: Sequence[Leg]) -> bool:
         """Whether a ship that only pivots would get round, by edging off what she touches."""
@@ -93,19 +100,27 @@ class Traffic:
 
     def _company_of(self, index: int, scope: float) -> _Company:
         hull, pose, chart = self._hulls[index], self._poses[index], self.chart
-        places = _places(self._tracks)
-        nearest = np.abs(places - complex(pose.x, pose.y)).min(axis=1)
-        near = nearest < self._halves[:, 0] + hull.radius + _BERTH + scope
-        near[index] = False
-        others = np.flatnonzero(near).tolist()
-        gaps = (gap(hull, pose, self._hulls[o], self._poses[o], 2 * _BERTH) for o in others)
-        rooms = np.array([_least_room(each) for each in gaps])[:, None]
-        shores = [pose.x, pose.y, chart.width - pose.x, chart.height - pose.y]
+        apart = np.abs(self._places[:, 0] - complex(pose.x, pose.y))
+        near = (apart - self._sweeps < hull.radius + _BERTH + scope).nonzero()[0]
+        near = near[near != index]
+        others = near.tolist()
+        rooms = [self._room_between(index, other) for other in others]
+        shore = min(pose.x, pose.y, chart.width - pose.x, chart.height - pose.y)
         if not self._land.is_empty:
-            shores.append(self._land.distance(shapely.points(pose.x, pose.y)))
-        halves, offing = self._halves[others], min(shores) - hull.radius - _BERTH - 1e-6
-        rows = places[others], _bows(self._tracks[others]), halves[:, :1], halves[:, 1:], rooms
-        return _Company(index, scope, others, *rows, offing)
+            shore = min(shore, self._land.distance(shapely.points(pose.x, pose.y)))
+        halves, room = self._halves[near], np.array(rooms)[:, None]
+        ends, sides = halves[:, :1], halves[:, 1:]
+        limits = room + hull.radius, room + hull.beam / 2, room + sides
+        rows = self._places[near], self._bows[near], ends, sides, rooms, limits
+        return _Company(index, scope, others, *rows, shore - hull.radius - _BERTH - 1e-6)
+
+    def _room_between(self, one: int, other: int) -> float:
+        ours, here = self._hulls[one], self._poses[one]
+        theirs, there = self._hulls[other], self._poses[other]
+        corners = furthest_corner(ours) + furthest_corner(theirs)
+        if math.dist(here[:2], there[:2]) > corners + 2 * _BERTH:
+            return _BERTH
+        return _least_room(gap(ours, here, theirs, there, 2 * _BERTH))
 
     def _foul_ship(
         self, company: _Company, mine: Floats, ignoring: Collection[str]
@@ -115,19 +130,21 @@ class Traffic:
         back = _bows(mine).conj()
         seen, turned = offsets * back, company.bows * back
         cos, sin = np.abs(turned.real), np.abs(turned.imag)
-        ends, sides, room = company.ends, company.sides, company.least_room
-        near = np.abs(seen.real) - ends * cos - sides * sin < room + hull.radius
-        near &= np.abs(seen.imag) - ends * sin - sides * cos < room + hull.beam / 2
-        abeam = np.abs((offsets * company.bows.conj()).imag)
-        near &= abeam - hull.radius * sin - hull.beam / 2 * cos < room + sides
+        ends, sides, (along, across, abeam) = company.ends, company.sides, company.limits
+        near = np.abs(seen.imag) - ends * sin - sides * cos < across
+        near &= np.abs(seen.real) - ends * cos - sides * sin < along
         near[:, 0] = False
+        if not near.any():
+            return None
+        beside = np.abs((seen * turned.conj()).imag)
+        near &= beside - hull.radius * sin - hull.beam / 2 * cos < abeam
         rows, moments = near.nonzero()
         # Of two fouls at one moment the nearer counts, whichever side is listed first.
-        apart = np.abs(offsets[rows, moments]).round(9).tolist()
+        apart = np.abs(offsets[near]).round(9).tolist()
         for moment, _, row in sorted(zip(moments.tolist(), apart, rows.tolist(), strict=True)):
             other = company.others[row]
             if self._codes[other] not in ignoring:
-                least, there = room.item(row), self._tracks[other, moment].tolist()
+                least, there = company.least_room[row], self._tracks[other, moment].tolist()
                 if gap(hull, mine[moment].tolist(), self._hulls[other], there, least) < least:
                     return float(_TIMES[moment]), self._codes[other]
         return None
@@ -146,6 +163,10 @@ class Traffic:
                 if (foul := shapely.dwithin(shape, hull.along(mine[moments]), least)).any():
                     first = moments[foul.argmax()]
         return (float(_TIMES[first]), SHORE) if first < len(_TIMES) else None
+
+
+def _scope(legs: Sequence[Leg]) -> float:
+    return sum([abs(distance) + abs(east) + abs(north) for distance, _, _, (east, north) in legs])
 
 
 def _places(poses: Floats) -> Complexes:
