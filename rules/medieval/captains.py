@@ -7,9 +7,11 @@ import numpy as np
 from rules.battle.courses import Course, goal_of, lay_courses, steady_courses
 from rules.medieval.book import Book
 from rules.medieval.drift import drifting, drifts
+from rules.medieval.intercept import MOMENTS
+from rules.medieval.lookout import Lookout
 from rules.medieval.melee import assault
 from rules.medieval.pace import Move, Pace, Stretch, timed
-from rules.medieval.pilot import MOMENTS, Pilot
+from rules.medieval.pilot import Pilot
 from rules.medieval.plotting import needs_attack_speed, plot
 from rules.medieval.sea import MedievalView, Sea
 from rules.medieval.towing import in_tow, keeping_station
@@ -39,12 +41,15 @@ def means(table: Sea, book: Book, ship: Vessel, order: Order, target: Vessel) ->
         return order.verb
     if not ship.oared or "siphon" in ship.fittings or table.grappled_to(target):
         return BOARD
+    if not target.crew or table.held(ship):
+        return BOARD
+    if ship.crew + OUTNUMBERED < target.crew:
+        return RAM
     ours, theirs = (
         sum(assault(table, book, *pair).modifiers(book).values())
         for pair in ((ship, target), (target, ship))
     )
-    even = ours >= theirs - 1 and ship.crew + OUTNUMBERED >= target.crew
-    return BOARD if even or not target.crew or table.held(ship) else RAM
+    return BOARD if ours >= theirs - 1 else RAM
 
 
 def move_order(ship: Vessel, orders: Orders) -> Order:
@@ -87,13 +92,17 @@ class _Fleet:
         self.adrift = drifts(self.table, self.book)
         self.expected = steady_courses(self.table, view.side) | self.adrift
         self.courses: dict[str, Course] = {}
+        self.under_way = {s.code for s in self.table.in_play() if s.way and s.side != view.side}
+
+    def course_of(self, code: str) -> Course:
+        return self.courses.get(code) or self.expected.get(code) or Course([])
 
     def steer(self, order: Order, traffic: Traffic, _: dict[str, Course]) -> Course:
         ship = self.table.ships[order.ship]
         party = in_tow(self.table, self.book, ship, self.orders)
         pace = Pace(self.table, self.book, ship, towing=bool(party))
-        pilot = Pilot(pace, traffic, [each.code for each in party])
-        course = _Captain(self, order, pilot).course()
+        lookout = Lookout(self.table, ship, traffic, self.course_of, [each.code for each in party])
+        course = _Captain(self, order, Pilot(pace, lookout)).course()
         if party and any(leg.distance for leg in course.legs):
             for each in (ship, *party):
                 legs = keeping_station(ship.pose, course.legs, each.pose)
@@ -148,7 +157,7 @@ class _Captain:
             return drifting(book, wind + _clamped(turn_between(wind, wanted), book.helm.dismasted))
         move = self.pilot.make_for(goal, stopping)
         if not move and self.pace.off_the_wind:
-            swing = turn_between(pose.heading, self.pilot.closest_heading(wanted))
+            swing = turn_between(pose.heading, self.pace.closest_heading(wanted))
             return drifting(book, wind, _clamped(swing, book.helm.sweep))
         return Course(timed(move))
 
@@ -158,33 +167,31 @@ class _Captain:
             edge = min(OUTWARD, key=lambda each: off_downwind(OUTWARD[each], self.table.wind))
         home = self.table.fleets[self.ship.side].model_copy(update={"edge": edge})
         bound = self.table.model_copy(update={"fleets": {self.ship.side: home}})
-        self.pilot.exit = edge
+        self.pilot.lookout.exit = edge
         goal = toward(goal_of(bound, self.ship, self.order), OUTWARD[edge], 1)
         return replace(self.make_for(goal), exit=edge)
 
     def close_with(self, target: Vessel) -> Course:
-        table, ship, pilot = self.table, self.ship, self.pilot
+        table, ship, lookout = self.table, self.ship, self.pilot.lookout
         ramming = means(table, self.book, ship, self.order, target) is RAM
         alongside = None if ramming else target.code
-        course = self.fleet.courses.get(target.code) or self.fleet.expected.get(target.code)
-        course = course or Course([])
+        course = self.fleet.course_of(target.code)
         expected = track(target.pose, course.legs, np.minimum(MOMENTS, course.impact))
         if table.touches(ship, target) and not ship.adrift(self.book):
             backing = self.pace.fit([Stretch(0, -self.pace.most("astern"))]) if ramming else []
-            if backing and not pilot.foul(backing):
+            if backing and not lookout.foul(backing):
                 return Course(timed(backing))
             if target.side != ship.side or not course.legs:
                 return replace(self.sail(self.pace.fit([])), closing_with=alongside)
         # Going into a fight, he does not swerve for enemies that may not be there.
-        moving = (e.code for e in table.enemies(ship) if e.way and e is not target)
-        pilot.ignoring = [*pilot.ignoring, *moving]
+        lookout.ignore(self.fleet.under_way - {target.code})
         for attack in self.efforts(target, ramming):
-            if move := pilot.strike(target, expected, attack, square=ramming):
-                impact = min(1.0, (pilot.foul(move) or (1.0,))[0] + 0.05)
+            if move := self.pilot.strike(target, expected, attack, square=ramming):
+                impact = min(1.0, (lookout.foul(move) or (1.0,))[0] + 0.05)
                 if target.side != ship.side and impact < course.impact:
                     # Contact will stop her, and the captains who follow can count on that.
                     self.fleet.expected[target.code] = replace(course, impact=impact)
-                    pilot.traffic.expect(target.code, course.legs, impact)
+                    lookout.traffic.expect(target.code, course.legs, impact)
                 return (Charge if attack else Course)(timed(move), alongside, impact)
         x, y, _ = expected[-1].tolist()
         return replace(self.make_for((x, y)), closing_with=alongside)

@@ -7,8 +7,8 @@ from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs, Outcome
 from rules.medieval.book import Book, Sector
 from rules.medieval.procedures import boarding, fire, hull, missiles, water
-from rules.medieval.targets import Aim
 from rules.medieval.vessel import SECTOR_NAMES, Vessel
+from rules.sea.geometry import within
 from rules.words import number, percent
 
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
@@ -28,11 +28,17 @@ def damage(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
     return f"{target.code}'s {SECTOR_NAMES[sector]} ({points} points on average{sinks})"
 
 
-def shot(book: Book, aim: Aim) -> str:
-    odds = missiles.shoot.odds(aim.volley, book)
-    alight = f", sets her alight {percent(odds.of(lambda s: s.alight))}" * aim.volley.fire
-    hits = percent(odds.of(lambda each: each.hit))
-    return f"expects to shoot her {aim.volley.weapon} at {aim.target.code} (hits {hits}{alight})"
+def banded(book: Book, volley: missiles.Volley) -> missiles.Volley:
+    """The same shot from the far end of its band of range, where the odds are the same."""
+    arm = missiles.figures(book, volley.weapon)
+    close = within(volley.range, arm.close)
+    return volley.model_copy(update={"range": min(arm.close, arm.range) if close else arm.range})
+
+
+def shot(book: Book, volley: missiles.Volley) -> str:
+    odds = missiles.shoot.odds(volley, book)
+    alight = f", sets her alight {percent(odds.of(lambda s: s.alight))}" * volley.fire
+    return f"hits {percent(odds.of(lambda each: each.hit))}{alight}"
 
 
 def casualties(book: Book, assault: boarding.Assault) -> str:

@@ -1,5 +1,6 @@
 """Structure points lost, and all that follows from losing them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,9 +32,12 @@ def might_drag_down(table: Sea, book: Book, target: Vessel, sector: Sector) -> b
 
 def suffer(turn: MedievalTurn, harms: Sequence[Harm]) -> None:
     """Damage takes effect at the end of its phase, so two ships can sink each other."""
+    totals: Counter[tuple[str, Sector]] = Counter()
+    for ship, sector, points in harms:
+        totals[ship.code, sector] += points
     for ship in turn.table.on_table():
         for sector in SECTORS:
-            if points := sum(h.points for h in harms if h.ship is ship and h.sector == sector):
+            if points := totals.get((ship.code, sector), 0):
                 _lose(turn, ship, sector, points)
 
 

@@ -37,4 +37,4 @@ def _anchors(table: Sea, ship: Vessel) -> bool:
 def _loose(table: Sea, book: Book, ship: Vessel) -> bool:
     if ship.fate:
         return ship.doomed
-    return bool(ship.adrift(book)) or Pace(table, book, ship).off_the_wind
+    return bool(ship.adrift(book)) or (not ship.oared and Pace(table, book, ship).off_the_wind)

@@ -1,7 +1,7 @@
 """What the preview says of a side's orders: tracks, chances and warnings."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from rules.battle.foresight import Foresight
 from rules.battle.rehearsal import Rehearsal, if_steady
@@ -68,6 +68,11 @@ class _Rehearsal(Rehearsal[Sea]):
         table, self.book = view.table, view.book
         self.meeting: set[str] = set()
         self.soundings: set[tuple[str, int]] = set()
+        # Many ships ask for the same few odds.
+        self.shot = cache(partial(chances.shot, self.book))
+        self.casualties = cache(partial(chances.casualties, self.book))
+        self.grapples = cache(partial(chances.grapples, self.book))
+        self.ram = cache(partial(hull.ram.odds, book=self.book))
         move = partial(sail, table, hazards=charted_hazards(table.chart), crosses=self._sound)
         courses = drifts(table, view.book) | set_courses(view, orders)
         super().__init__(table, view.side, orders, courses, move)
@@ -108,7 +113,7 @@ class _Rehearsal(Rehearsal[Sea]):
         if kind == "ram":
             inputs = ram_inputs(book, self.courses[ship.code], other, contact, striker, struck)
             sector = other.sector_at(contact.at, struck.pose)
-            odds = chances.damage(book, hull.ram.odds(inputs, book), other, sector)
+            odds = chances.damage(book, self.ram(inputs), other, sector)
             if ship.side == self.side:
                 self.sight.expect(ship.code, f"{if_steady(other)}, rams {odds}")
             self._warn(other, f"{if_steady(ship)}, she will ram {odds}")
@@ -163,7 +168,7 @@ class _Rehearsal(Rehearsal[Sea]):
 
     def _exchange(self, ship: Vessel, enemy: Vessel) -> str:
         kills, loses = (
-            chances.casualties(self.book, assault(self.table, self.book, *pair))
+            self.casualties(assault(self.table, self.book, *pair))
             for pair in ((ship, enemy), (enemy, ship))
         )
         return f"one on one, she would kill {kills} a turn and lose {loses}"
@@ -189,8 +194,9 @@ class _Rehearsal(Rehearsal[Sea]):
         aims, named = gunner.aims(), self.orders.target(ship.code, SHOOT)
         if named and all(aim.target.code != named for aim in aims):
             self._warn(ship, f"unlikely to have a clear shot at {named}")
-        for aim in aims:
-            self.sight.expect(ship.code, chances.shot(book, aim))
+        for mark, volley in aims:
+            shot = f"her {volley.weapon} at {mark.code} ({self.shot(chances.banded(book, volley))})"
+            self.sight.expect(ship.code, f"expects to shoot {shot}")
         if target := gunner.under_rocks():
             sector = touched_sector(ship, target)
             odds = hull.rocks.odds(hull.Drop(bardi=target.has_bardi_on(sector)), book)
@@ -222,7 +228,7 @@ class _Rehearsal(Rehearsal[Sea]):
         if ship.crew and to_cut(after, book, ship, orders):
             self.sight.expect(ship.code, f"tries to cut loose ({chances.cuts(book)})")
         elif target := to_grapple(after, book, ship, orders):
-            hooks = chances.grapples(book, throw_inputs(after, ship, target))
+            hooks = self.grapples(throw_inputs(after, ship, target))
             steady = if_steady(self.table.ships[target.code])
             self.sight.expect(
                 ship.code, f"{steady}, grapples her ({hooks}, or surely if both wish)"
@@ -256,7 +262,7 @@ class _Rehearsal(Rehearsal[Sea]):
 
     def fight(self) -> None:
         for ships, defender, inputs in assaults(self.after, self.book, self.orders):
-            losses = chances.casualties(self.book, inputs)
+            losses = self.casualties(inputs)
             if defender.side == self.side:
                 self.sight.expect(defender.code, f"may lose about {losses} crew to {ships[0].code}")
                 continue

@@ -1,5 +1,7 @@
 """The melee phase: crews in contact fight."""
 
+from collections.abc import Mapping
+
 from rules.battle.mapping import between
 from rules.battle.scene import Mark
 from rules.battle.turn import named
@@ -18,7 +20,9 @@ from rules.words import listed
 def assault(
     table: Sea, book: Book, ship: Vessel, defender: Vessel, extra: int = 0
 ) -> boarding.Assault:
-    flankers = [o for o in table.touching(defender) if o.side == defender.side and o.fighting]
+    flankers = table.touching(
+        defender, lambda other: other.side == defender.side and other.fighting
+    )
     return boarding.Assault(
         flagship=defender.rank == "flagship",
         defender_halved=defender.halved,
@@ -41,22 +45,30 @@ def opponents(table: Sea, orders: Orders) -> dict[str, Vessel]:
         enemies = table.enemies_touching(ship) if ship.fighting else []
         if enemies := [e for e in enemies if e.crew and (not e.doomed or e.code == boarded)]:
             chosen[ship.code] = min(enemies, key=lambda e: (e.code != sent, e.crew))
+    attackers = _attackers(table, chosen)
     for ship in table.in_play():
-        attackers = [table.ships[code] for code, enemy in chosen.items() if enemy is ship]
-        if ship.unfit and attackers:
-            chosen[ship.code] = min(attackers, key=lambda enemy: enemy.crew)
+        if ship.unfit and ship.code in attackers:
+            chosen[ship.code] = min(attackers[ship.code], key=lambda enemy: enemy.crew)
     return chosen
+
+
+def _attackers(table: Sea, chosen: Mapping[str, Vessel]) -> dict[str, list[Vessel]]:
+    attackers: dict[str, list[Vessel]] = {}
+    for code, defender in chosen.items():
+        attackers.setdefault(defender.code, []).append(table.ships[code])
+    return attackers
 
 
 def assaults(
     table: Sea, book: Book, orders: Orders
 ) -> list[tuple[list[Vessel], Vessel, boarding.Assault]]:
     """For each defender: her attackers, led by the best placed, and the one roll that they make."""
-    chosen, found = opponents(table, orders), []
+    attackers, found = _attackers(table, opponents(table, orders)), []
     for defender in table.in_play():
-        ships = [table.ships[code] for code, enemy in chosen.items() if enemy is defender]
+        ships = attackers.get(defender.code, [])
         rolls = {s.code: assault(table, book, s, defender, len(ships) - 1) for s in ships}
-        ships.sort(key=lambda ship: -sum(rolls[ship.code].modifiers(book).values()))
+        if len(ships) > 1:
+            ships.sort(key=lambda ship: -sum(rolls[ship.code].modifiers(book).values()))
         if ships:
             found.append((ships, defender, rolls[ships[0].code]))
     return found

@@ -11,13 +11,13 @@ from rules.medieval.book import Book, Gait
 from rules.medieval.procedures.hull import Hurts, slowed_by
 from rules.medieval.sea import Sea
 from rules.medieval.vessel import Vessel
-from rules.sea.geometry import TOLERANCE, within
+from rules.sea.geometry import TOLERANCE, turn_between, within
 from rules.sea.legs import Leg
 from rules.sea.wind import compass_point, off_downwind
 from rules.words import counted, listed, number
 
 # A change of course costs no distance, but takes as long as this many inches for each degree.
-_SWING = 0.012
+SWING = 0.012
 
 
 class Stretch(NamedTuple):
@@ -34,12 +34,17 @@ def length(move: Move) -> float:
     return sum([distance for _, distance in move])
 
 
+def effort(move: Move) -> float:
+    """Its length, with each swing counted as the inches that would take as long."""
+    return sum([abs(angle) * SWING + abs(distance) for angle, distance in move])
+
+
 def timed(move: Move) -> list[Leg]:
     """The move spread over the whole turn, so a short one is a slow one."""
-    whole = sum([abs(angle) * _SWING + abs(distance) for angle, distance in move]) or 1
+    whole = effort(move) or 1
     legs = []
     for angle, distance in move:
-        if (time := abs(angle) * _SWING / whole) > 1e-9:
+        if (time := abs(angle) * SWING / whole) > 1e-9:
             legs.append(Leg(0.0, angle, time))
         if (time := abs(distance) / whole) > 1e-9:
             legs.append(Leg(distance, 0.0, time))
@@ -61,6 +66,13 @@ class Pace:
     def sails_on(self, heading: float) -> bool:
         return self.ship.oared or within(off_downwind(heading, self.table.wind), self.book.wind.arc)
 
+    def closest_heading(self, wanted: float) -> float:
+        """The nearest to it that she can sail."""
+        if self.sails_on(wanted):
+            return wanted
+        wind = self.table.wind
+        return wind + math.copysign(self.book.wind.arc, turn_between(wind, wanted))
+
     @property
     def off_the_wind(self) -> bool:
         return not self.sails_on(self.ship.pose.heading)
@@ -81,6 +93,11 @@ class Pace:
 
     @cached_property
     def _slowed(self) -> dict[Gait, dict[str, float]]:
+        speeds = self.book.build(self.ship.kind).speeds
+        if max(self.ship.lost.values(), default=0) < min(
+            self.book.damage.crippled, self.book.damage.sector
+        ):
+            return {gait: {} for gait in speeds}
         hurts = Hurts(oared=self.ship.oared).model_copy(update=dict(self.ship.lost.items()))
         return {
             gait: slowed_by(
@@ -89,7 +106,7 @@ class Pace:
                 ),
                 self.book,
             )
-            for gait in self.book.build(self.ship.kind).speeds
+            for gait in speeds
         }
 
     def _caps(self) -> dict[str, float]:
@@ -102,6 +119,11 @@ class Pace:
             speed -= sum(self._slowed[gait].values())
             self._most[gait, fair] = max(0, min([speed, *self._caps().values()]))
         return self._most[gait, fair]
+
+    def top(self, attack: bool = False) -> float:
+        """The most that she could make on any course."""
+        ordinary = self.most("straight", self._drawing)
+        return max(ordinary, self.most("attack", self._drawing)) if attack else ordinary
 
     def why(self, gait: Gait, fair: bool = False) -> str:
         """Such as " (4, less 2 for her port side and its oars)". Nothing if it is plain."""
@@ -118,7 +140,7 @@ class Pace:
     def gait(self, move: Move, attack: bool = False) -> tuple[Gait, bool]:
         if length(move) < 0:
             return "astern", False
-        turning = any(stretch.angle for stretch in move)
+        turning = any(angle for angle, _ in move)
         return "attack" if attack else "turning" if turning else "straight", self.fair(move)
 
     def allowance(self, move: Move, attack: bool = False) -> float:
@@ -127,11 +149,13 @@ class Pace:
     @cached_property
     def headway(self) -> float:
         """The least that she must go ahead."""
-        if self.off_the_wind or not self.ship.rudder:
+        if not self.ship.headway or self.off_the_wind or not self.ship.rudder:
             return 0
         return min(self.ship.headway, self.most("straight"))
 
     def headway_after(self, run: float) -> float:
+        if run <= 0:
+            return 0
         speed = self.most("straight")
         return round(run / 2, 3) if run > max(speed - 1, speed / 2) + TOLERANCE else 0
 
@@ -146,8 +170,14 @@ class Pace:
         return "was used last turn" if self.table.turn - 1 in ship.attacks else ""
 
     def allows(self, move: Move, attack: bool = False) -> bool:
-        # The commonest fault is found first, and without putting it into words.
-        return within(length(move), self.allowance(move, attack)) and not self.fault(move, attack)
+        # The commonest faults are found first, and without putting them into words.
+        run, most = length(move), self.allowance(move, attack)
+        if not within(abs(run), most) or not within(self._least(most), run if self.headway else 0):
+            return False
+        return not (self._astern_fault(move) or self._helm_fault(move))
+
+    def _least(self, most: float) -> float:
+        return min(self.headway, most or math.inf)
 
     def fault(self, move: Move, attack: bool = False) -> str:
         """What is wrong with a move, as the rest of a sentence about her; or nothing."""
@@ -158,12 +188,12 @@ class Pace:
         if not within(abs(run), most := self.most(gait, fair)):
             way = {"astern": " astern", "attack": " at attack speed"}.get(gait, "")
             return f"has {inches(most)}{way}{self.why(gait, fair)}"
-        if self.headway and not within(least := min(self.headway, most or math.inf), run):
+        if self.headway and not within(least := self._least(most), run):
             return f"was at full speed, and must run on at least {inches(least)} before she stops"
         return ""
 
     def _astern_fault(self, move: Move) -> str:
-        if all(stretch.distance >= 0 for stretch in move):
+        if all(distance >= 0 for _, distance in move):
             return ""
         if not self.ship.oared:
             return "has no oars, and cannot go astern"
@@ -173,8 +203,9 @@ class Pace:
         return "backs water in a straight line, and for the whole turn" if mixed else ""
 
     def _helm_fault(self, move: Move) -> str:
-        helm = self.book.helm
-        for (angle, distance), heading in zip(move, self.headings(move), strict=True):
+        helm, heading = self.book.helm, self.ship.pose.heading
+        for angle, distance in move:
+            heading += angle
             if angle and not self.ship.rudder:
                 return "has lost her rudder, and can only go straight ahead"
             if angle and not (within(abs(angle), helm.sweep) and within(helm.leg, distance)):
@@ -195,7 +226,9 @@ class Pace:
         if run < 0:
             backing = [Stretch(0, max(run, -self.most("astern")))]
             return backing if length(backing) and not self.fault(backing) else []
-        top = max(self.most(gait, True) for gait in ("straight", "attack"))
+        if run > 0 and run >= self.headway and self.allows(move, attack):
+            return list(move)
+        top = self.top(attack=True)
         for distance in (max(run, self.headway), *range(int(min(run, top)), 0, -1)):
             cut = self.cut(move, distance)
             if cut and self.allows(cut, attack):
@@ -204,13 +237,10 @@ class Pace:
 
     def cut(self, move: Move, distance: float) -> list[Stretch]:
         """The move made exactly this long. She leaves out a turn that she has no room to follow."""
-        cut: list[Stretch] = []
-        gone = 0.0
-        for angle, run in move:
+        kept, angle, gone, before = 0, 0.0, 0.0, 0.0
+        for index, (turn, run) in enumerate(move):
             left = distance - gone
-            if left < TOLERANCE or (angle and not within(self.book.helm.leg, left)):
+            if left < TOLERANCE or (turn and not within(self.book.helm.leg, left)):
                 break
-            cut.append(Stretch(angle, min(run, left)))
-            gone += min(run, left)
-        angle, run = cut.pop() if cut else (0.0, 0.0)
-        return [*cut, Stretch(angle, distance - length(cut))] if distance > 0 else []
+            kept, angle, before, gone = index, turn, gone, gone + run
+        return [*move[:kept], Stretch(angle, distance - before)] if distance > 0 else []

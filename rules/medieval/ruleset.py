@@ -26,7 +26,7 @@ from rules.words import number
 class Medieval(Ruleset[Sea, Book]):
     name = "medieval"
     title = "Medieval longships and cogs"
-    version = 1
+    version = 2
     unit = ("in", "inch", "inches")
     default_scenario = "svolder"
     language = verbs.LANGUAGE

@@ -1,5 +1,7 @@
 """The medieval table: the wind, and all the ways in which ships are tied together."""
 
+from collections.abc import Callable
+
 from rules.battle.state import Fate, Ship, Table, View
 from rules.battle.turn import Turn
 from rules.game import Side
@@ -69,20 +71,28 @@ class Sea(Table[Vessel]):
         """The enemies grappled to her, leaving out prizes."""
         return [other for other in self.grappled_to(ship) if other.in_play]
 
-    def touching(self, ship: Ship) -> list[Vessel]:
+    def touching(self, ship: Ship, wanted: Callable[[Vessel], bool] = bool) -> list[Vessel]:
         """All that are in contact with her. Lines hold ships in contact."""
-        codes = {other.code for _, other in self.near(ship, 0)}
-        codes |= {other.code for other in self.tied_to(ship) + self.stuck_to(ship)}
-        return [other for code, other in self.ships.items() if code in codes] if codes else []
+        tied = self._ties(ship)
+        near = self.about(ship, 0)
+        if not tied <= (codes := {other.code for other in near}):
+            near = [other for code, other in self.ships.items() if code in tied or code in codes]
+        return [o for o in near if wanted(o) and (o.code in tied or within(ship.range_to(o), 0))]
+
+    def _ties(self, ship: Ship) -> set[str]:
+        """The ships that grapnels, lashings or a ram hold to her."""
+        code, rams = ship.code, [(ram.rammer, ram.target) for ram in self.stuck]
+        pairs = [pair for pair in self.grapples + self.lashings + rams if code in pair]
+        return {one if other == code else other for one, other in pairs}
 
     def touches(self, ship: Ship, other: Ship) -> bool:
-        if any(each.code == other.code for each in self.tied_to(ship) + self.stuck_to(ship)):
+        if other.code in self._ties(ship):
             return True
         other = self.ships[other.code]
         return other.on_table and other.code != ship.code and within(ship.range_to(other), 0)
 
     def enemies_touching(self, ship: Ship) -> list[Vessel]:
-        return [o for o in self.touching(ship) if o.in_play and o.side != ship.side]
+        return self.touching(ship, lambda other: other.side != ship.side and other.in_play)
 
     def fast(self, ship: Vessel) -> str:
         """What holds her besides grapnels, or nothing."""

@@ -1,8 +1,7 @@
 """What each ship shoots at, drops rocks on and sets alight, given her orders."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
-
-import shapely
 
 from rules.battle.sightlines import clear_shot
 from rules.medieval import verbs
@@ -13,7 +12,7 @@ from rules.medieval.sea import Sea
 from rules.medieval.vessel import Vessel
 from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
 from rules.orders.order import Orders
-from rules.sea.geometry import TOLERANCE, bearing, nearest_points, turn_between, within
+from rules.sea.geometry import END, TOLERANCE, bearing, relative, turn_between, within
 from rules.sea.terrain import land
 
 
@@ -24,8 +23,12 @@ class Aim(NamedTuple):
 
 def facing_sector(ship: Vessel, target: Vessel) -> Sector:
     """Where the line between their centres enters the target."""
-    inside = shapely.LineString([ship.pose.point, target.pose.point]) & target.shape
-    return target.sector_at(nearest_points(inside, shapely.Point(ship.pose.point))[0])
+    forward, abeam = relative(target.pose, ship.pose.point)
+    # It enters by a side if it is no further forward than her waist when it is as far out.
+    hull = target.hull
+    if abs(forward) * hull.beam / 2 < (hull.length * (0.5 - END) - TOLERANCE) * abs(abeam):
+        return "starboard" if abeam > 0 else "port"
+    return "bow" if forward > 0 else "stern"
 
 
 def touched_sector(ship: Vessel, target: Vessel) -> Sector:
@@ -54,13 +57,19 @@ class Gunner(NamedTuple):
             return []
         return [aim for arm in self.arms if (aim := self._aim(arm))]
 
+    def _in_range(self, arm: Arm) -> Iterator[tuple[float, Vessel]]:
+        """The named target; then the ship that she was sent against; then the nearest."""
+        ship, reach = self.ship, figures(self.book, arm).range
+        chosen = dict.fromkeys(self.orders.target(ship.code, kind) for kind in (SHOOT, MOVE))
+        for target in (self.table.ships[code] for code in chosen if code):
+            if within(distance := ship.range_to(target), reach):
+                yield distance, target
+        yield from (each for each in self.table.near(ship, reach) if each[1].code not in chosen)
+
     def _aim(self, arm: Arm) -> Aim | None:
-        """The named target; else the ship that she was sent against; else the nearest."""
         table, book, ship = self.table, self.book, self.ship
-        named, fought = (self.orders.target(ship.code, kind) for kind in (SHOOT, MOVE))
-        near = table.near(ship, figures(book, arm).range)
-        near.sort(key=lambda each: (each[1].code != named, each[1].code != fought))
-        for distance, target in near:
+        named = self.orders.target(ship.code, SHOOT)
+        for distance, target in self._in_range(arm):
             if not target.in_play or target.side == ship.side or not self.bears(arm, target):
                 continue
             if target.code != named and not self._worthwhile(arm, target):
@@ -81,8 +90,9 @@ class Gunner(NamedTuple):
             return False
         if arm == "bows":
             return target.crew > 0
-        sector = facing_sector(self.ship, target)
-        return not might_drag_down(self.table, self.book, target, sector)
+        return not self.table.grappled_to(target) or not might_drag_down(
+            self.table, self.book, target, facing_sector(self.ship, target)
+        )
 
     def _with_fire(self, target: Vessel) -> bool:
         ship, order = self.ship, self.orders.get(self.ship.code, SHOOT)
@@ -107,6 +117,8 @@ class Gunner(NamedTuple):
         order = self.orders.get(ship.code, verbs.ROCKS)
         standing = self.orders.verb(ship.code, verbs.STANDING_ROCKS)
         if not ship.fighting or (not order and (self.holds_fire or standing is verbs.NEVER_ROCKS)):
+            return None
+        if not ship.has_tops(self.book) and not ship.height(self.book):
             return None
         below = [enemy for enemy in table.enemies_touching(ship) if self.overlooks(enemy)]
         if order:

@@ -27,7 +27,8 @@ def must_furl(table: Sea, book: Book, ship: Vessel) -> bool:
 
 def trim_sails(turn: MedievalTurn) -> None:
     for ship in turn.table.in_play():
-        order, furls = turn.orders.get(ship.code, SAIL), must_furl(turn.table, turn.book, ship)
+        order = turn.orders.get(ship.code, SAIL)
+        furls = (order or ship.sail) and must_furl(turn.table, turn.book, ship)
         if order and (why := ship.adrift(turn.book) or "has no mast" * ship.dismasted(turn.book)):
             turn.lapse(order, "3.4", f"she {why}")
         elif order and furls:

@@ -59,6 +59,8 @@ class _Halting(Seaway):
                 self.ahead.remove((index, number))
                 if not self.crosses(ship.mover.code, number, pose):
                     halted.add(index)
+        if not halted:
+            return met
         parties = {self.ships[index].mover.party for index in halted} - {None}
         for index, ship in enumerate(self.ships):
             if index in halted or ship.mover.party in parties:
