@@ -124,10 +124,8 @@ def _sprite(
     sprite = Image.new("RGBA", (width, BADGE + (0 if strength is None else BAR - 1)))
     x = width - plate.width if note_first else 0
     if words.words:
-        backing = Pen.sprite(width, BADGE)
-        backing.fill(rounded(width / 2 - plate.width / 4, BADGE / 2, 8), INK)
         shift = plate.width // 4 * (-1 if note_first else 1)
-        sprite.paste(backing.finish(0.88), (shift - 3, -3))
+        sprite.paste(_backing(width, plate.width), (shift - 3, -3))
         words.draw(sprite, (9 if note_first else plates + 5, BADGE / 2 - 1), PAPER)
     sprite.alpha_composite(plate, (x, 0))
     if timer:
@@ -139,6 +137,13 @@ def _sprite(
         full = left + math.ceil((right - left) * strength)
         sprite.paste(palette.health(strength), (left, top, full, bottom))
     return sprite
+
+
+@lru_cache(maxsize=128)
+def _backing(width: int, badge_width: int) -> Image.Image:
+    pen = Pen.sprite(width, BADGE)
+    pen.fill(rounded(width / 2 - badge_width / 4, BADGE / 2, 8), INK)
+    return pen.finish(0.88)
 
 
 @lru_cache(maxsize=32)

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
-import shapely
 from PIL import Image
 
 from render import symbols
 from render.figures import is_ship, rim
 from render.frame import Frame
 from render.palette import ALARM, EMBER, FLAME, FOAM, INK, PAPER, ROCK_LIT, VENOM, WHITE
-from render.pen import along, dashes, direction, polar, stamp, stroke
+from render.pen import Path, along, dashes, direction, polar, stamp, stroke
 from rules.battle.scene import Figure, Mark
 from rules.sea.geometry import Point
 
@@ -67,18 +65,22 @@ def fall(mark: Mark, figures: Sequence[Figure], frame: Frame) -> Point:
     """Where a shot lands: on the near side of the ship aimed at, or short if it missed."""
     end = mark.to or mark.at
     if ships := nearest(end, figures, 1):
-        end = _landing(mark.at, end, tuple(rim(ships[0])))
+        end = _landing(mark.at, end, rim(ships[0]))
     short = 0 if mark.told else frame.symbol * 0.9
     return along(frame.pixels([end, mark.at]), [short])[0]
 
 
-@lru_cache(maxsize=512)
-def _landing(start: Point, end: Point, corners: tuple[Point, ...]) -> Point:
-    hull = shapely.polygons(corners)
-    if start == end or not shapely.intersects_xy(hull, *end):
-        return end
-    inside = shapely.linestrings([start, end]).intersection(hull).length
-    return along([start, end], [math.dist(start, end) - inside])[0]
+def _landing(start: Point, end: Point, corners: Path) -> Point:
+    """Where a line that ends inside a convex hull first meets it."""
+    entry = 0.0
+    for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]]):
+        # The corners run clockwise, so this is positive outside the edge.
+        before, after = ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in (start, end))
+        if after > 0:
+            return end
+        if before > 0:
+            entry = max(entry, before / (before - after))
+    return start[0] + (end[0] - start[0]) * entry, start[1] + (end[1] - start[1]) * entry
 
 
 def nearest(point: Point, figures: Sequence[Figure], count: int = 2) -> list[Figure]:

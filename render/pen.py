@@ -13,10 +13,10 @@ from render.frame import VIEW
 from render.palette import INK, Colour
 from rules.sea.geometry import Point
 
-# Samples to a pixel, each way.
-FINE = 3
+# Samples to a pixel, each way. Plain lines on the water do as well with fewer than ships need.
+FINE, COARSE = 3, 2
 # In pixels: a patch this large takes as long to shrink as a new one does to set up.
-PATCH = 9000
+PATCH = 16000
 
 Paint = int | tuple[int, ...]
 Path = Sequence[Point]
@@ -26,11 +26,13 @@ CLEAR = (0, 0, 0, 0)
 class Pen:
     """Draws on a patch. Points are in the caller's units, and line widths in pixels."""
 
-    def __init__(self, patch: Image.Image, origin: Point, unit: float = 1, angle: float = 0):
-        self.patch = patch
+    def __init__(
+        self, patch: Image.Image, origin: Point, unit: float = 1, angle: float = 0, fine: int = FINE
+    ) -> None:
+        self.patch, self._fine = patch, fine
         self._draw = ImageDraw.Draw(patch)
-        self._x, self._y = origin[0] * FINE, origin[1] * FINE
-        self._unit = unit * FINE
+        self._x, self._y = origin[0] * fine, origin[1] * fine
+        self._unit = unit * fine
         self._cos = math.cos(math.radians(angle)) * self._unit
         self._sin = math.sin(math.radians(angle)) * self._unit
 
@@ -56,11 +58,11 @@ class Pen:
         self._draw.polygon(self._placed(points), paint)
 
     def line(self, points: Path, paint: Paint, width: float) -> None:
-        placed, thick = self._placed(points), max(1, round(width * FINE))
+        placed, thick = self._placed(points), max(1, round(width * self._fine))
         self._draw.line(placed, paint, thick)
         if width >= 2:
             radius = (thick - 1) / 2
-            for x, y in placed:
+            for x, y in _joints(placed, radius):
                 self._draw.ellipse((x - radius, y - radius, x + radius, y + radius), paint)
 
     def shape(self, points: Path, paint: Paint, edge: Paint = INK, width: float = 1.5) -> None:
@@ -72,19 +74,43 @@ class Pen:
         self._draw.circle(self._placed([centre])[0], radius * self._unit, paint)
 
     def ring(self, centre: Point, radius: float, paint: Paint, width: float) -> None:
-        thick = max(1, round(width * FINE))
+        thick = max(1, round(width * self._fine))
         outer = radius * self._unit + thick / 2
         self._draw.circle(self._placed([centre])[0], outer, outline=paint, width=thick)
 
     def finish(self, opacity: float = 1) -> Image.Image:
-        sprite = self.patch.reduce(FINE).convert("RGBA")
-        if opacity < 1:
-            sprite.putalpha(sprite.getchannel("A").point(lambda alpha: round(alpha * opacity)))
-        return sprite
+        return faded(self.patch.reduce(FINE), opacity).convert("RGBA")
 
     def _placed(self, points: Path) -> list[Point]:
         x0, y0, cos, sin = self._x, self._y, self._cos, self._sin
         return [(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in points]
+
+
+def _joints(path: Path, radius: float) -> Iterator[Point]:
+    """The ends of a thick line, and those bends that are sharp enough to leave a notch."""
+    yield path[0]
+    for (x0, y0), (x1, y1), (x2, y2) in zip(path, path[1:], path[2:], strict=False):
+        ahead = (x1 - x0) * (x2 - x1) + (y1 - y0) * (y2 - y1)
+        if abs((x1 - x0) * (y2 - y1) - (y1 - y0) * (x2 - x1)) * radius >= ahead:
+            yield x1, y1
+    yield path[-1]
+
+
+def faded(sprite: Image.Image, opacity: float) -> Image.Image:
+    """A sprite whose alpha is premultiplied, made fainter."""
+    return sprite if opacity == 1 else Image.blend(Image.new("RGBa", sprite.size), sprite, opacity)
+
+
+def turned(patch: Image.Image, angle: float) -> Image.Image:
+    """A patch turned clockwise about its centre, and shrunk. This is quicker than drawing anew."""
+    cos, sin = polar(1, angle)
+    x, y = patch.width / 2, patch.height / 2
+    across, down = (
+        math.ceil((abs(a * x) + abs(b * y)) / FINE - 1e-9) * FINE
+        for a, b in ((cos, sin), (sin, cos))
+    )
+    back = cos, sin, x - across * cos - down * sin, -sin, cos, y + across * sin - down * cos
+    return patch.transform((2 * across, 2 * down), Image.Transform.AFFINE, back).reduce(FINE)
 
 
 def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
@@ -98,10 +124,10 @@ def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> I
     xs, ys = zip(*over, strict=True)
     left, top = max(int(min(xs) - reach), VIEW.left), max(int(min(ys) - reach), VIEW.top)
     right, bottom = min(int(max(xs) + reach), VIEW.right), min(int(max(ys) + reach), VIEW.bottom)
-    size = max(right - left, 1) * FINE, max(bottom - top, 1) * FINE
-    pen = Pen(Image.new("L", size), (-left, -top))
+    size = max(right - left, 1) * COARSE, max(bottom - top, 1) * COARSE
+    pen = Pen(Image.new("L", size), (-left, -top), fine=COARSE)
     yield pen
-    picture.paste(colour, (left, top), pen.patch.reduce(FINE))
+    picture.paste(colour, (left, top), pen.patch.reduce(COARSE))
 
 
 def stroke(

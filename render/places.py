@@ -42,6 +42,8 @@ class Options(NamedTuple):
     boxes: Ints
     # As (x, y) at the label, then (x, y) on the ship.
     leaders: Floats
+    # The box round both.
+    extents: Floats
     costs: Floats
     crowded: NDArray[np.bool_]
 
@@ -109,7 +111,8 @@ class Places:
         hidden = np.prod(self.sizes[ship]) / np.prod(2 * self.halves[ship])
         costs = ON_BASE * min(hidden, 0.4) + 24 * forward + 16 * starboard
         costs += ON_GHOST * overlap(boxes, grown(self.signs, -4)).any(axis=1)
-        return Options(boxes, np.hstack([centres, centres]), costs, np.zeros(len(boxes), np.bool_))
+        leaders, crowded = np.hstack([centres, centres]), np.zeros(len(boxes), np.bool_)
+        return Options(boxes, leaders, boxes.astype(np.float64), costs, crowded)
 
     def _centres(self, ships: Ints, search: int) -> Floats:
         """Where to try each label: close by, further off, and at last anywhere."""
@@ -165,7 +168,9 @@ class Places:
         if len(self.signs):
             costs += LEADER_OVER_SIGN * pierce(leaders, self.signs).sum(axis=1)
         doubtful = (beside | (gap > 30)) & (self.neighbours[owners] > 0)
-        return owners, Options(boxes, leaders, costs, doubtful | (crossed > 0))
+        keels = leaders[:, 2:]
+        extents = np.hstack([np.minimum(boxes[:, :2], keels), np.maximum(boxes[:, 2:], keels)])
+        return owners, Options(boxes, leaders, extents, costs, doubtful | (crossed > 0))
 
     def _leaders(self, owners: Ints, boxes: Ints) -> Floats:
         centre, bow, square = self.centres[owners], self.bows[owners], self.squares[owners]

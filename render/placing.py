@@ -71,6 +71,8 @@ class Crowd:
         self.places, ships = places, places.ships
         self.boxes = np.zeros((len(ships), 4), np.int64)
         self.leaders = np.zeros((len(ships), 4))
+        # The box round each label and its leader.
+        self.extents = np.zeros((len(ships), 4))
         self.placed = np.zeros(len(ships), np.bool_)
         self.crowded = np.zeros(len(ships), np.bool_)
         self.costs = np.zeros(len(ships))
@@ -83,10 +85,9 @@ class Crowd:
         for search, enough in enumerate(wanted):
             options = self.places.options(ship, search)
             best = int(options.costs.argmin())
-            if (
-                options.costs[best] < enough
-                and not self._near(options, slice(best, best + 1)).any()
-            ):
+            if options.costs[best] >= enough:
+                continue
+            if not self._near(options.extents[best]).any():
                 self._place(ship, options, best, np.zeros_like(self.costs))
                 return
             clashes = self._clashes(options)
@@ -98,7 +99,7 @@ class Crowd:
 
     def contest(self, ship: int, attempt: int) -> None:
         """Take a good place from whoever is in the way, and undo that unless the total falls."""
-        state = self.boxes, self.leaders, self.crowded, self.costs, self.clashes
+        state = self.boxes, self.leaders, self.extents, self.crowded, self.costs, self.clashes
         before, total = [each.copy() for each in state], self._total()
         self._lift(ship)
         options = self.places.options(ship, 1)
@@ -125,6 +126,7 @@ class Crowd:
 
     def _place(self, ship: int, options: Options, row: int, clashes: Floats) -> None:
         self.boxes[ship], self.leaders[ship] = options.boxes[row], options.leaders[row]
+        self.extents[ship] = options.extents[row]
         self.costs[ship], self.crowded[ship] = options.costs[row], options.crowded[row]
         self.clashes[ship] = self.clashes[:, ship] = clashes
         self.placed[ship] = True
@@ -133,18 +135,19 @@ class Crowd:
         self.clashes[ship] = self.clashes[:, ship] = 0
         self.placed[ship] = False
 
-    def _near(self, options: Options, rows: slice) -> NDArray[np.bool_]:
-        """The ships whose labels or leaders could meet any of these options."""
-        ours = np.concatenate([options.boxes[rows], options.leaders[rows]]).reshape(-1, 2)
-        theirs = np.concatenate([self.boxes, self.leaders], axis=1).reshape(-1, 4, 2)
-        low, high = ours.min(axis=0) - 3, ours.max(axis=0) + 3
-        meets = (theirs.min(axis=1) <= high) & (theirs.max(axis=1) >= low)
-        return np.asarray(self.placed & meets.all(axis=1))
+    def _near(self, extent: Floats) -> NDArray[np.bool_]:
+        """The ships whose labels or leaders could meet anything within this extent."""
+        left, top, right, bottom = extent.tolist()
+        theirs = self.extents.T
+        across = (theirs[0] <= right + 3) & (theirs[2] >= left - 3)
+        return np.asarray(self.placed & across & (theirs[1] <= bottom + 3) & (theirs[3] >= top - 3))
 
     def _clashes(self, options: Options) -> Floats:
         """For each option and each ship, the cost of meeting her label and leader."""
         clashes = np.zeros((len(options.boxes), len(self.placed)))
-        if (near := self._near(options, slice(None))).any():
+        extents = options.extents
+        whole = np.concatenate([extents[:, :2].min(axis=0), extents[:, 2:].max(axis=0)])
+        if (near := self._near(whole)).any():
             boxes, leaders = self.boxes[near], self.leaders[near]
             clashes[:, near] = (
                 FORBIDDEN * overlap(options.boxes, grown(boxes, SPACE))

@@ -1,6 +1,7 @@
 """Areas shaded under the ships. Those of one side merge where they overlap."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import shapely
 from PIL import Image, ImageChops, ImageDraw
@@ -26,14 +27,14 @@ def draw_zones(picture: Image.Image, zones: Sequence[Zone], frame: Frame) -> Non
         _shade(picture, ours, frame, colour, hatched=side is None)
         # A dark side's outline is broken, to tell it from a light side's without hue.
         broken = side is not None and livery(side).trim != INK
-        whole = _merged(ours, frame)
-        rim = whole.boundary.buffer(2) if ours and not whole.is_empty else whole
-        for strength in dict.fromkeys(zone.strength for zone in ours):
-            band = _merged([zone for zone in ours if zone.strength == strength], frame)
-            if not band.is_empty:
-                stroke(picture, _pieces(band.boundary.difference(rim), broken), colour, 1.9, 150)
-        if not whole.is_empty:
-            stroke(picture, _pieces(whole.boundary, broken), colour, 3.2, 220)
+        whole, contours = _merged(ours, frame)
+        if whole.is_empty:
+            continue
+        if len(contours) > 1:
+            rim = whole.boundary.buffer(2, quad_segs=1)
+            for contour in shapely.difference(contours, rim):
+                stroke(picture, _pieces(contour, broken), colour, 1.9, 150)
+        stroke(picture, _pieces(whole.boundary, broken), colour, 3.2, 220)
 
 
 def _shade(
@@ -56,20 +57,29 @@ def _shade(
     picture.paste(colour, box[:2], mask)
 
 
-def _merged(zones: Sequence[Zone], frame: Frame) -> BaseGeometry:
-    # Grown a little, or rounding would leave seams between zones that lie edge to edge.
-    shapes = [shapely.make_valid(shapely.Polygon(frame.pixels(zone.outline))) for zone in zones]
-    grown = [shape.buffer(TOLERANCE * frame.scale, join_style="mitre") for shape in shapes]
-    return shapely.union_all(grown)
+def _merged(zones: Sequence[Zone], frame: Frame) -> tuple[BaseGeometry, list[BaseGeometry]]:
+    """All of them as one shape in pixels, and the lines where one shade gives way to the next."""
+    whole: BaseGeometry = shapely.Polygon()
+    contours = []
+    for strength, alike in groupby(reversed(zones), lambda zone: zone.strength):
+        shapes = shapely.make_valid([shapely.polygons(frame.pixels(z.outline)) for z in alike])
+        # Grown a little, or rounding would leave seams between zones that lie edge to edge.
+        band = shapely.GeometryCollection(list(shapes))
+        grown = band.buffer(TOLERANCE * frame.scale, join_style="mitre").simplify(0.3)
+        if not grown.is_empty:
+            whole = whole.union(grown)
+            # A zone with no shade has only its line, which must show across the others.
+            contours.append((whole if strength else grown).boundary)
+    return whole, contours
 
 
 def _pieces(lines: BaseGeometry, broken: bool) -> list[Path]:
     """What is in view of some lines, in lengths short enough to draw on small patches."""
     pieces: list[Path] = []
     for line in shapely.get_parts(shapely.clip_by_rect(lines, *VIEW.grown(8))):
-        path = list(line.segmentize(24).coords)
+        path = shapely.get_coordinates(line.segmentize(40)).tolist()
         if broken:
             pieces += dashes(path, 15, 10)
         else:
-            pieces += [path[first : first + 3] for first in range(0, len(path) - 1, 2)]
+            pieces += [path[first : first + 5] for first in range(0, len(path) - 1, 4)]
     return pieces

@@ -114,6 +114,8 @@ def _start_worker(preload: tuple[str, ...]) -> None:
         import_module(module)
     # Or each full collection would walk through all that was imported.
     gc.freeze()
+    # A turn makes many small objects and few cycles, so looking for those can wait.
+    gc.set_threshold(20_000)
 
 
 def _end_with_parent() -> None:

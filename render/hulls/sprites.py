@@ -1,5 +1,6 @@
 """Ships as small pictures, kept from one map to the next."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image
@@ -8,7 +9,10 @@ from render.hulls import bases, losses
 from render.hulls.builds import draw_ship, lines
 from render.hulls.deck import draw_oars
 from render.hulls.look import Look
-from render.pen import Pen, mirrored, veil
+from render.palette import livery
+from render.pen import Pen, faded, mirrored, turned, veil
+
+Drawing = Callable[[Pen, Look], object]
 
 
 def reach(look: Look) -> tuple[float, float]:
@@ -25,18 +29,16 @@ def rows(look: Look) -> bool:
     return look.silhouette.oars > 0 and look.silhouette.build != "base"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def afloat(look: Look) -> Image.Image:
-    pen = look.pen(*reach(look))
-    draw_ship(pen, look)
-    return _trimmed(pen)
+    return _headed(draw_ship, look, reach(look))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def oars(look: Look) -> Image.Image:
-    pen = look.pen(0.1, 0.85)
-    draw_oars(pen, look)
-    return _trimmed(pen, 0.9)
+    # Sides and fittings make no difference to oars, so more ships can share them.
+    bare = look._replace(livery=livery("A"), fittings=(), rig="furled", lee=1)
+    return faded(_headed(draw_oars, bare, (0.1, 0.85)), 0.9)
 
 
 @lru_cache(maxsize=32)
@@ -48,9 +50,7 @@ def settling(look: Look) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def sinking(look: Look) -> Image.Image:
-    pen = look.pen(0.6, look.hull.beam * 0.8 + 0.85)
-    losses.draw_sinking(pen, look)
-    return _trimmed(pen)
+    return _headed(losses.draw_sinking, look, (0.6, look.hull.beam * 0.8 + 0.85))
 
 
 @lru_cache(maxsize=64)
@@ -69,7 +69,10 @@ def wreckage(look: Look) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def ghost(look: Look, opacity: float) -> Image.Image:
-    pen = look.pen(0.1, 0.1)
+    return faded(_headed(_draw_ghost, look._replace(fittings=()), (0.1, 0.1)), opacity)
+
+
+def _draw_ghost(pen: Pen, look: Look) -> None:
     colour, square = look.livery.line, look.silhouette.build == "base"
     if square:
         # A little small, so that the ghosts of a line of bases do not run together.
@@ -77,12 +80,19 @@ def ghost(look: Look, opacity: float) -> Image.Image:
     pen.shape(lines(look), veil(colour, 0.16 if square else 0.24), colour, max(look.edge * 1.3, 2))
     bow = bases.FRONT if square else mirrored([(1.03, 0), (0.58, 0.8), (0.68, 0)])
     pen.fill(look.at(bow), colour)
-    return pen.finish(opacity)
 
 
-def _trimmed(pen: Pen, opacity: float = 1) -> Image.Image:
-    """Without the margin that nothing reached, and still centred."""
-    sprite = pen.finish(opacity)
-    left, top, right, bottom = sprite.getbbox() or (0, 0, *sprite.size)
-    x, y = min(left, sprite.width - right), min(top, sprite.height - bottom)
-    return sprite.crop((x, y, sprite.width - x, sprite.height - y))
+def _headed(draw: Drawing, look: Look, room: tuple[float, float]) -> Image.Image:
+    """Sister ships are drawn once, and turned to each one's heading."""
+    return turned(_eastbound(draw, look._replace(heading=90), room), look.heading - 90)
+
+
+@lru_cache(maxsize=32)
+def _eastbound(draw: Drawing, look: Look, room: tuple[float, float]) -> Image.Image:
+    """Not yet shrunk. It is without the margin that nothing reached, and still centred."""
+    pen = look.pen(*room)
+    draw(pen, look)
+    patch = pen.patch
+    left, top, right, bottom = patch.getbbox() or (0, 0, *patch.size)
+    x, y = min(left, patch.width - right), min(top, patch.height - bottom)
+    return patch.crop((x, y, patch.width - x, patch.height - y))
