@@ -31,7 +31,7 @@ from bot.commands.table import TableCommands
 from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.outbox import Outbox
-from bot.posts.public import compose
+from bot.posts.public import begin_map, compose
 from bot.referee.referee import Referee
 
 # There is no voice, so its libraries are not missing.
@@ -77,6 +77,7 @@ class Navarch(commands.AutoShardedBot):
         )
         self.referee = referee
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
+        referee.heralds.append(partial(begin_map, referee))
         self.throttle = Throttle()
         self.privacy = PrivacyCommands(self, referee)
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()

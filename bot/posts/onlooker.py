@@ -38,13 +38,23 @@ class Onlooker:
         return bold(f"{self.name} · {moment}")
 
 
+def begin_picture(referee: Referee, draw: Callable[[], File], game_id: int, step: Step) -> None:
+    """Start on it for `pictured`. It is shown only if this very step is committed."""
+    referee.head_start.begin(referee.workers, _subject(game_id, step), draw)
+
+
 async def pictured(
     referee: Referee, post: Post, draw: Callable[[], File], game_id: int, step: Step
 ) -> Post:
     """A picture that fails must not hold up the news."""
     try:
-        return replace(post, files=(await referee.workers.run(draw),))
+        picture = await referee.head_start.run(referee.workers, _subject(game_id, step), draw)
+        return replace(post, files=(picture,))
     except Exception as error:
         reference = log_fault(error, f"drawing step {step.number} of game {game_id}")
         note = f"-# The map could not be drawn (reference {reference})."
         return replace(post, text=f"{post.text}\n{note}")
+
+
+def _subject(game_id: int, step: Step) -> object:
+    return game_id, step.state, step.events

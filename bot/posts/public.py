@@ -7,7 +7,7 @@ from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
 from bot.posts.campaign import calls, seasons
 from bot.posts.markup import bold, escape, length
-from bot.posts.onlooker import LONGEST_POST, pictured
+from bot.posts.onlooker import LONGEST_POST, begin_picture, pictured
 from bot.posts.post import Button, Post
 from bot.posts.telling import highlights, tell
 from bot.referee.asking import Stamp
@@ -35,6 +35,11 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post 
             return None
         step = await transaction.games.step(snapshot.game.id, letter.step)
     return await WRITERS[snapshot.game.noun](referee, snapshot, letter, step)
+
+
+def begin_map(referee: Referee, snapshot: Snapshot, step: Step) -> None:
+    if snapshot.game.noun == "battle":
+        begin_picture(referee, Battle.of(referee, snapshot, None, step).map, snapshot.game.id, step)
 
 
 async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post:

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from bot.faults import log, log_fault
 from bot.referee import advancing, jobs, timekeeping
 from bot.referee.asking import Asker, find
+from bot.referee.head_start import HeadStart
 from bot.referee.jobs import AnyGame, Position
 from bot.referee.schedule import zones
 from bot.referee.workers import Workers
@@ -42,6 +43,9 @@ class Referee:
         self.chores: list[Callable[[], Awaitable[None]]] = []
         self.watchers: list[Callable[[Snapshot], Awaitable[bool]]] = []
         self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
+        # Shown a step as soon as it is worked out, when there is nothing else to do.
+        self.heralds: list[Callable[[Snapshot, Step], None]] = []
+        self.head_start = HeadStart()
         self._ticked = self._resumed = False
         self._failed: set[int] = set()
         self._advancing: dict[int, asyncio.Task[None]] = {}
@@ -125,6 +129,7 @@ class Referee:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self.head_start.close()
 
     async def _advance(self, game_id: int) -> None:
         try:
@@ -154,6 +159,8 @@ class Referee:
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
             seats = advancing.deal(seats, units)
+        for herald in self.heralds if len(self._advancing) == 1 else ():
+            herald(snapshot, step)
         if snapshot.clock.called:
             await self._let_finish(snapshot)
         async with self.store.write() as transaction:

@@ -112,6 +112,10 @@ def _start_worker(preload: tuple[str, ...]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for module in preload:
         import_module(module)
+    settle_memory()
+
+
+def settle_memory() -> None:
     # Or each full collection would walk through all that was imported.
     gc.freeze()
     # A turn makes many small objects and few cycles, so looking for those can wait.

@@ -4,7 +4,6 @@ Times are CPU time. Each is taken once, on a position that the process has not s
 have warmed it as they would a worker.
 """
 
-import gc
 import json
 import sys
 import time
@@ -15,6 +14,7 @@ from io import BytesIO
 from statistics import median
 
 from bot.posts.battle import Battle
+from bot.referee.workers import settle_memory
 from render.map import paint_map
 from rules.battle.mapping import scene_of
 from rules.battle.preview import preview
@@ -70,8 +70,12 @@ def peak_memory(action):
 
 
 def by_size(game):
-    small = median(timed(partial(drawn, turn, close_action(game, 20, seed=s)))[0] for s in SAMPLES)
-    large, _ = timed(partial(drawn, turn, close_action(game, 200)))
+    def cost(ships, seeds):
+        return median(
+            timed(partial(drawn, turn, close_action(game, ships, seed=s)))[0] for s in seeds
+        )
+
+    small, large = cost(20, SAMPLES), cost(200, SAMPLES[:3])
     memory = [peak_memory(close_action(game, ships)) for ships in (20, 200)]
     return large / small, memory[1] / memory[0]
 
@@ -113,7 +117,7 @@ def figures(game):
 
 
 def measure(games=()):
-    gc.freeze()
+    settle_memory()
     rows = [(f"{g}: {what}", *rest) for g in games or rulesets() for what, *rest in figures(g)]
     count, endless = unbounded_caches()
     return [*rows, (f"caches that grow without limit, of {count}", str(len(endless)), not endless)]

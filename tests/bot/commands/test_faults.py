@@ -8,7 +8,7 @@ import pytest
 
 from bot.posts import battle, outbox
 from rules.ancient.ruleset import Ancient
-from tests.bot.harness import POSTS, Club, query
+from tests.bot.harness import POSTS, Club, query, settled
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +62,7 @@ async def test_a_map_that_cannot_be_drawn_stops_neither_orders_nor_the_post(club
     assert "map could not be drawn" in (await club.post(1)).content
 
 
-async def test_commands_are_answered_while_a_map_is_being_drawn(club, monkeypatch):
+async def test_commands_are_answered_while_a_map_is_being_drawn(club, referee, monkeypatch):
     drawing, done, draw = threading.Event(), threading.Event(), battle.draw_map
 
     def slowly(scene):
@@ -73,11 +73,34 @@ async def test_commands_are_answered_while_a_map_is_being_drawn(club, monkeypatc
     monkeypatch.setattr(battle, "draw_map", slowly)
     await both_ready(club)
     await asyncio.to_thread(drawing.wait, 60)
+    await settled(referee)
     assert "turn 2 is open" in (await club.ask(club.ann, "battle status")).content
     assert "Argo" in (await club.ask(club.ann, "roster")).content
     assert not club.posts(1)
     done.set()
     await club.post(1)
+
+
+async def test_a_map_begun_for_a_turn_that_is_thrown_away_is_not_posted(club, referee, monkeypatch):
+    drawn, draw, run = [], battle.draw_map, referee.workers.run
+
+    def noting(scene):
+        picture = draw(scene)
+        if not scene.preview:
+            drawn.append(picture)
+        return picture
+
+    async def overtaken(job, *, urgent=False):
+        result = await run(job)
+        if getattr(result, "orders", {}).get("A") == "A1 ahead 1":
+            await club.ask(club.ann, "orders", text="A1 ahead 4", ready=True)
+        return result
+
+    monkeypatch.setattr(battle, "draw_map", noting)
+    monkeypatch.setattr(referee.workers, "run", overtaken)
+    (posted,) = (await club.play(1, a="A1 ahead 1")).files.values()
+    assert [posted] == [*(await club.ask(club.ann, "battle map")).files.values()]
+    assert len(set(drawn)) == 2
 
 
 @pytest.mark.parametrize("after_applying", [False, True])
