@@ -41,11 +41,13 @@ class Layout(NamedTuple):
     signs: list[Sign]
     labels: list[Label]
     names: list[Name]
+    falls: missiles.Falls
 
 
 def lay_out(scene: Scene) -> Layout:
     frame = frame_for(scene)
-    obstacles = _obstacles(scene, frame)
+    falls = missiles.falls(scene, frame)
+    obstacles = _obstacles(scene, frame, falls)
     solid = obstacles.solid
 
     berth, clear = _berth(insets.locator_size(scene.chart), obstacles, east=True)
@@ -67,10 +69,10 @@ def lay_out(scene: Scene) -> Layout:
         solid.take_box(label.box)
         solid.take_path(label.leader)
     names = place_names(scene.chart, frame, obstacles)
-    return Layout(frame, scale, locator, signs, labels, names)
+    return Layout(frame, scale, locator, signs, labels, names, falls)
 
 
-def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
+def _obstacles(scene: Scene, frame: Frame, falls: missiles.Falls) -> Obstacles:
     solid, ghosts, marks = Room(), Room(), Room()
     size = frame.symbol
     for feature in scene.chart.features:
@@ -97,8 +99,7 @@ def _obstacles(scene: Scene, frame: Frame) -> Obstacles:
     for mark in scene.marks:
         if mark.to:
             marks.take_path(frame.pixels([mark.at, mark.to]))
-        if mark.kind in missiles.KINDS:
-            fall = missiles.fall(mark, scene.figures, frame)
+        if fall := falls.get(mark):
             ghosts.take_box(Box.around(fall, 2 * size, 2 * size))
         end = Box.around(frame.pixel(mark.to or mark.at), size, size)
         marks.take_box(end.grown(size))

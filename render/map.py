@@ -29,11 +29,11 @@ def paint_map(scene: Scene) -> Image.Image:
 
     ships.draw_water(picture, scene, frame)
     plans.draw_plans(picture, scene, frame)
-    marks.draw_under(picture, scene, frame)
+    marks.draw_under(picture, scene, frame, layout.falls)
     labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
     _draw_signs(picture, layout, on_base=False)
     ships.draw_ships(picture, scene, frame)
-    marks.draw_over(picture, scene, frame)
+    marks.draw_over(picture, scene, frame, layout.falls)
     plans.draw_goals(picture, scene, frame)
     _draw_signs(picture, layout, on_base=True)
 

@@ -12,7 +12,7 @@ from rules.battle.scene import Mark, Scene
 from rules.sea.geometry import Point
 
 
-def draw_under(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+def draw_under(picture: Image.Image, scene: Scene, frame: Frame, falls: missiles.Falls) -> None:
     for mark in scene.marks:
         at, size = frame.pixel(mark.at), frame.symbol
         match mark.kind:
@@ -25,10 +25,10 @@ def draw_under(picture: Image.Image, scene: Scene, frame: Frame) -> None:
             case _ if _is_planned(mark, scene):
                 missiles.draw_line_of_fire(picture, mark, frame)
             case kind if kind in missiles.KINDS:
-                missiles.draw_flight(picture, mark, scene.figures, frame)
+                missiles.draw_flight(picture, mark, falls[mark], frame)
 
 
-def draw_over(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+def draw_over(picture: Image.Image, scene: Scene, frame: Frame, falls: missiles.Falls) -> None:
     for mark in scene.marks:
         at, size = frame.pixel(mark.at), frame.symbol
         match mark.kind:
@@ -43,9 +43,9 @@ def draw_over(picture: Image.Image, scene: Scene, frame: Frame) -> None:
             case "tow":
                 _draw_hawser(picture, mark, scene, frame)
             case _ if _is_planned(mark, scene):
-                missiles.draw_aim(picture, mark, scene.figures, frame)
+                missiles.draw_aim(picture, mark, falls[mark], frame)
             case kind if kind in missiles.KINDS:
-                missiles.draw_fall(picture, mark, scene.figures, frame)
+                missiles.draw_fall(picture, mark, falls[mark], frame)
 
 
 def _is_planned(mark: Mark, scene: Scene) -> bool:

@@ -11,15 +11,17 @@ from render.figures import is_ship, rim
 from render.frame import Frame
 from render.palette import ALARM, EMBER, FLAME, FOAM, INK, PAPER, ROCK_LIT, VENOM, WHITE
 from render.pen import Path, along, dashes, direction, polar, stamp, stroke
-from rules.battle.scene import Figure, Mark
+from rules.battle.scene import Figure, Mark, Scene
 from rules.sea.geometry import Point
 
 KINDS = ("shot", "fire-shot", "stone", "vermin")
+# The pixel where each shot lands.
+Falls = dict[Mark, Point]
 
 
-def draw_flight(picture: Image.Image, mark: Mark, figures: Sequence[Figure], frame: Frame) -> None:
+def draw_flight(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> None:
     """A hit is a solid line. A miss is dotted, and ends in a splash."""
-    start, end = frame.pixel(mark.at), fall(mark, figures, frame)
+    start = frame.pixel(mark.at)
     colour = {"fire-shot": FLAME, "stone": ROCK_LIT, "vermin": VENOM}.get(mark.kind, PAPER)
     angle, size = direction(start, end), frame.symbol * 0.55
     lobbed = mark.kind in ("stone", "vermin")
@@ -35,8 +37,8 @@ def draw_flight(picture: Image.Image, mark: Mark, figures: Sequence[Figure], fra
         stamp(picture, symbols.arrowhead(size * 1.2, angle, colour), tip)
 
 
-def draw_fall(picture: Image.Image, mark: Mark, figures: Sequence[Figure], frame: Frame) -> None:
-    end, size = fall(mark, figures, frame), frame.symbol
+def draw_fall(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> None:
+    size = frame.symbol
     if mark.kind == "vermin":
         stamp(picture, symbols.snake(size * (0.95 if mark.told else 0.6)), end)
     elif mark.kind == "stone":
@@ -55,13 +57,17 @@ def draw_line_of_fire(picture: Image.Image, mark: Mark, frame: Frame) -> None:
     stroke(picture, pieces, WHITE if mark.told else ALARM, 3 if mark.told else 4)
 
 
-def draw_aim(picture: Image.Image, mark: Mark, figures: Sequence[Figure], frame: Frame) -> None:
+def draw_aim(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> None:
     """Cross-hairs where a clear line of fire ends, or a cross where a foul one would have."""
     sign = symbols.cross_hairs if mark.told else symbols.cross
-    stamp(picture, sign(max(frame.symbol * 0.7, 14)), fall(mark, figures, frame))
+    stamp(picture, sign(max(frame.symbol * 0.7, 14)), end)
 
 
-def fall(mark: Mark, figures: Sequence[Figure], frame: Frame) -> Point:
+def falls(scene: Scene, frame: Frame) -> Falls:
+    return {mark: _fall(mark, scene.figures, frame) for mark in scene.marks if mark.kind in KINDS}
+
+
+def _fall(mark: Mark, figures: Sequence[Figure], frame: Frame) -> Point:
     """Where a shot lands: on the near side of the ship aimed at, or short if it missed."""
     end = mark.to or mark.at
     if ships := nearest(end, figures, 1):
@@ -85,7 +91,8 @@ def _landing(start: Point, end: Point, corners: Path) -> Point:
 
 def nearest(point: Point, figures: Sequence[Figure], count: int = 2) -> list[Figure]:
     """The few ships nearest to a point, the nearest first."""
-    ranges = [math.dist(each.pose[:2], point) for each in figures]
+    x, y = point
+    ranges = [math.hypot((at := each.pose)[0] - x, at[1] - y) for each in figures]
     ranked = (figures[n] for n in sorted(range(len(ranges)), key=ranges.__getitem__))
     return list(islice(filter(is_ship, ranked), count))
 

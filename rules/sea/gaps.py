@@ -58,6 +58,10 @@ class Gaps:
         if self._gone:
             self._due[self._gone] = self._due[:, self._gone] = np.inf
 
+    def halt(self, ship: int) -> None:
+        """What was not due while she moved is not due now, so nothing need be measured."""
+        self._paces[ship] = 0.0
+
     def forget(self, ship: int) -> None:
         self._gone.append(ship)
         self._due[ship] = self._due[:, ship] = np.inf
@@ -70,7 +74,9 @@ class Gaps:
         found, width = {}, len(self._paces)
         for index in np.flatnonzero(self._due <= step).tolist():
             pair = divmod(index, width)
-            closing = self._paces[pair[0]] + self._paces[pair[1]] + 1e-12
+            if not (closing := self._paces[pair[0]] + self._paces[pair[1]]):
+                self._due[pair] = np.inf
+                continue
             slack = (room := self._gap(pair, after, SKIN)) - SKIN
             if slack < closing:
                 found[pair] = room

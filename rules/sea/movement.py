@@ -187,10 +187,15 @@ class Seaway:
             ship = self.ships[index]
             ship.done, _ = ship.progress(self.time)
             ship.legs, ship.since, ship.stopped = legs, self.time, not legs
-            self.tracks[:, index] = track(Pose(*poses[index]), legs, self.times, self.time)
+            if legs:
+                self.tracks[:, index] = track(Pose(*poses[index]), legs, self.times, self.time)
+            else:
+                self.tracks[:, index] = poses[index]
+                self.gaps.halt(index)
             if ship.left:
                 self.gaps.forget(index)
-        self.gaps.set_off([*changes], self.poses, self.tracks, self.step)
+        if diverted := [index for index, legs in changes.items() if legs]:
+            self.gaps.set_off(diverted, self.poses, self.tracks, self.step)
 
     def body(self, index: int, shape: Shape, motion: Floats) -> Body:
         afloat = index < len(self.ships)
