@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rules.manowar.batteries import batteries
 from rules.manowar.boarders import sealed
 from rules.manowar.helm import drives
+from rules.manowar.plane import Poses, place
 from rules.manowar.reckoning import Reckoner
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.verbs import ALWAYS_SCUTTLE, BOARD, LEAD, RECREW, RESCUE
@@ -47,7 +48,7 @@ def _cost(view: WarView, ship: Warship, foe: Warship, hunters: int) -> float:
     moves = math.dist(ship.pose.point, foe.pose.point) / 6
     if hers:
         reckoner = Reckoner(hers, view.table.wind, book.moving)
-        moves = (moves + reckoner.moves_to(ship.pose, foe.pose.point)) / 2
+        moves = (moves + reckoner.moves_to(Poses.of([ship.pose]), place(foe.pose)).item()) / 2
     boxes = sum(each.boxes for each in foe.template(book).locations)
     hurt = foe.holes / foe.waterline(book) + sum(foe.damage) / boxes
     return moves - 0.6 * hurt - 0.2 * foe.template(book).honours + 0.1 * hunters

@@ -1,6 +1,6 @@
 """Who may board whom, at what odds, and what standing orders make of each choice."""
 
-from rules.manowar.batteries import batteries, facing
+from rules.manowar.batteries import Arc, batteries, facing
 from rules.manowar.book import Book
 from rules.manowar.procedures import Boarding
 from rules.manowar.ship import Warship, WarView
@@ -34,10 +34,11 @@ def hands(ship: Warship) -> int:
 
 
 def grapeshot(book: Book, defender: Warship, attacker: Warship) -> int:
-    if not defender.crewed:
-        return 0
-    arc = facing(defender, attacker)
-    return sum(b.guns for b in batteries(defender, book) if not b.stone and arc in b.arcs)
+    return cannon_facing(book, defender, facing(defender, attacker)) if defender.crewed else 0
+
+
+def cannon_facing(book: Book, ship: Warship, arc: Arc) -> int:
+    return sum(b.guns for b in batteries(ship, book) if not b.stone and arc in b.arcs)
 
 
 def matched(view: WarView, attacker: Warship, defender: Warship) -> Boarding:

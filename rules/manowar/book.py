@@ -124,6 +124,10 @@ class Book(Frozen):
     # Copied in, so that a battle keeps these figures too.
     criticals: Tables = Field(default_factory=standard_tables)
 
+    def __hash__(self) -> int:
+        # A book is the key of many caches, and comparing two is slower than what they save.
+        return id(self)
+
     def class_name(self, typed: str) -> str:
         return choose("class of ship", typed, {name: name for name in self.classes})
 

@@ -1,20 +1,26 @@
 """A ship's orders, turned into this turn's move."""
 
 import math
+from collections.abc import Callable, Iterator
 
-from rules.manowar.batteries import batteries
-from rules.manowar.boarders import matched, sealed, tempted
+import numpy as np
+
+from rules.manowar.batteries import ARCS, batteries
+from rules.manowar.boarders import cannon_facing, grapeshot, sealed, tempted
 from rules.manowar.helm import Step, helms
-from rules.manowar.pilot import Pilot
+from rules.manowar.pilot import Approach, Pilot
+from rules.manowar.plane import Poses, place
 from rules.manowar.plotting import best_course, spelt_out
 from rules.manowar.ship import Warship, WarView
-from rules.manowar.tactics import Tactician, rough_gap
+from rules.manowar.tactics import Tactician, sight
 from rules.manowar.verbs import BOARD, BOARDING, RECREW, RESCUE
 from rules.manowar.voyage import Voyage, make_way, no_ram
 from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, MOVE, TO, WITHDRAW
 from rules.orders.order import Order, Orders
-from rules.sea.geometry import Point, Pose, within
+from rules.sea.clearance import reach
+from rules.sea.geometry import Floats, Point, Pose
+from rules.sea.terrain import OUTWARD
 
 # A ship making for a point has arrived when her centre is this near it.
 ARRIVED = 1.0
@@ -72,70 +78,101 @@ def _follow(pilot: Pilot, order: Order, orders: Orders) -> Voyage | None:
 def _make_for(pilot: Pilot, goal: Point) -> Voyage | None:
     mark, moves = pilot.passage_to(goal)
 
-    def cost(end: Pose) -> float:
-        off = math.dist(end.point, goal)
-        return off / 100 - 1 if off <= ARRIVED else moves(end)
+    def cost(ends: Poses) -> Floats:
+        off = np.abs(ends.places - place(goal))
+        return np.where(off <= ARRIVED, off / 100 - 1, moves(ends))
 
-    here = pilot.ship.pose
-    far = math.dist(here.point, goal) > BESIDE
+    options, distance = pilot.choices(mark), math.dist(pilot.ship.pose.point, goal)
+    costs = cost(options.ends)
+    costs[0] += _IMPATIENCE * (distance > BESIDE)
     # Near the goal, a ship that cannot spin has to set up her last move a turn ahead.
-    clumsy = not any(helm.spins for helm in pilot.helms)
-    careful = clumsy and math.dist(here.point, goal) < 2 * pilot.reckoner.pace
+    careful = not pilot.spins and distance < 2 * pilot.reckoner.pace
 
-    def closer_look(end: Pose) -> float:
-        return pilot.second_thoughts(end, mark, cost) if careful and cost(end) > 0 else 0
+    def closer_look(row: int) -> float:
+        end = options.ends.pose(row)
+        return pilot.second_thoughts(end, mark, cost) if careful and costs[row] > 0 else 0
 
-    lying_still = cost(here) + _IMPATIENCE * far + closer_look(here)
-    return pilot.best(mark, cost, lying_still, closer_look, shortlist=_APPROACHES)
+    return pilot.best(options, costs, closer_look, shortlist=_APPROACHES)
 
 
 def _withdraw(pilot: Pilot) -> Voyage | None:
-    chart, (x, y) = pilot.chart, pilot.ship.pose.point
+    chart, (x, y) = pilot.coast.chart, pilot.ship.pose.point
     edge = pilot.view.table.fleets[pilot.ship.side].edge
     line = 0 if edge == "west" else chart.width
     # Slanting out may save a beat to windward.
     gates = [(line, min(max(y + n * abs(line - x), 2), chart.height - 2)) for n in (0, 1, -1)]
     passages = [pilot.passage_to(gate) for gate in gates]
-
-    def cost(end: Pose) -> float:
-        gone = pilot.ship.hull.at(end).intersects(chart.beyond(edge))
-        return -1 if gone else min(moves(end) for _, moves in passages)
-
-    return pilot.best(passages[0][0], cost, math.inf, exit=edge)
+    options = pilot.choices(passages[0][0])
+    ends, outward = options.ends, OUTWARD[edge]
+    extents = [reach(pilot.ship.hull, outward - heading) for heading in ends.headings.tolist()]
+    inside = ends.places.imag if edge == "west" else line - ends.places.imag
+    costs = np.where(inside <= extents, -1, np.min([moves(ends) for _, moves in passages], axis=0))
+    costs[0] = math.inf
+    return pilot.best(options, costs, exit=edge)
 
 
 def _come_alongside(pilot: Pilot, other: Warship) -> Voyage | None:
     if pilot.ship.touches(other):
         return None
-    return next(pilot.contacts(other), None) or _close(pilot, other)
+    voyages = (approach.voyage() for approach in pilot.contacts(other))
+    return next((each for each in voyages if each.struck == other.code), None) or _close(
+        pilot, other
+    )
 
 
 def _close(pilot: Pilot, other: Warship) -> Voyage | None:
     mark, moves = pilot.passage_to(other.pose.point)
-    return pilot.best(mark, moves, moves(pilot.ship.pose) + _IMPATIENCE)
+    options = pilot.choices(mark)
+    costs = moves(options.ends)
+    costs[0] += _IMPATIENCE
+    return pilot.best(options, costs)
 
 
 def _rejoin(pilot: Pilot) -> Voyage | None:
     ship, flagship = pilot.ship, pilot.view.table.flagship(pilot.ship)
     mark, moves = pilot.passage_to(flagship.pose.point)
+    options = pilot.choices(mark)
+    ends = options.ends
+    off = sight(ship.hull, ends, [flagship]).gaps[0] - pilot.view.book.formation / 2
+    costs = np.where(off < 2.5, np.maximum(0, off) / 10 - 1 + pilot.becalmed(ends), moves(ends))
+    costs[0] += _IMPATIENCE * (costs[0] > 0)
+    return pilot.best(options, costs)
 
-    def cost(end: Pose) -> float:
-        off = rough_gap(ship, end, flagship) - pilot.view.book.formation / 2
-        return max(0.0, off) / 10 - 1 + pilot.becalmed(end) if off < 2.5 else moves(end)
 
-    here = cost(ship.pose)
-    return pilot.best(mark, cost, here + _IMPATIENCE * (here > 0))
+def _at(ship: Warship, pose: Pose) -> Warship:
+    return ship.model_copy(update={"pose": pose})
+
+
+def _lay_aboard(pilot: Pilot, target: Warship, boards: Callable[[Warship], bool]) -> Voyage | None:
+    """The way alongside that faces the least grapeshot."""
+    book, ship = pilot.view.book, pilot.ship
+    fewest = min(cannon_facing(book, target, arc) for arc in ARCS)
+
+    def best_first() -> Iterator[Approach]:
+        others = []
+        for approach in pilot.contacts(target):
+            guns = grapeshot(book, target, _at(ship, approach.report.end))
+            if guns <= fewest and approach.report.sure:
+                yield approach
+            else:
+                others.append(((guns, not approach.report.sure), approach))
+        yield from (approach for _, approach in sorted(others, key=lambda each: each[0]))
+
+    for report, make in best_first():
+        if not boards(_at(ship, report.end)):
+            continue
+        voyage = make()
+        if report.sure or (voyage.struck == target.code and boards(_at(ship, voyage.passage.pose))):
+            return voyage
+    return None
 
 
 def _engage(pilot: Pilot, target: Warship, order: Order, orders: Orders) -> Voyage | None:
     view, ship, book = pilot.view, pilot.ship, pilot.view.book
 
-    def after(voyage: Voyage) -> Warship:
-        return ship.model_copy(update={"pose": voyage.passage.pose})
-
     def keeps_station(there: Warship) -> bool:
         flagship = view.table.flagship(ship)
-        return flagship is ship or within(there.range_to(flagship), book.formation)
+        return flagship is ship or there.is_within(flagship, book.formation)
 
     def boards(there: Warship) -> bool:
         keen = order.verb is BOARD or tempted(view, there, target, orders)
@@ -144,16 +181,14 @@ def _engage(pilot: Pilot, target: Warship, order: Order, orders: Orders) -> Voya
     if ship.touches(target) and boards(ship):
         return None
     rams = order.verb is not BOARD and ship.has_ram(book)
-    if rams and not within(ship.range_to(target), book.ram.run):
-        for voyage in pilot.contacts(target, ramming=True):
-            if not no_ram(view, ship, voyage) and keeps_station(after(voyage)):
+    if rams and not ship.is_within(target, book.ram.run):
+        for voyage in (approach.voyage() for approach in pilot.contacts(target, ramming=True)):
+            true = voyage.struck == target.code and not no_ram(view, ship, voyage)
+            if true and keeps_station(_at(ship, voyage.passage.pose)):
                 return voyage
     stronger = ship.crew + ship.admiral > target.crew and not sealed(book, ship, target)
     closes = order.verb is BOARD or (order.verb is ATTACK and stronger)
-    if closes and (ways := [each for each in pilot.contacts(target) if boards(after(each))]):
-        return max(ways, key=lambda voyage: matched(view, after(voyage), target).edge)
+    if closes and (way := _lay_aboard(pilot, target, boards)):
+        return way
     armed = order.verb is ATTACK and batteries(ship, book)
-    tactician = Tactician(pilot, target, "guns" if armed else "ram" if rams else "board")
-    return pilot.best(
-        tactician.mark, tactician.cost, tactician.lying_still(), tactician.closer_look
-    )
+    return Tactician(pilot, target, "guns" if armed else "ram" if rams else "board").best()

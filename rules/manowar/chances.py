@@ -1,6 +1,5 @@
 """The odds of each attack, in words, from the same dice rules that play it."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -21,7 +20,7 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
 
     def after(toll: Toll, dice: Dice) -> int | None:
         """The rerolls left after a shot that does nothing."""
-        found = replace(volley, shots=1).fire(toll, dice)
+        found = volley.shot(toll, dice, [])
         harmed = found.criticals or found.holes or found.damage != toll.damage
         return None if harmed else found.rerolls
 

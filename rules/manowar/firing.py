@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from rules.battle.turn import FATES
 from rules.events import Weight
-from rules.manowar.batteries import Line, batteries
+from rules.manowar.batteries import batteries
 from rules.manowar.damage import hole, take_critical, waterline_news
 from rules.manowar.gunners import (
-    blocked_lines,
     choose_line,
     described,
     holds_fire,
     lay,
     loads_heavy,
+    masked_foe,
     no_shot,
 )
 from rules.manowar.hits import Hit, Toll
 from rules.manowar.ship import Warship, WarTurn
+from rules.manowar.sights import Line, Sights
 from rules.manowar.template import Template
 from rules.orders.language import SHOOT
 from rules.words import counted
@@ -25,22 +26,20 @@ from rules.words import counted
 def fire(turn: WarTurn, ship: Warship) -> None:
     if holds_fire(ship, turn.orders):
         return
-    view, aimed_at = turn.view(ship.side), set()
+    sights, aimed_at = Sights(turn.view(ship.side), ship), set()
     rerolls = ship.bonus(turn.book, "rerolls")
     for battery in batteries(ship, turn.book):
-        if line := choose_line(view, ship, battery, turn.orders):
+        if line := choose_line(sights, battery, turn.orders):
             aimed_at.add(line.target.code)
             rerolls = _discharge(turn, ship, line, rerolls)
     order = turn.orders.get(ship.code, SHOOT)
     if order and order.target and order.target not in aimed_at:
         target = turn.table.ships[order.target]
-        why = f"{target.code} {FATES[target.fate]}" if target.fate else no_shot(view, ship, target)
+        why = f"{target.code} {FATES[target.fate]}" if target.fate else no_shot(sights, target)
         turn.lapse(order, "5.6", why)
-    elif not aimed_at:
-        masked = (foe for foe in turn.table.foes(ship) if blocked_lines(view, ship, foe))
-        if foe := min(masked, key=ship.range_to, default=None):
-            text = f"{{ship}} holds her fire at {{target}}: {no_shot(view, ship, foe)}."
-            turn.tell("masked", "5.5", text, ship, foe)
+    elif not aimed_at and (foe := masked_foe(sights)):
+        text = f"{{ship}} holds her fire at {{target}}: {no_shot(sights, foe)}."
+        turn.tell("masked", "5.5", text, ship, foe)
 
 
 def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.battle.foresight import Foresight
 from rules.manowar import chances, overlays
-from rules.manowar.batteries import Arc, Line, batteries
+from rules.manowar.batteries import Arc, batteries
 from rules.manowar.captains import errand
 from rules.manowar.gunners import (
     blocked_lines,
@@ -14,9 +14,11 @@ from rules.manowar.gunners import (
     holds_fire,
     lay,
     loads_heavy,
+    masked_foe,
     no_shot,
 )
 from rules.manowar.ship import Warship, WarView
+from rules.manowar.sights import Line, Sights
 from rules.orders.language import SHOOT
 from rules.orders.order import Orders
 from rules.words import counted, percent
@@ -31,10 +33,10 @@ def foresee_fire(
     if "no-fire" in ship.shocks:
         sight.warn(ship.code, "a critical hit keeps her from firing this turn")
         return
-    guns = batteries(ship, view.book)
-    lines = [line for each in guns if (line := choose_line(view, ship, each, orders))]
+    guns, sights = batteries(ship, view.book), Sights(view, ship)
+    lines = [line for each in guns if (line := choose_line(sights, each, orders))]
     _expect(view, ship, lines, orders, sight)
-    lines += _masked(view, ship, lines, orders, sight)
+    lines += _masked(sights, lines, orders, sight)
     shaded: dict[Arc, bool] = {arc: b.stone for b in guns for arc in b.arcs if every_arc}
     for line in lines:
         shaded[line.arc] = line.battery.stone
@@ -72,18 +74,16 @@ def _expect(
         sight.expect(ship.code, f"{what} at {code} ({dice}, {how}): {harm} to harm")
 
 
-def _masked(
-    view: WarView, ship: Warship, lines: Sequence[Line], orders: Orders, sight: Foresight
-) -> list[Line]:
+def _masked(sights: Sights, lines: Sequence[Line], orders: Orders, sight: Foresight) -> list[Line]:
     """The lines that she will not fire down, to the ship that she most wants to hit."""
-    table, order, named = view.table, errand(ship, orders), orders.target(ship.code, SHOOT)
+    table, ship = sights.view.table, sights.ship
+    order, named = errand(ship, orders), orders.target(ship.code, SHOOT)
     wanted = table.ships.get(named or (order and order.target) or "")
-    if wanted not in table.enemies(ship):
-        nearest_first = sorted(table.foes(ship), key=ship.range_to) if not lines else []
-        wanted = next((foe for foe in nearest_first if blocked_lines(view, ship, foe)), None)
+    if not wanted or wanted.fate or wanted.side == ship.side:
+        wanted = None if lines else masked_foe(sights)
     if not wanted or any(line.target is wanted for line in lines):
         return []
-    blocked = blocked_lines(view, ship, wanted)
+    blocked = blocked_lines(sights, wanted)
     if named or blocked:
-        sight.warn(ship.code, f"no shot at {wanted.code}: {no_shot(view, ship, wanted)}")
+        sight.warn(ship.code, f"no shot at {wanted.code}: {no_shot(sights, wanted)}")
     return blocked

@@ -1,12 +1,14 @@
 """How gunners choose a target, an aim and a load."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from rules.manowar.batteries import Battery, Line, Sights, batteries
-from rules.manowar.book import Band, Book
+from rules.manowar.batteries import Battery, batteries
+from rules.manowar.book import Book
 from rules.manowar.hits import Volley, save_modifiers
-from rules.manowar.ship import Warship, WarView
-from rules.manowar.template import Aim
+from rules.manowar.ship import Warship
+from rules.manowar.sights import Line, Sights
+from rules.manowar.template import Aim, Weapon
 from rules.manowar.verbs import (
     AIM,
     AIM_HIGH,
@@ -39,9 +41,9 @@ def holds_fire(ship: Warship, orders: Orders) -> bool:
     return orders.verb(ship.code, SHOOT, STANDING_SHOOT) in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
 
 
-def choose_line(view: WarView, ship: Warship, battery: Battery, orders: Orders) -> Line | None:
+def choose_line(sights: Sights, battery: Battery, orders: Orders) -> Line | None:
     """At the ship named, else the one that she was sent against, else the best in sight."""
-    table, sights = view.table, Sights(view, ship)
+    table, book, ship = sights.view.table, sights.view.book, sights.ship
     reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.stone
     for kind in (SHOOT, MOVE, BOARDING):
         target = table.ships.get(orders.target(ship.code, kind) or "")
@@ -57,11 +59,7 @@ def choose_line(view: WarView, ship: Warship, battery: Battery, orders: Orders) 
     lines = [line for foe in foes if (line := sights.line(battery, foe))]
     return max(
         (line for line in lines if line.clear or reckless),
-        key=lambda line: (
-            line.clear,
-            worth(view.book, battery, line.target, line.band),
-            -line.range,
-        ),
+        key=lambda line: (line.clear, worth(book, line), -round(line.range, 6)),
         default=None,
     )
 
@@ -71,18 +69,24 @@ def _finds_enemy(ship: Warship, line: Line) -> bool:
     return not line.battery.stone and bool(first and first.in_play and first.side != ship.side)
 
 
-def blocked_lines(view: WarView, ship: Warship, target: Warship) -> list[Line]:
-    sights = Sights(view, ship)
-    lines = (sights.line(each, target) for each in batteries(ship, view.book))
+def blocked_lines(sights: Sights, target: Warship) -> list[Line]:
+    lines = (sights.line(each, target) for each in batteries(sights.ship, sights.view.book))
     return [line for line in lines if line and not line.clear]
 
 
-def no_shot(view: WarView, ship: Warship, target: Warship) -> str:
+def masked_foe(sights: Sights) -> Warship | None:
+    """The nearest that she could fire at, but for something in the way."""
+    ship = sights.ship
+    foes = (each for each in sights.others if each.side != ship.side and each.crewed)
+    return min((foe for foe in foes if blocked_lines(sights, foe)), key=ship.range_to, default=None)
+
+
+def no_shot(sights: Sights, target: Warship) -> str:
     """Why no battery fires at a ship."""
-    if blocked := blocked_lines(view, ship, target):
+    if blocked := blocked_lines(sights, target):
         return f"{blocked[0].obstacle} is in the line of fire"
-    firing, distance = view.book.firing, ship.range_to(target)
-    guns = batteries(ship, view.book)
+    firing, distance = sights.firing, sights.ship.range_to(target)
+    guns = batteries(sights.ship, sights.view.book)
     if not firing.band(distance):
         return f"{target.code} is out of range"
     if guns and not any(firing.band(distance, each.stone) for each in guns):
@@ -90,18 +94,29 @@ def no_shot(view: WarView, ship: Warship, target: Warship) -> str:
     return f"no battery bears on {target.code}"
 
 
-def worth(book: Book, battery: Battery, target: Warship, band: Band) -> float:
-    """Roughly the harm that a battery would do, at its best aim."""
-    aims: Sequence[Aim] = ("high",) if battery.stone else ("high", "low")
-    modifier = sum(save_modifiers(book, battery.weapon, band).values())
-    best = max(_per_shot(book, target, aim, modifier) for aim in aims)
-    return battery.shots * best * (_STONE if battery.stone else 1)
+def worth(book: Book, line: Line) -> float:
+    by_band = worths(book, line.battery, line.target.kind, line.target.damage)
+    return next(w for w, band in zip(by_band, book.firing.bands, strict=True) if band is line.band)
 
 
-def _per_shot(book: Book, target: Warship, aim: Aim, modifier: int) -> float:
-    template, total, always = target.template(book), 0.0, book.firing.always_fails
+def worths(book: Book, battery: Battery, kind: str, damage: tuple[int, ...]) -> list[float]:
+    """Roughly the harm that a battery would do to a ship in each range band, at its best aim."""
+    weight = battery.shots * (_STONE if battery.stone else 1)
+    return [weight * each for each in _best_shots(book, battery.weapon, kind, damage)]
+
+
+@lru_cache(maxsize=4096)
+def _best_shots(book: Book, weapon: Weapon, kind: str, damage: tuple[int, ...]) -> list[float]:
+    aims: Sequence[Aim] = ("high", "low") if weapon == "cannon" else ("high",)
+    modifiers = (sum(save_modifiers(book, weapon, band).values()) for band in book.firing.bands)
+    return [max(_per_shot(book, kind, damage, aim, each) for aim in aims) for each in modifiers]
+
+
+@lru_cache(maxsize=8192)
+def _per_shot(book: Book, kind: str, damage: tuple[int, ...], aim: Aim, modifier: int) -> float:
+    template, total, always = book.classes[kind], 0.0, book.firing.always_fails
     aims = template.aims
-    for location, lost in zip(template.locations, target.damage, strict=True):
+    for location, lost in zip(template.locations, damage, strict=True):
         if location.row in (aim, "middle") or not aims:
             fails = min(6, max(always, location.save - modifier - 1)) / 6
             whole, wrecked = (_MAST, 0.0) if location.mast else (1.0, _CRITICAL)
@@ -125,7 +140,8 @@ def lay(book: Book, ship: Warship, line: Line, struck: Warship, orders: Orders) 
         modifiers |= ship.perks(book, "heavy_shot")
     told = (_AIMS.get(orders.verb(ship.code, kind)) for kind in (AIM, SHOOT, STANDING_AIM))
     aims: Sequence[Aim] = ("low", "high")
-    best = max(aims, key=lambda aim: _per_shot(book, line.target, aim, sum(modifiers.values())))
+    target, modifier = line.target, sum(modifiers.values())
+    best = max(aims, key=lambda aim: _per_shot(book, target.kind, target.damage, aim, modifier))
     aim = "high" if battery.stone else next((each for each in told if each), best)
     keel = struck.perks(book, "waterline_save")
     return Volley(book, struck.template(book), battery.shots, battery.stone, aim, modifiers, keel)

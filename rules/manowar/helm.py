@@ -1,18 +1,15 @@
 """What a ship can do in one move under one means: sail, oars, paddles or steam."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-import numpy as np
-import shapely
-
 from rules.manowar.book import Book, Moving
+from rules.manowar.coast import coast_of
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Drive, Power
-from rules.sea.geometry import Pose, toward, within
-from rules.sea.terrain import OUTWARD, land
+from rules.sea.geometry import TOLERANCE, Pose, toward, within
 from rules.sea.wind import off_downwind
 
 _NOTHING = 1e-6
@@ -43,11 +40,10 @@ def turning_radius(moving: Moving) -> float:
 
 
 def head_to_wind(heading: float, wind: float, moving: Moving) -> bool:
-    return not within(off_downwind(heading, wind), 180 - moving.head_to_wind)
+    return abs((heading - wind) % 360 - 180) < moving.head_to_wind - TOLERANCE
 
 
-@dataclass(slots=True)
-class Course:
+class Course(NamedTuple):
     """As much of a plot as one move allows, with nothing in the way."""
 
     helm: "Helm"
@@ -58,8 +54,7 @@ class Course:
     short: bool = False
 
 
-@dataclass(frozen=True)
-class Helm:
+class Helm(NamedTuple):
     power: Power
     moving: Moving
     speed: float
@@ -84,37 +79,35 @@ class Helm:
     def fit(self, start: Pose, steps: Sequence[Step], heed_wind: bool = True) -> Course:
         steps = [step for step in steps if abs(step.amount) > _NOTHING]
         if not self.steers and (runs := [step for step in steps if step.kind == "run"]) != steps:
-            return replace(self.fit(start, runs, heed_wind), short=True)
+            return self.fit(start, runs, heed_wind)._replace(short=True)
         if steps and steps[0].kind == "run" and steps[0].amount < 0:
             back = min(-steps[0].amount, self.astern)
             short = len(steps) > 1 or not within(-steps[0].amount, back)
             return Course(self, (Step("run", -back),) * (back > 0), start.ahead(-back), short=short)
-        left, pose, done = self.allowance(steps), start, []
-        heed_wind = heed_wind and self.wind is not None
+        left, pose, done, moving = self.allowance(steps), start, [], self.moving
+        wind = self.wind if heed_wind and not self.in_irons else None
         for step in steps if self.wind is None else self._pieces(steps):
             cost = self.cost(step)
             if (part := self._part(step, cost, left)) is not step:
                 cost = self.cost(part)
             if abs(part.amount) > _NOTHING:
                 done.append(part)
-                left, pose = max(0.0, left - cost), part.after(pose, self.moving)
-            if heed_wind and not self.in_irons and self._stops(pose.heading):
+                left, pose = max(0.0, left - cost), part.after(pose, moving)
+            if wind is not None and head_to_wind(pose.heading, wind, moving):
                 return Course(self, tuple(done), pose, aback=True)
             if part != step:
                 return Course(self, tuple(done), pose, short=True)
         return Course(self, tuple(done), pose)
 
-    def _stops(self, heading: float) -> bool:
-        return self.wind is not None and head_to_wind(heading, self.wind, self.moving)
-
     def _pieces(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Under sail a long turn is several, the odd part first: the wind may end any of them."""
+        most = self.moving.turn
         for step in steps:
-            if step.kind == "run":
+            if step.kind == "run" or abs(step.amount) <= most:
                 yield step
                 continue
-            whole = math.ceil(abs(step.amount) / self.moving.turn - _NOTHING) - 1
-            piece = math.copysign(self.moving.turn, step.amount)
+            whole = math.ceil(abs(step.amount) / most - _NOTHING) - 1
+            piece = math.copysign(most, step.amount)
             yield Step(step.kind, step.amount - whole * piece)
             yield from [Step(step.kind, piece)] * whole
 
@@ -134,42 +127,52 @@ class Helm:
         return Step(step.kind, math.copysign(most, step.amount))
 
 
-def drives(ship: Warship, book: Book) -> dict[Power, Drive]:
+def drives(ship: Warship, book: Book) -> Mapping[Power, Drive]:
     """Those that still work, as her damage and her cards leave them."""
-    template, works, found = ship.template(book), ship.works, {}
+    works = ship.works
+    share = 0 if works.no_steam else 1 - works.shafts_broken / ship.template(book).shafts
+    return _drives(book, ship.kind, ship.damage, ship.bonus(book, "move"), share)
+
+
+@lru_cache(maxsize=2048)
+def _drives(
+    book: Book, kind: str, damage: tuple[int, ...], bonus: int, share: float
+) -> Mapping[Power, Drive]:
+    template, found = book.classes[kind], {}
     for power, drive in template.drives.items():
         losses = [
             loss
-            for location, lost in zip(template.locations, ship.damage, strict=True)
+            for location, lost in zip(template.locations, damage, strict=True)
             if location.drive == power
             for loss in location.slows[:lost]
         ]
         speed = drive.speed - sum(usual for usual, _ in losses)
         fast = drive.fast - sum(fast for _, fast in losses)
-        share = 0 if works.no_steam else 1 - works.shafts_broken / template.shafts
-        if speed > 0 and share > 0 and not ship.has_lost(book, power):
-            speed, fast = ((each + ship.bonus(book, "move")) * share for each in (speed, fast))
+        if speed > 0 and share > 0 and not template.disabled(power, damage):
+            speed, fast = ((each + bonus) * share for each in (speed, fast))
             astern = min(drive.astern * share, speed)
             found[power] = Drive(speed=speed, fast=fast, astern=astern, spins=drive.spins)
     return found
 
 
 def in_contact(view: WarView, ship: Warship) -> bool:
-    near = view.table.in_the_way(ship, 0)
-    return any(map(ship.touches, near)) or within(_sea_room(view, ship), 0)
+    return any(map(ship.touches, view.table.in_the_way(ship, 0))) or _inshore(view, ship, 0)
 
 
-def _sea_room(view: WarView, ship: Warship) -> float:
-    chart = view.table.terrain
-    shores = [land(chart), *(chart.beyond(edge) for edge in OUTWARD)]
-    return float(np.nanmin(shapely.distance(ship.shape, shores)))
+def _inshore(view: WarView, ship: Warship, reach: float) -> bool:
+    coast = coast_of(view.table.chart)
+    return coast.near(ship.pose.point, reach + ship.hull.length) and coast.is_within(
+        ship.shape, reach
+    )
 
 
-def helms(view: WarView, ship: Warship) -> list[Helm]:
-    """One for each means that she has left, sail last."""
+def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -> list[Helm]:
+    """One for each means that she has left, sail last. `near` has any hull that she touches."""
+    near = view.table.in_the_way(ship, 0) if near is None else near
     moving, wind, heading = view.book.moving, view.table.wind, ship.pose.heading
-    touching = in_contact(view, ship)
-    warps = touching or within(_sea_room(view, ship), moving.warp_reach)
+    inshore = _inshore(view, ship, moving.warp_reach)
+    touching = any(map(ship.touches, near)) or (inshore and _inshore(view, ship, 0))
+    warps = touching or inshore
     steers = not (ship.works.jammed or ship.works.bridge_hit)
     found = []
     for power, drive in drives(ship, view.book).items():

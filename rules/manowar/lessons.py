@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rules.battle.coaching import Tip, Tutor, pairs, port_wing
-from rules.manowar.batteries import batteries, line_of_fire
+from rules.manowar.batteries import batteries
 from rules.manowar.book import Book
 from rules.manowar.ship import Sea, Warship
+from rules.manowar.sights import Sights
 
 
 class WarTutor(Tutor[Sea, Book]):
@@ -62,7 +63,7 @@ class WarTutor(Tutor[Sea, Book]):
         if ship.has_ram(book):
             text = f"{code} has a ram. If she is too close for a run, her captain draws off first."
             yield Tip(text, f"{code} ram {enemy.code}")
-        lines = (line_of_fire(self.view, ship, each, enemy) for each in batteries(ship, book))
+        lines = (Sights(self.view, ship).line(each, enemy) for each in batteries(ship, book))
         if enemy.template(book).aims and any(line and line.clear for line in lines):
             text = f"{code}'s guns bear on {enemy.code}. Aim low for a hull, and high for masts."
             yield Tip(text, f"{code} hold, fire low {enemy.code}")

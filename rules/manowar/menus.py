@@ -10,6 +10,7 @@ from rules.manowar.boarders import hands, sealed
 from rules.manowar.book import Book
 from rules.manowar.gunners import choose_line, lay, no_shot
 from rules.manowar.ship import Sea, Warship
+from rules.manowar.sights import Sights
 from rules.manowar.verbs import BOARD
 from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, FIRE, SHOOT
@@ -47,12 +48,12 @@ class WarMenus(Menus[Sea, Book]):
         return f"from here, {self._volleys(ship, verb, enemy)}" if verb.kind == SHOOT else ""
 
     def _volleys(self, ship: Warship, verb: Verb, enemy: Warship) -> str:
-        view, book = self.view, self.view.book
+        sights, book = Sights(self.view, ship), self.view.book
         orders = Orders([Order(ship.code, (Clause(verb, target=enemy.code),))])
-        lines = (choose_line(view, ship, battery, orders) for battery in batteries(ship, book))
+        lines = (choose_line(sights, battery, orders) for battery in batteries(ship, book))
         volleys = [lay(book, ship, ln, enemy, orders) for ln in lines if ln and ln.first is enemy]
         if not volleys:
-            return no_shot(view, ship, enemy)
+            return no_shot(sights, enemy)
         # A master gunner's reroll goes to the first battery.
         rerolls = [ship.bonus(book, "rerolls"), *[0] * (len(volleys) - 1)]
         misses = (1 - chances.harms(v, enemy, n) for v, n in zip(volleys, rerolls, strict=True))

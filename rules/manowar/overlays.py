@@ -1,28 +1,44 @@
 """What the preview shades on the map: arcs, range bands and a ship that is in the way."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from rules.battle.scene import Zone
 from rules.manowar.batteries import Arc, sector
 from rules.manowar.book import Book
 from rules.manowar.ship import Warship
-from rules.sea.geometry import Shape, stored
+from rules.sea.geometry import Floats, Hull, Pose, Shape, corners, stored
 
 _HALO = 0.35
+_SPECK = 0.01
 
 
 def range_bands(book: Book, ship: Warship, arc: Arc, stone: bool) -> Iterator[Zone]:
     """The nearer the band, the stronger its shade."""
-    bands, inner = book.firing.bands, ship.shape
-    wedge = sector(ship.pose, arc, book.firing.arc)
-    for index, band in enumerate(bands):
-        outer = ship.shape.buffer(band.reach, quad_segs=10)
+    reaches = tuple(band.reach for band in book.firing.bands)
+    for index, outline in _bands(ship.hull, reaches, arc, book.firing.arc):
         if index or not stone:
-            strength = 1 - index / len(bands)
-            yield from _zones((outer - inner) & wedge, ship.side, strength)
-        inner = outer
+            placed = corners(outline, np.array(ship.pose)).round(3).tolist()
+            yield Zone(outline=placed, side=ship.side, strength=1 - index / len(reaches))
+
+
+@lru_cache(maxsize=256)
+def _bands(
+    hull: Hull, reaches: tuple[float, ...], arc: Arc, width: float
+) -> list[tuple[int, Floats]]:
+    """The outline of each piece of each band, as (forward, to starboard)."""
+    shape, wedge = hull.at(Pose(0, 0, 0)), sector(Pose(0, 0, 0), arc, width)
+    rings = [shape, *(shape.buffer(reach, quad_segs=10) for reach in reaches)]
+    return [
+        (index, shapely.get_coordinates(part.exterior)[:-1, ::-1])
+        for index, (inner, outer) in enumerate(pairwise(rings))
+        for part in shapely.get_parts((outer - inner) & wedge)
+        if part.area > _SPECK
+    ]
 
 
 def in_the_line(ship: Warship) -> Iterator[Zone]:
@@ -35,6 +51,6 @@ def formation(book: Book, flagship: Warship) -> Iterator[Zone]:
 
 def _zones(shape: Shape, side: str | None, strength: float) -> Iterator[Zone]:
     for part in shapely.get_parts(shape):
-        if part.area > 0.01:
+        if part.area > _SPECK:
             outline = tuple(map(stored, part.exterior.coords[:-1]))
             yield Zone(outline=outline, side=side, strength=strength)

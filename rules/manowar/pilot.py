@@ -1,36 +1,42 @@
-"""The moves that a captain considers, and the best of them that fouls nothing."""
+"""The best of a captain's choices that fouls nothing, and the moves that lay him alongside."""
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import chain, pairwise
+from typing import NamedTuple
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from rules.manowar.helm import Course, Helm, Step, drives, head_to_wind, helms, in_contact
-from rules.manowar.reckoning import Reckoner, tangent
+from rules.manowar.coast import coast_of
+from rules.manowar.helm import Course, drives, helms, in_contact
+from rules.manowar.lookout import Lookout, Report
+from rules.manowar.plane import Complexes, Poses, place
+from rules.manowar.reckoning import Reckoner
+from rules.manowar.repertoire import FULL, Choices, choices, toward
 from rules.manowar.ship import Warship, WarView
-from rules.manowar.voyage import Voyage, legs_of, make_way
-from rules.sea.geometry import TOLERANCE, Point, Pose, bearing, relative, turn_between
+from rules.manowar.voyage import Voyage, make_way, plain_voyage
+from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, relative
 from rules.sea.route import route
 from rules.sea.terrain import Chart, Edge, Feature, land
-from rules.sea.traffic import Traffic
+from rules.sea.traffic import SHORE
 
-Cost = Callable[[Pose], float]
+Cost = Callable[[Poses], Floats]
 
-_CURVES = (20, 45, 90, 135, 180)
-_SPINS = (45, 90, 135, 180)
-_FULL = 99
 # How many clear courses are looked at closely, and how many are tried from a contact.
 _SHORTLIST = 5
-_WRIGGLES = 24
+_WRIGGLES = 4
 # In moves: ending with no room to turn, for a ship that cannot turn on the spot.
 _LEE_SHORE = 0.8
-_LOOKOUT = (1.0, 2.4)
+_LOOKOUT = np.array([[1.0], [2.4]])
 # In moves: warping round and going nowhere, which could otherwise go on for ever.
 _MARKING_TIME = 2.5
 # The sea's routes are laid for galleys. These hulls need this much more room.
 _OFFING = 0.7
+# No route goes out of its way for land that is further off than this.
+_ROUNDING = 2.0
 
 
 @lru_cache(maxsize=32)
@@ -40,160 +46,158 @@ def _with_offing(chart: Chart) -> Chart:
     return chart.model_copy(update={"features": tuple(features)})
 
 
+class Approach(NamedTuple):
+    report: Report
+    voyage: Callable[[], Voyage]
+
+
 class Pilot:
     def __init__(self, view: WarView, ship: Warship) -> None:
-        self.view, self.ship, self.helms = view, ship, helms(view, ship)
-        self.chart, self.moving = view.table.terrain, view.book.moving
+        self.view, self.ship, self.moving = view, ship, view.book.moving
+        self.coast = coast_of(view.table.chart)
         self.reckoner = Reckoner(drives(ship, view.book), view.table.wind, self.moving)
-        self._land = land(self.chart)
-        self._spins = any(helm.spins for helm in self.helms)
+        speeds = (max(drive.speed, drive.fast) for drive in self.reckoner.drives.values())
+        self.reach = max([self.moving.back_off, *speeds])
+        # Every hull that she could touch or fire on in this move.
+        self.near = view.table.in_the_way(ship, self.reach + view.book.firing.reach)
+        self._lookout = Lookout(ship, self.near, self.coast, self.moving, self.reach)
+        self.helms = helms(view, ship, self._lookout.alongside)
+        self.spins = any(helm.spins for helm in self.helms)
         self._only_sails = all(helm.power == "sail" for helm in self.helms)
-        self._reach = max((max(h.straight, h.speed, h.astern) for h in self.helms), default=0)
 
     def passage_to(self, goal: Point, slack: float = 0) -> tuple[Point, Cost]:
-        """The first mark to steer for, and the moves to the goal from any pose."""
-        marks = route(_with_offing(self.chart), self.ship.pose.point, goal)
+        """The first mark to steer for, and the moves to the goal from any poses near her."""
+        start, points = self.ship.pose.point, [goal]
+        if self.coast.near_land([start, goal], _ROUNDING):
+            points = route(_with_offing(self.coast.chart), start, goal)
+        here, marks = place(self.ship.pose), [place(point) for point in points]
+        reckoner = self.reckoner._replace(slack=max(slack, self.reckoner.slack))
+        if len(marks) == 1:
+            return goal, lambda poses: reckoner.moves_to(poses, marks[0])
+        legs = [abs(end - start) for start, end in pairwise(marks)]
+        rest: Floats = np.array([sum(legs[n:]) for n in range(len(marks))]) / reckoner.pace
 
-        reckoner = replace(self.reckoner, slack=max(slack, self.reckoner.slack))
+        def moves(poses: Poses) -> Floats:
+            rounded = np.zeros(len(poses.places), int)
+            for n, corner in enumerate(zip([here, *marks], marks, marks[1:], strict=False)):
+                rounded += (rounded == n) & self._rounded(poses.places, *corner)
+            return reckoner.moves_to(poses, np.take(marks, rounded)) + rest.take(rounded)
 
-        def moves(pose: Pose) -> float:
-            if len(marks) == 1:
-                return reckoner.moves_to(pose, goal)
-            onward = route(_with_offing(self.chart), pose.point, goal)
-            # A mark that is close aboard is as good as rounded.
-            while len(onward) > 1 and math.dist(pose.point, onward[0]) < self.ship.hull.length:
-                onward = onward[1:]
-            rest = sum(map(math.dist, onward, onward[1:])) / self.reckoner.pace
-            return reckoner.moves_to(pose, onward[0]) + rest
+        return points[0], moves
 
-        return marks[0], moves
+    def _rounded(
+        self, places: Complexes, last: complex, mark: complex, onward: complex
+    ) -> NDArray[np.bool_]:
+        """Close aboard a mark, past it, or outside the next leg: the land is inside the bend."""
+        back = (onward - mark).conjugate()
+        seen, inside = (places - mark) * back, ((last - mark) * back).imag
+        close = np.abs(places - mark) < self.ship.hull.length
+        return close | (seen.real > 0) | (seen.imag * inside < 0)
+
+    def choices(self, mark: Point) -> Choices:
+        return choices(self.ship.pose, self.helms, mark)
 
     def best(
         self,
-        mark: Point,
-        cost: Cost,
-        lying_still: float,
-        closer_look: Cost | None = None,
+        options: Choices,
+        costs: Floats,
+        closer_look: Callable[[int], float] | None = None,
         exit: Edge | None = None,
         shortlist: int = _SHORTLIST,
     ) -> Voyage | None:
         """None if no clear move costs less than lying still. `closer_look` may add to a cost."""
-        courses = self._courses(mark)
-        costs = {end: cost(end) + self._hazard(end, exit) for end in courses}
-        ranked = sorted(courses, key=lambda end: round(costs[end], 6))
-        least, chosen, looked = lying_still, None, 0
-        for tried, end in enumerate(ranked):
-            if costs[end] >= least or looked == shortlist:
+        if not self.spins:
+            costs = costs + self._hazards(options.ends, exit)
+        costs = costs.round(6)
+        least, chosen, wriggles = math.inf, None, _WRIGGLES
+        for row in costs.argsort(kind="stable").tolist():
+            if (cost := costs.item(row)) >= least:
                 break
-            if self._clear(courses[end], exit, wriggle=tried < _WRIGGLES):
-                looked += 1
-                if (total := costs[end] + (closer_look(end) if closer_look else 0)) < least:
-                    least, chosen = total, courses[end]
-        return make_way(self.view, self.ship, chosen, exit) if chosen else None
+            voyage: Voyage | Callable[[], Voyage] | None = None
+            if course := options.courses[row]:
+                if not shortlist:
+                    continue
+                report = self._lookout.report(course, exit)
+                voyage = partial(self._refitted, course, report, exit)
+                if report.foul:
+                    if not wriggles or not self._may_wriggle(course, report):
+                        continue
+                    wriggles -= 1
+                    if (voyage := voyage()).struck:
+                        continue
+                shortlist -= 1
+            if (cost := cost + (closer_look(row) if closer_look else 0)) < least:
+                least, chosen = cost, voyage
+        return chosen() if callable(chosen) else chosen
+
+    def _may_wriggle(self, course: Course, report: Report) -> bool:
+        """From a contact she can edge away as she turns, which only trying it will show."""
+        pivots = course.steps[0].kind in ("spin", "warp")
+        return pivots and (len(report.steps) == 1 or report.foul == SHORE) and self._touching
+
+    def _refitted(self, course: Course, report: Report, exit: Edge | None) -> Voyage:
+        helm = next(each for each in self.helms if each.power == course.helm.power)
+        return self._voyage(helm.fit(self.ship.pose, course.steps), report, exit)
+
+    def _voyage(self, course: Course, report: Report, exit: Edge | None = None) -> Voyage:
+        if report.sure:
+            met = self.view.table.ships.get(report.foul)
+            return plain_voyage(self.ship, course, report.steps, report.end, met)
+        return make_way(self.view, self.ship, course, exit)
 
     def second_thoughts(self, end: Pose, mark: Point, cost: Cost) -> float:
         """How much worse a place proves than it looks, when the move after it is tried too."""
-        stopped = self.becalmed(end)
+        stopped = bool(self.becalmed(Poses.of([end]))[0])
         next_turn = Pilot(self.view, self.ship.model_copy(update={"pose": end, "aback": stopped}))
-        onward = min(map(cost, next_turn._courses(mark)), default=math.inf)
-        return max(0.0, 1 + onward - cost(end))
+        there, *onward = cost(next_turn.choices(mark).ends).tolist()
+        return max(0.0, 1 + min(onward, default=math.inf) - float(there))
 
-    def _courses(self, mark: Point) -> dict[Pose, Course]:
-        """By where each ends."""
+    def contacts(self, target: Warship, ramming: bool = False) -> Iterator[Approach]:
+        """Moves that look like ending against another ship."""
         start = self.ship.pose
-        fitted = (helm.fit(start, plot) for helm in self.helms for plot in self._plots(helm, mark))
-        return {course.end.stored(): course for course in fitted if course.steps}
-
-    def contacts(self, target: Warship, ramming: bool = False) -> Iterator[Voyage]:
-        """Moves that end against another ship."""
-        ship, gap = self.ship, self.ship.range_to(target)
         spots = [target.pose.ahead(target.hull.length * share).point for share in (0, 0.35, -0.35)]
         for helm in self.helms:
-            if gap > helm.straight or (ramming and helm.power == "sail"):
+            if (ramming and helm.power == "sail") or not self.ship.is_within(target, helm.straight):
                 continue
-            plots = [plot for spot in spots for plot in self._toward(helm, spot, _FULL)]
-            courses = (helm.fit(ship.pose, plot) for plot in [[Step("run", _FULL)], *plots])
-            for course in {course.steps: course for course in courses}.values():
-                if course.steps and self._meets(course) == target.code:
-                    voyage = make_way(self.view, ship, course)
-                    if voyage.struck == target.code:
-                        yield voyage
+            tried = set()
+            for plot in chain([[FULL]], *(toward(start, helm, spot, FULL) for spot in spots)):
+                course = helm.fit(start, plot)
+                if course.steps not in tried and self._reaches(course, target):
+                    tried.add(course.steps)
+                    report = self._lookout.report(course, meeting=target.code)
+                    if report.foul == target.code:
+                        yield Approach(report, partial(self._voyage, course, report))
 
-    def _toward(self, helm: Helm, mark: Point, most: float | None = None) -> Iterator[list[Step]]:
-        """Point her at a mark, and run to it or for `most`."""
-        pose = self.ship.pose
-        if found := tangent(pose, mark, self.moving):
-            yield [Step("curve", found[0]), Step("run", most or found[1])]
-        if helm.spins or helm.warps:
-            turn = turn_between(pose.heading, bearing(pose.point, mark))
-            run = Step("run", most or math.dist(pose.point, mark))
-            yield [Step("spin" if helm.spins else "warp", turn), run]
+    def _reaches(self, course: Course, target: Warship) -> bool:
+        """False if she plainly stops short, or runs wide."""
+        ahead, abeam = relative(course.end, target.pose.point)
+        reach = self.ship.hull.radius + target.hull.radius + TOLERANCE
+        wide = len(course.steps) == 1 and course.steps[0].kind == "run" and abs(abeam) > reach
+        return bool(course.steps) and ahead < reach and not wide
 
-    def _plots(self, helm: Helm, mark: Point) -> Iterator[list[Step]]:
-        pose, full, half = self.ship.pose, Step("run", _FULL), Step("run", helm.speed / 2)
-        yield from ([full], [half], [Step("run", 1)], [Step("run", -helm.astern)])
-        yield from self._toward(helm, mark)
-        angles: list[float] = [way * angle for angle in _CURVES for way in (1, -1)]
-        if helm.wind is not None:
-            # Close-hauled on each tack, and about.
-            for off in (self.moving.head_to_wind, -self.moving.head_to_wind, 0):
-                angles.append(turn_between(pose.heading, helm.wind + 180 + off))
-        for angle in angles:
-            curve = Step("curve", angle)
-            spare = max(0.0, helm.speed - helm.cost(curve))
-            yield from ([curve], [curve, full], [Step("run", spare), curve])
-            if 0 < (abreast := relative(curve.after(pose, self.moving), mark)[0]) < spare:
-                yield [curve, Step("run", abreast)]
-            if spare > 2:
-                yield from ([curve, Step("run", spare / 2)], [Step("run", spare / 2), curve])
-        for way in (1, -1):
-            swerve = Step("curve", way * self.moving.turn)
-            yield [swerve, Step("curve", -swerve.amount), full]
-            for angle in _SPINS if helm.spins or helm.warps else ():
-                spin = Step("spin" if helm.spins else "warp", way * angle)
-                yield from ([spin], [spin, full], [half, spin])
+    def _hazards(self, ends: Poses, exit: Edge | None) -> Floats:
+        hazards: Floats = _MARKING_TIME * (np.abs(ends.places - ends.places[0]) < 0.5)
+        beyond = self.ship.hull.radius + _LOOKOUT
+        coast, here, scope = self.coast, self.ship.pose.point, self.reach + beyond.item(-1)
+        if coast.near(here, scope):
+            ahead = ends.places + ends.bows * beyond
+            x, y, chart = ahead.imag, ahead.real, coast.chart
+            ashore = np.zeros(ahead.shape, bool)
+            if coast.near_land([here], scope):
+                ashore |= shapely.intersects_xy(coast.land, x, y)
+            if not exit:
+                ashore |= (np.minimum(x, y) < 0) | (x > chart.width) | (y > chart.height)
+            hazards += ashore.sum(axis=0) * (_LEE_SHORE / len(beyond))
+        hazards[0] = 0
+        return hazards
 
-    def _hazard(self, end: Pose, exit: Edge | None) -> float:
-        if self._spins:
-            return 0
-        idle = _MARKING_TIME * (math.dist(end.point, self.ship.pose.point) < 0.5)
-        ahead = [end.ahead(self.ship.hull.radius + reach).point for reach in _LOOKOUT]
-        ashore = sum(
-            (not exit and not self.chart.holds(point)) or self._ashore(point) for point in ahead
-        )
-        return _LEE_SHORE * ashore / len(ahead) + idle
-
-    def _ashore(self, point: Point) -> bool:
-        near = math.dist(point, self.ship.pose.point) >= self._offing
-        return near and bool(shapely.intersects_xy(self._land, *point))
-
-    @cached_property
-    def _offing(self) -> float:
-        here = shapely.points(self.ship.pose.point)
-        return math.inf if self._land.is_empty else float(self._land.distance(here)) - TOLERANCE
-
-    def becalmed(self, end: Pose) -> bool:
+    def becalmed(self, ends: Poses) -> NDArray[np.bool_]:
         """Whether she would be left head to wind, with only sails to get out of it."""
-        return self._only_sails and head_to_wind(end.heading, self.view.table.wind, self.moving)
-
-    @cached_property
-    def _traffic(self) -> Traffic:
-        hulls = [self.ship, *self.view.table.in_the_way(self.ship, self._reach)]
-        return Traffic(self.chart, [(each.code, each.hull, each.pose) for each in hulls])
+        if not self._only_sails:
+            return np.zeros(len(ends.places), bool)
+        off_the_eye = np.abs((ends.headings - self.view.table.wind) % 360 - 180)
+        return off_the_eye < self.moving.head_to_wind - TOLERANCE
 
     @cached_property
     def _touching(self) -> bool:
         return in_contact(self.view, self.ship)
-
-    def _meets(self, course: Course, exit: Edge | None = None) -> str:
-        legs = [leg for leg, _ in legs_of(self.ship.pose, course)]
-        foul = self._traffic.first_foul(self.ship.code, legs, exit=exit)
-        return foul[1] if foul else ""
-
-    def _clear(self, course: Course, exit: Edge | None, wriggle: bool) -> bool:
-        if not self._meets(course, exit):
-            return True
-        # From a contact she can edge away as she turns, which only trying it will show.
-        if wriggle and self._touching and course.steps[0].kind in ("spin", "warp"):
-            return not make_way(self.view, self.ship, course, exit).struck
-        return False

@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
 
 from rules.manowar.book import Moving
 from rules.manowar.helm import turning_radius
+from rules.manowar.plane import Complexes, Poses
 from rules.manowar.template import Drive, Power
-from rules.sea.geometry import Point, Pose, bearing, relative, turn_between
+from rules.sea.geometry import Floats, Point, Pose, relative
 
 # In moves: lying head to wind, and the part of a move lost in getting there.
 _TACKING = 1.3
@@ -27,8 +31,7 @@ def tangent(pose: Pose, point: Point, moving: Moving) -> tuple[float, float] | N
     return math.copysign(round(angle, 6) % 360, abeam), run
 
 
-@dataclass(frozen=True)
-class Reckoner:
+class Reckoner(NamedTuple):
     drives: Mapping[Power, Drive]
     wind: float
     moving: Moving
@@ -39,45 +42,48 @@ class Reckoner:
     def pace(self) -> float:
         return max(drive.speed for drive in self.drives.values())
 
-    def moves_to(self, pose: Pose, point: Point) -> float:
-        return min(
-            self._sailing(pose, point, drive)
+    def moves_to(self, poses: Poses, marks: complex | Complexes) -> Floats:
+        """From many poses to one mark, from one to many, or from each to its own."""
+        offsets = marks - poses.places
+        distance, seen = np.abs(offsets), offsets * poses.bows.conj()
+        off_bow = np.degrees(np.arctan2(seen.imag, seen.real))
+        ways = (
+            self._sailing(poses.headings, off_bow, distance, seen.imag, drive)
             if power == "sail"
-            else self._driven(pose, point, drive)
+            else distance / drive.fast + np.abs(off_bow) * self._per_degree(drive)
             for power, drive in self.drives.items()
         )
+        return reduce(np.minimum, ways)
 
-    def _driven(self, pose: Pose, point: Point, drive: Drive) -> float:
-        turn = abs(turn_between(pose.heading, bearing(pose.point, point)))
-        curving = turn * self.moving.per_degree / drive.speed
-        turning = min(curving, turn / self.moving.spin / 2) if drive.spins else curving
-        return math.dist(pose.point, point) / drive.fast + turning
+    def _per_degree(self, drive: Drive) -> float:
+        curving = self.moving.per_degree / drive.speed
+        return min(curving, 0.5 / self.moving.spin) if drive.spins else curving
 
-    def _sailing(self, pose: Pose, point: Point, drive: Drive) -> float:
-        # Angles are from the wind's eye, and their sign is the tack.
-        eye, closest = self.wind + 180, self.moving.head_to_wind
-        now, wanted = (
-            turn_between(eye, each) for each in (pose.heading, bearing(pose.point, point))
-        )
-        distance = math.dist(pose.point, point)
-        if abs(wanted) >= closest - 1:
-            inside = _DOUBLING_BACK * (tangent(pose, point, self.moving) is None)
-            return distance / drive.speed + self._coming_round(now, wanted, drive) + inside
-        beat = distance * math.cos(math.radians(wanted)) / math.cos(math.radians(closest))
-        either = min(self._coming_round(now, tack, drive) for tack in (closest, -closest))
-        missed_by = distance * math.sin(math.radians(closest - abs(wanted)))
-        about = _TACKING + self.moving.turn_cost / drive.speed
-        nearer = self._coming_round(now, math.copysign(closest, wanted), drive)
-        turning = min(either + about, nearer + about * missed_by / self.slack)
-        return beat / drive.speed + turning
+    def _sailing(
+        self, headings: Floats, off_bow: Floats, distance: Floats, abeam: Floats, drive: Drive
+    ) -> Floats:
+        # Angles are from the wind's eye, and positive on the tack that the mark is on.
+        moving, closest = self.moving, self.moving.head_to_wind
+        now = (headings - self.wind) % 360 - 180
+        wanted = (now + off_bow + 180) % 360 - 180
+        now, wanted = now * np.copysign(1, wanted), np.abs(wanted)
+        turning = self._coming_round(now, np.maximum(wanted, closest), drive)
+        inside = distance * distance < 2 * turning_radius(moving) * np.abs(abeam)
+        fetching = distance / drive.speed + turning + _DOUBLING_BACK * inside
+        if not (upwind := wanted < closest - 1).any():
+            return fetching
+        about = _TACKING + moving.turn_cost / drive.speed
+        beat = distance * np.cos(np.radians(wanted)) / math.cos(math.radians(closest))
+        missed_by = distance * np.sin(np.radians(closest - wanted))
+        on_her_tack = self._coming_round(np.abs(now), closest, drive)
+        turning = np.minimum(on_her_tack + about, turning + missed_by * (about / self.slack))
+        return np.where(upwind, beat / drive.speed + turning, fetching)
 
-    def _coming_round(self, now: float, wanted: float, drive: Drive) -> float:
+    def _coming_round(self, now: Floats, wanted: Floats | float, drive: Drive) -> Floats:
         moving = self.moving
         rate, closest = moving.per_degree / drive.speed, moving.head_to_wind
-        if abs(now) < closest - 0.01:
-            paying_off = closest - math.copysign(1, wanted) * now
-            return math.ceil(paying_off / moving.turn - 1e-3) + (abs(wanted) - closest) * rate
-        if now * wanted > 0:
-            return abs(wanted - now) * rate
-        across = abs(now) + abs(wanted)
-        return min((360 - across) * rate, (across - closest) * rate + _TACKING)
+        turn = np.abs(wanted - now) * rate
+        wearing_or_tacking = np.minimum(360 * rate - turn, turn + (_TACKING - closest * rate))
+        paying_off = np.ceil((closest - now) / moving.turn - 1e-3) + (wanted - closest) * rate
+        under_way = np.where(now > 0, turn, wearing_or_tacking)
+        return np.where(np.abs(now) < closest - 0.01, paying_off, under_way)

@@ -36,7 +36,7 @@ from rules.words import number
 class ManOWar(BoundRuleset[Sea, Book]):
     name = "manowar"
     title = "Man O' War"
-    version = 1
+    version = 2
     unit = ("in", "inch", "inches")
     default_scenario = "toll-of-the-narrows"
     language = verbs.LANGUAGE

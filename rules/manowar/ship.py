@@ -1,7 +1,6 @@
 """A warship with all that she has suffered, and the table that she fights on."""
 
 import math
-from functools import lru_cache
 
 from rules.battle.bounds import BoundTable
 from rules.battle.state import Ship, View
@@ -9,10 +8,13 @@ from rules.battle.turn import Turn
 from rules.criticals.ironclad import Beam
 from rules.game import Side
 from rules.manowar.book import Book, Perk, Shock
+from rules.manowar.coast import coast_of
 from rules.manowar.options import Variants
+from rules.manowar.plane import lines_of
 from rules.manowar.template import Template
 from rules.model import Model
-from rules.sea.geometry import within
+from rules.sea.clearance import gap
+from rules.sea.geometry import TOLERANCE, within
 from rules.sea.terrain import Chart
 
 
@@ -67,7 +69,15 @@ class Warship(Ship):
         return not self.holes and not any(self.damage)
 
     def touches(self, other: Ship) -> bool:
-        return within(self.range_to(other), 0)
+        return self.is_within(other, 0)
+
+    def is_within(self, other: Ship, reach: float) -> bool:
+        """As her range would say, which is measured only if their centres leave it in doubt."""
+        apart = math.dist(self.pose[:2], other.pose[:2])
+        if apart > reach + lines_of(self.hull).girth + lines_of(other.hull).girth + TOLERANCE:
+            return False
+        hulls = self.hull, self.pose, other.hull, other.pose
+        return apart <= reach or within(gap(*hulls, reach + 2 * TOLERANCE), reach)
 
     def template(self, book: Book) -> Template:
         return book.classes[self.kind]
@@ -77,7 +87,7 @@ class Warship(Ship):
         return {name: n for name in self.cards if (n := getattr(book.cards[name], perk))}
 
     def bonus(self, book: Book, perk: Perk) -> int:
-        return sum(self.perks(book, perk).values())
+        return sum(self.perks(book, perk).values()) if self.cards else 0
 
     def complement(self, book: Book) -> int:
         return self.template(book).crew + self.bonus(book, "crew")
@@ -86,8 +96,7 @@ class Warship(Ship):
         return self.template(book).waterline.boxes + self.bonus(book, "waterline")
 
     def has_lost(self, book: Book, what: str) -> bool:
-        pairs = zip(self.template(book).locations, self.damage, strict=True)
-        return any(each.disables == what and lost >= each.boxes for each, lost in pairs)
+        return self.template(book).disabled(what, self.damage)
 
     def has_ram(self, book: Book) -> bool:
         return self.template(book).ram is not None and not self.has_lost(book, "ram")
@@ -103,7 +112,7 @@ class Sea(BoundTable[Warship]):
 
     @property
     def terrain(self) -> Chart:
-        return _solid(self.chart)
+        return coast_of(self.chart).chart
 
     def crewed(self, side: Side) -> list[Warship]:
         return [ship for ship in self.in_play(side) if ship.crew]
@@ -117,8 +126,9 @@ class Sea(BoundTable[Warship]):
         return [
             other
             for other in self.ships.values()
-            if math.hypot((there := other.pose)[0] - x, there[1] - y) <= furthest + other.hull[0]
-            and (other.on_table or other.wreckage)
+            if abs((there := other.pose)[0] - x) <= (limit := furthest + other.hull[0])
+            and math.hypot(there[0] - x, there[1] - y) <= limit
+            and (other.fate is None or other.on_table or other.wreckage)
             and other.code != ship.code
         ]
 
@@ -140,19 +150,12 @@ class Sea(BoundTable[Warship]):
         return next(iter(self.unit(ship)), ship)
 
     def in_formation(self, ship: Warship, book: Book) -> bool:
-        return within(ship.range_to(self.flagship(ship)), book.formation)
+        return ship.is_within(self.flagship(ship), book.formation)
 
     def adrift(self, side: Side) -> Warship | None:
         """The wreckage that a side's admiral is clinging to."""
         wrecks = (s for s in self.ships.values() if s.wreckage and s.side == side)
         return next((wreck for wreck in wrecks if wreck.admiral), None)
-
-
-@lru_cache(maxsize=32)
-def _solid(chart: Chart) -> Chart:
-    """In this game a sandbar is as solid as an island."""
-    features = tuple(each.model_copy(update={"kind": "land"}) for each in chart.features)
-    return chart.model_copy(update={"features": features})
 
 
 WarView = View[Sea, Book]

@@ -1,16 +1,23 @@
-"""How a captain weighs a place to end his move: his guns, the enemy's, and his station."""
+"""How a captain weighs the places to end his move: his guns, the enemy's, and his station."""
 
 import math
-from bisect import bisect_left
-from itertools import compress
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
-from rules.manowar.batteries import ARCS, Battery, Sights, batteries
+import numpy as np
+
+from rules.manowar.batteries import ARCS, Arc, Battery, batteries
 from rules.manowar.book import Book
-from rules.manowar.gunners import worth
-from rules.manowar.helm import drives
+from rules.manowar.gunners import worths
+from rules.manowar.helm import drives, turning_radius
 from rules.manowar.pilot import Pilot
+from rules.manowar.plane import Poses, direction, place
 from rules.manowar.ship import Warship
-from rules.sea.geometry import TOLERANCE, Hull, Pose, bearing, turn_between
+from rules.manowar.sights import Sights
+from rules.manowar.voyage import Voyage
+from rules.sea.geometry import TOLERANCE, Floats, Hull, turn_between
 
 # All in boxes of damage, as gunners reckon them.
 _OTHER_TARGET = 0.55
@@ -23,61 +30,63 @@ _STRAGGLING = 3.0
 _OUTRUNNING = 0.25
 # The share of a follower's speed that her flagship counts on.
 _KEEPING_UP = 0.7
+# How many foes he minds besides his target.
+_OTHERS = 3
 
 
-def rough_gap(ship: Warship, pose: Pose, other: Warship) -> float:
-    return _sight(ship.hull, pose, other.hull, other.pose)[0]
+class Sighting(NamedTuple):
+    """A row for each other ship, and a column for each pose. Angles are radians off the bow."""
+
+    gaps: Floats
+    from_us: Floats
+    from_them: Floats
 
 
-def _sight(hull: Hull, pose: Pose, other: Hull, there: Pose) -> tuple[float, float]:
-    """Roughly the gap between two hulls, and the bearing of the second."""
-    east, north = there.x - pose.x, there.y - pose.y
-    line = math.atan2(east, north)
-    ours, theirs = line - math.radians(pose.heading), line - math.radians(there.heading)
-    hulls = math.hypot(hull.length * math.cos(ours), hull.beam * math.sin(ours))
-    hulls += math.hypot(other.length * math.cos(theirs), other.beam * math.sin(theirs))
-    return max(0.0, math.hypot(east, north) - hulls / 2), math.degrees(line)
+def sight(hull: Hull, poses: Poses, others: Sequence[Warship]) -> Sighting:
+    """The gaps are rough."""
+    rows = [(place(o.pose), -direction(-o.pose.heading), complex(*o.hull) / 2) for o in others]
+    places, sterns, halves = np.array(rows).T[..., None]
+    offsets = places - poses.places
+    ours, theirs, apart = offsets * poses.bows.conj(), offsets * sterns, np.abs(offsets) + 1e-9
+    hulls = np.sqrt((ours.real * hull.radius) ** 2 + (ours.imag * (hull.beam / 2)) ** 2)
+    hulls += np.sqrt((theirs.real * halves.real) ** 2 + (theirs.imag * halves.imag) ** 2)
+    from_us, from_them = np.arctan2(ours.imag, ours.real), np.arctan2(theirs.imag, theirs.real)
+    return Sighting(np.maximum(0, apart - hulls / apart), from_us, from_them)
 
 
-class _Gunnery:
-    """What each of a ship's batteries is worth against one foe, by range and by bearing."""
+@lru_cache(maxsize=32)
+def _rose(book: Book) -> tuple[Floats, Floats]:
+    """The ranges and the angles off the bow at which fire changes."""
+    half = book.firing.arc / 2
+    limits = {turn_between(0, middle + off) for middle in ARCS.values() for off in (half, -half)}
+    reaches = [band.reach + TOLERANCE for band in book.firing.bands]
+    return np.array(reaches), np.radians(sorted(limits))
 
-    def __init__(self, book: Book, guns: list[Battery], foe: Warship, keenness: float = 1) -> None:
-        self.book, self.guns, self.foe, self.keenness = book, guns, foe, keenness
-        self._reaches = [band.reach + TOLERANCE for band in book.firing.bands]
-        self._half_arc = book.firing.arc / 2
-        self._worths: dict[str, dict[str, float]] = {}
-        self._known: dict[tuple[int, tuple[bool, ...]], list[float]] = {}
 
-    def worths(self, battery: Battery) -> dict[str, float]:
-        """By range band."""
-        if battery.name not in self._worths:
-            self._worths[battery.name] = {
-                band.name: worth(self.book, battery, self.foe, band) * self.keenness
-                for band in self.book.firing.bands
-            }
-        return self._worths[battery.name]
+class _Harms(NamedTuple):
+    """What a ship's fire is worth, for each range of the rose and each angle at that range."""
 
-    def harms(self, gap: float, off_bow: float) -> list[float]:
-        """For each battery; or nothing, out of range."""
-        if (band := bisect_left(self._reaches, gap)) == len(self._reaches):
-            return []
-        off, half = (off_bow + 180) % 360 - 180, self._half_arc
-        arcs = (
-            abs(off) <= half,
-            abs(off - 90) <= half,
-            abs(off) >= 180 - half,
-            abs(off + 90) <= half,
-        )
-        if (found := self._known.get((band, arcs))) is None:
-            bearing_on = set(compress(ARCS, arcs))
-            found = self._known[band, arcs] = [
-                self.worths(each)[self.book.firing.bands[band].name]
-                if bearing_on.intersection(each.arcs) and (band or not each.stone)
-                else 0.0
-                for each in self.guns
-            ]
-        return found
+    by_battery: Floats
+    whole: Floats
+
+
+@lru_cache(maxsize=4096)
+def _harms(book: Book, guns: tuple[Battery, ...], kind: str, damage: tuple[int, ...]) -> _Harms:
+    (reaches, limits), rows = _rose(book), []
+    for battery in guns:
+        by_band = [*worths(book, battery, kind, damage), 0]
+        by_band[0] *= not battery.stone
+        angles = _bearing(book, battery.arcs)
+        rows.append([worth * bears for worth in by_band for bears in angles])
+    harms = np.array(rows, float).reshape(len(guns), (len(reaches) + 1) * (len(limits) + 1))
+    return _Harms(harms, harms.sum(axis=0))
+
+
+@lru_cache(maxsize=256)
+def _bearing(book: Book, arcs: tuple[Arc, ...]) -> list[bool]:
+    limits = [-180, *np.degrees(_rose(book)[1]).tolist(), 180]
+    middles, half = [sum(pair) / 2 for pair in pairwise(limits)], book.firing.arc / 2
+    return [any(abs(turn_between(ARCS[arc], off)) <= half for arc in arcs) for off in middles]
 
 
 class Tactician:
@@ -85,90 +94,87 @@ class Tactician:
         """`means` is "guns", "ram" or "board": what he most wants to bring to bear."""
         self.pilot, self.target, self.means = pilot, target, means
         self.view, self.ship, self.book = pilot.view, pilot.ship, pilot.view.book
-        self.mark, self._moves = pilot.passage_to(target.pose.point, self.book.firing.reach)
-        self._batteries = batteries(self.ship, self.book)
-        reach = self.book.firing.reach + max(helm.straight for helm in pilot.helms)
-        others = (foe for foe in self.view.table.foes(self.ship) if foe is not target)
-        near = sorted(others, key=lambda foe: math.dist(foe.pose.point, self.ship.pose.point))
-        self._foes = [
-            (
-                foe,
-                _Gunnery(self.book, self._batteries, foe, self._keenness(foe)),
-                _Gunnery(self.book, batteries(foe, self.book) if foe.crew else [], self.ship),
+        ship, reach = self.ship, self.book.firing.reach
+        self._batteries = batteries(ship, self.book)
+        self._near = pilot.near
+        others = [o for o in self._near if o.side != ship.side and o.crewed and o is not target]
+        others.sort(key=lambda foe: math.dist(foe.pose[:2], ship.pose[:2]))
+        self._foes = [target, *others[:_OTHERS]]
+        self._flagship, *followers = self.view.table.unit(ship)
+        leads = self._flagship is ship
+        keeping_up = [each for each in followers if not each.straggling and drives(each, self.book)]
+        consorts = keeping_up if leads else [self._flagship]
+        mark, moves = pilot.passage_to(target.pose.point, reach)
+        self._choices = pilot.choices(mark)
+        ends, count = self._choices.ends, len(self._foes)
+        seen = sight(ship.hull, ends, self._foes + consorts)
+        self._harms, danger = self._exchange(Sighting(*(each[:count] for each in seen)))
+        self._fire = self._harms.max(axis=1).sum(axis=0)
+        self._costs = moves(ends) * (_PER_MOVE if means == "guns" else 1) + danger - self._fire
+        self._costs += _IN_IRONS * ((seen.gaps[0] < reach) & pilot.becalmed(ends))
+        if means != "board" and ship.has_ram(self.book):
+            self._costs -= self._run_up(seen.gaps[0], seen.from_us[0])
+        for row, consort in enumerate(consorts, count):
+            gaps, off_bow = seen.gaps[row], seen.from_us[row]
+            self._costs += (
+                self._outrunning(consort, gaps) if leads else self._straying(gaps, off_bow)
             )
-            for foe in (target, *near[:3])
-            if rough_gap(self.ship, self.ship.pose, foe) < reach
-        ]
-        self._rams = self.ship.has_ram(self.book) and means != "board"
-        self._flagship, *followers = self.view.table.unit(self.ship)
-        # Each follower, and how far off her flagship may end.
-        self._leashes = [
-            (each, self.book.formation + _KEEPING_UP * max(d.speed for d in hers.values()))
-            for each in followers
-            if self._flagship is self.ship and not each.straggling
-            if (hers := drives(each, self.book))
-        ]
 
-    def cost(self, end: Pose) -> float:
-        closing = self._moves(end) * (_PER_MOVE if self.means == "guns" else 1)
-        gap = rough_gap(self.ship, end, self.target)
-        stuck = _IN_IRONS * (gap < self.book.firing.reach and self.pilot.becalmed(end))
-        fire, danger = self._exchange(end)
-        return closing + stuck + self._station(end) + (danger - fire) - self._run_up(end, gap)
-
-    def lying_still(self) -> float:
-        pose = self.ship.pose
-        unseen = self.closer_look(pose)
-        busy = self.means == "guns" and self._exchange(pose)[0] - unseen > 0
-        return self.cost(pose) + unseen + (0 if busy else _IDLE + _IN_IRONS)
-
-    def closer_look(self, end: Pose) -> float:
-        """How much of the fire that he counted on proves to be masked."""
-        if not (hoped := self._exchange(end)[0]):
-            return 0
-        sights, true = Sights(self.view, self.ship.model_copy(update={"pose": end})), 0.0
-        for battery in self._batteries:
-            best = 0.0
-            for foe, ours, _ in self._foes:
-                # Sighting is slow, so he looks only where a clear line would be worth more.
-                if max(ours.worths(battery).values()) > best:
-                    line = sights.line(battery, foe)
-                    if line and line.clear:
-                        best = max(best, ours.worths(battery)[line.band.name])
-            if (true := true + best) >= hoped:
-                return 0
-        return hoped - true
+    def best(self) -> Voyage | None:
+        return self.pilot.best(self._choices, self._costs, self._closer_look)
 
     def _keenness(self, foe: Warship) -> float:
         return (1 if foe is self.target else _OTHER_TARGET) * (1 if self.means == "guns" else 0.3)
 
-    def _exchange(self, end: Pose) -> tuple[float, float]:
-        """What his own fire is worth from there, and what he makes of the enemy's."""
-        best: list[float] = []
-        hull, danger = self.ship.hull, 0.0
-        for foe, ours, theirs in self._foes:
-            gap, line = _sight(hull, end, foe.hull, foe.pose)
-            if harms := ours.harms(gap, line - end.heading):
-                best = list(map(max, best, harms)) if best else harms
-            danger += sum(theirs.harms(gap, line + 180 - foe.pose.heading))
+    def _exchange(self, seen: Sighting) -> tuple[Floats, Floats]:
+        """His own fire by battery, foe and choice, and what he makes of the enemy's."""
+        book, ship, (reaches, limits) = self.book, self.ship, _rose(self.book)
+        bands = reaches.searchsorted(seen.gaps) * (len(limits) + 1)
+        ours, theirs = (bands + limits.searchsorted(angles) for angles in seen[1:])
+        tables = [_harms(book, self._batteries, foe.kind, foe.damage) for foe in self._foes]
+        replies = [
+            _harms(book, batteries(foe, book) if foe.crew else (), ship.kind, ship.damage).whole
+            for foe in self._foes
+        ]
+        # The foes' tables are laid end to end, so that one look serves for them all.
+        starts = np.arange(len(tables))[:, None] * len(replies[0])
+        harms = np.concatenate([each.by_battery for each in tables], axis=1).take(ours + starts, 1)
+        harms *= np.array([[self._keenness(foe)] for foe in self._foes])
+        danger = np.concatenate(replies).take(theirs + starts).sum(axis=0)
         # Facing a crowd, he would otherwise never close.
-        return sum(best), _CAUTION * danger / max(1, len(self._foes))
+        reach = book.firing.reach + self.pilot.reach
+        crowd = sum(gap < reach for gap in seen.gaps[:, 0].tolist())
+        return harms, danger * (_CAUTION / max(1, crowd))
 
-    def _run_up(self, end: Pose, gap: float) -> float:
+    def _closer_look(self, row: int) -> float:
+        """How much of the fire that he counted on proves masked, and the cost of doing nothing."""
+        hoped, true = self._fire.item(row), 0.0
+        if hoped:
+            end = self._choices.ends.pose(row)
+            sights = Sights(self.view, self.ship, end, self._near)
+            by_battery = self._harms[:, :, row].tolist()
+            for battery, harms in zip(self._batteries, by_battery, strict=True):
+                true += self._unmasked(sights, battery, harms)
+        idle = not row and not (self.means == "guns" and true)
+        return max(0.0, round(hoped - true, 6)) + idle * (_IDLE + _IN_IRONS)
+
+    def _unmasked(self, sights: Sights, battery: Battery, harms: list[float]) -> float:
+        for harm, foe in sorted(zip(harms, self._foes, strict=True), key=lambda pair: -pair[0]):
+            if harm and sights.bears_clear(battery, foe):
+                return harm
+        return 0
+
+    def _run_up(self, gaps: Floats, off_bow: Floats) -> Floats:
         """A rammer likes to lie bow on, and far enough off."""
-        if not self._rams:
-            return 0
-        run = self.book.ram.run
-        off = abs(turn_between(end.heading, bearing(end.point, self.target.pose.point)))
-        if gap > run:
-            return _LINED_UP * (gap < 2 * run and off < 20) * (2 if self.means == "ram" else 1)
-        return (gap - run) * _LINED_UP * (self.means == "ram")
+        run, keen = self.book.ram.run, self.means == "ram"
+        lined_up = (gaps > run) & (gaps < 2 * run) & (np.abs(off_bow) < math.radians(20))
+        liking = 2 * lined_up + np.minimum(0, gaps - run) if keen else lined_up.astype(float)
+        return np.asarray(_LINED_UP * liking)
 
-    def _station(self, end: Pose) -> float:
-        ship, limit, flagship = self.ship, self.book.formation, self._flagship
-        if flagship is not ship:
-            if rough_gap(ship, end, flagship) <= limit - 0.3:
-                return 0
-            return _STRAGGLING + self.pilot.reckoner.moves_to(end, flagship.pose.point)
-        excess = [max(0, rough_gap(ship, end, each) - leash) for each, leash in self._leashes]
-        return _OUTRUNNING * sum(excess)
+    def _straying(self, gaps: Floats, off_bow: Floats) -> Floats:
+        back = gaps + np.abs(off_bow) * turning_radius(self.book.moving)
+        return (gaps > self.book.formation - 0.3) * (_STRAGGLING + back / self.pilot.reckoner.pace)
+
+    def _outrunning(self, follower: Warship, gaps: Floats) -> Floats:
+        pace = max(drive.speed for drive in drives(follower, self.book).values())
+        return _OUTRUNNING * np.maximum(0, gaps - (self.book.formation + _KEEPING_UP * pace))

@@ -82,6 +82,10 @@ class Template(Frozen):
     def dwarf(self) -> bool:
         return self.race == "Dwarf"
 
+    def disabled(self, what: str, damage: tuple[int, ...]) -> bool:
+        pairs = zip(self.locations, damage, strict=True)
+        return any(each.disables == what and lost >= each.boxes for each, lost in pairs)
+
     def struck(self, roll: int, aim: Aim) -> int | None:
         for place, location in enumerate(self.locations):
             if roll in location.rolls and (not self.aims or location.row in (aim, "middle")):

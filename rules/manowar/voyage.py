@@ -1,11 +1,16 @@
 """One ship following a course among ships that lie still, until something stops her."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
+from rules.manowar.book import Moving
 from rules.manowar.helm import Course, Step, in_contact
+from rules.manowar.plane import touching_point
 from rules.manowar.ship import Warship, WarView
-from rules.sea.geometry import Point, Pose, within
+from rules.sea.clearance import gap
+from rules.sea.geometry import TOLERANCE, Point, Pose, stored, within
 from rules.sea.legs import Leg
 from rules.sea.movement import Mover, Passage, move_together
 from rules.sea.terrain import Edge
@@ -59,6 +64,36 @@ def legs_of(start: Pose, course: Course, fending: bool = False) -> list[tuple[Le
     return [(Leg(d, a, time / whole, slip), step) for (d, a, time, slip), step in legs]
 
 
+def wake_of(start: Pose, steps: Sequence[Step], moving: Moving) -> list[Point]:
+    pose, wake = start, [start.point]
+    for step in steps:
+        count = math.ceil(abs(step.amount) / _CHORD) if step.kind == "curve" else 1
+        chord = Step(step.kind, step.amount / max(1, count))
+        for _ in range(count):
+            pose = chord.after(pose, moving)
+            wake.append(pose.point)
+    return wake
+
+
+def plain_voyage(
+    ship: Warship, course: Course, steps: Sequence[Step], end: Pose, met: Warship | None
+) -> Voyage:
+    """As `make_way`, for steps known to meet nothing, or only `met` at the end of a run."""
+    moving = course.helm.moving
+    points = [*map(stored, wake_of(ship.pose, steps, moving)[:-1]), stored(end.point)]
+    wake = tuple(point for point, _ in groupby(points))
+    headway = {"run": 1, "curve": moving.per_degree}
+    way = sum(abs(size) * headway.get(kind, 0) for kind, size in steps)
+    way *= 0 if met else -1 if steps[0].kind == "run" and steps[0].amount < 0 else 1
+    passage = Passage(end.stored(), wake if len(wake) > 1 else (), round(way, 3), left=False)
+    if not met:
+        return Voyage(course, passage)
+    at, run = touching_point(ship.hull, end, met.hull, met.pose, TOLERANCE), None
+    if ship.hull.part(end, at) == "bow":
+        run = gap(ship.hull, end.ahead(-steps[-1].amount), met.hull, met.pose)
+    return Voyage(course, passage, met.code, stored(at), run)
+
+
 def make_way(view: WarView, ship: Warship, course: Course, exit: Edge | None = None) -> Voyage:
     """Nothing is changed. A turn that a contact blocks at once is made on the spot instead."""
     touching = course.helm.warps and in_contact(view, ship)
@@ -66,7 +101,7 @@ def make_way(view: WarView, ship: Warship, course: Course, exit: Edge | None = N
     first, stuck = course.steps[:1], math.dist(ship.pose.point, voyage.passage.pose.point) < 0.2
     if touching and voyage.struck and stuck and first and first[0].kind == "curve":
         steps = [first[0]._replace(kind="warp"), *course.steps[1:]]
-        warped = replace(course.helm.fit(ship.pose, steps), short=course.short)
+        warped = course.helm.fit(ship.pose, steps)._replace(short=course.short)
         return _follow(view, ship, warped, exit, touching)
     return voyage
 

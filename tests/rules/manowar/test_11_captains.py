@@ -41,6 +41,13 @@ def test_11_1_a_captain_steers_round_terrain_and_ships(kind):
     assert report.of("arrive") and not report.of("aground") and not report.of("bump")
 
 
+@pytest.mark.parametrize("heading", [90, 120, 135, 160])
+@pytest.mark.parametrize("kind", [wargalley, hulk])
+def test_11_1_a_ship_with_other_means_is_not_sailed_into_the_wind(kind, heading):
+    battle = war(A1=kind(at=(20, 26), heading=heading), B1=greatship(at=(25, 10), heading=90))
+    assert not voyage(battle, "A1 attack B1", 2).of("aback")
+
+
 def test_11_1_an_attacking_captain_keeps_formation():
     ships = {f"A{n}": corsair(at=(8, 8 + 3 * n), heading=90, traits=SQUADRON) for n in (1, 2)}
     battle = war(B1=greatship(at=(40, 14)), **ships)

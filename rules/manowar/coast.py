@@ -1,0 +1,50 @@
+"""The land and the table's edges, with a quick test of whether either is near at all."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from rules.sea.geometry import Point, Shape, within
+from rules.sea.terrain import OUTWARD, Chart, land
+
+
+class Coast(NamedTuple):
+    chart: Chart
+    land: Shape
+    # West, south, east and north of each piece of land.
+    boxes: list[list[float]]
+
+    def near_land(self, points: Sequence[Point], margin: float = 0) -> bool:
+        """False only if no land is within the margin of the box round these points."""
+        xs, ys = zip(*points, strict=True)
+        west, east, south, north = (
+            min(xs) - margin,
+            max(xs) + margin,
+            min(ys) - margin,
+            max(ys) + margin,
+        )
+        return any(
+            w <= east and e >= west and s <= north and n >= south for w, s, e, n in self.boxes
+        )
+
+    def near_edge(self, points: Sequence[Point], margin: float) -> bool:
+        east, north = self.chart.width - margin, self.chart.height - margin
+        return not all(margin < x < east and margin < y < north for x, y in points)
+
+    def near(self, point: Point, margin: float) -> bool:
+        return self.near_edge([point], margin) or self.near_land([point], margin)
+
+    def is_within(self, shape: Shape, reach: float) -> bool:
+        shores = [self.land, *(self.chart.beyond(edge) for edge in OUTWARD)]
+        return within(float(np.nanmin(shapely.distance(shape, shores))), reach)
+
+
+@lru_cache(maxsize=32)
+def coast_of(chart: Chart) -> Coast:
+    """In this game a sandbar is as solid as an island."""
+    features = tuple(each.model_copy(update={"kind": "land"}) for each in chart.features)
+    solid = chart.model_copy(update={"features": features})
+    return Coast(solid, land(solid), shapely.bounds(shapely.get_parts(land(solid))).tolist())
