@@ -54,6 +54,18 @@ def missing_permissions(interaction: discord.Interaction, threads: bool = False)
     return [name for flag, name in needed.items() if not getattr(has, flag)]
 
 
+async def is_lost(client: discord.Client, channel_id: int) -> bool:
+    """Whether Discord says that a channel is deleted, or hidden from the bot."""
+    try:
+        async with _translated():
+            await client.http.get_channel(channel_id)
+    except Barred:
+        return True
+    except (Unreachable, Rejected):
+        pass
+    return False
+
+
 class DiscordChannels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -68,8 +80,11 @@ class DiscordChannels:
 
     async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None:
         channel = self._client.get_partial_messageable(channel_id)
+        arguments, files = message(post, mark)
+        if post.files:
+            arguments["attachments"] = files
         async with _translated(editing=True):
-            await channel.get_partial_message(message_id).edit(**message(post, mark)[0])
+            await channel.get_partial_message(message_id).edit(**arguments)
 
     async def find(self, channel_id: int, mark: str, since: float) -> int | None:
         """A nonce is forgotten within minutes, but the mark stays in the post's buttons."""

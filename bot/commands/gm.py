@@ -17,7 +17,7 @@ from bot.commands.arranging import (
     cover_in,
     request,
 )
-from bot.commands.channels import missing_permissions
+from bot.commands.channels import is_lost, missing_permissions
 from bot.commands.routing import Used, route
 from bot.posts import running
 from bot.posts.markup import bold, mention
@@ -176,13 +176,16 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
         async def work(referee: Referee, asker: Asker) -> Post:
             game_id = _picked(await _theirs(referee, asker), game)
             async with referee.store.read() as transaction:
-                threads = (await transaction.games.standing(game_id)).game.noun == NOUN
+                moving = (await transaction.games.standing(game_id)).game
+            threads = moving.noun == NOUN
             if threads and isinstance(interaction.channel, discord.Thread):
                 raise Refusal("Each battle needs a thread, so move a campaign to a channel itself.")
             if missing := missing_permissions(interaction, threads):
                 raise Refusal(f"I cannot run a game here until I am given {listed(missing)}.")
-            asked = Request("move", channel=asker.channel_id)
-            return running.outcome(await mastering.ask(referee, asker, asked, game_id))
+            stranded = await is_lost(interaction.client, moving.channel_id)
+            asked = Request("move", channel=asker.channel_id, stranded=stranded)
+            came = await mastering.ask(referee, asker, asked, game_id)
+            return running.move_outcome(came, moving.channel_id)
 
         await answer(interaction, work)
 

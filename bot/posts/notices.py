@@ -14,7 +14,11 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post 
     if letter.kind == "reminder":
         return _reminder(snapshot, letter, referee.clock())
     if letter.kind == "offer":
-        return _offer(snapshot, int(letter.text))
+        async with referee.store.read() as transaction:
+            at_war = await transaction.campaigns.fought_as(snapshot.game.id) is not None
+        return _offer(
+            snapshot, int(letter.text), "its faction's players" if at_war else "anyone here"
+        )
     if letter.kind == "motion":
         async with referee.store.read() as transaction:
             motion = await transaction.players.motion(int(letter.text))
@@ -54,7 +58,7 @@ def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
     )
 
 
-def _offer(snapshot: Snapshot, number: int) -> Post:
+def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
     game = snapshot.game
     seat = next(seat for seat in snapshot.seats if seat.number == number)
     side = bold(f"{game.billing.sides[seat.side]} ({seat.side})")
@@ -63,7 +67,7 @@ def _offer(snapshot: Snapshot, number: int) -> Post:
         return Post(text, buttons=_status(snapshot))
     why = f"{sitter(seat)} has missed {MOST_MISSES} deadlines, and keeps it only by giving orders."
     return Post(
-        f"📣 A seat with {side} is on offer to anyone here. {why * seat.offered}\n"
+        f"📣 A seat with {side} is on offer to {takers}. {why * seat.offered}\n"
         f"-# Or another player can give it to the computer with /{game.noun} start.",
         buttons=(Button("Take the seat", "join", Stamp.of(game), "go", seat.side),),
         pings=tuple(filter(None, [seat.user_id])),

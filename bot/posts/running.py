@@ -20,6 +20,15 @@ def outcome(came: Outcome) -> Post:
     )
 
 
+def move_outcome(came: Outcome, old_channel_id: int) -> Post:
+    if came.news:
+        return outcome(came)
+    return Post(
+        f"That needs the consent of side {listed(came.awaited)}, so I have asked in "
+        f"<#{old_channel_id}>. If I can no longer post there, use /gm move again."
+    )
+
+
 async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
     snapshot = await referee.look(asker)
     game = snapshot.game
@@ -51,7 +60,7 @@ async def log(referee: Referee, asker: Asker) -> Post:
     lines = [f"{bold(game.name)} · game master: {master}"]
     for act in acts:
         detail = f" {code(' '.join(act.detail.split()))}" * bool(act.detail)
-        turn = f"turn {act.turn}" if act.step else "in the lobby"
+        turn = f"{game.turn_word} {act.turn}" if act.step else "in the lobby"
         lines.append(f"- <t:{round(act.at)}:f>, {turn}: {act.news}{detail}")
     return Post("\n".join(lines + ["Nothing has been done yet."] * (not acts)), overflow="log.txt")
 
@@ -60,7 +69,7 @@ async def team(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         snapshot, seat = await find_player(transaction, asker)
     game, drafts = snapshot.game, dict(team_drafts(snapshot, seat)) | {seat: snapshot.draft(seat)}
-    lines = [f"{bold(game.billing.sides[seat.side])} · turn {snapshot.step.turn}"]
+    lines = [f"{bold(game.billing.sides[seat.side])} · {snapshot.open_turn}"]
     for each in snapshot.team(seat.side):
         units, draft = snapshot.units(each), drafts.get(each)
         if not units:

@@ -91,14 +91,19 @@ def stale_lobby(snapshot: Snapshot, now: float) -> bool:
 
 
 async def make_room(transaction: Transaction, channel_id: int, now: float) -> None:
+    if stale_id := await require_room(transaction, channel_id, now):
+        await transaction.games.set_status(stale_id, "closed")
+        await transaction.letters.revise(stale_id, 0)
+
+
+async def require_room(transaction: Transaction, channel_id: int, now: float) -> int | None:
+    """Returns the stale lobby that would have to give way, if there is one."""
     there = await transaction.games.in_channel(channel_id)
     if there is None or not there.game.live:
-        return
+        return None
     game = there.game
     if stale_lobby(there, now):
-        await transaction.games.set_status(game.id, "closed")
-        await transaction.letters.revise(game.id, 0)
-        return
+        return game.id
     clear = (
         " Its maker or a server manager can call it off with /gm end, and it gives way to "
         f"a new one after {LOBBY_DAYS} days without starting."

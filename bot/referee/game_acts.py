@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.referee import jobs
-from bot.referee.asking import require_running
+from bot.referee.asking import Stamp, require_running
 from bot.referee.campaign import acts
-from bot.referee.founding import make_room
+from bot.referee.founding import make_room, require_room
 from bot.referee.plans import Case, Plan
+from bot.referee.seat_acts import is_active
 from bot.referee.seats import close
 from bot.referee.steps import interpose
 from bot.referee.timekeeping import afresh
@@ -73,11 +74,18 @@ async def _as_drafts(case: Case, then: Snapshot, undone: Step) -> dict[int, Draf
 
 
 async def move(case: Case) -> Plan:
-    game, channel_id = case.snapshot.game, case.request.channel or 0
+    snapshot, now = case.snapshot, case.referee.clock()
+    game, channel_id = snapshot.game, case.request.channel or 0
     if channel_id == game.channel_id:
         raise Refusal(f"This {game.noun} is here already. Use /gm move in its new channel.")
+    async with case.referee.store.read() as transaction:
+        await require_room(transaction, channel_id, now)
+        barred = game.id in (await transaction.letters.stuck()).values()
 
     async def commit(transaction: Transaction) -> None:
+        for motion in await transaction.players.motions(*Stamp.of(game)):
+            if motion.status == "open" and motion.request.act == "move":
+                await transaction.players.save_motion(replace(motion, status="withdrawn"))
         await make_room(transaction, channel_id, case.referee.clock())
         await transaction.games.update(game.id, channel_id=channel_id)
         await transaction.campaigns.move_battle(game.id, channel_id)
@@ -88,7 +96,12 @@ async def move(case: Case) -> Plan:
         )
 
     news = f"has moved the {game.noun} from <#{game.channel_id}> to <#{channel_id}>"
-    return Plan(news, commit, repost=True)
+    # An opponent who cannot see the new channel would miss every turn. But a request must be
+    # posted in the old one, so a game that has lost that moves without asking.
+    opposed = any(is_active(snapshot, s, now) for s in snapshot.seats if s.side != case.side)
+    asks = opposed and not (barred or case.request.stranded)
+    wish = f"move the {game.noun} to <#{channel_id}>. Agree only if you can open that channel"
+    return Plan(news, commit, wish * asks, repost=True)
 
 
 async def end(case: Case) -> Plan:

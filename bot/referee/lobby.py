@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.referee import staging
 from bot.referee.asking import Asker, Stamp, find_live, find_player, require_current
+from bot.referee.campaign.succession import require_enlisted
 from bot.referee.founding import Charter, found, new_secret, stale_lobby
 from bot.referee.referee import Referee
 from bot.referee.seats import free_seat, read_side, reseat
@@ -117,6 +118,7 @@ async def join(
         if mine := snapshot.seat_of(asker.user_id):
             raise Refusal(f"You already have a seat, on side {mine.side}.")
         wanted = read_side(game.billing, side) if side else None
+        await require_enlisted(transaction, game.id, asker.user_id, wanted)
         sworn = await transaction.games.allegiance(game.id, asker.user_id)
         if sworn and wanted not in (None, sworn):
             raise Refusal(f"You have played on side {sworn}, and nobody sits on both sides.")

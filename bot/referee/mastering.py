@@ -99,8 +99,8 @@ async def _plan(
         acts = await transaction.players.count_acts(game.id)
     if acts >= MOST_ACTS and request.act in _MASTERS.keys() - {"end", "resume"}:
         raise Refusal(f"This {game.noun}'s log is full, at {MOST_ACTS} acts.")
-    if request.act == "deadline":
-        # Those in a lobby sat down on its terms.
+    if request.act in ("deadline", "move"):
+        # Those in a lobby sat down on its terms, and in its channel.
         side = side or snapshot.side_of(user_id)
     case = Case(referee, snapshot, user_id, side, request)
     return case, await (_MASTERS | _PLAYERS)[request.act](case)

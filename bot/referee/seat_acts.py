@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.referee import jobs
 from bot.referee.asking import require_running
+from bot.referee.campaign.succession import hand_down, require_enlisted
 from bot.referee.plans import Case, Plan
 from bot.referee.schedule import DAY
 from bot.referee.seats import read_side, reseat
@@ -23,7 +24,7 @@ def _seat_of_player(case: Case) -> Seat:
     raise Refusal(f"That player has no seat in this {case.snapshot.game.noun}.")
 
 
-def _active(snapshot: Snapshot, seat: Seat, now: float) -> bool:
+def is_active(snapshot: Snapshot, seat: Seat, now: float) -> bool:
     if seat.user_id is None or seat.offered or (seat.misses and not seat.away(now)):
         return False
     # A game master cannot make a player look idle by keeping the game paused.
@@ -63,8 +64,12 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
         news, wish = f"has seated {who} {side}", ""
     # A newcomer reads the whole team's drafts, and can give its consent.
     concerned = snapshot.team(seat.side) if newcomer and not seat.free else [seat]
-    active = any(_active(snapshot, each, referee.clock()) for each in concerned)
+    active = any(is_active(snapshot, each, referee.clock()) for each in concerned)
     contested = seat.side != case.side and active
+    if newcomer and case.side not in (None, seat.side) and not contested:
+        # The faction has players to fight it, even while this seat is neglected.
+        async with referee.store.read() as transaction:
+            await require_enlisted(transaction, game.id, newcomer, seat.side)
     return Plan(news, commit, wish * contested, pings=tuple(filter(None, (old, newcomer))))
 
 
@@ -98,7 +103,7 @@ async def seat_computer(case: Case) -> Plan:
 async def enter_orders(case: Case) -> Plan:
     """The umpire writes on a blank sheet, and is shown nothing that the side keeps secret."""
     referee, snapshot = case.referee, case.snapshot
-    game, turn = snapshot.game, snapshot.step.turn
+    game, turn = snapshot.game, snapshot.open_turn
     require_running(game)
     if case.side:
         raise Refusal(
@@ -109,7 +114,7 @@ async def enter_orders(case: Case) -> Plan:
     if seat not in snapshot.owing:
         raise Refusal("That player owes no orders just now.")
     if snapshot.draft(seat).given and not snapshot.draft(seat).by_umpire:
-        raise Refusal(f"That player is not absent: they have seen to turn {turn} themselves.")
+        raise Refusal(f"That player is not absent: they have seen to {turn} themselves.")
     position, units = referee.position(snapshot), snapshot.units(seat)
     job = partial(jobs.check, position, seat.side, units, "", case.request.text)
     checked = await referee.workers.run(job, urgent=True)
@@ -124,7 +129,7 @@ async def enter_orders(case: Case) -> Plan:
         await transaction.games.set_draft(game.id, seat, draft)
         await revive(transaction, game.id, referee.clock())
 
-    news = f"has entered and posted the orders of <@{seat.user_id}> for turn {turn}"
+    news = f"has entered and posted the orders of <@{seat.user_id}> for {turn}"
     return Plan(news, commit, pings=(seat.user_id or 0,))
 
 
@@ -141,6 +146,7 @@ async def hand_over_role(case: Case) -> Plan:
     async def commit(transaction: Transaction) -> None:
         await transaction.players.appoint(game.id, heir, party)
         await transaction.games.update(game.id, master_id=heir, umpired=umpired)
+        await hand_down(transaction, case.snapshot, heir)
 
     bound = ". Appointed by a player, they need the other side's consent as that player did"
     news = f"has made <@{heir}> the game master{bound * bool(party and umpired)}"

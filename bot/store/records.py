@@ -186,6 +186,8 @@ class Request:
     manager: bool = False
     turn: int | None = None
     channel: int | None = None
+    # The game's own channel is deleted, or hidden from the bot.
+    stranded: bool = False
     silence: Cover | None = None
     text: str = field(default="", repr=False)
 

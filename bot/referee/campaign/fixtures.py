@@ -6,7 +6,7 @@ from functools import partial
 from bot.referee.asking import Asker
 from bot.referee.campaign import work
 from bot.referee.campaign.finding import commanders, find_fixture, table_side
-from bot.referee.campaign.succession import sworn_as
+from bot.referee.campaign.succession import bind, live_battles
 from bot.referee.founding import Charter, found
 from bot.referee.referee import Referee
 from bot.referee.seats import reseat
@@ -50,9 +50,7 @@ async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: F
         game_id = await found(transaction, referee.clock(), charter, set_up, seats)
         await transaction.campaigns.save(replace(fixture, game_id=game_id, founded=True))
         for user_id in {game.master_id, *(seat.user_id for seat in war.seats if seat.user_id)}:
-            sworn = await transaction.games.allegiance(game.id, user_id)
-            if sworn := sworn or await transaction.players.party(game.id, user_id):
-                await transaction.games.swear(game_id, user_id, sworn_as(war, fixture, sworn))
+            await bind(transaction, war, fixture, game_id, user_id)
         if war.clock.paused:
             await pause(transaction, war, referee.clock())
         await transaction.letters.revise(game.id, game.step)
@@ -145,16 +143,10 @@ async def close_sheet(transaction: Transaction, fixture: Fixture) -> None:
         await transaction.sheets.close(fixture.sheet_id)
 
 
-async def _live_battles(transaction: Transaction, campaign_id: int) -> list[Snapshot]:
-    fixtures = await transaction.campaigns.open_fixtures(campaign_id)
-    games = [await transaction.games.standing(each.game_id) for each in fixtures if each.game_id]
-    return [each for each in games if each.game.live]
-
-
 async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
     """A campaign's battles stop and start with it."""
     paused = bool(war.clock.paused)
-    for battle in await _live_battles(transaction, war.game.id):
+    for _, battle in await live_battles(transaction, war.game.id):
         game, clock = battle.game, battle.clock
         if bool(clock.paused) != paused:
             clock = replace(clock, paused="gm" if paused else "", resume_at=None, called="")
@@ -165,7 +157,7 @@ async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
 
 
 async def call_off(transaction: Transaction, campaign_id: int, now: float, why: str) -> None:
-    for battle in await _live_battles(transaction, campaign_id):
+    for _, battle in await live_battles(transaction, campaign_id):
         game = battle.game
         await transaction.games.set_status(game.id, "closed")
         await keep_time(transaction, game.id, now)

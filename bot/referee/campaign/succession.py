@@ -1,9 +1,10 @@
-"""A campaign's seat that changes hands does so in its open battles too."""
+"""Who plays and who runs a campaign does so in its open battles too."""
 
 from bot.referee.campaign.finding import table_side
 from bot.store.campaigns import Fixture
 from bot.store.database import Transaction
 from bot.store.records import Seat, Snapshot
+from rules.errors import Refusal
 from rules.game import Side
 
 
@@ -13,15 +14,59 @@ def sworn_as(war: Snapshot, fixture: Fixture, faction: Side) -> Side:
     return table_side(fixture, faction) if fights else war.game.billing.sides[faction]
 
 
+async def bind(
+    transaction: Transaction, war: Snapshot, fixture: Fixture, game_id: int, user_id: int
+) -> None:
+    """Whoever has played for a faction, or was appointed by one, is as partial in a battle."""
+    faction = await transaction.games.allegiance(war.game.id, user_id)
+    if faction := faction or await transaction.players.party(war.game.id, user_id):
+        await transaction.games.swear(game_id, user_id, sworn_as(war, fixture, faction))
+
+
+async def live_battles(
+    transaction: Transaction, campaign_id: int
+) -> list[tuple[Fixture, Snapshot]]:
+    fixtures = await transaction.campaigns.open_fixtures(campaign_id)
+    fought = [(f, await transaction.games.standing(f.game_id)) for f in fixtures if f.game_id]
+    return [(fixture, battle) for fixture, battle in fought if battle.game.live]
+
+
+async def require_enlisted(
+    transaction: Transaction, game_id: int, user_id: int, side: Side | None
+) -> None:
+    """A seat in a campaign's battle is for the players of the faction whose ships it commands."""
+    fixture = await transaction.campaigns.fought_as(game_id)
+    if fixture is None:
+        return
+    war = await transaction.games.standing(fixture.campaign_id)
+    factions = [each for each in fixture.factions if side in (None, table_side(fixture, each))]
+    if war.side_of(user_id) not in factions:
+        raise Refusal(
+            "In a campaign's battle, a seat is only for the players of its faction. "
+            f"If the faction has room, use /campaign join in <#{war.game.channel_id}>."
+        )
+
+
+async def hand_down(transaction: Transaction, war: Snapshot, heir: int) -> None:
+    """A new game master takes over the battles, but for any that was given its own."""
+    for fixture, battle in await live_battles(transaction, war.game.id):
+        game = battle.game
+        if game.master_id == war.game.master_id:
+            await bind(transaction, war, fixture, game.id, heir)
+            party = await transaction.players.party(game.id, heir)
+            await transaction.players.appoint(game.id, heir, party)
+            umpired = battle.seat_of(heir) is None
+            await transaction.games.update(game.id, master_id=heir, umpired=umpired)
+            news = f"⚖️ As in the campaign, <@{heir}> is now the game master."
+            await transaction.letters.add(game.id, "notice", game.step, news)
+
+
 async def follow(
     transaction: Transaction, war: Snapshot, old: Seat, new: Seat
 ) -> list[tuple[Snapshot, Seat]]:
     """Announces the change in each battle, and returns the seats there that must go with it."""
     following = []
-    for fixture in await transaction.campaigns.open_fixtures(war.game.id):
-        battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
-        if battle is None or not battle.game.live:
-            continue
+    for fixture, battle in await live_battles(transaction, war.game.id):
         game, side = battle.game, sworn_as(war, fixture, old.side)
         if new.user_id:
             sworn = await transaction.games.allegiance(game.id, new.user_id)

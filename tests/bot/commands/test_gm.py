@@ -186,6 +186,9 @@ async def test_a_battle_moves_with_its_drafts_even_from_a_deleted_channel(postal
     second = postal.club.channel = postal.guild.channel()
     (offered,) = await postal.ann.autocomplete(second, "gm move", "game", "")
     await postal.says(postal.ann, "gm move", game=offered[1])
+    assert not second.messages and old.messages[-1].pings == {postal.bob.id}
+    assert f"<#{second.id}>. Agree only if you can open" in old.messages[-1].content
+    await postal.press(postal.bob, old.messages[-1], "Agree")
     assert f"<#{second.id}>" in old.messages[-1].content and postal.last.files
     assert "has moved" in (await postal.bob.click(old_post, "Orders")).content
     second.delete()
@@ -196,6 +199,22 @@ async def test_a_battle_moves_with_its_drafts_even_from_a_deleted_channel(postal
     await postal.says(postal.ann, "gm move")
     assert "3.21" in await postal.says(postal.bob, "orders")
     assert "· turn 1" in (await postal.play()).content
+
+
+async def test_a_move_that_cannot_be_asked_for_in_the_old_channel_needs_no_consent(postal):
+    await postal.begin()
+    postal.club.channel.permissions.send_messages = False
+    postal.club.channel = postal.guild.channel()
+    assert "use /gm move again" in await postal.says(postal.ann, "gm move")
+    assert "Done" in await postal.says(postal.ann, "gm move")
+    assert postal.last.files and not any("Agree" in m.buttons for m in postal.club.channel.messages)
+
+
+async def test_a_player_cannot_move_a_lobby_away_from_those_who_sit_in_it(postal):
+    await postal.says(postal.ann, "battle new", ruleset="ancient", seats=2)
+    await postal.says(postal.bob, "battle join", side="B")
+    postal.club.channel = postal.guild.channel()
+    assert "consent of side B" in await postal.says(postal.ann, "gm move")
 
 
 async def test_the_role_can_be_handed_over(postal):
