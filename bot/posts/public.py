@@ -22,7 +22,7 @@ _MOST_NAMED = 5
 
 
 async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
-    """A letter's post as it should read now. An edit keeps the map that was sent."""
+    """A letter's post as it should read now. An edit keeps its map, unless fleets can change."""
     if letter.kind in ("call", "table"):
         write = calls.call if letter.kind == "call" else calls.table
         return await write(referee, snapshot, letter)
@@ -51,7 +51,8 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
     else:
         lesson = (await coach.lesson(referee, snapshot, step)).text
         post = await asyncio.to_thread(_turn_post, battle, snapshot, step, referee.clock(), lesson)
-    if letter.message_id:
+    restaged = letter.kind == "lobby" and snapshot.game.billing.points is not None
+    if letter.message_id and not restaged:
         return post
     return await pictured(referee, post, battle.map, snapshot.game.id, step)
 

@@ -36,11 +36,15 @@ async def test_each_side_brings_a_fleet_and_a_later_edit_does_not_touch_it(club,
     await new(club, points=20, fleet="rome", chart="islands 7")
     post = await lobby(club, "20 points a side")
     assert "2 quinqueremes (20 points)" in post.content and "islands 7" in post.content
+    drawn = post.files
     async with store.write() as transaction:
         await transaction.fleets.update(rome, fleet("ancient", "3 biremes", "Rome"))
     joined = await club.ask(club.bob, "battle join", fleet="Carthage")
     assert "**Carthage** (B): 4 triremes and 1 bireme (18 points)" in joined.text
     assert "2 quinqueremes (20 points)" in (await club.post(0)).content
+    await lobby(club, "has begun")
+    assert post.files.keys() == drawn.keys() and post.files != drawn
+    assert "B5 at" in post.alt_texts["turn-00.png"] and "B6 at" not in post.alt_texts["turn-00.png"]
     assert "**A1 Victoria**: quinquereme" in await roster(club)
     assert "**B5 Tanit**: bireme" in await roster(club)
     await club.play(1, "Victoria attack Tanit", "Tanit ahead 3")
