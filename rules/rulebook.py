@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from rapidfuzz import fuzz
@@ -17,6 +17,18 @@ _RULE = re.compile(
 )
 _SECTION = re.compile(r"^## (\d+)\. (.+)$", re.MULTILINE)
 _MOST_WORDS = 8
+# What a question wraps round its subject.
+_ASKING = frozenset(
+    ("how", "what", "when", "is", "are", "do", "does", "can", "i", "my", "a", "to", "work")
+)
+_ENDING = re.compile(r"(?<=\w\w)(\w)\1?(?:e?s|e[dr]?|ing|ement)?$")
+# A player's word for a subject, and the pages' words for it.
+_MEANT = {
+    "win": ("victory",),
+    "winning": ("victory",),
+    "shooting": ("missiles", "cannon"),
+    "boarding": ("boarding", "melee", "combat"),
+}
 
 
 @dataclass(frozen=True)
@@ -62,21 +74,30 @@ def search(topic: str, here: str | None = None) -> list[Rule]:
     words = re.findall(r"\d+\.\d+|\w+", fold(topic[:200]))[:_MOST_WORDS]
     games = [word for word in words if word in pages()] or list(pages())
     words = [word for word in words if word not in (*games, "rule", "the")]
+    words = [word for word in words if word not in _ASKING] or words
     scored = [(_fit(rule, words), rule) for game in games for rule in rules_of(game)]
     scored.sort(key=lambda each: (not each[0], each[1].game != here, -each[0]))
     return [rule for score, rule in scored if score]
 
 
 def _fit(rule: Rule, words: list[str]) -> float:
-    """0 unless every word is found. A number counts for most, and then a title."""
+    """0 unless every word is found."""
+    scores = [max(_score(rule, each) for each in _MEANT.get(word, (word,))) for word in words]
+    if not all(scores):
+        return 0
+    # The shortest title is the closest, but a section on the subject is best read from its start.
+    section = _words(rule.section)
+    meant = (each for word in words for each in _MEANT.get(word, (word,)))
+    on_subject = any(each[0].isdigit() or _has(section, each) for each in meant)
+    return sum(scores) + (1 if on_subject else 1 / len(_words(rule.title)))
+
+
+def _score(rule: Rule, word: str) -> int:
+    """A number counts for most, and then a title."""
+    if word[0].isdigit():
+        return 8 * (word in (rule.number, rule.number.split(".")[0]))
     title, section, text = (_words(part) for part in (rule.title, rule.section, rule.text))
-    scores = [
-        8 * (word in (rule.number, rule.number.split(".")[0]))
-        or (0 if word[0].isdigit() else 4 * _has(title, word) + _has(section, word))
-        + (not word[0].isdigit()) * _has(text, word)
-        for word in words
-    ]
-    return sum(scores) + 1 / len(title) if all(scores) else 0
+    return 4 * _has(title, word) + (2 if _has(section, word) else _has(text, word))
 
 
 @cache
@@ -84,11 +105,16 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", fold(text)))
 
 
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    return _ENDING.sub(r"\1", word)
+
+
 def _has(known: frozenset[str], word: str) -> bool:
     """Allows another ending ("ramming" for "ram") and a slip of the thumb."""
     return any(
         each.startswith(word)
-        or (len(each) > 2 and word.startswith(each) and len(word) - len(each) <= 4)
-        or (len(word) > 4 and fuzz.ratio(each, word) >= 80)
+        or _stem(each) == _stem(word)
+        or (len(word) > 4 and each[0] == word[0] and fuzz.ratio(each, word) >= 80)
         for each in known
     )

@@ -7,6 +7,8 @@ from bot.posts.markup import bold, code
 from bot.posts.post import Post
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
+from bot.store.records import Snapshot
+from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.rulebook import Rule, pages, rules_of, search
 from rules.words import clipped
@@ -28,21 +30,48 @@ async def game_here(referee: Referee, asker: Asker) -> str | None:
 
 
 async def look_up(referee: Referee, asker: Asker, topic: str) -> Post:
-    return await asyncio.to_thread(_look_up, topic.strip(), await game_here(referee, asker))
-
-
-def _look_up(topic: str, here: str | None) -> Post:
+    topic, here = topic.strip(), await game_here(referee, asker)
     if not topic and not here:
         games = ", ".join(map(code, pages()))
         return Post(f"Give `/rules` a topic such as `ram`, or a game for its contents: {games}.")
     if not topic or topic.casefold() in pages():
-        return _contents(topic.casefold() or here or "")
-    found = search(topic, here)
+        return await asyncio.to_thread(_contents, topic.casefold() or here or "")
+    found = await asyncio.to_thread(search, topic, here)
     if not found:
-        raise Refusal(f"No rule mentions “{clipped(topic)}”. /rules alone lists what there is.")
+        raise Refusal(
+            f"No rule mentions “{clipped(topic)}”. /rules alone lists what there is, "
+            "and /help explains commands and deadlines."
+        )
     rule, *others = found
+    cautions = await _changed_here(referee, asker, rule.game)
+    if here in rulesets() and rule.game in rulesets().keys() - {here}:
+        cautions = [f"⚠️ This is not a rule of {here}, which is the game in this channel."]
+    return _page(rule, others, cautions)
+
+
+async def _changed_here(referee: Referee, asker: Asker, game: str) -> list[str]:
+    """A warning if the figures in force are not the page's. A live game keeps its own."""
+    async with referee.store.read() as transaction:
+        snapshot = await transaction.games.in_channel(asker.channel_id)
+        edition = await transaction.houses.edition(asker.guild_id, game)
+    changed, whose = not edition.is_standard, "This server has its own"
+    if snapshot and snapshot.game.live and await _fought_in(referee, snapshot) == game:
+        changed = snapshot.game.billing.house_rules
+        whose = f"This {snapshot.game.noun} uses the server's own, as they stood when it was opened"
+    return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] * changed
+
+
+async def _fought_in(referee: Referee, snapshot: Snapshot) -> str:
+    if snapshot.game.noun == "battle":
+        return snapshot.game.kind
+    ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
+    return ruleset
+
+
+def _page(rule: Rule, others: list[Rule], cautions: list[str]) -> Post:
     lines = [
         f"{bold(f'{rule.number} {rule.title}')} · {rule.game}",
+        *cautions,
         _for_discord(rule.text),
         f"-# Standing: {rule.standing} ({_STANDINGS[rule.standing]}).",
     ]

@@ -110,3 +110,18 @@ async def test_an_added_scenario_and_class_are_offered_and_fought_with(club, bos
     assert "\\*\\*\\@everyone" in post.content and post.files
     assert "**A1 Fides**: hexareme" in (await club.ask(club.ann, "roster")).text
     await club.play(1, "Fides ahead 3.5", "Tanit ram Fides")
+
+
+async def test_a_rule_says_when_its_figures_are_not_those_in_force(postal, boss):
+    club = postal.club
+
+    async def warning(topic="ancient 1.3"):
+        return "".join((await postal.says(club.ann, "rules", topic=topic)).split("⚠️")[1:])
+
+    await postal.begin()
+    await upload(club, boss, 'game = "ancient"\nclasses.trireme.crew = 25')
+    assert not await warning()
+    club.channel = postal.guild.channel()
+    assert "This server has its own" in await warning() and not await warning("medieval 1.1")
+    await postal.begin()
+    assert "This battle uses the server's own" in await warning()

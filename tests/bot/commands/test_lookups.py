@@ -72,6 +72,7 @@ async def test_help_fits_where_it_is_asked(club, opening):
         ("", "4.6 Oar swipe"),
         ("criticals steering", "5 or 6 frees it"),
         ("trierarch pursuit", "**7.9 Pursuit** · trierarch"),
+        ("manowar 5.1", "not a rule of ancient"),
         ("kraken", "No rule mentions “kraken”"),
     ],
 )
