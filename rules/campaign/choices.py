@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.campaign.state import Squadron, plural, tally
+from rules.campaign.state import Squadron, so_many, tally
 from rules.campaign.view import View
 from rules.words import counted
 
@@ -33,7 +33,7 @@ def builds(view: View, port: str) -> list[Choice]:
     """One of each design comes first, so that a long list loses only the larger numbers."""
     book, room = view.book, view.book.figures.most_ships - len(view.mine.ships)
     return [
-        Choice(counted(count, name, plural(name)), f"{port} build {count} {name}", f"{cost} gold")
+        Choice(so_many(count, name), f"{port} build {count} {name}", f"{cost} gold")
         for count in range(1, min(book.slips(port), room) + 1)
         for name in book.navies[view.mine.side]
         if (cost := count * book.designs[name].price) <= view.purse

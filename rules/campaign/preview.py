@@ -61,7 +61,7 @@ def intention(view: View, squadron: Squadron) -> str:
     free = port and squadron.goal not in view.board.owners
     if squadron.stance == "fight" and (free or squadron.blockade):
         doing += " to take it" if free else " to blockade it"
-    stance = "fights" if squadron.stance == "fight" else "avoids battle"
+    stance = "fights if it meets an enemy" if squadron.stance == "fight" else "avoids battle"
     return f"{squadron.code} ({counted(len(squadron.ships), 'ship')}) {doing}, and {stance}."
 
 

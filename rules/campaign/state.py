@@ -185,6 +185,13 @@ def plural(design: str) -> str:
     return design if design.endswith("s") else design + "s"
 
 
+def so_many(count: int, design: str) -> str:
+    """A design whose name is plural, such as "boats", is a unit of several ships."""
+    if design.endswith("s"):
+        return f"{counted(count, 'unit')} of {design}"
+    return counted(count, design)
+
+
 def tally(designs: Iterable[str]) -> str:
     """Such as "3 triremes and 1 bireme"."""
-    return listed([counted(n, name, plural(name)) for name, n in Counter(designs).most_common()])
+    return listed([so_many(n, name) for name, n in Counter(designs).most_common()])

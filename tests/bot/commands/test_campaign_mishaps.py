@@ -99,6 +99,9 @@ async def test_an_absence_and_the_house_rules_reach_the_battles(war):
     await war.says(boss, "house upload", ruleset="ancient", file=rules)
     await war.declare()
     assert "house rules" in war.channel.messages[-2].content
+    assert "This campaign uses the server's" in await war.says(
+        war.bob, "rules", topic="ancient 1.3"
+    )
     await war.says(war.bob, "time away", length="5 days")
     await war.season(*ONE_BATTLE)
     (thread,) = war.channel.threads
@@ -153,3 +156,21 @@ async def test_a_season_is_ordered_with_no_typing(war):
     ]
     stale = await war.ann.select(panel, [">A1"])
     assert "earlier season" in stale.text
+
+
+async def test_a_battles_seats_are_for_its_factions_and_its_game_master_is_the_campaigns(war):
+    thread = await at_battle(war)
+    dan = war.guild.member("Dan")
+    await war.press(war.bob, await war.within(thread, war.bob, "battle leave"), "Leave the battle")
+    for member in (dan, war.cat):
+        assert "players of its faction" in (await war.within(thread, member, "battle join")).text
+    seating = await war.within(thread, war.ann, "gm seat", player=dan)
+    assert "players of its faction" in seating.text
+    await war.within(thread, war.bob, "battle join")
+    assert await sitting(war, thread) == [war.ann.id, war.bob.id]
+
+    await war.says(war.ann, "gm handover", to=dan)
+    assert f"<@{dan.id}> is now the game master" in thread.messages[-1].content
+    assert "Only this battle's game master" in (await war.within(thread, war.ann, "gm pause")).text
+    # Dan was appointed by a player, so is no umpire here either.
+    assert "consent of side B" in (await war.within(thread, dan, "gm resolve")).text
