@@ -35,7 +35,20 @@ TOPICS = {
     "turn": Topic(
         "Playing a turn",
         "Orders are secret. Give them by touch or by typing, and then post them.",
-        ("orders", "ready", "unready", "roster", "measure", "rules"),
+        ("orders", "ready", "unready", "roster", "rules"),
+    ),
+    "map": Topic(
+        "Reading the map",
+        "- Side A is gold, with square labels. Side B is purple and striped, with round ones.\n"
+        "- The bar under a label is her crew. A star is a flagship, a diamond a lesser leader, "
+        "and an hourglass her turns left afloat.\n"
+        "- An orange burst is a ram that told, crossed swords a melee, and a rope a grapple "
+        "or a tow.\n"
+        "- A point such as `20,14` is 20 along the foot and 14 up the side. North is up.\n"
+        "- A preview adds your ships' tracks, a red ring round each target, and faintly where "
+        "each enemy will be if she holds her course.\n"
+        "- The inset shows which part of the table this is. `/battle map ship:A1` zooms in.",
+        ("measure",),
     ),
     "battle": Topic(
         "Battles", "A channel or thread holds one battle at a time.", ("learn", "battle")
@@ -139,8 +152,8 @@ def _guide(battle: Battle, snapshot: Snapshot, asker: Asker) -> Post:
     lines = [
         "**How to play**",
         *_standing(snapshot, asker.user_id),
-        "1. Press **Order by touch** under the map and pick from the menus, or press **Suggest "
-        "orders** there. To type instead, use `/orders`. The enemy sees none of it.",
+        "1. Press **Order by touch** under the map. Then pick from the menus, or press **Suggest "
+        "orders**. To type instead, press **Orders**. The enemy sees none of it.",
         "2. Check the preview, then press **Post orders**. When everyone has, the turn is played.",
         *order_examples(battle, snapshot.side_of(asker.user_id)),
         _LOOKING,

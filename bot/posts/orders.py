@@ -15,9 +15,16 @@ from bot.referee.asking import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
 from rules.game import Problem
-from rules.words import clipped, counted
+from rules.words import clipped, counted, key
 
 _LONGEST_ECHO = 1200
+_CARRY_ON = "only those that last from earlier turns apply, such as an attack"
+# What people type among their orders, meaning it for the bot.
+_NOT_ORDERS = {
+    **dict.fromkeys(("ready", "done", "post"), "To post your orders, press **Post orders**."),
+    "help": "Press **Help** for the orders of this game.",
+    "undo": "To take an order back, give another, or press **Edit orders**.",
+}
 
 
 async def previewed(referee: Referee, saved: Saved, page: str = "", draw: bool = True) -> Post:
@@ -57,9 +64,7 @@ def readied(saved: Saved) -> Post:
     lines = [standing(saved)]
     if saved.draft.ready and not saved.draft.text:
         deploying = saved.snapshot.deploying
-        then = (
-            "your ships start as shown" if deploying else "only intents and standing orders apply"
-        )
+        then = "your ships start as shown" if deploying else _CARRY_ON
         if saved.snapshot.game.noun != "battle":
             then = "your squadrons carry on as they were"
         lines.append(f"You gave no new orders, so {then}.")
@@ -107,7 +112,8 @@ def refusals(problems: Sequence[Problem]) -> list[str]:
     lines = []
     for problem in problems:
         hint = f" Try {code(clipped(problem.suggestion, 200))}." if problem.suggestion else ""
-        lines.append(f"❌ “{escape(clipped(problem.line, 120))}”: {escape(problem.reason)}{hint}")
+        why = _NOT_ORDERS.get(key(problem.line)) or escape(problem.reason) + hint
+        lines.append(f"❌ “{escape(clipped(problem.line, 120))}”: {why}")
     return lines
 
 

@@ -24,6 +24,7 @@ from rules.words import clipped, counted
 _LONGEST = 1750
 _NEEDS_NO_FILE = 3800
 _MOST_ECHOED = 3
+_PROMPT = "-# Pick an order from the second menu, steer with the buttons, or press Suggest orders."
 
 
 class Pressed(NamedTuple):
@@ -162,7 +163,10 @@ def _text(desk: Desk, reading: Reading, head: list[str]) -> str:
     def lines(theirs: bool, ours: bool) -> list[str]:
         others = [*reading.of_mates(), *["Yours:"] * bool(reading.papers.mates)]
         others += reading.of(rest, theirs)
-        return [*head, *reading.notes, *others, heading, *reading.of(desk.ships, ours)]
+        chosen = reading.of(desk.ships, ours)
+        if not any(reading.briefings[each].orders for each in desk.ships):
+            chosen.append(_PROMPT)
+        return [*head, *reading.notes, *others, heading, *chosen]
 
     versions = ["\n".join(lines(*each)) for each in ((True, True), (False, True), (False, False))]
     return next((text for text in versions if length(text) <= _LONGEST), versions[-1])

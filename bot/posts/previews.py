@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.posts.battle import Battle
 from bot.posts.markup import bold, escape
 from bot.posts.post import File
-from bot.posts.seating import sitter
+from bot.posts.seating import sitter, span
 from bot.posts.telling import ship_name
 from bot.referee.drafts import Saved
 from rules.battle.preview import Briefing, preview
@@ -78,7 +78,7 @@ class Reading:
         idle = [b.ship for b in briefings if not (b.orders or b.outlook or b.warnings)]
         folded = _folded([each for each in briefings if each.ship not in idle])
         lines = [_briefing(self.battle, codes, briefing) for codes, briefing in folded]
-        return lines + [f"No orders: {listed(idle)}."] * bool(idle)
+        return lines + [f"No orders: {span(idle) if idle[4:] else listed(idle)}."] * bool(idle)
 
     def of_mates(self) -> list[str]:
         return [

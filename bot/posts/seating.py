@@ -115,7 +115,10 @@ def lobby_post(snapshot: Snapshot) -> Post:
         lines.append(
             "Bring a saved fleet with **Join** or `/battle join fleet:`, or take the one shown."
         )
-    lines.append(f"It starts when the seats are full. Game master: {mention(game.master_id)}.")
+    lines.append(
+        "It starts when the seats are full, or **Start now** gives the computer any side that "
+        f"has nobody. Game master: {mention(game.master_id)}."
+    )
     lines.append(f"-# {terms(snapshot)}")
     free = dict.fromkeys(seat.side for seat in snapshot.seats if seat.empty)
     return Post(
@@ -147,7 +150,7 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: 
         if now and seat.away_until and seat.away(now):
             lines.append(f"{sitter(seat)} is away, and back {when(seat.away_until)}.")
         if seat.misses:
-            offer = f" Anyone may take the seat with /{game.noun} join." * seat.offered
+            offer = f" The seat is on offer: /{game.noun} join takes it." * seat.offered
             lines.append(f"{sitter(seat)} has missed {counted(seat.misses, 'deadline')}.{offer}")
     if (mine := snapshot.seat_of(user_id)) and mine in snapshot.owing:
         lines.append(f"Your orders: {progress(snapshot.draft(mine))}.")

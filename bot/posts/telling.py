@@ -11,6 +11,8 @@ from rules.events import Event, Weight
 from rules.words import counted
 
 _MOST_HIGHLIGHTS = 8
+# What a die was for, where the sentence goes on to say so: "5 (PIPs) PIPs".
+_SAID_TWICE = re.compile(r" \((\w+?)s?\)(?= \1s?\b)")
 
 
 def ship_name(table: Table[Any], code: str) -> str:
@@ -53,7 +55,8 @@ def in_full(table: Table[Any], events: Sequence[Event]) -> list[str]:
             event = event.model_copy(update={"text": event.text + " {dice}."})
         notes = [f"rule {event.rule}"] * bool(event.rule and event.rolls)
         notes += ["only your side sees this"] * bool(event.audience)
-        lines.append(f"- {tell(table, event, _explained)}" + f" ({'; '.join(notes)})" * bool(notes))
+        told = _SAID_TWICE.sub("", tell(table, event, _explained))
+        lines.append(f"- {told}" + f" ({'; '.join(notes)})" * bool(notes))
     return lines
 
 

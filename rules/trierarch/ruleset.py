@@ -35,9 +35,10 @@ class Trierarch(BoundRuleset[Sea, Book]):
     default_scenario = "chios"
     language = verbs.LANGUAGE
     gist = (
-        "Each PIP moves one unit or one touching group, and whatever moved forward runs on until "
-        "you spend a PIP on it. Units in contact fight. To win, sink more than you lose, "
-        "including the enemy's flagship or a third of his units."
+        "A die gives you 1 to 6 PIPs a turn. Each moves one unit or one touching group, and "
+        "whatever moved forward runs on until you spend a PIP on it. Distances are in ship "
+        "lengths (SL). Units in contact fight. To win, sink more than you lose, including the "
+        "enemy's flagship or a third of his units."
     )
     examples = verbs.EXAMPLES
     procedures = procedures_in(procedures)

@@ -35,6 +35,11 @@ async def test_good_lines_are_kept_and_bad_ones_wait_in_the_form(club):
     assert await draft_of(club, club.ann) == "A2 ahead 5"
 
 
+async def test_ready_typed_among_orders_says_how_to_post_them(club):
+    reply = await club.ask(club.ann, "orders", text="all hold; Ready!")
+    assert "not posted" in reply.content and "press **Post orders**" in reply.content
+
+
 async def test_a_new_order_replaces_its_kind_and_withdraws_a_posted_draft(club):
     await club.ask(club.ann, "orders", text="A1 ahead 2, hold fire", ready=True)
     assert "still posted" in (await club.ask(club.ann, "orders", text="A1 fly")).content

@@ -20,6 +20,7 @@ async def test_a_simultaneous_battle_runs_to_its_end(club):
     post = await begin(club, "simultaneous")
     preview = await club.ask(club.ann, "orders", text="A1-A5 attack B3")
     assert "1 spent" in preview.text and preview.files
+    assert "No orders: 8 ships, A6 to A13." in preview.text
     await club.ask(club.ann, "ready")
     await club.ask(club.bob, "orders", text="B1-B5 ahead full", ready=True)
     for turn in (1, 2):
@@ -28,6 +29,7 @@ async def test_a_simultaneous_battle_runs_to_its_end(club):
         for member in (club.ann, club.bob):
             await club.ask(member, "ready")
     post = await club.post(3)
+    assert re.search(r"has 🎲\d PIP", (await club.ask(club.cat, "battle report", turn=1)).text)
     assert re.search("wins|drawn", post.content) and "Orders" not in post.buttons
     assert re.search(r"\*\*\d+\*\* \(🎲\d \+\d (boarders|leviathans)", post.content)
 
