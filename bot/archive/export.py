@@ -10,7 +10,8 @@ from pydantic import ConfigDict, JsonValue, ValidationError
 from pydantic_core import to_jsonable_python
 
 from bot.referee.jobs import Position
-from bot.store.records import Act, GameRow
+from bot.store.players import Act
+from bot.store.records import GameRow
 from rules.dice.sources import commitment, orders_hash
 from rules.errors import Refusal
 from rules.events import Event

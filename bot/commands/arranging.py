@@ -18,7 +18,8 @@ from bot.posts.post import Post
 from bot.referee import absence, mastering, teams
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
-from bot.store.records import Cover, Request
+from bot.store.players import Request
+from bot.store.records import Cover
 from rules.orders.names import Names
 from rules.words import listed
 

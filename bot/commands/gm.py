@@ -26,7 +26,7 @@ from bot.referee import mastering
 from bot.referee.asking import Asker, Stamp
 from bot.referee.campaign.finding import NOUN
 from bot.referee.referee import Referee
-from bot.store.records import Request
+from bot.store.players import Request
 from rules.amending import LONGEST
 from rules.errors import Refusal
 from rules.words import key, listed

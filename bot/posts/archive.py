@@ -16,7 +16,8 @@ from bot.referee.jobs import Position
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
 from bot.store.history import Finish, Outcome
-from bot.store.records import Act, GameRow, Snapshot, Step
+from bot.store.players import Act
+from bot.store.records import GameRow, Snapshot, Step
 from render.replay import draw_replay
 from rules.battle.mapping import scene_of
 from rules.errors import Refusal

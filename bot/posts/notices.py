@@ -6,7 +6,9 @@ from bot.posts.post import Button, Key, Post
 from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line, sitter, sitters
-from bot.store.records import MOST_MISSES, Letter, Motion, Snapshot
+from bot.store.letters import Letter
+from bot.store.players import Motion
+from bot.store.records import MOST_MISSES, Snapshot
 from rules.words import listed
 
 

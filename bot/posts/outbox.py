@@ -11,7 +11,8 @@ from bot.faults import log, log_fault
 from bot.posts.post import Button, Post
 from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
-from bot.store.records import Letter, Snapshot
+from bot.store.letters import Letter
+from bot.store.records import Snapshot
 
 # None is for a letter that has been overtaken, such as a reminder to someone now ready.
 Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post | None]]

@@ -12,7 +12,8 @@ from bot.posts.post import Button, Post
 from bot.posts.telling import highlights, tell
 from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
-from bot.store.records import Letter, Snapshot, Step
+from bot.store.letters import Letter
+from bot.store.records import Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
 

@@ -7,7 +7,8 @@ from bot.referee.referee import Referee
 from bot.referee.schedule import read_length
 from bot.referee.wording import COVERS, when
 from bot.store.database import Transaction
-from bot.store.records import Cover, Reminders, Seat, Snapshot
+from bot.store.players import Reminders
+from bot.store.records import Cover, Seat, Snapshot
 from rules.errors import Refusal
 
 

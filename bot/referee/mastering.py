@@ -12,7 +12,8 @@ from bot.referee.steps import Commit, attempt
 from bot.referee.timekeeping import keep_time
 from bot.referee.wording import clock_line
 from bot.store.database import Transaction
-from bot.store.records import Act, Motion, Request, Snapshot
+from bot.store.players import Act, Motion, Request
+from bot.store.records import Snapshot
 from rules.errors import Refusal
 from rules.game import Side
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.referee.referee import Referee
 from bot.referee.steps import Commit
-from bot.store.records import Request, Snapshot
+from bot.store.players import Request
+from bot.store.records import Snapshot
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,39 @@
 """The outbox's rows. Each is written in the same transaction as what it tells of."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from bot.store.queries import Queries
-from bot.store.records import Letter, LetterKind
+
+LetterKind = Literal[
+    "lobby", "step", "notice", "fault", "reminder", "offer", "motion", "closing", "call", "table"
+]
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A post in the outbox. It is waiting while `shown` is behind `revision`."""
+
+    id: int
+    game_id: int
+    kind: LetterKind
+    step: int
+    text: str
+    revision: int
+    shown: int
+    # Counts up when a deleted message has to be posted anew.
+    copy: int
+    message_id: int | None
+    # Set before the first send, so that a later try knows to look for that one first.
+    tried_at: float | None
+    failures: int
+    retry_at: float
+    trouble: str
+    pings: tuple[int, ...] = ()
+    # For a direct message, or a channel that the game has left. Neither is tried for long.
+    reader_id: int | None = None
+    channel_id: int | None = None
 
 
 class Letters(Queries):

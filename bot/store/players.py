@@ -1,10 +1,64 @@
 """What people choose, ask and do: their reminders, their requests, and the game master's log."""
 
 import json
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from bot.store.queries import Queries
-from bot.store.records import Act, Motion, Reminders, Request
+from bot.store.records import Cover
+from rules.game import Side
+
+Reminders = Literal["ping", "dm", "nothing"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something that a game master or a player asks of the referee."""
+
+    act: str
+    # The player whom it concerns, and one who is to take a seat.
+    player: int | None = None
+    newcomer: int | None = None
+    # The newcomer has Manage Server.
+    manager: bool = False
+    turn: int | None = None
+    channel: int | None = None
+    # The game's own channel is deleted, or hidden from the bot.
+    stranded: bool = False
+    silence: Cover | None = None
+    text: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A request that waits for the other sides' consent. It lapses when the game moves on."""
+
+    id: int
+    game_id: int
+    step: int
+    rewinds: int
+    user_id: int
+    request: Request
+    # Follows "asks to".
+    wish: str
+    awaited: tuple[Side, ...]
+    agreed: tuple[int, ...] = ()
+    status: Literal["open", "carried", "refused", "withdrawn"] = "open"
+
+
+@dataclass(frozen=True)
+class Act:
+    """A line in the game master's log."""
+
+    at: float
+    step: int
+    turn: int
+    user_id: int
+    act: str
+    # As announced, with mentions.
+    news: str
+    # A correction as it was typed.
+    detail: str = ""
 
 
 class Players(Queries):

@@ -1,4 +1,4 @@
-"""The rows of the store. Fields that hold secrets are left out of every repr."""
+"""A game as it is stored. Fields that hold secrets are left out of every repr."""
 
 import hashlib
 from dataclasses import dataclass, field, replace
@@ -8,12 +8,8 @@ from rules.game import Billing, Result, Side
 
 Status = Literal["lobby", "running", "ended", "closed"]
 StepKind = Literal["set-up", "start", "orders", "concession", "correction", "interlude"]
-LetterKind = Literal[
-    "lobby", "step", "notice", "fault", "reminder", "offer", "motion", "closing", "call", "table"
-]
 # What a silent player's units do: follow their standing orders, or the computer.
 Cover = Literal["standing", "computer"]
-Reminders = Literal["ping", "dm", "nothing"]
 # After this many deadlines missed in a row, anyone may take the seat.
 MOST_MISSES = 2
 
@@ -147,81 +143,6 @@ class Draft:
     @property
     def fingerprint(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()[:12]
-
-
-@dataclass(frozen=True)
-class Letter:
-    """A post in the outbox. It is waiting while `shown` is behind `revision`."""
-
-    id: int
-    game_id: int
-    kind: LetterKind
-    step: int
-    text: str
-    revision: int
-    shown: int
-    # Counts up when a deleted message has to be posted anew.
-    copy: int
-    message_id: int | None
-    # Set before the first send, so that a later try knows to look for that one first.
-    tried_at: float | None
-    failures: int
-    retry_at: float
-    trouble: str
-    pings: tuple[int, ...] = ()
-    # For a direct message, or a channel that the game has left. Neither is tried for long.
-    reader_id: int | None = None
-    channel_id: int | None = None
-
-
-@dataclass(frozen=True)
-class Request:
-    """Something that a game master or a player asks of the referee."""
-
-    act: str
-    # The player whom it concerns, and one who is to take a seat.
-    player: int | None = None
-    newcomer: int | None = None
-    # The newcomer has Manage Server.
-    manager: bool = False
-    turn: int | None = None
-    channel: int | None = None
-    # The game's own channel is deleted, or hidden from the bot.
-    stranded: bool = False
-    silence: Cover | None = None
-    text: str = field(default="", repr=False)
-
-
-@dataclass(frozen=True)
-class Motion:
-    """A request that waits for the other sides' consent. It lapses when the game moves on."""
-
-    id: int
-    game_id: int
-    step: int
-    rewinds: int
-    user_id: int
-    request: Request
-    # Follows "asks to".
-    wish: str
-    awaited: tuple[Side, ...]
-    agreed: tuple[int, ...] = ()
-    status: Literal["open", "carried", "refused", "withdrawn"] = "open"
-
-
-@dataclass(frozen=True)
-class Act:
-    """A line in the game master's log."""
-
-    at: float
-    step: int
-    turn: int
-    user_id: int
-    act: str
-    # As announced, with mentions.
-    news: str
-    # A correction as it was typed.
-    detail: str = ""
 
 
 @dataclass(frozen=True)

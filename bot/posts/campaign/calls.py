@@ -6,7 +6,8 @@ from bot.referee.asking import Stamp
 from bot.referee.campaign.finding import commanders, table_side
 from bot.referee.referee import Referee
 from bot.store.campaigns import Fixture
-from bot.store.records import Letter, Snapshot
+from bot.store.letters import Letter
+from bot.store.records import Snapshot
 from rules.campaign.battles import Fortune, Report
 from rules.words import listed
 

@@ -14,7 +14,8 @@ from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule, tell_length
 from bot.referee.wording import when
 from bot.store.campaigns import Fixture, Terms
-from bot.store.records import Letter, Snapshot, Step
+from bot.store.letters import Letter
+from bot.store.records import Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
 

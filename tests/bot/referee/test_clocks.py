@@ -14,7 +14,8 @@ from bot.referee.founding import Charter, found
 from bot.referee.referee import Referee
 from bot.store.clocks import RINGING
 from bot.store.database import open_store
-from bot.store.records import Request, Seat
+from bot.store.players import Request
+from bot.store.records import Seat
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from tests.bot.harness import Threads, query, settled
