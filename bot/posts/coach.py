@@ -50,7 +50,9 @@ def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
         lines.append(f"**{_about(event)}:** {escape(why)} {rule}")
         topics.append(why)
     elif battle.played and not table.result:
-        lines.append(f"Your fleet {escape(ruleset.standing(tutor.view, side))}.")
+        standing = ruleset.standing(tutor.view, side)
+        lines += [f"Your fleet {escape(standing)}."] * (standing not in taught)
+        topics.append(standing)
     if table.result:
         again = code(f"/battle new ruleset:{ruleset.name}")
         lines.append(f"That was your first battle. Play a friend with {again}.")

@@ -80,7 +80,7 @@ def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = 
         _top(request, slot.user_id),
         f"-# {escape(procedure.summary)}",
         f"So far: {escape(so_far)}." * bool(so_far),
-        f"Pick {names}, then press {go}." if wanted else f"Press {go}, or change something first.",
+        f"Pick {names}, then press {go}." if wanted else f"Press {go}, or change its inputs first.",
     )
     return Post("\n".join(filter(None, lines)), rows=(*rows, tuple(keys)))
 
