@@ -31,6 +31,8 @@ async def hourglass(referee):
     """With a race under way."""
     referee.clock = Hourglass()
     charter = Charter(1, 10, ANN.user_id, "relay", noun="race", deadline="1h", silence="computer")
+    # With other dice, two sixes could end the race in two rounds.
+    charter = replace(charter, secret="0" * 64)
     seats = [Seat(n, side, PLAYERS[n].user_id) for n, side in enumerate("ABC")]
     async with referee.store.write() as transaction:
         set_up = jobs.set_up(Relay(), None, "")
