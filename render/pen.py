@@ -179,10 +179,11 @@ def along(path: Path, distances: Sequence[float]) -> list[Point]:
     return points
 
 
-def dashes(path: Path, dash: int, gap: int) -> list[Path]:
-    starts = range(0, math.ceil(length(path)), dash + gap)
-    ends = along(path, [start + dash for start in starts])
-    return list(zip(along(path, starts), ends, strict=True))
+def dashes(path: Path, dash: int, gap: int, until: float = math.inf) -> list[Path]:
+    run = min(length(path), until)
+    starts = range(0, math.ceil(run), dash + gap)
+    ends = along(path, [end for start in starts for end in (start, min(start + dash, run))])
+    return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 def direction(start: Point, end: Point) -> int:

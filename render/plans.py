@@ -87,13 +87,13 @@ def _draw_track(
     if plan.unordered and opacity == 1:
         _draw_drift(picture, path, tip, size * 0.75)
         return
-    line = along(path, range(0, max(round(tip - size), 1), 4))
+    shaft = tip - size
     if opacity == 1:
-        dashed = dashes(line, 14, 13)
+        dashed = dashes(path, 14, 13, shaft)
         stroke(picture, dashed, INK, 8.5, 150)
         stroke(picture, dashed, colour, 5.5)
     else:
-        stroke(picture, dashes(line, 6, 10), colour, 3.2, round(255 * opacity))
+        stroke(picture, dashes(path, 6, 10, shaft), colour, 3.2, round(255 * opacity))
     neck, point = along(path, [tip - size, tip])
     stamp(picture, symbols.arrowhead(size, direction(neck, point), colour, opacity), point)
 

@@ -98,9 +98,13 @@ def white_flag(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=256)
 def arrowhead(radius: float, angle: int, colour: Colour, opacity: float = 1) -> Image.Image:
-    """Its tip is at the sprite's centre."""
+    """Its tip is at the sprite's centre. It is too small to show a few degrees."""
+    return _arrowhead(round(radius), 6 * round(angle / 6), colour, opacity)
+
+
+@lru_cache(maxsize=1024)
+def _arrowhead(radius: int, angle: int, colour: Colour, opacity: float) -> Image.Image:
     pen = Pen.sprite(2.9, 1.5, radius, angle)
     pen.shape(mirrored([(0, 0), (-1.4, 0.68), (-1.05, 0)]), colour, INK, 1)
     return pen.finish(opacity)

@@ -13,10 +13,12 @@ from render.palette import livery
 from render.pen import Pen, faded, mirrored, turned, veil
 
 Drawing = Callable[[Pen, Look], object]
+# How much longer and wider than her hull a drawing may be.
+Room = tuple[float, float]
 
 
-def reach(look: Look) -> tuple[float, float]:
-    """How much longer and wider than her hull a ship may be, with her sails and fittings."""
+def reach(look: Look) -> Room:
+    """For her sails and fittings."""
     length, beam = look.hull
     if look.silhouette.build == "base":
         return 0, 0
@@ -38,7 +40,7 @@ def afloat(look: Look) -> Image.Image:
 def oars(look: Look) -> Image.Image:
     # Sides and fittings make no difference to oars, so more ships can share them.
     bare = look._replace(livery=livery("A"), fittings=(), rig="furled", lee=1)
-    return faded(_headed(draw_oars, bare, (0.1, 0.85)), 0.9)
+    return _headed(draw_oars, bare, (0.1, 0.85), 0.9)
 
 
 @lru_cache(maxsize=32)
@@ -69,7 +71,7 @@ def wreckage(look: Look) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def ghost(look: Look, opacity: float) -> Image.Image:
-    return faded(_headed(_draw_ghost, look._replace(fittings=()), (0.1, 0.1)), opacity)
+    return _headed(_draw_ghost, look._replace(fittings=(), rig="furled"), (0.1, 0.1), opacity)
 
 
 def _draw_ghost(pen: Pen, look: Look) -> None:
@@ -82,17 +84,17 @@ def _draw_ghost(pen: Pen, look: Look) -> None:
     pen.fill(look.at(bow), colour)
 
 
-def _headed(draw: Drawing, look: Look, room: tuple[float, float]) -> Image.Image:
+def _headed(draw: Drawing, look: Look, room: Room, opacity: float = 1) -> Image.Image:
     """Sister ships are drawn once, and turned to each one's heading."""
-    return turned(_eastbound(draw, look._replace(heading=90), room), look.heading - 90)
+    return turned(_eastbound(draw, look._replace(heading=90), room, opacity), look.heading - 90)
 
 
-@lru_cache(maxsize=32)
-def _eastbound(draw: Drawing, look: Look, room: tuple[float, float]) -> Image.Image:
+@lru_cache(maxsize=48)
+def _eastbound(draw: Drawing, look: Look, room: Room, opacity: float) -> Image.Image:
     """Not yet shrunk. It is without the margin that nothing reached, and still centred."""
     pen = look.pen(*room)
     draw(pen, look)
     patch = pen.patch
     left, top, right, bottom = patch.getbbox() or (0, 0, *patch.size)
     x, y = min(left, patch.width - right), min(top, patch.height - bottom)
-    return patch.crop((x, y, patch.width - x, patch.height - y))
+    return faded(patch.crop((x, y, patch.width - x, patch.height - y)), opacity)
