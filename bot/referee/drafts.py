@@ -9,8 +9,6 @@ from bot.referee.referee import Referee
 from bot.referee.timekeeping import revive
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
-from rules.campaign.game import why_idle
-from rules.campaign.state import War
 from rules.errors import Refusal
 from rules.game import Checked
 
@@ -96,8 +94,10 @@ async def _owing(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat
     if not await _outlived(transaction, snapshot, asker.stamp):
         require_current(snapshot, asker)
     if seat.side not in snapshot.step.owes:
+        if snapshot.game.held:
+            raise Refusal("Your fleet is in battle. You can write orders when that is over.")
         if snapshot.game.noun != "battle":
-            raise Refusal(why_idle(War.model_validate_json(snapshot.step.state), seat.side))
+            raise Refusal("Your faction has made peace, and gives no more orders.")
         raise Refusal("It is not your side's move. You will be pinged when it is.")
     if not snapshot.units(seat):
         raise Refusal("You have no ships left to order.")

@@ -48,9 +48,7 @@ class Campaign:
         """While battles are open, those who are not in one may write next season's orders."""
         board = state.board
         free = (side for side in board.at_war if not board.result and not board.fighting(side))
-        # With no ship to sail and no yard to build in, there is no order to give.
-        able = (side for side in free if state.factions[side].ships or board.open_ports(side))
-        return {side: self.units(state, side) for side in able}
+        return {side: self.units(state, side) for side in free}
 
     def units(self, state: War, side: Side) -> list[str]:
         """Squadrons come and go, so a team shares the whole faction."""
@@ -102,19 +100,6 @@ class Campaign:
 
     def result(self, state: War) -> Result | None:
         return state.board.result
-
-
-def why_idle(war: War, side: Side) -> str:
-    """For a faction that owes no orders."""
-    board = war.board
-    if side in board.resigned:
-        return "Your faction has made peace, and gives no more orders."
-    if board.fighting(side):
-        return "Your fleet is in battle. You can write orders when that is over."
-    return (
-        "You have no ships, and all your ports are blockaded, so there is nothing to order. "
-        "You will be pinged when a blockade is lifted."
-    )
 
 
 CAMPAIGN = Campaign()

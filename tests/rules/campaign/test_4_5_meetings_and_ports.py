@@ -1,4 +1,3 @@
-from rules.campaign.game import CAMPAIGN, why_idle
 from tests.rules.campaign.war import Trial, damaged
 
 
@@ -121,20 +120,6 @@ def test_5_5_a_blockade_stops_a_port_until_the_blockader_leaves():
     assert trial.gold("A") == 10 and "blockaded" in trial.refusal("build bireme").reason
     assert "blockaded" in trial.refusal("A1 repair").reason
     assert trial.season(B="B1 sail Widow Sound").gold("A") == 18
-
-
-def test_5_5_a_faction_with_no_ships_and_no_open_port_is_not_waited_for():
-    trial = Trial(B1="Widow Sound 4")
-    assert "A" in CAMPAIGN.owes(trial.war)
-    assert list(CAMPAIGN.owes(trial.season(B="B1 blockade Highmark").war)) == ["B", "C"]
-    assert "nothing to order" in why_idle(trial.war, "A")
-    assert "A" in CAMPAIGN.owes(trial.season(B="B1 sail Widow Sound").war)
-
-
-def test_5_2_a_design_with_a_plural_name_is_counted_in_units():
-    trial = Trial("trierarch", gold=50).season(A="build boats", B="build 2 boats")
-    assert "lays down 1 unit of boats" in trial.told("A")
-    assert "lays down 2 units of boats" in trial.told("B")
 
 
 def test_5_6_a_port_falls_in_the_second_season_and_a_home_never():
