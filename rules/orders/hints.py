@@ -19,7 +19,9 @@ def example(reader: Reader, verb: Verb) -> str:
         )
         return SAMPLES.get(argument) or next(iter(reader.names.of_sort(argument) or ships), "")
 
-    return " ".join([reader.subject, verb.name, *map(sample, verb.takes)]).strip()
+    return " ".join(
+        [reader.subjects or reader.subject, verb.name, *map(sample, verb.takes)]
+    ).strip()
 
 
 def no_such_ship(reader: Reader) -> Malformed:
@@ -27,6 +29,8 @@ def no_such_ship(reader: Reader) -> Malformed:
     if code := reader.code_ahead():
         return Malformed(f"There is no {noun} {clipped(code)} {reader.names.within}.")
     unknown = Malformed(f"There is no {noun} called “{clipped(reader.typed())}”.")
+    if reader.peek().text in ("nearest", "closest", "enemy", "anyone", "anything"):
+        return Malformed(f"Name the {noun} by its code, as on the map.")
     return _stray(reader) or _misspelt_ship(reader) or unknown
 
 
@@ -58,6 +62,8 @@ def no_such_verb(reader: Reader, before: Clause | None) -> Malformed:
             mended = reader.mended(2 + way.length, f"{way.verb.name} {reader.peek(1).text}")
             return Malformed("Say which way to turn, and then how far.", mended)
         return Malformed("Say which way to turn: port or starboard.", reader.mended(1, "port"))
+    if reader.peek().text in ("north", "south", "east", "west"):
+        return Malformed("Orders do not use the compass. Turn, or make for a point on the grid.")
     if reader.peek().text in ("but", "except"):
         return Malformed("Order them all, then give the odd ship her own order on the next line.")
     if reader.code_ahead()[:1] in {ship.side for ship in reader.names.ships.values()}:

@@ -49,6 +49,7 @@ def _stored(line: str, language: Language, codes: Names) -> tuple[Order, ...]:
 def read_sentence(reader: Reader) -> list[Given]:
     """Some ships, and all that they are told to do."""
     reader.skip_numbering()
+    reader.subjects = "all" * reader.all_ahead()
     ships = read_subjects(reader)
     reader.subject = next(iter(ships))
     orders = _by_kind(reader.subject, _clauses(reader))

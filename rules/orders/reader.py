@@ -28,6 +28,8 @@ class Reader(Cursor):
         self.names = names
         # The ship that suggestions are written for.
         self.subject = names.mine[0] if names.mine else "A1"
+        # Or `all`, where that is what was typed.
+        self.subjects = ""
         self._item: int | None = None
         # Each place in the line is asked about many times.
         self._ships: dict[int, Spelling | None] = {}
