@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from types import SimpleNamespace
+from typing import cast
 
 import numpy as np
 
 from rules.ancient import artillery, broadside, procedures
 from rules.ancient.aiming import Aim
-from rules.ancient.book import Book, Conduct
+from rules.ancient.book import Book, Conduct, Melee
 from rules.ancient.command import command
 from rules.ancient.galley import Galley
 from rules.ancient.grappling import throw_inputs
@@ -88,24 +90,25 @@ def cuts_loose(book: Book) -> Fraction:
 
 def wins_melee(book: Book, crew: int, enemy_crew: int, corvus: bool = False) -> float:
     """The chance of taking the enemy, if the two fight to the end with no missiles or help."""
-
-    per_bonus = book.melee.crew_per_bonus
-
-    def blows(strength: int, corvus: bool) -> Blows:
-        boarders = procedures.Boarders(crew=max(1, strength * per_bonus), corvus=corvus)
-        odds = procedures.strike.odds(boarders, book)
-        return tuple((strike.casualties, float(p)) for strike, p in odds.chances.items())
-
+    rule, per_bonus = book.melee, book.melee.crew_per_bonus
     if crew <= 0 or enemy_crew <= 0:
         return float(crew > 0)
-    plain = tuple(blows(n, False) for n in range(max(crew, enemy_crew) // per_bonus + 1))
+    plain = tuple(_blows(rule, n, False) for n in range(max(crew, enemy_crew) // per_bonus + 1))
     wins = _fought_out(plain, per_bonus)
     first_round = (
         p * q * wins[max(crew - suffered, 0), max(enemy_crew - dealt, 0)]
-        for dealt, p in blows(crew // per_bonus, corvus)
+        for dealt, p in _blows(rule, crew // per_bonus, corvus)
         for suffered, q in plain[enemy_crew // per_bonus]
     )
     return round(float(sum(first_round)), 9)
+
+
+@lru_cache(maxsize=256)
+def _blows(rule: Melee, strength: int, corvus: bool) -> Blows:
+    boarders = procedures.Boarders(crew=max(1, strength * rule.crew_per_bonus), corvus=corvus)
+    # A whole book cannot be a key, and a blow reads only this page of it.
+    odds = procedures.strike.odds(boarders, cast(Book, SimpleNamespace(melee=rule)))
+    return tuple((strike.casualties, float(p)) for strike, p in odds.chances.items())
 
 
 @lru_cache(maxsize=16)

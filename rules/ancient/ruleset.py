@@ -36,7 +36,7 @@ from rules.words import number
 class Ancient(Ruleset[Sea, Book]):
     name = "ancient"
     title = "Ancient galleys"
-    version = 1
+    version = 2
     unit = ("in", "inch", "inches")
     default_scenario = "first-blood"
     language = verbs.LANGUAGE
@@ -55,7 +55,7 @@ class Ancient(Ruleset[Sea, Book]):
         return muster(scenario, options, book)
 
     def open_turn(self, turn: AncientTurn) -> None:
-        open_turn(turn, {side: self.orders(turn.view(side)) for side in turn.kept})
+        open_turn(turn, lambda side: self.orders(turn.view(side)))
 
     def examples_in(self, view: AncientView) -> list[tuple[str, str]]:
         played = view.table.options.model_dump()

@@ -1,6 +1,6 @@
 """The sequence of play."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from rules.ancient import towing
 from rules.ancient.book import Book
@@ -25,7 +25,7 @@ from rules.orders.language import ATTACK, MOVE
 from rules.orders.order import Orders
 
 
-def open_turn(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
+def open_turn(turn: AncientTurn, standing: Callable[[Side], Orders]) -> None:
     options = turn.table.options
     if turn.table.turn == 1:
         stow_soldiers(turn)

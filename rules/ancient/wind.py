@@ -1,6 +1,6 @@
 """The wind, rolled as each turn opens."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Literal
 
 from rules.ancient.book import Book, Change, Wind
@@ -64,7 +64,7 @@ def blowing(table: Sea) -> str:
     return f"The wind blows to the {compass_point(table.wind)}."
 
 
-def roll_wind(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
+def roll_wind(turn: AncientTurn, standing: Callable[[Side], Orders]) -> None:
     table, book, dice = turn.table, turn.book, turn.dice.about("weather")
     rule, chosen = "14.1", ""
     change: Change = "shifts"
@@ -81,7 +81,7 @@ def roll_wind(turn: AncientTurn, standing: Mapping[Side, Orders]) -> None:
         table.wind = HEADINGS.get(rolled)
         if rolled == "choice":
             side = wind_choice(Inputs(), book, dice).side
-            table.wind = _choice(table, side, standing[side])
+            table.wind = _choice(table, side, standing(side))
             chosen = f" It is the choice of {{{side}}}."
     text = blowing(table).removesuffix(".") + ": {dice}" * bool(dice.rolls) + f".{chosen}"
     turn.tell("wind", rule, text, weight=Weight.HEADLINE, dice=dice)

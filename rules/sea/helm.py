@@ -24,13 +24,19 @@ class Helm:
 
     def cost(self, legs: Sequence[Leg]) -> float:
         """The share of a move that these legs use."""
-        return sum(self._shares(legs)[0])
+        return self.cost_of(*_totals(legs))
 
-    def duration(self, legs: Sequence[Leg]) -> float:
-        """When these legs end, if they start a move that uses all that she has."""
-        shares, veered = self._shares(legs)
-        veering = sum(veered) * _VEER_TIME
-        return (sum(shares) + veering) / (1 + veering)
+    def cost_of(self, ahead: float, astern: float, turning: float) -> float:
+        """The same, from the inches and degrees in all. Their order makes no difference."""
+        if ahead <= _NOTHING:
+            return _share(astern, self.astern) + _share(turning, self.pivot)
+        cost = _share(ahead, self.ahead) + _share(turning - self.veer, self.pivot)
+        return cost + _share(astern, self.astern) if astern else cost
+
+    def duration(self, ahead: float, astern: float, turning: float) -> float:
+        """When so much is done, if it starts a move that uses all that she has."""
+        veering = min(turning, self.veer) * _VEER_TIME if ahead > _NOTHING else 0.0
+        return (self.cost_of(ahead, astern, turning) + veering) / (1 + veering)
 
     def timed(self, legs: Sequence[Leg]) -> list[Leg]:
         """The legs spread over the whole turn, so a short move is a slow one."""
@@ -46,20 +52,22 @@ class Helm:
 
     def _fit(self, legs: Sequence[Leg], veer: float) -> list[Leg]:
         fitted, left = [], 1.0
-        for leg in legs:
-            if leg.angle:
-                angle = min(abs(leg.angle), veer + left * self.pivot)
-                left -= _share(max(0.0, angle - veer), self.pivot)
-                veer = max(0.0, veer - angle)
-                fitted.append(Leg(angle=math.copysign(angle, leg.angle)))
-                if angle < abs(leg.angle):
+        for distance, angle, _, _ in legs:
+            if angle:
+                most, turning = veer + left * self.pivot, abs(angle)
+                if turning > most:
+                    fitted.append(Leg(0.0, math.copysign(most, angle)))
                     break
-            elif leg.distance:
-                speed = self.ahead if leg.distance > 0 else self.astern
-                distance = min(abs(leg.distance), left * speed)
-                left -= _share(distance, speed)
-                fitted.append(Leg(math.copysign(distance, leg.distance)))
-            left = max(left, 0.0)
+                fitted.append(Leg(0.0, angle))
+                left -= _share(turning - veer, self.pivot)
+                veer = veer - turning if turning < veer else 0.0
+            elif distance:
+                speed = self.ahead if distance > 0 else self.astern
+                inches = min(abs(distance), left * speed)
+                fitted.append(Leg(math.copysign(inches, distance)))
+                left -= _share(inches, speed)
+            if left < 0:
+                left = 0.0
         return fitted
 
     def _shares(self, legs: Sequence[Leg]) -> tuple[list[float], list[float]]:
@@ -78,6 +86,17 @@ class Helm:
             shares.append(share)
             veered.append(free)
         return shares, veered
+
+
+def _totals(legs: Sequence[Leg]) -> tuple[float, float, float]:
+    ahead = astern = turning = 0.0
+    for distance, angle, _, _ in legs:
+        if distance > 0:
+            ahead += distance
+        else:
+            astern -= distance
+        turning += abs(angle)
+    return ahead, astern, turning
 
 
 def _goes_ahead(legs: Sequence[Leg]) -> bool:

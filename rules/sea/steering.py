@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
 from rules.sea.geometry import Point, Pose, bearing, turn_between
@@ -14,8 +15,9 @@ from rules.sea.traffic import SHORE, Traffic
 
 _DETOURS = (15, -15, 30, -30, 50, -50, 75, -75, 105, -105)
 _CLOSE_ENOUGH = 0.05
-# In moves: a detour that could gain no more than this is not worth sounding.
+# In moves: a detour must gain more than this on stopping short.
 _NO_BETTER = 0.05
+_MOST_CUTS = 2
 _WEDGED = 0.15
 
 
@@ -29,6 +31,18 @@ def legs_through(start: Pose, points: Sequence[Point]) -> list[Leg]:
             legs += Leg(0.0, turn_between(heading, wanted)), Leg(distance)
             here, heading = point, wanted
     return legs
+
+
+def _begins_with(legs: Sequence[Leg], start: Sequence[Leg]) -> bool:
+    """Whether a move follows the whole track of another, at whatever pace."""
+    if not 0 < len(start) <= len(legs):
+        return False
+    last = len(start) - 1
+    for index in range(last):
+        if legs[index][:2] != start[index][:2]:
+            return False
+    (distance, angle, _, _), (far, wide, _, _) = legs[last], start[last]
+    return distance / far >= 1 if far else wide != 0 and angle / wide >= 1
 
 
 @dataclass(frozen=True)
@@ -51,18 +65,10 @@ class Steersman:
         if then_face:
             end = waypoints(self.pose, direct)[-1]
             direct.append(Leg(angle=turn_between(end.heading, bearing(end.point, then_face))))
-        legs, clear = self._short_of_trouble(self.helm.timed(self.helm.fit(direct)))
-        if clear:
+        legs = self.helm.timed(self.helm.fit(direct))
+        if not (foul := self.first_foul(legs)):
             return legs
-        best = (self._still_to_go(legs, points) if legs else math.inf, legs)
-        detours = map(self.helm.fit, self._detours(points[0]))
-        hopes = [(self._still_to_go(each, points), each) for each in detours]
-        hopes = [(hope, self.helm.timed(each)) for hope, each in hopes if hope < best[0]]
-        for at_best, detour in sorted(hopes):
-            if at_best >= best[0] - _NO_BETTER:
-                break
-            if legs := self._short_of_trouble(detour)[0]:
-                best = min(best, (self._still_to_go(legs, points), legs))
+        best = self._best_detour(legs, foul[0], points)
         # Boxed in, any move that frees her beats lying still. At the goal's door, it does not.
         gain = self._still_to_go([], points) - best[0]
         if math.dist(self.pose.point, goal) < 2:
@@ -70,6 +76,40 @@ class Steersman:
         if gain < _WEDGED and (swing := self._swing_off_shore(direct[0])):
             return swing
         return best[1] if gain > -1 else []
+
+    def _best_detour(
+        self, direct: list[Leg], fouls_at: float, points: Sequence[Point]
+    ) -> tuple[float, list[Leg]]:
+        """What is left to go after the best clear move, and that move.
+
+        The most hopeful is sounded next. One that fouls is cut short, and waits its turn again.
+        """
+        helm = self.helm
+        # With each, how often it has been cut short.
+        hopes = [
+            (self._still_to_go(d, points), 0, d) for d in map(helm.fit, self._detours(points[0]))
+        ]
+        heapify(hopes)
+        dead_ends: list[list[Leg]] = []
+
+        def cut_short(legs: list[Leg], time: float, cuts: int) -> None:
+            if not cuts:
+                dead_ends.append(split(legs, time)[0])
+            shorter = helm.fit(split(legs, time - 0.05)[0])
+            if shorter and cuts < _MOST_CUTS:
+                bias = _NO_BETTER * (legs is direct)
+                heappush(hopes, (self._still_to_go(shorter, points) - bias, cuts + 1, shorter))
+
+        cut_short(direct, fouls_at, 0)
+        while hopes:
+            _, cuts, detour = heappop(hopes)
+            legs = helm.timed(detour)
+            if not legs or (not cuts and any(_begins_with(legs, each) for each in dead_ends)):
+                continue
+            if not (foul := self.first_foul(legs)):
+                return self._still_to_go(legs, points), legs
+            cut_short(legs, foul[0], cuts)
+        return math.inf, []
 
     def _swing_off_shore(self, turn: Leg) -> list[Leg]:
         """With no room to turn, he lets her stern bear on the shore and edge her out."""
@@ -93,22 +133,13 @@ class Steersman:
             for offset in (45, -45, 90, -90):
                 yield [clear_first, Leg(angle=turn_between(0, turn + offset)), Leg(2.0)]
 
-    def _short_of_trouble(self, legs: list[Leg]) -> tuple[list[Leg], bool]:
-        """The legs, or as much of them as is clear; and whether that was all of them."""
-        for attempt in range(3):
-            foul = self.first_foul(legs)
-            if foul is None:
-                return legs, attempt == 0
-            legs = self.helm.timed(self.helm.fit(split(legs, foul[0] - 0.05)[0]))
-            if not legs:
-                break
-        return [], False
-
     def _still_to_go(self, legs: Sequence[Leg], points: Sequence[Point]) -> float:
         """In moves, counting the turn that she would need."""
         end = waypoints(self.pose, legs)[-1]
         if len(points) == 1:
-            return self.helm.cost(legs_through(end, points))
+            distance = math.dist(end[:2], points[0])
+            turn = turn_between(end.heading, bearing(end[:2], points[0]))
+            return self.helm.cost_of(distance, 0, abs(turn)) if distance > _CLOSE_ENOUGH else 0.0
         # She may aim past a mark only once she is on the stretch that follows it.
         onward = [
             index
