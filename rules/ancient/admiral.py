@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from rules.ancient import verbs
 from rules.ancient.captains import BOARDING_EDGE
@@ -12,17 +13,26 @@ from rules.ancient.legality import vet
 from rules.ancient.ramming import no_ram
 from rules.ancient.sailing import feigning, rows, speed_on
 from rules.ancient.soldiers import berths_on_deck
+from rules.ancient.stakes import Stakes
+from rules.ancient.tactics import Tactician
 from rules.battle.legality import vet_for_any_game
 from rules.orders.close_action import BOARD, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal
 from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, rank
 from rules.sea.geometry import bearing, stored, turn_between
+from rules.sea.route import route
 
 # In inches: formations are kept, and masts and tows are worth the trouble, beyond these.
 _CLOSING = 11
 _LONG_CHASE = 14
 _LULL = 7
+# In inches: with an enemy this near, the admiral plots her move.
+_CLOSE_ACTION = 8.5
+# In points: for less, finding the way round land is left to her captain.
+_WORTH_PLOTTING = 0.1
+# In inches: a formation does not press on into friends this near who are breaking off.
+_SUPPORTING = 3
 # In inches: an enemy this near may be within a grapnel's throw after the move.
 _HOOKING = 1.5
 # How many of her nearest enemies a ship chooses among.
@@ -46,6 +56,9 @@ class _Admiral:
         self.view, self.table, self.carried = view, view.table, carried
         self.ships = [view.table.ships[code] for code in units]
         self.units, self.orders = units, Orders()
+        self.stakes = Stakes(view)
+        # The enemies that each plotted move may end beside.
+        self.beside: dict[str, list[Galley]] = {}
         self.hunters: Counter[str] = Counter()
         # A manoeuvre of several turns is left to run, unless the enemy comes near.
         for order in carried.companies():
@@ -83,10 +96,12 @@ class _Admiral:
         off, far = turn_between(guide.pose.heading, enemy), self.danger(guide) > _LONG_CHASE
         turn = Clause(STARBOARD if off > 0 else PORT, 90)
         array = Clause(verbs.LINE if formation.array == "line" else verbs.COLUMN)
+        beside = (each for ship in ships for _, each in self.table.near(ship, _SUPPORTING))
+        friends = [each for each in beside if each.in_play and each.side == guide.side]
         if abs(off) > 55:
             into = verbs.COLUMN if far or formation.array == "line" else verbs.LINE
             self.give(ships, Clause(into), turn)
-        elif min(map(self.danger, ships)) > _CLOSING:
+        elif min(map(self.danger, [*ships, *friends])) > _CLOSING:
             self.give(ships, array, Clause(AHEAD, "full"))
         elif formation.array == "column":
             self.give(ships, Clause(verbs.BREAK))
@@ -105,8 +120,28 @@ class _Admiral:
 
     def steer(self, ship: Galley) -> None:
         for clause in self.moves(ship):
+            if clause.verb in (ATTACK, RAM, BOARD) and self.take_the_helm(ship, clause):
+                return
             if self.give([ship], clause):
                 return
+
+    def take_the_helm(self, ship: Galley, intent: Clause) -> bool:
+        """Plots her move, unless her captain can be left to it."""
+        table = self.table
+        if ship.mast_up or table.held(ship) or self.danger(ship) > _CLOSE_ACTION:
+            return False
+        prey = table.ships[intent.target or ""]
+        plot = self.tactician.plot(ship, prey)
+        land_between = len(route(table.chart, ship.pose.point, prey.pose.point)) > 1
+        if land_between and plot.gain < _WORTH_PLOTTING:
+            return False
+        self.hunters[prey.code] += 1
+        self.beside[ship.code] = plot.beside
+        return self.give([ship], *plot.clauses or [Clause(HOLD)])
+
+    @cached_property
+    def tactician(self) -> Tactician:
+        return Tactician(self.view, self.stakes)
 
     def moves(self, ship: Galley) -> Iterator[Clause]:
         """Best first. The first that is legal is given."""
@@ -181,22 +216,20 @@ class _Admiral:
         # Two ships take a third cheaply, where one against one ruins both.
         return cost - tempting - (ship.crew > enemy.crew) - 0.7 * (self.hunters[enemy.code] == 1)
 
-    def outnumbers(self, ship: Galley, enemy: Galley) -> bool:
-        """Counting all who are near enough to join in."""
-
-        def beside(one: Galley, other: Galley) -> int:
-            near = (each for _, each in self.table.near(other, _HOOKING / 2) if each.in_play)
-            return sum(each.crew for each in near if each.side == one.side and each is not one)
-
-        return ship.crew + beside(ship, enemy) > enemy.crew + beside(enemy, ship)
+    def ready_grapnels(self, ship: Galley) -> None:
+        """For the enemies who may be beside her after the move, if she would gain by it."""
+        if not ship.crew or self.table.grappled_to(ship):
+            return
+        close = (s for _, s in self.table.near(ship, _HOOKING) if s.in_play and s.side != ship.side)
+        near = self.beside.get(ship.code, close)
+        gains = {enemy.code: self.stakes.boarding(ship, enemy) for enemy in near}
+        if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
+            self.give([ship], Clause(GRAPPLE, target=None if min(gains.values()) > 0 else best))
 
     def arm(self, ship: Galley) -> None:
         if ship.engine and not self.carried.get(ship.code, verbs.STANDING_ARTILLERY):
             self.give([ship], Clause(verbs.ALWAYS_FIRE_SHOT))
-        near = (each for _, each in self.table.near(ship, _HOOKING) if each.in_play)
-        odds = [self.outnumbers(ship, each) for each in near if each.side != ship.side]
-        if odds and all(odds) and ship.crew and not self.table.grappled_to(ship):
-            self.give([ship], Clause(GRAPPLE))
+        self.ready_grapnels(ship)
         for _, friend in self.table.near(ship, 0) if ship.overrun else ():
             room = min(ship.crew, berths_on_deck(self.view, friend) - friend.crew)
             if not friend.overrun:

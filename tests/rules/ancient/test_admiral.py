@@ -117,7 +117,9 @@ def test_its_flagship_picks_the_enemy_that_keeps_her_near_her_fleet():
 def test_it_sends_a_second_ship_into_a_melee():
     ships = {"A1": trireme(at=(10, 10)), "A2": trireme(at=(14, 10), crew=4)}
     enemies = {"B1": trireme(at=(10.51, 10)), "B2": trireme(at=(17, 10))}
-    assert "A2 board B1" in led(**ships, **enemies, grapples=[("A1", "B1")])[1]
+    battle, _, _ = led(0, **ships, **enemies, grapples=[("A1", "B1")])
+    report = battle.play(admiral(battle, "A"), dice={"A2 grapple": [4]})
+    assert {strike.target for strike in report.of("strike", "A2")} == {"B1"}
 
 
 @pytest.mark.parametrize(("crew", "throws"), [(12, True), (20, False)])

@@ -1,0 +1,157 @@
+"""Roughly what would come of many moves at once, for the admiral to choose among.
+
+A hull is taken for a keel with half a beam all round it. Places and directions are complex
+numbers, east + north * 1j.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.sea.geometry import Floats, Hull, Pose
+from rules.sea.legs import Leg, track
+
+Complexes = NDArray[np.complex128]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+STEPS = 20
+_TIMES = np.linspace(0, 1, STEPS + 1)
+# Rounded ends stand out from a real bow, so hulls that start in contact may seem to overlap more.
+_SLACK = 0.06
+
+
+class Tracks(NamedTuple):
+    """A row for each move, and a column for each moment."""
+
+    places: Complexes
+    bows: Complexes
+    # The inches made ahead so far.
+    runs: Floats
+
+    @classmethod
+    def of(cls, moves: Sequence[tuple[Pose, Sequence[Leg]]]) -> "Tracks":
+        poses = np.array([track(pose, legs, _TIMES) for pose, legs in moves])
+        places, bows = poses[..., 0] + 1j * poses[..., 1], direction(poses[..., 2])
+        gained = (np.diff(places, prepend=places[:, :1]) * bows.conj()).real
+        return cls(places, bows, gained.clip(0).cumsum(axis=1))
+
+    def begun_at(self, pose: Pose) -> "Tracks":
+        """Of moves that were made from the origin, heading north."""
+        turn = direction(pose.heading) / 1j
+        return Tracks(self.places * turn + complex(*pose.point), self.bows * turn, self.runs)
+
+    def rows(self, wanted: Indices | Flags) -> "Tracks":
+        return Tracks(self.places[wanted], self.bows[wanted], self.runs[wanted])
+
+    def at(self, rows: Indices, steps: Floats) -> "Tracks":
+        """One moment of each of these rows, which may fall between two columns."""
+        before = np.minimum(steps.astype(np.intp), STEPS - 1)
+        share, cell = steps - before, rows * (STEPS + 1) + before
+        return Tracks._make(e.take(cell) * (1 - share) + e.take(cell + 1) * share for e in self)
+
+    def halted(self, steps: Floats) -> "Tracks":
+        under_way = np.arange(STEPS + 1) < steps[:, None]
+        pairs = zip(self, self.at(np.arange(len(steps)), steps), strict=True)
+        return Tracks._make(np.where(under_way, whole, end[:, None]) for whole, end in pairs)
+
+
+class Hulls(NamedTuple):
+    """Half the keel and half the beam of each."""
+
+    keels: Floats
+    sides: Floats
+
+    @classmethod
+    def of(cls, hulls: Sequence[Hull]) -> "Hulls":
+        return cls(
+            np.array([_keel(hull) for hull in hulls]), np.array([hull.beam / 2 for hull in hulls])
+        )
+
+    def rows(self, wanted: Indices | Flags) -> "Hulls":
+        return Hulls(self.keels[wanted], self.sides[wanted])
+
+
+class Party(NamedTuple):
+    """One ship's part in each meeting."""
+
+    closing: Flags
+    bow_on: Flags
+    # Where she is touched, from -1 at the stern to 1 at the bow.
+    part: Floats
+    run: Floats
+
+
+class Meetings(NamedTuple):
+    """The first touch of each move with each other ship that it meets."""
+
+    moves: Indices
+    others: Indices
+    steps: Floats
+    # Between the two headings, in degrees.
+    angles: Floats
+    ours: Party
+    theirs: Party
+
+
+def direction(heading: Floats | float) -> Complexes:
+    return np.asarray(np.exp((90 - heading) * (1j * np.pi / 180)))
+
+
+def apart(
+    hull: Hull, place: Complexes, bow: Complexes, hulls: Hulls, places: Complexes, bows: Complexes
+) -> tuple[Floats, Complexes, Floats, Floats]:
+    """The gaps, the ways across them, and how far forward each end of those is on its keel."""
+    keel, offset, back = _keel(hull), places - place, bows.conj()
+    ours, theirs = (offset * bow.conj()).real, (offset * back).real
+    cos = (bow * back).real
+    here = _within((ours - cos * theirs) / (1.001 - cos * cos).clip(0.001), keel)
+    there = _within(here * cos - theirs, hulls.keels)
+    here = _within(there * cos + ours, keel)
+    across = offset + there * bows - here * bow
+    return np.abs(across) - hull.beam / 2 - hulls.sides, across, here / keel, there / hulls.keels
+
+
+def _keel(hull: Hull) -> float:
+    """House rules may make a hull as broad as she is long."""
+    return max((hull.length - hull.beam) / 2, 0.01)
+
+
+def _within(values: Floats, limit: Floats | float) -> Floats:
+    return np.minimum(np.maximum(values, -limit), limit)
+
+
+def meetings(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> Meetings:
+    reach = _keel(hull) + hull.beam / 2 + hulls.keels + hulls.sides
+    near = np.abs(theirs.places - ours.places[:, None]) < reach[:, None]
+    moves, others, steps = near.nonzero()
+
+    def gaps_at(moves: Indices, others: Indices, steps: Indices) -> Floats:
+        mine, hers = moves * (STEPS + 1) + steps, others * (STEPS + 1) + steps
+        here = ours.places.take(mine), ours.bows.take(mine)
+        there = theirs.places.take(hers), theirs.bows.take(hers)
+        return apart(hull, *here, hulls.rows(others), *there)[0]
+
+    start = np.zeros(len(reach), np.intp)
+    least = np.minimum(gaps_at(start, np.arange(len(reach)), start) - _SLACK, 0)
+    gaps = gaps_at(moves, others, steps) - least[others]
+    touching = np.flatnonzero(gaps < 0)
+    first = touching[np.diff((moves * len(reach) + others)[touching], prepend=-1) != 0]
+    moves, others, steps = moves[first], others[first], steps[first] - 1
+    before = gaps_at(moves, others, steps) - least[others]
+    when = steps + (before / (before - gaps[first] + 1e-9)).clip(0, 1)
+    one, other = ours.at(moves, when), theirs.at(others, when)
+    _, across, here, there = apart(hull, *one[:2], hulls.rows(others), *other[:2])
+
+    def party(tracks: Tracks, rows: Indices, then: Tracks, way: Complexes, part: Floats) -> Party:
+        moved = tracks.places[rows, steps + 1] - tracks.places[rows, steps]
+        swung = (tracks.bows[rows, steps + 1] - tracks.bows[rows, steps]) * part / 2
+        closing = ((moved + swung) * way.conj()).real > 0.003
+        ahead = (moved * then.bows.conj()).real > 0.01
+        return Party(closing, closing & ahead & (part > 0.99), part, then.runs)
+
+    angles = np.abs(np.angle(one.bows * other.bows.conj(), deg=True))
+    parties = party(ours, moves, one, across, here), party(theirs, others, other, -across, there)
+    return Meetings(moves, others, when, angles, *parties)
