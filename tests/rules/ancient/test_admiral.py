@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.ancient.fleet import bireme, in_array, merchantman, pirate, quinquereme, trireme
 from tests.rules.selfplay import admiral
-from tests.rules.table import sea
+from tests.rules.table import island, scenario, sea
 
 TRIREMES = ["trireme"] * 3
 
@@ -126,3 +126,39 @@ def test_it_sends_a_second_ship_into_a_melee():
 def test_it_throws_grapnels_at_a_neighbour_only_with_the_greater_crew(crew, throws):
     orders = led(A1=trireme(at=(10, 10)), B1=trireme(at=(11.2, 10), crew=crew))[1]
     assert ("grapple" in orders) == throws
+
+
+def rams_when(theirs, **ships):
+    """Who rams whom in one turn, with the admiral on side A. Bow to bow does not count."""
+    battle, orders, _ = led(0, **ships)
+    rams = battle.play(orders, theirs).of("ram")
+    return [(ram.ship, ram.target) for ram in rams if ram.rule == "4.2"]
+
+
+@pytest.mark.parametrize("at", [(11, 16), (8, 14)])
+def test_it_takes_an_attacker_in_the_side_and_is_not_rammed_itself(at):
+    ships = {"A1": trireme(at=(10, 10)), "B1": trireme(at=at, heading=180)}
+    assert rams_when("B1 attack A1", **ships) == [("A1", "B1")]
+
+
+def test_it_rams_a_stronger_ship_that_cannot_move_and_throws_no_grapnels():
+    ships = {"A1": trireme(at=(10, 10)), "B1": quinquereme(at=(11, 14), heading=70, swiped=2)}
+    assert rams_when("", **ships) == [("A1", "B1")]
+    assert "grapple" not in led(0, **ships)[1]
+
+
+def test_it_hunts_down_an_enemy_that_will_not_come_on():
+    _, _, kinds = led(3, A1=trireme(at=(10, 10)), B1=trireme(at=(12, 17), heading=180))
+    assert kinds & {"ram", "grapple"}
+
+
+def test_it_leaves_the_way_round_an_island_to_the_captain():
+    ships = {"A1": trireme(at=(20, 10)), "B1": trireme(at=(20, 17), swiped=2, crew=5)}
+    assert led(0, land=[island(12, 12, 28, 15)], **ships)[1] == "A1 attack B1"
+
+
+def test_a_rear_line_does_not_row_into_the_one_that_breaks_off_ahead_of_it():
+    battle = scenario("ancient", "arginusae")
+    for _ in range(2):
+        report = battle.play(*(admiral(battle, side) for side in "AB"))
+        assert not [bump for bump in report.of("bump") if bump.ship[0] == bump.target[0]]

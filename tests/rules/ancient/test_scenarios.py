@@ -18,7 +18,7 @@ from tests.rules.table import scenario
         (None, (3, 3)),
         ("mylae", (10, 10)),
         ("Salamis", (20, 20)),
-        ("convoy", (8, 6)),
+        ("convoy", (8, 8)),
         ("ecnomus", (8, 9)),
         ("arginusae", (22, 22)),
     ],
