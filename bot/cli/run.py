@@ -14,6 +14,7 @@ import discord
 
 from bot.commands.client import Navarch
 from bot.faults import log
+from bot.referee.anticipation import anticipating
 from bot.referee.campaign.steward import with_campaigns
 from bot.referee.referee import Referee
 from bot.referee.workers import open_pool
@@ -41,7 +42,7 @@ async def run_bot() -> None:
         async with (
             open_store(path) as store,
             open_pool(settings.navarch_workers, ("bot.posts.public",)) as pool,
-            Navarch(with_campaigns(Referee(store, pool, rulesets()))) as client,
+            Navarch(anticipating(with_campaigns(Referee(store, pool, rulesets())))) as client,
         ):
             # This writes, so a full or read-only disk is found before Discord is troubled.
             await _pace_logins(store)

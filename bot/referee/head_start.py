@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from bot.referee.workers import Workers
@@ -16,19 +17,23 @@ class HeadStart:
         self._key: object = None
         self._task: asyncio.Task[Any] | None = None
 
-    def begin(self, workers: Workers, key: object, job: Callable[[], object]) -> None:
-        if self._task is None or self._task.done():
-            self._key, self._task = key, asyncio.create_task(workers.run(job))
-            # A failure is for whoever asks to report. If nobody does, it did not matter.
-            self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
+    def begin(self, workers: Workers, key: object, job: Callable[[], T]) -> asyncio.Task[T] | None:
+        """Unless it has been begun already, or another is still running."""
+        if self._task and (self._key == key or not self._task.done()):
+            return None
+        self._key, self._task = key, asyncio.create_task(workers.run(job))
+        self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
+        return self._task
 
     async def run(self, workers: Workers, key: object, job: Callable[[], T]) -> T:
         """The result of the job that was begun with this key, or else of this one."""
-        if self._task is None or self._key != key:
-            return await workers.run(job)
-        task, self._key, self._task = self._task, None, None
-        result: T = await task
-        return result
+        if self._task and self._key == key:
+            task, self._task = self._task, None
+            # If it failed, the job is run again, and any fault is reported as this run's.
+            with suppress(Exception):
+                result: T = await task
+                return result
+        return await workers.run(job)
 
     async def close(self) -> None:
         if self._task:

@@ -45,7 +45,7 @@ class Referee:
         self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
         # Shown a step as soon as it is worked out, when there is nothing else to do.
         self.heralds: list[Callable[[Snapshot, Step], None]] = []
-        self.head_start = HeadStart()
+        self.early_map, self._early_step = HeadStart(), HeadStart()
         self._ticked = self._resumed = False
         self._failed: set[int] = set()
         self._advancing: dict[int, asyncio.Task[None]] = {}
@@ -129,7 +129,8 @@ class Referee:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self.head_start.close()
+        await self._early_step.close()
+        await self.early_map.close()
 
     async def _advance(self, game_id: int) -> None:
         try:
@@ -154,7 +155,7 @@ class Referee:
     async def _make_step(self, snapshot: Snapshot) -> None:
         """Work it out with no lock held; commit only if nothing has changed meanwhile."""
         game, seats = snapshot.game, snapshot.seats
-        step = await self.workers.run(self._job(snapshot))
+        step = await self._early_step.run(self.workers, _inputs(snapshot), self._job(snapshot))
         if game.status == "lobby":
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
@@ -169,6 +170,14 @@ class Referee:
             await advancing.commit(transaction, snapshot, step, seats, self.clock())
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
+
+    async def work_ahead(self, snapshot: Snapshot) -> None:
+        """Work out the step that a game would make from here, in case it comes to that."""
+        if task := self._early_step.begin(self.workers, _inputs(snapshot), self._job(snapshot)):
+            await asyncio.wait([task])
+            if not (self.busy or task.cancelled() or task.exception()):
+                for herald in self.heralds:
+                    herald(snapshot, task.result())
 
     async def _let_finish(self, snapshot: Snapshot) -> None:
         """Orders that were sent in time are not lost for being slow to check."""
@@ -196,3 +205,9 @@ class Referee:
                     await transaction.letters.add(game_id, "fault", step, reference)
         except Exception as error:
             log_fault(error, f"reporting a fault in game {game_id}")
+
+
+def _inputs(snapshot: Snapshot) -> object:
+    """All that the next step depends on."""
+    game = snapshot.game
+    return game.secret, game.status, snapshot.step, snapshot.conceded, advancing.hands(snapshot)

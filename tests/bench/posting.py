@@ -13,6 +13,8 @@ from tests.bench.fleets import close_action
 from tests.bench.rig import rig, show, under_way
 
 WARM_UPS, SAMPLES = 3, 7
+# The seconds that the last player looks at the preview before `/ready`.
+READING = 2
 
 
 def default_save(file):
@@ -22,14 +24,17 @@ def default_save(file):
     return time.perf_counter() - began
 
 
-async def one_turn(channel, players, action):
+async def one_turn(channel, players, action, reading):
     """Each wait, with the picture that ended it."""
     (ann, bob), orders = players, action.orders
     await ann.command(channel, "orders", text=orders["A"], ready=True)
     preview = await bob.command(channel, "orders", text=orders["B"])
     asked = preview.interaction
+    await asyncio.sleep(reading)
     ready = await bob.command(channel, "ready")
     post = await channel.next_message(lambda message: message.files)
+    # The last post's edit must not be timed as part of the next battle.
+    await asyncio.sleep(0.1)
     return (
         (post.received - ready.interaction.dispatched, *post.files.values()),
         (asked.shown - asked.dispatched, preview.files["preview.png"]),
@@ -49,17 +54,20 @@ async def _measure():
         guild, tables = server.guild(), {game: [] for game in rulesets()}
         async with open_store(child.database) as store, store.write() as transaction:
             for game, each in tables.items():
-                for seed in range(WARM_UPS + SAMPLES):
+                for seed in range(WARM_UPS + 2 * SAMPLES):
                     players = guild.member("Ann"), guild.member("Bob")
                     each.append((guild.channel(), players, close_action(game, 40, seed=seed)))
                     await under_way(transaction, *each[-1][:2], each[-1][2].position)
         await child.start()
         for game, each in tables.items():
-            turns, previews = zip(
-                *[await one_turn(*table) for table in each][WARM_UPS:], strict=True
-            )
+            pauses = [0] * (WARM_UPS + SAMPLES) + [READING] * SAMPLES
+            waits = [await one_turn(*table, s) for table, s in zip(each, pauses, strict=True)]
+            turns, previews = zip(*waits[WARM_UPS:], strict=True)
             rows += [
-                figures(game, "`/ready` to the map", turns),
+                figures(
+                    game, f"`/ready` to the map, {READING} s after the preview", turns[SAMPLES:]
+                ),
+                figures(game, "`/ready` to the map, at once", turns[:SAMPLES]),
                 figures(game, "preview", previews),
             ]
     return rows

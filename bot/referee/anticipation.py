@@ -1,0 +1,45 @@
+"""Working a turn out while the last player reads their preview, so that its map follows at once."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.referee.referee import Referee
+from bot.store.records import Snapshot
+
+# In seconds. The preview comes first, and a draft that is being edited is left alone.
+PAUSE = 0.5
+
+
+def anticipating(referee: Referee) -> Referee:
+    referee.watchers.append(Anticipation(referee).watch)
+    return referee
+
+
+class Anticipation:
+    """Nothing is stored or shown: the work is used only if those very orders are posted."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._pending: dict[int, asyncio.Task[None]] = {}
+
+    async def watch(self, snapshot: Snapshot) -> bool:
+        if outdated := self._pending.pop(snapshot.game.id, None):
+            outdated.cancel()
+        if then := _once_posted(snapshot):
+            self._pending[snapshot.game.id] = asyncio.create_task(self._work_out(then))
+        return False
+
+    async def _work_out(self, then: Snapshot) -> None:
+        await asyncio.sleep(PAUSE)
+        if not self._referee.busy:
+            await self._referee.work_ahead(then)
+        del self._pending[then.game.id]
+
+
+def _once_posted(snapshot: Snapshot) -> Snapshot | None:
+    """The game as it would be, if it waits only for one player to post a draft."""
+    if snapshot.due or len(waiting := snapshot.waiting) != 1:
+        return None
+    draft = replace(snapshot.draft(waiting[0]), ready=True)
+    then = replace(snapshot, drafts=snapshot.drafts | {waiting[0].number: draft})
+    return then if draft.text and then.due else None
