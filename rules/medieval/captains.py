@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from rules.battle.courses import Course, goal_of, lay_courses, steady_courses
 from rules.medieval.book import Book
 from rules.medieval.drift import drifting, drifts
-from rules.medieval.intercept import MOMENTS
+from rules.medieval.intercept import expected_track
 from rules.medieval.lookout import Lookout
 from rules.medieval.melee import assault
 from rules.medieval.pace import Move, Pace, Stretch, timed
@@ -21,7 +19,6 @@ from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, Verb
 from rules.sea.geometry import Point, bearing, toward, turn_between
-from rules.sea.legs import track
 from rules.sea.terrain import OUTWARD, Edge
 from rules.sea.traffic import Traffic
 from rules.sea.wind import off_downwind
@@ -176,7 +173,7 @@ class _Captain:
         ramming = means(table, self.book, ship, self.order, target) is RAM
         alongside = None if ramming else target.code
         course = self.fleet.course_of(target.code)
-        expected = track(target.pose, course.legs, np.minimum(MOMENTS, course.impact))
+        expected = expected_track(target, course)
         if table.touches(ship, target) and not ship.adrift(self.book):
             backing = self.pace.fit([Stretch(0, -self.pace.most("astern"))]) if ramming else []
             if backing and not lookout.foul(backing):
@@ -193,7 +190,7 @@ class _Captain:
                     self.fleet.expected[target.code] = replace(course, impact=impact)
                     lookout.traffic.expect(target.code, course.legs, impact)
                 return (Charge if attack else Course)(timed(move), alongside, impact)
-        x, y, _ = expected[-1].tolist()
+        x, y, _ = expected[-1]
         return replace(self.make_for((x, y)), closing_with=alongside)
 
     def efforts(self, target: Vessel, ramming: bool) -> tuple[bool, ...]:

@@ -3,7 +3,7 @@
 import math
 
 from rules.battle.sightlines import clear_shot
-from rules.dice.procedure import Inputs
+from rules.medieval import stakes
 from rules.medieval.book import Book
 from rules.medieval.pace import Pace
 from rules.medieval.procedures import fire, missiles
@@ -27,25 +27,16 @@ def worth_burning(view: MedievalView, ship: Vessel) -> Vessel | None:
     """
     table, book = view.table, view.book
     smoulders = fire.self_ignite.odds(fire.Fuel(), book).of(lambda flames: flames.alight)
-    risk = float(smoulders) * max(ship.points, _toll(view, ship))
+    risk = float(smoulders) * max(ship.points, stakes.fire(table, book, ship))
     gains = [
-        (_lights(view, ship, enemy) * (_toll(view, enemy) + _menace(book, ship, enemy)), enemy)
+        (chance * (stakes.fire(table, book, enemy) + _menace(book, ship, enemy)), enemy)
         for enemy in table.enemies(ship)
-        if enemy.fighting and clear_shot(table, ship, enemy, land(table.coast))
+        if enemy.fighting and (chance := _lights(view, ship, enemy))
+        if clear_shot(table, ship, enemy, land(table.coast))
     ]
     gain, mark = max(gains, key=lambda each: each[0], default=(0, None))
     # Pots that set her alight are never shot.
     return mark if gain * (1 - smoulders) > risk else None
-
-
-def _toll(view: MedievalView, ship: Vessel) -> float:
-    """What a fire in her would cost her side, with its spread to friend and foe."""
-    spreads = fire.fire_spread.odds(Inputs(), view.book).of(lambda flames: flames.alight)
-    return ship.points + float(spreads) * sum(
-        other.points * (1 if other.side == ship.side else -1)
-        for other in view.table.touching(ship)
-        if other.in_play and not other.doomed
-    )
 
 
 def _menace(book: Book, ship: Vessel, enemy: Vessel) -> float:
@@ -60,6 +51,8 @@ def _lights(view: MedievalView, ship: Vessel, enemy: Vessel) -> float:
         for each in (ship, enemy)
         if not table.held(each) and not each.adrift(book)
     )
+    if not within(ship.range_to(enemy) - closing, max(book.bows.range, book.artillery.range)):
+        return 0
     crowded = any(
         o.fighting and o.side != ship.side and o is not enemy for _, o in table.near(ship, closing)
     )

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from rules.battle.courses import Course
 from rules.medieval.pace import SWING, Move, Pace, Stretch, effort
 from rules.medieval.vessel import Vessel
 from rules.sea.clearance import Place, gap
 from rules.sea.geometry import Point, Pose, turn_between
+from rules.sea.legs import track
 
 MOMENTS = np.linspace(0, 1, 21)
 _TIMES: list[float] = MOMENTS.tolist()
@@ -20,6 +22,8 @@ _NEAR = 0.12
 # In inches wide of her centre: what a glancing blow costs, and a whole turn's delay.
 _GLANCING = 0.3
 _DELAY = 0.1
+# Within this angle of her keel a ram strikes her bow or stern, and cannot glance.
+_END_ON = 15
 
 
 def pursuit(pace: Pace, aim: Point, first: float | None = None) -> Move:
@@ -30,7 +34,7 @@ def pursuit(pace: Pace, aim: Point, first: float | None = None) -> Move:
     sweep, leg = pace.book.helm.sweep, pace.book.helm.leg
     x, y, heading = pace.ship.pose
     path: list[Stretch] = []
-    for step in range(math.ceil(pace.top(attack=True) / leg) * pace.ship.rudder):
+    for step in range(pace.most_legs):
         east, north = aim[0] - x, aim[1] - y
         direct = math.degrees(math.atan2(east, north))
         wanted, told = pace.closest_heading(direct), first is not None and not step
@@ -49,8 +53,16 @@ def pursuit(pace: Pace, aim: Point, first: float | None = None) -> Move:
     return (*path[:-1], Stretch(path[-1].angle if path else 0.0, math.inf))
 
 
+def expected_track(ship: Vessel, course: Course) -> list[Place]:
+    """Her pose at each of `MOMENTS`."""
+    if not course.legs:
+        return [ship.pose] * len(_TIMES)
+    poses: list[Place] = track(ship.pose, course.legs, np.minimum(MOMENTS, course.impact)).tolist()
+    return poses
+
+
 class Intercept:
-    """`expected` is the target's pose at each of `MOMENTS`. A ram wants to strike `square`."""
+    """`expected` is the target's `expected_track`. A ram wants to strike `square`."""
 
     def __init__(
         self, pace: Pace, target: Vessel, expected: Sequence[Place], attack: bool, square: bool
@@ -82,10 +94,10 @@ class Intercept:
         # A ram may come in more squarely by standing out first. A boarder makes do with her ends.
         for aim, distance in aims:
             if self.square:
-                paths = [pursuit(pace, aim.point, first) for first in (0.0, -sweep, sweep)]
+                paths = (pursuit(pace, aim.point, first) for first in (0.0, -sweep, sweep))
             else:
                 ends = (self.target.hull.radius, -self.target.hull.radius)
-                paths = [pursuit(pace, aim.ahead(end).point) for end in ends]
+                paths = (pursuit(pace, aim.ahead(end).point) for end in ends)
             yield from ((path, distance) for path in paths)
 
     def _aims(self) -> list[tuple[Pose, float]]:
@@ -118,8 +130,9 @@ class Intercept:
         here, there = mine[moment], self.expected[moment]
         if least > hull.beam and gap(hull, here, self.target.hull, there, _NEAR) >= _NEAR:
             return math.inf
-        off_square = abs(abs(turn_between(here[2], there[2])) - 90)
-        glancing = self.square and off_square > 90 - self.pace.book.ram.glancing_angle
+        off_keel = 90 - abs(abs(turn_between(here[2], there[2])) - 90)
+        end_on = off_keel < _END_ON and "bardi" not in self.target.fittings
+        glancing = self.square and off_keel < self.pace.book.ram.glancing_angle and not end_on
         return round(max(least, hull.beam / 2) + _GLANCING * glancing + _DELAY * _TIMES[moment], 6)
 
 

@@ -125,6 +125,11 @@ class Pace:
         ordinary = self.most("straight", self._drawing)
         return max(ordinary, self.most("attack", self._drawing)) if attack else ordinary
 
+    @cached_property
+    def most_legs(self) -> int:
+        """How many times she could change course."""
+        return math.ceil(self.top(attack=True) / self.book.helm.leg) * self.ship.rudder
+
     def why(self, gait: Gait, fair: bool = False) -> str:
         """Such as " (4, less 2 for her port side and its oars)". Nothing if it is plain."""
         speeds = self.book.build(self.ship.kind).speeds

@@ -13,7 +13,8 @@ from rules.medieval.intercept import MOMENTS, Intercept, pursuit
 from rules.medieval.lookout import Lookout
 from rules.medieval.pace import Move, Pace, Stretch, length, timed
 from rules.medieval.vessel import Vessel
-from rules.sea.geometry import Floats, Point, Shape, bearing, turn_between
+from rules.sea.clearance import Place
+from rules.sea.geometry import Point, Shape, bearing, turn_between
 from rules.sea.legs import track
 from rules.sea.route import route
 from rules.sea.traffic import SHORE
@@ -59,9 +60,9 @@ class Pilot:
             return best[1]
         return max(filter(self._allowed, ranked), key=self._gentleness, default=())
 
-    def strike(self, target: Vessel, expected: Floats, attack: bool, square: bool) -> Move:
+    def strike(self, target: Vessel, expected: Sequence[Place], attack: bool, square: bool) -> Move:
         """A move that meets a ship on the track expected of her, or nothing."""
-        moves = Intercept(self.pace, target, expected.tolist(), attack, square).moves()
+        moves = Intercept(self.pace, target, expected, attack, square).moves()
         for move in islice(filterfalse(self.lookout.snagged, moves), _STRIKES_TRIED):
             foul = self.lookout.foul(move)
             if foul and foul[1] != target.code:

@@ -42,6 +42,8 @@ class Sea(Table[Vessel]):
     def coast(self) -> Chart:
         """The chart with only what no ship can pass. Rocks and sandbars are diced for."""
         solid = tuple(each for each in self.chart.features if each.kind == "land")
+        if len(solid) == len(self.chart.features):
+            return self.chart
         return self.chart.model_copy(update={"features": solid})
 
     def lashed_to(self, ship: Ship) -> list[Vessel]:

@@ -1,6 +1,6 @@
 """What each ship shoots at, drops rocks on and sets alight, given her orders."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.battle.sightlines import clear_shot
@@ -55,35 +55,44 @@ class Gunner(NamedTuple):
     def aims(self) -> list[Aim]:
         if self.holds_fire:
             return []
-        return [aim for arm in self.arms if (aim := self._aim(arm))]
+        aims: list[Aim] = []
+        for arm in self.arms:
+            aims += filter(None, [self._aim(arm, clear=[aim.target.code for aim in aims])])
+        return aims
 
-    def _in_range(self, arm: Arm) -> Iterator[tuple[float, Vessel]]:
-        """The named target; then the ship that she was sent against; then the nearest."""
-        ship, reach = self.ship, figures(self.book, arm).range
-        chosen = dict.fromkeys(self.orders.target(ship.code, kind) for kind in (SHOOT, MOVE))
-        for target in (self.table.ships[code] for code in chosen if code):
-            if within(distance := ship.range_to(target), reach):
-                yield distance, target
-        yield from (each for each in self.table.near(ship, reach) if each[1].code not in chosen)
-
-    def _aim(self, arm: Arm) -> Aim | None:
+    def _aim(self, arm: Arm, clear: Collection[str]) -> Aim | None:
+        """She is known already to have a `clear` shot at some ships."""
         table, book, ship = self.table, self.book, self.ship
         named = self.orders.target(ship.code, SHOOT)
-        for distance, target in self._in_range(arm):
-            if not target.in_play or target.side == ship.side or not self.bears(arm, target):
-                continue
+        for distance, target in self._in_reach(arm):
             if target.code != named and not self._worthwhile(arm, target):
                 continue
-            if clear_shot(table, ship, target, land(table.coast)):
+            if target.code in clear or clear_shot(table, ship, target, land(table.coast)):
                 higher = ship.height(book) > target.height(book)
                 fire = self._with_fire(target)
                 return Aim(target, Volley(weapon=arm, range=distance, higher=higher, fire=fire))
         return None
 
+    def _in_reach(self, arm: Arm) -> Iterator[tuple[float, Vessel]]:
+        """The named target; then the ship that she was sent against; then the nearest."""
+        table, ship, reach = self.table, self.ship, figures(self.book, arm).range
+
+        def ranged(others: Iterable[Vessel]) -> list[tuple[float, Vessel]]:
+            enemies = (o for o in others if o.side != ship.side and o.in_play)
+            ranges = ((ship.range_to(o), o) for o in enemies if self.bears(arm, o))
+            return [each for each in ranges if within(each[0], reach)]
+
+        chosen = dict.fromkeys(self.orders.target(ship.code, kind) for kind in (SHOOT, MOVE))
+        yield from ranged(table.ships[code] for code in chosen if code)
+        rest = ranged(other for other in table.about(ship, reach) if other.code not in chosen)
+        yield from sorted(rest, key=lambda each: each[0])
+
     def bears(self, arm: Arm, target: Vessel) -> bool:
+        if arm == "bows":
+            return True
         pose = self.ship.pose
         off = abs(turn_between(pose.heading, bearing(pose.point, target.pose.point)))
-        return arm == "bows" or within(off, self.book.artillery.arc)
+        return within(off, self.book.artillery.arc)
 
     def _worthwhile(self, arm: Arm, target: Vessel) -> bool:
         if target.doomed:
