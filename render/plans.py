@@ -10,7 +10,7 @@ from render.figures import is_base
 from render.frame import Frame
 from render.hulls import sprites
 from render.hulls.look import Look
-from render.palette import INK, PAPER, livery
+from render.palette import PAPER, livery
 from render.pen import along, dashes, direction, length, stamp, stroke
 from rules.battle.scene import Figure, Plan, Scene
 from rules.sea.geometry import TOLERANCE, Point, turn_between
@@ -87,13 +87,13 @@ def _draw_track(
     if plan.unordered and opacity == 1:
         _draw_drift(picture, path, tip, size * 0.75)
         return
-    shaft = tip - size
-    if opacity == 1:
-        dashed = dashes(path, 14, 13, shaft)
-        stroke(picture, dashed, INK, 8.5, 150)
-        stroke(picture, dashed, colour, 5.5)
-    else:
-        stroke(picture, dashes(path, 6, 10, shaft), colour, 3.2, round(255 * opacity))
+    for start, end in dashes(path, *((14, 13) if opacity == 1 else (6, 10)), tip - size - 4):
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        stamp(
+            picture,
+            symbols.dash(6 * round(direction(start, end) / 6) % 180, colour, opacity),
+            middle,
+        )
     neck, point = along(path, [tip - size, tip])
     stamp(picture, symbols.arrowhead(size, direction(neck, point), colour, opacity), point)
 

@@ -98,6 +98,18 @@ def white_flag(radius: float) -> Image.Image:
     return pen.finish()
 
 
+@lru_cache(maxsize=512)
+def dash(angle: int, colour: Colour, opacity: float) -> Image.Image:
+    """Of a track: bold and edged for an order, or slight for a guess."""
+    pen = Pen.sprite(24, 9, 1, angle)
+    if opacity == 1:
+        pen.line([(-7, 0), (7, 0)], veil(INK, 0.6), 8.5)
+        pen.line([(-7, 0), (7, 0)], colour, 5.5)
+    else:
+        pen.line([(-3, 0), (3, 0)], colour, 3.2)
+    return pen.finish(opacity)
+
+
 def arrowhead(radius: float, angle: int, colour: Colour, opacity: float = 1) -> Image.Image:
     """Its tip is at the sprite's centre. It is too small to show a few degrees."""
     return _arrowhead(round(radius), 6 * round(angle / 6), colour, opacity)

@@ -17,6 +17,10 @@ from rules.sea.geometry import TOLERANCE
 DEEPEST = 84
 # Pixels between the lines that hatch a danger.
 HATCH = 22
+# Past this many zones, the lines between their shades would be a tangle.
+MOST_LINED = 18
+# In pixels.
+STRIP = 128
 
 
 def draw_zones(picture: Image.Image, zones: Sequence[Zone], frame: Frame) -> None:
@@ -54,17 +58,24 @@ def _shade(
         for x in range(0, sum(mask.size), HATCH):
             ImageDraw.Draw(lines).line((x, 0, x - mask.height, mask.height), 255, 5)
         mask = ImageChops.add(mask, ImageChops.multiply(mask, lines))
-    picture.paste(colour, box[:2], mask)
+    # Blending takes as long where the mask is empty, so each strip is cut down to what it holds.
+    for top in range(0, mask.height, STRIP):
+        for left in range(0, mask.width, 2 * STRIP):
+            strip = mask.crop((left, top, left + 2 * STRIP, top + STRIP))
+            if held := strip.getbbox():
+                corner = box[0] + left + held[0], box[1] + top + held[1]
+                picture.paste(colour, corner, strip.crop(held))
 
 
 def _merged(zones: Sequence[Zone], frame: Frame) -> tuple[BaseGeometry, list[BaseGeometry]]:
     """All of them as one shape in pixels, and the lines where one shade gives way to the next."""
     whole: BaseGeometry = shapely.Polygon()
     contours = []
-    for strength, alike in groupby(reversed(zones), lambda zone: zone.strength):
+    shade = float if len(zones) <= MOST_LINED else bool
+    for strength, alike in groupby(reversed(zones), lambda zone: shade(zone.strength)):
         shapes = shapely.make_valid([shapely.polygons(frame.pixels(z.outline)) for z in alike])
         # Grown a little, or rounding would leave seams between zones that lie edge to edge.
-        band = shapely.GeometryCollection(list(shapes))
+        band = shapely.union_all(shapes)
         grown = band.buffer(TOLERANCE * frame.scale, join_style="mitre").simplify(0.3)
         if not grown.is_empty:
             whole = whole.union(grown)

@@ -30,6 +30,12 @@ def test_range_bands_grow_stronger_inward_whatever_their_order():
     assert shades == sorted(set(shades), reverse=True)
 
 
+def test_a_crowd_of_zones_keeps_its_shades_but_not_the_lines_between_them():
+    bands = zone(18, 3, strength=0.3), zone(18, 1.5, strength=0.9)
+    few, many = (near(zoned(*bands * count), (18.5, 13.4), 0.2) for count in (1, 10))
+    assert len(few.getcolors()) > len(many.getcolors()) == 2
+
+
 def test_a_zone_lies_under_the_ships():
     assert near(zoned(zone(15, strength=1)), (15, 12), 0.1) == near(duel(), (15, 12), 0.1)
 
