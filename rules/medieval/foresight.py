@@ -145,6 +145,8 @@ class _Rehearsal(Rehearsal[Sea]):
                 why = cannot_tow(table, book, ship)
                 hint = "" if why else ", unless all that hold the ship are told to tow"
                 hint = f": {why}" if why and tows(ship, self.orders) else hint
+                if not hint and table.lashed_to(ship) and not self.orders.get(code, verbs.LASHINGS):
+                    hint = ": order “unlash” to free her"
                 self._warn(ship, f"she {held}, and cannot move this turn{hint}")
         elif course and course.adrift:
             why = ship.adrift(book) or "is off the wind"

@@ -69,7 +69,8 @@ class Medieval(Ruleset[Sea, Book]):
         scoring, table = view.book.scoring, reckoned(view.table)
         lost, most = scoring.lost(table, side), scoring.can_lose(table, side)
         leaderless = "its admiral and " * (side in table.leaderless)
-        return f"has lost {leaderless}{number(lost)} points, and breaks past {number(most)}"
+        limit = f"is beaten if it loses more than {number(most)}"
+        return f"has lost {leaderless}{number(lost)} points, and {limit}"
 
     def figure(self, view: MedievalView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])
