@@ -19,7 +19,7 @@ from tests.rules.table import scenario
         ("mylae", (10, 10)),
         ("Salamis", (20, 20)),
         ("convoy", (8, 8)),
-        ("ecnomus", (8, 9)),
+        ("ecnomus", (8, 8)),
         ("arginusae", (22, 22)),
     ],
 )
