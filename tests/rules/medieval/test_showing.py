@@ -58,7 +58,7 @@ def test_the_preview_warns_of_fire_drifting_down_on_a_friend():
             "! will be stopped by the shore",
         ),
         (lambda: line({}, {}), "A1 attack B1", "! she is lashed to A2, and cannot move"),
-        (lambda: line({}, {}), "A1 attack B1", "! this turn: order “unlash” to free her"),
+        (lambda: line({}, {}), "A1 attack B1", "this turn: order “unlash” to free her"),
         (alone, "A1 lash", "! cannot lash"),
     ],
 )
