@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from rules.manowar.verbs import BOARD, BOARDING, RECREW, RESCUE
 from rules.manowar.voyage import Voyage, make_way, no_ram
 from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, MOVE, TO, WITHDRAW
-from rules.orders.order import Order, Orders
+from rules.orders.order import Order, Orders, Verb
 from rules.sea.clearance import reach
 from rules.sea.geometry import Floats, Point, Pose
 from rules.sea.terrain import OUTWARD
@@ -167,25 +168,42 @@ def _lay_aboard(pilot: Pilot, target: Warship, boards: Callable[[Warship], bool]
     return None
 
 
+def _run_at(pilot: Pilot, target: Warship) -> Voyage | None:
+    view, ship = pilot.view, pilot.ship
+    if ship.is_within(target, view.book.ram.run):
+        return None
+    for voyage in (approach.voyage() for approach in pilot.contacts(target, ramming=True)):
+        true = voyage.struck == target.code and not no_ram(view, ship, voyage)
+        if true and _keeps_station(view, _at(ship, voyage.passage.pose)):
+            return voyage
+    return None
+
+
+def _keeps_station(view: WarView, there: Warship) -> bool:
+    flagship = view.table.flagship(there)
+    return flagship.code == there.code or there.is_within(flagship, view.book.formation)
+
+
+def strike(view: WarView, ship: Warship, target: Warship, verb: Verb) -> Voyage | None:
+    """The move in which her captain would `ram` or `board` a ship, if he can this turn."""
+    pilot = Pilot(view, ship)
+    if verb is RAM:
+        return _run_at(pilot, target)
+    return _lay_aboard(pilot, target, partial(_keeps_station, view))
+
+
 def _engage(pilot: Pilot, target: Warship, order: Order, orders: Orders) -> Voyage | None:
     view, ship, book = pilot.view, pilot.ship, pilot.view.book
 
-    def keeps_station(there: Warship) -> bool:
-        flagship = view.table.flagship(ship)
-        return flagship is ship or there.is_within(flagship, book.formation)
-
     def boards(there: Warship) -> bool:
         keen = order.verb is BOARD or tempted(view, there, target, orders)
-        return order.verb is not RAM and keen and keeps_station(there)
+        return order.verb is not RAM and keen and _keeps_station(view, there)
 
     if ship.touches(target) and boards(ship):
         return None
     rams = order.verb is not BOARD and ship.has_ram(book)
-    if rams and not ship.is_within(target, book.ram.run):
-        for voyage in (approach.voyage() for approach in pilot.contacts(target, ramming=True)):
-            true = voyage.struck == target.code and not no_ram(view, ship, voyage)
-            if true and keeps_station(_at(ship, voyage.passage.pose)):
-                return voyage
+    if rams and (run := _run_at(pilot, target)):
+        return run
     stronger = ship.crew + ship.admiral > target.crew and not sealed(book, ship, target)
     closes = order.verb is BOARD or (order.verb is ATTACK and stronger)
     if closes and (way := _lay_aboard(pilot, target, boards)):

@@ -1,7 +1,7 @@
 """The odds of each attack, in words, from the same dice rules that play it."""
 
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache
 
 from rules.dice.dice import Dice
 from rules.dice.odds import odds
@@ -12,20 +12,21 @@ from rules.manowar.damage import keel_of
 from rules.manowar.hits import Toll, Volley
 from rules.manowar.ramming import blow
 from rules.manowar.ship import Warship, WarView
+from rules.manowar.template import Aim
 from rules.words import percent
 
 
 def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
     """The chance that a volley does anything at all."""
-
-    def after(toll: Toll, dice: Dice) -> int | None:
-        """The rerolls left after a shot that does nothing."""
-        found = volley.shot(toll, dice, [])
-        harmed = found.criticals or found.holes or found.damage != toll.damage
-        return None if harmed else found.rerolls
-
     # Until one tells, each shot meets the same ship, so one shot's odds serve for them all.
-    shots = {n: odds(partial(after, Toll(target.damage, n))).chances for n in range(rerolls + 1)}
+    # Any failed save harms her, except on a mast that is down already.
+    pairs = zip(volley.target.locations, target.damage, strict=True)
+    masts = tuple(lost * (each.mast and lost == each.boxes) for each, lost in pairs)
+    saves = sum(volley.modifiers.values()), sum(volley.keel.values())
+    shots = {
+        n: _harmless(volley.book, target.kind, volley.stone, volley.aim, saves, Toll(masts, n))
+        for n in range(rerolls + 1)
+    }
     unharmed = {rerolls: Fraction(1)}
     for _ in range(volley.shots):
         unharmed = {
@@ -35,8 +36,28 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
     return 1 - sum(unharmed.values(), Fraction())
 
 
+@lru_cache(maxsize=1024)
+def _harmless(
+    book: Book, kind: str, stone: bool, aim: Aim, saves: tuple[int, int], toll: Toll
+) -> dict[int | None, Fraction]:
+    """The chance of each number of rerolls left after a shot that does nothing."""
+    volley = Volley(book, book.classes[kind], 1, stone, aim, {"shot": saves[0]}, {"keel": saves[1]})
+
+    def after(dice: Dice) -> int | None:
+        found = volley.fire(toll, dice)
+        harmed = found.criticals or found.holes or found.damage != toll.damage
+        return None if harmed else found.rerolls
+
+    return odds(after).chances
+
+
 def ram_odds(book: Book, ship: Warship, target: Warship) -> str:
-    found = procedures.ram.odds(blow(book, ship, target), book)
+    return _ram_odds(book, blow(book, ship, target))
+
+
+@lru_cache(maxsize=512)
+def _ram_odds(book: Book, ram: procedures.Ram) -> str:
+    found = procedures.ram.odds(ram, book)
     holed, sunk = found.of(lambda hit: hit.waterline > 0), found.of(lambda hit: hit.sunk)
     return f"{percent(holed)} to hole her, {percent(sunk)} to sink her"
 
@@ -47,8 +68,12 @@ def aground_odds(book: Book, ship: Warship) -> str:
 
 
 def boarding_odds(view: WarView, ship: Warship, target: Warship) -> str:
-    fight = matched(view, ship, target)
-    found = procedures.boarding.odds(fight, view.book)
+    return _boarding_odds(view.book, matched(view, ship, target))
+
+
+@lru_cache(maxsize=512)
+def _boarding_odds(book: Book, fight: procedures.Boarding) -> str:
+    found = procedures.boarding.odds(fight, book)
     wins, loses = (
         found.of(lambda r: r.winner == "attacker"),
         found.of(lambda r: r.winner == "defender"),

@@ -51,9 +51,9 @@ class Volley:
     def fire(self, toll: Toll, dice: Dice, log: list[Hit] | None = None) -> Toll:
         """`log` is given each hit in turn. It is kept out of the toll, so that odds can merge."""
         hits = [] if log is None else log
-        return dice.repeat(self.shots, toll, lambda so_far, d: self.shot(so_far, d, hits))
+        return dice.repeat(self.shots, toll, lambda so_far, d: self._shot(so_far, d, hits))
 
-    def shot(self, toll: Toll, dice: Dice, log: list[Hit]) -> Toll:
+    def _shot(self, toll: Toll, dice: Dice, log: list[Hit]) -> Toll:
         place = dice.face_of("location", self._struck)
         if place is None and toll.rerolls:
             toll = toll._replace(rerolls=toll.rerolls - 1)

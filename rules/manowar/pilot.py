@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from rules.manowar.batteries import facing
 from rules.manowar.coast import coast_of
 from rules.manowar.helm import Course, drives, helms, in_contact
 from rules.manowar.lookout import Lookout, Report
@@ -18,7 +19,7 @@ from rules.manowar.reckoning import Reckoner
 from rules.manowar.repertoire import FULL, Choices, choices, toward
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.voyage import Voyage, make_way, plain_voyage
-from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, relative
+from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, bearing, relative
 from rules.sea.route import route
 from rules.sea.terrain import Chart, Edge, Feature, land
 from rules.sea.traffic import SHORE
@@ -74,14 +75,15 @@ class Pilot:
         reckoner = self.reckoner._replace(slack=max(slack, self.reckoner.slack))
         if len(marks) == 1:
             return goal, lambda poses: reckoner.moves_to(poses, marks[0])
-        legs = [abs(end - start) for start, end in pairwise(marks)]
-        rest: Floats = np.array([sum(legs[n:]) for n in range(len(marks))]) / reckoner.pace
+        legs = Poses.of([Pose(*start, bearing(start, end)) for start, end in pairwise(points)])
+        moves_by_leg = reckoner.moves_to(legs, np.array(marks[1:])).tolist()
+        rest: Floats = np.array([sum(moves_by_leg[n:]) for n in range(len(marks))])
 
         def moves(poses: Poses) -> Floats:
             rounded = np.zeros(len(poses.places), int)
             for n, corner in enumerate(zip([here, *marks], marks, marks[1:], strict=False)):
                 rounded += (rounded == n) & self._rounded(poses.places, *corner)
-            return reckoner.moves_to(poses, np.take(marks, rounded)) + rest.take(rounded)
+            return np.asarray(reckoner.moves_to(poses, np.take(marks, rounded)) + rest[rounded])
 
         return points[0], moves
 
@@ -113,6 +115,7 @@ class Pilot:
         for row in costs.argsort(kind="stable").tolist():
             if (cost := costs.item(row)) >= least:
                 break
+            # A move is worked out in full only if it is chosen, or has to be tried.
             voyage: Voyage | Callable[[], Voyage] | None = None
             if course := options.courses[row]:
                 if not shortlist:
@@ -132,8 +135,13 @@ class Pilot:
 
     def _may_wriggle(self, course: Course, report: Report) -> bool:
         """From a contact she can edge away as she turns, which only trying it will show."""
-        pivots = course.steps[0].kind in ("spin", "warp")
-        return pivots and (len(report.steps) == 1 or report.foul == SHORE) and self._touching
+        if course.steps[0].kind not in ("spin", "warp") or not self._touching:
+            return False
+        if report.foul == SHORE:
+            return True
+        other = self.view.table.ships[report.foul]
+        # Her bow does not fend off.
+        return len(report.steps) == 1 and facing(self.ship, other) != "fore"
 
     def _refitted(self, course: Course, report: Report, exit: Edge | None) -> Voyage:
         helm = next(each for each in self.helms if each.power == course.helm.power)

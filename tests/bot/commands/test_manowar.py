@@ -10,7 +10,7 @@ async def begin(club, options):
 
 
 async def test_a_simultaneous_battle_runs_to_its_end(club):
-    opening = await begin(club, "limit=2")
+    opening = await begin(club, "limit=2 wind=north")
     assert "acts first" in opening.content and "to the north" in opening.content
     refused = await club.ask(club.ann, "orders", text="A1 ahead 20")
     assert "under sail" in refused.content and refused.files
