@@ -18,7 +18,7 @@ from tests.rules.table import scenario
         (None, (3, 3)),
         ("mylae", (10, 10)),
         ("Salamis", (20, 20)),
-        ("convoy", (8, 8)),
+        ("convoy", (9, 8)),
         ("ecnomus", (8, 8)),
         ("arginusae", (22, 22)),
     ],
