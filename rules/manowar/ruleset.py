@@ -91,7 +91,7 @@ class ManOWar(BoundRuleset[Sea, Book]):
         lost, whole = honours.given_up(table, book, side), honours.at_stake(table, book, side)
         told = f"has lost {number(lost)} of its {number(whole)} honours"
         if table.variants.victory == "honours":
-            told += f", and is beaten at {number(whole * book.winning_honours)}"
+            told += f", and is beaten on losing {number(whole * book.winning_honours)}"
         return told
 
     def figure(self, view: WarView, code: str) -> Figure:

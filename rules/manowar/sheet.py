@@ -101,7 +101,9 @@ def summary(view: WarView, ship: Warship) -> list[str]:
         lines.append(f"Cards (house): {', '.join(_card(book, ship, each) for each in ship.cards)}.")
     if ship.works.masked:
         lines.append(f"A fallen mast masks her guns to {listed(ship.works.masked)}.")
-    origin = "a house design" if template.standing == "house" else "found in players' summaries"
+    origin = (
+        "a house design" if template.standing == "house" else "from players' summaries of the game"
+    )
     ours = ["ram chart"] * bool(template.ram)
     ours += ["turret dice"] * any(each.turret for each in template.batteries.values())
     if ours and template.standing != "house":

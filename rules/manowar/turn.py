@@ -41,7 +41,7 @@ def roll_initiative(turn: WarTurn) -> None:
     shift = {"steady": 0, "clockwise": _POINT, "anticlockwise": -_POINT}[result.wind]
     table.wind = (table.wind + shift) % 360
     wind = f"The tie shifts the wind {result.wind}: it blows" if shift else "The wind blows"
-    text = f"Initiative: {{dice}}. {{{result.first}}} acts first. "
+    text = f"Initiative, A then B: {{dice}}. {{{result.first}}} acts first. "
     text += f"{wind} to the {compass_point(table.wind)}."
     turn.tell("initiative", "2.2", text, weight=Weight.HEADLINE, dice=dice, outcome=result)
 
