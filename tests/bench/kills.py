@@ -13,6 +13,7 @@ from bot.referee import jobs
 from bot.store.database import open_store
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
+from rules.errors import Refusal
 from tests.bench.rig import rig, show
 from tests.bot.harness import query
 
@@ -59,7 +60,11 @@ class Players:
     async def give_orders(self, game_id):
         snapshot = await self.snapshot(game_id)
         for seat in snapshot.waiting if not snapshot.game.held else ():
-            text = await asyncio.to_thread(orders_for, snapshot, seat)
+            try:
+                text = await asyncio.to_thread(orders_for, snapshot, seat)
+            except Refusal:
+                # A campaign's last battles are open, though it is not yet held for them.
+                return
             player, channel = self.server.members[seat.user_id], snapshot.game.channel_id
             await asyncio.sleep(0.002)
             reply = await player.command(

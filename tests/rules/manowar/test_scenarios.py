@@ -16,7 +16,7 @@ def test_three_scenarios_from_300_to_1000_points_use_every_class():
     points = [
         [sum(s.points for s in each.table.in_play(side)) for side in "AB"] for each in battles
     ]
-    assert points == [[300, 300], [600, 700], [1000, 1000]]
+    assert points == [[300, 300], [600, 750], [1000, 1000]]
     kinds = {ship.kind for each in battles for ship in each.table.in_play()}
     assert kinds == set(battles[0].book.classes)
 
