@@ -65,7 +65,7 @@ def paint(chart: Chart, scale: float, left: int, top: int, size: tuple[int, int]
     return patch.reduce(FINE)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=160)
 def _tile(chart: Chart, scale: float, column: int, row: int) -> Image.Image | None:
     place = scale, column * TILE, row * TILE, (TILE, TILE)
     return paint(chart, *place) if _within(_relief(chart), *place) else None

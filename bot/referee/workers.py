@@ -119,7 +119,7 @@ def settle_memory() -> None:
     # Or each full collection would walk through all that was imported.
     gc.freeze()
     # A turn makes many small objects and few cycles, so looking for those can wait.
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000)
 
 
 def _end_with_parent() -> None:

@@ -31,12 +31,12 @@ def rows(look: Look) -> bool:
     return look.silhouette.oars > 0 and look.silhouette.build != "base"
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def afloat(look: Look) -> Image.Image:
     return _headed(draw_ship, look, reach(look))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def oars(look: Look) -> Image.Image:
     # Sides and fittings make no difference to oars, so more ships can share them.
     bare = look._replace(livery=livery("A"), fittings=(), rig="furled", lee=1)
@@ -50,12 +50,12 @@ def settling(look: Look) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def sinking(look: Look) -> Image.Image:
     return _headed(losses.draw_sinking, look, (0.6, look.hull.beam * 0.8 + 0.85))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def wreck(look: Look) -> Image.Image:
     pen = look.pen()
     losses.draw_wreck(pen, look)
@@ -69,7 +69,7 @@ def wreckage(look: Look) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def ghost(look: Look, opacity: float) -> Image.Image:
     return _headed(_draw_ghost, look._replace(fittings=(), rig="furled"), (0.1, 0.1), opacity)
 
@@ -89,7 +89,7 @@ def _headed(draw: Drawing, look: Look, room: Room, opacity: float = 1) -> Image.
     return turned(_eastbound(draw, look._replace(heading=90), room, opacity), look.heading - 90)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=28)
 def _eastbound(draw: Drawing, look: Look, room: Room, opacity: float) -> Image.Image:
     """Not yet shrunk. It is without the margin that nothing reached, and still centred."""
     pen = look.pen(*room)
