@@ -83,7 +83,7 @@ class Ancient(Ruleset[Sea, Book]):
     def standing(self, view: AncientView, side: Side) -> str:
         scoring = view.book.scoring
         lost, most = scoring.lost(view.table, side), scoring.can_lose(view.table, side)
-        return f"has lost {number(lost)} points, and breaks past {number(most)}"
+        return f"has lost {number(lost)} points, and is beaten if it loses more than {number(most)}"
 
     def figure(self, view: AncientView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])
