@@ -85,8 +85,11 @@ class Players:
             used = next((step for step in steps if step.kind == "orders"), None)
             draft = snapshot.drafts.get(seat)
             kept = used.orders.get(side) if used else draft and draft.ready and draft.text
-            if kept != text:
+            if kept != text and key not in self.lost:
                 self.lost.add(key)
+                game, kinds = snapshot.game, [step.kind for step in steps[:4]]
+                about = f"{game.noun} {key}, now {game.status}, then {kinds}"
+                print(f"Lost in {about}: {text!r} became {kept!r}", file=sys.stderr, flush=True)
         self.unchecked.clear()
 
 
