@@ -10,10 +10,10 @@ from contextlib import suppress
 from itertools import cycle
 
 from bot.referee import jobs
+from bot.referee.campaign.work import calls
 from bot.store.database import open_store
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
-from rules.errors import Refusal
 from tests.bench.rig import rig, show
 from tests.bot.harness import query
 
@@ -59,12 +59,8 @@ class Players:
 
     async def give_orders(self, game_id):
         snapshot = await self.snapshot(game_id)
-        for seat in snapshot.waiting if not snapshot.game.held else ():
-            try:
-                text = await asyncio.to_thread(orders_for, snapshot, seat)
-            except Refusal:
-                # A campaign's last battles are open, though it is not yet held for them.
-                return
+        for seat in snapshot.waiting if not at_battle(snapshot) else ():
+            text = await asyncio.to_thread(orders_for, snapshot, seat)
             player, channel = self.server.members[seat.user_id], snapshot.game.channel_id
             await asyncio.sleep(0.002)
             reply = await player.command(
@@ -93,8 +89,18 @@ class Players:
         self.unchecked.clear()
 
 
+def position_of(snapshot):
+    return jobs.Position(GAMES[snapshot.game.kind], snapshot.book, snapshot.step)
+
+
+def at_battle(snapshot):
+    """A campaign's results can set drafted lines aside, which the audit would take for a loss."""
+    game = snapshot.game
+    return game.held or (game.noun == "campaign" and bool(calls(position_of(snapshot))))
+
+
 def orders_for(snapshot, seat):
-    position = jobs.Position(GAMES[snapshot.game.kind], snapshot.book, snapshot.step)
+    position = position_of(snapshot)
     game, view, units = position.game, position.view(seat.side), snapshot.units(seat)
     return game.check(view, units, "", game.suggest(view, units)).draft
 
