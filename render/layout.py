@@ -21,7 +21,7 @@ INSET = 12
 WARNING = 22
 # The places tried for a sign: nine rings of eighteen.
 _SIGN_REACHES = np.linspace(0, 1, 9).repeat(18)
-_SIGN_WAYS = np.array([polar(1, turn - 90) for turn in range(0, 360, 20)] * 9)
+_SIGN_WAYS = np.array([polar(1, turn - 90) for turn in range(0, 360, 20)] * 9).T.copy()
 
 
 class Sign(NamedTuple):
@@ -125,13 +125,13 @@ def _berth(size: tuple[int, int], obstacles: Obstacles, east: bool) -> tuple[Box
     ys = np.linspace(inner.bottom - height / 2, inner.top + height / 2, 9)
     corners = [(x, y) for y in ys[[0, -1]] for x in xs[[0, -1]]]
     edges = [(x, y) for y in ys[[0, -1]] for x in xs] + [(x, y) for x in xs[[0, -1]] for y in ys]
-    boxes = boxes_at(np.array(corners + edges), width, height)
+    boxes = boxes_at(np.array(corners + edges).T, width, height)
     hides = obstacles.solid.covered(boxes) + obstacles.ghosts.covered(boxes)
     # Ships close by will want the room for their labels.
     crowds = obstacles.solid.covered(grown(boxes, 70)) + obstacles.marks.covered(boxes)
-    off_corner = np.arange(len(boxes)) >= len(corners)
+    off_corner = np.arange(len(hides)) >= len(corners)
     best = np.lexsort((crowds, off_corner, hides))[0]
-    return Box(*boxes[best].tolist()), not hides[best]
+    return Box(*boxes[:, best].tolist()), not hides[best]
 
 
 def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
@@ -146,15 +146,17 @@ def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
     for kind, radius, about in wanted:
         if not VIEW.holds(about):
             continue
-        here = shapely.points(frame.point(about))
-        on_base = bool(bases and shapely.dwithin(bases, here, 0.1).any())
+        here = frame.point(about)
+        on_base = bool(bases and shapely.dwithin(bases, shapely.points(here), 0.1).any())
         box = Box.around(about, 2 * radius, 2 * radius)
         if not on_base:
             reaches = _SIGN_REACHES * (frame.scale * frame.size * 1.3 + radius)
-            boxes = boxes_at(about + reaches[:, None] * _SIGN_WAYS, 2 * radius, 2 * radius)
+            boxes = boxes_at(
+                np.array(about)[:, None] + reaches * _SIGN_WAYS, 2 * radius, 2 * radius
+            )
             hidden = 5 * obstacles.solid.covered_nearby(grown(boxes, -4))
             costs = hidden + obstacles.ghosts.covered(boxes) + reaches / 3 + 1000 * astray(boxes)
-            box = Box(*boxes[costs.argmin()].tolist())
+            box = Box(*boxes[:, costs.argmin()].tolist())
         signs.append(Sign(kind, box, about, on_base))
         obstacles.solid.take_box(signs[-1].box)
     return signs

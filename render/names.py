@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from render.chart import area
+from render.crossings import overlap
 from render.frame import Box, Frame
 from render.room import Ints, Obstacles, astray, boxes_at
 from render.text import Text
@@ -37,15 +38,15 @@ class Sites(NamedTuple):
 def place_names(chart: Chart, frame: Frame, obstacles: Obstacles) -> list[Name]:
     names: list[Name] = []
     for text, sites, ashore in _sites(chart, frame.scale):
-        boxes = sites + np.array((frame.x, frame.y) * 2)
+        boxes = sites + np.c_[[frame.x, frame.y] * 2]
         taken = astray(boxes)
         for room in obstacles:
             taken |= room.covered(boxes) > 0
         for name in names:
-            taken |= ((boxes[:, :2] < name.box[2:]) & (boxes[:, 2:] > name.box[:2])).all(axis=1)
+            taken |= overlap(boxes, np.array(name.box))
         if not taken.all():
             best = int(taken.argmin())
-            names.append(Name(text, Box(*boxes[best].tolist()), best < ashore))
+            names.append(Name(text, Box(*boxes[:, best].tolist()), best < ashore))
     return names
 
 
@@ -67,14 +68,14 @@ def _sites(chart: Chart, scale: float) -> list[Sites]:
         if shape.is_empty or not text.words:
             continue
         boxes = _boxes_near(shape, text.width + 8, text.size + 6)
-        plates = shapely.box(*boxes.T)
+        plates = shapely.box(*boxes)
         bare = shape.difference(dry) if feature.kind == "shoal" else shape
         inland, shore = bare.buffer(-0.2 * scale), shape.buffer(OFFSHORE)
         shapely.prepare([inland, shore, water])
         within = shapely.contains(inland, plates) & (feature.kind != "rocks")
         afloat = shapely.intersects(shore, plates) & shapely.contains(water, plates)
         ashore = int(within.sum()) if feature.kind == "land" else 0
-        found.append(Sites(text, np.vstack([boxes[within], boxes[afloat]]), ashore))
+        found.append(Sites(text, np.hstack([boxes[:, within], boxes[:, afloat]]), ashore))
     return found
 
 
@@ -87,4 +88,4 @@ def _boxes_near(shape: BaseGeometry, width: int, height: int) -> Ints:
     ys = np.arange(top - 2 * height, bottom + 2 * height, spacing)
     centres = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     off_centre = np.hypot(*(centres - shape.centroid.coords[0]).T)
-    return boxes_at(centres[off_centre.argsort(kind="stable")], width, height)
+    return boxes_at(centres[off_centre.argsort(kind="stable")].T, width, height)

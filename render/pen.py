@@ -118,6 +118,11 @@ def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
     picture.paste(sprite, corner, sprite)
 
 
+def tint(picture: Image.Image, colour: Colour, corner: tuple[int, int], mask: Image.Image) -> None:
+    # Pillow pastes a patch of one colour twice as fast as it pastes the colour.
+    picture.paste(Image.new(picture.mode, mask.size, colour), corner, mask)
+
+
 @contextmanager
 def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> Iterator[Pen]:
     """A pen for the view near some pixels. Its paint is the colour's opacity, 0 to 255."""
@@ -127,7 +132,7 @@ def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> I
     size = max(right - left, 1) * COARSE, max(bottom - top, 1) * COARSE
     pen = Pen(Image.new("L", size), (-left, -top), fine=COARSE)
     yield pen
-    picture.paste(colour, (left, top), pen.patch.reduce(COARSE))
+    tint(picture, colour, (left, top), pen.patch.reduce(COARSE))
 
 
 def stroke(

@@ -20,19 +20,19 @@ PLACES = np.array([(x / 10, y / 10) for x in range(-7, 1) for y in range(-6, 7, 
 def perches(base: Figure, ships: Sequence[Figure], frame: Frame, size: tuple[int, int]) -> Ints:
     """Boxes that keep to her base, and off any other that has run over it."""
     centres = corners(PLACES * base.hull / 2, np.array(base.pose))
-    boxes = boxes_at(centres * (frame.scale, -frame.scale) + (frame.x, frame.y), *size)
+    boxes = boxes_at((centres * (frame.scale, -frame.scale) + (frame.x, frame.y)).T, *size)
     x, y = frame.pixel(base.pose.point)
     sin, cos = math.sin(math.radians(base.pose.heading)), math.cos(math.radians(base.pose.heading))
-    east, south = boxes[:, [0, 2, 2, 0]] - x, boxes[:, [1, 1, 3, 3]] - y
+    east, south = boxes[[0, 2, 2, 0]] - x, boxes[[1, 1, 3, 3]] - y
     # How far each corner of each box lies beyond the base's ends, and beyond its sides.
     ahead = np.abs(east * sin - south * cos) - base.hull.length * frame.scale / 2
     abeam = np.abs(east * cos + south * sin) - base.hull.beam * frame.scale / 2
-    fits = np.hypot(np.maximum(ahead, 0), np.maximum(abeam, 0)).max(axis=1) <= OVERHANG
+    fits = np.hypot(np.maximum(ahead, 0), np.maximum(abeam, 0)).max(axis=0) <= OVERHANG
     here, touching = base.pose.point, base.hull.length - TOLERANCE
     for other in ships:
         if math.dist(other.pose[:2], here) < touching and other is not base:
             inner = shapely.Polygon(frame.hull(other)).buffer(-OVERHANG)
-            fits &= (other.state == "sinking") | ~shapely.intersects(inner, shapely.box(*boxes.T))
+            fits &= (other.state == "sinking") | ~shapely.intersects(inner, shapely.box(*boxes))
     # One that overhangs is taken only if none lies wholly on the base.
-    snug = fits & (np.maximum(ahead, abeam).max(axis=1) <= -2)
-    return np.asarray(boxes[snug if snug.any() else fits])
+    snug = fits & (np.maximum(ahead, abeam).max(axis=0) <= -2)
+    return boxes.compress(snug if snug.any() else fits, 1)

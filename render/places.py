@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from render.crossings import cross, overlap, pierce
 from render.figures import is_base
@@ -37,7 +37,7 @@ BATCH = 20
 
 
 class Options(NamedTuple):
-    """Candidate places for one label, a row each."""
+    """Candidate places for one label, a column each."""
 
     boxes: Ints
     # As (x, y) at the label, then (x, y) on the ship.
@@ -58,28 +58,29 @@ class Places:
     def __init__(
         self, ships: Sequence[Figure], frame: Frame, obstacles: Obstacles, signs: Sequence[Box]
     ) -> None:
-        self.signs = np.array(signs, np.int64).reshape(-1, 4)
+        self.signs = np.array(signs, np.int64).reshape(-1, 4).T
         self.obstacles = obstacles
         self.ships, self.frame = ships, frame
         self.squares = np.array([is_base(ship) for ship in ships])
         self.size = _label_size(len(ships))
-        self.sizes = np.array([label_sprite(ship, size=self.size).size for ship in ships])
-        self.centres = np.array(frame.pixels(ship.pose.point for ship in ships))
+        self.sizes = _columns([label_sprite(ship, size=self.size).size for ship in ships])
+        self.centres = _columns(frame.pixels(ship.pose.point for ship in ships))
         headings = self.headings = np.radians([ship.pose.heading for ship in ships])
-        self.bows = np.stack([np.sin(headings), -np.cos(headings)], axis=-1)
-        self.halves = np.array([ship.hull for ship in ships]) * frame.scale / 2
-        forward = self.bows * self.halves[:, :1]
+        self.bows = np.array([np.sin(headings), -np.cos(headings)])
+        self.halves = _columns([ship.hull for ship in ships]) * frame.scale / 2
+        half_lengths, half_beams = self.halves
+        forward = self.bows * half_lengths
         # What a leader must not cross: a ship's keel, or either diagonal of a base.
-        out = self.bows[:, ::-1] * (1, -1) * self.halves[:, 1:] * self.squares[:, None]
+        out = _abeam(self.bows) * half_beams * self.squares
         self.keels, self.beams = (
-            np.hstack([self.centres - way, self.centres + way])
+            np.vstack([self.centres - way, self.centres + way])
             for way in (forward + out, forward - out)
         )
         # Points along a ship's keel, or the middle of a base.
         shares = (0,) if self.squares.all() else (-0.75, 0, 0.75)
-        self.spines = [(self.centres + n * forward * ~self.squares[:, None]).T for n in shares]
-        apart = self.apart = np.linalg.norm(self.centres[:, None] - self.centres, axis=-1)
-        self.neighbours = (apart < 0.85 * (self.halves[:, :1] + self.halves[:, 0])).sum(axis=1) - 1
+        self.spines = [self.centres + n * forward * ~self.squares for n in shares]
+        apart = self.apart = np.hypot(*(self.centres[..., None] - self.centres[:, None]))
+        self.neighbours = (apart < 0.85 * (half_lengths[:, None] + half_lengths)).sum(axis=1) - 1
         self._searched: dict[tuple[int, int], Options] = {}
         # Every ship needs her first search, and numpy is quicker with many at once.
         for first in range(0, len(ships), BATCH):
@@ -94,66 +95,67 @@ class Places:
         owners, found = self._weigh(ships, self._centres(ships, search))
         ends = np.searchsorted(owners, ships, "right").tolist()
         for ship, start, end in zip(ships.tolist(), [0, *ends], ends, strict=False):
-            options = Options._make(column[start:end] for column in found)
+            options = Options._make([each[..., start:end] for each in found])
             if self.squares[ship]:
                 both = zip(options, self._aboard(ship), strict=True)
-                options = Options._make(np.concatenate(pair) for pair in both)
+                options = Options._make(np.concatenate(pair, axis=-1) for pair in both)
             self._searched[ship, search] = options
 
     def _aboard(self, ship: int) -> Options:
         """Places on her own base, where no leader is needed. A rear corner hides the least."""
-        boxes = perches(self.ships[ship], self.ships, self.frame, self.sizes[ship].tolist())
-        boxes = boxes[~astray(boxes)]
-        centres = (boxes[:, :2] + boxes[:, 2:]) / 2
-        offsets = (centres - self.centres[ship]) / self.halves[ship, 0]
-        bow = self.bows[ship]
-        forward, starboard = offsets @ bow, offsets @ (-bow[1], bow[0])
-        hidden = np.prod(self.sizes[ship]) / np.prod(2 * self.halves[ship])
+        size, halves = self.sizes[:, ship].tolist(), self.halves[:, ship].tolist()
+        boxes = perches(self.ships[ship], self.ships, self.frame, size)
+        boxes = boxes.compress(~astray(boxes), 1)
+        centres = (boxes[:2] + boxes[2:]) / 2
+        x, y = (centres - self.centres[:, ship, None]) / halves[0]
+        east, south = self.bows[:, ship].tolist()
+        forward, starboard = x * east + y * south, y * east - x * south
+        hidden = math.prod(size) / (4 * math.prod(halves))
         costs = ON_BASE * min(hidden, 0.4) + 24 * forward + 16 * starboard
-        costs += ON_GHOST * overlap(boxes, grown(self.signs, -4)).any(axis=1)
-        leaders, crowded = np.hstack([centres, centres]), np.zeros(len(boxes), np.bool_)
+        costs += ON_GHOST * overlap(boxes, grown(self.signs, -4)[..., None]).any(axis=0)
+        leaders, crowded = np.concatenate([centres, centres]), np.zeros(len(costs), np.bool_)
         return Options(boxes, leaders, boxes.astype(np.float64), costs, crowded)
 
     def _centres(self, ships: Ints, search: int) -> Floats:
         """Where to try each label: close by, further off, and at last anywhere."""
         if search == 2:
-            return lattice(28)[None].repeat(len(ships), axis=0)
+            return np.tile(lattice(28), len(ships))
         gaps, count = ((NEAR, 16), (FAR, 24))[search]
-        square, heading = self.squares[ships, None], self.headings[ships, None]
+        # The axes are the ship, the gap, and the way round her.
+        each = ships[:, None, None]
+        square, heading = self.squares[each], self.headings[each]
         turns = np.arange(count) * 2 * np.pi / count + heading * square
-        ways = np.stack([np.sin(turns), -np.cos(turns)], axis=-1)
+        ways = np.array([np.sin(turns), -np.cos(turns)])
         along, across = np.abs(np.cos(turns - heading)), np.abs(np.sin(turns - heading))
-        half_length, half_beam = self.halves[ships, :1], self.halves[ships, 1:]
+        half_length, half_beam = self.halves.take(each, 1)
         reach = half_beam + (half_length - half_beam) * along
         reach /= np.where(square, np.maximum(along, across), 1)
-        edge = ways[:, None] * (reach[:, None] + self.size * np.array(gaps)[:, None])[..., None]
-        offset = np.clip(ways * 1.6, -1, 1) * self.sizes[ships, None] / 2
-        centres = self.centres[ships, None, None] + edge + offset[:, None]
-        return np.asarray(centres).reshape(len(ships), -1, 2)
+        edge = ways * (reach + self.size * np.array(gaps)[:, None])
+        offset = _clipped(ways * 1.6, -1, 1) * self.sizes.take(each, 1) / 2
+        return np.asarray(self.centres.take(each, 1) + edge + offset).reshape(2, -1)
 
-    def _weigh(self, ships: Ints, places: Floats) -> tuple[Ints, Options]:
-        """The costs that do not depend on other labels, and whose label each row is for."""
+    def _weigh(self, ships: Ints, centres: Floats) -> tuple[Ints, Options]:
+        """The costs that do not depend on other labels, and whose label each place is for."""
         solid, ghosts, marks = self.obstacles
-        owners, centres = ships.repeat(places.shape[1]), places.reshape(-1, 2)
-        boxes = boxes_at(centres, *self.sizes[owners].T)
+        owners = ships.repeat(centres.shape[1] // len(ships))
+        boxes = boxes_at(centres, *self.sizes.take(owners, 1))
         barred = (astray(boxes) | (solid.covered(boxes) > 0)).reshape(len(ships), -1)
-        kept = (~barred | barred.all(axis=1, keepdims=True)).ravel()
-        owners, boxes, centres = owners[kept], boxes[kept], centres[kept]
-        centre, bow = self.centres[owners], self.bows[owners]
-        leaders = self._leaders(owners, boxes)
-        run, off = np.hypot(*(leaders[:, :2] - leaders[:, 2:]).T), np.hypot(*(centres - centre).T)
-        way = (centres - centre) / np.maximum(off, 1)[:, None]
+        kept = np.flatnonzero(~barred | barred.all(axis=1, keepdims=True))
+        owners, boxes, centres = owners[kept], boxes.take(kept, 1), centres.take(kept, 1)
+        leaders, out = self._leaders(owners, boxes), centres - self.centres.take(owners, 1)
+        run, off = np.hypot(*(leaders[:2] - leaders[2:])), np.hypot(*out)
+        way = out / np.maximum(off, 1)
 
         others, real = self._others(ships, owners, run)
-        crossed = cross(leaders, self.keels[others])
+        crossed = cross(leaders, self.keels.take(others, 1))
         if self.squares.any():
-            crossed |= cross(leaders, self.beams[others])
-        crossed = (crossed & real).sum(axis=1)
-        gap, gaps = self._gaps(boxes, owners[:, None])[:, 0], self._gaps(boxes, others)
-        beside = ((gaps < np.minimum(gap, 40)[:, None] + 6) & real).any(axis=1)
+            crossed |= cross(leaders, self.beams.take(others, 1))
+        crossed = (crossed & real).sum(axis=0)
+        gap, gaps = self._gaps(boxes, owners), self._gaps(boxes, others)
+        beside = ((gaps < np.minimum(gap, 40) + 6) & real).any(axis=0)
         # In a line of ships every place is beside another, but one square with her own is plain.
-        dx, dy = (centres[:, axis, None] - self.centres[:, axis][others] for axis in (0, 1))
-        lead = np.sqrt((dx * dx + dy * dy).min(axis=1, where=real, initial=np.inf)) - off
+        dx, dy = centres[:, None] - self.centres.take(others, 1)
+        lead = np.sqrt(np.where(real, dx * dx + dy * dy, np.inf).min(axis=0, initial=np.inf)) - off
         costs = (
             gap
             + 0.35 * run
@@ -161,47 +163,59 @@ class Places:
             + ON_GHOST * (ghosts.covered(boxes) > 0)
             + ON_MARK * np.minimum(marks.covered(grown(boxes, -2)) / 110, 1)
             + LEADER_OVER_SHIP * crossed
-            + BESIDE_ANOTHER * beside * np.clip(1 - lead / 8, 0.15, 1)
-            + AHEAD * np.maximum((way * bow).sum(axis=1), 0)
-            + BELOW * way[:, 1]
+            + BESIDE_ANOTHER * beside * _clipped(1 - lead / 8, 0.15, 1)
+            + AHEAD * np.maximum((way * self.bows.take(owners, 1)).sum(axis=0), 0)
+            + BELOW * way[1]
         )
-        if len(self.signs):
-            costs += LEADER_OVER_SIGN * pierce(leaders, self.signs).sum(axis=1)
+        if self.signs.size:
+            costs += LEADER_OVER_SIGN * pierce(leaders, self.signs[..., None]).sum(axis=0)
         doubtful = (beside | (gap > 30)) & (self.neighbours[owners] > 0)
-        keels = leaders[:, 2:]
-        extents = np.hstack([np.minimum(boxes[:, :2], keels), np.maximum(boxes[:, 2:], keels)])
+        keels = leaders[2:]
+        extents = np.concatenate([np.minimum(boxes[:2], keels), np.maximum(boxes[2:], keels)])
         return owners, Options(boxes, leaders, extents, costs, doubtful | (crossed > 0))
 
     def _leaders(self, owners: Ints, boxes: Ints) -> Floats:
-        centre, bow, square = self.centres[owners], self.bows[owners], self.squares[owners]
-        half_length, half_beam = self.halves[owners].T
+        centre, bow = self.centres.take(owners, 1), self.bows.take(owners, 1)
+        (half_length, half_beam), square = self.halves.take(owners, 1), self.squares[owners]
         # A leader starts well inside the badge, whose corners may be cut away.
         inset = (BADGE / 2 - 4) * self.size
-        starts = np.clip(centre, boxes[:, :2] + inset, boxes[:, 2:] - inset)
+        starts = _clipped(centre, boxes[:2] + inset, boxes[2:] - inset)
         # It ends on a ship's keel, or just inside a base's edge and clear of the models.
-        beam = bow[:, ::-1] * (1, -1)
+        beam, out = _abeam(bow), starts - centre
         aft, fore = (np.where(square, 0.8, share) * half_length for share in (0.55, 0.4))
-        forward = np.clip(((starts - centre) * bow).sum(axis=1), -aft, fore)
+        forward = _clipped((out * bow).sum(axis=0), -aft, fore)
         inside = 0.8 * half_beam * square
-        abeam = np.clip(((starts - centre) * beam).sum(axis=1), -inside, inside)
-        return np.hstack([starts, centre + forward[:, None] * bow + abeam[:, None] * beam])
+        abeam = _clipped((out * beam).sum(axis=0), -inside, inside)
+        return np.concatenate([starts, centre + forward * bow + abeam * beam])
 
     def _others(self, ships: Ints, owners: Ints, run: Floats) -> tuple[Ints, NDArray[np.bool_]]:
-        """For each row, the ships near its own; and which of those are not just padding."""
-        longest = np.maximum.reduceat(run, np.searchsorted(owners, ships))
-        near = self.apart[ships] < (longest + 3 * self.halves[ships, 0] + 60 * self.size)[:, None]
+        """For each place, the ships near its own; and which of those are not just padding."""
+        longest = np.maximum.reduceat(run, owners.searchsorted(ships))
+        near = self.apart[ships] < (longest + 3 * self.halves[0, ships] + 60 * self.size)[:, None]
         near[np.arange(len(ships)), ships] = False
-        others = np.argsort(~near, axis=1, kind="stable")[:, : near.sum(axis=1).max()]
-        rows = np.searchsorted(ships, owners)
-        return others[rows], np.take_along_axis(near, others, axis=1)[rows]
+        counts, whose = near.sum(axis=1), ships.searchsorted(owners)
+        others = (~near).argsort(axis=1, kind="stable").T[: counts.max()]
+        return others.take(whose, 1), np.arange(len(others))[:, None] < counts[whose]
 
     def _gaps(self, boxes: Ints, ships: Ints) -> Floats:
-        """Roughly the pixels between each box and each of the hulls in its row."""
-        left, top, right, bottom = boxes.T[:, :, None].astype(np.float64)
+        """Roughly the pixels between each box and each of the hulls in its column."""
+        left, top, right, bottom = boxes.astype(np.float64)
         least = np.full(ships.shape, np.inf)
-        for xs, ys in self.spines:
-            x, y = xs[ships], ys[ships]
-            dx = np.maximum(np.maximum(left - x, x - right), 0)
-            dy = np.maximum(np.maximum(top - y, y - bottom), 0)
+        for spine in self.spines:
+            x, y = spine.take(ships, 1)
+            dx, dy = x - _clipped(x, left, right), y - _clipped(y, top, bottom)
             least = np.minimum(least, dx * dx + dy * dy)
-        return np.asarray(np.sqrt(least) - self.halves[:, 1][ships])
+        return np.asarray(np.sqrt(least) - self.halves[1].take(ships))
+
+
+def _columns(rows: Sequence[Sequence[float]]) -> NDArray[Any]:
+    return np.array(rows).T.copy()
+
+
+def _abeam(bows: Floats) -> Floats:
+    return np.array([bows[1], -bows[0]])
+
+
+def _clipped(values: Floats, low: ArrayLike, high: ArrayLike) -> Floats:
+    # Numpy's own `clip` takes longer to read its arguments than to do this.
+    return np.asarray(np.minimum(np.maximum(values, low), high))

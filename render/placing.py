@@ -12,13 +12,12 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from render.crossings import cross, overlap, pierce
 from render.frame import Box, Frame
 from render.labels import Label
 from render.places import FORBIDDEN, Options, Places
-from render.room import Obstacles, grown
+from render.room import Ints, Obstacles, grown
 from rules.battle.scene import Figure
 from rules.sea.geometry import Floats
 
@@ -56,7 +55,7 @@ def place_labels(
         for ship, box, (x, y, keel_x, keel_y), crowded in compress(
             zip(
                 ships,
-                *(each.tolist() for each in (crowd.boxes, crowd.leaders, crowd.crowded)),
+                *(each.T.tolist() for each in (crowd.boxes, crowd.leaders, crowd.crowded)),
                 strict=True,
             ),
             crowd.placed,
@@ -69,10 +68,10 @@ class Crowd:
 
     def __init__(self, places: Places) -> None:
         self.places, ships = places, places.ships
-        self.boxes = np.zeros((len(ships), 4), np.int64)
-        self.leaders = np.zeros((len(ships), 4))
+        self.boxes = np.zeros((4, len(ships)), np.int64)
+        self.leaders = np.zeros((4, len(ships)))
         # The box round each label and its leader.
-        self.extents = np.zeros((len(ships), 4))
+        self.extents = np.zeros((4, len(ships)))
         self.placed = np.zeros(len(ships), np.bool_)
         self.crowded = np.zeros(len(ships), np.bool_)
         self.costs = np.zeros(len(ships))
@@ -87,14 +86,14 @@ class Crowd:
             best = int(options.costs.argmin())
             if options.costs[best] >= enough:
                 continue
-            if not self._near(options.extents[best]).any():
-                self._place(ship, options, best, np.zeros_like(self.costs))
+            if not self._near(options.extents[:, best].tolist()).size:
+                self._place(ship, options, best)
                 return
             clashes = self._clashes(options)
-            costs = options.costs + clashes.sum(axis=1)
+            costs = options.costs + clashes.sum(axis=0)
             best = int(costs.argmin())
             if costs[best] < enough:
-                self._place(ship, options, best, clashes[best])
+                self._place(ship, options, best, clashes[:, best])
                 return
 
     def contest(self, ship: int, attempt: int) -> None:
@@ -104,13 +103,13 @@ class Crowd:
         self._lift(ship)
         options = self.places.options(ship, 1)
         clashes = self._clashes(options)
-        ranked = np.argsort(options.costs + 45 * (clashes > 0).sum(axis=1), kind="stable")
+        ranked = np.argsort(options.costs + 45 * (clashes > 0).sum(axis=0), kind="stable")
         # Neighbours in the ranking are much the same place, so each attempt skips some.
         best = int(ranked[3 * attempt % len(ranked)])
-        ousted = np.flatnonzero(clashes[best]).tolist()
+        ousted = np.flatnonzero(clashes[:, best]).tolist()
         for other in ousted:
             self._lift(other)
-        self._place(ship, options, best, np.zeros_like(self.costs))
+        self._place(ship, options, best)
         for other in ousted:
             self.choose(other)
         if self._total() >= total:
@@ -124,10 +123,10 @@ class Crowd:
         # A power, since one label far adrift is worse than two a little way off.
         return float((np.maximum(self.grievances(), 0) ** 1.5).sum())
 
-    def _place(self, ship: int, options: Options, row: int, clashes: Floats) -> None:
-        self.boxes[ship], self.leaders[ship] = options.boxes[row], options.leaders[row]
-        self.extents[ship] = options.extents[row]
-        self.costs[ship], self.crowded[ship] = options.costs[row], options.crowded[row]
+    def _place(self, ship: int, options: Options, place: int, clashes: Floats | float = 0) -> None:
+        hers = self.boxes, self.leaders, self.extents, self.costs, self.crowded
+        for all_ships, option in zip(hers, options, strict=True):
+            all_ships[..., ship] = option[..., place]
         self.clashes[ship] = self.clashes[:, ship] = clashes
         self.placed[ship] = True
 
@@ -135,24 +134,23 @@ class Crowd:
         self.clashes[ship] = self.clashes[:, ship] = 0
         self.placed[ship] = False
 
-    def _near(self, extent: Floats) -> NDArray[np.bool_]:
+    def _near(self, extent: Sequence[float]) -> Ints:
         """The ships whose labels or leaders could meet anything within this extent."""
-        left, top, right, bottom = extent.tolist()
-        theirs = self.extents.T
+        (left, top, right, bottom), theirs = extent, self.extents
         across = (theirs[0] <= right + 3) & (theirs[2] >= left - 3)
-        return np.asarray(self.placed & across & (theirs[1] <= bottom + 3) & (theirs[3] >= top - 3))
+        near = self.placed & across & (theirs[1] <= bottom + 3) & (theirs[3] >= top - 3)
+        return np.asarray(near.nonzero()[0])
 
     def _clashes(self, options: Options) -> Floats:
-        """For each option and each ship, the cost of meeting her label and leader."""
-        clashes = np.zeros((len(options.boxes), len(self.placed)))
-        extents = options.extents
-        whole = np.concatenate([extents[:, :2].min(axis=0), extents[:, 2:].max(axis=0)])
-        if (near := self._near(whole)).any():
-            boxes, leaders = self.boxes[near], self.leaders[near]
-            clashes[:, near] = (
-                FORBIDDEN * overlap(options.boxes, grown(boxes, SPACE))
-                + LEADER_UNDER_LABEL
-                * (pierce(options.leaders, boxes) | pierce(leaders, options.boxes).T)
+        """For each ship and each option, the cost of meeting her label and leader."""
+        clashes, extents = np.zeros((len(self.placed), len(options.costs))), options.extents
+        near = self._near([*extents[:2].min(axis=1).tolist(), *extents[2:].max(axis=1).tolist()])
+        if near.size:
+            boxes, leaders = self.boxes.take(near, 1), self.leaders.take(near, 1)[..., None]
+            under = pierce(options.leaders, boxes[..., None]) | pierce(leaders, options.boxes)
+            clashes[near] = (
+                FORBIDDEN * overlap(options.boxes, grown(boxes, SPACE)[..., None])
+                + LEADER_UNDER_LABEL * under
                 + LEADERS_CROSS * cross(options.leaders, leaders)
             )
         return clashes

@@ -1,4 +1,7 @@
-"""A coarse plan of the picture, for finding where something can go."""
+"""A coarse plan of the picture, for finding where something can go.
+
+Many points or boxes are one array, with a column each: with rows, numpy is several times slower.
+"""
 
 from typing import NamedTuple
 
@@ -11,8 +14,9 @@ from render.pen import Path
 
 # Pixels to a cell.
 CELL = 4
-OUTWARD = np.array((0, 0, CELL - 1, CELL - 1))
-LAST = np.array(PICTURE[2:] * 2) // CELL
+OUTWARD = np.c_[[0, 0, CELL - 1, CELL - 1]]
+LAST = np.c_[[*PICTURE[2:] * 2]] // CELL
+_GROWTH = np.c_[[-1, -1, 1, 1]]
 
 Ints = NDArray[np.int64]
 
@@ -38,7 +42,7 @@ class Room:
         self.take_path([*corners, *corners[:2]])
 
     def covered(self, boxes: Ints) -> Ints:
-        """How many taken cells lie under each of some boxes, a row each."""
+        """How many taken cells lie under each of some boxes."""
         if self._sums is None:
             self._sums = _summed(self._cells)
         return _under(self._sums, _cells_of(boxes))
@@ -46,16 +50,17 @@ class Room:
     def covered_nearby(self, boxes: Ints) -> Ints:
         """The same, for boxes that lie close together in a room that keeps changing."""
         cells = _cells_of(boxes)
-        (left, top), (right, bottom) = cells[:, :2].min(axis=0), cells[:, 2:].max(axis=0)
+        (left, top), (right, bottom) = cells[:2].min(axis=1), cells[2:].max(axis=1)
         sums = _summed(self._cells.crop((left, top, right, bottom)))
-        return _under(sums, cells - (left, top, left, top))
+        return _under(sums, cells - [[left], [top], [left], [top]])
 
 
 def _summed(cells: Image.Image) -> NDArray[np.int32]:
-    """For each corner between cells, those taken above it and to its left."""
+    """For the x and y of each corner between cells, those taken above it and to its left."""
     sums = np.zeros((cells.height + 1, cells.width + 1), np.int32)
     sums[1:, 1:] = np.asarray(cells)
-    return sums.cumsum(0, out=sums).cumsum(1, out=sums)
+    sums = sums.cumsum(1, out=sums).T.copy()
+    return sums.cumsum(1, out=sums)
 
 
 def _cells_of(boxes: Ints) -> Ints:
@@ -63,8 +68,8 @@ def _cells_of(boxes: Ints) -> Ints:
 
 
 def _under(sums: NDArray[np.int32], cells: Ints) -> Ints:
-    left, top, right, bottom = cells.T
-    inside = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+    left, top, right, bottom = cells
+    inside = sums[right, bottom] - sums[right, top] - sums[left, bottom] + sums[left, top]
     return np.asarray(inside, np.int64)
 
 
@@ -78,22 +83,24 @@ class Obstacles(NamedTuple):
 
 
 def boxes_at(centres: NDArray[np.float64], width: int | Ints, height: int | Ints) -> Ints:
-    sizes = np.array((width, height)).T
+    sizes = np.array((width, height)).reshape(2, -1)
     corners = np.rint(centres - sizes / 2).astype(np.int64)
-    return np.concatenate([corners, corners + sizes], axis=-1)
+    return np.concatenate([corners, corners + sizes])
 
 
 def grown(boxes: Ints, by: int) -> Ints:
-    return np.asarray(boxes + np.array((-by, -by, by, by)))
+    return np.asarray(boxes + by * _GROWTH)
 
 
 def astray(boxes: Ints) -> NDArray[np.bool_]:
     """Which boxes are not wholly in the view."""
-    inner = VIEW.grown(-2)
-    return np.asarray((boxes[..., :2] < inner[:2]).any(-1) | (boxes[..., 2:] > inner[2:]).any(-1))
+    left, top, right, bottom = VIEW.grown(-2)
+    return np.asarray(
+        (boxes[0] < left) | (boxes[1] < top) | (boxes[2] > right) | (boxes[3] > bottom)
+    )
 
 
 def lattice(spacing: int) -> NDArray[np.float64]:
     """Evenly spaced pixels all over the view."""
-    xs, ys = np.mgrid[VIEW.left : VIEW.right : spacing, VIEW.top : VIEW.bottom : spacing]
-    return np.stack([xs.ravel(), ys.ravel()], axis=-1).astype(np.float64)
+    pixels = np.mgrid[VIEW.left : VIEW.right : spacing, VIEW.top : VIEW.bottom : spacing]
+    return pixels.reshape(2, -1).astype(np.float64)

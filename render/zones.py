@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from render.frame import PICTURE, VIEW, Frame
 from render.palette import ALARM, INK, Colour, livery
-from render.pen import Path, dashes, stroke
+from render.pen import Path, dashes, stroke, tint
 from rules.battle.scene import Zone
 from rules.sea.geometry import TOLERANCE
 
@@ -64,7 +64,7 @@ def _shade(
             strip = mask.crop((left, top, left + 2 * STRIP, top + STRIP))
             if held := strip.getbbox():
                 corner = box[0] + left + held[0], box[1] + top + held[1]
-                picture.paste(colour, corner, strip.crop(held))
+                tint(picture, colour, corner, strip.crop(held))
 
 
 def _merged(zones: Sequence[Zone], frame: Frame) -> tuple[BaseGeometry, list[BaseGeometry]]:

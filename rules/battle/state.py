@@ -19,6 +19,17 @@ Rank = Literal["flagship", "command"]
 Outline = tuple[Point, ...]
 # A ship's tuples hold only such values themselves.
 _UNCHANGING = {str, int, float, bool, type(None), tuple, Pose, Hull}
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+def _twin(model: ModelT) -> ModelT:
+    """A deep copy, several times as quick as the usual one."""
+    twin = copy.copy(model)
+    fields = vars(twin)
+    for name in [name for name, value in fields.items() if type(value) not in _UNCHANGING]:
+        value = fields[name]
+        fields[name] = _twin(value) if isinstance(value, Model) else copy.deepcopy(value)
+    return twin
 
 
 class Ship(Model):
@@ -52,11 +63,7 @@ class Ship(Model):
         return self.hull.at(self.pose)
 
     def copied(self) -> Self:
-        twin = self.model_copy()
-        for name, value in vars(self).items():
-            if type(value) not in _UNCHANGING:
-                vars(twin)[name] = copy.deepcopy(value)
-        return twin
+        return _twin(self)
 
     def range_to(self, other: "Ship") -> float:
         return float(self.shape.distance(other.shape))

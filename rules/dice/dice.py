@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from rules.model import Frozen
 
@@ -41,8 +40,7 @@ class Roll(Frozen):
         return f"{self.why}: {self.sum()}{total}{needs}{botched}"
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(NamedTuple):
     """A die about to be rolled."""
 
     why: str
@@ -138,11 +136,11 @@ class Dice:
         sides: int = 6,
         needs: int | None = None,
     ) -> T:
-        named = {name: amount for name, amount in (modifiers or {}).items() if amount}
+        named = {name: amount for name, amount in modifiers.items() if amount} if modifiers else {}
         added = sum(named.values())
         purpose = f"{self._subject}/{why}"
-        self._used[purpose] = self._used.get(purpose, 0) + 1
-        key = f"{purpose}/{self._used[purpose]}"
+        count = self._used[purpose] = self._used.get(purpose, 0) + 1
+        key = f"{purpose}/{count}"
         face = self._source.face(Die(why, sides, key, lambda face: result(face + added)))
         self.rolls.append(
             Roll(why=why, face=face, sides=sides, modifiers=named, needs=needs, key=key)

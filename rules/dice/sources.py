@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import itertools
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -36,8 +35,10 @@ class Seeded:
     def face(self, die: Die) -> int:
         # Values past the last whole multiple of the sides would favour low faces.
         fair = 2**32 - 2**32 % die.sides
-        draws = (self._draw(die.key, attempt) for attempt in itertools.count())
-        return next(draw for draw in draws if draw < fair) % die.sides + 1
+        attempt = 0
+        while (draw := self._draw(die.key, attempt)) >= fair:
+            attempt += 1
+        return draw % die.sides + 1
 
     def _draw(self, key: str, attempt: int) -> int:
         message = f"{self._prefix}|{key}|{attempt}".encode()

@@ -114,17 +114,21 @@ class Orders:
 
     def give(self, order: Order) -> Order | None:
         """Returns the order that this one replaces."""
-        replaced = self.get(order.ship, order.verb.kind)
-        self._orders.setdefault(order.ship, {})[order.verb.kind] = order
+        hers, kind = self._orders.setdefault(order.ship, {}), order.verb.kind
+        replaced, hers[kind] = hers.get(kind), order
         self._written.append(order)
         return replaced
 
     def get(self, ship: str, kind: str) -> Order | None:
-        return self._orders.get(ship, {}).get(kind)
+        hers = self._orders.get(ship)
+        return hers.get(kind) if hers else None
 
     def verb(self, ship: str, *kinds: str) -> Verb | None:
         """The verb of the first of these kinds of order that the ship has."""
-        return next((order.verb for kind in kinds if (order := self.get(ship, kind))), None)
+        for kind in kinds:
+            if order := self.get(ship, kind):
+                return order.verb
+        return None
 
     def target(self, ship: str, kind: str) -> str | None:
         order = self.get(ship, kind)
@@ -142,8 +146,9 @@ class Orders:
 
     def written(self) -> list[Order]:
         """The orders in force, in the sequence that they were given."""
-        in_force = (o for o in reversed(self._written) if self.get(o.ship, o.verb.kind) is o)
-        return list(dict.fromkeys(in_force))[::-1]
+        in_force = {id(order): order for hers in self._orders.values() for order in hers.values()}
+        latest = [in_force.pop(id(each)) for each in self._written[::-1] if id(each) in in_force]
+        return latest[::-1]
 
     def companies(self) -> list[Order]:
         """One order for each company, in sequence, less the ships since told something else."""
