@@ -1,36 +1,34 @@
 """What meets what, for many boxes and lines at once.
 
-A line is x1, y1, x2, y2 and a box is its four sides, along the first axis. The rest broadcast.
+A line is x1, y1, x2, y2 and a box is its four sides. Each of those is a number or an array.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterable
+from typing import Any
 
-from render.room import Ints
-from rules.sea.geometry import Floats
-
-# In pixels.
-_GRAZE = 2
+Four = Iterable[Any]
+# In pixels, on both sides of a box together.
+_GRAZE = 4
 
 
-def overlap(boxes: Ints, others: Ints) -> NDArray[np.bool_]:
-    left, top, right, bottom = boxes
-    across = (left < others[2]) & (right > others[0])
-    return np.asarray(across & (top < others[3]) & (bottom > others[1]))
+def overlap(box: Four, other: Four, margin: int = 0) -> Any:
+    (left, top, right, bottom), (west, north, east, south) = box, other
+    across = (left < east + margin) & (right > west - margin)
+    return across & (top < south + margin) & (bottom > north - margin)
 
 
-def pierce(lines: Floats, boxes: Ints) -> NDArray[np.bool_]:
+def pierce(line: Four, box: Four) -> Any:
     """Whether the line passes through the box or grazes it."""
-    (x1, y1, x2, y2), (left, top, right, bottom) = lines, boxes.astype(np.float64)
-    dx, dy, width, height = x2 - x1, y2 - y1, right - left + 2 * _GRAZE, bottom - top + 2 * _GRAZE
+    (x1, y1, x2, y2), (left, top, right, bottom) = line, box
+    dx, dy, width, height = x2 - x1, y2 - y1, right - left + _GRAZE, bottom - top + _GRAZE
     # Twice the distance between their middles.
     x, y, across, down = (x1 + x2) - (left + right), (y1 + y2) - (top + bottom), abs(dx), abs(dy)
     near = (abs(x) < width + across) & (abs(y) < height + down)
-    return np.asarray(near & (abs(x * dy - y * dx) < width * down + height * across))
+    return near & (abs(x * dy - y * dx) < width * down + height * across)
 
 
-def cross(lines: Floats, others: Floats) -> NDArray[np.bool_]:
-    (x1, y1, x2, y2), (x3, y3, x4, y4) = lines, others
+def cross(line: Four, other: Four) -> Any:
+    (x1, y1, x2, y2), (x3, y3, x4, y4) = line, other
     dx, dy, ex, ey, x, y = x2 - x1, y2 - y1, x4 - x3, y4 - y3, x3 - x1, y3 - y1
-    skew, one, other = dx * ey - dy * ex, x * ey - y * ex, x * dy - y * dx
-    return np.asarray((one * (one - skew) < 0) & (other * (other - skew) < 0))
+    skew, one, two = dx * ey - dy * ex, x * ey - y * ex, x * dy - y * dx
+    return (one * (one - skew) < 0) & (two * (two - skew) < 0)

@@ -43,7 +43,7 @@ def place_names(chart: Chart, frame: Frame, obstacles: Obstacles) -> list[Name]:
         for room in obstacles:
             taken |= room.covered(boxes) > 0
         for name in names:
-            taken |= overlap(boxes, np.array(name.box))
+            taken |= overlap(boxes, name.box)
         if not taken.all():
             best = int(taken.argmin())
             names.append(Name(text, Box(*boxes[:, best].tolist()), best < ashore))

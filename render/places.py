@@ -1,7 +1,7 @@
 """The places where each label could go, and what each would cost if she had the only label."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,16 +36,31 @@ FAR = (12, 24, 42, 62, 86, 114, 146, 184, 230, 290)
 BATCH = 20
 
 
+class Place(NamedTuple):
+    box: list[int]
+    # As (x, y) at the label, then (x, y) on the ship.
+    leader: list[float]
+    # The box round both.
+    extent: list[float]
+    cost: float
+    crowded: bool
+
+
 class Options(NamedTuple):
     """Candidate places for one label, a column each."""
 
     boxes: Ints
-    # As (x, y) at the label, then (x, y) on the ship.
     leaders: Floats
-    # The box round both.
     extents: Floats
     costs: Floats
     crowded: NDArray[np.bool_]
+
+    def cheapest_first(self) -> Iterator[Place]:
+        ranked, start, end = self.costs.argsort(kind="stable"), 0, 2
+        # Most labels take one of their first few.
+        while start < len(ranked):
+            yield from map(Place, *[each.take(ranked[start:end], -1).T.tolist() for each in self])
+            start, end = end, 5 * end
 
 
 def _label_size(count: int) -> float:
@@ -112,7 +127,7 @@ class Places:
         forward, starboard = x * east + y * south, y * east - x * south
         hidden = math.prod(size) / (4 * math.prod(halves))
         costs = ON_BASE * min(hidden, 0.4) + 24 * forward + 16 * starboard
-        costs += ON_GHOST * overlap(boxes, grown(self.signs, -4)[..., None]).any(axis=0)
+        costs += ON_GHOST * overlap(boxes, self.signs[..., None], -4).any(axis=0)
         leaders, crowded = np.concatenate([centres, centres]), np.zeros(len(costs), np.bool_)
         return Options(boxes, leaders, boxes.astype(np.float64), costs, crowded)
 
@@ -168,7 +183,9 @@ class Places:
             + BELOW * way[1]
         )
         if self.signs.size:
-            costs += LEADER_OVER_SIGN * pierce(leaders, self.signs[..., None]).sum(axis=0)
+            costs += LEADER_OVER_SIGN * pierce(
+                leaders, self.signs[..., None].astype(np.float64)
+            ).sum(axis=0)
         doubtful = (beside | (gap > 30)) & (self.neighbours[owners] > 0)
         keels = leaders[2:]
         extents = np.concatenate([np.minimum(boxes[:2], keels), np.maximum(boxes[2:], keels)])

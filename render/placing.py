@@ -8,18 +8,18 @@ A picture has room for only so many labels. Past that they are drawn smaller and
 notes, each takes the first place that is free, and a ship with none near her goes without.
 """
 
+import math
+from bisect import insort
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 
 from render.crossings import cross, overlap, pierce
 from render.frame import Box, Frame
 from render.labels import Label
-from render.places import FORBIDDEN, Options, Places
-from render.room import Ints, Obstacles, grown
+from render.places import FORBIDDEN, Place, Places
+from render.room import Obstacles
 from rules.battle.scene import Figure
-from rules.sea.geometry import Floats
 
 # In pixels of leader, as a place's own costs are.
 LEADER_UNDER_LABEL = 1200
@@ -28,9 +28,17 @@ LEADERS_CROSS = 170
 CONTENT = 110
 # The most contests for one map, which bounds its time however thick the crowd.
 CONTESTS = 24
+ATTEMPTS = 5
+# What a ship that contests a place allows for each label that she would turn out.
+OUSTING = 45
 
 # Pixels between two labels.
 SPACE = 1
+# Labels and leaders that are further apart than this cannot clash.
+CLEAR = 3
+
+# By the other ship: what two labels cost each other.
+Clashes = dict[int, float]
 
 
 def place_labels(
@@ -40,26 +48,22 @@ def place_labels(
         return []
     places = Places(ships, frame, obstacles, signs)
     crowd = Crowd(places)
-    for index in np.argsort(-places.neighbours, kind="stable").tolist():
-        crowd.choose(index)
-    tries = np.zeros(len(ships), np.int64)
+    for ship in np.argsort(-places.neighbours, kind="stable").tolist():
+        crowd.choose(ship)
+    tries = [0] * len(ships)
     for _ in range(CONTESTS if places.size == 1 else 0):
-        grievance = (crowd.grievances() - CONTENT) / (1 + tries) ** 2 * (tries < 5)
-        worst = int(grievance.argmax())
-        if grievance[worst] <= 0:
+        grievances = [
+            (grievance - CONTENT) / (1 + tried) ** 2 * (tried < ATTEMPTS)
+            for grievance, tried in zip(crowd.grievances(), tries, strict=True)
+        ]
+        if max(grievances) <= 0:
             break
-        crowd.contest(worst, int(tries[worst]))
+        worst = grievances.index(max(grievances))
+        crowd.contest(worst, tries[worst])
         tries[worst] += 1
     return [
-        Label(ship, Box(*box), ((x, y), (keel_x, keel_y)), crowded, places.size)
-        for ship, box, (x, y, keel_x, keel_y), crowded in compress(
-            zip(
-                ships,
-                *(each.T.tolist() for each in (crowd.boxes, crowd.leaders, crowd.crowded)),
-                strict=True,
-            ),
-            crowd.placed,
-        )
+        Label(ships[ship], Box(*box), ((x, y), (keel_x, keel_y)), crowded, places.size)
+        for ship, (box, (x, y, keel_x, keel_y), _, _, crowded) in sorted(crowd.placed.items())
     ]
 
 
@@ -67,90 +71,80 @@ class Crowd:
     """The ships in view, and the places their labels have so far."""
 
     def __init__(self, places: Places) -> None:
-        self.places, ships = places, places.ships
-        self.boxes = np.zeros((4, len(ships)), np.int64)
-        self.leaders = np.zeros((4, len(ships)))
-        # The box round each label and its leader.
-        self.extents = np.zeros((4, len(ships)))
-        self.placed = np.zeros(len(ships), np.bool_)
-        self.crowded = np.zeros(len(ships), np.bool_)
-        self.costs = np.zeros(len(ships))
-        # Row and column are two ships: what their labels cost each other.
-        self.clashes = np.zeros((len(ships), len(ships)))
+        self.places = places
+        self.placed: dict[int, Place] = {}
+        self._clashing: dict[tuple[int, int], float] = {}
 
     def choose(self, ship: int) -> None:
         """Give a ship the best place left, searching wider while none will do."""
-        wanted = (CONTENT, FORBIDDEN, np.inf) if self.places.size == 1 else (FORBIDDEN, FORBIDDEN)
-        for search, enough in enumerate(wanted):
-            options = self.places.options(ship, search)
-            best = int(options.costs.argmin())
-            if options.costs[best] >= enough:
-                continue
-            if not self._near(options.extents[:, best].tolist()).size:
-                self._place(ship, options, best)
-                return
-            clashes = self._clashes(options)
-            costs = options.costs + clashes.sum(axis=0)
-            best = int(costs.argmin())
-            if costs[best] < enough:
-                self._place(ship, options, best, clashes[:, best])
+        wanted = (CONTENT, FORBIDDEN, math.inf) if self.places.size == 1 else (FORBIDDEN, FORBIDDEN)
+        for search, least in enumerate(wanted):
+            best = None
+            for place in self.places.options(ship, search).cheapest_first():
+                if place.cost >= least:
+                    break
+                clashes = self._clashes(place, least - place.cost)
+                if (cost := place.cost + sum(clashes.values())) < least:
+                    least, best = cost, (place, clashes)
+            if best:
+                self.placed[ship], clashes = best
+                self._clashing |= {(ship, other): cost for other, cost in clashes.items()}
                 return
 
     def contest(self, ship: int, attempt: int) -> None:
         """Take a good place from whoever is in the way, and undo that unless the total falls."""
-        state = self.boxes, self.leaders, self.extents, self.crowded, self.costs, self.clashes
-        before, total = [each.copy() for each in state], self._total()
+        before, total = (dict(self.placed), dict(self._clashing)), self._total()
         self._lift(ship)
-        options = self.places.options(ship, 1)
-        clashes = self._clashes(options)
-        ranked = np.argsort(options.costs + 45 * (clashes > 0).sum(axis=0), kind="stable")
         # Neighbours in the ranking are much the same place, so each attempt skips some.
-        best = int(ranked[3 * attempt % len(ranked)])
-        ousted = np.flatnonzero(clashes[:, best]).tolist()
+        place, ousted = self._ranked(ship, 3 * attempt)
         for other in ousted:
             self._lift(other)
-        self._place(ship, options, best)
-        for other in ousted:
+        self.placed[ship] = place
+        for other in sorted(ousted):
             self.choose(other)
         if self._total() >= total:
-            for now, then in zip(state, before, strict=True):
-                now[...] = then
+            self.placed, self._clashing = before
 
-    def grievances(self) -> Floats:
-        return np.asarray(self.costs + self.clashes.sum(axis=1))
+    def grievances(self) -> list[float]:
+        costs = [self.placed[ship].cost for ship in range(len(self.places.ships))]
+        for pair, cost in self._clashing.items():
+            for ship in pair:
+                costs[ship] += cost
+        return costs
 
     def _total(self) -> float:
         # A power, since one label far adrift is worse than two a little way off.
-        return float((np.maximum(self.grievances(), 0) ** 1.5).sum())
+        return math.fsum([cost**1.5 for cost in self.grievances() if cost > 0])
 
-    def _place(self, ship: int, options: Options, place: int, clashes: Floats | float = 0) -> None:
-        hers = self.boxes, self.leaders, self.extents, self.costs, self.crowded
-        for all_ships, option in zip(hers, options, strict=True):
-            all_ships[..., ship] = option[..., place]
-        self.clashes[ship] = self.clashes[:, ship] = clashes
-        self.placed[ship] = True
+    def _ranked(self, ship: int, rank: int) -> tuple[Place, Clashes]:
+        """One of the places worth contesting, where 0 is the best."""
+        ranking: list[tuple[float, Place, Clashes]] = []
+        for place in self.places.options(ship, 1).cheapest_first():
+            if len(ranking) > rank and place.cost >= ranking[rank][0]:
+                break
+            clashes = self._clashes(place)
+            entry = place.cost + OUSTING * len(clashes), place, clashes
+            insort(ranking, entry, key=lambda each: each[0])
+        return ranking[rank % len(ranking)][1:]
 
     def _lift(self, ship: int) -> None:
-        self.clashes[ship] = self.clashes[:, ship] = 0
-        self.placed[ship] = False
+        del self.placed[ship]
+        self._clashing = {pair: cost for pair, cost in self._clashing.items() if ship not in pair}
 
-    def _near(self, extent: Sequence[float]) -> Ints:
-        """The ships whose labels or leaders could meet anything within this extent."""
-        (left, top, right, bottom), theirs = extent, self.extents
-        across = (theirs[0] <= right + 3) & (theirs[2] >= left - 3)
-        near = self.placed & across & (theirs[1] <= bottom + 3) & (theirs[3] >= top - 3)
-        return np.asarray(near.nonzero()[0])
-
-    def _clashes(self, options: Options) -> Floats:
-        """For each ship and each option, the cost of meeting her label and leader."""
-        clashes, extents = np.zeros((len(self.placed), len(options.costs))), options.extents
-        near = self._near([*extents[:2].min(axis=1).tolist(), *extents[2:].max(axis=1).tolist()])
-        if near.size:
-            boxes, leaders = self.boxes.take(near, 1), self.leaders.take(near, 1)[..., None]
-            under = pierce(options.leaders, boxes[..., None]) | pierce(leaders, options.boxes)
-            clashes[near] = (
-                FORBIDDEN * overlap(options.boxes, grown(boxes, SPACE)[..., None])
-                + LEADER_UNDER_LABEL * under
-                + LEADERS_CROSS * cross(options.leaders, leaders)
-            )
+    def _clashes(self, place: Place, enough: float = math.inf) -> Clashes:
+        """With the labels placed so far. The count stops once they cost `enough`."""
+        box, leader, (left, top, right, bottom), _, _ = place
+        left, top, right, bottom = left - CLEAR, top - CLEAR, right + CLEAR, bottom + CLEAR
+        clashes: Clashes = {}
+        for ship, other in self.placed.items():
+            hers = other.extent
+            if hers[0] > right or hers[2] < left or hers[1] > bottom or hers[3] < top:
+                continue
+            if (cost := FORBIDDEN * overlap(box, other.box, SPACE)) < enough:
+                under = pierce(leader, other.box) or pierce(other.leader, box)
+                cost += LEADER_UNDER_LABEL * under + LEADERS_CROSS * cross(leader, other.leader)
+            if cost:
+                clashes[ship] = cost
+                if (enough := enough - cost) <= 0:
+                    break
         return clashes
