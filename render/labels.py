@@ -95,10 +95,14 @@ def draw_leaders(
         if label.crowded != crowded or label.leader[0] == label.leader[1]:
             continue
         colour = livery(label.figure.side).line
-        coats = [(INK, 5, dot + 1.8), (colour, 2.7, dot)] if crowded else [(colour, 3.2, 0)]
-        for paint, width, radius in coats:
+        if not crowded:
+            # Both its ends will be hidden.
+            with stencil(picture, colour, label.leader, 3) as pen:
+                pen.rule(label.leader, 255, 3.2 * label.size)
+            continue
+        for paint, width, radius in ((INK, 5, dot + 1.8), (colour, 2.7, dot)):
             with stencil(picture, paint, label.leader, 8) as pen:
-                pen.line(label.leader, 255, width * label.size)
+                pen.rule(label.leader, 255, width * label.size)
                 pen.disc(label.leader[1], radius, 255)
 
 

@@ -65,10 +65,7 @@ def lay_out(scene: Scene) -> Layout:
     ]
     labels = place_labels(ships, frame, obstacles, [sign.box for sign in signs])
 
-    for label in labels:
-        solid.take_box(label.box)
-        solid.take_path(label.leader)
-    names = place_names(scene.chart, frame, obstacles)
+    names = place_names(scene.chart, frame, obstacles, labels)
     return Layout(frame, scale, locator, signs, labels, names, falls)
 
 

@@ -27,12 +27,13 @@ def paint_map(scene: Scene) -> Image.Image:
     for text, box, ashore in layout.names:
         text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
 
-    ships.draw_water(picture, scene, frame)
+    shown = ships.in_view(scene, frame)
+    ships.draw_water(picture, scene, frame, shown)
     plans.draw_plans(picture, scene, frame)
     marks.draw_under(picture, scene, frame, layout.falls)
     labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
     _draw_signs(picture, layout, on_base=False)
-    ships.draw_ships(picture, scene, frame)
+    ships.draw_ships(picture, frame, shown)
     marks.draw_over(picture, scene, frame, layout.falls)
     plans.draw_goals(picture, scene, frame)
     _draw_signs(picture, layout, on_base=True)

@@ -66,7 +66,7 @@ def _draw_grapple(picture: Image.Image, mark: Mark, scene: Scene, frame: Frame) 
 
 def _draw_hawser(picture: Image.Image, mark: Mark, scene: Scene, frame: Frame) -> None:
     """A thick laid rope, with an eye at each end."""
-    pair = frame.pixels(ship.pose.point for ship in missiles.nearest(mark.at, scene.figures)[:2])
+    pair = frame.pixels(ship.pose.point for ship in missiles.nearest(mark.at, scene.figures))
     rope, _ = _stretched(mark, frame, direction(*pair) if len(pair) == 2 else 0, 0.9)
     stroke(picture, [rope], INK, 9)
     stroke(picture, [rope], OAR if mark.told else MUTED, 5.5)

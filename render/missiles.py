@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from functools import partial
+from heapq import nsmallest
+from itertools import pairwise
 
 from PIL import Image
 
@@ -10,7 +12,7 @@ from render import symbols
 from render.figures import is_ship, rim
 from render.frame import Frame
 from render.palette import ALARM, EMBER, FLAME, FOAM, INK, PAPER, ROCK_LIT, VENOM, WHITE
-from render.pen import Path, along, dashes, direction, polar, stamp, stroke
+from render.pen import Path, along, dashes, direction, lengths, polar, stamp, stroke
 from rules.battle.scene import Figure, Mark, Scene
 from rules.sea.geometry import Point
 
@@ -27,13 +29,13 @@ def draw_flight(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> N
     lobbed = mark.kind in ("stone", "vermin")
     path = _lob(start, end) if lobbed else [start, end]
     if not mark.told:
-        stroke(picture, dashes(path, 4, 9), colour, 3.2, 210)
+        stroke(picture, dashes(path, 6, 7), colour, 3.2, 210, rounded=False)
         stamp(picture, symbols.ripples(size * (1.7 if lobbed else 1), FOAM), end)
     elif lobbed:
-        stroke(picture, dashes(path, 14, 0), colour, 4.2)
+        stroke(picture, [path[n : n + 3] for n in range(0, len(path) - 1, 2)], colour, 4.2)
     elif math.dist(start, end) > 2 * size:
         tip = polar(-size * 0.6, angle, end)
-        stroke(picture, dashes([start, polar(-size, angle, tip)], 30, 0), colour, 3.2)
+        stroke(picture, lengths(start, polar(-size, angle, tip)), colour, 3.2)
         stamp(picture, symbols.arrowhead(size * 1.2, angle, colour), tip)
 
 
@@ -52,7 +54,7 @@ def draw_fall(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> Non
 
 def draw_line_of_fire(picture: Image.Image, mark: Mark, frame: Frame) -> None:
     line = frame.pixels([mark.at, mark.to or mark.at])
-    pieces = dashes(line, 30, 0) if mark.told else dashes(line, 9, 10)
+    pieces = lengths(*line) if mark.told else dashes(line, 9, 10)
     stroke(picture, pieces, INK, 6.5)
     stroke(picture, pieces, WHITE if mark.told else ALARM, 3 if mark.told else 4)
 
@@ -64,14 +66,15 @@ def draw_aim(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> None
 
 
 def falls(scene: Scene, frame: Frame) -> Falls:
-    return {mark: _fall(mark, scene.figures, frame) for mark in scene.marks if mark.kind in KINDS}
+    ships = {ship.pose.point: ship for ship in scene.figures if is_ship(ship)}
+    return {mark: _fall(mark, ships, frame) for mark in scene.marks if mark.kind in KINDS}
 
 
-def _fall(mark: Mark, figures: Sequence[Figure], frame: Frame) -> Point:
+def _fall(mark: Mark, ships: dict[Point, Figure], frame: Frame) -> Point:
     """Where a shot lands: on the near side of the ship aimed at, or short if it missed."""
     end = mark.to or mark.at
-    if ships := nearest(end, figures, 1):
-        end = _landing(mark.at, end, rim(ships[0]))
+    if ships:
+        end = _landing(mark.at, end, rim(ships[min(ships, key=partial(math.dist, end))]))
     short = 0 if mark.told else frame.symbol * 0.9
     return along(frame.pixels([end, mark.at]), [short])[0]
 
@@ -89,12 +92,9 @@ def _landing(start: Point, end: Point, corners: Path) -> Point:
     return start[0] + (end[0] - start[0]) * entry, start[1] + (end[1] - start[1]) * entry
 
 
-def nearest(point: Point, figures: Sequence[Figure], count: int = 2) -> list[Figure]:
-    """The few ships nearest to a point, the nearest first."""
-    x, y = point
-    ranges = [math.hypot((at := each.pose)[0] - x, at[1] - y) for each in figures]
-    ranked = (figures[n] for n in sorted(range(len(ranges)), key=ranges.__getitem__))
-    return list(islice(filter(is_ship, ranked), count))
+def nearest(point: Point, figures: Sequence[Figure]) -> list[Figure]:
+    """The two ships nearest to a point, the nearer first."""
+    return nsmallest(2, filter(is_ship, figures), lambda ship: math.dist(ship.pose[:2], point))
 
 
 def _lob(start: Point, end: Point) -> list[Point]:

@@ -1,5 +1,6 @@
 """Lettering the chart's features, where there is room."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from render.chart import area
 from render.crossings import overlap
 from render.frame import Box, Frame
+from render.labels import Label
 from render.room import Ints, Obstacles, astray, boxes_at
 from render.text import Text
 from rules.sea.terrain import Chart
@@ -35,9 +37,15 @@ class Sites(NamedTuple):
     ashore: int
 
 
-def place_names(chart: Chart, frame: Frame, obstacles: Obstacles) -> list[Name]:
+def place_names(
+    chart: Chart, frame: Frame, obstacles: Obstacles, labels: Sequence[Label]
+) -> list[Name]:
     names: list[Name] = []
-    for text, sites, ashore in _sites(chart, frame.scale):
+    named = _sites(chart, frame.scale)
+    for label in labels if named else ():
+        obstacles.solid.take_box(label.box)
+        obstacles.solid.take_path(label.leader)
+    for text, sites, ashore in named:
         boxes = sites + np.c_[[frame.x, frame.y] * 2]
         taken = astray(boxes)
         for room in obstacles:
@@ -53,6 +61,8 @@ def place_names(chart: Chart, frame: Frame, obstacles: Obstacles) -> list[Name]:
 @lru_cache(maxsize=32)
 def _sites(chart: Chart, scale: float) -> list[Sites]:
     """On land or a shoal if it has room, or else in the open water beside it."""
+    if not any(feature.name for feature in chart.features):
+        return []
     shapes = [
         shapely.transform(area(feature), lambda points: np.multiply(points, (scale, -scale)))
         for feature in chart.features

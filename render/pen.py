@@ -13,10 +13,10 @@ from render.frame import VIEW
 from render.palette import INK, Colour
 from rules.sea.geometry import Point
 
-# Samples to a pixel, each way. Plain lines on the water do as well with fewer than ships need.
+# Samples to a pixel, each way. Plain lines, and what is only turned, do as well with fewer.
 FINE, COARSE = 3, 2
 # In pixels: a patch this large takes as long to shrink as a new one does to set up.
-PATCH = 16000
+PATCH = 9000
 
 Paint = int | tuple[int, ...]
 Path = Sequence[Point]
@@ -65,6 +65,10 @@ class Pen:
             for x, y in _joints(placed, radius):
                 self._draw.ellipse((x - radius, y - radius, x + radius, y + radius), paint)
 
+    def rule(self, points: Path, paint: Paint, width: float) -> None:
+        """A line with square ends and bare joints, which takes a third of the time."""
+        self._draw.line(self._placed(points), paint, round(width * self._fine) or 1)
+
     def shape(self, points: Path, paint: Paint, edge: Paint = INK, width: float = 1.5) -> None:
         """A polygon with an edge outside it."""
         self.line([*points, points[0]], edge, 2 * width)
@@ -105,12 +109,15 @@ def turned(patch: Image.Image, angle: float) -> Image.Image:
     """A patch turned clockwise about its centre, and shrunk. This is quicker than drawing anew."""
     cos, sin = polar(1, angle)
     x, y = patch.width / 2, patch.height / 2
-    across, down = (
-        math.ceil((abs(a * x) + abs(b * y)) / FINE - 1e-9) * FINE
-        for a, b in ((cos, sin), (sin, cos))
-    )
-    back = cos, sin, x - across * cos - down * sin, -sin, cos, y + across * sin - down * cos
-    return patch.transform((2 * across, 2 * down), Image.Transform.AFFINE, back).reduce(FINE)
+    across = math.ceil((abs(cos * x) + abs(sin * y)) / FINE - 1e-9) * FINE
+    down = math.ceil((abs(sin * x) + abs(cos * y)) / FINE - 1e-9) * FINE
+    left, top = x - across * cos - down * sin, y + across * sin - down * cos
+    # Lines that run along the rows of pixels would come out uneven with fewer samples.
+    fine = COARSE if angle % 90 else FINE
+    cos, sin = cos * FINE / fine, sin * FINE / fine
+    size = 2 * across * fine // FINE, 2 * down * fine // FINE
+    back = cos, sin, left, -sin, cos, top
+    return patch.transform(size, Image.Transform.AFFINE, back).reduce(fine)
 
 
 def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
@@ -136,12 +143,18 @@ def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> I
 
 
 def stroke(
-    picture: Image.Image, paths: Sequence[Path], colour: Colour, width: float, opacity: int = 255
+    picture: Image.Image,
+    paths: Sequence[Path],
+    colour: Colour,
+    width: float,
+    opacity: int = 255,
+    rounded: bool = True,
 ) -> None:
-    for batch, corners in _batches(paths, width + 2):
-        with stencil(picture, colour, corners, width + 2) as pen:
+    draw, margin = Pen.line if rounded else Pen.rule, width / 2 + 2
+    for batch, corners in _batches(paths, margin):
+        with stencil(picture, colour, corners, margin) as pen:
             for path in batch:
-                pen.line(path, opacity, width)
+                draw(pen, path, opacity, width)
 
 
 def _batches(paths: Sequence[Path], margin: float) -> Iterator[tuple[list[Path], Path]]:
@@ -189,6 +202,11 @@ def dashes(path: Path, dash: int, gap: int, until: float = math.inf) -> list[Pat
     starts = range(0, math.ceil(run), dash + gap)
     ends = along(path, [end for start in starts for end in (start, min(start + dash, run))])
     return list(zip(ends[::2], ends[1::2], strict=True))
+
+
+def lengths(start: Point, end: Point) -> list[Path]:
+    """A solid line, in pieces that each fit a patch."""
+    return dashes([start, end], round(math.sqrt(PATCH)), 0)
 
 
 def direction(start: Point, end: Point) -> int:

@@ -8,8 +8,8 @@ from PIL import Image
 
 def png(picture: Image.Image) -> bytes:
     """In 256 colours. ISA-L packs them as tightly as Pillow's own writer, five times as fast."""
-    # Choosing colours is the slow half of quantising, and a ninth of the pixels is enough for it.
-    sample = picture.resize((picture.width // 3, picture.height // 3), Image.Resampling.NEAREST)
+    # Choosing colours is the slow half of quantising, and one pixel in sixteen is enough for it.
+    sample = picture.resize((picture.width // 4, picture.height // 4), Image.Resampling.NEAREST)
     colours = sample.quantize(256, Image.Quantize.FASTOCTREE)
     indexed = picture.quantize(palette=colours, dither=Image.Dither.NONE)
     # Each row starts with a zero, which says that it is not filtered.

@@ -38,8 +38,10 @@ class Room:
         self._sums = None
 
     def take_shape(self, corners: Path) -> None:
-        self._draw.polygon([(x // CELL, y // CELL) for x, y in corners], 1)
-        self.take_path([*corners, *corners[:2]])
+        cells = [(x // CELL, y // CELL) for x, y in corners]
+        self._draw.polygon(cells, 1)
+        self._draw.line(cells + cells[:2], 1, 3)
+        self._sums = None
 
     def covered(self, boxes: Ints) -> Ints:
         """How many taken cells lie under each of some boxes."""

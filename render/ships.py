@@ -10,17 +10,19 @@ from render.frame import VIEW, Frame
 from render.hulls import sprites
 from render.hulls.look import Look
 from render.palette import FOAM, livery, mix
-from render.pen import along, direction, length, polar, stamp, stencil
+from render.pen import along, length, stamp, stencil
 from rules.battle.scene import Figure, Scene
 from rules.sea.geometry import Point
 
 # Smoke drifts this way when a game has no wind.
 DRIFT = 40
 
+# Each figure in view, with the pixel of her centre.
+Shown = list[tuple[Figure, Look, Point]]
 
-def draw_water(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+
+def draw_water(picture: Image.Image, scene: Scene, frame: Frame, shown: Shown) -> None:
     """What lies in or on the water, under every hull."""
-    shown = _in_view(scene, frame)
     for figure, look, centre in shown:
         if figure.state == "wreck":
             stamp(picture, sprites.wreck(look), centre)
@@ -38,8 +40,8 @@ def draw_water(picture: Image.Image, scene: Scene, frame: Frame) -> None:
             stamp(picture, sprites.oars(look), centre)
 
 
-def draw_ships(picture: Image.Image, scene: Scene, frame: Frame) -> None:
-    shown = [each for each in _in_view(scene, frame) if is_ship(each[0])]
+def draw_ships(picture: Image.Image, frame: Frame, shown: Shown) -> None:
+    shown = [each for each in shown if is_ship(each[0])]
     for figure, look, centre in sorted(shown, key=lambda each: each[0].state != "sinking"):
         sprite = sprites.sinking if figure.state == "sinking" else sprites.afloat
         stamp(picture, sprite(look), centre)
@@ -54,7 +56,7 @@ def _aft(figure: Figure, frame: Frame, share: float) -> Point:
     return frame.pixel(figure.pose.ahead(-share * figure.hull.radius).point)
 
 
-def _in_view(scene: Scene, frame: Frame) -> list[tuple[Figure, Look, Point]]:
+def in_view(scene: Scene, frame: Frame) -> Shown:
     placed = ((each, frame.pixel(each.pose.point)) for each in scene.figures)
     return [
         (figure, Look.of(figure, frame.scale, figure.pose.heading, scene.wind), centre)
@@ -75,12 +77,16 @@ def _draw_wake(picture: Image.Image, figure: Figure, frame: Frame) -> None:
     beam = figure.hull.beam * frame.scale / (4 if is_base(figure) else 2)
     port, starboard, ripples = [spine[0]], [], []
     for n in range(1, count + 1):
-        angle = direction(spine[n - 1], spine[min(n + 1, count)])
-        half = beam * (0.12 + 0.88 * n / count)
-        port.append(polar(half, angle - 90, spine[n]))
-        starboard.append(polar(half, angle + 90, spine[n]))
-        ripples.append([port[-1], polar(half * 0.7, angle, spine[n]), starboard[-1]])
-    with stencil(picture, mix(livery(figure.side).line, FOAM, 0.35), spine, beam + 3) as pen:
-        pen.fill([*port, *reversed(starboard)], 48)
+        (x1, y1), (x, y), (x2, y2) = spine[n - 1], spine[n], spine[min(n + 1, count)]
+        half = beam * (0.12 + 0.88 * n / count) / (math.hypot(x2 - x1, y2 - y1) or 1)
+        dx, dy = (x2 - x1) * half, (y2 - y1) * half
+        port.append((x + dy, y - dx))
+        starboard.append((x - dy, y + dx))
+        ripples.append([port[-1], (x + dx * 0.7, y + dy * 0.7), starboard[-1]])
+    ribbon = [*port, *reversed(starboard)]
+    with stencil(
+        picture, mix(livery(figure.side).line, FOAM, 0.35), ribbon + ripples[-1], 3
+    ) as pen:
+        pen.fill(ribbon, 48)
         for n, ripple in enumerate(ripples):
-            pen.line(ripple, 100 + 90 * n // count, 1.9)
+            pen.rule(ripple, 100 + 90 * n // count, 1.9)

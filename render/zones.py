@@ -37,7 +37,7 @@ def draw_zones(picture: Image.Image, zones: Sequence[Zone], frame: Frame) -> Non
         if len(contours) > 1:
             rim = whole.boundary.buffer(2, quad_segs=1)
             for contour in shapely.difference(contours, rim):
-                stroke(picture, _pieces(contour, broken), colour, 1.9, 150)
+                stroke(picture, _pieces(contour, broken), colour, 1.9, 150, rounded=False)
         stroke(picture, _pieces(whole.boundary, broken), colour, 3.2, 220)
 
 

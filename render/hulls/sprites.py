@@ -38,16 +38,12 @@ def afloat(look: Look) -> Image.Image:
 
 @lru_cache(maxsize=48)
 def oars(look: Look) -> Image.Image:
-    # Sides and fittings make no difference to oars, so more ships can share them.
-    bare = look._replace(livery=livery("A"), fittings=(), rig="furled", lee=1)
-    return _headed(draw_oars, bare, (0.1, 0.85), 0.9)
+    return _headed(draw_oars, _bare(look), (0.1, 0.85), 0.9)
 
 
 @lru_cache(maxsize=32)
 def settling(look: Look) -> Image.Image:
-    pen = look.pen(0.6, 0.85)
-    losses.draw_ripples(pen, look)
-    return pen.finish()
+    return _headed(losses.draw_ripples, _bare(look), (0.6, 0.85))
 
 
 @lru_cache(maxsize=24)
@@ -57,16 +53,12 @@ def sinking(look: Look) -> Image.Image:
 
 @lru_cache(maxsize=24)
 def wreck(look: Look) -> Image.Image:
-    pen = look.pen()
-    losses.draw_wreck(pen, look)
-    return pen.finish(0.36)
+    return _headed(losses.draw_wreck, _bare(look), (0, 0), 0.36)
 
 
 @lru_cache(maxsize=32)
 def wreckage(look: Look) -> Image.Image:
-    pen = look.pen(0.3, 0.4)
-    losses.draw_wreckage(pen, look)
-    return pen.finish()
+    return _headed(losses.draw_wreckage, _bare(look), (0.3, 0.4))
 
 
 @lru_cache(maxsize=48)
@@ -82,6 +74,11 @@ def _draw_ghost(pen: Pen, look: Look) -> None:
     pen.shape(lines(look), veil(colour, 0.16 if square else 0.24), colour, max(look.edge * 1.3, 2))
     bow = bases.FRONT if square else mirrored([(1.03, 0), (0.58, 0.8), (0.68, 0)])
     pen.fill(look.at(bow), colour)
+
+
+def _bare(look: Look) -> Look:
+    """For drawings that show no side and no fittings, so that more ships can share them."""
+    return look._replace(livery=livery("A"), fittings=(), rig="furled", lee=1)
 
 
 def _headed(draw: Drawing, look: Look, room: Room, opacity: float = 1) -> Image.Image:
