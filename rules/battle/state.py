@@ -3,16 +3,16 @@
 import copy
 import math
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import shapely
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from rules.game import Result, Side
 from rules.model import Frozen, Model
 from rules.orders.names import Named
 from rules.sea.geometry import Hull, Point, Pose, within
-from rules.sea.terrain import Chart, Edge, Feature
+from rules.sea.terrain import Chart, Edge, Feature, shared
 
 Fate = Literal["sunk", "taken", "withdrawn"]
 Rank = Literal["flagship", "command"]
@@ -62,11 +62,14 @@ class Ship(Model):
     def shape(self) -> shapely.Polygon:
         return self.hull.at(self.pose)
 
+    def is_enemy_of(self, other: "Ship") -> bool:
+        return self.fate is None and self.side != other.side
+
     def copied(self) -> Self:
         return _twin(self)
 
     def range_to(self, other: "Ship") -> float:
-        return float(self.shape.distance(other.shape))
+        return float(self.hull.at(self.pose).distance(other.hull.at(other.pose)))
 
 
 class Crewed(Ship):
@@ -91,7 +94,7 @@ ShipT = TypeVar("ShipT", bound=Ship)
 
 class Table(Model, Generic[ShipT]):
     title: str
-    chart: Chart
+    chart: Annotated[Chart, AfterValidator(shared)]
     fleets: dict[Side, Fleet]
     ships: dict[str, ShipT]
     # The turn that is open for orders, or being played.

@@ -10,7 +10,7 @@ from rules.manowar.plane import touching_point
 from rules.manowar.ship import Warship
 from rules.manowar.template import Template, Weapon
 from rules.sea.clearance import gap
-from rules.sea.geometry import TOLERANCE, Pose, relative, toward
+from rules.sea.geometry import TOLERANCE, Hull, Pose, relative, toward
 
 Arc = Literal["fore", "starboard", "aft", "port"]
 ARCS: dict[Arc, float] = {"fore": 0, "starboard": 90, "aft": 180, "port": 270}
@@ -76,9 +76,14 @@ def sector(pose: Pose, arc: Arc, width: float) -> shapely.Polygon:
 
 def facing(ship: Warship, other: Warship) -> Arc:
     """The arc of the part of her hull that another ship touches."""
-    hulls = ship.hull, ship.pose, other.hull, other.pose
-    point = touching_point(*hulls, gap(*hulls) + 2 * TOLERANCE)
-    part = ship.hull.part(ship.pose, point)
+    return _facing(ship.hull, ship.pose, other.hull, other.pose)
+
+
+# A boarding action asks at every round, and so does each captain who thinks of one.
+@lru_cache(maxsize=64)
+def _facing(hull: Hull, pose: Pose, other: Hull, there: Pose) -> Arc:
+    point = touching_point(hull, pose, other, there, gap(hull, pose, other, there) + 2 * TOLERANCE)
+    part = hull.part(pose, point)
     if part == "side":
-        return "starboard" if relative(ship.pose, point)[1] > 0 else "port"
+        return "starboard" if relative(pose, point)[1] > 0 else "port"
     return "fore" if part == "bow" else "aft"

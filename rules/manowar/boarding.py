@@ -46,7 +46,7 @@ def _round(
     dice = turn.dice.about(f"{attacker.code} boards {defender.code}")
     result = procedures.boarding(matched(view, attacker, defender), turn.book, dice)
     left = hands(attacker) - result.attacker_lost, hands(defender) - result.defender_lost
-    mark = Mark(kind="melee", at=between(attacker, defender)["at"])
+    mark = Mark(kind="melee", at=between(attacker, defender)["at"]) if verb == "boards" else None
     verdict = {"attacker": "She wins", "defender": "She is beaten back", "draw": "A draw"}
     turn.tell(
         "board",
@@ -58,7 +58,7 @@ def _round(
         weight=Weight.HARM,
         dice=dice,
         outcome=result,
-        mark=mark if verb == "boards" else None,
+        mark=mark,
     )
     lose_crew(turn, attacker, result.attacker_lost)
     lose_crew(turn, defender, result.defender_lost)

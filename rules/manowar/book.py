@@ -54,8 +54,10 @@ class Firing(Frozen):
 
     def band(self, distance: float, stone: bool = False) -> Band | None:
         """None if the weapon cannot fire at that range."""
-        band = next((each for each in self.bands if within(distance, each.reach)), None)
-        return None if stone and band is self.bands[0] else band
+        for band in self.bands:
+            if within(distance, band.reach):
+                return None if stone and band is self.bands[0] else band
+        return None
 
 
 class Ramming(Frozen):

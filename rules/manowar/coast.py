@@ -20,22 +20,20 @@ class Coast(NamedTuple):
     def near_land(self, points: Sequence[Point], margin: float = 0) -> bool:
         """False only if no land is within the margin of the box round these points."""
         xs, ys = zip(*points, strict=True)
-        west, east, south, north = (
-            min(xs) - margin,
-            max(xs) + margin,
-            min(ys) - margin,
-            max(ys) + margin,
-        )
-        return any(
-            w <= east and e >= west and s <= north and n >= south for w, s, e, n in self.boxes
-        )
+        return self._meets(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    def _meets(self, west: float, south: float, east: float, north: float) -> bool:
+        boxes = self.boxes
+        return any(w <= east and e >= west and s <= north and n >= south for w, s, e, n in boxes)
 
     def near_edge(self, points: Sequence[Point], margin: float) -> bool:
         east, north = self.chart.width - margin, self.chart.height - margin
         return not all(margin < x < east and margin < y < north for x, y in points)
 
     def near(self, point: Point, margin: float) -> bool:
-        return self.near_edge([point], margin) or self.near_land([point], margin)
+        x, y = point
+        inside = margin < x < self.chart.width - margin and margin < y < self.chart.height - margin
+        return not inside or self._meets(x - margin, y - margin, x + margin, y + margin)
 
     def is_within(self, shape: Shape, reach: float) -> bool:
         shores = [self.land, *(self.chart.beyond(edge) for edge in OUTWARD)]

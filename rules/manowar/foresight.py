@@ -104,9 +104,7 @@ class _Rehearsal:
             self.table.lose(ship, "withdrawn")
             sight.warn(code, "leaves the battle this turn, giving up half her honours")
         other = self.table.ships.get(voyage.struck)
-        meant = (
-            other and order and (order.target == other.code or other in self.table.enemies(ship))
-        )
+        meant = other and order and (order.target == other.code or other.is_enemy_of(ship))
         fouled = bool(voyage.struck) and not meant
         if ship.aground:
             sight.warn(code, f"will run aground: {chances.aground_odds(self.book, ship)}")
@@ -128,7 +126,7 @@ class _Rehearsal:
 
     def collide(self, ship: Warship, voyage: Voyage | None) -> None:
         order, enemy = errand(ship, self.orders), voyage and self.table.ships.get(voyage.struck)
-        if voyage and enemy and enemy in self.table.enemies(ship):
+        if voyage and enemy and enemy.is_enemy_of(ship):
             if why := why_no_ram(self.view, ship, voyage):
                 rammer = ship.template(self.book).ram
                 self.sight.expect(

@@ -155,8 +155,9 @@ def _drives(
     return found
 
 
-def in_contact(view: WarView, ship: Warship) -> bool:
-    return any(map(ship.touches, view.table.in_the_way(ship, 0))) or _inshore(view, ship, 0)
+def in_contact(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -> bool:
+    near = view.table.in_the_way(ship, 0) if near is None else near
+    return any(map(ship.touches, near)) or _inshore(view, ship, 0)
 
 
 def _inshore(view: WarView, ship: Warship, reach: float) -> bool:

@@ -59,20 +59,29 @@ class Lookout:
         self._rooms: dict[str, float] = {}
         self._sure = True
 
+    def opens_foul(self, course: Course) -> bool:
+        """Whether its first step is known already to foul, which is quicker than a report."""
+        kind, amount = course.steps[0]
+        found = self._fouls.get((self.ship.pose, kind, amount > 0, ""))
+        return found is not None and found[0] <= abs(amount)
+
     def report(self, course: Course, exit: Edge | None = None, meeting: str = "") -> Report:
         """She is taken to give every ship a berth, but to run right up to `meeting`."""
         pose, done, foul, self._sure = self.ship.pose, [], "", True
         for step in course.steps:
-            key, size = (pose, step.kind, step.amount > 0, meeting), abs(step.amount)
+            kind, amount = step
+            key = pose, kind, amount > 0, meeting
             found = self._fouls.get(key)
-            if not found or found[0] > size:
-                running = step.kind == "run"
-                found = self._run(pose, step.amount, meeting) if running else self._turn(pose, step)
+            if not found or found[0] > abs(amount):
+                found = (
+                    self._run(pose, amount, meeting) if kind == "run" else self._turn(pose, step)
+                )
             if found:
                 size, foul = self._fouls[key] = found
-                self._sure &= step.kind == "run"
-            done.append(Step(step.kind, math.copysign(size, step.amount)) if found else step)
-            pose = done[-1].after(pose, self.moving)
+                self._sure &= kind == "run"
+                step = Step(kind, math.copysign(size, amount))
+            done.append(step)
+            pose = step.after(pose, self.moving)
             if found:
                 break
         if foul in ("", meeting) and self._nears_shore(done):

@@ -118,12 +118,13 @@ class Pilot:
             # A move is worked out in full only if it is chosen, or has to be tried.
             voyage: Voyage | Callable[[], Voyage] | None = None
             if course := options.courses[row]:
-                if not shortlist:
+                fends = wriggles and course.steps[0].kind in ("spin", "warp") and self._touching
+                if not shortlist or (not fends and self._lookout.opens_foul(course)):
                     continue
                 report = self._lookout.report(course, exit)
                 voyage = partial(self._refitted, course, report, exit)
                 if report.foul:
-                    if not wriggles or not self._may_wriggle(course, report):
+                    if not fends or not self._may_wriggle(report):
                         continue
                     wriggles -= 1
                     if (voyage := voyage()).struck:
@@ -133,10 +134,8 @@ class Pilot:
                 least, chosen = cost, voyage
         return chosen() if callable(chosen) else chosen
 
-    def _may_wriggle(self, course: Course, report: Report) -> bool:
+    def _may_wriggle(self, report: Report) -> bool:
         """From a contact she can edge away as she turns, which only trying it will show."""
-        if course.steps[0].kind not in ("spin", "warp") or not self._touching:
-            return False
         if report.foul == SHORE:
             return True
         other = self.view.table.ships[report.foul]
@@ -208,4 +207,4 @@ class Pilot:
 
     @cached_property
     def _touching(self) -> bool:
-        return in_contact(self.view, self.ship)
+        return in_contact(self.view, self.ship, self._lookout.alongside)

@@ -62,9 +62,9 @@ class Edge(NamedTuple):
         was = (last * back).real - out
         for corner in polygon:
             beyond = (corner * back).real - out
-            if beyond * was < 0:
+            if beyond * was < 0.0:
                 kept.append(last + (corner - last) * (was / (was - beyond)))
-            if beyond <= 0:
+            if beyond <= 0.0:
                 kept.append(corner)
             last, was = corner, beyond
         return kept
@@ -84,10 +84,10 @@ class Lines(NamedTuple):
 
     def reach(self, way: complex) -> float:
         """How far she extends in a direction."""
-        bow, shoulder, _, quarter = self.corners[:4]
+        bow, shoulder, _, quarter, _, _, _ = self.corners
         ahead, abeam = way.real, abs(way.imag)
         amidships = shoulder.real * abs(ahead) + shoulder.imag * abeam
-        end = bow.real * ahead if ahead > 0 else quarter.real * ahead + quarter.imag * abeam
+        end = bow.real * ahead if ahead > 0.0 else quarter.real * ahead + quarter.imag * abeam
         return end if end > amidships else amidships
 
     def crossing(self, start: complex, end: complex) -> tuple[float, float] | None:
@@ -95,11 +95,11 @@ class Lines(NamedTuple):
         enters, leaves = 0.0, 1.0
         for normal, out in self.edges:
             first, last = (start / normal).real - out, (end / normal).real - out
-            if first > 0:
-                if last > 0:
+            if first > 0.0:
+                if last > 0.0:
                     return None
                 enters = max(enters, first / (first - last))
-            elif last > 0:
+            elif last > 0.0:
                 leaves = min(leaves, first / (first - last))
         return (enters, leaves) if enters <= leaves else None
 
@@ -120,7 +120,7 @@ def nearest(polygon: Sequence[complex]) -> complex:
     for corner in polygon:
         if along := corner - last:
             share = -(last / along).real
-            spot = corner if share >= 1 else last + along * share if share > 0 else last
+            spot = corner if share >= 1.0 else last + along * share if share > 0.0 else last
             if abs(spot) < abs(best):
                 best = spot
         last = corner

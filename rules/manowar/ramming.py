@@ -23,7 +23,7 @@ def why_no_ram(view: WarView, ship: Warship, voyage: Voyage) -> str:
 def collide(turn: WarTurn, ship: Warship, voyage: Voyage) -> None:
     if not (other := turn.table.ships.get(voyage.struck)) or not voyage.at:
         return
-    hostile = other in turn.table.enemies(ship)
+    hostile = other.is_enemy_of(ship)
     why = why_no_ram(turn.view(ship.side), ship, voyage)
     if hostile and not why:
         dice = turn.dice.about(f"{ship.code} rams {other.code}")

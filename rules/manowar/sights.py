@@ -81,6 +81,10 @@ class Sights:
         self.others = view.table.in_the_way(ship, self.firing.reach) if others is None else others
         self._here, self._bow = place(self.pose), direction(self.pose.heading)
         self._lines, self._coast = lines_of(ship.hull), coast_of(view.table.chart)
+        self._reach = self.firing.reach + TOLERANCE
+        self._hulls = [
+            (each, complex(each.pose[1], each.pose[0]), each.hull[0]) for each in self.others
+        ]
         self._rays: dict[tuple[Arc, str], _Ray | None] = {}
 
     def line(self, battery: Battery, target: Warship) -> Line | None:
@@ -129,7 +133,7 @@ class Sights:
     def _exposed(self, arc: Arc, other: Warship) -> tuple[list[complex], bool]:
         """The part of a hull that is in an arc and may be in reach, and whether that is all."""
         centre, hers = (place(other.pose) - self._here) / self._bow, lines_of(other.hull)
-        if abs(centre) - hers.girth - self._lines.girth > self.firing.reach + TOLERANCE:
+        if abs(centre) - hers.girth - self._lines.girth > self._reach:
             return [], False
         cuts = []
         for edge in _wedge(arc, self.firing.arc):
@@ -153,15 +157,12 @@ class Sights:
         first: Warship | None = target
         share, run, here = 1.0, abs(end), self._here
         along = end * self._bow / run
-        for other in self.others:
-            x, y, heading = other.pose
-            seen, length = (complex(y, x) - here) / along, other.hull[0]
-            if (
-                abs(seen.imag) < length
-                and -length < seen.real < run + length
-                and other is not target
-            ):
-                bow = direction(heading) / along
+        for other, there, length in self._hulls:
+            seen = (there - here) / along
+            if -length < seen.imag < length and -length < seen.real < run + length:
+                if other is target:
+                    continue
+                bow = direction(other.pose.heading) / along
                 crossed = lines_of(other.hull).crossing(-seen / bow, (run - seen) / bow)
                 if crossed and crossed[0] < share:
                     first, share = other, crossed[0]

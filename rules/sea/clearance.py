@@ -17,7 +17,7 @@ class _Lines(NamedTuple):
     waist: float
     side: float
     corners: list[Point]
-    # The edges of the starboard half: an outward normal, and the edge's distance along it.
+    # An outward normal, and the edge's distance along it.
     edges: list[tuple[float, float, float]]
 
 
@@ -30,7 +30,8 @@ def _lines(hull: Hull) -> _Lines:
         forward, abeam = (s2 - s1) / length, (f1 - f2) / length
         edges.append((forward, abeam, f1 * forward + s1 * abeam))
     # The sides part two hulls most often, so they are tried first.
-    edges = [edges[index] for index in (1, 0, 2, 3)]
+    bow, side, quarter, stern = edges
+    edges = [(f, s * hand, out) for f, s, out in (side, bow, quarter) for hand in (1, -1)] + [stern]
     return _Lines(hull.length / 2, hull.length * (0.5 - END), hull.beam / 2, corners, edges)
 
 
@@ -70,36 +71,39 @@ def _parting(ours: _Lines, theirs: _Lines, f: float, s: float, sin: float, cos: 
     """How far she lies beyond the best of our edges."""
     end, waist, side, _, _ = theirs
     best = -math.inf
-    # Spelt out, since calls to abs() and max() would be half of all the time spent on gaps.
-    for forward, starboard, out in ours.edges:
-        for abeam in (starboard, -starboard):
-            if (beyond := f * forward + s * abeam - out) > best:
-                along, across = -forward * cos - abeam * sin, side * (forward * sin - abeam * cos)
-                across = across if across > 0 else -across
-                if along > 0:
-                    tip, shoulder = end * along, waist * along + across
-                else:
-                    tip, shoulder = across / 3 - end * along, across - waist * along
-                if (beyond := beyond - (tip if tip > shoulder else shoulder)) > best:
-                    best = beyond
+    # Calls to abs() and max(), and whole numbers among floats, would double the time spent on gaps.
+    for forward, abeam, out in ours.edges:
+        if (beyond := f * forward + s * abeam - out) > best:
+            along, across = -forward * cos - abeam * sin, side * (forward * sin - abeam * cos)
+            across = across if across > 0.0 else -across
+            if along > 0.0:
+                tip, shoulder = end * along, waist * along + across
+            else:
+                tip, shoulder = across / 3.0 - end * along, across - waist * along
+            if (beyond := beyond - (tip if tip > shoulder else shoulder)) > best:
+                best = beyond
     return best
 
 
 def _nearest(ours: _Lines, theirs: _Lines, f: float, s: float, sin: float, cos: float) -> float:
     """From the nearest of her corners to our hull, when they do not overlap."""
     end, waist, side, _, _ = ours
-    best, run = math.inf, end - waist
+    best, run, transom = math.inf, end - waist, side / 3.0
     for along, across in theirs.corners:
-        forward, abeam = f + along * cos - across * sin, abs(s + along * sin + across * cos)
-        past, out = abs(forward) - waist, abeam - side
-        if past > 0 and out < best:
-            if forward < 0 and abeam <= side / 3:
+        forward, abeam = f + along * cos - across * sin, s + along * sin + across * cos
+        abeam = abeam if abeam > 0.0 else -abeam
+        if (out := abeam - side) >= best:
+            continue
+        if (past := (forward if forward > 0.0 else -forward) - waist) > 0.0:
+            if past - run > best:
+                continue
+            if forward < 0.0 and abeam <= transom:
                 out = past - run
             else:
-                taper = side if forward > 0 else side * 2 / 3
+                taper = side if forward > 0.0 else side * 2.0 / 3.0
                 share = (past * run - out * taper) / (run * run + taper * taper)
-                share = 0.0 if share < 0 else 1.0 if share > 1 else share
+                share = 0.0 if share < 0.0 else 1.0 if share > 1.0 else share
                 out = math.hypot(past - share * run, out + share * taper)
         if out < best:
             best = out
-    return max(best, 0.0)
+    return best if best > 0.0 else 0.0

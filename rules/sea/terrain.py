@@ -59,6 +59,12 @@ class Chart(Frozen):
         return _beyond(self.width, self.height, edge)
 
 
+@lru_cache(maxsize=64)
+def shared(chart: Chart) -> Chart:
+    """One object for equal charts, which every other cache then finds without comparing coasts."""
+    return chart
+
+
 @lru_cache(maxsize=256)
 def _beyond(width: float, height: float, edge: Edge) -> shapely.Polygon:
     far = width + height
