@@ -20,6 +20,7 @@ from rules.errors import Refusal
 T = TypeVar("T")
 # Seconds of processor time. A job that ran for ever would hold up every other game.
 LONGEST_JOB = 120.0
+_SPARE_BYTES = 16 * 2**20
 
 
 class Workers(Protocol):
@@ -120,6 +121,9 @@ def settle_memory() -> None:
     gc.freeze()
     # A turn makes many small objects and few cycles, so looking for those can wait.
     gc.set_threshold(10_000)
+    # Once it has freed a block this large, glibc keeps a map's memory for the next map. Getting
+    # that back from the system each time, a page at a time, is a tenth of the cost of drawing.
+    bytes(_SPARE_BYTES)
 
 
 def _end_with_parent() -> None:
