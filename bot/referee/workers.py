@@ -10,8 +10,9 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib import import_module
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from bot.faults import Fault, describe, log
 from bot.referee.turnstile import Turnstile
@@ -30,41 +31,58 @@ class Workers(Protocol):
 
 class Pool:
     def __init__(self, size: int, preload: tuple[str, ...] = ()) -> None:
-        self._size, self._preload = size, preload
-        self._executor = self._spawn()
+        self._preload = preload
+        self._workers = [self._spawn() for _ in range(size)]
+        # The worker that was busy last is used first: its caches hold the game in hand.
+        self._idle: asyncio.LifoQueue[int] = asyncio.LifoQueue()
+        for number in range(size):
+            self._idle.put_nowait(number)
         # Turns never take the last worker, and queue here rather than ahead of a preview.
         self._for_turns, self._for_previews = Turnstile(max(1, size - 1)), Turnstile(size)
 
     def _spawn(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._size, context, _start_worker, (self._preload,))
+        return ProcessPoolExecutor(1, context, _start_worker, (self._preload,))
 
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         async with (self._for_previews if urgent else self._for_turns).passing():
-            try:
-                return await self._submit(job)
-            except BrokenProcessPool:
-                # Jobs are pure, so one that died with its worker can safely run again.
-                return await self._submit(job)
+            number = await self._idle.get()
+            task = asyncio.create_task(self._run_on(number, job))
+            task.add_done_callback(partial(self._release, number))
+            # A job that is no longer wanted still keeps its worker busy.
+            return await asyncio.shield(task)
 
-    async def _submit(self, job: Callable[[], T]) -> T:
-        executor = self._executor
+    def _release(self, number: int, task: asyncio.Task[Any]) -> None:
+        self._idle.put_nowait(number)
+        if not task.cancelled():
+            task.exception()
+
+    async def _run_on(self, number: int, job: Callable[[], T]) -> T:
+        try:
+            return await self._submit(number, job)
+        except BrokenProcessPool:
+            # Jobs are pure, so one that died with its worker can safely run again.
+            return await self._submit(number, job)
+
+    async def _submit(self, number: int, job: Callable[[], T]) -> T:
+        worker = self._workers[number]
         try:
             # Submitting may have to start a process.
-            future = await asyncio.to_thread(_hand_over, executor, job)
+            future = await asyncio.to_thread(_hand_over, worker, job)
             return await asyncio.wrap_future(future)
         except BrokenProcessPool:
-            if executor is self._executor:
-                log.warning("A worker process died; starting new ones")
-                self._executor = self._spawn()
-                executor.shutdown(wait=False)
+            log.warning("A worker process died; starting a new one")
+            self._workers[number] = self._spawn()
+            worker.shutdown(wait=False)
             raise
 
     async def warm(self) -> None:
-        await asyncio.gather(*(self.run(os.getpid, urgent=True) for _ in range(self._size)))
+        await asyncio.gather(*(self.run(os.getpid, urgent=True) for _ in self._workers))
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._executor.shutdown, cancel_futures=True)
+        await asyncio.gather(
+            *(asyncio.to_thread(each.shutdown, cancel_futures=True) for each in self._workers)
+        )
 
 
 @asynccontextmanager

@@ -10,10 +10,12 @@ from rules.sea.geometry import Shape, shortest_lines, within
 
 
 def clear_shot(table: Table[Any], ship: Ship, target: Ship, shore: Shape) -> bool:
-    apart = ship.range_to(target)
-    friends = (o for o in table.about(ship, apart) if o.side == ship.side and o.in_play)
+    apart, line = ship.range_to(target), shapely.shortest_line(ship.shape, target.shape)
+    friends = [o for o in table.about(ship, apart) if o.side == ship.side and o.in_play]
+    if not shore.intersects(line) and not any(o.shape.intersects(line) for o in friends):
+        return True
     screens = [shore, *(o.shape for o in friends if within(ship.range_to(o), apart))]
-    if not shapely.intersects(screens, shapely.shortest_line(ship.shape, target.shape)).any():
+    if not shapely.intersects(screens, line).any():
         return True
     lines = shortest_lines(ship.shape, target.shape)
     return any(not shapely.intersects(screens, line).any() for line in lines)

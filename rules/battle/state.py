@@ -11,7 +11,8 @@ from pydantic import AfterValidator, BaseModel
 from rules.game import Result, Side
 from rules.model import Frozen, Model
 from rules.orders.names import Named
-from rules.sea.geometry import Hull, Point, Pose, within
+from rules.sea.clearance import furthest_corner, gap
+from rules.sea.geometry import TOLERANCE, Hull, Point, Pose, within
 from rules.sea.terrain import Chart, Edge, Feature, shared
 
 Fate = Literal["sunk", "taken", "withdrawn"]
@@ -69,7 +70,18 @@ class Ship(Model):
         return _twin(self)
 
     def range_to(self, other: "Ship") -> float:
-        return float(self.hull.at(self.pose).distance(other.hull.at(other.pose)))
+        return float(self.shape.distance(other.shape))
+
+    def touches(self, other: "Ship") -> bool:
+        return self.is_within(other, 0)
+
+    def is_within(self, other: "Ship", reach: float) -> bool:
+        """As her range would say, which is measured only if their centres leave it in doubt."""
+        hull, pose, hers, there = self.hull, self.pose, other.hull, other.pose
+        apart = math.dist(pose[:2], there[:2])
+        if apart > reach + furthest_corner(hull) + furthest_corner(hers) + TOLERANCE:
+            return False
+        return apart <= reach or within(gap(hull, pose, hers, there, reach + 2 * TOLERANCE), reach)
 
 
 class Crewed(Ship):

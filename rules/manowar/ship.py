@@ -10,11 +10,8 @@ from rules.game import Side
 from rules.manowar.book import Book, Perk, Shock
 from rules.manowar.coast import coast_of
 from rules.manowar.options import Variants
-from rules.manowar.plane import lines_of
 from rules.manowar.template import Template
 from rules.model import Model
-from rules.sea.clearance import gap
-from rules.sea.geometry import TOLERANCE, within
 from rules.sea.terrain import Chart
 
 
@@ -67,17 +64,6 @@ class Warship(Ship):
     @property
     def undamaged(self) -> bool:
         return not self.holes and not any(self.damage)
-
-    def touches(self, other: Ship) -> bool:
-        return self.is_within(other, 0)
-
-    def is_within(self, other: Ship, reach: float) -> bool:
-        """As her range would say, which is measured only if their centres leave it in doubt."""
-        apart = math.dist(self.pose[:2], other.pose[:2])
-        if apart > reach + lines_of(self.hull).girth + lines_of(other.hull).girth + TOLERANCE:
-            return False
-        hulls = self.hull, self.pose, other.hull, other.pose
-        return apart <= reach or within(gap(*hulls, reach + 2 * TOLERANCE), reach)
 
     def template(self, book: Book) -> Template:
         return book.classes[self.kind]

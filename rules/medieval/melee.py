@@ -82,7 +82,7 @@ def fight(turn: MedievalTurn) -> None:
         lost = min(fallen.casualties, defender.crew)
         defender.bleed(lost, table.turn)
         helped = f", with {listed([named(each) for each in others])}," * bool(others)
-        mark = Mark(kind="melee", at=between(ship, defender)["at"])
+        answer = (defender.code, ship.code) in marked
         marked.add((ship.code, defender.code))
         turn.tell(
             "melee",
@@ -94,7 +94,7 @@ def fight(turn: MedievalTurn) -> None:
             weight=Weight.HARM if lost else Weight.MINOR,
             dice=dice,
             outcome=fallen,
-            mark=None if (defender.code, ship.code) in marked else mark,
+            mark=None if answer else Mark(kind="melee", at=between(ship, defender)["at"]),
         )
         if defender.rank == "flagship" and defender.side not in table.leaderless:
             _risk_admiral(turn, defender)

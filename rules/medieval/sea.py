@@ -8,7 +8,7 @@ from rules.game import Side
 from rules.medieval.book import Book
 from rules.medieval.vessel import Vessel
 from rules.model import Frozen
-from rules.sea.geometry import Point, within
+from rules.sea.geometry import Point
 from rules.sea.terrain import Chart
 from rules.words import listed
 
@@ -79,7 +79,7 @@ class Sea(Table[Vessel]):
         near = self.about(ship, 0)
         if not tied <= (codes := {other.code for other in near}):
             near = [other for code, other in self.ships.items() if code in tied or code in codes]
-        return [o for o in near if wanted(o) and (o.code in tied or within(ship.range_to(o), 0))]
+        return [o for o in near if wanted(o) and (o.code in tied or ship.touches(o))]
 
     def _ties(self, ship: Ship) -> set[str]:
         """The ships that grapnels, lashings or a ram hold to her."""
@@ -91,7 +91,7 @@ class Sea(Table[Vessel]):
         if other.code in self._ties(ship):
             return True
         other = self.ships[other.code]
-        return other.on_table and other.code != ship.code and within(ship.range_to(other), 0)
+        return other.on_table and other.code != ship.code and ship.touches(other)
 
     def enemies_touching(self, ship: Ship) -> list[Vessel]:
         return self.touching(ship, lambda other: other.side != ship.side and other.in_play)

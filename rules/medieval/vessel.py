@@ -43,7 +43,7 @@ class Vessel(Crewed):
 
     @property
     def doomed(self) -> bool:
-        return self.goes_down is not None
+        return self.burns_out is not None or self.founders is not None
 
     @property
     def halved(self) -> bool:

@@ -107,7 +107,7 @@ class Traffic:
         rooms = [self._room_between(index, other) for other in others]
         shore = min(pose.x, pose.y, chart.width - pose.x, chart.height - pose.y)
         if not self._land.is_empty:
-            shore = min(shore, self._land.distance(shapely.points(pose.x, pose.y)))
+            shore = min(shore, self._land.distance(shapely.Point(pose.x, pose.y)))
         halves, room = self._halves[near], np.array(rooms)[:, None]
         ends, sides = halves[:, :1], halves[:, 1:]
         limits = room + hull.radius, room + hull.beam / 2, room + sides

@@ -11,7 +11,7 @@ from rules.battle.state import Ship, View
 from rules.battle.turn import Turn
 from rules.errors import Refusal
 from rules.game import Side
-from rules.sea.geometry import Hull, Point, Pose
+from rules.sea.geometry import Hull, Point, Pose, within
 from rules.trierarch.bases import SIDE, Face, coincide, face_struck, square
 from rules.trierarch.book import Book, Kind
 
@@ -29,6 +29,9 @@ class Unit(Ship):
     @property
     def shape(self) -> shapely.Polygon:
         return square(self.pose)
+
+    def is_within(self, other: Ship, reach: float) -> bool:
+        return within(self.range_to(other), reach)
 
     @property
     def flagship(self) -> bool:
