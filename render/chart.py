@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -40,11 +41,11 @@ class Relief(NamedTuple):
 
 def draw_sea(chart: Chart, frame: Frame) -> Image.Image:
     picture = Image.new("RGB", PICTURE[2:], palette.SEA)
-    if chart.features:
-        for column in range((VIEW.left - frame.x) // TILE, (VIEW.right - frame.x) // TILE + 1):
-            for row in range((VIEW.top - frame.y) // TILE, (VIEW.bottom - frame.y) // TILE + 1):
-                if tile := _tile(chart, frame.scale, column, row):
-                    picture.paste(tile, (frame.x + column * TILE, frame.y + row * TILE))
+    columns = range((VIEW.left - frame.x) // TILE, (VIEW.right - frame.x) // TILE + 1)
+    rows = range((VIEW.top - frame.y) // TILE, (VIEW.bottom - frame.y) // TILE + 1)
+    for column, row in _charted(chart, frame.scale, list(product(columns, rows))):
+        corner = frame.x + column * TILE, frame.y + row * TILE
+        picture.paste(_tile(chart, frame.scale, column, row), corner)
     return picture
 
 
@@ -66,9 +67,15 @@ def paint(chart: Chart, scale: float, left: int, top: int, size: tuple[int, int]
 
 
 @lru_cache(maxsize=160)
-def _tile(chart: Chart, scale: float, column: int, row: int) -> Image.Image | None:
-    place = scale, column * TILE, row * TILE, (TILE, TILE)
-    return paint(chart, *place) if _within(_relief(chart), *place) else None
+def _tile(chart: Chart, scale: float, column: int, row: int) -> Image.Image:
+    return paint(chart, scale, column * TILE, row * TILE, (TILE, TILE))
+
+
+def _charted(chart: Chart, scale: float, tiles: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Those of the tiles that are not just open sea."""
+    left, top = np.array(tiles).T * TILE
+    windows = shapely.box(*np.divide((left, -top - TILE, left + TILE, -top), scale))
+    return [tiles[n] for n in set(_relief(chart).tree.query(windows, "intersects")[0].tolist())]
 
 
 def _within(relief: Relief, scale: float, left: int, top: int, size: tuple[int, int]) -> list[int]:

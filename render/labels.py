@@ -50,6 +50,7 @@ def label_sprite(figure: Figure, note_first: bool = False, size: float = 1) -> I
     words = Wording(figure.code, figure.rank, countdown, note)
     if size < 1:
         return _shrunk(words._replace(note=""), livery(figure.side), lost, strength, size)
+    note_first &= bool(note) or countdown is not None
     return _sprite(words, livery(figure.side), lost, strength, note_first)
 
 
@@ -131,7 +132,9 @@ def _sprite(
         shift = plate.width // 4 * (-1 if note_first else 1)
         sprite.paste(_backing(width, plate.width), (shift - 3, -3))
         words.draw(sprite, (9 if note_first else plates + 5, BADGE / 2 - 1), PAPER)
-    sprite.alpha_composite(plate, (x, 0))
+        sprite.alpha_composite(plate, (x, 0))
+    else:
+        sprite.paste(plate, (x, 0))
     if timer:
         sprite.alpha_composite(timer, (width - plates if note_first else plate.width + 1, 0))
     if strength is not None:

@@ -1,9 +1,11 @@
 """Where everything that is free to move goes: insets, signs, labels and place names."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from render import insets, missiles, plans
 from render.figures import is_base, is_ship, rim, shape
@@ -12,7 +14,7 @@ from render.labels import Label
 from render.names import Name, place_names
 from render.pen import polar
 from render.placing import place_labels
-from render.room import Obstacles, Room, astray, boxes_at, grown
+from render.room import Ints, Obstacles, Room, astray, boxes_at, grown
 from rules.battle.scene import Scene
 from rules.sea.geometry import Hull, Point
 
@@ -116,19 +118,25 @@ def _obstacles(scene: Scene, frame: Frame, falls: missiles.Falls) -> Obstacles:
 
 def _berth(size: tuple[int, int], obstacles: Obstacles, east: bool) -> tuple[Box, bool]:
     """The emptiest corner, or failing that a place along an edge. And is it clear of ships?"""
+    boxes, off_corner = _berths(size, east)
+    hides = obstacles.solid.covered(boxes) + obstacles.ghosts.covered(boxes)
+    # Ships close by will want the room for their labels.
+    crowds = obstacles.solid.covered(grown(boxes, 70)) + obstacles.marks.covered(boxes)
+    best = np.lexsort((crowds, off_corner, hides))[0]
+    return Box(*boxes[:, best].tolist()), not hides[best]
+
+
+@lru_cache(maxsize=32)
+def _berths(size: tuple[int, int], east: bool) -> tuple[Ints, NDArray[np.bool_]]:
+    """Boxes all round the view, and which of them are not in a corner."""
     width, height = size
     inner = VIEW.grown(-INSET)
     xs = np.linspace(inner.left + width / 2, inner.right - width / 2, 13)[:: -1 if east else 1]
     ys = np.linspace(inner.bottom - height / 2, inner.top + height / 2, 9)
     corners = [(x, y) for y in ys[[0, -1]] for x in xs[[0, -1]]]
     edges = [(x, y) for y in ys[[0, -1]] for x in xs] + [(x, y) for x in xs[[0, -1]] for y in ys]
-    boxes = boxes_at(np.array(corners + edges).T, width, height)
-    hides = obstacles.solid.covered(boxes) + obstacles.ghosts.covered(boxes)
-    # Ships close by will want the room for their labels.
-    crowds = obstacles.solid.covered(grown(boxes, 70)) + obstacles.marks.covered(boxes)
-    off_corner = np.arange(len(hides)) >= len(corners)
-    best = np.lexsort((crowds, off_corner, hides))[0]
-    return Box(*boxes[:, best].tolist()), not hides[best]
+    places = corners + edges
+    return boxes_at(np.array(places).T, width, height), np.arange(len(places)) >= len(corners)
 
 
 def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:

@@ -126,8 +126,9 @@ def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
 
 
 def tint(picture: Image.Image, colour: Colour, corner: tuple[int, int], mask: Image.Image) -> None:
-    # Pillow pastes a patch of one colour twice as fast as it pastes the colour.
-    picture.paste(Image.new(picture.mode, mask.size, colour), corner, mask)
+    # Pillow pastes a patch of one colour twice as fast as it pastes the colour, once it is made.
+    large = mask.width * mask.height > PATCH / 3
+    picture.paste(Image.new(picture.mode, mask.size, colour) if large else colour, corner, mask)
 
 
 @contextmanager

@@ -33,7 +33,7 @@ SMALLEST = 0.5
 # Pixels between a hull and the places tried round it.
 NEAR = (12, 20, 32, 48)
 FAR = (12, 24, 42, 62, 86, 114, 146, 184, 230, 290)
-BATCH = 20
+BATCH = 40
 
 
 class Place(NamedTuple):

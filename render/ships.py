@@ -1,6 +1,7 @@
 """Ships in their places, with their wakes and whatever has befallen them."""
 
 import math
+from functools import lru_cache
 
 from PIL import Image
 
@@ -9,7 +10,7 @@ from render.figures import is_base, is_ship
 from render.frame import VIEW, Frame
 from render.hulls import sprites
 from render.hulls.look import Look
-from render.palette import FOAM, livery, mix
+from render.palette import FOAM, Colour, livery, mix
 from render.pen import along, length, stamp, stencil
 from rules.battle.scene import Figure, Scene
 from rules.sea.geometry import Point
@@ -84,9 +85,12 @@ def _draw_wake(picture: Image.Image, figure: Figure, frame: Frame) -> None:
         starboard.append((x - dy, y + dx))
         ripples.append([port[-1], (x + dx * 0.7, y + dy * 0.7), starboard[-1]])
     ribbon = [*port, *reversed(starboard)]
-    with stencil(
-        picture, mix(livery(figure.side).line, FOAM, 0.35), ribbon + ripples[-1], 3
-    ) as pen:
+    with stencil(picture, _foam(figure.side), ribbon + ripples[-1], 3) as pen:
         pen.fill(ribbon, 48)
         for n, ripple in enumerate(ripples):
             pen.rule(ripple, 100 + 90 * n // count, 1.9)
+
+
+@lru_cache(maxsize=16)
+def _foam(side: str) -> Colour:
+    return mix(livery(side).line, FOAM, 0.35)

@@ -69,6 +69,7 @@ class Intercept:
     ) -> None:
         self.pace, self.ship, self.target, self.expected = pace, pace.ship, target, expected
         self.attack, self.square, self.top = attack, square, pace.top(attack)
+        self._centres = [place[:2] for place in expected]
 
     def moves(self) -> Iterator[Move]:
         """Most targets are met by the first or second move drawn, so each is drawn only at need."""
@@ -119,15 +120,12 @@ class Intercept:
 
     def _miss(self, move: Move) -> float:
         """How wide of her centre the bow passes, and for a ram how far from square."""
-        hull, mine = self.ship.hull, _track(self.ship.pose, move)
-        gaps = [
-            math.hypot(x + hull.radius * sin - there[0], y + hull.radius * cos - there[1])
-            for (x, y, _, sin, cos), there in zip(mine, self.expected, strict=True)
-        ]
+        hull, mine = self.ship.hull, _track(self.ship.pose, move, self.ship.hull.radius)
+        gaps = [*map(math.dist, [bow for _, bow in mine], self._centres)]
         least = min(gaps)
         close = max(least, hull.beam)
         moment = next(index for index, each in enumerate(gaps) if each <= close)
-        here, there = mine[moment], self.expected[moment]
+        here, there = mine[moment][0], self.expected[moment]
         if least > hull.beam and gap(hull, here, self.target.hull, there, _NEAR) >= _NEAR:
             return math.inf
         off_keel = 90 - abs(abs(turn_between(here[2], there[2])) - 90)
@@ -136,11 +134,11 @@ class Intercept:
         return round(max(least, hull.beam / 2) + _GLANCING * glancing + _DELAY * _TIMES[moment], 6)
 
 
-def _track(start: Pose, move: Move) -> list[tuple[float, float, float, float, float]]:
-    """Her pose at each of `MOMENTS`, with her heading's sine and cosine. Swings are abrupt."""
+def _track(start: Pose, move: Move, radius: float) -> list[tuple[Place, Point]]:
+    """Her pose at each of `MOMENTS`, with the place of her bow. Swings are abrupt."""
     whole = effort(move)
     (x, y, heading), gone = start, 0.0
-    poses: list[tuple[float, float, float, float, float]] = []
+    poses: list[tuple[Place, Point]] = []
     for angle, distance in move:
         heading += angle
         sin, cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))
@@ -148,6 +146,7 @@ def _track(start: Pose, move: Move) -> list[tuple[float, float, float, float, fl
         gone = swung + distance
         for time in _TIMES[len(poses) : bisect(_TIMES, gone / whole + 1e-9)]:
             run = time * whole - swung if time * whole > swung else 0.0
-            poses.append((x + run * sin, y + run * cos, heading, sin, cos))
+            east, north = x + run * sin, y + run * cos
+            poses.append(((east, north, heading), (east + radius * sin, north + radius * cos)))
         x, y = x + distance * sin, y + distance * cos
     return poses
