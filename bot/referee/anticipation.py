@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot
 
-# In seconds. The preview comes first, and a draft that is being edited is left alone.
-PAUSE = 0.5
+# In seconds: long enough for the draft's preview to have reached a worker first.
+PAUSE = 0.02
 
 
 def anticipating(referee: Referee) -> Referee:
@@ -20,20 +20,23 @@ class Anticipation:
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._pending: dict[int, asyncio.Task[None]] = {}
+        # Only the latest game's, since the work for only one is kept.
+        self._game_id = 0
+        self._pending: asyncio.Task[None] | None = None
 
     async def watch(self, snapshot: Snapshot) -> bool:
-        if outdated := self._pending.pop(snapshot.game.id, None):
-            outdated.cancel()
-        if then := _once_posted(snapshot):
-            self._pending[snapshot.game.id] = asyncio.create_task(self._work_out(then))
+        then = _once_posted(snapshot)
+        if self._pending and (then or snapshot.game.id == self._game_id):
+            self._pending.cancel()
+        if then:
+            self._game_id, self._pending = then.game.id, asyncio.create_task(self._work_out(then))
         return False
 
     async def _work_out(self, then: Snapshot) -> None:
         await asyncio.sleep(PAUSE)
+        await self._referee.workers.rested()
         if not self._referee.busy:
             await self._referee.work_ahead(then)
-        del self._pending[then.game.id]
 
 
 def _once_posted(snapshot: Snapshot) -> Snapshot | None:

@@ -28,6 +28,9 @@ class Workers(Protocol):
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         """Run a picklable job. An urgent one has a player waiting for it."""
 
+    async def rested(self) -> None:
+        """Wait until no job is running."""
+
 
 class Pool:
     def __init__(self, size: int, preload: tuple[str, ...] = ()) -> None:
@@ -37,6 +40,8 @@ class Pool:
         self._idle: asyncio.LifoQueue[int] = asyncio.LifoQueue()
         for number in range(size):
             self._idle.put_nowait(number)
+        self._resting = asyncio.Event()
+        self._resting.set()
         # Turns never take the last worker, and queue here rather than ahead of a preview.
         self._for_turns, self._for_previews = Turnstile(max(1, size - 1)), Turnstile(size)
 
@@ -47,13 +52,20 @@ class Pool:
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         async with (self._for_previews if urgent else self._for_turns).passing():
             number = await self._idle.get()
+            self._resting.clear()
             task = asyncio.create_task(self._run_on(number, job))
             task.add_done_callback(partial(self._release, number))
             # A job that is no longer wanted still keeps its worker busy.
             return await asyncio.shield(task)
 
+    async def rested(self) -> None:
+        while not self._resting.is_set():
+            await self._resting.wait()
+
     def _release(self, number: int, task: asyncio.Task[Any]) -> None:
         self._idle.put_nowait(number)
+        if self._idle.qsize() == len(self._workers):
+            self._resting.set()
         if not task.cancelled():
             task.exception()
 

@@ -31,7 +31,9 @@ async def read_body(request):
         return (json.loads(raw) if raw else None), {}
     body, uploads = {}, {}
     async for part in await request.multipart():
-        data = bytes(await part.read())
+        data = b""
+        while not part.at_eof():
+            data += await part.read_chunk(2**18)
         if part.name == "payload_json":
             body = json.loads(data)
         else:
