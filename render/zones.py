@@ -31,7 +31,7 @@ def draw_zones(picture: Image.Image, zones: Sequence[Zone], frame: Frame) -> Non
         _shade(picture, ours, frame, colour, hatched=side is None)
         # A dark side's outline is broken, to tell it from a light side's without hue.
         broken = side is not None and livery(side).trim != INK
-        whole, contours = _merged(ours, frame)
+        whole, contours = _merged([zone for zone in ours if zone.lined], frame)
         if whole.is_empty:
             continue
         if len(contours) > 1:

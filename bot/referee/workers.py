@@ -150,7 +150,7 @@ def settle_memory() -> None:
     # Or each full collection would walk through all that was imported.
     gc.freeze()
     # A turn makes many small objects and few cycles, so looking for those can wait.
-    gc.set_threshold(10_000)
+    gc.set_threshold(30_000)
     # Once it has freed a block this large, glibc keeps a map's memory for the next map. Getting
     # that back from the system each time, a page at a time, is a tenth of the cost of drawing.
     bytes(_SPARE_BYTES)

@@ -55,8 +55,8 @@ class Turn(Generic[TableT, BookT]):
         audience: Side | None = None,
     ) -> None:
         """Log an event. In `text`, {ship} and {target} stand for those two ships."""
-        for role, who in (("{ship}", ship), ("{target}", target)):
-            text = text.replace(role, named(who)) if who else text
+        text = text.replace("{ship}", named(ship)) if ship else text
+        text = text.replace("{target}", named(target)) if target else text
         self.events.append(
             Event(
                 kind=kind,

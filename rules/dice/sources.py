@@ -29,8 +29,8 @@ class Seeded:
     """A game's dice. The same step with the same orders always rolls the same."""
 
     def __init__(self, secret: str, step: int, orders: Mapping[str, str]) -> None:
-        self._secret = secret.encode()
-        self._prefix = f"{step}|{orders_hash(orders)}"
+        opening = f"{step}|{orders_hash(orders)}|"
+        self._begun = hmac.new(secret.encode(), opening.encode(), "sha256")
 
     def face(self, die: Die) -> int:
         # Values past the last whole multiple of the sides would favour low faces.
@@ -41,8 +41,9 @@ class Seeded:
         return draw % die.sides + 1
 
     def _draw(self, key: str, attempt: int) -> int:
-        message = f"{self._prefix}|{key}|{attempt}".encode()
-        return int.from_bytes(hmac.digest(self._secret, message, "sha256")[:4], "big")
+        code = self._begun.copy()
+        code.update(f"{key}|{attempt}".encode())
+        return int.from_bytes(code.digest()[:4], "big")
 
 
 class Fresh:

@@ -27,6 +27,8 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
         n: _harmless(volley.book, target.kind, volley.stone, volley.aim, saves, Toll(masts, n))
         for n in range(rerolls + 1)
     }
+    if not rerolls:
+        return 1 - shots[0].get(0, Fraction()) ** volley.shots
     unharmed = {rerolls: Fraction(1)}
     for _ in range(volley.shots):
         unharmed = {

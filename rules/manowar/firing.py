@@ -55,7 +55,8 @@ def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
         loads_heavy(book, ship, line, turn.orders),
     )
     ship.shot_spent |= heavy
-    dice, hits = turn.dice.about(f"{ship.code} fires {line.battery.name}"), list[Hit]()
+    dice = turn.dice.about(f"{ship.code} fires {line.battery.name}")
+    hits: list[Hit] = []
     toll = volley.fire(Toll(struck.damage, rerolls), dice, hits)
     stray = "" if line.clear else ", but {target} is in the way"
     text = f"{opening}{stray} ({described(line, volley, heavy)}): "

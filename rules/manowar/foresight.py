@@ -36,6 +36,7 @@ def foresee(view: WarView, orders: Orders) -> Foresight:
             rehearsal.collide(ship, rehearsal.move(ship))
     for ship in table.in_play(side):
         rehearsal.stay_afloat(ship)
+    rehearsal.sight.zones = overlays.calmed(rehearsal.sight.zones)
     return rehearsal.sight
 
 

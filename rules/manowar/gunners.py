@@ -55,8 +55,7 @@ def choose_line(sights: Sights, battery: Battery, orders: Orders) -> Line | None
         line = sights.line(battery, target)
         if line and (line.clear or reckless or (kind == SHOOT and _finds_enemy(ship, line))):
             return line
-    foes = (each for each in sights.others if each.crewed and each.side != ship.side)
-    lines = [line for foe in foes if (line := sights.line(battery, foe))]
+    lines = [line for foe in sights.may_bear(battery) if (line := sights.line(battery, foe))]
     return max(
         (line for line in lines if line.clear or reckless),
         key=lambda line: (line.clear, worth(book, line), -round(line.range, 6)),

@@ -9,7 +9,7 @@ from rules.manowar.book import Book, Moving
 from rules.manowar.coast import coast_of
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Drive, Power
-from rules.sea.geometry import TOLERANCE, Pose, toward, within
+from rules.sea.geometry import TOLERANCE, Pose, within
 from rules.sea.wind import off_downwind
 
 _NOTHING = 1e-6
@@ -25,18 +25,20 @@ class Step(NamedTuple):
     amount: float
 
     def after(self, pose: Pose, moving: Moving) -> Pose:
-        kind, amount = self
+        (kind, amount), (x, y, heading) = self, pose
         if kind == "run":
-            return pose.ahead(amount)
-        x, y, heading = pose
-        if kind == "curve":
-            chord = 2 * turning_radius(moving) * math.sin(math.radians(abs(amount)) / 2)
-            x, y = toward((x, y), heading + amount / 2, chord)
-        return Pose(x, y, heading + amount)
+            way, run, amount = heading, amount, 0.0
+        elif kind == "curve":
+            way = heading + amount / 2.0
+            run = 2.0 * turning_radius(moving) * math.sin(math.radians(abs(amount)) / 2.0)
+        else:
+            return Pose(x, y, heading + amount)
+        way = math.radians(way)
+        return Pose(x + run * math.sin(way), y + run * math.cos(way), heading + amount)
 
 
 def turning_radius(moving: Moving) -> float:
-    return math.degrees(moving.per_degree)
+    return math.degrees(moving.turn_cost / moving.turn)
 
 
 def head_to_wind(heading: float, wind: float, moving: Moving) -> bool:
@@ -74,7 +76,10 @@ class Helm(NamedTuple):
         return abs(step.amount) * (1 if step.kind == "run" else self.moving.per_degree)
 
     def allowance(self, steps: Sequence[Step]) -> float:
-        return self.straight if {step.kind for step in steps} <= {"run"} else self.speed
+        for kind, _ in steps:
+            if kind != "run":
+                return self.speed
+        return self.straight
 
     def fit(self, start: Pose, steps: Sequence[Step], heed_wind: bool = True) -> Course:
         steps = [step for step in steps if abs(step.amount) > _NOTHING]
@@ -92,10 +97,10 @@ class Helm(NamedTuple):
                 cost = self.cost(part)
             if abs(part.amount) > _NOTHING:
                 done.append(part)
-                left, pose = max(0.0, left - cost), part.after(pose, moving)
+                left, pose = left - cost if left > cost else 0.0, part.after(pose, moving)
             if wind is not None and head_to_wind(pose.heading, wind, moving):
                 return Course(self, tuple(done), pose, aback=True)
-            if part != step:
+            if part is not step and part != step:
                 return Course(self, tuple(done), pose, short=True)
         return Course(self, tuple(done), pose)
 

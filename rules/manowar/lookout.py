@@ -49,7 +49,10 @@ class Lookout:
         self._near: list[tuple[Warship, complex, float]] = []
         self.alongside: list[Warship] = []
         for other in others:
-            there, girth = place(other.pose), lines_of(other.hull).girth
+            (x, y, _), hull = other.pose, other.hull
+            if abs((there := complex(y, x)) - here) > scope + margin + hull[0]:
+                continue
+            girth = lines_of(hull).girth
             if (apart := abs(there - here) - girth - margin) < scope:
                 self._near.append((other, there, girth))
                 if apart < 0:
@@ -108,19 +111,16 @@ class Lookout:
         self, start: Pose, way: float, other: Warship, seen: complex, room: float
     ) -> float:
         """Two hulls are clear while a side of either has the other wholly beyond it."""
-        her_bow, hers, partings = (
-            direction(other.pose.heading - start.heading),
-            lines_of(other.hull),
-            [],
-        )
-        for normal, out in self._lines.edges:
+        her_bow, ours = direction(other.pose.heading - start.heading), self._lines
+        hers, partings = lines_of(other.hull), []
+        for normal, out in ours.edges:
             parting = (seen / normal).real - out - hers.reach(-normal / her_bow)
-            if parting > room and normal.real * way <= 0:
+            if parting > room and normal.real * way <= 0.0:
                 return math.inf
             partings.append((parting, normal.real * way))
         for side, out in hers.edges:
             normal = -side * her_bow
-            parting = (seen / normal).real - out - self._lines.reach(normal)
+            parting = (seen / normal).real - out - ours.reach(normal)
             partings.append((parting, normal.real * way))
         room = min(room, max(partings)[0] - 1e-7)
         meets, parts = 0.0, math.inf

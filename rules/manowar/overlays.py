@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-import numpy as np
 import shapely
 
 from rules.battle.scene import Zone
 from rules.manowar.batteries import Arc, sector
 from rules.manowar.book import Book
 from rules.manowar.ship import Warship
-from rules.sea.geometry import Floats, Hull, Pose, Shape, corners, stored
+from rules.sea.geometry import Hull, Pose, Shape, set_down, stored
 
 _HALO = 0.35
 _SPECK = 0.01
+_MOST_LINED = 36
 
 
 def range_bands(book: Book, ship: Warship, arc: Arc, stone: bool) -> Iterator[Zone]:
@@ -22,23 +22,32 @@ def range_bands(book: Book, ship: Warship, arc: Arc, stone: bool) -> Iterator[Zo
     reaches = tuple(band.reach for band in book.firing.bands)
     for index, outline in _bands(ship.hull, reaches, arc, book.firing.arc):
         if index or not stone:
-            placed = corners(outline, np.array(ship.pose)).round(3).tolist()
+            placed = set_down(outline, ship.pose)
             yield Zone(outline=placed, side=ship.side, strength=1 - index / len(reaches))
 
 
 @lru_cache(maxsize=256)
 def _bands(
     hull: Hull, reaches: tuple[float, ...], arc: Arc, width: float
-) -> list[tuple[int, Floats]]:
+) -> list[tuple[int, list[list[float]]]]:
     """The outline of each piece of each band, as (forward, to starboard)."""
     shape, wedge = hull.at(Pose(0, 0, 0)), sector(Pose(0, 0, 0), arc, width)
     rings = [shape, *(shape.buffer(reach, quad_segs=10) for reach in reaches)]
     return [
-        (index, shapely.get_coordinates(part.exterior)[:-1, ::-1])
+        (index, shapely.get_coordinates(part.exterior)[:-1, ::-1].tolist())
         for index, (inner, outer) in enumerate(pairwise(rings))
         for part in shapely.get_parts((outer - inner) & wedge)
         if part.area > _SPECK
     ]
+
+
+def calmed(zones: list[Zone]) -> list[Zone]:
+    """A fleet's arcs are left as shades, since the lines round so many would only be a tangle."""
+    bands = [bool(zone.side and zone.strength) for zone in zones]
+    if sum(bands) <= _MOST_LINED:
+        return zones
+    pairs = zip(zones, bands, strict=True)
+    return [zone.model_copy(update={"lined": False}) if band else zone for zone, band in pairs]
 
 
 def in_the_line(ship: Warship) -> Iterator[Zone]:

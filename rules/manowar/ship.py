@@ -59,7 +59,7 @@ class Warship(Ship):
 
     @property
     def crewed(self) -> bool:
-        return self.in_play and self.crew > 0
+        return self.fate is None and self.crew > 0
 
     @property
     def undamaged(self) -> bool:
@@ -108,14 +108,13 @@ class Sea(BoundTable[Warship]):
 
     def in_the_way(self, ship: Warship, reach: float = math.inf) -> list[Warship]:
         """Every other hull that stops a ship or a shot, less those plainly out of reach."""
-        (x, y, _), furthest = ship.pose, reach + ship.hull.length
+        (x, y, _), code, furthest = ship.pose, ship.code, reach + ship.hull.length
         return [
             other
             for other in self.ships.values()
-            if abs((there := other.pose)[0] - x) <= (limit := furthest + other.hull[0])
-            and math.hypot(there[0] - x, there[1] - y) <= limit
+            if math.hypot((there := other.pose)[0] - x, there[1] - y) <= furthest + other.hull[0]
             and (other.fate is None or other.on_table or other.wreckage)
-            and other.code != ship.code
+            and other.code != code
         ]
 
     def unit(self, ship: Warship) -> list[Warship]:

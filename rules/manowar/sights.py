@@ -88,17 +88,31 @@ class Sights:
         self._rays: dict[tuple[Arc, str], _Ray | None] = {}
 
     def line(self, battery: Battery, target: Warship) -> Line | None:
-        firing, lines = self.firing, []
+        firing, lines, rays = self.firing, [], self._rays
         for arc in battery.arcs:
-            if (arc, target.code) not in self._rays:
-                self._rays[arc, target.code] = self._ray(arc, target)
-            if (ray := self._rays[arc, target.code]) and firing.band(ray.gap, battery.stone):
+            if (key := (arc, target.code)) not in rays:
+                rays[key] = self._ray(arc, target)
+            if (ray := rays[key]) and firing.band(ray.gap, battery.stone):
                 band = firing.band(ray.range) or firing.bands[-1]
                 lines.append(Line(battery, arc, target, ray.first, ray.range, band, *ray[3:]))
         # A target that is too close is not made fair game by its far end lying in another arc.
         if not lines or (battery.stone and self._too_close(target)):
             return None
         return min(lines, key=lambda line: (not line.clear, line.range))
+
+    def may_bear(self, battery: Battery) -> list[Warship]:
+        """The crewed enemies, less those that are plainly out of a battery's arcs."""
+        here, bow, side = self._here, self._bow, self.ship.side
+        wedges = [_wedge(arc, self.firing.arc) for arc in battery.arcs]
+        found = []
+        for other, there, length in self._hulls:
+            if other.side != side:
+                seen = (there - here) / bow
+                for (left, _), (right, _) in wedges:
+                    if (seen / left).real < length > (seen / right).real and other.crewed:
+                        found.append(other)
+                        break
+        return found
 
     def bears_clear(self, battery: Battery, target: Warship) -> bool:
         """Whether there is a clear line, at a range that is known to be about right."""

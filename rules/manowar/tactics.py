@@ -97,8 +97,9 @@ class Tactician:
         ship, reach = self.ship, self.book.firing.reach
         self._batteries = batteries(ship, self.book)
         self._near = pilot.near
-        others = [o for o in self._near if o.side != ship.side and o.crewed and o is not target]
-        others.sort(key=lambda foe: math.dist(foe.pose[:2], ship.pose[:2]))
+        side, here = ship.side, ship.pose.point
+        others = [o for o in self._near if o.side != side and o.crewed and o is not target]
+        others.sort(key=lambda foe: math.dist(foe.pose[:2], here))
         self._foes = [target, *others[:_OTHERS]]
         self._flagship, *followers = self.view.table.unit(ship)
         leads = self._flagship is ship

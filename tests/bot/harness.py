@@ -21,6 +21,9 @@ class Threads:
     async def run(self, job, *, urgent=False):
         return await asyncio.to_thread(guarded, job)
 
+    async def rested(self):
+        """No job waits for another here."""
+
 
 async def settled(referee):
     while referee.busy:  # noqa: ASYNC110
