@@ -1,4 +1,4 @@
-"""Working a turn out while the last player reads their preview, so that its map follows at once."""
+"""Working a turn out before the last player is ready, so that its map follows at once."""
 
 import asyncio
 from dataclasses import replace
@@ -8,6 +8,8 @@ from bot.store.records import Snapshot
 
 # In seconds: long enough for the draft's preview to have reached a worker first.
 PAUSE = 0.02
+# With no draft, the player may be content with the orders carried over, or about to give some.
+PATIENCE = 5.0
 
 
 def anticipating(referee: Referee) -> Referee:
@@ -29,20 +31,22 @@ class Anticipation:
         if self._pending and (then or snapshot.game.id == self._game_id):
             self._pending.cancel()
         if then:
-            self._game_id, self._pending = then.game.id, asyncio.create_task(self._work_out(then))
+            pause = PAUSE if snapshot.draft(snapshot.waiting[0]).text else PATIENCE
+            self._game_id = then.game.id
+            self._pending = asyncio.create_task(self._work_out(then, pause))
         return False
 
-    async def _work_out(self, then: Snapshot) -> None:
-        await asyncio.sleep(PAUSE)
+    async def _work_out(self, then: Snapshot, pause: float) -> None:
+        await asyncio.sleep(pause)
         await self._referee.workers.rested()
         if not self._referee.busy:
             await self._referee.work_ahead(then)
 
 
 def _once_posted(snapshot: Snapshot) -> Snapshot | None:
-    """The game as it would be, if it waits only for one player to post a draft."""
+    """The game as it would be, if it waits only for one player to say that they are ready."""
     if snapshot.due or len(waiting := snapshot.waiting) != 1:
         return None
     draft = replace(snapshot.draft(waiting[0]), ready=True)
     then = replace(snapshot, drafts=snapshot.drafts | {waiting[0].number: draft})
-    return then if draft.text and then.due else None
+    return then if then.due else None

@@ -8,11 +8,12 @@ from statistics import median
 from PIL import Image
 
 from bot.store.database import open_store
+from bot.store.records import Draft
 from rules.catalogue import rulesets
 from tests.bench.fleets import close_action
 from tests.bench.rig import rig, show, under_way
 
-WARM_UPS, SAMPLES = 3, 7
+WARM_UPS, SAMPLES = 3, 9
 # The seconds that the last player looks at the preview before `/ready`.
 READING = 2
 
@@ -24,26 +25,40 @@ def default_save(file):
     return time.perf_counter() - began
 
 
+def sample(wait, file):
+    """Pillow is timed straight away, since a shared machine's speed drifts within seconds."""
+    return wait, wait / default_save(file), len(file)
+
+
 async def one_turn(channel, players, action, reading):
-    """Each wait, with the picture that ended it."""
+    """A sample of the turn, and one of its preview."""
     (ann, bob), orders = players, action.orders
     await ann.command(channel, "orders", text=orders["A"], ready=True)
     preview = await bob.command(channel, "orders", text=orders["B"])
     asked = preview.interaction
     await asyncio.sleep(reading)
-    ready = await bob.command(channel, "ready")
+    turn = await last_ready(channel, bob)
+    return turn, sample(asked.shown - asked.dispatched, preview.files["preview.png"])
+
+
+async def last_ready(channel, player):
+    ready = await player.command(channel, "ready")
     post = await channel.next_message(lambda message: message.files)
     # The last post's edit must not be timed as part of the next battle.
     await asyncio.sleep(0.1)
-    return (
-        (post.received - ready.interaction.dispatched, *post.files.values()),
-        (asked.shown - asked.dispatched, preview.files["preview.png"]),
-    )
+    return sample(post.received - ready.interaction.dispatched, *post.files.values())
+
+
+async def write_drafts(transaction, game_id, action):
+    """As if they were given before a restart, so that the bot has nothing to go on."""
+    for seat in (await transaction.games.standing(game_id)).seats:
+        draft = Draft(text=action.orders[seat.side], ready=seat.side == "A")
+        await transaction.games.set_draft(game_id, seat, draft)
 
 
 def figures(game, what, samples):
-    ratio = median(wait / default_save(file) for wait, file in samples)
-    wait, size = median(wait for wait, _ in samples), max(len(file) for _, file in samples)
+    waits, ratios, sizes = zip(*samples, strict=True)
+    wait, ratio, size = median(waits), median(ratios), max(sizes)
     figure = f"{wait * 1000:.0f} ms, {ratio:.1f} times a PNG; {size / 1024:.0f} KiB at most"
     return f"{game}: {what}", figure, ratio <= 2 and size < 400 * 1024
 
@@ -54,20 +69,24 @@ async def _measure():
         guild, tables = server.guild(), {game: [] for game in rulesets()}
         async with open_store(child.database) as store, store.write() as transaction:
             for game, each in tables.items():
-                for seed in range(WARM_UPS + 2 * SAMPLES):
+                for seed in range(WARM_UPS + 3 * SAMPLES):
                     players = guild.member("Ann"), guild.member("Bob")
                     each.append((guild.channel(), players, close_action(game, 40, seed=seed)))
-                    await under_way(transaction, *each[-1][:2], each[-1][2].position)
+                    game_id = await under_way(transaction, *each[-1][:2], each[-1][2].position)
+                    if seed >= WARM_UPS + 2 * SAMPLES:
+                        await write_drafts(transaction, game_id, each[-1][2])
         await child.start()
         for game, each in tables.items():
             pauses = [0] * (WARM_UPS + SAMPLES) + [READING] * SAMPLES
-            waits = [await one_turn(*table, s) for table, s in zip(each, pauses, strict=True)]
+            waits = [await one_turn(*table, s) for table, s in zip(each, pauses, strict=False)]
+            unseen = [await last_ready(channel, bob) for channel, (_, bob), _ in each[-SAMPLES:]]
             turns, previews = zip(*waits[WARM_UPS:], strict=True)
             rows += [
                 figures(
                     game, f"`/ready` to the map, {READING} s after the preview", turns[SAMPLES:]
                 ),
                 figures(game, "`/ready` to the map, at once", turns[:SAMPLES]),
+                figures(game, "`/ready` to the map, with orders that are new to it", unseen),
                 figures(game, "preview", previews),
             ]
     return rows

@@ -16,6 +16,7 @@ from statistics import median
 from bot.posts.battle import Battle
 from bot.referee.workers import settle_memory
 from render.map import paint_map
+from rules.battle import logbook
 from rules.battle.mapping import scene_of
 from rules.battle.preview import preview
 from rules.catalogue import rulesets
@@ -45,6 +46,7 @@ def previewed(action):
 
 
 def drawn(work, action):
+    logbook.entries.clear()
     scene, battle = work(action)
     return scene, battle.draw(scene, "map.png").data
 

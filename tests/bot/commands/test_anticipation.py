@@ -10,8 +10,8 @@ from tests.bot.harness import query
 
 
 @pytest.fixture
-async def worked(club, referee, monkeypatch):
-    """Ann has posted. Gives side B's orders for each turn resolved, and "map" for each drawn."""
+async def working(club, referee, monkeypatch):
+    """Gives side B's orders for each turn resolved, and "map" for each drawn."""
     await club.begin()
     done, resolve, draw = asyncio.Queue(), jobs.resolve, battle.draw_map
     loop = asyncio.get_running_loop()
@@ -28,12 +28,19 @@ async def worked(club, referee, monkeypatch):
     monkeypatch.setattr(jobs, "resolve", resolving)
     monkeypatch.setattr(battle, "draw_map", drawing)
     monkeypatch.setattr(anticipation, "PAUSE", 0.05)
+    monkeypatch.setattr(anticipation, "PATIENCE", 600)
     anticipation.anticipating(referee)
+    return done
+
+
+@pytest.fixture
+async def worked(club, working):
+    """Ann has posted, and the turn is worked out with Bob's draft."""
     await club.ask(club.ann, "orders", text="A1 ahead 1", ready=True)
     await club.ask(club.bob, "orders", text="B1 ahead 2")
     async with asyncio.timeout(30):
-        assert [await done.get(), await done.get()] == ["B1 ahead 2", "map"]
-    return done
+        assert [await working.get(), await working.get()] == ["B1 ahead 2", "map"]
+    return working
 
 
 def played(tmp_path):
@@ -55,3 +62,14 @@ async def test_it_is_thrown_away_if_the_other_side_changes_its_orders(club, work
     ((orders,),) = played(tmp_path)
     assert "A1 ahead 3" in orders and "B1 ahead 2" in orders
     assert [posted] == [*(await club.ask(club.ann, "battle map")).files.values()]
+
+
+async def test_it_is_done_for_a_player_who_may_give_no_new_orders(club, working, monkeypatch):
+    monkeypatch.setattr(anticipation, "PATIENCE", 0.05)
+    await club.ask(club.ann, "orders", text="A1 ahead 1", ready=True)
+    async with asyncio.timeout(30):
+        assert [await working.get(), await working.get()] == ["", "map"]
+    assert not club.posts(1)
+    await club.ask(club.bob, "ready")
+    assert (await club.post(1)).files
+    assert working.empty()
