@@ -8,13 +8,14 @@ import shapely
 from numpy.typing import NDArray
 
 from render import insets, missiles, plans
+from render.crossings import overlap
 from render.figures import is_base, is_ship, rim, shape
 from render.frame import VIEW, Box, Frame, frame_for
 from render.labels import Label
 from render.names import Name, place_names
 from render.pen import polar
 from render.placing import place_labels
-from render.room import Ints, Obstacles, Room, astray, boxes_at, grown
+from render.room import CELL, Ints, Obstacles, Room, astray, boxes_at, grown
 from rules.battle.scene import Scene
 from rules.sea.geometry import Hull, Point
 
@@ -52,12 +53,13 @@ def lay_out(scene: Scene) -> Layout:
     obstacles = _obstacles(scene, frame, falls)
     solid = obstacles.solid
 
-    berth, clear = _berth(insets.locator_size(scene.chart), obstacles, east=True)
-    locator = berth if clear and frame.crops(scene.chart) else None
-    if locator:
-        solid.take_box(locator)
-    scale, _ = _berth(insets.scale_size(scene, frame), obstacles, east=False)
-    solid.take_box(scale)
+    locator = None
+    if frame.crops(scene.chart):
+        berth, clear = _berth(insets.locator_size(scene.chart), obstacles, east=True)
+        locator = berth if clear else None
+    scale, _ = _berth(insets.scale_size(scene, frame), obstacles, east=False, taken=locator)
+    for box in filter(None, (locator, scale)):
+        solid.take_box(box)
 
     signs = _signs(scene, frame, obstacles)
     ships = [
@@ -116,10 +118,14 @@ def _obstacles(scene: Scene, frame: Frame, falls: missiles.Falls) -> Obstacles:
     return Obstacles(solid, ghosts, marks)
 
 
-def _berth(size: tuple[int, int], obstacles: Obstacles, east: bool) -> tuple[Box, bool]:
+def _berth(
+    size: tuple[int, int], obstacles: Obstacles, east: bool, taken: Box | None = None
+) -> tuple[Box, bool]:
     """The emptiest corner, or failing that a place along an edge. And is it clear of ships?"""
     boxes, off_corner = _berths(size, east)
     hides = obstacles.solid.covered(boxes) + obstacles.ghosts.covered(boxes)
+    if taken:
+        hides += taken.width * taken.height * overlap(boxes, taken, CELL)
     # Ships close by will want the room for their labels.
     crowds = obstacles.solid.covered(grown(boxes, 70)) + obstacles.marks.covered(boxes)
     best = np.lexsort((crowds, off_corner, hides))[0]

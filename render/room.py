@@ -30,7 +30,8 @@ class Room:
         self._sums: NDArray[np.int32] | None = None
 
     def take_box(self, box: Box) -> None:
-        self._draw.rectangle([side // CELL for side in box], 1)
+        left, top, right, bottom = box
+        self._draw.rectangle((left // CELL, top // CELL, right // CELL, bottom // CELL), 1)
         self._sums = None
 
     def take_path(self, path: Path) -> None:

@@ -171,6 +171,11 @@ class Referee:
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
 
+    def expect(self, snapshot: Snapshot) -> None:
+        """Begin on the step that will be due once this change to a game is on the disk."""
+        if snapshot.due and not self.busy:
+            self._early_step.begin(self.workers, _inputs(snapshot), self._job(snapshot))
+
     async def work_ahead(self, snapshot: Snapshot) -> None:
         """Work out the step that a game would make from here, in case it comes to that."""
         if task := self._early_step.begin(self.workers, _inputs(snapshot), self._job(snapshot)):
