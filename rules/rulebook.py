@@ -1,5 +1,6 @@
 """The numbered rules, read from the same `rules.md` pages that the docs link to."""
 
+import math
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -16,6 +17,8 @@ _RULE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _SECTION = re.compile(r"^## (\d+)\. (.+)$", re.MULTILINE)
+# Where a page's titles would lead a player's word to the wrong rule, it names the right one.
+_OPENS = re.compile(r"<!-- /rules opens: (.+) -->")
 _MOST_WORDS = 8
 # What a question wraps round its subject.
 _ASKING = frozenset(
@@ -52,9 +55,18 @@ def pages() -> dict[str, str]:
     return {name: each.title for name, each in rulesets().items()} | others
 
 
+def _page(game: str) -> str:
+    return files(f"rules.{game}").joinpath("rules.md").read_text(encoding="utf-8")
+
+
+@cache
+def _openings(game: str) -> dict[str, str]:
+    return dict(re.findall(r"(\w+) (\d+\.\d+)", " ".join(_OPENS.findall(_page(game)))))
+
+
 @cache
 def rules_of(game: str) -> tuple[Rule, ...]:
-    page = files(f"rules.{game}").joinpath("rules.md").read_text(encoding="utf-8")
+    page = _page(game)
     sections = dict(_SECTION.findall(page))
     return tuple(
         Rule(
@@ -82,6 +94,8 @@ def search(topic: str, here: str | None = None) -> list[Rule]:
 
 def _fit(rule: Rule, words: list[str]) -> float:
     """0 unless every word is found."""
+    if _openings(rule.game).get(" ".join(words)) == rule.number:
+        return math.inf
     scores = [max(_score(rule, each) for each in _MEANT.get(word, (word,))) for word in words]
     if not all(scores):
         return 0

@@ -1,6 +1,7 @@
 """A draft read back in words and drawn, with those of its team-mates. This runs in a worker."""
 
 import hashlib
+import re
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from rules.battle.scene import Scene
 from rules.words import listed
 
 PICTURE = "preview.png"
+# An order that is worded for one ship, such as "holds her place".
+_SINGULAR = re.compile(r"(never )?[a-z-]+s\b")
 
 
 class Mate(NamedTuple):
@@ -113,7 +116,8 @@ def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
 def _briefing(battle: Battle, ships: list[str], briefing: Briefing) -> str:
     who = bold(", ".join(ships)) if ships[1:] else ship_name(battle.table, ships[0])
     orders = escape("; ".join(briefing.orders) or "no orders")
-    lines = [f"{who}: {orders}."]
+    each = "each " * bool(ships[1:] and not briefing.company and _SINGULAR.match(orders))
+    lines = [f"{who}: {each}{orders}."]
     if briefing.outlook:
         lines.append(f"-# {' '.join(map(_sentence, briefing.outlook))}")
     return "\n".join(lines + [f"⚠️ {_sentence(each)}" for each in briefing.warnings])

@@ -36,6 +36,13 @@ def test_a_crowd_of_zones_keeps_its_shades_but_not_the_lines_between_them():
     assert len(few.getcolors()) > len(many.getcolors()) == 2
 
 
+def test_an_unlined_zone_is_only_a_shade():
+    lined, bare = (zoned(zone(18, strength=0.5, lined=each)) for each in (True, False))
+    assert near(bare, (18, 12), 1) == near(lined, (18, 12), 1) != near(duel(), (18, 12), 1)
+    edges = [near(each, (18.5, 13.95), 0.2).getextrema()[0][1] for each in (lined, bare)]
+    assert edges[0] > 0.8 * palette.livery("A").line[0] > 2 * edges[1]
+
+
 def test_a_zone_lies_under_the_ships():
     assert near(zoned(zone(15, strength=1)), (15, 12), 0.1) == near(duel(), (15, 12), 0.1)
 

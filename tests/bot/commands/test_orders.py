@@ -25,6 +25,11 @@ async def test_the_preview_reads_each_order_back_and_is_not_yet_posted(club):
     assert "Post orders" in reply.buttons
 
 
+async def test_ships_with_one_order_share_a_line_that_reads_for_several(club):
+    reply = await club.ask(club.ann, "orders", text="A1, A2 hold")
+    assert "**A1, A2**: each holds her place." in reply.content
+
+
 async def test_good_lines_are_kept_and_bad_ones_wait_in_the_form(club):
     reply = await club.ask(club.ann, "orders", text="A1 ahead 2; A2 ahead 9", ready=True)
     assert "“A2 ahead 9”: A2 has 6 inches ahead. Try `A2 ahead 6`." in reply.content

@@ -43,6 +43,21 @@ async def test_a_preview_goes_before_queued_turns(tmp_path):
         await asyncio.gather(*queued)
 
 
+async def test_the_worker_that_was_busy_last_is_used_unless_it_still_is(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    async with open_pool(2) as pool:
+        (first,) = {await pool.run(os.getpid) for _ in range(4)}
+        unwanted = asyncio.create_task(pool.run(pipe.read_text))
+        with await asyncio.to_thread(pipe.open, "w"):
+            unwanted.cancel()
+            resting = asyncio.create_task(pool.rested())
+            assert await pool.run(os.getpid) != first
+            assert not resting.done()
+        await asyncio.wait_for(resting, 30)
+        assert await pool.run(os.getpid) == first
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
 async def test_a_job_that_never_ends_is_stopped_and_its_worker_goes_on(monkeypatch):
     async with open_pool(1) as pool:
