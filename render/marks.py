@@ -24,8 +24,8 @@ def draw_under(picture: Image.Image, scene: Scene, frame: Frame, falls: missiles
                 stamp(picture, symbols.ripples(size * 1.2, FOAM), at)
             case _ if _is_planned(mark, scene):
                 missiles.draw_line_of_fire(picture, mark, frame)
-            case kind if kind in missiles.KINDS:
-                missiles.draw_flight(picture, mark, falls[mark], frame)
+    if not scene.preview:
+        missiles.draw_flights(picture, falls, frame)
 
 
 def draw_over(picture: Image.Image, scene: Scene, frame: Frame, falls: missiles.Falls) -> None:

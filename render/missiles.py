@@ -1,6 +1,7 @@
 """Whatever is shot or thrown, and in a preview the lines of fire."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from heapq import nsmallest
@@ -11,7 +12,7 @@ from PIL import Image
 from render import symbols
 from render.figures import is_ship, rim
 from render.frame import Frame
-from render.palette import ALARM, EMBER, FLAME, FOAM, INK, PAPER, ROCK_LIT, VENOM, WHITE
+from render.palette import ALARM, EMBER, FLAME, FOAM, INK, PAPER, ROCK_LIT, VENOM, WHITE, Colour
 from render.pen import Path, along, dashes, direction, lengths, polar, stamp, stroke
 from rules.battle.scene import Figure, Mark, Scene
 from rules.sea.geometry import Point
@@ -21,22 +22,29 @@ KINDS = ("shot", "fire-shot", "stone", "vermin")
 Falls = dict[Mark, Point]
 
 
-def draw_flight(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> None:
+def draw_flights(picture: Image.Image, falls: Falls, frame: Frame) -> None:
     """A hit is a solid line. A miss is dotted, and ends in a splash."""
-    start = frame.pixel(mark.at)
-    colour = {"fire-shot": FLAME, "stone": ROCK_LIT, "vermin": VENOM}.get(mark.kind, PAPER)
-    angle, size = direction(start, end), frame.symbol * 0.55
-    lobbed = mark.kind in ("stone", "vermin")
-    path = _lob(start, end) if lobbed else [start, end]
-    if not mark.told:
-        stroke(picture, dashes(path, 6, 7), colour, 3.2, 210, rounded=False)
-        stamp(picture, symbols.ripples(size * (1.7 if lobbed else 1), FOAM), end)
-    elif lobbed:
-        stroke(picture, [path[n : n + 3] for n in range(0, len(path) - 1, 2)], colour, 4.2)
-    elif math.dist(start, end) > 2 * size:
-        tip = polar(-size * 0.6, angle, end)
-        stroke(picture, lengths(start, polar(-size, angle, tip)), colour, 3.2)
-        stamp(picture, symbols.arrowhead(size * 1.2, angle, colour), tip)
+    lines: dict[tuple[Colour, float, int, bool], list[Path]] = defaultdict(list)
+    signs, size = [], frame.symbol * 0.55
+    # Shots that fall together are stroked together, which takes fewer patches.
+    for mark, end in sorted(falls.items(), key=lambda fall: (fall[1][0] // 300, fall[1][1])):
+        start = frame.pixel(mark.at)
+        colour = {"fire-shot": FLAME, "stone": ROCK_LIT, "vermin": VENOM}.get(mark.kind, PAPER)
+        lobbed = mark.kind in ("stone", "vermin")
+        path = _lob(start, end) if lobbed else [start, end]
+        if not mark.told:
+            lines[colour, 3.2, 210, False] += dashes(path, 6, 7)
+            signs.append((symbols.ripples(size * (1.7 if lobbed else 1), FOAM), end))
+        elif lobbed:
+            lines[colour, 4.2, 255, True] += [path[n : n + 3] for n in range(0, len(path) - 1, 2)]
+        elif math.dist(start, end) > 2 * size:
+            tip = polar(-size * 0.6, angle := direction(start, end), end)
+            lines[colour, 3.2, 255, False] += lengths(start, polar(-size, angle, tip))
+            signs.append((symbols.arrowhead(size * 1.2, angle, colour), tip))
+    for style, paths in lines.items():
+        stroke(picture, paths, *style)
+    for sign, at in signs:
+        stamp(picture, sign, at)
 
 
 def draw_fall(picture: Image.Image, mark: Mark, end: Point, frame: Frame) -> None:

@@ -85,9 +85,10 @@ def _draw_wake(picture: Image.Image, figure: Figure, frame: Frame) -> None:
         starboard.append((x - dy, y + dx))
         ripples.append([port[-1], (x + dx * 0.7, y + dy * 0.7), starboard[-1]])
     ribbon = [*port, *reversed(starboard)]
-    with stencil(picture, _foam(figure.side), ribbon + ripples[-1], 3) as pen:
+    with stencil(picture, _foam(figure.side), ribbon, 3) as pen:
         pen.fill(ribbon, 48)
-        for n, ripple in enumerate(ripples):
+        # The last would be under her.
+        for n, ripple in enumerate(ripples[:-1]):
             pen.rule(ripple, 100 + 90 * n // count, 1.9)
 
 

@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any, Protocol, TypeVar
+from weakref import WeakSet
 
 from bot.faults import Fault, describe, log
 from bot.referee.turnstile import Turnstile
@@ -36,6 +37,7 @@ class Pool:
     def __init__(self, size: int, preload: tuple[str, ...] = ()) -> None:
         self._preload = preload
         self._workers = [self._spawn() for _ in range(size)]
+        self._started: WeakSet[ProcessPoolExecutor] = WeakSet()
         # The worker that was busy last is used first: its caches hold the game in hand.
         self._idle: asyncio.LifoQueue[int] = asyncio.LifoQueue()
         for number in range(size):
@@ -79,8 +81,12 @@ class Pool:
     async def _submit(self, number: int, job: Callable[[], T]) -> T:
         worker = self._workers[number]
         try:
-            # Submitting may have to start a process.
-            future = await asyncio.to_thread(_hand_over, worker, job)
+            if worker in self._started:
+                future = worker.submit(_within, LONGEST_JOB, job)
+            else:
+                # The first job has to start the process.
+                future = await asyncio.to_thread(_hand_over, worker, job)
+                self._started.add(worker)
             return await asyncio.wrap_future(future)
         except BrokenProcessPool:
             log.warning("A worker process died; starting a new one")

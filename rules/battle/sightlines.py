@@ -15,10 +15,10 @@ def clear_shot(table: Table[Any], ship: Ship, target: Ship, shore: Shape) -> boo
     if not shore.intersects(line) and not any(o.shape.intersects(line) for o in friends):
         return True
     screens = [shore, *(o.shape for o in friends if within(ship.range_to(o), apart))]
-    if not shapely.intersects(screens, line).any():
+    if not any(each.intersects(line) for each in screens):
         return True
     lines = shortest_lines(ship.shape, target.shape)
-    return any(not shapely.intersects(screens, line).any() for line in lines)
+    return any(not any(each.intersects(line) for each in screens) for line in lines)
 
 
 def no_shot(table: Table[Any], ship: Ship, code: str | None, reach: float) -> str:

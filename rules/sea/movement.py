@@ -198,8 +198,9 @@ class Seaway:
             self.gaps.set_off(diverted, self.poses, self.tracks, self.step)
 
     def body(self, index: int, shape: Shape, motion: Floats) -> Body:
-        afloat = index < len(self.ships)
-        return Body(shape, self.poses[index], motion[index]) if afloat else Body(shape)
+        if index >= len(self.ships):
+            return Body(shape)
+        return Body(shape, self.poses[index].tolist(), motion[index].tolist())
 
     def judge(self, bodies: tuple[int, int], met: Meeting, motion: Floats) -> dict[int, list[Leg]]:
         """Record a contact. Returns the new legs of each ship that ran into the other."""

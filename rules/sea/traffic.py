@@ -62,6 +62,9 @@ class Traffic:
         # How far from where she starts any part of each ship will be.
         self._sweeps = self._halves[:, 0].copy()
         self._land = land(chart)
+        centres = shapely.points(starts[:, 0, :2])
+        apart = np.asarray(shapely.distance(self._land, centres))
+        self._off_land: list[float] = [] if self._land.is_empty else apart.tolist()
         self._company: _Company | None = None
 
     def expect(self, code: str, legs: Sequence[Leg], until: float = 1.0) -> None:
@@ -106,8 +109,8 @@ class Traffic:
         others = near.tolist()
         rooms = [self._room_between(index, other) for other in others]
         shore = min(pose.x, pose.y, chart.width - pose.x, chart.height - pose.y)
-        if not self._land.is_empty:
-            shore = min(shore, self._land.distance(shapely.Point(pose.x, pose.y)))
+        if self._off_land:
+            shore = min(shore, self._off_land[index])
         halves, room = self._halves[near], np.array(rooms)[:, None]
         ends, sides = halves[:, :1], halves[:, 1:]
         limits = room + hull.radius, room + hull.beam / 2, room + sides

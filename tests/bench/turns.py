@@ -90,7 +90,7 @@ def by_age(game):
     step = replace(early.position.step, state=json.dumps(state), turn=100, played=99)
     late = Action(replace(early.position, step=step), early.orders)
     drawn(turn, early), drawn(turn, late)
-    times = [[timed(partial(drawn, turn, each))[0] for each in (early, late)] for _ in SAMPLES]
+    times = [[timed(partial(drawn, turn, each))[0] for each in (early, late)] for _ in range(21)]
     for _ in range(4):
         if not (position := later.resolve()).step.result:
             later = ordered(position)
