@@ -149,9 +149,9 @@ def stroke(
     colour: Colour,
     width: float,
     opacity: int = 255,
-    rounded: bool = True,
+    capped: bool = True,
 ) -> None:
-    draw, margin = Pen.line if rounded else Pen.rule, width / 2 + 2
+    draw, margin = Pen.line if capped else Pen.rule, width / 2 + 2
     for batch, corners in _batches(paths, margin):
         with stencil(picture, colour, corners, margin) as pen:
             for path in batch:

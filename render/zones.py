@@ -19,6 +19,8 @@ DEEPEST = 84
 HATCH = 22
 # Past this many zones, the lines between their shades would be a tangle.
 MOST_LINED = 18
+# Past this many in several shades, such as a fleet's range bands, so would the line round them.
+MOST_OUTLINED = 36
 # In pixels.
 STRIP = 128
 
@@ -31,14 +33,20 @@ def draw_zones(picture: Image.Image, zones: Sequence[Zone], frame: Frame) -> Non
         _shade(picture, ours, frame, colour, hatched=side is None)
         # A dark side's outline is broken, to tell it from a light side's without hue.
         broken = side is not None and livery(side).trim != INK
-        whole, contours = _merged([zone for zone in ours if zone.lined], frame)
+        whole, contours = _merged(_outlined(ours), frame)
         if whole.is_empty:
             continue
         if len(contours) > 1:
             rim = whole.boundary.buffer(2, quad_segs=1)
             for contour in shapely.difference(contours, rim):
-                stroke(picture, _pieces(contour, broken), colour, 1.9, 150, rounded=False)
+                stroke(picture, _pieces(contour, broken), colour, 1.9, 150, capped=False)
         stroke(picture, _pieces(whole.boundary, broken), colour, 3.2, 220)
+
+
+def _outlined(zones: Sequence[Zone]) -> Sequence[Zone]:
+    shades = [zone.strength for zone in zones if zone.strength]
+    tangled = len(shades) > MOST_OUTLINED and len(set(shades)) > 1
+    return [zone for zone in zones if not zone.strength] if tangled else zones
 
 
 def _shade(

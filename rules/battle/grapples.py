@@ -20,7 +20,6 @@ from rules.orders.close_action import (
 from rules.orders.errors import Illegal
 from rules.orders.language import MOVE
 from rules.orders.order import Order, Orders, Verb
-from rules.sea.geometry import within
 
 CrewedT = TypeVar("CrewedT", bound=Crewed)
 
@@ -113,10 +112,6 @@ def _out_of_reach(table: Table[CrewedT], code: str | None) -> str:
     return f"{named(target)} {FATES[target.fate] if target.fate else 'is out of reach'}"
 
 
-def hulls_touch(ship: Crewed, friend: Crewed) -> bool:
-    return within(ship.range_to(friend), 0)
-
-
 def vet_transfer(ship: Crewed, friend: Crewed, order: Order, berths: int) -> None:
     room, amount = berths - friend.crew, order.clauses[0].amount
     if room <= 0:
@@ -132,7 +127,7 @@ def transfer_crews(
     turn: Turn[Any, Any],
     berths: Callable[[Any], int],
     rule: str,
-    can_cross: Callable[[Any, Any], bool] = hulls_touch,
+    can_cross: Callable[[Any, Any], bool] = Crewed.touches,
 ) -> None:
     table: Table[Crewed] = turn.table
     # Nobody crosses two decks in a turn.

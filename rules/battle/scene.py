@@ -73,8 +73,6 @@ class Zone(Frozen):
     side: str | None = None
     # From 0, an outline only, to 1. Range bands are zones of different strengths.
     strength: float = 0
-    # False for a shade with no line round it.
-    lined: bool = True
 
 
 class Plan(Frozen):

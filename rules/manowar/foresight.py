@@ -36,7 +36,6 @@ def foresee(view: WarView, orders: Orders) -> Foresight:
             rehearsal.collide(ship, rehearsal.move(ship))
     for ship in table.in_play(side):
         rehearsal.stay_afloat(ship)
-    rehearsal.sight.zones = overlays.calmed(rehearsal.sight.zones)
     return rehearsal.sight
 
 

@@ -14,7 +14,6 @@ from rules.sea.geometry import Hull, Pose, Shape, set_down, stored
 
 _HALO = 0.35
 _SPECK = 0.01
-_MOST_LINED = 36
 
 
 def range_bands(book: Book, ship: Warship, arc: Arc, stone: bool) -> Iterator[Zone]:
@@ -39,15 +38,6 @@ def _bands(
         for part in shapely.get_parts((outer - inner) & wedge)
         if part.area > _SPECK
     ]
-
-
-def calmed(zones: list[Zone]) -> list[Zone]:
-    """A fleet's arcs are left as shades, since the lines round so many would only be a tangle."""
-    bands = [bool(zone.side and zone.strength) for zone in zones]
-    if sum(bands) <= _MOST_LINED:
-        return zones
-    pairs = zip(zones, bands, strict=True)
-    return [zone.model_copy(update={"lined": False}) if band else zone for zone, band in pairs]
 
 
 def in_the_line(ship: Warship) -> Iterator[Zone]:

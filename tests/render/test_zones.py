@@ -36,11 +36,17 @@ def test_a_crowd_of_zones_keeps_its_shades_but_not_the_lines_between_them():
     assert len(few.getcolors()) > len(many.getcolors()) == 2
 
 
-def test_an_unlined_zone_is_only_a_shade():
-    lined, bare = (zoned(zone(18, strength=0.5, lined=each)) for each in (True, False))
-    assert near(bare, (18, 12), 1) == near(lined, (18, 12), 1) != near(duel(), (18, 12), 1)
-    edges = [near(each, (18.5, 13.95), 0.2).getextrema()[0][1] for each in (lined, bare)]
-    assert edges[0] > 0.8 * palette.livery("A").line[0] > 2 * edges[1]
+def test_a_fleets_range_bands_have_no_outline_but_zones_of_one_shade_or_none_keep_theirs():
+    def lined(*zones):
+        brightest = near(zoned(*zones), (18.5, 13.95), 0.2).getextrema()[0][1]
+        return brightest > 0.8 * palette.livery("A").line[0]
+
+    outer, inner = zone(18, strength=0.5), zone(18, 1, strength=0.9)
+    bands = [outer, inner] * 19
+    assert lined(*bands[2:]) and not lined(*bands)
+    assert lined(*[outer] * 38) and lined(*bands, zone(18))
+    shade = near(zoned(*bands), (18.5, 13.4), 0.2)
+    assert shade == near(zoned(outer), (18.5, 13.4), 0.2) != near(duel(), (18.5, 13.4), 0.2)
 
 
 def test_a_zone_lies_under_the_ships():

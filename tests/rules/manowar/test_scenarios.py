@@ -51,17 +51,6 @@ def test_the_preview_shades_each_arc_by_band_and_gives_the_line_and_the_odds():
     assert "(3 dice, medium range, low): 80% to harm" in battle.briefing("A1 fire low B1")
 
 
-@pytest.mark.parametrize(("ships", "lined"), [(2, True), (7, False)])
-def test_a_large_fleets_arcs_are_shaded_without_lines(ships, lined):
-    fleets = {
-        f"{side}{n}": greatship(at=(x, 4.5 * n))
-        for side, x in (("A", 20), ("B", 26))
-        for n in range(1, ships + 1)
-    }
-    zones = war(**fleets).preview("").scene.zones
-    assert {zone.lined for zone in zones if zone.side} == {lined}
-
-
 def test_a_catapult_has_no_close_band():
     assert len(war(A1=buccaneer(at=(20, 18))).preview("A1 hold").scene.zones) == 3 * 2
 
