@@ -40,7 +40,7 @@ class Onlooker:
 
 def begin_picture(referee: Referee, draw: Callable[[], File], game_id: int, step: Step) -> None:
     """Start on it for `pictured`. It is shown only if this very step is committed."""
-    referee.early_map.begin(referee.workers, _subject(game_id, step), draw)
+    referee.early_map.begin(referee.workers, game_id, _subject(step), draw)
 
 
 async def pictured(
@@ -48,7 +48,7 @@ async def pictured(
 ) -> Post:
     """A picture that fails must not hold up the news."""
     try:
-        picture = await referee.early_map.run(referee.workers, _subject(game_id, step), draw)
+        picture = await referee.early_map.run(referee.workers, game_id, _subject(step), draw)
         return replace(post, files=(picture,))
     except Exception as error:
         reference = log_fault(error, f"drawing step {step.number} of game {game_id}")
@@ -56,5 +56,5 @@ async def pictured(
         return replace(post, text=f"{post.text}\n{note}")
 
 
-def _subject(game_id: int, step: Step) -> object:
-    return game_id, step.state, step.events
+def _subject(step: Step) -> object:
+    return step.state, step.events

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+from bot.referee.head_start import MOST_GAMES
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot
 
@@ -22,25 +23,26 @@ class Anticipation:
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        # Only the latest game's, since the work for only one is kept.
-        self._game_id = 0
-        self._pending: asyncio.Task[None] | None = None
+        self._pending: dict[int, asyncio.Task[None]] = {}
+        self._one_at_a_time = asyncio.Lock()
 
     async def watch(self, snapshot: Snapshot) -> bool:
-        then = _once_posted(snapshot)
-        if self._pending and (then or snapshot.game.id == self._game_id):
-            self._pending.cancel()
-        if then:
+        if outdated := self._pending.pop(snapshot.game.id, None):
+            outdated.cancel()
+        if then := _once_posted(snapshot):
+            # The work for more games than this would not be kept.
+            if len(self._pending) >= MOST_GAMES:
+                self._pending.pop(next(iter(self._pending))).cancel()
             pause = PAUSE if snapshot.draft(snapshot.waiting[0]).text else PATIENCE
-            self._game_id = then.game.id
-            self._pending = asyncio.create_task(self._work_out(then, pause))
+            self._pending[then.game.id] = asyncio.create_task(self._work_out(then, pause))
         return False
 
     async def _work_out(self, then: Snapshot, pause: float) -> None:
         await asyncio.sleep(pause)
-        await self._referee.workers.rested()
-        if not self._referee.busy:
-            await self._referee.work_ahead(then)
+        async with self._one_at_a_time:
+            await self._referee.workers.lull()
+            if not self._referee.busy:
+                await self._referee.work_ahead(then)
 
 
 def _once_posted(snapshot: Snapshot) -> Snapshot | None:

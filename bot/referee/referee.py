@@ -155,7 +155,8 @@ class Referee:
     async def _make_step(self, snapshot: Snapshot) -> None:
         """Work it out with no lock held; commit only if nothing has changed meanwhile."""
         game, seats = snapshot.game, snapshot.seats
-        step = await self._early_step.run(self.workers, _inputs(snapshot), self._job(snapshot))
+        inputs, job = _inputs(snapshot), self._job(snapshot)
+        step = await self._early_step.run(self.workers, game.id, inputs, job)
         if game.status == "lobby":
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
@@ -174,15 +175,19 @@ class Referee:
     def expect(self, snapshot: Snapshot) -> None:
         """Begin on the step that will be due once this change to a game is on the disk."""
         if snapshot.due and not self.busy:
-            self._early_step.begin(self.workers, _inputs(snapshot), self._job(snapshot))
+            self._begin(snapshot)
 
     async def work_ahead(self, snapshot: Snapshot) -> None:
         """Work out the step that a game would make from here, in case it comes to that."""
-        if task := self._early_step.begin(self.workers, _inputs(snapshot), self._job(snapshot)):
+        if task := self._begin(snapshot):
             await asyncio.wait([task])
             if not (self.busy or task.cancelled() or task.exception()):
                 for herald in self.heralds:
                     herald(snapshot, task.result())
+
+    def _begin(self, snapshot: Snapshot) -> asyncio.Task[Step] | None:
+        inputs, job = _inputs(snapshot), self._job(snapshot)
+        return self._early_step.begin(self.workers, snapshot.game.id, inputs, job)
 
     async def _let_finish(self, snapshot: Snapshot) -> None:
         """Orders that were sent in time are not lost for being slow to check."""

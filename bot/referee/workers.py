@@ -29,8 +29,8 @@ class Workers(Protocol):
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         """Run a picklable job. An urgent one has a player waiting for it."""
 
-    async def rested(self) -> None:
-        """Wait until no job is running."""
+    async def lull(self) -> None:
+        """Wait until a worker is free, and at most one is busy."""
 
 
 class Pool:
@@ -42,8 +42,8 @@ class Pool:
         self._idle: asyncio.LifoQueue[int] = asyncio.LifoQueue()
         for number in range(size):
             self._idle.put_nowait(number)
-        self._resting = asyncio.Event()
-        self._resting.set()
+        self._lull = asyncio.Event()
+        self._lull.set()
         # Turns never take the last worker, and queue here rather than ahead of a preview.
         self._for_turns, self._for_previews = Turnstile(max(1, size - 1)), Turnstile(size)
 
@@ -54,20 +54,25 @@ class Pool:
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         async with (self._for_previews if urgent else self._for_turns).passing():
             number = await self._idle.get()
-            self._resting.clear()
+            self._take_stock()
             task = asyncio.create_task(self._run_on(number, job))
             task.add_done_callback(partial(self._release, number))
             # A job that is no longer wanted still keeps its worker busy.
             return await asyncio.shield(task)
 
-    async def rested(self) -> None:
-        while not self._resting.is_set():
-            await self._resting.wait()
+    async def lull(self) -> None:
+        while not self._lull.is_set():
+            await self._lull.wait()
+
+    def _take_stock(self) -> None:
+        if self._idle.qsize() >= max(1, len(self._workers) - 1):
+            self._lull.set()
+        else:
+            self._lull.clear()
 
     def _release(self, number: int, task: asyncio.Task[Any]) -> None:
         self._idle.put_nowait(number)
-        if self._idle.qsize() == len(self._workers):
-            self._resting.set()
+        self._take_stock()
         if not task.cancelled():
             task.exception()
 

@@ -21,7 +21,7 @@ class Threads:
     async def run(self, job, *, urgent=False):
         return await asyncio.to_thread(guarded, job)
 
-    async def rested(self):
+    async def lull(self):
         """No job waits for another here."""
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.posts import battle
 from bot.referee import anticipation, jobs
-from tests.bot.harness import query
+from tests.bot.harness import Club, query
 
 
 @pytest.fixture
@@ -51,6 +51,21 @@ async def test_it_is_neither_stored_nor_shown_until_posted_nor_done_twice(club, 
     assert not played(tmp_path) and not club.posts(1)
     await club.ask(club.bob, "ready")
     assert (await club.post(1)).files
+    assert worked.empty()
+
+
+async def test_it_is_kept_while_another_game_is_worked_out(club, worked, discord_):
+    other = Club(discord_)
+    await other.begin()
+    await other.ask(other.ann, "orders", text="A1 ahead 1", ready=True)
+    await other.ask(other.bob, "orders", text="B1 ahead 3")
+    async with asyncio.timeout(30):
+        while await worked.get() != "B1 ahead 3":
+            pass
+        assert await worked.get() == "map"
+    for table in (club, other):
+        await table.ask(table.bob, "ready")
+        assert (await table.post(1)).files
     assert worked.empty()
 
 

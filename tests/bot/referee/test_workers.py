@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 import sys
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -51,11 +52,26 @@ async def test_the_worker_that_was_busy_last_is_used_unless_it_still_is(tmp_path
         unwanted = asyncio.create_task(pool.run(pipe.read_text))
         with await asyncio.to_thread(pipe.open, "w"):
             unwanted.cancel()
-            resting = asyncio.create_task(pool.rested())
             assert await pool.run(os.getpid) != first
-            assert not resting.done()
-        await asyncio.wait_for(resting, 30)
-        assert await pool.run(os.getpid) == first
+
+
+@pytest.mark.parametrize(("size", "too_many"), [(1, 1), (2, 2), (3, 2)])
+async def test_there_is_a_lull_when_a_worker_is_free_and_at_most_one_is_busy(
+    tmp_path, size, too_many
+):
+    pipes = [tmp_path / f"pipe{number}" for number in range(too_many)]
+    async with open_pool(size) as pool, asyncio.timeout(60), asyncio.TaskGroup() as jobs:
+        with ExitStack() as held:
+            for pipe in pipes:
+                await pool.lull()
+                os.mkfifo(pipe)
+                jobs.create_task(pool.run(pipe.read_text, urgent=True))
+                last = held.enter_context(await asyncio.to_thread(pipe.open, "w"))
+            lull = asyncio.create_task(pool.lull())
+            await asyncio.sleep(0)
+            assert not lull.done()
+            last.close()
+            await lull
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
