@@ -44,13 +44,14 @@ class Layout(NamedTuple):
     signs: list[Sign]
     labels: list[Label]
     names: list[Name]
-    falls: missiles.Falls
 
 
-def lay_out(scene: Scene) -> Layout:
-    frame = frame_for(scene)
-    falls = missiles.falls(scene, frame)
-    obstacles = _obstacles(scene, frame, falls)
+def lay_out(
+    scene: Scene, frame: Frame | None = None, falls: missiles.Falls | None = None
+) -> Layout:
+    """The frame and the falls of shot are the scene's own, if they are known already."""
+    frame = frame or frame_for(scene)
+    obstacles = _obstacles(scene, frame, falls or missiles.falls(scene, frame))
     solid = obstacles.solid
 
     locator = None
@@ -70,7 +71,7 @@ def lay_out(scene: Scene) -> Layout:
     labels = place_labels(ships, frame, obstacles, [sign.box for sign in signs])
 
     names = place_names(scene.chart, frame, obstacles, labels)
-    return Layout(frame, scale, locator, signs, labels, names, falls)
+    return Layout(frame, scale, locator, signs, labels, names)
 
 
 def _obstacles(scene: Scene, frame: Frame, falls: missiles.Falls) -> Obstacles:

@@ -2,8 +2,9 @@
 
 from PIL import Image
 
-from render import grid, insets, labels, marks, palette, plans, ships, symbols
+from render import grid, insets, labels, marks, missiles, palette, plans, ships, symbols
 from render.chart import draw_sea
+from render.frame import frame_for
 from render.heading import draw_heading
 from render.layout import Layout, lay_out
 from render.pen import stamp, stroke
@@ -18,34 +19,46 @@ def draw_map(scene: Scene) -> bytes:
 
 
 def paint_map(scene: Scene) -> Image.Image:
-    """The picture in full colour, painted from the sea upward."""
-    layout = lay_out(scene)
-    frame = layout.frame
-    picture = draw_sea(scene.chart, frame)
-    grid.draw_grid(picture, scene.chart, frame)
-    draw_zones(picture, scene.zones, frame)
-    for text, box, ashore in layout.names:
-        text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
+    """The picture in full colour."""
+    underpainting = Underpainting(scene)
+    return underpainting.finish(lay_out(scene, underpainting.frame, underpainting.falls))
 
-    shown = ships.in_view(scene, frame)
-    ships.draw_water(picture, scene, frame, shown)
-    plans.draw_plans(picture, scene, frame)
-    marks.draw_under(picture, scene, frame, layout.falls)
-    labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
-    _draw_signs(picture, layout, on_base=False)
-    ships.draw_ships(picture, frame, shown)
-    marks.draw_over(picture, scene, frame, layout.falls)
-    plans.draw_goals(picture, scene, frame)
-    _draw_signs(picture, layout, on_base=True)
 
-    insets.draw_scale(picture, scene, frame, layout.scale)
-    if layout.locator:
-        insets.draw_locator(picture, scene, frame, layout.locator)
-    labels.draw_leaders(picture, layout.labels, frame.scale, crowded=True)
-    labels.draw_labels(picture, layout.labels)
-    grid.draw_border(picture, scene.chart, frame)
-    draw_heading(picture, scene)
-    return picture
+class Underpainting:
+    """A map painted from the sea upward, as far as it can be without its layout."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.frame = frame = frame_for(scene)
+        self.falls = missiles.falls(scene, frame)
+        self._picture = picture = draw_sea(scene.chart, frame)
+        grid.draw_grid(picture, scene.chart, frame)
+        draw_zones(picture, scene.zones, frame)
+        shown = ships.in_view(scene, frame)
+        ships.draw_water(picture, scene, frame, shown)
+        plans.draw_plans(picture, scene, frame)
+        marks.draw_under(picture, scene, frame, self.falls)
+        self._ships = ships.models(frame, shown)
+
+    def finish(self, layout: Layout) -> Image.Image:
+        picture, scene, frame = self._picture, self._scene, self.frame
+        for text, box, ashore in layout.names:
+            text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
+        labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
+        _draw_signs(picture, layout, on_base=False)
+        ships.draw_ships(picture, self._ships)
+        marks.draw_over(picture, scene, frame, self.falls)
+        plans.draw_goals(picture, scene, frame)
+        _draw_signs(picture, layout, on_base=True)
+
+        insets.draw_scale(picture, scene, frame, layout.scale)
+        if layout.locator:
+            insets.draw_locator(picture, scene, frame, layout.locator)
+        labels.draw_leaders(picture, layout.labels, frame.scale, crowded=True)
+        labels.draw_labels(picture, layout.labels)
+        grid.draw_border(picture, scene.chart, frame)
+        draw_heading(picture, scene)
+        return picture
 
 
 def _draw_signs(picture: Image.Image, layout: Layout, on_base: bool) -> None:

@@ -70,7 +70,7 @@ def _moving(before: Scene, after: Scene, count: int) -> Iterator[Image.Image]:
         ships.draw_water(picture, scene, layout.frame, shown)
         riding = list(_riding(layout, figures))
         labels.draw_leaders(picture, riding, layout.frame.scale, crowded=False)
-        ships.draw_ships(picture, layout.frame, shown)
+        ships.draw_ships(picture, ships.models(layout.frame, shown))
         labels.draw_leaders(picture, riding, layout.frame.scale, crowded=True)
         labels.draw_labels(picture, riding)
         grid.draw_border(picture, scene.chart, layout.frame)

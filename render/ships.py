@@ -20,6 +20,8 @@ DRIFT = 40
 
 # Each figure in view, with the pixel of her centre.
 Shown = list[tuple[Figure, Look, Point]]
+# Sprites, the lowest first, with the pixels of their centres.
+Models = list[tuple[Image.Image, Point]]
 
 
 def draw_water(picture: Image.Image, scene: Scene, frame: Frame, shown: Shown) -> None:
@@ -41,16 +43,24 @@ def draw_water(picture: Image.Image, scene: Scene, frame: Frame, shown: Shown) -
             stamp(picture, sprites.oars(look), centre)
 
 
-def draw_ships(picture: Image.Image, frame: Frame, shown: Shown) -> None:
+def models(frame: Frame, shown: Shown) -> Models:
+    """The ships themselves, then their flames and flags."""
     shown = [each for each in shown if is_ship(each[0])]
-    for figure, look, centre in sorted(shown, key=lambda each: each[0].state != "sinking"):
-        sprite = sprites.sinking if figure.state == "sinking" else sprites.afloat
-        stamp(picture, sprite(look), centre)
+    made = [
+        ((sprites.sinking if figure.state == "sinking" else sprites.afloat)(look), centre)
+        for figure, look, centre in sorted(shown, key=lambda each: each[0].state != "sinking")
+    ]
     for figure, _, _ in shown:
         if figure.burning:
-            stamp(picture, symbols.flame(frame.symbol * 0.85), _aft(figure, frame, 0.25))
+            made.append((symbols.flame(frame.symbol * 0.85), _aft(figure, frame, 0.25)))
         if figure.state == "prize":
-            stamp(picture, symbols.white_flag(frame.symbol), _aft(figure, frame, 0.7))
+            made.append((symbols.white_flag(frame.symbol), _aft(figure, frame, 0.7)))
+    return made
+
+
+def draw_ships(picture: Image.Image, made: Models) -> None:
+    for sprite, centre in made:
+        stamp(picture, sprite, centre)
 
 
 def _aft(figure: Figure, frame: Frame, share: float) -> Point:

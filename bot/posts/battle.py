@@ -1,5 +1,6 @@
 """A battle at one step, as one reader may see it. This is what crosses to a worker."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self
 
@@ -7,8 +8,11 @@ from bot.posts.markup import escape
 from bot.posts.onlooker import LONGEST_ALT, Onlooker
 from bot.posts.post import File
 from bot.referee.referee import Referee
+from bot.referee.sharing import Shared
 from bot.store.records import Snapshot, Step
-from render.map import draw_map
+from render.layout import Layout, lay_out
+from render.map import Underpainting, draw_map
+from render.png import png
 from rules.battle.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.scene import Scene
@@ -54,12 +58,31 @@ class Battle(Onlooker):
         return "Score: " + " · ".join(sides)
 
     def map(self, focus: str | None = None) -> File:
-        scene = scene_of(self.ruleset, self.view, self.events())
-        return self.draw(scene.model_copy(update={"focus": focus}), f"turn-{self.played:02}.png")
+        return self.draw(self._scene(focus), self._map_name)
+
+    def shared_map(self) -> Shared[File]:
+        """The same map, for one worker to paint while another finds room for its labels."""
+        return Shared(self.map, self._underpaint, self._lay_out)
 
     def draw(self, scene: Scene, file_name: str) -> File:
         scene = scene.model_copy(update={"title": self.name})
         return File(file_name, draw_map(scene), _alt_text(scene))
+
+    @property
+    def _map_name(self) -> str:
+        return f"turn-{self.played:02}.png"
+
+    def _scene(self, focus: str | None = None) -> Scene:
+        scene = scene_of(self.ruleset, self.view, self.events())
+        return scene.model_copy(update={"title": self.name, "focus": focus})
+
+    def _lay_out(self) -> Layout:
+        return lay_out(self._scene())
+
+    def _underpaint(self) -> Callable[[Layout], File]:
+        scene = self._scene()
+        begun, alt = Underpainting(scene), _alt_text(scene)
+        return lambda layout: File(self._map_name, png(begun.finish(layout)), alt)
 
 
 def _alt_text(scene: Scene) -> str:

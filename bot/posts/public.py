@@ -40,7 +40,8 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post 
 
 def begin_map(referee: Referee, snapshot: Snapshot, step: Step) -> None:
     if snapshot.game.noun == "battle":
-        begin_picture(referee, Battle.of(referee, snapshot, None, step).map, snapshot.game.id, step)
+        draw = Battle.of(referee, snapshot, None, step).shared_map()
+        begin_picture(referee, draw, snapshot.game.id, step)
 
 
 async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post:
@@ -55,7 +56,7 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
     restaged = letter.kind == "lobby" and snapshot.game.billing.points is not None
     if letter.message_id and not restaged:
         return post
-    return await pictured(referee, post, battle.map, snapshot.game.id, step)
+    return await pictured(referee, post, battle.shared_map(), snapshot.game.id, step)
 
 
 # Each kind of game writes its own lobby, turns and ending.

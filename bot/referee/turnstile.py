@@ -17,6 +17,10 @@ class Turnstile:
         self._free = places
         self._lines: dict[int, deque[asyncio.Future[None]]] = {}
 
+    @property
+    def queued(self) -> bool:
+        return bool(self._lines)
+
     @asynccontextmanager
     async def passing(self) -> AsyncIterator[None]:
         call = asyncio.get_running_loop().create_future()

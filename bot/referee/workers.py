@@ -12,10 +12,11 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 from weakref import WeakSet
 
 from bot.faults import Fault, describe, log
+from bot.referee.sharing import Shared, finish
 from bot.referee.turnstile import Turnstile
 from rules.errors import Refusal
 
@@ -53,12 +54,14 @@ class Pool:
 
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         async with (self._for_previews if urgent else self._for_turns).passing():
-            number = await self._idle.get()
-            self._take_stock()
-            task = asyncio.create_task(self._run_on(number, job))
-            task.add_done_callback(partial(self._release, number))
             # A job that is no longer wanted still keeps its worker busy.
-            return await asyncio.shield(task)
+            return await asyncio.shield(self._start(await self._idle.get(), job))
+
+    def _start(self, number: int, job: Callable[[], T]) -> asyncio.Task[T]:
+        self._take_stock()
+        task = asyncio.create_task(self._run_on(number, job))
+        task.add_done_callback(partial(self._release, number))
+        return task
 
     async def lull(self) -> None:
         while not self._lull.is_set():
@@ -78,10 +81,20 @@ class Pool:
 
     async def _run_on(self, number: int, job: Callable[[], T]) -> T:
         try:
+            if isinstance(job, Shared) and self._nothing_else_to_do():
+                return cast(T, await self._share(number, job))
             return await self._submit(number, job)
         except BrokenProcessPool:
             # Jobs are pure, so one that died with its worker can safely run again.
             return await self._submit(number, job)
+
+    def _nothing_else_to_do(self) -> bool:
+        return 0 < self._idle.qsize() == len(self._workers) - 1 and not self._for_turns.queued
+
+    async def _share(self, number: int, job: Shared[Any]) -> object:
+        part = self._start(self._idle.get_nowait(), job.assist)
+        await self._submit(number, job.begin)
+        return await self._submit(number, partial(finish, await part))
 
     async def _submit(self, number: int, job: Callable[[], T]) -> T:
         worker = self._workers[number]

@@ -3,14 +3,31 @@ import os
 import signal
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from bot.faults import Fault
+from bot.posts.battle import Battle
+from bot.referee.sharing import Shared
 from bot.referee.workers import open_pool
+from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.words import choose
+from tests.bench.fleets import close_action
+
+
+def starting():
+    return lambda helper: {os.getpid(), helper}
+
+
+def dying():
+    return lambda helper: signal.raise_signal(signal.SIGKILL)
+
+
+# It gives the workers that shared it, or none.
+SHARED = Shared(set, starting, os.getpid)
 
 
 async def test_errors_cross_back_without_their_messages_but_refusals_keep_theirs():
@@ -72,6 +89,43 @@ async def test_there_is_a_lull_when_a_worker_is_free_and_at_most_one_is_busy(
             assert not lull.done()
             last.close()
             await lull
+
+
+async def test_a_job_is_shared_only_if_there_is_nothing_else_to_do(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    async with open_pool(2) as pool:
+        assert len(await pool.run(SHARED)) == 2
+        queue = await asyncio.gather(*(pool.run(SHARED) for _ in range(3)))
+        assert [len(each) for each in queue] == [0, 0, 2]
+        preview = asyncio.create_task(pool.run(pipe.read_text, urgent=True))
+        with await asyncio.to_thread(pipe.open, "w"):
+            assert await pool.run(SHARED) == set()
+        await preview
+
+
+@pytest.mark.parametrize(
+    "mishap", [{"start": dying}, {"aside": partial(signal.raise_signal, signal.SIGKILL)}]
+)
+async def test_a_shared_job_is_done_alone_if_either_worker_dies(mishap):
+    async with open_pool(2) as pool:
+        assert await pool.run(replace(SHARED, **mishap)) == set()
+        assert len(await pool.run(SHARED)) == 2
+
+
+@pytest.mark.parametrize("part", ["start", "aside"])
+async def test_a_fault_in_either_part_of_a_shared_job_is_the_jobs(part):
+    async with open_pool(2) as pool:
+        with pytest.raises(Fault, match="ValueError"):
+            await pool.run(replace(SHARED, **{part: partial(int, "A1")}))
+        assert await pool.run(partial(len, "next")) == 4
+
+
+async def test_two_workers_draw_the_same_map_as_one():
+    async with open_pool(2) as pool:
+        for game in rulesets():
+            battle = Battle("Mylae", None, close_action(game, 12).resolve())
+            assert await pool.run(battle.shared_map()) == battle.map()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
