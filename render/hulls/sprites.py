@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from PIL import Image
 
 from render.hulls import bases, losses
@@ -86,7 +88,8 @@ def _headed(draw: Drawing, look: Look, room: Room, opacity: float = 1) -> Image.
     return turned(_eastbound(draw, look._replace(heading=90), room, opacity), look.heading - 90)
 
 
-@lru_cache(maxsize=28)
+# In pixels, since a ship seen close is twenty times the size of one in a fleet action.
+@cached(LRUCache(2_500_000, lambda patch: patch.width * patch.height), lock=Lock())
 def _eastbound(draw: Drawing, look: Look, room: Room, opacity: float) -> Image.Image:
     """Not yet shrunk. It is without the margin that nothing reached, and still centred."""
     pen = look.pen(*room)

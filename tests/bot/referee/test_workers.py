@@ -11,6 +11,7 @@ import pytest
 from bot.faults import Fault
 from bot.posts.battle import Battle
 from bot.referee.sharing import Shared
+from bot.referee.worker import Worker, WorkerDied
 from bot.referee.workers import open_pool
 from rules.catalogue import rulesets
 from rules.errors import Refusal
@@ -42,9 +43,29 @@ async def test_errors_cross_back_without_their_messages_but_refusals_keep_theirs
 async def test_a_dead_worker_is_replaced():
     async with open_pool(2) as pool:
         victim = await pool.run(os.getpid)
-        with pytest.raises(Exception, match="terminated abruptly"):
+        with pytest.raises(WorkerDied):
             await pool.run(partial(signal.raise_signal, signal.SIGKILL))
         assert await pool.run(os.getpid) not in (victim, os.getpid())
+
+
+async def test_an_abandoned_jobs_answer_is_not_given_to_the_next(tmp_path):
+    pipe, worker = tmp_path / "pipe", Worker(())
+    os.mkfifo(pipe)
+    abandoned = asyncio.create_task(worker.run(pipe.read_text))
+    with await asyncio.to_thread(pipe.open, "w"):
+        abandoned.cancel()
+        await asyncio.wait([abandoned])
+    assert await worker.run(partial(len, "next")) == 4
+    await worker.stop()
+
+
+async def test_a_large_job_crosses_whole_and_an_answer_that_cannot_cross_is_a_fault():
+    async with open_pool(1) as pool:
+        large = bytes(range(256)) * 2**15
+        assert await pool.run(partial(bytes, large)) == large
+        with pytest.raises(Fault, match=r"Pickl|AttributeError"):
+            await pool.run(starting)
+        assert await pool.run(partial(len, "next")) == 4
 
 
 async def test_a_preview_goes_before_queued_turns(tmp_path):
@@ -132,7 +153,7 @@ async def test_two_workers_draw_the_same_map_as_one():
 async def test_a_job_that_never_ends_is_stopped_and_its_worker_goes_on(monkeypatch):
     async with open_pool(1) as pool:
         worker = await pool.run(os.getpid)
-        monkeypatch.setattr("bot.referee.workers.LONGEST_JOB", 1)
+        monkeypatch.setattr("bot.referee.worker.LONGEST_JOB", 1)
         with pytest.raises(Fault, match="TimeoutError"):
             await pool.run(partial(exec, "while True: pass", {}))
         assert await pool.run(os.getpid) == worker
