@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
@@ -52,7 +53,8 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
         post = seating.lobby_post(snapshot)
     else:
         lesson = (await coach.lesson(referee, snapshot, step)).text
-        post = await asyncio.to_thread(_turn_post, battle, snapshot, step, referee.clock(), lesson)
+        write = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson)
+        post = await referee.workers.run(write, urgent=True)
     restaged = letter.kind == "lobby" and snapshot.game.billing.points is not None
     if letter.message_id and not restaged:
         return post
