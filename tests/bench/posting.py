@@ -13,7 +13,7 @@ from rules.catalogue import rulesets
 from tests.bench.fleets import close_action
 from tests.bench.rig import rig, show, under_way
 
-WARM_UPS, SAMPLES = 3, 9
+WARM_UPS, SAMPLES = 3, 21
 # The seconds that the last player looks at the preview before `/ready`.
 READING = 2
 
@@ -49,8 +49,14 @@ async def last_ready(channel, player):
     return sample(post.received - ready.interaction.dispatched, *post.files.values())
 
 
+async def unforeseen(store, game_id, channel, players, action):
+    """The drafts are put in the database behind the bot's back, so that it cannot work ahead."""
+    async with store.write() as transaction:
+        await write_drafts(transaction, game_id, action)
+    return await last_ready(channel, players[1])
+
+
 async def write_drafts(transaction, game_id, action):
-    """As if they were given before a restart, so that the bot has nothing to go on."""
     for seat in (await transaction.games.standing(game_id)).seats:
         draft = Draft(text=action.orders[seat.side], ready=seat.side == "A")
         await transaction.games.set_draft(game_id, seat, draft)
@@ -65,21 +71,20 @@ def figures(game, what, samples):
 
 async def _measure():
     rows = []
-    async with rig() as (server, child):
+    async with rig() as (server, child), open_store(child.database) as store:
         guild, tables = server.guild(), {game: [] for game in rulesets()}
-        async with open_store(child.database) as store, store.write() as transaction:
+        async with store.write() as transaction:
             for game, each in tables.items():
                 for seed in range(WARM_UPS + 3 * SAMPLES):
-                    players = guild.member("Ann"), guild.member("Bob")
-                    each.append((guild.channel(), players, close_action(game, 40, seed=seed)))
-                    game_id = await under_way(transaction, *each[-1][:2], each[-1][2].position)
-                    if seed >= WARM_UPS + 2 * SAMPLES:
-                        await write_drafts(transaction, game_id, each[-1][2])
+                    channel, players = guild.channel(), (guild.member("Ann"), guild.member("Bob"))
+                    action = close_action(game, 40, seed=seed)
+                    game_id = await under_way(transaction, channel, players, action.position)
+                    each.append((game_id, channel, players, action))
         await child.start()
         for game, each in tables.items():
             pauses = [0] * (WARM_UPS + SAMPLES) + [READING] * SAMPLES
-            waits = [await one_turn(*table, s) for table, s in zip(each, pauses, strict=False)]
-            unseen = [await last_ready(channel, bob) for channel, (_, bob), _ in each[-SAMPLES:]]
+            waits = [await one_turn(*table[1:], s) for table, s in zip(each, pauses, strict=False)]
+            unseen = [await unforeseen(store, *table) for table in each[-SAMPLES:]]
             turns, previews = zip(*waits[WARM_UPS:], strict=True)
             rows += [
                 figures(
