@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -22,6 +23,8 @@ TICK = 30
 _ROUNDS = 300
 # How long a deadline waits for commands that are already in hand.
 _GRACE = 10
+# The longest that a step waits to be stored, for the sake of its map.
+_GIVING_WAY = 0.04
 
 
 class Referee:
@@ -161,8 +164,8 @@ class Referee:
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
             seats = advancing.deal(seats, units)
-        for herald in self.heralds if len(self._advancing) == 1 else ():
-            herald(snapshot, step)
+        if len(self._advancing) == 1:
+            await self._proclaim(snapshot, step)
         if snapshot.clock.called:
             await self._let_finish(snapshot)
         async with self.store.write() as transaction:
@@ -171,6 +174,15 @@ class Referee:
             await advancing.commit(transaction, snapshot, step, seats, self.clock())
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
+
+    async def _proclaim(self, snapshot: Snapshot, step: Step) -> None:
+        for herald in self.heralds:
+            herald(snapshot, step)
+        # While two workers share its map, storing the step would only take a core from one.
+        await asyncio.sleep(0)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GIVING_WAY):
+                await self.workers.lull()
 
     def expect(self, snapshot: Snapshot) -> None:
         """Begin on the step that will be due once this change to a game is on the disk."""

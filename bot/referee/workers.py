@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar, cast
@@ -37,12 +37,20 @@ class Pool:
 
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         async with (self._for_previews if urgent else self._for_turns).passing():
+            worker, part = await self._idle.get(), None
+            if isinstance(job, Shared) and self._nothing_else_to_do():
+                part = self._start(self._idle.get_nowait(), job.assist)
             # A job that is no longer wanted still keeps its worker busy.
-            return await asyncio.shield(self._start(await self._idle.get(), job))
+            return await asyncio.shield(self._start(worker, job, part))
 
-    def _start(self, worker: Worker, job: Callable[[], T]) -> asyncio.Task[T]:
+    def _nothing_else_to_do(self) -> bool:
+        return 0 < self._idle.qsize() == len(self._workers) - 1 and not self._for_turns.queued
+
+    def _start(
+        self, worker: Worker, job: Callable[[], T], part: Awaitable[bytes] | None = None
+    ) -> asyncio.Task[T]:
         self._take_stock()
-        task = asyncio.create_task(self._run_on(worker, job))
+        task = asyncio.create_task(_run_on(worker, job, part))
         self._running.add(task)
         task.add_done_callback(partial(self._release, worker))
         return task
@@ -64,23 +72,6 @@ class Pool:
         if not task.cancelled():
             task.exception()
 
-    async def _run_on(self, worker: Worker, job: Callable[[], T]) -> T:
-        try:
-            if isinstance(job, Shared) and self._nothing_else_to_do():
-                return cast(T, await self._share(worker, job))
-            return await worker.run(job)
-        except WorkerDied:
-            # Jobs are pure, so one that died with its worker can safely run again.
-            return await worker.run(job)
-
-    def _nothing_else_to_do(self) -> bool:
-        return 0 < self._idle.qsize() == len(self._workers) - 1 and not self._for_turns.queued
-
-    async def _share(self, worker: Worker, job: Shared[Any]) -> object:
-        part = self._start(self._idle.get_nowait(), job.assist)
-        await worker.run(job.begin)
-        return await worker.run(partial(finish, await part))
-
     async def warm(self) -> None:
         await asyncio.gather(*(self.run(os.getpid, urgent=True) for _ in self._workers))
 
@@ -89,6 +80,17 @@ class Pool:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
         await asyncio.gather(*(worker.stop() for worker in self._workers))
+
+
+async def _run_on(worker: Worker, job: Callable[[], T], part: Awaitable[bytes] | None) -> T:
+    try:
+        if part and isinstance(job, Shared):
+            await worker.run(job.begin)
+            return cast(T, await worker.run(partial(finish, await part)))
+        return await worker.run(job)
+    except WorkerDied:
+        # Jobs are pure, so one that died with its worker can safely run again.
+        return await worker.run(job)
 
 
 @asynccontextmanager
