@@ -7,9 +7,6 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-# In a worker, between `begin` and `finish`. It is too large to send anywhere.
-_unfinished: list[Callable[[Any], Any]] = []
-
 
 @dataclass(frozen=True)
 class Shared(Generic[T]):
@@ -22,13 +19,15 @@ class Shared(Generic[T]):
     def __call__(self) -> T:
         return self.alone()
 
-    def begin(self) -> None:
-        _unfinished[:] = [self.start()]
-
     def assist(self) -> bytes:
         """Left packed, since only the other worker has a use for it."""
         return pickle.dumps(self.aside())
 
-
-def finish(part: bytes) -> Any:
-    return _unfinished.pop()(pickle.loads(part))
+    def lead(self, assisted: Callable[[], bytes]) -> T:
+        """`assisted` waits for the other worker's part, which is empty if that worker failed."""
+        try:
+            finish = self.start()
+        finally:
+            # Left unread, it would be taken for the next job.
+            part = assisted()
+        return finish(pickle.loads(part) if part else self.aside())

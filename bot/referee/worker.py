@@ -11,8 +11,9 @@ import pickle
 import signal
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
@@ -38,14 +39,17 @@ class Worker:
         self._preload = preload
         self._process: BaseProcess | None = None
 
-    async def run(self, job: Callable[[], T]) -> T:
-        request = _packed((LONGEST_JOB, job))
+    async def run(self, job: Callable[[], T], part: Awaitable[bytes] | None = None) -> T:
+        """With another worker's `part` to come, the job must be a `Shared` one."""
+        request = _packed((LONGEST_JOB, job, part is not None))
         if self._process is None:
             process, line = await asyncio.to_thread(_spawn, self._preload)
             self._reader, self._writer = await asyncio.open_connection(sock=line, limit=2**20)
             self._process = process
         try:
             self._writer.write(request)
+            if part:
+                self._writer.write(_framed(await _or_nothing(part)))
             size = int.from_bytes(await self._reader.readexactly(_HEAD))
             answer: T | Refusal | Fault = pickle.loads(await self._reader.readexactly(size))
         except (EOFError, OSError):
@@ -69,8 +73,17 @@ class Worker:
             await asyncio.to_thread(process.join)
 
 
+async def _or_nothing(part: Awaitable[bytes]) -> bytes:
+    with suppress(Exception):
+        return await part
+    return b""
+
+
 def _packed(message: object) -> bytes:
-    body = pickle.dumps(message)
+    return _framed(pickle.dumps(message))
+
+
+def _framed(body: bytes) -> bytes:
     return len(body).to_bytes(_HEAD) + body
 
 
@@ -96,13 +109,23 @@ def _serve(line: socket.socket, preload: tuple[str, ...]) -> None:
         import_module(module)
     settle_memory()
     with suppress(OSError), line.makefile("rb") as requests:
-        while head := requests.read(_HEAD):
-            line.sendall(_answer(requests.read(int.from_bytes(head))))
+
+        def read() -> bytes:
+            return requests.read(int.from_bytes(requests.read(_HEAD)))
+
+        while request := read():
+            line.sendall(_answer(request, read))
 
 
-def _answer(request: bytes) -> bytes:
+def _answer(request: bytes, read: Callable[[], bytes]) -> bytes:
     try:
-        return guarded(lambda: _packed(_within(*pickle.loads(request))))
+        seconds, job, assisted = pickle.loads(request)
+    except Exception:
+        # What follows it is unknown, so this worker must end. A traceback might quote orders.
+        os._exit(1)
+    work = partial(job.lead, read) if assisted else job
+    try:
+        return guarded(lambda: _packed(_within(seconds, work)))
     except (Refusal, Fault) as error:
         return _packed(error)
 

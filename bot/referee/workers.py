@@ -5,9 +5,9 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
-from bot.referee.sharing import Shared, finish
+from bot.referee.sharing import Shared
 from bot.referee.turnstile import Turnstile
 from bot.referee.worker import Worker, WorkerDied
 
@@ -84,10 +84,7 @@ class Pool:
 
 async def _run_on(worker: Worker, job: Callable[[], T], part: Awaitable[bytes] | None) -> T:
     try:
-        if part and isinstance(job, Shared):
-            await worker.run(job.begin)
-            return cast(T, await worker.run(partial(finish, await part)))
-        return await worker.run(job)
+        return await worker.run(job, part)
     except WorkerDied:
         # Jobs are pure, so one that died with its worker can safely run again.
         return await worker.run(job)

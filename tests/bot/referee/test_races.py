@@ -25,6 +25,9 @@ class Stall:
             await self.go.wait()
         return await self.workers.run(job)
 
+    async def lull(self):
+        await self.workers.lull()
+
 
 @pytest.fixture(autouse=True)
 async def battle(referee):

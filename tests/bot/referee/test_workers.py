@@ -27,6 +27,10 @@ def dying():
     return lambda helper: signal.raise_signal(signal.SIGKILL)
 
 
+def dying_unless(leader):
+    return leader if os.getpid() == leader else signal.raise_signal(signal.SIGKILL)
+
+
 # It gives the workers that shared it, or none.
 SHARED = Shared(set, starting, os.getpid)
 
@@ -118,28 +122,32 @@ async def test_a_job_is_shared_only_if_there_is_nothing_else_to_do(tmp_path):
     async with open_pool(2) as pool:
         assert len(await pool.run(SHARED)) == 2
         queue = await asyncio.gather(*(pool.run(SHARED) for _ in range(3)))
-        assert [len(each) for each in queue] == [0, 0, 2]
+        assert [len(each) for each in queue] == [2, 0, 2]
         preview = asyncio.create_task(pool.run(pipe.read_text, urgent=True))
         with await asyncio.to_thread(pipe.open, "w"):
             assert await pool.run(SHARED) == set()
         await preview
 
 
-@pytest.mark.parametrize(
-    "mishap", [{"start": dying}, {"aside": partial(signal.raise_signal, signal.SIGKILL)}]
-)
-async def test_a_shared_job_is_done_alone_if_either_worker_dies(mishap):
+async def test_a_shared_job_is_done_alone_if_its_worker_dies():
     async with open_pool(2) as pool:
-        assert await pool.run(replace(SHARED, **mishap)) == set()
+        assert await pool.run(replace(SHARED, start=dying)) == set()
         assert len(await pool.run(SHARED)) == 2
+
+
+async def test_a_shared_job_does_without_a_helper_that_dies():
+    async with open_pool(2) as pool:
+        leader = await pool.run(os.getpid)
+        assert await pool.run(replace(SHARED, aside=partial(dying_unless, leader))) == {leader}
 
 
 @pytest.mark.parametrize("part", ["start", "aside"])
 async def test_a_fault_in_either_part_of_a_shared_job_is_the_jobs(part):
     async with open_pool(2) as pool:
+        leader = await pool.run(os.getpid)
         with pytest.raises(Fault, match="ValueError"):
             await pool.run(replace(SHARED, **{part: partial(int, "A1")}))
-        assert await pool.run(partial(len, "next")) == 4
+        assert await pool.run(os.getpid) == leader
 
 
 async def test_two_workers_draw_the_same_map_as_one():
