@@ -14,6 +14,7 @@ from bot.referee.asking import Asker, find
 from bot.referee.head_start import HeadStart
 from bot.referee.jobs import AnyGame, Position
 from bot.referee.schedule import zones
+from bot.referee.steering import resolving
 from bot.referee.workers import Workers
 from bot.store.database import Store, Transaction
 from bot.store.records import Snapshot, Step
@@ -215,7 +216,7 @@ class Referee:
             return partial(jobs.start, position, secret)
         if side := snapshot.conceded:
             return partial(jobs.concede, position, side)
-        return partial(jobs.resolve, position, secret, advancing.hands(snapshot))
+        return resolving(position, secret, advancing.hands(snapshot))
 
     async def _own_up(self, game_id: int, reference: str) -> None:
         """Tell the channel, once for each step, why nothing has happened."""

@@ -10,8 +10,9 @@ from rules.orders.order import Orders
 
 _PAGES = 64
 
+Pages = dict[Hashable, dict[str, Course]]
 # The latest last.
-entries: dict[Hashable, dict[str, Course]] = {}
+entries: Pages = {}
 
 
 def logged(
@@ -25,3 +26,8 @@ def logged(
     for stale in list(entries)[:-_PAGES]:
         entries.pop(stale, None)
     return dict(courses)
+
+
+def latest() -> Pages:
+    """The last entry, for another process's logbook."""
+    return dict(list(entries.items())[-1:])

@@ -51,6 +51,8 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     state_type: type[State[TableT]]
     options_type: type[Options] = Options
     marshal: Marshal[TableT, BookT]
+    # Whether `steer` can set one side's courses without the other's orders.
+    steers_apart = False
 
     @abstractmethod
     def muster(self, scenario: Scenario, options: Any, book: BookT) -> State[TableT]:
@@ -63,6 +65,10 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     @abstractmethod
     def play(self, turn: Turn[TableT, BookT]) -> None:
         """The sequence of play."""
+
+    def steer(self, view: View[TableT, BookT], orders: Orders) -> None:
+        """Enter in the logbook the courses that `play` is likely to set for this side."""
+        raise NotImplementedError
 
     @abstractmethod
     def foresee(self, view: View[TableT, BookT], orders: Orders) -> Foresight: ...

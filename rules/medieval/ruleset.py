@@ -10,7 +10,7 @@ from rules.battle.scene import Figure, Scene
 from rules.battle.state import Kept, State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
-from rules.medieval import admiral, card, foresight, legality, sheet, verbs
+from rules.medieval import admiral, captains, card, foresight, legality, sheet, verbs
 from rules.medieval.book import Book
 from rules.medieval.marshal import MedievalMarshal
 from rules.medieval.muster import MedievalOptions, lay_table
@@ -27,6 +27,7 @@ class Medieval(Ruleset[Sea, Book]):
     name = "medieval"
     title = "Medieval longships and cogs"
     version = 2
+    steers_apart = True
     unit = ("in", "inch", "inches")
     default_scenario = "svolder"
     language = verbs.LANGUAGE
@@ -55,6 +56,9 @@ class Medieval(Ruleset[Sea, Book]):
 
     def play(self, turn: MedievalTurn) -> None:
         play(turn)
+
+    def steer(self, view: MedievalView, orders: Orders) -> None:
+        captains.set_courses(view, orders)
 
     def foresee(self, view: MedievalView, orders: Orders) -> Foresight:
         return foresight.foresee(view, orders)
