@@ -1,7 +1,7 @@
 """A ship's label: her code and rank on her side's badge, a strength bar, a countdown and a note."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,11 +21,14 @@ BAR = 8
 LONGEST_CODE = 120
 LONGEST_NOTE = 230
 
+# By their codes.
+Figures = Mapping[str, Figure]
+
 
 class Label(NamedTuple):
     """A label in its place, with the line that ties it to its ship."""
 
-    figure: Figure
+    code: str
     box: Box
     # From the label to the ship's keel. It has no length for a label on its own base.
     leader: tuple[Point, Point]
@@ -88,14 +91,14 @@ def badge(
 
 
 def draw_leaders(
-    picture: Image.Image, labels: Sequence[Label], scale: float, crowded: bool
+    picture: Image.Image, labels: Sequence[Label], figures: Figures, scale: float, crowded: bool
 ) -> None:
     """A leader that could be mistaken is edged in ink, and ends in a dot on its ship's deck."""
     dot = min(scale / 14, 4.2)
     for label in labels:
         if label.crowded != crowded or label.leader[0] == label.leader[1]:
             continue
-        colour = livery(label.figure.side).line
+        colour = livery(figures[label.code].side).line
         if not crowded:
             # Both its ends will be hidden.
             with stencil(picture, colour, label.leader, 3) as pen:
@@ -107,14 +110,15 @@ def draw_leaders(
                 pen.disc(label.leader[1], radius, 255)
 
 
-def draw_labels(picture: Image.Image, labels: Sequence[Label]) -> None:
+def draw_labels(picture: Image.Image, labels: Sequence[Label], figures: Figures) -> None:
     for label in labels:
         # The code goes at the end nearer its ship.
         note_first = label.leader[1][0] > label.box.centre[0]
         if label.leader[0] == label.leader[1]:
             # A dark margin parts it from the models, which are the same colour.
             stamp(picture, _margin(label.box.width, label.box.height), label.box.centre)
-        stamp(picture, label_sprite(label.figure, note_first, label.size), label.box.centre)
+        sprite = label_sprite(figures[label.code], note_first, label.size)
+        stamp(picture, sprite, label.box.centre)
 
 
 @lru_cache(maxsize=512)

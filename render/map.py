@@ -42,9 +42,10 @@ class Underpainting:
 
     def finish(self, layout: Layout) -> Image.Image:
         picture, scene, frame = self._picture, self._scene, self.frame
+        figures = {figure.code: figure for figure in scene.figures}
         for text, box, ashore in layout.names:
             text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
-        labels.draw_leaders(picture, layout.labels, frame.scale, crowded=False)
+        labels.draw_leaders(picture, layout.labels, figures, frame.scale, crowded=False)
         _draw_signs(picture, layout, on_base=False)
         ships.draw_ships(picture, self._ships)
         marks.draw_over(picture, scene, frame, self.falls)
@@ -54,8 +55,8 @@ class Underpainting:
         insets.draw_scale(picture, scene, frame, layout.scale)
         if layout.locator:
             insets.draw_locator(picture, scene, frame, layout.locator)
-        labels.draw_leaders(picture, layout.labels, frame.scale, crowded=True)
-        labels.draw_labels(picture, layout.labels)
+        labels.draw_leaders(picture, layout.labels, figures, frame.scale, crowded=True)
+        labels.draw_labels(picture, layout.labels, figures)
         grid.draw_border(picture, scene.chart, frame)
         draw_heading(picture, scene)
         return picture

@@ -62,7 +62,7 @@ def place_labels(
         crowd.contest(worst, tries[worst])
         tries[worst] += 1
     return [
-        Label(ships[ship], Box(*box), ((x, y), (keel_x, keel_y)), crowded, places.size)
+        Label(ships[ship].code, Box(*box), ((x, y), (keel_x, keel_y)), crowded, places.size)
         for ship, (box, (x, y, keel_x, keel_y), _, _, crowded) in sorted(crowd.placed.items())
     ]
 

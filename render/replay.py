@@ -68,11 +68,12 @@ def _moving(before: Scene, after: Scene, count: int) -> Iterator[Image.Image]:
         picture = sea.copy()
         shown = ships.in_view(scene, layout.frame)
         ships.draw_water(picture, scene, layout.frame, shown)
-        riding = list(_riding(layout, figures))
-        labels.draw_leaders(picture, riding, layout.frame.scale, crowded=False)
+        now = {figure.code: figure for figure in figures}
+        riding = list(_riding(layout, now, ends))
+        labels.draw_leaders(picture, riding, now, layout.frame.scale, crowded=False)
         ships.draw_ships(picture, ships.models(layout.frame, shown))
-        labels.draw_leaders(picture, riding, layout.frame.scale, crowded=True)
-        labels.draw_labels(picture, riding)
+        labels.draw_leaders(picture, riding, now, layout.frame.scale, crowded=True)
+        labels.draw_labels(picture, riding, now)
         grid.draw_border(picture, scene.chart, layout.frame)
         draw_heading(picture, scene)
         yield picture
@@ -108,12 +109,11 @@ def _part_way(start: Figure, end: Figure | None, share: float) -> Figure:
     return start.model_copy(update={"pose": pose, "wake": tuple(path[:leg]), **settled})
 
 
-def _riding(layout: Layout, figures: Sequence[Figure]) -> Iterator[labels.Label]:
+def _riding(layout: Layout, now: labels.Figures, ends: labels.Figures) -> Iterator[labels.Label]:
     """Each label keeps the place beside its ship that it has on the turn's map."""
-    now = {figure.code: figure for figure in figures}
     for label in layout.labels:
-        if figure := now.get(label.figure.code):
-            (x, y), (ex, ey) = layout.frame.pixels([figure.pose.point, label.figure.pose.point])
+        if figure := now.get(label.code):
+            (x, y), (ex, ey) = layout.frame.pixels([figure.pose.point, ends[label.code].pose.point])
             head, tail, centre = (
                 (px + x - ex, py + y - ey) for px, py in (*label.leader, label.box.centre)
             )
@@ -121,4 +121,4 @@ def _riding(layout: Layout, figures: Sequence[Figure]) -> Iterator[labels.Label]
             # It may be shorter than it will be, with no note yet.
             across = min(max(centre[0], head[0] - width / 2), head[0] + width / 2)
             box = Box.around((across, centre[1]), width, height)
-            yield label._replace(figure=figure, box=box, leader=(head, tail))
+            yield label._replace(box=box, leader=(head, tail))

@@ -23,7 +23,7 @@ def block(heading):
 def test_a_label_covers_no_base_but_its_own(shown):
     layout = lay_out(shown)
     squares = {b.code: shapely.Polygon(layout.frame.hull(b)) for b in shown.figures if is_ship(b)}
-    plates = {label.figure.code: shapely.box(*label.box) for label in layout.labels}
+    plates = {label.code: shapely.box(*label.box) for label in layout.labels}
     assert plates.keys() == squares.keys()
     for code, plate in plates.items():
         assert plate.distance(squares[code]) < 60

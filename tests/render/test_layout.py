@@ -59,7 +59,7 @@ def test_nothing_covers_a_ship_or_a_label(shown):
     boxes = [layout.scale, *(each.box for each in (*layout.labels, *layout.names))]
     boxes += [layout.locator] if layout.locator else []
 
-    assert {label.figure.code for label in layout.labels} == set(ships)
+    assert {label.code for label in layout.labels} == set(ships)
     assert all(shapely.box(*VIEW).covers(shapely.box(*box)) for box in boxes)
     assert not [box for box in boxes for hull in ships.values() if covers(box, hull)]
     assert not [(a, b) for a, b in combinations(boxes, 2) if covers(a, shapely.box(*b))]
@@ -68,11 +68,11 @@ def test_nothing_covers_a_ship_or_a_label(shown):
 @pytest.mark.parametrize("name", SCENES)
 def test_each_leader_joins_its_own_label_to_its_own_ship(name):
     layout = laid_out(SCENES[name])
-    ships = hulls(SCENES[name], layout)
+    ships, figures = hulls(SCENES[name], layout), {f.code: f for f in SCENES[name].figures}
     for label in layout.labels:
         assert label.box.holds(label.leader[0])
-        assert ships[label.figure.code].contains(shapely.Point(label.leader[1]))
-        assert (label.box.width, label.box.height) == label_sprite(label.figure).size
+        assert ships[label.code].contains(shapely.Point(label.leader[1]))
+        assert (label.box.width, label.box.height) == label_sprite(figures[label.code]).size
     for label, other in permutations(layout.labels, 2):
         assert not shapely.LineString(label.leader).intersects(shapely.box(*other.box.grown(-2)))
 
@@ -134,6 +134,6 @@ def test_a_great_fleet_gets_smaller_labels_that_still_keep_apart():
     fleet = [ship(f"{'AB'[n % 2]}{n // 2 + 1}", *place, 90) for n, place in enumerate(places)]
     labels = lay_out(scene(*fleet, chart=Chart(width=60, height=40))).labels
     assert len(labels) == 150
-    assert all(label.box.height < label_sprite(label.figure).height for label in labels)
+    assert all(label.box.height < label_sprite(fleet[0]).height for label in labels)
     plates = [shapely.box(*label.box) for label in labels]
     assert shapely.union_all(plates).area == sum(plate.area for plate in plates)
