@@ -19,6 +19,8 @@ from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
+from pydantic import BaseModel
+
 from bot.faults import Fault, describe, log
 from rules.errors import Refusal
 
@@ -108,6 +110,7 @@ def _serve(line: socket.socket, preload: tuple[str, ...]) -> None:
     for module in preload:
         import_module(module)
     settle_memory()
+    _quicken_models()
     with suppress(OSError), line.makefile("rb") as requests:
 
         def read() -> bytes:
@@ -162,6 +165,13 @@ def settle_memory() -> None:
     # Once it has freed a block this large, glibc keeps a map's memory for the next map. Getting
     # that back from the system each time, a page at a time, is a tenth of the cost of drawing.
     bytes(_SPARE_BYTES)
+
+
+def _quicken_models() -> None:
+    # Pydantic has this hook for private attributes and extra fields, which no model here has.
+    # While it exists, Python reads every field the slow way: a fifteenth of a turn's cost.
+    with suppress(AttributeError):
+        delattr(BaseModel, "__getattr__")
 
 
 def _end_with_parent() -> None:

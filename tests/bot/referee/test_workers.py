@@ -1,13 +1,19 @@
 import asyncio
 import os
+import pkgutil
 import signal
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 import pytest
+from pydantic import BaseModel
 
+import bot
+import render
+import rules
 from bot.faults import Fault
 from bot.posts.battle import Battle
 from bot.referee.sharing import Shared
@@ -150,10 +156,27 @@ async def test_a_fault_in_either_part_of_a_shared_job_is_the_jobs(part):
         assert await pool.run(os.getpid) == leader
 
 
-async def test_two_workers_draw_the_same_map_as_one():
+def test_no_model_needs_the_hook_that_workers_do_without():
+    for package in (bot, render, rules):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.endswith("__main__"):
+                import_module(module.name)
+    models = [BaseModel]
+    for model in models:
+        models += model.__subclasses__()
+    ours = [model for model in models if model.__module__.startswith(("bot.", "render.", "rules."))]
+    assert len(ours) > 100
+    assert not [
+        m for m in ours if m.__private_attributes__ or m.model_config.get("extra") == "allow"
+    ]
+
+
+async def test_two_workers_resolve_and_draw_as_this_process_does():
     async with open_pool(2) as pool:
         for game in rulesets():
-            battle = Battle("Mylae", None, close_action(game, 12).resolve())
+            action = close_action(game, 12)
+            assert (await pool.run(action.resolve)).step == action.resolve().step
+            battle = Battle("Mylae", None, action.resolve())
             assert await pool.run(battle.shared_map()) == battle.map()
 
 
