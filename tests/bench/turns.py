@@ -14,7 +14,7 @@ from io import BytesIO
 from statistics import median
 
 from bot.posts.battle import Battle
-from bot.referee.worker import settle_memory
+from bot.referee.serving import settle_memory
 from render.map import paint_map
 from rules.battle import logbook
 from rules.battle.mapping import scene_of

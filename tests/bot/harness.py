@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.commands.client import Navarch
 from bot.commands.throttle import Pace, Throttle
-from bot.referee.worker import guarded
+from bot.referee.serving import guarded
 
 CHECKOUT = Path(__file__).parents[2]
 POSTS = r"/channels/\d+/messages$"
