@@ -28,7 +28,13 @@ def _steer(position: Position, hands: Sequence[Hand], side: Side) -> logbook.Pag
     if view.table.deploying:
         return {}
     texts = (hand.orders or "" for hand in hands if hand.side == side)
-    game.steer(view, game.orders(view, *texts))
+    try:
+        game.steer(view, game.orders(view, *texts))
+    except TimeoutError:
+        raise
+    except Exception:
+        # It is only a guess at the turn, which will report any fault that is really there.
+        return {}
     return logbook.latest()
 
 

@@ -27,6 +27,13 @@ def test_neither_sides_courses_are_set_twice():
     assert sorted(side for side, *_ in logbook.entries) == ["A", "B"]
 
 
+def test_a_fault_in_guessing_the_courses_does_not_stop_the_turn(monkeypatch):
+    action = close_action("medieval", 12)
+    monkeypatch.setattr(type(action.position.game), "steer", lambda *_: 1 / 0)
+    job = resolving(action.position, SECRET, action.hands())
+    assert job.lead(job.assist) == action.resolve().step
+
+
 def test_orders_that_the_computer_has_yet_to_write_are_not_shared():
     action = close_action("medieval", 12)
     ours, theirs = action.hands()
