@@ -65,7 +65,7 @@ class Battle(Onlooker):
         return Shared(self.map, self._underpaint, self._lay_out)
 
     def draw(self, scene: Scene, file_name: str) -> File:
-        scene = scene.model_copy(update={"title": self.name})
+        scene = self._titled(scene)
         return File(file_name, draw_map(scene), _alt_text(scene))
 
     @property
@@ -74,13 +74,16 @@ class Battle(Onlooker):
 
     def _scene(self, focus: str | None = None) -> Scene:
         scene = scene_of(self.ruleset, self.view, self.events())
-        return scene.model_copy(update={"title": self.name, "focus": focus})
+        return scene.model_copy(update={"focus": focus})
+
+    def _titled(self, scene: Scene) -> Scene:
+        return scene.model_copy(update={"title": self.name})
 
     def _lay_out(self) -> Layout:
         return lay_out(self._scene())
 
     def _underpaint(self) -> Callable[[Layout], File]:
-        scene = self._scene()
+        scene = self._titled(self._scene())
         begun, alt = Underpainting(scene), _alt_text(scene)
         return lambda layout: File(self._map_name, png(begun.finish(layout)), alt)
 

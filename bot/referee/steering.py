@@ -16,7 +16,7 @@ def resolving(position: Position, secret: str, hands: Sequence[Hand]) -> Callabl
     alone = partial(jobs.resolve, position, secret, hands)
     game, sides = position.game, list(position.step.owes)
     written = all(hand.orders is not None for hand in hands)
-    if not (isinstance(game, Ruleset) and game.steers_apart and written and len(sides) == 2):
+    if not (isinstance(game, Ruleset) and game.steer and written and len(sides) == 2):
         return alone
     first, second = (partial(_steer, position, hands, side) for side in sides)
     return Shared(alone, partial(_lead, first, alone), second)
@@ -24,7 +24,7 @@ def resolving(position: Position, secret: str, hands: Sequence[Hand]) -> Callabl
 
 def _steer(position: Position, hands: Sequence[Hand], side: Side) -> logbook.Pages:
     game, view = position.game, position.view(side)
-    assert isinstance(game, Ruleset)
+    assert isinstance(game, Ruleset) and game.steer
     if view.table.deploying:
         return {}
     texts = (hand.orders or "" for hand in hands if hand.side == side)

@@ -32,7 +32,7 @@ class Pool:
             self._idle.put_nowait(worker)
         self._lull = asyncio.Event()
         self._lull.set()
-        # Turns never take the last worker, and queue here rather than ahead of a preview.
+        # Turns queue here rather than ahead of a preview, and leave it a worker.
         self._for_turns, self._for_previews = Turnstile(max(1, size - 1)), Turnstile(size)
 
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:

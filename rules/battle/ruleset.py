@@ -3,7 +3,7 @@
 import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Generic
@@ -51,8 +51,9 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     state_type: type[State[TableT]]
     options_type: type[Options] = Options
     marshal: Marshal[TableT, BookT]
-    # Whether `steer` can set one side's courses without the other's orders.
-    steers_apart = False
+    # Enters in the logbook the courses that `play` is likely to set for one side, if that can be
+    # done without the other's orders.
+    steer: Callable[[View[TableT, BookT], Orders], object] | None = None
 
     @abstractmethod
     def muster(self, scenario: Scenario, options: Any, book: BookT) -> State[TableT]:
@@ -65,10 +66,6 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     @abstractmethod
     def play(self, turn: Turn[TableT, BookT]) -> None:
         """The sequence of play."""
-
-    def steer(self, view: View[TableT, BookT], orders: Orders) -> None:
-        """Enter in the logbook the courses that `play` is likely to set for this side."""
-        raise NotImplementedError
 
     @abstractmethod
     def foresee(self, view: View[TableT, BookT], orders: Orders) -> Foresight: ...

@@ -27,10 +27,10 @@ class Medieval(Ruleset[Sea, Book]):
     name = "medieval"
     title = "Medieval longships and cogs"
     version = 2
-    steers_apart = True
     unit = ("in", "inch", "inches")
     default_scenario = "svolder"
     language = verbs.LANGUAGE
+    steer = staticmethod(captains.set_courses)
     gist = (
         "Both fleets move at once. Long ships row anywhere; round ships sail only within 60° of "
         "the wind. Crews fight wherever hulls touch, and a prize scores double. Cost the enemy "
@@ -56,9 +56,6 @@ class Medieval(Ruleset[Sea, Book]):
 
     def play(self, turn: MedievalTurn) -> None:
         play(turn)
-
-    def steer(self, view: MedievalView, orders: Orders) -> None:
-        captains.set_courses(view, orders)
 
     def foresee(self, view: MedievalView, orders: Orders) -> Foresight:
         return foresight.foresee(view, orders)
