@@ -3,35 +3,42 @@
 import gzip
 import json
 import zlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import ConfigDict, JsonValue, ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic import ConfigDict, Field, JsonValue, ValidationError
+from pydantic_core import to_json, to_jsonable_python
 
+from bot.archive.digest import Entry, chain
 from bot.referee.jobs import Position
-from bot.store.players import Act
-from bot.store.records import GameRow
+from bot.store.records import GameRow, StepKind
 from rules.dice.sources import commitment, orders_hash
 from rules.errors import Refusal
 from rules.events import Event
 from rules.game import Result, Side
 from rules.model import Frozen
+from rules.words import clipped
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 100 << 20
+
+
+class TooNew(Refusal):
+    """It is an export, but of a later format."""
 
 
 class Part(Frozen):
     # A later release may add to a format without changing its number.
-    model_config = ConfigDict(extra="ignore")
+    model_config = ConfigDict(extra="allow")
 
 
 class Exported(Part):
     """One step."""
 
     number: int
-    kind: str
+    kind: StepKind
     turn: int
     rules_version: int
     made_at: float
@@ -41,6 +48,9 @@ class Exported(Part):
     orders_hash: str | None = None
     state: JsonValue = None
     view: JsonValue = None
+    # What its dice came from, if the game was later restored from a backup and drew a new one.
+    secret: str | None = None
+    digest: str | None = None
 
 
 class Export(Part):
@@ -53,54 +63,96 @@ class Export(Part):
     commitment: str
     secret: str | None
     result: Result | None
+    players: list[Entry] = []
     # What its game masters did.
-    log: list[JsonValue] = []
+    log: list[Entry] = []
     book: JsonValue
     steps: list[Exported]
+    digest: str | None = None
+    # The file as it was parsed, which is what the digest is taken of.
+    raw: dict[str, Any] = Field({}, repr=False)
 
 
-def write_export(
-    game: GameRow, side: Side | None, positions: Sequence[Position], log: Sequence[Act]
-) -> bytes:
-    export = Export(
-        navarch="export",
-        format=FORMAT,
-        game=game.kind,
-        name=game.name,
-        sides=game.billing.sides,
-        seen_by=side if game.live else None,
-        commitment=commitment(game.secret),
-        secret=None if game.live else game.secret,
-        result=positions[-1].step.result,
-        log=[vars(act) for act in log],
-        book=json.loads(positions[-1].book_json),
-        steps=[_seen(each, side) if game.live else _whole(each) for each in positions],
-    )
-    return export.model_dump_json().encode()
+@dataclass(frozen=True)
+class Record:
+    """All that is stored of how one game went."""
+
+    game: GameRow
+    positions: Sequence[Position]
+    players: Sequence[Entry] = ()
+    log: Sequence[Entry] = ()
+    retired_secrets: Mapping[int, str] = field(default_factory=dict, repr=False)
+
+
+def write_export(record: Record, side: Side | None) -> bytes:
+    return to_json(_export(record, side))
+
+
+def digest_of(record: Record) -> str:
+    return str(_export(record, None)["digest"])
+
+
+def _export(record: Record, side: Side | None) -> dict[str, Any]:
+    game, last = record.game, record.positions[-1]
+    steps = [
+        _seen(each, side) if game.live else _whole(each, record.retired_secrets)
+        for each in record.positions
+    ]
+    export = {
+        "navarch": "export",
+        "format": FORMAT,
+        "game": game.kind,
+        "name": game.name,
+        "sides": game.billing.sides,
+        "seen_by": side if game.live else None,
+        "commitment": commitment(game.secret),
+        "secret": None if game.live else game.secret,
+        "result": to_jsonable_python(last.step.result),
+        "players": record.players,
+        "log": record.log,
+        "book": json.loads(last.book_json),
+        "steps": steps,
+    }
+    if not game.live:
+        for part, digest in zip([*steps, export], list(chain(export)), strict=True):
+            part["digest"] = digest
+    return export
 
 
 def _bare(position: Position) -> dict[str, Any]:
     step = position.step
-    same = ("number", "kind", "rules_version", "made_at")
-    return {name: getattr(step, name) for name in same} | {"turn": step.played}
+    return {
+        "number": step.number,
+        "kind": step.kind,
+        "turn": step.played,
+        "rules_version": step.rules_version,
+        "made_at": step.made_at,
+    }
 
 
-def _whole(position: Position) -> Exported:
+def _whole(position: Position, retired_secrets: Mapping[int, str]) -> dict[str, Any]:
+    """As stored, and through no model, so that a later release gives the same digest."""
     step = position.step
-    return Exported(
-        **_bare(position),
-        orders=step.orders,
-        orders_hash=orders_hash(step.orders),
-        events=json.loads(step.events),
-        state=json.loads(step.state),
-    )
+    return _bare(position) | {
+        "orders": step.orders,
+        "events": json.loads(step.events),
+        "orders_hash": orders_hash(step.orders),
+        "state": json.loads(step.state),
+        "view": None,
+        "secret": retired_secrets.get(step.number),
+    }
 
 
-def _seen(position: Position, side: Side | None) -> Exported:
+def _seen(position: Position, side: Side | None) -> dict[str, Any]:
     # Old orders are secret too: intents and standing orders last.
     orders = {each: text for each, text in position.step.orders.items() if each in (side, "gm")}
-    view = to_jsonable_python(position.view(side), exclude={"book"})
-    return Exported(**_bare(position), orders=orders, events=position.events(side), view=view)
+    return _bare(position) | {
+        "orders": orders,
+        "events": position.events(side),
+        "orders_hash": None,
+        "state": None,
+        "view": to_jsonable_python(position.view(side), exclude={"book"}),
+    }
 
 
 def packed(data: bytes) -> bytes:
@@ -113,20 +165,31 @@ def read_export(data: bytes) -> Export:
             data = zlib.decompressobj(wbits=31).decompress(data, LARGEST + 1)
         if len(data) > LARGEST:
             raise Refusal(f"An export may be {LARGEST >> 20} MiB, and that file is larger.")
-        parsed = json.loads(data)
+        parsed = json.loads(data, object_pairs_hook=_each_key_once)
+    except Refusal:
+        raise
     except (ValueError, zlib.error, RecursionError) as error:
         line = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(f"That file is not JSON, or is cut short{line}.") from None
     if not isinstance(parsed, dict) or parsed.get("navarch") != "export":
         raise Refusal("That file is not from /battle export.")
     if isinstance(number := parsed.get("format"), int) and number > FORMAT:
-        raise Refusal(f"That export is format {number}, from a newer Navarch. Upgrade this one.")
+        raise TooNew(f"That export is format {number}, from a newer Navarch. Upgrade this one.")
     if next(iter(parsed)) != "navarch":
         # The order of the ships is part of a position, so an honest file would look tampered with.
         raise Refusal("That export has had its keys reordered. Check the file as it was sent.")
     try:
-        return Export.model_validate(parsed)
+        return Export.model_validate(parsed | {"raw": parsed})
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise Refusal(f"That export is damaged at {where}: {first['msg']}.") from None
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Or a person would read the first of two values, while the second was checked."""
+    once = dict(pairs)
+    if len(once) < len(pairs):
+        twice = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise Refusal(f"That export is damaged: it gives “{clipped(twice)}” twice.")
+    return once

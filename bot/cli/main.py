@@ -116,14 +116,20 @@ def odds(procedure: Procedure = None, inputs: Inputs = None, as_json: Json = Fal
 @app.command()
 def verify(
     file: Annotated[Path, typer.Argument(help="From /battle export, once the battle is over.")],
-    commitment: Annotated[str | None, typer.Option(help="The SHA-256 in its first post.")] = None,
+    digest: Annotated[str | None, typer.Option(help="The digest in its last post.")] = None,
+    commitment: Annotated[
+        list[str] | None, typer.Option(help="The SHA-256 in its first post.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Check every die of a finished battle, and every turn against its orders."""
+    """Check every die of a finished battle, and every turn against its orders.
+
+    Exits 0 if all of it holds, 1 if it was tampered with, 2 if it is no export, and 3 if it is
+    unfinished or this release cannot replay it.
+    """
     from bot.cli.verify import verify_file
 
-    if not verify_file(file, commitment, as_json):
-        raise typer.Exit(1)
+    raise typer.Exit(verify_file(file, commitment or (), digest, as_json))
 
 
 @app.command()

@@ -1,42 +1,91 @@
 """`navarch verify`."""
 
 import json
+import re
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from bot.archive.export import LARGEST, read_export
+from bot.archive.export import LARGEST, TooNew, read_export
 from bot.archive.verify import Verdict, verify
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.words import counted
+from rules.words import clipped, counted, listed
+
+_EXITS = {"sound": 0, "tampered": 1, "unchecked": 3}
+# As for a wrong flag. Status 1 would accuse someone of tampering.
+_BAD_INPUT = 2
 
 
-def verify_file(path: Path, posted: str | None, as_json: bool) -> bool:
+def verify_file(path: Path, commitments: Sequence[str], digest: str | None, as_json: bool) -> int:
+    """Returns the exit status."""
+    try:
+        commitments = [_sha256("--commitment", each) for each in commitments]
+        digest = None if digest is None else _sha256("--digest", digest)
+        games = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
+        verdict = verify(read_export(_read(path)), games, commitments, digest)
+    except TooNew as refusal:
+        verdict = Verdict("", unchecked=[str(refusal)])
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return _BAD_INPUT
+    untied = verdict.status == "sound" and not digest
+    unproved = list(_unproved(verdict, bool(commitments))) if untied else []
+    summary = {"sound": verdict.status == "sound", "status": verdict.status, "unproved": unproved}
+    print(json.dumps(summary | asdict(verdict)) if as_json else _told(verdict, unproved))
+    return _EXITS[verdict.status]
+
+
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST + 1)
+            return file.read(LARGEST + 1)
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
-    verdict = verify(read_export(data), {**rulesets(), CAMPAIGN.name: CAMPAIGN}, posted)
-    sound = verdict.tampered is None
-    print(json.dumps({"sound": sound, **asdict(verdict)}) if as_json else _told(verdict, posted))
-    return sound
 
 
-def _told(verdict: Verdict, posted: str | None) -> str:
+def _sha256(flag: str, typed: str) -> str:
+    digits = typed.strip(" `.\r\n").lower()
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise Refusal(f"{flag} is 64 digits and letters, as posted. “{clipped(typed)}” is not.")
+    return digits
+
+
+def _unproved(verdict: Verdict, committed: bool) -> Iterator[str]:
+    if verdict.digest:
+        shown = f"The game's last post should show this digest: {verdict.digest}"
+    else:
+        shown = "This file has none, so export the game again."
+    yield (
+        "Without --digest, nothing proves that this is the game that the channel saw. Its dice "
+        "secret is public, so anyone could have changed the names, players, log, book or opening, "
+        f"or played other orders with it. {shown}"
+    )
+    if not committed:
+        hashes = listed([*verdict.earlier_commitments, verdict.commitment])
+        yield f"Before its dice were rolled, the channel should have shown this SHA-256: {hashes}"
+
+
+def _told(verdict: Verdict, unproved: Sequence[str]) -> str:
     if verdict.tampered:
         return f"TAMPERED. {verdict.tampered}"
-    lines = [f"Sound. Checked against the commitment: {counted(verdict.dice, 'die', 'dice')}."]
+    if verdict.unchecked:
+        lines = ["NOT VERIFIED.", *verdict.unchecked]
+    elif unproved:
+        lines = ["Sound in itself, but not tied to the channel."]
+    else:
+        lines = ["Sound. It is the record whose digest was posted."]
+    if verdict.dice:
+        lines.append(f"Checked against the secret: {counted(verdict.dice, 'die', 'dice')}.")
     if verdict.replayed:
         lines.append(f"Played again, with the same outcome: {counted(verdict.replayed, 'step')}.")
     if verdict.corrections:
         lines.append(f"Among them: {counted(verdict.corrections, 'correction')} by a game master.")
-    if verdict.dice_only:
-        lines.append(
-            f"Only the dice were checked in {counted(len(verdict.dice_only), 'step')} "
-            "played under another version of the rules."
-        )
-    if not posted:
-        lines.append(f"The battle's first post should show this SHA-256: {verdict.commitment}")
-    return "\n".join(lines)
+    if verdict.earlier_commitments:
+        lines.append("The game was restored from a backup, and drew a new dice secret then.")
+    if verdict.forgotten:
+        entries = counted(verdict.forgotten, "entry", "entries")
+        lines.append(f"Names are left out of {entries} of the players and log, as by /forget-me.")
+    return "\n".join([*lines, *unproved])

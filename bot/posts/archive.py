@@ -6,18 +6,17 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import get_args
 
-from bot.archive.export import packed, write_export
+from bot.archive.export import Record, packed, write_export
+from bot.archive.sealing import gather
 from bot.posts.battle import Battle
 from bot.posts.markup import bold, code, mention
 from bot.posts.post import File, Post
 from bot.referee.asking import Asker, find
 from bot.referee.forgetting import live_games
-from bot.referee.jobs import Position
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
 from bot.store.history import Finish, Outcome
-from bot.store.players import Act
-from bot.store.records import GameRow, Snapshot, Step
+from bot.store.records import Snapshot, Step
 from render.replay import draw_replay
 from rules.battle.mapping import scene_of
 from rules.errors import Refusal
@@ -129,26 +128,20 @@ def _film(battles: Sequence[Battle]) -> bytes:
 
 
 async def export(referee: Referee, asker: Asker) -> Post:
-    snapshot, steps = await _whole_game(referee, asker)
-    game, side = snapshot.game, snapshot.eyes_of(asker.user_id)
-    if asker.user_id in snapshot.blind:
-        side = None
-    positions = [referee.position(snapshot, step) for step in steps]
-    async with referee.store.read() as transaction:
-        acts = await transaction.players.acts(game.id)
-    file = await referee.workers.run(partial(_export_file, game, side, positions, acts))
+    snapshot = await referee.look(asker)
+    side = None if asker.user_id in snapshot.blind else snapshot.eyes_of(asker.user_id)
+    record = await gather(referee, snapshot.game.id)
+    game, file = record.game, await referee.workers.run(partial(_export_file, record, side))
     if game.live:
         who = "your side" if side else "the public"
         about = f"It holds only what {who} may see. Once it is over, an export holds everything."
     else:
-        about = (
-            f"It holds every order and die. Check it with {code(f'navarch verify {file.name}')}."
-        )
+        digest = f" --digest {game.digest}" if game.digest else ""
+        check = code(f"navarch verify {file.name}{digest}")
+        about = f"It holds every order and die. Check it with {check}."
     return Post(f"{bold(game.name)}, as a file. {about}", (file,))
 
 
-def _export_file(
-    game: GameRow, side: Side | None, positions: Sequence[Position], acts: Sequence[Act]
-) -> File:
-    data, name = write_export(game, side, positions, acts), f"{game.noun}-{game.id}.json"
+def _export_file(record: Record, side: Side | None) -> File:
+    data, name = write_export(record, side), f"{record.game.noun}-{record.game.id}.json"
     return File(name, data) if len(data) <= UPLOAD else File(f"{name}.gz", packed(data))

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot.archive.sealing import seal
+from bot.faults import log_fault
 from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
 from bot.posts.campaign import calls, seasons
@@ -30,6 +32,12 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post 
         return await write(referee, snapshot, letter)
     if letter.kind not in ("lobby", "step", "closing"):
         return await notices.compose(referee, snapshot, letter)
+    if snapshot.game.step and not (snapshot.game.live or snapshot.game.digest):
+        try:
+            await seal(referee, letter.game_id)
+        except Exception as error:
+            # The result must be told even so.
+            log_fault(error, f"sealing the record of game {letter.game_id}")
     async with referee.store.read() as transaction:
         # A rewind may have undone the step since the letter was picked up.
         snapshot = await transaction.games.snapshot(letter.game_id) or snapshot

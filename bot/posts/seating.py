@@ -78,7 +78,9 @@ def progress(draft: Draft) -> str:
 def dice_note(snapshot: Snapshot, over: bool) -> str:
     secret = snapshot.game.secret
     if over:
-        return f"-# Dice secret: {code(secret)}. Its SHA-256 was posted at the start."
+        note = f"-# Dice secret: {code(secret)}. Its SHA-256 was posted before play."
+        digest = snapshot.game.digest
+        return f"{note}\n-# Digest of the record: {code(digest)}" if digest else note
     return (
         f"-# The dice are fixed by a secret, shown at the end. SHA-256: {code(commitment(secret))}"
     )

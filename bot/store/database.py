@@ -29,6 +29,7 @@ from bot.store.letters import Letters
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
 from bot.store.players import Players
 from bot.store.queries import Meta
+from bot.store.seals import Seals
 from bot.store.sheets import Sheets
 from bot.store.slips import Slips
 from rules.errors import Refusal
@@ -46,6 +47,7 @@ class Transaction:
         self.players = Players(connection)
         self.clocks = Clocks(connection)
         self.campaigns = Campaigns(connection)
+        self.seals = Seals(connection)
         self.slips = Slips(connection)
         self.sheets = Sheets(connection)
         self.houses = Houses(connection)

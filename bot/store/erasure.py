@@ -30,6 +30,8 @@ _OF_A_USER = (
     "DELETE FROM motions WHERE user_id = ?1 OR instr(request || agreed || wish, ?1)",
     "UPDATE acts SET user_id = 0 WHERE user_id = ?1",
     "UPDATE acts SET news = replace(news, ?2, ?3) WHERE instr(news, ?2)",
+    """UPDATE seals SET named = NULL
+    WHERE json_extract(named, '$.user_id') = ?1 OR instr(named, '<@' || ?1 || '>')""",
     "DELETE FROM outbox WHERE reader_id = ?1",
     "UPDATE outbox SET text = replace(text, ?2, ?3) WHERE instr(text, ?2)",
     "UPDATE outbox SET pings = trim(replace(' ' || pings || ' ', ' ' || ?1 || ' ', ' ')) "

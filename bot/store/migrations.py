@@ -282,4 +282,24 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE departures (guild_id INTEGER PRIMARY KEY, at REAL NOT NULL)",
         "CREATE INDEX seats_by_user ON seats (user_id)",
     ),
+    # 3
+    (
+        "ALTER TABLE games ADD COLUMN digest TEXT NOT NULL DEFAULT ''",
+        # A finished game's players and log, as its digest took them.
+        """CREATE TABLE seals (
+            id INTEGER PRIMARY KEY,
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            part TEXT NOT NULL,
+            named TEXT,
+            nameless TEXT NOT NULL
+        )""",
+        "CREATE INDEX seals_by_game ON seals (game_id)",
+        """CREATE TABLE retired_secrets (
+            game_id INTEGER NOT NULL,
+            step INTEGER NOT NULL,
+            secret TEXT NOT NULL,
+            PRIMARY KEY (game_id, step),
+            FOREIGN KEY (game_id, step) REFERENCES steps ON DELETE CASCADE
+        )""",
+    ),
 )

@@ -36,6 +36,8 @@ class GameRow:
     guided: bool = False
     # It waits on something outside itself.
     held: bool = False
+    # Of its whole record, once it is over.
+    digest: str = ""
 
     @property
     def live(self) -> bool:

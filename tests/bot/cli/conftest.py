@@ -22,6 +22,7 @@ def terminal(monkeypatch, capsys, tmp_path):
         monkeypatch.setattr(sys, "argv", ["navarch", *line.split()])
         with pytest.raises(SystemExit) as ending:
             main()
-        return ending.value.code, capsys.readouterr().out
+        printed = capsys.readouterr()
+        return ending.value.code, printed.out or printed.err
 
     return run

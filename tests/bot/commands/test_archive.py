@@ -1,9 +1,9 @@
 """Lists, records, replays and exports, as a player asks for them."""
 
 import json
+import re
 from io import BytesIO
 
-import pytest
 from PIL import Image
 
 from bot.archive.export import read_export
@@ -20,7 +20,8 @@ async def exported(club, member):
 
 async def concede(club, member):
     await member.click(await club.ask(member, "battle concede"), "Concede")
-    await club.channel.next_message(lambda message: "Dice secret" in message.content)
+    last = await club.channel.next_message(lambda message: "Dice secret" in message.content)
+    return re.search("Digest of the record: `([0-9a-f]{64})`", last.content)[1]
 
 
 async def test_my_battles_are_listed_with_those_waiting_on_me_first(club):
@@ -84,8 +85,7 @@ async def test_an_export_in_mid_battle_holds_only_what_the_asker_may_see(club, t
         assert bool(json.loads(text)["steps"][-1]["view"]["kept"]["hidden_crew"]) == (
             side == hiding
         )
-    with pytest.raises(Exception, match="before the battle ended"):
-        verify(read_export(text.encode()), rulesets())
+    assert verify(read_export(text.encode()), rulesets()).status == "unchecked"
 
 
 async def test_a_corrected_rewound_and_conceded_battle_verifies(club, monkeypatch):
@@ -98,13 +98,29 @@ async def test_a_corrected_rewound_and_conceded_battle_verifies(club, monkeypatc
     await club.ask(club.cat, "gm rewind")
     await club.ask(club.cat, "gm correct", text="A1 crew=1")
     await club.channel.next_message(lambda message: "is corrected" in message.content)
-    await concede(club, club.ann)
+    digest = await concede(club, club.ann)
     name, data = await exported(club, club.cat)
     export = read_export(data)
-    verdict = verify(export, rulesets())
+    verdict = verify(export, rulesets(), digest=digest)
     assert name.endswith(".json") and verdict.commitment in opening.content
-    assert (verdict.tampered, verdict.replayed, verdict.corrections) == (None, 4, 1)
+    assert (verdict.status, verdict.replayed, verdict.corrections) == ("sound", 4, 1)
     assert [act["act"] for act in export.log] == ["rewind", "correct"]
     monkeypatch.setattr(archive, "UPLOAD", 1000)
     name, data = await exported(club, club.cat)
     assert name.endswith(".json.gz") and read_export(data) == export
+
+
+async def test_a_forgotten_player_leaves_the_record_and_its_digest_still_holds(club, tmp_path):
+    await club.begin()
+    await club.ask(club.ann, "gm extend", by="1 day")
+    digest = await concede(club, club.bob)
+    assert digest in (await club.ask(club.cat, "battle status")).content
+    before = read_export((await exported(club, club.cat))[1])
+    assert [each["user_id"] for each in before.players] == [club.ann.id, club.bob.id]
+    await club.ann.click(await club.ask(club.ann, "forget-me"), "Delete my data")
+    data = (await exported(club, club.cat))[1]
+    verdict = verify(read_export(data), rulesets(), digest=digest)
+    assert (verdict.status, verdict.forgotten) == ("sound", 2)
+    kept = data.decode() + str(query(tmp_path / "navarch.db", "SELECT * FROM seals"))
+    assert str(club.ann.id) not in kept and before.players[0]["salt"] not in kept
+    assert str(club.bob.id) in data.decode()

@@ -57,7 +57,7 @@ async def test_three_factions_fight_to_the_end_with_a_restart_and_two_battles_at
         assert f"<#{first.id}>" in history and "**Season 3**" in history
         (export,) = (await war.club.ask(war.cat, "battle export")).files.values()
         verdict = verify(read_export(export), again.games)
-        assert verdict.tampered is None and verdict.replayed == snapshot.game.step
+        assert verdict.status == "sound" and verdict.replayed == snapshot.game.step
 
 
 async def test_only_the_ruleset_is_needed_and_the_computer_takes_the_rest(war):

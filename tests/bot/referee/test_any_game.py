@@ -34,7 +34,9 @@ async def test_three_players_alternate_to_the_end(referee):
 
 
 async def test_the_computer_plays_its_bounds_and_then_waits(referee):
-    await lobby.open_game(referee, ANN, lobby.Proposal("relay", side="B", computer=True))
+    await lobby.open_game(
+        referee, ANN, lobby.Proposal("relay", side="B", computer=True, secret="1")
+    )
     await settled(referee)
     assert (await referee.look(ANN)).step.number == 2
     await drafts.set_ready(referee, ANN, True)

@@ -1,0 +1,66 @@
+"""The digest that ties an export to its game's last post.
+
+It is taken of the file's JSON and not of any model, so that it means the same in every release.
+"""
+
+import hashlib
+import json
+import re
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Entry = dict[str, Any]
+
+_OPENING = ("navarch", "game", "name", "sides", "book")
+# The parts whose entries name people.
+NAMING = ("players", "log")
+
+
+def chain(record: Mapping[str, Any]) -> Iterator[str]:
+    """The digest after each step, and last of all the whole record's."""
+    digest = _extended("", {key: record.get(key) for key in _OPENING})
+    for step in record["steps"]:
+        digest = _extended(digest, _without(step, "digest"))
+        yield digest
+    ending = _without(record, *_OPENING, "format", "steps", "digest")
+    ending |= {part: [nameless(entry) for entry in record.get(part, ())] for part in NAMING}
+    yield _extended(digest, ending)
+
+
+def sealed(entry: Entry) -> Entry:
+    """The digest takes names only through this seal, so /forget-me can erase them and the salt."""
+    salted = entry | {"salt": secrets.token_hex(16)}
+    return salted | {"seal": _extended("", salted)}
+
+
+def nameless(entry: Entry) -> Entry:
+    blank = _without(entry, "salt")
+    if blank.get("user_id"):
+        blank["user_id"] = 0
+    if isinstance(news := blank.get("news"), str):
+        blank["news"] = re.sub(r"<@\d+>", "a player", news)
+    return blank
+
+
+def keeps_its_seal(entry: Entry) -> bool:
+    """With its salt erased, an entry must name nobody."""
+    if "salt" not in entry:
+        return entry == nameless(entry)
+    return entry.get("seal") == _extended("", _without(entry, "seal"))
+
+
+def _without(entry: Mapping[str, Any], *keys: str) -> Entry:
+    return {key: value for key, value in entry.items() if key not in keys}
+
+
+def _extended(digest: str, part: Entry) -> str:
+    # A program that saves the file again may write 2.0 as 2.
+    plain = json.loads(json.dumps(part), parse_float=_number)
+    text = json.dumps(plain, separators=(",", ":"))
+    return hashlib.sha256(f"{digest}|{text}".encode()).hexdigest()
+
+
+def _number(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
