@@ -19,6 +19,7 @@ from rules.trierarch.foresight import rehearsal
 from rules.trierarch.formation import Leg
 from rules.trierarch.groups import Group, codes, groups_among, pace
 from rules.trierarch.manoeuvre import Manoeuvre, Move
+from rules.trierarch.momentum import run_into, run_on
 from rules.trierarch.movement import Movement
 from rules.trierarch.recoil import retreat
 from rules.trierarch.unit import SeaView, Unit
@@ -133,7 +134,10 @@ class _Admiral:
         return [file for file in files if not any(unit.flagship for unit in file)]
 
     def _strike_worth(self, group: Group, target: Unit) -> float:
-        move = Attack(Manoeuvre(self.table, self.book, group), target).strike()
+        helm = Manoeuvre(self.table, self.book, group)
+        move = Attack(helm, target).strike()
+        if not isinstance(move, Move):
+            move = run_into(helm, self.orders, target) or move
         return self._worth(move) if isinstance(move, Move) else -math.inf
 
     def _worth(self, move: Move) -> float:
@@ -160,7 +164,7 @@ class _Admiral:
     def _prospect(self, enemy: Unit, arrived: dict[str, Unit]) -> float:
         if not (unit := self.table.opponent(enemy)):
             return 0
-        clash = clash_of(self.table, self.book, unit, enemy, unit.code in arrived)
+        clash = clash_of(self.table, self.book, unit, enemy, arrived)
         # Quality dice make the odds four times the work, and a rule of thumb does as well.
         plain = clash.model_copy(update={"attacker_quality": 0, "defender_quality": 0})
         odds = chances(plain, self.book)
@@ -179,9 +183,10 @@ class _Admiral:
             if not self.affords(group) or not self.is_idle(group):
                 continue
             helm = Manoeuvre(self.table, self.book, group)
-            if clause := next((c for c in self._advances(helm) if self._sound(helm, c)), None):
+            advances = (c for c in self._advances(helm) if self._sound(helm, self._move(helm, c)))
+            if clause := next(advances, None):
                 self.give(group, clause)
-            elif any(unit.way for unit in group) and not self._sound(helm, Clause(AHEAD, "full")):
+            elif any(u.way for u in group) and not self._sound(helm, run_on(helm, self.orders)):
                 self.give(group, Clause(HOLD))
             elif _jammed(helm) and helm.back(SIDE).legs:
                 self.give(group, Clause(BACK, "full"))
@@ -221,9 +226,11 @@ class _Admiral:
             return 0
         return min(round(gap - helm.pace + 1, 1), helm.pace)
 
-    def _sound(self, helm: Manoeuvre, clause: Clause) -> bool:
+    def _move(self, helm: Manoeuvre, clause: Clause) -> Move:
+        return set_course(helm, Order(helm.group[0].code, (clause,)), self.orders).move
+
+    def _sound(self, helm: Manoeuvre, move: Move) -> bool:
         """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""
-        move = set_course(helm, Order(helm.group[0].code, (clause,))).move
         if not move.legs or move.astern or move.met in helm.enemies or self._worth(move) < 0:
             return False
         fighting = [u for u in self.table.in_play(self.side) if self.table.opponent(u)]

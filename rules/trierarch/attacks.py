@@ -12,7 +12,7 @@ from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.manoeuvre import Manoeuvre, Move
 from rules.trierarch.unit import Unit
 from rules.trierarch.waters import EDGE, LAND, Passage, Waters
-from rules.trierarch.zones import trespasses, zones_of
+from rules.trierarch.zones import ZONE, trespasses, zones_of
 from rules.words import number
 
 # The first wheels that are tried, where one wheel alone will not line up.
@@ -112,7 +112,7 @@ class Attack:
             return met
         if flank := helm.barred_flank(legs):
             return flank
-        return next((f"the zone of control of {owner}" for owner in helm.trespasses(legs)), "")
+        return next((f"{ZONE} {owner}" for owner in helm.trespasses(legs)), "")
 
     @cached_property
     def approaches(self) -> list[Legs]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import shapely
 
-from rules.orders.order import Clause, Order
+from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
 from rules.sea.route import route
 from rules.sea.terrain import OUTWARD, Chart, Feature, land
@@ -16,6 +16,7 @@ from rules.trierarch.attacks import Attack
 from rules.trierarch.bases import HALF, SIDE, face_struck, offset, square
 from rules.trierarch.formation import Formation, Leg, Legs, tidied
 from rules.trierarch.manoeuvre import Manoeuvre, Move
+from rules.trierarch.momentum import run_into
 from rules.trierarch.unit import Unit
 from rules.trierarch.verbs import ATTACK, BACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
 from rules.trierarch.waters import EDGE, LAND, Passage
@@ -38,12 +39,12 @@ class Course:
     leaves: bool = False
 
 
-def set_course(helm: Manoeuvre, order: Order) -> Course:
+def set_course(helm: Manoeuvre, order: Order, orders: Orders) -> Course:
     verb, first = order.verb, order.clauses[0]
     if verb is HOLD:
         return Course(Move())
     if verb is ATTACK and order.target:
-        return _attack(helm, helm.table.ships[order.target])
+        return _attack(helm, helm.table.ships[order.target], orders)
     if verb is TO and first.point:
         return _make_for(helm, first.point)
     if verb is WITHDRAW:
@@ -70,11 +71,14 @@ def plot(clauses: Sequence[Clause], body: Formation, allowance: float) -> Legs:
     return tuple(leg(clause, left / max(fulls, 1)) for clause in clauses)
 
 
-def _attack(helm: Manoeuvre, target: Unit) -> Course:
+def _attack(helm: Manoeuvre, target: Unit, orders: Orders) -> Course:
     attack = Attack(helm, target)
     struck = attack.strike()
     if isinstance(struck, Move):
         return Course(struck, done=True)
+    # Left to run on, it may have a wheel to contact that no steered move has room for.
+    if run := run_into(helm, orders, target):
+        return Course(run, done=True)
     move = _close(helm, attack)
     arrived = any(face_struck(end, target.pose) for end in move.ends.values())
     return Course(move, "" if arrived else struck)

@@ -32,7 +32,7 @@ def fight(turn: SeaTurn, side: Side, arrivals: Sequence[str]) -> None:
     table = turn.table
     for unit, enemy in pairings(table, turn.book, side, turn.orders_of(side), arrivals):
         if unit.in_play and table.opponent(unit) is enemy:
-            clash = clash_of(table, turn.book, unit, enemy, unit.code in arrivals)
+            clash = clash_of(table, turn.book, unit, enemy, arrivals)
             _fight_one(turn, unit, enemy, clash)
 
 
@@ -79,7 +79,7 @@ def _contest(clash: Clash, fought: Fought) -> str:
     def total(score: Score) -> str:
         return f"**{score.total}** (🎲{score.face} {in_words(score.factors)})".replace("-", "−")
 
-    ignored = clash.ram and (clash.attacker_overlaps or clash.defender_overlaps)
+    ignored = clash.ignores_overlaps and (clash.attacker_overlaps or clash.defender_overlaps)
     verb = "rams" if clash.ram else "attacks" if clash.charged else "fights"
     ours, theirs = map(total, fought.scores)
     return f"{{ship}} {verb} {{target}}{', ignoring overlaps' * bool(ignored)}: {ours} to {theirs}."

@@ -14,17 +14,18 @@ from rules.words import counted
 
 def roll_for_command(turn: SeaTurn) -> None:
     table, book = turn.table, turn.book
-    if table.turn == 1 or not table.alternating:
+    if table.turn == 1:
         dice = turn.dice.about(f"turn {table.turn}")
         lead = procedures.initiative(procedures.Nothing(), book, dice)
         table.sequence = (lead.first, *(side for side in table.fleets if side != lead.first))
-        text = f"{{{lead.first}}} moves first{' all battle' * table.alternating}: {{dice}}."
+        text = f"{{{lead.first}}} moves first all battle: {{dice}}."
         turn.tell("initiative", "2.2", text, weight=Weight.HEADLINE, dice=dice, outcome=lead)
     for side in table.sequence:
         dice = turn.dice.about(f"{side} in turn {table.turn}")
         rolled = procedures.pips(procedures.Nothing(), book, dice)
         table.pips[side] = rolled.pips
-        text = f"{{{side}}} has {{dice}} PIP{'s' * (rolled.pips > 1)}."
+        leads = ", and moves first" if table.turn > 1 and side == table.sequence[0] else ""
+        text = f"{{{side}}} has {{dice}} {'PIPs' if rolled.pips > 1 else 'PIP'}{leads}."
         turn.tell("pips", "2.4", text, weight=Weight.HEADLINE, dice=dice, outcome=rolled)
 
 

@@ -1,7 +1,7 @@
 """Who fights whom in a bound, and on what terms. No dice are rolled."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rules.dice.odds import Odds
@@ -9,8 +9,8 @@ from rules.game import Side
 from rules.orders.order import Orders, rank
 from rules.sea.geometry import within
 from rules.trierarch.bases import FACES, HANDS, front_corner, side_by_side
-from rules.trierarch.book import Book
-from rules.trierarch.procedures import Clash, Fighter, Verdict, combat, factors
+from rules.trierarch.book import RAMMERS, Book
+from rules.trierarch.procedures import Clash, Fighter, Verdict, both_factors, combat
 from rules.trierarch.recoil import retreat
 from rules.trierarch.unit import Sea, SeaTurn, Unit
 from rules.trierarch.verbs import FIGHT_FIRST
@@ -62,13 +62,11 @@ def fighter(table: Sea, book: Book, unit: Unit) -> Fighter:
     )
 
 
-def clash_of(table: Sea, book: Book, unit: Unit, enemy: Unit, charged: bool) -> Clash:
-    return Clash.between(fighter(table, book, unit), fighter(table, book, enemy), charged)
-
-
-def both_factors(book: Book, clash: Clash) -> tuple[dict[str, int], dict[str, int]]:
-    one, other = clash.fighters
-    return factors(book, one, other.kind, clash.ram), factors(book, other, one.kind, clash.ram)
+def clash_of(table: Sea, book: Book, unit: Unit, enemy: Unit, arrivals: Collection[str]) -> Clash:
+    """`arrivals` are the units that have just moved into contact."""
+    flank_ram = any(u.kind == RAMMERS and u.code in arrivals for u in table.flankers(enemy))
+    fighters = fighter(table, book, unit), fighter(table, book, enemy)
+    return Clash.between(*fighters, unit.code in arrivals, flank_ram)
 
 
 def pairings(
@@ -79,7 +77,7 @@ def pairings(
 
     def place(pair: tuple[Unit, Unit]) -> tuple[int, int, tuple[int, str]]:
         code = pair[0].code
-        ours, theirs = both_factors(book, clash_of(table, book, *pair, code in arrivals))
+        ours, theirs = both_factors(book, clash_of(table, book, *pair, arrivals))
         asked = chosen.index(code) if code in chosen else len(chosen)
         return asked, sum(theirs.values()) - sum(ours.values()), rank(code)
 

@@ -13,9 +13,9 @@ from rules.sea.geometry import Point, Shape, stored
 from rules.trierarch.bases import HALF
 from rules.trierarch.combat import in_words
 from rules.trierarch.command import in_command, priced
-from rules.trierarch.fights import both_factors, chances, clash_of, pairings, turn_to_face
+from rules.trierarch.fights import chances, clash_of, pairings, turn_to_face
 from rules.trierarch.movement import Deed, Movement, arrivals
-from rules.trierarch.procedures import Clash
+from rules.trierarch.procedures import Clash, both_factors
 from rules.trierarch.telling import doings, span
 from rules.trierarch.unit import SeaTurn, SeaView, Unit
 from rules.trierarch.verbs import HOLD, SEQUENCE
@@ -108,7 +108,7 @@ def _tell_combats(sight: Foresight, turn: SeaTurn, side: Side, arrived: list[str
     table, book = turn.table, turn.book
     pairs = pairings(table, book, side, turn.orders, arrived)
     for unit, enemy in pairs:
-        clash = clash_of(table, book, unit, enemy, unit.code in arrived)
+        clash = clash_of(table, book, unit, enemy, arrived)
         sight.expect(unit.code, _terms(turn, clash, unit, enemy))
         if clash.attacker_flanked or clash.attacker_blocked:
             sight.warn(unit.code, "it cannot recoil, so any defeat destroys it")

@@ -7,7 +7,6 @@ from rules.orders.errors import Illegal, Unable
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order
 from rules.sea.geometry import within
-from rules.trierarch.bases import parallel
 from rules.trierarch.captains import plot
 from rules.trierarch.formation import Leg, Legs, widest_wheel
 from rules.trierarch.groups import codes, groups_among
@@ -50,9 +49,6 @@ def _vet_plot(helm: Manoeuvre, clauses: Sequence[Clause]) -> None:
         if any(clause.verb is not BACK for clause in clauses):
             why = "Backing is straight astern, and takes the whole move."
             raise Illegal(why, f"{typed} {next(c for c in clauses if c.verb is BACK)}")
-        if not all(parallel(unit.pose, helm.group[0].pose) for unit in helm.group):
-            why = f"The column {who} is bent, and cannot back until it is straight."
-            raise Illegal(why, f"{typed} ahead full")
         if not within(body.length(*plot(clauses, body, astern)), astern):
             why = f"{has} {number(astern, 2)} SL astern: half of {number(helm.pace)}."
             raise Illegal(why, f"{typed} back {number(astern, 2)}")

@@ -23,7 +23,7 @@ class TrierarchTutor(Tutor[Sea, Book]):
         "recoil": "A beaten unit falls back by its own depth. With no room to, it is destroyed.",
         "pursuit": "Rammers that destroy an enemy must chase on, often into trouble.",
         "run-on": "Whatever moved forward keeps going at full speed, for no PIP, until you spend "
-        "one to steer or stop it.",
+        "one to steer or stop it. If it meets an enemy, it wheels to contact and fights.",
         "face": "With nobody on its front, a unit swings round to meet you. Pin it first.",
         "lapse": "A unit that the enemy reaches first loses its order.",
     }

@@ -1,10 +1,11 @@
 """One group's move: as far as the rules let it go, and lined up on any enemy that it meets."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import shapely
 
@@ -12,6 +13,7 @@ from rules.sea.geometry import Point, Pose, nearest_points, relative, stored, tu
 from rules.trierarch.bases import (
     FACES,
     SIDE,
+    Face,
     berth,
     face_struck,
     lane,
@@ -26,10 +28,14 @@ from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.groups import Group, column, in_wake, pace
 from rules.trierarch.unit import Sea, Unit
 from rules.trierarch.waters import Passage, Waters
-from rules.trierarch.zones import inside, trespasses, zones_of
+from rules.trierarch.zones import ZONE, inside, trespasses, zones_of
 
 # How far short of a flank a unit stops when it may not strike it.
 _SHORT = 0.5
+# In degrees: how often the swing of a wide front is checked for obstacles.
+_SWING = 5
+# After a glancing blow, the point of contact is known only to within this.
+_GLANCING = 0.25
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,23 @@ class Move:
     @property
     def astern(self) -> bool:
         return len(self.legs) == 1 and self.legs[0].kind == "ahead" and self.legs[0].amount < 0
+
+
+class _Lining(NamedTuple):
+    """A wheel on the point of contact and a slide, which set one base on an enemy's edge."""
+
+    code: str
+    enemy: Unit
+    face: Face
+    pivot: Point
+    goal: Formation
+    # The whole move.
+    legs: Legs
+    # How far the wheel alone leaves it from the goal: ahead or astern, and to one side.
+    gap: float
+    aside: float
+    # What it would take from a steered move.
+    cost: float
 
 
 class Manoeuvre:
@@ -74,22 +97,35 @@ class Manoeuvre:
     def back(self, distance: float) -> Move:
         poses = {unit.code: unit.pose for unit in self.group}
         if not all(parallel(pose, self.group[0].pose) for pose in poses.values()):
-            return Move(met="the bend in the column")
+            return self._back_singly(distance)
         body = Formation.of(poses)
         waters = Waters(self.table.chart, {c: p for c, p in self.others.items() if c not in poses})
         legs = body.fit([Leg("ahead", -distance)], self.pace * self.book.moving.astern)
         return _moved(body, waters.pass_along(body, legs))
 
-    def forward(self, legs: Sequence[Leg], *, line_up: bool = True) -> Move:
-        return self.finish(self.attempt(legs, line_up=line_up))
+    def _back_singly(self, distance: float) -> Move:
+        """A bent column has no one way astern, so each unit takes its own, the last first."""
+        move = Move()
+        for unit in reversed(self.file or self.group):
+            alone = Manoeuvre(self.table, self.book, [unit])
+            alone.pace, alone.others = self.pace, alone.others | move.ends
+            own = alone.back(distance)
+            ends, tracks = move.ends | own.ends, move.tracks | own.tracks
+            move = Move(move.legs or own.legs, move.met or own.met, ends, tracks)
+        return move
 
-    def attempt(self, legs: Sequence[Leg], *, line_up: bool = True) -> Passage:
-        """What the leading bases make of these legs."""
+    def forward(self, legs: Sequence[Leg]) -> Move:
+        return self.finish(self.attempt(legs))
+
+    def attempt(
+        self, legs: Sequence[Leg], line_up: Callable[[Legs], Legs | None] | None = None
+    ) -> Passage:
+        """What the leading bases make of these legs. `line_up` stands in for `lined_up`."""
         body, waters = self.body, self.waters
         legs, barred = body.fit(legs, self.pace), {}
         while True:
             passage = waters.pass_along(body, legs)
-            if line_up and (lined := self.lined_up(passage.legs)) is not None:
+            if (lined := (line_up or self.lined_up)(passage.legs)) is not None:
                 return Passage(lined)
             if flank := self.barred_flank(passage.legs):
                 shorter = body.fit(passage.legs, body.length(*passage.legs) - _SHORT)
@@ -97,7 +133,7 @@ class Manoeuvre:
             if not (owners := self.trespasses(passage.legs)):
                 return passage
             for owner in owners:
-                name = f"the zone of control of {owner}"
+                name = f"{ZONE} {owner}"
                 if name in barred or inside(body, self.zones[owner]):
                     return Passage((), name)
                 barred[name] = self.zones[owner]
@@ -127,34 +163,64 @@ class Manoeuvre:
         self, legs: Legs, slide: float | None = None, on: Unit | None = None
     ) -> Legs | None:
         """These legs and then a wheel on the point of contact and a slide, if that is legal."""
-        body, free = self.body.after(*legs), self.book.moving.slide
-        starts, poses, found = self.body.poses(), body.poses(), []
+        starts = self.body.poses()
+        for way in self._linings(legs, on):
+            if (
+                within(way.gap, 0.01)
+                and within(way.aside, slide or self.book.moving.slide)
+                and within(widest_wheel(way.legs), self.book.moving.wheel)
+                and within(self.body.length(*legs) + way.cost, self.pace)
+                and may_strike(starts[way.code], way.enemy.pose, way.face)
+                and not self.waters.under(*way.goal.poses().values())
+                and not self.barred_flank(way.legs)
+                and not self.trespasses(way.legs)
+            ):
+                return way.legs
+        return None
+
+    def wheeled_to_contact(self, legs: Legs) -> Legs | None:
+        """As `lined_up`, for units that have run on: their wheel needs only room."""
+        for way in self._linings(legs):
+            if (
+                within(way.gap, _GLANCING)
+                and within(way.aside, SIDE)
+                and within(widest_wheel(way.legs), 90)
+                and not self.waters.under(*way.goal.poses().values())
+                and self._swings_clear(self.body.after(*legs), way)
+                # A zone of control may stop the run, but not the wheel that ends it.
+                and not set(self.trespasses(legs)) & set(self.trespasses(way.legs))
+            ):
+                return way.legs
+        return None
+
+    def _linings(self, legs: Legs, on: Unit | None = None) -> list[_Lining]:
+        """Each way onto an edge of an enemy that these legs strike, the shortest first."""
+        body, found = self.body.after(*legs), []
         for code, enemy in self.strikers(legs):
-            touch, _ = nearest_points(square(poses[code]), enemy.shape)
+            touch, _ = nearest_points(square(body.poses()[code]), enemy.shape)
             for face in FACES if on in (None, enemy) else ():
                 goal = body.placing(code, berth(enemy.pose, face))
                 wheel = Leg("wheel", turn_between(body.front.heading, goal.front.heading))
-                forward, across = relative(body.front, touch)
-                swung = offset(Pose(*touch, goal.front.heading), -forward, -across)
-                gap, aside = relative(swung, goal.front.point)
-                arm = body.width / 2 - across * math.copysign(1, wheel.amount)
+                swung = _swung(body, touch, wheel.amount)
+                gap, aside = map(abs, relative(swung.front, goal.front.point))
+                arm = body.width / 2 - relative(body.front, touch)[1] * math.copysign(
+                    1, wheel.amount
+                )
                 arc = math.radians(abs(wheel.amount)) * (body.width - arm)
-                used = self.body.length(*legs) + arc + max(abs(aside) - free, 0)
-                if (
-                    within(abs(gap), 0.01)
-                    and within(abs(aside), slide or free)
-                    and within(widest_wheel((*legs, wheel)), self.book.moving.wheel)
-                    and within(used, self.pace)
-                    and may_strike(starts[code], enemy.pose, face)
-                    and not self.waters.under(*goal.poses().values())
-                ):
-                    ahead, sideways = relative(body.after(wheel).front, goal.front.point)
-                    more = tidied(wheel, Leg("ahead", ahead), Leg("slide", sideways))
-                    found.append((round(arc + abs(aside), 2), (*legs, *more)))
-        ranked = (whole for _, whole in sorted(found, key=lambda each: each[0]))
-        return next(
-            (w for w in ranked if not self.barred_flank(w) and not self.trespasses(w)), None
-        )
+                cost = arc + max(aside - self.book.moving.slide, 0)
+                ahead, sideways = relative(body.after(wheel).front, goal.front.point)
+                whole = (*legs, *tidied(wheel, Leg("ahead", ahead), Leg("slide", sideways)))
+                way = _Lining(code, enemy, face, touch, goal, whole, gap, aside, cost)
+                found.append((round(arc + aside, 2), way))
+        return [way for _, way in sorted(found, key=lambda each: each[0])]
+
+    def _swings_clear(self, body: Formation, way: _Lining) -> bool:
+        """A group's free wheel can be long enough to pass right over something."""
+        angle = turn_between(body.front.heading, way.goal.front.heading)
+        steps = math.ceil(abs(angle) / _SWING) if len(body.places) > 1 else 0
+        swung = (_swung(body, way.pivot, angle * n / steps) for n in range(1, steps))
+        fouled = (self.waters.under(*each.poses().values()) for each in swung)
+        return all(each in ("", way.enemy.code) for each in fouled)
 
     def finish(self, passage: Passage) -> Move:
         """Bring up the rest of a column."""
@@ -179,6 +245,11 @@ class Manoeuvre:
                 move.ends[unit.code] = (rank if closing else end).stored()
                 move.tracks[unit.code] = followed.tracks.get(unit.code, ())
         return move
+
+
+def _swung(body: Formation, pivot: Point, angle: float) -> Formation:
+    forward, across = relative(body.front, pivot)
+    return body._replace(front=offset(Pose(*pivot, body.front.heading + angle), -forward, -across))
 
 
 def _moved(body: Formation, passage: Passage) -> Move:

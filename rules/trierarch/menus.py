@@ -24,7 +24,7 @@ class TrierarchMenus(Menus[Sea, Book]):
     def odds(self, code: str, verb: Verb, target: str) -> str:
         table, book = self.view.table, self.view.book
         unit, enemy = table.ships[code], table.ships[target]
-        odds = chances(clash_of(table, book, unit, enemy, charged=True), book)
+        odds = chances(clash_of(table, book, unit, enemy, [code]), book)
         results = {
             "destroys it": odds.of(lambda verdict: verdict.defender == "destroyed"),
             "drives it back": odds.of(lambda verdict: verdict.defender == "recoils"),

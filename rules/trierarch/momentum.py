@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.orders.order import Orders
-from rules.trierarch.bases import lane
+from rules.trierarch.bases import face_struck, lane
 from rules.trierarch.book import Book
 from rules.trierarch.formation import Leg, tidied
 from rules.trierarch.groups import Group, groups_among, pace
@@ -36,22 +36,35 @@ def runners(table: Sea, book: Book, units: Group) -> Iterator[Group]:
         yield group
 
 
+def runs_as_one(helm: Manoeuvre) -> bool:
+    under_way = all(unit.way == helm.pace for unit in helm.group)
+    return under_way and len(groups_among(helm.table, helm.group, bent=False)) == 1
+
+
+def run_into(helm: Manoeuvre, orders: Orders, target: Unit) -> Move | None:
+    """Its running on, if that would bring it into contact with this enemy."""
+    if target.code not in helm.enemies or not runs_as_one(helm):
+        return None
+    move = run_on(helm, orders)
+    return move if any(face_struck(end, target.pose) for end in move.ends.values()) else None
+
+
 def run_on(helm: Manoeuvre, orders: Orders) -> Move:
     """Straight ahead. If the whole group cannot wheel to contact, the unit that struck does."""
 
     def willing(unit: Unit) -> bool:
         return orders.verb(unit.code, STANDING_WHEEL) is not NEVER_WHEEL
 
-    passage = helm.attempt([Leg("ahead", helm.pace)], line_up=all(map(willing, helm.group)))
+    line_up = helm.wheeled_to_contact if all(map(willing, helm.group)) else lambda _: None
+    passage = helm.attempt([Leg("ahead", helm.pace)], line_up)
     move = helm.finish(passage)
     if passage.met not in helm.enemies or len(helm.body.places) == 1:
         return move
     for code, _ in helm.strikers(passage.legs):
         if willing(unit := helm.table.ships[code]):
             alone = Manoeuvre(helm.table, helm.book, [unit])
-            alone.pace = helm.pace
             alone.others |= {other: end for other, end in move.ends.items() if other != code}
-            if (legs := alone.lined_up(tidied(*passage.legs))) is not None:
+            if (legs := alone.wheeled_to_contact(tidied(*passage.legs))) is not None:
                 wheeled = alone.finish(Passage(legs))
                 ends, tracks = move.ends | wheeled.ends, move.tracks | wheeled.tracks
                 return replace(move, legs=move.legs or legs, met="", ends=ends, tracks=tracks)

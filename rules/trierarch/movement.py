@@ -11,7 +11,7 @@ from rules.trierarch.captains import Course, set_course
 from rules.trierarch.command import price
 from rules.trierarch.groups import Group, codes, groups_among, pace
 from rules.trierarch.manoeuvre import Manoeuvre, Move
-from rules.trierarch.momentum import run_on, runners
+from rules.trierarch.momentum import run_on, runners, runs_as_one
 from rules.trierarch.unit import SeaTurn, Unit
 from rules.trierarch.verbs import ATTACK, BACK, HOLD, WITHDRAW
 from rules.words import listed
@@ -97,8 +97,11 @@ class Movement:
 
     def _move(self, group: Group, order: Order) -> None:
         helm = Manoeuvre(self.table, self.book, group)
-        course = set_course(helm, order)
+        course = set_course(helm, order, self.turn.orders)
         parts = price(self.table, self.book, group, astern=course.move.astern)
+        if not course.move.legs and not course.leaves:
+            # Stopping is no move, so a single PIP does it however far off the flagship is.
+            parts = {"": self.book.command.move}
         idle = not course.move.legs and not any(unit.way for unit in group)
         unsteered = order.verb.lasts and self._needs_no_steering(helm, course.move)
         if (idle or unsteered) and not (course.leaves and idle):
@@ -110,9 +113,7 @@ class Movement:
         self._make(group, order, course, parts)
 
     def _needs_no_steering(self, helm: Manoeuvre, move: Move) -> bool:
-        if any(unit.way != helm.pace for unit in helm.group):
-            return False
-        if len(groups_among(self.table, helm.group, bent=False)) > 1:
+        if not runs_as_one(helm):
             return False
         ends = run_on(helm, self.turn.orders).ends
         return ends.keys() == move.ends.keys() and all(

@@ -53,7 +53,7 @@ class Initiative(Outcome):
 
 @procedure("trierarch.initiative", "2.2")
 def initiative(_: Nothing, book: Book, dice: Dice) -> Initiative:
-    """See which side takes the first bound."""
+    """See which side takes the first bound, once for the whole battle."""
     rows: list[tuple[int, Literal["A", "B"]]] = [(1, "A"), (book.command.initiative, "B")]
     return Initiative(first=dice.table(rows, "initiative"))
 
@@ -99,15 +99,19 @@ class Clash(Inputs):
     # It has no room to recoil.
     attacker_blocked: bool = False
     defender_blocked: bool = False
+    # Other rammers have just moved into contact, on a flank or the rear.
+    flank_ram: bool = False
 
     @classmethod
-    def between(cls, attacker: Fighter, defender: Fighter, charged: bool) -> "Clash":
+    def between(
+        cls, attacker: Fighter, defender: Fighter, charged: bool, flank_ram: bool = False
+    ) -> "Clash":
         facts = {
             role if name == "kind" else f"{role}_{name}": value
             for role, fighter in (("attacker", attacker), ("defender", defender))
             for name, value in fighter._asdict().items()
         }
-        return cls.model_validate({**facts, "charged": charged})
+        return cls.model_validate({**facts, "charged": charged, "flank_ram": flank_ram})
 
     def as_in(self, book: Book) -> "Clash":
         """With its types spelt as the book has them."""
@@ -125,6 +129,10 @@ class Clash(Inputs):
     @property
     def ram(self) -> bool:
         return self.charged and self.attacker == RAMMERS
+
+    @property
+    def ignores_overlaps(self) -> bool:
+        return self.ram or self.flank_ram
 
 
 _ROLES = ("attacker", "defender")
@@ -183,6 +191,11 @@ def factors(book: Book, fighter: Fighter, enemy: Kind, ram: bool) -> dict[str, i
     return {name: amount for name, amount in named.items() if amount}
 
 
+def both_factors(book: Book, clash: Clash) -> tuple[dict[str, int], dict[str, int]]:
+    (one, other), ram = clash.fighters, clash.ignores_overlaps
+    return factors(book, one, other.kind, ram), factors(book, other, one.kind, ram)
+
+
 def _score(role: str, quality: int, named: dict[str, int], book: Book, dice: Dice) -> Score:
     face = dice.roll(role, named) - sum(named.values())
     if quality and dice.table([(1, True), (abs(quality) + 1, False)], f"{role} quality"):
@@ -206,10 +219,10 @@ def _why(book: Book, loser: Fighter, winner: Kind, doubled: bool, rammed: bool) 
 
 def fight_out(clash: Clash, book: Book, dice: Dice) -> Fought:
     """A combat with its working, which a battle's report shows."""
-    one, other = clash.fighters
+    (one, other), (ours, theirs) = clash.fighters, both_factors(book, clash)
     scores = (
-        _score("attacker", one.quality, factors(book, one, other.kind, clash.ram), book, dice),
-        _score("defender", other.quality, factors(book, other, one.kind, clash.ram), book, dice),
+        _score("attacker", one.quality, ours, book, dice),
+        _score("defender", other.quality, theirs, book, dice),
     )
     low, high = sorted(score.total for score in scores)
     if low == high:

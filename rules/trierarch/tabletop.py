@@ -36,4 +36,4 @@ procedures.combat.at_table(
 def _next_bound(clash: Clash, verdict: Verdict) -> Clash | None:
     # By then nobody has just moved into contact.
     tied = verdict.attacker == verdict.defender
-    return clash.model_copy(update={"charged": False}) if tied else None
+    return clash.model_copy(update={"charged": False, "flank_ram": False}) if tied else None

@@ -11,6 +11,7 @@ from rules.trierarch.formation import Leg
 from rules.trierarch.groups import Group
 from rules.trierarch.movement import Deed
 from rules.trierarch.unit import SeaTurn, Unit
+from rules.trierarch.zones import ZONE
 from rules.words import listed, number
 
 # Anything less is only the taking up of rounding.
@@ -71,10 +72,11 @@ def tell_deed(turn: SeaTurn, deed: Deed) -> None:
         return
     # An intent that cost nothing is told as running on, so that the enemy learns nothing of it.
     if not order or (course.move.legs and not deed.price and not course.leaves):
-        weight = Weight.MINOR if deed.contacts else Weight.DETAIL
-        turn.tell(
-            "run-on", "4.1", f"{who} runs on: it {doings(deed, named)}.", first, weight=weight
-        )
+        # Nothing on the map shows why it stopped in open water.
+        zoned = course.move.met.startswith(ZONE)
+        weight = Weight.MINOR if deed.contacts or zoned else Weight.DETAIL
+        text = f"{who} runs on: it {doings(deed, named)}{' (rule 4.4)' if zoned else ''}."
+        turn.tell("run-on", "4.1", text, first, weight=weight)
     elif course.leaves:
         text = f"{who} {doings(deed, named)}: {priced(deed.price)}."
         turn.tell("withdrawal", "3.12", text, first, weight=Weight.HARM)

@@ -11,6 +11,7 @@ from rules.trierarch.formation import Formation, Leg, Legs
 from rules.trierarch.unit import Unit
 from rules.trierarch.waters import Waters
 
+ZONE = "the zone of control of"
 # A unit this near to head-on is taken as squaring up to a whole line.
 _HEAD_ON = 45
 _SAMPLES = np.linspace(0, 1, 25)

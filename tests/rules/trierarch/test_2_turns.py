@@ -22,12 +22,33 @@ def test_2_1_a_pair_that_stays_in_contact_fights_in_both_bounds():
 def test_2_2_a_die_says_who_moves_first_and_both_sides_see_the_pips(face, first, met):
     battle = trial(A1=boarders(0, 0), B1=boarders(0, 11))
     report = battle.open({"initiative": [face], "A PIPs": [2], "B PIPs": [5]})
-    assert report.says("initiative") == f"{first} moves first: {face}."
+    assert report.says("initiative") == f"{first} moves first all battle: {face}."
     assert battle.table.pips == {"A": 2, "B": 5}
     assert len(report.seen_by(None).of("pips")) == 2
     assert set(battle.ruleset.owes(battle.state)) == {"A", "B"}
     battle.play("A1 attack B1", "B1 attack A1")
     assert battle.at("A1", 0, met) and battle.at("B1", 0, met + 4)
+
+
+def bounds(report):
+    return [event.text[1] for event in report.of("bound")]
+
+
+def test_2_2_the_bounds_alternate_whatever_later_dice_would_say():
+    battle = opened("B")
+    reports = [battle.play(otherwise=face) for face in (1, 6, 1, 1)]
+    assert [side for report in reports for side in bounds(report)] == ["B", "A"] * 4
+    assert [event.text for event in reports[1].of("pips")] == [
+        "{B} has {dice} PIPs, and moves first.",
+        "{A} has {dice} PIPs.",
+    ]
+
+
+def test_2_2_a_stored_battle_keeps_the_order_of_its_open_turn():
+    battle = opened("A")
+    battle.table.turn, battle.table.sequence = 5, ("B", "A")
+    battle.state = battle.ruleset.state_type.model_validate_json(battle.state.model_dump_json())
+    assert bounds(battle.play()) + bounds(battle.play()) == ["B", "A", "B", "A"]
 
 
 def test_2_3_sides_alternate_strictly_and_each_sees_the_others_move():

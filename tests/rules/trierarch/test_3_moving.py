@@ -89,7 +89,6 @@ def test_3_6_a_column_bends_and_straightens_as_one_group(angle):
     battle = trial(angle, A1=rammers(0, 0), A2=rammers(0, -4), A3=rammers(0, -8))
     battle.bound("A1-A3 starboard 90, ahead 2", pips=1)
     assert battle.at("A1", 2, 4, EAST) and battle.at("A2", 0, 0) and battle.at("A3", 0, -4)
-    assert "is bent" in refusal(battle, "A1-A3 back 2")
     battle.bound("A1-A3 ahead 4", pips=1)
     assert battle.at("A2", 2, 4, EAST) and battle.at("A3", 0, 0, NORTH)
     battle.bound("A1-A3 ahead 4", pips=1)
@@ -104,6 +103,17 @@ def test_3_6_a_column_keeps_together_round_a_slight_bend(angle, wheel):
         report = battle.bound(f"A1-A4 {order}", pips=1)
         assert len(report.of("move")) == 1 and not report.of("unpaid")
     assert math.dist(battle["A4"].pose.ahead(12).point, battle["A1"].pose.point) < 0.01
+
+
+@at_every_angle
+@pytest.mark.parametrize("bend", [20, 55, 90])
+def test_3_7_a_bent_column_is_a_group_and_may_back(angle, bend):
+    battle = trial(angle, A1=rammers(0, 0), A2=rammers(0, -4), A3=rammers(0, -8))
+    battle.bound(f"A1-A3 starboard {bend}, ahead 2", pips=1)
+    goals = {code: battle[code].pose.ahead(-3) for code in ("A1", "A2", "A3")}
+    assert battle.bound("A1-A3 back 3", pips=2).says("move").endswith("2 PIPs (+1 backing).")
+    assert all(battle.is_at(code, *goal) for code, goal in goals.items())
+    assert not battle.bound().of("run-on")
 
 
 @at_every_angle

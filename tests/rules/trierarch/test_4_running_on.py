@@ -1,10 +1,14 @@
 """The catalogue of momentum cases."""
 
+import math
+
 import pytest
 
+from rules.events import Weight
 from tests.rules.table import island
 from tests.rules.trierarch.fleet import (
     EAST,
+    WEST,
     at_every_angle,
     boarders,
     boats,
@@ -65,6 +69,21 @@ def test_4_3_holding_costs_a_pip_only_when_under_way():
     assert battle.bound().one("run-on").ship == "A2"
 
 
+def test_4_3_one_pip_stops_a_unit_that_is_out_of_command():
+    battle = trial(A1=rammers(60, 0, way=10))
+    assert battle.bound("A1 hold", pips=1).says("move") == "A1 holds: 1 PIP."
+    assert battle.at("A1", 60, 0)
+
+
+def test_4_4_a_zone_of_control_stops_a_run_across_it_and_the_turns_post_says_so():
+    battle = trial(A1=rammers(-9, 0, EAST, way=10), B1=boarders(0, 5))
+    report = battle.bound()
+    assert report.says("run-on") == (
+        "A1 runs on: it goes 5 SL ahead and stops at the zone of control of B1 (rule 4.4)."
+    )
+    assert report.one("run-on").weight > Weight.DETAIL and battle.at("A1", -4, 0, EAST)
+
+
 @at_every_angle
 def test_4_4_front_ranks_run_on_first_and_after_paid_moves(angle):
     battle = trial(
@@ -116,15 +135,57 @@ def test_4_6_a_standing_order_forbids_the_wheel_until_it_is_changed():
 
 
 @at_every_angle
-def test_4_6_with_too_little_move_left_it_wheels_next_turn(angle):
-    battle = trial(angle, A1=boats(-2.5, -6.5, 20, way=6.5), B1=boats(0, 4))
-    assert not battle.bound().of("combat") and battle.gap("A1", "B1") < 0.01
-    assert battle.bound().of("combat") and battle.at("A1", 0, 0)
+@pytest.mark.parametrize(
+    "unit",
+    [
+        # With too little move left for the wheel.
+        rammers(-4, -13.5, 20, way=10),
+        boats(-2.5, -10.5, 20, way=6.5),
+        # Too far off line for a steered move's slide.
+        rammers(0, -10, 20, way=10),
+        rammers(3, -10, way=10),
+        # A glancing blow.
+        rammers(-6.3, -4.2, 88, way=10),
+    ],
+)
+def test_4_6_it_wheels_to_contact_wherever_and_however_late_it_strikes(angle, unit):
+    battle = trial(angle, A1=unit, B1=leviathans(0, 0))
+    assert "into contact with B1" in battle.briefing()[1]["A1"]
+    assert battle.bound(rolls=[(4 if unit.entry["class"] == "boats" else 3, 2)]).of("combat")
+    assert battle.at("A1", 0, -4)
 
 
 @at_every_angle
-def test_4_6_when_the_group_cannot_line_up_the_unit_that_struck_does(angle):
+def test_4_6_it_wheels_onto_a_flank_that_it_ran_into_from_in_front(angle):
+    battle = trial(angle, A1=rammers(-10.9, -6.9, 42, way=10), B1=boarders(0, 0))
+    assert battle.bound().of("combat") and battle.at("A1", -4, 0, EAST)
+
+
+def test_4_6_another_enemys_zone_does_not_forbid_the_wheel():
+    battle = trial(A1=rammers(-4, -13.5, 20, way=10), B1=boarders(0, 0), B2=boats(7.9, -4, WEST))
+    assert battle.bound().of("combat") and battle.at("A1", 0, -4)
+
+
+def test_4_6_an_attack_does_no_worse_than_running_on():
+    battle = trial(A1=rammers(-4, -13.5, 20, way=10), B1=boarders(0, 0))
+    report = battle.bound("A1 attack B1", pips=0)
+    assert report.of("combat") and not report.of("unpaid") and battle.carried("A") == ""
+
+
+def running_line(angle, land=()):
     units = line("A", rammers, (0, 4, 8, 12), 0, way=10, consorts=("A1", "A2", "A3", "A4"))
-    battle = trial(angle, **units, B1=boarders(-2.9, 10, 150))
-    report = battle.bound()
-    assert report.one("combat").ship == "A1" and battle["A2"].pose.heading == angle
+    return trial(angle, land, **units, B1=boarders(-2.9, 10, 150))
+
+
+@at_every_angle
+def test_4_6_a_whole_group_wheels_to_contact(angle):
+    battle = running_line(angle)
+    assert battle.bound().one("combat").ship == "A1"
+    assert math.isclose(battle["A4"].pose.heading, (angle - 30) % 360, abs_tol=0.01)
+
+
+@at_every_angle
+@pytest.mark.parametrize("rock", [island(8, 12, 12, 16), island(13, 9, 13.5, 9.5)])
+def test_4_6_when_the_group_has_no_room_to_wheel_the_unit_that_struck_does(angle, rock):
+    battle = running_line(angle, [rock])
+    assert battle.bound().one("combat").ship == "A1" and battle["A2"].pose.heading == angle

@@ -122,11 +122,24 @@ def test_6_8_the_rammers_own_overlaps_go_too_and_only_for_that_bound(angle):
     assert factors(battle.bound())[0] == {"rammers": 3, "overlapped": -2}
 
 
-def test_6_8_rammers_on_the_flank_of_a_friends_opponent_are_a_plain_contact():
-    units = {"A1": boarders(0, 0), "A2": rammers(9, 4, WEST), "A3": boarders(-4, 0)}
-    report = trial(**units, B1=boats(0, 4)).bound("A2 attack B1", rolls=[(3, 4)])
-    assert factors(report)[1] == {"boats": 2, "overlapped": -1, "flank or rear contact": -1}
-    assert report.one("combat").rule == "7.5"
+@at_every_angle
+@pytest.mark.parametrize("start", [(-8, 0, EAST), (0, 8, SOUTH)])
+def test_6_8_rammers_that_strike_a_flank_or_the_rear_cancel_overlaps_too(angle, start):
+    battle = trial(
+        angle, A1=boarders(0, -4), A2=rammers(*start), B1=boarders(0, 0), B2=boarders(4, 0)
+    )
+    assert "at +3 (+3 boarders) to +2" in battle.briefing("A2 ahead full")[1]["A1"]
+    assert (
+        "ignoring overlaps: **6** (🎲3 +3 boarders) to **5** (🎲3 +3 boarders −1 flank or rear"
+    ) in battle.bound("A2 ahead full", rolls=[(3, 3)]).says("combat")
+
+
+@pytest.mark.parametrize(
+    ("unit", "orders"), [(rammers(-4, 0, EAST), ""), (boats(-8, 0, EAST), "A2 ahead 4")]
+)
+def test_6_8_other_flank_contacts_leave_the_overlap(unit, orders):
+    battle = trial(A1=boarders(0, -4), A2=unit, B1=boarders(0, 0), B2=boarders(4, 0))
+    assert factors(battle.bound(orders))[0] == {"boarders": 3, "overlapped": -1}
 
 
 def test_6_8_backing_by_a_hair_is_no_new_ram():
