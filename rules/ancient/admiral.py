@@ -12,7 +12,6 @@ from rules.ancient.galley import AncientView, Formation, Galley
 from rules.ancient.legality import vet
 from rules.ancient.ramming import no_ram
 from rules.ancient.sailing import feigning, rows, speed_on
-from rules.ancient.soldiers import berths_on_deck
 from rules.ancient.stakes import Stakes
 from rules.ancient.tactics import Tactician
 from rules.battle.legality import vet_for_any_game
@@ -231,6 +230,6 @@ class _Admiral:
             self.give([ship], Clause(verbs.ALWAYS_FIRE_SHOT))
         self.ready_grapnels(ship)
         for _, friend in self.table.near(ship, 0) if ship.overrun else ():
-            room = min(ship.crew, berths_on_deck(self.view, friend) - friend.crew)
             if not friend.overrun:
-                self.give([ship], Clause(TRANSFER, room, friend.code))
+                crew = ship.crew + self.view.kept.hidden_crew.get(ship.code, 0)
+                self.give([ship], Clause(TRANSFER, crew, friend.code))

@@ -8,6 +8,7 @@ from rules.ancient import verbs
 from rules.ancient.book import Book
 from rules.ancient.broadside import side_by_side
 from rules.ancient.galley import Galley, Sea
+from rules.ancient.soldiers import may_hide
 from rules.battle.sightlines import clear_shot, no_shot
 from rules.battle.turn import named
 from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
@@ -65,20 +66,15 @@ def unmet(
 
 def _why_not(table: Sea, book: Book, ship: Galley, orders: Orders, order: Order) -> str:
     kind = order.verb.kind
-    if not _manned(ship, book):
-        return "she has no crew left"
     target = table.ships.get(order.target or "")
     if kind in (verbs.DOLPHIN, verbs.WEAPON) and not (target and target.fate):
         return f"she is not side by side with {named(target) if target else 'any target'}"
+    if not ship.crew and not (target and target.fate):
+        return "she has no crew left"
     reach = book.missiles.range
     if ship.engine and orders.get(ship.code, verbs.ARTILLERY) in (None, order):
         reach = book.artillery[ship.engine].range
     return no_shot(table, ship, order.target, reach)
-
-
-def _manned(ship: Galley, book: Book) -> bool:
-    """A merchantman's sailors are not counted as crew, but can let a weight fall."""
-    return ship.crew > 0 or not book.classes[ship.kind].crew
 
 
 class _Gunner:
@@ -95,7 +91,7 @@ class _Gunner:
         def worthwhile(other: Galley) -> bool:
             return not other.fire and not self.table.grappled_to(other) if fire else other.crew > 0
 
-        target = self.best_in_sight(self.book.missiles.range, worthwhile, SHOOT)
+        target = self.best_in_sight(worthwhile)
         return Aim("deck", target, fire) if target else None
 
     def artillery(self) -> Aim | None:
@@ -113,21 +109,26 @@ class _Gunner:
             return not self.table.grappled_to(other) if wrecks else other.crew > 0
 
         reach = self.book.artillery[ship.engine].range
-        target = self.best_in_sight(reach, worthwhile, verbs.ARTILLERY, SHOOT)
+        near, kinds = self.enemies(reach), (verbs.ARTILLERY, SHOOT)
+        target = self.best(near, worthwhile, *kinds) or self.best(near, self.may_hide, *kinds)
         return Aim("artillery", target, fire) if target else None
+
+    def may_hide(self, other: Galley) -> bool:
+        """With no better target, a hold that may have soldiers in it is worth a bolt."""
+        return may_hide(self.table, self.book, other) and not self.table.grappled_to(other)
 
     def alongside(self, arm: Arm, kind: str, standing: str, carried: bool) -> Aim | None:
         ship, order = self.ship, self.orders.get(self.ship.code, kind)
         keeps = self.orders.verb(ship.code, standing) in (verbs.KEEP_DOLPHIN, verbs.KEEP_WEAPON)
-        if not (carried and _manned(ship, self.book)) or (not order and (self.holds or keeps)):
+        if not carried or (not order and (self.holds or keeps)):
             return None
-        near = self.enemies(self.book.grapple.reach)
-        beside = [other for other in near if side_by_side(self.table, ship, other)]
+        beside = [other for other in self.enemies(0) if side_by_side(ship, other)]
 
         def worthwhile(other: Galley) -> bool:
             # It can be used only once, so a named target is waited for.
-            unwanted = order and order.target
-            return not unwanted and all(each is ship for each in self.table.grappled_to(other))
+            if order:
+                return not order.target
+            return all(each is ship for each in self.table.grappled_to(other))
 
         target = self.best(beside, worthwhile, kind)
         return Aim(arm, target) if target else None
@@ -136,11 +137,10 @@ class _Gunner:
         near = self.table.near(self.ship, reach)
         return [other for _, other in near if other.in_play and other.side != self.ship.side]
 
-    def best_in_sight(
-        self, reach: float, worthwhile: Callable[[Galley], bool], *kinds: str
-    ) -> Galley | None:
-        targets, shore = self.enemies(reach), land(self.table.chart)
-        while target := self.best(targets, worthwhile, *kinds):
+    def best_in_sight(self, worthwhile: Callable[[Galley], bool]) -> Galley | None:
+        """For deck missiles. Artillery throws over whatever is between."""
+        targets, shore = self.enemies(self.book.missiles.range), land(self.table.chart)
+        while target := self.best(targets, worthwhile, SHOOT):
             if clear_shot(self.table, self.ship, target, shore):
                 break
             targets = [each for each in targets if each is not target]

@@ -2,19 +2,23 @@
 
 from typing import Literal
 
+import shapely
+
 from rules.ancient.book import Book, Weapon
-from rules.ancient.galley import AncientTurn, AncientView, Galley, Sea
+from rules.ancient.galley import AncientTurn, AncientView, Galley
 from rules.ancient.procedures import Damage
+from rules.ancient.soldiers import hiding, kill
 from rules.ancient.verbs import DOLPHIN_VERBS
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.events import Weight
 from rules.orders.errors import Unable
 from rules.orders.order import Verb
-from rules.sea.geometry import relative, turn_between, within
+from rules.sea.geometry import END, Shape, set_down, turn_between, within
 from rules.words import counted
 
-_ABOUT_PARALLEL = 45
+# In degrees: well short of the shallowest ram.
+_ABOUT_PARALLEL = 30
 
 
 def weapon_name(weapon: Weapon) -> str:
@@ -69,14 +73,17 @@ def infestation(thrown: Thrown, book: Book, dice: Dice) -> Infestation:
     return Infestation(casualties=max(0, casualties), immobile=weapon.immobile, alight=alight)
 
 
-def side_by_side(table: Sea, ship: Galley, other: Galley) -> bool:
-    """Grapnels haul two hulls together, so grappled ships count as touching."""
+def side_by_side(ship: Galley, other: Galley) -> bool:
     angle = abs(turn_between(ship.pose.heading, other.pose.heading))
-    # End to end, neither's centre is far from the other's keel line.
-    offset = max(abs(relative(a.pose, b.pose.point)[1]) for a, b in ((ship, other), (other, ship)))
-    abeam = within((ship.hull.beam + other.hull.beam) / 2, offset)
-    touching = within(ship.range_to(other), 0) or other in table.grappled_to(ship)
-    return touching and abeam and within(min(angle, 180 - angle), _ABOUT_PARALLEL)
+    touching = within(_waist(ship).distance(_waist(other)), 0)
+    return touching and within(min(angle, 180 - angle), _ABOUT_PARALLEL)
+
+
+def _waist(ship: Galley) -> Shape:
+    """Her hull without its bow and stern."""
+    forward, abeam = ship.hull.length * (0.5 - END), ship.hull.beam / 2
+    corners = [(forward, abeam), (-forward, abeam), (-forward, -abeam), (forward, -abeam)]
+    return shapely.Polygon(set_down(corners, ship.pose))
 
 
 def issue_weapons(turn: AncientTurn) -> None:
@@ -96,7 +103,7 @@ def plague(turn: AncientTurn) -> None:
     for ship in turn.table.in_play():
         for vermin in ship.vermin:
             lasts = turn.book.weapons[vermin.weapon].immobile
-            if vermin.thrown < now and ship.crew:
+            if vermin.thrown < now and (ship.crew or hiding(turn, ship)):
                 _bite(turn, ship, vermin.weapon)
             elif vermin.thrown == now and lasts:
                 ship.overrun |= lasts == "always"
@@ -113,9 +120,13 @@ def plague(turn: AncientTurn) -> None:
 def _bite(turn: AncientTurn, ship: Galley, weapon: Weapon) -> None:
     dice = turn.dice.about(f"{ship.code} suffers")
     bites = infestation(Thrown(weapon=weapon), turn.book, dice)
-    lost = ship.lose_crew(bites.casualties)
-    text = f"The {weapon_name(weapon)} on {{ship}} kill {lost or 'no'} crew: {{dice}}."
-    turn.tell("bite", "13.4", text, ship, weight=Weight.MINOR, dice=dice, outcome=bites)
+    lost = min(ship.crew, bites.casualties)
+    does = f"kill {lost or 'no'} crew" if ship.crew else "get into her hold"
+    text = f"The {weapon_name(weapon)} on {{ship}} {does}: {{dice}}."
+    # With nobody on deck, the roll itself would give her soldiers away.
+    audience = None if ship.crew else ship.side
+    turn.tell("bite", "13.4", text, ship, dice=dice, outcome=bites, audience=audience)
+    kill(turn, ship, bites.casualties)
 
 
 def vet_broadside(view: AncientView, ship: Galley, verb: Verb) -> None:

@@ -7,11 +7,12 @@ from functools import partial
 from rules.ancient import docking, hauling, towing
 from rules.ancient.book import Book
 from rules.ancient.broadside import side_by_side
+from rules.ancient.columns import Column, InColumn, columns
 from rules.ancient.formations import helm_of
 from rules.ancient.galley import AncientView, Galley, Sea
 from rules.ancient.hunting import hunt
 from rules.ancient.manoeuvres import Manoeuvre
-from rules.ancient.plotting import plot, run_or_turn
+from rules.ancient.plotting import plot, run_or_turn, square_turn
 from rules.ancient.sailing import speed_on
 from rules.ancient.tacking import Sailor
 from rules.ancient.verbs import CAST_OFF, CHORES, CLOSE, SWIPE, TOW
@@ -71,15 +72,43 @@ def _set_courses(
     for ship in table.in_play(view.side):
         order = orders.get(ship.code, MOVE) or _called_to_tow(table, ship, orders)
         idle = not order or order.company or order.verb in (HOLD, *CHORES)
+        idle = idle or ship.code in settled
         if order and not (idle or table.held(ship) or lowers_mast(table, view.book, ship, orders)):
             moves.append(order)
-    captain = partial(_Captain, view, stations)
-    courses = lay_courses(table, view.side, moves, lambda *task: captain(*task).course(), settled)
+    willing = [_as_meant(table, order) for order in moves if order.ship not in stations]
+    while True:
+        files = columns(view, willing, settled)
+        captain = partial(_steer, view, stations, files)
+        courses = lay_courses(table, view.side, moves, captain, settled)
+        # A captain who finds the way blocked leaves the column, which may leave another alone.
+        keeping = [o for o in willing if o.ship not in files or type(courses[o.ship]) is InColumn]
+        if len(keeping) == len(willing):
+            break
+        willing = keeping
     for tow in table.tows:
         tower = table.ships[tow.ships[0]]
         if tower.side == view.side and not table.tow_stuck(tow):
             courses |= hauling.tow_courses(table, tow, courses.get(tower.code, Course([])))
     return courses
+
+
+def _as_meant(table: Sea, order: Order) -> Order:
+    if order.verb is not ATTACK:
+        return order
+    verb = means(table.ships[order.ship], order, table.ships[order.target or ""])
+    return replace(order, clauses=(Clause(verb, target=order.target),))
+
+
+def _steer(
+    view: AncientView,
+    stations: dict[str, Pose],
+    files: dict[str, Column],
+    order: Order,
+    traffic: Traffic,
+    courses: dict[str, Course],
+) -> Course:
+    captain = _Captain(view, stations, order, traffic, courses)
+    return captain.in_column(files.get(order.ship)) or captain.course()
 
 
 def _called_to_tow(table: Sea, ship: Galley, orders: Orders) -> Order | None:
@@ -103,10 +132,9 @@ class _Captain:
         table = view.table
         self.view, self.order, self.courses = view, order, courses
         self.ship, self.station = table.ships[order.ship], stations.get(order.ship)
-        # A group that is forming up has left its old formation.
-        self.helm = (
-            self.ship.helm(view.book) if self.station else helm_of(table, self.ship, view.book)
-        )
+        # A group that is forming up has left its old formation, and a leader turns her column.
+        free = self.station or square_turn(order)
+        self.helm = self.ship.helm(view.book) if free else helm_of(table, self.ship, view.book)
         self.exit: Edge | None = (
             table.fleets[self.ship.side].edge if order.verb is WITHDRAW else None
         )
@@ -118,6 +146,16 @@ class _Captain:
         self.steersman = Steersman(
             order.ship, self.ship.pose, self.helm, traffic, ignoring, self.exit
         )
+
+    def in_column(self, column: Column | None) -> Course | None:
+        """Straight on with the others, unless he is steering and sees something in the way."""
+        if not column:
+            return None
+        legs = [Leg(column.pace, time=1)]
+        steersman = replace(self.steersman, ignoring=[*self.steersman.ignoring, *column.ships])
+        if not self.order.verb.leg and steersman.first_foul(legs):
+            return None
+        return InColumn(legs, None if self.order.verb.leg else self.order.target, exit=self.exit)
 
     def course(self) -> Course:
         order, ship, table = self.order, self.ship, self.view.table
@@ -144,7 +182,7 @@ class _Captain:
             berths = docking.bow_to_stern(ship, towing.train(self.view.table, target))
             return docking.dock(steersman, target, berths)
         if verb is CLOSE:
-            if not target.way and side_by_side(self.view.table, ship, target):
+            if not target.way and side_by_side(ship, target):
                 return Course([], target.code)
             berths = docking.side_to_side(ship, target, self.expected(target))
             return docking.dock(steersman, target, berths)

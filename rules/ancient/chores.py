@@ -20,8 +20,8 @@ def vet_chore(view: AncientView, ship: Galley, verb: Verb) -> None:
         raise Unable(f"{code}{has}: only pirates and pirate catchers raise and lower masts.")
     elif ship.mast_up == (verb is RAISE_MAST):
         raise Unable(f"{code}'s mast is already {'up' if ship.mast_up else 'down'}.")
-    elif view.table.tow_of(ship):
-        raise Unable(f"{code} is in a tow.", f"{code} cast off")
+    elif (tow := view.table.tow_of(ship)) and tow.ships[0] == code:
+        raise Unable(f"{code} has a tow, and only oared ships can tow.", f"{code} cast off")
 
 
 def do_chores(turn: AncientTurn, lowering: Collection[str]) -> None:
@@ -29,7 +29,9 @@ def do_chores(turn: AncientTurn, lowering: Collection[str]) -> None:
     for ship in turn.table.in_play():
         order = turn.orders.get(ship.code, MOVE)
         verb = LOWER_MAST if ship.code in lowering else order and order.verb
-        if verb in (RAISE_MAST, LOWER_MAST):
+        if order and verb in (RAISE_MAST, LOWER_MAST) and ship.wake:
+            turn.lapse(order, "14.7", "she was under tow")
+        elif verb in (RAISE_MAST, LOWER_MAST):
             ship.mast_up = verb is RAISE_MAST
             text = f"{{ship}} {'raises' if ship.mast_up else 'lowers'} her mast."
             turn.tell("mast", "14.7", text, ship)

@@ -4,11 +4,12 @@ import math
 
 from rules.ancient.book import Book, Conduct
 from rules.ancient.galley import AncientTurn, Galley, Sea
+from rules.ancient.towing import part
 from rules.battle.scene import Zone
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.events import Weight
-from rules.orders.close_action import GRAPPLE
+from rules.orders.close_action import GRAPPLE, NEVER_CUT
 from rules.orders.language import ATTACK, MOVE, SHOOT
 from rules.orders.order import Clause, Order, Orders, Verb
 from rules.sea.geometry import stored, within
@@ -106,8 +107,12 @@ def obeyed(turn: AncientTurn) -> Orders:
         if ship.conduct == "attack-nearest":
             if (order := turn.orders.get(ship.code, MOVE)) and order.company:
                 turn.lapse(order, "9.4", "she has left her group to attack")
-            nearest = min(table.enemies(ship), key=ship.range_to).code
-            orders.give(Order(ship.code, (Clause(ATTACK, target=nearest),)))
+            if table.tow_of(ship) and not table.stuck(ship):
+                part(table, ship)
+                turn.tell("tow", "9.4", "{ship} casts off the tow to attack.", ship)
+            nearest = min(table.enemies(ship), key=ship.range_to)
+            orders.give(Order(ship.code, (Clause(ATTACK, target=nearest.code),)))
+            orders.give(Order(ship.code, (Clause(NEVER_CUT),)))
     return orders
 
 

@@ -40,9 +40,9 @@ def vet_group(view: AncientView, ship: Galley, order: Order) -> None:
     if held := table.held(ship):
         raise Unable(f"{ship.code} {held}, and cannot keep formation.")
     if ship.mast_up or table.tow_of(ship):
-        raise Unable(
-            f"{ship.code} {'is under sail' if ship.mast_up else 'has a tow'}: formations are rowed."
-        )
+        what = "is under sail" if ship.mast_up else "has a tow"
+        why = f"{ship.code} {what}, and cannot be drilled with a group."
+        raise Unable(why, f"{', '.join(order.company)} ahead full")
     if order.verb is BREAK:
         if not table.formation_of(ship):
             raise Unable(f"{ship.code} is in no formation.")

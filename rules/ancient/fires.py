@@ -2,6 +2,7 @@
 
 from rules.ancient import procedures
 from rules.ancient.galley import AncientTurn
+from rules.ancient.soldiers import kill
 from rules.events import Weight
 
 
@@ -12,7 +13,7 @@ def fight_fires(turn: AncientTurn) -> None:
         dice = turn.dice.about(f"{ship.code} burns")
         burning = procedures.Burning(failures=ship.fire.failures, greek_fire=ship.fire.greek)
         fight = procedures.fight_fire(burning, turn.book, dice)
-        lost = ship.lose_crew(fight.casualties)
+        lost = min(ship.crew, fight.casualties)
         ship.fire.failures += 1
         text, weight = (
             "{ship} burns on: {dice}." + f" She loses {lost} crew." * bool(lost),
@@ -25,3 +26,4 @@ def fight_fires(turn: AncientTurn) -> None:
             text, weight = "{ship} burns to the waterline: {dice}. She is sinking.", Weight.LOSS
             turn.table.lose(ship, "sunk")
         turn.tell("fire", "5.4", text, ship, weight=weight, dice=dice, outcome=fight)
+        kill(turn, ship, fight.casualties)

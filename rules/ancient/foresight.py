@@ -6,6 +6,7 @@ from functools import partial
 from rules.ancient import chances, manoeuvres, towing
 from rules.ancient.aiming import aims, unmet
 from rules.ancient.captains import lowers_mast, means, set_courses
+from rules.ancient.columns import InColumn, bonus, needs_column
 from rules.ancient.command import out_of_command
 from rules.ancient.drill import fall_in, outlook
 from rules.ancient.galley import AncientView, Galley, Sea
@@ -13,7 +14,8 @@ from rules.ancient.grappling import throw_inputs, to_grapple
 from rules.ancient.movement import row
 from rules.ancient.ramming import Blow, blow
 from rules.ancient.sailing import feigning, speed_on, why_speed
-from rules.ancient.verbs import CHORES, DROP_DOLPHIN, SWIPE, THROW, TOW
+from rules.ancient.soldiers import may_hide
+from rules.ancient.verbs import ARTILLERY, CHORES, DROP_DOLPHIN, SWIPE, THROW, TOW
 from rules.ancient.wind import blowing
 from rules.battle.foresight import Foresight
 from rules.battle.grapples import cuts
@@ -95,7 +97,13 @@ class _Rehearsal(Rehearsal[Sea]):
         order = self.orders.get(ship.code, MOVE)
         if not order or order.company or order.verb in (HOLD, *CHORES):
             return
-        target = self.table.ships.get(order.target or "")
+        target, course = self.table.ships.get(order.target or ""), self.courses.get(ship.code)
+        if isinstance(course, InColumn):
+            inches = counted(run(course.legs), "inch", "inches")
+            self.sight.expect(ship.code, f"keeps in column, which goes {inches}")
+        elif course and needs_column(self.view, order):
+            inches = counted(run(course.legs), "inch", "inches")
+            self.sight.warn(ship.code, f"has only {inches}: no ship in file keeps in column")
         if lowers_mast(self.table, self.book, ship, self.orders):
             self.sight.expect(ship.code, "spends this turn lowering her mast")
         elif not (held := self.table.held(ship)):
@@ -136,9 +144,11 @@ class _Rehearsal(Rehearsal[Sea]):
         pace = speed_on(feigning(self.view, ship), ship, ship.pose.heading)
         if pace == speed_on(self.view, ship, ship.pose.heading):
             return
+        course = self.courses[ship.code]
+        pace += bonus(self.view, ship) if isinstance(course, InColumn) else 0
         if not order.verb.leg:
             self.sight.expect(ship.code, "sails an inch slower, as if she hid soldiers")
-        elif not within(run(self.courses[ship.code].legs), pace):
+        elif not within(run(course.legs), pace):
             self.sight.warn(ship.code, "so fast a move shows that she hides no soldiers")
 
     def shoot(self, ship: Galley) -> None:
@@ -148,19 +158,20 @@ class _Rehearsal(Rehearsal[Sea]):
         aimed = aims(self.after, self.book, ship, self.orders)
         for order, _ in unmet(self.after, self.book, ship, self.orders, aimed):
             if order.target:
-                close = order.verb in (DROP_DOLPHIN, THROW)
-                lacks = "be side by side with" if close else "have a clear shot at"
+                lacks = "be in range of" if order.verb.kind == ARTILLERY else "have a clear shot at"
+                if order.verb in (DROP_DOLPHIN, THROW):
+                    lacks = "be side by side with"
                 self.sight.warn(ship.code, f"unlikely to {lacks} {order.target}")
         for aim in aimed:
             self.sight.expect(ship.code, chances.shot_odds(self.book, ship, aim))
 
     def fight(self, ship: Galley) -> None:
         after, book, moved = self.after, self.book, self.after.ships[ship.code]
-        if not ship.crew or not moved.in_play:
-            return
         friend = self.orders.target(ship.code, CREW)
         if friend and not within(moved.range_to(after.ships[friend]), 0):
             self.sight.warn(ship.code, f"will not be touching {friend}, so no crew can cross")
+        if not ship.crew or not moved.in_play:
+            return
         if cuts(after, moved, self.orders):
             self.sight.expect(
                 ship.code, f"tries to cut loose ({percent(chances.cuts_loose(book))})"
@@ -185,9 +196,8 @@ class _Rehearsal(Rehearsal[Sea]):
     def _boarding(self, ship: Galley, target: Galley) -> str:
         hooks = percent(chances.grapples(self.book, ship, target))
         melee = chances.melee_odds(self.book, ship, target, throw_inputs(ship, target).corvus)
-        hiding = self.table.options.soldiers and self.book.classes[target.kind].hides
-        hiding = hiding and not target.crew
-        return f"grapples ({hooks}) and {melee}{', unless she hides soldiers' * bool(hiding)}"
+        doubt = ", unless she hides soldiers" if may_hide(self.table, self.book, target) else ""
+        return f"grapples ({hooks}) and {melee}{doubt}"
 
     def stay_afloat(self, ship: Galley) -> None:
         if ship.fire:

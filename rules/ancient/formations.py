@@ -14,7 +14,7 @@ from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import legs_through
 
 # How far a ship may be off her neighbour's heading, and out of dressing, and still be with her.
-_ONE_HEADING = 2.0
+ONE_HEADING = 2.0
 _DRESSED = 0.3
 
 
@@ -40,10 +40,15 @@ def array_of(ships: Sequence[Galley], gap: float) -> Array | None:
 def _together(array: Array, one: Galley, other: Galley, gap: float) -> bool:
     forward, starboard = relative(one.pose, other.pose.point)
     return (
-        abs(turn_between(one.pose.heading, other.pose.heading)) <= _ONE_HEADING
+        abs(turn_between(one.pose.heading, other.pose.heading)) <= ONE_HEADING
         and within(abs(forward if array == "line" else starboard), _DRESSED)
         and within(one.range_to(other), gap)
     )
+
+
+def in_file(ahead: Galley, astern: Galley, gap: float) -> bool:
+    behind = relative(ahead.pose, astern.pose.point)[0] < -ahead.hull.radius
+    return behind and _together("column", ahead, astern, gap)
 
 
 def form(table: Sea, array: Array, ships: Sequence[Galley]) -> None:
@@ -84,16 +89,22 @@ def _keeps(array: Array, one: Galley, other: Galley, book: Book) -> bool:
     return _together(array, one, other, book.formation.gap)
 
 
-def shielded(table: Sea, courses: Mapping[str, Course], struck: Touch, striker: Touch) -> bool:
+def shielded(
+    table: Sea, book: Book, courses: Mapping[str, Course], struck: Touch, striker: Touch
+) -> bool:
     """Whether the side that was struck has a neighbour in line, making the same move."""
-    line = table.formation_of(table.ships[struck.code])
-    if not line or line.array != "line":
-        return False
-    to_starboard = relative(struck.pose, striker.pose.point)[1] > 0
-    place = line.ships.index(struck.code) + (1 if to_starboard else -1)
-    if not 0 <= place < len(line.ships):
-        return False
-    mine, hers = (courses.get(c, Course([])).legs for c in (struck.code, line.ships[place]))
+    ship, side = table.ships[struck.code], relative(struck.pose, striker.pose.point)[1]
+    return table.options.formations and any(
+        relative(ship.pose, other.pose.point)[1] * side > 0
+        and _together("line", ship, other, book.formation.gap)
+        and _in_step(courses, ship, other)
+        for other in table.in_play(ship.side)
+        if other is not ship
+    )
+
+
+def _in_step(courses: Mapping[str, Course], one: Galley, other: Galley) -> bool:
+    mine, hers = (courses.get(ship.code, Course([])).legs for ship in (one, other))
     if any(leg.angle for leg in (*mine, *hers)):
         return False
     return within(abs(sum(leg.distance for leg in mine) - sum(leg.distance for leg in hers)), 0)

@@ -50,6 +50,11 @@ class Galley(Crewed):
         return self.oarless or self.overrun
 
     @property
+    def swarming(self) -> bool:
+        """Killer bees are aboard, though they may only just have been thrown."""
+        return self.overrun or any(each.weapon == "killer-bees" for each in self.vermin)
+
+    @property
     def immobile(self) -> bool:
         return self.disabled > 0 or self.crippled or self.conduct == "immobile"
 
@@ -83,8 +88,9 @@ class Galley(Crewed):
     def helm(self, book: Book) -> Helm:
         """Under oars, and on her own."""
         kind, oars = book.classes[self.kind], 0.5 if self.swiped else 1
-        ahead = max(0.0, kind.ahead - sum(self.burdens(book).values()))
-        return Helm(ahead * oars, min(ahead, kind.astern) * oars, kind.pivot, book.veer)
+        burden = sum(self.burdens(book).values())
+        ahead, astern = (max(0.0, speed - burden) * oars for speed in (kind.ahead, kind.astern))
+        return Helm(ahead, min(ahead, astern), kind.pivot, book.veer)
 
 
 class Formation(Model):

@@ -6,7 +6,7 @@ from rules.ancient import procedures
 from rules.ancient.book import Book
 from rules.ancient.captains import means
 from rules.ancient.galley import AncientTurn, Galley, Sea
-from rules.ancient.soldiers import berths_on_deck
+from rules.ancient.soldiers import berths_for
 from rules.battle import grapples
 from rules.dice.procedure import Inputs
 from rules.events import Weight
@@ -32,7 +32,10 @@ def to_grapple(table: Sea, book: Book, ship: Galley, orders: Orders) -> Galley |
 
 
 def transfer_crews(turn: AncientTurn) -> None:
-    grapples.transfer_crews(turn, lambda ship: berths_on_deck(turn.view(ship.side), ship), "6.9")
+    def berths(ship: Galley, friend: Galley) -> int:
+        return berths_for(turn.view(ship.side), ship, friend)
+
+    grapples.transfer_crews(turn, berths, "6.9")
 
 
 def throw_inputs(ship: Galley, target: Galley) -> procedures.Throw:

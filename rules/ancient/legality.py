@@ -5,13 +5,17 @@ from dataclasses import replace
 from rules.ancient import towing, verbs
 from rules.ancient.artillery import vet_artillery
 from rules.ancient.broadside import vet_broadside
+from rules.ancient.captains import set_courses
 from rules.ancient.chores import vet_chore
+from rules.ancient.columns import InColumn, needs_column
 from rules.ancient.drill import vet_group
 from rules.ancient.galley import AncientView, Galley
+from rules.ancient.manoeuvres import plan_all, turning_together
+from rules.ancient.plotting import square_turn
 from rules.ancient.ramming import no_ram
 from rules.ancient.rowing import vet_rowed_plot
 from rules.ancient.sailing import vet_sail_plot
-from rules.ancient.soldiers import berths_on_deck, vet_reveal
+from rules.ancient.soldiers import berths_for, vet_reveal
 from rules.battle.grapples import vet_transfer
 from rules.orders.close_action import BOARD, CUT, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
@@ -27,7 +31,7 @@ from rules.orders.language import (
     TO,
     WITHDRAW,
 )
-from rules.orders.order import Order
+from rules.orders.order import Order, Orders
 
 _NEED_CREW = (
     BOARD,
@@ -57,7 +61,9 @@ def vet(view: AncientView, order: Order) -> None:
         _vet_cast_off(view, ship, order)
     elif verb is TRANSFER:
         friend = view.table.ships[order.target or ""]
-        vet_transfer(ship, friend, order, berths_on_deck(view, friend))
+        crew = ship.crew + view.kept.hidden_crew.get(ship.code, 0)
+        aboard = ship.model_copy(update={"crew": crew})
+        vet_transfer(aboard, friend, order, berths_for(view, ship, friend))
     elif verb.kind == MOVE and verb not in (HOLD, *verbs.CHORES):
         _vet_move(view, ship, order)
 
@@ -84,7 +90,8 @@ def _vet_means(view: AncientView, ship: Galley, order: Order) -> None:
     if rams and (why := no_ram(table, view.book, ship)):
         remedy = "cast off" if table.tow_of(ship) else "lower mast"
         raise Unable(f"{code} {why}.", f"{code} {remedy}")
-    if verb in _NEED_CREW and not ship.crew:
+    below = verb is TRANSFER and view.kept.hidden_crew.get(code)
+    if verb in _NEED_CREW and not (ship.crew or below):
         raise Unable(f"{code} has no crew left on deck.")
     if verb is CUT and not table.grappled_to(ship):
         raise Unable(f"{code} is not grappled.", f"{code} always cut grapnels")
@@ -96,8 +103,9 @@ def _vet_cast_off(view: AncientView, ship: Galley, order: Order) -> None:
     if order.clauses[1:]:
         free = view.table.copied()
         towing.part(free, ship)
+        view, onward = replace(view, table=free), replace(order, clauses=order.clauses[1:])
         try:
-            _vet_move(replace(view, table=free), ship, replace(order, clauses=order.clauses[1:]))
+            (_vet_plot if needs_column(view, onward) else _vet_move)(view, ship, onward)
         except Illegal as error:
             mended = error.suggestion.replace(" ", " cast off, ", 1)
             raise Illegal(error.reason, mended) from None
@@ -117,7 +125,30 @@ def _vet_move(view: AncientView, ship: Galley, order: Order) -> None:
             raise Unable(f"{code} cannot do that while in a tow.", f"{code} cast off")
     elif towed:
         towing.vet_tow_plot(view, ship, order, len(towed))
-    elif ship.mast_up:
-        vet_sail_plot(view, ship, order)
-    else:
-        vet_rowed_plot(view, ship, order)
+    elif not (needs_column(view, order) or (square_turn(order) and table.formation_of(ship))):
+        _vet_plot(view, ship, order)
+
+
+def _vet_plot(view: AncientView, ship: Galley, order: Order) -> None:
+    (vet_sail_plot if ship.mast_up else vet_rowed_plot)(view, ship, order)
+
+
+def clashes(view: AncientView, orders: Orders) -> dict[Order, Illegal]:
+    """Moves that a ship may make only with her formation, and that she has been given alone."""
+    table, found = view.table, {}
+    turning = {code for order in turning_together(view, orders) for code in order.company}
+    turning |= {each.ships[0] for each in table.formations if each.array == "column"}
+    moves = [order for order in orders.all() if order.verb.kind == MOVE and not order.company]
+    alone = [order for order in moves if square_turn(order) and order.ship not in turning]
+    alone = [order for order in alone if table.formation_of(table.ships[order.ship])]
+    if fast := [order for order in moves if needs_column(view, order)]:
+        courses = set_courses(view, orders, plan_all(view, orders))
+        alone += [order for order in fast if not isinstance(courses.get(order.ship), InColumn)]
+    for order in alone:
+        try:
+            _vet_plot(view, table.ships[order.ship], order)
+        except Illegal as error:
+            what = "turn 90°" if square_turn(order) else "have the column's extra inch"
+            why = f"{error.reason} She may {what} only if the ship next to her does the same."
+            found[order] = Illegal(why, error.suggestion)
+    return found

@@ -1,19 +1,20 @@
 """Orders for a group: forming up, advancing, turning together or by the lead, and breaking."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
 from rules.ancient.book import Book
 from rules.ancient.formations import array_of, in_order
 from rules.ancient.galley import AncientView, Array, Galley, Sea
-from rules.ancient.plotting import inches_asked
-from rules.ancient.verbs import BREAK, COLUMN, KYKLOS
+from rules.ancient.plotting import inches_asked, square_turn
+from rules.ancient.verbs import BREAK, COLUMN, KYKLOS, LINE
 from rules.battle.courses import Course
-from rules.orders.language import AHEAD, PORT, STARBOARD
-from rules.orders.order import Order, Orders
+from rules.orders.language import AHEAD, MOVE, PORT, STARBOARD
+from rules.orders.order import Clause, Order, Orders, rank
 from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between
 from rules.sea.legs import Leg
 
@@ -72,8 +73,20 @@ def distance_of(order: Order, speed: float) -> float:
 
 
 def plan_all(view: AncientView, orders: Orders) -> list[Manoeuvre]:
-    ours = (o for o in orders.companies() if view.table.ships[o.ship].side == view.side)
-    return [plan(view, order) for order in ours]
+    groups = [*orders.companies(), *turning_together(view, orders)]
+    return [plan(view, o) for o in groups if view.table.ships[o.ship].side == view.side]
+
+
+def turning_together(view: AncientView, orders: Orders) -> Iterator[Order]:
+    """Neighbours in a formation who are each told to turn 90° change it, as if by one order."""
+    table = view.table
+    for formation in (each for each in table.formations if each.array != "kyklos"):
+        into = Clause(COLUMN if formation.array == "line" else LINE)
+        for turn, alike in groupby(formation.ships, lambda c: square_turn(orders.get(c, MOVE))):
+            codes = tuple(sorted(alike, key=rank))
+            ships = [table.ships[code] for code in codes]
+            if turn and array_of(ships, view.book.formation.gap) == formation.array:
+                yield Order(codes[0], (into, turn), codes)
 
 
 def plan(view: AncientView, order: Order) -> Manoeuvre:

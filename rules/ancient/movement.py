@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from rules.ancient import drill, hauling, manoeuvres, towing
 from rules.ancient.book import Book
 from rules.ancient.captains import set_courses
+from rules.ancient.columns import InColumn, needs_column
 from rules.ancient.galley import AncientTurn, Galley, Sea
 from rules.ancient.ramming import blow, strike_home
 from rules.battle.courses import Course
 from rules.battle.moving import Cited, leave_table, take_places, under_way
 from rules.events import Weight
+from rules.orders.language import MOVE
 from rules.orders.order import Orders
 from rules.sea.contact import Touch
+from rules.sea.legs import run
 from rules.sea.movement import Movement
+from rules.words import counted
 
 _RULES = Cited(move="3.1", errand="8.3", withdraw="3.8")
 
@@ -26,7 +30,8 @@ def move_fleets(turn: AncientTurn, given: Orders) -> None:
     for side in table.fleets:
         courses |= set_courses(turn.view(side), turn.orders_of(side), plans[side])
         drill.fall_in(table, turn.book, plans[side])
-    before = {ship.code: ship.pose for ship in table.in_play()}
+    _tell_columns(turn, courses)
+    start, before = table.copied(), {ship.code: ship.pose for ship in table.in_play()}
 
     def delayed(ship: Galley) -> bool:
         unwieldy = ship.mast_up or table.tow_of(ship)
@@ -36,13 +41,25 @@ def move_fleets(turn: AncientTurn, given: Orders) -> None:
     take_places(turn, movement, _RULES, delayed)
     for ship in table.in_play():
         ship.in_ring &= ship.pose == before[ship.code]
-    strike_home(turn, movement.contacts, courses)
+    strike_home(turn, start, movement.contacts, courses)
     hauling.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})
     _deliver(turn, movement)
     leave_table(turn, movement, _RULES)
     towing.hitch_all(turn, moved=True)
     for side in table.fleets:
         drill.take_stock(turn, side, given, plans[side], before)
+
+
+def _tell_columns(turn: AncientTurn, courses: Mapping[str, Course]) -> None:
+    for ship in turn.table.in_play():
+        course, order = courses.get(ship.code), turn.orders.get(ship.code, MOVE)
+        if isinstance(course, InColumn):
+            text = f"{{ship}} keeps in column, at {counted(run(course.legs), 'inch', 'inches')}."
+            turn.tell("column", "10.3", text, ship, weight=Weight.DETAIL)
+        elif course and order and needs_column(turn.view(ship.side), order):
+            inches = counted(run(course.legs), "inch", "inches")
+            text = f"{{ship}} has only {inches}: no ship in file keeps in column with her."
+            turn.tell("column", "10.3", text, ship)
 
 
 def row(table: Sea, book: Book, ships: Sequence[Galley], courses: Mapping[str, Course]) -> Movement:

@@ -49,6 +49,13 @@ def inches_asked(clause: Clause, speed: float) -> float:
     return paces[clause.amount] if isinstance(clause.amount, str) else clause.amount or 0
 
 
+def square_turn(order: Order | None) -> Clause | None:
+    """The one clause of an order only to turn 90°."""
+    if order and len(order.clauses) == 1 and order.verb in (PORT, STARBOARD):
+        return order.clauses[0] if order.clauses[0].amount == 90 else None
+    return None
+
+
 def run_or_turn(order: Order, speed: float) -> list[Leg]:
     """The one leg of a ship that can go straight ahead or turn, but not both."""
     clause = order.clauses[-1]

@@ -30,6 +30,7 @@ HARM = {
 def blow(
     table: Sea, book: Book, courses: Mapping[str, Course], striker: Touch, struck: Touch
 ) -> Blow:
+    """`table` is as it was before the move."""
     ship, target = table.ships[striker.code], table.ships[struck.code]
     hostile = target.in_play and target.side != ship.side
     if not (striker.bow_on and hostile) or no_ram(table, book, ship):
@@ -40,7 +41,7 @@ def blow(
         ram = "bow to bow"
     elif struck.part == "stern" and angle <= window:
         ram = "in the stern"
-    elif shielded(table, courses, struck, striker):
+    elif shielded(table, book, courses, struck, striker):
         return "shielded"
     elif abs(angle - 90) <= window:
         ram = "in the stern" if struck.part == "stern" else "amidships"
@@ -79,7 +80,7 @@ def suffer(turn: AncientTurn, harms: Sequence[tuple[Galley, Harm]]) -> None:
 
 
 def strike_home(
-    turn: AncientTurn, contacts: Sequence[Contact], courses: Mapping[str, Course]
+    turn: AncientTurn, before: Sea, contacts: Sequence[Contact], courses: Mapping[str, Course]
 ) -> None:
     ships = turn.table.ships
     harms: list[tuple[Galley, Harm]] = []
@@ -91,7 +92,7 @@ def strike_home(
             _run_ashore(turn, contact, courses)
         for striker, struck in contact.each_way():
             ship, target = ships[striker.code], ships[struck.code]
-            kind = blow(turn.table, turn.book, courses, striker, struck)
+            kind = blow(before, turn.book, courses, striker, struck)
             if striker.code in contact.glanced:
                 _swipe(turn, ship, target, contact.at, swipes)
             elif striker.code in contact.stopped and kind in RAMS and ship.code not in rammers:

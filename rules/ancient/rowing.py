@@ -1,5 +1,7 @@
 """Whether a ship under oars can make a plotted move, and if not, why."""
 
+import math
+
 from rules.ancient.formations import Breaking, helm_of
 from rules.ancient.galley import AncientView, Galley
 from rules.ancient.plotting import clauses_of, plot
@@ -51,16 +53,19 @@ def _what_she_has(view: AncientView, ship: Galley, order: Order, legs: list[Leg]
     if verbs <= {PORT, STARBOARD}:
         return f"{ship.code} can pivot {number(helm.pivot)}° in a whole move."
     if {AHEAD, BACK} <= verbs:
+        # Just over a whole move must not read as 100%.
+        cost = helm.cost(legs)
+        share = f"{round(cost * 100)}%" if 1.005 < cost < math.inf else "more than all"
         return (
-            f"That takes {round(helm.cost(legs) * 100)}% of {ship.code}'s move. A whole move is "
-            f"{number(helm.ahead)} ahead, {number(helm.astern)} astern or a {number(helm.pivot)}° "
-            "pivot, and each leg uses its share."
+            f"That takes {share} of {ship.code}'s move. A whole move is {number(helm.ahead, 2)} "
+            f"ahead, {number(helm.astern, 2)} astern or a {number(helm.pivot)}° pivot, and each "
+            "leg uses its share."
         )
     ahead = run(legs) > 0
     whole, speed = (kind.ahead, helm.ahead) if ahead else (kind.astern, helm.astern)
     pivot = max(0.0, turning - helm.veer * ahead)
     cost = min(speed, speed * pivot / helm.pivot)
-    burdens = ship.burdens(view.book).items() if ahead else ()
+    burdens = ship.burdens(view.book).items()
     reasons = [
         f"less {number(inches)} for her {what.replace('-', ' ')}" for what, inches in burdens
     ]

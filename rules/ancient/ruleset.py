@@ -29,6 +29,7 @@ from rules.battle.scene import Figure, Scene
 from rules.battle.state import State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
+from rules.orders.errors import Illegal
 from rules.orders.order import Order, Orders
 from rules.words import number
 
@@ -36,7 +37,7 @@ from rules.words import number
 class Ancient(Ruleset[Sea, Book]):
     name = "ancient"
     title = "Ancient galleys"
-    version = 2
+    version = 3
     unit = ("in", "inch", "inches")
     default_scenario = "first-blood"
     language = verbs.LANGUAGE
@@ -67,6 +68,9 @@ class Ancient(Ruleset[Sea, Book]):
 
     def vet(self, view: AncientView, order: Order) -> None:
         legality.vet(view, order)
+
+    def clashes(self, view: AncientView, orders: Orders) -> dict[Order, Illegal]:
+        return legality.clashes(view, orders)
 
     def play(self, turn: AncientTurn) -> None:
         play(turn)

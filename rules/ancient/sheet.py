@@ -71,7 +71,8 @@ def condition(view: AncientView, ship: Galley) -> str:
     carries += [weapon_name(ship.weapon)] if ship.weapon else []
     what = f"{ship.kind} with {listed(carries)}" if carries else ship.kind
     if ship.fate:
-        return f"{what}, {'safe' if ship.delivered else ship.fate} on turn {ship.fate_turn}"
+        fate = f"{what}, {'safe' if ship.delivered else ship.fate} on turn {ship.fate_turn}"
+        return f"{fate}, in tow" if table.tow_of(ship) else fate
     formation, tow, grappled = table.formation_of(ship), table.tow_of(ship), table.grappled_to(ship)
     parts = [
         what,
@@ -113,10 +114,12 @@ def sheet(view: AncientView, ship: Galley) -> list[str]:
         reach = counted(book.artillery[ship.engine].range, "inch", "inches")
         lines.append(f"Her {ship.engine} thrower reaches {reach}.")
     if "dolphin" in ship.fittings:
-        lines.append("Her dolphin can be dropped once, on an enemy side by side (rule 12.2).")
+        lines.append(
+            "Her dolphin can be dropped once, on an enemy touching side by side (rule 12.2)."
+        )
     if ship.weapon:
         what = weapon_name(ship.weapon)
-        lines.append(f"She can throw her {what} once, at an enemy side by side (rule 13.3).")
+        lines.append(f"She can throw her {what} once, when touching side by side (rule 13.3).")
     if "cargo" in ship.fittings:
         edge = table.fleets[ship.side].edge
         lines.append(f"Her cargo scores if she can `withdraw` with it by the {edge} edge.")
@@ -132,13 +135,13 @@ def _pace(view: AncientView, ship: Galley) -> str:
     if ship.mast_up:
         return f"In a turn she may go {why_speed(view, ship)}, or turn up to 180°."
     if tow[1:] and tow[0] is ship:
-        speed = number(tow_speed(ship, len(tow) - 1, view.book))
+        speed = number(tow_speed(ship, len(tow) - 1, view.book), 2)
         return f"With her tow she has {speed} ahead, and takes {len(tow)} turns to turn 90°."
     slowed = "".join(
-        f" (less {number(n)} for her {f.replace('-', ' ')})"
+        f" (each less {number(n, 2)} for her {f.replace('-', ' ')})"
         for f, n in ship.burdens(view.book).items()
     )
     return (
-        f"A whole move is {number(helm.ahead)} ahead{slowed}, {number(helm.astern)} astern or a "
-        f"{number(helm.pivot)}° pivot. {number(helm.veer)}° is free when going ahead."
+        f"A whole move is {number(helm.ahead, 2)} ahead, {number(helm.astern, 2)} astern{slowed} "
+        f"or a {number(helm.pivot)}° pivot. {number(helm.veer)}° is free when going ahead."
     )

@@ -8,6 +8,7 @@ from rules.ancient.aiming import Aim, aims, unmet
 from rules.ancient.book import Harm, Weapon
 from rules.ancient.galley import AncientTurn, Blaze, Galley, Vermin
 from rules.ancient.ramming import HARM, suffer
+from rules.ancient.soldiers import kill, may_hide
 from rules.battle.scene import Mark
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome
@@ -34,7 +35,7 @@ def shoot(turn: AncientTurn) -> None:
             effects.append(_Shot(turn, ship, aim, aim.target.crew - fallen).loose())
     for effect in effects:
         target = effect.target
-        target.lose_crew(effect.casualties)
+        kill(turn, target, effect.casualties)
         if effect.alight:
             target.fire = target.fire or Blaze(caught=table.turn)
             target.fire.greek |= effect.weapon is not None
@@ -86,7 +87,7 @@ class _Shot:
         weapon, self.ship.weapon = self.ship.weapon or "bees", None
         result = broadside.infestation(broadside.Thrown(weapon=weapon), self.turn.book, dice)
         effect = _Effect(self.aim.target, result.casualties, alight=result.alight, weapon=weapon)
-        lost = min(result.casualties, self.standing)
+        lost = max(0, min(result.casualties, self.standing))
         told = result.model_copy(update={"casualties": lost}).tell()
         action = f"throws {broadside.weapon_name(weapon)} aboard"
         self.tell("vermin", "13.3", action, dice, result, effect, result=told)
@@ -124,7 +125,9 @@ class _Shot:
 
     def result(self, effect: _Effect) -> str:
         parts = []
-        if effect.casualties:
+        if effect.casualties and may_hide(self.turn.table, self.turn.book, effect.target):
+            parts.append("Nobody can be seen on her deck.")
+        elif effect.casualties:
             lost = min(effect.casualties, self.standing)
             parts.append(f"She loses {lost} crew." if lost > 0 else "Nobody is left on her deck.")
         if effect.harm != "unharmed":

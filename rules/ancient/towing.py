@@ -25,6 +25,11 @@ def train(table: Sea, ship: Galley) -> list[Galley]:
     return [table.ships[code] for code in tow.ships] if tow else [ship]
 
 
+def towable(tower: Galley, ship: Galley) -> bool:
+    """A friend still in the battle, or a prize of the tower's side."""
+    return ship.in_play if ship.side == tower.side else ship.fate == "taken"
+
+
 def trailing(ships: list[Galley]) -> Pose:
     """The last of a tow, as if she faced the way it goes: she may be drawn stern first."""
     last = ships[-1].pose
@@ -39,11 +44,13 @@ def _at_stern(ships: list[Galley], other: Galley) -> bool:
 def chain_to(table: Sea, ship: Galley, last: Galley) -> list[Galley]:
     """The whole tow that she would have, if ships lie stern to hull as far as `last`."""
     ships = train(table, ship)
+    if last not in ships and ship.touches(last) and _at_stern([ship], last):
+        return [*ships, last] if towable(ship, last) and not table.tow_of(last) else []
     while ships[-1] is not last:
         astern = [
             other
             for _, other in table.near(ships[-1], 0)
-            if other.in_play and other.side == ship.side and other not in ships
+            if towable(ship, other) and other not in ships
             if not table.tow_of(other) and _at_stern(ships, other)
         ]
         if not astern:
@@ -61,6 +68,8 @@ def vet_tow(view: AncientView, ship: Galley, order: Order) -> None:
         raise Unable(f"{code} {what}: only oared ships can tow.", f"{code} lower mast")
     if held := table.held(ship):
         raise Unable(f"{code} {held}, and cannot tow.")
+    if not towable(ship, target):
+        raise Illegal(f"{target.code} has been taken, and only her captors can tow her.")
     if table.tow_of(target):
         raise Illegal(f"{target.code} is already in a tow.")
     chain = chain_to(table, ship, target)
@@ -92,7 +101,7 @@ def hitch(table: Sea, book: Book, order: Order) -> str:
     if order.verb is CAST_OFF and table.tow_of(ship):
         part(table, ship)
         return "{ship} casts off the tow."
-    if order.verb is not TOW or table.held(ship) or not table.ships[order.target or ""].in_play:
+    if order.verb is not TOW or table.held(ship):
         return ""
     before, chain = train(table, ship), chain_to(table, ship, table.ships[order.target or ""])
     if not len(before) < len(chain) <= len(book.classes[ship.kind].tows) + 1:
@@ -117,7 +126,13 @@ def hopeless(table: Sea, ship: Galley, order: Order) -> str:
     target = table.ships[order.target or ""]
     if train(table, ship)[0] is not ship:
         return "she is in tow herself"
-    return f"{named(target)} is in another tow" if table.tow_of(target) else ""
+    if table.tow_of(target):
+        return f"{named(target)} is in another tow"
+    if target.fate == "taken" and not towable(ship, target):
+        return f"{named(target)} has been taken"
+    if target.fate == "taken" and table.tow_of(ship):
+        return f"{named(target)} is a prize, and cannot row to the tow"
+    return ""
 
 
 def part(table: Sea, ship: Galley) -> None:

@@ -65,7 +65,7 @@ def run_timers(turn: AncientTurn) -> None:
 
 def close_ranks(turn: AncientTurn) -> None:
     for ship in turn.table.ships.values():
-        if ship.fate:
+        if not towing.towable(towing.train(turn.table, ship)[0], ship):
             towing.part(turn.table, ship)
     dress(turn.table, turn.book)
 

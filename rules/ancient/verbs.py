@@ -95,7 +95,7 @@ WINDS = {
     for way in ("north", "east", "south", "west")
 }
 
-TOW = Verb("tow", MOVE, "takes {target} in tow", (), ("friend",), leg=True, lasts=True)
+TOW = Verb("tow", MOVE, "takes {target} in tow", (), ("friend",), prizes=True, leg=True, lasts=True)
 CAST_OFF = Verb("cast off", MOVE, "casts off the tow", ("drop tow", "cast off tow"), leg=True)
 
 LANGUAGE = Language(
@@ -125,5 +125,5 @@ OPTIONAL_EXAMPLES = {
     "dolphins": ("A1 close with B2, drop dolphin", "from side by side, once"),
     "biological": ("A1 close with B2, throw weapon", "from side by side, once"),
     "sailing": ("A1 raise mast", "pirates; also `lower mast`. Merchantmen can `jettison`"),
-    "towing": ("A1 tow A2", "backs up to her and takes her in tow; `cast off` ends it"),
+    "towing": ("A1 tow A2", "backs up to a friend or a prize, and tows her; `cast off` ends it"),
 }

@@ -125,10 +125,11 @@ def vet_transfer(ship: Crewed, friend: Crewed, order: Order, berths: int) -> Non
 
 def transfer_crews(
     turn: Turn[Any, Any],
-    berths: Callable[[Any], int],
+    berths: Callable[[Any, Any], int],
     rule: str,
     can_cross: Callable[[Any, Any], bool] = Crewed.touches,
 ) -> None:
+    """`berths` is the most crew that a ship may leave aboard a friend."""
     table: Table[Crewed] = turn.table
     # Nobody crosses two decks in a turn.
     aboard = {ship.code: ship.crew for ship in table.in_play()}
@@ -136,7 +137,7 @@ def transfer_crews(
         if not (order := turn.orders.get(ship.code, CREW)):
             continue
         friend, amount = table.ships[order.target or ""], order.clauses[0].amount
-        room = berths(friend) - friend.crew
+        room = berths(ship, friend) - friend.crew
         crossing = min(int(amount or 0), aboard[ship.code], room)
         if friend.fate:
             turn.lapse(order, rule, f"{named(friend)} {FATES[friend.fate]}")

@@ -26,7 +26,7 @@ from rules.dice.procedure import Procedure
 from rules.events import Event
 from rules.game import Billing, Checked, Opening, Problem, Result, Side
 from rules.orders.draft import Clerk
-from rules.orders.errors import OrderError
+from rules.orders.errors import Illegal, OrderError
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
@@ -206,16 +206,25 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             if not view.table.deploying:
                 vet_for_any_game(view, units, order)
                 self.vet(view, order)
+                if order in clashing:
+                    raise clashing[order]
                 return
             vet_command(view, units, order)
             deploying.vet(view.table, order)
 
         names = Names(view.table.names(), view.side, units)
-        checked = Clerk(self.language_for(view), names, vet, self.orders(view)).amend(draft, text)
+        clerk = Clerk(self.language_for(view), names, vet, self.orders(view))
+        clashing: dict[Order, Illegal] = {}
+        checked = clerk.amend(draft, text)
         if view.table.deploying:
             problems = tuple(self._too_soon(view, names, each) for each in checked.problems)
             return checked.model_copy(update={"problems": problems})
-        return checked
+        clashing |= self.clashes(view, self.orders(view, checked.draft))
+        return clerk.amend(draft, text) if clashing else checked
+
+    def clashes(self, view: View[TableT, BookT], orders: Orders) -> dict[Order, Illegal]:
+        """Orders that `vet` lets pass, but that are legal only beside others not given."""
+        return {}
 
     def _too_soon(self, view: View[TableT, BookT], names: Names, problem: Problem) -> Problem:
         """An order that would do in a turn is no spelling mistake."""

@@ -25,7 +25,7 @@ def can_cross(table: Sea, ship: Vessel, friend: Vessel) -> bool:
 def transfer(turn: MedievalTurn) -> None:
     grapples.transfer_crews(
         turn,
-        lambda ship: ship.berths(turn.book),
+        lambda _, friend: friend.berths(turn.book),
         "9.8",
         lambda ship, friend: can_cross(turn.table, ship, friend),
     )

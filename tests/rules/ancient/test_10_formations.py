@@ -1,6 +1,7 @@
 """Section 10 of the rules: line, column and kyklos."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -105,6 +106,113 @@ def test_10_3_the_bonus_is_for_the_column_and_not_its_ships():
     assert "has 6 inches ahead" in refusal(battle, "A1 ahead 7")
     battle.play("A1-A3 column, ahead 7")
     assert battle.is_at("A1", 20, 22)
+
+
+def unnamed(array, kinds, *how, **more):
+    """Ships that stand so, and have never been called a formation."""
+    return {
+        code: replace(piece, entry=piece.entry | {"traits": {}})
+        for code, piece in in_array(array, kinds, *how, **more).items()
+    }
+
+
+def runs(battle, orders):
+    starts = {code: battle[code].pose.point for code in CODES}
+    battle.play(orders)
+    return [round(math.dist(starts[code], battle[code].pose.point), 2) for code in CODES]
+
+
+def test_10_2_a_line_shelters_its_ships_without_being_named():
+    def swiped(**options):
+        line = unnamed("line", ["trireme"] * 2, gap=1)
+        battle = galleys(**line, B1=bireme(at=(21.3, 18), heading=197), options=options)
+        return battle.play("", "B1 ahead 4").of("swipe")
+
+    assert not swiped() and swiped(formations=False)
+
+
+@pytest.mark.parametrize("stand", [in_array, unnamed])
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "A1-A3 ahead full",
+        "A1-A3 ahead 7",
+        "A3 ahead 7\nA1 ahead 7\nA2 ahead full",
+        "A1-A3 to 5,15",
+        "A1-A3 withdraw",
+        "A1-A3 board B1",
+        "A1 A2 column, ahead full; A3 ahead full",
+    ],
+)
+def test_10_3_a_column_has_its_inch_whatever_the_order_says(orders, stand):
+    battle = galleys(**stand("column", TRIREMES, 270), B1=bireme(at=(4, 15)))
+    assert "keeps in column, which goes 7 inches" in battle.preview(orders).briefings[2].outlook
+    assert runs(battle, orders) == [7, 7, 7]
+
+
+@STANDS
+def test_10_3_a_named_column_keeps_to_its_slowest_ship(heading, gap):
+    assert runs(galleys(**in_array("column", MIXED, heading, gap)), "A1-A3 ahead full") == [5] * 3
+
+
+@pytest.mark.parametrize(
+    ("ships", "orders", "inches"),
+    [
+        (unnamed("column", MIXED), "A1-A3 ahead full", [7, 5, 5]),
+        (unnamed("column", TRIREMES, gap=1.02), "A1-A3 ahead full", [6, 6, 6]),
+        (in_array("column", TRIREMES), "A1 A2 ahead full; A3 ahead 2", [7, 7, 2]),
+        (in_array("column", TRIREMES), "A1 port 30, ahead full; A2 A3 ahead full", [6, 7, 7]),
+        (in_array("column", TRIREMES), "A1 ahead full", [6, 0, 0]),
+        (in_array("column", TRIREMES), "A1-A3 to 20,21.5", [6.5, 6.5, 6.5]),
+    ],
+)
+def test_10_11_only_ships_that_go_on_together_are_in_column(ships, orders, inches):
+    assert runs(galleys(**ships), orders) == inches
+
+
+def test_10_11_there_is_no_inch_without_the_option():
+    battle = galleys(**in_array("column", TRIREMES), options={"formations": False})
+    assert "has 6 inches" in refusal(battle, "A1-A3 ahead 7")
+    assert runs(battle, "A1-A3 ahead full") == [6, 6, 6]
+
+
+def test_10_11_a_captain_leaves_the_column_to_steer_round_land():
+    battle = galleys(**in_array("column", TRIREMES), land=[island(19, 20, 21, 21)])
+    report = battle.play("A1-A3 to 20,28")
+    assert not report.of("shore") and not report.of("bump") and not report.of("column")
+
+
+def test_10_11_a_ship_that_is_left_to_go_alone_is_told_that_she_loses_the_inch():
+    battle, orders = galleys(**in_array("column", TRIREMES)), "A1 A2 ahead 7"
+    draft = battle.check("A2 hold", draft=battle.draft(orders)).draft
+    battle.draft = lambda text, side="A": text
+    assert "has only 6 inches" in battle.preview(draft).briefings[0].warnings[0]
+    assert "A1 has only 6 inches" in battle.play(draft).says("column") and battle.is_at(
+        "A1", 20, 21
+    )
+
+
+@pytest.mark.parametrize(("wind", "inches"), [("north", 13), ("south", 1)])
+def test_10_11_a_column_under_sail_has_the_inch(wind, inches):
+    options = {"sailing": True, "wind": wind}
+    battle = galleys(**unnamed("column", ["merchantman"] * 3, at=(20, 8)), options=options)
+    battle.open()
+    assert runs(battle, "A1-A3 ahead full") == [inches] * 3
+
+
+@STANDS
+@pytest.mark.parametrize(("start", "end"), [("line", "column"), ("column", "line")])
+def test_10_4_ships_each_told_to_turn_90_change_formation(start, end, heading, gap):
+    battle = galleys(**in_array(start, MIXED, heading, gap))
+    assert "only if the ship next to her does the same" in refusal(battle, "A2 port 90")
+    battle.play("A1 port 90\nA2 port 90\nA3 port 90")
+    assert all_head(battle, heading - 90) and formations(battle) == [(end, CODES)]
+
+
+def test_10_6_a_leader_may_be_told_to_turn_by_herself():
+    battle = galleys(**in_array("column", TRIREMES))
+    battle.play("A1 starboard 90")
+    assert battle.is_at("A1", 20, 15, 90)
 
 
 @STANDS

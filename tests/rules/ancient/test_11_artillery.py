@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from tests.rules.ancient.fleet import bireme, galleys, quadrireme, quinquereme, trireme
-from tests.rules.table import refusal
+from tests.rules.table import island, refusal
 
 
 def battery(engine, gap=2, **more):
@@ -115,3 +115,21 @@ def test_the_sheet_and_the_preview_tell_of_her_engine():
     assert "Her stone thrower reaches 2 inches." in battle.ruleset.sheet(battle.view(None), "A1")
     outlook = battle.preview().briefings[0].outlook
     assert "expects to throw a stone at B1 (hits 50%, sinks 17%)" in outlook
+
+
+@pytest.mark.parametrize("order", ["", "A1 artillery B1", "A1 fire B1", "A1 fire shot B1"])
+@pytest.mark.parametrize(
+    "between", [{"A2": quinquereme(at=(11.2, 10))}, {"land": [island(11, 5, 11.5, 15)]}]
+)
+def test_11_2_it_needs_only_the_range(between, order):
+    engine = quadrireme(at=(10, 10), fittings=["bolt-thrower"])
+    battle = galleys(A1=engine, B1=trireme(at=(12.5, 10)), **between)
+    assert not battle.preview(order).briefings[0].warnings
+    assert battle.play(order).one("artillery").target == "B1"
+
+
+def test_11_1_a_stone_thrower_slows_a_quadrireme_astern_too():
+    battle = galleys(A1=quadrireme(at=(10, 10), fittings=["stone-thrower"]))
+    assert "1 inch astern (2, less 1 for her stone thrower)" in refusal(battle, "A1 back 2")
+    battle.play("A1 back full")
+    assert battle.is_at("A1", 10, 9)

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.sea.geometry import toward
 from tests.rules.ancient.fleet import galleys, merchantman, quinquereme, trireme
 from tests.rules.table import refusal
 
@@ -51,11 +52,15 @@ def test_12_2_it_sinks_her_on_3_and_otherwise_stops_her(face, result):
         (trireme(at=(10.62, 10)), False, False),
         (trireme(at=(11.1, 10), heading=90), False, False),
         (trireme(at=(10, 11.65)), False, False),
-        (trireme(at=(11.1, 10), heading=45), True, True),
-        (trireme(at=(11.1, 10), heading=46), True, False),
+        (trireme(at=(10.95, 10)), True, False),
+        (trireme(at=(10.6, 10)), True, True),
+        (trireme(at=(10.745, 10), heading=20), False, True),
+        (trireme(at=(10.845, 10), heading=45), True, False),
+        # Her bow lies against the other's quarter.
+        (trireme(at=(10.42, 11.3)), False, False),
     ],
 )
-def test_12_3_side_by_side_is_touching_or_grappled_and_about_parallel(enemy, grappled, dropped):
+def test_12_3_side_by_side_is_touching_amidships_and_about_parallel(enemy, grappled, dropped):
     report = with_dolphin(enemy, grapples=[("A1", "B1")] * grappled).play("A1 drop dolphin B1")
     assert len(report.of("dolphin")) == dropped
     assert dropped or report.says("lapse").endswith("she is not side by side with B1.")
@@ -75,9 +80,21 @@ def test_12_3_she_keeps_it_when_told_to(order):
     assert battle.play("A1 drop dolphin").one("dolphin").target == "B1"
 
 
-def test_12_3_it_is_not_dropped_unasked_on_a_friends_quarry_nor_without_crew():
+@pytest.mark.parametrize("heading", [225, 226, 240, 270, 300, 315])
+def test_12_2_it_is_not_dropped_on_a_ship_that_has_rammed_her(heading):
+    battle = with_dolphin(trireme(at=toward((10.35, 10), heading, -3), heading=heading))
+    report = battle.play("A1 drop dolphin B1", "B1 ahead 4")
+    assert "amidships" in report.says("ram") and not report.of("dolphin")
+
+
+def test_12_2_she_needs_no_fighting_crew_to_drop_it():
+    assert with_dolphin(crew=0).play("A1 drop dolphin").one("dolphin").target == "B1"
+
+
+def test_12_3_it_is_dropped_on_a_friends_quarry_only_when_ordered():
     shared = with_dolphin(A2=trireme(at=(11.2, 10)), grapples=[("A2", "B1")])
-    assert not shared.play().of("dolphin") and not with_dolphin(crew=0).play().of("dolphin")
+    assert not shared.play().of("dolphin")
+    assert shared.play("A1 drop dolphin").one("dolphin").target == "B1"
 
 
 def test_12_4_it_is_dropped_before_grappling_and_is_then_gone():

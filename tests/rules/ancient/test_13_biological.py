@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.ancient.fleet import bireme, galleys, trireme
+from tests.rules.ancient.fleet import bireme, galleys, merchantman, trireme
 from tests.rules.table import refusal
 
 
@@ -75,6 +75,23 @@ def test_13_3_crew_taken_off_escape_the_killer_bees():
     assert "overrun by killer bees" in refusal(battle, "B1 withdraw", "B")
     assert not battle.play("", "B1 transfer 6 to B2").of("bite")
     assert battle["B2"].crew == 6
+
+
+@pytest.mark.parametrize("friend", [trireme(at=(11, 10)), merchantman(at=(11.1, 10))])
+def test_13_3_there_is_room_for_all_who_flee_the_killer_bees(friend):
+    battle = armed("killer-bees", B2=friend)
+    before = battle["B2"].crew
+    assert "room" in refusal(battle, "B1 transfer 17 to B2", "B")
+    battle.play(dice={"casualties": [3]})
+    assert "transfer 17 to B2" in battle.ruleset.suggest(battle.view("B"), ["B1"])
+    assert not battle.play("A1 hold fire", "B1 transfer 17 to B2").of("bite")
+    assert (battle["B1"].crew, battle["B2"].crew) == (0, before + 17)
+
+
+def test_13_2_grapnels_do_not_put_her_side_by_side():
+    thrower, target = trireme(at=(10, 10), weapon="bees"), trireme(at=(10.85, 10))
+    battle = galleys(options={"biological": True}, A1=thrower, B1=target, grapples=[("A1", "B1")])
+    assert "not side by side" in battle.play("A1 throw B1").says("lapse")
 
 
 def test_13_3_greek_fire_catches_on_3_and_goes_out_on_5():

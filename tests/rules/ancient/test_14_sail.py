@@ -144,10 +144,73 @@ def trap(soldiers=10, **more):
 def test_14_8_soldiers_take_no_part_until_she_is_grappled():
     battle = trap()
     report = battle.play("", "B1 fire A1", otherwise=6)
-    assert "Nobody is left on her deck" in report.says("shot") and not report.of("shot", "A1")
+    assert "Nobody can be seen on her deck" in report.says("shot") and not report.of("shot", "A1")
     report = battle.play("", "B1 grapple A1", dice={"grapple": [4], "A1 melee": [6, 6]})
-    assert report.says("soldiers") == "10 soldiers burst from hiding aboard A1!"
+    assert report.says("soldiers") == "9 soldiers burst from hiding aboard A1!"
     assert battle["B1"].fate == "taken"
+
+
+def under_fire(soldiers, enemy, **state):
+    bait = merchantman(at=(20, 10), traits={"soldiers": soldiers}, **state)
+    options = {"sailing": True, "wind": "north", "soldiers": True, "biological": True}
+    return galleys(options=options, A1=bait, B1=enemy)
+
+
+def hidden(battle):
+    return battle.view("A").kept.hidden_crew.get("A1")
+
+
+def artillery(kind):
+    return ship_class("quadrireme")(at=(22, 10), fittings=[f"{kind}-thrower"])
+
+
+@pytest.mark.parametrize(
+    ("enemy", "order", "state", "left"),
+    [
+        (artillery("bolt"), "B1 artillery A1", {}, [6, 2, 0]),
+        (artillery("bolt"), "", {}, [6, 2, 0]),
+        (artillery("stone"), "B1 artillery A1", {}, [4, 0, 0]),
+        (trireme(at=(20.6, 10)), "B1 fire A1", {}, [8, 6, 4]),
+        (trireme(at=(20.6, 10), weapon="killer-bees"), "", {}, [6, 2, 0]),
+        (trireme(at=(20.6, 10), weapon="cobras"), "", {}, [8, 6, 4]),
+        (trireme(at=(30, 10)), "", {"fire": {"caught": 0, "greek": True}}, [6, 2]),
+    ],
+)
+def test_14_8_hidden_soldiers_are_killed_and_only_their_side_knows(enemy, order, state, left):
+    manned, empty = under_fire(10, enemy, **state), under_fire(0, enemy, **state)
+    dice = {"to hit": [6]} if order or enemy.entry["fittings"] else {}
+    dice |= {"ship damage": [1]} if "stone-thrower" in enemy.entry["fittings"] else {}
+    for soldiers in left:
+        before = hidden(manned)
+        report, other = (each.play("", order, dice, otherwise=4) for each in (manned, empty))
+        assert hidden(manned) == soldiers
+        if soldiers < before:
+            told = f"A1 loses {before - soldiers} of her hidden soldiers ({soldiers} left)."
+            assert report.seen_by("A").says("hidden losses") == told
+        for side in ("B", None):
+            assert report.seen_by(side) == other.seen_by(side)
+            assert manned.view(side) == empty.view(side)
+
+
+def test_14_8_hidden_soldiers_can_be_taken_off_a_ship_with_killer_bees():
+    bait = merchantman(at=(20, 10), traits={"soldiers": 10}, overrun=True)
+    battle = windy(A1=bait, A2=trireme(at=(20.6, 10)))
+    battle.play("A1 transfer 10 to A2")
+    assert battle["A2"].crew == 30 and not hidden(battle)
+
+
+def test_14_13_her_speed_does_not_tell_that_her_soldiers_are_dead():
+    battle = under_fire(3, artillery("bolt"))
+    battle.open()
+    battle.play(otherwise=6)
+    assert hidden(battle) == 0 and inches_sailed(battle, "A1 to 20,29") == pytest.approx(11)
+
+
+def test_14_7_a_ship_in_tow_can_work_her_mast_while_the_tow_lies_still():
+    battle = windy(A1=trireme(at=(20, 10)), A2=pirate(at=(20, 8.645)))
+    battle.play("A1 tow A2")
+    assert "she was under tow" in battle.play("A1 ahead 1; A2 raise mast").says("lapse")
+    assert battle.play("A2 raise mast").says("mast") == "A2 raises her mast."
 
 
 def test_14_8_soldiers_who_are_revealed_are_her_crew():

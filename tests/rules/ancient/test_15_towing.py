@@ -164,9 +164,41 @@ def test_15_6_she_backs_up_to_the_first_and_a_second_comes_to_the_tow(heading):
     assert math.dist(start, battle["A3"].pose.point) == pytest.approx(3, abs=0.01)
 
 
-def test_15_6_a_prize_cannot_be_towed():
-    battle = galleys(A1=trireme(at=(10, 10)), B1=trireme(at=(10, 8.5), fate="taken"))
+def test_15_1_a_ship_is_taken_and_then_towed_home():
+    battle = galleys(A1=trireme(at=(10, 10), heading=270), B1=bireme(at=(10, 10.86), crew=1))
     assert "B1 is an enemy ship" in refusal(battle, "A1 tow B1")
+    battle.play("A1 grapple B1", otherwise=4)
+    assert "have her in tow" in battle.preview("A1 tow B1").briefings[0].outlook[0]
+    assert carry_out(battle, "A1 tow B1")[-1].says("tow") == "A1 takes B1 in tow."
+    assert battle.ruleset.condition(battle.view(None), "B1").endswith("taken on turn 1, in tow")
+    start = battle["B1"].pose.point
+    battle.play("A1 ahead full")
+    assert math.dist(start, battle["B1"].pose.point) == pytest.approx(4, abs=0.01)
+    carry_out(battle, "A1 withdraw")
+    assert (battle["A1"].fate, battle["B1"].fate) == ("withdrawn", "taken") and not tows(battle)
+    assert battle.score("A") == 4
+
+
+def test_15_1_a_second_ship_may_touch_the_towers_own_stern():
+    quarters = {"A2": bireme(at=(19.7, 13.755)), "A3": bireme(at=(20.3, 13.755))}
+    battle = galleys(A1=trireme(at=(20, 15)), **quarters)
+    for code, side in (("A2", 1), ("A3", -1)):
+        while battle.gap("A1", code) > 0.008:
+            battle[code].pose = battle[code].pose.ahead(0.003)
+        assert relative(battle["A1"].pose, battle[code].pose.point)[1] * side < 0
+    battle.play("A1 tow A2")
+    battle.play("A1 tow A3, ahead full")
+    assert tows(battle) == [["A1", "A2", "A3"]] and battle.is_at("A1", 20, 18)
+
+
+def test_15_6_only_her_captors_tow_a_prize():
+    battle = galleys(A1=trireme(at=(10, 10)), A2=trireme(at=(10, 8.5), fate="taken"))
+    assert "only her captors can tow her" in refusal(battle, "A1 tow A2")
+
+
+def test_15_6_a_prize_does_not_row_to_a_tow():
+    battle = in_tow(B1=trireme(at=(25, 15), fate="taken"))
+    assert battle.play("A1 tow B1").says("lapse").endswith("cannot row to the tow.")
 
 
 def test_15_6_an_order_to_tow_lapses_when_another_has_her():

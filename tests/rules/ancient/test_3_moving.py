@@ -150,3 +150,8 @@ def test_3_8_a_withdrawing_ship_leaves_on_touching_her_own_edge():
     assert not battle.play().of("shore")
     assert battle["A1"].fate == "withdrawn"
     assert "has left the battle" in refusal(battle, "A1 hold")
+
+
+def test_3_1_a_move_just_too_long_is_not_said_to_take_100_percent():
+    battle = galleys(A1=trireme(at=(10, 10)))
+    assert "takes more than all of A1's move" in refusal(battle, "A1 back 1.5, ahead 3.02")

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.battle.mapping import scene_of
-from tests.rules.ancient.fleet import bireme, in_array, quinquereme, trireme
+from tests.rules.ancient.fleet import bireme, galleys, in_array, quinquereme, trireme
 from tests.rules.table import sea
 
 
@@ -155,3 +155,22 @@ def test_9_6_a_flagship_that_withdraws_is_not_lost():
     battle = commanded(A1=trireme(at=(3, 10), rank="flagship"), A2=trireme(at=(6, 10), points=50))
     report = battle.play("A1 withdraw")
     assert battle["A1"].fate == "withdrawn" and not report.of("nerve")
+
+
+def test_9_3_on_a_1_a_tower_casts_off_to_attack():
+    battle = galleys(
+        options={"command": True},
+        A1=trireme(at=(20, 10)),
+        A2=trireme(at=(20, 8.495)),
+        B1=trireme(at=(20, 15), heading=90, rank="flagship"),
+    )
+    battle.play("A1 tow A2", dice={"A1 command": [5]}, otherwise=5)
+    report = battle.play("A1 hold", dice={"A1 command": [1], "ram": [1]}, otherwise=5)
+    assert report.says("tow") == "A1 casts off the tow to attack." and report.one("ram", "A1")
+
+
+def test_9_3_on_a_1_she_does_not_cut_loose_from_the_nearest_enemy():
+    pair = {"A1": trireme(at=(20, 10), crew=15), "B1": trireme(at=(20.6, 10), rank="flagship")}
+    battle = galleys(options={"command": True}, **pair, grapples=[("A1", "B1")])
+    report = battle.play("A1 cut", dice={"A1 command": [1]}, otherwise=2)
+    assert not report.of("cut") and report.of("strike", "A1")

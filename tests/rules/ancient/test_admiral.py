@@ -70,7 +70,7 @@ def test_it_takes_its_weapon_to_a_stronger_ship_that_is_lying_still():
 
 def test_it_takes_the_crew_off_a_ship_full_of_killer_bees():
     ships = {"A1": trireme(at=(10, 10), overrun=True), "A2": trireme(at=(10.5, 10), crew=5)}
-    assert "transfer 15 to A2" in led(**ships, B1=trireme(at=(40, 10)))[1]
+    assert "transfer 20 to A2" in led(**ships, B1=trireme(at=(40, 10)))[1]
 
 
 def test_it_raises_the_mast_for_a_long_chase_and_lowers_it_to_strike():
