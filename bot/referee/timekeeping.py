@@ -25,13 +25,14 @@ def due_at(clock: Clock, deadline: float, now: float) -> Clock:
         remind_at=remind_at if remind_at > now else None,
         set_at=now,
         time_left=None,
+        was_due=None,
         called="",
     )
 
 
 def afresh(clock: Clock) -> Clock:
     """The clock, to be given a full interval when it next runs."""
-    return replace(clock, deadline=None, remind_at=None, time_left=None, called="")
+    return replace(clock, deadline=None, remind_at=None, time_left=None, was_due=None, called="")
 
 
 async def keep_time(
@@ -43,15 +44,24 @@ async def keep_time(
     schedule = read_schedule(clock.schedule)
     if not game.live:
         clock = replace(afresh(clock), paused="", resume_at=None)
-    elif game.status == "lobby" or game.held or clock.paused or snapshot.vacant or not schedule:
-        if clock.deadline:
-            clock = replace(afresh(clock), time_left=max(0.0, clock.deadline - now))
+    elif game.status == "lobby" or game.held or clock.paused or snapshot.summoned or not schedule:
+        clock = replace(_stopped(clock, now), was_due=None)
+    elif snapshot.vacant and not snapshot.campaign_id:
+        clock = replace(_stopped(clock, now), was_due=clock.deadline or clock.was_due)
+    elif clock.was_due and clock.was_due > now:
+        clock = due_at(clock, clock.was_due, now)
     elif clock.deadline is None and not clock.called:
         clock = due_at(clock, _deadline(schedule, clock.time_left, since or now), now)
     if clock != snapshot.clock:
         await transaction.clocks.set(game_id, clock)
         await transaction.letters.revise(game_id, game.step)
     return replace(snapshot, clock=clock)
+
+
+def _stopped(clock: Clock, now: float) -> Clock:
+    if clock.deadline is None:
+        return clock
+    return replace(afresh(clock), time_left=max(0.0, clock.deadline - now))
 
 
 def _deadline(schedule: Schedule, time_left: float | None, now: float) -> float:

@@ -9,6 +9,7 @@ from rules.game import Side
 
 # The trouble that the outbox notes when Discord knows no such channel.
 _GONE = "error 10003"
+_JSON = ("factions", "handed", "rejected")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,16 @@ class Fixture:
     claim_revision: int = 0
     confirmed: bool = False
     applied: bool = False
+    # The side that asks to give up a marked sheet, and go back to play by post.
+    off_asked: Side = ""
+    # A side's letter for each result that it has submitted.
+    submitters: str = ""
+    # Each side's last result that the other did not accept.
+    rejected: dict[Side, str] = field(default_factory=dict, repr=False)
+    # The seconds that it has beyond the season's time limit, so that a result can be answered.
+    overtime: float = 0
+    # When its players were last told that its time is running out.
+    warned_at: float = 0
 
 
 class Campaigns(Queries):
@@ -93,7 +104,7 @@ class Campaigns(Queries):
 
     async def save(self, fixture: Fixture) -> None:
         """With no id, it is a new one."""
-        lists = {name: json.dumps(getattr(fixture, name)) for name in ("factions", "handed")}
+        lists = {name: json.dumps(getattr(fixture, name)) for name in _JSON}
         await self._insert(
             "fixtures", vars(fixture) | lists | {"id": fixture.id or None}, "REPLACE"
         )
@@ -153,6 +164,7 @@ class Campaigns(Queries):
 
 
 def _fixture(row: dict[str, Any]) -> Fixture:
-    row |= {name: tuple(json.loads(row[name])) for name in ("factions", "handed")}
+    row |= {name: json.loads(row[name]) for name in _JSON}
+    row |= {name: tuple(row[name]) for name in ("factions", "handed")}
     row |= {name: bool(row[name]) for name in ("founded", "confirmed", "applied")}
     return Fixture(**row)

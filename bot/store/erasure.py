@@ -22,6 +22,8 @@ _OF_A_USER = (
     """INSERT OR IGNORE INTO masters (game_id, user_id) SELECT game_id, ?1 FROM acts
     WHERE user_id = ?1 UNION SELECT id, ?1 FROM games WHERE master_id = ?1""",
     f"DELETE FROM masters WHERE user_id = ?1 AND game_id IN ({_OVER})",
+    f"UPDATE masters SET appointer = NULL WHERE appointer = ?1 AND game_id IN ({_OVER})",
+    "DELETE FROM kept_drafts WHERE user_id = ?1",
     "UPDATE leavers SET answers = 0 WHERE user_id = ?1",
     f"UPDATE leavers SET user_id = NULL WHERE user_id = ?1 AND game_id IN ({_OVER})",
     "DELETE FROM results WHERE user_id = ?1",
@@ -48,7 +50,7 @@ class Erasure(Queries):
             await self._all(sql, *values[: 3 if "?3" in sql else 1])
 
     async def spent_allegiances(self) -> None:
-        for table in ("allegiances", "masters"):
+        for table in ("allegiances", "masters", "kept_drafts"):
             await self._all(f"DELETE FROM {table} WHERE game_id IN ({_OVER})")
         await self._all(
             f"""UPDATE leavers SET user_id = NULL

@@ -12,7 +12,8 @@ from rules.errors import Refusal
 from rules.game import Billing, Result, Side
 
 _SNAPSHOT = (
-    "SELECT games.*, body FROM games JOIN books ON hash = book_hash WHERE id = ?",
+    """SELECT games.*, body, campaign_id FROM games JOIN books ON hash = book_hash
+    LEFT JOIN fixtures ON game_id = games.id WHERE games.id = ?""",
     "SELECT steps.* FROM games JOIN steps ON game_id = id AND number = step WHERE id = ?",
     "SELECT * FROM seats WHERE game_id = ? ORDER BY number",
     "SELECT * FROM drafts WHERE game_id = ?",
@@ -43,7 +44,8 @@ class Games(Queries):
             return None
         (row,), (step,) = games, steps
         book, row["billing"] = row.pop("body"), Billing.model_validate_json(row["billing"])
-        row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held")}
+        row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held", "altered")}
+        campaign_id = row.pop("campaign_id")
         return Snapshot(
             game=GameRow(**row),
             seats=tuple(map(_seat, seats)),
@@ -52,6 +54,7 @@ class Games(Queries):
             book=book,
             clock=clock_of(clocks),
             blind=frozenset(each["user_id"] for each in blind),
+            campaign_id=campaign_id,
         )
 
     async def standing(self, game_id: int) -> Snapshot:
@@ -193,6 +196,8 @@ def _seat(row: dict[str, Any]) -> Seat:
         misses=row["misses"],
         away_until=row["away_until"],
         cover=row["cover"],
+        summoned_at=row["summoned_at"],
+        untried=bool(row["untried"]),
     )
 
 

@@ -77,7 +77,7 @@ class History(Queries):
         others = [seat for seat in snapshot.seats if seat.side != side]
         answers = played > 0 and any(not (seat.empty or seat.misses) for seat in others)
         await self._all(
-            """INSERT INTO leavers VALUES (?1, ?2, ?3, ?4, ?5, 1)
+            """INSERT INTO leavers VALUES (?1, ?2, ?3, ?4, ?5, 1, 0)
             ON CONFLICT DO UPDATE SET played = ?4, answers = ?5, times = times + 1""",
             *(snapshot.game.id, user_id, side, played, answers),
         )

@@ -7,7 +7,17 @@ from typing import Any, Literal
 from bot.store.queries import Queries
 
 LetterKind = Literal[
-    "lobby", "step", "notice", "fault", "reminder", "offer", "motion", "closing", "call", "table"
+    "lobby",
+    "step",
+    "notice",
+    "fault",
+    "reminder",
+    "offer",
+    "motion",
+    "closing",
+    "call",
+    "table",
+    "summons",
 ]
 
 

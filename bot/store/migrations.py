@@ -301,5 +301,28 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (game_id, step),
             FOREIGN KEY (game_id, step) REFERENCES steps ON DELETE CASCADE
         )""",
+        "ALTER TABLE games ADD COLUMN altered INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE seats ADD COLUMN summoned_at REAL",
+        "ALTER TABLE seats ADD COLUMN untried INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE clocks ADD COLUMN was_due REAL",
+        "ALTER TABLE clocks ADD COLUMN delayed REAL NOT NULL DEFAULT 0",
+        # The umpire who gave them the role, and whether they have changed the game as umpire.
+        "ALTER TABLE masters ADD COLUMN appointer INTEGER",
+        "ALTER TABLE masters ADD COLUMN meddled INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE leavers ADD COLUMN ousted INTEGER NOT NULL DEFAULT 0",
+        # Of players who have lost their seats during the open turn.
+        """CREATE TABLE kept_drafts (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            user_id INTEGER NOT NULL,
+            step INTEGER NOT NULL,
+            units TEXT NOT NULL,
+            draft TEXT NOT NULL,
+            PRIMARY KEY (game_id, user_id)
+        )""",
+        "ALTER TABLE fixtures ADD COLUMN off_asked TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE fixtures ADD COLUMN submitters TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE fixtures ADD COLUMN rejected TEXT NOT NULL DEFAULT '{}'",
+        "ALTER TABLE fixtures ADD COLUMN overtime REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE fixtures ADD COLUMN warned_at REAL NOT NULL DEFAULT 0",
     ),
 )

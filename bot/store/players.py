@@ -116,7 +116,8 @@ class Players(Queries):
         return int(await self._value(sql, user_id))
 
     async def appoint(self, game_id: int, user_id: int, party: str | None) -> None:
-        sql = "INSERT INTO masters VALUES (?1, ?2, 0, ?3) ON CONFLICT DO UPDATE SET party = ?3"
+        sql = """INSERT INTO masters (game_id, user_id, party) VALUES (?1, ?2, ?3)
+            ON CONFLICT DO UPDATE SET party = ?3"""
         await self._all(sql, game_id, user_id, party)
 
     async def party(self, game_id: int, user_id: int) -> str | None:

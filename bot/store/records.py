@@ -36,6 +36,8 @@ class GameRow:
     guided: bool = False
     # It waits on something outside itself.
     held: bool = False
+    # A game master who plays has changed it without consent, so it is nobody's win or loss.
+    altered: bool = False
     # Of its whole record, once it is over.
     digest: str = ""
 
@@ -54,7 +56,7 @@ class Seat:
     side: Side
     user_id: int | None = None
     computer: bool = False
-    # The one user who may take it.
+    # The one user who may take it: one who was invited, or whom the computer stands in for.
     kept_for: int | None = None
     # None is all of the side's.
     units: tuple[str, ...] | None = None
@@ -64,6 +66,10 @@ class Seat:
     # A declared absence, and what the player wants done during it.
     away_until: float | None = None
     cover: Cover | None = None
+    # When the game moved to a channel that its player has not been seen in since.
+    summoned_at: float | None = None
+    # Its player was put in it or took it over, and has given no orders: they have not played.
+    untried: bool = False
 
     @property
     def empty(self) -> bool:
@@ -101,6 +107,10 @@ class Clock:
     called: Literal["", "deadline", "gm"] = ""
     # Steps in a row that no player gave orders for.
     idle: int = 0
+    # While a seat is empty: the deadline that stands if its player comes back.
+    was_due: float | None = None
+    # The seconds by which players have held up the game without anyone's consent.
+    delayed: float = 0
 
 
 @dataclass(frozen=True)
@@ -159,6 +169,8 @@ class Snapshot:
     clock: Clock = Clock()
     # Game masters who sat down during this turn, and so are shown no draft but their own.
     blind: frozenset[int] = frozenset()
+    # The campaign that it is a battle of.
+    campaign_id: int | None = None
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -225,6 +237,11 @@ class Snapshot:
     @property
     def vacant(self) -> bool:
         return any(seat.empty for seat in self.owing)
+
+    @property
+    def summoned(self) -> list[Seat]:
+        """Those who owe orders, and may not know where the game has gone."""
+        return [seat for seat in self.waiting if seat.summoned_at]
 
     def to_call(self, now: float) -> tuple[int, ...]:
         """The players who owe orders and have not said that they are away."""
