@@ -102,12 +102,18 @@ def test_2_3_a_rune_changes_only_a_wound():
     assert results == ["raven", "saved", "miss"]
 
 
-def test_2_4_morale_is_called_for_once_and_the_token_stays():
+def test_2_4_morale_is_called_for_as_the_turn_ends():
     pad = Pad("viking", "Ragnar melee=5", "Bondi armor=2")
-    pad.roll("viking", "Bondi", 5, 3, actor="Ragnar")
     pad.roll("viking", "Bondi", 1, 6, 5, actor="Ragnar")
     assert "B1" in pad.footnote
     assert pad.end() == "Test morale now: each friend within 6 inches of B1 Bondi."
+
+
+def test_2_6_a_sheet_keeps_the_token_and_calls_for_morale_once():
+    pad = Pad("viking", "Ragnar melee=5", "Bondi armor=2")
+    pad.roll("viking", "Bondi", 5, 3, actor="Ragnar")
+    pad.roll("viking", "Bondi", 1, 6, 5, actor="Ragnar")
+    pad.end()
     assert (pad.end(), pad["B1"]) == ("", "melee 3, armor 2, 1 wound, 1 Raven Token")
 
 
@@ -141,6 +147,14 @@ def test_3_2_each_token_tires_him_each_phase_and_never_comes_off():
     pad.end(times=2)
     assert pad["A1"] == "5 Action Dice, 2 Bleed Tokens, Fatigue 5"
     assert "from 2" in refusal(pad.correct, "A1", "bleed=1")
+
+
+def test_3_4_he_tires_only_as_the_turn_ends():
+    pad = Pad("gladiator", "Flamma")
+    pad.roll("gladiator", "A1", 4, 2)
+    assert "Fatigue" not in pad["A1"]
+    pad.end()
+    assert pad["A1"].endswith("Fatigue 1")
 
 
 def test_3_3_the_dice_for_a_wound():
