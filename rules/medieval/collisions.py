@@ -42,7 +42,8 @@ def _blow(table: Sea, courses: Mapping[str, Course], striker: Touch, struck: Tou
     hostile = target.in_play and target.side != ship.side
     if hostile and striker.bow_on and ship.oared and not course.party:
         return "ram"
-    if _comes_alongside(table, theirs, target, ship):
+    # A ship that waits for a burning hulk to drift down on her has not come alongside.
+    if _comes_alongside(table, theirs, target, ship) and (struck.closing or not ship.burning):
         return "alongside"
     halted = struck.motion == "still" and theirs.legs and not theirs.adrift
     return "follows" if halted and ship.side == target.side and not course.adrift else "collision"

@@ -36,5 +36,5 @@ def _anchors(table: Sea, ship: Vessel) -> bool:
 
 def _loose(table: Sea, book: Book, ship: Vessel) -> bool:
     if ship.fate:
-        return ship.doomed
+        return bool(ship.adrift(book))
     return bool(ship.adrift(book)) or (not ship.oared and Pace(table, book, ship).off_the_wind)

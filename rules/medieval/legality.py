@@ -11,19 +11,19 @@ from rules.medieval.towing import cannot_tow, prizes_in_reach
 from rules.medieval.vessel import Vessel
 from rules.orders.close_action import BOARD, CUT, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
-from rules.orders.language import ATTACK, FIRE, HOLD, MOVE
+from rules.orders.language import ATTACK, BACK, FIRE, HOLD, MOVE
 from rules.orders.order import Order
 from rules.sea.geometry import turn_between, within
 from rules.words import number
 
 _OFFENSIVE = (RAM, BOARD, ATTACK, GRAPPLE, FIRE, verbs.BURN, verbs.FIRE_PLAIN, verbs.DROP_ROCKS)
 _WILLING = (*_OFFENSIVE, verbs.LASH, verbs.TOW, verbs.RESCUE, verbs.SET_SAIL)
-_MANNED = (CUT, TRANSFER, verbs.DUMP, verbs.UNLASH, verbs.LAND)
+_MANNED = (CUT, TRANSFER, verbs.UNLASH, verbs.LAND)
 
 
 def vet(view: MedievalView, order: Order) -> None:
     table, ship, verb = view.table, view.table.ships[order.ship], order.verb
-    if verb in _WILLING and ship.unfit:
+    if verb in _WILLING and ship.unfit and not (verb is verbs.DROP_ROCKS and ship.drops_rocks):
         what = "can take no offensive action" if verb in _OFFENSIVE else "cannot do that"
         raise Unable(f"{ship.code} {ship.unfit}, and {what}.")
     if verb in _MANNED and not ship.crew:
@@ -110,6 +110,9 @@ def _vet_move(view: MedievalView, ship: Vessel, order: Order) -> None:
         way_out = "unlash" if table.lashed_to(ship) else "hold" if table.fast(ship) else "cut"
         raise Unable(f"{code} {held}, and cannot move.", f"{code} {way_out}")
     pace = Pace(table, book, ship, towing=bool(held))
+    if any(clause.verb is BACK for clause in order.clauses) and not pace.most("astern"):
+        # `back full` would come to no move at all, which says nothing of the cause.
+        raise Illegal(f"{code} {pace.fault([Stretch(0, -1)])}.", _order(ship, pace.fit([])))
     move = plot(order.clauses, pace)
     if adrift:
         _vet_swing(ship, move, book.helm.dismasted, f"{adrift}: she drifts, steering off downwind")

@@ -26,7 +26,7 @@ from rules.words import number
 class Medieval(Ruleset[Sea, Book]):
     name = "medieval"
     title = "Medieval longships and cogs"
-    version = 2
+    version = 3
     unit = ("in", "inch", "inches")
     default_scenario = "svolder"
     language = verbs.LANGUAGE
@@ -70,8 +70,8 @@ class Medieval(Ruleset[Sea, Book]):
         scoring, table = view.book.scoring, reckoned(view.table)
         lost, most = scoring.lost(table, side), scoring.can_lose(table, side)
         leaderless = "its admiral and " * (side in table.leaderless)
-        limit = f"is beaten if it loses more than {number(most)}"
-        return f"has lost {leaderless}{number(lost)} points, and {limit}"
+        limit = f"is beaten if it loses more than {number(most, 3)}"
+        return f"has lost {leaderless}{number(lost, 3)} points, and {limit}"
 
     def figure(self, view: MedievalView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])

@@ -32,7 +32,7 @@ def shoot(turn: MedievalTurn) -> None:
         if target := gunner.under_rocks():
             barrage.drop_rocks(ship, target)
         elif order := turn.orders.get(ship.code, ROCKS):
-            why = f"she {ship.unfit}" if ship.unfit else "no such ship lies below her"
+            why = "no such ship lies below her" if ship.drops_rocks else f"she {ship.unfit}"
             turn.lapse(order, "5.4", why)
         for target in gunner.under_siphon():
             barrage.siphon(ship, target)

@@ -111,7 +111,7 @@ class Tactics:
         if ship.oared:
             modifier = book.ram.attack * opening.attack_speed + book.ram.glancing * opening.glancing
             gain += stakes.ram(table, book, enemy, opening.sector, modifier)
-        return gain - ship.points * ("siphon" in enemy.fittings and enemy.fighting)
+        return gain - ship.points * ("siphon" in enemy.fittings and not enemy.burning)
 
     def _melee(self, ship: Vessel, enemy: Vessel) -> float:
         return stakes.melee(self.table, self.book, ship, enemy, self.fighters[enemy.code])
@@ -131,7 +131,7 @@ class Tactics:
         turns = math.dist(ship.pose.point, expected) / max(1, pace.most("straight"))
         turns += abs(turn_between(ship.pose.heading, heading)) / 150
         turns += 3 * (not pace.sails_on(heading)) + enemy.fleeing * bool(enemy.way)
-        siphons = ("siphon" in enemy.fittings) * ("siphon" not in ship.fittings) * bool(enemy.crew)
+        siphons = ("siphon" in enemy.fittings) * ("siphon" not in ship.fittings)
         higher = enemy.height(book) > ship.height(book)
         # Each further attacker adds to the roll, and a ship that is fighting already cannot dodge.
         crowding = 0.15 * hunters + 0.1 * max(0, hunters - 1) - 0.6 * (enemy.code in self.busy)

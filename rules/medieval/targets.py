@@ -46,14 +46,14 @@ class Gunner(NamedTuple):
     @property
     def holds_fire(self) -> bool:
         verb = self.orders.verb(self.ship.code, SHOOT, STANDING_SHOOT)
-        return not self.ship.fighting or verb in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
+        return verb in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
 
     @property
     def arms(self) -> list[Arm]:
         return ["bows", "artillery"] if self.ship.has_artillery else ["bows"]
 
     def aims(self) -> list[Aim]:
-        if self.holds_fire:
+        if self.holds_fire or not self.ship.fighting:
             return []
         aims: list[Aim] = []
         for arm in self.arms:
@@ -125,7 +125,8 @@ class Gunner(NamedTuple):
         table, ship = self.table, self.ship
         order = self.orders.get(ship.code, verbs.ROCKS)
         standing = self.orders.verb(ship.code, verbs.STANDING_ROCKS)
-        if not ship.fighting or (not order and (self.holds_fire or standing is verbs.NEVER_ROCKS)):
+        unwanted = not order and (self.holds_fire or standing is verbs.NEVER_ROCKS)
+        if unwanted or not ship.drops_rocks:
             return None
         if not ship.has_tops(self.book) and not ship.height(self.book):
             return None
@@ -140,7 +141,8 @@ class Gunner(NamedTuple):
         return None
 
     def under_siphon(self) -> list[Vessel]:
-        held_back = self.orders.verb(self.ship.code, verbs.STANDING_SIPHON) is verbs.NEVER_SIPHON
-        if "siphon" not in self.ship.fittings or held_back or self.holds_fire:
+        ship = self.ship
+        held_back = self.orders.verb(ship.code, verbs.STANDING_SIPHON) is verbs.NEVER_SIPHON
+        if "siphon" not in ship.fittings or ship.burning or held_back or self.holds_fire:
             return []
-        return [enemy for enemy in self.table.enemies_touching(self.ship) if not enemy.burning]
+        return [enemy for enemy in self.table.enemies_touching(ship) if not enemy.burning]

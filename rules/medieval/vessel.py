@@ -63,6 +63,11 @@ class Vessel(Crewed):
         return self.in_play and not self.unfit
 
     @property
+    def drops_rocks(self) -> bool:
+        """The crew of a ship that is sinking or fleeing still can."""
+        return self.in_play and self.crew > 0 and not self.burning
+
+    @property
     def has_artillery(self) -> bool:
         return "artillery" in self.fittings and not self.artillery_wrecked
 

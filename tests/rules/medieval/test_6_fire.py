@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.medieval.fleet import QUIET, abreast, alone, longship, waters
+from tests.rules.medieval.fleet import QUIET, abreast, alone, grappled, longship, waters
 from tests.rules.selfplay import admiral
 from tests.rules.table import refusal
 
@@ -162,3 +162,27 @@ def test_the_admiral_keeps_his_pots_only_for_a_shot_that_pays(theirs, x, burns):
     report = battle.play(admiral(battle, "A"))
     assert bool(report.of("dump")) != burns
     assert any("firebrands" in shot.text for shot in report.of("shot", "A1")) == burns
+
+
+def test_6_2_a_ship_with_no_crew_may_dump_too():
+    battle = alone(crew=0, **POTS)
+    assert battle.play("A1 dump", otherwise=6).of("dump") and not battle["A1"].burning
+
+
+@pytest.mark.parametrize("plight", [{"founders": 5}, {"fleeing": True}, {"crew": 0}])
+def test_6_5_contact_is_all_that_it_needs_of_a_ship_that_is_not_burning(plight):
+    battle = grappled(SIPHON | plight)
+    assert "whose Greek fire cannot miss" in str(battle.preview(side="B").briefings[0].warnings)
+    assert battle.play().one("siphon").target == "B1" and battle["B1"].burning
+
+
+def test_6_9_a_burning_ship_does_not_use_her_siphon():
+    assert not grappled(SIPHON | {"burns_out": 5}).play().of("siphon")
+
+
+def test_6_11_a_hulk_that_drifts_down_on_a_ship_sent_to_board_her_collides():
+    # With both sides crippled, the other cannot row to meet her.
+    crippled = {"lost": {"port": 5, "starboard": 5}, "sail": False, "attacks": (0,)}
+    battle = abreast({"burns_out": 5}, crippled, gap=0.5)
+    report = battle.play("", "B1 board A1", dice={"spread": [4]})
+    assert len(report.of("collision")) == 2 and battle["B1"].burning

@@ -176,3 +176,28 @@ def test_7_13_a_lost_ship_drifts_defends_cuts_and_hands_over_crew(doom):
     giver = waters(A1=longship(at=(10, 10), **{doom: 9}), A2=longship(at=(10.455, 10)))
     giver.play("A1 transfer 10 to A2")
     assert giver["A2"].crew == 35
+
+
+@pytest.mark.parametrize("order", ["back full", "back half", "back 1"])
+@pytest.mark.parametrize(
+    ("ship", "why"),
+    [
+        (
+            {"lost": {"port": 5}},
+            "has 0 inches astern (2, less 2 for her port side and its oars)",
+        ),
+        ({"ship": cog, "heading": 90}, "has no oars, and cannot go astern"),
+        ({"ship": cog, "heading": 270}, "has no oars, and cannot go astern"),
+    ],
+)
+def test_7_4_a_ship_that_cannot_back_is_told_why(ship, why, order):
+    assert refusal(alone(**ship), f"A1 {order}") == f"A1 {why}. Try `A1 hold`."
+
+
+@pytest.mark.parametrize(
+    ("hurt", "x"), [({"rudder": False}, 11), ({"lost": {"mast": 10}}, 11), ({}, 10)]
+)
+def test_7_7_a_sailing_prize_that_can_only_drift_does(hurt, x):
+    battle = waters(A1=longship(at=(20, 20)), B1=cog(at=(10, 10), fate="taken", crew=2, **hurt))
+    battle.play("A1 hold")
+    assert battle.is_at("B1", x, 10)
