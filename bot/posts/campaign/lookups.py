@@ -155,7 +155,9 @@ def _squadrons(reader: Reader) -> Post:
 def _condition(view: View, ship: Vessel) -> str:
     book, parts = view.book, [ship.design]
     parts += [GRADES[ship.grade(book)]] * bool(ship.grade(book))
-    if ship.wear.percent:
+    if ship in view.mine.lost:
+        parts.append("lost")
+    elif ship.wear.percent:
         parts.append(f"{ship.wear.percent}% damaged, {ship.repair_bill(book)} gold to repair")
     return escape(f"{ship.name}: {', '.join(parts)}")
 

@@ -200,6 +200,21 @@ async def test_a_battle_on_a_table_counts_once_the_other_side_confirms_its_sheet
     assert "seasoned, 30% damaged" in story and "beat **Maravel (B)** at Crown Isle" in story
 
 
+async def test_a_ship_that_is_sunk_is_not_offered_repairs(war):
+    await war.declare()
+    await war.season(*ONE_BATTLE)
+    (thread,), call = war.channel.threads, war.last
+    ships = war.referee.position(await war.battle(thread)).state().table.ships
+    await war.press(war.ann, call, "Fight on a table")
+    await war.press(war.bob, thread.messages[-1], "Agree")
+    await war.within(thread, war.bob, "sheet correct", ship="B2", changes="crew=10 fate=sunk")
+    await war.within(thread, war.ann, "campaign result", winner="Corvane")
+    await war.press(war.bob, thread.messages[-1], "Confirm")
+    story = await war.says(war.bob, "campaign history", ship=ships["B2"].name)
+    assert "trireme, lost" in story and "sunk at Crown Isle" in story
+    assert "damaged" not in story and "repair" not in story
+
+
 async def test_a_team_shares_its_faction_and_divides_its_ships_in_battle(war):
     await war.says(
         war.ann, "campaign new", ruleset="trierarch", chart="sundered-isles", factions=2, seats=2
