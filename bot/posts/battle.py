@@ -52,7 +52,7 @@ class Battle(Onlooker):
 
     def score(self) -> str:
         sides = (
-            f"{escape(fleet.name)} **{number(self.ruleset.score(self.view, side))}**"
+            f"{escape(fleet.name)} **{number(self.ruleset.score(self.view, side), 3)}**"
             for side, fleet in self.table.fleets.items()
         )
         return "Score: " + " · ".join(sides)

@@ -13,6 +13,7 @@ from rules.dice.procedure import Inputs
 from rules.orders.close_action import BOARD, GRAPPLE, RAM
 from rules.orders.language import ATTACK, FIRE
 from rules.orders.order import Clause, Order, Verb
+from rules.sea.geometry import as_told
 from rules.words import number, percent
 
 
@@ -77,7 +78,7 @@ class AncientMenus(Menus[Sea, Book]):
         else:
             return ""
         alight = f", sets her alight {percent(burns)}" * fire
-        return f"at range {number(gap)}, hits {percent(hits)}{alight}"
+        return f"at range {number(as_told(gap), 2)}, hits {percent(hits)}{alight}"
 
 
 MENUS = AncientMenus

@@ -87,7 +87,8 @@ class Ancient(Ruleset[Sea, Book]):
     def standing(self, view: AncientView, side: Side) -> str:
         scoring = view.book.scoring
         lost, most = scoring.lost(view.table, side), scoring.can_lose(view.table, side)
-        return f"has lost {number(lost)} points, and is beaten if it loses more than {number(most)}"
+        limit = f"is beaten if it loses more than {number(most, 3)}"
+        return f"has lost {number(lost, 3)} points, and {limit}"
 
     def figure(self, view: AncientView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])

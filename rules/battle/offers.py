@@ -140,7 +140,7 @@ def _nearest(desk: Desk) -> list[tuple[Ship, Ship]]:
 
 
 def _aimed(desk: Desk, verbs: Iterable[Verb], ship: Ship, other: Ship) -> Iterator[Offer]:
-    gap = desk.ruleset.distance(round(ship.range_to(other), 1))
+    gap = desk.ruleset.distance(ship.range_to(other))
     for verb in verbs:
         label = f"{_capital(verb.name)} {other.code} {other.name}"
         if verb.takes[0] == "count":
@@ -170,7 +170,8 @@ def _least(verb: Verb, other: Ship) -> str:
 
 def _naming(desk: Desk, other: Ship) -> list[Verb]:
     role = "friend" if other.side == desk.view.side else "enemy"
-    verbs = [verb for verb in desk.language.verbs if role in verb.takes]
+    prize = other.fate == "taken"
+    verbs = [verb for verb in desk.language.verbs if role in verb.takes or (prize and verb.prizes)]
     return sorted(verbs, key=lambda verb: verb not in desk.menus.headline)
 
 

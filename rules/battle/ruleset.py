@@ -31,6 +31,7 @@ from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
 from rules.orders.parse import parse_line, parse_orders
+from rules.sea.geometry import as_told
 from rules.words import choose, counted, listed, number
 
 
@@ -281,7 +282,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         return state.table.result
 
     def distance(self, amount: float) -> str:
-        return counted(round(amount, 2), *self.unit[1:])
+        return counted(as_told(amount), *self.unit[1:])
 
 
 def _plural(kind: str) -> str:

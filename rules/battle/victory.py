@@ -43,7 +43,7 @@ class Scoring(Frozen):
         best = [side for side, score in scores.items() if score == max(scores.values())]
         winner = best[0] if len(best) == 1 else None
         why = "Both fleets break." if broken else f"Night falls after turn {table.limit}."
-        tally = " to ".join(number(score) for score in sorted(scores.values(), reverse=True))
+        tally = " to ".join(number(score, 3) for score in sorted(scores.values(), reverse=True))
         verdict = f"{{{winner}}} wins on points" if winner else "The battle is drawn"
         return [_end(table, winner, f"{why} {verdict}, {tally}.", both if broken else night)]
 

@@ -141,7 +141,7 @@ class _Rehearsal:
 
     def stray(self, ship: Warship) -> None:
         flagship = self.table.flagship(ship)
-        gap = f"{number(ship.range_to(flagship))} inches from {flagship.code}"
+        gap = f"{number(ship.range_to(flagship), 2)} inches from {flagship.code}"
         self.sight.warn(ship.code, f"{gap}, out of formation: she cannot fire, ram or board")
         self.sight.zones += overlays.formation(self.book, flagship)
 

@@ -104,7 +104,7 @@ def _keeps_formation(turn: WarTurn, ship: Warship) -> bool:
     if turn.table.in_formation(ship, turn.book):
         return True
     flagship = turn.table.flagship(ship)
-    text = f"{{ship}} is {number(ship.range_to(flagship))} inches from {{target}}, "
+    text = f"{{ship}} is {number(ship.range_to(flagship), 2)} inches from {{target}}, "
     text += "out of formation: she cannot fire, ram or board."
     turn.tell("formation", "3.1", text, ship, flagship)
     return False

@@ -17,6 +17,7 @@ from rules.medieval.vessel import Vessel
 from rules.orders.close_action import BOARD, GRAPPLE, RAM
 from rules.orders.language import ATTACK, SHOOT
 from rules.orders.order import Clause, Order, Verb
+from rules.sea.geometry import as_told
 from rules.words import number, percent
 
 
@@ -67,7 +68,8 @@ class MedievalMenus(Menus[Sea, Book]):
         )
         odds = missiles.shoot.odds(missiles.Volley(range=gap, higher=higher, fire=fire), book)
         alight = f", set her alight {percent(odds.of(lambda shot: shot.alight))}" * fire
-        return f"at range {number(gap)}, bows hit {percent(odds.of(lambda s: s.hit))}{alight}"
+        hits = percent(odds.of(lambda shot: shot.hit))
+        return f"at range {number(as_told(gap), 2)}, bows hit {hits}{alight}"
 
 
 MENUS = MedievalMenus

@@ -219,9 +219,13 @@ class Pace:
                     f"with {inches(helm.leg)} ahead after each"
                 )
             if distance and not self.sails_on(heading):
+                # To the nearest degree, it may be a heading that she can sail.
+                shown = f"{round(heading) % 360:03}"
+                if self.sails_on(round(heading)):
+                    shown = number(heading % 360, 2)
                 return (
                     f"sails only within {number(self.book.wind.arc)}° of the wind, which blows to "
-                    f"the {compass_point(self.table.wind)}, and not on {round(heading) % 360:03}°"
+                    f"the {compass_point(self.table.wind)}, and not on {shown}°"
                 )
         return ""
 

@@ -135,6 +135,12 @@ def within(measured: float, limit: float) -> bool:
     return measured <= limit + TOLERANCE
 
 
+def as_told(measured: float) -> float:
+    """A range to show a player: on the same side of a rule's limit as `within` puts it."""
+    tenth = round(measured, 1)
+    return tenth if tenth <= measured and within(measured, tenth) else round(measured, 2)
+
+
 def nearest_points(one: Shape, other: Shape) -> tuple[Point, Point]:
     (x1, y1), (x2, y2) = shapely.get_coordinates(shapely.shortest_line(one, other)).tolist()
     return (x1, y1), (x2, y2)

@@ -8,6 +8,7 @@ from rules.ancient.galley import Blaze
 from rules.battle.mapping import scene_of
 from rules.sea.geometry import relative, turn_between
 from tests.rules.ancient.fleet import bireme, carry_out, galleys, in_array, merchantman, trireme
+from tests.rules.battle.touching import offered
 from tests.rules.table import island, refusal
 
 TOWED = ["quinquereme", "bireme", "merchantman"]
@@ -168,6 +169,7 @@ def test_15_1_a_ship_is_taken_and_then_towed_home():
     battle = galleys(A1=trireme(at=(10, 10), heading=270), B1=bireme(at=(10, 10.86), crew=1))
     assert "B1 is an enemy ship" in refusal(battle, "A1 tow B1")
     battle.play("A1 grapple B1", otherwise=4)
+    assert "do=tow B1" in [each.choice for each in offered(battle, "A1", "ship/B1").values()]
     assert "have her in tow" in battle.preview("A1 tow B1").briefings[0].outlook[0]
     assert carry_out(battle, "A1 tow B1")[-1].says("tow") == "A1 takes B1 in tow."
     assert battle.ruleset.condition(battle.view(None), "B1").endswith("taken on turn 1, in tow")

@@ -5,6 +5,7 @@ import pytest
 from rules.battle.measure import measure
 from rules.errors import Refusal
 from tests.rules.ancient.fleet import galleys, trireme
+from tests.rules.battle.touching import offered
 from tests.rules.table import island
 
 BATTLE = galleys(
@@ -51,3 +52,21 @@ def test_range_bearing_and_the_turn_needed(start, end, told):
 def test_what_cannot_be_measured_is_refused(end, why):
     with pytest.raises(Refusal, match=why):
         measured("A1", end)
+
+
+@pytest.mark.parametrize(
+    ("gap", "told", "shoots"),
+    [(1.008, "1 inch", True), (1.012, "1.01 inches", False), (1.04, "1.04 inches", False)],
+)
+def test_a_range_is_told_on_the_side_of_the_limit_that_it_counts_as(gap, told, shoots):
+    battle = galleys(A1=trireme(at=(10, 10)), B1=trireme(at=(10.5 + gap, 10)))
+    assert f": {told}," in measure(battle.ruleset, battle.view(None), "A1", "B1")
+    assert any(label.endswith(f"· {told}") for label in offered(battle, "A1", "ship/B1"))
+    assert bool(battle.play("A1 fire B1").of("shot", "A1")) == shoots
+
+
+def test_scores_that_differ_are_not_told_as_equal():
+    lost = {"A1": trireme(at=(9, 9), points=4.2), "B1": trireme(at=(20, 9), points=4.25)}
+    battle = galleys(**lost, options={"limit": 1})
+    battle["A1"].fate = battle["B1"].fate = "sunk"
+    assert battle.play().says("victory").endswith("wins on points, 4.25 to 4.2.")

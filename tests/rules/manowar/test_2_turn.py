@@ -128,6 +128,11 @@ def test_3_1_a_ship_that_ends_over_6_from_her_flagship_cannot_fire_ram_or_board(
     assert "out of formation" in squadron(6).briefing("A2 ahead 6", "A2")
 
 
+def test_3_1_a_ship_just_out_of_formation_is_not_told_that_she_is_6_inches_away():
+    assert "6.05 inches from A1, out of formation" in squadron(6.05).briefing("A2 hold", "A2")
+    assert "6.05 inches from A1" in squadron(6.05).play("A2 hold").says("formation")
+
+
 def test_3_2_a_straggler_moves_only_in_the_end_phase_and_does_not_ram():
     battle = squadron(7)
     report = battle.play("A2 ahead 6", "B1 hold fire")

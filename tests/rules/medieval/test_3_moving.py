@@ -171,3 +171,7 @@ def test_3_15_a_friend_at_the_shore_nearby_can_embark_them():
     assert "None of your crew" in refusal(battle, "A3 embark")
     battle.play("A2 embark")
     assert battle["A2"].crew == 40 and [party.crew for party in battle.table.ashore] == [5]
+
+
+def test_3_2_a_heading_just_outside_the_arc_is_not_rounded_into_it():
+    assert "and not on 150.3°" in refusal(alone(cog, heading=150.3), "A1 ahead 1")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.medieval.menus import MENUS
+from rules.orders.language import FIRE
 from tests.rules.medieval.fleet import (
     QUIET,
     abreast,
@@ -118,3 +120,20 @@ def test_5_5_tops_are_enough_and_rocks_fall_once_a_turn():
 def test_5_6_unasked_she_will_not_risk_holing_a_grappled_ship(lost, order, drops):
     battle = grappled({"fittings": ["tops"]}, {"lost": {"port": lost}})
     assert bool(battle.play(order).of("rocks")) == drops
+
+
+@pytest.mark.parametrize("plight", [{"founders": 5}, {"fleeing": True}])
+def test_5_4_the_crew_of_a_sinking_or_fleeing_ship_may_drop_rocks(plight):
+    battle = under_a_cog(plight, grapples=[("A1", "B1")])
+    battle.play("A1 drop rocks B1", dice={"rocks": [4]})
+    assert battle["B1"].lost == {"starboard": 4}
+
+
+@pytest.mark.parametrize(
+    ("gap", "told"), [(2.008, "2, bows hit 50%"), (2.04, "2.04, bows hit 33%")]
+)
+def test_5_1_a_range_is_not_rounded_into_another_band(gap, told):
+    battle = abreast(gap=gap)
+    assert MENUS(battle.view("A")).odds("A1", FIRE, "B1") == f"at range {told}"
+    needs = 4 if "50%" in told else 5
+    assert f"needing {needs}" in battle.play("A1 fire B1").says("shot", "A1")
