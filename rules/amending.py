@@ -1,115 +1,134 @@
-"""Setting a record right by hand, from text such as `crew=3 lost.bow=4`."""
+"""Setting a record right by hand, from text such as `crew=12`, `-1 crew` or `sunk`."""
 
 import re
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import takewhile
 
 from rules.errors import Refusal
-from rules.words import choose, clipped, fold, number
-
-M = TypeVar("M", bound=BaseModel)
+from rules.sheets.dials import Dial
+from rules.words import choose, clipped, fold, key
 
 LONGEST = 500
-_LARGEST = 999
-# What a ship is, and what the game works out for itself.
-_FIXED = {"code", "name", "side", "kind", "hull", "points", "pose", "wake", "fate_turn"}
-_SIGNED = ("way", "quality")
-_SETTING = re.compile(r"([\w.-]+)=([a-z\d.,+-]+)")
-_WORDS = {"yes": True, "no": False, "none": None}
+_LONGEST_NAME = 4
+_PARTING = (",", ";", "and")
+_STEP = re.compile(r"[-+]\d[\d.]*")
 
 
-def settable(record: BaseModel) -> dict[str, str]:
-    """What `amend` can set, each with its present value."""
-    values = record.model_dump(mode="json", exclude=_FIXED)
-    return {name.replace("_", "-"): _shown(value) for name, value in values.items()}
-
-
-def amend(record: M, text: str) -> tuple[M, list[str]]:
-    """A changed copy, and the changes in words. `lost.bow=4` and `damage.2=1` set one part."""
-    return apply_settings(record, read_settings(text))
-
-
-def read_settings(text: str) -> dict[str, str]:
+def require_short(text: str) -> None:
     if len(text) > LONGEST:
         raise Refusal(f"A correction may be {LONGEST} characters; that has {len(text)}.")
-    tidied = re.sub(r"\s*([=,])\s*", r"\1", fold(text))
-    settings: dict[str, str] = {}
-    for word in re.sub(r",(?=[\w.-]+=)|,$", " ", tidied).split():
-        if not (match := _SETTING.fullmatch(word)):
-            raise Refusal(f"I cannot read “{clipped(word)}”. Write each change like crew=3.")
-        if match[1] in settings:
-            raise Refusal(f"{clipped(match[1])} is given twice.")
-        settings[match[1]] = match[2]
-    if not settings:
+
+
+def amend(dials: Callable[[], Sequence[Dial]], text: str) -> list[str]:
+    """Make each change in turn, and say what differs after. One entry may move another."""
+    require_short(text)
+    before, words = {dial.name: dial.shown for dial in dials()}, _words(text)
+    turned: list[str] = []
+    parted = True
+    while words:
+        if words[0] in _PARTING:
+            words, parted = words[1:], True
+            continue
+        dial, typed, length = _change(words, {key(each.name): each for each in dials()}, parted)
+        if dial.name in turned:
+            raise Refusal(f"{dial.name} is given twice.")
+        turned.append(dial.name)
+        dial.put(dial.read(typed))
+        words, parted = words[length:], False
+    if not turned:
         raise Refusal("Say what to change, such as crew=3.")
-    return settings
+    after = {dial.name: dial.shown for dial in dials()}
+    return [
+        f"{name} {before.get(name, 'none')} → {after[name]}"
+        for name in dict.fromkeys([*turned, *before])
+        if name in after and after[name] != before.get(name)
+    ]
 
 
-def apply_settings(record: M, settings: dict[str, str]) -> tuple[M, list[str]]:
-    changes = []
-    for path, typed in settings.items():
-        data = record.model_dump(mode="json")
-        field, *parts = path.split(".")
-        name = choose("field", field, {each: each for each in settable(record)})
-        keys = [name.replace("-", "_"), *(part.replace("-", "_") for part in parts)]
-        path = ".".join([name, *parts])
-        default = type(record).model_fields[keys[0]].default
-        empty = default if isinstance(default, tuple | list | dict | str | BaseModel) else None
-        was = _set(data, keys, typed, path, empty)
-        try:
-            record = type(record).model_validate(data)
-        except ValidationError as error:
-            why = error.errors()[0]["msg"].removeprefix("Input ").split(",")[0]
-            raise Refusal(
-                f"{path} cannot be “{clipped(typed)}”: {why[0].lower()}{why[1:]}."
-            ) from None
-        changes.append(f"{path} from {_shown(was)} to {typed.replace(',', ', ')}")
-    return record, changes
+def _words(text: str) -> list[str]:
+    """`crew-=2`, `crew - 2` and `crew-2` all take 2 off."""
+    text = re.sub(r"([-+])\s*=\s*", r"=\1", fold(text).strip().removesuffix("."))
+    text = re.sub(r"(?<![^\s=])([-+])\s+(?=\d)", r"\1", text.replace(":", "="))
+    text = re.sub(r"(?<![^\s;])([a-z-]*[a-z])([-+]\d+)(?=$|[,;]|\s+[^\s=])", r"\1 \2", text)
+    return re.findall(r"[=,;]|[^\s=,;]+", text.replace("\n", ";"))
 
 
-def _set(holder: Any, keys: list[str], typed: str, path: str, empty: Any = None) -> Any:
-    """Returns the value that was there. `empty` is what "none" means here."""
-    first: Any = keys[0]
-    if isinstance(holder, list):
-        if first not in [str(place + 1) for place in range(len(holder))]:
-            raise Refusal(f"There is no {clipped(path)}: that list has {len(holder)} entries.")
-        first = int(first) - 1
-    elif not isinstance(holder, dict):
-        raise Refusal(f"There is no {clipped(path)}.")
-    was = holder[first] if isinstance(holder, list) else holder.get(first)
-    if keys[1:]:
-        holder[first] = {} if was is None else was
-        return _set(holder[first], keys[1:], typed, path)
-    if typed == "none":
-        holder[first] = [] if isinstance(was, list) else empty
-    elif isinstance(was, list):
-        holder[first] = [read_value(each, path) for each in typed.split(",")]
-    else:
-        holder[first] = read_value(typed, path, signed=path in _SIGNED)
-    return was
-
-
-def read_value(typed: str, path: str, signed: bool = False) -> Any:
-    if not re.fullmatch(r"[-+]?\d*\.?\d+", typed):
-        return _WORDS.get(typed, typed)
-    amount, least = float(typed), -_LARGEST if signed else 0
-    if not least <= amount <= _LARGEST:
-        raise Refusal(f"{path} must be from {least} to {_LARGEST}.")
-    return int(amount) if amount.is_integer() else amount
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {_shown(each)}" for name, each in value.items()) or "none"
-    if isinstance(value, list):
-        return ", ".join(map(_shown, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (
-        "none"
-        if value in (None, "")
-        else number(value, 3)
-        if isinstance(value, float)
-        else str(value)
+def _change(words: list[str], dials: dict[str, Dial], parted: bool) -> tuple[Dial, str, int]:
+    """The entry that the first few words change, its value as typed, and how many they are."""
+    if _STEP.fullmatch(words[0]) and (found := _entry(words[1:], dials)):
+        dial, length = found
+        if words[1 + length : 2 + length] != ["="]:
+            return dial, words[0], 1 + length
+    # Words alone must be a whole phrase, or "rudder destroyed" would sink her.
+    phrase = list(takewhile(lambda word: word not in _PARTING, words))
+    if parted and (said := _phrase(phrase, dials)):
+        return *said, len(phrase)
+    if found := _entry(words, dials):
+        dial, length = found
+        return _valued(dial, words[length:], dials, length)
+    if words[1:2] == ["="]:
+        choose("entry", words[0], {dial.name: dial for dial in dials.values()})
+    raise Refusal(
+        f"I cannot read “{clipped(words[0])}”. Write each change like crew=3, or crew -1. "
+        f"The entries are {', '.join(dial.name for dial in dials.values())}."
     )
+
+
+def _phrase(words: list[str], dials: dict[str, Dial]) -> tuple[Dial, str] | None:
+    """Such as "aground", "no rudder", "foremast hit" or "sunk"."""
+    if not all(word[0].isalnum() for word in words):
+        return None
+    first, *rest = words
+    meanings = [(dials.get(key("".join(words))), "yes"), (dials["fate"], "".join(words))]
+    if first in ("no", "not"):
+        meanings.append((dials.get(key("".join(rest))), "no"))
+    if words[-1] == "hit":
+        place = key("".join(words[:-1]))
+        meanings += [(dials.get(place + tally), "+1") for tally in ("lost", "hits")]
+    fitting = [(dial, typed) for dial, typed in meanings if dial and _reads(dial, typed)]
+    if len(fitting) > 1:
+        either = " or ".join(f"{dial.name}={typed}" for dial, typed in fitting)
+        raise Refusal(f"“{clipped(' '.join(words))}” could mean {either}. Write which.")
+    return fitting[0] if fitting and words != ["none"] else None
+
+
+def _reads(dial: Dial, typed: str) -> bool:
+    """A step is always meant for its count, which will say if it goes too far."""
+    with suppress(Refusal):
+        dial.read(typed)
+        return True
+    return bool(_STEP.fullmatch(typed))
+
+
+def _entry(words: list[str], dials: dict[str, Dial]) -> tuple[Dial, int] | None:
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        name = words[:length]
+        if all(word[0].isalnum() for word in name) and key("".join(name)) in dials:
+            return dials[key("".join(name))], length
+    return None
+
+
+def _valued(
+    dial: Dial, after: list[str], dials: dict[str, Dial], used: int
+) -> tuple[Dial, str, int]:
+    """`after` are the words after its name."""
+    name, first = dial.name, "".join(after[:1])
+    if first == "=" and after[1:]:
+        end = 2
+        while dial.many and after[end : end + 1] == [","] and _goes_on(after[end + 1 :], dials):
+            end += 2
+        return dial, "".join(after[1:end]), used + end
+    if _STEP.fullmatch(first):
+        return dial, first, used + 1
+    if first.isdecimal():
+        raise Refusal(f"Write {name}={first} to set it, or {name} -{first} to take that off.")
+    if first and (not after[1:] or after[1] in _PARTING) and _reads(dial, first):
+        return dial, first, used + 1
+    raise Refusal(f"Say what {name} becomes. It is now {name}={dial.shown}.")
+
+
+def _goes_on(words: list[str], dials: dict[str, Dial]) -> bool:
+    """Whether what follows a comma is more of a list, and not the next change."""
+    length = found[1] if (found := _entry(words, dials)) else 1
+    return bool(words) and words[length : length + 1] != ["="]

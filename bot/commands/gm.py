@@ -157,7 +157,7 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
 
     @app_commands.command(description="Correct a ship")
     @app_commands.describe(
-        text="Such as: A1 crew=3 at=10,12 heading=90. A ship alone lists what can be changed"
+        text="Such as: A1 crew=-3 at=10,12 heading=90. A ship alone lists what can be changed"
     )
     async def correct(self, interaction: discord.Interaction, text: Range[str, 1, LONGEST]) -> None:
         await request(interaction, Request("correct", text=text), typed=text)

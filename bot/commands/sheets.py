@@ -123,8 +123,8 @@ class SheetCommands(
 
     @app_commands.command(description="Set a record right by hand")
     @app_commands.describe(
-        ship="The ship, figure or vehicle",
-        changes="Such as crew=12, or crew=-2 to take two off. If left out, a form opens",
+        ship="The ship, figure or vehicle. Or several, such as: B2, B3",
+        changes="Such as: crew=12, crew -2, sunk. If left out, a form opens",
     )
     @app_commands.autocomplete(ship=targets)
     async def correct(

@@ -16,14 +16,25 @@ from bot.store.database import Transaction
 from bot.store.records import Draft, Snapshot, Step
 from rules.errors import Refusal
 
+# With the text as typed, it must fit in one message.
+_LONGEST_FORETOLD = 1000
+
 
 async def correct(case: Case) -> Plan:
     referee, snapshot = case.referee, case.snapshot
     require_running(snapshot.game)
-    job = partial(jobs.correct, referee.position(snapshot), case.request.text)
+    position, request = referee.position(snapshot), case.request
+    text = request.text if request.by_fields else jobs.BY_ENTRIES + request.text
+    wish = "make this correction"
+    if case.side:
+        told = await referee.workers.run(partial(jobs.foretell, position, text), urgent=True)
+        if len(told) > _LONGEST_FORETOLD:
+            raise Refusal("That changes too much to show in one request. Correct a part at a time.")
+        wish += f": {told.removesuffix('.')}"
+    job = partial(jobs.correct, position, text)
     commit = await interpose(referee, snapshot, job, posted=False, unready=True)
     news = "has made a correction. Drafts are kept, but must be posted again"
-    return Plan(news, commit, "make this correction", repost=True)
+    return Plan(news, commit, wish, repost=True)
 
 
 async def rewind(case: Case) -> Plan:

@@ -1,6 +1,7 @@
 """The referee's calls into a game, as pure functions of plain data for the workers."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from bot.store.records import Step, StepKind
-from rules.battle import corrections
+from rules.battle import corrections, field_corrections
 from rules.battle.ruleset import Ruleset
 from rules.dice.dice import Dice
 from rules.dice.sources import Seeded
@@ -19,6 +20,8 @@ from rules.game import Billing, Checked, Game, Opening, Side
 
 AnyGame = Game[Any, Any, Any]
 EVENTS = TypeAdapter(list[Event])
+# The first line of a correction that names a sheet's entries. One without it names fields.
+BY_ENTRIES = "/gm correct\n"
 
 
 @lru_cache(maxsize=32)
@@ -122,14 +125,22 @@ def concede(position: Position, side: Side) -> Step:
 
 
 def correct(position: Position, text: str) -> Step:
-    game = position.game
+    """`text` is as a step stores it."""
+    game, typed = position.game, text.removeprefix(BY_ENTRIES)
     if isinstance(game, Ruleset):
-        state, events = corrections.correct(game, position.state(), position.book(), text)
+        read = field_corrections.replay if typed == text else corrections.correct
+        state, events = read(game, position.state(), position.book(), typed)
     elif own := getattr(game, "correct", None):
-        state, events = own(position.state(), position.book(), text)
+        state, events = own(position.state(), position.book(), typed)
     else:
         raise Refusal("This game has nothing that can be corrected.")
     return step_of(game, position.step.number + 1, "correction", state, {"gm": text}, events)
+
+
+def foretell(position: Position, text: str) -> str:
+    """What a correction would do. It gives codes, and so holds no name that a player chose."""
+    told = " ".join(event.text for event in EVENTS.validate_json(correct(position, text).events))
+    return re.sub(r"\{(\w+)\}", r"\1", told)
 
 
 def step_of(

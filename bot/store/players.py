@@ -27,6 +27,8 @@ class Request:
     stranded: bool = False
     silence: Cover | None = None
     text: str = field(default="", repr=False)
+    # A correction that names the model's fields, as does each that was stored without this.
+    by_fields: bool = False
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,7 @@ class Players(Queries):
 
 def _motion(row: dict[str, Any]) -> Motion:
     decoded: dict[str, Any] = {
-        "request": Request(**json.loads(row["request"])),
+        "request": Request(**{"by_fields": True} | json.loads(row["request"])),
         "awaited": tuple(json.loads(row["awaited"])),
         "agreed": tuple(json.loads(row["agreed"])),
     }

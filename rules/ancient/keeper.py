@@ -172,6 +172,7 @@ class Galleys(Naval[Sea, Book, Galley]):
 
         alight = ("greek" if fire.greek else "yes") if fire else None
         flames = {"no": None, "yes": "yes", "greek": "greek"}
+        doused = {"none": "no", "out": "no"}
         most = play.book.fire.failures_to_sink - 1
         oars = {"whole": 0, "halved": 1, "gone": 2}
         aboard, conducts = [v.weapon for v in ship.vermin], get_args(Conduct)
@@ -182,7 +183,7 @@ class Galleys(Naval[Sea, Book, Galley]):
                 "immobile-until", turn + ship.disabled - 1 if ship.disabled else None, stop, turn
             ),
             dials.choice("oars", ship.swiped, setter(ship, "swiped"), oars),
-            dials.choice("fire", alight, kindle, flames),
+            dials.choice("fire", alight, kindle, flames, doused),
             *([number_of(fire, "failures", most, name="fire-failures")] if fire else []),
             grapples(play, ship),
             dials.choice("weapon", ship.weapon, setter(ship, "weapon"), dials.optional(*weapons)),
@@ -195,6 +196,16 @@ class Galleys(Naval[Sea, Book, Galley]):
             dials.choice(
                 "rank", ship.rank, setter(ship, "rank"), dials.optional("flagship", "command")
             ),
+        ]
+
+    def under_way(self, play: Marking, ship: Galley) -> list[Dial]:
+        turn = play.table.turn
+        return [
+            *super().under_way(play, ship),
+            *(flag_of(ship, each) for each in ("mast_up", "in_ring")),
+            number_of(ship, "jettisoning"),
+            *([number_of(ship.fire, "caught", turn, name="fire-caught-on")] if ship.fire else []),
+            *(number_of(v, "thrown", turn, name=f"{v.weapon}-thrown-on") for v in ship.vermin),
         ]
 
 

@@ -1,10 +1,11 @@
-"""A game master's correction to a ship, such as `A1 crew=3 at=10,12 heading=90`."""
+"""A game master's correction: what a sheet can correct, and where a ship lies and how she moves."""
 
 import re
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, cast
 
-from rules.amending import LONGEST, apply_settings, read_settings, read_value, settable
+from rules.amending import amend, require_short
 from rules.battle.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, State, Table
@@ -13,68 +14,99 @@ from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
 from rules.errors import Refusal
 from rules.events import Event, Weight
-from rules.orders.names import Names
 from rules.sea.geometry import TOLERANCE
 from rules.sea.terrain import land
-from rules.words import listed, number
+from rules.sheets import dials
+from rules.sheets.dials import Dial
+from rules.sheets.keeper import Play
+from rules.sheets.naval import AnyNaval
+from rules.sheets.sheet import AnyPlay, find_all, keepers, leading
+
+_EXAMPLE = "such as: A1 crew=3 at=10,12 heading=90"
+# No game's grapnels or lashings span more.
+_LONGEST_TIE = 1
 
 
 def correct(
     ruleset: Ruleset[Any, Any], state: State[Any], book: Any, text: str
 ) -> tuple[State[Any], list[Event]]:
-    """A game master's change to ships, one to a line. It uses no dice and no secret."""
-    if len(text) > LONGEST:
-        raise Refusal(f"A correction may be {LONGEST} characters; that has {len(text)}.")
+    """Each line names ships, and then their changes. It uses no dice and no secret."""
+    table, keeper = opened(state, text), cast(AnyNaval, keepers()[ruleset.name])
+    play = Play(table, book, {}, [], Dice(Fresh(Random(0))))
+    if not (lines := list(filter(str.strip, re.split(r"[;\n]", text)))):
+        raise Refusal(f"Say what to change, {_EXAMPLE}")
+    for line in lines:
+        who, changes = leading(play, line)
+        if not who:
+            raise Refusal(f"Begin with the ship, {_EXAMPLE}")
+        for ship in find_all(play, who):
+            _correct_ship(keeper, play, ship, changes)
+    if not play.events:
+        raise Refusal("Nothing is changed: that is so already.")
+    moved = {
+        code for code, ship in table.ships.items() if ship.pose != state.table.ships[code].pose
+    }
+    for one, other in sorted(keeper.ties(table)):
+        fresh = (one, other) not in keeper.ties(state.table) or moved & {one, other}
+        if fresh and not table.ships[one].is_within(table.ships[other], _LONGEST_TIE):
+            raise Refusal(f"{one} and {other} would be tied together, but too far apart for that.")
+    return proved(ruleset, state, table, book), play.events
+
+
+def _correct_ship(keeper: AnyNaval, play: AnyPlay, ship: Ship, text: str) -> None:
+    entries, fate, first = partial(_dials, keeper, play, ship), ship.fate, len(play.events)
+    if not text.strip():
+        now = (f"{dial.name} ({dial.shown})" for dial in entries())
+        raise Refusal(f"Say what to change in {ship.code}: {', '.join(now)}.")
+    if changes := amend(entries, text):
+        news = f"{named(ship)} is corrected: {', '.join(changes)}."
+        event = Event(kind="correction", text=news, weight=Weight.LOSS, ship=ship.code)
+        play.events.insert(first, event)
+    if ship.fate and ship.fate != fate:
+        # It belongs to the turn that has been played, and not to the one that is open.
+        ship.fate_turn = play.table.last_turn
+
+
+def _dials(keeper: AnyNaval, play: AnyPlay, ship: Ship) -> list[Dial]:
+    def move(**changes: float) -> None:
+        if (pose := ship.pose._replace(**changes).stored()) != ship.pose:
+            ship.pose = pose
+            lose_track(play.table, ship)
+
+    x, y, heading = ship.pose
+    return [
+        dials.point("at", (x, y), lambda to: move(x=to[0], y=to[1])),
+        dials.amount("heading", heading, lambda to: move(heading=to), "in degrees", -dials.MOST),
+        *keeper.dials(play, ship),
+        *keeper.under_way(play, ship),
+    ]
+
+
+def lose_track(table: Table[Ship], ship: Ship) -> None:
+    """She has been picked up and put elsewhere."""
+    ship.wake = ()
+    table.cast_off(ship)
+
+
+def opened(state: State[Any], text: str) -> Table[Ship]:
+    require_short(text)
     if state.table.deploying:
         raise Refusal("Ships can be corrected once the fleets are deployed.")
     table: Table[Ship] = state.table.copied()
-    events, moved = [], []
-    for line in filter(str.strip, re.split(r"[;\n]", text)):
-        who = re.split(r"[\w.-]+\s*=", line)[0]
-        if not who.strip():
-            raise Refusal("Begin with the ship, such as: A1 crew=3 at=10,12 heading=90")
-        ship = table.ships[Names(table.names()).find(who.rstrip(" ,:"))]
-        if line == who:
-            fields = (f"{name} ({value})" for name, value in settable(ship).items())
-            raise Refusal(f"Say what to change in {ship.code}: at, heading, {', '.join(fields)}.")
-        changes = _correct_ship(table, ship, read_settings(line[len(who) :]))
-        moved += [ship.code] * (table.ships[ship.code].shape != ship.shape or bool(ship.fate))
-        news = f"{named(ship)} is corrected: {listed(changes)}."
-        events.append(Event(kind="correction", text=news, weight=Weight.LOSS, ship=ship.code))
-    if not events:
-        raise Refusal("Say what to change, such as: A1 crew=3 at=10,12 heading=90")
-    for code in moved:
-        _require_room(table, table.ships[code])
+    return table
+
+
+def proved(
+    ruleset: Ruleset[Any, Any], state: State[Any], table: Table[Ship], book: Any
+) -> State[Any]:
+    """The state with its corrected table, if that can be played."""
+    for code, ship in table.ships.items():
+        was = state.table.ships[code]
+        if ship.pose != was.pose or (was.fate and ship != was):
+            _require_room(table, ship)
     corrected = state.model_copy(update={"table": table})
     _require_playable(ruleset, corrected, book)
-    return corrected, events
-
-
-def _correct_ship(table: Table[Ship], ship: Ship, settings: dict[str, str]) -> list[str]:
-    at, heading = settings.pop("at", None), settings.pop("heading", None)
-    new, changes = apply_settings(ship.model_copy(), settings)
-    if at:
-        point = [read_value(each, "at") for each in at.split(",")]
-        if len(point) != 2 or not all(type(each) in (int, float) for each in point):
-            raise Refusal("at is a point, such as at=10,12.")
-        new.pose = new.pose._replace(x=point[0], y=point[1]).stored()
-        places = (f"{number(pose.x)},{number(pose.y)}" for pose in (ship.pose, new.pose))
-        changes.append("position from {} to {}".format(*places))
-    if heading:
-        if type(degrees := read_value(heading, "heading")) not in (int, float):
-            raise Refusal("heading is in degrees, such as heading=90.")
-        new.pose = new.pose._replace(heading=degrees).stored()
-        changes.append(f"heading from {number(ship.pose.heading)}° to {number(new.pose.heading)}°")
-    if new.pose != ship.pose:
-        new.wake = ()
-        table.cast_off(new)
-    table.ships[new.code] = new
-    if new.fate and new.fate != ship.fate:
-        table.lose(new, new.fate)
-        new.fate_turn = table.last_turn
-    elif not new.fate:
-        new.fate_turn = None
-    return changes
+    return corrected
 
 
 def _require_room(table: Table[Ship], ship: Ship) -> None:

@@ -51,6 +51,30 @@ def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Dial]:
     ]
 
 
+def in_battle(play: Marking, ship: Warship) -> list[Dial]:
+    """Her place in the fleet, and what the last move left her with."""
+    ships = play.table.ships.values()
+    squadrons = {dials.slug(e.squadron): e.squadron for e in ships if e.side == ship.side}
+    squadrons = {"none": ""} | {name: each for name, each in squadrons.items() if name}
+    captors = {"none": ""} | {each.code: each.code for each in ships if each.side != ship.side}
+    beams = dials.optional(*get_args(ironclad.Beam))
+    return [
+        dials.choice("squadron", ship.squadron, setter(ship, "squadron"), squadrons),
+        *(flag_of(ship, each) for each in ("leads", "aback", "straggling")),
+        number_of(ship, "cards_due", len(play.book.cards)),
+        *(
+            [dials.choice("captor", ship.captor, setter(ship, "captor"), captors)]
+            if ship.fate == "taken"
+            else []
+        ),
+        *(
+            [dials.choice("slews", ship.works.slews, setter(ship.works, "slews"), beams)]
+            if play.table.variants.criticals == "ironclad"
+            else []
+        ),
+    ]
+
+
 def places_of(ship: Warship, book: Book) -> dict[str, int]:
     """Her locations by name, numbered where two share one."""
     names = [dials.slug(each.name) for each in ship.template(book).locations]

@@ -15,7 +15,7 @@ from rules.manowar.batteries import batteries
 from rules.manowar.boarders import hands, matched, sealed
 from rules.manowar.book import Book
 from rules.manowar.damage import hole, keel_of, lose_crew, pass_flag, sink, take_critical
-from rules.manowar.entries import Marking, deal, entries, places_of
+from rules.manowar.entries import Marking, deal, entries, in_battle, places_of
 from rules.manowar.hits import Hit
 from rules.manowar.options import Variants
 from rules.manowar.ruleset import RULESET
@@ -212,6 +212,9 @@ class Warships(Naval[Sea, Book, Warship]):
 
     def entries(self, play: Marking, ship: Warship) -> list[Dial]:
         return entries(play, self.turn(play), ship)
+
+    def under_way(self, play: Marking, ship: Warship) -> list[Dial]:
+        return [*super().under_way(play, ship), *in_battle(play, ship)]
 
 
 def _require(true: bool, why: str) -> None:

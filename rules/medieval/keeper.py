@@ -157,7 +157,8 @@ class Vessels(Naval[Sea, Book, Vessel]):
             table.leaderless = sorted({*table.leaderless} - {ship.side} | {*[ship.side] * lost})
 
         def attacked(times: int) -> None:
-            ship.attacks = (0,) * times
+            # Those that are added were made too long ago to have tired her.
+            ship.attacks = ((-1,) * times + ship.attacks)[-times:] if times else ()
 
         fittings = {dials.slug(each): each for each in play.book.fittings}
         attacks = dials.count("attacks-used", len(ship.attacks), attacked, play.book.helm.attacks)
@@ -180,6 +181,31 @@ class Vessels(Naval[Sea, Book, Vessel]):
             *[admiral] * (ship.rank == "flagship"),
             dials.several("fittings", ship.fittings, dials.setter(ship, "fittings"), fittings),
         ]
+
+    def under_way(self, play: Marking, ship: Vessel) -> list[Dial]:
+        turn = play.table.turn
+
+        def tire(tired: bool) -> None:
+            others = tuple(-1 if each == turn - 1 else each for each in ship.attacks)
+            ship.attacks = (*others[:-1], turn - 1) if tired else others
+
+        def bleed(bled: bool) -> None:
+            ship.bled = turn if bled else None
+
+        return [
+            *super().under_way(play, ship),
+            dials.amount_of(ship, "headway"),
+            number_of(ship, "complement", _MOST_CREW, 1),
+            flag_of(ship, "oared"),
+            dials.flag("attacked-last-turn", turn - 1 in ship.attacks, tire)
+            if ship.oared
+            else flag_of(ship, "sail"),
+            dials.flag("bled", ship.bled == turn, bleed),
+            dials.choice("rank", ship.rank, dials.setter(ship, "rank"), dials.optional("flagship")),
+        ]
+
+    def ties(self, table: Sea) -> set[tuple[str, str]]:
+        return {*table.grapples, *table.lashings}
 
 
 def _made(play: Marking, ship: Vessel) -> dict[str, bool]:

@@ -8,9 +8,16 @@ from typing import Any
 
 from rules.dice.inputs import yes_or_no
 from rules.errors import Refusal
-from rules.words import choose, clipped, fold
+from rules.words import choose, clipped, fold, number
 
 MOST = 999
+_FATES = {
+    **dict.fromkeys(("captured", "prize"), "taken"),
+    **dict.fromkeys(("sinks", "sank", "destroyed"), "sunk"),
+    "fled": "withdrawn",
+    "killed": "dead",
+}
+_DECIMAL = r"\d{0,6}\.?\d{1,6}"
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,8 @@ class Dial:
     shown: str
     read: Callable[[str], Any]
     put: Callable[[Any], object]
+    # Its value has commas in it.
+    many: bool = False
 
 
 def slug(name: str) -> str:
@@ -44,19 +53,58 @@ def count(name: str, now: int, put: Callable[[int], object], most: int, least: i
     return Dial(name, str(now), read, put)
 
 
+def amount(
+    name: str, now: float, put: Callable[[float], object], what: str = "a distance", least: int = 0
+) -> Dial:
+    """A measure. As with a count, a sign adds to it or takes from it."""
+
+    def read(typed: str) -> float:
+        if not re.fullmatch(f"[-+]?{_DECIMAL}", typed):
+            raise Refusal(f"{name} is {what}, not “{clipped(typed)}”.")
+        value = float(typed) + (now if typed[0] in "+-" else 0)
+        if not least <= value <= MOST:
+            raise Refusal(f"{name} must be from {least} to {MOST}, not {number(value)}.")
+        return round(value, 3)
+
+    return Dial(name, number(now, 3), read, put)
+
+
+def point(name: str, now: tuple[float, float], put: Callable[[Any], object]) -> Dial:
+    def read(typed: str) -> list[float]:
+        if not re.fullmatch(f"{_DECIMAL},{_DECIMAL}", typed):
+            raise Refusal(f"{name} is a point, such as {name}=10,12.")
+        return [float(each) for each in typed.split(",")]
+
+    return Dial(name, ",".join(number(each, 3) for each in now), read, put, many=True)
+
+
 def timer(name: str, now: int | None, put: Callable[[int | None], object], turn: int) -> Dial:
     """The turn at whose end something happens. `+2` is two turns later."""
-    number = count(name, now or turn, put, turn + MOST, turn).read
-    return Dial(name, str(now or "none"), lambda t: None if t in ("none", "no") else number(t), put)
+    read = count(name, now or turn, put, turn + MOST, turn).read
+    return Dial(name, str(now or "none"), lambda t: None if t in ("none", "no") else read(t), put)
 
 
 def flag(name: str, now: bool, put: Callable[[bool], object]) -> Dial:
     return Dial(name, "yes" if now else "no", partial(yes_or_no, name), put)
 
 
-def choice(name: str, now: Any, put: Callable[[Any], object], among: Mapping[str, Any]) -> Dial:
+def choice(
+    name: str,
+    now: Any,
+    put: Callable[[Any], object],
+    among: Mapping[str, Any],
+    also: Mapping[str, str] | None = None,
+) -> Dial:
+    """`also` has other words for some of the choices."""
+
+    def read(typed: str) -> Any:
+        if typed[0] in "+-":
+            raise Refusal(f"{name} is not a count, so it cannot be “{clipped(typed)}”.")
+        meant = typed if typed in among else (also or {}).get(typed, typed)
+        return choose(name, meant if meant in among else typed, among)
+
     shown = next((word for word, value in among.items() if value == now), str(now))
-    return Dial(name, shown, lambda typed: choose(name, typed, among), put)
+    return Dial(name, shown, read, put)
 
 
 def optional(*words: str) -> dict[str, str | None]:
@@ -66,15 +114,21 @@ def optional(*words: str) -> dict[str, str | None]:
 def several(
     name: str, now: Sequence[Any], put: Callable[[Any], object], among: Mapping[str, Any]
 ) -> Dial:
-    """A list with commas, or `none`."""
+    """A list with commas, or `none`. With a sign, an item joins or leaves the list as it is."""
 
     def read(typed: str) -> tuple[Any, ...]:
         words = [] if typed in ("none", "no") else typed.split(",")
-        picked = [choose(f"choice for {name}", word, among or {"none": None}) for word in words]
-        return tuple(value for value in among.values() if value in picked)
+        signed = [word[0] in "+-" for word in words]
+        if any(signed) and not all(signed):
+            raise Refusal(f"Give the whole list for {name}, or put + or - before each item.")
+        held = set(now) if any(signed) else set()
+        for word in words:
+            item = choose(f"choice for {name}", word, among or {"none": None})
+            held = held - {item} if word[0] == "-" else held | {item}
+        return tuple(value for value in among.values() if value in held)
 
     shown = ",".join(word for word, value in among.items() if value in now)
-    return Dial(name, shown or "none", read, put)
+    return Dial(name, shown or "none", read, put, many=True)
 
 
 def number_of(record: object, field: str, most: int = MOST, least: int = 0, name: str = "") -> Dial:
@@ -91,13 +145,10 @@ def timer_of(record: object, field: str, turn: int, name: str = "") -> Dial:
     return timer(name or field.replace("_", "-"), now, setter(record, field), turn)
 
 
-def turn_dials(dials: Callable[[], Sequence[Dial]], settings: Mapping[str, str]) -> list[str]:
-    """Set each in turn, and say what changed. One dial may move another, so each is read anew."""
-    changes = []
-    for name, typed in settings.items():
-        dial = choose("entry", name, {each.name: each for each in dials()})
-        dial.put(dial.read(typed))
-        now = next((each.shown for each in dials() if each.name == dial.name), typed)
-        if now != dial.shown:
-            changes.append(f"{dial.name} {dial.shown} → {now}")
-    return changes
+def amount_of(record: object, field: str, least: int = 0) -> Dial:
+    return amount(field, getattr(record, field), setter(record, field), least=least)
+
+
+def fate(now: str | None, put: Callable[[Any], object], fates: Sequence[str]) -> Dial:
+    among = {"none": None} | {slug(each): each for each in fates}
+    return choice("fate", now, put, among, _FATES)

@@ -2,15 +2,15 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from random import SystemRandom
 
-from rules.amending import LONGEST, read_settings
+from rules.amending import LONGEST, amend, require_short
 from rules.dice.dice import Dice
 from rules.dice.sources import Fresh, Given
 from rules.errors import Refusal
-from rules.sheets.dials import turn_dials
-from rules.sheets.sheet import Change, Sheet, as_it_stands, called, find
-from rules.words import clipped
+from rules.sheets.sheet import Change, Sheet, as_it_stands, called, find, find_all
+from rules.words import clipped, listed
 
 LAST_TURN = 999
 
@@ -46,17 +46,22 @@ def fingerprint(text: str) -> str:
 
 def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Change:
     """`seen` is the fingerprint of the entries that a form began with. No dice are rolled."""
-    name, now = entries(sheet, typed)
-    if seen not in (None, fingerprint(now)):
-        raise Refusal(f"{name} has changed since that form opened. Press Correct again.")
-    altered = [line for line in text.splitlines() if line.strip() not in now.splitlines()]
-    if not "".join(altered).strip():
-        raise Refusal(f"Nothing is changed. {name} has {', '.join(now.splitlines())}.")
+    require_short(typed)
     play, keeper = sheet.open(), sheet.keeper
-    record = find(play, typed)
-    settings = read_settings(" ".join(altered).replace(";", " "))
-    changes = turn_dials(lambda: keeper.dials(play, record), settings)
-    if not changes:
-        raise Refusal(f"{name} already has that.")
-    title = clipped(f"Corrected {name}: {', '.join(changes)}", LONGEST)
-    return Change(sheet.after(play), title, (*play.lines(), as_it_stands(keeper, play, record)))
+    records, told = find_all(play, typed), []
+    for record in records:
+        name, now = entries(sheet, record.code)
+        if seen not in (None, fingerprint(now)):
+            raise Refusal(f"{name} has changed since that form opened. Press Correct again.")
+        # A form hands back every entry, and one that was left alone must not undo another.
+        altered = "\n".join(e for e in text.splitlines() if e.strip() not in now.splitlines())
+        if not altered.strip() and len(records) == 1:
+            raise Refusal(f"Nothing is changed. {name} has {', '.join(now.splitlines())}.")
+        if altered.strip() and (changes := amend(partial(keeper.dials, play, record), altered)):
+            told.append(f"{name}: {', '.join(changes)}")
+    if not told:
+        have = "has" if len(records) == 1 else "have"
+        raise Refusal(f"{listed(list(map(called, records)))} already {have} that.")
+    title = clipped(f"Corrected {'; '.join(told)}", LONGEST)
+    standing = (as_it_stands(keeper, play, record) for record in records)
+    return Change(sheet.after(play), title, (*play.lines(), *standing))

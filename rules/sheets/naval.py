@@ -125,13 +125,23 @@ class Naval(Keeper[TableT, BookT, ShipT]):
             if fate != record.fate:
                 self.settle(play, record, fate)
 
-        fate = dials.choice("fate", record.fate, settle, dials.optional(*self.fates))
+        fate = dials.fate(record.fate, settle, self.fates)
         return [*self.entries(play, record), fate]
+
+    def under_way(self, play: Play[TableT, BookT], ship: ShipT) -> list[Dial]:
+        """The entries that only a battle has a use for."""
+        return [dials.amount_of(ship, "way", -dials.MOST)]
+
+    def ties(self, table: TableT) -> set[tuple[str, str]]:
+        return set(table.grapples)
 
     def settle(self, play: Play[TableT, BookT], ship: ShipT, fate: Fate | None) -> None:
         ship.fate = ship.fate_turn = None
         if fate:
             play.table.lose(ship, fate)
+
+
+AnyNaval = Naval[Any, Any, Any]
 
 
 class _Lent(Dice):

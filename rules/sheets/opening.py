@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.game import Side
 from rules.sheets.keeper import MOST_RECORDS, Play
-from rules.sheets.naval import Naval
+from rules.sheets.naval import AnyNaval, Naval
 from rules.sheets.sheet import AnyKeeper, AnyPlay, Change, Sheet, called, keepers
 from rules.words import clipped, listed
 
@@ -81,7 +81,7 @@ def _bring(keeper: AnyKeeper, play: AnyPlay, force: Force) -> None:
         keeper.enlist(play, force.side, force.text)
 
 
-def _naval(keeper: AnyKeeper) -> Naval[Any, Any, Any]:
+def _naval(keeper: AnyKeeper) -> AnyNaval:
     if not isinstance(keeper, Naval):
         raise Refusal(f"Saved fleets are for the naval games. Type a list: {keeper.example}")
     return keeper

@@ -1,5 +1,7 @@
 """A sheet as it is stored and passed to workers, and the games that can have one."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib import import_module
@@ -10,13 +12,17 @@ from rules.catalogue import rulesets
 from rules.criticals.systems import CRITICALS
 from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
+from rules.errors import Refusal
 from rules.game import Side
 from rules.model import Model
 from rules.orders.names import Named, Names
 from rules.sheets.keeper import Deed, Keeper, Play, TableT
+from rules.words import clipped, fold
 
 AnyKeeper = Keeper[Any, Any, Any]
 AnyPlay = Play[Any, Any]
+_RUN = re.compile(r"([a-z])(\d{1,3})(?:-\1?|\s*(?:-|to)\s*\1)(\d{1,3})")
+_BETWEEN = re.compile(r"[,;&+]|\band\b|(?<=\d)\s+(?=[a-z]\d)", re.IGNORECASE)
 
 
 @cache
@@ -84,7 +90,40 @@ def names(play: AnyPlay) -> Names:
 
 
 def find(play: AnyPlay, typed: str) -> Any:
-    return play.table.ships[names(play).find(typed[:100])]
+    record = play.table.ships[names(play).find(typed)]
+    # Names are compared without their spaces and signs, but "A1-2" is not A12.
+    spellings = (record.code, record.name, called(record))
+    if _numbers(typed) not in map(_numbers, spellings):
+        raise Refusal(f"There is no ship called “{clipped(typed.strip())}”.")
+    return record
+
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"\d+", fold(text))
+
+
+def find_all(play: AnyPlay, typed: str) -> list[Any]:
+    """One record or several: "B2, B3", "Argo and B3", "B2 B3" or "B2-B4"."""
+    try:
+        return [find(play, typed)]
+    except Refusal:
+        if run := _RUN.fullmatch(fold(typed).strip()):
+            first, last = sorted((int(run[2]), int(run[3])))
+            parts = [f"{run[1]}{number}" for number in range(first, last + 1)]
+            return [find(play, part) for part in parts]
+        if len(parts := list(filter(str.strip, _BETWEEN.split(typed)))) < 2:
+            raise
+    return list({each.code: each for part in parts for each in find_all(play, part)}.values())
+
+
+def leading(play: AnyPlay, text: str) -> tuple[str, str]:
+    """The longest start of the text that names records, and the rest."""
+    named = re.split(r"[\w.-]+\s*[-+]?=", text)[0]
+    for word in reversed(list(re.finditer(r"\w[^\s,:]*", named))):
+        with suppress(Refusal):
+            find_all(play, text[: word.end()])
+            return text[: word.end()], text[word.end() :].lstrip(" ,:")
+    return named.strip(" ,:"), text[len(named) :]
 
 
 def called(record: Any) -> str:

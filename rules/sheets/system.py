@@ -1,21 +1,25 @@
 """The sheet of a critical-hit system, whose records are only names and numbers."""
 
 import re
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-from rules.amending import read_settings
+from rules.amending import amend
 from rules.criticals.tables import Tables
 from rules.errors import Refusal
 from rules.game import Side
 from rules.model import Model
-from rules.sheets.dials import Dial, choice, setter, turn_dials
+from rules.sheets.dials import Dial, fate, setter
 from rules.sheets.keeper import Aim, Facts, Keeper, Play, fresh_codes
 from rules.words import clipped, key
 
 LONGEST_LIST = 4000
 LONGEST_NAME = 32
 _SETTING = re.compile(r"[\w-]+ ?=")
-_TIMES = re.compile(r"(\d{1,6}) ?[x×] (.*)|(.*?) [x×] ?(\d{1,6})", re.IGNORECASE)
+_TIMES = re.compile(
+    r"(\d{1,6}) ?(?:[x×*] |×|x(?=(?-i:[A-Z])))(.*)|(.*?)(?: [x×*]|×) ?(\d{1,6})", re.IGNORECASE
+)
+_NUMBERED = re.compile(r"(\d{1,6}) (.+)")
 
 
 class Record(Model):
@@ -73,30 +77,34 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
         if len(text) > LONGEST_LIST:
             raise Refusal(f"A list may be {LONGEST_LIST} characters; that has {len(text)}.")
         assumed: set[str] = set()
+        blank = self.record_type(code="", name="", side=side, **self.start(play.book))
+        entries = "|".join(dial.name.replace("-", "[-_ ]") for dial in self.dials(play, blank))
+        # "hull 45" and "hull: 45" are settings too, and no part of a name.
+        text = re.sub(rf"(?i)\b({entries})(?: *: *| +)(?=\d)", _setting, text)
         for item in filter(None, map(str.strip, _items(text))):
             name, times, settings = self._read(item)
-            assumed |= set(map(key, self.start(play.book))) - set(map(key, settings))
+            assumed |= {each for each in self.start(play.book) if key(each) not in key(settings)}
             for place, code in enumerate(fresh_codes(play.table.ships, side, times), 1):
                 called = f"{name} {place}" if times > 1 else name
-                record = self.record_type(
-                    code=code, name=called, side=side, **self.start(play.book)
-                )
+                record = blank.model_copy(update={"code": code, "name": called}, deep=True)
                 play.table.ships[code] = record
-                self._set(play, record, settings)
+                if settings:
+                    amend(partial(self.dials, play, record), settings)
         if assumed and not play.events:
             play.tell("Figures that the list leaves out are house ones. Correct them as you need.")
 
-    def _set(
-        self, play: Play[Board[RecordT], Tables], record: RecordT, settings: dict[str, str]
-    ) -> None:
-        turn_dials(lambda: self.dials(play, record), settings)
-
-    def _read(self, item: str) -> tuple[str, int, dict[str, str]]:
+    def _read(self, item: str) -> tuple[str, int, str]:
         first = _SETTING.search(item)
-        settings = read_settings(item[first.start() :]) if first else {}
-        name, times = item[: first.start() if first else None].strip(" ,:-•"), 1
+        settings = item[first.start() :] if first else ""
+        name, times = item.removesuffix(settings).strip(" ,:-•"), 1
         if match := _TIMES.fullmatch(name):
             name, times = match[2] or match[3] or "", int(match[1] or match[4])
+        elif match := _NUMBERED.fullmatch(name):
+            raise Refusal(
+                f"Is “{clipped(name)}” a number of them, or a name? Write {match[1]}x "
+                f"{clipped(match[2])}, or put the name in double quotes."
+            )
+        name = name.strip('"“”')
         if not key(name) or not times:
             raise Refusal(f"“{clipped(item)}” names no {self.noun}. Write: {self.example}")
         if len(name) > LONGEST_NAME:
@@ -110,9 +118,11 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
         return record.fate or ", ".join(filter(None, self.state(play, record))) or "unharmed"
 
     def dials(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Dial]:
-        fates = {"none": None} | {fate.replace(" ", "-"): fate for fate in self.fates}
-        fate = choice("fate", record.fate, setter(record, "fate"), fates)
-        return [*self.entries(play, record), fate]
+        return [*self.entries(play, record), fate(record.fate, setter(record, "fate"), self.fates)]
+
+
+def _setting(match: re.Match[str]) -> str:
+    return f"{match[1].replace(' ', '-')}="
 
 
 def _items(text: str) -> list[str]:

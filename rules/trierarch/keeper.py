@@ -99,5 +99,10 @@ class Units(Naval[Sea, Book, Unit]):
             dials.flag("flagship", ship.flagship, hoist),
         ]
 
+    def under_way(self, play: Marking, ship: Unit) -> list[Dial]:
+        friends = {each.code: each.code for each in play.table.in_play(ship.side)}
+        group = dials.several("consorts", ship.consorts, dials.setter(ship, "consorts"), friends)
+        return [*super().under_way(play, ship), group]
+
 
 KEEPER = Units(RULESET, Sea)

@@ -77,7 +77,10 @@ async def test_a_correction_is_a_step_that_keeps_the_drafts(postal):
     assert "off the table" in await postal.says(postal.cat, "gm correct", text="A1 at=900,1")
     await postal.says(postal.cat, "gm correct", text="A2 fate=sunk")
     after = await postal.look()
-    assert (after.step.kind, after.step.orders) == ("correction", {"gm": "A2 fate=sunk"})
+    assert (after.step.kind, after.step.orders) == (
+        "correction",
+        {"gm": "/gm correct\nA2 fate=sunk"},
+    )
     draft = after.drafts[0]
     assert (draft.text, draft.refused, draft.ready) == ("A1 ahead 1", "A2 ahead 2", False)
     assert "is corrected" in postal.last.content and postal.in_hours(40) in postal.last.content

@@ -10,7 +10,7 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import choices, fields, is_list, validated
 from rules.dice.sources import Fresh
 from rules.errors import Refusal
-from rules.sheets import editing, reading, resolving
+from rules.sheets import editing, opening, reading, resolving
 from rules.sheets.sheet import keepers
 from tests.rules.sheets.pad import Pad, refusal
 
@@ -29,6 +29,8 @@ WORDS = ["0", "1", "2", "-1", "+3", "10", "yes", "no", "none", "A1", "B2", "sunk
         ("2x Z boat; Köln ×2", ["Z boat 1", "Z boat 2", "Köln 1", "Köln 2"]),
         ("Hood hull = 9, speed=4, Exeter hull=3", ["Hood", "Exeter"]),
         ("- U 47: hull=3", ["U 47"]),
+        ("Hood hull 45, speed: 4; 2xKöln", ["Hood", "Köln 1", "Köln 2"]),
+        ('"88 Flak"; Ajax *2', ["88 Flak", "Ajax 1", "Ajax 2"]),
     ],
 )
 def test_a_systems_list_is_read_as_people_write_it(typed, names):
@@ -44,6 +46,7 @@ def test_a_systems_list_is_read_as_people_write_it(typed, names):
         ("Hood hull=lots", "whole number"),
         ("Hood hull=1000", "from 0 to 999"),
         ("H" * 33, "too long"),
+        ("3 Destroyers", "Write 3x Destroyers"),
         ("101x Hood", "holds 100"),
     ],
 )
@@ -59,6 +62,57 @@ def test_a_correction_is_all_or_nothing_and_stays_within_the_ship():
     assert "sunk" in pad["A1"]
     pad.correct("A1", "fate=none")
     assert pad["A1"] == "wargalley, crew 2/2, waterline 1/2"
+
+
+@pytest.mark.parametrize(
+    ("game", "plain", "full"),
+    [
+        *(
+            ("manowar", t, "crew=4")
+            for t in ("crew -1", "-1 crew", "crew-1", "crew -= 1", "crew-=1")
+        ),
+        *(("manowar", t, "fate=sunk") for t in ("sunk", "Sunk.", "fate: destroyed")),
+        *(("manowar", t, "fate=taken") for t in ("fate=captured", "captured")),
+        ("manowar", "foremast hit", "foremast-lost=1"),
+        ("manowar", "gun deck hit, -1 crew and aground", "gun-deck-lost=1 crew=4 aground=yes"),
+        ("manowar", "fires=bows, stern, crew=3", "fires=bows,stern crew=3"),
+        ("medieval", "no rudder; bow - 3", "rudder=no bow=7"),
+        ("medieval", "fittings=-castles", "fittings=tops"),
+        ("medieval", "fittings=+bardi", "fittings=castles,tops,bardi"),
+        ("aircraft", "engine hit", "engine-hits=1"),
+    ],
+)
+def test_a_correction_in_plain_words(game, plain, full):
+    ships = {"manowar": "greatship", "medieval": "cog with castles and tops"}.get(game, "Camel")
+    said, written = Pad(game, ships), Pad(game, ships)
+    said.correct("A1", plain)
+    written.correct("A1", full)
+    assert said.sheet == written.sheet
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("rudder destroyed", "Say what rudder becomes"),
+        ("-2 crew taken", "cannot read “taken”"),
+        ("bow 3", "Write bow=3 to set it, or bow -3"),
+        ("3 crew", "cannot read “3”"),
+        ("not sunk", "cannot read"),
+        ("fate=-sunk", "not a count"),
+        ("fittings=tops,-bardi", "whole list"),
+        ("crew=3 -1 crew", "twice"),
+    ],
+)
+def test_a_correction_that_could_mean_two_things_is_refused(text, why):
+    assert why in refusal(Pad("medieval", "cog").correct, "A1", text)
+
+
+@pytest.mark.parametrize("ships", ["A1, A2", "a1 and a2", "A1 A2", "A1-A2", "A1-2", "A2 & A1"])
+def test_several_ships_are_corrected_at_once(ships):
+    pad = Pad("ancient", "12x trireme")
+    pad.correct(ships, "crew -1")
+    assert [s.code for s in opening.ships_of(pad.sheet) if s.crew == 19] == ["A1", "A2"]
+    assert "no ship called" in refusal(pad.correct, "A1 2", "sunk")
 
 
 def some_inputs(rule, filled, chance):
