@@ -8,6 +8,7 @@ from rules.manowar.verbs import (
     ALWAYS_BOARD,
     ALWAYS_COUNTER,
     ALWAYS_FIGHT,
+    ANY_PRIZE,
     BOARDING,
     NEVER_BOARD,
     NEVER_COUNTER,
@@ -55,7 +56,8 @@ def matched(view: WarView, attacker: Warship, defender: Warship) -> Boarding:
 
 
 def can_occupy(ship: Warship, orders: Orders) -> bool:
-    return ship.crew > 1 and orders.verb(ship.code, STANDING_PRIZE) is not NO_PRIZES
+    policy = orders.verb(ship.code, STANDING_PRIZE)
+    return policy is not NO_PRIZES and ship.crew > (0 if policy is ANY_PRIZE else 1)
 
 
 def tempted(view: WarView, ship: Warship, target: Warship, orders: Orders) -> bool:

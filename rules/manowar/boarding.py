@@ -85,11 +85,11 @@ def _occupy(turn: WarTurn, ship: Warship, prize: Warship) -> None:
         if (order := turn.orders.get(ship.code, BOARDING)) and order.target == prize.code:
             turn.finished.add(order)
         return
-    ship.crew -= 1
     turn.table.lose(prize, "taken")
     prize.prize_crew, prize.captor = 1, ship.code
     text = "{ship} puts 1 crew aboard {target}, and takes her as a prize."
     turn.tell("capture", "8.7", text, ship, prize, weight=Weight.LOSS)
+    lose_crew(turn, ship, 1)
 
 
 def pass_crew(turn: WarTurn, ship: Warship) -> None:
@@ -101,7 +101,7 @@ def pass_crew(turn: WarTurn, ship: Warship) -> None:
         else:
             _send(turn, order, friend, int(amount or 0))
     order = turn.orders.get(ship.code, MOVE)
-    if order and order.verb is RECREW:
+    if order and order.verb is RECREW and ship.crewed:
         friend = ships[order.target or ""]
         if friend.in_play and ship.touches(friend):
             turn.finished.add(order)
@@ -110,9 +110,10 @@ def pass_crew(turn: WarTurn, ship: Warship) -> None:
 
 def _send(turn: WarTurn, order: Order, friend: Warship, wanted: int) -> None:
     ship = turn.table.ships[order.ship]
-    sent = min(wanted, ship.crew - 1, friend.complement(turn.book) - friend.crew)
+    spare = ship.crew - 1 if order.verb is RECREW else ship.crew
+    sent = min(wanted, spare, friend.complement(turn.book) - friend.crew)
     if sent <= 0:
-        why = "she has no crew to spare" if ship.crew < 2 else f"{friend.code} has no room"
+        why = "she has no crew to spare" if not spare else f"{friend.code} has no room"
         turn.lapse(order, "8.8", why)
         return
     text = f"{{ship}} sends {sent} crew to {{target}}"
@@ -120,6 +121,9 @@ def _send(turn: WarTurn, order: Order, friend: Warship, wanted: int) -> None:
     turn.tell(
         "transfer", "8.8", text, ship, friend, weight=Weight.MINOR if friend.crew else Weight.HARM
     )
-    ship.crew, friend.crew = ship.crew - sent, friend.crew + sent
+    friend.crew += sent
+    if sent == ship.crew and ship.admiral:
+        ship.admiral, friend.admiral = False, True
+    lose_crew(turn, ship, sent)
     if friend.squadron:
         turn.table.flagship(friend).leads = True

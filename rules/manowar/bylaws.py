@@ -142,7 +142,8 @@ BYLAWS = Bylaws(
     notes={
         "formation": "Inches from a squadron's flagship, ships to a squadron, the deployment "
         "strip (1.6), the cost of a card, and the shares of honours that count and that win.",
-        "moving": "Moving (section 4): a turn of so many degrees costs so many inches.",
+        "moving": "Moving (section 4): a turn of so many degrees costs so many inches. Within "
+        "warp_reach of terrain or the edge, any ship may go back_off inches astern (4.11).",
         "firing": "Firing (section 5): each range band adds to the target's save.",
         "tables": "The critical hit table (6.5, two dice) and the blaze table (6.7). Criticals are "
         '"panic", "no-move", "no-fire", "crew", "holed", "fire", "stove-in" and "magazine". '

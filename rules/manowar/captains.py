@@ -93,7 +93,9 @@ def _make_for(pilot: Pilot, goal: Point) -> Voyage | None:
         end = options.ends.pose(row)
         return pilot.second_thoughts(end, mark, cost) if careful and costs[row] > 0 else 0
 
-    return pilot.best(options, costs, closer_look, shortlist=_APPROACHES)
+    return pilot.best(
+        options, costs, closer_look, shortlist=_APPROACHES, arriving=distance <= BESIDE
+    )
 
 
 def _withdraw(pilot: Pilot) -> Voyage | None:

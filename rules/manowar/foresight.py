@@ -6,14 +6,14 @@ from dataclasses import replace
 from rules.battle.foresight import Foresight
 from rules.battle.scene import Plan
 from rules.manowar import chances, overlays
-from rules.manowar.boarders import hands, sealed, to_board
+from rules.manowar.boarders import can_occupy, hands, sealed, to_board
 from rules.manowar.captains import errand, set_course
 from rules.manowar.gun_sights import foresee_fire
 from rules.manowar.helm import held
 from rules.manowar.ramming import why_no_ram
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.turn import straggles
-from rules.manowar.verbs import BOARDING, RECREW
+from rules.manowar.verbs import ANY_PRIZE, BOARDING, RECREW
 from rules.manowar.voyage import Voyage
 from rules.orders.close_action import CREW, RAM
 from rules.orders.language import HOLD
@@ -156,8 +156,13 @@ class _Rehearsal:
         elif target and hands(target):
             odds = chances.boarding_odds(self.view, ship, target)
             self.sight.expect(ship.code, f"boards {target.code}, {odds}")
-        elif target:
+        elif target and ship.crew > 1:
             self.sight.expect(ship.code, f"{target.code} is empty, and 1 spare crew can take her")
+        elif target and can_occupy(ship, self.orders):
+            self.sight.warn(ship.code, f"takes {target.code} with her last crew, and is left empty")
+        elif target:
+            only = f"only if told `{ANY_PRIZE.name}`"
+            self.sight.warn(ship.code, f"sends her last crew to take {target.code} {only}")
         elif named:
             self.sight.expect(ship.code, f"will not be touching {named} this turn")
 
@@ -169,6 +174,9 @@ class _Rehearsal:
                 self.sight.expect(ship.code, f"will be touching {code}, so crew can cross")
             else:
                 self.sight.warn(ship.code, f"will not be touching {code}, so no crew can cross")
+        transfer = self.orders.get(ship.code, CREW)
+        if transfer and transfer.clauses[0].amount == ship.crew:
+            self.sight.warn(ship.code, "sends all her crew, and is left empty")
 
     def stay_afloat(self, ship: Warship) -> None:
         if not ship.crew:

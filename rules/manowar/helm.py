@@ -18,10 +18,10 @@ _NOTHING = 1e-6
 class Step(NamedTuple):
     """A run (negative is astern), or a turn (negative is to port).
 
-    A curve carries her forward. A spin is on the spot, and so is a warp, at a curve's cost.
+    A curve carries her forward. A spin is on the spot.
     """
 
-    kind: Literal["run", "curve", "spin", "warp"]
+    kind: Literal["run", "curve", "spin"]
     amount: float
 
     def after(self, pose: Pose, moving: Moving) -> Pose:
@@ -64,7 +64,6 @@ class Helm(NamedTuple):
     straight: float
     astern: float
     spins: bool = False
-    warps: bool = False
     steers: bool = True
     # Under sail only.
     wind: float | None = None
@@ -120,7 +119,7 @@ class Helm(NamedTuple):
         if step.kind == "run":
             able = not self.in_irons and step.amount > 0
         else:
-            able = step.kind == "curve" or (self.spins if step.kind == "spin" else self.warps)
+            able = step.kind == "curve" or self.spins
         if not able:
             return Step(step.kind, 0)
         if within(cost, left):
@@ -176,13 +175,13 @@ def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -
     """One for each means that she has left, sail last. `near` has any hull that she touches."""
     near = view.table.in_the_way(ship, 0) if near is None else near
     moving, wind, heading = view.book.moving, view.table.wind, ship.pose.heading
-    inshore = _inshore(view, ship, moving.warp_reach)
-    touching = any(map(ship.touches, near)) or (inshore and _inshore(view, ship, 0))
-    warps = touching or inshore
+    cramped = (
+        ship.aground or any(map(ship.touches, near)) or _inshore(view, ship, moving.warp_reach)
+    )
     steers = not (ship.works.jammed or ship.works.bridge_hit)
     found = []
     for power, drive in drives(ship, view.book).items():
-        astern = max(drive.astern, moving.back_off * (touching or ship.aground))
+        astern = max(drive.astern, moving.back_off) if cramped else drive.astern
         speed, straight, sails = drive.speed, drive.fast, power == "sail"
         irons = sails and (ship.aback or head_to_wind(heading, wind, moving))
         if sails:
@@ -192,7 +191,7 @@ def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -
             astern *= not ship.aback
         blows = wind if sails else None
         found.append(
-            Helm(power, moving, speed, straight, astern, drive.spins, warps, steers, blows, irons)
+            Helm(power, moving, speed, straight, astern, drive.spins, steers, blows, irons)
         )
     return sorted(found, key=lambda helm: helm.power == "sail")
 

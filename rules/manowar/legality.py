@@ -59,16 +59,17 @@ def _vet_crossing(view: WarView, ship: Warship, order: Order) -> None:
         raise Illegal(f"{friend.code} is your prize, and your crew cannot use her.")
     if (race := friend.template(book).race) != ship.template(book).race:
         raise Illegal(f"Only {race} crew can work {friend.code}.")
-    if ship.crew < 2 and not friend.prize_crew:
-        raise Unable(f"{ship.code} has no crew to spare.")
     if room <= 0:
         raise Illegal(f"{friend.code} has no room for more crew.")
-    most = min(ship.crew - 1, room)
-    if isinstance(amount, int | float) and not 1 <= amount <= most:
-        raise Illegal(
-            f"{ship.code} can spare {ship.crew - 1} crew, and {friend.code} has room for {room}.",
-            f"{ship.code} transfer {most} to {friend.code}",
+    instead = f"{ship.code} transfer {min(max(ship.crew - 1, 1), room)} to {friend.code}"
+    if order.verb is verbs.RECREW and ship.crew < 2 and not friend.prize_crew:
+        why = (
+            f"{ship.code} has no crew to spare. A transfer can send her last, and leave her empty."
         )
+        raise Unable(why, instead)
+    if isinstance(amount, int | float) and not 1 <= amount <= min(ship.crew, room):
+        why = f"{ship.code} has {ship.crew} crew, and {friend.code} has room for {room}."
+        raise Illegal(why, instead)
 
 
 def _vet_plot(view: WarView, ship: Warship, order: Order) -> None:
@@ -100,7 +101,7 @@ def _vet_plot(view: WarView, ship: Warship, order: Order) -> None:
     assert course
     spun = tuple(replace(each, verb=_SPINS.get(each.verb, each.verb)) for each in clauses)
     mended = spun if _fits(ship, spun, [h for h in allowed if h.spins]) else ()
-    if not mended and not course.helm.spins and not course.helm.warps:
+    if not mended and not course.helm.spins:
         curved = [replace(each, verb=_CURVES.get(each.verb, each.verb)) for each in clauses]
         mended = tuple(clauses_of(course.helm.fit(ship.pose, plot(curved, course.helm)).steps))
     mended = mended or tuple(clauses_of(course.steps)) or _way_out(ship, course.helm)
@@ -129,8 +130,9 @@ def _what_she_has(ship: Warship, clauses: tuple[Clause, ...], helm: Helm) -> str
         return f"{code} may back {_inches(helm.astern)}, and that is her whole move."
     if turns and not helm.steers:
         return f"{code} cannot steer this turn, and may only go straight."
-    if any(step.kind == "warp" for step in turns) and not helm.warps:
-        return f"{code} cannot turn on the spot under {helm.power}."
+    if any(step.kind == "spin" for step in turns) and not helm.spins:
+        room = f" She may back {_inches(helm.astern)} for room." if helm.astern else ""
+        return f"{code} cannot turn on the spot under {helm.power}.{room}"
     if helm.in_irons:
         most = number(helm.speed / moving.per_degree)
         return f"{code} has been stopped by the wind, and may only turn up to {most}° this move."

@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from rules.manowar.batteries import facing
 from rules.manowar.coast import coast_of
-from rules.manowar.helm import Course, drives, helms, in_contact
+from rules.manowar.helm import Course, Step, drives, helms, in_contact, turning_radius
 from rules.manowar.lookout import Lookout, Report
 from rules.manowar.plane import Complexes, Poses, place
 from rules.manowar.reckoning import Reckoner
 from rules.manowar.repertoire import FULL, Choices, choices, toward
+from rules.manowar.sea_room import lack_of_room, work_clear
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.voyage import Voyage, make_way, plain_voyage
 from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, bearing, relative
@@ -29,11 +30,21 @@ Cost = Callable[[Poses], Floats]
 # How many clear courses are looked at closely, and how many are tried from a contact.
 _SHORTLIST = 5
 _WRIGGLES = 4
+_EASINGS = 12
+# In degrees: a turn that takes her stern through its widest swing.
+_STERN_CLEAR = 20
 # In moves: ending with no room to turn, for a ship that cannot turn on the spot.
 _LEE_SHORE = 0.8
 _LOOKOUT = np.array([[1.0], [2.4]])
-# In moves: warping round and going nowhere, which could otherwise go on for ever.
+# In moves: shuffling about and going nowhere, which could otherwise go on for ever.
 _MARKING_TIME = 2.5
+# A move shorter than this many inches, with more than this many moves still to make, is no way
+# out of a tight place. Ending one there costs this many moves.
+_SHUFFLE = 3.0
+_NEARLY_DONE = 0.5
+_DEAD_END = 8.0
+# In inches: a move that gains less is creeping.
+_CREEP = 1.1
 # The sea's routes are laid for galleys. These hulls need this much more room.
 _OFFING = 0.7
 # No route goes out of its way for land that is further off than this.
@@ -106,33 +117,79 @@ class Pilot:
         closer_look: Callable[[int], float] | None = None,
         exit: Edge | None = None,
         shortlist: int = _SHORTLIST,
+        arriving: bool = False,
     ) -> Voyage | None:
         """None if no clear move costs less than lying still. `closer_look` may add to a cost."""
+        dead_ends = np.zeros(len(costs), bool)
         if not self.spins:
-            costs = costs + self._hazards(options.ends, exit)
+            if not arriving:
+                dead_ends = self._dead_ends(options, costs)
+            costs = costs + self._hazards(options.ends, exit) + _DEAD_END * dead_ends
         costs = costs.round(6)
-        least, chosen, wriggles = math.inf, None, _WRIGGLES
+        least, chosen, best_row = math.inf, None, 0
+        wriggles = _WRIGGLES if self.spins else _EASINGS
         for row in costs.argsort(kind="stable").tolist():
             if (cost := costs.item(row)) >= least:
                 break
             # A move is worked out in full only if it is chosen, or has to be tried.
             voyage: Voyage | Callable[[], Voyage] | None = None
             if course := options.courses[row]:
-                fends = wriggles and course.steps[0].kind in ("spin", "warp") and self._touching
+                fends = wriggles and self._helped(course)
                 if not shortlist or (not fends and self._lookout.opens_foul(course)):
                     continue
                 report = self._lookout.report(course, exit)
                 voyage = partial(self._refitted, course, report, exit)
                 if report.foul:
-                    if not fends or not self._may_wriggle(report):
+                    if not fends or (self.spins and not self._may_wriggle(report)):
                         continue
                     wriggles -= 1
                     if (voyage := voyage()).struck:
                         continue
                 shortlist -= 1
             if (cost := cost + (closer_look(row) if closer_look else 0)) < least:
-                least, chosen = cost, voyage
+                least, chosen, best_row = cost, voyage, row
+        if dead_ends[0] and dead_ends[best_row] and (way_out := work_clear(self.view, self.ship)):
+            return way_out
         return chosen() if callable(chosen) else chosen
+
+    def _dead_ends(self, options: Choices, costs: Floats) -> NDArray[np.bool_]:
+        """The short moves that leave her far from done, and too near the shore to turn round."""
+        ends, found = options.ends, np.zeros(len(costs), bool)
+        circle = 2 * turning_radius(self.moving) + self.ship.hull.length
+        if self.coast.near(self.ship.pose.point, circle + _SHUFFLE):
+            made = (ends.places - ends.places[0]) / ends.bows[0]
+            short = (np.abs(made) < _SHUFFLE) & (costs > _NEARLY_DONE)
+            poses = Poses(*(each[short] for each in ends))
+            found[short] = lack_of_room(self.view, self.ship, poses) > 0
+            # Creeping ahead or astern only puts off going about, which she has room for.
+            if not self._touching and not (becalmed := self.becalmed(ends))[0]:
+                found[1:] |= (short & (made.real < _CREEP) & ~becalmed)[1:]
+        return found
+
+    def _helped(self, course: Course) -> bool:
+        """Whether its opening turn is given room that the lookout does not allow for."""
+        kind, amount = course.steps[0]
+        if self.spins:
+            return kind == "spin" and self._touching
+        return kind == "curve" and math.copysign(1, amount) in self._eased_ways
+
+    @cached_property
+    def _eased_ways(self) -> list[int]:
+        """The ways that she can turn only by easing her stern clear of something."""
+        if not self._lookout.alongside and not self.coast.near(
+            self.ship.pose.point, self.ship.hull.length
+        ):
+            return []
+        turns = {way: Step("curve", way * _STERN_CLEAR) for way in (1, -1)}
+        courses = {
+            way: Course(self.helms[0], (turn,), self.ship.pose) for way, turn in turns.items()
+        }
+        return [
+            way
+            for way, course in courses.items()
+            if self._lookout.report(course).foul
+            and not make_way(self.view, self.ship, course).struck
+        ]
 
     def _may_wriggle(self, report: Report) -> bool:
         """From a contact she can edge away as she turns, which only trying it will show."""

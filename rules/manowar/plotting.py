@@ -71,5 +71,5 @@ def _step(clause: Clause, helm: Helm, allowance: float) -> Step:
         amount = whole / 2 if amount == "half" else whole if verb is BACK else _SLIVER
     signed = (amount or 0) * (-1 if verb in (BACK, PORT, SPIN_PORT) else 1)
     if verb in (SPIN_PORT, SPIN_STARBOARD):
-        return Step("spin" if helm.spins else "warp", signed)
+        return Step("spin", signed)
     return Step("curve" if verb in (PORT, STARBOARD) else "run", signed)

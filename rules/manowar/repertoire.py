@@ -55,10 +55,10 @@ def toward(start: Pose, helm: Helm, mark: Point, run: Step | None = None) -> Ite
     """Point her at a mark, and run to it unless told how far."""
     if found := tangent(start, mark, helm.moving):
         yield Step("curve", found[0]), run or Step("run", found[1])
-    if helm.spins or helm.warps:
+    if helm.spins:
         turn = turn_between(start.heading, bearing(start.point, mark))
         run = run or Step("run", math.dist(start.point, mark))
-        yield Step("spin" if helm.spins else "warp", turn), run
+        yield Step("spin", turn), run
 
 
 def _aimed(start: Pose, helm: Helm, mark: Point) -> Iterator[Plot]:
@@ -124,7 +124,7 @@ def _standard(helm: Helm) -> Iterable[Plot]:
             plots += ([curve, Step("run", spare * share)] for share in _AFTER)
         swerve = Step("curve", way * helm.moving.turn)
         plots.append([swerve, Step("curve", -swerve.amount), FULL])
-        for angle in _SPINS if helm.spins or helm.warps else ():
-            spin = Step("spin" if helm.spins else "warp", way * angle)
+        for angle in _SPINS if helm.spins else ():
+            spin = Step("spin", way * angle)
             plots += ([spin], [spin, FULL], [half, spin])
     return plots

@@ -115,6 +115,7 @@ KEEP_PRIZES = _standing(STANDING_PRIZE, "keep prizes", "takes and keeps prizes",
 ALWAYS_SCUTTLE = _standing(
     STANDING_PRIZE, "always scuttle", "scuttles her prizes", "always scuttle prizes"
 )
+ANY_PRIZE = _standing(STANDING_PRIZE, "prizes at any cost", "takes a prize even with her last crew")
 NO_PRIZES = _standing(STANDING_PRIZE, "no prizes", "takes no prizes", "take no prizes")
 REPAIR_GUNS = _standing(STANDING_REPAIR, "repair guns", "repairs her guns first")
 REPAIR_ENGINES = _standing(STANDING_REPAIR, "repair engines", "repairs her engines first")
@@ -127,7 +128,7 @@ LANGUAGE = Language(
         *(ALWAYS_HIGH, ALWAYS_LOW, AIM_BEST, SAVE_SHOT, SPEND_SHOT),
         *(ALWAYS_BOARD, NEVER_BOARD, BOARD_IF_AHEAD, ALWAYS_FIGHT, NEVER_FIGHT, FIGHT_IF_AHEAD),
         *(ALWAYS_COUNTER, NEVER_COUNTER, COUNTER_IF_AHEAD),
-        *(KEEP_PRIZES, ALWAYS_SCUTTLE, NO_PRIZES, REPAIR_GUNS, REPAIR_ENGINES),
+        *(KEEP_PRIZES, ANY_PRIZE, ALWAYS_SCUTTLE, NO_PRIZES, REPAIR_GUNS, REPAIR_ENGINES),
     ]
 )
 

@@ -6,11 +6,21 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.manowar.book import Moving
-from rules.manowar.helm import Course, Step, in_contact
+from rules.manowar.helm import Course, Step, in_contact, turning_radius
 from rules.manowar.plane import touching_point
 from rules.manowar.ship import Warship, WarView
 from rules.sea.clearance import gap
-from rules.sea.geometry import TOLERANCE, Point, Pose, stored, within
+from rules.sea.geometry import (
+    TOLERANCE,
+    Hull,
+    Point,
+    Pose,
+    outline,
+    relative,
+    stored,
+    toward,
+    within,
+)
 from rules.sea.legs import Leg
 from rules.sea.movement import Mover, Passage, move_together
 from rules.sea.terrain import Edge
@@ -19,6 +29,8 @@ from rules.sea.terrain import Edge
 _CHORD = 11.25
 # The sea lets a pure pivot edge away from what it swings into. With any headway it is stopped.
 _HEADWAY = 1e-9
+# A turn that is stopped within this has not begun.
+_AT_ONCE = 0.2
 
 
 @dataclass(frozen=True)
@@ -41,9 +53,14 @@ class Voyage:
         ship.aground = self.struck == "land" and not ship.aground
 
 
-def legs_of(start: Pose, course: Course, fending: bool = False) -> list[tuple[Leg, Step]]:
-    """Timed legs, each with the step that it is part of."""
+def legs_of(
+    start: Pose, course: Course, fending: bool = False, ease: float = 0
+) -> list[tuple[Leg, Step]]:
+    """Timed legs, each with the step that it is part of. She first moves `ease` to starboard."""
     moving, pose, legs = course.helm.moving, start, []
+    if ease:
+        aside = toward((0, 0), start.heading + 90, ease)
+        legs.append((Leg(time=abs(ease), slip=aside), course.steps[0]))
     for step in course.steps:
         if step.kind == "run":
             legs.append((Leg(step.amount, time=abs(step.amount)), step))
@@ -95,21 +112,34 @@ def plain_voyage(
 
 
 def make_way(view: WarView, ship: Warship, course: Course, exit: Edge | None = None) -> Voyage:
-    """Nothing is changed. A turn that a contact blocks at once is made on the spot instead."""
-    touching = course.helm.warps and in_contact(view, ship)
-    voyage = _follow(view, ship, course, exit, touching)
-    first, stuck = course.steps[:1], math.dist(ship.pose.point, voyage.passage.pose.point) < 0.2
-    if touching and voyage.struck and stuck and first and first[0].kind == "curve":
-        steps = [first[0]._replace(kind="warp"), *course.steps[1:]]
-        warped = course.helm.fit(ship.pose, steps)._replace(short=course.short)
-        return _follow(view, ship, warped, exit, touching)
+    """Nothing is changed. An opening turn that is blocked is helped as far as rule 4.11 allows."""
+    fending = course.helm.spins and in_contact(view, ship)
+    voyage = _follow(view, ship, course, exit, legs_of(ship.pose, course, fending))
+    if not voyage.at or not course.steps or (first := course.steps[0]).kind != "curve":
+        return voyage
+    stopped = voyage.passage.pose
+    made = math.dist(ship.pose.point, stopped.point)
+    if fending and made < _AT_ONCE:
+        spun = course.helm.fit(ship.pose, [first._replace(kind="spin"), *course.steps[1:]])
+        return _follow(view, ship, spun, exit, legs_of(ship.pose, spun, fending))
+    forward, abeam = relative(stopped, voyage.at)
+    opening = made <= min(course.helm.cost(first), ship.hull.radius)
+    if opening and forward < TOLERANCE and abeam * first.amount < 0:
+        ease = math.copysign(stern_swing(ship.hull, course.helm.moving), first.amount)
+        return _follow(view, ship, course, exit, legs_of(ship.pose, course, fending, ease))
     return voyage
 
 
+def stern_swing(hull: Hull, moving: Moving) -> float:
+    """How far a turn carries her stern outside the line of her side, with a hair to spare."""
+    radius = turning_radius(moving)
+    widest = max(math.hypot(forward, radius + abeam) for forward, abeam in outline(hull).tolist())
+    return widest - radius - hull.beam / 2 + 2 * TOLERANCE
+
+
 def _follow(
-    view: WarView, ship: Warship, course: Course, exit: Edge | None, fending: bool
+    view: WarView, ship: Warship, course: Course, exit: Edge | None, timed: list[tuple[Leg, Step]]
 ) -> Voyage:
-    timed = legs_of(ship.pose, course, fending)
     legs = [leg for leg, _ in timed]
     reach = sum(abs(leg.distance) for leg in legs) + 2 * ship.hull.length
     still = [

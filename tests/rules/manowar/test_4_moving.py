@@ -4,9 +4,13 @@ import math
 
 import pytest
 
+from rules.battle.state import Kept
+from rules.sea.geometry import turn_between
 from tests.rules.manowar.fleet import (
+    buccaneer,
     corsair,
     drillakilla,
+    galleon,
     greatship,
     hulk,
     ironclad,
@@ -93,6 +97,18 @@ def test_4_6_a_spin_of_90_costs_half_the_move_and_180_all():
     )
 
 
+@pytest.mark.parametrize(("kind", "means"), [(greatship, ""), (wargalley, "sail, "), (hulk, "")])
+def test_4_6_neither_sail_nor_plain_paddles_turn_on_the_spot_near_the_edge(kind, means):
+    battle = war(A1=kind(at=(20, 2.2 if means else 2.5), heading=90))
+    assert "cannot turn on the spot" in refusal(battle, f"A1 {means}spin port 90, ahead 2")
+
+
+def test_4_6_a_stored_order_to_spin_under_sail_is_reported_and_not_made():
+    battle = war(A1=greatship(at=(20, 2.5), heading=90))
+    battle.state.kept["A"] = Kept(orders="A1 spin port 90, ahead 2")
+    assert battle.play().of("short") and battle.is_at("A1", 20, 2.5, 90)
+
+
 def test_4_7_paddles_go_into_the_wind_and_spin_only_if_the_template_says_so():
     assert made(alone(hulk, 180), "ahead full") == 4
     assert "cannot turn on the spot" in refusal(alone(hulk), "A1 spin port 90")
@@ -141,17 +157,73 @@ def test_4_10_a_collision_only_stops_the_mover():
     assert battle.play("A1 ahead 9").of("edge") and battle.is_at("A1", 20, 34.4)
 
 
-@pytest.mark.parametrize("order", ["back 2", "port 90, ahead 3", "spin starboard 90, ahead 3"])
-def test_4_11_a_sailing_ship_can_get_clear_of_a_contact(order):
-    battle = war(A1=greatship(at=(20, 10)), A2=greatship(at=(20, 16), heading=90))
-    battle.play("A1 ahead 9")
-    assert made(battle, order) >= 2 and battle.gap("A1", "A2") > 0.5
+def bow_on(kind):
+    battle = war(A1=kind(at=(20, 12)), A2=greatship(at=(20, 16), heading=90))
+    battle.play("A1 ahead 4")
+    assert battle["A1"].touches(battle["A2"])
+    return battle
 
 
-def test_4_11_near_terrain_a_sailing_ship_may_warp_round():
-    battle = alone(greatship, land=[island(15, 21, 25, 24)])
-    battle.play("A1 spin port 90, ahead full")
-    assert battle.is_at("A1", 15, 18, 270)
+def test_4_11_a_sailing_ship_backs_out_of_a_contact_and_cannot_pivot_in_it():
+    battle = bow_on(greatship)
+    assert made(battle, "port 90, ahead 3") == 0
+    assert abs(turn_between(0, battle["A1"].pose.heading)) < 1
+    assert made(battle, "back 2") == 2
+
+
+def test_4_11_a_galley_makes_a_blocked_turn_on_the_spot_for_half_her_move():
+    battle = bow_on(wargalley)
+    start = battle["A1"].pose.x
+    battle.play("A1 oars, port 90")
+    assert battle["A1"].pose.heading == 270 and battle["A1"].pose.x == pytest.approx(start, abs=0.1)
+    assert bow_on(wargalley).play("A1 oars, port 10, ahead 3").of("short")
+
+
+@pytest.mark.parametrize("land", [(), [island(10, 21, 30, 24)]])
+def test_4_11_near_the_shore_a_sailing_ship_backs_for_room_to_turn(land):
+    y = 19.3 if land else 34.3
+    battle = war(A1=greatship(at=(20, y)), land=land)
+    assert refusal(battle, "A1 spin port 90").startswith(
+        "A1 cannot turn on the spot under sail. She may back 2 inches for room."
+    )
+    battle.play("A1 back 2")
+    assert "cannot go astern" in refusal(battle, "A1 back 2")
+    battle.play("A1 port 90, ahead 2")
+    assert battle.is_at("A1", 18 - RADIUS, y - 2 + RADIUS, 270) and battle["A1"].undamaged
+
+
+@pytest.mark.parametrize(
+    "beside", [{}, {"land": [island(10, 5, 30, 10)]}, {"A2": greatship(at=(20, 9.4), heading=90)}]
+)
+def test_4_11_her_stern_is_eased_clear_as_she_turns_away(beside):
+    y = 10.605 if beside else 0.605
+    battle = war(A1=greatship(at=(20, y), heading=90), **beside)
+    report = battle.play("A1 port 90")
+    assert not any(map(report.of, ("aground", "edge", "bump"))) and battle["A1"].pose.heading == 0
+    assert math.dist(battle["A1"].pose.point, (20 + RADIUS, y + RADIUS)) < 0.25
+
+
+@pytest.mark.parametrize(
+    ("kind", "at", "heading", "wind"),
+    [
+        (buccaneer, (46.365, 35.511), 73.479, 315),
+        (buccaneer, (46.738, 1.988), 180, 90),
+        (corsair, (1.553, 34.609), 245.278, 270),
+        (galleon, (33.735, 27.516), 270, 45),
+        (galleon, (0.573, 15.887), 0, 90),
+        (galleon, (47.056, 34.435), 152.411, 180),
+        (hulk, (45.675, 34.638), 90, 90),
+    ],
+)
+def test_4_11_a_captain_works_her_out_of_a_tight_place(kind, at, heading, wind):
+    ships = {"A1": kind(at=at, heading=heading), "B1": wargalley(at=(24, 3))}
+    battle = war(spare=False, land=[island(16, 28, 32, 38)], options={"limit": 20}, **ships)
+    battle.table.wind = wind
+    for _ in range(14):
+        assert not battle.play("A1 to 24,18").of("aground")
+        if math.dist(battle["A1"].pose.point, (24, 18)) < 8:
+            return
+    pytest.fail(f"still at {battle['A1'].pose}")
 
 
 @pytest.mark.parametrize("kind", ["land", "rocks", "shoal"])

@@ -149,9 +149,26 @@ def test_8_7_a_prize_can_be_retaken():
     assert battle.score("A") == 0 and "recrew" not in battle.carried("B")
 
 
-def test_8_7_no_ship_sends_away_her_last_crew():
-    battle = war(A1=greatship(at=(10, 10), crew=2), A2=wargalley(at=(10.9, 10), crew=0))
-    assert refusal(battle, "A1 transfer 2 to A2").endswith("Try `A1 transfer 1 to A2`.")
+def test_8_7_her_last_crew_takes_a_prize_only_when_told_to():
+    battle = alongside({"crew": 1}, {"crew": 0})
+    assert "only if told `prizes at any cost`" in battle.briefing("A1 board B1")
+    assert battle.play("A1 board B1").of("no-prize")
+    assert "is left empty" in battle.briefing("A1 board B1, prizes at any cost")
+    report = battle.play("A1 board B1, prizes at any cost")
+    assert report.one("empty").ship == "A1" and battle["A1"].crew == 0
+    assert (battle["B1"].fate, battle["B1"].prize_crew) == ("taken", 1)
+
+
+def test_8_8_a_ships_last_crew_may_leave_her_to_man_another():
+    battle = war(
+        A1=wargalley(at=(10.9, 10), crew=1, rank="flagship"), A2=greatship(at=(10, 10), crew=0)
+    )
+    assert refusal(battle, "A1 recrew A2").endswith("Try `A1 transfer 1 to A2`.")
+    assert "is left empty" in battle.briefing("A1 transfer 1 to A2")
+    assert battle.play("A1 transfer 1 to A2").says("empty") == "A1 has no crew left."
+    assert (battle["A1"].crew, battle["A2"].crew, battle["A2"].admiral) == (0, 1, True)
+    battle.play("A2 ahead 5")
+    assert battle.is_at("A2", 10, 15)
 
 
 def test_8_8_her_own_race_may_man_her_up_to_her_complement():
