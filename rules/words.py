@@ -1,5 +1,6 @@
 """Reading words as people type them, and writing numbers as people read them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -34,6 +35,17 @@ def key(name: str) -> str:
     return "".join(c for c in fold(name) if c.isalnum())
 
 
+def same_name(typed: str, name: str) -> bool:
+    """Like comparing keys, but "A1-2" is not A12, nor "-1" 1, and "?" is not "!"."""
+    if not key(name):
+        return fold(typed).strip() == fold(name).strip()
+    return key(typed) == key(name) and _numbers(typed) == _numbers(name)
+
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"(?:^-)?\d+", fold(text).strip())
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that a misspelling was most likely meant for."""
     found = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=key, score_cutoff=65)
@@ -42,8 +54,10 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def choose(what: str, typed: str, known: Mapping[str, T]) -> T:
     """Look up a typed name, or refuse it and say what would do."""
+    if typed in known:
+        return known[typed]
     for name, thing in known.items():
-        if key(name) == key(typed):
+        if same_name(typed, name):
             return thing
     guess = nearest(typed, known)
     names = list(known)

@@ -13,7 +13,7 @@ from bot.referee.timekeeping import keep_time
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
 from rules.errors import Refusal
-from rules.words import clipped, fold, key, listed
+from rules.words import clipped, fold, key, listed, same_name
 
 LONGEST_LIST = 600
 
@@ -30,12 +30,15 @@ def _chosen(typed: str, mine: Sequence[str], named: Callable[[str], str]) -> lis
     codes, chosen = {key(unit): unit for unit in mine}, set()
     for part in filter(str.strip, re.split(r"[,;]|\band\b", fold(typed))):
         ends = [key(end) for end in re.split(r"-|\bto\b", part)]
+        if len(ends) == 2 and ends[1].isdecimal():
+            # A1-3 is a range, as it is in orders.
+            ends[1] = ends[0][:1] + ends[1]
         if ends == ["all"]:
             chosen |= set(mine)
         elif len(ends) == 2 and set(ends) <= codes.keys():
             first, last = sorted(mine.index(codes[end]) for end in ends)
             chosen |= set(mine[first : last + 1])
-        elif all(key(word) in codes for word in part.split()):
+        elif all(key(word) in codes and same_name(word, key(word)) for word in part.split()):
             chosen |= {codes[key(word)] for word in part.split()}
         elif (code := named(part)) in mine:
             chosen.add(code)

@@ -50,7 +50,10 @@ def _aimed(name: str, kind: str, says: str, *synonyms: str) -> Verb:
 
 ARTILLERY, STANDING_ARTILLERY = "shoot: artillery", "standing: artillery"
 PLAIN_SHOT = _aimed(
-    "artillery", ARTILLERY, "aims her artillery at {target}", "bombard", "plain shot"
+    "artillery",
+    ARTILLERY,
+    "aims her artillery at {target}",
+    *("bombard", "plain shot", "fire artillery", "shoot artillery"),
 )
 FIRE_SHOT = _aimed("fire shot", ARTILLERY, "throws fire shot at {target}", "burning shot")
 ALWAYS_FIRE_SHOT = standing(STANDING_ARTILLERY, "always fire shot", "always throws fire shot")

@@ -1,5 +1,7 @@
 """Which orders a faction may give, judged from its own view."""
 
+from itertools import pairwise
+
 from rules.campaign import verbs
 from rules.campaign.state import Squadron
 from rules.campaign.view import View
@@ -17,8 +19,23 @@ def check(view: View, draft: str, text: str) -> Checked:
     if view.ordering_for > view.book.seasons:
         raise Refusal("This is the last season: the war ends with its battles.")
     names, home = verbs.names_in(view), view.book.homes[view.mine.side]
-    clerk = Clerk(verbs.LANGUAGE, names, lambda order: vet(view, order), Orders())
+    clerk = Clerk(verbs.LANGUAGE, names, lambda order: _vet_typed(view, order), Orders())
     return clerk.amend(str(read(view, draft)[0]), verbs.subject_first(text, home))
+
+
+def _vet_typed(view: View, order: Order) -> None:
+    """A voyage passes every "via" just before its last stop, wherever the word was written."""
+    vet(view, order)
+    legs = order.clauses
+    for at, (before, leg) in enumerate(pairwise(legs)):
+        onward = any(each.target and each.verb is not verbs.VIA for each in legs[at + 2 :])
+        if leg.verb is verbs.VIA and before.verb is verbs.SAIL and onward:
+            meant = (*legs[:at], Clause(verbs.SAIL, target=leg.target), before, *legs[at + 2 :])
+            raise Illegal(
+                f"It is not clear whether {leg.target} comes before or after {before.target}. "
+                "Name the places in the order that they are reached.",
+                str(Order(order.ship, meant)),
+            )
 
 
 def read(view: View, text: str) -> tuple[Orders, list[tuple[str, str]]]:

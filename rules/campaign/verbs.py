@@ -39,7 +39,11 @@ AVOID = Verb("avoid", STANCE, "avoids battle", ("stance avoid", "evade", "avoid 
 
 LANGUAGE = Language([SAIL, VIA, BLOCKADE, HOLD, REPAIR, SPLIT, MERGE, BUILD, FIGHT, AVOID, CLEAR])
 
-_BUILD_FIRST = re.compile(r"(?:build|buy)\s+(.{1,80}?)(?:\s+(?:at|in)\s+(.{1,80}))?", re.IGNORECASE)
+# What is built, where, and any other order on the line, whose "at" is not the yard.
+_BUILD_FIRST = re.compile(
+    r"(?:build|buy)\s+([^,]{1,80}?)(?:\s+(?:at|in)\s+([^,]{1,80}?))?((?:,|\s+[a-f]\d).*)?",
+    re.IGNORECASE,
+)
 _HOME = re.compile(r"\bhome$", re.IGNORECASE)
 _VERB_FIRST = re.compile(
     r"(sail|split|merge|repair|hold|fight|avoid)\s+([a-f]\d+)\b(.*)", re.IGNORECASE
@@ -72,7 +76,7 @@ def subject_first(text: str, home: str) -> str:
     for line in split_lines(text):
         line = _HOME.sub(home, line)
         if found := _BUILD_FIRST.fullmatch(line):
-            line = f"{found[2] or home} build {found[1]}"
+            line = f"{found[2] or home} build {found[1]}{found[3] or ''}"
         elif found := _VERB_FIRST.fullmatch(line):
             line = f"{found[2]} {found[1]}{found[3]}"
         lines.append(line)

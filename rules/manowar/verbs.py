@@ -20,7 +20,7 @@ STANDING_REPAIR = "standing: repair"
 
 
 def _spin(way: str, *others: str) -> Verb:
-    openings = ("spin", "spin to", "pivot", "spot", "spot turn")
+    openings = ("spin", "spin to", "pivot", "pivot to", "spot", "spot turn")
     phrases = [f"{opening} {word}" for opening in openings for word in (way, *others)]
     says = f"{{amount}}° to {way} on the spot"
     return Verb(phrases[0], MOVE, says, tuple(phrases[1:]), ("angle",), leg=True)
@@ -53,7 +53,7 @@ UNDER: dict[Verb, Power] = {
     _under("steam"): "steam",
 }
 
-# The reader would take this for a plain `ahead`, which may be made under sail.
+# A plain `ahead` may be made under sail.
 ROW_AHEAD = Verb("row ahead", MOVE, "rows {amount}", ("row forward",), ("distance",), leg=True)
 
 RECREW = Verb(

@@ -1,24 +1,30 @@
 """What follows a verb: an amount, a point, a ship or some other name."""
 
+import re
 from dataclasses import replace
 
-from rules.orders.errors import Ambiguous, Malformed
-from rules.orders.hints import SAMPLES, example, no_such_name
+from rules.orders.errors import Ambiguous, Incomplete, Malformed
+from rules.orders.hints import DEGREES, SAMPLES, example, no_such_name
 from rules.orders.order import Amount, Argument, Clause, Verb
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
 from rules.sea.geometry import Point
-from rules.words import clipped
+from rules.words import clipped, key
 
 LARGEST = 999
 PACES: dict[str, Amount] = {"full": "full", "max": "full", "half": "half"}
 
 _UNITS = {
     "distance": ("in", "inch", "inches", "sl", "speed"),
-    "angle": ("deg", "degs", "degree", "degrees"),
+    "angle": DEGREES,
     "count": ("crew", "men", "marines"),
     "many": ("ship", "ships", "x"),
 }
+# These say that a ship goes, but not which way.
+_ANY_WAY = ("move", "straight")
+_DEGREE_MARKS = frozenset("°º˚")
+_INCH_MARKS = frozenset('"”″')
+_OPENING_QUOTE = re.compile(r'(?<!\d)["“„]')
 
 
 def read_arguments(reader: Reader, verb: Verb) -> Clause:
@@ -29,12 +35,52 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
         elif argument in ("enemy", "friend"):
             clause = replace(clause, target=_target(reader, verb, argument == "friend"))
         elif argument in ("place", "class"):
+            start = reader.at
             clause = replace(clause, target=_name(reader, verb, argument))
+            if argument == "class" and clause.amount is None:
+                _require_singular(reader, clause, start)
         elif argument == "many":
             clause = replace(clause, amount=_many(reader, verb))
         else:
             clause = replace(clause, amount=_amount(reader, verb, argument))
     return clause
+
+
+def read_leg(reader: Reader, verb: Verb, amount: Amount | None = None) -> Clause:
+    """One straight leg, in however many words: "move 4 inches straight ahead"."""
+    start, directed = reader.at, False
+    while (phrase := reader.sure_verb()) and phrase.verb.takes == ("distance",):
+        another = amount is not None and amount_ahead(reader, phrase.length)
+        if reader.at > start and (another or reader.parted()):
+            break
+        if reader.peek(phrase.length - 1).text not in _ANY_WAY:
+            if directed and (verb.name == "back") != (phrase.verb.name == "back"):
+                raise Ambiguous("That says both ahead and back. Give each leg its own distance.")
+            verb, directed = verb if directed else phrase.verb, True
+        reader.at += phrase.length
+        _refuse_minus(reader, verb)
+        if amount is None and amount_ahead(reader):
+            amount = _amount(reader, verb, "distance")
+        _skip_units(reader, "distance")
+        if _goes_on_after_comma(reader, verb, directed, amount):
+            reader.take()
+    return Clause(verb, "full" if amount is None else amount)
+
+
+def _goes_on_after_comma(reader: Reader, verb: Verb, directed: bool, amount: Amount | None) -> bool:
+    """As "move 4, straight ahead" and "move, back 2" do, and "back 2, ahead" does not."""
+    phrase = reader.verb_ahead(1) if reader.peek().text in (",", "-") else None
+    if not phrase or phrase.verb.takes != ("distance",):
+        return False
+    if amount_ahead(reader, 1 + phrase.length):
+        return amount is None and not directed
+    return not directed or "back" not in (verb.name, phrase.verb.name)
+
+
+def amount_ahead(reader: Reader, offset: int = 0) -> bool:
+    if reader.peek(offset).kind == "number":
+        return not reader.next_item_ahead(offset)
+    return reader.peek(offset).text in PACES and not _long_name_ahead(reader, offset)
 
 
 def _number(reader: Reader, decimal_comma: bool) -> float:
@@ -49,20 +95,45 @@ def _number(reader: Reader, decimal_comma: bool) -> float:
 
 
 def _amount(reader: Reader, verb: Verb, argument: Argument) -> Amount:
+    _refuse_minus(reader, verb)
+    if argument == "distance" and reader.peek().text in PACES:
+        return PACES[reader.take().text]
+    if reader.peek().kind != "number" or reader.next_item_ahead():
+        sample = reader.mended(0, SAMPLES[argument]) if reader.done or reader.parted() else ""
+        raise Incomplete(f"“{verb.name}” needs a number.", sample)
+    amount = _number(reader, decimal_comma=True)
+    if argument == "count" and amount != int(amount):
+        raise Incomplete(f"“{verb.name}” needs a whole number.", example(reader, verb))
+    if argument == "distance" and in_degrees(reader):
+        raise Malformed(f"“{verb.name}” takes a distance. To turn, write port or starboard.")
+    quoted = _OPENING_QUOTE.search(reader.line, 0, reader.peek(-1).start)
+    if argument == "angle" and reader.gap()[:1] in _INCH_MARKS and not quoted:
+        raise Malformed(f"“{verb.name}” takes degrees, not inches.")
+    _skip_units(reader, argument)
+    return amount
+
+
+def in_degrees(reader: Reader) -> bool:
+    """Whether the number just read was marked as an angle."""
+    return reader.peek(-1).text in DEGREES or not _DEGREE_MARKS.isdisjoint(reader.gap())
+
+
+def _refuse_minus(reader: Reader, verb: Verb) -> None:
     if reader.peek().text == "-" and reader.peek(1).kind == "number":
-        raise Malformed(f"“{verb.name}” takes no minus sign.", reader.mended(1, ""))
-    amount: Amount = "full"
-    if reader.peek().kind == "number" and not reader.next_item_ahead():
-        amount = _number(reader, decimal_comma=True)
-        if argument == "count" and amount != int(amount):
-            raise Malformed(f"“{verb.name}” needs a whole number.", example(reader, verb))
-    elif argument != "distance":
-        raise Malformed(f"“{verb.name}” needs a number.", reader.mended(0, SAMPLES[argument]))
-    elif reader.peek().text in PACES and not _long_name_ahead(reader):
-        amount = PACES[reader.take().text]
+        # Without its sign, a turn would go the other way.
+        mended = "" if "angle" in verb.takes else reader.mended(1, "")
+        raise Malformed(f"“{verb.name}” takes no minus sign.", mended)
+
+
+def _skip_units(reader: Reader, argument: Argument) -> None:
     if not _long_name_ahead(reader):
         reader.skip(*_UNITS[argument])
-    return amount
+
+
+def _require_singular(reader: Reader, clause: Clause, start: int) -> None:
+    typed = "".join(reader.texts(reader.at - start, start - reader.at))
+    if not typed.endswith(key(clause.target or "")):
+        raise Incomplete(f"Say how many to {clause.verb.name}, as in 2 {clause.target}.")
 
 
 def _many(reader: Reader, verb: Verb) -> float | None:
@@ -72,7 +143,7 @@ def _many(reader: Reader, verb: Verb) -> float | None:
         return None
     amount = _number(reader, decimal_comma=False)
     if amount < 1 or amount != int(amount):
-        raise Malformed(f"“{verb.name}” needs a whole number, from 1 up.", example(reader, verb))
+        raise Incomplete(f"“{verb.name}” needs a whole number, from 1 up.", example(reader, verb))
     reader.skip(*_UNITS["many"])
     return amount
 
@@ -91,9 +162,9 @@ def _name(reader: Reader, verb: Verb, sort: str) -> str | None:
     raise no_such_name(reader, verb, sort)
 
 
-def _long_name_ahead(reader: Reader) -> bool:
+def _long_name_ahead(reader: Reader, offset: int = 0) -> bool:
     """A ship called Half Moon or In Extremis only starts like an amount."""
-    ship = reader.ship_ahead()
+    ship = reader.ship_ahead(offset)
     return ship is not None and ship.length > 1
 
 
@@ -109,9 +180,9 @@ def _point(reader: Reader, verb: Verb) -> Point:
     if len(numbers) == 2:
         return numbers[0], numbers[1]
     if len(numbers) < 2:
-        raise Malformed(
+        raise Incomplete(
             f"“{verb.name}” needs a point from the map's grid: east, then north.",
-            example(reader, verb),
+            example(reader, verb) if reader.done else "",
         )
     count, reader.at = reader.at - start, start
     meant = "{:g}.{:g},{:g}.{:g}".format(*numbers) if len(numbers) == 4 else ""
@@ -126,14 +197,16 @@ def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:
     promised = not reader.ship_ahead() and reader.skip(
         "at", "on", "with", "the", *([] if verb.anyone else ["to"])
     )
-    if verb.anyone and not promised and _leaves_target_out(reader):
+    promised |= reader.peek(-1).text == "to"
+    if verb.anyone and not promised and _leaves_target_out(reader, friend):
         return None
     if not reader.ship_ahead() and (reader.peek().kind != "word" or reader.verb_ahead()):
-        raise Malformed(f"“{verb.name}” needs a {reader.names.noun}.", example(reader, verb))
+        sample = example(reader, verb) if reader.peek().kind != "number" else ""
+        raise Incomplete(f"“{verb.name}” needs a {reader.names.noun}.", sample)
     return read_ship(reader, friend)
 
 
-def _leaves_target_out(reader: Reader) -> bool:
+def _leaves_target_out(reader: Reader, friend: bool) -> bool:
     found = reader.ship_ahead()
     if found is None:
         word = reader.peek()
@@ -142,5 +215,7 @@ def _leaves_target_out(reader: Reader) -> bool:
     if not reader.names.is_friend(reader.names.pick(found.key, friend=False)):
         return False
     # A friend starts the next order, unless she stands where only a target could.
+    if friend:
+        return reader.verb_ahead(found.length) is not None
     after = reader.peek(found.length)
     return after.kind != "end" and not (after.text == "," and reader.verb_ahead(found.length + 1))

@@ -19,13 +19,18 @@ ALONGSIDE = Verb(
     lasts=True,
 )
 GRAPPLE = Verb(
-    "grapple", LINES, "grapples {target}", ("hook",), ("enemy",), anyone="any enemy in reach"
+    "grapple",
+    LINES,
+    "grapples {target}",
+    ("hook", "throw grapple", "throw grapples", "throw grapnels"),
+    ("enemy",),
+    anyone="any enemy in reach",
 )
 CUT = Verb(
     "cut",
     LINES,
     "cuts the grapnels",
-    ("cut grapnels", "cut grapples", "cut loose", "cut free", "cut lines"),
+    ("cut grapnels", "cut grapples", "cut grapple", "cut loose", "cut free", "cut lines"),
 )
 TRANSFER = Verb(
     "transfer", CREW, "sends {amount} crew to {target}", ("send", "give"), ("count", "friend")

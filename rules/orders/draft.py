@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.game import Checked, Problem
-from rules.orders.errors import Illegal, OrderError, Unable
+from rules.orders.errors import Ambiguous, Illegal, Incomplete, OrderError, Unable, Unaddressed
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
@@ -16,6 +17,8 @@ from rules.words import listed
 
 # A suggestion may have a fault of its own, as "ahed 9" does once it is spelt right.
 _MENDS = 4
+# Given twice, an order with one of these may be meant to be done twice.
+_ADDING_UP = frozenset(("distance", "angle", "count", "many"))
 
 
 @dataclass(frozen=True)
@@ -31,18 +34,24 @@ class Clerk:
         orders = parse_orders(draft, self.language, self.names)
         problems: list[Problem] = []
         notes: list[str] = []
-        for line in split_sentences(text, self.language, self.names):
+        entered: set[Order] = set()
+        for before, line in pairwise(["", *split_sentences(text, self.language, self.names)]):
             try:
                 allowed, passed_over = self._vetted(line)
             except OrderError as error:
-                mended = self._acceptable(error.suggestion)
+                goes_on = before and isinstance(error, Unaddressed)
+                mended = self._acceptable(f"{before}, {line}" if goes_on else error.suggestion)
                 problems.append(
                     Problem(line=line, kind=error.kind, reason=error.reason, suggestion=mended)
                 )
                 continue
             changed: dict[str, list[str]] = {}
             for order in allowed:
-                if change := self._enter(order, orders):
+                change = self._enter(order, orders)
+                if not change and order in entered and _ADDING_UP.intersection(order.verb.takes):
+                    change = f"“{order.wording}” is given twice, and is done once"
+                entered.add(order)
+                if change:
                     changed.setdefault(change, []).append(order.ship)
             notes += passed_over + [f"{listed(ships)}: {what}." for what, ships in changed.items()]
         return Checked(draft=str(orders), problems=tuple(problems), notes=tuple(notes))
@@ -92,6 +101,9 @@ class Clerk:
         for _ in range(_MENDS):
             try:
                 self._vetted(suggestion)
+            except (Ambiguous, Incomplete):
+                # A guess upon a guess is far from what was meant.
+                break
             except OrderError as error:
                 suggestion = error.suggestion
             else:

@@ -19,6 +19,14 @@ class Malformed(OrderError):
     kind = "malformed"
 
 
+class Incomplete(Malformed):
+    """Something is left out, so its suggestion is only an example."""
+
+
+class Unaddressed(Incomplete):
+    """It names no ship."""
+
+
 class Illegal(OrderError):
     """It can be read, but the rules forbid it."""
 

@@ -2,12 +2,18 @@
 
 from rapidfuzz.distance import OSA
 
-from rules.orders.errors import Malformed
+from rules.orders.errors import Incomplete, Malformed
 from rules.orders.order import Argument, Clause, Verb
-from rules.orders.reader import Reader
+from rules.orders.reader import TURNS, Reader
 from rules.words import clipped, key, listed, nearest
 
 SAMPLES = {"distance": "3", "angle": "30", "count": "10", "point": "20,14", "many": "2"}
+DEGREES = ("deg", "degs", "degree", "degrees")
+CONDITIONS = ("if", "when", "unless", "once", "otherwise", "else")
+EXCEPTIONS = ("but", "except")
+_NEGATIONS = ("no", "not", "never", "dont", "do")
+# Each is a slip away from an order that means something else, as "half" is from "halt".
+_NO_SLIPS = ("half", "stern", "short", "shot", "too", "stow", "hull", "lane", "lose", "bark")
 
 
 def example(reader: Reader, verb: Verb) -> str:
@@ -31,13 +37,15 @@ def no_such_ship(reader: Reader) -> Malformed:
     unknown = Malformed(f"There is no {noun} called “{clipped(reader.typed())}”.")
     if reader.peek().text in ("nearest", "closest", "enemy", "anyone", "anything"):
         return Malformed(f"Name the {noun} by its code, as on the map.")
-    return _stray(reader) or _misspelt_ship(reader) or unknown
+    return _hedge(reader) or _stray(reader) or _misspelt_ship(reader) or unknown
 
 
 def no_such_name(reader: Reader, verb: Verb, sort: str) -> Malformed:
     """A place or a class was wanted."""
     if reader.peek().kind != "word" or reader.ship_ahead() or reader.verb_ahead():
-        return Malformed(f"“{verb.name}” needs a {sort}.", example(reader, verb))
+        return Incomplete(
+            f"“{verb.name}” needs a {sort}.", example(reader, verb) if reader.done else ""
+        )
     known = reader.names.of_sort(sort)
     for count in (3, 2, 1):
         typed = _words(reader, count)
@@ -56,20 +64,41 @@ def no_such_verb(reader: Reader, before: Clause | None) -> Malformed:
         return Malformed(f"{clipped(reader.typed(found.length))} cannot follow “{before}”.")
     if reader.peek().kind == "number":
         return _loose_number(reader)
-    if reader.peek().text in ("turn", "veer", "pivot"):
-        way = reader.verb_ahead(2) if reader.peek(1).kind == "number" else None
-        if way and way.verb.takes == ("angle",):
-            mended = reader.mended(2 + way.length, f"{way.verb.name} {reader.peek(1).text}")
-            return Malformed("Say which way to turn, and then how far.", mended)
-        return Malformed("Say which way to turn: port or starboard.", reader.mended(1, "port"))
+    if reader.peek().text in TURNS:
+        return _turn(reader)
     if reader.peek().text in ("north", "south", "east", "west"):
         return Malformed("Orders do not use the compass. Turn, or make for a point on the grid.")
-    if reader.peek().text in ("but", "except"):
-        return Malformed("Order them all, then give the odd ship her own order on the next line.")
+    if hedge := _hedge(reader):
+        return hedge
     if reader.code_ahead()[:1] in {ship.side for ship in reader.names.ships.values()}:
         return no_such_ship(reader)
     unknown = Malformed(f"“{word}” is not an order. /help lists them.")
     return _stray(reader) or _misspelt_verb(reader) or _misspelt_ship(reader) or unknown
+
+
+def _turn(reader: Reader) -> Malformed:
+    if ("port",) not in reader.language.phrases:
+        return Malformed(f"“{clipped(reader.typed())}” is not an order here. /help lists them.")
+    numbered = reader.peek(1).kind == "number"
+    words = 3 if reader.peek(2).text in DEGREES else 2
+    way = reader.verb_ahead(words) if numbered else None
+    if way and way.verb.takes == ("angle",):
+        mended = reader.mended(words + way.length, f"{way.verb.name} {reader.peek(1).text}")
+        return Malformed("Say which way to turn, and then how far.", mended)
+    sample = reader.mended(1, "port") if numbered else ""
+    return Incomplete("Say which way to turn: port or starboard.", sample)
+
+
+def _hedge(reader: Reader) -> Malformed | None:
+    """No suggestion: with such a word mended away, the order would mean its opposite."""
+    word = reader.peek().text
+    if word in EXCEPTIONS:
+        return Malformed("Order them all, then give the odd ship her own order on the next line.")
+    if word in CONDITIONS:
+        return Malformed(f"“{word}” is not an order: an order cannot have a condition.")
+    if word in _NEGATIONS:
+        return Malformed(f"“{reader.typed()}” is not an order. Say what is to be done instead.")
+    return None
 
 
 def _stray(reader: Reader) -> Malformed | None:
@@ -92,7 +121,7 @@ def _loose_number(reader: Reader) -> Malformed:
 def _misspelt_ship(reader: Reader) -> Malformed | None:
     for count in (3, 2, 1):
         typed = _words(reader, count)
-        guess = reader.names.guess(typed) if typed else None
+        guess = reader.names.guess(typed) if len(typed) > 2 else None
         if guess and (count == 1 or len(reader.names.ships[guess].name.split()) == count):
             meant = reader.names.ships[guess]
             return Malformed(
@@ -121,6 +150,9 @@ def _misspelt_verb(reader: Reader) -> Malformed | None:
 def _likeness(typed: str, word: str) -> float:
     """0 unless a slip of the finger explains it: a wrong guess is worse than none."""
     slips = OSA.distance(typed, word)
+    # With another first letter, a short word is another word: "row" and "tow", "tack" and "back".
+    if slips and (typed in _NO_SLIPS or (len(word) < 5 and word[0] not in typed[:2])):
+        return 0
     allowed = 0 if min(len(typed), len(word)) < 3 else 1 if len(word) < 8 else 2
     return 1 - slips / len(word) if slips <= allowed else 0
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.orders.errors import Ambiguous, Malformed
-from rules.words import clipped, key, listed, nearest
+from rules.words import clipped, key, listed, nearest, same_name
 
 
 class Named(NamedTuple):
@@ -81,9 +81,10 @@ class Names:
     def find(self, typed: str) -> str:
         """One ship, named alone or as autocomplete shows her ("A1 Argo")."""
         for ship in self.ships.values():
-            if key(typed) == key(ship.code + ship.name):
+            if same_name(typed, f"{ship.code} {ship.name}"):
                 return ship.code
-        if self.knows(key(typed)):
+        spellings = (each for ship in self.ships.values() for each in (ship.code, ship.name))
+        if self.knows(key(typed)) and any(same_name(typed, each) for each in spellings):
             return self.pick(key(typed))
         guess = self.guess(typed)
         hint = f" Did you mean {guess} {self.ships[guess].name}?" if guess else ""

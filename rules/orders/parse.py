@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.orders.arguments import PACES, read_arguments
-from rules.orders.errors import Ambiguous, Malformed
+from rules.orders.arguments import PACES, in_degrees, read_arguments, read_leg
+from rules.orders.errors import Ambiguous, Incomplete, Malformed
 from rules.orders.hints import no_such_verb
-from rules.orders.language import Language
+from rules.orders.language import CLEAR, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order, Orders, rank
-from rules.orders.reader import Reader
-from rules.orders.subjects import read_subjects
+from rules.orders.reader import GOES, JOINERS, Reader
+from rules.orders.run_ons import check_all, check_run_on
+from rules.orders.subjects import read_ship, read_subjects
 from rules.words import clipped
 
 MOST_LEGS = 8
+# "Move left 3" is more likely 3 inches than a turn of 3°, and "move left 30" a turn.
+_SLIGHTEST_TURN = 10
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,12 @@ def _stored(line: str, language: Language, codes: Names) -> tuple[Order, ...]:
 def read_sentence(reader: Reader) -> list[Given]:
     """Some ships, and all that they are told to do."""
     reader.skip_numbering()
-    reader.subjects = "all" * reader.all_ahead()
+    everyone, start = reader.all_ahead(), reader.peek().start
     ships = read_subjects(reader)
     reader.subject = next(iter(ships))
-    orders = _by_kind(reader.subject, _clauses(reader))
+    typed = reader.line[start : reader.peek(-1).end].rstrip(",-")
+    reader.subjects = "all" if everyone else typed if len(ships) > 1 else reader.subject
+    orders = _by_kind(reader.subjects, _clauses(reader))
     company = tuple(sorted(ships, key=rank))
     return [
         Given(Order(ship, clauses, company * any(c.verb.together for c in clauses)), in_bulk)
@@ -65,13 +70,32 @@ def _clauses(reader: Reader) -> list[Clause]:
     clauses: list[Clause] = []
     reader.skip_between()
     while not reader.done and not (clauses and reader.order_ahead()):
+        start = reader.at
         if not (clause := _pace_first(reader) or _clause(reader)):
             raise no_such_verb(reader, clauses[-1] if clauses else None)
+        if clause.verb is CLEAR and clauses:
+            raise Ambiguous("“clear” strikes out all of a ship's orders, so it must come first.")
         clauses.append(clause)
+        if not reader.done and not reader.parted():
+            check_run_on(reader, clause, start)
         reader.skip_between()
+        _skip_her_name(reader)
     if not clauses:
-        raise Malformed(f"Say what {reader.subject} is to do.", reader.mended(0, "ahead full"))
+        raise Incomplete(f"Say what {reader.subject} is to do.", reader.mended(0, "ahead full"))
+    check_all(reader, clauses)
     return clauses
+
+
+def _skip_her_name(reader: Reader) -> None:
+    """In "A1 port 30, then A1 ahead 3", the second half goes on from the first."""
+    found = reader.ship_ahead()
+    if not found or reader.peek(-1).text not in JOINERS or reader.sure_verb():
+        return
+    if reader.subjects == reader.subject and reader.names.means(found.key, reader.subject):
+        start = reader.at
+        read_ship(reader, friend=True)
+        if not reader.sure_verb():
+            reader.at = start
 
 
 def _clause(reader: Reader) -> Clause | None:
@@ -83,8 +107,15 @@ def _clause(reader: Reader) -> Clause | None:
     if is_name and not aimed and reader.verb_ahead(phrase.length):
         word = clipped(reader.typed(phrase.length))
         raise Ambiguous(f"“{word}” is both a ship and an order. Use the ship's code alone.")
+    if phrase.verb.takes == ("distance",):
+        return read_leg(reader, phrase.verb)
+    goes = reader.peek().text in GOES
     reader.at += phrase.length
-    return read_arguments(reader, phrase.verb)
+    clause = read_arguments(reader, phrase.verb)
+    slight = isinstance(clause.amount, float) and clause.amount < _SLIGHTEST_TURN
+    if goes and slight and clause.verb.leg and not in_degrees(reader):
+        raise Ambiguous("A ship cannot move sideways. Turn her in degrees, then go ahead.")
+    return clause
 
 
 def _pace_first(reader: Reader) -> Clause | None:
@@ -93,9 +124,9 @@ def _pace_first(reader: Reader) -> Clause | None:
     phrase = reader.verb_ahead(words) if reader.peek().text in PACES else None
     if not phrase or phrase.verb.takes != ("distance",):
         return None
-    clause = Clause(phrase.verb, PACES[reader.peek().text])
-    reader.at += words + phrase.length
-    return clause
+    pace = PACES[reader.peek().text]
+    reader.at += words
+    return read_leg(reader, phrase.verb, pace)
 
 
 def _by_kind(subject: str, clauses: list[Clause]) -> list[tuple[Clause, ...]]:

@@ -2,13 +2,19 @@
 
 from typing import NamedTuple
 
-from rules.orders.language import Language
+from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Verb
 from rules.orders.tokens import Cursor
 
-_LEAD_INS = ("turn", "veer", "pivot", "go", "move", "row", "will")
-_BETWEEN = (",", ".", ")", "-", "and", "then")
+TURNS = ("turn", "veer", "pivot")
+GOES = ("go", "move", "row")
+_LEAD_INS = (*TURNS, *GOES, "will")
+_MARKS = (".", ")", "-")
+JOINERS = (",", "and", "then")
+_BETWEEN = (*_MARKS, *JOINERS)
+# These are no tokens, but they part two orders as a comma does.
+_BULLETS = frozenset("&+•·◦‣▪●>!")
 
 
 class Spelling(NamedTuple):
@@ -21,6 +27,16 @@ class Phrase(NamedTuple):
     length: int
 
 
+def _adds_nothing(word: str, alone: Verb | None, led: Verb) -> bool:
+    """Whether a word only leads in to a verb. "Turn back" is not "back", nor "go clear" "clear"."""
+    if word in TURNS:
+        return led.takes == ("angle",)
+    if word == "row" and alone:
+        # This game's ships may also sail.
+        return False
+    return led.kind == MOVE if word == "move" else led is not CLEAR
+
+
 class Reader(Cursor):
     def __init__(self, line: str, language: Language, names: Names) -> None:
         super().__init__(line)
@@ -28,7 +44,7 @@ class Reader(Cursor):
         self.names = names
         # The ship that suggestions are written for.
         self.subject = names.mine[0] if names.mine else "A1"
-        # Or `all`, where that is what was typed.
+        # All that are being ordered, as they were typed.
         self.subjects = ""
         self._item: int | None = None
         # Each place in the line is asked about many times.
@@ -75,13 +91,12 @@ class Reader(Cursor):
         for count in range(len(words), 1, -1):
             if verb := self.language.phrases.get(words[:count]):
                 return Phrase(verb, count)
-        if (
-            lead_ins
-            and words[0] in _LEAD_INS
-            and (led := self.verb_ahead(offset + 1, lead_ins - 1))
-        ):
-            return Phrase(led.verb, led.length + 1)
         verb = self.language.phrases.get(words[:1])
+        if lead_ins and words[0] in _LEAD_INS:
+            length = 2 if words[1:2] == ("-",) else 1
+            led = self.verb_ahead(offset + length, lead_ins - 1)
+            if led and _adds_nothing(words[0], verb, led.verb):
+                return Phrase(led.verb, led.length + length)
         return Phrase(verb, 1) if verb else None
 
     def sure_verb(self) -> Phrase | None:
@@ -97,14 +112,18 @@ class Reader(Cursor):
         everyone = self.all_ahead() and self.peek(1).kind != "end"
         return ours or everyone or self.numbering_ahead() or self.friend_ahead()
 
-    def numbering_ahead(self) -> bool:
-        numbered = self.peek().text.isdecimal() and self.peek(1).text in (".", ")", "-")
-        return numbered and (self.ship_ahead(2) is not None or self.all_ahead(2))
+    def numbering_ahead(self, offset: int = 0) -> bool:
+        numbered = self.peek(offset).text.isdecimal() and self.peek(offset + 1).text in _MARKS
+        return numbered and (self.ship_ahead(offset + 2) is not None or self.all_ahead(offset + 2))
 
-    def next_item_ahead(self) -> bool:
+    def next_item_ahead(self, offset: int = 0) -> bool:
         """In "1. A1 ahead 2. A2 hold" the 2 is no distance: it follows on from the 1."""
-        follows = self._item is not None and self.peek().text == str(self._item + 1)
-        return follows and self.numbering_ahead()
+        follows = self._item is not None and self.peek(offset).text == str(self._item + 1)
+        return follows and self.numbering_ahead(offset)
+
+    def parted(self) -> bool:
+        """Whether something such as a comma comes between the last token and the next word."""
+        return self.peek().text in _BETWEEN or not _BULLETS.isdisjoint(self.gap())
 
     def skip_between(self) -> None:
         self.skip(*_BETWEEN)

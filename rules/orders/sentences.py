@@ -5,6 +5,7 @@ from itertools import pairwise
 from rules.errors import Refusal
 from rules.orders.arguments import PACES
 from rules.orders.errors import OrderError
+from rules.orders.hints import CONDITIONS, EXCEPTIONS
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.parse import read_sentence
@@ -41,10 +42,10 @@ def _starts(reader: Reader) -> list[int]:
 
 def _skip_sentence(reader: Reader, failed_at: int) -> None:
     """Find the end of a bad order. In doubt it runs on: no ship may get another's orders."""
-    past_subjects = needs_friend = after_unknown = False
+    past_subjects = needs_friend = after_unknown = hedged = False
     reader.skip_numbering()
     while not reader.done:
-        may_end = past_subjects and not needs_friend and not after_unknown
+        may_end = past_subjects and not needs_friend and not after_unknown and not hedged
         if may_end and reader.at >= failed_at and reader.order_ahead():
             return
         after_unknown = False
@@ -62,5 +63,7 @@ def _skip_sentence(reader: Reader, failed_at: int) -> None:
             reader.at += 2
         else:
             token = reader.take()
+            # In "if B1 closes, A1 ram B1", the order must not stand without its condition.
+            hedged |= token.text in CONDITIONS + EXCEPTIONS
             past_subjects |= token.kind == "number" and reader.peek(-2).kind == "word"
             after_unknown = token.kind in ("word", "stray") and token.text not in PACES

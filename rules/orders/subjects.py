@@ -1,8 +1,8 @@
 """The ships that an order is for: one, a list, a range or `all`."""
 
-from rules.orders.errors import Ambiguous, Illegal, Malformed
+from rules.orders.errors import Ambiguous, Illegal, Malformed, Unaddressed
 from rules.orders.hints import no_such_ship
-from rules.orders.reader import Reader
+from rules.orders.reader import JOINERS, Reader
 from rules.words import clipped
 
 
@@ -28,14 +28,23 @@ def read_subjects(reader: Reader) -> dict[str, bool]:
         return dict.fromkeys(reader.names.mine, True)
     if not reader.ship_ahead() and reader.verb_ahead():
         reason = f"Say which {reader.names.noun} this is for."
-        raise Malformed(reason, reader.mended(0, reader.subject))
+        raise Unaddressed(reason, reader.mended(0, reader.subject))
     chosen: dict[str, bool] = {}
+    # The last ship, if she was typed as one word or code, and whether that was her code.
+    last, coded = "", False
     while True:
-        start = reader.at
+        start, by_code = reader.at, bool(reader.code_ahead())
+        adjoins = bool(last) and reader.peek(-1).text not in JOINERS and not reader.parted()
+        length = found.length if (found := reader.ship_ahead()) else 0
         first = read_ship(reader, friend=True)
         if chosen and (not reader.names.is_friend(first) or _sorts_differ(reader, first, chosen)):
             reader.at = start
             raise _enemy_in_list(reader, first)
+        alone = reader.at == start + length
+        if adjoins and alone and by_code != coded and first != last:
+            one, other = (reader.names.ships[code].label for code in (last, first))
+            raise Ambiguous(f"That names both {one} and {other}. For both, put a comma between.")
+        last, coded = first if alone else "", by_code
         chosen |= _through(reader, first)
         while reader.skip(",", "and") and (code := _sister(reader, first)):
             chosen |= _through(reader, code)

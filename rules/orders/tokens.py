@@ -34,7 +34,10 @@ def split_lines(text: str) -> list[str]:
     return [part for part in parts if part]
 
 
-_folded = lru_cache(maxsize=512)(fold)
+@lru_cache(maxsize=512)
+def _folded(character: str) -> str:
+    # Folded, "2²" would be 22.
+    return "^" if character in "⁰¹²³⁴⁵⁶⁷⁸⁹" else fold(character)
 
 
 def _tokens(line: str) -> list[Token]:
@@ -88,6 +91,10 @@ class Cursor:
         """Whether these tokens have no space between them."""
         pairs = range(ahead, ahead + count - 1)
         return all(self.peek(i).end == self.peek(i + 1).start for i in pairs)
+
+    def gap(self) -> str:
+        """What was typed between the last token and the next, such as a space or a unit's mark."""
+        return self.line[self.peek(-1).end : self.peek().start]
 
     def typed(self, count: int = 1) -> str:
         """The next tokens as the player wrote them."""
