@@ -50,12 +50,19 @@ class Battle(Onlooker):
     def played(self) -> int:
         return self._position.step.played
 
-    def score(self) -> str:
+    def terms(self) -> str:
+        names = {side: escape(fleet.name) for side, fleet in self.table.fleets.items()}
+        terms = self.ruleset.terms(self.view).format_map(names)
+        return f"To win: {terms}, or lead after turn {self.table.limit}."
+
+    def score(self, *, ended: bool = False) -> str:
+        """With the terms, for as long as they matter."""
         sides = (
             f"{escape(fleet.name)} **{number(self.ruleset.score(self.view, side), 3)}**"
             for side, fleet in self.table.fleets.items()
         )
-        return "Score: " + " · ".join(sides)
+        score = "Score: " + " · ".join(sides)
+        return score if ended or self.table.result else f"{score}. {self.terms()}"
 
     def map(self, focus: str | None = None) -> File:
         return self.draw(self._scene(focus), self._map_name)

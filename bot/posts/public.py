@@ -87,7 +87,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
         moment = moment if step.played else "the fleets are deployed"
         moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
         head = [battle.heading(moments.get(step.kind, moment))]
-    foot = [battle.score()] * bool(step.played or step.result)
+    foot = [battle.score() if step.played or step.result else battle.terms()]
     if current and not all(seat.computer for seat in snapshot.seats):
         state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
         state = "Deploy your fleets." if table.deploying else state
@@ -111,7 +111,12 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
 
 
 def _closing_post(battle: Battle, snapshot: Snapshot, news: str) -> Post:
-    lines = [battle.heading("ended without a result"), news, battle.score(), *_losses(battle)]
+    lines = [
+        battle.heading("ended without a result"),
+        news,
+        battle.score(ended=True),
+        *_losses(battle),
+    ]
     status = Button("Status", "status", Stamp.of(snapshot.game))
     return Post("\n".join([*lines, seating.dice_note(snapshot, over=True)]), buttons=(status,))
 

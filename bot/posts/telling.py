@@ -51,13 +51,19 @@ def in_full(table: Table[Any], events: Sequence[Event]) -> list[str]:
     """Every event in order, with each die, its modifiers and the rule that it follows."""
     lines = []
     for event in events:
-        if event.rolls and "{dice}" not in event.text:
-            event = event.model_copy(update={"text": event.text + " {dice}."})
         notes = [f"rule {event.rule}"] * bool(event.rule and event.rolls)
+        if "{dice}" not in event.text and (rest := _unworded(event)):
+            event = event.model_copy(update={"text": event.text + " {dice}.", "rolls": rest})
         notes += ["only your side sees this"] * bool(event.audience)
         told = _SAID_TWICE.sub("", tell(table, event, _explained))
         lines.append(f"- {told}" + f" ({'; '.join(notes)})" * bool(notes))
     return lines
+
+
+def _unworded(event: Event) -> tuple[Roll, ...]:
+    """Its rolls, less any that its text sets out in full."""
+    text = event.text.replace("−", "-")
+    return tuple(r for r in event.rolls if f"(🎲{r.sum()})".replace("−", "-") not in text)
 
 
 def _explained(roll: Roll) -> str:

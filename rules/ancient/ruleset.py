@@ -31,7 +31,7 @@ from rules.dice.procedure import procedures_in
 from rules.game import Side
 from rules.orders.errors import Illegal
 from rules.orders.order import Order, Orders
-from rules.words import number
+from rules.words import counted, number
 
 
 class Ancient(Ruleset[Sea, Book]):
@@ -89,6 +89,15 @@ class Ancient(Ruleset[Sea, Book]):
         lost, most = scoring.lost(view.table, side), scoring.can_lose(view.table, side)
         limit = f"is beaten if it loses more than {number(most, 3)}"
         return f"has lost {number(lost, 3)} points, and {limit}"
+
+    def terms(self, view: AncientView) -> str:
+        table, terms = view.table, view.book.scoring.terms(view.table)
+        for side in table.fleets:
+            ships = [s for s in table.ships.values() if s.side == side]
+            if convoy := [ship for ship in ships if view.book.classes[ship.kind].hides]:
+                home = f"{len(convoy) // 2 + 1} of {counted(len(convoy), 'cargo', 'cargoes')} home"
+                terms += f", or as {{{side}}} bring {home}"
+        return terms
 
     def figure(self, view: AncientView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])

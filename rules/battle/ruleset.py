@@ -82,6 +82,10 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         """How near a side is to defeat."""
 
     @abstractmethod
+    def terms(self, view: View[TableT, BookT]) -> str:
+        """What wins before the last turn, to follow "To win:". {A} stands for a side's name."""
+
+    @abstractmethod
     def figure(self, view: View[TableT, BookT], code: str) -> Figure: ...
 
     @abstractmethod

@@ -1,5 +1,6 @@
 """Scoring by points, and the ways that a battle ends."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rules.battle.state import Fate, Table
@@ -7,6 +8,8 @@ from rules.events import Event, Weight
 from rules.game import Result, Side
 from rules.model import Frozen
 from rules.words import number
+
+_SHARES = {0.333: "a third of", 0.5: "half", 0.6: "three fifths of", 1: "all"}
 
 
 class Scoring(Frozen):
@@ -27,10 +30,18 @@ class Scoring(Frozen):
         return float(sum(ship.points * self.costs[ship.fate] for ship in self.losses(table, side)))
 
     def can_lose(self, table: Table[Any], side: Side) -> float:
-        return self.breaks * float(sum(s.points for s in table.ships.values() if s.side == side))
+        return self.breaks * _points(table, side)
 
     def broken(self, table: Table[Any], side: Side) -> bool:
         return self.lost(table, side) > self.can_lose(table, side) or not table.in_play(side)
+
+    def terms(self, table: Table[Any]) -> str:
+        # A prize scores more than it costs, so the score does not show how near the end is.
+        lost = (
+            f"{{{side}}} {number(self.lost(table, side), 3)} of {number(_points(table, side), 3)}"
+            for side in table.fleets
+        )
+        return f"cost the enemy over {share_of(self.breaks)} its points (lost: {', '.join(lost)})"
 
     def judge(self, table: Table[Any], *, one: str, both: str, night: str) -> list[Event]:
         """End the battle, if this turn has settled it. Each ending cites its own rule."""
@@ -46,6 +57,19 @@ class Scoring(Frozen):
         tally = " to ".join(number(score, 3) for score in sorted(scores.values(), reverse=True))
         verdict = f"{{{winner}}} wins on points" if winner else "The battle is drawn"
         return [_end(table, winner, f"{why} {verdict}, {tally}.", both if broken else night)]
+
+
+def _points(table: Table[Any], side: Side) -> float:
+    return float(sum(ship.points for ship in table.ships.values() if ship.side == side))
+
+
+def share_of(share: float) -> str:
+    return _SHARES.get(share, f"{number(100 * share)}% of")
+
+
+def needs(amounts: Mapping[Side, float]) -> str:
+    """Such as "5 for {A}, 4 for {B}"."""
+    return ", ".join(f"{number(amount, 3)} for {{{side}}}" for side, amount in amounts.items())
 
 
 def give_up(table: Table[Any], side: Side, how: str, rule: str = "") -> Event:

@@ -1,6 +1,6 @@
 """Battle honours, and the ways that a battle ends."""
 
-from rules.battle.victory import give_up
+from rules.battle.victory import give_up, needs, share_of
 from rules.events import Weight
 from rules.game import Result, Side
 from rules.manowar.book import Book
@@ -24,6 +24,19 @@ def won(table: Sea, book: Book, side: Side) -> float:
     return sum(given_up(table, book, other) for other in table.fleets if other != side)
 
 
+def beaten_at(table: Sea, book: Book, side: Side) -> float:
+    """The honours whose loss ends a shorter battle."""
+    return round(book.winning_honours * at_stake(table, book, side), 3)
+
+
+def terms(table: Sea, book: Book) -> str:
+    if table.variants.victory != "honours":
+        return "leave the enemy no crewed ship"
+    foes = zip(table.fleets, reversed(table.fleets), strict=True)
+    honours = needs({side: beaten_at(table, book, enemy) for side, enemy in foes})
+    return f"take {share_of(book.winning_honours)} the enemy's honours ({honours})"
+
+
 def judge_wipeout(turn: WarTurn) -> None:
     gone = [side for side in turn.table.fleets if not turn.table.crewed(side)]
     if len(gone) == 1:
@@ -41,12 +54,13 @@ def judge(turn: WarTurn) -> None:
         side
         for side in table.fleets
         if table.variants.victory == "honours"
-        and given_up(table, book, side) >= book.winning_honours * at_stake(table, book, side)
+        and given_up(table, book, side) >= beaten_at(table, book, side)
     ]
+    share = share_of(book.winning_honours)
     if len(beaten) == 1:
-        turn.events.append(give_up(table, beaten[0], "has lost too many honours", "10.4"))
+        turn.events.append(give_up(table, beaten[0], f"has lost {share} its honours", "10.4"))
     elif beaten:
-        _on_honours(turn, "10.4", "Both fleets have lost too many honours.")
+        _on_honours(turn, "10.4", f"Both fleets have lost {share} their honours.")
     elif table.turn >= table.limit:
         _on_honours(turn, "10.3", f"Night falls after turn {table.limit}.")
 

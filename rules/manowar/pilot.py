@@ -161,9 +161,12 @@ class Pilot:
             short = (np.abs(made) < _SHUFFLE) & (costs > _NEARLY_DONE)
             poses = Poses(*(each[short] for each in ends))
             found[short] = lack_of_room(self.view, self.ship, poses) > 0
-            # Creeping ahead or astern only puts off going about, which she has room for.
-            if not self._touching and not (becalmed := self.becalmed(ends))[0]:
-                found[1:] |= (short & (made.real < _CREEP) & ~becalmed)[1:]
+            # Close inshore, to creep or lie still only puts off going about.
+            inshore = not self._touching and self.coast.is_within(
+                self.ship.shape, self.moving.warp_reach
+            )
+            if inshore and not (becalmed := self.becalmed(ends))[0]:
+                found |= short & (made.real < _CREEP) & ~becalmed
         return found
 
     def _helped(self, course: Course) -> bool:

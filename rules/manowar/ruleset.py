@@ -43,7 +43,7 @@ class ManOWar(BoundRuleset[Sea, Book]):
     gist = (
         "The side with the initiative moves, fires and boards, and then the other does. Keep "
         "each squadron within 6 inches of its flagship, and sailing ships out of the wind's eye. "
-        "Win by sinking or taking ships for their honours: the roster shows how many it takes."
+        "Win by sinking or taking ships for their honours: each post says how many it takes."
     )
     examples = verbs.EXAMPLES
     procedures = procedures_in(procedures, salvos)
@@ -91,8 +91,11 @@ class ManOWar(BoundRuleset[Sea, Book]):
         lost, whole = honours.given_up(table, book, side), honours.at_stake(table, book, side)
         told = f"has lost {number(lost)} of its {number(whole)} honours"
         if table.variants.victory == "honours":
-            told += f", and is beaten on losing {number(whole * book.winning_honours)}"
+            told += f", and is beaten on losing {number(honours.beaten_at(table, book, side), 3)}"
         return told
+
+    def terms(self, view: WarView) -> str:
+        return honours.terms(view.table, view.book)
 
     def figure(self, view: WarView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])

@@ -73,6 +73,9 @@ class Medieval(Ruleset[Sea, Book]):
         limit = f"is beaten if it loses more than {number(most, 3)}"
         return f"has lost {leaderless}{number(lost, 3)} points, and {limit}"
 
+    def terms(self, view: MedievalView) -> str:
+        return view.book.scoring.terms(reckoned(view.table))
+
     def figure(self, view: MedievalView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])
 

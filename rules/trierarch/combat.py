@@ -77,7 +77,8 @@ def _fight_one(turn: SeaTurn, unit: Unit, enemy: Unit, clash: Clash) -> None:
 
 def _contest(clash: Clash, fought: Fought) -> str:
     def total(score: Score) -> str:
-        return f"**{score.total}** (🎲{score.face} {in_words(score.factors)})".replace("-", "−")
+        working = f"🎲{score.face} {in_words(score.factors)}".strip()
+        return f"**{score.total}** ({working})".replace("-", "−")
 
     ignored = clash.ignores_overlaps and (clash.attacker_overlaps or clash.defender_overlaps)
     verb = "rams" if clash.ram else "attacks" if clash.charged else "fights"

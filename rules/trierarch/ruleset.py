@@ -96,6 +96,9 @@ class Trierarch(BoundRuleset[Sea, Book]):
             return f"has lost {lost} and its flag, and breaks once it has lost more than the enemy"
         return f"has lost {lost}, and can break at {number(most)}"
 
+    def terms(self, view: SeaView) -> str:
+        return view.book.scoring.terms(view.table)
+
     def figure(self, view: SeaView, code: str) -> Figure:
         return sheet.figure(view, view.table.ships[code])
 

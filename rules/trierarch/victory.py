@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from rules.battle.state import Table
-from rules.battle.victory import Scoring
+from rules.battle.victory import Scoring, needs, share_of
 from rules.game import Side
 
 
@@ -19,6 +19,12 @@ class Victory(Scoring):
     def can_lose(self, table: Table[Any], side: Side) -> float:
         """The losses at which a fleet is ready to break."""
         return math.ceil(self.breaks * sum(unit.side == side for unit in table.ships.values()))
+
+    def terms(self, table: Table[Any]) -> str:
+        foes = zip(table.fleets, reversed(table.fleets), strict=True)
+        units = needs({side: self.can_lose(table, enemy) for side, enemy in foes})
+        heavy = f"the flagship or {share_of(self.breaks)} the fleet ({units})"
+        return f"sink more units than you lose, including {heavy}"
 
     def broken(self, table: Table[Any], side: Side) -> bool:
         lost, afloat = self.lost(table, side), table.in_play(side)

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from bot.posts.telling import in_full
 from tests.rules.trierarch.fleet import (
     EAST,
     NORTH,
@@ -54,6 +55,14 @@ def test_6_2_the_second_die_counts_at_or_under_the_grade(quality, die, result):
     combat = battle.bound(rolls=[(3, 3)], attacker_quality=[die]).one("combat")
     assert (combat.outcome["attacker"], combat.outcome["defender"]) == result
     assert [roll.why for roll in combat.rolls] == ["attacker", "attacker quality", "defender"]
+
+
+def test_6_2_the_full_report_gives_each_die_of_a_combat_once():
+    battle = trial(A1=boarders(0, 0, quality=2), B1=boarders(0, 4))
+    combat = battle.bound(rolls=[(3, 3)], attacker_quality=[5]).one("combat")
+    (line,) = in_full(battle.table, [combat])
+    assert line.count("🎲") == 3
+    assert line.endswith("A tie: they fight on. 🎲5 (attacker quality). (rule 7.4)")
 
 
 def test_6_3_quality_is_worth_exactly_one_and_is_not_clamped():
