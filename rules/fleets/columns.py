@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.fleets.reading import LABELS
 from rules.fleets.spelling import Spellings
 from rules.fleets.yard import Yard
-from rules.words import key
+from rules.words import clipped, key
 
 _HEADINGS = {
     "class": "class classes shipclass classname",
@@ -68,6 +68,12 @@ def roles_of(yard: Yard[Any], header: Sequence[str]) -> list[str]:
     holds_class = next((role for role in _OF_CLASS if role in roles), None)
     if not holds_class:
         raise Refusal("It gives no class.")
+    for heading in header:
+        if yard.traits.get("squadron") and re.search(r"(?i)\bsq(uadro)?ns\b", heading):
+            raise Refusal(
+                f"“{clipped(heading)}” could count ships or squadrons. Give ships under Count, "
+                "and a squadron's name under Squadron."
+            )
     meant = {
         "type": "",
         "ship": "" if "name" in roles else "name",

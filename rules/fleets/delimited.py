@@ -38,7 +38,8 @@ def table_in(text: str) -> list[Row] | None:
     if wide := next((row for row in rows if any(row.cells[MOST_COLUMNS:])), None):
         raise Unreadable(f"Row {wide.number}: It has more than {MOST_COLUMNS} columns.")
     header = rows[header_of(rows) or 0].cells
-    if len(header) == 1 and any(len(row.cells) > 1 for row in rows):
+    quoted = any(line.startswith('"') for line in text.splitlines())
+    if len(header) == 1 and (not quoted or any(len(row.cells) > 1 for row in rows)):
         # A list under a title such as "Ships".
         return None
     return [Row(number, cells[:MOST_COLUMNS]) for number, cells in rows]

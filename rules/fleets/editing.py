@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.fleets.entries import add_details, entries
 from rules.fleets.fleet import FleetList, Listed, a_name, name_key
 from rules.fleets.pasted import read_pasted
+from rules.fleets.reading import Reading, Tally
 from rules.fleets.spelling import described, points_text
 from rules.fleets.tokens import RANKS
 from rules.fleets.wanted import Wanted, trait_value
@@ -84,28 +85,39 @@ def added(
 ) -> Edited:
     if count is None and name is None and fittings is None:
         reading = read_pasted(yard, text, titles=False)
-        new, notes = list(reading.fleet.ships), reading.notes
     else:
-        new, notes = _one_kind(yard, text, count, name, fittings), ()
+        reading = _one_kind(yard, text, count, name, fittings)
+    new, notes = reading.fleet.ships, list(reading.notes)
     if not new:
         raise Refusal(f"That adds no ships. Write them like this: {yard.example}")
-    old = _without_flag(fleet.ships) if any(s.rank == "flagship" for s in new) else fleet.ships
+    old = list(fleet.ships)
+    if any(ship.rank == "flagship" for ship in new):
+        notes += [f"{s.name} is no longer the flagship." for s in old if s.rank == "flagship"]
+        old = _without_flag(old)
     grown = yard.named(fleet.of([*old, *new]))
+    if reading.fleet.name not in ("", fleet.name):
+        notes.append(f"The list says “{reading.fleet.name}”, but the fleet keeps its name.")
+    if (limit := reading.fleet.limit) and not fleet.limit:
+        grown, told = limited(yard, grown, limit)
+        notes += told
+    elif limit and limit != fleet.limit:
+        notes.append(f"The list says {points_text(limit)}, but the fleet keeps its limit.")
     return Edited(grown, (f"Added {_told(yard, grown.ships[len(old) :])}.", *notes))
 
 
 def _one_kind(
     yard: Yard[Any], text: str, count: int | None, name: str | None, fittings: str | None
-) -> list[Listed]:
+) -> Reading:
     found = entries(yard, text)
     if len(found) != 1:
         raise Refusal("With count, name or fittings, give one class of ship.")
-    wanted = found[0]
+    wanted, tally = found[0], Tally(yard)
     if count is not None:
-        wanted.counts(count)
+        wanted.recount(count)
     wanted.names += [required_name(name)] if name else []
     add_details(yard, wanted, fittings or "")
-    return wanted.ships()
+    tally.add("That", wanted)
+    return tally.done()
 
 
 def removed(yard: Yard[Any], fleet: FleetList, typed: str) -> Edited:
@@ -124,8 +136,11 @@ def _of_a_class(yard: Yard[Any], fleet: FleetList, typed: str) -> list[int]:
         (wanted,) = entries(yard, typed)
     except (Refusal, ValueError):
         return []
-    if wanted != Wanted(wanted.kind, wanted.count) or wanted.count == 0:
+    # "Trireme 2" and "trireme #2" are more likely one ship than the last two, or the last.
+    if wanted != Wanted(wanted.kind, wanted.count) or wanted.count == 0 or "#" in typed:
         return []
+    if wanted.uncounted:
+        raise Refusal(f"Say how many, as in: 2x {wanted.kind}")
     places = [place for place, ship in enumerate(fleet.ships) if ship.kind == wanted.kind]
     if len(places) < (count := wanted.count or 1):
         raise Refusal(f"{fleet.name} has {len(places)} of the class {wanted.kind}, not {count}.")

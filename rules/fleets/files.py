@@ -11,16 +11,16 @@ from rules.errors import Refusal
 from rules.fleets.columns import roles_of
 from rules.fleets.delimited import table_in
 from rules.fleets.fleet import COLOUR_CODE, MOST_SHIPS, tidy
-from rules.fleets.pasted import read_pasted
-from rules.fleets.reading import OtherGame, Reading, Tally, TooLong, Unreadable
-from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows
+from rules.fleets.lexicon import has_vessel
+from rules.fleets.pasted import read_pasted, unfenced
+from rules.fleets.reading import OtherGame, Reading, Sum, Tally, TooLong, Unreadable
+from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows, require_idle
+from rules.fleets.totals import figures_in
 from rules.fleets.yard import Yard
 from rules.words import clipped, listed
 
 LARGEST_FILE = 2**20
 Reader = Callable[[Yard[Any]], Reading]
-# What is copied from a message may still be in its code block.
-_FENCE = re.compile(r"\A\s*```(?:\w*(?=[\r\n]))?|```\Z")
 _JSON = re.compile(r"\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*\{)")
 _KINDS = "Send a text list, CSV, TSV, an .xlsx workbook, or JSON from /fleet export."
 _ABOUT = {"name": "fleet", "game": "game", "ruleset": "game", "limit": "limit"}
@@ -69,12 +69,12 @@ def _of_file(data: bytes) -> Reader:
         raise Unreadable(f"That is an old .xls workbook, or one with a password. {_KINDS}")
     text = decoded(data)
     if text is None or "\0" in text or text.startswith("%PDF"):
-        raise Unreadable(f"That file is not text. {_KINDS}")
+        raise Unreadable(f"That file is not text that I can read: save it as UTF-8. {_KINDS}")
     return _of_text(text)
 
 
 def _of_text(text: str) -> Reader:
-    text = _FENCE.sub("", COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a \r\n"))
+    text = unfenced(COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a \r\n"))
     if not text.strip():
         raise Unreadable("There is nothing in it.")
     if _JSON.match(text[:2000]):
@@ -125,21 +125,32 @@ def _read_json(yard: Yard[Any], document: dict[str, Any]) -> Reading:
             with tally.at(f"“{name}”"):
                 tally.spend(str(value))
                 tally.says(_ABOUT[name], _cell(value))
+        elif name == "points" and value:
+            tally.total("“points”", [Sum(each) for each in figures_in(str(value)[:20])[:1]])
         elif name not in ("ships", "points", "problems"):
+            with tally.at(f"“{clipped(tidy(name))}”"):
+                _require_no_ships(yard, value)
             tally.note(f"“{clipped(tidy(name))}” was left out: fleets have no use for it.")
     for number, ship in enumerate(document["ships"], 1):
-        with tally.at(place := f"Ship {number}"):
+        with tally.at(place := f"Ship {number}", str(ship)):
             if not isinstance(ship, dict) or len(ship) > MOST_COLUMNS:
                 raise Refusal('It must be an object such as {"class": "trireme"}.')
             roles = [role.replace("number", "count") for role in roles_of(yard, list(ship))]
             for role, name in zip(roles, ship, strict=True):
                 if not role and ship[name]:
+                    _require_no_ships(yard, ship[name])
+                    require_idle(yard, roles, name, [re.sub(r"['\"]", "", str(ship[name]))])
                     tally.note(f"{place}: “{clipped(tidy(name))}” was left out.")
             cells = [_cell(v) if role else "" for role, v in zip(roles, ship.values(), strict=True)]
             if not any(cells):
                 raise Refusal("It gives no class.")
             read_row(tally, place, roles, cells)
     return tally.done()
+
+
+def _require_no_ships(yard: Yard[Any], unread: object) -> None:
+    if isinstance(unread, list | dict) and has_vessel(yard, str(unread)):
+        raise Refusal("Ships are read only from the one list called “ships”. Move these there.")
 
 
 def _cell(value: object) -> str:

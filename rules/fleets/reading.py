@@ -1,13 +1,16 @@
 """A fleet being read from a list or a file, with all that is wrong or was passed over."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
 
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT, LONGEST_NAME, MOST_SHIPS, FleetList, Listed, tidy
+from rules.fleets.nesting import Entry, members
 from rules.fleets.spelling import figure_text, points_text
 from rules.fleets.wanted import Wanted
 from rules.fleets.yard import Yard
@@ -52,21 +55,44 @@ class Reading:
     notes: tuple[str, ...] = ()
 
 
+class Sum(NamedTuple):
+    """A figure that a list gives for several ships together."""
+
+    figure: float
+    of: Literal["ships", "points", "either"] = "points"
+
+
+class _Promise(NamedTuple):
+    """Sums that stand above their ships, and are checked when those have been read."""
+
+    place: str
+    sums: Sequence[Sum]
+    start: int
+    # If they do not hold, the line was no heading, and this is its fault.
+    otherwise: Refusal | None = None
+
+
 class Tally:
     def __init__(self, yard: Yard[Any]) -> None:
         self.yard = yard
         self._ships: list[Listed] = []
+        self._costs: list[float] = []
+        # Entries wait until it is known which of them only head others.
+        self._waiting: list[Entry] = []
+        self._counted: list[Wanted] = []
         self._said: dict[str, str] = {}
         self._title, self._mentions, self._spent = "", 0, 0
         self._limit: float | None = None
         self._notes: list[str] = []
         self._faults: list[str] = []
-        # A total that stands above the ships, and is checked when they have been read.
-        self._promised: tuple[str, list[float]] | None = None
+        self._promised: list[_Promise] = []
+        self._section: _Promise | None = None
+        # The first ship since a heading or a total, for a subtotal.
+        self._since = 0
 
     @property
     def begun(self) -> bool:
-        return bool(self._ships or self._faults)
+        return bool(self._ships or self._waiting or self._faults)
 
     @contextmanager
     def at(self, place: str, text: str = "") -> Iterator[None]:
@@ -87,7 +113,8 @@ class Tally:
                 raise self._failure("I stopped reading there.") from None
 
     def _failure(self, *more: str) -> Unreadable:
-        return Unreadable(*self._faults, *more, ships=len(self._ships), mentions=self._mentions)
+        ships = len(self._ships) + sum(each.wanted.size for each in self._waiting)
+        return Unreadable(*_in_order(self._faults), *more, ships=ships, mentions=self._mentions)
 
     def spend(self, text: str) -> None:
         self._spent += len(text)
@@ -95,14 +122,37 @@ class Tally:
             raise TooLong(f"It takes over {MOST_TEXT:,} characters to list its ships.")
 
     def note(self, text: str) -> None:
-        if len(self._notes) < MOST_NOTES:
-            self._notes.append(text)
-        elif len(self._notes) == MOST_NOTES:
-            self._notes.append("There is more of the kind.")
+        self._notes.append(text)
 
-    def add(self, place: str, wanted: Wanted) -> None:
+    def add(self, place: str, wanted: Wanted, indent: int = 0) -> None:
+        self._waiting.append(Entry(place, wanted, (indent, wanted.nested)))
+        # Each ship may stand under a heading of her own.
+        if len(self._waiting) > 2 * MOST_SHIPS:
+            self._settle()
+
+    def _settle(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for number, entry in enumerate(waiting):
+            with self.at(entry.place, entry.wanted.kind):
+                if not (under := members(self.yard, entry, waiting[number + 1 :])):
+                    self._count(entry.place.partition(" (")[0], entry.wanted)
+                    continue
+                cost = sum(self.yard.cost(e.wanted.ship()) * e.wanted.size for e in under)
+                for stated in entry.wanted.points:
+                    if not _among(stated, cost, self.yard.cost(entry.wanted.ship())):
+                        self.note(
+                            f"{entry.place.partition(' (')[0]} says {points_text(stated)}. "
+                            f"By these rules the ships under it cost {figure_text(cost)}."
+                        )
+
+    def _count(self, place: str, wanted: Wanted) -> None:
+        each, size = self.yard.cost(wanted.ship()), self.yard.squadron_size(wanted.kind)
+        if size > 1 and not wanted.names and wanted.squadrons is None:
+            _allow_for_squadrons(wanted, size, each)
         ships = wanted.ships()
         self._ships += ships
+        self._costs += [each] * len(ships)
+        self._counted.append(wanted)
         if len(self._ships) > MOST_SHIPS:
             raise Refusal(f"That makes over {MOST_SHIPS} ships, the most that a fleet may have.")
         if not ships:
@@ -112,41 +162,80 @@ class Tally:
                 f"{place} names {len(wanted.names)} of its {len(ships)} ships. "
                 "Each needs her own name, so the rest get names of the period."
             )
-        each = self.yard.cost(ships[0])
-        if wanted.points is not None and not _among(wanted.points, each, each * len(ships)):
+        if wanted.rank == "flagship" and len(ships) > 1:
+            self.note(f"{place} has {len(ships)} ships. Only one, the first, is the flagship.")
+        costs = each, each * len(ships), each * (wanted.count or 1)
+        odd = [stated for stated in wanted.points if not _among(stated, *costs)]
+        if odd and not _among(sum(wanted.points), *costs):
             self.note(
-                f"{place} says {points_text(wanted.points)}. "
+                f"{place} says {points_text(odd[0])}. "
                 f"By these rules each costs {figure_text(each)}."
             )
         return None
 
-    def title(self, place: str, text: str) -> None:
+    def title(
+        self, place: str, text: str, sums: Sequence[Sum] = (), otherwise: Refusal | None = None
+    ) -> None:
         self._title = self._title or tidy(text)
         self.note(f"{place} was taken for a title, not a ship: “{clipped(tidy(text))}”.")
+        if len(self._promised) < MOST_NOTES:
+            self._promised.append(_Promise(place, sums, 0, otherwise))
 
-    def heading(self, place: str, text: str) -> None:
+    def heading(
+        self, place: str, text: str, sums: Sequence[Sum] = (), otherwise: Refusal | None = None
+    ) -> None:
+        self._close_section()
         self.note(f"{place} was taken for a heading, not a ship: “{clipped(tidy(text))}”.")
+        self._section = _Promise(place, sums, self._since, otherwise)
 
-    def adds_up(self, figures: list[float]) -> bool:
-        sums = len(self._ships), self.yard.points(self._fleet())
-        return any(_among(each, *sums) for each in figures)
+    def _close_section(self) -> None:
+        self._settle()
+        if self._section:
+            self._check(self._section, "Below it")
+        self._section, self._since = None, len(self._ships)
 
-    def total(self, place: str, figures: list[float]) -> None:
+    def adds_up(self, sums: Sequence[Sum]) -> bool:
+        """Whether they hold for all the ships so far, or for those since the last heading."""
+        self._settle()
+        return not (self._wrong(sums, 0) and self._wrong(sums, self._since))
+
+    def holds(self, kinds: Sequence[Wanted]) -> bool:
+        """Whether the fleet so far has just so many of each of these."""
+        self._settle()
+        return all(sum(s.kind == each.kind for s in self._ships) == each.size for each in kinds)
+
+    def _wrong(self, sums: Sequence[Sum], start: int) -> list[Sum]:
+        ships, points = self._sums(start)
+        right: dict[str, list[float]] = {
+            "ships": [ships],
+            "points": [points],
+            "either": [ships, points],
+        }
+        return [each for each in sums if not _among(each.figure, *right[each.of])]
+
+    def _sums(self, start: int) -> tuple[int, float]:
+        return len(self._ships) - start, sum(self._costs[start:])
+
+    def total(self, place: str, sums: Sequence[Sum]) -> None:
         """A total is not a ship. It is checked, as the first sign of a ship gone missing."""
-        if not figures:
+        if not sums:
             self.note(f"{place} was taken for a total, not a ship.")
-        elif self._ships or self._promised:
-            self._check(place, figures, "Above it")
-        else:
-            self._promised = place, figures
+        elif not self.begun and len(self._promised) < MOST_NOTES:
+            self._promised.append(_Promise(place, sums, 0))
+        elif not self.adds_up(sums):
+            self._check(_Promise(place, sums, 0), "Above it")
+        self._close_section()
 
-    def _check(self, place: str, figures: list[float], where: str) -> None:
-        if not self._faults and not self.adds_up(figures):
-            ships, points = counted(len(self._ships), "ship"), self.yard.points(self._fleet())
-            self.note(
-                f"{place} gives a total of {figure_text(figures[-1])}. "
-                f"{where} I count {ships} and {points_text(points)}."
-            )
+    def _check(self, promise: _Promise, where: str) -> None:
+        if self._faults or not (wrong := self._wrong(promise.sums, promise.start)):
+            return
+        if promise.otherwise:
+            self._faults.append(f"{promise.place}: {promise.otherwise}")
+        ships, points = self._sums(promise.start)
+        self.note(
+            f"{promise.place} gives a total of {figure_text(wrong[-1].figure)}. "
+            f"{where} I count {counted(ships, 'ship')} and {points_text(points)}."
+        )
 
     def says(self, label: str, text: str) -> None:
         """Take the fleet's name, game or limit."""
@@ -173,14 +262,57 @@ class Tally:
         return FleetList(game=self.yard.game, name=name, ships=ships, limit=self._limit)
 
     def done(self) -> Reading:
+        self._close_section()
+        for promise in self._promised:
+            self._check(promise, "Below it")
         if self._faults:
             raise self._failure()
-        if self._promised:
-            self._check(*self._promised, "Below it")
+        _require_plain_counts(self._counted)
+        notes = _in_order(self._notes)
+        if names := [f"“{each.unquoted}”" for each in self._counted if each.unquoted]:
+            what = "a ship's name" if len(names) == 1 else "ships' names"
+            notes.insert(0, f"I took {clipped(listed(names), 200)} for {what}.")
+        if len(notes) > MOST_NOTES:
+            notes[MOST_NOTES:] = ["There is more of the kind."]
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.yard.example}"
-            raise Unreadable(hint, *self._notes[:MOST_FAULTS])
-        return Reading(self._fleet(), tuple(self._notes))
+            raise Unreadable(hint, *notes[:MOST_FAULTS])
+        return Reading(self._fleet(), tuple(notes))
+
+
+def _in_order(remarks: Sequence[str]) -> list[str]:
+    """By line or row. Those about the whole file come first."""
+    places = {each: re.match(r"(?:Line|Row|Ship) (\d+)", each) for each in remarks}
+    return sorted(places, key=lambda each: int(found[1]) if (found := places[each]) else 0)
+
+
+def _allow_for_squadrons(wanted: Wanted, size: int, cost: float) -> None:
+    """Ships of the line are bought by the squadron, so "Wargalleys (150 pts)" is three."""
+    if cost * size * wanted.size not in wanted.points:
+        return
+    if not wanted.uncounted:
+        raise Refusal(
+            f"Its points are those of {wanted.size * size} ships, and it lists {wanted.size}. "
+            f"Write “{wanted.size * size}x {wanted.kind}”, or leave out the points."
+        )
+    wanted.count = size
+
+
+def _require_plain_counts(entries: Sequence[Wanted]) -> None:
+    """In "1 Trireme, 2 Trireme, 3 Trireme", the figures more likely number the ships."""
+    plain = [each for each in entries if each.plain]
+    runs = [[each for each in plain if each.kind == kind] for kind in {e.kind: 0 for e in plain}]
+    doubtful = [b for run in runs for a, b in pairwise(run) if b.size == a.size + 1]
+    figures = [each.size for each in plain]
+    if len(plain) > 2 and figures == list(range(1, len(plain) + 1)):
+        doubtful += [each for each in plain[1:] if not each.kind.endswith("s")]
+    if doubtful:
+        figure, kind = doubtful[0].size, doubtful[0].kind
+        raise Unreadable(
+            f"Figures such as the {figure} beside “{kind}” could count the ships or only number "
+            f"them. Write “{figure}x {kind}” for a count, or “{figure}. {kind}” for a number.",
+            ships=sum(figures),
+        )
 
 
 def _among(stated: float, *figures: float) -> bool:
@@ -189,8 +321,10 @@ def _among(stated: float, *figures: float) -> bool:
 
 def a_limit(text: str) -> float:
     digits = text.casefold().removesuffix("points").removesuffix("pts").strip()
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d00", digits):
+        raise Refusal(f"The limit “{digits}” has two readings. Write it without a full stop.")
     try:
-        limit = float(digits)
+        limit = float(re.sub(r"(?<=\d)[, ](?=\d{3}$)", "", digits))
     except ValueError:
         limit = 0
     if not 0.001 <= limit <= HIGHEST_LIMIT:

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from rules.errors import Refusal
 from rules.fleets.columns import FITTED, headings_in, may_hold_class, roles_of
 from rules.fleets.entries import add_details, entries
-from rules.fleets.fleet import a_name, tidy
-from rules.fleets.pasted import TOTAL, figures_in
-from rules.fleets.reading import LABELS, Reading, Tally
-from rules.fleets.titles import counts_ships, is_section
-from rules.fleets.tokens import RANKS
+from rules.fleets.fleet import MOST_SHIPS, a_name, tidy
+from rules.fleets.lexicon import is_section
+from rules.fleets.reading import LABELS, Reading, Sum, Tally
+from rules.fleets.titles import counts_ships
+from rules.fleets.tokens import RANKS, tokens
+from rules.fleets.totals import TOTAL, figures_in, points_in
 from rules.fleets.wanted import Wanted, a_count, trait_value
 from rules.fleets.yard import Yard
 from rules.words import clipped, key
@@ -25,9 +26,16 @@ UNWORKED = "\0"
 NO_HEADER = "I found no row of headings. One column must be headed Class, Type or Ship."
 # As much as is looked at of a cell that gives nothing to the fleet.
 _GLANCE = 50
+_LIKELY_COUNT = 30
 NOTHING = ("", "none", "na", "no", "nil", "false", "0", "average", "null")
-_YES = ("yes", "y", "x", "true", "1", "flagship", "flag", "admiral", "✓", "✔", "*")
+_YES = ("yes", "y", "x", "true", "1", "flagship", "flag", "admiral", "✓", "✔", "*", *"✅☑★⭐")
+_NO = ("n", *"✗✘❌☐")
 _BLANKS = ("-", "--", "–", "—", "n/a")
+# Columns of figures that are plainly not counts.
+_STATISTIC = re.compile(
+    r"crew|speed|move|hull|size|length|beam|oars|rowers|marines|guns|honou?rs|year|turn|id|row|line"
+    r"|page|index|value|price|save|damage|wounds|quality|cards|soldiers|squadron|point|pts|cost"
+)
 _FIGURE_ALONE = re.compile(r"[\d.,]+( ?(points|pts))?", re.IGNORECASE)
 _COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)?(?:e\+00?)? ?[x×]?", re.IGNORECASE)
 
@@ -52,13 +60,16 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
         with tally.at(f"Row {number}"):
             _above(tally, f"Row {number}", [cell for cell in cells if cell.strip()])
     header, body, roles = rows[top].cells, rows[top + 1 :], []
-    with tally.at(f"Row {rows[top].number}"):
+    sample = " ".join(cell[:_GLANCE] for row in body[:3] for cell in row.cells)
+    with tally.at(f"Row {rows[top].number}", sample):
         roles = roles_of(yard, _telling(yard, header, body))
     if not roles:
         return tally.done()
     for column, heading in enumerate(header):
         if not roles[column] and any("".join(r.cells[column : column + 1]) for r in body):
             which = f"“{clipped(_text(None, heading))}”" if heading else column + 1
+            with tally.at(f"Row {rows[top].number}", sample):
+                require_idle(yard, roles, heading, _column(body, column))
             tally.note(f"Column {which} was left out: {yard.game} fleets have no use for it.")
     if "number" in roles:
         column = roles.index("number")
@@ -70,6 +81,29 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
             with tally.at(f"Row {number}", " ".join(cells)):
                 read_row(tally, f"Row {number}", roles, _unpadded(yard, roles, cells))
     return tally.done()
+
+
+def require_idle(yard: Yard[Any], roles: Sequence[str], heading: str, cells: list[str]) -> None:
+    """Refuse to leave out a column that seems to hold what the table otherwise lacks."""
+    cells = [cell[:_GLANCE] for cell in cells if cell]
+    which = f"“{clipped(tidy(heading))}”" if heading.strip() else "A column with no heading"
+    figures = [int(found[1]) for cell in cells if (found := _COUNT.fullmatch(cell))]
+    counts = len(figures) == len(cells) and any(1 < each <= _LIKELY_COUNT for each in figures)
+    numbering = figures == list(range(1, len(figures) + 1)) or _STATISTIC.search(key(heading))
+    if counts and not numbering and not {"count", "number", "name"} & set(roles):
+        raise Refusal(f"{which} may say how many ships. Head it Count, or remove it.")
+    lacking = {"fitting": "Fittings", "rank": "Rank"}
+    if any(role == "fittings" or role.startswith(FITTED) for role in roles):
+        del lacking["fitting"]
+    if {"rank", "flagship"} & set(roles):
+        del lacking["rank"]
+    for cell in dict.fromkeys(cells[:MOST_SHIPS]):
+        kinds = {each.kind for each in tokens(yard, cell)} - {"mark", "with"}
+        if kinds and kinds <= set(lacking):
+            raise Refusal(
+                f"{which} has “{cell}”, which would be lost. "
+                f"Head it {lacking[min(kinds)]}, or remove it."
+            )
 
 
 def _telling(yard: Yard[Any], header: Sequence[str], body: Sequence[Row]) -> list[str]:
@@ -90,7 +124,8 @@ def _unpadded(yard: Yard[Any], roles: Sequence[str], cells: Sequence[str]) -> li
     """A dash stands for no name, except in our own files, which have a column for the game."""
     labels = () if "game" in roles else ("name", *yard.traits)
     pairs = zip_longest(roles[: len(cells)], cells, fillvalue="")
-    return ["" if role in labels and cell.casefold() in _BLANKS else cell for role, cell in pairs]
+    blanks = (*_BLANKS, "none")
+    return ["" if role in labels and cell.casefold() in blanks else cell for role, cell in pairs]
 
 
 def _folded(cells: Sequence[str]) -> list[str]:
@@ -105,12 +140,10 @@ def _above(tally: Tally, place: str, cells: list[str]) -> None:
     label, _, rest = " ".join(cells).partition(":") if ":" in cells[0] else (cells[0], "", "")
     if key(label) in LABELS and (value := rest or " ".join(cells[1:])):
         tally.says(LABELS[key(label)], value)
-    elif counts_ships(tally.yard, " ".join(cells)) or (
-        len(cells) > 1 and any(map(tally.yard.class_words.get, cells))
-    ):
+    elif counts_ships(tally.yard, " ".join(cells)) or any(map(tally.yard.class_words.get, cells)):
         raise Refusal("It looks like a ship, but is above the headings. Move it below them.")
     else:
-        tally.title(place, " ".join(cells))
+        tally.title(place, " ".join(cells), points_in(tally.yard, " ".join(cells)[:200]))
 
 
 def _counts(roles: list[str], body: Sequence[Row]) -> bool:
@@ -131,9 +164,11 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     given = dict(filled)
     kind = given.get("class", "")
     texts = [text for role, text in filled if role not in LABELS.values()]
-    if not tally.yard.class_words.get(kind):
+    if "~~" in kind or not tally.yard.class_words.get(kind):
         if TOTAL.match(kind) or (not kind and any(map(TOTAL.match, texts))):
-            return tally.total(place, [n for text in texts for n in figures_in(text)])
+            return tally.total(place, _sums(filled))
+        if kind.startswith("~~") and kind.endswith("~~"):
+            return tally.note(f"{place} is struck out: “{clipped(kind.strip('~'))}”.")
         if texts and texts[0].startswith("#") and kind in ("", texts[0]):
             return tally.note(f"{place} is a comment: “{clipped(texts[0])}”.")
     if any(text == UNWORKED and role not in ("", "points") for role, text in filled):
@@ -147,20 +182,35 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     # Nothing else, or only a rule such as "----".
     if not any(map(key, texts)):
         return None
-    if not kind and "name" not in given and all(map(_FIGURE_ALONE.fullmatch, texts)):
-        figures = [n for text in texts for n in figures_in(text)]
-        if tally.begun and tally.adds_up(figures):
-            return tally.note(f"{place} was taken for a total, not a ship.")
+    figures = not kind and "name" not in given and all(map(_FIGURE_ALONE.fullmatch, texts))
+    if figures and tally.begun and (sums := _sums(filled)) and tally.adds_up(sums):
+        return tally.note(f"{place} was taken for a total, not a ship.")
     if len(texts) == 1 and is_section(texts[0]) and not tally.yard.class_words.get(kind):
         return tally.heading(place, texts[0])
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
     wanted = _of_class(tally.yard, kind)
-    if "count" in roles and not ({"count", "name"} & set(given) or wanted.count):
+    if "count" in roles and not ({"count", "name"} & set(given) or wanted.count or wanted.plural):
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
         _take(tally.yard, wanted, role or "", text)
+    if len(names := re.split(r" ?[,;] ?", given.get("name", ""))) == wanted.size > 1:
+        wanted.names[-1:] = names
+    if "points" in given and len(figures_in(given["points"])) != 1 and key(given["points"]):
+        tally.note(f"{place}: its points, “{clipped(given['points'], 20)}”, were not checked.")
     return tally.add(place, wanted)
+
+
+def _sums(filled: Sequence[tuple[str | None, str]]) -> list[Sum]:
+    """Of a row of totals. Those of other columns, such as Crew, are not ours to check."""
+    sums = []
+    for role, text in filled:
+        for figure in figures_in(text)[:1]:
+            if role in ("count", "points"):
+                sums.append(Sum(figure, "ships" if role == "count" else "points"))
+            elif role in ("class", "name", "fittings", None):
+                sums.append(Sum(figure, "either"))
+    return sums
 
 
 def _text(role: str | None, cell: str) -> str:
@@ -168,8 +218,8 @@ def _text(role: str | None, cell: str) -> str:
 
 
 def _of_class(yard: Yard[Any], text: str) -> Wanted:
-    if kind := yard.class_words.get(text):
-        return Wanted(kind)
+    if (kind := yard.class_words.get(text)) and not re.search(r"[?~]", text):
+        return Wanted(kind, plural=yard.class_words.is_plural(text))
     found = entries(yard, text)
     if len(found) != 1:
         raise Refusal(f"“{clipped(text)}” must be one class of ship.")
@@ -177,7 +227,9 @@ def _of_class(yard: Yard[Any], text: str) -> Wanted:
 
 
 def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
-    nothing = key(text) in NOTHING
+    if role not in ("", "name", "points", *LABELS.values()) and re.fullmatch("~~.+~~", text):
+        raise Refusal("Part of it is struck out. Remove that part.")
+    nothing = key(text) in NOTHING if key(text) else text in (*_BLANKS, *_NO)
     match role:
         case "name":
             wanted.names.append(a_name(text))
@@ -185,21 +237,21 @@ def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
             digits = _COUNT.fullmatch(text)
             if not digits:
                 raise Refusal(f"The count must be a whole number, not “{clipped(text, 20)}”.")
-            wanted.counts(a_count(digits[1]))
+            wanted.recount(a_count(digits[1]))
         case "fittings" if not nothing:
             add_details(yard, wanted, text)
         case "rank" if not nothing:
             add_details(yard, wanted, RANKS.choose(text))
         case "flagship" if text.casefold() in _YES:
-            wanted.rank = "flagship"
-        case "flagship" if not nothing and key(text) != "n":
+            wanted.ranks("flagship")
+        case "flagship" if not nothing and key(text) not in _NO:
             raise Refusal(f"Under Flagship, write yes or no, not “{clipped(text, 20)}”.")
         case _ if role.startswith(FITTED) and text.casefold() in _YES:
             wanted.carries(role.removeprefix(FITTED))
-        case _ if role.startswith(FITTED) and not nothing and key(text) != "n":
+        case _ if role.startswith(FITTED) and not nothing and key(text) not in _NO:
             under = role.removeprefix(FITTED)
             raise Refusal(f"Under {under}, write yes or no, not “{clipped(text, 20)}”.")
         case "points" if len(figures := figures_in(text)) == 1:
-            wanted.points = figures[0]
+            wanted.points += figures
         case trait if trait in yard.traits and not (nothing and yard.traits[trait].numeric):
             wanted.has(trait, trait_value(yard, trait, text))

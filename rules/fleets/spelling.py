@@ -23,6 +23,12 @@ class Spellings:
         given |= {key(name): name for name in names}
         inflected = {form: name for word, name in given.items() for form in _inflected(word)}
         self.known = inflected | given
+        self._singular = {key(name) for name in names} | {w for w in given if w[-3:] != "men"}
+
+    def is_plural(self, typed: str) -> bool:
+        """Not of a name that is a plural already, such as "rammers"."""
+        word = key(typed)
+        return word not in self._singular and f"{word}s" not in self._singular
 
     def get(self, typed: str) -> str | None:
         return typed if typed in self.names else self.known.get(key(typed))

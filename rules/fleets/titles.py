@@ -1,62 +1,71 @@
-"""Telling a list's titles and headings from ships that have a slip in them."""
+"""Telling a list's titles and headings from ships that are unknown or have a slip in them."""
 
 import re
-from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from rules.catalogue import rulesets
+from rules.fleets import lexicon
 from rules.fleets.entries import LONGEST_LINE
 from rules.fleets.fleet import MOST_SHIPS
 from rules.fleets.tokens import tokens
-from rules.fleets.yard import Yard, yard_of
+from rules.fleets.yard import Yard
 from rules.words import key
 
-_OF_A_FLEET = re.compile(r"\b(fleet|list|navy|armada|roster|flotilla)\b", re.IGNORECASE)
-_SECTION = re.compile(
-    r"(the)?((left|right)(wing|flank)?|centre|center|van(guard)?|rear(guard)?|reserves?|allies"
-    r"|(first|second|third|front)line|ships?(oftheline)?|m[ae]nof?war)"
-)
-# Ships that no game here has, but that a player of the period may well list.
-_VESSEL = re.compile(
-    r"(\w+reme|\w{3,}ere|\w*konter|\w*conter|\w*hemiolia|liburn\w+|lemb(os|us|i|oi)|\w*galley"
-    r"|galleass|galliot|carrack|caravel|frigate|sloop|\w{3,}(?<!fellow)(?<!friend)ship)s?"
-)
-
-
-def is_section(text: str) -> bool:
-    """Such as "Left wing"."""
-    return len(text) < 50 and bool(_SECTION.fullmatch(key(text.partition("(")[0])))
+# "heading" for words that can only be a title or a heading, "unknown" for those that may be one.
+Likeness = Literal["ship", "heading", "unknown"]
+_OF_THE = re.compile(r"\s+of\s+the\s+\w+\W*$", re.IGNORECASE)
 
 
 def counts_ships(yard: Yard[Any], text: str) -> bool:
-    """Whether it has such as "4 triremes" in it."""
-    parts = [each for each in tokens(yard, text[:200]) if each.kind != "times"]
-    return any(
-        (number.kind, kind.kind) == ("number", "class") and float(number.value) <= MOST_SHIPS
-        for number, kind in pairwise(parts)
+    """Whether it has such as "4 triremes" or "trireme x4" in it, or several classes."""
+    parts = [each for each in tokens(yard, text[:200]) if each.kind != "mark"]
+    kinds = " ".join(
+        each.kind for each in parts if each.kind != "number" or float(each.value) <= MOST_SHIPS
     )
+    return bool(re.search("number (times )?class|class times number|class (with )?class", kinds))
 
 
-def like_a_title(yard: Yard[Any], line: str) -> bool:
-    """Anything like a ship with a slip in it must be refused, and not taken for a title."""
+def wording(yard: Yard[Any], line: str) -> str:
+    """The line without its points, and without the marks round it."""
+    for each in reversed(tokens(yard, line)):
+        if each.kind == "points":
+            line = line[: each.start] + line[each.end :]
+    return re.sub(r"[(\[]\W*[)\]]", "", line).strip("*_:=+#~-–—, ")
+
+
+def likeness(yard: Yard[Any], line: str) -> Likeness:
     if len(line) > LONGEST_LINE or counts_ships(yard, line):
-        return False
-    parts = tokens(yard, line)
-    if parts[0].kind == "number" and len(parts[0].value) < 3:
-        return False
+        return "ship"
+    text = wording(yard, line)
+    games = (key(word) for name, game in rulesets().items() for word in (name, game.title))
+    if lexicon.is_section(text) or lexicon.is_side(text) or key(text) in games:
+        return "heading"
+    parts = tokens(yard, text)
     kinds = {each.kind for each in parts}
-    if kinds & {"times", "fitting"} or kinds >= {"rank", "class"}:
-        return False
-    if _OF_A_FLEET.search(line):
-        return True
-    if "class" in kinds or kinds >= {"name", "word"} or parts[-1].kind == "rank":
-        return False
+    if not parts or kinds & {"times", "fitting", "signed"} or kinds >= {"rank", "class"}:
+        return "ship"
+    if parts[0].kind == "number" and len(parts[0].value) < 3:
+        return "ship"
+    if any(each.kind == "trait" and yard.traits[each.value].numeric for each in parts):
+        return "ship"
+    if word := lexicon.fleet_word(text):
+        # "Pirate fleet" is a title, and "Pirate fleet with a bireme" is not.
+        rest = _OF_THE.sub("", text[word.end() :])
+        return "ship" if lexicon.has_vessel(yard, rest) else "heading"
     words = [each.value for each in parts if each.kind == "word"]
-    return not any(map(yard.class_words.guess, words)) and not _another_vessel(words)
+    if kinds >= {"name", "word"} or parts[-1].kind == "rank" or lexicon.has_vessel(yard, text):
+        return "ship"
+    if lexicon.is_caption(text):
+        return "heading"
+    if "rank" in kinds or any(map(yard.class_words.guess, words)):
+        return "ship"
+    if lexicon.has_gear(text) and not lexicon.is_phrase(text):
+        return "ship"
+    # "Grimgor's Orcs" is a side, and "Skyhammer (Empire)" is not.
+    sided = words and lexicon.is_side(words[-1]) and lexicon.is_phrase(text) and "mark" not in kinds
+    return "heading" if sided else "unknown"
 
 
-def _another_vessel(words: list[str]) -> bool:
-    if not 0 < len(words) <= 2:
-        return False
-    known = (yard_of(game).class_words.get(" ".join(words)) for game in rulesets())
-    return bool(_VESSEL.fullmatch(key(words[-1]))) or any(known)
+def reads_as_title(text: str) -> bool:
+    """Such as "The Sea Wolves" or "Actium, 31 BC"."""
+    return lexicon.is_phrase(text) or len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))

@@ -29,7 +29,7 @@ _PIECES = re.compile(
       "(?P<straight>(?:[^"]|"")*)"
     | ["“„«”](?P<curly>[^"“”»]{0,200})["”“»]
     | (?<!\w)['‘](?P<single>.{1,60}?)['’](?!\w)
-    | (?P<points>\d+(?:[.,]\d+)?)\s*(?:points?|pts?)\b\.?
+    | (?P<points>[1-9]\d?[,. ]\d\d0(?<!\ [1-9]\d0)|\d+(?:[.,]\d+)?)[\s-]*(?:points?|pts?)\b\.?
     | (?<!\d)(?P<signed>[-+−–]\d+)(?!\d|[.,]?\d*\s*(?:points?|pts?)\b|\s*[x×](?![a-z]))
     | (?P<number>\d+(?:\.\d+)?)
     | (?P<word>(?<=\d)x(?!ebec)|[^\W\d_]+(?:['’][^\W\d_]+)*)
@@ -54,6 +54,11 @@ def tokens(yard: Yard[Any], line: str) -> list[Token]:
         found.append(phrase or _plain(pieces[at]))
         at += length
     return found
+
+
+def points_of(token: Token) -> float:
+    """No cost has a third decimal place of 0, so "1.500" is fifteen hundred."""
+    return float(re.sub(r"(?<=\d)[,. ](?=\d\d0$)", "", token.value).replace(",", "."))
 
 
 def _piece(match: re.Match[str]) -> Token:

@@ -25,16 +25,61 @@ class Wanted:
     rank: Rank | None = None
     traits: dict[str, int | str] = field(default_factory=dict)
     # What the list says that they cost, each or together.
-    points: float | None = None
+    points: list[float] = field(default_factory=list)
     # If it is so many squadrons, the count is the size of each.
     squadrons: int | None = None
     # A fitting that the list gives a number of, which may be for each ship or among them all.
     numbered: str = ""
+    # The rest is how it was written. Its class or "squadrons" is in the plural.
+    plural: bool = field(default=False, compare=False)
+    # Its count is a figure alone beside a class in the singular, as a ship's number would be.
+    plain: bool = field(default=False, compare=False)
+    # A colon follows it, or it follows the colon or bracket of another in its line.
+    opens: bool = field(default=False, compare=False)
+    nested: bool = field(default=False, compare=False)
+    # Figures after its class, which are a count or a cost.
+    figures: list[str] = field(default_factory=list)
+    # A name that had no quotation marks.
+    unquoted: str = field(default="", compare=False)
+
+    @property
+    def stated(self) -> bool:
+        return self.count is not None or bool(self.names)
+
+    @property
+    def uncounted(self) -> bool:
+        return self.plural and not self.stated
+
+    @property
+    def size(self) -> int:
+        count = max(len(self.names), 1) if self.count is None else self.count
+        return count * (1 if self.squadrons is None else self.squadrons)
 
     def counts(self, count: int) -> None:
-        if self.count not in (None, count):
+        if self.count is not None:
             raise Refusal(f"It gives two counts, {self.count} and {count}.")
         self.count = count
+
+    def recount(self, count: int) -> None:
+        """Take a count that is given apart from the class, in a column or an option."""
+        if self.squadrons == 1 and count == self.count:
+            raise Refusal(f"{count} could count ships or squadrons. Leave out “squadron”.")
+        if self.squadrons == 1:
+            self.squadrons = count
+        elif count != self.count:
+            self.counts(count)
+
+    def ranks(self, rank: Rank) -> None:
+        if self.rank not in (None, rank):
+            raise Refusal("A ship cannot be both the flagship and a command ship.")
+        self.rank = rank
+
+    def inherit(self, heading: "Wanted", first: bool) -> None:
+        self.fittings += [each for each in heading.fittings if each not in self.fittings]
+        for trait, value in heading.traits.items():
+            self.has(trait, value)
+        if heading.rank and (first or heading.rank != "flagship"):
+            self.ranks(heading.rank)
 
     def carries(self, fitting: str) -> None:
         self.fittings.append(fitting)
@@ -45,10 +90,16 @@ class Wanted:
         if self.traits.setdefault(trait, value) != value:
             raise Refusal(f"It gives {trait} twice, as {self.traits[trait]} and {value}.")
 
+    def ship(self) -> Listed:
+        """Any one of them, with no name or rank."""
+        traits = {name: value for name, value in sorted(self.traits.items()) if value}
+        return Listed(name="", kind=self.kind, fittings=tuple(self.fittings), traits=traits)
+
     def ships(self) -> list[Listed]:
         """The first has the rank of flagship, and those past the names given have none yet."""
-        count = max(len(self.names), 1) if self.count is None else self.count
-        count *= 1 if self.squadrons is None else self.squadrons
+        count = self.size
+        if self.uncounted:
+            raise Refusal(f"It does not say how many. Write it like this: 3x {self.kind}")
         if self.numbered and count > 1:
             raise Refusal(
                 f"It is not clear how many of the {count} have the {self.numbered}. "
@@ -59,15 +110,9 @@ class Wanted:
                 f"It has {counted(len(self.names), 'name')} for {counted(count, 'ship')}."
             )
         require_room(count)
-        traits = {name: value for name, value in sorted(self.traits.items()) if value}
+        ship = self.ship()
         return [
-            Listed(
-                name=name,
-                kind=self.kind,
-                fittings=tuple(self.fittings),
-                rank=None if place and self.rank == "flagship" else self.rank,
-                traits=traits,
-            )
+            ship.but(name=name, rank=None if place and self.rank == "flagship" else self.rank)
             for place, name in enumerate(self.names + [""] * (count - len(self.names)))
         ]
 

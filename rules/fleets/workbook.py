@@ -80,6 +80,8 @@ def _rows(results: Any, formulas: Any) -> Iterator[Row]:
     for number, (values, typed) in enumerate(islice(pairs, _LAST_ROW + 1), 1):
         cells = [_text(*each) for each in islice(zip(values, typed, strict=True), MOST_COLUMNS)]
         filled += any(cells)
+        if any(cell.value is not None for cell in values[MOST_COLUMNS:_LAST_COLUMN]):
+            raise Unreadable(f"Row {number}: It has more than {MOST_COLUMNS} columns.")
         if filled > MOST_LINES or number > _LAST_ROW or len(values) > _LAST_COLUMN:
             raise Unreadable(
                 f"Sheet “{clipped(results.title)}” is too large to be a fleet. {_SMALLER}"
@@ -95,4 +97,5 @@ def _text(cell: Any, typed: Any) -> str:
         return UNWORKED if typed.data_type == "f" and cell.data_type == "n" else ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return unguarded(str(value).strip())
+    text = unguarded(str(value).strip())
+    return f"~~{text}~~" if text and cell.font and cell.font.strike else text

@@ -76,7 +76,8 @@ def _fault(model: type[BaseModel], data: Any, error: Mapping[str, Any]) -> Fault
     if kind in ("missing", "missing_argument"):
         return Fault(path, "is missing.")
     if kind == "extra_forbidden":
-        known = list(keys_of(shape_at(model, path[:-1])))
+        shape = shape_at(model, path[:-1])
+        known = [*keys_of(shape), *getattr(shape, "_fields", ())]
         guess = nearest(str(path[-1]), known)
         hint = f"Did you mean {guess}?" if guess else f"The keys here are {', '.join(known)}."
         return Fault(path, f"is not a key of this game. {hint}")

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from rules.house.bylaws import Path
 
 M = TypeVar("M", bound=BaseModel)
+_REPLACEABLE = ("classes", "types", "fittings", "cards", "scenarios")
 
 
 def keys_of(shape: Any) -> dict[str, Any]:
@@ -29,15 +30,15 @@ def shape_at(shape: Any, path: Path) -> Any:
     return shape
 
 
-def overlaid(shape: Any, standard: Any, mine: Any) -> Any:
-    """Tables merge, and lists are replaced. So is a named thing that is given in full."""
+def overlaid(shape: Any, standard: Any, mine: Any, under: str = "") -> Any:
+    """Tables merge, and lists are replaced. So is a class or the like that is given in full."""
     if not (isinstance(standard, Mapping) and isinstance(mine, Mapping)):
         return mine
     merged = dict(standard)
     for name, value in mine.items():
         inner = shape_at(shape, (name,))
-        anew = get_origin(shape) is dict and is_whole(inner, value)
-        merged[name] = value if anew else overlaid(inner, standard.get(name), value)
+        anew = under in _REPLACEABLE and is_whole(inner, value)
+        merged[name] = value if anew else overlaid(inner, standard.get(name), value, name)
     return merged
 
 

@@ -28,7 +28,7 @@ def text_of(data: bytes) -> str:
     require_small(len(data))
     text = decoded(data)
     if text is None or "\0" in text or text.startswith(("PK\x03\x04", "%PDF", "{\\rtf")):
-        raise Refusal("That file is not plain text. Save it as text, from an editor like Notepad.")
+        raise Refusal("That file is not plain text. Save it as UTF-8, from an editor like Notepad.")
     if not text.strip("\ufeff \t\r\n"):
         raise Refusal("There is nothing in that file.")
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff").rstrip("\x1a"))

@@ -37,10 +37,12 @@ def faults_in(
     if faults:
         return faults
     try:
-        table = ruleset.muster(scenario.charted(), options, yard.book).table
+        state = ruleset.muster(scenario.charted(), options, yard.book)
     except Refusal as refusal:
         return [Fault(at, str(refusal))]
-    return list(_fouled(at, table))
+    if scenario.uncharted and not state.uncharted:
+        return [Fault((*at, "uncharted"), "this game has no uncharted hazards.")]
+    return list(_fouled(at, state.table))
 
 
 def _text(path: Path, text: str, longest: int, needed: bool = True) -> Iterator[Fault]:
@@ -118,6 +120,8 @@ def _in_ship(
         *outside((*at, "heading"), entry.heading, -360, 360),
         *unknown((*at, "class"), entry.kind, list(yard.classes), "class"),
     ]
+    if entry.rank and entry.rank not in yard.ranks:
+        faults.append(Fault((*at, "rank"), f"this game has no {entry.rank} ships."))
     for fitting in entry.fittings:
         faults += unknown((*at, "fittings"), fitting, list(yard.fittings), "fitting")
     for name, value in entry.traits.items():

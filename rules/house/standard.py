@@ -45,5 +45,6 @@ def book_data(game: str, file: dict[str, Any]) -> Any:
 
 def scenario_data(game: str, file: dict[str, Any]) -> dict[str, Any]:
     """`name = false` withdraws a scenario."""
-    merged = overlaid(dict[str, Scenario], standard_scenarios(game), file.get(SCENARIOS, {}))
+    mine = file.get(SCENARIOS, {})
+    merged = overlaid(dict[str, Scenario], standard_scenarios(game), mine, SCENARIOS)
     return {name: each for name, each in merged.items() if each is not False}

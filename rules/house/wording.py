@@ -3,22 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.fleets.pasted import TOTAL
+from rapidfuzz import fuzz
+
 from rules.fleets.rows import NOTHING
-from rules.fleets.spelling import RANK_NAMES
+from rules.fleets.spelling import RANK_NAMES, Spellings
 from rules.fleets.tokens import RANKS, tokens
-from rules.fleets.yard import Yard
+from rules.fleets.totals import TOTAL
+from rules.fleets.yard import Yard, yard_of
 from rules.house.bylaws import Bylaws, Fault
 from rules.words import key
+
+_ALIKE = 80
 
 
 def clashes(yard: Yard[Any], bylaws: Bylaws) -> Iterator[Fault]:
     kept_in = {"class": bylaws.classes, "fitting": "fittings"}
     reserved = {*map(key, (*RANKS.names, *RANK_NAMES.values(), *yard.traits)), *NOTHING}
+    usual = yard_of(yard.game)
+    standard = {"class": list(usual.classes), "fitting": list(usual.fittings)}
     for what, words in (("class", yard.class_words), ("fitting", yard.fitting_words)):
         for name in words.names:
             if taken := sorted(w for w in reserved if words.known.get(w) == name):
                 why = f"“{taken[0]}” has another meaning in a fleet list"
+            elif twin := _twin(name, standard[what], what):
+                why = f"it would be a new {what}, and change nothing in “{twin}”"
             elif TOTAL.match(name):
                 why = "a fleet list would take it for a total"
             elif (read := [each[:2] for each in tokens(yard, name)]) == [(what, name)]:
@@ -28,3 +36,22 @@ def clashes(yard: Yard[Any], bylaws: Bylaws) -> Iterator[Fault]:
             else:
                 why = "a fleet list would not read it as one name"
             yield Fault((kept_in[what], name), f"{why}. Choose another name.")
+        for name in words.names:
+            for also in yard.spellings(name) if what == "class" else ():
+                if (other := _plural_of(also, words.names)) not in (None, name):
+                    yield Fault(
+                        (kept_in[what], name, "also"), f"“{also}” already means the {other}."
+                    )
+
+
+def _plural_of(word: str, names: list[str]) -> str | None:
+    return Spellings("", dict.fromkeys(names, ())).get(word)
+
+
+def _twin(name: str, standard: list[str], what: str) -> str | None:
+    """The standard one that a new name was most likely meant for."""
+    if name in standard:
+        return None
+    # A slip in a class's name shows in its missing keys, but a fitting may be one figure.
+    slips = (each for each in standard if fuzz.ratio(key(each), key(name)) > _ALIKE)
+    return _plural_of(name, standard) or (next(slips, None) if what == "fitting" else None)

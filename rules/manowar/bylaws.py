@@ -16,6 +16,7 @@ from rules.house.bylaws import (
 )
 from rules.manowar.book import Book
 from rules.manowar.template import Location, Template
+from rules.words import key
 
 _MOST_LOCATIONS, _MOST_BATTERIES, _MOST_DICE, _MOST_STONES = 14, 5, 12, 4
 _MOST_BONUS = 5
@@ -37,6 +38,16 @@ def _faults(book: Book) -> Iterator[Fault]:
             yield Fault(("cards",), f"one ship's cards may add {_MOST_BONUS} to {perk} at most.")
     for name, template in book.classes.items():
         yield from _in_class(("classes", name), template)
+    yield from _misspelt_races(book)
+
+
+def _misspelt_races(book: Book) -> Iterator[Fault]:
+    """A race is known by its exact name, for its own rules and for who may sail together."""
+    races = {"dwarf": "Dwarf", "dwarve": "Dwarf", "orc": "Orc"}
+    for name, template in book.classes.items():
+        race = races.setdefault(key(template.race).removesuffix("s"), template.race)
+        if race != template.race:
+            yield Fault(("classes", name, "race"), f"would be another race than “{race}”.")
 
 
 def _in_class(at: Path, template: Template) -> Iterator[Fault]:

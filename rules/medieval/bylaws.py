@@ -23,6 +23,8 @@ def _faults(book: Book) -> Iterator[Fault]:
         yield from unknown(("classes", name, "build"), kind.build, list(book.builds), "build")
     for name, build in book.builds.items():
         at, speeds = ("builds", name, "speeds"), build.speeds
+        if name not in ("long", "round", *(kind.build for kind in book.classes.values())):
+            yield Fault(("builds", name), "no class has this build, so it would change nothing.")
         if faults := list(lacking(at, speeds, get_args(Gait))):
             yield from faults
         elif not book.helm.leg <= speeds["turning"] <= speeds["straight"]:

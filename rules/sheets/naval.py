@@ -13,7 +13,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import OutcomeT
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
-from rules.fleets.pasted import read_list
+from rules.fleets.pasted import read_pasted
 from rules.fleets.yard import yard_of
 from rules.game import Side
 from rules.orders.order import Orders
@@ -22,7 +22,7 @@ from rules.sea.terrain import Chart
 from rules.sheets import dials
 from rules.sheets.dials import Dial
 from rules.sheets.keeper import Facts, Keeper, Play, fresh_codes
-from rules.words import key
+from rules.words import key, listed
 
 ShipT = TypeVar("ShipT", bound=Ship)
 
@@ -54,7 +54,10 @@ class Naval(Keeper[TableT, BookT, ShipT]):
     def enlist(self, play: Play[TableT, BookT], side: Side, text: str) -> None:
         taken = [ship.name for ship in play.table.ships.values()]
         yard = yard_of(self.name, play.book)
-        fleet = read_list(yard, text, name=play.sides[side])
+        reading = read_pasted(yard, text)
+        fleet = yard.named(reading.fleet).model_copy(update={"name": play.sides[side]})
+        for note in reading.notes:
+            play.tell(note)
         # Two lists of one class would be given the same period names.
         for place, ship in enumerate(ships := list(fleet.ships)):
             if ship.name in taken and key(ship.name) not in key(text):
@@ -72,6 +75,15 @@ class Naval(Keeper[TableT, BookT, ShipT]):
         codes = fresh_codes(play.table.ships, side, len(fleet.ships))
         if fault := next(filter(None, map(yard.fault, yard.named(fleet).ships)), ""):
             raise Refusal(fault)
+        view, new = self.view(play), yard.named(fleet).ships
+        flagships = [
+            ship.name
+            for ship in play.table.in_play(side)
+            if self.ruleset.figure(view, ship.code).rank == "flagship"
+        ]
+        claims = [ship.name for ship in new if ship.rank == "flagship"]
+        if claims and len(flagships + claims) > 1:
+            raise Refusal(f"A side may have only one flagship, not {listed(flagships + claims)}.")
         ships = self.completed(play, side, yard.named(fleet)).ships
         self.place(play, [yard.launch(s, code, side) for s, code in zip(ships, codes, strict=True)])
 

@@ -3,6 +3,8 @@ import io
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
+from openpyxl.styles import Font
 
 from rules.errors import Refusal
 from rules.fleets.files import read_fleet
@@ -62,7 +64,7 @@ def test_a_table_as_people_keep_it_gives_the_clean_fleet(table):
     assert ships(workbook(TABLES[table])) == FLEET
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_each_encoding_and_line_end_gives_the_clean_fleet(encoding, newline):
     assert ships(text(CLEAN, ";", lineterminator=newline).encode(encoding)) == FLEET
@@ -163,3 +165,29 @@ def test_unused_columns_and_sheets_are_told_of():
 def test_another_games_fleet_is_refused_as_that():
     with pytest.raises(Refusal, match="for medieval, not for ancient"):
         read_fleet([yard_of("ancient")], b"Class,Game\ncog,medieval")
+
+
+def test_a_struck_out_row_of_a_workbook_is_no_ship():
+    book, file = load_workbook(io.BytesIO(workbook([["Class"], ["cog"], ["knorr"]]))), io.BytesIO()
+    book.active["A2"].font = Font(strike=True)
+    book.save(file)
+    assert ships(file.getvalue()) == ["knorr"]
+    assert read(file.getvalue()).notes == ("Row 2 is struck out: “cog”.",)
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        (b"Class,Qty,Points\ncog,2,14\nTotal,3,14", "Row 3 gives a total of 3"),
+        (b'{"points": 20, "ships": [{"class": "cog"}]}', "gives a total of 20"),
+        (b"Class,Points\ncog,7+2", "were not checked"),
+    ],
+)
+def test_every_stated_sum_is_checked(source, told):
+    (note,) = read(source).notes
+    assert told in note
+
+
+@pytest.mark.parametrize("name", ["★ Star ★", "Θεοτόκος", "🐉", "é"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert ships(f'cog "{name}"'.encode()) == [f'cog "{name}"']

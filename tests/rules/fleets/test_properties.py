@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 import zipfile
 
 import pytest
@@ -22,6 +23,7 @@ AWKWARD = [
     "Total", "Fleet: x", "#1", "none", "trireme", "{", "```", "🚢", "海戦", "0", "\\", "a|class",
 ]  # fmt: skip
 NAMES = (st.sampled_from(AWKWARD) | st.text(max_size=12).map(tidy)).filter(bool)
+ROUNDS = 400
 SEEDED = settings(
     max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -88,6 +90,44 @@ def test_exported_text_is_no_formula_whichever_separator_opens_it(name):
     for separator in ",;":
         rows = csv.reader(io.StringIO(exports(called(name))[-1].decode()), delimiter=separator)
         assert not any(cell.strip().startswith(tuple("=+-@＝")) for row in rows for cell in row)
+
+
+LISTS = {
+    "ancient": ["2 quinqueremes with corvus\n3x trireme\nbireme", "Rome: trireme x2, 3 biremes"],
+    "medieval": ['- cog with tops "Anne"\n- 3 longships', "Class,Qty\ncog,2\nknorr,3"],
+    "trierarch": ["2 rammers +1; 5 boats\n1 leviathans", "Left wing:\n4x boarders\nboats -1"],
+    "manowar": ["Galleon\nCorsair Squadron: 3x Corsair", "Hulk, 1 card\n2 bigchukka squadrons"],
+}
+STRANGERS = ["Nautilus", "Wizard", "Elite", "hexareme", "fifteen", "Orcs"]
+
+
+@pytest.mark.parametrize("yard", YARDS, ids=lambda yard: yard.game)
+def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(yard):
+    rng, refused = random.Random(yard.game), 0
+    words = [*yard.classes, *yard.fittings, *STRANGERS, "flagship", "7", "x7", "11", "-4", "77 pts"]
+    for _ in range(ROUNDS):
+        text = rng.choice(LISTS[yard.game])
+        word = rng.choice([each for each in words if each.casefold() not in text.casefold()])
+        # A heading is free text.
+        start = re.match(r"(Class,Qty\n|Left wing:)?", text).end()
+        gaps = [
+            start,
+            len(text),
+            *(n for n, each in enumerate(text) if each in " \n," and n > start),
+        ]
+        at, (left, right) = rng.choice(gaps), rng.choice(["  ", "  ", "\n\n", "()"])
+        longer = f"{text[:at]} {left}{word}{right} {text[at:]}".strip()
+        before = read_fleet([yard], text)
+        try:
+            after = read_fleet([yard], longer)
+        except Refusal:
+            refused += 1
+            continue
+        # Points are only checked, and a side's name only heads its ships.
+        told = set(after.notes) - set(before.notes) if word in ("77 pts", "Orcs") else ()
+        assert after.fleet.ships != before.fleet.ships or told, longer
+        assert not any(word in ship.name for ship in after.fleet.ships), longer
+    assert ROUNDS / 3 < refused < ROUNDS
 
 
 PIECES = [

@@ -52,7 +52,7 @@ def test_points_are_those_of_the_rules(game, text, points):
         ("manowar", "greatship, squadron Van", "joins no squadron"),
         ("manowar", "6 wargalleys, squadron Van", "has 6 ships"),
         ("manowar", "3 wargalleys squadron 1; 3 wolfships squadron 1", "of one class"),
-        ("manowar", "2 monitors squadron 1; monitor squadron 2", "too few for 2 squadrons"),
+        ("manowar", "2 monitors squadron 1; monitor, squadron 2", "too few for 2 squadrons"),
     ],
 )
 def test_each_limit_gives_its_reason(game, text, reason):
@@ -88,7 +88,7 @@ def test_a_class_from_other_house_rules_is_a_problem_and_no_crash():
 
 
 def test_completing_supplies_the_admiral_and_squadrons_of_three():
-    yard, fleet = built("manowar", "wargalley squadron Van; 5 wargalleys; greatship; 3 wolfships")
+    yard, fleet = built("manowar", "wargalley, squadron Van; 5 wargalleys; greatship; 3 wolfships")
     ships = yard.completed(fleet).ships
     assert [ship.kind for ship in ships if ship.rank] == ["greatship"]
     squadrons = [ship.traits.get("squadron") for ship in ships]

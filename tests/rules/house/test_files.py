@@ -38,6 +38,7 @@ fleets.B.ships = [
     { name = "Tanit", class = "trireme", at = [16, 10], heading = 270 },
 ]
 """
+COGS = SKIRMISH.replace("trireme", "cog").replace("bireme", "cog")
 ADDED = {
     "ancient": """[classes.hexareme]
         crew = 60
@@ -110,6 +111,16 @@ def test_what_is_left_out_stays_standard_and_a_whole_class_replaces_hers():
     assert book.classes["quinquereme"].tows == () and book.ram.sinks == 5
     assert "classes.trireme.crew: 25 (was 20)" in check(text.encode(), "ancient").changes
     assert Edition("ancient").book().classes["trireme"].crew == 20
+
+
+def test_a_figure_beside_one_that_is_changed_stays_standard():
+    text = "weapons.bees.roll = 4\nartillery.stone = { range = 5, casualties = 1, fire = 0 }"
+    book, usual = Edition("ancient", text).book(), Edition("ancient").book()
+    assert book.weapons["bees"].immobile == usual.weapons["bees"].immobile > 0
+    assert book.artillery["stone"].damage == usual.artillery["stone"].damage != ()
+    text = "classes.monitor.drives.steam = { speed = 8, fast = 8 }"
+    before, after = (Edition("manowar", t).book().classes["monitor"].drives for t in ("", text))
+    assert after["steam"].speed == 8 and after["steam"].astern == before["steam"].astern > 0
 
 
 def test_a_stored_file_opens_after_a_release_adds_or_drops_a_key():
@@ -194,6 +205,16 @@ def test_a_scenario_is_added_and_the_first_battle_withdrawn():
         ("ancient", SKIRMISH.replace("90 }", '90, traits.soldiers = "x" }'), "a whole number"),
         ("medieval", 'classes.cog.build = "rund"', "classes.cog.build: there is no build"),
         ("medieval", 'shoals.sectors = ["bow"]', "shoals.sectors: needs six sectors"),
+        ("ancient", SKIRMISH + "uncharted = [{outline = [[8,2], [12,2], [9,5]]}]", "no uncharted"),
+        ("ancient", "classes.trireme.hull = {length=2, beam=1, x=1}", "are length, beam"),
+        ("ancient", 'classes.trireme.also = ["biremes"]', "already means the bireme"),
+        ("ancient", ADDED["ancient"].replace("hexareme", "triremes"), "nothing in “trireme”"),
+        ("medieval", "fittings.castle = 3", "change nothing in “castles”"),
+        ("medieval", "fittings.artilery = 3", "change nothing in “artillery”"),
+        ("medieval", COGS.replace("90 }", '90, rank = "command" }'), "has no command ships"),
+        ("medieval", ADDED["medieval"].replace('= "great"', '= "round"'), "great: no class has"),
+        ("manowar", 'classes.monitor.race = "dwarf"', "another race than “Dwarf”"),
+        ("manowar", ADDED["manowar"].replace('"Elf"', '"Orcs"'), "another race than “Orc”"),
         ("medieval", "helm.sweep = 0", "helm.sweep: must be from"),
         ("manowar", 'tables.critical = [[2, "fire"], [13, "crew"]]', "the most that can be rolled"),
         ("manowar", ADDED["manowar"].replace('= "bolts"', '= "bolt"'), "Did you mean bolts?"),
@@ -230,7 +251,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(data, why):
         check(data, "ancient")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 def test_a_file_reads_alike_however_it_was_saved(encoding, ending):
     saved = SKIRMISH.replace("\n", ending).replace("title =", "title\xa0=").encode(encoding)
