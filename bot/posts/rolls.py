@@ -14,12 +14,12 @@ _MARKS = showing.Marks("**{}**", "~~{}~~", "**{}**")
 _ROOM = 1950
 
 HELP = f"""**How to write a roll**
-`2d6+1` · `d3` · `d66` · `d%` · `(2d6+d4)*2`
+`2d6+1` · `d3` · `d66` · `d666` · `d%` · `(2d6+d4)*2`
 `10d6 4+` · `10d6>=4` · `10d6<=3` count hits
 `10d6 each+1 4+` adds 1 to each die
 `(2d6+1)>=8` tests the total
 `4d6r1` rerolls 1s once, `4d6rr<=2` until clear
-`10d6 4+ reroll misses`
+`10d6 4+ reroll misses` · `10d6 4+ reroll 1-2`
 `3d6!` explodes into more dice, `3d6!!` into the same die
 `4d6kh3` · `2d20kl1` · `4d6dl1` keep or drop the highest or lowest
 `6x 3d6` repeats

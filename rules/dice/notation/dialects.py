@@ -2,11 +2,15 @@
 
 import re
 
+from rules.errors import Refusal
+from rules.words import clipped
+
 # Only what can mean one thing. The rest is refused with a hint.
 _SAME = [
     (re.compile(theirs), ours)
     for theirs, ours in (
         (r"^[/!.]?(?:roll|r) ", ""),
+        (r"(d[0-9]+) ?dice\b", r"\1"),
         (r"(?<=[0-9]) ?dice\b", "d6"),
         (r"\bplus\b", "+"),
         (r"\bminus\b", "-"),
@@ -17,10 +21,9 @@ _SAME = [
         (r"\bneed(?:ing|s)?\b|@", " on "),
         (r"(?<=[0-9]) or (?:more|better|higher)\b", "+"),
         (r"(?<=[0-9]) or (?:less|lower|under)\b", "-"),
-        (r"(?<=roll) 1s?(?: and |, ?)2s?\b", " <=2"),
         (r"(?<=\+),? ([0-9]+\+) save\b(?! ?(?:on|d ?[0-9]|[0-9<>=]))", r" save \1"),
-        (r"(?<=\+) ([-+][0-9]+) to (?:hit|wound|save)\b(?! ?(?:on|[0-9<>=]))", r" each\1"),
-        (r"\b([0-9]+)s explode\b", r"explode on \1"),
+        (r"(damage|dmg) ?1 ?(?:-|to) ?([0-9]+)$", r"\1 d\2"),
+        (r"(?<!roll )(?<!and )\b([0-9]+)s explode\b(?! on)", r"explode on \1"),
         (r"\bexplod(?:ing|e) ([0-9]+)s?\b(?! ?[-+])", r"explode on \1"),
         (r"(d[0-9]+) (?=best|worst)", r"\1 keep "),
         (r"\bbest\b", "highest"),
@@ -28,18 +31,57 @@ _SAME = [
         (r"\bkeep ([0-9]+)\b(?! (?:highest|lowest))", r"keep highest \1"),
         (r"(?<![a-z])([kd][hl]) ([0-9]+)\b(?! ?[-+])", r"\1\2"),
         (r"([0-9]d[0-9]+)d(?=[0-9])", r"\1dl"),
+        # Dice Maiden writes a target as t4, and its r2 rerolls 2 or less.
+        (r"(?<![a-z])r(?=(?:[2-9]|[0-9]{2,})(?![-+]).*?(?<![a-z])t[0-9])", "r<="),
+        (r"((?<![a-z])t[0-9].*?(?<![a-z])r)(?=(?:[2-9]|[0-9]{2,})(?![-+]))", r"\1<="),
         (r"(?<=[0-9]) ?t(?=[0-9])", ">="),
         (r"(?<=[0-9]) ?cs(?=[<>=])", ""),
     )
 ]
 # Most rolls have none of the letters, signs or spaces that those need.
 _OURS = re.compile(r"(?!.*d[0-9]+d[0-9])[-+*/()<>=!%0-9dkhlrox]*")
+# What we could read, but its writer may well have meant otherwise.
+_DOUBTFUL = [
+    (re.compile(pattern), hint)
+    for pattern, hint in (
+        (r"^[-+]d([0-9]+)(?=$| ?[-+])", r"Write 2d\1kh1 for advantage, or 2d\1kl1 against it."),
+        (r"^\+([0-9]+) (d[0-9]+)", r"Write \2+\1 to add, or \1\2 for that many dice."),
+        (r"(?<![0-9a-z])d1-([0-9]+)\b", r"For a number from 1 to \1, write d\1."),
+        (r"(?:damage|dmg) ?[-+]", "Give the whole damage of a hit, as in damage 2 or damage d3+1."),
+        (
+            r"(?:damage|dmg) ?(?!1 ?-)[0-9]+ ?[-/] ?[0-9]+$",
+            "Write that damage as dice, such as d3+1 or 2d6.",
+        ),
+        (
+            r"(?<![a-z])(?:k|keep) ?(?:[<>]?=|[0-9]+\+(?! ?[0-9(d]))|keep [0-9]-[0-9]\b",
+            "Dice are kept by number, as in 4d6kh3. To count faces, write 4d6 4+.",
+        ),
+    )
+]
+_AIMED = re.compile(r",? ([-+][0-9]+) to (hit|wound|save)\b( ?(?:on|[0-9<>=]))?")
+_STEP = re.compile(r"hit|wound|save")
+_TARGET = re.compile(r"[0-9]\+(?![0-9])|=")
 
 
 def translated(text: str) -> str:
     """`text` is in lower case, with single spaces."""
+    for pattern, hint in _DOUBTFUL:
+        if found := pattern.search(text):
+            raise Refusal(f"“{clipped(found[0])}” could mean two things. {found.expand(hint)}")
     if _OURS.fullmatch(text):
         return text
     for theirs, ours in _SAME:
         text = theirs.sub(ours, text)
-    return " ".join(text.split())
+    return " ".join(_AIMED.sub(_on_each_die, text).split())
+
+
+def _on_each_die(found: re.Match[str]) -> str:
+    """A "-1 to wound" belongs to the step of that name, which must be the one that it follows."""
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    modifier, name, target_follows = found.groups()
+    if not _TARGET.search(before):
+        return found[0]
+    steps = _STEP.findall(_AIMED.sub("", before))
+    if target_follows or (steps[-1] != name if steps else name in after):
+        raise Refusal(f"Put “{modifier}” after its own step, as in {name} 4+ each{modifier}.")
+    return f" each{modifier}"

@@ -25,6 +25,8 @@ _OPEN = re.compile(r"\(")
 _CLOSE = re.compile(r"\)")
 _DAMAGE = re.compile(r"(?:, ?)?(?:then )?(?:damage|dmg)")
 _STEP = re.compile(r"(?:, ?)?(?:then )?(?:to )?(hit|wound|save)s?(?: on)?|(?:, ?)?then")
+# The end of a label that may be the end of the roll, as in "10d6 # archers -1".
+_MISPLACED = re.compile(r"(?:^|[ #])([-+] ?[0-9]+|([0-9]+\+|[<>]= ?[0-9]+|re-?roll .*[0-9].*))$")
 _LOOKS_LIKE = re.compile(r"\s*(?:[/!.]?(?:roll|r) +)?(?:[-+(0-9]|d ?[0-9%]|repeat)", re.IGNORECASE)
 
 
@@ -39,7 +41,39 @@ def parse(text: str) -> Expression:
         raise Refusal(f"That is too long: a roll may be {terms.LONGEST} characters.")
     if len(label) > terms.LONGEST_LABEL:
         raise Refusal(f"That label is too long: it may be {terms.LONGEST_LABEL} characters.")
-    roll = translated(" ".join(roll.translate(_PLAIN).lower().split()))
+    roll = _plain(roll)
+    expression = _expression(roll, label)
+    _check_label(expression, roll)
+    return expression
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(_PLAIN).lower().split())
+
+
+def _check_label(expression: Expression, roll: str) -> None:
+    """A label may repeat a modifier, or tell what a die or two need, but it changes no roll."""
+    label = _plain(expression.label)
+    if not (found := _MISPLACED.search(label)):
+        return
+    part = found[1]
+    handful = isinstance(expression.first, Pool) and expression.first.count > 2
+    if part.replace(" ", "") in roll.replace(" ", "") or (
+        found[2] and part != label and not handful
+    ):
+        return
+    try:
+        _expression(f"{roll} {part}", "")
+    except Refusal:
+        return
+    raise Refusal(
+        f"“{clipped(part)}” is after the #, so it would not count. Put it before the #, "
+        "or in brackets if it is only a remark."
+    )
+
+
+def _expression(roll: str, label: str) -> Expression:
+    roll = translated(roll)
     scanner = Scanner(roll)
     if scanner.done:
         raise Refusal("Say what to roll, such as 2d6+1 or 10d6 4+.")
@@ -78,6 +112,11 @@ def _chain(scanner: Scanner, first: Term) -> tuple[tuple[Step, ...], Term | None
             break
         name = cast(Literal["then", "hit", "wound", "save"], found[1] or "then")
         steps.append(Step(name, read_step_die(scanner, name, sides)))
+        if len(steps) == 1 and "then" not in found[0] and not _counts(first):
+            raise Refusal(
+                f"“{name}” needs hits before it. Write 8d6 4+ to count those dice, "
+                f"or 2d6 then {name} 4+ to roll as many dice as the total."
+            )
     return tuple(steps), None
 
 
@@ -87,8 +126,21 @@ def _sum(scanner: Scanner, depth: int) -> Term:
     if sign and sign[0] == "-":
         term = -term if isinstance(term, int) else Sum(0, "-", term)
     while sign := scanner.take(_ADD):
-        term = Sum(term, "+" if sign[0] == "+" else "-", _product(scanner, depth))
+        right = _product(scanner, depth)
+        if isinstance(right, Pool) and right.target and not (scanner.after(")") or _counts(term)):
+            raise Refusal(
+                "That target is for the last dice alone. To test the total, put it in brackets: "
+                "(d6+d4)>=5. To add hits, bracket those dice: 2+(8d6 4+)."
+            )
+        term = Sum(term, "+" if sign[0] == "+" else "-", right)
     return term
+
+
+def _counts(term: Term) -> bool:
+    """Whether hits or successes go into it."""
+    if isinstance(term, Sum):
+        return _counts(term.left) or _counts(term.right)
+    return not isinstance(term, int) and term.target is not None
 
 
 def _product(scanner: Scanner, depth: int) -> Term:

@@ -5,22 +5,32 @@ import re
 from rules.dice.notation.scanner import AT_LEAST, COMPARISON, Scanner
 from rules.dice.notation.terms import EXPLOSIONS, MOST_DICE, MOST_SIDES, Pool, Test
 from rules.errors import Refusal
-from rules.words import counted
+from rules.words import clipped, counted
 
 DIE = re.compile(r"(?:([0-9]+) ?)?d ?([0-9]+|%)")
 _FACES = rf"(?:{COMPARISON}|{AT_LEAST}|([0-9]+)(?:s(?![a-z]))?)"
-_REROLL = re.compile(rf"(re-?roll|rr|ro|r) ?(?:{_FACES}|(misses|fails|failures))( until clear)?")
+_REROLL = re.compile(rf"(re-?roll|rr|ro|r) ?(?:{_FACES}|(misses|fails|failures))")
+_UNTIL_CLEAR = re.compile("until clear")
 # Faces must touch the "!", so that in "10d6! 4+" the 4+ is the target.
-_EXPLODE = re.compile(rf"(!!|!|explod(?:ing|e)(?: on )?){_FACES}?")
+_EXPLODE = re.compile(rf"(!!|!|explod(?:ing|e)(?: on)?(?: (?=[0-9<>=]))?){_FACES}?")
 _KEEP = re.compile(
     r"(?:(k)([hl]?)|(d)([hl]))(?![a-z])([0-9]*)"
     r"|(keep|drop) (?:the )?(?:([0-9]+) )?(highest|lowest)(?: ([0-9]+)(?![0-9]| ?[-+]$))?"
 )
-_EACH = re.compile(r"each ?([-+]) ?([0-9]+)|([-+]) ?([0-9]+) ?each")
+_EACH = re.compile(r"each ?([-+]) ?([0-9]+)|([-+]) ?([0-9]+) ?each(?![-+])")
 # A modifier before a target is on each die, as wargames write it.
 _BEFORE_TARGET = re.compile(r"([-+]) ?([0-9]+)(?= ?[<>]?=| [0-9]+ ?[-+](?![0-9(])| (?:to )?hits? )")
 _HIT = re.compile(r"(?:to )?hits?(?: on)?")
 _ON = re.compile(r"on(?= )")
+_COMMA = re.compile(r",(?= |[a-z])")
+_COMMA_THEN_WORD = re.compile(r",(?= ?[a-z])")
+_WHOLE = r"([0-9]+)(?![0-9]| ?d ?[0-9%])s?(?![a-z])"
+# More faces after a first: "1-2", "1, 2 and 3", "5/6". A "2+" would be a target.
+_THROUGH = re.compile(rf"(?:-| - | to ){_WHOLE}")
+_ALSO = re.compile(rf"(?: ?[,/&] ?|,? and |,? or ){_WHOLE}(?! ?[-+](?! ?[0-9]))")
+_PLUS = re.compile(rf"\+{_WHOLE}")
+_TARGET_LATER = re.compile(rf" ?(?:{COMPARISON}|{AT_LEAST}|(?:to )?hit|on )")
+_FIRST_FACE = re.compile(r"([0-9]+)(?=-[0-9])")
 
 
 def read_pool(scanner: Scanner, die: re.Match[str]) -> Pool:
@@ -35,7 +45,7 @@ def read_step_die(scanner: Scanner, name: str, sides: int) -> Pool:
         if die[1]:
             raise Refusal(f"After “{name}” the dice are counted for you: write d{die[2]}.")
         sides = _sides(die)
-    pool = _described(scanner, Pool(1, sides))
+    pool = _described(scanner, Pool(1, sides), in_step=True)
     if not pool.target:
         raise scanner.puzzled("a target such as 5+")
     if name == "save" and pool.explode and not pool.compound:
@@ -50,9 +60,16 @@ def _sides(die: re.Match[str]) -> int:
     return sides
 
 
-def _described(scanner: Scanner, pool: Pool) -> Pool:
+def _described(scanner: Scanner, pool: Pool, in_step: bool = False) -> Pool:
     said: set[str] = set()
-    while not scanner.done and (part := _read_part(scanner, pool)):
+    while not scanner.done:
+        before = scanner.at
+        scanner.take(_COMMA_THEN_WORD if pool.target else _COMMA)
+        if in_step and scanner.take(_KEEP):
+            raise Refusal("Only the first dice of a chain can be kept or dropped.")
+        if not (part := _read_part(scanner, pool)):
+            scanner.at = before
+            break
         if part in said:
             raise Refusal(f"Those dice are given {part} twice.")
         said.add(part)
@@ -64,31 +81,118 @@ def _described(scanner: Scanner, pool: Pool) -> Pool:
 def _read_part(scanner: Scanner, pool: Pool) -> str | None:
     """Change the pool by the next thing said of it, and name that thing."""
     if found := scanner.take(_REROLL):
-        pool.reroll = _faces(scanner, found) or "misses"
-        pool.until_clear = found[1] == "rr" or bool(found[8])
+        pool.reroll = _faces(scanner, pool, found) or "misses"
+        pool.until_clear = bool(scanner.take(_UNTIL_CLEAR)) or found[1] == "rr"
         return "a reroll"
     if found := scanner.take(_EXPLODE):
-        pool.explode = _faces(scanner, found) or Test("=", pool.sides)
+        if found[1].endswith(("e ", "g ")) and not found[6] and not pool.target:
+            raise Refusal(
+                f"“{found[0]}” could mean two things. Write !5+ to explode on 5 or more, "
+                "or ! 5+ to explode on the top face and hit on 5 or more."
+            )
+        pool.explode = _faces(scanner, pool, found) or Test("=", pool.sides)
         pool.compound = found[1] == "!!"
         return "an explosion"
     if found := scanner.take(_KEEP):
         return _keep(pool, found)
     if found := scanner.take(_EACH) or (None if pool.target else scanner.take(_BEFORE_TARGET)):
         pool.each = scanner.number("".join(filter(None, found.groups())))
+        if found.re is _BEFORE_TARGET:
+            _require_one_meaning(scanner, pool)
         return "a modifier"
     before = scanner.at
     if not pool.target and not scanner.take(_HIT):
         scanner.take(_ON)
-    if target := scanner.target():
+    if target := _target(scanner, pool):
         pool.target = target
         return "a target"
     scanner.at = before
     return None
 
 
-def _faces(scanner: Scanner, found: re.Match[str]) -> Test | None:
-    digits = found[3] or found[4] or found[6]
-    return scanner.test(found[2] or found[5], digits) if digits else None
+def _target(scanner: Scanner, pool: Pool) -> Test | None:
+    if found := scanner.take(_FIRST_FACE):
+        return _run(scanner, pool, int(found[1]))
+    target = scanner.target()
+    if target and target.sign == "=" and _ends_run(scanner, pool, target.number):
+        return _run(scanner, pool, target.number)
+    return target
+
+
+def _require_one_meaning(scanner: Scanner, pool: Pool) -> None:
+    """Nobody asks each d6 for a 7: "2d6+1>=7" is more likely a test of the total."""
+    before = scanner.at
+    target, scanner.at = scanner.target(), before
+    if target and target.number > pool.sides and pool.kept > 1 and not pool.compound:
+        kept = f"k{'h' if pool.drop_low else 'l'}{pool.kept}" if pool.drops else ""
+        dice = f"{pool.count}d{pool.sides}{kept}"
+        test = f"{target.sign}{target.number}"
+        raise Refusal(
+            f"To test the total, write ({dice}{pool.each:+}){test}. "
+            f"To test each die, write {dice} each{pool.each:+}{test}."
+        )
+
+
+def _faces(scanner: Scanner, pool: Pool, found: re.Match[str]) -> Test | None:
+    """The faces that are rerolled or explode."""
+    if not found[6]:
+        digits = found[3] or found[4]
+        return scanner.test(found[2] or found[5], digits) if digits else None
+    word, face = found[1], scanner.number(found[6])
+    short = len(word) <= 2
+    spaced = found.string[found.start() - 1] == " "
+    several = _run_ahead(scanner, face)
+    if word == "r" and spaced and 1 < face < pool.sides and not several:
+        raise Refusal(
+            f"Dice bots differ over “{found[0]}”. Write r<={face} for {face} or less, "
+            f"or r={face} for that face alone."
+        )
+    if not short and (plus := scanner.sees(_PLUS)) and int(plus[1]) == face + 1:
+        raise Refusal(f"For both faces, write {face}-{face + 1}. To add, put a space before the +.")
+    if not several:
+        return Test("=", face)
+    # With no spaces, "2d6r1-2" is a sum less 2, and only "3d6!5-6" makes no sense as one.
+    if not short or spaced or pool.target or ("!" in word and _ends_run(scanner, pool, face)):
+        return _run(scanner, pool, face)
+    more = scanner.sees(_THROUGH)
+    if more and _TARGET_LATER.match(found.string, more.end()):
+        raise Refusal(
+            f"“{found[0]}{more[0]}” could mean two things. Write {word}<={more[1]} for "
+            f"those faces, or {found[0]} each-{more[1]} to change each die."
+        )
+    return Test("=", face)
+
+
+def _run_ahead(scanner: Scanner, face: int) -> bool:
+    """Whether more faces follow this one. In "reroll 1s - 2" and "!6-1", none does."""
+    if more := scanner.sees(_THROUGH):
+        return int(more[1]) > face and not (scanner.after("s") and more[0].startswith(" -"))
+    return scanner.sees(_ALSO) is not None
+
+
+def _ends_run(scanner: Scanner, pool: Pool, face: int) -> bool:
+    more = scanner.sees(_THROUGH) or scanner.sees(_ALSO)
+    return more is not None and face < int(more[1]) == pool.sides
+
+
+def _run(scanner: Scanner, pool: Pool, first: int) -> Test:
+    """Several faces, as one comparison."""
+    low = high = first
+    if more := scanner.sees(_THROUGH):
+        scanner.at, high = more.end(), int(more[1])
+    else:
+        faces = {first}
+        while more := scanner.sees(_ALSO):
+            scanner.at = more.end()
+            faces.add(int(more[1]))
+        low, high = min(faces), max(faces)
+        if len(faces) <= high - low:
+            raise Refusal("Those faces must be next to each other, as in 1-2 or 5-6.")
+    if not 1 <= low < high <= pool.sides:
+        raise Refusal(f"{clipped(f'{low}-{high}')} is no range of a d{pool.sides}'s faces.")
+    if low > 1 and high < pool.sides:
+        raise Refusal(f"A range of faces must begin at 1 or end at {pool.sides}.")
+    return Test("<=", high) if low == 1 else Test(">=", low)
 
 
 def _keep(pool: Pool, found: re.Match[str]) -> str:

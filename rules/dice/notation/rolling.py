@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.dice.notation.terms import EXPLOSIONS, Check, Expression, Pool, Term, combined
+from rules.dice.notation.terms import DIGITS, EXPLOSIONS, Check, Expression, Pool, Term, combined
 
 # From a die's sides and what it is rolled for, to its face.
 Thrower = Callable[[int, str], int]
@@ -124,6 +124,6 @@ def _explode(
 
 
 def _face(pool: Pool, throw: Thrower, why: str) -> int:
-    if pool.sides == 66:
-        return 10 * throw(6, "the tens") + throw(6, "the units")
+    if pool.sides in DIGITS:
+        return int("".join(str(throw(6, f"the {digit}")) for digit in DIGITS[pool.sides]))
     return throw(pool.sides, why)

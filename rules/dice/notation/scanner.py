@@ -47,6 +47,13 @@ class Scanner:
             self.at = found.end()
         return found
 
+    def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """What comes next, with no space skipped and nothing taken."""
+        return pattern.match(self._text, self.at)
+
+    def after(self, text: str) -> bool:
+        return self._text.endswith(text, 0, self.at)
+
     def number(self, digits: str) -> int:
         if abs(number := int(digits)) > LARGEST:
             raise Refusal(f"{clipped(digits, 20)} is too large: numbers go up to {LARGEST:,}.")

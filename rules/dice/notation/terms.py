@@ -1,6 +1,7 @@
 """What a roll is made of, and how large one may be."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, NamedTuple
 
 LONGEST = 200
@@ -19,7 +20,12 @@ LIMITS = (
     f"{MOST_SIDES:,} sides, {MOST_REPEATS} repeats, brackets {DEEPEST} deep, "
     f"and {MOST_WORK:,} dice in all."
 )
-D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+# A d66 and a d666 are a d6 for each digit.
+DIGITS = {66: ("tens", "units"), 666: ("hundreds", "tens", "units")}
+_DIGIT_FACES = {
+    sides: tuple(int("".join(face)) for face in product("123456", repeat=len(digits)))
+    for sides, digits in DIGITS.items()
+}
 
 
 class Test(NamedTuple):
@@ -52,7 +58,7 @@ class Pool:
 
     @property
     def faces(self) -> range | tuple[int, ...]:
-        return D66 if self.sides == 66 else range(1, self.sides + 1)
+        return _DIGIT_FACES.get(self.sides) or range(1, self.sides + 1)
 
     @property
     def kept(self) -> int:

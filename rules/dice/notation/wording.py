@@ -1,6 +1,6 @@
 """How a roll was read, in words."""
 
-from rules.dice.notation.terms import EXPLOSIONS, Check, Expression, Pool, Sum, Term, Test
+from rules.dice.notation.terms import DIGITS, EXPLOSIONS, Check, Expression, Pool, Sum, Term, Test
 from rules.words import listed
 
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
@@ -53,7 +53,8 @@ def _inside(term: Term, bracket_sums: bool, bracket_products: bool = False) -> s
 
 
 def _pool(pool: Pool, dice: str, verb: str) -> str:
-    parts = [dice + " (a d6 for the tens and a d6 for the units)" * (pool.sides == 66)]
+    digits = [f"a d6 for the {digit}" for digit in DIGITS.get(pool.sides, ())]
+    parts = [f"{dice} ({listed(digits)})" if digits else dice]
     if pool.reroll:
         what = _test(pool.reroll) if isinstance(pool.reroll, Test) else "failure"
         parts.append(f"rerolling any {what} {'until clear' if pool.until_clear else 'once'}")

@@ -27,6 +27,15 @@ def rolled(text, faces):
         (" 2 d6\u00a0+ 1 ", "3,4", 8),
         ("d3", "3", 3),
         ("d66", "3,5", 35),
+        ("d666", "3,5,1", 351),
+        ("2d6r1-2", "1,5,3", 6),
+        ("2d6!6-1", "6,2,1", 8),
+        ("2d6r2", "1,2,5", 6),
+        ("4d6k3-1", "1,5,3,6", 13),
+        ("2d6 each+1 7+", "6,5", 1),
+        ("2+(2d6 4+)", "6,1", 3),
+        ("2d6+1 # leader +1", "3,4", 8),
+        ("2d6 # needs 7+", "3,4", 7),
         ("d%", "100", 100),
         ("(2d6+d4)*2-7/2", "1,2,4", 11),
         ("-d6/2", "5", -2),
@@ -133,6 +142,27 @@ def test_repeats_give_each_total():
         ("6", "rolls no dice"),
         ("10d6 4+ 5+", "what each further target is for"),
         ("10d6 4+ save 5+ -1", "each-1"),
+        ("2d6+1>=7", r"write \(2d6\+1\)>=7\. To test each die, write 2d6 each\+1>=7"),
+        ("3d6kh2+1 7+", r"write \(3d6kh2\+1\)>=7"),
+        ("d6+d4>=4", "for the last dice alone"),
+        ("4d6 r2", "r<=2 for 2 or less, or r=2"),
+        ("8d6r1-2 4+", "r<=2 for those faces, or r1 each-2"),
+        ("8d6 reroll 1+2", "write 1-2"),
+        ("8d6 reroll 2-3", "begin at 1 or end at 6"),
+        ("8d6 reroll 1-7", "no range"),
+        ("8d6 reroll 1 and 3", "next to each other"),
+        ("8d6 explode 5+", "could mean two things"),
+        ("8d6 save 5+", "needs hits before it"),
+        ("8d6 3+ wound 4+ -1 to hit", "after its own step"),
+        ("8d6 3+ +1 to wound 4+", "after its own step"),
+        ("8d6 4+ damage 2-4", "as dice"),
+        ("2d6 damage +1", "whole damage"),
+        ("4d6 keep 4+", "kept by number"),
+        ("+d20", "2d20kh1"),
+        ("d1-6", "write d6"),
+        ("2d6 # morale +1", "“\\+1” is after the #"),
+        ("10d6 # archers 4+", "“4\\+” is after the #"),
+        ("10d6 4+ # reroll 1s", "is after the #"),
         ("# nothing", "Say what to roll"),
     ],
 )
@@ -187,6 +217,21 @@ def test_fuzzed_text_is_rolled_or_refused_and_raises_nothing_else():
     ("theirs", "ours"),
     [
         ("/r 2d6 plus 1", "2d6+1"),
+        ("8d6 4+ reroll 1-2", "8d6r<=2>=4"),
+        ("8d6 reroll 1-2 4+", "8d6r<=2>=4"),
+        ("8d6 4+ r1-2", "8d6r<=2>=4"),
+        ("8d6 reroll 1/2 until clear", "8d6rr<=2"),
+        ("8d6 reroll 1, 2 or 3", "8d6r<=3"),
+        ("8d6, reroll 1s, hit on 4-6", "8d6r1>=4"),
+        ("8d6 exploding on 5-6", "8d6!>=5"),
+        ("8d6!5-6", "8d6!>=5"),
+        ("8d6 4+ explode 5+", "8d6!>=5>=4"),
+        ("8d6=5-6", "8d6>=5"),
+        ("4d6 4+ damage 1-3", "4d6>=4 damage d3"),
+        ("8d6 r2 t4", "8d6r<=2>=4"),
+        ("8d6 t4 r2", "8d6r<=2>=4"),
+        ("8d10 dice", "8d10"),
+        ("8d6 3+ r1 +1 to hit", "8d6r1 each+1>=3"),
         ("4d6d1", "4d6dl1"),
         ("4d6 best 3", "4d6kh3"),
         ("4d6 keep 3", "4d6kh3"),
@@ -206,3 +251,27 @@ def test_fuzzed_text_is_rolled_or_refused_and_raises_nothing_else():
 )
 def test_other_ways_to_write_a_roll_mean_the_same(theirs, ours):
     assert is_notation(theirs) and parse(theirs) == parse(ours)
+
+
+def test_a_word_or_number_put_into_a_roll_changes_it_or_is_refused():
+    random, changed = Random(17), 0
+    choices = (
+        ("8d6", "3d6", "2x 5d6"),
+        ("", "reroll 1s", "reroll 1-2", "rr1"),
+        ("", "explode on 6", "explode on 5-6", "keep highest 2"),
+        ("4+", "hit on 3+", "each+1 5+", "<=2"),
+        ("", "wound 4+", "save 5+", "then 3+"),
+        ("", "damage d3", "damage 2"),
+    )
+    extras = "7 +2 -3 *2 d4 +d4 2+ >=6 ! r3 kl1 lowest no not twice misses save until morale"
+    for _ in range(3000):
+        words = " ".join(map(random.choice, choices)).split()
+        plain = parse(" ".join(words))
+        words.insert(random.randint(0, len(words)), random.choice(extras.split()))
+        try:
+            found = parse(" ".join(words))
+        except Refusal:
+            continue
+        assert reading(found) != reading(plain), " ".join(words)
+        changed += 1
+    assert changed > 200
