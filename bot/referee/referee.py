@@ -13,8 +13,8 @@ from bot.referee import advancing, jobs, timekeeping
 from bot.referee.asking import Asker, find
 from bot.referee.head_start import HeadStart
 from bot.referee.jobs import AnyGame, Position
-from bot.referee.schedule import zones
 from bot.referee.steering import resolving
+from bot.referee.time_zones import zones
 from bot.referee.workers import Workers
 from bot.store.database import Store, Transaction
 from bot.store.records import Snapshot, Step
