@@ -54,6 +54,12 @@ _GEAR = re.compile(
 )
 # How names run and classes do not: "Sigmar's Hammer", "The Sea Wolves", "Pride of Altdorf".
 _PHRASE = re.compile(r"^(the|da|my|our|hms|la|le|der|die)\s|\w['’]s\s|\s(of|at|vs?)\.?\s", re.I)
+# Words of titles: bodies of ships, occasions, and battles.
+_OCCASION = re.compile(
+    r"host|horde|army|forces?|raiders|expedition|convoy|league|alliance|clan|holds|waa+gh|game"
+    r"|battle|campaign|tournament|night|club|test|draft|mylae|ecnomus|drepana|aegates|actium|salamis"
+    r"|artemisium|arginusae|aegospotami|naupactus|sluys|svolder|dover|winchelsea|meloria|curzola"
+)
 _CAPTION = re.compile(
     r"(name|title|player|owner|author|faction|race|side|nation|commander|date|scenario)\W*:\W*\w"
     r"|admiral\W+[^\W\d]",
@@ -79,6 +85,10 @@ def is_side(text: str) -> bool:
 def is_caption(text: str) -> bool:
     """Such as "Player: Anne" or "Admiral Duilius"."""
     return bool(_CAPTION.match(text))
+
+
+def has_occasion(text: str) -> bool:
+    return any(map(_OCCASION.fullmatch, _words(text)))
 
 
 def is_ordinal(text: str) -> bool:
@@ -109,11 +119,12 @@ def is_phrase(text: str) -> bool:
     return bool(_PHRASE.search(text))
 
 
-def may_be_name(yard: Yard[Any], text: str) -> bool:
+def may_be_name(yard: Yard[Any], text: str, leading: bool) -> bool:
     """Whether these words can be a ship's name with no quotation marks round them."""
     if is_period_name(yard, text):
         return True
-    other = is_side(text) or is_section(text) or fleet_word(text) or has_gear(text)
+    gear = has_gear(text) and not (leading and is_phrase(text))
+    other = is_side(text) or is_section(text) or fleet_word(text) or gear
     return not (other or has_vessel(yard, text)) and len(key(text)) > 1
 
 

@@ -36,8 +36,12 @@ def members(yard: Yard[Any], head: Entry, after: Sequence[Entry]) -> list[Entry]
         sure = wanted.squadrons is not None or priced or bare or (size > 1 and named)
     elif bare:
         sure = False
-    elif size == wanted.size > 1 and not wanted.names and (named or wanted.squadrons is not None):
-        sure = named and wanted.squadrons is not None
+    elif size != wanted.size or size < 2 or wanted.names:
+        return []
+    elif wanted.squadrons is not None:
+        sure = named
+    elif named and all(each.wanted.count is None for each in found):
+        sure = False
     else:
         return []
     if not sure or wanted.names or (wanted.stated and size != wanted.size):

@@ -220,7 +220,7 @@ class _List:
         if rank := RANKS.get(words):
             self.given, self.takers = Wanted(rank=cast(Rank, rank)), 0
             return None
-        if on_top and text[0].isalpha() and text[-1].isalpha():
+        if on_top and (like == "unknown" or (text[0].isalpha() and text[-1].isalpha())):
             why = Refusal(f"{why} If it is the title, put “Fleet:” before it.")
         squadron, doubt = self.squadron_in(text), None
         for name in map(str, squadron.traits.values() if squadron else ()):

@@ -13,7 +13,9 @@ from rules.words import key
 
 # "heading" for words that can only be a title or a heading, "unknown" for those that may be one.
 Likeness = Literal["ship", "heading", "unknown"]
-_OF_THE = re.compile(r"\s+of\s+the\s+\w+\W*$", re.IGNORECASE)
+# Such as "Heavy ships:".
+_GROUP = re.compile(r"[*_]*(\w+ (ships|units|division|wing|line)|transports)[*_]*:[*_]*", re.I)
+_OF_THE = re.compile(r"\s+of\s+the(\s+\w+){1,2}\W*$", re.IGNORECASE)
 
 
 def counts_ships(yard: Yard[Any], text: str) -> bool:
@@ -53,9 +55,13 @@ def likeness(yard: Yard[Any], line: str) -> Likeness:
         rest = _OF_THE.sub("", text[word.end() :])
         return "ship" if lexicon.has_vessel(yard, rest) else "heading"
     words = [each.value for each in parts if each.kind == "word"]
+    if _GROUP.fullmatch(line):
+        return "unknown"
     if kinds >= {"name", "word"} or parts[-1].kind == "rank" or lexicon.has_vessel(yard, text):
         return "ship"
-    if lexicon.is_caption(text):
+    # As in "Right wing (Cimon)" and "Athenian squadron".
+    lead = re.sub(r"(?i)\s*(\(\D*\)|squadron)$", "", text)
+    if lexicon.is_caption(text) or lexicon.is_section(lead) or lexicon.is_side(lead):
         return "heading"
     if "rank" in kinds or any(map(yard.class_words.guess, words)):
         return "ship"
@@ -68,4 +74,6 @@ def likeness(yard: Yard[Any], line: str) -> Likeness:
 
 def reads_as_title(text: str) -> bool:
     """Such as "The Sea Wolves" or "Actium, 31 BC"."""
-    return lexicon.is_phrase(text) or len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))
+    if lexicon.is_phrase(text) or lexicon.has_occasion(text):
+        return True
+    return len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))
