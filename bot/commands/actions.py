@@ -7,7 +7,7 @@ from bot.posts.markup import bold
 from bot.posts.post import Button, Post
 from bot.referee import bringing, drafts, lobby
 from bot.referee.asking import Asker, Stamp, find_player
-from bot.referee.campaign import opening
+from bot.referee.campaign import opening, table
 from bot.referee.campaign.finding import NOUN
 from bot.referee.referee import Referee
 from rules.words import listed
@@ -76,7 +76,10 @@ async def offer_to_concede(referee: Referee, asker: Asker) -> Post:
 
 
 async def concede(referee: Referee, asker: Asker) -> Post:
-    in_campaign = (await referee.look(asker)).game.noun == NOUN
+    snapshot = await referee.look(asker)
+    if snapshot.campaign_id and snapshot.game.held and await table.concede(referee, asker):
+        return Post("You have conceded. The marks on the sheet count, once both sides accept them.")
+    in_campaign = snapshot.game.noun == NOUN
     if await (opening.concede if in_campaign else lobby.concede)(referee, asker):
         return Post("You have conceded.")
     return Post("Noted. Your side concedes if all of its players do so this turn.")

@@ -17,7 +17,8 @@ from bot.posts.markup import code, escape
 from bot.posts.orders import handed_back
 from bot.posts.outbox import Outbox
 from bot.posts.post import Button, Post
-from bot.referee.asking import Asker, Stale, Stamp
+from bot.referee.absence import arrive
+from bot.referee.asking import Asker, Stale, Stamp, Worded
 from bot.referee.referee import Referee
 from bot.referee.turnstile import on_behalf_of
 from rules.errors import Refusal
@@ -72,6 +73,10 @@ async def answer(
     )
     # This keeps its place, or /ready could overtake /orders by being acknowledged sooner.
     async with bot.referee.in_turn(asker):
+        try:
+            await arrive(bot.referee, asker)
+        except Exception as error:
+            log_fault(error, "noting a player's arrival")
         await asyncio.wait([acknowledging], timeout=_ACK_LIMIT)
     try:
         await acknowledging
@@ -135,7 +140,7 @@ def _explained(error: Exception, typed: str = "") -> Post:
         what = "my host's disk is full or failing" if full else "something went wrong"
         sorry = f"Sorry, {what} (reference {reference}). Nothing was changed."
         return handed_back(sorry, typed)
-    post = handed_back(escape(str(error)), typed)
+    post = handed_back(str(error) if isinstance(error, Worded) else escape(str(error)), typed)
     if isinstance(error, Stale):
         return replace(post, buttons=(Button("Orders for this turn", "orders", error.now, "main"),))
     return post

@@ -49,7 +49,7 @@ async def request(interaction: discord.Interaction, asked: Request, typed: str =
 
 @route("consent")
 async def _consent(interaction: discord.Interaction, used: Used) -> None:
-    motion_id, agrees = int(used.about[0]), used.about[1] == "yes"
+    motion_id, agrees = int(used.about[0]), used.about[1] != "no"
 
     async def work(referee: Referee, asker: Asker) -> Post:
         came = await mastering.consent(referee, asker, motion_id, agrees)
@@ -57,7 +57,7 @@ async def _consent(interaction: discord.Interaction, used: Used) -> None:
             return Post(f"You have agreed. It waits for side {listed(came.awaited)}.")
         return running.outcome(came) if agrees else Post("The request is off. Nothing changes.")
 
-    await answer(interaction, work)
+    await answer(interaction, work, shown="public" if used.about[1] == "erase" else "private")
 
 
 @app_commands.guild_only()

@@ -55,16 +55,18 @@ async def go_to_table(
     referee: Referee, asker: Asker, wanted: bool, fixture_id: int | None = None
 ) -> Post:
     if not wanted:
-        await table.abandon(referee, asker, fixture_id)
-        return Post("The battle goes on by post.")
+        if await table.abandon(referee, asker, fixture_id):
+            return Post("The battle goes on by post.")
+        return Post("The sheet is marked, so I have asked the other side to agree to give it up.")
     if await table.propose(referee, asker, fixture_id):
         return Post("Agreed. The sheet is in the battle's thread.")
     return Post("I have asked the other side. Until they agree, the battle goes on by post.")
 
 
 async def submit(referee: Referee, asker: Asker, winner: str) -> Post:
-    await table.submit(referee, asker, winner)
-    return Post("Submitted. It counts once the other side confirms it.")
+    if await table.submit(referee, asker, winner):
+        return Post("Decided. It goes into the campaign.")
+    return Post("Submitted. It counts once the other side confirms it, or lets its time run out.")
 
 
 @route(menus.ROUTE)

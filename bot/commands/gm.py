@@ -20,7 +20,6 @@ from bot.commands.arranging import (
 from bot.commands.channels import is_lost, missing_permissions
 from bot.commands.routing import Used, route
 from bot.posts import running
-from bot.posts.markup import bold, mention
 from bot.posts.post import Post
 from bot.referee import mastering
 from bot.referee.asking import Asker, Stamp
@@ -83,8 +82,7 @@ async def _confirmed(interaction: discord.Interaction, used: Used) -> None:
         return running.outcome(await mastering.ask(referee, asker, Request("end")))
 
     async def delete(referee: Referee, asker: Asker) -> Post:
-        game = (await mastering.delete(referee, asker)).game
-        return Post(f"⚖️ {mention(asker.user_id)} has deleted the {game.noun} {bold(game.name)}.")
+        return running.outcome(await mastering.delete(referee, asker))
 
     if act == "end":
         await answer(interaction, end, stamp)

@@ -4,27 +4,27 @@ from bot.posts import seating
 from bot.posts.markup import block, bold, code, mention
 from bot.posts.post import Button, Key, Post
 from bot.referee.asking import Stamp
+from bot.referee.mastering import deciders
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line, sitter, sitters
 from bot.store.letters import Letter
 from bot.store.players import Motion
-from bot.store.records import MOST_MISSES, Snapshot
+from bot.store.records import MOST_MISSES, SUMMONS_DAYS, Snapshot
 from rules.words import listed
 
 
 async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
     if letter.kind == "reminder":
         return _reminder(snapshot, letter, referee.clock())
+    if letter.kind == "summons":
+        return _summons(snapshot, letter)
     if letter.kind == "offer":
-        async with referee.store.read() as transaction:
-            at_war = await transaction.campaigns.fought_as(snapshot.game.id) is not None
-        return _offer(
-            snapshot, int(letter.text), "its faction's players" if at_war else "anyone here"
-        )
+        takers = "its faction's players" if snapshot.campaign_id else "anyone here"
+        return _offer(snapshot, int(letter.text), takers)
     if letter.kind == "motion":
         async with referee.store.read() as transaction:
             motion = await transaction.players.motion(int(letter.text))
-        return _motion(snapshot, motion) if motion else None
+        return _motion(snapshot, motion, referee.clock()) if motion else None
     text = letter.text.strip() if letter.kind == "notice" else _apology(snapshot, letter.text)
     buttons = () if letter.channel_id else _status(snapshot)
     return Post(text, buttons=buttons, pings=letter.pings)
@@ -60,6 +60,24 @@ def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
     )
 
 
+def _summons(snapshot: Snapshot, letter: Letter) -> Post | None:
+    """By direct message, or in the new channel if that is refused."""
+    game = snapshot.game
+    if not game.live:
+        return None
+    text = f"{bold(game.name)} has moved to <#{game.channel_id}>."
+    if any(seat.summoned_at and seat.user_id in letter.pings for seat in snapshot.seats):
+        text += (
+            f" Your clock waits until you use a command there, such as `/{game.noun} status`. "
+            "If you cannot open it, ask a server manager to let you in, or to use `/gm move`. "
+            f"After {SUMMONS_DAYS} days your seat can be given away, with no loss to your record."
+        )
+    if letter.reader_id:
+        return Post(text)
+    called = listed([mention(user) for user in letter.pings])
+    return Post(f"{called}: {text}", buttons=_status(snapshot), pings=letter.pings)
+
+
 def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
     game = snapshot.game
     seat = next(seat for seat in snapshot.seats if seat.number == number)
@@ -76,7 +94,7 @@ def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
     )
 
 
-def _motion(snapshot: Snapshot, motion: Motion) -> Post:
+def _motion(snapshot: Snapshot, motion: Motion, now: float) -> Post:
     game, request = snapshot.game, motion.request
     lines = [f"🤝 {mention(motion.user_id)} asks to {motion.wish}."]
     lines += [block(request.text)] * (request.act == "correct")
@@ -85,11 +103,13 @@ def _motion(snapshot: Snapshot, motion: Motion) -> Post:
         ends = {"carried": "Agreed.", "refused": "Refused.", "withdrawn": "Withdrawn."}
         lines.append(ends.get(motion.status, f"It lapsed when the {game.noun} moved on."))
         return Post("\n".join(lines), buttons=_status(snapshot))
-    asked = [seat for seat in snapshot.seats if seat.user_id and seat.side in motion.awaited]
+    asked = deciders(snapshot, motion, now)
     one = " One player can answer for a side." * (len(asked) > len(motion.awaited))
     lines.append(f"That needs the consent of {sitters(asked) or 'the other side'}.{one}")
+    # Nothing is left to post from once a game is erased, so the answer must itself be public.
+    yes = "erase" if request.act == "delete" else "yes"
     keys = (
-        Key("Agree", f"consent:{motion.id}:yes", "go"),
+        Key("Agree", f"consent:{motion.id}:{yes}", "go"),
         Key("Refuse", f"consent:{motion.id}:no", "danger"),
     )
     pings = tuple(seat.user_id or 0 for seat in asked)

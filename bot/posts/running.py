@@ -12,6 +12,8 @@ from rules.words import listed
 
 
 def outcome(came: Outcome) -> Post:
+    if came.deleted:
+        return Post(f"{came.news} It was called {bold(came.deleted)}.")
     if came.news:
         return Post(f"Done, and announced:\n{came.news}")
     return Post(
@@ -40,10 +42,18 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
         "delete": "Its turns, orders and log are erased. Its posts stay, and so does any result.",
     }
     if game.status == "running" and snapshot.step.played and snapshot.seat_of(asker.user_id):
-        then[act] += " Unless the other side has gone, your record shows it as left unfinished."
-    async with referee.store.read() as transaction:
-        if act == "end" and await transaction.campaigns.fought_as(game.id):
-            then[act] = "Its campaign needs a result, so the computer finishes it for both sides."
+        if any(s.user_id and s.side != snapshot.side_of(asker.user_id) for s in snapshot.seats):
+            then[act] += (
+                " Unless the other side has gone, I ask for its consent first. "
+                f"To give up instead, use `/{game.noun} concede`."
+            )
+        else:
+            then[act] += " Your record may show it as left unfinished."
+    if act == "end" and snapshot.campaign_id:
+        then[act] = (
+            "Its campaign needs a result, so the computer finishes it for both sides, "
+            "or on a table its sheet decides it."
+        )
     route = ":".join(map(str, ("gm", act, *Stamp.of(game))))
     return Post(
         f"{act.title()} {bold(game.name)}? {then[act]} It cannot be undone.",

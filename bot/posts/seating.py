@@ -6,7 +6,7 @@ from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Post
 from bot.referee.asking import Stamp
 from bot.referee.schedule import read_schedule
-from bot.referee.wording import COVERS, clock_line, named, when
+from bot.referee.wording import COVERS, altered, clock_line, named, way_back, when
 from bot.referee.wording import sitter as sitter
 from bot.referee.wording import sitters as sitters
 from bot.store.records import Draft, Snapshot
@@ -79,6 +79,7 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
     secret = snapshot.game.secret
     if over:
         note = f"-# Dice secret: {code(secret)}. Its SHA-256 was posted before play."
+        note = f"⚖️ {altered(snapshot.game.noun)}\n{note}" if snapshot.game.altered else note
         digest = snapshot.game.digest
         return f"{note}\n-# Digest of the record: {code(digest)}" if digest else note
     return (
@@ -151,9 +152,18 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: 
     for seat in snapshot.seats:
         if now and seat.away_until and seat.away(now):
             lines.append(f"{sitter(seat)} is away, and back {when(seat.away_until)}.")
-        if seat.misses:
+        if seat.misses and seat.user_id:
             offer = f" The seat is on offer: /{game.noun} join takes it." * seat.offered
             lines.append(f"{sitter(seat)} has missed {counted(seat.misses, 'deadline')}.{offer}")
+        if now and seat in snapshot.gone(now) and not seat.offered:
+            lines.append(
+                f"{sitter(seat)} has been silent for too long. "
+                f"Another player can give the seat to the computer with /{game.noun} start."
+            )
+        if seat.computer and seat.kept_for:
+            lines.append(way_back(seat.kept_for, game.noun))
+    if game.altered:
+        lines.append(f"⚖️ {altered(game.noun)}")
     if (mine := snapshot.seat_of(user_id)) and mine in snapshot.owing:
         lines.append(f"Your orders: {progress(snapshot.draft(mine))}.")
     lines.append(f"-# {terms(snapshot)} Game master: {mention(game.master_id)}.")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.referee.asking import Asker, find_player
 from bot.referee.referee import Referee
 from bot.referee.schedule import read_length
-from bot.referee.wording import COVERS, when
+from bot.referee.timekeeping import keep_time
+from bot.referee.wording import COVERS, clock_line, when
 from bot.store.database import Transaction
 from bot.store.players import Reminders
 from bot.store.records import Cover, Seat, Snapshot
@@ -34,6 +35,24 @@ async def come_back(referee: Referee, asker: Asker) -> None:
         back = replace(seat, away_until=None, cover=None)
         await _tell(transaction, snapshot, back, f"🧳 <@{asker.user_id}> is back.")
     referee.changed(snapshot.game.id)
+
+
+async def arrive(referee: Referee, asker: Asker) -> None:
+    """Any command or button in a channel shows that its user can open it."""
+    async with referee.store.read() as transaction:
+        game_id = await transaction.players.summons(asker.user_id, asker.channel_id)
+    if game_id is None:
+        return
+    async with referee.store.write() as transaction:
+        before = await transaction.games.standing(game_id)
+        if seat := before.seat_of(asker.user_id):
+            await transaction.games.set_seat(game_id, replace(seat, summoned_at=None))
+        after = await keep_time(transaction, game_id, referee.clock())
+        await transaction.letters.revise(game_id, after.game.step)
+        if after.clock.deadline and not before.clock.deadline:
+            news = f"<@{asker.user_id}> is here, and the clock runs again. {clock_line(after)}"
+            await transaction.letters.add(game_id, "notice", after.game.step, news)
+    referee.changed(game_id)
 
 
 async def _tell(transaction: Transaction, snapshot: Snapshot, seat: Seat, news: str) -> None:

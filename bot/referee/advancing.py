@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.referee.jobs import Hand
 from bot.referee.schedule import MINUTE
 from bot.referee.timekeeping import afresh, keep_time
-from bot.referee.wording import COVERS, sitters
+from bot.referee.wording import COVERS, altered, sitters
 from bot.store.database import Transaction
-from bot.store.records import Cover, Seat, Snapshot, Step
+from bot.store.records import MOST_MISSES, Cover, Seat, Snapshot, Step
 
 # A turn resolved this soon after its deadline is timed from it, or 21:00 would skip a day.
 _PUNCTUAL = 10 * MINUTE
@@ -25,6 +25,8 @@ def hands(snapshot: Snapshot) -> list[Hand]:
 
 
 def _cover(snapshot: Snapshot, seat: Seat) -> Cover:
+    if seat.empty:
+        return "computer"
     return (_excused(snapshot, seat) and seat.cover) or snapshot.clock.silence
 
 
@@ -51,13 +53,20 @@ async def commit(
     game, clock, letters = snapshot.game, snapshot.clock, transaction.letters
     silent = snapshot.silent if step.kind == "orders" else []
     late = clock.called == "deadline"
-    missed = [seat for seat in silent if late and seat.user_id and not _excused(snapshot, seat)]
+    missed = [seat for seat in silent if late and not _excused(snapshot, seat)]
     # An offer to concede is made in one position, and does not outlive it.
     after = [replace(seat, concedes=False, misses=seat.misses + (seat in missed)) for seat in seats]
     await transaction.games.add_step(game.id, replace(step, made_at=now))
     await transaction.games.set_status(game.id, "ended" if step.result else "running")
     await transaction.games.set_seats(game.id, after)
     await transaction.games.unblind(game.id)
+    await transaction.players.drop_kept_drafts(game.id)
+    if step.kind == "concession":
+        await transaction.history.spare_ousted(game.id)
+    if not game.altered and (meddler := await transaction.players.seated_meddler(game.id)):
+        await transaction.games.update(game.id, altered=True)
+        news = f"⚖️ <@{meddler}> now plays in what they changed as umpire. {altered(game.noun)}"
+        await letters.add(game.id, "notice", game.step, news)
     for seat in seats if game.status == "lobby" else ():
         if seat.user_id:
             await transaction.games.swear(game.id, seat.user_id, seat.side)
@@ -72,7 +81,7 @@ async def commit(
         await letters.add(game.id, "notice", game.step, _silence(snapshot, silent))
     await letters.add(game.id, "step", step.number)
     for before, seat in zip(seats, after, strict=True):
-        if seat.offered and not before.offered and not step.result:
+        if seat.offered and not (before.offered or step.result or snapshot.campaign_id):
             await letters.add(game.id, "offer", step.number, str(seat.number))
 
 
@@ -82,4 +91,6 @@ def _silence(snapshot: Snapshot, silent: Sequence[Seat]) -> str:
         if seats := [seat for seat in silent if _cover(snapshot, seat) == cover]:
             fate = "start as shown" if snapshot.deploying and cover == "standing" else fate
             lines.append(f"No orders came from {sitters(seats)}, whose ships {fate}.")
+    if snapshot.campaign_id:
+        lines.append(f"After {MOST_MISSES} misses in a row, the computer takes over.")
     return f"⏰ Time is up for {snapshot.open_turn}. {' '.join(lines)}"

@@ -40,6 +40,10 @@ class Stale(Refusal):
         self.now = now
 
 
+class Worded(Refusal):
+    """It holds our own links and mentions, and nothing that a user typed, so it is not escaped."""
+
+
 async def find(transaction: Transaction, asker: Asker) -> Snapshot:
     """The game that a button belongs to, or else the channel's latest."""
     games = transaction.games
@@ -49,7 +53,7 @@ async def find(transaction: Transaction, asker: Asker) -> Snapshot:
         snapshot = await games.in_channel(asker.channel_id)
     if snapshot is None or snapshot.game.channel_id != asker.channel_id:
         if snapshot and snapshot.game.guild_id == asker.guild_id:
-            raise Refusal(f"That {snapshot.game.noun} has moved to another channel.")
+            raise Worded(f"That {snapshot.game.noun} has moved to <#{snapshot.game.channel_id}>.")
         raise Refusal("There is no battle in this channel. Open one with /battle new.")
     return snapshot
 
@@ -74,7 +78,8 @@ async def find_player(transaction: Transaction, asker: Asker) -> tuple[Snapshot,
 def playing(snapshot: Snapshot, user_id: int) -> Seat:
     seat, noun = snapshot.seat_of(user_id), snapshot.game.noun
     if seat is None:
-        free = f" Take one with /{noun} join." if any(s.free for s in snapshot.seats) else ""
+        can_join = any(each.free or each.kept_for == user_id for each in snapshot.seats)
+        free = f" Take one with /{noun} join." if can_join else ""
         raise Refusal(f"You have no seat in this {noun}.{free}")
     require_running(snapshot.game)
     return seat

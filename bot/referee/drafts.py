@@ -6,6 +6,7 @@ from functools import partial
 from bot.referee import jobs
 from bot.referee.asking import Asker, Stale, Stamp, find_player, require_current
 from bot.referee.referee import Referee
+from bot.referee.seats import show_up
 from bot.referee.timekeeping import revive
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
@@ -133,11 +134,10 @@ async def _save(
     game, was_ready = snapshot.game, snapshot.draft(seat).ready
     await transaction.games.set_draft(game.id, seat, draft)
     after = replace(snapshot, drafts=snapshot.drafts | {seat.number: draft})
-    if draft.given and (seat.misses or snapshot.clock.paused == "deserted"):
-        seat = replace(seat, misses=0)
-        await transaction.games.set_seat(game.id, seat)
-        await transaction.letters.revise_offers(game.id)
-        after = await revive(transaction, game.id, now)
+    if draft.given:
+        lapsed = seat.misses or seat.untried or snapshot.clock.paused == "deserted"
+        seat = await show_up(transaction, snapshot, seat)
+        after = await revive(transaction, game.id, now) if lapsed else after
     if draft.ready != was_ready and not after.due:
         await transaction.letters.revise(game.id, game.step)
     return Saved(after, seat, was_ready)

@@ -1,15 +1,16 @@
 """Opening a game, and taking and leaving its seats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.referee import staging
 from bot.referee.asking import Asker, Stamp, find_live, find_player, require_current
-from bot.referee.campaign.succession import require_enlisted
+from bot.referee.campaign.succession import require_enlisted, side_taken
 from bot.referee.founding import Charter, found, new_secret, stale_lobby
 from bot.referee.referee import Referee
-from bot.referee.seats import free_seat, read_side, reseat
+from bot.referee.seats import free_seat, read_side, reseat, show_up
 from bot.referee.timekeeping import keep_time
-from bot.referee.wording import clock_line
+from bot.referee.wording import altered, clock_line, sitter, way_back
 from bot.store.database import Transaction
 from bot.store.records import Cover, Seat, Snapshot
 from rules.errors import Refusal
@@ -18,7 +19,7 @@ from rules.words import choose, counted, listed
 
 MOST_SEATS = 6
 UMPIRE = "umpire"
-# Each return restarts the clock, so there is only one.
+# Each leaving stops the clock, so there is only one return.
 _MOST_LEAVINGS = 2
 
 
@@ -124,7 +125,7 @@ async def join(
             raise Refusal(f"You have played on side {sworn}, and nobody sits on both sides.")
         if await transaction.games.dismissed(game.id, asker.user_id):
             raise Refusal("The game master gave your seat away, so only they can seat you again.")
-        if await transaction.history.times_left(game.id, asker.user_id) >= _MOST_LEAVINGS:
+        if (await transaction.history.times_left(game.id, asker.user_id) or 0) >= _MOST_LEAVINGS:
             raise Refusal("You have left twice, so only the game master can seat you again.")
         old = free_seat(snapshot, asker.user_id, wanted or sworn)
         seat = await reseat(
@@ -134,8 +135,9 @@ async def join(
             referee.clock(),
             user_id=asker.user_id,
             manager=asker.manager,
+            how="ousted" if old.user_id else "left",
         )
-        takes = f"takes over from <@{old.user_id}>" if old.user_id else "takes a seat"
+        takes = "takes a seat" if old.empty else f"takes over from {sitter(old)}"
         news = f"<@{asker.user_id}> {takes} on side {seat.side}."
         snapshot = await _announce(transaction, game.id, news)
     referee.changed(game.id)
@@ -173,7 +175,8 @@ async def start(referee: Referee, asker: Asker) -> list[Side]:
     async with referee.store.write() as transaction:
         snapshot = await find_live(transaction, asker)
         game, seats, now = snapshot.game, snapshot.seats, referee.clock()
-        free = [seat for seat in seats if seat.free and seat.user_id != asker.user_id]
+        gone = [seat for seat in snapshot.gone(now) if seat.user_id != asker.user_id]
+        free = [seat for seat in seats if seat.empty] + gone
         if not free or asker.stamp not in (None, Stamp.of(game)):
             raise Refusal(f"This {game.noun} has already started.")
         master = asker.user_id == game.master_id or asker.manager
@@ -189,10 +192,17 @@ async def start(referee: Referee, asker: Asker) -> list[Side]:
             free = list({seat.side: seat for seat in seats if seat.side not in manned}.values())
             await transaction.games.set_seats(game.id, (s for s in seats if not s.empty))
         for seat in free:
-            await reseat(transaction, snapshot, seat, now, computer=True)
+            await reseat(transaction, snapshot, seat, now, computer=True, how="ousted")
         sides = sorted({seat.side for seat in free})
-        news = f"The computer takes the free seat on side {listed(sides)}."
-        await _announce(transaction, game.id, news)
+        news = [f"The computer takes the free seat on side {listed(sides)}."]
+        news += [way_back(seat.user_id or 0, game.noun) for seat in gone]
+        if any(seat.summoned_at for seat in gone) and await side_taken(
+            transaction, snapshot, asker.user_id
+        ):
+            # For all that can be known, they were never able to open the channel.
+            await transaction.games.update(game.id, altered=True)
+            news.append(altered(game.noun))
+        await _announce(transaction, game.id, " ".join(news), pings=[s.user_id or 0 for s in gone])
     referee.changed(game.id)
     return sides
 
@@ -202,17 +212,22 @@ async def concede(referee: Referee, asker: Asker) -> bool:
     async with referee.store.write() as transaction:
         snapshot, seat = await find_player(transaction, asker)
         require_current(snapshot, asker)
+        seat = await show_up(transaction, snapshot, seat)
         await transaction.games.set_seat(snapshot.game.id, replace(seat, concedes=True))
         agreed = (await find_live(transaction, asker)).conceded == seat.side
     referee.changed(snapshot.game.id)
     return agreed
 
 
-async def _announce(transaction: Transaction, game_id: int, news: str) -> Snapshot:
+async def _announce(
+    transaction: Transaction, game_id: int, news: str, pings: Sequence[int] = ()
+) -> Snapshot:
     """The lobby's post shows its own seats. Once play has begun, a change is news."""
     snapshot = await transaction.games.standing(game_id)
     step = snapshot.game.step
     await transaction.letters.revise(game_id, step)
     if snapshot.game.status == "running":
-        await transaction.letters.add(game_id, "notice", step, f"{news} {clock_line(snapshot)}")
+        await transaction.letters.add(
+            game_id, "notice", step, f"{news} {clock_line(snapshot)}", pings=pings
+        )
     return snapshot

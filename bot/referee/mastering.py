@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 
 from bot.faults import log
 from bot.referee import clock_acts, game_acts, seat_acts
-from bot.referee.asking import Asker, Stamp, find, over, playing, require_current
+from bot.referee.asking import Asker, Stamp, Worded, find, over, playing, require_current
+from bot.referee.campaign.succession import rivals, side_taken
 from bot.referee.plans import Case, Plan, Planner
 from bot.referee.referee import Referee
 from bot.referee.seats import close
 from bot.referee.steps import Commit, attempt
 from bot.referee.timekeeping import keep_time
-from bot.referee.wording import clock_line
+from bot.referee.wording import altered, clock_line, sitters
 from bot.store.database import Transaction
 from bot.store.players import Act, Motion, Request
-from bot.store.records import Snapshot
+from bot.store.records import Seat, Snapshot
 from rules.errors import Refusal
 from rules.game import Side
+from rules.words import listed
 
 MOST_ACTS = 500
 # By one player in one step.
@@ -37,6 +39,7 @@ _MASTERS: dict[str, Planner] = {
     "rewind": game_acts.rewind,
     "move": game_acts.move,
     "end": game_acts.end,
+    "delete": game_acts.delete,
 }
 _PLAYERS: dict[str, Planner] = {
     "agreed extension": clock_acts.agreed_extension,
@@ -50,6 +53,8 @@ class Outcome:
     # As announced. Empty if it has not been done.
     news: str = ""
     awaited: tuple[Side, ...] = ()
+    # The name of a game that is erased. Its outbox is too, so the caller must announce it.
+    deleted: str = ""
 
 
 def require_master(snapshot: Snapshot, asker: Asker) -> None:
@@ -73,11 +78,11 @@ async def ask(
         # Two taps on /gm rewind must not undo two turns.
         require_current(snapshot, asker)
         case, plan = await _plan(referee, snapshot, asker.user_id, request)
-        awaited = _other_sides(case) if plan.wish else ()
+        awaited = _to_ask(case, plan)
 
         async def commit(transaction: Transaction) -> Outcome:
             if not awaited:
-                return Outcome(await _carry_out(transaction, case, plan))
+                return await _carry_out(transaction, case, plan)
             await _move(transaction, case, plan.wish, awaited)
             return Outcome(awaited=awaited)
 
@@ -88,34 +93,47 @@ async def ask(
 
 
 async def _plan(
-    referee: Referee, snapshot: Snapshot, user_id: int, request: Request
+    referee: Referee,
+    snapshot: Snapshot,
+    user_id: int,
+    request: Request,
+    agreed: tuple[int, ...] = (),
 ) -> tuple[Case, Plan]:
     game = snapshot.game
     async with referee.store.read() as transaction:
-        # Giving up a seat does not make an umpire of a player.
-        side = await transaction.games.allegiance(game.id, user_id)
-        side = side or snapshot.eyes_of(user_id)
-        # Nor does handing the role to a friend.
-        side = side or await transaction.players.party(game.id, user_id)
+        side = await side_taken(transaction, snapshot, user_id)
+        if request.act in ("deadline", "move"):
+            # Those in a lobby sat down on its terms, and in its channel.
+            side = side or snapshot.side_of(user_id)
+        others = tuple(await rivals(transaction, snapshot, side))
         acts = await transaction.players.count_acts(game.id)
-    if acts >= MOST_ACTS and request.act in _MASTERS.keys() - {"end", "resume"}:
+    if acts >= MOST_ACTS and request.act in _MASTERS.keys() - {"end", "delete", "resume"}:
         raise Refusal(f"This {game.noun}'s log is full, at {MOST_ACTS} acts.")
-    if request.act in ("deadline", "move"):
-        # Those in a lobby sat down on its terms, and in its channel.
-        side = side or snapshot.side_of(user_id)
-    case = Case(referee, snapshot, user_id, side, request)
+    case = Case(referee, snapshot, user_id, side, request, others, agreed)
     return case, await (_MASTERS | _PLAYERS)[request.act](case)
 
 
-def _other_sides(case: Case) -> tuple[Side, ...]:
-    if case.side is None:
+def _to_ask(case: Case, plan: Plan) -> tuple[Side, ...]:
+    if case.side is None or not plan.wish:
         return ()
-    others = [seat for seat in case.snapshot.seats if seat.side != case.side and not seat.computer]
+    if plan.asks:
+        return plan.asks
+    # A faction whose players have gone does not block what the rest agree on.
+    others = case.rivals if plan.alters else case.opposed or case.rivals
     sides = tuple(dict.fromkeys(seat.side for seat in others if seat.user_id))
     empty = {seat.side for seat in others} - set(sides)
     if empty and case.request.act in _MASTERS and case.snapshot.game.status == "running":
         raise Refusal(f"That needs the consent of side {min(empty)}, which has no player just now.")
     return sides
+
+
+def deciders(snapshot: Snapshot, motion: Motion, now: float) -> list[Seat]:
+    """Any player answers for a side, but only its own player can give up a seat."""
+    asked = [s for s in snapshot.seats if s.user_id and s.side in motion.awaited]
+    leaver = snapshot.seat_of(motion.request.player or 0)
+    if leaver and snapshot.active(leaver, now):
+        asked = [seat for seat in asked if seat.side != leaver.side or seat == leaver]
+    return [seat for seat in asked if seat.user_id != motion.user_id]
 
 
 async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Side, ...]) -> None:
@@ -135,19 +153,27 @@ async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Si
     await transaction.letters.add(stamp.game, "motion", stamp.step, str(motion_id))
 
 
-async def _carry_out(
-    transaction: Transaction, case: Case, plan: Plan, agreed: tuple[int, ...] = ()
-) -> str:
+async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcome:
     referee, request, before = case.referee, case.request, case.snapshot
     now, letters, by_master = referee.clock(), transaction.letters, request.act in _MASTERS
+    agreed = f" Agreed by {listed([f'<@{user}>' for user in case.agreed])}." if case.agreed else ""
+    news = f"<@{case.user_id}> {plan.news}.{agreed}"
+    if request.act == "delete":
+        return await _erase(
+            transaction, referee, before, None if case.agreed else case.user_id, news
+        )
     for guard in referee.guards if by_master else ():
         await guard(transaction, before, request.act)
     await letters.revise(before.game.id, before.game.step)
     await plan.commit(transaction)
+    if plan.alters and case.side is None:
+        await transaction.players.meddled(before.game.id, case.user_id)
+    elif plan.alters and not case.agreed:
+        for game_id in filter(None, (before.game.id, before.campaign_id)):
+            await transaction.games.update(game_id, altered=True)
+        news = f"{news} {altered(before.game.noun)}"
     after = await keep_time(transaction, before.game.id, now)
     game = after.game
-    consent = f" Agreed by {' and '.join(f'<@{user}>' for user in agreed)}." * bool(agreed)
-    news = f"<@{case.user_id}> {plan.news}.{consent}"
     if by_master:
         detail = request.text * (request.act == "correct")
         act = Act(now, before.game.step, before.step.turn, case.user_id, request.act, news, detail)
@@ -162,7 +188,7 @@ async def _carry_out(
     )
     if plan.repost:
         await letters.add(game.id, "step" if game.step else "lobby", game.step)
-    return news
+    return Outcome(news)
 
 
 async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) -> Outcome:
@@ -174,6 +200,9 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
         side, own = snapshot.side_of(asker.user_id), asker.user_id == motion.user_id
         if side not in motion.awaited and (agrees or not own):
             raise Refusal(f"That is for a player of side {' or '.join(motion.awaited)} to answer.")
+        asked = deciders(snapshot, motion, referee.clock())
+        if agrees and snapshot.seat_of(asker.user_id) not in asked:
+            raise Worded(f"That is for {sitters(asked) or 'another player'} to answer.")
         awaited = tuple(each for each in motion.awaited if each != side)
         answered = replace(motion, awaited=awaited, agreed=(*motion.agreed, asker.user_id))
         planned = None
@@ -181,7 +210,9 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
             answered = replace(motion, status="withdrawn" if own else "refused")
         elif not awaited:
             answered = replace(answered, status="carried")
-            planned = await _plan(referee, snapshot, motion.user_id, motion.request)
+            planned = await _plan(
+                referee, snapshot, motion.user_id, motion.request, answered.agreed
+            )
 
         async def commit(transaction: Transaction) -> Outcome:
             if await transaction.players.motion(motion_id) != motion:
@@ -189,7 +220,7 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
             await transaction.players.save_motion(answered)
             await transaction.letters.revise(motion.game_id, motion.step)
             if planned:
-                return Outcome(await _carry_out(transaction, *planned, answered.agreed))
+                return await _carry_out(transaction, *planned)
             if answered.status == "refused":
                 news = f"<@{asker.user_id}> has refused the request of <@{motion.user_id}>."
                 await transaction.letters.add(
@@ -217,14 +248,24 @@ async def _open_motion(transaction: Transaction, asker: Asker, motion_id: int) -
     return motion
 
 
-async def delete(referee: Referee, asker: Asker) -> Snapshot:
-    """Its log and outbox go with it, so the caller must announce it."""
+async def delete(referee: Referee, asker: Asker) -> Outcome:
     async with referee.store.write() as transaction:
         snapshot = await find(transaction, asker)
         require_master(snapshot, asker)
-        for guard in referee.guards:
-            await guard(transaction, snapshot, "delete")
-        await close(transaction, snapshot, asker.user_id)
-        await transaction.games.delete(snapshot.game.id)
+        game = snapshot.game
+        if not game.live:
+            news = f"<@{asker.user_id}> has deleted the {game.noun}."
+            return await _erase(transaction, referee, snapshot, None, news)
+    # It means the same whichever turn is open.
+    return await ask(referee, replace(asker, stamp=None), Request("delete"), game.id)
+
+
+async def _erase(
+    transaction: Transaction, referee: Referee, snapshot: Snapshot, by: int | None, news: str
+) -> Outcome:
+    for guard in referee.guards:
+        await guard(transaction, snapshot, "delete")
+    await close(transaction, snapshot, by)
+    await transaction.games.delete(snapshot.game.id)
     log.info("Game %d: game master's act: delete", snapshot.game.id)
-    return snapshot
+    return Outcome(f"⚖️ {news}", deleted=snapshot.game.name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.referee.referee import Referee
 from bot.referee.steps import Commit
 from bot.store.players import Request
-from bot.store.records import Snapshot
+from bot.store.records import Seat, Snapshot
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Plan:
     # The open turn is to be posted again.
     repost: bool = False
     pings: tuple[int, ...] = ()
+    # The sides to ask, if not all the others.
+    asks: tuple[str, ...] = ()
+    # It could turn the result. Done unagreed by one who plays, it leaves the game with none.
+    alters: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,15 @@ class Case:
     # The side that the asker plays on, has played on, or was made game master by.
     side: str | None
     request: Request
+    # The seats whose players would have to consent.
+    rivals: tuple[Seat, ...] = ()
+    # Those who have.
+    agreed: tuple[int, ...] = ()
+
+    @property
+    def opposed(self) -> list[Seat]:
+        """The rivals who have not gone."""
+        return [seat for seat in self.rivals if self.snapshot.active(seat, self.referee.clock())]
 
 
 # It raises a `Refusal` if the request cannot be met.

@@ -6,31 +6,20 @@ from bot.referee import jobs
 from bot.referee.asking import require_running
 from bot.referee.campaign.succession import hand_down, require_enlisted
 from bot.referee.plans import Case, Plan
-from bot.referee.schedule import DAY
 from bot.referee.seats import read_side, reseat
 from bot.referee.timekeeping import revive
+from bot.referee.wording import way_back
 from bot.store.database import Transaction
-from bot.store.records import Draft, Seat, Snapshot
+from bot.store.history import Parting
+from bot.store.records import Draft, Seat
 from rules.errors import Refusal
 from rules.words import clipped
-
-# With no deadline to miss, a player who gives nothing for this long counts as gone.
-_SILENT_DAYS = 7
 
 
 def _seat_of_player(case: Case) -> Seat:
     if seat := case.snapshot.seat_of(case.request.player or 0):
         return seat
     raise Refusal(f"That player has no seat in this {case.snapshot.game.noun}.")
-
-
-def is_active(snapshot: Snapshot, seat: Seat, now: float) -> bool:
-    if seat.user_id is None or seat.offered or (seat.misses and not seat.away(now)):
-        return False
-    # A game master cannot make a player look idle by keeping the game paused.
-    if seat not in snapshot.silent or seat.away(now) or snapshot.clock.schedule:
-        return True
-    return bool(snapshot.clock.paused) or now - snapshot.step.made_at < _SILENT_DAYS * DAY
 
 
 async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
@@ -48,11 +37,16 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
     ):
         raise Refusal(f"That would leave no players. To stop the {game.noun}, use /gm end.")
 
+    now, own = referee.clock(), old == case.user_id
+    gone = seat in snapshot.gone(now) and not own
+    how: Parting = "ousted" if gone else "left" if own or old in case.agreed else "removed"
+
     async def commit(transaction: Transaction) -> None:
-        to = partial(reseat, transaction, snapshot, seat, referee.clock())
-        await to(user_id=newcomer, manager=request.manager, computer=computer)
+        to = partial(reseat, transaction, snapshot, seat, referee.clock(), how=how)
+        placed = newcomer not in (None, case.user_id)
+        await to(user_id=newcomer, manager=request.manager, computer=computer, placed=placed)
         for user_id in filter(None, (old, newcomer)):
-            await transaction.games.dismiss(game.id, user_id, user_id == old)
+            await transaction.games.dismiss(game.id, user_id, user_id == old and not gone)
 
     who, side = f"<@{newcomer}>" if newcomer else "the computer", f"on side {seat.side}"
     if not (newcomer or computer):
@@ -62,15 +56,38 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
         news, wish = f"has replaced {change}", f"replace {change}"
     else:
         news, wish = f"has seated {who} {side}", ""
-    # A newcomer reads the whole team's drafts, and can give its consent.
-    concerned = snapshot.team(seat.side) if newcomer and not seat.free else [seat]
-    active = any(is_active(snapshot, each, referee.clock()) for each in concerned)
-    contested = seat.side != case.side and active
-    if newcomer and case.side not in (None, seat.side) and not contested:
+    if old and game.status == "running" and not own:
+        news += f". Any orders of <@{old}> are kept, in case they are back this {game.turn_word}"
+        news += f". {way_back(old, game.noun).rstrip('.')}" if gone and not newcomer else ""
+    ally = seat.side == case.side
+    contested = _is_contested(case, seat)
+    manned = contested and any(each.side == seat.side for each in case.opposed)
+    if newcomer and case.side is not None and not ally and not manned:
         # The faction has players to fight it, even while this seat is neglected.
         async with referee.store.read() as transaction:
             await require_enlisted(transaction, game.id, newcomer, seat.side)
-    return Plan(news, commit, wish * contested, pings=tuple(filter(None, (old, newcomer))))
+    # One who never came to the game's new channel may not have been able to.
+    unfair = bool(seat.summoned_at) if gone else bool(old) and how == "removed" and not case.side
+    return Plan(
+        news,
+        commit,
+        wish if contested else "",
+        pings=tuple(filter(None, (old, newcomer))),
+        asks=(seat.side,) if ally else (),
+        alters=unfair and game.status == "running",
+    )
+
+
+def _is_contested(case: Case, seat: Seat) -> bool:
+    snapshot, now = case.snapshot, case.referee.clock()
+    if seat.side == case.side:
+        return seat.user_id != case.user_id and snapshot.active(seat, now)
+    if seat.computer:
+        # In a campaign, a faction for a friend is an ally against the rest.
+        return bool(case.opposed)
+    # A newcomer reads the whole team's drafts, and can give its consent.
+    concerned = snapshot.team(seat.side) if case.request.newcomer and not seat.free else [seat]
+    return any(snapshot.active(each, now) for each in concerned)
 
 
 async def replace_player(case: Case) -> Plan:
@@ -130,7 +147,7 @@ async def enter_orders(case: Case) -> Plan:
         await revive(transaction, game.id, referee.clock())
 
     news = f"has entered and posted the orders of <@{seat.user_id}> for {turn}"
-    return Plan(news, commit, pings=(seat.user_id or 0,))
+    return Plan(news, commit, pings=(seat.user_id or 0,), alters=True)
 
 
 async def hand_over_role(case: Case) -> Plan:
@@ -138,16 +155,16 @@ async def hand_over_role(case: Case) -> Plan:
     if heir == game.master_id:
         raise Refusal("That player is the game master already.")
 
-    seats = case.snapshot.seats
-    opposed = any(seat.side != case.side and not seat.computer for seat in seats)
-    party = case.side if opposed and not case.request.manager else None
+    # A server manager needs no appointing, and so owes nothing to whoever did it.
+    party, by = (None, None) if case.request.manager else (case.side, case.user_id)
     umpired = case.snapshot.seat_of(heir) is None
 
     async def commit(transaction: Transaction) -> None:
-        await transaction.players.appoint(game.id, heir, party)
+        await transaction.players.appoint(game.id, heir, party, None if party else by)
         await transaction.games.update(game.id, master_id=heir, umpired=umpired)
         await hand_down(transaction, case.snapshot, heir)
 
     bound = ". Appointed by a player, they need the other side's consent as that player did"
-    news = f"has made <@{heir}> the game master{bound * bool(party and umpired)}"
+    plays = party or (by and case.snapshot.seat_of(by))
+    news = f"has made <@{heir}> the game master{bound if plays and umpired else ''}"
     return Plan(news, commit, pings=(heir,))

@@ -1,11 +1,13 @@
 """A seat changing hands, however that comes about."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.referee.campaign.succession import follow
 from bot.referee.schedule import read_schedule
 from bot.referee.timekeeping import afresh, keep_time, revive
 from bot.store.database import Transaction
+from bot.store.history import Parting
 from bot.store.records import Clock, Draft, Seat, Snapshot
 from rules.errors import Refusal
 from rules.game import Billing, Side
@@ -18,7 +20,12 @@ def read_side(billing: Billing, typed: str) -> Side:
 
 
 def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
-    empty = [seat for seat in snapshot.seats if seat.free and side in (None, seat.side)]
+    seats = [seat for seat in snapshot.seats if side in (None, seat.side)]
+    for seat in seats:
+        # In a campaign's battle it is as much the faction's as the player's.
+        if seat.computer and seat.kept_for and (seat.kept_for == user_id or snapshot.campaign_id):
+            return seat
+    empty = [seat for seat in seats if seat.free]
     free = [seat for seat in empty if seat.kept_for in (None, user_id)]
     if not free:
         where = f"on side {side}" if side else f"in this {snapshot.game.noun}"
@@ -40,35 +47,77 @@ async def reseat(
     user_id: int | None = None,
     manager: bool = False,
     computer: bool = False,
+    how: Parting = "left",
+    placed: bool = False,
 ) -> Seat:
-    """Give a seat to a user, to the computer or to nobody. Its draft stays, but not posted."""
-    game = snapshot.game
-    new = Seat(seat.number, seat.side, user_id, computer, units=seat.units)
-    # The computer writes its own orders.
-    draft = Draft() if computer else replace(snapshot.draft(seat), ready=False, excused=False)
-    if seat.user_id and game.status == "running":
-        await transaction.history.left(snapshot, seat.user_id, seat.side)
-    if user_id and game.status == "running":
-        sworn = await transaction.games.allegiance(game.id, user_id)
-        mastered = await transaction.players.has_mastered(game.id, user_id)
-        # A game master must not be able to read secret orders by taking a seat.
-        blind = not sworn and (manager or mastered or user_id == game.master_id)
-        await transaction.games.swear(game.id, user_id, seat.side, blind)
-        if blind or user_id in snapshot.blind:
-            draft = Draft()
-        await transaction.history.came_back(game.id, user_id)
-        if snapshot.units(seat) and not _extended(snapshot.clock, now):
-            await transaction.clocks.set(game.id, afresh(snapshot.clock))
+    """Give a seat to a user, to the computer or to nobody. Its draft stays, but not posted.
+
+    `how` is how its present player comes to lose it. A user who is `placed` did not ask for it.
+    """
+    game, running = snapshot.game, snapshot.game.status == "running"
+    new = Seat(seat.number, seat.side, user_id, computer, units=seat.units, untried=placed)
+    # The computer writes its own orders, and a silent player has not chosen who reads theirs.
+    draft = replace(snapshot.draft(seat), ready=False, excused=False)
+    draft = Draft() if computer or how == "ousted" else draft
+    if seat.user_id and running:
+        parting: Parting = "removed" if how == "ousted" and seat.summoned_at else how
+        await transaction.history.left(snapshot, seat, parting)
+        await transaction.players.keep_draft(snapshot, seat)
+        if computer and how == "ousted":
+            new = replace(new, kept_for=seat.user_id)
+    if user_id and running:
+        returns = await transaction.history.times_left(game.id, user_id) is not None
+        draft = await _admit(transaction, snapshot, new, user_id, manager, draft)
+        if returns and (draft.ready or not placed):
+            await transaction.history.came_back(game.id, user_id)
+            new = replace(new, untried=False)
+        else:
+            new = replace(new, untried=True)
+        # Or a seat passed from friend to friend would put the deadline off for ever.
+        fresh = not returns and await transaction.players.count_holders(game.id, seat) <= 1
+        await transaction.clocks.set(game.id, _clock_for(snapshot, seat, fresh, now))
     await transaction.games.set_seat(game.id, new)
     await transaction.games.set_draft(game.id, new, draft)
     await transaction.letters.revise(game.id, game.step)
     await transaction.letters.revise_offers(game.id)
     await (revive if user_id else keep_time)(transaction, game.id, now)
     for battle, theirs in await follow(transaction, snapshot, seat, new):
-        await reseat(
-            transaction, battle, theirs, now, user_id=user_id, manager=manager, computer=computer
-        )
+        to = partial(reseat, transaction, battle, theirs, now, how=how, placed=placed)
+        await to(user_id=user_id, manager=manager, computer=computer)
     return new
+
+
+async def _admit(
+    transaction: Transaction,
+    snapshot: Snapshot,
+    seat: Seat,
+    user_id: int,
+    manager: bool,
+    draft: Draft,
+) -> Draft:
+    """Bind a user to the seat's side. Returns the draft that they start with."""
+    game = snapshot.game
+    sworn = await transaction.games.allegiance(game.id, user_id)
+    mastered = await transaction.players.has_mastered(game.id, user_id)
+    # A game master must not be able to read secret orders by taking a seat.
+    blind = not sworn and (manager or mastered or user_id == game.master_id)
+    await transaction.games.swear(game.id, user_id, seat.side, blind)
+    draft = Draft() if blind or user_id in snapshot.blind else draft
+    own = await transaction.players.kept_draft(snapshot, seat, user_id)
+    if own.text or own.ready:
+        return own
+    return replace(own, text=draft.text) if own.given else draft
+
+
+def _clock_for(snapshot: Snapshot, seat: Seat, fresh: bool, now: float) -> Clock:
+    """A newcomer has a full interval. For a player who comes back, the deadline stands."""
+    clock = snapshot.clock
+    if fresh and snapshot.units(seat):
+        return replace(clock, was_due=None) if _extended(clock, now) else afresh(clock)
+    if clock.was_due and clock.was_due <= now and snapshot.waiting == [seat]:
+        # It passed while the seat was empty. Only the others would deserve a day's notice.
+        return replace(clock, was_due=now + (clock.time_left or 0))
+    return clock
 
 
 def _extended(clock: Clock, now: float) -> bool:
@@ -78,11 +127,27 @@ def _extended(clock: Clock, now: float) -> bool:
     return schedule is not None and left > schedule.interval
 
 
-async def close(transaction: Transaction, snapshot: Snapshot, user_id: int) -> None:
-    """End a game with no result. A player who does so has left it unfinished."""
+async def show_up(transaction: Transaction, snapshot: Snapshot, seat: Seat) -> Seat:
+    """A player has given orders, or given up: the seat is theirs, and so is the result."""
+    if snapshot.campaign_id:
+        # A faction in battle can give no orders in the campaign, so this must keep its seat there.
+        war = await transaction.games.standing(snapshot.campaign_id)
+        if theirs := war.seat_of(seat.user_id or 0):
+            await show_up(transaction, war, theirs)
+    if not (seat.misses or seat.untried):
+        return seat
+    seat, game = replace(seat, misses=0, untried=False), snapshot.game
+    await transaction.games.set_seat(game.id, seat)
+    await transaction.history.came_back(game.id, seat.user_id or 0)
+    await transaction.letters.revise_offers(game.id)
+    return seat
+
+
+async def close(transaction: Transaction, snapshot: Snapshot, user_id: int | None) -> None:
+    """End a game with no result. A player who does so unagreed has left it unfinished."""
     game = snapshot.game
-    side = await transaction.games.allegiance(game.id, user_id)
+    side = await transaction.games.allegiance(game.id, user_id) if user_id else None
     if side and game.status == "running":
-        await transaction.history.left(snapshot, user_id, side)
+        await transaction.history.left(snapshot, Seat(0, side, user_id))
     if game.live:
         await transaction.games.set_status(game.id, "closed")

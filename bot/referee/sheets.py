@@ -145,6 +145,7 @@ async def leave(transaction: Transaction, asker: Asker, user_id: int) -> SheetRo
         raise Refusal("They are not a player of this sheet.")
     if row.players == (user_id,):
         raise Refusal("You are its only player. End it with /sheet close.")
+    await _require_unofficial(transaction, row)
     await transaction.sheets.unseat(row.id, user_id)
     return await to_read(transaction, asker, row.id)
 
@@ -156,8 +157,18 @@ async def close(transaction: Transaction, asker: Asker, oldest: bool = False) ->
             raise Refusal("No sheet that you began is open.")
     else:
         row = await (_live if asker.manager else to_edit)(transaction, asker, None)
+    await _require_unofficial(transaction, row)
     await transaction.sheets.close(row.id)
     return await transaction.sheets.get(row.id) or row
+
+
+async def _require_unofficial(transaction: Transaction, row: SheetRow) -> None:
+    """Both sides must be able to mend a sheet that a campaign will take its result from."""
+    if await transaction.campaigns.awaits_sheet(row.id):
+        raise Refusal(
+            "That sheet is of a campaign's battle, and stays open to all its players until "
+            "/campaign result, or /campaign table off: True."
+        )
 
 
 async def reopen(transaction: Transaction, asker: Asker, sheet_id: int) -> SheetRow:

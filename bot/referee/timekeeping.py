@@ -156,7 +156,8 @@ async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -
 
 def _deserted(snapshot: Snapshot) -> bool:
     """Where sides move in turn, those who are not to move are judged by their last chance."""
-    if not snapshot.unattended:
+    # A campaign waits for its battles, so they wait for nobody.
+    if snapshot.campaign_id or not snapshot.unattended:
         return False
     others = [s for s in snapshot.seats if s.user_id and s.side not in snapshot.step.owes]
     gone = all(seat.misses or seat.away(snapshot.clock.deadline or 0) for seat in others)

@@ -41,13 +41,25 @@ def clock_line(snapshot: Snapshot) -> str:
     if snapshot.game.status != "running":
         return ""
     if clock.paused == "gm":
-        return "⏸️ Paused by the game master."
+        until = f" Play goes on {when(clock.resume_at)} at the latest." if clock.resume_at else ""
+        return f"⏸️ Paused by the game master.{until}"
     if clock.paused == "deserted":
         return "⏸️ Paused until a player gives orders or uses /time resume."
     if clock.resume_at:
         return f"⏸️ Paused by agreement. The clock starts again {when(clock.resume_at)}."
     if clock.deadline:
         return f"Deadline {when(clock.deadline)}."
+    if clock.schedule and snapshot.summoned and not snapshot.game.held:
+        return f"⏸️ Paused until a command or button is used here by {sitters(snapshot.summoned)}."
     if clock.schedule and snapshot.vacant:
-        return "⏸️ Paused until the empty seat is filled."
+        stands = f" If its player comes back, orders are still due {when(clock.was_due or 0)}."
+        return f"⏸️ Paused until the empty seat is filled.{stands if clock.was_due else ''}"
     return ""
+
+
+def way_back(user_id: int, noun: str) -> str:
+    return f"<@{user_id}> can take the seat back with /{noun} join."
+
+
+def altered(noun: str) -> str:
+    return f"This {noun} was changed without an opponent's consent, so it is nobody's win or loss."

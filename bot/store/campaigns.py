@@ -22,6 +22,10 @@ class Terms:
     ends_at: float | None = None
     paused_at: float | None = None
 
+    def overdue(self, now: float) -> float:
+        """The seconds by which the time limit has passed, which are negative before it has."""
+        return (self.paused_at or now) - (self.ends_at or now)
+
 
 @dataclass(frozen=True)
 class Fixture:
@@ -43,6 +47,7 @@ class Fixture:
     table_asked: Side = ""
     sheet_id: int | None = None
     # The results submitted so far. The latest is a `Report`, from that revision of the sheet.
+    # It has no claimant if it is the sheet as the time limit found it.
     claims: int = 0
     claim: str = field(default="", repr=False)
     claimant: Side = ""
@@ -89,7 +94,7 @@ class Campaigns(Queries):
             JOIN games AS war ON war.id = campaign_id
             LEFT JOIN games AS battle ON battle.id = fixtures.game_id
             WHERE NOT applied AND (
-                (ends_at <= ? AND paused_at IS NULL) OR war.status != 'running'
+                (ends_at + overtime <= ? AND paused_at IS NULL) OR war.status != 'running'
                 OR battle.status IN ('ended', 'closed') OR (thread_id AND battle.id IS NULL)
                 OR EXISTS (SELECT 1 FROM outbox WHERE outbox.game_id = battle.id AND trouble = ?)
             )""",
@@ -97,6 +102,35 @@ class Campaigns(Queries):
             _GONE,
         )
         return [row["campaign_id"] for row in rows]
+
+    async def to_warn(self, now: float) -> list[Fixture]:
+        """Battles whose time runs out in three days, or in one, and whose players were not told."""
+        rows = await self._all(
+            """WITH leads (days, share) AS (VALUES (3, 0.5), (1, 0.25))
+            SELECT DISTINCT fixtures.* FROM fixtures
+            JOIN campaigns ON campaigns.game_id = campaign_id
+            JOIN games ON games.id = fixtures.game_id JOIN leads
+            WHERE NOT applied AND status = 'running' AND paused_at IS NULL
+            AND ends_at + overtime > ?1
+            AND ends_at + overtime - min(days * 86400, share * battle_time)
+                BETWEEN warned_at + 1 AND ?1 + 0.5""",
+            now,
+        )
+        return [_fixture(row) for row in rows]
+
+    async def awaits_sheet(self, sheet_id: int) -> bool:
+        sql = "SELECT 1 FROM fixtures WHERE NOT applied AND sheet_id = ?"
+        return bool(await self._value(sql, sheet_id))
+
+    async def claim_is_posted(self, fixture: Fixture) -> bool | None:
+        """None if there is no such post, as when the battle has left its thread."""
+        posted = await self._value(
+            """SELECT message_id IS NOT NULL FROM outbox
+            WHERE game_id = ? AND kind = 'table' AND text = ?""",
+            fixture.game_id,
+            str(fixture.claims),
+        )
+        return None if posted is None else bool(posted)
 
     async def make_up(self, lost: float) -> None:
         """Give back the time lost in an outage."""

@@ -5,29 +5,37 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.store.queries import Queries
-from bot.store.records import GameRow, Snapshot
+from bot.store.records import GameRow, Seat, Snapshot
 
 Outcome = Literal["won", "lost", "drew", "unfinished"]
+# How a seat was lost: by its player's choice, by their silence, or by no fault of theirs.
+Parting = Literal["left", "ousted", "removed"]
 
 _WINNER = "json_extract(result, '$.winner')"
+_OPPONENT_LEFT = """EXISTS (SELECT 1 FROM leavers AS l
+    WHERE l.game_id = games.id AND l.side != player.side AND l.played)"""
 _PLAYERS = """SELECT guild_id, player.user_id, games.kind, {outcome} AS outcome,
         EXISTS (SELECT 1 FROM seats AS s
-            WHERE s.game_id = games.id AND s.side != player.side AND NOT s.computer)
-        OR EXISTS (SELECT 1 FROM leavers AS l
-            WHERE l.game_id = games.id AND l.side != player.side AND l.played) AS against_people
+            WHERE s.game_id = games.id AND s.side != player.side AND NOT (s.computer OR s.untried))
+        OR {opponent_left} AS against_people
     FROM games
     JOIN steps ON steps.game_id = games.id AND steps.number = games.step
     JOIN {table} AS player ON player.game_id = games.id
-    WHERE games.{{column}} = ?1 AND player.user_id IS NOT NULL AND {condition}"""
+    WHERE games.{{column}} = ?1 AND player.user_id IS NOT NULL AND NOT altered AND {condition}"""
+# Someone who was seated and never gave an order has not played, and has not been beaten.
 _SEATED = _PLAYERS.format(
     table="seats",
     outcome=f"iif({_WINNER} IS NULL, 'drew', iif({_WINNER} = player.side, 'won', 'lost'))",
-    condition="result IS NOT NULL",
+    opponent_left=_OPPONENT_LEFT,
+    condition=f"""result IS NOT NULL AND NOT player.untried AND ({_OPPONENT_LEFT} OR EXISTS (
+        SELECT 1 FROM seats AS s WHERE s.game_id = games.id AND s.side != player.side
+        AND NOT s.untried))""",
 )
 # One who has left shares their side's defeat, but not its victory.
 _GONE = _PLAYERS.format(
     table="leavers",
     outcome="iif(result IS NULL, 'unfinished', 'lost')",
+    opponent_left=_OPPONENT_LEFT,
     condition=f"answers AND (status = 'closed' OR {_WINNER} != player.side)",
 )
 _FINISHES = f"{_SEATED} UNION ALL {_GONE}"
@@ -71,24 +79,38 @@ class History(Queries):
         """Before a game is deleted: its server's record outlives it."""
         await self._all(f"INSERT INTO results {_FINISHES.format(column='id')}", game_id)
 
-    async def left(self, snapshot: Snapshot, user_id: int, side: str) -> None:
+    async def left(self, snapshot: Snapshot, seat: Seat, how: Parting = "left") -> None:
         """A player leaves a game under way, or ends it. They answer for that to those who stay."""
-        played = snapshot.step.played
-        others = [seat for seat in snapshot.seats if seat.side != side]
-        answers = played > 0 and any(not (seat.empty or seat.misses) for seat in others)
+        played = 0 if seat.untried else snapshot.step.played
+        opposed = any(not each.free for each in snapshot.seats if each.side != seat.side)
+        answers = played > 0 and opposed and how != "removed"
+        # One who was seated again and gave no order still answers for leaving before that.
+        again = "" if seat.untried else "played = ?4, answers = ?5, ousted = ?7,"
         await self._all(
-            """INSERT INTO leavers VALUES (?1, ?2, ?3, ?4, ?5, 1, 0)
-            ON CONFLICT DO UPDATE SET played = ?4, answers = ?5, times = times + 1""",
-            *(snapshot.game.id, user_id, side, played, answers),
+            f"""INSERT INTO leavers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            ON CONFLICT DO UPDATE SET {again} times = times + ?6""",
+            *(snapshot.game.id, seat.user_id, seat.side, played, answers),
+            *(how == "left", how == "ousted"),
+        )
+
+    async def spare_ousted(self, game_id: int, side: str | None = None) -> None:
+        """Those who lost their seats for silence share only a defeat that is fought out."""
+        await self._all(
+            """UPDATE leavers SET answers = 0
+            WHERE game_id = ? AND ousted AND side = coalesce(?, side)""",
+            game_id,
+            side,
         )
 
     async def came_back(self, game_id: int, user_id: int) -> None:
         sql = "UPDATE leavers SET answers = 0 WHERE game_id = ? AND user_id = ?"
         await self._all(sql, game_id, user_id)
 
-    async def times_left(self, game_id: int, user_id: int) -> int:
+    async def times_left(self, game_id: int, user_id: int) -> int | None:
+        """By their own choice. None if they have never lost a seat in it."""
         sql = "SELECT times FROM leavers WHERE game_id = ? AND user_id = ?"
-        return int(await self._value(sql, game_id, user_id) or 0)
+        times: int | None = await self._value(sql, game_id, user_id)
+        return times
 
     async def lessons(self, game_id: int) -> dict[int, Lesson]:
         rows = await self._all("SELECT step, lesson FROM lessons WHERE game_id = ?", game_id)

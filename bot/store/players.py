@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bot.store.queries import Queries
-from bot.store.records import Cover
+from bot.store.records import Cover, Draft, Seat, Snapshot
 from rules.game import Side
 
 Reminders = Literal["ping", "dm", "nothing"]
@@ -117,16 +117,87 @@ class Players(Queries):
             WHERE user_id = ? AND made AND status NOT IN ('ended', 'closed')"""
         return int(await self._value(sql, user_id))
 
-    async def appoint(self, game_id: int, user_id: int, party: str | None) -> None:
-        sql = """INSERT INTO masters (game_id, user_id, party) VALUES (?1, ?2, ?3)
-            ON CONFLICT DO UPDATE SET party = ?3"""
-        await self._all(sql, game_id, user_id, party)
+    async def appoint(
+        self, game_id: int, user_id: int, party: str | None, umpire: int | None = None
+    ) -> None:
+        """By a player of the side `party`, or by an umpire, who might yet become one."""
+        await self._all(
+            """INSERT INTO masters (game_id, user_id, party, appointer) VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT DO UPDATE SET party = ?3, appointer = ?4""",
+            *(game_id, user_id, party, umpire),
+        )
 
     async def party(self, game_id: int, user_id: int) -> str | None:
-        """The side whose player made this user the game master."""
-        sql = "SELECT party FROM masters WHERE game_id = ? AND user_id = ?"
-        party: str | None = await self._value(sql, game_id, user_id)
+        """The side that a user has played on, or else that of whoever made them game master."""
+        party: str | None = await self._value(
+            """WITH RECURSIVE line (user_id) AS (
+                SELECT ?2 UNION
+                SELECT appointer FROM masters JOIN line USING (user_id) WHERE game_id = ?1
+            )
+            SELECT side, user_id != ?2 AS remote
+            FROM allegiances JOIN line USING (user_id) WHERE game_id = ?1
+            UNION ALL SELECT party, 1
+            FROM masters JOIN line USING (user_id) WHERE game_id = ?1 AND party IS NOT NULL
+            ORDER BY remote LIMIT 1""",
+            game_id,
+            user_id,
+        )
         return party
+
+    async def meddled(self, game_id: int, user_id: int) -> None:
+        """As umpire, they have done what a player could not do without consent."""
+        await self._all(
+            """INSERT INTO masters (game_id, user_id, meddled) VALUES (?, ?, 1)
+            ON CONFLICT DO UPDATE SET meddled = 1""",
+            game_id,
+            user_id,
+        )
+
+    async def seated_meddler(self, game_id: int) -> int | None:
+        user_id: int | None = await self._value(
+            """SELECT user_id FROM masters JOIN seats USING (game_id, user_id)
+            WHERE game_id = ? AND meddled""",
+            game_id,
+        )
+        return user_id
+
+    async def summons(self, user_id: int, channel_id: int) -> int | None:
+        """The game that has moved to a channel and waits to see a user there."""
+        game_id: int | None = await self._value(
+            """SELECT id FROM seats JOIN games ON id = game_id
+            WHERE user_id = ? AND channel_id = ? AND summoned_at IS NOT NULL""",
+            user_id,
+            channel_id,
+        )
+        return game_id
+
+    async def keep_draft(self, snapshot: Snapshot, seat: Seat) -> None:
+        """For a player who is losing their seat, in case they have it back this turn."""
+        whose = {"game_id": snapshot.game.id, "user_id": seat.user_id, "units": _command(seat)}
+        draft = {"step": snapshot.step.number, "draft": json.dumps(vars(snapshot.draft(seat)))}
+        await self._insert("kept_drafts", whose | draft, "REPLACE")
+
+    async def kept_draft(self, snapshot: Snapshot, seat: Seat, user_id: int) -> Draft:
+        """If the position or the seat's ships have changed since, it is set aside for mending."""
+        sql = "SELECT * FROM kept_drafts WHERE game_id = ? AND user_id = ?"
+        if not (row := await self._one(sql, snapshot.game.id, user_id)):
+            return Draft()
+        draft = Draft(**json.loads(row["draft"]))
+        if (row["step"], row["units"]) == (snapshot.step.number, _command(seat)):
+            return draft
+        return Draft(refused=f"{draft.text}\n{draft.refused}".strip(), excused=draft.given)
+
+    async def count_holders(self, game_id: int, seat: Seat) -> int:
+        """The players who have lost this seat during the open turn."""
+        sql = "SELECT count(*) FROM kept_drafts WHERE game_id = ? AND units = ?"
+        return int(await self._value(sql, game_id, _command(seat)))
+
+    async def drop_kept_drafts(self, game_id: int) -> None:
+        await self._all("DELETE FROM kept_drafts WHERE game_id = ?", game_id)
+
+
+def _command(seat: Seat) -> str:
+    return json.dumps([seat.number, seat.units])
 
 
 def _motion(row: dict[str, Any]) -> Motion:

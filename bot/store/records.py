@@ -12,6 +12,10 @@ StepKind = Literal["set-up", "start", "orders", "concession", "correction", "int
 Cover = Literal["standing", "computer"]
 # After this many deadlines missed in a row, anyone may take the seat.
 MOST_MISSES = 2
+# Where no deadline can be missed, a player has gone after this many days: of giving nothing, of
+# not coming to a game that has moved, and of not posting for any reason.
+SILENT_DAYS, SUMMONS_DAYS, _UNPOSTED_DAYS = 7, 14, 60
+_DAY = 86400
 
 
 @dataclass(frozen=True)
@@ -235,6 +239,11 @@ class Snapshot:
         return bool(owing) and owing == self.silent
 
     @property
+    def one_sided(self) -> bool:
+        """Whether the computer has the whole of some side."""
+        return any(all(s.computer for s in self.team(side)) for side in self.game.billing.sides)
+
+    @property
     def vacant(self) -> bool:
         return any(seat.empty for seat in self.owing)
 
@@ -242,6 +251,20 @@ class Snapshot:
     def summoned(self) -> list[Seat]:
         """Those who owe orders, and may not know where the game has gone."""
         return [seat for seat in self.waiting if seat.summoned_at]
+
+    def active(self, seat: Seat, now: float) -> bool:
+        """Whether a seat has a player who has not gone, and whose consent is therefore needed."""
+        if seat.user_id is None or seat.offered:
+            return False
+        if seat not in self.waiting or self.game.held or self.clock.paused:
+            return True
+        if seat.summoned_at:
+            return seat.away(now) or now - seat.summoned_at < SUMMONS_DAYS * _DAY
+        days = SILENT_DAYS if seat in self.silent and not seat.away(now) else _UNPOSTED_DAYS
+        return bool(self.clock.schedule) or now - self.step.made_at < days * _DAY
+
+    def gone(self, now: float) -> list[Seat]:
+        return [seat for seat in self.seats if seat.user_id and not self.active(seat, now)]
 
     def to_call(self, now: float) -> tuple[int, ...]:
         """The players who owe orders and have not said that they are away."""

@@ -3,6 +3,7 @@
 from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Key, Post
 from bot.referee.asking import Stamp
+from bot.referee.campaign import claims
 from bot.referee.campaign.finding import commanders, table_side
 from bot.referee.referee import Referee
 from bot.store.campaigns import Fixture
@@ -36,9 +37,11 @@ async def call(referee: Referee, war: Snapshot, letter: Letter) -> Post | None:
 async def table(referee: Referee, battle: Snapshot, letter: Letter) -> Post | None:
     async with referee.store.read() as transaction:
         fixture = await transaction.campaigns.fought_as(battle.game.id)
-    if fixture is None or fixture.applied or not fixture.table_asked:
-        return None
+        if fixture is None or fixture.applied or not fixture.table_asked:
+            return None
+        ends = claims.due(await transaction.campaigns.terms(fixture.campaign_id), fixture)
     called, names = listed([mention(user) for user in letter.pings]), battle.game.billing.sides
+    keys: tuple[Key, ...]
     if letter.text == "asked":
         text = f"{called}: {bold(names[fixture.table_asked])} asks to fight this on a real table."
         route = f"war-table:{fixture.id}"
@@ -49,15 +52,27 @@ async def table(referee: Referee, battle: Snapshot, letter: Letter) -> Post | No
             "The sheet holds both fleets as they stand. Mark it with `/resolve` and "
             f"`/sheet correct`, such as {code('fate=sunk')}, `fate=taken` or `fate=withdrawn`. "
             "At the end, one side gives `/campaign result` and the other confirms it. "
-            "The season's time limit still runs."
+            f"If nobody has, the sheet is put forward as it is marked {ends}."
         )
         off = Key("Play by post", f"war-table:{fixture.id}:no")
         keys = Key("Sheet", f"sheet-show:{fixture.sheet_id}:0", "main"), off
+    elif letter.text == "off" and fixture.off_asked:
+        text = (
+            f"{called}: {bold(names[fixture.off_asked])} asks to give up the marked sheet, and "
+            "play on by post from where that stood. Unless you agree, the sheet counts."
+        )
+        keys = (Key("Give up the sheet", f"war-table:{fixture.id}:no", "danger"),)
     elif letter.text == str(fixture.claims) and fixture.claim:
-        text = f"{called}: {bold(names[fixture.claimant])} submits this result.\n"
-        text += _claim(fixture, battle)
         route = f"war-result:{fixture.id}:{fixture.claims}"
-        keys = Key("Confirm", f"{route}:yes", "go"), Key("Reject", f"{route}:no", "danger")
+        keys = (Key("Reject", f"{route}:no", "danger"),)
+        what = "the season's time is up, and this is what the sheet shows."
+        if fixture.claimant:
+            keys = Key("Confirm", f"{route}:yes", "go"), *keys
+            what = f"{bold(names[fixture.claimant])} submits this result."
+        text = (
+            f"{called or 'To the other side'}: {what}\n{_claim(fixture, battle)}\n"
+            f"**It stands {ends}, unless it is rejected.**"
+        )
     else:
         return None
     status = Button("Status", "status", Stamp.of(battle.game))

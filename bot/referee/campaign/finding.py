@@ -3,7 +3,7 @@
 from bot.referee.asking import Asker, find
 from bot.store.campaigns import Fixture
 from bot.store.database import Transaction
-from bot.store.records import Seat, Snapshot
+from bot.store.records import Snapshot
 from rules.errors import Refusal
 from rules.game import Side
 
@@ -37,12 +37,11 @@ async def require_here(transaction: Transaction, asker: Asker) -> None:
         )
 
 
-async def find_fixture(
+async def open_fixtures(
     transaction: Transaction, asker: Asker, fixture_id: int | None
-) -> tuple[Snapshot, Fixture, Seat]:
-    """An open battle of the asker's faction: a key's, this thread's, or their only one."""
-    war = await find_campaign(transaction, asker)
-    seat, here = war.seat_of(asker.user_id), await _latest(transaction, asker)
+) -> tuple[Snapshot, list[Fixture]]:
+    """The open battles that may be meant: a key's, this thread's, or all."""
+    war, here = await find_campaign(transaction, asker), await _latest(transaction, asker)
     fixtures = await transaction.campaigns.open_fixtures(war.game.id) if war.game.live else []
     if fixture_id:
         fixtures = [each for each in fixtures if each.id == fixture_id]
@@ -50,12 +49,32 @@ async def find_fixture(
         fixtures = [each for each in fixtures if each.game_id == here.game.id]
     if not fixtures:
         raise Refusal("That battle is over." if war.game.held else "No battle is being fought.")
-    mine = [each for each in fixtures if seat and seat.side in each.factions]
-    if seat is None or not mine:
+    return war, fixtures
+
+
+async def find_fixture(
+    transaction: Transaction, asker: Asker, fixture_id: int | None
+) -> tuple[Snapshot, Fixture, Side]:
+    """The asker's battle, and their side of its table: by their seat there, or their faction."""
+    war, fixtures = await open_fixtures(transaction, asker, fixture_id)
+    faction, mine = war.side_of(asker.user_id), []
+    for fixture in fixtures:
+        battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
+        if side := battle.side_of(asker.user_id) if battle else None:
+            mine.append((fixture, side))
+        elif faction in fixture.factions:
+            mine.append((fixture, table_side(fixture, faction)))
+    if not mine:
         raise Refusal("That is for the factions in the battle, and yours is not one.")
     if mine[1:]:
         raise Refusal("Your faction has several battles open. Use that in the thread of one.")
-    return war, mine[0], seat
+    return war, *mine[0]
+
+
+async def is_marked(transaction: Transaction, fixture: Fixture) -> bool:
+    """Whether it is on a table, and something has happened there that must not be lost."""
+    row = await transaction.sheets.get(fixture.sheet_id) if fixture.sheet_id else None
+    return bool((row and row.revision) or fixture.claim or fixture.rejected)
 
 
 def table_side(fixture: Fixture, faction: Side) -> Side:

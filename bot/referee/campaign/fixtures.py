@@ -3,18 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.referee.asking import Asker
+from bot.referee.asking import Asker, playing
 from bot.referee.campaign import work
-from bot.referee.campaign.finding import commanders, find_fixture, table_side
+from bot.referee.campaign.finding import commanders, find_fixture, is_marked
 from bot.referee.campaign.succession import bind, live_battles
 from bot.referee.founding import Charter, found
 from bot.referee.referee import Referee
 from bot.referee.seats import reseat
-from bot.referee.timekeeping import hold, keep_time
+from bot.referee.timekeeping import hold, keep_time, revive
+from bot.referee.wording import sitter, way_back
 from bot.store.campaigns import Fixture, Terms
 from bot.store.database import Transaction
-from bot.store.records import Seat, Snapshot
+from bot.store.records import MOST_MISSES, Seat, Snapshot
 from rules.errors import Refusal
+from rules.game import Side
 
 
 async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: Fixture) -> bool:
@@ -90,15 +92,43 @@ async def give_to_computer(transaction: Transaction, battle: Snapshot) -> None:
     await transaction.games.set_seats(battle.game.id, seats)
 
 
+async def relieve(referee: Referee, battle: Snapshot, terms: Terms) -> bool:
+    """The war waits for this battle, so the computer takes the seats that nobody is playing."""
+    game, players = battle.game, [seat for seat in battle.seats if seat.user_id]
+    never_back = battle.clock.idle >= MOST_MISSES and all(
+        seat.away(terms.ends_at or 0) for seat in players
+    )
+    unplayed = [s for s in battle.seats if s.offered or (s.empty and s.misses)]
+    unplayed = players if never_back else unplayed
+    if not unplayed and battle.clock.paused != "deserted":
+        return False
+    async with referee.store.write() as transaction:
+        if await transaction.games.snapshot(game.id) != battle:
+            return True
+        now = referee.clock()
+        for seat in unplayed:
+            await reseat(transaction, battle, seat, now, computer=True, how="ousted")
+            news = f"🤖 The war cannot wait, so the computer takes over from {sitter(seat)}."
+            if seat.user_id and unplayed != players:
+                news += f" {way_back(seat.user_id, game.noun)}"
+            pings = [seat.user_id] if seat.user_id else []
+            await transaction.letters.add(game.id, "notice", game.step, news, pings=pings)
+        await revive(transaction, game.id, now)
+    referee.wrote.set()
+    return True
+
+
 async def hand_over(referee: Referee, asker: Asker, fixture_id: int) -> bool:
     """Give the asker's part in a battle to the computer. True if no player is left in it."""
     async with referee.store.write() as transaction:
-        war, fixture, seat = await find_fixture(transaction, asker, fixture_id)
+        war, fixture, side = await find_fixture(transaction, asker, fixture_id)
         battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
         if battle:
-            settled = await _unseat(transaction, war, fixture, battle, seat, referee.clock())
+            now = referee.clock()
+            settled = await _unseat(transaction, war, fixture, battle, side, asker.user_id, now)
         else:
-            fixture = replace(fixture, handed=tuple({*fixture.handed, seat.number}))
+            number = playing(war, asker.user_id).number
+            fixture = replace(fixture, handed=tuple({*fixture.handed, number}))
             await transaction.campaigns.save(fixture)
             settled = not any(commanders(war, fixture, each) for each in fixture.factions)
     referee.changed(battle.game.id if battle else war.game.id)
@@ -110,14 +140,21 @@ async def _unseat(
     war: Snapshot,
     fixture: Fixture,
     battle: Snapshot,
-    seat: Seat,
+    side: Side,
+    user_id: int,
     now: float,
 ) -> bool:
-    game, side = battle.game, table_side(fixture, seat.side)
+    game = battle.game
     if not game.live:
         raise Refusal("That battle is over.")
+    if await is_marked(transaction, fixture):
+        raise Refusal(
+            "The computer cannot take up a marked sheet. End the battle with /campaign result, "
+            "or agree to give up the sheet with /campaign table off: True."
+        )
     # A seat that is empty, or whose player has left the faction, goes with the asker's own.
-    mates = {each.user_id for each in war.team(seat.side) if each.user_id} - {seat.user_id}
+    faction = fixture.factions["AB".index(side)]
+    mates = {each.user_id for each in war.team(faction) if each.user_id} - {user_id}
     given = [s for s in battle.team(side) if not s.computer and s.user_id not in mates]
     if not given:
         raise Refusal("You have no ships in that battle that the computer does not command.")
@@ -125,7 +162,7 @@ async def _unseat(
         await reseat(transaction, battle, each, now, computer=True)
     if all(each.computer or each in given for each in battle.team(side)):
         await leave_table(transaction, fixture, now)
-    news = f"🤖 <@{seat.user_id}> has handed their ships to the computer."
+    news = f"🤖 <@{user_id}> has handed their ships to the computer."
     await transaction.letters.add(game.id, "notice", game.step, news)
     return all(each.computer or each in given for each in battle.seats)
 
@@ -133,7 +170,11 @@ async def _unseat(
 async def leave_table(transaction: Transaction, fixture: Fixture, now: float) -> None:
     """Back to play by post, from where that stood."""
     await close_sheet(transaction, fixture)
-    await transaction.campaigns.save(replace(fixture, table_asked="", sheet_id=None, claim=""))
+    await transaction.campaigns.save(
+        replace(
+            fixture, table_asked="", off_asked="", sheet_id=None, claim="", rejected={}, overtime=0
+        )
+    )
     if fixture.game_id:
         await hold(transaction, fixture.game_id, False, now)
 
@@ -148,7 +189,8 @@ async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
     paused = bool(war.clock.paused)
     for _, battle in await live_battles(transaction, war.game.id):
         game, clock = battle.game, battle.clock
-        if bool(clock.paused) != paused:
+        # A pause of the battle's own runs its course.
+        if bool(clock.paused) != paused and not clock.resume_at:
             clock = replace(clock, paused="gm" if paused else "", resume_at=None, called="")
             await transaction.clocks.set(game.id, clock)
             await keep_time(transaction, game.id, now)

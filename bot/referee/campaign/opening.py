@@ -10,7 +10,7 @@ from bot.referee.campaign.finding import NOUN
 from bot.referee.founding import Charter, found
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY, USUAL, read_schedule
-from bot.referee.seats import read_side
+from bot.referee.seats import read_side, show_up
 from bot.referee.steps import Commit, attempt, interpose
 from bot.store.campaigns import Terms
 from bot.store.database import Transaction
@@ -98,8 +98,9 @@ async def concede(referee: Referee, asker: Asker) -> bool:
         async def commit(transaction: Transaction) -> bool:
             if resign:
                 await resign(transaction)
-            else:
-                await transaction.games.set_seat(war.game.id, replace(seat, concedes=True))
+                await transaction.history.spare_ousted(war.game.id, seat.side)
+            mine = await show_up(transaction, war, seat)
+            await transaction.games.set_seat(war.game.id, replace(mine, concedes=not resign))
             return resign is not None
 
         return commit

@@ -1,12 +1,13 @@
 """Keeps a campaign and its battles in step. It does whatever is undone, so a kill loses nothing."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bot.faults import log
-from bot.referee.campaign import fixtures, threads, work
-from bot.referee.campaign.finding import NOUN, unmanned
+from bot.referee.campaign import claims, fixtures, threads, work
+from bot.referee.campaign.finding import NOUN, is_marked, unmanned
 from bot.referee.referee import Referee
 from bot.referee.steps import interpose
 from bot.referee.timekeeping import hold
@@ -26,11 +27,6 @@ def with_campaigns(referee: Referee) -> Referee:
     return referee
 
 
-def _one_sided(battle: Snapshot) -> bool:
-    """The computer cannot come to a table."""
-    return any(all(s.computer for s in battle.team(side)) for side in battle.game.billing.sides)
-
-
 class Steward:
     def __init__(self, referee: Referee) -> None:
         self._referee, self._store = referee, referee.store
@@ -41,7 +37,13 @@ class Steward:
             due = await transaction.campaigns.neglected(self._now)
             # A kill may have come between a season's step and the calling of its battles.
             due += [] if self._started else await transaction.campaigns.running()
+            warning = await transaction.campaigns.to_warn(self._now)
         self._started = True
+        if warning:
+            async with self._store.write() as transaction:
+                for fixture in await transaction.campaigns.to_warn(self._now):
+                    await claims.warn(transaction, fixture, self._now)
+            self._referee.wrote.set()
         for game_id in due:
             self._referee.changed(game_id)
 
@@ -53,21 +55,39 @@ class Steward:
         """One thing at a time. True if the game should be read and looked at again."""
         if snapshot.game.noun == NOUN:
             return await self._tend(snapshot)
+        if snapshot.campaign_id is None:
+            return False
         async with self._store.read() as transaction:
             fixture = await transaction.campaigns.fought_as(snapshot.game.id)
-        if fixture is None or fixture.applied:
-            return False
-        if not snapshot.game.live:
+            if fixture is None or fixture.applied:
+                return False
+            terms = await transaction.campaigns.terms(fixture.campaign_id)
+            marked = await is_marked(transaction, fixture)
+        if not snapshot.game.live or (marked and not claims.players(snapshot)):
             self._referee.changed(fixture.campaign_id)
-        elif all(seat.computer for seat in snapshot.seats):
+            return False
+        if all(seat.computer for seat in snapshot.seats):
             await fixtures.settle(self._referee, snapshot)
             return True
-        elif snapshot.game.held and (snapshot.conceded or _one_sided(snapshot)):
+        if not snapshot.game.held:
+            return await self._keep_going(snapshot, terms)
+        if marked or not (snapshot.conceded or snapshot.one_sided):
+            await claims.keep_in_reach(self._referee, fixture, snapshot)
+            return False
+        async with self._store.write() as transaction:
+            if await transaction.campaigns.fixture(fixture.id) == fixture:
+                await fixtures.leave_table(transaction, fixture, self._now)
+        return True
+
+    async def _keep_going(self, battle: Snapshot, terms: Terms) -> bool:
+        if terms.paused_at is not None and not battle.clock.paused:
+            # A pause of its own has run out during the campaign's.
             async with self._store.write() as transaction:
-                if await transaction.campaigns.fixture(fixture.id) == fixture:
-                    await fixtures.leave_table(transaction, fixture, self._now)
-            return True
-        return False
+                war = await transaction.games.standing(terms.game_id)
+                if war.clock.paused:
+                    await fixtures.pause(transaction, war, self._now)
+                    return True
+        return await fixtures.relieve(self._referee, battle, terms)
 
     async def _tend(self, war: Snapshot) -> bool:
         game = war.game
@@ -87,21 +107,21 @@ class Steward:
             return bool(calls or game.held) and await self._call(war, calls)
         if bool(war.clock.paused) != (terms.paused_at is not None):
             return await self._follow_pause(war)
-        late = await self._is_late(terms)
+        overdue = await self._overdue(terms)
         # The computer's own battles go first, so that the season's post can tell of them.
         for fixture in sorted(known, key=lambda each: not unmanned(war, each)):
-            if await self._tend_fixture(war, terms, fixture, late):
+            if await self._tend_fixture(war, terms, fixture, overdue >= fixture.overtime):
                 return True
         return False
 
-    async def _is_late(self, terms: Terms) -> bool:
+    async def _overdue(self, terms: Terms) -> float:
         """The referee's tick first gives back the time lost in an outage."""
         if terms.paused_at is not None or terms.ends_at is None or terms.ends_at > self._now:
-            return False
+            return -math.inf
         await self._referee.tick()
         async with self._store.read() as transaction:
-            ends_at = (await transaction.campaigns.terms(terms.game_id)).ends_at
-        return not self._referee.cut_off and ends_at is not None and ends_at <= self._now
+            terms = await transaction.campaigns.terms(terms.game_id)
+        return -math.inf if self._referee.cut_off else terms.overdue(self._now)
 
     async def _call(self, war: Snapshot, calls: list[work.Call]) -> bool:
         """Hold the campaign for these battles, or with none let it go on."""
@@ -145,9 +165,13 @@ class Steward:
         async with self._store.read() as transaction:
             battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
             trouble = await transaction.campaigns.call_trouble(fixture)
+            marked = await is_marked(transaction, fixture)
         job: Callable[[], str]
         if fixture.confirmed:
             return await self._apply(war, fixture, fixture.claim)
+        if battle and marked and (late or not battle.game.live or not claims.players(battle)):
+            await claims.call_time(referee, war, fixture, battle)
+            return True
         if battle and battle.game.live:
             if late:
                 await fixtures.call_time(referee, battle.game.id)

@@ -1,10 +1,10 @@
 """Who plays and who runs a campaign does so in its open battles too."""
 
-from bot.referee.campaign.finding import table_side
+from bot.referee.asking import Worded
+from bot.referee.campaign.finding import NOUN, table_side
 from bot.store.campaigns import Fixture
 from bot.store.database import Transaction
 from bot.store.records import Seat, Snapshot
-from rules.errors import Refusal
 from rules.game import Side
 
 
@@ -18,9 +18,46 @@ async def bind(
     transaction: Transaction, war: Snapshot, fixture: Fixture, game_id: int, user_id: int
 ) -> None:
     """Whoever has played for a faction, or was appointed by one, is as partial in a battle."""
-    faction = await transaction.games.allegiance(war.game.id, user_id)
-    if faction := faction or await transaction.players.party(war.game.id, user_id):
+    if faction := await transaction.players.party(war.game.id, user_id):
         await transaction.games.swear(game_id, user_id, sworn_as(war, fixture, faction))
+
+
+async def side_taken(transaction: Transaction, snapshot: Snapshot, user_id: int) -> Side | None:
+    """Giving up a seat makes no umpire of a player. Nor does handing the role to a friend."""
+    game = snapshot.game
+    if side := snapshot.eyes_of(user_id) or await transaction.players.party(game.id, user_id):
+        return side
+    fixture = await transaction.campaigns.fought_as(game.id)
+    if fixture and (faction := await transaction.players.party(fixture.campaign_id, user_id)):
+        return sworn_as(await transaction.games.standing(fixture.campaign_id), fixture, faction)
+    return None
+
+
+async def rivals(transaction: Transaction, snapshot: Snapshot, side: Side | None) -> list[Seat]:
+    """The other sides' seats, but for the computer's and those of factions at peace."""
+    game = snapshot.game
+    others = [seat for seat in snapshot.seats if seat.side != side and not seat.computer]
+    if game.noun != NOUN or game.status != "running":
+        return others
+    fighting = {
+        f for each in await transaction.campaigns.open_fixtures(game.id) for f in each.factions
+    }
+    # Between a season's step and the calling of its battles, those in them are in neither list.
+    settled = bool(fighting) or snapshot.step.kind != "orders"
+    at_war = fighting | snapshot.step.owes.keys()
+    return [seat for seat in others if seat.side in at_war] if settled else others
+
+
+async def has_bystanders(transaction: Transaction, battle: Snapshot, user_id: int) -> bool:
+    """Whether a battle's campaign has players of other factions, who have no say in the battle."""
+    if battle.campaign_id is None:
+        return False
+    war = await transaction.games.standing(battle.campaign_id)
+    faction = await transaction.players.party(war.game.id, user_id)
+    fighting = {war.side_of(seat.user_id) for seat in battle.seats if seat.user_id}
+    return any(
+        s.user_id and s.side not in fighting for s in await rivals(transaction, war, faction)
+    )
 
 
 async def live_battles(
@@ -41,7 +78,7 @@ async def require_enlisted(
     war = await transaction.games.standing(fixture.campaign_id)
     factions = [each for each in fixture.factions if side in (None, table_side(fixture, each))]
     if war.side_of(user_id) not in factions:
-        raise Refusal(
+        raise Worded(
             "In a campaign's battle, a seat is only for the players of its faction. "
             f"If the faction has room, use /campaign join in <#{war.game.channel_id}>."
         )

@@ -1,11 +1,14 @@
 """A campaign's calls into the rules, as pure functions of plain data for the workers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from bot.referee import jobs
 from bot.referee.jobs import Hand, Position, SetUp
 from bot.store.records import Step
 from rules.campaign import battles, founding
+from rules.campaign.battles import Fortune, Report
 from rules.campaign.game import CAMPAIGN
 from rules.campaign.state import Battle, War
 from rules.catalogue import rulesets
@@ -73,6 +76,42 @@ def report_sheet(war: Position, number: int, sheet: Sheet, winner: Side | None) 
     state, ships = war.state(), ships_of(sheet)
     report = battles.report(state, war.book(), _battle(state, number), ships, winner, "on a table")
     return report.model_dump_json()
+
+
+def report_marks(war: Position, number: int, sheet: Sheet) -> str:
+    """A sheet on which nobody has named the winner."""
+    marks = Report.model_validate_json(report_sheet(war, number, sheet, None))
+    battle = _battle(war.state(), number)
+    sides = {faction: side for side, faction in battle.sides.items()}
+    winner = _ahead(battle, marks.ships)
+    return report_sheet(war, number, sheet, sides[winner] if winner else None)
+
+
+def report_disputed(war: Position, number: int, claims: Mapping[Side, str]) -> str:
+    """What no version denies: each ship as the kindest of them leaves her."""
+    reports = {side: Report.model_validate_json(claim) for side, claim in claims.items()}
+    first = next(iter(reports.values()))
+    ships = {
+        name: min((each.ships.get(name, Fortune()) for each in reports.values()), key=_harm)
+        for name in first.ships
+    }
+    named = [each.winner for side, each in reports.items() if side]
+    agreed = len(named) == 2 and named[0] == named[1]
+    winner = named[0] if agreed else _ahead(_battle(war.state(), number), ships)
+    return first.model_copy(update={"winner": winner, "ships": ships}).model_dump_json()
+
+
+def _harm(ship: Fortune) -> tuple[bool, bool, int]:
+    return ship.fate not in (None, "withdrawn"), ship.fate is not None, ship.wear.percent
+
+
+def _ahead(battle: Battle, ships: Mapping[str, Fortune]) -> Side | None:
+    """The faction with the greater share of its ships still on the table."""
+    left = {
+        faction: Fraction(sum(not ships.get(name, Fortune()).fate for name in names), len(names))
+        for faction, names in battle.ships.items()
+    }
+    return max(left, key=left.__getitem__) if len(set(left.values())) > 1 else None
 
 
 def interlude(war: Position, secret: str, what: str, text: str) -> Step:

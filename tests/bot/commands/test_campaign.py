@@ -268,6 +268,10 @@ async def test_ending_a_campaign_ends_its_battles(war):
     await war.declare()
     await war.season(*ONE_BATTLE)
     await war.press(war.ann, await war.club.ask(war.ann, "gm end"), "End the campaign")
+    request = war.last
+    for member in (war.bob, war.cat):
+        assert (await war.look()).game.live
+        await war.press(member, request, "Agree")
     assert "ended without a result" in war.last.content
     assert not (await war.battle(war.channel.threads[0])).game.live
 

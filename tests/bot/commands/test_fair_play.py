@@ -35,13 +35,12 @@ async def test_deleting_a_lost_battle_keeps_its_result(postal):
 
 
 @pytest.mark.parametrize("act", ["end", "delete"])
-async def test_a_player_who_ends_a_battle_has_left_it_unfinished(postal, act):
-    await postal.begin()
-    await postal.play()
+async def test_a_player_who_ends_a_battle_with_the_computer_has_left_it_unfinished(postal, act):
+    await postal.begin(opponent="computer")
+    await postal.says(postal.ann, "ready")
     assert "left unfinished" in await postal.says(postal.ann, f"gm {act}")
     await confirm(postal, postal.ann, act)
-    assert await record(postal, postal.ann) == "- ancient: won 0, lost 0, left 1 unfinished"
-    assert "No battle" in await record(postal, postal.bob)
+    assert "the computer, won 0, lost 0, left 1 unfinished" in await record(postal, postal.ann)
 
 
 async def test_ending_a_battle_that_the_enemy_has_left_marks_only_them(postal):
