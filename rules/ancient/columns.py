@@ -49,6 +49,13 @@ def bonus(view: AncientView, ship: Galley) -> float:
     return view.book.formation.column_bonus
 
 
+def bonus_at_hand(view: AncientView, ship: Galley) -> float:
+    """The same, if she stands in file with a friend."""
+    friends, gap = view.table.in_play(ship.side), view.book.formation.gap
+    filed = any(in_file(ship, other, gap) or in_file(other, ship, gap) for other in friends)
+    return bonus(view, ship) if filed else 0
+
+
 def straight_ahead(view: AncientView, order: Order) -> float | None:
     """The inches of a plotted move that only goes ahead. They are infinite for `ahead full`."""
     clauses = [clause for clause in order.clauses if clause.verb is not CAST_OFF]
@@ -63,9 +70,7 @@ def needs_column(view: AncientView, order: Order) -> bool:
     ship, asked = view.table.ships[order.ship], straight_ahead(view, order)
     if asked is None or within(asked, speed := own_speed(view, ship)):
         return False
-    friends, gap = view.table.in_play(ship.side), view.book.formation.gap
-    filed = any(in_file(ship, other, gap) or in_file(other, ship, gap) for other in friends)
-    return filed and within(asked, speed + bonus(view, ship))
+    return within(asked, speed + bonus_at_hand(view, ship))
 
 
 def columns(

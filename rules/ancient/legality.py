@@ -7,7 +7,7 @@ from rules.ancient.artillery import vet_artillery
 from rules.ancient.broadside import vet_broadside
 from rules.ancient.captains import set_courses
 from rules.ancient.chores import vet_chore
-from rules.ancient.columns import InColumn, needs_column
+from rules.ancient.columns import InColumn, bonus_at_hand, needs_column, straight_ahead
 from rules.ancient.drill import vet_group
 from rules.ancient.galley import AncientView, Galley
 from rules.ancient.manoeuvres import plan_all, turning_together
@@ -32,6 +32,7 @@ from rules.orders.language import (
     WITHDRAW,
 )
 from rules.orders.order import Order, Orders
+from rules.words import counted
 
 _NEED_CREW = (
     BOARD,
@@ -130,7 +131,17 @@ def _vet_move(view: AncientView, ship: Galley, order: Order) -> None:
 
 
 def _vet_plot(view: AncientView, ship: Galley, order: Order) -> None:
-    (vet_sail_plot if ship.mast_up else vet_rowed_plot)(view, ship, order)
+    try:
+        (vet_sail_plot if ship.mast_up else vet_rowed_plot)(view, ship, order)
+    except Illegal as error:
+        if square_turn(order) and view.table.formation_of(ship):
+            may = "turn 90°"
+        elif straight_ahead(view, order) and (extra := bonus_at_hand(view, ship)):
+            may = f"go {counted(extra, 'inch', 'inches')} further in column"
+        else:
+            raise
+        why = f"{error.reason} She may {may} only if the ship next to her does the same."
+        raise Illegal(why, error.suggestion) from None
 
 
 def clashes(view: AncientView, orders: Orders) -> dict[Order, Illegal]:
@@ -148,7 +159,5 @@ def clashes(view: AncientView, orders: Orders) -> dict[Order, Illegal]:
         try:
             _vet_plot(view, table.ships[order.ship], order)
         except Illegal as error:
-            what = "turn 90°" if square_turn(order) else "have the column's extra inch"
-            why = f"{error.reason} She may {what} only if the ship next to her does the same."
-            found[order] = Illegal(why, error.suggestion)
+            found[order] = error
     return found

@@ -104,6 +104,7 @@ def test_10_2_an_inner_side_cannot_be_rammed_but_an_outer_one_can():
 def test_10_3_the_bonus_is_for_the_column_and_not_its_ships():
     battle = galleys(**in_array("column", TRIREMES))
     assert "has 6 inches ahead" in refusal(battle, "A1 ahead 7")
+    assert "may go 1 inch further in column" in refusal(battle, "A1-A3 ahead 8")
     battle.play("A1-A3 column, ahead 7")
     assert battle.is_at("A1", 20, 22)
 
