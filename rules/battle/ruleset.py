@@ -224,8 +224,17 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         if view.table.deploying:
             problems = tuple(self._too_soon(view, names, each) for each in checked.problems)
             return checked.model_copy(update={"problems": problems})
-        clashing |= self.clashes(view, self.orders(view, checked.draft))
-        return clerk.amend(draft, text) if clashing else checked
+        while True:
+            known, kept = len(clashing), self.orders(view, checked.draft)
+            clashing |= self.clashes(view, kept)
+            # A suggestion that mends some ships' orders may leave another's unsupported.
+            for mixed in (each.suggestion for each in checked.problems if ";" in each.suggestion):
+                mended = self.orders(view, clerk.amend(checked.draft, mixed).draft)
+                found = self.clashes(view, mended).items()
+                clashing |= {order: why for order, why in found if order not in kept.all()}
+            if len(clashing) == known:
+                return checked
+            checked = clerk.amend(draft, text)
 
     def clashes(self, view: View[TableT, BookT], orders: Orders) -> dict[Order, Illegal]:
         """Orders that `vet` lets pass, but that are legal only beside others not given."""

@@ -171,6 +171,11 @@ def test_10_11_only_ships_that_go_on_together_are_in_column(ships, orders, inche
     assert runs(galleys(**ships), orders) == inches
 
 
+def test_10_11_a_suggestion_leaves_no_ship_with_an_inch_that_she_cannot_have():
+    battle = galleys(**in_array("column", ["trireme", "quinquereme"]))
+    assert refusal(battle, "A1 A2 ahead 7").endswith("Try `A1 ahead 6; A2 ahead 4`.")
+
+
 def test_10_11_there_is_no_inch_without_the_option():
     battle = galleys(**in_array("column", TRIREMES), options={"formations": False})
     assert "has 6 inches" in refusal(battle, "A1-A3 ahead 7")
