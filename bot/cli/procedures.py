@@ -18,9 +18,11 @@ from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs
 from rules.dice.sources import Fresh, Given, read_faces
 from rules.errors import Refusal
+from rules.tabletop.filling import completed
 from rules.tabletop.finding import AnyProcedure, find, known
+from rules.tabletop.questions import stated
 from rules.tabletop.request import Request
-from rules.tabletop.settling import chosen, completed, inputs_of
+from rules.tabletop.settling import chosen, inputs_of
 from rules.words import clipped, listed, percent
 
 _FEW = 12
@@ -59,7 +61,7 @@ def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> st
     if as_json:
         rolled = [each.face for each in dice.rolls]
         return json.dumps({"dice": rolled, "outcome": outcome.facts(), "text": told})
-    return told
+    return _as_read(procedure, inputs) + told
 
 
 def odds(name: str | None, text: str, as_json: bool) -> str:
@@ -81,7 +83,14 @@ def odds(name: str | None, text: str, as_json: bool) -> str:
             f"{part.name}: " + ", ".join(f"{label} ({percent(p)})" for label, p in part.rows)
             for part in spread.parts(found)
         ]
-    return "\n".join(filter(None, [*lines, spread.caveat(found), procedure.citation]))
+    told = "\n".join(filter(None, [*lines, spread.caveat(found), procedure.citation]))
+    return _as_read(procedure, inputs) + told
+
+
+def _as_read(procedure: AnyProcedure, inputs: Inputs) -> str:
+    """The terminal asks nothing, so it shows where each value went and which are defaults."""
+    said = stated(procedure, inputs.model_dump(mode="json", by_alias=True))
+    return f"{procedure.title}: {said}.\n" if said else ""
 
 
 def _odds_of_roll(text: str, as_json: bool) -> str:
@@ -115,9 +124,9 @@ def _read(name: str, text: str) -> tuple[AnyProcedure, Inputs, Any]:
     if len(found) > 1:
         meant = listed([each.handle for each in found], "or")
         raise Refusal(f"“{clipped(name)}” could mean {meant}. Say which.")
-    request = completed(chosen(Request(), found[0]), {})
-    shelf, procedure = procedures()[request.what]
-    return procedure, inputs_of(request), shelf.standard_book()
+    shelf, procedure = procedures()[found[0].procedure.name]
+    book = shelf.standard_book()
+    return procedure, inputs_of(completed(chosen(Request(), found[0]), book)), book
 
 
 def _listing(as_json: bool) -> str:

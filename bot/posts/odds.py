@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.posts.markup import block, bold, code, escape
 from bot.posts.post import File, Key, Post
-from bot.posts.resolutions import citation, heading
+from bot.posts.resolutions import citation, heading, in_force
 from bot.posts.slips import Slot
 from render.odds import MOST_ROWS, draw_odds
 from rules.dice import spread
@@ -54,7 +54,7 @@ def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slo
     # A roll that marks a sheet cannot be private.
     keys = [Key("Roll it", slot.route("roll"), "main")] * (not (slot.private and request.target))
     keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
-    lines = [f"**Odds** of {heading(request)}", *[f"-# {escape(inputs)}"] * bool(inputs), *body]
+    lines = [f"**Odds** of {heading(request)}", *in_force(request), *body]
     return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(keys),))
 
 

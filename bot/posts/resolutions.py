@@ -9,9 +9,11 @@ from bot.posts.post import Key, Menu, Pick, Post, Row
 from bot.posts.slips import Slot
 from rules.dice.dice import Roll
 from rules.dice.inputs import is_flag
+from rules.dice.spread import shown
 from rules.sheets.aiming import Lack
 from rules.sheets.keeper import Deed
 from rules.sheets.sheet import Change
+from rules.tabletop.filling import same
 from rules.tabletop.finding import AnyProcedure, Found, game_title, known
 from rules.tabletop.questions import Question, questions, stated
 from rules.tabletop.request import Request
@@ -79,6 +81,7 @@ def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = 
     lines = (
         _top(request, slot.user_id),
         f"-# {escape(procedure.summary)}",
+        escape(request.doubt),
         f"So far: {escape(so_far)}." * bool(so_far),
         f"Pick {names}, then press {go}." if wanted else f"Press {go}, or change its inputs first.",
     )
@@ -180,19 +183,31 @@ def _top(request: Request, user_id: int) -> str:
 
 
 def _opening(request: Request, slot: Slot) -> list[str]:
+    return [_top(request, slot.user_id), *in_force(request)]
+
+
+def in_force(request: Request) -> list[str]:
+    """The inputs, and what the sheet has for those that the player has overruled."""
     inputs = stated(known()[request.what], request.values)
-    return [_top(request, slot.user_id), *[f"-# {escape(inputs)}"] * bool(inputs)]
+    differing = [
+        f"{name.replace('-', ' ')} {shown(value)}"
+        for name, value in request.overruled.items()
+        if value is not None and name in request.values and not same(value, request.values[name])
+    ]
+    told = [inputs, f"(the sheet has {listed(differing)})" if differing else ""]
+    return [f"-# {escape(' '.join(filter(None, told)))}"] if any(told) else []
 
 
 def _rolls(rolls: Sequence[Roll]) -> list[str]:
-    """A line for each die, or in a long volley for each shot."""
+    """A line for each die. In a long volley, plain dice for one purpose share theirs."""
     lines: list[str] = []
-    for roll in rolls:
-        sides = f" (d{roll.sides})" * (roll.sides != 6)
-        if len(rolls) <= _FEW_DICE or roll.why == rolls[0].why:
-            lines.append(f"🎲 {escape(_capital(str(roll)))}{sides}")
+    for before, roll in zip([None, *rolls], rolls, strict=False):
+        sides = f" (d{roll.sides})" if roll.sides != 6 else ""
+        alike = before and (before.why, before.sides) == (roll.why, roll.sides)
+        if alike and len(rolls) > _FEW_DICE and roll.needs is None and not roll.modifiers:
+            lines[-1] = f"{lines[-1].removesuffix(sides)}, {roll.face}{sides}"
         else:
-            lines[-1] += f" · {escape(str(roll))}{sides}"
+            lines.append(f"🎲 {escape(_capital(str(roll)))}{sides}")
     return lines
 
 

@@ -15,7 +15,7 @@ from rules.sheets import aiming, resolving
 from rules.sheets.aiming import Lack
 from rules.sheets.keeper import Deed
 from rules.sheets.sheet import Change, Sheet
-from rules.tabletop import settling
+from rules.tabletop import filling, settling
 from rules.tabletop.finding import find, known
 from rules.tabletop.request import Request
 
@@ -71,11 +71,12 @@ def advance(
     # A sheet keeps the figures that it began with.
     book = (sheet or edition).book()
     housed = book != Edition(request.game).book()
-    filled = settling.from_sheet(request, sheet)
-    request = settling.completed(request, filled, _picked(request, move, filled))
+    picked = _picked(request, move, filling.from_sheet(request, sheet))
+    request = filling.completed(request, book, sheet, picked)
     settling.check_dealt(request)
     if move.hold or settling.unanswered(request):
-        post = resolutions.asking(request, book, slot, list(filled))
+        filled = [e for e in filling.from_sheet(request, sheet) if e not in request.doubted]
+        post = resolutions.asking(request, book, slot, filled)
         return Progress(request.but(stage="asking"), post)
     inputs = settling.inputs_of(request)
     if sheet and (lack := aiming.lacking_part(sheet, request.what, request.target, inputs)):

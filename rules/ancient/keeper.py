@@ -13,6 +13,7 @@ from rules.ancient.galley import Blaze, Galley, Sea, Vermin
 from rules.ancient.options import AncientOptions
 from rules.ancient.ramming import suffer
 from rules.ancient.ruleset import RULESET
+from rules.ancient.sailing import loads
 from rules.ancient.turn import run_timers
 from rules.dice.inputs import Dashed
 from rules.dice.procedure import Outcome, Procedure
@@ -26,6 +27,7 @@ from rules.sheets.keeper import Aim, Facts, Play
 from rules.sheets.naval import EMPTY_SEA, Naval, dated, grapples, named_actor
 
 Marking = Play[Sea, Book]
+_LOADS = ("cargo", "dolphin", "soldiers")
 _CONDUCT = {
     "move-only": "will not attack this turn",
     "immobile": "does nothing this turn",
@@ -42,6 +44,7 @@ class Galleys(Naval[Sea, Book, Galley]):
     example = "3x trireme; quinquereme with corvus"
     options_type = Played
     duels = (procedures.grapple.name, procedures.melee.name)
+    solos = ("fight-fire", "command", "flagship-lost", "biological", "sail", "stow")
 
     def lay(self, book: Book, options: Played) -> Sea:
         return Sea(**EMPTY_SEA, options=AncientOptions(command=options.command))
@@ -61,7 +64,7 @@ class Galleys(Naval[Sea, Book, Galley]):
             "grapple": {"immobile": target.immobile},
             "melee": {"defender_crew": target.crew},
             "fight-fire": {"failures": fire.failures, "greek_fire": fire.greek} if fire else {},
-            "sail": {each: each in target.fittings for each in ("cargo", "dolphin")},
+            "sail": {each: each in loads(self.view(play), target) for each in _LOADS},
         }
         name = procedure.partition(".")[2]
         if not actor:
@@ -72,8 +75,10 @@ class Galleys(Naval[Sea, Book, Galley]):
             "ram": {"rammer": actor.kind},
             "grapple": {"corvus": corvus},
             "missiles": {"crew": actor.crew},
-            "strike": {"crew": actor.crew},
-            "melee": {"attacker_crew": actor.crew},
+            "strike": {"crew": actor.crew} | _dropped(play, "corvus", actor, target),
+            "melee": {"attacker_crew": actor.crew}
+            | _dropped(play, "corvus", actor, target)
+            | _dropped(play, "defender_corvus", target, actor),
             "artillery": {"weapon": actor.engine} if actor.engine else {},
             "infestation": {"weapon": actor.weapon} if actor.weapon else {},
         }
@@ -86,9 +91,11 @@ class Galleys(Naval[Sea, Book, Galley]):
             raise Refusal(f"{aim.target.code} is not on fire.")
         if procedure.name == "ancient.grapple":
             named_actor(aim.actor, "throws the grapnels")
-        if aim.actor and (lacked := _lacked(aim.actor, procedure.name, inputs)):
-            play.tell(f"By the sheet, {{{aim.actor.code}}} has no {lacked}.")
         return super().roll(play, procedure, aim, inputs)
+
+    def remark(self, play: Marking, procedure: str, aim: Aim[Galley], inputs: Any) -> str:
+        lacked = _lacked(aim.actor, procedure, inputs) if aim.actor else ""
+        return f"has no {lacked}" if lacked else ""
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Galley], inputs: Any, got: Any) -> None:
         table, ship, actor = play.table, aim.target, aim.actor
@@ -97,6 +104,9 @@ class Galleys(Naval[Sea, Book, Galley]):
         if isinstance(got, procedures.Shot | Infestation) and got.alight:
             ship.fire = ship.fire or Blaze(caught=table.turn)
             ship.fire.greek |= isinstance(got, Infestation)
+        if actor and isinstance(got, procedures.Strike | procedures.Round):
+            both = [_corvus(ship, actor)] if isinstance(got, procedures.Round) else []
+            play.noted = [e for e in play.noted if e not in (_corvus(actor, ship), *both)]
         match got:
             case procedures.Damage() | Strike():
                 suffer(self.turn(play), [(ship, got.ship)])
@@ -112,6 +122,7 @@ class Galleys(Naval[Sea, Book, Galley]):
                 _fought(table, ship, got)
             case procedures.Grapple(grappled=True) if actor:
                 table.grapple(actor, ship)
+                play.noted += [_corvus(actor, ship)] if inputs.corvus else []
             case procedures.Cut(free=True):
                 table.cast_off(ship, actor)
             case procedures.Round():
@@ -209,8 +220,17 @@ class Galleys(Naval[Sea, Book, Galley]):
         ]
 
 
+def _corvus(ship: Galley, enemy: Galley) -> str:
+    """Noted from when it drops until her first blow."""
+    return f"{ship.code} corvus {enemy.code}"
+
+
+def _dropped(play: Marking, name: str, ship: Galley, enemy: Galley) -> Facts:
+    return {name: _corvus(ship, enemy) in play.noted} if "corvus" in ship.fittings else {}
+
+
 def _lacked(ship: Galley, procedure: str, inputs: Any) -> str:
-    """The weapon that this roll uses, if she does not carry it. The players may know better."""
+    """The weapon that this roll uses, if she does not carry it."""
     match procedure.partition(".")[2]:
         case "artillery" if ship.engine != inputs.weapon:
             return f"{inputs.weapon} thrower"

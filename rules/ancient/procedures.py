@@ -194,20 +194,25 @@ class Strike(Outcome):
 @procedure("ancient.strike", "6.5")
 def strike(boarders: Boarders, book: Book, dice: Dice) -> Strike:
     """One ship's blow in a round of melee."""
+    return Strike(casualties=_blow(boarders, "melee", book, dice))
+
+
+def _blow(boarders: Boarders, why: str, book: Book, dice: Dice) -> int:
     if not boarders.crew:
-        return Strike(casualties=0)
+        return 0
     modifiers = {
         "crew": boarders.crew // book.melee.crew_per_bonus,
         "corvus": book.melee.corvus * boarders.corvus,
     }
-    return Strike(casualties=dice.roll("melee", modifiers))
+    return dice.roll(why, modifiers)
 
 
 class Decks(Inputs):
     attacker_crew: int = Field(ge=0, le=MOST_CREW)
     defender_crew: int = Field(ge=0, le=MOST_CREW)
-    # The attacker's corvus has just dropped.
+    # The attacker's corvus has just dropped, or the defender's.
     corvus: bool = False
+    defender_corvus: bool = False
 
 
 class Round(Outcome):
@@ -227,8 +232,8 @@ class Round(Outcome):
 def melee(decks: Decks, book: Book, dice: Dice) -> Round:
     """One round of melee between two ships. The attacker's die comes first."""
     attacker, defender = decks.attacker_crew, decks.defender_crew
-    dealt = strike(Boarders(crew=attacker, corvus=decks.corvus), book, dice).casualties
-    suffered = strike(Boarders(crew=defender), book, dice).casualties
+    dealt = _blow(Boarders(crew=attacker, corvus=decks.corvus), "attacker", book, dice)
+    suffered = _blow(Boarders(crew=defender, corvus=decks.defender_corvus), "defender", book, dice)
     taken: Literal["attacker", "defender", "nobody"] = "nobody"
     if (suffered >= attacker) != (dealt >= defender):
         taken = "attacker" if suffered >= attacker else "defender"

@@ -57,6 +57,7 @@ procedures.ram.at_table(
     "ramming",
     asks=("rammer", "target"),
     offers=_classes,
+    class_name=Book.class_name,
     advice=lambda harm: _all("Stop the rammer where she struck.", _hull(harm)),
 )
 procedures.swipe.at_table(

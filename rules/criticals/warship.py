@@ -89,15 +89,6 @@ class Warships(System[Warship]):
     def start(self, tables: Tables) -> Facts:
         return tables.warship.start.model_dump()
 
-    def roll(
-        self,
-        play: Marking,
-        procedure: Procedure[Any, Tables, Any],
-        aim: Aim[Warship],
-        inputs: Draw,
-    ) -> Outcome:
-        return super().roll(play, procedure, aim, _dealt(play, inputs, play.dice))
-
     def foreseen(
         self,
         play: Marking,

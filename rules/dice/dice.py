@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from rules.model import Frozen
@@ -64,6 +65,19 @@ class Walker(ABC):
     def until(self, attempt: "Callable[[Dice], T | None]") -> T: ...
 
 
+class _Handful:
+    def __init__(self, source: Source, why: str, count: int) -> None:
+        self._source, self._why, self._count = source, why, count
+        self._thrown: list[int] = []
+
+    def face(self, die: Die) -> int:
+        if die.why != self._why:
+            return self._source.face(die)
+        self._thrown += [self._source.face(die) for _ in range(self._count)]
+        self._count = 0
+        return self._thrown.pop(0) if self._thrown else self._source.face(die)
+
+
 class Dice:
     """Rolls from a source, and remembers them."""
 
@@ -118,6 +132,16 @@ class Dice:
         for _ in range(times):
             state = step(state, self)
         return state
+
+    def together(self, count: int, state: T, step: "Callable[[int, T, Dice], T]") -> T:
+        """One step with a handful of dice. Odds take them singly, which must come to the same."""
+        if isinstance(self._source, Walker):
+            return self.repeat(count, state, partial(step, 1))
+        return step(count, state, self)
+
+    def handful(self, why: str, count: int) -> None:
+        """The next so many dice for this are thrown at once, before any roll that they lead to."""
+        self._source = _Handful(self._source, why, count)
 
     def until(self, attempt: "Callable[[Dice], T | None]") -> T:
         """Roll again for as long as the attempt gives None, as for a tie."""

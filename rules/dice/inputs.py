@@ -1,18 +1,20 @@
 """Typed settings (`stone range=2 fire`) read into a model: procedures' inputs, battles' options."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from pydantic import ConfigDict, ValidationError
 from pydantic.fields import FieldInfo
 
-from rules.dice.phrases import YES_OR_NO, Vocabulary, is_number, words_of
+from rules.dice.phrases import AGAINST, YES_OR_NO, Vocabulary, is_number, words_of
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.words import choose, clipped, key, listed, nearest
 
 LONGEST = 500
 _SHORTEST = 3
+# How the inputs of the side that attacks begin.
+_ACTING = ("attacker", "rammer", "melee")
 
 
 class Dashed(Frozen):
@@ -72,12 +74,24 @@ def read_inputs(
 
 
 def typed_values(
+    model: type[Dashed], text: str, what: str = "input", wanted: Collection[str] = ()
+) -> dict[str, Any]:
+    return reading(model, text, what, wanted=wanted).values
+
+
+class Reading(NamedTuple):
+    values: dict[str, Any]
+    # The inputs whose values came without their names.
+    bare: list[str]
+
+
+def reading(
     model: type[Dashed],
     text: str,
     what: str = "input",
     skipping: Collection[str] = (),
     wanted: Collection[str] = (),
-) -> dict[str, Any]:
+) -> Reading:
     """Only what the text gives, not yet validated.
 
     No bare value goes to a field in `skipping`. Where there are too few bare numbers for all the
@@ -88,9 +102,10 @@ def typed_values(
     known = fields(model)
     values: dict[str, Any] = {}
     words = words_of(text, _vocabulary(model))
-    if words and not known:
+    if set(words) - set(AGAINST) and not known:
         raise Refusal(f"This takes no {what}s, but was given “{clipped(text)}”.")
-    for name, value in _placed(words, known, set(skipping), wanted, what):
+    placed = _placed(words, known, set(skipping), wanted, what)
+    for name, value in placed:
         field = known[name]
         if is_list(field):
             items = (item for item in value.split(",") if item and item != "none")
@@ -99,7 +114,8 @@ def typed_values(
             raise Refusal(f"The {what} {name} is given twice.")
         else:
             values[name] = _value(name, field, value)
-    return values
+    bare = (name for name, _ in placed[sum("=" in word for word in words) :])
+    return Reading(values, [n for n in bare if not is_flag(model, n) and not is_list(known[n])])
 
 
 def validated(model: type[D], values: Mapping[str, object], what: str = "input") -> D:
@@ -165,33 +181,61 @@ def _placed(
     counts = [name for name, field in known.items() if _takes_number(field) and name not in taken]
     counts.sort(key=lambda name: (not known[name].is_required(), name not in wanted))
     numbers, last = sum(map(is_number, bare)), ""
-    for word in bare:
+    for place, word in enumerate(bare):
+        if word in AGAINST:
+            # But in "rammers vs boarders +1 -1", the numbers are a pair of their own.
+            if (later := sum(map(is_number, bare[place:]))) < 2 or later < numbers:
+                closed = {name for name in known if name.startswith(_ACTING)} - taken
+                counts, last = [name for name in counts if name not in closed], ""
+                taken |= closed
+            continue
         free = {name: field for name, field in known.items() if name not in taken or is_list(field)}
         # In "rammers boarders -1", the grade is that of the boarders.
         its_own = [name for name in counts if name in free and name.startswith(f"{last}-")]
         signed = numbers == 1 and word[0] in "+-"
-        name, value = _place(word, known, free, (its_own * signed + counts)[:numbers])
+        among = (its_own * signed + counts)[:numbers]
+        if word[0] == "+" and is_number(word):
+            among = _modifiers(known, its_own * signed + counts)
+        name, value = _place(word, known, free, among)
         if not name and last and is_name(known[last]) and not is_number(word):
             # A name may be in several words, as "great ship" is.
-            name, value = last, placed.pop()[1] + word
+            name, value = last, f"{placed.pop()[1]} {word}"
         placed.append((name, value) if name else _misfit(word, known, free, what))
         taken.add(last := placed[-1][0])
     return placed
+
+
+def _modifiers(known: dict[str, FieldInfo], counts: list[str]) -> list[str]:
+    """Those that "+1" could be meant for: it is no range, and no number of guns."""
+    grades = [n for n in counts if any(getattr(m, "ge", 0) < 0 for m in known[n].metadata)]
+    bonuses = [name for name in counts if name.endswith("bonus")]
+    return grades or (bonuses if len(bonuses) == 1 else [])
 
 
 def _place(
     word: str, known: dict[str, FieldInfo], free: dict[str, FieldInfo], counts: Collection[str]
 ) -> tuple[str, str]:
     """The input that a bare word is for, or "", and its value."""
+    if word[0] in "-!" and not is_number(word):
+        return "", word
     flags = {name: (name, "yes") for name, field in known.items() if field.annotation is bool}
     meanings = {each: (name, each) for name in reversed(free) for each in choices(free[name])}
     meanings |= flags
-    if same := [meant for each, meant in meanings.items() if key(each) == key(word)]:
+    # A number is compared as it is: a 1.0 is no 10.
+    spelt = str if is_number(word) else key
+    if same := [meant for each, meant in meanings.items() if spelt(each) == spelt(word)]:
         return same[-1]
+    begun = meanings.get(_begun(word, meanings), ("", word))
+    others = (part for name in known if name != begun[0] for part in name.split("-"))
+    if begun[0] in flags and "-" in begun[0] and any(e.startswith(key(word)) for e in others):
+        # "attacker" is no more her admiral than her crew.
+        return "", word
+    if begun[0]:
+        return begun
     for name, field in free.items():
         if name in counts if is_number(word) else is_name(field):
             return name, word
-    return meanings.get(_begun(word, meanings), ("", word))
+    return begun
 
 
 def _misfit(
@@ -199,7 +243,7 @@ def _misfit(
 ) -> tuple[str, str]:
     """Give a word to the input that can best say what is wrong with it."""
     offers = {each: name for name, field in free.items() for each in choices(field)}
-    if offers and not is_number(word):
+    if offers and word[0].isalpha():
         return offers[nearest(word, offers) or next(iter(offers))], word
     raise Refusal(f"“{clipped(word)}” fits no {what}. They are {listed(list(known))}.")
 

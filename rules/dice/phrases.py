@@ -4,12 +4,19 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.words import fold, key
+from rules.errors import Refusal
+from rules.words import clipped, fold, key
 
 YES_OR_NO = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
-_IDLE = ("at", "v", "vs", "vs.", "versus", "against", "with", "and", "in", "inch", "inches")
+# What follows one of these belongs to the side that is attacked.
+AGAINST = ("at", "v", "vs", "vs.", "versus", "against")
+_IDLE = ("with", "and", "in")
 _LONGEST_PHRASE = 3
 _FRACTIONS = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75"})
+_NUMBER = r"(?<![\w.,+-])([-+]?\d*[.,]?\d+)"
+_INCHES = re.compile(
+    rf"(?:range[ =]*)?{_NUMBER} *in(?:s|ch|ches|(?! +range[ =]*\d))\b(?: +range\b(?![ =]*\d))?"
+)
 
 
 class Vocabulary(NamedTuple):
@@ -35,6 +42,12 @@ def words_of(text: str, known: Vocabulary) -> list[str]:
     words: list[str] = []
     while waiting:
         word, length = _phrase(waiting, known)
+        if words and is_number(words[-1]) and _counts(waiting[0], known) and length > 1:
+            before, name, after = words[-1], *waiting[:2]
+            raise Refusal(
+                f"“{clipped(f'{before} {name} {after}')}” could mean {name}={clipped(before)} "
+                f"or {name}={clipped(after)}. Write it with the = sign."
+            )
         del waiting[:length]
         if key(word) in known.numbers and words and is_number(words[-1]):
             word = f"{word}={words.pop()}"
@@ -43,10 +56,25 @@ def words_of(text: str, known: Vocabulary) -> list[str]:
     return words
 
 
+def _counts(word: str, known: Vocabulary) -> bool:
+    """Whether a number comes before it as naturally as after it, as in "3 batteries"."""
+    return word in known.numbers and (word == "crew" or (word[-1] == "s" and word != "bonus"))
+
+
 def _split(text: str, known: Vocabulary) -> list[str]:
     """A comma parts words, unless it is a decimal comma or is inside a list."""
-    text = re.sub(r"\s*[=:]\s*", "=", fold(text.translate(_FRACTIONS))).replace(";", " ")
-    text = re.sub(r"(?<=\d)(?:vs?(?=\d)|in(?:ch(?:es)?)?\b)", " ", text)
+    text = re.sub(r"(?<=\d) (?=[¼½¾])", "", text).translate(_FRACTIONS)
+    ranged = "range" in known.numbers
+    if ranged:
+        # A quotation mark that closes nothing is inches.
+        text = re.sub(r'(?<!\d)["“]([^"“”]*)["”]', r" \1 ", text)
+        text = re.sub(r"""(?<=\d)(?:["”″]|'')""", "in ", text)
+    text = re.sub(r"\s*[=:]\s*", "=", fold(text)).replace(";", " ")
+    text = re.sub(r"(?<=\d)vs?(?=\d)", " vs ", text)
+    if ranged:
+        text = _INCHES.sub(r" range=\1 ", text)
+    if ranged and "range" not in text:
+        text = re.sub(rf"\bat +{_NUMBER}(?![\w.])", r"range=\1", text)
     text = re.sub(r"[^\W\d]+", lambda word: known.synonyms.get(word[0], word[0]), text)
     words: list[str] = []
     for chunk in text.split():

@@ -66,7 +66,7 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     # The house numbers that a rule of another standing leans on.
     house: str = ""
     # What players call it. The first is its title. One that is an input's value also sets it,
-    # and so do the inputs after a colon, as in "fire arrows: fire".
+    # and so do the inputs after a colon, as in "fire arrows: fire". A bare colon sets none.
     names: tuple[str, ...] = ()
     follow_ons: list[FollowOn] = field(default_factory=list)
     # Inputs whose defaults a player is unlikely to mean, and so is asked for.
@@ -75,6 +75,8 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     dealt: str = ""
     offers: Callable[[BookT], Mapping[str, Sequence[str | float]]] | None = None
     advises: Callable[[OutcomeT], str] | None = None
+    # For inputs that take a class: its name in the book, or a refusal.
+    class_name: Callable[[BookT, str], str] | None = None
 
     @property
     def title(self) -> str:
@@ -97,9 +99,11 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
         asks: tuple[str, ...] = (),
         offers: Callable[[BookT], Mapping[str, Sequence[str | float]]] | None = None,
         advice: Callable[[OutcomeT], str] | None = None,
+        class_name: Callable[[BookT, str], str] | None = None,
     ) -> None:
         """Declare what a player at a table needs, and a battle does not."""
         self.names, self.asks, self.offers, self.advises = names, asks, offers, advice
+        self.class_name = class_name
 
     def offered(self, book: BookT) -> Mapping[str, Sequence[str | float]]:
         """Values for the menus of inputs whose types do not list them."""

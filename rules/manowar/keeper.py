@@ -11,15 +11,15 @@ from rules.dice.inputs import Dashed
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.manowar import end_phase, prizes, procedures, salvos, volleys
-from rules.manowar.batteries import batteries
-from rules.manowar.boarders import hands, matched, sealed
+from rules.manowar.batteries import ARCS
+from rules.manowar.boarders import cannon_facing, hands, matched, sealed
 from rules.manowar.book import Book
 from rules.manowar.damage import hole, keel_of, lose_crew, pass_flag, sink, take_critical
 from rules.manowar.entries import Marking, deal, entries, in_battle, places_of
 from rules.manowar.hits import Hit
 from rules.manowar.options import Variants
 from rules.manowar.ruleset import RULESET
-from rules.manowar.ship import Sea, Warship
+from rules.manowar.ship import Sea, Warship, WarTurn
 from rules.sheets.dials import Dial
 from rules.sheets.keeper import Aim, Facts, needs_part
 from rules.sheets.naval import EMPTY_SEA, Naval, dated
@@ -37,6 +37,7 @@ class Warships(Naval[Sea, Book, Warship]):
     example = "greatship; 3x wargalley"
     options_type = Played
     duels = (procedures.boarding.name,)
+    solos = ("initiative", "card", "blaze", "aground", "repair", "debris")
 
     def lay(self, book: Book, options: Played) -> Sea:
         return Sea(**EMPTY_SEA, wind=0, variants=Variants(**options.model_dump()))
@@ -51,7 +52,8 @@ class Warships(Naval[Sea, Book, Warship]):
         ship, actor, book = aim.target, aim.actor, play.book
         match name := procedure.partition(".")[2]:
             case "cannon" | "catapult":
-                return {"target": ship.kind} | (_guns(actor, book, name) if actor else {})
+                guns = volleys.guns(actor, book, name == "catapult", aim.said) if actor else {}
+                return {"target": ship.kind} | guns
             case "ram" | "aground":
                 chart = actor.template(book).ram if actor and name == "ram" else None
                 return keel_of(ship, book).model_dump() | ({"chart": chart} if chart else {})
@@ -67,6 +69,27 @@ class Warships(Naval[Sea, Book, Warship]):
                 return {kind: kind in held for kind in procedures.Hand.model_fields}
         return {}
 
+    def bounds(self, play: Marking, procedure: str, aim: Aim[Warship]) -> dict[str, range]:
+        match name := procedure.partition(".")[2]:
+            case "cannon" | "catapult" if aim.actor:
+                most = volleys.most_shots(aim.actor, play.book, name == "catapult")
+                return {"batteries" if name == "cannon" else "stones": range(1, most + 1)}
+            case "boarding":
+                most = max(cannon_facing(play.book, aim.target, arc) for arc in ARCS)
+                return {"grapeshot": range(most + 1)}
+        return {}
+
+    def remark(self, play: Marking, procedure: str, aim: Aim[Warship], inputs: Any) -> str:
+        if not (actor := aim.actor) or not isinstance(inputs, salvos.Broadside | salvos.Throw):
+            return ""
+        stone = isinstance(inputs, salvos.Throw)
+        shots = inputs.stones if isinstance(inputs, salvos.Throw) else inputs.batteries
+        if not actor.crewed:
+            return "has no crew of her own to fire"
+        if shots > (most := volleys.most_shots(actor, play.book, stone)):
+            return f"has at most {counted(most, 'shot')} at one target"
+        return ""
+
     def roll(
         self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Warship], inputs: Any
     ) -> Outcome:
@@ -78,8 +101,12 @@ class Warships(Naval[Sea, Book, Warship]):
                 return self._critical(play, aim)
             case "blaze":
                 _require(bool(ship.fires), f"{ship.code} is not on fire.")
+                bonus = ship.bonus(book, "blaze")
+                _require(
+                    inputs.bonus == bonus, f"The cards of {ship.code} give a bonus of {bonus}."
+                )
                 play.noted.append(f"{ship.code} {name}")
-                return self.as_in_battle(play, lambda t: end_phase.burn(t, ship), procedures.Blaze)
+                return self.as_in_battle(play, partial(_burn, play, ship), procedures.Blaze)
             case "repair":
                 broken = any(lost and i not in ship.fires for i, lost in enumerate(ship.damage))
                 able = ship.template(book).dwarf and ship.crewed and broken
@@ -122,8 +149,11 @@ class Warships(Naval[Sea, Book, Warship]):
     def _fire(self, play: Marking, aim: Aim[Warship], shot: Any) -> Outcome:
         ship, (volley, start) = aim.target, volleys.laid(play, aim, shot)
         template, hits, holes = volley.target, list[Hit](), ship.holes
-        toll = volley.fire(start, play.dice, hits)
+        toll = volley.throw(start, play.dice, hits)
         if aim.actor:
+            aim.actor.shot_spent |= shot.heavy_shot and bool(
+                aim.actor.perks(play.book, "heavy_shot")
+            )
             play.noted += [volleys.rerolled(aim.actor)] * (start.rerolls - toll.rerolls)
         told = [
             f"{template.locations[hit.place].name} {_HARMS[hit.result]}"
@@ -181,7 +211,7 @@ class Warships(Naval[Sea, Book, Warship]):
         end_phase.clear_debris(turn)
         for ship in play.table.on_table():
             if f"{ship.code} blaze" not in play.noted:
-                end_phase.burn(turn, ship)
+                _burn(play, ship, turn)
             if f"{ship.code} repair" not in play.noted:
                 end_phase.repair(turn, ship)
             end_phase.tend_works(turn, ship)
@@ -222,15 +252,9 @@ def _require(true: bool, why: str) -> None:
         raise Refusal(why)
 
 
-def _guns(ship: Warship, book: Book, weapon: str) -> Facts:
-    """Only what is the same whichever of her batteries fires."""
-    stone = weapon == "catapult"
-    kinds = {(each.shots, each.weapon) for each in batteries(ship, book) if each.stone == stone}
-    _require(bool(kinds), f"{ship.code} has no {weapon} that can fire.")
-    if len(kinds) > 1:
-        return {}
-    shots, kind = kinds.pop()
-    return {"stones": shots, "bigchukka": kind == "bigchukka"} if stone else {"batteries": shots}
+def _burn(play: Marking, ship: Warship, turn: WarTurn) -> None:
+    play.dice.handful("blaze", len(ship.fires))
+    end_phase.burn(turn, ship)
 
 
 def _note(play: Marking, ship: Warship, critical: Facts) -> None:

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.manowar import procedures
 from rules.manowar.book import Book
 from rules.manowar.hits import Toll, Volley, save_modifiers
-from rules.manowar.template import Aim, Template, Weapon
+from rules.manowar.template import Aim, Weapon
 from rules.words import counted, number
 
 _MOST_BATTERIES = 12
@@ -30,18 +30,23 @@ class Salvo(Outcome):
 
 
 class Broadside(Inputs):
-    synonyms: ClassVar = {"guns": "batteries", "shots": "batteries"}
+    synonyms: ClassVar = {
+        **dict.fromkeys(("gun", "guns", "shots", "battery"), "batteries"),
+        **dict.fromkeys(("lo", "hull"), "low"),
+        **dict.fromkeys(("hi", "masts", "rigging", "sails"), "high"),
+    }
 
     target: str
     batteries: int = Field(0, ge=0, le=_MOST_BATTERIES)
     range: float = Field(ge=0)
     aim: Literal["high", "low"] = "high"
+    heavy_shot: bool = False
 
 
 @procedure("manowar.cannon", "5.1", "source", "range bands, aim, criticals and our own classes")
 def cannon(shot: Broadside, book: Book, dice: Dice) -> Salvo:
-    """Fire cannon: each shot's location and save, and then any criticals."""
-    toll, _, sunk = _fire(book, shot.target, "cannon", shot.batteries, shot.range, shot.aim, dice)
+    """Fire cannon: all the locations, then their saves, and then any criticals."""
+    toll, _, sunk = _fire(aimed(shot, book), dice)
     return Salvo(damage=sum(toll.damage), criticals=toll.criticals, sunk=sunk)
 
 
@@ -50,6 +55,7 @@ class Throw(Inputs):
     range: float = Field(ge=0)
     bigchukka: bool = False
     stones: int = Field(1, ge=1, le=4)
+    heavy_shot: bool = False
 
 
 class Fall(Salvo):
@@ -61,30 +67,33 @@ class Fall(Salvo):
 
 @procedure("manowar.catapult", "5.7", "source", "range bands, criticals and our own classes")
 def catapult(throw: Throw, book: Book, dice: Dice) -> Fall:
-    """Throw a stone, and follow it down through the ship."""
-    weapon: Weapon = "bigchukka" if throw.bigchukka else "catapult"
-    toll, holes, sunk = _fire(book, throw.target, weapon, throw.stones, throw.range, "high", dice)
+    """Throw stones: all the locations, then their saves, and so on down through the ship."""
+    toll, holes, sunk = _fire(aimed(throw, book), dice)
     return Fall(damage=sum(toll.damage), criticals=toll.criticals, waterline=holes, sunk=sunk)
 
 
-def _fire(
-    book: Book, kind: str, weapon: Weapon, shots: int, distance: float, aim: Aim, dice: Dice
-) -> tuple[Toll, int, bool]:
-    target = book.template(kind)
-    volley = aimed(book, target, weapon, shots, distance, aim)
+def _fire(volley: Volley, dice: Dice) -> tuple[Toll, int, bool]:
+    target = volley.target
     return weighed(volley, Toll((0,) * len(target.locations)), target.waterline.boxes, dice)
 
 
-def aimed(
-    book: Book, target: Template, weapon: Weapon, shots: int, distance: float, aim: Aim
-) -> Volley:
-    stone, firing = weapon != "cannon", book.firing
-    if not (band := firing.band(distance, stone)):
+def aimed(shot: Broadside | Throw, book: Book) -> Volley:
+    weapon: Weapon
+    aim: Aim
+    if isinstance(shot, Throw):
+        weapon, shots, aim = "bigchukka" if shot.bigchukka else "catapult", shot.stones, "high"
+    else:
+        weapon, shots, aim = "cannon", shot.batteries, shot.aim
+    target, stone, firing = book.template(shot.target), weapon != "cannon", book.firing
+    if not (band := firing.band(shot.range, stone)):
         least = f"over {number(firing.bands[0].reach)} and " * stone
         raise Refusal(
             f"That is out of range: a {weapon} fires {least}up to {number(firing.reach)} inches."
         )
-    return Volley(book, target, shots, stone, aim, save_modifiers(book, weapon, band))
+    modifiers = save_modifiers(book, weapon, band)
+    if shot.heavy_shot:
+        modifiers |= {name: card.heavy_shot for name, card in book.cards.items() if card.heavy_shot}
+    return Volley(book, target, shots, stone, aim, modifiers)
 
 
 def weighed(
@@ -96,7 +105,7 @@ def weighed(
     """
 
     def tally(toll: Toll, dice: Dice) -> Toll:
-        toll = volley.fire(toll, dice)
+        toll = volley.throw(toll, dice)
         return toll._replace(damage=(sum(toll.damage) - sum(start.damage),), rerolls=0)
 
     def critical(holes: int, dice: Dice) -> int:

@@ -66,11 +66,19 @@ procedures.initiative.at_table(
 procedures.draw_card.at_table("draw a card", advice=lambda _: "Put it with her template.")
 procedures.critical.at_table("critical hit", advice=_critical)
 procedures.blaze.at_table("blaze", "fire", advice=_blaze)
-procedures.ram.at_table("ram", "ramming", asks=("target", "chart"), offers=_targets, advice=_holed)
+procedures.ram.at_table(
+    "ram",
+    "ramming",
+    asks=("target", "chart"),
+    offers=_targets,
+    advice=_holed,
+    class_name=Book.class_name,
+)
 procedures.aground.at_table(
     "run aground",
     asks=("target",),
     offers=_targets,
+    class_name=Book.class_name,
     advice=lambda hull: (
         _SUNK if hull.sunk else f"Stop her where she touched. {_holed(hull)}".strip()
     ),
@@ -97,9 +105,14 @@ salvos.cannon.at_table(
     asks=("batteries",),
     offers=lambda book: _gunnery(book, stone=False),
     advice=_salvo,
+    class_name=Book.class_name,
 )
 salvos.catapult.at_table(
-    "catapult", "bigchukka", offers=lambda book: _gunnery(book, stone=True), advice=_salvo
+    "catapult",
+    "bigchukka",
+    offers=lambda book: _gunnery(book, stone=True),
+    advice=_salvo,
+    class_name=Book.class_name,
 )
 
 

@@ -1,32 +1,59 @@
 """A volley at a ship on a damage sheet, which may have lost boxes already."""
 
 from dataclasses import replace
+from itertools import product
 
 from rules.dice.dice import Dice
 from rules.errors import Refusal
 from rules.manowar import salvos
+from rules.manowar.batteries import ARCS, batteries
+from rules.manowar.book import Book
 from rules.manowar.entries import Marking
 from rules.manowar.hits import Toll, Volley
 from rules.manowar.salvos import Broadside, Fall, Salvo, Throw
 from rules.manowar.ship import Warship
-from rules.manowar.template import Weapon
-from rules.sheets.keeper import Aim
+from rules.sheets.keeper import Aim, Facts
 
 
 def laid(play: Marking, aim: Aim[Warship], shot: Broadside | Throw) -> tuple[Volley, Toll]:
     """The volley, and the toll that it starts from."""
     ship, actor, book = aim.target, aim.actor, play.book
-    template = ship.template(book)
-    if isinstance(shot, Throw):
-        weapon: Weapon = "bigchukka" if shot.bigchukka else "catapult"
-        volley = salvos.aimed(book, template, weapon, shot.stones, shot.range, "high")
-    else:
-        volley = salvos.aimed(book, template, "cannon", shot.batteries, shot.range, shot.aim)
+    if book.class_name(shot.target) != ship.kind:
+        raise Refusal(f"{ship.code} is a {ship.kind}, not a {shot.target}. Leave the class out.")
+    volley = salvos.aimed(shot, book)
     if not volley.shots:
         raise Refusal("Say how many batteries fire, such as batteries=3.")
     rerolls = actor.bonus(book, "rerolls") - play.noted.count(rerolled(actor)) if actor else 0
     keel = ship.perks(book, "waterline_save")
     return replace(volley, keel=keel), Toll(ship.damage, max(0, rerolls))
+
+
+def guns(ship: Warship, book: Book, stone: bool, said: Facts) -> Facts:
+    """Only what is the same whichever way she fires."""
+    kinds = {each.weapon for each in batteries(ship, book) if each.stone == stone}
+    if not kinds:
+        raise Refusal(f"{ship.code} has no {'catapult' if stone else 'cannon'} that can fire.")
+    facts: Facts = {}
+    if len(shots := {bearing(ship, book, stone, arc) for arc in ARCS} - {0}) == 1:
+        facts["stones" if stone else "batteries"] = shots.pop()
+    if stone and len(kinds) == 1:
+        facts["bigchukka"] = "bigchukka" in kinds
+    if ship.bonus(book, "heavy_shot") and "range" in said:
+        nearest = book.firing.band(float(said["range"]), stone) == book.firing.bands[stone]
+        facts["heavy_shot"] = nearest and not ship.shot_spent
+    return facts
+
+
+def bearing(ship: Warship, book: Book, stone: bool, *arcs: str) -> int:
+    """Her shots at a target that lies in all these arcs."""
+    hers = (each for each in batteries(ship, book) if each.stone == stone)
+    return sum(each.shots for each in hers if set(arcs) & set(each.arcs))
+
+
+def most_shots(ship: Warship, book: Book, stone: bool) -> int:
+    """A target may lie across the line between two arcs."""
+    corners = product(("fore", "aft"), ("port", "starboard"))
+    return max(bearing(ship, book, stone, *arcs) for arcs in corners)
 
 
 def rerolled(ship: Warship) -> str:

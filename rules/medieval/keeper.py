@@ -1,15 +1,17 @@
 """Longships and cogs on a damage sheet."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from rules.battle.state import Fate
+from rules.dice.dice import Dice
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.medieval.book import SECTORS, Book, Sector
 from rules.medieval.damage import Harm, suffer
-from rules.medieval.fire import break_out, self_ignite
+from rules.medieval.fire import FUELS, break_out, self_ignite
 from rules.medieval.hazards import refloat
 from rules.medieval.melee import assault
 from rules.medieval.prizes import check_morale, take_prizes
@@ -17,7 +19,9 @@ from rules.medieval.procedures import boarding, fire, hull, missiles, water
 from rules.medieval.ruleset import RULESET
 from rules.medieval.sea import Sea, StuckRam
 from rules.medieval.sinking import free_rams, go_down
+from rules.medieval.targets import Gunner
 from rules.medieval.vessel import Vessel
+from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sheets import dials
 from rules.sheets.dials import Dial, flag_of, number_of, timer_of
@@ -29,11 +33,17 @@ _AT_A_SECTOR = tuple(each.name for each in (hull.ram, hull.rocks, hull.collision
 # Only the dice can bring a hit to the mast.
 _HULL = tuple(each for each in SECTORS if each != "mast")
 _MOST_CREW = 200
+_MOST_HELPERS = 9
 
 
 class Vessels(Naval[Sea, Book, Vessel]):
     example = "2x cog with castles; galley"
     duels = (boarding.grapple.name, boarding.fight.name)
+    solos = (
+        *("wind", "obstacle", "sandbar", "refloat", "speed-loss", "sink"),
+        *("self-ignite", "burn", "rudder", "bow-artillery"),
+    )
+    joint = ("fight", "melee")
 
     def lay(self, book: Book, options: Any) -> Sea:
         return Sea(**EMPTY_SEA, wind=0)
@@ -63,7 +73,10 @@ class Vessels(Naval[Sea, Book, Vessel]):
             case "ram" | "rocks":
                 return {"bardi": bool(aim.part) and ship.has_bardi_on(_sector(aim))}
             case "shoot" if actor:
-                return {"higher": actor.height(book) > ship.height(book)}
+                higher = actor.height(book) > ship.height(book)
+                return {"higher": higher} | _fire_shot(play, actor, aim)
+            case "ignite" if actor:
+                return {"greek_fire": "siphon" in actor.fittings}
             case "self-ignite":
                 return {"greek_fire": "siphon" in ship.fittings}
             case "burn":
@@ -78,16 +91,51 @@ class Vessels(Naval[Sea, Book, Vessel]):
                 grappled = any(enemy.fighting for enemy in table.holders(ship))
                 return {"grappled": grappled, "admiral_dead": ship.side in table.leaderless}
             case "melee":
-                return _assault(play, actor, ship)
+                return _assault(play, _leader(play, aim), ship) | _tied(play, aim, "flankers")
             case "fight":
-                return _fight(play, actor, ship)
+                flankers = _tied(play, aim, "defender_flankers", "attacker_flankers")
+                return _fight(play, _leader(play, aim), ship) | flankers
         return {}
+
+    def bounds(self, play: Marking, procedure: str, aim: Aim[Vessel]) -> dict[str, range]:
+        fleets = Counter(each.side == aim.target.side for each in play.table.in_play())
+        hers, theirs = (range(max(1, fleets[friends])) for friends in (True, False))
+        counts = {
+            boarding.melee.name: {"flankers": hers},
+            boarding.fight.name: {"defender_flankers": hers, "attacker_flankers": theirs},
+        }
+        return counts[procedure] | {"extra_attackers": theirs} if procedure in counts else {}
+
+    def remark(self, play: Marking, procedure: str, aim: Aim[Vessel], inputs: Any) -> str:
+        ship, name = aim.actor, procedure.partition(".")[2]
+        if not ship or name not in ("shoot", "rocks", "ram", "ignite", "grapple", "fight"):
+            return ""
+        if name == "shoot" and inputs.weapon == "artillery" and not ship.has_artillery:
+            return "has no artillery"
+        if name == "shoot" and inputs.fire and "combustibles" not in ship.fittings:
+            return "has no combustibles"
+        if name == "rocks" and not Gunner(play.table, play.book, ship, Orders()).overlooks(
+            aim.target
+        ):
+            return "has neither higher decks nor fighting tops"
+        return "has no oars to ram with" if name == "ram" and not ship.oared else ship.unfit
+
+    def foreseen(
+        self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Vessel], inputs: Any
+    ) -> Callable[[Dice], Outcome]:
+        if procedure is boarding.fight and (weakest := _weakest(aim)) is not _leader(play, aim):
+            reply = assault(play.table, play.book, aim.target, weakest or aim.target)
+            reply = reply.model_copy(update={"flankers": inputs.attacker_flankers})
+            attack = inputs.assault("attacker", "defender")
+            return partial(boarding.exchange, attack, reply, play.book)
+        return super().foreseen(play, procedure, aim, inputs)
 
     def roll(
         self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Vessel], inputs: Any
     ) -> Outcome:
         if procedure.name in _AT_A_SECTOR and self.strikes_part(inputs):
             _sector(aim)
+        _require_sense(procedure, aim, inputs)
         if procedure.name == boarding.grapple.name:
             named_actor(aim.actor, "throws the grapnels")
         if procedure.name == water.refloat.name and aim.target.aground is None:
@@ -104,6 +152,8 @@ class Vessels(Naval[Sea, Book, Vessel]):
         match got:
             case hull.Hit():
                 suffer(turn, [Harm(ship, _sector(aim), got.damage)])
+                if actor and procedure == hull.collision.name:
+                    play.tell(f"{{{actor.code}}} has a roll of her own: make her the target.")
                 if actor and isinstance(got, hull.Rammed) and got.stuck:
                     until = table.turn + 1
                     table.stuck.append(StuckRam(rammer=actor.code, target=ship.code, until=until))
@@ -208,6 +258,50 @@ class Vessels(Naval[Sea, Book, Vessel]):
         return {*table.grapples, *table.lashings}
 
 
+def _require_sense(procedure: Procedure[Any, Book, Any], aim: Aim[Vessel], inputs: Any) -> None:
+    ship, actor = aim.target, aim.actor
+    if procedure is missiles.shoot and aim.part and "weapon" not in inputs.model_fields_set:
+        raise Refusal(f"Bows strike her crew, and artillery her {aim.part}. Say which shoots.")
+    unarmed = actor and not set(FUELS) & set(actor.fittings)
+    if procedure is fire.ignite and actor and unarmed and not inputs.greek_fire:
+        raise Refusal(f"{actor.code} has no combustibles or siphon. For her bows, use shoot.")
+    if procedure is fire.self_ignite and not set(FUELS) & set(ship.fittings):
+        raise Refusal(f"{ship.code} carries no combustibles.")
+    fighters = filter(None, (ship, actor, *aim.helpers)) if procedure is boarding.fight else ()
+    if empty := next((each for each in fighters if not each.crew), None):
+        raise Refusal(f"{empty.code} has no crew left to fight. An enemy takes her by grappling.")
+
+
+def _fire_shot(play: Marking, ship: Vessel, aim: Aim[Vessel]) -> Facts:
+    """As in a battle (6.4), but only the range says whether she touches her target."""
+    if "combustibles" not in ship.fittings or "range" not in aim.said:
+        return {}
+    risky = any(other.side == ship.side for other in play.table.touching(aim.target))
+    return {"fire": float(aim.said["range"]) > 0 and not risky and not aim.target.burning}
+
+
+def _leader(play: Marking, aim: Aim[Vessel]) -> Vessel | None:
+    """Of several attackers, the best placed rolls (9.3)."""
+
+    def edge(ship: Vessel) -> int:
+        return sum(assault(play.table, play.book, ship, aim.target).modifiers(play.book).values())
+
+    return max((aim.actor, *aim.helpers), key=edge) if aim.actor else None
+
+
+def _weakest(aim: Aim[Vessel]) -> Vessel | None:
+    """The attacker whom the defender strikes back at (9.3)."""
+    return min((aim.actor, *aim.helpers), key=lambda ship: ship.crew) if aim.actor else None
+
+
+def _tied(play: Marking, aim: Aim[Vessel], *flankers: str) -> Facts:
+    """The helpers that were named, and the friends tied to the defender and to her opponent."""
+    counts = {"extra_attackers": len(aim.helpers)}
+    for name, ship in zip(flankers, (aim.target, _weakest(aim)), strict=False):
+        counts[name] = assault(play.table, play.book, ship, ship).flankers if ship else 0
+    return {name: min(count, _MOST_HELPERS) for name, count in counts.items() if count}
+
+
 def _made(play: Marking, ship: Vessel) -> dict[str, bool]:
     """Rolls that follow from a hit, which the sheet makes unasked."""
     return {
@@ -229,7 +323,7 @@ def _sector(aim: Aim[Vessel]) -> Sector:
 
 
 def _assault(play: Marking, attacker: Vessel | None, defender: Vessel) -> Facts:
-    """How many friends help on either side is seen on the table."""
+    """Friends who only touch her are seen on the table."""
     facts = assault(play.table, play.book, attacker or defender, defender).model_dump()
     hers = ("flagship", "defender_halved", "defender_siphon")
     theirs = ("attacker_halved", "attacker_siphon", "higher") if attacker else ()
@@ -264,8 +358,10 @@ def _close_action(play: Marking, aim: Aim[Vessel], got: Outcome) -> None:
             _bleed(play, ship, got.casualties, actor)
         case boarding.Fought():
             _bleed(play, ship, got.defender_lost, actor)
-            if actor:
-                _bleed(play, actor, got.attacker_lost, ship)
+            if struck := _weakest(aim):
+                if aim.helpers:
+                    play.tell(f"{{{ship.code}}} strikes back at {{{struck.code}}}, the weakest.")
+                _bleed(play, struck, got.attacker_lost, ship)
         case boarding.Peril(struck=True):
             table.lose_admiral(ship.side)
         case boarding.Nerve():

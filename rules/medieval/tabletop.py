@@ -66,7 +66,14 @@ hull.bow_artillery.at_table(
 )
 hull.sink.at_table("sinking", advice=_afloat)
 missiles.shoot.at_table(
-    "shoot", "bows", "archers: bows", "artillery", asks=("range",), offers=_ranges, advice=_shot
+    "shoot",
+    "bows",
+    "archers: bows",
+    "fire:",
+    "artillery",
+    asks=("range",),
+    offers=_ranges,
+    advice=_shot,
 )
 fire.self_ignite.at_table("self-ignite", "combustibles", advice=lambda ship: _ALIGHT * ship.alight)
 fire.ignite.at_table(

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 from rules.dice.procedure import Inputs
 from rules.errors import Refusal
 from rules.sheets.keeper import Aim, needs_part
-from rules.sheets.sheet import AnyKeeper, AnyPlay, Sheet, called, find
-from rules.words import key
+from rules.sheets.sheet import AnyKeeper, AnyPlay, Sheet, called, find, find_all
+from rules.words import key, listed
 
 _MOST_PART_WORDS = 4
 
@@ -26,10 +26,10 @@ def aim_of(
     if not keeper.owns(procedure):
         raise Refusal(f"The sheet here is for {keeper.name}, so {procedure} cannot mark it.")
     record, part = _with_part(play, target)
-    acting = _with_part(play, actor)[0] if actor else None
-    if acting is record:
+    acting = _actors(keeper, play, procedure, actor) if actor else []
+    if record in acting:
         raise Refusal(f"{called(record)} cannot be both the actor and the target.")
-    for each in filter(None, (record, acting)):
+    for each in (record, *acting):
         if not keeper.in_reach(procedure, each):
             raise Refusal(f"{called(each)} is out of the game ({each.fate}).")
     parts = keeper.parts(play, procedure, record)
@@ -38,7 +38,22 @@ def aim_of(
         if parts:
             raise needs_part(record.code, parts)
         raise Refusal(f"This roll needs only {record.code} as its target, with nothing after it.")
-    return Aim(record, acting, named)
+    return Aim(record, next(iter(acting), None), named, tuple(acting[1:]))
+
+
+def _actors(keeper: AnyKeeper, play: AnyPlay, procedure: str, typed: str) -> list[Any]:
+    acting, name = find_all(play, typed), procedure.partition(".")[2]
+    codes = listed([each.code for each in acting])
+    if name in keeper.solos:
+        raise Refusal(
+            f"I read that as {procedure}, which is a roll for the target alone, so {codes} would "
+            "do nothing. Leave the actor out, or name another rule."
+        )
+    if len(acting) > 1 and name not in keeper.joint:
+        raise Refusal(f"This roll takes one actor, and {codes} are {len(acting)}. Roll for each.")
+    if len({each.side for each in acting}) > 1:
+        raise Refusal(f"{codes} are not on one side, so they cannot attack together.")
+    return acting
 
 
 def lacking_actor(sheet: Sheet, procedure: str, target: str) -> Lack | None:
@@ -68,11 +83,14 @@ def lacking_part(sheet: Sheet, procedure: str, target: str, inputs: Inputs) -> L
 def with_typed_part(sheet: Sheet, procedure: str, target: str, typed: str) -> tuple[str, str]:
     """The target and the inputs, with a part that was typed as in "ram port" moved over."""
     play, words = sheet.open(), typed.split()
-    record = aim_of(sheet.keeper, play, procedure, target, None).target
+    aim = aim_of(sheet.keeper, play, procedure, target, None)
+    record = aim.target
     parts = {key(each): each for each in sheet.keeper.parts(play, procedure, record)}
     for length in range(_MOST_PART_WORDS, 0, -1) if parts else ():
         for start in range(len(words) - length + 1):
             if part := parts.get(key("".join(words[start : start + length]))):
+                if aim.part not in ("", part):
+                    raise Refusal(f"Is {record.code} struck on her {aim.part}, or her {part}?")
                 return f"{record.code} {part}", " ".join(words[:start] + words[start + length :])
     return target, typed
 

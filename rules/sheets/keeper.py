@@ -86,6 +86,10 @@ class Aim(Generic[RecordT]):
     actor: RecordT | None = None
     # The part of the target that the player named.
     part: str = ""
+    # Those who attack with the actor.
+    helpers: tuple[RecordT, ...] = ()
+    # The inputs that the player has given so far, by the names that are typed.
+    said: Facts = field(default_factory=dict)
 
 
 class Keeper(ABC, Generic[TableT, BookT, RecordT]):
@@ -101,6 +105,9 @@ class Keeper(ABC, Generic[TableT, BookT, RecordT]):
     options_type: type[Dashed] = Dashed
     # The procedures that mark the actor too.
     duels: tuple[str, ...] = ()
+    # By their short names: those that take no actor, and those that take several.
+    solos: tuple[str, ...] = ()
+    joint: tuple[str, ...] = ()
 
     @abstractmethod
     def lay(self, book: BookT, options: Any) -> TableT:
@@ -138,7 +145,7 @@ class Keeper(ABC, Generic[TableT, BookT, RecordT]):
         aim: Aim[RecordT],
         inputs: Any,
     ) -> Outcome:
-        got: Outcome = procedure(inputs, play.book, play.dice)
+        got = self.foreseen(play, procedure, aim, inputs)(play.dice)
         self.mark(play, procedure.name, aim, inputs, got)
         return got
 
@@ -151,6 +158,18 @@ class Keeper(ABC, Generic[TableT, BookT, RecordT]):
     ) -> Callable[[Dice], Outcome]:
         """The roll for its odds: it marks nothing, and knows all that `roll` would."""
         return partial(procedure, inputs, play.book)
+
+    def bounds(
+        self, play: Play[TableT, BookT], procedure: str, aim: Aim[RecordT]
+    ) -> dict[str, range]:
+        """What could be true of the counts that only the table settles."""
+        return {}
+
+    def remark(
+        self, play: Play[TableT, BookT], procedure: str, aim: Aim[RecordT], inputs: Any
+    ) -> str:
+        """Why the actor could not do this, such as "has no dolphin". Players may know better."""
+        return ""
 
     def instead(self, play: Play[TableT, BookT], procedure: str, aim: Aim[RecordT]) -> None:
         """Offer deeds in place of a roll that has no point."""

@@ -1,5 +1,7 @@
 """A roll that is aimed at a record: its inputs come from the sheet, and its result goes on it."""
 
+from dataclasses import replace
+
 from rules.catalogue import procedures
 from rules.dice.dice import Dice
 from rules.dice.odds import Odds, odds
@@ -29,9 +31,20 @@ def targets(sheet: Sheet, typed: str, procedure: str | None = None) -> list[tupl
     return found
 
 
-def fill(sheet: Sheet, procedure: str, target: str, actor: str | None = None) -> Facts:
-    play = sheet.open()
-    facts = sheet.keeper.fill(play, procedure, aim_of(sheet.keeper, play, procedure, target, actor))
+def fill(
+    sheet: Sheet, procedure: str, target: str, actor: str | None = None, said: Facts | None = None
+) -> Facts:
+    play, keeper = sheet.open(), sheet.keeper
+    aim = replace(aim_of(keeper, play, procedure, target, actor), said=said or {})
+    return _dashed(keeper.fill(play, procedure, aim))
+
+
+def bounds(sheet: Sheet, procedure: str, target: str, actor: str | None) -> dict[str, range]:
+    play, keeper = sheet.open(), sheet.keeper
+    return _dashed(keeper.bounds(play, procedure, aim_of(keeper, play, procedure, target, actor)))
+
+
+def _dashed(facts: Facts) -> Facts:
     return {name.replace("_", "-"): value for name, value in facts.items()}
 
 
@@ -41,6 +54,8 @@ def roll(
     play, keeper = sheet.open(dice), sheet.keeper
     aim, rule = aim_of(keeper, play, procedure, target, actor), procedures()[procedure][1]
     before = {code: each.model_copy(deep=True) for code, each in play.table.ships.items()}
+    if aim.actor and (remark := keeper.remark(play, procedure, aim, inputs)):
+        play.tell(f"By the sheet, {{{aim.actor.code}}} {remark}.")
     outcome = keeper.roll(play, rule, aim, inputs)
     after = sheet.after(play)
     shown = [

@@ -15,6 +15,8 @@ from rules.words import clipped, key, nearest
 
 AnyProcedure = Procedure[Any, Any, Any]
 _LONGEST_NAME = 4
+# Fewer letters could be anything, such as the start of a ship's code.
+_SHORTEST = 3
 _ANY_HIT = ("hits", "crits", "criticals", "damage", "attack", "melee", "fight", "shoot", "wound")
 _EXAMPLE = "Type a few letters of one, such as: stone, ram or boarding."
 
@@ -80,8 +82,8 @@ def find(text: str, here: Sequence[str] = (), aimed: bool = False) -> list[Found
     # If the inputs fit none, the one that is meant here can say what is wrong with them.
     local = [each for each in found if each.procedure.name.startswith(tuple(here))]
     fitting = [each for each in found if _fits(each)]
-    named = [each for each in fitting if _knows_names(each)] if len(fitting) > 1 else []
-    return named or fitting or local or found
+    named = [each for each in fitting if _knows_names(each)]
+    return named or local or fitting or found
 
 
 def _only_rule(text: str, name: str, aimed: bool) -> list[Found]:
@@ -89,9 +91,13 @@ def _only_rule(text: str, name: str, aimed: bool) -> list[Found]:
     if name not in known():
         return []
     first, _, rest = text.strip().partition(" ")
-    is_hit = any(word.startswith(key(first)) for word in _ANY_HIT) and len(key(first)) > 2
+    is_hit = _is_hit(key(first))
     found = Found(known()[name], known()[name].title, rest=rest if is_hit else text)
     return [found] if (aimed and is_hit) or _fits(found) else []
+
+
+def _is_hit(typed: str) -> bool:
+    return len(typed) >= _SHORTEST and any(word.startswith(typed) for word in _ANY_HIT)
 
 
 def suggest(text: str, here: Sequence[str] = ()) -> list[Found]:
@@ -117,9 +123,10 @@ def _index() -> list[Found]:
         words |= {key(name): name for name, field in inputs.items() if field.annotation is bool}
         own = full.partition(".")[2].replace("-", " ")
         for entry in (*procedure.names, own):
-            name, _, implied = entry.partition(":")
+            name, colon, implied = entry.partition(":")
             # Its own name means the whole procedure, whatever its inputs are called.
-            implied = implied or ("" if key(name) == key(own) else words.get(key(name), ""))
+            if not colon and key(name) != key(own):
+                implied = words.get(key(name), "")
             index.append(Found(procedure, name, implied.strip()))
     return index
 
@@ -147,7 +154,7 @@ def _matches(text: str, among: list[Found]) -> list[Found]:
     if (found := _named(words, among)) or among is not _index():
         return found
     games = {game for name, game in _games().items() if name.startswith(key(first))}
-    return _in_game(games.pop(), rest) if len(games) == 1 else []
+    return _in_game(games.pop(), rest) if len(games) == 1 and len(key(first)) >= _SHORTEST else []
 
 
 def _in_game(game: str, words: list[str]) -> list[Found]:
@@ -163,11 +170,13 @@ def _named(words: list[str], among: list[Found]) -> list[Found]:
         lambda name, typed: any(key(word).startswith(typed) for word in name.split()),
     )
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
-        if not key(words[length - 1]):
+        if not (last := key(words[length - 1])):
             continue
         typed, rest = key("".join(words[:length])), " ".join(words[length:])
-        for test in tests:
-            if found := [each._replace(rest=rest) for each in among if test(each.name, typed)]:
+        # "hit" is any hit, and not a "magazine hit".
+        meant = [each for each in among if not (each.implied and _is_hit(typed))]
+        for test in tests if len(last) >= _SHORTEST else tests[:1]:
+            if found := [each._replace(rest=rest) for each in meant if test(each.name, typed)]:
                 # "wound" is the whole rule, though "deep wound" has that word too.
                 whole = {each.procedure for each in found if not each.implied}
                 return _one_each([e for e in found if not (e.implied and e.procedure in whole)])

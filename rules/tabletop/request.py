@@ -41,6 +41,9 @@ class Request(Frozen):
     # What the sheet said of each input when the player gave another value. The player's stands
     # until the sheet says something new.
     overruled: dict[str, Any] = {}
+    # Bare values that the sheet contradicts: why, and the inputs to ask for in their place.
+    doubt: str = ""
+    doubted: tuple[str, ...] = ()
     # The button that led here.
     cause: str = ""
     stage: Literal["choosing", "aiming", "asking", "throwing", "done"] = "asking"
@@ -60,7 +63,7 @@ class Request(Frozen):
         """A new roll of the same. A player who rolled real dice is asked for them again."""
         faces = None if self.faces is None else ()
         fresh = {"stage": "asking", "offers": (), "spent": (), "deeds": (), "asks": (), "page": 0}
-        return self.but(faces=faces, cause=cause, **fresh)
+        return self.but(faces=faces, cause=cause, doubt="", doubted=(), **fresh)
 
     def spending(self, place: int) -> "Request":
         """A fight goes on or ends in one way only. Any other follow-on spends just itself."""

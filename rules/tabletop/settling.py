@@ -1,12 +1,9 @@
 """Taking a request as far as it will go: to a question, to the next die, or to a result."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 from rules.dice.dice import Dice, Die, Roll, Source
-from rules.dice.inputs import check_part, fields, is_flag, typed_values, validated
+from rules.dice.inputs import fields, is_flag, typed_values, validated
 from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs, Outcome
 from rules.dice.sources import DieNeeded, Given
@@ -47,36 +44,6 @@ def chosen(request: Request, found: Found) -> Request:
     )
 
 
-def completed(
-    request: Request, filled: Mapping[str, Any], picked: Mapping[str, Any] | None = None
-) -> Request:
-    """With what was typed or picked, and what a sheet knows, among its values."""
-    model = known()[request.what].inputs
-    given = _typed(request, {*filled, *request.values, *request.implied})
-    given = {**request.implied, **given, **(picked or {})}
-    overruled = {
-        name: value
-        for name, value in filled.items()
-        if name in given or (name in request.overruled and request.overruled[name] == value)
-    }
-    standing = {name: value for name, value in filled.items() if name not in overruled}
-    values = request.values | standing | given
-    check_part(model, values)
-    return request.but(values=values, typed="", implied={}, overruled=overruled)
-
-
-def _typed(request: Request, settled: set[str]) -> dict[str, Any]:
-    """Bare values go to the inputs still lacking, or if they do not fit those, to all in order."""
-    procedure = known()[request.what]
-    read = partial(typed_values, procedure.inputs, request.typed, wanted=procedure.asks)
-    try:
-        return read(skipping=settled)
-    except Refusal as refusal:
-        with suppress(Refusal):
-            return read()
-        raise refusal
-
-
 def missing(request: Request) -> list[str]:
     """The inputs that it cannot do without."""
     procedure = known()[request.what]
@@ -94,19 +61,13 @@ def check_dealt(request: Request) -> None:
 
 
 def unanswered(request: Request) -> list[str]:
-    asked = [name for name in request.asks if name not in request.values]
+    asked = [n for n in request.asks if n not in request.values or n in request.doubted]
     return list(dict.fromkeys(missing(request) + asked))
 
 
 def inputs_of(request: Request) -> Inputs:
     inputs: Inputs = validated(known()[request.what].inputs, request.values)
     return inputs
-
-
-def from_sheet(request: Request, sheet: Sheet | None) -> dict[str, Any]:
-    if sheet is None:
-        return {}
-    return dict(resolving.fill(sheet, request.what, request.target, request.actor or None))
 
 
 def chances(request: Request, book: Any, sheet: Sheet | None) -> Odds[Outcome]:

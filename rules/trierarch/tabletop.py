@@ -22,13 +22,19 @@ def _types(book: Book) -> dict[str, tuple[str, ...]]:
     return kinds | dict.fromkeys(("attacker-support", "defender-support"), ("none", *book.types))
 
 
-procedures.cost.at_table("unit cost", "points", offers=_types)
+procedures.cost.at_table("unit cost", "points", offers=_types, class_name=Book.type_name)
 procedures.initiative.at_table("initiative", "first bound")
 procedures.pips.at_table(
     "PIPs", "command dice", advice=lambda _: "Spend them in this bound: they cannot be saved."
 )
 procedures.combat.at_table(
-    "combat", "fight", "melee", asks=("charged",), offers=_types, advice=_verdict
+    "combat",
+    "fight",
+    "melee",
+    asks=("charged",),
+    offers=_types,
+    advice=_verdict,
+    class_name=Book.type_name,
 )
 
 

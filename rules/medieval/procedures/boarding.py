@@ -125,9 +125,14 @@ class Fought(Outcome):
 @procedure("medieval.fight", "9.2", "reading")
 def fight(ships: Fight, book: Book, dice: Dice) -> Fought:
     """Both ships' melee rolls at once. The attacker's die comes first."""
+    attack, reply = ships.assault("attacker", "defender"), ships.assault("defender", "attacker")
+    return exchange(attack, reply, book, dice)
+
+
+def exchange(attack: Assault, reply: Assault, book: Book, dice: Dice) -> Fought:
     return Fought(
-        defender_lost=_casualties(ships.assault("attacker", "defender"), "attacker", book, dice),
-        attacker_lost=_casualties(ships.assault("defender", "attacker"), "defender", book, dice),
+        defender_lost=_casualties(attack, "attacker", book, dice),
+        attacker_lost=_casualties(reply, "defender", book, dice),
     )
 
 

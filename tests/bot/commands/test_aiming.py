@@ -137,10 +137,10 @@ async def test_a_bare_combat_waits_for_what_only_the_table_shows(club):
     assert "🎲" in (await resolve(club, "combat charged", target="B2", actor="A2")).content
 
 
-async def test_a_long_volley_has_a_line_for_each_shot(club):
+async def test_a_long_volley_has_a_line_for_its_locations_and_one_for_each_save(club):
     await begin(club, "manowar", "greatship", "greatship")
-    reply = await resolve(club, "cannon 4 5 low", target="B1", dice="5 6 5 6 5 6 5 1")
-    assert reply.content.count("🎲") == 4 and reply.content.count("save: ") == 4
+    reply = await resolve(club, "cannon 4 5 low", target="B1", dice="5 5 5 5 6 6 6 1")
+    assert "🎲 Location: 5, 5, 5, 5\n" in reply.content and reply.content.count("save: ") == 4
     assert reply.content.endswith("The sheet is marked for you.")
 
 

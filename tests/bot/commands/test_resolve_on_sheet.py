@@ -150,3 +150,12 @@ async def test_each_critical_system_marks_its_own_sheet(club, system):
         await club.ann.click(reply, "Roll")
     assert known()[f"criticals.{system}"].title in reply.content.replace("\\", "")
     assert "📋 B1 Two: " in reply.content
+
+
+async def test_six_batteries_from_one_gun_are_asked_about(club):
+    await begin(club, "manowar", "wargalley", "greatship")
+    asked = await resolve(club, "cannon 6 3", target="B1", actor="A1", dice="4 1")
+    assert "the sheet says 1" in asked.content and "Undo" not in asked.buttons
+    await club.ann.select(asked, ["6"], menu=1)
+    await club.ann.click(asked, "Roll")
+    assert "batteries 1, range 6" in asked.content and "foremast damaged" in asked.content

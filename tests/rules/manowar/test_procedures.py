@@ -40,7 +40,7 @@ def test_cannon():
     inputs = "target=greatship batteries=3 range=5 aim=low"
     # Each shot finds a location 5 times in 6, and half the saves fail.
     assert chance("cannon", inputs, damage=0) == Fraction(7, 12) ** 3
-    assert outcome("cannon", inputs, "4,1,4,1,1,6,6") == {"damage": 1, "criticals": 1, "sunk": True}
+    assert outcome("cannon", inputs, "4,4,1,1,1,6,6") == {"damage": 1, "criticals": 1, "sunk": True}
 
 
 def test_two_shots_sink_a_greatship_only_through_her_magazine():

@@ -17,7 +17,7 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import fields
 from rules.dice.sources import Fresh
 from rules.errors import Refusal
-from rules.tabletop import settling
+from rules.tabletop import filling, settling
 from rules.tabletop.finding import known
 from rules.tabletop.questions import questions
 from rules.tabletop.request import Request
@@ -82,7 +82,7 @@ def test_its_menus_result_and_follow_ons_can_all_be_shown(name):
         assert f"({procedure.standing})" in resolutions.result(request, settled, False, SLOT).text
         assert len(settled.offers) <= 5
         for offer in settled.offers:
-            assert settling.completed(request.after(offer), {}).what in known()
+            assert filling.completed(request.after(offer), book).what in known()
     found = settling.chances(requests[0], book, None)
     assert len(odds_posts.of_procedure(requests[0], found, False, SLOT).text) < 2000
 

@@ -5,16 +5,18 @@ from random import Random
 
 import pytest
 
+from rules.edition import Edition
 from rules.errors import Refusal
 from rules.tabletop import hints
+from rules.tabletop.filling import completed
 from rules.tabletop.finding import find, known
 from rules.tabletop.request import Request
-from rules.tabletop.settling import chosen, completed, inputs_of
+from rules.tabletop.settling import chosen, inputs_of
 
 
 def read(text, here=()):
     (found,) = find(text, here)
-    request = completed(chosen(Request(), found), {})
+    request = completed(chosen(Request(), found), Edition(found.game).book())
     return request.what, request.values
 
 
@@ -104,6 +106,7 @@ def test_fuzzed_names_and_inputs_are_read_or_refused_and_raise_nothing_else():
         hints.procedures(text, ["manowar."])
         hints.inputs(text, random.choice(words.split()), ())
         with suppress(Refusal):
-            inputs_of(completed(chosen(Request(), find(text, ["ancient."])[0]), {}))
+            found = find(text, ["ancient."])[0]
+            inputs_of(completed(chosen(Request(), found), Edition(found.game).book()))
             read_in_full += 1
     assert read_in_full > 40

@@ -1,0 +1,25 @@
+"""`/resolve` as a player types it, without Discord."""
+
+from bot.posts import table
+from bot.posts.slips import Slot
+from rules.edition import Edition
+from rules.tabletop.request import Request
+
+SLOT = Slot("0" * 16, 1, False)
+
+
+def resolve(pad, typed, *faces, target="B1", actor="A1"):
+    """Marks the pad, if there is one and the dice are enough. It never rolls for itself."""
+    sheet = pad.sheet if pad else None
+    here = (f"{sheet.shelf}.{sheet.game}", f"{sheet.shelf}.") if sheet else ()
+    ships = {"target": target, "actor": actor} if sheet else {}
+    progress = table.identify(Request(typed=typed, faces=faces, **ships), here, SLOT)
+    return go_on(pad, progress.request) if progress.request.what else progress
+
+
+def go_on(pad, request, **move):
+    sheet = pad.sheet if pad else None
+    progress = table.advance(request, Edition(request.game), sheet, SLOT, table.Move(**move))
+    if progress.change:
+        pad.sheet = progress.change.sheet
+    return progress
