@@ -52,11 +52,14 @@ def read_leg(reader: Reader, verb: Verb, amount: Amount | None = None) -> Clause
     while (phrase := reader.sure_verb()) and phrase.verb.takes == ("distance",):
         another = amount is not None and amount_ahead(reader, phrase.length)
         if reader.at > start and (another or reader.parted()):
+            if not directed and not reader.parted():
+                raise Ambiguous("That gives two distances. For two legs, put a comma between.")
             break
         if reader.peek(phrase.length - 1).text not in _ANY_WAY:
             if directed and (verb.name == "back") != (phrase.verb.name == "back"):
                 raise Ambiguous("That says both ahead and back. Give each leg its own distance.")
-            verb, directed = verb if directed else phrase.verb, True
+            # Of two words for one way, "row ahead" says more than "ahead".
+            verb, directed = verb if phrase.verb.name == "ahead" else phrase.verb, True
         reader.at += phrase.length
         _refuse_minus(reader, verb)
         if amount is None and amount_ahead(reader):
@@ -101,7 +104,7 @@ def _amount(reader: Reader, verb: Verb, argument: Argument) -> Amount:
     if reader.peek().kind != "number" or reader.next_item_ahead():
         sample = reader.mended(0, SAMPLES[argument]) if reader.done or reader.parted() else ""
         raise Incomplete(f"“{verb.name}” needs a number.", sample)
-    amount = _number(reader, decimal_comma=True)
+    amount = _number(reader, decimal_comma=argument != "count")
     if argument == "count" and amount != int(amount):
         raise Incomplete(f"“{verb.name}” needs a whole number.", example(reader, verb))
     if argument == "distance" and in_degrees(reader):
@@ -201,7 +204,11 @@ def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:
     if verb.anyone and not promised and _leaves_target_out(reader, friend):
         return None
     if not reader.ship_ahead() and (reader.peek().kind != "word" or reader.verb_ahead()):
-        sample = example(reader, verb) if reader.peek().kind != "number" else ""
+        sample = (
+            example(reader, verb)
+            if "number" not in (reader.peek().kind, reader.peek(1).kind)
+            else ""
+        )
         raise Incomplete(f"“{verb.name}” needs a {reader.names.noun}.", sample)
     return read_ship(reader, friend)
 

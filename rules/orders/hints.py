@@ -9,7 +9,8 @@ from rules.words import clipped, key, listed, nearest
 
 SAMPLES = {"distance": "3", "angle": "30", "count": "10", "point": "20,14", "many": "2"}
 DEGREES = ("deg", "degs", "degree", "degrees")
-CONDITIONS = ("if", "when", "unless", "once", "otherwise", "else")
+CONDITIONS = ("if", "when", "unless", "once", "until", "after", "should", "or", "otherwise", "else")
+LATER = ("next", "later")
 EXCEPTIONS = ("but", "except")
 _NEGATIONS = ("no", "not", "never", "dont", "do")
 # Each is a slip away from an order that means something else, as "half" is from "halt".
@@ -96,6 +97,8 @@ def _hedge(reader: Reader) -> Malformed | None:
         return Malformed("Order them all, then give the odd ship her own order on the next line.")
     if word in CONDITIONS:
         return Malformed(f"“{word}” is not an order: an order cannot have a condition.")
+    if word in LATER:
+        return Malformed(f"“{word}” is not an order: orders are for this turn.")
     if word in _NEGATIONS:
         return Malformed(f"“{reader.typed()}” is not an order. Say what is to be done instead.")
     return None

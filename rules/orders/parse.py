@@ -135,9 +135,11 @@ def _by_kind(subject: str, clauses: list[Clause]) -> list[tuple[Clause, ...]]:
         same = kinds.setdefault(clause.verb.kind, [])
         if same and not (same[0].verb.leg and clause.verb.leg):
             rest = ", ".join(str(each) for each in clauses if each not in same or each is clause)
+            # Only then is the later order the fuller one, and not another plan.
+            steers = (clause.target or clause.point) and not same[0].target
             raise Ambiguous(
                 f"“{same[0]}” and “{clause}” cannot both be done. Give one of them.",
-                f"{subject} {rest}",
+                f"{subject} {rest}" if steers else "",
             )
         same.append(clause)
         if len(same) > MOST_LEGS:

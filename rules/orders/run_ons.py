@@ -6,7 +6,7 @@ have their commas, and are never refused here.
 
 from rules.orders.arguments import amount_ahead
 from rules.orders.errors import Ambiguous, Malformed
-from rules.orders.language import CLEAR, MOVE
+from rules.orders.language import CLEAR, MOVE, SHOOT
 from rules.orders.order import Clause
 from rules.orders.reader import Reader
 from rules.words import clipped
@@ -15,6 +15,8 @@ from rules.words import clipped
 _STOPS = ("hold", "stop", "halt", "stay", "wait", "break")
 # No phrase has one of these in its middle, so a new order starts here.
 _OPENERS = ("always", "never", "hold", "cease", "no", "dont")
+# Orders that are things too, after these words.
+_OBJECTS = {"cut": ("grapple", "tow", "lash"), "dump": ("fire",), "avoid": ("blockade", "fight")}
 # In everyday speech, a friend who is named next is their object.
 _TRANSITIVE = ("tow", "lash", "rescue")
 
@@ -77,7 +79,9 @@ def _is_one_phrase(reader: Reader, clause: Clause, words: tuple[str, ...]) -> bo
         return words[-1] in _STOPS
     if clause.verb.anyone:
         return phrase.verb.kind != MOVE and bool(phrase.verb.anyone or phrase.verb.lasts)
-    return phrase.verb.kind != MOVE or phrase.verb.name == "tow"
+    if words[-1] in ("fire", "shoot"):
+        return phrase.verb.kind.startswith((SHOOT, "standing"))
+    return phrase.verb.name in _OBJECTS.get(words[-1], ())
 
 
 def _check_friend(reader: Reader, clause: Clause, words: tuple[str, ...]) -> None:

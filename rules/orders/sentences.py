@@ -5,11 +5,11 @@ from itertools import pairwise
 from rules.errors import Refusal
 from rules.orders.arguments import PACES
 from rules.orders.errors import OrderError
-from rules.orders.hints import CONDITIONS, EXCEPTIONS
+from rules.orders.hints import CONDITIONS, EXCEPTIONS, LATER
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.parse import read_sentence
-from rules.orders.reader import Reader
+from rules.orders.reader import JOINERS, Reader
 from rules.orders.tokens import split_lines
 
 MOST_SENTENCES = 500
@@ -44,15 +44,18 @@ def _skip_sentence(reader: Reader, failed_at: int) -> None:
     """Find the end of a bad order. In doubt it runs on: no ship may get another's orders."""
     past_subjects = needs_friend = after_unknown = hedged = False
     reader.skip_numbering()
+    start = reader.at
     while not reader.done:
-        may_end = past_subjects and not needs_friend and not after_unknown and not hedged
+        may_end = past_subjects and not needs_friend and not after_unknown
+        may_end &= not (hedged and reader.peek(-1).text in (*JOINERS, "turn"))
         if may_end and reader.at >= failed_at and reader.order_ahead():
             return
         after_unknown = False
         if phrase := reader.sure_verb():
+            # In "cancel A1 ram B1", the ship belongs to the verb before her.
+            after_unknown = "point" in phrase.verb.takes or reader.at == start
             past_subjects = True
             needs_friend |= not {"friend", "place"}.isdisjoint(phrase.verb.takes)
-            after_unknown = "point" in phrase.verb.takes
             reader.at += phrase.length
         elif ship := reader.ship_ahead():
             past_subjects |= not reader.names.means_friend(ship.key)
@@ -64,6 +67,6 @@ def _skip_sentence(reader: Reader, failed_at: int) -> None:
         else:
             token = reader.take()
             # In "if B1 closes, A1 ram B1", the order must not stand without its condition.
-            hedged |= token.text in CONDITIONS + EXCEPTIONS
+            hedged |= token.text in CONDITIONS + EXCEPTIONS + LATER
             past_subjects |= token.kind == "number" and reader.peek(-2).kind == "word"
             after_unknown = token.kind in ("word", "stray") and token.text not in PACES

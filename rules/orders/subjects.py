@@ -26,7 +26,11 @@ def read_subjects(reader: Reader) -> dict[str, bool]:
         if not reader.names.mine:
             raise Illegal(f"You have no {reader.names.noun}s left to order.")
         return dict.fromkeys(reader.names.mine, True)
-    if not reader.ship_ahead() and reader.verb_ahead():
+    if not reader.ship_ahead() and (phrase := reader.verb_ahead()):
+        if (found := reader.ship_ahead(phrase.length)) and reader.names.means_friend(found.key):
+            swapped = f"{reader.names.pick(found.key, friend=True)} {reader.typed(phrase.length)}"
+            mended = reader.mended(phrase.length + found.length, swapped)
+            raise Malformed(f"Name the {reader.names.noun} first, then her order.", mended)
         reason = f"Say which {reader.names.noun} this is for."
         raise Unaddressed(reason, reader.mended(0, reader.subject))
     chosen: dict[str, bool] = {}

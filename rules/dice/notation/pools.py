@@ -45,7 +45,7 @@ def read_step_die(scanner: Scanner, name: str, sides: int) -> Pool:
         if die[1]:
             raise Refusal(f"After “{name}” the dice are counted for you: write d{die[2]}.")
         sides = _sides(die)
-    pool = _described(scanner, Pool(1, sides), in_step=True)
+    pool = _described(scanner, Pool(1, sides))
     if not pool.target:
         raise scanner.puzzled("a target such as 5+")
     if name == "save" and pool.explode and not pool.compound:
@@ -60,13 +60,11 @@ def _sides(die: re.Match[str]) -> int:
     return sides
 
 
-def _described(scanner: Scanner, pool: Pool, in_step: bool = False) -> Pool:
+def _described(scanner: Scanner, pool: Pool) -> Pool:
     said: set[str] = set()
     while not scanner.done:
         before = scanner.at
         scanner.take(_COMMA_THEN_WORD if pool.target else _COMMA)
-        if in_step and scanner.take(_KEEP):
-            raise Refusal("Only the first dice of a chain can be kept or dropped.")
         if not (part := _read_part(scanner, pool)):
             scanner.at = before
             break
@@ -206,7 +204,7 @@ def _keep(pool: Pool, found: re.Match[str]) -> str:
         pool.drop_low = dropped
     else:
         pool.drop_high = dropped
-    if not number or dropped < 0 or pool.kept < 1:
+    if not number or dropped < 0 or pool.kept < 1 or pool.count == 1:
         dice = counted(pool.count, "die", "dice")
         raise Refusal(f"“{found[0]}” cannot be done with {dice}.")
     return f"a way to drop the {'lowest' if keeps == highest else 'highest'}"

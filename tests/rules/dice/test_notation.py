@@ -134,6 +134,8 @@ def test_repeats_give_each_total():
         ("d6/0", "divided only"),
         ("0d6", "No dice"),
         ("2d6kh3", "with 2 dice"),
+        ("d20kh1", "with 1 die"),
+        ("8d6 4+ save 5+ keep highest", "with 1 die"),
         ("2d6r1r2", "twice"),
         ("2d6r7", "no such face"),
         ("2d6 reroll misses", "needs a target"),

@@ -66,6 +66,8 @@ def check(game, text):
         ("ancient", "A1 cut back 2", "A1 back 2, cut"),
         ("ancient", "A1 hold position fire B1", "A1 hold, fire B1"),
         ("ancient", "A1 stop & fire", "A1 hold, fire"),
+        ("ancient", "A1 hold fire grapple B1", "A1 grapple B1, hold fire"),
+        ("manowar", "A1 aim high fire B1", "A1 fire B1, aim high"),
         ("manowar", "A1 row back 2", "A1 oars, back 2"),
         ("manowar", "A1 row fwd 3", "A1 oars, ahead 3"),
         ("manowar", "A1 pivot to port 90", "A1 spin port 90"),
@@ -85,6 +87,11 @@ def test_an_order_is_read_as_meant(game, text, meant):
     ("game", "text", "cause"),
     [
         ("ancient", "A1 ahead 2 back", "both ahead and back"),
+        ("ancient", "A1 move 4 ahead full speed", "two distances"),
+        ("ancient", "cancel A1 ram B1", "Name the ship first"),
+        ("ancient", "A1 hold, next turn, A1 ram B1", "for this turn"),
+        ("ancient", "A1 attack B1 then withdraw", "cannot both be done"),
+        ("ancient", "A1 transfer 1,000 to A2", "needs a ship"),
         ("ancient", "A1 turn back", "which way"),
         ("ancient", "A1 move left 3", "sideways"),
         ("ancient", 'A1 right 2"', "degrees, not inches"),
@@ -115,6 +122,7 @@ def test_an_order_is_read_as_meant(game, text, meant):
         ("campaign", "Highmark cancel build trireme", "strikes out all"),
         ("campaign", "A1 guard Highmark", "Highmark cannot follow"),
         ("campaign", "A1 Kab split to Lantern", "names both"),
+        ("campaign", "A1 avoid blockade Amberhold", "is not an order"),
         ("campaign", "build triremes", "how many"),
     ],
 )
@@ -148,6 +156,7 @@ def test_an_order_given_twice_is_said_to_be_done_once(game, text):
         ("deployment", "A1 facing -90", ""),
         ("ancient", "A1 turn 45 degrees to port then ahead 2", "A1 port 45 then ahead 2"),
         ("ancient", "A2 port 30; ahead 3", "A2 port 30, ahead 3"),
+        ("ancient", "stop A2", "A2 stop"),
         ("ancient", "A2-A3 ram", "A2-A3 ram B1"),
     ],
 )
