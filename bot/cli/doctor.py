@@ -4,14 +4,16 @@ import asyncio
 import json
 import os
 from collections.abc import Awaitable
+from contextlib import suppress
 from pathlib import Path
 
 import discord
 
 from bot.cli.run import discord_errors
 from bot.commands.channels import invite_link
+from bot.referee.ownership import APPLICATION, require_same
 from bot.settings import Settings, read_settings
-from bot.store.database import examine, unusable
+from bot.store.database import examine, read_meta, unusable
 from rules.errors import Refusal
 
 
@@ -64,9 +66,14 @@ def _require_writable(path: Path) -> bool:
 
 
 async def _token(settings: Settings, links: list[str]) -> str:
-    token = settings.token()
+    token, owner = settings.token(), None
     with discord_errors():
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
             links.append(invite_link(client.application_id or 0))
+            with suppress(Refusal):
+                # A database that cannot be read has been reported already.
+                if await asyncio.to_thread(settings.navarch_db.is_file):
+                    owner = await read_meta(settings.navarch_db, APPLICATION)
+            require_same(owner, client.application_id or 0)
             return f"Discord knows it as {client.user}"

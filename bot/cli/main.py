@@ -29,11 +29,15 @@ Inputs = Annotated[list[str] | None, typer.Argument(help="name=value, or bare va
 
 
 @app.command()
-def run() -> None:
+def run(
+    adopt: Annotated[
+        bool, typer.Option("--adopt", help="Take over another Discord application's database.")
+    ] = False,
+) -> None:
     """Start the bot. Reads DISCORD_TOKEN and NAVARCH_DB from the environment or .env."""
     from bot.cli.run import run_bot
 
-    asyncio.run(run_bot())
+    asyncio.run(run_bot(adopt))
 
 
 @app.command()

@@ -17,6 +17,7 @@ from bot.faults import log
 from bot.referee.anticipation import anticipating
 from bot.referee.campaign.steward import with_campaigns
 from bot.referee.referee import Referee
+from bot.referee.restoring import watching_for_restores
 from bot.referee.workers import open_pool
 from bot.settings import read_settings, start_logging, wrong_token
 from bot.store.database import Store, open_store, sole_use, unusable
@@ -29,7 +30,7 @@ _LOGIN_PAUSE = 300
 _DAY = 24 * 3600
 
 
-async def run_bot() -> None:
+async def run_bot(adopt: bool) -> None:
     settings = read_settings()
     token = settings.token()
     start_logging(settings.navarch_log)
@@ -42,13 +43,16 @@ async def run_bot() -> None:
         async with (
             open_store(path) as store,
             open_pool(settings.navarch_workers, ("bot.posts.public",)) as pool,
-            Navarch(anticipating(with_campaigns(Referee(store, pool, rulesets())))) as client,
         ):
-            # This writes, so a full or read-only disk is found before Discord is troubled.
-            await _pace_logins(store)
-            await client.login(token)
-            await pool.warm()
-            await client.connect()
+            referee = anticipating(with_campaigns(Referee(store, pool, rulesets())))
+            async with watching_for_restores(referee, path), Navarch(referee, adopt) as client:
+                # This writes, so a full or read-only disk is found before Discord is troubled.
+                await _pace_logins(store)
+                await client.login(token)
+                await pool.warm()
+                await client.connect()
+            if client.refusal:
+                raise client.refusal
     log.info("Stopped")
 
 
@@ -65,7 +69,7 @@ async def _pace_logins(store: Store) -> None:
     now = time.time()
     async with store.write() as transaction:
         earlier = json.loads(await transaction.meta.get("logins") or "[]")
-        logins = [round(at) for at in (*earlier, now) if at > now - _DAY]
+        logins = [round(at) for at in (*earlier, now) if now - _DAY < at <= now + 1]
         await transaction.meta.set("logins", json.dumps(logins))
     if len(logins) > _FREE_LOGINS:
         log.warning("Started %d times in a day: waiting %d s", len(logins), _LOGIN_PAUSE)

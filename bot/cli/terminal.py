@@ -96,7 +96,7 @@ class Screen:
     async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None:
         """What is printed stays as it is."""
 
-    async def find(self, channel_id: int, mark: str, since: float) -> int | None:
+    async def find(self, channel_id: int, mark: str, since: float, text: str = "") -> int | None:
         return None
 
     async def direct(self, user_id: int) -> int:

@@ -1,6 +1,7 @@
 """The outbox's way into Discord, and what each of Discord's errors means to it."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -86,13 +87,14 @@ class DiscordChannels:
         async with _translated(editing=True):
             await channel.get_partial_message(message_id).edit(**arguments)
 
-    async def find(self, channel_id: int, mark: str, since: float) -> int | None:
+    async def find(self, channel_id: int, mark: str, since: float, text: str = "") -> int | None:
         """A nonce is forgotten within minutes, but the mark stays in the post's buttons."""
         channel = self._client.get_partial_messageable(channel_id)
         after = datetime.fromtimestamp(since - _SKEW, UTC)
         async with _translated():
             async for sent in channel.history(limit=_FURTHEST, after=after):
-                if sent.author == self._client.user and _is_marked(sent, mark):
+                same = text and _timeless(sent.content) == _timeless(text)
+                if sent.author == self._client.user and (same or _is_marked(sent, mark)):
                     return sent.id
         return None
 
@@ -109,6 +111,11 @@ class DiscordChannels:
     async def direct(self, user_id: int) -> int:
         async with _translated():
             return (await self._client.create_dm(discord.Object(user_id))).id
+
+
+def _timeless(text: str) -> str:
+    """An outage between two tries moves the deadline that it tells of."""
+    return re.sub(r"<t:\d+:R>", "", text).strip()
 
 
 def _is_marked(sent: discord.Message, mark: str) -> bool:

@@ -32,7 +32,9 @@ from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.outbox import Outbox
 from bot.posts.public import begin_map, compose
+from bot.referee import ownership
 from bot.referee.referee import Referee
+from rules.errors import Refusal
 
 # There is no voice, so its libraries are not missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -65,7 +67,7 @@ class Tree(app_commands.CommandTree["Navarch"]):
 
 
 class Navarch(commands.AutoShardedBot):
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, adopt: bool = False) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -75,7 +77,9 @@ class Navarch(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
-        self.referee = referee
+        self.referee, self._adopt = referee, adopt
+        # Why it has stopped itself, for the host.
+        self.refusal: Refusal | None = None
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
         referee.heralds.append(partial(begin_map, referee))
         self.throttle = Throttle()
@@ -84,19 +88,26 @@ class Navarch(commands.AutoShardedBot):
         self._chores: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
+        await ownership.require_owner(self.referee.store, self.application_id or 0, self._adopt)
         for cog in (*(subject() for subject in _SUBJECTS), self.privacy):
             await self.add_cog(cog)
         self.add_dynamic_items(Press)
         if not (self.application and self.application.user_integration_config):
             without_user_installs(self.tree)
         await self._sync_if_changed()
-        chores = (self.outbox.run(), self._make_rounds(), self.privacy.keep_sweeping())
+        chores = (self.outbox.run(), self._make_rounds())
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def _make_rounds(self) -> None:
         # No clock may ring before players can be heard.
         await self.wait_until_ready()
-        await self.referee.make_rounds()
+        present = [guild.id for guild in self.guilds]
+        try:
+            await ownership.claim(self.referee.store, self.application_id or 0, present)
+        except Refusal as refusal:
+            self.refusal, self._stopping = refusal, asyncio.create_task(self.close())
+            return
+        await asyncio.gather(self.referee.make_rounds(), self.privacy.keep_sweeping())
 
     async def _sync_if_changed(self) -> None:
         """Discord rations syncs, and a restart must not spend one."""

@@ -48,7 +48,8 @@ class Channels(Protocol):
 
     async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None: ...
 
-    async def find(self, channel_id: int, mark: str, since: float) -> int | None: ...
+    async def find(self, channel_id: int, mark: str, since: float, text: str = "") -> int | None:
+        """A post with no buttons cannot carry its mark, and is known by its `text`."""
 
     async def direct(self, user_id: int) -> int:
         """The channel for a user's direct messages."""
@@ -196,7 +197,7 @@ class Outbox:
         try:
             if post:
                 channel = letter.channel_id or await self._channels.direct(letter.reader_id or 0)
-                await self._channels.send(channel, post, _mark(snapshot, letter))
+                await self._send_once(channel, post, _mark(snapshot, letter), letter)
         except (Barred, Rejected, Deleted, Unreachable) as error:
             if isinstance(error, Unreachable) and letter.failures < _ASIDE_TRIES:
                 raise
@@ -207,6 +208,13 @@ class Outbox:
                 await transaction.letters.add(
                     letter.game_id, letter.kind, letter.step, pings=letter.pings
                 )
+
+    async def _send_once(self, channel: int, post: Post, mark: str, letter: Letter) -> None:
+        if letter.tried_at and await self._channels.find(channel, mark, letter.tried_at, post.text):
+            return
+        async with self._store.write() as transaction:
+            await transaction.letters.trying(letter, self._referee.clock())
+        await self._channels.send(channel, post, mark)
 
     async def _edit(self, snapshot: Snapshot, letter: Letter) -> None:
         game, post = snapshot.game, await self._write(snapshot, letter)

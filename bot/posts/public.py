@@ -32,7 +32,9 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post 
         return await write(referee, snapshot, letter)
     if letter.kind not in ("lobby", "step", "closing"):
         return await notices.compose(referee, snapshot, letter)
-    if snapshot.game.step and not (snapshot.game.live or snapshot.game.digest):
+    game = snapshot.game
+    # A battle in the terminal has no server, and is not kept.
+    if game.guild_id and game.step and not (game.live or game.digest):
         try:
             await seal(referee, letter.game_id)
         except Exception as error:

@@ -7,6 +7,11 @@ from bot.store.database import Transaction
 from bot.store.records import GameRow, Seat, Snapshot
 from rules.errors import Refusal
 
+# A restore adds more than this to a game's count of rewinds, which game masters never could.
+RESTORED = 1000
+# In seconds: how long Discord keeps a command open for its answer.
+_LONGEST_WAY = 15 * 60
+
 
 class Stamp(NamedTuple):
     """The moment that a button or form was made for."""
@@ -92,14 +97,20 @@ def require_running(game: GameRow) -> None:
         raise Refusal(f"This {game.noun} has not started. It starts when its seats are full.")
 
 
+def sent_before(asker: Asker, moment: float) -> bool:
+    """No command is that long on its way, so a wider gap means that the host's clock is wrong."""
+    return asker.sent_at is not None and 0 < moment - asker.sent_at < _LONGEST_WAY
+
+
 def require_current(snapshot: Snapshot, asker: Asker) -> None:
     now, turn = Stamp.of(snapshot.game), snapshot.open_turn
     is_open = f"{turn.capitalize()} is open now."
-    if asker.stamp and asker.stamp.rewinds != now.rewinds:
-        raise Stale(f"That was from before the rewind. {is_open}", now)
+    if asker.stamp and (apart := abs(now.rewinds - asker.stamp.rewinds)):
+        cause = "the bot was restored from a backup" if apart > RESTORED else "the rewind"
+        raise Stale(f"That was from before {cause}. {is_open}", now)
     if asker.stamp and asker.stamp != now and snapshot.step.kind == "correction":
         raise Stale(f"That was from before the correction. {is_open}", now)
     if asker.stamp and asker.stamp != now:
         raise Stale(f"That was for an earlier {snapshot.game.turn_word}. {is_open}", now)
-    if asker.sent_at is not None and asker.sent_at < snapshot.step.made_at:
+    if sent_before(asker, snapshot.step.made_at):
         raise Stale(f"That was sent before {turn} opened, so I have not used it.", now)

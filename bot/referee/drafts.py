@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.referee import jobs
-from bot.referee.asking import Asker, Stale, Stamp, find_player, require_current
+from bot.referee.asking import Asker, Stale, Stamp, find_player, require_current, sent_before
 from bot.referee.referee import Referee
 from bot.referee.seats import show_up
 from bot.referee.timekeeping import revive
@@ -119,9 +119,7 @@ async def _outlived(transaction: Transaction, snapshot: Snapshot, stamp: Stamp |
 async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Asker) -> None:
     game, step = snapshot.game, snapshot.step
     letter = await transaction.letters.find(game.id, "step", step.number)
-    if asker.sent_at is None or letter is None:
-        return
-    if asker.sent_at < min(letter.tried_at or float("inf"), step.made_at + _UNSEEN):
+    if letter and sent_before(asker, min(letter.tried_at or float("inf"), step.made_at + _UNSEEN)):
         raise Stale(
             f"That was sent before {snapshot.open_turn} was posted, so I have not used it.",
             Stamp.of(game),

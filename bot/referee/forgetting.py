@@ -7,7 +7,7 @@ from bot.referee import bringing, lobby
 from bot.referee.asking import Asker, Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY
-from bot.referee.timekeeping import keep_time
+from bot.referee.timekeeping import beat, keep_time
 from bot.store.database import Transaction
 from bot.store.records import Snapshot
 from rules.errors import Refusal
@@ -57,6 +57,8 @@ async def _step_down(transaction: Transaction, snapshot: Snapshot, user_id: int)
 
 async def forget_servers(referee: Referee) -> None:
     async with referee.store.write() as transaction:
+        # Or a clock that has just jumped ahead would make it seem that their days were up.
+        await beat(transaction, referee.clock(), starting=False)
         await transaction.erasure.spent_allegiances()
         gone = await transaction.erasure.left_before(referee.clock() - KEPT_DAYS * DAY)
     for guild_id in gone:

@@ -11,6 +11,8 @@ from bot.store.records import Clock, Snapshot
 _OUTAGE = 2 * MINUTE
 # Even a quick restart gives its time back to a deadline this near.
 _IMMINENT = 10 * MINUTE
+# A gap longer than any pause or absence is taken for the host's clock going wrong.
+_JUMP = 31 * DAY
 # After this many steps in a row without a player's orders, a third is not made.
 _MOST_IDLE = 2
 
@@ -92,6 +94,16 @@ async def beat(transaction: Transaction, now: float, starting: bool) -> None:
     """Note that the bot is up, and give every deadline back the time that it was not."""
     last = float(await transaction.meta.get("heartbeat") or now)
     await transaction.meta.set("heartbeat", repr(now))
+    if abs(now - last) > _JUMP:
+        log.warning("The clock has jumped by %+.0f days", (now - last) / DAY)
+        await transaction.clocks.shift_waits(last, now)
+    if last - now > _OUTAGE:
+        log.warning("The clock has gone back by %.0f s", last - now)
+        # After a small step back, the deadlines that players were shown are kept as shown.
+        if last - now > DAY:
+            await transaction.clocks.bring_back(last, now, earliest=now + DAY)
+            await transaction.campaigns.make_up(now - last)
+        await transaction.clocks.forget_future(now)
     outage = now - last > _OUTAGE
     if outage:
         await transaction.campaigns.make_up(now - last)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store.migrations import APPLICATION_ID
+from bot.store.restoring import BACKUP, GENERATION
 from rules.errors import Refusal
 
 
@@ -45,5 +46,7 @@ def _copy(database: Path, part: Path) -> None:
         source.backup(copy)
         # One file, with no log beside it.
         copy.execute("PRAGMA journal_mode = DELETE")
+        with copy:
+            copy.execute("REPLACE INTO meta VALUES (?, ?)", (GENERATION, str(BACKUP)))
         if (verdict := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(f"it is damaged ({verdict})")

@@ -35,9 +35,46 @@ class Clocks(Queries):
             now,
             before,
         )
+        await self._show_deadlines(now)
+        return len(moved)
+
+    async def bring_back(self, last: float, now: float, earliest: float) -> None:
+        """The host's clock has gone back from `last`. Each deadline keeps the time that it had."""
+        await self._all(
+            """UPDATE clocks SET deadline = max(deadline + ?2 - ?1, ?3), set_at = ?2,
+                remind_at = remind_at + ?2 - ?1
+            WHERE called = '' AND deadline IS NOT NULL AND set_at > ?2""",
+            last,
+            now,
+            earliest,
+        )
+        await self._show_deadlines(now)
+
+    async def shift_waits(self, last: float, now: float) -> None:
+        """The host's clock has jumped, so whatever was to end after `last` moves with it."""
+        for sql in (
+            "UPDATE clocks SET resume_at = resume_at + ?2 - ?1 WHERE resume_at > ?1",
+            "UPDATE seats SET away_until = away_until + ?2 - ?1 WHERE away_until > ?1",
+            """UPDATE campaigns SET ends_at = ends_at + ?2 - ?1, paused_at = paused_at + ?2 - ?1
+            WHERE paused_at IS NOT NULL""",
+            "UPDATE departures SET at = min(at + ?2 - ?1, ?2)",
+        ):
+            await self._all(sql, last, now)
+
+    async def forget_future(self, now: float) -> None:
+        """The host's clock has gone back. What has happened cannot be later than now."""
+        await self._all(
+            """UPDATE steps SET made_at = ?1 WHERE made_at > ?1 AND game_id IN
+            (SELECT id FROM games WHERE status NOT IN ('ended', 'closed'))""",
+            now,
+        )
+        await self._all("UPDATE clocks SET set_at = ?1 WHERE set_at > ?1", now)
+        await self._all("UPDATE outbox SET tried_at = ?1 WHERE tried_at > ?1", now)
+        await self._all("UPDATE outbox SET retry_at = 0 WHERE shown < revision")
+
+    async def _show_deadlines(self, now: float) -> None:
         await self._all(
             """UPDATE outbox SET revision = revision + 1 WHERE kind = 'step' AND (game_id, step) IN
             (SELECT id, step FROM games JOIN clocks ON game_id = id WHERE set_at = ?)""",
             now,
         )
-        return len(moved)

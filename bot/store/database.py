@@ -29,6 +29,7 @@ from bot.store.letters import Letters
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
 from bot.store.players import Players
 from bot.store.queries import Meta
+from bot.store.restoring import Restoring
 from bot.store.seals import Seals
 from bot.store.sheets import Sheets
 from bot.store.slips import Slips
@@ -47,6 +48,7 @@ class Transaction:
         self.players = Players(connection)
         self.clocks = Clocks(connection)
         self.campaigns = Campaigns(connection)
+        self.restoring = Restoring(connection)
         self.seals = Seals(connection)
         self.slips = Slips(connection)
         self.sheets = Sheets(connection)
@@ -146,6 +148,15 @@ async def examine(path: Path) -> str:
         raise Refusal(f"The database {path} is damaged: {verdict}")
     behind = ", to be upgraded at the next start" if version < len(MIGRATIONS) else ""
     return f"{path} is sound (format {version}{behind})"
+
+
+async def read_meta(path: Path, key: str) -> str | None:
+    """Without opening the store, which would upgrade it."""
+    try:
+        async with _connect(path) as connection:
+            return await Meta(connection).get(key) if await _version(connection, path) else None
+    except sqlite3.Error as error:
+        raise unusable(path, error) from None
 
 
 def _create(path: Path) -> None:

@@ -73,12 +73,17 @@ class Erasure(Queries):
     async def returned(self, guild_id: int) -> None:
         await self._all("DELETE FROM departures WHERE guild_id = ?", guild_id)
 
-    async def roll_call(self, present: Collection[int], now: float) -> None:
-        """Catch up with the servers that dropped or took back the bot while it was down."""
+    async def expected_servers(self) -> set[int]:
+        """Those that the bot was in when it last looked."""
         # A sheet or a roll is no sign that the bot was ever there: users can install it.
         known = " UNION ".join(f"SELECT guild_id FROM {t}" for t in ("games", "houses", "results"))
+        rows = await self._all(f"{known} EXCEPT SELECT guild_id FROM departures")
+        return {row["guild_id"] for row in rows}
+
+    async def roll_call(self, present: Collection[int], now: float) -> None:
+        """Catch up with the servers that dropped or took back the bot while it was down."""
         gone = {row["guild_id"] for row in await self._all("SELECT guild_id FROM departures")}
-        for guild_id in {row["guild_id"] for row in await self._all(known)} - {*present} - gone:
+        for guild_id in await self.expected_servers() - {*present}:
             await self.left(guild_id, now)
         for guild_id in gone.intersection(present):
             await self.returned(guild_id)

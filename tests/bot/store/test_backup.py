@@ -5,13 +5,10 @@ import shutil
 import pytest
 
 from bot.cli.backup import back_up
-from bot.referee.referee import Referee
 from bot.store import database
-from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
-from rules.catalogue import rulesets
 from rules.errors import Refusal
-from tests.bot.harness import Club, Threads, query, running_bot
+from tests.bot.harness import Club, query, running_bot
 from tests.bot.store.test_database import make
 
 
@@ -22,7 +19,7 @@ def path(tmp_path, monkeypatch):
     return tmp_path / "navarch.db"
 
 
-async def test_a_backup_made_in_mid_turn_is_restored_and_played_on(discord_, referee, tmp_path):
+async def test_a_backup_made_in_mid_turn_is_whole_and_private(discord_, referee, tmp_path):
     club = Club(discord_)
     async with running_bot(discord_, referee):
         await club.begin()
@@ -34,13 +31,7 @@ async def test_a_backup_made_in_mid_turn_is_restored_and_played_on(discord_, ref
     restored = shutil.copy(copy, tmp_path / "restored.db")
     assert restored.stat().st_mode & 0o077 == 0
     assert query(restored, "SELECT * FROM meta WHERE key = 'half'") == []
-    async with (
-        open_store(restored) as store,
-        running_bot(discord_, Referee(store, Threads(), rulesets())),
-    ):
-        await club.ask(club.bob, "ready")
-        await club.post(2)
-    assert "A1 ahead 3" in query(restored, "SELECT orders FROM steps WHERE played = 2")[0][0]
+    assert query(restored, "SELECT text FROM drafts") == [("A1 ahead 3",)]
 
 
 async def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(path, tmp_path):
@@ -67,4 +58,4 @@ async def test_an_upgrade_keeps_a_copy_unless_it_changed_nothing(path, tmp_path,
     await make(path)
     (copy,) = tmp_path.glob("*-format-*")
     assert query(copy, "PRAGMA user_version") == [(len(MIGRATIONS),)]
-    assert query(copy, "SELECT value FROM meta") == [("yes",)]
+    assert query(copy, "SELECT value FROM meta WHERE key != 'generation'") == [("yes",)]

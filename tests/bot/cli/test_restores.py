@@ -1,0 +1,118 @@
+"""A database that is put back from a copy, or started by another application."""
+
+import asyncio
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.archive.export import read_export
+from bot.archive.verify import verify
+from bot.store.backup import copy_database
+from rules.catalogue import rulesets
+from tests.bot.harness import Club, query
+
+
+def by_hand(database, to):
+    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(to)) as copy:
+        source.backup(copy)
+
+
+def put_back(copy, database, alone=False):
+    """As on a new machine if `alone`, where nothing else is left beside it."""
+    for each in database.parent.glob(f"{database.name}*"):
+        if alone or each.name.endswith(("-wal", "-shm")):
+            each.unlink()
+    database.write_bytes(copy.read_bytes())
+
+
+def hex_in(message, label):
+    return re.search(f"{label}: `([0-9a-f]{{64}})`", message.content)[1]
+
+
+async def concede(club):
+    seen = len(club.channel.messages)
+    await club.bob.click(await club.ask(club.bob, "battle concede"), "Concede")
+    later = lambda: [m for m in club.channel.messages[seen:] if "Dice secret" in m.content]  # noqa: E731
+    await club.server.until(later)
+    return later()[0]
+
+
+@pytest.mark.parametrize(("copy", "alone"), [(copy_database, True), (by_hand, False)])
+async def test_a_restored_battle_has_new_dice_and_old_controls_are_refused(
+    child, discord_, tmp_path, copy, alone
+):
+    club = Club(discord_)
+    await child.start()
+    opening = await club.begin()
+    old_post = await club.play(1)
+    preview = await club.ask(club.ann, "orders", text="A1 ahead 3")
+    await club.ask(club.ann, "ready")
+    copy(child.database, tmp_path / "copy")
+    await club.ask(club.ann, "fleet new", ruleset="ancient", name="Lost", ships="2 triremes")
+    old_delete = await club.ask(club.ann, "fleet delete", fleet="Lost")
+    published = hex_in(await concede(club), "Dice secret")
+    await child.kill()
+
+    put_back(tmp_path / "copy", child.database, alone)
+    await child.start()
+    notice = await club.channel.next_message(lambda m: "restored from a backup" in m.content)
+    await discord_.until(lambda: len(club.posts(1)) == 2)
+    assert club.posts(1)[0] is old_post and club.posts(1)[1].files
+    assert club.posts(1)[1].pings == {club.ann.id, club.bob.id}
+    assert query(child.database, "SELECT secret FROM games") != [(published,)]
+    assert query(child.database, "SELECT text, ready FROM drafts WHERE seat = 0") == [
+        ("A1 ahead 3", 0)
+    ]
+    assert "before the bot was restored" in (await club.ann.click(preview, "Post orders")).text
+    await club.ask(club.ann, "fleet new", ruleset="ancient", name="Newer", ships="3 biremes")
+    await club.ann.click(old_delete, "Delete")
+    assert query(child.database, "SELECT name FROM fleets") == [("Newer",)]
+
+    await club.play(2, "all attack B2", "all attack A2")
+    await club.play(3, "all attack B2", "all attack A2")
+    digest = hex_in(await concede(club), "Digest of the record")
+    (data,) = (await club.ask(club.cat, "battle export")).files.values()
+    posted = [hex_in(opening, "SHA-256"), hex_in(notice, "SHA-256")]
+    assert verify(read_export(data), rulesets(), posted, digest).status == "sound"
+    used = [step["secret"] == published for step in json.loads(data)["steps"]]
+    assert used == [False, True, True, False, False, False]
+
+    await child.kill()
+    await child.start()
+    assert child.output.count("restored copy") == 1
+
+
+async def refused(child, *flags):
+    return await asyncio.wait_for((await child.spawn("run", *flags)).wait(), 120) == 1
+
+
+async def test_another_application_is_refused_until_it_adopts_the_database(child, discord_):
+    club = Club(discord_)
+    await child.start()
+    await club.begin()
+    await child.kill()
+    first = discord_.application_id
+    discord_.application_id += 1
+    assert await refused(child)
+    assert f"belongs to Discord application {first}" in child.output and "--adopt" in child.output
+    assert await (await child.spawn("doctor")).wait() == 1
+    assert query(child.database, "SELECT * FROM departures") == []
+    await child.spawn("run", "--adopt")
+    await discord_.until(lambda: len(club.posts(0)) == 2)
+    await child.kill()
+    await child.start()
+    await club.play(1)
+
+
+async def test_a_database_that_names_no_application_is_known_by_its_servers(child, discord_):
+    await child.start()
+    await Club(discord_).begin()
+    await child.kill()
+    with closing(sqlite3.connect(child.database)) as connection, connection:
+        connection.execute("DELETE FROM meta WHERE key = 'application'")
+        connection.execute("UPDATE games SET guild_id = 5")
+    assert await refused(child) and "not in 1 of the 1 servers" in child.output
+    assert "Traceback" not in child.output
