@@ -37,8 +37,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     navarch_db: Annotated[Path, AfterValidator(_expanded)] = Path("navarch.db")
-    # At least two, so that one is always free for previews while turns resolve.
-    navarch_workers: int = Field(min(4, max(2, os.cpu_count() or 2)), ge=2, le=61)
+    # With three, a user who holds one leaves another for the rest of their server.
+    navarch_workers: int = Field(min(4, max(3, os.cpu_count() or 3)), ge=2, le=61)
     navarch_log: Level = "INFO"
 
     def token(self) -> str:

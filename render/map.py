@@ -19,47 +19,36 @@ def draw_map(scene: Scene) -> bytes:
 
 
 def paint_map(scene: Scene) -> Image.Image:
-    """The picture in full colour."""
-    underpainting = Underpainting(scene)
-    return underpainting.finish(lay_out(scene, underpainting.frame, underpainting.falls))
+    """The picture in full colour, painted from the sea upward."""
+    frame = frame_for(scene)
+    falls = missiles.falls(scene, frame)
+    layout = lay_out(scene, frame, falls)
+    figures = {figure.code: figure for figure in scene.figures}
+    picture = draw_sea(scene.chart, frame)
+    grid.draw_grid(picture, scene.chart, frame)
+    draw_zones(picture, scene.zones, frame)
 
+    shown = ships.in_view(scene, frame)
+    ships.draw_water(picture, scene, frame, shown)
+    plans.draw_plans(picture, scene, frame)
+    marks.draw_under(picture, scene, frame, falls)
+    for text, box, ashore in layout.names:
+        text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
+    labels.draw_leaders(picture, layout.labels, figures, frame.scale, crowded=False)
+    _draw_signs(picture, layout, on_base=False)
+    ships.draw_ships(picture, ships.models(frame, shown))
+    marks.draw_over(picture, scene, frame, falls)
+    plans.draw_goals(picture, scene, frame)
+    _draw_signs(picture, layout, on_base=True)
 
-class Underpainting:
-    """A map painted from the sea upward, as far as it can be without its layout."""
-
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.frame = frame = frame_for(scene)
-        self.falls = missiles.falls(scene, frame)
-        self._picture = picture = draw_sea(scene.chart, frame)
-        grid.draw_grid(picture, scene.chart, frame)
-        draw_zones(picture, scene.zones, frame)
-        shown = ships.in_view(scene, frame)
-        ships.draw_water(picture, scene, frame, shown)
-        plans.draw_plans(picture, scene, frame)
-        marks.draw_under(picture, scene, frame, self.falls)
-        self._ships = ships.models(frame, shown)
-
-    def finish(self, layout: Layout) -> Image.Image:
-        picture, scene, frame = self._picture, self._scene, self.frame
-        figures = {figure.code: figure for figure in scene.figures}
-        for text, box, ashore in layout.names:
-            text.draw(picture, box.centre, palette.INK if ashore else palette.FOAM, 0.5)
-        labels.draw_leaders(picture, layout.labels, figures, frame.scale, crowded=False)
-        _draw_signs(picture, layout, on_base=False)
-        ships.draw_ships(picture, self._ships)
-        marks.draw_over(picture, scene, frame, self.falls)
-        plans.draw_goals(picture, scene, frame)
-        _draw_signs(picture, layout, on_base=True)
-
-        insets.draw_scale(picture, scene, frame, layout.scale)
-        if layout.locator:
-            insets.draw_locator(picture, scene, frame, layout.locator)
-        labels.draw_leaders(picture, layout.labels, figures, frame.scale, crowded=True)
-        labels.draw_labels(picture, layout.labels, figures)
-        grid.draw_border(picture, scene.chart, frame)
-        draw_heading(picture, scene)
-        return picture
+    insets.draw_scale(picture, scene, frame, layout.scale)
+    if layout.locator:
+        insets.draw_locator(picture, scene, frame, layout.locator)
+    labels.draw_leaders(picture, layout.labels, figures, frame.scale, crowded=True)
+    labels.draw_labels(picture, layout.labels, figures)
+    grid.draw_border(picture, scene.chart, frame)
+    draw_heading(picture, scene)
+    return picture
 
 
 def _draw_signs(picture: Image.Image, layout: Layout, on_base: bool) -> None:

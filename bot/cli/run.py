@@ -14,13 +14,12 @@ import discord
 
 from bot.commands.client import Navarch
 from bot.faults import log
-from bot.referee.anticipation import anticipating
 from bot.referee.campaign.steward import with_campaigns
 from bot.referee.referee import Referee
 from bot.referee.restoring import watching_for_restores
-from bot.referee.workers import open_pool
 from bot.settings import read_settings, start_logging, wrong_token
 from bot.store.database import Store, open_store, sole_use, unusable
+from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 
@@ -44,7 +43,7 @@ async def run_bot(adopt: bool) -> None:
             open_store(path) as store,
             open_pool(settings.navarch_workers, ("bot.posts.public",)) as pool,
         ):
-            referee = anticipating(with_campaigns(Referee(store, pool, rulesets())))
+            referee = with_campaigns(Referee(store, pool, rulesets()))
             async with watching_for_restores(referee, path), Navarch(referee, adopt) as client:
                 # This writes, so a full or read-only disk is found before Discord is troubled.
                 await _pace_logins(store)

@@ -17,8 +17,8 @@ from bot.posts.public import compose
 from bot.referee.asking import Asker
 from bot.referee.lobby import UMPIRE, Proposal, open_game
 from bot.referee.referee import Referee
-from bot.referee.workers import open_pool
 from bot.store.database import open_store
+from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 

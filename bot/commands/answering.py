@@ -20,7 +20,7 @@ from bot.posts.post import Button, Post
 from bot.referee.absence import arrive
 from bot.referee.asking import Asker, Stale, Stamp, Worded
 from bot.referee.referee import Referee
-from bot.referee.turnstile import on_behalf_of
+from bot.workers.fair_queue import work_for
 from rules.errors import Refusal
 from rules.words import listed
 
@@ -65,7 +65,7 @@ async def answer(
     except Refusal as refusal:
         await _turn_away(interaction, _explained(refusal, typed))
         return
-    on_behalf_of.set(asker.guild_id or asker.user_id)
+    account = work_for(asker.guild_id, asker.user_id)
     if task := asyncio.current_task():
         bot.answering.add(task)
     acknowledging = asyncio.create_task(
@@ -86,7 +86,8 @@ async def answer(
         return
     aside = False
     try:
-        post = await work(bot.referee, asker)
+        with bot.throttle.working(account):
+            post = await work(bot.referee, asker)
     except Exception as error:
         post, aside = _explained(error, typed), shown != "private"
     if shown == "private":

@@ -31,7 +31,7 @@ from bot.commands.table import TableCommands
 from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
 from bot.posts.outbox import Outbox
-from bot.posts.public import begin_map, compose
+from bot.posts.public import compose
 from bot.referee import ownership
 from bot.referee.referee import Referee
 from rules.errors import Refusal
@@ -81,7 +81,6 @@ class Navarch(commands.AutoShardedBot):
         # Why it has stopped itself, for the host.
         self.refusal: Refusal | None = None
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
-        referee.heralds.append(partial(begin_map, referee))
         self.throttle = Throttle()
         self.privacy = PrivacyCommands(self, referee)
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()

@@ -1,11 +1,14 @@
-"""Slowing a user or a server that floods the bot with commands."""
+"""Slowing a user or a server that floods the bot with commands, or with dear ones."""
 
 import math
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.referee.asking import Asker
+from bot.workers.fair_queue import Account
 from rules.errors import Refusal
 from rules.words import counted
 
@@ -16,6 +19,11 @@ class Pace(NamedTuple):
 
 
 USER, SERVER = Pace(40, 1), Pace(200, 10)
+# The commands that a second of a worker's time counts as. Only its user pays: the server's
+# allowance is everyone's there.
+A_SECOND_COSTS = 4
+# A command is paid for when it is done, so only so many may be waiting to be.
+MOST_IN_HAND = 8
 
 
 class _Bucket:
@@ -28,8 +36,8 @@ class _Bucket:
     def wait(self, whose: int, now: float) -> float:
         return max(self._whole_at.get(whose, now), now) + self._each - self._most - now
 
-    def spend(self, whose: int, now: float) -> None:
-        self._whole_at[whose] = max(self._whole_at.pop(whose, now), now) + self._each
+    def spend(self, whose: int, now: float, commands: float = 1) -> None:
+        self._whole_at[whose] = max(self._whole_at.pop(whose, now), now) + self._each * commands
         while self._whole_at[oldest := next(iter(self._whole_at))] < now:
             del self._whole_at[oldest]
 
@@ -39,6 +47,7 @@ class Throttle:
         self, user: Pace = USER, server: Pace = SERVER, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._users, self._servers, self._clock = _Bucket(user), _Bucket(server), clock
+        self._in_hand: Counter[int] = Counter()
 
     def admit(self, asker: Asker) -> None:
         """A refused command costs nothing, so one flooder cannot use up their server's share."""
@@ -53,3 +62,19 @@ class Throttle:
                 )
         for _, bucket, whose in checks:
             bucket.spend(whose, now)
+
+    @contextmanager
+    def working(self, account: Account) -> Iterator[None]:
+        """Around a command that was admitted. Afterwards its user pays for the time it took."""
+        user = account.user
+        if self._in_hand[user] >= MOST_IN_HAND:
+            raise Refusal(
+                "You are sending commands too fast, so that one was not used. "
+                "Try again when your earlier ones have been answered."
+            )
+        self._in_hand[user] += 1
+        try:
+            yield
+        finally:
+            self._in_hand -= Counter([user])
+            self._users.spend(user, self._clock(), account.seconds * A_SECOND_COSTS)

@@ -1,6 +1,5 @@
 """A battle at one step, as one reader may see it. This is what crosses to a worker."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self
 
@@ -8,11 +7,8 @@ from bot.posts.markup import escape
 from bot.posts.onlooker import LONGEST_ALT, Onlooker
 from bot.posts.post import File
 from bot.referee.referee import Referee
-from bot.referee.sharing import Shared
 from bot.store.records import Snapshot, Step
-from render.layout import Layout, lay_out
-from render.map import Underpainting, draw_map
-from render.png import png
+from render.map import draw_map
 from rules.battle.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.scene import Scene
@@ -65,34 +61,12 @@ class Battle(Onlooker):
         return score if ended or self.table.result else f"{score}. {self.terms()}"
 
     def map(self, focus: str | None = None) -> File:
-        return self.draw(self._scene(focus), self._map_name)
-
-    def shared_map(self) -> Shared[File]:
-        """The same map, for one worker to paint while another finds room for its labels."""
-        return Shared(self.map, self._underpaint, self._lay_out)
+        scene = scene_of(self.ruleset, self.view, self.events())
+        return self.draw(scene.model_copy(update={"focus": focus}), f"turn-{self.played:02}.png")
 
     def draw(self, scene: Scene, file_name: str) -> File:
-        scene = self._titled(scene)
+        scene = scene.model_copy(update={"title": self.name})
         return File(file_name, draw_map(scene), _alt_text(scene))
-
-    @property
-    def _map_name(self) -> str:
-        return f"turn-{self.played:02}.png"
-
-    def _scene(self, focus: str | None = None) -> Scene:
-        scene = scene_of(self.ruleset, self.view, self.events())
-        return scene.model_copy(update={"focus": focus})
-
-    def _titled(self, scene: Scene) -> Scene:
-        return scene.model_copy(update={"title": self.name})
-
-    def _lay_out(self) -> Layout:
-        return lay_out(self._scene())
-
-    def _underpaint(self) -> Callable[[Layout], File]:
-        scene = self._titled(self._scene())
-        begun, alt = Underpainting(scene), _alt_text(scene)
-        return lambda layout: File(self._map_name, png(begun.finish(layout)), alt)
 
 
 def _alt_text(scene: Scene) -> str:

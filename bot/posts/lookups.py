@@ -1,6 +1,5 @@
 """Answers that change nothing: maps, reports, rosters and measurements."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -16,7 +15,7 @@ from rules.battle.mapping import moment_of
 from rules.battle.measure import measure, sighting
 from rules.errors import Refusal
 from rules.orders.names import Names
-from rules.words import clipped, key, number
+from rules.words import clipped, number
 
 _NEAREST = 3
 
@@ -63,7 +62,8 @@ def _find(battle: Battle, typed: str) -> str:
 
 
 async def report(referee: Referee, asker: Asker, turn: int | None) -> Post:
-    return await asyncio.to_thread(_report, await _turn(referee, asker, turn))
+    steps = await _turn(referee, asker, turn)
+    return await referee.workers.run(partial(_report, steps), urgent=True)
 
 
 def _report(steps: Sequence[Battle]) -> Post:
@@ -83,11 +83,12 @@ async def roster(
     battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
     if ship:
         return await referee.workers.run(partial(_sheet, battle, ship), urgent=True)
-    if player is None:
-        return await asyncio.to_thread(_roster, battle, list(snapshot.game.billing.sides), None)
-    if not (seat := snapshot.seat_of(player)):
-        raise Refusal("That player has no seat in this battle.")
-    return await asyncio.to_thread(_roster, battle, [seat.side], seat.units)
+    job = partial(_roster, battle, list(snapshot.game.billing.sides), None)
+    if player:
+        if not (seat := snapshot.seat_of(player)):
+            raise Refusal("That player has no seat in this battle.")
+        job = partial(_roster, battle, [seat.side], seat.units)
+    return await referee.workers.run(job, urgent=True)
 
 
 def _roster(battle: Battle, sides: Sequence[str], units: Sequence[str] | None) -> Post:
@@ -130,12 +131,8 @@ def _sheet(battle: Battle, typed: str) -> Post:
 
 async def measured(referee: Referee, asker: Asker, start: str, end: str) -> Post:
     battle = await battle_of(referee, asker)
-    text = await asyncio.to_thread(lambda: measure(battle.ruleset, battle.view, start, end))
-    return Post(escape(text))
+    return await referee.workers.run(partial(_measured, battle, start, end), urgent=True)
 
 
-def ships_like(battle: Battle, typed: str) -> list[tuple[str, str]]:
-    """For autocomplete: (label, code), the reader's own and those in play first."""
-    ships = [s for s in battle.table.ships.values() if key(typed) in key(s.code + s.name)]
-    ships.sort(key=lambda s: (key(typed) != key(s.code), not s.in_play, s.side != battle.side))
-    return [(f"{s.code} {s.name}", s.code) for s in ships]
+def _measured(battle: Battle, start: str, end: str) -> Post:
+    return Post(escape(measure(battle.ruleset, battle.view, start, end)))

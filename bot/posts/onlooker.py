@@ -38,23 +38,14 @@ class Onlooker:
         return bold(f"{self.name} · {moment}")
 
 
-def begin_picture(referee: Referee, draw: Callable[[], File], game_id: int, step: Step) -> None:
-    """Start on it for `pictured`. It is shown only if this very step is committed."""
-    referee.early_map.begin(referee.workers, game_id, _subject(step), draw)
-
-
 async def pictured(
     referee: Referee, post: Post, draw: Callable[[], File], game_id: int, step: Step
 ) -> Post:
     """A picture that fails must not hold up the news."""
     try:
-        picture = await referee.early_map.run(referee.workers, game_id, _subject(step), draw)
+        picture = await referee.workers.run(draw)
         return replace(post, files=(picture,))
     except Exception as error:
         reference = log_fault(error, f"drawing step {step.number} of game {game_id}")
         note = f"-# The map could not be drawn (reference {reference})."
         return replace(post, text=f"{post.text}\n{note}")
-
-
-def _subject(step: Step) -> object:
-    return step.state, step.events

@@ -13,6 +13,7 @@ from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
 from bot.store.letters import Letter
 from bot.store.records import Snapshot
+from bot.workers.fair_queue import work_for
 
 # None is for a letter that has been overtaken, such as a reminder to someone now ready.
 Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post | None]]
@@ -127,6 +128,7 @@ class Outbox:
                 snapshot = await transaction.games.snapshot(game_id) if letter else None
             if letter is None or snapshot is None or letter.retry_at > self._referee.clock():
                 return None
+            work_for(snapshot.game.guild_id, snapshot.game.master_id, game_id)
             try:
                 if letter.reader_id or letter.channel_id:
                     await self._send_aside(snapshot, letter)

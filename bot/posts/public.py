@@ -10,7 +10,7 @@ from bot.posts import coach, notices, seating
 from bot.posts.battle import Battle
 from bot.posts.campaign import calls, seasons
 from bot.posts.markup import bold, escape, length
-from bot.posts.onlooker import LONGEST_POST, begin_picture, pictured
+from bot.posts.onlooker import LONGEST_POST, pictured
 from bot.posts.post import Button, Post
 from bot.posts.telling import highlights, tell
 from bot.referee.asking import Stamp
@@ -49,12 +49,6 @@ async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post 
     return await WRITERS[snapshot.game.noun](referee, snapshot, letter, step)
 
 
-def begin_map(referee: Referee, snapshot: Snapshot, step: Step) -> None:
-    if snapshot.game.noun == "battle":
-        draw = Battle.of(referee, snapshot, None, step).shared_map()
-        begin_picture(referee, draw, snapshot.game.id, step)
-
-
 async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post:
     battle = Battle.of(referee, snapshot, None, step)
     if letter.kind == "closing":
@@ -68,7 +62,7 @@ async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, ste
     restaged = letter.kind == "lobby" and snapshot.game.billing.points is not None
     if letter.message_id and not restaged:
         return post
-    return await pictured(referee, post, battle.shared_map(), snapshot.game.id, step)
+    return await pictured(referee, post, battle.map, snapshot.game.id, step)
 
 
 # Each kind of game writes its own lobby, turns and ending.

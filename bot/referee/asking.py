@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store.database import Transaction
 from bot.store.records import GameRow, Seat, Snapshot
+from bot.workers.fair_queue import current_account
 from rules.errors import Refusal
 
 # A restore adds more than this to a game's count of rewinds, which game masters never could.
@@ -60,6 +61,7 @@ async def find(transaction: Transaction, asker: Asker) -> Snapshot:
         if snapshot and snapshot.game.guild_id == asker.guild_id:
             raise Worded(f"That {snapshot.game.noun} has moved to <#{snapshot.game.channel_id}>.")
         raise Refusal("There is no battle in this channel. Open one with /battle new.")
+    current_account().game = snapshot.game.id
     return snapshot
 
 

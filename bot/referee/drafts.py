@@ -74,7 +74,6 @@ async def write(
             if (still.number, still.units) != (seat.number, seat.units):
                 raise Refusal("Your seat or your ships have changed. Give those orders again.")
             saved = await _save(transaction, snapshot, still, draft, referee.clock())
-            referee.expect(saved.snapshot)
     referee.changed(snapshot.game.id)
     return replace(saved, checked=checked, merged=bool(replacing) and not whole)
 
@@ -87,7 +86,6 @@ async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
             await _require_seen(transaction, snapshot, asker)
         draft = replace(draft, ready=ready, by_umpire=False)
         saved = await _save(transaction, snapshot, seat, draft, referee.clock())
-        referee.expect(saved.snapshot)
     referee.changed(snapshot.game.id)
     return saved
 

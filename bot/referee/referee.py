@@ -4,28 +4,24 @@ import asyncio
 import itertools
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.faults import log, log_fault
 from bot.referee import advancing, jobs, timekeeping
 from bot.referee.asking import Asker, find
-from bot.referee.head_start import HeadStart
 from bot.referee.jobs import AnyGame, Position
-from bot.referee.steering import resolving
 from bot.referee.time_zones import zones
-from bot.referee.workers import Workers
 from bot.store.database import Store, Transaction
 from bot.store.records import Snapshot, Step
+from bot.workers.fair_queue import work_for
+from bot.workers.pool import Workers
 
 # In seconds: how often to look at the clocks, and to retry games whose step failed.
 TICK = 30
 _ROUNDS = 300
 # How long a deadline waits for commands that are already in hand.
 _GRACE = 10
-# The longest that a step waits to be stored, for the sake of its map.
-_GIVING_WAY = 0.04
 
 
 class Referee:
@@ -47,9 +43,6 @@ class Referee:
         self.chores: list[Callable[[], Awaitable[None]]] = []
         self.watchers: list[Callable[[Snapshot], Awaitable[bool]]] = []
         self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
-        # Shown a step as soon as it is worked out, when there is nothing else to do.
-        self.heralds: list[Callable[[Snapshot, Step], None]] = []
-        self.early_map, self._early_step = HeadStart(), HeadStart()
         self._ticked = self._resumed = False
         self._failed: set[int] = set()
         self._advancing: dict[int, asyncio.Task[None]] = {}
@@ -133,8 +126,6 @@ class Referee:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self._early_step.close()
-        await self.early_map.close()
 
     async def _advance(self, game_id: int) -> None:
         try:
@@ -144,6 +135,7 @@ class Referee:
                     snapshot = await transaction.games.snapshot(game_id)
                 if snapshot is None:
                     return
+                work_for(snapshot.game.guild_id, snapshot.game.master_id, game_id)
                 if any([await watcher(snapshot) for watcher in self.watchers]):
                     self._nudged.add(game_id)
                 elif snapshot.due:
@@ -159,14 +151,11 @@ class Referee:
     async def _make_step(self, snapshot: Snapshot) -> None:
         """Work it out with no lock held; commit only if nothing has changed meanwhile."""
         game, seats = snapshot.game, snapshot.seats
-        inputs, job = _inputs(snapshot), self._job(snapshot)
-        step = await self._early_step.run(self.workers, game.id, inputs, job)
+        step = await self.workers.run(self._job(snapshot))
         if game.status == "lobby":
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
             seats = advancing.deal(seats, units)
-        if len(self._advancing) == 1:
-            await self._proclaim(snapshot, step)
         if snapshot.clock.called:
             await self._let_finish(snapshot)
         async with self.store.write() as transaction:
@@ -175,32 +164,6 @@ class Referee:
             await advancing.commit(transaction, snapshot, step, seats, self.clock())
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
-
-    async def _proclaim(self, snapshot: Snapshot, step: Step) -> None:
-        for herald in self.heralds:
-            herald(snapshot, step)
-        # While two workers share its map, storing the step would only take a core from one.
-        await asyncio.sleep(0)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_GIVING_WAY):
-                await self.workers.lull()
-
-    def expect(self, snapshot: Snapshot) -> None:
-        """Begin on the step that will be due once this change to a game is on the disk."""
-        if snapshot.due and not self.busy:
-            self._begin(snapshot)
-
-    async def work_ahead(self, snapshot: Snapshot) -> None:
-        """Work out the step that a game would make from here, in case it comes to that."""
-        if task := self._begin(snapshot):
-            await asyncio.wait([task])
-            if not (self.busy or task.cancelled() or task.exception()):
-                for herald in self.heralds:
-                    herald(snapshot, task.result())
-
-    def _begin(self, snapshot: Snapshot) -> asyncio.Task[Step] | None:
-        inputs, job = _inputs(snapshot), self._job(snapshot)
-        return self._early_step.begin(self.workers, snapshot.game.id, inputs, job)
 
     async def _let_finish(self, snapshot: Snapshot) -> None:
         """Orders that were sent in time are not lost for being slow to check."""
@@ -216,7 +179,7 @@ class Referee:
             return partial(jobs.start, position, secret)
         if side := snapshot.conceded:
             return partial(jobs.concede, position, side)
-        return resolving(position, secret, advancing.hands(snapshot))
+        return partial(jobs.resolve, position, secret, advancing.hands(snapshot))
 
     async def _own_up(self, game_id: int, reference: str) -> None:
         """Tell the channel, once for each step, why nothing has happened."""
@@ -228,9 +191,3 @@ class Referee:
                     await transaction.letters.add(game_id, "fault", step, reference)
         except Exception as error:
             log_fault(error, f"reporting a fault in game {game_id}")
-
-
-def _inputs(snapshot: Snapshot) -> object:
-    """All that the next step depends on."""
-    game = snapshot.game
-    return game.secret, game.status, snapshot.step, snapshot.conceded, advancing.hands(snapshot)

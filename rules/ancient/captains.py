@@ -17,7 +17,6 @@ from rules.ancient.sailing import speed_on
 from rules.ancient.tacking import Sailor
 from rules.ancient.verbs import CAST_OFF, CHORES, CLOSE, SWIPE, TOW
 from rules.battle.courses import Course, goal_of, lay_courses
-from rules.battle.logbook import logged
 from rules.orders.close_action import ALONGSIDE, BOARD, RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders, Verb
@@ -60,13 +59,6 @@ def lowers_mast(table: Sea, book: Book, ship: Galley, orders: Orders) -> bool:
 def set_courses(view: AncientView, orders: Orders, plans: list[Manoeuvre]) -> dict[str, Course]:
     settled = {code: course for plan in plans for code, course in plan.courses.items()}
     stations = {code: pose for plan in plans for code, pose in plan.rowed_to.items()}
-    lay = partial(_set_courses, view, orders, settled, stations)
-    return logged(view, orders, lay, besides=repr((settled, stations)))
-
-
-def _set_courses(
-    view: AncientView, orders: Orders, settled: dict[str, Course], stations: dict[str, Pose]
-) -> dict[str, Course]:
     table = view.table
     moves = [Order(code, (Clause(TO, point=pose.point),)) for code, pose in stations.items()]
     for ship in table.in_play(view.side):

@@ -3,7 +3,7 @@
 import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Generic
@@ -52,9 +52,6 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     state_type: type[State[TableT]]
     options_type: type[Options] = Options
     marshal: Marshal[TableT, BookT]
-    # Enters in the logbook the courses that `play` is likely to set for one side, if that can be
-    # done without the other's orders.
-    steer: Callable[[View[TableT, BookT], Orders], object] | None = None
 
     @abstractmethod
     def muster(self, scenario: Scenario, options: Any, book: BookT) -> State[TableT]:

@@ -1,10 +1,8 @@
 """Captains turn orders into courses, from what their side can see."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from rules.battle.courses import Course, goal_of, lay_courses, steady_courses
-from rules.battle.logbook import logged
 from rules.medieval.book import Book
 from rules.medieval.drift import drifting, drifts
 from rules.medieval.intercept import expected_track
@@ -63,10 +61,6 @@ def move_order(ship: Vessel, orders: Orders) -> Order:
 
 def set_courses(view: MedievalView, orders: Orders) -> dict[str, Course]:
     """For the ships that this side steers or tows. The rest drift, or lie still."""
-    return logged(view, orders, partial(_set_courses, view, orders))
-
-
-def _set_courses(view: MedievalView, orders: Orders) -> dict[str, Course]:
     table, book = view.table, view.book
     fleet = _Fleet(view, orders)
     moves, towed = [], set()

@@ -10,7 +10,7 @@ from rules.battle.scene import Figure, Scene
 from rules.battle.state import Kept, State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
-from rules.medieval import admiral, captains, card, foresight, legality, sheet, verbs
+from rules.medieval import admiral, card, foresight, legality, sheet, verbs
 from rules.medieval.book import Book
 from rules.medieval.marshal import MedievalMarshal
 from rules.medieval.muster import MedievalOptions, lay_table
@@ -30,7 +30,6 @@ class Medieval(Ruleset[Sea, Book]):
     unit = ("in", "inch", "inches")
     default_scenario = "svolder"
     language = verbs.LANGUAGE
-    steer = staticmethod(captains.set_courses)
     gist = (
         "Both fleets move at once. Long ships row anywhere; round ships sail only within 60° of "
         "the wind. Crews fight wherever hulls touch, and a prize scores double. Cost the enemy "

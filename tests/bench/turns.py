@@ -4,6 +4,7 @@ Times are CPU time. Each is taken once, on a position that the process has not s
 have warmed it as they would a worker.
 """
 
+import gc
 import json
 import sys
 import time
@@ -14,9 +15,7 @@ from io import BytesIO
 from statistics import median
 
 from bot.posts.battle import Battle
-from bot.referee.serving import settle_memory
 from render.map import paint_map
-from rules.battle import logbook
 from rules.battle.mapping import scene_of
 from rules.battle.preview import preview
 from rules.catalogue import rulesets
@@ -46,7 +45,6 @@ def previewed(action):
 
 
 def drawn(work, action):
-    logbook.entries.clear()
     scene, battle = work(action)
     return scene, battle.draw(scene, "map.png").data
 
@@ -119,7 +117,7 @@ def figures(game):
 
 
 def measure(games=()):
-    settle_memory()
+    gc.freeze()
     rows = [(f"{g}: {what}", *rest) for g in games or rulesets() for what, *rest in figures(g)]
     count, endless = unbounded_caches()
     return [*rows, (f"caches that grow without limit, of {count}", str(len(endless)), not endless)]

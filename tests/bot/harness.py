@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.commands.client import Navarch
 from bot.commands.throttle import Pace, Throttle
-from bot.referee.serving import guarded
+from bot.workers.process import guarded
 
 CHECKOUT = Path(__file__).parents[2]
 POSTS = r"/channels/\d+/messages$"
@@ -20,9 +20,6 @@ class Threads:
 
     async def run(self, job, *, urgent=False):
         return await asyncio.to_thread(guarded, job)
-
-    async def lull(self):
-        """No job waits for another here."""
 
 
 async def settled(referee):

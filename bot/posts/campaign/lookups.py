@@ -239,7 +239,8 @@ async def history(
     async with referee.store.read() as transaction:
         fixtures = await transaction.campaigns.fixtures(war.game.id)
     links = {each.number: each.thread_id for each in fixtures if each.thread_id}
-    return await asyncio.to_thread(_history, reader, told, links, season is not None)
+    job = partial(_history, reader, told, links, season is not None)
+    return await referee.workers.run(job, urgent=True)
 
 
 def _history(

@@ -19,9 +19,9 @@ from bot.faults import Discreet
 from bot.posts.outbox import Outbox
 from bot.posts.public import compose
 from bot.referee.lobby import Proposal, open_game
-from bot.referee.workers import open_pool
 from bot.settings import Settings
 from bot.store.database import open_store, sole_use
+from bot.workers.pool import open_pool
 from rules.errors import Refusal
 from tests.bot.cli.test_kills import children_of
 

@@ -1,8 +1,8 @@
 import asyncio
 
-from bot.commands.throttle import Pace, Throttle
+from bot.commands.throttle import MOST_IN_HAND, Pace, Throttle
 from bot.referee.asking import Asker
-from bot.referee.turnstile import Turnstile, on_behalf_of
+from bot.workers.fair_queue import current_account
 
 
 async def test_a_flooding_user_is_slowed_and_nobody_else_is(club, bot):
@@ -34,18 +34,34 @@ def test_a_throttle_forgets_those_who_have_gone_quiet():
     assert len(throttle._users._whole_at) <= 11
 
 
-async def test_one_servers_queue_of_jobs_does_not_stand_before_anothers():
-    turnstile, served = Turnstile(1), []
+async def test_a_user_pays_for_the_workers_time_and_their_server_does_not(club, bot, monkeypatch):
+    now, run = [0.0], bot.referee.workers.run
+    bot.throttle = Throttle(clock=lambda: now[0])
 
-    async def job(server):
-        on_behalf_of.set(server)
-        async with turnstile.passing():
-            await asyncio.sleep(0)
-            served.append(server)
+    async def dear(job, *, urgent=False):
+        current_account().seconds += 15
+        return await run(job, urgent=urgent)
 
-    jobs = [asyncio.create_task(job(server)) for server in [1] * 6 + [2, 3, 2]]
-    await asyncio.sleep(0)
-    for given_up in jobs[:2]:
-        given_up.cancel()
-    await asyncio.wait(jobs)
-    assert served == [2, 3, 1, 2, 1, 1, 1]
+    with monkeypatch.context() as patch:
+        patch.setattr(bot.referee.workers, "run", dear)
+        await club.ann.command(club.channel, "odds", procedure="10d6 4+")
+    assert "Try again in 22 seconds" in (await club.ask(club.ann, "help")).content
+    assert "too fast" not in (await club.ask(club.bob, "help")).content
+    now[0] += 22
+    assert "too fast" not in (await club.ask(club.ann, "help")).content
+
+
+async def test_dear_commands_cannot_be_piled_up_before_they_are_paid_for(club, bot, monkeypatch):
+    await club.begin()
+    free, run = asyncio.Event(), bot.referee.workers.run
+
+    async def held(job, *, urgent=False):
+        await free.wait()
+        return await run(job, urgent=urgent)
+
+    monkeypatch.setattr(bot.referee.workers, "run", held)
+    replies = [club.ann.begin(club.channel, "battle report") for _ in range(MOST_IN_HAND + 1)]
+    await club.server.until(lambda: any("too fast" in (each.content or "") for each in replies))
+    free.set()
+    answers = [(await each.answered()).content for each in replies]
+    assert sum("too fast" in each for each in answers) == 1

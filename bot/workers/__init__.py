@@ -1,0 +1,1 @@
+"""The worker processes, which keep resolving and drawing off the event loop."""
