@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.archive.export import LARGEST, TooNew, read_export
 from bot.archive.verify import Verdict, verify
+from bot.referee.jobs import AnyGame
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from rules.errors import Refusal
@@ -24,7 +25,7 @@ def verify_file(path: Path, commitments: Sequence[str], digest: str | None, as_j
     try:
         commitments = [_sha256("--commitment", each) for each in commitments]
         digest = None if digest is None else _sha256("--digest", digest)
-        games = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
+        games: dict[str, AnyGame] = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
         verdict = verify(read_export(_read(path)), games, commitments, digest)
     except TooNew as refusal:
         verdict = Verdict("", unchecked=[str(refusal)])

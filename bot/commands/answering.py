@@ -65,7 +65,14 @@ async def answer(
     except Refusal as refusal:
         await _turn_away(interaction, _explained(refusal, typed))
         return
-    account = work_for(asker.guild_id, asker.user_id)
+    with bot.throttle.working(work_for(asker.guild_id, asker.user_id)):
+        await _answer_admitted(interaction, asker, work, typed, shown)
+
+
+async def _answer_admitted(
+    interaction: discord.Interaction, asker: Asker, work: Work, typed: str, shown: Shown
+) -> None:
+    bot = services(interaction)
     if task := asyncio.current_task():
         bot.answering.add(task)
     acknowledging = asyncio.create_task(
@@ -86,8 +93,7 @@ async def answer(
         return
     aside = False
     try:
-        with bot.throttle.working(account):
-            post = await work(bot.referee, asker)
+        post = await work(bot.referee, asker)
     except Exception as error:
         post, aside = _explained(error, typed), shown != "private"
     if shown == "private":

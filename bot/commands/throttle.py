@@ -51,6 +51,11 @@ class Throttle:
 
     def admit(self, asker: Asker) -> None:
         """A refused command costs nothing, so one flooder cannot use up their server's share."""
+        if self._in_hand[asker.user_id] >= MOST_IN_HAND:
+            raise Refusal(
+                "You are sending commands too fast, so that one was not used. "
+                "Try again when your earlier ones have been answered."
+            )
         now = self._clock()
         checks = [("You are", self._users, asker.user_id)]
         checks += [("This server is", self._servers, asker.guild_id)] * bool(asker.guild_id)
@@ -67,11 +72,6 @@ class Throttle:
     def working(self, account: Account) -> Iterator[None]:
         """Around a command that was admitted. Afterwards its user pays for the time it took."""
         user = account.user
-        if self._in_hand[user] >= MOST_IN_HAND:
-            raise Refusal(
-                "You are sending commands too fast, so that one was not used. "
-                "Try again when your earlier ones have been answered."
-            )
         self._in_hand[user] += 1
         try:
             yield

@@ -15,7 +15,7 @@ from rules.battle.mapping import moment_of
 from rules.battle.measure import measure, sighting
 from rules.errors import Refusal
 from rules.orders.names import Names
-from rules.words import clipped, number
+from rules.words import clipped, key, number
 
 _NEAREST = 3
 
@@ -136,3 +136,10 @@ async def measured(referee: Referee, asker: Asker, start: str, end: str) -> Post
 
 def _measured(battle: Battle, start: str, end: str) -> Post:
     return Post(escape(measure(battle.ruleset, battle.view, start, end)))
+
+
+def ships_like(battle: Battle, typed: str) -> list[tuple[str, str]]:
+    """For autocomplete: (label, code), the reader's own and those in play first."""
+    ships = [s for s in battle.table.ships.values() if key(typed) in key(s.code + s.name)]
+    ships.sort(key=lambda s: (key(typed) != key(s.code), not s.in_play, s.side != battle.side))
+    return [(f"{s.code} {s.name}", s.code) for s in ships]

@@ -44,7 +44,7 @@ async def test_a_user_pays_for_the_workers_time_and_their_server_does_not(club, 
 
     with monkeypatch.context() as patch:
         patch.setattr(bot.referee.workers, "run", dear)
-        await club.ann.command(club.channel, "odds", procedure="10d6 4+")
+        await club.ann.command(club.channel, "odds", what="10d6 4+")
     assert "Try again in 22 seconds" in (await club.ask(club.ann, "help")).content
     assert "too fast" not in (await club.ask(club.bob, "help")).content
     now[0] += 22
@@ -61,7 +61,7 @@ async def test_dear_commands_cannot_be_piled_up_before_they_are_paid_for(club, b
 
     monkeypatch.setattr(bot.referee.workers, "run", held)
     replies = [club.ann.begin(club.channel, "battle report") for _ in range(MOST_IN_HAND + 1)]
-    await club.server.until(lambda: any("too fast" in (each.content or "") for each in replies))
+    await club.server.until(lambda: replies[-1].interaction.answered)
     free.set()
     answers = [(await each.answered()).content for each in replies]
     assert sum("too fast" in each for each in answers) == 1
