@@ -110,9 +110,18 @@ def _phrase(words: list[str], known: Vocabulary) -> tuple[str, int]:
     return _denied(words, known) or (words[0], 1)
 
 
+def _is_flag(words: list[str], known: Vocabulary) -> bool:
+    return bool(words) and key(words[0]) in known.flags and YES_OR_NO.keys().isdisjoint(words[1:2])
+
+
 def _denied(words: list[str], known: Vocabulary) -> tuple[str, int] | None:
     for length in range(_LONGEST_PHRASE + 1, 1, -1):
         flag = "-".join(words[1:length])
         if words[0] in ("no", "not") and length <= len(words) and key(flag) in known.flags:
+            if words[length : length + 1] == ["and"] and _is_flag(words[length + 1 :], known):
+                raise Refusal(
+                    f"It is not clear whether “no” goes with {words[length + 1]} too. "
+                    f"Write {words[length + 1]}=no or {words[length + 1]}=yes."
+                )
             return f"{flag}=no", length
     return None

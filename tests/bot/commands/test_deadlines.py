@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -37,6 +38,15 @@ async def test_a_bad_deadline_opens_nothing(postal):
     said = await postal.says(postal.ann, "battle new", ruleset="ancient", deadline="21:00")
     assert "Name the time zone" in said
     assert "no battle" in await postal.says(postal.ann, "battle status")
+
+
+async def test_days_of_the_week_are_read_back_with_their_zone_and_kept(postal):
+    post = await postal.begin(deadline="Tue and Fri 7pm Pacific")
+    said = await postal.says(postal.ann, "battle status")
+    assert "every Tuesday and Friday at 19:00 America/Los_Angeles" in said
+    due = (await postal.look()).clock.deadline
+    local = datetime.fromtimestamp(due, ZoneInfo("America/Los_Angeles"))
+    assert f"{local:%a %H:%M}" in ("Tue 19:00", "Fri 19:00") and f"<t:{due:.0f}:R>" in post.content
 
 
 async def test_the_four_states_are_told_apart_and_only_to_their_side(postal):

@@ -227,3 +227,8 @@ def test_a_choice_keeps_its_numbers_and_signs():
     for typed in ("1.5", "-1", "?"):
         with pytest.raises(Refusal, match="no size called"):
             choose("size", typed, known)
+
+
+def test_an_option_after_no_and_another_is_not_switched_on():
+    with pytest.raises(Refusal, match="towing=no or towing=yes"):
+        rulesets()["ancient"].set_up(None, "no artillery and towing")
