@@ -36,7 +36,7 @@ from rules.words import number
 class ManOWar(BoundRuleset[Sea, Book]):
     name = "manowar"
     title = "Man O' War"
-    version = 2
+    version = 3
     unit = ("in", "inch", "inches")
     default_scenario = "toll-of-the-narrows"
     language = verbs.LANGUAGE

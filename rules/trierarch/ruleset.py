@@ -30,7 +30,7 @@ class TrierarchOptions(BoundOptions):
 class Trierarch(BoundRuleset[Sea, Book]):
     name = "trierarch"
     title = "Trierarch"
-    version = 1
+    version = 2
     unit = ("SL", "SL", "SL")
     default_scenario = "chios"
     language = verbs.LANGUAGE
