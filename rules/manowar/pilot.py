@@ -140,7 +140,7 @@ class Pilot:
                 report = self._lookout.report(course, exit)
                 voyage = partial(self._refitted, course, report, exit)
                 if report.foul:
-                    if not fends or (self.spins and not self._may_wriggle(report)):
+                    if not fends or not self._may_wriggle(report):
                         continue
                     wriggles -= 1
                     if (voyage := voyage()).struck:
@@ -196,8 +196,8 @@ class Pilot:
 
     def _may_wriggle(self, report: Report) -> bool:
         """From a contact she can edge away as she turns, which only trying it will show."""
-        if report.foul == SHORE:
-            return True
+        if report.foul == SHORE or not self.spins:
+            return not report.sure
         other = self.view.table.ships[report.foul]
         # Her bow does not fend off.
         return len(report.steps) == 1 and facing(self.ship, other) != "fore"

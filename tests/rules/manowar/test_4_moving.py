@@ -1,6 +1,7 @@
 """Section 4: moving. The wind blows to the north, and a curve's radius is 8 / pi inches."""
 
 import math
+from random import Random
 
 import pytest
 
@@ -224,6 +225,17 @@ def test_4_11_a_captain_works_her_out_of_a_tight_place(kind, at, heading, wind):
         if math.dist(battle["A1"].pose.point, (24, 18)) < 8:
             return
     pytest.fail(f"still at {battle['A1'].pose}")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_4_11_a_captain_who_eases_her_stern_still_keeps_clear_of_other_ships(seed):
+    random = Random(seed)
+    battle = war(
+        A1=corsair(at=(20, 10), heading=90),
+        A2=corsair(at=(20, 9.05), heading=90),
+        A3=hulk(at=(random.uniform(23, 26), random.uniform(14, 17)), heading=90),
+    )
+    assert not battle.play("A1 to 28,24").of("bump") and battle.gap("A1", "A2") > 0.5
 
 
 @pytest.mark.parametrize("kind", ["land", "rocks", "shoal"])
