@@ -63,6 +63,8 @@ class Export(Part):
     commitment: str
     secret: str | None
     result: Result | None
+    # A game master who played changed it without consent, so it is nobody's win or loss.
+    altered: bool = False
     players: list[Entry] = []
     # What its game masters did.
     log: list[Entry] = []
@@ -108,6 +110,7 @@ def _export(record: Record, side: Side | None) -> dict[str, Any]:
         "commitment": commitment(game.secret),
         "secret": None if game.live else game.secret,
         "result": to_jsonable_python(last.step.result),
+        "altered": game.altered,
         "players": record.players,
         "log": record.log,
         "book": json.loads(last.book_json),

@@ -26,6 +26,7 @@ class Verdict:
     digest: str | None = None
     # Of the secrets that a game used before it was restored from a backup.
     earlier_commitments: list[str] = field(default_factory=list)
+    altered: bool = False
     dice: int = 0
     replayed: int = 0
     corrections: int = 0
@@ -59,6 +60,7 @@ def verify(
             "Export it again when the game is over."
         )
         return verdict
+    verdict.altered = export.altered
     retired = (commitment(step.secret) for step in export.steps if step.secret)
     verdict.earlier_commitments = list(dict.fromkeys(retired))
     checks = (

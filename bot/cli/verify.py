@@ -84,6 +84,8 @@ def _told(verdict: Verdict, unproved: Sequence[str]) -> str:
         lines.append(f"Played again, with the same outcome: {counted(verdict.replayed, 'step')}.")
     if verdict.corrections:
         lines.append(f"Among them: {counted(verdict.corrections, 'correction')} by a game master.")
+    if verdict.altered:
+        lines.append("It was changed without an opponent's consent, and is nobody's win or loss.")
     if verdict.earlier_commitments:
         lines.append("The game was restored from a backup, and drew a new dice secret then.")
     if verdict.forgotten:

@@ -38,7 +38,7 @@ def _apology(snapshot: Snapshot, reference: str) -> str:
     return (
         f"Sorry, something went wrong as I moved this {snapshot.game.noun} on "
         f"(reference {code(reference)}). "
-        "Nothing has changed and your orders are safe. I will keep trying."
+        "Nothing has changed and your orders are safe. I will try again shortly."
     )
 
 

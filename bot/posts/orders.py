@@ -14,6 +14,7 @@ from bot.posts.seating import sitters
 from bot.referee.asking import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
+from bot.referee.wording import clock_line
 from rules.game import Problem
 from rules.words import clipped, counted, key
 
@@ -90,7 +91,9 @@ def standing(saved: Saved, deploying: bool = False) -> str:
         then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
         if snapshot.clock.paused == "gm":
             then = "The game master has paused play."
-        if snapshot.game.held:
+        if snapshot.game.parked:
+            then = clock_line(snapshot)
+        elif snapshot.game.held:
             then = "It waits until the fighting is over."
             if snapshot.game.noun == "battle":
                 then = "No turn is played while the battle is on a table."

@@ -13,7 +13,7 @@ from bot.referee.steps import Commit
 from bot.referee.timekeeping import afresh, due_at
 from bot.referee.wording import COVERS, when
 from bot.store.database import Transaction
-from bot.store.records import Clock
+from bot.store.records import MOST_TRIES, Clock
 from rules.errors import Refusal
 
 # A game master who has gone must not leave a game paused for good.
@@ -94,9 +94,21 @@ async def _paused_at(case: Case) -> float | None:
     return next((each.at for each in reversed(log) if each.act == "pause"), None)
 
 
+def _try_again(case: Case) -> Plan:
+    """One try, after which it is parked again."""
+    game = case.snapshot.game
+
+    async def commit(transaction: Transaction) -> None:
+        await transaction.games.update(game.id, faults=MOST_TRIES - 1)
+
+    return Plan(f"has asked me to try this {game.noun} again", commit)
+
+
 async def resume(case: Case) -> Plan:
     snapshot, now = case.snapshot, case.referee.clock()
     game, clock = snapshot.game, snapshot.clock
+    if game.parked:
+        return _try_again(case)
     require_running(game)
     if not clock.paused:
         waits = " It is waiting for its empty seat to be filled." * snapshot.vacant
@@ -125,7 +137,7 @@ async def resume(case: Case) -> Plan:
 
 async def agreed_resume(case: Case) -> Plan:
     clock = case.snapshot.clock
-    if clock.paused == "gm":
+    if clock.paused == "gm" and not case.snapshot.game.parked:
         theirs = "The game master made this pause, and ends it with /gm resume."
         if clock.resume_at:
             raise Worded(f"{theirs} Or else it ends {when(clock.resume_at)}.")
@@ -190,6 +202,8 @@ async def resolve(case: Case) -> Plan:
     snapshot = case.snapshot
     game, turn = snapshot.game, snapshot.open_turn
     require_running(game)
+    if game.parked:
+        return _try_again(case)
     if game.held and game.noun == NOUN:
         return acts.resolve(case)
     if game.held:

@@ -1,14 +1,13 @@
 """The referee's heart: when a game needs nothing more from anyone, make its next step."""
 
 import asyncio
-import itertools
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.faults import log, log_fault
-from bot.referee import advancing, jobs, timekeeping
+from bot.referee import advancing, jobs, setbacks, timekeeping
 from bot.referee.asking import Asker, find
 from bot.referee.jobs import AnyGame, Position
 from bot.referee.time_zones import zones
@@ -17,9 +16,8 @@ from bot.store.records import Snapshot, Step
 from bot.workers.fair_queue import work_for
 from bot.workers.pool import Workers
 
-# In seconds: how often to look at the clocks, and to retry games whose step failed.
+# In seconds: how often to look at the clocks.
 TICK = 30
-_ROUNDS = 300
 # How long a deadline waits for commands that are already in hand.
 _GRACE = 10
 
@@ -44,7 +42,8 @@ class Referee:
         self.watchers: list[Callable[[Snapshot], Awaitable[bool]]] = []
         self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
         self._ticked = self._resumed = False
-        self._failed: set[int] = set()
+        # When to try again, for each game whose step has failed.
+        self._retry_at: dict[int, float] = {}
         self._advancing: dict[int, asyncio.Task[None]] = {}
         self._nudged: set[int] = set()
         self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -69,19 +68,25 @@ class Referee:
 
     async def resume(self) -> None:
         """Take up whatever fell due while the bot was down, or failed earlier."""
+        self._retry_at.clear()
         async with self.store.read() as transaction:
             games = await transaction.games.maybe_due()
         for game_id in games:
             self.changed(game_id)
             await asyncio.sleep(0.01)
 
-    async def _retry(self) -> None:
+    async def retry(self) -> None:
         """Only a start calls for a look at every game that could be due."""
-        while self._failed:
-            self.changed(self._failed.pop())
         if not self._resumed:
             await self.resume()
             self._resumed = True
+        for game_id in [each for each in self._retry_at if not self._backing_off(each)]:
+            del self._retry_at[game_id]
+            self.changed(game_id)
+
+    def _backing_off(self, game_id: int) -> bool:
+        # A longer wait than any was set by a clock that has since gone back.
+        return 0 < self._retry_at.get(game_id, 0) - self.clock() <= max(setbacks.WAITS)
 
     async def tick(self) -> None:
         """See to the clocks that are ringing."""
@@ -108,9 +113,8 @@ class Referee:
     async def make_rounds(self) -> None:
         # This reads the disk, so it is done before a command needs it.
         await asyncio.to_thread(zones)
-        for count in itertools.count():
-            retries = [self._retry] * (count % (_ROUNDS // TICK) == 0)
-            for chore in (self.tick, *retries, *self.chores):
+        while True:
+            for chore in (self.tick, self.retry, *self.chores):
                 try:
                     await chore()
                 except Exception as error:
@@ -133,7 +137,7 @@ class Referee:
                 self._nudged.discard(game_id)
                 async with self.store.read() as transaction:
                     snapshot = await transaction.games.snapshot(game_id)
-                if snapshot is None:
+                if snapshot is None or self._set_back(snapshot):
                     return
                 work_for(snapshot.game.guild_id, snapshot.game.master_id, game_id)
                 if any([await watcher(snapshot) for watcher in self.watchers]):
@@ -142,11 +146,19 @@ class Referee:
                     await self._make_step(snapshot)
                     self._nudged.add(game_id)
         except Exception as error:
-            self._failed.add(game_id)
-            await self._own_up(game_id, log_fault(error, f"making a step of game {game_id}"))
+            now = self.clock()
+            if wait := await setbacks.note(self.store, game_id, error, now):
+                self._retry_at[game_id] = now + wait
         finally:
             del self._advancing[game_id]
             self.wrote.set()
+
+    def _set_back(self, snapshot: Snapshot) -> bool:
+        """Whether its step has failed, and must wait. A side may still give up."""
+        game = snapshot.game
+        if not (game.live and game.faults) or snapshot.conceded:
+            return False
+        return game.parked or self._backing_off(game.id)
 
     async def _make_step(self, snapshot: Snapshot) -> None:
         """Work it out with no lock held; commit only if nothing has changed meanwhile."""
@@ -180,14 +192,3 @@ class Referee:
         if side := snapshot.conceded:
             return partial(jobs.concede, position, side)
         return partial(jobs.resolve, position, secret, advancing.hands(snapshot))
-
-    async def _own_up(self, game_id: int, reference: str) -> None:
-        """Tell the channel, once for each step, why nothing has happened."""
-        try:
-            async with self.store.write() as transaction:
-                snapshot = await transaction.games.snapshot(game_id)
-                step = snapshot.game.step if snapshot else 0
-                if snapshot and not await transaction.letters.find(game_id, "fault", step):
-                    await transaction.letters.add(game_id, "fault", step, reference)
-        except Exception as error:
-            log_fault(error, f"reporting a fault in game {game_id}")

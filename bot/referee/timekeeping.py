@@ -46,6 +46,9 @@ async def keep_time(
     schedule = read_schedule(clock.schedule)
     if not game.live:
         clock = replace(afresh(clock), paused="", resume_at=None)
+    elif game.parked:
+        # Time that has been called stays called, for when the step is tried again.
+        clock = clock if clock.called else _stopped(clock, now)
     elif game.status == "lobby" or game.held or clock.paused or snapshot.summoned or not schedule:
         clock = replace(_stopped(clock, now), was_due=None)
     elif snapshot.vacant and not snapshot.campaign_id:

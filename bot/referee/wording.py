@@ -40,6 +40,8 @@ def clock_line(snapshot: Snapshot) -> str:
     clock = snapshot.clock
     if snapshot.game.status != "running":
         return ""
+    if snapshot.game.parked:
+        return "⏸️ Parked after an error of mine. /gm resume or /time resume tries again."
     if clock.paused == "gm":
         until = f" Play goes on {when(clock.resume_at)} at the latest." if clock.resume_at else ""
         return f"⏸️ Paused by the game master.{until}"

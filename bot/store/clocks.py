@@ -55,6 +55,7 @@ class Clocks(Queries):
         for sql in (
             "UPDATE clocks SET resume_at = resume_at + ?2 - ?1 WHERE resume_at > ?1",
             "UPDATE seats SET away_until = away_until + ?2 - ?1 WHERE away_until > ?1",
+            "UPDATE seats SET summoned_at = min(summoned_at + ?2 - ?1, ?2) WHERE summoned_at",
             """UPDATE campaigns SET ends_at = ends_at + ?2 - ?1, paused_at = paused_at + ?2 - ?1
             WHERE paused_at IS NOT NULL""",
             "UPDATE departures SET at = min(at + ?2 - ?1, ?2)",
@@ -69,6 +70,7 @@ class Clocks(Queries):
             now,
         )
         await self._all("UPDATE clocks SET set_at = ?1 WHERE set_at > ?1", now)
+        await self._all("UPDATE fixtures SET warned_at = ?1 WHERE warned_at > ?1", now)
         await self._all("UPDATE outbox SET tried_at = ?1 WHERE tried_at > ?1", now)
         await self._all("UPDATE outbox SET retry_at = 0 WHERE shown < revision")
 

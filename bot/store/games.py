@@ -146,7 +146,7 @@ class Games(Queries):
             "result": step.result.model_dump_json() if step.result else None,
         }
         await self._insert("steps", vars(step) | encoded)
-        await self._all("UPDATE games SET step = ? WHERE id = ?", step.number, game_id)
+        await self.update(game_id, step=step.number, faults=0)
         await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
 
     async def restage(self, game_id: int, billing: Billing, state: str) -> None:
@@ -161,7 +161,7 @@ class Games(Queries):
         await self._all("DELETE FROM steps WHERE game_id = ? AND number > ?", game_id, number)
         sql = "UPDATE steps SET made_at = ? WHERE game_id = ? AND number = ?"
         await self._all(sql, now, game_id, number)
-        sql = "UPDATE games SET step = ?, rewinds = rewinds + 1 WHERE id = ?"
+        sql = "UPDATE games SET step = ?, faults = 0, rewinds = rewinds + 1 WHERE id = ?"
         await self._all(sql, number, game_id)
         await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
 

@@ -324,5 +324,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE fixtures ADD COLUMN rejected TEXT NOT NULL DEFAULT '{}'",
         "ALTER TABLE fixtures ADD COLUMN overtime REAL NOT NULL DEFAULT 0",
         "ALTER TABLE fixtures ADD COLUMN warned_at REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN faults INTEGER NOT NULL DEFAULT 0",
     ),
 )

@@ -12,6 +12,7 @@ StepKind = Literal["set-up", "start", "orders", "concession", "correction", "int
 Cover = Literal["standing", "computer"]
 # After this many deadlines missed in a row, anyone may take the seat.
 MOST_MISSES = 2
+MOST_TRIES = 3
 # Where no deadline can be missed, a player has gone after this many days: of giving nothing, of
 # not coming to a game that has moved, and of not posting for any reason.
 SILENT_DAYS, SUMMONS_DAYS, _UNPOSTED_DAYS = 7, 14, 60
@@ -44,10 +45,17 @@ class GameRow:
     altered: bool = False
     # Of its whole record, once it is over.
     digest: str = ""
+    # Tries at its next step that have failed.
+    faults: int = 0
 
     @property
     def live(self) -> bool:
         return self.status not in ("ended", "closed")
+
+    @property
+    def parked(self) -> bool:
+        """Its next step keeps failing, and is not tried again until someone asks."""
+        return self.live and self.faults >= MOST_TRIES
 
     @property
     def turn_word(self) -> str:
@@ -282,6 +290,8 @@ class Snapshot:
     @property
     def due(self) -> bool:
         """Whether the next step needs nothing more from anyone."""
+        if self.game.parked and self.conceded is None:
+            return False
         if self.game.status == "lobby":
             return not any(seat.empty for seat in self.seats)
         if self.game.status != "running" or self.game.held:

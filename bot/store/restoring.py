@@ -23,7 +23,7 @@ class Restoring(Queries):
             "UPDATE sqlite_sequence SET seq = seq + ?",
             "UPDATE fleets SET revision = revision + ?",
             "UPDATE sheets SET revision = revision + ?",
-            "UPDATE fixtures SET claim_revision = claim_revision + ?",
+            "UPDATE fixtures SET claim_revision = claim_revision + ?1, claims = claims + ?1",
         ):
             await self._all(sql, ids)
         sql = "UPDATE games SET rewinds = rewinds + ? WHERE status NOT IN ('ended', 'closed')"

@@ -90,6 +90,8 @@ async def call_time(referee: Referee, game_id: int) -> None:
 async def give_to_computer(transaction: Transaction, battle: Snapshot) -> None:
     seats = (Seat(s.number, s.side, computer=True, units=s.units) for s in battle.seats)
     await transaction.games.set_seats(battle.game.id, seats)
+    # A turn that failed with the players' orders may not with the computer's.
+    await transaction.games.update(battle.game.id, faults=0)
 
 
 async def relieve(referee: Referee, battle: Snapshot, terms: Terms) -> bool:

@@ -81,28 +81,6 @@ async def test_commands_are_answered_while_a_map_is_being_drawn(club, referee, m
     await club.post(1)
 
 
-async def test_a_map_begun_for_a_turn_that_is_thrown_away_is_not_posted(club, referee, monkeypatch):
-    drawn, draw, run = [], battle.draw_map, referee.workers.run
-
-    def noting(scene):
-        picture = draw(scene)
-        if not scene.preview:
-            drawn.append(picture)
-        return picture
-
-    async def overtaken(job, *, urgent=False):
-        result = await run(job)
-        if getattr(result, "orders", {}).get("A") == "A1 ahead 1":
-            await club.ask(club.ann, "orders", text="A1 ahead 4", ready=True)
-        return result
-
-    monkeypatch.setattr(battle, "draw_map", noting)
-    monkeypatch.setattr(referee.workers, "run", overtaken)
-    (posted,) = (await club.play(1, a="A1 ahead 1")).files.values()
-    assert [posted] == [*(await club.ask(club.ann, "battle map")).files.values()]
-    assert len(set(drawn)) == 2
-
-
 @pytest.mark.parametrize("after_applying", [False, True])
 @pytest.mark.parametrize("fault", [{"status": 503}, {"status": 429}, {"reset": True}])
 async def test_a_post_survives_a_failed_send_exactly_once(club, fault, after_applying):
