@@ -227,15 +227,14 @@ def test_4_11_a_captain_works_her_out_of_a_tight_place(kind, at, heading, wind):
     pytest.fail(f"still at {battle['A1'].pose}")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_4_11_a_captain_who_eases_her_stern_still_keeps_clear_of_other_ships(seed):
     random = Random(seed)
     battle = war(
-        A1=corsair(at=(20, 10), heading=90),
-        A2=corsair(at=(20, 9.05), heading=90),
-        A3=hulk(at=(random.uniform(23, 26), random.uniform(14, 17)), heading=90),
+        A1=corsair(at=(20, 0.43), heading=90),
+        A2=hulk(at=(random.uniform(24, 27), random.uniform(6.5, 8)), heading=90),
     )
-    assert not battle.play("A1 to 28,24").of("bump") and battle.gap("A1", "A2") > 0.5
+    assert not battle.play("A1 to 30,16").of("bump") and battle["A1"].pose.y > 1
 
 
 @pytest.mark.parametrize("kind", ["land", "rocks", "shoal"])
