@@ -164,7 +164,8 @@ def _faces(scanner: Scanner, pool: Pool, found: re.Match[str]) -> Test | None:
 def _run_ahead(scanner: Scanner, face: int) -> bool:
     """Whether more faces follow this one. In "reroll 1s - 2" and "!6-1", none does."""
     if more := scanner.sees(_THROUGH):
-        return int(more[1]) > face and not (scanner.after("s") and more[0].startswith(" -"))
+        subtracts = scanner.after("s") and "-" in more[0] and not more[0].endswith("s")
+        return int(more[1]) > face and not subtracts
     return scanner.sees(_ALSO) is not None
 
 
