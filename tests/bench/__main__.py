@@ -13,6 +13,7 @@ BENCHMARKS = [
     "sheets",
     "clocks",
     "load",
+    "stalling",
     "kills",
     "campaigns",
     "balance",

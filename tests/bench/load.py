@@ -79,7 +79,7 @@ async def _measure():
         server.timeout = 300
         *tables, (_, flooded, (flooder, _), _) = await fill(server, child.database)
         due, others = tables[:DUE], tables[DUE:]
-        await child.start()
+        await child.start(NAVARCH_WORKERS="")
         watching = asyncio.create_task(watch_memory(child.process.pid, peaks))
         await fall_due(child.database, due)
         replies, flood = await asyncio.gather(

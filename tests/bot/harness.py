@@ -65,7 +65,7 @@ class Child:
         return self.process
 
     async def start(self, **settings):
-        await self.spawn("run", NAVARCH_WORKERS="2", **settings)
+        await self.spawn("run", **{"NAVARCH_WORKERS": "2"} | settings)
         await self.server.connected()
 
     async def kill(self):
