@@ -47,6 +47,8 @@ async def arrive(referee: Referee, asker: Asker) -> None:
         before = await transaction.games.standing(game_id)
         if seat := before.seat_of(asker.user_id):
             await transaction.games.set_seat(game_id, replace(seat, summoned_at=None))
+        if not before.clock.schedule:
+            await transaction.clocks.set(game_id, replace(before.clock, set_at=referee.clock()))
         after = await keep_time(transaction, game_id, referee.clock())
         await transaction.letters.revise(game_id, after.game.step)
         if after.clock.deadline and not before.clock.deadline:

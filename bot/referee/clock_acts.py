@@ -118,7 +118,7 @@ async def resume(case: Case) -> Plan:
             war = await transaction.games.standing(snapshot.campaign_id)
         if war.clock.paused:
             raise Worded(f"Its campaign is paused. Resume that, in <#{war.game.channel_id}>.")
-    running = replace(clock, paused="", resume_at=None, idle=0)
+    running = replace(clock, paused="", resume_at=None, idle=0, set_at=now)
     if clock.paused == "gm" and clock.resume_at:
         # Even a moment's pause leaves the turn a day, so it counts as one.
         unused = clock.resume_at - max(now, (await _paused_at(case) or now) + DAY)
@@ -185,7 +185,7 @@ async def reschedule(case: Case) -> Plan:
         # It starts the turn's time afresh, and so is an extension by another name too.
         if not any(seat.user_id for seat in case.rivals):
             clock = replace(clock, delayed=await _delay(case, after) or clock.delayed)
-        clock = replace(afresh(clock), schedule=str(schedule or ""))
+        clock = replace(afresh(clock), schedule=str(schedule or ""), set_at=case.referee.clock())
         changes.append(f"the deadline is {schedule.tell()}" if schedule else "there is no deadline")
     if request.silence:
         clock = replace(clock, silence=request.silence)

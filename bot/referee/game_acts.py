@@ -144,7 +144,9 @@ async def _summon(transaction: Transaction, case: Case, now: float) -> None:
             await transaction.games.set_seat(game.id, replace(seat, summoned_at=None))
         elif seat.user_id:
             if snapshot.active(seat, now):
-                await transaction.games.set_seat(game.id, replace(seat, summoned_at=now))
+                await transaction.games.set_seat(
+                    game.id, replace(seat, summoned_at=seat.summoned_at or now)
+                )
             await transaction.letters.add(
                 game.id, "summons", game.step, pings=(seat.user_id,), reader_id=seat.user_id
             )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.referee import staging
 from bot.referee.asking import Asker, Stamp, find_live, find_player, require_current
-from bot.referee.campaign.succession import require_enlisted, side_taken
+from bot.referee.campaign.succession import require_enlisted, rivals, side_taken
 from bot.referee.founding import Charter, found, new_secret, stale_lobby
 from bot.referee.referee import Referee
 from bot.referee.seats import free_seat, read_side, reseat, show_up
@@ -196,15 +196,23 @@ async def start(referee: Referee, asker: Asker) -> list[Side]:
         sides = sorted({seat.side for seat in free})
         news = [f"The computer takes the free seat on side {listed(sides)}."]
         news += [way_back(seat.user_id or 0, game.noun) for seat in gone]
-        if any(seat.summoned_at for seat in gone) and await side_taken(
-            transaction, snapshot, asker.user_id
-        ):
-            # For all that can be known, they were never able to open the channel.
+        if await _has_shut_out(transaction, snapshot, asker.user_id, now):
             await transaction.games.update(game.id, altered=True)
             news.append(altered(game.noun))
         await _announce(transaction, game.id, " ".join(news), pings=[s.user_id or 0 for s in gone])
     referee.changed(game.id)
     return sides
+
+
+async def _has_shut_out(
+    transaction: Transaction, snapshot: Snapshot, user_id: int, now: float
+) -> bool:
+    """Whether a game master's last opponents may never have been able to open the new channel."""
+    side = await side_taken(transaction, snapshot, user_id)
+    if side is None or not await transaction.players.has_mastered(snapshot.game.id, user_id):
+        return False
+    others = await rivals(transaction, snapshot, side)
+    return any(s.summoned_at for s in others) and not any(snapshot.active(s, now) for s in others)
 
 
 async def concede(referee: Referee, asker: Asker) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.faults import log
 from bot.referee import clock_acts, game_acts, seat_acts
 from bot.referee.asking import Asker, Stamp, Worded, find, over, playing, require_current
-from bot.referee.campaign.succession import rivals, side_taken
+from bot.referee.campaign.succession import has_bystanders, rivals, side_taken
 from bot.referee.plans import Case, Plan, Planner
 from bot.referee.referee import Referee
 from bot.referee.seats import close
@@ -169,8 +169,9 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
     if plan.alters and case.side is None:
         await transaction.players.meddled(before.game.id, case.user_id)
     elif plan.alters and not case.agreed:
-        for game_id in filter(None, (before.game.id, before.campaign_id)):
-            await transaction.games.update(game_id, altered=True)
+        await transaction.games.update(before.game.id, altered=True)
+        if before.campaign_id and not await has_bystanders(transaction, before, case.user_id):
+            await transaction.games.update(before.campaign_id, altered=True)
         news = f"{news} {altered(before.game.noun)}"
     after = await keep_time(transaction, before.game.id, now)
     game = after.game

@@ -67,7 +67,8 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
         async with referee.store.read() as transaction:
             await require_enlisted(transaction, game.id, newcomer, seat.side)
     # One who never came to the game's new channel may not have been able to.
-    unfair = bool(seat.summoned_at) if gone else bool(old) and how == "removed" and not case.side
+    shut_out = gone and bool(seat.summoned_at) and not (ally or case.opposed)
+    unfair = shut_out or (bool(old) and how == "removed" and not case.side)
     return Plan(
         news,
         commit,

@@ -113,6 +113,7 @@ def _clock_for(snapshot: Snapshot, seat: Seat, fresh: bool, now: float) -> Clock
     """A newcomer has a full interval. For a player who comes back, the deadline stands."""
     clock = snapshot.clock
     if fresh and snapshot.units(seat):
+        clock = clock if clock.schedule else replace(clock, set_at=now)
         return replace(clock, was_due=None) if _extended(clock, now) else afresh(clock)
     if clock.was_due and clock.was_due <= now and snapshot.waiting == [seat]:
         # It passed while the seat was empty. Only the others would deserve a day's notice.

@@ -108,7 +108,7 @@ class Clock:
     # None while the clock is stopped.
     deadline: float | None = None
     remind_at: float | None = None
-    # An outage before this moment took nothing from the deadline.
+    # An outage before this moment took nothing from the deadline, and no silence before it counts.
     set_at: float = 0
     # What was left when it stopped. None is a full interval.
     time_left: float | None = None
@@ -269,7 +269,9 @@ class Snapshot:
         if seat.summoned_at:
             return seat.away(now) or now - seat.summoned_at < SUMMONS_DAYS * _DAY
         days = SILENT_DAYS if seat in self.silent and not seat.away(now) else _UNPOSTED_DAYS
-        return bool(self.clock.schedule) or now - self.step.made_at < days * _DAY
+        back = 0 if seat.away(now) or days == _UNPOSTED_DAYS else seat.away_until or 0
+        since = max(self.step.made_at, self.clock.set_at, back)
+        return bool(self.clock.schedule) or now - since < days * _DAY
 
     def gone(self, now: float) -> list[Seat]:
         return [seat for seat in self.seats if seat.user_id and not self.active(seat, now)]

@@ -1,5 +1,8 @@
 """Everything besides battles that a released database holds, used again through Discord."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.referee.campaign.steward import with_campaigns
@@ -7,7 +10,8 @@ from bot.referee.referee import Referee
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
 from rules.catalogue import rulesets
-from tests.bot.harness import Threads, query, running_bot
+from tests.bot.commands.test_rights import press
+from tests.bot.harness import Threads, query, running_bot, settled
 from tests.recorded.test_formats import restored
 
 
@@ -52,3 +56,30 @@ async def test_fleets_house_rules_sheets_and_a_campaign_are_all_there(version, d
         await bob.click(await bob.command(thread, "battle concede"), "Concede")
         await war.next_message(lambda message: "Season 2" in message.content)
         assert "A1" in await said(ann, war, "roster")
+
+
+async def test_a_battle_that_was_paused_for_silence_goes_on_and_its_request_can_be_agreed(
+    discord_, tmp_path
+):
+    path = restored(2, tmp_path)
+    ann, bob, (_, war, *_) = old_club(discord_)
+    ((game, step, thread_id),) = query(
+        path, "SELECT id, step, channel_id FROM games WHERE channel_id > 1000"
+    )
+    request = '{"act": "agreed extension", "text": "20 days"}'
+    with closing(sqlite3.connect(path)) as connection, connection:
+        stop = "UPDATE clocks SET paused = 'deserted', deadline = NULL, remind_at = NULL"
+        connection.execute(f"{stop} WHERE game_id = ?", [game])
+        connection.execute(
+            "INSERT INTO motions VALUES (9, ?, ?, 0, ?, ?, 'extend', ?, '[]', 'open')",
+            [game, step, ann.id, request, '["B"]'],
+        )
+    thread = war.thread(id_=thread_id)
+    async with open_store(path) as store:
+        referee = with_campaigns(Referee(store, Threads(), rulesets()))
+        async with running_bot(discord_, referee):
+            for chore in referee.chores:
+                await chore()
+            await settled(referee)
+            reply = await press(bob, thread, "nx:consent:9:yes")
+            assert "has extended turn" in reply.text

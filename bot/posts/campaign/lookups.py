@@ -11,7 +11,7 @@ from bot.posts.campaign.reader import Reader
 from bot.posts.markup import bold, escape
 from bot.posts.post import Post
 from bot.referee.asking import Asker
-from bot.referee.campaign import threads
+from bot.referee.campaign import claims, threads
 from bot.referee.campaign.finding import find_campaign, near
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
@@ -73,14 +73,17 @@ async def battle_status(referee: Referee, battle: Snapshot) -> str:
     """How a campaign's battle stands, when its own turns do not tell."""
     async with referee.store.read() as transaction:
         fixture = await transaction.campaigns.fought_as(battle.game.id)
-    if fixture is None or battle.step.result:
-        return ""
+        if fixture is None or battle.step.result:
+            return ""
+        ends = claims.due(await transaction.campaigns.terms(fixture.campaign_id), fixture)
     if fixture.confirmed:
         return f"It was fought on a table. {calls.verdict(fixture, battle)}"
     if not battle.game.live:
         return "The computer finished it, and its result is in the campaign's history."
     if fixture.sheet_id:
-        then = "A result waits to be confirmed." if fixture.claim else "`/campaign result` ends it."
+        then = f"`/campaign result` ends it, and is due {ends}."
+        if fixture.claim:
+            then = f"A result waits for an answer, and stands {ends} unless it is rejected."
         return f"📋 It is being fought on a table, so its turns here have stopped. {then}"
     return ""
 

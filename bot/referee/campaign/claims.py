@@ -17,8 +17,8 @@ from rules.words import listed
 
 # The least time in which to answer a result, or to submit one's own after rejecting it.
 TO_ANSWER = 2 * DAY
-# The longest that the war waits for a result that cannot be posted.
-_UNPOSTED = 14 * DAY
+# The longest that the war waits for a result that its players cannot have seen.
+_UNSEEN = 14 * DAY
 
 
 def due(terms: Terms, fixture: Fixture) -> str:
@@ -77,14 +77,15 @@ async def reject(transaction: Transaction, fixture: Fixture, now: float) -> str:
         await transaction.campaigns.save(replace(fixture, overtime=0))
         return "Both sides have had their say, and the season's time is up."
     await transaction.campaigns.save(fixture)
-    return f"Mend the sheet, and submit it with /campaign result. {_otherwise(terms, fixture)}"
+    deny = "To deny a mark, mend the sheet and **submit your own result** with /campaign result."
+    return f"{deny} {_otherwise(terms, fixture)}"
 
 
 def _otherwise(terms: Terms, fixture: Fixture) -> str:
     return (
         f"If no result is agreed, the battle is settled {due(terms, fixture)} on the marks that "
-        "every submitted result shows. An umpire or a server manager who is not in the war can "
-        "decide it with /campaign result."
+        "every submitted result shows, rejected or not. An umpire, or a server manager who is "
+        "not in the war, can decide it with /campaign result."
     )
 
 
@@ -105,6 +106,7 @@ async def call_time(referee: Referee, war: Snapshot, fixture: Fixture, battle: S
     async with referee.store.read() as transaction:
         row = await transaction.sheets.get(fixture.sheet_id or 0)
         posted = await transaction.campaigns.claim_is_posted(fixture)
+    unseen = not posted or any(s.summoned_at for s in battle.seats if s.side != fixture.claimant)
     attended = battle.game.live and bool(players(battle))
     changed = row and "" not in fixture.rejected and row.revision != fixture.claim_revision
     unsubmitted = (
@@ -126,7 +128,7 @@ async def call_time(referee: Referee, war: Snapshot, fixture: Fixture, battle: S
         if await transaction.campaigns.fixture(fixture.id) != fixture:
             return
         now = referee.clock()
-        if attended and fixture.claim and not posted and fixture.overtime < _UNPOSTED:
+        if attended and fixture.claim and unseen and fixture.overtime < _UNSEEN:
             await transaction.campaigns.save(await _given_time(transaction, fixture, now))
         elif attended and unsubmitted:
             await enter(transaction, battle, fixture, claim, "", unsubmitted.revision, now)

@@ -1,5 +1,8 @@
 """Nobody loses a campaign's battle except by playing it, and nobody holds up the war."""
 
+import os
+from random import Random
+
 import pytest
 
 from tests.bot import campaigning
@@ -219,6 +222,16 @@ async def test_a_result_that_could_not_be_posted_does_not_stand(war):
     assert (await war.battle(thread)).game.live
 
 
+async def test_a_result_does_not_stand_in_a_channel_that_its_opponent_has_not_reached(war):
+    thread, hidden = await marked_table(war), war.guild.channel()
+    hidden.hidden_from.add(war.bob)
+    thread.delete()
+    await war.within(hidden, war.ann, "gm move", game="Battle of Crown Isle")
+    await submit(war, hidden, war.ann, "Corvane")
+    await war.wait(15 * 24)
+    assert (await war.battle(hidden)).game.live and war.bob.dm.messages
+
+
 async def test_a_result_is_posted_again_if_its_thread_is_deleted(war):
     old = await marked_table(war)
     await submit(war, old, war.ann, "Corvane")
@@ -409,3 +422,32 @@ async def test_an_outsider_is_given_a_link_to_the_campaign(war):
     thread = await at_battle(war)
     said = (await war.within(thread, war.guild.member("Dan"), "battle join")).text
     assert said.endswith(f"use /campaign join in <#{war.channel.id}>.")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WANDERINGS", "1"))))
+async def test_whatever_the_players_try_the_war_goes_on(war, seed, caplog):
+    thread, pick = await marked_table(war), Random(seed).choice
+    for _ in range(30):
+        if not (await war.battle(thread)).game.live:
+            break
+        player, other = pick([(war.ann, war.bob), (war.bob, war.ann)])
+        command, options = pick(
+            [
+                *[("campaign result", {"winner": pick(["A", "B", "draw"])})] * 3,
+                ("sheet correct", {"ship": pick(["A2", "B1"]), "changes": "fate=sunk"}),
+                ("campaign table", {"off": pick([True, False])}),
+                ("gm computer", {"player": other}),
+                ("gm extend", {"by": "2 days"}),
+                *((each, {}) for each in ("sheet undo", "gm pause", "battle join", "battle start")),
+                (pick(["battle leave", "battle concede", "campaign auto"]), {}),
+            ]
+        )
+        reply = await war.within(thread, player, command, **options)
+        for label in {"Leave the battle", "Concede", "Hand them over"} & reply.buttons.keys():
+            await war.press(player, reply, label)
+        if "Reject" in thread.messages[-1].buttons and pick([True, False]):
+            await war.press(other, thread.messages[-1], "Reject")
+        await war.wait(pick([0, 1, 40]))
+    for _ in range(5):
+        await war.wait(5 * 24)
+    assert (await war.war()).board.battles[0].result and "Fault" not in caplog.text

@@ -155,6 +155,23 @@ async def test_with_no_deadline_a_game_master_cannot_stall_by_silence_or_by_a_dr
     assert (await postal.look()).step.played == 1
 
 
+@pytest.mark.parametrize("why", ["pause", "away", "newcomer"])
+async def test_with_no_deadline_silence_counts_only_from_when_a_player_could_play(postal, why):
+    await postal.begin(deadline="none")
+    if why == "pause":
+        await postal.says(postal.ann, "gm pause")
+    elif why == "away":
+        await postal.says(postal.bob, "time away", length="14 days")
+    await postal.wait(14 * 24)
+    if why == "newcomer":
+        await leave(postal, postal.bob)
+        await postal.says(postal.cat, "battle join")
+    await postal.wait(6 * 24)
+    assert "already started" in await postal.says(postal.ann, "battle start")
+    await postal.wait(24)
+    assert "Under way" in await postal.says(postal.ann, "battle start")
+
+
 async def test_a_friend_put_in_a_silent_players_seat_does_not_read_their_draft(postal):
     await postal.begin(deadline="none")
     await postal.says(postal.bob, "orders", text="B1 ahead 3.21")
@@ -322,6 +339,17 @@ async def test_a_player_who_never_arrives_can_be_replaced_but_not_beaten(postal,
     await postal.wait(24)
     await postal.says(postal.ann, command, player=None if "start" in command else postal.bob)
     assert await sitting(postal) == [postal.ann.id, True] and VOID in postal.last.content
+
+
+async def test_a_team_mate_who_never_arrives_does_not_void_a_lost_battle(postal):
+    dan = await two_a_side(postal)
+    await move_out_of_sight(postal)
+    await postal.says(dan, "ready")
+    await postal.wait(14 * 24)
+    await postal.says(postal.ann, "gm computer", player=postal.cat)
+    await postal.says(postal.ann, "battle start")
+    await concede(postal, postal.ann)
+    assert await record(postal, dan) == WIN and await record(postal, postal.ann) == LOSS
 
 
 async def test_an_old_button_links_to_where_the_battle_went(postal):
