@@ -4,7 +4,7 @@ from bot.posts import seating
 from bot.posts.markup import block, bold, code, mention
 from bot.posts.post import Button, Key, Post
 from bot.referee.asking import Stamp
-from bot.referee.mastering import deciders
+from bot.referee.mastering import deciders, needs_all
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line, sitter, sitters
 from bot.store.letters import Letter
@@ -104,7 +104,8 @@ def _motion(snapshot: Snapshot, motion: Motion, now: float) -> Post:
         lines.append(ends.get(motion.status, f"It lapsed when the {game.noun} moved on."))
         return Post("\n".join(lines), buttons=_status(snapshot))
     asked = deciders(snapshot, motion, now)
-    one = " One player can answer for a side." * (len(asked) > len(motion.awaited))
+    any_one = len(asked) > len(motion.awaited) and not needs_all(motion)
+    one = " One player can answer for a side." if any_one else ""
     lines.append(f"That needs the consent of {sitters(asked) or 'the other side'}.{one}")
     # Nothing is left to post from once a game is erased, so the answer must itself be public.
     yes = "erase" if request.act == "delete" else "yes"

@@ -128,12 +128,17 @@ def _to_ask(case: Case, plan: Plan) -> tuple[Side, ...]:
 
 
 def deciders(snapshot: Snapshot, motion: Motion, now: float) -> list[Seat]:
-    """Any player answers for a side, but only its own player can give up a seat."""
+    """Those who can still agree. Only its own player can give up a seat."""
     asked = [s for s in snapshot.seats if s.user_id and s.side in motion.awaited]
     leaver = snapshot.seat_of(motion.request.player or 0)
     if leaver and snapshot.active(leaver, now):
         asked = [seat for seat in asked if seat.side != leaver.side or seat == leaver]
-    return [seat for seat in asked if seat.user_id != motion.user_id]
+    return [seat for seat in asked if seat.user_id not in (motion.user_id, *motion.agreed)]
+
+
+def needs_all(motion: Motion) -> bool:
+    """Or a game master's friend on the other side could give the game away for the whole team."""
+    return motion.request.act in _MASTERS
 
 
 async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Side, ...]) -> None:
@@ -204,7 +209,9 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
         asked = deciders(snapshot, motion, referee.clock())
         if agrees and snapshot.seat_of(asker.user_id) not in asked:
             raise Worded(f"That is for {sitters(asked) or 'another player'} to answer.")
-        awaited = tuple(each for each in motion.awaited if each != side)
+        rest = (s for s in asked if s.user_id != asker.user_id and needs_all(motion))
+        mates = any(s.side == side and snapshot.active(s, referee.clock()) for s in rest)
+        awaited = tuple(each for each in motion.awaited if each != side or mates)
         answered = replace(motion, awaited=awaited, agreed=(*motion.agreed, asker.user_id))
         planned = None
         if not agrees:

@@ -147,7 +147,9 @@ async def test_reminders_go_once_and_only_to_those_who_owe_orders(postal):
         await postal.says(member, "battle join", side=side)
     await postal.says(postal.ann, "gm correct", text="A3 fate=sunk")
     await postal.says(dan, "orders", text="B1 hold")
-    await postal.press(dan, postal.last, "Agree")
+    request = postal.last
+    for member in (dan, eve, fay):
+        await postal.press(member, request, "Agree")
     await postal.says(postal.ann, "ready")
     await postal.says(dan, "time reminders", by="dm")
     assert "no reminders" in await postal.says(eve, "time reminders", by="nothing")

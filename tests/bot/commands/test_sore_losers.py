@@ -90,6 +90,18 @@ async def test_a_friend_on_the_other_side_cannot_give_up_a_team_mates_seat(posta
     assert postal.bob.id in await sitting(postal)
 
 
+async def test_a_friend_on_the_other_side_cannot_consent_for_the_whole_team(postal):
+    dan = await two_a_side(postal)
+    await postal.says(postal.ann, "gm correct", text=SINK)
+    request = postal.last
+    assert "waits for side B" in (await postal.press(dan, request, "Agree")).text
+    assert f"<@{postal.bob.id}> to answer" in (await postal.press(dan, request, "Agree")).text
+    assert f"consent of <@{postal.bob.id}>." in request.content
+    assert "Done" in (await postal.press(postal.bob, request, "Agree")).text
+    await postal.says(postal.ann, "time extend", by="1h")
+    assert "Done" in (await postal.press(dan, postal.last, "Agree")).text
+
+
 @pytest.mark.parametrize("trick", ["concede", "correct"])
 async def test_a_friend_who_takes_a_silent_players_seat_cannot_throw_their_game(postal, trick):
     await postal.begin()
