@@ -80,7 +80,8 @@ async def hold(transaction: Transaction, game_id: int, held: bool, now: float) -
     """While a game is held, players draft and go ready, but nothing is due."""
     if (await transaction.games.standing(game_id)).game.held != held:
         await transaction.games.update(game_id, held=held)
-        await transaction.clocks.set(game_id, afresh(await transaction.clocks.of(game_id)))
+        clock = afresh(await transaction.clocks.of(game_id))
+        await transaction.clocks.set(game_id, replace(clock, set_at=now))
         snapshot = await keep_time(transaction, game_id, now)
         await transaction.letters.revise(game_id, snapshot.game.step)
 
@@ -124,7 +125,7 @@ async def ring(transaction: Transaction, game_id: int, now: float) -> None:
     if not game.live:
         await keep_time(transaction, game_id, now)
     elif clock.resume_at and clock.resume_at <= now:
-        await transaction.clocks.set(game_id, replace(clock, paused="", resume_at=None))
+        await transaction.clocks.set(game_id, replace(clock, paused="", resume_at=None, set_at=now))
         await keep_time(transaction, game_id, now)
         await transaction.letters.revise(game_id, game.step)
         await _remind(transaction, snapshot, now)

@@ -85,9 +85,10 @@ async def test_requests_and_extensions_have_limits(referee, hourglass):
         await mastering.ask(referee, BOB, Request("agreed extension", text="1h"))
     with pytest.raises(Refusal, match="10 times"):
         await mastering.ask(referee, BOB, Request("agreed extension", text="1h"))
-    await mastering.ask(referee, ANN, Request("extend", text="30d"))
+    umpire = Asker(ANN.guild_id, ANN.channel_id, 999, manager=True)
+    await mastering.ask(referee, umpire, Request("extend", text="30d"))
     with pytest.raises(Refusal, match="at most 60 days"):
-        await mastering.ask(referee, ANN, Request("extend", text="30d"))
+        await mastering.ask(referee, umpire, Request("extend", text="30d"))
 
 
 async def test_a_guard_can_forbid_an_act(referee, hourglass):
