@@ -178,9 +178,10 @@ class Lookout:
         if not self._coastal:
             return False
         track = wake_of(self.ship.pose, steps, self.moving)
+        # `dwithin` can miss a track of no length, which is what a spin leaves.
         return coast.near_edge(track, margin) or (
             coast.near_land(track, margin)
-            and bool(shapely.dwithin(coast.land, shapely.linestrings(track), margin))
+            and bool(shapely.distance(coast.land, shapely.linestrings(track)) <= margin)
         )
 
     @cached_property

@@ -82,7 +82,8 @@ def play_at_random(battle, seed):
     assert battle.table.last_turn <= battle.table.limit and not battle.ruleset.owes(battle.state)
 
 
-@pytest.mark.parametrize("seed", range(6))
+# In the last, a captain would gain by spinning his hull onto the shore.
+@pytest.mark.parametrize("seed", [*range(6), 34])
 def test_random_orders_end_a_battle_that_is_sound_and_can_be_shown_at_every_step(seed):
     play_at_random(crowd(Random(seed), **OPTIONS[seed % 3]), seed)
 
