@@ -1,16 +1,19 @@
 """The chart: the table's size and what lies on it."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar
 
 import shapely
 from pydantic import Field
 
+from rules.memory import kept, weight
 from rules.model import Frozen
 from rules.sea.geometry import TOLERANCE, Point, Pose, Shape, stored
 
+T = TypeVar("T")
 Edge = Literal["north", "east", "south", "west"]
 OUTWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
 
@@ -59,7 +62,17 @@ class Chart(Frozen):
         return _beyond(self.width, self.height, edge)
 
 
-@lru_cache(maxsize=64)
+def chart_weight(chart: Chart) -> int:
+    """In bytes, without visiting every point."""
+    return 1000 + sum(500 + 120 * len(each.outline) for each in chart.features)
+
+
+def by_chart(work: Callable[[Chart], T]) -> Callable[[Chart], T]:
+    """Keeps what is worked out from a chart."""
+    return kept(4, lambda entry: chart_weight(*entry[0]) + weight(entry[1]))(work)
+
+
+@kept(4, lambda entry: chart_weight(entry[1]))
 def shared(chart: Chart) -> Chart:
     """One object for equal charts, which every other cache then finds without comparing coasts."""
     return chart
@@ -76,7 +89,7 @@ def _beyond(width: float, height: float, edge: Edge) -> shapely.Polygon:
     )
 
 
-@lru_cache(maxsize=64)
+@by_chart
 def land(chart: Chart) -> Shape:
     """Everything on a chart that stops a ship, as one shape."""
     solid = [shapely.Polygon(each.outline) for each in chart.features if each.kind != "shoal"]

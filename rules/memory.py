@@ -1,0 +1,75 @@
+"""Caches of things whose size is up to users, bounded by the bytes that they hold."""
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import wraps
+from threading import Lock
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+import shapely
+from cachetools import LRUCache
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MEGABYTE = 1_000_000
+# What GEOS holds for a shape, and for each of its points once it has been indexed.
+_SHAPE, _POINT = 400, 80
+
+
+def weight(thing: object) -> int:
+    """Roughly the bytes that a thing keeps alive."""
+    total, waiting, seen = 0, [thing], set()
+    while waiting:
+        if id(each := waiting.pop()) in seen or callable(each):
+            continue
+        seen.add(id(each))
+        total += sys.getsizeof(each)
+        if isinstance(each, str | int | float):
+            continue
+        if isinstance(each, tuple | list | set | frozenset):
+            waiting += each
+        elif isinstance(each, Mapping):
+            waiting += [*each, *each.values()]
+        elif isinstance(each, shapely.Geometry | shapely.STRtree):
+            shapes = getattr(each, "geometries", [each])
+            total += _SHAPE * len(shapes) + _POINT * int(shapely.get_num_coordinates(shapes).sum())
+        elif isinstance(each, np.ndarray):
+            total += 0 if each.flags.owndata else each.nbytes
+        elif hasattr(each, "__dict__"):
+            waiting.append(vars(each))
+    return total
+
+
+def kept(
+    megabytes: float, weigh: Callable[[Any], int] = weight
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `lru_cache`. `weigh` is given an entry: its arguments and its result."""
+    most = int(megabytes * MEGABYTE)
+
+    def keep(work: Callable[P, T]) -> Callable[P, T]:
+        # An entry too large to share the cache has it alone: it is what the job in hand needs.
+        cache: LRUCache[Any, tuple[Any, T]] = LRUCache(most, lambda entry: min(weigh(entry), most))
+        lock = Lock()
+        latest: tuple[Any, T] | None = None
+
+        @wraps(work)
+        def recall(*args: P.args, **named: P.kwargs) -> T:
+            nonlocal latest
+            key, entry = (*args, *named.items()), latest
+            # The same thing is mostly asked for many times running, and may be slow to hash.
+            if entry and entry[0] == key:
+                return entry[1]
+            with lock:
+                entry = cache.get(key)
+            if entry is None:
+                entry = key, work(*args, **named)
+                with lock:
+                    cache[key] = entry
+            latest = entry
+            return entry[1]
+
+        return recall
+
+    return keep
