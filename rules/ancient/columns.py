@@ -14,7 +14,7 @@ from rules.battle.courses import Course, goal_of
 from rules.orders.close_action import RAM
 from rules.orders.language import AHEAD, WITHDRAW
 from rules.orders.order import Order
-from rules.sea.geometry import bearing, relative, turn_between, within
+from rules.sea.geometry import TOLERANCE, bearing, relative, turn_between, within
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ def bonus(view: AncientView, ship: Galley) -> float:
 
 def bonus_at_hand(view: AncientView, ship: Galley) -> float:
     """The same, if she stands in file with a friend."""
-    friends, gap = view.table.in_play(ship.side), view.book.formation.gap
+    gap = view.book.formation.gap
+    near = view.table.about(ship, gap + TOLERANCE)
+    friends = [other for other in near if other.in_play and other.side == ship.side]
     filed = any(in_file(ship, other, gap) or in_file(other, ship, gap) for other in friends)
     return bonus(view, ship) if filed else 0
 

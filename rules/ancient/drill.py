@@ -34,7 +34,7 @@ _ON_STATION = 0.1
 _FIDGET = 15
 
 
-def vet_group(view: AncientView, ship: Galley, order: Order) -> None:
+def vet_member(view: AncientView, ship: Galley, order: Order) -> None:
     table = view.table
     table.options.require("formations")
     if held := table.held(ship):
@@ -43,9 +43,13 @@ def vet_group(view: AncientView, ship: Galley, order: Order) -> None:
         what = "is under sail" if ship.mast_up else "has a tow"
         why = f"{ship.code} {what}, and cannot be drilled with a group."
         raise Unable(why, f"{', '.join(order.company)} ahead full")
+    if order.verb is BREAK and not table.formation_of(ship):
+        raise Unable(f"{ship.code} is in no formation.")
+
+
+def vet_group(view: AncientView, order: Order) -> None:
+    table = view.table
     if order.verb is BREAK:
-        if not table.formation_of(ship):
-            raise Unable(f"{ship.code} is in no formation.")
         return
     # Those that cannot obey are passed over, and the rest are the group.
     ships = [each for each in members(table, order) if not each.immobile]

@@ -8,7 +8,7 @@ from rules.ancient.broadside import vet_broadside
 from rules.ancient.captains import set_courses
 from rules.ancient.chores import vet_chore
 from rules.ancient.columns import InColumn, bonus_at_hand, needs_column, straight_ahead
-from rules.ancient.drill import vet_group
+from rules.ancient.drill import vet_group, vet_member
 from rules.ancient.galley import AncientView, Galley
 from rules.ancient.manoeuvres import plan_all, turning_together
 from rules.ancient.plotting import square_turn
@@ -17,6 +17,7 @@ from rules.ancient.rowing import vet_rowed_plot
 from rules.ancient.sailing import vet_sail_plot
 from rules.ancient.soldiers import berths_for, vet_reveal
 from rules.battle.grapples import vet_transfer
+from rules.orders.budget import STEERING, Budget, judging
 from rules.orders.close_action import BOARD, CUT, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import (
@@ -55,7 +56,7 @@ def vet(view: AncientView, order: Order) -> None:
             )
     _vet_means(view, ship, order)
     if verb in verbs.GROUP_VERBS:
-        vet_group(view, ship, order)
+        vet_member(view, ship, order)
     elif verb is verbs.TOW:
         towing.vet_tow(view, ship, order)
     elif verb is verbs.CAST_OFF:
@@ -67,6 +68,14 @@ def vet(view: AncientView, order: Order) -> None:
         vet_transfer(aboard, friend, order, berths_for(view, ship, friend))
     elif verb.kind == MOVE and verb not in (HOLD, *verbs.CHORES):
         _vet_move(view, ship, order)
+
+
+def vet_company(view: AncientView, order: Order) -> dict[str, Illegal]:
+    try:
+        vet_group(view, order)
+    except Illegal as error:
+        return dict.fromkeys(order.company, error)
+    return {}
 
 
 def _vet_means(view: AncientView, ship: Galley, order: Order) -> None:
@@ -144,15 +153,17 @@ def _vet_plot(view: AncientView, ship: Galley, order: Order) -> None:
         raise Illegal(why, error.suggestion) from None
 
 
-def clashes(view: AncientView, orders: Orders) -> dict[Order, Illegal]:
+def clashes(view: AncientView, orders: Orders, work: Budget) -> dict[Order, Illegal]:
     """Moves that a ship may make only with her formation, and that she has been given alone."""
     table, found = view.table, {}
     turning = {code for order in turning_together(view, orders) for code in order.company}
     turning |= {each.ships[0] for each in table.formations if each.array == "column"}
     moves = [order for order in orders.all() if order.verb.kind == MOVE and not order.company]
+    work.spend(sum(map(judging, moves)) // 4)
     alone = [order for order in moves if square_turn(order) and order.ship not in turning]
     alone = [order for order in alone if table.formation_of(table.ships[order.ship])]
     if fast := [order for order in moves if needs_column(view, order)]:
+        work.spend(STEERING * len(orders.all()))
         courses = set_courses(view, orders, plan_all(view, orders))
         alone += [order for order in fast if not isinstance(courses.get(order.ship), InColumn)]
     for order in alone:

@@ -29,6 +29,7 @@ from rules.battle.scene import Figure, Scene
 from rules.battle.state import State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
+from rules.orders.budget import Budget
 from rules.orders.errors import Illegal
 from rules.orders.order import Order, Orders
 from rules.words import counted, number
@@ -69,8 +70,11 @@ class Ancient(Ruleset[Sea, Book]):
     def vet(self, view: AncientView, order: Order) -> None:
         legality.vet(view, order)
 
-    def clashes(self, view: AncientView, orders: Orders) -> dict[Order, Illegal]:
-        return legality.clashes(view, orders)
+    def vet_company(self, view: AncientView, order: Order) -> dict[str, Illegal]:
+        return legality.vet_company(view, order)
+
+    def clashes(self, view: AncientView, orders: Orders, work: Budget) -> dict[Order, Illegal]:
+        return legality.clashes(view, orders, work)
 
     def play(self, turn: AncientTurn) -> None:
         play(turn)

@@ -1,6 +1,5 @@
 """One player's draft and the ships in hand: where a press becomes the text of an order."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import Any
 from rules.battle.deploying import arrange
 from rules.battle.menus import Menus, Ships, menus_of
 from rules.battle.ruleset import Ruleset
-from rules.battle.state import Ship, Table, View
+from rules.battle.state import Ship, Table, View, nearest_to
 from rules.game import Checked
 from rules.orders.language import MOVE, Language
 from rules.orders.names import Names
@@ -20,7 +19,6 @@ from rules.sea.geometry import Pose
 # With more ships chosen than this, the menus try each order on a sample of them.
 MOST_TRIED = 25
 _SAMPLE = 12
-_CANDIDATES = 4
 
 
 @dataclass(frozen=True)
@@ -127,13 +125,6 @@ class Desk:
             if (rest := [ship for ship in ours if ship is not other])
         ]
         return sorted(found, key=lambda pair: (not pair[1].in_play, pair[0].range_to(pair[1])))
-
-
-def nearest_to(other: Ship, ships: Sequence[Ship]) -> Ship:
-    """Hulls are slow to measure between, so only those with the nearest centres are."""
-    point = other.pose.point
-    close = sorted(ships, key=lambda ship: math.dist(ship.pose.point, point))[:_CANDIDATES]
-    return min(close, key=other.range_to)
 
 
 def spanned(ships: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.battle.state import BookT, TableT, View
+from rules.battle.state import BookT, TableT, View, nearest_to
 from rules.battle.turn import FATES
 from rules.orders.errors import Illegal, Unable
 from rules.orders.order import Order
@@ -46,5 +46,5 @@ def _vet_target(table: TableT, order: Order, code: str, friend: bool) -> None:
     else:
         return
     fitting = [s for s in table.in_play() if s is not ship and (s.side == ship.side) == friend]
-    nearest = min(fitting, key=ship.range_to, default=None)
+    nearest = nearest_to(ship, fitting) if fitting else None
     raise Illegal(f"{why}.", str(order).removesuffix(code) + nearest.code if nearest else "")

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, Generic
 
@@ -25,6 +26,7 @@ from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
 from rules.events import Event
 from rules.game import Billing, Checked, Opening, Problem, Result, Side
+from rules.orders.budget import Budget
 from rules.orders.draft import Clerk
 from rules.orders.errors import Illegal, OrderError
 from rules.orders.language import Language
@@ -204,36 +206,42 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
     ) -> Checked:
+        names, carried = Names(view.table.names(), view.side, units), self.orders(view)
+
         def vet(order: Order) -> None:
-            if not view.table.deploying:
+            if view.table.deploying:
+                vet_command(view, units, order)
+                deploying.vet(view.table, order)
+            else:
                 vet_for_any_game(view, units, order)
                 self.vet(view, order)
-                if order in clashing:
-                    raise clashing[order]
-                return
-            vet_command(view, units, order)
-            deploying.vet(view.table, order)
 
-        names = Names(view.table.names(), view.side, units)
-        clerk = Clerk(self.language_for(view), names, vet, self.orders(view))
-        clashing: dict[Order, Illegal] = {}
-        checked = clerk.amend(draft, text)
         if view.table.deploying:
-            problems = tuple(self._too_soon(view, names, each) for each in checked.problems)
-            return checked.model_copy(update={"problems": problems})
+            checked = Clerk(self.language_for(view), names, vet, carried).amend(draft, text)
+            problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
+            return checked.model_copy(update={"problems": tuple(problems)})
+        clerk = Clerk(self.language, names, vet, carried, partial(self.vet_company, view))
+        clashes = cache(lambda draft: self.clashes(view, self.orders(view, draft), clerk.work))
         while True:
-            known, kept = len(clashing), self.orders(view, checked.draft)
-            clashing |= self.clashes(view, kept)
+            checked, known = clerk.amend(draft, text), len(clerk.clashing)
+            found = dict(clashes(checked.draft))
             # A suggestion that mends some ships' orders may leave another's unsupported.
-            for mixed in (each.suggestion for each in checked.problems if ";" in each.suggestion):
-                mended = self.orders(view, clerk.amend(checked.draft, mixed).draft)
-                found = self.clashes(view, mended).items()
-                clashing |= {order: why for order, why in found if order not in kept.all()}
-            if len(clashing) == known:
+            for mixed in dict.fromkeys(each.suggestion for each in checked.problems):
+                if ";" in mixed and clerk.work.suggests:
+                    kept = set(self.orders(view, checked.draft).all())
+                    mended = clashes(clerk.amend(checked.draft, mixed).draft).items()
+                    found |= {order: why for order, why in mended if order not in kept}
+            clerk.clashing.update(found)
+            if len(clerk.clashing) == known:
                 return checked
-            checked = clerk.amend(draft, text)
 
-    def clashes(self, view: View[TableT, BookT], orders: Orders) -> dict[Order, Illegal]:
+    def vet_company(self, view: View[TableT, BookT], order: Order) -> dict[str, Illegal]:
+        """Why any of the ships named together cannot carry an order out as one."""
+        return {}
+
+    def clashes(
+        self, view: View[TableT, BookT], orders: Orders, work: Budget
+    ) -> dict[Order, Illegal]:
         """Orders that `vet` lets pass, but that are legal only beside others not given."""
         return {}
 

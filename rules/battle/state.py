@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
@@ -20,6 +21,7 @@ Rank = Literal["flagship", "command"]
 Outline = tuple[Point, ...]
 # A ship's tuples hold only such values themselves.
 _UNCHANGING = {str, int, float, bool, type(None), tuple, Pose, Hull}
+_CANDIDATES = 4
 ModelT = TypeVar("ModelT", bound=Model)
 
 
@@ -82,6 +84,13 @@ class Ship(Model):
         if apart > reach + furthest_corner(hull) + furthest_corner(hers) + TOLERANCE:
             return False
         return apart <= reach or within(gap(hull, pose, hers, there, reach + 2 * TOLERANCE), reach)
+
+
+def nearest_to(other: Ship, ships: Sequence[Ship]) -> Ship:
+    """Hulls are slow to measure between, so only those with the nearest centres are."""
+    point = other.pose.point
+    close = sorted(ships, key=lambda ship: math.dist(ship.pose.point, point))[:_CANDIDATES]
+    return min(close, key=other.range_to)
 
 
 class Crewed(Ship):

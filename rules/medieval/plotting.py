@@ -43,7 +43,13 @@ def needs_attack_speed(pace: Pace, move: Move) -> bool:
 
 def closes_to_contact(pace: Pace, move: Move) -> bool:
     """Whether it meets an enemy, either where she lies or on the course that she is keeping."""
-    ships: list[Vessel] = [pace.ship, *pace.table.enemies(pace.ship)]
+    ship, run = pace.ship, sum(abs(stretch.distance) for stretch in move)
+    near = (
+        s
+        for s in pace.table.enemies(ship)
+        if ship.is_within(s, run + abs(s.way) + ship.hull.length)
+    )
+    ships: list[Vessel] = [ship, *near]
     traffic = Traffic(pace.table.coast, [(s.code, s.hull, s.pose) for s in ships])
     fouls = [traffic.first_foul(pace.ship.code, timed(move))]
     for enemy in ships[1:]:

@@ -109,8 +109,8 @@ def _amount(reader: Reader, verb: Verb, argument: Argument) -> Amount:
         raise Incomplete(f"“{verb.name}” needs a whole number.", example(reader, verb))
     if argument == "distance" and in_degrees(reader):
         raise Malformed(f"“{verb.name}” takes a distance. To turn, write port or starboard.")
-    quoted = _OPENING_QUOTE.search(reader.line, 0, reader.peek(-1).start)
-    if argument == "angle" and reader.gap()[:1] in _INCH_MARKS and not quoted:
+    inches = argument == "angle" and reader.gap()[:1] in _INCH_MARKS
+    if inches and not _OPENING_QUOTE.search(reader.line, 0, reader.peek(-1).start):
         raise Malformed(f"“{verb.name}” takes degrees, not inches.")
     _skip_units(reader, argument)
     return amount

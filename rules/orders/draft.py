@@ -1,17 +1,20 @@
 """Adding typed text to a draft: good orders are kept, and each bad one is explained."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.game import Checked, Problem
+from rules.orders import budget
+from rules.orders.budget import Budget
 from rules.orders.errors import Ambiguous, Illegal, Incomplete, OrderError, Unable, Unaddressed
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
 from rules.orders.parse import Given, parse_line, parse_orders
-from rules.orders.sentences import split_sentences
+from rules.orders.sentences import longest_text, split_sentences
 from rules.orders.tokens import split_lines
 from rules.words import listed
 
@@ -21,40 +24,65 @@ _MENDS = 4
 _ADDING_UP = frozenset(("distance", "angle", "count", "many"))
 
 
+Vetted = tuple[list[Order], list[str]]
+
+
 @dataclass(frozen=True)
 class Clerk:
+    """Checks one submission. It reads each line and judges each order once, within a budget."""
+
     language: Language
     names: Names
     # Raises `Illegal` for an order that the rules forbid.
     vet: Callable[[Order], None]
     # The intents and standing orders of earlier turns.
     carried: Orders
+    # Why ships that `vet` lets pass cannot carry out an order with the rest of their company.
+    vet_company: Callable[[Order], Mapping[str, Illegal]] = lambda order: {}
+    work: Budget = field(default_factory=Budget)
+    # Orders found to be illegal beside the others that were given.
+    clashing: dict[Order, Illegal] = field(default_factory=dict)
+    _lines: dict[str, list[Given] | OrderError] = field(default_factory=dict)
+    _orders: dict[Order, Illegal | None] = field(default_factory=dict)
+    _companies: dict[Order, Mapping[str, Illegal]] = field(default_factory=dict)
 
     def amend(self, draft: str, text: str) -> Checked:
         orders = parse_orders(draft, self.language, self.names)
         problems: list[Problem] = []
         notes: list[str] = []
         entered: set[Order] = set()
-        for before, line in pairwise(["", *split_sentences(text, self.language, self.names)]):
-            try:
-                allowed, passed_over = self._vetted(line)
-            except OrderError as error:
-                goes_on = before and isinstance(error, Unaddressed)
-                mended = self._acceptable(f"{before}, {line}" if goes_on else error.suggestion)
+        verdict, acceptable = cache(self._verdict), cache(self._acceptable)
+        repeats = 0
+        for before, line in pairwise(["", *self._sentences(text)]):
+            repeats = repeats + 1 if line == before else 0
+            if self.work.spent:
+                problems.append(Problem(line=line, kind=Illegal.kind, reason=budget.UNCHECKED))
+            elif isinstance(found := verdict(line), OrderError):
+                goes_on = before and isinstance(found, Unaddressed)
+                mended = acceptable(f"{before}, {line}" if goes_on else found.suggestion)
                 problems.append(
-                    Problem(line=line, kind=error.kind, reason=error.reason, suggestion=mended)
+                    Problem(line=line, kind=found.kind, reason=found.reason, suggestion=mended)
                 )
-                continue
-            changed: dict[str, list[str]] = {}
-            for order in allowed:
-                change = self._enter(order, orders)
-                if not change and order in entered and _ADDING_UP.intersection(order.verb.takes):
-                    change = f"“{order.wording}” is given twice, and is done once"
-                entered.add(order)
-                if change:
-                    changed.setdefault(change, []).append(order.ship)
-            notes += passed_over + [f"{listed(ships)}: {what}." for what, ships in changed.items()]
+            # Said a third time running, a sentence has nothing left to change or to tell.
+            elif repeats < 2:
+                notes += found[1] + self._enter_all(found[0], orders, entered)
         return Checked(draft=str(orders), problems=tuple(problems), notes=tuple(notes))
+
+    @cached_property
+    def _sentences(self) -> Callable[[str], list[str]]:
+        return cache(partial(split_sentences, language=self.language, names=self.names))
+
+    def _enter_all(self, allowed: list[Order], orders: Orders, entered: set[Order]) -> list[str]:
+        changed: dict[str, list[str]] = {}
+        for order in allowed:
+            self.work.spend(1 + len(order.clauses))
+            change = self._enter(order, orders)
+            if not change and order in entered and _ADDING_UP.intersection(order.verb.takes):
+                change = f"“{order.wording}” is given twice, and is done once"
+            entered.add(order)
+            if change:
+                changed.setdefault(change, []).append(order.ship)
+        return [f"{listed(ships)}: {what}." for what, ships in changed.items()]
 
     def _enter(self, order: Order, orders: Orders) -> str:
         """Put an order in the draft, and say what it displaces."""
@@ -72,25 +100,67 @@ class Clerk:
         )
 
     def _read(self, text: str) -> list[Given]:
-        lines = (parse_line(line, self.language, self.names) for line in split_lines(text))
-        return [given for line in lines for given in line]
+        given: list[Given] = []
+        for line in split_lines(text, longest_text(self.names)):
+            if line not in self._lines:
+                self._lines[line] = self._parsed(line)
+            if isinstance(found := self._lines[line], OrderError):
+                raise found
+            given += found
+        self.work.spend(len(given))
+        return given
 
-    def _vetted(self, text: str) -> tuple[list[Order], list[str]]:
+    def _parsed(self, line: str) -> list[Given] | OrderError:
+        self.work.spend(len(line) // 2)
+        try:
+            return parse_line(line, self.language, self.names)
+        except OrderError as error:
+            self.work.spend(budget.MISREADING)
+            return error
+
+    def _fault(self, order: Order) -> Illegal | None:
+        if order not in self._orders:
+            self._orders[order] = self._judged(order)
+        return self._orders[order] or self.clashing.get(order)
+
+    def _judged(self, order: Order) -> Illegal | None:
+        self.work.spend(budget.judging(order))
+        try:
+            self.vet(order)
+        except Illegal as error:
+            self.work.spend(0 if isinstance(error, Unable) else budget.REFUSING)
+            return error
+        if not order.company:
+            return None
+        if (theirs := replace(order, ship="")) not in self._companies:
+            self.work.spend(budget.MARSHALLING * len(order.company))
+            self._companies[theirs] = self.vet_company(order)
+        return self._companies[theirs].get(order.ship)
+
+    def _verdict(self, text: str) -> Vetted | OrderError:
+        try:
+            return self._vetted(text)
+        except OrderError as error:
+            return error
+
+    def _vetted(self, text: str) -> Vetted:
         """A sentence stands or falls whole, but for ships chosen in bulk that it cannot fit."""
         allowed: list[Order] = []
         faults: list[Illegal] = []
         passed_over: list[Illegal] = []
         for given in self._read(text):
-            try:
-                self.vet(given.order)
-            except Illegal as error:
-                (passed_over if given.in_bulk and isinstance(error, Unable) else faults).append(
-                    error
-                )
-            else:
+            if not (fault := self._fault(given.order)):
                 allowed.append(given.order)
+            elif given.in_bulk and isinstance(fault, Unable):
+                passed_over.append(fault)
+            else:
+                faults.append(fault)
+            # The other ships' faults are wanted only for the suggestion.
+            if faults and not self.work.suggests:
+                raise Illegal(faults[0].reason)
         if faults:
-            mended = [each.order for fault in faults for each in self._read(fault.suggestion)]
+            remedies = dict.fromkeys(fault.suggestion for fault in faults)
+            mended = [each.order for remedy in remedies for each in self._read(remedy)]
             raise Illegal(faults[0].reason, _briefly(Orders(allowed + mended)) if mended else "")
         if passed_over and not allowed:
             raise passed_over[0]
@@ -99,23 +169,24 @@ class Clerk:
     def _acceptable(self, suggestion: str) -> str:
         """The suggestion, mended until it would be accepted; or nothing."""
         for _ in range(_MENDS):
+            if not (suggestion and self.work.suggests):
+                break
             try:
                 self._vetted(suggestion)
+                return suggestion if self._stands_in_parts(suggestion) else ""
             except (Ambiguous, Incomplete):
                 # A guess upon a guess is far from what was meant.
                 break
             except OrderError as error:
                 suggestion = error.suggestion
-            else:
-                return suggestion if self._stands_in_parts(suggestion) else ""
+            except Refusal:
+                # It is too long to be typed back.
+                break
         return ""
 
     def _stands_in_parts(self, text: str) -> bool:
         """Typed back, each of its sentences will be judged alone."""
-        try:
-            return all(map(self._vetted, split_sentences(text, self.language, self.names)))
-        except Refusal:
-            return False
+        return not any(isinstance(self._verdict(s), OrderError) for s in self._sentences(text))
 
 
 def _briefly(orders: Orders) -> str:

@@ -1,9 +1,10 @@
 """Finding ships by code or name, however they are typed."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
+from rules.memory import kept
 from rules.orders.errors import Ambiguous, Malformed
 from rules.words import clipped, key, listed, nearest, same_name
 
@@ -41,16 +42,28 @@ class Names:
         self.side = side
         # What `all` means: the reader's ships that are still in play.
         self.mine = [code for code in self.ships if code in mine]
+        self.strength = sum(ship.side == side for ship in self.ships.values())
         self._by_key: dict[str, list[str]] = {}
         for ship in self.ships.values():
             self._by_key.setdefault(key(ship.name), []).append(ship.code)
         # A code always means its own ship, whatever another is called.
         self._by_key |= {key(code): [code] for code in self.ships}
         self._by_key.pop("", None)
-        self.longest = max(map(len, self._by_key), default=0)
+        self._keys = sorted(self._by_key)
+        self._guesses: dict[str, str | None] = {}
+
+    @property
+    def weight(self) -> int:
+        """In bytes, for the caches that keep it."""
+        return 1000 + 500 * len(self.ships)
 
     def knows(self, spelling: str) -> bool:
         return spelling in self._by_key
+
+    def goes_on(self, spelling: str) -> bool:
+        """Whether some longer name starts so."""
+        after = bisect_right(self._keys, spelling)
+        return after < len(self._keys) and self._keys[after].startswith(spelling)
 
     def means(self, spelling: str, code: str) -> bool:
         return code in self._by_key[spelling]
@@ -92,12 +105,14 @@ class Names:
 
     def guess(self, typed: str) -> str | None:
         """The ship whose name is nearest. A wrong code is near too many to guess at."""
-        codes = {ship.name: ship.code for ship in self.ships.values()}
-        name = nearest(typed, codes)
-        return codes[name] if name else None
+        if typed not in self._guesses:
+            codes = {ship.name: ship.code for ship in self.ships.values()}
+            name = nearest(typed, codes)
+            self._guesses[typed] = codes[name] if name else None
+        return self._guesses[typed]
 
 
-@lru_cache(maxsize=64)
+@kept(2, lambda entry: entry[1].weight)
 def _coded(
     ships: tuple[tuple[str, str, str, str], ...],
     side: str | None,

@@ -1,8 +1,9 @@
 """Text, read into orders. Whether the rules allow them is decided elsewhere."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
+from rules.memory import kept
 from rules.orders.arguments import PACES, in_degrees, read_arguments, read_leg
 from rules.orders.errors import Ambiguous, Incomplete, Malformed
 from rules.orders.hints import no_such_verb
@@ -39,18 +40,18 @@ def parse_orders(text: str, language: Language, names: Names) -> Orders:
     """Read canonical text, such as a stored draft. No ship's name can change its meaning."""
     if not text:
         return Orders()
-    codes = names.codes_only()
-    return Orders(order for line in text.splitlines() for order in _stored(line, language, codes))
+    return Orders(_stored(text, language, names.codes_only()))
 
 
-# A draft is read for its preview and again for the turn, and an intent in each turn that it lasts.
-@lru_cache(maxsize=1024)
-def _stored(line: str, language: Language, codes: Names) -> tuple[Order, ...]:
-    return tuple(given.order for given in parse_line(line, language, codes))
+# A draft is read for its preview and again for the turn.
+@kept(4, lambda entry: entry[0][2].weight + 30 * len(entry[0][0]) + 300 * len(entry[1]))
+def _stored(text: str, language: Language, codes: Names) -> tuple[Order, ...]:
+    lines = (parse_line(line, language, codes) for line in text.splitlines())
+    return tuple(given.order for line in lines for given in line)
 
 
-def read_sentence(reader: Reader) -> list[Given]:
-    """Some ships, and all that they are told to do."""
+def read_sentence(reader: Reader) -> Iterator[Given]:
+    """Some ships, and all that they are told to do. It is read at once, and listed on demand."""
     reader.skip_numbering()
     everyone, start = reader.all_ahead(), reader.peek().start
     ships = read_subjects(reader)
@@ -59,11 +60,12 @@ def read_sentence(reader: Reader) -> list[Given]:
     reader.subjects = "all" if everyone else typed if len(ships) > 1 else reader.subject
     orders = _by_kind(reader.subjects, _clauses(reader))
     company = tuple(sorted(ships, key=rank))
-    return [
-        Given(Order(ship, clauses, company * any(c.verb.together for c in clauses)), in_bulk)
+    companies = [company if any(c.verb.together for c in each) else () for each in orders]
+    return (
+        Given(Order(ship, clauses, together), in_bulk)
         for ship, in_bulk in ships.items()
-        for clauses in orders
-    ]
+        for clauses, together in zip(orders, companies, strict=True)
+    )
 
 
 def _clauses(reader: Reader) -> list[Clause]:

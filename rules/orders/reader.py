@@ -58,7 +58,7 @@ class Reader(Cursor):
 
     def _spelling(self, offset: int) -> Spelling | None:
         found, spelling, count, last = None, "", 0, "sign"
-        while len(spelling) < self.names.longest:
+        while self.names.goes_on(spelling):
             token = self.peek(offset + count)
             count += 1
             if last == "word" and (token.text in ("-", ".") or token.kind == "stray"):

@@ -1,5 +1,6 @@
 """A slash command's box joins pasted lines. This parts them again, so each is judged alone."""
 
+from functools import cache
 from itertools import pairwise
 
 from rules.errors import Refusal
@@ -10,15 +11,22 @@ from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.parse import read_sentence
 from rules.orders.reader import JOINERS, Reader
-from rules.orders.tokens import split_lines
+from rules.orders.tokens import LONGEST_TEXT, split_lines
 
 MOST_SENTENCES = 500
+# Written out in full, as a stored draft has them, one ship's orders come to less than this.
+_PER_SHIP = 400
+
+
+def longest_text(names: Names) -> int:
+    return max(LONGEST_TEXT, _PER_SHIP * names.strength)
 
 
 def split_sentences(text: str, language: Language, names: Names) -> list[str]:
     sentences: list[str] = []
-    for line in split_lines(text):
-        cuts = [0, *_starts(Reader(line, language, names))[1:]]
+    starts = cache(lambda line: _starts(Reader(line, language, names)))
+    for line in split_lines(text, longest_text(names)):
+        cuts = [0, *starts(line)[1:]]
         sentences += [line[start:end].rstrip(" ,-*+•") for start, end in pairwise(cuts)]
         sentences.append(line[cuts[-1] :])
         if len(sentences) > MOST_SENTENCES:
@@ -27,9 +35,9 @@ def split_sentences(text: str, language: Language, names: Names) -> list[str]:
 
 
 def _starts(reader: Reader) -> list[int]:
-    starts = []
+    starts: list[int] = []
     reader.skip_between()
-    while not reader.done:
+    while not reader.done and len(starts) <= MOST_SENTENCES:
         starts.append(reader.peek().start)
         start = reader.at
         try:

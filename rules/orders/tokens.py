@@ -25,9 +25,9 @@ class Token(NamedTuple):
     end: int
 
 
-def split_lines(text: str) -> list[str]:
-    if len(text) > LONGEST_TEXT:
-        raise Refusal(f"That is too long: orders may be {LONGEST_TEXT:,} characters in all.")
+def split_lines(text: str, longest: int = LONGEST_TEXT) -> list[str]:
+    if len(text) > longest:
+        raise Refusal(f"That is too long: orders may be {longest:,} characters in all.")
     # A lone surrogate cannot be stored or sent back.
     text = _FENCE.sub("\n", text.encode(errors="replace").decode())
     parts = (part.strip() for line in text.splitlines() for part in re.split("[;；]", line))

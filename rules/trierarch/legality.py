@@ -18,14 +18,21 @@ from rules.words import listed, number
 
 
 def vet(view: SeaView, order: Order) -> None:
-    table, unit = view.table, view.table.ships[order.ship]
-    if order.verb.kind != MOVE or order.verb is HOLD:
-        return
-    _vet_contact(view, unit, order)
-    if order.verb.leg:
-        named = [u for u in table.in_play(unit.side) if u.code in order.company]
-        group = next(g for g in groups_among(table, named) if unit.code in codes(g))
-        _vet_plot(Manoeuvre(table, view.book, group), order.clauses)
+    if order.verb.kind == MOVE and order.verb is not HOLD:
+        _vet_contact(view, view.table.ships[order.ship], order)
+
+
+def vet_company(view: SeaView, order: Order) -> dict[str, Illegal]:
+    """The units named move as the groups that they form."""
+    table = view.table
+    faults: dict[str, Illegal] = {}
+    named = [unit for unit in table.in_play(view.side) if unit.code in order.company]
+    for group in groups_among(table, named) if order.verb.leg else ():
+        try:
+            _vet_plot(Manoeuvre(table, view.book, group), order.clauses)
+        except Illegal as error:
+            faults |= dict.fromkeys(codes(group), error)
+    return faults
 
 
 def _vet_contact(view: SeaView, unit: Unit, order: Order) -> None:

@@ -10,6 +10,7 @@ from rules.battle.state import Kept, State
 from rules.dice.procedure import procedures_in
 from rules.errors import Refusal
 from rules.game import Side
+from rules.orders.errors import Illegal
 from rules.orders.order import Order, Orders
 from rules.trierarch import admiral, foresight, legality, procedures, sheet, verbs
 from rules.trierarch import turn as sequence
@@ -70,6 +71,9 @@ class Trierarch(BoundRuleset[Sea, Book]):
 
     def vet(self, view: SeaView, order: Order) -> None:
         legality.vet(view, order)
+
+    def vet_company(self, view: SeaView, order: Order) -> dict[str, Illegal]:
+        return legality.vet_company(view, order)
 
     def play_bound(self, turn: SeaTurn, side: Side) -> None:
         sequence.play_bound(turn, side)

@@ -29,7 +29,6 @@ def war():
     return Trial(gold=100, A1="Highmark 4", A2="Highmark 3", A3="Highmark 1").view("A")
 
 
-@cache
 def clerk(game):
     """It reads, and leaves the rules out of it."""
     if game == "campaign":
