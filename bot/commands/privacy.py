@@ -1,6 +1,7 @@
 """`/forget-me`, and noting which servers have removed the bot."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,7 +12,7 @@ from bot.commands.anywhere import anywhere
 from bot.commands.routing import Used, route
 from bot.faults import log_fault
 from bot.posts.post import Key, Post
-from bot.referee import forgetting
+from bot.referee import forgetting, tidying
 from bot.referee.asking import Asker
 from bot.referee.referee import Referee
 from rules.words import counted
@@ -22,6 +23,7 @@ _HOUR = 3600
 class PrivacyCommands(commands.Cog):
     def __init__(self, client: discord.Client, referee: Referee) -> None:
         self._client, self._referee = client, referee
+        referee.chores.append(partial(tidying.tidy, referee))
 
     @app_commands.command(name="forget-me", description="Delete everything that I keep about you")
     @anywhere

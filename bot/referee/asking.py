@@ -60,6 +60,8 @@ async def find(transaction: Transaction, asker: Asker) -> Snapshot:
     if snapshot is None or snapshot.game.channel_id != asker.channel_id:
         if snapshot and snapshot.game.guild_id == asker.guild_id:
             raise Worded(f"That {snapshot.game.noun} has moved to <#{snapshot.game.channel_id}>.")
+        if asker.stamp and snapshot is None:
+            raise Refusal("That game is over, and is no longer kept. Open one with /battle new.")
         raise Refusal("There is no battle in this channel. Open one with /battle new.")
     current_account().game = snapshot.game.id
     return snapshot

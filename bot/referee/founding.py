@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.referee.jobs import SetUp
 from bot.referee.schedule import DAY, USUAL, read_schedule
+from bot.referee.tidying import GAMES_AT_ONCE, require_space
 from bot.store.database import Transaction
 from bot.store.records import Clock, Cover, GameRow, Seat, Snapshot
 from rules.errors import Refusal
@@ -61,8 +62,11 @@ async def found(
     )
     await make_room(transaction, charter.channel_id, now)
     if charter.limited:
+        # Each new game clears away more than it can leave, however fast they come.
+        await transaction.tidying.tidy(GAMES_AT_ONCE)
         await _require_allowance(transaction, charter)
     game_id = await transaction.games.add(row, set_up.book)
+    await transaction.tidying.charge(game_id, charter.master_id if charter.limited else None)
     if charter.limited:
         await transaction.players.made(game_id, charter.master_id)
     await transaction.games.set_seats(game_id, seats)
@@ -84,6 +88,7 @@ async def _require_allowance(transaction: Transaction, charter: Charter) -> None
             f"This server has {MOST_IN_A_SERVER} games that are not over, which is the most. "
             "A game's maker or a server manager can call it off with /gm end."
         )
+    await require_space(transaction, charter.guild_id, charter.master_id)
 
 
 def stale_lobby(snapshot: Snapshot, now: float) -> bool:

@@ -10,6 +10,7 @@ from bot.referee.plans import Case, Plan, Planner
 from bot.referee.referee import Referee
 from bot.referee.seats import close
 from bot.referee.steps import Commit, attempt
+from bot.referee.tidying import require_space
 from bot.referee.timekeeping import keep_time
 from bot.referee.wording import altered, clock_line, sitters
 from bot.store.database import Transaction
@@ -107,6 +108,10 @@ async def _plan(
             side = side or snapshot.side_of(user_id)
         others = tuple(await rivals(transaction, snapshot, side))
         acts = await transaction.players.count_acts(game.id)
+        if request.act in ("correct", "rewind"):
+            await require_space(
+                transaction, game.guild_id, await transaction.tidying.maker(game.id)
+            )
     if acts >= MOST_ACTS and request.act in _MASTERS.keys() - {"end", "delete", "resume"}:
         raise Refusal(f"This {game.noun}'s log is full, at {MOST_ACTS} acts.")
     case = Case(referee, snapshot, user_id, side, request, others, agreed)
@@ -183,7 +188,9 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
     if by_master:
         detail = request.text * (request.act == "correct")
         act = Act(now, before.game.step, before.step.turn, case.user_id, request.act, news, detail)
-        await transaction.players.log(game.id, act)
+        # A player can pause a game with the computer any number of times.
+        if request.act != "resume" or await transaction.players.count_acts(game.id) < MOST_ACTS:
+            await transaction.players.log(game.id, act)
         log.info("Game %d: game master's act: %s", game.id, request.act)
     # The turn's own post says it if that follows, and a game master's pause says it itself.
     said = plan.repost or request.act in ("pause", "resolve") or after.clock == before.clock

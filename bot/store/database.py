@@ -33,6 +33,7 @@ from bot.store.restoring import Restoring
 from bot.store.seals import Seals
 from bot.store.sheets import Sheets
 from bot.store.slips import Slips
+from bot.store.tidying import Tidying
 from rules.errors import Refusal
 
 _READERS = 4
@@ -54,6 +55,7 @@ class Transaction:
         self.sheets = Sheets(connection)
         self.houses = Houses(connection)
         self.fleets = Fleets(connection)
+        self.tidying = Tidying(connection)
 
 
 class _Line:

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from bot.store.games import Games
 from bot.store.queries import Queries
 
+# A player who has this many sheets takes over no more from those who are forgotten.
+MOST_INHERITED = 100
 _OVER = "SELECT id FROM games WHERE status IN ('ended', 'closed')"
 # ?1 is the user's id, ?2 a mention of them, and ?3 what stands for them afterwards.
 _OF_A_USER = (
@@ -27,6 +29,7 @@ _OF_A_USER = (
     "UPDATE leavers SET answers = 0 WHERE user_id = ?1",
     f"UPDATE leavers SET user_id = NULL WHERE user_id = ?1 AND game_id IN ({_OVER})",
     "DELETE FROM results WHERE user_id = ?1",
+    "UPDATE weights SET maker_id = NULL WHERE maker_id = ?1",
     "UPDATE games SET master_id = 0 WHERE master_id = ?1",
     f"DELETE FROM allegiances WHERE user_id = ?1 AND game_id IN ({_OVER})",
     "DELETE FROM motions WHERE user_id = ?1 OR instr(request || agreed || wish, ?1)",
@@ -39,12 +42,18 @@ _OF_A_USER = (
     "UPDATE outbox SET pings = trim(replace(' ' || pings || ' ', ' ' || ?1 || ' ', ' ')) "
     "WHERE instr(pings, ?1)",
 )
+# Or sheets could be heaped on a second account, by being forgotten again and again.
+_UNINHERITED = """DELETE FROM sheets AS theirs WHERE user_id = ?1
+    AND id NOT IN (SELECT sheet_id FROM fixtures WHERE sheet_id IS NOT NULL)
+    AND ?2 <= (SELECT count(*) FROM sheets WHERE user_id = (
+        SELECT min(user_id) FROM sheet_players WHERE sheet_id = theirs.id AND user_id != ?1))"""
 _OF_A_SERVER = ("houses", "sheets", "slips", "fleet_shares", "results", "departures")
 
 
 class Erasure(Queries):
     async def user(self, user_id: int) -> None:
         """They must have left their live games. Only their side and role in those is kept."""
+        await self._all(_UNINHERITED, user_id, MOST_INHERITED)
         for sql in _OF_A_USER:
             values = (user_id, f"<@{user_id}>", "a former player")
             await self._all(sql, *values[: 3 if "?3" in sql else 1])

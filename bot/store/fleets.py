@@ -9,6 +9,8 @@ from rules.fleets.fleet import FleetList, name_key
 from rules.words import clipped, nearest
 
 MOST_FLEETS = 200
+# Servers that one fleet is shared in.
+MOST_SHARES = 100
 
 _TITLE = "f.id, f.user_id, f.name, f.name_key, f.game, f.size"
 _SHARED = "SELECT fleet_id FROM fleet_shares WHERE guild_id = ?"
@@ -126,6 +128,12 @@ class Fleets(Queries):
         await self._all("DELETE FROM fleets WHERE id = ?", fleet_id)
 
     async def share(self, fleet_id: int, guild_id: int) -> None:
+        sql = "SELECT count(*) FROM fleet_shares WHERE fleet_id = ? AND guild_id != ?"
+        if await self._value(sql, fleet_id, guild_id) >= MOST_SHARES:
+            raise Refusal(
+                f"That fleet is shared in {MOST_SHARES} servers, which is the most. "
+                "Stop sharing it, and then share it here."
+            )
         await self._insert("fleet_shares", {"guild_id": guild_id, "fleet_id": fleet_id}, "REPLACE")
 
     async def unshare(self, fleet_id: int) -> None:

@@ -17,7 +17,7 @@ _OPPONENT_LEFT = """EXISTS (SELECT 1 FROM leavers AS l
 _PLAYERS = """SELECT guild_id, player.user_id, games.kind, {outcome} AS outcome,
         EXISTS (SELECT 1 FROM seats AS s
             WHERE s.game_id = games.id AND s.side != player.side AND NOT (s.computer OR s.untried))
-        OR {opponent_left} AS against_people
+        OR {opponent_left} AS against_people, 1 AS times
     FROM games
     JOIN steps ON steps.game_id = games.id AND steps.number = games.step
     JOIN {table} AS player ON player.game_id = games.id
@@ -73,11 +73,16 @@ class History(Queries):
         return [
             Finish(row["user_id"], row["kind"], row["outcome"], bool(row["against_people"]))
             for row in await self._all(sql.format(column="guild_id"), guild_id)
+            for _ in range(row["times"])
         ]
 
     async def keep_result(self, game_id: int) -> None:
         """Before a game is deleted: its server's record outlives it."""
-        await self._all(f"INSERT INTO results {_FINISHES.format(column='id')}", game_id)
+        await self._all(
+            f"""INSERT INTO results {_FINISHES.format(column="id")}
+            ON CONFLICT DO UPDATE SET times = times + 1""",
+            game_id,
+        )
 
     async def left(self, snapshot: Snapshot, seat: Seat, how: Parting = "left") -> None:
         """A player leaves a game under way, or ends it. They answer for that to those who stay."""

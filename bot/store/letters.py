@@ -19,6 +19,10 @@ LetterKind = Literal[
     "table",
     "summons",
 ]
+# These are never edited or looked up once they are posted, so their rows then go.
+_PASSING = "kind IN ('notice', 'reminder', 'summons', 'table')"
+# Of those, for one game. Commands still work in a channel that takes no posts.
+MOST_WAITING = 200
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,13 @@ class Letters(Queries):
         row = {"game_id": game_id, "kind": kind, "step": step, "text": text}
         to = {"pings": " ".join(map(str, pings)), "reader_id": reader_id, "channel_id": channel_id}
         await self._insert("outbox", row | to)
+        await self._all(
+            f"""DELETE FROM outbox WHERE id IN (
+                SELECT id FROM outbox WHERE game_id = ? AND shown < revision AND {_PASSING}
+                AND message_id IS NULL AND failures = 0 ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+            game_id,
+            MOST_WAITING,
+        )
 
     async def find(self, game_id: int, kind: LetterKind, step: int) -> Letter | None:
         sql = "SELECT * FROM outbox WHERE game_id = ? AND kind = ? AND step = ?"
@@ -142,6 +153,16 @@ class Letters(Queries):
             message_id,
             letter.id,
         )
+        await self.drop_delivered(1)
+
+    async def drop_delivered(self, most: int) -> bool:
+        dropped = await self._all(
+            f"""DELETE FROM outbox WHERE id IN (
+                SELECT id FROM outbox WHERE {_PASSING} AND shown >= revision LIMIT ?
+            ) RETURNING id""",
+            most,
+        )
+        return bool(dropped)
 
     async def post_anew(self, letter: Letter) -> None:
         await self._all(

@@ -325,5 +325,34 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE fixtures ADD COLUMN overtime REAL NOT NULL DEFAULT 0",
         "ALTER TABLE fixtures ADD COLUMN warned_at REAL NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD COLUMN faults INTEGER NOT NULL DEFAULT 0",
+        # The room that each game takes, and whether it was over before a turn was played.
+        """CREATE TABLE weights (
+            game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            maker_id INTEGER,
+            bytes INTEGER NOT NULL DEFAULT 0,
+            unplayed INTEGER NOT NULL DEFAULT 0,
+            stale INTEGER NOT NULL DEFAULT 1
+        )""",
+        "INSERT INTO weights (game_id, maker_id) SELECT id, nullif(master_id, 0) FROM games",
+        "CREATE INDEX weights_by_maker ON weights (maker_id)",
+        "CREATE INDEX weights_stale ON weights (game_id) WHERE stale",
+        "CREATE INDEX weights_unplayed ON weights (game_id) WHERE unplayed",
+        """CREATE TRIGGER weigh_again AFTER UPDATE OF status, step ON games BEGIN
+            UPDATE weights SET stale = 1, unplayed = 0 WHERE game_id = new.id;
+        END""",
+        "CREATE INDEX games_by_book ON games (book_hash)",
+        """CREATE INDEX outbox_delivered ON outbox (id)
+            WHERE kind IN ('notice', 'reminder', 'summons', 'table') AND shown >= revision""",
+        "ALTER TABLE results ADD COLUMN times INTEGER NOT NULL DEFAULT 1",
+        """UPDATE results SET times = alike.times FROM (
+            SELECT min(rowid) AS first, count(*) AS times FROM results
+            GROUP BY guild_id, user_id, kind, outcome, against_people
+        ) AS alike WHERE results.rowid = first""",
+        """DELETE FROM results WHERE rowid NOT IN (
+            SELECT min(rowid) FROM results GROUP BY guild_id, user_id, kind, outcome, against_people
+        )""",
+        "DROP INDEX results_by_guild",
+        """CREATE UNIQUE INDEX results_alike
+            ON results (guild_id, user_id, kind, outcome, against_people)""",
     ),
 )
