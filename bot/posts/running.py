@@ -8,7 +8,7 @@ from bot.referee.drafts import team_drafts
 from bot.referee.mastering import Outcome, require_master
 from bot.referee.referee import Referee
 from bot.referee.wording import sitter
-from rules.words import listed
+from rules.words import counted, listed
 
 
 def outcome(came: Outcome) -> Post:
@@ -54,6 +54,10 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
             "Its campaign needs a result, so the computer finishes it for both sides, "
             "or on a table its sheet decides it."
         )
+    if not game.live and snapshot.step.played:
+        # A lobby called off here since then is gone, so this may not be the game that was meant.
+        played = counted(snapshot.step.played, game.turn_word)
+        then[act] = f"It is over, after {played}. {then[act]}"
     route = ":".join(map(str, ("gm", act, *Stamp.of(game))))
     return Post(
         f"{act.title()} {bold(game.name)}? {then[act]} It cannot be undone.",

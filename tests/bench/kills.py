@@ -105,10 +105,19 @@ def orders_for(snapshot, seat):
     return game.check(view, units, "", game.suggest(view, units)).draft
 
 
+def keep_delivered(path):
+    """A notice's row goes once it is posted, and the count needs it."""
+    query(path, "CREATE TABLE delivered AS SELECT * FROM outbox")
+    sql = """CREATE TRIGGER keep BEFORE DELETE ON outbox WHEN old.message_id BEGIN
+        INSERT INTO delivered SELECT * FROM outbox WHERE id = old.id; END"""
+    query(path, sql)
+
+
 def count_posts(server, path):
     """Each letter must be exactly one message, and each step that has a post one letter."""
     sql = """SELECT coalesce(outbox.channel_id, games.channel_id), message_id
-        FROM outbox JOIN games ON games.id = game_id WHERE reader_id IS NULL"""
+        FROM (SELECT * FROM outbox UNION ALL SELECT * FROM delivered) AS outbox
+        JOIN games ON games.id = game_id WHERE reader_id IS NULL"""
     letters = set(query(path, sql))
     shown = {
         (c.id, m.id) for c in server.channels.values() for m in c.messages if not m.interaction
@@ -123,6 +132,7 @@ async def _measure(kills):
     chance, unsound = random.Random(1), 0
     async with rig() as (server, child), open_store(child.database) as store:
         server.ack_limit = 20
+        keep_delivered(child.database)
         players = Players(server, store, child.database)
         for _ in range(kills):
             await child.start()

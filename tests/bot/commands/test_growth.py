@@ -283,6 +283,9 @@ async def test_a_played_battle_stays_whole_and_the_record_counts_those_that_go(u
     assert query(user.path, "SELECT id FROM games ORDER BY id") == [(1,), (4,)]
     assert "won 4, lost 0" in (await user.do(user.bob, "battle record")).text
     user.club.channel = user.channel
+    await lobby_left(user)
+    await user.chores()
+    assert "It is over, after 1 turn" in (await user.do(user.ann, "gm delete")).text
     assert export and (await user.do(user.ann, "battle export")).files == export
 
 
