@@ -27,7 +27,7 @@ class Pest:
     channel: object
     panel: object = None
 
-    def send(self, name, **options):
+    def send(self, name, /, **options):
         return self.member.command(self.channel, name, **options)
 
 
