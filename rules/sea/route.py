@@ -78,7 +78,7 @@ class _Pilot:
         kept = [0]
         while (at := kept[-1]) < len(points) - 1:
             seen = _sees(self.shallows, points[at], points[at + 2 : at + _FEW // 4])
-            kept.append(at + 2 + max(np.flatnonzero(seen), default=-1))
+            kept.append(at + 2 + int(max(np.flatnonzero(seen), default=-1)))
         return points[kept[1:-1]]
 
 
