@@ -20,6 +20,17 @@ _DASHES = "‐‑‒–—―−"
 _PLAIN = str.maketrans(
     dict.fromkeys(_APOSTROPHES, "") | dict.fromkeys(_QUOTES, " ") | dict.fromkeys(_DASHES, "-")
 )
+# Any other word after a fence is part of the list.
+_LANGUAGES = (
+    "te?xt|plain(text)?|[ct]sv|json|ansi|md|markdown|ya?ml|ini|toml|diff|fix|css|js|py(thon)?"
+    "|(ba)?sh|xml|html|prolog|asciidoc"
+)
+_FENCE = re.compile(rf"^[ \t>]*```(?:(?:{_LANGUAGES})[ \t]*(?=[\r\n]))?|```[ \t]*\r?$", re.M | re.I)
+
+
+def unfenced(text: str) -> str:
+    """What is copied from a message may still be in its code block."""
+    return _FENCE.sub("", text) if re.search(r"(?m)^[ \t>]*```", text) else text
 
 
 def fold(text: str) -> str:

@@ -43,7 +43,10 @@ def citation(procedure: AnyProcedure, housed: bool) -> str:
 def choosing(request: Request, found: Sequence[Found], slot: Slot) -> Post:
     picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:_MOST_PICKS])
     menu = Menu("Pick the rule", slot.route("which"), tuple(picks))
-    return Post(f"Which do you mean by “{escape(request.typed)}”?", rows=(menu,))
+    question = f"Which do you mean by “{escape(request.typed)}”?"
+    if len(found) == 1:
+        question = f"“{escape(request.typed)}” fits only a rule of another game. Is it meant?"
+    return Post(question, rows=(menu,))
 
 
 def choice(found: Found) -> str:

@@ -16,7 +16,7 @@ from rules.sheets.aiming import Lack
 from rules.sheets.keeper import Deed
 from rules.sheets.sheet import Change, Sheet
 from rules.tabletop import filling, settling
-from rules.tabletop.finding import find, known
+from rules.tabletop.finding import find, is_stray, known
 from rules.tabletop.request import Request
 
 
@@ -48,7 +48,7 @@ def identify(request: Request, here: Sequence[str], slot: Slot, pick: str = "") 
         found = [e for e in (*found, *find(request.typed)) if resolutions.choice(e) == pick][:1]
     if not found:
         raise Refusal("That rule is no longer on offer. Type the command again.")
-    if len(found) == 1:
+    if len(found) == 1 and (pick or not is_stray(request.typed, found[0], here)):
         return Progress(settling.chosen(request, found[0]), Post(""))
     return Progress(request.but(stage="choosing"), resolutions.choosing(request, found, slot))
 

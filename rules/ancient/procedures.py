@@ -1,7 +1,7 @@
 """The core game's dice rules."""
 
 import math
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -117,6 +117,9 @@ def missiles(volley: Volley, book: Book, dice: Dice) -> Shot:
 
 
 class Burning(Inputs):
+    # "fire 2" is more likely a shot at a range of 2.
+    named_only: ClassVar = ("failures",)
+
     # Failures to put this fire out so far.
     failures: int = Field(0, ge=0, le=9)
     greek_fire: bool = False

@@ -38,10 +38,11 @@ def _side(season: Season, typed: str) -> Side:
 
 def _add(season: Season, side: Side, what: str, amount: int) -> str:
     faction, laurels = season.war.factions[side], season.board.laurels
+    # Neither goes below 0, and the news is of what was really taken.
     if what == "gold":
-        faction.gold = max(0, faction.gold + amount)
+        faction.gold += (amount := max(amount, -faction.gold))
     else:
-        laurels[side] = max(0, laurels[side] + amount)
+        laurels[side] += (amount := max(amount, -laurels[side]))
     return f"{named(side)}: {amount:+} {what}."
 
 

@@ -25,6 +25,8 @@ class Dashed(Frozen):
     )
     # Other words for its names and values, in lower case.
     synonyms: ClassVar[Mapping[str, str]] = {}
+    # Inputs that a bare number is rarely meant for. A "+1" may still be a bonus.
+    named_only: ClassVar[Collection[str]] = ()
 
 
 D = TypeVar("D", bound=Dashed)
@@ -104,7 +106,7 @@ def reading(
     words = words_of(text, _vocabulary(model))
     if set(words) - set(AGAINST) and not known:
         raise Refusal(f"This takes no {what}s, but was given “{clipped(text)}”.")
-    placed = _placed(words, known, set(skipping), wanted, what)
+    placed = _placed(words, known, set(skipping), wanted, what, model.named_only)
     for name, value in placed:
         field = known[name]
         if is_list(field):
@@ -172,6 +174,7 @@ def _placed(
     taken: set[str],
     wanted: Collection[str],
     what: str,
+    named_only: Collection[str],
 ) -> list[tuple[str, str]]:
     """Named values go first, so that a bare one takes a place that is still free."""
     named = (word.split("=", 1) for word in words if "=" in word)
@@ -193,13 +196,16 @@ def _placed(
         # In "rammers boarders -1", the grade is that of the boarders.
         its_own = [name for name in counts if name in free and name.startswith(f"{last}-")]
         signed = numbers == 1 and word[0] in "+-"
-        among = (its_own * signed + counts)[:numbers]
+        among = [name for name in its_own * signed + counts if name not in named_only][:numbers]
         if word[0] == "+" and is_number(word):
             among = _modifiers(known, its_own * signed + counts)
         name, value = _place(word, known, free, among)
         if not name and last and is_name(known[last]) and not is_number(word):
             # A name may be in several words, as "great ship" is.
             name, value = last, f"{placed.pop()[1]} {word}"
+        if not name and word.isdecimal() and (could := [n for n in named_only if n in free]):
+            either = listed([f"{each}={clipped(word)}" for each in could], "or")
+            raise Refusal(f"Say what “{clipped(word)}” is: {either}.")
         placed.append((name, value) if name else _misfit(word, known, free, what))
         taken.add(last := placed[-1][0])
     return placed

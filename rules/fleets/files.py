@@ -12,12 +12,12 @@ from rules.fleets.columns import roles_of
 from rules.fleets.delimited import table_in
 from rules.fleets.fleet import COLOUR_CODE, MOST_SHIPS, tidy
 from rules.fleets.lexicon import has_vessel
-from rules.fleets.pasted import read_pasted, unfenced
+from rules.fleets.pasted import read_pasted
 from rules.fleets.reading import OtherGame, Reading, Sum, Tally, TooLong, Unreadable
 from rules.fleets.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows, require_idle
 from rules.fleets.totals import figures_in
 from rules.fleets.yard import Yard
-from rules.words import clipped, listed
+from rules.words import clipped, listed, unfenced
 
 LARGEST_FILE = 2**20
 Reader = Callable[[Yard[Any]], Reading]

@@ -11,20 +11,14 @@ from rules.fleets import lexicon
 from rules.fleets.entries import LONGEST_LINE, entries
 from rules.fleets.fleet import FleetList, tidy
 from rules.fleets.reading import LABELS, Reading, Tally, Unreadable
-from rules.fleets.titles import counts_ships, likeness, reads_as_title, wording
+from rules.fleets.titles import counts_ships, is_plural, likeness, reads_as_title, wording
 from rules.fleets.tokens import RANKS, tokens
 from rules.fleets.totals import is_total, points_in, read_total
 from rules.fleets.wanted import Wanted
 from rules.fleets.yard import Yard
-from rules.words import clipped, key
+from rules.words import clipped, key, unfenced
 
 MOST_LINES = 2000
-# Any other word after a fence is part of the list.
-_LANGUAGES = (
-    "te?xt|plain(text)?|[ct]sv|json|ansi|md|markdown|ya?ml|ini|toml|diff|fix|css|js|py(thon)?"
-    "|(ba)?sh|xml|html|prolog|asciidoc"
-)
-_FENCE = re.compile(rf"^[ \t>]*```(?:(?:{_LANGUAGES})[ \t]*(?=[\r\n]))?|```[ \t]*\r?$", re.M | re.I)
 _FORUM_TAG = re.compile(
     r"\[/?(?:[biu]|list|[uo]l|li|code|quote|spoiler|center|color|size|font)(?:=[^\]\n]{0,60})?\]",
     re.IGNORECASE,
@@ -56,11 +50,6 @@ class _Line(NamedTuple):
     def dress(self) -> tuple[int, str]:
         """How it is set: its indent, and any marks such as ** that it begins with."""
         return self.indent, self.text[:1] if self.text.startswith(tuple("*_=+[")) else ""
-
-
-def unfenced(text: str) -> str:
-    """What is copied from a message may still be in its code block."""
-    return _FENCE.sub("", text) if re.search(r"(?m)^[ \t>]*```", text) else text
 
 
 def read_list(yard: Yard[Any], text: str, name: str = "") -> FleetList:
@@ -229,13 +218,11 @@ class _List:
         if like == "ship" or order == len(self.lines) - 1:
             raise why
         if like == "unknown":
-            apart = self.set_apart(order) and (
+            # Bold type alone may be a flagship's.
+            apart = self.set_apart(order, by_type=not on_top or text[0] not in "*_") and (
                 on_top or squadron is not None or not text[0].isalnum()
             )
-            spaced = not order and self.spaced()
-            if not (
-                heads or apart or (on_top and not squadron and (spaced or reads_as_title(words)))
-            ):
+            if not (heads or apart or (on_top and not squadron and self.is_title(order, words))):
                 raise why
             # "Kraken (200 pts)" is a ship, unless that is the cost of the ships under it.
             doubt = None if text.startswith(("+", "=")) else why
@@ -251,7 +238,20 @@ class _List:
             raise Refusal("It looks like the title of another fleet. Give one fleet at a time.")
         return self.tally.heading(line.place, words, sums, doubt)
 
-    def set_apart(self, order: int) -> bool:
+    def is_title(self, order: int, words: str) -> bool:
+        if reads_as_title(words) or (not order and self.spaced()):
+            return True
+        # Weaker signs will do where it lacks the count that this list would give a ship.
+        below = (line.text for line in self.lines[order + 1 : order + 10])
+        ships = [text for text in below if lexicon.has_vessel(self.yard, text)]
+        counted = bool(ships) and all(counts_ships(self.yard, text) for text in ships)
+        phrase = lexicon.is_phrase(words) and len(words.split()) > 2
+        dressed = bool(self.lines[order].dress[1]) or phrase
+        if is_plural(words):
+            return dressed or (counted and " " in words)
+        return dressed and counted and any(re.match(r"1\D", text) for text in ships)
+
+    def set_apart(self, order: int, by_type: bool = True) -> bool:
         """Whether it is underlined, or stands out from every line that has ships."""
         line, following = self.lines[order : order + 2]
         if _RULE.fullmatch(following.text):
@@ -263,7 +263,9 @@ class _List:
             if any(token.kind == "class" for token in tokens(self.yard, each.text[:100]))
         ]
         indent, marks = line.dress
-        return bool(ships) and all(i > indent or (marks and m != marks) for i, m in ships)
+        return bool(ships) and all(
+            i > indent or (by_type and marks and m != marks) for i, m in ships
+        )
 
     def spaced(self) -> bool:
         """Whether a blank line parts the first line from others that stand together."""

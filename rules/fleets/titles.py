@@ -46,6 +46,9 @@ def likeness(yard: Yard[Any], line: str) -> Likeness:
     kinds = {each.kind for each in parts}
     if not parts or kinds & {"times", "fitting", "signed"} or kinds >= {"rank", "class"}:
         return "ship"
+    # "No artillery" says something of the ships, and "No Quarter" may not.
+    if re.match(r"(?i:no|not|without) [a-z]", text):
+        return "ship"
     if parts[0].kind == "number" and len(parts[0].value) < 3:
         return "ship"
     if any(each.kind == "trait" and yard.traits[each.value].numeric for each in parts):
@@ -74,6 +77,13 @@ def likeness(yard: Yard[Any], line: str) -> Likeness:
 
 def reads_as_title(text: str) -> bool:
     """Such as "The Sea Wolves" or "Actium, 31 BC"."""
-    if lexicon.is_phrase(text) or lexicon.has_occasion(text):
+    # "The Skyhammer" is as likely a ship.
+    bare = re.sub(r"(?i)^(the|da|hms|la|le|der|die)\s+", "", text)
+    if lexicon.is_phrase(bare) or lexicon.has_occasion(text) or (bare != text and is_plural(bare)):
         return True
     return len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))
+
+
+def is_plural(text: str) -> bool:
+    """Such as "Sea Wolves", but not "Nautilus" or "Death Fortress"."""
+    return bool(re.search(r"(?i)([^\W\dsuioa]s|men)$", text))

@@ -140,7 +140,7 @@ class Warships(Naval[Sea, Book, Warship]):
         if procedure == procedures.boarding.name and not hands(aim.target):
             if aim.actor:
                 prizes.offer(play, aim.target, aim.actor)
-            why = "is empty, but only a ship that may board her and has crew to spare can man her"
+            why = "is empty, but only a ship that may board her and has crew can man her"
             _require(bool(play.deeds), f"{aim.target.code} {why}.")
 
     def do(self, play: Marking, ship: Warship, other: Warship) -> None:

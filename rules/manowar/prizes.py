@@ -9,13 +9,14 @@ from rules.sheets.keeper import OUTDATED, Deed
 
 def _may_man(play: Marking, empty: Warship, ship: Warship) -> bool:
     shut = ship.side != empty.side and sealed(play.book, ship, empty)
-    return empty.in_play and not hands(empty) and ship.in_play and ship.crew > 1 and not shut
+    return empty.in_play and not hands(empty) and ship.in_play and ship.crew > 0 and not shut
 
 
 def offer(play: Marking, empty: Warship, ship: Warship) -> None:
     if _may_man(play, empty, ship):
         label = "Re-crew her" if ship.side == empty.side else "Take her as a prize"
-        question = f"{empty.code} is empty, and {ship.code} may send 1 crew across."
+        sent = "1 crew across" if ship.crew > 1 else "her last crew across, and be empty herself"
+        question = f"{empty.code} is empty, and {ship.code} may send {sent}."
         play.deeds.append(Deed(label=label, question=question, ship=empty.code, other=ship.code))
 
 

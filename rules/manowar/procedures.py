@@ -1,6 +1,6 @@
 """The dice rules of the turn, its tables, and a boarding action."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -96,6 +96,9 @@ def _holes(most: int, dice: Dice) -> int:
 
 
 class Burning(Inputs):
+    # "fire 2" is more likely a broadside.
+    named_only: ClassVar = ("bonus",)
+
     # From a card.
     bonus: int = Field(0, ge=0, le=5)
 
@@ -118,6 +121,8 @@ def blaze(fire: Burning, book: Book, dice: Dice) -> Blaze:
 
 
 class Keel(Inputs):
+    named_only: ClassVar = ("extra-boxes", "bonus")
+
     target: str = "greatship"
     # Boxes already lost below the waterline, and what cards add to her boxes and her save.
     holes: int = Field(0, ge=0, le=_MOST)

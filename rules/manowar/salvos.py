@@ -90,6 +90,8 @@ def aimed(shot: Broadside | Throw, book: Book) -> Volley:
         raise Refusal(
             f"That is out of range: a {weapon} fires {least}up to {number(firing.reach)} inches."
         )
+    if not shots:
+        raise Refusal("Say how many batteries fire, such as batteries=3.")
     modifiers = save_modifiers(book, weapon, band)
     if shot.heavy_shot:
         modifiers |= {name: card.heavy_shot for name, card in book.cards.items() if card.heavy_shot}

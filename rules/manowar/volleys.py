@@ -21,8 +21,6 @@ def laid(play: Marking, aim: Aim[Warship], shot: Broadside | Throw) -> tuple[Vol
     if book.class_name(shot.target) != ship.kind:
         raise Refusal(f"{ship.code} is a {ship.kind}, not a {shot.target}. Leave the class out.")
     volley = salvos.aimed(shot, book)
-    if not volley.shots:
-        raise Refusal("Say how many batteries fire, such as batteries=3.")
     rerolls = actor.bonus(book, "rerolls") - play.noted.count(rerolled(actor)) if actor else 0
     keel = ship.perks(book, "waterline_save")
     return replace(volley, keel=keel), Toll(ship.damage, max(0, rerolls))

@@ -69,6 +69,7 @@ missiles.shoot.at_table(
     "shoot",
     "bows",
     "archers: bows",
+    "arrows: bows",
     "fire:",
     "artillery",
     asks=("range",),

@@ -11,7 +11,7 @@ from rules.game import Side
 from rules.model import Model
 from rules.sheets.dials import Dial, fate, setter
 from rules.sheets.keeper import Aim, Facts, Keeper, Play, fresh_codes
-from rules.words import clipped, key
+from rules.words import clipped, key, unfenced
 
 LONGEST_LIST = 4000
 LONGEST_NAME = 32
@@ -20,6 +20,20 @@ _TIMES = re.compile(
     r"(\d{1,6}) ?(?:[x×*] |×|x(?=(?-i:[A-Z])))(.*)|(.*?)(?: [x×*]|×) ?(\d{1,6})", re.IGNORECASE
 )
 _NUMBERED = re.compile(r"(\d{1,6}) (.+)")
+_QUOTED = r'["“][^"“”\n]*["”]'
+_BULLET = re.compile(r"^(?:[-–—•*>] ?|\d{1,3}[.)] )+")
+_FIGURES = "hp|hits?|health|wounds?|damage|armou?r|crew|guns?|speed|move|points|pts"
+# What a name may hide, and how to write that instead.
+_DOUBTS = {
+    r" ((?-i:v)|vs|versus|against)\.? ": "Give the other side as the enemy",
+    r" (and|&|\+) ": "Put a comma between two names",
+    r"(^|[ (])(sunk|destroyed|dead|damaged)\)?$": "Mark that with /sheet correct",
+    r":": "Leave out a heading",
+    r"^(two|three|four|five|six|seven|eight|nine|ten|(a )?pair of|x\d+) | x\d|\d ?x( |$)": (
+        "Put a count first, as in 3x"
+    ),
+    r"[(\[] ?x?\d{1,3}\b": "Put a count first, as in 3x, and name a figure with =",
+}
 
 
 class Record(Model):
@@ -80,9 +94,9 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
         blank = self.record_type(code="", name="", side=side, **self.start(play.book))
         entries = "|".join(dial.name.replace("-", "[-_ ]") for dial in self.dials(play, blank))
         # "hull 45" and "hull: 45" are settings too, and no part of a name.
-        text = re.sub(rf"(?i)\b({entries})(?: *: *| +)(?=\d)", _setting, text)
+        text = re.sub(rf"(?i){_QUOTED}|\b({entries})(?: *: *| +)(?=\d)", _setting, unfenced(text))
         for item in filter(None, map(str.strip, _items(text))):
-            name, times, settings = self._read(item)
+            name, times, settings = self._read(item, entries)
             assumed |= {each for each in self.start(play.book) if key(each) not in key(settings)}
             for place, code in enumerate(fresh_codes(play.table.ships, side, times), 1):
                 called = f"{name} {place}" if times > 1 else name
@@ -93,10 +107,12 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
         if assumed and not play.events:
             play.tell("Figures that the list leaves out are house ones. Correct them as you need.")
 
-    def _read(self, item: str) -> tuple[str, int, str]:
+    def _read(self, item: str, entries: str) -> tuple[str, int, str]:
         first = _SETTING.search(item)
         settings = item[first.start() :] if first else ""
-        name, times = item.removesuffix(settings).strip(" ,:-•"), 1
+        name, times = _BULLET.sub("", item.removesuffix(settings)), 1
+        # A colon before settings is no heading's.
+        name = name.strip(" ,-*:" if settings else " ,-*")
         if match := _TIMES.fullmatch(name):
             name, times = match[2] or match[3] or "", int(match[1] or match[4])
         elif match := _NUMBERED.fullmatch(name):
@@ -104,12 +120,23 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
                 f"Is “{clipped(name)}” a number of them, or a name? Write {match[1]}x "
                 f"{clipped(match[2])}, or put the name in double quotes."
             )
+        if not re.fullmatch(_QUOTED, name):
+            self._require_plain(name, entries)
         name = name.strip('"“”')
         if not key(name) or not times:
             raise Refusal(f"“{clipped(item)}” names no {self.noun}. Write: {self.example}")
         if len(name) > LONGEST_NAME:
             raise Refusal(f"“{clipped(name)}” is too long: a name may be {LONGEST_NAME} letters.")
         return name, times, settings
+
+    def _require_plain(self, name: str, entries: str) -> None:
+        figure = rf"\d ?({entries}|{_FIGURES})\b|\b({entries}|{_FIGURES}) ?[-+]?\d"
+        for pattern, advice in (_DOUBTS | {figure: f"Give figures as in {self.example}"}).items():
+            if re.search(pattern, name[: LONGEST_NAME * 2], re.IGNORECASE):
+                raise Refusal(
+                    f"“{clipped(name)}” may be more than a name. {advice}. "
+                    "If it is all one name, put it in double quotes."
+                )
 
     def fill(self, play: Play[Board[RecordT], Tables], procedure: str, aim: Aim[RecordT]) -> Facts:
         return {}
@@ -122,15 +149,20 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
 
 
 def _setting(match: re.Match[str]) -> str:
-    return f"{match[1].replace(' ', '-')}="
+    return f"{match[1].replace(' ', '-')}=" if match[1] else match[0]
 
 
 def _items(text: str) -> list[str]:
     """A comma parts two names, but not two settings, nor the words of one."""
-    lines = (" ".join(line.split()) for line in re.split(r"[;\n]", text))
+    lines = (" ".join(line.split()) for line in _split(r"[;\n]", text))
     printable = ("".join(filter(str.isprintable, line)) for line in lines)
     pattern = r", (?![\w-]+ ?=)"
-    return [i for line in printable for i in re.split(pattern if "=" in line else ",", line)]
+    return [i for line in printable for i in _split(pattern if "=" in line else ",", line)]
+
+
+def _split(pattern: str, text: str) -> list[str]:
+    """Never inside a quoted name."""
+    return re.sub(rf"({_QUOTED})|{pattern}", lambda found: found[1] or "\n", text).split("\n")
 
 
 def through(turn: int | None) -> str:

@@ -86,6 +86,19 @@ def find(text: str, here: Sequence[str] = (), aimed: bool = False) -> list[Found
     return named or local or fitting or found
 
 
+def is_stray(text: str, found: Found, here: Sequence[str]) -> bool:
+    """Whether it belongs to a naval game that is neither played here nor named in the text."""
+    played = {start.partition(".")[0] for start in here} & rulesets().keys()
+    if not played or found.game in played or found.game not in rulesets():
+        return False
+    first = key(text.split()[0])
+    return not any(
+        name in key(text) or (len(first) >= _SHORTEST and name.startswith(first))
+        for name, game in _games().items()
+        if game == found.game
+    )
+
+
 def _only_rule(text: str, name: str, aimed: bool) -> list[Found]:
     """Where a system has one main rule, "hit" means it, and so do its inputs alone."""
     if name not in known():

@@ -149,7 +149,7 @@ def _faces(scanner: Scanner, pool: Pool, found: re.Match[str]) -> Test | None:
         raise Refusal(f"For both faces, write {face}-{face + 1}. To add, put a space before the +.")
     if not several:
         return Test("=", face)
-    # With no spaces, "2d6r1-2" is a sum less 2, and only "3d6!5-6" makes no sense as one.
+    # With no spaces, "2d6r1-2" may be a sum less 2, and only "3d6!5-6" makes no sense as one.
     if not short or spaced or pool.target or ("!" in word and _ends_run(scanner, pool, face)):
         return _run(scanner, pool, face)
     more = scanner.sees(_THROUGH)
@@ -157,6 +157,11 @@ def _faces(scanner: Scanner, pool: Pool, found: re.Match[str]) -> Test | None:
         raise Refusal(
             f"“{found[0]}{more[0]}” could mean two things. Write {word}<={more[1]} for "
             f"those faces, or {found[0]} each-{more[1]} to change each die."
+        )
+    if more and face == 1 and 1 < int(more[1]) < pool.sides and " " not in more[0]:
+        raise Refusal(
+            f"“{found[0]}{more[0]}” could mean two things. Write {word}<={more[1]} for "
+            f"those faces, or {word}=1-{more[1]} to take {more[1]} off the total."
         )
     return Test("=", face)
 

@@ -1,6 +1,6 @@
 """Grapnels, melee and morale."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -48,6 +48,9 @@ def cut(lines: Lines, book: Book, dice: Dice) -> Parted:
 
 
 class Assault(Inputs):
+    # "melee 3" is more likely a crew or a die.
+    named_only: ClassVar = ("flankers", "extra-attackers")
+
     # The defender is the flagship.
     flagship: bool = False
     defender_halved: bool = False
@@ -90,6 +93,9 @@ def _casualties(assault: Assault, why: str, book: Book, dice: Dice) -> int:
 
 
 class Fight(Inputs):
+    # "3 v 2" is more likely ships, crews or dice.
+    named_only: ClassVar = ("attacker-flankers", "defender-flankers", "extra-attackers")
+
     higher: Literal["neither", "attacker", "defender"] = "neither"
     attacker_flagship: bool = False
     defender_flagship: bool = False

@@ -1,5 +1,7 @@
 """What damages a hull, and what the damage does."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from rules.dice.dice import Dice, Modifiers
@@ -11,6 +13,8 @@ from rules.words import counted
 
 class Sectors(Inputs):
     """The structure points lost in each."""
+
+    named_only: ClassVar = ("bow", "stern", "port", "starboard", "mast")
 
     bow: int = Field(0, ge=0, le=10)
     stern: int = Field(0, ge=0, le=10)

@@ -31,7 +31,7 @@ def asked(text):
         ("missiles 21 0", {"casualties": 3}, "2/3"),
         ("missiles crew=20 range=1 fire", {"alight": True}, "1/12"),
         ("fight-fire", {"fire": "burns", "casualties": 6}, "1/12"),
-        ("fight-fire 2", {"fire": "sinks"}, "1/2"),
+        ("fight-fire failures=2", {"fire": "sinks"}, "1/2"),
         ("grapple", {"grappled": True}, "1/2"),
         ("grapple corvus", {"grappled": True}, "5/6"),
         ("grapple immobile", {"grappled": True}, "1"),

@@ -157,6 +157,12 @@ def test_a_game_master_can_correct_gold_laurels_and_ports():
             CAMPAIGN.correct(trial.war, trial.book, bad)
 
 
+def test_a_correction_that_overdraws_tells_what_was_really_taken():
+    trial = Trial(gold=5)
+    _, events = CAMPAIGN.correct(trial.war, trial.book, "A gold -9")
+    assert events[0].text.endswith(": -5 gold.")
+
+
 def test_6_1_a_flagships_extra_men_do_not_hide_her_losses():
     trial = clash("medieval", "cog")
     ships = trial.table()

@@ -169,6 +169,14 @@ REFUSED = [
     ("Bane Tower of Tzeentch\nHulk", UNKNOWN),
     ("Greatship\nHellhammers [150pts]:\n3 wargalleys", UNKNOWN),
     ("Skyhammer\nGreatship", UNKNOWN),
+    ("The Skyhammer\nGreatship", UNKNOWN),
+    ("The Skyhammer\n3 wargalleys", UNKNOWN),
+    ("HMS Skyhammer\n1 greatship\n3 wargalleys", UNKNOWN),
+    ("**Skyhammer**\nGreatship\n3 wargalleys", UNKNOWN),
+    ("The Skyhammer\n1 greatship\n3 wargalleys", UNKNOWN),
+    ("No artillery, towing\n\n2 triremes\n1 bireme", "“No artillery”"),
+    ("no upgrades on any of these\n2 cogs", "Line 1"),
+    ("quinquereme, no artillery, towing", "“no artillery”"),
     ("Skyhammer squadron\n3 wargalleys", UNKNOWN),
     ("Skyhammer (200 pts)\n\nGreatship\n3 wargalleys", UNKNOWN),
     ("Sigmar's Hammer (150 pts)\nGreatship\n3 wargalleys", UNKNOWN),
@@ -303,3 +311,9 @@ def test_a_list_with_two_readings_or_an_unknown_word_is_refused(text, cause):
 def test_a_builder_s_sums_are_checked_and_hold(text):
     assert not [note for note in read(text).notes if "total of" in note or "says" in note]
     assert any("total of 650" in note for note in read(text.replace("450", "650")).notes)
+
+
+@pytest.mark.parametrize("title", ["The Immortals", "Sea Wolves", "**Thunder**", "The Wooden Wall"])
+def test_a_bare_title_above_counted_ships_needs_no_label(title):
+    fleet = read(f"{title}\n2 triremes\n1 bireme").fleet
+    assert (fleet.name, len(fleet.ships)) == (title.strip("*"), 3)

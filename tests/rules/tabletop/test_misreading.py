@@ -6,12 +6,14 @@ from random import Random
 import pytest
 
 from bot.cli import procedures as terminal
+from bot.posts import resolutions, table
 from rules.dice.inputs import choices, fields
 from rules.errors import Refusal
 from rules.sheets import editing
-from rules.tabletop.finding import known
+from rules.tabletop.finding import find, known
+from rules.tabletop.request import Request
 from tests.rules.sheets.pad import Pad, refusal
-from tests.rules.tabletop.hurried import go_on, resolve
+from tests.rules.tabletop.hurried import SLOT, go_on, resolve
 
 FLEETS = {
     "manowar": ("wargalley; greatship; ironclad; hulk; wolfship", "greatship; wargalley"),
@@ -93,6 +95,8 @@ def test_a_ships_fires_are_all_rolled_for_before_any_spreads(at_end):
         ("trierarch", "combat rammers boarders", "A1", {"attacker-support": None}),
         ("trierarch", "combat charge", "A1", {"charged": True}),
         ("warship", "hit", "A1", {"card": None}),
+        ("medieval", "arrows 3", "A1", {"weapon": "bows", "range": "3"}),
+        ("", "blaze +1", "", {"bonus": "+1"}),
         ("", "missiles at 1", "", {"crew": None, "range": "1"}),
         ("", "ram vs bireme", "", {"rammer": None, "target": "bireme"}),
         ("", "combat rammers vs +1 boarders", "", {"defender-quality": "+1"}),
@@ -125,6 +129,13 @@ def test_read_as_meant(game, typed, actor, values):
         ("medieval", "fight", {"actor": "A1, B2"}, "not on one side"),
         ("trierarch", "combat flank", {}, "“flank” fits no input"),
         ("warship", "hit 1.0", {}, "“1.0” fits no input"),
+        ("medieval", "fight 8 6", {}, "Say what “8” is: attacker-flankers=8"),
+        ("", "medieval fight 3 v 2", {}, "Say what “3” is"),
+        ("", "medieval melee 3", {}, "flankers=3 or extra-attackers=3"),
+        ("", "medieval burn 12 3", {}, "bow=3, stern=3"),
+        ("", "ancient fire 2", {}, "failures=2"),
+        ("", "manowar fire 2", {}, "bonus=2"),
+        ("", "manowar ram 3 4", {}, "extra-boxes=4 or bonus=4"),
         ("", "A2 stone", {}, "no procedure"),
         ("", "sail 9 inches", {}, "“inches” fits no input"),
     ],
@@ -143,7 +154,6 @@ def test_refused_with_the_cause(game, typed, ships, cause):
         ("manowar", "boarding 5", "A1", "grapeshot 5, but the sheet says at most 3"),
         ("ancient", "ram bireme", "A1", "the sheet says quinquereme"),
         ("ancient", "melee 20 15", "A1", "the sheet says 50"),
-        ("medieval", "fight 8 6", "A1", "at most 2"),
         ("medieval", "fire", "A2", "Which do you mean"),
         ("predreadnought", "hit 2", "A1", "the sheet says 0"),
     ],
@@ -219,3 +229,31 @@ def test_a_word_or_number_put_into_a_request_changes_its_reading_or_is_refused(g
             assert after != before, parts
             changed += 1
     assert changed
+
+
+def test_the_terminal_needs_to_be_told_how_many_batteries_fire():
+    assert "how many batteries" in refusal(terminal.resolve, "cannon", "greatship 6", None, True)
+    assert "how many batteries" in refusal(terminal.odds, "cannon", "greatship 6", True)
+
+
+def test_a_rule_of_another_game_is_rolled_only_if_it_is_named_or_picked():
+    def meant(typed, pick=""):
+        return table.identify(Request(typed=typed), ("medieval.",), SLOT, pick)
+
+    asked = meant("archers 4 vs 2")
+    assert not asked.request.what and "another game" in asked.post.text
+    pick = resolutions.choice(find("archers 4 vs 2")[0])
+    assert meant("archers 4 vs 2", pick).request.what == "ancient.missiles"
+    assert meant("ancient archers 4 vs 2").request.what == "ancient.missiles"
+    assert meant("arrows 3").request.what == "medieval.shoot"
+    assert meant("viking 4 3").request.what == "criticals.viking"
+
+
+def test_a_ships_last_crew_may_take_a_prize_and_she_is_warned():
+    pad = pad_of("manowar")
+    pad.correct("A1", "crew=1")
+    pad.correct("B2", "crew=0")
+    asked = resolve(pad, "boarding", target="B2").request
+    assert "her last crew" in asked.deeds[0].question
+    go_on(pad, asked, deed=asked.deeds[0])
+    assert (pad.record("B2").fate, pad.record("A1").crew) == ("taken", 0)
