@@ -2,11 +2,12 @@
 
 import logging
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.faults import Discreet
 from rules.errors import Refusal
@@ -25,6 +26,20 @@ def _expanded(path: Path) -> Path:
     return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
+def _ids(value: object) -> object:
+    """However they are parted, and as mentions too."""
+    if not isinstance(value, str):
+        return value
+    words = re.findall(r"""[^\s,;<@!>"'\[\]]+""", value)
+    for word in words:
+        if not re.fullmatch(r"[0-9]{15,19}", word) or int(word) >= 2**63:
+            raise ValueError(f"{word[:30]!r} is not a Discord id, such as 80351110224678912")
+    return words
+
+
+HomePath = Annotated[Path, AfterValidator(_expanded)]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env",
@@ -36,10 +51,18 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    navarch_db: Annotated[Path, AfterValidator(_expanded)] = Path("navarch.db")
+    navarch_db: HomePath = Path("navarch.db")
     # With three, a user who holds one leaves another for the rest of their server.
     navarch_workers: int = Field(min(4, max(3, os.cpu_count() or 3)), ge=2, le=61)
     navarch_log: Level = "INFO"
+    navarch_backups: bool = True
+    navarch_backup_dir: HomePath | None = None
+    # Users and servers alike, since Discord never gives two things one id.
+    navarch_blocked: Annotated[frozenset[int], NoDecode, BeforeValidator(_ids)] = frozenset()
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.navarch_backup_dir or self.navarch_db.parent / "backups"
 
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip().removeprefix("Bot ")
@@ -61,7 +84,8 @@ def read_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]
-        raise Refusal(f"{str(first['loc'][0]).upper()} is wrong: {first['msg']}.") from None
+        why = first["msg"].removeprefix("Value error, ")
+        raise Refusal(f"{str(first['loc'][0]).upper()} is wrong: {why}.") from None
     except UnicodeError:
         raise Refusal("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:

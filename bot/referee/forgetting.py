@@ -1,14 +1,16 @@
 """Forgetting a player who asks, and a server that has removed the bot."""
 
+import asyncio
 from contextlib import suppress
 
-from bot.faults import log
+from bot.faults import log, log_fault
 from bot.referee import bringing, lobby
 from bot.referee.asking import Asker, Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY
 from bot.referee.timekeeping import beat, keep_time
 from bot.store.database import Transaction
+from bot.store.forgotten import FORGOTTEN_UNTIL, fingerprint
 from bot.store.records import Snapshot
 from rules.errors import Refusal
 
@@ -23,6 +25,40 @@ async def live_games(transaction: Transaction, user_id: int) -> list[Snapshot]:
 
 
 async def forget_user(referee: Referee, user_id: int) -> None:
+    await _erase(referee, user_id)
+    try:
+        async with referee.store.write() as transaction:
+            # It only rises, whatever the host's clock does.
+            at = max(referee.clock(), await _forgotten_until(transaction) + 0.001)
+            await transaction.meta.set(FORGOTTEN_UNTIL, repr(at))
+        await asyncio.to_thread(referee.store.forgotten.add, user_id, at)
+    except Exception as error:
+        log_fault(error, "noting an erasure, which a restore could now undo")
+    await referee.store.scrub()
+
+
+async def forget_again(referee: Referee) -> None:
+    """At a start: the database may be a copy from before some users asked to be forgotten."""
+    asked = await asyncio.to_thread(referee.store.forgotten.read)
+    async with referee.store.read() as transaction:
+        until = await _forgotten_until(transaction)
+        since = {mark for mark, at in asked.items() if at > until}
+        if not since:
+            return
+        users = [each for each in await transaction.erasure.users() if fingerprint(each) in since]
+    for user_id in users:
+        await _erase(referee, user_id)
+    async with referee.store.write() as transaction:
+        await transaction.meta.set(FORGOTTEN_UNTIL, repr(max(asked.values())))
+    await referee.store.scrub()
+    log.warning("Users who had asked since this copy was made are forgotten again: %d", len(users))
+
+
+async def _forgotten_until(transaction: Transaction) -> float:
+    return float(await transaction.meta.get(FORGOTTEN_UNTIL) or 0)
+
+
+async def _erase(referee: Referee, user_id: int) -> None:
     async with referee.store.read() as transaction:
         theirs = await live_games(transaction, user_id)
     sides = {each.game.id: each.side_of(user_id) for each in theirs}
@@ -67,3 +103,5 @@ async def forget_servers(referee: Referee) -> None:
             async with referee.store.write() as transaction:
                 done = await transaction.erasure.server(guild_id, _GAMES_AT_ONCE)
         log.info("Deleted the data of server %d, %d days after it left", guild_id, KEPT_DAYS)
+    await referee.store.scrub()
+    await asyncio.to_thread(referee.store.forgotten.expire, referee.clock())

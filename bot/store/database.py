@@ -1,7 +1,6 @@
 """The SQLite file: opening it, migrating it, and its transactions."""
 
 import asyncio
-import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import (
@@ -16,12 +15,13 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.faults import log
+from bot.faults import log, log_fault
 from bot.store.backup import beside, copy_database
 from bot.store.campaigns import Campaigns
 from bot.store.clocks import Clocks
 from bot.store.erasure import Erasure
 from bot.store.fleets import Fleets
+from bot.store.forgotten import Forgotten
 from bot.store.games import Games
 from bot.store.history import History
 from bot.store.houses import Houses
@@ -29,14 +29,19 @@ from bot.store.letters import Letters
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
 from bot.store.players import Players
 from bot.store.queries import Meta
-from bot.store.restoring import Restoring
+from bot.store.restoring import BACKUP, GENERATION, Restoring
 from bot.store.seals import Seals
 from bot.store.sheets import Sheets
 from bot.store.slips import Slips
 from bot.store.tidying import Tidying
+from bot.store.vitals import lock_of
 from rules.errors import Refusal
 
 _READERS = 4
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
+# In milliseconds: how long a write waits for another process, and a checkpoint for the readers.
+_PATIENCE, _CHECKPOINT_PATIENCE = 5000, 250
 
 
 class Transaction:
@@ -66,9 +71,17 @@ class _Line:
         self._turns = asyncio.Semaphore(len(connections))
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def connection(self) -> AsyncIterator[aiosqlite.Connection]:
         async with self._turns:
             connection = self._free.pop()
+            try:
+                yield connection
+            finally:
+                self._free.append(connection)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self.connection() as connection:
             try:
                 await connection.execute_fetchall(self._begin)
                 yield Transaction(connection)
@@ -76,16 +89,17 @@ class _Line:
             except BaseException:
                 await connection.rollback()
                 raise
-            finally:
-                self._free.append(connection)
 
 
 class Store:
     def __init__(
-        self, writer: aiosqlite.Connection, readers: Sequence[aiosqlite.Connection]
+        self, path: Path, writer: aiosqlite.Connection, readers: Sequence[aiosqlite.Connection]
     ) -> None:
         self._writer = _Line([writer], "BEGIN IMMEDIATE")
         self._reader = _Line(readers, "BEGIN")
+        self.forgotten = Forgotten(path)
+        # A kill may have come between an erasure and its scrub.
+        self._scrubbed = False
 
     def write(self) -> AbstractAsyncContextManager[Transaction]:
         """All of it is on disk when the block ends, or none of it is."""
@@ -94,14 +108,44 @@ class Store:
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         return self._reader.transaction()
 
+    async def scrub(self) -> None:
+        """After an erasure. Deleted rows stay in the `-wal` file until it is emptied."""
+        self._scrubbed = False
+        await self.finish_scrub()
+
+    async def finish_scrub(self) -> None:
+        """A long read, such as a backup's, puts a scrub off. So call this from time to time."""
+        if self._scrubbed:
+            return
+        async with self._writer.connection() as connection:
+            try:
+                await _single(connection, f"PRAGMA busy_timeout = {_CHECKPOINT_PATIENCE}")
+                self._scrubbed = not await _single(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.Error as error:
+                log_fault(error, "emptying the database's log")
+            finally:
+                await _single(connection, f"PRAGMA busy_timeout = {_PATIENCE}")
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        has, needs = (".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, _OLDEST_SQLITE))
+        raise Refusal(
+            f"This Python has SQLite {has}, and Navarch needs {needs} or later to keep deadlines. "
+            "Use a newer Python or system, or the Docker image."
+        )
+
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
+    require_sqlite()
     async with AsyncExitStack() as stack:
         try:
             await asyncio.to_thread(_create, path)
             writer = await stack.enter_async_context(_connect(path))
             version = await _version(writer, path)
+            if await _is_unmarked_backup(writer, version):
+                await Meta(writer).set(GENERATION, str(BACKUP))
             for pragma in (
                 "journal_mode = WAL",
                 "synchronous = FULL",
@@ -115,7 +159,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
                 await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError, UnicodeError) as error:
             raise unusable(path, error) from None
-        yield Store(writer, readers)
+        yield Store(path, writer, readers)
 
 
 @contextmanager
@@ -123,9 +167,10 @@ def sole_use(path: Path) -> Iterator[None]:
     """Keep any other bot off the database. SQLite's lock ends with the process, however it ends."""
     with ExitStack() as stack:
         try:
-            lock = Path(f"{os.path.realpath(path)}-lock")
+            lock = lock_of(path)
             _create(lock)
-            connection = sqlite3.connect(lock, timeout=0, isolation_level=None)
+            # `navarch health` may be looking at it for a moment.
+            connection = sqlite3.connect(lock, timeout=0.5, isolation_level=None)
             stack.enter_context(closing(connection))
             connection.execute("PRAGMA journal_mode = OFF")
             connection.execute("BEGIN EXCLUSIVE")
@@ -191,6 +236,18 @@ async def _version(connection: aiosqlite.Connection, path: Path) -> int:
     if not ours and await _single(connection, "SELECT count(*) FROM sqlite_master"):
         raise Refusal(f"{path} is another program's database. Set NAVARCH_DB to a different file.")
     return version
+
+
+async def _is_unmarked_backup(connection: aiosqlite.Connection, version: int) -> bool:
+    """Backups before format 3 do not say what they are, and one may be put in place by hand.
+
+    SQLite's backup starts the count of schema changes again, and no bot has yet given it a log.
+    """
+    return (
+        0 < version < 3
+        and await _single(connection, "PRAGMA schema_version") == 1
+        and await _single(connection, "PRAGMA journal_mode") == "delete"
+    )
 
 
 async def _upgrade(connection: aiosqlite.Connection, path: Path, version: int) -> None:

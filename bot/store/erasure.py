@@ -48,9 +48,26 @@ _UNINHERITED = """DELETE FROM sheets AS theirs WHERE user_id = ?1
     AND ?2 <= (SELECT count(*) FROM sheets WHERE user_id = (
         SELECT min(user_id) FROM sheet_players WHERE sheet_id = theirs.id AND user_id != ?1))"""
 _OF_A_SERVER = ("houses", "sheets", "slips", "fleet_shares", "results", "departures")
+_WITH_USERS = (
+    *("fleets", "slips", "preferences", "sheets", "sheet_players", "seats", "allegiances"),
+    *("masters", "kept_drafts", "leavers", "results", "motions", "acts"),
+)
 
 
 class Erasure(Queries):
+    async def users(self) -> list[int]:
+        """Everyone of whom something is kept."""
+        selects = [f"SELECT user_id FROM {table}" for table in _WITH_USERS]
+        selects += [
+            "SELECT master_id FROM games",
+            "SELECT kept_for FROM seats",
+            "SELECT maker_id FROM weights",
+            "SELECT json_extract(named, '$.user_id') FROM seals",
+        ]
+        return [
+            row["user_id"] for row in await self._all(" UNION ".join(selects)) if row["user_id"]
+        ]
+
     async def user(self, user_id: int) -> None:
         """They must have left their live games. Only their side and role in those is kept."""
         await self._all(_UNINHERITED, user_id, MOST_INHERITED)

@@ -1,0 +1,39 @@
+"""What another process can learn of a running bot. It imports little, so that asking is quick."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+# Keys in `meta`: whether the bot has Discord, and how many games' posts are not going out.
+CONNECTED, STUCK = "connected", "stuck_games"
+# Seconds that a post may wait, unless its own server is barring it.
+LONGEST_WAIT = 600
+
+
+def lock_of(database: Path) -> Path:
+    return Path(f"{os.path.realpath(database)}-lock")
+
+
+def is_running(database: Path) -> bool:
+    if not (lock := lock_of(database)).exists():
+        return False
+    try:
+        with closing(sqlite3.connect(lock, timeout=0)) as connection:
+            connection.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return True
+    return False
+
+
+def read_vitals(database: Path) -> dict[str, float]:
+    """Those that the bot has written, with its `heartbeat`."""
+    if not database.exists():
+        return {}
+    with closing(sqlite3.connect(database, timeout=2)) as connection:
+        if not connection.execute("PRAGMA user_version").fetchone()[0]:
+            return {}
+        sql = "SELECT key, value FROM meta WHERE key IN ('heartbeat', ?, ?)"
+        return {key: float(value) for key, value in connection.execute(sql, (CONNECTED, STUCK))}
