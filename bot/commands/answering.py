@@ -36,6 +36,7 @@ class Services(Protocol):
     referee: Referee
     outbox: Outbox
     throttle: Throttle
+    blocked: frozenset[int]
     answering: WeakSet[asyncio.Task[Any]]
 
 

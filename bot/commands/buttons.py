@@ -8,6 +8,7 @@ import discord
 
 from bot.commands import actions, bringing, campaigning, touch
 from bot.commands.answering import Work, answer
+from bot.commands.blocking import is_blocked
 from bot.commands.forms import open_form, stamp_in
 from bot.commands.messages import CUSTOM_ID
 from bot.faults import log_fault
@@ -46,6 +47,9 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=CUSTOM_ID):
         /,
     ) -> Self:
         return cls(match)
+
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        return not is_blocked(interaction)
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         action, stamp = self.match["action"], stamp_in(self.match)

@@ -17,6 +17,7 @@ from bot.commands.answering import answer, fail
 from bot.commands.anywhere import without_user_installs
 from bot.commands.arranging import TeamCommands, TimeCommands
 from bot.commands.battle import BattleCommands
+from bot.commands.blocking import is_blocked, refuse_blocked
 from bot.commands.buttons import Press
 from bot.commands.campaign import CampaignCommands
 from bot.commands.channels import DiscordChannels
@@ -57,6 +58,9 @@ _SUBJECTS: tuple[type[commands.Cog], ...] = (
 
 
 class Tree(app_commands.CommandTree["Navarch"]):
+    async def interaction_check(self, interaction: discord.Interaction["Navarch"], /) -> bool:
+        return not is_blocked(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction["Navarch"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -67,7 +71,9 @@ class Tree(app_commands.CommandTree["Navarch"]):
 
 
 class Navarch(commands.AutoShardedBot):
-    def __init__(self, referee: Referee, adopt: bool = False) -> None:
+    def __init__(
+        self, referee: Referee, adopt: bool = False, blocked: frozenset[int] = frozenset()
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -77,7 +83,7 @@ class Navarch(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
-        self.referee, self._adopt = referee, adopt
+        self.referee, self._adopt, self.blocked = referee, adopt, blocked
         # Why it has stopped itself, for the host.
         self.refusal: Refusal | None = None
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
@@ -132,6 +138,10 @@ class Navarch(commands.AutoShardedBot):
         self.referee.cut_off.discard(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # The tree and the buttons are given it too, and each keeps silent if it is blocked.
+        if is_blocked(interaction):
+            await refuse_blocked(interaction)
+            return
         if interaction.type is discord.InteractionType.modal_submit:
             await forms.take_form(interaction)
         await routing.dispatch(interaction)

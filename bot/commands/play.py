@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.commands import actions, completing, roster
 from bot.commands.answering import answer
 from bot.commands.anywhere import anywhere
+from bot.commands.privacy import with_policy
 from bot.posts import lookups, rulebook
 
 _PLACE = "A ship, or a point such as 20,14"
@@ -69,4 +70,4 @@ class PlayCommands(commands.Cog):
     @app_commands.command(description="How to play")
     @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.how_to_play)
+        await answer(interaction, with_policy(interaction, actions.how_to_play))

@@ -11,7 +11,9 @@ from bot.posts.campaign.reader import Reader
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Button, Key, Menu, Pick, Post
 from bot.referee.asking import Asker, Stamp
+from bot.referee.forgetting import KEPT_DAYS
 from bot.referee.referee import Referee
+from bot.store.daily_backups import GONE_IN_DAYS
 from bot.store.records import Snapshot
 from rules.catalogue import rulesets
 from rules.errors import Refusal
@@ -74,6 +76,17 @@ TOPICS = {
         "At a real table",
         "Dice, rules and damage sheets for a game with models.",
         ("roll", "resolve", "odds", "sheet"),
+        needs_server=False,
+    ),
+    "privacy": Topic(
+        "Privacy",
+        "- I keep your Discord id with your seats, orders, results, fleets, sheets, settings and "
+        "recent rolls, and use them only to run your games. I do not read your messages.\n"
+        "- They are on my host's machine, where the host can read them, and go to nobody but "
+        "Discord. A finished game's orders are open to all in its channel.\n"
+        f"- A server's games are deleted {KEPT_DAYS} days after I am removed from it.\n"
+        f"- What is deleted leaves my automatic backups within {GONE_IN_DAYS} days.",
+        ("forget-me",),
         needs_server=False,
     ),
     "other": Topic("Everything else", "", (), needs_server=False),

@@ -33,8 +33,8 @@ def query(path, sql):
 
 
 @asynccontextmanager
-async def running_bot(server, referee):
-    async with Navarch(referee) as client:
+async def running_bot(server, referee, **options):
+    async with Navarch(referee, **options) as client:
         # Tests type faster than people.
         client.throttle = Throttle(Pace(1e6, 1), Pace(1e6, 1))
         task = asyncio.create_task(client.start(server.token))

@@ -41,6 +41,7 @@ def get_application(server, call):
         "verify_key": "0" * 64,
         "flags": 0,
         "integration_types_config": {str(kind): {} for kind in server.install_types},
+        **server.portal,
     }
 
 

@@ -39,6 +39,8 @@ class StandIn:
         self.bot = User("Navarch", bot=True)
         self.owner = User("Owner")
         self.application_id = self.bot.id
+        # What the host has set in the Developer Portal, by the fields of the application.
+        self.portal = {}
         self.commands = []
         self.channels = {}
         self.members = {}

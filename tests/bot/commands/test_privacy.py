@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from tests.bot.commands.test_archive import concede
-from tests.bot.harness import Club, query, settled
+from tests.bot.harness import Club, query, running_bot, settled
 
 DAY = 24 * 3600
 
@@ -89,3 +89,36 @@ async def test_comings_and_goings_while_the_bot_was_down_are_caught_up(club, bot
     await bot.privacy.sweep()
     assert query(path, "SELECT * FROM departures") == []
     assert query(path, "SELECT guild_id FROM games") == [(guild_id,)]
+
+
+def files_holding(path, text):
+    files = [path, path.with_name(f"{path.name}-wal")]
+    return [file.name for file in files if text.encode() in file.read_bytes()]
+
+
+@pytest.mark.parametrize("backing_up", [False, True])
+async def test_what_is_forgotten_leaves_the_files_too(club, referee, path, backing_up):
+    await club.ask(club.ann, "fleet new", name="Zanzibar", ruleset="ancient", ships="2 triremes")
+    assert files_holding(path, "Zanzibar")
+    offer = await club.ann.dm_command("forget-me")
+    with closing(sqlite3.connect(path)) as reader:
+        if backing_up:
+            reader.execute("BEGIN").execute("SELECT * FROM fleets").fetchall()
+        await club.ann.click(offer, "Delete my data")
+    assert offer.content == "Your data is deleted."
+    if backing_up:
+        for chore in referee.chores:
+            await chore()
+    assert files_holding(path, "Zanzibar") == []
+
+
+@pytest.mark.parametrize("url", [None, "https://example.org/privacy"])
+async def test_help_tells_what_is_kept_and_links_the_hosts_policy(discord_, referee, url):
+    discord_.portal["privacy_policy_url"] = url
+    async with running_bot(discord_, referee):
+        ann = Club(discord_).ann
+        offer, page = await ann.dm_command("forget-me"), await ann.dm_command("help")
+        for reply in (offer, page):
+            assert (f"Privacy policy: <{url}>" in reply.text) == bool(url)
+        await ann.select(page, ["privacy"])
+        assert "I keep your Discord id" in page.text and "/forget-me" in page.text
