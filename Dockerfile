@@ -18,6 +18,8 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 
+HEALTHCHECK --interval=1m --timeout=20s --start-period=2m CMD ["navarch", "health"]
+
 # The exec form makes Navarch itself receive SIGTERM, and stop cleanly.
 ENTRYPOINT ["navarch"]
 CMD ["run"]

@@ -3,6 +3,8 @@ services:
     build: .
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN=your-token in .env}
+      NAVARCH_BLOCKED: ${NAVARCH_BLOCKED:-}
+      NAVARCH_BACKUPS: ${NAVARCH_BACKUPS:-}
     volumes:
       - data:/data
     restart: unless-stopped

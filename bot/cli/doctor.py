@@ -6,20 +6,22 @@ import os
 from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import discord
 
+from bot.cli.portal import still_to_do, wrong_switches
 from bot.cli.run import discord_errors
 from bot.commands.channels import invite_link
 from bot.referee.ownership import APPLICATION, require_same
 from bot.settings import Settings, read_settings
-from bot.store.database import examine, read_meta, unusable
+from bot.store.database import examine, read_meta, require_sqlite, unusable
 from rules.errors import Refusal
 
 
 async def examine_all(as_json: bool) -> bool:
     checks: list[dict[str, str | bool]] = []
-    links: list[str] = []
+    applications: list[discord.AppInfo] = []
 
     async def check(name: str, finding: Awaitable[str]) -> None:
         try:
@@ -31,7 +33,10 @@ async def examine_all(as_json: bool) -> bool:
     if checks[0]["ok"]:
         settings = read_settings()
         await check("database", _database(settings.navarch_db))
-        await check("token", _token(settings, links))
+        await check("token", _token(settings, applications))
+    for application in applications:
+        await check("application", _application(application))
+    links = [invite_link(application.id) for application in applications]
     well = all(each["ok"] for each in checks)
     if as_json:
         print(json.dumps({"ok": well, "checks": checks, "invite": next(iter(links), None)}))
@@ -49,6 +54,7 @@ async def _settings() -> str:
 
 
 async def _database(path: Path) -> str:
+    require_sqlite()
     try:
         exists = await asyncio.to_thread(_require_writable, path)
     except OSError as error:
@@ -65,15 +71,21 @@ def _require_writable(path: Path) -> bool:
     return path.exists()
 
 
-async def _token(settings: Settings, links: list[str]) -> str:
+async def _token(settings: Settings, applications: list[discord.AppInfo]) -> str:
     token, owner = settings.token(), None
     with discord_errors():
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
-            links.append(invite_link(client.application_id or 0))
+            applications.append(cast(discord.AppInfo, client.application))
             with suppress(Refusal):
                 # A database that cannot be read has been reported already.
                 if await asyncio.to_thread(settings.navarch_db.is_file):
                     owner = await read_meta(settings.navarch_db, APPLICATION)
             require_same(owner, client.application_id or 0)
             return f"Discord knows it as {client.user}"
+
+
+async def _application(application: discord.AppInfo) -> str:
+    if wrong := wrong_switches(application):
+        raise Refusal(" ".join(wrong))
+    return " ".join(["Its switches are right.", *still_to_do(application)])

@@ -50,6 +50,15 @@ def doctor(as_json: Json = False) -> None:
 
 
 @app.command()
+def health(as_json: Json = False) -> None:
+    """Exit 1 unless the running bot is connected, keeping time and delivering its posts."""
+    from bot.cli.health import check_health
+
+    if not check_health(as_json):
+        raise typer.Exit(1)
+
+
+@app.command()
 def demo(
     ruleset: Ruleset = "ancient",
     scenario: Scenario = None,
@@ -145,6 +154,17 @@ def backup(
     from bot.cli.backup import back_up
 
     print(back_up(to, as_json))
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="The backup. It is left as it is.")],
+    as_json: Json = False,
+) -> None:
+    """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
+    from bot.cli.backup import restore_backup
+
+    print(restore_backup(file, as_json))
 
 
 AnyRuleset = Annotated[str | None, typer.Option(help="Only this game.")]

@@ -5,19 +5,24 @@ import json
 import signal
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
+from typing import Any, cast
 
 import aiohttp
 import discord
 
+from bot.cli.monitor import Monitor
+from bot.cli.portal import wrong_switches
 from bot.commands.client import Navarch
 from bot.faults import log
 from bot.referee.campaign.steward import with_campaigns
+from bot.referee.forgetting import forget_again
 from bot.referee.referee import Referee
 from bot.referee.restoring import watching_for_restores
 from bot.settings import read_settings, start_logging, wrong_token
+from bot.store.daily_backups import DailyBackups
 from bot.store.database import Store, open_store, sole_use, unusable
 from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
@@ -27,6 +32,7 @@ from rules.errors import Refusal
 _FREE_LOGINS = 500
 _LOGIN_PAUSE = 300
 _DAY = 24 * 3600
+_ENTRY_POINT_KEPT = 50240
 
 
 async def run_bot(adopt: bool) -> None:
@@ -44,15 +50,36 @@ async def run_bot(adopt: bool) -> None:
             open_pool(settings.navarch_workers, ("bot.posts.public",)) as pool,
         ):
             referee = with_campaigns(Referee(store, pool, rulesets()))
-            async with watching_for_restores(referee, path), Navarch(referee, adopt) as client:
+            client = Navarch(referee, adopt, settings.navarch_blocked)
+            async with watching_for_restores(referee, path), client:
                 # This writes, so a full or read-only disk is found before Discord is troubled.
+                monitor = Monitor(client)
+                await monitor.look()
                 await _pace_logins(store)
+                # Before the first backup, which must not hold them.
+                await forget_again(referee)
                 await client.login(token)
+                for switch in wrong_switches(cast(discord.AppInfo, client.application)):
+                    log.error("%s", switch)
                 await pool.warm()
-                await client.connect()
+                backups = DailyBackups(path, settings.backup_folder, settings.navarch_backups)
+                async with _meanwhile(monitor.run(), backups.run()):
+                    await client.connect()
             if client.refusal:
                 raise client.refusal
     log.info("Stopped")
+
+
+@asynccontextmanager
+async def _meanwhile(*chores: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Not a task group, which would wrap the errors that `discord_errors` explains."""
+    tasks = [asyncio.create_task(chore) for chore in chores]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _stop_on_signals() -> None:
@@ -96,7 +123,20 @@ def discord_errors() -> Iterator[None]:
     except discord.PrivilegedIntentsRequired:
         raise Refusal("Discord closed the connection for good, with code 4014.") from None
     except discord.HTTPException as error:
+        if error.code == _ENTRY_POINT_KEPT:
+            raise Refusal(
+                "Discord will not register the commands (error 50240), because this application "
+                "has Activities on, with an Entry Point command. Turn Activities off in the "
+                "Developer Portal and delete that command, or give Navarch its own application."
+            ) from None
         raise Refusal(f"Discord answered {error.status} (error {error.code}). Try again.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        why = getattr(error.certificate_error, "verify_message", "it is not valid")
+        raise Refusal(
+            f"This machine does not trust the certificate of {error.host} ({why}), so the token "
+            "has not been sent. Check its date and its root certificates. Behind a proxy that "
+            "inspects traffic, set SSL_CERT_FILE to a file with the proxy's certificate."
+        ) from None
     except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound):
         raise Refusal(
             "Discord cannot be reached, so the token has not been checked. "

@@ -132,6 +132,14 @@ class Letters(Queries):
         )
         return {row["game_id"]: row["retry_at"] for row in rows}
 
+    async def unbarred(self) -> list[tuple[int, int, int]]:
+        """The game, id and shown revision of each waiting letter that no server is holding up."""
+        rows = await self._all(
+            """SELECT game_id, id, shown FROM outbox WHERE shown < revision AND game_id NOT IN
+            (SELECT game_id FROM outbox WHERE shown < revision AND trouble != '')"""
+        )
+        return [(row["game_id"], row["id"], row["shown"]) for row in rows]
+
     async def next(self, game_id: int) -> Letter | None:
         """New posts in order, and then edits."""
         row = await self._one(

@@ -10,9 +10,14 @@ import pytest
 
 from bot.archive.export import read_export
 from bot.archive.verify import verify
-from bot.store.backup import copy_database
+from bot.referee.referee import Referee
+from bot.referee.restoring import watching_for_restores
+from bot.store.backup import copy_database, restore_database
+from bot.store.database import open_store
 from rules.catalogue import rulesets
-from tests.bot.harness import Club, query
+from tests.bot.commands.test_privacy import tables_naming
+from tests.bot.harness import Club, Threads, query
+from tests.recorded.test_formats import restored
 
 
 def by_hand(database, to):
@@ -40,9 +45,12 @@ async def concede(club):
     return later()[0]
 
 
-@pytest.mark.parametrize(("copy", "alone"), [(copy_database, True), (by_hand, False)])
+@pytest.mark.parametrize(
+    ("copy", "alone", "by_command"),
+    [(copy_database, True, False), (by_hand, False, False), (by_hand, True, True)],
+)
 async def test_a_restored_battle_has_new_dice_and_old_controls_are_refused(
-    child, discord_, tmp_path, copy, alone
+    child, discord_, tmp_path, copy, alone, by_command
 ):
     club = Club(discord_)
     await child.start()
@@ -56,7 +64,12 @@ async def test_a_restored_battle_has_new_dice_and_old_controls_are_refused(
     published = hex_in(await concede(club), "Dice secret")
     await child.kill()
 
-    put_back(tmp_path / "copy", child.database, alone)
+    if by_command:
+        # The killed bot's log is still there, and must not be played into the copy.
+        (tmp_path / "child.db-generation").unlink()
+        assert await (await child.spawn("restore", "copy")).wait() == 0
+    else:
+        put_back(tmp_path / "copy", child.database, alone)
     await child.start()
     notice = await club.channel.next_message(lambda m: "restored from a backup" in m.content)
     await discord_.until(lambda: len(club.posts(1)) == 2)
@@ -83,6 +96,55 @@ async def test_a_restored_battle_has_new_dice_and_old_controls_are_refused(
     await child.kill()
     await child.start()
     assert child.output.count("restored copy") == 1
+
+
+@pytest.mark.parametrize("way", ["command", "by hand", "an upgrade"])
+async def test_a_backup_of_format_2_is_known_for_one_even_on_a_new_machine(tmp_path, way):
+    old, copy, path = restored(2, tmp_path), tmp_path / "copy", tmp_path / "navarch.db"
+    query(old, "PRAGMA journal_mode = WAL")
+    # As that release's `navarch backup` made it.
+    by_hand(old, copy)
+    query(copy, "PRAGMA journal_mode = DELETE")
+    if way == "command":
+        restore_database(copy, path)
+    else:
+        put_back(copy if way == "by hand" else old, path)
+    async with (
+        open_store(path) as store,
+        watching_for_restores(Referee(store, Threads(), rulesets()), path),
+    ):
+        pass
+    live = "SELECT secret FROM games WHERE status = 'running'"
+    before, after = set(query(old, live)), set(query(path, live))
+    leapt = query(path, "SELECT min(seq) > 1000000 FROM sqlite_sequence") == [(1,)]
+    assert before and after
+    if way == "an upgrade":
+        assert before == after and not leapt
+    else:
+        assert before.isdisjoint(after) and leapt
+
+
+async def test_a_restore_does_not_bring_back_a_player_who_was_forgotten(child, discord_, tmp_path):
+    club = Club(discord_)
+    await child.start()
+    await club.begin()
+    for member in (club.ann, club.bob):
+        await club.ask(member, "fleet new", ruleset="ancient", name=member.name, ships="2 triremes")
+    copy_database(child.database, tmp_path / "copy")
+    await club.ann.click(await club.ann.dm_command("forget-me"), "Delete my data")
+    left = tables_naming(child.database, club.ann.id)
+    await child.kill()
+    assert str(club.ann.id) not in (tmp_path / "child.db-forgotten").read_text()
+
+    assert await (await child.spawn("restore", "copy")).wait() == 0
+    await child.start()
+    assert query(child.database, "SELECT name FROM fleets") == [("Bob",)]
+    assert tables_naming(child.database, club.ann.id) == left
+    # What she keeps after coming back is hers to keep.
+    await club.ask(club.ann, "fleet new", ruleset="ancient", name="Anew", ships="2 triremes")
+    await child.kill()
+    await child.start()
+    assert query(child.database, "SELECT name FROM fleets ORDER BY id") == [("Bob",), ("Anew",)]
 
 
 async def refused(child, *flags):
