@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache
+from hashlib import sha256
 from itertools import product
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
@@ -15,8 +17,9 @@ from render import palette
 from render.frame import PICTURE, VIEW, Frame
 from render.palette import Colour
 from render.pen import FINE, polar
+from rules.memory import MEGABYTE, kept, weight
 from rules.sea.geometry import Floats, Point
-from rules.sea.terrain import Chart, Feature
+from rules.sea.terrain import Chart, Feature, by_chart, chart_weight
 
 TILE = 160
 # How far each band of shallows lies off the shore, and each contour inland.
@@ -24,6 +27,8 @@ SOUNDINGS = (1.15, 0.62, 0.24)
 CONTOURS = (0.22, 0.75, 1.5, 2.6)
 # Stipple and crags grow coarser on a large feature, to stay about this many.
 MOST_SPECKS = 900
+# Features that cross can make a coast of more points than this, which is then drawn plain.
+MOST_POINTS = 4000
 
 
 class Layer(NamedTuple):
@@ -32,11 +37,13 @@ class Layer(NamedTuple):
 
 
 class Relief(NamedTuple):
-    """A chart as polygons without holes, in the order they are painted."""
+    """A chart as polygons, in the order they are painted."""
 
     rings: list[Floats]
     colours: list[Colour]
     tree: shapely.STRtree
+    # The lagoons in those that have any.
+    holes: dict[int, shapely.STRtree]
 
 
 def draw_sea(chart: Chart, frame: Frame) -> Image.Image:
@@ -59,14 +66,33 @@ def paint(chart: Chart, scale: float, left: int, top: int, size: tuple[int, int]
     relief = _relief(chart)
     patch = Image.new("RGB", (size[0] * FINE, size[1] * FINE), palette.SEA)
     draw = ImageDraw.Draw(patch)
-    for each in _within(relief, scale, left, top, size):
+    window = shapely.box(*np.divide((left, -top - size[1], left + size[0], -top), scale))
+
+    def pixels(ring: Floats) -> list[float]:
         # Whole numbers, since Pillow rounds toward zero, which would show at a tile's edge.
-        ring = np.rint(relief.rings[each] * (scale * FINE, -scale * FINE))
-        draw.polygon((ring - (left * FINE, top * FINE)).ravel().tolist(), relief.colours[each])
+        whole = np.rint(ring * (scale * FINE, -scale * FINE)) - (left * FINE, top * FINE)
+        return list(whole.ravel().tolist())
+
+    for each in sorted(relief.tree.query(window, "intersects").tolist()):
+        if (holes := relief.holes.get(each)) is None:
+            draw.polygon(pixels(relief.rings[each]), relief.colours[each])
+            continue
+        # Pillow's polygons cannot have holes.
+        stencil = ImageDraw.Draw(mask := Image.new("1", patch.size))
+        stencil.polygon(pixels(relief.rings[each]), 1)
+        for hole in holes.geometries[holes.query(window)]:
+            stencil.polygon(pixels(shapely.get_coordinates(hole)), 0)
+        patch.paste(relief.colours[each], mask=mask)
     return patch.reduce(FINE)
 
 
-@lru_cache(maxsize=160)
+@by_chart
+def _digest(chart: Chart) -> bytes:
+    """A tile is filed under this, since a chart can be several times its size."""
+    return sha256(chart.model_dump_json().encode()).digest()
+
+
+@cached(LRUCache(16 * MEGABYTE, weight), lambda chart, *at: (_digest(chart), *at), Lock())
 def _tile(chart: Chart, scale: float, column: int, row: int) -> Image.Image:
     return paint(chart, scale, column * TILE, row * TILE, (TILE, TILE))
 
@@ -78,28 +104,19 @@ def _charted(chart: Chart, scale: float, tiles: list[tuple[int, int]]) -> list[t
     return [tiles[n] for n in set(_relief(chart).tree.query(windows, "intersects")[0].tolist())]
 
 
-def _within(relief: Relief, scale: float, left: int, top: int, size: tuple[int, int]) -> list[int]:
-    window = shapely.box(*np.divide((left, -top - size[1], left + size[0], -top), scale))
-    return sorted(relief.tree.query(window, "intersects").tolist())
-
-
-@lru_cache(maxsize=16)
+@kept(24, lambda entry: chart_weight(*entry[0]) + weight(entry[1].tree))
 def _relief(chart: Chart) -> Relief:
-    pieces = [(piece, colour) for shape, colour in _layers(chart) for piece in _solid(shape)]
+    layers = list(_layers(chart))
+    parts, owners = shapely.get_parts([each.shape for each in layers], return_index=True)
+    drawn = ~shapely.is_empty(parts)
+    parts, owners = parts[drawn], owners[drawn]
+    holed = np.flatnonzero(shapely.get_num_interior_rings(parts)).tolist()
     return Relief(
-        [shapely.get_coordinates(piece) for piece, _ in pieces],
-        [colour for _, colour in pieces],
-        shapely.STRtree([piece for piece, _ in pieces]),
+        [shapely.get_coordinates(ring) for ring in shapely.get_exterior_ring(parts)],
+        [layers[each].colour for each in owners],
+        shapely.STRtree(parts),
+        {each: shapely.STRtree(shapely.get_rings(parts[each])[1:]) for each in holed},
     )
-
-
-def _solid(shape: BaseGeometry) -> Iterator[BaseGeometry]:
-    """Pillow's polygons cannot have holes, so a shape round a lagoon is cut into triangles."""
-    for part in shapely.get_parts(shape):
-        if shapely.get_num_interior_rings(part):
-            yield from shapely.get_parts(shapely.constrained_delaunay_triangles(part))
-        elif not part.is_empty:
-            yield part
 
 
 def _layers(chart: Chart) -> Iterator[Layer]:
@@ -107,6 +124,9 @@ def _layers(chart: Chart) -> Iterator[Layer]:
         shapely.union_all([area(each) for each in chart.features if each.kind == kind])
         for kind in ("land", "rocks", "shoal")
     )
+    if shapely.get_num_coordinates([land, rocks, shoals]).sum() > MOST_POINTS:
+        yield from map(Layer, (shoals, rocks, land), (palette.SHOAL, palette.ROCK, palette.SAND))
+        return
     for reach, colour in zip(SOUNDINGS, palette.SHALLOWS, strict=True):
         near = [land.buffer(reach), rocks.buffer(reach / 2)]
         # A shoal is darker than the water off a beach, so that ships show well on it.

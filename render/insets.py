@@ -1,7 +1,5 @@
 """The scale bar and the locator, which sit in corners of the view."""
 
-from functools import lru_cache
-
 from PIL import Image, ImageDraw
 
 from render import grid
@@ -11,7 +9,7 @@ from render.frame import VIEW, Box, Frame
 from render.palette import INK, MUTED, PAPER, livery
 from render.text import Text
 from rules.battle.scene import Scene
-from rules.sea.terrain import Chart
+from rules.sea.terrain import Chart, by_chart
 
 # The locator's greatest width and height, and the width of its border.
 LOCATOR = (210, 160)
@@ -69,7 +67,7 @@ def _shrunk(chart: Chart) -> float:
     return min(LOCATOR[0] / chart.width, LOCATOR[1] / chart.height)
 
 
-@lru_cache(maxsize=16)
+@by_chart
 def _miniature(chart: Chart) -> Image.Image:
     scale = _shrunk(chart)
     width, height = max(round(chart.width * scale), 1), max(round(chart.height * scale), 1)

@@ -1,7 +1,6 @@
 """Lettering the chart's features, where there is room."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,8 @@ from render.frame import Box, Frame
 from render.labels import Label
 from render.room import Ints, Obstacles, astray, boxes_at
 from render.text import Text
-from rules.sea.terrain import Chart
+from rules.memory import kept, weight
+from rules.sea.terrain import Chart, chart_weight
 
 LONGEST = 420
 # Pixels between the places tried, and the furthest a name at sea lies from its feature.
@@ -58,7 +58,7 @@ def place_names(
     return names
 
 
-@lru_cache(maxsize=32)
+@kept(4, lambda entry: chart_weight(entry[0][0]) + weight(entry[1]))
 def _sites(chart: Chart, scale: float) -> list[Sites]:
     """On land or a shoal if it has room, or else in the open water beside it."""
     if not any(feature.name for feature in chart.features):

@@ -14,6 +14,7 @@ from render.sheet.table import arranged
 from render.text import Text
 from rules.battle.card import Card, Panel
 from rules.battle.scene import Figure
+from rules.memory import kept
 
 BLACK = (0, 0, 0)
 # A4. All that is printed lies within the length of US Letter too.
@@ -96,7 +97,7 @@ def _engraving(figure: Figure) -> Image.Image:
     return lines.point(lambda v: 255 * (v > 170)).convert("RGB")
 
 
-@lru_cache(maxsize=32)
+@kept(16)
 def _grid(panels: tuple[Panel, ...], row_names: tuple[str, ...]) -> Image.Image:
     gutter = 30 * any(row_names)
     placed = arranged(panels, gutter, INSIDE, Blank)

@@ -1,15 +1,14 @@
 """Small signs. Each is drawn in units of its own radius, which is given in pixels."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from render import palette
 from render.palette import INK, PAPER, WHITE, Colour
 from render.pen import Pen, mirrored, oblong, polar, veil
+from rules.memory import kept
 
 
-@lru_cache(maxsize=64)
+@kept(1)
 def burst(radius: float, colour: Colour, core: Colour) -> Image.Image:
     pen = Pen.sprite(2.1, 2.1, radius)
     star = [polar((1, 0.45, 0.78, 0.45)[n % 4], n * 15 + 8) for n in range(24)]
@@ -18,7 +17,7 @@ def burst(radius: float, colour: Colour, core: Colour) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=64)
+@kept(1)
 def ripples(radius: float, colour: Colour) -> Image.Image:
     pen = Pen.sprite(2, 2, radius)
     pen.ring((0, 0), 1, veil(colour, 0.65), 2.5)
@@ -26,7 +25,7 @@ def ripples(radius: float, colour: Colour) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def splinters(radius: float, colour: Colour) -> Image.Image:
     """Splinters of oars, flying outward."""
     pen = Pen.sprite(2.3, 2.3, radius)
@@ -37,7 +36,7 @@ def splinters(radius: float, colour: Colour) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def swords(radius: float) -> Image.Image:
     pen = Pen.sprite(2.1, 2.1, radius)
     pen.disc((0, 0), 1.05, INK)
@@ -50,7 +49,7 @@ def swords(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=128)
+@kept(1)
 def grapnel(radius: float, angle: int) -> Image.Image:
     """A hook, biting along the angle."""
     pen = Pen.sprite(1.6, 2, radius, angle)
@@ -61,7 +60,7 @@ def grapnel(radius: float, angle: int) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def flame(radius: float) -> Image.Image:
     """Its foot is at the sprite's centre."""
     pen = Pen.sprite(1.6, 3.6, radius)
@@ -75,7 +74,7 @@ def flame(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def smoke(radius: float, angle: int | None) -> Image.Image:
     """A glow at the sprite's centre, and smoke drifting from it along the angle, if any."""
     pen = Pen.sprite(9, 3.4, radius, angle or 0)
@@ -87,7 +86,7 @@ def smoke(radius: float, angle: int | None) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def white_flag(radius: float) -> Image.Image:
     """The foot of its staff is at the sprite's centre."""
     pen = Pen.sprite(2.8, 3.8, radius)
@@ -98,7 +97,7 @@ def white_flag(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=512)
+@kept(1)
 def dash(angle: int, colour: Colour, opacity: float) -> Image.Image:
     """Of a track: bold and edged for an order, or slight for a guess."""
     pen = Pen.sprite(24, 9, 1, angle)
@@ -115,14 +114,14 @@ def arrowhead(radius: float, angle: int, colour: Colour, opacity: float = 1) -> 
     return _arrowhead(round(radius), 6 * round(angle / 6), colour, opacity)
 
 
-@lru_cache(maxsize=1024)
+@kept(1)
 def _arrowhead(radius: int, angle: int, colour: Colour, opacity: float) -> Image.Image:
     pen = Pen.sprite(2.9, 1.5, radius, angle)
     pen.shape(mirrored([(0, 0), (-1.4, 0.68), (-1.05, 0)]), colour, INK, 1)
     return pen.finish(opacity)
 
 
-@lru_cache(maxsize=8)
+@kept(1)
 def warning(radius: float) -> Image.Image:
     pen = Pen.sprite(2.3, 2.2, radius)
     sign = [(0, -0.95), (1.02, 0.85), (-1.02, 0.85)]
@@ -133,7 +132,7 @@ def warning(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def sight(radius: float) -> Image.Image:
     """A ring round a target."""
     pen = Pen.sprite(2 * radius + 24, 2 * radius + 24)
@@ -144,7 +143,7 @@ def sight(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=16)
+@kept(1)
 def pin(radius: float, colour: Colour) -> Image.Image:
     """Its point is at the sprite's centre."""
     pen = Pen.sprite(1.6, 4.6, radius)
@@ -154,7 +153,7 @@ def pin(radius: float, colour: Colour) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def brackets(radius: float, angle: int) -> Image.Image:
     """The corners of a square, round a base that is a target."""
     pen = Pen.sprite(2.2, 2.2, radius, angle)
@@ -164,7 +163,7 @@ def brackets(radius: float, angle: int) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=128)
+@kept(1)
 def chevron(radius: float, angle: int, colour: Colour) -> Image.Image:
     pen = Pen.sprite(1.6, 2.4, radius, angle)
     for paint, width in ((INK, 6.5), (colour, 3.8)):
@@ -172,7 +171,7 @@ def chevron(radius: float, angle: int, colour: Colour) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=16)
+@kept(1)
 def cross_hairs(radius: float) -> Image.Image:
     pen = Pen.sprite(2.3, 2.3, radius)
     for paint, width in ((INK, 6), (WHITE, 3)):
@@ -182,7 +181,7 @@ def cross_hairs(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=16)
+@kept(1)
 def cross(radius: float) -> Image.Image:
     pen = Pen.sprite(2.2, 2.2, radius)
     for paint, width in ((INK, radius * 0.42 + 4), (palette.ALARM, radius * 0.42)):
@@ -191,7 +190,7 @@ def cross(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def boulder(radius: float) -> Image.Image:
     pen = Pen.sprite(2.2, 2.2, radius)
     rim = [polar((1, 0.86, 1.05)[n % 3], n * 51 + 20) for n in range(7)]
@@ -200,7 +199,7 @@ def boulder(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@kept(1)
 def snake(radius: float) -> Image.Image:
     """With a few bees about it."""
     pen = Pen.sprite(2.5, 2.5, radius)
@@ -216,7 +215,7 @@ def snake(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=16)
+@kept(1)
 def eye(radius: float) -> Image.Image:
     """The loop at the end of a hawser."""
     pen = Pen.sprite(2.4, 2.4, radius)

@@ -9,6 +9,7 @@ import font_roboto
 from PIL import Image, ImageDraw, ImageFont
 
 from render.palette import Colour
+from rules.memory import kept
 from rules.sea.geometry import Point
 
 Face = Literal["RobotoBold", "RobotoMedium", "RobotoMediumItalic"]
@@ -56,14 +57,14 @@ class Text(NamedTuple):
 
 def printable(words: str) -> str:
     """One line in the font's own characters: other letters become "?", other symbols go."""
-    kept = (
+    shown = (
         each if each.isspace() or _in_font(each) else "?" if each.isalnum() else ""
         for each in unicodedata.normalize("NFKC", words)
     )
-    return " ".join("".join(kept).split())
+    return " ".join("".join(shown).split())
 
 
-@lru_cache(maxsize=512)
+@kept(1)
 def _fitted(text: Text, width: float, smallest: int) -> Text:
     words, size = printable(text.words)[:LONGEST], text.size
     while size > smallest and _font(text.face, size).getlength(words) > width:

@@ -2,7 +2,6 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,9 +12,8 @@ from rules.criticals.systems import CRITICALS
 from rules.errors import Refusal
 from rules.house.overlay import M, opened
 from rules.house.standard import book_data, book_type, scenario_data
-
-# The editions that one process keeps read.
-_KEPT = 32
+from rules.memory import kept, weight
+from rules.sea.terrain import chart_weight
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def borrows_criticals(game: str) -> bool:
     return game in rulesets() and CRITICALS.name in book_type(game).model_fields
 
 
-@lru_cache(maxsize=_KEPT)
+@kept(4)
 def _book(edition: Edition) -> Any:
     data = book_data(edition.game, tomllib.loads(edition.text))
     if edition.criticals:
@@ -52,7 +50,12 @@ def _book(edition: Edition) -> Any:
     return _opened(edition.game, book_type(edition.game), data)
 
 
-@lru_cache(maxsize=_KEPT)
+def _weight(scenario: Scenario) -> int:
+    hidden = scenario.chart.model_copy(update={"features": scenario.uncharted})
+    return chart_weight(scenario.chart) + chart_weight(hidden) + weight(scenario.fleets)
+
+
+@kept(12, lambda entry: weight(entry[0]) + sum(map(_weight, entry[1].values())))
 def _scenarios(game: str, text: str) -> dict[str, Scenario]:
     found = scenario_data(game, tomllib.loads(text)).items()
     return smallest_first({name: _opened(game, Scenario, each).charted() for name, each in found})

@@ -1,8 +1,9 @@
 """Caches of things whose size is up to users, bounded by the bytes that they hold."""
 
+import math
 import sys
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
@@ -14,6 +15,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MEGABYTE = 1_000_000
+# About the most that one of `by_book`'s entries holds.
+_SMALL = 1000
 # What GEOS holds for a shape, and for each of its points once it has been indexed.
 _SHAPE, _POINT = 400, 80
 
@@ -37,6 +40,9 @@ def weight(thing: object) -> int:
             total += _SHAPE * len(shapes) + _POINT * int(shapely.get_num_coordinates(shapes).sum())
         elif isinstance(each, np.ndarray):
             total += 0 if each.flags.owndata else each.nbytes
+        elif hasattr(each, "getbands"):
+            # A picture. Pillow keeps four bytes for a pixel of any colour.
+            total += 4 * math.prod(getattr(each, "size", ()))
         elif hasattr(each, "__dict__"):
             waiting.append(vars(each))
     return total
@@ -69,6 +75,25 @@ def kept(
                     cache[key] = entry
             latest = entry
             return entry[1]
+
+        return recall
+
+    return keep
+
+
+def by_book(entries: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """For small results that are asked for too often to weigh. The first argument is a book,
+    which is charged once, with room for this many results."""
+
+    def keep(work: Callable[P, T]) -> Callable[P, T]:
+        @kept(1 + 2 * entries * _SMALL / MEGABYTE, lambda at: weight(at[0]) + entries * _SMALL)
+        def shelf(_: int, book: Any) -> Callable[..., T]:
+            return lru_cache(entries)(partial(work, book))
+
+        @wraps(work)
+        def recall(*args: P.args, **named: P.kwargs) -> T:
+            # With its id first, one book is never compared figure by figure with another.
+            return shelf(id(args[0]), args[0])(*args[1:], **named)
 
         return recall
 

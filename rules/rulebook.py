@@ -3,12 +3,13 @@
 import math
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from rapidfuzz import fuzz
 
 from rules.catalogue import rulesets
+from rules.memory import kept
 from rules.words import fold
 
 _RULE = re.compile(
@@ -119,7 +120,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", fold(text)))
 
 
-@lru_cache(maxsize=8192)
+@kept(1)
 def _stem(word: str) -> str:
     return _ENDING.sub(r"\1", word)
 

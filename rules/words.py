@@ -14,6 +14,7 @@ from rules.errors import Refusal
 T = TypeVar("T")
 
 _MOST_LISTED = 16
+_LONGEST_KEPT = 100
 _APOSTROPHES = "'‘’‛ʼ`´′"
 _QUOTES = '"“”„‟«»″°º˚'
 _DASHES = "‐‑‒–—―−"
@@ -40,9 +41,14 @@ def fold(text: str) -> str:
     return "".join(kept).translate(_PLAIN)
 
 
-@lru_cache(maxsize=1024)
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
+    # Names are short, and asked for again and again. Whatever else is typed is not worth keeping.
+    return _key(name) if len(name) <= _LONGEST_KEPT else _key.__wrapped__(name)
+
+
+@lru_cache(maxsize=2048)
+def _key(name: str) -> str:
     return "".join(c for c in fold(name) if c.isalnum())
 
 

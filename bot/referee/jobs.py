@@ -4,7 +4,6 @@ import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -17,6 +16,7 @@ from rules.dice.sources import Seeded
 from rules.errors import Refusal
 from rules.events import Event
 from rules.game import Billing, Checked, Game, Opening, Side
+from rules.memory import kept
 
 AnyGame = Game[Any, Any, Any]
 EVENTS = TypeAdapter(list[Event])
@@ -24,7 +24,7 @@ EVENTS = TypeAdapter(list[Event])
 BY_ENTRIES = "/gm correct\n"
 
 
-@lru_cache(maxsize=32)
+@kept(4)
 def _read_book(book_type: type[BaseModel], text: str) -> BaseModel:
     return book_type.model_validate_json(text)
 

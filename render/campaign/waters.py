@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -14,6 +13,7 @@ from render.chart import paint
 from render.pen import FINE, Path, dashes, polar
 from render.text import Text
 from rules.campaign.theatre import Theatre
+from rules.memory import kept
 from rules.sea.geometry import Point
 from rules.sea.terrain import Chart, Feature
 
@@ -53,7 +53,7 @@ def draw_waters(theatre: Theatre) -> Image.Image:
     return _waters(theatre.model_dump_json()).copy()
 
 
-@lru_cache(maxsize=3)
+@kept(16)
 def _waters(text: str) -> Image.Image:
     theatre = Theatre.model_validate_json(text)
     projection = Projection(theatre.bounds)

@@ -1,10 +1,7 @@
 """Ships as small pictures, kept from one map to the next."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from threading import Lock
 
-from cachetools import LRUCache, cached
 from PIL import Image
 
 from render.hulls import bases, losses
@@ -13,10 +10,15 @@ from render.hulls.deck import draw_oars
 from render.hulls.look import Look
 from render.palette import livery
 from render.pen import Pen, faded, mirrored, turned, veil
+from rules.memory import kept, weight
 
 Drawing = Callable[[Pen, Look], object]
 # How much longer and wider than her hull a drawing may be.
 Room = tuple[float, float]
+
+
+# A ship seen close is twenty times the size of one in a fleet action.
+_sprites = kept(3, lambda entry: weight(entry[1]))
 
 
 def reach(look: Look) -> Room:
@@ -33,37 +35,37 @@ def rows(look: Look) -> bool:
     return look.silhouette.oars > 0 and look.silhouette.build != "base"
 
 
-@lru_cache(maxsize=48)
+@_sprites
 def afloat(look: Look) -> Image.Image:
     return _headed(draw_ship, look, reach(look))
 
 
-@lru_cache(maxsize=48)
+@_sprites
 def oars(look: Look) -> Image.Image:
     return _headed(draw_oars, _bare(look), (0.1, 0.85), 0.9)
 
 
-@lru_cache(maxsize=32)
+@_sprites
 def settling(look: Look) -> Image.Image:
     return _headed(losses.draw_ripples, _bare(look), (0.6, 0.85))
 
 
-@lru_cache(maxsize=24)
+@_sprites
 def sinking(look: Look) -> Image.Image:
     return _headed(losses.draw_sinking, look, (0.6, look.hull.beam * 0.8 + 0.85))
 
 
-@lru_cache(maxsize=24)
+@_sprites
 def wreck(look: Look) -> Image.Image:
     return _headed(losses.draw_wreck, _bare(look), (0, 0), 0.36)
 
 
-@lru_cache(maxsize=32)
+@_sprites
 def wreckage(look: Look) -> Image.Image:
     return _headed(losses.draw_wreckage, _bare(look), (0.3, 0.4))
 
 
-@lru_cache(maxsize=48)
+@_sprites
 def ghost(look: Look, opacity: float) -> Image.Image:
     return _headed(_draw_ghost, look._replace(fittings=(), rig="furled"), (0.1, 0.1), opacity)
 
@@ -88,8 +90,7 @@ def _headed(draw: Drawing, look: Look, room: Room, opacity: float = 1) -> Image.
     return turned(_eastbound(draw, look._replace(heading=90), room, opacity), look.heading - 90)
 
 
-# In pixels, since a ship seen close is twenty times the size of one in a fleet action.
-@cached(LRUCache(2_500_000, lambda patch: patch.width * patch.height), lock=Lock())
+@kept(10, lambda entry: weight(entry[1]))
 def _eastbound(draw: Drawing, look: Look, room: Room, opacity: float) -> Image.Image:
     """Not yet shrunk. It is without the margin that nothing reached, and still centred."""
     pen = look.pen(*room)

@@ -15,6 +15,7 @@ from rules.ancient.galley import Galley
 from rules.ancient.grappling import throw_inputs
 from rules.ancient.ramming import RAMS, Blow, ram_inputs
 from rules.dice.procedure import Inputs
+from rules.memory import kept
 from rules.sea.geometry import Floats
 from rules.words import percent
 
@@ -111,7 +112,7 @@ def _blows(rule: Melee, strength: int, corvus: bool) -> Blows:
     return tuple((strike.casualties, float(p)) for strike, p in odds.chances.items())
 
 
-@lru_cache(maxsize=16)
+@kept(8)
 def _fought_out(blows: tuple[Blows, ...], per_bonus: int) -> Floats:
     """The chance of winning for every two crews, given the blows of each strength of crew."""
     size, most = len(blows) * per_bonus, max(count for each in blows for count, _ in each)

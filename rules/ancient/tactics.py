@@ -1,7 +1,6 @@
 """In close action the admiral plots each move, against what the enemy is likely to do."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from rules.battle.state import Kept
 from rules.orders.language import ATTACK, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Floats, Shape
-from rules.sea.terrain import Chart, land
+from rules.sea.terrain import Chart, by_chart, land
 
 # The chances that the enemy comes on, and that he keeps his course and speed.
 _CHANCES = np.array([0.7, 0.3])
@@ -45,7 +44,7 @@ class Plot(NamedTuple):
     beside: list[Galley]
 
 
-@lru_cache(maxsize=32)
+@by_chart
 def _shallows(chart: Chart) -> Shape:
     shallows = land(chart).buffer(_OFFING, quad_segs=2)
     shapely.prepare(shallows)

@@ -2,13 +2,14 @@
 
 import math
 import tomllib
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
 from rules.campaign.theatre import Theatre
 from rules.catalogue import rulesets
 from rules.game import Side
+from rules.memory import kept
 from rules.model import Frozen
 
 GRADES = ("green", "seasoned", "veteran")
@@ -107,7 +108,7 @@ class Book(Frozen):
         return _game_book(self.ruleset, self.battle_book)
 
 
-@lru_cache(maxsize=16)
+@kept(2)
 def _game_book(ruleset: str, text: str) -> Any:
     return rulesets()[ruleset].book_type.model_validate_json(text)
 

@@ -4,12 +4,12 @@ Nothing is ever built from these words. They keep one from being taken for a nam
 """
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from rules.catalogue import rulesets
 from rules.fleets.yard import Yard, yard_of
+from rules.memory import kept
 from rules.words import fold, key
 
 _FLEET = re.compile(r"\b(fleet|warfleet|list|navy|armada|roster|flotilla)\b", re.IGNORECASE)
@@ -132,7 +132,7 @@ def is_period_name(yard: Yard[Any], text: str) -> bool:
     return key(text) in _period_names(yard)
 
 
-@lru_cache(maxsize=64)
+@kept(2)
 def _period_names(yard: Yard[Any]) -> frozenset[str]:
     names = [name for kind in yard.classes for name in yard.names(kind)]
     return frozenset(map(key, [*names, *re.findall(r'"(.+?)"', yard.example)]))

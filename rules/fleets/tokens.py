@@ -1,11 +1,11 @@
 """A line of a fleet list, cut into the things that it mentions."""
 
 import re
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple, cast
 
 from rules.fleets.spelling import Spellings
 from rules.fleets.yard import Yard
+from rules.memory import kept
 from rules.words import key
 
 Kind = Literal[
@@ -82,7 +82,7 @@ def _phrase(yard: Yard[Any], pieces: list[Token]) -> tuple[Token | None, int]:
     return found
 
 
-@lru_cache(maxsize=64)
+@kept(2)
 def _vocabulary(yard: Yard[Any]) -> dict[str, tuple[Kind, str]]:
     traits = Spellings("trait", {name: each.also for name, each in yard.traits.items()})
     lists: dict[Kind, Spellings] = {
@@ -96,7 +96,7 @@ def _vocabulary(yard: Yard[Any]) -> dict[str, tuple[Kind, str]]:
     }
 
 
-@lru_cache(maxsize=64)
+@kept(2)
 def _beginnings(yard: Yard[Any]) -> frozenset[str]:
     return frozenset(word[: n + 1] for word in _vocabulary(yard) for n in range(len(word)))
 

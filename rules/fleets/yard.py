@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib import import_module
 from itertools import count
 from typing import Any, Generic, NamedTuple
@@ -18,6 +18,7 @@ from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed, name_key
 from rules.fleets.spelling import Spellings, described, points_text, roman
 from rules.game import Side
+from rules.memory import kept
 from rules.sea.geometry import Hull, Pose
 from rules.words import listed
 
@@ -250,6 +251,6 @@ def yard_of(game: str, book: Any = None) -> Yard[Any]:
     return yard
 
 
-@lru_cache(maxsize=64)
+@kept(4)
 def yard_for(edition: Edition) -> Yard[Any]:
     return yard_of(edition.game, edition.book())

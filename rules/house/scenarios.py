@@ -1,6 +1,7 @@
 """Checking a scenario: its text, its chart, and that its fleets muster clear of everything."""
 
 from collections.abc import Iterator
+from itertools import accumulate, combinations
 from typing import Any
 
 import shapely
@@ -20,6 +21,8 @@ from rules.words import listed
 MOST_SCENARIOS = 25
 MOST_FEATURES = 20
 MOST_POINTS = 40
+# Each crossing adds to the coast, and twenty features could make tens of thousands.
+MOST_CROSSINGS = 500
 TABLE = (12, 200)
 _LONGEST_TITLE, _LONGEST_STORY = 60, 400
 
@@ -77,7 +80,21 @@ def _on_paper(at: Path, scenario: Scenario) -> Iterator[Fault]:
 def _features(at: Path, features: tuple[Feature, ...]) -> Iterator[Fault]:
     if len(features) > MOST_FEATURES:
         yield Fault(at, f"may have {MOST_FEATURES} features at most, not {len(features)}.")
-        return
+    elif faults := list(_each_feature(at, features)):
+        yield from faults
+    elif _tangled(features):
+        why = f"their outlines may cross each other {MOST_CROSSINGS} times at most."
+        yield Fault(at, f"{why} Draw features that overlap as one.")
+
+
+def _tangled(features: tuple[Feature, ...]) -> bool:
+    rings = [shapely.LinearRing(each.smoothed().outline) for each in features]
+    met = (one & other for one, other in combinations(rings, 2))
+    counts = (shapely.get_num_geometries(each) for each in met if not each.is_empty)
+    return any(total > MOST_CROSSINGS for total in accumulate(counts))
+
+
+def _each_feature(at: Path, features: tuple[Feature, ...]) -> Iterator[Fault]:
     for number, feature in enumerate(features):
         path = (*at, number, "outline")
         yield from _text((*at, number, "name"), feature.name, LONGEST_NAME, needed=False)

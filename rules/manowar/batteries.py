@@ -9,6 +9,7 @@ from rules.manowar.book import Book
 from rules.manowar.plane import touching_point
 from rules.manowar.ship import Warship
 from rules.manowar.template import Template, Weapon
+from rules.memory import by_book
 from rules.sea.clearance import gap
 from rules.sea.geometry import TOLERANCE, Hull, Pose, relative, toward
 
@@ -50,7 +51,7 @@ def batteries(ship: Warship, book: Book) -> tuple[Battery, ...]:
     return _batteries(book, ship.kind, ship.damage, ship.works.burst, ship.works.masked)
 
 
-@lru_cache(maxsize=2048)
+@by_book(1024)
 def _batteries(
     book: Book, kind: str, damage: tuple[int, ...], burst: tuple[str, ...], masked: tuple[Arc, ...]
 ) -> tuple[Battery, ...]:

@@ -1,7 +1,6 @@
 """The odds of each attack, in words, from the same dice rules that play it."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.dice.dice import Dice
 from rules.dice.odds import odds
@@ -13,6 +12,7 @@ from rules.manowar.hits import Toll, Volley
 from rules.manowar.ramming import blow
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Aim
+from rules.memory import by_book
 from rules.words import percent
 
 
@@ -38,7 +38,7 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
     return 1 - sum(unharmed.values(), Fraction())
 
 
-@lru_cache(maxsize=1024)
+@by_book(1024)
 def _harmless(
     book: Book, kind: str, stone: bool, aim: Aim, saves: tuple[int, int], toll: Toll
 ) -> dict[int | None, Fraction]:
@@ -57,7 +57,7 @@ def ram_odds(book: Book, ship: Warship, target: Warship) -> str:
     return _ram_odds(book, blow(book, ship, target))
 
 
-@lru_cache(maxsize=512)
+@by_book(512)
 def _ram_odds(book: Book, ram: procedures.Ram) -> str:
     found = procedures.ram.odds(ram, book)
     holed, sunk = found.of(lambda hit: hit.waterline > 0), found.of(lambda hit: hit.sunk)
@@ -73,7 +73,7 @@ def boarding_odds(view: WarView, ship: Warship, target: Warship) -> str:
     return _boarding_odds(view.book, matched(view, ship, target))
 
 
-@lru_cache(maxsize=512)
+@by_book(512)
 def _boarding_odds(book: Book, fight: procedures.Boarding) -> str:
     found = procedures.boarding.odds(fight, book)
     wins, loses = (

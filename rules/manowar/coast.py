@@ -1,14 +1,13 @@
 """The land and the table's edges, with a quick test of whether either is near at all."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from rules.sea.geometry import Point, Shape, within
-from rules.sea.terrain import OUTWARD, Chart, land
+from rules.sea.terrain import OUTWARD, Chart, by_chart, land
 
 
 class Coast(NamedTuple):
@@ -40,7 +39,7 @@ class Coast(NamedTuple):
         return within(float(np.nanmin(shapely.distance(shape, shores))), reach)
 
 
-@lru_cache(maxsize=32)
+@by_chart
 def coast_of(chart: Chart) -> Coast:
     """In this game a sandbar is as solid as an island."""
     features = tuple(each.model_copy(update={"kind": "land"}) for each in chart.features)

@@ -1,7 +1,6 @@
 """How gunners choose a target, an aim and a load."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rules.manowar.batteries import Battery, batteries
 from rules.manowar.book import Book
@@ -24,6 +23,7 @@ from rules.manowar.verbs import (
     STANDING_AIM,
     STANDING_LOAD,
 )
+from rules.memory import by_book
 from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
 from rules.orders.order import Orders, Verb
 
@@ -104,14 +104,14 @@ def worths(book: Book, battery: Battery, kind: str, damage: tuple[int, ...]) -> 
     return [weight * each for each in _best_shots(book, battery.weapon, kind, damage)]
 
 
-@lru_cache(maxsize=4096)
+@by_book(2048)
 def _best_shots(book: Book, weapon: Weapon, kind: str, damage: tuple[int, ...]) -> list[float]:
     aims: Sequence[Aim] = ("high", "low") if weapon == "cannon" else ("high",)
     modifiers = (sum(save_modifiers(book, weapon, band).values()) for band in book.firing.bands)
     return [max(_per_shot(book, kind, damage, aim, each) for aim in aims) for each in modifiers]
 
 
-@lru_cache(maxsize=8192)
+@by_book(4096)
 def _per_shot(book: Book, kind: str, damage: tuple[int, ...], aim: Aim, modifier: int) -> float:
     template, total, always = book.classes[kind], 0.0, book.firing.always_fails
     aims = template.aims

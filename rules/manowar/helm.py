@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.manowar.book import Book, Moving
 from rules.manowar.coast import coast_of
 from rules.manowar.ship import Warship, WarView
 from rules.manowar.template import Drive, Power
+from rules.memory import by_book
 from rules.sea.geometry import TOLERANCE, Pose, within
 from rules.sea.wind import off_downwind
 
@@ -138,7 +138,7 @@ def drives(ship: Warship, book: Book) -> Mapping[Power, Drive]:
     return _drives(book, ship.kind, ship.damage, ship.bonus(book, "move"), share)
 
 
-@lru_cache(maxsize=2048)
+@by_book(1024)
 def _drives(
     book: Book, kind: str, damage: tuple[int, ...], bonus: int, share: float
 ) -> Mapping[Power, Drive]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from rules.manowar.ship import Warship, WarView
 from rules.manowar.voyage import Voyage, make_way, plain_voyage
 from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, bearing, relative
 from rules.sea.route import route
-from rules.sea.terrain import Chart, Edge, Feature, land
+from rules.sea.terrain import Chart, Edge, Feature, by_chart, land
 from rules.sea.traffic import SHORE
 
 Cost = Callable[[Poses], Floats]
@@ -51,7 +51,7 @@ _OFFING = 0.7
 _ROUNDING = 2.0
 
 
-@lru_cache(maxsize=32)
+@by_chart
 def _with_offing(chart: Chart) -> Chart:
     shores = shapely.get_parts(land(chart).buffer(_OFFING, quad_segs=2).simplify(0.1))
     features = (Feature(outline=shore.exterior.coords[:-1]) for shore in shores if shore.area)

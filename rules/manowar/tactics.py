@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from rules.manowar.plane import Poses, direction, place
 from rules.manowar.ship import Warship
 from rules.manowar.sights import Sights
 from rules.manowar.voyage import Voyage
+from rules.memory import by_book
 from rules.sea.geometry import TOLERANCE, Floats, Hull, turn_between
 
 # All in boxes of damage, as gunners reckon them.
@@ -54,7 +54,7 @@ def sight(hull: Hull, poses: Poses, others: Sequence[Warship]) -> Sighting:
     return Sighting(np.maximum(0, apart - hulls / apart), from_us, from_them)
 
 
-@lru_cache(maxsize=32)
+@by_book(1)
 def _rose(book: Book) -> tuple[Floats, Floats]:
     """The ranges and the angles off the bow at which fire changes."""
     half = book.firing.arc / 2
@@ -70,7 +70,7 @@ class _Harms(NamedTuple):
     whole: Floats
 
 
-@lru_cache(maxsize=4096)
+@by_book(1024)
 def _harms(book: Book, guns: tuple[Battery, ...], kind: str, damage: tuple[int, ...]) -> _Harms:
     (reaches, limits), rows = _rose(book), []
     for battery in guns:
@@ -82,7 +82,7 @@ def _harms(book: Book, guns: tuple[Battery, ...], kind: str, damage: tuple[int, 
     return _Harms(harms, harms.sum(axis=0))
 
 
-@lru_cache(maxsize=256)
+@by_book(256)
 def _bearing(book: Book, arcs: tuple[Arc, ...]) -> list[bool]:
     limits = [-180, *np.degrees(_rose(book)[1]).tolist(), 180]
     middles, half = [sum(pair) / 2 for pair in pairwise(limits)], book.firing.arc / 2

@@ -1,7 +1,5 @@
 """Rocks, sandbars and hidden obstacles."""
 
-from functools import lru_cache
-
 import shapely
 
 from rules.battle.scene import Mark
@@ -12,14 +10,14 @@ from rules.medieval.procedures import water
 from rules.medieval.sea import MedievalTurn
 from rules.medieval.vessel import Vessel
 from rules.sea.geometry import Pose, Shape, stored
-from rules.sea.terrain import Chart, Feature
+from rules.sea.terrain import Chart, Feature, by_chart
 
 
 def charted(chart: Chart) -> list[Feature]:
     return [feature for feature in chart.features if feature.kind != "land"]
 
 
-@lru_cache(maxsize=32)
+@by_chart
 def charted_hazards(chart: Chart) -> list[Shape]:
     return [shapely.Polygon(feature.outline) for feature in charted(chart)]
 

@@ -19,6 +19,8 @@ _MARK_OFFING = 1.3
 # Up to this many marks, each is sighted from every other, and the way found is the shortest.
 # Past it only neighbours are, and the way is then pulled straight.
 _FEW = 160
+# No move gets past this many marks, so those beyond count only toward the length of the way.
+IN_SIGHT = 12
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class _Pilot:
         return {}
 
     def way(self, here: Floats, there: Floats) -> list[int]:
-        """The marks between two points, by A*. None if there is no way."""
+        """The marks between two points, by A*: none if there is no way."""
         first, last, end = self.reach(here), self.reach(there), len(self.marks)
         if not last:
             return []
@@ -74,12 +76,12 @@ class _Pilot:
         return way[:0:-1]
 
     def straightened(self, points: Floats) -> Floats:
-        """Without the turns that are not needed. The ends are left out."""
+        """Without the turns that are not needed, as far as is in sight. The ends are left out."""
         kept = [0]
-        while (at := kept[-1]) < len(points) - 1:
+        while (at := kept[-1]) < len(points) - 1 and len(kept) <= IN_SIGHT:
             seen = _sees(self.shallows, points[at], points[at + 2 : at + _FEW // 4])
             kept.append(at + 2 + int(max(np.flatnonzero(seen), default=-1)))
-        return points[kept[1:-1]]
+        return points[[*kept, *range(at + 1, len(points))][1:-1]]
 
 
 def _sees(shallows: Shape, starts: Floats, ends: Floats) -> NDArray[np.bool_]:

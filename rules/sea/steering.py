@@ -9,7 +9,7 @@ from itertools import pairwise
 from rules.sea.geometry import Point, Pose, bearing, turn_between
 from rules.sea.helm import Helm
 from rules.sea.legs import Leg, split, waypoints
-from rules.sea.route import route
+from rules.sea.route import IN_SIGHT, route
 from rules.sea.terrain import Edge
 from rules.sea.traffic import SHORE, Traffic
 
@@ -60,7 +60,7 @@ class Steersman:
 
     def make_for(self, goal: Point, then_face: Point | None = None) -> list[Leg]:
         """Timed legs toward a point: straight if the way is clear, else the best detour."""
-        points = route(self.traffic.chart, self.pose.point, goal)
+        points = route(self.traffic.chart, self.pose.point, goal)[:IN_SIGHT]
         direct = legs_through(self.pose, points)
         if then_face:
             end = waypoints(self.pose, direct)[-1]

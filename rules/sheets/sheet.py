@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from random import Random
 from typing import Any, Generic
@@ -14,6 +14,7 @@ from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
 from rules.errors import Refusal
 from rules.game import Side
+from rules.memory import kept
 from rules.model import Model
 from rules.orders.names import Named, Names
 from rules.sheets.keeper import Deed, Keeper, Play, TableT
@@ -74,7 +75,7 @@ class Change:
     deeds: tuple[Deed, ...] = ()
 
 
-@lru_cache(maxsize=32)
+@kept(4)
 def _book(game: str, figures: str) -> Any:
     return keepers()[game].book_type.model_validate_json(figures)
 

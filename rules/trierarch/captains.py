@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 import shapely
@@ -11,7 +10,7 @@ import shapely
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
 from rules.sea.route import route
-from rules.sea.terrain import OUTWARD, Chart, Feature, land
+from rules.sea.terrain import OUTWARD, Chart, Feature, by_chart, land
 from rules.trierarch.attacks import Attack
 from rules.trierarch.bases import HALF, SIDE, face_struck, offset, square
 from rules.trierarch.formation import Formation, Leg, Legs, tidied
@@ -223,7 +222,7 @@ def _route(helm: Manoeuvre, goal: Point, start: Point | None = None) -> list[Poi
     return marks
 
 
-@lru_cache(maxsize=32)
+@by_chart
 def _with_sea_room(chart: Chart) -> Chart:
     """Routes are laid for slim hulls, so a base is given a fatter coast to go round."""
     coasts = shapely.get_parts(land(chart).buffer(HALF, quad_segs=2).simplify(0.2))

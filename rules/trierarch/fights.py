@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 from rules.dice.odds import Odds
 from rules.game import Side
+from rules.memory import by_book
 from rules.orders.order import Orders, rank
 from rules.sea.geometry import within
 from rules.trierarch.bases import FACES, HANDS, front_corner, side_by_side
@@ -85,6 +85,10 @@ def pairings(
     return sorted(pairs, key=place) if len(pairs) > 1 else pairs
 
 
-@lru_cache(maxsize=2048)
 def chances(clash: Clash, book: Book) -> Odds[Verdict]:
+    return _chances(book, clash)
+
+
+@by_book(256)
+def _chances(book: Book, clash: Clash) -> Odds[Verdict]:
     return combat.odds(clash, book)

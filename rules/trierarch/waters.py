@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from rules.sea.geometry import TOLERANCE, Point, Pose, Shape, relative, within
-from rules.sea.terrain import OUTWARD, Chart, land
+from rules.sea.terrain import OUTWARD, Chart, by_chart, land
 from rules.trierarch.bases import CORNER, GRAZE, HALF, lane, overlapping, run_to, square
 from rules.trierarch.formation import Formation, Leg, Legs, tidied
 
@@ -31,10 +30,11 @@ class Passage(NamedTuple):
     met: str = ""
 
 
-@lru_cache(maxsize=64)
+@by_chart
 def _shores(chart: Chart) -> list[tuple[str, Shape, Bounds]]:
     coasts = [(LAND, part) for part in shapely.get_parts(land(chart))]
     shores = [*coasts, *((EDGE, chart.beyond(edge)) for edge in OUTWARD)]
+    shapely.prepare([shape for _, shape in coasts])
     return [(name, shape, shape.bounds) for name, shape in shores]
 
 
@@ -127,7 +127,10 @@ class Waters:
         tree = shapely.STRtree([shape for _, shape in near])
         for _ in range(2):
             shares = np.linspace(clear, foul, _SAMPLES + 1)
-            edges, hits = tree.query(body.fronts(leg, shares[1:]).ravel(), "intersects")
+            fronts = body.fronts(leg, shares[1:]).ravel()
+            # The tree's own test would go through every point of a coast, for each edge.
+            pairs = tree.query(fronts)
+            edges, hits = pairs[:, shapely.intersects(tree.geometries[pairs[1]], fronts[pairs[0]])]
             if not len(edges):
                 break
             first = edges.min() // len(body.places)

@@ -1,4 +1,7 @@
-"""The hardest charts that a house file may hold: twenty features of forty corners each."""
+"""The hardest charts that a house file may hold: twenty features of forty corners each.
+
+Those that are TANGLED are refused on upload, but a file that was stored earlier may have them.
+"""
 
 import math
 
@@ -44,15 +47,39 @@ def outlines(kind):
         return [across(saw(*ends[n % 2], 22 + 8.2 * n, 2)) for n in places]
     if kind == "thicket":
         return [star(85 + n % 4 * 10, 80 + n // 4 * 10, 2, 65) for n in places]
+    if kind == "lagoons":
+        # Ten pairs of walls, the teeth of each biting into the other.
+        walls = (
+            saw(*((-20, 190), (10, 220))[n // 2 % 2], 24 + n // 2 * 16 + n % 2 * 3, 2)
+            for n in places
+        )
+        return [across(each) for each in walls]
     # Spits laid across each other, which shut in thousands of pools.
     pitch, count = {"pools": (4, 2), "mesh": (0.8, MOST_FEATURES // 2)}[kind]
     spits = [zigzag(22 + n * pitch * 19.5, pitch) for n in range(count)]
     return spits + [across(each) for each in spits]
 
 
-KINDS = ("islands", "islets", "maze", "thicket", "pools", "mesh")
+KINDS = ("islands", "islets", "maze", "lagoons")
+TANGLED = ("thicket", "pools", "mesh")
 
 
 def chart(kind, of="land"):
-    features = (Feature(kind=of, outline=each).smoothed() for each in outlines(kind))
+    features = (Feature(kind=of, name="Skerry", outline=each).smoothed() for each in outlines(kind))
     return Chart(width=SIDE, height=SIDE, features=tuple(features))
+
+
+def house_file(kind, scenarios=1):
+    """For the ancient game. No two of its charts are the same."""
+    rounded = ([[round(x, 1), round(y, 1)] for x, y in each] for each in outlines(kind))
+    features = "".join(f"{{outline={each}}},\n".replace(" ", "") for each in rounded)
+    fleets = "".join(
+        f'fleets.{side} = {{ name = "{edge}", edge = "{edge}", ships = ['
+        f'{{ name = "Scout {side}", class = "trireme", at = [{x}, 100], heading = 90 }}] }}\n'
+        for side, edge, x in (("A", "west", 4), ("B", "east", SIDE - 4))
+    )
+    return 'game = "ancient"\n' + "".join(
+        f'[scenarios.coast{n}]\ntitle = "Coast {n}"\nstory = ""\n{fleets}'
+        f"chart.width = {SIDE}\nchart.height = {SIDE - n}\nchart.features = [\n{features}]\n"
+        for n in range(scenarios)
+    )

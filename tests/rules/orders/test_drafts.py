@@ -79,3 +79,12 @@ def test_a_player_orders_only_her_own_share_of_the_fleet(battle):
 def test_the_draft_does_not_depend_on_the_order_of_typing(battle):
     lines = ["A2 always grapple", "A2 fire B1", "A2 hold", "A1 hold"]
     assert battle.draft("\n".join(lines)) == battle.draft("\n".join(reversed(lines)))
+
+
+def test_lines_past_the_budget_are_handed_back_and_can_be_sent_again(battle):
+    lines = [f"all p1 f0.{n:03} s1 f0.1 p1 f0.1" for n in range(1, 499)] + ["A1 ahead 2"]
+    checked = battle.check("\n".join(lines))
+    unchecked = [each.line for each in checked.problems if each.reason.startswith("Not checked")]
+    assert 0 < len(unchecked) < len(lines)
+    assert unchecked == lines[-len(unchecked) :]
+    assert not battle.check(unchecked[-1]).problems
