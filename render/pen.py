@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 
 from PIL import Image, ImageDraw
 
-from render.frame import VIEW
+from render.map.frame import VIEW
 from render.palette import INK, Colour
 from rules.sea.geometry import Point
 

@@ -14,9 +14,9 @@ from rules.words import choose
 
 @cache
 def rulesets() -> dict[str, Ruleset[Any, Any]]:
-    folders = files("rules").iterdir()
+    folders = files("rules.games").iterdir()
     names = sorted(each.name for each in folders if each.joinpath("book.toml").is_file())
-    return {name: import_module(f"rules.{name}.ruleset").RULESET for name in names}
+    return {name: import_module(f"rules.games.{name}.ruleset").RULESET for name in names}
 
 
 def find_ruleset(typed: str) -> Ruleset[Any, Any]:

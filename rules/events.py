@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from pydantic import JsonValue
 
-from rules.battle.scene import Mark
+from rules.battle.display.scene import Mark
 from rules.dice.dice import Roll
 from rules.model import Frozen
 

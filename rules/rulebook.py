@@ -57,7 +57,11 @@ def pages() -> dict[str, str]:
 
 
 def _page(game: str) -> str:
-    return files(f"rules.{game}").joinpath("rules.md").read_text(encoding="utf-8")
+    return (
+        files(f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}")
+        .joinpath("rules.md")
+        .read_text(encoding="utf-8")
+    )
 
 
 @cache

@@ -4,17 +4,17 @@ import json
 import sys
 from pathlib import Path
 
+from bot.features.fleets.ship_classes import about
 from bot.posts.markup import plain
-from bot.posts.ships import about
 from rules.catalogue import find_ruleset, rulesets
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.classes import Found, classes_like, find_classes, game_named
 from rules.fleets.exports import as_text, plain_number, record
-from rules.fleets.files import LARGEST_FILE, read_fleet
 from rules.fleets.fleet import Listed
-from rules.fleets.reading import Unreadable
-from rules.fleets.yard import yard_for
+from rules.fleets.fleet_rules import yard_for
+from rules.fleets.lists.files import LARGEST_FILE, read_fleet
+from rules.fleets.lists.reading import Unreadable
 
 
 def _editions(game: str | None) -> list[Edition]:

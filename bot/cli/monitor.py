@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from bot.commands.client import Navarch
+from bot.client import Navarch
 from bot.faults import log_fault
 from bot.store.vitals import CONNECTED, LONGEST_WAIT, STUCK
 

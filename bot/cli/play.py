@@ -7,8 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.cli.terminal import YOU, Terminal, open_terminal, sigterm_as_ctrl_c
-from bot.posts import lookups, orders, rulebook
-from bot.posts.guide import order_examples
+from bot.features.battles import lookups
+from bot.features.help import rulebook
+from bot.features.help.guide import order_examples
+from bot.features.orders import replies
 from bot.posts.markup import escape
 from bot.posts.post import Post
 from bot.referee import drafts, lobby
@@ -49,11 +51,11 @@ async def _answer(referee: Referee, line: str) -> Post:
     word, _, rest = line.removeprefix("/").partition(" ")
     match word.lower(), rest.strip():
         case "ready" | "go", "":
-            return orders.readied(await drafts.set_ready(referee, YOU, True))
+            return replies.readied(await drafts.set_ready(referee, YOU, True))
         case "help" | "?", _:
             return await _help(referee)
         case "orders", "":
-            return await orders.previewed(referee, await drafts.show(referee, YOU))
+            return await replies.previewed(referee, await drafts.show(referee, YOU))
         case "roster", ship:
             return await lookups.roster(referee, YOU, ship or None)
         case "measure", places:
@@ -70,7 +72,7 @@ async def _answer(referee: Referee, line: str) -> Post:
             return Post("You have conceded.")
         case "orders", text:
             line = text
-    return await orders.previewed(referee, await drafts.write(referee, YOU, line))
+    return await replies.previewed(referee, await drafts.write(referee, YOU, line))
 
 
 def _two(places: str) -> tuple[str, str]:

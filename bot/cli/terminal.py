@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 
+from bot.features.battles.turn_posts import compose
 from bot.posts.markup import plain
 from bot.posts.outbox import Outbox
 from bot.posts.post import Post
-from bot.posts.public import compose
-from bot.referee.asking import Asker
+from bot.referee.asker import Asker
 from bot.referee.lobby import UMPIRE, Proposal, open_game
 from bot.referee.referee import Referee
 from bot.store.database import open_store

@@ -3,11 +3,11 @@
 from bot.posts import seating
 from bot.posts.markup import block, bold, code, mention
 from bot.posts.post import Button, Key, Post
-from bot.referee.asking import Stamp
-from bot.referee.mastering import deciders, needs_all
+from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
+from bot.referee.requests.consent import deciders, needs_all
 from bot.referee.wording import clock_line, sitter, sitters
-from bot.store.letters import Letter
+from bot.store.outbox import Letter
 from bot.store.players import Motion
 from bot.store.records import MOST_MISSES, SUMMONS_DAYS, Snapshot
 from rules.words import listed

@@ -9,9 +9,9 @@ from typing import Protocol
 
 from bot.faults import log, log_fault
 from bot.posts.post import Button, Post
-from bot.referee.asking import Stamp
+from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
-from bot.store.letters import Letter
+from bot.store.outbox import Letter
 from bot.store.records import Snapshot
 from bot.workers.fair_queue import work_for
 

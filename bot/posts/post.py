@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.referee.asking import Stamp
+from bot.referee.asker import Stamp
 
 Style = Literal["plain", "main", "go", "danger"]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Post
-from bot.referee.asking import Stamp
+from bot.referee.asker import Stamp
 from bot.referee.schedule import read_schedule
 from bot.referee.wording import COVERS, altered, clock_line, named, way_back, when
 from bot.referee.wording import sitter as sitter

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.referee.asking import Asker, find_player
+from bot.referee.asker import Asker, find_player
+from bot.referee.deadlines import keep_time
 from bot.referee.referee import Referee
 from bot.referee.schedule import read_length
-from bot.referee.timekeeping import keep_time
 from bot.referee.wording import COVERS, clock_line, when
 from bot.store.database import Transaction
 from bot.store.players import Reminders

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.referee import jobs
-from bot.referee.asking import Asker, Stale, Stamp, find_player, require_current, sent_before
+from bot.referee.asker import Asker, Stale, Stamp, find_player, require_current, sent_before
+from bot.referee.deadlines import revive
 from bot.referee.referee import Referee
 from bot.referee.seats import show_up
-from bot.referee.timekeeping import revive
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
 from rules.errors import Refusal

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from bot.store.records import Step, StepKind
-from rules.battle import corrections, field_corrections
+from rules.battle import corrections, stored_corrections
 from rules.battle.ruleset import Ruleset
 from rules.dice.dice import Dice
 from rules.dice.sources import Seeded
@@ -128,7 +128,7 @@ def correct(position: Position, text: str) -> Step:
     """`text` is as a step stores it."""
     game, typed = position.game, text.removeprefix(BY_ENTRIES)
     if isinstance(game, Ruleset):
-        read = field_corrections.replay if typed == text else corrections.correct
+        read = stored_corrections.replay if typed == text else corrections.correct
         state, events = read(game, position.state(), position.book(), typed)
     elif own := getattr(game, "correct", None):
         state, events = own(position.state(), position.book(), typed)

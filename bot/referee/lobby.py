@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.referee import staging
-from bot.referee.asking import Asker, Stamp, find_live, find_player, require_current
-from bot.referee.campaign.succession import require_enlisted, rivals, side_taken
-from bot.referee.founding import Charter, found, new_secret, stale_lobby
+from bot.features.campaigns.war.seats import require_enlisted, rivals, side_taken
+from bot.referee import setup
+from bot.referee.asker import Asker, Stamp, find_live, find_player, require_current
+from bot.referee.deadlines import keep_time
+from bot.referee.new_game import Charter, found, new_secret, stale_lobby
 from bot.referee.referee import Referee
 from bot.referee.seats import free_seat, read_side, reseat, show_up
-from bot.referee.timekeeping import keep_time
 from bot.referee.wording import altered, clock_line, sitter, way_back
 from bot.store.database import Transaction
 from bot.store.records import Cover, Seat, Snapshot
@@ -39,7 +39,7 @@ class Proposal:
     deadline: str = "none"
     silence: Cover = "standing"
     guided: bool = False
-    pitch: staging.Pitch | None = None
+    pitch: setup.Pitch | None = None
     secret: str = field(default_factory=new_secret, repr=False)
 
     @property
@@ -50,7 +50,7 @@ class Proposal:
 async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snapshot:
     game = choose("rule set", proposal.kind, referee.games)
     if proposal.pitch is None:
-        set_up = await staging.set_up(referee, asker, game, proposal.scenario, proposal.options)
+        set_up = await setup.set_up(referee, asker, game, proposal.scenario, proposal.options)
     elif proposal.scenario:
         raise Refusal(
             "A scenario has its own fleets and chart. Give a scenario, or else points, "
@@ -58,7 +58,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
         )
     else:
         side = None if proposal.umpired else proposal.side or "A"
-        set_up = await staging.pitch(
+        set_up = await setup.pitch(
             referee, asker, game, proposal.pitch, proposal.options, side, proposal.secret
         )
     most = min(MOST_SEATS, *map(len, set_up.units.values()))
@@ -109,7 +109,7 @@ def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]
 
 
 async def join(
-    referee: Referee, asker: Asker, side: str | None = None, first: staging.Restage | None = None
+    referee: Referee, asker: Asker, side: str | None = None, first: setup.Restage | None = None
 ) -> tuple[Snapshot, Seat]:
     async with referee.store.write() as transaction:
         if first:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.faults import log
-from bot.referee.forgetting import KEPT_DAYS
+from bot.features.privacy.forgetting import KEPT_DAYS
 from bot.referee.restoring import post_again
 from bot.store.database import Store
 from rules.errors import Refusal

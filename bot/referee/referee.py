@@ -7,8 +7,8 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.faults import log, log_fault
-from bot.referee import advancing, jobs, setbacks, timekeeping
-from bot.referee.asking import Asker, find
+from bot.referee import commit_step, deadlines, failed_steps, jobs
+from bot.referee.asker import Asker, find
 from bot.referee.jobs import AnyGame, Position
 from bot.referee.time_zones import zones
 from bot.store.database import Store, Transaction
@@ -86,7 +86,7 @@ class Referee:
 
     def _backing_off(self, game_id: int) -> bool:
         # A longer wait than any was set by a clock that has since gone back.
-        return 0 < self._retry_at.get(game_id, 0) - self.clock() <= max(setbacks.WAITS)
+        return 0 < self._retry_at.get(game_id, 0) - self.clock() <= max(failed_steps.WAITS)
 
     async def tick(self) -> None:
         """See to the clocks that are ringing."""
@@ -96,16 +96,16 @@ class Referee:
             return
         async with self.store.write() as transaction:
             now = self.clock()
-            await timekeeping.beat(transaction, now, starting=not self._ticked)
+            await deadlines.beat(transaction, now, starting=not self._ticked)
             ringing = await transaction.clocks.ringing(now)
         self._ticked = True
         self.wrote.set()
         for game_id in ringing:
             try:
                 async with self.store.write() as transaction:
-                    await timekeeping.ring(transaction, game_id, now)
+                    await deadlines.ring(transaction, game_id, now)
                     # A thousand deadlines at 21:00 must not look like an outage.
-                    await timekeeping.beat(transaction, self.clock(), starting=False)
+                    await deadlines.beat(transaction, self.clock(), starting=False)
                 self.changed(game_id)
             except Exception as error:
                 log_fault(error, f"keeping the time of game {game_id}")
@@ -147,7 +147,7 @@ class Referee:
                     self._nudged.add(game_id)
         except Exception as error:
             now = self.clock()
-            if wait := await setbacks.note(self.store, game_id, error, now):
+            if wait := await failed_steps.note(self.store, game_id, error, now):
                 self._retry_at[game_id] = now + wait
         finally:
             del self._advancing[game_id]
@@ -167,13 +167,13 @@ class Referee:
         if game.status == "lobby":
             sides = list(game.billing.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
-            seats = advancing.deal(seats, units)
+            seats = commit_step.deal(seats, units)
         if snapshot.clock.called:
             await self._let_finish(snapshot)
         async with self.store.write() as transaction:
             if await transaction.games.snapshot(game.id) != snapshot:
                 return
-            await advancing.commit(transaction, snapshot, step, seats, self.clock())
+            await commit_step.commit(transaction, snapshot, step, seats, self.clock())
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
 
@@ -191,4 +191,4 @@ class Referee:
             return partial(jobs.start, position, secret)
         if side := snapshot.conceded:
             return partial(jobs.concede, position, side)
-        return partial(jobs.resolve, position, secret, advancing.hands(snapshot))
+        return partial(jobs.resolve, position, secret, commit_step.hands(snapshot))

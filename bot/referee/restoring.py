@@ -13,10 +13,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.faults import log, log_fault
-from bot.referee.asking import RESTORED
-from bot.referee.founding import new_secret
+from bot.referee.asker import RESTORED
+from bot.referee.deadlines import afresh, beat, keep_time
+from bot.referee.new_game import new_secret
 from bot.referee.referee import Referee
-from bot.referee.timekeeping import afresh, beat, keep_time
 from bot.store.database import Transaction
 from bot.store.records import Snapshot
 from bot.store.restoring import GENERATION

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.referee.campaign.succession import follow
+from bot.features.campaigns.war.seats import follow
+from bot.referee.deadlines import afresh, keep_time, revive
 from bot.referee.schedule import read_schedule
-from bot.referee.timekeeping import afresh, keep_time, revive
 from bot.store.database import Transaction
 from bot.store.history import Parting
 from bot.store.records import Clock, Draft, Seat, Snapshot

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.referee import jobs
-from bot.referee.asking import Asker, find_player, playing
+from bot.referee.asker import Asker, find_player, playing
+from bot.referee.deadlines import keep_time
+from bot.referee.extra_steps import Commit, attempt
 from bot.referee.referee import Referee
-from bot.referee.steps import Commit, attempt
-from bot.referee.timekeeping import keep_time
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
 from rules.errors import Refusal

@@ -24,15 +24,15 @@ from bot.store.fleets import Fleets
 from bot.store.forgotten import Forgotten
 from bot.store.games import Games
 from bot.store.history import History
-from bot.store.houses import Houses
-from bot.store.letters import Letters
+from bot.store.house_rules import Houses
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
+from bot.store.outbox import Letters
 from bot.store.players import Players
 from bot.store.queries import Meta
 from bot.store.restoring import BACKUP, GENERATION, Restoring
+from bot.store.saved_rolls import Slips
 from bot.store.seals import Seals
 from bot.store.sheets import Sheets
-from bot.store.slips import Slips
 from bot.store.tidying import Tidying
 from bot.store.vitals import lock_of
 from rules.errors import Refusal

@@ -12,8 +12,8 @@ from render import palette, symbols
 from render.campaign import tokens
 from render.campaign.placing import Berths, nearest_on
 from render.campaign.waters import WIDTH, Projection, draw_waters, lane, lines
-from render.frame import Box
-from render.labels import badge
+from render.labels.draw import badge
+from render.map.frame import Box
 from render.palette import livery
 from render.pen import along, direction, length, stamp
 from render.png import png

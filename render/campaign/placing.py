@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from render.frame import Box
+from render.map.frame import Box
 from render.pen import Path, along, length, polar
 from rules.sea.geometry import Point
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter
 
-from render.emblems import insignia
-from render.labels import badge
+from render.labels.draw import badge
+from render.labels.emblems import insignia
 from render.palette import EMBER, FOAM, INK, PAPER, SEA, Colour, livery
 from render.pen import Pen, polar, rounded, stamp
 from render.text import Text

@@ -9,7 +9,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from render import palette
-from render.chart import paint
+from render.map.chart import paint
 from render.pen import FINE, Path, dashes, polar
 from render.text import Text
 from rules.campaign.theatre import Theatre

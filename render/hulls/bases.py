@@ -9,7 +9,7 @@ from render.hulls.look import Look
 from render.hulls.oared import draw_galley
 from render.palette import INK, SEA, WHITE, mix
 from render.pen import Pen, mirrored, oblong
-from rules.battle.scene import Silhouette
+from rules.battle.display.scene import Silhouette
 from rules.sea.geometry import Hull
 
 SQUARE = oblong(-1, -1, 1, 1)

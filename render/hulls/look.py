@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from render.palette import Livery, livery
 from render.pen import Pen, mirrored
-from rules.battle.scene import Figure, Silhouette
+from rules.battle.display.scene import Figure, Silhouette
 from rules.sea.geometry import Hull, Point, turn_between
 
 

@@ -5,8 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any, cast
 
-from rules.amending import amend, require_short
-from rules.battle.mapping import scene_of
+from rules.battle.display.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, State, Table
 from rules.battle.turn import named
@@ -16,11 +15,12 @@ from rules.errors import Refusal
 from rules.events import Event, Weight
 from rules.sea.geometry import TOLERANCE
 from rules.sea.terrain import land
-from rules.sheets import dials
-from rules.sheets.dials import Dial
-from rules.sheets.keeper import Play
+from rules.sheets import editables
+from rules.sheets.corrections import amend, require_short
+from rules.sheets.editables import Dial
 from rules.sheets.naval import AnyNaval
 from rules.sheets.sheet import AnyPlay, find_all, keepers, leading
+from rules.sheets.sheet_rules import Play
 
 _EXAMPLE = "such as: A1 crew=3 at=10,12 heading=90"
 # No game's grapnels or lashings span more.
@@ -75,8 +75,10 @@ def _dials(keeper: AnyNaval, play: AnyPlay, ship: Ship) -> list[Dial]:
 
     x, y, heading = ship.pose
     return [
-        dials.point("at", (x, y), lambda to: move(x=to[0], y=to[1])),
-        dials.amount("heading", heading, lambda to: move(heading=to), "in degrees", -dials.MOST),
+        editables.point("at", (x, y), lambda to: move(x=to[0], y=to[1])),
+        editables.amount(
+            "heading", heading, lambda to: move(heading=to), "in degrees", -editables.MOST
+        ),
         *keeper.dials(play, ship),
         *keeper.under_way(play, ship),
     ]

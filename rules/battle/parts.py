@@ -10,6 +10,6 @@ T = TypeVar("T")
 
 
 def part_of(ruleset: Ruleset[Any, Any], module: str, name: str, otherwise: T) -> T:
-    path = f"rules.{ruleset.name}.{module}"
+    path = f"rules.games.{ruleset.name}.display.{module}"
     part: T = getattr(import_module(path), name) if find_spec(path) else otherwise
     return part

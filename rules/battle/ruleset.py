@@ -9,18 +9,19 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any, Generic
 
-from rules.battle import deploying, deployment
-from rules.battle.berths import zones_of
-from rules.battle.card import Card
-from rules.battle.christening import fit_for_orders
-from rules.battle.foresight import Foresight
+from rules.battle.deployment import orders as deploying
+from rules.battle.deployment import step
+from rules.battle.deployment.deployer import Marshal
+from rules.battle.deployment.zones import zones_of
+from rules.battle.display.card import Card
+from rules.battle.display.outlook import Foresight
+from rules.battle.display.scene import Figure, Scene
 from rules.battle.legality import vet_command, vet_for_any_game
-from rules.battle.marshal import Marshal
+from rules.battle.play.victory import give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
-from rules.battle.scene import Figure, Scene
+from rules.battle.ship_names import fit_for_orders
 from rules.battle.state import BookT, Kept, State, TableT, View
 from rules.battle.turn import Turn
-from rules.battle.victory import give_up
 from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
@@ -107,7 +108,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         return self.examples
 
     def examples_for(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
-        return deployment.examples(view) if view.table.deploying else self.examples_in(view)
+        return step.examples(view) if view.table.deploying else self.examples_in(view)
 
     def language_for(self, view: View[TableT, BookT]) -> Language:
         return deploying.language_of(self.marshal.verbs) if view.table.deploying else self.language
@@ -125,10 +126,10 @@ class Ruleset(ABC, Generic[TableT, BookT]):
 
     @property
     def scenarios(self) -> dict[str, Scenario]:
-        return scenarios_of(f"rules.{self.name}")
+        return scenarios_of(f"rules.games.{self.name}")
 
     def read(self, file: str) -> str:
-        return files(f"rules.{self.name}").joinpath(file).read_text(encoding="utf-8")
+        return files(f"rules.games.{self.name}").joinpath(file).read_text(encoding="utf-8")
 
     def standard_book(self) -> BookT:
         return self.book_type.model_validate(tomllib.loads(self.read("book.toml")))
@@ -177,7 +178,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             return state, []
         turn = self._turn(state, book, Orders(), dice)
         if turn.table.deploying:
-            deployment.announce(turn, self.marshal)
+            step.announce(turn, self.marshal)
         else:
             self.open_turn(turn)
         return self._after(turn)
@@ -262,7 +263,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
 
     def suggest(self, view: View[TableT, BookT], units: Sequence[str]) -> str:
         if view.table.deploying:
-            return str(deployment.admiral(view, units, self.marshal))
+            return str(step.admiral(view, units, self.marshal))
         return str(self.admiral(view, units))
 
     def resolve(
@@ -272,7 +273,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         in_force = Orders(order for each in given for order in each.written())
         turn = self._turn(state, book, in_force, dice)
         if turn.table.deploying:
-            deployment.play(turn, self.marshal)
+            step.play(turn, self.marshal)
             return self._after(turn)
         self.play(turn)
         table = turn.table

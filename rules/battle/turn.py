@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic
 
-from rules.battle.scene import Mark
+from rules.battle.display.scene import Mark
 from rules.battle.state import BookT, Kept, Ship, TableT, View
 from rules.dice.dice import Dice
 from rules.dice.procedure import Outcome

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from rules.battle.pitched import pitch
+from rules.battle.pitched.setup import pitch
 from rules.battle.state import Fate, Ship
 from rules.campaign.book import Book
-from rules.campaign.service import Wear, service_of
+from rules.campaign.campaign_service import Wear, service_of
 from rules.campaign.state import Battle, Vessel, War
 from rules.catalogue import rulesets
 from rules.dice.dice import Dice

@@ -1,6 +1,6 @@
 """The end of a season: ports change hands and pay, and the war may be won."""
 
-from rules.campaign import yards
+from rules.campaign import building
 from rules.campaign.retreat import fall_back
 from rules.campaign.season import Log, Season, named
 from rules.campaign.state import Blockade, ships_in, strength
@@ -16,7 +16,7 @@ def close(season: Season) -> None:
         disband(season, side)
     for port in season.book.theatre.ports:
         _judge_port(season, port)
-    yards.launch(season)
+    building.launch(season)
     for squadron in season.war.squadrons():
         squadron.beaten = False
         if squadron.blockade and board.owners.get(squadron.blockade) == squadron.side:

@@ -5,16 +5,16 @@ from typing import Any
 
 from rules.campaign import battles
 from rules.campaign.book import Book, Design, standard_figures
+from rules.campaign.building import christen
+from rules.campaign.campaign_service import service_of
 from rules.campaign.season import named
-from rules.campaign.service import service_of
 from rules.campaign.state import Battle, Board, Faction, Vessel, War, tally
 from rules.campaign.theatre import theatres
-from rules.campaign.yards import christen
 from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.fleet import Listed
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
 from rules.game import Billing, Opening, Side
 from rules.words import choose, counted
 

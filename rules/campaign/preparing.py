@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.campaign import verbs, yards
+from rules.campaign import building, verbs
 from rules.campaign.legality import how_many, read, waypoints
 from rules.campaign.season import Season
 from rules.campaign.state import Faction, Squadron, Vessel
@@ -25,10 +25,12 @@ def prepare(season: Season, view: View, text: str) -> dict[str, str]:
         if order := orders.get(code, MOVE):
             _set_course(season, squadron, order)
         if order and order.verb is verbs.REPAIR:
-            yards.repair(season, faction, squadron)
+            building.repair(season, faction, squadron)
     for order in orders.all():
         if order.verb is verbs.BUILD:
-            yards.build(season, faction, order.ship, order.target or "", how_many(order.clauses[0]))
+            building.build(
+                season, faction, order.ship, order.target or "", how_many(order.clauses[0])
+            )
     _split(season, faction, orders)
     merges = {o.ship: o.target or "" for o in orders.all() if o.verb is verbs.MERGE}
     for code, other in merges.items():

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Literal
 
 from rules.campaign.book import Book
-from rules.campaign.service import Wear
+from rules.campaign.campaign_service import Wear
 from rules.game import Result, Side
 from rules.model import Frozen, Model
 from rules.words import counted, listed

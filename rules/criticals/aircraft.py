@@ -7,9 +7,9 @@ from rules.criticals.tables import Special, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
-from rules.sheets import dials
-from rules.sheets.dials import Dial, flag_of, number_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets import editables
+from rules.sheets.editables import Dial, flag_of, number_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted, listed
 
@@ -214,13 +214,13 @@ class Planes(System[Plane]):
             record.rudder, record.jammed_until = (hand, until) if hand and until else (None, None)
 
         until = record.jammed_until or turn + play.book.aircraft.jam
-        hands = dials.optional(*get_args(Hand))
+        hands = editables.optional(*get_args(Hand))
         return [
             number_of(record, "fuel"),
             *(number_of(record, f"{each}_hits") for each in _SECTIONS),
             number_of(record, "weapons"),
-            dials.choice("rudder", record.rudder, lambda hand: jam(hand, until), hands),
-            dials.timer(
+            editables.choice("rudder", record.rudder, lambda hand: jam(hand, until), hands),
+            editables.timer(
                 "jammed-until", record.jammed_until, lambda t: jam(record.rudder or "left", t), turn
             ),
             *(flag_of(record, each) for each in ("engine_damaged", "seized")),

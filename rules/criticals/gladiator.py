@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from rules.criticals.tables import Place, Severity, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.sheets.dials import MOST, Dial, number_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets.editables import MOST, Dial, number_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted
 

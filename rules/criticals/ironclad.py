@@ -8,9 +8,9 @@ from rules.criticals.tables import Ironclad, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
-from rules.sheets import dials
-from rules.sheets.dials import Dial, flag_of, number_of, timer_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets import editables
+from rules.sheets.editables import Dial, flag_of, number_of, timer_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted, listed
 
@@ -199,14 +199,18 @@ class Ironclads(System[Ship]):
         ]
 
     def entries(self, play: Marking, record: Ship) -> list[Dial]:
-        beams, put = get_args(Beam), dials.setter
+        beams, put = get_args(Beam), editables.setter
         return [
             *(number_of(record, each) for each in ("fires", "guns_burst", "crew_lost")),
             *(flag_of(record, each) for each in ("jammed", "no_steam")),
             number_of(record, "shafts", 2, 1),
             number_of(record, "shafts_broken", record.shafts),
-            dials.several("masked", record.masked, put(record, "masked"), {b: b for b in beams}),
-            dials.choice("dragged", record.dragged, put(record, "dragged"), dials.optional(*beams)),
+            editables.several(
+                "masked", record.masked, put(record, "masked"), {b: b for b in beams}
+            ),
+            editables.choice(
+                "dragged", record.dragged, put(record, "dragged"), editables.optional(*beams)
+            ),
             *(timer_of(record, each, play.table.turn) for each in ("straight_until", "sinks_on")),
         ]
 

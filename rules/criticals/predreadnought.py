@@ -8,9 +8,9 @@ from pydantic import Field
 from rules.criticals.tables import Struck, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.sheets import dials
-from rules.sheets.dials import Dial, number_of, timer_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets import editables
+from rules.sheets.editables import Dial, number_of, timer_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted
 
@@ -202,11 +202,11 @@ class Battleships(System[Battleship]):
         until = turn + play.book.predreadnought.silenced
         return [
             *(
-                dials.count(each, getattr(record, each), partial(record.keep, each), 99)
+                editables.count(each, getattr(record, each), partial(record.keep, each), 99)
                 for each in get_args(Mount)
             ),
             *(
-                dials.count(
+                editables.count(
                     f"{each}-silenced",
                     len(record.silent(each)),
                     partial(record.silence, each, until),
@@ -214,7 +214,9 @@ class Battleships(System[Battleship]):
                 )
                 for each in _ARMOURED
             ),
-            dials.several("slowed-by", record.slowed_by, dials.setter(record, "slowed_by"), causes),
+            editables.several(
+                "slowed-by", record.slowed_by, editables.setter(record, "slowed_by"), causes
+            ),
             number_of(record, "engine_hits", 2),
             timer_of(record, "no_steering_until", turn),
             number_of(record, "speed", 99),

@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.criticals.tables import Effect, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.sheets import dials
-from rules.sheets.dials import Dial, flag_of, number_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets import editables
+from rules.sheets.editables import Dial, flag_of, number_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted, listed
 
@@ -111,8 +111,8 @@ class Vehicles(System[Vehicle]):
             flag_of(record, "stunned"),
             number_of(record, "weapons"),
             flag_of(record, "immobilised"),
-            dials.several(
-                "this-turn", record.this_turn, dials.setter(record, "this_turn"), effects
+            editables.several(
+                "this-turn", record.this_turn, editables.setter(record, "this_turn"), effects
             ),
         ]
 

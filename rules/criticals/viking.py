@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.criticals.tables import Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.sheets.dials import Dial, flag_of, number_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets.editables import Dial, flag_of, number_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted
 

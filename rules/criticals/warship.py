@@ -7,9 +7,9 @@ from typing import Any, ClassVar, get_args
 from rules.criticals.tables import CardHit, Rank, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
-from rules.sheets import dials
-from rules.sheets.dials import Dial, number_of
-from rules.sheets.keeper import Aim, Facts, Play
+from rules.sheets import editables
+from rules.sheets.editables import Dial, number_of
+from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted, listed
 
@@ -126,7 +126,7 @@ class Warships(System[Warship]):
         return f"The deck has {counted(len(deck(play.book, play.table.drawn)), 'card')} left."
 
     def entries(self, play: Marking, record: Warship) -> list[Dial]:
-        hull = dials.count("hull", record.hull, record.keep_hull, dials.MOST)
+        hull = editables.count("hull", record.hull, record.keep_hull, editables.MOST)
         return [hull, *(number_of(record, each) for each in ("shooting", "speed", "captain"))]
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rapidfuzz import fuzz
 
 from rules.errors import Refusal
-from rules.fleets.yard import Yard
+from rules.fleets.fleet_rules import Yard
 from rules.words import clipped, key
 
 _EXACT, _BEGINS, _HOLDS, _LEAST = 400, 300, 200, 65

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.fleets.entries import add_details, entries
 from rules.fleets.fleet import FleetList, Listed, a_name, name_key
-from rules.fleets.pasted import read_pasted
-from rules.fleets.reading import Reading, Tally
+from rules.fleets.fleet_rules import Yard
+from rules.fleets.lists.entries import add_details, entries
+from rules.fleets.lists.pasted import read_pasted
+from rules.fleets.lists.reading import Reading, Tally
+from rules.fleets.lists.tokens import RANKS
+from rules.fleets.lists.wanted import Wanted, trait_value
 from rules.fleets.spelling import described, points_text
-from rules.fleets.tokens import RANKS
-from rules.fleets.wanted import Wanted, trait_value
-from rules.fleets.yard import Yard
 from rules.words import clipped, counted, key, listed, nearest
 
 _NUMBERED = re.compile(r"#?(\d{1,3})(?:\.\s*(.*))?")

@@ -5,10 +5,10 @@ import io
 import json
 from typing import Any
 
-from rules.fleets.delimited import guarded
 from rules.fleets.fleet import FleetList, Listed
+from rules.fleets.fleet_rules import Yard
+from rules.fleets.lists.delimited import guarded
 from rules.fleets.spelling import described, figure_text, points_text
-from rules.fleets.yard import Yard
 
 
 def as_text(yard: Yard[Any], fleet: FleetList, costed: bool = True) -> str:

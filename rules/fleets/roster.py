@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rules.battle.card import Berth, Card, Roster
+from rules.battle.display.card import Berth, Card, Roster
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList, Listed
+from rules.fleets.fleet_rules import Yard
 from rules.fleets.spelling import described, figure_text, points_text
-from rules.fleets.yard import Yard
 from rules.words import counted, listed
 
 # In a larger fleet, ships that are alike share a place in the picture.

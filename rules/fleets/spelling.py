@@ -8,7 +8,7 @@ from rules.fleets.fleet import Listed
 from rules.words import choose, clipped, key, listed, nearest
 
 if TYPE_CHECKING:
-    from rules.fleets.yard import Trait
+    from rules.fleets.fleet_rules import Trait
 
 RANK_NAMES = {"flagship": "flagship", "command": "command ship"}
 _NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I"}

@@ -9,10 +9,10 @@ from rules.catalogue import rulesets
 from rules.criticals.systems import CRITICALS
 from rules.edition import Edition
 from rules.errors import Refusal
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
 from rules.house import scenarios
-from rules.house.bylaws import Fault, Path, bylaws_of, spelled
 from rules.house.figures import dumped, misnamed, out_of_bounds, shaped, shown
+from rules.house.limits import Fault, Path, bylaws_of, spelled
 from rules.house.reading import parsed, text_of
 from rules.house.standard import (
     GAME,

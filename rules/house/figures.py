@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from rules.house.bylaws import Bylaws, Fault, Path
+from rules.house.limits import Bylaws, Fault, Path
 from rules.house.overlay import M, keys_of, shape_at
 from rules.words import clipped, key, nearest
 

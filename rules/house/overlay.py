@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from rules.house.bylaws import Path
+from rules.house.limits import Path
 
 M = TypeVar("M", bound=BaseModel)
 _REPLACEABLE = ("classes", "types", "fittings", "cards", "scenarios")

@@ -11,9 +11,9 @@ from rules.battle.scenario import Entry, Muster, Scenario
 from rules.battle.state import Table
 from rules.errors import Refusal
 from rules.fleets.fleet import LONGEST_NAME, MOST_SHIPS, Listed, tidy
-from rules.fleets.yard import Yard
-from rules.house.bylaws import Bylaws, Fault, Path, unknown
+from rules.fleets.fleet_rules import Yard
 from rules.house.figures import outside, shaped, shown
+from rules.house.limits import Bylaws, Fault, Path, unknown
 from rules.sea.geometry import TOLERANCE
 from rules.sea.terrain import Chart, Feature, land
 from rules.words import listed

@@ -8,7 +8,7 @@ from typing import Any
 from rules.battle.scenario import Scenario, scenario_texts
 from rules.catalogue import rulesets
 from rules.criticals.systems import CRITICALS
-from rules.house.bylaws import bylaws_of
+from rules.house.limits import bylaws_of
 from rules.house.overlay import overlaid
 
 # The keys of a file that are no part of a book.
@@ -24,7 +24,11 @@ def book_type(game: str) -> Any:
 
 
 def book_text(game: str) -> str:
-    return files(f"rules.{game}").joinpath(bylaws_of(game).file).read_text(encoding="utf-8")
+    return (
+        files(f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}")
+        .joinpath(bylaws_of(game).file)
+        .read_text(encoding="utf-8")
+    )
 
 
 @cache
@@ -34,7 +38,13 @@ def standard_data(game: str) -> dict[str, Any]:
 
 @cache
 def standard_scenarios(game: str) -> dict[str, Any]:
-    texts = scenario_texts(f"rules.{game}") if game in rulesets() else {}
+    texts = (
+        scenario_texts(
+            f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}"
+        )
+        if game in rulesets()
+        else {}
+    )
     return {name: tomllib.loads(text) for name, text in texts.items()}
 
 

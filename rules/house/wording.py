@@ -5,12 +5,12 @@ from typing import Any
 
 from rapidfuzz import fuzz
 
-from rules.fleets.rows import NOTHING
+from rules.fleets.fleet_rules import Yard, yard_of
+from rules.fleets.lists.rows import NOTHING
+from rules.fleets.lists.tokens import RANKS, tokens
+from rules.fleets.lists.totals import TOTAL
 from rules.fleets.spelling import RANK_NAMES, Spellings
-from rules.fleets.tokens import RANKS, tokens
-from rules.fleets.totals import TOTAL
-from rules.fleets.yard import Yard, yard_of
-from rules.house.bylaws import Bylaws, Fault
+from rules.house.limits import Bylaws, Fault
 from rules.words import key
 
 _ALIKE = 80

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rules.battle.scenario import scenario_texts
 from rules.catalogue import rulesets
 from rules.dice.inputs import usage
-from rules.house.bylaws import ANY, Bylaws, bylaws_of
+from rules.house.limits import ANY, Bylaws, bylaws_of
 from rules.house.scenarios import TABLE
 from rules.house.standard import GAME, SCENARIOS, book_text
 

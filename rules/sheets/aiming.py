@@ -4,8 +4,8 @@ from typing import Any, Literal, NamedTuple
 
 from rules.dice.procedure import Inputs
 from rules.errors import Refusal
-from rules.sheets.keeper import Aim, needs_part
 from rules.sheets.sheet import AnyKeeper, AnyPlay, Sheet, called, find, find_all
+from rules.sheets.sheet_rules import Aim, needs_part
 from rules.words import key, listed
 
 _MOST_PART_WORDS = 4

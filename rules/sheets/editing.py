@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from random import SystemRandom
 
-from rules.amending import LONGEST, amend, require_short
 from rules.dice.dice import Dice
 from rules.dice.sources import Fresh, Given
 from rules.errors import Refusal
+from rules.sheets.corrections import LONGEST, amend, require_short
 from rules.sheets.sheet import Change, Sheet, as_it_stands, called, find, find_all
 from rules.words import clipped, listed
 

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from rules.battle.card import Card
+from rules.battle.display.card import Card
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, Fate, Fleet, Kept, Ship, TableT, View
 from rules.battle.turn import Turn
@@ -13,15 +13,15 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import OutcomeT
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
-from rules.fleets.pasted import read_pasted
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.pasted import read_pasted
 from rules.game import Side
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sea.terrain import Chart
-from rules.sheets import dials
-from rules.sheets.dials import Dial
-from rules.sheets.keeper import Facts, Keeper, Play, fresh_codes
+from rules.sheets import editables as dials
+from rules.sheets.editables import Dial
+from rules.sheets.sheet_rules import Facts, Keeper, Play, fresh_codes
 from rules.words import key, listed
 
 ShipT = TypeVar("ShipT", bound=Ship)

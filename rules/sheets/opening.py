@@ -13,9 +13,9 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.game import Side
-from rules.sheets.keeper import MOST_RECORDS, Play
 from rules.sheets.naval import AnyNaval, Naval
 from rules.sheets.sheet import AnyKeeper, AnyPlay, Change, Sheet, called, keepers
+from rules.sheets.sheet_rules import MOST_RECORDS, Play
 from rules.words import clipped, listed
 
 SIDES = ("A", "B")

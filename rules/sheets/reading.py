@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.battle.card import Card
+from rules.battle.display.card import Card
 from rules.game import Side
 from rules.sheets.sheet import Sheet, find
 

@@ -8,8 +8,8 @@ from rules.dice.odds import Odds, odds
 from rules.dice.procedure import Inputs, Outcome
 from rules.errors import Refusal
 from rules.sheets.aiming import aim_of
-from rules.sheets.keeper import OUTDATED, Deed, Facts
 from rules.sheets.sheet import Change, Sheet, as_it_stands, called
+from rules.sheets.sheet_rules import OUTDATED, Deed, Facts
 from rules.words import key
 
 

@@ -17,7 +17,7 @@ from rules.game import Side
 from rules.memory import kept
 from rules.model import Model
 from rules.orders.names import Named, Names
-from rules.sheets.keeper import Deed, Keeper, Play, TableT
+from rules.sheets.sheet_rules import Deed, Keeper, Play, TableT
 from rules.words import clipped, fold
 
 AnyKeeper = Keeper[Any, Any, Any]
@@ -28,7 +28,9 @@ _BETWEEN = re.compile(r"[,;&+]|\band\b|(?<=\d)\s+(?=[a-z]\d)", re.IGNORECASE)
 
 @cache
 def keepers() -> dict[str, AnyKeeper]:
-    naval = (import_module(f"rules.{game}.keeper").KEEPER for game in rulesets())
+    naval = (
+        import_module(f"rules.games.{game}.tabletop.damage_sheet").KEEPER for game in rulesets()
+    )
     return {keeper.name: keeper for keeper in (*naval, *CRITICALS.keepers)}
 
 

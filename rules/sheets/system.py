@@ -4,13 +4,13 @@ import re
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from rules.amending import amend
 from rules.criticals.tables import Tables
 from rules.errors import Refusal
 from rules.game import Side
 from rules.model import Model
-from rules.sheets.dials import Dial, fate, setter
-from rules.sheets.keeper import Aim, Facts, Keeper, Play, fresh_codes
+from rules.sheets.corrections import amend
+from rules.sheets.editables import Dial, fate, setter
+from rules.sheets.sheet_rules import Aim, Facts, Keeper, Play, fresh_codes
 from rules.words import clipped, key, unfenced
 
 LONGEST_LIST = 4000

@@ -10,8 +10,8 @@ from rules.dice.phrases import is_number
 from rules.dice.spread import shown
 from rules.errors import Refusal
 from rules.sheets import resolving
-from rules.sheets.keeper import Facts
 from rules.sheets.sheet import Sheet
+from rules.sheets.sheet_rules import Facts
 from rules.tabletop.finding import known
 from rules.tabletop.request import Request
 from rules.words import clipped, key, listed

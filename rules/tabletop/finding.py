@@ -47,8 +47,8 @@ class Found(NamedTuple):
 def known() -> dict[str, AnyProcedure]:
     """Every procedure, with what its game's `tabletop` module says of it."""
     for game in rulesets():
-        if find_spec(f"rules.{game}.tabletop"):
-            import_module(f"rules.{game}.tabletop")
+        if find_spec(f"rules.games.{game}.tabletop.rolls"):
+            import_module(f"rules.games.{game}.tabletop.rolls")
     return {name: procedure for name, (_, procedure) in procedures().items()}
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from rules.errors import Refusal
 from rules.model import Frozen
-from rules.sheets.keeper import Deed
+from rules.sheets.sheet_rules import Deed
 
 
 class Offer(Frozen):

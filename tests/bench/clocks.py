@@ -6,8 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.referee import advancing, jobs
-from bot.referee.founding import Charter, found
+from bot.referee import commit_step, jobs
+from bot.referee.new_game import Charter, found
 from bot.referee.referee import TICK, Referee
 from bot.store.database import open_store
 from bot.store.records import Seat
@@ -27,7 +27,7 @@ async def _fill(referee):
             charter, now = Charter(1, channel, 1, "ancient"), referee.clock()
             game_id = await found(transaction, now, charter, set_up, seats)
             lobby = await transaction.games.standing(game_id)
-            await advancing.commit(transaction, lobby, start, seats, now)
+            await commit_step.commit(transaction, lobby, start, seats, now)
 
 
 async def _tick(referee, seconds, up=True):

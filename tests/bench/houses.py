@@ -2,7 +2,7 @@
 
 import time
 
-from rules.battle.challenge import Challenge, answered
+from rules.battle.pitched.challenge import Challenge, answered
 from rules.catalogue import rulesets
 from rules.house.checking import check
 from rules.house.writing import template

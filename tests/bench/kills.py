@@ -9,8 +9,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import cycle
 
+from bot.features.campaigns.war.jobs import calls
 from bot.referee import jobs
-from bot.referee.campaign.work import calls
 from bot.store.database import open_store
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets

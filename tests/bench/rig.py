@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from bot.referee import advancing, jobs
-from bot.referee.founding import Charter, found
+from bot.referee import commit_step, jobs
+from bot.referee.new_game import Charter, found
 from bot.store.records import Seat
 from rules.game import Billing
 from tests.bench.fleets import SECRET
@@ -40,7 +40,7 @@ async def under_way(transaction, channel, players, position):
     seats = [Seat(n, side, players[n].id) for n, side in enumerate("AB")]
     game_id = await found(transaction, now, charter, set_up, seats)
     lobby = await transaction.games.standing(game_id)
-    await advancing.commit(transaction, lobby, position.step, seats, now - 60)
+    await commit_step.commit(transaction, lobby, position.step, seats, now - 60)
     await transaction.letters.move(game_id, position.step.number)
     return game_id
 

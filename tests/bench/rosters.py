@@ -11,24 +11,24 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.commands import fleet_choices
+from bot.features.fleets import autocomplete
 from bot.store.database import open_store
 from bot.store.fleets import MOST_FLEETS
-from render.paper import draw_sheets
+from render.cards.printed_sheets import draw_sheets
 from rules.errors import Refusal
 from rules.fleets.exports import as_csv
-from rules.fleets.files import LARGEST_FILE
-from rules.fleets.pasted import read_list
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.files import LARGEST_FILE
+from rules.fleets.lists.pasted import read_list
 from rules.fleets.roster import sheets_of
-from rules.fleets.yard import yard_of
 from tests.rules.fleets.kit import read, workbook
 
 GOAL_MS, ROUNDS, SHIPS = 20, 100, 20
 TYPED = {
-    "fleet names": (fleet_choices.own_fleets, ["", "f", "fleet 1", "199"]),
-    "a fleet's ships": (fleet_choices.fleet_ships, ["", "n", "trir", "19"]),
-    "classes of all games": (fleet_choices.any_classes, ["", "q", "quinqreme", "great sh"]),
-    "ships of all the fleets": (fleet_choices.roster_ships, ["", "a", "nike", "zz"]),
+    "fleet names": (autocomplete.own_fleets, ["", "f", "fleet 1", "199"]),
+    "a fleet's ships": (autocomplete.fleet_ships, ["", "n", "trir", "19"]),
+    "classes of all games": (autocomplete.any_classes, ["", "q", "quinqreme", "great sh"]),
+    "ships of all the fleets": (autocomplete.roster_ships, ["", "a", "nike", "zz"]),
 }
 
 

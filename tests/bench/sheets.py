@@ -3,12 +3,12 @@
 import time
 from statistics import median
 
-from bot.posts.sheets import overview
+from bot.features.table.sheet_replies import overview
 from bot.store.sheets import SheetRow
 from rules.edition import Edition
 from rules.sheets import editing, opening, resolving
-from rules.sheets.keeper import MOST_RECORDS
 from rules.sheets.sheet import keepers
+from rules.sheets.sheet_rules import MOST_RECORDS
 
 CLASSES = {
     "ancient": "trireme",

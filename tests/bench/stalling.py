@@ -9,7 +9,7 @@ import time
 from dataclasses import dataclass, replace
 from statistics import median
 
-from bot.commands.throttle import MOST_IN_HAND
+from bot.gateway.throttle import MOST_IN_HAND
 from bot.referee import jobs
 from bot.store.database import open_store
 from rules.house.writing import template

@@ -4,12 +4,12 @@ import gzip
 import json
 import time
 
-from bot.posts.battle import Battle
-from bot.posts.panel import Panel
-from bot.posts.places import Place
-from bot.posts.previews import Papers
+from bot.features.battles.seen_battle import Battle
+from bot.features.orders.preview import Papers
+from bot.features.orders.touch_panel import Panel
+from bot.features.orders.touch_state import Place
 from bot.referee import jobs
-from bot.referee.asking import Stamp
+from bot.referee.asker import Stamp
 from bot.store.records import Step
 from rules.catalogue import rulesets
 from tests.recorded.record import FOLDER

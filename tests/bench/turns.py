@@ -14,10 +14,10 @@ from functools import partial
 from io import BytesIO
 from statistics import median
 
-from bot.posts.battle import Battle
-from render.map import paint_map
-from rules.battle.mapping import scene_of
-from rules.battle.preview import preview
+from bot.features.battles.seen_battle import Battle
+from render.map.draw import paint_map
+from rules.battle.display.mapping import scene_of
+from rules.battle.display.preview import preview
 from rules.catalogue import rulesets
 from tests.bench.fleets import Action, close_action, ordered
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.posts.post import File
-from bot.referee.asking import Asker
+from bot.referee.asker import Asker
 from tests.bot.timing import Postal
 
 # Ann meets Bob at Saltgate and Cat at Ironquay, in the first season.
@@ -19,14 +19,17 @@ ONE_BATTLE = ("A1 sail Crown Isle", "B1 sail Crown Isle", "C1 sail Old Mole")
 def seeded(monkeypatch):
     random = Random(1)
     secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr("bot.referee.founding.secrets", secrets)
+    monkeypatch.setattr("bot.referee.new_game.secrets", secrets)
 
 
 @pytest.fixture
 def no_charts(seeded, no_maps, monkeypatch):
-    monkeypatch.setattr("bot.posts.campaign.reader.draw_campaign", lambda *given: b"a chart")
     monkeypatch.setattr(
-        "bot.posts.orders._preview", lambda *given: ([], File("map.png", b"a map"), False)
+        "bot.features.campaigns.seen_campaign.draw_campaign", lambda *given: b"a chart"
+    )
+    monkeypatch.setattr(
+        "bot.features.orders.replies._preview",
+        lambda *given: ([], File("map.png", b"a map"), False),
     )
 
 

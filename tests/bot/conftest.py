@@ -1,11 +1,12 @@
 import pytest
 
-from bot.referee.campaign.steward import with_campaigns
+from bot.features.campaigns.war.progress import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from rules.catalogue import rulesets
 from tests.bot.harness import Club, Threads, running_bot
 from tests.bot.relay import Relay
+from tests.bot.timing import Hourglass, Postal
 from tests.standin import StandIn, point_client_at
 
 
@@ -41,3 +42,21 @@ async def bot(discord_, referee):
 @pytest.fixture
 def club(discord_, bot):
     return Club(discord_)
+
+
+@pytest.fixture
+def hourglass(referee):
+    """Name it before `club`, so that the bot never sees the real time."""
+    referee.clock = Hourglass()
+    return referee.clock
+
+
+@pytest.fixture
+def no_maps(monkeypatch):
+    """For tests of who is told what, where drawing would be most of the cost."""
+    monkeypatch.setattr("bot.features.battles.seen_battle.draw_map", lambda scene: b"a map")
+
+
+@pytest.fixture
+async def postal(no_maps, hourglass, club, referee):
+    return Postal(club, referee)

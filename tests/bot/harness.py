@@ -7,8 +7,8 @@ import sys
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from bot.commands.client import Navarch
-from bot.commands.throttle import Pace, Throttle
+from bot.client import Navarch
+from bot.gateway.throttle import Pace, Throttle
 from bot.workers.process import guarded
 
 CHECKOUT = Path(__file__).parents[2]

@@ -5,12 +5,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.referee.campaign.steward import with_campaigns
+from bot.features.campaigns.war.progress import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
 from rules.catalogue import rulesets
-from tests.bot.commands.test_rights import press
+from tests.bot.features.running.test_rights import press
 from tests.bot.harness import Threads, query, running_bot, settled
 from tests.recorded.test_formats import restored
 

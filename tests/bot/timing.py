@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from bot.referee.asking import Asker
+from bot.referee.asker import Asker
 from tests.bot.harness import settled
 
 HOUR = 3600

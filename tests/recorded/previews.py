@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.referee import jobs
 from bot.store.records import Step
-from rules.battle.preview import preview
+from rules.battle.display.preview import preview
 from rules.catalogue import rulesets
 from tests.recorded.record import FOLDER
 

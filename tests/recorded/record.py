@@ -9,7 +9,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from bot.posts.battle import Battle
+from bot.features.battles.seen_battle import Battle
 from bot.referee import jobs
 from rules.catalogue import find_ruleset
 

@@ -12,9 +12,10 @@ import pytest
 
 from bot.archive.export import FORMAT, read_export
 from bot.archive.verify import verify
-from bot.posts import lookups, orders
+from bot.features.battles import lookups
+from bot.features.orders import replies
 from bot.referee import drafts
-from bot.referee.asking import Asker
+from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
@@ -41,7 +42,7 @@ async def test_a_released_database_plays_on(version, tmp_path):
             ann, bob = Asker(1, channel, 101), Asker(1, channel, 102)
             saved = await drafts.show(referee, ann)
             assert saved.draft.text and saved.draft.ready
-            assert (await orders.previewed(referee, saved)).files
+            assert (await replies.previewed(referee, saved)).files
             for turn in range(1, saved.snapshot.step.played + 1):
                 assert "Score" in (await lookups.report(referee, bob, turn)).text
             await drafts.set_ready(referee, bob, True)

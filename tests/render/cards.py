@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.battle.card import Card, Gauge, Panel
+from rules.battle.display.card import Card, Gauge, Panel
 from tests.render.games import built
 from tests.render.scenes import ship
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.battle.scene import Banner, Figure, Mark, Scene, Silhouette, Zone
+from rules.battle.display.scene import Banner, Figure, Mark, Scene, Silhouette, Zone
 from rules.sea.geometry import Hull, Point, Pose, toward
 from rules.sea.terrain import Chart, Feature
 from tests.render.scenes import SHORE, contact, island, plan, scene, ship, under_way

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageChops
 
-from render.frame import Box, frame_for
-from render.map import paint_map
+from render.map.draw import paint_map
+from render.map.frame import Box, frame_for
 from tests.render.scenes import scene, ship
 
 OURS, THEIRS = ship("A1", 15, 12), ship("B1", 21, 12, 270)

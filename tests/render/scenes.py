@@ -4,7 +4,7 @@ import math
 import random
 from typing import Any
 
-from rules.battle.scene import Banner, Figure, Mark, Plan, Scene, Silhouette
+from rules.battle.display.scene import Banner, Figure, Mark, Plan, Scene, Silhouette
 from rules.sea.geometry import Hull, Point, Pose, nearest_points, toward
 from rules.sea.terrain import Chart, Feature
 

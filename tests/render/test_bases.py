@@ -4,9 +4,9 @@ import pytest
 import shapely
 
 from render import palette
-from render.figures import is_ship
-from render.frame import VIEW, frame_for
-from render.layout import lay_out
+from render.map.figures import is_ship
+from render.map.frame import VIEW, frame_for
+from render.map.layout import lay_out
 from rules.sea.geometry import Pose
 from tests.render.games import advance, built, deployed, lines_locked, rank_of, strait
 from tests.render.pictures import change, count, near

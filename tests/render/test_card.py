@@ -6,13 +6,13 @@ import shapely
 from PIL import Image, ImageChops
 
 from render import palette
-from render.card import EDGE, INNER, WIDTH, draw_card, paint_card
-from render.sheet.gauges import gauge_strip
-from render.sheet.panels import Plate
-from render.sheet.portrait import portrait
-from render.sheet.table import lay_out
+from render.cards.gauges import gauge_strip
+from render.cards.panel_grid import lay_out
+from render.cards.panels import Plate
+from render.cards.portrait import portrait
+from render.cards.ship_card import EDGE, INNER, WIDTH, draw_card, paint_card
 from render.text import LEGIBLE, Text
-from rules.battle.card import Card, Gauge, Panel
+from rules.battle.display.card import Card, Gauge, Panel
 from tests.render.cards import cog, dreadnought, galley, stand, worded
 from tests.render.games import built
 from tests.render.pictures import change, count

@@ -1,7 +1,7 @@
 import pytest
 
-from render import grid
-from render.frame import VIEW, frame_for
+from render.map import grid
+from render.map.frame import VIEW, frame_for
 from tests.render.scenes import OPEN_SEA, fleets, melee, plan, preview, scene, ship, under_way
 
 

@@ -9,7 +9,7 @@ from render import palette
 from render.hulls import builds, sprites
 from render.hulls.look import Look
 from render.pen import stamp
-from rules.battle.scene import Silhouette
+from rules.battle.display.scene import Silhouette
 from rules.sea.geometry import Hull
 from tests.render.games import BUILDS, STANDS, built
 from tests.render.pictures import change, count, lightness

@@ -4,11 +4,11 @@ from itertools import combinations, permutations
 import pytest
 import shapely
 
-from render.figures import is_ship
-from render.frame import VIEW, Box
-from render.labels import label_sprite
-from render.layout import Layout, lay_out
-from rules.battle.scene import Scene
+from render.labels.draw import label_sprite
+from render.map.figures import is_ship
+from render.map.frame import VIEW, Box
+from render.map.layout import Layout, lay_out
+from rules.battle.display.scene import Scene
 from rules.sea.terrain import Chart
 from tests.render.games import broadsides, convoy, sluys
 from tests.render.scenes import (

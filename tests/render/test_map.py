@@ -6,11 +6,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from render import palette
-from render.frame import VIEW, Box, frame_for
-from render.labels import badge, label_sprite
-from render.map import draw_map, paint_map
+from render.labels.draw import badge, label_sprite
+from render.map.draw import draw_map, paint_map
+from render.map.frame import VIEW, Box, frame_for
 from render.text import LEGIBLE, Text, printable
-from rules.battle.scene import Banner, Mark
+from rules.battle.display.scene import Banner, Mark
 from rules.sea.geometry import Hull
 from rules.sea.terrain import Chart, Feature
 from tests.render.games import broadsides, lines_locked, sluys

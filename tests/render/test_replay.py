@@ -2,8 +2,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from render.replay import draw_replay
-from rules.battle.mapping import scene_of
+from render.map.replay import draw_replay
+from rules.battle.display.mapping import scene_of
 from tests.rules.table import scenario
 
 

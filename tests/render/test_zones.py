@@ -1,5 +1,5 @@
 from render import palette
-from rules.battle.scene import Zone
+from rules.battle.display.scene import Zone
 from tests.render.games import circle
 from tests.render.pictures import change, duel, lightness, near
 

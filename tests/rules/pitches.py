@@ -1,11 +1,11 @@
 """Pitched battles from lists as a player would paste them."""
 
-from rules.battle.levy import levy
-from rules.battle.pitched import pitch
+from rules.battle.pitched.computer_fleet import levy
+from rules.battle.pitched.setup import pitch
 from rules.catalogue import find_ruleset
 from rules.dice.sources import Seeded
-from rules.fleets.pasted import read_list
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.pasted import read_list
 from tests.rules.table import Battle, book_of
 
 

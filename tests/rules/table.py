@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass, field
 from functools import cache
 
-from rules.battle.preview import preview
+from rules.battle.display.preview import preview
 from rules.battle.scenario import Scenario
 from rules.catalogue import find_ruleset
 from rules.dice.dice import Dice

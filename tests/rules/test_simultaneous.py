@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from rules.battle.mapping import scene_of
+from rules.battle.display.mapping import scene_of
 from rules.battle.state import Kept
 from rules.sea import movement
 from rules.sea.geometry import TOLERANCE, Pose
-from tests.rules.ancient import crowds as ancient
-from tests.rules.ancient.crowds import COAST, SIZE
-from tests.rules.medieval import crowds as medieval
+from tests.rules.games.ancient import crowds as ancient
+from tests.rules.games.ancient.crowds import COAST, SIZE
+from tests.rules.games.medieval import crowds as medieval
 from tests.rules.selfplay import admiral, play_seeded, random_orders
 from tests.rules.table import Piece, scenario
 

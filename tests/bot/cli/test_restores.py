@@ -15,7 +15,7 @@ from bot.referee.restoring import watching_for_restores
 from bot.store.backup import copy_database, restore_database
 from bot.store.database import open_store
 from rules.catalogue import rulesets
-from tests.bot.commands.test_privacy import tables_naming
+from tests.bot.features.privacy.test_privacy import tables_naming
 from tests.bot.harness import Club, Threads, query
 from tests.recorded.test_formats import restored
 

@@ -14,10 +14,10 @@ import pytest
 from bot.cli import doctor
 from bot.cli.run import discord_errors
 from bot.cli.terminal import YOU, Screen, Terminal
-from bot.commands.client import Navarch
+from bot.client import Navarch
 from bot.faults import Discreet
+from bot.features.battles.turn_posts import compose
 from bot.posts.outbox import Outbox
-from bot.posts.public import compose
 from bot.referee.lobby import Proposal, open_game
 from bot.settings import Settings
 from bot.store.database import open_store, sole_use

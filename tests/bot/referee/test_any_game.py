@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.referee import drafts, lobby
-from bot.referee.asking import Asker
+from bot.referee.asker import Asker
 from rules.errors import Refusal
 from tests.bot.harness import query, settled
 

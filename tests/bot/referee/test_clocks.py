@@ -8,10 +8,11 @@ from functools import partial
 
 import pytest
 
-from bot.referee import drafts, jobs, lobby, mastering, steps, timekeeping
-from bot.referee.asking import Asker
-from bot.referee.founding import Charter, found
+from bot.referee import deadlines, drafts, extra_steps, jobs, lobby
+from bot.referee.asker import Asker
+from bot.referee.new_game import Charter, found
 from bot.referee.referee import Referee
+from bot.referee.requests import consent
 from bot.store.clocks import RINGING
 from bot.store.database import open_store
 from bot.store.players import Request
@@ -60,7 +61,7 @@ async def test_three_silent_sides_pause_within_the_round(referee, hourglass):
 
 async def test_a_player_who_is_not_to_move_can_revive_a_deserted_game(referee, hourglass):
     await hourglass.run(referee, 100)
-    await mastering.ask(referee, BOB, Request("agreed resume"))
+    await consent.ask(referee, BOB, Request("agreed resume"))
     await hourglass.run(referee, 1)
     assert (await referee.look(ANN)).step.number == 4
 
@@ -68,27 +69,27 @@ async def test_a_player_who_is_not_to_move_can_revive_a_deserted_game(referee, h
 async def test_every_other_side_must_consent(referee, hourglass):
     await drafts.write(referee, ANN, "1", ready=True)
     await settled(referee)
-    assert (await mastering.ask(referee, ANN, Request("rewind"))).awaited == ("B", "C")
-    assert (await mastering.consent(referee, CAT, 1, True)).awaited == ("B",)
+    assert (await consent.ask(referee, ANN, Request("rewind"))).awaited == ("B", "C")
+    assert (await consent.consent(referee, CAT, 1, True)).awaited == ("B",)
     with pytest.raises(Refusal, match="side B to answer"):
-        await mastering.consent(referee, CAT, 1, True)
-    assert "rewound the race" in (await mastering.consent(referee, BOB, 1, True)).news
+        await consent.consent(referee, CAT, 1, True)
+    assert "rewound the race" in (await consent.consent(referee, BOB, 1, True)).news
     assert (await drafts.show(referee, ANN)).draft.text == "1"
     with pytest.raises(Refusal, match="already been carried"):
-        await mastering.consent(referee, BOB, 1, True)
+        await consent.consent(referee, BOB, 1, True)
     with pytest.raises(Refusal, match="nothing that can be corrected"):
-        await mastering.ask(referee, ANN, Request("correct", text="A1 place=3"))
+        await consent.ask(referee, ANN, Request("correct", text="A1 place=3"))
 
 
 async def test_requests_and_extensions_have_limits(referee, hourglass):
-    for _ in range(mastering.MOST_MOTIONS):
-        await mastering.ask(referee, BOB, Request("agreed extension", text="1h"))
+    for _ in range(consent.MOST_MOTIONS):
+        await consent.ask(referee, BOB, Request("agreed extension", text="1h"))
     with pytest.raises(Refusal, match="10 times"):
-        await mastering.ask(referee, BOB, Request("agreed extension", text="1h"))
+        await consent.ask(referee, BOB, Request("agreed extension", text="1h"))
     umpire = Asker(ANN.guild_id, ANN.channel_id, 999, manager=True)
-    await mastering.ask(referee, umpire, Request("extend", text="30d"))
+    await consent.ask(referee, umpire, Request("extend", text="30d"))
     with pytest.raises(Refusal, match="at most 60 days"):
-        await mastering.ask(referee, umpire, Request("extend", text="30d"))
+        await consent.ask(referee, umpire, Request("extend", text="30d"))
 
 
 async def test_a_guard_can_forbid_an_act(referee, hourglass):
@@ -97,13 +98,13 @@ async def test_a_guard_can_forbid_an_act(referee, hourglass):
 
     referee.guards.append(guard)
     with pytest.raises(Refusal, match="No end"):
-        await mastering.ask(referee, ANN, Request("end"))
+        await consent.ask(referee, ANN, Request("end"))
     assert (await referee.look(ANN)).game.live
 
 
 async def hold(referee, held):
     async with referee.store.write() as transaction:
-        await timekeeping.hold(transaction, 1, held, referee.clock())
+        await deadlines.hold(transaction, 1, held, referee.clock())
     referee.changed(1)
     await settled(referee)
 
@@ -112,12 +113,12 @@ async def test_a_held_game_keeps_its_drafts_through_a_step_out_of_turn(referee, 
     async def prepare(snapshot):
         state = referee.position(snapshot).state()
         job = partial(jobs.step_of, Relay(), 2, "interlude", state, {}, [])
-        return await steps.interpose(referee, snapshot, job)
+        return await extra_steps.interpose(referee, snapshot, job)
 
     await hold(referee, True)
     await drafts.write(referee, ANN, "1", ready=True)
     await hourglass.run(referee, 100)
-    await steps.attempt(referee, 1, prepare)
+    await extra_steps.attempt(referee, 1, prepare)
     await settled(referee)
     assert (await referee.look(ANN)).step.kind == "interlude"
     await hold(referee, False)
@@ -128,7 +129,7 @@ async def test_a_held_game_keeps_its_drafts_through_a_step_out_of_turn(referee, 
 async def test_a_deadline_called_just_before_a_kill_is_resolved_once(referee, hourglass):
     hourglass.now += HOUR
     async with referee.store.write() as transaction:
-        await timekeeping.ring(transaction, 1, hourglass.now)
+        await deadlines.ring(transaction, 1, hourglass.now)
     hourglass.now += 500 * HOUR
     again = Referee(referee.store, Threads(), referee.games, hourglass)
     await again.tick()
@@ -171,6 +172,6 @@ async def test_a_battle_from_before_deadlines_has_none_until_it_is_given_one(tmp
         referee = Referee(store, Threads(), rulesets(), hourglass := Hourglass())
         await hourglass.run(referee, 5000)
         assert (await referee.look(manager)).game.step == step
-        await mastering.ask(referee, manager, Request("deadline", text="24h"))
+        await consent.ask(referee, manager, Request("deadline", text="24h"))
         await hourglass.run(referee, 24)
         assert (await referee.look(manager)).game.step == step + 1

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.referee import drafts, jobs, lobby
-from bot.referee.asking import Asker, Stale
+from bot.referee.asker import Asker, Stale
 from tests.bot.harness import query, settled
 
 ANN, BOB = (Asker(1, 10, user) for user in (101, 102))

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from bot.faults import Fault
-from bot.posts.battle import Battle
+from bot.features.battles.seen_battle import Battle
 from bot.workers.fair_queue import work_for
 from bot.workers.pool import TooSlow, open_pool
 from rules.catalogue import rulesets

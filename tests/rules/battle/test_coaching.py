@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.battle.coaching import port_wing, tutor_of
+from rules.battle.display.lessons import port_wing, tutor_of
 from rules.catalogue import rulesets
 from rules.rulebook import rules_of
-from tests.rules.ancient.fleet import galleys, trireme
+from tests.rules.games.ancient.fleet import galleys, trireme
 from tests.rules.selfplay import admiral, play_out
 from tests.rules.table import scenario
 

@@ -6,7 +6,7 @@ from bot.referee import jobs
 from rules.battle.corrections import correct
 from rules.errors import Refusal
 from rules.sheets import editing, opening
-from tests.rules.ancient.fleet import galleys, trireme
+from tests.rules.games.ancient.fleet import galleys, trireme
 from tests.rules.sheets.pad import refusal
 from tests.rules.table import island, scenario
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.battle.measure import measure
+from rules.battle.display.measure import measure
 from rules.errors import Refusal
-from tests.rules.ancient.fleet import galleys, trireme
 from tests.rules.battle.touching import offered
+from tests.rules.games.ancient.fleet import galleys, trireme
 from tests.rules.table import island
 
 BATTLE = galleys(

@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from rules.battle.offers import offers
+from rules.battle.touch.lists import offers
 from rules.catalogue import rulesets
 from tests.recorded.record import FOLDER
-from tests.rules.ancient import fleet as ancient
-from tests.rules.ancient.crowds import full_sea
 from tests.rules.battle.touching import crawl, desk_of, keys, offered, pressing
-from tests.rules.manowar import fleet as manowar
-from tests.rules.medieval import fleet as medieval
+from tests.rules.games.ancient import fleet as ancient
+from tests.rules.games.ancient.crowds import full_sea
+from tests.rules.games.manowar import fleet as manowar
+from tests.rules.games.medieval import fleet as medieval
+from tests.rules.games.trierarch.crowds import crowd
 from tests.rules.table import Battle, island, scenario
-from tests.rules.trierarch.crowds import crowd
 
 
 def mid_battle(game, random):

@@ -6,13 +6,13 @@ import pytest
 import shapely
 from shapely.affinity import scale
 
-from rules.battle.berths import zone_of
-from rules.battle.charts import KINDS, read_chart
-from rules.battle.deploying import STATIONS
+from rules.battle.deployment.orders import STATIONS
+from rules.battle.deployment.zones import zone_of
+from rules.battle.pitched.charts import KINDS, read_chart
 from rules.catalogue import rulesets
 from rules.dice.sources import Seeded
 from rules.errors import Refusal
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
 from tests.rules.pitches import deployed, pitched, raised
 from tests.rules.selfplay import admiral, deepest_overlap, play_seeded, random_orders
 from tests.rules.table import refusal, scenario

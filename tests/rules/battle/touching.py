@@ -1,8 +1,8 @@
 """A player's thumb, for tests of the touch menus."""
 
-from rules.battle.desk import Desk
-from rules.battle.offers import OPEN, offers
-from rules.battle.presses import possible, written
+from rules.battle.touch.draft_editor import Desk
+from rules.battle.touch.lists import OPEN, offers
+from rules.battle.touch.presses import possible, written
 
 
 def desk_of(battle, ships, draft=""):

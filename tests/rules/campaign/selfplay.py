@@ -5,8 +5,8 @@ from random import Random
 
 from rules.campaign import battles
 from rules.campaign.battles import Fortune, Report
+from rules.campaign.campaign_service import Wear
 from rules.campaign.game import CAMPAIGN, REPORT
-from rules.campaign.service import Wear
 from rules.campaign.state import strength
 from rules.dice.dice import Dice
 from rules.dice.sources import Seeded

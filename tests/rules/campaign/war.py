@@ -4,9 +4,9 @@ from functools import cache
 
 from rules.campaign import battles
 from rules.campaign.battles import Fortune, Report
+from rules.campaign.campaign_service import Wear
 from rules.campaign.founding import found
 from rules.campaign.game import CAMPAIGN, REPORT
-from rules.campaign.service import Wear
 from rules.campaign.state import Squadron, Vessel
 from rules.dice.dice import Dice
 from rules.edition import Edition

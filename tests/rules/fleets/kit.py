@@ -3,9 +3,9 @@ from io import BytesIO
 from openpyxl import Workbook
 
 from rules.catalogue import rulesets
-from rules.fleets.files import read_fleet
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.files import read_fleet
 from rules.fleets.spelling import described
-from rules.fleets.yard import yard_of
 
 YARDS = [yard_of(game) for game in rulesets()]
 

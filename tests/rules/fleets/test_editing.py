@@ -5,8 +5,8 @@ import pytest
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets import editing
-from rules.fleets.pasted import read_list
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.pasted import read_list
 from rules.sheets import opening
 
 YARD = yard_of("manowar")

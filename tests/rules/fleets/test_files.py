@@ -7,8 +7,8 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from rules.errors import Refusal
-from rules.fleets.files import read_fleet
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.files import read_fleet
 from tests.rules.fleets.kit import read, ships, workbook
 
 HEAD = ["Class", "Name", "Count", "Fittings"]

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.fleets.exports import as_csv, as_json, as_text
-from rules.fleets.files import read_fleet
 from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed, tidy
-from rules.fleets.pasted import read_list
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.files import read_fleet
+from rules.fleets.lists.pasted import read_list
 from tests.rules.fleets.kit import YARDS, read, workbook
 
 AWKWARD = [

@@ -4,8 +4,8 @@ import pytest
 
 from rules.catalogue import rulesets
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.pasted import read_list
-from rules.fleets.yard import yard_of
+from rules.fleets.fleet_rules import yard_of
+from rules.fleets.lists.pasted import read_list
 
 
 def built(game, text):

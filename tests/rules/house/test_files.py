@@ -13,9 +13,9 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.edition import Edition
 from rules.errors import Refusal
-from rules.house.bylaws import bylaws_of
 from rules.house.checking import check
 from rules.house.figures import dumped, leaves
+from rules.house.limits import bylaws_of
 from rules.house.standard import games
 from rules.house.writing import template
 from tests.rules.house.wild import fight, put, toml, wild_book

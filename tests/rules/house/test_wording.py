@@ -1,8 +1,8 @@
 import pytest
 
 from rules.edition import Edition
-from rules.fleets.pasted import read_list
-from rules.fleets.yard import yard_for
+from rules.fleets.fleet_rules import yard_for
+from rules.fleets.lists.pasted import read_list
 from rules.house.checking import check
 from tests.rules.house.test_files import ADDED
 

@@ -6,16 +6,16 @@ from functools import reduce
 from itertools import islice
 from operator import getitem
 
-from render.card import draw_card
-from render.map import draw_map
-from rules.battle.mapping import scene_of
-from rules.battle.pitched import pitch
+from render.cards.ship_card import draw_card
+from render.map.draw import draw_map
+from rules.battle.display.mapping import scene_of
+from rules.battle.pitched.setup import pitch
 from rules.catalogue import find_ruleset
 from rules.edition import Edition
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.yard import yard_of
-from rules.house.bylaws import bylaws_of
+from rules.fleets.fleet_rules import yard_of
 from rules.house.figures import dumped, leaves, out_of_bounds, shaped
+from rules.house.limits import bylaws_of
 from rules.house.standard import book_type
 from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import Battle

@@ -1,6 +1,6 @@
 """Two squadrons in open water, for trying the order language on."""
 
-from tests.rules.ancient.fleet import trireme
+from tests.rules.games.ancient.fleet import trireme
 from tests.rules.table import sea
 
 OURS = ("Argo", "L’Orient", "Santa Ana", "Níkē", "", "", "", "")

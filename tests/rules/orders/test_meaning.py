@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.referee.teams import _chosen
-from rules.battle.deploying import language_of
+from rules.battle.deployment.orders import language_of
 from rules.campaign import legality, verbs
 from rules.catalogue import rulesets
 from rules.errors import Refusal

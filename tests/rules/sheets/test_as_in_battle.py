@@ -3,7 +3,7 @@
 import pytest
 
 from rules.sheets import opening
-from tests.rules.ancient.fleet import galleys
+from tests.rules.games.ancient.fleet import galleys
 from tests.rules.sheets.pad import Pad, refusal
 from tests.rules.table import sea, ship_class
 from tests.rules.tabletop.hurried import go_on, resolve

@@ -9,7 +9,7 @@ from rules.catalogue import rulesets
 from rules.criticals.warship import Draw
 from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
-from rules.manowar.salvos import Broadside, cannon
+from rules.games.manowar.play.salvos import Broadside, cannon
 from rules.sheets import opening, reading, resolving
 from tests.rules.sheets.pad import Pad, refusal
 

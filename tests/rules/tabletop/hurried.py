@@ -1,7 +1,7 @@
 """`/resolve` as a player types it, without Discord."""
 
-from bot.posts import table
-from bot.posts.slips import Slot
+from bot.features.table import roll_progress
+from bot.features.table.roll_routes import Slot
 from rules.edition import Edition
 from rules.tabletop.request import Request
 
@@ -13,13 +13,15 @@ def resolve(pad, typed, *faces, target="B1", actor="A1"):
     sheet = pad.sheet if pad else None
     here = (f"{sheet.shelf}.{sheet.game}", f"{sheet.shelf}.") if sheet else ()
     ships = {"target": target, "actor": actor} if sheet else {}
-    progress = table.identify(Request(typed=typed, faces=faces, **ships), here, SLOT)
+    progress = roll_progress.identify(Request(typed=typed, faces=faces, **ships), here, SLOT)
     return go_on(pad, progress.request) if progress.request.what else progress
 
 
 def go_on(pad, request, **move):
     sheet = pad.sheet if pad else None
-    progress = table.advance(request, Edition(request.game), sheet, SLOT, table.Move(**move))
+    progress = roll_progress.advance(
+        request, Edition(request.game), sheet, SLOT, roll_progress.Move(**move)
+    )
     if progress.change:
         pad.sheet = progress.change.sheet
     return progress

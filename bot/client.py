@@ -1,0 +1,161 @@
+"""The Discord client: it registers the commands and keeps the referee and outbox running."""
+
+import asyncio
+import hashlib
+import json
+import sys
+from functools import partial
+from typing import Any
+from weakref import WeakSet
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.faults import log, log_fault
+from bot.features.battles.commands import BattleCommands
+from bot.features.battles.turn_posts import compose
+from bot.features.campaigns.commands import CampaignCommands
+from bot.features.fleets.commands import FleetCommands, ShipCommand
+from bot.features.help.commands import LearnCommand
+from bot.features.house_rules.commands import HouseCommands
+from bot.features.orders import form
+from bot.features.orders.commands import PlayCommands
+from bot.features.privacy.commands import PrivacyCommands
+from bot.features.running.gm_commands import MasterCommands
+from bot.features.running.player_commands import TeamCommands, TimeCommands
+from bot.features.table.roll_commands import TableCommands
+from bot.features.table.sheet_commands import SheetCommands
+from bot.gateway import router
+from bot.gateway.answering import answer, fail
+from bot.gateway.blocking import is_blocked, refuse_blocked
+from bot.gateway.buttons import Press
+from bot.gateway.channels import DiscordChannels
+from bot.gateway.throttle import Throttle
+from bot.gateway.user_installs import without_user_installs
+from bot.posts.outbox import Outbox
+from bot.referee import ownership
+from bot.referee.referee import Referee
+from rules.errors import Refusal
+
+# There is no voice, so its libraries are not missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+# Seconds to finish the commands in hand. Docker kills a container 10 after asking it to stop.
+_GRACE = 5
+_SUBJECTS: tuple[type[commands.Cog], ...] = (
+    BattleCommands,
+    PlayCommands,
+    MasterCommands,
+    TimeCommands,
+    TeamCommands,
+    LearnCommand,
+    ShipCommand,
+    FleetCommands,
+    HouseCommands,
+    TableCommands,
+    SheetCommands,
+    CampaignCommands,
+)
+
+
+class Tree(app_commands.CommandTree["Navarch"]):
+    async def interaction_check(self, interaction: discord.Interaction["Navarch"], /) -> bool:
+        return not is_blocked(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Navarch"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.response.is_done() or interaction.type.name == "autocomplete":
+            log_fault(error, "answering a command")
+        else:
+            await answer(interaction, partial(fail, error))
+
+
+class Navarch(commands.AutoShardedBot):
+    def __init__(
+        self, referee: Referee, adopt: bool = False, blocked: frozenset[int] = frozenset()
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.referee, self._adopt, self.blocked = referee, adopt, blocked
+        # Why it has stopped itself, for the host.
+        self.refusal: Refusal | None = None
+        self.outbox = Outbox(referee, DiscordChannels(self), compose)
+        self.throttle = Throttle()
+        self.privacy = PrivacyCommands(self, referee)
+        self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def setup_hook(self) -> None:
+        await ownership.require_owner(self.referee.store, self.application_id or 0, self._adopt)
+        for cog in (*(subject() for subject in _SUBJECTS), self.privacy):
+            await self.add_cog(cog)
+        self.add_dynamic_items(Press)
+        if not (self.application and self.application.user_integration_config):
+            without_user_installs(self.tree)
+        await self._sync_if_changed()
+        chores = (self.outbox.run(), self._make_rounds())
+        self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def _make_rounds(self) -> None:
+        # No clock may ring before players can be heard.
+        await self.wait_until_ready()
+        present = [guild.id for guild in self.guilds]
+        try:
+            await ownership.claim(self.referee.store, self.application_id or 0, present)
+        except Refusal as refusal:
+            self.refusal, self._stopping = refusal, asyncio.create_task(self.close())
+            return
+        await asyncio.gather(self.referee.make_rounds(), self.privacy.keep_sweeping())
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations syncs, and a restart must not spend one."""
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
+        async with self.referee.store.read() as transaction:
+            if await transaction.meta.get("commands") == digest:
+                return
+        await self.tree.sync()
+        async with self.referee.store.write() as transaction:
+            await transaction.meta.set("commands", digest)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.referee.cut_off.add(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.referee.cut_off.discard(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.referee.cut_off.discard(shard)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # The tree and the buttons are given it too, and each keeps silent if it is blocked.
+        if is_blocked(interaction):
+            await refuse_blocked(interaction)
+            return
+        if interaction.type is discord.InteractionType.modal_submit:
+            await form.take_form(interaction)
+        await router.dispatch(interaction)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            log_fault(error, f"handling {event_method}")
+
+    async def close(self) -> None:
+        if in_hand := set(self.answering):
+            await asyncio.wait(in_hand, timeout=_GRACE)
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await self.referee.close()
+        await super().close()

@@ -1,1 +1,0 @@
-"""Discord: read the input, call the referee, show the result."""

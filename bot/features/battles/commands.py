@@ -1,0 +1,157 @@
+"""`/battle`: opening one, its seats, and looking back over it."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.features.battles import autocomplete, history, joining, lookups
+from bot.features.fleets.autocomplete import own_fleets
+from bot.features.orders import actions
+from bot.features.running.player_commands import COVERS, cover_in
+from bot.gateway.answering import answer
+from bot.gateway.channels import missing_permissions
+from bot.posts.post import Post
+from bot.referee.asker import Asker
+from bot.referee.lobby import MOST_SEATS, Proposal
+from bot.referee.new_game import LONGEST_NAME
+from bot.referee.referee import Referee
+from bot.referee.schedule import USUAL
+from bot.referee.setup import Pitch
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+from rules.fleets.fleet import HIGHEST_LIMIT
+from rules.words import listed
+
+RULESETS = [Choice(name=name, value=name) for name in rulesets()]
+_TURN = "The turn's number. The latest, if left out"
+
+
+@app_commands.guild_only()
+@app_commands.guild_install()
+class BattleCommands(commands.GroupCog, group_name="battle", group_description="Fight a battle"):
+    @app_commands.command(description="Open a battle in this channel or thread")
+    @app_commands.describe(
+        ruleset="The game to play",
+        scenario="The fleets and the chart. A small first battle, if left out",
+        name="A name for this battle",
+        side="Your side, or none as umpire. A, if left out",
+        opponent="Who you play. Another player, if left out",
+        invite="Keep the other side for this player",
+        seats="Players a side. 1, if left out",
+        deadline="Such as 24h, 2 days, 21:00 Europe/London or none. 48 hours, if left out",
+        silent="What a silent player's ships follow at the deadline. Standing orders, if left out",
+        options="Changes to the scenario, such as limit=10 or deploy=players",
+        points="Instead of a scenario: each side brings a fleet of up to this many points",
+        fleet="Your saved fleet. One is raised for you, if left out",
+        chart="With points or a fleet: the waters to fight in. Any, if left out",
+    )
+    @app_commands.choices(ruleset=RULESETS, silent=COVERS)
+    @app_commands.autocomplete(
+        scenario=autocomplete.scenarios, fleet=own_fleets, chart=autocomplete.charts
+    )
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        ruleset: str,
+        scenario: str | None = None,
+        name: Range[str, 1, LONGEST_NAME] | None = None,
+        side: Literal["A", "B", "umpire"] | None = None,
+        opponent: Literal["player", "computer"] = "player",
+        invite: discord.User | None = None,
+        seats: Range[int, 1, MOST_SEATS] = 1,
+        deadline: Range[str, 1, 80] = USUAL,
+        options: str = "",
+        silent: str = "standing",
+        points: Range[int, 1, HIGHEST_LIMIT] | None = None,
+        fleet: str | None = None,
+        chart: str | None = None,
+    ) -> None:
+        async def work(referee: Referee, asker: Asker) -> Post:
+            if missing := missing_permissions(interaction):
+                raise Refusal(f"I cannot run a battle here until I am given {listed(missing)}.")
+            if invite and invite.bot:
+                raise Refusal("A bot cannot take a seat. Choose opponent: computer to play me.")
+            proposal = Proposal(
+                kind=ruleset,
+                scenario=scenario,
+                name=name,
+                options=options,
+                side=side,
+                seats=seats,
+                computer=opponent == "computer",
+                deadline=deadline,
+                silence=cover_in(silent) or "standing",
+                invite=invite.id if invite else None,
+                pitch=Pitch(points, chart, fleet) if points or chart or fleet else None,
+            )
+            return await actions.new(referee, asker, proposal)
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Take a free seat in this battle")
+    @app_commands.describe(
+        side="The side to join. The emptier one, if left out",
+        fleet="Your saved fleet, in a battle with a points limit",
+    )
+    @app_commands.autocomplete(fleet=own_fleets)
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        side: Literal["A", "B"] | None = None,
+        fleet: str | None = None,
+    ) -> None:
+        await answer(interaction, partial(joining.join, side=side, fleet=fleet))
+
+    @app_commands.command(description="Give up your seat")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.leave)
+
+    @app_commands.command(description="Go on without empty seats; the computer takes an empty side")
+    async def start(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.start)
+
+    @app_commands.command(description="Who is playing, and who owes orders by when")
+    async def status(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.status)
+
+    @app_commands.command(description="The map after any turn, whole or zoomed in on a ship")
+    @app_commands.describe(turn=_TURN, ship="The ship to zoom in on")
+    @app_commands.autocomplete(ship=autocomplete.ships)
+    async def map(
+        self, interaction: discord.Interaction, turn: int | None = None, ship: str | None = None
+    ) -> None:
+        await answer(interaction, partial(lookups.chart, turn=turn, ship=ship))
+
+    @app_commands.command(description="Everything that happened in a turn, with every die")
+    @app_commands.describe(turn=_TURN)
+    async def report(self, interaction: discord.Interaction, turn: int | None = None) -> None:
+        await answer(interaction, partial(lookups.report, turn=turn))
+
+    @app_commands.command(name="list", description="Your battles, those waiting on you first")
+    async def mine(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, history.my_battles)
+
+    @app_commands.command(description="An animation of one turn, or of the whole battle")
+    @app_commands.describe(turn="The turn's number. The whole battle, if left out")
+    async def replay(self, interaction: discord.Interaction, turn: int | None = None) -> None:
+        await answer(interaction, lambda referee, asker: history.replay(referee, asker, turn))
+
+    @app_commands.command(description="This battle as a JSON file, with only what you may see")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, history.export)
+
+    @app_commands.command(description="Wins and losses in this server")
+    @app_commands.describe(player="One player's record. Everyone's, if left out")
+    async def record(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        who = player.id if player else None
+        await answer(interaction, lambda referee, asker: history.record(referee, asker, who))
+
+    @app_commands.command(description="Give the battle to the other side")
+    async def concede(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, actions.offer_to_concede)

@@ -1,0 +1,147 @@
+"""Looking back: a player's battles, a server's record, replays and exports."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import get_args
+
+from bot.archive.export import Record, packed, write_export
+from bot.archive.sealing import gather
+from bot.features.battles.seen_battle import Battle
+from bot.features.privacy.forgetting import live_games
+from bot.posts.markup import bold, code, mention
+from bot.posts.post import File, Post
+from bot.referee.asker import Asker, find
+from bot.referee.referee import Referee
+from bot.referee.wording import clock_line
+from bot.store.history import Finish, Outcome
+from bot.store.records import Snapshot, Step
+from render.map.replay import draw_replay
+from rules.battle.display.mapping import scene_of
+from rules.errors import Refusal
+from rules.game import Side
+
+# Discord takes 10 MiB, with the rest of the message.
+UPLOAD = 9 << 20
+_MOST_RANKED = 25
+
+
+async def my_battles(referee: Referee, asker: Asker) -> Post:
+    async with referee.store.read() as transaction:
+        mine = await live_games(transaction, asker.user_id)
+    mine.sort(key=lambda each: (not _awaits(each, asker.user_id), each.clock.deadline or math.inf))
+    if not mine:
+        return Post("You are in no battle. Open one with /battle new.")
+    lines = (
+        f"- {bold(each.game.name)} in <#{each.game.channel_id}>: {_state(each, asker.user_id)} "
+        f"{clock_line(each)}".strip()
+        for each in mine
+    )
+    return Post("\n".join([bold("Your battles"), *lines]), overflow="battles.txt")
+
+
+def _awaits(snapshot: Snapshot, user_id: int) -> bool:
+    return snapshot.game.status == "running" and snapshot.seat_of(user_id) in snapshot.waiting
+
+
+def _state(snapshot: Snapshot, user_id: int) -> str:
+    if snapshot.game.status == "lobby":
+        return "waiting for players."
+    turn, seat = snapshot.open_turn, snapshot.seat_of(user_id)
+    if seat is None:
+        return f"{turn}. You are its game master."
+    if not _awaits(snapshot, user_id):
+        return f"{turn}, waiting for others."
+    draft = " Your draft is not posted." * bool(snapshot.draft(seat).text)
+    return f"{turn}, **waiting for you**.{draft}"
+
+
+async def record(referee: Referee, asker: Asker, player_id: int | None = None) -> Post:
+    async with referee.store.read() as transaction:
+        finishes = await transaction.history.finishes(asker.guild_id)
+    if player_id:
+        theirs = [each for each in finishes if each.user_id == player_id]
+        kinds = sorted({each.kind for each in theirs})
+        lines = [f"- {kind}: {_tally(f for f in theirs if f.kind == kind)}" for kind in kinds]
+        heading = f"**The record of** {mention(player_id)} **in this server**"
+    else:
+        lines = _ranking(finishes)
+        heading = bold("This server's record")
+    return Post("\n".join([heading, *(lines or ["No battle has been fought to its end yet."])]))
+
+
+def _ranking(finishes: Sequence[Finish]) -> list[str]:
+    """Most wins against people first; then fewest losses."""
+    players: dict[int, list[Finish]] = {}
+    for each in finishes:
+        players.setdefault(each.user_id, []).append(each)
+
+    def rank(user_id: int) -> tuple[bool, int, int]:
+        results = Counter(each.outcome for each in players[user_id] if each.against_people)
+        return not results, -results["won"], results["lost"] + results["unfinished"]
+
+    ranked = sorted(players, key=rank)
+    lines = [f"- {mention(user)}: {_tally(players[user])}" for user in ranked[:_MOST_RANKED]]
+    more = f"-# And {len(ranked) - _MOST_RANKED} more. Name a player to see theirs."
+    return lines + [more] * (len(ranked) > _MOST_RANKED)
+
+
+def _tally(finishes: Iterable[Finish]) -> str:
+    counts = Counter((each.against_people, each.outcome) for each in finishes)
+    parts = []
+    for people, whom in ((True, ""), (False, "against the computer, ")):
+        won, lost, drew, left = (counts[people, how] for how in get_args(Outcome))
+        if won or lost or drew or left:
+            rest = f", drew {drew}" * bool(drew) + f", left {left} unfinished" * bool(left)
+            parts.append(f"{whom}won {won}, lost {lost}{rest}")
+    return "; ".join(parts)
+
+
+async def _whole_game(referee: Referee, asker: Asker) -> tuple[Snapshot, list[Step]]:
+    async with referee.store.read() as transaction:
+        snapshot = await find(transaction, asker)
+        game = snapshot.game
+        return snapshot, [await transaction.games.step(game.id, n) for n in range(game.step + 1)]
+
+
+async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Post:
+    snapshot, steps = await _whole_game(referee, asker)
+    played = snapshot.step.played
+    if not played:
+        raise Refusal("No turn has been played yet, so there is nothing to replay.")
+    if turn is not None and not 1 <= turn <= played:
+        raise Refusal(f"Turn {turn} has not been played. Choose from 1 to {played}.")
+    shown = [s.number for s in steps if s.played and turn in (None, s.played)]
+    # The public view, since a replay is made to be passed round.
+    battles = [Battle.of(referee, snapshot, None, s) for s in steps[shown[0] - 1 : shown[-1] + 1]]
+    what = f"turn {turn}" if turn else f"turns 1 to {played}" if played > 1 else "turn 1"
+    gif = await referee.workers.run(partial(_film, battles))
+    name = f"replay-{turn:02}.gif" if turn else "replay.gif"
+    alt = f"An animation of {what} of {snapshot.game.name}."
+    return Post(battles[-1].heading(f"replay of {what}"), (File(name, gif, alt),))
+
+
+def _film(battles: Sequence[Battle]) -> bytes:
+    scenes = (scene_of(each.ruleset, each.view, each.events()) for each in battles)
+    return draw_replay([s.model_copy(update={"title": battles[0].name}) for s in scenes], UPLOAD)
+
+
+async def export(referee: Referee, asker: Asker) -> Post:
+    snapshot = await referee.look(asker)
+    side = None if asker.user_id in snapshot.blind else snapshot.eyes_of(asker.user_id)
+    record = await gather(referee, snapshot.game.id)
+    game, file = record.game, await referee.workers.run(partial(_export_file, record, side))
+    if game.live:
+        who = "your side" if side else "the public"
+        about = f"It holds only what {who} may see. Once it is over, an export holds everything."
+    else:
+        digest = f" --digest {game.digest}" if game.digest else ""
+        check = code(f"navarch verify {file.name}{digest}")
+        about = f"It holds every order and die. Check it with {check}."
+    return Post(f"{bold(game.name)}, as a file. {about}", (file,))
+
+
+def _export_file(record: Record, side: Side | None) -> File:
+    data, name = write_export(record, side), f"{record.game.noun}-{record.game.id}.json"
+    return File(name, data) if len(data) <= UPLOAD else File(f"{name}.gz", packed(data))

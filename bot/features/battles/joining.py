@@ -1,0 +1,79 @@
+"""Joining a battle that players bring their own fleets to."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.features.battles import own_fleets
+from bot.features.orders import actions
+from bot.gateway.answering import answer
+from bot.gateway.router import Used, route
+from bot.posts.markup import bold, escape
+from bot.posts.post import Menu, Pick, Post
+from bot.referee import setup
+from bot.referee.asker import Asker, Stamp
+from bot.referee.referee import Referee
+from bot.referee.seats import free_seat
+from rules.errors import Refusal
+from rules.fleets.fleet import FleetList
+from rules.words import counted, number
+
+_STAND_IN = "0"
+_MOST_OFFERED = 24
+
+
+async def join(referee: Referee, asker: Asker, side: str | None, fleet: str | None) -> Post:
+    if not fleet:
+        return await actions.join(referee, asker, side)
+    async with referee.store.read() as transaction:
+        saved = await transaction.fleets.find(asker.user_id, fleet)
+    return await _with(referee, asker, side, saved.fleet)
+
+
+async def _with(referee: Referee, asker: Asker, side: str | None, fleet: FleetList) -> Post:
+    snapshot, seat = await own_fleets.bring(referee, asker, side, fleet)
+    billing = snapshot.game.billing
+    then = "The battle starts now." if snapshot.due else "It starts when the seats are full."
+    return Post(
+        f"You command {bold(billing.sides[seat.side])} ({seat.side}): "
+        f"{escape(billing.forces[seat.side])}. {then}\n"
+        "-# The battle has its own copy, so later changes to your fleet do not touch it."
+    )
+
+
+async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
+    """The battle may start as the seat is taken, so a player with fleets is asked first."""
+    snapshot = await referee.look(asker)
+    game = snapshot.game
+    choosing = setup.takes_fleets(snapshot) and not snapshot.seat_of(asker.user_id)
+    if not choosing or not own_fleets.may_choose(snapshot, side, asker.user_id):
+        return await actions.join(referee, asker, side)
+    free_seat(snapshot, asker.user_id, side)
+    async with referee.store.read() as transaction:
+        titles = [t for t in await transaction.fleets.titles(asker.user_id) if t.game == game.kind]
+    if not titles:
+        return await actions.join(referee, asker, side)
+    titles.sort(key=lambda title: -title.id)
+    picks = [Pick(t.name, str(t.id), counted(t.size, "ship")) for t in titles[:_MOST_OFFERED]]
+    picks.append(Pick(f"{game.billing.sides[side]}, as shown", _STAND_IN, "Bring none of mine"))
+    more = " `/battle join fleet:` finds your older ones." * (len(titles) > _MOST_OFFERED)
+    text = f"Which fleet will you bring? The limit is {number(game.billing.points or 0, 3)} points."
+    menu = Menu("Choose a fleet", f"bring:{game.id}:{game.rewinds}:{side}", tuple(picks))
+    return Post(text + more, rows=(menu,))
+
+
+@route("bring")
+async def _chosen(interaction: discord.Interaction, used: Used) -> None:
+    game_id, rewinds, side = used.about
+
+    async def work(referee: Referee, asker: Asker) -> Post:
+        asker = replace(asker, stamp=Stamp(int(game_id), 0, int(rewinds)))
+        if used.values[0] == _STAND_IN:
+            return await actions.join(referee, asker, side)
+        async with referee.store.read() as transaction:
+            saved = await transaction.fleets.get(int(used.values[0]))
+        if saved is None or saved.user_id != asker.user_id:
+            raise Refusal("You no longer have that fleet.")
+        return await _with(referee, asker, side, saved.fleet)
+
+    await answer(interaction, work, shown="in place")

@@ -1,0 +1,67 @@
+"""Bringing a saved fleet to a battle's lobby, and taking it away again."""
+
+from contextlib import suppress
+
+from bot.referee import lobby, setup
+from bot.referee.asker import Asker, find_live
+from bot.referee.referee import Referee
+from bot.referee.seats import free_seat, read_side
+from bot.store.records import Seat, Snapshot
+from rules.errors import Refusal
+from rules.fleets.fleet import FleetList
+from rules.game import Side
+
+
+async def bring(
+    referee: Referee, asker: Asker, typed: str | None, fleet: FleetList
+) -> tuple[Snapshot, Seat]:
+    """Take a seat with a fleet, or change the fleet of the seat that one has. Both or neither."""
+    for _ in range(2):
+        with suppress(setup.Overtaken):
+            return await _bring(referee, asker, typed, fleet)
+    return await _bring(referee, asker, typed, fleet)
+
+
+async def _bring(
+    referee: Referee, asker: Asker, typed: str | None, fleet: FleetList
+) -> tuple[Snapshot, Seat]:
+    async with referee.store.read() as transaction:
+        snapshot = await find_live(transaction, asker)
+    setup.require_takes_fleets(snapshot)
+    billing, mine = snapshot.game.billing, snapshot.seat_of(asker.user_id)
+    wanted = read_side(billing, typed) if typed else None
+    if mine and wanted not in (None, mine.side):
+        raise Refusal(f"You already have a seat, on side {mine.side}.")
+    side = (mine or free_seat(snapshot, asker.user_id, wanted)).side
+    if not may_choose(snapshot, side, asker.user_id):
+        raise Refusal(
+            f"Side {side} already has the fleet “{billing.sides[side]}”. Join without one, to "
+            "share it. Only the side's first player can change it."
+        )
+    store = await setup.restage(referee, snapshot, side, fleet)
+    if mine is None:
+        return await lobby.join(referee, asker, side, first=store)
+    async with referee.store.write() as transaction:
+        if (await find_live(transaction, asker)).seats != snapshot.seats:
+            raise setup.Overtaken("The seats changed while I was checking that. Try again.")
+        await store(transaction)
+        snapshot = await transaction.games.standing(snapshot.game.id)
+    referee.changed(snapshot.game.id)
+    return snapshot, mine
+
+
+def may_choose(snapshot: Snapshot, side: Side, user_id: int) -> bool:
+    first = next((seat.user_id for seat in snapshot.team(side) if seat.user_id), user_id)
+    return side in snapshot.game.billing.stand_ins or first == user_id
+
+
+async def take_away(referee: Referee, snapshot: Snapshot, side: Side) -> None:
+    """A fleet goes with the last of its side's players to leave the lobby."""
+    deserted = not any(seat.user_id for seat in snapshot.team(side))
+    if setup.takes_fleets(snapshot) and deserted and side not in snapshot.game.billing.stand_ins:
+        # If the lobby has moved on, whoever moved it has settled the side's fleet.
+        with suppress(Refusal):
+            store = await setup.restage(referee, snapshot, side, None)
+            async with referee.store.write() as transaction:
+                await store(transaction)
+            referee.changed(snapshot.game.id)

@@ -1,0 +1,135 @@
+"""The channel's posts: the lobby, each turn, and notices."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.archive.sealing import seal
+from bot.faults import log_fault
+from bot.features.battles.report import highlights, tell
+from bot.features.battles.seen_battle import Battle
+from bot.features.campaigns import battle_posts, season_posts
+from bot.features.help import lessons
+from bot.posts import notices, seating
+from bot.posts.markup import bold, escape, length
+from bot.posts.post import Button, Post
+from bot.posts.seen_step import LONGEST_POST, pictured
+from bot.referee.asker import Stamp
+from bot.referee.referee import Referee
+from bot.store.outbox import Letter
+from bot.store.records import Snapshot, Step
+from rules.events import Weight
+from rules.words import counted, listed
+
+Writer = Callable[[Referee, Snapshot, Letter, Step], Awaitable[Post | None]]
+
+_MOST_NAMED = 5
+
+
+async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
+    """A letter's post as it should read now. An edit keeps its map, unless fleets can change."""
+    if letter.kind in ("call", "table"):
+        write = battle_posts.call if letter.kind == "call" else battle_posts.table
+        return await write(referee, snapshot, letter)
+    if letter.kind not in ("lobby", "step", "closing"):
+        return await notices.compose(referee, snapshot, letter)
+    game = snapshot.game
+    # A battle in the terminal has no server, and is not kept.
+    if game.guild_id and game.step and not (game.live or game.digest):
+        try:
+            await seal(referee, letter.game_id)
+        except Exception as error:
+            # The result must be told even so.
+            log_fault(error, f"sealing the record of game {letter.game_id}")
+    async with referee.store.read() as transaction:
+        # A rewind may have undone the step since the letter was picked up.
+        snapshot = await transaction.games.snapshot(letter.game_id) or snapshot
+        if not await transaction.letters.find(letter.game_id, letter.kind, letter.step):
+            return None
+        step = await transaction.games.step(snapshot.game.id, letter.step)
+    return await WRITERS[snapshot.game.noun](referee, snapshot, letter, step)
+
+
+async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post:
+    battle = Battle.of(referee, snapshot, None, step)
+    if letter.kind == "closing":
+        return await asyncio.to_thread(_closing_post, battle, snapshot, letter.text)
+    if letter.kind == "lobby":
+        post = seating.lobby_post(snapshot)
+    else:
+        lesson = (await lessons.lesson(referee, snapshot, step)).text
+        write = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson)
+        post = await referee.workers.run(write, urgent=True)
+    restaged = letter.kind == "lobby" and snapshot.game.billing.points is not None
+    if letter.message_id and not restaged:
+        return post
+    return await pictured(referee, post, battle.map, snapshot.game.id, step)
+
+
+# Each kind of game writes its own lobby, turns and ending.
+WRITERS: dict[str, Writer] = {"battle": _battle_post, "campaign": season_posts.write}
+
+
+def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesson: str) -> Post:
+    game, table, events = snapshot.game, battle.table, battle.events()
+    stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
+    opening = step.kind == "start"
+    if opening:
+        head = [battle.heading("the fleets are in sight"), escape(game.billing.story)]
+        head += seating.sides(snapshot, forces=game.billing.points is not None)
+        if game.billing.house_rules:
+            head.append("-# It is played by this server's house rules: see `/house show`.")
+    else:
+        moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"
+        moment = moment if step.played else "the fleets are deployed"
+        moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
+        head = [battle.heading(moments.get(step.kind, moment))]
+    foot = [battle.score() if step.played or step.result else battle.terms()]
+    if current and not all(seat.computer for seat in snapshot.seats):
+        state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
+        state = "Deploy your fleets." if table.deploying else state
+        foot.append(f"**{state}** {seating.awaited(snapshot, now)}".strip())
+    foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]
+    foot += _losses(battle) if step.result else []
+    if opening or step.result:
+        foot.append(seating.dice_note(snapshot, over=step.result is not None))
+    foot += [lesson] * bool(lesson)
+    news = highlights(table, events, LONGEST_POST - length("\n".join(head + foot)))
+    if step.kind == "orders" and step.played and not news:
+        news = ["No blow lands."]
+    buttons = seating.turn_buttons(stamp)[0 if current else -1 :]
+    buttons += (Button("How to play", "help", stamp) if opening else _full_report(stamp),)
+    # The last post calls everyone back to see the result.
+    pings = snapshot.to_call(now) if current else ()
+    if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
+        pings = tuple(seat.user_id or 0 for seat in players)
+        foot.insert(-1, f"Well fought, {seating.sitters(players)}.")
+    return Post("\n".join(filter(None, head + news + foot)), buttons=buttons, pings=pings)
+
+
+def _closing_post(battle: Battle, snapshot: Snapshot, news: str) -> Post:
+    lines = [
+        battle.heading("ended without a result"),
+        news,
+        battle.score(ended=True),
+        *_losses(battle),
+    ]
+    status = Button("Status", "status", Stamp.of(snapshot.game))
+    return Post("\n".join([*lines, seating.dice_note(snapshot, over=True)]), buttons=(status,))
+
+
+def _losses(battle: Battle) -> list[str]:
+    lines = []
+    for side, fleet in battle.table.fleets.items():
+        ships = [ship for ship in battle.table.ships.values() if ship.side == side]
+        lost, parts = [ship for ship in ships if ship.fate], []
+        for fate in dict.fromkeys(ship.fate for ship in lost):
+            names = [escape(f"{ship.code} {ship.name}") for ship in lost if ship.fate == fate]
+            parts.append(f"{listed(names) if len(lost) <= _MOST_NAMED else len(names)} {fate}")
+        count = f"{len(lost) or 'none'} of {counted(len(ships), 'ship')}"
+        lines.append(f"{bold(fleet.name)} lost {count}{': ' * bool(lost)}{'; '.join(parts)}.")
+    return lines
+
+
+def _full_report(stamp: Stamp) -> Button:
+    return Button("Full report", "report", stamp)

@@ -1,0 +1,270 @@
+"""Answers that change nothing: a campaign's status, chart, squadrons, standings and history."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.features.campaigns import battle_posts, preview, season_posts
+from bot.features.campaigns.seen_campaign import Reader
+from bot.features.campaigns.war import table_results, threads
+from bot.features.campaigns.war.finding import find_campaign, near
+from bot.posts import seating
+from bot.posts.markup import bold, escape
+from bot.posts.post import Post
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
+from bot.referee.wording import clock_line
+from bot.store.records import Snapshot
+from rules.campaign.book import GRADES
+from rules.campaign.preview import intention
+from rules.campaign.state import Vessel, tally
+from rules.campaign.view import View
+from rules.errors import Refusal
+from rules.events import Weight
+from rules.words import choose, counted, key, listed
+
+
+async def look(referee: Referee, asker: Asker) -> tuple[Snapshot, Reader]:
+    async with referee.store.read() as transaction:
+        war = await find_campaign(transaction, asker)
+    return war, Reader.of(referee, war, war.eyes_of(asker.user_id))
+
+
+async def status(referee: Referee, asker: Asker) -> Post:
+    async with referee.store.read() as transaction:
+        war = await find_campaign(transaction, asker)
+        terms = await transaction.campaigns.terms(war.game.id)
+        fixtures = await transaction.campaigns.open_fixtures(war.game.id)
+        campaigns = transaction.campaigns
+        homeless = [each for each in fixtures if await campaigns.call_trouble(each)]
+        barred = [each.title for each in fixtures if await campaigns.is_barred(each)]
+    meanwhile = ""
+    if fixtures:
+        await threads.probe(referee, war.game.id)
+        meanwhile = await asyncio.to_thread(_meanwhile, Reader.of(referee, war, None), war)
+    post = seating.status(war, asker.user_id, referee.clock(), meanwhile)
+    heading, *rest = post.text.split("\n")
+    if fixtures:
+        heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
+    lines = [heading, *season_posts.fighting_lines(terms, fixtures)]
+    if homeless:
+        lines.append("⚠️ A battle has no thread yet: I need **Create Public Threads** here.")
+    if barred:
+        lines.append(
+            f"⚠️ I cannot post in the {listed(barred)}. Unlock its thread, or give me **Send "
+            "Messages in Threads**. Or the game master can bring it elsewhere with `/gm move`."
+        )
+    lines += rest + [f"-# {season_posts.battle_terms(terms)}"] * war.game.live
+    # A button works only in its game's own channel.
+    buttons = post.buttons if war.game.channel_id == asker.channel_id else ()
+    return replace(post, text="\n".join(lines), buttons=buttons)
+
+
+def _meanwhile(reader: Reader, war: Snapshot) -> str:
+    if reader.view.ordering_for > reader.view.book.seasons:
+        return "This is the last season: the war ends with its battles."
+    free = [seat for seat in war.waiting if seat.user_id]
+    who = seating.sitters(free) if free else "Factions that are not fighting"
+    return f"{who} may write orders for {war.open_turn} meanwhile. {clock_line(war)}".strip()
+
+
+async def battle_status(referee: Referee, battle: Snapshot) -> str:
+    """How a campaign's battle stands, when its own turns do not tell."""
+    async with referee.store.read() as transaction:
+        fixture = await transaction.campaigns.fought_as(battle.game.id)
+        if fixture is None or battle.step.result:
+            return ""
+        ends = table_results.due(await transaction.campaigns.terms(fixture.campaign_id), fixture)
+    if fixture.confirmed:
+        return f"It was fought on a table. {battle_posts.verdict(fixture, battle)}"
+    if not battle.game.live:
+        return "The computer finished it, and its result is in the campaign's history."
+    if fixture.sheet_id:
+        then = f"`/campaign result` ends it, and is due {ends}."
+        if fixture.claim:
+            then = f"A result waits for an answer, and stands {ends} unless it is rejected."
+        return f"📋 It is being fought on a table, so its turns here have stopped. {then}"
+    return ""
+
+
+async def _season(referee: Referee, war: Snapshot, user_id: int, season: int) -> list[Reader]:
+    if not 0 <= season <= war.step.played:
+        played = f"Choose from 1 to {war.step.played}." if war.step.played else "None has yet."
+        raise Refusal(f"Season {season} has not been played. {played}")
+    async with referee.store.read() as transaction:
+        steps = await transaction.games.steps_of_turn(war.game.id, season)
+    return [Reader.of(referee, war, war.eyes_of(user_id), step) for step in steps]
+
+
+async def chart(referee: Referee, asker: Asker, season: int | None = None) -> Post:
+    war, reader = await look(referee, asker)
+    if season is not None:
+        reader = (await _season(referee, war, asker.user_id, season))[-1]
+    return await referee.workers.run(partial(_chart, reader, season), urgent=True)
+
+
+def _chart(reader: Reader, season: int | None) -> Post:
+    view, moment = reader.view, f"After season {season}" if season else reader.moment
+    lines = [reader.heading(moment.lower()), *_sightings(reader)]
+    if view.faction:
+        lines.append("-# Only your faction sees this chart. You have no lookouts where it is dark.")
+    return Post("\n".join(lines), (reader.chart(moment=moment),))
+
+
+def _sightings(reader: Reader) -> list[str]:
+    return [
+        f"- {reader.faction(each.side)} has {escape(tally(each.designs))} at {each.at}."
+        for each in reader.view.sightings
+    ]
+
+
+async def roster(referee: Referee, asker: Asker, ship: str | None = None) -> Post | None:
+    """None where there is no campaign, and in a battle's thread, which has a roster of its own."""
+    async with referee.store.read() as transaction:
+        war = await near(transaction, asker)
+    if war is None or war.game.channel_id != asker.channel_id:
+        return None
+    return await squadrons(referee, asker, ship)
+
+
+async def squadrons(referee: Referee, asker: Asker, ship: str | None = None) -> Post:
+    _, reader = await look(referee, asker)
+    return await asyncio.to_thread(partial(_ship, typed=ship) if ship else _squadrons, reader)
+
+
+def _squadrons(reader: Reader) -> Post:
+    view, faction = reader.view, reader.view.faction
+    if faction is None:
+        why = "Only a faction's own players see its squadrons, once the war has begun."
+        return Post("\n".join([why, *_sightings(reader), reader.score()]))
+    board, side = view.board, faction.side
+    ports = [f"{port}{' (blockaded)' * (port in board.blockades)}" for port in board.ports_of(side)]
+    lines = [
+        f"{reader.faction(side)} · {reader.moment.lower()}",
+        f"**{faction.gold} gold**, and {board.income(side, view.book)} a season from "
+        f"{listed(ports) or 'no port'}.",
+    ]
+    for code, squadron in faction.squadrons.items():
+        battle = board.battles[squadron.battle - 1] if squadron.battle else None
+        doing = f"{code} is in battle {battle.where}." if battle else intention(view, squadron)
+        lines += [bold(doing), *(f"- {_condition(view, ship)}" for ship in squadron.ships)]
+    for port, ships in faction.building.items():
+        lines.append(f"On the slips at {port}: {escape(tally(each.design for each in ships))}.")
+    lines += ["**In sight**", *_sightings(reader)] * bool(view.sightings)
+    return Post("\n".join([*lines, f"-# {preview.prices(view, side)}"]), overflow="squadrons.txt")
+
+
+def _condition(view: View, ship: Vessel) -> str:
+    book, parts = view.book, [ship.design]
+    parts += [GRADES[ship.grade(book)]] * bool(ship.grade(book))
+    if ship in view.mine.lost:
+        parts.append("lost")
+    elif ship.wear.percent:
+        parts.append(f"{ship.wear.percent}% damaged, {ship.repair_bill(book)} gold to repair")
+    return escape(f"{ship.name}: {', '.join(parts)}")
+
+
+def _own_ships(view: View) -> dict[str, Vessel]:
+    faction = view.faction
+    return {ship.name: ship for ship in (*faction.ships, *faction.lost)} if faction else {}
+
+
+def _ship(reader: Reader, typed: str) -> Post:
+    view = reader.view
+    if not (ships := _own_ships(view)):
+        raise Refusal("Only a faction's own players see its ships, once the war has begun.")
+    ship = choose("ship of yours", typed, ships)
+    squadron = view.mine.squadron_of(ship.name)
+    lost = [f"{what} {amount}" for what, amount in ship.wear.lost.items()]
+    lines = [f"**{_condition(view, ship)}**"]
+    if squadron:
+        lines.append(f"She is with {squadron.code} at {squadron.at}.")
+        lines += [f"She has lost: {escape(', '.join(lost))}."] * bool(lost)
+    return Post("\n".join([*lines, *(f"- {reader.words(line)}" for line in ship.history)]))
+
+
+def ships_like(reader: Reader, typed: str) -> list[tuple[str, str]]:
+    ships = _own_ships(reader.view).values()
+    return [(f"{s.name}, {s.design}", s.name) for s in ships if key(typed) in key(s.name)]
+
+
+async def standings(referee: Referee, asker: Asker) -> Post:
+    return await asyncio.to_thread(_standings, (await look(referee, asker))[1])
+
+
+def _standings(reader: Reader) -> Post:
+    board, book = reader.view.board, reader.view.book
+    lines = [reader.heading(f"standings · {reader.moment.lower()}")]
+    winner = board.result.winner if board.result else None
+    for side in sorted(board.at_war, key=lambda side: (side != winner, -board.laurels[side])):
+        winners = [b.result.winner for b in board.battles if b.result and side in b.places]
+        record = f"won {winners.count(side)} of {counted(len(winners), 'battle')}"
+        ports = [port + " (blockaded)" * (port in board.blockades) for port in board.ports_of(side)]
+        handicap = book.handicap(side)
+        earns = board.held(side, book) + handicap
+        lines += [
+            f"{'🏆 ' * (side == winner)}{reader.faction(side)}: "
+            f"**{counted(board.laurels[side], 'laurel')}**, {earns} a season"
+            + f" ({handicap} as a handicap)" * bool(handicap)
+            + f"; {record}" * bool(winners),
+            f"-# {listed(ports)}",
+        ]
+    lines += [f"{reader.faction(side)} has made peace." for side in board.resigned]
+    if not board.result:
+        free = [
+            f"{port} ({worth})"
+            for port, worth in book.contested.items()
+            if port not in board.owners
+        ]
+        lines += [f"Free ports: {listed(free)}."] * bool(free)
+        lines.append(f"Ports worth {book.mastery} win the war at once.")
+    return Post("\n".join(lines))
+
+
+async def news(referee: Referee, asker: Asker) -> Post:
+    """The season that a post told of."""
+    war, _ = await look(referee, asker)
+    async with referee.store.read() as transaction:
+        number = min(asker.stamp.step if asker.stamp else war.game.step, war.game.step)
+        season = (await transaction.games.step(war.game.id, number)).played
+    return await history(referee, asker, season or None)
+
+
+async def history(
+    referee: Referee, asker: Asker, season: int | None = None, ship: str | None = None
+) -> Post:
+    war, reader = await look(referee, asker)
+    if ship:
+        return await asyncio.to_thread(_ship, reader, ship)
+    numbers = range(1, war.step.played + 1) if season is None else [season]
+    told = [await _season(referee, war, asker.user_id, number) for number in numbers]
+    async with referee.store.read() as transaction:
+        fixtures = await transaction.campaigns.fixtures(war.game.id)
+    links = {each.number: each.thread_id for each in fixtures if each.thread_id}
+    job = partial(_history, reader, told, links, season is not None)
+    return await referee.workers.run(job, urgent=True)
+
+
+def _history(
+    reader: Reader, told: Sequence[Sequence[Reader]], links: dict[int, int], in_full: bool
+) -> Post:
+    """The whole war has what mattered to all. One season has every line that the reader may see."""
+    lines = [reader.heading("history")]
+    for steps in told:
+        lines.append(f"**Season {steps[0].step.played}**")
+        for event in (event for step in steps for event in step.events()):
+            if in_full or (event.weight >= Weight.HARM and not event.audience):
+                number = event.outcome.get("battle") if event.kind == "battle" else None
+                thread = links.get(number) if isinstance(number, int) else None
+                line = f"{'🔒 ' * bool(event.audience)}{reader.tell(event)}"
+                lines.append(f"- {line}" + f" <#{thread}>" * bool(thread))
+    if not told:
+        lines.append("No season has been played yet.")
+    elif not in_full:
+        lines.append(
+            "-# Name a season for its dice and your own fleet's doings, or a ship for hers."
+        )
+    elif reader.side:
+        lines.append("-# 🔒 is not public.")
+    return Post("\n".join(lines), overflow="history.txt")

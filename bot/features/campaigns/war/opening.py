@@ -1,0 +1,108 @@
+"""Opening a campaign, and a faction's leaving it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.features.campaigns.war import jobs
+from bot.features.campaigns.war.finding import NOUN
+from bot.referee import lobby
+from bot.referee.asker import Asker, playing, require_current
+from bot.referee.extra_steps import Commit, attempt, interpose
+from bot.referee.new_game import Charter, found
+from bot.referee.referee import Referee
+from bot.referee.schedule import DAY, USUAL, read_schedule
+from bot.referee.seats import read_side, show_up
+from bot.store.campaigns import Terms
+from bot.store.database import Transaction
+from bot.store.records import Cover, Seat, Snapshot
+from rules.campaign.founding import USUAL_FACTIONS, USUAL_SEASONS
+from rules.campaign.game import CAMPAIGN, RESIGN
+from rules.catalogue import find_ruleset
+from rules.errors import Refusal
+
+MOST_CAMPAIGNS = 20
+USUAL_BATTLE_DEADLINE = "24h"
+USUAL_BATTLE_DAYS = 14
+MOST_BATTLE_DAYS = 60
+
+
+@dataclass(frozen=True)
+class Design:
+    ruleset: str
+    chart: str | None = None
+    factions: int = USUAL_FACTIONS
+    seasons: int = USUAL_SEASONS
+    name: str = ""
+    # The maker's faction, or "umpire". The first by default.
+    side: str | None = None
+    seats: int = 1
+    deadline: str = USUAL
+    silence: Cover = "standing"
+    battle_deadline: str = USUAL_BATTLE_DEADLINE
+    battle_days: int = USUAL_BATTLE_DAYS
+    options: str = ""
+
+
+async def open_campaign(referee: Referee, asker: Asker, design: Design) -> Snapshot:
+    if not 1 <= design.seats <= lobby.MOST_SEATS:
+        raise Refusal(f"A faction has 1 to {lobby.MOST_SEATS} players.")
+    if not 1 <= design.battle_days <= MOST_BATTLE_DAYS:
+        raise Refusal(f"A season's battles may take 1 to {MOST_BATTLE_DAYS} days.")
+    battle_deadline = str(read_schedule(design.battle_deadline) or "none")
+    async with referee.store.read() as transaction:
+        edition = await transaction.houses.edition(
+            asker.guild_id, find_ruleset(design.ruleset).name
+        )
+    size = design.factions, design.seasons
+    job = partial(jobs.set_up, edition, design.chart, *size, design.options)
+    set_up = await referee.workers.run(job, urgent=True)
+    umpired = (design.side or "").casefold() == lobby.UMPIRE
+    sides = [side for side in set_up.billing.sides for _ in range(design.seats)]
+    seats = [Seat(number, side) for number, side in enumerate(sides)]
+    if not umpired:
+        mine = sides.index(read_side(set_up.billing, design.side or sides[0]))
+        seats[mine] = replace(seats[mine], user_id=asker.user_id)
+    charter = Charter(
+        guild_id=asker.guild_id,
+        channel_id=asker.channel_id,
+        master_id=asker.user_id,
+        kind=CAMPAIGN.name,
+        name=design.name,
+        noun=NOUN,
+        deadline=design.deadline,
+        silence=design.silence,
+        umpired=umpired,
+        limited=True,
+    )
+    async with referee.store.write() as transaction:
+        if await transaction.campaigns.count_live(asker.guild_id) >= MOST_CAMPAIGNS:
+            raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at once.")
+        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        terms = Terms(game_id, battle_deadline, design.battle_days * DAY)
+        await transaction.campaigns.set_terms(terms)
+        opened = await transaction.games.standing(game_id)
+    referee.changed(game_id)
+    return opened
+
+
+async def concede(referee: Referee, asker: Asker) -> bool:
+    """As in a battle, it takes the whole team. The other factions keep their drafts."""
+
+    async def prepare(war: Snapshot) -> Commit[bool]:
+        seat = playing(war, asker.user_id)
+        require_current(war, asker)
+        mates = (each for each in war.team(seat.side) if each.user_id and each != seat)
+        job = partial(jobs.interlude, referee.position(war), war.game.secret, RESIGN, seat.side)
+        resign = await interpose(referee, war, job) if all(s.concedes for s in mates) else None
+
+        async def commit(transaction: Transaction) -> bool:
+            if resign:
+                await resign(transaction)
+                await transaction.history.spare_ousted(war.game.id, seat.side)
+            mine = await show_up(transaction, war, seat)
+            await transaction.games.set_seat(war.game.id, replace(mine, concedes=not resign))
+            return resign is not None
+
+        return commit
+
+    return await attempt(referee, (await referee.look(asker)).game.id, prepare)

@@ -1,0 +1,239 @@
+"""Keeps a campaign and its battles in step. It does whatever is undone, so a kill loses nothing."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.faults import log
+from bot.features.campaigns.war import battles, jobs, table_results, threads
+from bot.features.campaigns.war.finding import NOUN, is_marked, unmanned
+from bot.referee.deadlines import hold
+from bot.referee.extra_steps import interpose
+from bot.referee.referee import Referee
+from bot.store.campaigns import Fixture, Terms
+from bot.store.database import Transaction
+from bot.store.records import Snapshot
+from rules.campaign.game import CAMPAIGN, REPORT
+from rules.errors import Refusal
+
+
+def with_campaigns(referee: Referee) -> Referee:
+    steward = Steward(referee)
+    referee.games = {**referee.games, CAMPAIGN.name: CAMPAIGN}
+    referee.watchers.append(steward.watch)
+    referee.chores.append(steward.make_round)
+    referee.guards.append(steward.guard)
+    return referee
+
+
+class Steward:
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self._store = referee, referee.store
+        self._started = False
+
+    async def make_round(self) -> None:
+        async with self._store.read() as transaction:
+            due = await transaction.campaigns.neglected(self._now)
+            # A kill may have come between a season's step and the calling of its battles.
+            due += [] if self._started else await transaction.campaigns.running()
+            warning = await transaction.campaigns.to_warn(self._now)
+        self._started = True
+        if warning:
+            async with self._store.write() as transaction:
+                for fixture in await transaction.campaigns.to_warn(self._now):
+                    await table_results.warn(transaction, fixture, self._now)
+            self._referee.wrote.set()
+        for game_id in due:
+            self._referee.changed(game_id)
+
+    @property
+    def _now(self) -> float:
+        return self._referee.clock()
+
+    async def watch(self, snapshot: Snapshot) -> bool:
+        """One thing at a time. True if the game should be read and looked at again."""
+        if snapshot.game.noun == NOUN:
+            return await self._tend(snapshot)
+        if snapshot.campaign_id is None:
+            return False
+        async with self._store.read() as transaction:
+            fixture = await transaction.campaigns.fought_as(snapshot.game.id)
+            if fixture is None or fixture.applied:
+                return False
+            terms = await transaction.campaigns.terms(fixture.campaign_id)
+            marked = await is_marked(transaction, fixture)
+        if not snapshot.game.live or (marked and not table_results.players(snapshot)):
+            self._referee.changed(fixture.campaign_id)
+            return False
+        if all(seat.computer for seat in snapshot.seats):
+            await battles.settle(self._referee, snapshot)
+            return True
+        if not snapshot.game.held:
+            return await self._keep_going(snapshot, terms)
+        if marked or not (snapshot.conceded or snapshot.one_sided):
+            await table_results.keep_in_reach(self._referee, fixture, snapshot)
+            return False
+        async with self._store.write() as transaction:
+            if await transaction.campaigns.fixture(fixture.id) == fixture:
+                await battles.leave_table(transaction, fixture, self._now)
+        return True
+
+    async def _keep_going(self, battle: Snapshot, terms: Terms) -> bool:
+        if terms.paused_at is not None and not battle.clock.paused:
+            # A pause of its own has run out during the campaign's.
+            async with self._store.write() as transaction:
+                war = await transaction.games.standing(terms.game_id)
+                if war.clock.paused:
+                    await battles.pause(transaction, war, self._now)
+                    return True
+        return await battles.relieve(self._referee, battle, terms)
+
+    async def _tend(self, war: Snapshot) -> bool:
+        game = war.game
+        async with self._store.read() as transaction:
+            terms = await transaction.campaigns.terms(game.id)
+            known = await transaction.campaigns.open_fixtures(game.id)
+        if not game.live:
+            if known:
+                async with self._store.write() as transaction:
+                    await battles.call_off(transaction, game.id, self._now, "The war is over")
+                self._referee.wrote.set()
+            return False
+        if not known:
+            calls = await self._referee.workers.run(
+                partial(jobs.calls, self._referee.position(war)), urgent=True
+            )
+            return bool(calls or game.held) and await self._call(war, calls)
+        if bool(war.clock.paused) != (terms.paused_at is not None):
+            return await self._follow_pause(war)
+        overdue = await self._overdue(terms)
+        # The computer's own battles go first, so that the season's post can tell of them.
+        for fixture in sorted(known, key=lambda each: not unmanned(war, each)):
+            if await self._tend_fixture(war, terms, fixture, overdue >= fixture.overtime):
+                return True
+        return False
+
+    async def _overdue(self, terms: Terms) -> float:
+        """The referee's tick first gives back the time lost in an outage."""
+        if terms.paused_at is not None or terms.ends_at is None or terms.ends_at > self._now:
+            return -math.inf
+        await self._referee.tick()
+        async with self._store.read() as transaction:
+            terms = await transaction.campaigns.terms(terms.game_id)
+        return -math.inf if self._referee.cut_off else terms.overdue(self._now)
+
+    async def _call(self, war: Snapshot, calls: list[jobs.Call]) -> bool:
+        """Hold the campaign for these battles, or with none let it go on."""
+        game = war.game
+        async with self._store.write() as transaction:
+            if (await transaction.games.standing(game.id)).game != game:
+                return True
+            # A rewind leaves battles behind that have now never been fought.
+            for fixture in await transaction.campaigns.fixtures(game.id):
+                if calls and fixture.number >= calls[0].number:
+                    await transaction.campaigns.forget(fixture)
+            for call in calls:
+                new = Fixture(0, game.id, call.number, call.title, call.factions)
+                await transaction.campaigns.save(new)
+            terms = await transaction.campaigns.terms(game.id)
+            ends_at = self._now + terms.battle_time if calls else None
+            await transaction.campaigns.set_terms(replace(terms, ends_at=ends_at, paused_at=None))
+            await hold(transaction, game.id, bool(calls), self._now)
+        self._referee.wrote.set()
+        return True
+
+    async def _follow_pause(self, war: Snapshot) -> bool:
+        async with self._store.write() as transaction:
+            terms, now = await transaction.campaigns.terms(war.game.id), self._now
+            if war.clock.paused:
+                terms = replace(terms, paused_at=now)
+            elif terms.ends_at and terms.paused_at is not None:
+                terms = replace(terms, ends_at=terms.ends_at + now - terms.paused_at)
+            await transaction.campaigns.set_terms(
+                terms if war.clock.paused else replace(terms, paused_at=None)
+            )
+            await battles.pause(transaction, war, now)
+            await transaction.letters.revise(war.game.id, war.game.step)
+        self._referee.wrote.set()
+        return True
+
+    async def _tend_fixture(
+        self, war: Snapshot, terms: Terms, fixture: Fixture, late: bool
+    ) -> bool:
+        referee, position = self._referee, self._referee.position(war)
+        async with self._store.read() as transaction:
+            battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
+            trouble = await transaction.campaigns.call_trouble(fixture)
+            marked = await is_marked(transaction, fixture)
+        job: Callable[[], str]
+        if fixture.confirmed:
+            return await self._apply(war, fixture, fixture.claim)
+        if (
+            battle
+            and marked
+            and (late or not battle.game.live or not table_results.players(battle))
+        ):
+            await table_results.call_time(referee, war, fixture, battle)
+            return True
+        if battle and battle.game.live:
+            if late:
+                await battles.call_time(referee, battle.game.id)
+                return False
+            # One of its seats may have changed hands with the campaign's.
+            referee.changed(battle.game.id)
+            return await threads.keep_housed(referee, war, fixture, battle)
+        if battle:
+            manned = any(seat.user_id for seat in battle.seats)
+            fought = referee.position(battle), battle.game.secret, manned
+            job = partial(jobs.report_fought, position, fixture.number, *fought)
+        elif late or fixture.founded or unmanned(war, fixture):
+            job = partial(jobs.report_unfought, position, fixture.number, war.game.secret)
+        elif fixture.thread_id:
+            return await battles.found_battle(referee, war, terms, fixture)
+        else:
+            if trouble is None:
+                async with self._store.write() as transaction:
+                    await transaction.letters.add(
+                        war.game.id, "call", war.game.step, str(fixture.id)
+                    )
+                referee.wrote.set()
+            return False
+        return await self._apply(war, fixture, await referee.workers.run(job))
+
+    async def _apply(self, war: Snapshot, fixture: Fixture, report: str) -> bool:
+        """The step and the mark that it has been made are one transaction: exactly once."""
+        referee, game = self._referee, war.game
+        async with self._store.read() as transaction:
+            # Drafts may have changed while a battle was fought out, and need not undo that work.
+            war = await transaction.games.standing(game.id)
+        if war.game != game:
+            return True
+        job = partial(jobs.interlude, referee.position(war), game.secret, REPORT, report)
+        commit = await interpose(referee, war, job)
+        async with self._store.write() as transaction:
+            same = await transaction.campaigns.fixture(fixture.id) == fixture
+            if not same or await transaction.games.snapshot(game.id) != war:
+                return True
+            await commit(transaction)
+            await transaction.campaigns.save(replace(fixture, applied=True))
+            await battles.close_sheet(transaction, fixture)
+            if not await transaction.campaigns.open_fixtures(game.id):
+                await hold(transaction, game.id, False, self._now)
+        log.info("Game %d took in the result of its battle %d", game.id, fixture.number)
+        referee.wrote.set()
+        return True
+
+    async def guard(self, transaction: Transaction, snapshot: Snapshot, act: str) -> None:
+        game = snapshot.game
+        if game.noun != NOUN:
+            fixture = await transaction.campaigns.fought_as(game.id)
+            if act == "delete" and fixture and not fixture.applied:
+                raise Refusal("Its campaign needs this battle. /gm end has the computer finish it.")
+        elif act == "rewind":
+            await battles.call_off(transaction, game.id, self._now, "The campaign is rewound")
+        elif act == "delete":
+            for fixture in await transaction.campaigns.fixtures(game.id):
+                await battles.close_sheet(transaction, fixture)
+                if fixture.game_id:
+                    await transaction.games.delete(fixture.game_id)

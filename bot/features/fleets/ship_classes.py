@@ -1,0 +1,146 @@
+"""`/ship`: a class as a card and in words, two side by side, or a game's list of them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.features.fleets.saved_fleets import editions
+from bot.posts.markup import bold, escape
+from bot.posts.post import File, Menu, Pick, Post
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
+from render.cards.ship_card import draw_card
+from rules.battle.display.card import Card, Panel
+from rules.edition import Edition
+from rules.fleets.classes import Found, find_classes, game_named
+from rules.fleets.fleet import Listed
+from rules.fleets.fleet_rules import Yard, yard_for
+from rules.fleets.spelling import figure_text, points_text
+from rules.words import clipped, listed
+
+_MOST_PICKS = 25
+_MOST_GUESSES = 4
+_LONGEST_ROUTE = 97
+
+
+async def look_up(
+    referee: Referee, asker: Asker, name: str = "", other: str = "", game: str | None = None
+) -> Post:
+    job = partial(about, await editions(referee, asker, game), name, other)
+    return await referee.workers.run(job, urgent=True)
+
+
+def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool = True) -> Post:
+    yards = [yard_for(edition) for edition in offered]
+    name, other = (name, other) if name.strip() else (other, "")
+    if not name.strip():
+        return _catalogue(yards)
+    if not other and (yard := game_named(yards, name)):
+        return _catalogue([yard])
+    found, *others = find_classes(yards, name)
+    if other.strip():
+        rivals = find_classes(yards, other)
+        # A few letters most likely mean a class of the same game.
+        rival = max(rivals, key=lambda each: (each.exact, each.yard is found.yard))
+        return _compared(found, rival, pictures)
+    card = _card(found)
+    lines = card_lines(card)
+    if guesses := [f"{o.kind} ({o.yard.game})" for o in others if o.exact or not found.exact]:
+        lines.append(f"-# Or did you mean {escape(listed(guesses[:_MOST_GUESSES], 'or'))}?")
+    kin = [Found(found.yard, kind) for kind in found.yard.classes if kind != found.kind]
+    menus = [
+        _menu("Another class", "ship", [*(others if guesses else []), *kin]),
+        _menu("Compare with", f"ship-versus:{found.address}", kin),
+    ]
+    rows = tuple(menu for menu in menus if menu.picks and len(menu.route) <= _LONGEST_ROUTE)
+    return Post("\n".join(lines), (picture(card),) if pictures else (), rows=rows)
+
+
+def _card(found: Found) -> Card:
+    return found.yard.card(Listed(name="", kind=found.kind))
+
+
+def picture(card: Card, name: str = "ship.png") -> File:
+    facts = "; ".join(f"{fact.name}: {fact.value}" for fact in card.facts)
+    return File(name, draw_card(card), clipped(f"{card.title}. {card.subtitle}. {facts}.", 1000))
+
+
+def card_lines(card: Card) -> list[str]:
+    """All that the picture says."""
+    lines = [f"{bold(card.title)} · {escape(card.subtitle)}"]
+    lines += [f"{bold(fact.name)}: {escape(fact.value)}" for fact in card.facts]
+    lines += ["**Damage boxes**", *(f"- {escape(_panel(card, each))}" for each in card.panels)]
+    return [*lines, *(f"-# {escape(line)}" for line in card.lines)]
+
+
+def _panel(card: Card, panel: Panel) -> str:
+    row = "".join(card.row_names[panel.row : panel.row + 1])
+    parts = [f"hit on {panel.number} {row}".strip()] * bool(panel.number)
+    parts += [f"save {panel.save}"] * bool(panel.save) + [panel.caption] * bool(panel.caption)
+    return f"{panel.name}: {panel.boxes}" + f" ({'; '.join(parts)})" * bool(parts)
+
+
+def _compared(one: Found, other: Found, pictures: bool) -> Post:
+    cards = [_card(one), _card(other)]
+    columns = [
+        {fact.name: fact.value for fact in card.facts}
+        | {"Damage boxes": ", ".join(f"{panel.name} {panel.boxes}" for panel in card.panels)}
+        for card in cards
+    ]
+    lines = [f"{bold(cards[0].title)} and {bold(cards[1].title)}"]
+    if one.yard is not other.yard:
+        games = escape(f"{one.yard.title} and {other.yard.title}")
+        lines.append(f"-# These are from two games, {games}, whose points are not alike.")
+    for name in dict.fromkeys([*columns[0], *columns[1]]):
+        left, right = (escape(column.get(name, "none")) for column in columns)
+        if left == right:
+            lines.append(f"{bold(name)}: both {left}")
+        elif len(left + right) < 30:
+            lines.append(f"{bold(name)}: {left} against {right}")
+        else:
+            lines += [
+                bold(name),
+                f"- {escape(one.kind)}: {left}",
+                f"- {escape(other.kind)}: {right}",
+            ]
+    lines += [f"-# {escape(f'{card.title}: {card.lines[0]}')}" for card in cards]
+    files = (picture(card, f"ship-{n}.png") for n, card in enumerate(cards, 1) if pictures)
+    return Post("\n".join(lines), tuple(files))
+
+
+def _catalogue(yards: Sequence[Yard[Any]]) -> Post:
+    lines = []
+    for yard in yards:
+        lines.append(f"{bold(yard.title)} ({yard.game})")
+        if len(yards) > 1:
+            lines.append(escape(_priced(yard.classes)))
+            continue
+        lines += [
+            f"- {bold(kind)}: {escape(yard.role(kind))}, {points_text(points)}"
+            for kind, points in yard.classes.items()
+        ]
+        lines += [f"Fittings: {escape(_priced(yard.fittings))}."] * bool(yard.fittings)
+    if len(yards) > 1 or yards[0].fittings:
+        lines.append("-# Points are in brackets.")
+    menus = (
+        _menu(yard.title, f"ship:{yard.game}", [Found(yard, kind) for kind in yard.classes])
+        for yard in yards
+    )
+    return Post("\n".join(lines), overflow="classes.txt", rows=tuple(menus)[:5])
+
+
+def _priced(things: dict[str, float]) -> str:
+    return ", ".join(f"{name} ({figure_text(points)})" for name, points in things.items())
+
+
+def _menu(prompt: str, route: str, classes: Sequence[Found]) -> Menu:
+    picks = {
+        each.address: Pick(each.kind, each.address, class_note(each))
+        for each in classes
+        if len(each.address) <= 100
+    }
+    return Menu(prompt, route, tuple(picks.values())[:_MOST_PICKS])
+
+
+def class_note(found: Found) -> str:
+    return f"{found.yard.title}, {points_text(found.yard.classes[found.kind])}"

@@ -1,0 +1,67 @@
+"""`/learn`, and the buttons and menu of `/help`."""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.features.battles.commands import RULESETS
+from bot.features.help import guide, lessons
+from bot.gateway.answering import answer
+from bot.gateway.channels import missing_permissions
+from bot.gateway.router import Used, route
+from bot.posts.post import Post
+from bot.referee import lobby
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
+from rules.battle.display.lessons import tutor_of
+from rules.catalogue import find_ruleset
+from rules.errors import Refusal
+from rules.words import listed
+
+
+@route("help")
+async def topic_picked(interaction: discord.Interaction, used: Used) -> None:
+    async def work(referee: Referee, asker: Asker) -> Post:
+        if used.values[0] not in guide.TOPICS:
+            return await guide.help_here(referee, asker)
+        known = [
+            guide.Command(each.qualified_name, each.description)
+            for each in cast(commands.Bot, interaction.client).tree.walk_commands()
+            if isinstance(each, app_commands.Command)
+        ]
+        return guide.topic_page(used.values[0], known, asker)
+
+    await answer(interaction, work, shown="in place")
+
+
+async def _learn(interaction: discord.Interaction, game: str) -> None:
+    async def work(referee: Referee, asker: Asker) -> Post:
+        if not asker.guild_id or not interaction.is_guild_integration():
+            raise Refusal("A battle needs a channel in a server that I have been added to.")
+        if missing := missing_permissions(interaction):
+            raise Refusal(f"I cannot run a battle here until I am given {listed(missing)}.")
+        ruleset = find_ruleset(game)
+        tutor = tutor_of(ruleset)
+        proposal = lobby.Proposal(
+            ruleset.name, tutor.scenario, side=tutor.side, computer=True, guided=True
+        )
+        return lessons.enrolled(await lobby.open_game(referee, asker, proposal), tutor.side)
+
+    await answer(interaction, work)
+
+
+@route("learn")
+async def learn_pressed(interaction: discord.Interaction, used: Used) -> None:
+    await _learn(interaction, used.about[0])
+
+
+class LearnCommand(commands.Cog):
+    @app_commands.command(description="A first battle against the computer, with a lesson a turn")
+    @app_commands.describe(ruleset="The game to learn")
+    @app_commands.choices(ruleset=RULESETS)
+    @app_commands.guild_only()
+    @app_commands.guild_install()
+    async def learn(self, interaction: discord.Interaction, ruleset: str) -> None:
+        await _learn(interaction, ruleset)

@@ -1,0 +1,115 @@
+"""`/rules`."""
+
+import asyncio
+import re
+
+from bot.posts.markup import bold, code
+from bot.posts.post import Post
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
+from bot.store.records import Snapshot
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+from rules.rulebook import Rule, pages, rules_of, search
+from rules.words import clipped
+
+_STANDINGS = {
+    "source": "from the published rules",
+    "found": "found elsewhere in the published game, or in players' summaries of it",
+    "reading": "how we settle a doubt in the published rules",
+    "house": "ours, and not the work of the game's author",
+}
+_SEE_ALSO = 6
+
+
+async def game_here(referee: Referee, asker: Asker) -> str | None:
+    try:
+        return (await referee.look(asker)).game.kind
+    except Refusal:
+        return None
+
+
+async def look_up(referee: Referee, asker: Asker, topic: str) -> Post:
+    topic, here = topic.strip(), await game_here(referee, asker)
+    if not topic and not here:
+        games = ", ".join(map(code, pages()))
+        return Post(f"Give `/rules` a topic such as `ram`, or a game for its contents: {games}.")
+    if not topic or topic.casefold() in pages():
+        return await asyncio.to_thread(_contents, topic.casefold() or here or "")
+    found = await asyncio.to_thread(search, topic, here)
+    if not found:
+        raise Refusal(
+            f"No rule mentions “{clipped(topic)}”. /rules alone lists what there is, "
+            "and /help explains commands and deadlines."
+        )
+    rule, *others = found
+    cautions = await _changed_here(referee, asker, rule.game)
+    if here in rulesets() and rule.game in rulesets().keys() - {here}:
+        cautions = [f"⚠️ This is not a rule of {here}, which is the game in this channel."]
+    return _page(rule, others, cautions)
+
+
+async def _changed_here(referee: Referee, asker: Asker, game: str) -> list[str]:
+    """A warning if the figures in force are not the page's. A live game keeps its own."""
+    async with referee.store.read() as transaction:
+        snapshot = await transaction.games.in_channel(asker.channel_id)
+        edition = await transaction.houses.edition(asker.guild_id, game)
+    changed, whose = not edition.is_standard, "This server has its own"
+    if snapshot and snapshot.game.live and await _fought_in(referee, snapshot) == game:
+        changed = snapshot.game.billing.house_rules
+        whose = f"This {snapshot.game.noun} uses the server's own, as they stood when it was opened"
+    return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] * changed
+
+
+async def _fought_in(referee: Referee, snapshot: Snapshot) -> str:
+    if snapshot.game.noun == "battle":
+        return snapshot.game.kind
+    ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
+    return ruleset
+
+
+def _page(rule: Rule, others: list[Rule], cautions: list[str]) -> Post:
+    lines = [
+        f"{bold(f'{rule.number} {rule.title}')} · {rule.game}",
+        *cautions,
+        _for_discord(rule.text),
+        f"-# Standing: {rule.standing} ({_STANDINGS[rule.standing]}).",
+    ]
+    if others:
+        lines.append("See also: " + ", ".join(map(_cited, others[:_SEE_ALSO])))
+    return Post("\n".join(lines), overflow="rule.txt")
+
+
+def _cited(rule: Rule) -> str:
+    return f"{code(rule.citation)} {rule.title}"
+
+
+def _contents(game: str) -> Post:
+    sections: dict[str, list[str]] = {}
+    for rule in rules_of(game):
+        sections.setdefault(rule.section, []).append(f"{rule.number} {rule.title}")
+    lines = (f"{bold(section)}: {', '.join(rules)}" for section, rules in sections.items())
+    heading = f"{bold(pages()[game])}. Read one with {code(f'/rules {game} 1.1')}."
+    return Post("\n".join([heading, *lines]), overflow="rules.txt")
+
+
+def _for_discord(markdown: str) -> str:
+    """Discord keeps every line break, and has no tables."""
+    paragraphs = markdown.split("\n\n")
+    return "\n".join(
+        _rows(each) if each.startswith("|") else re.sub(r"\n(?!- )\s*", " ", each)
+        for each in paragraphs
+    )
+
+
+def _rows(table: str) -> str:
+    head, _, *rows = (
+        [c.strip() for c in line.strip("|").split("|")] for line in table.splitlines()
+    )
+    lines = []
+    for first, *cells in rows:
+        pairs = [
+            f"{name.lower()} {cell}" for name, cell in zip(head[1:], cells, strict=True) if cell
+        ]
+        lines.append(f"- **{first}**: {', '.join(pairs) if len(cells) > 1 else cells[0]}")
+    return "\n".join(lines)

@@ -1,0 +1,127 @@
+"""A draft read back in words and drawn, with those of its team-mates. This runs in a worker."""
+
+import hashlib
+import re
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.features.battles.report import ship_name
+from bot.features.battles.seen_battle import Battle
+from bot.posts.markup import bold, escape
+from bot.posts.post import File
+from bot.posts.seating import sitter, span
+from bot.referee.drafts import Saved
+from rules.battle.display.preview import Briefing, preview
+from rules.battle.display.scene import Scene
+from rules.words import listed
+
+PICTURE = "preview.png"
+# An order that is worded for one ship, such as "holds her place".
+_SINGULAR = re.compile(r"(never )?[a-z-]+s\b")
+
+
+class Mate(NamedTuple):
+    heading: str
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Papers:
+    """What one seat may read of its side's orders."""
+
+    units: tuple[str, ...]
+    draft: str = field(repr=False)
+    mates: tuple[Mate, ...]
+    # Everyone's, in the order of their seats, which is how they are played and paid for.
+    joint: str = field(repr=False)
+
+    @classmethod
+    def of(cls, saved: Saved) -> "Papers":
+        snapshot, others = saved.snapshot, saved.team_drafts
+        mates = tuple(
+            Mate(
+                f"{sitter(seat)} has {'posted' if draft.ready else 'drafted'}:",
+                tuple(snapshot.units(seat)),
+            )
+            for seat, draft in others
+        )
+        team = sorted([*others, (saved.seat, saved.draft)], key=lambda each: each[0].number)
+        joint = "\n".join(draft.text for _, draft in team if draft.text)
+        return cls(tuple(snapshot.units(saved.seat)), saved.draft.text, mates, joint)
+
+
+@dataclass(frozen=True)
+class Reading:
+    battle: Battle
+    papers: Papers
+    notes: list[str]
+    briefings: dict[str, Briefing]
+    scene: Scene
+
+    @property
+    def picture(self) -> File:
+        return self.battle.draw(self.scene, PICTURE)
+
+    @property
+    def mark(self) -> str:
+        """Four characters that change when the picture does."""
+        digest = hashlib.sha256(self.scene.model_dump_json().encode()).digest()
+        return urlsafe_b64encode(digest[:3]).decode()
+
+    def in_full(self) -> list[str]:
+        return [*self.notes, *self.of(self.papers.units), *self.of_mates()]
+
+    def of(self, ships: Sequence[str], outlook: bool = True) -> list[str]:
+        """Without the outlook, there are only orders and warnings."""
+        briefings = [self.briefings[code] for code in ships]
+        if not outlook:
+            briefings = [each.model_copy(update={"outlook": ()}) for each in briefings]
+        idle = [b.ship for b in briefings if not (b.orders or b.outlook or b.warnings)]
+        folded = _folded([each for each in briefings if each.ship not in idle])
+        lines = [_briefing(self.battle, codes, briefing) for codes, briefing in folded]
+        return lines + [f"No orders: {span(idle) if idle[4:] else listed(idle)}."] * bool(idle)
+
+    def of_mates(self) -> list[str]:
+        return [
+            line
+            for mate in self.papers.mates
+            for line in (mate.heading, *self.of(mate.units, outlook=False))
+        ]
+
+
+def read(battle: Battle, papers: Papers, focus: str | None = None) -> Reading:
+    units = [*papers.units, *(code for mate in papers.mates for code in mate.units)]
+    seen = preview(battle.ruleset, battle.view, units, papers.joint)
+    scene = seen.scene.model_copy(update={"focus": focus})
+    briefings = {each.ship: each for each in seen.briefings}
+    return Reading(battle, papers, [escape(note) for note in seen.notes], briefings, scene)
+
+
+def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
+    """Neighbours with the same orders and nothing of their own to add share a line."""
+    folded: list[tuple[list[str], Briefing]] = []
+    for each in briefings:
+        first = folded[-1][1] if folded else each
+        alike = (each.outlook, each.warnings) == (first.outlook, first.warnings)
+        follows = first.ship in each.company and not (each.outlook or each.warnings)
+        if folded and each.orders == first.orders and (alike or follows):
+            folded[-1][0].append(each.ship)
+        else:
+            folded.append(([each.ship], each))
+    return folded
+
+
+def _briefing(battle: Battle, ships: list[str], briefing: Briefing) -> str:
+    who = bold(", ".join(ships)) if ships[1:] else ship_name(battle.table, ships[0])
+    orders = escape("; ".join(briefing.orders) or "no orders")
+    each = "each " * bool(ships[1:] and not briefing.company and _SINGULAR.match(orders))
+    lines = [f"{who}: {each}{orders}."]
+    if briefing.outlook:
+        lines.append(f"-# {' '.join(map(_sentence, briefing.outlook))}")
+    return "\n".join(lines + [f"⚠️ {_sentence(each)}" for each in briefing.warnings])
+
+
+def _sentence(text: str) -> str:
+    return escape(text[:1].upper() + text[1:] + ".")

@@ -1,0 +1,75 @@
+"""Orders by touch."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.features.orders import replies, touch_panel
+from bot.features.orders.preview import PICTURE
+from bot.features.orders.touch_state import ROUTE, Place
+from bot.gateway.answering import answer
+from bot.gateway.router import Used, route
+from bot.posts.markup import escape
+from bot.posts.post import Button, Post
+from bot.referee import drafts
+from bot.referee.asker import Asker, Stale, Stamp
+from bot.referee.referee import Referee
+
+# A nudge builds on the draft as it stands, so two quick presses must not both read the same one.
+_PRESSING: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+
+
+async def open_panel(interaction: discord.Interaction, stamp: Stamp) -> None:
+    """From a private message, the panel takes its place."""
+    private = interaction.message is not None and interaction.message.flags.ephemeral
+    work = partial(_press, place=Place(stamp), choice="")
+    await answer(interaction, work, stamp, shown="in place" if private else "private")
+
+
+@route(ROUTE)
+async def pressed(interaction: discord.Interaction, used: Used) -> None:
+    place, control = Place.read(used.about)
+    held = (
+        [each.filename for each in interaction.message.attachments] if interaction.message else []
+    )
+    if held != [PICTURE]:
+        place = replace(place, drawn="")
+    choice = used.values[0] if control in ("who", "what") else control
+    work = partial(_press, place=place, choice=choice, ticked=tuple(used.values))
+    await answer(interaction, work, place.stamp, shown="in place")
+
+
+async def _press(
+    referee: Referee, asker: Asker, place: Place, choice: str, ticked: tuple[str, ...] = ()
+) -> Post:
+    async with _PRESSING.setdefault((asker.channel_id, asker.user_id), asyncio.Lock()):
+        try:
+            return await _act(referee, asker, place, choice, ticked)
+        except Stale as stale:
+            button = Button("Orders for this turn", "touch", stale.now, "main")
+            return Post(escape(str(stale)), buttons=(button,))
+
+
+async def _act(
+    referee: Referee, asker: Asker, place: Place, choice: str, ticked: tuple[str, ...]
+) -> Post:
+    saved = await drafts.show(referee, asker)
+    if not set(place.ships) <= set(saved.snapshot.units(saved.seat)):
+        news = ["Those ships are no longer yours to order, so that press did nothing."]
+        return await touch_panel.shown(referee, saved, Place(place.stamp), news)
+    if choice in ("post", "withdraw"):
+        saved = await drafts.set_ready(referee, asker, choice == "post")
+        if saved.snapshot.due:
+            return replies.readied(saved)
+    if choice in ("", "post", "withdraw"):
+        return await touch_panel.shown(referee, saved, place)
+    job = partial((await touch_panel.Panel.of(referee, saved)).press, place, choice, ticked)
+    place, text, remark = await referee.workers.run(job, urgent=True)
+    news = [remark] * bool(remark)
+    if text:
+        before, saved = saved.draft.text, await drafts.write(referee, asker, text)
+        news = touch_panel.echo(before, saved.draft.text)
+    return await touch_panel.shown(referee, saved, place, news)

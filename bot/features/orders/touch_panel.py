@@ -1,0 +1,187 @@
+"""The touch panel: one private message, with the preview above its controls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.faults import log_fault
+from bot.features.battles.seen_battle import Battle
+from bot.features.help import lessons
+from bot.features.orders import replies, touch_controls
+from bot.features.orders.preview import Papers, Reading, read
+from bot.features.orders.touch_state import SEVERAL, Place, unpacked
+from bot.posts.markup import bold, code, escape, length
+from bot.posts.post import Button, Key, Post, Row
+from bot.referee.drafts import Saved
+from bot.referee.referee import Referee
+from rules.battle.touch.draft_editor import Desk
+from rules.battle.touch.menus import Ships
+from rules.battle.touch.presses import written
+from rules.errors import Refusal
+from rules.words import clipped, counted
+
+# This leaves room for the line on whether the orders are posted.
+_LONGEST = 1750
+_NEEDS_NO_FILE = 3800
+_MOST_ECHOED = 3
+_PROMPT = "-# Pick an order from the second menu, steer with the buttons, or press Suggest orders."
+
+
+class Pressed(NamedTuple):
+    """What comes of a press: text to add to the draft, and where the player then is."""
+
+    place: Place
+    text: str = ""
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Its methods are pure, and run in a worker."""
+
+    battle: Battle
+    papers: Papers
+    # The order that a first battle's lesson proposes.
+    lesson: str = ""
+
+    @classmethod
+    async def of(cls, referee: Referee, saved: Saved) -> "Panel":
+        battle = Battle.of(referee, saved.snapshot, saved.seat.side)
+        lesson = await lessons.lesson(referee, saved.snapshot, saved.snapshot.step)
+        return cls(battle, Papers.of(saved), lesson.order)
+
+    def desk(self, ships: Ships) -> Desk:
+        battle, units = self.battle, self.papers.units
+        if not set(ships) <= set(units):
+            raise Refusal("Those ships are not yours to order. Open your orders again.")
+        desk = Desk(battle.ruleset, battle.view, units, ships, self.papers.draft, self.lesson)
+        return (
+            desk if ships else replace(desk, ships=_idle(desk) or touch_controls.parties(desk)[0])
+        )
+
+    def press(self, place: Place, choice: str, ticked: Sequence[str]) -> Pressed:
+        desk, (word, _, detail) = self.desk(place.ships), choice.partition("=")
+        home = replace(place, page="", leaf=0, shelf=None)
+        match word:
+            case "open":
+                return Pressed(replace(home, page=detail))
+            case "leaf":
+                return Pressed(replace(place, leaf=int(detail)))
+            case "shelf":
+                return Pressed(replace(place, shelf=int(detail)))
+            case "zoom":
+                return Pressed(replace(place, zoom=not place.zoom))
+            case "ships":
+                return Pressed(replace(home, ships=unpacked(detail)))
+            case "next":
+                return Pressed(replace(home, ships=_onward(desk)[0]))
+            case "several":
+                return Pressed(_ticked(desk, place, ticked))
+        if not (text := written(desk, choice)):
+            return Pressed(home, remark=_NOTHING.get(word, "That cannot be ordered now."))
+        if word == "leg":
+            return Pressed(replace(home, page="plot"), text)
+        # Once a ship is left to her captain, the next that needs orders comes up unasked.
+        settled = any(desk.steers(o) and not o.verb.leg for o in desk.meaning(text).all())
+        if settled and word in ("do", "nearest", "lesson", "suggest"):
+            draft = desk.ruleset.check(desk.view, desk.units, desk.draft, text).draft
+            home = replace(home, ships=_idle(replace(desk, draft=draft)) or desk.ships)
+        return Pressed(home, text)
+
+    def post(self, place: Place, head: list[str], posted: bool) -> tuple[Post, bool]:
+        """The panel, and whether the fleets are deploying."""
+        desk = self.desk(place.ships)
+        reading = read(self.battle, self.papers, desk.ships[0] if place.zoom else None)
+        text, mark = _text(desk, reading, head), reading.mark
+        same = mark == place.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
+        place = replace(place, ships=desk.ships, drawn=mark)
+        rows = (*touch_controls.rows(desk, place), _last_row(place, posted))
+        files = () if same else (reading.picture,)
+        post = Post(text, files, overflow="preview.txt", rows=rows, keeps_files=same)
+        return post, desk.table.deploying
+
+
+_NOTHING = {
+    "fill": "The admiral has nothing to add. He leaves your own orders as they are.",
+    "suggest": "The admiral would give no new order.",
+    "helm": "The helm will go no further that way.",
+}
+
+
+async def shown(referee: Referee, saved: Saved, place: Place, news: Sequence[str] = ()) -> Post:
+    head = list(news)
+    if saved.checked:
+        head += replies.refusals(saved.checked.problems)
+        head += [f"-# {escape(n)}" for n in saved.checked.notes if "replaces" not in n][:3]
+    elif saved.draft.refused:
+        head.append(replies.left_out(saved))
+    job = partial((await Panel.of(referee, saved)).post, place, head, saved.draft.ready)
+    try:
+        post, deploying = await referee.workers.run(job, urgent=True)
+    except Refusal:
+        raise
+    except Exception as error:
+        # The press has been saved, so the player is shown the draft and can still post it.
+        log_fault(error, f"showing the touch panel in game {saved.snapshot.game.id}")
+        return await replies.previewed(referee, saved)
+    return post.under(replies.standing(saved, deploying))
+
+
+def echo(before: str, after: str) -> list[str]:
+    """What a press wrote, as it would be typed."""
+    new = [line for line in after.splitlines() if line not in before.splitlines()]
+    more = f" and {counted(len(new) - _MOST_ECHOED, 'more line')}" * (len(new) > _MOST_ECHOED)
+    return [f"-# Wrote {code(clipped('; '.join(new[:_MOST_ECHOED]), 200))}{more}"] * bool(new)
+
+
+def _onward(desk: Desk) -> list[Ships]:
+    """Every party, starting after the chosen ships and going round."""
+    parties = touch_controls.parties(desk)
+    after = next(
+        (n + 1 for n, party in enumerate(parties) if desk.ships[:1] and desk.ships[0] in party), 0
+    )
+    return parties[after:] + parties[:after]
+
+
+def _idle(desk: Desk) -> Ships:
+    return next((party for party in _onward(desk) if desk.idle(party)), ())
+
+
+def _ticked(desk: Desk, place: Place, ticked: Sequence[str]) -> Place:
+    """A page's ticks replace those of that page alone."""
+    leaves = touch_controls.leaves_of(desk.units)
+    chosen = {*desk.ships} - {*leaves[place.leaf % len(leaves)]} | {*ticked}
+    ships = tuple(code for code in desk.units if code in chosen) or desk.ships
+    return replace(place, ships=ships, page=SEVERAL if leaves[1:] else "", shelf=None)
+
+
+def _text(desk: Desk, reading: Reading, head: list[str]) -> str:
+    """The chosen ships come last, which on a phone is nearest to the controls."""
+    rest = [each for each in desk.units if each not in desk.ships]
+    heading = f"👉 {bold('Ordering ' + touch_controls.title(desk, desk.ships))}"
+    if len(desk.ships) == 1:
+        heading += f" · {escape(desk.ruleset.condition(desk.view, desk.ships[0]))}"
+
+    def lines(theirs: bool, ours: bool) -> list[str]:
+        others = [*reading.of_mates(), *["Yours:"] * bool(reading.papers.mates)]
+        others += reading.of(rest, theirs)
+        chosen = reading.of(desk.ships, ours)
+        if not any(reading.briefings[each].orders for each in desk.ships):
+            chosen.append(_PROMPT)
+        return [*head, *reading.notes, *others, heading, *chosen]
+
+    versions = ["\n".join(lines(*each)) for each in ((True, True), (False, True), (False, False))]
+    return next((text for text in versions if length(text) <= _LONGEST), versions[-1])
+
+
+def _last_row(place: Place, posted: bool) -> Row:
+    return (
+        Key("Withdraw orders", place.route("withdraw"))
+        if posted
+        else Key("Post orders", place.route("post"), "go"),
+        Key("Suggest orders", place.route("fill"), "main"),
+        Key("Zoom out" if place.zoom else "Zoom in", place.route("zoom")),
+        Button("Edit orders", "orders", place.stamp),
+        Button("Help", "help", place.stamp),
+    )

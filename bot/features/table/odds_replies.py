@@ -1,0 +1,97 @@
+"""What a player reads after `/odds`."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from bot.features.table.resolve_replies import citation, heading, in_force
+from bot.features.table.roll_routes import Slot
+from bot.posts.markup import block, bold, code, escape
+from bot.posts.post import File, Key, Post
+from render.cards.odds import MOST_ROWS, draw_odds
+from rules.dice import spread
+from rules.dice.notation.chances import chances, summed_up
+from rules.dice.notation.parse import parse
+from rules.dice.notation.wording import reading
+from rules.dice.odds import Odds
+from rules.dice.procedure import Outcome
+from rules.dice.spread import Part, Row, precisely
+from rules.tabletop.finding import game_title, known
+from rules.tabletop.questions import stated
+from rules.tabletop.request import Request
+from rules.words import clipped
+
+_FEW = 8
+
+
+def of_roll(text: str, slot: Slot) -> Post:
+    expression = parse(text)
+    found = chances(expression)
+    part, summary = summed_up(expression, found)
+    typed = " ".join(text.partition("#")[0].split())
+    label = f" · {escape(expression.label)}" * bool(expression.label)
+    lines = [
+        f"**Odds** of {code(typed)}{label}",
+        escape(summary),
+        block("\n".join(spread.table(part, found.exact))),
+        f"-# {escape(reading(expression))} {spread.caveat(found)}".strip(),
+    ]
+    chart = _chart(typed, expression.label, found.exact, [part])
+    return Post("\n".join(lines), (chart,), rows=((Key("Roll it", slot.route("roll"), "main"),),))
+
+
+def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slot) -> Post:
+    procedure = known()[request.what]
+    told, parts = spread.sentences(found), spread.parts(found)
+    if len(told) <= _FEW:
+        body = [f"{_chance(chance, found.exact)} {escape(label)}" for label, chance in told]
+    else:
+        body = [_line(part, found.exact) for part in parts]
+    foot = f"{citation(procedure, housed)} {spread.caveat(found)}".strip()
+    inputs = stated(procedure, request.values)
+    title = f"{procedure.title} · {game_title(request.game)}"
+    chart = _chart(title, inputs, found.exact, parts or [Part("result", told)])
+    # A roll that marks a sheet cannot be private.
+    keys = [Key("Roll it", slot.route("roll"), "main")] * (not (slot.private and request.target))
+    keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
+    lines = [f"**Odds** of {heading(request)}", *in_force(request), *body]
+    return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(keys),))
+
+
+def _chance(chance: Fraction, exact: bool) -> str:
+    fraction = spread.fraction(chance) if exact and chance < 1 else ""
+    return bold(precisely(chance)) + f" ({fraction})" * bool(fraction)
+
+
+def _line(part: Part, exact: bool) -> str:
+    if part.mean is not None and len(part.rows) > 3:
+        low, high = part.rows[0].label.split()[0], part.rows[-1].label.split()[-1]
+        said = f"{low} to {high}, on average {bold(spread.average(part.mean))}"
+    else:
+        rows = [row for row in part.rows if row.label != "no"]
+        alike = ((p, [row.label for row in run]) for p, run in groupby(rows, lambda r: r.chance))
+        said = " · ".join(
+            f"{escape(', '.join(labels))}: {_chance(p, exact)}" + " each" * (len(labels) > 1)
+            for p, labels in alike
+        )
+    return f"__{escape(part.name.capitalize())}__ {said}"
+
+
+def _chart(title: str, note: str, exact: bool, parts: Sequence[Part]) -> File:
+    """The longest parts are left to the text, if they would make it too tall for a phone."""
+    drawn: list[Part] = []
+    for part in sorted(parts, key=lambda part: len(part.rows)):
+        room = MOST_ROWS - sum(len(each.rows) for each in drawn)
+        if len(part.rows) <= room:
+            drawn.append(part)
+        elif not drawn:
+            rest = Row("any other", sum((row.chance for row in part.rows[room - 1 :]), Fraction()))
+            drawn.append(part._replace(rows=[*part.rows[: room - 1], rest]))
+    drawn.sort(key=lambda part: [each.name for each in parts].index(part.name))
+    note = " · ".join(filter(None, ("Exact odds" if exact else "Simulated odds", note)))
+    said = (
+        f"{part.name}: " + ", ".join(f"{label} {precisely(p)}" for label, p in part.rows)
+        for part in drawn
+    )
+    alt = clipped(f"A bar chart. {'; '.join(said)}", 1000)
+    return File("odds.png", draw_odds(title, note, drawn), alt)

@@ -1,0 +1,218 @@
+"""What a player reads after `/resolve`: a question, a call for a die, or the result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.features.table import sheet_replies
+from bot.features.table.roll_routes import Slot
+from bot.posts.markup import bold, escape, mention
+from bot.posts.post import Key, Menu, Pick, Post, Row
+from rules.dice.dice import Roll
+from rules.dice.inputs import is_flag
+from rules.dice.spread import shown
+from rules.sheets.aiming import Lack
+from rules.sheets.sheet import Change
+from rules.sheets.sheet_rules import Deed
+from rules.tabletop.filling import same
+from rules.tabletop.finding import AnyProcedure, Found, game_title, known
+from rules.tabletop.questions import Question, questions, stated
+from rules.tabletop.request import Request
+from rules.tabletop.settling import Settled, Wanting, missing, unanswered
+from rules.words import counted, listed
+
+# Picks that are not values. No value begins with "=", which parts an input from its name.
+ANOTHER, NOTHING = "=another", "=nothing"
+# The advice is for paper, and must not lead a player to take the same loss off the sheet again.
+_MARKED = " The sheet is marked for you."
+_MENUS = 4
+_MOST_KEYS = 15
+_MOST_PICKS = 25
+_FEW_DICE = 5
+
+
+def heading(request: Request) -> str:
+    title, game = known()[request.what].title, game_title(request.game)
+    ships = " → ".join(escape(ship) for ship in (request.actor, request.target) if ship)
+    return " · ".join(filter(None, (bold(title), escape(game), ships)))
+
+
+def citation(procedure: AnyProcedure, housed: bool) -> str:
+    return f"-# {escape(procedure.citation)}" + " With this server's house rules." * housed
+
+
+def choosing(request: Request, found: Sequence[Found], slot: Slot) -> Post:
+    picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:_MOST_PICKS])
+    menu = Menu("Pick the rule", slot.route("which"), tuple(picks))
+    question = f"Which do you mean by “{escape(request.typed)}”?"
+    if len(found) == 1:
+        question = f"“{escape(request.typed)}” fits only a rule of another game. Is it meant?"
+    return Post(question, rows=(menu,))
+
+
+def choice(found: Found) -> str:
+    return f"{found.procedure.name} {found.implied}".strip()
+
+
+def aiming(request: Request, lack: Lack, slot: Slot) -> Post:
+    picks = tuple(Pick(label, value) for label, value in lack.answers[:_MOST_PICKS])
+    more = "\n-# If yours is not listed, give it as the actor." * (len(lack.answers) > len(picks))
+    menu = Menu(f"Pick the {lack.what}", slot.route("aim", lack.what), picks)
+    return Post(f"{_top(request, slot.user_id)}\n{escape(lack.question)}{more}", rows=(menu,))
+
+
+def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = ()) -> Post:
+    procedure = known()[request.what]
+    wanted = [name for name in unanswered(request) if not is_flag(procedure.inputs, name)]
+    asked = [
+        each._replace(answers=tuple(a for a in each.answers if each.name or a not in from_sheet))
+        for each in questions(procedure, book, request.values)
+        if each.name not in from_sheet
+    ]
+    asked = [each for each in asked if each.answers or each.open]
+    # What must be answered comes first, and no menu moves once it has been.
+    first = {*request.asks, *(name for name in missing(request.but(values={})))}
+    asked.sort(key=lambda each: 0 if each.name in first else 2 if each.name else 1)
+    pages = max(1, -(-len(asked) // _MENUS))
+    page = request.page % pages
+    rows: list[Row] = [_menu(each, slot) for each in asked[page * _MENUS :][:_MENUS]]
+    go = "Show the odds" if request.kind == "odds" else "Roll"
+    keys = [Key(go, slot.route("go"), "go", disabled=bool(missing(request)))]
+    keys += [Key(f"More inputs ({page + 1}/{pages})", slot.route("page"))] * (pages > 1)
+    keys.append(Key("Type them", slot.route("type")))
+    names = listed([bold(name.replace("-", " ")) for name in wanted])
+    so_far = stated(procedure, request.values, leaving=tuple(wanted))
+    lines = (
+        _top(request, slot.user_id),
+        f"-# {escape(procedure.summary)}",
+        escape(request.doubt),
+        f"So far: {escape(so_far)}." * bool(so_far),
+        f"Pick {names}, then press {go}." if wanted else f"Press {go}, or change its inputs first.",
+    )
+    return Post("\n".join(filter(None, lines)), rows=(*rows, tuple(keys)))
+
+
+def _menu(question: Question, slot: Slot) -> Menu:
+    words = question.name.replace("-", " ").capitalize()
+    # A closed menu shows only its pick, so each pick says what it is of.
+    picks = [
+        Pick(
+            f"{words}: {answer}" if words else answer.replace("-", " ").capitalize(),
+            answer,
+            chosen=answer in question.chosen,
+        )
+        for answer in question.answers
+        if len(answer) <= 100
+    ]
+    if question.several:
+        picks.append(Pick("None of these", NOTHING))
+    elif question.open:
+        picks.append(Pick("Type another…", ANOTHER))
+    route = slot.route("pick", question.name)
+    return Menu(words or "Anything else?", route, tuple(picks), 25 if question.several else 1)
+
+
+def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
+    # The count is in each route, so that a second tap is not taken for the next die.
+    count = len(wanting.thrown)
+    faces = [
+        Key(str(face), slot.route("face", count, face), "main")
+        for face in range(1, min(wanting.sides, _MOST_KEYS) + 1)
+    ]
+    across = 3 if wanting.sides <= 6 else 5
+    rows = [tuple(faces[first:][:across]) for first in range(0, len(faces), across)]
+    others = (
+        Key("Type them", slot.route("faces", count)),
+        Key("Roll the rest for me", slot.route("rest", count)),
+    )
+    lines = (
+        *_opening(request, slot),
+        f"-# {escape(known()[request.what].summary)}",
+        *(f"🎲 {escape(_capital(why))}: {face}" for why, face in wanting.thrown),
+        f"Roll a **d{wanting.sides}** for {bold(wanting.why)}. What does it show?",
+    )
+    return Post("\n".join(lines), rows=(*(rows if wanting.sides <= _MOST_KEYS else ()), others))
+
+
+def result(
+    request: Request, settled: Settled, housed: bool, slot: Slot, marked: bool = False
+) -> Post:
+    procedure, given = known()[request.what], len(request.faces or ())
+    table = f" {counted(given, 'die', 'dice')} of {settled.thrown} rolled on the table."
+    if given == settled.thrown:
+        table = " Rolled on the table."
+    deeds = settled.change.deeds if settled.change else ()
+    lines = (
+        *_opening(request, slot),
+        *_rolls(settled.rolls),
+        bold(settled.outcome.tell()),
+        escape(procedure.advice(settled.outcome)),
+        *(f"📋 {escape(line)}" for line in (settled.change.lines if settled.change else ())),
+        *(bold(deed.question) for deed in deeds[:1]),
+        citation(procedure, housed) + table * bool(given) + _MARKED * marked,
+    )
+    onward = [
+        Key(offer.label, slot.route("then", place), "plain" if offer.words else "main")
+        for place, offer in enumerate(settled.offers[:5])
+    ]
+    keys = [Key("Again", slot.route("again"))] * bool(settled.thrown)
+    keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
+    rows = (_deeds(deeds, slot), tuple(onward), tuple(keys))
+    return Post("\n".join(filter(None, lines)), rows=rows)
+
+
+def _deeds(deeds: Sequence[Deed], slot: Slot) -> Row:
+    if len(deeds) <= _MENUS:
+        return tuple(Key(e.label, slot.route("deed", n), "go") for n, e in enumerate(deeds))
+    picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:_MOST_PICKS]))
+    return Menu("Pick one", slot.route("deed"), tuple(picks))
+
+
+def no_roll(request: Request, deeds: Sequence[Deed], slot: Slot) -> Post:
+    told = f"{_top(request, slot.user_id)}\nNo dice are needed. {escape(deeds[0].question)}"
+    return Post(told, rows=(_deeds(deeds, slot),))
+
+
+def done(change: Change, slot: Slot) -> Post:
+    return Post("\n".join(sheet_replies.told(slot.user_id, change.title, change.lines)))
+
+
+def ended(request: Request, words: str, user_id: int) -> Post:
+    return Post(f"{_top(request, user_id)}\n{escape(words)}")
+
+
+def _top(request: Request, user_id: int) -> str:
+    cause = f": {escape(request.cause.lower())}" * bool(request.cause)
+    return f"{heading(request)} · {mention(user_id)}{cause}"
+
+
+def _opening(request: Request, slot: Slot) -> list[str]:
+    return [_top(request, slot.user_id), *in_force(request)]
+
+
+def in_force(request: Request) -> list[str]:
+    """The inputs, and what the sheet has for those that the player has overruled."""
+    inputs = stated(known()[request.what], request.values)
+    differing = [
+        f"{name.replace('-', ' ')} {shown(value)}"
+        for name, value in request.overruled.items()
+        if value is not None and name in request.values and not same(value, request.values[name])
+    ]
+    told = [inputs, f"(the sheet has {listed(differing)})" if differing else ""]
+    return [f"-# {escape(' '.join(filter(None, told)))}"] if any(told) else []
+
+
+def _rolls(rolls: Sequence[Roll]) -> list[str]:
+    """A line for each die. In a long volley, plain dice for one purpose share theirs."""
+    lines: list[str] = []
+    for before, roll in zip([None, *rolls], rolls, strict=False):
+        sides = f" (d{roll.sides})" if roll.sides != 6 else ""
+        alike = before and (before.why, before.sides) == (roll.why, roll.sides)
+        if alike and len(rolls) > _FEW_DICE and roll.needs is None and not roll.modifiers:
+            lines[-1] = f"{lines[-1].removesuffix(sides)}, {roll.face}{sides}"
+        else:
+            lines.append(f"🎲 {escape(_capital(str(roll)))}{sides}")
+    return lines
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,114 @@
+"""Carrying out a request at the table, and keeping the slip that its controls will need."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.features.help.rulebook import game_here
+from bot.features.table import resolve_replies, roll_progress, saved_sheets
+from bot.features.table.roll_progress import Move, Progress
+from bot.features.table.roll_routes import Slot
+from bot.features.table.sheet_replies import keys_after
+from bot.posts.post import Post
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
+from bot.store.database import Transaction
+from bot.store.saved_rolls import Slip, new_token
+from bot.store.sheets import SheetRow
+from rules.errors import Refusal
+from rules.tabletop.request import Offer, Request
+
+Keep = Callable[[Transaction, Slip], Awaitable[None]]
+NO_MOVE = Move()
+
+
+async def games_here(referee: Referee, asker: Asker) -> tuple[str, ...]:
+    """The beginnings of the names of the procedures that this channel most likely means."""
+    async with referee.store.read() as transaction:
+        row = await transaction.sheets.in_channel(asker.channel_id)
+    if row:
+        return f"{row.sheet.shelf}.{row.sheet.game}", f"{row.sheet.shelf}."
+    game = await game_here(referee, asker)
+    return (f"{game}.",) if game else ()
+
+
+async def begin(
+    referee: Referee,
+    asker: Asker,
+    request: Request,
+    private: bool,
+    move: Move = NO_MOVE,
+    spent: Slip | None = None,
+) -> Post:
+    """A new message. `spent` is the slip that led to it, as it will be if this succeeds."""
+
+    async def keep(transaction: Transaction, slip: Slip) -> None:
+        if spent:
+            await transaction.slips.update(spent)
+        await transaction.slips.add(slip, asker.guild_id, asker.channel_id)
+
+    slot = Slot(new_token(), asker.user_id, private)
+    return await _carry_out(referee, asker, request, slot, move, keep)
+
+
+async def carry_on(
+    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move
+) -> Post:
+    """The next state of a message that is already there."""
+
+    async def keep(transaction: Transaction, slip: Slip) -> None:
+        await transaction.slips.update(slip)
+
+    return await _carry_out(referee, asker, request, slot, move, keep)
+
+
+async def end(referee: Referee, asker: Asker, spent: Slip, offer: Offer) -> Post:
+    """Take up a follow-on that rolls nothing."""
+    async with referee.store.write() as transaction:
+        if spent.request.sheet:
+            await saved_sheets.to_edit(transaction, asker, spent.request.sheet)
+        await transaction.slips.update(spent)
+    return resolve_replies.ended(spent.request.but(cause=offer.label), offer.words, asker.user_id)
+
+
+async def _carry_out(
+    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move, keep: Keep
+) -> Post:
+    """The slip and the sheet change in one transaction, so a press is applied exactly once."""
+    marks = request.kind == "roll"
+    if marks and request.target and slot.private:
+        raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
+    while True:
+        row = None
+        if request.target:
+            async with referee.store.read() as transaction:
+                reach = saved_sheets.to_edit if marks else saved_sheets.to_read
+                row = await reach(transaction, asker, request.sheet)
+            request = request.but(sheet=row.id)
+        after, post, change = await _progress(referee, asker, request, row, slot, move)
+        # If another change got to the sheet first, nobody has seen these dice: roll afresh.
+        with suppress(saved_sheets.Moved):
+            async with referee.store.write() as transaction:
+                await keep(transaction, Slip(slot.token, slot.user_id, after))
+                if row and change and change.sheet != row.sheet:
+                    row = await saved_sheets.save(transaction, asker, row, change)
+                    post = replace(post, rows=(*post.rows, keys_after(row)))
+            return post
+
+
+async def _progress(
+    referee: Referee, asker: Asker, request: Request, row: SheetRow | None, slot: Slot, move: Move
+) -> Progress:
+    run = partial(referee.workers.run, urgent=True)
+    if request.notation:
+        return await run(partial(roll_progress.of_notation, request, slot))
+    if not request.what:
+        here = await games_here(referee, asker)
+        progress = await run(partial(roll_progress.identify, request, here, slot, move.which))
+        if not (request := progress.request).what:
+            return progress
+    async with referee.store.read() as transaction:
+        edition = await transaction.houses.edition(asker.guild_id, request.game)
+    sheet = row.sheet if row else None
+    return await run(partial(roll_progress.advance, request, edition, sheet, slot, move))

@@ -1,0 +1,49 @@
+"""What a player reads after `/roll`."""
+
+from random import SystemRandom
+
+from bot.features.table.roll_routes import Slot
+from bot.posts.markup import code, escape, length, mention
+from bot.posts.post import File, Key, Post
+from rules.dice.notation import showing, terms
+from rules.dice.notation.parse import parse
+from rules.dice.notation.rolling import roll
+from rules.dice.notation.wording import reading
+
+_MARKS = showing.Marks("**{}**", "~~{}~~", "**{}**")
+_ROOM = 1950
+
+HELP = f"""**How to write a roll**
+`2d6+1` · `d3` · `d66` · `d666` · `d%` · `(2d6+d4)*2`
+`10d6 4+` · `10d6>=4` · `10d6<=3` count hits
+`10d6 each+1 4+` adds 1 to each die
+`(2d6+1)>=8` tests the total
+`4d6r1` rerolls 1s once, `4d6rr<=2` until clear
+`10d6 4+ reroll misses` · `10d6 4+ reroll 1-2`
+`3d6!` explodes into more dice, `3d6!!` into the same die
+`4d6kh3` · `2d20kl1` · `4d6dl1` keep or drop the highest or lowest
+`6x 3d6` repeats
+`10d6 3+ wound 4+ save 5+ damage d3` is a chain
+`2d6 # morale` has a label
+-# {terms.LIMITS} A die explodes at most {terms.EXPLOSIONS} deep."""
+
+
+def rolled(text: str, slot: Slot) -> Post:
+    expression, chance = parse(text), SystemRandom()
+    sets = roll(expression, lambda sides, _: chance.randrange(sides) + 1)
+    label = f" · {escape(expression.label)}" * bool(expression.label)
+    typed = code(" ".join(text.partition("#")[0].split()))
+    result = showing.result(expression, sets)
+    head = [f"🎲 {mention(slot.user_id)} rolls {typed}{label}", f"## {escape(result)}"]
+    foot = f"-# {escape(reading(expression))}"
+    keys = (Key("Again", slot.route("again"), "main"), Key("Odds", slot.route("odds")))
+    told = "\n".join([*head, *showing.lines(expression, sets, _MARKS), foot])
+    if length(told) <= _ROOM:
+        return Post(told, rows=(keys,))
+    every = "\n".join([reading(expression), *showing.lines(expression, sets), result])
+    note = "-# Too many dice to show here. Every one is in the file."
+    results = [", ".join(str(stages[-1].total) for stages in sets)] * (len(sets) > 1)
+    for body in (showing.lines(expression, sets, _MARKS, brief=True), results):
+        if length(told := "\n".join([*head, *body, note, foot])) <= _ROOM:
+            break
+    return Post(told, (File("dice.txt", every.encode()),), rows=(keys,))

@@ -1,0 +1,154 @@
+"""A damage sheet as messages: a page of it, one ship of it, and what a change did."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from bot.posts.markup import bold, code, escape, length, mention
+from bot.posts.post import File, Key, Menu, Pick, Post, Row
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
+from bot.store.sheets import Entry, SheetRow
+from render.cards.ship_card import draw_card
+from rules.sheets import reading
+from rules.sheets.reading import Column, Line
+from rules.words import clipped, listed
+
+# A page is what one menu can list and a message can hold under its heading.
+_MOST_LINES = 25
+_ROOM = 1450
+
+
+@dataclass
+class _Page:
+    label: str
+    text: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+    def fits(self, text: Sequence[str], lines: Sequence[Line]) -> bool:
+        few = len(self.lines) + len(lines) <= _MOST_LINES
+        return few and length("\n".join([*self.text, *text])) <= _ROOM
+
+
+def _line(line: Line) -> str:
+    if line.lost:
+        return f"-# {line.code} {escape(line.name)}: {escape(line.condition)}"
+    name = bold(f"{line.code} {line.name}")
+    return f"{name}{' 🔥' * line.burning} {escape(line.condition)}"
+
+
+def _heading(column: Column) -> str:
+    standing = f"\n-# It {escape(column.standing)}." * bool(column.standing)
+    return f"### {escape(column.name)}{standing}"
+
+
+def _pages(columns: Sequence[Column]) -> list[_Page]:
+    whole = [text for each in columns for text in (_heading(each), *map(_line, each.lines))]
+    lines = [line for column in columns for line in column.lines]
+    if _Page("").fits(whole, lines):
+        return [_Page("", whole, lines)]
+    return [page for column in columns for page in _pages_of(column)]
+
+
+def _pages_of(column: Column) -> Iterator[_Page]:
+    pages = [_Page(column.side, [_heading(column)])]
+    for line in column.lines:
+        if pages[-1].lines and not pages[-1].fits([_line(line)], [line]):
+            pages.append(_Page(column.side, [_heading(column)]))
+        pages[-1].text.append(_line(line))
+        pages[-1].lines.append(line)
+    for number, page in enumerate(pages, 1):
+        page.label = f"Side {column.side}" + f", {number} of {len(pages)}" * (len(pages) > 1)
+        yield page
+
+
+def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
+    """`news` is markdown, and goes above the sheet."""
+    summary, keeper = reading.summary(row.sheet), row.sheet.keeper
+    pages = _pages([column for column in summary.columns if column.lines])
+    page = min(page, len(pages) - 1)
+    shown = pages[page]
+    closed = "" if row.live else " · closed"
+    text = [*news, f"📋 {bold(row.title)} · turn {summary.turn}{closed}", *shown.text]
+    if empty := [column.side for column in summary.columns if not column.lines and row.live]:
+        example = code(f"/sheet add side: {empty[0]} ships: {keeper.example}")
+        text.append(f"Side {empty[0]} has nothing yet. Try {example}")
+    text += [escape(summary.footnote)] * bool(summary.footnote)
+    players = f"-# Kept by {listed([mention(each) for each in row.players]) or 'nobody'}."
+    text.append(players + " Mark it with /resolve and a target." * row.live)
+    rows: list[Row] = []
+    if shown.lines:
+        picks = tuple(Pick(f"{s.code} {s.name}", s.code, s.condition) for s in shown.lines)
+        rows.append(Menu(f"See or correct one {keeper.noun}", f"sheet-one:{row.id}", picks))
+    # News is never written over: from under it, another page opens privately.
+    paging = f"sheet-{'show' if news else 'page'}:{row.id}"
+    rows += _turning(paging, pages, page)
+    rows.append(_keys(row, summary.turn, Key("Refresh", f"{paging}:{page}")))
+    return Post("\n".join(text), rows=tuple(rows), overflow="sheet.txt")
+
+
+def _turning(paging: str, pages: Sequence[_Page], page: int) -> list[Row]:
+    if len(pages) > 2:
+        numbered = list(enumerate(pages))[:_MOST_LINES]
+        picks = tuple(Pick(each.label, str(n), chosen=n == page) for n, each in numbered)
+        return [Menu("Page", paging, picks)]
+    others = ((n, each) for n, each in enumerate(pages) if n != page)
+    return [(Key(each.label, f"{paging}:{n}"),) for n, each in others]
+
+
+def _keys(row: SheetRow, turn: int, refresh: Key) -> tuple[Key, ...]:
+    if not row.live:
+        return (Key("Reopen", f"sheet-reopen:{row.id}"),)
+    return (
+        Key(f"End turn {turn}", f"sheet-end:{row.id}:{turn}", "main"),
+        _undo(row),
+        refresh,
+        *[Key("Join", f"sheet-join:{row.id}", "go")] * row.free_seat,
+    )
+
+
+def _undo(row: SheetRow) -> Key:
+    return Key("Undo", f"sheet-undo:{row.id}:{row.latest}", disabled=not row.latest)
+
+
+def keys_after(row: SheetRow) -> tuple[Key, ...]:
+    """For under a message that tells of a change."""
+    return Key("Sheet", f"sheet-show:{row.id}"), _undo(row)
+
+
+def told(by: int, title: str, lines: Sequence[str]) -> list[str]:
+    return [f"{bold(title)} · {mention(by)}", *(f"- {escape(line)}" for line in lines)]
+
+
+def closeup(row: SheetRow, typed: str) -> Post:
+    line, side, details, card = reading.closeup(row.sheet, typed)
+    name = f"{line.code} {line.name}"
+    text = [f"{bold(name)} of {escape(side)}: {escape(line.condition)}.", *map(escape, details)]
+    alt = clipped(f"The sheet of {name}: {line.condition}.", 1000)
+    files = (File(f"sheet-{line.code}.png", draw_card(card), alt),) if card else ()
+    correct = Key("Correct", f"sheet-form:{row.id}:{line.code}", "main", disabled=not row.live)
+    keys = (correct, Key("Sheet", f"sheet-show:{row.id}"))
+    return Post("\n".join(text), files, rows=(keys,), overflow="sheet.txt")
+
+
+def history(row: SheetRow, entries: Sequence[Entry]) -> Post:
+    lines = [f"- {escape(each.title)}" for each in entries] or ["Nothing is marked yet."]
+    text = "\n".join([f"📋 {bold(row.title)} · the latest change first", *lines])
+    return Post(text, rows=(keys_after(row),), overflow="history.txt")
+
+
+async def drawn(
+    referee: Referee,
+    row: SheetRow,
+    ship: str | None = None,
+    page: int = 0,
+    news: Sequence[str] = (),
+) -> Post:
+    job = partial(closeup, row, ship) if ship else partial(overview, row, page, news)
+    return await referee.workers.run(job, urgent=True)
+
+
+async def roster(referee: Referee, asker: Asker, ship: str | None = None) -> Post | None:
+    async with referee.store.read() as transaction:
+        row = await transaction.sheets.in_channel(asker.channel_id)
+    return await drawn(referee, row, ship) if row else None

@@ -1,0 +1,29 @@
+"""Turning away the users and servers that the host has blocked. All may still be forgotten."""
+
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.features.privacy.commands import FORGET_ME
+from bot.gateway.answering import services
+from bot.gateway.messages import ROUTED
+
+
+def is_blocked(interaction: discord.Interaction) -> bool:
+    data: dict[str, Any] = dict(interaction.data or {})
+    if data.get("name") == FORGET_ME or data.get("custom_id") == ROUTED + FORGET_ME:
+        return False
+    return not services(interaction).blocked.isdisjoint((interaction.user.id, interaction.guild_id))
+
+
+async def refuse_blocked(interaction: discord.Interaction) -> None:
+    """In one request, with nothing read or written."""
+    whom = "you" if interaction.user.id in services(interaction).blocked else "this server"
+    text = f"My host has blocked {whom} from using me. `/{FORGET_ME}` still deletes your data."
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await interaction.response.send_message(text, ephemeral=True)

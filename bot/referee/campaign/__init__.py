@@ -1,1 +1,0 @@
-"""Running a campaign: a game that founds other games, and takes in their results."""

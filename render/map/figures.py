@@ -1,0 +1,39 @@
+"""The water that a figure covers."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from rules.battle.display.scene import Figure
+from rules.sea.geometry import Floats, Hull, Point, Pose, outline, set_down
+
+
+def is_base(figure: Figure) -> bool:
+    return figure.silhouette.build == "base"
+
+
+def is_ship(figure: Figure) -> bool:
+    """Is there enough left of her to label, or to aim at?"""
+    return figure.state not in ("wreck", "wreckage")
+
+
+def footprint(figure: Figure, pose: Pose | None = None) -> Floats:
+    """Her corners on the table, where she is or at some other pose."""
+    return np.array(rim(figure, pose))
+
+
+def rim(figure: Figure, pose: Pose | None = None, hull: Hull | None = None) -> list[Point]:
+    """Her footprint as a list, or that of another hull in her place."""
+    return set_down(_corners(hull or figure.hull, is_base(figure)), pose or figure.pose)
+
+
+@lru_cache(maxsize=128)
+def _corners(hull: Hull, base: bool) -> list[list[float]]:
+    square = np.array(((1, 1), (-1, 1), (-1, -1), (1, -1))) * hull / 2
+    corners: list[list[float]] = (square if base else outline(hull)).tolist()
+    return corners
+
+
+def shape(figure: Figure) -> shapely.Polygon:
+    return shapely.polygons(rim(figure)) if is_base(figure) else figure.hull.at(figure.pose)

@@ -1,0 +1,65 @@
+"""A pitched battle while its lobby is open: its terms, and the fleets brought so far."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from rules.battle.pitched.computer_fleet import levy
+from rules.battle.pitched.setup import EDGES, pitch
+from rules.battle.ruleset import Ruleset
+from rules.errors import Refusal
+from rules.fleets.fleet import HIGHEST_LIMIT, FleetList
+from rules.fleets.fleet_rules import yard_of
+from rules.game import Opening, Side
+from rules.model import Frozen
+from rules.words import number
+
+_MOST_TOLD = 6
+
+
+class Challenge(Frozen):
+    points: float
+    chart: str = ""
+    seed: int = 0
+    options: str = ""
+    # Copies, so that a later edit to a saved fleet changes nothing here.
+    brought: dict[Side, FleetList] = {}
+
+    def bringing(self, side: Side, fleet: FleetList | None) -> "Challenge":
+        others = {each: theirs for each, theirs in self.brought.items() if each != side}
+        return self.model_copy(update={"brought": others | ({side: fleet} if fleet else {})})
+
+
+def usual_points(ruleset: Ruleset[Any, Any], book: Any, fleet: FleetList | None) -> float:
+    """For a maker who names none: what their fleet was built to, or else what it costs."""
+    if fleet is None or fleet.game != ruleset.name:
+        return ruleset.marshal.points
+    yard = yard_of(ruleset.name, book)
+    return yard.limit(fleet) or math.ceil(yard.points(fleet)) or ruleset.marshal.points
+
+
+def answered(ruleset: Ruleset[Any, Any], book: Any, challenge: Challenge) -> Opening[Any, Any]:
+    """The battle as it would begin now. A side that has brought no fleet is given one."""
+    points, fleets = challenge.points, dict(challenge.brought)
+    if not 0 < points <= HIGHEST_LIMIT:
+        raise Refusal(f"The points a side must be above 0, and {HIGHEST_LIMIT:,} at most.")
+    yard = yard_of(ruleset.name, book)
+    for fleet in fleets.values():
+        if problems := yard.problems(fleet, points):
+            more = [f"And {len(problems) - _MOST_TOLD} more."] * (len(problems) > _MOST_TOLD)
+            told = "\n".join([*problems[:_MOST_TOLD], *more])
+            raise Refusal(f"“{fleet.name}” cannot fight in this battle.\n{told}")
+    for side in EDGES:
+        if side not in fleets:
+            enemy = next(iter(fleets.values()), None)
+            fleets[side] = levy(ruleset, book, points, f"{challenge.seed} {side}", enemy)
+    opening = pitch(ruleset, book, fleets, challenge.options, challenge.chart, challenge.seed)
+    billing = opening.billing.model_copy(
+        update={
+            "options": f"{number(points, 3)} points a side, {opening.billing.options}",
+            "points": points,
+            "stand_ins": tuple(side for side in EDGES if side not in challenge.brought),
+        }
+    )
+    state = opening.state.model_copy(update={"challenge": challenge.model_dump_json()})
+    return replace(opening, billing=billing, state=state)

@@ -1,0 +1,65 @@
+"""What a game adds to a campaign: its navies, and how its ships carry damage and experience."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, Generic
+
+from rules.battle.state import BookT, ShipT
+from rules.model import Frozen
+
+
+class Wear(Frozen):
+    """The damage that a ship keeps between battles."""
+
+    # What she has lost, in her own game's terms.
+    lost: dict[str, int] = {}
+    # How much of her that is, which sets the cost of repair.
+    percent: int = 0
+
+    @classmethod
+    def of(cls, lost: Mapping[str, int], share: float) -> "Wear":
+        kept = {what: amount for what, amount in lost.items() if amount > 0}
+        return cls(lost=kept, percent=min(max(round(100 * share), 1), 100) if kept else 0)
+
+
+class Service(ABC, Generic[ShipT, BookT]):
+    """A game's `service.py` has one of these, as `SERVICE`."""
+
+    gold_per_point: float
+    # A first fleet takes those of these that its navy has, in turn, while the gold lasts.
+    first_fleet: Sequence[str]
+    # Designs with fittings: each a class, and then what she carries.
+    fitted: Mapping[str, tuple[str, ...]] = {}
+
+    @abstractmethod
+    def navies(self, book: BookT) -> list[list[str]]:
+        """The classes that a faction may build. Factions take the lists in turn."""
+
+    def traits(self, wear: Wear, grade: int) -> dict[str, int | str]:
+        """What of her past a fleet list can say."""
+        return {}
+
+    def embark(self, ship: ShipT, wear: Wear, grade: int, book: BookT) -> None:
+        """Put the rest of her past into a ship that has just been set on the table."""
+
+    @abstractmethod
+    def survey(self, ship: ShipT, wear: Wear, grade: int, beaten: bool, book: BookT) -> Wear | None:
+        """Her damage as a battle ends, after jury repairs. None if she cannot be saved."""
+
+
+def service_of(ruleset: str) -> Service[Any, Any]:
+    service: Service[Any, Any] = import_module(
+        f"rules.games.{ruleset}.fleets.campaign_service"
+    ).SERVICE
+    return service
+
+
+def drilled(crew: int, grade: int) -> int:
+    """A tenth more fighting men for each grade."""
+    return crew + (crew * grade + 5) // 10
+
+
+def crew_lost(crew: int, grade: int, left: int) -> int:
+    """The walking wounded always make up a quarter of a crew."""
+    return max(0, min(drilled(crew, grade) - left, crew * 3 // 4))

@@ -1,0 +1,160 @@
+"""A fleet from a file of any kind. What is in the file decides the kind, and not its name."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from rules.decoding import decoded
+from rules.errors import Refusal
+from rules.fleets.fleet import COLOUR_CODE, MOST_SHIPS, tidy
+from rules.fleets.fleet_rules import Yard
+from rules.fleets.lists.columns import roles_of
+from rules.fleets.lists.delimited import table_in
+from rules.fleets.lists.lexicon import has_vessel
+from rules.fleets.lists.pasted import read_pasted
+from rules.fleets.lists.reading import OtherGame, Reading, Sum, Tally, TooLong, Unreadable
+from rules.fleets.lists.rows import MOST_COLUMNS, NO_HEADER, read_row, read_rows, require_idle
+from rules.fleets.lists.totals import figures_in
+from rules.words import clipped, listed, unfenced
+
+LARGEST_FILE = 2**20
+Reader = Callable[[Yard[Any]], Reading]
+_JSON = re.compile(r"\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*\{)")
+_KINDS = "Send a text list, CSV, TSV, an .xlsx workbook, or JSON from /fleet export."
+_ABOUT = {"name": "fleet", "game": "game", "ruleset": "game", "limit": "limit"}
+
+
+def require_small(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Unreadable("That file is over 1 MiB, the most that I read.")
+
+
+def read_fleet(yards: Sequence[Yard[Any]], source: bytes | str) -> Reading:
+    """Read it by the rules of whichever of these games it is for."""
+    reader = _of_file(source) if isinstance(source, bytes) else _of_text(source)
+    readings, failures = [], []
+    for yard in yards:
+        try:
+            readings.append(reader(yard))
+        except TooLong:
+            raise
+        except Unreadable as failure:
+            failures.append(failure)
+    most = max((len(each.fleet.ships) for each in readings), default=-1)
+    best = [each for each in readings if len(each.fleet.ships) == most]
+    nearest = max(failures, key=_nearness, default=None)
+    if nearest and (not best or nearest.ships > most):
+        raise nearest
+    if len(best) > 1:
+        games = listed([each.fleet.game for each in best], "or")
+        raise Unreadable(f"That could be a fleet for {games}. Say which ruleset it is for.")
+    return best[0]
+
+
+def _nearness(failure: Unreadable) -> tuple[bool, int, int]:
+    return not isinstance(failure, OtherGame), failure.ships, failure.mentions
+
+
+def _of_file(data: bytes) -> Reader:
+    require_small(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        # Imported late: it is slow to load, and few fleets come as workbooks.
+        from rules.fleets.lists.workbook import table_of
+
+        rows, notes = table_of(data)
+        return partial(read_rows, rows=rows, notes=notes)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable(f"That is an old .xls workbook, or one with a password. {_KINDS}")
+    text = decoded(data)
+    if text is None or "\0" in text or text.startswith("%PDF"):
+        raise Unreadable(f"That file is not text that I can read: save it as UTF-8. {_KINDS}")
+    return _of_text(text)
+
+
+def _of_text(text: str) -> Reader:
+    text = unfenced(COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a \r\n"))
+    if not text.strip():
+        raise Unreadable("There is nothing in it.")
+    if _JSON.match(text[:2000]):
+        return partial(_read_json, document=_parsed(text))
+    if rows := table_in(text):
+        return partial(read_rows, rows=rows)
+    return partial(_read_lines, text=text)
+
+
+def _read_lines(yard: Yard[Any], text: str) -> Reading:
+    try:
+        return read_pasted(yard, text)
+    except Unreadable as failure:
+        lines = [line for line in text[:2000].splitlines()[:5] if line.strip()]
+        tabular = len(lines) > 1 and any(all(mark in each for each in lines) for mark in ",;\t")
+        if not tabular or failure.ships or isinstance(failure, OtherGame | TooLong):
+            raise
+        raise Unreadable(NO_HEADER, *failure.faults, mentions=failure.mentions) from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"Line {error.lineno}: The JSON is broken: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise Unreadable("The JSON is nested too deeply, or has a number too long.") from None
+    found: dict[str, Any] = document if isinstance(document, dict) else {"ships": document}
+    if not isinstance(found.get("ships"), list):
+        raise Unreadable("The JSON has no list called “ships”.")
+    if len(found["ships"]) > MOST_SHIPS:
+        raise Unreadable(f"It has over {MOST_SHIPS} ships, the most that a fleet may have.")
+    return found
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if found.setdefault(name.casefold(), value) is not value:
+            raise Unreadable(f"The JSON gives “{clipped(tidy(name))}” twice in one place.")
+    return found
+
+
+def _read_json(yard: Yard[Any], document: dict[str, Any]) -> Reading:
+    tally = Tally(yard)
+    for name, value in document.items():
+        if name in _ABOUT:
+            with tally.at(f"“{name}”"):
+                tally.spend(str(value))
+                tally.says(_ABOUT[name], _cell(value))
+        elif name == "points" and value:
+            tally.total("“points”", [Sum(each) for each in figures_in(str(value)[:20])[:1]])
+        elif name not in ("ships", "points", "problems"):
+            with tally.at(f"“{clipped(tidy(name))}”"):
+                _require_no_ships(yard, value)
+            tally.note(f"“{clipped(tidy(name))}” was left out: fleets have no use for it.")
+    for number, ship in enumerate(document["ships"], 1):
+        with tally.at(place := f"Ship {number}", str(ship)):
+            if not isinstance(ship, dict) or len(ship) > MOST_COLUMNS:
+                raise Refusal('It must be an object such as {"class": "trireme"}.')
+            roles = [role.replace("number", "count") for role in roles_of(yard, list(ship))]
+            for role, name in zip(roles, ship, strict=True):
+                if not role and ship[name]:
+                    _require_no_ships(yard, ship[name])
+                    require_idle(yard, roles, name, [re.sub(r"['\"]", "", str(ship[name]))])
+                    tally.note(f"{place}: “{clipped(tidy(name))}” was left out.")
+            cells = [_cell(v) if role else "" for role, v in zip(roles, ship.values(), strict=True)]
+            if not any(cells):
+                raise Refusal("It gives no class.")
+            read_row(tally, place, roles, cells)
+    return tally.done()
+
+
+def _require_no_ships(yard: Yard[Any], unread: object) -> None:
+    if isinstance(unread, list | dict) and has_vessel(yard, str(unread)):
+        raise Refusal("Ships are read only from the one list called “ships”. Move these there.")
+
+
+def _cell(value: object) -> str:
+    parts = value if isinstance(value, list) else [value]
+    if any(isinstance(part, list | dict) for part in parts):
+        raise Refusal("A value must be text, a number or a list of fittings.")
+    return ", ".join(tidy(str(part)) for part in parts if part is not None)

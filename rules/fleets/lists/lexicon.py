@@ -1,0 +1,138 @@
+"""What a word that a game has no rule for is likely to be: a ship, a side, some gear or a name.
+
+Nothing is ever built from these words. They keep one from being taken for a name or a title.
+"""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from rules.catalogue import rulesets
+from rules.fleets.fleet_rules import Yard, yard_of
+from rules.memory import kept
+from rules.words import fold, key
+
+_FLEET = re.compile(r"\b(fleet|warfleet|list|navy|armada|roster|flotilla)\b", re.IGNORECASE)
+_SECTION = re.compile(
+    r"(the)?((left|right)(wing|flank)?|centre|center|van(guard)?|rear(guard)?|reserves?|allies"
+    r"|(first|second|third|front)line|(war)?ships?(oftheline)?|m[ae]nof?war|mainbody|escorts"
+    r"|squadrons|units|class|type|independents|core)"
+)
+# Ships that players of these periods list, and that a game here may lack.
+_VESSEL = re.compile(
+    r"(\w+reme|(tri|tetr|pent|hex|hept|oct|okt|enn|dec|dek)\w*ere|\w*[ck]onter|\w*hemiolia"
+    r"|liburn\w+|lemb(os|us|i|oi)|\w*galley|\w*boat|\w+(?<!fellow)(?<!friend)(?<!flag)(?<!lord)"
+    r"(?<!champion)(?<!leader)ship|galleass|galliot|galea|carrack|caravel|frigate|sloop|barge"
+    r"|transport|cataphract|aphract|myoparo|celox|actuaria|nef|buss|holk|karve|karvi|snekk[ej]a?"
+    r"|skeid|busse|byrding|birlinn|balinger|crayer|chelandion|pamphylos|ousiakos|tarida|dhow|junk"
+    r"|nautilus|nautili|hellhammer|ironfist|blackark|deathfortress|doomreaver|doombringer"
+    r"|warpraider|deathburner|banetower|plaguecrusher|wingedterror|necropolis|leveller"
+    r"|hulldestroyer|thunderfire|thunderroller|battlebarge|kraken|megalodon|promethean|behemoth"
+    r"|gargantuan|seadragon|seaelemental|seagiant|blackleviathan|gyrocopter|warballoon)(e?s)?"
+)
+_SIDE = re.compile(
+    r"(the)?(empire|imperials?|bretonn?ia(ns?)?|(chaos)?dwar(fs?|ves|ven)|or[ck]s?|goblins?"
+    r"|orcs(and)?goblins|greenskins|(high|dark|sea)?(elf|elves|elven)|skaven|norse(men)?|norsca"
+    r"|chaos|khorne|nurgle|slaanesh|tzeentch|undead|rome|romans?|carthage|carthaginians?|punic"
+    r"|athens|athenians?|sparta(ns?)?|corinth(ians?)?|greece|greeks?|persia(ns?)?|rhodes|rhodians?"
+    r"|syracuse|syracusans?|macedon(ia|ians?)?|egypt(ians?)?|phoenicia(ns?)?|ptolem(ies|aic)"
+    r"|seleucids?|peloponnesians?|ionians?|illyrians?|cilicians?|etruscans?|pergam(on|um)"
+    r"|vikings?|danes|danish|denmark|norway|norwegians?|swedes|sweden|swedish|(anglo)?saxons?"
+    r"|normans?|england|english|france|french|scots|scotland|flanders|flemish|castile|castilians?"
+    r"|venice|venetians?|genoa|genoese|pisa(ns?)?|byzantium|byzantines?|arabs?|saracens?|moors"
+    r"|ottomans?|turks|crusaders|hansa|hanse|rus|attackers?|defenders?|(side|player|team)\w"
+    r"|red|blue|mine|me|us)"
+)
+# What a list may give a ship besides a name.
+_GEAR = re.compile(
+    r"(wizard|mage|sorcere(r|ss)|shaman|champion|engineer|captain|commander|general|leader|hero"
+    r"|veteran|elite|crack|trained|experienced|seasoned|regular|average|poor|raw|inferior|superior"
+    r"|heavy|light|fast|slow|large|small|armou?red|decked|upgraded?|crew|marine|archer|hoplite"
+    r"|catapult|ballista|cannon|tower|harpax|ram|damaged|sunk|optional|proxy|spare|extra|pair"
+    r"|couple|several|some|dozen|half|twice|double|or|maybe|name|enemy|opponent|(thir|four|fif|six"
+    r"|seven|eigh|nine)teen|(twen|thir|for|fif|six)ty)s?"
+)
+# How names run and classes do not: "Sigmar's Hammer", "The Sea Wolves", "Pride of Altdorf".
+_PHRASE = re.compile(r"^(the|da|my|our|hms|la|le|der|die)\s|\w['’]s\s|\s(of|at|vs?)\.?\s", re.I)
+# Words of titles: bodies of ships, occasions, and battles.
+_OCCASION = re.compile(
+    r"host|horde|army|forces?|raiders|expedition|convoy|league|alliance|clan|holds|waa+gh|game"
+    r"|battle|campaign|tournament|night|club|test|draft|mylae|ecnomus|drepana|aegates|actium|salamis"
+    r"|artemisium|arginusae|aegospotami|naupactus|sluys|svolder|dover|winchelsea|meloria|curzola"
+)
+_CAPTION = re.compile(
+    r"(name|title|player|owner|author|faction|race|side|nation|commander|date|scenario)\W*:\W*\w"
+    r"|admiral\W+[^\W\d]",
+    re.IGNORECASE,
+)
+_ORDINAL = re.compile(r"\d{1,2}(st|nd|rd|th)?|[a-z]|[ivx]+|first|second|third|fourth|fifth|sixth")
+_LONGEST = 200
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", fold(text[:_LONGEST]))
+
+
+def is_section(text: str) -> bool:
+    """Such as "Left wing"."""
+    return len(text) < 50 and bool(_SECTION.fullmatch(key(text)))
+
+
+def is_side(text: str) -> bool:
+    return len(text) < 50 and bool(_SIDE.fullmatch(key(text)))
+
+
+def is_caption(text: str) -> bool:
+    """Such as "Player: Anne" or "Admiral Duilius"."""
+    return bool(_CAPTION.match(text))
+
+
+def has_occasion(text: str) -> bool:
+    return any(map(_OCCASION.fullmatch, _words(text)))
+
+
+def is_ordinal(text: str) -> bool:
+    return bool(_ORDINAL.fullmatch(key(text)))
+
+
+def fleet_word(text: str) -> re.Match[str] | None:
+    return _FLEET.search(text)
+
+
+def has_vessel(yard: Yard[Any], text: str) -> bool:
+    """Whether it has a class of any game's in it, or what looks like one."""
+    words = _words(text)
+    runs = [*words, *map("".join, pairwise(words))]
+    yards = [yard, *map(yard_of, rulesets())]
+    if any(run in each.class_words.known for run in runs for each in yards):
+        return True
+    # A pair is too easily made to end in "ship".
+    pairs = (run for run in runs[len(words) :] if not run.endswith(("ship", "ships")))
+    return any(map(_VESSEL.fullmatch, [*words, *pairs])) or words[1:] == ["ship"]
+
+
+def has_gear(text: str) -> bool:
+    return any(map(_GEAR.fullmatch, _words(text)))
+
+
+def is_phrase(text: str) -> bool:
+    return bool(_PHRASE.search(text))
+
+
+def may_be_name(yard: Yard[Any], text: str, leading: bool) -> bool:
+    """Whether these words can be a ship's name with no quotation marks round them."""
+    if is_period_name(yard, text):
+        return True
+    gear = has_gear(text) and not (leading and is_phrase(text))
+    other = is_side(text) or is_section(text) or fleet_word(text) or gear
+    return not (other or has_vessel(yard, text)) and len(key(text)) > 1
+
+
+def is_period_name(yard: Yard[Any], text: str) -> bool:
+    return key(text) in _period_names(yard)
+
+
+@kept(2)
+def _period_names(yard: Yard[Any]) -> frozenset[str]:
+    names = [name for kind in yard.classes for name in yard.names(kind)]
+    return frozenset(map(key, [*names, *re.findall(r'"(.+?)"', yard.example)]))

@@ -1,0 +1,334 @@
+"""A fleet being read from a list or a file, with all that is wrong or was passed over."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from rules.catalogue import rulesets
+from rules.errors import Refusal
+from rules.fleets.fleet import HIGHEST_LIMIT, LONGEST_NAME, MOST_SHIPS, FleetList, Listed, tidy
+from rules.fleets.fleet_rules import Yard
+from rules.fleets.lists.nesting import Entry, members
+from rules.fleets.lists.wanted import Wanted
+from rules.fleets.spelling import figure_text, points_text
+from rules.words import clipped, counted, key, listed
+
+# Reading stops at this many faults, so that a file of rubbish is refused quickly.
+MOST_FAULTS = 10
+MOST_NOTES = 20
+# The characters that may describe its ships: 300 for each of the largest fleet's.
+MOST_TEXT = 60_000
+# What a list may say of itself, and the words for each.
+LABELS = {
+    **dict.fromkeys(("fleet", "fleetname"), "fleet"),
+    **dict.fromkeys(("game", "ruleset"), "game"),
+    **dict.fromkeys(("limit", "pointslimit"), "limit"),
+}
+
+
+class Unreadable(Refusal):
+    """Each fault names its place and its cause."""
+
+    def __init__(self, *faults: str, ships: int = 0, mentions: int = 0) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = faults
+        # Signs of which game it is for: the ships read, and letters of classes in bad rows.
+        self.ships, self.mentions = ships, mentions
+
+
+class OtherGame(Unreadable):
+    pass
+
+
+class TooLong(Unreadable):
+    """It would be for any game, so no other need try."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    # Its name and its ships' names are empty if none were given.
+    fleet: FleetList
+    # What was in the source and is not in the fleet.
+    notes: tuple[str, ...] = ()
+
+
+class Sum(NamedTuple):
+    """A figure that a list gives for several ships together."""
+
+    figure: float
+    of: Literal["ships", "points", "either"] = "points"
+
+
+class _Promise(NamedTuple):
+    """Sums that stand above their ships, and are checked when those have been read."""
+
+    place: str
+    sums: Sequence[Sum]
+    start: int
+    # If they do not hold, the line was no heading, and this is its fault.
+    otherwise: Refusal | None = None
+
+
+class Tally:
+    def __init__(self, yard: Yard[Any]) -> None:
+        self.yard = yard
+        self._ships: list[Listed] = []
+        self._costs: list[float] = []
+        # Entries wait until it is known which of them only head others.
+        self._waiting: list[Entry] = []
+        self._counted: list[Wanted] = []
+        self._said: dict[str, str] = {}
+        self._title, self._mentions, self._spent = "", 0, 0
+        self._limit: float | None = None
+        self._notes: list[str] = []
+        self._faults: list[str] = []
+        self._promised: list[_Promise] = []
+        self._section: _Promise | None = None
+        # The first ship since a heading or a total, for a subtotal.
+        self._since = 0
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._ships or self._waiting or self._faults)
+
+    @contextmanager
+    def at(self, place: str, text: str = "") -> Iterator[None]:
+        """A refusal inside is kept, so that one message can name every bad row."""
+        try:
+            yield
+        except Unreadable:
+            raise
+        except Refusal as refusal:
+            self._faults.append(f"{place}: {refusal}")
+            letters = key(text[:200])
+            self._mentions += max(
+                (len(c) for c in self.yard.class_words.known if c in letters), default=0
+            )
+            if len(self._ships) > MOST_SHIPS:
+                raise self._failure() from None
+            if len(self._faults) == MOST_FAULTS:
+                raise self._failure("I stopped reading there.") from None
+
+    def _failure(self, *more: str) -> Unreadable:
+        ships = len(self._ships) + sum(each.wanted.size for each in self._waiting)
+        return Unreadable(*_in_order(self._faults), *more, ships=ships, mentions=self._mentions)
+
+    def spend(self, text: str) -> None:
+        self._spent += len(text)
+        if self._spent > MOST_TEXT:
+            raise TooLong(f"It takes over {MOST_TEXT:,} characters to list its ships.")
+
+    def note(self, text: str) -> None:
+        self._notes.append(text)
+
+    def add(self, place: str, wanted: Wanted, indent: int = 0) -> None:
+        self._waiting.append(Entry(place, wanted, (indent, wanted.nested)))
+        # Each ship may stand under a heading of her own.
+        if len(self._waiting) > 2 * MOST_SHIPS:
+            self._settle()
+
+    def _settle(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for number, entry in enumerate(waiting):
+            with self.at(entry.place, entry.wanted.kind):
+                if not (under := members(self.yard, entry, waiting[number + 1 :])):
+                    self._count(entry.place.partition(" (")[0], entry.wanted)
+                    continue
+                cost = sum(self.yard.cost(e.wanted.ship()) * e.wanted.size for e in under)
+                for stated in entry.wanted.points:
+                    if not _among(stated, cost, self.yard.cost(entry.wanted.ship())):
+                        self.note(
+                            f"{entry.place.partition(' (')[0]} says {points_text(stated)}. "
+                            f"By these rules the ships under it cost {figure_text(cost)}."
+                        )
+
+    def _count(self, place: str, wanted: Wanted) -> None:
+        each, size = self.yard.cost(wanted.ship()), self.yard.squadron_size(wanted.kind)
+        if size > 1 and not wanted.names and wanted.squadrons is None:
+            _allow_for_squadrons(wanted, size, each)
+        ships = wanted.ships()
+        self._ships += ships
+        self._costs += [each] * len(ships)
+        self._counted.append(wanted)
+        if len(self._ships) > MOST_SHIPS:
+            raise Refusal(f"That makes over {MOST_SHIPS} ships, the most that a fleet may have.")
+        if not ships:
+            return self.note(f"{place} has a count of 0, so it adds no {wanted.kind}.")
+        if 0 < len(wanted.names) < len(ships):
+            self.note(
+                f"{place} names {len(wanted.names)} of its {len(ships)} ships. "
+                "Each needs her own name, so the rest get names of the period."
+            )
+        if wanted.rank == "flagship" and len(ships) > 1:
+            self.note(f"{place} has {len(ships)} ships. Only one, the first, is the flagship.")
+        costs = each, each * len(ships), each * (wanted.count or 1)
+        odd = [stated for stated in wanted.points if not _among(stated, *costs)]
+        if odd and not _among(sum(wanted.points), *costs):
+            self.note(
+                f"{place} says {points_text(odd[0])}. "
+                f"By these rules each costs {figure_text(each)}."
+            )
+        return None
+
+    def title(
+        self, place: str, text: str, sums: Sequence[Sum] = (), otherwise: Refusal | None = None
+    ) -> None:
+        self._title = self._title or tidy(text)
+        self.note(f"{place} was taken for a title, not a ship: “{clipped(tidy(text))}”.")
+        if len(self._promised) < MOST_NOTES:
+            self._promised.append(_Promise(place, sums, 0, otherwise))
+
+    def heading(
+        self, place: str, text: str, sums: Sequence[Sum] = (), otherwise: Refusal | None = None
+    ) -> None:
+        self._close_section()
+        self.note(f"{place} was taken for a heading, not a ship: “{clipped(tidy(text))}”.")
+        self._section = _Promise(place, sums, self._since, otherwise)
+
+    def _close_section(self) -> None:
+        self._settle()
+        if self._section:
+            self._check(self._section, "Below it")
+        self._section, self._since = None, len(self._ships)
+
+    def adds_up(self, sums: Sequence[Sum]) -> bool:
+        """Whether they hold for all the ships so far, or for those since the last heading."""
+        self._settle()
+        return not (self._wrong(sums, 0) and self._wrong(sums, self._since))
+
+    def holds(self, kinds: Sequence[Wanted]) -> bool:
+        """Whether the fleet so far has just so many of each of these."""
+        self._settle()
+        return all(sum(s.kind == each.kind for s in self._ships) == each.size for each in kinds)
+
+    def _wrong(self, sums: Sequence[Sum], start: int) -> list[Sum]:
+        ships, points = self._sums(start)
+        right: dict[str, list[float]] = {
+            "ships": [ships],
+            "points": [points],
+            "either": [ships, points],
+        }
+        return [each for each in sums if not _among(each.figure, *right[each.of])]
+
+    def _sums(self, start: int) -> tuple[int, float]:
+        return len(self._ships) - start, sum(self._costs[start:])
+
+    def total(self, place: str, sums: Sequence[Sum]) -> None:
+        """A total is not a ship. It is checked, as the first sign of a ship gone missing."""
+        if not sums:
+            self.note(f"{place} was taken for a total, not a ship.")
+        elif not self.begun and len(self._promised) < MOST_NOTES:
+            self._promised.append(_Promise(place, sums, 0))
+        elif not self.adds_up(sums):
+            self._check(_Promise(place, sums, 0), "Above it")
+        self._close_section()
+
+    def _check(self, promise: _Promise, where: str) -> None:
+        if self._faults or not (wrong := self._wrong(promise.sums, promise.start)):
+            return
+        if promise.otherwise:
+            self._faults.append(f"{promise.place}: {promise.otherwise}")
+        ships, points = self._sums(promise.start)
+        self.note(
+            f"{promise.place} gives a total of {figure_text(wrong[-1].figure)}. "
+            f"{where} I count {counted(ships, 'ship')} and {points_text(points)}."
+        )
+
+    def says(self, label: str, text: str) -> None:
+        """Take the fleet's name, game or limit."""
+        if not (value := tidy(text)):
+            return
+        if self._said.setdefault(label, value) != value:
+            raise Refusal(
+                f"The {label} is “{clipped(value)}” here, but “{clipped(self._said[label])}” "
+                "above. Import one fleet at a time."
+            )
+        if label == "limit":
+            self._limit = a_limit(value)
+        ours = (key(self.yard.game), key(self.yard.title))
+        if label == "game" and key(value) not in ours:
+            known = any(key(value) in (key(n), key(r.title)) for n, r in rulesets().items())
+            if known:
+                raise OtherGame(f"This is a fleet for {clipped(value)}, not for {self.yard.game}.")
+            games = listed(list(rulesets()), "or")
+            raise Refusal(f"There is no game called “{clipped(value)}”. Write {games}.")
+
+    def _fleet(self) -> FleetList:
+        name = clipped(self._said.get("fleet", self._title), LONGEST_NAME)
+        ships = tuple(self._ships)
+        return FleetList(game=self.yard.game, name=name, ships=ships, limit=self._limit)
+
+    def done(self) -> Reading:
+        self._close_section()
+        for promise in self._promised:
+            self._check(promise, "Below it")
+        if self._faults:
+            raise self._failure()
+        _require_plain_counts(self._counted)
+        notes = _in_order(self._notes)
+        if names := [f"“{each.unquoted}”" for each in self._counted if each.unquoted]:
+            what = "a ship's name" if len(names) == 1 else "ships' names"
+            notes.insert(0, f"I took {clipped(listed(names), 200)} for {what}.")
+        if len(notes) > MOST_NOTES:
+            notes[MOST_NOTES:] = ["There is more of the kind."]
+        if not self._ships and "game" not in self._said:
+            hint = f"I found no ships. Write them like this: {self.yard.example}"
+            raise Unreadable(hint, *notes[:MOST_FAULTS])
+        return Reading(self._fleet(), tuple(notes))
+
+
+def _in_order(remarks: Sequence[str]) -> list[str]:
+    """By line or row. Those about the whole file come first."""
+    places = {each: re.match(r"(?:Line|Row|Ship) (\d+)", each) for each in remarks}
+    return sorted(places, key=lambda each: int(found[1]) if (found := places[each]) else 0)
+
+
+def _allow_for_squadrons(wanted: Wanted, size: int, cost: float) -> None:
+    """Ships of the line are bought by the squadron, so "Wargalleys (150 pts)" is three."""
+    if cost * size * wanted.size not in wanted.points:
+        return
+    if not wanted.uncounted:
+        raise Refusal(
+            f"Its points are those of {wanted.size * size} ships, and it lists {wanted.size}. "
+            f"Write “{wanted.size * size}x {wanted.kind}”, or leave out the points."
+        )
+    wanted.count = size
+
+
+def _require_plain_counts(entries: Sequence[Wanted]) -> None:
+    """In "1 Trireme, 2 Trireme, 3 Trireme", the figures more likely number the ships."""
+    plain = [each for each in entries if each.plain]
+    runs = [[each for each in plain if each.kind == kind] for kind in {e.kind: 0 for e in plain}]
+    doubtful = [b for run in runs for a, b in pairwise(run) if b.size == a.size + 1]
+    figures = [each.size for each in plain]
+    if len(plain) > 2 and figures == list(range(1, len(plain) + 1)):
+        doubtful += [each for each in plain[1:] if not each.kind.endswith("s")]
+    if doubtful:
+        figure, kind = doubtful[0].size, doubtful[0].kind
+        raise Unreadable(
+            f"Figures such as the {figure} beside “{kind}” could count the ships or only number "
+            f"them. Write “{figure}x {kind}” for a count, or “{figure}. {kind}” for a number.",
+            ships=sum(figures),
+        )
+
+
+def _among(stated: float, *figures: float) -> bool:
+    return any(abs(stated - each) < 0.005 for each in figures)
+
+
+def a_limit(text: str) -> float:
+    digits = text.casefold().removesuffix("points").removesuffix("pts").strip()
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d00", digits):
+        raise Refusal(f"The limit “{digits}” has two readings. Write it without a full stop.")
+    try:
+        limit = float(re.sub(r"(?<=\d)[, ](?=\d{3}$)", "", digits))
+    except ValueError:
+        limit = 0
+    if not 0.001 <= limit <= HIGHEST_LIMIT:
+        raise Refusal(
+            f"The limit must be a number of points up to {HIGHEST_LIMIT}, not “{clipped(text)}”."
+        )
+    return round(limit, 3)

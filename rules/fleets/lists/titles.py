@@ -1,0 +1,89 @@
+"""Telling a list's titles and headings from ships that are unknown or have a slip in them."""
+
+import re
+from typing import Any, Literal
+
+from rules.catalogue import rulesets
+from rules.fleets.fleet import MOST_SHIPS
+from rules.fleets.fleet_rules import Yard
+from rules.fleets.lists import lexicon
+from rules.fleets.lists.entries import LONGEST_LINE
+from rules.fleets.lists.tokens import tokens
+from rules.words import key
+
+# "heading" for words that can only be a title or a heading, "unknown" for those that may be one.
+Likeness = Literal["ship", "heading", "unknown"]
+# Such as "Heavy ships:".
+_GROUP = re.compile(r"[*_]*(\w+ (ships|units|division|wing|line)|transports)[*_]*:[*_]*", re.I)
+_OF_THE = re.compile(r"\s+of\s+the(\s+\w+){1,2}\W*$", re.IGNORECASE)
+
+
+def counts_ships(yard: Yard[Any], text: str) -> bool:
+    """Whether it has such as "4 triremes" or "trireme x4" in it, or several classes."""
+    parts = [each for each in tokens(yard, text[:200]) if each.kind != "mark"]
+    kinds = " ".join(
+        each.kind for each in parts if each.kind != "number" or float(each.value) <= MOST_SHIPS
+    )
+    return bool(re.search("number (times )?class|class times number|class (with )?class", kinds))
+
+
+def wording(yard: Yard[Any], line: str) -> str:
+    """The line without its points, and without the marks round it."""
+    for each in reversed(tokens(yard, line)):
+        if each.kind == "points":
+            line = line[: each.start] + line[each.end :]
+    return re.sub(r"[(\[]\W*[)\]]", "", line).strip("*_:=+#~-–—, ")
+
+
+def likeness(yard: Yard[Any], line: str) -> Likeness:
+    if len(line) > LONGEST_LINE or counts_ships(yard, line):
+        return "ship"
+    text = wording(yard, line)
+    games = (key(word) for name, game in rulesets().items() for word in (name, game.title))
+    if lexicon.is_section(text) or lexicon.is_side(text) or key(text) in games:
+        return "heading"
+    parts = tokens(yard, text)
+    kinds = {each.kind for each in parts}
+    if not parts or kinds & {"times", "fitting", "signed"} or kinds >= {"rank", "class"}:
+        return "ship"
+    # "No artillery" says something of the ships, and "No Quarter" may not.
+    if re.match(r"(?i:no|not|without) [a-z]", text):
+        return "ship"
+    if parts[0].kind == "number" and len(parts[0].value) < 3:
+        return "ship"
+    if any(each.kind == "trait" and yard.traits[each.value].numeric for each in parts):
+        return "ship"
+    if word := lexicon.fleet_word(text):
+        # "Pirate fleet" is a title, and "Pirate fleet with a bireme" is not.
+        rest = _OF_THE.sub("", text[word.end() :])
+        return "ship" if lexicon.has_vessel(yard, rest) else "heading"
+    words = [each.value for each in parts if each.kind == "word"]
+    if _GROUP.fullmatch(line):
+        return "unknown"
+    if kinds >= {"name", "word"} or parts[-1].kind == "rank" or lexicon.has_vessel(yard, text):
+        return "ship"
+    # As in "Right wing (Cimon)" and "Athenian squadron".
+    lead = re.sub(r"(?i)\s*(\(\D*\)|squadron)$", "", text)
+    if lexicon.is_caption(text) or lexicon.is_section(lead) or lexicon.is_side(lead):
+        return "heading"
+    if "rank" in kinds or any(map(yard.class_words.guess, words)):
+        return "ship"
+    if lexicon.has_gear(text) and not lexicon.is_phrase(text):
+        return "ship"
+    # "Grimgor's Orcs" is a side, and "Skyhammer (Empire)" is not.
+    sided = words and lexicon.is_side(words[-1]) and lexicon.is_phrase(text) and "mark" not in kinds
+    return "heading" if sided else "unknown"
+
+
+def reads_as_title(text: str) -> bool:
+    """Such as "The Sea Wolves" or "Actium, 31 BC"."""
+    # "The Skyhammer" is as likely a ship.
+    bare = re.sub(r"(?i)^(the|da|hms|la|le|der|die)\s+", "", text)
+    if lexicon.is_phrase(bare) or lexicon.has_occasion(text) or (bare != text and is_plural(bare)):
+        return True
+    return len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))
+
+
+def is_plural(text: str) -> bool:
+    """Such as "Sea Wolves", but not "Nautilus" or "Death Fortress"."""
+    return bool(re.search(r"(?i)([^\W\dsuioa]s|men)$", text))

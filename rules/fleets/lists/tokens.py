@@ -1,0 +1,111 @@
+"""A line of a fleet list, cut into the things that it mentions."""
+
+import re
+from typing import Any, Literal, NamedTuple, cast
+
+from rules.fleets.fleet_rules import Yard
+from rules.fleets.spelling import Spellings
+from rules.memory import kept
+from rules.words import key
+
+Kind = Literal[
+    "class", "fitting", "rank", "trait", "name", "number", "signed", "points", "times", "called",
+    "with", "filler", "break", "mark", "word",
+]  # fmt: skip
+RANKS = Spellings("rank", {"flagship": ("flag", "admiral"), "command": ("command ship",)})
+# In words and hyphens, of which a house class may have many: "ship-of-the-line".
+_LONGEST_PHRASE = 30
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {word: str(n) for n, word in enumerate(_NUMBERS.split(), 1)}
+_GRAMMAR: dict[str, Kind] = {
+    "x": "times",
+    **dict.fromkeys(("named", "called"), "called"),
+    **dict.fromkeys(("with", "w", "and", "plus"), "with"),
+    **dict.fromkeys(("a", "an", "the", "of", "each", "all", "as", "in", "unit", "units"), "filler"),
+}
+_QUOTED = ("straight", "curly", "single")
+_PIECES = re.compile(
+    r"""
+      "(?P<straight>(?:[^"]|"")*)"
+    | ["“„«”](?P<curly>[^"“”»]{0,200})["”“»]
+    | (?<!\w)['‘](?P<single>.{1,60}?)['’](?!\w)
+    | (?P<points>[1-9]\d?[,. ]\d\d0(?<!\ [1-9]\d0)|\d+(?:[.,]\d+)?)[\s-]*(?:points?|pts?)\b\.?
+    | (?<!\d)(?P<signed>[-+−–]\d+)(?!\d|[.,]?\d*\s*(?:points?|pts?)\b|\s*[x×](?![a-z]))
+    | (?P<number>\d+(?:\.\d+)?)
+    | (?P<word>(?<=\d)x(?!ebec)|[^\W\d_]+(?:['’][^\W\d_]+)*)
+    | (?P<mark>\S)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Token(NamedTuple):
+    kind: Kind
+    # What it means: a class as the book names it, a name without its quotes, a number's digits.
+    value: str
+    start: int
+    end: int
+
+
+def tokens(yard: Yard[Any], line: str) -> list[Token]:
+    pieces, found, at = [_piece(each) for each in _PIECES.finditer(line)], [], 0
+    while at < len(pieces):
+        phrase, length = _phrase(yard, pieces[at : at + _LONGEST_PHRASE])
+        found.append(phrase or _plain(pieces[at]))
+        at += length
+    return found
+
+
+def points_of(token: Token) -> float:
+    """No cost has a third decimal place of 0, so "1.500" is fifteen hundred."""
+    return float(re.sub(r"(?<=\d)[,. ](?=\d\d0$)", "", token.value).replace(",", "."))
+
+
+def _piece(match: re.Match[str]) -> Token:
+    group = match.lastgroup or "mark"
+    value = match[group].replace('""', '"') if group == "straight" else match[group]
+    return Token("name" if group in _QUOTED else cast(Kind, group), value, *match.span())
+
+
+def _phrase(yard: Yard[Any], pieces: list[Token]) -> tuple[Token | None, int]:
+    """The longest run of these pieces that the game has a meaning for."""
+    if pieces[0].kind not in ("word", "number"):
+        return None, 1
+    vocabulary, beginnings, letters = _vocabulary(yard), _beginnings(yard), ""
+    found: tuple[Token | None, int] = None, 1
+    for length, piece in enumerate(pieces, 1):
+        letters += key(piece.value)
+        if piece.kind in ("name", "points") or piece.value in ",;:()" or letters not in beginnings:
+            break
+        if piece.kind != "mark" and letters in vocabulary:
+            found = Token(*vocabulary[letters], pieces[0].start, piece.end), length
+    return found
+
+
+@kept(2)
+def _vocabulary(yard: Yard[Any]) -> dict[str, tuple[Kind, str]]:
+    traits = Spellings("trait", {name: each.also for name, each in yard.traits.items()})
+    lists: dict[Kind, Spellings] = {
+        "rank": RANKS,
+        "trait": traits,
+        "fitting": yard.fitting_words,
+        "class": yard.class_words,
+    }
+    return {
+        word: (kind, name) for kind, words in lists.items() for word, name in words.known.items()
+    }
+
+
+@kept(2)
+def _beginnings(yard: Yard[Any]) -> frozenset[str]:
+    return frozenset(word[: n + 1] for word in _vocabulary(yard) for n in range(len(word)))
+
+
+def _plain(piece: Token) -> Token:
+    word = piece.value.casefold()
+    if piece.kind == "word" and word in _COUNTS:
+        return piece._replace(kind="number", value=_COUNTS[word])
+    if piece.kind == "word":
+        return piece._replace(kind=_GRAMMAR.get(word, "word"))
+    marks: dict[str, Kind] = {"×": "times", ";": "break", "&": "with", "+": "with"}
+    return piece._replace(kind=marks.get(word, "mark")) if piece.kind == "mark" else piece

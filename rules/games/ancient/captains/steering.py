@@ -1,0 +1,204 @@
+"""Captains turn intents into moves, from what their side can see."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from rules.battle.play.courses import Course, goal_of, lay_courses
+from rules.games.ancient.book import Book
+from rules.games.ancient.captains import docking
+from rules.games.ancient.captains.ram_approach import hunt
+from rules.games.ancient.captains.tacking import Sailor
+from rules.games.ancient.play import tow_moves, towing
+from rules.games.ancient.play.alongside import side_by_side
+from rules.games.ancient.play.columns import Column, InColumn, columns
+from rules.games.ancient.play.formations import helm_of
+from rules.games.ancient.play.group_moves import Manoeuvre
+from rules.games.ancient.play.plotting import plot, run_or_turn, square_turn
+from rules.games.ancient.play.sailing import speed_on
+from rules.games.ancient.ship import AncientView, Galley, Sea
+from rules.games.ancient.verbs import CAST_OFF, CHORES, CLOSE, SWIPE, TOW
+from rules.orders.close_action import ALONGSIDE, BOARD, RAM
+from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
+from rules.orders.order import Clause, Order, Orders, Verb
+from rules.sea.geometry import Pose, bearing, within
+from rules.sea.legs import Leg, waypoints
+from rules.sea.steering import Steersman
+from rules.sea.terrain import Edge
+from rules.sea.traffic import Traffic
+from rules.sea.wind import off_downwind
+
+# `attack` boards with this many more crew, or with as many when this close.
+BOARDING_EDGE = 10
+BOARDING_RANGE = 2
+# A pirate attacking under sail takes down his mast this near his prey.
+_STRIKING_RANGE = 7
+_JOIN_TOW = replace(ALONGSIDE, name="join tow")
+
+
+def means(ship: Galley, order: Order, target: Galley) -> Verb:
+    """What an `attack` comes to. Any other order is itself."""
+    if order.verb is not ATTACK:
+        return order.verb
+    lead = ship.crew - target.crew
+    close = lead >= 0 and within(ship.range_to(target), BOARDING_RANGE)
+    return BOARD if ship.crew and (lead >= BOARDING_EDGE or close) else RAM
+
+
+def lowers_mast(table: Sea, book: Book, ship: Galley, orders: Orders) -> bool:
+    """Whether `attack` has this captain spend the turn taking his mast down."""
+    order = orders.get(ship.code, MOVE)
+    if not (order and order.verb is ATTACK and ship.mast_up and book.classes[ship.kind].ram):
+        return False
+    target = table.ships[order.target or ""]
+    closing = math.dist(ship.pose.point, target.pose.ahead(target.way).point)
+    if min(ship.range_to(target), closing) <= _STRIKING_RANGE or table.wind is None:
+        return True
+    return off_downwind(bearing(ship.pose.point, target.pose.point), table.wind) > 90
+
+
+def set_courses(view: AncientView, orders: Orders, plans: list[Manoeuvre]) -> dict[str, Course]:
+    settled = {code: course for plan in plans for code, course in plan.courses.items()}
+    stations = {code: pose for plan in plans for code, pose in plan.rowed_to.items()}
+    table = view.table
+    moves = [Order(code, (Clause(TO, point=pose.point),)) for code, pose in stations.items()]
+    for ship in table.in_play(view.side):
+        order = orders.get(ship.code, MOVE) or _called_to_tow(table, ship, orders)
+        idle = not order or order.company or order.verb in (HOLD, *CHORES)
+        idle = idle or ship.code in settled
+        if order and not (idle or table.held(ship) or lowers_mast(table, view.book, ship, orders)):
+            moves.append(order)
+    willing = [_as_meant(table, order) for order in moves if order.ship not in stations]
+    while True:
+        files = columns(view, willing, settled)
+        captain = partial(_steer, view, stations, files)
+        courses = lay_courses(table, view.side, moves, captain, settled)
+        # A captain who finds the way blocked leaves the column, which may leave another alone.
+        keeping = [o for o in willing if o.ship not in files or type(courses[o.ship]) is InColumn]
+        if len(keeping) == len(willing):
+            break
+        willing = keeping
+    for tow in table.tows:
+        tower = table.ships[tow.ships[0]]
+        if tower.side == view.side and not table.tow_stuck(tow):
+            courses |= tow_moves.tow_courses(table, tow, courses.get(tower.code, Course([])))
+    return courses
+
+
+def _as_meant(table: Sea, order: Order) -> Order:
+    if order.verb is not ATTACK:
+        return order
+    verb = means(table.ships[order.ship], order, table.ships[order.target or ""])
+    return replace(order, clauses=(Clause(verb, target=order.target),))
+
+
+def _steer(
+    view: AncientView,
+    stations: dict[str, Pose],
+    files: dict[str, Column],
+    order: Order,
+    traffic: Traffic,
+    courses: dict[str, Course],
+) -> Course:
+    captain = _Captain(view, stations, order, traffic, courses)
+    return captain.in_column(files.get(order.ship)) or captain.course()
+
+
+def _called_to_tow(table: Sea, ship: Galley, orders: Orders) -> Order | None:
+    """A tow cannot go back for another ship, so one with no orders of her own comes to it."""
+    for tow in table.tows if not table.tow_of(ship) else ():
+        order = orders.get(tow.ships[0], MOVE)
+        if order and order.verb is TOW and order.target == ship.code and not ship.mast_up:
+            return Order(ship.code, (Clause(_JOIN_TOW, target=tow.ships[-1]),))
+    return None
+
+
+class _Captain:
+    def __init__(
+        self,
+        view: AncientView,
+        stations: dict[str, Pose],
+        order: Order,
+        traffic: Traffic,
+        courses: dict[str, Course],
+    ) -> None:
+        table = view.table
+        self.view, self.order, self.courses = view, order, courses
+        self.ship, self.station = table.ships[order.ship], stations.get(order.ship)
+        # A group that is forming up has left its old formation, and a leader turns her column.
+        free = self.station or square_turn(order)
+        self.helm = self.ship.helm(view.book) if free else helm_of(table, self.ship, view.book)
+        self.exit: Edge | None = (
+            table.fleets[self.ship.side].edge if order.verb is WITHDRAW else None
+        )
+        self.target = table.ships.get(order.target or "")
+        # Going into a fight, he does not swerve for enemies that may not be there.
+        enemies = table.enemies(self.ship) if self.target else []
+        ignoring = [each.code for each in enemies if each.way and each is not self.target]
+        ignoring += [each.code for each in towing.train(table, self.ship)[1:]]
+        self.steersman = Steersman(
+            order.ship, self.ship.pose, self.helm, traffic, ignoring, self.exit
+        )
+
+    def in_column(self, column: Column | None) -> Course | None:
+        """Straight on with the others, unless he is steering and sees something in the way."""
+        if not column:
+            return None
+        legs = [Leg(column.pace, time=1)]
+        steersman = replace(self.steersman, ignoring=[*self.steersman.ignoring, *column.ships])
+        if not self.order.verb.leg and steersman.first_foul(legs):
+            return None
+        return InColumn(legs, None if self.order.verb.leg else self.order.target, exit=self.exit)
+
+    def course(self) -> Course:
+        order, ship, table = self.order, self.ship, self.view.table
+        if self.station:
+            return Course(docking.take_station(self.steersman, self.station))
+        if table.tow_of(ship):
+            return Course(self.with_tow(), exit=self.exit)
+        if ship.mast_up:
+            return self.under_sail()
+        if order.verb.leg and order.verb is not TOW:
+            clauses = [clause for clause in order.clauses if clause.verb is not CAST_OFF]
+            return Course(self.helm.timed(self.helm.fit(plot(clauses, self.helm))))
+        if self.target:
+            return self.go_at(self.target)
+        return Course(self.steersman.make_for(goal_of(table, ship, order)), exit=self.exit)
+
+    def go_at(self, target: Galley) -> Course:
+        ship, steersman, verb = self.ship, self.steersman, means(self.ship, self.order, target)
+        if verb in (BOARD, ALONGSIDE):
+            return docking.lie_against(steersman, ship, target, self.expected(target))
+        if verb is TOW:
+            return docking.dock(steersman, target, docking.stern_to(ship, target))
+        if verb is _JOIN_TOW:
+            berths = docking.bow_to_stern(ship, towing.train(self.view.table, target))
+            return docking.dock(steersman, target, berths)
+        if verb is CLOSE:
+            if not target.way and side_by_side(ship, target):
+                return Course([], target.code)
+            berths = docking.side_to_side(ship, target, self.expected(target))
+            return docking.dock(steersman, target, berths)
+        return hunt(steersman, ship, target, self.view.book, swiping=verb is SWIPE)
+
+    def expected(self, target: Galley) -> Pose:
+        if course := self.courses.get(target.code):
+            return waypoints(target.pose, course.legs)[-1]
+        return target.pose.ahead(target.way * (target.side != self.ship.side))
+
+    def under_sail(self) -> Course:
+        view, ship, target = self.view, self.ship, self.target
+        if self.order.verb.leg:
+            return Course(run_or_turn(self.order, speed_on(view, ship, ship.pose.heading)))
+        goal = self.expected(target).point if target else goal_of(view.table, ship, self.order)
+        ignoring = [*self.steersman.ignoring, target.code] if target else ()
+        sailor = Sailor(view, ship, replace(self.steersman, ignoring=ignoring))
+        return Course(sailor.make_for(goal, self.exit), self.order.target, exit=self.exit)
+
+    def with_tow(self) -> list[Leg]:
+        table, ship, order = self.view.table, self.ship, self.order
+        ships = len(towing.train(table, ship))
+        speed = towing.tow_speed(ship, ships - 1, self.view.book)
+        if order.verb in (TO, WITHDRAW):
+            return tow_moves.haul_toward(self.steersman, goal_of(table, ship, order), speed, ships)
+        return run_or_turn(order, speed)

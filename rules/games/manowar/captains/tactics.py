@@ -1,0 +1,181 @@
+"""How a captain weighs the places to end his move: his guns, the enemy's, and his station."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.games.manowar.book import Book
+from rules.games.manowar.captains.pilot import Pilot
+from rules.games.manowar.play.batteries import ARCS, Arc, Battery, batteries
+from rules.games.manowar.play.drives import drives, turning_radius
+from rules.games.manowar.play.gunners import worths
+from rules.games.manowar.play.line_of_fire import Sights
+from rules.games.manowar.play.passage import Voyage
+from rules.games.manowar.ship import Warship
+from rules.memory import by_book
+from rules.sea.geometry import TOLERANCE, Floats, Hull, turn_between
+from rules.sea.plane import Poses, direction, place
+
+# All in boxes of damage, as gunners reckon them.
+_OTHER_TARGET = 0.55
+_CAUTION = 0.25
+_PER_MOVE = 0.4
+_IN_IRONS = 0.7
+_LINED_UP = 0.45
+_IDLE = 0.6
+_STRAGGLING = 3.0
+_OUTRUNNING = 0.25
+# The share of a follower's speed that her flagship counts on.
+_KEEPING_UP = 0.7
+# How many foes he minds besides his target.
+_OTHERS = 3
+
+
+class Sighting(NamedTuple):
+    """A row for each other ship, and a column for each pose. Angles are radians off the bow."""
+
+    gaps: Floats
+    from_us: Floats
+    from_them: Floats
+
+
+def sight(hull: Hull, poses: Poses, others: Sequence[Warship]) -> Sighting:
+    """The gaps are rough."""
+    rows = [(place(o.pose), -direction(-o.pose.heading), complex(*o.hull) / 2) for o in others]
+    places, sterns, halves = np.array(rows).T[..., None]
+    offsets = places - poses.places
+    ours, theirs, apart = offsets * poses.bows.conj(), offsets * sterns, np.abs(offsets) + 1e-9
+    hulls = np.sqrt((ours.real * hull.radius) ** 2 + (ours.imag * (hull.beam / 2)) ** 2)
+    hulls += np.sqrt((theirs.real * halves.real) ** 2 + (theirs.imag * halves.imag) ** 2)
+    from_us, from_them = np.arctan2(ours.imag, ours.real), np.arctan2(theirs.imag, theirs.real)
+    return Sighting(np.maximum(0, apart - hulls / apart), from_us, from_them)
+
+
+@by_book(1)
+def _rose(book: Book) -> tuple[Floats, Floats]:
+    """The ranges and the angles off the bow at which fire changes."""
+    half = book.firing.arc / 2
+    limits = {turn_between(0, middle + off) for middle in ARCS.values() for off in (half, -half)}
+    reaches = [band.reach + TOLERANCE for band in book.firing.bands]
+    return np.array(reaches), np.radians(sorted(limits))
+
+
+class _Harms(NamedTuple):
+    """What a ship's fire is worth, for each range of the rose and each angle at that range."""
+
+    by_battery: Floats
+    whole: Floats
+
+
+@by_book(1024)
+def _harms(book: Book, guns: tuple[Battery, ...], kind: str, damage: tuple[int, ...]) -> _Harms:
+    (reaches, limits), rows = _rose(book), []
+    for battery in guns:
+        by_band = [*worths(book, battery, kind, damage), 0]
+        by_band[0] *= not battery.stone
+        angles = _bearing(book, battery.arcs)
+        rows.append([worth * bears for worth in by_band for bears in angles])
+    harms = np.array(rows, float).reshape(len(guns), (len(reaches) + 1) * (len(limits) + 1))
+    return _Harms(harms, harms.sum(axis=0))
+
+
+@by_book(256)
+def _bearing(book: Book, arcs: tuple[Arc, ...]) -> list[bool]:
+    limits = [-180, *np.degrees(_rose(book)[1]).tolist(), 180]
+    middles, half = [sum(pair) / 2 for pair in pairwise(limits)], book.firing.arc / 2
+    return [any(abs(turn_between(ARCS[arc], off)) <= half for arc in arcs) for off in middles]
+
+
+class Tactician:
+    def __init__(self, pilot: Pilot, target: Warship, means: str) -> None:
+        """`means` is "guns", "ram" or "board": what he most wants to bring to bear."""
+        self.pilot, self.target, self.means = pilot, target, means
+        self.view, self.ship, self.book = pilot.view, pilot.ship, pilot.view.book
+        ship, reach = self.ship, self.book.firing.reach
+        self._batteries = batteries(ship, self.book)
+        self._near = pilot.near
+        side, here = ship.side, ship.pose.point
+        others = [o for o in self._near if o.side != side and o.crewed and o is not target]
+        others.sort(key=lambda foe: math.dist(foe.pose[:2], here))
+        self._foes = [target, *others[:_OTHERS]]
+        self._flagship, *followers = self.view.table.unit(ship)
+        leads = self._flagship is ship
+        keeping_up = [each for each in followers if not each.straggling and drives(each, self.book)]
+        consorts = keeping_up if leads else [self._flagship]
+        mark, moves = pilot.passage_to(target.pose.point, reach)
+        self._choices = pilot.choices(mark)
+        ends, count = self._choices.ends, len(self._foes)
+        seen = sight(ship.hull, ends, self._foes + consorts)
+        self._harms, danger = self._exchange(Sighting(*(each[:count] for each in seen)))
+        self._fire = self._harms.max(axis=1).sum(axis=0)
+        self._costs = moves(ends) * (_PER_MOVE if means == "guns" else 1) + danger - self._fire
+        self._costs += _IN_IRONS * ((seen.gaps[0] < reach) & pilot.becalmed(ends))
+        if means != "board" and ship.has_ram(self.book):
+            self._costs -= self._run_up(seen.gaps[0], seen.from_us[0])
+        for row, consort in enumerate(consorts, count):
+            gaps, off_bow = seen.gaps[row], seen.from_us[row]
+            self._costs += (
+                self._outrunning(consort, gaps) if leads else self._straying(gaps, off_bow)
+            )
+
+    def best(self) -> Voyage | None:
+        return self.pilot.best(self._choices, self._costs, self._closer_look)
+
+    def _keenness(self, foe: Warship) -> float:
+        return (1 if foe is self.target else _OTHER_TARGET) * (1 if self.means == "guns" else 0.3)
+
+    def _exchange(self, seen: Sighting) -> tuple[Floats, Floats]:
+        """His own fire by battery, foe and choice, and what he makes of the enemy's."""
+        book, ship, (reaches, limits) = self.book, self.ship, _rose(self.book)
+        bands = reaches.searchsorted(seen.gaps) * (len(limits) + 1)
+        ours, theirs = (bands + limits.searchsorted(angles) for angles in seen[1:])
+        tables = [_harms(book, self._batteries, foe.kind, foe.damage) for foe in self._foes]
+        replies = [
+            _harms(book, batteries(foe, book) if foe.crew else (), ship.kind, ship.damage).whole
+            for foe in self._foes
+        ]
+        # The foes' tables are laid end to end, so that one look serves for them all.
+        starts = np.arange(len(tables))[:, None] * len(replies[0])
+        harms = np.concatenate([each.by_battery for each in tables], axis=1).take(ours + starts, 1)
+        harms *= np.array([[self._keenness(foe)] for foe in self._foes])
+        danger = np.concatenate(replies).take(theirs + starts).sum(axis=0)
+        # Facing a crowd, he would otherwise never close.
+        reach = book.firing.reach + self.pilot.reach
+        crowd = sum(gap < reach for gap in seen.gaps[:, 0].tolist())
+        return harms, danger * (_CAUTION / max(1, crowd))
+
+    def _closer_look(self, row: int) -> float:
+        """How much of the fire that he counted on proves masked, and the cost of doing nothing."""
+        hoped, true = self._fire.item(row), 0.0
+        if hoped:
+            end = self._choices.ends.pose(row)
+            sights = Sights(self.view, self.ship, end, self._near)
+            by_battery = self._harms[:, :, row].tolist()
+            for battery, harms in zip(self._batteries, by_battery, strict=True):
+                true += self._unmasked(sights, battery, harms)
+        idle = not row and not (self.means == "guns" and true)
+        return max(0.0, round(hoped - true, 6)) + idle * (_IDLE + _IN_IRONS)
+
+    def _unmasked(self, sights: Sights, battery: Battery, harms: list[float]) -> float:
+        for harm, foe in sorted(zip(harms, self._foes, strict=True), key=lambda pair: -pair[0]):
+            if harm and sights.bears_clear(battery, foe):
+                return harm
+        return 0
+
+    def _run_up(self, gaps: Floats, off_bow: Floats) -> Floats:
+        """A rammer likes to lie bow on, and far enough off."""
+        run, keen = self.book.ram.run, self.means == "ram"
+        lined_up = (gaps > run) & (gaps < 2 * run) & (np.abs(off_bow) < math.radians(20))
+        liking = 2 * lined_up + np.minimum(0, gaps - run) if keen else lined_up.astype(float)
+        return np.asarray(_LINED_UP * liking)
+
+    def _straying(self, gaps: Floats, off_bow: Floats) -> Floats:
+        back = gaps + np.abs(off_bow) * turning_radius(self.book.moving)
+        return (gaps > self.book.formation - 0.3) * (_STRAGGLING + back / self.pilot.reckoner.pace)
+
+    def _outrunning(self, follower: Warship, gaps: Floats) -> Floats:
+        pace = max(drive.speed for drive in drives(follower, self.book).values())
+        return _OUTRUNNING * np.maximum(0, gaps - (self.book.formation + _KEEPING_UP * pace))

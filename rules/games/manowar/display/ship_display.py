@@ -1,0 +1,126 @@
+"""A warship in words and on the map: her figure, her line in the roster, and her sheet."""
+
+from rules.battle.display.mapping import plain_figure
+from rules.battle.display.scene import Figure
+from rules.games.manowar.book import Book
+from rules.games.manowar.play.batteries import batteries
+from rules.games.manowar.play.drives import drives, head_to_wind, helms
+from rules.games.manowar.ship import Warship, WarView
+from rules.words import counted, listed, number
+
+_SHOCKS = {"panic": "panic", "no-move": "cannot move", "no-fire": "cannot fire"}
+
+
+def figure(view: WarView, ship: Warship) -> Figure:
+    book, template = view.book, ship.template(view.book)
+    boxes = sum(each.boxes for each in template.locations)
+    soundness = min(1 - ship.holes / ship.waterline(book), 1 - sum(ship.damage) / boxes)
+    wreckage = {"state": "wreckage"} if ship.wreckage else {}
+    shown = plain_figure(
+        view.table,
+        ship,
+        silhouette=template.silhouette,
+        rank="flagship" if ship.admiral else "command" if ship.leads else None,
+        rig="set" if "sail" in drives(ship, book) else "down",
+        burning=bool(ship.fires),
+        countdown=_turns_left(view, ship),
+        strength=soundness,
+        note=", ".join(alarms(view, ship)[:1]),
+        **wreckage,
+    )
+    return shown.model_copy(update={"note": "admiral"}) if wreckage and ship.admiral else shown
+
+
+def _turns_left(view: WarView, ship: Warship) -> int | None:
+    last = ship.works.sinks_on
+    return last - view.table.turn + 1 if last and ship.on_table else None
+
+
+def alarms(view: WarView, ship: Warship) -> list[str]:
+    """What is wrong with her, the most pressing first."""
+    if not ship.in_play:
+        return []
+    book, works, hers = view.book, ship.works, drives(ship, view.book)
+    stopped = ship.aback or head_to_wind(ship.pose.heading, view.table.wind, book.moving)
+    troubles = {
+        "no crew": not ship.crew,
+        **{text: shock in ship.shocks for shock, text in _SHOCKS.items()},
+        "aground": ship.aground,
+        "immobile": not hers,
+        "fire": bool(ship.fires),
+        "straggler": ship.crewed and not view.table.in_formation(ship, book),
+        "in irons": stopped and list(hers) == ["sail"],
+        "cannot steer": works.jammed or works.bridge_hit,
+        f"dragged to {works.slews}": works.slews is not None,
+    }
+    return [text for text, true in troubles.items() if true]
+
+
+def condition(view: WarView, ship: Warship) -> str:
+    book = view.book
+    if ship.fate:
+        afloat = ", wreckage afloat" * ship.wreckage + " with the admiral" * (
+            ship.wreckage and ship.admiral
+        )
+        return f"{ship.kind}, {ship.fate} on turn {ship.fate_turn}{afloat}"
+    parts = [ship.kind, f"crew {ship.crew}/{ship.complement(book)}"]
+    parts.append(f"waterline {ship.waterline(book) - ship.holes}/{ship.waterline(book)}")
+    parts += [f"{counted(sum(ship.damage), 'box', 'boxes')} lost"] * any(ship.damage)
+    parts += ["admiral aboard"] * ship.admiral
+    if ship.squadron and ship.crew:
+        flagship = view.table.flagship(ship)
+        parts.append("squadron flagship" if flagship is ship else f"follows {flagship.code}")
+    if turns := _turns_left(view, ship):
+        parts.append(f"sinks in {counted(turns, 'turn')}")
+    return ", ".join(parts + alarms(view, ship))
+
+
+def sheet(view: WarView, ship: Warship) -> list[str]:
+    template = ship.template(view.book)
+    lines = summary(view, ship)
+    if ship.crewed and (now := helms(view, ship)):
+        moves = (
+            f"{'only a turn' if h.in_irons else number(h.straight)} under {h.power}" for h in now
+        )
+        lines.append(f"In this wind and on this heading: {listed(list(moves), 'or')}.")
+    hurt = [
+        f"{each.name} {lost}/{each.boxes}" + " (alight)" * (place in ship.fires)
+        for place, (each, lost) in enumerate(zip(template.locations, ship.damage, strict=True))
+        if lost or place in ship.fires
+    ]
+    return lines + [f"Boxes lost: {', '.join(hurt)}."] * bool(hurt)
+
+
+def summary(view: WarView, ship: Warship) -> list[str]:
+    """What both her sheet and her card say."""
+    book, template = view.book, ship.template(view.book)
+    guns = [f"{each.name} {each.shots}" for each in batteries(ship, book)]
+    guns += [f"{template.ram} ram"] * ship.has_ram(book)
+    lines = [f"Moves: {_moves(book, ship)}.", f"Weapons: {', '.join(guns) or 'none'}."]
+    if ship.cards:
+        lines.append(f"Cards (house): {', '.join(_card(book, ship, each) for each in ship.cards)}.")
+    if ship.works.masked:
+        lines.append(f"A fallen mast masks her guns to {listed(ship.works.masked)}.")
+    origin = (
+        "a house design" if template.standing == "house" else "from players' summaries of the game"
+    )
+    ours = ["ram chart"] * bool(template.ram)
+    ours += ["turret dice"] * any(each.turret for each in template.batteries.values())
+    if ours and template.standing != "house":
+        origin += f", with house {listed(ours)}"
+    points = f"{number(ship.points)} points" + " (house)" * template.dwarf
+    return [*lines, f"{points}, {number(template.honours)} honours. Template: {origin}."]
+
+
+def _moves(book: Book, ship: Warship) -> str:
+    told = []
+    for power, drive in drives(ship, book).items():
+        when = "wind behind" if power == "sail" else "straight"
+        fast = f" ({number(drive.fast)} {when})" * (drive.fast != drive.speed)
+        told.append(f"{power} {number(drive.speed)}{fast}" + ", spins" * drive.spins)
+    return "; ".join(told) or "none"
+
+
+def _card(book: Book, ship: Warship, name: str) -> str:
+    card = book.cards[name]
+    return f"{name} ({'used' if ship.shot_spent and card.heavy_shot else card.does})"

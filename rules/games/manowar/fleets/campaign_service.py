@@ -1,0 +1,54 @@
+"""Warships on campaign: they keep their lost boxes and crew, and experience earns cards."""
+
+from rules.campaign.campaign_service import Service, Wear
+from rules.games.manowar.book import Book
+from rules.games.manowar.ship import Warship
+
+# The card that each grade adds is the book's first with this perk.
+_PERKS = ("rerolls", "boarding")
+
+
+class Warships(Service[Warship, Book]):
+    gold_per_point = 0.12
+    first_fleet = (
+        *("greatship", "galleon", "ironclad", "hulk"),
+        *("wolfship", "corsair", "bigchukka", "monitor") * 2,
+        *("wargalley", "buccaneer", "drillakilla", "monitor") * 4,
+        *("bigchukka", "drillakilla", "monitor"),
+        "monitor",
+    )
+
+    def navies(self, book: Book) -> list[list[str]]:
+        races: dict[str, list[str]] = {}
+        for name, template in book.classes.items():
+            races.setdefault(template.race, []).append(name)
+        return list(races.values())
+
+    def embark(self, ship: Warship, wear: Wear, grade: int, book: Book) -> None:
+        ship.damage = tuple(wear.lost.get(each.name, 0) for each in ship.template(book).locations)
+        ship.holes = wear.lost.get("waterline", 0)
+        ship.crew -= wear.lost.get("crew", 0)
+        kinds = {card.kind for card in book.cards.values()}
+        for perk in _PERKS[:grade]:
+            card = next((name for name, each in book.cards.items() if getattr(each, perk)), None)
+            if card and card not in ship.cards and len(ship.cards) + ship.cards_due < len(kinds):
+                ship.cards += (card,)
+
+    def survey(
+        self, ship: Warship, wear: Wear, grade: int, beaten: bool, book: Book
+    ) -> Wear | None:
+        if ship.works.sinks_on is not None:
+            return None
+        template = ship.template(book)
+        # A jury rig gives back one box of whatever she moves by.
+        lost = {
+            each.name: min(boxes, each.boxes - bool(each.drive or each.disables in template.drives))
+            for each, boxes in zip(template.locations, ship.damage, strict=True)
+        }
+        lost["waterline"] = min(ship.holes, template.waterline.boxes - 1)
+        lost["crew"] = max(0, template.crew - max(ship.crew, 1))
+        whole = sum(each.boxes for each in template.locations) + template.waterline.boxes
+        return Wear.of(lost, sum(lost.values()) / (whole + template.crew))
+
+
+SERVICE = Warships()

@@ -1,0 +1,175 @@
+"""What house rules may do to the Man O' War book."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from rules.games.manowar.book import Book
+from rules.games.manowar.template import Location, Template
+from rules.house.limits import (
+    MODIFIER,
+    ROLL,
+    SILHOUETTE,
+    Bylaws,
+    Fault,
+    Path,
+    misshapen,
+    uncovered,
+    unknown,
+)
+from rules.words import key
+
+_MOST_LOCATIONS, _MOST_BATTERIES, _MOST_DICE, _MOST_STONES = 14, 5, 12, 4
+_MOST_BONUS = 5
+
+
+def _faults(book: Book) -> Iterator[Fault]:
+    yield from uncovered(("tables", "critical"), book.tables.critical, 2, 12)
+    yield from uncovered(("tables", "blaze"), book.tables.blaze, 1, 7)
+    for chart, rows in book.ram.charts.items():
+        yield from uncovered(("ram", "charts", chart), rows, 1, 8)
+    reaches = [band.reach for band in book.firing.bands]
+    if not 2 <= len(reaches) <= 5 or reaches != sorted(set(reaches)):
+        yield Fault(("firing", "bands"), "needs 2 to 5 bands, each reaching further than the last.")
+    for perk in ("boarding", "waterline", "waterline_save", "blaze"):
+        best: dict[str, int] = {}
+        for card in book.cards.values():
+            best[card.kind] = max(best.get(card.kind, 0), getattr(card, perk))
+        if sum(best.values()) > _MOST_BONUS:
+            yield Fault(("cards",), f"one ship's cards may add {_MOST_BONUS} to {perk} at most.")
+    for name, template in book.classes.items():
+        yield from _in_class(("classes", name), template)
+    yield from _misspelt_races(book)
+
+
+def _misspelt_races(book: Book) -> Iterator[Fault]:
+    """A race is known by its exact name, for its own rules and for who may sail together."""
+    races = {"dwarf": "Dwarf", "dwarve": "Dwarf", "orc": "Orc"}
+    for name, template in book.classes.items():
+        race = races.setdefault(key(template.race).removesuffix("s"), template.race)
+        if race != template.race:
+            yield Fault(("classes", name, "race"), f"would be another race than “{race}”.")
+
+
+def _in_class(at: Path, template: Template) -> Iterator[Fault]:
+    yield from misshapen(at, template)
+    if not template.drives:
+        yield Fault((*at, "drives"), "needs sail, oars, paddles or steam.")
+    for power, drive in template.drives.items():
+        if drive.fast < drive.speed:
+            yield Fault((*at, "drives", power, "fast"), "must not be less than her speed.")
+    mountings = template.batteries.values()
+    if len(mountings) > _MOST_BATTERIES or sum(m.guns * m.dice for m in mountings) > _MOST_DICE:
+        most = f"{_MOST_BATTERIES} batteries, with {_MOST_DICE} dice between them"
+        yield Fault((*at, "batteries"), f"may have {most}.")
+    for name, mounting in template.batteries.items():
+        if mounting.weapon != "cannon" and mounting.guns * mounting.dice > _MOST_STONES:
+            yield Fault((*at, "batteries", name), f"may throw {_MOST_STONES} stones at most.")
+    if not 1 <= len(template.locations) <= _MOST_LOCATIONS:
+        yield Fault((*at, "locations"), f"needs 1 to {_MOST_LOCATIONS}.")
+        return
+    if all(each.row == "high" for each in template.locations):
+        yield Fault((*at, "locations"), 'needs one in the "low" or "middle" row.')
+    for place, location in enumerate(template.locations):
+        yield from _in_location((*at, "locations", place), location, template)
+    for (_, one), (place, other) in combinations(enumerate(template.locations), 2):
+        path = (*at, "locations", place)
+        one_aim = not template.aims or {one.row, other.row} != {"high", "low"}
+        if one_aim and (both := set(one.rolls) & set(other.rolls)):
+            yield Fault((*path, "rolls"), f"a {min(both)} already hits the {one.name}.")
+        if one.row == other.row and one.overlaps(other):
+            yield Fault((*path, "along"), f"overlaps the {one.name}, in the same row.")
+        if one.name == other.name:
+            yield Fault((*path, "name"), "another of her locations has that name.")
+
+
+def _in_location(at: Path, location: Location, template: Template) -> Iterator[Fault]:
+    if not location.name:
+        yield Fault((*at, "name"), "must not be empty.")
+    if location.along[0] >= location.along[1]:
+        yield Fault((*at, "along"), "runs from a station to a later one, as in [0, 2].")
+    if not location.rolls or len(set(location.rolls)) < len(location.rolls):
+        yield Fault((*at, "rolls"), "needs the rolls that hit it, each once.")
+    if location.battery:
+        yield from unknown((*at, "battery"), location.battery, list(template.batteries), "battery")
+    if location.drive:
+        yield from unknown((*at, "drive"), location.drive, list(template.drives), "drive")
+    if location.disables:
+        parts = [*template.drives, *["ram"] * bool(template.ram)]
+        yield from unknown((*at, "disables"), location.disables, parts, "drive or ram")
+    if len(location.slows) != location.boxes * bool(location.drive):
+        yield Fault((*at, "slows"), "needs a drive, and then [usual, fast] for each box.")
+
+
+BYLAWS = Bylaws(
+    spans={
+        "formation": (2, 30),
+        "squadron": (1, 6),
+        "deployment.depth": (5, 20),
+        "deployment.flank": (0, 14),
+        "extra_card": (0, 500),
+        "withdrawn_honours": (0, 1),
+        "winning_honours": (0.1, 1),
+        "moving.turn": (20, 90),
+        "moving.turn_cost": (0.5, 4),
+        "moving.wind_behind": (0, 90),
+        "moving.head_to_wind": (10, 80),
+        "moving.spin": (30, 180),
+        "moving.back_off": (0.5, 6),
+        "moving.warp_reach": (0, 6),
+        "moving.aground_damage": (1, 6),
+        "firing.arc": (20, 170),
+        "firing.bands.*.reach": (1, 18),
+        "firing.always_fails": (0, 5),
+        "firing": MODIFIER,
+        "ram.run": (0, 9),
+        "ram.charts.*.*.0": (1, 12),
+        "ram.charts": (0, 6),
+        "tables.stove_in": (1, 6),
+        "tables": (1, 20),
+        "end.rescue_reach": (0, 9),
+        "end": ROLL,
+        "cards.*.heavy_shot": (-3, 0),
+        "cards.*.move": (0, 3),
+        "cards": (0, 2),
+        "classes.*.points": (1, 2000),
+        "classes.*.honours": (0.5, 100),
+        "classes.*.crew": (1, 10),
+        "classes.*.waterline.boxes": (1, 10),
+        "classes.*.waterline.save": ROLL,
+        "classes.*.shafts": (1, 2),
+        "classes.*.hull.0": (1, 4.5),
+        "classes.*.hull.1": (0.3, 2),
+        **SILHOUETTE,
+        "classes.*.drives.*.astern": (0, 9),
+        "classes.*.drives": (2, 15),
+        "classes.*.batteries.*.guns": (1, 8),
+        "classes.*.batteries.*.dice": (1, 3),
+        "classes.*.locations.*.along": (0, 12),
+        "classes.*.locations.*.rolls": (1, 6),
+        "classes.*.locations.*.boxes": (1, 5),
+        "classes.*.locations.*.save": ROLL,
+        "classes.*.locations.*.slows": (0, 15),
+    },
+    notes={
+        "formation": "Inches from a squadron's flagship, ships to a squadron, the deployment "
+        "strip (1.6), the cost of a card, and the shares of honours that count and that win.",
+        "moving": "Moving (section 4): a turn of so many degrees costs so many inches. Within "
+        "warp_reach of terrain or the edge, any ship may go back_off inches astern (4.11).",
+        "firing": "Firing (section 5): each range band adds to the target's save.",
+        "tables": "The critical hit table (6.5, two dice) and the blaze table (6.7). Criticals are "
+        '"panic", "no-move", "no-fire", "crew", "holed", "fire", "stove-in" and "magazine". '
+        "stove_in is the most boxes that one costs.",
+        "end": "The end phase. A die must show the number or more, and 7 is never.",
+        "cards": 'Man O\' War cards (1.7, 1.8). Kinds are "crew", "guns", "hull" and "special". '
+        "Each may give boarding, crew, rerolls, heavy_shot, waterline, waterline_save, move "
+        "and blaze.",
+        "classes": "Drives are sail, oars, paddles and steam. A battery's mount is "
+        '"fore", "aft" or "broadside", and its weapon "cannon", "catapult" or "bigchukka". Rows '
+        'are "high", "low" and "middle" (either aim). ram is "light" or "heavy". The race '
+        '"Dwarf" has the Dwarf rules. hull is [length, beam]. silhouette is her picture: build '
+        '("galley", "round", "longship", "cog", "galleon", "steamer" or "hulk"), oars, banks, '
+        "masts, lateen and towers.",
+    },
+    faults=_faults,
+    traits={"cards": (0, 3), "squadron": None},
+)

@@ -1,0 +1,115 @@
+"""What becomes of a ship that is hurt: holes, criticals, fires, lost crew and sinking."""
+
+from rules.criticals import ironclad
+from rules.dice.procedure import Inputs
+from rules.events import Weight
+from rules.games.manowar.book import Book
+from rules.games.manowar.play import procedures
+from rules.games.manowar.play.batteries import guns_left
+from rules.games.manowar.ship import Warship, WarTurn
+
+
+def keel_of(ship: Warship, book: Book) -> procedures.Keel:
+    return procedures.Keel(
+        target=ship.kind,
+        holes=ship.holes,
+        extra_boxes=ship.bonus(book, "waterline"),
+        bonus=ship.bonus(book, "waterline_save"),
+    )
+
+
+def waterline_news(ship: Warship, book: Book, holes: int) -> str:
+    if not holes:
+        return "Her hull holds."
+    whole = ship.waterline(book)
+    return f"Holed: {min(whole, ship.holes + holes)} of {whole} waterline boxes gone."
+
+
+def hole(turn: WarTurn, ship: Warship, boxes: int) -> None:
+    whole = ship.waterline(turn.book)
+    ship.holes = min(whole, ship.holes + boxes)
+    if ship.holes == whole and ship.on_table:
+        sink(turn, ship, "6.8", "sinks")
+
+
+def sink(turn: WarTurn, ship: Warship, rule: str, how: str) -> None:
+    turn.table.lose(ship, "sunk")
+    ship.wreckage, ship.fires, ship.prize_crew, ship.captor = True, (), 0, ""
+    text = f"{{ship}} {how}." + " Her admiral clings to the wreckage." * ship.admiral
+    turn.tell("sink", rule, text, ship, weight=Weight.LOSS)
+    pass_flag(turn, ship)
+
+
+def pass_flag(turn: WarTurn, ship: Warship) -> None:
+    """She has left her squadron."""
+    if ship.leads:
+        ship.leads = False
+        if ship.squadron and (survivors := turn.table.unit(ship)):
+            survivors[0].leads = True
+            text = "{ship} takes over from {target} as flagship of her squadron."
+            turn.tell("flag", "3.3", text, survivors[0], ship)
+
+
+def lose_crew(turn: WarTurn, ship: Warship, count: int) -> None:
+    """From whoever holds her."""
+    if not count or not (ship.crew or ship.prize_crew):
+        return
+    whose = "prize crew" if ship.prize_crew else "crew"
+    ship.crew, ship.prize_crew = max(0, ship.crew - count), max(0, ship.prize_crew - count)
+    if not ship.crew and not ship.prize_crew:
+        text = f"{{ship}} has no {whose} left." + " Her admiral is lost." * ship.admiral
+        ship.fate, ship.fate_turn, ship.captor, ship.admiral, ship.way = None, None, "", False, 0
+        ship.shocks = ()
+        turn.tell("empty", "8.6", text, ship, weight=Weight.LOSS)
+        pass_flag(turn, ship)
+
+
+def ignite(ship: Warship, place: int) -> None:
+    ship.fires = tuple(sorted({*ship.fires, place}))
+
+
+def take_critical(turn: WarTurn, ship: Warship, place: int) -> None:
+    template = ship.template(turn.book)
+    if turn.table.variants.criticals == "ironclad" and "steam" in template.drives:
+        _take_ironclad_critical(turn, ship, place)
+        return
+    dice = turn.dice.about(f"{ship.code} takes a critical")
+    hit = procedures.critical(Inputs(), turn.book, dice)
+    news = waterline_news(ship, turn.book, hit.waterline) if hit.waterline else hit.tell()
+    text = f"Critical hit on {{ship}}'s {template.locations[place].name}: {{dice}}. {news}"
+    turn.tell("critical", "6.5", text, ship, weight=Weight.HARM, dice=dice, outcome=hit)
+    match hit.effect:
+        case "panic" | "no-move" | "no-fire":
+            ship.shocks = tuple(sorted({*ship.shocks, hit.effect}))
+        case "crew":
+            lose_crew(turn, ship, 1)
+        case "fire":
+            ignite(ship, place)
+        case "magazine":
+            sink(turn, ship, "6.5", "blows up and sinks")
+        case _:
+            hole(turn, ship, hit.waterline)
+
+
+def _take_ironclad_critical(turn: WarTurn, ship: Warship, place: int) -> None:
+    template, works = ship.template(turn.book), ship.works
+    location = template.locations[place]
+    dice = turn.dice.about(f"{ship.code} takes a critical")
+    steamer = ironclad.Steamer(shafts=max(1, template.shafts - works.shafts_broken))
+    hit = ironclad.critical(steamer, turn.book.criticals, dice)
+    text = f"Critical hit on {{ship}}'s {location.name}: {{dice}}. {hit.tell()}"
+    turn.tell("critical", "6.10", text, ship, weight=Weight.HARM, dice=dice, outcome=hit)
+    if hit.hit == "gun":
+        works.burst += tuple(guns_left(ship, turn.book))[:1]
+    if hit.falls:
+        works.slews, works.masked = hit.falls, tuple(sorted({*works.masked, hit.falls}))
+    works.shafts_broken = min(template.shafts, works.shafts_broken + (hit.hit == "shaft"))
+    works.jammed |= hit.hit == "steering"
+    works.bridge_hit |= hit.hit == "bridge"
+    works.no_steam |= hit.hit == "boiler"
+    if hit.sinks_in:
+        last = turn.table.turn + hit.sinks_in
+        works.sinks_on = min(last, works.sinks_on or last)
+    if hit.fire:
+        ignite(ship, place)
+    lose_crew(turn, ship, hit.crew)

@@ -1,0 +1,106 @@
+"""A ship fires each of her batteries once."""
+
+from collections.abc import Sequence
+
+from rules.battle.turn import FATES
+from rules.events import Weight
+from rules.games.manowar.play.batteries import batteries
+from rules.games.manowar.play.damage import hole, take_critical, waterline_news
+from rules.games.manowar.play.gunners import (
+    choose_line,
+    described,
+    holds_fire,
+    lay,
+    loads_heavy,
+    masked_foe,
+    no_shot,
+)
+from rules.games.manowar.play.hits import Hit, Toll
+from rules.games.manowar.play.line_of_fire import Line, Sights
+from rules.games.manowar.ship import Warship, WarTurn
+from rules.games.manowar.template import Template
+from rules.orders.language import SHOOT
+from rules.words import counted
+
+
+def fire(turn: WarTurn, ship: Warship) -> None:
+    if holds_fire(ship, turn.orders):
+        return
+    sights, aimed_at = Sights(turn.view(ship.side), ship), set()
+    rerolls = ship.bonus(turn.book, "rerolls")
+    for battery in batteries(ship, turn.book):
+        if line := choose_line(sights, battery, turn.orders):
+            aimed_at.add(line.target.code)
+            rerolls = _discharge(turn, ship, line, rerolls)
+    order = turn.orders.get(ship.code, SHOOT)
+    if order and order.target and order.target not in aimed_at:
+        target = turn.table.ships[order.target]
+        why = f"{target.code} {FATES[target.fate]}" if target.fate else no_shot(sights, target)
+        turn.lapse(order, "5.6", why)
+    elif not aimed_at and (foe := masked_foe(sights)):
+        text = f"{{ship}} holds her fire at {{target}}: {no_shot(sights, foe)}."
+        turn.tell("masked", "5.5", text, ship, foe)
+
+
+def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
+    """Returns the rerolls that she has left."""
+    book, struck, stone = turn.book, line.first, line.battery.stone
+    opening = f"{{ship}} fires her {line.battery.name} at {{{line.target.code}}}"
+    if struck is None or struck.wreckage:
+        text = f"{opening}, and hits only {line.obstacle}."
+        turn.tell("blocked", "5.4", text, ship, mark=line.mark(told=False))
+        return rerolls
+    volley, heavy = (
+        lay(book, ship, line, struck, turn.orders),
+        loads_heavy(book, ship, line, turn.orders),
+    )
+    ship.shot_spent |= heavy
+    dice = turn.dice.about(f"{ship.code} fires {line.battery.name}")
+    hits: list[Hit] = []
+    toll = volley.fire(Toll(struck.damage, rerolls), dice, hits)
+    stray = "" if line.clear else ", but {target} is in the way"
+    text = f"{opening}{stray} ({described(line, volley, heavy)}): "
+    text += f"{_account(volley.target, hits)}."
+    if toll.holes:
+        text += f" {waterline_news(struck, book, toll.holes)}"
+    told = any(hit.result in ("damaged", "critical", "holed") for hit in hits)
+    turn.tell(
+        "stone" if stone else "volley",
+        "5.7" if stone else "5.1",
+        text,
+        ship,
+        struck,
+        weight=Weight.HARM if told else Weight.MINOR,
+        dice=dice,
+        mark=line.mark(told),
+    )
+    struck.damage = toll.damage
+    hole(turn, struck, toll.holes)
+    for hit in hits:
+        if hit.result == "critical" and hit.place is not None and struck.on_table:
+            take_critical(turn, struck, hit.place)
+    return toll.rerolls
+
+
+def _account(target: Template, hits: Sequence[Hit]) -> str:
+    words = {
+        "damaged": "damaged",
+        "saved": "saved",
+        "critical": "hit again",
+        "spent": "already down",
+    }
+    shots: list[str] = []
+    for hit in hits:
+        if hit.result == "miss":
+            continue
+        if hit.place is None:
+            told = "through the bottom" if hit.result == "holed" else "the bottom holds"
+        else:
+            name = target.locations[hit.place].name
+            told = f"{name} {words[hit.result]}"
+        if hit.fallen:
+            shots[-1] += f" → {told}"
+        else:
+            shots.append(told)
+    misses = sum(hit.result == "miss" for hit in hits)
+    return ", ".join(shots + [counted(misses, "miss", "misses")] * bool(misses))

@@ -1,0 +1,151 @@
+"""How gunners choose a target, an aim and a load."""
+
+from collections.abc import Sequence
+
+from rules.games.manowar.book import Book
+from rules.games.manowar.play.batteries import Battery, batteries
+from rules.games.manowar.play.hits import Volley, save_modifiers
+from rules.games.manowar.play.line_of_fire import Line, Sights
+from rules.games.manowar.ship import Warship
+from rules.games.manowar.template import Aim, Weapon
+from rules.games.manowar.verbs import (
+    AIM,
+    AIM_HIGH,
+    AIM_LOW,
+    ALWAYS_HIGH,
+    ALWAYS_LOW,
+    BOARDING,
+    FIRE_HIGH,
+    FIRE_LOW,
+    FIRE_REGARDLESS,
+    LOAD,
+    SAVE_SHOT,
+    STANDING_AIM,
+    STANDING_LOAD,
+)
+from rules.memory import by_book
+from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
+from rules.orders.order import Orders, Verb
+
+_AIMS: dict[Verb | None, Aim] = {
+    **dict.fromkeys((AIM_HIGH, FIRE_HIGH, ALWAYS_HIGH), "high"),
+    **dict.fromkeys((AIM_LOW, FIRE_LOW, ALWAYS_LOW), "low"),
+}
+# What gunners think a hit is worth, in boxes.
+_CRITICAL = 1.6
+_MAST = 0.6
+_STONE = 1.6
+
+
+def holds_fire(ship: Warship, orders: Orders) -> bool:
+    return orders.verb(ship.code, SHOOT, STANDING_SHOOT) in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
+
+
+def choose_line(sights: Sights, battery: Battery, orders: Orders) -> Line | None:
+    """At the ship named, else the one that she was sent against, else the best in sight."""
+    table, book, ship = sights.view.table, sights.view.book, sights.ship
+    reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.stone
+    for kind in (SHOOT, MOVE, BOARDING):
+        target = table.ships.get(orders.target(ship.code, kind) or "")
+        if not target or not target.in_play or target.side == ship.side:
+            continue
+        # An empty ship that she means to occupy is worth more afloat.
+        if kind == BOARDING and not target.crew:
+            continue
+        line = sights.line(battery, target)
+        if line and (line.clear or reckless or (kind == SHOOT and _finds_enemy(ship, line))):
+            return line
+    lines = [line for foe in sights.may_bear(battery) if (line := sights.line(battery, foe))]
+    return max(
+        (line for line in lines if line.clear or reckless),
+        key=lambda line: (line.clear, worth(book, line), -round(line.range, 6)),
+        default=None,
+    )
+
+
+def _finds_enemy(ship: Warship, line: Line) -> bool:
+    first = line.first
+    return not line.battery.stone and bool(first and first.in_play and first.side != ship.side)
+
+
+def blocked_lines(sights: Sights, target: Warship) -> list[Line]:
+    lines = (sights.line(each, target) for each in batteries(sights.ship, sights.view.book))
+    return [line for line in lines if line and not line.clear]
+
+
+def masked_foe(sights: Sights) -> Warship | None:
+    """The nearest that she could fire at, but for something in the way."""
+    ship = sights.ship
+    foes = (each for each in sights.others if each.side != ship.side and each.crewed)
+    return min((foe for foe in foes if blocked_lines(sights, foe)), key=ship.range_to, default=None)
+
+
+def no_shot(sights: Sights, target: Warship) -> str:
+    """Why no battery fires at a ship."""
+    if blocked := blocked_lines(sights, target):
+        return f"{blocked[0].obstacle} is in the line of fire"
+    firing, distance = sights.firing, sights.ship.range_to(target)
+    guns = batteries(sights.ship, sights.view.book)
+    if not firing.band(distance):
+        return f"{target.code} is out of range"
+    if guns and not any(firing.band(distance, each.stone) for each in guns):
+        return f"{target.code} is too close for a catapult"
+    return f"no battery bears on {target.code}"
+
+
+def worth(book: Book, line: Line) -> float:
+    by_band = worths(book, line.battery, line.target.kind, line.target.damage)
+    return next(w for w, band in zip(by_band, book.firing.bands, strict=True) if band is line.band)
+
+
+def worths(book: Book, battery: Battery, kind: str, damage: tuple[int, ...]) -> list[float]:
+    """Roughly the harm that a battery would do to a ship in each range band, at its best aim."""
+    weight = battery.shots * (_STONE if battery.stone else 1)
+    return [weight * each for each in _best_shots(book, battery.weapon, kind, damage)]
+
+
+@by_book(2048)
+def _best_shots(book: Book, weapon: Weapon, kind: str, damage: tuple[int, ...]) -> list[float]:
+    aims: Sequence[Aim] = ("high", "low") if weapon == "cannon" else ("high",)
+    modifiers = (sum(save_modifiers(book, weapon, band).values()) for band in book.firing.bands)
+    return [max(_per_shot(book, kind, damage, aim, each) for aim in aims) for each in modifiers]
+
+
+@by_book(4096)
+def _per_shot(book: Book, kind: str, damage: tuple[int, ...], aim: Aim, modifier: int) -> float:
+    template, total, always = book.classes[kind], 0.0, book.firing.always_fails
+    aims = template.aims
+    for location, lost in zip(template.locations, damage, strict=True):
+        if location.row in (aim, "middle") or not aims:
+            fails = min(6, max(always, location.save - modifier - 1)) / 6
+            whole, wrecked = (_MAST, 0.0) if location.mast else (1.0, _CRITICAL)
+            total += len(location.rolls) / 6 * fails * (whole if lost < location.boxes else wrecked)
+    return total
+
+
+def loads_heavy(book: Book, ship: Warship, line: Line, orders: Orders) -> bool:
+    if ship.shot_spent or not ship.bonus(book, "heavy_shot"):
+        return False
+    nearest = book.firing.bands[line.battery.stone]
+    at_will = orders.verb(ship.code, STANDING_LOAD) is not SAVE_SHOT and line.band == nearest
+    return at_will or orders.get(ship.code, LOAD) is not None
+
+
+def lay(book: Book, ship: Warship, line: Line, struck: Warship, orders: Orders) -> Volley:
+    """The volley that a battery fires down a line, at the ship that it will strike."""
+    battery = line.battery
+    modifiers = save_modifiers(book, battery.weapon, line.band)
+    if loads_heavy(book, ship, line, orders):
+        modifiers |= ship.perks(book, "heavy_shot")
+    told = (_AIMS.get(orders.verb(ship.code, kind)) for kind in (AIM, SHOOT, STANDING_AIM))
+    aims: Sequence[Aim] = ("low", "high")
+    target, modifier = line.target, sum(modifiers.values())
+    best = max(aims, key=lambda aim: _per_shot(book, target.kind, target.damage, aim, modifier))
+    aim = "high" if battery.stone else next((each for each in told if each), best)
+    keel = struck.perks(book, "waterline_save")
+    return Volley(book, struck.template(book), battery.shots, battery.stone, aim, modifiers, keel)
+
+
+def described(line: Line, volley: Volley, heavy: bool) -> str:
+    aimed = volley.target.aims and not volley.stone
+    return ", ".join([f"{line.band.name} range", *[volley.aim] * aimed, *["heavy shot"] * heavy])

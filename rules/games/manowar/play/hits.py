@@ -1,0 +1,107 @@
+"""The dice of a volley: where each shot lands, its save, and how far a stone falls."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple
+
+from rules.dice.dice import Dice, Modifiers
+from rules.games.manowar.book import Band, Book
+from rules.games.manowar.template import Aim, Template, Weapon
+
+# A "spent" shot has gone through a mast that was already down.
+Result = Literal["miss", "saved", "damaged", "critical", "spent", "holed"]
+
+
+class Hit(NamedTuple):
+    result: Result
+    # None for a miss, and below the waterline.
+    place: int | None = None
+    fallen: int = 0
+
+
+class Toll(NamedTuple):
+    """The target's boxes so far, and what else the volley has done and has left."""
+
+    damage: tuple[int, ...]
+    rerolls: int = 0
+    holes: int = 0
+    criticals: int = 0
+
+
+def saves(book: Book, needs: int, what: str, modifiers: Modifiers, dice: Dice) -> bool:
+    return dice.check(needs, f"{what} save", modifiers, book.firing.always_fails)
+
+
+def save_modifiers(book: Book, weapon: Weapon, band: Band) -> dict[str, int]:
+    if weapon == "cannon":
+        return {f"{band.name} range": band.save}
+    return {"bigchukka": book.firing.bigchukka * (weapon == "bigchukka")}
+
+
+@dataclass(frozen=True)
+class Volley:
+    book: Book
+    target: Template
+    shots: int
+    stone: bool
+    aim: Aim
+    modifiers: Modifiers
+    # What the target's cards add to a save below the waterline.
+    keel: Modifiers = field(default_factory=dict)
+
+    def fire(self, toll: Toll, dice: Dice, log: list[Hit] | None = None) -> Toll:
+        """Shot by shot, as a battle reports it.
+
+        `log` is given each hit in turn. It is kept out of the toll, so that odds can merge.
+        """
+        hits = [] if log is None else log
+        return dice.repeat(self.shots, toll, lambda so_far, d: self._shots(1, so_far, d, hits))
+
+    def throw(self, toll: Toll, dice: Dice, log: list[Hit] | None = None) -> Toll:
+        """As at a table: every location, then any rerolls, then every save."""
+        return dice.together(self.shots, toll, partial(self._shots, log=[] if log is None else log))
+
+    def _shots(self, count: int, toll: Toll, dice: Dice, log: list[Hit]) -> Toll:
+        found = [dice.face_of("location", self._struck) for _ in range(count)]
+        for shot, place in enumerate(found):
+            if place is None and toll.rerolls:
+                toll = toll._replace(rerolls=toll.rerolls - 1)
+                found[shot] = dice.face_of("miss rerolled", self._struck)
+        log += [Hit("miss")] * found.count(None)
+        places: list[int | None] = [place for place in found if place is not None]
+        fallen = 0
+        while places:
+            through = []
+            for place in places:
+                toll = self._strike(place, fallen, toll, dice, log)
+                if self.stone and place is not None and log[-1].result != "saved":
+                    through.append(self.target.beneath(place))
+            places = [dice.pick(below, "stone falls") if below else None for below in through]
+            fallen += 1
+        return toll
+
+    def _struck(self, roll: int) -> int | None:
+        return self.target.struck(roll, self.aim)
+
+    def _strike(
+        self, place: int | None, fallen: int, toll: Toll, dice: Dice, log: list[Hit]
+    ) -> Toll:
+        if place is None:
+            modifiers = {**self._after(fallen), **self.keel}
+            held = saves(self.book, self.target.waterline.save, "waterline", modifiers, dice)
+            log.append(Hit("saved" if held else "holed", None, fallen))
+            return toll._replace(holes=toll.holes + (not held))
+        location = self.target.locations[place]
+        result: Result = "spent"
+        if saves(self.book, location.save, location.name, self._after(fallen), dice):
+            result = "saved"
+        elif toll.damage[place] < location.boxes:
+            damage = tuple(n + (i == place) for i, n in enumerate(toll.damage))
+            result, toll = "damaged", toll._replace(damage=damage)
+        elif not location.mast:
+            result, toll = "critical", toll._replace(criticals=toll.criticals + 1)
+        log.append(Hit(result, place, fallen))
+        return toll
+
+    def _after(self, fallen: int) -> Modifiers:
+        return {**self.modifiers, "fallen": fallen * self.book.firing.per_level}

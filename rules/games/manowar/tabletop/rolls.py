@@ -1,0 +1,158 @@
+"""The procedures at a real table: their everyday names, their menus, and what comes next."""
+
+from collections.abc import Sequence
+
+from rules.dice.procedure import Inputs, Outcome
+from rules.games.manowar.book import Book
+from rules.games.manowar.play import procedures, salvos
+from rules.games.manowar.play.procedures import Blaze, Boarding, Critical, Holed, Round
+
+_SUNK = "Replace her with wreckage."
+
+
+def _targets(book: Book) -> dict[str, Sequence[str | float]]:
+    return {"target": list(book.classes)}
+
+
+def _gunnery(book: Book, stone: bool) -> dict[str, Sequence[str | float]]:
+    """Only the band matters, so each is offered by its far end."""
+    reaches = [band.reach for band in book.firing.bands if book.firing.band(band.reach, stone)]
+    return _targets(book) | {"range": reaches}
+
+
+def _salvo(salvo: salvos.Salvo) -> str:
+    if salvo.sunk:
+        return _SUNK
+    return "Fill a box where each save failed. A full location takes a critical, unless a mast." * (
+        bool(salvo.damage)
+    )
+
+
+def _holed(hull: Holed) -> str:
+    return _SUNK if hull.sunk else "Fill them on her template." * bool(hull.waterline)
+
+
+def _critical(hit: Outcome) -> str:
+    if not isinstance(hit, Critical):
+        # On a sheet, a steamer may take an ironclad's critical instead.
+        return hit.advice()
+    if hit.waterline:
+        return "Fill them on her template. She sinks when all are full."
+    return {
+        "crew": "Take a crew counter off her template.",
+        "fire": "Put a fire marker there, and roll for the blaze in each end phase.",
+        "magazine": _SUNK,
+    }.get(hit.effect, "Mark her until that activation is over.")
+
+
+def _blaze(blaze: Blaze) -> str:
+    return {
+        "spreads": "Put a fire marker beside, above or beneath it. That one first rolls next turn.",
+        "burns": "Leave the marker.",
+        "out": "Take away the marker.",
+    }[blaze.fire]
+
+
+def _round(fought: Round) -> str:
+    whose = {"draw": "each template", "attacker": "the defender", "defender": "the attacker"}
+    return f"Take a crew counter off {whose[fought.winner]}. A ship left with none may be occupied."
+
+
+procedures.initiative.at_table(
+    "initiative",
+    "wind",
+    advice=lambda turn: "Turn the wind marker." * (turn.wind != "steady"),
+)
+procedures.draw_card.at_table("draw a card", advice=lambda _: "Put it with her template.")
+procedures.critical.at_table("critical hit", advice=_critical)
+procedures.blaze.at_table("blaze", "fire", advice=_blaze)
+procedures.ram.at_table(
+    "ram",
+    "ramming",
+    asks=("target", "chart"),
+    offers=_targets,
+    advice=_holed,
+    class_name=Book.class_name,
+)
+procedures.aground.at_table(
+    "run aground",
+    asks=("target",),
+    offers=_targets,
+    class_name=Book.class_name,
+    advice=lambda hull: (
+        _SUNK if hull.sunk else f"Stop her where she touched. {_holed(hull)}".strip()
+    ),
+)
+procedures.boarding.at_table(
+    "boarding action",
+    "melee",
+    "fight",
+    asks=("attacker-crew", "defender-crew", "grapeshot"),
+    advice=_round,
+)
+procedures.repair.at_table(
+    "dwarf repair",
+    advice=lambda work: "Clear a box above the waterline that is not alight." * work.repaired,
+)
+procedures.debris.at_table(
+    "debris", "wreckage", advice=lambda debris: "Take it off the table." * debris.cleared
+)
+salvos.cannon.at_table(
+    "cannon",
+    "broadside",
+    "guns",
+    "shoot",
+    asks=("batteries",),
+    offers=lambda book: _gunnery(book, stone=False),
+    advice=_salvo,
+    class_name=Book.class_name,
+)
+salvos.catapult.at_table(
+    "catapult",
+    "bigchukka",
+    offers=lambda book: _gunnery(book, stone=True),
+    advice=_salvo,
+    class_name=Book.class_name,
+)
+
+
+def _left(fight: Boarding, fought: Round) -> tuple[int, int] | None:
+    """The attacker's crew and the defender's, if both still have some."""
+    crews = fight.attacker_crew - fought.attacker_lost, fight.defender_crew - fought.defender_lost
+    return crews if min(crews) > 0 else None
+
+
+@procedures.boarding.then("Fight on")
+def _fight_on(fight: Boarding, fought: Round) -> Boarding | None:
+    if fought.winner == "defender" or not (crews := _left(fight, fought)):
+        return None
+    return fight.model_copy(update={"attacker_crew": crews[0], "defender_crew": crews[1]})
+
+
+# The guns that now face the attack are another ship's.
+@procedures.boarding.then("Counter-board", swaps=True, asks=("grapeshot",))
+def _counter_board(fight: Boarding, fought: Round) -> Boarding | None:
+    if fought.winner != "defender" or not (crews := _left(fight, fought)):
+        return None
+    return Boarding(
+        attacker_crew=crews[1],
+        defender_crew=crews[0],
+        attacker_admiral=fight.defender_admiral,
+        attacker_bonus=fight.defender_bonus,
+        defender_bonus=fight.attacker_bonus,
+    )
+
+
+@procedures.boarding.ends("Break off")
+def _break_off(fight: Boarding, fought: Round) -> str | None:
+    if not (crews := _left(fight, fought)):
+        return None
+    who = "attacker" if fought.winner == "attacker" else "defender"
+    return f"The {who} breaks off. The attacker has {crews[0]} crew left, the defender {crews[1]}."
+
+
+# Without a sheet a volley meets an unharmed ship, and only the player knows what is full.
+@salvos.cannon.then("Critical", procedures.critical, by_hand=True)
+@salvos.catapult.then("Critical", procedures.critical, by_hand=True)
+def _already_full(_: Inputs, salvo: salvos.Salvo) -> Inputs | None:
+    return Inputs() if salvo.damage and not salvo.sunk else None

@@ -1,0 +1,111 @@
+"""A class of ship: her drives, her batteries, and the locations that a shot can find."""
+
+from typing import Literal
+
+from rules.battle.display.scene import Silhouette
+from rules.dice.procedure import Standing
+from rules.model import Frozen
+from rules.sea.geometry import Hull
+
+Aim = Literal["high", "low"]
+Row = Literal["high", "middle", "low"]
+Power = Literal["sail", "oars", "paddles", "steam"]
+Weapon = Literal["cannon", "catapult", "bigchukka"]
+Chart = Literal["light", "heavy"]
+ROWS: tuple[Row, ...] = ("high", "middle", "low")
+
+
+class Drive(Frozen):
+    speed: float
+    # Under sail, with the wind behind her. Otherwise, in a straight line.
+    fast: float
+    astern: float = 0
+    spins: bool = False
+
+
+class Mounting(Frozen):
+    # A broadside has this many guns on each side.
+    mount: Literal["fore", "aft", "broadside"]
+    guns: int
+    weapon: Weapon = "cannon"
+    turret: bool = False
+    # For each gun.
+    dice: int = 1
+
+
+class Location(Frozen):
+    name: str
+    row: Row
+    along: tuple[int, int]
+    rolls: tuple[int, ...]
+    boxes: int = 1
+    save: int
+    mast: bool = False
+    battery: str = ""
+    drive: Power | None = None
+    slows: tuple[tuple[float, float], ...] = ()
+    disables: Power | Literal["ram"] | None = None
+
+    def overlaps(self, other: "Location") -> bool:
+        return self.along[0] < other.along[1] and other.along[0] < self.along[1]
+
+    def abuts(self, other: "Location") -> bool:
+        ends_meet = self.along[0] == other.along[1] or self.along[1] == other.along[0]
+        return self.row == other.row and ends_meet
+
+
+class Waterline(Frozen):
+    boxes: int
+    save: int
+
+
+class Template(Frozen):
+    race: str
+    standing: Standing = "house"
+    man_o_war: bool = False
+    points: float
+    honours: float
+    crew: int
+    waterline: Waterline
+    ram: Chart | None = None
+    # A small ship has no high and low: every location counts for any shot.
+    aims: bool = True
+    shafts: int = 1
+    hull: Hull
+    silhouette: Silhouette
+    drives: dict[Power, Drive]
+    batteries: dict[str, Mounting] = {}
+    # Elsewhere a location is known by its place in this list.
+    locations: tuple[Location, ...]
+
+    @property
+    def dwarf(self) -> bool:
+        return self.race == "Dwarf"
+
+    def disabled(self, what: str, damage: tuple[int, ...]) -> bool:
+        pairs = zip(self.locations, damage, strict=True)
+        return any(each.disables == what and lost >= each.boxes for each, lost in pairs)
+
+    def struck(self, roll: int, aim: Aim) -> int | None:
+        for place, location in enumerate(self.locations):
+            if roll in location.rolls and (not self.aims or location.row in (aim, "middle")):
+                return place
+        return None
+
+    def beneath(self, place: int) -> list[int]:
+        """The next level down. Under the lowest there is only the waterline."""
+        above = self.locations[place]
+        for row in ROWS[ROWS.index(above.row) + 1 :]:
+            level = (i for i, each in enumerate(self.locations) if each.row == row)
+            if found := [i for i in level if self.locations[i].overlaps(above)]:
+                return found
+        return []
+
+    def neighbours(self, place: int) -> list[int]:
+        return [
+            other
+            for other, location in enumerate(self.locations)
+            if location.abuts(self.locations[place])
+            or other in self.beneath(place)
+            or place in self.beneath(other)
+        ]

@@ -1,0 +1,110 @@
+"""The sequence of play, up to the end phase."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rules.dice.procedure import Inputs
+from rules.events import Weight
+from rules.game import Side
+from rules.games.manowar.book import Book
+from rules.games.manowar.movement import move
+from rules.games.manowar.play import procedures
+from rules.games.manowar.play.boarding import board, pass_crew
+from rules.games.manowar.play.firing import fire
+from rules.games.manowar.play.ramming import collide
+from rules.games.manowar.ship import Sea, Warship, WarTurn
+from rules.sea.wind import compass_point
+from rules.words import listed, number
+
+_POINT = 45
+
+
+def deal_cards(turn: WarTurn) -> None:
+    book = turn.book
+    for ship in turn.table.in_play():
+        if not ship.cards_due:
+            continue
+        dice = turn.dice.about(f"{ship.code} draws")
+        for _ in range(ship.cards_due):
+            hand = procedures.Hand.model_validate({book.cards[c].kind: True for c in ship.cards})
+            ship.cards += (procedures.draw_card(hand, book, dice).card,)
+        ship.cards_due, ship.crew = 0, ship.crew + ship.bonus(book, "crew")
+        cards = [f"“{card}” ({book.cards[card].does})" for card in ship.cards]
+        text = f"{{ship}} draws {listed(cards)}."
+        turn.tell("cards", "1.7", text, ship, dice=dice)
+
+
+def roll_initiative(turn: WarTurn) -> None:
+    table, dice = turn.table, turn.dice.about(f"turn {turn.table.turn}")
+    result = procedures.initiative(Inputs(), turn.book, dice)
+    table.sequence = (result.first, *(side for side in table.fleets if side != result.first))
+    shift = {"steady": 0, "clockwise": _POINT, "anticlockwise": -_POINT}[result.wind]
+    table.wind = (table.wind + shift) % 360
+    wind = f"The tie shifts the wind {result.wind}: it blows" if shift else "The wind blows"
+    text = f"Initiative, A then B: {{dice}}. {{{result.first}}} acts first. "
+    text += f"{wind} to the {compass_point(table.wind)}."
+    turn.tell("initiative", "2.2", text, weight=Weight.HEADLINE, dice=dice, outcome=result)
+
+
+def play_bound(turn: WarTurn, side: Side) -> None:
+    table = turn.table
+    if table.variants.activation == "sides":
+        units = table.units(side)
+    elif side == table.sequence[0]:
+        # The two bounds are dealt together, so the second has nothing left to do.
+        rounds = zip_longest(*map(table.units, table.sequence), fillvalue=list[Warship]())
+        units = [unit for each in rounds for unit in each]
+    else:
+        units = []
+    for unit in units:
+        if survivors := [ship for ship in unit if ship.crewed]:
+            activate(turn, sorted(survivors, key=lambda ship: not ship.leads))
+
+
+def straggles(table: Sea, book: Book, ship: Warship) -> bool:
+    """Whether her move waits for the end phase. One that a critical has cost her is simply lost."""
+    return not table.in_formation(ship, book) and not {"panic", "no-move"} & set(ship.shocks)
+
+
+def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
+    table, book = turn.table, turn.book
+    shocks = {ship.code: ship.shocks for ship in unit}
+    for ship in unit:
+        ship.way = 0
+        ship.straggling = straggles(table, book, ship)
+    voyages = [(ship, move(turn, ship)) for ship in unit if not ship.straggling]
+    for ship in unit:
+        _recover(turn, ship)
+    acting = [s for s in unit if s.crewed and "panic" not in shocks[s.code]]
+    fighting = [ship for ship in acting if _keeps_formation(turn, ship)]
+    for ship, voyage in voyages:
+        if voyage and ship.crewed:
+            collide(turn, ship, voyage)
+    for ship in fighting:
+        if ship.crewed and "no-fire" not in shocks[ship.code]:
+            fire(turn, ship)
+    for ship in acting:
+        if ship.crewed and ship in fighting:
+            board(turn, ship)
+        if ship.crewed:
+            pass_crew(turn, ship)
+
+
+def _recover(turn: WarTurn, ship: Warship) -> None:
+    if ship.shocks and ship.crewed:
+        barred = [shock.removeprefix("no-") for shock in ship.shocks]
+        what = "do anything" if "panic" in barred else listed(barred, "or")
+        turn.tell(
+            "shaken", "6.5", f"{{ship}} is shaken by a critical hit, and cannot {what}.", ship
+        )
+    ship.shocks = ()
+
+
+def _keeps_formation(turn: WarTurn, ship: Warship) -> bool:
+    if turn.table.in_formation(ship, turn.book):
+        return True
+    flagship = turn.table.flagship(ship)
+    text = f"{{ship}} is {number(ship.range_to(flagship), 2)} inches from {{target}}, "
+    text += "out of formation: she cannot fire, ram or board."
+    turn.tell("formation", "3.1", text, ship, flagship)
+    return False

@@ -1,0 +1,127 @@
+"""Finding a move for a ship that cannot pivot: to a place, or against another ship."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import filterfalse, islice
+
+import shapely
+
+from rules.games.medieval.captains.collision_check import Lookout
+from rules.games.medieval.captains.intercept import MOMENTS, Intercept, pursuit
+from rules.games.medieval.play.hazards import charted_hazards
+from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
+from rules.games.medieval.ship import Vessel
+from rules.sea.clearance import Place
+from rules.sea.geometry import Point, Shape, bearing, turn_between
+from rules.sea.legs import track
+from rules.sea.route import route
+from rules.sea.traffic import SHORE
+
+# In inches of progress: what he would give up to miss a hazard, and to be 45° better pointed.
+_HAZARD = 4.0
+_POINTING = 0.8
+# Lying still solves nothing, so away from the goal any move that loses less than this is better.
+_IDLING = 1.5
+_MARK_PASSED = 2.0
+_STRIKES_TRIED = 6
+
+
+@dataclass
+class Pilot:
+    pace: Pace
+    lookout: Lookout
+
+    @property
+    def ship(self) -> Vessel:
+        return self.pace.ship
+
+    def make_for(self, goal: Point, stopping: bool = False) -> Move:
+        """The move that gains most and fouls nothing; failing that, the gentlest."""
+        here = self.ship.pose.point
+        marks = route(self.pace.table.chart, here, goal)
+        while len(marks) > 1 and math.dist(here, marks[0]) < _MARK_PASSED:
+            marks = marks[1:]
+        best: tuple[float, Move] | None = None
+        ranked = []
+        for cost, move in self._choices(marks, stopping):
+            if best and cost >= best[0]:
+                break
+            ranked.append(move)
+            if self.lookout.snagged(move) or not self._allowed(move):
+                continue
+            if foul := self.lookout.foul(move):
+                self.lookout.learn(move, foul)
+            else:
+                cost += _HAZARD * self.crosses_hazard(move)
+                best = min(best or (cost, move), (cost, move))
+        if best:
+            return best[1]
+        return max(filter(self._allowed, ranked), key=self._gentleness, default=())
+
+    def strike(self, target: Vessel, expected: Sequence[Place], attack: bool, square: bool) -> Move:
+        """A move that meets a ship on the track expected of her, or nothing."""
+        moves = Intercept(self.pace, target, expected, attack, square).moves()
+        for move in islice(filterfalse(self.lookout.snagged, moves), _STRIKES_TRIED):
+            foul = self.lookout.foul(move)
+            if foul and foul[1] != target.code:
+                self.lookout.learn(move, foul)
+            elif foul and not self.crosses_hazard(move, foul[0]):
+                return move
+        return ()
+
+    def crosses_hazard(self, move: Move, until: float = 1) -> bool:
+        ship, reach = self.ship, abs(length(move)) + 0.1
+        if not (near := [hazard for hazard, distance in self._hazards if 0 < distance < reach]):
+            return False
+        hulls = ship.hull.along(track(ship.pose, timed(move), MOMENTS * until))
+        return any(shapely.dwithin(hazard, hulls, 0.05).any() for hazard in near)
+
+    @cached_property
+    def _hazards(self) -> list[tuple[Shape, float]]:
+        return [(h, h.distance(self.ship.shape)) for h in charted_hazards(self.pace.table.chart)]
+
+    def _choices(self, marks: Sequence[Point], stopping: bool) -> Iterator[tuple[float, Move]]:
+        """Moves and their costs, the best first. Not all are allowed."""
+        aim = marks[0]
+        pace, sweep, leg = self.pace, self.pace.book.helm.sweep, self.pace.book.helm.leg
+        top, to_go = pace.top(), math.dist(self.ship.pose.point, aim)
+        paths = {pursuit(pace, aim, first) for first in (None, 0.0, -sweep, sweep)}
+        paths |= {(Stretch(sweep * share, math.inf),) for share in (0, -0.4, 0.4, -1, 1)}
+        paths |= {(Stretch(angle, leg), Stretch(angle, math.inf)) for angle in (-sweep, sweep)}
+        distances = {1, *range(2, math.ceil(top) + 1), round(min(to_go, top), 3), pace.headway}
+        backs = {min(back, pace.most("astern")) for back in (1, top)} - {0}
+        moves: set[Move] = set() if pace.headway else {(), *((Stretch(0, -b),) for b in backs)}
+        waiting: list[tuple[float, Move]] = []
+        for distance in sorted((d for d in distances if d), reverse=True):
+            # No move gains more than its length, so short ones are drawn only if long ones fail.
+            while waiting and waiting[0][0] < to_go - distance:
+                yield waiting.pop(0)
+            moves |= {tuple(pace.cut(path, distance)) for path in paths}
+            waiting = sorted(waiting + [(self._cost(m, marks, stopping), m) for m in moves])
+            moves = set()
+        yield from waiting
+
+    def _allowed(self, move: Move) -> bool:
+        return not move or self.pace.allows(move)
+
+    def _cost(self, move: Move, marks: Sequence[Point], stopping: bool) -> float:
+        x, y, heading = self.ship.pose
+        for angle, distance in move:
+            heading += angle
+            way = math.radians(heading)
+            x, y = x + distance * math.sin(way), y + distance * math.cos(way)
+        to_go = math.dist((x, y), marks[0])
+        off = abs(turn_between(heading, self.pace.closest_heading(bearing((x, y), marks[0]))))
+        cost = to_go + _POINTING * off / 45 * min(1.0, to_go)
+        if stopping and len(marks) == 1:
+            cost += 2 * max(0.0, self.pace.headway_after(length(move)) - to_go)
+        # A round ship can never win back ground lost to leeward, so she may do better to wait.
+        # So may a ship with no rudder, since rowing on will never bring her round.
+        idle = not move and self.ship.oared and self.ship.rudder and (to_go > 2 or not stopping)
+        return round(cost + _IDLING * idle, 6)
+
+    def _gentleness(self, move: Move) -> tuple[bool, float]:
+        time, what = self.lookout.foul(move) or (1, SHORE)
+        return what == SHORE, time

@@ -1,0 +1,274 @@
+"""What the preview says of a side's orders: tracks, chances and warnings."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+from rules.battle.display.outlook import Foresight
+from rules.battle.display.rehearsal import Rehearsal, if_steady
+from rules.games.medieval import verbs
+from rules.games.medieval.captains.steering import Charge, means, set_courses
+from rules.games.medieval.display import odds as chances
+from rules.games.medieval.display.ship_display import doom
+from rules.games.medieval.movement import sail
+from rules.games.medieval.play.collisions import Blow, blows, ram_inputs
+from rules.games.medieval.play.crews import can_cross, can_rescue
+from rules.games.medieval.play.drift import drifts
+from rules.games.medieval.play.fire import FUELS
+from rules.games.medieval.play.grappling import throw_inputs, to_cut, to_grapple
+from rules.games.medieval.play.hazards import charted, charted_hazards
+from rules.games.medieval.play.lashing import side_by_side
+from rules.games.medieval.play.melee import assault, assaults
+from rules.games.medieval.play.procedures import hull
+from rules.games.medieval.play.sinking import bearers
+from rules.games.medieval.play.speed import inches
+from rules.games.medieval.play.targets import Gunner, touched_sector
+from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
+from rules.games.medieval.ship import Vessel
+from rules.games.medieval.table import MedievalView, Sea
+from rules.orders.close_action import CREW, RAM
+from rules.orders.language import HOLD, MOVE, SHOOT
+from rules.orders.order import Orders
+from rules.sea.contact import Contact, Touch, shore_name
+from rules.sea.geometry import Pose
+from rules.sea.legs import run
+from rules.sea.wind import compass_point
+from rules.words import number
+
+# The preview quotes the risk of self-ignition over this many turns as well as for the next.
+_LONG_RUN = 4
+
+
+def foresee(view: MedievalView, orders: Orders) -> Foresight:
+    table = view.table.copied()
+    settle_prizes(table, view.book, orders)
+    for ship in table.in_play(view.side):
+        if orders.get(ship.code, verbs.STORES):
+            ship.give_up(*FUELS)
+    rehearsal = _Rehearsal(replace(view, table=table), orders)
+    rehearsal.sight.notes.append(f"The wind blows to the {compass_point(table.wind)}.")
+    rehearsal.meet()
+    for ship in table.in_play(view.side):
+        rehearsal.plan(ship)
+        rehearsal.move(ship)
+        rehearsal.burn(ship)
+        if (moved := rehearsal.after.ships[ship.code]).in_play:
+            rehearsal.shoot(moved)
+    rehearsal.use_siphons()
+    for moved in rehearsal.after.in_play(view.side):
+        rehearsal.tie(moved)
+        rehearsal.pass_crew(moved)
+    rehearsal.fight()
+    # A fault can be found both with the enemy present and without.
+    warnings = rehearsal.sight.warnings
+    warnings |= {code: list(dict.fromkeys(texts)) for code, texts in warnings.items()}
+    return rehearsal.sight
+
+
+class _Rehearsal(Rehearsal[Sea]):
+    def __init__(self, view: MedievalView, orders: Orders) -> None:
+        table, self.book = view.table, view.book
+        self.meeting: set[str] = set()
+        self.soundings: set[tuple[str, int]] = set()
+        # Many ships ask for the same few odds.
+        self.shot = cache(partial(chances.shot, self.book))
+        self.casualties = cache(partial(chances.casualties, self.book))
+        self.grapples = cache(partial(chances.grapples, self.book))
+        self.ram = cache(partial(hull.ram.odds, book=self.book))
+        move = partial(sail, table, hazards=charted_hazards(table.chart), crosses=self._sound)
+        courses = drifts(table, view.book) | set_courses(view, orders)
+        super().__init__(table, view.side, orders, courses, move)
+
+    def _sound(self, code: str, index: int, _: Pose) -> bool:
+        self.soundings.add((code, index))
+        return True
+
+    def _warn(self, ship: Vessel, text: str, fouls: bool = False) -> None:
+        if ship.side == self.side and ship.in_play:
+            self.sight.warn(ship.code, text)
+            self.fouled |= {ship.code} if fouls else set()
+
+    def meet(self) -> None:
+        ships = self.table.ships
+        for contact in self.met.contacts:
+            ship = ships[contact.one.code]
+            if isinstance(contact.other, str) and not self.met.passages[ship.code].left:
+                self._warn(ship, f"will be stopped by {shore_name(contact.other)}", fouls=True)
+        # Friends may also foul each other if the enemy is not where he is expected to be.
+        for contact in (*self.met.contacts, *filter(self._before_impact, self.alone.contacts)):
+            if contact.each_way():
+                kind, pairs = blows(self.table, self.courses, contact)
+                for striker, struck in pairs:
+                    self._blow(kind, contact, striker, struck)
+        for code, index in sorted(self.soundings):
+            text = "will strike the rocks: a die of damage, and she may be stopped"
+            if charted(self.table.chart)[index].kind == "shoal":
+                text = f"crosses a sandbar (aground {chances.grounds(self.book, ships[code])})"
+            self._warn(ships[code], text, fouls=True)
+
+    def _before_impact(self, contact: Contact) -> bool:
+        return all(contact.time <= self.courses[code].impact for code in contact.stopped)
+
+    def _blow(self, kind: Blow, contact: Contact, striker: Touch, struck: Touch) -> None:
+        book, ship, other = self.book, self.table.ships[striker.code], self.table.ships[struck.code]
+        self.meeting |= {ship.code, other.code}
+        if kind == "ram":
+            inputs = ram_inputs(book, self.courses[ship.code], other, contact, striker, struck)
+            sector = other.sector_at(contact.at, struck.pose)
+            odds = chances.damage(book, self.ram(inputs), other, sector)
+            if ship.side == self.side:
+                self.sight.expect(ship.code, f"{if_steady(other)}, rams {odds}")
+            self._warn(other, f"{if_steady(ship)}, she will ram {odds}")
+        elif kind == "presses" and striker.motion != "drifting":
+            self._warn(ship, f"is hard against {other.code}, and will get no further", fouls=True)
+        elif kind == "collision":
+            for one, two in ((ship, other), (other, ship)):
+                steady = f" {if_steady(two)}" * (
+                    two.side != one.side and not two.unfit and not two.fate
+                )
+                self._warn(one, f"will collide with {two.code}{steady}, damaging both", fouls=True)
+        if kind in ("ram", "collision") and ship.burning != other.burning:
+            burning, sound = (ship, other) if ship.burning else (other, ship)
+            risk = f"(spreads {chances.spreads(book)})"
+            self._warn(burning, f"her fire will drift down on {sound.code} {risk}")
+            self._warn(sound, f"is in the path of the fire in {burning.code} {risk}")
+
+    def move(self, ship: Vessel) -> None:
+        table, book, code = self.table, self.book, ship.code
+        order, course = self.orders.get(code, MOVE), self.courses.get(code)
+        idle = not order or order.verb is HOLD
+        target = table.ships.get(order.target or "") if order else None
+        if self.met.passages[code].left and not ship.doomed:
+            self._warn(ship, "leaves the battle this turn, and counts as half lost")
+        if course and course.party and not course.adrift:
+            self.sight.expect(code, f"moves with the tow, {inches(book.helm.towing)} at most")
+        elif held := table.held(ship):
+            if order and not idle and not (target and table.touches(ship, target)):
+                why = cannot_tow(table, book, ship)
+                hint = "" if why else ", unless all that hold the ship are told to tow"
+                hint = f": {why}" if why and tows(ship, self.orders) else hint
+                if not hint and table.lashed_to(ship) and not self.orders.get(code, verbs.LASHINGS):
+                    hint = ": order “unlash” to free her"
+                self._warn(ship, f"she {held}, and cannot move this turn{hint}")
+        elif course and course.adrift:
+            why = ship.adrift(book) or "is off the wind"
+            self.sight.expect(code, f"she {why}, and drifts {inches(book.wind.drift)}")
+        elif ship.fleeing:
+            self._warn(ship, "she is fleeing, and makes for the edge of the table")
+        elif isinstance(course, Charge):
+            left = book.helm.attacks - len(ship.attacks) - 1
+            self.sight.expect(code, f"uses attack speed ({left} more left)")
+        elif idle and course:
+            self.sight.expect(code, f"was at full speed, so runs on {inches(run(course.legs))}")
+        elif order and order.verb.lasts and course and not course.legs:
+            if not (target and table.touches(ship, target)):
+                self._warn(ship, "will not move: the wind or other ships leave her no way nearer")
+        elif order and target and target.side != ship.side and code not in self.meeting:
+            self._later(ship, target, means(table, book, ship, order, target) is RAM)
+
+    def _later(self, ship: Vessel, target: Vessel, ramming: bool) -> None:
+        plan = "means to ram" if ramming else f"means to board: {self._exchange(ship, target)}"
+        self.sight.expect(ship.code, f"cannot reach {target.code} this turn, and {plan}")
+
+    def _exchange(self, ship: Vessel, enemy: Vessel) -> str:
+        kills, loses = (
+            self.casualties(assault(self.table, self.book, *pair))
+            for pair in ((ship, enemy), (enemy, ship))
+        )
+        return f"one on one, she would kill {kills} a turn and lose {loses}"
+
+    def burn(self, ship: Vessel) -> None:
+        book = self.book
+        if ship.doomed:
+            fate = doom(self.table, book, ship)
+            self._warn(ship, fate[0].lower() + fate[1:])
+        elif ship.may_self_ignite:
+            now, later = (chances.self_ignites(book, turns) for turns in (1, _LONG_RUN))
+            self._warn(
+                ship,
+                f"her combustibles may set her alight ({now} a turn, {later} in {_LONG_RUN}), "
+                "unless you order “dump”",
+            )
+        for other in self.table.tied_to(ship):
+            if other.doomed and not ship.doomed and ship not in bearers(self.table, book, other):
+                self._warn(ship, f"{other.code} will drag her down unless the lines are cut")
+
+    def shoot(self, ship: Vessel) -> None:
+        book, gunner = self.book, Gunner(self.after, self.book, ship, self.orders)
+        aims, named = gunner.aims(), self.orders.target(ship.code, SHOOT)
+        if named and all(aim.target.code != named for aim in aims):
+            self._warn(ship, f"unlikely to have a clear shot at {named}")
+        for mark, volley in aims:
+            shot = f"her {volley.weapon} at {mark.code} ({self.shot(chances.banded(book, volley))})"
+            self.sight.expect(ship.code, f"expects to shoot {shot}")
+        if target := gunner.under_rocks():
+            sector = touched_sector(ship, target)
+            odds = hull.rocks.odds(hull.Drop(bardi=target.has_bardi_on(sector)), book)
+            self.sight.expect(
+                ship.code, f"drops rocks on {chances.damage(book, odds, target, sector)}"
+            )
+        elif self.orders.get(ship.code, verbs.ROCKS):
+            self._warn(ship, "unlikely to be touching a ship that she can drop rocks on")
+
+    def use_siphons(self) -> None:
+        """The enemy is expected to use his. What is set alight does not grapple or attack."""
+        after, risk = self.after, f"(spreads {chances.spreads(self.book)})"
+        burnt = [
+            (ship, target)
+            for ship in after.in_play()
+            for target in Gunner(after, self.book, ship, self.orders).under_siphon()
+        ]
+        for ship, target in burnt:
+            target.burns_out = after.limit
+            self._warn(target, f"will be touching {ship.code}, whose Greek fire cannot miss")
+            if ship.side == self.side:
+                self.sight.expect(ship.code, f"sets {target.code} alight with Greek fire")
+            for other in after.touching(target):
+                if other is not ship and not other.burning:
+                    self._warn(other, f"will be touching {target.code} as she catches fire {risk}")
+
+    def tie(self, ship: Vessel) -> None:
+        after, book, orders = self.after, self.book, self.orders
+        if ship.crew and to_cut(after, book, ship, orders):
+            self.sight.expect(ship.code, f"tries to cut loose ({chances.cuts(book)})")
+        elif target := to_grapple(after, book, ship, orders):
+            hooks = self.grapples(throw_inputs(after, ship, target))
+            steady = if_steady(self.table.ships[target.code])
+            self.sight.expect(
+                ship.code, f"{steady}, grapples her ({hooks}, or surely if both wish)"
+            )
+        for prize in after.grappled_to(ship):
+            if prize.fate and tows(ship, orders) and after.lashed_to(prize):
+                odds = chances.cuts(book, lashings=True)
+                self.sight.expect(ship.code, f"tries to cut {prize.code} out of her line ({odds})")
+        order = orders.get(ship.code, verbs.LASHINGS)
+        if order and order.verb is verbs.LASH:
+            still = [
+                each
+                for each in after.in_play(ship.side)
+                if not (course := self.courses.get(each.code)) or course.adrift or not course.legs
+            ]
+            friends = (f for f in still if f is not ship and order.target in (None, f.code))
+            if ship not in still or not any(side_by_side(ship, f, book) for f in friends):
+                reach = number(book.grapple.reach)
+                self._warn(ship, f"cannot lash: both must lie still, abreast and within {reach}")
+
+    def pass_crew(self, ship: Vessel) -> None:
+        after, order = self.after, self.orders.get(ship.code, MOVE)
+        friend = self.orders.target(ship.code, CREW)
+        if friend and not can_cross(after, ship, after.ships[friend]):
+            self._warn(ship, f"will not be touching {friend}, so no crew can cross")
+        if order and order.verb is verbs.RESCUE and order.target:
+            reaches = can_rescue(after, self.book, ship, after.ships[order.target])
+            self.sight.expect(
+                ship.code, f"{'reaches' if reaches else 'cannot reach'} her this turn"
+            )
+
+    def fight(self) -> None:
+        for ships, defender, inputs in assaults(self.after, self.book, self.orders):
+            losses = self.casualties(inputs)
+            if defender.side == self.side:
+                self.sight.expect(defender.code, f"may lose about {losses} crew to {ships[0].code}")
+                continue
+            self.sight.expect(ships[0].code, f"fights {defender.code}, killing about {losses}")
+            for ship in ships[1:]:
+                self.sight.expect(ship.code, f"helps {ships[0].code} fight {defender.code}")

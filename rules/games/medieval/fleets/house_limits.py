@@ -1,0 +1,124 @@
+"""What house rules may do to the medieval game's book."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.games.medieval.book import Book, Gait
+from rules.house.limits import (
+    MODIFIER,
+    ROLL,
+    SCORING,
+    SILHOUETTE,
+    Bylaws,
+    Fault,
+    lacking,
+    misshapen,
+    unknown,
+)
+
+
+def _faults(book: Book) -> Iterator[Fault]:
+    for name, kind in book.classes.items():
+        yield from misshapen(("classes", name), kind)
+        yield from unknown(("classes", name, "build"), kind.build, list(book.builds), "build")
+    for name, build in book.builds.items():
+        at, speeds = ("builds", name, "speeds"), build.speeds
+        if name not in ("long", "round", *(kind.build for kind in book.classes.values())):
+            yield Fault(("builds", name), "no class has this build, so it would change nothing.")
+        if faults := list(lacking(at, speeds, get_args(Gait))):
+            yield from faults
+        elif not book.helm.leg <= speeds["turning"] <= speeds["straight"]:
+            yield Fault((*at, "turning"), "must be from helm.leg up to her straight speed.")
+        elif speeds["attack"] and speeds["attack"] < speeds["straight"]:
+            yield Fault((*at, "attack"), "must be 0, or at least her straight speed.")
+    if len(book.shoals.sectors) != 6:
+        yield Fault(("shoals", "sectors"), "needs six sectors, one for each face of the die.")
+    if len(book.damage.table) < 2:
+        yield Fault(("damage", "table"), "needs the points lost for a score of 0, of 1, and so on.")
+    for name, weapon in (("bows", book.bows), ("artillery", book.artillery)):
+        if weapon.close > weapon.range:
+            yield Fault((name, "close"), f"must not be more than {name}.range.")
+    if book.damage.crippled > book.damage.sector:
+        yield Fault(("damage", "crippled"), "must not be more than damage.sector.")
+
+
+BYLAWS = Bylaws(
+    spans={
+        "flagship_crew": (0, 30),
+        "spare_berths": (0, 50),
+        "castle_height": (0, 5),
+        "ships_per_siphon": (1, 200),
+        "builds.*.speeds.straight": (1, 12),
+        "builds.*.speeds.turning": (1, 12),
+        "builds.*.speeds": (0, 15),
+        "builds.*.crew": (5, 100),
+        "builds.*.points": (0.5, 200),
+        "builds.*.height": (0, 5),
+        "builds.*.size": (1, 10),
+        "classes.*.hull.0": (0.8, 4),
+        "classes.*.hull.1": (0.2, 1.5),
+        **SILHOUETTE,
+        "fittings": (0, 200),
+        "wind.shifts": ROLL,
+        "wind.clockwise": ROLL,
+        "wind.step": (0, 90),
+        "wind.arc": (30, 150),
+        "wind.fair": (0, 150),
+        "wind.gain": (0, 5),
+        "wind.furl": (0, 20),
+        "wind.drift": (0, 5),
+        "helm.sweep": (20, 90),
+        "helm.leg": (0.5, 3),
+        "helm.attacks": (0, 20),
+        "helm.dismasted": (0, 150),
+        "helm": (1, 6),
+        "shoals.beach": (0.5, 10),
+        "shoals": ROLL,
+        "ram.glancing_angle": (0, 90),
+        "ram.sticks": ROLL,
+        "ram": MODIFIER,
+        "*.range": (0.5, 15),
+        "*.close": (0, 15),
+        "*.needs_close": ROLL,
+        "*.needs_far": ROLL,
+        "bows.higher": MODIFIER,
+        "bows": (0, 20),
+        "artillery.arc": (5, 180),
+        "fire.crew_per_turn": (2, 100),
+        "fire.points_per_turn": (1, 10),
+        "fire": ROLL,
+        "damage.table": (0, 10),
+        "damage.slows": (0, 3),
+        "damage.bardi": MODIFIER,
+        "damage": (1, 10),
+        "grapple.reach": (0.2, 2),
+        "grapple.lashing_angle": (5, 90),
+        "grapple.tugs": (1, 6),
+        "grapple.hold_up": (1, 6),
+        "grapple": ROLL,
+        "melee.admiral": ROLL,
+        "melee.prize_crew": (1, 20),
+        "melee": MODIFIER,
+        "morale.holds": ROLL,
+        "morale": MODIFIER,
+        **SCORING,
+    },
+    notes={
+        "builds": "Builds (1.2, 1.3, 3.1): the figures that classes share. Speeds are in inches. "
+        "For a class with figures of its own, add a build for it.",
+        "classes": "Classes. hull is [length, beam]. silhouette is her picture: build "
+        '("galley", "round", "longship", "cog", "galleon", "steamer" or "hulk"), oars, banks, '
+        "masts, lateen and towers.",
+        "wind": "The wind and the helm (2.5 and section 3). Angles are degrees. Where a number "
+        "is for a die, the die must show it or more, and 7 is never.",
+        "shoals": "Sandbars, rocks and rams (section 4).",
+        "bows": "Missiles (section 5).",
+        "fire": "Fire (section 6).",
+        "damage": "Damage (section 7).",
+        "grapple": "Grappling (section 8).",
+        "melee": "Melee and morale (section 9). Most are added to a die.",
+        "scoring": "What a ship's points count for, to the enemy and toward breaking (section 10).",
+    },
+    faults=_faults,
+    traits={"lashed": (0, 1)},
+)

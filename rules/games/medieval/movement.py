@@ -1,0 +1,137 @@
+"""The move phase: all ships move or drift at once, and then rams and collisions take effect."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.battle.play.courses import Course
+from rules.battle.play.moving import Cited, take_places
+from rules.events import Weight
+from rules.games.medieval.captains.steering import Charge, set_courses
+from rules.games.medieval.play.collisions import Impacts
+from rules.games.medieval.play.damage import suffer
+from rules.games.medieval.play.drift import drifts
+from rules.games.medieval.play.fire import break_out
+from rules.games.medieval.play.hazards import Soundings
+from rules.games.medieval.play.speed import Pace, inches
+from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
+from rules.games.medieval.ship import Vessel
+from rules.games.medieval.table import MedievalTurn, Sea
+from rules.orders.close_action import CUT, LINES
+from rules.orders.language import HOLD, MOVE
+from rules.sea.geometry import Shape
+from rules.sea.halting import Crosses, move_until_halted
+from rules.sea.legs import run
+from rules.sea.movement import Movement, Mover
+
+_RULES = Cited(move="3.1", errand="11.2", withdraw="3.13")
+
+
+def move_fleets(turn: MedievalTurn) -> set[str]:
+    """Returns the ships that went anywhere under oars, sail or tow."""
+    table, book = turn.table, turn.book
+    _slip_prizes(turn)
+    courses = drifts(table, book)
+    for side in table.fleets:
+        courses |= set_courses(turn.view(side), turn.orders_of(side))
+    _tell_courses(turn, courses)
+    soundings = Soundings(turn)
+    movement = sail(table, table.on_table(), courses, soundings.shapes, soundings.crosses)
+    impacts = Impacts(turn, courses)
+    delayed = {ship.code for ship in table.in_play() if table.held(ship)}
+    take_places(turn, movement, _RULES, lambda ship: ship.code in delayed)
+    for ship in table.in_play():
+        ship.headway = Pace(table, book, ship).headway_after(ship.way)
+    for contact in movement.contacts:
+        impacts.judge(contact)
+    suffer(turn, soundings.harms + impacts.harms)
+    break_out(turn, impacts.alight)
+    _leave_table(turn, movement, courses)
+    return {code for code, course in courses.items() if course.legs and not course.adrift}
+
+
+def sail(
+    table: Sea,
+    ships: Sequence[Vessel],
+    courses: Mapping[str, Course],
+    hazards: Sequence[Shape] = (),
+    crosses: Crosses = lambda *_: True,
+) -> Movement:
+    """Where these ships' courses take them, and what they touch."""
+    movers = []
+    for ship in ships:
+        way = courses.get(ship.code, Course([]))
+        movers.append(
+            Mover(ship.code, ship.hull, ship.pose, way.legs, way.exit, way.adrift, way.party)
+        )
+
+    def halts(one: str, other: str) -> bool:
+        return not table.touches(table.ships[one], table.ships[other])
+
+    return move_until_halted(movers, table.coast, halts, hazards, crosses)
+
+
+def _slip_prizes(turn: MedievalTurn) -> None:
+    for ship, prize in settle_prizes(turn.table, turn.book, turn.orders):
+        turn.tell("cast off", "8.3", "{ship} casts off her prize, {target}.", ship, prize)
+        order = turn.orders.get(ship.code, LINES)
+        if order and order.verb is CUT and not turn.table.grappled_to(ship):
+            turn.finished.add(order)
+
+
+def _tell_courses(turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
+    table, book = turn.table, turn.book
+    for ship in table.in_play():
+        course, order = courses.get(ship.code, Course([])), turn.orders.get(ship.code, MOVE)
+        towing = course.party == ship.code and not course.adrift
+        idle = not ship.fleeing and (not order or order.verb is HOLD)
+        if isinstance(course, Charge):
+            ship.attacks += (table.turn,)
+            text = f"{{ship}} goes to attack speed ({book.helm.attacks - len(ship.attacks)} left)."
+            turn.tell("attack speed", "3.7", text, ship, weight=Weight.DETAIL)
+        elif towing:
+            turn.tell("tow", "8.8", "{ship} tows {target}.", ship, table.grappled_to(ship)[0])
+        elif course.adrift:
+            why = ship.adrift(book) or table.held(ship) or "is off the wind"
+            text = f"{{ship}} {why}, and drifts."
+            turn.tell("drift", _drift_rule(turn, ship), text, ship, weight=Weight.DETAIL)
+        elif idle and run(course.legs) and not course.party:
+            text = f"{{ship}} was at full speed, and runs on {inches(run(course.legs))}."
+            turn.tell("run on", "3.10", text, ship, weight=Weight.DETAIL)
+        if order and order.verb.leg and not towing:
+            if ship.doomed:
+                turn.lapse(order, "2.4", f"she {ship.unfit}")
+            elif held := table.held(ship):
+                why = cannot_tow(table, book, ship) if tows(ship, turn.orders) else ""
+                turn.lapse(order, "2.4", why or f"she {held}")
+
+
+def _drift_rule(turn: MedievalTurn, ship: Vessel) -> str:
+    if ship.doomed:
+        return "6.10" if ship.burning else "7.13"
+    if turn.table.grappled_to(ship):
+        return "8.5"
+    if ship.adrift(turn.book):
+        return "7.11"
+    return "4.5" if turn.table.stuck_to(ship) else "3.11"
+
+
+def _leave_table(turn: MedievalTurn, movement: Movement, courses: Mapping[str, Course]) -> None:
+    table = turn.table
+    for ship in table.on_table():
+        if not movement.passages[ship.code].left:
+            continue
+        course = courses[ship.code]
+        tug = table.ships[course.party] if course.party and not course.adrift else ship
+        if ship.doomed:
+            table.lose(ship, "sunk")
+            text = "{ship} drifts out of the battle, and is lost."
+        elif ship.fate:
+            table.cast_off(ship)
+            continue
+        elif tug.side != ship.side:
+            table.lose(ship, "taken")
+            text = "{ship} is towed out of the battle, and is taken."
+        else:
+            table.lose(ship, "withdrawn")
+            how = "flees from" if ship.fleeing else "withdraws from"
+            text = f"{{ship}} {how if course.exit else 'drifts out of'} the battle."
+        turn.tell("withdraw", _RULES.withdraw, text, ship, weight=Weight.HARM)

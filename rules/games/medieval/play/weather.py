@@ -1,0 +1,42 @@
+"""The wind, and the sails of long ships."""
+
+from rules.dice.procedure import Inputs
+from rules.events import Weight
+from rules.games.medieval.book import Book
+from rules.games.medieval.play.procedures import water
+from rules.games.medieval.ship import Vessel
+from rules.games.medieval.table import MedievalTurn, Sea
+from rules.games.medieval.verbs import SAIL
+from rules.sea.wind import compass_point
+
+
+def roll_wind(turn: MedievalTurn) -> None:
+    table, dice = turn.table, turn.dice.about("wind")
+    shift = water.wind(Inputs(), turn.book, dice)
+    steps = {"steady": 0, "clockwise": 1, "anticlockwise": -1}[shift.wind]
+    table.wind = (table.wind + steps * turn.book.wind.step) % 360
+    how = "shifts, and now blows" if steps else "holds, blowing"
+    text = f"The wind {how} to the {compass_point(table.wind)}: {{dice}}."
+    turn.tell("wind", "2.5", text, weight=Weight.HEADLINE, dice=dice, outcome=shift)
+
+
+def must_furl(table: Sea, book: Book, ship: Vessel) -> bool:
+    near = table.near(ship, book.wind.furl) if ship.oared else []
+    return any(other.in_play and other.side != ship.side for _, other in near)
+
+
+def trim_sails(turn: MedievalTurn) -> None:
+    for ship in turn.table.in_play():
+        order = turn.orders.get(ship.code, SAIL)
+        furls = (order or ship.sail) and must_furl(turn.table, turn.book, ship)
+        if order and (why := ship.adrift(turn.book) or "has no mast" * ship.dismasted(turn.book)):
+            turn.lapse(order, "3.4", f"she {why}")
+        elif order and furls:
+            turn.lapse(order, "3.4", "an enemy is too near")
+        elif order:
+            ship.sail = True
+            turn.tell("sail", "3.4", "{ship} sets sail.", ship)
+        elif furls and ship.sail:
+            ship.sail = False
+            text = "{ship} furls her sail as the enemy nears."
+            turn.tell("furl", "3.4", text, ship, weight=Weight.DETAIL)

@@ -1,0 +1,82 @@
+"""What the first-battle guide teaches of Trierarch."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rules.battle.display.lessons import Tip, Tutor, pairs
+from rules.games.trierarch.book import RAMMERS, Book
+from rules.games.trierarch.play.groups import Group, codes, groups_among
+from rules.games.trierarch.ship import Sea, Unit
+from rules.words import counted
+
+
+class TrierarchTutor(Tutor[Sea, Book]):
+    scenario = "chios"
+    reasons: ClassVar = {
+        "combat": "Each side adds its factors to a die. The lower total is beaten, and the types "
+        "say whether it recoils or is destroyed. Rammers are deadly as they strike, and fragile.",
+        "combat 7.3": "A total of half the winner's or less is destroyed, whatever its type. "
+        "Overlaps and flank attacks make that likelier.",
+        "combat 7.4": "Equal totals settle nothing. The two fight again in the next bound.",
+        "combat 7.5": "A beaten unit held in flank or rear cannot recoil, and is destroyed.",
+        "combat 7.6": "A beaten unit with no room to recoil is destroyed. Keep its rear clear.",
+        "recoil": "A beaten unit falls back by its own depth. With no room to, it is destroyed.",
+        "pursuit": "Rammers that destroy an enemy must chase on, often into trouble.",
+        "run-on": "Whatever moved forward keeps going at full speed, for no PIP, until you spend "
+        "one to steer or stop it. If it meets an enemy, it wheels to contact and fights.",
+        "face": "With nobody on its front, a unit swings round to meet you. Pin it first.",
+        "lapse": "A unit that the enemy reaches first loses its order.",
+    }
+
+    def pressing(self) -> Iterator[Tip]:
+        table, types = self.view.table, self.view.book.types
+        for unit, enemy in pairs(table.in_play(), self.view.side):
+            code, speed = unit.code, types[unit.kind].speed
+            if opponent := table.opponent(unit):
+                if types[unit.kind].factor < types[opponent.kind].factor:
+                    text = f"{code} is outmatched by {opponent.code}. Breaking off costs more PIPs."
+                    yield Tip(text, f"{code} back full")
+                text = "Units in contact fight unasked. You choose which goes first, for no PIP."
+                yield Tip(text, f"{code} fight first")
+            elif unit.range_to(enemy) <= speed:
+                text = f"{enemy.code} is within a move of {code}. The preview gives the odds."
+                if table.opponent(enemy):
+                    text = f"{enemy.code} is pinned. Held in flank too, any defeat destroys it."
+                elif unit.kind == RAMMERS:
+                    text = f"Rammers are at their best as they strike, and {code} is near enough."
+                yield Tip(text, f"{code} attack {enemy.code}")
+
+    def course(self) -> Iterator[Tip]:
+        table, side = self.view.table, self.view.side or ""
+        pips = counted(table.pips.get(side, 0), "PIP")
+        groups = sorted(groups_among(table, table.in_play(side)), key=len, reverse=True)
+        still = [group for group in groups if not group[0].way]
+        for group in still:
+            yield Tip(
+                f"You have {pips}. One moves a whole group of touching units, which then runs on "
+                "for nothing, so get your groups under way early.",
+                f"{_named(group)} ahead full",
+            )
+        for group in groups:
+            if enemy := self._nearest(group):
+                yield Tip(
+                    f"You have {pips}. Told to attack, a group steers for its target and lines up "
+                    "on it. Orders are paid for in the order that you give them.",
+                    f"{_named(group)} attack {enemy.code}",
+                )
+        for group in reversed(groups):
+            if group[0].way:
+                yield Tip(
+                    "Stopping costs a PIP too. Use one to keep a group from running on alone.",
+                    f"{_named(group)} hold",
+                )
+
+    def _nearest(self, group: Group) -> Unit | None:
+        return min(self.view.table.enemies(group[0]), key=group[0].range_to, default=None)
+
+
+def _named(group: Group) -> str:
+    return ", ".join(codes(group))
+
+
+TUTOR = TrierarchTutor

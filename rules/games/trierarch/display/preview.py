@@ -1,0 +1,163 @@
+"""The preview: a side's bound rehearsed without dice, against an enemy that stays put."""
+
+import shapely
+
+from rules.battle.display.outlook import Foresight
+from rules.battle.display.scene import Mark, Plan, Zone
+from rules.dice.dice import Dice
+from rules.dice.sources import Given
+from rules.game import Side
+from rules.games.trierarch.display.move_wording import doings, span
+from rules.games.trierarch.movement import Deed, Movement, arrivals
+from rules.games.trierarch.play.bases import HALF
+from rules.games.trierarch.play.combat import in_words
+from rules.games.trierarch.play.command import in_command, priced
+from rules.games.trierarch.play.fights import chances, clash_of, pairings, turn_to_face
+from rules.games.trierarch.play.obstacles import Waters
+from rules.games.trierarch.play.procedures import Clash, both_factors
+from rules.games.trierarch.play.zones import zone_of
+from rules.games.trierarch.ship import SeaTurn, SeaView, Unit
+from rules.games.trierarch.verbs import HOLD, SEQUENCE
+from rules.orders.language import MOVE
+from rules.orders.order import Orders
+from rules.sea.geometry import Point, Shape, stored
+from rules.words import counted, listed, percent
+
+
+def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
+    table = view.table.copied()
+    for unit in table.ships.values():
+        unit.wake = ()
+    return SeaTurn(table, view.book, {}, orders, Dice(Given([])))
+
+
+def foresee(view: SeaView, orders: Orders) -> Foresight:
+    sight, side, turn = Foresight(), view.side or "", rehearsal(view, orders)
+    movement = Movement(turn, side, lambda _, deed: _tell_deed(sight, turn, deed))
+    deeds = movement.play()
+    for event in turn.events:
+        words = event.text.removeprefix(f"{{{event.ship}}}'s ")
+        sight.warn(event.ship or "", f"the {words.removesuffix('.')}")
+    _tell_pips(sight, view, side, movement)
+    arrived = arrivals(deeds)
+    for unit, enemy in turn_to_face(turn, side, arrived):
+        ours = unit if unit.side == side else enemy
+        sight.expect(ours.code, f"{unit.code} turns to face {enemy.code}")
+    _tell_combats(sight, turn, side, arrived)
+    if far := [u for u in turn.table.in_play(side) if not in_command(turn.table, view.book, u)]:
+        extra = counted(view.book.command.far, "PIP")
+        sight.notes.append(f"Out of command after this, at {extra} more a move: {span(far)}.")
+    sight.zones += _zones(view, turn, side)
+    return sight
+
+
+def _tell_pips(sight: Foresight, view: SeaView, side: Side, movement: Movement) -> None:
+    rolled, left = view.table.pips.get(side, 0), movement.pips
+    sight.notes.append(f"PIPs: {rolled} rolled, {rolled - left} spent, {left} left.")
+    if unpaid := [unit for deed in movement.deeds if deed.unpaid for unit in deed.group]:
+        sight.notes.append(f"Unpaid: {span(unpaid)}. Orders are paid for as written, top first.")
+    if running := [unit for deed in movement.deeds if not deed.order for unit in deed.group]:
+        sight.notes.append(f"Running on, with no PIP spent to stop them: {span(running)}.")
+    if side != view.table.acting[0]:
+        sight.notes.append(
+            "The enemy moves first, and this shows it standing still. "
+            "An attack adapts to its move; a plotted move does not."
+        )
+
+
+def _tell_deed(sight: Foresight, turn: SeaTurn, deed: Deed) -> None:
+    first, order, course = deed.group[0], deed.order, deed.course
+    who = "it" if len(deed.group) == 1 else f"the group {span(deed.group)}"
+    if deed.unpaid:
+        for unit in deed.group:
+            sight.warn(unit.code, f"unpaid: this needs {priced(deed.price)}")
+        return
+    text = f"{who} {doings(deed, lambda unit: unit.code)}"
+    stopped = bool(course.move.met) and not course.leaves
+    if not order:
+        text = f"runs on: {text}" + f"; {first.code} {_ends(first)}" * bool(course.move.legs)
+    elif order.verb is not HOLD or deed.price:
+        text += f": {priced(deed.price)}" if deed.price or course.move.legs else ""
+    else:
+        return
+    (sight.warn if stopped or course.leaves else sight.expect)(first.code, text)
+    if order and course.why_not:
+        sight.expect(first.code, f"no contact with {order.target} this turn: {course.why_not}")
+    for unit in deed.group:
+        if not order and unit is not first and course.move.legs:
+            sight.expect(unit.code, f"runs on with {first.code}, and {_ends(unit)}")
+        if unit.code in course.move.ends:
+            leads = order if unit is first else None
+            plan = Plan(
+                code=unit.code,
+                track=unit.wake,
+                end=unit.pose,
+                target=leads.target if leads else None,
+                goal=leads.clauses[0].point if leads else None,
+                unordered=not order,
+                warning=stopped,
+            )
+            sight.plans.append(plan)
+
+
+def _ends(unit: Unit) -> str:
+    return "ends at {:.0f},{:.0f}".format(*unit.pose.point)
+
+
+def _tell_combats(sight: Foresight, turn: SeaTurn, side: Side, arrived: list[str]) -> None:
+    table, book = turn.table, turn.book
+    pairs = pairings(table, book, side, turn.orders, arrived)
+    for unit, enemy in pairs:
+        clash = clash_of(table, book, unit, enemy, arrived)
+        sight.expect(unit.code, _terms(turn, clash, unit, enemy))
+        if clash.attacker_flanked or clash.attacker_blocked:
+            sight.warn(unit.code, "it cannot recoil, so any defeat destroys it")
+        at = stored(unit.pose.ahead(HALF).point)
+        sight.marks.append(Mark(kind="ram" if clash.ram else "melee", at=at))
+    if len(pairs) > 1:
+        sequence = listed([unit.code for unit, _ in pairs], "then")
+        sight.notes.append(f"Combats: {sequence}. Each result can change the next one's overlaps.")
+    fighting = {unit.code for unit, _ in pairs}
+    for unit in table.in_play(side):
+        if turn.orders.get(unit.code, SEQUENCE) and unit.code not in fighting:
+            sight.warn(unit.code, "as things stand, it has no combat of its own to fight")
+        order = turn.orders.get(unit.code, MOVE)
+        if unit.code not in fighting and not order and (enemies := table.engaged(unit)):
+            sight.expect(unit.code, f"holds {span(enemies)} in flank or rear")
+
+
+def _terms(turn: SeaTurn, clash: Clash, unit: Unit, enemy: Unit) -> str:
+    def side(who: Unit, factors: dict[str, int]) -> str:
+        grade = f", quality {who.quality:+}" * bool(who.quality)
+        return f"{sum(factors.values()):+} ({in_words(factors)}{grade})".replace("-", "−")
+
+    odds, (ours, theirs) = chances(clash, turn.book), both_factors(turn.book, clash)
+    results = {
+        "destroys it": odds.of(lambda v: v.defender == "destroyed"),
+        "drives it back": odds.of(lambda v: v.defender == "recoils"),
+        "ties": odds.of(lambda v: v.attacker == v.defender),
+        "recoils": odds.of(lambda v: v.attacker == "recoils"),
+        "is destroyed": odds.of(lambda v: v.attacker == "destroyed"),
+    }
+    told = ", ".join(f"{words} {percent(chance)}" for words, chance in results.items() if chance)
+    verb = "rams" if clash.ram else "fights"
+    return f"{verb} {enemy.code} at {side(unit, ours)} to {side(enemy, theirs)}: {told}"
+
+
+def _zones(view: SeaView, turn: SeaTurn, side: Side) -> list[Zone]:
+    """The flagship's reach, and the enemy's zones of control."""
+    table, book, zones = view.table, view.book, []
+    if flagship := turn.table.flagship(side):
+        reach = shapely.clip_by_rect(
+            flagship.shape.buffer(book.command.reach), 0, 0, table.chart.width, table.chart.height
+        )
+        zones.append(Zone(outline=_outline(reach), side=side))
+    waters = Waters(table.chart, {unit.code: unit.pose for unit in table.in_play()})
+    for enemy in table.in_play():
+        if enemy.side != side and (zone := zone_of(enemy, waters, book.moving.zone)):
+            zones.append(Zone(outline=_outline(zone), side=enemy.side, strength=0.4))
+    return zones
+
+
+def _outline(shape: Shape) -> tuple[Point, ...]:
+    return tuple(stored((x, y)) for x, y in shapely.get_coordinates(shape)[:-1])

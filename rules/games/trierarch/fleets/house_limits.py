@@ -1,0 +1,59 @@
+"""What house rules may do to Trierarch's book."""
+
+from collections.abc import Iterator
+
+from rules.games.trierarch.book import Book
+from rules.games.trierarch.ship import MOST_GRADES
+from rules.house.limits import MODIFIER, SCORING, SILHOUETTE, Bylaws, Fault, unknown
+
+
+def _faults(book: Book) -> Iterator[Fault]:
+    for name, kind in book.types.items():
+        for field in ("supported_by", "destroyed_by"):
+            for other in getattr(kind, field):
+                yield from unknown(("types", name, field), other, list(book.types), "type")
+        if kind.silhouette.build != "base":
+            yield Fault(("types", name, "silhouette", "build"), 'must be "base".')
+        if name.casefold() == "none":
+            yield Fault(("types", name), "“none” is what no rear support is called.")
+
+
+BYLAWS = Bylaws(
+    classes="types",
+    spans={
+        "types.*.points": (0.5, 50),
+        "types.*.speed": (2, 20),
+        "types.*.factor": (0, 9),
+        **SILHOUETTE,
+        # The worst grade must still cost something.
+        "quality.cost": (0, 0.19),
+        "quality.bonus": (0, 3),
+        "command.initiative": (2, 6),
+        "command.move": (1, 3),
+        "command.far": (0, 3),
+        "command.backing": (0, 3),
+        "command": (4, 200),
+        "moving.astern": (0.1, 1),
+        "moving.wheel": (30, 90),
+        "moving.slide": (0.5, 4),
+        "moving.zone": (1, 8),
+        "combat.doubled": (2, 5),
+        "combat.recoil": (1, 8),
+        "combat.pursuit": (0, 16),
+        "combat": MODIFIER,
+        **SCORING,
+    },
+    notes={
+        "types": "Types of unit (1.3). speed is in ship lengths. A beaten unit is destroyed by "
+        "the types in destroyed_by, and with fears_rams by rammers as they strike. Only the type "
+        'called rammers rams and pursues. A silhouette shows 1 to 6 models, "ahead", "abreast" '
+        'or in a "gaggle".',
+        "quality": "Quality (1.4): the share of the basic cost that a grade adds, and its bonus.",
+        "command": "PIPs (section 2): what a move costs, and the flagship's reach.",
+        "moving": "Moving (section 3): the share of a move astern, degrees, and ship lengths.",
+        "combat": "Combat (sections 6 and 7): factors, and then the ratio that destroys.",
+        "scoring": "What a lost unit counts for, to the enemy and toward breaking (section 8).",
+    },
+    faults=_faults,
+    traits={"quality": (-MOST_GRADES, MOST_GRADES)},
+)

@@ -1,0 +1,145 @@
+"""One side's moves: those that it pays for, then those that run on. No dice are rolled."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from rules.game import Side
+from rules.games.trierarch.captains.steering import Course, set_course
+from rules.games.trierarch.play.bases import coincide, face_struck
+from rules.games.trierarch.play.command import price
+from rules.games.trierarch.play.groups import Group, codes, groups_among, pace
+from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
+from rules.games.trierarch.play.momentum import run_on, runners, runs_as_one
+from rules.games.trierarch.ship import SeaTurn, Unit
+from rules.games.trierarch.verbs import ATTACK, BACK, HOLD, WITHDRAW
+from rules.orders.language import MOVE
+from rules.orders.order import Order
+from rules.words import listed
+
+
+@dataclass(frozen=True)
+class Deed:
+    """What became of one group's order, or with no order, of its running on."""
+
+    group: Group
+    order: Order | None
+    course: Course
+    price: dict[str, int] = field(default_factory=dict)
+    unpaid: bool = False
+    # Each unit that this brought into contact, and with whom.
+    contacts: tuple[tuple[Unit, Unit], ...] = ()
+
+
+def arrivals(deeds: Sequence[Deed]) -> list[str]:
+    """The units whose fronts moved into contact, in the order that they did."""
+    return [
+        unit.code
+        for deed in deeds
+        for unit, enemy in deed.contacts
+        if face_struck(unit.pose, enemy.pose) and not deed.course.move.astern
+    ]
+
+
+class Movement:
+    def __init__(
+        self, turn: SeaTurn, side: Side, witness: Callable[[SeaTurn, Deed], None] | None = None
+    ) -> None:
+        """The witness sees each deed with the table as that deed left it."""
+        self._witness = witness
+        self.turn, self.table, self.book, self.side = turn, turn.table, turn.book, side
+        self.pips = turn.table.pips.get(side, 0)
+        self.deeds: list[Deed] = []
+        self._handled: set[str] = set()
+        self._fighting = {u.code: codes(self.table.engaged(u)) for u in self.table.in_play(side)}
+
+    def play(self) -> list[Deed]:
+        orders = [o for o in self.turn.orders_of(self.side).companies() if o.verb.kind == MOVE]
+        for order in sorted(orders, key=lambda order: order.carried):
+            self.obey(order)
+        self.run_on()
+        return self.deeds
+
+    def obey(self, order: Order) -> None:
+        named = (self.table.ships[code] for code in order.company)
+        able = [unit for unit in named if self._able(unit, order)]
+        for group in groups_among(self.table, able):
+            self._move(group, order)
+
+    def run_on(self) -> None:
+        rest = [unit for unit in self.table.in_play(self.side) if unit.code not in self._handled]
+        for group in runners(self.table, self.book, rest):
+            move = run_on(Manoeuvre(self.table, self.book, group), self.turn.orders)
+            self._make(group, None, Course(move), {})
+        for unit in rest:
+            if unit.code not in self._handled:
+                unit.halt()
+
+    def _own_order(self, unit: Unit) -> Order | None:
+        order = self.turn.orders.get(unit.code, MOVE)
+        return None if order in self.turn.finished else order
+
+    def _able(self, unit: Unit, joint: Order) -> bool:
+        order, table = self._own_order(unit), self.table
+        if not order or unit.fate or (order.target and table.ships[order.target].fate):
+            return False
+        enemies = self._fighting[unit.code]
+        if order.verb is ATTACK and any(
+            order.target in self._fighting.get(code, ()) for code in joint.company
+        ):
+            self.turn.finished.add(order)
+        elif enemies and order.verb not in (BACK, WITHDRAW, HOLD):
+            self.turn.lapse(order, "2.8", f"it is in contact with {listed(enemies)}")
+        elif table.flankers(unit) and order.verb is not HOLD:
+            self.turn.lapse(order, "3.11", "it is held in flank or rear")
+        else:
+            return True
+        return False
+
+    def _move(self, group: Group, order: Order) -> None:
+        helm = Manoeuvre(self.table, self.book, group)
+        course = set_course(helm, order, self.turn.orders)
+        parts = price(self.table, self.book, group, astern=course.move.astern)
+        if not course.move.legs and not course.leaves:
+            # Stopping is no move, so a single PIP does it however far off the flagship is.
+            parts = {"": self.book.command.move}
+        idle = not course.move.legs and not any(unit.way for unit in group)
+        unsteered = order.verb.lasts and self._needs_no_steering(helm, course.move)
+        if (idle or unsteered) and not (course.leaves and idle):
+            parts = {}
+        if sum(parts.values()) > self.pips:
+            self._record(Deed(group, order, course, parts, unpaid=True))
+            return
+        self.pips -= sum(parts.values())
+        self._make(group, order, course, parts)
+
+    def _needs_no_steering(self, helm: Manoeuvre, move: Move) -> bool:
+        if not runs_as_one(helm):
+            return False
+        ends = run_on(helm, self.turn.orders).ends
+        return ends.keys() == move.ends.keys() and all(
+            coincide(end, move.ends[code]) for code, end in ends.items()
+        )
+
+    def _make(
+        self, group: Group, order: Order | None, course: Course, parts: dict[str, int]
+    ) -> None:
+        move, table = course.move, self.table
+        for unit in group:
+            self._handled.add(unit.code)
+            unit.halt()
+            if unit.code in move.ends:
+                unit.go(move.ends[unit.code], move.tracks[unit.code])
+                if not move.astern:
+                    unit.way, unit.consorts = pace(self.book, group), codes(group)
+            if course.leaves:
+                table.lose(unit, "withdrawn")
+        moved = (unit for unit in group if unit.code in move.ends and unit.in_play)
+        contacts = tuple((unit, enemy) for unit in moved for enemy in table.engaged(unit))
+        if order and (course.done or (contacts and order.verb is not WITHDRAW)):
+            self.turn.finished.update(filter(None, map(self._own_order, group)))
+        self._record(Deed(group, order, course, parts, contacts=contacts))
+
+    def _record(self, deed: Deed) -> None:
+        self.deeds.append(deed)
+        if self._witness:
+            self._witness(self.turn, deed)

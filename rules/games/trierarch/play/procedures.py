@@ -1,0 +1,245 @@
+"""Trierarch's dice rules, and its costs."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.dice.dice import Dice
+from rules.dice.procedure import Inputs, Outcome, procedure
+from rules.games.trierarch.book import RAMMERS, Book, Kind
+from rules.games.trierarch.ship import MOST_GRADES
+from rules.words import counted
+
+# House rules may add types to these, which only the book knows.
+Typed = Literal["rammers", "boarders", "boats", "leviathans"] | str
+Support = Literal["none"] | Typed
+Fate = Literal["holds", "recoils", "destroyed"]
+Grade = Annotated[int, Field(ge=-MOST_GRADES, le=MOST_GRADES)]
+Overlaps = Annotated[int, Field(ge=0, le=2)]
+# Two flanks and the rear.
+_OPEN_EDGES = 3
+Contacts = Annotated[int, Field(ge=0, le=_OPEN_EDGES)]
+
+
+class Purchase(Inputs):
+    type: Typed
+    quality: Grade = 0
+
+
+class Cost(Outcome):
+    points: float
+
+    def tell(self) -> str:
+        return f"The unit costs {counted(self.points, 'point')}."
+
+
+@procedure("trierarch.cost", "1.4", "source")
+def cost(unit: Purchase, book: Book, dice: Dice) -> Cost:
+    """Price a unit of some quality."""
+    return Cost(points=float(book.cost(book.type_name(unit.type), unit.quality)))
+
+
+class Nothing(Inputs):
+    pass
+
+
+class Initiative(Outcome):
+    first: Literal["A", "B"]
+
+    def tell(self) -> str:
+        return f"Side {self.first} moves first."
+
+
+@procedure("trierarch.initiative", "2.2")
+def initiative(_: Nothing, book: Book, dice: Dice) -> Initiative:
+    """See which side takes the first bound, once for the whole battle."""
+    rows: list[tuple[int, Literal["A", "B"]]] = [(1, "A"), (book.command.initiative, "B")]
+    return Initiative(first=dice.table(rows, "initiative"))
+
+
+class Pips(Outcome):
+    pips: int
+
+    def tell(self) -> str:
+        return f"The side has {counted(self.pips, 'PIP')} for this bound."
+
+
+@procedure("trierarch.pips", "2.4", "found")
+def pips(_: Nothing, book: Book, dice: Dice) -> Pips:
+    """Roll a side's PIPs for one bound."""
+    return Pips(pips=dice.roll("PIPs"))
+
+
+class Fighter(NamedTuple):
+    kind: Kind
+    quality: int
+    support: Support
+    overlaps: int
+    flanked: int
+    flagship: bool
+    blocked: bool
+
+
+class Clash(Inputs):
+    attacker: Typed
+    defender: Typed
+    # The attacker has just moved into contact.
+    charged: bool = False
+    attacker_quality: Grade = 0
+    defender_quality: Grade = 0
+    attacker_support: Support = "none"
+    defender_support: Support = "none"
+    attacker_overlaps: Overlaps = 0
+    defender_overlaps: Overlaps = 0
+    attacker_flanked: Contacts = 0
+    defender_flanked: Contacts = 0
+    attacker_flagship: bool = False
+    defender_flagship: bool = False
+    # It has no room to recoil.
+    attacker_blocked: bool = False
+    defender_blocked: bool = False
+    # Other rammers have just moved into contact, on a flank or the rear.
+    flank_ram: bool = False
+
+    @classmethod
+    def between(
+        cls, attacker: Fighter, defender: Fighter, charged: bool, flank_ram: bool = False
+    ) -> "Clash":
+        facts = {
+            role if name == "kind" else f"{role}_{name}": value
+            for role, fighter in (("attacker", attacker), ("defender", defender))
+            for name, value in fighter._asdict().items()
+        }
+        return cls.model_validate({**facts, "charged": charged, "flank_ram": flank_ram})
+
+    def as_in(self, book: Book) -> "Clash":
+        """With its types spelt as the book has them."""
+        typed = self.model_dump(include={*_ROLES, *(f"{role}_support" for role in _ROLES)})
+        named = {f: book.type_name(v) for f, v in typed.items() if v != "none" or f in _ROLES}
+        return self.model_copy(update=named)
+
+    @property
+    def fighters(self) -> tuple[Fighter, Fighter]:
+        attacker, defender = (
+            Fighter(*(getattr(self, role + name) for name in ("", *_DETAILS))) for role in _ROLES
+        )
+        return attacker, defender
+
+    @property
+    def ram(self) -> bool:
+        return self.charged and self.attacker == RAMMERS
+
+    @property
+    def ignores_overlaps(self) -> bool:
+        return self.ram or self.flank_ram
+
+
+_ROLES = ("attacker", "defender")
+_DETAILS = tuple(f"_{name}" for name in Fighter._fields[1:])
+
+
+class Verdict(Outcome):
+    attacker: Fate
+    defender: Fate
+    # In SL, by the winner.
+    pursuit: int = 0
+
+    def tell(self) -> str:
+        if self.attacker == self.defender:
+            return "A tie: they fight again next bound (7.4, house)."
+        loser = "attacker" if self.defender == "holds" else "defender"
+        fate = "recoils" if "recoils" in (self.attacker, self.defender) else "is destroyed"
+        return f"The {loser} {fate}." + f" The rammers pursue {self.pursuit} SL." * bool(
+            self.pursuit
+        )
+
+
+@dataclass(frozen=True)
+class Score:
+    face: int
+    factors: dict[str, int]
+
+    @property
+    def total(self) -> int:
+        return self.face + sum(self.factors.values())
+
+
+Why = Literal["tie", "beaten", "doubled", "rammed", "outfought", "held", "blocked"]
+
+
+class Fought(NamedTuple):
+    scores: tuple[Score, Score]
+    why: Why
+    verdict: Verdict
+
+
+def supports(book: Book, kind: Kind, support: Support, enemy: Kind) -> bool:
+    return support in book.types[kind].supported_by and (kind == RAMMERS or enemy != RAMMERS)
+
+
+def factors(book: Book, fighter: Fighter, enemy: Kind, ram: bool) -> dict[str, int]:
+    rule = book.combat
+    overlaps = 0 if ram else min(fighter.overlaps, _OPEN_EDGES - fighter.flanked)
+    named = {
+        fighter.kind: book.types[fighter.kind].factor,
+        "flagship": rule.flagship * fighter.flagship,
+        "rear support": rule.support * supports(book, fighter.kind, fighter.support, enemy),
+        "overlapped": rule.flank * overlaps,
+        "flank or rear contact": rule.flank * fighter.flanked,
+    }
+    return {name: amount for name, amount in named.items() if amount}
+
+
+def both_factors(book: Book, clash: Clash) -> tuple[dict[str, int], dict[str, int]]:
+    (one, other), ram = clash.fighters, clash.ignores_overlaps
+    return factors(book, one, other.kind, ram), factors(book, other, one.kind, ram)
+
+
+def _score(role: str, quality: int, named: dict[str, int], book: Book, dice: Dice) -> Score:
+    face = dice.roll(role, named) - sum(named.values())
+    if quality and dice.table([(1, True), (abs(quality) + 1, False)], f"{role} quality"):
+        named = named | {"quality": book.quality.bonus * (1 if quality > 0 else -1)}
+        # The first die was noted before the second changed it, and would show the wrong total.
+        dice.rolls[-2] = dice.rolls[-2].model_copy(update={"modifiers": named})
+    return Score(face, named)
+
+
+def _why(book: Book, loser: Fighter, winner: Kind, doubled: bool, rammed: bool) -> Why:
+    kind = book.types[loser.kind]
+    causes: dict[Why, bool] = {
+        "doubled": doubled,
+        "rammed": rammed and kind.fears_rams,
+        "outfought": winner in kind.destroyed_by,
+        "held": loser.flanked > 0,
+        "blocked": loser.blocked,
+    }
+    return next((why for why, applies in causes.items() if applies), "beaten")
+
+
+def fight_out(clash: Clash, book: Book, dice: Dice) -> Fought:
+    """A combat with its working, which a battle's report shows."""
+    (one, other), (ours, theirs) = clash.fighters, both_factors(book, clash)
+    scores = (
+        _score("attacker", one.quality, ours, book, dice),
+        _score("defender", other.quality, theirs, book, dice),
+    )
+    low, high = sorted(score.total for score in scores)
+    if low == high:
+        return Fought(scores, "tie", Verdict(attacker="holds", defender="holds"))
+    won = scores[0].total == high
+    winner, loser = (one, other) if won else (other, one)
+    why = _why(book, loser, winner.kind, low * book.combat.doubled <= high, won and clash.ram)
+    fate: Fate = "recoils" if why == "beaten" else "destroyed"
+    verdict = Verdict(
+        attacker="holds" if won else fate,
+        defender=fate if won else "holds",
+        pursuit=book.combat.pursuit * (fate == "destroyed" and winner.kind == RAMMERS),
+    )
+    return Fought(scores, why, verdict)
+
+
+@procedure("trierarch.combat", "6.1", "found")
+def combat(clash: Clash, book: Book, dice: Dice) -> Verdict:
+    """Fight one combat. Each side rolls its die and then any quality die, the attacker first."""
+    return fight_out(clash.as_in(book), book, dice).verdict

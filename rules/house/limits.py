@@ -1,0 +1,120 @@
+"""What house rules may do to one game's book. Each game has a `bylaws.py` with its `BYLAWS`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from rules.words import clipped, listed, nearest
+
+Path = tuple[str | int, ...]
+Span = tuple[float, float]
+
+# The least that a die must show, where 7 is never; and what is added to a die.
+ROLL, MODIFIER = (1, 7), (-6, 6)
+# For a number that its own model bounds, or that nothing else does.
+ANY = (0, 999)
+SILHOUETTE: dict[str, Span] = {
+    "*.*.silhouette.oars": (0, 20),
+    "*.*.silhouette.banks": (1, 5),
+    "*.*.silhouette.masts": (0, 3),
+    "*.*.silhouette.towers": (0, 4),
+    "*.*.silhouette.models": (1, 6),
+}
+SCORING: dict[str, Span] = {"scoring.breaks": (0.05, 1), "scoring": (0, 10)}
+
+
+class Fault(NamedTuple):
+    path: Path
+    why: str
+
+    def __str__(self) -> str:
+        return f"{spelled(self.path)}: {self.why}"
+
+
+def spelled(path: Path) -> str:
+    """As the file has it, with a list's items counted from 1."""
+    parts = []
+    for part in path:
+        if isinstance(part, int):
+            parts.append(f"[{part + 1}]")
+        else:
+            bare = part.isascii() and part.replace("-", "").replace("_", "").isalnum()
+            shown = clipped("".join(c if c.isprintable() else "?" for c in part))
+            parts.append(f".{shown}" if bare else f'."{shown}"')
+    return "".join(parts).removeprefix(".")
+
+
+def matches(pattern: str, path: Path) -> bool:
+    """A pattern covers all that lies under it. A star is any one key or item."""
+    parts = pattern.split(".")
+    pairs = zip(parts, path, strict=False)
+    return len(parts) <= len(path) and all(part in ("*", str(step)) for part, step in pairs)
+
+
+@dataclass(frozen=True)
+class Bylaws:
+    # The file in its folder that holds the standard figures.
+    file: str = "book.toml"
+    # The key that its classes of ship are under.
+    classes: str = "classes"
+    # What each number may be. The first pattern that matches it decides.
+    spans: Mapping[str, Span] = field(default_factory=dict)
+    # A comment for the top of each part of the download.
+    notes: Mapping[str, str] = field(default_factory=dict)
+    # What is wrong between one key and another, in a book whose numbers are all in range.
+    faults: Callable[[Any], Iterator[Fault]] = lambda _: iter(())
+    # What a scenario may give a ship: a span of whole numbers, some words, or None for any label.
+    traits: Mapping[str, Span | Sequence[str] | None] = field(default_factory=dict)
+
+    def span(self, path: Path) -> Span:
+        return next((s for pattern, s in self.spans.items() if matches(pattern, path)), ANY)
+
+
+def bylaws_of(game: str) -> Bylaws:
+    bylaws: Bylaws = import_module(
+        "rules.criticals.house_limits"
+        if game == "criticals"
+        else f"rules.games.{game}.fleets.house_limits"
+    ).BYLAWS
+    return bylaws
+
+
+def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[Fault]:
+    if name not in known:
+        guess = nearest(name, known)
+        hint = f"Did you mean {guess}?" if guess else f"There are: {listed(known[:12]) or 'none'}."
+        yield Fault(path, f"there is no {what} called “{clipped(name)}”. {hint}")
+
+
+def lacking(path: Path, have: Mapping[Any, Any], need: Sequence[str]) -> Iterator[Fault]:
+    if missing := [each for each in need if each not in have]:
+        yield Fault(path, f"needs {listed(missing)}.")
+
+
+def only(path: Path, have: Mapping[str, Any], known: Sequence[str]) -> Iterator[Fault]:
+    for name in have:
+        if name not in known:
+            yield Fault((*path, name), f"the game has rules only for {listed(known)}.")
+
+
+def uncovered(
+    path: Path, rows: Sequence[tuple[int, Any]], least: int = 1, most: int = 6
+) -> Iterator[Fault]:
+    """Of a table whose rows are [least score, result], for scores from `least` to `most`."""
+    starts = [start for start, _ in rows]
+    if not starts or min(starts) > least:
+        yield Fault(path, f"has no row for a roll of {least}. Each row is [least roll, result].")
+    for start in sorted(set(starts)):
+        if starts.count(start) > 1:
+            yield Fault(path, f"has more than one row for a roll of {start}.")
+        if start > most:
+            yield Fault(path, f"has a row for {start}, but the most that can be rolled is {most}.")
+
+
+def misshapen(path: Path, ship: Any) -> Iterator[Fault]:
+    """Of a class with a hull and a silhouette."""
+    if not 1.5 <= ship.hull.length / ship.hull.beam <= 8:
+        yield Fault((*path, "hull"), "is [length, beam], and a hull is 1.5 to 8 beams long.")
+    if ship.silhouette.build == "base":
+        yield Fault((*path, "silhouette", "build"), "a “base” is for games played on square bases.")

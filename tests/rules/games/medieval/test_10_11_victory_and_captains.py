@@ -1,0 +1,120 @@
+"""Sections 10 and 11 of the rules: victory, and captains."""
+
+import math
+
+import pytest
+
+from tests.rules.games.medieval.fleet import QUIET, alone, cog, crossing, grappled, longship, waters
+from tests.rules.table import island, sea
+
+
+def test_10_1_sunk_and_lost_ships_score_once_prizes_twice_and_runaways_half():
+    battle = grappled(
+        theirs={"crew": 0},
+        B2=cog(at=(20, 20), burns_out=9),
+        B3=longship(at=(25, 5), founders=1),
+        B4=longship(at=(38, 10), heading=90),
+    )
+    battle.play("", "B4 withdraw")
+    assert battle.score("A") == 8 + 7 + 4 + 2
+
+
+@pytest.mark.parametrize(("consort", "winner"), [(longship, None), (cog, "A")])
+def test_10_2_a_fleet_breaks_on_losing_more_than_half(consort, winner):
+    battle = sea(
+        "medieval",
+        A1=longship(at=(5, 5)),
+        B1=consort(at=(20, 10), fittings=["combustibles"]),
+        B2=longship(at=(30, 10)),
+    )
+    battle.play(dice={"self-ignite": [6]})
+    assert (battle.result and battle.result.winner) == winner
+
+
+def test_10_3_if_both_break_the_higher_score_wins():
+    pots = ["combustibles"]
+    battle = sea(
+        "medieval", A1=longship(at=(5, 5), fittings=pots), B1=cog(at=(30, 9), fittings=pots)
+    )
+    assert (
+        battle.play(otherwise=6).says("victory") == "Both fleets break. A wins on points, 7 to 4."
+    )
+
+
+def test_10_4_night_ends_the_battle():
+    battle = alone(options={"limit": 2})
+    assert not battle.play().of("victory")
+    assert "The battle is drawn" in battle.play().says("victory")
+
+
+def test_11_1_he_leads_his_target_and_can_be_outguessed():
+    def meets(order):
+        battle = waters(A1=longship(at=(10, 12), heading=90), B1=longship(at=(14, 9), way=3))
+        return bool(battle.play("A1 ram B1", order).of("ram"))
+
+    assert meets("B1 ahead 3") and not meets("B1 back 2")
+
+
+@pytest.mark.parametrize("kind", ["land", "rocks", "shoal"])
+def test_11_1_he_steers_round_what_the_chart_shows(kind):
+    battle = alone(land=[island(9, 14, 11, 15, kind)])
+    reports = [battle.play("A1 to 10,21")] + [battle.play() for _ in range(4)]
+    assert {e.kind for report in reports for e in report} <= {"move", "arrive", "wind", "run on"}
+    assert math.dist(battle["A1"].pose.point, (10, 21)) <= 0.3
+
+
+@pytest.mark.parametrize("goal", [(10, 18), (17, 4), (4, 10), (10, 3)])
+def test_11_2_he_makes_for_a_point_and_stops_there(goal):
+    battle = alone()
+    battle.play(f"A1 to {goal[0]},{goal[1]}")
+    for _ in range(5):
+        battle.play()
+    assert math.dist(battle["A1"].pose.point, goal) <= 0.3 and not battle.carried("A")
+
+
+def test_11_2_a_round_ship_waits_for_a_point_upwind():
+    battle = alone(cog, heading=150)
+    battle.play("A1 to 2,10")
+    assert battle.is_at("A1", 10, 10) and battle.carried("A")
+
+
+def test_11_3_he_rams_at_attack_speed_and_backs_off_for_another_run():
+    battle = crossing()
+    assert "+2 attack speed" in battle.play("A1 ram B1").says("ram")
+    battle.play()
+    assert battle.gap("A1", "B1") == pytest.approx(2, abs=0.01)
+    assert battle.play().of("ram")
+
+
+@pytest.mark.parametrize(("x", "attacks"), [(14, 0), (15.7, 1)])
+def test_11_4_he_boards_and_saves_attack_speed_if_he_can(x, attacks):
+    battle = waters(A1=longship(at=(10, 10), heading=90), B1=longship(at=(x, 10)))
+    report = battle.play("A1 board B1", dice={"grapple": [4]})
+    assert battle.table.grapples and len(report.of("attack speed")) == attacks
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "rams"),
+    [
+        ({"crew": 20}, {}, False),
+        ({"crew": 19}, {}, True),
+        ({}, {"fittings": ["castles"]}, True),
+        ({"crew": 13, "fittings": ["siphon"]}, {}, False),
+    ],
+)
+def test_11_5_attack_rams_only_when_a_melee_would_go_badly(ours, theirs, rams):
+    report = crossing(ours, theirs).play("A1 attack B1", QUIET)
+    assert (bool(report.of("ram")), bool(report.of("alongside"))) == (rams, not rams)
+
+
+def test_11_6_he_comes_alongside_a_friend():
+    battle = waters(A1=longship(at=(10, 10)), A2=cog(at=(13, 15), heading=90))
+    reports = battle.play("A1 alongside A2") + battle.play()
+    assert battle.gap("A1", "A2") <= 0.01 and not battle.carried("A")
+    assert "collision" not in {event.kind for event in reports}
+
+
+def test_11_2_with_no_rudder_he_does_not_row_away_from_the_point():
+    battle = alone(rudder=False)
+    battle.play("A1 to 20,10")
+    assert battle.is_at("A1", 10, 10)

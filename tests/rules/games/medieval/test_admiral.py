@@ -1,0 +1,93 @@
+"""The computer admiral's choices, and the short cuts that he and his captains take."""
+
+from random import Random
+
+import pytest
+import shapely
+
+from rules.battle.play.courses import Course
+from rules.games.medieval.captains.collision_check import Lookout
+from rules.games.medieval.play.speed import Stretch
+from rules.games.medieval.play.targets import facing_sector
+from rules.sea.geometry import Pose, nearest_points
+from rules.sea.legs import Leg
+from rules.sea.traffic import Traffic
+from tests.rules.games.medieval.fleet import (
+    abreast,
+    cog,
+    crossing,
+    grappled,
+    line,
+    longship,
+    waters,
+)
+from tests.rules.selfplay import admiral
+from tests.rules.table import sea
+
+
+def orders_to(battle, code):
+    lines = admiral(battle, code[0]).splitlines()
+    return next(each for each in lines if each.startswith(f"{code} ")).removeprefix(f"{code} ")
+
+
+def test_he_rams_on_the_way_into_a_melee():
+    battle = crossing()
+    report = battle.play(admiral(battle, "A"))
+    assert report.of("ram", "A1") and report.of("melee", "A1")
+
+
+def test_he_passes_over_a_nearer_enemy_for_a_side_that_is_nearly_stove_in():
+    def target(**state):
+        near, far = longship(at=(13, 9)), longship(at=(14, 12), **state)
+        return orders_to(waters(A1=longship(at=(10, 10), heading=90), B1=near, B2=far), "A1")
+
+    assert (target(), target(lost={"port": 7})) == ("ram B1", "ram B2")
+
+
+def test_he_keeps_his_bows_out_of_a_siphon():
+    siphon, other = longship(at=(13, 10), fittings=["siphon"]), longship(at=(14, 13))
+    battle = waters(A1=longship(at=(10, 10), heading=90), B1=siphon, B2=other)
+    assert orders_to(battle, "A1") == "ram B2"
+
+
+@pytest.mark.parametrize(
+    ("position", "ours", "theirs", "orders"),
+    [(abreast, 25, 10, "board B1"), (abreast, 10, 25, "ram B1"), (grappled, 10, 25, "ram B1, cut")],
+)
+def test_he_stays_in_a_melee_only_while_it_pays(position, ours, theirs, orders):
+    assert orders_to(position({"crew": ours}, {"crew": theirs}), "A1") == orders
+
+
+def test_his_lashed_line_grapples_the_ships_that_ram_it():
+    battle = line({}, {}, B1=longship(at=(13, 10), heading=270))
+    battle.play(admiral(battle, "A"), "B1 ram A1", dice={"grapple": [4]})
+    assert battle.table.grapples == [("A1", "B1")]
+
+
+@pytest.mark.parametrize(("turn", "orders"), [(4, "hold"), (5, "ram B1")])
+def test_he_takes_on_a_towering_ship_rather_than_wait_for_a_draw(turn, orders):
+    battle = sea("medieval", A1=longship(at=(10, 10)), B1=cog(at=(25, 10), fittings=["castles"]))
+    battle.table.turn = turn
+    assert orders_to(battle, "A1") == orders
+
+
+@pytest.mark.parametrize("legs", [[], [Leg(2, time=1)]])
+def test_a_lookout_rules_out_only_moves_that_do_foul(legs):
+    table = waters(A1=longship(at=(10, 10)), A2=longship(at=(9.5, 12.5), heading=60)).table
+    traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
+    traffic.expect("A2", legs)
+    lookout = Lookout(table, table.ships["A1"], traffic, lambda _: Course(legs))
+    moves = [(Stretch(angle, run),) for angle in range(-45, 46, 5) for run in (4, 3, 2, 1)]
+    lookout.learn(straight := (Stretch(0, 4),), lookout.foul(straight))
+    ruled_out = list(filter(lookout.snagged, moves))
+    assert len(ruled_out) > 1 and all(map(lookout.foul, ruled_out))
+
+
+def test_the_facing_sector_is_where_the_line_between_centres_enters_the_hull():
+    battle, random = waters(A1=longship(at=(10, 10)), B1=cog(at=(20, 20), heading=33)), Random(1)
+    ship, target = battle["A1"], battle["B1"]
+    for _ in range(100):
+        ship.pose = Pose(20, 20, random.uniform(0, 360)).ahead(3)
+        inside = shapely.LineString([ship.pose.point, target.pose.point]) & target.shape
+        entry = nearest_points(inside, shapely.Point(ship.pose.point))[0]
+        assert facing_sector(ship, target) == target.sector_at(entry)

@@ -1,0 +1,97 @@
+"""What players are shown: the preview, the roster, the map and a ship's card."""
+
+import pytest
+
+from render.cards.ship_card import draw_card
+from rules.battle.display.mapping import scene_of
+from tests.rules.games.medieval.fleet import (
+    abreast,
+    alone,
+    cog,
+    crossing,
+    grappled,
+    line,
+    longship,
+    under_a_cog,
+    waters,
+)
+from tests.rules.table import island
+
+
+def briefing(battle, orders="", code="A1"):
+    found = next(each for each in battle.preview(orders).briefings if each.ship == code)
+    return " | ".join([*found.outlook, *(f"! {text}" for text in found.warnings)])
+
+
+def test_the_preview_warns_of_self_ignition_until_she_dumps():
+    battle = alone(fittings=["combustibles"])
+    assert "! her combustibles may set her alight (17% a turn, 52% in 4)" in briefing(battle)
+    assert briefing(battle, "A1 dump") == ""
+
+
+def test_the_preview_warns_of_fire_drifting_down_on_a_friend():
+    battle = waters(A1=longship(at=(10, 10), burns_out=3), A2=longship(at=(11.2, 10)))
+    assert "! her fire will drift down on A2 (spreads 50%)" in briefing(battle)
+    assert "! burning: goes down in 3 turns" in briefing(battle)
+    assert "! is in the path of the fire in A1" in briefing(battle, code="A2")
+    assert briefing(battle, "A2 ahead 4", "A2") == ""
+
+
+@pytest.mark.parametrize(
+    ("battle", "orders", "told"),
+    [
+        (crossing, "A1 ram B1", "rams B1's port side (5.5 points on average)"),
+        (crossing, "A1 board B1", "fights B1, killing about 3.5"),
+        (under_a_cog, "", "drops rocks on B1's starboard side (3.5 points on average)"),
+        (grappled, "A1 cut", "tries to cut loose (50%)"),
+        (lambda: abreast(gap=3), "", "shoot her bows at B1 (hits 33%)"),
+        (lambda: abreast({"fittings": ["siphon"]}), "", "sets B1 alight with Greek fire"),
+        (lambda: abreast(None, {"fittings": ["siphon"]}), "", "! will be touching B1, whose Greek"),
+        (lambda: grappled(None, {"founders": 2}), "", "! B1 will drag her down"),
+        (lambda: alone(headway=2), "A1 hold", "runs on 2 inches"),
+        (lambda: alone(cog), "", "she is off the wind, and drifts 1 inch"),
+        (lambda: alone(land=[island(9, 12, 11, 13, "shoal")]), "A1 ahead 3", "(aground 33%)"),
+        (lambda: alone(land=[island(9, 12, 11, 13, "rocks")]), "A1 ahead 3", "! will strike the"),
+        (
+            lambda: alone(land=[island(9, 12, 11, 13)]),
+            "A1 ahead 3",
+            "! will be stopped by the shore",
+        ),
+        (lambda: line({}, {}), "A1 attack B1", "! she is lashed to A2, and cannot move"),
+        (lambda: line({}, {}), "A1 attack B1", "this turn: order “unlash” to free her"),
+        (alone, "A1 lash", "! cannot lash"),
+    ],
+)
+def test_the_preview_gives_odds_and_warnings(battle, orders, told):
+    assert told in briefing(battle(), orders)
+
+
+def test_the_sheet_and_the_card_say_why_her_speed_is_what_it_is():
+    battle = alone(heading=90, lost={"port": 6, "bow": 8}, fittings=["castles", "bardi"], crew=17)
+    view = battle.view(None)
+    why = "Speed 2 inches (4, plus 1 for a fair wind, less 1 for her bow and 2 for her port side"
+    assert why in " ".join(battle.ruleset.sheet(view, "A1"))
+    assert battle.ruleset.condition(view, "A1") == (
+        "longship with bardi, crew 17/25, bow 2/10, port 4/10"
+    )
+    card = battle.ruleset.card(view, "A1")
+    assert why in " ".join(card.lines)
+    assert [(gauge.name, gauge.left) for gauge in card.gauges[:2]] == [("Crew", 17), ("Speed", 2)]
+    assert {panel.name: (panel.lost, panel.caption) for panel in card.panels if panel.lost} == {
+        "Port": (6, "Speed −2"),
+        "Bow": (8, "Speed −1; castle wrecked; bardi"),
+    }
+    assert draw_card(card).startswith(b"\x89PNG")
+
+
+def test_the_map_shows_builds_fire_turns_afloat_lashings_and_wind():
+    battle = line({"burns_out": 3}, {}, B1=cog(at=(20, 10), lost={"mast": 10}))
+    scene = scene_of(battle.ruleset, battle.view(None))
+    figures = {figure.code: figure for figure in scene.figures}
+    assert (figures["A1"].burning, figures["A1"].countdown) == (True, 3)
+    assert (figures["A1"].silhouette.build, figures["B1"].silhouette.build) == ("longship", "cog")
+    assert figures["B1"].rig == "down" and scene.wind == 90 and len(scene.marks) == 1
+    assert battle.ruleset.card(battle.view(None), "A1").alarms == (
+        "Burning: goes down in 3 turns",
+        "Lashed to A2",
+    )

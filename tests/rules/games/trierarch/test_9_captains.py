@@ -1,0 +1,121 @@
+"""`attack` and `to`."""
+
+import math
+from itertools import pairwise
+
+import pytest
+
+from rules.games.trierarch.play.bases import offset
+from rules.sea.geometry import Pose
+from tests.rules.games.trierarch.fleet import (
+    EAST,
+    SOUTH,
+    at_every_angle,
+    boarders,
+    line,
+    rammers,
+    trial,
+    turned,
+)
+from tests.rules.table import island
+
+
+@at_every_angle
+def test_9_1_a_line_lines_up_on_a_line(angle):
+    battle = trial(
+        angle, **line("A", rammers, (-5, -1, 3, 7), -7), **line("B", boarders, (-4, 0, 4, 8), 4)
+    )
+    battle.bound("A1-A4 port 8")
+    assert len(battle.bound("A1-A4 attack B2", pips=1).of("combat")) == 4
+    assert all(battle.at(f"A{n + 1}", 4 * n - 4, 0) for n in range(4))
+    assert battle.carried("A") == ""
+
+
+@at_every_angle
+def test_9_1_two_wheels_make_up_more_than_a_slide(angle):
+    battle = trial(angle, A1=rammers(4.5, -7), B1=boarders(0, 4))
+    assert battle.bound("A1 attack B1").of("combat") and battle.at("A1", 0, 0)
+
+
+@at_every_angle
+def test_9_1_a_gap_in_the_line_is_entered_by_sliding_first(angle):
+    units = {"A1": boarders(1, -6)} | line("A", boarders, (-4, 4), 0, first=2)
+    battle = trial(angle, **units, **line("B", boarders, (0, -4, 4), 4))
+    assert battle.bound("A1 attack B1").of("combat", "A1") and battle.at("A1", 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("setting", "why"),
+    [
+        ({"A1": boarders(0, -9)}, "lining up takes 9 SL, and the move is 7.5"),
+        ({"A1": boarders(0, -7), "A2": boarders(3, 0)}, "A2 leaves no room to line up"),
+        ({"A1": rammers(0, -9), "land": [island(-9, -5, 9, -4)]}, "land is in the way"),
+        ({"A1": rammers(0, -5, SOUTH)}, "no wheel from here lines up"),
+    ],
+)
+def test_9_1_with_no_legal_move_only_its_own_side_is_told_why(setting, why):
+    battle = trial(**setting, B1=boarders(0, 4))
+    report = battle.bound("A1 attack B1")
+    assert report.says("no-contact") == f"A1 cannot reach B1 yet: {why}."
+    assert not report.of("combat") and not report.seen_by("B").of("no-contact")
+    assert battle.carried("A") == "A1 attack B1"
+
+
+@pytest.mark.parametrize("heading", range(0, 360, 45))
+@pytest.mark.parametrize("start", [(0, -20), (18, -9), (-14, 12), (3, -3), (-6, 3)])
+def test_9_1_an_attack_from_anywhere_arrives(start, heading):
+    battle = trial(A1=boarders(*start, heading), B1=boarders(0, 4))
+    reports = [battle.bound("A1 attack B1")]
+    while len(reports) < 8 and not reports[-1].of("combat"):
+        reports.append(battle.bound())
+    assert reports[-1].of("combat")
+
+
+@pytest.mark.parametrize(
+    ("files", "start", "target"),
+    [
+        (4, Pose(-13, -7, 45), "B3"),
+        (4, Pose(14, -10, 30), "B2"),
+        (4, Pose(-8, -6, 60), "B3"),
+        (2, Pose(-3, -6, 45), "B3"),
+        (1, Pose(-13, -15, 330), "B3"),
+    ],
+)
+@pytest.mark.parametrize("angle", [0, 123.456])
+def test_9_1_an_attack_at_a_slant_does_not_jam_on_the_enemys_line(angle, files, start, target):
+    poses = (offset(start, 0, 4 * n - 2 * (files - 1)) for n in range(files))
+    units = {f"A{n}": boarders(*pose, flag=n == 1) for n, pose in enumerate(poses, 1)}
+    battle = trial(angle, reserves=0, **units, **line("B", boarders, (0, 4, 8), 4))
+    reports = [battle.bound(f"{', '.join(units)} attack {target}")]
+    while len(reports) < 10 and not reports[-1].of("combat"):
+        reports.append(battle.bound())
+    assert target in [combat.target for combat in reports[-1].of("combat")]
+    assert all(battle.gap(*pair) < 0.01 for pair in pairwise(units))
+
+
+def test_9_1_a_line_with_no_way_to_line_up_says_so_and_wastes_no_pips():
+    units = {f"A{n + 1}": boarders(11, -4 * n, EAST) for n in range(6)}
+    battle = trial(**units, **line("B", boarders, (0, 4, 8), 4))
+    report = battle.bound("A1-A6 attack B1")
+    assert report.says("no-contact").endswith("no wheel from here lines up so wide a front.")
+    assert not report.of("move")
+
+
+@at_every_angle
+@pytest.mark.parametrize("heading", [0, EAST, SOUTH])
+def test_9_2_a_captain_goes_round_land_and_stops_at_the_point(angle, heading):
+    battle = trial(angle, [island(-6, 2, 6, 8)], A1=rammers(0, 0, heading, flag=True))
+    battle.bound(f"A1 to {battle.point(0, 20)}")
+    for _ in range(9):
+        battle.bound()
+    assert math.dist(battle["A1"].pose.point, turned(angle, 0, 20)) <= 2.01
+    assert battle.carried("A") == "" and not battle["A1"].way
+
+
+def test_9_2_a_line_arrives_as_a_group():
+    battle = trial(**line("A", boarders, (-4, 0, 4), 0))
+    battle.bound(f"A1-A3 to {battle.point(10, 18)}")
+    for _ in range(5):
+        battle.bound(pips=2)
+    assert math.dist(battle["A2"].pose.point, turned(0, 10, 18)) <= 2.01
+    assert battle.gap("A1", "A2") < 0.01 and battle.gap("A2", "A3") < 0.01

@@ -1,0 +1,55 @@
+"""What a player is told before posting."""
+
+from rules.games.trierarch.ruleset import RULESET
+from tests.rules.games.trierarch.fleet import boarders, line, rammers, trial
+from tests.rules.table import island, scenario
+
+
+def test_pips_spent_and_left_and_what_goes_unpaid():
+    battle = trial(**line("A", boarders, (0, 4, 12), 0))
+    notes, said = battle.briefing("A1, A2 ahead 3; A3 back 1", pips=2)
+    assert notes[0] == "PIPs: 2 rolled, 1 spent, 1 left." and notes[1].startswith("Unpaid: A3.")
+    assert said["A1"] == "the group A1 and A2 goes 3 SL ahead: 1 PIP"
+    assert said["A3"] == "unpaid: this needs 2 PIPs (+1 backing)"
+
+
+def test_who_runs_on_and_where_to():
+    battle = trial(land=[island(-3, 8, 3, 12)], A1=rammers(0, 0, way=10))
+    notes, said = battle.briefing()
+    assert "Running on, with no PIP spent to stop them: A1." in notes
+    assert "A1 ends at 100,106" in said["A1"] and "6 SL ahead and stops at land" in said["A1"]
+    (plan,) = battle.preview().scene.plans
+    assert plan.unordered and plan.warning and plan.end[:2] == (100, 106)
+    assert battle.at("A1", 0, 0)
+
+
+def test_each_combats_factors_and_odds():
+    _, said = trial(A1=rammers(0, -5), B1=boarders(0, 4)).briefing("A1 attack B1")
+    assert said["A1"].endswith(
+        "rams B1 at +3 (+3 rammers) to +3 (+3 boarders): "
+        "destroys it 42%, ties 17%, is destroyed 42%"
+    )
+
+
+def test_an_attack_out_of_reach_says_why_and_a_blocked_recoil_is_warned_of():
+    units = {
+        "A1": boarders(0, 0),
+        "A2": boarders(10, -9),
+        "B1": boarders(0, 4),
+        "B2": boarders(10, 4),
+    }
+    _, said = trial(land=[island(-3, -9, 3, -4)], **units).briefing("A2 attack B2")
+    assert "any defeat destroys it" in said["A1"]
+    assert "no contact with B2 this turn: lining up takes 9 SL" in said["A2"]
+
+
+def test_the_side_that_moves_second_is_told_so():
+    battle = scenario("trierarch")
+    battle.open({"initiative": [6]})
+    told = [any("enemy moves first" in n for n in battle.preview("", s).notes) for s in "AB"]
+    assert told == [True, False]
+
+
+def test_the_helps_examples_are_legal_in_the_first_battle():
+    battle = scenario("trierarch")
+    assert all(not battle.check(text).problems for text, _ in RULESET.examples)

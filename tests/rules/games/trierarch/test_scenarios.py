@@ -1,0 +1,41 @@
+"""The scenarios, as the computer admiral plays them."""
+
+from random import Random
+
+import pytest
+
+from rules.games.trierarch.ruleset import RULESET
+from tests.rules.games.trierarch.fleet import boarders, leviathans, rammers, trial
+from tests.rules.selfplay import admiral, play_out, play_seeded, random_orders
+from tests.rules.table import scenario
+
+
+@pytest.mark.parametrize("name", RULESET.scenarios)
+def test_the_admiral_keeps_his_line_within_his_pips_and_fights_by_turn_3(name):
+    battle = scenario("trierarch", name)
+    battle.open(otherwise=3)
+    reports = []
+    for _ in range(3):
+        orders = [admiral(battle, side) for side in "AB"]
+        assert max(text.count(",") for text in orders[0].splitlines()) >= 3
+        reports.append(play_seeded(battle, 1, *orders))
+    assert not reports[0].of("unpaid")
+    assert sum(len(report.of("combat")) for report in reports) >= 3
+
+
+def test_the_admiral_takes_a_flank_and_stops_a_hopeless_charge():
+    units = {"A1": boarders(0, 0), "A2": boarders(4, 0), "A3": rammers(-20, -2, way=10)}
+    battle = trial(**units, B1=boarders(0, 4), B2=leviathans(-20, 6, flag=True), reserves=0)
+    battle.table.pips = {"A": 2}
+    assert {"A2 attack B1", "A3 hold"} <= set(admiral(battle, "A").splitlines())
+
+
+def test_the_admiral_beats_random_orders():
+    random = Random(1)
+    battle = scenario("trierarch")
+
+    def player(battle, side):
+        return admiral(battle, side) if side == "B" else random_orders(battle, side, random)
+
+    list(play_out(battle, 1, player))
+    assert battle.result.winner == "B"
