@@ -37,7 +37,7 @@ class Result(Frozen):
     winner: Side | None
 
 
-class Billing(Frozen):
+class LobbySummary(Frozen):
     """What the lobby says of a game."""
 
     title: str
@@ -56,7 +56,7 @@ class Billing(Frozen):
 
 @dataclass(frozen=True)
 class Opening(Generic[BookT, StateT]):
-    billing: Billing
+    summary: LobbySummary
     book: BookT
     state: StateT
 

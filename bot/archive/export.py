@@ -105,7 +105,7 @@ def _export(record: Record, side: Side | None) -> dict[str, Any]:
         "format": FORMAT,
         "game": game.kind,
         "name": game.name,
-        "sides": game.billing.sides,
+        "sides": game.summary.sides,
         "seen_by": side if game.live else None,
         "commitment": commitment(game.secret),
         "secret": None if game.live else game.secret,

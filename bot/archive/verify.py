@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bot.archive.digest import chain, keeps_its_seal
 from bot.archive.export import Export, Exported
 from bot.referee import jobs
-from bot.referee.jobs import AnyGame, Hand, Position
+from bot.referee.jobs import AnyGame, Position, SeatOrders
 from bot.store.records import Step
 from rules.battle.state import State
 from rules.dice.dice import Die
@@ -220,7 +220,9 @@ def _again(position: Position, secret: str, step: Exported, export: Export) -> S
     if step.kind == "concession":
         tries = [jobs.concede(position, side) for side in export.sides]
         return next((each for each in tries if each.result == export.result), tries[0])
-    return jobs.resolve(position, secret, [Hand(s, (), text) for s, text in step.orders.items()])
+    return jobs.resolve(
+        position, secret, [SeatOrders(s, (), text) for s, text in step.orders.items()]
+    )
 
 
 def _differences(given: Any, played: Any, where: str) -> Iterator[str]:

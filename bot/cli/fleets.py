@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.fleets.classes import Found, classes_like, find_classes, game_named
 from rules.fleets.exports import as_text, plain_number, record
 from rules.fleets.fleet import Listed
-from rules.fleets.fleet_rules import yard_for
+from rules.fleets.fleet_rules import fleet_rules_for
 from rules.fleets.lists.files import LARGEST_FILE, read_fleet
 from rules.fleets.lists.reading import Unreadable
 
@@ -29,7 +29,7 @@ def ship(name: str, other: str, game: str | None, out: Path | None, as_json: boo
             _write(out / file.name, file.data)
     if not as_json:
         return plain(post.text)
-    yards = [yard_for(edition) for edition in offered]
+    yards = [fleet_rules_for(edition) for edition in offered]
     if not (name or other) or game_named(yards, name):
         return json.dumps([_figures(each) for each in classes_like(yards, name)], indent=2)
     found = [_figures(find_classes(yards, typed)[0]) for typed in (name, other) if typed]
@@ -45,12 +45,12 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def _figures(found: Found) -> dict[str, object]:
-    card = found.yard.card(Listed(name="", kind=found.kind))
+    card = found.fleet_rules.card(Listed(name="", kind=found.kind))
     told = {"name", "boxes", "number", "save", "caption"}
     return {
-        "ruleset": found.yard.game,
+        "ruleset": found.fleet_rules.game,
         "class": found.kind,
-        "points": plain_number(found.yard.classes[found.kind]),
+        "points": plain_number(found.fleet_rules.classes[found.kind]),
         "facts": {fact.name.lower(): fact.value for fact in card.facts},
         "damage": [panel.model_dump(include=told, exclude_defaults=True) for panel in card.panels],
         "standing": card.lines[0],
@@ -59,24 +59,27 @@ def _figures(found: Found) -> dict[str, object]:
 
 def check(file: Path, game: str | None, limit: float | None, as_json: bool) -> str:
     """A file that cannot be read whole is refused. A fleet that may not fight is only told of."""
-    yards = {edition.game: yard_for(edition) for edition in _editions(game)}
+    yards = {edition.game: fleet_rules_for(edition) for edition in _editions(game)}
     try:
         reading = read_fleet(list(yards.values()), _read(file))
     except Unreadable as failure:
         if as_json:
             print(json.dumps({"ships": [], "points": 0, "problems": failure.faults}, indent=2))
         raise
-    yard = yards[reading.fleet.game]
-    fleet = yard.named(reading.fleet)
-    problems = yard.problems(fleet, limit)
+    fleet_rules = yards[reading.fleet.game]
+    fleet = fleet_rules.named(reading.fleet)
+    problems = fleet_rules.problems(fleet, limit)
     for note in reading.notes:
         print(note, file=sys.stderr)
     if as_json:
-        ships, points = [record(yard, ship) for ship in fleet.ships], yard.points(fleet)
+        ships, points = (
+            [record(fleet_rules, ship) for ship in fleet.ships],
+            fleet_rules.points(fleet),
+        )
         document = {"ships": ships, "points": plain_number(points), "problems": problems}
         return json.dumps(document, indent=2)
     verdict = ["It may not fight:", *(f"- {each}" for each in problems)]
-    return as_text(yard, fleet) + "\n".join(verdict if problems else ["It may fight."])
+    return as_text(fleet_rules, fleet) + "\n".join(verdict if problems else ["It may fight."])
 
 
 def _read(file: Path) -> bytes:

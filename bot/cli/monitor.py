@@ -34,7 +34,7 @@ class Monitor:
         referee, now = self._client.referee, self._clock()
         connected = self._client.is_ready() and not referee.cut_off
         async with referee.store.read() as transaction:
-            waiting = await transaction.letters.unbarred() if connected else []
+            waiting = await transaction.outbox.unbarred() if connected else []
         self._since = {post: self._since.get(post, now) for post in waiting}
         stuck = {post[0] for post, since in self._since.items() if now - since > LONGEST_WAIT}
         if (vitals := {CONNECTED: int(connected), STUCK: len(stuck)}) != self._noted:

@@ -7,27 +7,27 @@ from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.requests.consent import deciders, needs_all
 from bot.referee.wording import clock_line, sitter, sitters
-from bot.store.outbox import Letter
+from bot.store.outbox import OutboxEntry
 from bot.store.players import Motion
 from bot.store.records import MOST_MISSES, SUMMONS_DAYS, Snapshot
 from rules.words import listed
 
 
-async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
-    if letter.kind == "reminder":
-        return _reminder(snapshot, letter, referee.clock())
-    if letter.kind == "summons":
-        return _summons(snapshot, letter)
-    if letter.kind == "offer":
+async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
+    if entry.kind == "reminder":
+        return _reminder(snapshot, entry, referee.clock())
+    if entry.kind == "summons":
+        return _summons(snapshot, entry)
+    if entry.kind == "offer":
         takers = "its faction's players" if snapshot.campaign_id else "anyone here"
-        return _offer(snapshot, int(letter.text), takers)
-    if letter.kind == "motion":
+        return _offer(snapshot, int(entry.text), takers)
+    if entry.kind == "motion":
         async with referee.store.read() as transaction:
-            motion = await transaction.players.motion(int(letter.text))
+            motion = await transaction.players.motion(int(entry.text))
         return _motion(snapshot, motion, referee.clock()) if motion else None
-    text = letter.text.strip() if letter.kind == "notice" else _apology(snapshot, letter.text)
-    buttons = () if letter.channel_id else _status(snapshot)
-    return Post(text, buttons=buttons, pings=letter.pings)
+    text = entry.text.strip() if entry.kind == "notice" else _apology(snapshot, entry.text)
+    buttons = () if entry.channel_id else _status(snapshot)
+    return Post(text, buttons=buttons, pings=entry.pings)
 
 
 def _status(snapshot: Snapshot) -> tuple[Button, ...]:
@@ -42,17 +42,17 @@ def _apology(snapshot: Snapshot, reference: str) -> str:
     )
 
 
-def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
+def _reminder(snapshot: Snapshot, entry: OutboxEntry, now: float) -> Post | None:
     game = snapshot.game
-    pings = tuple(user for user in snapshot.to_call(now) if user in letter.pings)
-    if not (pings and game.live and letter.step == game.step) or snapshot.clock.paused:
+    pings = tuple(user for user in snapshot.to_call(now) if user in entry.pings)
+    if not (pings and game.live and entry.step == game.step) or snapshot.clock.paused:
         return None
     owed = f"{snapshot.open_turn} is waiting for your orders."
     owed = f"{owed} {clock_line(snapshot)}".strip()
-    if letter.reader_id is None:
+    if entry.reader_id is None:
         text = f"⏳ {listed([mention(user) for user in pings])}: {owed}"
         return Post(text, buttons=seating.turn_buttons(Stamp.of(game), game.noun), pings=pings)
-    drafted = any(s.user_id == letter.reader_id and snapshot.draft(s).text for s in snapshot.seats)
+    drafted = any(s.user_id == entry.reader_id and snapshot.draft(s).text for s in snapshot.seats)
     return Post(
         f"⏳ {bold(game.name)} in <#{game.channel_id}>: {owed}"
         + " Your draft will be used as it stands." * (drafted and bool(snapshot.clock.deadline))
@@ -60,28 +60,28 @@ def _reminder(snapshot: Snapshot, letter: Letter, now: float) -> Post | None:
     )
 
 
-def _summons(snapshot: Snapshot, letter: Letter) -> Post | None:
+def _summons(snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
     """By direct message, or in the new channel if that is refused."""
     game = snapshot.game
     if not game.live:
         return None
     text = f"{bold(game.name)} has moved to <#{game.channel_id}>."
-    if any(seat.summoned_at and seat.user_id in letter.pings for seat in snapshot.seats):
+    if any(seat.summoned_at and seat.user_id in entry.pings for seat in snapshot.seats):
         text += (
             f" Your clock waits until you use a command there, such as `/{game.noun} status`. "
             "If you cannot open it, ask a server manager to let you in, or to use `/gm move`. "
             f"After {SUMMONS_DAYS} days your seat can be given away, with no loss to your record."
         )
-    if letter.reader_id:
+    if entry.reader_id:
         return Post(text)
-    called = listed([mention(user) for user in letter.pings])
-    return Post(f"{called}: {text}", buttons=_status(snapshot), pings=letter.pings)
+    called = listed([mention(user) for user in entry.pings])
+    return Post(f"{called}: {text}", buttons=_status(snapshot), pings=entry.pings)
 
 
 def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
     game = snapshot.game
     seat = next(seat for seat in snapshot.seats if seat.number == number)
-    side = bold(f"{game.billing.sides[seat.side]} ({seat.side})")
+    side = bold(f"{game.summary.sides[seat.side]} ({seat.side})")
     if not (seat.free and game.live):
         text = f"A seat with {side} was on offer. It is now held by {sitter(seat)}."
         return Post(text, buttons=_status(snapshot))

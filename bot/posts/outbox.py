@@ -11,12 +11,12 @@ from bot.faults import log, log_fault
 from bot.posts.post import Button, Post
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
-from bot.store.outbox import Letter
+from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot
 from bot.workers.fair_queue import work_for
 
 # None is for a letter that has been overtaken, such as a reminder to someone now ready.
-Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post | None]]
+Compose = Callable[[Referee, Snapshot, OutboxEntry], Awaitable[Post | None]]
 
 # In seconds. The wait doubles with each failure, from the first figure up to the second.
 RETRY = (1.0, 300.0)
@@ -95,15 +95,15 @@ class Outbox:
         """Retry a channel that was barring posts, since someone is using it. True if it was."""
         if game_id := self._stuck.get(channel_id):
             async with self._store.write() as transaction:
-                await transaction.letters.hurry(game_id)
+                await transaction.outbox.hurry(game_id)
             self._referee.wrote.set()
         return game_id is not None
 
     async def _waiting(self) -> dict[int, float]:
         try:
             async with self._store.read() as transaction:
-                waiting = await transaction.letters.waiting_games()
-                self._stuck = await transaction.letters.stuck() if waiting else {}
+                waiting = await transaction.outbox.waiting_games()
+                self._stuck = await transaction.outbox.stuck() if waiting else {}
                 return waiting
         except Exception as error:
             log_fault(error, "reading the outbox")
@@ -124,40 +124,40 @@ class Outbox:
     async def _deliver(self, game_id: int) -> None:
         while True:
             async with self._store.read() as transaction:
-                letter = await transaction.letters.next(game_id)
-                snapshot = await transaction.games.snapshot(game_id) if letter else None
-            if letter is None or snapshot is None or letter.retry_at > self._referee.clock():
+                entry = await transaction.outbox.next(game_id)
+                snapshot = await transaction.games.snapshot(game_id) if entry else None
+            if entry is None or snapshot is None or entry.retry_at > self._referee.clock():
                 return None
             work_for(snapshot.game.guild_id, snapshot.game.master_id, game_id)
             try:
-                if letter.reader_id or letter.channel_id:
-                    await self._send_aside(snapshot, letter)
-                elif letter.kind == "call" and letter.message_id:
-                    await self._start_thread(snapshot, letter)
+                if entry.reader_id or entry.channel_id:
+                    await self._send_aside(snapshot, entry)
+                elif entry.kind == "call" and entry.message_id:
+                    await self._start_thread(snapshot, entry)
                 else:
-                    await (self._edit if letter.message_id else self._send)(snapshot, letter)
+                    await (self._edit if entry.message_id else self._send)(snapshot, entry)
             except Barred as barred:
-                await self._put_off(letter, BARRED_RETRY, str(barred))
+                await self._put_off(entry, BARRED_RETRY, str(barred))
                 self._stuck[snapshot.game.channel_id] = game_id
                 return None
             except Exception as error:
                 if not isinstance(error, Unreachable):
-                    log_fault(error, f"delivering post {letter.id}")
-                return await self._put_off(letter, RETRY, "")
+                    log_fault(error, f"delivering post {entry.id}")
+                return await self._put_off(entry, RETRY, "")
 
-    async def _send(self, snapshot: Snapshot, letter: Letter) -> None:
-        channel, mark = snapshot.game.channel_id, _mark(snapshot, letter)
+    async def _send(self, snapshot: Snapshot, entry: OutboxEntry) -> None:
+        channel, mark = snapshot.game.channel_id, _mark(snapshot, entry)
         message_id = None
-        if letter.tried_at:
-            message_id = await self._channels.find(channel, mark, letter.tried_at)
+        if entry.tried_at:
+            message_id = await self._channels.find(channel, mark, entry.tried_at)
         if message_id is None:
-            post = await self._write(snapshot, letter)
+            post = await self._write(snapshot, entry)
             async with self._store.write() as transaction:
                 if post is None:
-                    await transaction.letters.drop(letter)
+                    await transaction.outbox.drop(entry)
                     return
-                await transaction.letters.trying(letter, self._referee.clock())
-            plain = _stand_in(snapshot, letter, post.pings)
+                await transaction.outbox.trying(entry, self._referee.clock())
+            plain = _stand_in(snapshot, entry, post.pings)
             # If it is the battle's name that AutoMod dislikes, the map can still get through.
             with_map = replace(plain, files=tuple(replace(file, alt="") for file in post.files))
             for version in dict.fromkeys((post, with_map, plain)):
@@ -165,18 +165,18 @@ class Outbox:
                     message_id = await self._channels.send(channel, version, mark)
                     break
                 except Rejected as rejected:
-                    log.warning("Post %d was rejected: %s", letter.id, rejected)
+                    log.warning("Post %d was rejected: %s", entry.id, rejected)
         # What an earlier try left in the channel may be out of date, so it is then edited.
-        shown = 1 if letter.tried_at and message_id else letter.revision
-        if letter.kind == "call" and message_id:
+        shown = 1 if entry.tried_at and message_id else entry.revision
+        if entry.kind == "call" and message_id:
             # Its thread is still to come. That waits as an edit does, and holds up no new post.
             shown = 0
         async with self._store.write() as transaction:
-            await transaction.letters.shown(letter, shown, message_id)
+            await transaction.outbox.shown(entry, shown, message_id)
 
-    async def _start_thread(self, snapshot: Snapshot, letter: Letter) -> None:
-        game, post = snapshot.game, await self._write(snapshot, letter)
-        message_id, started = letter.message_id or 0, False
+    async def _start_thread(self, snapshot: Snapshot, entry: OutboxEntry) -> None:
+        game, post = snapshot.game, await self._write(snapshot, entry)
+        message_id, started = entry.message_id or 0, False
         try:
             if post:
                 name = post.thread or "Battle"
@@ -184,81 +184,81 @@ class Outbox:
                 started = True
         except Deleted:
             async with self._store.write() as transaction:
-                return await transaction.letters.post_anew(letter)
+                return await transaction.outbox.post_anew(entry)
         except Rejected as rejected:
-            log.warning("The thread of post %d was rejected: %s", letter.id, rejected)
+            log.warning("The thread of post %d was rejected: %s", entry.id, rejected)
         async with self._store.write() as transaction:
-            await transaction.letters.shown(letter, letter.revision, message_id)
+            await transaction.outbox.shown(entry, entry.revision, message_id)
             if started:
-                await transaction.campaigns.set_thread(int(letter.text), message_id)
+                await transaction.campaigns.set_thread(int(entry.text), message_id)
         return self._referee.changed(game.id)
 
-    async def _send_aside(self, snapshot: Snapshot, letter: Letter) -> None:
+    async def _send_aside(self, snapshot: Snapshot, entry: OutboxEntry) -> None:
         """Outside the game's channel. Its failure must not hold up the game's own posts."""
-        post, refused = await self._write(snapshot, letter), False
+        post, refused = await self._write(snapshot, entry), False
         try:
             if post:
-                channel = letter.channel_id or await self._channels.direct(letter.reader_id or 0)
-                await self._send_once(channel, post, _mark(snapshot, letter), letter)
+                channel = entry.channel_id or await self._channels.direct(entry.reader_id or 0)
+                await self._send_once(channel, post, _mark(snapshot, entry), entry)
         except (Barred, Rejected, Deleted, Unreachable) as error:
-            if isinstance(error, Unreachable) and letter.failures < _ASIDE_TRIES:
+            if isinstance(error, Unreachable) and entry.failures < _ASIDE_TRIES:
                 raise
             refused = True
         async with self._store.write() as transaction:
-            await transaction.letters.drop(letter)
-            if refused and letter.reader_id:
-                await transaction.letters.add(
-                    letter.game_id, letter.kind, letter.step, pings=letter.pings
+            await transaction.outbox.drop(entry)
+            if refused and entry.reader_id:
+                await transaction.outbox.add(
+                    entry.game_id, entry.kind, entry.step, pings=entry.pings
                 )
 
-    async def _send_once(self, channel: int, post: Post, mark: str, letter: Letter) -> None:
-        if letter.tried_at and await self._channels.find(channel, mark, letter.tried_at, post.text):
+    async def _send_once(self, channel: int, post: Post, mark: str, entry: OutboxEntry) -> None:
+        if entry.tried_at and await self._channels.find(channel, mark, entry.tried_at, post.text):
             return
         async with self._store.write() as transaction:
-            await transaction.letters.trying(letter, self._referee.clock())
+            await transaction.outbox.trying(entry, self._referee.clock())
         await self._channels.send(channel, post, mark)
 
-    async def _edit(self, snapshot: Snapshot, letter: Letter) -> None:
-        game, post = snapshot.game, await self._write(snapshot, letter)
-        message_id, anew = letter.message_id or 0, False
+    async def _edit(self, snapshot: Snapshot, entry: OutboxEntry) -> None:
+        game, post = snapshot.game, await self._write(snapshot, entry)
+        message_id, anew = entry.message_id or 0, False
         try:
             if post:
-                mark = _mark(snapshot, letter)
+                mark = _mark(snapshot, entry)
                 await self._channels.edit(game.channel_id, message_id, post, mark)
         except Deleted:
-            anew = game.live and letter.step == game.step
+            anew = game.live and entry.step == game.step
         except Rejected as rejected:
-            log.warning("An edit of post %d was rejected: %s", letter.id, rejected)
+            log.warning("An edit of post %d was rejected: %s", entry.id, rejected)
         async with self._store.write() as transaction:
             if anew:
-                await transaction.letters.post_anew(letter)
+                await transaction.outbox.post_anew(entry)
             else:
-                await transaction.letters.shown(letter, letter.revision, message_id)
+                await transaction.outbox.shown(entry, entry.revision, message_id)
 
-    async def _write(self, snapshot: Snapshot, letter: Letter) -> Post | None:
+    async def _write(self, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
         try:
-            return await self._compose(self._referee, snapshot, letter)
+            return await self._compose(self._referee, snapshot, entry)
         except Exception as error:
-            log_fault(error, f"writing post {letter.id}")
+            log_fault(error, f"writing post {entry.id}")
             waiting = tuple(seat.user_id for seat in snapshot.waiting if seat.user_id)
-            return _stand_in(snapshot, letter, waiting)
+            return _stand_in(snapshot, entry, waiting)
 
-    async def _put_off(self, letter: Letter, retry: tuple[float, float], trouble: str) -> None:
-        wait = min(retry[0] * 2 ** min(letter.failures, 20), retry[1])
-        log.warning("Post %d waits %.0f s: %s", letter.id, wait, trouble or "not delivered")
+    async def _put_off(self, entry: OutboxEntry, retry: tuple[float, float], trouble: str) -> None:
+        wait = min(retry[0] * 2 ** min(entry.failures, 20), retry[1])
+        log.warning("Post %d waits %.0f s: %s", entry.id, wait, trouble or "not delivered")
         async with self._store.write() as transaction:
-            await transaction.letters.failed(letter, self._referee.clock() + wait, trouble)
+            await transaction.outbox.failed(entry, self._referee.clock() + wait, trouble)
 
 
-def _mark(snapshot: Snapshot, letter: Letter) -> str:
+def _mark(snapshot: Snapshot, entry: OutboxEntry) -> str:
     """Unique even among the posts of an earlier database in the same channel."""
-    seed = f"post|{snapshot.game.secret}|{letter.id}|{letter.copy}"
+    seed = f"post|{snapshot.game.secret}|{entry.id}|{entry.copy}"
     return hashlib.sha256(seed.encode()).hexdigest()[:20]
 
 
-def _stand_in(snapshot: Snapshot, letter: Letter, pings: tuple[int, ...]) -> Post:
+def _stand_in(snapshot: Snapshot, entry: OutboxEntry, pings: tuple[int, ...]) -> Post:
     """No picture and nothing that a user wrote, so there is nothing in it to refuse."""
-    stamp, noun = Stamp.of(snapshot.game, letter.step), snapshot.game.noun
+    stamp, noun = Stamp.of(snapshot.game, entry.step), snapshot.game.noun
     called = "".join(f" <@{user}>" for user in pings)
     return Post(
         f"The {noun} has moved on, but I could not post its news. See /{noun} map.{called}",

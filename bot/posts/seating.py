@@ -33,19 +33,19 @@ def _follows(one: str, other: str) -> bool:
 
 
 def sides(snapshot: Snapshot, forces: bool = False) -> list[str]:
-    billing, lines = snapshot.game.billing, []
-    for side, name in billing.sides.items():
+    summary, lines = snapshot.game.summary, []
+    for side, name in summary.sides.items():
         team = [
             sitter(seat) + (f" ({span(seat.units)})" if seat.units else "")
             for seat in snapshot.seats
             if seat.side == side
         ]
         lines.append(f"{bold(f'{name} ({side})')}: {listed(team)}")
-        if forces and side in billing.forces:
-            open_to = side in billing.stand_ins and snapshot.game.status == "lobby"
+        if forces and side in summary.forces:
+            open_to = side in summary.stand_ins and snapshot.game.status == "lobby"
             open_to &= not any(seat.computer for seat in snapshot.team(side))
             lines.append(
-                f"-# {'Unless a fleet is brought: ' * open_to}{escape(billing.forces[side])}"
+                f"-# {'Unless a fleet is brought: ' * open_to}{escape(summary.forces[side])}"
             )
     return lines
 
@@ -104,17 +104,17 @@ def turn_buttons(stamp: Stamp, noun: str = "battle") -> tuple[Button, ...]:
 
 def lobby_post(snapshot: Snapshot) -> Post:
     game, stamp = snapshot.game, Stamp.of(snapshot.game, 0)
-    billing = game.billing
-    about = [game.kind, *[billing.title] * (billing.title != game.name), billing.options]
-    about += ["house rules"] * billing.house_rules
+    summary = game.summary
+    about = [game.kind, *[summary.title] * (summary.title != game.name), summary.options]
+    about += ["house rules"] * summary.house_rules
     lines = [f"{bold(game.name)} · {escape(' · '.join(filter(None, about)))}"]
-    lines += [escape(billing.story)] * bool(billing.story)
+    lines += [escape(summary.story)] * bool(summary.story)
     lines += sides(snapshot, forces=True)
     if game.status != "lobby":
         closed = game.status == "closed" and game.step == 0
         lines.append(f"The {game.noun} {'was called off' if closed else 'has begun'}.")
         return Post("\n".join(lines), buttons=(Button("Status", "status", stamp),))
-    if billing.points:
+    if summary.points:
         lines.append(
             "Bring a saved fleet with **Join** or `/battle join fleet:`, or take the one shown."
         )
@@ -127,7 +127,7 @@ def lobby_post(snapshot: Snapshot) -> Post:
     return Post(
         "\n".join(lines),
         buttons=(
-            *(Button(f"Join {billing.sides[side]}", "join", stamp, "go", side) for side in free),
+            *(Button(f"Join {summary.sides[side]}", "join", stamp, "go", side) for side in free),
             Button("Leave", "leave", stamp),
             Button("Start now", "start", stamp),
         ),
@@ -143,7 +143,7 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: 
     lines = sides(snapshot)
     if not game.live:
         winner = step.result and step.result.winner
-        end = f"{bold(game.billing.sides[winner])} won" if winner else "It was a draw"
+        end = f"{bold(game.summary.sides[winner])} won" if winner else "It was a draw"
         end = end if step.result else "It was abandoned"
         lines.append(instead or f"{end} after {game.turn_word} {step.played}.")
         return Post("\n".join([f"{bold(game.name)} · over", *lines, dice_note(snapshot, True)]))

@@ -18,7 +18,7 @@ LONGEST_POST = 1900
 
 
 @dataclass(frozen=True)
-class Onlooker:
+class SeenStep:
     """This is what crosses to a worker."""
 
     name: str

@@ -50,18 +50,18 @@ async def arrive(referee: Referee, asker: Asker) -> None:
         if not before.clock.schedule:
             await transaction.clocks.set(game_id, replace(before.clock, set_at=referee.clock()))
         after = await keep_time(transaction, game_id, referee.clock())
-        await transaction.letters.revise(game_id, after.game.step)
+        await transaction.outbox.revise(game_id, after.game.step)
         if after.clock.deadline and not before.clock.deadline:
             news = f"<@{asker.user_id}> is here, and the clock runs again. {clock_line(after)}"
-            await transaction.letters.add(game_id, "notice", after.game.step, news)
+            await transaction.outbox.add(game_id, "notice", after.game.step, news)
     referee.changed(game_id)
 
 
 async def _tell(transaction: Transaction, snapshot: Snapshot, seat: Seat, news: str) -> None:
     game = snapshot.game
     await transaction.games.set_seat(game.id, seat)
-    await transaction.letters.revise(game.id, game.step)
-    await transaction.letters.add(game.id, "notice", game.step, news)
+    await transaction.outbox.revise(game.id, game.step)
+    await transaction.outbox.add(game.id, "notice", game.step, news)
 
 
 async def choose_reminders(referee: Referee, asker: Asker, choice: Reminders | None) -> Reminders:

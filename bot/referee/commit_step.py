@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.referee.deadlines import afresh, keep_time
-from bot.referee.jobs import Hand
+from bot.referee.jobs import SeatOrders
 from bot.referee.schedule import MINUTE
 from bot.referee.wording import COVERS, altered, sitters
 from bot.store.database import Transaction
@@ -14,14 +14,14 @@ from bot.store.records import MOST_MISSES, Cover, Seat, Snapshot, Step
 _PUNCTUAL = 10 * MINUTE
 
 
-def hands(snapshot: Snapshot) -> list[Hand]:
+def seat_orders(snapshot: Snapshot) -> list[SeatOrders]:
     def orders(seat: Seat) -> str | None:
         draft = snapshot.draft(seat)
         if draft.text or draft.ready or draft.excused:
             return draft.text
         return None if seat.computer or _cover(snapshot, seat) == "computer" else ""
 
-    return [Hand(seat.side, snapshot.units(seat), orders(seat)) for seat in snapshot.owing]
+    return [SeatOrders(seat.side, snapshot.units(seat), orders(seat)) for seat in snapshot.owing]
 
 
 def _cover(snapshot: Snapshot, seat: Seat) -> Cover:
@@ -50,7 +50,7 @@ def deal(seats: Sequence[Seat], units: Mapping[str, list[str]]) -> tuple[Seat, .
 async def commit(
     transaction: Transaction, snapshot: Snapshot, step: Step, seats: Sequence[Seat], now: float
 ) -> None:
-    game, clock, letters = snapshot.game, snapshot.clock, transaction.letters
+    game, clock, outbox = snapshot.game, snapshot.clock, transaction.outbox
     silent = snapshot.silent if step.kind == "orders" else []
     late = clock.called == "deadline"
     missed = [seat for seat in silent if late and not _excused(snapshot, seat)]
@@ -66,7 +66,7 @@ async def commit(
     if not game.altered and (meddler := await transaction.players.seated_meddler(game.id)):
         await transaction.games.update(game.id, altered=True)
         news = f"⚖️ <@{meddler}> now plays in what they changed as umpire. {altered(game.noun)}"
-        await letters.add(game.id, "notice", game.step, news)
+        await outbox.add(game.id, "notice", game.step, news)
     for seat in seats if game.status == "lobby" else ():
         if seat.user_id:
             await transaction.games.swear(game.id, seat.user_id, seat.side)
@@ -76,13 +76,13 @@ async def commit(
     await transaction.clocks.set(game.id, replace(afresh(clock), idle=idle, paused=paused))
     punctual = late and clock.deadline and now - clock.deadline < _PUNCTUAL
     await keep_time(transaction, game.id, now, clock.deadline if punctual else None)
-    await letters.revise(game.id, game.step)
+    await outbox.revise(game.id, game.step)
     if silent:
-        await letters.add(game.id, "notice", game.step, _silence(snapshot, silent))
-    await letters.add(game.id, "step", step.number)
+        await outbox.add(game.id, "notice", game.step, _silence(snapshot, silent))
+    await outbox.add(game.id, "step", step.number)
     for before, seat in zip(seats, after, strict=True):
         if seat.offered and not (before.offered or step.result or snapshot.campaign_id):
-            await letters.add(game.id, "offer", step.number, str(seat.number))
+            await outbox.add(game.id, "offer", step.number, str(seat.number))
 
 
 def _silence(snapshot: Snapshot, silent: Sequence[Seat]) -> str:

@@ -59,7 +59,7 @@ async def keep_time(
         clock = due_at(clock, _deadline(schedule, clock.time_left, since or now), now)
     if clock != snapshot.clock:
         await transaction.clocks.set(game_id, clock)
-        await transaction.letters.revise(game_id, game.step)
+        await transaction.outbox.revise(game_id, game.step)
     return replace(snapshot, clock=clock)
 
 
@@ -83,7 +83,7 @@ async def hold(transaction: Transaction, game_id: int, held: bool, now: float) -
         clock = afresh(await transaction.clocks.of(game_id))
         await transaction.clocks.set(game_id, replace(clock, set_at=now))
         snapshot = await keep_time(transaction, game_id, now)
-        await transaction.letters.revise(game_id, snapshot.game.step)
+        await transaction.outbox.revise(game_id, snapshot.game.step)
 
 
 async def revive(transaction: Transaction, game_id: int, now: float) -> Snapshot:
@@ -127,7 +127,7 @@ async def ring(transaction: Transaction, game_id: int, now: float) -> None:
     elif clock.resume_at and clock.resume_at <= now:
         await transaction.clocks.set(game_id, replace(clock, paused="", resume_at=None, set_at=now))
         await keep_time(transaction, game_id, now)
-        await transaction.letters.revise(game_id, game.step)
+        await transaction.outbox.revise(game_id, game.step)
         await _remind(transaction, snapshot, now)
     elif clock.deadline and clock.deadline <= now:
         await _call_time(transaction, snapshot, now)
@@ -141,18 +141,18 @@ async def _remind(transaction: Transaction, snapshot: Snapshot, now: float) -> N
     for user_id in snapshot.to_call(now):
         choice = await transaction.players.reminders(user_id)
         if choice == "dm":
-            await transaction.letters.add(
+            await transaction.outbox.add(
                 game.id, "reminder", game.step, pings=(user_id,), reader_id=user_id
             )
         elif choice == "ping":
             pings.append(user_id)
     if pings:
-        await transaction.letters.add(game.id, "reminder", game.step, pings=pings)
+        await transaction.outbox.add(game.id, "reminder", game.step, pings=pings)
 
 
 async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -> None:
     game, clock = snapshot.game, snapshot.clock
-    post = await transaction.letters.find(game.id, "step", game.step)
+    post = await transaction.outbox.find(game.id, "step", game.step)
     if post and post.failures and not post.message_id:
         # Nobody misses a turn that they were never told of.
         await transaction.clocks.set(game.id, afresh(clock))
@@ -162,12 +162,12 @@ async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -
         await transaction.clocks.set(game.id, replace(clock, remind_at=None, called="deadline"))
         return
     await transaction.clocks.set(game.id, replace(afresh(clock), paused="deserted"))
-    await transaction.letters.revise(game.id, game.step)
+    await transaction.outbox.revise(game.id, game.step)
     news = (
         f"⏸️ No orders came for {snapshot.open_turn}, so the {game.noun} is paused. "
         "It goes on as soon as a player gives some, or uses /time resume."
     )
-    await transaction.letters.add(game.id, "notice", game.step, news)
+    await transaction.outbox.add(game.id, "notice", game.step, news)
 
 
 def _deserted(snapshot: Snapshot) -> bool:

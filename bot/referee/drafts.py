@@ -116,8 +116,8 @@ async def _outlived(transaction: Transaction, snapshot: Snapshot, stamp: Stamp |
 
 async def _require_seen(transaction: Transaction, snapshot: Snapshot, asker: Asker) -> None:
     game, step = snapshot.game, snapshot.step
-    letter = await transaction.letters.find(game.id, "step", step.number)
-    if letter and sent_before(asker, min(letter.tried_at or float("inf"), step.made_at + _UNSEEN)):
+    entry = await transaction.outbox.find(game.id, "step", step.number)
+    if entry and sent_before(asker, min(entry.tried_at or float("inf"), step.made_at + _UNSEEN)):
         raise Stale(
             f"That was sent before {snapshot.open_turn} was posted, so I have not used it.",
             Stamp.of(game),
@@ -135,5 +135,5 @@ async def _save(
         seat = await show_up(transaction, snapshot, seat)
         after = await revive(transaction, game.id, now) if lapsed else after
     if draft.ready != was_ready and not after.due:
-        await transaction.letters.revise(game.id, game.step)
+        await transaction.outbox.revise(game.id, game.step)
     return Saved(after, seat, was_ready)

@@ -62,9 +62,9 @@ async def interpose(
             game.id, (replace(s, concedes=False) for s in after.seats)
         )
         await keep_time(transaction, game.id, now)
-        await transaction.letters.revise(game.id, game.step)
+        await transaction.outbox.revise(game.id, game.step)
         if posted:
-            await transaction.letters.add(game.id, "step", step.number)
+            await transaction.outbox.add(game.id, "step", step.number)
 
     return commit
 

@@ -24,8 +24,8 @@ async def note(store: Store, game_id: int, error: Exception, now: float) -> floa
             if snapshot is None:
                 return None
             game = snapshot.game
-            if not await transaction.letters.find(game_id, "fault", game.step):
-                await transaction.letters.add(game_id, "fault", game.step, reference)
+            if not await transaction.outbox.find(game_id, "fault", game.step):
+                await transaction.outbox.add(game_id, "fault", game.step, reference)
             if isinstance(error, sqlite3.Error) or not game.live:
                 return _STORE_WAIT
             await transaction.games.update(game_id, faults=game.faults + 1)
@@ -44,7 +44,7 @@ async def _park(
 ) -> None:
     game = snapshot.game
     await keep_time(transaction, game.id, now)
-    await transaction.letters.revise(game.id, game.step)
+    await transaction.outbox.revise(game.id, game.step)
     what = snapshot.open_turn if game.step else "the start"
     master = f"<@{game.master_id}>" if game.master_id else "A server manager"
     news = (
@@ -54,5 +54,5 @@ async def _park(
         "orders; change the position with `/gm correct` or `/gm rewind`; or stop with `/gm end`."
     )
     pings = [game.master_id] if game.master_id else []
-    await transaction.letters.add(game.id, "notice", game.step, news, pings=pings)
+    await transaction.outbox.add(game.id, "notice", game.step, news, pings=pings)
     log.warning("Game %d is parked", game.id)

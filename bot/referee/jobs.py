@@ -15,7 +15,7 @@ from rules.dice.dice import Dice
 from rules.dice.sources import Seeded
 from rules.errors import Refusal
 from rules.events import Event
-from rules.game import Billing, Checked, Game, Opening, Side
+from rules.game import Checked, Game, LobbySummary, Opening, Side
 from rules.memory import kept
 
 AnyGame = Game[Any, Any, Any]
@@ -53,7 +53,7 @@ class Position:
 
 @dataclass(frozen=True)
 class SetUp:
-    billing: Billing
+    summary: LobbySummary
     book: str
     book_hash: str
     step: Step
@@ -61,7 +61,7 @@ class SetUp:
 
 
 @dataclass(frozen=True)
-class Hand:
+class SeatOrders:
     """One seat's part in a step. The computer's orders are None until it writes them."""
 
     side: Side
@@ -76,11 +76,11 @@ def set_up(game: AnyGame, scenario: str | None, options: str) -> SetUp:
 def opened(game: AnyGame, opening: Opening[Any, Any]) -> SetUp:
     book = opening.book.model_dump_json()
     return SetUp(
-        billing=opening.billing,
+        summary=opening.summary,
         book=book,
         book_hash=hashlib.sha256(book.encode()).hexdigest(),
         step=step_of(game, 0, "set-up", opening.state, {}, []),
-        units={side: list(game.units(opening.state, side)) for side in opening.billing.sides},
+        units={side: list(game.units(opening.state, side)) for side in opening.summary.sides},
     )
 
 
@@ -99,10 +99,10 @@ def start(position: Position, secret: str) -> Step:
     return step_of(game, number, "start", state, {}, events)
 
 
-def resolve(position: Position, secret: str, hands: Sequence[Hand]) -> Step:
+def resolve(position: Position, secret: str, seat_orders: Sequence[SeatOrders]) -> Step:
     game, book, state = position.game, position.book(), position.state()
     written: dict[Side, list[str]] = {}
-    for hand in hands:
+    for hand in seat_orders:
         text = hand.orders
         if text is None:
             # The computer's orders pass the same checks as a player's.

@@ -14,7 +14,7 @@ from bot.referee.wording import altered, clock_line, sitter, way_back
 from bot.store.database import Transaction
 from bot.store.records import Cover, Seat, Snapshot
 from rules.errors import Refusal
-from rules.game import Billing, Side
+from rules.game import LobbySummary, Side
 from rules.words import choose, counted, listed
 
 MOST_SEATS = 6
@@ -77,7 +77,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
         limited=True,
         secret=proposal.secret,
     )
-    seats = _lay_seats(set_up.billing, asker, proposal)
+    seats = _lay_seats(set_up.summary, asker, proposal)
     async with referee.store.write() as transaction:
         game_id = await found(transaction, referee.clock(), charter, set_up, seats)
         opened = await transaction.games.standing(game_id)
@@ -85,17 +85,17 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
     return opened
 
 
-def _lay_seats(billing: Billing, asker: Asker, proposal: Proposal) -> list[Seat]:
+def _lay_seats(summary: LobbySummary, asker: Asker, proposal: Proposal) -> list[Seat]:
     if proposal.invite and proposal.computer:
         raise Refusal("Invite a player or play the computer, but not both.")
     if proposal.invite == asker.user_id:
         raise Refusal("You cannot invite yourself: nobody sits on both sides.")
-    home = next(iter(billing.sides))
+    home = next(iter(summary.sides))
     if proposal.side and not proposal.umpired:
-        home = read_side(billing, proposal.side)
+        home = read_side(summary, proposal.side)
     seats: list[Seat] = []
     invite = proposal.invite
-    for side in billing.sides:
+    for side in summary.sides:
         if proposal.show or (proposal.computer and side != home):
             seats.append(Seat(len(seats), side, computer=True))
             continue
@@ -118,7 +118,7 @@ async def join(
         game = snapshot.game
         if mine := snapshot.seat_of(asker.user_id):
             raise Refusal(f"You already have a seat, on side {mine.side}.")
-        wanted = read_side(game.billing, side) if side else None
+        wanted = read_side(game.summary, side) if side else None
         await require_enlisted(transaction, game.id, asker.user_id, wanted)
         sworn = await transaction.games.allegiance(game.id, asker.user_id)
         if sworn and wanted not in (None, sworn):
@@ -161,10 +161,10 @@ async def leave(referee: Referee, asker: Asker) -> Snapshot:
             snapshot = await _announce(transaction, game.id, f"{left} {news}")
         else:
             await transaction.games.set_status(game.id, "closed")
-            await transaction.letters.revise(game.id, game.step)
+            await transaction.outbox.revise(game.id, game.step)
             if game.status == "running":
                 news = f"{left} No players are left, so the {game.noun} is closed."
-                await transaction.letters.add(game.id, "closing", game.step, news)
+                await transaction.outbox.add(game.id, "closing", game.step, news)
             snapshot = await keep_time(transaction, game.id, now)
     referee.changed(game.id)
     return snapshot
@@ -233,9 +233,9 @@ async def _announce(
     """The lobby's post shows its own seats. Once play has begun, a change is news."""
     snapshot = await transaction.games.standing(game_id)
     step = snapshot.game.step
-    await transaction.letters.revise(game_id, step)
+    await transaction.outbox.revise(game_id, step)
     if snapshot.game.status == "running":
-        await transaction.letters.add(
+        await transaction.outbox.add(
             game_id, "notice", step, f"{news} {clock_line(snapshot)}", pings=pings
         )
     return snapshot

@@ -50,12 +50,12 @@ async def found(
         guild_id=charter.guild_id,
         channel_id=charter.channel_id,
         kind=charter.kind,
-        name=_tidy_name(charter.name, charter.noun) or set_up.billing.title,
+        name=_tidy_name(charter.name, charter.noun) or set_up.summary.title,
         master_id=charter.master_id,
         status="lobby",
         secret=charter.secret,
         book_hash=set_up.book_hash,
-        billing=set_up.billing,
+        summary=set_up.summary,
         umpired=charter.umpired,
         noun=charter.noun,
         guided=charter.guided,
@@ -73,7 +73,7 @@ async def found(
     await transaction.games.add_step(game_id, replace(set_up.step, made_at=now))
     await transaction.clocks.set(game_id, clock)
     if any(seat.empty for seat in seats):
-        await transaction.letters.add(game_id, "lobby", 0)
+        await transaction.outbox.add(game_id, "lobby", 0)
     return game_id
 
 
@@ -98,7 +98,7 @@ def stale_lobby(snapshot: Snapshot, now: float) -> bool:
 async def make_room(transaction: Transaction, channel_id: int, now: float) -> None:
     if stale_id := await require_room(transaction, channel_id, now):
         await transaction.games.set_status(stale_id, "closed")
-        await transaction.letters.revise(stale_id, 0)
+        await transaction.outbox.revise(stale_id, 0)
 
 
 async def require_room(transaction: Transaction, channel_id: int, now: float) -> int | None:

@@ -165,7 +165,7 @@ class Referee:
         game, seats = snapshot.game, snapshot.seats
         step = await self.workers.run(self._job(snapshot))
         if game.status == "lobby":
-            sides = list(game.billing.sides)
+            sides = list(game.summary.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
             seats = commit_step.deal(seats, units)
         if snapshot.clock.called:
@@ -191,4 +191,4 @@ class Referee:
             return partial(jobs.start, position, secret)
         if side := snapshot.conceded:
             return partial(jobs.concede, position, side)
-        return partial(jobs.resolve, position, secret, commit_step.hands(snapshot))
+        return partial(jobs.resolve, position, secret, commit_step.seat_orders(snapshot))

@@ -104,6 +104,6 @@ async def _reopen(transaction: Transaction, snapshot: Snapshot, now: float) -> N
 async def post_again(transaction: Transaction, snapshot: Snapshot, news: str) -> None:
     """For a game whose earlier posts can no longer be used."""
     game = snapshot.game
-    await transaction.letters.move(game.id, game.step)
-    await transaction.letters.add(game.id, "notice", game.step, news)
-    await transaction.letters.add(game.id, "step" if game.step else "lobby", game.step)
+    await transaction.outbox.move(game.id, game.step)
+    await transaction.outbox.add(game.id, "notice", game.step, news)
+    await transaction.outbox.add(game.id, "step" if game.step else "lobby", game.step)

@@ -10,13 +10,13 @@ from bot.store.database import Transaction
 from bot.store.history import Parting
 from bot.store.records import Clock, Draft, Seat, Snapshot
 from rules.errors import Refusal
-from rules.game import Billing, Side
+from rules.game import LobbySummary, Side
 from rules.words import choose
 
 
-def read_side(billing: Billing, typed: str) -> Side:
-    sides = {side: side for side in billing.sides}
-    return choose("side", typed, sides | {name: side for side, name in billing.sides.items()})
+def read_side(summary: LobbySummary, typed: str) -> Side:
+    sides = {side: side for side in summary.sides}
+    return choose("side", typed, sides | {name: side for side, name in summary.sides.items()})
 
 
 def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
@@ -78,8 +78,8 @@ async def reseat(
         await transaction.clocks.set(game.id, _clock_for(snapshot, seat, fresh, now))
     await transaction.games.set_seat(game.id, new)
     await transaction.games.set_draft(game.id, new, draft)
-    await transaction.letters.revise(game.id, game.step)
-    await transaction.letters.revise_offers(game.id)
+    await transaction.outbox.revise(game.id, game.step)
+    await transaction.outbox.revise_offers(game.id)
     await (revive if user_id else keep_time)(transaction, game.id, now)
     for battle, theirs in await follow(transaction, snapshot, seat, new):
         to = partial(reseat, transaction, battle, theirs, now, how=how, placed=placed)
@@ -140,7 +140,7 @@ async def show_up(transaction: Transaction, snapshot: Snapshot, seat: Seat) -> S
     seat, game = replace(seat, misses=0, untried=False), snapshot.game
     await transaction.games.set_seat(game.id, seat)
     await transaction.history.came_back(game.id, seat.user_id or 0)
-    await transaction.letters.revise_offers(game.id)
+    await transaction.outbox.revise_offers(game.id)
     return seat
 
 

@@ -54,8 +54,8 @@ def _scenario(game: Ruleset[Any, Any], edition: Edition, name: str | None, optio
 
 
 def _opened(game: AnyGame, edition: Edition, opening: Opening[Any, Any]) -> SetUp:
-    billing = opening.billing.model_copy(update={"house_rules": not edition.is_standard})
-    return jobs.opened(game, replace(opening, billing=billing))
+    summary = opening.summary.model_copy(update={"house_rules": not edition.is_standard})
+    return jobs.opened(game, replace(opening, summary=summary))
 
 
 async def pitch(
@@ -98,11 +98,11 @@ def _pitched(
 
 
 def takes_fleets(snapshot: Snapshot) -> bool:
-    return snapshot.game.status == "lobby" and snapshot.game.billing.points is not None
+    return snapshot.game.status == "lobby" and snapshot.game.summary.points is not None
 
 
 def require_takes_fleets(snapshot: Snapshot) -> None:
-    if snapshot.game.billing.points is None:
+    if snapshot.game.summary.points is None:
         raise Refusal(
             f"This {snapshot.game.noun} has its own fleets, so join it without one. "
             "/battle new with points: opens one that players bring fleets to."
@@ -122,14 +122,14 @@ async def restage(
         if len(units) < (seats := len(snapshot.team(each))):
             ships = counted(len(units), "ship")
             raise Refusal(f"Side {each} has {seats} seats, and a fleet of {ships} is too few.")
-    billing = anew.billing.model_copy(update={"house_rules": game.billing.house_rules})
+    summary = anew.summary.model_copy(update={"house_rules": game.summary.house_rules})
 
     async def store(transaction: Transaction) -> None:
         now = await transaction.games.standing(game.id)
         if now.game.status != "lobby" or now.step != snapshot.step:
             raise Overtaken("The battle changed while I was checking that fleet. Try again.")
-        await transaction.games.restage(game.id, billing, anew.step.state)
-        await transaction.letters.revise(game.id, 0)
+        await transaction.games.restage(game.id, summary, anew.step.state)
+        await transaction.outbox.revise(game.id, 0)
 
     return store
 

@@ -82,9 +82,9 @@ async def hand_over(
                 await transaction.games.set_seat(game.id, seat)
                 await transaction.games.set_draft(game.id, seat, draft)
             await keep_time(transaction, game.id, referee.clock())
-            await transaction.letters.revise(game.id, game.step)
+            await transaction.outbox.revise(game.id, game.step)
             news = f"<@{asker.user_id}> hands {listed(given)} to <@{to}>."
-            await transaction.letters.add(game.id, "notice", game.step, news, pings=(to,))
+            await transaction.outbox.add(game.id, "notice", game.step, news, pings=(to,))
             return Handover(given, dropped)
 
         return commit

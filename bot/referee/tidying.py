@@ -15,8 +15,8 @@ async def tidy(referee: Referee) -> None:
     for _ in range(_BATCHES):
         async with referee.store.write() as transaction:
             games = await transaction.tidying.tidy(GAMES_AT_ONCE)
-            letters = await transaction.letters.drop_delivered(_LETTERS_AT_ONCE)
-        if not (games or letters):
+            outbox = await transaction.outbox.drop_delivered(_LETTERS_AT_ONCE)
+        if not (games or outbox):
             return
 
 

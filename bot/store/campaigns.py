@@ -28,7 +28,7 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Fixture:
+class CampaignBattle:
     """One of a campaign's battles, from the meeting until its result is in the war."""
 
     id: int
@@ -103,7 +103,7 @@ class Campaigns(Queries):
         )
         return [row["campaign_id"] for row in rows]
 
-    async def to_warn(self, now: float) -> list[Fixture]:
+    async def to_warn(self, now: float) -> list[CampaignBattle]:
         """Battles whose time runs out in three days, or in one, and whose players were not told."""
         rows = await self._all(
             """WITH leads (days, share) AS (VALUES (3, 0.5), (1, 0.25))
@@ -116,19 +116,19 @@ class Campaigns(Queries):
                 BETWEEN warned_at + 1 AND ?1 + 0.5""",
             now,
         )
-        return [_fixture(row) for row in rows]
+        return [_campaign_battle(row) for row in rows]
 
     async def awaits_sheet(self, sheet_id: int) -> bool:
         sql = "SELECT 1 FROM fixtures WHERE NOT applied AND sheet_id = ?"
         return bool(await self._value(sql, sheet_id))
 
-    async def claim_is_posted(self, fixture: Fixture) -> bool | None:
+    async def claim_is_posted(self, campaign_battle: CampaignBattle) -> bool | None:
         """None if there is no such post, as when the battle has left its thread."""
         posted = await self._value(
             """SELECT message_id IS NOT NULL FROM outbox
             WHERE game_id = ? AND kind = 'table' AND text = ?""",
-            fixture.game_id,
-            str(fixture.claims),
+            campaign_battle.game_id,
+            str(campaign_battle.claims),
         )
         return None if posted is None else bool(posted)
 
@@ -136,33 +136,37 @@ class Campaigns(Queries):
         """Give back the time lost in an outage."""
         await self._all("UPDATE campaigns SET ends_at = ends_at + ? WHERE paused_at IS NULL", lost)
 
-    async def save(self, fixture: Fixture) -> None:
+    async def save(self, campaign_battle: CampaignBattle) -> None:
         """With no id, it is a new one."""
-        lists = {name: json.dumps(getattr(fixture, name)) for name in _JSON}
+        lists = {name: json.dumps(getattr(campaign_battle, name)) for name in _JSON}
         await self._insert(
-            "fixtures", vars(fixture) | lists | {"id": fixture.id or None}, "REPLACE"
+            "fixtures",
+            vars(campaign_battle) | lists | {"id": campaign_battle.id or None},
+            "REPLACE",
         )
 
-    async def fixtures(self, campaign_id: int) -> list[Fixture]:
+    async def campaign_battles(self, campaign_id: int) -> list[CampaignBattle]:
         sql = "SELECT * FROM fixtures WHERE campaign_id = ? ORDER BY number"
-        return [_fixture(row) for row in await self._all(sql, campaign_id)]
+        return [_campaign_battle(row) for row in await self._all(sql, campaign_id)]
 
-    async def open_fixtures(self, campaign_id: int) -> list[Fixture]:
-        return [each for each in await self.fixtures(campaign_id) if not each.applied]
+    async def open_campaign_battles(self, campaign_id: int) -> list[CampaignBattle]:
+        return [each for each in await self.campaign_battles(campaign_id) if not each.applied]
 
-    async def fixture(self, fixture_id: int) -> Fixture | None:
-        row = await self._one("SELECT * FROM fixtures WHERE id = ?", fixture_id)
-        return _fixture(row) if row else None
+    async def campaign_battle(self, campaign_battle_id: int) -> CampaignBattle | None:
+        row = await self._one("SELECT * FROM fixtures WHERE id = ?", campaign_battle_id)
+        return _campaign_battle(row) if row else None
 
-    async def fought_as(self, game_id: int) -> Fixture | None:
+    async def fought_as(self, game_id: int) -> CampaignBattle | None:
         row = await self._one("SELECT * FROM fixtures WHERE game_id = ?", game_id)
-        return _fixture(row) if row else None
+        return _campaign_battle(row) if row else None
 
-    async def forget(self, fixture: Fixture) -> None:
-        await self._all("DELETE FROM fixtures WHERE id = ?", fixture.id)
+    async def forget(self, campaign_battle: CampaignBattle) -> None:
+        await self._all("DELETE FROM fixtures WHERE id = ?", campaign_battle.id)
 
-    async def set_thread(self, fixture_id: int, thread_id: int) -> None:
-        await self._all("UPDATE fixtures SET thread_id = ? WHERE id = ?", thread_id, fixture_id)
+    async def set_thread(self, campaign_battle_id: int, thread_id: int) -> None:
+        await self._all(
+            "UPDATE fixtures SET thread_id = ? WHERE id = ?", thread_id, campaign_battle_id
+        )
 
     async def move_battle(self, game_id: int, channel_id: int) -> None:
         """If that game is a campaign's battle. Its sheet goes too, unless one is open there."""
@@ -178,27 +182,27 @@ class Campaigns(Queries):
         sql = "SELECT 1 FROM outbox WHERE game_id = ? AND trouble = ?"
         return bool(await self._value(sql, game_id, _GONE))
 
-    async def is_barred(self, fixture: Fixture) -> bool:
+    async def is_barred(self, campaign_battle: CampaignBattle) -> bool:
         """Whether its own posts are being refused."""
         sql = "SELECT 1 FROM outbox WHERE game_id = ? AND trouble NOT IN ('', ?)"
-        return bool(await self._value(sql, fixture.game_id, _GONE))
+        return bool(await self._value(sql, campaign_battle.game_id, _GONE))
 
-    async def drop_call(self, fixture: Fixture) -> None:
+    async def drop_call(self, campaign_battle: CampaignBattle) -> None:
         sql = "DELETE FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?"
-        await self._all(sql, fixture.campaign_id, str(fixture.id))
+        await self._all(sql, campaign_battle.campaign_id, str(campaign_battle.id))
 
-    async def call_trouble(self, fixture: Fixture) -> str | None:
+    async def call_trouble(self, campaign_battle: CampaignBattle) -> str | None:
         """What holds up the post that its thread starts from. None if there is no such post."""
         trouble: str | None = await self._value(
             "SELECT trouble FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?",
-            fixture.campaign_id,
-            str(fixture.id),
+            campaign_battle.campaign_id,
+            str(campaign_battle.id),
         )
         return trouble
 
 
-def _fixture(row: dict[str, Any]) -> Fixture:
+def _campaign_battle(row: dict[str, Any]) -> CampaignBattle:
     row |= {name: json.loads(row[name]) for name in _JSON}
     row |= {name: tuple(row[name]) for name in ("factions", "handed")}
     row |= {name: bool(row[name]) for name in ("founded", "confirmed", "applied")}
-    return Fixture(**row)
+    return CampaignBattle(**row)

@@ -26,11 +26,11 @@ from bot.store.games import Games
 from bot.store.history import History
 from bot.store.house_rules import Houses
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
-from bot.store.outbox import Letters
+from bot.store.outbox import OutboxEntries
 from bot.store.players import Players
 from bot.store.queries import Meta
 from bot.store.restoring import BACKUP, GENERATION, Restoring
-from bot.store.saved_rolls import Slips
+from bot.store.saved_rolls import SavedRolls
 from bot.store.seals import Seals
 from bot.store.sheets import Sheets
 from bot.store.tidying import Tidying
@@ -47,7 +47,7 @@ _PATIENCE, _CHECKPOINT_PATIENCE = 5000, 250
 class Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.games = Games(connection)
-        self.letters = Letters(connection)
+        self.outbox = OutboxEntries(connection)
         self.meta = Meta(connection)
         self.erasure = Erasure(connection)
         self.history = History(connection)
@@ -56,7 +56,7 @@ class Transaction:
         self.campaigns = Campaigns(connection)
         self.restoring = Restoring(connection)
         self.seals = Seals(connection)
-        self.slips = Slips(connection)
+        self.saved_rolls = SavedRolls(connection)
         self.sheets = Sheets(connection)
         self.houses = Houses(connection)
         self.fleets = Fleets(connection)

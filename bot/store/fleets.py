@@ -95,8 +95,8 @@ class Fleets(Queries):
             "AND f.user_id = coalesce(?, f.user_id) AND instr(s.name_key, ?) "
             "ORDER BY s.name_key != ?, s.name_key, f.name_key LIMIT ?"
         )
-        letters = name_key(part)
-        rows = await self._all(sql, user_id, guild_id, owner, letters, letters, most)
+        outbox = name_key(part)
+        rows = await self._all(sql, user_id, guild_id, owner, outbox, outbox, most)
         return [Sighting(**row) for row in rows]
 
     async def add(self, user_id: int, fleet: FleetList) -> SavedFleet:

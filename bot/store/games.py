@@ -9,7 +9,7 @@ from bot.store.history import History
 from bot.store.queries import Queries
 from bot.store.records import Draft, GameRow, Seat, Snapshot, Status, Step
 from rules.errors import Refusal
-from rules.game import Billing, Result, Side
+from rules.game import LobbySummary, Result, Side
 
 _SNAPSHOT = (
     """SELECT games.*, body, campaign_id FROM games JOIN books ON hash = book_hash
@@ -25,7 +25,7 @@ _SNAPSHOT = (
 class Games(Queries):
     async def add(self, game: GameRow, book: str) -> int:
         await self._insert("books", {"hash": game.book_hash, "body": book}, "INSERT OR IGNORE")
-        row = vars(game) | {"id": None, "billing": game.billing.model_dump_json()}
+        row = vars(game) | {"id": None, "billing": game.summary.model_dump_json()}
         return await self._insert("games", row)
 
     async def in_channel(self, channel_id: int) -> Snapshot | None:
@@ -43,7 +43,7 @@ class Games(Queries):
         if not games:
             return None
         (row,), (step,) = games, steps
-        book, row["billing"] = row.pop("body"), Billing.model_validate_json(row["billing"])
+        book, row["billing"] = row.pop("body"), LobbySummary.model_validate_json(row["billing"])
         row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held", "altered")}
         campaign_id = row.pop("campaign_id")
         return Snapshot(
@@ -149,10 +149,10 @@ class Games(Queries):
         await self.update(game_id, step=step.number, faults=0)
         await self._all("DELETE FROM drafts WHERE game_id = ?", game_id)
 
-    async def restage(self, game_id: int, billing: Billing, state: str) -> None:
+    async def restage(self, game_id: int, summary: LobbySummary, state: str) -> None:
         """Change how a game that has not started will begin."""
         sql = "UPDATE games SET billing = ? WHERE id = ?"
-        await self._all(sql, billing.model_dump_json(), game_id)
+        await self._all(sql, summary.model_dump_json(), game_id)
         sql = "UPDATE steps SET state = ? WHERE game_id = ? AND number = 0"
         await self._all(sql, state, game_id)
 

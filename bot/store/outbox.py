@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from bot.store.queries import Queries
 
-LetterKind = Literal[
+PostKind = Literal[
     "lobby",
     "step",
     "notice",
@@ -26,12 +26,12 @@ MOST_WAITING = 200
 
 
 @dataclass(frozen=True)
-class Letter:
+class OutboxEntry:
     """A post in the outbox. It is waiting while `shown` is behind `revision`."""
 
     id: int
     game_id: int
-    kind: LetterKind
+    kind: PostKind
     step: int
     text: str
     revision: int
@@ -50,11 +50,11 @@ class Letter:
     channel_id: int | None = None
 
 
-class Letters(Queries):
+class OutboxEntries(Queries):
     async def add(
         self,
         game_id: int,
-        kind: LetterKind,
+        kind: PostKind,
         step: int,
         text: str = "",
         *,
@@ -73,9 +73,9 @@ class Letters(Queries):
             MOST_WAITING,
         )
 
-    async def find(self, game_id: int, kind: LetterKind, step: int) -> Letter | None:
+    async def find(self, game_id: int, kind: PostKind, step: int) -> OutboxEntry | None:
         sql = "SELECT * FROM outbox WHERE game_id = ? AND kind = ? AND step = ?"
-        return _letter(await self._one(sql, game_id, kind, step))
+        return _entry(await self._one(sql, game_id, kind, step))
 
     async def revise(self, game_id: int, step: int) -> None:
         """Have a step's posts brought up to date: who is seated, who is ready, and by when."""
@@ -119,8 +119,8 @@ class Letters(Queries):
             "UPDATE outbox SET retry_at = 0, failures = 0, trouble = '' WHERE game_id = ?", game_id
         )
 
-    async def drop(self, letter: Letter) -> None:
-        await self._all("DELETE FROM outbox WHERE id = ?", letter.id)
+    async def drop(self, entry: OutboxEntry) -> None:
+        await self._all("DELETE FROM outbox WHERE id = ?", entry.id)
 
     async def waiting_games(self) -> dict[int, float]:
         """Each game with letters waiting, and when to try. No edit delays a new post."""
@@ -140,26 +140,26 @@ class Letters(Queries):
         )
         return [(row["game_id"], row["id"], row["shown"]) for row in rows]
 
-    async def next(self, game_id: int) -> Letter | None:
+    async def next(self, game_id: int) -> OutboxEntry | None:
         """New posts in order, and then edits."""
         row = await self._one(
             """SELECT * FROM outbox WHERE game_id = ? AND shown < revision
             ORDER BY message_id IS NOT NULL, id LIMIT 1""",
             game_id,
         )
-        return _letter(row)
+        return _entry(row)
 
-    async def trying(self, letter: Letter, now: float) -> None:
+    async def trying(self, entry: OutboxEntry, now: float) -> None:
         sql = "UPDATE outbox SET tried_at = ? WHERE id = ? AND tried_at IS NULL"
-        await self._all(sql, now, letter.id)
+        await self._all(sql, now, entry.id)
 
-    async def shown(self, letter: Letter, revision: int, message_id: int | None) -> None:
+    async def shown(self, entry: OutboxEntry, revision: int, message_id: int | None) -> None:
         await self._all(
             """UPDATE outbox SET shown = ?, message_id = ?, failures = 0, retry_at = 0,
             trouble = '' WHERE id = ?""",
             revision,
             message_id,
-            letter.id,
+            entry.id,
         )
         await self.drop_delivered(1)
 
@@ -172,18 +172,18 @@ class Letters(Queries):
         )
         return bool(dropped)
 
-    async def post_anew(self, letter: Letter) -> None:
+    async def post_anew(self, entry: OutboxEntry) -> None:
         await self._all(
             "UPDATE outbox SET copy = copy + 1, message_id = NULL, tried_at = NULL WHERE id = ?",
-            letter.id,
+            entry.id,
         )
 
-    async def failed(self, letter: Letter, retry_at: float, trouble: str) -> None:
+    async def failed(self, entry: OutboxEntry, retry_at: float, trouble: str) -> None:
         await self._all(
             "UPDATE outbox SET failures = failures + 1, retry_at = ?, trouble = ? WHERE id = ?",
             retry_at,
             trouble,
-            letter.id,
+            entry.id,
         )
 
     async def stuck(self) -> dict[int, int]:
@@ -199,8 +199,8 @@ class Letters(Queries):
         await self._all(sql, game_id)
 
 
-def _letter(row: dict[str, Any] | None) -> Letter | None:
+def _entry(row: dict[str, Any] | None) -> OutboxEntry | None:
     if row is None:
         return None
     row["pings"] = tuple(map(int, row["pings"].split()))
-    return Letter(**row)
+    return OutboxEntry(**row)

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules.game import Billing, Result, Side
+from rules.game import LobbySummary, Result, Side
 
 Status = Literal["lobby", "running", "ended", "closed"]
 StepKind = Literal["set-up", "start", "orders", "concession", "correction", "interlude"]
@@ -30,7 +30,7 @@ class GameRow:
     status: Status
     secret: str = field(repr=False)
     book_hash: str
-    billing: Billing
+    summary: LobbySummary
     step: int = 0
     rewinds: int = 0
     # Its maker meant to take no seat.
@@ -202,7 +202,7 @@ class Snapshot:
 
     @property
     def deploying(self) -> bool:
-        return self.game.billing.deploys and self.step.kind == "start"
+        return self.game.summary.deploys and self.step.kind == "start"
 
     @property
     def masterless(self) -> bool:
@@ -249,7 +249,7 @@ class Snapshot:
     @property
     def one_sided(self) -> bool:
         """Whether the computer has the whole of some side."""
-        return any(all(s.computer for s in self.team(side)) for side in self.game.billing.sides)
+        return any(all(s.computer for s in self.team(side)) for side in self.game.summary.sides)
 
     @property
     def vacant(self) -> bool:
@@ -283,7 +283,7 @@ class Snapshot:
     @property
     def conceded(self) -> Side | None:
         """The side whose players all wish to give up."""
-        for side in self.game.billing.sides:
+        for side in self.game.summary.sides:
             votes = [seat.concedes for seat in self.seats if seat.side == side and seat.user_id]
             if votes and all(votes):
                 return side

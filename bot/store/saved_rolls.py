@@ -12,7 +12,7 @@ MOST_SLIPS = 200
 DAYS_KEPT = 30
 
 
-class Slip(NamedTuple):
+class SavedRoll(NamedTuple):
     # Random, so that no button can come to mean another roll, even after a backup is restored.
     token: str
     user_id: int
@@ -23,29 +23,29 @@ def new_token() -> str:
     return secrets.token_hex(8)
 
 
-class Slips(Queries):
-    async def get(self, token: str, channel_id: int) -> Slip | None:
+class SavedRolls(Queries):
+    async def get(self, token: str, channel_id: int) -> SavedRoll | None:
         sql = "SELECT * FROM slips WHERE token = ? AND channel_id = ? AND made_at > ?"
         row = await self._one(sql, token, channel_id, _oldest())
         if row is None:
             return None
-        return Slip(token, row["user_id"], Request.model_validate_json(row["request"]))
+        return SavedRoll(token, row["user_id"], Request.model_validate_json(row["request"]))
 
-    async def add(self, slip: Slip, guild_id: int, channel_id: int) -> None:
-        where = {"guild_id": guild_id, "channel_id": channel_id, "user_id": slip.user_id}
-        body = {"token": slip.token, "request": slip.request.model_dump_json()}
+    async def add(self, saved_roll: SavedRoll, guild_id: int, channel_id: int) -> None:
+        where = {"guild_id": guild_id, "channel_id": channel_id, "user_id": saved_roll.user_id}
+        body = {"token": saved_roll.token, "request": saved_roll.request.model_dump_json()}
         await self._insert("slips", {**where, **body, "made_at": time.time()})
         await self._all("DELETE FROM slips WHERE made_at <= ?", _oldest())
         await self._all(
             """DELETE FROM slips WHERE id IN
                 (SELECT id FROM slips WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-            slip.user_id,
+            saved_roll.user_id,
             MOST_SLIPS,
         )
 
-    async def update(self, slip: Slip) -> None:
+    async def update(self, saved_roll: SavedRoll) -> None:
         sql = "UPDATE slips SET request = ? WHERE token = ?"
-        await self._all(sql, slip.request.model_dump_json(), slip.token)
+        await self._all(sql, saved_roll.request.model_dump_json(), saved_roll.token)
 
 
 def _oldest() -> float:

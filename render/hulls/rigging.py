@@ -59,21 +59,21 @@ def _square(pen: Pen, look: Look, share: float) -> None:
 
 def _lateen(pen: Pen, look: Look, share: float) -> None:
     half = look.hull.length * share * (0.4, 0.29, 0.22)[len(masts(look)) - 1]
-    yard = pen.inset((0, 0), half, -look.lee * (26 if look.rig == "set" else 18))
+    fleet_rules = pen.inset((0, 0), half, -look.lee * (26 if look.rig == "set" else 18))
     if look.rig != "set":
-        _furled(yard, look, [(-1, 0), (0.9, 0)])
+        _furled(fleet_rules, look, [(-1, 0), (0.9, 0)])
         return
     leech = [(0.9, 0), (0.5, 0.4), (0.05, 0.7), (-0.5, 0.92), (-0.68, 0.45), (-1, 0)]
-    yard.shape([(x, y * look.lee) for x, y in leech], PAPER, INK, look.edge * 0.8)
+    fleet_rules.shape([(x, y * look.lee) for x, y in leech], PAPER, INK, look.edge * 0.8)
     inner = (-0.66, 0.48) if look.livery.trim == INK else (-0.9, 0.12)
     cloth = [(0.9, 0), (-0.58, 0.68), inner]
-    yard.fill([(x, y * look.lee) for x, y in cloth], look.livery.colour)
-    _spar(yard, look, [(-1, 0), (0.9, 0)], TIMBER, 1.2)
+    fleet_rules.fill([(x, y * look.lee) for x, y in cloth], look.livery.colour)
+    _spar(fleet_rules, look, [(-1, 0), (0.9, 0)], TIMBER, 1.2)
 
 
-def _furled(pen: Pen, look: Look, yard: Path) -> None:
-    _spar(pen, look, yard, SAND, 2)
-    for x, y in np.linspace(yard[0], yard[1], 7)[1:-1].tolist():
+def _furled(pen: Pen, look: Look, fleet_rules: Path) -> None:
+    _spar(pen, look, fleet_rules, SAND, 2)
+    for x, y in np.linspace(fleet_rules[0], fleet_rules[1], 7)[1:-1].tolist():
         pen.line([(x, y), (x, y)], TIMBER, look.edge * 1.6)
 
 

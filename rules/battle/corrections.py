@@ -17,9 +17,9 @@ from rules.sea.geometry import TOLERANCE
 from rules.sea.terrain import land
 from rules.sheets import editables
 from rules.sheets.corrections import amend, require_short
-from rules.sheets.editables import Dial
+from rules.sheets.editables import Editable
 from rules.sheets.naval import AnyNaval
-from rules.sheets.sheet import AnyPlay, find_all, keepers, leading
+from rules.sheets.sheet import AnyPlay, all_sheet_rules, find_all, leading
 from rules.sheets.sheet_rules import Play
 
 _EXAMPLE = "such as: A1 crew=3 at=10,12 heading=90"
@@ -31,7 +31,7 @@ def correct(
     ruleset: Ruleset[Any, Any], state: State[Any], book: Any, text: str
 ) -> tuple[State[Any], list[Event]]:
     """Each line names ships, and then their changes. It uses no dice and no secret."""
-    table, keeper = opened(state, text), cast(AnyNaval, keepers()[ruleset.name])
+    table, sheet_rules = opened(state, text), cast(AnyNaval, all_sheet_rules()[ruleset.name])
     play = Play(table, book, {}, [], Dice(Fresh(Random(0))))
     if not (lines := list(filter(str.strip, re.split(r"[;\n]", text)))):
         raise Refusal(f"Say what to change, {_EXAMPLE}")
@@ -40,23 +40,23 @@ def correct(
         if not who:
             raise Refusal(f"Begin with the ship, {_EXAMPLE}")
         for ship in find_all(play, who):
-            _correct_ship(keeper, play, ship, changes)
+            _correct_ship(sheet_rules, play, ship, changes)
     if not play.events:
         raise Refusal("Nothing is changed: that is so already.")
     moved = {
         code for code, ship in table.ships.items() if ship.pose != state.table.ships[code].pose
     }
-    for one, other in sorted(keeper.ties(table)):
-        fresh = (one, other) not in keeper.ties(state.table) or moved & {one, other}
+    for one, other in sorted(sheet_rules.ties(table)):
+        fresh = (one, other) not in sheet_rules.ties(state.table) or moved & {one, other}
         if fresh and not table.ships[one].is_within(table.ships[other], _LONGEST_TIE):
             raise Refusal(f"{one} and {other} would be tied together, but too far apart for that.")
     return proved(ruleset, state, table, book), play.events
 
 
-def _correct_ship(keeper: AnyNaval, play: AnyPlay, ship: Ship, text: str) -> None:
-    entries, fate, first = partial(_dials, keeper, play, ship), ship.fate, len(play.events)
+def _correct_ship(sheet_rules: AnyNaval, play: AnyPlay, ship: Ship, text: str) -> None:
+    entries, fate, first = partial(_editables, sheet_rules, play, ship), ship.fate, len(play.events)
     if not text.strip():
-        now = (f"{dial.name} ({dial.shown})" for dial in entries())
+        now = (f"{editable.name} ({editable.shown})" for editable in entries())
         raise Refusal(f"Say what to change in {ship.code}: {', '.join(now)}.")
     if changes := amend(entries, text):
         news = f"{named(ship)} is corrected: {', '.join(changes)}."
@@ -67,7 +67,7 @@ def _correct_ship(keeper: AnyNaval, play: AnyPlay, ship: Ship, text: str) -> Non
         ship.fate_turn = play.table.last_turn
 
 
-def _dials(keeper: AnyNaval, play: AnyPlay, ship: Ship) -> list[Dial]:
+def _editables(sheet_rules: AnyNaval, play: AnyPlay, ship: Ship) -> list[Editable]:
     def move(**changes: float) -> None:
         if (pose := ship.pose._replace(**changes).stored()) != ship.pose:
             ship.pose = pose
@@ -79,8 +79,8 @@ def _dials(keeper: AnyNaval, play: AnyPlay, ship: Ship) -> list[Dial]:
         editables.amount(
             "heading", heading, lambda to: move(heading=to), "in degrees", -editables.MOST
         ),
-        *keeper.dials(play, ship),
-        *keeper.under_way(play, ship),
+        *sheet_rules.editables(play, ship),
+        *sheet_rules.under_way(play, ship),
     ]
 
 

@@ -11,24 +11,24 @@ from typing import Any, Generic
 
 from rules.battle.deployment import orders as deploying
 from rules.battle.deployment import step
-from rules.battle.deployment.deployer import Marshal
+from rules.battle.deployment.deployer import Deployer
 from rules.battle.deployment.zones import zones_of
 from rules.battle.display.card import Card
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Figure, Scene
 from rules.battle.legality import vet_command, vet_for_any_game
 from rules.battle.play.victory import give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.ship_names import fit_for_orders
-from rules.battle.state import BookT, Kept, State, TableT, View
+from rules.battle.state import BookT, SideSecrets, State, TableT, View
 from rules.battle.turn import Turn
 from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
 from rules.events import Event
-from rules.game import Billing, Checked, Opening, Problem, Result, Side
+from rules.game import Checked, LobbySummary, Opening, Problem, Result, Side
 from rules.orders.budget import Budget
-from rules.orders.draft import Clerk
+from rules.orders.draft import OrderChecker
 from rules.orders.errors import Illegal, OrderError
 from rules.orders.language import Language
 from rules.orders.names import Names
@@ -54,7 +54,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
     book_type: type[BookT]
     state_type: type[State[TableT]]
     options_type: type[Options] = Options
-    marshal: Marshal[TableT, BookT]
+    deployer: Deployer[TableT, BookT]
 
     @abstractmethod
     def muster(self, scenario: Scenario, options: Any, book: BookT) -> State[TableT]:
@@ -69,7 +69,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         """The sequence of play."""
 
     @abstractmethod
-    def foresee(self, view: View[TableT, BookT], orders: Orders) -> Foresight: ...
+    def foresee(self, view: View[TableT, BookT], orders: Orders) -> Outlook: ...
 
     @abstractmethod
     def admiral(self, view: View[TableT, BookT], units: Sequence[str]) -> Orders: ...
@@ -111,7 +111,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         return step.examples(view) if view.table.deploying else self.examples_in(view)
 
     def language_for(self, view: View[TableT, BookT]) -> Language:
-        return deploying.language_of(self.marshal.verbs) if view.table.deploying else self.language
+        return deploying.language_of(self.deployer.verbs) if view.table.deploying else self.language
 
     def forces(self, table: TableT, side: Side) -> str:
         """A side's fleet in a line, for the lobby."""
@@ -156,12 +156,12 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         self, chosen: Scenario, settings: Options, book: BookT
     ) -> Opening[BookT, State[TableT]]:
         state = self.muster(chosen, settings, book)
-        languages = self.language, deploying.language_of(self.marshal.verbs)
+        languages = self.language, deploying.language_of(self.deployer.verbs)
         for ship in state.table.ships.values():
             ship.name = fit_for_orders(ship.name, *languages)
         if settings.deploy == "players":
-            state.table.zones = zones_of(chosen, state.table, self.marshal, book)
-        billing = Billing(
+            state.table.zones = zones_of(chosen, state.table, self.deployer, book)
+        summary = LobbySummary(
             title=chosen.title,
             story=chosen.story,
             sides={side: muster.name for side, muster in chosen.fleets.items()},
@@ -169,7 +169,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             options=settings.tell(),
             deploys=state.table.deploying,
         )
-        return Opening(billing, book, state)
+        return Opening(summary, book, state)
 
     def open(
         self, state: State[TableT], book: BookT, dice: Dice
@@ -178,7 +178,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             return state, []
         turn = self._turn(state, book, Orders(), dice)
         if turn.table.deploying:
-            step.announce(turn, self.marshal)
+            step.announce(turn, self.deployer)
         else:
             self.open_turn(turn)
         return self._after(turn)
@@ -192,7 +192,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         return [ship.code for ship in state.table.in_play(side)]
 
     def view(self, state: State[TableT], book: BookT, side: Side | None) -> View[TableT, BookT]:
-        return View(state.table, book, side, state.kept[side] if side else Kept())
+        return View(state.table, book, side, state.kept[side] if side else SideSecrets())
 
     def orders(self, view: View[TableT, BookT], *texts: str) -> Orders:
         """A side's orders in force: these stored texts, over those carried on."""
@@ -218,22 +218,22 @@ class Ruleset(ABC, Generic[TableT, BookT]):
                 self.vet(view, order)
 
         if view.table.deploying:
-            checked = Clerk(self.language_for(view), names, vet, carried).amend(draft, text)
+            checked = OrderChecker(self.language_for(view), names, vet, carried).amend(draft, text)
             problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
             return checked.model_copy(update={"problems": tuple(problems)})
-        clerk = Clerk(self.language, names, vet, carried, partial(self.vet_company, view))
-        clashes = cache(lambda draft: self.clashes(view, self.orders(view, draft), clerk.work))
+        checker = OrderChecker(self.language, names, vet, carried, partial(self.vet_company, view))
+        clashes = cache(lambda draft: self.clashes(view, self.orders(view, draft), checker.work))
         while True:
-            checked, known = clerk.amend(draft, text), len(clerk.clashing)
+            checked, known = checker.amend(draft, text), len(checker.clashing)
             found = dict(clashes(checked.draft))
             # A suggestion that mends some ships' orders may leave another's unsupported.
             for mixed in dict.fromkeys(each.suggestion for each in checked.problems):
-                if ";" in mixed and clerk.work.suggests:
+                if ";" in mixed and checker.work.suggests:
                     kept = set(self.orders(view, checked.draft).all())
-                    mended = clashes(clerk.amend(checked.draft, mixed).draft).items()
+                    mended = clashes(checker.amend(checked.draft, mixed).draft).items()
                     found |= {order: why for order, why in mended if order not in kept}
-            clerk.clashing.update(found)
-            if len(clerk.clashing) == known:
+            checker.clashing.update(found)
+            if len(checker.clashing) == known:
                 return checked
 
     def vet_company(self, view: View[TableT, BookT], order: Order) -> dict[str, Illegal]:
@@ -263,7 +263,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
 
     def suggest(self, view: View[TableT, BookT], units: Sequence[str]) -> str:
         if view.table.deploying:
-            return str(step.admiral(view, units, self.marshal))
+            return str(step.admiral(view, units, self.deployer))
         return str(self.admiral(view, units))
 
     def resolve(
@@ -273,7 +273,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         in_force = Orders(order for each in given for order in each.written())
         turn = self._turn(state, book, in_force, dice)
         if turn.table.deploying:
-            step.play(turn, self.marshal)
+            step.play(turn, self.deployer)
             return self._after(turn)
         self.play(turn)
         table = turn.table

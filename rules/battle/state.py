@@ -36,7 +36,7 @@ def _twin(model: ModelT) -> ModelT:
 
 
 class Ship(Model):
-    """A rule set adds its own fields. All of them are public: secrets go in `Kept`."""
+    """A rule set adds its own fields. All of them are public: secrets go in `SideSecrets`."""
 
     code: str
     name: str
@@ -202,7 +202,7 @@ class Table(Model, Generic[ShipT]):
         return [Named(ship.code, ship.name, ship.side) for ship in self.ships.values()]
 
 
-class Kept(Frozen):
+class SideSecrets(Frozen):
     """What one side alone knows."""
 
     # Intents and standing orders carried over from earlier turns, as canonical text.
@@ -219,7 +219,7 @@ BookT = TypeVar("BookT", bound=BaseModel)
 
 class State(Model, Generic[TableT]):
     table: TableT
-    kept: dict[Side, Kept]
+    kept: dict[Side, SideSecrets]
     # Obstacles that neither side knows of until a ship finds them.
     uncharted: tuple[Feature, ...] = ()
     # Until a pitched battle starts: its `Challenge`, as JSON.
@@ -233,4 +233,4 @@ class View(Generic[TableT, BookT]):
     table: TableT
     book: BookT
     side: Side | None = None
-    kept: Kept = Kept()  # noqa: RUF009  (frozen)
+    kept: SideSecrets = SideSecrets()  # noqa: RUF009  (frozen)

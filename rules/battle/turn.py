@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from rules.battle.display.scene import Mark
-from rules.battle.state import BookT, Kept, Ship, TableT, View
+from rules.battle.state import BookT, Ship, SideSecrets, TableT, View
 from rules.dice.dice import Dice
 from rules.dice.procedure import Outcome
 from rules.events import Event, Weight
@@ -24,7 +24,7 @@ def named(ship: Ship) -> str:
 class Turn(Generic[TableT, BookT]):
     table: TableT
     book: BookT
-    kept: dict[Side, Kept]
+    kept: dict[Side, SideSecrets]
     # Every side's orders: those given this turn, over those carried on.
     orders: Orders
     dice: Dice

@@ -9,7 +9,7 @@ from rules.campaign.season import Season, named
 from rules.campaign.state import Faction, Squadron, Vessel, tally
 from rules.campaign.verbs import LANGUAGE
 from rules.events import Weight
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.words import key, listed
 
 
@@ -23,10 +23,10 @@ def christen(faction: Faction, design: str, book: Book) -> Vessel:
     """Each faction has its own share of the names, so a name tells nothing of another's yards."""
     sides = list(book.homes)
     barred = _reserved((*book.theatre.places, *book.designs)) | set(map(key, faction.christened))
-    yard = yard_of(book.ruleset, book.game_book())
+    fleet_rules = fleet_rules_of(book.ruleset, book.game_book())
     name = next(
         name
-        for name in yard.period_names(book.designs[design].kind)
+        for name in fleet_rules.period_names(book.designs[design].kind)
         if sides[zlib.crc32(key(name).encode()) % len(sides)] == faction.side
         and key(name) not in barred
     )

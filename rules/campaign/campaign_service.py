@@ -23,8 +23,8 @@ class Wear(Frozen):
         return cls(lost=kept, percent=min(max(round(100 * share), 1), 100) if kept else 0)
 
 
-class Service(ABC, Generic[ShipT, BookT]):
-    """A game's `service.py` has one of these, as `SERVICE`."""
+class CampaignService(ABC, Generic[ShipT, BookT]):
+    """A game's `service.py` has one of these, as `CAMPAIGN_SERVICE`."""
 
     gold_per_point: float
     # A first fleet takes those of these that its navy has, in turn, while the gold lasts.
@@ -48,10 +48,10 @@ class Service(ABC, Generic[ShipT, BookT]):
         """Her damage as a battle ends, after jury repairs. None if she cannot be saved."""
 
 
-def service_of(ruleset: str) -> Service[Any, Any]:
-    service: Service[Any, Any] = import_module(
+def service_of(ruleset: str) -> CampaignService[Any, Any]:
+    service: CampaignService[Any, Any] = import_module(
         f"rules.games.{ruleset}.fleets.campaign_service"
-    ).SERVICE
+    ).CAMPAIGN_SERVICE
     return service
 
 

@@ -14,8 +14,8 @@ from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.fleet import Listed
-from rules.fleets.fleet_rules import yard_of
-from rules.game import Billing, Opening, Side
+from rules.fleets.fleet_rules import fleet_rules_of
+from rules.game import LobbySummary, Opening, Side
 from rules.words import choose, counted
 
 SIDES = "ABCDEF"
@@ -63,7 +63,7 @@ def found(
         owners={home: side for side, home in homes.items()}, laurels=dict.fromkeys(homes, 0)
     )
     war = War(board=board, factions={side: _faction(side, book) for side in homes})
-    billing = Billing(
+    summary = LobbySummary(
         title=theatre.title,
         story=theatre.story,
         sides=book.names,
@@ -72,7 +72,7 @@ def found(
         f"Battles: {_rehearse(war, book)}",
         house_rules=not edition.is_standard,
     )
-    return Opening(billing, book, war)
+    return Opening(summary, book, war)
 
 
 def _forces(faction: Faction, book: Book) -> str:
@@ -83,17 +83,17 @@ def _forces(faction: Faction, book: Book) -> str:
 
 
 def _designs(game: str, game_book: Any) -> dict[str, Design]:
-    service, yard = service_of(game), yard_of(game, game_book)
+    service, fleet_rules = service_of(game), fleet_rules_of(game, game_book)
     classes = [kind for navy in service.navies(game_book) for kind in navy]
     designs = {}
     for name, (kind, *fittings) in ({k: (k,) for k in classes} | dict(service.fitted)).items():
         ship = Listed(name=name, kind=kind, fittings=tuple(fittings))
         try:
-            yard.launch(ship)
+            fleet_rules.launch(ship)
         except Refusal:
             # House rules may have taken her fittings away.
             continue
-        price = max(1, round(yard.cost(ship) * service.gold_per_point))
+        price = max(1, round(fleet_rules.cost(ship) * service.gold_per_point))
         designs[name] = Design(kind=kind, fittings=ship.fittings, price=price)
     return designs
 
@@ -118,4 +118,4 @@ def _rehearse(war: War, book: Book) -> str:
     """Lay one table now, so that a bad option is refused at once. Returns them in words."""
     ships = {side: [ship.name for ship in war.factions[side].ships] for side in "AB"}
     trial = Battle(number=0, season=1, places=dict.fromkeys("AB", book.homes["A"]), ships=ships)
-    return battles.opening(war, book, trial).billing.options
+    return battles.opening(war, book, trial).summary.options

@@ -7,7 +7,7 @@ from rules.campaign.state import Squadron
 from rules.campaign.view import View
 from rules.errors import Refusal
 from rules.game import Checked
-from rules.orders.draft import Clerk
+from rules.orders.draft import OrderChecker
 from rules.orders.errors import Illegal, OrderError, Unable
 from rules.orders.language import CLEAR
 from rules.orders.order import Clause, Order, Orders
@@ -19,8 +19,8 @@ def check(view: View, draft: str, text: str) -> Checked:
     if view.ordering_for > view.book.seasons:
         raise Refusal("This is the last season: the war ends with its battles.")
     names, home = verbs.names_in(view), view.book.homes[view.mine.side]
-    clerk = Clerk(verbs.LANGUAGE, names, lambda order: _vet_typed(view, order), Orders())
-    return clerk.amend(str(read(view, draft)[0]), verbs.subject_first(text, home))
+    checker = OrderChecker(verbs.LANGUAGE, names, lambda order: _vet_typed(view, order), Orders())
+    return checker.amend(str(read(view, draft)[0]), verbs.subject_first(text, home))
 
 
 def _vet_typed(view: View, order: Order) -> None:

@@ -8,7 +8,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
 from rules.sheets import editables
-from rules.sheets.editables import Dial, flag_of, number_of
+from rules.sheets.editables import Editable, flag_of, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted, listed
@@ -207,7 +207,7 @@ class Planes(System[Plane]):
             "observer killed" * record.observer_killed,
         ]
 
-    def entries(self, play: Marking, record: Plane) -> list[Dial]:
+    def entries(self, play: Marking, record: Plane) -> list[Editable]:
         turn = play.table.turn
 
         def jam(hand: Hand | None, until: int | None) -> None:
@@ -237,4 +237,4 @@ def _sound(section: str, plane: Plane) -> Refusal:
     )
 
 
-KEEPER = Planes(Plane)
+SHEET_RULES = Planes(Plane)

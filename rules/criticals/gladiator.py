@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from rules.criticals.tables import Place, Severity, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.sheets.editables import MOST, Dial, number_of
+from rules.sheets.editables import MOST, Editable, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted
@@ -106,10 +106,10 @@ class Gladiators(System[Fighter]):
             f"Fatigue {record.fatigue}" * bool(record.fatigue),
         ]
 
-    def entries(self, play: Marking, record: Fighter) -> list[Dial]:
+    def entries(self, play: Marking, record: Fighter) -> list[Editable]:
         # Nothing but Undo takes a Bleed Token off.
         bleed = number_of(record, "bleed", MOST, record.bleed)
         return [number_of(record, "fatigue"), bleed, number_of(record, "action_dice")]
 
 
-KEEPER = Gladiators(Fighter)
+SHEET_RULES = Gladiators(Fighter)

@@ -1,5 +1,7 @@
 """What house rules may do to the critical-hit tables. Most of their limits are in their models."""
 
-from rules.house.limits import ROLL, Bylaws
+from rules.house.limits import ROLL, HouseLimits
 
-BYLAWS = Bylaws(file="tables.toml", spans={"ironclad.gun_crew": (0, 9), "ironclad": ROLL})
+HOUSE_LIMITS = HouseLimits(
+    file="tables.toml", spans={"ironclad.gun_crew": (0, 9), "ironclad": ROLL}
+)

@@ -9,7 +9,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
 from rules.sheets import editables
-from rules.sheets.editables import Dial, flag_of, number_of, timer_of
+from rules.sheets.editables import Editable, flag_of, number_of, timer_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted, listed
@@ -198,7 +198,7 @@ class Ironclads(System[Ship]):
             f"{record.crew_lost} crew lost" * bool(record.crew_lost),
         ]
 
-    def entries(self, play: Marking, record: Ship) -> list[Dial]:
+    def entries(self, play: Marking, record: Ship) -> list[Editable]:
         beams, put = get_args(Beam), editables.setter
         return [
             *(number_of(record, each) for each in ("fires", "guns_burst", "crew_lost")),
@@ -215,4 +215,4 @@ class Ironclads(System[Ship]):
         ]
 
 
-KEEPER = Ironclads(Ship)
+SHEET_RULES = Ironclads(Ship)

@@ -9,7 +9,7 @@ from rules.criticals.tables import Struck, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.sheets import editables
-from rules.sheets.editables import Dial, number_of, timer_of
+from rules.sheets.editables import Editable, number_of, timer_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted
@@ -197,7 +197,7 @@ class Battleships(System[Battleship]):
         until = record.no_steering_until
         return [*told, f"cannot steer {through(until)}" * bool(until)]
 
-    def entries(self, play: Marking, record: Battleship) -> list[Dial]:
+    def entries(self, play: Marking, record: Battleship) -> list[Editable]:
         turn, causes = play.table.turn, {each: each for each in get_args(Cause)}
         until = turn + play.book.predreadnought.silenced
         return [
@@ -223,4 +223,4 @@ class Battleships(System[Battleship]):
         ]
 
 
-KEEPER = Battleships(Battleship)
+SHEET_RULES = Battleships(Battleship)

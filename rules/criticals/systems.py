@@ -10,7 +10,7 @@ _SYSTEMS = (viking, gladiator, aircraft, vehicle, warship, ironclad, predreadnou
 class Criticals:
     name = "criticals"
     procedures = procedures_in(*_SYSTEMS)
-    keepers = tuple(system.KEEPER for system in _SYSTEMS)
+    all_sheet_rules = tuple(system.SHEET_RULES for system in _SYSTEMS)
 
     def standard_book(self) -> Tables:
         return standard_tables()

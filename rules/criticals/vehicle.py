@@ -8,7 +8,7 @@ from rules.criticals.tables import Effect, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.sheets import editables
-from rules.sheets.editables import Dial, flag_of, number_of
+from rules.sheets.editables import Editable, flag_of, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted, listed
@@ -105,7 +105,7 @@ class Vehicles(System[Vehicle]):
             f"this turn: {listed(record.this_turn)}" * bool(record.this_turn),
         ]
 
-    def entries(self, play: Marking, record: Vehicle) -> list[Dial]:
+    def entries(self, play: Marking, record: Vehicle) -> list[Editable]:
         effects: dict[str, Effect] = {each: each for each in _EFFECTS}
         return [
             flag_of(record, "stunned"),
@@ -117,4 +117,4 @@ class Vehicles(System[Vehicle]):
         ]
 
 
-KEEPER = Vehicles(Vehicle)
+SHEET_RULES = Vehicles(Vehicle)

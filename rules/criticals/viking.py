@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.criticals.tables import Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
-from rules.sheets.editables import Dial, flag_of, number_of
+from rules.sheets.editables import Editable, flag_of, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted
@@ -109,7 +109,7 @@ class Vikings(System[Warrior]):
         codes = ", ".join(victim.code for victim in _mourned(play.table))
         return f"Morale tests are due around {codes} as this turn ends." * bool(codes)
 
-    def entries(self, play: Marking, record: Warrior) -> list[Dial]:
+    def entries(self, play: Marking, record: Warrior) -> list[Editable]:
         return [
             number_of(record, "wounds"),
             number_of(record, "ravens"),
@@ -123,4 +123,4 @@ def _mourned(board: Board[Warrior]) -> list[Warrior]:
     return [each for each in board.ships.values() if each.morale_due]
 
 
-KEEPER = Vikings(Warrior)
+SHEET_RULES = Vikings(Warrior)

@@ -8,7 +8,7 @@ from rules.criticals.tables import CardHit, Rank, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.sheets import editables
-from rules.sheets.editables import Dial, number_of
+from rules.sheets.editables import Editable, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
 from rules.words import counted, listed
@@ -125,7 +125,7 @@ class Warships(System[Warship]):
     def footnote(self, play: Marking) -> str:
         return f"The deck has {counted(len(deck(play.book, play.table.drawn)), 'card')} left."
 
-    def entries(self, play: Marking, record: Warship) -> list[Dial]:
+    def entries(self, play: Marking, record: Warship) -> list[Editable]:
         hull = editables.count("hull", record.hull, record.keep_hull, editables.MOST)
         return [hull, *(number_of(record, each) for each in ("shooting", "speed", "captain"))]
 
@@ -134,4 +134,4 @@ def _dealt(play: Marking, draw: Draw, dice: Dice) -> Draw:
     return draw if draw.card else Draw(card=dice.pick(deck(play.book, play.table.drawn), "card"))
 
 
-KEEPER = Warships(Warship)
+SHEET_RULES = Warships(Warship)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rapidfuzz import fuzz
 
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.words import clipped, key
 
 _EXACT, _BEGINS, _HOLDS, _LEAST = 400, 300, 200, 65
@@ -14,28 +14,30 @@ _LONGEST_QUERY = 100
 
 
 class Found(NamedTuple):
-    yard: Yard[Any]
+    fleet_rules: FleetRules[Any]
     kind: str
     exact: bool = False
 
     @property
     def address(self) -> str:
         """Typed back, this finds the same class."""
-        return f"{self.yard.game} {self.kind}"
+        return f"{self.fleet_rules.game} {self.kind}"
 
 
-def game_named(yards: Sequence[Yard[Any]], typed: str) -> Yard[Any] | None:
+def game_named(yards: Sequence[FleetRules[Any]], typed: str) -> FleetRules[Any] | None:
     return next((y for y in yards if key(typed) in (key(y.game), key(y.title))), None)
 
 
-def classes_like(yards: Sequence[Yard[Any]], typed: str) -> list[Found]:
+def classes_like(yards: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
     """The likeliest first. A game's name may come before the class's."""
     typed = typed[:_LONGEST_QUERY].strip()
     first, _, rest = typed.partition(" ")
-    if yard := game_named(yards, typed):
-        yards, typed = [yard], ""
-    elif (yard := game_named(yards, first)) and not any(y.class_words.get(typed) for y in yards):
-        yards, typed = [yard], rest
+    if fleet_rules := game_named(yards, typed):
+        yards, typed = [fleet_rules], ""
+    elif (fleet_rules := game_named(yards, first)) and not any(
+        y.class_words.get(typed) for y in yards
+    ):
+        yards, typed = [fleet_rules], rest
     letters, scored = key(typed), []
     for each in yards:
         best = dict.fromkeys(each.classes, 0.0)
@@ -43,7 +45,7 @@ def classes_like(yards: Sequence[Yard[Any]], typed: str) -> list[Found]:
             best[kind] = max(best[kind], _likeness(letters, spelling))
         scored += [(score, each, kind) for kind, score in best.items() if score >= _LEAST]
     scored.sort(key=lambda each: -each[0])
-    return [Found(yard, kind, score == _EXACT) for score, yard, kind in scored]
+    return [Found(fleet_rules, kind, score == _EXACT) for score, fleet_rules, kind in scored]
 
 
 def _likeness(letters: str, spelling: str) -> float:
@@ -58,7 +60,7 @@ def _likeness(letters: str, spelling: str) -> float:
     return max(fuzz.ratio(letters, spelling), begun)
 
 
-def find_classes(yards: Sequence[Yard[Any]], typed: str) -> list[Found]:
+def find_classes(yards: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
     found = classes_like(yards, typed) if key(typed) else []
     if not found:
         where = f" in {yards[0].title}" if len(yards) == 1 else ""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList, Listed, a_name, name_key
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.entries import add_details, entries
 from rules.fleets.lists.pasted import read_pasted
 from rules.fleets.lists.reading import Reading, Tally
@@ -36,13 +36,13 @@ class Refit:
     traits: Mapping[str, str] = field(default_factory=dict)
 
 
-Change = Callable[[Yard[Any], FleetList], Edited]
+Change = Callable[[FleetRules[Any], FleetList], Edited]
 
 
-def in_turn(yard: Yard[Any], fleet: FleetList, steps: Sequence[Change]) -> Edited:
+def in_turn(fleet_rules: FleetRules[Any], fleet: FleetList, steps: Sequence[Change]) -> Edited:
     told: list[str] = []
     for step in steps:
-        fleet, said = step(yard, fleet)
+        fleet, said = step(fleet_rules, fleet)
         told += said
     return Edited(fleet, tuple(told))
 
@@ -76,7 +76,7 @@ def place_of(fleet: FleetList, typed: str) -> int:
 
 
 def added(
-    yard: Yard[Any],
+    fleet_rules: FleetRules[Any],
     fleet: FleetList,
     text: str,
     count: int | None = None,
@@ -84,56 +84,62 @@ def added(
     fittings: str | None = None,
 ) -> Edited:
     if count is None and name is None and fittings is None:
-        reading = read_pasted(yard, text, titles=False)
+        reading = read_pasted(fleet_rules, text, titles=False)
     else:
-        reading = _one_kind(yard, text, count, name, fittings)
+        reading = _one_kind(fleet_rules, text, count, name, fittings)
     new, notes = reading.fleet.ships, list(reading.notes)
     if not new:
-        raise Refusal(f"That adds no ships. Write them like this: {yard.example}")
+        raise Refusal(f"That adds no ships. Write them like this: {fleet_rules.example}")
     old = list(fleet.ships)
     if any(ship.rank == "flagship" for ship in new):
         notes += [f"{s.name} is no longer the flagship." for s in old if s.rank == "flagship"]
         old = _without_flag(old)
-    grown = yard.named(fleet.of([*old, *new]))
+    grown = fleet_rules.named(fleet.of([*old, *new]))
     if reading.fleet.name not in ("", fleet.name):
         notes.append(f"The list says “{reading.fleet.name}”, but the fleet keeps its name.")
     if (limit := reading.fleet.limit) and not fleet.limit:
-        grown, told = limited(yard, grown, limit)
+        grown, told = limited(fleet_rules, grown, limit)
         notes += told
     elif limit and limit != fleet.limit:
         notes.append(f"The list says {points_text(limit)}, but the fleet keeps its limit.")
-    return Edited(grown, (f"Added {_told(yard, grown.ships[len(old) :])}.", *notes))
+    return Edited(grown, (f"Added {_told(fleet_rules, grown.ships[len(old) :])}.", *notes))
 
 
 def _one_kind(
-    yard: Yard[Any], text: str, count: int | None, name: str | None, fittings: str | None
+    fleet_rules: FleetRules[Any],
+    text: str,
+    count: int | None,
+    name: str | None,
+    fittings: str | None,
 ) -> Reading:
-    found = entries(yard, text)
+    found = entries(fleet_rules, text)
     if len(found) != 1:
         raise Refusal("With count, name or fittings, give one class of ship.")
-    wanted, tally = found[0], Tally(yard)
+    wanted, tally = found[0], Tally(fleet_rules)
     if count is not None:
         wanted.recount(count)
     wanted.names += [required_name(name)] if name else []
-    add_details(yard, wanted, fittings or "")
+    add_details(fleet_rules, wanted, fittings or "")
     tally.add("That", wanted)
     return tally.done()
 
 
-def removed(yard: Yard[Any], fleet: FleetList, typed: str) -> Edited:
+def removed(fleet_rules: FleetRules[Any], fleet: FleetList, typed: str) -> Edited:
     """One ship, or the last few of a class: "2 triremes"."""
     try:
         places = [place_of(fleet, typed)]
     except Refusal:
-        if not (places := _of_a_class(yard, fleet, typed)):
+        if not (places := _of_a_class(fleet_rules, fleet, typed)):
             raise
     kept = (ship for place, ship in enumerate(fleet.ships) if place not in places)
-    return Edited(fleet.of(kept), (f"Removed {_told(yard, [fleet.ships[p] for p in places])}.",))
+    return Edited(
+        fleet.of(kept), (f"Removed {_told(fleet_rules, [fleet.ships[p] for p in places])}.",)
+    )
 
 
-def _of_a_class(yard: Yard[Any], fleet: FleetList, typed: str) -> list[int]:
+def _of_a_class(fleet_rules: FleetRules[Any], fleet: FleetList, typed: str) -> list[int]:
     try:
-        (wanted,) = entries(yard, typed)
+        (wanted,) = entries(fleet_rules, typed)
     except (Refusal, ValueError):
         return []
     # "Trireme 2" and "trireme #2" are more likely one ship than the last two, or the last.
@@ -147,34 +153,36 @@ def _of_a_class(yard: Yard[Any], fleet: FleetList, typed: str) -> list[int]:
     return places[-count:]
 
 
-def refitted(yard: Yard[Any], fleet: FleetList, typed: str, refit: Refit) -> Edited:
+def refitted(fleet_rules: FleetRules[Any], fleet: FleetList, typed: str, refit: Refit) -> Edited:
     place = place_of(fleet, typed)
     ship = fleet.ships[place]
     if refit.name is not None:
         ship = ship.but(name=required_name(refit.name))
     if refit.kind is not None:
-        ship = ship.but(kind=yard.class_name(refit.kind))
+        ship = ship.but(kind=fleet_rules.class_name(refit.kind))
     if refit.fittings is not None:
-        ship = ship.but(fittings=_fittings(yard, ship, refit.fittings))
+        ship = ship.but(fittings=_fittings(fleet_rules, ship, refit.fittings))
     if refit.rank is not None:
         ship = ship.but(rank=None if key(refit.rank) == "none" else RANKS.choose(refit.rank))
     for trait, text in refit.traits.items():
-        if trait not in yard.traits:
-            raise Refusal(f"Ships in {yard.title} have no {trait}.")
-        traits = ship.traits | {trait: 0 if key(text) == "none" else trait_value(yard, trait, text)}
+        if trait not in fleet_rules.traits:
+            raise Refusal(f"Ships in {fleet_rules.title} have no {trait}.")
+        traits = ship.traits | {
+            trait: 0 if key(text) == "none" else trait_value(fleet_rules, trait, text)
+        }
         ship = ship.but(traits={name: value for name, value in sorted(traits.items()) if value})
     takes_flag = refit.rank is not None and ship.rank == "flagship"
     ships = _without_flag(fleet.ships) if takes_flag else list(fleet.ships)
     ships[place] = ship
-    told = f"{fleet.ships[place].name} is now {_told(yard, [ship])}."
+    told = f"{fleet.ships[place].name} is now {_told(fleet_rules, [ship])}."
     return Edited(fleet.of(ships), (told,))
 
 
-def _fittings(yard: Yard[Any], ship: Listed, text: str) -> tuple[str, ...]:
+def _fittings(fleet_rules: FleetRules[Any], ship: Listed, text: str) -> tuple[str, ...]:
     if key(text) in ("", "none"):
         return ()
     wanted = Wanted(ship.kind)
-    add_details(yard, wanted, text)
+    add_details(fleet_rules, wanted, text)
     if wanted != Wanted(ship.kind, fittings=wanted.fittings):
         raise Refusal(
             "Give only fittings there. Her name, rank and the rest have their own options."
@@ -182,21 +190,23 @@ def _fittings(yard: Yard[Any], ship: Listed, text: str) -> tuple[str, ...]:
     return tuple(wanted.fittings)
 
 
-def renamed(_: Yard[Any], fleet: FleetList, name: str) -> Edited:
+def renamed(_: FleetRules[Any], fleet: FleetList, name: str) -> Edited:
     new = required_name(name)
     return Edited(fleet.model_copy(update={"name": new}), (f"{fleet.name} is now called {new}.",))
 
 
-def limited(yard: Yard[Any], fleet: FleetList, limit: float) -> Edited:
+def limited(fleet_rules: FleetRules[Any], fleet: FleetList, limit: float) -> Edited:
     """A limit of 0 is the game's usual one."""
     changed = fleet.model_copy(update={"limit": round(limit, 3) or None})
-    now = yard.limit(changed)
+    now = fleet_rules.limit(changed)
     return Edited(changed, (f"Its limit is {points_text(now)}." if now else "It has no limit.",))
 
 
-def rewritten(yard: Yard[Any], fleet: FleetList, text: str) -> Edited:
-    reading = read_pasted(yard, text, titles=False)
-    new = yard.named(reading.fleet).model_copy(update={"name": reading.fleet.name or fleet.name})
+def rewritten(fleet_rules: FleetRules[Any], fleet: FleetList, text: str) -> Edited:
+    reading = read_pasted(fleet_rules, text, titles=False)
+    new = fleet_rules.named(reading.fleet).model_copy(
+        update={"name": reading.fleet.name or fleet.name}
+    )
     return Edited(new, ("The list is saved.", *reading.notes))
 
 
@@ -204,7 +214,7 @@ def _without_flag(ships: Sequence[Listed]) -> list[Listed]:
     return [ship.but(rank=None) if ship.rank == "flagship" else ship for ship in ships]
 
 
-def _told(yard: Yard[Any], ships: Sequence[Listed]) -> str:
-    told = [f"{ship.name} ({described(ship, yard.traits)})" for ship in ships[:_MOST_TOLD]]
+def _told(fleet_rules: FleetRules[Any], ships: Sequence[Listed]) -> str:
+    told = [f"{ship.name} ({described(ship, fleet_rules.traits)})" for ship in ships[:_MOST_TOLD]]
     rest = len(ships) - len(told)
     return listed([*told, counted(rest, "more ship")] if rest else told)

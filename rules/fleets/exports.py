@@ -6,53 +6,55 @@ import json
 from typing import Any
 
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.delimited import guarded
 from rules.fleets.spelling import described, figure_text, points_text
 
 
-def as_text(yard: Yard[Any], fleet: FleetList, costed: bool = True) -> str:
+def as_text(fleet_rules: FleetRules[Any], fleet: FleetList, costed: bool = True) -> str:
     """A list that is to be edited goes without its points, which would then be wrong."""
     lines = [*[f"Fleet: {fleet.name}"] * bool(fleet.name), f"Game: {fleet.game}"]
     lines += [f"Limit: {figure_text(fleet.limit)}"] if fleet.limit else []
     if not costed:
         return "\n".join(
-            [*lines, *(described(ship, yard.traits, True) for ship in fleet.ships), ""]
+            [*lines, *(described(ship, fleet_rules.traits, True) for ship in fleet.ships), ""]
         )
     lines += [
-        f"{n}. {described(ship, yard.traits, named=True)} ({figure_text(yard.cost(ship))} pts)"
+        f"{n}. {described(ship, fleet_rules.traits, named=True)} ({figure_text(fleet_rules.cost(ship))} pts)"
         for n, ship in enumerate(fleet.ships, 1)
     ]
-    return "\n".join([*lines, f"Total: {points_text(yard.points(fleet))}", ""])
+    return "\n".join([*lines, f"Total: {points_text(fleet_rules.points(fleet))}", ""])
 
 
-def as_csv(yard: Yard[Any], fleet: FleetList) -> bytes:
+def as_csv(fleet_rules: FleetRules[Any], fleet: FleetList) -> bytes:
     """With the byte order mark by which Excel knows UTF-8."""
     file = io.StringIO()
     writer = csv.writer(file)
-    headings = ["class", "name", "fittings", "rank", *yard.traits, "points"]
+    headings = ["class", "name", "fittings", "rank", *fleet_rules.traits, "points"]
     writer.writerow(each.capitalize() for each in [*headings, "fleet", "game", "limit"])
     about = [fleet.name, fleet.game, plain_number(fleet.limit) if fleet.limit else ""]
-    records = [record(yard, ship) | {"fittings": ", ".join(ship.fittings)} for ship in fleet.ships]
+    records = [
+        record(fleet_rules, ship) | {"fittings": ", ".join(ship.fittings)} for ship in fleet.ships
+    ]
     for each in records or [{}]:
         cells = [*(each.get(heading) for heading in headings), *about]
         writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in cells)
     return file.getvalue().encode("utf-8-sig")
 
 
-def as_json(yard: Yard[Any], fleet: FleetList) -> str:
+def as_json(fleet_rules: FleetRules[Any], fleet: FleetList) -> str:
     document = {
         "name": fleet.name,
         "game": fleet.game,
         "limit": plain_number(fleet.limit) if fleet.limit else None,
-        "points": plain_number(yard.points(fleet)),
-        "ships": [record(yard, ship) for ship in fleet.ships],
+        "points": plain_number(fleet_rules.points(fleet)),
+        "ships": [record(fleet_rules, ship) for ship in fleet.ships],
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
-def record(yard: Yard[Any], ship: Listed) -> dict[str, object]:
-    traits = {name: 0 if each.numeric else None for name, each in yard.traits.items()}
+def record(fleet_rules: FleetRules[Any], ship: Listed) -> dict[str, object]:
+    traits = {name: 0 if each.numeric else None for name, each in fleet_rules.traits.items()}
     return {
         "name": ship.name,
         "class": ship.kind,
@@ -60,7 +62,7 @@ def record(yard: Yard[Any], ship: Listed) -> dict[str, object]:
         "rank": ship.rank,
         **traits,
         **ship.traits,
-        "points": plain_number(yard.cost(ship)),
+        "points": plain_number(fleet_rules.cost(ship)),
     }
 
 

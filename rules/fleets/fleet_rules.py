@@ -33,8 +33,8 @@ class Trait(NamedTuple):
     signed: bool = False
 
 
-class Yard(ABC, Generic[BookT]):
-    """Each game has a `yard.py`, whose `YARD` is a subclass of this."""
+class FleetRules(ABC, Generic[BookT]):
+    """Each game has a `yard.py`, whose `FLEET_RULES` is a subclass of this."""
 
     game: str
     standard_points: float | None = None
@@ -217,12 +217,13 @@ class Yard(ABC, Generic[BookT]):
         )
 
     def provenance(self, kind: str) -> str:
-        standard = yard_of(self.game)
+        standard = fleet_rules_of(self.game)
         if kind not in standard.classes:
             return "This class comes from this server's house rules."
         plain = Listed(name="", kind=kind)
         mine, usual = (
-            (yard.figures(kind), yard.facts(plain), yard.panels(plain)) for yard in (self, standard)
+            (fleet_rules.figures(kind), fleet_rules.facts(plain), fleet_rules.panels(plain))
+            for fleet_rules in (self, standard)
         )
         if mine != usual:
             return "This server's house rules have changed these figures."
@@ -243,16 +244,16 @@ class Yard(ABC, Generic[BookT]):
         )
 
 
-def yard_of(game: str, book: Any = None) -> Yard[Any]:
+def fleet_rules_of(game: str, book: Any = None) -> FleetRules[Any]:
     """A game's yard, working from a book: the standard one unless another is given."""
     if book is None:
-        return yard_for(Edition(find_ruleset(game).name))
-    yard: Yard[Any] = import_module(f"rules.games.{find_ruleset(game).name}.fleets.classes").YARD(
-        book
-    )
-    return yard
+        return fleet_rules_for(Edition(find_ruleset(game).name))
+    fleet_rules: FleetRules[Any] = import_module(
+        f"rules.games.{find_ruleset(game).name}.fleets.classes"
+    ).FLEET_RULES(book)
+    return fleet_rules
 
 
 @kept(4)
-def yard_for(edition: Edition) -> Yard[Any]:
-    return yard_of(edition.game, edition.book())
+def fleet_rules_for(edition: Edition) -> FleetRules[Any]:
+    return fleet_rules_of(edition.game, edition.book())

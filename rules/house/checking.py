@@ -9,10 +9,10 @@ from rules.catalogue import rulesets
 from rules.criticals.systems import CRITICALS
 from rules.edition import Edition
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.house import scenarios
 from rules.house.figures import dumped, misnamed, out_of_bounds, shaped, shown
-from rules.house.limits import Fault, Path, bylaws_of, spelled
+from rules.house.limits import Fault, Path, house_limits_of, spelled
 from rules.house.reading import parsed, text_of
 from rules.house.standard import (
     GAME,
@@ -71,15 +71,17 @@ def _game_of(file: dict[str, Any], asked: str | None) -> str:
 
 
 def _faults(game: str, file: dict[str, Any]) -> list[Fault]:
-    bylaws = bylaws_of(game)
+    house_limits = house_limits_of(game)
     if CRITICALS.name in file:
         return [Fault((CRITICALS.name,), "has a file of its own, with the rule set “criticals”.")]
     book, faults = shaped(book_type(game), book_data(game, file))
     if book is None:
         return faults
-    faults = list(out_of_bounds(book, Edition(game).book(), bylaws)) or list(bylaws.faults(book))
+    faults = list(out_of_bounds(book, Edition(game).book(), house_limits)) or list(
+        house_limits.faults(book)
+    )
     if not faults and game in rulesets():
-        faults = list(clashes(yard_of(game, book), bylaws))
+        faults = list(clashes(fleet_rules_of(game, book), house_limits))
     return faults or list(_in_scenarios(game, file, book))
 
 
@@ -97,12 +99,12 @@ def _in_scenarios(game: str, file: dict[str, Any], book: Any) -> Iterator[Fault]
     if not found:
         faults.append(Fault(at, "at least one must be left."))
     yield from faults
-    yard, titles = yard_of(game, book), set()
+    fleet_rules, titles = fleet_rules_of(game, book), set()
     for name, data in () if faults else found.items():
         scenario, faults = shaped(Scenario, data, (*at, name))
         if scenario:
             faults = scenarios.faults_in(
-                (*at, name), scenario, rulesets()[game], yard, bylaws_of(game)
+                (*at, name), scenario, rulesets()[game], fleet_rules, house_limits_of(game)
             )
             if scenario.title in titles:
                 faults.append(Fault((*at, name, "title"), "another scenario has that title."))

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from rules.house.limits import Bylaws, Fault, Path
+from rules.house.limits import Fault, HouseLimits, Path
 from rules.house.overlay import M, keys_of, shape_at
 from rules.words import clipped, key, nearest
 
@@ -101,7 +101,9 @@ def _fault(model: type[BaseModel], data: Any, error: Mapping[str, Any]) -> Fault
     return Fault(path[:real], f"{why}." if kind == "value_error" else f"{why}, not {shown(value)}.")
 
 
-def out_of_bounds(book: BaseModel, standard: BaseModel, bylaws: Bylaws) -> Iterator[Fault]:
+def out_of_bounds(
+    book: BaseModel, standard: BaseModel, house_limits: HouseLimits
+) -> Iterator[Fault]:
     usual = dict(leaves(dumped(standard)))
     for path, value in leaves(dumped(book)):
         if path in usual and usual[path] == value:
@@ -113,7 +115,7 @@ def out_of_bounds(book: BaseModel, standard: BaseModel, bylaws: Bylaws) -> Itera
         elif isinstance(value, str) and value:
             yield from _unfit(path, value)
         elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-            yield from outside(path, value, *bylaws.span(path))
+            yield from outside(path, value, *house_limits.span(path))
 
 
 def outside(path: Path, value: float | Decimal, least: float, most: float) -> Iterator[Fault]:

@@ -1,4 +1,4 @@
-"""What house rules may do to one game's book. Each game has a `bylaws.py` with its `BYLAWS`."""
+"""What house rules may do to one game's book. Each game has a `bylaws.py` with its `HOUSE_LIMITS`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -53,7 +53,7 @@ def matches(pattern: str, path: Path) -> bool:
 
 
 @dataclass(frozen=True)
-class Bylaws:
+class HouseLimits:
     # The file in its folder that holds the standard figures.
     file: str = "book.toml"
     # The key that its classes of ship are under.
@@ -71,13 +71,13 @@ class Bylaws:
         return next((s for pattern, s in self.spans.items() if matches(pattern, path)), ANY)
 
 
-def bylaws_of(game: str) -> Bylaws:
-    bylaws: Bylaws = import_module(
+def house_limits_of(game: str) -> HouseLimits:
+    house_limits: HouseLimits = import_module(
         "rules.criticals.house_limits"
         if game == "criticals"
         else f"rules.games.{game}.fleets.house_limits"
-    ).BYLAWS
-    return bylaws
+    ).HOUSE_LIMITS
+    return house_limits
 
 
 def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[Fault]:

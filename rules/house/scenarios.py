@@ -11,9 +11,9 @@ from rules.battle.scenario import Entry, Muster, Scenario
 from rules.battle.state import Table
 from rules.errors import Refusal
 from rules.fleets.fleet import LONGEST_NAME, MOST_SHIPS, Listed, tidy
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.house.figures import outside, shaped, shown
-from rules.house.limits import Bylaws, Fault, Path, unknown
+from rules.house.limits import Fault, HouseLimits, Path, unknown
 from rules.sea.geometry import TOLERANCE
 from rules.sea.terrain import Chart, Feature, land
 from rules.words import listed
@@ -28,7 +28,11 @@ _LONGEST_TITLE, _LONGEST_STORY = 60, 400
 
 
 def faults_in(
-    at: Path, scenario: Scenario, ruleset: Ruleset[Any, Any], yard: Yard[Any], bylaws: Bylaws
+    at: Path,
+    scenario: Scenario,
+    ruleset: Ruleset[Any, Any],
+    fleet_rules: FleetRules[Any],
+    house_limits: HouseLimits,
 ) -> list[Fault]:
     """Each stage is sure of what the one before it checked."""
     options, faults = shaped(ruleset.options_type, scenario.options, (*at, "options"))
@@ -36,11 +40,13 @@ def faults_in(
     if faults or options is None:
         return faults
     for side, muster in scenario.fleets.items():
-        faults += _in_fleet((*at, "fleets", side), muster, scenario.chart, yard, bylaws)
+        faults += _in_fleet(
+            (*at, "fleets", side), muster, scenario.chart, fleet_rules, house_limits
+        )
     if faults:
         return faults
     try:
-        state = ruleset.muster(scenario.charted(), options, yard.book)
+        state = ruleset.muster(scenario.charted(), options, fleet_rules.book)
     except Refusal as refusal:
         return [Fault(at, str(refusal))]
     if scenario.uncharted and not state.uncharted:
@@ -110,7 +116,7 @@ def _each_feature(at: Path, features: tuple[Feature, ...]) -> Iterator[Fault]:
 
 
 def _in_fleet(
-    at: Path, muster: Muster, chart: Chart, yard: Yard[Any], bylaws: Bylaws
+    at: Path, muster: Muster, chart: Chart, fleet_rules: FleetRules[Any], house_limits: HouseLimits
 ) -> Iterator[Fault]:
     yield from _text((*at, "name"), muster.name, LONGEST_NAME)
     if len(muster.ships) > MOST_SHIPS:
@@ -124,26 +130,26 @@ def _in_fleet(
     if ranks.count("flagship") > 1 or set(ranks) == {"command"}:
         yield Fault((*at, "ships"), "may have one flagship, and must have room for one.")
     for number, entry in enumerate(muster.ships):
-        yield from _in_ship((*at, "ships", number), entry, chart, yard, bylaws)
+        yield from _in_ship((*at, "ships", number), entry, chart, fleet_rules, house_limits)
 
 
 def _in_ship(
-    at: Path, entry: Entry, chart: Chart, yard: Yard[Any], bylaws: Bylaws
+    at: Path, entry: Entry, chart: Chart, fleet_rules: FleetRules[Any], house_limits: HouseLimits
 ) -> Iterator[Fault]:
     faults = [
         *_text((*at, "name"), entry.name, LONGEST_NAME),
         *outside((*at, "at", 0), entry.at[0], 0, chart.width),
         *outside((*at, "at", 1), entry.at[1], 0, chart.height),
         *outside((*at, "heading"), entry.heading, -360, 360),
-        *unknown((*at, "class"), entry.kind, list(yard.classes), "class"),
+        *unknown((*at, "class"), entry.kind, list(fleet_rules.classes), "class"),
     ]
-    if entry.rank and entry.rank not in yard.ranks:
+    if entry.rank and entry.rank not in fleet_rules.ranks:
         faults.append(Fault((*at, "rank"), f"this game has no {entry.rank} ships."))
     for fitting in entry.fittings:
-        faults += unknown((*at, "fittings"), fitting, list(yard.fittings), "fitting")
+        faults += unknown((*at, "fittings"), fitting, list(fleet_rules.fittings), "fitting")
     for name, value in entry.traits.items():
-        path, allowed = (*at, "traits", name), bylaws.traits.get(name)
-        faults += unknown(path, name, list(bylaws.traits), "trait")
+        path, allowed = (*at, "traits", name), house_limits.traits.get(name)
+        faults += unknown(path, name, list(house_limits.traits), "trait")
         if allowed is None:
             faults += _text(path, str(value), LONGEST_NAME)
         elif isinstance(allowed[0], str):
@@ -155,7 +161,7 @@ def _in_ship(
             faults += outside(path, value, *map(float, allowed))
     yield from faults
     ship = Listed(name=entry.name, kind=entry.kind, fittings=entry.fittings, traits=entry.traits)
-    if not faults and (why := yard.fault(ship)):
+    if not faults and (why := fleet_rules.fault(ship)):
         yield Fault(at, why)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rules.battle.scenario import Scenario, scenario_texts
 from rules.catalogue import rulesets
 from rules.criticals.systems import CRITICALS
-from rules.house.limits import bylaws_of
+from rules.house.limits import house_limits_of
 from rules.house.overlay import overlaid
 
 # The keys of a file that are no part of a book.
@@ -26,7 +26,7 @@ def book_type(game: str) -> Any:
 def book_text(game: str) -> str:
     return (
         files(f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}")
-        .joinpath(bylaws_of(game).file)
+        .joinpath(house_limits_of(game).file)
         .read_text(encoding="utf-8")
     )
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rules.battle.scenario import scenario_texts
 from rules.catalogue import rulesets
 from rules.dice.inputs import usage
-from rules.house.limits import ANY, Bylaws, bylaws_of
+from rules.house.limits import ANY, HouseLimits, house_limits_of
 from rules.house.scenarios import TABLE
 from rules.house.standard import GAME, SCENARIOS, book_text
 
@@ -31,13 +31,13 @@ options: {options}"""
 
 
 def template(game: str) -> str:
-    bylaws = bylaws_of(game)
-    lines = [*_comment(_PREFACE), "", f'{GAME} = "{game}"', "", *_book(game, bylaws)]
+    house_limits = house_limits_of(game)
+    lines = [*_comment(_PREFACE), "", f'{GAME} = "{game}"', "", *_book(game, house_limits)]
     if game in rulesets():
         about = _SCENARIOS.format(
             least=TABLE[0],
             most=TABLE[1],
-            traits=", ".join(bylaws.traits),
+            traits=", ".join(house_limits.traits),
             options=re.sub(r"[\[\]]", "", usage(rulesets()[game].options_type)),
         )
         lines += ["", *_comment(about), f"[{SCENARIOS}]"]
@@ -49,8 +49,8 @@ def template(game: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _book(game: str, bylaws: Bylaws) -> Iterator[str]:
-    notes, table = dict(bylaws.notes), ""
+def _book(game: str, house_limits: HouseLimits) -> Iterator[str]:
+    notes, table = dict(house_limits.notes), ""
     # Its opening comment is for those who can see the source.
     text = re.sub(r"\A# Every figure.*?\n\n", "", book_text(game), flags=re.DOTALL)
     for line in text.splitlines():
@@ -59,7 +59,7 @@ def _book(game: str, bylaws: Bylaws) -> Iterator[str]:
         opens = table.partition(".")[0] if heading else "" if table else line.partition(" =")[0]
         yield from _comment(notes.pop(opens, ""))
         if figure := _NUMBER.fullmatch(line):
-            least, most = bylaws.span((*filter(None, table.split(".")), figure[1]))
+            least, most = house_limits.span((*filter(None, table.split(".")), figure[1]))
             if (least, most) != ANY:
                 line = f"{line:<25} # {least:g} to {most:g}"
         yield line

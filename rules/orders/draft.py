@@ -28,7 +28,7 @@ Vetted = tuple[list[Order], list[str]]
 
 
 @dataclass(frozen=True)
-class Clerk:
+class OrderChecker:
     """Checks one submission. It reads each line and judges each order once, within a budget."""
 
     language: Language

@@ -21,7 +21,7 @@ _DECIMAL = r"\d{0,6}\.?\d{1,6}"
 
 
 @dataclass(frozen=True)
-class Dial:
+class Editable:
     name: str
     # As it is typed.
     shown: str
@@ -39,7 +39,7 @@ def setter(record: object, field: str) -> Callable[[Any], None]:
     return partial(setattr, record, field)
 
 
-def count(name: str, now: int, put: Callable[[int], object], most: int, least: int = 0) -> Dial:
+def count(name: str, now: int, put: Callable[[int], object], most: int, least: int = 0) -> Editable:
     """A sign adds to it or takes from it, unless it can be below zero."""
 
     def read(typed: str) -> int:
@@ -50,12 +50,12 @@ def count(name: str, now: int, put: Callable[[int], object], most: int, least: i
             raise Refusal(f"{name} must be from {least} to {most}, not {value}.")
         return value
 
-    return Dial(name, str(now), read, put)
+    return Editable(name, str(now), read, put)
 
 
 def amount(
     name: str, now: float, put: Callable[[float], object], what: str = "a distance", least: int = 0
-) -> Dial:
+) -> Editable:
     """A measure. As with a count, a sign adds to it or takes from it."""
 
     def read(typed: str) -> float:
@@ -66,26 +66,28 @@ def amount(
             raise Refusal(f"{name} must be from {least} to {MOST}, not {number(value)}.")
         return round(value, 3)
 
-    return Dial(name, number(now, 3), read, put)
+    return Editable(name, number(now, 3), read, put)
 
 
-def point(name: str, now: tuple[float, float], put: Callable[[Any], object]) -> Dial:
+def point(name: str, now: tuple[float, float], put: Callable[[Any], object]) -> Editable:
     def read(typed: str) -> list[float]:
         if not re.fullmatch(f"{_DECIMAL},{_DECIMAL}", typed):
             raise Refusal(f"{name} is a point, such as {name}=10,12.")
         return [float(each) for each in typed.split(",")]
 
-    return Dial(name, ",".join(number(each, 3) for each in now), read, put, many=True)
+    return Editable(name, ",".join(number(each, 3) for each in now), read, put, many=True)
 
 
-def timer(name: str, now: int | None, put: Callable[[int | None], object], turn: int) -> Dial:
+def timer(name: str, now: int | None, put: Callable[[int | None], object], turn: int) -> Editable:
     """The turn at whose end something happens. `+2` is two turns later."""
     read = count(name, now or turn, put, turn + MOST, turn).read
-    return Dial(name, str(now or "none"), lambda t: None if t in ("none", "no") else read(t), put)
+    return Editable(
+        name, str(now or "none"), lambda t: None if t in ("none", "no") else read(t), put
+    )
 
 
-def flag(name: str, now: bool, put: Callable[[bool], object]) -> Dial:
-    return Dial(name, "yes" if now else "no", partial(yes_or_no, name), put)
+def flag(name: str, now: bool, put: Callable[[bool], object]) -> Editable:
+    return Editable(name, "yes" if now else "no", partial(yes_or_no, name), put)
 
 
 def choice(
@@ -94,7 +96,7 @@ def choice(
     put: Callable[[Any], object],
     among: Mapping[str, Any],
     also: Mapping[str, str] | None = None,
-) -> Dial:
+) -> Editable:
     """`also` has other words for some of the choices."""
 
     def read(typed: str) -> Any:
@@ -104,7 +106,7 @@ def choice(
         return choose(name, meant if meant in among else typed, among)
 
     shown = next((word for word, value in among.items() if value == now), str(now))
-    return Dial(name, shown, read, put)
+    return Editable(name, shown, read, put)
 
 
 def optional(*words: str) -> dict[str, str | None]:
@@ -113,7 +115,7 @@ def optional(*words: str) -> dict[str, str | None]:
 
 def several(
     name: str, now: Sequence[Any], put: Callable[[Any], object], among: Mapping[str, Any]
-) -> Dial:
+) -> Editable:
     """A list with commas, or `none`. With a sign, an item joins or leaves the list as it is."""
 
     def read(typed: str) -> tuple[Any, ...]:
@@ -128,27 +130,29 @@ def several(
         return tuple(value for value in among.values() if value in held)
 
     shown = ",".join(word for word, value in among.items() if value in now)
-    return Dial(name, shown or "none", read, put, many=True)
+    return Editable(name, shown or "none", read, put, many=True)
 
 
-def number_of(record: object, field: str, most: int = MOST, least: int = 0, name: str = "") -> Dial:
+def number_of(
+    record: object, field: str, most: int = MOST, least: int = 0, name: str = ""
+) -> Editable:
     now = getattr(record, field)
     return count(name or field.replace("_", "-"), now, setter(record, field), most, least)
 
 
-def flag_of(record: object, field: str, name: str = "") -> Dial:
+def flag_of(record: object, field: str, name: str = "") -> Editable:
     return flag(name or field.replace("_", "-"), getattr(record, field), setter(record, field))
 
 
-def timer_of(record: object, field: str, turn: int, name: str = "") -> Dial:
+def timer_of(record: object, field: str, turn: int, name: str = "") -> Editable:
     now = getattr(record, field)
     return timer(name or field.replace("_", "-"), now, setter(record, field), turn)
 
 
-def amount_of(record: object, field: str, least: int = 0) -> Dial:
+def amount_of(record: object, field: str, least: int = 0) -> Editable:
     return amount(field, getattr(record, field), setter(record, field), least=least)
 
 
-def fate(now: str | None, put: Callable[[Any], object], fates: Sequence[str]) -> Dial:
+def fate(now: str | None, put: Callable[[Any], object], fates: Sequence[str]) -> Editable:
     among = {"none": None} | {slug(each): each for each in fates}
     return choice("fate", now, put, among, _FATES)

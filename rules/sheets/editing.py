@@ -18,15 +18,15 @@ LAST_TURN = 999
 def end_turn(sheet: Sheet, turn: int | None = None, faces: Sequence[int] | None = None) -> Change:
     """`turn` is the one that the player means to end. `faces` were rolled on the table."""
     given = None if faces is None else Given(faces)
-    play, keeper = sheet.open(Dice(given or Fresh(SystemRandom()))), sheet.keeper
+    play, sheet_rules = sheet.open(Dice(given or Fresh(SystemRandom()))), sheet.sheet_rules
     now = play.table.turn
     if turn not in (None, now):
         raise Refusal(f"That would end turn {turn}, but the sheet is on turn {now}.")
     if now >= LAST_TURN:
         raise Refusal(f"A sheet lasts {LAST_TURN} turns.")
-    keeper.end_turn(play)
+    sheet_rules.end_turn(play)
     play.table.turn, play.noted = now + 1, []
-    keeper.open_turn(play)
+    sheet_rules.open_turn(play)
     if given:
         given.finish()
     return Change(sheet.after(play), f"End of turn {now}", tuple(play.lines()))
@@ -36,8 +36,8 @@ def entries(sheet: Sheet, typed: str) -> tuple[str, str]:
     """A record's name, and all that can be corrected as it would be typed."""
     play = sheet.open()
     record = find(play, typed)
-    dials = sheet.keeper.dials(play, record)
-    return called(record), "\n".join(f"{dial.name}={dial.shown}" for dial in dials)
+    editables = sheet.sheet_rules.editables(play, record)
+    return called(record), "\n".join(f"{editable.name}={editable.shown}" for editable in editables)
 
 
 def fingerprint(text: str) -> str:
@@ -47,7 +47,7 @@ def fingerprint(text: str) -> str:
 def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Change:
     """`seen` is the fingerprint of the entries that a form began with. No dice are rolled."""
     require_short(typed)
-    play, keeper = sheet.open(), sheet.keeper
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
     records, told = find_all(play, typed), []
     for record in records:
         name, now = entries(sheet, record.code)
@@ -57,11 +57,13 @@ def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Cha
         altered = "\n".join(e for e in text.splitlines() if e.strip() not in now.splitlines())
         if not altered.strip() and len(records) == 1:
             raise Refusal(f"Nothing is changed. {name} has {', '.join(now.splitlines())}.")
-        if altered.strip() and (changes := amend(partial(keeper.dials, play, record), altered)):
+        if altered.strip() and (
+            changes := amend(partial(sheet_rules.editables, play, record), altered)
+        ):
             told.append(f"{name}: {', '.join(changes)}")
     if not told:
         have = "has" if len(records) == 1 else "have"
         raise Refusal(f"{listed(list(map(called, records)))} already {have} that.")
     title = clipped(f"Corrected {'; '.join(told)}", LONGEST)
-    standing = (as_it_stands(keeper, play, record) for record in records)
+    standing = (as_it_stands(sheet_rules, play, record) for record in records)
     return Change(sheet.after(play), title, (*play.lines(), *standing))

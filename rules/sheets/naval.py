@@ -7,21 +7,21 @@ from typing import Any, TypeVar
 
 from rules.battle.display.card import Card
 from rules.battle.ruleset import Ruleset
-from rules.battle.state import BookT, Fate, Fleet, Kept, Ship, TableT, View
+from rules.battle.state import BookT, Fate, Fleet, Ship, SideSecrets, TableT, View
 from rules.battle.turn import Turn
 from rules.dice.dice import Dice
 from rules.dice.procedure import OutcomeT
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.pasted import read_pasted
 from rules.game import Side
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sea.terrain import Chart
-from rules.sheets import editables as dials
-from rules.sheets.editables import Dial
-from rules.sheets.sheet_rules import Facts, Keeper, Play, fresh_codes
+from rules.sheets import editables as editables
+from rules.sheets.editables import Editable
+from rules.sheets.sheet_rules import Facts, Play, SheetRules, fresh_codes
 from rules.words import key, listed
 
 ShipT = TypeVar("ShipT", bound=Ship)
@@ -36,7 +36,7 @@ EMPTY_SEA: Facts = {
 }
 
 
-class Naval(Keeper[TableT, BookT, ShipT]):
+class NavalSheetRules(SheetRules[TableT, BookT, ShipT]):
     fates: tuple[Fate, ...] = ("sunk", "taken", "withdrawn")
 
     def __init__(self, ruleset: Ruleset[TableT, BookT], table_type: type[TableT]) -> None:
@@ -45,7 +45,7 @@ class Naval(Keeper[TableT, BookT, ShipT]):
         self.title = ruleset.title
 
     @abstractmethod
-    def entries(self, play: Play[TableT, BookT], ship: ShipT) -> list[Dial]: ...
+    def entries(self, play: Play[TableT, BookT], ship: ShipT) -> list[Editable]: ...
 
     def berth(self, place: int) -> Pose:
         """All in one spot: in formation and in command, until the players say otherwise."""
@@ -53,16 +53,16 @@ class Naval(Keeper[TableT, BookT, ShipT]):
 
     def enlist(self, play: Play[TableT, BookT], side: Side, text: str) -> None:
         taken = [ship.name for ship in play.table.ships.values()]
-        yard = yard_of(self.name, play.book)
-        reading = read_pasted(yard, text)
-        fleet = yard.named(reading.fleet).model_copy(update={"name": play.sides[side]})
+        fleet_rules = fleet_rules_of(self.name, play.book)
+        reading = read_pasted(fleet_rules, text)
+        fleet = fleet_rules.named(reading.fleet).model_copy(update={"name": play.sides[side]})
         for note in reading.notes:
             play.tell(note)
         # Two lists of one class would be given the same period names.
         for place, ship in enumerate(ships := list(fleet.ships)):
             if ship.name in taken and key(ship.name) not in key(text):
                 others = [*taken, *(each.name for each in ships)]
-                ships[place] = ship.but(name=next(yard.period_names(ship.kind, others)))
+                ships[place] = ship.but(name=next(fleet_rules.period_names(ship.kind, others)))
         self.enrol(play, side, fleet.of(ships))
 
     def enrol(self, play: Play[TableT, BookT], side: Side, fleet: FleetList) -> None:
@@ -71,11 +71,11 @@ class Naval(Keeper[TableT, BookT, ShipT]):
             raise Refusal(f"{fleet.name} is a fleet for {fleet.game}, not {self.name}.")
         if not fleet.ships:
             raise Refusal(f"{fleet.name} has no ships.")
-        yard = yard_of(self.name, play.book)
+        fleet_rules = fleet_rules_of(self.name, play.book)
         codes = fresh_codes(play.table.ships, side, len(fleet.ships))
-        if fault := next(filter(None, map(yard.fault, yard.named(fleet).ships)), ""):
+        if fault := next(filter(None, map(fleet_rules.fault, fleet_rules.named(fleet).ships)), ""):
             raise Refusal(fault)
-        view, new = self.view(play), yard.named(fleet).ships
+        view, new = self.view(play), fleet_rules.named(fleet).ships
         flagships = [
             ship.name
             for ship in play.table.in_play(side)
@@ -84,8 +84,10 @@ class Naval(Keeper[TableT, BookT, ShipT]):
         claims = [ship.name for ship in new if ship.rank == "flagship"]
         if claims and len(flagships + claims) > 1:
             raise Refusal(f"A side may have only one flagship, not {listed(flagships + claims)}.")
-        ships = self.completed(play, side, yard.named(fleet)).ships
-        self.place(play, [yard.launch(s, code, side) for s, code in zip(ships, codes, strict=True)])
+        ships = self.completed(play, side, fleet_rules.named(fleet)).ships
+        self.place(
+            play, [fleet_rules.launch(s, code, side) for s, code in zip(ships, codes, strict=True)]
+        )
 
     def completed(self, play: Play[TableT, BookT], side: Side, fleet: FleetList) -> FleetList:
         """Add what the game needs and the list has left out."""
@@ -100,7 +102,7 @@ class Naval(Keeper[TableT, BookT, ShipT]):
         return View(play.table, play.book)
 
     def turn(self, play: Play[TableT, BookT], dice: Dice | None = None) -> Turn[TableT, BookT]:
-        kept = dict.fromkeys(play.table.fleets, Kept())
+        kept = dict.fromkeys(play.table.fleets, SideSecrets())
         return Turn(play.table, play.book, kept, Orders(), dice or play.dice, events=play.events)
 
     def as_in_battle(
@@ -132,17 +134,17 @@ class Naval(Keeper[TableT, BookT, ShipT]):
     def standing(self, play: Play[TableT, BookT], side: Side) -> str:
         return self.ruleset.standing(self.view(play), side)
 
-    def dials(self, play: Play[TableT, BookT], record: ShipT) -> list[Dial]:
+    def editables(self, play: Play[TableT, BookT], record: ShipT) -> list[Editable]:
         def settle(fate: Fate | None) -> None:
             if fate != record.fate:
                 self.settle(play, record, fate)
 
-        fate = dials.fate(record.fate, settle, self.fates)
+        fate = editables.fate(record.fate, settle, self.fates)
         return [*self.entries(play, record), fate]
 
-    def under_way(self, play: Play[TableT, BookT], ship: ShipT) -> list[Dial]:
+    def under_way(self, play: Play[TableT, BookT], ship: ShipT) -> list[Editable]:
         """The entries that only a battle has a use for."""
-        return [dials.amount_of(ship, "way", -dials.MOST)]
+        return [editables.amount_of(ship, "way", -editables.MOST)]
 
     def ties(self, table: TableT) -> set[tuple[str, str]]:
         return set(table.grapples)
@@ -153,7 +155,7 @@ class Naval(Keeper[TableT, BookT, ShipT]):
             play.table.lose(ship, fate)
 
 
-AnyNaval = Naval[Any, Any, Any]
+AnyNaval = NavalSheetRules[Any, Any, Any]
 
 
 class _Lent(Dice):
@@ -174,7 +176,7 @@ def ties(
     now: Sequence[Ship],
     tie: Callable[[Ship, Ship], None],
     untie: Callable[[Ship], None],
-) -> Dial:
+) -> Editable:
     """The ships that she is grappled or lashed to."""
     others = {each.code: each.code for each in play.table.on_table() if each is not ship}
 
@@ -183,10 +185,10 @@ def ties(
         for code in codes:
             tie(ship, play.table.ships[code])
 
-    return dials.several(name, [each.code for each in now], put, others)
+    return editables.several(name, [each.code for each in now], put, others)
 
 
-def grapples(play: Play[Any, Any], ship: Ship) -> Dial:
+def grapples(play: Play[Any, Any], ship: Ship) -> Editable:
     table = play.table
     return ties("grappled", play, ship, table.grappled_to(ship), table.grapple, table.cast_off)
 

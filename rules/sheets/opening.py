@@ -13,8 +13,8 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.game import Side
-from rules.sheets.naval import AnyNaval, Naval
-from rules.sheets.sheet import AnyKeeper, AnyPlay, Change, Sheet, called, keepers
+from rules.sheets.naval import AnyNaval, NavalSheetRules
+from rules.sheets.sheet import AnyPlay, AnySheetRules, Change, Sheet, all_sheet_rules, called
 from rules.sheets.sheet_rules import MOST_RECORDS, Play
 from rules.words import clipped, listed
 
@@ -33,17 +33,17 @@ class Force:
 def start(game: str, edition: Edition, options: str, forces: Sequence[Force]) -> Change:
     sheet, play = _blank(game, edition.book(), options)
     for force in forces:
-        _bring(sheet.keeper, play, force)
+        _bring(sheet.sheet_rules, play, force)
     return Change(sheet.after(play), "", tuple(play.lines()))
 
 
 def add(sheet: Sheet, force: Force) -> Change:
     play = sheet.open()
     before = set(play.table.ships)
-    _bring(sheet.keeper, play, force)
+    _bring(sheet.sheet_rules, play, force)
     new = [each for code, each in play.table.ships.items() if code not in before]
     if not new:
-        raise Refusal(f"Say what to add, such as: {sheet.keeper.example}")
+        raise Refusal(f"Say what to add, such as: {sheet.sheet_rules.example}")
     which = listed(list(map(called, new))) if len(new) < 4 else f"{new[0].code} to {new[-1].code}"
     return Change(sheet.after(play), f"Added {which}", tuple(play.lines()))
 
@@ -53,7 +53,7 @@ def from_ships(game: str, book: Any, ships: Sequence[Ship], sides: Mapping[Side,
     if len(ships) > MOST_RECORDS:
         raise Refusal(f"A sheet holds {MOST_RECORDS} ships, and this battle has {len(ships)}.")
     play.sides |= sides
-    _naval(sheet.keeper).place(play, ships)
+    _naval(sheet.sheet_rules).place(play, ships)
     return sheet.after(play)
 
 
@@ -62,8 +62,8 @@ def ships_of(sheet: Sheet) -> list[Ship]:
 
 
 def _blank(game: str, book: Any, options: str) -> tuple[Sheet, AnyPlay]:
-    keeper = keepers()[game]
-    table = keeper.lay(book, read_inputs(keeper.options_type, options, "option"))
+    sheet_rules = all_sheet_rules()[game]
+    table = sheet_rules.lay(book, read_inputs(sheet_rules.options_type, options, "option"))
     play = Play(table, book, {side: _unnamed(side) for side in SIDES}, [], Dice(Fresh(Random())))
     return Sheet(game, book.model_dump_json(by_alias=True), ""), play
 
@@ -72,16 +72,16 @@ def _unnamed(side: Side) -> str:
     return f"Side {side}"
 
 
-def _bring(keeper: AnyKeeper, play: AnyPlay, force: Force) -> None:
+def _bring(sheet_rules: AnySheetRules, play: AnyPlay, force: Force) -> None:
     if force.fleet:
-        _naval(keeper).enrol(play, force.side, force.fleet)
+        _naval(sheet_rules).enrol(play, force.side, force.fleet)
         if play.sides[force.side] == _unnamed(force.side):
             play.sides[force.side] = clipped(force.fleet.name)
     if force.text.strip():
-        keeper.enlist(play, force.side, force.text)
+        sheet_rules.enlist(play, force.side, force.text)
 
 
-def _naval(keeper: AnyKeeper) -> AnyNaval:
-    if not isinstance(keeper, Naval):
-        raise Refusal(f"Saved fleets are for the naval games. Type a list: {keeper.example}")
-    return keeper
+def _naval(sheet_rules: AnySheetRules) -> AnyNaval:
+    if not isinstance(sheet_rules, NavalSheetRules):
+        raise Refusal(f"Saved fleets are for the naval games. Type a list: {sheet_rules.example}")
+    return sheet_rules

@@ -37,21 +37,27 @@ class Closeup(NamedTuple):
 
 
 def summary(sheet: Sheet) -> Summary:
-    play, keeper, columns = sheet.open(), sheet.keeper, []
+    play, sheet_rules, columns = sheet.open(), sheet.sheet_rules, []
     for side, name in play.sides.items():
         records = [each for each in play.table.ships.values() if each.side == side]
         lines = [
-            Line(r.code, r.name, keeper.condition(play, r), bool(r.fate), keeper.burning(play, r))
+            Line(
+                r.code,
+                r.name,
+                sheet_rules.condition(play, r),
+                bool(r.fate),
+                sheet_rules.burning(play, r),
+            )
             for r in sorted(records, key=lambda each: each.fate is not None)
         ]
-        columns.append(Column(side, name, keeper.standing(play, side) if lines else "", lines))
-    return Summary(play.table.turn, columns, keeper.footnote(play))
+        columns.append(Column(side, name, sheet_rules.standing(play, side) if lines else "", lines))
+    return Summary(play.table.turn, columns, sheet_rules.footnote(play))
 
 
 def closeup(sheet: Sheet, typed: str) -> Closeup:
-    play, keeper = sheet.open(), sheet.keeper
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
     record = find(play, typed)
-    condition, burning = keeper.condition(play, record), keeper.burning(play, record)
+    condition, burning = sheet_rules.condition(play, record), sheet_rules.burning(play, record)
     line = Line(record.code, record.name, condition, bool(record.fate), burning)
     side = play.sides[record.side]
-    return Closeup(line, side, keeper.details(play, record), keeper.card(play, record))
+    return Closeup(line, side, sheet_rules.details(play, record), sheet_rules.card(play, record))

@@ -15,13 +15,13 @@ from rules.words import key
 
 def targets(sheet: Sheet, typed: str, procedure: str | None = None) -> list[tuple[str, str]]:
     """For autocomplete: (label, value), those in play first."""
-    play, keeper, wanted = sheet.open(), sheet.keeper, key(typed[:100])
+    play, sheet_rules, wanted = sheet.open(), sheet.sheet_rules, key(typed[:100])
     records = sorted(
         play.table.ships.values(), key=lambda r: (key(r.code) != wanted, r.fate is not None)
     )
     found = []
     for record in records:
-        parts = keeper.parts(play, procedure, record) if procedure else ()
+        parts = sheet_rules.parts(play, procedure, record) if procedure else ()
         # The parts of every ship would crowd out the ships.
         narrowed = wanted and (wanted in key(called(record)) or wanted.startswith(key(record.code)))
         for part in ["", *(parts if narrowed else ())]:
@@ -34,14 +34,16 @@ def targets(sheet: Sheet, typed: str, procedure: str | None = None) -> list[tupl
 def fill(
     sheet: Sheet, procedure: str, target: str, actor: str | None = None, said: Facts | None = None
 ) -> Facts:
-    play, keeper = sheet.open(), sheet.keeper
-    aim = replace(aim_of(keeper, play, procedure, target, actor), said=said or {})
-    return _dashed(keeper.fill(play, procedure, aim))
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
+    aim = replace(aim_of(sheet_rules, play, procedure, target, actor), said=said or {})
+    return _dashed(sheet_rules.fill(play, procedure, aim))
 
 
 def bounds(sheet: Sheet, procedure: str, target: str, actor: str | None) -> dict[str, range]:
-    play, keeper = sheet.open(), sheet.keeper
-    return _dashed(keeper.bounds(play, procedure, aim_of(keeper, play, procedure, target, actor)))
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
+    return _dashed(
+        sheet_rules.bounds(play, procedure, aim_of(sheet_rules, play, procedure, target, actor))
+    )
 
 
 def _dashed(facts: Facts) -> Facts:
@@ -51,19 +53,22 @@ def _dashed(facts: Facts) -> Facts:
 def roll(
     sheet: Sheet, procedure: str, inputs: Inputs, target: str, actor: str | None, dice: Dice
 ) -> tuple[Outcome, Change]:
-    play, keeper = sheet.open(dice), sheet.keeper
-    aim, rule = aim_of(keeper, play, procedure, target, actor), procedures()[procedure][1]
+    play, sheet_rules = sheet.open(dice), sheet.sheet_rules
+    aim, rule = aim_of(sheet_rules, play, procedure, target, actor), procedures()[procedure][1]
     before = {code: each.model_copy(deep=True) for code, each in play.table.ships.items()}
-    if aim.actor and (remark := keeper.remark(play, procedure, aim, inputs)):
+    if aim.actor and (remark := sheet_rules.remark(play, procedure, aim, inputs)):
         play.tell(f"By the sheet, {{{aim.actor.code}}} {remark}.")
-    outcome = keeper.roll(play, rule, aim, inputs)
+    outcome = sheet_rules.roll(play, rule, aim, inputs)
     after = sheet.after(play)
     shown = [
         each
         for code, each in play.table.ships.items()
         if each is not aim.target and each != before[code]
     ]
-    lines = [*play.lines(), *(as_it_stands(keeper, play, each) for each in (aim.target, *shown))]
+    lines = [
+        *play.lines(),
+        *(as_it_stands(sheet_rules, play, each) for each in (aim.target, *shown)),
+    ]
     lines += ["That marks nothing on the sheet."] * (after == sheet)
     title = f"{rule.title} on {called(aim.target)}: {outcome.tell()}"
     return outcome, Change(after, title, tuple(lines), tuple(play.deeds))
@@ -72,24 +77,26 @@ def roll(
 def chances(
     sheet: Sheet, procedure: str, inputs: Inputs, target: str, actor: str | None
 ) -> Odds[Outcome]:
-    play, keeper = sheet.open(), sheet.keeper
-    aim = aim_of(keeper, play, procedure, target, actor)
-    return odds(keeper.foreseen(play, procedures()[procedure][1], aim, inputs))
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
+    aim = aim_of(sheet_rules, play, procedure, target, actor)
+    return odds(sheet_rules.foreseen(play, procedures()[procedure][1], aim, inputs))
 
 
 def instead(sheet: Sheet, procedure: str, target: str, actor: str | None) -> tuple[Deed, ...]:
     """What the player may do, where the records leave nothing to roll for."""
     play = sheet.open()
-    sheet.keeper.instead(play, procedure, aim_of(sheet.keeper, play, procedure, target, actor))
+    sheet.sheet_rules.instead(
+        play, procedure, aim_of(sheet.sheet_rules, play, procedure, target, actor)
+    )
     return tuple(play.deeds)
 
 
 def do(sheet: Sheet, deed: Deed) -> Change:
-    play, keeper = sheet.open(), sheet.keeper
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
     if not {deed.ship, deed.other} <= set(play.table.ships):
         raise Refusal(OUTDATED)
     ships = play.table.ships[deed.ship], play.table.ships[deed.other]
-    keeper.do(play, *ships)
+    sheet_rules.do(play, *ships)
     title, *lines = play.lines()
-    lines += [as_it_stands(keeper, play, each) for each in ships]
+    lines += [as_it_stands(sheet_rules, play, each) for each in ships]
     return Change(sheet.after(play), title, tuple(lines))

@@ -17,21 +17,22 @@ from rules.game import Side
 from rules.memory import kept
 from rules.model import Model
 from rules.orders.names import Named, Names
-from rules.sheets.sheet_rules import Deed, Keeper, Play, TableT
+from rules.sheets.sheet_rules import Deed, Play, SheetRules, TableT
 from rules.words import clipped, fold
 
-AnyKeeper = Keeper[Any, Any, Any]
+AnySheetRules = SheetRules[Any, Any, Any]
 AnyPlay = Play[Any, Any]
 _RUN = re.compile(r"([a-z])(\d{1,3})(?:-\1?|\s*(?:-|to)\s*\1)(\d{1,3})")
 _BETWEEN = re.compile(r"[,;&+]|\band\b|(?<=\d)\s+(?=[a-z]\d)", re.IGNORECASE)
 
 
 @cache
-def keepers() -> dict[str, AnyKeeper]:
+def all_sheet_rules() -> dict[str, AnySheetRules]:
     naval = (
-        import_module(f"rules.games.{game}.tabletop.damage_sheet").KEEPER for game in rulesets()
+        import_module(f"rules.games.{game}.tabletop.damage_sheet").SHEET_RULES
+        for game in rulesets()
     )
-    return {keeper.name: keeper for keeper in (*naval, *CRITICALS.keepers)}
+    return {sheet_rules.name: sheet_rules for sheet_rules in (*naval, *CRITICALS.all_sheet_rules)}
 
 
 class Leaf(Model, Generic[TableT]):
@@ -48,12 +49,12 @@ class Sheet:
     state: str
 
     @property
-    def keeper(self) -> AnyKeeper:
-        return keepers()[self.game]
+    def sheet_rules(self) -> AnySheetRules:
+        return all_sheet_rules()[self.game]
 
     @property
     def shelf(self) -> str:
-        return self.keeper.shelf
+        return self.sheet_rules.shelf
 
     def book(self) -> Any:
         return _book(self.game, self.figures)
@@ -79,12 +80,12 @@ class Change:
 
 @kept(4)
 def _book(game: str, figures: str) -> Any:
-    return keepers()[game].book_type.model_validate_json(figures)
+    return all_sheet_rules()[game].book_type.model_validate_json(figures)
 
 
 @cache
 def _leaf_type(game: str) -> type[Leaf[Any]]:
-    table_type = keepers()[game].table_type
+    table_type = all_sheet_rules()[game].table_type
     return Leaf[table_type]  # type: ignore[valid-type]
 
 
@@ -133,5 +134,5 @@ def called(record: Any) -> str:
     return f"{record.code} {record.name}"
 
 
-def as_it_stands(keeper: AnyKeeper, play: AnyPlay, record: Any) -> str:
-    return f"{called(record)}: {keeper.condition(play, record)}."
+def as_it_stands(sheet_rules: AnySheetRules, play: AnyPlay, record: Any) -> str:
+    return f"{called(record)}: {sheet_rules.condition(play, record)}."

@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.events import Event
 from rules.game import Side
 from rules.model import Frozen
-from rules.sheets.editables import Dial
+from rules.sheets.editables import Editable
 from rules.words import listed
 
 MOST_RECORDS = 100
@@ -92,7 +92,7 @@ class Aim(Generic[RecordT]):
     said: Facts = field(default_factory=dict)
 
 
-class Keeper(ABC, Generic[TableT, BookT, RecordT]):
+class SheetRules(ABC, Generic[TableT, BookT, RecordT]):
     name: str
     title: str
     # Whose procedures and house rules it uses.
@@ -136,7 +136,7 @@ class Keeper(ABC, Generic[TableT, BookT, RecordT]):
         """A record's line on the sheet."""
 
     @abstractmethod
-    def dials(self, play: Play[TableT, BookT], record: RecordT) -> list[Dial]: ...
+    def editables(self, play: Play[TableT, BookT], record: RecordT) -> list[Editable]: ...
 
     def roll(
         self,

@@ -9,8 +9,8 @@ from rules.errors import Refusal
 from rules.game import Side
 from rules.model import Model
 from rules.sheets.corrections import amend
-from rules.sheets.editables import Dial, fate, setter
-from rules.sheets.sheet_rules import Aim, Facts, Keeper, Play, fresh_codes
+from rules.sheets.editables import Editable, fate, setter
+from rules.sheets.sheet_rules import Aim, Facts, Play, SheetRules, fresh_codes
 from rules.words import clipped, key, unfenced
 
 LONGEST_LIST = 4000
@@ -61,7 +61,7 @@ class Board(Model, Generic[RecordT]):
         return [record for record in self.ships.values() if record.fate is None]
 
 
-class System(Keeper[Board[RecordT], Tables, RecordT]):
+class System(SheetRules[Board[RecordT], Tables, RecordT]):
     shelf = "criticals"
     book_type = Tables
     fates: tuple[str, ...]
@@ -74,7 +74,7 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
         """A new record's figures, until the player gives others."""
         return {}
 
-    def entries(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Dial]:
+    def entries(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Editable]:
         raise NotImplementedError
 
     def state(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[str]:
@@ -92,7 +92,9 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
             raise Refusal(f"A list may be {LONGEST_LIST} characters; that has {len(text)}.")
         assumed: set[str] = set()
         blank = self.record_type(code="", name="", side=side, **self.start(play.book))
-        entries = "|".join(dial.name.replace("-", "[-_ ]") for dial in self.dials(play, blank))
+        entries = "|".join(
+            editable.name.replace("-", "[-_ ]") for editable in self.editables(play, blank)
+        )
         # "hull 45" and "hull: 45" are settings too, and no part of a name.
         text = re.sub(rf"(?i){_QUOTED}|\b({entries})(?: *: *| +)(?=\d)", _setting, unfenced(text))
         for item in filter(None, map(str.strip, _items(text))):
@@ -103,7 +105,7 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
                 record = blank.model_copy(update={"code": code, "name": called}, deep=True)
                 play.table.ships[code] = record
                 if settings:
-                    amend(partial(self.dials, play, record), settings)
+                    amend(partial(self.editables, play, record), settings)
         if assumed and not play.events:
             play.tell("Figures that the list leaves out are house ones. Correct them as you need.")
 
@@ -144,7 +146,7 @@ class System(Keeper[Board[RecordT], Tables, RecordT]):
     def condition(self, play: Play[Board[RecordT], Tables], record: RecordT) -> str:
         return record.fate or ", ".join(filter(None, self.state(play, record))) or "unharmed"
 
-    def dials(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Dial]:
+    def editables(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Editable]:
         return [*self.entries(play, record), fate(record.fate, setter(record, "fate"), self.fates)]
 
 

@@ -31,13 +31,13 @@ class Action:
     position: jobs.Position
     orders: dict
 
-    def hands(self):
+    def seat_orders(self):
         owes = self.position.step.owes
-        return [jobs.Hand(side, owes[side], text) for side, text in self.orders.items()]
+        return [jobs.SeatOrders(side, owes[side], text) for side, text in self.orders.items()]
 
     def resolve(self):
         """The position after this turn."""
-        step = jobs.resolve(self.position, SECRET, self.hands())
+        step = jobs.resolve(self.position, SECRET, self.seat_orders())
         return jobs.Position(self.position.game, self.position.book_json, step)
 
 

@@ -118,14 +118,14 @@ def count_posts(server, path):
     sql = """SELECT coalesce(outbox.channel_id, games.channel_id), message_id
         FROM (SELECT * FROM outbox UNION ALL SELECT * FROM delivered) AS outbox
         JOIN games ON games.id = game_id WHERE reader_id IS NULL"""
-    letters = set(query(path, sql))
+    outbox = set(query(path, sql))
     shown = {
         (c.id, m.id) for c in server.channels.values() for m in c.messages if not m.interaction
     }
     sql = """SELECT count(*) FROM steps WHERE kind IN ('start', 'orders') AND 1 != (SELECT count(*)
         FROM outbox WHERE outbox.game_id = steps.game_id AND step = number
         AND outbox.kind = 'step')"""
-    return len(letters), len(letters - shown) + query(path, sql)[0][0], len(shown - letters)
+    return len(outbox), len(outbox - shown) + query(path, sql)[0][0], len(shown - outbox)
 
 
 async def _measure(kills):

@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.referee import commit_step, jobs
 from bot.referee.new_game import Charter, found
 from bot.store.records import Seat
-from rules.game import Billing
+from rules.game import LobbySummary
 from tests.bench.fleets import SECRET
 from tests.bot.harness import Child
 from tests.standin import StandIn, guard_sockets
@@ -31,9 +31,9 @@ async def rig():
 async def under_way(transaction, channel, players, position):
     """Write a battle that is open for orders at this position, with nothing left to post."""
     book, now = position.book_json, time.time()
-    billing = Billing(title="Bench", sides={"A": "West", "B": "East"})
+    summary = LobbySummary(title="Bench", sides={"A": "West", "B": "East"})
     first = replace(position.step, number=0)
-    set_up = jobs.SetUp(billing, book, hashlib.sha256(book.encode()).hexdigest(), first, {})
+    set_up = jobs.SetUp(summary, book, hashlib.sha256(book.encode()).hexdigest(), first, {})
     charter = Charter(
         channel.guild.id, channel.id, players[0].id, position.game.name, secret=SECRET
     )
@@ -41,7 +41,7 @@ async def under_way(transaction, channel, players, position):
     game_id = await found(transaction, now, charter, set_up, seats)
     lobby = await transaction.games.standing(game_id)
     await commit_step.commit(transaction, lobby, position.step, seats, now - 60)
-    await transaction.letters.move(game_id, position.step.number)
+    await transaction.outbox.move(game_id, position.step.number)
     return game_id
 
 

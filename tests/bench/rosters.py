@@ -17,7 +17,7 @@ from bot.store.fleets import MOST_FLEETS
 from render.cards.printed_sheets import draw_sheets
 from rules.errors import Refusal
 from rules.fleets.exports import as_csv
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import LARGEST_FILE
 from rules.fleets.lists.pasted import read_list
 from rules.fleets.roster import sheets_of
@@ -46,7 +46,7 @@ def interaction(store):
 
 
 async def completions():
-    fleet = read_list(yard_of("ancient"), f"{SHIPS} triremes")
+    fleet = read_list(fleet_rules_of("ancient"), f"{SHIPS} triremes")
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder) / "bench.db") as store:
             async with store.write() as transaction:
@@ -81,9 +81,9 @@ def cost(what, work, goal):
 
 
 def files():
-    yard = yard_of("manowar")
-    fleet = read_list(yard, "200 dreadnoughts", "Largest")
-    table, book = as_csv(yard, fleet), workbook([["Class"], *[["monitor"]] * 200])
+    fleet_rules = fleet_rules_of("manowar")
+    fleet = read_list(fleet_rules, "200 dreadnoughts", "Largest")
+    table, book = as_csv(fleet_rules, fleet), workbook([["Class"], *[["monitor"]] * 200])
     floods = [
         b"trireme\n",
         b"Class,Name\n",
@@ -99,7 +99,11 @@ def files():
             (cost("Refusing 1 MiB of rubbish, at worst", flood(each), 1) for each in floods),
             key=lambda row: float(row[1].split()[0]),
         ),
-        cost("Damage sheets for 200 ships", lambda: draw_sheets("", "", sheets_of(yard, fleet)), 5),
+        cost(
+            "Damage sheets for 200 ships",
+            lambda: draw_sheets("", "", sheets_of(fleet_rules, fleet)),
+            5,
+        ),
     ]
 
 

@@ -7,7 +7,7 @@ from bot.features.table.sheet_replies import overview
 from bot.store.sheets import SheetRow
 from rules.edition import Edition
 from rules.sheets import editing, opening, resolving
-from rules.sheets.sheet import keepers
+from rules.sheets.sheet import all_sheet_rules
 from rules.sheets.sheet_rules import MOST_RECORDS
 
 CLASSES = {
@@ -22,7 +22,7 @@ GOAL_MS = 250
 
 def _milliseconds(game: str, ships: str) -> float:
     forces = [opening.Force(side, f"{MOST_RECORDS // 2}x {ships}") for side in opening.SIDES]
-    sheet = opening.start(game, Edition(keepers()[game].shelf), "", forces).sheet
+    sheet = opening.start(game, Edition(all_sheet_rules()[game].shelf), "", forces).sheet
     taken = []
     for _ in range(7):
         began = time.process_time()

@@ -5,7 +5,7 @@ import json
 import time
 
 from bot.features.battles.seen_battle import Battle
-from bot.features.orders.preview import Papers
+from bot.features.orders.preview import SeatDrafts
 from bot.features.orders.touch_panel import Panel
 from bot.features.orders.touch_state import Place
 from bot.referee import jobs
@@ -28,9 +28,9 @@ def _slowest(ruleset, scenario):
     for ships in (units[:1], units[:1], units):
         battle = Battle("Bench", "A", jobs.Position(ruleset, record["book"], step))
         place, start = Place(Stamp(1, 3, 0), ships), time.process_time()
-        text = Panel(battle, Papers(units, "", (), "")).press(place, "helm=15", ()).text
+        text = Panel(battle, SeatDrafts(units, "", (), "")).press(place, "helm=15", ()).text
         draft = ruleset.check(battle.view, units, "", text).draft
-        Panel(battle, Papers(units, draft, (), draft)).post(place, [], False)
+        Panel(battle, SeatDrafts(units, draft, (), draft)).post(place, [], False)
         times.append(time.process_time() - start)
     # The first only warms the caches.
     return times[1:]

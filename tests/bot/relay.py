@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from rules.events import Event
-from rules.game import Billing, Checked, Opening, Problem, Result
+from rules.game import Checked, LobbySummary, Opening, Problem, Result
 
 SIDES = "ABC"
 
@@ -26,7 +26,9 @@ class Relay:
     state_type = Race
 
     def set_up(self, scenario, options):
-        return Opening(Billing(title="Relay", sides={side: side for side in SIDES}), Book(), Race())
+        return Opening(
+            LobbySummary(title="Relay", sides={side: side for side in SIDES}), Book(), Race()
+        )
 
     def open(self, state, book, dice):
         allowance = dice.roll("allowance")

@@ -79,7 +79,7 @@ class Postal:
         while True:
             await settled(self.referee)
             async with self.referee.store.read() as transaction:
-                waiting = await transaction.letters.waiting_games()
+                waiting = await transaction.outbox.waiting_games()
             if all(at > self.hourglass.now for at in waiting.values()) and not self.referee.busy:
                 return
             await asyncio.sleep(0.005)

@@ -21,8 +21,10 @@ def self_play(game, scenario, seed):
     set_up = jobs.set_up(ruleset, scenario, "")
     steps = [set_up.step, jobs.start(jobs.Position(ruleset, set_up.book, set_up.step), seed)]
     while not steps[-1].result:
-        hands = [jobs.Hand(side, units, None) for side, units in steps[-1].owes.items()]
-        steps.append(jobs.resolve(jobs.Position(ruleset, set_up.book, steps[-1]), seed, hands))
+        seat_orders = [jobs.SeatOrders(side, units, None) for side, units in steps[-1].owes.items()]
+        steps.append(
+            jobs.resolve(jobs.Position(ruleset, set_up.book, steps[-1]), seed, seat_orders)
+        )
     return set_up, steps
 
 
@@ -34,7 +36,7 @@ def record(game, scenario, seed="1"):
     maps = Path("maps", f"{game}.{scenario}")
     maps.mkdir(parents=True, exist_ok=True)
     for step in steps[1:]:
-        battle = Battle(set_up.billing.title, None, jobs.Position(ruleset, set_up.book, step))
+        battle = Battle(set_up.summary.title, None, jobs.Position(ruleset, set_up.book, step))
         (maps / f"step-{step.number:02}.png").write_bytes(battle.map().data)
     print(f"{steps[-1].played} turns, won by {steps[-1].result.winner}. Maps are in {maps}")
 

@@ -42,7 +42,7 @@ def test_a_recorded_game_replays(name):
         if step.kind == "start":
             again = jobs.start(position, record["secret"])
         else:
-            hands = [jobs.Hand(side, (), text) for side, text in step.orders.items()]
+            hands = [jobs.SeatOrders(side, (), text) for side, text in step.orders.items()]
             again = jobs.resolve(position, record["secret"], hands)
         for part in ("events", "state"):
             found, recorded = (json.loads(getattr(each, part)) for each in (again, step))

@@ -4,18 +4,18 @@ from rules.battle.pitched.computer_fleet import levy
 from rules.battle.pitched.setup import pitch
 from rules.catalogue import find_ruleset
 from rules.dice.sources import Seeded
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.pasted import read_list
 from tests.rules.table import Battle, book_of
 
 
 def fleet(game, text, name="Home"):
-    return read_list(yard_of(game), text, name=name) if isinstance(text, str) else text
+    return read_list(fleet_rules_of(game), text, name=name) if isinstance(text, str) else text
 
 
 def raised(game, points=None, seed="", against=None):
     ruleset = find_ruleset(game)
-    return levy(ruleset, book_of(game), points or ruleset.marshal.points, str(seed), against)
+    return levy(ruleset, book_of(game), points or ruleset.deployer.points, str(seed), against)
 
 
 def pitched(game, a, b=None, options="", chart="open", seed=0):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.battle.display.mapping import scene_of
-from rules.battle.state import Kept
+from rules.battle.state import SideSecrets
 from rules.sea import movement
 from rules.sea.geometry import TOLERANCE, Pose
 from tests.rules.games.ancient import crowds as ancient
@@ -134,7 +134,7 @@ def test_one_sides_kept_orders_show_in_nothing_that_others_get(game, seed):
     draft, ruleset = random_orders(battle, "A", random), battle.ruleset
 
     def all_that_others_get(secret):
-        battle.state.kept["B"] = Kept(orders=secret)
+        battle.state.kept["B"] = SideSecrets(orders=secret)
         views = battle.view("A"), battle.view(None)
         return (
             views,

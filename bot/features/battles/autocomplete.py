@@ -54,11 +54,11 @@ async def scenarios(interaction: discord.Interaction, typed: str) -> list[Choice
 
 async def charts(_: discord.Interaction, typed: str) -> list[Choice[str]]:
     number = "".join(filter(str.isdecimal, typed))[:9]
-    letters = key(typed).strip("0123456789")
+    outbox = key(typed).strip("0123456789")
     return choices(
         (f"{name}: {what}", name)
         for kind, what in KINDS.items()
-        if letters in key(kind + what) and (name := f"{kind} {number}".strip())
+        if outbox in key(kind + what) and (name := f"{kind} {number}".strip())
     )
 
 

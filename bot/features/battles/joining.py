@@ -32,11 +32,11 @@ async def join(referee: Referee, asker: Asker, side: str | None, fleet: str | No
 
 async def _with(referee: Referee, asker: Asker, side: str | None, fleet: FleetList) -> Post:
     snapshot, seat = await own_fleets.bring(referee, asker, side, fleet)
-    billing = snapshot.game.billing
+    summary = snapshot.game.summary
     then = "The battle starts now." if snapshot.due else "It starts when the seats are full."
     return Post(
-        f"You command {bold(billing.sides[seat.side])} ({seat.side}): "
-        f"{escape(billing.forces[seat.side])}. {then}\n"
+        f"You command {bold(summary.sides[seat.side])} ({seat.side}): "
+        f"{escape(summary.forces[seat.side])}. {then}\n"
         "-# The battle has its own copy, so later changes to your fleet do not touch it."
     )
 
@@ -55,9 +55,9 @@ async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
         return await actions.join(referee, asker, side)
     titles.sort(key=lambda title: -title.id)
     picks = [Pick(t.name, str(t.id), counted(t.size, "ship")) for t in titles[:_MOST_OFFERED]]
-    picks.append(Pick(f"{game.billing.sides[side]}, as shown", _STAND_IN, "Bring none of mine"))
+    picks.append(Pick(f"{game.summary.sides[side]}, as shown", _STAND_IN, "Bring none of mine"))
     more = " `/battle join fleet:` finds your older ones." * (len(titles) > _MOST_OFFERED)
-    text = f"Which fleet will you bring? The limit is {number(game.billing.points or 0, 3)} points."
+    text = f"Which fleet will you bring? The limit is {number(game.summary.points or 0, 3)} points."
     menu = Menu("Choose a fleet", f"bring:{game.id}:{game.rewinds}:{side}", tuple(picks))
     return Post(text + more, rows=(menu,))
 

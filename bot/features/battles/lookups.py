@@ -83,7 +83,7 @@ async def roster(
     battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
     if ship:
         return await referee.workers.run(partial(_sheet, battle, ship), urgent=True)
-    job = partial(_roster, battle, list(snapshot.game.billing.sides), None)
+    job = partial(_roster, battle, list(snapshot.game.summary.sides), None)
     if player:
         if not (seat := snapshot.seat_of(player)):
             raise Refusal("That player has no seat in this battle.")

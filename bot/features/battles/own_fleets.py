@@ -28,14 +28,14 @@ async def _bring(
     async with referee.store.read() as transaction:
         snapshot = await find_live(transaction, asker)
     setup.require_takes_fleets(snapshot)
-    billing, mine = snapshot.game.billing, snapshot.seat_of(asker.user_id)
-    wanted = read_side(billing, typed) if typed else None
+    summary, mine = snapshot.game.summary, snapshot.seat_of(asker.user_id)
+    wanted = read_side(summary, typed) if typed else None
     if mine and wanted not in (None, mine.side):
         raise Refusal(f"You already have a seat, on side {mine.side}.")
     side = (mine or free_seat(snapshot, asker.user_id, wanted)).side
     if not may_choose(snapshot, side, asker.user_id):
         raise Refusal(
-            f"Side {side} already has the fleet “{billing.sides[side]}”. Join without one, to "
+            f"Side {side} already has the fleet “{summary.sides[side]}”. Join without one, to "
             "share it. Only the side's first player can change it."
         )
     store = await setup.restage(referee, snapshot, side, fleet)
@@ -52,13 +52,13 @@ async def _bring(
 
 def may_choose(snapshot: Snapshot, side: Side, user_id: int) -> bool:
     first = next((seat.user_id for seat in snapshot.team(side) if seat.user_id), user_id)
-    return side in snapshot.game.billing.stand_ins or first == user_id
+    return side in snapshot.game.summary.stand_ins or first == user_id
 
 
 async def take_away(referee: Referee, snapshot: Snapshot, side: Side) -> None:
     """A fleet goes with the last of its side's players to leave the lobby."""
     deserted = not any(seat.user_id for seat in snapshot.team(side))
-    if setup.takes_fleets(snapshot) and deserted and side not in snapshot.game.billing.stand_ins:
+    if setup.takes_fleets(snapshot) and deserted and side not in snapshot.game.summary.stand_ins:
         # If the lobby has moved on, whoever moved it has settled the side's fleet.
         with suppress(Refusal):
             store = await setup.restage(referee, snapshot, side, None)

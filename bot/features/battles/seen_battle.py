@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from bot.posts.markup import escape
 from bot.posts.post import File
-from bot.posts.seen_step import LONGEST_ALT, Onlooker
+from bot.posts.seen_step import LONGEST_ALT, SeenStep
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot, Step
 from render.map.draw import draw_map
@@ -18,7 +18,7 @@ from rules.game import Side
 from rules.words import clipped, number
 
 
-class Battle(Onlooker):
+class Battle(SeenStep):
     @classmethod
     def of(
         cls, referee: Referee, snapshot: Snapshot, side: Side | None, step: Step | None = None

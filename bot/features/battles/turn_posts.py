@@ -16,52 +16,54 @@ from bot.posts.post import Button, Post
 from bot.posts.seen_step import LONGEST_POST, pictured
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
-from bot.store.outbox import Letter
+from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
 
-Writer = Callable[[Referee, Snapshot, Letter, Step], Awaitable[Post | None]]
+Writer = Callable[[Referee, Snapshot, OutboxEntry, Step], Awaitable[Post | None]]
 
 _MOST_NAMED = 5
 
 
-async def compose(referee: Referee, snapshot: Snapshot, letter: Letter) -> Post | None:
+async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
     """A letter's post as it should read now. An edit keeps its map, unless fleets can change."""
-    if letter.kind in ("call", "table"):
-        write = battle_posts.call if letter.kind == "call" else battle_posts.table
-        return await write(referee, snapshot, letter)
-    if letter.kind not in ("lobby", "step", "closing"):
-        return await notices.compose(referee, snapshot, letter)
+    if entry.kind in ("call", "table"):
+        write = battle_posts.call if entry.kind == "call" else battle_posts.table
+        return await write(referee, snapshot, entry)
+    if entry.kind not in ("lobby", "step", "closing"):
+        return await notices.compose(referee, snapshot, entry)
     game = snapshot.game
     # A battle in the terminal has no server, and is not kept.
     if game.guild_id and game.step and not (game.live or game.digest):
         try:
-            await seal(referee, letter.game_id)
+            await seal(referee, entry.game_id)
         except Exception as error:
             # The result must be told even so.
-            log_fault(error, f"sealing the record of game {letter.game_id}")
+            log_fault(error, f"sealing the record of game {entry.game_id}")
     async with referee.store.read() as transaction:
         # A rewind may have undone the step since the letter was picked up.
-        snapshot = await transaction.games.snapshot(letter.game_id) or snapshot
-        if not await transaction.letters.find(letter.game_id, letter.kind, letter.step):
+        snapshot = await transaction.games.snapshot(entry.game_id) or snapshot
+        if not await transaction.outbox.find(entry.game_id, entry.kind, entry.step):
             return None
-        step = await transaction.games.step(snapshot.game.id, letter.step)
-    return await WRITERS[snapshot.game.noun](referee, snapshot, letter, step)
+        step = await transaction.games.step(snapshot.game.id, entry.step)
+    return await WRITERS[snapshot.game.noun](referee, snapshot, entry, step)
 
 
-async def _battle_post(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post:
+async def _battle_post(
+    referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step
+) -> Post:
     battle = Battle.of(referee, snapshot, None, step)
-    if letter.kind == "closing":
-        return await asyncio.to_thread(_closing_post, battle, snapshot, letter.text)
-    if letter.kind == "lobby":
+    if entry.kind == "closing":
+        return await asyncio.to_thread(_closing_post, battle, snapshot, entry.text)
+    if entry.kind == "lobby":
         post = seating.lobby_post(snapshot)
     else:
         lesson = (await lessons.lesson(referee, snapshot, step)).text
         write = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson)
         post = await referee.workers.run(write, urgent=True)
-    restaged = letter.kind == "lobby" and snapshot.game.billing.points is not None
-    if letter.message_id and not restaged:
+    restaged = entry.kind == "lobby" and snapshot.game.summary.points is not None
+    if entry.message_id and not restaged:
         return post
     return await pictured(referee, post, battle.map, snapshot.game.id, step)
 
@@ -75,9 +77,9 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     opening = step.kind == "start"
     if opening:
-        head = [battle.heading("the fleets are in sight"), escape(game.billing.story)]
-        head += seating.sides(snapshot, forces=game.billing.points is not None)
-        if game.billing.house_rules:
+        head = [battle.heading("the fleets are in sight"), escape(game.summary.story)]
+        head += seating.sides(snapshot, forces=game.summary.points is not None)
+        if game.summary.house_rules:
             head.append("-# It is played by this server's house rules: see `/house show`.")
     else:
         moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"

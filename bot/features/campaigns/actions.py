@@ -7,7 +7,7 @@ import discord
 from bot.features.campaigns import menus
 from bot.features.campaigns.war import battles, opening, table
 from bot.features.campaigns.war import jobs as work
-from bot.features.campaigns.war.finding import find_fixture
+from bot.features.campaigns.war.finding import find_campaign_battle
 from bot.features.orders import actions, replies
 from bot.gateway.answering import answer
 from bot.gateway.router import Used, route
@@ -21,7 +21,7 @@ from bot.referee.referee import Referee
 async def new(referee: Referee, asker: Asker, design: opening.Design) -> Post:
     war = await opening.open_campaign(referee, asker, design)
     game, side = war.game, war.side_of(asker.user_id)
-    you = f"You command {bold(game.billing.sides[side])} ({side})." if side else "You are umpire."
+    you = f"You command {bold(game.summary.sides[side])} ({side})." if side else "You are umpire."
     return Post(
         f"{bold(game.name)} is open. {you} Others join from the post in the channel, and "
         "`/campaign start` gives the computer any faction that nobody has taken."
@@ -35,30 +35,32 @@ async def suggest(referee: Referee, asker: Asker) -> Post:
     return await actions.give_orders(referee, asker, await referee.workers.run(job, urgent=True))
 
 
-async def offer_to_hand_over(referee: Referee, asker: Asker, fixture_id: int | None = None) -> Post:
+async def offer_to_hand_over(
+    referee: Referee, asker: Asker, campaign_battle_id: int | None = None
+) -> Post:
     async with referee.store.read() as transaction:
-        _, fixture, _ = await find_fixture(transaction, asker, fixture_id)
+        _, campaign_battle, _ = await find_campaign_battle(transaction, asker, campaign_battle_id)
     return Post(
-        f"Hand your ships in the {bold(fixture.title)} to the computer? You cannot take them back. "
+        f"Hand your ships in the {bold(campaign_battle.title)} to the computer? You cannot take them back. "
         "Once it has both sides, the battle is settled at once.",
-        rows=((Key("Hand them over", f"war-hand:{fixture.id}", "danger"),),),
+        rows=((Key("Hand them over", f"war-hand:{campaign_battle.id}", "danger"),),),
     )
 
 
-async def _hand_over(referee: Referee, asker: Asker, fixture_id: int) -> Post:
-    if await battles.hand_over(referee, asker, fixture_id):
+async def _hand_over(referee: Referee, asker: Asker, campaign_battle_id: int) -> Post:
+    if await battles.hand_over(referee, asker, campaign_battle_id):
         return Post("The computer has both sides, and is settling the battle now.")
     return Post("The computer has your ships. The battle goes on with the players who are left.")
 
 
 async def go_to_table(
-    referee: Referee, asker: Asker, wanted: bool, fixture_id: int | None = None
+    referee: Referee, asker: Asker, wanted: bool, campaign_battle_id: int | None = None
 ) -> Post:
     if not wanted:
-        if await table.abandon(referee, asker, fixture_id):
+        if await table.abandon(referee, asker, campaign_battle_id):
             return Post("The battle goes on by post.")
         return Post("The sheet is marked, so I have asked the other side to agree to give it up.")
-    if await table.propose(referee, asker, fixture_id):
+    if await table.propose(referee, asker, campaign_battle_id):
         return Post("Agreed. The sheet is in the battle's thread.")
     return Post("I have asked the other side. Until they agree, the battle goes on by post.")
 
@@ -87,26 +89,32 @@ async def _order(interaction: discord.Interaction, used: Used) -> None:
 
 @route("war-auto")
 async def _auto(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(offer_to_hand_over, fixture_id=int(used.about[0])))
+    await answer(interaction, partial(offer_to_hand_over, campaign_battle_id=int(used.about[0])))
 
 
 @route("war-hand")
 async def _hand(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(_hand_over, fixture_id=int(used.about[0])))
+    await answer(interaction, partial(_hand_over, campaign_battle_id=int(used.about[0])))
 
 
 @route("war-table")
 async def _table(interaction: discord.Interaction, used: Used) -> None:
-    fixture_id, wanted = int(used.about[0]), used.about[1] == "yes"
-    await answer(interaction, partial(go_to_table, wanted=wanted, fixture_id=fixture_id))
+    campaign_battle_id, wanted = int(used.about[0]), used.about[1] == "yes"
+    await answer(
+        interaction, partial(go_to_table, wanted=wanted, campaign_battle_id=campaign_battle_id)
+    )
 
 
 @route("war-result")
 async def _result(interaction: discord.Interaction, used: Used) -> None:
-    fixture_id, claim, agrees = int(used.about[0]), int(used.about[1]), used.about[2] == "yes"
+    campaign_battle_id, claim, agrees = (
+        int(used.about[0]),
+        int(used.about[1]),
+        used.about[2] == "yes",
+    )
 
     async def work(referee: Referee, asker: Asker) -> Post:
-        await table.answer(referee, asker, fixture_id, claim, agrees)
+        await table.answer(referee, asker, campaign_battle_id, claim, agrees)
         return Post("Confirmed." if agrees else "Rejected. Nothing goes into the campaign yet.")
 
     await answer(interaction, work)

@@ -6,47 +6,52 @@ from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Key, Post
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
-from bot.store.campaigns import Fixture
-from bot.store.outbox import Letter
+from bot.store.campaigns import CampaignBattle
+from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot
 from rules.campaign.battles import Fortune, Report
 from rules.words import listed
 
 
-async def call(referee: Referee, war: Snapshot, letter: Letter) -> Post | None:
+async def call(referee: Referee, war: Snapshot, entry: OutboxEntry) -> Post | None:
     async with referee.store.read() as transaction:
-        fixture = await transaction.campaigns.fixture(int(letter.text))
-    if fixture is None or fixture.applied:
+        campaign_battle = await transaction.campaigns.campaign_battle(int(entry.text))
+    if campaign_battle is None or campaign_battle.applied:
         return None
-    names, players = war.game.billing.sides, [commanders(war, fixture, f) for f in fixture.factions]
+    names, players = (
+        war.game.summary.sides,
+        [commanders(war, campaign_battle, f) for f in campaign_battle.factions],
+    )
     fleets = (
         f"{bold(names[faction])} ({listed([mention(user) for user in users]) or 'the computer'})"
-        for faction, users in zip(fixture.factions, players, strict=True)
+        for faction, users in zip(campaign_battle.factions, players, strict=True)
     )
-    keys = [Key("Let the computer fight", f"war-auto:{fixture.id}")]
-    keys += [Key("Fight on a table", f"war-table:{fixture.id}:yes")] * all(players)
+    keys = [Key("Let the computer fight", f"war-auto:{campaign_battle.id}")]
+    keys += [Key("Fight on a table", f"war-table:{campaign_battle.id}:yes")] * all(players)
     return Post(
-        f"⚔️ {bold(fixture.title)}: {' against '.join(fleets)}. It is fought in this post's thread.",
+        f"⚔️ {bold(campaign_battle.title)}: {' against '.join(fleets)}. It is fought in this post's thread.",
         buttons=(Button("Status", "status", Stamp.of(war.game)),),
         pings=tuple(user for users in players for user in users),
         rows=(tuple(keys),),
-        thread=fixture.title,
+        thread=campaign_battle.title,
     )
 
 
-async def table(referee: Referee, battle: Snapshot, letter: Letter) -> Post | None:
+async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post | None:
     async with referee.store.read() as transaction:
-        fixture = await transaction.campaigns.fought_as(battle.game.id)
-        if fixture is None or fixture.applied or not fixture.table_asked:
+        campaign_battle = await transaction.campaigns.fought_as(battle.game.id)
+        if campaign_battle is None or campaign_battle.applied or not campaign_battle.table_asked:
             return None
-        ends = table_results.due(await transaction.campaigns.terms(fixture.campaign_id), fixture)
-    called, names = listed([mention(user) for user in letter.pings]), battle.game.billing.sides
+        ends = table_results.due(
+            await transaction.campaigns.terms(campaign_battle.campaign_id), campaign_battle
+        )
+    called, names = listed([mention(user) for user in entry.pings]), battle.game.summary.sides
     keys: tuple[Key, ...]
-    if letter.text == "asked":
-        text = f"{called}: {bold(names[fixture.table_asked])} asks to fight this on a real table."
-        route = f"war-table:{fixture.id}"
+    if entry.text == "asked":
+        text = f"{called}: {bold(names[campaign_battle.table_asked])} asks to fight this on a real table."
+        route = f"war-table:{campaign_battle.id}"
         keys = Key("Agree", f"{route}:yes", "go"), Key("Play by post", f"{route}:no")
-    elif letter.text == "agreed":
+    elif entry.text == "agreed":
         text = (
             f"📋 {called}: this battle is now on your table, and its turns here have stopped. "
             "The sheet holds both fleets as they stand. Mark it with `/resolve` and "
@@ -54,44 +59,46 @@ async def table(referee: Referee, battle: Snapshot, letter: Letter) -> Post | No
             "At the end, one side gives `/campaign result` and the other confirms it. "
             f"If nobody has, the sheet is put forward as it is marked {ends}."
         )
-        off = Key("Play by post", f"war-table:{fixture.id}:no")
-        keys = Key("Sheet", f"sheet-show:{fixture.sheet_id}:0", "main"), off
-    elif letter.text == "off" and fixture.off_asked:
+        off = Key("Play by post", f"war-table:{campaign_battle.id}:no")
+        keys = Key("Sheet", f"sheet-show:{campaign_battle.sheet_id}:0", "main"), off
+    elif entry.text == "off" and campaign_battle.off_asked:
         text = (
-            f"{called}: {bold(names[fixture.off_asked])} asks to give up the marked sheet, and "
+            f"{called}: {bold(names[campaign_battle.off_asked])} asks to give up the marked sheet, and "
             "play on by post from where that stood. Unless you agree, the sheet counts."
         )
-        keys = (Key("Give up the sheet", f"war-table:{fixture.id}:no", "danger"),)
-    elif letter.text == str(fixture.claims) and fixture.claim:
-        route = f"war-result:{fixture.id}:{fixture.claims}"
+        keys = (Key("Give up the sheet", f"war-table:{campaign_battle.id}:no", "danger"),)
+    elif entry.text == str(campaign_battle.claims) and campaign_battle.claim:
+        route = f"war-result:{campaign_battle.id}:{campaign_battle.claims}"
         keys = (Key("Reject", f"{route}:no", "danger"),)
         what = "the season's time is up, and this is what the sheet shows."
-        if fixture.claimant:
+        if campaign_battle.claimant:
             keys = Key("Confirm", f"{route}:yes", "go"), *keys
-            what = f"{bold(names[fixture.claimant])} submits this result."
+            what = f"{bold(names[campaign_battle.claimant])} submits this result."
         text = (
-            f"{called or 'To the other side'}: {what}\n{_claim(fixture, battle)}\n"
+            f"{called or 'To the other side'}: {what}\n{_claim(campaign_battle, battle)}\n"
             f"**It stands {ends}, unless it is rejected.**"
         )
     else:
         return None
     status = Button("Status", "status", Stamp.of(battle.game))
-    return Post(text, buttons=(status,), pings=letter.pings, rows=(keys,))
+    return Post(text, buttons=(status,), pings=entry.pings, rows=(keys,))
 
 
-def verdict(fixture: Fixture, battle: Snapshot) -> str:
-    if winner := Report.model_validate_json(fixture.claim).winner:
-        return f"{bold(battle.game.billing.sides[table_side(fixture, winner)])} wins."
+def verdict(campaign_battle: CampaignBattle, battle: Snapshot) -> str:
+    if winner := Report.model_validate_json(campaign_battle.claim).winner:
+        return f"{bold(battle.game.summary.sides[table_side(campaign_battle, winner)])} wins."
     return "It is a draw."
 
 
-def _claim(fixture: Fixture, battle: Snapshot) -> str:
-    report = Report.model_validate_json(fixture.claim)
+def _claim(campaign_battle: CampaignBattle, battle: Snapshot) -> str:
+    report = Report.model_validate_json(campaign_battle.claim)
     marked = [
         f"- {escape(name)}: {told}" for name, ship in report.ships.items() if (told := _fate(ship))
     ]
     rest = "Every other ship is" if marked else "Every ship is"
-    return "\n".join([verdict(fixture, battle), *marked, f"{rest} whole, and still on the table."])
+    return "\n".join(
+        [verdict(campaign_battle, battle), *marked, f"{rest} whole, and still on the table."]
+    )
 
 
 def _fate(ship: Fortune) -> str:

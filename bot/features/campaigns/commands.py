@@ -68,7 +68,7 @@ async def _sides(interaction: discord.Interaction, typed: str) -> list[Choice[st
         game = (await services(interaction).referee.look(asker_of(interaction))).game
     except Refusal:
         return []
-    return _like(typed, game.billing.sides)
+    return _like(typed, game.summary.sides)
 
 
 async def _winners(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -35,19 +35,19 @@ async def status(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         war = await find_campaign(transaction, asker)
         terms = await transaction.campaigns.terms(war.game.id)
-        fixtures = await transaction.campaigns.open_fixtures(war.game.id)
+        campaign_battles = await transaction.campaigns.open_campaign_battles(war.game.id)
         campaigns = transaction.campaigns
-        homeless = [each for each in fixtures if await campaigns.call_trouble(each)]
-        barred = [each.title for each in fixtures if await campaigns.is_barred(each)]
+        homeless = [each for each in campaign_battles if await campaigns.call_trouble(each)]
+        barred = [each.title for each in campaign_battles if await campaigns.is_barred(each)]
     meanwhile = ""
-    if fixtures:
+    if campaign_battles:
         await threads.probe(referee, war.game.id)
         meanwhile = await asyncio.to_thread(_meanwhile, Reader.of(referee, war, None), war)
     post = seating.status(war, asker.user_id, referee.clock(), meanwhile)
     heading, *rest = post.text.split("\n")
-    if fixtures:
+    if campaign_battles:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
-    lines = [heading, *season_posts.fighting_lines(terms, fixtures)]
+    lines = [heading, *season_posts.fighting_lines(terms, campaign_battles)]
     if homeless:
         lines.append("⚠️ A battle has no thread yet: I need **Create Public Threads** here.")
     if barred:
@@ -72,17 +72,19 @@ def _meanwhile(reader: Reader, war: Snapshot) -> str:
 async def battle_status(referee: Referee, battle: Snapshot) -> str:
     """How a campaign's battle stands, when its own turns do not tell."""
     async with referee.store.read() as transaction:
-        fixture = await transaction.campaigns.fought_as(battle.game.id)
-        if fixture is None or battle.step.result:
+        campaign_battle = await transaction.campaigns.fought_as(battle.game.id)
+        if campaign_battle is None or battle.step.result:
             return ""
-        ends = table_results.due(await transaction.campaigns.terms(fixture.campaign_id), fixture)
-    if fixture.confirmed:
-        return f"It was fought on a table. {battle_posts.verdict(fixture, battle)}"
+        ends = table_results.due(
+            await transaction.campaigns.terms(campaign_battle.campaign_id), campaign_battle
+        )
+    if campaign_battle.confirmed:
+        return f"It was fought on a table. {battle_posts.verdict(campaign_battle, battle)}"
     if not battle.game.live:
         return "The computer finished it, and its result is in the campaign's history."
-    if fixture.sheet_id:
+    if campaign_battle.sheet_id:
         then = f"`/campaign result` ends it, and is due {ends}."
-        if fixture.claim:
+        if campaign_battle.claim:
             then = f"A result waits for an answer, and stands {ends} unless it is rejected."
         return f"📋 It is being fought on a table, so its turns here have stopped. {then}"
     return ""
@@ -240,8 +242,8 @@ async def history(
     numbers = range(1, war.step.played + 1) if season is None else [season]
     told = [await _season(referee, war, asker.user_id, number) for number in numbers]
     async with referee.store.read() as transaction:
-        fixtures = await transaction.campaigns.fixtures(war.game.id)
-    links = {each.number: each.thread_id for each in fixtures if each.thread_id}
+        campaign_battles = await transaction.campaigns.campaign_battles(war.game.id)
+    links = {each.number: each.thread_id for each in campaign_battles if each.thread_id}
     job = partial(_history, reader, told, links, season is not None)
     return await referee.workers.run(job, urgent=True)
 

@@ -13,43 +13,45 @@ from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule, tell_length
 from bot.referee.wording import when
-from bot.store.campaigns import Fixture, Terms
-from bot.store.outbox import Letter
+from bot.store.campaigns import CampaignBattle, Terms
+from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
 
 
-async def write(referee: Referee, snapshot: Snapshot, letter: Letter, step: Step) -> Post | None:
+async def write(
+    referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step
+) -> Post | None:
     game, reader = snapshot.game, Reader.of(referee, snapshot, None, step)
     async with referee.store.read() as transaction:
         terms = await transaction.campaigns.terms(game.id)
-        fixtures = await transaction.campaigns.open_fixtures(game.id)
+        campaign_battles = await transaction.campaigns.open_campaign_battles(game.id)
         # A step whose post was passed over is told in the next.
         steps = [step]
         while steps[0].kind == "interlude":
-            if await transaction.letters.find(game.id, "step", steps[0].number - 1):
+            if await transaction.outbox.find(game.id, "step", steps[0].number - 1):
                 break
             steps.insert(0, await transaction.games.step(game.id, steps[0].number - 1))
     board = await asyncio.to_thread(lambda: reader.view.board)
-    if letter.kind == "closing":
-        lines = [reader.heading("ended without a result"), letter.text, reader.score()]
+    if entry.kind == "closing":
+        lines = [reader.heading("ended without a result"), entry.text, reader.score()]
         status = Button("Status", "status", Stamp.of(game))
         return Post("\n".join([*lines, seating.dice_note(snapshot, True)]), buttons=(status,))
-    if letter.kind == "lobby":
+    if entry.kind == "lobby":
         post = seating.lobby_post(snapshot)
         post = replace(post, text=f"{post.text}\n-# {battle_terms(terms)}")
     else:
         manned = {seat.side for seat in snapshot.seats if seat.user_id}
         passing = any(manned.isdisjoint(battle.places) for battle in board.open_battles)
-        if passing and not (letter.message_id or step.result or step.kind == "correction"):
+        if passing and not (entry.message_id or step.result or step.kind == "correction"):
             # The computer is about to settle a battle of its own, and one post can tell of both.
             return None
         readers = [Reader.of(referee, snapshot, None, each) for each in steps[:-1]] + [reader]
-        fighting = fighting_lines(terms, fixtures)
+        fighting = fighting_lines(terms, campaign_battles)
         post = await asyncio.to_thread(_season_post, readers, snapshot, fighting, referee.clock())
     unchanged = board.open_battles and all(each.kind == "interlude" for each in steps)
-    if letter.message_id or unchanged:
+    if entry.message_id or unchanged:
         return post
     return await pictured(referee, post, reader.chart, game.id, step)
 
@@ -63,10 +65,12 @@ def battle_terms(terms: Terms) -> str:
     )
 
 
-def fighting_lines(terms: Terms, fixtures: Sequence[Fixture]) -> list[str]:
-    if not fixtures:
+def fighting_lines(terms: Terms, campaign_battles: Sequence[CampaignBattle]) -> list[str]:
+    if not campaign_battles:
         return []
-    open_ = listed([f"<#{each.thread_id}>" if each.thread_id else each.title for each in fixtures])
+    open_ = listed(
+        [f"<#{each.thread_id}>" if each.thread_id else each.title for each in campaign_battles]
+    )
     lines = [f"⚔️ Being fought: {open_}."]
     if terms.ends_at and terms.paused_at is None:
         lines[0] += f" The computer finishes what is left {when(terms.ends_at)}."
@@ -82,7 +86,7 @@ def _season_post(
     events = [event for each in readers for event in each.events()]
     opening = step.kind == "start"
     if opening:
-        head = [reader.heading("war is declared"), escape(game.billing.story)]
+        head = [reader.heading("war is declared"), escape(game.summary.story)]
         head += seating.sides(snapshot, forces=True)
     elif step.kind == "correction":
         head = [reader.heading("a correction")]

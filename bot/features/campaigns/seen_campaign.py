@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.posts.markup import bold, escape
 from bot.posts.post import File
-from bot.posts.seen_step import LONGEST_ALT, Onlooker
+from bot.posts.seen_step import LONGEST_ALT, SeenStep
 from bot.store.records import Step
 from render.campaign.map import draw_campaign
 from rules.campaign.state import tally
@@ -17,7 +17,7 @@ from rules.game import Side
 from rules.words import clipped, listed
 
 
-class Reader(Onlooker):
+class Reader(SeenStep):
     @cached_property
     def view(self) -> View:
         view: View = self._position.view(self.side)

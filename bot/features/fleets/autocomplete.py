@@ -13,7 +13,7 @@ from bot.gateway.answering import asker_of, services
 from rules.catalogue import rulesets
 from rules.fleets.classes import classes_like
 from rules.fleets.fleet import FleetList, name_key
-from rules.fleets.fleet_rules import Yard, yard_for
+from rules.fleets.fleet_rules import FleetRules, fleet_rules_for
 from rules.fleets.spelling import points_text
 from rules.words import counted, key
 
@@ -24,9 +24,9 @@ _LONGEST_VALUE = 100
 async def own_fleets(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     async with services(interaction).referee.store.read() as transaction:
         titles = await transaction.fleets.titles(interaction.user.id)
-    letters, game = name_key(typed), interaction.namespace.ruleset
-    found = [each for each in titles if letters in each.name_key and game in (None, each.game)]
-    found.sort(key=lambda each: not each.name_key.startswith(letters))
+    outbox, game = name_key(typed), interaction.namespace.ruleset
+    found = [each for each in titles if outbox in each.name_key and game in (None, each.game)]
+    found.sort(key=lambda each: not each.name_key.startswith(outbox))
     return choices(
         (f"{each.name} ({each.game}, {counted(each.size, 'ship')})", each.name)
         for each in found[:_MOST]
@@ -34,11 +34,11 @@ async def own_fleets(interaction: discord.Interaction, typed: str) -> list[Choic
 
 
 async def fleet_ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    fleet, letters = await _fleet(interaction), key(typed)
+    fleet, outbox = await _fleet(interaction), key(typed)
     return choices(
         (f"{number}. {ship.name} ({ship.kind})", f"{number}. {ship.name}")
         for number, ship in enumerate(fleet.ships if fleet else (), 1)
-        if letters in f"{number}{key(ship.name)} {key(ship.kind)}"
+        if outbox in f"{number}{key(ship.name)} {key(ship.kind)}"
     )
 
 
@@ -64,9 +64,9 @@ async def fleet_classes(interaction: discord.Interaction, typed: str) -> list[Ch
         return []
     first, space, rest = typed.strip().partition(" ")
     counts = first.lower().removesuffix("x").isdecimal()
-    lead, letters = (f"{first} ", rest) if counts else ("", first + space + rest)
-    found = classes_like(await _yards(interaction, fleet.game), letters)
-    if " " in letters.strip():
+    lead, outbox = (f"{first} ", rest) if counts else ("", first + space + rest)
+    found = classes_like(await _yards(interaction, fleet.game), outbox)
+    if " " in outbox.strip():
         found = [each for each in found if each.exact]
     return _fitting(
         [(f"{lead}{each.kind} ({class_note(each)})", lead + each.kind) for each in found]
@@ -77,12 +77,12 @@ async def fleet_fittings(interaction: discord.Interaction, typed: str) -> list[C
     """Each comma begins another."""
     if not (fleet := await _fleet(interaction)):
         return []
-    (yard,) = await _yards(interaction, fleet.game)
+    (fleet_rules,) = await _yards(interaction, fleet.game)
     before, comma, last = typed.rpartition(",")
     lead = f"{before}, " * bool(comma)
     offers = [
         (f"{lead}{name} ({points_text(points)})", lead + name)
-        for name, points in yard.fittings.items()
+        for name, points in fleet_rules.fittings.items()
         if key(last) in key(name) and key(name) not in key(before)
     ]
     return _fitting(offers + [("none", "none")] * "none".startswith(key(typed)))
@@ -100,6 +100,6 @@ async def _fleet(interaction: discord.Interaction) -> FleetList | None:
     return saved.fleet if saved else None
 
 
-async def _yards(interaction: discord.Interaction, game: str | None) -> list[Yard[Any]]:
+async def _yards(interaction: discord.Interaction, game: str | None) -> list[FleetRules[Any]]:
     offered = await editions(services(interaction).referee, asker_of(interaction), game)
-    return await asyncio.to_thread(lambda: [yard_for(edition) for edition in offered])
+    return await asyncio.to_thread(lambda: [fleet_rules_for(edition) for edition in offered])

@@ -140,8 +140,8 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
         traits = {trait: str(value) for trait, value in given.items() if value is not None}
         refit = editing.Refit(name, kind, fittings, rank, traits)
         if bool(ship) == (refit == editing.Refit()):
-            slip = "Say what to change, such as her fittings." if ship else "Say which ship."
-            return await answer(interaction, partial(fail, Refusal(slip)))
+            saved_roll = "Say what to change, such as her fittings." if ship else "Say which ship."
+            return await answer(interaction, partial(fail, Refusal(saved_roll)))
         steps: list[Change] = [partial(editing.refitted, typed=ship, refit=refit)] if ship else []
         steps += [] if points is None else [partial(editing.limited, limit=points)]
         if not steps:

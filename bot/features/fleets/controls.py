@@ -16,7 +16,7 @@ from bot.posts.post import Box, Form
 from rules.errors import Refusal
 from rules.fleets import editing
 from rules.fleets.exports import as_text
-from rules.fleets.fleet_rules import yard_for
+from rules.fleets.fleet_rules import fleet_rules_for
 
 _LONGEST_BOX = 4000
 
@@ -25,8 +25,8 @@ async def open_list(interaction: discord.Interaction, which: Which, whole: bool)
     """A form for more ships, or for the whole list."""
     try:
         saved, edition = await fetch(services(interaction).referee, asker_of(interaction), which)
-        yard = await asyncio.to_thread(yard_for, edition)
-        text = as_text(yard, saved.fleet, costed=False) if whole else ""
+        fleet_rules = await asyncio.to_thread(fleet_rules_for, edition)
+        text = as_text(fleet_rules, saved.fleet, costed=False) if whole else ""
         if length(text) > _LONGEST_BOX:
             raise Refusal(
                 "That list is too long for a form. Change one ship with /fleet edit, "
@@ -35,7 +35,7 @@ async def open_list(interaction: discord.Interaction, which: Which, whole: bool)
     except Exception as error:
         return await answer(interaction, partial(fail, error))
     then = f"fleet-edited:{saved.id}:{saved.revision}" if whole else f"fleet-added:{saved.id}"
-    box = Box("The list" if whole else "Ships to add", text, yard.example, lines=True)
+    box = Box("The list" if whole else "Ships to add", text, fleet_rules.example, lines=True)
     return await show_form(interaction, Form(saved.fleet.name, then, (box,)))
 
 

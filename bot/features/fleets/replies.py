@@ -18,7 +18,7 @@ from rules.edition import Edition
 from rules.fleets.editing import place_of
 from rules.fleets.exports import as_csv, as_json, as_text
 from rules.fleets.fleet import FleetList
-from rules.fleets.fleet_rules import yard_for
+from rules.fleets.fleet_rules import fleet_rules_for
 from rules.fleets.roster import card_of, roster_of, sheets_of, totals
 from rules.fleets.spelling import described, figure_text
 from rules.words import clipped, counted, fold
@@ -66,17 +66,17 @@ async def show(referee: Referee, asker: Asker, which: Which) -> Post:
 
 
 def shown(edition: Edition, saved: SavedFleet, audience: Audience) -> Post:
-    yard, fleet = yard_for(edition), saved.fleet
-    roster = roster_of(yard, fleet)
+    fleet_rules, fleet = fleet_rules_for(edition), saved.fleet
+    roster = roster_of(fleet_rules, fleet)
     whose = f" · {mention(saved.user_id)}" * (audience != "owner")
     lines = [f"{bold(fleet.name)} · {escape(roster.subtitle)}{whose}"]
     lines += _verdict(fleet, roster.alarms)
     picks = []
     for number, ship in enumerate(fleet.ships, 1):
-        what = f"{described(ship, yard.traits)} ({figure_text(yard.cost(ship))})"
+        what = f"{described(ship, fleet_rules.traits)} ({figure_text(fleet_rules.cost(ship))})"
         lines.append(f"{number}. {bold(ship.name)}: {escape(what)}")
         picks.append(Pick(ship.name, f"{number}. {ship.name}", what))
-    for before, after in zip(fleet.ships, yard.completed(fleet).ships, strict=True):
+    for before, after in zip(fleet.ships, fleet_rules.completed(fleet).ships, strict=True):
         if before.rank != after.rank:
             lines.append(f"-# {escape(after.name)} will be the flagship, unless another is named.")
     rows: list[Row] = []
@@ -96,12 +96,12 @@ async def ship_of(referee: Referee, asker: Asker, which: Which, ship: str) -> Po
 
 
 def _ship(edition: Edition, saved: SavedFleet, typed: str) -> Post:
-    yard, fleet = yard_for(edition), saved.fleet
+    fleet_rules, fleet = fleet_rules_for(edition), saved.fleet
     ship = fleet.ships[place_of(fleet, typed)]
-    card = card_of(yard, ship)
+    card = card_of(fleet_rules, ship)
     heading, *lines = card_lines(card)
     where = f"In {bold(fleet.name)}, a fleet of {mention(saved.user_id)}."
-    faults = [f"⚠️ {escape(fault)}" for fault in [yard.fault(ship)] if fault]
+    faults = [f"⚠️ {escape(fault)}" for fault in [fleet_rules.fault(ship)] if fault]
     keys = (Key("Her fleet", f"fleet-show:{saved.id}"),)
     return Post("\n".join([heading, where, *faults, *lines]), (picture(card),), rows=(keys,))
 
@@ -112,18 +112,18 @@ async def export(referee: Referee, asker: Asker, which: Which, form: Format) -> 
 
 
 def _exported(edition: Edition, fleet: FleetList, form: Format) -> Post:
-    yard = yard_for(edition)
+    fleet_rules = fleet_rules_for(edition)
     stem = "-".join(re.findall("[a-z0-9]+", fold(fleet.name))) or "fleet"
-    heading = f"{bold(fleet.name)}: {totals(yard, fleet)}."
+    heading = f"{bold(fleet.name)}: {totals(fleet_rules, fleet)}."
     if form == "pdf":
-        sheets = draw_sheets(fleet.name, totals(yard, fleet), sheets_of(yard, fleet))
+        sheets = draw_sheets(fleet.name, totals(fleet_rules, fleet), sheets_of(fleet_rules, fleet))
         return Post(f"{heading} A damage sheet for each, on A4.", (File(f"{stem}.pdf", sheets),))
     heading += f" {code('/fleet import')} reads this file back."
     if form == "text":
-        text = as_text(yard, fleet)
+        text = as_text(fleet_rules, fleet)
         copy = f"\n{block(text.strip())}" * (length(block(text)) <= _LONGEST_BLOCK)
         return Post(heading + copy, (File(f"{stem}.txt", text.encode()),))
-    data = as_csv(yard, fleet) if form == "csv" else as_json(yard, fleet).encode()
+    data = as_csv(fleet_rules, fleet) if form == "csv" else as_json(fleet_rules, fleet).encode()
     return Post(heading, (File(f"{stem}.{form}", data),))
 
 

@@ -14,7 +14,7 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.editing import Change, Edited
 from rules.fleets.fleet import LONGEST_NAME, FleetList
-from rules.fleets.fleet_rules import Yard, yard_for
+from rules.fleets.fleet_rules import FleetRules, fleet_rules_for
 from rules.fleets.lists.files import read_fleet
 from rules.fleets.roster import totals
 
@@ -111,17 +111,17 @@ async def _free(transaction: Transaction, asker: Asker, wanted: str) -> str:
 
 
 def _changed(edition: Edition, fleet: FleetList, change: Change) -> Draft:
-    yard = yard_for(edition)
-    return _draft(yard, change(yard, fleet))
+    fleet_rules = fleet_rules_for(edition)
+    return _draft(fleet_rules, change(fleet_rules, fleet))
 
 
 def _imported(offered: Sequence[Edition], source: bytes | str) -> Draft:
-    yards = {edition.game: yard_for(edition) for edition in offered}
+    yards = {edition.game: fleet_rules_for(edition) for edition in offered}
     reading = read_fleet(list(yards.values()), source)
-    yard = yards[reading.fleet.game]
-    return _draft(yard, Edited(yard.named(reading.fleet), reading.notes))
+    fleet_rules = yards[reading.fleet.game]
+    return _draft(fleet_rules, Edited(fleet_rules.named(reading.fleet), reading.notes))
 
 
-def _draft(yard: Yard[Any], edited: Edited) -> Draft:
+def _draft(fleet_rules: FleetRules[Any], edited: Edited) -> Draft:
     fleet = edited.fleet
-    return Draft(fleet, edited.told, totals(yard, fleet), yard.problems(fleet))
+    return Draft(fleet, edited.told, totals(fleet_rules, fleet), fleet_rules.problems(fleet))

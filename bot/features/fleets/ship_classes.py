@@ -14,7 +14,7 @@ from rules.battle.display.card import Card, Panel
 from rules.edition import Edition
 from rules.fleets.classes import Found, find_classes, game_named
 from rules.fleets.fleet import Listed
-from rules.fleets.fleet_rules import Yard, yard_for
+from rules.fleets.fleet_rules import FleetRules, fleet_rules_for
 from rules.fleets.spelling import figure_text, points_text
 from rules.words import clipped, listed
 
@@ -31,23 +31,27 @@ async def look_up(
 
 
 def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool = True) -> Post:
-    yards = [yard_for(edition) for edition in offered]
+    yards = [fleet_rules_for(edition) for edition in offered]
     name, other = (name, other) if name.strip() else (other, "")
     if not name.strip():
         return _catalogue(yards)
-    if not other and (yard := game_named(yards, name)):
-        return _catalogue([yard])
+    if not other and (fleet_rules := game_named(yards, name)):
+        return _catalogue([fleet_rules])
     found, *others = find_classes(yards, name)
     if other.strip():
         rivals = find_classes(yards, other)
         # A few letters most likely mean a class of the same game.
-        rival = max(rivals, key=lambda each: (each.exact, each.yard is found.yard))
+        rival = max(rivals, key=lambda each: (each.exact, each.fleet_rules is found.fleet_rules))
         return _compared(found, rival, pictures)
     card = _card(found)
     lines = card_lines(card)
-    if guesses := [f"{o.kind} ({o.yard.game})" for o in others if o.exact or not found.exact]:
+    if guesses := [
+        f"{o.kind} ({o.fleet_rules.game})" for o in others if o.exact or not found.exact
+    ]:
         lines.append(f"-# Or did you mean {escape(listed(guesses[:_MOST_GUESSES], 'or'))}?")
-    kin = [Found(found.yard, kind) for kind in found.yard.classes if kind != found.kind]
+    kin = [
+        Found(found.fleet_rules, kind) for kind in found.fleet_rules.classes if kind != found.kind
+    ]
     menus = [
         _menu("Another class", "ship", [*(others if guesses else []), *kin]),
         _menu("Compare with", f"ship-versus:{found.address}", kin),
@@ -57,7 +61,7 @@ def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool
 
 
 def _card(found: Found) -> Card:
-    return found.yard.card(Listed(name="", kind=found.kind))
+    return found.fleet_rules.card(Listed(name="", kind=found.kind))
 
 
 def picture(card: Card, name: str = "ship.png") -> File:
@@ -88,8 +92,8 @@ def _compared(one: Found, other: Found, pictures: bool) -> Post:
         for card in cards
     ]
     lines = [f"{bold(cards[0].title)} and {bold(cards[1].title)}"]
-    if one.yard is not other.yard:
-        games = escape(f"{one.yard.title} and {other.yard.title}")
+    if one.fleet_rules is not other.fleet_rules:
+        games = escape(f"{one.fleet_rules.title} and {other.fleet_rules.title}")
         lines.append(f"-# These are from two games, {games}, whose points are not alike.")
     for name in dict.fromkeys([*columns[0], *columns[1]]):
         left, right = (escape(column.get(name, "none")) for column in columns)
@@ -108,23 +112,29 @@ def _compared(one: Found, other: Found, pictures: bool) -> Post:
     return Post("\n".join(lines), tuple(files))
 
 
-def _catalogue(yards: Sequence[Yard[Any]]) -> Post:
+def _catalogue(yards: Sequence[FleetRules[Any]]) -> Post:
     lines = []
-    for yard in yards:
-        lines.append(f"{bold(yard.title)} ({yard.game})")
+    for fleet_rules in yards:
+        lines.append(f"{bold(fleet_rules.title)} ({fleet_rules.game})")
         if len(yards) > 1:
-            lines.append(escape(_priced(yard.classes)))
+            lines.append(escape(_priced(fleet_rules.classes)))
             continue
         lines += [
-            f"- {bold(kind)}: {escape(yard.role(kind))}, {points_text(points)}"
-            for kind, points in yard.classes.items()
+            f"- {bold(kind)}: {escape(fleet_rules.role(kind))}, {points_text(points)}"
+            for kind, points in fleet_rules.classes.items()
         ]
-        lines += [f"Fittings: {escape(_priced(yard.fittings))}."] * bool(yard.fittings)
+        lines += [f"Fittings: {escape(_priced(fleet_rules.fittings))}."] * bool(
+            fleet_rules.fittings
+        )
     if len(yards) > 1 or yards[0].fittings:
         lines.append("-# Points are in brackets.")
     menus = (
-        _menu(yard.title, f"ship:{yard.game}", [Found(yard, kind) for kind in yard.classes])
-        for yard in yards
+        _menu(
+            fleet_rules.title,
+            f"ship:{fleet_rules.game}",
+            [Found(fleet_rules, kind) for kind in fleet_rules.classes],
+        )
+        for fleet_rules in yards
     )
     return Post("\n".join(lines), overflow="classes.txt", rows=tuple(menus)[:5])
 
@@ -143,4 +153,4 @@ def _menu(prompt: str, route: str, classes: Sequence[Found]) -> Menu:
 
 
 def class_note(found: Found) -> str:
-    return f"{found.yard.title}, {points_text(found.yard.classes[found.kind])}"
+    return f"{found.fleet_rules.title}, {points_text(found.fleet_rules.classes[found.kind])}"

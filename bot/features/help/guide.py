@@ -100,8 +100,8 @@ _LOOKING = (
 
 def as_typed_by(side: Side | None, text: str) -> str:
     """Sample orders are written for side A."""
-    letters = {"A": "B", "B": "A"}
-    return re.sub(r"\b[AB](?=\d)", lambda code: letters[code[0]], text) if side == "B" else text
+    outbox = {"A": "B", "B": "A"}
+    return re.sub(r"\b[AB](?=\d)", lambda code: outbox[code[0]], text) if side == "B" else text
 
 
 def order_examples(battle: Battle, side: Side | None) -> list[str]:

@@ -11,7 +11,7 @@ from bot.referee.referee import Referee
 from bot.store.history import Lesson
 from bot.store.records import Snapshot, Step
 from rules.battle.display.lessons import tutor_of
-from rules.battle.state import Kept
+from rules.battle.state import SideSecrets
 from rules.events import Event
 from rules.game import Side
 
@@ -42,7 +42,7 @@ async def lesson(referee: Referee, snapshot: Snapshot, step: Step) -> Lesson:
 def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
     """What just happened and why, and what to try now. It tells nothing that is not public."""
     ruleset, table, topics, order = battle.ruleset, battle.table, [], ""
-    tutor = tutor_of(ruleset)(ruleset, replace(battle.view, side=side, kept=Kept()))
+    tutor = tutor_of(ruleset)(ruleset, replace(battle.view, side=side, kept=SideSecrets()))
     lines = [] if taught else [escape(ruleset.gist)]
     if explained := tutor.explain([e for e in battle.events() if not e.audience], taught):
         event, why = explained
@@ -70,7 +70,7 @@ def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
 def enrolled(snapshot: Snapshot, side: Side) -> Post:
     game = snapshot.game
     return Post(
-        f"{bold(game.name)} is open, and you command {bold(game.billing.sides[side])} ({side}) "
+        f"{bold(game.name)} is open, and you command {bold(game.summary.sides[side])} ({side}) "
         "against the computer. There is no deadline. Each turn's post in this channel has a "
         "lesson, and an order to try. `/battle concede` ends it early."
     )

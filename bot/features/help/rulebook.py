@@ -56,7 +56,7 @@ async def _changed_here(referee: Referee, asker: Asker, game: str) -> list[str]:
         edition = await transaction.houses.edition(asker.guild_id, game)
     changed, whose = not edition.is_standard, "This server has its own"
     if snapshot and snapshot.game.live and await _fought_in(referee, snapshot) == game:
-        changed = snapshot.game.billing.house_rules
+        changed = snapshot.game.summary.house_rules
         whose = f"This {snapshot.game.noun} uses the server's own, as they stood when it was opened"
     return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] * changed
 

@@ -18,14 +18,14 @@ from rules.words import listed
 async def new(referee: Referee, asker: Asker, proposal: lobby.Proposal) -> Post:
     snapshot = await lobby.open_game(referee, asker, proposal)
     game, side = snapshot.game, snapshot.side_of(asker.user_id)
-    you = f"You command {bold(game.billing.sides[side])} ({side})." if side else "You are umpire."
+    you = f"You command {bold(game.summary.sides[side])} ({side})." if side else "You are umpire."
     then = "It starts now." if snapshot.due else "Others join from the post in the channel."
     return Post(f"{bold(game.name)} is open. {you} {then}")
 
 
 async def join(referee: Referee, asker: Asker, side: str | None = None) -> Post:
     snapshot, seat = await lobby.join(referee, asker, side)
-    text = f"You command {bold(snapshot.game.billing.sides[seat.side])} ({seat.side})."
+    text = f"You command {bold(snapshot.game.summary.sides[seat.side])} ({seat.side})."
     if snapshot.game.status == "running":
         buttons = seating.turn_buttons(Stamp.of(snapshot.game), snapshot.game.noun)
         return Post(text, buttons=buttons)

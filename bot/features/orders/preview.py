@@ -28,7 +28,7 @@ class Mate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Papers:
+class SeatDrafts:
     """What one seat may read of its side's orders."""
 
     units: tuple[str, ...]
@@ -55,7 +55,7 @@ class Papers:
 @dataclass(frozen=True)
 class Reading:
     battle: Battle
-    papers: Papers
+    papers: SeatDrafts
     notes: list[str]
     briefings: dict[str, Briefing]
     scene: Scene
@@ -91,7 +91,7 @@ class Reading:
         ]
 
 
-def read(battle: Battle, papers: Papers, focus: str | None = None) -> Reading:
+def read(battle: Battle, papers: SeatDrafts, focus: str | None = None) -> Reading:
     units = [*papers.units, *(code for mate in papers.mates for code in mate.units)]
     seen = preview(battle.ruleset, battle.view, units, papers.joint)
     scene = seen.scene.model_copy(update={"focus": focus})

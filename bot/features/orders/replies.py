@@ -7,7 +7,7 @@ from bot.faults import log_fault
 from bot.features.battles.seen_battle import Battle
 from bot.features.campaigns.preview import foresee, papers
 from bot.features.campaigns.seen_campaign import Reader
-from bot.features.orders.preview import Papers, read
+from bot.features.orders.preview import SeatDrafts, read
 from bot.posts.markup import block, code, escape, length
 from bot.posts.post import Button, File, Post
 from bot.posts.seating import sitters
@@ -42,7 +42,7 @@ async def previewed(referee: Referee, saved: Saved, page: str = "", draw: bool =
     shown = Post("")
     try:
         if snapshot.game.noun == "battle":
-            job = partial(_preview, Battle.of(referee, snapshot, seat.side), Papers.of(saved))
+            job = partial(_preview, Battle.of(referee, snapshot, seat.side), SeatDrafts.of(saved))
             briefings, picture, deploying = await referee.workers.run(job, urgent=True)
             shown = Post("\n".join(briefings), (picture,))
         else:
@@ -134,6 +134,6 @@ def _buttons(saved: Saved, menus: bool = False) -> tuple[Button, ...]:
     return Button("Post orders", "ready", stamp, "go"), *edit, Button("Help", "help", stamp)
 
 
-def _preview(battle: Battle, papers: Papers) -> tuple[list[str], File, bool]:
+def _preview(battle: Battle, papers: SeatDrafts) -> tuple[list[str], File, bool]:
     reading = read(battle, papers)
     return reading.in_full(), reading.picture, battle.table.deploying

@@ -4,72 +4,74 @@ from collections.abc import Sequence
 
 from bot.features.orders.touch_state import SEVERAL, Place, packed
 from bot.posts.post import Key, Menu, Pick, Row
-from rules.battle.touch.draft_editor import Desk, spanned
+from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.lists import MOST_PICKS, OPEN, offers
 from rules.battle.touch.menus import Body, Ships
 from rules.battle.touch.presses import possible
 from rules.words import clipped
 
 
-def rows(desk: Desk, place: Place) -> tuple[Row, ...]:
+def rows(editor: DraftEditor, place: Place) -> tuple[Row, ...]:
     """Four at most: the last row is for posting."""
     if place.page == SEVERAL:
-        return _several(desk, place)
+        return _several(editor, place)
 
     def key(label: str, choice: str) -> Key:
-        return Key(label, place.route(choice), disabled=not possible(desk, choice))
+        return Key(label, place.route(choice), disabled=not possible(editor, choice))
 
-    first, second = ([key(*each) for each in row] for row in desk.menus.nudges())
-    onward = Key("Next ▸", place.route("next"), disabled=len(parties(desk)) < 2)
+    first, second = ([key(*each) for each in row] for row in editor.menus.nudges())
+    onward = Key("Next ▸", place.route("next"), disabled=len(parties(editor)) < 2)
     second += [key("Hold", "do=hold"), key("Clear", "clear"), onward]
-    return _fleet(desk, place), _orders(desk, place), tuple(first), tuple(second)
+    return _fleet(editor, place), _orders(editor, place), tuple(first), tuple(second)
 
 
-def parties(desk: Desk) -> list[Ships]:
-    return desk.menus.parties(desk.units)
+def parties(editor: DraftEditor) -> list[Ships]:
+    return editor.menus.parties(editor.units)
 
 
-def title(desk: Desk, ships: Ships) -> str:
+def title(editor: DraftEditor, ships: Ships) -> str:
     if len(ships) == 1:
-        return f"{ships[0]} {desk.table.ships[ships[0]].name}"
-    return "all ships" if ships == desk.units else clipped(spanned(ships), 60)
+        return f"{ships[0]} {editor.table.ships[ships[0]].name}"
+    return "all ships" if ships == editor.units else clipped(spanned(ships), 60)
 
 
-def _fleet(desk: Desk, place: Place) -> Menu:
-    units = desk.units
-    companies = [Body("ordered together", order.company) for order in desk.drafted.companies()]
-    bodies = [*desk.menus.bodies(units), *companies, Body("your choice", desk.ships)]
+def _fleet(editor: DraftEditor, place: Place) -> Menu:
+    units = editor.units
+    companies = [Body("ordered together", order.company) for order in editor.drafted.companies()]
+    bodies = [*editor.menus.bodies(units), *companies, Body("your choice", editor.ships)]
     labels = {units: "All ships"}
     for body in bodies:
         labels.setdefault(body.ships, f"{clipped(spanned(body.ships), 60)} · {body.title}")
     labels = {ships: label for ships, label in labels.items() if ships[1:]}
     picks = [
-        Pick(label, f"ships={packed(ships)}", _doing(desk, ships), ships == desk.ships)
+        Pick(label, f"ships={packed(ships)}", _doing(editor, ships), ships == editor.ships)
         for ships, label in labels.items()
     ]
     picks += [Pick("Several ships…", OPEN + SEVERAL)] * (len(units) > 2)
-    picks += [_ship(desk, code, f"ships={packed([code])}", (code,) == desk.ships) for code in units]
+    picks += [
+        _ship(editor, code, f"ships={packed([code])}", (code,) == editor.ships) for code in units
+    ]
     shelves = _paged(picks, "shelf", "ships")
     here = next(n for n, shelf in enumerate(shelves) if any(pick.chosen for pick in shelf))
     shown = shelves[here if place.shelf is None else place.shelf % len(shelves)]
     return Menu("Choose a ship", place.route("who"), shown)
 
 
-def _ship(desk: Desk, code: str, value: str, chosen: bool) -> Pick:
-    label = f"{title(desk, (code,))} · {desk.table.ships[code].kind}"
-    return Pick(label, value, _doing(desk, (code,)), chosen)
+def _ship(editor: DraftEditor, code: str, value: str, chosen: bool) -> Pick:
+    label = f"{title(editor, (code,))} · {editor.table.ships[code].kind}"
+    return Pick(label, value, _doing(editor, (code,)), chosen)
 
 
-def _doing(desk: Desk, ships: Ships) -> str:
-    told = {"; ".join(order.wording for order in desk.orders.of(code)) for code in ships}
+def _doing(editor: DraftEditor, ships: Ships) -> str:
+    told = {"; ".join(order.wording for order in editor.orders.of(code)) for code in ships}
     return "Various orders" if len(told) > 1 else told.pop() or "No orders"
 
 
-def _orders(desk: Desk, place: Place) -> Menu:
-    picks = [Pick(each.label, each.choice, each.note) for each in offers(desk, place.page)]
+def _orders(editor: DraftEditor, place: Place) -> Menu:
+    picks = [Pick(each.label, each.choice, each.note) for each in offers(editor, place.page)]
     back = [Pick("◂ Back", OPEN)] * bool(place.page)
     leaves = _paged(picks, "leaf", "choices", MOST_PICKS - len(back))
-    prompt = f"{_question(place.page)} {title(desk, desk.ships)}…"
+    prompt = f"{_question(place.page)} {title(editor, editor.ships)}…"
     return Menu(prompt, place.route("what"), (*leaves[place.leaf % len(leaves)], *back))
 
 
@@ -109,10 +111,10 @@ def leaves_of(units: Ships) -> list[Ships]:
     return [units[first : first + MOST_PICKS] for first in range(0, len(units), MOST_PICKS)]
 
 
-def _several(desk: Desk, place: Place) -> tuple[Row, ...]:
-    leaves = leaves_of(desk.units)
+def _several(editor: DraftEditor, place: Place) -> tuple[Row, ...]:
+    leaves = leaves_of(editor.units)
     leaf = place.leaf % len(leaves)
-    picks = tuple(_ship(desk, code, code, code in desk.ships) for code in leaves[leaf])
+    picks = tuple(_ship(editor, code, code, code in editor.ships) for code in leaves[leaf])
     keys = [Key("Done", place.route(OPEN), "main")]
     if leaves[1:]:
         keys.append(Key("None of these", place.route(f"{SEVERAL}=")))

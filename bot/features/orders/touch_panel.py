@@ -9,13 +9,13 @@ from bot.faults import log_fault
 from bot.features.battles.seen_battle import Battle
 from bot.features.help import lessons
 from bot.features.orders import replies, touch_controls
-from bot.features.orders.preview import Papers, Reading, read
+from bot.features.orders.preview import Reading, SeatDrafts, read
 from bot.features.orders.touch_state import SEVERAL, Place, unpacked
 from bot.posts.markup import bold, code, escape, length
 from bot.posts.post import Button, Key, Post, Row
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
-from rules.battle.touch.draft_editor import Desk
+from rules.battle.touch.draft_editor import DraftEditor
 from rules.battle.touch.menus import Ships
 from rules.battle.touch.presses import written
 from rules.errors import Refusal
@@ -41,7 +41,7 @@ class Panel:
     """Its methods are pure, and run in a worker."""
 
     battle: Battle
-    papers: Papers
+    papers: SeatDrafts
     # The order that a first battle's lesson proposes.
     lesson: str = ""
 
@@ -49,19 +49,23 @@ class Panel:
     async def of(cls, referee: Referee, saved: Saved) -> "Panel":
         battle = Battle.of(referee, saved.snapshot, saved.seat.side)
         lesson = await lessons.lesson(referee, saved.snapshot, saved.snapshot.step)
-        return cls(battle, Papers.of(saved), lesson.order)
+        return cls(battle, SeatDrafts.of(saved), lesson.order)
 
-    def desk(self, ships: Ships) -> Desk:
+    def editor(self, ships: Ships) -> DraftEditor:
         battle, units = self.battle, self.papers.units
         if not set(ships) <= set(units):
             raise Refusal("Those ships are not yours to order. Open your orders again.")
-        desk = Desk(battle.ruleset, battle.view, units, ships, self.papers.draft, self.lesson)
+        editor = DraftEditor(
+            battle.ruleset, battle.view, units, ships, self.papers.draft, self.lesson
+        )
         return (
-            desk if ships else replace(desk, ships=_idle(desk) or touch_controls.parties(desk)[0])
+            editor
+            if ships
+            else replace(editor, ships=_idle(editor) or touch_controls.parties(editor)[0])
         )
 
     def press(self, place: Place, choice: str, ticked: Sequence[str]) -> Pressed:
-        desk, (word, _, detail) = self.desk(place.ships), choice.partition("=")
+        editor, (word, _, detail) = self.editor(place.ships), choice.partition("=")
         home = replace(place, page="", leaf=0, shelf=None)
         match word:
             case "open":
@@ -75,31 +79,31 @@ class Panel:
             case "ships":
                 return Pressed(replace(home, ships=unpacked(detail)))
             case "next":
-                return Pressed(replace(home, ships=_onward(desk)[0]))
+                return Pressed(replace(home, ships=_onward(editor)[0]))
             case "several":
-                return Pressed(_ticked(desk, place, ticked))
-        if not (text := written(desk, choice)):
+                return Pressed(_ticked(editor, place, ticked))
+        if not (text := written(editor, choice)):
             return Pressed(home, remark=_NOTHING.get(word, "That cannot be ordered now."))
         if word == "leg":
             return Pressed(replace(home, page="plot"), text)
         # Once a ship is left to her captain, the next that needs orders comes up unasked.
-        settled = any(desk.steers(o) and not o.verb.leg for o in desk.meaning(text).all())
+        settled = any(editor.steers(o) and not o.verb.leg for o in editor.meaning(text).all())
         if settled and word in ("do", "nearest", "lesson", "suggest"):
-            draft = desk.ruleset.check(desk.view, desk.units, desk.draft, text).draft
-            home = replace(home, ships=_idle(replace(desk, draft=draft)) or desk.ships)
+            draft = editor.ruleset.check(editor.view, editor.units, editor.draft, text).draft
+            home = replace(home, ships=_idle(replace(editor, draft=draft)) or editor.ships)
         return Pressed(home, text)
 
     def post(self, place: Place, head: list[str], posted: bool) -> tuple[Post, bool]:
         """The panel, and whether the fleets are deploying."""
-        desk = self.desk(place.ships)
-        reading = read(self.battle, self.papers, desk.ships[0] if place.zoom else None)
-        text, mark = _text(desk, reading, head), reading.mark
+        editor = self.editor(place.ships)
+        reading = read(self.battle, self.papers, editor.ships[0] if place.zoom else None)
+        text, mark = _text(editor, reading, head), reading.mark
         same = mark == place.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
-        place = replace(place, ships=desk.ships, drawn=mark)
-        rows = (*touch_controls.rows(desk, place), _last_row(place, posted))
+        place = replace(place, ships=editor.ships, drawn=mark)
+        rows = (*touch_controls.rows(editor, place), _last_row(place, posted))
         files = () if same else (reading.picture,)
         post = Post(text, files, overflow="preview.txt", rows=rows, keeps_files=same)
-        return post, desk.table.deploying
+        return post, editor.table.deploying
 
 
 _NOTHING = {
@@ -135,39 +139,40 @@ def echo(before: str, after: str) -> list[str]:
     return [f"-# Wrote {code(clipped('; '.join(new[:_MOST_ECHOED]), 200))}{more}"] * bool(new)
 
 
-def _onward(desk: Desk) -> list[Ships]:
+def _onward(editor: DraftEditor) -> list[Ships]:
     """Every party, starting after the chosen ships and going round."""
-    parties = touch_controls.parties(desk)
+    parties = touch_controls.parties(editor)
     after = next(
-        (n + 1 for n, party in enumerate(parties) if desk.ships[:1] and desk.ships[0] in party), 0
+        (n + 1 for n, party in enumerate(parties) if editor.ships[:1] and editor.ships[0] in party),
+        0,
     )
     return parties[after:] + parties[:after]
 
 
-def _idle(desk: Desk) -> Ships:
-    return next((party for party in _onward(desk) if desk.idle(party)), ())
+def _idle(editor: DraftEditor) -> Ships:
+    return next((party for party in _onward(editor) if editor.idle(party)), ())
 
 
-def _ticked(desk: Desk, place: Place, ticked: Sequence[str]) -> Place:
+def _ticked(editor: DraftEditor, place: Place, ticked: Sequence[str]) -> Place:
     """A page's ticks replace those of that page alone."""
-    leaves = touch_controls.leaves_of(desk.units)
-    chosen = {*desk.ships} - {*leaves[place.leaf % len(leaves)]} | {*ticked}
-    ships = tuple(code for code in desk.units if code in chosen) or desk.ships
+    leaves = touch_controls.leaves_of(editor.units)
+    chosen = {*editor.ships} - {*leaves[place.leaf % len(leaves)]} | {*ticked}
+    ships = tuple(code for code in editor.units if code in chosen) or editor.ships
     return replace(place, ships=ships, page=SEVERAL if leaves[1:] else "", shelf=None)
 
 
-def _text(desk: Desk, reading: Reading, head: list[str]) -> str:
+def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
     """The chosen ships come last, which on a phone is nearest to the controls."""
-    rest = [each for each in desk.units if each not in desk.ships]
-    heading = f"👉 {bold('Ordering ' + touch_controls.title(desk, desk.ships))}"
-    if len(desk.ships) == 1:
-        heading += f" · {escape(desk.ruleset.condition(desk.view, desk.ships[0]))}"
+    rest = [each for each in editor.units if each not in editor.ships]
+    heading = f"👉 {bold('Ordering ' + touch_controls.title(editor, editor.ships))}"
+    if len(editor.ships) == 1:
+        heading += f" · {escape(editor.ruleset.condition(editor.view, editor.ships[0]))}"
 
     def lines(theirs: bool, ours: bool) -> list[str]:
         others = [*reading.of_mates(), *["Yours:"] * bool(reading.papers.mates)]
         others += reading.of(rest, theirs)
-        chosen = reading.of(desk.ships, ours)
-        if not any(reading.briefings[each].orders for each in desk.ships):
+        chosen = reading.of(editor.ships, ours)
+        if not any(reading.briefings[each].orders for each in editor.ships):
             chosen.append(_PROMPT)
         return [*head, *reading.notes, *others, heading, *chosen]
 

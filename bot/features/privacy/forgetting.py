@@ -88,8 +88,8 @@ async def _step_down(transaction: Transaction, snapshot: Snapshot, user_id: int)
     if game.master_id == user_id and heirs:
         await transaction.games.update(game.id, master_id=heirs[0], umpired=False)
         news = f"The game master has gone, and <@{heirs[0]}> takes the role."
-        await transaction.letters.add(game.id, "notice", game.step, news)
-        await transaction.letters.revise(game.id, game.step)
+        await transaction.outbox.add(game.id, "notice", game.step, news)
+        await transaction.outbox.revise(game.id, game.step)
 
 
 async def forget_servers(referee: Referee) -> None:

@@ -83,7 +83,7 @@ async def team(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         snapshot, seat = await find_player(transaction, asker)
     game, drafts = snapshot.game, dict(team_drafts(snapshot, seat)) | {seat: snapshot.draft(seat)}
-    lines = [f"{bold(game.billing.sides[seat.side])} · {snapshot.open_turn}"]
+    lines = [f"{bold(game.summary.sides[seat.side])} · {snapshot.open_turn}"]
     for each in snapshot.team(seat.side):
         units, draft = snapshot.units(each), drafts.get(each)
         if not units:

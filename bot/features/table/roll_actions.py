@@ -14,12 +14,12 @@ from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
-from bot.store.saved_rolls import Slip, new_token
+from bot.store.saved_rolls import SavedRoll, new_token
 from bot.store.sheets import SheetRow
 from rules.errors import Refusal
 from rules.tabletop.request import Offer, Request
 
-Keep = Callable[[Transaction, Slip], Awaitable[None]]
+Keep = Callable[[Transaction, SavedRoll], Awaitable[None]]
 NO_MOVE = Move()
 
 
@@ -39,14 +39,14 @@ async def begin(
     request: Request,
     private: bool,
     move: Move = NO_MOVE,
-    spent: Slip | None = None,
+    spent: SavedRoll | None = None,
 ) -> Post:
     """A new message. `spent` is the slip that led to it, as it will be if this succeeds."""
 
-    async def keep(transaction: Transaction, slip: Slip) -> None:
+    async def keep(transaction: Transaction, saved_roll: SavedRoll) -> None:
         if spent:
-            await transaction.slips.update(spent)
-        await transaction.slips.add(slip, asker.guild_id, asker.channel_id)
+            await transaction.saved_rolls.update(spent)
+        await transaction.saved_rolls.add(saved_roll, asker.guild_id, asker.channel_id)
 
     slot = Slot(new_token(), asker.user_id, private)
     return await _carry_out(referee, asker, request, slot, move, keep)
@@ -57,18 +57,18 @@ async def carry_on(
 ) -> Post:
     """The next state of a message that is already there."""
 
-    async def keep(transaction: Transaction, slip: Slip) -> None:
-        await transaction.slips.update(slip)
+    async def keep(transaction: Transaction, saved_roll: SavedRoll) -> None:
+        await transaction.saved_rolls.update(saved_roll)
 
     return await _carry_out(referee, asker, request, slot, move, keep)
 
 
-async def end(referee: Referee, asker: Asker, spent: Slip, offer: Offer) -> Post:
+async def end(referee: Referee, asker: Asker, spent: SavedRoll, offer: Offer) -> Post:
     """Take up a follow-on that rolls nothing."""
     async with referee.store.write() as transaction:
         if spent.request.sheet:
             await saved_sheets.to_edit(transaction, asker, spent.request.sheet)
-        await transaction.slips.update(spent)
+        await transaction.saved_rolls.update(spent)
     return resolve_replies.ended(spent.request.but(cause=offer.label), offer.words, asker.user_id)
 
 
@@ -90,7 +90,7 @@ async def _carry_out(
         # If another change got to the sheet first, nobody has seen these dice: roll afresh.
         with suppress(saved_sheets.Moved):
             async with referee.store.write() as transaction:
-                await keep(transaction, Slip(slot.token, slot.user_id, after))
+                await keep(transaction, SavedRoll(slot.token, slot.user_id, after))
                 if row and change and change.sheet != row.sheet:
                     row = await saved_sheets.save(transaction, asker, row, change)
                     post = replace(post, rows=(*post.rows, keys_after(row)))

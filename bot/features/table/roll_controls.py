@@ -15,7 +15,7 @@ from bot.gateway.router import Used, route, show_form
 from bot.posts.post import Box, Form, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.saved_rolls import DAYS_KEPT, MOST_SLIPS, Slip
+from bot.store.saved_rolls import DAYS_KEPT, MOST_SLIPS, SavedRoll
 from rules.dice.sources import read_faces
 from rules.errors import Refusal
 from rules.tabletop.request import Request
@@ -28,17 +28,17 @@ _LOCKS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 class Press:
     referee: Referee
     asker: Asker
-    slip: Slip
+    saved_roll: SavedRoll
     private: bool
     about: list[str]
     values: list[str]
 
     @property
     def request(self) -> Request:
-        return self.slip.request
+        return self.saved_roll.request
 
     async def begin(
-        self, request: Request, move: Move = roll_actions.NO_MOVE, spent: Slip | None = None
+        self, request: Request, move: Move = roll_actions.NO_MOVE, spent: SavedRoll | None = None
     ) -> Post:
         return await roll_actions.begin(
             self.referee, self.asker, request, self.private, move, spent
@@ -47,11 +47,11 @@ class Press:
     async def carry_on(self, stage: str, request: Request, move: Move) -> Post:
         # With a sheet, any of its players may roll a die for the other, such as a save.
         shared = stage == "throwing" and request.sheet
-        if self.asker.user_id != self.slip.user_id and not shared:
+        if self.asker.user_id != self.saved_roll.user_id and not shared:
             raise Refusal("That is another player's roll. Start your own with /resolve.")
         if self.request.stage != stage:
             raise Refusal("That has been done already.")
-        slot = Slot(self.slip.token, self.slip.user_id, self.private)
+        slot = Slot(self.saved_roll.token, self.saved_roll.user_id, self.private)
         return await roll_actions.carry_on(self.referee, self.asker, request, slot, move)
 
 
@@ -75,7 +75,7 @@ async def _then(press: Press) -> Post:
     request, place = press.request, int(press.about[0])
     if place in request.spent:
         raise Refusal("That has been carried on already. Use the buttons under the newest result.")
-    offer, spent = request.offers[place], press.slip._replace(request=request.spending(place))
+    offer, spent = request.offers[place], press.saved_roll._replace(request=request.spending(place))
     if not offer.words:
         return await press.begin(request.after(offer), spent=spent)
     return await roll_actions.end(press.referee, press.asker, spent, offer)
@@ -86,7 +86,7 @@ async def _deed(press: Press) -> Post:
     if not request.deeds:
         raise Refusal("That has been marked already.")
     move = Move(deed=request.deeds[int((press.about + press.values)[0])])
-    spent = press.slip._replace(request=request.but(deeds=()))
+    spent = press.saved_roll._replace(request=request.but(deeds=()))
     return await press.begin(request.again().but(kind="roll"), move, spent)
 
 
@@ -178,13 +178,13 @@ async def pressed(interaction: discord.Interaction, used: Used) -> None:
     async def work(referee: Referee, asker: Asker) -> Post:
         async with _LOCKS.setdefault(token, asyncio.Lock()):
             async with referee.store.read() as transaction:
-                slip = await transaction.slips.get(token, asker.channel_id)
-            if slip is None:
+                saved_roll = await transaction.saved_rolls.get(token, asker.channel_id)
+            if saved_roll is None:
                 raise Refusal(
                     f"That roll is too old. Buttons last {DAYS_KEPT} days, for a player's latest "
                     f"{MOST_SLIPS} rolls. Type the command again."
                 )
-            press = Press(referee, asker, slip, private, about, used.values)
+            press = Press(referee, asker, saved_roll, private, about, used.values)
             return await (_NEW_MESSAGE | _IN_PLACE)[action](press)
 
     shown: Shown = "in place" if action in _IN_PLACE else "private" if private else "public"

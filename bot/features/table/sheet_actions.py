@@ -15,7 +15,7 @@ from rules.dice.sources import read_faces
 from rules.errors import Refusal
 from rules.sheets import editing, opening
 from rules.sheets.opening import Force
-from rules.sheets.sheet import keepers
+from rules.sheets.sheet import all_sheet_rules
 from rules.words import choose
 
 
@@ -44,12 +44,12 @@ async def new(
         forces = [await each.force(transaction, asker, side) for side, each in sides]
         if not (game := game or next((each.fleet.game for each in forces if each.fleet), None)):
             raise Refusal("Choose a game, or one of your saved fleets.")
-        keeper = choose("game", game, keepers())
-        edition = await transaction.houses.edition(asker.guild_id, keeper.shelf)
-    job = partial(opening.start, keeper.name, edition, options, forces)
+        sheet_rules = choose("game", game, all_sheet_rules())
+        edition = await transaction.houses.edition(asker.guild_id, sheet_rules.shelf)
+    job = partial(opening.start, sheet_rules.name, edition, options, forces)
     change = await referee.workers.run(job, urgent=True)
     players = list(dict.fromkeys(filter(None, (asker.user_id, invite))))
-    name = " ".join((title or "").split()) or keeper.title
+    name = " ".join((title or "").split()) or sheet_rules.title
     async with referee.store.write() as transaction:
         row = await saved_sheets.begin(
             transaction, asker.guild_id, asker.channel_id, name, change.sheet, players, not invite

@@ -21,9 +21,11 @@ from bot.gateway.user_installs import anywhere
 from bot.posts.post import Box, Form
 from rules.errors import Refusal
 from rules.sheets import editing, resolving
-from rules.sheets.sheet import keepers
+from rules.sheets.sheet import all_sheet_rules
 
-GAMES = [Choice(name=f"{name}: {each.title}", value=name) for name, each in keepers().items()]
+GAMES = [
+    Choice(name=f"{name}: {each.title}", value=name) for name, each in all_sheet_rules().items()
+]
 _LIST = "A list, such as 3x trireme; quinquereme, or for a system: Hood hull=40; Exeter"
 _FLEET = "One of your saved fleets"
 _NO_BOTS = Refusal("A bot cannot keep a sheet.")

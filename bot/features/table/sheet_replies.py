@@ -64,14 +64,14 @@ def _pages_of(column: Column) -> Iterator[_Page]:
 
 def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
     """`news` is markdown, and goes above the sheet."""
-    summary, keeper = reading.summary(row.sheet), row.sheet.keeper
+    summary, sheet_rules = reading.summary(row.sheet), row.sheet.sheet_rules
     pages = _pages([column for column in summary.columns if column.lines])
     page = min(page, len(pages) - 1)
     shown = pages[page]
     closed = "" if row.live else " · closed"
     text = [*news, f"📋 {bold(row.title)} · turn {summary.turn}{closed}", *shown.text]
     if empty := [column.side for column in summary.columns if not column.lines and row.live]:
-        example = code(f"/sheet add side: {empty[0]} ships: {keeper.example}")
+        example = code(f"/sheet add side: {empty[0]} ships: {sheet_rules.example}")
         text.append(f"Side {empty[0]} has nothing yet. Try {example}")
     text += [escape(summary.footnote)] * bool(summary.footnote)
     players = f"-# Kept by {listed([mention(each) for each in row.players]) or 'nobody'}."
@@ -79,7 +79,7 @@ def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
     rows: list[Row] = []
     if shown.lines:
         picks = tuple(Pick(f"{s.code} {s.name}", s.code, s.condition) for s in shown.lines)
-        rows.append(Menu(f"See or correct one {keeper.noun}", f"sheet-one:{row.id}", picks))
+        rows.append(Menu(f"See or correct one {sheet_rules.noun}", f"sheet-one:{row.id}", picks))
     # News is never written over: from under it, another page opens privately.
     paging = f"sheet-{'show' if news else 'page'}:{row.id}"
     rows += _turning(paging, pages, page)

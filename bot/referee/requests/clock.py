@@ -129,7 +129,7 @@ async def resume(case: Case) -> Plan:
         # One who is not to move has no other way to show that they are back.
         if clock.paused == "deserted" and (seat := snapshot.seat_of(case.user_id)):
             await transaction.games.set_seat(game.id, replace(seat, misses=0, away_until=None))
-            await transaction.letters.revise_offers(game.id)
+            await transaction.outbox.revise_offers(game.id)
 
     wish = "end the pause early" * (clock.paused == "agreed")
     return Plan(f"has resumed the {game.noun}", commit, wish, pings=snapshot.to_call(now))

@@ -156,17 +156,17 @@ async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Si
     for each in earlier:
         if each.status == "open":
             await transaction.players.save_motion(replace(each, status="withdrawn"))
-    await transaction.letters.revise(stamp.game, stamp.step)
+    await transaction.outbox.revise(stamp.game, stamp.step)
     motion = Motion(
         0, stamp.game, stamp.step, stamp.rewinds, case.user_id, case.request, wish, sides
     )
     motion_id = await transaction.players.save_motion(motion)
-    await transaction.letters.add(stamp.game, "motion", stamp.step, str(motion_id))
+    await transaction.outbox.add(stamp.game, "motion", stamp.step, str(motion_id))
 
 
 async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcome:
     referee, request, before = case.referee, case.request, case.snapshot
-    now, letters, by_master = referee.clock(), transaction.letters, request.act in _MASTERS
+    now, outbox, by_master = referee.clock(), transaction.outbox, request.act in _MASTERS
     agreed = f" Agreed by {listed([f'<@{user}>' for user in case.agreed])}." if case.agreed else ""
     news = f"<@{case.user_id}> {plan.news}.{agreed}"
     if request.act == "delete":
@@ -175,7 +175,7 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
         )
     for guard in referee.guards if by_master else ():
         await guard(transaction, before, request.act)
-    await letters.revise(before.game.id, before.game.step)
+    await outbox.revise(before.game.id, before.game.step)
     await plan.commit(transaction)
     if plan.alters and case.side is None:
         await transaction.players.meddled(before.game.id, case.user_id)
@@ -197,11 +197,9 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
     said = plan.repost or request.act in ("pause", "resolve") or after.clock == before.clock
     news = f"{'⚖️' if by_master else '🤝'} {news} {clock_line(after) * (not said)}".strip()
     closing = before.game.status == "running" and game.status == "closed"
-    await letters.add(
-        game.id, "closing" if closing else "notice", game.step, news, pings=plan.pings
-    )
+    await outbox.add(game.id, "closing" if closing else "notice", game.step, news, pings=plan.pings)
     if plan.repost:
-        await letters.add(game.id, "step" if game.step else "lobby", game.step)
+        await outbox.add(game.id, "step" if game.step else "lobby", game.step)
     return Outcome(news)
 
 
@@ -234,12 +232,12 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
             if await transaction.players.motion(motion_id) != motion:
                 raise Refusal("Someone else answered at the same moment. Look again.")
             await transaction.players.save_motion(answered)
-            await transaction.letters.revise(motion.game_id, motion.step)
+            await transaction.outbox.revise(motion.game_id, motion.step)
             if planned:
                 return await _carry_out(transaction, *planned)
             if answered.status == "refused":
                 news = f"<@{asker.user_id}> has refused the request of <@{motion.user_id}>."
-                await transaction.letters.add(
+                await transaction.outbox.add(
                     motion.game_id, "notice", motion.step, news, pings=(motion.user_id,)
                 )
             return Outcome(awaited=awaited * agrees)

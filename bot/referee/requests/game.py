@@ -74,7 +74,7 @@ async def rewind(case: Case) -> Plan:
 
     async def commit(transaction: Transaction) -> None:
         await transaction.games.rewind(game.id, step.number, referee.clock())
-        await transaction.letters.rewind(game.id, step.number, "↩️ This was undone by a rewind.")
+        await transaction.outbox.rewind(game.id, step.number, "↩️ This was undone by a rewind.")
         await transaction.players.drop_kept_drafts(game.id)
         # The turn is to be played again, so nobody has missed it.
         seats = (replace(seat, concedes=False, misses=0) for seat in snapshot.seats)
@@ -111,7 +111,7 @@ async def move(case: Case) -> Plan:
         raise Refusal(f"This {game.noun} is here already. Use /gm move in its new channel.")
     async with case.referee.store.read() as transaction:
         await require_room(transaction, channel_id, now)
-        barred = game.id in (await transaction.letters.stuck()).values()
+        barred = game.id in (await transaction.outbox.stuck()).values()
 
     async def commit(transaction: Transaction) -> None:
         for motion in await transaction.players.motions(*Stamp.of(game)):
@@ -120,11 +120,9 @@ async def move(case: Case) -> Plan:
         await make_room(transaction, channel_id, case.referee.clock())
         await transaction.games.update(game.id, channel_id=channel_id)
         await transaction.campaigns.move_battle(game.id, channel_id)
-        await transaction.letters.move(game.id, game.step)
+        await transaction.outbox.move(game.id, game.step)
         news = f"⚖️ <@{case.user_id}> has moved the {game.noun} to <#{channel_id}>."
-        await transaction.letters.add(
-            game.id, "notice", game.step, news, channel_id=game.channel_id
-        )
+        await transaction.outbox.add(game.id, "notice", game.step, news, channel_id=game.channel_id)
         await _summon(transaction, case, now)
 
     news = f"has moved the {game.noun} from <#{game.channel_id}> to <#{channel_id}>"
@@ -147,7 +145,7 @@ async def _summon(transaction: Transaction, case: Case, now: float) -> None:
                 await transaction.games.set_seat(
                     game.id, replace(seat, summoned_at=seat.summoned_at or now)
                 )
-            await transaction.letters.add(
+            await transaction.outbox.add(
                 game.id, "summons", game.step, pings=(seat.user_id,), reader_id=seat.user_id
             )
 

@@ -97,7 +97,7 @@ async def replace_player(case: Case) -> Plan:
 
 def _unheld(case: Case, or_computer: bool) -> Seat:
     snapshot, typed = case.snapshot, case.request.text
-    side = read_side(snapshot.game.billing, typed) if typed else None
+    side = read_side(snapshot.game.summary, typed) if typed else None
     seats = [seat for seat in snapshot.seats if side in (None, seat.side)]
     # The computer gives way only where a side is named, so that it is never by accident.
     unheld = [s for s in seats if s.empty or (s.computer and or_computer and side)]

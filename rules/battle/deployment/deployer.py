@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import shapely
 from pydantic import JsonValue
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.state import BookT, TableT
 from rules.fleets.fleet import Listed
 from rules.game import Side
@@ -65,7 +65,7 @@ class Lot(NamedTuple):
         return cls(share, (Listed(name="", kind=kind, fittings=fittings),) * count)
 
 
-class Marshal(ABC, Generic[TableT, BookT]):
+class Deployer(ABC, Generic[TableT, BookT]):
     # The number of the game's rule for `deploy=players`.
     rule: str
     spacing: Spacing
@@ -126,7 +126,7 @@ class Marshal(ABC, Generic[TableT, BookT]):
     def settle(self, table: TableT, book: BookT, companies: Sequence[Order]) -> None:
         """Bring all that depends on where ships stand up to date, once they are deployed."""
 
-    def foresee(self, table: TableT, book: BookT, side: Side, sight: Foresight) -> None:
+    def foresee(self, table: TableT, book: BookT, side: Side, sight: Outlook) -> None:
         """Warn of what a deployment will cost under this game's rules."""
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import shapely
 
 from rules.battle.deployment.battle_array import block_of
-from rules.battle.deployment.deployer import Marshal
+from rules.battle.deployment.deployer import Deployer
 from rules.battle.deployment.zones import Roadstead, facing_of, zone_of
 from rules.battle.state import Ship, Table
 from rules.game import Side
@@ -86,14 +86,14 @@ class Deployment:
 
 
 def arrange(
-    table: Table[Any], side: Side, orders: Orders, marshal: Marshal[Any, Any]
+    table: Table[Any], side: Side, orders: Orders, deployer: Deployer[Any, Any]
 ) -> Deployment:
     """Ships that stay keep their water. The rest take theirs in the order written."""
     fleet: list[Ship] = table.in_play(side)
     standing = {ship.code: ship.pose for ship in fleet}
     if not orders.all():
         return Deployment(standing)
-    water, done = Roadstead(table, side, marshal), Deployment()
+    water, done = Roadstead(table, side, deployer), Deployment()
 
     def berth(ships: Sequence[Ship], wanted: Sequence[Pose], exact: bool = True) -> bool:
         found = water.berth(ships, wanted)
@@ -114,7 +114,7 @@ def arrange(
         return Deployment(standing, possible=False)
     for order in orders.companies():
         ships = [table.ships[code] for code in order.company]
-        for tries, wanted in enumerate(_shapes(table, order, ships, orders, marshal)):
+        for tries, wanted in enumerate(_shapes(table, order, ships, orders, deployer)):
             if berth(ships, wanted, exact=order.verb not in STATIONS):
                 done.shifted.update(order.company if tries else ())
                 break
@@ -134,18 +134,18 @@ def _heading(orders: Orders, ships: Sequence[Ship], otherwise: float) -> float:
 
 
 def _shapes(
-    table: Table[Any], order: Order, ships: list[Ship], orders: Orders, marshal: Marshal[Any, Any]
+    table: Table[Any], order: Order, ships: list[Ship], orders: Orders, deployer: Deployer[Any, Any]
 ) -> Iterator[list[Pose]]:
     """A company as ordered, and then closed up into more and more ranks or files."""
     side, count = ships[0].side, len(ships)
     facing = facing_of(table, side)
     alike = len({ship.pose.heading for ship in ships}) == 1
     heading = _heading(orders, ships, ships[0].pose.heading if alike else facing)
-    hulls, spacing = [ship.hull for ship in ships], marshal.spacing
+    hulls, spacing = [ship.hull for ship in ships], deployer.spacing
     for folds in range(1, math.isqrt(2 * count) + 1):
         files = folds if order.verb is COLUMN else -(-count // folds)
         body = [list(range(first, min(first + files, count))) for first in range(0, count, files)]
-        block = block_of(body, hulls, marshal.gap(order.verb), spacing.astern)
+        block = block_of(body, hulls, deployer.gap(order.verb), spacing.astern)
         if point := order.clauses[0].point:
             centre = Pose(*point, heading)
         else:

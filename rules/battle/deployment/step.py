@@ -7,10 +7,10 @@ from typing import Any
 import shapely
 from shapely.affinity import translate
 
-from rules.battle.deployment.deployer import Marshal
+from rules.battle.deployment.deployer import Deployer
 from rules.battle.deployment.orders import AT, arrange, told
 from rules.battle.deployment.zones import Roadstead, facing_of, zone_of
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.state import Table, View
 from rules.battle.turn import Turn
 from rules.events import Weight
@@ -20,31 +20,31 @@ from rules.sea.geometry import Pose, stored, toward
 from rules.words import number
 
 
-def announce(turn: Turn[Any, Any], marshal: Marshal[Any, Any]) -> None:
+def announce(turn: Turn[Any, Any], deployer: Deployer[Any, Any]) -> None:
     text = (
         "Both sides now deploy in secret, each in its shaded zone. "
         "A ship that is given no order starts where she is shown."
     )
-    turn.tell("deploy", marshal.rule, text, weight=Weight.HEADLINE)
+    turn.tell("deploy", deployer.rule, text, weight=Weight.HEADLINE)
 
 
-def play(turn: Turn[Any, Any], marshal: Marshal[Any, Any]) -> None:
+def play(turn: Turn[Any, Any], deployer: Deployer[Any, Any]) -> None:
     table = turn.table
     for side in table.fleets:
-        if not _deploy(table, side, turn.orders_of(side), marshal)[0]:
+        if not _deploy(table, side, turn.orders_of(side), deployer)[0]:
             text = f"{{{side}}}'s orders leave no room for all its ships, which stay as shown."
-            turn.tell("deploy", marshal.rule, text, weight=Weight.HARM)
-    marshal.settle(table, turn.book, turn.orders.companies())
+            turn.tell("deploy", deployer.rule, text, weight=Weight.HARM)
+    deployer.settle(table, turn.book, turn.orders.companies())
     for ship in table.in_play():
         text = f"{{ship}} deploys at {_place(ship.pose)}."
-        turn.tell("deployed", marshal.rule, text, ship, weight=Weight.DETAIL)
+        turn.tell("deployed", deployer.rule, text, ship, weight=Weight.DETAIL)
     table.zones = {}
 
 
 def _deploy(
-    table: Table[Any], side: Side, orders: Orders, marshal: Marshal[Any, Any]
+    table: Table[Any], side: Side, orders: Orders, deployer: Deployer[Any, Any]
 ) -> tuple[bool, set[str]]:
-    deployment = arrange(table, side, orders, marshal)
+    deployment = arrange(table, side, orders, deployer)
     for code, pose in deployment.poses.items():
         table.ships[code].pose = pose
     return deployment.possible, deployment.shifted
@@ -55,12 +55,12 @@ def _place(pose: Pose) -> str:
 
 
 def foresee(
-    view: View[Any, Any], orders: Orders, marshal: Marshal[Any, Any]
-) -> tuple[View[Any, Any], Foresight]:
+    view: View[Any, Any], orders: Orders, deployer: Deployer[Any, Any]
+) -> tuple[View[Any, Any], Outlook]:
     """The table as this side's orders alone would leave it."""
-    table, sight, side = view.table.copied(), Foresight(), view.side or ""
-    possible, shifted = _deploy(table, side, orders, marshal)
-    marshal.settle(table, view.book, orders.companies())
+    table, sight, side = view.table.copied(), Outlook(), view.side or ""
+    possible, shifted = _deploy(table, side, orders, deployer)
+    deployer.settle(table, view.book, orders.companies())
     sight.notes.append(
         f"Deploy in your zone, {told(zone_of(table, side))}. "
         "The enemy is shown where he starts if he gives no orders."
@@ -72,7 +72,7 @@ def foresee(
             sight.expect(ship.code, f"starts at {_place(ship.pose)}")
         if ship.code in shifted:
             sight.warn(ship.code, "does not fit as ordered, and goes to the nearest free water")
-    marshal.foresee(table, view.book, side, sight)
+    deployer.foresee(table, view.book, side, sight)
     return View(table, view.book, side, view.kept), sight
 
 
@@ -91,20 +91,20 @@ def examples(view: View[Any, Any]) -> list[tuple[str, str]]:
     ]
 
 
-def admiral(view: View[Any, Any], units: Sequence[str], marshal: Marshal[Any, Any]) -> Orders:
+def admiral(view: View[Any, Any], units: Sequence[str], deployer: Deployer[Any, Any]) -> Orders:
     """Slide the whole array to where the water ahead is clearest, keeping its order."""
     table, side = view.table, view.side or ""
     fleet = table.in_play(side)
     if len(units) < len(fleet):
         # Its part of the array stays, to leave a team-mate's ships their water.
         return Orders()
-    water, facing = Roadstead(table, side, marshal), facing_of(table, side)
+    water, facing = Roadstead(table, side, deployer), facing_of(table, side)
     west, south, east, north = water.bounds
     wide = north - south if facing % 180 else east - west
     hulls = shapely.union_all([ship.shape for ship in fleet]).convex_hull
     run = hulls.distance(shapely.union_all([s.shape for s in table.enemies(fleet[0])]))
     lane = hulls.union(translate(hulls, *toward((0, 0), facing, run))).convex_hull
-    shore, names = marshal.shore(table.chart), "".join(s.name for s in table.ships.values())
+    shore, names = deployer.shore(table.chart), "".join(s.name for s in table.ships.values())
     choices = []
     for aside in dict.fromkeys(round(wide * share / 24) for share in range(-4, 5)):
         x, y = toward((0, 0), facing + 90, aside)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from rules.battle.deployment.deployer import Marshal
+from rules.battle.deployment.deployer import Deployer
 from rules.battle.scenario import Scenario
 from rules.battle.state import Outline, Ship, Table
 from rules.game import Side
@@ -19,12 +19,12 @@ _MOST_STEPS = 120
 
 
 def zones_of(
-    scenario: Scenario, table: Table[Any], marshal: Marshal[Any, Any], book: Any
+    scenario: Scenario, table: Table[Any], deployer: Deployer[Any, Any], book: Any
 ) -> dict[Side, tuple[Outline, ...]]:
     hulls = {s: shapely.union_all([each.shape for each in table.in_play(s)]) for s in table.fleets}
     whole, zones = shapely.box(0, 0, table.chart.width, table.chart.height), {}
     for side, muster in scenario.fleets.items():
-        zone: Shape | None = marshal.strip(table.chart, muster.edge, book)
+        zone: Shape | None = deployer.strip(table.chart, muster.edge, book)
         if muster.zone:
             zone = shapely.box(*muster.zone)
         if zone is None:
@@ -56,14 +56,14 @@ def facing_of(table: Table[Any], side: Side) -> float:
 class Roadstead:
     """The water of one zone that is still free."""
 
-    def __init__(self, table: Table[Any], side: Side, marshal: Marshal[Any, Any]) -> None:
-        self.marshal, zone = marshal, zone_of(table, side)
-        taken = [marshal.shore(table.chart), *(s.shape for s in table.in_play() if s.side != side)]
+    def __init__(self, table: Table[Any], side: Side, deployer: Deployer[Any, Any]) -> None:
+        self.deployer, zone = deployer, zone_of(table, side)
+        taken = [deployer.shore(table.chart), *(s.shape for s in table.in_play() if s.side != side)]
         self.free = zone.buffer(TOLERANCE / 2).difference(self._room(shapely.union_all(taken)))
         self.bounds = zone.bounds
 
     def _room(self, shape: Shape) -> Shape:
-        return shape.buffer(self.marshal.spacing.clear, join_style="mitre")
+        return shape.buffer(self.deployer.spacing.clear, join_style="mitre")
 
     def berth(self, ships: Sequence[Ship], wanted: Sequence[Pose]) -> list[Pose] | None:
         """These poses, all moved together as little as will put them in free water."""
@@ -84,7 +84,7 @@ class Roadstead:
 
     def take(self, ships: Sequence[Ship], poses: Sequence[Pose]) -> None:
         pairs = zip(ships, poses, strict=True)
-        shapes = [self.marshal.shapes(ship.hull, np.array([pose]))[0] for ship, pose in pairs]
+        shapes = [self.deployer.shapes(ship.hull, np.array([pose]))[0] for ship, pose in pairs]
         self.free = self.free.difference(shapely.union_all([self._room(s) for s in shapes]))
 
     def fits(self, ships: Sequence[Ship], poses: Sequence[Pose]) -> bool:
@@ -93,14 +93,14 @@ class Roadstead:
     def _fitting(self, ships: Sequence[Ship], poses: Floats, shifts: Floats) -> Floats:
         for ship, pose in zip(ships, poses, strict=True):
             if len(shifts):
-                shapes = self.marshal.shapes(ship.hull, pose + shifts)
+                shapes = self.deployer.shapes(ship.hull, pose + shifts)
                 shifts = shifts[shapely.covers(self.free, shapes)]
         return shifts
 
     def _shifts(self, pose: Floats) -> Floats:
         """Every move by whole steps that leaves a point in the zone's bounds, shortest first."""
         west, south, east, north = self.bounds
-        step = self.marshal.spacing.step
+        step = self.deployer.spacing.step
         step *= np.ceil(max(east - west, north - south) / step / _MOST_STEPS)
         across, up = (
             np.arange(np.ceil((low - at) / step), (high - at) / step) * step

@@ -6,7 +6,7 @@ from rules.battle.display.scene import Mark, Plan, Zone
 
 
 @dataclass
-class Foresight:
+class Outlook:
     plans: list[Plan] = field(default_factory=list)
     zones: list[Zone] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)

@@ -34,7 +34,7 @@ def preview(
     table: Table[Ship] = view.table
     orders = ruleset.orders(view, draft)
     if table.deploying:
-        view, foresight = step.foresee(view, orders, ruleset.marshal)
+        view, foresight = step.foresee(view, orders, ruleset.deployer)
     else:
         foresight = ruleset.foresee(view, orders)
     briefings = tuple(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Plan
 from rules.battle.play.courses import Course, steady_courses
 from rules.battle.state import Ship, TableT
@@ -25,7 +25,7 @@ class Rehearsal(Generic[TableT]):
         move: Callable[[Sequence[Any], Mapping[str, Course]], Movement],
     ) -> None:
         self.side, self.table, self.orders = side, table, orders
-        self.sight = Foresight()
+        self.sight = Outlook()
         self.fouled: set[str] = set()
         self.courses = steady_courses(table, side) | dict(ours)
         # Once with the sea to themselves, and once with the enemy holding course and speed.

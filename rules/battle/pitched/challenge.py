@@ -9,7 +9,7 @@ from rules.battle.pitched.setup import EDGES, pitch
 from rules.battle.ruleset import Ruleset
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT, FleetList
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.game import Opening, Side
 from rules.model import Frozen
 from rules.words import number
@@ -33,9 +33,11 @@ class Challenge(Frozen):
 def usual_points(ruleset: Ruleset[Any, Any], book: Any, fleet: FleetList | None) -> float:
     """For a maker who names none: what their fleet was built to, or else what it costs."""
     if fleet is None or fleet.game != ruleset.name:
-        return ruleset.marshal.points
-    yard = yard_of(ruleset.name, book)
-    return yard.limit(fleet) or math.ceil(yard.points(fleet)) or ruleset.marshal.points
+        return ruleset.deployer.points
+    fleet_rules = fleet_rules_of(ruleset.name, book)
+    return (
+        fleet_rules.limit(fleet) or math.ceil(fleet_rules.points(fleet)) or ruleset.deployer.points
+    )
 
 
 def answered(ruleset: Ruleset[Any, Any], book: Any, challenge: Challenge) -> Opening[Any, Any]:
@@ -43,9 +45,9 @@ def answered(ruleset: Ruleset[Any, Any], book: Any, challenge: Challenge) -> Ope
     points, fleets = challenge.points, dict(challenge.brought)
     if not 0 < points <= HIGHEST_LIMIT:
         raise Refusal(f"The points a side must be above 0, and {HIGHEST_LIMIT:,} at most.")
-    yard = yard_of(ruleset.name, book)
+    fleet_rules = fleet_rules_of(ruleset.name, book)
     for fleet in fleets.values():
-        if problems := yard.problems(fleet, points):
+        if problems := fleet_rules.problems(fleet, points):
             more = [f"And {len(problems) - _MOST_TOLD} more."] * (len(problems) > _MOST_TOLD)
             told = "\n".join([*problems[:_MOST_TOLD], *more])
             raise Refusal(f"“{fleet.name}” cannot fight in this battle.\n{told}")
@@ -54,12 +56,12 @@ def answered(ruleset: Ruleset[Any, Any], book: Any, challenge: Challenge) -> Ope
             enemy = next(iter(fleets.values()), None)
             fleets[side] = levy(ruleset, book, points, f"{challenge.seed} {side}", enemy)
     opening = pitch(ruleset, book, fleets, challenge.options, challenge.chart, challenge.seed)
-    billing = opening.billing.model_copy(
+    summary = opening.summary.model_copy(
         update={
-            "options": f"{number(points, 3)} points a side, {opening.billing.options}",
+            "options": f"{number(points, 3)} points a side, {opening.summary.options}",
             "points": points,
             "stand_ins": tuple(side for side in EDGES if side not in challenge.brought),
         }
     )
     state = opening.state.model_copy(update={"challenge": challenge.model_dump_json()})
-    return replace(opening, billing=billing, state=state)
+    return replace(opening, summary=summary, state=state)

@@ -7,7 +7,7 @@ from rules.battle.deployment.deployer import Lot
 from rules.battle.ruleset import Ruleset
 from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed
-from rules.fleets.fleet_rules import Yard, yard_of
+from rules.fleets.fleet_rules import FleetRules, fleet_rules_of
 from rules.words import counted
 
 # Costs such as 2.6 do not add up exactly.
@@ -22,28 +22,34 @@ def levy(
     against: FleetList | None = None,
 ) -> FleetList:
     """The same seed gives the same fleet. It shares no name with the fleet that it is `against`."""
-    yard, chance = yard_of(ruleset.name, book), Random(seed)
-    navies = ruleset.marshal.navies(book)
-    least = {name: min(_cost(yard, lot) for lot in lots) for name, lots in navies.items() if lots}
+    fleet_rules, chance = fleet_rules_of(ruleset.name, book), Random(seed)
+    navies = ruleset.deployer.navies(book)
+    least = {
+        name: min(_cost(fleet_rules, lot) for lot in lots) for name, lots in navies.items() if lots
+    }
     if not (able := [name for name, cost in least.items() if cost <= points]):
         cheapest = counted(min(least.values(), default=0), "point")
         raise Refusal(f"No fleet can be raised for that: the cheapest costs {cheapest}.")
     name = chance.choice([each for each in able if not against or each != against.name] or able)
-    ships = _refitted(ruleset, book, yard, _bought(yard, navies[name], points, chance), points)
+    ships = _refitted(
+        ruleset, book, fleet_rules, _bought(fleet_rules, navies[name], points, chance), points
+    )
     taken = [ship.name for ship in against.ships] if against else []
     for place, ship in enumerate(ships):
-        taken.append(next(yard.period_names(ship.kind, taken)))
+        taken.append(next(fleet_rules.period_names(ship.kind, taken)))
         ships[place] = ship.but(name=taken[-1])
-    return yard.completed(FleetList(game=ruleset.name, name=name, ships=tuple(ships)))
+    return fleet_rules.completed(FleetList(game=ruleset.name, name=name, ships=tuple(ships)))
 
 
-def _cost(yard: Yard[Any], lot: Lot) -> float:
-    return sum(map(yard.cost, lot.ships))
+def _cost(fleet_rules: FleetRules[Any], lot: Lot) -> float:
+    return sum(map(fleet_rules.cost, lot.ships))
 
 
-def _bought(yard: Yard[Any], lots: list[Lot], points: float, chance: Random) -> list[Listed]:
+def _bought(
+    fleet_rules: FleetRules[Any], lots: list[Lot], points: float, chance: Random
+) -> list[Listed]:
     """Always the lot that is furthest behind its share of the points."""
-    costs = [_cost(yard, lot) for lot in lots]
+    costs = [_cost(fleet_rules, lot) for lot in lots]
     shares = [lot.share * chance.uniform(0.7, 1.3) for lot in lots]
     bought = [0] * len(lots)
     room = MOST_SHIPS
@@ -58,21 +64,25 @@ def _bought(yard: Yard[Any], lots: list[Lot], points: float, chance: Random) -> 
         )
         bought[next_] += 1
         points, room = points - costs[next_], room - len(lots[next_].ships)
-    dearest = sorted(range(len(lots)), key=lambda n: -yard.cost(lots[n].ships[0]))
+    dearest = sorted(range(len(lots)), key=lambda n: -fleet_rules.cost(lots[n].ships[0]))
     return [ship for n in dearest for ship in lots[n].ships * bought[n]]
 
 
 def _refitted(
-    ruleset: Ruleset[Any, Any], book: Any, yard: Yard[Any], ships: list[Listed], points: float
+    ruleset: Ruleset[Any, Any],
+    book: Any,
+    fleet_rules: FleetRules[Any],
+    ships: list[Listed],
+    points: float,
 ) -> list[Listed]:
     """Spend what is left on the ships, a little on each in turn."""
-    left, spending = points - sum(map(yard.cost, ships)) + _ROUNDING, True
+    left, spending = points - sum(map(fleet_rules.cost, ships)) + _ROUNDING, True
     while spending:
         spending = False
         for place, ship in enumerate(ships):
-            for better in ruleset.marshal.refits(ship, book):
-                extra = yard.cost(better) - yard.cost(ship)
-                if 0 < extra <= left and not yard.fault(better):
+            for better in ruleset.deployer.refits(ship, book):
+                extra = fleet_rules.cost(better) - fleet_rules.cost(ship)
+                if 0 < extra <= left and not fleet_rules.fault(better):
                     ships[place], left, spending = better, left - extra, True
                     break
     return ships

@@ -10,7 +10,7 @@ from rules.battle.scenario import Muster, Options, Scenario
 from rules.dice.inputs import read_inputs
 from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.game import Opening, Side
 from rules.sea.geometry import Pose
 from rules.sea.terrain import OUTWARD, Edge
@@ -32,24 +32,24 @@ def pitch(
     story: str = "",
 ) -> Opening[Any, Any]:
     """Codes follow each list's order. Points and the limits on a list are the yard's to check."""
-    marshal, yard = ruleset.marshal, yard_of(ruleset.name, book)
+    deployer, fleet_rules = ruleset.deployer, fleet_rules_of(ruleset.name, book)
     kind, seed = read_chart(chart, seed)
     lists: dict[Side, list[Listed]] = {}
     for side in EDGES:
         fleet = fleets[side]
         if not 1 <= len(fleet.ships) <= MOST_SHIPS:
             raise Refusal(f"A fleet needs 1 to {MOST_SHIPS} ships to fight.")
-        ships = tuple(s.but(kind=yard.class_name(s.kind)) for s in fleet.ships)
-        lists[side] = list(yard.completed(fleet.model_copy(update={"ships": ships})).ships)
+        ships = tuple(s.but(kind=fleet_rules.class_name(s.kind)) for s in fleet.ships)
+        lists[side] = list(fleet_rules.completed(fleet.model_copy(update={"ships": ships})).ships)
     names = _told_apart({side: fleets[side].name for side in EDGES})
     settings = settings_for(ruleset, book, {names[side]: lists[side] for side in EDGES}, options)
 
-    spacing, blocks = marshal.spacing, {}
+    spacing, blocks = deployer.spacing, {}
     for side in EDGES:
-        lists[side], bodies = marshal.draw_up(lists[side], settings, book)
-        hulls = [yard.hull(ship.kind) for ship in lists[side]]
+        lists[side], bodies = deployer.draw_up(lists[side], settings, book)
+        hulls = [fleet_rules.hull(ship.kind) for ship in lists[side]]
         blocks[side] = [block_of(body, hulls, spacing.abreast, spacing.astern) for body in bodies]
-    ground = room_for(list(blocks.values()), marshal.ground(book), spacing)
+    ground = room_for(list(blocks.values()), deployer.ground(book), spacing)
 
     musters = {}
     for side, edge in EDGES.items():
@@ -58,14 +58,14 @@ def pitch(
         array = array_of(blocks[side], ground.frontage, spacing.apart)
         poses = array.poses(Pose(x, ground.height / 2, facing))
         entries = tuple(
-            ship.entry(at=poses[n].point, heading=marshal.heading(ship, facing, settings, book))
+            ship.entry(at=poses[n].point, heading=deployer.heading(ship, facing, settings, book))
             for n, ship in enumerate(lists[side])
         )
         musters[side] = Muster(name=names[side], edge=edge, ships=entries, zone=ground.zone(edge))
     scenario = Scenario(
         title=title or TITLE,
         story=story or f"The fleets meet on chart “{kind} {seed}”: {KINDS[kind]}.",
-        chart=survey(kind, seed, ground, marshal.lane, marshal.shoal),
+        chart=survey(kind, seed, ground, deployer.lane, deployer.shoal),
         fleets=musters,
         listed=True,
     )
@@ -76,10 +76,10 @@ def settings_for(
     ruleset: Ruleset[Any, Any], book: Any, fleets: Mapping[str, list[Listed]], options: str
 ) -> Options:
     """The typed options, with those switched on that these fleets (by name) need."""
-    marshal = ruleset.marshal
-    needs = {name: marshal.needs(ships, book) for name, ships in fleets.items()}
+    deployer = ruleset.deployer
+    needs = {name: deployer.needs(ships, book) for name, ships in fleets.items()}
     wanted = {option: True for each in needs.values() for option in each}
-    settings = read_inputs(ruleset.options_type, options, "option", marshal.defaults | wanted)
+    settings = read_inputs(ruleset.options_type, options, "option", deployer.defaults | wanted)
     for name, each in needs.items():
         for option, what in each.items():
             if not getattr(settings, option):

@@ -6,7 +6,7 @@ import shapely
 
 from rules.battle.deployment.orders import AT, FACE, FACING
 from rules.battle.deployment.zones import Roadstead
-from rules.battle.touch.draft_editor import Desk
+from rules.battle.touch.draft_editor import DraftEditor
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order
 from rules.sea.geometry import Point, Pose, relative, stored, toward
@@ -15,21 +15,23 @@ from rules.sea.geometry import Point, Pose, relative, stored, toward
 _SLIDES = 12
 
 
-def slid(desk: Desk, heading: float) -> str:
-    west, south, east, north = desk.menus.waters()
+def slid(editor: DraftEditor, heading: float) -> str:
+    west, south, east, north = editor.menus.waters()
     step = max(1, round(max(east - west, north - south) / _SLIDES))
-    if order := _placed_as_one(desk):
+    if order := _placed_as_one(editor):
         point = stored(toward(order.clauses[0].point or (0, 0), heading, step))
-        return f"{', '.join(desk.ships)} {Clause(order.verb, point=point)}"
-    poses = desk.deployed
-    moved = {c: Pose(*toward(poses[c].point, heading, step), poses[c].heading) for c in desk.ships}
-    return _each_at(desk, moved)
+        return f"{', '.join(editor.ships)} {Clause(order.verb, point=point)}"
+    poses = editor.deployed
+    moved = {
+        c: Pose(*toward(poses[c].point, heading, step), poses[c].heading) for c in editor.ships
+    }
+    return _each_at(editor, moved)
 
 
-def faced(desk: Desk, by: float) -> str:
-    poses = [desk.deployed[code] for code in desk.ships]
-    if len(poses) == 1 or _placed_as_one(desk):
-        return f"{', '.join(desk.ships)} {Clause(FACE, (poses[0].heading + by) % 360)}"
+def faced(editor: DraftEditor, by: float) -> str:
+    poses = [editor.deployed[code] for code in editor.ships]
+    if len(poses) == 1 or _placed_as_one(editor):
+        return f"{', '.join(editor.ships)} {Clause(FACE, (poses[0].heading + by) % 360)}"
     centre = shapely.MultiPoint([pose.point for pose in poses]).centroid
     pivot = Pose(centre.x, centre.y, 0)
 
@@ -38,18 +40,18 @@ def faced(desk: Desk, by: float) -> str:
         return toward(toward(pivot.point, by, forward), by + 90, starboard)
 
     turned = (Pose(*swung(pose.point), (pose.heading + by) % 360) for pose in poses)
-    return _each_at(desk, dict(zip(desk.ships, turned, strict=True)))
+    return _each_at(editor, dict(zip(editor.ships, turned, strict=True)))
 
 
-def _placed_as_one(desk: Desk) -> Order | None:
-    order = desk.drafted.get(desk.ships[0], MOVE)
-    return order if order and order.company == desk.ships and order.clauses[0].point else None
+def _placed_as_one(editor: DraftEditor) -> Order | None:
+    order = editor.drafted.get(editor.ships[0], MOVE)
+    return order if order and order.company == editor.ships and order.clauses[0].point else None
 
 
-def _each_at(desk: Desk, wanted: Mapping[str, Pose]) -> str:
+def _each_at(editor: DraftEditor, wanted: Mapping[str, Pose]) -> str:
     """Ships are placed one by one, in water found for them all, so that they keep their shape."""
-    ships, poses = desk.table.ships, desk.deployed
-    water = Roadstead(desk.table, desk.view.side or "", desk.ruleset.marshal)
+    ships, poses = editor.table.ships, editor.deployed
+    water = Roadstead(editor.table, editor.view.side or "", editor.ruleset.deployer)
     others = [code for code in poses if code not in wanted]
     water.take([ships[code] for code in others], [poses[code] for code in others])
     found = water.berth([ships[code] for code in wanted], list(wanted.values()))
@@ -58,6 +60,6 @@ def _each_at(desk: Desk, wanted: Mapping[str, Pose]) -> str:
     lines = []
     for code, pose in zip(wanted, found, strict=True):
         lines.append(f"{code} {Clause(AT, point=pose.point)}")
-        if pose.heading != ships[code].pose.heading or desk.drafted.get(code, FACING):
+        if pose.heading != ships[code].pose.heading or editor.drafted.get(code, FACING):
             lines.append(f"{code} {Clause(FACE, pose.heading)}")
     return "\n".join(lines)

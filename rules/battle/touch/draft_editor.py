@@ -22,7 +22,7 @@ _SAMPLE = 12
 
 
 @dataclass(frozen=True)
-class Desk:
+class DraftEditor:
     ruleset: Ruleset[Any, Any]
     view: View[Any, Any]
     # All that the player commands, and those of them that are chosen.
@@ -57,7 +57,7 @@ class Desk:
     @cached_property
     def deployed(self) -> dict[str, Pose]:
         """In the deployment step: where the draft puts each ship."""
-        return arrange(self.table, self.view.side or "", self.drafted, self.ruleset.marshal).poses
+        return arrange(self.table, self.view.side or "", self.drafted, self.ruleset.deployer).poses
 
     @cached_property
     def _names(self) -> Names:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.battle.touch.draft_editor import Desk
+from rules.battle.touch.draft_editor import DraftEditor
 from rules.battle.touch.menus import Ships
 from rules.orders.arguments import LARGEST
 from rules.orders.language import MOVE
@@ -31,17 +31,17 @@ class Plot:
 class Helm:
     """Of one ship, or of several that move as one."""
 
-    desk: Desk
+    editor: DraftEditor
     ships: Ships
 
     @property
     def order(self) -> Order | None:
-        return self.desk.orders.get(self.ships[0], MOVE)
+        return self.editor.orders.get(self.ships[0], MOVE)
 
     @property
     def plot(self) -> Plot:
-        order, first = self.order, self.desk.table.ships[self.ships[0]]
-        lead = self.desk.menus.lead(self.ships)
+        order, first = self.order, self.editor.table.ships[self.ships[0]]
+        lead = self.editor.menus.lead(self.ships)
         if order is None or (order.verb.lasts and not order.verb.leg):
             return Plot(run=FULL if order or first.way else 0, lead=lead)
         plot = self._read(order)
@@ -60,7 +60,7 @@ class Helm:
         return self._first(tries, lambda plot: (plot.angle - old.angle) * by > _SLACK)
 
     def pace(self, way: int) -> str:
-        old, stride = self.plot, self.desk.menus.stride
+        old, stride = self.plot, self.editor.menus.stride
         run = self._length(old, old.run)
         wanted = way * stride * (math.floor(way * run / stride + _SLACK) + 1)
         if wanted > 0 and run + _SLACK < self._length(old, FULL) <= wanted:
@@ -73,8 +73,8 @@ class Helm:
     def full_ahead(self) -> str:
         straight = Plot(run=FULL, lead=self.plot.lead)
         for plot in (straight, replace(straight, lead="")):
-            if text := self.desk.accepted(self._written(plot)):
-                given = self.desk.meaning(text).all()[0]
+            if text := self.editor.accepted(self._written(plot)):
+                given = self.editor.meaning(text).all()[0]
                 return "" if self.order and self.order.clauses == given.clauses else text
         return ""
 
@@ -83,7 +83,7 @@ class Helm:
 
     def _first(self, tries: list[Plot], gains: Callable[[Plot], bool]) -> str:
         for plot in tries:
-            text = self.desk.mended(self._written(plot))
+            text = self.editor.mended(self._written(plot))
             order = self._move_in(text)
             plotted = order and (order.verb.leg or not (plot.angle or plot.run))
             if order and plotted and gains(self._read(order)):
@@ -91,7 +91,7 @@ class Helm:
         return ""
 
     def _move_in(self, text: str) -> Order | None:
-        orders = self.desk.meaning(text).all()
+        orders = self.editor.meaning(text).all()
         return next((order for order in orders if order.verb.kind == MOVE), None)
 
     def _length(self, plot: Plot, run: float) -> float:
@@ -99,7 +99,7 @@ class Helm:
         if abs(run) != FULL:
             return run
         too_long = self._written(replace(plot, run=math.copysign(LARGEST, run)))
-        order = self._move_in(self.desk.mended(too_long))
+        order = self._move_in(self.editor.mended(too_long))
         most = self._read(order).run if order else 0
         return most if 0 < most * math.copysign(1, run) < FULL else 0
 
@@ -123,7 +123,7 @@ class Helm:
         return replace(plot, run=run + self._length(plot, halves * FULL) / 2) if halves else plot
 
     def _written(self, plot: Plot) -> str:
-        turns, between = self.desk.menus.sweep(plot.angle) if plot.angle else ([], 0)
+        turns, between = self.editor.menus.sweep(plot.angle) if plot.angle else ([], 0)
         legs, run = [], plot.run
         for count, angle in enumerate(turns):
             if count:
@@ -134,12 +134,12 @@ class Helm:
             amount = "full" if abs(run) == FULL else number(abs(run), 2)
             legs.append(f"{'ahead' if run > 0 else 'back'} {amount}")
         wording = ", ".join(filter(None, [plot.lead, *legs])) if legs else "hold"
-        return self.desk.told(wording, self.ships)
+        return self.editor.told(wording, self.ships)
 
 
-def nudged(desk: Desk, nudge: str) -> Iterator[str]:
+def nudged(editor: DraftEditor, nudge: str) -> Iterator[str]:
     """An order for each helm that can answer. A nudge is an angle, or one of three words."""
-    for helm in _helms(desk):
+    for helm in _helms(editor):
         if nudge == "full":
             text = helm.full_ahead()
         elif nudge in ("faster", "slower"):
@@ -150,9 +150,9 @@ def nudged(desk: Desk, nudge: str) -> Iterator[str]:
             yield text
 
 
-def _helms(desk: Desk) -> list[Helm]:
+def _helms(editor: DraftEditor) -> list[Helm]:
     helms = []
-    for party in desk.menus.parties(desk.ships):
-        joint = desk.menus.paid or desk.menus.lead(party)
-        helms += [Helm(desk, party)] if joint else [Helm(desk, (code,)) for code in party]
+    for party in editor.menus.parties(editor.ships):
+        joint = editor.menus.paid or editor.menus.lead(party)
+        helms += [Helm(editor, party)] if joint else [Helm(editor, (code,)) for code in party]
     return helms

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.battle.display.measure import sighting
 from rules.battle.state import Ship
-from rules.battle.touch.draft_editor import Desk, spanned
+from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.presses import possible
 from rules.orders.language import CLEAR, SHOOT
 from rules.orders.order import Clause, Verb
@@ -36,131 +36,133 @@ class Offer(NamedTuple):
     note: str = ""
 
 
-def offers(desk: Desk, page: str = "") -> list[Offer]:
+def offers(editor: DraftEditor, page: str = "") -> list[Offer]:
     """The list that a name stands for: a word, and then its details after slashes."""
-    return list(_offers(desk, page))
+    return list(_offers(editor, page))
 
 
-def _offers(desk: Desk, page: str) -> Iterator[Offer]:
+def _offers(editor: DraftEditor, page: str) -> Iterator[Offer]:
     word, *about = page.split("/")
-    verb = desk.verb(about[0]) if about else None
+    verb = editor.verb(about[0]) if about else None
     match word:
         case "":
-            return _main(desk)
+            return _main(editor)
         case "enemies" | "friends":
-            return _targets(desk, word == "friends")
+            return _targets(editor, word == "friends")
         case "ship":
-            return _about_ship(desk, about[0])
+            return _about_ship(editor, about[0])
         case "shoot":
-            return _shooting(desk)
+            return _shooting(editor)
         case "standing":
-            return _plain(desk, (v for v in desk.language.verbs if _is_standing(v)))
+            return _plain(editor, (v for v in editor.language.verbs if _is_standing(v)))
         case "plot":
-            return _legs(desk)
+            return _legs(editor)
         case "with" if verb:
-            return _amounts(desk, verb, "".join(about[1:]))
+            return _amounts(editor, verb, "".join(about[1:]))
     return iter(())
 
 
-def _main(desk: Desk) -> Iterator[Offer]:
+def _main(editor: DraftEditor) -> Iterator[Offer]:
     """As many of the nearest enemies are named as leave room for the rest in one menu."""
     head = []
-    if possible(desk, "lesson"):
-        head.append(Offer(f"🎓 {desk.lesson}", "lesson", "The order that the lesson proposes"))
-    if len(desk.menus.parties(desk.ships)) > 1 and possible(desk, "nearest"):
+    if possible(editor, "lesson"):
+        head.append(Offer(f"🎓 {editor.lesson}", "lesson", "The order that the lesson proposes"))
+    if len(editor.menus.parties(editor.ships)) > 1 and possible(editor, "nearest"):
         head.append(Offer("Each attacks the nearest enemy", "nearest"))
-    rest = list(_rest(desk))
-    for count, (ship, enemy) in enumerate(_nearest(desk)):
-        attacks = list(_aimed(desk, desk.menus.headline, ship, enemy))
+    rest = list(_rest(editor))
+    for count, (ship, enemy) in enumerate(_nearest(editor)):
+        attacks = list(_aimed(editor, editor.menus.headline, ship, enemy))
         if count and len(head + attacks + rest) > MOST_PICKS:
             break
         head += attacks
     yield from head + rest
 
 
-def _rest(desk: Desk) -> Iterator[Offer]:
-    yield from _opening(desk, "Any enemy…", "enemies", "Every order against her, with odds")
-    for wording in desk.menus.moves(desk.ships):
-        yield from _order(desk, wording)
-    ordinary = [v for v in desk.language.verbs if not (_is_standing(v) or _shoots(v) or v is CLEAR)]
-    yield from _plain(desk, ordinary)
+def _rest(editor: DraftEditor) -> Iterator[Offer]:
+    yield from _opening(editor, "Any enemy…", "enemies", "Every order against her, with odds")
+    for wording in editor.menus.moves(editor.ships):
+        yield from _order(editor, wording)
+    ordinary = [
+        v for v in editor.language.verbs if not (_is_standing(v) or _shoots(v) or v is CLEAR)
+    ]
+    yield from _plain(editor, ordinary)
     for verb in ordinary:
         if verb.takes in (("point",), ("count",), ("angle",)) and not verb.leg:
             about = verb.says.format(amount="…", point="a point on the grid")
             label = "Make for a point" if verb.name == "to" else _capital(verb.name)
-            yield from _opening(desk, f"{label}…", f"with/{verb.name}", _capital(about))
-    yield from _opening(desk, "Shooting…", "shoot", "Ships shoot unasked, unless you choose")
-    yield from _opening(desk, "A friend…", "friends", "Orders that name one of your own ships")
-    yield from _opening(desk, "Plot leg by leg…", "plot", "Any move, exactly")
-    yield from _opening(desk, "Standing orders…", "standing", "They last until you change them")
-    yield from _amendments(desk)
+            yield from _opening(editor, f"{label}…", f"with/{verb.name}", _capital(about))
+    yield from _opening(editor, "Shooting…", "shoot", "Ships shoot unasked, unless you choose")
+    yield from _opening(editor, "A friend…", "friends", "Orders that name one of your own ships")
+    yield from _opening(editor, "Plot leg by leg…", "plot", "Any move, exactly")
+    yield from _opening(editor, "Standing orders…", "standing", "They last until you change them")
+    yield from _amendments(editor)
 
 
-def _amendments(desk: Desk) -> Iterator[Offer]:
-    if possible(desk, "first"):
+def _amendments(editor: DraftEditor) -> Iterator[Offer]:
+    if possible(editor, "first"):
         yield Offer("Pay for this order first", "first", "Orders are paid for from the top")
-    drafted = desk.drafted.of(desk.ships[0]) if len(desk.ships) == 1 else []
+    drafted = editor.drafted.of(editor.ships[0]) if len(editor.ships) == 1 else []
     for order in drafted if drafted[1:] else ():
-        if possible(desk, choice := f"strike={order.verb.name}"):
+        if possible(editor, choice := f"strike={order.verb.name}"):
             yield Offer(f"Strike out “{clipped(order.wording, 80)}”", choice, "The rest stay")
-    yield Offer("Ask the admiral", "suggest", f"The computer's orders for {spanned(desk.ships)}")
+    yield Offer("Ask the admiral", "suggest", f"The computer's orders for {spanned(editor.ships)}")
 
 
-def _opening(desk: Desk, label: str, page: str, note: str = "") -> Iterator[Offer]:
-    if next(_offers(desk, page), None):
+def _opening(editor: DraftEditor, label: str, page: str, note: str = "") -> Iterator[Offer]:
+    if next(_offers(editor, page), None):
         yield Offer(label, OPEN + page, note)
 
 
 def _order(
-    desk: Desk, wording: str, label: str = "", note: str = "", including: str = ""
+    editor: DraftEditor, wording: str, label: str = "", note: str = "", including: str = ""
 ) -> Iterator[Offer]:
-    if not (text := desk.tried(wording, including)):
+    if not (text := editor.tried(wording, including)):
         return
-    given = desk.meaning(text).all()
+    given = editor.meaning(text).all()
     ships = list(dict.fromkeys(order.ship for order in given))
-    in_force = (desk.orders.get(order.ship, order.verb.kind) for order in given)
+    in_force = (editor.orders.get(order.ship, order.verb.kind) for order in given)
     same = all(old and old.clauses == new.clauses for old, new in zip(in_force, given, strict=True))
-    only = f"{spanned(ships)} only · " * (len(ships) < len(desk.ships))
-    if desk.sampled:
+    only = f"{spanned(ships)} only · " * (len(ships) < len(editor.ships))
+    if editor.sampled:
         same, only = False, ""
     label, note = label or _capital(wording), note or _capital(given[0].read_back())
     yield Offer("✓ " * same + label, f"do={wording}", only + note * (note != label))
 
 
-def _plain(desk: Desk, verbs: Iterable[Verb]) -> Iterator[Offer]:
+def _plain(editor: DraftEditor, verbs: Iterable[Verb]) -> Iterator[Offer]:
     """The orders that need nothing more said."""
     for verb in verbs:
         if not verb.takes or verb.anyone:
-            yield from _order(desk, verb.name)
+            yield from _order(editor, verb.name)
 
 
-def _nearest(desk: Desk) -> list[tuple[Ship, Ship]]:
-    pairs = desk.others(friends=False)
-    return [p for p in pairs if p[1].in_play and desk.menus.worth_attacking(p[1].code)][:_NEAREST]
+def _nearest(editor: DraftEditor) -> list[tuple[Ship, Ship]]:
+    pairs = editor.others(friends=False)
+    return [p for p in pairs if p[1].in_play and editor.menus.worth_attacking(p[1].code)][:_NEAREST]
 
 
-def _aimed(desk: Desk, verbs: Iterable[Verb], ship: Ship, other: Ship) -> Iterator[Offer]:
-    gap = desk.ruleset.distance(ship.range_to(other))
+def _aimed(editor: DraftEditor, verbs: Iterable[Verb], ship: Ship, other: Ship) -> Iterator[Offer]:
+    gap = editor.ruleset.distance(ship.range_to(other))
     for verb in verbs:
         label = f"{_capital(verb.name)} {other.code} {other.name}"
         if verb.takes[0] == "count":
             label = f"{_capital(verb.name)} to {other.code} {other.name}…"
-            yield from _opening(desk, label, f"with/{verb.name}/{other.code}")
-        elif text := desk.tried(wording := f"{verb.name} {other.code}", ship.code):
+            yield from _opening(editor, label, f"with/{verb.name}/{other.code}")
+        elif text := editor.tried(wording := f"{verb.name} {other.code}", ship.code):
             # The odds are those of the nearest ship that can do it.
-            able = (desk.table.ships[order.ship] for order in desk.meaning(text).all())
+            able = (editor.table.ships[order.ship] for order in editor.meaning(text).all())
             doer = min(able, key=other.range_to)
-            odds = desk.menus.odds(doer.code, verb, other.code)
-            note = f"{doer.code}: " * bool(desk.ships[1:]) + _capital(odds) if odds else ""
-            yield from _order(desk, wording, f"{label} · {gap}", note, ship.code)
+            odds = editor.menus.odds(doer.code, verb, other.code)
+            note = f"{doer.code}: " * bool(editor.ships[1:]) + _capital(odds) if odds else ""
+            yield from _order(editor, wording, f"{label} · {gap}", note, ship.code)
 
 
-def _targets(desk: Desk, friends: bool) -> Iterator[Offer]:
-    for ship, other in desk.others(friends):
-        verbs = _naming(desk, other)
-        if any(desk.tried(_least(verb, other), ship.code) for verb in verbs):
-            state = desk.ruleset.condition(desk.view, other.code)
-            label = f"{other.code} {other.name} · {sighting(desk.ruleset, ship, other)}"
+def _targets(editor: DraftEditor, friends: bool) -> Iterator[Offer]:
+    for ship, other in editor.others(friends):
+        verbs = _naming(editor, other)
+        if any(editor.tried(_least(verb, other), ship.code) for verb in verbs):
+            state = editor.ruleset.condition(editor.view, other.code)
+            label = f"{other.code} {other.name} · {sighting(editor.ruleset, ship, other)}"
             yield Offer(label, f"{OPEN}ship/{other.code}", _capital(state))
 
 
@@ -168,63 +170,65 @@ def _least(verb: Verb, other: Ship) -> str:
     return str(Clause(verb, 1 if "count" in verb.takes else None, other.code))
 
 
-def _naming(desk: Desk, other: Ship) -> list[Verb]:
-    role = "friend" if other.side == desk.view.side else "enemy"
+def _naming(editor: DraftEditor, other: Ship) -> list[Verb]:
+    role = "friend" if other.side == editor.view.side else "enemy"
     prize = other.fate == "taken"
-    verbs = [verb for verb in desk.language.verbs if role in verb.takes or (prize and verb.prizes)]
-    return sorted(verbs, key=lambda verb: verb not in desk.menus.headline)
+    verbs = [
+        verb for verb in editor.language.verbs if role in verb.takes or (prize and verb.prizes)
+    ]
+    return sorted(verbs, key=lambda verb: verb not in editor.menus.headline)
 
 
-def _about_ship(desk: Desk, code: str) -> Iterator[Offer]:
-    for ship, other in (*desk.others(friends=False), *desk.others(friends=True)):
+def _about_ship(editor: DraftEditor, code: str) -> Iterator[Offer]:
+    for ship, other in (*editor.others(friends=False), *editor.others(friends=True)):
         if other.code == code:
-            yield from _aimed(desk, _naming(desk, other), ship, other)
+            yield from _aimed(editor, _naming(editor, other), ship, other)
 
 
-def _shooting(desk: Desk) -> Iterator[Offer]:
-    verbs = [verb for verb in desk.language.verbs if _shoots(verb)]
-    yield from _plain(desk, verbs)
-    for ship, enemy in _nearest(desk):
-        yield from _aimed(desk, [verb for verb in verbs if verb.takes], ship, enemy)
+def _shooting(editor: DraftEditor) -> Iterator[Offer]:
+    verbs = [verb for verb in editor.language.verbs if _shoots(verb)]
+    yield from _plain(editor, verbs)
+    for ship, enemy in _nearest(editor):
+        yield from _aimed(editor, [verb for verb in verbs if verb.takes], ship, enemy)
 
 
-def _legs(desk: Desk) -> Iterator[Offer]:
-    for verb in desk.language.verbs:
+def _legs(editor: DraftEditor) -> Iterator[Offer]:
+    for verb in editor.language.verbs:
         trials = _TRIALS.get(verb.takes, ()) if verb.leg else ()
-        if any(possible(desk, f"leg={verb.name} {amount}") for amount in trials):
+        if any(possible(editor, f"leg={verb.name} {amount}") for amount in trials):
             yield Offer(f"{_capital(verb.name)}…", f"{OPEN}with/{verb.name}")
-        elif verb.leg and not verb.takes and possible(desk, f"leg={verb.name}"):
+        elif verb.leg and not verb.takes and possible(editor, f"leg={verb.name}"):
             yield Offer(_capital(verb.name), f"leg={verb.name}", _capital(verb.says))
 
 
-def _amounts(desk: Desk, verb: Verb, detail: str) -> Iterator[Offer]:
+def _amounts(editor: DraftEditor, verb: Verb, detail: str) -> Iterator[Offer]:
     if verb.leg:
         for amount in _ANGLES if verb.takes == ("angle",) else _DISTANCES:
-            if possible(desk, choice := f"leg={verb.name} {amount}"):
+            if possible(editor, choice := f"leg={verb.name} {amount}"):
                 yield Offer(_capital(f"{verb.name} {amount}"), choice)
     elif verb.takes == ("point",):
-        yield from _points(desk, verb, detail)
+        yield from _points(editor, verb, detail)
     elif verb.takes == ("angle",):
         for heading in range(0, 360, 45):
-            yield from _order(desk, f"{verb.name} {heading}", note=compass_point(heading))
+            yield from _order(editor, f"{verb.name} {heading}", note=compass_point(heading))
     else:
         counts = (str(Clause(verb, n, detail or None)) for n in range(1, _MOST_CREW + 1))
-        for wording in takewhile(desk.tried, counts):
-            yield from _order(desk, wording)
+        for wording in takewhile(editor.tried, counts):
+            yield from _order(editor, wording)
 
 
-def _points(desk: Desk, verb: Verb, east: str) -> Iterator[Offer]:
+def _points(editor: DraftEditor, verb: Verb, east: str) -> Iterator[Offer]:
     """First how far east, and then how far north."""
-    here = Clause(verb, point=desk.table.ships[desk.ships[0]].pose.point)
-    if not desk.tried(str(here)):
+    here = Clause(verb, point=editor.table.ships[editor.ships[0]].pose.point)
+    if not editor.tried(str(here)):
         return
-    low, high = desk.menus.waters()[bool(east) :: 2]
+    low, high = editor.menus.waters()[bool(east) :: 2]
     step = math.ceil((high - low) / _GRID_LINES)
     for line in range(math.floor(low / step + 1) * step, math.ceil(high), step):
         if east:
-            yield from _order(desk, f"{verb.name} {east},{line}", f"{east} east, {line} north")
+            yield from _order(editor, f"{verb.name} {east},{line}", f"{east} east, {line} north")
         else:
-            yield from _opening(desk, f"{line} east…", f"with/{verb.name}/{line}")
+            yield from _opening(editor, f"{line} east…", f"with/{verb.name}/{line}")
 
 
 def _is_standing(verb: Verb) -> bool:

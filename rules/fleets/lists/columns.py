@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.reading import LABELS
 from rules.fleets.spelling import Spellings
 from rules.words import clipped, key
@@ -52,8 +52,8 @@ def headings_in(cells: Sequence[str]) -> int:
     return sum(map(bool, roles)) if set(roles) & set(_OF_CLASS) else 0
 
 
-def _fitted(yard: Yard[Any], heading: str) -> str:
-    fitting = yard.fitting_words.get(_bare(heading))
+def _fitted(fleet_rules: FleetRules[Any], heading: str) -> str:
+    fitting = fleet_rules.fitting_words.get(_bare(heading))
     return FITTED + fitting if fitting else ""
 
 
@@ -61,15 +61,17 @@ def may_hold_class(heading: str) -> bool:
     return _role(heading) in _OF_CLASS
 
 
-def roles_of(yard: Yard[Any], header: Sequence[str]) -> list[str]:
+def roles_of(fleet_rules: FleetRules[Any], header: Sequence[str]) -> list[str]:
     """For each column: a role, one of the game's traits, or nothing if it has no use."""
-    traits = Spellings("trait", {name: each.also for name, each in yard.traits.items()})
-    roles = [_role(each) or traits.get(_bare(each)) or _fitted(yard, each) for each in header]
+    traits = Spellings("trait", {name: each.also for name, each in fleet_rules.traits.items()})
+    roles = [
+        _role(each) or traits.get(_bare(each)) or _fitted(fleet_rules, each) for each in header
+    ]
     holds_class = next((role for role in _OF_CLASS if role in roles), None)
     if not holds_class:
         raise Refusal("It gives no class.")
     for heading in header:
-        if yard.traits.get("squadron") and re.search(r"(?i)\bsq(uadro)?ns\b", heading):
+        if fleet_rules.traits.get("squadron") and re.search(r"(?i)\bsq(uadro)?ns\b", heading):
             raise Refusal(
                 f"“{clipped(heading)}” could count ships or squadrons. Give ships under Count, "
                 "and a squadron's name under Squadron."

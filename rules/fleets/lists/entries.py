@@ -5,7 +5,7 @@ from typing import Any, cast
 from rules.battle.state import Rank
 from rules.errors import Refusal
 from rules.fleets.fleet import a_name
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.tokens import Token, points_of, tokens
 from rules.fleets.lists.wanted import MOST_FITTINGS, Wanted, a_count, trait_value, whole
@@ -23,21 +23,23 @@ _DEAR = 20
 _END = Token("break", "", 0, 0)
 
 
-def entries(yard: Yard[Any], line: str) -> list[Wanted]:
-    return _Line(yard, line, Wanted()).read()
+def entries(fleet_rules: FleetRules[Any], line: str) -> list[Wanted]:
+    return _Line(fleet_rules, line, Wanted()).read()
 
 
-def add_details(yard: Yard[Any], wanted: Wanted, text: str) -> None:
+def add_details(fleet_rules: FleetRules[Any], wanted: Wanted, text: str) -> None:
     """Read fittings and the like for ships whose class is known already."""
-    _Line(yard, text, wanted, details=True).read()
+    _Line(fleet_rules, text, wanted, details=True).read()
 
 
 class _Line:
-    def __init__(self, yard: Yard[Any], line: str, first: Wanted, details: bool = False) -> None:
+    def __init__(
+        self, fleet_rules: FleetRules[Any], line: str, first: Wanted, details: bool = False
+    ) -> None:
         if len(line) > LONGEST_LINE:
             raise Refusal(f"It is longer than {LONGEST_LINE:,} characters.")
-        self.yard, self.line, self.details = yard, line, details
-        self.tokens, self.at, self.found = tokens(yard, line), 0, [first]
+        self.fleet_rules, self.line, self.details = fleet_rules, line, details
+        self.tokens, self.at, self.found = tokens(fleet_rules, line), 0, [first]
         # Where the present entry's class stands, and the first entry since a semicolon.
         self.class_at, self.clause = -1, 0
         # Entries that call each of their ships the flagship.
@@ -59,7 +61,9 @@ class _Line:
         while self.at < len(self.tokens):
             self.step(self.take())
         if any(not each.kind for each in self.found if each != Wanted()):
-            raise Refusal(f"It names no class of ship. Write it like this: {self.yard.example}")
+            raise Refusal(
+                f"It names no class of ship. Write it like this: {self.fleet_rules.example}"
+            )
         found = [each for each in self.found if each.kind]
         self.require_one_reading(found)
         for each in () if self.details else found:
@@ -161,7 +165,7 @@ class _Line:
         if self.wanted.kind:
             self.run_on(token, self.tokens[self.class_at + 1 : start], start < self.at - 1)
         self.wanted.kind, self.class_at = token.value, self.at - 1
-        self.wanted.plural = self.yard.class_words.is_plural(self.text(token))
+        self.wanted.plural = self.fleet_rules.class_words.is_plural(self.text(token))
 
     def run_on(self, token: Token, between: list[Token], counted: bool) -> None:
         """Another class follows with no comma just before it."""
@@ -272,7 +276,7 @@ class _Line:
             if not self.details and self.peek().value.casefold() != "each":
                 self.wanted.numbered = after.value
         elif after.kind == "trait" and self.counted_in(after.value, self.peek(1 + times)):
-            self.wanted.has(after.value, trait_value(self.yard, after.value, token.value))
+            self.wanted.has(after.value, trait_value(self.fleet_rules, after.value, token.value))
             self.at += 1 + times
         elif after.kind == "word" and (times or self.peek(-2).value != "("):
             self.at += 1 + times
@@ -292,7 +296,7 @@ class _Line:
 
     def counted_in(self, trait: str, following: Token) -> bool:
         """As in "2 cards", but not "2 quality +1"."""
-        kind = self.yard.traits[trait]
+        kind = self.fleet_rules.traits[trait]
         return (
             kind.numeric
             and not kind.signed
@@ -319,8 +323,11 @@ class _Line:
 
     def settle(self, wanted: Wanted) -> None:
         """With the whole entry read: its squadron's size, and what its bare figures are."""
-        size, base = self.yard.squadron_size(wanted.kind), self.yard.classes[wanted.kind]
-        cost = self.yard.cost(wanted.ship())
+        size, base = (
+            self.fleet_rules.squadron_size(wanted.kind),
+            self.fleet_rules.classes[wanted.kind],
+        )
+        cost = self.fleet_rules.cost(wanted.ship())
         if wanted.squadrons is not None and wanted.count is None:
             if not size:
                 raise Refusal(f"The {wanted.kind} does not come in squadrons. Give a count.")
@@ -349,7 +356,7 @@ class _Line:
             self.refuse_figure(str(wanted.count))
 
     def signed(self, token: Token) -> None:
-        trait = next((name for name, each in self.yard.traits.items() if each.signed), None)
+        trait = next((name for name, each in self.fleet_rules.traits.items() if each.signed), None)
         if token.value[0] == "+" and self.peek().kind in ("trait", "fitting") and not trait:
             self.number(token)
         elif trait and self.leads_to_class() and (self.at == 1 or self.wanted.kind):
@@ -358,7 +365,7 @@ class _Line:
                 f"Write a count as 2x, and a {trait} after the class."
             )
         elif trait:
-            self.wanted.has(trait, trait_value(self.yard, trait, token.value))
+            self.wanted.has(trait, trait_value(self.fleet_rules, trait, token.value))
             self.at += self.peek()[:2] == ("trait", trait)
         else:
             raise Refusal(f"“{clipped(token.value)}” means nothing in this game's lists.")
@@ -400,7 +407,7 @@ class _Line:
         if (times and not ahead) or (several and float(figure.value) < _DEAR):
             self.at += ahead + times + 1
             return True
-        if times and float(figure.value) != self.yard.squadron_size(self.wanted.kind):
+        if times and float(figure.value) != self.fleet_rules.squadron_size(self.wanted.kind):
             self.refuse_figure(figure.value)
         return False
 
@@ -418,20 +425,20 @@ class _Line:
         if (
             not words[0].isupper()
             or lexicon.has_gear(words)
-            or lexicon.has_vessel(self.yard, words)
+            or lexicon.has_vessel(self.fleet_rules, words)
         ):
             self.refuse_name(words, f"the {trait}'s")
         return a_name(words)
 
     def trait(self, trait: str) -> None:
-        numeric = self.yard.traits[trait].numeric
+        numeric = self.fleet_rules.traits[trait].numeric
         if not numeric and not self.details and self.squadrons(trait):
             return
         self.at += self.peek().kind == "mark" and self.peek().value in ":=#"
         value = self.peek()
         given: int | str
         if numeric and value.kind in ("number", "signed") and not self.leads_to_class(1):
-            given = trait_value(self.yard, trait, self.take().value)
+            given = trait_value(self.fleet_rules, trait, self.take().value)
         elif numeric and self.peek(-2).value.casefold() in ("a", "an"):
             given = 1
         elif not numeric and (
@@ -458,23 +465,23 @@ class _Line:
         """A name may go without quotes beside its class: "Argo: trireme", "Trireme (Argo)"."""
         before = self.peek(-3) if self.peek(-2).value in tuple(":(-–—") else self.peek(-2)
         words, wanted = self.words(first), self.wanted
-        yard, after = self.yard, self.peek()
-        labels = after.kind == "trait" and not yard.traits[after.value].numeric
+        fleet_rules, after = self.fleet_rules, self.peek()
+        labels = after.kind == "trait" and not fleet_rules.traits[after.value].numeric
         if not wanted.kind and labels and self.peek(1).value in _OPENERS:
             # As in "Red Squadron: 3 wargalleys".
-            if lexicon.has_vessel(yard, words):
-                yard.class_name(words)
+            if lexicon.has_vessel(fleet_rules, words):
+                fleet_rules.class_name(words)
             return wanted.has(self.take().value, a_name(words))
         if self.details or wanted.names or (wanted.count or 0) > 1:
             self.refuse(words)
         if wanted.kind:
             # What follows a class is as often a crew, a wizard or a people as a name.
-            known = lexicon.is_period_name(yard, words) or lexicon.is_phrase(words)
+            known = lexicon.is_period_name(fleet_rules, words) or lexicon.is_phrase(words)
             named = before.kind == "class" and words[0].isupper() and known
         else:
             spaced = after.value == ":" or after.start > self.peek(-1).end
             named = after.value in _OPENERS and spaced and self.peek(1).kind == "class"
-        if not (named and lexicon.may_be_name(yard, words, leading=not wanted.kind)):
+        if not (named and lexicon.may_be_name(fleet_rules, words, leading=not wanted.kind)):
             self.refuse(words)
         wanted.unquoted = a_name(words)
         return wanted.names.append(wanted.unquoted)
@@ -483,16 +490,16 @@ class _Line:
         return any(each.kind == "class" for each in self.tokens)
 
     def refuse(self, words: str) -> None:
-        yard, known = self.yard, self.wanted.kind
-        fitting = yard.fitting_words.guess(words) if known else None
+        fleet_rules, known = self.fleet_rules, self.wanted.kind
+        fitting = fleet_rules.fitting_words.guess(words) if known else None
         if self.details:
-            yard.fitting_words.choose(words)
+            fleet_rules.fitting_words.choose(words)
         lacking = not self.names_a_class() or (
-            self.peek(-2).kind == "number" and lexicon.has_vessel(yard, words)
+            self.peek(-2).kind == "number" and lexicon.has_vessel(fleet_rules, words)
         )
-        if not fitting and (yard.class_words.guess(words) or lacking):
-            yard.class_name(words)
-        if not fitting and lexicon.has_vessel(yard, words):
+        if not fitting and (fleet_rules.class_words.guess(words) or lacking):
+            fleet_rules.class_name(words)
+        if not fitting and lexicon.has_vessel(fleet_rules, words):
             raise Refusal(
                 f"There is no class of ship called “{clipped(words)}”. "
                 "If it is a ship's name, put it in double quotes."

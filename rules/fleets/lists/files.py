@@ -9,7 +9,7 @@ from typing import Any
 from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.fleets.fleet import COLOUR_CODE, MOST_SHIPS, tidy
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.columns import roles_of
 from rules.fleets.lists.delimited import table_in
 from rules.fleets.lists.lexicon import has_vessel
@@ -20,7 +20,7 @@ from rules.fleets.lists.totals import figures_in
 from rules.words import clipped, listed, unfenced
 
 LARGEST_FILE = 2**20
-Reader = Callable[[Yard[Any]], Reading]
+Reader = Callable[[FleetRules[Any]], Reading]
 _JSON = re.compile(r"\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*\{)")
 _KINDS = "Send a text list, CSV, TSV, an .xlsx workbook, or JSON from /fleet export."
 _ABOUT = {"name": "fleet", "game": "game", "ruleset": "game", "limit": "limit"}
@@ -31,13 +31,13 @@ def require_small(size: int) -> None:
         raise Unreadable("That file is over 1 MiB, the most that I read.")
 
 
-def read_fleet(yards: Sequence[Yard[Any]], source: bytes | str) -> Reading:
+def read_fleet(yards: Sequence[FleetRules[Any]], source: bytes | str) -> Reading:
     """Read it by the rules of whichever of these games it is for."""
     reader = _of_file(source) if isinstance(source, bytes) else _of_text(source)
     readings, failures = [], []
-    for yard in yards:
+    for fleet_rules in yards:
         try:
-            readings.append(reader(yard))
+            readings.append(reader(fleet_rules))
         except TooLong:
             raise
         except Unreadable as failure:
@@ -84,9 +84,9 @@ def _of_text(text: str) -> Reader:
     return partial(_read_lines, text=text)
 
 
-def _read_lines(yard: Yard[Any], text: str) -> Reading:
+def _read_lines(fleet_rules: FleetRules[Any], text: str) -> Reading:
     try:
-        return read_pasted(yard, text)
+        return read_pasted(fleet_rules, text)
     except Unreadable as failure:
         lines = [line for line in text[:2000].splitlines()[:5] if line.strip()]
         tabular = len(lines) > 1 and any(all(mark in each for each in lines) for mark in ",;\t")
@@ -118,8 +118,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _read_json(yard: Yard[Any], document: dict[str, Any]) -> Reading:
-    tally = Tally(yard)
+def _read_json(fleet_rules: FleetRules[Any], document: dict[str, Any]) -> Reading:
+    tally = Tally(fleet_rules)
     for name, value in document.items():
         if name in _ABOUT:
             with tally.at(f"“{name}”"):
@@ -129,17 +129,17 @@ def _read_json(yard: Yard[Any], document: dict[str, Any]) -> Reading:
             tally.total("“points”", [Sum(each) for each in figures_in(str(value)[:20])[:1]])
         elif name not in ("ships", "points", "problems"):
             with tally.at(f"“{clipped(tidy(name))}”"):
-                _require_no_ships(yard, value)
+                _require_no_ships(fleet_rules, value)
             tally.note(f"“{clipped(tidy(name))}” was left out: fleets have no use for it.")
     for number, ship in enumerate(document["ships"], 1):
         with tally.at(place := f"Ship {number}", str(ship)):
             if not isinstance(ship, dict) or len(ship) > MOST_COLUMNS:
                 raise Refusal('It must be an object such as {"class": "trireme"}.')
-            roles = [role.replace("number", "count") for role in roles_of(yard, list(ship))]
+            roles = [role.replace("number", "count") for role in roles_of(fleet_rules, list(ship))]
             for role, name in zip(roles, ship, strict=True):
                 if not role and ship[name]:
-                    _require_no_ships(yard, ship[name])
-                    require_idle(yard, roles, name, [re.sub(r"['\"]", "", str(ship[name]))])
+                    _require_no_ships(fleet_rules, ship[name])
+                    require_idle(fleet_rules, roles, name, [re.sub(r"['\"]", "", str(ship[name]))])
                     tally.note(f"{place}: “{clipped(tidy(name))}” was left out.")
             cells = [_cell(v) if role else "" for role, v in zip(roles, ship.values(), strict=True)]
             if not any(cells):
@@ -148,8 +148,8 @@ def _read_json(yard: Yard[Any], document: dict[str, Any]) -> Reading:
     return tally.done()
 
 
-def _require_no_ships(yard: Yard[Any], unread: object) -> None:
-    if isinstance(unread, list | dict) and has_vessel(yard, str(unread)):
+def _require_no_ships(fleet_rules: FleetRules[Any], unread: object) -> None:
+    if isinstance(unread, list | dict) and has_vessel(fleet_rules, str(unread)):
         raise Refusal("Ships are read only from the one list called “ships”. Move these there.")
 
 

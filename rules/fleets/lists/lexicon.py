@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.catalogue import rulesets
-from rules.fleets.fleet_rules import Yard, yard_of
+from rules.fleets.fleet_rules import FleetRules, fleet_rules_of
 from rules.memory import kept
 from rules.words import fold, key
 
@@ -99,11 +99,11 @@ def fleet_word(text: str) -> re.Match[str] | None:
     return _FLEET.search(text)
 
 
-def has_vessel(yard: Yard[Any], text: str) -> bool:
+def has_vessel(fleet_rules: FleetRules[Any], text: str) -> bool:
     """Whether it has a class of any game's in it, or what looks like one."""
     words = _words(text)
     runs = [*words, *map("".join, pairwise(words))]
-    yards = [yard, *map(yard_of, rulesets())]
+    yards = [fleet_rules, *map(fleet_rules_of, rulesets())]
     if any(run in each.class_words.known for run in runs for each in yards):
         return True
     # A pair is too easily made to end in "ship".
@@ -119,20 +119,20 @@ def is_phrase(text: str) -> bool:
     return bool(_PHRASE.search(text))
 
 
-def may_be_name(yard: Yard[Any], text: str, leading: bool) -> bool:
+def may_be_name(fleet_rules: FleetRules[Any], text: str, leading: bool) -> bool:
     """Whether these words can be a ship's name with no quotation marks round them."""
-    if is_period_name(yard, text):
+    if is_period_name(fleet_rules, text):
         return True
     gear = has_gear(text) and not (leading and is_phrase(text))
     other = is_side(text) or is_section(text) or fleet_word(text) or gear
-    return not (other or has_vessel(yard, text)) and len(key(text)) > 1
+    return not (other or has_vessel(fleet_rules, text)) and len(key(text)) > 1
 
 
-def is_period_name(yard: Yard[Any], text: str) -> bool:
-    return key(text) in _period_names(yard)
+def is_period_name(fleet_rules: FleetRules[Any], text: str) -> bool:
+    return key(text) in _period_names(fleet_rules)
 
 
 @kept(2)
-def _period_names(yard: Yard[Any]) -> frozenset[str]:
-    names = [name for kind in yard.classes for name in yard.names(kind)]
-    return frozenset(map(key, [*names, *re.findall(r'"(.+?)"', yard.example)]))
+def _period_names(fleet_rules: FleetRules[Any]) -> frozenset[str]:
+    names = [name for kind in fleet_rules.classes for name in fleet_rules.names(kind)]
+    return frozenset(map(key, [*names, *re.findall(r'"(.+?)"', fleet_rules.example)]))

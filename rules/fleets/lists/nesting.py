@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.wanted import Wanted
 from rules.words import counted
 
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     depth: tuple[int, bool]
 
 
-def members(yard: Yard[Any], head: Entry, after: Sequence[Entry]) -> list[Entry]:
+def members(fleet_rules: FleetRules[Any], head: Entry, after: Sequence[Entry]) -> list[Entry]:
     """The entries that only spell out this one, and now have its details. It is then no ship."""
     wanted = head.wanted
     found = _alike(head, after)
@@ -26,7 +26,7 @@ def members(yard: Yard[Any], head: Entry, after: Sequence[Entry]) -> list[Entry]
             raise Refusal("It could be a ship or a heading. Give a count, or take off the colon.")
         return []
     named = all(len(each.wanted.names) == each.wanted.size for each in found)
-    cost = sum(yard.cost(each.wanted.ship()) * each.wanted.size for each in found)
+    cost = sum(fleet_rules.cost(each.wanted.ship()) * each.wanted.size for each in found)
     priced = size > 1 and cost in wanted.points
     # "Rammers" alone is one unit, and also the heading for several.
     bare = wanted == Wanted(wanted.kind) and wanted.kind.endswith("s") and found[0].wanted.stated

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from rules.battle.state import Rank
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList, tidy
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import LONGEST_LINE, entries
 from rules.fleets.lists.reading import LABELS, Reading, Tally, Unreadable
@@ -52,18 +52,18 @@ class _Line(NamedTuple):
         return self.indent, self.text[:1] if self.text.startswith(tuple("*_=+[")) else ""
 
 
-def read_list(yard: Yard[Any], text: str, name: str = "") -> FleetList:
+def read_list(fleet_rules: FleetRules[Any], text: str, name: str = "") -> FleetList:
     """The fleet, with every ship named."""
-    fleet = yard.named(read_pasted(yard, text).fleet)
+    fleet = fleet_rules.named(read_pasted(fleet_rules, text).fleet)
     return fleet.model_copy(update={"name": name or fleet.name})
 
 
-def read_pasted(yard: Yard[Any], text: str, titles: bool = True) -> Reading:
+def read_pasted(fleet_rules: FleetRules[Any], text: str, titles: bool = True) -> Reading:
     """With `titles`, the first lines need not be ships."""
     typed = [(n, each) for n, each in enumerate(unfenced(text).splitlines(), 1) if each.strip()]
     if len(typed) > MOST_LINES:
         raise Unreadable(f"The list is longer than {MOST_LINES:,} lines.")
-    tally = Tally(yard)
+    tally = Tally(fleet_rules)
     tally.spend("".join(text.strip() for _, text in typed))
     lines = [line for each in typed if (line := _line(*each)).text]
     return _List(tally, lines, titles).read()
@@ -85,7 +85,12 @@ def _line(number: int, typed: str) -> _Line:
 
 class _List:
     def __init__(self, tally: Tally, lines: Sequence[_Line], titles: bool) -> None:
-        self.tally, self.yard, self.lines, self.titles = tally, tally.yard, lines, titles
+        self.tally, self.fleet_rules, self.lines, self.titles = (
+            tally,
+            tally.fleet_rules,
+            lines,
+            titles,
+        )
         # Our own exports say their game, and a fleet's name there may be anything.
         self.exported = any(_label(line.text) == "game" for line in lines[:_MOST_TITLES])
         self.side = ""
@@ -108,9 +113,9 @@ class _List:
             rest = text.partition(":")[2]
             if not self.exported:
                 rest = rest.strip("*_ ")
-                if label == "fleet" and self.yard.class_words.get(rest):
+                if label == "fleet" and self.fleet_rules.class_words.get(rest):
                     tally.note(f"{place} was taken for the fleet's name, so it adds no ship.")
-            if self.exported or label != "fleet" or not counts_ships(self.yard, rest):
+            if self.exported or label != "fleet" or not counts_ships(self.fleet_rules, rest):
                 return tally.says(label, rest)
             return self.ships(line, rest)
         if is_total(text):
@@ -119,7 +124,7 @@ class _List:
             return tally.note(f"{place} is struck out: “{clipped(text.strip('~'))}”.")
         if _REMARK.match(text):
             return self.comment(line, on_top)
-        text, remark = _parted(self.yard, text)
+        text, remark = _parted(self.fleet_rules, text)
         try:
             self.ships(line, text)
         except Unreadable:
@@ -133,18 +138,18 @@ class _List:
 
     def comment(self, line: _Line, on_top: bool) -> None:
         text = line.text.lstrip("#/ ")
-        words, sums = wording(self.yard, text[:200]), points_in(self.yard, text[:200])
-        if is_total(text) and not lexicon.has_vessel(self.yard, text):
+        words, sums = wording(self.fleet_rules, text[:200]), points_in(self.fleet_rules, text[:200])
+        if is_total(text) and not lexicon.has_vessel(self.fleet_rules, text):
             read_total(self.tally, line.place, text)
         elif lexicon.is_section(words):
             self.tally.heading(line.place, words, sums)
-        elif on_top and likeness(self.yard, text) != "ship":
+        elif on_top and likeness(self.fleet_rules, text) != "ship":
             self.tally.title(line.place, words, sums)
         else:
             self.tally.note(f"{line.place} is a comment: “{clipped(line.text)}”.")
 
     def ships(self, line: _Line, text: str) -> None:
-        found = entries(self.yard, text)
+        found = entries(self.fleet_rules, text)
         for number, wanted in enumerate(found):
             # "Red Squadron: 2 wargalleys, wargalley" is one squadron.
             if not number and (label := self.squadron_in(text.partition(":")[0])) and ":" in text:
@@ -153,7 +158,10 @@ class _List:
             self.tally.add(_quoted(line), wanted, line.indent)
 
     def give(self, wanted: Wanted) -> None:
-        given, room = self.given, self.yard.squadron_size(wanted.kind) if self.given.traits else 1
+        given, room = (
+            self.given,
+            self.fleet_rules.squadron_size(wanted.kind) if self.given.traits else 1,
+        )
         if self.takers and (wanted.kind != given.kind or self.takers >= room):
             given = self.given = Wanted()
         if given == Wanted():
@@ -167,9 +175,9 @@ class _List:
 
     def squadron_in(self, text: str) -> Wanted | None:
         """The name that "Red Squadron" or "Squadron 2" gives."""
-        parts = tokens(self.yard, text := wording(self.yard, text[:200]))
+        parts = tokens(self.fleet_rules, text := wording(self.fleet_rules, text[:200]))
         traits = [each for each in parts if each.kind == "trait"]
-        if len(traits) != 1 or self.yard.traits[traits[0].value].numeric:
+        if len(traits) != 1 or self.fleet_rules.traits[traits[0].value].numeric:
             return None
         if traits[0] not in (parts[0], parts[-1]) or any(each.kind == "class" for each in parts):
             return None
@@ -179,12 +187,12 @@ class _List:
     def wrapped(self, line: _Line, text: str, on_top: bool) -> bool:
         """Read such as "Orcs: hulk, 3 bigchukkas" or "Left wing - 2 triremes"."""
         found = _WRAPPER.fullmatch(text) if len(text) <= LONGEST_LINE else None
-        if not found or likeness(self.yard, found[1]) != "heading":
+        if not found or likeness(self.fleet_rules, found[1]) != "heading":
             return False
-        label, rest = wording(self.yard, found[1]), found[2]
-        if likeness(self.yard, rest) != "ship" or not wording(self.yard, rest):
+        label, rest = wording(self.fleet_rules, found[1]), found[2]
+        if likeness(self.fleet_rules, rest) != "ship" or not wording(self.fleet_rules, rest):
             return False
-        sums = points_in(self.yard, found[1])
+        sums = points_in(self.fleet_rules, found[1])
         if not lexicon.is_section(label):
             if self.side and key(label) != key(self.side):
                 raise Refusal(
@@ -201,10 +209,14 @@ class _List:
 
     def no_ships(self, order: int, line: _Line, on_top: bool, why: Refusal) -> None:
         """It is a title or a heading only if something shows that it is."""
-        yard, text = self.yard, line.text.strip()
+        fleet_rules, text = self.fleet_rules, line.text.strip()
         if len(text) > LONGEST_LINE:
             raise why
-        words, like, sums = wording(yard, text), likeness(yard, text), points_in(yard, text)
+        words, like, sums = (
+            wording(fleet_rules, text),
+            likeness(fleet_rules, text),
+            points_in(fleet_rules, text),
+        )
         heads = text.rstrip("*_").endswith((":", "+", "="))
         if rank := RANKS.get(words):
             self.given, self.takers = Wanted(rank=cast(Rank, rank)), 0
@@ -243,8 +255,8 @@ class _List:
             return True
         # Weaker signs will do where it lacks the count that this list would give a ship.
         below = (line.text for line in self.lines[order + 1 : order + 10])
-        ships = [text for text in below if lexicon.has_vessel(self.yard, text)]
-        counted = bool(ships) and all(counts_ships(self.yard, text) for text in ships)
+        ships = [text for text in below if lexicon.has_vessel(self.fleet_rules, text)]
+        counted = bool(ships) and all(counts_ships(self.fleet_rules, text) for text in ships)
         phrase = lexicon.is_phrase(words) and len(words.split()) > 2
         dressed = bool(self.lines[order].dress[1]) or phrase
         if is_plural(words):
@@ -260,7 +272,7 @@ class _List:
         ships = [
             each.dress
             for each in near
-            if any(token.kind == "class" for token in tokens(self.yard, each.text[:100]))
+            if any(token.kind == "class" for token in tokens(self.fleet_rules, each.text[:100]))
         ]
         indent, marks = line.dress
         return bool(ships) and all(
@@ -282,10 +294,10 @@ def _label(text: str) -> str:
     return LABELS.get(label.strip("*_ ").replace(" ", "").casefold(), "") if colon else ""
 
 
-def _parted(yard: Yard[Any], line: str) -> tuple[str, str]:
+def _parted(fleet_rules: FleetRules[Any], line: str) -> tuple[str, str]:
     """The line, and any comment at its end."""
     if len(line) <= LONGEST_LINE and _REMARK.search(line):
-        for token in tokens(yard, line)[1:]:
+        for token in tokens(fleet_rules, line)[1:]:
             if token.kind == "mark" and _REMARK.match(line, token.start):
                 return line[: token.start], line[token.start :]
     return line, ""

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT, LONGEST_NAME, MOST_SHIPS, FleetList, Listed, tidy
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.nesting import Entry, members
 from rules.fleets.lists.wanted import Wanted
 from rules.fleets.spelling import figure_text, points_text
@@ -73,8 +73,8 @@ class _Promise(NamedTuple):
 
 
 class Tally:
-    def __init__(self, yard: Yard[Any]) -> None:
-        self.yard = yard
+    def __init__(self, fleet_rules: FleetRules[Any]) -> None:
+        self.fleet_rules = fleet_rules
         self._ships: list[Listed] = []
         self._costs: list[float] = []
         # Entries wait until it is known which of them only head others.
@@ -105,7 +105,7 @@ class Tally:
             self._faults.append(f"{place}: {refusal}")
             letters = key(text[:200])
             self._mentions += max(
-                (len(c) for c in self.yard.class_words.known if c in letters), default=0
+                (len(c) for c in self.fleet_rules.class_words.known if c in letters), default=0
             )
             if len(self._ships) > MOST_SHIPS:
                 raise self._failure() from None
@@ -134,19 +134,22 @@ class Tally:
         waiting, self._waiting = self._waiting, []
         for number, entry in enumerate(waiting):
             with self.at(entry.place, entry.wanted.kind):
-                if not (under := members(self.yard, entry, waiting[number + 1 :])):
+                if not (under := members(self.fleet_rules, entry, waiting[number + 1 :])):
                     self._count(entry.place.partition(" (")[0], entry.wanted)
                     continue
-                cost = sum(self.yard.cost(e.wanted.ship()) * e.wanted.size for e in under)
+                cost = sum(self.fleet_rules.cost(e.wanted.ship()) * e.wanted.size for e in under)
                 for stated in entry.wanted.points:
-                    if not _among(stated, cost, self.yard.cost(entry.wanted.ship())):
+                    if not _among(stated, cost, self.fleet_rules.cost(entry.wanted.ship())):
                         self.note(
                             f"{entry.place.partition(' (')[0]} says {points_text(stated)}. "
                             f"By these rules the ships under it cost {figure_text(cost)}."
                         )
 
     def _count(self, place: str, wanted: Wanted) -> None:
-        each, size = self.yard.cost(wanted.ship()), self.yard.squadron_size(wanted.kind)
+        each, size = (
+            self.fleet_rules.cost(wanted.ship()),
+            self.fleet_rules.squadron_size(wanted.kind),
+        )
         if size > 1 and not wanted.names and wanted.squadrons is None:
             _allow_for_squadrons(wanted, size, each)
         ships = wanted.ships()
@@ -248,18 +251,20 @@ class Tally:
             )
         if label == "limit":
             self._limit = a_limit(value)
-        ours = (key(self.yard.game), key(self.yard.title))
+        ours = (key(self.fleet_rules.game), key(self.fleet_rules.title))
         if label == "game" and key(value) not in ours:
             known = any(key(value) in (key(n), key(r.title)) for n, r in rulesets().items())
             if known:
-                raise OtherGame(f"This is a fleet for {clipped(value)}, not for {self.yard.game}.")
+                raise OtherGame(
+                    f"This is a fleet for {clipped(value)}, not for {self.fleet_rules.game}."
+                )
             games = listed(list(rulesets()), "or")
             raise Refusal(f"There is no game called “{clipped(value)}”. Write {games}.")
 
     def _fleet(self) -> FleetList:
         name = clipped(self._said.get("fleet", self._title), LONGEST_NAME)
         ships = tuple(self._ships)
-        return FleetList(game=self.yard.game, name=name, ships=ships, limit=self._limit)
+        return FleetList(game=self.fleet_rules.game, name=name, ships=ships, limit=self._limit)
 
     def done(self) -> Reading:
         self._close_section()
@@ -275,7 +280,7 @@ class Tally:
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = ["There is more of the kind."]
         if not self._ships and "game" not in self._said:
-            hint = f"I found no ships. Write them like this: {self.yard.example}"
+            hint = f"I found no ships. Write them like this: {self.fleet_rules.example}"
             raise Unreadable(hint, *notes[:MOST_FAULTS])
         return Reading(self._fleet(), tuple(notes))
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, a_name, tidy
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.columns import FITTED, headings_in, may_hold_class, roles_of
 from rules.fleets.lists.entries import add_details, entries
 from rules.fleets.lists.lexicon import is_section
@@ -51,9 +51,11 @@ def header_of(rows: Sequence[Row]) -> int | None:
     return found.index(max(found)) if any(found) else None
 
 
-def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -> Reading:
+def read_rows(
+    fleet_rules: FleetRules[Any], rows: Sequence[Row], notes: Sequence[str] = ()
+) -> Reading:
     """The rows are not blank, and one of them is a header."""
-    tally, top = Tally(yard), header_of(rows) or 0
+    tally, top = Tally(fleet_rules), header_of(rows) or 0
     for note in notes:
         tally.note(note)
     for number, cells in rows[:top]:
@@ -62,15 +64,17 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
     header, body, roles = rows[top].cells, rows[top + 1 :], []
     sample = " ".join(cell[:_GLANCE] for row in body[:3] for cell in row.cells)
     with tally.at(f"Row {rows[top].number}", sample):
-        roles = roles_of(yard, _telling(yard, header, body))
+        roles = roles_of(fleet_rules, _telling(fleet_rules, header, body))
     if not roles:
         return tally.done()
     for column, heading in enumerate(header):
         if not roles[column] and any("".join(r.cells[column : column + 1]) for r in body):
             which = f"“{clipped(_text(None, heading))}”" if heading else column + 1
             with tally.at(f"Row {rows[top].number}", sample):
-                require_idle(yard, roles, heading, _column(body, column))
-            tally.note(f"Column {which} was left out: {yard.game} fleets have no use for it.")
+                require_idle(fleet_rules, roles, heading, _column(body, column))
+            tally.note(
+                f"Column {which} was left out: {fleet_rules.game} fleets have no use for it."
+            )
     if "number" in roles:
         column = roles.index("number")
         roles[column] = "count" if _counts(roles, body) else ""
@@ -79,11 +83,13 @@ def read_rows(yard: Yard[Any], rows: Sequence[Row], notes: Sequence[str] = ()) -
     for number, cells in body:
         if _folded(cells[: len(header)]) != _folded(header):
             with tally.at(f"Row {number}", " ".join(cells)):
-                read_row(tally, f"Row {number}", roles, _unpadded(yard, roles, cells))
+                read_row(tally, f"Row {number}", roles, _unpadded(fleet_rules, roles, cells))
     return tally.done()
 
 
-def require_idle(yard: Yard[Any], roles: Sequence[str], heading: str, cells: list[str]) -> None:
+def require_idle(
+    fleet_rules: FleetRules[Any], roles: Sequence[str], heading: str, cells: list[str]
+) -> None:
     """Refuse to leave out a column that seems to hold what the table otherwise lacks."""
     cells = [cell[:_GLANCE] for cell in cells if cell]
     which = f"“{clipped(tidy(heading))}”" if heading.strip() else "A column with no heading"
@@ -98,7 +104,7 @@ def require_idle(yard: Yard[Any], roles: Sequence[str], heading: str, cells: lis
     if {"rank", "flagship"} & set(roles):
         del lacking["rank"]
     for cell in dict.fromkeys(cells[:MOST_SHIPS]):
-        kinds = {each.kind for each in tokens(yard, cell)} - {"mark", "with"}
+        kinds = {each.kind for each in tokens(fleet_rules, cell)} - {"mark", "with"}
         if kinds and kinds <= set(lacking):
             raise Refusal(
                 f"{which} has “{cell}”, which would be lost. "
@@ -106,10 +112,10 @@ def require_idle(yard: Yard[Any], roles: Sequence[str], heading: str, cells: lis
             )
 
 
-def _telling(yard: Yard[Any], header: Sequence[str], body: Sequence[Row]) -> list[str]:
+def _telling(fleet_rules: FleetRules[Any], header: Sequence[str], body: Sequence[Row]) -> list[str]:
     """A column headed Type may say "ship of the line", with the class under Ship beside it."""
     columns = [n for n, heading in enumerate(header) if may_hold_class(heading)]
-    classes = [n for n in columns if any(yard.class_words.get(c) for c in _column(body, n))]
+    classes = [n for n in columns if any(fleet_rules.class_words.get(c) for c in _column(body, n))]
     if not classes:
         return list(header)
     sorts = [n for n in columns if any(map(is_section, _column(body, n))) and n not in classes]
@@ -120,9 +126,11 @@ def _column(body: Sequence[Row], column: int) -> list[str]:
     return ["".join(row.cells[column : column + 1])[:_GLANCE].strip() for row in body]
 
 
-def _unpadded(yard: Yard[Any], roles: Sequence[str], cells: Sequence[str]) -> list[str]:
+def _unpadded(
+    fleet_rules: FleetRules[Any], roles: Sequence[str], cells: Sequence[str]
+) -> list[str]:
     """A dash stands for no name, except in our own files, which have a column for the game."""
-    labels = () if "game" in roles else ("name", *yard.traits)
+    labels = () if "game" in roles else ("name", *fleet_rules.traits)
     pairs = zip_longest(roles[: len(cells)], cells, fillvalue="")
     blanks = (*_BLANKS, "none")
     return ["" if role in labels and cell.casefold() in blanks else cell for role, cell in pairs]
@@ -140,10 +148,12 @@ def _above(tally: Tally, place: str, cells: list[str]) -> None:
     label, _, rest = " ".join(cells).partition(":") if ":" in cells[0] else (cells[0], "", "")
     if key(label) in LABELS and (value := rest or " ".join(cells[1:])):
         tally.says(LABELS[key(label)], value)
-    elif counts_ships(tally.yard, " ".join(cells)) or any(map(tally.yard.class_words.get, cells)):
+    elif counts_ships(tally.fleet_rules, " ".join(cells)) or any(
+        map(tally.fleet_rules.class_words.get, cells)
+    ):
         raise Refusal("It looks like a ship, but is above the headings. Move it below them.")
     else:
-        tally.title(place, " ".join(cells), points_in(tally.yard, " ".join(cells)[:200]))
+        tally.title(place, " ".join(cells), points_in(tally.fleet_rules, " ".join(cells)[:200]))
 
 
 def _counts(roles: list[str], body: Sequence[Row]) -> bool:
@@ -164,7 +174,7 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     given = dict(filled)
     kind = given.get("class", "")
     texts = [text for role, text in filled if role not in LABELS.values()]
-    if "~~" in kind or not tally.yard.class_words.get(kind):
+    if "~~" in kind or not tally.fleet_rules.class_words.get(kind):
         if TOTAL.match(kind) or (not kind and any(map(TOTAL.match, texts))):
             return tally.total(place, _sums(filled))
         if kind.startswith("~~") and kind.endswith("~~"):
@@ -185,15 +195,15 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     figures = not kind and "name" not in given and all(map(_FIGURE_ALONE.fullmatch, texts))
     if figures and tally.begun and (sums := _sums(filled)) and tally.adds_up(sums):
         return tally.note(f"{place} was taken for a total, not a ship.")
-    if len(texts) == 1 and is_section(texts[0]) and not tally.yard.class_words.get(kind):
+    if len(texts) == 1 and is_section(texts[0]) and not tally.fleet_rules.class_words.get(kind):
         return tally.heading(place, texts[0])
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
-    wanted = _of_class(tally.yard, kind)
+    wanted = _of_class(tally.fleet_rules, kind)
     if "count" in roles and not ({"count", "name"} & set(given) or wanted.count or wanted.plural):
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
-        _take(tally.yard, wanted, role or "", text)
+        _take(tally.fleet_rules, wanted, role or "", text)
     if len(names := re.split(r" ?[,;] ?", given.get("name", ""))) == wanted.size > 1:
         wanted.names[-1:] = names
     if "points" in given and len(figures_in(given["points"])) != 1 and key(given["points"]):
@@ -217,16 +227,16 @@ def _text(role: str | None, cell: str) -> str:
     return cell if cell == UNWORKED else tidy(cell if role else cell[:_GLANCE])
 
 
-def _of_class(yard: Yard[Any], text: str) -> Wanted:
-    if (kind := yard.class_words.get(text)) and not re.search(r"[?~]", text):
-        return Wanted(kind, plural=yard.class_words.is_plural(text))
-    found = entries(yard, text)
+def _of_class(fleet_rules: FleetRules[Any], text: str) -> Wanted:
+    if (kind := fleet_rules.class_words.get(text)) and not re.search(r"[?~]", text):
+        return Wanted(kind, plural=fleet_rules.class_words.is_plural(text))
+    found = entries(fleet_rules, text)
     if len(found) != 1:
         raise Refusal(f"“{clipped(text)}” must be one class of ship.")
     return found[0]
 
 
-def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
+def _take(fleet_rules: FleetRules[Any], wanted: Wanted, role: str, text: str) -> None:
     if role not in ("", "name", "points", *LABELS.values()) and re.fullmatch("~~.+~~", text):
         raise Refusal("Part of it is struck out. Remove that part.")
     nothing = key(text) in NOTHING if key(text) else text in (*_BLANKS, *_NO)
@@ -239,9 +249,9 @@ def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
                 raise Refusal(f"The count must be a whole number, not “{clipped(text, 20)}”.")
             wanted.recount(a_count(digits[1]))
         case "fittings" if not nothing:
-            add_details(yard, wanted, text)
+            add_details(fleet_rules, wanted, text)
         case "rank" if not nothing:
-            add_details(yard, wanted, RANKS.choose(text))
+            add_details(fleet_rules, wanted, RANKS.choose(text))
         case "flagship" if text.casefold() in _YES:
             wanted.ranks("flagship")
         case "flagship" if not nothing and key(text) not in _NO:
@@ -253,5 +263,7 @@ def _take(yard: Yard[Any], wanted: Wanted, role: str, text: str) -> None:
             raise Refusal(f"Under {under}, write yes or no, not “{clipped(text, 20)}”.")
         case "points" if len(figures := figures_in(text)) == 1:
             wanted.points += figures
-        case trait if trait in yard.traits and not (nothing and yard.traits[trait].numeric):
-            wanted.has(trait, trait_value(yard, trait, text))
+        case trait if trait in fleet_rules.traits and not (
+            nothing and fleet_rules.traits[trait].numeric
+        ):
+            wanted.has(trait, trait_value(fleet_rules, trait, text))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from rules.catalogue import rulesets
 from rules.fleets.fleet import MOST_SHIPS
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import LONGEST_LINE
 from rules.fleets.lists.tokens import tokens
@@ -18,31 +18,31 @@ _GROUP = re.compile(r"[*_]*(\w+ (ships|units|division|wing|line)|transports)[*_]
 _OF_THE = re.compile(r"\s+of\s+the(\s+\w+){1,2}\W*$", re.IGNORECASE)
 
 
-def counts_ships(yard: Yard[Any], text: str) -> bool:
+def counts_ships(fleet_rules: FleetRules[Any], text: str) -> bool:
     """Whether it has such as "4 triremes" or "trireme x4" in it, or several classes."""
-    parts = [each for each in tokens(yard, text[:200]) if each.kind != "mark"]
+    parts = [each for each in tokens(fleet_rules, text[:200]) if each.kind != "mark"]
     kinds = " ".join(
         each.kind for each in parts if each.kind != "number" or float(each.value) <= MOST_SHIPS
     )
     return bool(re.search("number (times )?class|class times number|class (with )?class", kinds))
 
 
-def wording(yard: Yard[Any], line: str) -> str:
+def wording(fleet_rules: FleetRules[Any], line: str) -> str:
     """The line without its points, and without the marks round it."""
-    for each in reversed(tokens(yard, line)):
+    for each in reversed(tokens(fleet_rules, line)):
         if each.kind == "points":
             line = line[: each.start] + line[each.end :]
     return re.sub(r"[(\[]\W*[)\]]", "", line).strip("*_:=+#~-–—, ")
 
 
-def likeness(yard: Yard[Any], line: str) -> Likeness:
-    if len(line) > LONGEST_LINE or counts_ships(yard, line):
+def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
+    if len(line) > LONGEST_LINE or counts_ships(fleet_rules, line):
         return "ship"
-    text = wording(yard, line)
+    text = wording(fleet_rules, line)
     games = (key(word) for name, game in rulesets().items() for word in (name, game.title))
     if lexicon.is_section(text) or lexicon.is_side(text) or key(text) in games:
         return "heading"
-    parts = tokens(yard, text)
+    parts = tokens(fleet_rules, text)
     kinds = {each.kind for each in parts}
     if not parts or kinds & {"times", "fitting", "signed"} or kinds >= {"rank", "class"}:
         return "ship"
@@ -51,22 +51,26 @@ def likeness(yard: Yard[Any], line: str) -> Likeness:
         return "ship"
     if parts[0].kind == "number" and len(parts[0].value) < 3:
         return "ship"
-    if any(each.kind == "trait" and yard.traits[each.value].numeric for each in parts):
+    if any(each.kind == "trait" and fleet_rules.traits[each.value].numeric for each in parts):
         return "ship"
     if word := lexicon.fleet_word(text):
         # "Pirate fleet" is a title, and "Pirate fleet with a bireme" is not.
         rest = _OF_THE.sub("", text[word.end() :])
-        return "ship" if lexicon.has_vessel(yard, rest) else "heading"
+        return "ship" if lexicon.has_vessel(fleet_rules, rest) else "heading"
     words = [each.value for each in parts if each.kind == "word"]
     if _GROUP.fullmatch(line):
         return "unknown"
-    if kinds >= {"name", "word"} or parts[-1].kind == "rank" or lexicon.has_vessel(yard, text):
+    if (
+        kinds >= {"name", "word"}
+        or parts[-1].kind == "rank"
+        or lexicon.has_vessel(fleet_rules, text)
+    ):
         return "ship"
     # As in "Right wing (Cimon)" and "Athenian squadron".
     lead = re.sub(r"(?i)\s*(\(\D*\)|squadron)$", "", text)
     if lexicon.is_caption(text) or lexicon.is_section(lead) or lexicon.is_side(lead):
         return "heading"
-    if "rank" in kinds or any(map(yard.class_words.guess, words)):
+    if "rank" in kinds or any(map(fleet_rules.class_words.guess, words)):
         return "ship"
     if lexicon.has_gear(text) and not lexicon.is_phrase(text):
         return "ship"

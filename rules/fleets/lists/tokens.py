@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal, NamedTuple, cast
 
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.spelling import Spellings
 from rules.memory import kept
 from rules.words import key
@@ -47,10 +47,10 @@ class Token(NamedTuple):
     end: int
 
 
-def tokens(yard: Yard[Any], line: str) -> list[Token]:
+def tokens(fleet_rules: FleetRules[Any], line: str) -> list[Token]:
     pieces, found, at = [_piece(each) for each in _PIECES.finditer(line)], [], 0
     while at < len(pieces):
-        phrase, length = _phrase(yard, pieces[at : at + _LONGEST_PHRASE])
+        phrase, length = _phrase(fleet_rules, pieces[at : at + _LONGEST_PHRASE])
         found.append(phrase or _plain(pieces[at]))
         at += length
     return found
@@ -67,11 +67,11 @@ def _piece(match: re.Match[str]) -> Token:
     return Token("name" if group in _QUOTED else cast(Kind, group), value, *match.span())
 
 
-def _phrase(yard: Yard[Any], pieces: list[Token]) -> tuple[Token | None, int]:
+def _phrase(fleet_rules: FleetRules[Any], pieces: list[Token]) -> tuple[Token | None, int]:
     """The longest run of these pieces that the game has a meaning for."""
     if pieces[0].kind not in ("word", "number"):
         return None, 1
-    vocabulary, beginnings, letters = _vocabulary(yard), _beginnings(yard), ""
+    vocabulary, beginnings, letters = _vocabulary(fleet_rules), _beginnings(fleet_rules), ""
     found: tuple[Token | None, int] = None, 1
     for length, piece in enumerate(pieces, 1):
         letters += key(piece.value)
@@ -83,13 +83,13 @@ def _phrase(yard: Yard[Any], pieces: list[Token]) -> tuple[Token | None, int]:
 
 
 @kept(2)
-def _vocabulary(yard: Yard[Any]) -> dict[str, tuple[Kind, str]]:
-    traits = Spellings("trait", {name: each.also for name, each in yard.traits.items()})
+def _vocabulary(fleet_rules: FleetRules[Any]) -> dict[str, tuple[Kind, str]]:
+    traits = Spellings("trait", {name: each.also for name, each in fleet_rules.traits.items()})
     lists: dict[Kind, Spellings] = {
         "rank": RANKS,
         "trait": traits,
-        "fitting": yard.fitting_words,
-        "class": yard.class_words,
+        "fitting": fleet_rules.fitting_words,
+        "class": fleet_rules.class_words,
     }
     return {
         word: (kind, name) for kind, words in lists.items() for word, name in words.known.items()
@@ -97,8 +97,8 @@ def _vocabulary(yard: Yard[Any]) -> dict[str, tuple[Kind, str]]:
 
 
 @kept(2)
-def _beginnings(yard: Yard[Any]) -> frozenset[str]:
-    return frozenset(word[: n + 1] for word in _vocabulary(yard) for n in range(len(word)))
+def _beginnings(fleet_rules: FleetRules[Any]) -> frozenset[str]:
+    return frozenset(word[: n + 1] for word in _vocabulary(fleet_rules) for n in range(len(word)))
 
 
 def _plain(piece: Token) -> Token:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import entries
 from rules.fleets.lists.reading import Sum, Tally
@@ -33,15 +33,17 @@ def figures_in(text: str) -> list[float]:
     return [float(each.replace(",", ".")) for each in _FIGURE.findall(_THOUSANDS.sub("", text))]
 
 
-def points_in(yard: Yard[Any], heading: str) -> list[Sum]:
-    return [Sum(points_of(each)) for each in tokens(yard, heading) if each.kind == "points"][:1]
+def points_in(fleet_rules: FleetRules[Any], heading: str) -> list[Sum]:
+    return [Sum(points_of(each)) for each in tokens(fleet_rules, heading) if each.kind == "points"][
+        :1
+    ]
 
 
 def read_total(tally: Tally, place: str, line: str) -> None:
     text = TOTAL.sub("", line, count=1)
     if len(text) > _LONGEST:
         raise Refusal("It is too long to be a total.")
-    if lexicon.has_vessel(tally.yard, re.sub(r"(?i)\bships?\b", "", text)):
+    if lexicon.has_vessel(tally.fleet_rules, re.sub(r"(?i)\bships?\b", "", text)):
         return _require_summary(tally, text)
     sums = []
     for digits, unit in _SUM.findall(_THOUSANDS.sub("", _NO_SUM.sub("", text))):
@@ -56,7 +58,7 @@ def read_total(tally: Tally, place: str, line: str) -> None:
 def _require_summary(tally: Tally, text: str) -> None:
     """As in "Total: 4 triremes", under the lines that list them."""
     try:
-        agrees = tally.holds(entries(tally.yard, text))
+        agrees = tally.holds(entries(tally.fleet_rules, text))
     except Refusal:
         agrees = False
     if not agrees:

@@ -7,7 +7,7 @@ from typing import Any
 from rules.battle.state import Rank
 from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, Listed, a_name, require_room
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.words import clipped, counted
 
 MOST_FITTINGS = 20
@@ -135,7 +135,9 @@ def a_count(text: str) -> int:
     return whole(text, "count", 0, MOST_SHIPS)
 
 
-def trait_value(yard: Yard[Any], trait: str, text: str) -> int | str:
-    if not yard.traits[trait].numeric:
+def trait_value(fleet_rules: FleetRules[Any], trait: str, text: str) -> int | str:
+    if not fleet_rules.traits[trait].numeric:
         return a_name(text)
-    return whole(text, trait, -_MOST_OF_A_TRAIT * yard.traits[trait].signed, _MOST_OF_A_TRAIT)
+    return whole(
+        text, trait, -_MOST_OF_A_TRAIT * fleet_rules.traits[trait].signed, _MOST_OF_A_TRAIT
+    )

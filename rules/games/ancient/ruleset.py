@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Figure, Scene
 from rules.battle.ruleset import Ruleset
 from rules.battle.scenario import Scenario
@@ -14,7 +14,7 @@ from rules.games.ancient.book import Book
 from rules.games.ancient.captains import admiral
 from rules.games.ancient.display import preview
 from rules.games.ancient.display import ship_display as sheet
-from rules.games.ancient.fleets.deployment import AncientMarshal
+from rules.games.ancient.fleets.deployment import AncientDeployer
 from rules.games.ancient.fleets.setup import muster
 from rules.games.ancient.options import AncientOptions
 from rules.games.ancient.play import (
@@ -50,7 +50,7 @@ class Ancient(Ruleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = AncientOptions
-    marshal = AncientMarshal()
+    deployer = AncientDeployer()
 
     def muster(self, scenario: Scenario, options: AncientOptions, book: Book) -> State[Sea]:
         return muster(scenario, options, book)
@@ -78,7 +78,7 @@ class Ancient(Ruleset[Sea, Book]):
     def play(self, turn: AncientTurn) -> None:
         play(turn)
 
-    def foresee(self, view: AncientView, orders: Orders) -> Foresight:
+    def foresee(self, view: AncientView, orders: Orders) -> Outlook:
         return preview.foresee(view, orders)
 
     def admiral(self, view: AncientView, units: Sequence[str]) -> Orders:

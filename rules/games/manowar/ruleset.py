@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rules.battle.bounds import BoundRuleset
 from rules.battle.display.card import Card
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Figure, Scene
 from rules.battle.scenario import Scenario
-from rules.battle.state import Kept, State
+from rules.battle.state import SideSecrets, State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
 from rules.games.manowar import legality, verbs
@@ -15,7 +15,7 @@ from rules.games.manowar.book import Book
 from rules.games.manowar.captains import admiral
 from rules.games.manowar.display import card, preview
 from rules.games.manowar.display import ship_display as sheet
-from rules.games.manowar.fleets.deployment import WarMarshal
+from rules.games.manowar.fleets.deployment import WarDeployer
 from rules.games.manowar.fleets.setup import muster
 from rules.games.manowar.options import WarOptions
 from rules.games.manowar.play import honours, lasting_orders, procedures, salvos
@@ -43,11 +43,11 @@ class ManOWar(BoundRuleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = WarOptions
-    marshal = WarMarshal()
+    deployer = WarDeployer()
 
     def muster(self, scenario: Scenario, options: WarOptions, book: Book) -> State[Sea]:
         table = muster(scenario, options, book)
-        return self.state_type(table=table, kept=dict.fromkeys(table.fleets, Kept()))
+        return self.state_type(table=table, kept=dict.fromkeys(table.fleets, SideSecrets()))
 
     def orders(self, view: WarView, *texts: str) -> Orders:
         return lasting_orders.superseded(super().orders(view, *texts))
@@ -70,7 +70,7 @@ class ManOWar(BoundRuleset[Sea, Book]):
     def end_step(self, turn: WarTurn) -> None:
         lasting_orders.carry_over(turn)
 
-    def foresee(self, view: WarView, orders: Orders) -> Foresight:
+    def foresee(self, view: WarView, orders: Orders) -> Outlook:
         return preview.foresee(view, orders)
 
     def admiral(self, view: WarView, units: Sequence[str]) -> Orders:

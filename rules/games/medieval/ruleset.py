@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules.battle.display.card import Card
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Figure, Scene
 from rules.battle.ruleset import Ruleset
 from rules.battle.scenario import Scenario
-from rules.battle.state import Kept, State
+from rules.battle.state import SideSecrets, State
 from rules.dice.procedure import procedures_in
 from rules.game import Side
 from rules.games.medieval import legality, verbs
@@ -15,7 +15,7 @@ from rules.games.medieval.book import Book
 from rules.games.medieval.captains import admiral
 from rules.games.medieval.display import card, preview
 from rules.games.medieval.display import ship_display as sheet
-from rules.games.medieval.fleets.deployment import MedievalMarshal
+from rules.games.medieval.fleets.deployment import MedievalDeployer
 from rules.games.medieval.fleets.setup import MedievalOptions, lay_table
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles, water
 from rules.games.medieval.play.victory import reckoned
@@ -43,11 +43,11 @@ class Medieval(Ruleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = MedievalOptions
-    marshal = MedievalMarshal()
+    deployer = MedievalDeployer()
 
     def muster(self, scenario: Scenario, options: MedievalOptions, book: Book) -> State[Sea]:
         table = lay_table(scenario, options, book)
-        kept = dict.fromkeys(table.fleets, Kept())
+        kept = dict.fromkeys(table.fleets, SideSecrets())
         return self.state_type(table=table, kept=kept, uncharted=scenario.uncharted)
 
     def open_turn(self, turn: MedievalTurn) -> None:
@@ -59,7 +59,7 @@ class Medieval(Ruleset[Sea, Book]):
     def play(self, turn: MedievalTurn) -> None:
         play(turn)
 
-    def foresee(self, view: MedievalView, orders: Orders) -> Foresight:
+    def foresee(self, view: MedievalView, orders: Orders) -> Outlook:
         return preview.foresee(view, orders)
 
     def admiral(self, view: MedievalView, units: Sequence[str]) -> Orders:

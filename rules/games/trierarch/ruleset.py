@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.battle.bounds import BoundOptions, BoundRuleset
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Figure
 from rules.battle.scenario import Scenario
-from rules.battle.state import Kept, State
+from rules.battle.state import SideSecrets, State
 from rules.dice.procedure import procedures_in
 from rules.errors import Refusal
 from rules.game import Side
@@ -16,7 +16,7 @@ from rules.games.trierarch.book import Book
 from rules.games.trierarch.captains import admiral
 from rules.games.trierarch.display import preview
 from rules.games.trierarch.display import ship_display as sheet
-from rules.games.trierarch.fleets.deployment import TrierarchMarshal
+from rules.games.trierarch.fleets.deployment import TrierarchDeployer
 from rules.games.trierarch.play import procedures
 from rules.games.trierarch.play.command import roll_for_command
 from rules.games.trierarch.ship import Sea, SeaTurn, SeaView, launch
@@ -50,7 +50,7 @@ class Trierarch(BoundRuleset[Sea, Book]):
     book_type = Book
     state_type = State[Sea]
     options_type = TrierarchOptions
-    marshal = TrierarchMarshal()
+    deployer = TrierarchDeployer()
 
     def muster(self, scenario: Scenario, options: TrierarchOptions, book: Book) -> State[Sea]:
         table = Sea(
@@ -65,7 +65,7 @@ class Trierarch(BoundRuleset[Sea, Book]):
         for side, fleet in table.fleets.items():
             if [unit.rank for unit in table.in_play(side) if unit.rank] != ["flagship"]:
                 raise Refusal(f"{fleet.name} needs exactly one flagship.")
-        return self.state_type(table=table, kept=dict.fromkeys(table.fleets, Kept()))
+        return self.state_type(table=table, kept=dict.fromkeys(table.fleets, SideSecrets()))
 
     def forces(self, table: Sea, side: Side) -> str:
         return sheet.forces(table, side)
@@ -88,7 +88,7 @@ class Trierarch(BoundRuleset[Sea, Book]):
     def end_step(self, turn: SeaTurn) -> None:
         sequence.end_step(turn)
 
-    def foresee(self, view: SeaView, orders: Orders) -> Foresight:
+    def foresee(self, view: SeaView, orders: Orders) -> Outlook:
         return preview.foresee(view, orders)
 
     def admiral(self, view: SeaView, units: Sequence[str]) -> Orders:

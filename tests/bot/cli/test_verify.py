@@ -20,7 +20,7 @@ COMMITMENT = hashlib.sha256(SECRET.encode()).hexdigest()
 
 def exported(scenario=None, status="ended", last=None):
     set_up, steps = self_play("ancient", scenario, SECRET)
-    game = GameRow(1, 1, 1, "ancient", "Trial", 1, status, SECRET, "", set_up.billing)
+    game = GameRow(1, 1, 1, "ancient", "Trial", 1, status, SECRET, "", set_up.summary)
     positions = [Position(rulesets()["ancient"], set_up.book, step) for step in steps[:last]]
     players = [
         sealed({"side": s, "user_id": u, "computer": False}) for s, u in (("A", 7), ("B", 8))

@@ -261,7 +261,7 @@ async def test_a_lobby_goes_only_after_its_last_post_and_its_buttons_say_so(user
     old = post.buttons[join].custom_id
     async with user.referee.store.write() as transaction:
         await transaction.games.set_status(1, "closed")
-        await transaction.letters.revise(1, 0)
+        await transaction.outbox.revise(1, 0)
         await transaction.tidying.tidy(10)
         assert await transaction.games.snapshot(1)
     user.referee.changed(1)
@@ -329,7 +329,7 @@ async def test_a_released_database_is_swept_a_little_at_a_time(tmp_path):
     async with open_store(path) as store, store.write() as transaction:
         await transaction.tidying.tidy(3)
         assert await transaction.tidying.maker(6) and not await transaction.tidying.maker(7)
-        while await transaction.tidying.tidy(3) or await transaction.letters.drop_delivered(3):
+        while await transaction.tidying.tidy(3) or await transaction.outbox.drop_delivered(3):
             pass
         assert len(await transaction.history.finishes(1)) == 9
     for table, rows in {"games": 1, "books": 1, "results": 1, "outbox": 0}.items():

@@ -46,8 +46,8 @@ async def test_two_last_orders_at_once_are_both_kept_and_resolved_once(referee, 
     await settled(referee)
     step = (await referee.look(ANN)).step
     assert (step.played, step.orders) == (1, {"A": "A1 ahead 1\nA2 ahead 2", "B": "B3 ahead 3"})
-    letters = query(tmp_path / "navarch.db", "SELECT step FROM outbox WHERE kind = 'step'")
-    assert letters == [(1,), (2,)]
+    outbox = query(tmp_path / "navarch.db", "SELECT step FROM outbox WHERE kind = 'step'")
+    assert outbox == [(1,), (2,)]
 
 
 async def test_orders_withdrawn_during_resolution_stop_it(referee):

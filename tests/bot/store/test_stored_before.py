@@ -27,15 +27,15 @@ async def test_stored_house_rules_still_play(postal, store, game, text):
     await postal.says(postal.ann, "battle new", ruleset=game, opponent="computer")
     await postal.says(postal.ann, "orders", text="all hold", ready=True)
     battle = await postal.look()
-    assert battle.game.billing.house_rules and battle.step.kind == "orders"
+    assert battle.game.summary.house_rules and battle.step.kind == "orders"
 
 
 async def test_a_saved_roll_with_two_meanings_is_answered_with_both(club, store, tmp_path):
     rolled = await club.ann.command(club.channel, "roll", dice="2d6")
     ((token,),) = query(tmp_path / "navarch.db", "SELECT token FROM slips")
     async with store.write() as transaction:
-        slip = await transaction.slips.get(token, club.channel.id)
-        old = slip.request.but(notation="2d6+1>=7")
-        await transaction.slips.update(slip._replace(request=old))
+        saved_roll = await transaction.saved_rolls.get(token, club.channel.id)
+        old = saved_roll.request.but(notation="2d6+1>=7")
+        await transaction.saved_rolls.update(saved_roll._replace(request=old))
     told = (await club.ann.click(rolled, "Again")).text.replace("\\", "")
     assert "(2d6+1)>=7" in told and "each+1" in told

@@ -34,10 +34,10 @@ def test_every_offered_choice_is_legal(game, seed):
     units, draft = battle.units(random.choice("AB")), ""
     some = [code for code in units if random.random() < 3 / len(units)] or units[:1]
     for ships in (random.choice(desk_of(battle, units).menus.parties(tuple(units))), some):
-        desk = desk_of(battle, ships, draft)
-        found = crawl(desk, lambda pages: random.sample(pages, min(2, len(pages))))
+        editor = desk_of(battle, ships, draft)
+        found = crawl(editor, lambda pages: random.sample(pages, min(2, len(pages))))
         choices = [each.choice for each in found if each.choice != "suggest"]
-        for choice in [*random.sample(choices, min(10, len(choices))), *keys(desk)]:
+        for choice in [*random.sample(choices, min(10, len(choices))), *keys(editor)]:
             pressing(battle, ships, choice, draft=draft)
         # A thumb that wanders: each press builds on the last, and changes something.
         for _ in range(3):
@@ -113,10 +113,10 @@ def test_every_verb_can_be_reached(game):
         return pages[:1] if all(page.startswith("with/to/") for page in pages) else pages
 
     for battle, ships in POSITIONS[game]():
-        desk = desk_of(battle, ships)
-        for choice in [each.choice for each in crawl(desk, few)]:
+        editor = desk_of(battle, ships)
+        for choice in [each.choice for each in crawl(editor, few)]:
             if any(choice.partition("=")[2].startswith(verb.name) for verb in wanted):
-                given = desk.read(pressing(battle, ships, choice))
+                given = editor.read(pressing(battle, ships, choice))
                 wanted -= {clause.verb for order in given.all() for clause in order.clauses}
     assert [verb.name for verb in wanted] == ["clear"]
     assert pressing(battle, ships, "do=hold", "clear") == ""
@@ -218,13 +218,15 @@ def test_suggest_fills_the_gaps_and_leaves_the_players_orders_alone():
 def test_a_fleet_is_deployed_by_touch(game):
     battle = scenario(game, options="deploy=players")
     ships = desk_of(battle, "A1").menus.parties(tuple(battle.units("A")))[0]
-    desk, verbs = desk_of(battle, ships), set()
+    editor, verbs = desk_of(battle, ships), set()
     for each in crawl(
-        desk, lambda pages: pages[:1] if pages[1:] and pages[0].count("/") > 1 else pages
+        editor, lambda pages: pages[:1] if pages[1:] and pages[0].count("/") > 1 else pages
     ):
         if each.choice != "suggest":
-            verbs |= {order.verb for order in desk.read(pressing(battle, ships, each.choice)).all()}
-    assert {verb.name for verb in {*desk.language.verbs} - verbs} == {"clear"}
+            verbs |= {
+                order.verb for order in editor.read(pressing(battle, ships, each.choice)).all()
+            }
+    assert {verb.name for verb in {*editor.language.verbs} - verbs} == {"clear"}
     before = {code: battle[code].pose for code in ships}
     slid = desk_of(battle, ships, pressing(battle, ships, "slide=180"))
     steps = {

@@ -12,7 +12,7 @@ from rules.battle.pitched.charts import KINDS, read_chart
 from rules.catalogue import rulesets
 from rules.dice.sources import Seeded
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from tests.rules.pitches import deployed, pitched, raised
 from tests.rules.selfplay import admiral, deepest_overlap, play_seeded, random_orders
 from tests.rules.table import refusal, scenario
@@ -58,12 +58,12 @@ def test_a_chart_can_be_had_again_by_its_number():
 
 @every_game
 def test_a_raised_fleet_is_legal_and_spends_its_points(game):
-    yard, usual = yard_of(game), rulesets()[game].marshal.points
+    fleet_rules, usual = fleet_rules_of(game), rulesets()[game].deployer.points
     for seed, share in enumerate((0.5, 0.75, 1, 1, 1, 1.5, 3)):
         enemy = raised(game, seed=seed)
         fleet = raised(game, usual * share, seed, enemy)
-        assert yard.problems(fleet, usual * share) == []
-        assert yard.points(fleet) >= usual * share * 0.85
+        assert fleet_rules.problems(fleet, usual * share) == []
+        assert fleet_rules.points(fleet) >= usual * share * 0.85
         assert not {s.name for s in fleet.ships} & {s.name for s in enemy.ships}
         assert fleet.name != enemy.name
     with pytest.raises(Refusal, match="the cheapest costs"):
@@ -164,7 +164,7 @@ AWKWARD = ["all", "A1", "B2", "ram", "hold", "3", "Port Royal", "at", "centre", 
 
 
 def awkward(game):
-    fleet = raised(game, rulesets()[game].marshal.points * 2)
+    fleet = raised(game, rulesets()[game].deployer.points * 2)
     ships = [ship.but(name=name) for ship, name in zip(fleet.ships, AWKWARD, strict=False)]
     return fleet.of([*ships, *fleet.ships[len(ships) :]])
 

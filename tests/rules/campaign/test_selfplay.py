@@ -52,7 +52,7 @@ def test_the_preview_tells_what_the_orders_will_do_and_what_may_go_wrong():
 
 
 def test_a_campaign_that_cannot_be_played_is_refused_as_it_is_made():
-    assert CAMPAIGN.set_up("The North Sea", "medieval factions=2").billing.title == "The North Sea"
+    assert CAMPAIGN.set_up("The North Sea", "medieval factions=2").summary.title == "The North Sea"
     for settings, why in (
         ({"factions": 7}, "2 to 6"),
         ({"seasons": 0}, "1 to 24"),

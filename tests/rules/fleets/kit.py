@@ -3,11 +3,11 @@ from io import BytesIO
 from openpyxl import Workbook
 
 from rules.catalogue import rulesets
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import read_fleet
 from rules.fleets.spelling import described
 
-YARDS = [yard_of(game) for game in rulesets()]
+YARDS = [fleet_rules_of(game) for game in rulesets()]
 
 
 def read(source):
@@ -17,7 +17,9 @@ def read(source):
 def ships(source):
     """Each in words, with her name if she was given one."""
     fleet = read(source).fleet
-    return [described(ship, yard_of(fleet.game).traits, bool(ship.name)) for ship in fleet.ships]
+    return [
+        described(ship, fleet_rules_of(fleet.game).traits, bool(ship.name)) for ship in fleet.ships
+    ]
 
 
 def workbook(rows, **other_sheets):

@@ -5,16 +5,18 @@ import pytest
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets import editing
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.pasted import read_list
 from rules.sheets import opening
 
-YARD = yard_of("manowar")
-FLEET = read_list(YARD, 'greatship "Greif", flagship; 3 wargalleys', "Empire")
+FLEET_RULES = fleet_rules_of("manowar")
+FLEET = read_list(FLEET_RULES, 'greatship "Greif", flagship; 3 wargalleys', "Empire")
 
 
 def test_adding_tells_what_else_the_list_changes_or_does_not():
-    fleet, told = editing.added(YARD, FLEET, "Fleet: Navy\nLimit: 600\n```Greatship, flagship```")
+    fleet, told = editing.added(
+        FLEET_RULES, FLEET, "Fleet: Navy\nLimit: 600\n```Greatship, flagship```"
+    )
     assert (fleet.name, fleet.limit, len(fleet.ships)) == ("Empire", 600, 5)
     assert told[1:] == (
         "Greif is no longer the flagship.",
@@ -24,9 +26,9 @@ def test_adding_tells_what_else_the_list_changes_or_does_not():
 
 
 def test_a_count_beside_a_squadron_counts_squadrons_and_its_points_are_checked():
-    fleet, told = editing.added(YARD, FLEET, "wolfship squadron (250 pts)", count=2)
+    fleet, told = editing.added(FLEET_RULES, FLEET, "wolfship squadron (250 pts)", count=2)
     assert len(fleet.ships) == 10 and "says 250 points" in told[-1]
-    assert len(editing.added(YARD, FLEET, "wolfships", count=3).fleet.ships) == 7
+    assert len(editing.added(FLEET_RULES, FLEET, "wolfships", count=3).fleet.ships) == 7
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,7 @@ def test_a_count_beside_a_squadron_counts_squadrons_and_its_points_are_checked()
 )
 def test_removing_does_not_guess_which_ships(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        editing.removed(YARD, FLEET, typed)
+        editing.removed(FLEET_RULES, FLEET, typed)
 
 
 def sheet(text):

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from rules.errors import Refusal
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import read_fleet
 from tests.rules.fleets.kit import read, ships, workbook
 
@@ -164,7 +164,7 @@ def test_unused_columns_and_sheets_are_told_of():
 
 def test_another_games_fleet_is_refused_as_that():
     with pytest.raises(Refusal, match="for medieval, not for ancient"):
-        read_fleet([yard_of("ancient")], b"Class,Game\ncog,medieval")
+        read_fleet([fleet_rules_of("ancient")], b"Class,Game\ncog,medieval")
 
 
 def test_a_struck_out_row_of_a_workbook_is_no_ship():

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from rules.errors import Refusal
 from rules.fleets.exports import as_csv, as_json, as_text
 from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed, tidy
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import read_fleet
 from rules.fleets.lists.pasted import read_list
 from tests.rules.fleets.kit import YARDS, read, workbook
@@ -32,23 +32,27 @@ SEEDED = settings(
 @st.composite
 def fleets(draw):
     """Legal or not: a work in progress can be exported too."""
-    yard = draw(st.sampled_from(YARDS))
+    fleet_rules = draw(st.sampled_from(YARDS))
     values = {
         name: st.integers(-9 * trait.signed, 9).filter(bool) if trait.numeric else NAMES
-        for name, trait in yard.traits.items()
+        for name, trait in fleet_rules.traits.items()
     }
-    fittings = st.lists(st.sampled_from(list(yard.fittings)), max_size=3) if yard.fittings else None
+    fittings = (
+        st.lists(st.sampled_from(list(fleet_rules.fittings)), max_size=3)
+        if fleet_rules.fittings
+        else None
+    )
     ship = st.builds(
         Listed,
         name=NAMES,
-        kind=st.sampled_from(list(yard.classes)),
+        kind=st.sampled_from(list(fleet_rules.classes)),
         fittings=st.just(()) if fittings is None else fittings,
         rank=st.sampled_from([None, "flagship", "command"]),
         traits=st.fixed_dictionaries({}, optional=values),
     )
     limit = draw(st.sampled_from([None, 24, 37.5, 1500]))
     ships = draw(st.lists(ship, max_size=4))
-    return FleetList(game=yard.game, name=draw(NAMES), ships=ships, limit=limit)
+    return FleetList(game=fleet_rules.game, name=draw(NAMES), ships=ships, limit=limit)
 
 
 def called(name):
@@ -57,9 +61,13 @@ def called(name):
 
 
 def exports(fleet):
-    yard = yard_of(fleet.game)
-    texts = as_text(yard, fleet), as_text(yard, fleet, costed=False), as_json(yard, fleet)
-    return [*(text.encode() for text in texts), as_csv(yard, fleet)]
+    fleet_rules = fleet_rules_of(fleet.game)
+    texts = (
+        as_text(fleet_rules, fleet),
+        as_text(fleet_rules, fleet, costed=False),
+        as_json(fleet_rules, fleet),
+    )
+    return [*(text.encode() for text in texts), as_csv(fleet_rules, fleet)]
 
 
 def cells(fleet):
@@ -70,7 +78,7 @@ def cells(fleet):
 @given(fleets())
 @example(FleetList(game="ancient", name="Total"))
 @example(FleetList(game="ancient", name="#1"))
-@example(read_list(yard_of("trierarch"), "100 boats -3; 100 rammers +1", "Largest"))
+@example(read_list(fleet_rules_of("trierarch"), "100 boats -3; 100 rammers +1", "Largest"))
 def test_export_then_import_gives_the_same_fleet(fleet):
     for data in exports(fleet):
         reading = read(data)
@@ -101,12 +109,22 @@ LISTS = {
 STRANGERS = ["Nautilus", "Wizard", "Elite", "hexareme", "fifteen", "Orcs"]
 
 
-@pytest.mark.parametrize("yard", YARDS, ids=lambda yard: yard.game)
-def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(yard):
-    rng, refused = random.Random(yard.game), 0
-    words = [*yard.classes, *yard.fittings, *STRANGERS, "flagship", "7", "x7", "11", "-4", "77 pts"]
+@pytest.mark.parametrize("yard", YARDS, ids=lambda fleet_rules: fleet_rules.game)
+def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(fleet_rules):
+    rng, refused = random.Random(fleet_rules.game), 0
+    words = [
+        *fleet_rules.classes,
+        *fleet_rules.fittings,
+        *STRANGERS,
+        "flagship",
+        "7",
+        "x7",
+        "11",
+        "-4",
+        "77 pts",
+    ]
     for _ in range(ROUNDS):
-        text = rng.choice(LISTS[yard.game])
+        text = rng.choice(LISTS[fleet_rules.game])
         word = rng.choice([each for each in words if each.casefold() not in text.casefold()])
         # A heading is free text.
         start = re.match(r"(Class,Qty\n|Left wing:)?", text).end()
@@ -117,9 +135,9 @@ def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(yar
         ]
         at, (left, right) = rng.choice(gaps), rng.choice(["  ", "  ", "\n\n", "()"])
         longer = f"{text[:at]} {left}{word}{right} {text[at:]}".strip()
-        before = read_fleet([yard], text)
+        before = read_fleet([fleet_rules], text)
         try:
-            after = read_fleet([yard], longer)
+            after = read_fleet([fleet_rules], longer)
         except Refusal:
             refused += 1
             continue
@@ -131,7 +149,7 @@ def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(yar
 
 
 PIECES = [
-    *(word.encode() for yard in YARDS for word in (*yard.classes, *yard.fittings, *yard.traits)),
+    *(word.encode() for fleet_rules in YARDS for word in (*fleet_rules.classes, *fleet_rules.fittings, *fleet_rules.traits)),
     *b'" , ; \t x : ( ) { } [ ] - + # | 0 1 7 999 1e999 nan null'.split(b" "),
     *(b"Total", b"Class", b"Qty", b"Game:", b"Limit:"),
     *(b" ", b" ", b"\n", b"\r", b"\0", b"\xff\xfe", b"\xe9", b"9" * 5000, b"\\ud800", b" named "),
@@ -155,9 +173,9 @@ def repacked(rng, data):
     return file.getvalue()
 
 
-def fuzz(yard, seed, rounds):
+def fuzz(fleet_rules, seed, rounds):
     """How many inputs were read. The rest were refused, and nothing else may happen."""
-    rng, fleet = random.Random(seed), read_list(yard, yard.example, "Seed")
+    rng, fleet = random.Random(seed), read_list(fleet_rules, fleet_rules.example, "Seed")
     texts, book, taken = exports(fleet), workbook(cells(fleet)), 0
     for number in range(rounds):
         data = mutated(rng, rng.choice(texts))
@@ -166,18 +184,18 @@ def fuzz(yard, seed, rounds):
         if number % 50 == 0:
             data = rng.choice([mutated, repacked])(rng, book)
         try:
-            found = yard.named(read_fleet([yard], data).fleet)
+            found = fleet_rules.named(read_fleet([fleet_rules], data).fleet)
         except Refusal as refusal:
             assert 0 < len(str(refusal).encode()) < 8000
             continue
         taken += 1
         assert len(found.ships) <= MOST_SHIPS
-        assert all(map(str.encode, yard.problems(found)))
+        assert all(map(str.encode, fleet_rules.problems(found)))
         assert FleetList.model_validate_json(found.model_dump_json()) == found
-        assert read_fleet([yard], as_text(yard, found)).fleet == found
+        assert read_fleet([fleet_rules], as_text(fleet_rules, found)).fleet == found
     return taken
 
 
-@pytest.mark.parametrize("yard", YARDS, ids=lambda yard: yard.game)
-def test_any_bytes_give_a_sound_fleet_or_a_refusal(yard):
-    assert 20 < fuzz(yard, 7, 400) < 380
+@pytest.mark.parametrize("yard", YARDS, ids=lambda fleet_rules: fleet_rules.game)
+def test_any_bytes_give_a_sound_fleet_or_a_refusal(fleet_rules):
+    assert 20 < fuzz(fleet_rules, 7, 400) < 380

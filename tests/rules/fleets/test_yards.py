@@ -4,12 +4,12 @@ import pytest
 
 from rules.catalogue import rulesets
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.pasted import read_list
 
 
 def built(game, text):
-    return yard_of(game), read_list(yard_of(game), text)
+    return fleet_rules_of(game), read_list(fleet_rules_of(game), text)
 
 
 @pytest.mark.parametrize(
@@ -25,10 +25,10 @@ def built(game, text):
     ],
 )
 def test_points_are_those_of_the_rules(game, text, points):
-    yard, fleet = built(game, text)
-    assert yard.points(fleet) == points
-    assert sum(yard.launch(ship).points for ship in fleet.ships) == pytest.approx(points)
-    assert yard.problems(fleet) == []
+    fleet_rules, fleet = built(game, text)
+    assert fleet_rules.points(fleet) == points
+    assert sum(fleet_rules.launch(ship).points for ship in fleet.ships) == pytest.approx(points)
+    assert fleet_rules.problems(fleet) == []
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def test_points_are_those_of_the_rules(game, text, points):
     ],
 )
 def test_each_limit_gives_its_reason(game, text, reason):
-    yard, fleet = built(game, text)
-    (problem,) = yard.problems(fleet)
+    fleet_rules, fleet = built(game, text)
+    (problem,) = fleet_rules.problems(fleet)
     assert reason in problem
 
 
@@ -70,26 +70,28 @@ def test_each_limit_gives_its_reason(game, text, reason):
     ],
 )
 def test_a_fleet_just_inside_a_limit_is_legal(game, text):
-    yard, fleet = built(game, text)
-    assert yard.problems(fleet) == []
+    fleet_rules, fleet = built(game, text)
+    assert fleet_rules.problems(fleet) == []
 
 
 def test_a_battles_limit_comes_before_the_fleets_and_the_games():
-    yard, fleet = built("trierarch", "Limit: 30\n15 rammers")
-    assert yard.problems(fleet) == yard.problems(fleet, math.inf) == []
-    assert "limit of 28" in yard.problems(fleet, 28)[0]
+    fleet_rules, fleet = built("trierarch", "Limit: 30\n15 rammers")
+    assert fleet_rules.problems(fleet) == fleet_rules.problems(fleet, math.inf) == []
+    assert "limit of 28" in fleet_rules.problems(fleet, 28)[0]
 
 
 def test_a_class_from_other_house_rules_is_a_problem_and_no_crash():
-    yard = yard_of("manowar")
+    fleet_rules = fleet_rules_of("manowar")
     fleet = FleetList(game="manowar", name="", ships=(Listed(name="", kind="hellhammer"),))
-    assert yard.points(fleet) == 0
-    assert "“hellhammer”, which these rules do not have" in yard.problems(fleet)[0]
+    assert fleet_rules.points(fleet) == 0
+    assert "“hellhammer”, which these rules do not have" in fleet_rules.problems(fleet)[0]
 
 
 def test_completing_supplies_the_admiral_and_squadrons_of_three():
-    yard, fleet = built("manowar", "wargalley, squadron Van; 5 wargalleys; greatship; 3 wolfships")
-    ships = yard.completed(fleet).ships
+    fleet_rules, fleet = built(
+        "manowar", "wargalley, squadron Van; 5 wargalleys; greatship; 3 wolfships"
+    )
+    ships = fleet_rules.completed(fleet).ships
     assert [ship.kind for ship in ships if ship.rank] == ["greatship"]
     squadrons = [ship.traits.get("squadron") for ship in ships]
     assert squadrons == ["Van"] * 3 + ["1"] * 3 + [None] + ["2"] * 3
@@ -97,16 +99,16 @@ def test_completing_supplies_the_admiral_and_squadrons_of_three():
 
 @pytest.mark.parametrize("game", rulesets())
 def test_two_hundred_ships_get_two_hundred_names(game):
-    yard = yard_of(game)
-    fleet = read_list(yard, f"200 {next(iter(yard.classes))}")
+    fleet_rules = fleet_rules_of(game)
+    fleet = read_list(fleet_rules, f"200 {next(iter(fleet_rules.classes))}")
     assert len({ship.name for ship in fleet.ships}) == 200
 
 
 @pytest.mark.parametrize("game", rulesets())
 def test_each_games_example_and_scenario_fleets_are_legal(game):
-    yard = yard_of(game)
-    assert yard.problems(read_list(yard, yard.example)) == []
+    fleet_rules = fleet_rules_of(game)
+    assert fleet_rules.problems(read_list(fleet_rules, fleet_rules.example)) == []
     for scenario in rulesets()[game].scenarios.values():
         for muster in scenario.fleets.values():
             ships = [Listed(**each.model_dump(exclude={"at", "heading"})) for each in muster.ships]
-            assert yard.problems(FleetList(game=game, name="", ships=ships), math.inf) == []
+            assert fleet_rules.problems(FleetList(game=game, name="", ships=ships), math.inf) == []

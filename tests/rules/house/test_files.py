@@ -15,7 +15,7 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from rules.house.checking import check
 from rules.house.figures import dumped, leaves
-from rules.house.limits import bylaws_of
+from rules.house.limits import house_limits_of
 from rules.house.standard import games
 from rules.house.writing import template
 from tests.rules.house.wild import fight, put, toml, wild_book
@@ -98,10 +98,10 @@ def test_the_download_is_the_standard_game(game):
 
 @pytest.mark.parametrize("game", games())
 def test_every_standard_figure_is_within_its_span(game):
-    bylaws = bylaws_of(game)
+    house_limits = house_limits_of(game)
     for path, value in leaves(dumped(Edition(game).book())):
         if type(value) in (int, float) and path[0] != "criticals":
-            assert bylaws.span(path)[0] <= value <= bylaws.span(path)[1], path
+            assert house_limits.span(path)[0] <= value <= house_limits.span(path)[1], path
 
 
 def test_what_is_left_out_stays_standard_and_a_whole_class_replaces_hers():
@@ -168,7 +168,7 @@ def test_a_scenario_is_added_and_the_first_battle_withdrawn():
         "scenarios.skirmish: added",
     )
     opening = find_ruleset("ancient").set_up(None, "", edition.book(), edition.scenarios())
-    assert opening.billing.sides == {"A": "Rome", "B": "Carthage"}
+    assert opening.summary.sides == {"A": "Rome", "B": "Carthage"}
     assert opening.state.table.ships["A2"].pose == (4, 8, 90)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.edition import Edition
-from rules.fleets.fleet_rules import yard_for
+from rules.fleets.fleet_rules import fleet_rules_for
 from rules.fleets.lists.pasted import read_list
 from rules.house.checking import check
 from tests.rules.house.test_files import ADDED
@@ -26,5 +26,5 @@ def test_a_class_of_many_words_can_be_listed():
     name = "ship-of-the-line 1st rate"
     text = ADDED["ancient"].replace("hexareme", f'"{name}"')
     assert check(text.encode(), "ancient").faults == ()
-    fleet = read_list(yard_for(Edition("ancient", text)), f"2x {name}")
+    fleet = read_list(fleet_rules_for(Edition("ancient", text)), f"2x {name}")
     assert [ship.kind for ship in fleet.ships] == [name, name]

@@ -13,9 +13,9 @@ from rules.battle.pitched.setup import pitch
 from rules.catalogue import find_ruleset
 from rules.edition import Edition
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.house.figures import dumped, leaves, out_of_bounds, shaped
-from rules.house.limits import bylaws_of
+from rules.house.limits import house_limits_of
 from rules.house.standard import book_type
 from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import Battle
@@ -53,7 +53,7 @@ def put(data, path, value):
 
 def wild_book(game, chance, changes=60):
     """Each change is to an end of a number's span, and is kept if the book still passes."""
-    standard, bylaws = Edition(game).book(), bylaws_of(game)
+    standard, house_limits = Edition(game).book(), house_limits_of(game)
     data, book = json.loads(standard.model_dump_json(by_alias=True)), standard
     numbers = [
         (path, value)
@@ -64,9 +64,13 @@ def wild_book(game, chance, changes=60):
     for _ in range(changes):
         path, old = chance.choice(chance.choice([numbers, shared]))
         was = reduce(getitem, path, data)
-        put(data, path, not old if type(old) is bool else chance.choice(bylaws.span(path)))
+        put(data, path, not old if type(old) is bool else chance.choice(house_limits.span(path)))
         tried, _ = shaped(book_type(game), data)
-        if not tried or any(out_of_bounds(tried, standard, bylaws)) or any(bylaws.faults(tried)):
+        if (
+            not tried
+            or any(out_of_bounds(tried, standard, house_limits))
+            or any(house_limits.faults(tried))
+        ):
             put(data, path, was)
         else:
             book = tried
@@ -75,15 +79,17 @@ def wild_book(game, chance, changes=60):
 
 def fight(game, book, chance, steps, kinds=None, drawn=False):
     """The computer against random orders, from close quarters, with all that a player sees."""
-    ruleset, yard = find_ruleset(game), yard_of(game, book)
+    ruleset, fleet_rules = find_ruleset(game), fleet_rules_of(game, book)
 
     def fleet():
         ships = []
-        for kind in kinds or chance.choices(list(yard.classes), k=4):
+        for kind in kinds or chance.choices(list(fleet_rules.classes), k=4):
             plain = Listed(name="", kind=kind)
-            gear = tuple(chance.sample(list(yard.fittings), min(2, len(yard.fittings))))
+            gear = tuple(
+                chance.sample(list(fleet_rules.fittings), min(2, len(fleet_rules.fittings)))
+            )
             tried = [plain.but(fittings=gear), plain.but(traits={"cards": 3}), plain]
-            ships.append(next(ship for ship in tried if not yard.fault(ship)))
+            ships.append(next(ship for ship in tried if not fleet_rules.fault(ship)))
         return FleetList(game=game, name="", ships=tuple(ships))
 
     options = chance.choice(EVERY_OPTION.get(game, [""]))
@@ -107,5 +113,5 @@ def fight(game, book, chance, steps, kinds=None, drawn=False):
         assert ruleset.condition(view, code) is not None and ruleset.sheet(view, code)
     if drawn:
         assert draw_map(scene_of(ruleset, view, reports[-1]))
-        assert draw_card(ruleset.card(view, "A1") or yard.card(fleets["A"].ships[0]))
+        assert draw_card(ruleset.card(view, "A1") or fleet_rules.card(fleets["A"].ships[0]))
     return reports

@@ -10,7 +10,7 @@ from rules.battle.deployment.orders import language_of
 from rules.campaign import legality, verbs
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.orders.draft import Clerk
+from rules.orders.draft import OrderChecker
 from rules.orders.hints import SAMPLES
 from rules.orders.names import Named, Names
 from rules.orders.order import Orders
@@ -29,16 +29,18 @@ def war():
     return Trial(gold=100, A1="Highmark 4", A2="Highmark 3", A3="Highmark 1").view("A")
 
 
-def clerk(game):
+def checker(game):
     """It reads, and leaves the rules out of it."""
     if game == "campaign":
-        return Clerk(verbs.LANGUAGE, verbs.names_in(war()), lambda order: None, Orders())
+        return OrderChecker(verbs.LANGUAGE, verbs.names_in(war()), lambda order: None, Orders())
     language = language_of(()) if game == "deployment" else rulesets()[game].language
-    return Clerk(language, Names(SHIPS, "A", ("A1", "A2", "A3")), lambda order: None, Orders())
+    return OrderChecker(
+        language, Names(SHIPS, "A", ("A1", "A2", "A3")), lambda order: None, Orders()
+    )
 
 
 def check(game, text):
-    return legality.check(war(), "", text) if game == "campaign" else clerk(game).amend("", text)
+    return legality.check(war(), "", text) if game == "campaign" else checker(game).amend("", text)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ def any_order(game, random):
     named = {"enemy": "B1", "friend": "A2", "place": "Lantern", "class": "trireme"}
     by_kind = {
         verb.kind: verb
-        for verb in random.sample(clerk(game).language.verbs, 3)
+        for verb in random.sample(checker(game).language.verbs, 3)
         if verb.name != "clear"
     }
     clauses = [
@@ -180,7 +182,7 @@ def any_order(game, random):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_word_or_number_put_into_an_order_changes_it_or_is_refused(game):
-    random, reader = Random(game), clerk(game)
+    random, reader = Random(game), checker(game)
     others = ["7", "2.5", "half", "not", "if", "or", "twice", "north", "A3", "B2", "Medea"]
     for _ in range(150):
         words, used = any_order(game, random)
@@ -199,7 +201,7 @@ def test_a_word_or_number_put_into_an_order_changes_it_or_is_refused(game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("word", ["stop", "cancel", "dont", "do not", "never", "no", "hold"])
 def test_no_order_is_given_by_telling_a_ship_not_to(game, word):
-    reader = clerk(game)
+    reader = checker(game)
     for verb in reader.language.verbs:
         target = {("enemy",): " B1", ("friend",): " A2", ("place",): " Lantern"}.get(verb.takes, "")
         if verb.name.split()[0] in ("always", "never", "hold", "no", "clear"):

@@ -9,13 +9,15 @@ from rules.dice.sources import Given
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.sheets import editing, opening, reading, resolving
-from rules.sheets.sheet import keepers
+from rules.sheets.sheet import all_sheet_rules
 
 
 class Pad:
     def __init__(self, game, a, b="", options=""):
         forces = [opening.Force("A", a), opening.Force("B", b)]
-        self.sheet = opening.start(game, Edition(keepers()[game].shelf), options, forces).sheet
+        self.sheet = opening.start(
+            game, Edition(all_sheet_rules()[game].shelf), options, forces
+        ).sheet
         self.told = ""
 
     def __getitem__(self, code):

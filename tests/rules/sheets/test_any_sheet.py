@@ -11,7 +11,7 @@ from rules.dice.inputs import choices, fields, is_list, validated
 from rules.dice.sources import Fresh
 from rules.errors import Refusal
 from rules.sheets import editing, opening, reading, resolving
-from rules.sheets.sheet import keepers
+from rules.sheets.sheet import all_sheet_rules
 from tests.rules.sheets.pad import Pad, refusal
 
 LISTS = {
@@ -140,23 +140,25 @@ def some_inputs(rule, filled, chance):
 
 
 def act(sheet, chance):
-    play, keeper = sheet.open(), sheet.keeper
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
     target, actor = chance.sample(list(play.table.ships), 2)
     if (deed := chance.random()) < 0.15:
         return editing.end_turn(sheet)
     if deed < 0.45:
         entry = chance.choice(editing.entries(sheet, target)[1].splitlines()).partition("=")[0]
         return editing.correct(sheet, target, f"{entry}={chance.choice(WORDS)}")
-    rule = chance.choice([each for name, (_, each) in procedures().items() if keeper.owns(name)])
-    parts = keeper.parts(play, rule.name, play.table.ships[target])
+    rule = chance.choice(
+        [each for name, (_, each) in procedures().items() if sheet_rules.owns(name)]
+    )
+    parts = sheet_rules.parts(play, rule.name, play.table.ships[target])
     target, actor = f"{target} {chance.choice(parts or [''])}", chance.choice([actor, actor, None])
     inputs = some_inputs(rule, resolving.fill(sheet, rule.name, target, actor), chance)
     return resolving.roll(sheet, rule.name, inputs, target, actor, Dice(Fresh(chance)))[1]
 
 
-@pytest.mark.parametrize("game", keepers())
+@pytest.mark.parametrize("game", all_sheet_rules())
 def test_random_use_is_only_ever_refused_and_leaves_a_sheet_that_reads(game, monkeypatch):
-    ships, chance, states = LISTS.get(game, keepers()[game].example), Random(0), set()
+    ships, chance, states = LISTS.get(game, all_sheet_rules()[game].example), Random(0), set()
     monkeypatch.setattr(editing, "SystemRandom", lambda: chance)
     sheet = Pad(game, ships, ships, OPTIONS.get(game, "")).sheet
     for _ in range(120):

@@ -161,7 +161,7 @@ def test_a_shock_is_shown_through_the_next_turn_and_wreckage_clears():
 
 def test_ironclad_criticals_are_an_option():
     pad = Pad("manowar", "monitor", options="criticals=ironclad")
-    part = pad.sheet.keeper.parts(pad.sheet.open(), "manowar.critical", pad.record("A1"))[0]
+    part = pad.sheet.sheet_rules.parts(pad.sheet.open(), "manowar.critical", pad.record("A1"))[0]
     pad.roll("critical", f"A1 {part}", 6, 6, 1)
     assert "sinks at the end of turn 2" in pad["A1"]
     pad.end(times=2)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.campaigns.war import jobs
-from bot.features.campaigns.war.finding import commanders, find_fixture, is_marked
+from bot.features.campaigns.war.finding import commanders, find_campaign_battle, is_marked
 from bot.features.campaigns.war.seats import bind, live_battles
 from bot.referee.asker import Asker, playing
 from bot.referee.deadlines import hold, keep_time, revive
@@ -12,20 +12,22 @@ from bot.referee.new_game import Charter, found
 from bot.referee.referee import Referee
 from bot.referee.seats import reseat
 from bot.referee.wording import sitter, way_back
-from bot.store.campaigns import Fixture, Terms
+from bot.store.campaigns import CampaignBattle, Terms
 from bot.store.database import Transaction
 from bot.store.records import MOST_MISSES, Seat, Snapshot
 from rules.errors import Refusal
 from rules.game import Side
 
 
-async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: Fixture) -> bool:
-    house_rules = war.game.billing.house_rules
-    job = partial(jobs.lay_table, referee.position(war), fixture.number, house_rules)
+async def found_battle(
+    referee: Referee, war: Snapshot, terms: Terms, campaign_battle: CampaignBattle
+) -> bool:
+    house_rules = war.game.summary.house_rules
+    job = partial(jobs.lay_table, referee.position(war), campaign_battle.number, house_rules)
     kind, set_up = await referee.workers.run(job)
     seats: list[Seat] = []
-    for side, faction in zip("AB", fixture.factions, strict=True):
-        players = commanders(war, fixture, faction)[: len(set_up.units[side])]
+    for side, faction in zip("AB", campaign_battle.factions, strict=True):
+        players = commanders(war, campaign_battle, faction)[: len(set_up.units[side])]
         for theirs in filter(None, map(war.seat_of, players)):
             # An absence that was declared in the campaign holds here too.
             seats.append(
@@ -35,7 +37,7 @@ async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: F
     game, seated = war.game, {seat.user_id for seat in seats}
     charter = Charter(
         guild_id=game.guild_id,
-        channel_id=fixture.thread_id or 0,
+        channel_id=campaign_battle.thread_id or 0,
         master_id=game.master_id,
         kind=kind,
         deadline=terms.battle_deadline,
@@ -43,19 +45,19 @@ async def found_battle(referee: Referee, war: Snapshot, terms: Terms, fixture: F
         umpired=game.master_id not in seated,
     )
     async with referee.store.write() as transaction:
-        if await transaction.campaigns.fixture(fixture.id) != fixture:
+        if await transaction.campaigns.campaign_battle(campaign_battle.id) != campaign_battle:
             return True
         there = await transaction.games.in_channel(charter.channel_id)
         if there and there.game.live:
             # Somebody has opened a game of their own in the thread. Each round tries again.
             return False
         game_id = await found(transaction, referee.clock(), charter, set_up, seats)
-        await transaction.campaigns.save(replace(fixture, game_id=game_id, founded=True))
+        await transaction.campaigns.save(replace(campaign_battle, game_id=game_id, founded=True))
         for user_id in {game.master_id, *(seat.user_id for seat in war.seats if seat.user_id)}:
-            await bind(transaction, war, fixture, game_id, user_id)
+            await bind(transaction, war, campaign_battle, game_id, user_id)
         if war.clock.paused:
             await pause(transaction, war, referee.clock())
-        await transaction.letters.revise(game.id, game.step)
+        await transaction.outbox.revise(game.id, game.step)
     referee.changed(game_id)
     return True
 
@@ -72,8 +74,8 @@ async def settle(referee: Referee, battle: Snapshot) -> None:
             await transaction.games.add_step(game.id, replace(step, made_at=now))
         await transaction.games.set_status(game.id, "ended")
         await keep_time(transaction, game.id, now)
-        await transaction.letters.revise(game.id, game.step)
-        await transaction.letters.add(game.id, "step", steps[-1].number)
+        await transaction.outbox.revise(game.id, game.step)
+        await transaction.outbox.add(game.id, "step", steps[-1].number)
     referee.wrote.set()
 
 
@@ -83,7 +85,7 @@ async def call_time(referee: Referee, game_id: int) -> None:
         if battle.game.live and not all(seat.computer for seat in battle.seats):
             await give_to_computer(transaction, battle)
             news = "⏰ The season's time is up, so the computer finishes this battle."
-            await transaction.letters.add(game_id, "notice", battle.game.step, news)
+            await transaction.outbox.add(game_id, "notice", battle.game.step, news)
     referee.changed(game_id)
 
 
@@ -114,25 +116,37 @@ async def relieve(referee: Referee, battle: Snapshot, terms: Terms) -> bool:
             if seat.user_id and unplayed != players:
                 news += f" {way_back(seat.user_id, game.noun)}"
             pings = [seat.user_id] if seat.user_id else []
-            await transaction.letters.add(game.id, "notice", game.step, news, pings=pings)
+            await transaction.outbox.add(game.id, "notice", game.step, news, pings=pings)
         await revive(transaction, game.id, now)
     referee.wrote.set()
     return True
 
 
-async def hand_over(referee: Referee, asker: Asker, fixture_id: int) -> bool:
+async def hand_over(referee: Referee, asker: Asker, campaign_battle_id: int) -> bool:
     """Give the asker's part in a battle to the computer. True if no player is left in it."""
     async with referee.store.write() as transaction:
-        war, fixture, side = await find_fixture(transaction, asker, fixture_id)
-        battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
+        war, campaign_battle, side = await find_campaign_battle(
+            transaction, asker, campaign_battle_id
+        )
+        battle = (
+            await transaction.games.snapshot(campaign_battle.game_id)
+            if campaign_battle.game_id
+            else None
+        )
         if battle:
             now = referee.clock()
-            settled = await _unseat(transaction, war, fixture, battle, side, asker.user_id, now)
+            settled = await _unseat(
+                transaction, war, campaign_battle, battle, side, asker.user_id, now
+            )
         else:
             number = playing(war, asker.user_id).number
-            fixture = replace(fixture, handed=tuple({*fixture.handed, number}))
-            await transaction.campaigns.save(fixture)
-            settled = not any(commanders(war, fixture, each) for each in fixture.factions)
+            campaign_battle = replace(
+                campaign_battle, handed=tuple({*campaign_battle.handed, number})
+            )
+            await transaction.campaigns.save(campaign_battle)
+            settled = not any(
+                commanders(war, campaign_battle, each) for each in campaign_battle.factions
+            )
     referee.changed(battle.game.id if battle else war.game.id)
     return settled
 
@@ -140,7 +154,7 @@ async def hand_over(referee: Referee, asker: Asker, fixture_id: int) -> bool:
 async def _unseat(
     transaction: Transaction,
     war: Snapshot,
-    fixture: Fixture,
+    campaign_battle: CampaignBattle,
     battle: Snapshot,
     side: Side,
     user_id: int,
@@ -149,13 +163,13 @@ async def _unseat(
     game = battle.game
     if not game.live:
         raise Refusal("That battle is over.")
-    if await is_marked(transaction, fixture):
+    if await is_marked(transaction, campaign_battle):
         raise Refusal(
             "The computer cannot take up a marked sheet. End the battle with /campaign result, "
             "or agree to give up the sheet with /campaign table off: True."
         )
     # A seat that is empty, or whose player has left the faction, goes with the asker's own.
-    faction = fixture.factions["AB".index(side)]
+    faction = campaign_battle.factions["AB".index(side)]
     mates = {each.user_id for each in war.team(faction) if each.user_id} - {user_id}
     given = [s for s in battle.team(side) if not s.computer and s.user_id not in mates]
     if not given:
@@ -163,27 +177,35 @@ async def _unseat(
     for each in given:
         await reseat(transaction, battle, each, now, computer=True)
     if all(each.computer or each in given for each in battle.team(side)):
-        await leave_table(transaction, fixture, now)
+        await leave_table(transaction, campaign_battle, now)
     news = f"🤖 <@{user_id}> has handed their ships to the computer."
-    await transaction.letters.add(game.id, "notice", game.step, news)
+    await transaction.outbox.add(game.id, "notice", game.step, news)
     return all(each.computer or each in given for each in battle.seats)
 
 
-async def leave_table(transaction: Transaction, fixture: Fixture, now: float) -> None:
+async def leave_table(
+    transaction: Transaction, campaign_battle: CampaignBattle, now: float
+) -> None:
     """Back to play by post, from where that stood."""
-    await close_sheet(transaction, fixture)
+    await close_sheet(transaction, campaign_battle)
     await transaction.campaigns.save(
         replace(
-            fixture, table_asked="", off_asked="", sheet_id=None, claim="", rejected={}, overtime=0
+            campaign_battle,
+            table_asked="",
+            off_asked="",
+            sheet_id=None,
+            claim="",
+            rejected={},
+            overtime=0,
         )
     )
-    if fixture.game_id:
-        await hold(transaction, fixture.game_id, False, now)
+    if campaign_battle.game_id:
+        await hold(transaction, campaign_battle.game_id, False, now)
 
 
-async def close_sheet(transaction: Transaction, fixture: Fixture) -> None:
-    if fixture.sheet_id:
-        await transaction.sheets.close(fixture.sheet_id)
+async def close_sheet(transaction: Transaction, campaign_battle: CampaignBattle) -> None:
+    if campaign_battle.sheet_id:
+        await transaction.sheets.close(campaign_battle.sheet_id)
 
 
 async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
@@ -197,7 +219,7 @@ async def pause(transaction: Transaction, war: Snapshot, now: float) -> None:
             await transaction.clocks.set(game.id, clock)
             await keep_time(transaction, game.id, now)
             news = f"This battle {'is paused' if paused else 'has resumed'} with its campaign."
-            await transaction.letters.add(game.id, "notice", game.step, news)
+            await transaction.outbox.add(game.id, "notice", game.step, news)
 
 
 async def call_off(transaction: Transaction, campaign_id: int, now: float, why: str) -> None:
@@ -205,10 +227,10 @@ async def call_off(transaction: Transaction, campaign_id: int, now: float, why: 
         game = battle.game
         await transaction.games.set_status(game.id, "closed")
         await keep_time(transaction, game.id, now)
-        await transaction.letters.revise(game.id, game.step)
-        await transaction.letters.add(
+        await transaction.outbox.revise(game.id, game.step)
+        await transaction.outbox.add(
             game.id, "closing", game.step, f"{why}, so this battle is off."
         )
-    for fixture in await transaction.campaigns.open_fixtures(campaign_id):
-        await close_sheet(transaction, fixture)
-        await transaction.campaigns.forget(fixture)
+    for campaign_battle in await transaction.campaigns.open_campaign_battles(campaign_id):
+        await close_sheet(transaction, campaign_battle)
+        await transaction.campaigns.forget(campaign_battle)

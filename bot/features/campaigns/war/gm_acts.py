@@ -40,9 +40,11 @@ def resolve(case: Case) -> Plan:
 async def finish(case: Case) -> Plan | None:
     """A campaign needs each battle's result. None if this is no campaign's battle."""
     async with case.referee.store.read() as transaction:
-        if (fixture := await transaction.campaigns.fought_as(case.snapshot.game.id)) is None:
+        if (
+            campaign_battle := await transaction.campaigns.fought_as(case.snapshot.game.id)
+        ) is None:
             return None
-        marked = await is_marked(transaction, fixture)
+        marked = await is_marked(transaction, campaign_battle)
     what = "the computer finish this battle for both sides"
     what = (
         "this battle settled now, by its submitted results or else by its sheet" if marked else what
@@ -55,8 +57,12 @@ async def finish(case: Case) -> Plan | None:
 async def _end_at(transaction: Transaction, game_id: int, moment: float) -> None:
     terms = await transaction.campaigns.terms(game_id)
     await transaction.campaigns.set_terms(replace(terms, ends_at=moment))
-    for fixture in await transaction.campaigns.open_fixtures(game_id):
+    for campaign_battle in await transaction.campaigns.open_campaign_battles(game_id):
         # The time that was given for answering a table's result is not taken back.
-        given = (terms.ends_at or moment) + fixture.overtime - moment
-        left = min(max(given, 0), TO_ANSWER) if fixture.claim or fixture.rejected else 0
-        await transaction.campaigns.save(replace(fixture, overtime=left))
+        given = (terms.ends_at or moment) + campaign_battle.overtime - moment
+        left = (
+            min(max(given, 0), TO_ANSWER)
+            if campaign_battle.claim or campaign_battle.rejected
+            else 0
+        )
+        await transaction.campaigns.save(replace(campaign_battle, overtime=left))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.referee import jobs
-from bot.referee.jobs import Hand, Position, SetUp
+from bot.referee.jobs import Position, SeatOrders, SetUp
 from bot.store.records import Step
 from rules.campaign import battles, founding
 from rules.campaign.battles import Fortune, Report
@@ -38,16 +38,16 @@ def lay_table(war: Position, number: int, house_rules: bool) -> tuple[str, SetUp
     """The game that a battle is fought in, and its opening."""
     state, book = war.state(), war.book()
     opening = battles.opening(state, book, _battle(state, number))
-    billing = opening.billing.model_copy(update={"house_rules": house_rules})
-    return book.ruleset, jobs.opened(rulesets()[book.ruleset], replace(opening, billing=billing))
+    summary = opening.summary.model_copy(update={"house_rules": house_rules})
+    return book.ruleset, jobs.opened(rulesets()[book.ruleset], replace(opening, summary=summary))
 
 
 def play_on(battle: Position, secret: str) -> list[Step]:
     """Every step that is left of a battle, with the computer on both sides."""
     steps = [] if battle.step.number else [jobs.start(battle, secret)]
     while not (step := steps[-1] if steps else battle.step).result:
-        hands = [Hand(side, units, None) for side, units in step.owes.items()]
-        steps.append(jobs.resolve(replace(battle, step=step), secret, hands))
+        seat_orders = [SeatOrders(side, units, None) for side, units in step.owes.items()]
+        steps.append(jobs.resolve(replace(battle, step=step), secret, seat_orders))
     return steps
 
 
@@ -116,7 +116,7 @@ def _ahead(battle: Battle, ships: Mapping[str, Fortune]) -> Side | None:
 
 def interlude(war: Position, secret: str, what: str, text: str) -> Step:
     """It goes through `resolve`, so an export replays it like any other step."""
-    return replace(jobs.resolve(war, secret, [Hand(what, (), text)]), kind="interlude")
+    return replace(jobs.resolve(war, secret, [SeatOrders(what, (), text)]), kind="interlude")
 
 
 def suggestion(war: Position, side: Side) -> str:

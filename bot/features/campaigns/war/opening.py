@@ -57,10 +57,10 @@ async def open_campaign(referee: Referee, asker: Asker, design: Design) -> Snaps
     job = partial(jobs.set_up, edition, design.chart, *size, design.options)
     set_up = await referee.workers.run(job, urgent=True)
     umpired = (design.side or "").casefold() == lobby.UMPIRE
-    sides = [side for side in set_up.billing.sides for _ in range(design.seats)]
+    sides = [side for side in set_up.summary.sides for _ in range(design.seats)]
     seats = [Seat(number, side) for number, side in enumerate(sides)]
     if not umpired:
-        mine = sides.index(read_side(set_up.billing, design.side or sides[0]))
+        mine = sides.index(read_side(set_up.summary, design.side or sides[0]))
         seats[mine] = replace(seats[mine], user_id=asker.user_id)
     charter = Charter(
         guild_id=asker.guild_id,

@@ -11,7 +11,7 @@ from bot.features.campaigns.war.finding import NOUN, is_marked, unmanned
 from bot.referee.deadlines import hold
 from bot.referee.extra_steps import interpose
 from bot.referee.referee import Referee
-from bot.store.campaigns import Fixture, Terms
+from bot.store.campaigns import CampaignBattle, Terms
 from bot.store.database import Transaction
 from bot.store.records import Snapshot
 from rules.campaign.game import CAMPAIGN, REPORT
@@ -19,15 +19,15 @@ from rules.errors import Refusal
 
 
 def with_campaigns(referee: Referee) -> Referee:
-    steward = Steward(referee)
+    progress = WarProgress(referee)
     referee.games = {**referee.games, CAMPAIGN.name: CAMPAIGN}
-    referee.watchers.append(steward.watch)
-    referee.chores.append(steward.make_round)
-    referee.guards.append(steward.guard)
+    referee.watchers.append(progress.watch)
+    referee.chores.append(progress.make_round)
+    referee.guards.append(progress.guard)
     return referee
 
 
-class Steward:
+class WarProgress:
     def __init__(self, referee: Referee) -> None:
         self._referee, self._store = referee, referee.store
         self._started = False
@@ -41,8 +41,8 @@ class Steward:
         self._started = True
         if warning:
             async with self._store.write() as transaction:
-                for fixture in await transaction.campaigns.to_warn(self._now):
-                    await table_results.warn(transaction, fixture, self._now)
+                for campaign_battle in await transaction.campaigns.to_warn(self._now):
+                    await table_results.warn(transaction, campaign_battle, self._now)
             self._referee.wrote.set()
         for game_id in due:
             self._referee.changed(game_id)
@@ -58,13 +58,13 @@ class Steward:
         if snapshot.campaign_id is None:
             return False
         async with self._store.read() as transaction:
-            fixture = await transaction.campaigns.fought_as(snapshot.game.id)
-            if fixture is None or fixture.applied:
+            campaign_battle = await transaction.campaigns.fought_as(snapshot.game.id)
+            if campaign_battle is None or campaign_battle.applied:
                 return False
-            terms = await transaction.campaigns.terms(fixture.campaign_id)
-            marked = await is_marked(transaction, fixture)
+            terms = await transaction.campaigns.terms(campaign_battle.campaign_id)
+            marked = await is_marked(transaction, campaign_battle)
         if not snapshot.game.live or (marked and not table_results.players(snapshot)):
-            self._referee.changed(fixture.campaign_id)
+            self._referee.changed(campaign_battle.campaign_id)
             return False
         if all(seat.computer for seat in snapshot.seats):
             await battles.settle(self._referee, snapshot)
@@ -72,11 +72,11 @@ class Steward:
         if not snapshot.game.held:
             return await self._keep_going(snapshot, terms)
         if marked or not (snapshot.conceded or snapshot.one_sided):
-            await table_results.keep_in_reach(self._referee, fixture, snapshot)
+            await table_results.keep_in_reach(self._referee, campaign_battle, snapshot)
             return False
         async with self._store.write() as transaction:
-            if await transaction.campaigns.fixture(fixture.id) == fixture:
-                await battles.leave_table(transaction, fixture, self._now)
+            if await transaction.campaigns.campaign_battle(campaign_battle.id) == campaign_battle:
+                await battles.leave_table(transaction, campaign_battle, self._now)
         return True
 
     async def _keep_going(self, battle: Snapshot, terms: Terms) -> bool:
@@ -93,7 +93,7 @@ class Steward:
         game = war.game
         async with self._store.read() as transaction:
             terms = await transaction.campaigns.terms(game.id)
-            known = await transaction.campaigns.open_fixtures(game.id)
+            known = await transaction.campaigns.open_campaign_battles(game.id)
         if not game.live:
             if known:
                 async with self._store.write() as transaction:
@@ -109,8 +109,10 @@ class Steward:
             return await self._follow_pause(war)
         overdue = await self._overdue(terms)
         # The computer's own battles go first, so that the season's post can tell of them.
-        for fixture in sorted(known, key=lambda each: not unmanned(war, each)):
-            if await self._tend_fixture(war, terms, fixture, overdue >= fixture.overtime):
+        for campaign_battle in sorted(known, key=lambda each: not unmanned(war, each)):
+            if await self._tend_campaign_battle(
+                war, terms, campaign_battle, overdue >= campaign_battle.overtime
+            ):
                 return True
         return False
 
@@ -130,11 +132,11 @@ class Steward:
             if (await transaction.games.standing(game.id)).game != game:
                 return True
             # A rewind leaves battles behind that have now never been fought.
-            for fixture in await transaction.campaigns.fixtures(game.id):
-                if calls and fixture.number >= calls[0].number:
-                    await transaction.campaigns.forget(fixture)
+            for campaign_battle in await transaction.campaigns.campaign_battles(game.id):
+                if calls and campaign_battle.number >= calls[0].number:
+                    await transaction.campaigns.forget(campaign_battle)
             for call in calls:
-                new = Fixture(0, game.id, call.number, call.title, call.factions)
+                new = CampaignBattle(0, game.id, call.number, call.title, call.factions)
                 await transaction.campaigns.save(new)
             terms = await transaction.campaigns.terms(game.id)
             ends_at = self._now + terms.battle_time if calls else None
@@ -154,27 +156,31 @@ class Steward:
                 terms if war.clock.paused else replace(terms, paused_at=None)
             )
             await battles.pause(transaction, war, now)
-            await transaction.letters.revise(war.game.id, war.game.step)
+            await transaction.outbox.revise(war.game.id, war.game.step)
         self._referee.wrote.set()
         return True
 
-    async def _tend_fixture(
-        self, war: Snapshot, terms: Terms, fixture: Fixture, late: bool
+    async def _tend_campaign_battle(
+        self, war: Snapshot, terms: Terms, campaign_battle: CampaignBattle, late: bool
     ) -> bool:
         referee, position = self._referee, self._referee.position(war)
         async with self._store.read() as transaction:
-            battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
-            trouble = await transaction.campaigns.call_trouble(fixture)
-            marked = await is_marked(transaction, fixture)
+            battle = (
+                await transaction.games.snapshot(campaign_battle.game_id)
+                if campaign_battle.game_id
+                else None
+            )
+            trouble = await transaction.campaigns.call_trouble(campaign_battle)
+            marked = await is_marked(transaction, campaign_battle)
         job: Callable[[], str]
-        if fixture.confirmed:
-            return await self._apply(war, fixture, fixture.claim)
+        if campaign_battle.confirmed:
+            return await self._apply(war, campaign_battle, campaign_battle.claim)
         if (
             battle
             and marked
             and (late or not battle.game.live or not table_results.players(battle))
         ):
-            await table_results.call_time(referee, war, fixture, battle)
+            await table_results.call_time(referee, war, campaign_battle, battle)
             return True
         if battle and battle.game.live:
             if late:
@@ -182,26 +188,26 @@ class Steward:
                 return False
             # One of its seats may have changed hands with the campaign's.
             referee.changed(battle.game.id)
-            return await threads.keep_housed(referee, war, fixture, battle)
+            return await threads.keep_housed(referee, war, campaign_battle, battle)
         if battle:
             manned = any(seat.user_id for seat in battle.seats)
             fought = referee.position(battle), battle.game.secret, manned
-            job = partial(jobs.report_fought, position, fixture.number, *fought)
-        elif late or fixture.founded or unmanned(war, fixture):
-            job = partial(jobs.report_unfought, position, fixture.number, war.game.secret)
-        elif fixture.thread_id:
-            return await battles.found_battle(referee, war, terms, fixture)
+            job = partial(jobs.report_fought, position, campaign_battle.number, *fought)
+        elif late or campaign_battle.founded or unmanned(war, campaign_battle):
+            job = partial(jobs.report_unfought, position, campaign_battle.number, war.game.secret)
+        elif campaign_battle.thread_id:
+            return await battles.found_battle(referee, war, terms, campaign_battle)
         else:
             if trouble is None:
                 async with self._store.write() as transaction:
-                    await transaction.letters.add(
-                        war.game.id, "call", war.game.step, str(fixture.id)
+                    await transaction.outbox.add(
+                        war.game.id, "call", war.game.step, str(campaign_battle.id)
                     )
                 referee.wrote.set()
             return False
-        return await self._apply(war, fixture, await referee.workers.run(job))
+        return await self._apply(war, campaign_battle, await referee.workers.run(job))
 
-    async def _apply(self, war: Snapshot, fixture: Fixture, report: str) -> bool:
+    async def _apply(self, war: Snapshot, campaign_battle: CampaignBattle, report: str) -> bool:
         """The step and the mark that it has been made are one transaction: exactly once."""
         referee, game = self._referee, war.game
         async with self._store.read() as transaction:
@@ -212,28 +218,30 @@ class Steward:
         job = partial(jobs.interlude, referee.position(war), game.secret, REPORT, report)
         commit = await interpose(referee, war, job)
         async with self._store.write() as transaction:
-            same = await transaction.campaigns.fixture(fixture.id) == fixture
+            same = (
+                await transaction.campaigns.campaign_battle(campaign_battle.id) == campaign_battle
+            )
             if not same or await transaction.games.snapshot(game.id) != war:
                 return True
             await commit(transaction)
-            await transaction.campaigns.save(replace(fixture, applied=True))
-            await battles.close_sheet(transaction, fixture)
-            if not await transaction.campaigns.open_fixtures(game.id):
+            await transaction.campaigns.save(replace(campaign_battle, applied=True))
+            await battles.close_sheet(transaction, campaign_battle)
+            if not await transaction.campaigns.open_campaign_battles(game.id):
                 await hold(transaction, game.id, False, self._now)
-        log.info("Game %d took in the result of its battle %d", game.id, fixture.number)
+        log.info("Game %d took in the result of its battle %d", game.id, campaign_battle.number)
         referee.wrote.set()
         return True
 
     async def guard(self, transaction: Transaction, snapshot: Snapshot, act: str) -> None:
         game = snapshot.game
         if game.noun != NOUN:
-            fixture = await transaction.campaigns.fought_as(game.id)
-            if act == "delete" and fixture and not fixture.applied:
+            campaign_battle = await transaction.campaigns.fought_as(game.id)
+            if act == "delete" and campaign_battle and not campaign_battle.applied:
                 raise Refusal("Its campaign needs this battle. /gm end has the computer finish it.")
         elif act == "rewind":
             await battles.call_off(transaction, game.id, self._now, "The campaign is rewound")
         elif act == "delete":
-            for fixture in await transaction.campaigns.fixtures(game.id):
-                await battles.close_sheet(transaction, fixture)
-                if fixture.game_id:
-                    await transaction.games.delete(fixture.game_id)
+            for campaign_battle in await transaction.campaigns.campaign_battles(game.id):
+                await battles.close_sheet(transaction, campaign_battle)
+                if campaign_battle.game_id:
+                    await transaction.games.delete(campaign_battle.game_id)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.battle.legality import vet_for_any_game
 from rules.games.ancient import verbs
-from rules.games.ancient.captains.attack_values import Stakes
+from rules.games.ancient.captains.attack_values import AttackValues
 from rules.games.ancient.captains.steering import BOARDING_EDGE
 from rules.games.ancient.captains.tactics import Tactician
 from rules.games.ancient.legality import vet
@@ -55,7 +55,7 @@ class _Admiral:
         self.view, self.table, self.carried = view, view.table, carried
         self.ships = [view.table.ships[code] for code in units]
         self.units, self.orders = units, Orders()
-        self.stakes = Stakes(view)
+        self.attack_values = AttackValues(view)
         # The enemies that each plotted move may end beside.
         self.beside: dict[str, list[Galley]] = {}
         self.hunters: Counter[str] = Counter()
@@ -140,7 +140,7 @@ class _Admiral:
 
     @cached_property
     def tactician(self) -> Tactician:
-        return Tactician(self.view, self.stakes)
+        return Tactician(self.view, self.attack_values)
 
     def moves(self, ship: Galley) -> Iterator[Clause]:
         """Best first. The first that is legal is given."""
@@ -221,7 +221,7 @@ class _Admiral:
             return
         close = (s for _, s in self.table.near(ship, _HOOKING) if s.in_play and s.side != ship.side)
         near = self.beside.get(ship.code, close)
-        gains = {enemy.code: self.stakes.boarding(ship, enemy) for enemy in near}
+        gains = {enemy.code: self.attack_values.boarding(ship, enemy) for enemy in near}
         if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
             self.give([ship], Clause(GRAPPLE, target=None if min(gains.values()) > 0 else best))
 

@@ -16,7 +16,7 @@ _DIE = 3.5
 _DECISIVE = 5
 
 
-class Stakes:
+class AttackValues:
     def __init__(self, view: AncientView) -> None:
         self.table, self.book = view.table, view.book
         self.worth = {ship.code: self._worth(ship) for ship in view.table.in_play()}

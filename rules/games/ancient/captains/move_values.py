@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.games.ancient.captains.attack_values import Stakes
+from rules.games.ancient.captains.attack_values import AttackValues
 from rules.games.ancient.captains.move_estimates import (
     STEPS,
     Hulls,
@@ -43,22 +43,30 @@ class Outcome(NamedTuple):
 
 
 class Appraisal:
-    def __init__(self, stakes: Stakes, ship: Galley, others: list[Galley]) -> None:
+    def __init__(self, attack_values: AttackValues, ship: Galley, others: list[Galley]) -> None:
         """At least one of the others must be an enemy."""
-        self.book, self.hull = stakes.book, ship.hull
+        self.book, self.hull = attack_values.book, ship.hull
         self.hulls = Hulls.of([other.hull for other in others])
         self.hostile = np.array([other.in_play and other.side != ship.side for other in others])
         self.enemies = enemies = [others[row] for row in np.flatnonzero(self.hostile)]
         # For each other ship: no ram, bow to bow, and a ram that goes home.
         self.rams, self.rammed = np.zeros((2, len(others), 3))
-        self.rams[self.hostile, 1:] = [stakes.rams(ship, enemy) for enemy in enemies]
-        self.rammed[self.hostile, 1:] = [stakes.rams(enemy, ship) for enemy in enemies]
-        self.shots = np.array([[stakes.volley(ship, e, n) for n in _RANGES] for e in enemies])
-        self.replies = np.array([[stakes.volley(e, ship, n) for n in _RANGES] for e in enemies])
+        self.rams[self.hostile, 1:] = [attack_values.rams(ship, enemy) for enemy in enemies]
+        self.rammed[self.hostile, 1:] = [attack_values.rams(enemy, ship) for enemy in enemies]
+        self.shots = np.array(
+            [[attack_values.volley(ship, e, n) for n in _RANGES] for e in enemies]
+        )
+        self.replies = np.array(
+            [[attack_values.volley(e, ship, n) for n in _RANGES] for e in enemies]
+        )
         # Whoever would gain by a melee throws the grapnels.
-        melees = np.array([stakes.boarding(ship, enemy) for enemy in enemies])
-        self.boards = np.maximum(melees, 0) * [stakes.hooks(ship, enemy) for enemy in enemies]
-        self.boarded = np.maximum(-melees, 0) * [stakes.hooks(enemy, ship) for enemy in enemies]
+        melees = np.array([attack_values.boarding(ship, enemy) for enemy in enemies])
+        self.boards = np.maximum(melees, 0) * [
+            attack_values.hooks(ship, enemy) for enemy in enemies
+        ]
+        self.boarded = np.maximum(-melees, 0) * [
+            attack_values.hooks(enemy, ship) for enemy in enemies
+        ]
 
     def of(self, moves: Tracks, others: Tracks) -> Outcome:
         count = len(moves.places)

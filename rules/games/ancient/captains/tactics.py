@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from rules.battle.play.courses import Course, steady_courses
-from rules.battle.state import Kept
-from rules.games.ancient.captains.attack_values import Stakes
+from rules.battle.state import SideSecrets
+from rules.games.ancient.captains.attack_values import AttackValues
 from rules.games.ancient.captains.candidate_moves import repertoire
 from rules.games.ancient.captains.move_estimates import Flags, Tracks
 from rules.games.ancient.captains.move_values import Appraisal
@@ -52,8 +52,13 @@ def _shallows(chart: Chart) -> Shape:
 
 
 class Tactician:
-    def __init__(self, view: AncientView, stakes: Stakes) -> None:
-        self.view, self.table, self.book, self.stakes = view, view.table, view.book, stakes
+    def __init__(self, view: AncientView, attack_values: AttackValues) -> None:
+        self.view, self.table, self.book, self.attack_values = (
+            view,
+            view.table,
+            view.book,
+            attack_values,
+        )
         self.ships = view.table.on_table()
         self.rows = {ship.code: row for row, ship in enumerate(self.ships)}
         # For each of the chances, a track for every ship. Her own side's lie still until plotted.
@@ -71,7 +76,7 @@ class Tactician:
             warship = self.book.classes[ship.kind].ram
             clause = Clause(ATTACK, target=nearest.code) if warship else Clause(WITHDRAW)
             orders.give(Order(ship.code, (clause,)))
-        return set_courses(replace(self.view, side=enemy, kept=Kept()), orders, [])
+        return set_courses(replace(self.view, side=enemy, kept=SideSecrets()), orders, [])
 
     def plot(self, ship: Galley, prey: Galley) -> Plot:
         """Her best move. Those who are plotted after her will allow for it."""
@@ -84,7 +89,9 @@ class Tactician:
         ranges = np.min([np.abs(guess.places - here).min(axis=1) for guess in self.guesses], axis=0)
         near = ranges < helm.ahead + _BEYOND
         near[self.rows[prey.code]], near[self.rows[ship.code]] = True, False
-        appraisal = Appraisal(self.stakes, ship, [self.ships[row] for row in np.flatnonzero(near)])
+        appraisal = Appraisal(
+            self.attack_values, ship, [self.ships[row] for row in np.flatnonzero(near)]
+        )
         outcomes = [appraisal.of(tracks, guess.rows(near)) for guess in self.guesses]
         cases = list(zip(self.guesses, outcomes, strict=True))
         gains = _CHANCES @ [outcome.gains for outcome in outcomes]

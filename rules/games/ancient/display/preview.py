@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.rehearsal import Rehearsal, if_steady
 from rules.battle.play.grapples import cuts
 from rules.games.ancient.captains.steering import lowers_mast, means, set_courses
@@ -29,7 +29,7 @@ from rules.sea.legs import run
 from rules.words import counted, listed, percent
 
 
-def foresee(view: AncientView, orders: Orders) -> Foresight:
+def foresee(view: AncientView, orders: Orders) -> Outlook:
     view = replace(view, table=view.table.copied())
     for order in orders.all():
         towing.hitch(view.table, view.book, order)

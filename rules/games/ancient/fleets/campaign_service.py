@@ -1,11 +1,11 @@
 """Galleys on campaign: they keep their lost crew and broken oars."""
 
-from rules.campaign.campaign_service import Service, Wear, crew_lost, drilled
+from rules.campaign.campaign_service import CampaignService, Wear, crew_lost, drilled
 from rules.games.ancient.book import Book
 from rules.games.ancient.ship import Galley
 
 
-class Galleys(Service[Galley, Book]):
+class Galleys(CampaignService[Galley, Book]):
     gold_per_point = 2.5
     first_fleet = ("quadrireme", "trireme", "trireme", "trireme", "trireme", "bireme", "bireme")
     fitted = {
@@ -26,4 +26,4 @@ class Galleys(Service[Galley, Book]):
         return Wear.of({"crew": crew, "oars": oars}, 0.6 * crew / full + 0.4 * oars)
 
 
-SERVICE = Galleys()
+CAMPAIGN_SERVICE = Galleys()

@@ -6,7 +6,7 @@ from rules.battle.display.card import Panel
 from rules.battle.display.scene import Figure, Silhouette
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.fleet_rules import Trait, Yard
+from rules.fleets.fleet_rules import FleetRules, Trait
 from rules.fleets.spelling import inches
 from rules.game import Side
 from rules.games.ancient.book import Book
@@ -27,7 +27,7 @@ _TRADERS = "Isis, Europa, Demeter, Annona, Hermes, Tyche, Abundantia, Felicitas,
 _ALL_ABOARD = AncientOptions(command=True, dolphins=True, soldiers=True)
 
 
-class AncientYard(Yard[Book]):
+class AncientFleetRules(FleetRules[Book]):
     game = "ancient"
     ranks = ("flagship", "command")
     traits = {"soldiers": Trait(("hidden soldiers",))}
@@ -157,4 +157,4 @@ class AncientYard(Yard[Book]):
         return "Her speeds under sail are the published game's. The rest are house figures (1.3)."
 
 
-YARD = AncientYard
+FLEET_RULES = AncientFleetRules

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.battle.deployment.deployer import Body, Ground, Lot, Marshal, Spacing, in_ranks
+from rules.battle.deployment.deployer import Body, Deployer, Ground, Lot, Spacing, in_ranks
 from rules.battle.deployment.orders import COLUMN, LINE
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.games.ancient.book import Book
@@ -21,7 +21,7 @@ _DIVISION = 10
 _NAVIES = {"Athens": 2, "Corinth": 2, "Rhodes": 2.5, "Carthage": 3, "Syracuse": 3.5, "Rome": 4}
 
 
-class AncientMarshal(Marshal[Sea, Book]):
+class AncientDeployer(Deployer[Sea, Book]):
     rule = "1.6"
     points = 40
     # Near enough to make a line or a column at a word.
@@ -85,7 +85,7 @@ class AncientMarshal(Marshal[Sea, Book]):
                 form(table, array, ships)
         dress(table, book)
 
-    def foresee(self, table: Sea, book: Book, side: Side, sight: Foresight) -> None:
+    def foresee(self, table: Sea, book: Book, side: Side, sight: Outlook) -> None:
         for ship in table.in_play(side):
             if out_of_command(table, ship, book):
                 sight.warn(ship.code, "will start out of command")

@@ -9,8 +9,8 @@ from rules.house.limits import (
     ROLL,
     SCORING,
     SILHOUETTE,
-    Bylaws,
     Fault,
+    HouseLimits,
     misshapen,
     only,
     uncovered,
@@ -66,7 +66,7 @@ def _faults(book: Book) -> Iterator[Fault]:
         )
 
 
-BYLAWS = Bylaws(
+HOUSE_LIMITS = HouseLimits(
     spans={
         "veer": (5, 90),
         "dolphin": (1, 12),

@@ -1,7 +1,7 @@
 """Setting a scenario's fleets on the table, fitted out for the options being played."""
 
 from rules.battle.scenario import Entry, Scenario
-from rules.battle.state import Kept, State
+from rules.battle.state import SideSecrets, State
 from rules.errors import Refusal
 from rules.game import Side
 from rules.games.ancient.book import Book
@@ -30,7 +30,9 @@ def muster(scenario: Scenario, options: AncientOptions, book: Book) -> State[Sea
         if options.formations:
             _draw_up(table, fleet, entries, book)
         soldiers = {ship.code: _soldiers(ship, entries[ship.code], book) for ship in fleet}
-        kept[side] = Kept(hidden_crew={c: n for c, n in soldiers.items() if n and options.soldiers})
+        kept[side] = SideSecrets(
+            hidden_crew={c: n for c, n in soldiers.items() if n and options.soldiers}
+        )
     return State[Sea](table=table, kept=kept)
 
 

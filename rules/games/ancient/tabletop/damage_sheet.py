@@ -7,7 +7,7 @@ from rules.dice.inputs import Dashed
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.game import Side
 from rules.games.ancient.book import Book, Conduct, Weapon
 from rules.games.ancient.options import AncientOptions
@@ -22,8 +22,8 @@ from rules.games.ancient.ruleset import RULESET
 from rules.games.ancient.ship import Blaze, Galley, Sea, Vermin
 from rules.games.ancient.turn import run_timers
 from rules.sheets import editables
-from rules.sheets.editables import Dial, flag_of, number_of, setter
-from rules.sheets.naval import EMPTY_SEA, Naval, dated, grapples, named_actor
+from rules.sheets.editables import Editable, flag_of, number_of, setter
+from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated, grapples, named_actor
 from rules.sheets.sheet_rules import Aim, Facts, Play
 
 Marking = Play[Sea, Book]
@@ -40,7 +40,7 @@ class Played(Dashed):
     command: bool = False
 
 
-class Galleys(Naval[Sea, Book, Galley]):
+class Galleys(NavalSheetRules[Sea, Book, Galley]):
     example = "3x trireme; quinquereme with corvus"
     options_type = Played
     duels = (procedures.grapple.name, procedures.melee.name)
@@ -53,7 +53,7 @@ class Galleys(Naval[Sea, Book, Galley]):
         if any(ship.traits.get("soldiers") for ship in fleet.ships):
             play.tell("Hidden soldiers are left off. Add them to the crew when they come on deck.")
         needs_flag = play.table.options.command and not play.table.in_play(side)
-        return yard_of(self.name, play.book).completed(fleet) if needs_flag else fleet
+        return fleet_rules_of(self.name, play.book).completed(fleet) if needs_flag else fleet
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Galley]) -> Facts:
         target, actor, fire = aim.target, aim.actor, aim.target.fire
@@ -166,7 +166,7 @@ class Galleys(Naval[Sea, Book, Galley]):
         # The line about her cargo names an edge and an order, and a table has neither.
         return [line for line in super().details(play, record) if "`" not in line]
 
-    def entries(self, play: Marking, ship: Galley) -> list[Dial]:
+    def entries(self, play: Marking, ship: Galley) -> list[Editable]:
         turn, weapons, fire = play.table.turn, get_args(Weapon), ship.fire
 
         def stop(until: int | None) -> None:
@@ -211,7 +211,7 @@ class Galleys(Naval[Sea, Book, Galley]):
             ),
         ]
 
-    def under_way(self, play: Marking, ship: Galley) -> list[Dial]:
+    def under_way(self, play: Marking, ship: Galley) -> list[Editable]:
         turn = play.table.turn
         return [
             *super().under_way(play, ship),
@@ -254,4 +254,4 @@ def _fought(table: Sea, ship: Galley, fight: procedures.Firefight) -> None:
         table.lose(ship, "sunk")
 
 
-KEEPER = Galleys(RULESET, Sea)
+SHEET_RULES = Galleys(RULESET, Sea)

@@ -37,7 +37,7 @@ class Report(NamedTuple):
     sure: bool
 
 
-class Lookout:
+class CollisionCheck:
     def __init__(
         self, ship: Warship, others: Sequence[Warship], coast: Coast, moving: Moving, scope: float
     ) -> None:

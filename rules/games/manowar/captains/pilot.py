@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from rules.games.manowar.captains.candidate_moves import FULL, Choices, choices, toward
-from rules.games.manowar.captains.collision_check import Lookout, Report
+from rules.games.manowar.captains.collision_check import CollisionCheck, Report
 from rules.games.manowar.captains.move_estimates import Reckoner
 from rules.games.manowar.captains.sea_room import lack_of_room, work_clear
 from rules.games.manowar.play.batteries import facing
@@ -72,7 +72,7 @@ class Pilot:
         self.reach = max([self.moving.back_off, *speeds])
         # Every hull that she could touch or fire on in this move.
         self.near = view.table.in_the_way(ship, self.reach + view.book.firing.reach)
-        self._lookout = Lookout(ship, self.near, self.coast, self.moving, self.reach)
+        self._lookout = CollisionCheck(ship, self.near, self.coast, self.moving, self.reach)
         self.helms = helms(view, ship, self._lookout.alongside)
         self.spins = any(helm.spins for helm in self.helms)
         self._only_sails = all(helm.power == "sail" for helm in self.helms)

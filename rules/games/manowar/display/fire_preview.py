@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.games.manowar.captains.steering import errand
 from rules.games.manowar.display import odds, overlays
 from rules.games.manowar.play.batteries import Arc, batteries
@@ -25,7 +25,7 @@ from rules.words import counted, percent
 
 
 def foresee_fire(
-    view: WarView, ship: Warship, orders: Orders, sight: Foresight, every_arc: bool
+    view: WarView, ship: Warship, orders: Orders, sight: Outlook, every_arc: bool
 ) -> None:
     """Without `every_arc`, only the arcs that have a line of fire in them are shaded."""
     if holds_fire(ship, orders):
@@ -48,7 +48,7 @@ def foresee_fire(
 
 
 def _expect(
-    view: WarView, ship: Warship, lines: Sequence[Line], orders: Orders, sight: Foresight
+    view: WarView, ship: Warship, lines: Sequence[Line], orders: Orders, sight: Outlook
 ) -> None:
     """Batteries that fire alike at one ship share a sentence."""
     book, rerolls = view.book, ship.bonus(view.book, "rerolls")
@@ -74,7 +74,7 @@ def _expect(
         sight.expect(ship.code, f"{what} at {code} ({dice}, {how}): {harm} to harm")
 
 
-def _masked(sights: Sights, lines: Sequence[Line], orders: Orders, sight: Foresight) -> list[Line]:
+def _masked(sights: Sights, lines: Sequence[Line], orders: Orders, sight: Outlook) -> list[Line]:
     """The lines that she will not fire down, to the ship that she most wants to hit."""
     table, ship = sights.view.table, sights.ship
     order, named = errand(ship, orders), orders.target(ship.code, SHOOT)

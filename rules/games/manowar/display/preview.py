@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Plan
 from rules.games.manowar.captains.steering import errand, set_course
 from rules.games.manowar.display import odds as chances
@@ -26,7 +26,7 @@ from rules.words import counted, number
 _UNCLUTTERED = 3
 
 
-def foresee(view: WarView, orders: Orders) -> Foresight:
+def foresee(view: WarView, orders: Orders) -> Outlook:
     rehearsal = _Rehearsal(view, orders)
     table, side = rehearsal.table, view.side or ""
     rehearsal.sight.notes.append(_situation(view))
@@ -61,7 +61,7 @@ class _Rehearsal:
     def __init__(self, view: WarView, orders: Orders) -> None:
         self.table, self.book, self.orders = view.table.copied(), view.book, orders
         self.view = replace(view, table=self.table)
-        self.sight = Foresight()
+        self.sight = Outlook()
         newly = {order.ship for order in orders.written() if not order.carried}
         self.detailed = newly if len(newly) <= _UNCLUTTERED else set()
 

@@ -1,6 +1,6 @@
 """Warships on campaign: they keep their lost boxes and crew, and experience earns cards."""
 
-from rules.campaign.campaign_service import Service, Wear
+from rules.campaign.campaign_service import CampaignService, Wear
 from rules.games.manowar.book import Book
 from rules.games.manowar.ship import Warship
 
@@ -8,7 +8,7 @@ from rules.games.manowar.ship import Warship
 _PERKS = ("rerolls", "boarding")
 
 
-class Warships(Service[Warship, Book]):
+class Warships(CampaignService[Warship, Book]):
     gold_per_point = 0.12
     first_fleet = (
         *("greatship", "galleon", "ironclad", "hulk"),
@@ -51,4 +51,4 @@ class Warships(Service[Warship, Book]):
         return Wear.of(lost, sum(lost.values()) / (whole + template.crew))
 
 
-SERVICE = Warships()
+CAMPAIGN_SERVICE = Warships()

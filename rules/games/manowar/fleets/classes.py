@@ -8,7 +8,7 @@ from itertools import count
 from rules.battle.display.card import Panel
 from rules.battle.display.scene import Silhouette
 from rules.fleets.fleet import FleetList, Listed
-from rules.fleets.fleet_rules import Trait, Yard
+from rules.fleets.fleet_rules import FleetRules, Trait
 from rules.fleets.spelling import inches
 from rules.game import Side
 from rules.games.manowar.book import Book
@@ -31,7 +31,7 @@ _NAMES = {
 }
 
 
-class WarYard(Yard[Book]):
+class WarFleetRules(FleetRules[Book]):
     game = "manowar"
     standard_points = 1000
     traits = {"squadron": Trait(("sqn",), numeric=False), "cards": Trait(("extra cards",))}
@@ -177,4 +177,4 @@ def _battery(name: str, mounting: Mounting) -> str:
     return f"{name} {mounting.guns * mounting.dice}" + " a side" * (mounting.mount == "broadside")
 
 
-YARD = WarYard
+FLEET_RULES = WarFleetRules

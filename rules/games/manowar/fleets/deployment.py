@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import shapely
 
-from rules.battle.deployment.deployer import Body, Ground, Lot, Marshal, Spacing, in_ranks
-from rules.battle.display.outlook import Foresight
+from rules.battle.deployment.deployer import Body, Deployer, Ground, Lot, Spacing, in_ranks
+from rules.battle.display.outlook import Outlook
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.games.manowar.book import Book
@@ -17,7 +17,7 @@ from rules.sea.terrain import Chart, Edge
 _WIDTH, _HEIGHT = 48, 36
 
 
-class WarMarshal(Marshal[Sea, Book]):
+class WarDeployer(Deployer[Sea, Book]):
     rule = "1.10"
     points = 1000
     spacing = Spacing(abreast=1.2, astern=1.2, apart=1.3)
@@ -56,7 +56,7 @@ class WarMarshal(Marshal[Sea, Book]):
     def strip(self, chart: Chart, edge: Edge, book: Book) -> shapely.Polygon:
         return strip_on(chart, edge, book)
 
-    def foresee(self, table: Sea, book: Book, side: Side, sight: Foresight) -> None:
+    def foresee(self, table: Sea, book: Book, side: Side, sight: Outlook) -> None:
         for ship in table.in_play(side):
             if not table.in_formation(ship, book):
                 sight.warn(

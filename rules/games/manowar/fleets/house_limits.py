@@ -9,8 +9,8 @@ from rules.house.limits import (
     MODIFIER,
     ROLL,
     SILHOUETTE,
-    Bylaws,
     Fault,
+    HouseLimits,
     Path,
     misshapen,
     uncovered,
@@ -100,7 +100,7 @@ def _in_location(at: Path, location: Location, template: Template) -> Iterator[F
         yield Fault((*at, "slows"), "needs a drive, and then [usual, fast] for each box.")
 
 
-BYLAWS = Bylaws(
+HOUSE_LIMITS = HouseLimits(
     spans={
         "formation": (2, 30),
         "squadron": (1, 6),

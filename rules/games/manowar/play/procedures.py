@@ -12,11 +12,11 @@ from rules.games.manowar.play.hits import saves
 from rules.words import counted
 
 _MOST = 20
-Letter = Literal["A", "B"]
+OutboxEntry = Literal["A", "B"]
 
 
 class Initiative(Outcome):
-    first: Letter
+    first: OutboxEntry
     wind: Literal["steady", "clockwise", "anticlockwise"]
 
     def tell(self) -> str:
@@ -28,7 +28,7 @@ class Initiative(Outcome):
 def initiative(_: Inputs, book: Book, dice: Dice) -> Initiative:
     """Dice for who acts first. A tie shifts the wind."""
 
-    def contest(dice: Dice) -> tuple[Letter | None, int]:
+    def contest(dice: Dice) -> tuple[OutboxEntry | None, int]:
         a, b = dice.roll("A's initiative"), dice.roll("B's initiative")
         return None if a == b else "A" if a > b else "B", a
 

@@ -9,14 +9,14 @@ from rules.games.manowar.book import Book, Shock
 from rules.games.manowar.play.damage import hole
 from rules.games.manowar.ship import Sea, Warship, WarTurn
 from rules.sheets import editables
-from rules.sheets.editables import Dial, flag_of, number_of, setter, timer_of
+from rules.sheets.editables import Editable, flag_of, number_of, setter, timer_of
 from rules.sheets.sheet_rules import Play
 
 Marking = Play[Sea, Book]
 _MOST_CREW = 20
 
 
-def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Dial]:
+def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Editable]:
     book, template, places = play.book, ship.template(play.book), places_of(ship, play.book)
     whole = ship.waterline(book)
 
@@ -51,7 +51,7 @@ def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Dial]:
     ]
 
 
-def in_battle(play: Marking, ship: Warship) -> list[Dial]:
+def in_battle(play: Marking, ship: Warship) -> list[Editable]:
     """Her place in the fleet, and what the last move left her with."""
     ships = play.table.ships.values()
     squadrons = {editables.slug(e.squadron): e.squadron for e in ships if e.side == ship.side}
@@ -92,7 +92,7 @@ def deal(ship: Warship, book: Book, cards: tuple[str, ...]) -> None:
     ship.holes = min(ship.holes, ship.waterline(book) - ship.on_table)
 
 
-def _works(play: Marking, ship: Warship) -> list[Dial]:
+def _works(play: Marking, ship: Warship) -> list[Editable]:
     works, template = ship.works, ship.template(play.book)
     if "steam" not in template.drives:
         return []

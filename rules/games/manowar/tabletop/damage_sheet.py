@@ -21,8 +21,8 @@ from rules.games.manowar.ruleset import RULESET
 from rules.games.manowar.ship import Sea, Warship, WarTurn
 from rules.games.manowar.tabletop import prizes, volleys
 from rules.games.manowar.tabletop.corrections import Marking, deal, entries, in_battle, places_of
-from rules.sheets.editables import Dial
-from rules.sheets.naval import EMPTY_SEA, Naval, dated
+from rules.sheets.editables import Editable
+from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated
 from rules.sheets.sheet_rules import Aim, Facts, needs_part
 from rules.words import counted
 
@@ -34,7 +34,7 @@ class Played(Dashed):
     criticals: Literal["house", "ironclad"] = "house"
 
 
-class Warships(Naval[Sea, Book, Warship]):
+class Warships(NavalSheetRules[Sea, Book, Warship]):
     example = "greatship; 3x wargalley"
     options_type = Played
     duels = (procedures.boarding.name,)
@@ -241,10 +241,10 @@ class Warships(Naval[Sea, Book, Warship]):
         if fate:
             pass_flag(self.turn(play), ship)
 
-    def entries(self, play: Marking, ship: Warship) -> list[Dial]:
+    def entries(self, play: Marking, ship: Warship) -> list[Editable]:
         return entries(play, self.turn(play), ship)
 
-    def under_way(self, play: Marking, ship: Warship) -> list[Dial]:
+    def under_way(self, play: Marking, ship: Warship) -> list[Editable]:
         return [*super().under_way(play, ship), *in_battle(play, ship)]
 
 
@@ -273,4 +273,4 @@ def _recover(play: Marking, ship: Warship) -> None:
         play.tell(f"{{{ship.code}}} has got over an earlier critical hit.")
 
 
-KEEPER = Warships(RULESET, Sea)
+SHEET_RULES = Warships(RULESET, Sea)

@@ -34,7 +34,7 @@ class _Snag(NamedTuple):
 
 
 @dataclass
-class Lookout:
+class CollisionCheck:
     table: Sea
     ship: Vessel
     traffic: Traffic

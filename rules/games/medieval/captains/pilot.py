@@ -8,7 +8,7 @@ from itertools import filterfalse, islice
 
 import shapely
 
-from rules.games.medieval.captains.collision_check import Lookout
+from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import MOMENTS, Intercept, pursuit
 from rules.games.medieval.play.hazards import charted_hazards
 from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
@@ -31,7 +31,7 @@ _STRIKES_TRIED = 6
 @dataclass
 class Pilot:
     pace: Pace
-    lookout: Lookout
+    collision_check: CollisionCheck
 
     @property
     def ship(self) -> Vessel:
@@ -49,10 +49,10 @@ class Pilot:
             if best and cost >= best[0]:
                 break
             ranked.append(move)
-            if self.lookout.snagged(move) or not self._allowed(move):
+            if self.collision_check.snagged(move) or not self._allowed(move):
                 continue
-            if foul := self.lookout.foul(move):
-                self.lookout.learn(move, foul)
+            if foul := self.collision_check.foul(move):
+                self.collision_check.learn(move, foul)
             else:
                 cost += _HAZARD * self.crosses_hazard(move)
                 best = min(best or (cost, move), (cost, move))
@@ -63,10 +63,10 @@ class Pilot:
     def strike(self, target: Vessel, expected: Sequence[Place], attack: bool, square: bool) -> Move:
         """A move that meets a ship on the track expected of her, or nothing."""
         moves = Intercept(self.pace, target, expected, attack, square).moves()
-        for move in islice(filterfalse(self.lookout.snagged, moves), _STRIKES_TRIED):
-            foul = self.lookout.foul(move)
+        for move in islice(filterfalse(self.collision_check.snagged, moves), _STRIKES_TRIED):
+            foul = self.collision_check.foul(move)
             if foul and foul[1] != target.code:
-                self.lookout.learn(move, foul)
+                self.collision_check.learn(move, foul)
             elif foul and not self.crosses_hazard(move, foul[0]):
                 return move
         return ()
@@ -123,5 +123,5 @@ class Pilot:
         return round(cost + _IDLING * idle, 6)
 
     def _gentleness(self, move: Move) -> tuple[bool, float]:
-        time, what = self.lookout.foul(move) or (1, SHORE)
+        time, what = self.collision_check.foul(move) or (1, SHORE)
         return what == SHORE, time

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.battle.play.courses import Course, steady_courses
 from rules.games.medieval.book import Sector
-from rules.games.medieval.captains.collision_check import Lookout
+from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import Pilot
 from rules.games.medieval.play.drift import drifts
@@ -42,12 +42,12 @@ class Openings:
             return None
         pace, hers = Pace(self.table, self.book, ship), self.course_of(target.code)
         ignoring = self.under_way - {target.code}
-        lookout = Lookout(self.table, ship, self.traffic, self.course_of, ignoring)
+        collision_check = CollisionCheck(self.table, ship, self.traffic, self.course_of, ignoring)
         expected = expected_track(target, hers)
         attack = not pace.no_attack
-        if not (move := Pilot(pace, lookout).strike(target, expected, attack, ramming)):
+        if not (move := Pilot(pace, collision_check).strike(target, expected, attack, ramming)):
             return None
-        course = Course(timed(move), impact=(lookout.foul(move) or (1.0,))[0])
+        course = Course(timed(move), impact=(collision_check.foul(move) or (1.0,))[0])
         here, there = _at(ship, course, course.impact), _at(target, hers, course.impact)
         sector = target.sector_at(here.ahead(ship.hull.radius).point, there)
         off_keel = 90 - abs(abs(turn_between(here.heading, there.heading)) - 90)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.battle.play.courses import Course, goal_of, lay_courses, steady_courses
 from rules.games.medieval.book import Book
-from rules.games.medieval.captains.collision_check import Lookout
+from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import Pilot
 from rules.games.medieval.play.drift import drifting, drifts
@@ -98,8 +98,10 @@ class _Fleet:
         ship = self.table.ships[order.ship]
         party = in_tow(self.table, self.book, ship, self.orders)
         pace = Pace(self.table, self.book, ship, towing=bool(party))
-        lookout = Lookout(self.table, ship, traffic, self.course_of, [each.code for each in party])
-        course = _Captain(self, order, Pilot(pace, lookout)).course()
+        collision_check = CollisionCheck(
+            self.table, ship, traffic, self.course_of, [each.code for each in party]
+        )
+        course = _Captain(self, order, Pilot(pace, collision_check)).course()
         if party and any(leg.distance for leg in course.legs):
             for each in (ship, *party):
                 legs = keeping_station(ship.pose, course.legs, each.pose)
@@ -164,31 +166,31 @@ class _Captain:
             edge = min(OUTWARD, key=lambda each: off_downwind(OUTWARD[each], self.table.wind))
         home = self.table.fleets[self.ship.side].model_copy(update={"edge": edge})
         bound = self.table.model_copy(update={"fleets": {self.ship.side: home}})
-        self.pilot.lookout.exit = edge
+        self.pilot.collision_check.exit = edge
         goal = toward(goal_of(bound, self.ship, self.order), OUTWARD[edge], 1)
         return replace(self.make_for(goal), exit=edge)
 
     def close_with(self, target: Vessel) -> Course:
-        table, ship, lookout = self.table, self.ship, self.pilot.lookout
+        table, ship, collision_check = self.table, self.ship, self.pilot.collision_check
         ramming = means(table, self.book, ship, self.order, target) is RAM
         alongside = None if ramming else target.code
         course = self.fleet.course_of(target.code)
         expected = expected_track(target, course)
         if table.touches(ship, target) and not ship.adrift(self.book):
             backing = self.pace.fit([Stretch(0, -self.pace.most("astern"))]) if ramming else []
-            if backing and not lookout.foul(backing):
+            if backing and not collision_check.foul(backing):
                 return Course(timed(backing))
             if target.side != ship.side or not course.legs:
                 return replace(self.sail(self.pace.fit([])), closing_with=alongside)
         # Going into a fight, he does not swerve for enemies that may not be there.
-        lookout.ignore(self.fleet.under_way - {target.code})
+        collision_check.ignore(self.fleet.under_way - {target.code})
         for attack in self.efforts(target, ramming):
             if move := self.pilot.strike(target, expected, attack, square=ramming):
-                impact = min(1.0, (lookout.foul(move) or (1.0,))[0] + 0.05)
+                impact = min(1.0, (collision_check.foul(move) or (1.0,))[0] + 0.05)
                 if target.side != ship.side and impact < course.impact:
                     # Contact will stop her, and the captains who follow can count on that.
                     self.fleet.expected[target.code] = replace(course, impact=impact)
-                    lookout.traffic.expect(target.code, course.legs, impact)
+                    collision_check.traffic.expect(target.code, course.legs, impact)
                 return (Charge if attack else Course)(timed(move), alongside, impact)
         x, y, _ = expected[-1]
         return replace(self.make_for((x, y)), closing_with=alongside)

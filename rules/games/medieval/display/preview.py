@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.rehearsal import Rehearsal, if_steady
 from rules.games.medieval import verbs
 from rules.games.medieval.captains.steering import Charge, means, set_courses
@@ -38,7 +38,7 @@ from rules.words import number
 _LONG_RUN = 4
 
 
-def foresee(view: MedievalView, orders: Orders) -> Foresight:
+def foresee(view: MedievalView, orders: Orders) -> Outlook:
     table = view.table.copied()
     settle_prizes(table, view.book, orders)
     for ship in table.in_play(view.side):

@@ -1,11 +1,11 @@
 """Longships and cogs on campaign: they keep their lost crew and the damage to each sector."""
 
-from rules.campaign.campaign_service import Service, Wear, crew_lost, drilled
+from rules.campaign.campaign_service import CampaignService, Wear, crew_lost, drilled
 from rules.games.medieval.book import SECTORS, Book
 from rules.games.medieval.ship import Vessel
 
 
-class Vessels(Service[Vessel, Book]):
+class Vessels(CampaignService[Vessel, Book]):
     gold_per_point = 2.25
     first_fleet = ("cog", "longship", "longship", "longship", "longship", "longship")
     fitted = {
@@ -35,4 +35,4 @@ class Vessels(Service[Vessel, Book]):
         return Wear.of({"crew": crew, **sectors}, 0.4 * crew / full + timber)
 
 
-SERVICE = Vessels()
+CAMPAIGN_SERVICE = Vessels()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.battle.display.card import Panel
 from rules.battle.display.scene import Silhouette
 from rules.fleets.fleet import Listed
-from rules.fleets.fleet_rules import Yard
+from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.spelling import inches
 from rules.game import Side
 from rules.games.medieval.book import Book, Sector
@@ -35,7 +35,7 @@ _NORTHERN = (
 _NAMES = {"longship": _NORSE, "knorr": _NORSE, "dromon": _GREEK, "cog": _NORTHERN}
 
 
-class MedievalYard(Yard[Book]):
+class MedievalFleetRules(FleetRules[Book]):
     game = "medieval"
     also = {
         "longship": ("drakkar",),
@@ -131,4 +131,4 @@ class MedievalYard(Yard[Book]):
         )
 
 
-YARD = MedievalYard
+FLEET_RULES = MedievalFleetRules

@@ -5,15 +5,15 @@ from itertools import combinations
 
 from rules.battle.deployment.deployer import (
     Body,
+    Deployer,
     Ground,
     Lot,
-    Marshal,
     Spacing,
     in_ranks,
     shared_out,
 )
 from rules.battle.deployment.orders import placing
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.games.medieval.book import Book
@@ -37,7 +37,7 @@ _NAVIES = {
 _BEARS_AWAY = 45
 
 
-class MedievalMarshal(Marshal[Sea, Book]):
+class MedievalDeployer(Deployer[Sea, Book]):
     rule = "1.7"
     points = 40
     spacing = Spacing(abreast=1.3, astern=1.2, apart=1.6)
@@ -91,7 +91,7 @@ class MedievalMarshal(Marshal[Sea, Book]):
                 table.lash(one, other)
         set_sails(table, book)
 
-    def foresee(self, table: Sea, book: Book, side: Side, sight: Foresight) -> None:
+    def foresee(self, table: Sea, book: Book, side: Side, sight: Outlook) -> None:
         for ship in table.in_play(side):
             if table.lashed_to(ship):
                 sight.expect(ship.code, "starts lashed")

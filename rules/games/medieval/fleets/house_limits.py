@@ -9,8 +9,8 @@ from rules.house.limits import (
     ROLL,
     SCORING,
     SILHOUETTE,
-    Bylaws,
     Fault,
+    HouseLimits,
     lacking,
     misshapen,
     unknown,
@@ -42,7 +42,7 @@ def _faults(book: Book) -> Iterator[Fault]:
         yield Fault(("damage", "crippled"), "must not be more than damage.sector.")
 
 
-BYLAWS = Bylaws(
+HOUSE_LIMITS = HouseLimits(
     spans={
         "flagship_crew": (0, 30),
         "spare_berths": (0, 50),

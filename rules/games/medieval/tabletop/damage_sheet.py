@@ -24,8 +24,8 @@ from rules.games.medieval.table import Sea, StuckRam
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sheets import editables
-from rules.sheets.editables import Dial, flag_of, number_of, timer_of
-from rules.sheets.naval import EMPTY_SEA, Naval, dated, grapples, named_actor, ties
+from rules.sheets.editables import Editable, flag_of, number_of, timer_of
+from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated, grapples, named_actor, ties
 from rules.sheets.sheet_rules import Aim, Facts, Play, needs_part
 
 Marking = Play[Sea, Book]
@@ -36,7 +36,7 @@ _MOST_CREW = 200
 _MOST_HELPERS = 9
 
 
-class Vessels(Naval[Sea, Book, Vessel]):
+class Vessels(NavalSheetRules[Sea, Book, Vessel]):
     example = "2x cog with castles; galley"
     duels = (boarding.grapple.name, boarding.fight.name)
     solos = (
@@ -197,7 +197,7 @@ class Vessels(Naval[Sea, Book, Vessel]):
         if not fate and ship.goes_down is not None and ship.goes_down <= play.table.turn:
             ship.burns_out = ship.founders = None
 
-    def entries(self, play: Marking, ship: Vessel) -> list[Dial]:
+    def entries(self, play: Marking, ship: Vessel) -> list[Editable]:
         table, whole, turn = play.table, play.book.damage.sector, play.table.turn
 
         def ground(aground: bool) -> None:
@@ -236,7 +236,7 @@ class Vessels(Naval[Sea, Book, Vessel]):
             ),
         ]
 
-    def under_way(self, play: Marking, ship: Vessel) -> list[Dial]:
+    def under_way(self, play: Marking, ship: Vessel) -> list[Editable]:
         turn = play.table.turn
 
         def tire(tired: bool) -> None:
@@ -388,4 +388,4 @@ def _bleed(play: Marking, ship: Vessel, casualties: int, enemy: Vessel | None) -
         )
 
 
-KEEPER = Vessels(RULESET, Sea)
+SHEET_RULES = Vessels(RULESET, Sea)

@@ -2,7 +2,7 @@
 
 import shapely
 
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Mark, Plan, Zone
 from rules.dice.dice import Dice
 from rules.dice.sources import Given
@@ -31,8 +31,8 @@ def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
     return SeaTurn(table, view.book, {}, orders, Dice(Given([])))
 
 
-def foresee(view: SeaView, orders: Orders) -> Foresight:
-    sight, side, turn = Foresight(), view.side or "", rehearsal(view, orders)
+def foresee(view: SeaView, orders: Orders) -> Outlook:
+    sight, side, turn = Outlook(), view.side or "", rehearsal(view, orders)
     movement = Movement(turn, side, lambda _, deed: _tell_deed(sight, turn, deed))
     deeds = movement.play()
     for event in turn.events:
@@ -51,7 +51,7 @@ def foresee(view: SeaView, orders: Orders) -> Foresight:
     return sight
 
 
-def _tell_pips(sight: Foresight, view: SeaView, side: Side, movement: Movement) -> None:
+def _tell_pips(sight: Outlook, view: SeaView, side: Side, movement: Movement) -> None:
     rolled, left = view.table.pips.get(side, 0), movement.pips
     sight.notes.append(f"PIPs: {rolled} rolled, {rolled - left} spent, {left} left.")
     if unpaid := [unit for deed in movement.deeds if deed.unpaid for unit in deed.group]:
@@ -65,7 +65,7 @@ def _tell_pips(sight: Foresight, view: SeaView, side: Side, movement: Movement) 
         )
 
 
-def _tell_deed(sight: Foresight, turn: SeaTurn, deed: Deed) -> None:
+def _tell_deed(sight: Outlook, turn: SeaTurn, deed: Deed) -> None:
     first, order, course = deed.group[0], deed.order, deed.course
     who = "it" if len(deed.group) == 1 else f"the group {span(deed.group)}"
     if deed.unpaid:
@@ -104,7 +104,7 @@ def _ends(unit: Unit) -> str:
     return "ends at {:.0f},{:.0f}".format(*unit.pose.point)
 
 
-def _tell_combats(sight: Foresight, turn: SeaTurn, side: Side, arrived: list[str]) -> None:
+def _tell_combats(sight: Outlook, turn: SeaTurn, side: Side, arrived: list[str]) -> None:
     table, book = turn.table, turn.book
     pairs = pairings(table, book, side, turn.orders, arrived)
     for unit, enemy in pairs:

@@ -1,11 +1,11 @@
 """Units on campaign: experience is quality, and a beaten unit is shaken until it refits."""
 
-from rules.campaign.campaign_service import Service, Wear
+from rules.campaign.campaign_service import CampaignService, Wear
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.ship import Unit
 
 
-class Units(Service[Unit, Book]):
+class Units(CampaignService[Unit, Book]):
     gold_per_point = 4
     first_fleet = ("leviathans", *["rammers", "boarders"] * 3, "boats")
 
@@ -19,4 +19,4 @@ class Units(Service[Unit, Book]):
         return Wear.of({"quality": 1}, 0.4) if beaten and ship.in_play else wear
 
 
-SERVICE = Units()
+CAMPAIGN_SERVICE = Units()

@@ -6,7 +6,7 @@ from decimal import Decimal
 from rules.battle.display.card import Panel
 from rules.battle.display.scene import Silhouette
 from rules.fleets.fleet import Listed
-from rules.fleets.fleet_rules import Trait, Yard
+from rules.fleets.fleet_rules import FleetRules, Trait
 from rules.game import Side
 from rules.games.trierarch.book import Book, UnitType
 from rules.games.trierarch.play.bases import SIDE
@@ -23,7 +23,7 @@ _CITIES = (
 _ARRAYS = {"ahead": " in line ahead", "abreast": " in line abreast", "gaggle": " in a gaggle"}
 
 
-class TrierarchYard(Yard[Book]):
+class TrierarchFleetRules(FleetRules[Book]):
     game = "trierarch"
     standard_points = 24
     traits = {"quality": Trait(("q", "grade"), signed=True)}
@@ -86,4 +86,4 @@ def _quality(ship: Listed) -> int:
     return grade if isinstance(grade, int) else 0
 
 
-YARD = TrierarchYard
+FLEET_RULES = TrierarchFleetRules

@@ -8,14 +8,14 @@ import shapely
 from rules.battle.bounds import BoundOptions
 from rules.battle.deployment.deployer import (
     Body,
+    Deployer,
     Ground,
     Lot,
-    Marshal,
     Spacing,
     in_ranks,
     shared_out,
 )
-from rules.battle.display.outlook import Foresight
+from rules.battle.display.outlook import Outlook
 from rules.fleets.fleet import Listed
 from rules.game import Side
 from rules.games.trierarch.book import Book
@@ -34,7 +34,7 @@ _NAVIES = {"Athens": "rammers", "Rhodes": "rammers", "Rome": "boarders", "Egypt"
 _BASE = np.array([(HALF, HALF), (-HALF, HALF), (-HALF, -HALF), (HALF, -HALF)])
 
 
-class TrierarchMarshal(Marshal[Sea, Book]):
+class TrierarchDeployer(Deployer[Sea, Book]):
     rule = "1.8"
     points = 24
     spacing = Spacing(abreast=0, astern=0, apart=2, clear=-GRAZE, step=1)
@@ -74,7 +74,7 @@ class TrierarchMarshal(Marshal[Sea, Book]):
     def outline(self, hull: Hull) -> Floats:
         return _BASE
 
-    def foresee(self, table: Sea, book: Book, side: Side, sight: Foresight) -> None:
+    def foresee(self, table: Sea, book: Book, side: Side, sight: Outlook) -> None:
         units, flagship = table.in_play(side), table.flagship(side)
         groups = counted(len(groups_among(table, units, bent=False)), "group")
         sight.notes.append(f"Your fleet stands in {groups}, and a PIP moves one.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.ship import MOST_GRADES
-from rules.house.limits import MODIFIER, SCORING, SILHOUETTE, Bylaws, Fault, unknown
+from rules.house.limits import MODIFIER, SCORING, SILHOUETTE, Fault, HouseLimits, unknown
 
 
 def _faults(book: Book) -> Iterator[Fault]:
@@ -18,7 +18,7 @@ def _faults(book: Book) -> Iterator[Fault]:
             yield Fault(("types", name), "“none” is what no rear support is called.")
 
 
-BYLAWS = Bylaws(
+HOUSE_LIMITS = HouseLimits(
     classes="types",
     spans={
         "types.*.points": (0.5, 50),

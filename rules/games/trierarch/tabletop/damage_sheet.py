@@ -4,15 +4,15 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
-from rules.fleets.fleet_rules import yard_of
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.game import Side
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.play import procedures
 from rules.games.trierarch.ruleset import RULESET
 from rules.games.trierarch.ship import MOST_GRADES, Sea, Unit
 from rules.sheets import editables
-from rules.sheets.editables import Dial
-from rules.sheets.naval import EMPTY_SEA, Naval
+from rules.sheets.editables import Editable
+from rules.sheets.naval import EMPTY_SEA, NavalSheetRules
 from rules.sheets.sheet_rules import OUTDATED, Aim, Deed, Facts, Play
 
 Marking = Play[Sea, Book]
@@ -20,7 +20,7 @@ Marking = Play[Sea, Book]
 _BY_PLACE = ("It can move in the group", "Moving it alone")
 
 
-class Units(Naval[Sea, Book, Unit]):
+class Units(NavalSheetRules[Sea, Book, Unit]):
     noun = "unit"
     example = "4x rammers; 2x boarders +1; leviathans"
     fates = ("sunk", "withdrawn")
@@ -31,7 +31,7 @@ class Units(Naval[Sea, Book, Unit]):
 
     def completed(self, play: Marking, side: Side, fleet: FleetList) -> FleetList:
         first = not any(unit.side == side for unit in play.table.ships.values())
-        return yard_of(self.name, play.book).completed(fleet) if first else fleet
+        return fleet_rules_of(self.name, play.book).completed(fleet) if first else fleet
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Unit]) -> Facts:
         if procedure == procedures.cost.name:
@@ -86,7 +86,7 @@ class Units(Naval[Sea, Book, Unit]):
     def details(self, play: Marking, record: Unit) -> list[str]:
         return [line for line in super().details(play, record) if not line.startswith(_BY_PLACE)]
 
-    def entries(self, play: Marking, ship: Unit) -> list[Dial]:
+    def entries(self, play: Marking, ship: Unit) -> list[Editable]:
         def grade(quality: int) -> None:
             ship.quality, ship.points = quality, float(play.book.cost(ship.kind, quality))
 
@@ -99,7 +99,7 @@ class Units(Naval[Sea, Book, Unit]):
             editables.flag("flagship", ship.flagship, hoist),
         ]
 
-    def under_way(self, play: Marking, ship: Unit) -> list[Dial]:
+    def under_way(self, play: Marking, ship: Unit) -> list[Editable]:
         friends = {each.code: each.code for each in play.table.in_play(ship.side)}
         group = editables.several(
             "consorts", ship.consorts, editables.setter(ship, "consorts"), friends
@@ -107,4 +107,4 @@ class Units(Naval[Sea, Book, Unit]):
         return [*super().under_way(play, ship), group]
 
 
-KEEPER = Units(RULESET, Sea)
+SHEET_RULES = Units(RULESET, Sea)

@@ -149,6 +149,6 @@ async def test_a_rewind_and_the_same_drafts_play_the_same_turns(postal, battle):
                 await crowd.says(member, "orders", text=order)
                 await crowd.says(member, "ready")
         played.append((now.step.orders, now.step.events, now.step.state))
-        turn = 0 if now.game.billing.deploys else 1
+        turn = 0 if now.game.summary.deploys else 1
         assert "has rewound" in (await crowd.says(crowd.people[-1], "gm rewind", turn=turn)).text
     assert played[0] == played[1]

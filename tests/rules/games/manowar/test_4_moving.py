@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.battle.state import Kept
+from rules.battle.state import SideSecrets
 from rules.sea.geometry import turn_between
 from tests.rules.games.manowar.fleet import (
     buccaneer,
@@ -106,7 +106,7 @@ def test_4_6_neither_sail_nor_plain_paddles_turn_on_the_spot_near_the_edge(kind,
 
 def test_4_6_a_stored_order_to_spin_under_sail_is_reported_and_not_made():
     battle = war(A1=greatship(at=(20, 2.5), heading=90))
-    battle.state.kept["A"] = Kept(orders="A1 spin port 90, ahead 2")
+    battle.state.kept["A"] = SideSecrets(orders="A1 spin port 90, ahead 2")
     assert battle.play().of("short") and battle.is_at("A1", 20, 2.5, 90)
 
 

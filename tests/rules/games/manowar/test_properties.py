@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.battle.display.mapping import scene_of
-from rules.battle.state import Kept
+from rules.battle.state import SideSecrets
 from rules.sea.geometry import Pose
 from rules.sea.terrain import Chart
 from tests.rules.games.manowar.fleet import SIZE, Loaded, war
@@ -121,7 +121,7 @@ def test_one_sides_kept_orders_show_in_nothing_that_others_get():
 
     def all_that_others_get(orders):
         secret = "\n".join(f"{code} {orders}" for code in battle.units("B") if orders)
-        battle.state.kept["B"] = Kept(orders=secret)
+        battle.state.kept["B"] = SideSecrets(orders=secret)
         views = battle.view("A"), battle.view(None)
         shown = (ruleset.sheet, ruleset.card, ruleset.condition)
         return (

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from rules.battle.play.courses import Course
-from rules.games.medieval.captains.collision_check import Lookout
+from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.play.speed import Stretch
 from rules.games.medieval.play.targets import facing_sector
 from rules.sea.geometry import Pose, nearest_points
@@ -76,11 +76,11 @@ def test_a_lookout_rules_out_only_moves_that_do_foul(legs):
     table = waters(A1=longship(at=(10, 10)), A2=longship(at=(9.5, 12.5), heading=60)).table
     traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
     traffic.expect("A2", legs)
-    lookout = Lookout(table, table.ships["A1"], traffic, lambda _: Course(legs))
+    collision_check = CollisionCheck(table, table.ships["A1"], traffic, lambda _: Course(legs))
     moves = [(Stretch(angle, run),) for angle in range(-45, 46, 5) for run in (4, 3, 2, 1)]
-    lookout.learn(straight := (Stretch(0, 4),), lookout.foul(straight))
-    ruled_out = list(filter(lookout.snagged, moves))
-    assert len(ruled_out) > 1 and all(map(lookout.foul, ruled_out))
+    collision_check.learn(straight := (Stretch(0, 4),), collision_check.foul(straight))
+    ruled_out = list(filter(collision_check.snagged, moves))
+    assert len(ruled_out) > 1 and all(map(collision_check.foul, ruled_out))
 
 
 def test_the_facing_sector_is_where_the_line_between_centres_enters_the_hull():

@@ -35,7 +35,7 @@ def test_the_defenders_start_lashed_in_one_line(name, ships):
 
 def test_the_options_are_typed_with_dashes():
     opening = RULESET.set_up("sluys", "wind=north-east burning-drift=upwind limit=9")
-    assert opening.billing.options == (
+    assert opening.summary.options == (
         "9 turns at most, wind to the north-east, burning ships drift upwind"
     )
     assert opening.state.table.wind == 45

@@ -76,7 +76,7 @@ def test_1_6_a_fleet_is_24_points_with_one_flagship(name):
         units = battle.table.in_play(side)
         assert sum(Fraction(str(unit.points)) for unit in units) == 24
         assert sum(unit.flagship for unit in units) == 1
-    assert "(24 points)" in RULESET.set_up(name, "").billing.forces["A"]
+    assert "(24 points)" in RULESET.set_up(name, "").summary.forces["A"]
 
 
 def test_1_6_two_flagships_are_refused():

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.battle.display.mapping import scene_of
-from rules.battle.state import Kept
+from rules.battle.state import SideSecrets
 from rules.sea.geometry import TOLERANCE
 from tests.rules.games.trierarch.crowds import crowd, random_group_orders
 from tests.rules.games.trierarch.fleet import boarders, line, trial
@@ -90,7 +90,7 @@ def test_one_sides_kept_orders_show_in_nothing_that_others_get():
     draft, ruleset = random_group_orders(battle, "A", random), battle.ruleset
 
     def all_that_others_get(secret):
-        battle.state.kept["B"] = Kept(orders=secret)
+        battle.state.kept["B"] = SideSecrets(orders=secret)
         views = battle.view("A"), battle.view(None)
         return (
             views,
