@@ -26,6 +26,7 @@ class Games(Queries):
     async def add(self, game: GameRow, book: str) -> int:
         await self._insert("books", {"hash": game.book_hash, "body": book}, "INSERT OR IGNORE")
         row = vars(game) | {"id": None, "billing": game.summary.model_dump_json()}
+        del row["summary"]
         return await self._insert("games", row)
 
     async def in_channel(self, channel_id: int) -> Snapshot | None:
@@ -43,7 +44,7 @@ class Games(Queries):
         if not games:
             return None
         (row,), (step,) = games, steps
-        book, row["billing"] = row.pop("body"), LobbySummary.model_validate_json(row["billing"])
+        book, row["summary"] = row.pop("body"), LobbySummary.model_validate_json(row.pop("billing"))
         row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held", "altered")}
         campaign_id = row.pop("campaign_id")
         return Snapshot(

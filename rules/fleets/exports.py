@@ -20,7 +20,8 @@ def as_text(fleet_rules: FleetRules[Any], fleet: FleetList, costed: bool = True)
             [*lines, *(described(ship, fleet_rules.traits, True) for ship in fleet.ships), ""]
         )
     lines += [
-        f"{n}. {described(ship, fleet_rules.traits, named=True)} ({figure_text(fleet_rules.cost(ship))} pts)"
+        f"{n}. {described(ship, fleet_rules.traits, named=True)} "
+        f"({figure_text(fleet_rules.cost(ship))} pts)"
         for n, ship in enumerate(fleet.ships, 1)
     ]
     return "\n".join([*lines, f"Total: {points_text(fleet_rules.points(fleet))}", ""])

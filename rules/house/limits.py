@@ -1,4 +1,4 @@
-"""What house rules may do to one game's book. Each game has a `bylaws.py` with its `HOUSE_LIMITS`."""
+"""What house rules may do to one game's book."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

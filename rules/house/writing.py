@@ -41,7 +41,7 @@ def template(game: str) -> str:
             options=re.sub(r"[\[\]]", "", usage(rulesets()[game].options_type)),
         )
         lines += ["", *_comment(about), f"[{SCENARIOS}]"]
-        for name, text in scenario_texts(f"rules.{game}").items():
+        for name, text in scenario_texts(f"rules.games.{game}").items():
             lines += ["", f"[{SCENARIOS}.{name}]"]
             for line in text.splitlines():
                 heading = _HEADING.fullmatch(line)

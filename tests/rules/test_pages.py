@@ -13,8 +13,12 @@ from rules.rulebook import rules_of
 pytestmark = pytest.mark.parametrize("game", [*rulesets(), "campaign"])
 
 
+def folder(game):
+    return game if game == "campaign" else f"games/{game}"
+
+
 def standings(game):
-    page = files(f"rules.{game}").joinpath("rules.md").read_text("utf-8")
+    page = files("rules").joinpath(folder(game), "rules.md").read_text("utf-8")
     numbers = re.findall(r"^\*\*(\d+\.\d+) ", page, re.MULTILINE)
     assert [rule.number for rule in rules_of(game)] == numbers
     return {rule.number: rule.standing for rule in rules_of(game)}
@@ -25,13 +29,14 @@ def test_every_rule_has_a_standing(game):
 
 
 def test_every_rule_has_a_test_and_every_numbered_test_a_rule(game):
-    tests = "".join(each.read_text("utf-8") for each in (Path(__file__).parent / game).glob("*.py"))
+    modules = Path(__file__).parent.joinpath(folder(game)).glob("*.py")
+    tests = "".join(each.read_text("utf-8") for each in modules)
     tested = {f"{a}.{b}" for a, b in re.findall(r"def test_(\d+)_(\d+)_", tests)}
     assert tested == set(standings(game))
 
 
 def test_every_rule_that_the_code_cites_is_on_the_page(game):
-    modules = (each for each in files(f"rules.{game}").iterdir() if each.name.endswith(".py"))
+    modules = files("rules").joinpath(folder(game)).rglob("*.py")
     cited = {
         node.value
         for module in modules

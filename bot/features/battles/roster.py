@@ -7,12 +7,12 @@ from discord.app_commands import Choice
 
 from bot.features.battles import autocomplete, lookups
 from bot.features.campaigns import commands
+from bot.features.campaigns import lookups as campaign_posts
 from bot.features.fleets import autocomplete as fleet_choices
 from bot.features.fleets import roster as fleet_roster
 from bot.features.table import sheet_commands
 from bot.features.table import sheet_replies as sheet_posts
 from bot.gateway.answering import asker_of, services
-from bot.posts import campaign as campaign_posts
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee

@@ -41,7 +41,8 @@ async def offer_to_hand_over(
     async with referee.store.read() as transaction:
         _, campaign_battle, _ = await find_campaign_battle(transaction, asker, campaign_battle_id)
     return Post(
-        f"Hand your ships in the {bold(campaign_battle.title)} to the computer? You cannot take them back. "
+        f"Hand your ships in the {bold(campaign_battle.title)} to the computer? "
+        "You cannot take them back. "
         "Once it has both sides, the battle is settled at once.",
         rows=((Key("Hand them over", f"war-hand:{campaign_battle.id}", "danger"),),),
     )

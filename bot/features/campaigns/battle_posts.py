@@ -29,7 +29,8 @@ async def call(referee: Referee, war: Snapshot, entry: OutboxEntry) -> Post | No
     keys = [Key("Let the computer fight", f"war-auto:{campaign_battle.id}")]
     keys += [Key("Fight on a table", f"war-table:{campaign_battle.id}:yes")] * all(players)
     return Post(
-        f"⚔️ {bold(campaign_battle.title)}: {' against '.join(fleets)}. It is fought in this post's thread.",
+        f"⚔️ {bold(campaign_battle.title)}: {' against '.join(fleets)}. "
+        "It is fought in this post's thread.",
         buttons=(Button("Status", "status", Stamp.of(war.game)),),
         pings=tuple(user for users in players for user in users),
         rows=(tuple(keys),),
@@ -48,7 +49,8 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
     called, names = listed([mention(user) for user in entry.pings]), battle.game.summary.sides
     keys: tuple[Key, ...]
     if entry.text == "asked":
-        text = f"{called}: {bold(names[campaign_battle.table_asked])} asks to fight this on a real table."
+        asking = bold(names[campaign_battle.table_asked])
+        text = f"{called}: {asking} asks to fight this on a real table."
         route = f"war-table:{campaign_battle.id}"
         keys = Key("Agree", f"{route}:yes", "go"), Key("Play by post", f"{route}:no")
     elif entry.text == "agreed":
@@ -63,7 +65,8 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
         keys = Key("Sheet", f"sheet-show:{campaign_battle.sheet_id}:0", "main"), off
     elif entry.text == "off" and campaign_battle.off_asked:
         text = (
-            f"{called}: {bold(names[campaign_battle.off_asked])} asks to give up the marked sheet, and "
+            f"{called}: {bold(names[campaign_battle.off_asked])} asks to give up "
+            "the marked sheet, and "
             "play on by post from where that stood. Unless you agree, the sheet counts."
         )
         keys = (Key("Give up the sheet", f"war-table:{campaign_battle.id}:no", "danger"),)

@@ -35,7 +35,8 @@ async def roster(
     if len(titles) == 1:
         return await replies.show(referee, asker, titles[0].id)
     lines = [
-        f"{replies.title_line(title)}, {mention(title.user_id) if title.id in shared else 'private'}"
+        f"{replies.title_line(title)}, "
+        f"{mention(title.user_id) if title.id in shared else 'private'}"
         for title in titles
     ]
     return replies.listing(["**Fleets**", *lines], titles)

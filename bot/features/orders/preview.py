@@ -38,7 +38,7 @@ class SeatDrafts:
     joint: str = field(repr=False)
 
     @classmethod
-    def of(cls, saved: Saved) -> "Papers":
+    def of(cls, saved: Saved) -> "SeatDrafts":
         snapshot, others = saved.snapshot, saved.team_drafts
         mates = tuple(
             Mate(

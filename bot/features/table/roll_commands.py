@@ -7,9 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-# Importing table_keys registers its route.
 from bot.features.battles import autocomplete
-from bot.features.table import roll_actions, roll_controls, roll_replies, sheet_commands
+from bot.features.table import roll_actions, roll_controls, roll_replies, sheet_commands  # noqa: F401
 from bot.gateway.answering import answer, asker_of, services
 from bot.gateway.user_installs import anywhere
 from bot.posts.post import Post

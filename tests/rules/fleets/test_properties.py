@@ -149,7 +149,7 @@ def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(fle
 
 
 PIECES = [
-    *(word.encode() for fleet_rules in YARDS for word in (*fleet_rules.classes, *fleet_rules.fittings, *fleet_rules.traits)),
+    *(word.encode() for each in YARDS for word in (*each.classes, *each.fittings, *each.traits)),
     *b'" , ; \t x : ( ) { } [ ] - + # | 0 1 7 999 1e999 nan null'.split(b" "),
     *(b"Total", b"Class", b"Qty", b"Game:", b"Limit:"),
     *(b" ", b" ", b"\n", b"\r", b"\0", b"\xff\xfe", b"\xe9", b"9" * 5000, b"\\ud800", b" named "),

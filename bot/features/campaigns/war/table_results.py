@@ -89,7 +89,8 @@ async def reject(transaction: Transaction, campaign_battle: CampaignBattle, now:
 
 def _otherwise(terms: Terms, campaign_battle: CampaignBattle) -> str:
     return (
-        f"If no result is agreed, the battle is settled {due(terms, campaign_battle)} on the marks that "
+        f"If no result is agreed, the battle is settled {due(terms, campaign_battle)} "
+        "on the marks that "
         "every submitted result shows, rejected or not. An umpire, or a server manager who is "
         "not in the war, can decide it with /campaign result."
     )

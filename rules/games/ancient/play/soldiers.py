@@ -1,4 +1,4 @@
-"""Soldiers hidden in merchantmen. Until they come on deck they are in `SideSecrets`, not on the table."""
+"""Soldiers hidden in merchantmen. Until they come on deck, they are among their side's secrets."""
 
 from pydantic import Field
 
