@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.sea.geometry import END, Hull, Point, outline
 
 # x, y and heading.
-Place = Sequence[float]
+PoseLike = Sequence[float]
 
 
 class _Lines(NamedTuple):
@@ -35,7 +35,7 @@ def _lines(hull: Hull) -> _Lines:
     return _Lines(hull.length / 2, hull.length * (0.5 - END), hull.beam / 2, corners, edges)
 
 
-def gap(one: Hull, here: Place, other: Hull, there: Place, enough: float = math.inf) -> float:
+def gap(one: Hull, here: PoseLike, other: Hull, there: PoseLike, enough: float = math.inf) -> float:
     """0 if they overlap. A gap of `enough` or more may be understated, but not to below that."""
     ours, theirs = _lines(one), _lines(other)
     dx, dy = there[0] - here[0], there[1] - here[1]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from rules.sea.clearance import Place, furthest_corner, gap, reach
+from rules.sea.clearance import PoseLike, furthest_corner, gap, reach
 from rules.sea.contact import Obstacle
 from rules.sea.geometry import Floats, Hull, Pose, Shape
 from rules.sea.terrain import OUTWARD, Chart, land
@@ -16,7 +16,7 @@ SKIN = 0.004
 
 # Two bodies: a ship and a later one. They are numbered ships first, then obstacles.
 Pair = tuple[int, int]
-Places = Sequence[Place]
+PoseList = Sequence[PoseLike]
 
 
 class Gaps:
@@ -69,7 +69,7 @@ class Gaps:
     def next_due(self) -> float:
         return float(self._due.min())
 
-    def at_risk(self, step: int, after: Places) -> dict[Pair, float]:
+    def at_risk(self, step: int, after: PoseList) -> dict[Pair, float]:
         """The pairs that could touch in this step, with their gaps at its end."""
         found, width = {}, len(self._paces)
         for index in np.flatnonzero(self._due <= step).tolist():
@@ -84,11 +84,11 @@ class Gaps:
                 self._due[pair] = step + 1 + slack // closing
         return found
 
-    def clashes(self, pairs: Sequence[Pair], before: Places, after: Places) -> list[Pair]:
+    def clashes(self, pairs: Sequence[Pair], before: PoseList, after: PoseList) -> list[Pair]:
         """The pairs that come too close. Those that start so may still slide along or part."""
         return [pair for pair in pairs if self._clash(pair, before, after)]
 
-    def _clash(self, pair: Pair, before: Places, after: Places) -> bool:
+    def _clash(self, pair: Pair, before: PoseList, after: PoseList) -> bool:
         ship, other = pair
         if before[ship] == after[ship] and (other >= self._count or before[other] == after[other]):
             return False
@@ -98,7 +98,7 @@ class Gaps:
             return True
         return not room and shapely.intersection(*self.shapes(pair, after)).area > 1e-9
 
-    def _gap(self, pair: Pair, poses: Places, enough: float) -> float:
+    def _gap(self, pair: Pair, poses: PoseList, enough: float) -> float:
         ship, other = pair
         hull, pose = self._hulls[ship], poses[ship]
         if other < self._count:
@@ -109,10 +109,10 @@ class Gaps:
         room = (self._chart.height - y, self._chart.width - x, y, x)[other - self._count]
         return max(0.0, room - reach(hull, OUTWARD[obstacle] - heading))
 
-    def shapes(self, pair: Pair, poses: Places) -> tuple[Shape, Shape]:
+    def shapes(self, pair: Pair, poses: PoseList) -> tuple[Shape, Shape]:
         return self._shape(pair[0], poses), self._shape(pair[1], poses)
 
-    def _shape(self, body: int, poses: Places) -> Shape:
+    def _shape(self, body: int, poses: PoseList) -> Shape:
         if body < self._count:
             return self._hulls[body].at(Pose(*poses[body]))
         obstacle = self.obstacles[body - self._count]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rules.sea.contact import Contact, Motion, Obstacle, Touch
-from rules.sea.gaps import SKIN, Gaps, Pair, Places
+from rules.sea.gaps import SKIN, Gaps, Pair, PoseList
 from rules.sea.geometry import (
     Floats,
     Hull,
@@ -159,7 +159,7 @@ class Seaway:
         return True
 
     def _first_clash(
-        self, pairs: list[Pair], clashing: list[Pair], before: Places, motion: Floats
+        self, pairs: list[Pair], clashing: list[Pair], before: PoseList, motion: Floats
     ) -> tuple[float, list[Pair]]:
         """The share of the motion that these pairs can make, and which of them then clash."""
         clear, blocked = 0.0, 1.0

@@ -47,7 +47,7 @@ class Poses(NamedTuple):
         return Pose(*point_at(self.places.item(row)), self.headings.item(row))
 
 
-class Edge(NamedTuple):
+class HalfPlane(NamedTuple):
     """The half of the plane that reaches `out` from the origin along `normal`."""
 
     normal: complex
@@ -70,12 +70,12 @@ class Edge(NamedTuple):
         return kept
 
 
-class Lines(NamedTuple):
+class HullEdges(NamedTuple):
     """A hull that lies at the origin, heading north."""
 
     corners: tuple[complex, ...]
     # Her flat sides come first.
-    edges: tuple[Edge, ...]
+    edges: tuple[HalfPlane, ...]
     # To her furthest corner.
     girth: float
 
@@ -105,13 +105,13 @@ class Lines(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def lines_of(hull: Hull) -> Lines:
+def edges_of(hull: Hull) -> HullEdges:
     corners = tuple(complex(*corner) for corner in outline(hull).tolist())
     sides = [(end, end - start) for start, end in pairwise([corners[-1], *corners])]
     normals = [(end, -1j * along / abs(along)) for end, along in sides]
-    edges = [Edge(normal, (end / normal).real) for end, normal in normals]
+    edges = [HalfPlane(normal, (end / normal).real) for end, normal in normals]
     edges.sort(key=lambda edge: abs(edge.normal.real))
-    return Lines(corners, tuple(edges), max(map(abs, corners)))
+    return HullEdges(corners, tuple(edges), max(map(abs, corners)))
 
 
 def nearest(polygon: Sequence[complex]) -> complex:
@@ -130,7 +130,7 @@ def nearest(polygon: Sequence[complex]) -> complex:
 def touching_point(hull: Hull, pose: Pose, other: Hull, there: Pose, slack: float) -> Point:
     """The middle of that part of the first hull which is within `slack` of the second."""
     origin, bow = place(there), direction(there.heading)
-    part = lines_of(hull).at((place(pose) - origin) / bow, direction(pose.heading) / bow)
-    for normal, out in lines_of(other).edges:
-        part = Edge(normal, out + slack).clip(part)
+    part = edges_of(hull).at((place(pose) - origin) / bow, direction(pose.heading) / bow)
+    for normal, out in edges_of(other).edges:
+        part = HalfPlane(normal, out + slack).clip(part)
     return point_at(origin + bow * sum(part) / len(part))

@@ -7,8 +7,8 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
 from rules.sea.geometry import Point, Pose, bearing, turn_between
-from rules.sea.helm import Helm
 from rules.sea.legs import Leg, split, waypoints
+from rules.sea.move_limits import MoveLimits
 from rules.sea.route import IN_SIGHT, route
 from rules.sea.terrain import Edge
 from rules.sea.traffic import SHORE, Traffic
@@ -49,7 +49,7 @@ def _begins_with(legs: Sequence[Leg], start: Sequence[Leg]) -> bool:
 class Steersman:
     code: str
     pose: Pose
-    helm: Helm
+    helm: MoveLimits
     traffic: Traffic
     # Ships that he makes no effort to miss.
     ignoring: Collection[str] = ()

@@ -7,7 +7,7 @@ from rules.battle.turn import Turn
 from rules.games.ancient.book import Book, Conduct, Weapon
 from rules.games.ancient.options import AncientOptions
 from rules.model import Model
-from rules.sea.helm import Helm
+from rules.sea.move_limits import MoveLimits
 from rules.words import listed
 
 Array = Literal["line", "column", "kyklos"]
@@ -85,12 +85,12 @@ class Galley(Crewed):
         slows = {each: book.fittings[each].slows.get(self.kind, 0) for each in self.fittings}
         return {fitting: inches for fitting, inches in slows.items() if inches}
 
-    def helm(self, book: Book) -> Helm:
+    def helm(self, book: Book) -> MoveLimits:
         """Under oars, and on her own."""
         kind, oars = book.classes[self.kind], 0.5 if self.swiped else 1
         burden = sum(self.burdens(book).values())
         ahead, astern = (max(0.0, speed - burden) * oars for speed in (kind.ahead, kind.astern))
-        return Helm(ahead, min(ahead, astern), kind.pivot, book.veer)
+        return MoveLimits(ahead, min(ahead, astern), kind.pivot, book.veer)
 
 
 class Formation(Model):

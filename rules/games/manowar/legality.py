@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.games.manowar import verbs
 from rules.games.manowar.play.batteries import batteries
-from rules.games.manowar.play.drives import Helm, Step, drives, held, helms
+from rules.games.manowar.play.drives import Propulsion, Segment, drives, held, helms
 from rules.games.manowar.play.plotting import asked_for, best_course, clauses_of, plot, spelt_out
 from rules.games.manowar.ship import Warship, WarView
 from rules.orders.close_action import RAM, TRANSFER
@@ -108,20 +108,20 @@ def _vet_plot(view: WarView, ship: Warship, order: Order) -> None:
     raise Illegal(_what_she_has(ship, clauses, course.helm), str(Order(code, mended)))
 
 
-def _fits(ship: Warship, clauses: tuple[Clause, ...], allowed: list[Helm]) -> bool:
+def _fits(ship: Warship, clauses: tuple[Clause, ...], allowed: list[Propulsion]) -> bool:
     plots = ((helm, plot(clauses, helm)) for helm in allowed)
     return any(not helm.fit(ship.pose, steps, heed_wind=False).short for helm, steps in plots)
 
 
-def _way_out(ship: Warship, helm: Helm) -> tuple[Clause, ...]:
+def _way_out(ship: Warship, helm: Propulsion) -> tuple[Clause, ...]:
     if not helm.in_irons or helm.wind is None:
         return (Clause(HOLD),)
     way = 1 if (ship.pose.heading - helm.wind) % 360 >= 180 else -1
-    turn = helm.fit(ship.pose, [Step("curve", way * helm.moving.turn)])
+    turn = helm.fit(ship.pose, [Segment("curve", way * helm.moving.turn)])
     return tuple(clauses_of(turn.steps)) or (Clause(HOLD),)
 
 
-def _what_she_has(ship: Warship, clauses: tuple[Clause, ...], helm: Helm) -> str:
+def _what_she_has(ship: Warship, clauses: tuple[Clause, ...], helm: Propulsion) -> str:
     code, moving, steps = ship.code, helm.moving, plot(clauses, helm)
     turns = [step for step in steps if step.kind != "run"]
     if any(clause.verb is BACK for clause in clauses):

@@ -26,7 +26,9 @@ def deal_cards(turn: WarTurn) -> None:
             continue
         dice = turn.dice.about(f"{ship.code} draws")
         for _ in range(ship.cards_due):
-            hand = procedures.Hand.model_validate({book.cards[c].kind: True for c in ship.cards})
+            hand = procedures.HeldCards.model_validate(
+                {book.cards[c].kind: True for c in ship.cards}
+            )
             ship.cards += (procedures.draw_card(hand, book, dice).card,)
         ship.cards_due, ship.crew = 0, ship.crew + ship.bonus(book, "crew")
         cards = [f"“{card}” ({book.cards[card].does})" for card in ship.cards]

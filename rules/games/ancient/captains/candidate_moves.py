@@ -8,18 +8,18 @@ from rules.games.ancient.captains.move_estimates import Tracks
 from rules.games.ancient.play.plotting import clauses_of, plot
 from rules.orders.order import Clause
 from rules.sea.geometry import Pose
-from rules.sea.helm import Helm
 from rules.sea.legs import Leg
+from rules.sea.move_limits import MoveLimits
 
 
 @lru_cache(maxsize=64)
-def repertoire(helm: Helm) -> tuple[list[tuple[Clause, ...]], Tracks]:
+def repertoire(helm: MoveLimits) -> tuple[list[tuple[Clause, ...]], Tracks]:
     """Each as an order, and its track from the origin. The first is to lie still."""
     plots = list(dict.fromkeys(tuple(clauses_of(helm.fit(legs))) for legs in _moves(helm)))
     return plots, Tracks.of([(Pose(0, 0, 0), helm.timed(plot(each, helm))) for each in plots])
 
 
-def _moves(helm: Helm) -> Iterator[list[Leg]]:
+def _moves(helm: MoveLimits) -> Iterator[list[Leg]]:
     full = Leg(helm.ahead)
     yield []
     for turn, share in product(

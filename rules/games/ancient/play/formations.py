@@ -9,8 +9,8 @@ from rules.games.ancient.book import Book
 from rules.games.ancient.ship import Array, Formation, Galley, Sea
 from rules.sea.contact import Touch
 from rules.sea.geometry import Pose, relative, turn_between, within
-from rules.sea.helm import Helm
 from rules.sea.legs import Leg, waypoints
+from rules.sea.move_limits import MoveLimits
 from rules.sea.steering import legs_through
 
 # How far a ship may be off her neighbour's heading, and out of dressing, and still be with her.
@@ -111,7 +111,7 @@ def _in_step(courses: Mapping[str, Course], one: Galley, other: Galley) -> bool:
 
 
 @dataclass(frozen=True)
-class Breaking(Helm):
+class Breaking(MoveLimits):
     """The helm of a ship in line or column, who may not pivot until she is a length clear."""
 
     clear: float
@@ -143,7 +143,7 @@ class Breaking(Helm):
         return [*onward, Leg(angle=facing)]
 
 
-def helm_of(table: Sea, ship: Galley, book: Book) -> Helm:
+def helm_of(table: Sea, ship: Galley, book: Book) -> MoveLimits:
     helm, formation = ship.helm(book), table.formation_of(ship)
     if formation and formation.array != "kyklos":
         return Breaking(helm.ahead, helm.astern, helm.pivot, helm.veer, ship.hull.length)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
 from rules.orders.order import Clause, Order
-from rules.sea.helm import Helm
 from rules.sea.legs import Leg
+from rules.sea.move_limits import MoveLimits
 
 # Stands in for a `full` leg while the others are costed: it still earns the free veer.
 _SLIVER = 1e-5
 
 
-def plot(clauses: Sequence[Clause], helm: Helm) -> list[Leg]:
+def plot(clauses: Sequence[Clause], helm: MoveLimits) -> list[Leg]:
     """Legs marked `full` share whatever the others leave of the move."""
     legs = [_leg(clause, helm) for clause in clauses]
     full = [index for index, clause in enumerate(clauses) if clause.amount == "full"]
@@ -34,7 +34,7 @@ def clauses_of(legs: Sequence[Leg]) -> list[Clause]:
     return [clause for clause in clauses if clause.amount]
 
 
-def _leg(clause: Clause, helm: Helm) -> Leg:
+def _leg(clause: Clause, helm: MoveLimits) -> Leg:
     sign = -1 if clause.verb in (BACK, PORT) else 1
     if clause.amount == "full":
         return Leg(sign * _SLIVER)

@@ -9,8 +9,8 @@ from rules.orders.errors import Illegal
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
 from rules.orders.order import Order
 from rules.sea.geometry import TOLERANCE, within
-from rules.sea.helm import Helm
 from rules.sea.legs import Leg, run
+from rules.sea.move_limits import MoveLimits
 from rules.words import counted, number
 
 
@@ -31,7 +31,7 @@ def vet_rowed_plot(view: AncientView, ship: Galley, order: Order) -> None:
     raise Illegal(why, str(Order(ship.code, tuple(mended))) if mended else f"{ship.code} hold")
 
 
-def _shortened(legs: list[Leg], helm: Helm) -> list[Leg]:
+def _shortened(legs: list[Leg], helm: MoveLimits) -> list[Leg]:
     """With one run, the turns are kept and the run gives way, as the refusal explains it."""
     runs = [leg for leg in legs if leg.distance]
     if len(runs) != 1:

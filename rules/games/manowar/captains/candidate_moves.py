@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.games.manowar.captains.move_estimates import tangent
-from rules.games.manowar.play.drives import Course, Helm, Step
+from rules.games.manowar.play.drives import Course, Propulsion, Segment
 from rules.sea.geometry import TOLERANCE, Point, Pose, bearing, turn_between
 from rules.sea.plane import Poses, direction, place
 
-FULL = Step("run", 99)
+FULL = Segment("run", 99)
 _CURVES = (20, 45, 90, 135, 180)
 _SPINS = (45, 90, 135, 180)
 # The shares of what a curve leaves of her move that she may run before it, or after it.
@@ -22,7 +22,7 @@ _AFTER = (1 / 3, 2 / 3, 1)
 # She thinks of beating when her mark is this near the wind's eye.
 _TO_WINDWARD = 100
 
-Plot = Sequence[Step]
+Plot = Sequence[Segment]
 
 
 class Choices(NamedTuple):
@@ -32,7 +32,7 @@ class Choices(NamedTuple):
     ends: Poses
 
 
-def choices(start: Pose, helms: Sequence[Helm], mark: Point) -> Choices:
+def choices(start: Pose, helms: Sequence[Propulsion], mark: Point) -> Choices:
     only_sails = all(helm.wind is not None for helm in helms)
     # A ship with other means has no need to be caught head to wind.
     helms = [helm for helm in helms if only_sails or not helm.in_irons]
@@ -51,17 +51,19 @@ def choices(start: Pose, helms: Sequence[Helm], mark: Point) -> Choices:
     return Choices(courses, Poses(*map(np.concatenate, zip(*parts, strict=True))))
 
 
-def toward(start: Pose, helm: Helm, mark: Point, run: Step | None = None) -> Iterator[Plot]:
+def toward(
+    start: Pose, helm: Propulsion, mark: Point, run: Segment | None = None
+) -> Iterator[Plot]:
     """Point her at a mark, and run to it unless told how far."""
     if found := tangent(start, mark, helm.moving):
-        yield Step("curve", found[0]), run or Step("run", found[1])
+        yield Segment("curve", found[0]), run or Segment("run", found[1])
     if helm.spins:
         turn = turn_between(start.heading, bearing(start.point, mark))
-        run = run or Step("run", math.dist(start.point, mark))
-        yield Step("spin", turn), run
+        run = run or Segment("run", math.dist(start.point, mark))
+        yield Segment("spin", turn), run
 
 
-def _aimed(start: Pose, helm: Helm, mark: Point) -> Iterator[Plot]:
+def _aimed(start: Pose, helm: Propulsion, mark: Point) -> Iterator[Plot]:
     """The plots that depend on where her mark and the wind are."""
     yield from toward(start, helm, mark)
     if helm.wind is None:
@@ -72,14 +74,14 @@ def _aimed(start: Pose, helm: Helm, mark: Point) -> Iterator[Plot]:
     luff = turn_between(start.heading, eye)
     # Close-hauled on each tack that she can reach, and about.
     for angle in (*(turn_between(start.heading, eye + off) for off in (closest, -closest)), luff):
-        curve = Step("curve", angle)
+        curve = Segment("curve", angle)
         if helm.in_irons:
             yield (curve,)
         elif not 0 < luff / (angle or math.inf) < 1:
             spare = max(0.0, helm.speed - helm.cost(curve))
-            yield from ((curve, FULL), (Step("run", spare), curve))
+            yield from ((curve, FULL), (Segment("run", spare), curve))
             if angle != luff:
-                yield curve, Step("run", spare / 2)
+                yield curve, Segment("run", spare / 2)
 
 
 class _Drill(NamedTuple):
@@ -90,7 +92,7 @@ class _Drill(NamedTuple):
     # How far round each takes her while the wind must still let her go on.
     swings: list[float]
 
-    def open_to(self, heading: float, helm: Helm) -> slice:
+    def open_to(self, heading: float, helm: Propulsion) -> slice:
         if helm.wind is None or helm.in_irons:
             return slice(None)
         luff, closest = (helm.wind + 180 - heading) % 360, helm.moving.head_to_wind - TOLERANCE
@@ -99,7 +101,7 @@ class _Drill(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _drill(helm: Helm, may_end_aback: bool) -> _Drill:
+def _drill(helm: Propulsion, may_end_aback: bool) -> _Drill:
     def swing(course: Course) -> float:
         turned = furthest = 0.0
         for step in course.steps[:-1] if may_end_aback else course.steps:
@@ -112,19 +114,19 @@ def _drill(helm: Helm, may_end_aback: bool) -> _Drill:
     return _Drill(courses, Poses.of([c.end for c in courses]), [swing(c) for c in courses])
 
 
-def _standard(helm: Helm) -> Iterable[Plot]:
-    half = Step("run", helm.speed / 2)
-    plots: list[Plot] = [[FULL], [half], [Step("run", 1)], [Step("run", -helm.astern)]]
+def _standard(helm: Propulsion) -> Iterable[Plot]:
+    half = Segment("run", helm.speed / 2)
+    plots: list[Plot] = [[FULL], [half], [Segment("run", 1)], [Segment("run", -helm.astern)]]
     for way in (1, -1):
         for angle in _CURVES:
-            curve = Step("curve", way * angle)
+            curve = Segment("curve", way * angle)
             spare = max(0.0, helm.speed - helm.cost(curve))
             plots.append([curve])
-            plots += ([Step("run", spare * share), curve] for share in _BEFORE)
-            plots += ([curve, Step("run", spare * share)] for share in _AFTER)
-        swerve = Step("curve", way * helm.moving.turn)
-        plots.append([swerve, Step("curve", -swerve.amount), FULL])
+            plots += ([Segment("run", spare * share), curve] for share in _BEFORE)
+            plots += ([curve, Segment("run", spare * share)] for share in _AFTER)
+        swerve = Segment("curve", way * helm.moving.turn)
+        plots.append([swerve, Segment("curve", -swerve.amount), FULL])
         for angle in _SPINS if helm.spins else ():
-            spin = Step("spin", way * angle)
+            spin = Segment("spin", way * angle)
             plots += ([spin], [spin, FULL], [half, spin])
     return plots

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import shapely
 
 from rules.games.manowar.book import Moving
-from rules.games.manowar.play.drives import Course, Step, turning_radius
+from rules.games.manowar.play.drives import Course, Segment, turning_radius
 from rules.games.manowar.play.passage import legs_of, wake_of
 from rules.games.manowar.ship import Warship
 from rules.sea.clearance import gap
 from rules.sea.coast import Coast
 from rules.sea.gaps import SKIN
 from rules.sea.geometry import Pose
-from rules.sea.plane import direction, lines_of, place
+from rules.sea.plane import direction, edges_of, place
 from rules.sea.terrain import Edge
 from rules.sea.traffic import SHORE, Traffic
 
@@ -31,7 +31,7 @@ class Report(NamedTuple):
     # A ship's code, SHORE, or nothing.
     foul: str
     # Her steps as far as that, and where they leave her.
-    steps: Sequence[Step]
+    steps: Sequence[Segment]
     end: Pose
     # False after a close shave, when only making the move will show what comes of it.
     sure: bool
@@ -43,7 +43,7 @@ class CollisionCheck:
     ) -> None:
         """For courses no longer than `scope`."""
         self.ship, self.coast, self.moving = ship, coast, moving
-        self._lines, here = lines_of(ship.hull), place(ship.pose)
+        self._lines, here = edges_of(ship.hull), place(ship.pose)
         margin = self._lines.girth + _BERTH
         self._coastal = coast.near(ship.pose.point, scope + margin)
         self._near: list[tuple[Warship, complex, float]] = []
@@ -52,7 +52,7 @@ class CollisionCheck:
             (x, y, _), hull = other.pose, other.hull
             if abs((there := complex(y, x)) - here) > scope + margin + hull[0]:
                 continue
-            girth = lines_of(hull).girth
+            girth = edges_of(hull).girth
             if (apart := abs(there - here) - girth - margin) < scope:
                 self._near.append((other, there, girth))
                 if apart < 0:
@@ -82,7 +82,7 @@ class CollisionCheck:
             if found:
                 size, foul = self._fouls[key] = found
                 self._sure &= kind == "run"
-                step = Step(kind, math.copysign(size, amount))
+                step = Segment(kind, math.copysign(size, amount))
             done.append(step)
             pose = step.after(pose, self.moving)
             if found:
@@ -112,7 +112,7 @@ class CollisionCheck:
     ) -> float:
         """Two hulls are clear while a side of either has the other wholly beyond it."""
         her_bow, ours = direction(other.pose.heading - start.heading), self._lines
-        hers, partings = lines_of(other.hull), []
+        hers, partings = edges_of(other.hull), []
         for normal, out in ours.edges:
             parting = (seen / normal).real - out - hers.reach(-normal / her_bow)
             if parting > room and normal.real * way <= 0.0:
@@ -133,7 +133,7 @@ class CollisionCheck:
                 parts = min(parts, (parting - room) / closing)
         return meets if meets < parts else math.inf
 
-    def _turn(self, start: Pose, step: Step) -> tuple[float, str] | None:
+    def _turn(self, start: Pose, step: Segment) -> tuple[float, str] | None:
         hull, ours, way = self.ship.hull, self._lines.girth, math.copysign(1, step.amount)
         radius = turning_radius(self.moving) * (step.kind == "curve")
         arm = -1j * way * radius * direction(start.heading)
@@ -173,7 +173,7 @@ class CollisionCheck:
             self._rooms[other.code] = min(_BERTH, least)
         return self._rooms[other.code]
 
-    def _nears_shore(self, steps: Sequence[Step]) -> bool:
+    def _nears_shore(self, steps: Sequence[Segment]) -> bool:
         coast, margin = self.coast, self._lines.girth + _BERTH
         if not self._coastal:
             return False

@@ -15,7 +15,14 @@ from rules.games.manowar.captains.collision_check import CollisionCheck, Report
 from rules.games.manowar.captains.move_estimates import Reckoner
 from rules.games.manowar.captains.sea_room import lack_of_room, work_clear
 from rules.games.manowar.play.batteries import facing
-from rules.games.manowar.play.drives import Course, Step, drives, helms, in_contact, turning_radius
+from rules.games.manowar.play.drives import (
+    Course,
+    Segment,
+    drives,
+    helms,
+    in_contact,
+    turning_radius,
+)
 from rules.games.manowar.play.passage import Voyage, make_way, plain_voyage
 from rules.games.manowar.ship import Warship, WarView
 from rules.sea.coast import coast_of
@@ -72,8 +79,8 @@ class Pilot:
         self.reach = max([self.moving.back_off, *speeds])
         # Every hull that she could touch or fire on in this move.
         self.near = view.table.in_the_way(ship, self.reach + view.book.firing.reach)
-        self._lookout = CollisionCheck(ship, self.near, self.coast, self.moving, self.reach)
-        self.helms = helms(view, ship, self._lookout.alongside)
+        self._collisions = CollisionCheck(ship, self.near, self.coast, self.moving, self.reach)
+        self.helms = helms(view, ship, self._collisions.alongside)
         self.spins = any(helm.spins for helm in self.helms)
         self._only_sails = all(helm.power == "sail" for helm in self.helms)
 
@@ -135,9 +142,9 @@ class Pilot:
             voyage: Voyage | Callable[[], Voyage] | None = None
             if course := options.courses[row]:
                 fends = wriggles and self._helped(course)
-                if not shortlist or (not fends and self._lookout.opens_foul(course)):
+                if not shortlist or (not fends and self._collisions.opens_foul(course)):
                     continue
-                report = self._lookout.report(course, exit)
+                report = self._collisions.report(course, exit)
                 voyage = partial(self._refitted, course, report, exit)
                 if report.foul:
                     if not fends or not self._may_wriggle(report):
@@ -179,18 +186,18 @@ class Pilot:
     @cached_property
     def _eased_ways(self) -> list[int]:
         """The ways that she can turn only by easing her stern clear of something."""
-        if not self._lookout.alongside and not self.coast.near(
+        if not self._collisions.alongside and not self.coast.near(
             self.ship.pose.point, self.ship.hull.length
         ):
             return []
-        turns = {way: Step("curve", way * _STERN_CLEAR) for way in (1, -1)}
+        turns = {way: Segment("curve", way * _STERN_CLEAR) for way in (1, -1)}
         courses = {
             way: Course(self.helms[0], (turn,), self.ship.pose) for way, turn in turns.items()
         }
         return [
             way
             for way, course in courses.items()
-            if self._lookout.report(course).foul
+            if self._collisions.report(course).foul
             and not make_way(self.view, self.ship, course).struck
         ]
 
@@ -231,7 +238,7 @@ class Pilot:
                 course = helm.fit(start, plot)
                 if course.steps not in tried and self._reaches(course, target):
                     tried.add(course.steps)
-                    report = self._lookout.report(course, meeting=target.code)
+                    report = self._collisions.report(course, meeting=target.code)
                     if report.foul == target.code:
                         yield Approach(report, partial(self._voyage, course, report))
 
@@ -267,4 +274,4 @@ class Pilot:
 
     @cached_property
     def _touching(self) -> bool:
-        return in_contact(self.view, self.ship, self._lookout.alongside)
+        return in_contact(self.view, self.ship, self._collisions.alongside)

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 import shapely
 
-from rules.games.manowar.play.drives import Step, helms, turning_radius
+from rules.games.manowar.play.drives import Segment, helms, turning_radius
 from rules.games.manowar.play.passage import Voyage, make_way, stern_swing
 from rules.games.manowar.ship import Warship, WarView
 from rules.sea.coast import coast_of
@@ -55,7 +55,7 @@ def work_clear(view: WarView, ship: Warship) -> Voyage | None:
 
 def _harmless_moves(view: WarView, ship: Warship) -> Iterator[Voyage]:
     helm = helms(view, ship)[0]
-    steps = [*(Step("curve", angle) for angle in _TURNS), Step("run", -helm.astern)]
+    steps = [*(Segment("curve", angle) for angle in _TURNS), Segment("run", -helm.astern)]
     courses = (helm.fit(ship.pose, [step]) for step in steps)
     for course in {course.steps: course for course in courses if course.steps}.values():
         voyage = make_way(view, ship, course)

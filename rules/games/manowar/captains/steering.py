@@ -10,7 +10,7 @@ from rules.games.manowar.captains.pilot import Approach, Pilot
 from rules.games.manowar.captains.tactics import Tactician, sight
 from rules.games.manowar.play.batteries import ARCS, batteries
 from rules.games.manowar.play.boarders import cannon_facing, grapeshot, sealed, tempted
-from rules.games.manowar.play.drives import Step, helms
+from rules.games.manowar.play.drives import Segment, helms
 from rules.games.manowar.play.passage import Voyage, make_way, no_ram
 from rules.games.manowar.play.plotting import best_course, spelt_out
 from rules.games.manowar.ship import Warship, WarView
@@ -52,9 +52,9 @@ def set_course(view: WarView, ship: Warship, orders: Orders) -> Voyage | None:
 
 def _forced(view: WarView, ship: Warship) -> Voyage:
     moving, helm = view.book.moving, helms(view, ship)[0]
-    step = Step("run", -moving.back_off)
+    step = Segment("run", -moving.back_off)
     if not ship.aground:
-        step = Step("curve", moving.turn * (-1 if ship.works.slews == "port" else 1))
+        step = Segment("curve", moving.turn * (-1 if ship.works.slews == "port" else 1))
     return make_way(view, ship, helm.fit(ship.pose, [step]))
 
 

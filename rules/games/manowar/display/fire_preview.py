@@ -17,7 +17,7 @@ from rules.games.manowar.play.gunners import (
     masked_foe,
     no_shot,
 )
-from rules.games.manowar.play.line_of_fire import Line, Sights
+from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
 from rules.games.manowar.ship import Warship, WarView
 from rules.orders.language import SHOOT
 from rules.orders.order import Orders
@@ -48,11 +48,11 @@ def foresee_fire(
 
 
 def _expect(
-    view: WarView, ship: Warship, lines: Sequence[Line], orders: Orders, sight: Outlook
+    view: WarView, ship: Warship, lines: Sequence[LineOfFire], orders: Orders, sight: Outlook
 ) -> None:
     """Batteries that fire alike at one ship share a sentence."""
     book, rerolls = view.book, ship.bonus(view.book, "rerolls")
-    alike: dict[tuple[str, str], list[tuple[Line, float]]] = {}
+    alike: dict[tuple[str, str], list[tuple[LineOfFire, float]]] = {}
     for line in lines:
         if not line.clear:
             what = f"{line.obstacle}, in the line to {line.target.code}"
@@ -74,7 +74,9 @@ def _expect(
         sight.expect(ship.code, f"{what} at {code} ({dice}, {how}): {harm} to harm")
 
 
-def _masked(sights: Sights, lines: Sequence[Line], orders: Orders, sight: Outlook) -> list[Line]:
+def _masked(
+    sights: Sights, lines: Sequence[LineOfFire], orders: Orders, sight: Outlook
+) -> list[LineOfFire]:
     """The lines that she will not fire down, to the ship that she most wants to hit."""
     table, ship = sights.view.table, sights.ship
     order, named = errand(ship, orders), orders.target(ship.code, SHOOT)

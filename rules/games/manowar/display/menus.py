@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.battle.touch.menus import Body, Menus, Ships, bodies_among
 from rules.games.manowar.book import Book
-from rules.games.manowar.display import odds as chances
+from rules.games.manowar.display import odds
 from rules.games.manowar.play.batteries import batteries
 from rules.games.manowar.play.boarders import hands, sealed
 from rules.games.manowar.play.gunners import choose_line, lay, no_shot
@@ -36,13 +36,13 @@ class WarMenus(Menus[Sea, Book]):
         view, book = self.view, self.view.book
         ship, enemy = view.table.ships[code], view.table.ships[target]
         if verb is RAM:
-            return chances.ram_odds(book, ship, enemy)
+            return odds.ram_odds(book, ship, enemy)
         if verb is BOARD:
             if sealed(book, ship, enemy):
                 return "not until she is damaged"
             if not hands(enemy):
                 return "she is empty"
-            return chances.boarding_odds(view, _brought_up(ship, enemy), enemy)
+            return odds.boarding_odds(view, _brought_up(ship, enemy), enemy)
         if verb is ATTACK:
             return f"guns, ram or boarders. From here, {self._volleys(ship, FIRE, enemy)}"
         return f"from here, {self._volleys(ship, verb, enemy)}" if verb.kind == SHOOT else ""
@@ -56,7 +56,7 @@ class WarMenus(Menus[Sea, Book]):
             return no_shot(sights, enemy)
         # A master gunner's reroll goes to the first battery.
         rerolls = [ship.bonus(book, "rerolls"), *[0] * (len(volleys) - 1)]
-        misses = (1 - chances.harms(v, enemy, n) for v, n in zip(volleys, rerolls, strict=True))
+        misses = (1 - odds.harms(v, enemy, n) for v, n in zip(volleys, rerolls, strict=True))
         return f"her fire has {percent(1 - math.prod(misses))} to harm"
 
 

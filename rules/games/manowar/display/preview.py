@@ -6,8 +6,7 @@ from dataclasses import replace
 from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Plan
 from rules.games.manowar.captains.steering import errand, set_course
-from rules.games.manowar.display import odds as chances
-from rules.games.manowar.display import overlays
+from rules.games.manowar.display import odds, overlays
 from rules.games.manowar.display.fire_preview import foresee_fire
 from rules.games.manowar.play.boarders import can_occupy, hands, sealed, to_board
 from rules.games.manowar.play.drives import held
@@ -108,7 +107,7 @@ class _Rehearsal:
         meant = other and order and (order.target == other.code or other.is_enemy_of(ship))
         fouled = bool(voyage.struck) and not meant
         if ship.aground:
-            sight.warn(code, f"will run aground: {chances.aground_odds(self.book, ship)}")
+            sight.warn(code, f"will run aground: {odds.aground_odds(self.book, ship)}")
         elif fouled:
             what = "wreckage" if other and other.wreckage else voyage.struck
             sight.warn(code, f"will stop against {what if other else 'the ' + what + ' edge'}")
@@ -134,11 +133,11 @@ class _Rehearsal:
                     ship.code, f"comes up against {enemy.code}" + f": {why}" * bool(rammer)
                 )
             else:
-                odds = chances.ram_odds(self.book, ship, enemy)
-                self.sight.expect(ship.code, f"rams {enemy.code}: {odds}")
+                chances = odds.ram_odds(self.book, ship, enemy)
+                self.sight.expect(ship.code, f"rams {enemy.code}: {chances}")
         elif order and order.verb is RAM:
-            odds = chances.ram_odds(self.book, ship, self.table.ships[order.target or ""])
-            self.sight.expect(ship.code, f"cannot ram this turn; when she does, {odds}")
+            chances = odds.ram_odds(self.book, ship, self.table.ships[order.target or ""])
+            self.sight.expect(ship.code, f"cannot ram this turn; when she does, {chances}")
 
     def stray(self, ship: Warship) -> None:
         flagship = self.table.flagship(ship)
@@ -155,8 +154,8 @@ class _Rehearsal:
         if wanted and sealed(self.book, ship, wanted):
             self.sight.warn(ship.code, f"cannot board {wanted.code} until she is damaged")
         elif target and hands(target):
-            odds = chances.boarding_odds(self.view, ship, target)
-            self.sight.expect(ship.code, f"boards {target.code}, {odds}")
+            chances = odds.boarding_odds(self.view, ship, target)
+            self.sight.expect(ship.code, f"boards {target.code}, {chances}")
         elif target and ship.crew > 1:
             self.sight.expect(ship.code, f"{target.code} is empty, and 1 spare crew can take her")
         elif target and can_occupy(ship, self.orders):

@@ -15,7 +15,7 @@ from rules.sea.wind import off_downwind
 _NOTHING = 1e-6
 
 
-class Step(NamedTuple):
+class Segment(NamedTuple):
     """A run (negative is astern), or a turn (negative is to port).
 
     A curve carries her forward. A spin is on the spot.
@@ -48,15 +48,15 @@ def head_to_wind(heading: float, wind: float, moving: Moving) -> bool:
 class Course(NamedTuple):
     """As much of a plot as one move allows, with nothing in the way."""
 
-    helm: "Helm"
-    steps: tuple[Step, ...]
+    helm: "Propulsion"
+    steps: tuple[Segment, ...]
     end: Pose
     # It ends by turning into the wind, or for lack of movement.
     aback: bool = False
     short: bool = False
 
 
-class Helm(NamedTuple):
+class Propulsion(NamedTuple):
     power: Power
     moving: Moving
     speed: float
@@ -69,25 +69,27 @@ class Helm(NamedTuple):
     wind: float | None = None
     in_irons: bool = False
 
-    def cost(self, step: Step) -> float:
+    def cost(self, step: Segment) -> float:
         if step.kind == "spin":
             return math.ceil(abs(step.amount) / self.moving.spin - _NOTHING) * self.speed / 2
         return abs(step.amount) * (1 if step.kind == "run" else self.moving.per_degree)
 
-    def allowance(self, steps: Sequence[Step]) -> float:
+    def allowance(self, steps: Sequence[Segment]) -> float:
         for kind, _ in steps:
             if kind != "run":
                 return self.speed
         return self.straight
 
-    def fit(self, start: Pose, steps: Sequence[Step], heed_wind: bool = True) -> Course:
+    def fit(self, start: Pose, steps: Sequence[Segment], heed_wind: bool = True) -> Course:
         steps = [step for step in steps if abs(step.amount) > _NOTHING]
         if not self.steers and (runs := [step for step in steps if step.kind == "run"]) != steps:
             return self.fit(start, runs, heed_wind)._replace(short=True)
         if steps and steps[0].kind == "run" and steps[0].amount < 0:
             back = min(-steps[0].amount, self.astern)
             short = len(steps) > 1 or not within(-steps[0].amount, back)
-            return Course(self, (Step("run", -back),) * (back > 0), start.ahead(-back), short=short)
+            return Course(
+                self, (Segment("run", -back),) * (back > 0), start.ahead(-back), short=short
+            )
         left, pose, done, moving = self.allowance(steps), start, [], self.moving
         wind = self.wind if heed_wind and not self.in_irons else None
         for step in steps if self.wind is None else self._pieces(steps):
@@ -103,7 +105,7 @@ class Helm(NamedTuple):
                 return Course(self, tuple(done), pose, short=True)
         return Course(self, tuple(done), pose)
 
-    def _pieces(self, steps: Sequence[Step]) -> Iterator[Step]:
+    def _pieces(self, steps: Sequence[Segment]) -> Iterator[Segment]:
         """Under sail a long turn is several, the odd part first: the wind may end any of them."""
         most = self.moving.turn
         for step in steps:
@@ -112,23 +114,23 @@ class Helm(NamedTuple):
                 continue
             whole = math.ceil(abs(step.amount) / most - _NOTHING) - 1
             piece = math.copysign(most, step.amount)
-            yield Step(step.kind, step.amount - whole * piece)
-            yield from [Step(step.kind, piece)] * whole
+            yield Segment(step.kind, step.amount - whole * piece)
+            yield from [Segment(step.kind, piece)] * whole
 
-    def _part(self, step: Step, cost: float, left: float) -> Step:
+    def _part(self, step: Segment, cost: float, left: float) -> Segment:
         if step.kind == "run":
             able = not self.in_irons and step.amount > 0
         else:
             able = step.kind == "curve" or self.spins
         if not able:
-            return Step(step.kind, 0)
+            return Segment(step.kind, 0)
         if within(cost, left):
             return step
         if step.kind == "spin":
             most = math.floor(2 * left / self.speed + _NOTHING) * self.moving.spin
         else:
             most = left / (1 if step.kind == "run" else self.moving.per_degree)
-        return Step(step.kind, math.copysign(most, step.amount))
+        return Segment(step.kind, math.copysign(most, step.amount))
 
 
 def drives(ship: Warship, book: Book) -> Mapping[Power, Drive]:
@@ -171,7 +173,7 @@ def _inshore(view: WarView, ship: Warship, reach: float) -> bool:
     )
 
 
-def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -> list[Helm]:
+def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -> list[Propulsion]:
     """One for each means that she has left, sail last. `near` has any hull that she touches."""
     near = view.table.in_the_way(ship, 0) if near is None else near
     moving, wind, heading = view.book.moving, view.table.wind, ship.pose.heading
@@ -191,7 +193,7 @@ def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -
             astern *= not ship.aback
         blows = wind if sails else None
         found.append(
-            Helm(power, moving, speed, straight, astern, drive.spins, steers, blows, irons)
+            Propulsion(power, moving, speed, straight, astern, drive.spins, steers, blows, irons)
         )
     return sorted(found, key=lambda helm: helm.power == "sail")
 

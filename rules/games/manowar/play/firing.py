@@ -16,7 +16,7 @@ from rules.games.manowar.play.gunners import (
     no_shot,
 )
 from rules.games.manowar.play.hits import Hit, Toll
-from rules.games.manowar.play.line_of_fire import Line, Sights
+from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
 from rules.games.manowar.ship import Warship, WarTurn
 from rules.games.manowar.template import Template
 from rules.orders.language import SHOOT
@@ -42,7 +42,7 @@ def fire(turn: WarTurn, ship: Warship) -> None:
         turn.tell("masked", "5.5", text, ship, foe)
 
 
-def _discharge(turn: WarTurn, ship: Warship, line: Line, rerolls: int) -> int:
+def _discharge(turn: WarTurn, ship: Warship, line: LineOfFire, rerolls: int) -> int:
     """Returns the rerolls that she has left."""
     book, struck, stone = turn.book, line.first, line.battery.stone
     opening = f"{{ship}} fires her {line.battery.name} at {{{line.target.code}}}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.games.manowar.book import Book
 from rules.games.manowar.play.batteries import Battery, batteries
 from rules.games.manowar.play.hits import Volley, save_modifiers
-from rules.games.manowar.play.line_of_fire import Line, Sights
+from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
 from rules.games.manowar.ship import Warship
 from rules.games.manowar.template import Aim, Weapon
 from rules.games.manowar.verbs import (
@@ -41,7 +41,7 @@ def holds_fire(ship: Warship, orders: Orders) -> bool:
     return orders.verb(ship.code, SHOOT, STANDING_SHOOT) in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
 
 
-def choose_line(sights: Sights, battery: Battery, orders: Orders) -> Line | None:
+def choose_line(sights: Sights, battery: Battery, orders: Orders) -> LineOfFire | None:
     """At the ship named, else the one that she was sent against, else the best in sight."""
     table, book, ship = sights.view.table, sights.view.book, sights.ship
     reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.stone
@@ -63,12 +63,12 @@ def choose_line(sights: Sights, battery: Battery, orders: Orders) -> Line | None
     )
 
 
-def _finds_enemy(ship: Warship, line: Line) -> bool:
+def _finds_enemy(ship: Warship, line: LineOfFire) -> bool:
     first = line.first
     return not line.battery.stone and bool(first and first.in_play and first.side != ship.side)
 
 
-def blocked_lines(sights: Sights, target: Warship) -> list[Line]:
+def blocked_lines(sights: Sights, target: Warship) -> list[LineOfFire]:
     lines = (sights.line(each, target) for each in batteries(sights.ship, sights.view.book))
     return [line for line in lines if line and not line.clear]
 
@@ -93,7 +93,7 @@ def no_shot(sights: Sights, target: Warship) -> str:
     return f"no battery bears on {target.code}"
 
 
-def worth(book: Book, line: Line) -> float:
+def worth(book: Book, line: LineOfFire) -> float:
     by_band = worths(book, line.battery, line.target.kind, line.target.damage)
     return next(w for w, band in zip(by_band, book.firing.bands, strict=True) if band is line.band)
 
@@ -123,7 +123,7 @@ def _per_shot(book: Book, kind: str, damage: tuple[int, ...], aim: Aim, modifier
     return total
 
 
-def loads_heavy(book: Book, ship: Warship, line: Line, orders: Orders) -> bool:
+def loads_heavy(book: Book, ship: Warship, line: LineOfFire, orders: Orders) -> bool:
     if ship.shot_spent or not ship.bonus(book, "heavy_shot"):
         return False
     nearest = book.firing.bands[line.battery.stone]
@@ -131,7 +131,7 @@ def loads_heavy(book: Book, ship: Warship, line: Line, orders: Orders) -> bool:
     return at_will or orders.get(ship.code, LOAD) is not None
 
 
-def lay(book: Book, ship: Warship, line: Line, struck: Warship, orders: Orders) -> Volley:
+def lay(book: Book, ship: Warship, line: LineOfFire, struck: Warship, orders: Orders) -> Volley:
     """The volley that a battery fires down a line, at the ship that it will strike."""
     battery = line.battery
     modifiers = save_modifiers(book, battery.weapon, line.band)
@@ -146,6 +146,6 @@ def lay(book: Book, ship: Warship, line: Line, struck: Warship, orders: Orders) 
     return Volley(book, struck.template(book), battery.shots, battery.stone, aim, modifiers, keel)
 
 
-def described(line: Line, volley: Volley, heavy: bool) -> str:
+def described(line: LineOfFire, volley: Volley, heavy: bool) -> str:
     aimed = volley.target.aims and not volley.stone
     return ", ".join([f"{line.band.name} range", *[volley.aim] * aimed, *["heavy shot"] * heavy])

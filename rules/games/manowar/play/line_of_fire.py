@@ -14,10 +14,10 @@ from rules.games.manowar.ship import Warship, WarView
 from rules.sea.clearance import gap
 from rules.sea.coast import coast_of
 from rules.sea.geometry import TOLERANCE, Point, Pose, nearest_points, stored
-from rules.sea.plane import Edge, direction, lines_of, nearest, place, point_at
+from rules.sea.plane import HalfPlane, direction, edges_of, nearest, place, point_at
 
 
-class Line(NamedTuple):
+class LineOfFire(NamedTuple):
     """A line of fire that is in arc and in range."""
 
     battery: Battery
@@ -58,8 +58,10 @@ class _Ray(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _wedge(arc: Arc, width: float) -> tuple[Edge, ...]:
-    return tuple(Edge(direction(ARCS[arc] + way * (width / 2 + 90)), TOLERANCE) for way in (1, -1))
+def _wedge(arc: Arc, width: float) -> tuple[HalfPlane, ...]:
+    return tuple(
+        HalfPlane(direction(ARCS[arc] + way * (width / 2 + 90)), TOLERANCE) for way in (1, -1)
+    )
 
 
 class Sights:
@@ -80,21 +82,21 @@ class Sights:
         self.pose = pose or ship.pose
         self.others = view.table.in_the_way(ship, self.firing.reach) if others is None else others
         self._here, self._bow = place(self.pose), direction(self.pose.heading)
-        self._lines, self._coast = lines_of(ship.hull), coast_of(view.table.chart)
+        self._lines, self._coast = edges_of(ship.hull), coast_of(view.table.chart)
         self._reach = self.firing.reach + TOLERANCE
         self._hulls = [
             (each, complex(each.pose[1], each.pose[0]), each.hull[0]) for each in self.others
         ]
         self._rays: dict[tuple[Arc, str], _Ray | None] = {}
 
-    def line(self, battery: Battery, target: Warship) -> Line | None:
+    def line(self, battery: Battery, target: Warship) -> LineOfFire | None:
         firing, lines, rays = self.firing, [], self._rays
         for arc in battery.arcs:
             if (key := (arc, target.code)) not in rays:
                 rays[key] = self._ray(arc, target)
             if (ray := rays[key]) and firing.band(ray.gap, battery.stone):
                 band = firing.band(ray.range) or firing.bands[-1]
-                lines.append(Line(battery, arc, target, ray.first, ray.range, band, *ray[3:]))
+                lines.append(LineOfFire(battery, arc, target, ray.first, ray.range, band, *ray[3:]))
         # A target that is too close is not made fair game by its far end lying in another arc.
         if not lines or (battery.stone and self._too_close(target)):
             return None
@@ -146,7 +148,7 @@ class Sights:
 
     def _exposed(self, arc: Arc, other: Warship) -> tuple[list[complex], bool]:
         """The part of a hull that is in an arc and may be in reach, and whether that is all."""
-        centre, hers = (place(other.pose) - self._here) / self._bow, lines_of(other.hull)
+        centre, hers = (place(other.pose) - self._here) / self._bow, edges_of(other.hull)
         if abs(centre) - hers.girth - self._lines.girth > self._reach:
             return [], False
         cuts = []
@@ -177,7 +179,7 @@ class Sights:
                 if other is target:
                     continue
                 bow = direction(other.pose.heading) / along
-                crossed = lines_of(other.hull).crossing(-seen / bow, (run - seen) / bow)
+                crossed = edges_of(other.hull).crossing(-seen / bow, (run - seen) / bow)
                 if crossed and crossed[0] < share:
                     first, share = other, crossed[0]
         ends = self.pose.point, self._charted(end)

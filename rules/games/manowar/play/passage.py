@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.games.manowar.book import Moving
-from rules.games.manowar.play.drives import Course, Step, in_contact, turning_radius
+from rules.games.manowar.play.drives import Course, Segment, in_contact, turning_radius
 from rules.games.manowar.ship import Warship, WarView
 from rules.sea.clearance import gap
 from rules.sea.geometry import (
@@ -55,7 +55,7 @@ class Voyage:
 
 def legs_of(
     start: Pose, course: Course, fending: bool = False, ease: float = 0
-) -> list[tuple[Leg, Step]]:
+) -> list[tuple[Leg, Segment]]:
     """Timed legs, each with the step that it is part of. She first moves `ease` to starboard."""
     moving, pose, legs = course.helm.moving, start, []
     if ease:
@@ -69,7 +69,7 @@ def legs_of(
             legs.append((Leg(0 if fending else _HEADWAY, step.amount, time), step))
         else:
             count = math.ceil(abs(step.amount) / _CHORD)
-            chord, here = Step("curve", step.amount / count), pose
+            chord, here = Segment("curve", step.amount / count), pose
             length = abs(chord.amount) * moving.per_degree
             for _ in range(count):
                 there, straight = chord.after(here, moving), here.ahead(length)
@@ -81,11 +81,11 @@ def legs_of(
     return [(Leg(d, a, time / whole, slip), step) for (d, a, time, slip), step in legs]
 
 
-def wake_of(start: Pose, steps: Sequence[Step], moving: Moving) -> list[Point]:
+def wake_of(start: Pose, steps: Sequence[Segment], moving: Moving) -> list[Point]:
     pose, wake = start, [start.point]
     for step in steps:
         count = math.ceil(abs(step.amount) / _CHORD) if step.kind == "curve" else 1
-        chord = Step(step.kind, step.amount / max(1, count))
+        chord = Segment(step.kind, step.amount / max(1, count))
         for _ in range(count):
             pose = chord.after(pose, moving)
             wake.append(pose.point)
@@ -93,7 +93,7 @@ def wake_of(start: Pose, steps: Sequence[Step], moving: Moving) -> list[Point]:
 
 
 def plain_voyage(
-    ship: Warship, course: Course, steps: Sequence[Step], end: Pose, met: Warship | None
+    ship: Warship, course: Course, steps: Sequence[Segment], end: Pose, met: Warship | None
 ) -> Voyage:
     """As `make_way`, for steps known to meet nothing, or only `met` at the end of a run."""
     moving = course.helm.moving
@@ -138,7 +138,11 @@ def stern_swing(hull: Hull, moving: Moving) -> float:
 
 
 def _follow(
-    view: WarView, ship: Warship, course: Course, exit: Edge | None, timed: list[tuple[Leg, Step]]
+    view: WarView,
+    ship: Warship,
+    course: Course,
+    exit: Edge | None,
+    timed: list[tuple[Leg, Segment]],
 ) -> Voyage:
     legs = [leg for leg, _ in timed]
     reach = sum(abs(leg.distance) for leg in legs) + 2 * ship.hull.length
@@ -162,7 +166,7 @@ def _follow(
     return Voyage(course, passage, other.code, contact.at, run)
 
 
-def _straight_run(timed: list[tuple[Leg, Step]], time: float) -> float:
+def _straight_run(timed: list[tuple[Leg, Segment]], time: float) -> float:
     """How far she had gone since her last turn, at this moment of her move."""
     run = 0.0
     for leg, step in timed:

@@ -12,11 +12,11 @@ from rules.games.manowar.play.hits import saves
 from rules.words import counted
 
 _MOST = 20
-OutboxEntry = Literal["A", "B"]
+SideLetter = Literal["A", "B"]
 
 
 class Initiative(Outcome):
-    first: OutboxEntry
+    first: SideLetter
     wind: Literal["steady", "clockwise", "anticlockwise"]
 
     def tell(self) -> str:
@@ -28,7 +28,7 @@ class Initiative(Outcome):
 def initiative(_: Inputs, book: Book, dice: Dice) -> Initiative:
     """Dice for who acts first. A tie shifts the wind."""
 
-    def contest(dice: Dice) -> tuple[OutboxEntry | None, int]:
+    def contest(dice: Dice) -> tuple[SideLetter | None, int]:
         a, b = dice.roll("A's initiative"), dice.roll("B's initiative")
         return None if a == b else "A" if a > b else "B", a
 
@@ -39,7 +39,7 @@ def initiative(_: Inputs, book: Book, dice: Dice) -> Initiative:
     return Initiative(first=first, wind="anticlockwise" if double % 2 else "clockwise")
 
 
-class Hand(Inputs):
+class HeldCards(Inputs):
     # The kinds of card that she already has.
     crew: bool = False
     guns: bool = False
@@ -56,7 +56,7 @@ class Drawn(Outcome):
 
 
 @procedure("manowar.card", "1.8")
-def draw_card(hand: Hand, book: Book, dice: Dice) -> Drawn:
+def draw_card(hand: HeldCards, book: Book, dice: Dice) -> Drawn:
     """Draw a Man O' War card of a kind that she lacks."""
     pack = [name for name, card in book.cards.items() if not getattr(hand, card.kind)]
     if not pack:

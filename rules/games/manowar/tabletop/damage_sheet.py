@@ -67,7 +67,7 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
                 return {"bonus": ship.bonus(book, "blaze")}
             case "card":
                 held = {book.cards[card].kind for card in ship.cards}
-                return {kind: kind in held for kind in procedures.Hand.model_fields}
+                return {kind: kind in held for kind in procedures.HeldCards.model_fields}
         return {}
 
     def bounds(self, play: Marking, procedure: str, aim: Aim[Warship]) -> dict[str, range]:

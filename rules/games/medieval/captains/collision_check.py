@@ -9,7 +9,7 @@ from rules.battle.play.courses import Course
 from rules.games.medieval.play.speed import SWING, Move, effort, length, timed
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import Sea
-from rules.sea.clearance import Place, gap
+from rules.sea.clearance import PoseLike, gap
 from rules.sea.geometry import Hull, Pose
 from rules.sea.legs import split, waypoints
 from rules.sea.terrain import Edge
@@ -78,7 +78,7 @@ class CollisionCheck:
         return False
 
 
-def _after(start: Pose, move: Move, along: float) -> Place:
+def _after(start: Pose, move: Move, along: float) -> PoseLike:
     x, y, heading = start
     for angle, distance in move:
         if (swing := abs(angle) * SWING) > along:

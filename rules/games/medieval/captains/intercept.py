@@ -9,7 +9,7 @@ import numpy as np
 from rules.battle.play.courses import Course
 from rules.games.medieval.play.speed import SWING, Move, Pace, Stretch, effort
 from rules.games.medieval.ship import Vessel
-from rules.sea.clearance import Place, gap
+from rules.sea.clearance import PoseLike, gap
 from rules.sea.geometry import Point, Pose, turn_between
 from rules.sea.legs import track
 
@@ -53,11 +53,13 @@ def pursuit(pace: Pace, aim: Point, first: float | None = None) -> Move:
     return (*path[:-1], Stretch(path[-1].angle if path else 0.0, math.inf))
 
 
-def expected_track(ship: Vessel, course: Course) -> list[Place]:
+def expected_track(ship: Vessel, course: Course) -> list[PoseLike]:
     """Her pose at each of `MOMENTS`."""
     if not course.legs:
         return [ship.pose] * len(_TIMES)
-    poses: list[Place] = track(ship.pose, course.legs, np.minimum(MOMENTS, course.impact)).tolist()
+    poses: list[PoseLike] = track(
+        ship.pose, course.legs, np.minimum(MOMENTS, course.impact)
+    ).tolist()
     return poses
 
 
@@ -65,7 +67,7 @@ class Intercept:
     """`expected` is the target's `expected_track`. A ram wants to strike `square`."""
 
     def __init__(
-        self, pace: Pace, target: Vessel, expected: Sequence[Place], attack: bool, square: bool
+        self, pace: Pace, target: Vessel, expected: Sequence[PoseLike], attack: bool, square: bool
     ) -> None:
         self.pace, self.ship, self.target, self.expected = pace, pace.ship, target, expected
         self.attack, self.square, self.top = attack, square, pace.top(attack)
@@ -134,11 +136,11 @@ class Intercept:
         return round(max(least, hull.beam / 2) + _GLANCING * glancing + _DELAY * _TIMES[moment], 6)
 
 
-def _track(start: Pose, move: Move, radius: float) -> list[tuple[Place, Point]]:
+def _track(start: Pose, move: Move, radius: float) -> list[tuple[PoseLike, Point]]:
     """Her pose at each of `MOMENTS`, with the place of her bow. Swings are abrupt."""
     whole = effort(move)
     (x, y, heading), gone = start, 0.0
-    poses: list[tuple[Place, Point]] = []
+    poses: list[tuple[PoseLike, Point]] = []
     for angle, distance in move:
         heading += angle
         sin, cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))

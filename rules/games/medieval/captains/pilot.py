@@ -13,7 +13,7 @@ from rules.games.medieval.captains.intercept import MOMENTS, Intercept, pursuit
 from rules.games.medieval.play.hazards import charted_hazards
 from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
 from rules.games.medieval.ship import Vessel
-from rules.sea.clearance import Place
+from rules.sea.clearance import PoseLike
 from rules.sea.geometry import Point, Shape, bearing, turn_between
 from rules.sea.legs import track
 from rules.sea.route import route
@@ -60,7 +60,9 @@ class Pilot:
             return best[1]
         return max(filter(self._allowed, ranked), key=self._gentleness, default=())
 
-    def strike(self, target: Vessel, expected: Sequence[Place], attack: bool, square: bool) -> Move:
+    def strike(
+        self, target: Vessel, expected: Sequence[PoseLike], attack: bool, square: bool
+    ) -> Move:
         """A move that meets a ship on the track expected of her, or nothing."""
         moves = Intercept(self.pace, target, expected, attack, square).moves()
         for move in islice(filterfalse(self.collision_check.snagged, moves), _STRIKES_TRIED):

@@ -13,7 +13,7 @@ _NOTHING = 1e-6
 
 
 @dataclass(frozen=True)
-class Helm:
+class MoveLimits:
     """Each figure is what a whole move spent on that one thing would give."""
 
     ahead: float
