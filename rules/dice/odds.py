@@ -32,6 +32,10 @@ class Odds(Generic[T]):
     def of(self, wanted: Callable[[T], bool]) -> Fraction:
         return sum((p for outcome, p in self.chances.items() if wanted(outcome)), Fraction())
 
+    def mean(self, amount: Callable[[T], int]) -> Fraction:
+        """The average of an amount, such as casualties, over all the outcomes."""
+        return sum((p * amount(outcome) for outcome, p in self.chances.items()), Fraction())
+
 
 class _TooMany(Exception):
     """The budget of branches is spent."""
