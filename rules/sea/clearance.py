@@ -3,16 +3,18 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from rules.sea.geometry import END, Hull, Point, outline
+from rules.sea.geometry import Hull, Point
+from rules.sea.plane import direction, edges_of
 
 # x, y and heading.
 PoseLike = Sequence[float]
 
 
 class _Lines(NamedTuple):
+    """A hull's `HullEdges` as plain floats, which the inner loops below read fastest."""
+
     end: float
     waist: float
     side: float
@@ -23,16 +25,15 @@ class _Lines(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _lines(hull: Hull) -> _Lines:
-    corners = [(forward, abeam) for forward, abeam in outline(hull).tolist()]
-    edges = []
-    for (f1, s1), (f2, s2) in pairwise(corners[:5]):
-        length = math.hypot(f2 - f1, s2 - s1)
-        forward, abeam = (s2 - s1) / length, (f1 - f2) / length
-        edges.append((forward, abeam, f1 * forward + s1 * abeam))
-    # The sides part two hulls most often, so they are tried first.
-    bow, side, quarter, stern = edges
-    edges = [(f, s * hand, out) for f, s, out in (side, bow, quarter) for hand in (1, -1)] + [stern]
-    return _Lines(hull.length / 2, hull.length * (0.5 - END), hull.beam / 2, corners, edges)
+    corners, edges, _ = edges_of(hull)
+    bow, shoulder = corners[:2]
+    return _Lines(
+        bow.real,
+        shoulder.real,
+        shoulder.imag,
+        [(corner.real, corner.imag) for corner in corners],
+        [(normal.real, normal.imag, out) for normal, out in edges],
+    )
 
 
 def gap(one: Hull, here: PoseLike, other: Hull, there: PoseLike, enough: float = math.inf) -> float:
@@ -55,16 +56,14 @@ def gap(one: Hull, here: PoseLike, other: Hull, there: PoseLike, enough: float =
     return min(_nearest(ours, theirs, f1, s1, sin, cos), _nearest(theirs, ours, f2, s2, -sin, cos))
 
 
-@lru_cache(maxsize=256)
 def furthest_corner(hull: Hull) -> float:
-    return max(math.hypot(*corner) for corner in _lines(hull).corners)
+    """The distance from a hull's centre to its furthest corner."""
+    return edges_of(hull).girth
 
 
 def reach(hull: Hull, off_bow: float) -> float:
     """How far a hull extends from its centre on a bearing from its bow."""
-    end, waist, side, _, _ = _lines(hull)
-    forward, abeam = math.cos(math.radians(off_bow)), side * abs(math.sin(math.radians(off_bow)))
-    return max(end * forward, waist * abs(forward) + abeam, abeam / 3 - end * forward)
+    return edges_of(hull).reach(direction(off_bow))
 
 
 def _parting(ours: _Lines, theirs: _Lines, f: float, s: float, sin: float, cos: float) -> float:

@@ -1,47 +1,95 @@
-"""The land and the table's edges, with a quick test of whether either is near at all."""
+"""Quick tests of what is near land or the table's edge, and coasts widened to steer round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from rules.sea.geometry import Point, Shape, within
-from rules.sea.terrain import OUTWARD, Chart, by_chart, land
+from rules.sea.terrain import OUTWARD, Chart, Feature, land
+
+
+class Barrier(NamedTuple):
+    """A fixed shape that stops ships. Its bounding box spares most tests of the shape itself."""
+
+    name: str
+    shape: Shape
+    # West, south, east and north.
+    bounds: tuple[float, float, float, float]
+
+    @classmethod
+    def of(cls, name: str, shape: Shape) -> "Barrier":
+        return cls(name, shape, shape.bounds)
+
+
+def barriers_near(barriers: Iterable[Barrier], point: Point, margin: float) -> list[Barrier]:
+    """Those that may be within a margin of a point. The others certainly are not."""
+    x, y = point
+    return _in_box(barriers, x - margin, y - margin, x + margin, y + margin)
+
+
+def _in_box(
+    barriers: Iterable[Barrier], west: float, south: float, east: float, north: float
+) -> list[Barrier]:
+    found = []
+    for barrier in barriers:
+        w, s, e, n = barrier.bounds
+        if w <= east and e >= west and s <= north and n >= south:
+            found.append(barrier)
+    return found
 
 
 class Coast(NamedTuple):
+    """Everything on a chart that stops a ship. It is slow to make, so keep it `by_chart`."""
+
     chart: Chart
     land: Shape
-    # West, south, east and north of each piece of land.
-    boxes: list[list[float]]
+    # Each piece of land, and what lies beyond each edge of the table.
+    islands: list[Barrier]
+    edges: list[Barrier]
+
+    @classmethod
+    def of(cls, chart: Chart) -> "Coast":
+        pieces = shapely.get_parts(land(chart))
+        shapely.prepare(pieces)
+        islands = [Barrier.of("land", piece) for piece in pieces]
+        edges = [Barrier.of(edge, chart.beyond(edge)) for edge in OUTWARD]
+        return cls(chart, land(chart), islands, edges)
 
     def near_land(self, points: Sequence[Point], margin: float = 0) -> bool:
         """False only if no land is within the margin of the box round these points."""
         xs, ys = zip(*points, strict=True)
-        return self._meets(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-    def _meets(self, west: float, south: float, east: float, north: float) -> bool:
-        boxes = self.boxes
-        return any(w <= east and e >= west and s <= north and n >= south for w, s, e, n in boxes)
+        box = min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+        return bool(_in_box(self.islands, *box))
 
     def near_edge(self, points: Sequence[Point], margin: float) -> bool:
+        """Whether any of these points is within the margin of the table's edge."""
         east, north = self.chart.width - margin, self.chart.height - margin
         return not all(margin < x < east and margin < y < north for x, y in points)
 
     def near(self, point: Point, margin: float) -> bool:
-        x, y = point
-        inside = margin < x < self.chart.width - margin and margin < y < self.chart.height - margin
-        return not inside or self._meets(x - margin, y - margin, x + margin, y + margin)
+        """False only if neither land nor an edge is within the margin of a point."""
+        return self.near_edge([point], margin) or bool(barriers_near(self.islands, point, margin))
 
     def is_within(self, shape: Shape, reach: float) -> bool:
-        shores = [self.land, *(self.chart.beyond(edge) for edge in OUTWARD)]
+        """The exact test: whether a shape is this close to land or to an edge."""
+        shores = [self.land, *(edge.shape for edge in self.edges)]
         return within(float(np.nanmin(shapely.distance(shape, shores))), reach)
 
 
-@by_chart
-def coast_of(chart: Chart) -> Coast:
-    """In this game a sandbar is as solid as an island."""
-    features = tuple(each.model_copy(update={"kind": "land"}) for each in chart.features)
-    solid = chart.model_copy(update={"features": features})
-    return Coast(solid, land(solid), shapely.bounds(shapely.get_parts(land(solid))).tolist())
+def shallows(chart: Chart, margin: float) -> Shape:
+    """The land, and all the water within a margin of it."""
+    shape = land(chart).buffer(margin, quad_segs=2)
+    shapely.prepare(shape)
+    return shape
+
+
+def fattened(chart: Chart, margin: float, tolerance: float) -> Chart:
+    """A chart whose coasts stand further out, so that routes on it suit ships wider than galleys.
+
+    Details smaller than `tolerance` are dropped.
+    """
+    pieces = shapely.get_parts(shallows(chart, margin).simplify(tolerance))
+    features = (Feature(outline=piece.exterior.coords[:-1]) for piece in pieces if piece.area)
+    return chart.model_copy(update={"features": tuple(features)})

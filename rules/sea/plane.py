@@ -74,7 +74,7 @@ class HullEdges(NamedTuple):
     """A hull that lies at the origin, heading north."""
 
     corners: tuple[complex, ...]
-    # Her flat sides come first.
+    # Her flat sides come first, since they part two hulls most often.
     edges: tuple[HalfPlane, ...]
     # To her furthest corner.
     girth: float

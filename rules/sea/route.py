@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from rules.sea import coast
 from rules.sea.geometry import Floats, Point, Shape, nearest_points
 from rules.sea.terrain import Chart, by_chart, land
 
@@ -93,8 +94,7 @@ def _sees(shallows: Shape, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
 def _pilot(chart: Chart) -> _Pilot | None:
     if land(chart).is_empty:
         return None
-    shallows = land(chart).buffer(_OFFING, quad_segs=2)
-    shapely.prepare(shallows)
+    shallows = coast.shallows(chart, _OFFING)
     rings = (each.buffer(_MARK_OFFING, quad_segs=2) for each in shapely.get_parts(land(chart)))
     points = shapely.get_coordinates([ring.simplify(0.3) for ring in rings])
     on_table = (points > _OFFING) & (points < np.array([chart.width, chart.height]) - _OFFING)

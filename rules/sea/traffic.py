@@ -123,7 +123,7 @@ class Traffic:
         corners = furthest_corner(ours) + furthest_corner(theirs)
         if math.dist(here[:2], there[:2]) > corners + 2 * _BERTH:
             return _BERTH
-        return _least_room(gap(ours, here, theirs, there, 2 * _BERTH))
+        return allowed_gap(gap(ours, here, theirs, there, 2 * _BERTH))
 
     def _foul_ship(
         self, company: _Company, mine: Floats, ignoring: Collection[str]
@@ -162,7 +162,7 @@ class Traffic:
         first = len(_TIMES)
         for shape, close in near:
             if len(moments := close[1:first].nonzero()[0] + 1):
-                least = _least_room(shape.distance(hull.at(self._poses[index])))
+                least = allowed_gap(shape.distance(hull.at(self._poses[index])))
                 if (foul := shapely.dwithin(shape, hull.along(mine[moments]), least)).any():
                     first = moments[foul.argmax()]
         return (float(_TIMES[first]), SHORE) if first < len(_TIMES) else None
@@ -180,6 +180,6 @@ def _bows(poses: Floats) -> Complexes:
     return np.asarray(np.exp((90 - poses[..., 2]) * (1j * np.pi / 180)))
 
 
-def _least_room(start: float) -> float:
+def allowed_gap(start: float) -> float:
     """A ship that starts close may come a little closer, but never so close as to be stopped."""
     return min(_BERTH, max(start * 0.6, min(start, 2 * SKIN) - 1e-7, 1e-9))

@@ -11,8 +11,8 @@ from rules.games.manowar.book import Book, Perk, Shock
 from rules.games.manowar.options import Variants
 from rules.games.manowar.template import Template
 from rules.model import Model
-from rules.sea.coast import coast_of
-from rules.sea.terrain import Chart
+from rules.sea.coast import Coast
+from rules.sea.terrain import Chart, by_chart
 
 
 class Works(Model):
@@ -91,14 +91,25 @@ class Warship(Ship):
         self.damage = tuple(n + boxes * (i == place) for i, n in enumerate(self.damage))
 
 
+@by_chart
+def _solid_coast(chart: Chart) -> Coast:
+    """In this game a sandbar is as solid as an island."""
+    features = tuple(each.model_copy(update={"kind": "land"}) for each in chart.features)
+    return Coast.of(chart.model_copy(update={"features": features}))
+
+
 class Sea(BoundTable[Warship]):
     # The heading that it blows to.
     wind: float
     variants: Variants = Variants()
 
     @property
+    def coast(self) -> Coast:
+        return _solid_coast(self.chart)
+
+    @property
     def terrain(self) -> Chart:
-        return coast_of(self.chart).chart
+        return self.coast.chart
 
     def crewed(self, side: Side) -> list[Warship]:
         return [ship for ship in self.in_play(side) if ship.crew]

@@ -18,7 +18,7 @@ from rules.sea.gaps import SKIN
 from rules.sea.geometry import Pose
 from rules.sea.plane import direction, edges_of, place
 from rules.sea.terrain import Edge
-from rules.sea.traffic import SHORE, Traffic
+from rules.sea.traffic import SHORE, Traffic, allowed_gap
 
 # The room that a captain likes to leave, and how much of it he may lose between two looks.
 _BERTH = 0.12
@@ -166,11 +166,9 @@ class CollisionCheck:
         return found
 
     def _room(self, other: Warship) -> float:
-        """A ship that starts close may come a little closer, but not so close as to be stopped."""
         if other.code not in self._rooms:
             start = gap(self.ship.hull, self.ship.pose, other.hull, other.pose, 2 * _BERTH)
-            least = max(start * 0.6, min(start, 2 * SKIN) - 1e-7, 1e-9)
-            self._rooms[other.code] = min(_BERTH, least)
+            self._rooms[other.code] = allowed_gap(start)
         return self._rooms[other.code]
 
     def _nears_shore(self, steps: Sequence[Segment]) -> bool:

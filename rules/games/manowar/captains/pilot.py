@@ -25,11 +25,11 @@ from rules.games.manowar.play.drives import (
 )
 from rules.games.manowar.play.passage import Voyage, make_way, plain_voyage
 from rules.games.manowar.ship import Warship, WarView
-from rules.sea.coast import coast_of
+from rules.sea.coast import fattened
 from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, bearing, relative
 from rules.sea.plane import Complexes, Poses, place
 from rules.sea.route import route
-from rules.sea.terrain import Chart, Edge, Feature, by_chart, land
+from rules.sea.terrain import Chart, Edge, by_chart
 from rules.sea.traffic import SHORE
 
 Cost = Callable[[Poses], Floats]
@@ -60,9 +60,7 @@ _ROUNDING = 2.0
 
 @by_chart
 def _with_offing(chart: Chart) -> Chart:
-    shores = shapely.get_parts(land(chart).buffer(_OFFING, quad_segs=2).simplify(0.1))
-    features = (Feature(outline=shore.exterior.coords[:-1]) for shore in shores if shore.area)
-    return chart.model_copy(update={"features": tuple(features)})
+    return fattened(chart, _OFFING, tolerance=0.1)
 
 
 class Approach(NamedTuple):
@@ -73,7 +71,7 @@ class Approach(NamedTuple):
 class Pilot:
     def __init__(self, view: WarView, ship: Warship) -> None:
         self.view, self.ship, self.moving = view, ship, view.book.moving
-        self.coast = coast_of(view.table.chart)
+        self.coast = view.table.coast
         self.reckoner = Reckoner(drives(ship, view.book), view.table.wind, self.moving)
         speeds = (max(drive.speed, drive.fast) for drive in self.reckoner.drives.values())
         self.reach = max([self.moving.back_off, *speeds])

@@ -10,7 +10,6 @@ import shapely
 from rules.games.manowar.play.drives import Segment, helms, turning_radius
 from rules.games.manowar.play.passage import Voyage, make_way, stern_swing
 from rules.games.manowar.ship import Warship, WarView
-from rules.sea.coast import coast_of
 from rules.sea.geometry import Floats
 from rules.sea.plane import Poses
 from rules.sea.terrain import OUTWARD
@@ -22,7 +21,7 @@ _MOST_LOOKS = 30
 
 def lack_of_room(view: WarView, ship: Warship, poses: Poses) -> Floats:
     """By how much the shore cuts into the better of her two turning circles, at each pose."""
-    moving, coast = view.book.moving, coast_of(view.table.chart)
+    moving, coast = view.book.moving, view.table.coast
     radius = turning_radius(moving)
     pivots = poses.places + poses.bows * np.array([[1j * radius], [-1j * radius]])
     x, y = pivots.imag, pivots.real

@@ -8,7 +8,6 @@ from rules.games.manowar.book import Book, Moving
 from rules.games.manowar.ship import Warship, WarView
 from rules.games.manowar.template import Drive, Power
 from rules.memory import by_book
-from rules.sea.coast import coast_of
 from rules.sea.geometry import TOLERANCE, Pose, within
 from rules.sea.wind import off_downwind
 
@@ -167,7 +166,7 @@ def in_contact(view: WarView, ship: Warship, near: Sequence[Warship] | None = No
 
 
 def _inshore(view: WarView, ship: Warship, reach: float) -> bool:
-    coast = coast_of(view.table.chart)
+    coast = view.table.coast
     return coast.near(ship.pose.point, reach + ship.hull.length) and coast.is_within(
         ship.shape, reach
     )

@@ -12,7 +12,6 @@ from rules.games.manowar.book import Band
 from rules.games.manowar.play.batteries import ARCS, Arc, Battery, sector
 from rules.games.manowar.ship import Warship, WarView
 from rules.sea.clearance import gap
-from rules.sea.coast import coast_of
 from rules.sea.geometry import TOLERANCE, Point, Pose, nearest_points, stored
 from rules.sea.plane import HalfPlane, direction, edges_of, nearest, place, point_at
 
@@ -82,7 +81,7 @@ class Sights:
         self.pose = pose or ship.pose
         self.others = view.table.in_the_way(ship, self.firing.reach) if others is None else others
         self._here, self._bow = place(self.pose), direction(self.pose.heading)
-        self._lines, self._coast = edges_of(ship.hull), coast_of(view.table.chart)
+        self._lines, self._coast = edges_of(ship.hull), view.table.coast
         self._reach = self.firing.reach + TOLERANCE
         self._hulls = [
             (each, complex(each.pose[1], each.pose[0]), each.hull[0]) for each in self.others

@@ -16,9 +16,10 @@ from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage
 from rules.games.trierarch.ship import Unit
 from rules.games.trierarch.verbs import ATTACK, BACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
+from rules.sea.coast import fattened
 from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
 from rules.sea.route import route
-from rules.sea.terrain import OUTWARD, Chart, Feature, by_chart, land
+from rules.sea.terrain import OUTWARD, Chart, by_chart
 
 _DETOURS = (0, -20, 20, -45, 45, -70, 70)
 _MOST_APPROACHES = 5
@@ -225,6 +226,4 @@ def _route(helm: Manoeuvre, goal: Point, start: Point | None = None) -> list[Poi
 @by_chart
 def _with_sea_room(chart: Chart) -> Chart:
     """Routes are laid for slim hulls, so a base is given a fatter coast to go round."""
-    coasts = shapely.get_parts(land(chart).buffer(HALF, quad_segs=2).simplify(0.2))
-    features = (Feature(outline=tuple(c.exterior.coords)) for c in coasts if not c.is_empty)
-    return chart.model_copy(update={"features": tuple(features)})
+    return fattened(chart, HALF, tolerance=0.2)

@@ -9,8 +9,9 @@ import shapely
 
 from rules.games.trierarch.play.bases import CORNER, GRAZE, HALF, lane, overlapping, run_to, square
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied
+from rules.sea.coast import Barrier, Coast, barriers_near
 from rules.sea.geometry import TOLERANCE, Point, Pose, Shape, relative, within
-from rules.sea.terrain import OUTWARD, Chart, by_chart, land
+from rules.sea.terrain import Chart, by_chart
 
 LAND = "land"
 EDGE = "the table's edge"
@@ -20,9 +21,6 @@ _SAMPLES = 64
 _GIVE = 0.25
 _PLAY = 0.1
 
-# West, south, east and north.
-Bounds = tuple[float, float, float, float]
-
 
 class Passage(NamedTuple):
     legs: Legs
@@ -31,11 +29,11 @@ class Passage(NamedTuple):
 
 
 @by_chart
-def _shores(chart: Chart) -> list[tuple[str, Shape, Bounds]]:
-    coasts = [(LAND, part) for part in shapely.get_parts(land(chart))]
-    shores = [*coasts, *((EDGE, chart.beyond(edge)) for edge in OUTWARD)]
-    shapely.prepare([shape for _, shape in coasts])
-    return [(name, shape, shape.bounds) for name, shape in shores]
+def _shores(chart: Chart) -> list[Barrier]:
+    """Under the names that players are told."""
+    coast = Coast.of(chart)
+    islands = [each._replace(name=LAND) for each in coast.islands]
+    return islands + [each._replace(name=EDGE) for each in coast.edges]
 
 
 class Waters:
@@ -43,7 +41,7 @@ class Waters:
         self, chart: Chart, bases: Mapping[str, Pose], barred: Mapping[str, Shape] | None = None
     ) -> None:
         self._bases = dict(bases)
-        self._fixed = [*_shores(chart), *((n, s, s.bounds) for n, s in (barred or {}).items())]
+        self._fixed = [*_shores(chart), *(Barrier.of(n, s) for n, s in (barred or {}).items())]
 
     def _bases_near(self, point: Point, reach: float) -> list[tuple[str, Pose]]:
         (x, y), reach = point, reach + CORNER + TOLERANCE
@@ -51,12 +49,8 @@ class Waters:
         return [(c, p) for c, p in bases if -reach < p[0] - x < reach and -reach < p[1] - y < reach]
 
     def _fixed_near(self, point: Point, reach: float) -> list[tuple[str, Shape]]:
-        (x, y), reach = point, reach + TOLERANCE
-        return [
-            (name, shape)
-            for name, shape, (west, south, east, north) in self._fixed
-            if west - reach < x < east + reach and south - reach < y < north + reach
-        ]
+        near = barriers_near(self._fixed, point, reach + TOLERANCE)
+        return [(name, shape) for name, shape, _ in near]
 
     def under(self, *poses: Pose) -> str:
         """What bases set down here would lie on, if anything."""
