@@ -11,6 +11,7 @@ from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
 from rules.games.manowar.play.salvos import Broadside, cannon
 from rules.sheets import opening, reading, resolving
+from rules.sheets.sheet_rules import Deed
 from tests.rules.sheets.pad import Pad, refusal
 
 
@@ -225,3 +226,16 @@ def test_a_weapon_that_she_does_not_carry_is_remarked_on():
     assert "has no" not in pad.told
     pad.roll("dolphin", "B1", 1, actor="A1")
     assert "has no dolphin" in pad.told
+
+
+def test_an_admiral_goes_with_the_last_crew_that_a_sheet_sends_to_a_friend():
+    """Rule 8.7 of Man O' War."""
+    pad = Pad("manowar", "greatship; wolfship")
+    pad.correct("A1", "crew=1 admiral=yes")
+    pad.correct("A2", "crew=0")
+    pad._keep(resolving.do(pad.sheet, Deed(label="", question="", ship="A2", other="A1")))
+    assert "has no crew left" in pad.told
+    assert [(pad.record(c).crew, pad.record(c).admiral) for c in ("A1", "A2")] == [
+        (0, False),
+        (1, True),
+    ]

@@ -1,14 +1,16 @@
 """What the admiral expects one ship to gain from another in a turn, in honours."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.games.manowar.book import Book
+from rules.games.manowar.play import procedures
 from rules.games.manowar.play.batteries import ARCS, batteries
 from rules.games.manowar.play.boarders import cannon_facing, sealed
 from rules.games.manowar.play.drives import drives
 from rules.games.manowar.play.gunners import worths
+from rules.games.manowar.play.ramming import blow
 from rules.games.manowar.ship import Warship
+from rules.memory import by_book
 
 # The share of a ship's honours that her whole crew is worth, and that her empty hull is.
 _CREW = 0.5
@@ -19,9 +21,10 @@ _BOXES_TO_A_HOLE = 3.0
 
 class _Party(NamedTuple):
     crew: int
-    # What she adds to her die besides, in attack and in defence.
-    attack: int
-    defence: int
+    admiral: bool
+    # What her cards add to her die, and what her cannon add in defence.
+    cards: int
+    grapeshot: int
     honours: float
     # The crew that she began the action with.
     began: int
@@ -40,38 +43,53 @@ def by_boarding(book: Book, ship: Warship, foe: Warship, grapeshot: int | None =
     if sealed(book, ship, foe):
         return 0
     if not foe.crew:
-        return foe.template(book).honours * _EMPTY * (ship.crew > 1)
+        return foe.template(book).honours * _EMPTY if ship.crew > 1 else 0
     if grapeshot is None:
         grapeshot = min(cannon_facing(book, foe, arc) for arc in ARCS)
     boarders = _party(book, ship, cannon_facing(book, ship, "fore"))
-    return _action(boarders, _party(book, foe, grapeshot))
+    return _action(book, boarders, _party(book, foe, grapeshot))
 
 
 def _party(book: Book, ship: Warship, grapeshot: int) -> _Party:
-    card, honours = ship.bonus(book, "boarding"), ship.template(book).honours
-    return _Party(ship.crew, card + ship.admiral, card + grapeshot, honours, ship.crew)
+    cards, honours = ship.bonus(book, "boarding"), ship.template(book).honours
+    return _Party(ship.crew, ship.admiral, cards, grapeshot, honours, ship.crew)
 
 
 def _edge(attacker: _Party, defender: _Party) -> int:
-    return attacker.crew + attacker.attack - defender.crew - defender.defence
+    return procedures.Boarding(
+        attacker_crew=attacker.crew,
+        defender_crew=defender.crew,
+        attacker_admiral=attacker.admiral,
+        grapeshot=defender.grapeshot,
+        attacker_bonus=attacker.cards,
+        defender_bonus=defender.cards,
+    ).edge
 
 
-@lru_cache(maxsize=8192)
-def _action(attacker: _Party, defender: _Party) -> float:
+@by_book(64)
+def _rounds(book: Book, edge: int) -> list[tuple[procedures.Round, float]]:
+    """The chance of each result of a round. Fights with the same edge have the same odds."""
+    # An edge may be more than any crew that a player could enter.
+    fight = procedures.Boarding.model_construct(attacker_crew=edge)
+    chances = procedures.boarding.odds(fight, book).chances
+    return sorted(((r, float(p)) for r, p in chances.items()), key=lambda each: each[0].winner)
+
+
+@by_book(2048)
+def _action(book: Book, attacker: _Party, defender: _Party) -> float:
     """The attacker's gain, when both make the choices of rule 8.4 that they make untold."""
-    leads = [one - other + _edge(attacker, defender) for one in range(6) for other in range(6)]
     total = 0.0
-    for lead in (1, 0, -1):
-        if not (ways := sum(max(-1, min(1, each)) == lead for each in leads)):
-            continue
-        ours, theirs = attacker.less(lead <= 0), defender.less(lead >= 0)
+    for result, chance in _rounds(book, _edge(attacker, defender)):
+        ours, theirs = attacker.less(result.attacker_lost), defender.less(result.defender_lost)
         gain = theirs.lost(ours) - ours.lost(theirs)
         if ours.crew and theirs.crew:
-            if lead < 0 and _edge(theirs, ours) > 0:
-                gain = -_action(theirs, ours)
-            elif lead >= 0 and _edge(ours, theirs) * (1 if lead else -1) >= 0:
-                gain = _action(ours, theirs)
-        total += gain * ways / len(leads)
+            if result.winner == "defender":
+                if _edge(theirs, ours) > 0:
+                    gain = -_action(book, theirs, ours)
+            # The attacker chooses whether to fight on after a win, and the defender after a draw.
+            elif _edge(ours, theirs) * (1 if result.winner == "attacker" else -1) >= 0:
+                gain = _action(book, ours, theirs)
+        total += gain * chance
     return total
 
 
@@ -90,10 +108,14 @@ def by_gunfire(book: Book, ship: Warship, foe: Warship) -> float:
 
 
 def by_ramming(book: Book, ship: Warship, foe: Warship) -> float:
-    chart = ship.template(book).ram
-    if not chart or not ship.has_ram(book) or set(drives(ship, book)) <= {"sail"}:
+    """From one ram. Holes beyond those that sink her count for nothing."""
+    if not ship.has_ram(book) or set(drives(ship, book)) <= {"sail"}:
         return 0
-    save = foe.template(book).waterline.save - foe.bonus(book, "waterline_save")
-    left, rows = foe.waterline(book) - foe.holes, book.ram.charts[chart]
-    holes = [max((n for least, n in rows if least <= face), default=0) for face in range(1, 7)]
-    return _per_hole(book, foe) * min(6, save - 1) / 6 * sum(min(left, n) for n in holes) / 6
+    left = foe.waterline(book) - foe.holes
+    return _per_hole(book, foe) * _holes_by_ram(book, blow(book, ship, foe), left)
+
+
+@by_book(256)
+def _holes_by_ram(book: Book, ram: procedures.Ram, most: int) -> float:
+    chances = procedures.ram.odds(ram, book).chances
+    return float(sum(chance * min(most, hit.waterline) for hit, chance in chances.items()))

@@ -13,7 +13,7 @@ from rules.games.manowar.play.boarders import (
     sealed,
     to_board,
 )
-from rules.games.manowar.play.damage import lose_crew
+from rules.games.manowar.play.damage import lose_crew, send_crew, take_prize
 from rules.games.manowar.ship import Warship, WarTurn
 from rules.games.manowar.verbs import BOARDING, RECREW
 from rules.orders.close_action import CREW
@@ -85,11 +85,9 @@ def _occupy(turn: WarTurn, ship: Warship, prize: Warship) -> None:
         if (order := turn.orders.get(ship.code, BOARDING)) and order.target == prize.code:
             turn.finished.add(order)
         return
-    turn.table.lose(prize, "taken")
-    prize.prize_crew, prize.captor = 1, ship.code
     text = "{ship} puts 1 crew aboard {target}, and takes her as a prize."
     turn.tell("capture", "8.7", text, ship, prize, weight=Weight.LOSS)
-    lose_crew(turn, ship, 1)
+    take_prize(turn, ship, prize)
 
 
 def pass_crew(turn: WarTurn, ship: Warship) -> None:
@@ -121,9 +119,4 @@ def _send(turn: WarTurn, order: Order, friend: Warship, wanted: int) -> None:
     turn.tell(
         "transfer", "8.8", text, ship, friend, weight=Weight.MINOR if friend.crew else Weight.HARM
     )
-    friend.crew += sent
-    if sent == ship.crew and ship.admiral:
-        ship.admiral, friend.admiral = False, True
-    lose_crew(turn, ship, sent)
-    if friend.squadron:
-        turn.table.flagship(friend).leads = True
+    send_crew(turn, ship, friend, sent)

@@ -1,12 +1,15 @@
 """What becomes of a ship that is hurt: holes, criticals, fires, lost crew and sinking."""
 
+from collections.abc import Sequence
+
 from rules.criticals import ironclad
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures
 from rules.games.manowar.play.batteries import guns_left
-from rules.games.manowar.ship import Warship, WarTurn
+from rules.games.manowar.play.hits import Hit, Toll
+from rules.games.manowar.ship import Sea, Warship, WarTurn
 
 
 def keel_of(ship: Warship, book: Book) -> procedures.Keel:
@@ -64,14 +67,53 @@ def lose_crew(turn: WarTurn, ship: Warship, count: int) -> None:
         pass_flag(turn, ship)
 
 
+def send_crew(turn: WarTurn, ship: Warship, friend: Warship, count: int) -> None:
+    """Move crew to a friend. An admiral goes with the last of them."""
+    friend.crew += count
+    if count == ship.crew and ship.admiral:
+        ship.admiral, friend.admiral = False, True
+    lose_crew(turn, ship, count)
+    if friend.squadron:
+        turn.table.flagship(friend).leads = True
+
+
+def take_prize(turn: WarTurn, ship: Warship, prize: Warship) -> None:
+    """Put one of a ship's crew aboard an empty enemy."""
+    turn.table.lose(prize, "taken")
+    prize.prize_crew, prize.captor = 1, ship.code
+    lose_crew(turn, ship, 1)
+
+
+def take_volley(turn: WarTurn, ship: Warship, toll: Toll, hits: Sequence[Hit]) -> None:
+    """Mark a volley's damage, and roll its critical hits for as long as she is afloat."""
+    ship.damage = toll.damage
+    hole(turn, ship, toll.holes)
+    for hit in hits:
+        if hit.result == "critical" and hit.place is not None and ship.on_table:
+            take_critical(turn, ship, hit.place)
+
+
+def clear_wreckage(ship: Warship) -> None:
+    """An admiral who clings to it is lost too."""
+    ship.wreckage = ship.admiral = False
+
+
+def as_ironclad(table: Sea, book: Book, ship: Warship) -> ironclad.Steamer | None:
+    """Her inputs to the ironclad critical table, or None if she uses the game's own table."""
+    template = ship.template(book)
+    if table.variants.criticals != "ironclad" or "steam" not in template.drives:
+        return None
+    return ironclad.Steamer(shafts=max(1, template.shafts - ship.works.shafts_broken))
+
+
 def ignite(ship: Warship, place: int) -> None:
     ship.fires = tuple(sorted({*ship.fires, place}))
 
 
 def take_critical(turn: WarTurn, ship: Warship, place: int) -> None:
     template = ship.template(turn.book)
-    if turn.table.variants.criticals == "ironclad" and "steam" in template.drives:
-        _take_ironclad_critical(turn, ship, place)
+    if steamer := as_ironclad(turn.table, turn.book, ship):
+        _take_ironclad_critical(turn, ship, place, steamer)
         return
     dice = turn.dice.about(f"{ship.code} takes a critical")
     hit = procedures.critical(Inputs(), turn.book, dice)
@@ -91,11 +133,12 @@ def take_critical(turn: WarTurn, ship: Warship, place: int) -> None:
             hole(turn, ship, hit.waterline)
 
 
-def _take_ironclad_critical(turn: WarTurn, ship: Warship, place: int) -> None:
+def _take_ironclad_critical(
+    turn: WarTurn, ship: Warship, place: int, steamer: ironclad.Steamer
+) -> None:
     template, works = ship.template(turn.book), ship.works
     location = template.locations[place]
     dice = turn.dice.about(f"{ship.code} takes a critical")
-    steamer = ironclad.Steamer(shafts=max(1, template.shafts - works.shafts_broken))
     hit = ironclad.critical(steamer, turn.book.criticals, dice)
     text = f"Critical hit on {{ship}}'s {location.name}: {{dice}}. {hit.tell()}"
     turn.tell("critical", "6.10", text, ship, weight=Weight.HARM, dice=dice, outcome=hit)

@@ -5,7 +5,7 @@ from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.games.manowar.movement import move
 from rules.games.manowar.play import procedures
-from rules.games.manowar.play.damage import ignite, sink
+from rules.games.manowar.play.damage import clear_wreckage, ignite, sink
 from rules.games.manowar.play.ramming import collide
 from rules.games.manowar.ship import Warship, WarTurn
 from rules.games.manowar.verbs import (
@@ -62,7 +62,7 @@ def clear_debris(turn: WarTurn) -> None:
         weight = Weight.HARM if drowned else Weight.DETAIL
         turn.tell("debris", "9.3", text, wreck, weight=weight, dice=dice, outcome=result)
         if result.cleared:
-            wreck.wreckage = wreck.admiral = False
+            clear_wreckage(wreck)
 
 
 def burn(turn: WarTurn, ship: Warship) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.battle.turn import FATES
 from rules.events import Weight
 from rules.games.manowar.play.batteries import batteries
-from rules.games.manowar.play.damage import hole, take_critical, waterline_news
+from rules.games.manowar.play.damage import take_volley, waterline_news
 from rules.games.manowar.play.gunners import (
     choose_line,
     described,
@@ -74,11 +74,7 @@ def _discharge(turn: WarTurn, ship: Warship, line: LineOfFire, rerolls: int) -> 
         dice=dice,
         mark=line.mark(told),
     )
-    struck.damage = toll.damage
-    hole(turn, struck, toll.holes)
-    for hit in hits:
-        if hit.result == "critical" and hit.place is not None and struck.on_table:
-            take_critical(turn, struck, hit.place)
+    take_volley(turn, struck, toll, hits)
     return toll.rerolls
 
 

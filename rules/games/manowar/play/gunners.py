@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.dice.odds import odds
 from rules.games.manowar.book import Book
 from rules.games.manowar.play.batteries import Battery, batteries
-from rules.games.manowar.play.hits import Volley, save_modifiers
+from rules.games.manowar.play.hits import Volley, locate, save_modifiers, saves
 from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
 from rules.games.manowar.ship import Warship
 from rules.games.manowar.template import Aim, Weapon
@@ -113,14 +114,26 @@ def _best_shots(book: Book, weapon: Weapon, kind: str, damage: tuple[int, ...]) 
 
 @by_book(4096)
 def _per_shot(book: Book, kind: str, damage: tuple[int, ...], aim: Aim, modifier: int) -> float:
-    template, total, always = book.classes[kind], 0.0, book.firing.always_fails
-    aims = template.aims
-    for location, lost in zip(template.locations, damage, strict=True):
-        if location.row in (aim, "middle") or not aims:
-            fails = min(6, max(always, location.save - modifier - 1)) / 6
+    template, total = book.classes[kind], 0.0
+    lands = _landing_chances(book, kind, aim)
+    for place, (location, lost) in enumerate(zip(template.locations, damage, strict=True)):
+        if place in lands:
+            fails = _fail_chance(book, location.save, modifier)
             whole, wrecked = (_MAST, 0.0) if location.mast else (1.0, _CRITICAL)
-            total += len(location.rolls) / 6 * fails * (whole if lost < location.boxes else wrecked)
+            total += lands[place] * fails * (whole if lost < location.boxes else wrecked)
     return total
+
+
+@by_book(128)
+def _landing_chances(book: Book, kind: str, aim: Aim) -> dict[int | None, float]:
+    found = odds(lambda dice: locate(book.classes[kind], aim, dice))
+    return {place: float(chance) for place, chance in found.chances.items()}
+
+
+@by_book(128)
+def _fail_chance(book: Book, needs: int, modifier: int) -> float:
+    found = odds(lambda dice: saves(book, needs, "", {"shot": modifier}, dice))
+    return float(found.of(lambda saved: not saved))
 
 
 def loads_heavy(book: Book, ship: Warship, line: LineOfFire, orders: Orders) -> bool:

@@ -28,6 +28,11 @@ class Toll(NamedTuple):
     criticals: int = 0
 
 
+def locate(target: Template, aim: Aim, dice: Dice, why: str = "location") -> int | None:
+    """Roll for the location that a shot hits. None is a miss."""
+    return dice.face_of(why, lambda roll: target.struck(roll, aim))
+
+
 def saves(book: Book, needs: int, what: str, modifiers: Modifiers, dice: Dice) -> bool:
     return dice.check(needs, f"{what} save", modifiers, book.firing.always_fails)
 
@@ -62,11 +67,11 @@ class Volley:
         return dice.together(self.shots, toll, partial(self._shots, log=[] if log is None else log))
 
     def _shots(self, count: int, toll: Toll, dice: Dice, log: list[Hit]) -> Toll:
-        found = [dice.face_of("location", self._struck) for _ in range(count)]
+        found = [locate(self.target, self.aim, dice) for _ in range(count)]
         for shot, place in enumerate(found):
             if place is None and toll.rerolls:
                 toll = toll._replace(rerolls=toll.rerolls - 1)
-                found[shot] = dice.face_of("miss rerolled", self._struck)
+                found[shot] = locate(self.target, self.aim, dice, "miss rerolled")
         log += [Hit("miss")] * found.count(None)
         places: list[int | None] = [place for place in found if place is not None]
         fallen = 0
@@ -79,9 +84,6 @@ class Volley:
             places = [dice.pick(below, "stone falls") if below else None for below in through]
             fallen += 1
         return toll
-
-    def _struck(self, roll: int) -> int | None:
-        return self.target.struck(roll, self.aim)
 
     def _strike(
         self, place: int | None, fallen: int, toll: Toll, dice: Dice, log: list[Hit]

@@ -15,7 +15,17 @@ from rules.games.manowar.options import Variants
 from rules.games.manowar.play import end_phase, procedures, salvos
 from rules.games.manowar.play.batteries import ARCS
 from rules.games.manowar.play.boarders import cannon_facing, hands, matched, sealed
-from rules.games.manowar.play.damage import hole, keel_of, lose_crew, pass_flag, sink, take_critical
+from rules.games.manowar.play.damage import (
+    as_ironclad,
+    clear_wreckage,
+    hole,
+    keel_of,
+    lose_crew,
+    pass_flag,
+    sink,
+    take_critical,
+    take_volley,
+)
 from rules.games.manowar.play.hits import Hit
 from rules.games.manowar.ruleset import RULESET
 from rules.games.manowar.ship import Sea, Warship, WarTurn
@@ -132,9 +142,9 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
         ship = aim.target
         if isinstance(inputs, salvos.Broadside | salvos.Throw):
             return partial(volleys.weighed, play, ship, *volleys.laid(play, aim, inputs))
-        if procedure is procedures.critical and volleys.is_ironclad(play, ship):
-            shafts = max(1, ship.template(play.book).shafts - ship.works.shafts_broken)
-            return partial(ironclad.critical, ironclad.Steamer(shafts=shafts), play.book.criticals)
+        steamer = as_ironclad(play.table, play.book, ship)
+        if procedure is procedures.critical and steamer:
+            return partial(ironclad.critical, steamer, play.book.criticals)
         return super().foreseen(play, procedure, aim, inputs)
 
     def instead(self, play: Marking, procedure: str, aim: Aim[Warship]) -> None:
@@ -145,7 +155,7 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
             _require(bool(play.deeds), f"{aim.target.code} {why}.")
 
     def do(self, play: Marking, ship: Warship, other: Warship) -> None:
-        prizes.man(play, ship, other)
+        prizes.man(play, self.turn(play), ship, other)
 
     def _fire(self, play: Marking, aim: Aim[Warship], shot: Any) -> Outcome:
         ship, (volley, start) = aim.target, volleys.laid(play, aim, shot)
@@ -163,11 +173,11 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
         ]
         if told:
             play.tell(f"On {{{ship.code}}}: {', '.join(told)}.")
-        ship.damage = toll.damage
-        hole(self.turn(play), ship, toll.holes)
-        for hit in hits:
-            if hit.result == "critical" and hit.place is not None and ship.on_table:
-                self._take_critical(play, ship, hit.place)
+        first = len(play.events)
+        take_volley(self.turn(play), ship, toll, hits)
+        for event in play.events[first:]:
+            if event.kind == "critical":
+                _note(play, ship, event.outcome)
         boxes = sum(ship.damage) - sum(start.damage)
         return volleys.outcome(volley, boxes, toll.criticals, ship.holes - holes, not ship.on_table)
 
@@ -175,17 +185,12 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
         ship, places = aim.target, places_of(aim.target, play.book)
         if not aim.part:
             raise needs_part(ship.code, list(places))
-        iron = volleys.is_ironclad(play, ship)
+        iron = as_ironclad(play.table, play.book, ship)
         outcome_type: type[Outcome] = ironclad.Critical if iron else procedures.Critical
         strike = partial(take_critical, ship=ship, place=places[aim.part])
         got = self.as_in_battle(play, strike, outcome_type)
         _note(play, ship, got.facts())
         return got
-
-    def _take_critical(self, play: Marking, ship: Warship, place: int) -> None:
-        first = len(play.events)
-        take_critical(self.turn(play), ship, place)
-        _note(play, ship, play.events[first].outcome)
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Warship], inputs: Any, got: Any) -> None:
         ship, turn = aim.target, self.turn(play)
@@ -201,11 +206,11 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
                     prizes.offer(play, aim.actor, ship)
             case procedures.Drawn():
                 deal(ship, play.book, (*ship.cards, got.card))
+            case procedures.Debris(cleared=True):
+                clear_wreckage(ship)
             case procedures.Debris():
                 # Wreckage of this turn is not rolled for at its end.
-                ship.fate_turn = ship.fate_turn if got.cleared else play.table.turn
-                ship.wreckage &= not got.cleared
-                ship.admiral &= not got.cleared
+                ship.fate_turn = play.table.turn
 
     def end_turn(self, play: Marking) -> None:
         turn = self.turn(play)

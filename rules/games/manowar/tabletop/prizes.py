@@ -2,7 +2,8 @@
 
 from rules.errors import Refusal
 from rules.games.manowar.play.boarders import hands, sealed
-from rules.games.manowar.ship import Warship
+from rules.games.manowar.play.damage import send_crew, take_prize
+from rules.games.manowar.ship import Warship, WarTurn
 from rules.games.manowar.tabletop.corrections import Marking
 from rules.sheets.sheet_rules import OUTDATED, Deed
 
@@ -20,15 +21,13 @@ def offer(play: Marking, empty: Warship, ship: Warship) -> None:
         play.deeds.append(Deed(label=label, question=question, ship=empty.code, other=ship.code))
 
 
-def man(play: Marking, empty: Warship, ship: Warship) -> None:
+def man(play: Marking, turn: WarTurn, empty: Warship, ship: Warship) -> None:
     if not _may_man(play, empty, ship):
         raise Refusal(OUTDATED)
-    ship.crew -= 1
     sent = f"{{{ship.code}}} puts 1 crew aboard {{{empty.code}}}"
     if ship.side == empty.side:
-        empty.crew = 1
         play.tell(f"{sent}, which is back in the fight.")
+        send_crew(turn, ship, empty, 1)
     else:
-        play.table.lose(empty, "taken")
-        empty.prize_crew, empty.captor = 1, ship.code
         play.tell(f"{sent}, and takes her as a prize.")
+        take_prize(turn, ship, empty)

@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import salvos
 from rules.games.manowar.play.batteries import ARCS, batteries
+from rules.games.manowar.play.damage import as_ironclad
 from rules.games.manowar.play.hits import Toll, Volley
 from rules.games.manowar.play.salvos import Broadside, Fall, Salvo, Throw
 from rules.games.manowar.ship import Warship
@@ -58,13 +59,11 @@ def rerolled(ship: Warship) -> str:
     return f"{ship.code} reroll"
 
 
-def is_ironclad(play: Marking, ship: Warship) -> bool:
-    steam = "steam" in ship.template(play.book).drives
-    return steam and play.table.variants.criticals == "ironclad"
-
-
 def weighed(play: Marking, ship: Warship, volley: Volley, start: Toll, dice: Dice) -> Salvo:
-    left, tabled = ship.waterline(play.book) - ship.holes, not is_ironclad(play, ship)
+    left, tabled = (
+        ship.waterline(play.book) - ship.holes,
+        not as_ironclad(play.table, play.book, ship),
+    )
     toll, holes, sunk = salvos.weighed(volley, start, left, dice, tabled)
     return outcome(volley, sum(toll.damage), toll.criticals, holes, sunk)
 

@@ -36,6 +36,7 @@ from rules.sea.terrain import land
 
 # Worth is counted in units: one enemy destroyed for certain is 1.
 _FLAGSHIP = 2.5
+# What a grade of quality adds to the chance of a kill, for each point of the book's bonus.
 _GRADE = 0.04
 # What a unit that leaves its group must gain to make up for the gap.
 _LINE = 0.15
@@ -178,7 +179,7 @@ class _Admiral:
         odds = chances(plain, self.book)
         won = float(odds.of(lambda verdict: verdict.defender == "destroyed"))
         lost = float(odds.of(lambda verdict: verdict.attacker == "destroyed"))
-        edge = _GRADE * (unit.quality - enemy.quality) * (won + lost)
+        edge = _GRADE * self.book.quality.bonus * (unit.quality - enemy.quality) * (won + lost)
         beaten = float(odds.of(lambda verdict: verdict.attacker != "holds"))
         flankers = self.table.flankers(enemy)
         trapped = sum(_stake(u) for u in flankers if retreat(self.table, self.book, u).blocked_by)

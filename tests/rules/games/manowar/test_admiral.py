@@ -58,3 +58,18 @@ def test_an_even_boarding_of_last_hands_gains_nothing_and_a_sealed_hull_none():
 
     assert gain("A1", "B1") == pytest.approx(0) and gain("A2", "B2") == 0
     assert 1.5 < gain("A2", "B1") <= 2 and gain("B1", "A2") < 0
+
+
+def test_a_house_rule_on_saves_changes_what_a_ram_is_worth():
+    """A light ram holes 1 box on 1 to 4, and 2 on a 5 or 6, whenever the save fails."""
+    battle = war(A1=wargalley(at=(20, 11)), B1=galleon(at=(20, 17), heading=90))
+    template = battle["B1"].template(battle.book)
+    unsaved = template.honours / template.waterline.boxes * 8 / 6
+
+    def worth(always_fails):
+        firing = battle.book.firing.model_copy(update={"always_fails": always_fails})
+        book = battle.book.model_copy(update={"firing": firing})
+        return attack_values.by_ramming(book, battle["A1"], battle["B1"])
+
+    assert worth(1) == pytest.approx(unsaved * (template.waterline.save - 1) / 6)
+    assert worth(5) == pytest.approx(unsaved * 5 / 6) and worth(5) > worth(1)

@@ -39,3 +39,15 @@ def test_the_admiral_beats_random_orders():
 
     list(play_out(battle, 1, player))
     assert battle.result.winner == "B"
+
+
+def test_the_admiral_values_quality_as_the_house_rules_do():
+    def attacks(quality, bonus):
+        battle = trial(A1=boarders(0, 0, quality=quality), B1=boarders(0, 6), reserves=0)
+        battle.table.pips = {"A": 2}
+        house = battle.book.quality.model_copy(update={"bonus": bonus})
+        battle.book = battle.book.model_copy(update={"quality": house})
+        return "A1 attack B1" in admiral(battle, "A")
+
+    assert attacks(quality=0, bonus=1) and not attacks(quality=-5, bonus=1)
+    assert attacks(quality=-5, bonus=0)
