@@ -166,6 +166,10 @@ class Book(Frozen):
     wind: Winds
     sail: Sail
 
+    def __hash__(self) -> int:
+        # A book is the key of caches of odds, and its tables cannot be hashed.
+        return hash(self.ram)
+
     def class_name(self, typed: str) -> str:
         if typed in self.classes:
             return typed

@@ -153,5 +153,9 @@ class Book(Frozen):
     morale: Morale
     scoring: Scoring
 
+    def __hash__(self) -> int:
+        # A book is the key of caches of odds, and its tables cannot be hashed.
+        return hash(self.ram)
+
     def build(self, kind: str) -> Build:
         return self.builds[self.classes[kind].build]

@@ -1,17 +1,24 @@
-"""What the admiral reckons a blow, a volley or a melee to be worth, in points."""
+"""What a ram, a volley or a melee is worth to the computer admiral, in points.
+
+The chances are the procedures' own, so they follow the battle's house rules.
+"""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
+from rules.games.ancient.book import Book
+from rules.games.ancient.play import artillery, procedures
 from rules.games.ancient.ship import AncientView, Galley
+from rules.memory import by_book
 
 # The share of a ship's worth that goes with her crew, and what a turn immobile costs her.
 _MANNED = 0.5
 _STOPPED = 0.25
 # In points.
 _CARGO = 4
-# The chance that a hit loses her the ship, by holing or by fire.
-_WRECKS = {"stone": 0.4, "bolt": 0.1}
-_DIE = 3.5
+# A fire kills crew as it burns, so it is worth this much more than its chance of sinking her.
+_FIRE = Fraction(8, 5)
 # How steeply the stronger side's chance in a melee rises.
 _DECISIVE = 5
 
@@ -39,37 +46,20 @@ class AttackValues:
 
     def rams(self, ship: Galley, target: Galley) -> list[float]:
         """Bow to bow, and going home."""
-        rule, ours, theirs = self.book.ram, *(self.book.classes[s.kind] for s in (ship, target))
-        if not ours.ram or ship.mast_up:
+        if not self.book.classes[ship.kind].ram or ship.mast_up:
             return [0, 0]
-        bonus = rule.larger * (ours.size > theirs.size) + rule.smaller * (ours.size < theirs.size)
-        bonus += rule.immobile * target.immobile
-
-        def worth(plus: int) -> float:
-            sinks, harms = _chance(rule.sinks - plus), _chance(rule.disables - plus)
-            return self.worth[target.code] * (sinks + (harms - sinks) * _STOPPED)
-
-        return [worth(bonus + rule.bow_to_bow), worth(bonus)]
+        shares = _ram_shares(self.book, ship.kind, target.kind, target.immobile)
+        return [self.worth[target.code] * share for share in shares]
 
     def volley(self, ship: Galley, target: Galley, inches: int) -> float:
         """With deck missiles and artillery, from within so many inches."""
-        book, worth = self.book, self.worth[target.code]
-        if inches > book.missiles.range and not ship.engine:
-            return 0
-        killed = wrecked = 0.0
-        if inches <= book.missiles.range:
-            killed = -(-ship.crew // book.missiles.crew_per_casualty)
-        if ship.crew and ship.engine and inches <= book.artillery[ship.engine].range:
-            killed += _DIE + book.artillery[ship.engine].casualties
-            wrecked = _WRECKS[ship.engine]
+        hits, killed, wrecked = _shooting(self.book, ship.crew, ship.engine, inches)
         harm = min(killed, target.crew) * _MANNED / max(target.crew, 10) + wrecked
-        return worth * harm * _chance(book.missiles.needs + inches - 1)
+        return self.worth[target.code] * harm * hits
 
     def hooks(self, ship: Galley, target: Galley) -> float:
         """The chance that her grapnels hold."""
-        rule = self.book.grapple
-        needs = rule.with_corvus if "corvus" in ship.fittings else rule.needs
-        return 0 if not ship.crew else 1 if target.immobile else _chance(needs)
+        return _grapples(self.book, "corvus" in ship.fittings, target.immobile) if ship.crew else 0
 
     def boarding(self, ship: Galley, enemy: Galley) -> float:
         """What her side gains if she is grappled to this enemy, and joins any fight there."""
@@ -89,9 +79,71 @@ class AttackValues:
     def _might(self, ships: Sequence[Galley]) -> float:
         """Their crew, times what they kill in a round as the fight wears on."""
         crews = [crew for ship in ships if (crew := self.crew(ship))]
-        kills = len(crews) * _DIE + 0.6 * sum(crews) / self.book.melee.crew_per_bonus
+        kills = (
+            len(crews) * _bare_blow(self.book) + 0.6 * sum(crews) / self.book.melee.crew_per_bonus
+        )
         return sum(crews) * kills or 0.01
 
 
-def _chance(needs: int) -> float:
-    return min(6, max(0, 7 - needs)) / 6
+class _Shooting(NamedTuple):
+    hits: float
+    # If all that she shoots hits: the crew killed, and the share of the target that is wrecked.
+    killed: float
+    wrecked: float
+
+
+@by_book(512)
+def _ram_shares(book: Book, rammer: str, target: str, immobile: bool) -> tuple[float, float]:
+    """The share of the target's worth that a ram takes: bow to bow, and going home."""
+
+    def share(bow_to_bow: bool) -> float:
+        ram = procedures.Ram(rammer=rammer, target=target, immobile=immobile, bow_to_bow=bow_to_bow)
+        odds = procedures.ram.odds(ram, book)
+        sinks = float(odds.of(lambda damage: damage.ship == "sunk"))
+        harms = float(odds.of(lambda damage: damage.ship != "unharmed"))
+        return sinks + (harms - sinks) * _STOPPED
+
+    return share(bow_to_bow=True), share(bow_to_bow=False)
+
+
+@by_book(1024)
+def _shooting(
+    book: Book, crew: int, engine: Literal["bolt", "stone"] | None, inches: int
+) -> _Shooting:
+    hits = killed = wrecked = Fraction()
+    if crew and inches <= book.missiles.range:
+        shots = procedures.missiles.odds(procedures.Volley(crew=crew, range=inches), book)
+        hits, killed = shots.of(lambda shot: shot.hit), shots.mean(lambda shot: shot.casualties)
+    if crew and engine and inches <= book.artillery[engine].range:
+        hits, more, wrecked = _fire_shot(book, engine, inches)
+        killed += more
+    if not hits:
+        return _Shooting(0, 0, 0)
+    return _Shooting(float(hits), float(killed / hits), float(wrecked / hits))
+
+
+@by_book(16)
+def _fire_shot(
+    book: Book, engine: Literal["bolt", "stone"], inches: int
+) -> tuple[Fraction, Fraction, Fraction]:
+    """The chance of a hit, the average casualties, and the average share of a ship wrecked."""
+    odds = artillery.artillery.odds(artillery.Aim(weapon=engine, range=inches, fire=True), book)
+    sinks = odds.of(lambda shot: shot.ship == "sunk")
+    burns = odds.of(lambda shot: shot.alight and shot.ship != "sunk")
+    fight = procedures.fight_fire.odds(procedures.Burning(), book)
+    burns_out = fight.of(lambda each: each.fire != "out") ** book.fire.failures_to_sink
+    wrecked = sinks + burns * min(Fraction(1), _FIRE * burns_out)
+    return odds.of(lambda shot: shot.hit), odds.mean(lambda shot: shot.casualties), wrecked
+
+
+@by_book(4)
+def _grapples(book: Book, corvus: bool, immobile: bool) -> float:
+    odds = procedures.grapple.odds(procedures.Throw(corvus=corvus, immobile=immobile), book)
+    return float(odds.of(lambda throw: throw.grappled))
+
+
+@by_book(1)
+def _bare_blow(book: Book) -> float:
+    """What a crew too small for any bonus kills in a round of melee."""
+    odds = procedures.strike.odds(procedures.Boarders(crew=1), book)
+    return float(odds.mean(lambda blow: blow.casualties))

@@ -1,21 +1,18 @@
 """The odds that a preview quotes, worked out from the dice rules themselves."""
 
 from fractions import Fraction
-from functools import lru_cache
-from types import SimpleNamespace
-from typing import cast
 
 import numpy as np
 
 from rules.dice.procedure import Inputs
-from rules.games.ancient.book import Book, Conduct, Melee
+from rules.games.ancient.book import Book, Conduct
 from rules.games.ancient.play import alongside, artillery, procedures
 from rules.games.ancient.play.aiming import Aim
 from rules.games.ancient.play.command import command
 from rules.games.ancient.play.grappling import throw_inputs
 from rules.games.ancient.play.ramming import RAMS, Blow, ram_inputs
 from rules.games.ancient.ship import Galley
-from rules.memory import kept
+from rules.memory import by_book, kept
 from rules.sea.geometry import Floats
 from rules.words import percent
 
@@ -91,24 +88,23 @@ def cuts_loose(book: Book) -> Fraction:
 
 def wins_melee(book: Book, crew: int, enemy_crew: int, corvus: bool = False) -> float:
     """The chance of taking the enemy, if the two fight to the end with no missiles or help."""
-    rule, per_bonus = book.melee, book.melee.crew_per_bonus
+    per_bonus = book.melee.crew_per_bonus
     if crew <= 0 or enemy_crew <= 0:
         return float(crew > 0)
-    plain = tuple(_blows(rule, n, False) for n in range(max(crew, enemy_crew) // per_bonus + 1))
+    plain = tuple(_blows(book, n, False) for n in range(max(crew, enemy_crew) // per_bonus + 1))
     wins = _fought_out(plain, per_bonus)
     first_round = (
         p * q * wins[max(crew - suffered, 0), max(enemy_crew - dealt, 0)]
-        for dealt, p in _blows(rule, crew // per_bonus, corvus)
+        for dealt, p in _blows(book, crew // per_bonus, corvus)
         for suffered, q in plain[enemy_crew // per_bonus]
     )
     return round(float(sum(first_round)), 9)
 
 
-@lru_cache(maxsize=256)
-def _blows(rule: Melee, strength: int, corvus: bool) -> Blows:
-    boarders = procedures.Boarders(crew=max(1, strength * rule.crew_per_bonus), corvus=corvus)
-    # A whole book cannot be a key, and a blow reads only this page of it.
-    odds = procedures.strike.odds(boarders, cast(Book, SimpleNamespace(melee=rule)))
+@by_book(256)
+def _blows(book: Book, strength: int, corvus: bool) -> Blows:
+    crew = max(1, strength * book.melee.crew_per_bonus)
+    odds = procedures.strike.odds(procedures.Boarders(crew=crew, corvus=corvus), book)
     return tuple((strike.casualties, float(p)) for strike, p in odds.chances.items())
 
 

@@ -66,8 +66,8 @@ class Tactics:
         self.hunters[target.code] += 1
         if _rams(ship) and not table.fast(ship):
             sector = target.sector_at(ship.pose.ahead(ship.hull.radius).point)
-            modifier = book.ram.attack * (len(ship.attacks) < book.helm.attacks)
-            blow = attack_values.ram(table, book, target, sector, modifier)
+            attack_speed = len(ship.attacks) < book.helm.attacks
+            blow = attack_values.ram(table, book, target, sector, attack_speed)
             if _SECOND_RUN * blow > self._melee(ship, target):
                 held = bool(table.holders(ship))
                 self.fighters[target.code] += held
@@ -110,8 +110,9 @@ class Tactics:
             return attack_values.fire(table, book, enemy) - opening.course.impact
         gain = self._melee(ship, enemy)
         if ship.oared:
-            modifier = book.ram.attack * opening.attack_speed + book.ram.glancing * opening.glancing
-            gain += attack_values.ram(table, book, enemy, opening.sector, modifier)
+            gain += attack_values.ram(
+                table, book, enemy, opening.sector, opening.attack_speed, opening.glancing
+            )
         return gain - ship.points * ("siphon" in enemy.fittings and not enemy.burning)
 
     def _melee(self, ship: Vessel, enemy: Vessel) -> float:

@@ -1,22 +1,16 @@
 """The odds that a preview quotes, worked out from the dice rules themselves."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 from rules.dice.odds import Odds
-from rules.dice.procedure import Inputs, Outcome
+from rules.dice.procedure import Inputs
 from rules.games.medieval.book import Book, Sector
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles, water
 from rules.games.medieval.ship import SECTOR_NAMES, Vessel
 from rules.sea.geometry import within
 from rules.words import number, percent
 
-OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 HitT = TypeVar("HitT", bound=hull.Hit)
-
-
-def average(odds: Odds[OutcomeT], amount: Callable[[OutcomeT], int]) -> str:
-    return number(float(sum(chance * amount(each) for each, chance in odds.chances.items())))
 
 
 def damage(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
@@ -24,7 +18,7 @@ def damage(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
     left = book.damage.sector - target.damage(sector)
     holes = odds.of(lambda hit: hit.damage >= left)
     sinks = f", holes her {percent(holes)}" if holes and not target.doomed else ""
-    points = average(odds, lambda hit: hit.damage)
+    points = number(float(odds.mean(lambda hit: hit.damage)))
     return f"{target.code}'s {SECTOR_NAMES[sector]} ({points} points on average{sinks})"
 
 
@@ -42,7 +36,8 @@ def shot(book: Book, volley: missiles.Volley) -> str:
 
 
 def casualties(book: Book, assault: boarding.Assault) -> str:
-    return average(boarding.melee.odds(assault, book), lambda fallen: fallen.casualties)
+    odds = boarding.melee.odds(assault, book)
+    return number(float(odds.mean(lambda fallen: fallen.casualties)))
 
 
 def grapples(book: Book, throw: boarding.Throw) -> str:
