@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import shapely
 
+from rules.sea.contact import Meeting
 from rules.sea.geometry import Floats, Pose, Shape
 from rules.sea.legs import Leg, waypoints
-from rules.sea.meeting import Meeting
 from rules.sea.movement import Movement, Mover, Seaway
 from rules.sea.terrain import Chart
 

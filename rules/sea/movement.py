@@ -6,7 +6,17 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from rules.sea.contact import Contact, Motion, Obstacle, Touch
+from rules.sea.contact import (
+    Body,
+    Contact,
+    Meeting,
+    Motion,
+    Obstacle,
+    Touch,
+    fend_off,
+    glance,
+    meeting,
+)
 from rules.sea.gaps import SKIN, Gaps, Pair, PoseList
 from rules.sea.geometry import (
     Floats,
@@ -18,8 +28,6 @@ from rules.sea.geometry import (
     turn_between,
 )
 from rules.sea.legs import Leg, run, split, track, waypoints
-from rules.sea.meeting import Body, Meeting, meeting
-from rules.sea.sheer import fend_off, glance
 from rules.sea.terrain import OUTWARD, Chart, Edge
 
 # No part of a hull moves further in a step: well under the narrowest beam.

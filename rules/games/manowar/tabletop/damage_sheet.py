@@ -22,18 +22,20 @@ from rules.games.manowar.play.damage import (
     keel_of,
     lose_crew,
     pass_flag,
+    send_crew,
     sink,
     take_critical,
+    take_prize,
     take_volley,
 )
 from rules.games.manowar.play.hits import Hit
 from rules.games.manowar.ruleset import RULESET
 from rules.games.manowar.ship import Sea, Warship, WarTurn
-from rules.games.manowar.tabletop import prizes, volleys
+from rules.games.manowar.tabletop import volleys
 from rules.games.manowar.tabletop.corrections import Marking, deal, entries, in_battle, places_of
 from rules.sheets.editables import Editable
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated
-from rules.sheets.sheet_rules import Aim, Facts, needs_part
+from rules.sheets.sheet_rules import OUTDATED, Aim, Deed, Facts, needs_part
 from rules.words import counted
 
 _HARMS = {"damaged": "damaged", "critical": "hit again"}
@@ -150,12 +152,12 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
     def instead(self, play: Marking, procedure: str, aim: Aim[Warship]) -> None:
         if procedure == procedures.boarding.name and not hands(aim.target):
             if aim.actor:
-                prizes.offer(play, aim.target, aim.actor)
+                _offer_prize(play, aim.target, aim.actor)
             why = "is empty, but only a ship that may board her and has crew can man her"
             _require(bool(play.deeds), f"{aim.target.code} {why}.")
 
     def do(self, play: Marking, ship: Warship, other: Warship) -> None:
-        prizes.man(play, self.turn(play), ship, other)
+        _man(play, self.turn(play), ship, other)
 
     def _fire(self, play: Marking, aim: Aim[Warship], shot: Any) -> Outcome:
         ship, (volley, start) = aim.target, volleys.laid(play, aim, shot)
@@ -202,8 +204,8 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
                 lose_crew(turn, ship, got.defender_lost)
                 if aim.actor:
                     lose_crew(turn, aim.actor, got.attacker_lost)
-                    prizes.offer(play, ship, aim.actor)
-                    prizes.offer(play, aim.actor, ship)
+                    _offer_prize(play, ship, aim.actor)
+                    _offer_prize(play, aim.actor, ship)
             case procedures.Drawn():
                 deal(ship, play.book, (*ship.cards, got.card))
             case procedures.Debris(cleared=True):
@@ -276,6 +278,31 @@ def _recover(play: Marking, ship: Warship) -> None:
     works.slews = works.slews if f"{ship.code} mast" in play.noted else None
     if ship.on_table and waiting != (ship.shocks, works.bridge_hit, works.slews):
         play.tell(f"{{{ship.code}}} has got over an earlier critical hit.")
+
+
+def _may_man(play: Marking, empty: Warship, ship: Warship) -> bool:
+    shut = ship.side != empty.side and sealed(play.book, ship, empty)
+    return empty.in_play and not hands(empty) and ship.in_play and ship.crew > 0 and not shut
+
+
+def _offer_prize(play: Marking, empty: Warship, ship: Warship) -> None:
+    if _may_man(play, empty, ship):
+        label = "Re-crew her" if ship.side == empty.side else "Take her as a prize"
+        sent = "1 crew across" if ship.crew > 1 else "her last crew across, and be empty herself"
+        question = f"{empty.code} is empty, and {ship.code} may send {sent}."
+        play.deeds.append(Deed(label=label, question=question, ship=empty.code, other=ship.code))
+
+
+def _man(play: Marking, turn: WarTurn, empty: Warship, ship: Warship) -> None:
+    if not _may_man(play, empty, ship):
+        raise Refusal(OUTDATED)
+    sent = f"{{{ship.code}}} puts 1 crew aboard {{{empty.code}}}"
+    if ship.side == empty.side:
+        play.tell(f"{sent}, which is back in the fight.")
+        send_crew(turn, ship, empty, 1)
+    else:
+        play.tell(f"{sent}, and takes her as a prize.")
+        take_prize(turn, ship, empty)
 
 
 SHEET_RULES = Warships(RULESET, Sea)
