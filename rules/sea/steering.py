@@ -97,7 +97,7 @@ class Steersman:
                 dead_ends.append(split(legs, time)[0])
             shorter = helm.fit(split(legs, time - 0.05)[0])
             if shorter and cuts < _MOST_CUTS:
-                bias = _NO_BETTER * (legs is direct)
+                bias = _NO_BETTER if legs is direct else 0.0
                 heappush(hopes, (self._still_to_go(shorter, points) - bias, cuts + 1, shorter))
 
         cut_short(direct, fouls_at, 0)

@@ -88,7 +88,7 @@ class Warship(Ship):
         return self.template(book).ram is not None and not self.has_lost(book, "ram")
 
     def mark(self, place: int, boxes: int) -> None:
-        self.damage = tuple(n + boxes * (i == place) for i, n in enumerate(self.damage))
+        self.damage = tuple(n + boxes if i == place else n for i, n in enumerate(self.damage))
 
 
 @by_chart

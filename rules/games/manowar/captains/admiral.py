@@ -152,7 +152,7 @@ class _Staff:
             return []
         wreck, race = table.adrift(ship.side), ship.template(book).race
         for other in [*filter(None, [wreck]), *(s for s in table.on_table() if not s.crew)]:
-            if other.code in self._claimed or not ship.is_within(other, _ERRAND * (not engaged)):
+            if other.code in self._claimed or not ship.is_within(other, 0 if engaged else _ERRAND):
                 continue
             ours = other.side == ship.side and other.template(book).race == race
             if other is wreck or (ours and ship.crew > 1):

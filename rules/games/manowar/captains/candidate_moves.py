@@ -105,7 +105,8 @@ def _drill(helm: Propulsion, may_end_aback: bool) -> _Drill:
     def swing(course: Course) -> float:
         turned = furthest = 0.0
         for step in course.steps[:-1] if may_end_aback else course.steps:
-            turned += step.amount * (step.kind != "run")
+            if step.kind != "run":
+                turned += step.amount
             furthest = max(furthest, turned, key=abs)
         return furthest
 

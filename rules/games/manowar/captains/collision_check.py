@@ -135,7 +135,7 @@ class CollisionCheck:
 
     def _turn(self, start: Pose, step: Segment) -> tuple[float, str] | None:
         hull, ours, way = self.ship.hull, self._lines.girth, math.copysign(1, step.amount)
-        radius = turning_radius(self.moving) * (step.kind == "curve")
+        radius = turning_radius(self.moving) if step.kind == "curve" else 0.0
         arm = -1j * way * radius * direction(start.heading)
         pivot, widest = place(start) - arm, math.hypot(radius + hull.beam / 2, ours)
         # The furthest that any part of her goes in a degree.

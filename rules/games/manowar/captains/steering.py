@@ -85,7 +85,8 @@ def _make_for(pilot: Pilot, goal: Point) -> Voyage | None:
 
     options, distance = pilot.choices(mark), math.dist(pilot.ship.pose.point, goal)
     costs = cost(options.ends)
-    costs[0] += _IMPATIENCE * (distance > BESIDE)
+    if distance > BESIDE:
+        costs[0] += _IMPATIENCE
     # Near the goal, a ship that cannot spin has to set up her last move a turn ahead.
     careful = not pilot.spins and distance < 2 * pilot.reckoner.pace
 
@@ -138,7 +139,8 @@ def _rejoin(pilot: Pilot) -> Voyage | None:
     ends = options.ends
     off = sight(ship.hull, ends, [flagship]).gaps[0] - pilot.view.book.formation / 2
     costs = np.where(off < 2.5, np.maximum(0, off) / 10 - 1 + pilot.becalmed(ends), moves(ends))
-    costs[0] += _IMPATIENCE * (costs[0] > 0)
+    if costs[0] > 0:
+        costs[0] += _IMPATIENCE
     return pilot.best(options, costs)
 
 

@@ -58,7 +58,7 @@ def card(view: WarView, ship: Warship) -> Card:
         urgent = [f"sinks in {counted(shown.countdown, 'turn')}", *urgent]
     return Card(
         title=f"{ship.code} {ship.name}",
-        subtitle=f"{template.race} {ship.kind}" + ", admiral aboard" * ship.admiral,
+        subtitle=f"{template.race} {ship.kind}" + (", admiral aboard" if ship.admiral else ""),
         figure=shown,
         gauges=(Gauge(name="crew", left=ship.crew * ship.on_table, full=ship.complement(book)),),
         panels=layout(ship, book),
@@ -70,11 +70,11 @@ def card(view: WarView, ship: Warship) -> Card:
 
 def _effect(location: Location) -> str:
     if location.battery:
-        return f"−1 {location.battery}" + " each" * (location.boxes > 1)
+        return f"−1 {location.battery}" + (" each" if location.boxes > 1 else "")
     if location.disables:
         return f"no {location.disables}"
     losses = [
-        f"−{number(usual)}" + f" (−{number(fast)})" * (fast != usual)
+        f"−{number(usual)}" + (f" (−{number(fast)})" if fast != usual else "")
         for usual, fast in location.slows
         if usual
     ]

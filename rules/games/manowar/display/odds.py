@@ -21,7 +21,7 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
     # Until one tells, each shot meets the same ship, so one shot's odds serve for them all.
     # Any failed save harms her, except on a mast that is down already.
     pairs = zip(volley.target.locations, target.damage, strict=True)
-    masts = tuple(lost * (each.mast and lost == each.boxes) for each, lost in pairs)
+    masts = tuple(lost if each.mast and lost == each.boxes else 0 for each, lost in pairs)
     saves = sum(volley.modifiers.values()), sum(volley.keel.values())
     shots = {
         n: _harmless(volley.book, target.kind, volley.stone, volley.aim, saves, Toll(masts, n))

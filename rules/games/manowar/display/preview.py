@@ -128,10 +128,10 @@ class _Rehearsal:
         order, enemy = errand(ship, self.orders), voyage and self.table.ships.get(voyage.struck)
         if voyage and enemy and enemy.is_enemy_of(ship):
             if why := why_no_ram(self.view, ship, voyage):
-                rammer = ship.template(self.book).ram
-                self.sight.expect(
-                    ship.code, f"comes up against {enemy.code}" + f": {why}" * bool(rammer)
-                )
+                text = f"comes up against {enemy.code}"
+                if ship.template(self.book).ram:
+                    text += f": {why}"
+                self.sight.expect(ship.code, text)
             else:
                 chances = odds.ram_odds(self.book, ship, enemy)
                 self.sight.expect(ship.code, f"rams {enemy.code}: {chances}")

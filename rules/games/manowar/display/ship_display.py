@@ -59,14 +59,16 @@ def alarms(view: WarView, ship: Warship) -> list[str]:
 def condition(view: WarView, ship: Warship) -> str:
     book = view.book
     if ship.fate:
-        afloat = ", wreckage afloat" * ship.wreckage + " with the admiral" * (
-            ship.wreckage and ship.admiral
-        )
+        afloat = ""
+        if ship.wreckage:
+            afloat = ", wreckage afloat with the admiral" if ship.admiral else ", wreckage afloat"
         return f"{ship.kind}, {ship.fate} on turn {ship.fate_turn}{afloat}"
     parts = [ship.kind, f"crew {ship.crew}/{ship.complement(book)}"]
     parts.append(f"waterline {ship.waterline(book) - ship.holes}/{ship.waterline(book)}")
-    parts += [f"{counted(sum(ship.damage), 'box', 'boxes')} lost"] * any(ship.damage)
-    parts += ["admiral aboard"] * ship.admiral
+    if any(ship.damage):
+        parts.append(f"{counted(sum(ship.damage), 'box', 'boxes')} lost")
+    if ship.admiral:
+        parts.append("admiral aboard")
     if ship.squadron and ship.crew:
         flagship = view.table.flagship(ship)
         parts.append("squadron flagship" if flagship is ship else f"follows {flagship.code}")
@@ -84,18 +86,21 @@ def sheet(view: WarView, ship: Warship) -> list[str]:
         )
         lines.append(f"In this wind and on this heading: {listed(list(moves), 'or')}.")
     hurt = [
-        f"{each.name} {lost}/{each.boxes}" + " (alight)" * (place in ship.fires)
+        f"{each.name} {lost}/{each.boxes}" + (" (alight)" if place in ship.fires else "")
         for place, (each, lost) in enumerate(zip(template.locations, ship.damage, strict=True))
         if lost or place in ship.fires
     ]
-    return lines + [f"Boxes lost: {', '.join(hurt)}."] * bool(hurt)
+    if hurt:
+        lines.append(f"Boxes lost: {', '.join(hurt)}.")
+    return lines
 
 
 def summary(view: WarView, ship: Warship) -> list[str]:
     """What both her sheet and her card say."""
     book, template = view.book, ship.template(view.book)
     guns = [f"{each.name} {each.shots}" for each in batteries(ship, book)]
-    guns += [f"{template.ram} ram"] * ship.has_ram(book)
+    if ship.has_ram(book):
+        guns.append(f"{template.ram} ram")
     lines = [f"Moves: {_moves(book, ship)}.", f"Weapons: {', '.join(guns) or 'none'}."]
     if ship.cards:
         lines.append(f"Cards (house): {', '.join(_card(book, ship, each) for each in ship.cards)}.")
@@ -104,11 +109,12 @@ def summary(view: WarView, ship: Warship) -> list[str]:
     origin = (
         "a house design" if template.standing == "house" else "from players' summaries of the game"
     )
-    ours = ["ram chart"] * bool(template.ram)
-    ours += ["turret dice"] * any(each.turret for each in template.batteries.values())
+    ours = ["ram chart"] if template.ram else []
+    if any(each.turret for each in template.batteries.values()):
+        ours.append("turret dice")
     if ours and template.standing != "house":
         origin += f", with house {listed(ours)}"
-    points = f"{number(ship.points)} points" + " (house)" * template.dwarf
+    points = f"{number(ship.points)} points" + (" (house)" if template.dwarf else "")
     return [*lines, f"{points}, {number(template.honours)} honours. Template: {origin}."]
 
 
@@ -116,8 +122,8 @@ def _moves(book: Book, ship: Warship) -> str:
     told = []
     for power, drive in drives(ship, book).items():
         when = "wind behind" if power == "sail" else "straight"
-        fast = f" ({number(drive.fast)} {when})" * (drive.fast != drive.speed)
-        told.append(f"{power} {number(drive.speed)}{fast}" + ", spins" * drive.spins)
+        fast = f" ({number(drive.fast)} {when})" if drive.fast != drive.speed else ""
+        told.append(f"{power} {number(drive.speed)}{fast}" + (", spins" if drive.spins else ""))
     return "; ".join(told) or "none"
 
 

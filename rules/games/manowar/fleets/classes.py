@@ -69,7 +69,7 @@ class WarFleetRules(FleetRules[Book]):
         return not self._of_the_line(ship), *super().precedence(ship)
 
     def squadron_size(self, kind: str) -> int:
-        return self.book.squadron * self._of_the_line(Listed(name="", kind=kind))
+        return self.book.squadron if self._of_the_line(Listed(name="", kind=kind)) else 0
 
     def limits(self, ships: Sequence[Listed]) -> Iterator[str]:
         size = self.book.squadron
@@ -119,7 +119,8 @@ class WarFleetRules(FleetRules[Book]):
     def facts(self, ship: Listed) -> dict[str, str]:
         book, template = self.book, self.book.classes[ship.kind]
         weapons = [_battery(name, each) for name, each in template.batteries.items()]
-        weapons += [f"{template.ram} ram"] * bool(template.ram)
+        if template.ram:
+            weapons.append(f"{template.ram} ram")
         unit = f"in a squadron of {book.squadron}"
         if template.man_o_war:
             unit = f"alone, with a free card; more cost {book.extra_card:g} each"
@@ -150,8 +151,9 @@ class WarFleetRules(FleetRules[Book]):
         )
         if template.standing == "house":
             return f"Her template is a house design (rule 1.3). {cost}"
-        ours = ["hull size", *["ram chart"] * bool(template.ram)]
-        ours += ["turret dice"] * any(each.turret for each in template.batteries.values())
+        ours = ["hull size", "ram chart"] if template.ram else ["hull size"]
+        if any(each.turret for each in template.batteries.values()):
+            ours.append("turret dice")
         return (
             "Her template is from players' summaries of the published game (rule 1.2), "
             f"with house {listed(ours)}. {cost}"
@@ -168,13 +170,15 @@ def _squadrons(ships: Sequence[Listed]) -> dict[str, list[Listed]]:
 
 def _drive(power: str, drive: Drive) -> str:
     when = "wind behind" if power == "sail" else "straight"
-    fast = f" ({drive.fast:g} {when})" * (drive.fast != drive.speed)
-    astern = f", astern {drive.astern:g}" * bool(drive.astern)
-    return f"{power} {inches(drive.speed)}{fast}{astern}" + ", spins" * drive.spins
+    fast = f" ({drive.fast:g} {when})" if drive.fast != drive.speed else ""
+    astern = f", astern {drive.astern:g}" if drive.astern else ""
+    return f"{power} {inches(drive.speed)}{fast}{astern}" + (", spins" if drive.spins else "")
 
 
 def _battery(name: str, mounting: Mounting) -> str:
-    return f"{name} {mounting.guns * mounting.dice}" + " a side" * (mounting.mount == "broadside")
+    return f"{name} {mounting.guns * mounting.dice}" + (
+        " a side" if mounting.mount == "broadside" else ""
+    )
 
 
 FLEET_RULES = WarFleetRules

@@ -94,9 +94,9 @@ def _in_location(at: Path, location: Location, template: Template) -> Iterator[F
     if location.drive:
         yield from unknown((*at, "drive"), location.drive, list(template.drives), "drive")
     if location.disables:
-        parts = [*template.drives, *["ram"] * bool(template.ram)]
+        parts = [*template.drives, "ram"] if template.ram else [*template.drives]
         yield from unknown((*at, "disables"), location.disables, parts, "drive or ram")
-    if len(location.slows) != location.boxes * bool(location.drive):
+    if len(location.slows) != (location.boxes if location.drive else 0):
         yield Fault((*at, "slows"), "needs a drive, and then [usual, fast] for each box.")
 
 

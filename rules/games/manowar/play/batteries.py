@@ -62,7 +62,7 @@ def _batteries(
         if mounting.mount == "broadside":
             groups = {f"{beam} {name}": (beam,) for beam in _BEAMS}
         else:
-            groups = {name: (mounting.mount, *_BEAMS * mounting.turret)}
+            groups = {name: (mounting.mount, *_BEAMS) if mounting.turret else (mounting.mount,)}
         for title, arcs in groups.items():
             if clear := tuple(arc for arc in arcs if arc not in masked):
                 found.append(Battery(title, mounting.weapon, guns, guns * mounting.dice, clear))

@@ -50,8 +50,8 @@ def matched(view: WarView, attacker: Warship, defender: Warship) -> Boarding:
         attacker_admiral=attacker.admiral,
         defender_admiral=defender.admiral and both,
         grapeshot=grapeshot(book, defender, attacker),
-        attacker_bonus=attacker.bonus(book, "boarding") * attacker.crewed,
-        defender_bonus=defender.bonus(book, "boarding") * defender.crewed,
+        attacker_bonus=attacker.bonus(book, "boarding") if attacker.crewed else 0,
+        defender_bonus=defender.bonus(book, "boarding") if defender.crewed else 0,
     )
 
 

@@ -38,7 +38,9 @@ def hole(turn: WarTurn, ship: Warship, boxes: int) -> None:
 def sink(turn: WarTurn, ship: Warship, rule: str, how: str) -> None:
     turn.table.lose(ship, "sunk")
     ship.wreckage, ship.fires, ship.prize_crew, ship.captor = True, (), 0, ""
-    text = f"{{ship}} {how}." + " Her admiral clings to the wreckage." * ship.admiral
+    text = f"{{ship}} {how}."
+    if ship.admiral:
+        text += " Her admiral clings to the wreckage."
     turn.tell("sink", rule, text, ship, weight=Weight.LOSS)
     pass_flag(turn, ship)
 
@@ -60,7 +62,9 @@ def lose_crew(turn: WarTurn, ship: Warship, count: int) -> None:
     whose = "prize crew" if ship.prize_crew else "crew"
     ship.crew, ship.prize_crew = max(0, ship.crew - count), max(0, ship.prize_crew - count)
     if not ship.crew and not ship.prize_crew:
-        text = f"{{ship}} has no {whose} left." + " Her admiral is lost." * ship.admiral
+        text = f"{{ship}} has no {whose} left."
+        if ship.admiral:
+            text += " Her admiral is lost."
         ship.fate, ship.fate_turn, ship.captor, ship.admiral, ship.way = None, None, "", False, 0
         ship.shocks = ()
         turn.tell("empty", "8.6", text, ship, weight=Weight.LOSS)

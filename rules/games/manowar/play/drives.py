@@ -85,10 +85,9 @@ class Propulsion(NamedTuple):
             return self.fit(start, runs, heed_wind)._replace(short=True)
         if steps and steps[0].kind == "run" and steps[0].amount < 0:
             back = min(-steps[0].amount, self.astern)
+            astern = (Segment("run", -back),) if back > 0 else ()
             short = len(steps) > 1 or not within(-steps[0].amount, back)
-            return Course(
-                self, (Segment("run", -back),) * (back > 0), start.ahead(-back), short=short
-            )
+            return Course(self, astern, start.ahead(-back), short=short)
         left, pose, done, moving = self.allowance(steps), start, [], self.moving
         wind = self.wind if heed_wind and not self.in_irons else None
         for step in steps if self.wind is None else self._pieces(steps):
@@ -189,7 +188,8 @@ def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -
             behind = within(off_downwind(heading, wind), moving.wind_behind)
             speed = min(speed, moving.turn_cost) if irons else drive.fast if behind else speed
             straight = speed
-            astern *= not ship.aback
+            if ship.aback:
+                astern = 0.0
         blows = wind if sails else None
         found.append(
             Propulsion(power, moving, speed, straight, astern, drive.spins, steers, blows, irons)

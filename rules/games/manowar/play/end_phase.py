@@ -58,7 +58,8 @@ def clear_debris(turn: WarTurn) -> None:
         text = (
             f"The wreckage of {{ship}} {'goes down' if result.cleared else 'floats on'}: {{dice}}."
         )
-        text += " The admiral is lost with it." * drowned
+        if drowned:
+            text += " The admiral is lost with it."
         weight = Weight.HARM if drowned else Weight.DETAIL
         turn.tell("debris", "9.3", text, wreck, weight=weight, dice=dice, outcome=result)
         if result.cleared:
@@ -83,10 +84,9 @@ def burn(turn: WarTurn, ship: Warship) -> None:
             whole = ship.damage[reached] < location.boxes
             ship.mark(reached, whole)
             ignite(ship, reached)
-            news, weight = (
-                f"It spreads to her {location.name}{', damaging it' * whole}",
-                Weight.HARM,
-            )
+            news, weight = f"It spreads to her {location.name}", Weight.HARM
+            if whole:
+                news += ", damaging it"
         text = f"Fire in {{ship}}'s {name}: {{dice}}. {news}."
         turn.tell("blaze", "6.7", text, ship, weight=weight, dice=dice, outcome=result)
 

@@ -98,5 +98,6 @@ def _account(target: Template, hits: Sequence[Hit]) -> str:
             shots[-1] += f" → {told}"
         else:
             shots.append(told)
-    misses = sum(hit.result == "miss" for hit in hits)
-    return ", ".join(shots + [counted(misses, "miss", "misses")] * bool(misses))
+    if misses := sum(hit.result == "miss" for hit in hits):
+        shots.append(counted(misses, "miss", "misses"))
+    return ", ".join(shots)

@@ -160,5 +160,9 @@ def lay(book: Book, ship: Warship, line: LineOfFire, struck: Warship, orders: Or
 
 
 def described(line: LineOfFire, volley: Volley, heavy: bool) -> str:
-    aimed = volley.target.aims and not volley.stone
-    return ", ".join([f"{line.band.name} range", *[volley.aim] * aimed, *["heavy shot"] * heavy])
+    words = [f"{line.band.name} range"]
+    if volley.target.aims and not volley.stone:
+        words.append(volley.aim)
+    if heavy:
+        words.append("heavy shot")
+    return ", ".join(words)

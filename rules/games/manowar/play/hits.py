@@ -40,7 +40,7 @@ def saves(book: Book, needs: int, what: str, modifiers: Modifiers, dice: Dice) -
 def save_modifiers(book: Book, weapon: Weapon, band: Band) -> dict[str, int]:
     if weapon == "cannon":
         return {f"{band.name} range": band.save}
-    return {"bigchukka": book.firing.bigchukka * (weapon == "bigchukka")}
+    return {"bigchukka": book.firing.bigchukka if weapon == "bigchukka" else 0}
 
 
 @dataclass(frozen=True)

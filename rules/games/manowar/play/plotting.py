@@ -15,7 +15,7 @@ _SLIVER = 0.02
 
 def spelt_out(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
     """With `row ahead` as a means and a run."""
-    oars = [Clause(OARS)] * any(clause.verb is ROW_AHEAD for clause in clauses)
+    oars = [Clause(OARS)] if any(clause.verb is ROW_AHEAD for clause in clauses) else []
     return (*oars, *(Clause(AHEAD, c.amount) if c.verb is ROW_AHEAD else c for c in clauses))
 
 

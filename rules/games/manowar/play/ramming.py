@@ -42,6 +42,7 @@ def collide(turn: WarTurn, ship: Warship, voyage: Voyage) -> None:
         )
         hole(turn, other, result.waterline)
         return
-    text = f"{{ship}} comes up against {'the wreckage of ' * other.wreckage}{{target}}"
+    what = "the wreckage of {target}" if other.wreckage else "{target}"
+    text = f"{{ship}} comes up against {what}"
     text += f": {why}." if hostile and ship.template(turn.book).ram else "."
     turn.tell("bump", "4.10", text, ship, other, mark=Mark(kind="bump", at=voyage.at, told=False))

@@ -22,11 +22,11 @@ class Salvo(Outcome):
     sunk: bool
 
     def harms(self) -> list[str]:
-        boxes = [f"{counted(self.damage, 'box', 'boxes')} filled"] * bool(self.damage)
-        return boxes + [counted(self.criticals, "critical hit")] * bool(self.criticals)
+        boxes = [f"{counted(self.damage, 'box', 'boxes')} filled"] if self.damage else []
+        return [*boxes, counted(self.criticals, "critical hit")] if self.criticals else boxes
 
     def tell(self) -> str:
-        return f"{', '.join(self.harms()) or 'No damage'}." + " She sinks." * self.sunk
+        return f"{', '.join(self.harms()) or 'No damage'}." + (" She sinks." if self.sunk else "")
 
 
 class Broadside(Inputs):
@@ -62,7 +62,10 @@ class Fall(Salvo):
     waterline: int
 
     def harms(self) -> list[str]:
-        return super().harms() + [f"{self.waterline} below the waterline"] * bool(self.waterline)
+        harms = super().harms()
+        if self.waterline:
+            harms.append(f"{self.waterline} below the waterline")
+        return harms
 
 
 @procedure("manowar.catapult", "5.7", "source", "range bands, criticals and our own classes")
@@ -86,7 +89,7 @@ def aimed(shot: Broadside | Throw, book: Book) -> Volley:
         weapon, shots, aim = "cannon", shot.batteries, shot.aim
     target, stone, firing = book.template(shot.target), weapon != "cannon", book.firing
     if not (band := firing.band(shot.range, stone)):
-        least = f"over {number(firing.bands[0].reach)} and " * stone
+        least = f"over {number(firing.bands[0].reach)} and " if stone else ""
         raise Refusal(
             f"That is out of range: a {weapon} fires {least}up to {number(firing.reach)} inches."
         )
@@ -118,5 +121,5 @@ def weighed(
 
     # Once it no longer matters which boxes were filled, far fewer tolls differ.
     toll = dice.repeat(1, start, tally)
-    holes = dice.repeat(toll.criticals * tabled, min(whole, toll.holes), critical)
+    holes = dice.repeat(toll.criticals if tabled else 0, min(whole, toll.holes), critical)
     return toll, holes, holes >= whole

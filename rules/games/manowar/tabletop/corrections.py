@@ -31,7 +31,7 @@ def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Editable]:
         ship.shocks = shocks
 
     cards = {editables.slug(name): name for name in book.cards}
-    return [
+    found = [
         number_of(ship, "prize_crew" if ship.prize_crew else "crew", _MOST_CREW, name="crew"),
         editables.count("waterline", whole - ship.holes, flood, whole),
         *(
@@ -43,12 +43,16 @@ def entries(play: Marking, turn: WarTurn, ship: Warship) -> list[Editable]:
         editables.several("fires", ship.fires, setter(ship, "fires"), places),
         editables.several("shocks", ship.shocks, shock, {each: each for each in get_args(Shock)}),
         *(flag_of(ship, each) for each in ("aground", "admiral")),
-        *[flag_of(ship, "wreckage")] * (ship.fate == "sunk"),
-        *[editables.several("cards", ship.cards, partial(deal, ship, book), cards)]
-        * template.man_o_war,
-        *[flag_of(ship, "shot_spent")] * bool(ship.bonus(book, "heavy_shot")),
-        *(_works(play, ship) if play.table.variants.criticals == "ironclad" else ()),
     ]
+    if ship.fate == "sunk":
+        found.append(flag_of(ship, "wreckage"))
+    if template.man_o_war:
+        found.append(editables.several("cards", ship.cards, partial(deal, ship, book), cards))
+    if ship.bonus(book, "heavy_shot"):
+        found.append(flag_of(ship, "shot_spent"))
+    if play.table.variants.criticals == "ironclad":
+        found += _works(play, ship)
+    return found
 
 
 def in_battle(play: Marking, ship: Warship) -> list[Editable]:
@@ -80,7 +84,7 @@ def places_of(ship: Warship, book: Book) -> dict[str, int]:
     names = [editables.slug(each.name) for each in ship.template(book).locations]
     shared = Counter(names)
     return {
-        name + f"-{names[: i + 1].count(name)}" * (shared[name] > 1): i
+        (f"{name}-{names[: i + 1].count(name)}" if shared[name] > 1 else name): i
         for i, name in enumerate(names)
     }
 

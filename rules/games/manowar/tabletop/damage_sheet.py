@@ -231,10 +231,10 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
 
     def details(self, play: Marking, record: Warship) -> list[str]:
         lines = [each for each in super().details(play, record) if "this wind" not in each]
-        due = (
-            f"{counted(record.cards_due, 'card')} still to draw: /resolve card, with her as target."
-        )
-        return lines + [due] * bool(record.cards_due)
+        if record.cards_due:
+            cards = counted(record.cards_due, "card")
+            lines.append(f"{cards} still to draw: /resolve card, with her as target.")
+        return lines
 
     def settle(self, play: Marking, ship: Warship, fate: Fate | None) -> None:
         if fate == "sunk":

@@ -23,13 +23,15 @@ def _gunnery(book: Book, stone: bool) -> dict[str, Sequence[str | float]]:
 def _salvo(salvo: salvos.Salvo) -> str:
     if salvo.sunk:
         return _SUNK
-    return "Fill a box where each save failed. A full location takes a critical, unless a mast." * (
-        bool(salvo.damage)
-    )
+    if salvo.damage:
+        return "Fill a box where each save failed. A full location takes a critical, unless a mast."
+    return ""
 
 
 def _holed(hull: Holed) -> str:
-    return _SUNK if hull.sunk else "Fill them on her template." * bool(hull.waterline)
+    if hull.sunk:
+        return _SUNK
+    return "Fill them on her template." if hull.waterline else ""
 
 
 def _critical(hit: Outcome) -> str:
@@ -61,7 +63,7 @@ def _round(fought: Round) -> str:
 procedures.initiative.at_table(
     "initiative",
     "wind",
-    advice=lambda turn: "Turn the wind marker." * (turn.wind != "steady"),
+    advice=lambda turn: "Turn the wind marker." if turn.wind != "steady" else "",
 )
 procedures.draw_card.at_table("draw a card", advice=lambda _: "Put it with her template.")
 procedures.critical.at_table("critical hit", advice=_critical)
@@ -92,10 +94,12 @@ procedures.boarding.at_table(
 )
 procedures.repair.at_table(
     "dwarf repair",
-    advice=lambda work: "Clear a box above the waterline that is not alight." * work.repaired,
+    advice=lambda work: (
+        "Clear a box above the waterline that is not alight." if work.repaired else ""
+    ),
 )
 procedures.debris.at_table(
-    "debris", "wreckage", advice=lambda debris: "Take it off the table." * debris.cleared
+    "debris", "wreckage", advice=lambda debris: "Take it off the table." if debris.cleared else ""
 )
 salvos.cannon.at_table(
     "cannon",

@@ -67,7 +67,7 @@ class _Admiral:
         # The water that groups with orders mean to use.
         self.lanes: list[Shape] = []
         ours, theirs = (self.book.scoring.score(self.table, side) for side in self._sides())
-        self.boldness = _BOLDNESS * self.table.turn * (ours <= theirs)
+        self.boldness = _BOLDNESS * self.table.turn if ours <= theirs else 0.0
 
     def _sides(self) -> list[str]:
         return sorted(self.table.fleets, key=lambda side: side != self.side)

@@ -123,8 +123,9 @@ class Attack:
         if not (ways := self.approaches):
             if self._fouled and not self._all_goals:
                 return f"{self._fouled} leaves no room to line up"
-            wide = self.helm.body.width > SIDE
-            return "no wheel from here lines up" + " so wide a front" * wide
+            if self.helm.body.width > SIDE:
+                return "no wheel from here lines up so wide a front"
+            return "no wheel from here lines up"
         needed = min(self.helm.body.length(*legs) for legs in ways)
         return f"lining up takes {number(needed, 2)} SL, and the move is {number(self.helm.pace)}"
 

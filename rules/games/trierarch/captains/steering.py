@@ -171,9 +171,10 @@ def _steer(helm: Manoeuvre, goal: Point) -> Move:
     for angle in dict.fromkeys([0, *(max(-most, min(most, direct + d)) for d in _DETOURS)]):
         wheel = Leg("wheel", round(angle, 1))
         to_mark = max(relative(_middle(body.after(wheel)), marks[0])[0], 0)
-        for run in [to_mark, *[helm.pace] * (len(marks) > 1 and to_mark < helm.pace)]:
+        runs = [to_mark, helm.pace] if len(marks) > 1 and to_mark < helm.pace else [to_mark]
+        for run in runs:
             passage = helm.attempt(tidied(wheel, Leg("ahead", run)))
-            cost = left(body.after(*passage.legs)) - _STEADINESS * (not angle)
+            cost = left(body.after(*passage.legs)) - (0.0 if angle else _STEADINESS)
             tried.append((cost + 2 * SIDE * _fixed(helm, passage.met), passage))
         if angle and not passage.met:
             break
@@ -205,7 +206,7 @@ def _still_to_do(helm: Manoeuvre, goal: Point) -> Callable[[Formation], float]:
         marks = _route(helm, goal, here.point)
         distance = sum(math.dist(*pair) for pair in pairwise([here.point, *marks]))
         turn = turn_between(here.heading, bearing(here.point, marks[0]))
-        return distance + body.length(Leg("wheel", turn)) * (distance > HALF)
+        return distance + body.length(Leg("wheel", turn)) if distance > HALF else distance
 
     return left
 

@@ -37,7 +37,7 @@ def _legs(legs: Sequence[Leg]) -> str:
         if abs(amount) < _WORTH_TELLING or (kind == "ahead" and amount < 0 and index):
             continue
         if kind == "ahead":
-            words.append(f"{'goes' if amount > 0 else 'backs'} {size} SL{' ahead' * (amount > 0)}")
+            words.append(f"goes {size} SL ahead" if amount > 0 else f"backs {size} SL")
         elif kind == "wheel":
             words.append(f"wheels {size}° to {hand}")
         else:

@@ -75,7 +75,9 @@ def _tell_deed(sight: Outlook, turn: SeaTurn, deed: Deed) -> None:
     text = f"{who} {doings(deed, lambda unit: unit.code)}"
     stopped = bool(course.move.met) and not course.leaves
     if not order:
-        text = f"runs on: {text}" + f"; {first.code} {_ends(first)}" * bool(course.move.legs)
+        text = f"runs on: {text}"
+        if course.move.legs:
+            text += f"; {first.code} {_ends(first)}"
     elif order.verb is not HOLD or deed.price:
         text += f": {priced(deed.price)}" if deed.price or course.move.legs else ""
     else:
@@ -128,7 +130,7 @@ def _tell_combats(sight: Outlook, turn: SeaTurn, side: Side, arrived: list[str])
 
 def _terms(turn: SeaTurn, clash: Clash, unit: Unit, enemy: Unit) -> str:
     def side(who: Unit, factors: dict[str, int]) -> str:
-        grade = f", quality {who.quality:+}" * bool(who.quality)
+        grade = f", quality {who.quality:+}" if who.quality else ""
         return f"{sum(factors.values()):+} ({in_words(factors)}{grade})".replace("-", "−")
 
     odds, (ours, theirs) = chances(clash, turn.book), both_factors(turn.book, clash)

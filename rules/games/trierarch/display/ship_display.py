@@ -28,8 +28,10 @@ def figure(view: SeaView, unit: Unit) -> Figure:
 
 def condition(view: SeaView, unit: Unit) -> str:
     table, parts = view.table, [str(unit.kind)]
-    parts += [f"quality {unit.quality:+}".replace("-", "−")] * bool(unit.quality)
-    parts += ["flagship"] * unit.flagship
+    if unit.quality:
+        parts.append(f"quality {unit.quality:+}".replace("-", "−"))
+    if unit.flagship:
+        parts.append("flagship")
     if unit.fate:
         return ", ".join([*parts, f"{_FATES[unit.fate]} on turn {unit.fate_turn}"])
     if enemies := table.engaged(unit):
@@ -53,7 +55,9 @@ def sheet(view: SeaView, unit: Unit) -> list[str]:
     if unit.quality:
         change = f"{'adds' if unit.quality > 0 else 'takes off'} {book.quality.bonus}"
         lines.append(f"In combat, a second die of {abs(unit.quality)} or less {change}.")
-    killers = [*kind.destroyed_by, *["rammers that have just moved into contact"] * kind.fears_rams]
+    killers = list(kind.destroyed_by)
+    if kind.fears_rams:
+        killers.append("rammers that have just moved into contact")
     unless = f", but is destroyed by {listed(killers, 'or')}" if killers else ""
     lines.append(f"If beaten it recoils{unless}. If doubled it is destroyed.")
     against = "" if unit.kind == RAMMERS else ", except against rammers"

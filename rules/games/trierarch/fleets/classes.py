@@ -53,7 +53,8 @@ class TrierarchFleetRules(FleetRules[Book]):
 
     def role(self, kind: str) -> str:
         look = self.silhouette(kind)
-        return counted(look.models, "vessel") + _ARRAYS[look.array] * (look.models > 1)
+        vessels = counted(look.models, "vessel")
+        return vessels + _ARRAYS[look.array] if look.models > 1 else vessels
 
     def facts(self, ship: Listed) -> dict[str, str]:
         book, kind, grade = self.book, self.figures(ship.kind), _quality(ship)
@@ -61,7 +62,7 @@ class TrierarchFleetRules(FleetRules[Book]):
         if ship.name:
             bonus = book.quality.bonus if grade > 0 else -book.quality.bonus
             quality = f"{bonus:+} on a second die of {abs(grade)} or less" if grade else "average"
-        flag = f", {book.combat.flagship:+} as flagship" * (ship.rank == "flagship")
+        flag = f", {book.combat.flagship:+} as flagship" if ship.rank == "flagship" else ""
         return {
             "Move": f"{kind.speed:g} SL, or {kind.speed * book.moving.astern:g} astern",
             "Combat": f"{kind.factor:+}{flag}",
@@ -72,7 +73,9 @@ class TrierarchFleetRules(FleetRules[Book]):
 
     def panels(self, ship: Listed) -> tuple[Panel, ...]:
         kind = self.figures(ship.kind)
-        killers = [*kind.destroyed_by, *["rammers that have just struck"] * kind.fears_rams]
+        killers = list(kind.destroyed_by)
+        if kind.fears_rams:
+            killers.append("rammers that have just struck")
         beaten = f", or if beaten by {listed(killers, 'or')}" if killers else ""
         caption = f"if doubled{beaten}. Otherwise a beaten unit recoils"
         return (Panel(name="destroyed", row=0, column=0, boxes=1, caption=caption),)

@@ -83,7 +83,8 @@ def _contest(clash: Clash, fought: Fought) -> str:
     ignored = clash.ignores_overlaps and (clash.attacker_overlaps or clash.defender_overlaps)
     verb = "rams" if clash.ram else "attacks" if clash.charged else "fights"
     ours, theirs = map(total, fought.scores)
-    return f"{{ship}} {verb} {{target}}{', ignoring overlaps' * bool(ignored)}: {ours} to {theirs}."
+    how = ", ignoring overlaps" if ignored else ""
+    return f"{{ship}} {verb} {{target}}{how}: {ours} to {theirs}."
 
 
 def _support(turn: SeaTurn, unit: Unit, enemy: Unit) -> Unit | None:

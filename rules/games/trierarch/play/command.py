@@ -52,4 +52,5 @@ def priced(parts: dict[str, int]) -> str:
     if not parts:
         return "no PIP, as it needs no steering"
     extras = ", ".join(f"+{pips} {reason}" for reason, pips in parts.items() if reason)
-    return counted(sum(parts.values()), "PIP") + f" ({extras})" * bool(extras)
+    total = counted(sum(parts.values()), "PIP")
+    return f"{total} ({extras})" if extras else total

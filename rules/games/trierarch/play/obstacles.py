@@ -77,7 +77,9 @@ class Waters:
                 points = shapely.get_coordinates(strip.intersection(shape)).tolist()
                 ahead = (relative(pose, point)[0] - HALF for point in points)
                 gaps.append((min(ahead, default=math.inf), name))
-        return sorted((gap * (gap > 2 * GRAZE), name) for gap, name in gaps if gap is not None)
+        return sorted(
+            (gap if gap > 2 * GRAZE else 0.0, name) for gap, name in gaps if gap is not None
+        )
 
     def room(self, pose: Pose, distance: float) -> tuple[float, str]:
         gap, met = next(iter(self.before(pose, distance)), (distance, ""))

@@ -150,9 +150,8 @@ class Verdict(Outcome):
             return "A tie: they fight again next bound (7.4, house)."
         loser = "attacker" if self.defender == "holds" else "defender"
         fate = "recoils" if "recoils" in (self.attacker, self.defender) else "is destroyed"
-        return f"The {loser} {fate}." + f" The rammers pursue {self.pursuit} SL." * bool(
-            self.pursuit
-        )
+        text = f"The {loser} {fate}."
+        return f"{text} The rammers pursue {self.pursuit} SL." if self.pursuit else text
 
 
 @dataclass(frozen=True)
@@ -234,7 +233,7 @@ def fight_out(clash: Clash, book: Book, dice: Dice) -> Fought:
     verdict = Verdict(
         attacker="holds" if won else fate,
         defender=fate if won else "holds",
-        pursuit=book.combat.pursuit * (fate == "destroyed" and winner.kind == RAMMERS),
+        pursuit=book.combat.pursuit if fate == "destroyed" and winner.kind == RAMMERS else 0,
     )
     return Fought(scores, why, verdict)
 

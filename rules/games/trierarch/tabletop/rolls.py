@@ -8,10 +8,10 @@ from rules.games.trierarch.play.procedures import Clash, Verdict
 def _verdict(verdict: Verdict) -> str:
     fates = (verdict.attacker, verdict.defender)
     if "destroyed" in fates:
-        pursuit = " Move the rammers straight ahead, with any rank that supported them."
-        return "Take the loser off the table (see 7.8 for its support)." + pursuit * bool(
-            verdict.pursuit
-        )
+        text = "Take the loser off the table (see 7.8 for its support)."
+        if verdict.pursuit:
+            text += " Move the rammers straight ahead, with any rank that supported them."
+        return text
     if "recoils" in fates:
         return "Slide the loser astern. Friends behind it on its heading give way too (7.5)."
     return "Leave them in contact."
