@@ -7,9 +7,8 @@ from rules.battle.play.moving import Cited, take_places
 from rules.events import Weight
 from rules.games.medieval.captains.steering import Charge, set_courses
 from rules.games.medieval.play.collisions import Impacts
-from rules.games.medieval.play.damage import suffer
 from rules.games.medieval.play.drift import drifts
-from rules.games.medieval.play.fire import break_out
+from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.hazards import Soundings
 from rules.games.medieval.play.speed import Pace, inches
 from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
@@ -33,17 +32,17 @@ def move_fleets(turn: MedievalTurn) -> set[str]:
     for side in table.fleets:
         courses |= set_courses(turn.view(side), turn.orders_of(side))
     _tell_courses(turn, courses)
-    soundings = Soundings(turn)
+    effects = Effects(turn)
+    soundings = Soundings(turn, effects)
     movement = sail(table, table.on_table(), courses, soundings.shapes, soundings.crosses)
-    impacts = Impacts(turn, courses)
+    impacts = Impacts(turn, courses, effects)
     delayed = {ship.code for ship in table.in_play() if table.held(ship)}
     take_places(turn, movement, _RULES, lambda ship: ship.code in delayed)
     for ship in table.in_play():
         ship.headway = Pace(table, book, ship).headway_after(ship.way)
     for contact in movement.contacts:
         impacts.judge(contact)
-    suffer(turn, soundings.harms + impacts.harms)
-    break_out(turn, impacts.alight)
+    effects.apply()
     _leave_table(turn, movement, courses)
     return {code for code, course in courses.items() if course.legs and not course.adrift}
 

@@ -7,6 +7,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.events import Weight
 from rules.games.ancient.book import Book, Conduct
+from rules.games.ancient.play.damage import flee
 from rules.games.ancient.play.towing import part
 from rules.games.ancient.ship import AncientTurn, Galley, Sea
 from rules.orders.close_action import GRAPPLE, NEVER_CUT
@@ -134,6 +135,4 @@ def mourn_flagships(turn: AncientTurn, flagships: list[Galley]) -> None:
             weight = Weight.LOSS if nerve.leaves else Weight.DETAIL
             turn.tell("nerve", "9.5", text, ship, weight=weight, dice=dice, outcome=nerve)
             if nerve.leaves:
-                # She runs for home, so whatever she carries is not delivered.
-                ship.unship("cargo")
-                table.lose(ship, "withdrawn")
+                flee(table, ship)

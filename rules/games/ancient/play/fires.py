@@ -2,7 +2,7 @@
 
 from rules.events import Weight
 from rules.games.ancient.play import procedures
-from rules.games.ancient.play.soldiers import kill
+from rules.games.ancient.play.damage import apply_firefight
 from rules.games.ancient.ship import AncientTurn
 
 
@@ -13,17 +13,12 @@ def fight_fires(turn: AncientTurn) -> None:
         dice = turn.dice.about(f"{ship.code} burns")
         burning = procedures.Burning(failures=ship.fire.failures, greek_fire=ship.fire.greek)
         fight = procedures.fight_fire(burning, turn.book, dice)
-        lost = min(ship.crew, fight.casualties)
-        ship.fire.failures += 1
-        text, weight = (
-            "{ship} burns on: {dice}." + f" She loses {lost} crew." * bool(lost),
-            Weight.HARM,
-        )
+        text, weight = "{ship} burns on: {dice}.", Weight.HARM
         if fight.fire == "out":
             text, weight = "{ship} puts out her fire: {dice}.", Weight.MINOR
-            ship.fire = None
         elif fight.fire == "sinks":
             text, weight = "{ship} burns to the waterline: {dice}. She is sinking.", Weight.LOSS
-            turn.table.lose(ship, "sunk")
+        elif lost := min(ship.crew, fight.casualties):
+            text += f" She loses {lost} crew."
         turn.tell("fire", "5.4", text, ship, weight=weight, dice=dice, outcome=fight)
-        kill(turn, ship, fight.casualties)
+        apply_firefight(turn, ship, fight)

@@ -6,8 +6,9 @@ from typing import Literal
 from rules.battle.display.scene import Mark
 from rules.battle.play.courses import Course
 from rules.events import Weight
-from rules.games.ancient.book import Book, Harm
+from rules.games.ancient.book import Book
 from rules.games.ancient.play import procedures
+from rules.games.ancient.play.damage import Effect, apply_swipe, effect_of, suffer
 from rules.games.ancient.play.formations import shielded
 from rules.games.ancient.play.towing import part
 from rules.games.ancient.ship import AncientTurn, Galley, Sea
@@ -70,21 +71,13 @@ def ram_inputs(ship: Galley, target: Galley, kind: Blow) -> procedures.Ram:
     )
 
 
-def suffer(turn: AncientTurn, harms: Sequence[tuple[Galley, Harm]]) -> None:
-    """Damage takes effect at the end of its phase, so two ships can sink each other."""
-    for ship, harm in harms:
-        if harm == "sunk" and ship.on_table:
-            turn.table.lose(ship, "sunk")
-        elif harm == "immobile":
-            ship.disable(1)
-
-
 def strike_home(
     turn: AncientTurn, before: Sea, contacts: Sequence[Contact], courses: Mapping[str, Course]
 ) -> None:
     ships = turn.table.ships
-    harms: list[tuple[Galley, Harm]] = []
-    swipes: dict[str, int] = {}
+    rams: list[Effect] = []
+    # The last swipe to hit each ship, which counts those before it.
+    swipes: dict[str, procedures.Swipe] = {}
     # A bow can meet two hulls at the same instant.
     rammers: set[str] = set()
     for contact in contacts:
@@ -97,23 +90,19 @@ def strike_home(
                 _swipe(turn, ship, target, contact.at, swipes)
             elif striker.code in contact.stopped and kind in RAMS and ship.code not in rammers:
                 rammers.add(ship.code)
-                harms.append((target, _ram(turn, ship, target, kind, contact.at)))
+                rams.append(_ram(turn, ship, target, kind, contact.at))
             elif striker.code in contact.stopped:
                 _bump(turn, striker, target, kind, contact.at, courses[ship.code])
-    for code, count in swipes.items():
-        ship = ships[code]
-        ship.swiped = min(2, ship.swiped + count)
-        helm = ship.helm(turn.book)
-        slowed = ship.way / 2 if ship.mast_up else max(-helm.astern, min(helm.ahead, ship.way))
-        ship.way = 0 if ship.oarless else slowed
-    for target, _ in harms:
+    for code, swipe in swipes.items():
+        apply_swipe(turn.book, ships[code], swipe)
+    for target in (ram.target for ram in rams):
         if turn.table.tow_of(target):
             part(turn.table, target)
             turn.tell("tow", "15.4", "The tow parts as {ship} is rammed.", target)
-    suffer(turn, harms)
+    suffer(turn, rams)
 
 
-def _ram(turn: AncientTurn, ship: Galley, target: Galley, kind: Blow, at: Point) -> Harm:
+def _ram(turn: AncientTurn, ship: Galley, target: Galley, kind: Blow, at: Point) -> Effect:
     dice = turn.dice.about(f"{ship.code} rams {target.code}")
     damage = procedures.ram(ram_inputs(ship, target, kind), turn.book, dice)
     result, weight = HARM[damage.ship]
@@ -128,18 +117,18 @@ def _ram(turn: AncientTurn, ship: Galley, target: Galley, kind: Blow, at: Point)
         outcome=damage,
         mark=Mark(kind="ram", at=at, told=damage.ship != "unharmed"),
     )
-    return damage.ship
+    return effect_of(target, damage)
 
 
 def _swipe(
-    turn: AncientTurn, ship: Galley, target: Galley, at: Point, swipes: dict[str, int]
+    turn: AncientTurn, ship: Galley, target: Galley, at: Point, swipes: dict[str, procedures.Swipe]
 ) -> None:
     dice = turn.dice.about(f"{ship.code} swipes {target.code}")
-    halved = target.swiped + swipes.get(target.code, 0) > 0
+    halved = target.swiped > 0 or target.code in swipes
     swipe = procedures.swipe(procedures.Pass(halved=halved), turn.book, dice)
     result = "She pulls them in just in time."
     if swipe.hit:
-        swipes[target.code] = swipes.get(target.code, 0) + 1
+        swipes[target.code] = swipe
         result = "She is stopped for good." if halved else "Her speed is halved."
     turn.tell(
         "swipe",

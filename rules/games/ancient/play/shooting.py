@@ -7,25 +7,16 @@ from rules.battle.display.scene import Mark
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome
 from rules.events import Weight
-from rules.games.ancient.book import Harm, Weapon
 from rules.games.ancient.play import alongside, artillery, procedures
 from rules.games.ancient.play.aiming import Aim, aims, unmet
-from rules.games.ancient.play.ramming import HARM, suffer
-from rules.games.ancient.play.soldiers import kill, may_hide
-from rules.games.ancient.ship import AncientTurn, Blaze, Galley, Vermin
-
-
-@dataclass(frozen=True)
-class _Effect:
-    target: Galley
-    casualties: int = 0
-    harm: Harm = "unharmed"
-    alight: bool = False
-    weapon: Weapon | None = None
+from rules.games.ancient.play.damage import Effect, effect_of, suffer
+from rules.games.ancient.play.ramming import HARM
+from rules.games.ancient.play.soldiers import may_hide
+from rules.games.ancient.ship import AncientTurn, Galley
 
 
 def shoot(turn: AncientTurn) -> None:
-    table, effects = turn.table, list[_Effect]()
+    table, effects = turn.table, list[Effect]()
     for ship in table.in_play():
         aimed = aims(table, turn.book, ship, turn.orders)
         for order, why in unmet(table, turn.book, ship, turn.orders, aimed):
@@ -33,15 +24,7 @@ def shoot(turn: AncientTurn) -> None:
         for aim in aimed:
             fallen = sum(effect.casualties for effect in effects if effect.target is aim.target)
             effects.append(_Shot(turn, ship, aim, aim.target.crew - fallen).loose())
-    for effect in effects:
-        target = effect.target
-        kill(turn, target, effect.casualties)
-        if effect.alight:
-            target.fire = target.fire or Blaze(caught=table.turn)
-            target.fire.greek |= effect.weapon is not None
-        if effect.weapon:
-            target.vermin.append(Vermin(weapon=effect.weapon, thrown=table.turn))
-    suffer(turn, [(effect.target, effect.harm) for effect in effects])
+    suffer(turn, effects)
 
 
 @dataclass(frozen=True)
@@ -52,41 +35,41 @@ class _Shot:
     # The target's crew that earlier shots of this phase have left.
     standing: int
 
-    def loose(self) -> _Effect:
+    def loose(self) -> Effect:
         arms = {"deck": self.volley, "artillery": self.engine, "dolphin": self.dolphin}
         verb = "shoots" if self.aim.arm == "deck" else self.aim.arm
         dice = self.turn.dice.about(f"{self.ship.code} {verb} {self.aim.target.code}")
         return arms.get(self.aim.arm, self.weapon)(dice)
 
-    def volley(self, dice: Dice) -> _Effect:
+    def volley(self, dice: Dice) -> Effect:
         target, fire = self.aim.target, self.aim.fire
         volley = procedures.Volley(crew=self.ship.crew, range=self.ship.range_to(target), fire=fire)
         shot = procedures.missiles(volley, self.turn.book, dice)
-        effect = _Effect(target, shot.casualties, alight=shot.alight)
+        effect = effect_of(target, shot)
         action = f"shoots {'fire arrows ' * fire}at"
         self.tell("shot", "5.3" if fire else "5.1", action, dice, shot, effect, shot.hit)
         return effect
 
-    def engine(self, dice: Dice) -> _Effect:
+    def engine(self, dice: Dice) -> Effect:
         target, fire, engine = self.aim.target, self.aim.fire, self.ship.engine or "bolt"
         aim = artillery.Aim(weapon=engine, range=self.ship.range_to(target), fire=fire)
         strike = artillery.artillery(aim, self.turn.book, dice)
-        effect = _Effect(target, strike.casualties, strike.ship, strike.alight)
+        effect = effect_of(target, strike)
         action = f"throws a {'burning ' * fire}{engine} at"
         self.tell("artillery", "11.3", action, dice, strike, effect, strike.hit)
         return effect
 
-    def dolphin(self, dice: Dice) -> _Effect:
+    def dolphin(self, dice: Dice) -> Effect:
         damage = alongside.dolphin(Inputs(), self.turn.book, dice)
-        effect = _Effect(self.aim.target, harm=damage.ship)
+        effect = effect_of(self.aim.target, damage)
         self.ship.unship("dolphin")
         self.tell("dolphin", "12.2", "drops her dolphin on", dice, damage, effect)
         return effect
 
-    def weapon(self, dice: Dice) -> _Effect:
+    def weapon(self, dice: Dice) -> Effect:
         weapon, self.ship.weapon = self.ship.weapon or "bees", None
         result = alongside.infestation(alongside.Thrown(weapon=weapon), self.turn.book, dice)
-        effect = _Effect(self.aim.target, result.casualties, alight=result.alight, weapon=weapon)
+        effect = effect_of(self.aim.target, result, weapon)
         lost = max(0, min(result.casualties, self.standing))
         told = result.model_copy(update={"casualties": lost}).tell()
         action = f"throws {alongside.weapon_name(weapon)} aboard"
@@ -100,7 +83,7 @@ class _Shot:
         action: str,
         dice: Dice,
         outcome: Outcome,
-        effect: _Effect,
+        effect: Effect,
         hit: bool = True,
         result: str = "",
     ) -> None:
@@ -123,7 +106,7 @@ class _Shot:
         )
         return "stone" if heavy else "shot"
 
-    def result(self, effect: _Effect) -> str:
+    def result(self, effect: Effect) -> str:
         parts = []
         if effect.casualties and may_hide(self.turn.table, self.turn.book, effect.target):
             parts.append("Nobody can be seen on her deck.")

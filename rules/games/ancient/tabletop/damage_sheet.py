@@ -13,10 +13,9 @@ from rules.games.ancient.book import Book, Conduct, Weapon
 from rules.games.ancient.options import AncientOptions
 from rules.games.ancient.play import procedures
 from rules.games.ancient.play.alongside import Bag, Infestation
-from rules.games.ancient.play.artillery import Strike
 from rules.games.ancient.play.command import Nerve, Obedience, mourn_flagships
+from rules.games.ancient.play.damage import apply_firefight, apply_swipe, effect_of, flee, suffer
 from rules.games.ancient.play.fires import fight_fires
-from rules.games.ancient.play.ramming import suffer
 from rules.games.ancient.play.sailing import loads
 from rules.games.ancient.ruleset import RULESET
 from rules.games.ancient.ship import Blaze, Galley, Sea, Vermin
@@ -98,28 +97,26 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
         return f"has no {lacked}" if lacked else ""
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Galley], inputs: Any, got: Any) -> None:
-        table, ship, actor = play.table, aim.target, aim.actor
-        if isinstance(got, procedures.Shot | procedures.Strike | Infestation):
-            ship.lose_crew(got.casualties)
-        if isinstance(got, procedures.Shot | Infestation) and got.alight:
-            ship.fire = ship.fire or Blaze(caught=table.turn)
-            ship.fire.greek |= isinstance(got, Infestation)
+        table, ship, actor, turn = play.table, aim.target, aim.actor, self.turn(play)
         if actor and isinstance(got, procedures.Strike | procedures.Round):
             both = [_corvus(ship, actor)] if isinstance(got, procedures.Round) else []
             play.noted = [e for e in play.noted if e not in (_corvus(actor, ship), *both)]
         match got:
-            case procedures.Damage() | Strike():
-                suffer(self.turn(play), [(ship, got.ship)])
+            case procedures.Damage() | procedures.Shot():
+                suffer(turn, [effect_of(ship, got)])
                 if actor and procedure == "ancient.dolphin":
                     actor.unship("dolphin")
             case procedures.Swipe():
-                ship.swiped = max(ship.swiped, ("whole", "halved", "gone").index(got.oars))
+                apply_swipe(play.book, ship, got)
             case Infestation():
-                ship.vermin.append(Vermin(weapon=inputs.weapon, thrown=table.turn))
+                suffer(turn, [effect_of(ship, got, inputs.weapon)])
                 if actor:
                     actor.weapon = None
             case procedures.Firefight():
-                _fought(table, ship, got)
+                apply_firefight(turn, ship, got)
+                if ship.fire:
+                    # A fire of this turn is not fought at its end, so she does not roll twice.
+                    ship.fire.caught = table.turn
             case procedures.Grapple(grappled=True) if actor:
                 table.grapple(actor, ship)
                 play.noted += [_corvus(actor, ship)] if inputs.corvus else []
@@ -131,8 +128,12 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
                     actor.lose_crew(got.attacker_lost)
                 if loser := {"defender": ship, "attacker": actor}.get(got.taken):
                     table.lose(loser, "taken")
-            case procedures.Strike() if not ship.crew and inputs.crew:
-                play.tell("If her last blow leaves anyone to take her, correct her to fate=taken.")
+            case procedures.Strike():
+                ship.lose_crew(got.casualties)
+                if not ship.crew and inputs.crew:
+                    play.tell(
+                        "If her last blow leaves anyone to take her, correct her to fate=taken."
+                    )
             case Bag():
                 ship.weapon = got.weapon
             case Obedience():
@@ -140,8 +141,7 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
             case Nerve():
                 play.noted.append(f"{ship.side} wavers")
                 if got.leaves:
-                    ship.unship("cargo")
-                    table.lose(ship, "withdrawn")
+                    flee(table, ship)
 
     def end_turn(self, play: Marking) -> None:
         table, turn = play.table, self.turn(play)
@@ -241,17 +241,6 @@ def _lacked(ship: Galley, procedure: str, inputs: Any) -> str:
         case "dolphin" if "dolphin" not in ship.fittings:
             return "dolphin"
     return ""
-
-
-def _fought(table: Sea, ship: Galley, fight: procedures.Firefight) -> None:
-    ship.lose_crew(fight.casualties)
-    if fight.fire == "out":
-        ship.fire = None
-    elif ship.fire:
-        # A fire of this turn is not fought at its end, so she does not roll twice.
-        ship.fire.caught, ship.fire.failures = table.turn, ship.fire.failures + 1
-    if fight.fire == "sinks":
-        table.lose(ship, "sunk")
 
 
 SHEET_RULES = Galleys(RULESET, Sea)

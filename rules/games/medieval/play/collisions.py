@@ -9,11 +9,11 @@ from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.games.medieval.book import Book
 from rules.games.medieval.captains.steering import Charge
-from rules.games.medieval.play.damage import Harm
+from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.fire import spreads
 from rules.games.medieval.play.procedures import hull
 from rules.games.medieval.ship import SECTOR_NAMES, Vessel
-from rules.games.medieval.table import MedievalTurn, Sea, StuckRam
+from rules.games.medieval.table import MedievalTurn, Sea
 from rules.sea.contact import Contact, Touch, shore_name
 from rules.sea.geometry import TOLERANCE
 from rules.words import counted
@@ -71,12 +71,11 @@ def ram_inputs(
 
 
 class Impacts:
-    """Rolls for each contact of a move, and keeps the damage and the fires for its end."""
+    """Rolls for each contact of a move, and adds the damage and the fires to `effects`."""
 
-    def __init__(self, turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
+    def __init__(self, turn: MedievalTurn, courses: Mapping[str, Course], effects: Effects) -> None:
         self.turn, self.courses, self.before = turn, courses, turn.table.copied()
-        self.harms: list[Harm] = []
-        self.alight: list[Vessel] = []
+        self.effects = effects
         # A bow can meet two hulls at the same instant.
         self.rammers: set[str] = set()
 
@@ -104,7 +103,8 @@ class Impacts:
             turn.tell("bump", "4.7", text, ship, other, weight=Weight.DETAIL)
         if kind in ("ram", "collision") and ship.burning != other.burning:
             burning, sound = (ship, other) if ship.burning else (other, ship)
-            self.alight += [sound] * spreads(turn, burning, sound, "6.11")
+            if spreads(turn, burning, sound, "6.11"):
+                self.effects.ignite(sound)
 
     def _ram(self, contact: Contact, striker: Touch, struck: Touch) -> None:
         turn, table = self.turn, self.turn.table
@@ -112,16 +112,13 @@ class Impacts:
         dice = turn.dice.about(f"{ship.code} rams {target.code}")
         inputs = ram_inputs(turn.book, self.courses[ship.code], target, contact, striker, struck)
         rammed = hull.ram(inputs, turn.book, dice)
-        harm = Harm(target, target.sector_at(contact.at, struck.pose), rammed.damage)
-        self.harms.append(harm)
+        harm = self.effects.hit(target, target.sector_at(contact.at, struck.pose), rammed, by=ship)
         self.rammers.add(ship.code)
-        if rammed.stuck:
-            table.stuck.append(StuckRam(rammer=ship.code, target=target.code, until=table.turn + 1))
+        sticks = " The ram sticks fast." if rammed.stuck else ""
         turn.tell(
             "ram",
             "4.4",
-            f"{{ship}} rams {{target}}: {{dice}}. {harm.tell()}"
-            + " The ram sticks fast." * rammed.stuck,
+            f"{{ship}} rams {{target}}: {{dice}}. {harm.tell()}{sticks}",
             ship,
             target,
             weight=Weight.HARM if harm.points else Weight.MINOR,
@@ -139,8 +136,7 @@ class Impacts:
         ship = ships[touch.code]
         dice = turn.dice.about(f"{ship.code} collides with {other.code}")
         hit = hull.collision(Inputs(), turn.book, dice)
-        harm = Harm(ship, ship.sector_at(contact.at, touch.pose), hit.damage)
-        self.harms.append(harm)
+        harm = self.effects.hit(ship, ship.sector_at(contact.at, touch.pose), hit)
         how = "colliding with" if touch.closing else "struck by"
         points = counted(harm.points, "point") if harm.points else "nothing"
         loss = f"{points} in her {SECTOR_NAMES[harm.sector]}"

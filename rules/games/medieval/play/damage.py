@@ -62,10 +62,22 @@ def _lose(turn: MedievalTurn, ship: Vessel, sector: Sector, points: int) -> None
         _hole(turn, ship, sector)
 
 
+def apply_rudder_test(ship: Vessel, check: hull.Check) -> None:
+    ship.rudder &= not check.destroyed
+
+
+def apply_artillery_test(ship: Vessel, check: hull.Check) -> None:
+    ship.artillery_wrecked |= check.destroyed
+
+
+def apply_sinking(table: Sea, ship: Vessel, afloat: hull.Afloat) -> None:
+    ship.founders = table.turn + afloat.turns
+
+
 def _test_rudder(turn: MedievalTurn, ship: Vessel) -> None:
     dice = turn.dice.about(f"{ship.code} steers")
     check = hull.rudder(Inputs(), turn.book, dice)
-    ship.rudder &= not check.destroyed
+    apply_rudder_test(ship, check)
     text = f"{{ship}}'s rudder {'is destroyed' if check.destroyed else 'holds'}: {{dice}}."
     weight = Weight.HARM if check.destroyed else Weight.MINOR
     turn.tell("rudder", "7.5", text, ship, weight=weight, dice=dice, outcome=check)
@@ -74,7 +86,7 @@ def _test_rudder(turn: MedievalTurn, ship: Vessel) -> None:
 def _test_artillery(turn: MedievalTurn, ship: Vessel) -> None:
     dice = turn.dice.about(f"{ship.code} mounts")
     check = hull.bow_artillery(Inputs(), turn.book, dice)
-    ship.artillery_wrecked = check.destroyed
+    apply_artillery_test(ship, check)
     text = f"{{ship}}'s artillery {'is wrecked' if check.destroyed else 'survives'}: {{dice}}."
     weight = Weight.HARM if check.destroyed else Weight.MINOR
     turn.tell("artillery", "7.6", text, ship, weight=weight, dice=dice, outcome=check)
@@ -83,7 +95,7 @@ def _test_artillery(turn: MedievalTurn, ship: Vessel) -> None:
 def _hole(turn: MedievalTurn, ship: Vessel, sector: Sector) -> None:
     dice = turn.dice.about(f"{ship.code} sinks")
     afloat = hull.sink(Inputs(), turn.book, dice)
-    ship.founders = turn.table.turn + afloat.turns
+    apply_sinking(turn.table, ship, afloat)
     sooner = ship.goes_down != ship.founders
     text = f"{{ship}}'s {SECTOR_NAMES[sector]} is stove in, and she is sinking: {{dice}}. "
     text += "The fire will have her first." if sooner else afloat.tell()

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from rules.dice.procedure import Inputs
 from rules.events import Weight
-from rules.games.medieval.play.procedures import fire
+from rules.games.medieval.play.procedures import fire, hull
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import MedievalTurn
+from rules.games.medieval.table import MedievalTurn, Sea
 from rules.games.medieval.verbs import STORES
 
 FUELS = ("combustibles", "siphon")
@@ -29,7 +29,8 @@ def self_ignite(turn: MedievalTurn) -> None:
             text = f"{{ship}}'s own combustibles {result}: {{dice}}."
             weight = Weight.LOSS if flames.alight else Weight.DETAIL
             turn.tell("self-ignite", "6.1", text, ship, weight=weight, dice=dice, outcome=flames)
-            alight += [ship] * flames.alight
+            if flames.alight:
+                alight.append(ship)
     break_out(turn, alight)
 
 
@@ -59,10 +60,14 @@ def spreads(turn: MedievalTurn, ship: Vessel, other: Vessel, rule: str) -> bool:
     return flames.alight
 
 
+def apply_burning(table: Sea, ship: Vessel, afloat: hull.Afloat) -> None:
+    ship.burns_out, ship.way = table.turn + afloat.turns, 0
+
+
 def _burn(turn: MedievalTurn, ship: Vessel) -> None:
     dice = turn.dice.about(f"{ship.code} burns")
     afloat = fire.burn(fire.Blaze.model_validate({"crew": ship.crew, **ship.lost}), turn.book, dice)
-    ship.burns_out, ship.way = turn.table.turn + afloat.turns, 0
+    apply_burning(turn.table, ship, afloat)
     sooner = ship.goes_down != ship.burns_out
     text = "{ship} is ablaze: {dice}. "
     text += "The sea will have her first." if sooner else afloat.tell()

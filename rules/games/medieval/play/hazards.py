@@ -5,10 +5,10 @@ import shapely
 from rules.battle.display.scene import Mark
 from rules.dice.procedure import Inputs
 from rules.events import Weight
-from rules.games.medieval.play.damage import Harm
+from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.procedures import water
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import MedievalTurn
+from rules.games.medieval.table import MedievalTurn, Sea
 from rules.sea.geometry import Pose, Shape, stored
 from rules.sea.terrain import Chart, Feature, by_chart
 
@@ -23,14 +23,13 @@ def charted_hazards(chart: Chart) -> list[Shape]:
 
 
 class Soundings:
-    """Rolls for each hazard as a ship reaches it, and keeps the damage for after the move."""
+    """Rolls for each hazard as a ship reaches it, and adds the damage to `effects`."""
 
-    def __init__(self, turn: MedievalTurn) -> None:
-        self.turn = turn
+    def __init__(self, turn: MedievalTurn, effects: Effects) -> None:
+        self.turn, self.effects = turn, effects
         self.hidden = turn.uncharted
         self.features = [*charted(turn.table.chart), *self.hidden]
         self.shapes: list[Shape] = [shapely.Polygon(each.outline) for each in self.features]
-        self.harms: list[Harm] = []
 
     def crosses(self, code: str, index: int, pose: Pose) -> bool:
         turn, feature = self.turn, self.features[index]
@@ -46,7 +45,7 @@ class Soundings:
         turn, hidden = self.turn, feature in self.hidden
         dice = turn.dice.about(f"{ship.code} strikes")
         struck = water.obstacle(Inputs(), turn.book, dice)
-        self.harms.append(Harm(ship, struck.sector, struck.damage))
+        self.effects.obstacle(ship, struck)
         what = "a hidden obstacle, now charted" if hidden else "the rocks"
         text = f"{{ship}} strikes {what}: {{dice}}. {struck.tell()}"
         rule = "4.1" if hidden else "4.2"
@@ -59,8 +58,7 @@ class Soundings:
         turn = self.turn
         dice = turn.dice.about(f"{ship.code} grounds")
         bar = water.sandbar(water.Draught(round_ship=not ship.oared), turn.book, dice)
-        if bar.aground:
-            ship.aground = turn.table.turn
+        apply_grounding(turn.table, ship, bar)
         turn.tell(
             "sandbar",
             "4.3",
@@ -72,6 +70,11 @@ class Soundings:
             mark=mark if bar.aground else None,
         )
         return not bar.aground
+
+
+def apply_grounding(table: Sea, ship: Vessel, bar: water.Grounding) -> None:
+    """A ship that ran aground in this turn is not rolled for at its end."""
+    ship.aground = table.turn if bar.aground else None
 
 
 def refloat(turn: MedievalTurn) -> None:

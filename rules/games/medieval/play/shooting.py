@@ -3,8 +3,7 @@
 from rules.battle.display.scene import Mark
 from rules.battle.play.line_of_fire import no_shot
 from rules.events import Weight
-from rules.games.medieval.play.damage import Harm, suffer
-from rules.games.medieval.play.fire import break_out
+from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.procedures import fire, hull, missiles
 from rules.games.medieval.play.targets import Aim, Gunner, facing_sector, touched_sector
 from rules.games.medieval.ship import Vessel
@@ -36,10 +35,7 @@ def shoot(turn: MedievalTurn) -> None:
             turn.lapse(order, "5.4", why)
         for target in gunner.under_siphon():
             barrage.siphon(ship, target)
-    for target, casualties in barrage.fallen:
-        target.bleed(casualties, turn.table.turn)
-    suffer(turn, barrage.harms)
-    break_out(turn, barrage.alight, barrage.spared)
+    barrage.effects.apply()
 
 
 def _lapse_shooting(turn: MedievalTurn, ship: Vessel, aims: list[Aim]) -> None:
@@ -62,27 +58,20 @@ class _Barrage:
     """All that is shot in a turn. None of it takes effect until everyone has shot."""
 
     def __init__(self, turn: MedievalTurn) -> None:
-        self.turn = turn
-        self.fallen: list[tuple[Vessel, int]] = []
-        self.harms: list[Harm] = []
-        self.alight: list[Vessel] = []
-        self.spared: set[tuple[str, str]] = set()
+        self.turn, self.effects = turn, Effects(turn)
 
     def volley(self, ship: Vessel, aim: Aim) -> None:
         turn, (target, volley) = self.turn, aim
         bows = volley.weapon == "bows"
         dice = turn.dice.about(f"{ship.code} shoots {volley.weapon} at {target.code}")
         shot = missiles.shoot(volley, turn.book, dice)
+        harm = self.effects.shot(target, None if bows else facing_sector(ship, target), shot)
         result, weight = "A miss.", Weight.DETAIL
-        if shot.hit and bows:
-            self.fallen.append((target, shot.casualties))
-            result, weight = f"She loses {shot.casualties} crew.", Weight.MINOR
-        elif shot.hit:
-            harm = Harm(target, "mast" if shot.mast else facing_sector(ship, target), shot.damage)
-            self.harms.append(harm)
+        if harm:
             result, weight = harm.tell(), Weight.HARM
+        elif shot.hit:
+            result, weight = f"She loses {shot.casualties} crew.", Weight.MINOR
         if shot.alight:
-            self.alight.append(target)
             result, weight = f"{result} She catches fire.", Weight.LOSS
         elif shot.hit and volley.fire:
             result += " The flames are doused."
@@ -109,8 +98,8 @@ class _Barrage:
         turn, sector = self.turn, touched_sector(ship, target)
         dice = turn.dice.about(f"{ship.code} drops rocks on {target.code}")
         hit = hull.rocks(hull.Drop(bardi=target.has_bardi_on(sector)), turn.book, dice)
-        self.harms.append(Harm(target, sector, hit.damage))
-        text = f"{{ship}} drops rocks on {{target}}: {{dice}}. {self.harms[-1].tell()}"
+        harm = self.effects.hit(target, sector, hit)
+        text = f"{{ship}} drops rocks on {{target}}: {{dice}}. {harm.tell()}"
         mark = Mark(kind="stone", at=ship.pose.point, to=target.pose.point, told=hit.damage > 0)
         weight = Weight.HARM if hit.damage else Weight.MINOR
         turn.tell(
@@ -120,8 +109,7 @@ class _Barrage:
     def siphon(self, ship: Vessel, target: Vessel) -> None:
         turn = self.turn
         flames = fire.ignite(fire.Fuel(greek_fire=True), turn.book, turn.dice)
-        self.alight += [target] * flames.alight
-        self.spared.add((target.code, ship.code))
+        self.effects.ignite(target, siphon=ship)
         text = "{ship} turns her Greek fire on {target}."
         mark = Mark(kind="fire-shot", at=ship.pose.point, to=target.pose.point)
         turn.tell(

@@ -10,9 +10,10 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.games.medieval.book import SECTORS, Book, Sector
-from rules.games.medieval.play.damage import Harm, suffer
-from rules.games.medieval.play.fire import FUELS, break_out, self_ignite
-from rules.games.medieval.play.hazards import refloat
+from rules.games.medieval.play.damage import apply_artillery_test, apply_rudder_test, apply_sinking
+from rules.games.medieval.play.effects import Effects
+from rules.games.medieval.play.fire import FUELS, apply_burning, self_ignite
+from rules.games.medieval.play.hazards import apply_grounding, refloat
 from rules.games.medieval.play.melee import assault
 from rules.games.medieval.play.prizes import check_morale, take_prizes
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles, water
@@ -20,7 +21,7 @@ from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.targets import Gunner
 from rules.games.medieval.ruleset import RULESET
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import Sea, StuckRam
+from rules.games.medieval.table import Sea
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sheets import editables
@@ -148,37 +149,33 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
         return got
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Vessel], inputs: Any, got: Any) -> None:
-        table, ship, actor, turn = play.table, aim.target, aim.actor, self.turn(play)
+        table, ship, actor = play.table, aim.target, aim.actor
+        effects = Effects(self.turn(play))
         match got:
             case hull.Hit():
-                suffer(turn, [Harm(ship, _sector(aim), got.damage)])
-                if actor and procedure == hull.collision.name:
-                    play.tell(f"{{{actor.code}}} has a roll of her own: make her the target.")
-                if actor and isinstance(got, hull.Rammed) and got.stuck:
-                    until = table.turn + 1
-                    table.stuck.append(StuckRam(rammer=actor.code, target=ship.code, until=until))
+                effects.hit(ship, _sector(aim), got, by=actor)
             case water.Struck():
-                suffer(turn, [Harm(ship, got.sector, got.damage)])
+                effects.obstacle(ship, got)
             case missiles.Shot():
-                ship.bleed(got.casualties, table.turn)
-                if got.damage:
-                    suffer(turn, [Harm(ship, "mast" if got.mast else _sector(aim), got.damage)])
-                break_out(turn, [ship] * got.alight)
+                effects.shot(ship, _sector(aim) if got.damage else None, got)
             case fire.Flames(alight=True):
-                # Greek fire does not cross back to the ship that threw it.
-                siphon = actor and procedure == fire.ignite.name and inputs.greek_fire
-                break_out(turn, [ship], [(ship.code, actor.code)] if actor and siphon else [])
+                greek = procedure == fire.ignite.name and inputs.greek_fire
+                effects.ignite(ship, siphon=actor if greek else None)
+            case hull.Afloat() if procedure == fire.burn.name:
+                apply_burning(table, ship, got)
             case hull.Afloat():
-                timer = "burns_out" if procedure == fire.burn.name else "founders"
-                setattr(ship, timer, table.turn + got.turns)
-            case hull.Check(destroyed=True):
-                ship.rudder &= procedure != hull.rudder.name
-                ship.artillery_wrecked |= procedure == hull.bow_artillery.name
+                apply_sinking(table, ship, got)
+            case hull.Check() if procedure == hull.rudder.name:
+                apply_rudder_test(ship, got)
+            case hull.Check():
+                apply_artillery_test(ship, got)
             case water.Grounding():
-                # A ship that ran aground in this turn is not rolled for at its end.
-                ship.aground = table.turn if got.aground else None
+                apply_grounding(table, ship, got)
             case _:
                 _close_action(play, aim, got)
+        effects.apply()
+        if actor and procedure == hull.collision.name:
+            play.tell(f"{{{actor.code}}} has a roll of her own: make her the target.")
 
     def end_turn(self, play: Marking) -> None:
         turn = self.turn(play)
