@@ -1,1 +1,1 @@
-"""The table: geometry, terrain, moving until contact, and steering."""
+"""The sea that every game is played on: geometry, terrain, moving until contact, and steering."""

@@ -1,4 +1,4 @@
-"""The gap between two hulls by arithmetic, which is far quicker than building their shapes."""
+"""Measure the gap between two hulls by arithmetic, which is far quicker than building shapes."""
 
 import math
 from collections.abc import Sequence
@@ -37,7 +37,10 @@ def _lines(hull: Hull) -> _Lines:
 
 
 def gap(one: Hull, here: PoseLike, other: Hull, there: PoseLike, enough: float = math.inf) -> float:
-    """0 if they overlap. A gap of `enough` or more may be understated, but not to below that."""
+    """The shortest distance between two hulls, or 0 if they overlap.
+
+    A gap of `enough` or more may be understated, but not to below that.
+    """
     ours, theirs = _lines(one), _lines(other)
     dx, dy = there[0] - here[0], there[1] - here[1]
     angle, turn = math.radians(here[2]), math.radians(there[2] - here[2])

@@ -1,4 +1,4 @@
-"""What each ship was doing at the instant that she touched something."""
+"""Two hulls touching: where they meet, what each was doing, and how a ship slides past."""
 
 import math
 from collections.abc import Sequence
@@ -44,6 +44,8 @@ def shore_name(obstacle: str) -> str:
 
 @dataclass(frozen=True)
 class Touch:
+    """One ship's part in a contact."""
+
     code: str
     pose: Pose
     part: Part
@@ -64,6 +66,8 @@ class Touch:
 
 @dataclass(frozen=True)
 class Contact:
+    """A ship meeting another ship, the land or the table's edge during a move."""
+
     time: float
     at: Point
     one: Touch
@@ -102,6 +106,7 @@ class Meeting(NamedTuple):
 
 
 def meeting(one: Body, other: Body) -> Meeting:
+    """Find where two shapes touch, and how fast each is moving into the other."""
     gap, normal = one.shape.distance(other.shape), _normal(one, other)
     east, north = normal
     dx, dy, back = east * gap / 2, north * gap / 2, (-east, -north)

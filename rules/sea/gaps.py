@@ -1,4 +1,4 @@
-"""The gaps between moving hulls, and between them and the shore."""
+"""Track the gaps between moving hulls and the shore, measuring only those that may be closed."""
 
 from collections.abc import Sequence
 

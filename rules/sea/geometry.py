@@ -132,6 +132,7 @@ def relative(pose: Pose, point: Point) -> Point:
 
 
 def within(measured: float, limit: float) -> bool:
+    """Whether a distance is inside a rule's limit, allowing for rounding."""
     return measured <= limit + TOLERANCE
 
 

@@ -1,4 +1,4 @@
-"""Moving at once where a contact can stop both ships, and the bottom can stop one in mid-move."""
+"""Simultaneous movement in which a contact can stop both ships, and a shoal can stop one."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,7 +22,7 @@ _LEEWAY = 1.0
 def move_until_halted(
     movers: Sequence[Mover], chart: Chart, halts: Halts, hazards: Sequence[Shape], crosses: Crosses
 ) -> Movement:
-    """A ship meets each hazard once at most, and never one that she starts on."""
+    """Move every ship at once. She meets each hazard once at most, and never one she starts on."""
     if not movers:
         return Movement({}, [])
     return _Halting(movers, chart, halts, hazards, crosses).move()

@@ -1,4 +1,4 @@
-"""What a ship that rows and pivots can do in one move."""
+"""How far a ship that rows and pivots can go and turn in one move, and fitting a plot to that."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""All ships move at once, in small steps, each until she runs into something."""
+"""Move all ships at once, in small steps, each until she runs into something."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -41,6 +41,8 @@ Glances = Callable[[Touch, Touch], bool]
 
 @dataclass(frozen=True)
 class Mover:
+    """A ship, and the move that she means to make."""
+
     code: str
     hull: Hull
     pose: Pose
@@ -59,6 +61,8 @@ class Mover:
 
 @dataclass(frozen=True)
 class Passage:
+    """Where a ship's move ended, and the track that she left."""
+
     pose: Pose
     wake: tuple[Point, ...]
     # The speed that she ends the turn with. Negative is astern.
@@ -73,7 +77,10 @@ class Movement:
 
 
 def move_together(movers: Sequence[Mover], chart: Chart, glances: Glances) -> Movement:
-    """`glances` says whether a ship striking another slides along her instead of stopping."""
+    """Make every move at once, and report the contacts.
+
+    `glances` says whether a ship striking another slides along her instead of stopping.
+    """
     if not movers:
         return Movement({}, [])
     return Seaway(movers, chart, glances).move()

@@ -1,6 +1,7 @@
-"""Places as complex numbers, north + east * 1j, so that a direction's angle is its bearing.
+"""Fast geometry on complex numbers: many poses at once, and the edges of a hull.
 
-Dividing by the direction of a ship's bow gives forward + starboard * 1j.
+A point is north + east * 1j, so that a direction's angle is its bearing. Dividing by the
+direction of a ship's bow gives forward + starboard * 1j.
 """
 
 import cmath
@@ -19,6 +20,7 @@ Complexes = NDArray[np.complex128]
 
 
 def place(point: Point | Pose) -> complex:
+    """A point as a complex number."""
     return complex(point[1], point[0])
 
 
@@ -27,6 +29,7 @@ def point_at(spot: complex) -> Point:
 
 
 def direction(heading: float) -> complex:
+    """A heading as a complex number of length 1."""
     return cmath.rect(1, math.radians(heading))
 
 
@@ -71,7 +74,7 @@ class HalfPlane(NamedTuple):
 
 
 class HullEdges(NamedTuple):
-    """A hull that lies at the origin, heading north."""
+    """The corners and edges of a hull that lies at the origin, heading north."""
 
     corners: tuple[complex, ...]
     # Her flat sides come first, since they part two hulls most often.

@@ -1,4 +1,4 @@
-"""The shortest way round the land."""
+"""Find the shortest way round the land."""
 
 import math
 from dataclasses import dataclass

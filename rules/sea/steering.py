@@ -1,4 +1,4 @@
-"""A captain's way of getting somewhere: the best move that fouls nothing."""
+"""Steer a ship toward a point, by the best move that collides with nothing."""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -47,6 +47,8 @@ def _begins_with(legs: Sequence[Leg], start: Sequence[Leg]) -> bool:
 
 @dataclass(frozen=True)
 class Steersman:
+    """Chooses one ship's move, given what the other ships are expected to do."""
+
     code: str
     pose: Pose
     helm: MoveLimits
@@ -82,7 +84,7 @@ class Steersman:
     ) -> tuple[float, list[Leg]]:
         """What is left to go after the best clear move, and that move.
 
-        The most hopeful is sounded next. One that fouls is cut short, and waits its turn again.
+        The most hopeful is checked next. One that collides is cut short, and queued again.
         """
         helm = self.helm
         # With each, how often it has been cut short.

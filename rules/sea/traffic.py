@@ -1,4 +1,4 @@
-"""What a captain expects everyone else to do this turn, so that he can keep clear."""
+"""Check a move for collisions with the shore, and with the moves expected of other ships."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -48,6 +48,8 @@ class _Company(NamedTuple):
 
 
 class Traffic:
+    """Every ship's expected track for this turn."""
+
     def __init__(self, chart: Chart, ships: Sequence[tuple[str, Hull, Pose]]) -> None:
         """Every ship is expected to lie still, until `expect` says otherwise."""
         self.chart = chart

@@ -1,4 +1,4 @@
-"""The shape of `book.toml`."""
+"""The types of the figures in `book.toml`, which house rules can change."""
 
 from typing import Literal
 

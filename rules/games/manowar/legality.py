@@ -1,4 +1,4 @@
-"""Which orders the rules allow, and the nearest legal order when they do not."""
+"""Check an order against the rules, and suggest the nearest legal order if it breaks them."""
 
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ _CURVES = {spin: curve for curve, spin in _SPINS.items()}
 
 
 def vet(view: WarView, order: Order) -> None:
+    """Raise `Illegal` or `Unable` if the ship may not be given this order."""
     book, ship, verb = view.book, view.table.ships[order.ship], order.verb
     code = ship.code
     if not ship.crew and verb is not HOLD:

@@ -1,4 +1,4 @@
-"""One ship's move, and what the report says of it."""
+"""Carry out one ship's move, and report it."""
 
 import math
 
@@ -16,6 +16,7 @@ from rules.words import number
 
 
 def move(turn: WarTurn, ship: Warship) -> Voyage | None:
+    """Move a ship as her orders say. None if she stays where she is."""
     order, why = turn.orders.get(ship.code, MOVE), held(ship, turn.book)
     voyage = None if why else set_course(turn.view(ship.side), ship, turn.orders)
     if order and order.verb.leg:

@@ -1,4 +1,4 @@
-"""What a battle's maker may change."""
+"""The options that a player may choose when making a battle."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""A warship with all that she has suffered, and the table that she fights on."""
+"""The state of a battle: each warship with her damage, and the table with its wind."""
 
 import math
 

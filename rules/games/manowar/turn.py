@@ -1,4 +1,4 @@
-"""The sequence of play, up to the end phase."""
+"""The sequence of play up to the end phase: cards, initiative, and each unit's activation."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -49,6 +49,7 @@ def roll_initiative(turn: WarTurn) -> None:
 
 
 def play_bound(turn: WarTurn, side: Side) -> None:
+    """Activate each of a side's units in turn."""
     table = turn.table
     if table.variants.activation == "sides":
         units = table.units(side)
@@ -69,6 +70,7 @@ def straggles(table: Sea, book: Book, ship: Warship) -> bool:
 
 
 def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
+    """One unit moves, rams, fires and boards, in that order."""
     table, book = turn.table, turn.book
     shocks = {ship.code: ship.shocks for ship in unit}
     for ship in unit:

@@ -1,4 +1,4 @@
-"""Which orders Trierarch allows, and the nearest legal order when it does not."""
+"""Check an order against the rules, and suggest the nearest legal order if it breaks them."""
 
 import math
 from collections.abc import Sequence
@@ -18,12 +18,13 @@ from rules.words import listed, number
 
 
 def vet(view: SeaView, order: Order) -> None:
+    """Raise `Unable` if contact with the enemy rules this order out."""
     if order.verb.kind == MOVE and order.verb is not HOLD:
         _vet_contact(view, view.table.ships[order.ship], order)
 
 
 def vet_company(view: SeaView, order: Order) -> dict[str, Illegal]:
-    """The units named move as the groups that they form."""
+    """Check a plot for each group that the units named form. Returns the faults, by unit."""
     table = view.table
     faults: dict[str, Illegal] = {}
     named = [unit for unit in table.in_play(view.side) if unit.code in order.company]

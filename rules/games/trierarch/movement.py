@@ -1,4 +1,4 @@
-"""One side's moves: those that it pays for, then those that run on. No dice are rolled."""
+"""Carry out one side's moves: those that it pays PIPs for, then those that run on. No dice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -41,6 +41,8 @@ def arrivals(deeds: Sequence[Deed]) -> list[str]:
 
 
 class Movement:
+    """One side's moves in one bound, and the PIPs that it has left."""
+
     def __init__(
         self, turn: SeaTurn, side: Side, witness: Callable[[SeaTurn, Deed], None] | None = None
     ) -> None:

@@ -1,4 +1,4 @@
-"""A unit, and the table that says who is in contact with whom."""
+"""The state of a battle: each unit, and the table, which says who is in contact with whom."""
 
 import math
 from collections.abc import Iterable

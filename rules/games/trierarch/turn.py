@@ -1,4 +1,4 @@
-"""The sequence of play."""
+"""The sequence of play: each side in turn moves, turns to face, and fights."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The computer admiral. It sees only what a player on its side would."""
+"""The computer admiral: write orders for a side, from only what a player on it would see."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,7 @@
-"""What the admiral expects one ship to gain from another in a turn, in honours."""
+"""Estimate the honours that one ship would gain by boarding, shooting or ramming another.
+
+The chances come from the dice rules themselves, so house rules reach the admiral too.
+"""
 
 from typing import NamedTuple
 
@@ -39,7 +42,10 @@ class _Party(NamedTuple):
 
 
 def by_boarding(book: Book, ship: Warship, foe: Warship, grapeshot: int | None = None) -> float:
-    """It may be a loss. She comes bow on, and unless told at the side with least grapeshot."""
+    """The expected gain, which may be a loss.
+
+    She comes bow on, and unless `grapeshot` is given, at the side that has least of it.
+    """
     if sealed(book, ship, foe):
         return 0
     if not foe.crew:
@@ -117,5 +123,4 @@ def by_ramming(book: Book, ship: Warship, foe: Warship) -> float:
 
 @by_book(256)
 def _holes_by_ram(book: Book, ram: procedures.Ram, most: int) -> float:
-    chances = procedures.ram.odds(ram, book).chances
-    return float(sum(chance * min(most, hit.waterline) for hit, chance in chances.items()))
+    return float(procedures.ram.odds(ram, book).mean(lambda hit: min(most, hit.waterline)))

@@ -1,4 +1,4 @@
-"""The courses that a captain chooses among, and where each would leave her."""
+"""List the moves that a captain chooses among, and where each would leave his ship."""
 
 import math
 from bisect import bisect_left, bisect_right

@@ -1,4 +1,4 @@
-"""What a course would bring one ship up against, while all the others lie still."""
+"""Check a ship's candidate moves for collisions, with every other ship lying still."""
 
 import cmath
 import math

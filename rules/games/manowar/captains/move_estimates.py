@@ -1,4 +1,4 @@
-"""A captain's arithmetic: the turn that points her at a mark, and the moves needed to get there."""
+"""Estimate the turn that points a ship at a mark, and the moves that she needs to get there."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The best of a captain's choices that fouls nothing, and the moves that lay him alongside."""
+"""Pick the best candidate move that collides with nothing, and find moves that reach an enemy."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -175,7 +175,7 @@ class Pilot:
         return found
 
     def _helped(self, course: Course) -> bool:
-        """Whether its opening turn is given room that the lookout does not allow for."""
+        """Whether its opening turn is given room that the collision check does not allow for."""
         kind, amount = course.steps[0]
         if self.spins:
             return kind == "spin" and self._touching

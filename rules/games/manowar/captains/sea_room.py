@@ -1,4 +1,4 @@
-"""Working a ship that cannot turn on the spot away from a coast or a corner of the table."""
+"""Get a ship that cannot turn on the spot away from a coast or a corner of the table."""
 
 import heapq
 from collections.abc import Iterator

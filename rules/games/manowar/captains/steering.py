@@ -1,4 +1,4 @@
-"""A ship's orders, turned into this turn's move."""
+"""Turn a ship's orders into this turn's move."""
 
 import math
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""How a captain weighs the places to end his move: his guns, the enemy's, and his station."""
+"""Score the places where a ship could end her move, by her guns, the enemy's, and her squadron."""
 
 import math
 from collections.abc import Sequence

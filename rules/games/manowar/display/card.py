@@ -1,4 +1,4 @@
-"""A warship's template as a picture: each location with its number, save, damage and fire."""
+"""Lay out a warship's card: each location with its number, save, damage and fire."""
 
 from rules.battle.display.card import Card, Gauge, Panel
 from rules.games.manowar.book import Book

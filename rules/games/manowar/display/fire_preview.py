@@ -1,4 +1,4 @@
-"""What the preview says and draws of one ship's fire."""
+"""Preview one ship's fire: her targets, her chances, and whatever blocks her lines of fire."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Man O' War by touch: its squadrons, and the odds of each attack."""
+"""The menus for giving orders by touch: squadrons, spins, and the odds of each attack."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What the preview says of a side's orders: tracks, arcs, chances and warnings."""
+"""Preview a side's orders: tracks, arcs, chances and warnings."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,6 +26,7 @@ _UNCLUTTERED = 3
 
 
 def foresee(view: WarView, orders: Orders) -> Outlook:
+    """Play the side's orders on a copy of the table, without dice, and say what would happen."""
     rehearsal = _Rehearsal(view, orders)
     table, side = rehearsal.table, view.side or ""
     rehearsal.sight.notes.append(_situation(view))

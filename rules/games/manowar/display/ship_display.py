@@ -1,4 +1,4 @@
-"""A warship in words and on the map: her figure, her line in the roster, and her sheet."""
+"""Describe a warship: her figure on the map, her line in the roster, and her details."""
 
 from rules.battle.display.mapping import plain_figure
 from rules.battle.display.scene import Figure
@@ -57,6 +57,7 @@ def alarms(view: WarView, ship: Warship) -> list[str]:
 
 
 def condition(view: WarView, ship: Warship) -> str:
+    """Her line in the roster."""
     book = view.book
     if ship.fate:
         afloat = ""
@@ -78,6 +79,7 @@ def condition(view: WarView, ship: Warship) -> str:
 
 
 def sheet(view: WarView, ship: Warship) -> list[str]:
+    """Her details, as lines of text."""
     template = ship.template(view.book)
     lines = summary(view, ship)
     if ship.crewed and (now := helms(view, ship)):

@@ -1,4 +1,4 @@
-"""Warships on paper: their templates, their cards, and their squadrons."""
+"""The classes of warship in a fleet list: their costs, their figures, and rules for squadrons."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

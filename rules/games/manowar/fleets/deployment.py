@@ -1,4 +1,4 @@
-"""Drawing up a Man O' War fleet: Men O' War in the centre, squadrons abreast on each hand."""
+"""Deploy a fleet automatically: Men O' War in the centre, squadrons abreast on each side."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What house rules may do to the Man O' War book."""
+"""The limits on what house rules may change in the Man O' War book."""
 
 from collections.abc import Iterator
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""Setting the fleets on the table, by the rules for units, cards and deployment."""
+"""Build the opening table from a scenario, checking the rules for units, cards and deployment."""
 
 import shapely
 

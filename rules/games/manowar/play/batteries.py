@@ -1,4 +1,4 @@
-"""A ship's surviving batteries, and their arcs."""
+"""Work out which of a ship's batteries can still fire, and in which arcs."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -47,7 +47,7 @@ def _guns_left(
 
 
 def batteries(ship: Warship, book: Book) -> tuple[Battery, ...]:
-    """The heaviest first."""
+    """Those that can still fire, the heaviest first."""
     return _batteries(book, ship.kind, ship.damage, ship.works.burst, ship.works.masked)
 
 

@@ -1,4 +1,4 @@
-"""Who may board whom, at what odds, and what standing orders make of each choice."""
+"""Decide who may board whom, with what modifiers, and what their standing orders choose."""
 
 from rules.games.manowar.book import Book
 from rules.games.manowar.play.batteries import Arc, batteries, facing
@@ -25,16 +25,18 @@ from rules.orders.order import Orders
 
 
 def sealed(book: Book, attacker: Warship, defender: Warship) -> bool:
+    """Whether the defender is an undamaged Dwarf ship, which only Dwarfs can board."""
     dwarfs_only = defender.template(book).dwarf and defender.undamaged
     return dwarfs_only and not attacker.template(book).dwarf
 
 
 def hands(ship: Warship) -> int:
-    """Whoever holds her."""
+    """The crew aboard, whether her own or a prize crew."""
     return ship.crew or ship.prize_crew
 
 
 def grapeshot(book: Book, defender: Warship, attacker: Warship) -> int:
+    """The defender's cannon that face the attack."""
     return cannon_facing(book, defender, facing(defender, attacker)) if defender.crewed else 0
 
 
@@ -43,6 +45,7 @@ def cannon_facing(book: Book, ship: Warship, arc: Arc) -> int:
 
 
 def matched(view: WarView, attacker: Warship, defender: Warship) -> Boarding:
+    """The inputs for a round of boarding between two ships as they now lie."""
     book, both = view.book, view.table.variants.admiral == "both"
     return Boarding(
         attacker_crew=hands(attacker),

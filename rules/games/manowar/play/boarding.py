@@ -1,4 +1,4 @@
-"""A boarding action, round by round, and the crew that cross afterwards."""
+"""Resolve a boarding action round by round, and pass crew between ships."""
 
 from rules.battle.display.mapping import between
 from rules.battle.display.scene import Mark

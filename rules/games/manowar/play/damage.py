@@ -1,4 +1,4 @@
-"""What becomes of a ship that is hurt: holes, criticals, fires, lost crew and sinking."""
+"""Apply damage to a ship, in a battle or on a damage sheet: holes, criticals, crew and sinking."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from rules.games.manowar.ship import Sea, Warship, WarTurn
 
 
 def keel_of(ship: Warship, book: Book) -> procedures.Keel:
+    """Her inputs to a roll against her waterline."""
     return procedures.Keel(
         target=ship.kind,
         holes=ship.holes,
@@ -29,6 +30,7 @@ def waterline_news(ship: Warship, book: Book, holes: int) -> str:
 
 
 def hole(turn: WarTurn, ship: Warship, boxes: int) -> None:
+    """Fill boxes below her waterline, and sink her if that is all of them."""
     whole = ship.waterline(turn.book)
     ship.holes = min(whole, ship.holes + boxes)
     if ship.holes == whole and ship.on_table:
@@ -46,7 +48,7 @@ def sink(turn: WarTurn, ship: Warship, rule: str, how: str) -> None:
 
 
 def pass_flag(turn: WarTurn, ship: Warship) -> None:
-    """She has left her squadron."""
+    """If a ship that has left her squadron was its flagship, the next ship takes over."""
     if ship.leads:
         ship.leads = False
         if ship.squadron and (survivors := turn.table.unit(ship)):
@@ -56,7 +58,7 @@ def pass_flag(turn: WarTurn, ship: Warship) -> None:
 
 
 def lose_crew(turn: WarTurn, ship: Warship, count: int) -> None:
-    """From whoever holds her."""
+    """Take crew from whoever holds her. With none left she is empty."""
     if not count or not (ship.crew or ship.prize_crew):
         return
     whose = "prize crew" if ship.prize_crew else "crew"
@@ -115,6 +117,7 @@ def ignite(ship: Warship, place: int) -> None:
 
 
 def take_critical(turn: WarTurn, ship: Warship, place: int) -> None:
+    """Roll a critical hit on a location, and apply it."""
     template = ship.template(turn.book)
     if steamer := as_ironclad(turn.table, turn.book, ship):
         _take_ironclad_critical(turn, ship, place, steamer)

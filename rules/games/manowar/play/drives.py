@@ -1,4 +1,4 @@
-"""What a ship can do in one move under one means: sail, oars, paddles or steam."""
+"""How far a ship can go and turn in one move under sail, oars, paddles or steam."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -56,6 +56,8 @@ class Course(NamedTuple):
 
 
 class Propulsion(NamedTuple):
+    """The limits on a ship's move under one means, in this wind and with her damage."""
+
     power: Power
     moving: Moving
     speed: float

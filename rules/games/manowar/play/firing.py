@@ -1,4 +1,4 @@
-"""A ship fires each of her batteries once."""
+"""Resolve a ship's fire: each of her batteries fires once."""
 
 from collections.abc import Sequence
 

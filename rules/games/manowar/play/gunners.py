@@ -1,4 +1,4 @@
-"""How gunners choose a target, an aim and a load."""
+"""Choose each battery's target, aim and load, where orders leave the choice to the gunners."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Battle honours, and the ways that a battle ends."""
+"""Count battle honours, and decide when a battle ends and who has won."""
 
 from rules.battle.play.victory import give_up, needs, share_of
 from rules.events import Weight

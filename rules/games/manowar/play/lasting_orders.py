@@ -1,4 +1,4 @@
-"""Which orders stay in force from one step to the next."""
+"""Decide which orders stay in force from one turn, or half turn, to the next."""
 
 from rules.games.manowar.play.drives import drives
 from rules.games.manowar.ship import Warship, WarTurn

@@ -1,4 +1,4 @@
-"""The line from one of a ship's batteries to a target, and the first thing on it."""
+"""Find the line of fire from a battery to a target, and the first thing on it."""
 
 import math
 from collections.abc import Sequence

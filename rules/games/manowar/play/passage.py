@@ -1,4 +1,4 @@
-"""One ship following a course among ships that lie still, until something stops her."""
+"""Move one ship along a course, among ships that lie still, until something stops her."""
 
 import math
 from collections.abc import Sequence
@@ -35,6 +35,8 @@ _AT_ONCE = 0.2
 
 @dataclass(frozen=True)
 class Voyage:
+    """What comes of following a course. `befall` applies it to the ship."""
+
     course: Course
     passage: Passage
     # What stopped her: a ship's code, "land" or an edge of the table.

@@ -1,4 +1,4 @@
-"""A plotted order, turned into a course."""
+"""Turn a plotted order, such as `port 45, ahead full`, into a course."""
 
 from collections.abc import Sequence
 

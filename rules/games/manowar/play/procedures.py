@@ -1,4 +1,4 @@
-"""The dice rules of the turn, its tables, and a boarding action."""
+"""The dice rules for initiative, cards, criticals, fires, rams, boarding and the end phase."""
 
 from typing import ClassVar, Literal
 

@@ -1,4 +1,4 @@
-"""What comes of one ship running into another: a ram, or only a collision."""
+"""Resolve one ship running into another: a ram, or a harmless collision."""
 
 from rules.battle.display.scene import Mark
 from rules.events import Weight
@@ -10,6 +10,7 @@ from rules.games.manowar.ship import Warship, WarTurn, WarView
 
 
 def blow(book: Book, ship: Warship, target: Warship) -> procedures.Ram:
+    """The inputs for the ram's dice."""
     chart = ship.template(book).ram or "light"
     return procedures.Ram(chart=chart, **keel_of(target, book).model_dump())
 

@@ -1,4 +1,4 @@
-"""Cannon and catapults as procedures: a whole volley at a ship that is still unharmed."""
+"""The dice rules for a whole volley of cannon or catapults, as rolled at a real table."""
 
 from typing import ClassVar, Literal
 

@@ -1,4 +1,4 @@
-"""Men O' War on a damage sheet."""
+"""Keep a damage sheet for Man O' War at a real table: fill in each roll, and mark its result."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The procedures at a real table: their everyday names, their menus, and what comes next."""
+"""Offer the dice rules at a real table: their everyday names, menus, advice and next rolls."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A volley at a ship on a damage sheet, which may have lost boxes already."""
+"""Set up a volley at a ship on a damage sheet, who may have lost boxes already."""
 
 from dataclasses import replace
 from itertools import product

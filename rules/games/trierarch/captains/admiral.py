@@ -1,4 +1,4 @@
-"""The computer admiral. It rehearses its bound, and buys the best moves that its PIPs allow."""
+"""The computer admiral: try moves on a copy of the table, and spend the PIPs on the best."""
 
 import math
 from collections.abc import Iterator, Sequence

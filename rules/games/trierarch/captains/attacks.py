@@ -1,4 +1,4 @@
-"""Finding a move that ends lined up on an enemy, or the reason that there is none."""
+"""Find a move that ends lined up on an enemy, or the reason that there is none."""
 
 import math
 from collections.abc import Iterator, Sequence

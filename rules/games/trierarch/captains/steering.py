@@ -1,4 +1,4 @@
-"""Turning an order into this turn's move. A captain goes by where everything now stands."""
+"""Turn a group's order into this turn's move, going by where everything now stands."""
 
 import math
 from collections.abc import Callable, Sequence

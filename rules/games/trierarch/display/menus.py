@@ -1,4 +1,4 @@
-"""Trierarch by touch: the groups that a PIP moves, and the odds of each attack."""
+"""The menus for giving orders by touch: the groups that a PIP moves, and each attack's odds."""
 
 from rules.battle.touch.menus import Body, Menus, Ships, bodies_among
 from rules.games.trierarch.book import Book

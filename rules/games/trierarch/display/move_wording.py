@@ -1,4 +1,4 @@
-"""A group's move in words, for the report and the preview alike."""
+"""Put a group's move into words, for the report and the preview alike."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby

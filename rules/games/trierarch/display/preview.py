@@ -1,4 +1,4 @@
-"""The preview: a side's bound rehearsed without dice, against an enemy that stays put."""
+"""Preview a side's orders: play its bound without dice, against an enemy that stays put."""
 
 import shapely
 
@@ -25,6 +25,7 @@ from rules.words import counted, listed, percent
 
 
 def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
+    """A turn on a copy of the table, with no dice, for trying orders out."""
     table = view.table.copied()
     for unit in table.ships.values():
         unit.wake = ()

@@ -1,4 +1,4 @@
-"""A unit as players see it: on the map, in the roster, and on its own sheet."""
+"""Describe a unit: its figure on the map, its line in the roster, and its details."""
 
 from collections import Counter
 

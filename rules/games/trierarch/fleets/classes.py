@@ -1,4 +1,4 @@
-"""Trierarch's units on paper: four types, and grades of quality."""
+"""The types of unit in a fleet list: their costs, their figures, and grades of quality."""
 
 from collections.abc import Sequence
 from decimal import Decimal

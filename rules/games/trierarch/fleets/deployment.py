@@ -1,4 +1,4 @@
-"""Drawing up a Trierarch fleet: each type in a group of its own, base to base."""
+"""Deploy a fleet automatically: each type in a group of its own, base to base."""
 
 from collections.abc import Sequence
 

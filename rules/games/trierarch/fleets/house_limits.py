@@ -1,4 +1,4 @@
-"""What house rules may do to Trierarch's book."""
+"""The limits on what house rules may change in Trierarch's book."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Square bases, and how two of them can stand to each other."""
+"""The geometry of square bases: overlapping, touching, and lining up edge to edge."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Fighting a bound's combats, and carrying out their results."""
+"""Resolve a bound's combats, rams among them, and carry out their results."""
 
 from collections.abc import Sequence
 

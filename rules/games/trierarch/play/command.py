@@ -1,4 +1,4 @@
-"""PIPs: rolling them, and what a move costs."""
+"""Roll each side's PIPs, and work out how many a move costs."""
 
 import shapely
 

@@ -1,4 +1,4 @@
-"""Who fights whom in a bound, and on what terms. No dice are rolled."""
+"""Work out who fights whom in a bound, and with what factors. No dice are rolled."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -63,7 +63,7 @@ def fighter(table: Sea, book: Book, unit: Unit) -> Fighter:
 
 
 def clash_of(table: Sea, book: Book, unit: Unit, enemy: Unit, arrivals: Collection[str]) -> Clash:
-    """`arrivals` are the units that have just moved into contact."""
+    """The inputs for a combat. `arrivals` are the units that have just moved into contact."""
     flank_ram = any(u.kind == RAMMERS and u.code in arrivals for u in table.flankers(enemy))
     fighters = fighter(table, book, unit), fighter(table, book, enemy)
     return Clash.between(*fighters, unit.code in arrivals, flank_ram)
@@ -86,6 +86,7 @@ def pairings(
 
 
 def chances(clash: Clash, book: Book) -> Odds[Verdict]:
+    """The exact odds of a combat."""
     return _chances(book, clash)
 
 

@@ -1,4 +1,4 @@
-"""Bases moving as one rigid body, and the legs that take it from one place to another."""
+"""Move several bases as one rigid body, and find the legs that take it to a given place."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Which units can move as one: lines, blocks and columns."""
+"""Find the units that can move as one: lines, blocks and columns."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""One group's move: as far as the rules let it go, and lined up on any enemy that it meets."""
+"""Make one group's move: as far as the rules let it go, and lined up on any enemy it meets."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What lies in the way of a move, and how far a formation gets before it meets any of it."""
+"""Find how far a formation gets before it meets another base, the land or the table's edge."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -37,6 +37,8 @@ def _shores(chart: Chart) -> list[Barrier]:
 
 
 class Waters:
+    """The obstacles to a move: other bases, the coast, and any `barred` zones of control."""
+
     def __init__(
         self, chart: Chart, bases: Mapping[str, Pose], barred: Mapping[str, Shape] | None = None
     ) -> None:

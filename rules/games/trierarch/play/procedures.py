@@ -1,4 +1,4 @@
-"""Trierarch's dice rules, and its costs."""
+"""The dice rules for initiative, PIPs and combat, and the cost of a unit."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple

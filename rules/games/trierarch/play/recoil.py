@@ -1,4 +1,4 @@
-"""Giving ground, pushing back friends, and the rammers' pursuit."""
+"""Move a beaten unit back, pushing any friends behind it, and move rammers that pursue."""
 
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ def _waters(table: Sea, without: Unit) -> Waters:
 
 
 def retreat(table: Sea, book: Book, unit: Unit) -> Retreat:
+    """Work out a unit's recoil, or what blocks it. Nothing is moved."""
     waters, steps = _waters(table, unit), {unit.code: book.combat.recoil}
     pushing = [unit]
     while pushing:

@@ -1,4 +1,4 @@
-"""A fleet breaks by units lost, where other games count points."""
+"""Decide when a fleet breaks. It goes by units lost, where other games count points."""
 
 import math
 from typing import Any

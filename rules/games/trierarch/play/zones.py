@@ -1,4 +1,4 @@
-"""Zones of control: the water before an enemy that may not be crossed."""
+"""Zones of control: the water in front of an enemy that a move may not cross."""
 
 from collections.abc import Mapping
 

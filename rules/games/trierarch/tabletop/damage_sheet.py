@@ -1,4 +1,4 @@
-"""Trierarch's units on a sheet. A unit is whole or it is gone, so the sheet counts the losses."""
+"""Keep a sheet for Trierarch at a real table. A unit is whole or gone, so it counts losses."""
 
 from typing import Any
 

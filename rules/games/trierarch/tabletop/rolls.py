@@ -1,4 +1,4 @@
-"""The procedures at a real table: their everyday names, and what comes next."""
+"""Offer the dice rules at a real table: their everyday names, advice and next rolls."""
 
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.play import procedures
