@@ -22,6 +22,8 @@ MOVING, STILL, LAST = 1000, 1600, 4000
 _MOST_FRAMES = 120
 _MOST_HULLS = 4000
 _FRAMES_A_TURN = 12
+# Past `_MOST_FRAMES` maps, or this many ships on them all, only some of the maps are shown.
+_MOST_STILL_HULLS = 6000
 
 
 def draw_replay(scenes: Sequence[Scene], most_bytes: int) -> bytes:
@@ -29,6 +31,9 @@ def draw_replay(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     frames = min(_MOST_FRAMES, _MOST_HULLS // len(scenes[-1].figures))
     between = min(_FRAMES_A_TURN, frames // (len(scenes) - 1))
     scale = 0.5 if scenes[3:] else 0.75
+    most, last = min(_MOST_FRAMES, _MOST_STILL_HULLS // len(scenes[-1].figures)), len(scenes) - 1
+    if last > most:
+        scenes = [scenes[math.ceil(n * last / most)] for n in range(most + 1)]
     while len(gif := _gif(scenes, between, scale)) > most_bytes:
         between, scale = (between // 3, scale) if between else (0, scale * 0.7)
     return gif

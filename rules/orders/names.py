@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.memory import kept
@@ -41,16 +42,25 @@ class Names:
         self.ships = {ship.code: ship for ship in ships}
         self.side = side
         # What `all` means: the reader's ships that are still in play.
-        self.mine = [code for code in self.ships if code in mine]
+        commanded = set(mine)
+        self.mine = [code for code in self.ships if code in commanded]
         self.strength = sum(ship.side == side for ship in self.ships.values())
-        self._by_key: dict[str, list[str]] = {}
-        for ship in self.ships.values():
-            self._by_key.setdefault(key(ship.name), []).append(ship.code)
-        # A code always means its own ship, whatever another is called.
-        self._by_key |= {key(code): [code] for code in self.ships}
-        self._by_key.pop("", None)
-        self._keys = sorted(self._by_key)
         self._guesses: dict[str, str | None] = {}
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        """Made when it is first needed, since stored orders are read by code alone."""
+        codes: dict[str, list[str]] = {}
+        for ship in self.ships.values():
+            codes.setdefault(key(ship.name), []).append(ship.code)
+        # A code always means its own ship, whatever another is called.
+        codes |= {key(code): [code] for code in self.ships}
+        codes.pop("", None)
+        return codes
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return sorted(self._by_key)
 
     @property
     def weight(self) -> int:

@@ -1,8 +1,8 @@
 """Finding a move that ends lined up on an enemy, or the reason that there is none."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 
 import shapely
 
@@ -12,7 +12,7 @@ from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.manoeuvre import Manoeuvre, Move
 from rules.trierarch.unit import Unit
 from rules.trierarch.waters import EDGE, LAND, Passage, Waters
-from rules.trierarch.zones import ZONE, trespasses, zones_of
+from rules.trierarch.zones import ZONE, scope, trespasses, zone_of
 from rules.words import number
 
 # The first wheels that are tried, where one wheel alone will not line up.
@@ -66,10 +66,10 @@ class Attack:
         helm, body = self.helm, self.helm.body.after(Leg("ahead", -astern))
 
         def clear(legs: Legs) -> bool:
-            waters, zones, poses = self._lasting_obstacles
+            waters, poses = self._lasting_obstacles
             made, _ = waters.sweep(body, legs)
             return _arrives(body, made, legs) and not any(
-                trespasses(start, move, zones, poses)
+                trespasses(start, move, self._zones_near(start, move), poses)
                 for start, move in _moves(body, legs, helm.pace)
             )
 
@@ -79,13 +79,23 @@ class Attack:
         return next(filter(clear, short), ())
 
     @cached_property
-    def _lasting_obstacles(self) -> tuple[Waters, dict[str, shapely.Polygon], dict[str, Pose]]:
+    def _lasting_obstacles(self) -> tuple[Waters, dict[str, Pose]]:
         """Friends are left out: they will have moved on, or can be ordered to."""
-        helm = self.helm
-        enemies = {unit.code: unit for unit in helm.table.in_play(self.target.side)}
-        poses = {code: unit.pose for code, unit in enemies.items()}
-        zones = zones_of(enemies, helm.waters, helm.book.moving.zone)
-        return Waters(helm.table.chart, poses), zones, poses
+        table = self.helm.table
+        poses = {unit.code: unit.pose for unit in table.in_play(self.target.side)}
+        return Waters(table.chart, poses), poses
+
+    @cached_property
+    def _zone(self) -> Callable[[str], shapely.Polygon | None]:
+        helm, depth = self.helm, self.helm.book.moving.zone
+        return cache(lambda code: zone_of(helm.table.ships[code], helm.waters, depth))
+
+    def _zones_near(self, body: Formation, legs: Legs) -> dict[str, shapely.Polygon]:
+        """Those that a move might cross. Laying out a whole fleet's for each attacker is slow."""
+        reach = scope(body, legs) + self.helm.book.moving.zone + SIDE
+        here, (_, poses) = body.front.point, self._lasting_obstacles
+        near = (code for code, pose in poses.items() if math.dist(here, pose[:2]) <= reach)
+        return {code: zone for code in near if (zone := self._zone(code))}
 
     def strike(self) -> Move | str:
         """The move into contact, or why there is none this turn."""

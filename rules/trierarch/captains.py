@@ -178,10 +178,11 @@ def _steer(helm: Manoeuvre, goal: Point) -> Move:
             break
     # Far from the goal, turning toward it is worth doing even if it first adds to the distance.
     far = math.dist(_middle(body).point, goal) > body.width + SIDE
+    to_beat = left(body) - _PROGRESS
     useful = [
         (cost, each)
         for cost, each in tried
-        if each.legs and (cost < left(body) - _PROGRESS or (far and not each.met))
+        if each.legs and (cost < to_beat or (far and not each.met))
     ]
     if useful:
         return helm.finish(min(useful, key=lambda each: round(each[0], 2))[1])

@@ -55,13 +55,17 @@ def inside(body: Formation, zone: shapely.Polygon) -> bool:
     return any(zone.intersects(square(pose, 2 * GRAZE)) for pose in body.poses().values())
 
 
+def scope(body: Formation, legs: Legs) -> float:
+    """The whole move lies within this of where its front starts."""
+    reach = body.swept(Leg("ahead", 0))[1] + SIDE
+    return reach + sum(2 * (body.swept(leg)[1] - reach + SIDE) for leg in legs)
+
+
 def _crossed(
     body: Formation, legs: Legs, zones: Mapping[str, shapely.Polygon]
 ) -> set[tuple[str, str]]:
     units, owners = list(body.places), list(zones)
-    # Her whole move lies within this of where it starts.
-    reach = body.swept(Leg("ahead", 0))[1] + SIDE
-    reach += sum(2 * (body.swept(leg)[1] - reach + SIDE) for leg in legs)
+    reach = scope(body, legs)
     if not shapely.dwithin(list(zones.values()), shapely.points(body.front.point), reach).any():
         return set()
     swept = [square(pose, 2 * GRAZE) for pose in body.poses().values()]
