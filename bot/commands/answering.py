@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, Protocol, cast
 from weakref import WeakSet
 
-import aiohttp
 import discord
 
-from bot.commands.channels import missing_permissions
+from bot.commands.channels import NETWORK, in_private_thread, missing_permissions
 from bot.commands.messages import message
+from bot.commands.replies import brief, reply, respond, withdraw
 from bot.commands.throttle import Throttle
 from bot.faults import log, log_fault
+from bot.posts import troubles
 from bot.posts.markup import code, escape
 from bot.posts.orders import handed_back
 from bot.posts.outbox import Outbox
@@ -22,12 +24,10 @@ from bot.referee.asking import Asker, Stale, Stamp, Worded
 from bot.referee.referee import Referee
 from bot.workers.fair_queue import work_for
 from rules.errors import Refusal
-from rules.words import listed
 
 Work = Callable[[Referee, Asker], Awaitable[Post]]
 # In place: it rewrites the message that was pressed. A refusal is private in every case.
 Shown = Literal["private", "public", "in place"]
-_NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
 # The seconds that Discord allows for an acknowledgement.
 _ACK_LIMIT = 3
 
@@ -76,9 +76,10 @@ async def _answer_admitted(
     bot = services(interaction)
     if task := asyncio.current_task():
         bot.answering.add(task)
-    acknowledging = asyncio.create_task(
-        interaction.response.defer(ephemeral=shown == "private", thinking=shown != "in place")
+    defer = partial(
+        interaction.response.defer, ephemeral=shown == "private", thinking=shown != "in place"
     )
+    acknowledging = asyncio.create_task(respond(defer))
     # This keeps its place, or /ready could overtake /orders by being acknowledged sooner.
     async with bot.referee.in_turn(asker):
         try:
@@ -88,52 +89,36 @@ async def _answer_admitted(
         await asyncio.wait([acknowledging], timeout=_ACK_LIMIT)
     try:
         await acknowledging
-    except _NETWORK as error:
+    except NETWORK as error:
         # The player has been told that it failed, so it must not then take effect.
-        log.warning("A command was not acknowledged, and is dropped: %s", _brief(error))
+        log.warning("A command was not acknowledged, and is dropped: %s", brief(error))
         return
     aside = False
     try:
         post = await work(bot.referee, asker)
     except Exception as error:
         post, aside = _explained(error, typed), shown != "private"
-    if shown == "private":
-        post = post.under(await _undelivered(interaction))
-    if aside and shown == "public":
-        # While "thinking" stands, a follow-up takes its place and is as public as it is.
-        try:
-            await interaction.delete_original_response()
-        except _NETWORK as error:
-            log.warning("A reply was not withdrawn: %s", _brief(error))
-            return
-    await _reply(interaction, post, aside)
+    warning = await _undelivered(interaction)
+    pressed = interaction.message if shown == "in place" else None
+    private = aside or shown == "private" or bool(pressed and pressed.flags.ephemeral)
+    if aside and shown == "public" and not await withdraw(interaction):
+        return
+    await reply(interaction, post.under(warning) if private else post, aside, private)
+    if warning and not private:
+        await reply(interaction, Post(warning), aside=True)
 
 
 async def _turn_away(interaction: discord.Interaction, post: Post) -> None:
-    """In one request, with no lock taken and nothing read."""
-    arguments, files = message(post)
+    """In one request if it can be, with no lock taken and nothing read."""
+    response = interaction.response
     try:
-        await interaction.response.send_message(**arguments, files=files, ephemeral=True)
-    except _NETWORK as error:
-        log.warning("A reply was not delivered: %s", _brief(error))
-
-
-async def _reply(interaction: discord.Interaction, post: Post, aside: bool) -> None:
-    # A picture can be asked for again, but text that is handed back cannot.
-    texts = tuple(file for file in post.files if file.name.endswith(".txt"))
-    for version in (post, replace(post, files=texts)):
-        arguments, files = message(version)
-        try:
-            if aside:
-                await interaction.followup.send(**arguments, files=files, ephemeral=True)
-            elif post.keeps_files and not files:
-                await interaction.edit_original_response(**arguments)
-            else:
-                await interaction.edit_original_response(**arguments, attachments=files)
-            return
-        except _NETWORK as error:
-            # It never falls back to the channel, where the enemy would read it.
-            log.warning("A reply was not delivered: %s", _brief(error))
+        if post.files:
+            await respond(partial(response.defer, ephemeral=True, thinking=True))
+            await reply(interaction, post)
+        else:
+            await respond(partial(response.send_message, **message(post)[0], ephemeral=True))
+    except NETWORK as error:
+        log.warning("A reply was not delivered: %s", brief(error))
 
 
 async def fail(error: Exception, referee: Referee, asker: Asker) -> Post:
@@ -155,21 +140,15 @@ def _explained(error: Exception, typed: str = "") -> Post:
 
 
 async def _undelivered(interaction: discord.Interaction) -> str:
+    channel_id = interaction.channel_id or 0
     try:
-        stuck = await services(interaction).outbox.hurry(interaction.channel_id or 0)
+        found = await services(interaction).outbox.hurry(channel_id)
     except Exception as error:
         log_fault(error, "checking the outbox")
         return ""
-    if not stuck:
-        return ""
-    if missing := missing_permissions(interaction):
-        return f"⚠️ This battle's posts are waiting: I need **{listed(missing)}** here."
-    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
-        return "⚠️ This battle's posts are waiting: this thread is locked."
-    return "-# This battle has posts that I could not deliver. I am trying again."
-
-
-def _brief(error: Exception) -> str:
-    """An error's own text can hold the interaction's token, in its address."""
-    code = f" {error.code}" if isinstance(error, discord.HTTPException) else ""
-    return f"{type(error).__name__}{code}"
+    # A battle's thread has the permissions of its campaign's channel.
+    threads = any(each.stops == "thread" or each.channel_id != channel_id for each in found)
+    missing = missing_permissions(interaction, threads)
+    if in_private_thread(interaction) and not missing:
+        found = [replace(t, cause="private") if t.cause == "hidden" else t for t in found]
+    return troubles.warnings(found, channel_id, missing)

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.commands import actions, bringing, completing
 from bot.commands.answering import answer
 from bot.commands.arranging import COVERS, cover_in
-from bot.commands.channels import missing_permissions
+from bot.commands.channels import require_fit
 from bot.commands.fleet_choices import own_fleets
 from bot.posts import archive, lookups
 from bot.posts.post import Post
@@ -24,7 +24,6 @@ from bot.referee.staging import Pitch
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT
-from rules.words import listed
 
 RULESETS = [Choice(name=name, value=name) for name in rulesets()]
 _TURN = "The turn's number. The latest, if left out"
@@ -71,8 +70,7 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         chart: str | None = None,
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
-            if missing := missing_permissions(interaction):
-                raise Refusal(f"I cannot run a battle here until I am given {listed(missing)}.")
+            await require_fit(interaction, "battle")
             if invite and invite.bot:
                 raise Refusal("A bot cannot take a seat. Choose opponent: computer to play me.")
             proposal = Proposal(

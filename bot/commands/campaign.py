@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.commands import actions, campaigning
 from bot.commands.answering import Work, answer, asker_of, services
 from bot.commands.arranging import COVERS, cover_in
-from bot.commands.channels import missing_permissions
+from bot.commands.channels import require_fit
 from bot.commands.completing import choices
 from bot.faults import log_fault
 from bot.posts.campaign import lookups
@@ -28,7 +28,7 @@ from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_FACTIONS, USUAL_SE
 from rules.campaign.theatre import theatres
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.words import key, listed
+from rules.words import key
 
 _RULESETS = [Choice(name=name, value=name) for name in rulesets()]
 _CHARTS = [Choice(name=each.title, value=name) for name, each in theatres().items()]
@@ -126,10 +126,7 @@ class CampaignCommands(
         options: str = "",
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
-            if isinstance(interaction.channel, discord.Thread):
-                raise Refusal("Each battle needs a thread, so open a campaign in a channel itself.")
-            if missing := missing_permissions(interaction, threads=True):
-                raise Refusal(f"I cannot run a campaign here until I am given {listed(missing)}.")
+            await require_fit(interaction, "campaign", threads=True)
             design = opening.Design(
                 ruleset=ruleset,
                 chart=chart,

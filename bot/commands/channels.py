@@ -2,27 +2,44 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
 from bot.commands.messages import message
-from bot.posts.outbox import Barred, Deleted, Rejected, Unreachable
+from bot.posts.outbox import Barred, Deleted, Rejected, Undelivered, Unreachable
 from bot.posts.post import Post
+from bot.posts.troubles import why
+from rules.errors import Refusal
+from rules.words import listed
 
-# The channel or server is gone, a permission is missing, or the thread is locked.
-_BARRED = {10003, 10004, 50001, 50013, 160005}
-_DELETED = {10008, 30046}
-_ARCHIVED = 50083
+NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
+# What to do about each of Discord's errors, and its cause as `troubles` knows it.
+_ERRORS: dict[int, tuple[type[Undelivered], str]] = {
+    **dict.fromkeys((10003, 10004), (Barred, "gone")),
+    50001: (Barred, "hidden"),
+    50013: (Barred, "permission"),
+    160005: (Barred, "locked"),
+    50083: (Barred, "archived"),
+    50024: (Barred, "no threads"),
+    **dict.fromkeys((10008, 30046), (Deleted, "deleted")),
+    400001: (Rejected, "uploads"),
+    **dict.fromkeys((200000, 200001), (Rejected, "automod")),
+    40005: (Rejected, "too large"),
+    # The rest pass, whatever status they come with.
+    **dict.fromkeys((160006, 160007), (Unreachable, "threads full")),
+    **dict.fromkeys((20016, 20022, 20028, 20029, 40003, 40062), (Unreachable, "rate limit")),
+    **dict.fromkeys((40004, 40006, 40333, 130000), (Unreachable, "outage")),
+}
 _HAS_THREAD = 160004
-# 200000 and 200001 are AutoMod.
-_REJECTED = {50035, 40005, 200000, 200001, _ARCHIVED}
 # The host's clock and Discord's may differ by this many seconds.
 _SKEW = 600
-_PATIENCE = 90
+# The seconds to wait for an answer about a channel.
+_PATIENCE = 10
+_asking: set[asyncio.Task[str | None]] = set()
 # The most messages to look through for a post that may already have been sent.
 _FURTHEST = 3000
 
@@ -37,6 +54,8 @@ _NEEDED = {
 }
 # And what a campaign needs besides.
 _FOR_THREADS = {"create_public_threads": "Create Public Threads"}
+# Without this, the chat of a voice or stage channel cannot be read.
+_FOR_VOICE = {"connect": "Connect"}
 
 
 def invite_link(application_id: int) -> str:
@@ -52,19 +71,57 @@ def missing_permissions(interaction: discord.Interaction, threads: bool = False)
     needed = (
         _NEEDED | _FOR_THREADS if threads else {k: v for k, v in _NEEDED.items() if k != unused}
     )
+    if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
+        needed = needed | _FOR_VOICE
     return [name for flag, name in needed.items() if not getattr(has, flag)]
 
 
+def in_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
+async def require_fit(interaction: discord.Interaction, noun: str, threads: bool = False) -> None:
+    """Refuse to make or move a game where its posts could not go."""
+    channel, refusal = interaction.channel, f"I cannot run a {noun} here"
+    if threads and not isinstance(channel, discord.TextChannel):
+        raise Refusal(
+            "Each battle needs a thread, so a campaign belongs in a channel itself: a text or "
+            "announcement channel. I cannot start threads in a thread, a forum, or the chat of a "
+            "voice or stage channel."
+        )
+    if isinstance(channel, discord.ForumChannel):
+        raise Refusal(f"{refusal}: a forum holds only posts. Use the command in one of them.")
+    if missing := missing_permissions(interaction, threads):
+        raise Refusal(f"{refusal} until I am given {listed(missing)}.")
+    if isinstance(channel, discord.Thread) and channel.locked:
+        raise Refusal(f"{refusal} until this thread is unlocked.")
+    # A command reaches the bot from a private thread without making it a member.
+    private = in_private_thread(interaction)
+    if private and await ask_about(interaction.client, interaction.channel_id or 0) == "hidden":
+        raise Refusal(f"{refusal} yet: {why('private')} Then use this command again.")
+
+
 async def is_lost(client: discord.Client, channel_id: int) -> bool:
-    """Whether Discord says that a channel is deleted, or hidden from the bot."""
-    try:
-        async with _translated():
-            await client.http.get_channel(channel_id)
-    except Barred:
-        return True
-    except (Unreachable, Rejected):
-        pass
-    return False
+    """Whether Discord says that a channel is deleted, locked, or hidden from the bot."""
+    return bool(await ask_about(client, channel_id))
+
+
+async def ask_about(client: discord.Client, channel_id: int) -> str | None:
+    """What closes a channel to the bot, if anything. None if Discord does not say in time."""
+
+    async def ask() -> str | None:
+        try:
+            with _translated():
+                channel = await client.fetch_channel(channel_id)
+        except Undelivered as error:
+            return error.cause if isinstance(error, Barred) and error.cause != "token" else None
+        return "locked" if isinstance(channel, discord.Thread) and channel.locked else ""
+
+    # A late request is left to finish, and never cancelled: see `_translated`.
+    _asking.add(task := asyncio.create_task(ask()))
+    task.add_done_callback(_asking.discard)
+    await asyncio.wait([task], timeout=_PATIENCE)
+    return task.result() if task.done() else None
 
 
 class DiscordChannels:
@@ -75,7 +132,7 @@ class DiscordChannels:
         arguments, files = message(post, mark)
         # Archived threads are not cached, so no channel is looked up.
         channel = self._client.get_partial_messageable(channel_id)
-        async with _translated():
+        with _translated():
             sent: discord.Message = await channel.send(**arguments, files=files, nonce=mark)
         return sent.id
 
@@ -84,14 +141,14 @@ class DiscordChannels:
         arguments, files = message(post, mark)
         if post.files:
             arguments["attachments"] = files
-        async with _translated(editing=True):
+        with _translated():
             await channel.get_partial_message(message_id).edit(**arguments)
 
     async def find(self, channel_id: int, mark: str, since: float, text: str = "") -> int | None:
         """A nonce is forgotten within minutes, but the mark stays in the post's buttons."""
         channel = self._client.get_partial_messageable(channel_id)
         after = datetime.fromtimestamp(since - _SKEW, UTC)
-        async with _translated():
+        with _translated():
             async for sent in channel.history(limit=_FURTHEST, after=after):
                 same = text and _timeless(sent.content) == _timeless(text)
                 if sent.author == self._client.user and (same or _is_marked(sent, mark)):
@@ -101,7 +158,7 @@ class DiscordChannels:
     async def start_thread(self, channel_id: int, message_id: int, name: str) -> None:
         # A partial message cannot start one unless its server is cached.
         request = self._client.http.start_thread_with_message
-        async with _translated():
+        with _translated():
             try:
                 await request(channel_id, message_id, name=name, auto_archive_duration=10080)
             except discord.HTTPException as error:
@@ -109,7 +166,7 @@ class DiscordChannels:
                     raise
 
     async def direct(self, user_id: int) -> int:
-        async with _translated():
+        with _translated():
             return (await self._client.create_dm(discord.Object(user_id))).id
 
 
@@ -123,21 +180,30 @@ def _is_marked(sent: discord.Message, mark: str) -> bool:
     return any((item.custom_id or "").endswith(mark) for row in rows for item in row.children)
 
 
-@asynccontextmanager
-async def _translated(editing: bool = False) -> AsyncIterator[None]:
+def meaning(error: Exception) -> Undelivered:
+    """Of any of the `NETWORK` errors."""
+    if not isinstance(error, discord.HTTPException):
+        return Unreachable("outage")
+    if error.code in _ERRORS:
+        kind, cause = _ERRORS[error.code]
+        return kind(cause)
+    if error.status == 401:
+        return Barred("token")
+    if error.status == 413:
+        return Rejected("too large")
+    if error.status == 400:
+        return Rejected(f"error {error.code}")
+    # With no code, it is the answer of a proxy in front of Discord.
+    if error.status in (403, 404) and error.code:
+        return Barred(f"error {error.code}")
+    return Unreachable("rate limit" if error.status == 429 else "outage")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    """There is no time limit here. Cancelled while it waits out a global rate limit, discord.py
+    never sends again. A request that hangs is ended by aiohttp's own limit of five minutes."""
     try:
-        async with asyncio.timeout(_PATIENCE):
-            yield
-    except discord.HTTPException as error:
-        if error.code in _DELETED:
-            raise Deleted from None
-        # An edit in an archived thread can be let go, but a post must wait for it to reopen.
-        if error.code in _BARRED or (error.code == _ARCHIVED and not editing):
-            raise Barred(f"error {error.code}") from None
-        if error.code in _REJECTED or error.status in (400, 413):
-            raise Rejected(f"error {error.code}") from None
-        if error.status in (401, 403, 404):
-            raise Barred(f"error {error.code}") from None
-        raise Unreachable from None
-    except (aiohttp.ClientError, OSError, discord.RateLimited):
-        raise Unreachable from None
+        yield
+    except NETWORK as error:
+        raise meaning(error) from None

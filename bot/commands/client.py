@@ -10,9 +10,12 @@ from weakref import WeakSet
 
 import discord
 from discord import app_commands
+from discord.backoff import ExponentialBackoff
 from discord.ext import commands
+from discord.gateway import ReconnectWebSocket
 
 from bot.commands import forms, routing
+from bot.commands.access import Access
 from bot.commands.answering import answer, fail
 from bot.commands.anywhere import without_user_installs
 from bot.commands.arranging import TeamCommands, TimeCommands
@@ -89,12 +92,14 @@ class Navarch(commands.AutoShardedBot):
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
         self.throttle = Throttle()
         self.privacy = PrivacyCommands(self, referee)
+        self.access = Access(self, referee)
+        self._listening: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
         self._chores: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
         await ownership.require_owner(self.referee.store, self.application_id or 0, self._adopt)
-        for cog in (*(subject() for subject in _SUBJECTS), self.privacy):
+        for cog in (*(subject() for subject in _SUBJECTS), self.privacy, self.access):
             await self.add_cog(cog)
         self.add_dynamic_items(Press)
         if not (self.application and self.application.user_integration_config):
@@ -112,7 +117,10 @@ class Navarch(commands.AutoShardedBot):
         except Refusal as refusal:
             self.refusal, self._stopping = refusal, asyncio.create_task(self.close())
             return
-        await asyncio.gather(self.referee.make_rounds(), self.privacy.keep_sweeping())
+        await self.access.survey()
+        await asyncio.gather(
+            self.referee.make_rounds(), self.access.keep_surveying(), self.privacy.keep_sweeping()
+        )
 
     async def _sync_if_changed(self) -> None:
         """Discord rations syncs, and a restart must not spend one."""
@@ -125,6 +133,29 @@ class Navarch(commands.AutoShardedBot):
         async with self.referee.store.write() as transaction:
             await transaction.meta.set("commands", digest)
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # discord.py swallows a cancellation that comes while it reconnects, so it gets none.
+        self._listening = asyncio.create_task(self._stay_connected(reconnect))
+        await asyncio.shield(self._listening)
+
+    async def _stay_connected(self, reconnect: bool) -> None:
+        """discord.py gives up if a new socket closes before Discord's greeting. That passes."""
+        backoff = ExponentialBackoff()
+        while not self.is_closed():
+            try:
+                await super().connect(reconnect=reconnect)
+                return
+            except ReconnectWebSocket as lost:
+                log.warning("Discord closed a new connection at once. Trying again")
+                await asyncio.sleep(backoff.delay())
+                if not self.is_closed():
+                    await self.shards[lost.shard_id or 0].reconnect()
+
+    async def launch_shards(self) -> None:
+        # After one shard's failure, the others are still running.
+        if not self.shards:
+            await super().launch_shards()
+
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
@@ -132,10 +163,17 @@ class Navarch(commands.AutoShardedBot):
         self.referee.cut_off.add(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        self.referee.cut_off.discard(shard)
+        await self._heard_again(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.referee.cut_off.discard(shard)
+        await self._heard_again(shard)
+
+    async def _heard_again(self, shard: int) -> None:
+        """Before any clock runs, see what became of the games' channels meanwhile."""
+        if shard in self.referee.cut_off and self.is_ready():
+            await self.access.survey()
+        if not self.shards[shard].is_closed():
+            self.referee.cut_off.discard(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # The tree and the buttons are given it too, and each keeps silent if it is blocked.
@@ -151,6 +189,9 @@ class Navarch(commands.AutoShardedBot):
             log_fault(error, f"handling {event_method}")
 
     async def close(self) -> None:
+        if asyncio.current_task() is self._listening:
+            # discord.py is giving up. Whoever called `connect` closes, if the error reaches them.
+            return
         if in_hand := set(self.answering):
             await asyncio.wait(in_hand, timeout=_GRACE)
         for chore in self._chores:

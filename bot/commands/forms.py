@@ -9,6 +9,7 @@ import discord
 from bot.commands import actions
 from bot.commands.answering import answer, asker_of, fail, services
 from bot.commands.messages import CUSTOM_ID, custom_id, cut
+from bot.commands.replies import respond
 from bot.commands.routing import values_in
 from bot.posts.guide import as_typed_by
 from bot.posts.post import Button
@@ -34,7 +35,7 @@ async def open_form(interaction: discord.Interaction, stamp: Stamp) -> None:
     except Exception as error:
         await answer(interaction, partial(fail, error), stamp)
     else:
-        await interaction.response.send_modal(form)
+        await respond(partial(interaction.response.send_modal, form))
 
 
 def _form(saved: drafts.Saved) -> discord.ui.Modal:

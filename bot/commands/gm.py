@@ -17,7 +17,7 @@ from bot.commands.arranging import (
     cover_in,
     request,
 )
-from bot.commands.channels import is_lost, missing_permissions
+from bot.commands.channels import is_lost, require_fit
 from bot.commands.routing import Used, route
 from bot.posts import running
 from bot.posts.post import Post
@@ -175,11 +175,7 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
             game_id = _picked(await _theirs(referee, asker), game)
             async with referee.store.read() as transaction:
                 moving = (await transaction.games.standing(game_id)).game
-            threads = moving.noun == NOUN
-            if threads and isinstance(interaction.channel, discord.Thread):
-                raise Refusal("Each battle needs a thread, so move a campaign to a channel itself.")
-            if missing := missing_permissions(interaction, threads):
-                raise Refusal(f"I cannot run a game here until I am given {listed(missing)}.")
+            await require_fit(interaction, moving.noun, threads=moving.noun == NOUN)
             stranded = await is_lost(interaction.client, moving.channel_id)
             asked = Request("move", channel=asker.channel_id, stranded=stranded)
             came = await mastering.ask(referee, asker, asked, game_id)

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.commands.answering import answer
 from bot.commands.battle import RULESETS
-from bot.commands.channels import missing_permissions
+from bot.commands.channels import require_fit
 from bot.commands.routing import Used, route
 from bot.posts import coach, guide
 from bot.posts.post import Post
@@ -18,7 +18,6 @@ from bot.referee.referee import Referee
 from rules.battle.coaching import tutor_of
 from rules.catalogue import find_ruleset
 from rules.errors import Refusal
-from rules.words import listed
 
 
 @route("help")
@@ -40,8 +39,7 @@ async def _learn(interaction: discord.Interaction, game: str) -> None:
     async def work(referee: Referee, asker: Asker) -> Post:
         if not asker.guild_id or not interaction.is_guild_integration():
             raise Refusal("A battle needs a channel in a server that I have been added to.")
-        if missing := missing_permissions(interaction):
-            raise Refusal(f"I cannot run a battle here until I am given {listed(missing)}.")
+        await require_fit(interaction, "battle")
         ruleset = find_ruleset(game)
         tutor = tutor_of(ruleset)
         proposal = lobby.Proposal(

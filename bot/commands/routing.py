@@ -1,11 +1,13 @@
 """Keys, menus and forms. Each is routed by its `custom_id` alone, so it outlives a restart."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.commands.messages import ROUTED
+from bot.commands.replies import respond
 from bot.faults import log_fault
 from bot.posts.post import Form
 from rules.words import clipped
@@ -62,4 +64,4 @@ async def show_form(interaction: discord.Interaction, form: Form) -> None:
         modal.add_item(discord.ui.Label(text=label, description=hint, component=field))
     # The library keeps no stopped form in memory.
     modal.stop()
-    await interaction.response.send_modal(modal)
+    await respond(partial(interaction.response.send_modal, modal))

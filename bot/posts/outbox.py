@@ -2,16 +2,19 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from bot.faults import log, log_fault
+from bot.posts import troubles
 from bot.posts.post import Button, Post
+from bot.referee import timekeeping
 from bot.referee.asking import Stamp
 from bot.referee.referee import Referee
-from bot.store.letters import Letter
+from bot.store.letters import PASSING, Letter, Trouble
 from bot.store.records import Snapshot
 from bot.workers.fair_queue import work_for
 
@@ -21,24 +24,36 @@ Compose = Callable[[Referee, Snapshot, Letter], Awaitable[Post | None]]
 # In seconds. The wait doubles with each failure, from the first figure up to the second.
 RETRY = (1.0, 300.0)
 BARRED_RETRY = (60.0, 6 * 3600.0)
+# A request that has taken this long is named as a trouble, and makes way for other games'.
+SLOW = 20.0
 _AT_ONCE = 8
 _PAUSE_A_GAME = 0.002
 _ASIDE_TRIES = 3
+_FOR_A_THREAD = ("Create Public Threads",)
+
+_Answer = TypeVar("_Answer")
 
 
-class Unreachable(Exception):
+class Undelivered(Exception):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        # As `troubles` knows it.
+        self.cause = cause
+
+
+class Unreachable(Undelivered):
     """The post may or may not have arrived. Try again soon."""
 
 
-class Barred(Exception):
+class Barred(Undelivered):
     """The channel is gone or closed to the bot, until someone mends that."""
 
 
-class Rejected(Exception):
+class Rejected(Undelivered):
     """This post will never be accepted as it is."""
 
 
-class Deleted(Exception):
+class Deleted(Undelivered):
     """The message to be edited is no longer there."""
 
 
@@ -64,8 +79,8 @@ class Outbox:
         self._referee, self._channels, self._compose = referee, channels, compose
         self._store = referee.store
         self._busy: set[int] = set()
-        # As last read, so that a command need not ask the store.
-        self._stuck: dict[int, int] = {}
+        # For a game in hand: since when a post that failed or was slow has held up the rest.
+        self._held_since: dict[int, float] = {}
         self._slots = asyncio.Semaphore(_AT_ONCE)
 
     async def run(self) -> None:
@@ -91,20 +106,21 @@ class Outbox:
         for game_id in await self._waiting():
             await self._deliver(game_id)
 
-    async def hurry(self, channel_id: int) -> bool:
-        """Retry a channel that was barring posts, since someone is using it. True if it was."""
-        if game_id := self._stuck.get(channel_id):
+    async def hurry(self, channel_id: int) -> list[Trouble]:
+        """What is wrong with a channel's posts. Someone is using it, so they are tried again."""
+        async with self._store.read() as transaction:
+            found = await transaction.letters.troubles(channel_id)
+        if waiting := {each.game_id for each in found if each.stops != "part"}:
             async with self._store.write() as transaction:
-                await transaction.letters.hurry(game_id)
+                for game_id in waiting:
+                    await transaction.letters.hurry(game_id)
             self._referee.wrote.set()
-        return game_id is not None
+        return found
 
     async def _waiting(self) -> dict[int, float]:
         try:
             async with self._store.read() as transaction:
-                waiting = await transaction.letters.waiting_games()
-                self._stuck = await transaction.letters.stuck() if waiting else {}
-                return waiting
+                return await transaction.letters.waiting_games()
         except Exception as error:
             log_fault(error, "reading the outbox")
             return {}
@@ -122,6 +138,12 @@ class Outbox:
             self._referee.wrote.set()
 
     async def _deliver(self, game_id: int) -> None:
+        try:
+            await self._deliver_in_order(game_id)
+        finally:
+            self._held_since.pop(game_id, None)
+
+    async def _deliver_in_order(self, game_id: int) -> None:
         while True:
             async with self._store.read() as transaction:
                 letter = await transaction.letters.next(game_id)
@@ -129,27 +151,54 @@ class Outbox:
             if letter is None or snapshot is None or letter.retry_at > self._referee.clock():
                 return None
             work_for(snapshot.game.guild_id, snapshot.game.master_id, game_id)
+            if letter.tried_at and not letter.message_id:
+                self._held_since.setdefault(game_id, letter.tried_at)
             try:
                 if letter.reader_id or letter.channel_id:
                     await self._send_aside(snapshot, letter)
                 elif letter.kind == "call" and letter.message_id:
                     await self._start_thread(snapshot, letter)
+                elif letter.message_id:
+                    await self._edit(snapshot, letter)
                 else:
-                    await (self._edit if letter.message_id else self._send)(snapshot, letter)
-            except Barred as barred:
-                await self._put_off(letter, BARRED_RETRY, str(barred))
-                self._stuck[snapshot.game.channel_id] = game_id
-                return None
+                    await self._send(snapshot, letter)
+            except Undelivered as error:
+                return await self._put_off(letter, error.cause)
             except Exception as error:
-                if not isinstance(error, Unreachable):
-                    log_fault(error, f"delivering post {letter.id}")
-                return await self._put_off(letter, RETRY, "")
+                log_fault(error, f"delivering post {letter.id}")
+                return await self._put_off(letter, "fault")
+
+    async def _ask(self, letter: Letter, request: Coroutine[Any, Any, _Answer]) -> _Answer:
+        """Wait for Discord, for as long as its rate limits take. Only stopping cancels that."""
+        task = asyncio.create_task(request)
+        try:
+            await asyncio.wait([task], timeout=SLOW)
+            if task.done():
+                return task.result()
+            self._slots.release()
+            try:
+                await self._note_slow(letter)
+                return await task
+            finally:
+                await self._slots.acquire()
+        except asyncio.CancelledError:
+            task.cancel()
+            raise
+
+    async def _note_slow(self, letter: Letter) -> None:
+        self._held_since.setdefault(letter.game_id, self._referee.clock())
+        try:
+            async with self._store.write() as transaction:
+                await transaction.letters.failed(letter, self._referee.clock(), "slow")
+        except Exception as error:
+            log_fault(error, f"noting that post {letter.id} is slow")
 
     async def _send(self, snapshot: Snapshot, letter: Letter) -> None:
         channel, mark = snapshot.game.channel_id, _mark(snapshot, letter)
-        message_id = None
+        message_id, flaw = None, ""
         if letter.tried_at:
-            message_id = await self._channels.find(channel, mark, letter.tried_at)
+            find = self._channels.find(channel, mark, letter.tried_at)
+            message_id = await self._ask(letter, find)
         if message_id is None:
             post = await self._write(snapshot, letter)
             async with self._store.write() as transaction:
@@ -157,39 +206,61 @@ class Outbox:
                     await transaction.letters.drop(letter)
                     return
                 await transaction.letters.trying(letter, self._referee.clock())
-            plain = _stand_in(snapshot, letter, post.pings)
-            # If it is the battle's name that AutoMod dislikes, the map can still get through.
-            with_map = replace(plain, files=tuple(replace(file, alt="") for file in post.files))
-            for version in dict.fromkeys((post, with_map, plain)):
-                try:
-                    message_id = await self._channels.send(channel, version, mark)
-                    break
-                except Rejected as rejected:
-                    log.warning("Post %d was rejected: %s", letter.id, rejected)
+            message_id, flaw = await self._send_what_goes(snapshot, letter, post)
         # What an earlier try left in the channel may be out of date, so it is then edited.
         shown = 1 if letter.tried_at and message_id else letter.revision
-        if letter.kind == "call" and message_id:
+        if letter.kind == "call":
+            if not message_id:
+                raise Barred(flaw)
             # Its thread is still to come. That waits as an edit does, and holds up no new post.
             shown = 0
         async with self._store.write() as transaction:
-            await transaction.letters.shown(letter, shown, message_id)
+            await transaction.letters.shown(letter, shown, message_id, flaw)
+            since = self._held_since.get(letter.game_id)
+            if letter.kind == "step" and message_id and since:
+                await timekeeping.posted(transaction, letter, since, self._referee.clock())
+
+    async def _send_what_goes(
+        self, snapshot: Snapshot, letter: Letter, post: Post
+    ) -> tuple[int | None, str]:
+        """The message, if any version was accepted, and why it is not the whole post."""
+        channel, mark = snapshot.game.channel_id, _mark(snapshot, letter)
+        versions, flaw = [post], ""
+        while versions:
+            try:
+                send = self._channels.send(channel, versions.pop(0), mark)
+                return await self._ask(letter, send), flaw
+            except Rejected as rejected:
+                log.warning("Post %d was rejected: %s", letter.id, rejected)
+                if not flaw:
+                    flaw = rejected.cause
+                    versions = _lesser(post, _stand_in(snapshot, letter, post.pings, flaw), flaw)
+        return None, flaw
 
     async def _start_thread(self, snapshot: Snapshot, letter: Letter) -> None:
         game, post = snapshot.game, await self._write(snapshot, letter)
-        message_id, started = letter.message_id or 0, False
+        message_id = letter.message_id or 0
+        start = partial(self._channels.start_thread, game.channel_id, message_id)
         try:
             if post:
-                name = post.thread or "Battle"
-                await self._channels.start_thread(game.channel_id, message_id, name)
-                started = True
+                try:
+                    await self._ask(letter, start(post.thread or "Battle"))
+                except Rejected:
+                    # It may be the name that AutoMod dislikes.
+                    await self._ask(letter, start("Battle"))
         except Deleted:
             async with self._store.write() as transaction:
                 return await transaction.letters.post_anew(letter)
-        except Rejected as rejected:
-            log.warning("The thread of post %d was rejected: %s", letter.id, rejected)
+        except Undelivered as error:
+            lasting = error.cause == "threads full" or error.cause not in PASSING
+            if lasting and error.cause != letter.trouble:
+                news = troubles.no_thread(error.cause, _FOR_A_THREAD)
+                async with self._store.write() as transaction:
+                    await transaction.letters.add(game.id, "notice", game.step, news)
+            raise
         async with self._store.write() as transaction:
             await transaction.letters.shown(letter, letter.revision, message_id)
-            if started:
+            if post:
                 await transaction.campaigns.set_thread(int(letter.text), message_id)
         return self._referee.changed(game.id)
 
@@ -198,9 +269,11 @@ class Outbox:
         post, refused = await self._write(snapshot, letter), False
         try:
             if post:
-                channel = letter.channel_id or await self._channels.direct(letter.reader_id or 0)
+                channel = letter.channel_id or await self._ask(
+                    letter, self._channels.direct(letter.reader_id or 0)
+                )
                 await self._send_once(channel, post, _mark(snapshot, letter), letter)
-        except (Barred, Rejected, Deleted, Unreachable) as error:
+        except Undelivered as error:
             if isinstance(error, Unreachable) and letter.failures < _ASIDE_TRIES:
                 raise
             refused = True
@@ -212,28 +285,44 @@ class Outbox:
                 )
 
     async def _send_once(self, channel: int, post: Post, mark: str, letter: Letter) -> None:
-        if letter.tried_at and await self._channels.find(channel, mark, letter.tried_at, post.text):
+        if letter.tried_at and await self._ask(
+            letter, self._channels.find(channel, mark, letter.tried_at, post.text)
+        ):
             return
         async with self._store.write() as transaction:
             await transaction.letters.trying(letter, self._referee.clock())
-        await self._channels.send(channel, post, mark)
+        await self._ask(letter, self._channels.send(channel, post, mark))
 
     async def _edit(self, snapshot: Snapshot, letter: Letter) -> None:
         game, post = snapshot.game, await self._write(snapshot, letter)
         message_id, anew = letter.message_id or 0, False
+        # An edit mends the words, but brings no map.
+        flaw = letter.flaw if letter.flaw == "uploads" else ""
         try:
             if post:
-                mark = _mark(snapshot, letter)
-                await self._channels.edit(game.channel_id, message_id, post, mark)
+                post = _mapless(post, flaw) if flaw else post
+                edit = self._channels.edit(
+                    game.channel_id, message_id, post, _mark(snapshot, letter)
+                )
+                await self._ask(letter, edit)
         except Deleted:
             anew = game.live and letter.step == game.step
         except Rejected as rejected:
             log.warning("An edit of post %d was rejected: %s", letter.id, rejected)
+            flaw = rejected.cause
+        except Barred as barred:
+            # An edit in an archived thread can be let go, but a post must wait for it to reopen.
+            if barred.cause != "archived":
+                raise
+            flaw = letter.flaw
         async with self._store.write() as transaction:
             if anew:
                 await transaction.letters.post_anew(letter)
             else:
-                await transaction.letters.shown(letter, letter.revision, message_id)
+                # The words can still be brought up to date, without the new map.
+                again = flaw == "uploads" and letter.flaw != "uploads"
+                shown = letter.shown if again else letter.revision
+                await transaction.letters.shown(letter, shown, message_id, flaw)
 
     async def _write(self, snapshot: Snapshot, letter: Letter) -> Post | None:
         try:
@@ -243,11 +332,14 @@ class Outbox:
             waiting = tuple(seat.user_id for seat in snapshot.waiting if seat.user_id)
             return _stand_in(snapshot, letter, waiting)
 
-    async def _put_off(self, letter: Letter, retry: tuple[float, float], trouble: str) -> None:
-        wait = min(retry[0] * 2 ** min(letter.failures, 20), retry[1])
-        log.warning("Post %d waits %.0f s: %s", letter.id, wait, trouble or "not delivered")
+    async def _put_off(self, letter: Letter, cause: str) -> None:
+        first, longest = RETRY if cause in PASSING else BARRED_RETRY
+        wait, now = min(first * 2 ** min(letter.failures, 20), longest), self._referee.clock()
+        log.warning("Post %d waits %.0f s: %s", letter.id, wait, cause)
         async with self._store.write() as transaction:
-            await transaction.letters.failed(letter, self._referee.clock() + wait, trouble)
+            await transaction.letters.failed(letter, now + wait, cause)
+            if cause != letter.trouble:
+                await timekeeping.keep_seasons(transaction, now)
 
 
 def _mark(snapshot: Snapshot, letter: Letter) -> str:
@@ -256,12 +348,29 @@ def _mark(snapshot: Snapshot, letter: Letter) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()[:20]
 
 
-def _stand_in(snapshot: Snapshot, letter: Letter, pings: tuple[int, ...]) -> Post:
+def _mapless(post: Post, cause: str) -> Post:
+    return replace(
+        post, files=(), text=f"{post.text}\n{troubles.without_files(cause, ['the map'])}"
+    )
+
+
+def _lesser(post: Post, plain: Post, cause: str) -> list[Post]:
+    """What to try in place of a post that was rejected, best first."""
+    if not post.files:
+        return [plain]
+    if cause in ("uploads", "too large"):
+        return [_mapless(post, cause), plain]
+    # If it is the battle's name that AutoMod dislikes, the map can still get through.
+    return [replace(plain, files=tuple(replace(file, alt="") for file in post.files)), plain]
+
+
+def _stand_in(snapshot: Snapshot, letter: Letter, pings: tuple[int, ...], cause: str = "") -> Post:
     """No picture and nothing that a user wrote, so there is nothing in it to refuse."""
     stamp, noun = Stamp.of(snapshot.game, letter.step), snapshot.game.noun
     called = "".join(f" <@{user}>" for user in pings)
+    reason = f": {troubles.why(cause)}" if cause else "."
     return Post(
-        f"The {noun} has moved on, but I could not post its news. See /{noun} map.{called}",
+        f"The {noun} has moved on, but I could not post its news{reason} See /{noun} map.{called}",
         buttons=(Button("Status", "status", stamp), Button("Full report", "report", stamp)),
         pings=pings,
     )

@@ -11,7 +11,7 @@ from bot.referee.founding import make_room, require_room
 from bot.referee.plans import Case, Plan
 from bot.referee.seats import close
 from bot.referee.steps import interpose
-from bot.referee.timekeeping import afresh
+from bot.referee.timekeeping import afresh, moved
 from bot.store.database import Transaction
 from bot.store.records import Draft, Snapshot, Step
 from rules.errors import Refusal
@@ -111,7 +111,7 @@ async def move(case: Case) -> Plan:
         raise Refusal(f"This {game.noun} is here already. Use /gm move in its new channel.")
     async with case.referee.store.read() as transaction:
         await require_room(transaction, channel_id, now)
-        barred = game.id in (await transaction.letters.stuck()).values()
+        barred = await transaction.letters.is_barred(game.id)
 
     async def commit(transaction: Transaction) -> None:
         for motion in await transaction.players.motions(*Stamp.of(game)):
@@ -121,6 +121,7 @@ async def move(case: Case) -> Plan:
         await transaction.games.update(game.id, channel_id=channel_id)
         await transaction.campaigns.move_battle(game.id, channel_id)
         await transaction.letters.move(game.id, game.step)
+        await moved(transaction, game.id, now)
         news = f"⚖️ <@{case.user_id}> has moved the {game.noun} to <#{channel_id}>."
         await transaction.letters.add(
             game.id, "notice", game.step, news, channel_id=game.channel_id

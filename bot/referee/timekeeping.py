@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bot.faults import log
 from bot.referee.schedule import DAY, MINUTE, Schedule, read_schedule
+from bot.referee.wording import clock_line
 from bot.store.database import Transaction
+from bot.store.letters import Letter
 from bot.store.records import Clock, Snapshot
 
 # A longer silence than this between heartbeats is an outage.
@@ -49,7 +51,14 @@ async def keep_time(
     elif game.parked:
         # Time that has been called stays called, for when the step is tried again.
         clock = clock if clock.called else _stopped(clock, now)
-    elif game.status == "lobby" or game.held or clock.paused or snapshot.summoned or not schedule:
+    elif (
+        game.status == "lobby"
+        or game.held
+        or clock.paused
+        or snapshot.summoned
+        or not schedule
+        or clock.shut
+    ):
         clock = replace(_stopped(clock, now), was_due=None)
     elif snapshot.vacant and not snapshot.campaign_id:
         clock = replace(_stopped(clock, now), was_due=clock.deadline or clock.was_due)
@@ -84,6 +93,53 @@ async def hold(transaction: Transaction, game_id: int, held: bool, now: float) -
         await transaction.clocks.set(game_id, replace(clock, set_at=now))
         snapshot = await keep_time(transaction, game_id, now)
         await transaction.letters.revise(game_id, snapshot.game.step)
+
+
+async def shut(transaction: Transaction, game_id: int, cause: str, now: float) -> None:
+    """Stop the clock while players cannot use the game's channel. With no cause, they can again."""
+    before = await transaction.clocks.of(game_id)
+    if before.shut == cause:
+        return
+    # Silence is counted from `set_at`.
+    await transaction.clocks.set(game_id, replace(before, shut=cause, set_at=now))
+    after = await keep_time(transaction, game_id, now)
+    await keep_seasons(transaction, now)
+    if cause:
+        return
+    await transaction.letters.hurry(game_id)
+    if after.clock.deadline and before.shut == "unavailable" and before.time_left is not None:
+        # As after any other outage, the deadline is put off by just as long.
+        await transaction.clocks.set(game_id, due_at(after.clock, now + before.time_left, now))
+    elif after.clock.deadline:
+        pings = after.to_call(now)
+        called = "".join(f" <@{user}>" for user in pings)
+        news = f"▶️ Orders can be given again, and the clock runs. {clock_line(after)}{called}"
+        await transaction.letters.add(game_id, "notice", after.game.step, news, pings=pings)
+
+
+async def moved(transaction: Transaction, game_id: int, now: float) -> None:
+    """Whatever shut the game's old channel is left behind."""
+    if (clock := await transaction.clocks.of(game_id)).shut:
+        await transaction.clocks.set(game_id, replace(clock, shut="", set_at=now))
+        await keep_time(transaction, game_id, now)
+
+
+async def keep_seasons(transaction: Transaction, now: float) -> None:
+    """A season's time limit stands still while one of its battles cannot be played."""
+    for game_id in await transaction.campaigns.stand_still(now):
+        await transaction.letters.revise(
+            game_id, (await transaction.games.standing(game_id)).game.step
+        )
+
+
+async def posted(transaction: Transaction, letter: Letter, first_tried: float, now: float) -> None:
+    """A turn whose post was held up is given time, as after a pause."""
+    if now - first_tried <= _IMMINENT or letter.copy > 1:
+        return
+    snapshot = await transaction.games.snapshot(letter.game_id)
+    if snapshot and snapshot.game.step == letter.step and not snapshot.clock.called:
+        await transaction.clocks.set(letter.game_id, _stopped(snapshot.clock, now))
+        await keep_time(transaction, letter.game_id, now)
 
 
 async def revive(transaction: Transaction, game_id: int, now: float) -> Snapshot:
@@ -153,7 +209,7 @@ async def _remind(transaction: Transaction, snapshot: Snapshot, now: float) -> N
 async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -> None:
     game, clock = snapshot.game, snapshot.clock
     post = await transaction.letters.find(game.id, "step", game.step)
-    if post and post.failures and not post.message_id:
+    if post and not post.message_id and await _is_held_up(transaction, post):
         # Nobody misses a turn that they were never told of.
         await transaction.clocks.set(game.id, afresh(clock))
         await keep_time(transaction, game.id, now)
@@ -168,6 +224,12 @@ async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -
         "It goes on as soon as a player gives some, or uses /time resume."
     )
     await transaction.letters.add(game.id, "notice", game.step, news)
+
+
+async def _is_held_up(transaction: Transaction, post: Letter) -> bool:
+    """By a failure of its own, or of a post that must go before it."""
+    first = await transaction.letters.next(post.game_id)
+    return bool(post.failures or post.flaw or (first and first.failures and not first.message_id))
 
 
 def _deserted(snapshot: Snapshot) -> bool:

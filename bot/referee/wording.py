@@ -49,6 +49,8 @@ def clock_line(snapshot: Snapshot) -> str:
         return "⏸️ Paused until a player gives orders or uses /time resume."
     if clock.resume_at:
         return f"⏸️ Paused by agreement. The clock starts again {when(clock.resume_at)}."
+    if clock.shut:
+        return "⏸️ Paused while players cannot use this channel."
     if clock.deadline:
         return f"Deadline {when(clock.deadline)}."
     if clock.schedule and snapshot.summoned and not snapshot.game.held:

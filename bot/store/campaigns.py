@@ -8,7 +8,21 @@ from bot.store.queries import Queries
 from rules.game import Side
 
 # The trouble that the outbox notes when Discord knows no such channel.
-_GONE = "error 10003"
+_GONE = "gone"
+# Campaigns with a battle that cannot be played: it has no thread, its thread is shut, or its
+# players cannot be told of its turn.
+_HELD_UP = """SELECT campaign_id FROM fixtures WHERE NOT applied AND (
+    EXISTS (SELECT 1 FROM clocks WHERE clocks.game_id = fixtures.game_id AND shut != '')
+    OR thread_id IS NULL AND EXISTS (
+        SELECT 1 FROM outbox WHERE outbox.game_id = campaign_id AND shown < revision
+        AND trouble != '' AND (kind = 'call' OR message_id IS NULL)
+    )
+    OR EXISTS (
+        SELECT 1 FROM games JOIN outbox ON outbox.game_id = games.id
+        WHERE games.id = fixtures.game_id AND NOT held AND message_id IS NULL AND reader_id IS NULL
+        AND (shown < revision AND trouble != '' OR outbox.step = games.step AND flaw != '')
+    )
+)"""
 _JSON = ("factions", "handed", "rejected")
 
 
@@ -21,6 +35,8 @@ class Terms:
     battle_time: float
     ends_at: float | None = None
     paused_at: float | None = None
+    # While a battle cannot be played: up to when the time limit has been put off for that.
+    shut_at: float | None = None
 
     def overdue(self, now: float) -> float:
         """The seconds by which the time limit has passed, which are negative before it has."""
@@ -94,9 +110,10 @@ class Campaigns(Queries):
             JOIN games AS war ON war.id = campaign_id
             LEFT JOIN games AS battle ON battle.id = fixtures.game_id
             WHERE NOT applied AND (
-                (ends_at + overtime <= ? AND paused_at IS NULL) OR war.status != 'running'
+                (ends_at + overtime <= ?1 AND paused_at IS NULL) OR war.status != 'running'
                 OR battle.status IN ('ended', 'closed') OR (thread_id AND battle.id IS NULL)
-                OR EXISTS (SELECT 1 FROM outbox WHERE outbox.game_id = battle.id AND trouble = ?)
+                OR EXISTS (SELECT 1 FROM outbox WHERE outbox.game_id = battle.id AND trouble = ?2)
+                OR EXISTS (SELECT 1 FROM clocks WHERE clocks.game_id = battle.id AND shut = ?2)
             )""",
             now,
             _GONE,
@@ -110,7 +127,7 @@ class Campaigns(Queries):
             SELECT DISTINCT fixtures.* FROM fixtures
             JOIN campaigns ON campaigns.game_id = campaign_id
             JOIN games ON games.id = fixtures.game_id JOIN leads
-            WHERE NOT applied AND status = 'running' AND paused_at IS NULL
+            WHERE NOT applied AND status = 'running' AND paused_at IS NULL AND shut_at IS NULL
             AND ends_at + overtime > ?1
             AND ends_at + overtime - min(days * 86400, share * battle_time)
                 BETWEEN warned_at + 1 AND ?1 + 0.5""",
@@ -134,7 +151,26 @@ class Campaigns(Queries):
 
     async def make_up(self, lost: float) -> None:
         """Give back the time lost in an outage."""
-        await self._all("UPDATE campaigns SET ends_at = ends_at + ? WHERE paused_at IS NULL", lost)
+        sql = (
+            "UPDATE campaigns SET ends_at = ends_at + ? WHERE coalesce(paused_at, shut_at) IS NULL"
+        )
+        await self._all(sql, lost)
+
+    async def stand_still(self, now: float) -> list[int]:
+        """Put off each time limit for as long as a battle cannot be played.
+
+        Returns the campaigns whose time has just stopped or started."""
+        were = await self._all(
+            """UPDATE campaigns SET ends_at = ends_at + coalesce(paused_at, ?) - shut_at,
+            shut_at = NULL WHERE shut_at IS NOT NULL RETURNING game_id""",
+            now,
+        )
+        are = await self._all(
+            f"""UPDATE campaigns SET shut_at = ? WHERE paused_at IS NULL
+            AND game_id IN ({_HELD_UP}) RETURNING game_id""",
+            now,
+        )
+        return list({row["game_id"] for row in were} ^ {row["game_id"] for row in are})
 
     async def save(self, fixture: Fixture) -> None:
         """With no id, it is a new one."""
@@ -175,13 +211,9 @@ class Campaigns(Queries):
         )
 
     async def thread_is_gone(self, game_id: int) -> bool:
-        sql = "SELECT 1 FROM outbox WHERE game_id = ? AND trouble = ?"
+        sql = """SELECT 1 FROM outbox WHERE game_id = ?1 AND trouble = ?2
+            UNION SELECT 1 FROM clocks WHERE game_id = ?1 AND shut = ?2"""
         return bool(await self._value(sql, game_id, _GONE))
-
-    async def is_barred(self, fixture: Fixture) -> bool:
-        """Whether its own posts are being refused."""
-        sql = "SELECT 1 FROM outbox WHERE game_id = ? AND trouble NOT IN ('', ?)"
-        return bool(await self._value(sql, fixture.game_id, _GONE))
 
     async def drop_call(self, fixture: Fixture) -> None:
         sql = "DELETE FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?"

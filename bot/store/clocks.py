@@ -25,6 +25,22 @@ class Clocks(Queries):
         """The games with a reminder, a deadline or the end of a pause to see to."""
         return [row["game_id"] for row in await self._all(RINGING, now)]
 
+    async def servers(self) -> list[int]:
+        """Those with a live game."""
+        sql = "SELECT DISTINCT guild_id FROM games WHERE status NOT IN ('ended', 'closed')"
+        return [row["guild_id"] for row in await self._all(sql)]
+
+    async def places(self, guild_id: int, channel_id: int | None) -> list[tuple[int, int, str]]:
+        """Each live game in a server, or in one channel of it: its channel, and what shuts that."""
+        rows = await self._all(
+            """SELECT id, channel_id, shut FROM games LEFT JOIN clocks ON game_id = id
+            WHERE guild_id = ? AND channel_id = coalesce(?, channel_id)
+            AND status NOT IN ('ended', 'closed')""",
+            guild_id,
+            channel_id,
+        )
+        return [(row["id"], row["channel_id"], row["shut"] or "") for row in rows]
+
     async def make_up(self, since: float, now: float, before: float) -> int:
         """Give back the time lost in an outage to the deadlines before a moment."""
         moved = await self._all(

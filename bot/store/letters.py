@@ -19,8 +19,24 @@ LetterKind = Literal[
     "table",
     "summons",
 ]
+# The troubles that pass by themselves. Any other lasts until someone mends it.
+PASSING = ("outage", "rate limit", "slow", "threads full", "fault")
+# Of a row of the outbox, in SQL.
+BARRED = f"trouble NOT IN {('', *PASSING)}"
+
+
+@dataclass(frozen=True)
+class Trouble:
+    game_id: int
+    name: str
+    channel_id: int
+    cause: str
+    # All of the game's posts, the making of a battle's thread, or part of a post.
+    stops: Literal["posts", "thread", "part"]
+
+
 # These are never edited or looked up once they are posted, so their rows then go.
-_PASSING = "kind IN ('notice', 'reminder', 'summons', 'table')"
+_FLEETING = "kind IN ('notice', 'reminder', 'summons', 'table')"
 # Of those, for one game. Commands still work in a channel that takes no posts.
 MOST_WAITING = 200
 
@@ -48,6 +64,8 @@ class Letter:
     # For a direct message, or a channel that the game has left. Neither is tried for long.
     reader_id: int | None = None
     channel_id: int | None = None
+    # Why it went out with something missing, or not at all, and is no longer waiting.
+    flaw: str = ""
 
 
 class Letters(Queries):
@@ -67,7 +85,7 @@ class Letters(Queries):
         await self._insert("outbox", row | to)
         await self._all(
             f"""DELETE FROM outbox WHERE id IN (
-                SELECT id FROM outbox WHERE game_id = ? AND shown < revision AND {_PASSING}
+                SELECT id FROM outbox WHERE game_id = ? AND shown < revision AND {_FLEETING}
                 AND message_id IS NULL AND failures = 0 ORDER BY id DESC LIMIT -1 OFFSET ?)""",
             game_id,
             MOST_WAITING,
@@ -153,12 +171,15 @@ class Letters(Queries):
         sql = "UPDATE outbox SET tried_at = ? WHERE id = ? AND tried_at IS NULL"
         await self._all(sql, now, letter.id)
 
-    async def shown(self, letter: Letter, revision: int, message_id: int | None) -> None:
+    async def shown(
+        self, letter: Letter, revision: int, message_id: int | None, flaw: str = ""
+    ) -> None:
         await self._all(
             """UPDATE outbox SET shown = ?, message_id = ?, failures = 0, retry_at = 0,
-            trouble = '' WHERE id = ?""",
+            trouble = '', flaw = ? WHERE id = ?""",
             revision,
             message_id,
+            flaw,
             letter.id,
         )
         await self.drop_delivered(1)
@@ -166,7 +187,7 @@ class Letters(Queries):
     async def drop_delivered(self, most: int) -> bool:
         dropped = await self._all(
             f"""DELETE FROM outbox WHERE id IN (
-                SELECT id FROM outbox WHERE {_PASSING} AND shown >= revision LIMIT ?
+                SELECT id FROM outbox WHERE {_FLEETING} AND shown >= revision LIMIT ?
             ) RETURNING id""",
             most,
         )
@@ -186,13 +207,35 @@ class Letters(Queries):
             letter.id,
         )
 
-    async def stuck(self) -> dict[int, int]:
-        """Each channel that has been refusing posts, with the game that they are of."""
+    async def is_barred(self, game_id: int) -> bool:
+        """Whether its channel refuses posts, for a cause that will not pass by itself."""
+        sql = f"SELECT 1 FROM outbox WHERE game_id = ? AND shown < revision AND {BARRED}"
+        return bool(await self._value(sql, game_id))
+
+    async def troubles(self, channel_id: int) -> list[Trouble]:
+        """Those of a channel's games, and of their open battles if they are campaigns."""
         rows = await self._all(
-            """SELECT DISTINCT games.channel_id, game_id
-            FROM outbox JOIN games ON games.id = game_id WHERE shown < revision AND trouble != ''"""
+            """WITH here AS (SELECT id FROM games WHERE channel_id = ?1),
+            near AS (
+                SELECT id AS game_id, name, channel_id, step, status IN ('ended', 'closed') AS ended
+                FROM games WHERE id IN (
+                    SELECT id FROM here UNION
+                    SELECT game_id FROM fixtures WHERE campaign_id IN here AND NOT applied
+                )
+            )
+            SELECT game_id, name, channel_id, shut AS cause, 'posts' AS stops
+            FROM near JOIN clocks USING (game_id) WHERE shut != '' AND NOT ended
+            UNION ALL
+            SELECT game_id, name, near.channel_id, trouble,
+                CASE WHEN kind = 'call' AND message_id THEN 'thread' ELSE 'posts' END
+            FROM near CROSS JOIN outbox USING (game_id) WHERE shown < revision AND trouble != ''
+            AND reader_id IS NULL AND outbox.channel_id IS NULL
+            UNION ALL
+            SELECT game_id, name, near.channel_id, flaw, 'part'
+            FROM near CROSS JOIN outbox USING (game_id, step) WHERE flaw != '' AND NOT ended""",
+            channel_id,
         )
-        return {row["channel_id"]: row["game_id"] for row in rows}
+        return [Trouble(**row) for row in rows]
 
     async def hurry(self, game_id: int) -> None:
         sql = "UPDATE outbox SET retry_at = 0 WHERE game_id = ? AND shown < revision"

@@ -354,5 +354,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP INDEX results_by_guild",
         """CREATE UNIQUE INDEX results_alike
             ON results (guild_id, user_id, kind, outcome, against_people)""",
+        "ALTER TABLE outbox ADD COLUMN flaw TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE clocks ADD COLUMN shut TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE campaigns ADD COLUMN shut_at REAL",
+        # Troubles were Discord's numbers. The next try finds each one's name.
+        "UPDATE outbox SET trouble = '', retry_at = 0 WHERE trouble != ''",
     ),
 )

@@ -123,6 +123,8 @@ class Clock:
     was_due: float | None = None
     # The seconds by which players have held up the game without anyone's consent.
     delayed: float = 0
+    # Why its players cannot use its channel, as `bot.posts.troubles` knows it.
+    shut: str = ""
 
 
 @dataclass(frozen=True)
@@ -265,6 +267,8 @@ class Snapshot:
         if seat.user_id is None or seat.offered:
             return False
         if seat not in self.waiting or self.game.held or self.clock.paused:
+            return True
+        if self.clock.shut:
             return True
         if seat.summoned_at:
             return seat.away(now) or now - seat.summoned_at < SUMMONS_DAYS * _DAY

@@ -1,6 +1,7 @@
 """The room that games take, and clearing away what nobody will look at again."""
 
 from bot.store.games import Games
+from bot.store.letters import BARRED
 from bot.store.queries import Queries
 
 # A server keeps this many games that began, and were over before a turn was played.
@@ -19,11 +20,11 @@ _WEIGH = """UPDATE weights SET stale = 0,
         AND NOT EXISTS (SELECT 1 FROM steps WHERE game_id = ?1 AND kind = 'orders' AND played)
         AND NOT EXISTS (SELECT 1 FROM fixtures WHERE game_id = ?1 OR campaign_id = ?1)
     WHERE game_id = ?1"""
-_SPENT = """SELECT id FROM (
+_SPENT = f"""SELECT id FROM (
         SELECT id, step, row_number() OVER (PARTITION BY guild_id, step > 0 ORDER BY id DESC) AS age
         FROM weights CROSS JOIN games ON id = game_id WHERE unplayed
     ) AS game WHERE (step = 0 OR age > ?) AND (
-        SELECT count(*) = 0 OR max(trouble != '') FROM outbox
+        SELECT count(*) = 0 OR max({BARRED}) FROM outbox
         WHERE game_id = game.id AND shown < revision
     ) LIMIT ?"""
 

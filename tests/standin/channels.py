@@ -6,6 +6,7 @@ from .errors import Refusal, possible
 from .snowflakes import snowflake, timestamp
 
 INVITE_PERMISSIONS = 274878024704
+KINDS = {"text": 0, "voice": 2, "announcement": 5, "stage": 13, "forum": 15}
 
 
 class Place:
@@ -56,18 +57,20 @@ class Place:
 
 
 class Channel(Place):
-    def __init__(self, guild, name):
+    def __init__(self, guild, name, kind="text"):
         super().__init__(guild.server, name)
+        self.kind = kind
         self.guild = guild
         self.permissions = discord.Permissions(INVITE_PERMISSIONS)
+        self.permissions.connect = kind in ("voice", "stage")
         self.hidden_from = set()
         self.threads = []
 
-    def thread(self, name="thread", *, id_=None):
+    def thread(self, name="thread", *, id_=None, private=False):
         possible(not self.deleted, f"{self} is deleted")
-        thread = Thread(self, name, id_)
+        thread = Thread(self, name, id_, private)
         self.threads.append(thread)
-        self.guild.announce("THREAD_CREATE", thread.payload() | {"newly_created": True})
+        thread.announce("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread
 
     def delete(self):
@@ -81,22 +84,47 @@ class Channel(Place):
     def payload(self):
         return {
             "id": str(self.id),
-            "type": 0,
+            "type": KINDS[self.kind],
             "guild_id": str(self.guild.id),
             "name": self.name,
             "position": 0,
             "permission_overwrites": [],
-        }
+        } | ({"bitrate": 64000, "user_limit": 0} if self.kind in ("voice", "stage") else {})
 
 
 class Thread(Place):
     send_permission = "send_messages_in_threads"
 
-    def __init__(self, parent, name, id_):
+    def __init__(self, parent, name, id_, private):
         super().__init__(parent.server, name, id_)
         self.parent = parent
         self.guild = parent.guild
-        self._archived = False
+        self._archived = self._locked = False
+        self.private = private
+        # A mention brings the bot into a private thread. A command does not.
+        self.has_bot = not private
+
+    @property
+    def in_sight(self):
+        return self.has_bot or self.allows("manage_threads")
+
+    def announce(self, event, data):
+        if self.in_sight:
+            self.guild.announce(event, data)
+
+    def require(self, *permissions):
+        if not self.in_sight:
+            raise Refusal(403, 50001, "Missing Access")
+        super().require(*permissions)
+
+    @property
+    def locked(self):
+        return self._locked
+
+    @locked.setter
+    def locked(self, locked):
+        self._locked = locked
+        self.announce("THREAD_UPDATE", self.payload())
 
     @property
     def permissions(self):
@@ -110,11 +138,11 @@ class Thread(Place):
     @archived.setter
     def archived(self, archived):
         self._archived = archived
-        self.guild.announce("THREAD_UPDATE", self.payload())
+        self.announce("THREAD_UPDATE", self.payload())
 
     def delete(self):
         self.deleted = True
-        self.guild.announce("THREAD_DELETE", self.payload())
+        self.announce("THREAD_DELETE", self.payload())
 
     def visible_to(self, member):
         return self.parent.visible_to(member)
@@ -122,7 +150,7 @@ class Thread(Place):
     def payload(self):
         return {
             "id": str(self.id),
-            "type": 11,
+            "type": 12 if self.private else 11,
             "guild_id": str(self.guild.id),
             "parent_id": str(self.parent.id),
             "owner_id": str(self.server.bot.id),

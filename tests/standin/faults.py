@@ -30,12 +30,25 @@ class Trap:
 
 
 class Fault(Trap):
-    def __init__(self, method, pattern, times, after_applying, *, status, code, reset, retry_after):
+    def __init__(
+        self,
+        method,
+        pattern,
+        times,
+        after_applying,
+        *,
+        status,
+        code,
+        reset,
+        retry_after,
+        everywhere,
+    ):
         super().__init__(method, pattern, times, after_applying)
         self.status = status
         self.code = code
         self.reset = reset
         self.retry_after = retry_after
+        self.everywhere = everywhere
 
     async def spring(self, request, apply):
         if self.after_applying:
@@ -43,7 +56,7 @@ class Fault(Trap):
         if self.reset:
             return _reset(request)
         if self.status == 429:
-            return rate_limited(self.retry_after)
+            return rate_limited(self.retry_after, everywhere=self.everywhere)
         return error_response(self.status, self.code, "Injected fault")
 
 

@@ -66,6 +66,8 @@ class Gateway:
         self._sessions = {}
         self._shard_count = 1
         self._connections = {}
+        # What becomes of the next sockets: an HTTP status, or "closed" before the greeting.
+        self.mishaps = []
 
     def dispatch(self, guild, event, data):
         if session := self._sessions.get(self._shard_of(guild)):
@@ -95,9 +97,15 @@ class Gateway:
         return all(connection.open for connection in marks)
 
     async def handle(self, request):
+        mishap = self.mishaps.pop(0) if self.mishaps else None
+        if isinstance(mishap, int):
+            return web.Response(status=mishap)
         socket = web.WebSocketResponse(autoping=False)
         transport = request.transport
         await socket.prepare(request)
+        if mishap:
+            await socket.close(code=1001)
+            return socket
         connection = Connection(socket)
         self._connections[connection] = transport
         writer = asyncio.create_task(connection.write())
@@ -165,7 +173,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
+            if guild.available:
+                session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
 
     def _resume(self, connection, data):
         session = next((s for s in self._sessions.values() if s.id == data["session_id"]), None)

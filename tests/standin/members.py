@@ -81,6 +81,8 @@ class Member(User):
     def say(self, channel, content):
         """Chat, which the bot meets only in the channel's history."""
         self._enter(channel)
+        if self.server.bot.mention in content:
+            channel.has_bot = True
         return Message(channel, author=self).post({"content": content}, {})
 
     def member_payload(self):
@@ -98,6 +100,7 @@ class Member(User):
 
     def _enter(self, channel):
         possible(not channel.deleted and channel.visible_to(self), f"{self} cannot see {channel}")
+        possible(not channel.guild or channel.guild.available, "the server is unavailable")
         possible(not channel.archived, f"{channel} is archived")
         possible(not channel.locked or self.permissions.manage_threads, f"{channel} is locked")
 

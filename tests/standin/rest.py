@@ -134,8 +134,16 @@ class Rest:
             self._recent.add()
         if call.body is not None:
             check_against_spec(call.method, call.route, call.body)
+        if call.uploads and (guild := self._guild_of(call)) and guild.uploads_limited:
+            raise Refusal(403, 400001, "Access to file uploads has been limited for this guild")
         result = handler(self.server, call)
         return web.Response(status=204) if result is None else json_response(result)
+
+    def _guild_of(self, call):
+        interaction = self.server.interactions.get(call.interaction_token)
+        named = self.server.channels.get(int(call.ids.get("channel_id", 0)))
+        place = interaction.channel if interaction else named
+        return place and place.guild
 
     def _count_if_invalid(self, response):
         if response.status in (401, 403, 429):

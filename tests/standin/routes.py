@@ -189,10 +189,16 @@ def start_thread(server, call):
     message = _message(server, call)
     if not isinstance(message.channel, Channel):
         raise Violation(400, 50024, "Cannot execute action on this channel type")
+    if message.channel.kind not in ("text", "announcement"):
+        raise Refusal(400, 50024, "Cannot execute action on this channel type")
     message.channel.require("create_public_threads")
     within("thread name", call.body["name"], 100, 1)
     if message.id in server.channels:
         raise Refusal(400, 160004, "A thread has already been created for this message")
+    if len(message.channel.guild.active_threads) >= message.channel.guild.most_threads:
+        if message.channel.kind == "announcement":
+            raise Refusal(400, 160007, "Maximum number of active announcement threads reached")
+        raise Refusal(400, 160006, "Maximum number of active threads reached")
     return message.channel.thread(call.body["name"], id_=message.id).payload()
 
 

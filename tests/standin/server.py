@@ -118,10 +118,11 @@ class StandIn:
         after_applying=False,
         reset=False,
         retry_after=0.01,
+        everywhere=False,
     ):
         """Fail the next matching requests; with `times=None`, until the fault is cleared."""
         how = {"status": status, "code": code, "reset": reset, "retry_after": retry_after}
-        fault = Fault(method, pattern, times, after_applying, **how)
+        fault = Fault(method, pattern, times, after_applying, everywhere=everywhere, **how)
         self._rest.traps.append(fault)
         return fault
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.posts import seating
+from bot.posts import seating, troubles
 from bot.posts.campaign import calls, orders, seasons
 from bot.posts.campaign.reader import Reader
 from bot.posts.markup import bold, escape
@@ -36,9 +36,7 @@ async def status(referee: Referee, asker: Asker) -> Post:
         war = await find_campaign(transaction, asker)
         terms = await transaction.campaigns.terms(war.game.id)
         fixtures = await transaction.campaigns.open_fixtures(war.game.id)
-        campaigns = transaction.campaigns
-        homeless = [each for each in fixtures if await campaigns.call_trouble(each)]
-        barred = [each.title for each in fixtures if await campaigns.is_barred(each)]
+        found = await transaction.letters.troubles(war.game.channel_id)
     meanwhile = ""
     if fixtures:
         await threads.probe(referee, war.game.id)
@@ -48,13 +46,10 @@ async def status(referee: Referee, asker: Asker) -> Post:
     if fixtures:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
     lines = [heading, *seasons.fighting_lines(terms, fixtures)]
-    if homeless:
-        lines.append("⚠️ A battle has no thread yet: I need **Create Public Threads** here.")
-    if barred:
-        lines.append(
-            f"⚠️ I cannot post in the {listed(barred)}. Unlock its thread, or give me **Send "
-            "Messages in Threads**. Or the game master can bring it elsewhere with `/gm move`."
-        )
+    # Every answer in a channel already names the troubles there.
+    if war.game.channel_id != asker.channel_id:
+        others = [each for each in found if each.channel_id != asker.channel_id]
+        lines += filter(None, [troubles.warnings(others, asker.channel_id)])
     lines += rest + [f"-# {seasons.battle_terms(terms)}"] * war.game.live
     # A button works only in its game's own channel.
     buttons = post.buttons if war.game.channel_id == asker.channel_id else ()

@@ -68,7 +68,9 @@ def fighting_lines(terms: Terms, fixtures: Sequence[Fixture]) -> list[str]:
         return []
     open_ = listed([f"<#{each.thread_id}>" if each.thread_id else each.title for each in fixtures])
     lines = [f"⚔️ Being fought: {open_}."]
-    if terms.ends_at and terms.paused_at is None:
+    if terms.shut_at is not None:
+        lines[0] += " The season's time stands still while a battle cannot be played."
+    elif terms.ends_at and terms.paused_at is None:
         lines[0] += f" The computer finishes what is left {when(terms.ends_at)}."
     return lines
 

@@ -54,7 +54,7 @@ async def finish(case: Case) -> Plan | None:
 
 async def _end_at(transaction: Transaction, game_id: int, moment: float) -> None:
     terms = await transaction.campaigns.terms(game_id)
-    await transaction.campaigns.set_terms(replace(terms, ends_at=moment))
+    await transaction.campaigns.set_terms(replace(terms, ends_at=moment, shut_at=None))
     for fixture in await transaction.campaigns.open_fixtures(game_id):
         # The time that was given for answering a table's result is not taken back.
         given = (terms.ends_at or moment) + fixture.overtime - moment

@@ -10,7 +10,7 @@ from bot.referee.campaign import claims, fixtures, threads, work
 from bot.referee.campaign.finding import NOUN, is_marked, unmanned
 from bot.referee.referee import Referee
 from bot.referee.steps import interpose
-from bot.referee.timekeeping import hold
+from bot.referee.timekeeping import hold, keep_seasons
 from bot.store.campaigns import Fixture, Terms
 from bot.store.database import Transaction
 from bot.store.records import Snapshot
@@ -33,6 +33,9 @@ class Steward:
         self._started = False
 
     async def make_round(self) -> None:
+        async with self._store.write() as transaction:
+            await keep_seasons(transaction, self._now)
+        self._referee.wrote.set()
         async with self._store.read() as transaction:
             due = await transaction.campaigns.neglected(self._now)
             # A kill may have come between a season's step and the calling of its battles.
@@ -119,9 +122,11 @@ class Steward:
         if terms.paused_at is not None or terms.ends_at is None or terms.ends_at > self._now:
             return -math.inf
         await self._referee.tick()
-        async with self._store.read() as transaction:
+        async with self._store.write() as transaction:
+            await keep_seasons(transaction, now := self._now)
             terms = await transaction.campaigns.terms(terms.game_id)
-        return -math.inf if self._referee.cut_off else terms.overdue(self._now)
+        self._referee.wrote.set()
+        return -math.inf if self._referee.cut_off else terms.overdue(now)
 
     async def _call(self, war: Snapshot, calls: list[work.Call]) -> bool:
         """Hold the campaign for these battles, or with none let it go on."""
@@ -138,7 +143,9 @@ class Steward:
                 await transaction.campaigns.save(new)
             terms = await transaction.campaigns.terms(game.id)
             ends_at = self._now + terms.battle_time if calls else None
-            await transaction.campaigns.set_terms(replace(terms, ends_at=ends_at, paused_at=None))
+            await transaction.campaigns.set_terms(
+                replace(terms, ends_at=ends_at, paused_at=None, shut_at=None)
+            )
             await hold(transaction, game.id, bool(calls), self._now)
         self._referee.wrote.set()
         return True

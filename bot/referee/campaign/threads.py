@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.referee.referee import Referee
+from bot.referee.timekeeping import moved
 from bot.store.campaigns import Fixture
 from bot.store.records import Snapshot
 
 
 async def probe(referee: Referee, campaign_id: int) -> None:
-    """Only a post or an edit finds out that a thread is gone."""
+    """An edit finds out what is wrong with a thread, where Discord has not announced it."""
     async with referee.store.write() as transaction:
         for fixture in await transaction.campaigns.open_fixtures(campaign_id):
             if battle := fixture.game_id and await transaction.games.snapshot(fixture.game_id):
@@ -43,6 +44,7 @@ async def keep_housed(referee: Referee, war: Snapshot, fixture: Fixture, battle:
             await transaction.games.update(game.id, channel_id=thread_id)
             await transaction.campaigns.move_battle(game.id, thread_id)
             await transaction.letters.move(game.id, game.step)
+            await moved(transaction, game.id, referee.clock())
             news = "This battle's thread was deleted, so it goes on here."
             await transaction.letters.add(game.id, "notice", game.step, news)
             await transaction.letters.add(game.id, "step", game.step)

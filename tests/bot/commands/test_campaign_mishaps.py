@@ -49,7 +49,7 @@ async def test_a_thread_that_bars_the_bot_is_named_and_its_battle_can_be_moved(w
     assert "cannot post in the Battle of Crown Isle" in await war.says(war.cat, "campaign status")
     other = war.channel.thread()
     refusal = await war.within(other, war.ann, "gm move", game="The Sundered Isles")
-    assert "to a channel itself" in refusal.text
+    assert "in a channel itself" in refusal.text
     await war.within(other, war.ann, "gm move", game="Battle of Crown Isle")
     await war.wait(0.01)
     assert f"<#{other.id}>" in await war.says(war.cat, "campaign status")

@@ -1,8 +1,8 @@
 """A channel that is gone, a request that hangs, and a disk that is full."""
 
+import aiohttp
 import pytest
 
-from bot.commands import channels
 from bot.posts import outbox
 from tests.bot.harness import POSTS, Club, query, settled
 
@@ -43,16 +43,20 @@ async def test_a_reply_whose_token_has_lapsed_is_dropped_and_the_orders_kept(clu
     assert not any("3.21" in message.text for message in club.channel.messages)
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    """Name it before `club`. It shortens the HTTP client's own five minutes."""
+    monkeypatch.setattr(aiohttp.client, "DEFAULT_TIMEOUT", aiohttp.ClientTimeout(total=2))
+
+
 @pytest.mark.parametrize("after_applying", [False, True])
-async def test_a_post_that_times_out_arrives_once(club, monkeypatch, after_applying):
+async def test_a_post_that_hangs_arrives_once(impatient, club, monkeypatch, after_applying):
     await club.begin()
     monkeypatch.setattr(outbox, "RETRY", (0.01, 0.05))
-    with monkeypatch.context() as patch:
-        patch.setattr(channels, "_PATIENCE", 0.3)
-        gate = club.server.hold("POST", POSTS, after_applying=after_applying)
-        await club.ask(club.ann, "ready")
-        await club.ask(club.bob, "ready")
-        await gate.reached
+    gate = club.server.hold("POST", POSTS, after_applying=after_applying)
+    await club.ask(club.ann, "ready")
+    await club.ask(club.bob, "ready")
+    await gate.reached
     club.server.forget_nonces()
     await club.post(1)
     await club.play(2)
