@@ -149,6 +149,10 @@ class Campaigns(Queries):
         )
         return None if posted is None else bool(posted)
 
+    async def drop_claim_posts(self, fixture: Fixture) -> None:
+        sql = "DELETE FROM outbox WHERE game_id = ? AND kind = 'table' AND text GLOB '[0-9]*'"
+        await self._all(sql, fixture.game_id)
+
     async def make_up(self, lost: float) -> None:
         """Give back the time lost in an outage."""
         sql = (

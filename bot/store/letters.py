@@ -35,8 +35,10 @@ class Trouble:
     stops: Literal["posts", "thread", "part"]
 
 
-# These are never edited or looked up once they are posted, so their rows then go.
-_FLEETING = "kind IN ('notice', 'reminder', 'summons', 'table')"
+# These are never edited or looked up once they are posted, so their rows then go. A table's
+# result, whose text is its number, is looked up: it stands only if it was posted.
+_FLEETING = """kind IN ('notice', 'reminder', 'summons', 'table')
+    AND (kind != 'table' OR text NOT GLOB '[0-9]*')"""
 # Of those, for one game. Commands still work in a channel that takes no posts.
 MOST_WAITING = 200
 

@@ -342,7 +342,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         END""",
         "CREATE INDEX games_by_book ON games (book_hash)",
         """CREATE INDEX outbox_delivered ON outbox (id)
-            WHERE kind IN ('notice', 'reminder', 'summons', 'table') AND shown >= revision""",
+            WHERE kind IN ('notice', 'reminder', 'summons', 'table')
+            AND (kind != 'table' OR text NOT GLOB '[0-9]*') AND shown >= revision""",
         "ALTER TABLE results ADD COLUMN times INTEGER NOT NULL DEFAULT 1",
         """UPDATE results SET times = alike.times FROM (
             SELECT min(rowid) AS first, count(*) AS times FROM results

@@ -66,6 +66,7 @@ async def enter(
 async def _post(transaction: Transaction, battle: Snapshot, fixture: Fixture, now: float) -> None:
     await transaction.campaigns.save(await _given_time(transaction, fixture, now))
     game, pings = battle.game, players(battle, but=fixture.claimant)
+    await transaction.campaigns.drop_claim_posts(fixture)
     await transaction.letters.add(game.id, "table", game.step, str(fixture.claims), pings=pings)
 
 
