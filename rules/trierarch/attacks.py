@@ -6,7 +6,8 @@ from functools import cache, cached_property
 
 import shapely
 
-from rules.sea.geometry import Pose, turn_between, within
+from rules.sea.geometry import Pose, Shape, turn_between, within
+from rules.sea.terrain import land
 from rules.trierarch.bases import FACES, SIDE, berth, may_strike
 from rules.trierarch.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.trierarch.manoeuvre import Manoeuvre, Move
@@ -66,6 +67,8 @@ class Attack:
         helm, body = self.helm, self.helm.body.after(Leg("ahead", -astern))
 
         def clear(legs: Legs) -> bool:
+            if _overland(land(helm.table.chart), body, legs):
+                return False
             waters, poses = self._lasting_obstacles
             made, _ = waters.sweep(body, legs)
             return _arrives(body, made, legs) and not any(
@@ -152,6 +155,18 @@ def _ways(body: Formation, goals: Sequence[Pose], first_wheel: float, slide: flo
                 aside = sum(abs(leg.amount) for leg in legs if leg.kind == "slide")
                 found.append((round(body.length(*legs) + aside / 4 + len(legs) / 20, 2), legs))
     return [legs for _, legs in sorted(found, key=lambda each: each[0])]
+
+
+def _overland(shore: Shape, body: Formation, legs: Legs) -> bool:
+    """A quick test that spares sweeping every base along a way that plainly runs aground."""
+    for leg in legs:
+        if leg.kind == "ahead" and leg.amount > SIDE:
+            pose = next(iter(body.poses().values()))
+            ends = [pose.ahead(far).point for far in (SIDE, leg.amount)]
+            if shore.intersects(shapely.linestrings(ends)):
+                return True
+        body = body.after(leg)
+    return False
 
 
 def _arrives(body: Formation, made: Legs, legs: Legs) -> bool:
