@@ -15,8 +15,8 @@ _HOUR = 3600
 
 
 class Access(commands.Cog):
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
-        self._client, self._referee = client, referee
+    def __init__(self, client: discord.Client, referee: Referee, blocked: frozenset[int]) -> None:
+        self._client, self._referee, self._blocked = client, referee, blocked
         # One for each server, so that older news cannot be written over newer.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -66,6 +66,8 @@ class Access(commands.Cog):
                 places = await transaction.clocks.places(guild_id, thread_id)
             for game_id, channel_id, was in places:
                 cause = told if thread_id else await self._obstacle(guild_id, channel_id, was)
+                if guild_id in self._blocked:
+                    cause = "blocked"
                 if cause == was:
                     continue
                 async with self._referee.store.write() as transaction:

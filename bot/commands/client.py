@@ -92,7 +92,7 @@ class Navarch(commands.AutoShardedBot):
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
         self.throttle = Throttle()
         self.privacy = PrivacyCommands(self, referee)
-        self.access = Access(self, referee)
+        self.access = Access(self, referee, blocked)
         self._listening: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
         self._chores: list[asyncio.Task[None]] = []

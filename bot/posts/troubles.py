@@ -30,6 +30,7 @@ _CAUSES = {
     "rate limit": f"Discord has put a rate limit on me. {_RETRY}",
     "slow": f"Discord is keeping me waiting, by a rate limit or an outage. {_RETRY}",
     "outage": f"Discord has an outage, or I cannot reach it. {_RETRY}",
+    "blocked": "my host has blocked this server.",
     "token": "Discord no longer accepts my token. Tell whoever hosts me.",
     "fault": f"something went wrong on my side, which my host's log shows. {_RETRY}",
 }

@@ -21,6 +21,8 @@ LetterKind = Literal[
 ]
 # The troubles that pass by themselves. Any other lasts until someone mends it.
 PASSING = ("outage", "rate limit", "slow", "threads full", "fault")
+# Those that are no one server's doing, and none at all.
+_OF_THE_HOST = ("", "outage", "rate limit", "slow", "fault", "token")
 # Of a row of the outbox, in SQL.
 BARRED = f"trouble NOT IN {('', *PASSING)}"
 
@@ -155,8 +157,9 @@ class Letters(Queries):
     async def unbarred(self) -> list[tuple[int, int, int]]:
         """The game, id and shown revision of each waiting letter that no server is holding up."""
         rows = await self._all(
-            """SELECT game_id, id, shown FROM outbox WHERE shown < revision AND game_id NOT IN
-            (SELECT game_id FROM outbox WHERE shown < revision AND trouble != '')"""
+            f"""SELECT game_id, id, shown FROM outbox WHERE shown < revision AND game_id NOT IN
+            (SELECT game_id FROM outbox WHERE shown < revision AND trouble NOT IN {_OF_THE_HOST})
+            AND NOT EXISTS (SELECT 1 FROM clocks WHERE game_id = outbox.game_id AND shut != '')"""
         )
         return [(row["game_id"], row["id"], row["shown"]) for row in rows]
 

@@ -88,13 +88,16 @@ async def test_a_post_that_hangs_is_unhealthy_until_it_goes(watch, discord_, tmp
     assert await watch(0) == []
 
 
-async def test_a_server_that_bars_its_posts_is_no_fault_of_the_hosts(watch, discord_, tmp_path):
+@pytest.mark.parametrize(("status", "code", "found"), [(403, 50013, []), (503, 0, ["outbox"])])
+async def test_a_refused_post_counts_unless_its_own_server_bars_it(
+    watch, discord_, tmp_path, status, code, found
+):
     club = Club(discord_)
-    discord_.fail("POST", POSTS, status=403, code=50013, times=None)
+    discord_.fail("POST", POSTS, status=status, code=code, times=None)
     await club.ask(club.ann, "battle new", ruleset="ancient")
-    barred = "SELECT 1 FROM outbox WHERE trouble != ''"
-    await discord_.until(lambda: query(tmp_path / "navarch.db", barred))
-    assert await watch(60) == []
+    refused = "SELECT 1 FROM outbox WHERE trouble != ''"
+    await discord_.until(lambda: query(tmp_path / "navarch.db", refused))
+    assert await watch(60) == found
 
 
 def test_the_image_asks_it():

@@ -3,6 +3,7 @@ import pytest
 from bot.settings import read_settings
 from rules.errors import Refusal
 from tests.bot.harness import Child, Club, query, running_bot
+from tests.bot.timing import Postal
 
 ONE, TWO = 80351110224678912, 1234567890123456789
 
@@ -55,3 +56,26 @@ async def test_the_setting_blocks_a_server_and_no_other(discord_, tmp_path):
         assert "blocked" not in (await other.member("Dan").command(other.channel(), "help")).text
     finally:
         await child.kill()
+
+
+async def test_nobody_misses_a_turn_while_their_server_is_blocked(
+    no_maps, hourglass, discord_, referee, tmp_path
+):
+    postal = Postal(Club(discord_), referee)
+
+    def clock_runs():
+        return query(tmp_path / "navarch.db", "SELECT 1 FROM clocks WHERE deadline")
+
+    async with running_bot(discord_, referee):
+        await postal.begin()
+        await postal.says(postal.ann, "ready")
+    assert clock_runs()
+    async with running_bot(discord_, referee, blocked=frozenset({postal.guild.id})):
+        await discord_.until(lambda: not clock_runs())
+        await postal.wait(24 * 7)
+    assert not postal.club.posts(1)
+    async with running_bot(discord_, referee):
+        await discord_.until(lambda: postal.told("Orders can be given again"))
+        assert clock_runs()
+        await postal.says(postal.bob, "ready")
+        await postal.club.post(1)
