@@ -9,7 +9,7 @@ from rules.ancient import verbs
 from rules.ancient.captains import BOARDING_EDGE
 from rules.ancient.command import out_of_command
 from rules.ancient.galley import AncientView, Formation, Galley
-from rules.ancient.legality import vet
+from rules.ancient.legality import vet, vet_company
 from rules.ancient.ramming import no_ram
 from rules.ancient.sailing import feigning, rows, speed_on
 from rules.ancient.stakes import Stakes
@@ -73,6 +73,8 @@ class _Admiral:
                 vet_for_any_game(self.view, self.units, order)
                 vet(self.view, order)
         except Illegal:
+            return False
+        if company and vet_company(self.view, orders[0]):
             return False
         for order in orders:
             self.orders.give(order)
