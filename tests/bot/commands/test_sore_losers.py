@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.archive.export import read_export
+from bot.archive.verify import verify
+from rules.catalogue import rulesets
 from tests.bot.commands.test_deadlines import miss
 from tests.bot.commands.test_fair_play import concede, forget, leave, record
 from tests.bot.commands.test_gm import confirm
@@ -217,7 +220,9 @@ async def test_a_battle_with_the_computer_that_its_player_rewinds_does_not_count
     await postal.begin(opponent="computer")
     await postal.says(postal.ann, "ready")
     assert VOID in await postal.says(postal.ann, "gm rewind")
-    assert (await postal.look()).game.altered
+    await confirm(postal, postal.ann, "end")
+    (data,) = (await postal.club.ask(postal.cat, "battle export")).files.values()
+    assert verify(read_export(data), rulesets()).altered
 
 
 async def test_an_agreed_correction_leaves_the_result_standing(postal):
