@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.commands.answering import services
+from bot.commands.channels import NETWORK
 from bot.commands.messages import ROUTED
 from bot.commands.privacy import FORGET_ME
 
@@ -22,7 +22,7 @@ async def refuse_blocked(interaction: discord.Interaction) -> None:
     """In one request, with nothing read or written."""
     whom = "you" if interaction.user.id in services(interaction).blocked else "this server"
     text = f"My host has blocked {whom} from using me. `/{FORGET_ME}` still deletes your data."
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*NETWORK):
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:

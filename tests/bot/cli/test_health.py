@@ -5,6 +5,7 @@ import pytest
 
 from bot.cli.health import check_health
 from bot.cli.monitor import Monitor
+from bot.posts import outbox
 from bot.store.database import sole_use
 from tests.bot.harness import CHECKOUT, POSTS, Club, query
 from tests.bot.timing import Hourglass
@@ -76,10 +77,12 @@ async def test_a_stopped_clock_is_unhealthy(watch, referee):
     assert await watch(0) == []
 
 
-async def test_a_post_that_hangs_is_unhealthy_until_it_goes(watch, discord_, tmp_path):
+async def test_a_post_that_hangs_is_unhealthy_until_it_goes(watch, discord_, tmp_path, monkeypatch):
+    monkeypatch.setattr(outbox, "SLOW", 0.05)
     club, gate = Club(discord_), discord_.hold("POST", POSTS)
     await club.ask(club.ann, "battle new", ruleset="ancient")
-    await gate.reached
+    slow = "SELECT 1 FROM outbox WHERE trouble = 'slow'"
+    await discord_.until(lambda: query(tmp_path / "navarch.db", slow))
     assert await watch(9) == []
     assert await watch(2) == ["outbox"]
     gate.release()
