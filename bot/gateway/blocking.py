@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.features.privacy.commands import FORGET_ME
 from bot.gateway.answering import services
+from bot.gateway.channels import NETWORK
 from bot.gateway.messages import ROUTED
 
 
@@ -22,7 +22,7 @@ async def refuse_blocked(interaction: discord.Interaction) -> None:
     """In one request, with nothing read or written."""
     whom = "you" if interaction.user.id in services(interaction).blocked else "this server"
     text = f"My host has blocked {whom} from using me. `/{FORGET_ME}` still deletes your data."
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*NETWORK):
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:

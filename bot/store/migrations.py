@@ -342,7 +342,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         END""",
         "CREATE INDEX games_by_book ON games (book_hash)",
         """CREATE INDEX outbox_delivered ON outbox (id)
-            WHERE kind IN ('notice', 'reminder', 'summons', 'table') AND shown >= revision""",
+            WHERE kind IN ('notice', 'reminder', 'summons', 'table')
+            AND (kind != 'table' OR text NOT GLOB '[0-9]*') AND shown >= revision""",
         "ALTER TABLE results ADD COLUMN times INTEGER NOT NULL DEFAULT 1",
         """UPDATE results SET times = alike.times FROM (
             SELECT min(rowid) AS first, count(*) AS times FROM results
@@ -354,5 +355,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP INDEX results_by_guild",
         """CREATE UNIQUE INDEX results_alike
             ON results (guild_id, user_id, kind, outcome, against_people)""",
+        "ALTER TABLE outbox ADD COLUMN flaw TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE clocks ADD COLUMN shut TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE campaigns ADD COLUMN shut_at REAL",
+        # Troubles were Discord's numbers. The next try finds each one's name.
+        "UPDATE outbox SET trouble = '', retry_at = 0 WHERE trouble != ''",
     ),
 )

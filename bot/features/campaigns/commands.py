@@ -18,7 +18,7 @@ from bot.features.campaigns.war.table import DRAW
 from bot.features.orders import actions
 from bot.features.running.player_commands import COVERS, cover_in
 from bot.gateway.answering import Work, answer, asker_of, services
-from bot.gateway.channels import missing_permissions
+from bot.gateway.channels import require_fit
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.lobby import MOST_SEATS, UMPIRE
@@ -29,7 +29,7 @@ from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_FACTIONS, USUAL_SE
 from rules.campaign.theatre import theatres
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.words import key, listed
+from rules.words import key
 
 _RULESETS = [Choice(name=name, value=name) for name in rulesets()]
 _CHARTS = [Choice(name=each.title, value=name) for name, each in theatres().items()]
@@ -127,10 +127,7 @@ class CampaignCommands(
         options: str = "",
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
-            if isinstance(interaction.channel, discord.Thread):
-                raise Refusal("Each battle needs a thread, so open a campaign in a channel itself.")
-            if missing := missing_permissions(interaction, threads=True):
-                raise Refusal(f"I cannot run a campaign here until I am given {listed(missing)}.")
+            await require_fit(interaction, "campaign", threads=True)
             design = opening.Design(
                 ruleset=ruleset,
                 chart=chart,

@@ -9,7 +9,7 @@ from bot.features.campaigns import battle_posts, preview, season_posts
 from bot.features.campaigns.seen_campaign import Reader
 from bot.features.campaigns.war import table_results, threads
 from bot.features.campaigns.war.finding import find_campaign, near
-from bot.posts import seating
+from bot.posts import seating, troubles
 from bot.posts.markup import bold, escape
 from bot.posts.post import Post
 from bot.referee.asker import Asker
@@ -36,9 +36,7 @@ async def status(referee: Referee, asker: Asker) -> Post:
         war = await find_campaign(transaction, asker)
         terms = await transaction.campaigns.terms(war.game.id)
         campaign_battles = await transaction.campaigns.open_campaign_battles(war.game.id)
-        campaigns = transaction.campaigns
-        homeless = [each for each in campaign_battles if await campaigns.call_trouble(each)]
-        barred = [each.title for each in campaign_battles if await campaigns.is_barred(each)]
+        found = await transaction.outbox.troubles(war.game.channel_id)
     meanwhile = ""
     if campaign_battles:
         await threads.probe(referee, war.game.id)
@@ -48,13 +46,10 @@ async def status(referee: Referee, asker: Asker) -> Post:
     if campaign_battles:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
     lines = [heading, *season_posts.fighting_lines(terms, campaign_battles)]
-    if homeless:
-        lines.append("⚠️ A battle has no thread yet: I need **Create Public Threads** here.")
-    if barred:
-        lines.append(
-            f"⚠️ I cannot post in the {listed(barred)}. Unlock its thread, or give me **Send "
-            "Messages in Threads**. Or the game master can bring it elsewhere with `/gm move`."
-        )
+    # Every answer in a channel already names the troubles there.
+    if war.game.channel_id != asker.channel_id:
+        others = [each for each in found if each.channel_id != asker.channel_id]
+        lines += filter(None, [troubles.warnings(others, asker.channel_id)])
     lines += rest + [f"-# {season_posts.battle_terms(terms)}"] * war.game.live
     # A button works only in its game's own channel.
     buttons = post.buttons if war.game.channel_id == asker.channel_id else ()

@@ -10,6 +10,7 @@ from bot.features.help.guide import as_typed_by
 from bot.features.orders import actions
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.messages import CUSTOM_ID, custom_id, cut
+from bot.gateway.replies import respond
 from bot.gateway.router import values_in
 from bot.posts.post import Button
 from bot.posts.seating import span
@@ -34,7 +35,7 @@ async def open_form(interaction: discord.Interaction, stamp: Stamp) -> None:
     except Exception as error:
         await answer(interaction, partial(fail, error), stamp)
     else:
-        await interaction.response.send_modal(form)
+        await respond(partial(interaction.response.send_modal, form))
 
 
 def _form(saved: drafts.Saved) -> discord.ui.Modal:

@@ -13,7 +13,7 @@ from bot.features.campaigns.war.finding import NOUN
 from bot.features.running import replies
 from bot.features.running.player_commands import COVERS, LENGTH, Length, cover_in, request
 from bot.gateway.answering import answer, asker_of, fail, services
-from bot.gateway.channels import is_lost, missing_permissions
+from bot.gateway.channels import is_lost, require_fit
 from bot.gateway.router import Used, route
 from bot.posts.post import Post
 from bot.referee.asker import Asker, Stamp
@@ -169,11 +169,7 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
             game_id = _picked(await _theirs(referee, asker), game)
             async with referee.store.read() as transaction:
                 moving = (await transaction.games.standing(game_id)).game
-            threads = moving.noun == NOUN
-            if threads and isinstance(interaction.channel, discord.Thread):
-                raise Refusal("Each battle needs a thread, so move a campaign to a channel itself.")
-            if missing := missing_permissions(interaction, threads):
-                raise Refusal(f"I cannot run a game here until I am given {listed(missing)}.")
+            await require_fit(interaction, moving.noun, threads=moving.noun == NOUN)
             stranded = await is_lost(interaction.client, moving.channel_id)
             asked = Request("move", channel=asker.channel_id, stranded=stranded)
             came = await consent.ask(referee, asker, asked, game_id)

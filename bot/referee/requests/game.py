@@ -7,7 +7,7 @@ from bot.features.campaigns.war import gm_acts
 from bot.features.campaigns.war.seats import has_bystanders
 from bot.referee import jobs
 from bot.referee.asker import Stamp, require_running
-from bot.referee.deadlines import afresh
+from bot.referee.deadlines import afresh, moved
 from bot.referee.extra_steps import interpose
 from bot.referee.new_game import make_room, require_room
 from bot.referee.requests.plan import Case, Plan
@@ -111,7 +111,7 @@ async def move(case: Case) -> Plan:
         raise Refusal(f"This {game.noun} is here already. Use /gm move in its new channel.")
     async with case.referee.store.read() as transaction:
         await require_room(transaction, channel_id, now)
-        barred = game.id in (await transaction.outbox.stuck()).values()
+        barred = await transaction.outbox.is_barred(game.id)
 
     async def commit(transaction: Transaction) -> None:
         for motion in await transaction.players.motions(*Stamp.of(game)):
@@ -121,6 +121,7 @@ async def move(case: Case) -> Plan:
         await transaction.games.update(game.id, channel_id=channel_id)
         await transaction.campaigns.move_battle(game.id, channel_id)
         await transaction.outbox.move(game.id, game.step)
+        await moved(transaction, game.id, now)
         news = f"⚖️ <@{case.user_id}> has moved the {game.noun} to <#{channel_id}>."
         await transaction.outbox.add(game.id, "notice", game.step, news, channel_id=game.channel_id)
         await _summon(transaction, case, now)

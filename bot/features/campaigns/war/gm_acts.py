@@ -56,7 +56,7 @@ async def finish(case: Case) -> Plan | None:
 
 async def _end_at(transaction: Transaction, game_id: int, moment: float) -> None:
     terms = await transaction.campaigns.terms(game_id)
-    await transaction.campaigns.set_terms(replace(terms, ends_at=moment))
+    await transaction.campaigns.set_terms(replace(terms, ends_at=moment, shut_at=None))
     for campaign_battle in await transaction.campaigns.open_campaign_battles(game_id):
         # The time that was given for answering a table's result is not taken back.
         given = (terms.ends_at or moment) + campaign_battle.overtime - moment

@@ -70,6 +70,7 @@ async def _post(
 ) -> None:
     await transaction.campaigns.save(await _given_time(transaction, campaign_battle, now))
     game, pings = battle.game, players(battle, but=campaign_battle.claimant)
+    await transaction.campaigns.drop_claim_posts(campaign_battle)
     await transaction.outbox.add(
         game.id, "table", game.step, str(campaign_battle.claims), pings=pings
     )

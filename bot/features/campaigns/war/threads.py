@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from bot.referee.deadlines import moved
 from bot.referee.referee import Referee
 from bot.store.campaigns import CampaignBattle
 from bot.store.records import Snapshot
 
 
 async def probe(referee: Referee, campaign_id: int) -> None:
-    """Only a post or an edit finds out that a thread is gone."""
+    """An edit finds out what is wrong with a thread, where Discord has not announced it."""
     async with referee.store.write() as transaction:
         for campaign_battle in await transaction.campaigns.open_campaign_battles(campaign_id):
             if battle := campaign_battle.game_id and await transaction.games.snapshot(
@@ -53,6 +54,7 @@ async def keep_housed(
             await transaction.games.update(game.id, channel_id=thread_id)
             await transaction.campaigns.move_battle(game.id, thread_id)
             await transaction.outbox.move(game.id, game.step)
+            await moved(transaction, game.id, referee.clock())
             news = "This battle's thread was deleted, so it goes on here."
             await transaction.outbox.add(game.id, "notice", game.step, news)
             await transaction.outbox.add(game.id, "step", game.step)

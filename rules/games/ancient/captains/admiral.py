@@ -10,7 +10,7 @@ from rules.games.ancient import verbs
 from rules.games.ancient.captains.attack_values import AttackValues
 from rules.games.ancient.captains.steering import BOARDING_EDGE
 from rules.games.ancient.captains.tactics import Tactician
-from rules.games.ancient.legality import vet
+from rules.games.ancient.legality import vet, vet_company
 from rules.games.ancient.play.command import out_of_command
 from rules.games.ancient.play.ramming import no_ram
 from rules.games.ancient.play.sailing import feigning, rows, speed_on
@@ -73,6 +73,8 @@ class _Admiral:
                 vet_for_any_game(self.view, self.units, order)
                 vet(self.view, order)
         except Illegal:
+            return False
+        if company and vet_company(self.view, orders[0]):
             return False
         for order in orders:
             self.orders.give(order)

@@ -1,8 +1,8 @@
 """Find a move that ends lined up on an enemy, or the reason that there is none."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 
 import shapely
 
@@ -10,9 +10,10 @@ from rules.games.trierarch.play.bases import FACES, SIDE, berth, may_strike
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage, Waters
-from rules.games.trierarch.play.zones import ZONE, trespasses, zones_of
+from rules.games.trierarch.play.zones import ZONE, scope, trespasses, zone_of
 from rules.games.trierarch.ship import Unit
-from rules.sea.geometry import Pose, turn_between, within
+from rules.sea.geometry import Pose, Shape, turn_between, within
+from rules.sea.terrain import land
 from rules.words import number
 
 # The first wheels that are tried, where one wheel alone will not line up.
@@ -66,10 +67,12 @@ class Attack:
         helm, body = self.helm, self.helm.body.after(Leg("ahead", -astern))
 
         def clear(legs: Legs) -> bool:
-            waters, zones, poses = self._lasting_obstacles
+            if _overland(land(helm.table.chart), body, legs):
+                return False
+            waters, poses = self._lasting_obstacles
             made, _ = waters.sweep(body, legs)
             return _arrives(body, made, legs) and not any(
-                trespasses(start, move, zones, poses)
+                trespasses(start, move, self._zones_near(start, move), poses)
                 for start, move in _moves(body, legs, helm.pace)
             )
 
@@ -79,13 +82,23 @@ class Attack:
         return next(filter(clear, short), ())
 
     @cached_property
-    def _lasting_obstacles(self) -> tuple[Waters, dict[str, shapely.Polygon], dict[str, Pose]]:
+    def _lasting_obstacles(self) -> tuple[Waters, dict[str, Pose]]:
         """Friends are left out: they will have moved on, or can be ordered to."""
-        helm = self.helm
-        enemies = {unit.code: unit for unit in helm.table.in_play(self.target.side)}
-        poses = {code: unit.pose for code, unit in enemies.items()}
-        zones = zones_of(enemies, helm.waters, helm.book.moving.zone)
-        return Waters(helm.table.chart, poses), zones, poses
+        table = self.helm.table
+        poses = {unit.code: unit.pose for unit in table.in_play(self.target.side)}
+        return Waters(table.chart, poses), poses
+
+    @cached_property
+    def _zone(self) -> Callable[[str], shapely.Polygon | None]:
+        helm, depth = self.helm, self.helm.book.moving.zone
+        return cache(lambda code: zone_of(helm.table.ships[code], helm.waters, depth))
+
+    def _zones_near(self, body: Formation, legs: Legs) -> dict[str, shapely.Polygon]:
+        """Those that a move might cross. Laying out a whole fleet's for each attacker is slow."""
+        reach = scope(body, legs) + self.helm.book.moving.zone + SIDE
+        here, (_, poses) = body.front.point, self._lasting_obstacles
+        near = (code for code, pose in poses.items() if math.dist(here, pose[:2]) <= reach)
+        return {code: zone for code in near if (zone := self._zone(code))}
 
     def strike(self) -> Move | str:
         """The move into contact, or why there is none this turn."""
@@ -143,6 +156,18 @@ def _ways(body: Formation, goals: Sequence[Pose], first_wheel: float, slide: flo
                 aside = sum(abs(leg.amount) for leg in legs if leg.kind == "slide")
                 found.append((round(body.length(*legs) + aside / 4 + len(legs) / 20, 2), legs))
     return [legs for _, legs in sorted(found, key=lambda each: each[0])]
+
+
+def _overland(shore: Shape, body: Formation, legs: Legs) -> bool:
+    """A quick test that spares sweeping every base along a way that plainly runs aground."""
+    for leg in legs:
+        if leg.kind == "ahead" and leg.amount > SIDE:
+            pose = next(iter(body.poses().values()))
+            ends = [pose.ahead(far).point for far in (SIDE, leg.amount)]
+            if shore.intersects(shapely.linestrings(ends)):
+                return True
+        body = body.after(leg)
+    return False
 
 
 def _arrives(body: Formation, made: Legs, legs: Legs) -> bool:
