@@ -1,9 +1,8 @@
-"""The rule sets: every folder here that has a `book.toml`. And every dice procedure."""
+"""Look up a game or a dice procedure by its name."""
 
+import copyreg
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
-from importlib.resources import files
 from typing import Any, Protocol
 
 from rules.battle.ruleset import Ruleset
@@ -14,13 +13,18 @@ from rules.words import choose
 
 @cache
 def rulesets() -> dict[str, Ruleset[Any, Any]]:
-    folders = files("rules.games").iterdir()
-    names = sorted(each.name for each in folders if each.joinpath("book.toml").is_file())
-    return {name: import_module(f"rules.games.{name}.ruleset").RULESET for name in names}
+    # Imported late, because the games are built on modules that import this one.
+    from rules.games import GAMES
+
+    return {game.name: game for game in GAMES}
 
 
 def find_ruleset(typed: str) -> Ruleset[Any, Any]:
     return choose("rule set", typed, rulesets())
+
+
+# A game travels to a worker process as its name.
+copyreg.pickle(Ruleset, lambda ruleset: (find_ruleset, (ruleset.name,)))
 
 
 class Shelf(Protocol):
@@ -32,9 +36,18 @@ class Shelf(Protocol):
     @property
     def procedures(self) -> Mapping[str, Procedure[Any, Any, Any]]: ...
 
+    @property
+    def dice_rules(self) -> Mapping[str, Procedure[Any, Any, Any]]: ...
+
     def standard_book(self) -> Any: ...
 
 
 def procedures() -> dict[str, tuple[Shelf, Procedure[Any, Any, Any]]]:
+    """Every procedure by name, as a table uses it, with where it comes from."""
     shelves: list[Shelf] = [*rulesets().values(), CRITICALS]
     return {name: (shelf, each) for shelf in shelves for name, each in shelf.procedures.items()}
+
+
+def dice_rule(name: str) -> Procedure[Any, Any, Any]:
+    """A procedure as its game's own code knows it, without what the table rolls add."""
+    return procedures()[name][0].dice_rules[name]

@@ -12,6 +12,11 @@ from rules.catalogue import rulesets
 from rules.memory import kept
 from rules.words import fold
 
+# The pages that are no game's: each one's title and package.
+_OTHER_PAGES = {
+    "criticals": ("Critical hits", "rules.criticals"),
+    "campaign": ("Campaigns", "rules.campaign"),
+}
 _RULE = re.compile(
     r"^\*\*(?P<number>\d+\.\d+) (?P<title>.+?)\*\* \((?P<standing>\w+)\)\.\s(?P<text>.*?)"
     r"(?=^\*\*\d+\.\d+ |^## |\Z)",
@@ -51,17 +56,14 @@ class Rule:
 
 
 def pages() -> dict[str, str]:
-    """The title of each page of rules, by its folder."""
-    others = {"criticals": "Critical hits", "campaign": "Campaigns"}
+    """The title of each page of rules, by its game's name."""
+    others = {name: title for name, (title, _) in _OTHER_PAGES.items()}
     return {name: each.title for name, each in rulesets().items()} | others
 
 
 def _page(game: str) -> str:
-    return (
-        files(f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}")
-        .joinpath("rules.md")
-        .read_text(encoding="utf-8")
-    )
+    package = _OTHER_PAGES[game][1] if game in _OTHER_PAGES else rulesets()[game].package
+    return files(package).joinpath("rules.md").read_text(encoding="utf-8")
 
 
 @cache

@@ -31,6 +31,8 @@ def correct(
     ruleset: Ruleset[Any, Any], state: State[Any], book: Any, text: str
 ) -> tuple[State[Any], list[Event]]:
     """Each line names ships, and then their changes. It uses no dice and no secret."""
+    if ruleset.damage_sheet is None:
+        raise Refusal(f"The ships of {ruleset.title} cannot be corrected by hand.")
     table, sheet_rules = opened(state, text), cast(AnyNaval, all_sheet_rules()[ruleset.name])
     play = Play(table, book, {}, [], Dice(Fresh(Random(0))))
     if not (lines := list(filter(str.strip, re.split(r"[;\n]", text)))):

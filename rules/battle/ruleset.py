@@ -1,135 +1,77 @@
-"""A naval battle as a `Game`. A rule set fills in what is its own."""
+"""Runs a naval battle for the referee, from the parts that a game's `Definition` names."""
 
 import tomllib
-from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib.resources import files
-from typing import Any, Generic
+from typing import Any
 
+from rules.battle.definition import Definition
 from rules.battle.deployment import orders as deploying
 from rules.battle.deployment import step
-from rules.battle.deployment.deployer import Deployer
 from rules.battle.deployment.zones import zones_of
 from rules.battle.display.card import Card
-from rules.battle.display.outlook import Outlook
-from rules.battle.display.scene import Figure, Scene
+from rules.battle.display.scene import Figure
 from rules.battle.legality import vet_command, vet_for_any_game
 from rules.battle.play.victory import give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.ship_names import fit_for_orders
 from rules.battle.state import BookT, SideSecrets, State, TableT, View
-from rules.battle.turn import Turn
+from rules.battle.turn import Turn, orders_in_force
 from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
 from rules.events import Event
 from rules.game import Checked, LobbySummary, Opening, Problem, Result, Side
-from rules.orders.budget import Budget
 from rules.orders.draft import OrderChecker
-from rules.orders.errors import Illegal, OrderError
+from rules.orders.errors import OrderError
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
-from rules.orders.parse import parse_line, parse_orders
+from rules.orders.parse import parse_line
 from rules.sea.geometry import as_told
-from rules.words import choose, counted, listed, number
+from rules.words import choose, counted
 
 
-class Ruleset(ABC, Generic[TableT, BookT]):
-    name: str
-    title: str
-    version: int
-    # The unit of distance: short, singular and plural.
-    unit: tuple[str, str, str]
-    default_scenario: str
-    language: Language
-    # For the help: how the game is won, in a few sentences.
-    gist: str
-    # Sample orders for the help, each with what it does.
-    examples: Sequence[tuple[str, str]]
-    procedures: Mapping[str, Procedure[Any, BookT, Any]]
-    book_type: type[BookT]
-    state_type: type[State[TableT]]
-    options_type: type[Options] = Options
-    deployer: Deployer[TableT, BookT]
+class Ruleset(Definition[TableT, BookT]):
+    """A game's definition, with the methods of `rules.game.Game` that all battles share."""
 
-    @abstractmethod
-    def muster(self, scenario: Scenario, options: Any, book: BookT) -> State[TableT]:
-        """Set both fleets on the table."""
+    @cached_property
+    def state_type(self) -> type[State[TableT]]:
+        return State[self.table_type]  # type: ignore[name-defined]
 
-    @abstractmethod
-    def vet(self, view: View[TableT, BookT], order: Order) -> None:
-        """Raise `Illegal` if this game's rules forbid an order."""
+    @cached_property
+    def procedures(self) -> Mapping[str, Procedure[Any, BookT, Any]]:
+        """The dice rules, with what the table rolls add to them."""
+        return {**self.dice_rules, **self.table_rolls.procedures}
 
-    @abstractmethod
-    def play(self, turn: Turn[TableT, BookT]) -> None:
-        """The sequence of play."""
+    def figure(self, view: View[TableT, BookT], code: str) -> Figure:
+        return self.display.figure(view, view.table.ships[code])
 
-    @abstractmethod
-    def foresee(self, view: View[TableT, BookT], orders: Orders) -> Outlook: ...
-
-    @abstractmethod
-    def admiral(self, view: View[TableT, BookT], units: Sequence[str]) -> Orders: ...
-
-    @abstractmethod
-    def score(self, view: View[TableT, BookT], side: Side) -> float: ...
-
-    @abstractmethod
-    def standing(self, view: View[TableT, BookT], side: Side) -> str:
-        """How near a side is to defeat."""
-
-    @abstractmethod
-    def terms(self, view: View[TableT, BookT]) -> str:
-        """What wins before the last turn, to follow "To win:". {A} stands for a side's name."""
-
-    @abstractmethod
-    def figure(self, view: View[TableT, BookT], code: str) -> Figure: ...
-
-    @abstractmethod
     def condition(self, view: View[TableT, BookT], code: str) -> str:
-        """A ship's line in the roster."""
+        return self.display.condition(view, view.table.ships[code])
 
-    @abstractmethod
     def sheet(self, view: View[TableT, BookT], code: str) -> list[str]:
-        """What else a player needs to know of one ship."""
+        return self.display.sheet(view, view.table.ships[code])
 
     def card(self, view: View[TableT, BookT], code: str) -> Card | None:
-        """A ship's sheet as a picture, in games where she has parts to lose."""
-        return None
-
-    def open_turn(self, turn: Turn[TableT, BookT]) -> None:
-        """Make the rolls that players see before they give orders. Not every game has any."""
-
-    def examples_in(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
-        """The sample orders that mean something in this battle's turns."""
-        return self.examples
+        return self.display.card(view, view.table.ships[code])
 
     def examples_for(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
-        return step.examples(view) if view.table.deploying else self.examples_in(view)
+        """The sample orders that mean something in this battle now."""
+        if view.table.deploying:
+            return step.examples(view)
+        return [*self.examples, *self.optional_examples(view)]
 
     def language_for(self, view: View[TableT, BookT]) -> Language:
         return deploying.language_of(self.deployer.verbs) if view.table.deploying else self.language
 
-    def forces(self, table: TableT, side: Side) -> str:
-        """A side's fleet in a line, for the lobby."""
-        ships = table.in_play(side)
-        kinds = Counter(ship.kind for ship in ships)
-        fleet = listed([counted(n, kind, _plural(kind)) for kind, n in kinds.items()])
-        return f"{fleet} ({number(sum(ship.points for ship in ships))} points)"
-
-    def dress(self, view: View[TableT, BookT], scene: Scene) -> Scene:
-        """Add what this game shows on the map besides its ships."""
-        return scene
-
     @property
     def scenarios(self) -> dict[str, Scenario]:
-        return scenarios_of(f"rules.games.{self.name}")
+        return scenarios_of(self.package)
 
     def read(self, file: str) -> str:
-        return files(f"rules.games.{self.name}").joinpath(file).read_text(encoding="utf-8")
+        return files(self.package).joinpath(file).read_text(encoding="utf-8")
 
     def standard_book(self) -> BookT:
         return self.book_type.model_validate(tomllib.loads(self.read("book.toml")))
@@ -165,7 +107,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             title=chosen.title,
             story=chosen.story,
             sides={side: muster.name for side, muster in chosen.fleets.items()},
-            forces={side: self.forces(state.table, side) for side in chosen.fleets},
+            forces={side: self.display.forces(state.table, side) for side in chosen.fleets},
             options=settings.tell(),
             deploys=state.table.deploying,
         )
@@ -184,9 +126,11 @@ class Ruleset(ABC, Generic[TableT, BookT]):
         return self._after(turn)
 
     def owes(self, state: State[TableT]) -> dict[Side, list[str]]:
-        if state.table.result:
+        table = state.table
+        if table.result:
             return {}
-        return {side: self.units(state, side) for side in state.table.fleets}
+        sides = [side for side in table.fleets if table.deploying or side in table.acting]
+        return {side: self.units(state, side) for side in sides}
 
     def units(self, state: State[TableT], side: Side) -> list[str]:
         return [ship.code for ship in state.table.in_play(side)]
@@ -196,13 +140,7 @@ class Ruleset(ABC, Generic[TableT, BookT]):
 
     def orders(self, view: View[TableT, BookT], *texts: str) -> Orders:
         """A side's orders in force: these stored texts, over those carried on."""
-        names = Names(view.table.names(), view.side)
-        carried, *given = (
-            parse_orders(text, self.language_for(view), names).written()
-            for text in (view.kept.orders, *texts)
-        )
-        earlier = (replace(order, carried=True) for order in carried)
-        return Orders([*earlier, *(order for orders in given for order in orders)])
+        return self.superseded(orders_in_force(view, self.language_for(view), *texts))
 
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
@@ -235,16 +173,6 @@ class Ruleset(ABC, Generic[TableT, BookT]):
             checker.clashing.update(found)
             if len(checker.clashing) == known:
                 return checked
-
-    def vet_company(self, view: View[TableT, BookT], order: Order) -> dict[str, Illegal]:
-        """Why any of the ships named together cannot carry an order out as one."""
-        return {}
-
-    def clashes(
-        self, view: View[TableT, BookT], orders: Orders, work: Budget
-    ) -> dict[Order, Illegal]:
-        """Orders that `vet` lets pass, but that are legal only beside others not given."""
-        return {}
 
     def _too_soon(self, view: View[TableT, BookT], names: Names, problem: Problem) -> Problem:
         """An order that would do in a turn is no spelling mistake."""
@@ -302,7 +230,3 @@ class Ruleset(ABC, Generic[TableT, BookT]):
 
     def distance(self, amount: float) -> str:
         return counted(as_told(amount), *self.unit[1:])
-
-
-def _plural(kind: str) -> str:
-    return kind.removesuffix("man") + "men" if kind.endswith("man") else kind + "s"

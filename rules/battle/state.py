@@ -134,6 +134,11 @@ class Table(Model, Generic[ShipT]):
         return bool(self.zones) and not self.result
 
     @property
+    def acting(self) -> tuple[Side, ...]:
+        """The sides whose orders the next step plays."""
+        return tuple(self.fleets)
+
+    @property
     def last_turn(self) -> int:
         """The turn that the latest step belonged to."""
         return self.turn if self.part else self.turn - 1

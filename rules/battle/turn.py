@@ -1,6 +1,6 @@
 """A turn while it is being played: a private copy of the table, the orders, and the log."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from rules.battle.display.scene import Mark
@@ -9,7 +9,10 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Outcome
 from rules.events import Event, Weight
 from rules.game import Side
+from rules.orders.language import Language
+from rules.orders.names import Names
 from rules.orders.order import Order, Orders
+from rules.orders.parse import parse_orders
 from rules.sea.terrain import Feature
 
 FATES = {"sunk": "is sunk", "taken": "has been taken", "withdrawn": "has left the battle"}
@@ -18,6 +21,16 @@ FATES = {"sunk": "is sunk", "taken": "has been taken", "withdrawn": "has left th
 def named(ship: Ship) -> str:
     """How an event's text refers to a ship."""
     return f"{{{ship.code}}}"
+
+
+def orders_in_force(view: View[TableT, BookT], language: Language, *texts: str) -> Orders:
+    """A side's orders: these stored texts, over those carried on from earlier turns."""
+    names = Names(view.table.names(), view.side)
+    carried, *given = (
+        parse_orders(text, language, names).written() for text in (view.kept.orders, *texts)
+    )
+    earlier = (replace(order, carried=True) for order in carried)
+    return Orders([*earlier, *(order for orders in given for order in orders)])
 
 
 @dataclass

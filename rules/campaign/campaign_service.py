@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import Any, Generic
 
 from rules.battle.state import BookT, ShipT
+from rules.catalogue import rulesets
+from rules.errors import Refusal
 from rules.model import Frozen
 
 
@@ -24,7 +25,7 @@ class Wear(Frozen):
 
 
 class CampaignService(ABC, Generic[ShipT, BookT]):
-    """A game's `service.py` has one of these, as `CAMPAIGN_SERVICE`."""
+    """A game that can be played as a campaign names one of these in its definition."""
 
     gold_per_point: float
     # A first fleet takes those of these that its navy has, in turn, while the gold lasts.
@@ -49,10 +50,11 @@ class CampaignService(ABC, Generic[ShipT, BookT]):
 
 
 def service_of(ruleset: str) -> CampaignService[Any, Any]:
-    service: CampaignService[Any, Any] = import_module(
-        f"rules.games.{ruleset}.fleets.campaign_service"
-    ).CAMPAIGN_SERVICE
-    return service
+    """The game's campaign rules, or a refusal if it has none."""
+    game = rulesets()[ruleset]
+    if game.campaign_service is None:
+        raise Refusal(f"{game.title} has no campaign rules. It can be played with /battle new.")
+    return game.campaign_service
 
 
 def drilled(crew: int, grade: int) -> int:

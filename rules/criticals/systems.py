@@ -1,6 +1,7 @@
 """The critical-hit systems, as the catalogue lists them."""
 
 from rules.criticals import aircraft, gladiator, ironclad, predreadnought, vehicle, viking, warship
+from rules.criticals.house_limits import HOUSE_LIMITS
 from rules.criticals.tables import Tables, standard_tables
 from rules.dice.procedure import procedures_in
 
@@ -9,7 +10,10 @@ _SYSTEMS = (viking, gladiator, aircraft, vehicle, warship, ironclad, predreadnou
 
 class Criticals:
     name = "criticals"
-    procedures = procedures_in(*_SYSTEMS)
+    package = __package__
+    book_type = Tables
+    house_limits = HOUSE_LIMITS
+    procedures = dice_rules = procedures_in(*_SYSTEMS)
     all_sheet_rules = tuple(system.SHEET_RULES for system in _SYSTEMS)
 
     def standard_book(self) -> Tables:

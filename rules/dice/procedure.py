@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
@@ -137,6 +137,17 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
             return step
 
         return declare
+
+
+class TableRolls:
+    """One game's procedures as a real table uses them. The originals are left as they are."""
+
+    def __init__(self) -> None:
+        self.procedures: dict[str, Procedure[Any, Any, Any]] = {}
+
+    def of(self, rule: Procedure[InputsT, BookT, OutcomeT]) -> Procedure[InputsT, BookT, OutcomeT]:
+        """The table's copy of a procedure, to add names, advice and follow-on rolls to."""
+        return self.procedures.setdefault(rule.name, replace(rule, follow_ons=[*rule.follow_ons]))
 
 
 def procedure(

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from importlib import import_module
 from itertools import count
 from typing import Any, Generic, NamedTuple
 
@@ -34,7 +33,7 @@ class Trait(NamedTuple):
 
 
 class FleetRules(ABC, Generic[BookT]):
-    """Each game has a `yard.py`, whose `FLEET_RULES` is a subclass of this."""
+    """Each game names a subclass of this in its definition."""
 
     game: str
     standard_points: float | None = None
@@ -248,10 +247,7 @@ def fleet_rules_of(game: str, book: Any = None) -> FleetRules[Any]:
     """A game's yard, working from a book: the standard one unless another is given."""
     if book is None:
         return fleet_rules_for(Edition(find_ruleset(game).name))
-    fleet_rules: FleetRules[Any] = import_module(
-        f"rules.games.{find_ruleset(game).name}.fleets.classes"
-    ).FLEET_RULES(book)
-    return fleet_rules
+    return find_ruleset(game).fleet_rules(book)
 
 
 @kept(4)

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.house import scenarios
 from rules.house.figures import dumped, misnamed, out_of_bounds, shaped, shown
-from rules.house.limits import Fault, Path, house_limits_of, spelled
+from rules.house.limits import Fault, Path, spelled
 from rules.house.reading import parsed, text_of
 from rules.house.standard import (
     GAME,
@@ -20,6 +20,7 @@ from rules.house.standard import (
     book_data,
     book_type,
     games,
+    house_limits_of,
     scenario_data,
     standard_scenarios,
 )

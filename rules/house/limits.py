@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from rules.words import clipped, listed, nearest
@@ -69,15 +68,6 @@ class HouseLimits:
 
     def span(self, path: Path) -> Span:
         return next((s for pattern, s in self.spans.items() if matches(pattern, path)), ANY)
-
-
-def house_limits_of(game: str) -> HouseLimits:
-    house_limits: HouseLimits = import_module(
-        "rules.criticals.house_limits"
-        if game == "criticals"
-        else f"rules.games.{game}.fleets.house_limits"
-    ).HOUSE_LIMITS
-    return house_limits
 
 
 def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[Fault]:

@@ -5,10 +5,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from rules.battle.ruleset import Ruleset
 from rules.battle.scenario import Scenario, scenario_texts
 from rules.catalogue import rulesets
-from rules.criticals.systems import CRITICALS
-from rules.house.limits import house_limits_of
+from rules.criticals.systems import CRITICALS, Criticals
+from rules.house.limits import HouseLimits
 from rules.house.overlay import overlaid
 
 # The keys of a file that are no part of a book.
@@ -19,16 +20,21 @@ def games() -> list[str]:
     return [*rulesets(), CRITICALS.name]
 
 
+def _owner(game: str) -> Ruleset[Any, Any] | Criticals:
+    return CRITICALS if game == CRITICALS.name else rulesets()[game]
+
+
 def book_type(game: str) -> Any:
-    return rulesets()[game].book_type if game in rulesets() else type(CRITICALS.standard_book())
+    return _owner(game).book_type
+
+
+def house_limits_of(game: str) -> HouseLimits:
+    return _owner(game).house_limits
 
 
 def book_text(game: str) -> str:
-    return (
-        files(f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}")
-        .joinpath(house_limits_of(game).file)
-        .read_text(encoding="utf-8")
-    )
+    owner = _owner(game)
+    return files(owner.package).joinpath(owner.house_limits.file).read_text(encoding="utf-8")
 
 
 @cache
@@ -38,13 +44,7 @@ def standard_data(game: str) -> dict[str, Any]:
 
 @cache
 def standard_scenarios(game: str) -> dict[str, Any]:
-    texts = (
-        scenario_texts(
-            f"rules.{game}" if game in ("campaign", "criticals") else f"rules.games.{game}"
-        )
-        if game in rulesets()
-        else {}
-    )
+    texts = scenario_texts(rulesets()[game].package) if game in rulesets() else {}
     return {name: tomllib.loads(text) for name, text in texts.items()}
 
 

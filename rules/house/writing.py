@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from rules.battle.scenario import scenario_texts
 from rules.catalogue import rulesets
 from rules.dice.inputs import usage
-from rules.house.limits import ANY, HouseLimits, house_limits_of
+from rules.house.limits import ANY, HouseLimits
 from rules.house.scenarios import TABLE
-from rules.house.standard import GAME, SCENARIOS, book_text
+from rules.house.standard import GAME, SCENARIOS, book_text, house_limits_of
 
 _HEADING = re.compile(r"(\[+)([a-z].*?)(\]+)")
 _NUMBER = re.compile(r'([\w-]+) = "?-?[\d.]+"?')
@@ -41,7 +41,7 @@ def template(game: str) -> str:
             options=re.sub(r"[\[\]]", "", usage(rulesets()[game].options_type)),
         )
         lines += ["", *_comment(about), f"[{SCENARIOS}]"]
-        for name, text in scenario_texts(f"rules.games.{game}").items():
+        for name, text in scenario_texts(rulesets()[game].package).items():
             lines += ["", f"[{SCENARIOS}.{name}]"]
             for line in text.splitlines():
                 heading = _HEADING.fullmatch(line)

@@ -39,8 +39,12 @@ EMPTY_SEA: Facts = {
 class NavalSheetRules(SheetRules[TableT, BookT, ShipT]):
     fates: tuple[Fate, ...] = ("sunk", "taken", "withdrawn")
 
-    def __init__(self, ruleset: Ruleset[TableT, BookT], table_type: type[TableT]) -> None:
-        self.ruleset, self.table_type, self.book_type = ruleset, table_type, ruleset.book_type
+    def __init__(self, ruleset: Ruleset[TableT, BookT]) -> None:
+        self.ruleset, self.table_type, self.book_type = (
+            ruleset,
+            ruleset.table_type,
+            ruleset.book_type,
+        )
         self.name = self.shelf = ruleset.name
         self.title = ruleset.title
 

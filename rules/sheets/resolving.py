@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.catalogue import procedures
+from rules.catalogue import dice_rule, procedures
 from rules.dice.dice import Dice
 from rules.dice.odds import Odds, odds
 from rules.dice.procedure import Inputs, Outcome
@@ -58,7 +58,7 @@ def roll(
     before = {code: each.model_copy(deep=True) for code, each in play.table.ships.items()}
     if aim.actor and (remark := sheet_rules.remark(play, procedure, aim, inputs)):
         play.tell(f"By the sheet, {{{aim.actor.code}}} {remark}.")
-    outcome = sheet_rules.roll(play, rule, aim, inputs)
+    outcome = sheet_rules.roll(play, dice_rule(procedure), aim, inputs)
     after = sheet.after(play)
     shown = [
         each
@@ -79,7 +79,7 @@ def chances(
 ) -> Odds[Outcome]:
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     aim = aim_of(sheet_rules, play, procedure, target, actor)
-    return odds(sheet_rules.foreseen(play, procedures()[procedure][1], aim, inputs))
+    return odds(sheet_rules.foreseen(play, dice_rule(procedure), aim, inputs))
 
 
 def instead(sheet: Sheet, procedure: str, target: str, actor: str | None) -> tuple[Deed, ...]:

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib import import_module
 from random import Random
 from typing import Any, Generic
 
@@ -28,10 +27,7 @@ _BETWEEN = re.compile(r"[,;&+]|\band\b|(?<=\d)\s+(?=[a-z]\d)", re.IGNORECASE)
 
 @cache
 def all_sheet_rules() -> dict[str, AnySheetRules]:
-    naval = (
-        import_module(f"rules.games.{game}.tabletop.damage_sheet").SHEET_RULES
-        for game in rulesets()
-    )
+    naval = (game.damage_sheet(game) for game in rulesets().values() if game.damage_sheet)
     return {sheet_rules.name: sheet_rules for sheet_rules in (*naval, *CRITICALS.all_sheet_rules)}
 
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from rules.catalogue import procedures, rulesets
@@ -45,10 +43,7 @@ class Found(NamedTuple):
 
 @cache
 def known() -> dict[str, AnyProcedure]:
-    """Every procedure, with what its game's `tabletop` module says of it."""
-    for game in rulesets():
-        if find_spec(f"rules.games.{game}.tabletop.rolls"):
-            import_module(f"rules.games.{game}.tabletop.rolls")
+    """Every procedure, by its name."""
     return {name: procedure for name, (_, procedure) in procedures().items()}
 
 

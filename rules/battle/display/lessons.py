@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from rules.battle.parts import part_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, ShipT, TableT, View
 from rules.events import Event, Weight
@@ -24,7 +23,7 @@ class Tip(NamedTuple):
 
 @dataclass(frozen=True)
 class Tutor(Generic[TableT, BookT]):
-    """A game's own is `TUTOR` in its `lessons.py`. The view has a side, but none of its secrets."""
+    """Picks tips for a learner. The view has a side, but none of its secrets."""
 
     ruleset: Ruleset[TableT, BookT]
     view: View[TableT, BookT]
@@ -70,7 +69,7 @@ class Tutor(Generic[TableT, BookT]):
 
 
 def tutor_of(ruleset: Ruleset[Any, Any]) -> type[Tutor[Any, Any]]:
-    return part_of(ruleset, "lessons", "TUTOR", Tutor)
+    return ruleset.tutor or Tutor
 
 
 def pairs(ships: Sequence[ShipT], side: str | None) -> list[tuple[ShipT, ShipT]]:

@@ -62,7 +62,7 @@ def scene_of(
         ),
         marks=(*(e.mark for e in events if e.mark and e.seen_by(view.side)), *grapples),
     )
-    scene = ruleset.dress(view, scene)
+    scene = ruleset.display.dress(view, scene)
     if not table.deploying:
         return scene
     zones = (Zone(outline=o, side=side, strength=0.5) for side, z in table.zones.items() for o in z)

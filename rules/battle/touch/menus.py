@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.battle.deployment.zones import zone_of
-from rules.battle.parts import part_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, TableT, View
 from rules.orders.language import ATTACK
@@ -23,7 +22,7 @@ class Body(NamedTuple):
 
 @dataclass(frozen=True)
 class Menus(Generic[TableT, BookT]):
-    """A game's own is `MENUS` in its `menus.py`."""
+    """The plain menus. A game overrides what it can do better."""
 
     view: View[TableT, BookT]
 
@@ -98,7 +97,7 @@ class DeployingMenus(Menus[Any, Any]):
 
 
 def menus_of(ruleset: Ruleset[Any, Any], view: View[Any, Any]) -> Menus[Any, Any]:
-    menus = part_of(ruleset, "menus", "MENUS", Menus)(view)
+    menus = (ruleset.menus or Menus)(view)
     return DeployingMenus(view, menus) if view.table.deploying else menus
 
 

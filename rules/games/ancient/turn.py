@@ -1,8 +1,7 @@
 """The sequence of play."""
 
-from collections.abc import Callable
-
 from rules.battle.play.victory import give_up
+from rules.battle.turn import orders_in_force
 from rules.game import Side
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains.steering import lowers_mast
@@ -19,20 +18,19 @@ from rules.games.ancient.play.shooting import shoot
 from rules.games.ancient.play.soldiers import call_up_soldiers, stow_soldiers
 from rules.games.ancient.play.wind import roll_wind
 from rules.games.ancient.ship import AncientTurn, Sea
-from rules.games.ancient.verbs import JETTISON, TOW
+from rules.games.ancient.verbs import JETTISON, LANGUAGE, TOW
 from rules.orders.close_action import BOARD
 from rules.orders.language import ATTACK, MOVE
-from rules.orders.order import Orders
 
 
-def open_turn(turn: AncientTurn, standing: Callable[[Side], Orders]) -> None:
+def open_turn(turn: AncientTurn) -> None:
     options = turn.table.options
     if turn.table.turn == 1:
         stow_soldiers(turn)
         if options.biological:
             issue_weapons(turn)
     if options.sailing:
-        roll_wind(turn, standing)
+        roll_wind(turn, lambda side: orders_in_force(turn.view(side), LANGUAGE))
 
 
 def play(turn: AncientTurn) -> None:

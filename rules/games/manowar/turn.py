@@ -1,15 +1,17 @@
-"""The sequence of play up to the end phase: cards, initiative, and each unit's activation."""
+"""The sequence of play: cards, initiative, the activation of each unit, and the end phase."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rules.battle.bounds import play_bounds
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.game import Side
 from rules.games.manowar.book import Book
 from rules.games.manowar.movement import move
-from rules.games.manowar.play import procedures
+from rules.games.manowar.play import honours, lasting_orders, procedures
 from rules.games.manowar.play.boarding import board, pass_crew
+from rules.games.manowar.play.end_phase import end_phase
 from rules.games.manowar.play.firing import fire
 from rules.games.manowar.play.ramming import collide
 from rules.games.manowar.ship import Sea, Warship, WarTurn
@@ -17,6 +19,26 @@ from rules.sea.wind import compass_point
 from rules.words import listed, number
 
 _POINT = 45
+
+
+def open_turn(turn: WarTurn) -> None:
+    deal_cards(turn)
+    roll_initiative(turn)
+
+
+def play(turn: WarTurn) -> None:
+    play_bounds(turn, _play_and_judge_bound, _end_turn)
+    lasting_orders.carry_over(turn)
+
+
+def _play_and_judge_bound(turn: WarTurn, side: Side) -> None:
+    play_bound(turn, side)
+    honours.judge_wipeout(turn)
+
+
+def _end_turn(turn: WarTurn) -> None:
+    end_phase(turn)
+    honours.judge(turn)
 
 
 def deal_cards(turn: WarTurn) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.battle.bounds import play_bounds
 from rules.battle.turn import named
 from rules.events import Weight
 from rules.game import Side
@@ -13,6 +14,11 @@ from rules.games.trierarch.ship import SeaTurn
 from rules.games.trierarch.verbs import HOLD
 from rules.orders.language import MOVE
 from rules.words import counted
+
+
+def play(turn: SeaTurn) -> None:
+    play_bounds(turn, play_bound, judge)
+    end_step(turn)
 
 
 def play_bound(turn: SeaTurn, side: Side) -> None:

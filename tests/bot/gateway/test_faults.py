@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.battles import seen_battle
 from bot.posts import outbox
-from rules.games.ancient.ruleset import Ancient
+from rules.games.ancient import RULESET
 from tests.bot.harness import POSTS, Club, query, settled
 
 
@@ -34,7 +34,7 @@ async def both_ready(club):
 async def test_an_unexpected_error_gets_an_apology_and_changes_nothing(club, caplog, monkeypatch):
     await club.ask(club.ann, "orders", text="A1 ahead 1")
     with monkeypatch.context() as patch:
-        patch.setattr(Ancient, "vet", broken)
+        patch.setitem(vars(RULESET), "vet", broken)
         reply = await club.ask(club.ann, "orders", text="A1 ahead 2")
     assert "Sorry" in reply.content and "A1 ahead 2" in reply.content
     assert f"Fault {reference(reply.content)}" in caplog.text
@@ -43,7 +43,7 @@ async def test_an_unexpected_error_gets_an_apology_and_changes_nothing(club, cap
 
 async def test_a_turn_that_fails_is_announced_once_and_tried_again(club, referee, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Ancient, "play", broken)
+        patch.setitem(vars(RULESET), "play", broken)
         await club.ask(club.ann, "orders", text="A1 ahead 1", ready=True)
         await club.ask(club.bob, "ready")
         await club.channel.next_message(lambda m: "orders are safe" in m.content)

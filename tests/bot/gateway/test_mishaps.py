@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.battles import seen_battle
 from bot.posts import outbox
-from rules.games.ancient.ruleset import Ancient
+from rules.battle.ruleset import Ruleset
 from tests.bot.harness import POSTS, query
 
 
@@ -38,14 +38,14 @@ async def test_ready_does_not_overtake_orders_that_are_slow_to_be_acknowledged(c
 
 async def test_a_seat_in_the_lobby_shows_none_of_its_sides_secrets(club, monkeypatch):
     """It can still be given up for one on the other side."""
-    sides, view = [], Ancient.view
+    sides, view = [], Ruleset.view
 
     def watched(self, state, book, side):
         sides.append(side)
         return view(self, state, book, side)
 
     await club.ask(club.ann, "battle new", ruleset="ancient")
-    monkeypatch.setattr(Ancient, "view", watched)
+    monkeypatch.setattr(Ruleset, "view", watched)
     await club.ask(club.ann, "roster")
     await club.ask(club.ann, "battle map")
     await club.ask(club.ann, "measure", **{"from": "A1", "to": "B1"})

@@ -3,21 +3,21 @@
 import pytest
 
 from bot.workers.pool import TooSlow
-from rules.games.ancient.ruleset import Ancient
+from rules.games.ancient import RULESET
 
 
 @pytest.fixture
 def tries(monkeypatch):
     """Any turn in which A1 moves fails. It lists the tries."""
-    made, play = [], Ancient.play
+    made, play = [], RULESET.play
 
-    def failing(self, turn):
+    def failing(turn):
         if any(order.wording.startswith("ahead") for order in turn.orders.of("A1")):
             made.append(turn)
             raise ZeroDivisionError
-        return play(self, turn)
+        return play(turn)
 
-    monkeypatch.setattr(Ancient, "play", failing)
+    monkeypatch.setitem(vars(RULESET), "play", failing)
     return made
 
 

@@ -15,8 +15,7 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from rules.house.checking import check
 from rules.house.figures import dumped, leaves
-from rules.house.limits import house_limits_of
-from rules.house.standard import games
+from rules.house.standard import games, house_limits_of
 from rules.house.writing import template
 from tests.rules.house.wild import fight, put, toml, wild_book
 from tests.rules.table import Script

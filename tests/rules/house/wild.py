@@ -15,8 +15,7 @@ from rules.edition import Edition
 from rules.fleets.fleet import FleetList, Listed
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.house.figures import dumped, leaves, out_of_bounds, shaped
-from rules.house.limits import house_limits_of
-from rules.house.standard import book_type
+from rules.house.standard import book_type, house_limits_of
 from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import Battle
 

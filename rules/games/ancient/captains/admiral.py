@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from rules.battle.legality import vet_for_any_game
+from rules.battle.turn import orders_in_force
 from rules.games.ancient import verbs
 from rules.games.ancient.captains.attack_values import AttackValues
 from rules.games.ancient.captains.steering import BOARDING_EDGE
@@ -15,6 +16,7 @@ from rules.games.ancient.play.command import out_of_command
 from rules.games.ancient.play.ramming import no_ram
 from rules.games.ancient.play.sailing import feigning, rows, speed_on
 from rules.games.ancient.ship import AncientView, Formation, Galley
+from rules.games.ancient.verbs import LANGUAGE
 from rules.orders.close_action import BOARD, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal
 from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, TO, WITHDRAW
@@ -38,8 +40,8 @@ _HOOKING = 1.5
 _CONSIDERED = 8
 
 
-def command(view: AncientView, units: Sequence[str], carried: Orders) -> Orders:
-    admiral = _Admiral(view, units, carried)
+def command(view: AncientView, units: Sequence[str]) -> Orders:
+    admiral = _Admiral(view, units, orders_in_force(view, LANGUAGE))
     for formation in view.table.formations:
         admiral.lead(formation)
     admiral.stand_at_bay()

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from rules.battle.display.lessons import Tip, Tutor, pairs, port_wing
 from rules.games.ancient.book import Book
-from rules.games.ancient.ship import Galley, Sea
+from rules.games.ancient.ship import AncientView, Galley, Sea
+from rules.games.ancient.verbs import OPTIONAL_EXAMPLES
 
 
 class AncientTutor(Tutor[Sea, Book]):
@@ -76,4 +77,8 @@ class AncientTutor(Tutor[Sea, Book]):
             )
 
 
-TUTOR = AncientTutor
+def optional_examples(view: AncientView) -> list[tuple[str, str]]:
+    """Sample orders for the optional rules that this battle uses."""
+    played = view.table.options.model_dump()
+    played["artillery"] = any(ship.engine for ship in view.table.in_play())
+    return [example for rule, example in OPTIONAL_EXAMPLES.items() if played[rule]]

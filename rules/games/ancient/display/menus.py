@@ -81,6 +81,3 @@ class AncientMenus(Menus[Sea, Book]):
             return ""
         alight = f", sets her alight {percent(burns)}" * fire
         return f"at range {number(as_told(gap), 2)}, hits {percent(hits)}{alight}"
-
-
-MENUS = AncientMenus

@@ -24,6 +24,3 @@ class Galleys(CampaignService[Galley, Book]):
         full = book.classes[ship.kind].crew
         crew, oars = crew_lost(full, grade, ship.crew), min(ship.swiped, 1)
         return Wear.of({"crew": crew, "oars": oars}, 0.6 * crew / full + 0.4 * oars)
-
-
-CAMPAIGN_SERVICE = Galleys()

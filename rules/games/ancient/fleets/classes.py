@@ -155,6 +155,3 @@ class AncientFleetRules(FleetRules[Book]):
         if kind in ("bireme", "trireme", "quadrireme", "quinquereme"):
             return "Her crew is the published game's (rule 1.2). The rest are house figures (1.3)."
         return "Her speeds under sail are the published game's. The rest are house figures (1.3)."
-
-
-FLEET_RULES = AncientFleetRules

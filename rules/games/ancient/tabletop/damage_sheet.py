@@ -17,7 +17,6 @@ from rules.games.ancient.play.command import Nerve, Obedience, mourn_flagships
 from rules.games.ancient.play.damage import apply_firefight, apply_swipe, effect_of, flee, suffer
 from rules.games.ancient.play.fires import fight_fires
 from rules.games.ancient.play.sailing import loads
-from rules.games.ancient.ruleset import RULESET
 from rules.games.ancient.ship import Blaze, Galley, Sea, Vermin
 from rules.games.ancient.turn import run_timers
 from rules.sheets import editables
@@ -241,6 +240,3 @@ def _lacked(ship: Galley, procedure: str, inputs: Any) -> str:
         case "dolphin" if "dolphin" not in ship.fittings:
             return "dolphin"
     return ""
-
-
-SHEET_RULES = Galleys(RULESET, Sea)

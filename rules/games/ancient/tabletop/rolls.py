@@ -1,6 +1,6 @@
 """The procedures at a real table: their everyday names, their menus, and what comes next."""
 
-from rules.dice.procedure import Inputs
+from rules.dice.procedure import Inputs, TableRolls
 from rules.games.ancient.book import Book
 from rules.games.ancient.play import (
     alongside,
@@ -22,6 +22,7 @@ from rules.games.ancient.play.procedures import (
     Throw,
 )
 
+ROLLS = TableRolls()
 _SUNK = "Take her off the table."
 _IMMOBILE = "Mark her immobile: she does not move next turn."
 _ALIGHT = "Give her a fire marker, and roll to fight the fire from next turn."
@@ -69,7 +70,7 @@ def _round(fought: Round) -> str:
     return f"Cast off the {fought.taken} and leave her where she lies, as a prize."
 
 
-procedures.ram.at_table(
+ROLLS.of(procedures.ram).at_table(
     "ram",
     "ramming",
     asks=("rammer", "target"),
@@ -77,14 +78,14 @@ procedures.ram.at_table(
     class_name=Book.class_name,
     advice=lambda harm: _all("Stop the rammer where she struck.", _hull(harm)),
 )
-procedures.swipe.at_table(
+ROLLS.of(procedures.swipe).at_table(
     "oar swipe",
     "shear oars",
     advice=lambda run: _all(
         "Mark her broken oars." * run.hit, "Swing the swiper parallel, and finish her move."
     ),
 )
-procedures.missiles.at_table(
+ROLLS.of(procedures.missiles).at_table(
     "deck missiles",
     "shoot",
     "arrows",
@@ -94,22 +95,22 @@ procedures.missiles.at_table(
     offers=lambda book: _inches(book.missiles.range),
     advice=_shot,
 )
-procedures.fight_fire.at_table("fight a fire", "put out fire", "fire", advice=_firefight)
-procedures.grapple.at_table(
+ROLLS.of(procedures.fight_fire).at_table("fight a fire", "put out fire", "fire", advice=_firefight)
+ROLLS.of(procedures.grapple).at_table(
     "grapple",
     "grapnels",
     "corvus",
     advice=lambda throw: "Put the hulls together. Neither may move." * throw.grappled,
 )
-procedures.cut.at_table(
+ROLLS.of(procedures.cut).at_table(
     "cut loose",
     "cut grapnels",
     "break off",
     advice=lambda cut: "She may move once nothing else holds her." * cut.free,
 )
-procedures.strike.at_table("one ship's blow", advice=lambda blow: _crew(blow.casualties))
-procedures.melee.at_table("melee", "boarding", "fight", advice=_round)
-artillery.artillery.at_table(
+ROLLS.of(procedures.strike).at_table("one ship's blow", advice=lambda blow: _crew(blow.casualties))
+ROLLS.of(procedures.melee).at_table("melee", "boarding", "fight", advice=_round)
+ROLLS.of(artillery.artillery).at_table(
     "artillery",
     "stone",
     "bolt",
@@ -120,13 +121,13 @@ artillery.artillery.at_table(
     offers=lambda book: _inches(max(engine.range for engine in book.artillery.values())),
     advice=_strike,
 )
-alongside.dolphin.at_table(
+ROLLS.of(alongside.dolphin).at_table(
     "dolphin", "lead weight", advice=lambda harm: _all(_hull(harm), "The dolphin is spent.")
 )
-alongside.biological.at_table(
+ROLLS.of(alongside.biological).at_table(
     "biological weapon", advice=lambda _: "Write it on her roster. She may throw it once."
 )
-alongside.infestation.at_table(
+ROLLS.of(alongside.infestation).at_table(
     "infestation",
     *("killer bees", "greek fire", "cobras", "bees", "snakes", "scorpions"),
     advice=lambda pest: _all(
@@ -135,63 +136,63 @@ alongside.infestation.at_table(
         _ALIGHT * pest.alight,
     ),
 )
-command.command.at_table(
+ROLLS.of(command.command).at_table(
     "out of command",
     advice=lambda ship: "Leave her where she is this turn." * (ship.result == "immobile"),
 )
-command.flagship_lost.at_table(
+ROLLS.of(command.flagship_lost).at_table(
     "flagship lost", "morale", advice=lambda _: "Roll for each ship of her fleet."
 )
-wind.wind.at_table(
+ROLLS.of(wind.wind).at_table(
     "wind",
     "wind direction",
     advice=lambda rolled: {"calm": "Roll again next turn.", "choice": ""}.get(
         rolled.wind, f"Point the wind marker {rolled.wind}."
     ),
 )
-wind.wind_change.at_table(
+ROLLS.of(wind.wind_change).at_table(
     "wind change", advice=lambda shift: "Take away the wind marker." * (shift.change == "dies")
 )
-wind.wind_choice.at_table("who chooses the wind")
-sailing.sail.at_table(
+ROLLS.of(wind.wind_choice).at_table("who chooses the wind")
+ROLLS.of(sailing.sail).at_table(
     "sailing speed", asks=("angle",), offers=lambda _: {"angle": range(0, 181, 15)}
 )
-soldiers.stow.at_table(
+ROLLS.of(soldiers.stow).at_table(
     "hide soldiers", asks=("ships",), advice=lambda _: "Note it where the enemy cannot see."
 )
 
 
-@procedures.melee.then("Fight on")
+@ROLLS.of(procedures.melee).then("Fight on")
 def _fight_on(decks: Decks, fought: Round) -> Decks | None:
     attacker = decks.attacker_crew - fought.attacker_lost
     defender = decks.defender_crew - fought.defender_lost
     return Decks(attacker_crew=attacker, defender_crew=defender) if attacker and defender else None
 
 
-@procedures.melee.ends("Break off")
+@ROLLS.of(procedures.melee).ends("Break off")
 def _break_off(decks: Decks, fought: Round) -> str | None:
     words = "The fight pauses, but the ships stay grappled. To leave, a ship must cut loose (6.3)."
     return words if _fight_on(decks, fought) else None
 
 
-@procedures.grapple.then("Melee", procedures.melee)
+@ROLLS.of(procedures.grapple).then("Melee", procedures.melee)
 def _board(throw: Throw, result: Grapple) -> Inputs | None:
     # The crews are still to be asked for.
     decks = Decks.model_construct(corvus=throw.corvus)  # type: ignore[call-arg]
     return decks if result.grappled else None
 
 
-@procedures.fight_fire.then("Next turn")
+@ROLLS.of(procedures.fight_fire).then("Next turn")
 def _burns_on(ship: Burning, fight: Firefight) -> Burning | None:
     again = ship.model_copy(update={"failures": ship.failures + 1})
     return again if fight.fire == "burns" else None
 
 
-@wind.wind_change.then("New direction", wind.wind)
+@ROLLS.of(wind.wind_change).then("New direction", wind.wind)
 def _shifts(_: Inputs, shift: wind.Shift) -> Inputs | None:
     return Inputs() if shift.change == "shifts" else None
 
 
-@wind.wind.then("Who chooses", wind.wind_choice)
+@ROLLS.of(wind.wind).then("Who chooses", wind.wind_choice)
 def _chooses(_: Inputs, rolled: wind.Weather) -> Inputs | None:
     return Inputs() if rolled.wind == "choice" else None

@@ -87,6 +87,3 @@ class WarTutor(Tutor[Sea, Book]):
                 "captain adapts to whatever has moved. Turning uses up some of the move.",
                 f"{port_wing(self.view.table.in_play(ship.side)).code} port 45, ahead full",
             )
-
-
-TUTOR = WarTutor

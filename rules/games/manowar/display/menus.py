@@ -65,6 +65,3 @@ def _brought_up(ship: Warship, enemy: Warship) -> Warship:
     (x, y), (to_x, to_y) = nearest_points(ship.shape, enemy.shape)
     pose = Pose(ship.pose.x + to_x - x, ship.pose.y + to_y - y, ship.pose.heading)
     return ship.model_copy(update={"pose": pose})
-
-
-MENUS = WarMenus

@@ -1,7 +1,7 @@
 """Describe a warship: her figure on the map, her line in the roster, and her details."""
 
 from rules.battle.display.mapping import plain_figure
-from rules.battle.display.scene import Figure
+from rules.battle.display.scene import Figure, Scene
 from rules.games.manowar.book import Book
 from rules.games.manowar.play.batteries import batteries
 from rules.games.manowar.play.drives import drives, head_to_wind, helms
@@ -132,3 +132,7 @@ def _moves(book: Book, ship: Warship) -> str:
 def _card(book: Book, ship: Warship, name: str) -> str:
     card = book.cards[name]
     return f"{name} ({'used' if ship.shot_spent and card.heavy_shot else card.does})"
+
+
+def dress(view: WarView, scene: Scene) -> Scene:
+    return scene.model_copy(update={"wind": view.table.wind, "score_unit": "honours"})

@@ -49,6 +49,3 @@ class Warships(CampaignService[Warship, Book]):
         lost["crew"] = max(0, template.crew - max(ship.crew, 1))
         whole = sum(each.boxes for each in template.locations) + template.waterline.boxes
         return Wear.of(lost, sum(lost.values()) / (whole + template.crew))
-
-
-CAMPAIGN_SERVICE = Warships()

@@ -179,6 +179,3 @@ def _battery(name: str, mounting: Mounting) -> str:
     return f"{name} {mounting.guns * mounting.dice}" + (
         " a side" if mounting.mount == "broadside" else ""
     )
-
-
-FLEET_RULES = WarFleetRules

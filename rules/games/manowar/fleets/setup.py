@@ -3,6 +3,7 @@
 import shapely
 
 from rules.battle.scenario import Entry, Scenario
+from rules.battle.state import SideSecrets, State
 from rules.errors import Refusal
 from rules.game import Side
 from rules.games.manowar.book import Book
@@ -16,7 +17,7 @@ from rules.words import choose, number
 _TRAITS = {"squadron": "squadron", "cards": "cards"}
 
 
-def muster(scenario: Scenario, options: WarOptions, book: Book) -> Sea:
+def muster(scenario: Scenario, options: WarOptions, book: Book) -> State[Sea]:
     if options.activation == "squadrons" and options.turns == "alternating":
         raise Refusal("activation=squadrons needs turns=simultaneous.")
     table = Sea(
@@ -35,7 +36,7 @@ def muster(scenario: Scenario, options: WarOptions, book: Book) -> Sea:
         for unit in table.units(side):
             _form(unit, book)
         _deploy(table, side, _zone(scenario, side, book))
-    return table
+    return State[Sea](table=table, kept=dict.fromkeys(table.fleets, SideSecrets()))
 
 
 def _zone(scenario: Scenario, side: Side, book: Book) -> shapely.Polygon:

@@ -29,7 +29,6 @@ from rules.games.manowar.play.damage import (
     take_volley,
 )
 from rules.games.manowar.play.hits import Hit
-from rules.games.manowar.ruleset import RULESET
 from rules.games.manowar.ship import Sea, Warship, WarTurn
 from rules.games.manowar.tabletop import volleys
 from rules.games.manowar.tabletop.corrections import Marking, deal, entries, in_battle, places_of
@@ -303,6 +302,3 @@ def _man(play: Marking, turn: WarTurn, empty: Warship, ship: Warship) -> None:
     else:
         play.tell(f"{sent}, and takes her as a prize.")
         take_prize(turn, ship, empty)
-
-
-SHEET_RULES = Warships(RULESET, Sea)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.dice.procedure import Inputs, Outcome
+from rules.dice.procedure import Inputs, Outcome, TableRolls
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures, salvos
 from rules.games.manowar.play.procedures import Blaze, Boarding, Critical, Holed, Round
 
+ROLLS = TableRolls()
 _SUNK = "Replace her with wreckage."
 
 
@@ -60,15 +61,15 @@ def _round(fought: Round) -> str:
     return f"Take a crew counter off {whose[fought.winner]}. A ship left with none may be occupied."
 
 
-procedures.initiative.at_table(
+ROLLS.of(procedures.initiative).at_table(
     "initiative",
     "wind",
     advice=lambda turn: "Turn the wind marker." if turn.wind != "steady" else "",
 )
-procedures.draw_card.at_table("draw a card", advice=lambda _: "Put it with her template.")
-procedures.critical.at_table("critical hit", advice=_critical)
-procedures.blaze.at_table("blaze", "fire", advice=_blaze)
-procedures.ram.at_table(
+ROLLS.of(procedures.draw_card).at_table("draw a card", advice=lambda _: "Put it with her template.")
+ROLLS.of(procedures.critical).at_table("critical hit", advice=_critical)
+ROLLS.of(procedures.blaze).at_table("blaze", "fire", advice=_blaze)
+ROLLS.of(procedures.ram).at_table(
     "ram",
     "ramming",
     asks=("target", "chart"),
@@ -76,7 +77,7 @@ procedures.ram.at_table(
     advice=_holed,
     class_name=Book.class_name,
 )
-procedures.aground.at_table(
+ROLLS.of(procedures.aground).at_table(
     "run aground",
     asks=("target",),
     offers=_targets,
@@ -85,23 +86,23 @@ procedures.aground.at_table(
         _SUNK if hull.sunk else f"Stop her where she touched. {_holed(hull)}".strip()
     ),
 )
-procedures.boarding.at_table(
+ROLLS.of(procedures.boarding).at_table(
     "boarding action",
     "melee",
     "fight",
     asks=("attacker-crew", "defender-crew", "grapeshot"),
     advice=_round,
 )
-procedures.repair.at_table(
+ROLLS.of(procedures.repair).at_table(
     "dwarf repair",
     advice=lambda work: (
         "Clear a box above the waterline that is not alight." if work.repaired else ""
     ),
 )
-procedures.debris.at_table(
+ROLLS.of(procedures.debris).at_table(
     "debris", "wreckage", advice=lambda debris: "Take it off the table." if debris.cleared else ""
 )
-salvos.cannon.at_table(
+ROLLS.of(salvos.cannon).at_table(
     "cannon",
     "broadside",
     "guns",
@@ -111,7 +112,7 @@ salvos.cannon.at_table(
     advice=_salvo,
     class_name=Book.class_name,
 )
-salvos.catapult.at_table(
+ROLLS.of(salvos.catapult).at_table(
     "catapult",
     "bigchukka",
     offers=lambda book: _gunnery(book, stone=True),
@@ -126,7 +127,7 @@ def _left(fight: Boarding, fought: Round) -> tuple[int, int] | None:
     return crews if min(crews) > 0 else None
 
 
-@procedures.boarding.then("Fight on")
+@ROLLS.of(procedures.boarding).then("Fight on")
 def _fight_on(fight: Boarding, fought: Round) -> Boarding | None:
     if fought.winner == "defender" or not (crews := _left(fight, fought)):
         return None
@@ -134,7 +135,7 @@ def _fight_on(fight: Boarding, fought: Round) -> Boarding | None:
 
 
 # The guns that now face the attack are another ship's.
-@procedures.boarding.then("Counter-board", swaps=True, asks=("grapeshot",))
+@ROLLS.of(procedures.boarding).then("Counter-board", swaps=True, asks=("grapeshot",))
 def _counter_board(fight: Boarding, fought: Round) -> Boarding | None:
     if fought.winner != "defender" or not (crews := _left(fight, fought)):
         return None
@@ -147,7 +148,7 @@ def _counter_board(fight: Boarding, fought: Round) -> Boarding | None:
     )
 
 
-@procedures.boarding.ends("Break off")
+@ROLLS.of(procedures.boarding).ends("Break off")
 def _break_off(fight: Boarding, fought: Round) -> str | None:
     if not (crews := _left(fight, fought)):
         return None
@@ -156,7 +157,7 @@ def _break_off(fight: Boarding, fought: Round) -> str | None:
 
 
 # Without a sheet a volley meets an unharmed ship, and only the player knows what is full.
-@salvos.cannon.then("Critical", procedures.critical, by_hand=True)
-@salvos.catapult.then("Critical", procedures.critical, by_hand=True)
+@ROLLS.of(salvos.cannon).then("Critical", procedures.critical, by_hand=True)
+@ROLLS.of(salvos.catapult).then("Critical", procedures.critical, by_hand=True)
 def _already_full(_: Inputs, salvo: salvos.Salvo) -> Inputs | None:
     return Inputs() if salvo.damage and not salvo.sunk else None

@@ -90,6 +90,3 @@ class MedievalTutor(Tutor[Sea, Book]):
                 "Boarding wins these battles, since a prize scores double.",
                 f"{ship.code} board {enemy.code}",
             )
-
-
-TUTOR = MedievalTutor

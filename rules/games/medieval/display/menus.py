@@ -71,6 +71,3 @@ class MedievalMenus(Menus[Sea, Book]):
         alight = f", set her alight {percent(odds.of(lambda shot: shot.alight))}" * fire
         hits = percent(odds.of(lambda shot: shot.hit))
         return f"at range {number(as_told(gap), 2)}, bows hit {hits}{alight}"
-
-
-MENUS = MedievalMenus

@@ -33,6 +33,3 @@ class Vessels(CampaignService[Vessel, Book]):
         sectors: dict[str, int] = {each: min(ship.damage(each), whole - 1) for each in SECTORS}
         timber = sum(sectors.values()) / (whole * len(SECTORS))
         return Wear.of({"crew": crew, **sectors}, 0.4 * crew / full + timber)
-
-
-CAMPAIGN_SERVICE = Vessels()

@@ -129,6 +129,3 @@ class MedievalFleetRules(FleetRules[Book]):
             "Her speeds and sectors are the published game's (rules 3.1 and 7.1). "
             "Crew, cost, height, hull and weapons are house figures."
         )
-
-
-FLEET_RULES = MedievalFleetRules

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Literal
 
 from rules.battle.scenario import Entry, Options, Scenario
+from rules.battle.state import SideSecrets, State
 from rules.errors import Refusal
 from rules.game import Side
 from rules.games.medieval.book import Book
@@ -24,6 +25,12 @@ class MedievalOptions(Options):
     def tell(self) -> str:
         upwind = ", burning ships drift upwind" * (self.burning_drift == "upwind")
         return f"{super().tell()}, wind to the {self.wind}{upwind}"
+
+
+def muster(scenario: Scenario, options: MedievalOptions, book: Book) -> State[Sea]:
+    table = lay_table(scenario, options, book)
+    kept = dict.fromkeys(table.fleets, SideSecrets())
+    return State[Sea](table=table, kept=kept, uncharted=scenario.uncharted)
 
 
 def lay_table(scenario: Scenario, options: MedievalOptions, book: Book) -> Sea:

@@ -19,7 +19,6 @@ from rules.games.medieval.play.prizes import check_morale, take_prizes
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles, water
 from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.targets import Gunner
-from rules.games.medieval.ruleset import RULESET
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import Sea
 from rules.orders.order import Orders
@@ -383,6 +382,3 @@ def _bleed(play: Marking, ship: Vessel, casualties: int, enemy: Vessel | None) -
         play.tell(
             f"The admiral in {{{ship.code}}} is at risk: /resolve admiral, with her as target."
         )
-
-
-SHEET_RULES = Vessels(RULESET, Sea)

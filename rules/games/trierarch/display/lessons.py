@@ -77,6 +77,3 @@ class TrierarchTutor(Tutor[Sea, Book]):
 
 def _named(group: Group) -> str:
     return ", ".join(codes(group))
-
-
-TUTOR = TrierarchTutor

@@ -32,6 +32,3 @@ class TrierarchMenus(Menus[Sea, Book]):
         }
         told = ", ".join(f"{what} {percent(chance)}" for what, chance in results.items() if chance)
         return f"against {enemy.kind}, {told}"
-
-
-MENUS = TrierarchMenus

@@ -17,6 +17,3 @@ class Units(CampaignService[Unit, Book]):
 
     def survey(self, ship: Unit, wear: Wear, grade: int, beaten: bool, book: Book) -> Wear:
         return Wear.of({"quality": 1}, 0.4) if beaten and ship.in_play else wear
-
-
-CAMPAIGN_SERVICE = Units()

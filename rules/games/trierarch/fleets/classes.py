@@ -87,6 +87,3 @@ class TrierarchFleetRules(FleetRules[Book]):
 def _quality(ship: Listed) -> int:
     grade = ship.traits.get("quality", 0)
     return grade if isinstance(grade, int) else 0
-
-
-FLEET_RULES = TrierarchFleetRules

@@ -8,7 +8,6 @@ from rules.fleets.fleet_rules import fleet_rules_of
 from rules.game import Side
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.play import procedures
-from rules.games.trierarch.ruleset import RULESET
 from rules.games.trierarch.ship import MOST_GRADES, Sea, Unit
 from rules.sheets import editables
 from rules.sheets.editables import Editable
@@ -105,6 +104,3 @@ class Units(NavalSheetRules[Sea, Book, Unit]):
             "consorts", ship.consorts, editables.setter(ship, "consorts"), friends
         )
         return [*super().under_way(play, ship), group]
-
-
-SHEET_RULES = Units(RULESET, Sea)

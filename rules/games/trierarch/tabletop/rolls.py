@@ -1,8 +1,11 @@
 """Offer the dice rules at a real table: their everyday names, advice and next rolls."""
 
+from rules.dice.procedure import TableRolls
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.play import procedures
 from rules.games.trierarch.play.procedures import Clash, Verdict
+
+ROLLS = TableRolls()
 
 
 def _verdict(verdict: Verdict) -> str:
@@ -22,12 +25,12 @@ def _types(book: Book) -> dict[str, tuple[str, ...]]:
     return kinds | dict.fromkeys(("attacker-support", "defender-support"), ("none", *book.types))
 
 
-procedures.cost.at_table("unit cost", "points", offers=_types, class_name=Book.type_name)
-procedures.initiative.at_table("initiative", "first bound")
-procedures.pips.at_table(
+ROLLS.of(procedures.cost).at_table("unit cost", "points", offers=_types, class_name=Book.type_name)
+ROLLS.of(procedures.initiative).at_table("initiative", "first bound")
+ROLLS.of(procedures.pips).at_table(
     "PIPs", "command dice", advice=lambda _: "Spend them in this bound: they cannot be saved."
 )
-procedures.combat.at_table(
+ROLLS.of(procedures.combat).at_table(
     "combat",
     "fight",
     "melee",
@@ -38,7 +41,7 @@ procedures.combat.at_table(
 )
 
 
-@procedures.combat.then("Fight on")
+@ROLLS.of(procedures.combat).then("Fight on")
 def _next_bound(clash: Clash, verdict: Verdict) -> Clash | None:
     # By then nobody has just moved into contact.
     tied = verdict.attacker == verdict.defender

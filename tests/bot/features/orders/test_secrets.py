@@ -7,7 +7,7 @@ import pytest
 from bot.posts.markup import plain
 from bot.referee.asker import Asker
 from bot.settings import start_logging
-from rules.games.ancient.ruleset import Ancient
+from rules.battle.ruleset import Ruleset
 
 
 async def all_that_is_shown(club, member):
@@ -52,7 +52,7 @@ async def test_no_secret_reaches_the_channel_or_the_log(club, referee, caplog, m
     def fail(self, state, orders, book, dice):
         raise ValueError(f"{orders} {secret}")
 
-    monkeypatch.setattr(Ancient, "resolve", fail)
+    monkeypatch.setattr(Ruleset, "resolve", fail)
     await club.ask(club.ann, "orders", text="A1 ahead 3.217; A2 fly 3.217")
     await club.ask(club.ann, "ready")
     await club.ask(club.bob, "ready")

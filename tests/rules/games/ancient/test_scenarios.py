@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from rules.errors import Refusal
-from rules.games.ancient.ruleset import RULESET
+from rules.games.ancient import RULESET
 from rules.sea.geometry import Pose
 from tests.rules.selfplay import admiral, deepest_overlap, play_out, play_seeded
 from tests.rules.table import scenario

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import shapely
 
-from rules.games.manowar.ruleset import RULESET
+from rules.games.manowar import RULESET
 from tests.rules.games.manowar.fleet import buccaneer, greatship, war
 from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import scenario

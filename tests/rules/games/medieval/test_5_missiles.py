@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.medieval.display.menus import MENUS
+from rules.games.medieval.display.menus import MedievalMenus
 from rules.orders.language import FIRE
 from tests.rules.games.medieval.fleet import (
     QUIET,
@@ -134,6 +134,6 @@ def test_5_4_the_crew_of_a_sinking_or_fleeing_ship_may_drop_rocks(plight):
 )
 def test_5_1_a_range_is_not_rounded_into_another_band(gap, told):
     battle = abreast(gap=gap)
-    assert MENUS(battle.view("A")).odds("A1", FIRE, "B1") == f"at range {told}"
+    assert MedievalMenus(battle.view("A")).odds("A1", FIRE, "B1") == f"at range {told}"
     needs = 4 if "50%" in told else 5
     assert f"needing {needs}" in battle.play("A1 fire B1").says("shot", "A1")

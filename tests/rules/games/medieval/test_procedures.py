@@ -8,7 +8,7 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.dice.sources import Given
 from rules.errors import Refusal
-from rules.games.medieval.ruleset import RULESET
+from rules.games.medieval import RULESET
 from tests.rules.table import book_of
 
 BOOK = book_of("medieval")

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 import shapely
 
-from rules.games.medieval.ruleset import RULESET
+from rules.games.medieval import RULESET
 from tests.rules.selfplay import admiral, deepest_overlap, play_out
 from tests.rules.table import scenario
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Refusal
-from rules.games.trierarch.ruleset import RULESET
+from rules.games.trierarch import RULESET
 from tests.rules.games.trierarch.fleet import (
     TYPES,
     boarders,

@@ -1,6 +1,6 @@
 """What a player is told before posting."""
 
-from rules.games.trierarch.ruleset import RULESET
+from rules.games.trierarch import RULESET
 from tests.rules.games.trierarch.fleet import boarders, line, rammers, trial
 from tests.rules.table import island, scenario
 

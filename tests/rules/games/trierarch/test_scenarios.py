@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.games.trierarch.ruleset import RULESET
+from rules.games.trierarch import RULESET
 from tests.rules.games.trierarch.fleet import boarders, leviathans, rammers, trial
 from tests.rules.selfplay import admiral, play_out, play_seeded, random_orders
 from tests.rules.table import scenario
