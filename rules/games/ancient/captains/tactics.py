@@ -17,8 +17,9 @@ from rules.games.ancient.play.formations import helm_of
 from rules.games.ancient.ship import AncientView, Galley
 from rules.orders.language import ATTACK, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
+from rules.sea.coast import shallows
 from rules.sea.geometry import Floats, Shape
-from rules.sea.terrain import Chart, by_chart, land
+from rules.sea.terrain import Chart, by_chart
 
 # The chances that the enemy comes on, and that he keeps his course and speed.
 _CHANCES = np.array([0.7, 0.3])
@@ -46,9 +47,7 @@ class Plot(NamedTuple):
 
 @by_chart
 def _shallows(chart: Chart) -> Shape:
-    shallows = land(chart).buffer(_OFFING, quad_segs=2)
-    shapely.prepare(shallows)
-    return shallows
+    return shallows(chart, _OFFING)
 
 
 class Tactician:
