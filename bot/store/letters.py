@@ -39,9 +39,9 @@ class Trouble:
 
 # These are never edited or looked up once they are posted, so their rows then go. A table's
 # latest result, whose text is its number, is looked up: it stands only if it was posted.
+# The index `outbox_delivered` serves only these very words.
 _FLEETING = """kind IN ('notice', 'reminder', 'summons', 'table')
-    AND (kind != 'table' OR NOT EXISTS (SELECT 1 FROM fixtures
-        WHERE fixtures.game_id = outbox.game_id AND outbox.text = CAST(claims AS TEXT)))"""
+    AND (kind != 'table' OR text NOT GLOB '[0-9]*')"""
 # Of those, for one game. Commands still work in a channel that takes no posts.
 MOST_WAITING = 200
 
