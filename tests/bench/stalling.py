@@ -12,12 +12,14 @@ from statistics import median
 from bot.gateway.throttle import MOST_IN_HAND
 from bot.referee import jobs
 from bot.store.database import open_store
-from rules.house.writing import template
+from tests.bench.coasts import house_file
 from tests.bench.fleets import SECRET, close_action, lined_up, ordered
 from tests.bench.rig import rig, show, under_way
+from tests.bench.submissions import dearest
 
 SAMPLES, WARM_UPS, PESTS, GOAL = 7, 3, 60, 3
 SHIPS, GAME = 400, "ancient"
+UNITS = [f"A{n + 1}" for n in range(SHIPS // 2)]
 WAITS = ("roll", "preview", "turn")
 
 
@@ -32,7 +34,7 @@ class Pest:
 
 
 async def orders(pest):
-    return await pest.send("orders", text="".join(f"all f{99 + n};" for n in range(499)))
+    return await pest.send("orders", text=dearest(UNITS, "B")["eight legs, ship by ship"])
 
 
 async def preview(pest):
@@ -58,7 +60,7 @@ async def export(pest):
 
 
 async def odds(pest):
-    return await pest.send("odds", what="500d100")
+    return await pest.send("odds", what="100d100kh50")
 
 
 async def pdf(pest):
@@ -67,7 +69,7 @@ async def pdf(pest):
 
 
 async def house(pest):
-    return await pest.send("house upload", file=("house.toml", template("manowar").encode()))
+    return await pest.send("house upload", file=("house.toml", house_file("lagoons", 19).encode()))
 
 
 KINDS = (orders, preview, touch, replay, export, odds, pdf, house)
