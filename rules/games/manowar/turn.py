@@ -7,14 +7,12 @@ from rules.battle.bounds import play_bounds
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.game import Side
-from rules.games.manowar.book import Book
 from rules.games.manowar.movement import move
-from rules.games.manowar.play import honours, lasting_orders, procedures
+from rules.games.manowar.play import end_phase, honours, lasting_orders, procedures
 from rules.games.manowar.play.boarding import board, pass_crew
-from rules.games.manowar.play.end_phase import end_phase
 from rules.games.manowar.play.firing import fire
 from rules.games.manowar.play.ramming import collide
-from rules.games.manowar.ship import Sea, Warship, WarTurn
+from rules.games.manowar.ship import Warship, WarTurn
 from rules.sea.wind import compass_point
 from rules.words import listed, number
 
@@ -34,11 +32,6 @@ def play(turn: WarTurn) -> None:
 def _play_and_judge_bound(turn: WarTurn, side: Side) -> None:
     play_bound(turn, side)
     honours.judge_wipeout(turn)
-
-
-def _end_turn(turn: WarTurn) -> None:
-    end_phase(turn)
-    honours.judge(turn)
 
 
 def deal_cards(turn: WarTurn) -> None:
@@ -86,18 +79,13 @@ def play_bound(turn: WarTurn, side: Side) -> None:
             activate(turn, sorted(survivors, key=lambda ship: not ship.leads))
 
 
-def straggles(table: Sea, book: Book, ship: Warship) -> bool:
-    """Whether her move waits for the end phase. One that a critical has cost her is simply lost."""
-    return not table.in_formation(ship, book) and not {"panic", "no-move"} & set(ship.shocks)
-
-
 def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
     """One unit moves, rams, fires and boards, in that order."""
     table, book = turn.table, turn.book
     shocks = {ship.code: ship.shocks for ship in unit}
     for ship in unit:
         ship.way = 0
-        ship.straggling = straggles(table, book, ship)
+        ship.straggling = end_phase.straggles(table, book, ship)
     voyages = [(ship, move(turn, ship)) for ship in unit if not ship.straggling]
     for ship in unit:
         _recover(turn, ship)
@@ -134,3 +122,22 @@ def _keeps_formation(turn: WarTurn, ship: Warship) -> bool:
     text += "out of formation: she cannot fire, ram or board."
     turn.tell("formation", "3.1", text, ship, flagship)
     return False
+
+
+def _end_turn(turn: WarTurn) -> None:
+    table = turn.table
+    end_phase.rescue_admirals(turn)
+    end_phase.clear_debris(turn)
+    for ship in table.on_table():
+        end_phase.burn(turn, ship)
+        end_phase.repair(turn, ship)
+        end_phase.tend_works(turn, ship)
+    for side in table.sequence:
+        for ship in table.crewed(side):
+            if ship.straggling and (voyage := move(turn, ship)) and ship.crewed:
+                collide(turn, ship, voyage)
+    for ship in table.ships.values():
+        ship.straggling = False
+    end_phase.shift_flags(turn)
+    end_phase.scuttle_prizes(turn)
+    honours.judge(turn)

@@ -9,9 +9,9 @@ from rules.battle.legality import vet_for_any_game
 from rules.battle.turn import orders_in_force
 from rules.games.ancient import verbs
 from rules.games.ancient.captains.attack_values import AttackValues
-from rules.games.ancient.captains.steering import BOARDING_EDGE
 from rules.games.ancient.captains.tactics import Tactician
 from rules.games.ancient.legality import vet, vet_company
+from rules.games.ancient.play.attack import BOARDING_EDGE
 from rules.games.ancient.play.command import out_of_command
 from rules.games.ancient.play.ramming import no_ram
 from rules.games.ancient.play.sailing import feigning, rows, speed_on

@@ -11,6 +11,7 @@ from rules.games.ancient.captains.ram_approach import hunt
 from rules.games.ancient.captains.tacking import Sailor
 from rules.games.ancient.play import tow_moves, towing
 from rules.games.ancient.play.alongside import side_by_side
+from rules.games.ancient.play.attack import means
 from rules.games.ancient.play.columns import Column, InColumn, columns
 from rules.games.ancient.play.formations import helm_of
 from rules.games.ancient.play.group_moves import Manoeuvre
@@ -18,31 +19,19 @@ from rules.games.ancient.play.plotting import plot, run_or_turn, square_turn
 from rules.games.ancient.play.sailing import speed_on
 from rules.games.ancient.ship import AncientView, Galley, Sea
 from rules.games.ancient.verbs import CAST_OFF, CHORES, CLOSE, SWIPE, TOW
-from rules.orders.close_action import ALONGSIDE, BOARD, RAM
+from rules.orders.close_action import ALONGSIDE, BOARD
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
-from rules.orders.order import Clause, Order, Orders, Verb
-from rules.sea.geometry import Pose, bearing, within
+from rules.orders.order import Clause, Order, Orders
+from rules.sea.geometry import Pose, bearing
 from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import Steersman
 from rules.sea.terrain import Edge
 from rules.sea.traffic import Traffic
 from rules.sea.wind import off_downwind
 
-# `attack` boards with this many more crew, or with as many when this close.
-BOARDING_EDGE = 10
-BOARDING_RANGE = 2
 # A pirate attacking under sail takes down his mast this near his prey.
 _STRIKING_RANGE = 7
 _JOIN_TOW = replace(ALONGSIDE, name="join tow")
-
-
-def means(ship: Galley, order: Order, target: Galley) -> Verb:
-    """What an `attack` comes to. Any other order is itself."""
-    if order.verb is not ATTACK:
-        return order.verb
-    lead = ship.crew - target.crew
-    close = lead >= 0 and within(ship.range_to(target), BOARDING_RANGE)
-    return BOARD if ship.crew and (lead >= BOARDING_EDGE or close) else RAM
 
 
 def lowers_mast(table: Sea, book: Book, ship: Galley, orders: Orders) -> bool:

@@ -6,9 +6,9 @@ from rules.battle.touch.menus import Body, Menus, Ships, bodies_among
 from rules.dice.procedure import Inputs
 from rules.games.ancient import verbs
 from rules.games.ancient.book import Book
-from rules.games.ancient.captains.steering import means
 from rules.games.ancient.display import odds as chances
 from rules.games.ancient.play import alongside, artillery, procedures
+from rules.games.ancient.play.attack import means
 from rules.games.ancient.play.grappling import throw_inputs
 from rules.games.ancient.play.ramming import ram_inputs
 from rules.games.ancient.ship import Galley, Sea

@@ -6,11 +6,12 @@ from functools import partial
 from rules.battle.display.outlook import Outlook
 from rules.battle.display.rehearsal import Rehearsal, if_steady
 from rules.battle.play.grapples import cuts
-from rules.games.ancient.captains.steering import lowers_mast, means, set_courses
+from rules.games.ancient.captains.steering import lowers_mast, set_courses
 from rules.games.ancient.display import odds as chances
 from rules.games.ancient.movement import row
 from rules.games.ancient.play import group_moves, towing
 from rules.games.ancient.play.aiming import aims, unmet
+from rules.games.ancient.play.attack import means
 from rules.games.ancient.play.columns import InColumn, bonus, needs_column
 from rules.games.ancient.play.command import out_of_command
 from rules.games.ancient.play.grappling import throw_inputs, to_grapple

@@ -6,8 +6,8 @@ from rules.battle.play import grapples
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.games.ancient.book import Book
-from rules.games.ancient.captains.steering import means
 from rules.games.ancient.play import procedures
+from rules.games.ancient.play.attack import means
 from rules.games.ancient.play.soldiers import berths_for
 from rules.games.ancient.ship import AncientTurn, Galley, Sea
 from rules.orders.order import Orders

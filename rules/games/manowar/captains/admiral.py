@@ -12,9 +12,9 @@ from rules.games.manowar.captains.move_estimates import Reckoner
 from rules.games.manowar.captains.steering import set_course, strike
 from rules.games.manowar.play.boarders import grapeshot, sealed
 from rules.games.manowar.play.drives import drives, held
+from rules.games.manowar.play.end_phase import straggles
 from rules.games.manowar.play.passage import Voyage
 from rules.games.manowar.ship import Warship, WarView
-from rules.games.manowar.turn import straggles
 from rules.games.manowar.verbs import (
     ALWAYS_SCUTTLE,
     BOARD,

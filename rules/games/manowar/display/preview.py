@@ -10,10 +10,10 @@ from rules.games.manowar.display import odds, overlays
 from rules.games.manowar.display.fire_preview import foresee_fire
 from rules.games.manowar.play.boarders import can_occupy, hands, sealed, to_board
 from rules.games.manowar.play.drives import held
+from rules.games.manowar.play.end_phase import straggles
 from rules.games.manowar.play.passage import Voyage
 from rules.games.manowar.play.ramming import why_no_ram
 from rules.games.manowar.ship import Warship, WarView
-from rules.games.manowar.turn import straggles
 from rules.games.manowar.verbs import ANY_PRIZE, BOARDING, RECREW
 from rules.orders.close_action import CREW, RAM
 from rules.orders.language import HOLD

@@ -3,11 +3,10 @@
 from rules.criticals import ironclad
 from rules.dice.procedure import Inputs
 from rules.events import Weight
-from rules.games.manowar.movement import move
+from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures
 from rules.games.manowar.play.damage import clear_wreckage, ignite, sink
-from rules.games.manowar.play.ramming import collide
-from rules.games.manowar.ship import Warship, WarTurn
+from rules.games.manowar.ship import Sea, Warship, WarTurn
 from rules.games.manowar.verbs import (
     ALWAYS_SCUTTLE,
     FLAG,
@@ -17,24 +16,6 @@ from rules.games.manowar.verbs import (
     STANDING_REPAIR,
 )
 from rules.sea.geometry import within
-
-
-def end_phase(turn: WarTurn) -> None:
-    table = turn.table
-    rescue_admirals(turn)
-    clear_debris(turn)
-    for ship in table.on_table():
-        burn(turn, ship)
-        repair(turn, ship)
-        tend_works(turn, ship)
-    for side in table.sequence:
-        for ship in table.crewed(side):
-            if ship.straggling and (voyage := move(turn, ship)) and ship.crewed:
-                collide(turn, ship, voyage)
-    for ship in table.ships.values():
-        ship.straggling = False
-    shift_flags(turn)
-    scuttle_prizes(turn)
 
 
 def rescue_admirals(turn: WarTurn) -> None:
@@ -144,3 +125,8 @@ def scuttle_prizes(turn: WarTurn) -> None:
             home.crew += prize.prize_crew
             news = f"Her prize crew boards {{{home.code}}}"
         sink(turn, prize, "9.6", f"is scuttled. {news}")
+
+
+def straggles(table: Sea, book: Book, ship: Warship) -> bool:
+    """Whether her move waits for the end phase. One that a critical has cost her is simply lost."""
+    return not table.in_formation(ship, book) and not {"panic", "no-move"} & set(ship.shocks)

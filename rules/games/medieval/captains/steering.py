@@ -1,52 +1,26 @@
 """Captains turn orders into courses, from what their side can see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.battle.play.courses import Course, goal_of, lay_courses, steady_courses
-from rules.games.medieval.book import Book
 from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import Pilot
+from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.drift import drifting, drifts
-from rules.games.medieval.play.melee import assault
-from rules.games.medieval.play.plotting import needs_attack_speed, plot
+from rules.games.medieval.play.plotting import Charge, needs_attack_speed, plot
 from rules.games.medieval.play.speed import Move, Pace, Stretch, timed
 from rules.games.medieval.play.towing import in_tow, keeping_station
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import MedievalView, Sea
+from rules.games.medieval.table import MedievalView
 from rules.games.medieval.verbs import EMBARK, LAND
-from rules.orders.close_action import BOARD, RAM
-from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
-from rules.orders.order import Clause, Order, Orders, Verb
+from rules.orders.close_action import RAM
+from rules.orders.language import HOLD, MOVE, TO, WITHDRAW
+from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Point, bearing, toward, turn_between
 from rules.sea.terrain import OUTWARD, Edge
 from rules.sea.traffic import Traffic
 from rules.sea.wind import off_downwind
-
-# `attack` rams a ship with more than this many more crew.
-OUTNUMBERED = 5
-
-
-@dataclass(frozen=True)
-class Charge(Course):
-    """A course at attack speed."""
-
-
-def means(table: Sea, book: Book, ship: Vessel, order: Order, target: Vessel) -> Verb:
-    """What an `attack` comes to. Any other order is itself."""
-    if order.verb is not ATTACK:
-        return order.verb
-    if not ship.oared or "siphon" in ship.fittings or table.grappled_to(target):
-        return BOARD
-    if not target.crew or table.held(ship):
-        return BOARD
-    if ship.crew + OUTNUMBERED < target.crew:
-        return RAM
-    ours, theirs = (
-        sum(assault(table, book, *pair).modifiers(book).values())
-        for pair in ((ship, target), (target, ship))
-    )
-    return BOARD if ours >= theirs - 1 else RAM
 
 
 def move_order(ship: Vessel, orders: Orders) -> Order:

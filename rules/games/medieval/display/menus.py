@@ -7,8 +7,8 @@ from rules.battle.touch.menus import Body, Menus, Ships, bodies_among
 from rules.dice.odds import Odds
 from rules.games.medieval import verbs
 from rules.games.medieval.book import Book
-from rules.games.medieval.captains.steering import means
 from rules.games.medieval.display import odds as chances
+from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.grappling import throw_inputs
 from rules.games.medieval.play.melee import assault
 from rules.games.medieval.play.procedures import hull, missiles

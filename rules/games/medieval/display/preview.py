@@ -6,10 +6,11 @@ from functools import cache, partial
 from rules.battle.display.outlook import Outlook
 from rules.battle.display.rehearsal import Rehearsal, if_steady
 from rules.games.medieval import verbs
-from rules.games.medieval.captains.steering import Charge, means, set_courses
+from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.display import odds as chances
 from rules.games.medieval.display.ship_display import doom
 from rules.games.medieval.movement import sail
+from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.collisions import Blow, blows, ram_inputs
 from rules.games.medieval.play.crews import can_cross, can_rescue
 from rules.games.medieval.play.drift import drifts
@@ -18,6 +19,7 @@ from rules.games.medieval.play.grappling import throw_inputs, to_cut, to_grapple
 from rules.games.medieval.play.hazards import charted, charted_hazards
 from rules.games.medieval.play.lashing import side_by_side
 from rules.games.medieval.play.melee import assault, assaults
+from rules.games.medieval.play.plotting import Charge
 from rules.games.medieval.play.procedures import hull
 from rules.games.medieval.play.sinking import bearers
 from rules.games.medieval.play.speed import inches

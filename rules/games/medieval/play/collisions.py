@@ -8,9 +8,9 @@ from rules.battle.play.courses import Course
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.games.medieval.book import Book
-from rules.games.medieval.captains.steering import Charge
 from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.fire import spreads
+from rules.games.medieval.play.plotting import Charge
 from rules.games.medieval.play.procedures import hull
 from rules.games.medieval.ship import SECTOR_NAMES, Vessel
 from rules.games.medieval.table import MedievalTurn, Sea

@@ -5,7 +5,7 @@ from functools import partial
 from rules.battle.play import grapples
 from rules.events import Weight
 from rules.games.medieval.book import Book
-from rules.games.medieval.captains.steering import means
+from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.procedures import boarding
 from rules.games.medieval.play.towing import prizes_in_reach, tows
 from rules.games.medieval.ship import Vessel

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from rules.battle.play.courses import Course
 from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
 from rules.games.medieval.ship import Vessel
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
@@ -11,6 +13,11 @@ from rules.orders.parse import MOST_LEGS
 from rules.sea.geometry import turn_between, within
 from rules.sea.legs import Leg
 from rules.sea.traffic import Traffic
+
+
+@dataclass(frozen=True)
+class Charge(Course):
+    """A course at attack speed."""
 
 
 def plot(clauses: Sequence[Clause], pace: Pace) -> list[Stretch]:
