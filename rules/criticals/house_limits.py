@@ -1,7 +1,5 @@
-"""What house rules may do to the critical-hit tables. Most of their limits are in their models."""
+"""What house rules may do to the critical-hit tables. Their limits are in `tables.py`."""
 
-from rules.house.limits import ROLL, HouseLimits
+from rules.house.limits import HouseLimits
 
-HOUSE_LIMITS = HouseLimits(
-    file="tables.toml", spans={"ironclad.gun_crew": (0, 9), "ironclad": ROLL}
-)
+HOUSE_LIMITS = HouseLimits(file="tables.toml")

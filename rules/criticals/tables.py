@@ -1,4 +1,4 @@
-"""The shape of `tables.toml`."""
+"""The figures in `tables.toml`, and what house rules may set each to."""
 
 import tomllib
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import Field, field_validator
 
-from rules.model import Frozen
+from rules.model import Frozen, Span, TargetNumber
 
 T = TypeVar("T")
 Face = Annotated[int, Field(ge=1, le=6)]
@@ -52,12 +52,12 @@ Struck = Literal[
 
 
 class Ironclad(Frozen):
-    frees_steering: int
-    boiler_fire: int
-    boiler_explodes: int
-    gun_crew: Amount
-    gun_fire: int
-    mast_to_starboard: int
+    frees_steering: TargetNumber
+    boiler_fire: TargetNumber
+    boiler_explodes: TargetNumber
+    gun_crew: Annotated[Amount, Span(0, 9)]
+    gun_fire: TargetNumber
+    mast_to_starboard: TargetNumber
 
 
 class VikingStart(Frozen):

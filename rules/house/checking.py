@@ -78,9 +78,7 @@ def _faults(game: str, file: dict[str, Any]) -> list[Fault]:
     book, faults = shaped(book_type(game), book_data(game, file))
     if book is None:
         return faults
-    faults = list(out_of_bounds(book, Edition(game).book(), house_limits)) or list(
-        house_limits.faults(book)
-    )
+    faults = list(out_of_bounds(book, Edition(game).book())) or list(house_limits.faults(book))
     if not faults and game in rulesets():
         faults = list(clashes(fleet_rules_of(game, book), house_limits))
     return faults or list(_in_scenarios(game, file, book))

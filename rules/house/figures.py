@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from rules.house.limits import Fault, HouseLimits, Path
+from rules.house.limits import Fault, Path
 from rules.house.overlay import M, keys_of, shape_at
+from rules.model import Span, Spans
 from rules.words import clipped, key, nearest
 
+# For a number whose field has no span.
+ANY = Span(0, 999)
 MOST_NAMED = 40
 LONGEST_LIST = 100
 LONGEST_NAME = 30
@@ -101,9 +104,7 @@ def _fault(model: type[BaseModel], data: Any, error: Mapping[str, Any]) -> Fault
     return Fault(path[:real], f"{why}." if kind == "value_error" else f"{why}, not {shown(value)}.")
 
 
-def out_of_bounds(
-    book: BaseModel, standard: BaseModel, house_limits: HouseLimits
-) -> Iterator[Fault]:
+def out_of_bounds(book: BaseModel, standard: BaseModel) -> Iterator[Fault]:
     usual = dict(leaves(dumped(standard)))
     for path, value in leaves(dumped(book)):
         if path in usual and usual[path] == value:
@@ -115,7 +116,27 @@ def out_of_bounds(
         elif isinstance(value, str) and value:
             yield from _unfit(path, value)
         elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-            yield from outside(path, value, *house_limits.span(path))
+            yield from outside(path, value, *span_at(type(book), path))
+
+
+def span_at(shape: Any, path: Path) -> Span:
+    """What the number at `path` in a book may be: the innermost span marked on the way to it."""
+    span, by_name = ANY, Spans()
+    for step in path:
+        parts = get_args(shape)
+        if field := keys_of(shape).get(str(step)):
+            shape = field.rebuild_annotation()
+        elif get_origin(shape) is dict:
+            shape = parts[1]
+        elif get_origin(shape) is tuple:
+            shape = parts[0] if ... in parts else parts[int(step)]
+        elif hasattr(shape, "_fields"):
+            step = shape._fields[step]
+        span = by_name.get(str(step), span)
+        shape, *marks = get_args(shape) if get_origin(shape) is Annotated else [shape]
+        span = next((mark for mark in marks if isinstance(mark, Span)), span)
+        by_name = next((mark for mark in marks if isinstance(mark, Spans)), Spans())
+    return span
 
 
 def outside(path: Path, value: float | Decimal, least: float, most: float) -> Iterator[Fault]:

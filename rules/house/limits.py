@@ -7,20 +7,6 @@ from typing import Any, NamedTuple
 from rules.words import clipped, listed, nearest
 
 Path = tuple[str | int, ...]
-Span = tuple[float, float]
-
-# The least that a die must show, where 7 is never; and what is added to a die.
-ROLL, MODIFIER = (1, 7), (-6, 6)
-# For a number that its own model bounds, or that nothing else does.
-ANY = (0, 999)
-SILHOUETTE: dict[str, Span] = {
-    "*.*.silhouette.oars": (0, 20),
-    "*.*.silhouette.banks": (1, 5),
-    "*.*.silhouette.masts": (0, 3),
-    "*.*.silhouette.towers": (0, 4),
-    "*.*.silhouette.models": (1, 6),
-}
-SCORING: dict[str, Span] = {"scoring.breaks": (0.05, 1), "scoring": (0, 10)}
 
 
 class Fault(NamedTuple):
@@ -44,30 +30,18 @@ def spelled(path: Path) -> str:
     return "".join(parts).removeprefix(".")
 
 
-def matches(pattern: str, path: Path) -> bool:
-    """A pattern covers all that lies under it. A star is any one key or item."""
-    parts = pattern.split(".")
-    pairs = zip(parts, path, strict=False)
-    return len(parts) <= len(path) and all(part in ("*", str(step)) for part, step in pairs)
-
-
 @dataclass(frozen=True)
 class HouseLimits:
     # The file in its folder that holds the standard figures.
     file: str = "book.toml"
     # The key that its classes of ship are under.
     classes: str = "classes"
-    # What each number may be. The first pattern that matches it decides.
-    spans: Mapping[str, Span] = field(default_factory=dict)
     # A comment for the top of each part of the download.
     notes: Mapping[str, str] = field(default_factory=dict)
     # What is wrong between one key and another, in a book whose numbers are all in range.
     faults: Callable[[Any], Iterator[Fault]] = lambda _: iter(())
     # What a scenario may give a ship: a span of whole numbers, some words, or None for any label.
-    traits: Mapping[str, Span | Sequence[str] | None] = field(default_factory=dict)
-
-    def span(self, path: Path) -> Span:
-        return next((s for pattern, s in self.spans.items() if matches(pattern, path)), ANY)
+    traits: Mapping[str, tuple[int, int] | Sequence[str] | None] = field(default_factory=dict)
 
 
 def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[Fault]:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from rules.battle.scenario import scenario_texts
 from rules.catalogue import rulesets
 from rules.dice.inputs import usage
-from rules.house.limits import ANY, HouseLimits
+from rules.house.figures import ANY, span_at
+from rules.house.limits import HouseLimits
 from rules.house.scenarios import TABLE
-from rules.house.standard import GAME, SCENARIOS, book_text, house_limits_of
+from rules.house.standard import GAME, SCENARIOS, book_text, book_type, house_limits_of
 
 _HEADING = re.compile(r"(\[+)([a-z].*?)(\]+)")
 _NUMBER = re.compile(r'([\w-]+) = "?-?[\d.]+"?')
@@ -59,7 +60,7 @@ def _book(game: str, house_limits: HouseLimits) -> Iterator[str]:
         opens = table.partition(".")[0] if heading else "" if table else line.partition(" =")[0]
         yield from _comment(notes.pop(opens, ""))
         if figure := _NUMBER.fullmatch(line):
-            least, most = house_limits.span((*filter(None, table.split(".")), figure[1]))
+            least, most = span_at(book_type(game), (*filter(None, table.split(".")), figure[1]))
             if (least, most) != ANY:
                 line = f"{line:<25} # {least:g} to {most:g}"
         yield line

@@ -1,8 +1,8 @@
 """What a map shows. Rule sets describe it in these terms, and `render` draws it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from rules.model import Frozen
+from rules.model import Frozen, Span
 from rules.sea.geometry import Hull, Point, Pose
 from rules.sea.terrain import Chart
 
@@ -15,15 +15,15 @@ class Silhouette(Frozen):
         "galley"
     )
     # Per side.
-    oars: int = 0
+    oars: Annotated[int, Span(0, 20)] = 0
     # Banks of oars, which is how one class of galley is told from the next.
-    banks: int = 1
-    masts: int = 0
+    banks: Annotated[int, Span(1, 5)] = 1
+    masts: Annotated[int, Span(0, 3)] = 0
     lateen: bool = False
     # Fighting towers on a galley, castles on a cog or galleon, turrets on a steamer.
-    towers: int = 0
+    towers: Annotated[int, Span(0, 4)] = 0
     # On a base: how many models, and how they stand.
-    models: int = 1
+    models: Annotated[int, Span(1, 6)] = 1
     array: Literal["ahead", "abreast", "gaggle"] = "ahead"
 
 

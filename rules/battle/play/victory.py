@@ -1,12 +1,12 @@
 """Scoring by points, and the ways that a battle ends."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from rules.battle.state import Fate, Table
 from rules.events import Event, Weight
 from rules.game import Result, Side
-from rules.model import Frozen
+from rules.model import Frozen, Span
 from rules.words import number
 
 _SHARES = {0.333: "a third of", 0.5: "half", 0.6: "three fifths of", 1: "all"}
@@ -14,10 +14,10 @@ _SHARES = {0.333: "a third of", 0.5: "half", 0.6: "three fifths of", 1: "all"}
 
 class Scoring(Frozen):
     # What a ship's points count for: to the enemy's score, and toward her own fleet breaking.
-    scores: dict[Fate, float]
-    costs: dict[Fate, float]
+    scores: Annotated[dict[Fate, float], Span(0, 10)]
+    costs: Annotated[dict[Fate, float], Span(0, 10)]
     # A fleet breaks on losing more than this share of its points.
-    breaks: float
+    breaks: Annotated[float, Span(0.05, 1)]
 
     def losses(self, table: Table[Any], side: Side) -> list[Any]:
         return [ship for ship in table.ships.values() if ship.side == side and ship.fate]

@@ -1,11 +1,11 @@
-"""The shape of `book.toml`."""
+"""The figures in `book.toml`, and the span within which house rules may set each."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from rules.battle.display.scene import Silhouette
 from rules.battle.play.victory import Scoring
 from rules.battle.state import Table
-from rules.model import Frozen
+from rules.model import DieModifier, Frozen, Span, Spans, TargetNumber
 from rules.sea.geometry import Hull
 from rules.words import choose
 
@@ -19,19 +19,19 @@ Change = Literal["none", "shifts", "dies"]
 class ShipClass(Frozen):
     # Other spellings of its name.
     also: tuple[str, ...] = ()
-    crew: int
-    ahead: float
-    astern: float
-    pivot: float
-    size: int
-    points: float
-    hull: Hull
+    crew: Annotated[int, Span(0, 100)]
+    ahead: Annotated[float, Span(1, 15)]
+    astern: Annotated[float, Span(0.5, 15)]
+    pivot: Annotated[float, Span(30, 360)]
+    size: Annotated[int, Span(1, 10)]
+    points: Annotated[float, Span(0.5, 200)]
+    hull: Annotated[Hull, Spans(length=Span(0.8, 4), beam=Span(0.2, 1.5))]
     ram: bool = True
     mast: Literal["fixed", "lowers"] | None = None
     # The soldiers that she has room to hide.
-    hides: int = 0
+    hides: Annotated[int, Span(0, 100)] = 0
     # With one, two or three ships in tow: the share of her speed that she keeps, less inches.
-    tows: tuple[tuple[float, float], ...] = ()
+    tows: tuple[tuple[Annotated[float, Span(0.1, 1)], Annotated[float, Span(0, 10)]], ...] = ()
     silhouette: Silhouette
 
     @property
@@ -40,100 +40,100 @@ class ShipClass(Frozen):
 
 
 class Fitting(Frozen):
-    points: float
+    points: Annotated[float, Span(0, 200)]
     classes: tuple[str, ...]
     # It is left ashore unless this option is played.
     option: str = ""
     # A ship has room for one of these.
     heavy: bool = False
     # By class, the inches that it costs under oars.
-    slows: dict[str, float] = {}
+    slows: Annotated[dict[str, float], Span(0, 10)] = {}
 
 
 class Ramming(Frozen):
-    run: float
-    off_square: float
-    sinks: int
-    disables: int
-    larger: int
-    smaller: int
-    immobile: int
-    bow_to_bow: int
+    run: Annotated[float, Span(0, 4)]
+    off_square: Annotated[float, Span(5, 90)]
+    sinks: Annotated[int, Span(1, 12)]
+    disables: Annotated[int, Span(1, 12)]
+    larger: DieModifier
+    smaller: DieModifier
+    immobile: DieModifier
+    bow_to_bow: DieModifier
 
 
 class Swiping(Frozen):
-    needs: int
+    needs: TargetNumber
 
 
 class Missiles(Frozen):
-    range: float
-    needs: int
-    crew_per_casualty: int
+    range: Annotated[float, Span(0.1, 10)]
+    needs: TargetNumber
+    crew_per_casualty: Annotated[int, Span(1, 100)]
 
 
 class Fire(Frozen):
-    catches: int
-    put_out: int
-    greek: int
-    failures_to_sink: int
+    catches: TargetNumber
+    put_out: TargetNumber
+    greek: DieModifier
+    failures_to_sink: Annotated[int, Span(1, 9)]
 
 
 class Grappling(Frozen):
-    reach: float
-    needs: int
-    with_corvus: int
-    cut: int
+    reach: Annotated[float, Span(0.2, 2)]
+    needs: TargetNumber
+    with_corvus: TargetNumber
+    cut: TargetNumber
 
 
 class Melee(Frozen):
-    rounds: int
-    crew_per_bonus: int
-    corvus: int
+    rounds: Annotated[int, Span(1, 4)]
+    crew_per_bonus: Annotated[int, Span(5, 100)]
+    corvus: DieModifier
 
 
 class Command(Frozen):
-    radius: dict[str, float]
-    ships_per_command: int
-    conduct: tuple[tuple[int, Conduct], ...]
-    flees: int
+    radius: Annotated[dict[str, float], Span(1, 40)]
+    ships_per_command: Annotated[int, Span(3, 200)]
+    conduct: Annotated[tuple[tuple[int, Conduct], ...], Span(1, 12)]
+    flees: TargetNumber
 
 
 class Formations(Frozen):
-    gap: float
-    column_bonus: float
+    gap: Annotated[float, Span(0.5, 3)]
+    column_bonus: Annotated[float, Span(0, 5)]
 
 
 class Engine(Frozen):
-    range: float
-    casualties: int
-    fire: int
-    damage: tuple[tuple[int, Harm], ...] = ()
+    range: Annotated[float, Span(0.5, 15)]
+    casualties: Annotated[int, Span(0, 20)]
+    fire: DieModifier
+    damage: Annotated[tuple[tuple[int, Harm], ...], Span(1, 12)] = ()
 
 
 class Biological(Frozen):
-    roll: int
-    immobile: int | Literal["always"] = 0
+    roll: Annotated[int, Span(1, 6)]
+    immobile: Annotated[int | Literal["always"], Span(0, 20)] = 0
     # The turns in which it costs a die of crew, and what is added to that die.
-    bites: int | Literal["always"] = 0
-    casualties: int = 0
-    fire: int = 0
+    bites: Annotated[int | Literal["always"], Span(0, 20)] = 0
+    casualties: DieModifier = 0
+    fire: DieModifier = 0
 
 
 class Winds(Frozen):
-    direction: tuple[tuple[int, Wind], ...]
-    change: tuple[tuple[int, Change], ...]
+    direction: Annotated[tuple[tuple[int, Wind], ...], Span(1, 12)]
+    change: Annotated[tuple[tuple[int, Change], ...], Span(1, 12)]
 
 
 class PointOfSail(Frozen):
     name: str
-    up_to: float
-    inches: int
+    up_to: Annotated[float, Span(1, 180)]
+    inches: Annotated[int, Span(1, 20)]
 
 
 class Sail(Frozen):
     points: tuple[PointOfSail, ...]
-    load: int
-    jettison: int
+    load: Annotated[int, Span(0, 5)]
+    jettison: Annotated[int, Span(1, 9)]
 
 
 class ConvoyScoring(Scoring):
@@ -148,7 +148,7 @@ class ConvoyScoring(Scoring):
 
 
 class Book(Frozen):
-    veer: float
+    veer: Annotated[float, Span(5, 90)]
     classes: dict[str, ShipClass]
     fittings: dict[str, Fitting]
     ram: Ramming
@@ -161,7 +161,7 @@ class Book(Frozen):
     command: Command
     formation: Formations
     artillery: dict[str, Engine]
-    dolphin: tuple[tuple[int, Harm], ...]
+    dolphin: Annotated[tuple[tuple[int, Harm], ...], Span(1, 12)]
     weapons: dict[Weapon, Biological]
     wind: Winds
     sail: Sail

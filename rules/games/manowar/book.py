@@ -1,12 +1,12 @@
 """The types of the figures in `book.toml`, which house rules can change."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.criticals.tables import Tables, standard_tables
 from rules.games.manowar.template import Chart, Template
-from rules.model import Frozen
+from rules.model import DieModifier, Frozen, Span, TargetNumber
 from rules.sea.geometry import within
 from rules.words import choose
 
@@ -16,19 +16,19 @@ BlazeKind = Literal["spreads", "burns", "out"]
 
 
 class Deployment(Frozen):
-    depth: float
-    flank: float
+    depth: Annotated[float, Span(5, 20)]
+    flank: Annotated[float, Span(0, 14)]
 
 
 class Moving(Frozen):
-    turn: float
-    turn_cost: float
-    wind_behind: float
-    head_to_wind: float
-    spin: float
-    back_off: float
-    warp_reach: float
-    aground_damage: int
+    turn: Annotated[float, Span(20, 90)]
+    turn_cost: Annotated[float, Span(0.5, 4)]
+    wind_behind: Annotated[float, Span(0, 90)]
+    head_to_wind: Annotated[float, Span(10, 80)]
+    spin: Annotated[float, Span(30, 180)]
+    back_off: Annotated[float, Span(0.5, 6)]
+    warp_reach: Annotated[float, Span(0, 6)]
+    aground_damage: Annotated[int, Span(1, 6)]
 
     @property
     def per_degree(self) -> float:
@@ -37,16 +37,16 @@ class Moving(Frozen):
 
 class Band(Frozen):
     name: str
-    reach: float
-    save: int
+    reach: Annotated[float, Span(1, 18)]
+    save: DieModifier
 
 
 class Firing(Frozen):
-    arc: float
+    arc: Annotated[float, Span(20, 170)]
     bands: tuple[Band, ...]
-    always_fails: int
-    per_level: int
-    bigchukka: int
+    always_fails: Annotated[int, Span(0, 5)]
+    per_level: DieModifier
+    bigchukka: DieModifier
 
     @property
     def reach(self) -> float:
@@ -61,20 +61,20 @@ class Firing(Frozen):
 
 
 class Ramming(Frozen):
-    run: float
-    charts: dict[Chart, tuple[tuple[int, int], ...]]
+    run: Annotated[float, Span(0, 9)]
+    charts: dict[Chart, tuple[tuple[Annotated[int, Span(1, 12)], Annotated[int, Span(0, 6)]], ...]]
 
 
 class Charts(Frozen):
-    critical: tuple[tuple[int, CriticalKind], ...]
-    stove_in: int
-    blaze: tuple[tuple[int, BlazeKind], ...]
+    critical: Annotated[tuple[tuple[int, CriticalKind], ...], Span(1, 20)]
+    stove_in: Annotated[int, Span(1, 6)]
+    blaze: Annotated[tuple[tuple[int, BlazeKind], ...], Span(1, 20)]
 
 
 class EndPhase(Frozen):
-    rescue_reach: float
-    debris: int
-    repair: int
+    rescue_reach: Annotated[float, Span(0, 9)]
+    debris: TargetNumber
+    repair: TargetNumber
 
 
 Perk = Literal[
@@ -94,14 +94,14 @@ _PERKS = {
 
 class Card(Frozen):
     kind: Literal["crew", "guns", "hull", "special"]
-    boarding: int = 0
-    crew: int = 0
-    rerolls: int = 0
-    heavy_shot: int = 0
-    waterline: int = 0
-    waterline_save: int = 0
-    move: int = 0
-    blaze: int = 0
+    boarding: Annotated[int, Span(0, 2)] = 0
+    crew: Annotated[int, Span(0, 2)] = 0
+    rerolls: Annotated[int, Span(0, 2)] = 0
+    heavy_shot: Annotated[int, Span(-3, 0)] = 0
+    waterline: Annotated[int, Span(0, 2)] = 0
+    waterline_save: Annotated[int, Span(0, 2)] = 0
+    move: Annotated[int, Span(0, 3)] = 0
+    blaze: Annotated[int, Span(0, 2)] = 0
 
     @property
     def does(self) -> str:
@@ -110,12 +110,12 @@ class Card(Frozen):
 
 
 class Book(Frozen):
-    formation: float
-    squadron: int
+    formation: Annotated[float, Span(2, 30)]
+    squadron: Annotated[int, Span(1, 6)]
     deployment: Deployment
-    extra_card: float
-    withdrawn_honours: float
-    winning_honours: float
+    extra_card: Annotated[float, Span(0, 500)]
+    withdrawn_honours: Annotated[float, Span(0, 1)]
+    winning_honours: Annotated[float, Span(0.1, 1)]
     moving: Moving
     firing: Firing
     ram: Ramming

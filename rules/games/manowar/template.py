@@ -1,10 +1,10 @@
 """A class of ship: her drives, her batteries, and the locations that a shot can find."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.battle.display.scene import Silhouette
 from rules.dice.procedure import Standing
-from rules.model import Frozen
+from rules.model import Frozen, Span, Spans, TargetNumber
 from rules.sea.geometry import Hull
 
 Aim = Literal["high", "low"]
@@ -16,34 +16,34 @@ ROWS: tuple[Row, ...] = ("high", "middle", "low")
 
 
 class Drive(Frozen):
-    speed: float
+    speed: Annotated[float, Span(2, 15)]
     # Under sail, with the wind behind her. Otherwise, in a straight line.
-    fast: float
-    astern: float = 0
+    fast: Annotated[float, Span(2, 15)]
+    astern: Annotated[float, Span(0, 9)] = 0
     spins: bool = False
 
 
 class Mounting(Frozen):
     # A broadside has this many guns on each side.
     mount: Literal["fore", "aft", "broadside"]
-    guns: int
+    guns: Annotated[int, Span(1, 8)]
     weapon: Weapon = "cannon"
     turret: bool = False
     # For each gun.
-    dice: int = 1
+    dice: Annotated[int, Span(1, 3)] = 1
 
 
 class Location(Frozen):
     name: str
     row: Row
-    along: tuple[int, int]
-    rolls: tuple[int, ...]
-    boxes: int = 1
-    save: int
+    along: Annotated[tuple[int, int], Span(0, 12)]
+    rolls: Annotated[tuple[int, ...], Span(1, 6)]
+    boxes: Annotated[int, Span(1, 5)] = 1
+    save: TargetNumber
     mast: bool = False
     battery: str = ""
     drive: Power | None = None
-    slows: tuple[tuple[float, float], ...] = ()
+    slows: Annotated[tuple[tuple[float, float], ...], Span(0, 15)] = ()
     disables: Power | Literal["ram"] | None = None
 
     def overlaps(self, other: "Location") -> bool:
@@ -55,23 +55,23 @@ class Location(Frozen):
 
 
 class Waterline(Frozen):
-    boxes: int
-    save: int
+    boxes: Annotated[int, Span(1, 10)]
+    save: TargetNumber
 
 
 class Template(Frozen):
     race: str
     standing: Standing = "house"
     man_o_war: bool = False
-    points: float
-    honours: float
-    crew: int
+    points: Annotated[float, Span(1, 2000)]
+    honours: Annotated[float, Span(0.5, 100)]
+    crew: Annotated[int, Span(1, 10)]
     waterline: Waterline
     ram: Chart | None = None
     # A small ship has no high and low: every location counts for any shot.
     aims: bool = True
-    shafts: int = 1
-    hull: Hull
+    shafts: Annotated[int, Span(1, 2)] = 1
+    hull: Annotated[Hull, Spans(length=Span(1, 4.5), beam=Span(0.3, 2))]
     silhouette: Silhouette
     drives: dict[Power, Drive]
     batteries: dict[str, Mounting] = {}

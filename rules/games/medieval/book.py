@@ -1,10 +1,10 @@
-"""The shape of `book.toml`."""
+"""The figures in `book.toml`, and the span within which house rules may set each."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from rules.battle.display.scene import Silhouette
 from rules.battle.play.victory import Scoring
-from rules.model import Frozen
+from rules.model import DieModifier, Frozen, Span, Spans, TargetNumber
 from rules.sea.geometry import Hull
 
 Sector = Literal["bow", "stern", "port", "starboard", "mast"]
@@ -14,132 +14,135 @@ Gait = Literal["straight", "turning", "attack", "astern"]
 
 class Build(Frozen):
     oared: bool
-    speeds: dict[Gait, float]
-    crew: int
-    points: float
-    height: int
-    size: int
+    speeds: Annotated[
+        dict[Gait, float],
+        Spans(straight=Span(1, 12), turning=Span(1, 12), attack=Span(0, 15), astern=Span(0, 15)),
+    ]
+    crew: Annotated[int, Span(5, 100)]
+    points: Annotated[float, Span(0.5, 200)]
+    height: Annotated[int, Span(0, 5)]
+    size: Annotated[int, Span(1, 10)]
 
 
 class ShipClass(Frozen):
     build: str
-    hull: Hull
+    hull: Annotated[Hull, Spans(length=Span(0.8, 4), beam=Span(0.2, 1.5))]
     silhouette: Silhouette
 
 
 class Wind(Frozen):
-    shifts: int
-    clockwise: int
-    step: float
-    arc: float
-    fair: float
-    gain: float
-    furl: float
-    drift: float
+    shifts: TargetNumber
+    clockwise: TargetNumber
+    step: Annotated[float, Span(0, 90)]
+    arc: Annotated[float, Span(30, 150)]
+    fair: Annotated[float, Span(0, 150)]
+    gain: Annotated[float, Span(0, 5)]
+    furl: Annotated[float, Span(0, 20)]
+    drift: Annotated[float, Span(0, 5)]
 
 
 class Helm(Frozen):
-    sweep: float
-    leg: float
-    attacks: int
-    rudderless: float
-    towing: float
-    dismasted: float
+    sweep: Annotated[float, Span(20, 90)]
+    leg: Annotated[float, Span(0.5, 3)]
+    attacks: Annotated[int, Span(0, 20)]
+    rudderless: Annotated[float, Span(1, 6)]
+    towing: Annotated[float, Span(1, 6)]
+    dismasted: Annotated[float, Span(0, 150)]
 
 
 class Shoals(Frozen):
     sectors: tuple[Sector, ...]
-    passes: int
-    long_clears: int
-    round_clears: int
-    refloat: int
-    beach: float
+    passes: TargetNumber
+    long_clears: TargetNumber
+    round_clears: TargetNumber
+    refloat: TargetNumber
+    beach: Annotated[float, Span(0.5, 10)]
 
 
 class Ramming(Frozen):
-    attack: int
-    glancing: int
-    glancing_angle: float
-    bardi: int
-    sticks: int
-    collision: int
+    attack: DieModifier
+    glancing: DieModifier
+    glancing_angle: Annotated[float, Span(0, 90)]
+    bardi: DieModifier
+    sticks: TargetNumber
+    collision: DieModifier
 
 
 class Weapon(Frozen):
-    range: float
-    close: float
-    needs_close: int
-    needs_far: int
+    range: Annotated[float, Span(0.5, 15)]
+    close: Annotated[float, Span(0, 15)]
+    needs_close: TargetNumber
+    needs_far: TargetNumber
 
 
 class Bows(Weapon):
-    higher: int
-    kills: int
-    kills_on_six: int
+    higher: DieModifier
+    kills: Annotated[int, Span(0, 20)]
+    kills_on_six: Annotated[int, Span(0, 20)]
 
 
 class Artillery(Weapon):
-    arc: float
+    arc: Annotated[float, Span(5, 180)]
 
 
 class Fire(Frozen):
-    self_ignites: int
-    catches: int
-    spreads: int
-    crew_per_turn: int
-    points_per_turn: int
+    self_ignites: TargetNumber
+    catches: TargetNumber
+    spreads: TargetNumber
+    crew_per_turn: Annotated[int, Span(2, 100)]
+    points_per_turn: Annotated[int, Span(1, 10)]
 
 
 class Damage(Frozen):
-    table: tuple[int, ...]
-    sector: int
-    crippled: int
-    slows: float
-    castles: int
-    rudder: int
-    artillery: int
-    bardi: int
+    table: Annotated[tuple[int, ...], Span(0, 10)]
+    sector: Annotated[int, Span(1, 10)]
+    crippled: Annotated[int, Span(1, 10)]
+    slows: Annotated[float, Span(0, 3)]
+    castles: Annotated[int, Span(1, 10)]
+    rudder: Annotated[int, Span(1, 10)]
+    artillery: Annotated[int, Span(1, 10)]
+    bardi: DieModifier
 
     def points(self, score: int) -> int:
         return self.table[max(0, min(score, len(self.table) - 1))]
 
 
 class Grappling(Frozen):
-    reach: float
-    needs: int
-    ram_stuck: int
-    cut: int
-    cut_prize: int
-    lashing_angle: float
-    tugs: int
-    hold_up: int
+    reach: Annotated[float, Span(0.2, 2)]
+    needs: TargetNumber
+    ram_stuck: TargetNumber
+    cut: TargetNumber
+    cut_prize: TargetNumber
+    lashing_angle: Annotated[float, Span(5, 90)]
+    tugs: Annotated[int, Span(1, 6)]
+    hold_up: Annotated[int, Span(1, 6)]
 
 
 class Melee(Frozen):
-    flagship: int
-    defender_halved: int
-    attacker_halved: int
-    flanker: int
-    siphon: int
-    extra_attacker: int
-    higher: int
-    admiral: int
-    prize_crew: int
+    flagship: DieModifier
+    defender_halved: DieModifier
+    attacker_halved: DieModifier
+    flanker: DieModifier
+    siphon: DieModifier
+    extra_attacker: DieModifier
+    higher: DieModifier
+    admiral: TargetNumber
+    prize_crew: Annotated[int, Span(1, 20)]
 
 
 class Morale(Frozen):
-    holds: int
-    admiral_dead: int
+    holds: TargetNumber
+    admiral_dead: DieModifier
 
 
 class Book(Frozen):
-    flagship_crew: int
-    spare_berths: int
-    castle_height: int
-    ships_per_siphon: int
+    flagship_crew: Annotated[int, Span(0, 30)]
+    spare_berths: Annotated[int, Span(0, 50)]
+    castle_height: Annotated[int, Span(0, 5)]
+    ships_per_siphon: Annotated[int, Span(1, 200)]
     builds: dict[str, Build]
     classes: dict[str, ShipClass]
-    fittings: dict[str, float]
+    fittings: Annotated[dict[str, float], Span(0, 200)]
     wind: Wind
     helm: Helm
     shoals: Shoals

@@ -14,8 +14,8 @@ from rules.dice.inputs import read_inputs
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.house.checking import check
-from rules.house.figures import dumped, leaves
-from rules.house.standard import games, house_limits_of
+from rules.house.figures import ANY, dumped, leaves, span_at
+from rules.house.standard import book_type, games
 from rules.house.writing import template
 from tests.rules.house.wild import fight, put, toml, wild_book
 from tests.rules.table import Script
@@ -97,10 +97,29 @@ def test_the_download_is_the_standard_game(game):
 
 @pytest.mark.parametrize("game", games())
 def test_every_standard_figure_is_within_its_span(game):
-    house_limits = house_limits_of(game)
     for path, value in leaves(dumped(Edition(game).book())):
         if type(value) in (int, float) and path[0] != "criticals":
-            assert house_limits.span(path)[0] <= value <= house_limits.span(path)[1], path
+            span = span_at(book_type(game), path)
+            assert span.least <= value <= span.most, path
+            assert span != ANY or game == "criticals", f"{path} has no span on its field"
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "fault"),
+    [
+        ("ancient", "classes.trireme.hull = [2, 1.6]", "hull[2]: must be from 0.2 to 1.5"),
+        ("ancient", "classes.trireme.tows = [[2, 2]]", "tows[1][1]: must be from 0.1 to 1"),
+        ("ancient", "weapons.bees.bites = 21", "bites: must be from 0 to 20"),
+        ("medieval", "builds.long.speeds.straight = 13", "straight: must be from 1 to 12"),
+        ("medieval", "builds.long.speeds.attack = 16", "attack: must be from 0 to 15"),
+        ("manowar", "ram.charts.light = [[1, 7]]", "light[1][2]: must be from 0 to 6"),
+        ("criticals", "ironclad.gun_crew = 10", "gun_crew: must be from 0 to 9"),
+    ],
+)
+def test_a_span_binds_an_upload_but_not_a_stored_file(game, text, fault):
+    (found,) = check(text.encode(), game).faults
+    assert fault in found
+    assert Edition(game, text).book() != Edition(game).book()
 
 
 def test_what_is_left_out_stays_standard_and_a_whole_class_replaces_hers():

@@ -14,7 +14,7 @@ from rules.catalogue import find_ruleset
 from rules.edition import Edition
 from rules.fleets.fleet import FleetList, Listed
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.house.figures import dumped, leaves, out_of_bounds, shaped
+from rules.house.figures import dumped, leaves, out_of_bounds, shaped, span_at
 from rules.house.standard import book_type, house_limits_of
 from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import Battle
@@ -63,13 +63,13 @@ def wild_book(game, chance, changes=60):
     for _ in range(changes):
         path, old = chance.choice(chance.choice([numbers, shared]))
         was = reduce(getitem, path, data)
-        put(data, path, not old if type(old) is bool else chance.choice(house_limits.span(path)))
+        put(
+            data,
+            path,
+            not old if type(old) is bool else chance.choice(span_at(type(standard), path)),
+        )
         tried, _ = shaped(book_type(game), data)
-        if (
-            not tried
-            or any(out_of_bounds(tried, standard, house_limits))
-            or any(house_limits.faults(tried))
-        ):
+        if not tried or any(out_of_bounds(tried, standard)) or any(house_limits.faults(tried)):
             put(data, path, was)
         else:
             book = tried

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.ship import MOST_GRADES
-from rules.house.limits import MODIFIER, SCORING, SILHOUETTE, Fault, HouseLimits, unknown
+from rules.house.limits import Fault, HouseLimits, unknown
 
 
 def _faults(book: Book) -> Iterator[Fault]:
@@ -20,29 +20,6 @@ def _faults(book: Book) -> Iterator[Fault]:
 
 HOUSE_LIMITS = HouseLimits(
     classes="types",
-    spans={
-        "types.*.points": (0.5, 50),
-        "types.*.speed": (2, 20),
-        "types.*.factor": (0, 9),
-        **SILHOUETTE,
-        # The worst grade must still cost something.
-        "quality.cost": (0, 0.19),
-        "quality.bonus": (0, 3),
-        "command.initiative": (2, 6),
-        "command.move": (1, 3),
-        "command.far": (0, 3),
-        "command.backing": (0, 3),
-        "command": (4, 200),
-        "moving.astern": (0.1, 1),
-        "moving.wheel": (30, 90),
-        "moving.slide": (0.5, 4),
-        "moving.zone": (1, 8),
-        "combat.doubled": (2, 5),
-        "combat.recoil": (1, 8),
-        "combat.pursuit": (0, 16),
-        "combat": MODIFIER,
-        **SCORING,
-    },
     notes={
         "types": "Types of unit (1.3). speed is in ship lengths. A beaten unit is destroyed by "
         "the types in destroyed_by, and with fears_rams by rammers as they strike. Only the type "
