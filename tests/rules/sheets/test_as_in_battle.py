@@ -98,3 +98,28 @@ def test_heavy_shot_goes_into_the_first_volley_at_close_range():
     pad.correct("A2", "cards=heavy-shot")
     shots = [resolve(pad, f"cannon 1 {inches}", 4, 6, actor="A2") for inches in (5, 2, 2)]
     assert ["−1 heavy shot" in shot.post.text for shot in shots] == [False, True, False]
+
+
+def test_a_ship_that_flees_casts_off_her_lashings_and_does_not_rally():
+    pad = Pad("medieval", "galley", "2x galley")
+    pad.correct("B1", "lashed=B2")
+    assert "lashed" in pad["B1"]
+    resolve(pad, "morale", 1)
+    assert pad.record("B1").fleeing and "lashed" not in pad["B1"]
+    resolve(pad, "morale", 6)
+    assert pad.record("B1").fleeing
+
+
+def test_a_ship_that_yields_is_given_a_prize_crew():
+    battle = medieval(A1=("galley", {}), B1=("galley", {"crew": 9}))
+    pad, prize_crew = on_a_sheet(battle), battle.book.melee.prize_crew
+    pad.correct("B1", "grappled=A1")
+    resolve(pad, "morale", 1)
+    assert (pad.record("B1").fate, pad.record("B1").crew) == ("taken", prize_crew)
+    assert pad.record("A1").crew == 25 - prize_crew
+
+
+def test_a_ship_said_to_be_grappled_yields_though_the_sheet_has_no_captor():
+    pad = Pad("medieval", "galley", "galley")
+    resolve(pad, "morale grappled=yes", 1)
+    assert pad.record("B1").fate == "taken"

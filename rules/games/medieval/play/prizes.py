@@ -1,6 +1,6 @@
 """How a fight ends: a ship is taken, yields or flees."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.events import Weight
 from rules.games.medieval.play.procedures import boarding
@@ -22,7 +22,8 @@ def take_prizes(turn: MedievalTurn) -> None:
 
 
 def check_morale(turn: MedievalTurn) -> None:
-    table, broken = turn.table, {}
+    table = turn.table
+    broken: dict[str, str] = {}
     for ship in table.in_play():
         grappled = any(enemy.fighting for enemy in table.holders(ship))
         shaken = ship.halved and ship.bled == table.turn and ship.crew and not ship.doomed
@@ -36,6 +37,12 @@ def check_morale(turn: MedievalTurn) -> None:
         text = f"{{ship}}, down to {ship.crew} crew, {nerve.result}: {{dice}}."
         weight = Weight.HARM if ship.code in broken else Weight.MINOR
         turn.tell("morale", "9.9", text, ship, weight=weight, dice=dice, outcome=nerve)
+    lose_heart(turn, broken)
+
+
+def lose_heart(turn: MedievalTurn, broken: Mapping[str, str]) -> None:
+    """Apply failed tests of morale: by its code, each ship "flees" or "yields"."""
+    table = turn.table
     # All break before any is taken, so two ships cannot yield to each other.
     for code in broken:
         table.ships[code].fleeing = True

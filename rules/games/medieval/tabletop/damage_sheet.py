@@ -15,12 +15,12 @@ from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.fire import FUELS, apply_burning, self_ignite
 from rules.games.medieval.play.hazards import apply_grounding, refloat
 from rules.games.medieval.play.melee import assault
-from rules.games.medieval.play.prizes import check_morale, take_prizes
+from rules.games.medieval.play.prizes import check_morale, lose_heart, take_prizes
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles, water
 from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.targets import Gunner
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import Sea
+from rules.games.medieval.table import MedievalTurn, Sea
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sheets import editables
@@ -148,8 +148,8 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
         return got
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Vessel], inputs: Any, got: Any) -> None:
-        table, ship, actor = play.table, aim.target, aim.actor
-        effects = Effects(self.turn(play))
+        table, ship, actor, turn = play.table, aim.target, aim.actor, self.turn(play)
+        effects = Effects(turn)
         match got:
             case hull.Hit():
                 effects.hit(ship, _sector(aim), got, by=actor)
@@ -171,7 +171,7 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
             case water.Grounding():
                 apply_grounding(table, ship, got)
             case _:
-                _close_action(play, aim, got)
+                _close_action(play, turn, aim, got)
         effects.apply()
         if actor and procedure == hull.collision.name:
             play.tell(f"{{{actor.code}}} has a roll of her own: make her the target.")
@@ -347,7 +347,7 @@ def _fight(play: Marking, attacker: Vessel | None, defender: Vessel) -> Facts:
     return facts
 
 
-def _close_action(play: Marking, aim: Aim[Vessel], got: Outcome) -> None:
+def _close_action(play: Marking, turn: MedievalTurn, aim: Aim[Vessel], got: Outcome) -> None:
     table, ship, actor = play.table, aim.target, aim.actor
     match got:
         case boarding.Hooked(grappled=True) if actor:
@@ -368,9 +368,12 @@ def _close_action(play: Marking, aim: Aim[Vessel], got: Outcome) -> None:
             table.lose_admiral(ship.side)
         case boarding.Nerve():
             # She has had this turn's test.
-            ship.bled, ship.fleeing = None, got.result == "flees"
-            if got.result == "yields":
+            ship.bled = None
+            if got.result == "yields" and not table.holders(ship):
+                # The players say that she is grappled, but the sheet does not know to whom.
                 table.lose(ship, "taken")
+            elif got.result != "fights on":
+                lose_heart(turn, {ship.code: got.result})
 
 
 def _bleed(play: Marking, ship: Vessel, casualties: int, enemy: Vessel | None) -> None:
