@@ -11,11 +11,9 @@ from rules.games.ancient.play.artillery import vet_artillery
 from rules.games.ancient.play.columns import InColumn, bonus_at_hand, needs_column, straight_ahead
 from rules.games.ancient.play.group_moves import plan_all, turning_together
 from rules.games.ancient.play.group_orders import vet_group, vet_member
-from rules.games.ancient.play.mast_and_cargo import vet_chore
-from rules.games.ancient.play.plotting import square_turn
+from rules.games.ancient.play.plotting import square_turn, vet_rowed_plot
 from rules.games.ancient.play.ramming import no_ram
-from rules.games.ancient.play.rowing import vet_rowed_plot
-from rules.games.ancient.play.sailing import vet_sail_plot
+from rules.games.ancient.play.sailing import vet_chore, vet_sail_plot
 from rules.games.ancient.play.soldiers import berths_for, vet_reveal
 from rules.games.ancient.ship import AncientView, Galley
 from rules.orders.budget import STEERING, Budget, judging

@@ -9,11 +9,11 @@ from rules.games.ancient.movement import move_fleets
 from rules.games.ancient.play import towing
 from rules.games.ancient.play.alongside import issue_weapons, plague
 from rules.games.ancient.play.command import mourn_flagships, obeyed
-from rules.games.ancient.play.fires import fight_fires
+from rules.games.ancient.play.damage import fight_fires
 from rules.games.ancient.play.formations import dress
 from rules.games.ancient.play.grappling import grapple_or_cut, transfer_crews
-from rules.games.ancient.play.mast_and_cargo import do_chores
 from rules.games.ancient.play.melee import fight
+from rules.games.ancient.play.sailing import do_chores
 from rules.games.ancient.play.shooting import shoot
 from rules.games.ancient.play.soldiers import call_up_soldiers, stow_soldiers
 from rules.games.ancient.play.wind import roll_wind

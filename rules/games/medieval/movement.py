@@ -7,12 +7,12 @@ from rules.battle.play.moving import Cited, take_places
 from rules.events import Weight
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.play.collisions import Impacts
-from rules.games.medieval.play.drift import drifts
 from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.hazards import Soundings
 from rules.games.medieval.play.plotting import Charge
 from rules.games.medieval.play.speed import Pace, inches
 from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
+from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalTurn, Sea
 from rules.orders.close_action import CUT, LINES

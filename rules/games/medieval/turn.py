@@ -7,8 +7,7 @@ from rules.games.medieval.play.fire import dump, self_ignite
 from rules.games.medieval.play.grappling import grapple_or_cut
 from rules.games.medieval.play.hazards import refloat
 from rules.games.medieval.play.lashing import lash_or_unlash, share_crews
-from rules.games.medieval.play.melee import fight
-from rules.games.medieval.play.prizes import check_morale, take_prizes
+from rules.games.medieval.play.melee import check_morale, fight, take_prizes
 from rules.games.medieval.play.shooting import shoot
 from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.towing import tows

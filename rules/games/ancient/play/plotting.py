@@ -1,11 +1,17 @@
 """A plotted order, turned into the legs of a move."""
 
+import math
 from collections.abc import Sequence
 
+from rules.games.ancient.play.formations import Breaking, helm_of
+from rules.games.ancient.ship import AncientView, Galley
+from rules.orders.errors import Illegal
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
 from rules.orders.order import Clause, Order
-from rules.sea.legs import Leg
+from rules.sea.geometry import TOLERANCE, within
+from rules.sea.legs import Leg, run
 from rules.sea.move_limits import MoveLimits
+from rules.words import counted, number
 
 # Stands in for a `full` leg while the others are costed: it still earns the free veer.
 _SLIVER = 1e-5
@@ -63,3 +69,65 @@ def run_or_turn(order: Order, speed: float) -> list[Leg]:
         return [Leg(angle=float(clause.amount or 0) * (-1 if clause.verb is PORT else 1), time=1)]
     amount = inches_asked(clause, speed)
     return [Leg(min(amount, speed), time=1)] if clause.verb is AHEAD and amount and speed else []
+
+
+def vet_rowed_plot(view: AncientView, ship: Galley, order: Order) -> None:
+    helm = helm_of(view.table, ship, view.book)
+    legs = plot(order.clauses, helm)
+    if isinstance(helm, Breaking) and not helm.allows(legs):
+        why = (
+            f"{ship.code} is in formation. Until she is {counted(helm.clear, 'inch', 'inches')} "
+            f"clear, she can only go straight astern, or ahead with a {number(helm.veer)}° veer."
+        )
+    # The tolerance is in inches, so that `port 90, ahead 2.67` is not refused for rounding.
+    elif helm.cost(legs) > 1 + TOLERANCE / max(helm.ahead, 1) or _full_with_nothing(order, legs):
+        why = _what_she_has(view, ship, order, legs)
+    else:
+        return
+    mended = clauses_of(helm.fit(_shortened(legs, helm)))
+    raise Illegal(why, str(Order(ship.code, tuple(mended))) if mended else f"{ship.code} hold")
+
+
+def _shortened(legs: list[Leg], helm: MoveLimits) -> list[Leg]:
+    """With one run, the turns are kept and the run gives way, as the refusal explains it."""
+    runs = [leg for leg in legs if leg.distance]
+    if len(runs) != 1:
+        return legs
+    rowing = helm.cost(runs)
+    share = (1 - (helm.cost(legs) - rowing)) / rowing
+    return [leg.part(share) if leg.distance else leg for leg in legs] if 0 < share < 1 else legs
+
+
+def _full_with_nothing(order: Order, legs: list[Leg]) -> bool:
+    pairs = zip(order.clauses, legs, strict=True)
+    return any(clause.amount == "full" and within(abs(leg.distance), 0) for clause, leg in pairs)
+
+
+def _what_she_has(view: AncientView, ship: Galley, order: Order, legs: list[Leg]) -> str:
+    helm, kind = ship.helm(view.book), view.book.classes[ship.kind]
+    verbs = {clause.verb for clause in order.clauses}
+    turning = sum(abs(leg.angle) for leg in legs)
+    if verbs <= {PORT, STARBOARD}:
+        return f"{ship.code} can pivot {number(helm.pivot)}° in a whole move."
+    if {AHEAD, BACK} <= verbs:
+        # Just over a whole move must not read as 100%.
+        cost = helm.cost(legs)
+        share = f"{round(cost * 100)}%" if 1.005 < cost < math.inf else "more than all"
+        return (
+            f"That takes {share} of {ship.code}'s move. A whole move is {number(helm.ahead, 2)} "
+            f"ahead, {number(helm.astern, 2)} astern or a {number(helm.pivot)}° pivot, and each "
+            "leg uses its share."
+        )
+    ahead = run(legs) > 0
+    whole, speed = (kind.ahead, helm.ahead) if ahead else (kind.astern, helm.astern)
+    pivot = max(0.0, turning - helm.veer * ahead)
+    cost = min(speed, speed * pivot / helm.pivot)
+    burdens = ship.burdens(view.book).items()
+    reasons = [
+        f"less {number(inches)} for her {what.replace('-', ' ')}" for what, inches in burdens
+    ]
+    reasons += ["halved for her broken oars"] * bool(ship.swiped)
+    reasons += [f"less {number(cost, 2)} for pivoting {number(pivot)}°"] * (pivot > 0)
+    why = f" ({number(whole)}, {', '.join(reasons)})" if reasons else ""
+    inches = counted(speed - cost, "inch", "inches")
+    return f"{ship.code} has {inches} {'ahead' if ahead else 'astern'}{why}."

@@ -14,8 +14,14 @@ from rules.games.ancient.options import AncientOptions
 from rules.games.ancient.play import procedures
 from rules.games.ancient.play.alongside import Bag, Infestation
 from rules.games.ancient.play.command import Nerve, Obedience, mourn_flagships
-from rules.games.ancient.play.damage import apply_firefight, apply_swipe, effect_of, flee, suffer
-from rules.games.ancient.play.fires import fight_fires
+from rules.games.ancient.play.damage import (
+    apply_firefight,
+    apply_swipe,
+    effect_of,
+    fight_fires,
+    flee,
+    suffer,
+)
 from rules.games.ancient.play.sailing import loads
 from rules.games.ancient.ship import Blaze, Galley, Sea, Vermin
 from rules.games.ancient.turn import run_timers

@@ -8,8 +8,8 @@ from rules.games.medieval.book import Sector
 from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import Pilot
-from rules.games.medieval.play.drift import drifts
 from rules.games.medieval.play.speed import Pace, timed
+from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView
 from rules.sea.geometry import Pose, turn_between

@@ -7,10 +7,10 @@ from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import Pilot
 from rules.games.medieval.play.attack import means
-from rules.games.medieval.play.drift import drifting, drifts
 from rules.games.medieval.play.plotting import Charge, needs_attack_speed, plot
 from rules.games.medieval.play.speed import Move, Pace, Stretch, timed
 from rules.games.medieval.play.towing import in_tow, keeping_station
+from rules.games.medieval.play.weather import drifting, drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView
 from rules.games.medieval.verbs import EMBARK, LAND

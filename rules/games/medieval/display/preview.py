@@ -13,7 +13,6 @@ from rules.games.medieval.movement import sail
 from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.collisions import Blow, blows, ram_inputs
 from rules.games.medieval.play.crews import can_cross, can_rescue
-from rules.games.medieval.play.drift import drifts
 from rules.games.medieval.play.fire import FUELS
 from rules.games.medieval.play.grappling import throw_inputs, to_cut, to_grapple
 from rules.games.medieval.play.hazards import charted, charted_hazards
@@ -25,6 +24,7 @@ from rules.games.medieval.play.sinking import bearers
 from rules.games.medieval.play.speed import inches
 from rules.games.medieval.play.targets import Gunner, touched_sector
 from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
+from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView, Sea
 from rules.orders.close_action import CREW, RAM

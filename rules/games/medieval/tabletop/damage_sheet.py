@@ -14,8 +14,7 @@ from rules.games.medieval.play.damage import apply_artillery_test, apply_rudder_
 from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.fire import FUELS, apply_burning, self_ignite
 from rules.games.medieval.play.hazards import apply_grounding, refloat
-from rules.games.medieval.play.melee import assault
-from rules.games.medieval.play.prizes import check_morale, lose_heart, take_prizes
+from rules.games.medieval.play.melee import assault, check_morale, lose_heart, take_prizes
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles, water
 from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.targets import Gunner
