@@ -1,4 +1,4 @@
-"""Which orders the ancient rules allow, and the nearest legal order when they do not."""
+"""Check orders against the ancient rules, and suggest the nearest legal one."""
 
 from dataclasses import replace
 
@@ -47,6 +47,7 @@ _NEED_CREW = (
 
 
 def vet(view: AncientView, order: Order) -> None:
+    """Raise `Illegal` if one ship's order is not allowed."""
     ship, verb = view.table.ships[order.ship], order.verb
     for clause in order.clauses[1:]:
         if clause.verb not in (AHEAD, BACK, PORT, STARBOARD):
@@ -70,6 +71,7 @@ def vet(view: AncientView, order: Order) -> None:
 
 
 def vet_company(view: AncientView, order: Order) -> dict[str, Illegal]:
+    """Check an order given to a group. Returns the error for each of its ships, if any."""
     try:
         vet_group(view, order)
     except Illegal as error:

@@ -63,6 +63,8 @@ def _tell_columns(turn: AncientTurn, courses: Mapping[str, Course]) -> None:
 
 
 def row(table: Sea, book: Book, ships: Sequence[Galley], courses: Mapping[str, Course]) -> Movement:
+    """Where these ships' courses take them, and what they touch."""
+
     def glances(striker: Touch, struck: Touch) -> bool:
         return blow(table, book, courses, striker, struck) == "swipe"
 

@@ -1,4 +1,7 @@
-"""An ancient ship. She has no hull points: she loses crew, oars or time, burns, or is lost."""
+"""The state of an ancient battle: its galleys, formations and tows.
+
+A galley has no hull points: she loses crew, oars or time, burns, or is lost.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The sequence of play."""
+"""One turn of the ancient game, phase by phase."""
 
 from rules.battle.play.victory import give_up
 from rules.battle.turn import orders_in_force
@@ -24,6 +24,7 @@ from rules.orders.language import ATTACK, MOVE
 
 
 def open_turn(turn: AncientTurn) -> None:
+    """What happens before orders are given: hiding soldiers, issuing weapons, and the wind."""
     options = turn.table.options
     if turn.table.turn == 1:
         stow_soldiers(turn)
@@ -56,12 +57,14 @@ def play(turn: AncientTurn) -> None:
 
 
 def run_timers(turn: AncientTurn) -> None:
+    """Count down immobility, forget this turn's command rolls, and let vermin bite."""
     for ship in turn.table.ships.values():
         ship.disabled, ship.conduct = max(0, ship.disabled - 1), "free"
     plague(turn)
 
 
 def close_ranks(turn: AncientTurn) -> None:
+    """Take out of tows and formations the ships that no longer belong in them."""
     for ship in turn.table.ships.values():
         if not towing.towable(towing.train(turn.table, ship)[0], ship):
             towing.part(turn.table, ship)
@@ -69,6 +72,7 @@ def close_ranks(turn: AncientTurn) -> None:
 
 
 def end_hopeless_intents(turn: AncientTurn) -> None:
+    """Cancel the lasting orders that can no longer be carried out."""
     for ship in turn.table.in_play():
         order = turn.orders.get(ship.code, MOVE)
         if not order or not order.verb.lasts or order in turn.finished:
@@ -82,6 +86,7 @@ def end_hopeless_intents(turn: AncientTurn) -> None:
 
 
 def judge(turn: AncientTurn) -> None:
+    """End the battle if a convoy is through, a fleet has broken, or time is up."""
     table, book = turn.table, turn.book
     beaten = [side for side in table.fleets if not _convoy_is_through(table, book, side)]
     if len(beaten) == 1:

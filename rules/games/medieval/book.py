@@ -41,7 +41,7 @@ class Wind(Frozen):
     drift: Annotated[float, Span(0, 5)]
 
 
-class Helm(Frozen):
+class Handling(Frozen):
     sweep: Annotated[float, Span(20, 90)]
     leg: Annotated[float, Span(0.5, 3)]
     attacks: Annotated[int, Span(0, 20)]
@@ -144,7 +144,7 @@ class Book(Frozen):
     classes: dict[str, ShipClass]
     fittings: Annotated[dict[str, float], Span(0, 200)]
     wind: Wind
-    helm: Helm
+    helm: Handling
     shoals: Shoals
     ram: Ramming
     bows: Bows

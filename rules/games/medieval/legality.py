@@ -1,4 +1,4 @@
-"""Which orders the medieval rules allow, and the nearest legal order when they do not."""
+"""Check orders against the medieval rules, and suggest the nearest legal one."""
 
 from rules.battle.play.grapples import vet_transfer
 from rules.games.medieval import verbs
@@ -28,6 +28,7 @@ _MANNED = (CUT, TRANSFER, verbs.UNLASH, verbs.LAND)
 
 
 def vet(view: MedievalView, order: Order) -> None:
+    """Raise `Illegal` if one ship's order is not allowed."""
     table, ship, verb = view.table, view.table.ships[order.ship], order.verb
     if verb in _WILLING and ship.unfit and not (verb is verbs.DROP_ROCKS and ship.drops_rocks):
         what = "can take no offensive action" if verb in _OFFENSIVE else "cannot do that"
@@ -71,7 +72,8 @@ def _vet_lines(view: MedievalView, ship: Vessel, order: Order) -> None:
         instead = "unlash" if table.lashed_to(ship) else "always cut grapnels"
         raise Unable(f"{code} is not grappled.", f"{code} {instead}")
     if verb is verbs.STOP_TOWING and not table.grappled_to(ship):
-        raise Unable(f"{code} has no ship in tow.", f"{code} unlash" * bool(table.lashed_to(ship)))
+        instead = f"{code} unlash" if table.lashed_to(ship) else ""
+        raise Unable(f"{code} has no ship in tow.", instead)
     if verb is verbs.UNLASH and not table.lashed_to(ship):
         raise Unable(f"{code} is not lashed.")
     if verb is verbs.TOW and not (
@@ -145,11 +147,9 @@ def _vet_plot(pace: Pace, move: Move) -> None:
     if not fault:
         return
     if ship.oared and needs_attack_speed(pace, move) and not pace.fault(move, attack=True):
-        bar = pace.no_attack or "is only for closing to contact" * (
-            not closes_to_contact(pace, move)
-        )
-        if not bar:
+        if not pace.no_attack and closes_to_contact(pace, move):
             return
+        bar = pace.no_attack or "is only for closing to contact"
         fault += f". Attack speed {bar}"
     mended = mend(pace, move) or pace.fit([])
     if not mended and pace.off_the_wind:

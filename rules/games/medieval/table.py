@@ -1,4 +1,4 @@
-"""The medieval table: the wind, and all the ways in which ships are tied together."""
+"""The state of a medieval battle: the wind, and what ties its ships together."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The sequence of play. The wind is rolled earlier, as the turn opens."""
+"""One turn of the medieval game, phase by phase. The wind is rolled as the turn opens."""
 
 from rules.battle.turn import named
 from rules.games.medieval.movement import move_fleets
@@ -43,6 +43,7 @@ def play(turn: MedievalTurn) -> None:
 
 
 def end_hopeless_intents(turn: MedievalTurn) -> None:
+    """Cancel the lasting orders that can no longer be carried out."""
     table = turn.table
     for ship in table.in_play():
         tow = turn.orders.get(ship.code, TOWING)

@@ -1,4 +1,4 @@
-"""The moves that the admiral thinks of plotting."""
+"""List the plotted moves that the computer admiral chooses among."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Courses that bring a bow against a ship which keeps her course and speed."""
+"""Find courses that ram or swipe a ship, if she keeps her course and speed."""
 
 import math
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""A rowing captain's ways of ending a turn exactly somewhere: on station, or against a hull."""
+"""Find a rowed move that ends at an exact place: on station, or against a hull."""
 
 import math
 from collections.abc import Sequence

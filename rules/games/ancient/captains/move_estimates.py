@@ -1,4 +1,4 @@
-"""Roughly what would come of many moves at once, for the admiral to choose among.
+"""Estimate the contacts and ranges of many candidate moves at once, for the computer admiral.
 
 A hull is taken for a keel with half a beam all round it. Places and directions are complex
 numbers, east + north * 1j.

@@ -1,4 +1,4 @@
-"""What each of a ship's moves would win or lose this turn, given where the others go."""
+"""Score a ship's candidate moves in points, given where the other ships go."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ _MARGIN = 0.1
 _END = 0.9
 
 
-class Outcome(NamedTuple):
+class MoveValues(NamedTuple):
     """A row for each move."""
 
     gains: Floats
@@ -68,7 +68,7 @@ class Appraisal:
             attack_values.hooks(enemy, ship) for enemy in enemies
         ]
 
-    def of(self, moves: Tracks, others: Tracks) -> Outcome:
+    def of(self, moves: Tracks, others: Tracks) -> MoveValues:
         count = len(moves.places)
         met = meetings(self.hull, moves, self.hulls, others)
         stops = np.full(count, float(STEPS))
@@ -99,7 +99,7 @@ class Appraisal:
         foes = np.flatnonzero(self.hostile)
         ends, end = others.at(foes, halts[:, foes]), (moves.places[:, -1:], moves.bows[:, -1:])
         gaps = apart(self.hull, *end, self.hulls.rows(foes), ends.places, ends.bows)[0]
-        return Outcome((given - taken).sum(axis=1) + self._fighting(gaps), moves, gaps)
+        return MoveValues((given - taken).sum(axis=1) + self._fighting(gaps), moves, gaps)
 
     def _blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
         """0 for no ram, 1 for bow to bow, 2 for a ram that goes home."""

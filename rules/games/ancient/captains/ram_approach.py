@@ -1,4 +1,4 @@
-"""A captain going in to ram or swipe: the charge if there is one, else the place to start from."""
+"""Steer to ram or swipe: strike this turn if possible, or else get into position."""
 
 from rules.battle.play.courses import Course
 from rules.games.ancient.book import Book

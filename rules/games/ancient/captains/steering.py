@@ -1,4 +1,4 @@
-"""Captains turn intents into moves, from what their side can see."""
+"""Turn orders such as `ram B2` into moves, using only what the ship's side can see."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A captain under sail. Every change of course costs him a whole turn, so he makes few."""
+"""Steer a ship under sail. Each change of course costs a whole turn, so she makes few."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""In close action the admiral plots each move, against what the enemy is likely to do."""
+"""Choose the computer admiral's close-range moves, against the enemy's likely ones."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What the first-battle guide teaches of the ancient game."""
+"""The tips and explanations of the first-battle guide, for the ancient game."""
 
 from collections.abc import Iterator
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""The ancient game by touch: its formations, and the odds beside each attack."""
+"""The ancient game's touch menus: formation moves, and the odds beside each attack."""
 
 from collections.abc import Sequence
 
@@ -79,5 +79,5 @@ class AncientMenus(Menus[Sea, Book]):
             hits, burns = strikes.of(lambda s: s.hit), strikes.of(lambda s: s.alight)
         else:
             return ""
-        alight = f", sets her alight {percent(burns)}" * fire
+        alight = f", sets her alight {percent(burns)}" if fire else ""
         return f"at range {number(as_told(gap), 2)}, hits {percent(hits)}{alight}"

@@ -1,4 +1,4 @@
-"""What the preview says of a side's orders: tracks, chances and warnings."""
+"""Preview a side's orders: each ship's track, her chances, and warnings."""
 
 from dataclasses import replace
 from functools import partial
@@ -126,7 +126,8 @@ class _Rehearsal(Rehearsal[Sea]):
             hitched = target in towing.train(self.table, ship) or towing.chain_to(
                 self.after, self.after.ships[ship.code], self.after.ships[target.code]
             )
-            self.sight.expect(ship.code, f"will {'not yet ' * (not hitched)}have her in tow")
+            text = "will have her in tow" if hitched else "will not yet have her in tow"
+            self.sight.expect(ship.code, text)
         elif ship.mast_up and order.verb is ATTACK:
             self.sight.expect(ship.code, "closes under sail, and must lower her mast to strike")
         elif target and verb in (RAM, SWIPE) and ship.code not in self.striking:

@@ -16,6 +16,7 @@ _RANKS = {"flagship": "flagship", "command": "command ship"}
 
 
 def figure(view: AncientView, ship: Galley) -> Figure:
+    """How she is drawn on the map."""
     kind, hidden = view.book.classes[ship.kind], view.kept.hidden_crew.get(ship.code, 0)
     rig = "down" if kind.mast == "lowers" else "furled"
     if ship.mast_up:
@@ -53,6 +54,7 @@ def _note(view: AncientView, ship: Galley) -> str:
 
 
 def dress(view: AncientView, scene: Scene) -> Scene:
+    """Add the wind, command radii and tow lines to the map."""
     table = view.table
     pairs = (pair for tow in table.tows for pair in pairwise(tow.ships))
     hawsers = (Mark(kind="tow", **between(table.ships[a], table.ships[b])) for a, b in pairs)
@@ -66,6 +68,7 @@ def dress(view: AncientView, scene: Scene) -> Scene:
 
 
 def condition(view: AncientView, ship: Galley) -> str:
+    """Her line in the roster."""
     table, kind = view.table, view.book.classes[ship.kind]
     carries = [each.replace("-", " ") for each in ship.fittings]
     carries += [weapon_name(ship.weapon)] if ship.weapon else []
@@ -97,6 +100,7 @@ def condition(view: AncientView, ship: Galley) -> str:
 
 
 def sheet(view: AncientView, ship: Galley) -> list[str]:
+    """The lines of detail on her own display."""
     table, book = view.table, view.book
     lines = [f"Size {book.classes[ship.kind].size}, worth {counted(ship.points, 'point')}."]
     if not ship.in_play:

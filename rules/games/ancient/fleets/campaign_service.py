@@ -1,4 +1,4 @@
-"""Galleys on campaign: they keep their lost crew and broken oars."""
+"""Carry a galley's lost crew and broken oars from one campaign battle to the next."""
 
 from rules.campaign.campaign_service import CampaignService, Wear, crew_lost, drilled
 from rules.games.ancient.book import Book

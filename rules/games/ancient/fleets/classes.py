@@ -1,4 +1,4 @@
-"""Ancient galleys on paper: their classes, fittings and command ships."""
+"""The rules for ancient fleet lists: classes, fittings, costs and command ships."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Drawing up an ancient fleet: in divisions, each small enough for one ship to command."""
+"""Deploy an ancient fleet in divisions, each small enough for one ship to command."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What house rules may do to the ancient game's book."""
+"""The limits within which house rules may change the ancient game's figures."""
 
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Setting a scenario's fleets on the table, fitted out for the options being played."""
+"""Build a battle's opening state from a scenario and the options being played."""
 
 from rules.battle.scenario import Entry, Scenario
 from rules.battle.state import SideSecrets, State

@@ -1,4 +1,4 @@
-"""What each ship shoots, drops or throws this turn, and at whom. No dice are rolled here."""
+"""Choose each ship's targets for the shoot phase. No dice are rolled here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -32,6 +32,7 @@ class Aim:
 
 
 def aims(table: Sea, book: Book, ship: Galley, orders: Orders) -> list[Aim]:
+    """What she will shoot, drop or throw this turn, and at whom."""
     if not ship.may_attack:
         return []
     gunner = _Gunner(table, book, ship, orders)

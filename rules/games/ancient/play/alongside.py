@@ -1,4 +1,4 @@
-"""What is used from alongside, once: the dolphin, and the bag of something nasty."""
+"""Weapons used once, from alongside: the dolphin (a lead weight) and biological weapons."""
 
 from typing import Literal
 
@@ -54,12 +54,14 @@ class Infestation(Outcome):
     alight: bool = False
 
     def tell(self) -> str:
-        parts = [f"She loses {self.casualties} crew."] * bool(self.casualties)
+        parts = [f"She loses {self.casualties} crew."] if self.casualties else []
         if self.immobile == "always":
             parts.append("She is immobile for good.")
         elif self.immobile:
             parts.append(f"She is immobile for {counted(self.immobile, 'turn')}.")
-        return " ".join(parts + ["She is on fire."] * self.alight) or "She does not catch."
+        if self.alight:
+            parts.append("She is on fire.")
+        return " ".join(parts) or "She does not catch."
 
 
 @procedure("ancient.infestation", "13.3", "source")
@@ -130,6 +132,7 @@ def _bite(turn: AncientTurn, ship: Galley, weapon: Weapon) -> None:
 
 
 def vet_broadside(view: AncientView, ship: Galley, verb: Verb) -> None:
+    """Refuse an order for a dolphin or a biological weapon that she does not have."""
     view.table.options.require("dolphins" if verb in DOLPHIN_VERBS else "biological")
     if verb in DOLPHIN_VERBS and "dolphin" not in ship.fittings:
         raise Unable(f"{ship.code} has no dolphin to drop.")

@@ -1,4 +1,4 @@
-"""Bolt throwers and stone throwers."""
+"""The dice rule for bolt throwers and stone throwers, and which ships may use them."""
 
 from typing import Literal
 
@@ -28,7 +28,8 @@ class Strike(Shot):
         if not self.hit:
             return "A miss."
         hull = "" if self.ship == "unharmed" else f" {Damage(ship=self.ship).tell()}"
-        return f"A hit: {self.casualties} crew are lost.{hull}{' She is on fire.' * self.alight}"
+        fire = " She is on fire." if self.alight else ""
+        return f"A hit: {self.casualties} crew are lost.{hull}{fire}"
 
 
 @procedure("ancient.artillery", "11.3", "source")

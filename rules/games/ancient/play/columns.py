@@ -1,4 +1,7 @@
-"""The column's extra inch, for ships in file that go straight on, whatever they were told."""
+"""Find the ships that move as a column, and so gain its extra inch.
+
+Any ships in file that go straight on count, whether or not they were ordered into column.
+"""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence

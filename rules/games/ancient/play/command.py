@@ -82,6 +82,7 @@ def out_of_command(table: Sea, ship: Galley, book: Book) -> bool:
 
 
 def radii(table: Sea, book: Book) -> tuple[Zone, ...]:
+    """Each leader's command radius, as a zone for the map."""
     rings = (
         (ship, ship.shape.buffer(book.command.radius[ship.rank]).exterior.coords)
         for ship in table.in_play()

@@ -1,4 +1,7 @@
-"""Applying the result of a roll to a galley. Battles and damage sheets both do it here."""
+"""Apply the result of a roll to a galley, and fight her fires.
+
+Battles and damage sheets both use this.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Lines and columns: what makes one, what it shields, and how a ship gets out of it."""
+"""Lines and columns: recognising one, the sides that it shields, and leaving it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ def in_order(array: Array, ships: Sequence[Galley], guide: Pose | None = None) -
 
 
 def array_of(ships: Sequence[Galley], gap: float) -> Array | None:
+    """Whether these ships stand in line, in column, or in neither."""
     arrays: tuple[Array, ...] = ("line", "column")
     for array in arrays if len(ships) > 1 else ():
         if all(_together(array, *pair, gap) for pair in pairwise(in_order(array, ships))):
@@ -138,12 +139,14 @@ class Breaking(MoveLimits):
         out = [Leg(angle=max(-self.veer, min(self.veer, first.angle))), Leg(self.clear)]
         if first.distance < 0:
             out = [Leg(-self.clear)]
-        onward = out + legs_through(waypoints(origin, out)[-1], [end.point] * (end.point != (0, 0)))
+        goals = [] if end.point == (0, 0) else [end.point]
+        onward = out + legs_through(waypoints(origin, out)[-1], goals)
         facing = turn_between(waypoints(origin, onward)[-1].heading, end.heading)
         return [*onward, Leg(angle=facing)]
 
 
 def helm_of(table: Sea, ship: Galley, book: Book) -> MoveLimits:
+    """The limits on her move, which are tighter while she is in line or column."""
     helm, formation = ship.helm(book), table.formation_of(ship)
     if formation and formation.array != "kyklos":
         return Breaking(helm.ahead, helm.astern, helm.pivot, helm.veer, ship.hull.length)

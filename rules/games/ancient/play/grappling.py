@@ -26,6 +26,7 @@ def grapple_or_cut(turn: AncientTurn) -> set[tuple[str, str]]:
 
 
 def to_grapple(table: Sea, book: Book, ship: Galley, orders: Orders) -> Galley | None:
+    """The enemy that she will throw grapnels at, if any."""
     if not ship.may_attack or (ship.mast_up and book.classes[ship.kind].mast == "lowers"):
         return None
     return grapples.wanted(table, ship, orders, book.grapple.reach, means)

@@ -1,4 +1,4 @@
-"""Orders for a group: forming up, advancing, turning together or by the lead, and breaking."""
+"""Plan a group's move: forming up, advancing, turning together or by the lead, breaking."""
 
 import math
 from collections.abc import Iterator
@@ -50,6 +50,7 @@ def absent(ship: Galley) -> bool:
 
 
 def members(table: Sea, order: Order) -> list[Galley]:
+    """The ships named in a group's order that can take part in it."""
     return [
         ship
         for ship in (table.ships[code] for code in order.company)
@@ -64,7 +65,7 @@ def angle_of(order: Order) -> float:
 
 
 def top_speed(array: Array, ships: list[Galley], book: Book) -> float:
-    bonus = book.formation.column_bonus * (array == "column")
+    bonus = book.formation.column_bonus if array == "column" else 0
     return min(ship.helm(book).ahead for ship in ships) + bonus
 
 
@@ -73,6 +74,7 @@ def distance_of(order: Order, speed: float) -> float:
 
 
 def plan_all(view: AncientView, orders: Orders) -> list[Manoeuvre]:
+    """This turn's manoeuvre for each of one side's groups."""
     groups = [*orders.companies(), *turning_together(view, orders)]
     return [plan(view, o) for o in groups if view.table.ships[o.ship].side == view.side]
 

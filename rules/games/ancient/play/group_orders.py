@@ -1,4 +1,4 @@
-"""A group's orders in the turn: which are allowed, and what comes of them."""
+"""Check a group's orders, and report how each manoeuvre went."""
 
 import math
 from collections.abc import Mapping
@@ -92,7 +92,9 @@ def _vet_legs(view: AncientView, order: Order, ships: list[Galley], group: str) 
     elif legs:
         speed = top_speed(array_asked(order), ships, view.book)
         if not within(distance_of(order, speed), speed):
-            why = "its slowest ship's" + ", and 1 for the column" * (wanted.name == "column")
+            why = "its slowest ship's"
+            if wanted.name == "column":
+                why += ", and 1 for the column"
             has = f"This {wanted.name} has {counted(speed, 'inch', 'inches')} ({why})."
             raise Illegal(has, f"{group}, ahead {number(speed, 2)}")
 
@@ -177,12 +179,12 @@ def _report(turn: AncientTurn, plan: Manoeuvre, done: bool) -> None:
         "advance": ("10.2" if array == "line" else "10.3", f"keep in {array}"),
         "turn": ("10.4", f"turn together into {array}"),
         "follow": ("10.6", f"{'finish' if done else 'are'} turning by the lead"),
-        "break": ("10.8", f"break{'s' * (len(plan.ships) == 1)} formation"),
+        "break": ("10.8", "breaks formation" if len(plan.ships) == 1 else "break formation"),
     }[plan.kind]
     weight = Weight.DETAIL if plan.kind == "advance" else Weight.MINOR
     if plan.kind in ("advance", "turn") and array_of(plan.ships, turn.book.formation.gap) != array:
         does, weight = f"fall out of {array}", Weight.MINOR
-    text = f"{who} {does}{f' a {array}' * (plan.kind == 'form')}."
+    text = f"{who} {does} a {array}." if plan.kind == "form" else f"{who} {does}."
     # The enemy sees ships milling about, and not what they are forming.
     audience = first.side if plan.kind == "form" and not done else None
     turn.tell("formation", rule, text, first, weight=weight, audience=audience)

@@ -1,4 +1,4 @@
-"""A plotted order, turned into the legs of a move."""
+"""Turn a plotted order into the legs of a move, and check that a galley can row it."""
 
 import math
 from collections.abc import Sequence
@@ -126,8 +126,10 @@ def _what_she_has(view: AncientView, ship: Galley, order: Order, legs: list[Leg]
     reasons = [
         f"less {number(inches)} for her {what.replace('-', ' ')}" for what, inches in burdens
     ]
-    reasons += ["halved for her broken oars"] * bool(ship.swiped)
-    reasons += [f"less {number(cost, 2)} for pivoting {number(pivot)}°"] * (pivot > 0)
+    if ship.swiped:
+        reasons.append("halved for her broken oars")
+    if pivot > 0:
+        reasons.append(f"less {number(cost, 2)} for pivoting {number(pivot)}°")
     why = f" ({number(whole)}, {', '.join(reasons)})" if reasons else ""
     inches = counted(speed - cost, "inch", "inches")
     return f"{ship.code} has {inches} {'ahead' if ahead else 'astern'}{why}."

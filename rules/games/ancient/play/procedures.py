@@ -1,4 +1,4 @@
-"""The core game's dice rules."""
+"""The basic dice rules: rams, swipes, missiles, fire, grappling and melee."""
 
 import math
 from typing import ClassVar, Literal

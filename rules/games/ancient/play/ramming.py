@@ -1,4 +1,4 @@
-"""What each contact comes to: a ram, an oar swipe, or only a bump."""
+"""Resolve each contact of a move as a ram, an oar swipe or a harmless bump."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -74,6 +74,7 @@ def ram_inputs(ship: Galley, target: Galley, kind: Blow) -> procedures.Ram:
 def strike_home(
     turn: AncientTurn, before: Sea, contacts: Sequence[Contact], courses: Mapping[str, Course]
 ) -> None:
+    """Roll and report every ram and swipe of the move, and then apply them all."""
     ships = turn.table.ships
     rams: list[Effect] = []
     # The last swipe to hit each ship, which counts those before it.

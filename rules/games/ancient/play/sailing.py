@@ -1,4 +1,4 @@
-"""Ships under sail: how fast they go, and what moves they can be given."""
+"""Ships under sail: their speed and legal moves, raising the mast, and jettisoning cargo."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -91,8 +91,10 @@ def why_speed(view: AncientView, ship: Galley) -> str:
         slowed = list(ship.burdens(view.book))
     else:
         reasons, slowed = [f"{full} {name}"], loads(view, ship)
-    reasons += [f"less {len(slowed)} for {listed(slowed)}"] * bool(slowed)
-    reasons += ["halved by a swipe"] * bool(ship.swiped)
+    if slowed:
+        reasons.append(f"less {len(slowed)} for {listed(slowed)}")
+    if ship.swiped:
+        reasons.append("halved by a swipe")
     return f"{inches} ({', '.join(reasons)})"
 
 
@@ -113,6 +115,7 @@ def vet_sail_plot(view: AncientView, ship: Galley, order: Order) -> None:
 
 
 def vet_chore(view: AncientView, ship: Galley, verb: Verb) -> None:
+    """Refuse an order to raise or lower the mast, or to jettison, that she cannot obey."""
     view.table.options.require("sailing")
     code, mast = ship.code, view.book.classes[ship.kind].mast
     if verb is JETTISON:

@@ -46,7 +46,7 @@ class _Shot:
         volley = procedures.Volley(crew=self.ship.crew, range=self.ship.range_to(target), fire=fire)
         shot = procedures.missiles(volley, self.turn.book, dice)
         effect = effect_of(target, shot)
-        action = f"shoots {'fire arrows ' * fire}at"
+        action = "shoots fire arrows at" if fire else "shoots at"
         self.tell("shot", "5.3" if fire else "5.1", action, dice, shot, effect, shot.hit)
         return effect
 
@@ -55,7 +55,7 @@ class _Shot:
         aim = artillery.Aim(weapon=engine, range=self.ship.range_to(target), fire=fire)
         strike = artillery.artillery(aim, self.turn.book, dice)
         effect = effect_of(target, strike)
-        action = f"throws a {'burning ' * fire}{engine} at"
+        action = f"throws a burning {engine} at" if fire else f"throws a {engine} at"
         self.tell("artillery", "11.3", action, dice, strike, effect, strike.hit)
         return effect
 
@@ -90,7 +90,8 @@ class _Shot:
         weight = Weight.HARM if effect.alight or kind != "shot" else Weight.MINOR
         weight = max(weight, HARM[effect.harm][1]) if hit else Weight.DETAIL
         result = result or (self.result(effect) if hit else "A miss.")
-        text = f"{{ship}} {action} {{target}}{': {dice}' * bool(dice.rolls)}. {result}"
+        rolled = ": {dice}" if dice.rolls else ""
+        text = f"{{ship}} {action} {{target}}{rolled}. {result}"
         ship, target = self.ship, self.aim.target
         mark = Mark(kind=self.mark(), at=ship.pose.point, to=target.pose.point, told=hit)
         self.turn.tell(
@@ -100,11 +101,8 @@ class _Shot:
     def mark(self) -> Literal["shot", "fire-shot", "stone", "vermin"]:
         if self.aim.fire or self.aim.arm == "weapon":
             return "fire-shot" if self.aim.fire else "vermin"
-        heavy = self.aim.arm == "dolphin" or (self.aim.arm, self.ship.engine) == (
-            "artillery",
-            "stone",
-        )
-        return "stone" if heavy else "shot"
+        stone = self.aim.arm == "artillery" and self.ship.engine == "stone"
+        return "stone" if stone or self.aim.arm == "dolphin" else "shot"
 
     def result(self, effect: Effect) -> str:
         parts = []

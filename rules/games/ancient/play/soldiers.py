@@ -53,6 +53,7 @@ def may_hide(table: Sea, book: Book, ship: Galley) -> bool:
 
 
 def hiding(turn: AncientTurn, ship: Galley) -> int:
+    """How many soldiers are hidden aboard her."""
     return turn.kept[ship.side].hidden_crew.get(ship.code, 0)
 
 
@@ -85,6 +86,7 @@ def call_up_soldiers(turn: AncientTurn) -> None:
 
 
 def reveal(turn: AncientTurn, ship: Galley) -> None:
+    """Bring her hidden soldiers on deck, where they count as crew."""
     hidden = dict(turn.kept[ship.side].hidden_crew)
     soldiers = hidden.pop(ship.code, 0)
     _hide(turn, ship.side, hidden)

@@ -1,4 +1,4 @@
-"""A tow under way: going ahead, and coming round one ship at a time."""
+"""Move a tow: straight ahead, or turning one ship at a time."""
 
 import math
 from dataclasses import replace
@@ -88,6 +88,7 @@ def _swing(ships: list[Galley], angle: float, done: int) -> dict[str, Course]:
 
 
 def count_swings(turn: AncientTurn, courses: dict[str, Course], stopped: set[str]) -> None:
+    """After the move: note how far each turning tow has come round, or part it if it fouled."""
     table = turn.table
     for tow in list(table.tows):
         ship = table.ships[tow.ships[tow.swung]]

@@ -1,4 +1,4 @@
-"""Tows: taking one, what it costs, turning it, and how it parts."""
+"""Towing: check the orders, take a ship in tow, and cast her off."""
 
 from dataclasses import replace
 
@@ -112,6 +112,7 @@ def hitch(table: Sea, book: Book, order: Order) -> str:
 
 
 def hitch_all(turn: AncientTurn, moved: bool) -> None:
+    """Carry out the orders to tow or cast off. It is run both before and after the move."""
     for ship in turn.table.in_play():
         order = turn.orders.get(ship.code, MOVE)
         if not order or order in turn.finished or (moved and order.verb is not TOW):

@@ -83,7 +83,8 @@ def roll_wind(turn: AncientTurn, standing: Callable[[Side], Orders]) -> None:
             side = wind_choice(Inputs(), book, dice).side
             table.wind = _choice(table, side, standing(side))
             chosen = f" It is the choice of {{{side}}}."
-    text = blowing(table).removesuffix(".") + ": {dice}" * bool(dice.rolls) + f".{chosen}"
+    shown = ": {dice}" if dice.rolls else ""
+    text = f"{blowing(table).removesuffix('.')}{shown}.{chosen}"
     turn.tell("wind", rule, text, weight=Weight.HEADLINE, dice=dice)
 
 

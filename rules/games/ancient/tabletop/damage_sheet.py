@@ -1,4 +1,4 @@
-"""Galleys on a damage sheet."""
+"""The damage sheet for galleys at a real table: fills in rolls, and records their results."""
 
 from collections.abc import Sequence
 from typing import Any, get_args

@@ -1,4 +1,4 @@
-"""Sounding one ship's moves against the traffic, and learning from those that foul."""
+"""Check a ship's candidate moves for collisions, skipping those known to be blocked."""
 
 import math
 from collections.abc import Callable, Collection

@@ -1,4 +1,4 @@
-"""The admiral's reckoning of whether fire pots are worth the risk of carrying them."""
+"""Decide whether the computer admiral's ships keep their combustibles or dump them."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The moves that might bring a ship against another, the likeliest first."""
+"""List the moves that might bring a ship into contact with another, the likeliest first."""
 
 import math
 from bisect import bisect

@@ -1,4 +1,4 @@
-"""Finding a move for a ship that cannot pivot: to a place, or against another ship."""
+"""Find a legal, clear move to a place or against another ship, without pivoting."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What each of the admiral's ships could strike this turn, asked of her own captain's pilot."""
+"""Find which enemies each of the computer admiral's ships could reach this turn."""
 
 from dataclasses import replace
 from typing import NamedTuple

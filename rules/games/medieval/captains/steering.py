@@ -1,4 +1,4 @@
-"""Captains turn orders into courses, from what their side can see."""
+"""Turn orders such as `ram B2` into moves, using only what the ship's side can see."""
 
 from dataclasses import replace
 

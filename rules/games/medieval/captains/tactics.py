@@ -1,4 +1,4 @@
-"""Whom the admiral sends each ship against, and whether to ram or to board."""
+"""Choose the computer admiral's target for each ship, and whether to ram or to board."""
 
 import math
 from collections import Counter
@@ -71,7 +71,8 @@ class Tactics:
             if _SECOND_RUN * blow > self._melee(ship, target):
                 held = bool(table.holders(ship))
                 self.fighters[target.code] += held
-                return [Clause(RAM, target=target.code), *[Clause(CUT)] * held]
+                ram = Clause(RAM, target=target.code)
+                return [ram, Clause(CUT)] if held else [ram]
         self.fighters[target.code] += 1
         return [Clause(BOARD, target=target.code)]
 

@@ -1,4 +1,4 @@
-"""What the first-battle guide teaches of the medieval game."""
+"""The tips and explanations of the first-battle guide, for the medieval game."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -72,7 +72,7 @@ class MedievalTutor(Tutor[Sea, Book]):
         for ship, enemy in pairs([s for s in table.in_play() if s.fighting], self.view.side):
             foes = [each for each in table.enemies(ship) if each.fighting]
             end = min(foes, key=lambda foe: (len(table.lashed_to(foe)), ship.range_to(foe)))
-            why = " The end of a lashed line has the least help." * bool(table.lashed_to(end))
+            why = " The end of a lashed line has the least help." if table.lashed_to(end) else ""
             yield Tip(
                 f"Name a target, and your captains steer for her, turn after turn.{why}",
                 f"all attack {end.code}",

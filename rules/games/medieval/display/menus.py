@@ -1,4 +1,4 @@
-"""The medieval game by touch: lashed lines, turns made in sweeps, and the odds of each attack."""
+"""The medieval game's touch menus: lashed lines, wide turns, and the odds of each attack."""
 
 import math
 from typing import Any
@@ -68,6 +68,6 @@ class MedievalMenus(Menus[Sea, Book]):
             ship.height(book) > enemy.height(book),
         )
         odds = missiles.shoot.odds(missiles.Volley(range=gap, higher=higher, fire=fire), book)
-        alight = f", set her alight {percent(odds.of(lambda shot: shot.alight))}" * fire
+        alight = f", set her alight {percent(odds.of(lambda shot: shot.alight))}" if fire else ""
         hits = percent(odds.of(lambda shot: shot.hit))
         return f"at range {number(as_told(gap), 2)}, bows hit {hits}{alight}"

@@ -31,8 +31,10 @@ def banded(book: Book, volley: missiles.Volley) -> missiles.Volley:
 
 def shot(book: Book, volley: missiles.Volley) -> str:
     odds = missiles.shoot.odds(volley, book)
-    alight = f", sets her alight {percent(odds.of(lambda s: s.alight))}" * volley.fire
-    return f"hits {percent(odds.of(lambda each: each.hit))}{alight}"
+    hits = f"hits {percent(odds.of(lambda each: each.hit))}"
+    if not volley.fire:
+        return hits
+    return f"{hits}, sets her alight {percent(odds.of(lambda each: each.alight))}"
 
 
 def casualties(book: Book, assault: boarding.Assault) -> str:

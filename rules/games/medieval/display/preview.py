@@ -1,4 +1,4 @@
-"""What the preview says of a side's orders: tracks, chances and warnings."""
+"""Preview a side's orders: each ship's track, her chances, and warnings."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -124,9 +124,8 @@ class _Rehearsal(Rehearsal[Sea]):
             self._warn(ship, f"is hard against {other.code}, and will get no further", fouls=True)
         elif kind == "collision":
             for one, two in ((ship, other), (other, ship)):
-                steady = f" {if_steady(two)}" * (
-                    two.side != one.side and not two.unfit and not two.fate
-                )
+                may_turn = two.side != one.side and not two.unfit and not two.fate
+                steady = f" {if_steady(two)}" if may_turn else ""
                 self._warn(one, f"will collide with {two.code}{steady}, damaging both", fouls=True)
         if kind in ("ram", "collision") and ship.burning != other.burning:
             burning, sound = (ship, other) if ship.burning else (other, ship)

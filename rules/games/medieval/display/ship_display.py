@@ -25,11 +25,12 @@ def working(book: Book, ship: Vessel) -> tuple[str, ...]:
 
 def what_she_is(book: Book, ship: Vessel) -> str:
     fittings = [each.replace("tops", "fighting tops") for each in working(book, ship)]
-    kind = f"{'flagship ' * (ship.rank == 'flagship')}{ship.kind}"
+    kind = f"flagship {ship.kind}" if ship.rank == "flagship" else ship.kind
     return f"{kind} with {listed(fittings)}" if fittings else kind
 
 
 def doom(table: Sea, book: Book, ship: Vessel) -> str:
+    """Such as "Burning: goes down in 3 turns". Nothing for a sound ship."""
     left = turns_left(table, ship)
     if left is None:
         return ""
@@ -44,19 +45,26 @@ def troubles(view: MedievalView, ship: Vessel) -> list[str]:
     table, book = view.table, view.book
     if not ship.on_table:
         return []
-    found = [doom(table, book, ship), "Fleeing" * ship.fleeing]
-    found += ["No rudder" * (not ship.rudder), "Dismasted" * ship.dismasted(book)]
-    found.append("Aground" * (ship.aground is not None))
+    states = {
+        doom(table, book, ship): ship.doomed,
+        "Fleeing": ship.fleeing,
+        "No rudder": not ship.rudder,
+        "Dismasted": ship.dismasted(book),
+        "Aground": ship.aground is not None,
+    }
+    found = [state for state, true in states.items() if true]
     for tie, others in (
         ("Grappled to", table.grappled_to(ship)),
         ("Lashed to", table.lashed_to(ship)),
         ("Locked by a ram to", table.stuck_to(ship)),
     ):
-        found.append(f"{tie} {codes_of(others)}" * bool(others))
-    return [each for each in found if each]
+        if others:
+            found.append(f"{tie} {codes_of(others)}")
+    return found
 
 
 def figure(view: MedievalView, ship: Vessel) -> Figure:
+    """How she is drawn on the map."""
     table, book = view.table, view.book
     notes = {
         "fire": ship.burning,
@@ -85,6 +93,7 @@ def figure(view: MedievalView, ship: Vessel) -> Figure:
 
 
 def dress(view: MedievalView, scene: Scene) -> Scene:
+    """Add the wind, lashings, stuck rams and parties ashore to the map."""
     table = view.table
     lashings = (
         Mark(kind="tow", at=table.ships[one].pose.point, to=table.ships[other].pose.point)
@@ -107,6 +116,7 @@ def dress(view: MedievalView, scene: Scene) -> Scene:
 
 
 def condition(view: MedievalView, ship: Vessel) -> str:
+    """Her line in the roster."""
     parts = [what_she_is(view.book, ship)]
     if ship.fate:
         parts.append(f"{ship.fate} on turn {ship.fate_turn}")
@@ -118,6 +128,7 @@ def condition(view: MedievalView, ship: Vessel) -> str:
 
 
 def sheet(view: MedievalView, ship: Vessel) -> list[str]:
+    """The lines of detail on her own display."""
     table, book = view.table, view.book
     build = book.classes[ship.kind].build
     lines = [
@@ -143,8 +154,10 @@ def _speed(pace: Pace) -> list[str]:
     held = pace.table.held(ship, by_prizes=False)
     lines = [f"She {held}, and cannot move."] if held else []
     if why := ship.adrift(book):
-        steers = f", up to {number(book.helm.dismasted)}° off downwind" * ship.steers_adrift(book)
-        return [*lines, f"She {why}, and can only drift {inches(book.wind.drift)} a turn{steers}."]
+        drift = f"She {why}, and can only drift {inches(book.wind.drift)} a turn"
+        if ship.steers_adrift(book):
+            drift += f", up to {number(book.helm.dismasted)}° off downwind"
+        return [*lines, f"{drift}."]
     fair = pace.fair()
     lines.append(f"Speed {inches(pace.most('straight', fair))}{pace.why('straight', fair)}.")
     if not ship.oared:

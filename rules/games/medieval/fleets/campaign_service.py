@@ -1,4 +1,4 @@
-"""Longships and cogs on campaign: they keep their lost crew and the damage to each sector."""
+"""Carry a ship's lost crew and hull damage from one campaign battle to the next."""
 
 from rules.campaign.campaign_service import CampaignService, Wear, crew_lost, drilled
 from rules.games.medieval.book import SECTORS, Book

@@ -1,4 +1,4 @@
-"""Long and round ships on paper: their classes, their fittings, and the limit on Greek fire."""
+"""The rules for medieval fleet lists: classes, fittings, costs and the limit on siphons."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -92,8 +92,11 @@ class MedievalFleetRules(FleetRules[Book]):
             speed += f", attack {speeds['attack']:g}, astern {speeds['astern']:g}"
         else:
             speed += f", or {speeds['turning']:g} turning, within {book.wind.arc:g}° of the wind"
-        weapons = [f"bows ({inches(book.bows.range)})", *["ram"] * build.oared]
-        weapons += [f"artillery ({inches(book.artillery.range)})"] * ("artillery" in ship.fittings)
+        weapons = [f"bows ({inches(book.bows.range)})"]
+        if build.oared:
+            weapons.append("ram")
+        if "artillery" in ship.fittings:
+            weapons.append(f"artillery ({inches(book.artillery.range)})")
         weapons += [each for each in ship.fittings if each in ("siphon", "combustibles")]
         height = book.castle_height if "castles" in ship.fittings else build.height
         extras = (f"{name} (+{points:g})" for name, points in book.fittings.items())
@@ -109,7 +112,7 @@ class MedievalFleetRules(FleetRules[Book]):
         damage, oared = self.book.damage, self.book.build(ship.kind).oared
         slowed = f"at {damage.crippled}: speed −{damage.slows:g}"
         side = f"at {damage.crippled}: speed −{damage.slows * (1 + oared):g}"
-        engine = ", artillery at risk" * ("artillery" in ship.fittings)
+        engine = ", artillery at risk" if "artillery" in ship.fittings else ""
         # Row, column, rows spanned, and what its loss does.
         sectors: dict[Sector, tuple[int, int, int, str]] = {
             "stern": (0, 0, 3, f"{slowed}, rudder at risk"),

@@ -1,4 +1,4 @@
-"""Drawing up a medieval fleet: round ships in the centre, long ships on the wings."""
+"""Deploy a medieval fleet: round ships in the centre, long ships on the wings."""
 
 from collections.abc import Sequence
 from itertools import combinations

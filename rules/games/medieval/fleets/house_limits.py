@@ -1,4 +1,4 @@
-"""What house rules may do to the medieval game's book."""
+"""The limits within which house rules may change the medieval game's figures."""
 
 from collections.abc import Iterator
 from typing import get_args

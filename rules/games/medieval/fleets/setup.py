@@ -1,4 +1,4 @@
-"""Setting a scenario's fleets on the table."""
+"""The medieval game's options, and building a battle's opening state from a scenario."""
 
 import math
 from itertools import combinations
@@ -23,7 +23,7 @@ class MedievalOptions(Options):
     burning_drift: Literal["downwind", "upwind"] = "downwind"
 
     def tell(self) -> str:
-        upwind = ", burning ships drift upwind" * (self.burning_drift == "upwind")
+        upwind = ", burning ships drift upwind" if self.burning_drift == "upwind" else ""
         return f"{super().tell()}, wind to the {self.wind}{upwind}"
 
 

@@ -1,4 +1,4 @@
-"""What each contact comes to: a ram, a collision, or no harm at all."""
+"""Resolve each contact of a move as a ram, a collision or a harmless touch."""
 
 from collections.abc import Mapping
 from typing import Literal, get_args

@@ -1,4 +1,4 @@
-"""Crew leaving a ship: for a rescuer, for a friend, or for the shore."""
+"""Move crew off a ship: to a rescuer, to a friend, or to and from the shore."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Structure points lost, and all that follows from losing them."""
+"""Apply hull damage, and what follows: lost speed, rudder, artillery or mast, and sinking."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -56,7 +56,8 @@ def _lose(turn: MedievalTurn, ship: Vessel, sector: Sector, points: int) -> None
         turn.tell("castles", "7.8", text, ship, weight=Weight.HARM)
     if before < rule.sector == now and sector == "mast":
         ship.sail = False
-        text = f"{{ship}}'s mast goes by the board{', tops and all' * ('tops' in ship.fittings)}."
+        tops = ", tops and all" if "tops" in ship.fittings else ""
+        text = f"{{ship}}'s mast goes by the board{tops}."
         turn.tell("dismasted", "7.9", text, ship, weight=Weight.HARM)
     elif before < rule.sector == now and ship.founders is None:
         _hole(turn, ship, sector)

@@ -1,4 +1,4 @@
-"""Combustibles, and the fires that nothing puts out."""
+"""Fires: how they start from combustibles and spread. Nothing puts one out."""
 
 from collections.abc import Collection, Sequence
 
@@ -13,6 +13,7 @@ FUELS = ("combustibles", "siphon")
 
 
 def dump(turn: MedievalTurn) -> None:
+    """Throw combustibles overboard, where that is ordered."""
     for ship in turn.table.in_play():
         if turn.orders.get(ship.code, STORES):
             ship.give_up(*FUELS)
@@ -51,6 +52,7 @@ def break_out(
 
 
 def spreads(turn: MedievalTurn, ship: Vessel, other: Vessel, rule: str) -> bool:
+    """Roll for fire crossing from a burning ship to another, and report it."""
     dice = turn.dice.about(f"{other.code} catches from {ship.code}")
     flames = fire.fire_spread(Inputs(), turn.book, dice)
     how = "spreads" if flames.alight else "does not spread"

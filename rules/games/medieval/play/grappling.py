@@ -44,6 +44,7 @@ def grapple_or_cut(turn: MedievalTurn) -> None:
 
 
 def to_grapple(table: Sea, book: Book, ship: Vessel, orders: Orders) -> Vessel | None:
+    """The enemy that she will throw grapnels at, if any."""
     if ship.unfit or to_cut(table, book, ship, orders):
         return None
     target = grapples.wanted(table, ship, orders, book.grapple.reach, partial(means, table, book))

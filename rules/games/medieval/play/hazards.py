@@ -1,4 +1,4 @@
-"""Rocks, sandbars and hidden obstacles."""
+"""Roll for ships that cross rocks, sandbars and hidden obstacles, and refloat them."""
 
 import shapely
 

@@ -1,4 +1,4 @@
-"""The melee phase: crews in contact fight."""
+"""The melee phase: crews in contact fight, and then ships are taken, yield or flee."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,6 +20,7 @@ from rules.words import listed
 def assault(
     table: Sea, book: Book, ship: Vessel, defender: Vessel, extra: int = 0
 ) -> boarding.Assault:
+    """The inputs of her melee roll, with `extra` other ships attacking too."""
     flankers = table.touching(
         defender, lambda other: other.side == defender.side and other.fighting
     )
@@ -81,7 +82,7 @@ def fight(turn: MedievalTurn) -> None:
         fallen = boarding.melee(inputs, turn.book, dice)
         lost = min(fallen.casualties, defender.crew)
         defender.bleed(lost, table.turn)
-        helped = f", with {listed([named(each) for each in others])}," * bool(others)
+        helped = f", with {listed([named(each) for each in others])}," if others else ""
         answer = (defender.code, ship.code) in marked
         marked.add((ship.code, defender.code))
         turn.tell(
@@ -111,6 +112,7 @@ def _risk_admiral(turn: MedievalTurn, ship: Vessel) -> None:
 
 
 def take_prizes(turn: MedievalTurn) -> None:
+    """Ships with no crew left fall to an enemy that touches them."""
     table = turn.table
     for ship in table.in_play():
         if not ship.crew and not ship.doomed:

@@ -1,4 +1,4 @@
-"""A plotted order, turned into a move; and a move, back into an order."""
+"""Turn a plotted order into a move, mend an illegal move, and write it as an order."""
 
 import math
 from collections.abc import Sequence
@@ -36,7 +36,8 @@ def _stretches(clauses: Sequence[Clause], full: float, half: float) -> list[Stre
             amount = full if amount == "full" else half
         amount *= -1 if clause.verb in (BACK, PORT) else 1
         if clause.verb in (PORT, STARBOARD):
-            move += [Stretch(amount, 0)] * bool(amount)
+            if amount:
+                move.append(Stretch(amount, 0))
         elif move and move[-1].distance * amount >= 0:
             move[-1] = Stretch(move[-1].angle, move[-1].distance + amount)
         elif amount:
@@ -84,7 +85,7 @@ def mend(pace: Pace, move: Move) -> list[Stretch]:
         while abs(angle) > helm.sweep:
             swept.append(Stretch(math.copysign(helm.sweep, angle), helm.leg))
             angle -= swept[-1].angle
-        swept.append(Stretch(angle, max(distance, helm.leg * bool(angle))))
+        swept.append(Stretch(angle, max(distance, helm.leg if angle else 0)))
     return pace.fit(swept[: MOST_LEGS // 2])
 
 

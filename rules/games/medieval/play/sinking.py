@@ -1,4 +1,4 @@
-"""The timers: ships go down, and take with them those that are tied to them."""
+"""End-of-turn timers: ships sink, dragging down those tied to them, and rams work free."""
 
 from rules.battle.turn import named
 from rules.events import Weight
@@ -31,6 +31,7 @@ def bearers(table: Sea, book: Book, ship: Vessel) -> list[Vessel]:
 
 
 def go_down(turn: MedievalTurn) -> None:
+    """Sink the ships whose time is up, unless others hold them afloat."""
     table = turn.table
     going: dict[str, Vessel] = {}
     for ship in table.on_table():

@@ -57,6 +57,8 @@ def inches(amount: float) -> str:
 
 @dataclass
 class Pace:
+    """One ship's speeds this turn, and the check of a move against them."""
+
     table: Sea
     book: Book
     ship: Vessel
@@ -136,7 +138,8 @@ class Pace:
         parts = [number(speeds[gait])]
         if gait == "turning" and speeds[gait] != speeds["straight"]:
             parts = [f"{parts[0]} when changing course"]
-        parts += [f"plus {number(self.book.wind.gain)} for a fair wind"] * fair
+        if fair:
+            parts.append(f"plus {number(self.book.wind.gain)} for a fair wind")
         if slowed := [f"{number(n)} for {cause}" for cause, n in self._slowed[gait].items()]:
             parts.append(f"less {listed(slowed)}")
         parts += [f"{number(cap)} at most {when}" for when, cap in self._caps().items()]

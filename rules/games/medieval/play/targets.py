@@ -1,4 +1,4 @@
-"""What each ship shoots at, drops rocks on and sets alight, given her orders."""
+"""Choose each ship's targets for bows, artillery, rocks and Greek fire."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
@@ -38,6 +38,8 @@ def touched_sector(ship: Vessel, target: Vessel) -> Sector:
 
 
 class Gunner(NamedTuple):
+    """Chooses one ship's targets from her orders."""
+
     table: Sea
     book: Book
     ship: Vessel

@@ -1,4 +1,4 @@
-"""Who may tow whom, and how a tow keeps station."""
+"""Towing: which ships may tow which, and how the tow follows her tug."""
 
 import math
 from collections.abc import Sequence
@@ -33,8 +33,10 @@ def cannot_tow(table: Sea, book: Book, ship: Vessel) -> str:
         if why := table.fast(each):
             return f"{each.code} {why}"
     for tug in tugs:
-        if why := tug.adrift(book) or "holds another ship" * (len(table.grappled_to(tug)) > 1):
+        if why := tug.adrift(book):
             return f"{tug.code} {why}"
+        if len(table.grappled_to(tug)) > 1:
+            return f"{tug.code} holds another ship"
     larger = book.build(ship.kind).size > book.build(tow.kind).size
     if tow.fate or larger or len(tugs) >= book.grapple.tugs:
         return ""

@@ -4,6 +4,7 @@ from rules.games.medieval.table import MedievalTurn, Sea
 
 
 def reckoned(table: Sea) -> Sea:
+    """A copy of the table for scoring, with every doomed ship marked as sunk."""
     ships = {
         code: ship.model_copy(update={"fate": "sunk"}) if ship.doomed else ship
         for code, ship in table.ships.items()

@@ -1,4 +1,4 @@
-"""The wind, and the sails of long ships."""
+"""The wind: its shifts, setting and furling sails, and ships that drift with it."""
 
 from rules.battle.play.courses import Course
 from rules.dice.procedure import Inputs
@@ -30,11 +30,14 @@ def must_furl(table: Sea, book: Book, ship: Vessel) -> bool:
 
 
 def trim_sails(turn: MedievalTurn) -> None:
+    """Set sail where ordered, and furl it where an enemy is near."""
     for ship in turn.table.in_play():
         order = turn.orders.get(ship.code, SAIL)
         furls = (order or ship.sail) and must_furl(turn.table, turn.book, ship)
-        if order and (why := ship.adrift(turn.book) or "has no mast" * ship.dismasted(turn.book)):
+        if order and (why := ship.adrift(turn.book)):
             turn.lapse(order, "3.4", f"she {why}")
+        elif order and ship.dismasted(turn.book):
+            turn.lapse(order, "3.4", "she has no mast")
         elif order and furls:
             turn.lapse(order, "3.4", "an enemy is too near")
         elif order:

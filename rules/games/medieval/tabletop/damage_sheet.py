@@ -1,4 +1,4 @@
-"""Longships and cogs on a damage sheet."""
+"""The damage sheet for medieval ships at a real table: fills in rolls, and records results."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -199,7 +199,9 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
             ship.aground = (ship.aground or turn) if aground else None
 
         def lose_admiral(lost: bool) -> None:
-            table.leaderless = sorted({*table.leaderless} - {ship.side} | {*[ship.side] * lost})
+            table.leaderless = sorted({*table.leaderless} - {ship.side})
+            if lost:
+                table.lose_admiral(ship.side)
 
         def attacked(times: int) -> None:
             # Those that are added were made too long ago to have tired her.
@@ -219,13 +221,13 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
             timer_of(ship, "burns_out", turn, "burns-out-on"),
             timer_of(ship, "founders", turn, "sinks-on"),
             flag_of(ship, "rudder"),
-            *[flag_of(ship, "artillery_wrecked")] * ("artillery" in ship.fittings),
+            *([flag_of(ship, "artillery_wrecked")] if "artillery" in ship.fittings else []),
             editables.flag("aground", ship.aground is not None, ground),
             flag_of(ship, "fleeing"),
             grapples(play, ship),
             ties("lashed", play, ship, table.lashed_to(ship), table.lash, table.unlash),
-            *[attacks, flag_of(ship, "sail")] * ship.oared,
-            *[admiral] * (ship.rank == "flagship"),
+            *([attacks, flag_of(ship, "sail")] if ship.oared else []),
+            *([admiral] if ship.rank == "flagship" else []),
             editables.several(
                 "fittings", ship.fittings, editables.setter(ship, "fittings"), fittings
             ),

@@ -1,4 +1,4 @@
-"""Grapnels, melee and morale."""
+"""The dice rules for grapnels, melee and morale."""
 
 from typing import ClassVar, Literal
 
@@ -116,7 +116,7 @@ class Fight(Inputs):
             attacker_siphon=getattr(self, f"{by}_siphon"),
             defender_siphon=getattr(self, f"{on}_siphon"),
             flankers=getattr(self, f"{on}_flankers"),
-            extra_attackers=self.extra_attackers * (by == "attacker"),
+            extra_attackers=self.extra_attackers if by == "attacker" else 0,
         )
 
 

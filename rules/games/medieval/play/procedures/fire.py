@@ -1,4 +1,4 @@
-"""How fires start and spread, and how long a ship lasts in one."""
+"""The dice rules for fire: how it starts and spreads, and how long a ship lasts in it."""
 
 from pydantic import Field
 

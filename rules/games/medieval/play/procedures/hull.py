@@ -1,4 +1,4 @@
-"""What damages a hull, and what the damage does."""
+"""The dice rules for hull damage: rams, collisions and rocks, and what the damage does."""
 
 from typing import ClassVar
 
@@ -59,7 +59,7 @@ class Rammed(Hit):
     stuck: bool
 
     def tell(self) -> str:
-        return super().tell() + " The ram sticks fast." * self.stuck
+        return f"{super().tell()} The ram sticks fast." if self.stuck else super().tell()
 
 
 @procedure("medieval.ram", "4.4")
@@ -98,8 +98,10 @@ def slowed_by(ship: Hurts, book: Book) -> dict[str, float]:
     rule, causes = book.damage, {}
     for sector, lost in ship.lost().items():
         if lost >= rule.crippled:
-            oars = ship.oared and sector in ("port", "starboard")
-            causes[f"her {SECTOR_NAMES[sector]}{' and its oars' * oars}"] = rule.slows * (1 + oars)
+            if ship.oared and sector in ("port", "starboard"):
+                causes[f"her {SECTOR_NAMES[sector]} and its oars"] = 2 * rule.slows
+            else:
+                causes[f"her {SECTOR_NAMES[sector]}"] = rule.slows
     if ship.oared and ship.mast >= rule.sector and not (ship.attacking or ship.backing):
         causes["being dismasted"] = rule.slows
     return causes

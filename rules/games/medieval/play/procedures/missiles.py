@@ -1,4 +1,4 @@
-"""Bows and artillery."""
+"""The dice rule for bows and artillery."""
 
 from typing import Literal
 
@@ -39,7 +39,7 @@ class Shot(Outcome):
         if not self.casualties:
             sector = "her mast" if self.mast else "the facing sector"
             loss = f"{sector} loses {counted(self.damage, 'point')}"
-        return f"A hit: {loss}.{' She is alight.' * self.alight}"
+        return f"A hit: {loss}. She is alight." if self.alight else f"A hit: {loss}."
 
 
 def figures(book: Book, weapon: Arm) -> Weapon:

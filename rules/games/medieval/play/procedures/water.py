@@ -1,4 +1,4 @@
-"""The wind, and what lies under the keel."""
+"""The dice rules for the wind, hidden obstacles and sandbars."""
 
 from typing import Literal
 
