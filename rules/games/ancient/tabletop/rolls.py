@@ -33,7 +33,7 @@ def _hull(harm: Damage) -> str:
 
 
 def _crew(lost: int) -> str:
-    return f"Take {lost} off her crew." * bool(lost)
+    return f"Take {lost} off her crew." if lost else ""
 
 
 def _all(*sentences: str) -> str:
@@ -41,7 +41,7 @@ def _all(*sentences: str) -> str:
 
 
 def _shot(shot: Shot) -> str:
-    return _all(_crew(shot.casualties), _ALIGHT * shot.alight)
+    return _all(_crew(shot.casualties), _ALIGHT if shot.alight else "")
 
 
 def _strike(hit: artillery.Strike) -> str:
@@ -82,7 +82,8 @@ ROLLS.of(procedures.swipe).at_table(
     "oar swipe",
     "shear oars",
     advice=lambda run: _all(
-        "Mark her broken oars." * run.hit, "Swing the swiper parallel, and finish her move."
+        "Mark her broken oars." if run.hit else "",
+        "Swing the swiper parallel, and finish her move.",
     ),
 )
 ROLLS.of(procedures.missiles).at_table(
@@ -100,13 +101,13 @@ ROLLS.of(procedures.grapple).at_table(
     "grapple",
     "grapnels",
     "corvus",
-    advice=lambda throw: "Put the hulls together. Neither may move." * throw.grappled,
+    advice=lambda throw: "Put the hulls together. Neither may move." if throw.grappled else "",
 )
 ROLLS.of(procedures.cut).at_table(
     "cut loose",
     "cut grapnels",
     "break off",
-    advice=lambda cut: "She may move once nothing else holds her." * cut.free,
+    advice=lambda cut: "She may move once nothing else holds her." if cut.free else "",
 )
 ROLLS.of(procedures.strike).at_table("one ship's blow", advice=lambda blow: _crew(blow.casualties))
 ROLLS.of(procedures.melee).at_table("melee", "boarding", "fight", advice=_round)
@@ -132,13 +133,13 @@ ROLLS.of(alongside.infestation).at_table(
     *("killer bees", "greek fire", "cobras", "bees", "snakes", "scorpions"),
     advice=lambda pest: _all(
         _crew(pest.casualties),
-        "Mark her immobile from next turn." * bool(pest.immobile),
-        _ALIGHT * pest.alight,
+        "Mark her immobile from next turn." if pest.immobile else "",
+        _ALIGHT if pest.alight else "",
     ),
 )
 ROLLS.of(command.command).at_table(
     "out of command",
-    advice=lambda ship: "Leave her where she is this turn." * (ship.result == "immobile"),
+    advice=lambda ship: "Leave her where she is this turn." if ship.result == "immobile" else "",
 )
 ROLLS.of(command.flagship_lost).at_table(
     "flagship lost", "morale", advice=lambda _: "Roll for each ship of her fleet."
@@ -151,7 +152,8 @@ ROLLS.of(wind.wind).at_table(
     ),
 )
 ROLLS.of(wind.wind_change).at_table(
-    "wind change", advice=lambda shift: "Take away the wind marker." * (shift.change == "dies")
+    "wind change",
+    advice=lambda shift: "Take away the wind marker." if shift.change == "dies" else "",
 )
 ROLLS.of(wind.wind_choice).at_table("who chooses the wind")
 ROLLS.of(sailing.sail).at_table(

@@ -12,12 +12,17 @@ _ALIGHT = "Give her a fire marker. She drifts, and nothing puts it out."
 
 
 def _points(damage: int) -> str:
-    return "Mark it on her record. For what damage does, see 7.4 to 7.10." * bool(damage)
+    return "Mark it on her record. For what damage does, see 7.4 to 7.10." if damage else ""
 
 
 def _shot(shot: Shot) -> str:
-    crew = f"Take {shot.casualties} off her crew." * bool(shot.casualties)
-    return " ".join(filter(None, (crew, _points(shot.damage), _ALIGHT * shot.alight)))
+    crew = f"Take {shot.casualties} off her crew." if shot.casualties else ""
+    return " ".join(filter(None, (crew, _points(shot.damage), _ALIGHT if shot.alight else "")))
+
+
+def _rammed(hit: hull.Rammed) -> str:
+    stuck = "Neither ship moves until the end of next turn." if hit.stuck else ""
+    return f"{_points(hit.damage)} {stuck}".strip()
 
 
 def _ranges(book: Book) -> dict[str, list[float]]:
@@ -32,7 +37,7 @@ def _afloat(ship: hull.Afloat) -> str:
 
 
 ROLLS.of(water.wind).at_table(
-    "wind", advice=lambda shift: "Turn the wind marker." * (shift.wind != "steady")
+    "wind", advice=lambda shift: "Turn the wind marker." if shift.wind != "steady" else ""
 )
 ROLLS.of(water.obstacle).at_table(
     "hidden obstacle",
@@ -42,7 +47,7 @@ ROLLS.of(water.obstacle).at_table(
 ROLLS.of(water.sandbar).at_table(
     "sandbar",
     "run aground",
-    advice=lambda ship: "Leave her there until she is refloated." * ship.aground,
+    advice=lambda ship: "Leave her there until she is refloated." if ship.aground else "",
 )
 ROLLS.of(water.refloat).at_table(
     "refloat", advice=lambda ship: "Try again next turn." if ship.aground else "She may move again."
@@ -52,9 +57,7 @@ ROLLS.of(hull.ram).at_table(
     "ram",
     "ramming",
     asks=("attack-speed",),
-    advice=lambda hit: (
-        _points(hit.damage) + " Neither ship moves until the end of next turn." * hit.stuck
-    ).strip(),
+    advice=_rammed,
 )
 ROLLS.of(hull.collision).at_table(
     "collision", advice=lambda hit: f"{_points(hit.damage)} Roll for both ships.".strip()
@@ -62,10 +65,10 @@ ROLLS.of(hull.collision).at_table(
 ROLLS.of(hull.speed_loss).at_table("lost speed")
 ROLLS.of(hull.rudder).at_table(
     "rudder",
-    advice=lambda test: "Mark it lost: under sail she can only drift." * test.destroyed,
+    advice=lambda test: "Mark it lost: under sail she can only drift." if test.destroyed else "",
 )
 ROLLS.of(hull.bow_artillery).at_table(
-    "bow artillery test", advice=lambda test: "Strike it off her record." * test.destroyed
+    "bow artillery test", advice=lambda test: "Strike it off her record." if test.destroyed else ""
 )
 ROLLS.of(hull.sink).at_table("sinking", advice=_afloat)
 ROLLS.of(missiles.shoot).at_table(
@@ -80,27 +83,33 @@ ROLLS.of(missiles.shoot).at_table(
     advice=_shot,
 )
 ROLLS.of(fire.self_ignite).at_table(
-    "self-ignite", "combustibles", advice=lambda ship: _ALIGHT * ship.alight
+    "self-ignite", "combustibles", advice=lambda ship: _ALIGHT if ship.alight else ""
 )
 ROLLS.of(fire.ignite).at_table(
-    "set alight", "fire", "greek fire", "siphon: greek-fire", advice=lambda s: _ALIGHT * s.alight
+    "set alight",
+    "fire",
+    "greek fire",
+    "siphon: greek-fire",
+    advice=lambda s: _ALIGHT if s.alight else "",
 )
-ROLLS.of(fire.fire_spread).at_table("fire spreads", advice=lambda ship: _ALIGHT * ship.alight)
+ROLLS.of(fire.fire_spread).at_table(
+    "fire spreads", advice=lambda ship: _ALIGHT if ship.alight else ""
+)
 ROLLS.of(fire.burn).at_table("burning ship", "turns afloat", asks=("crew",), advice=_afloat)
 ROLLS.of(boarding.grapple).at_table(
     "grapple",
     "grapnels",
-    advice=lambda throw: "Put the hulls together. They drift as one." * throw.grappled,
+    advice=lambda throw: "Put the hulls together. They drift as one." if throw.grappled else "",
 )
 ROLLS.of(boarding.cut).at_table(
     "cut loose",
     "cut grapnels",
     "break off",
-    advice=lambda cut: "She may move once nothing else holds her." * cut.free,
+    advice=lambda cut: "She may move once nothing else holds her." if cut.free else "",
 )
 ROLLS.of(boarding.melee).at_table(
     "melee, one ship's roll",
-    advice=lambda blow: f"Take {blow.casualties} off her crew." * bool(blow.casualties),
+    advice=lambda blow: f"Take {blow.casualties} off her crew." if blow.casualties else "",
 )
 ROLLS.of(boarding.fight).at_table(
     "fight",
@@ -110,7 +119,7 @@ ROLLS.of(boarding.fight).at_table(
     ),
 )
 ROLLS.of(boarding.admiral).at_table(
-    "risk to the admiral", advice=lambda risk: "Take him off his ship." * risk.struck
+    "risk to the admiral", advice=lambda risk: "Take him off his ship." if risk.struck else ""
 )
 ROLLS.of(boarding.morale).at_table(
     "morale",
