@@ -99,7 +99,7 @@ def _engraving(figure: Figure) -> Image.Image:
 
 @kept(16)
 def _grid(panels: tuple[Panel, ...], row_names: tuple[str, ...]) -> Image.Image:
-    gutter = 30 * any(row_names)
+    gutter = 30 if any(row_names) else 0
     placed = arranged(panels, gutter, INSIDE, Blank)
     grid = Image.new("RGB", (INSIDE, max((box.bottom for _, box in placed), default=0)), WHITE)
     for blank, box in placed:
@@ -118,9 +118,9 @@ class Blank:
     def __init__(self, panel: Panel, width: int) -> None:
         self.panel, self.width = panel, width
         room = max(width - 14, 1)
-        dice = [f"[{panel.number}]"] * bool(panel.number) + [f"save {panel.save}"] * bool(
-            panel.save
-        )
+        dice = [f"[{panel.number}]"] if panel.number else []
+        if panel.save:
+            dice.append(f"save {panel.save}")
         self.head = Text(panel.name, SMALL).wrapped(room, 2) + _small(" ".join(dice), room, 2)
         self.caption = _small(panel.caption, room, 4)
         if panel.boxes > MOST_BOXES:

@@ -46,7 +46,7 @@ def _draw_standings(
 ) -> int:
     """Up to two sides, one above the other in a small table. Returns the width it took."""
     roomy = room > 480
-    ships = [Text(f"{each.afloat}/{each.ships}{' afloat' * roomy}") for each in banners]
+    ships = [Text(f"{each.afloat}/{each.ships}{' afloat' if roomy else ''}") for each in banners]
     scores = [Text(f"{round(each.score, 3) + 0:g} {unit}").fitted(200) for each in banners]
     ships_width, score_width = (max(text.width for text in texts) for texts in (ships, scores))
     figures = ships_width + score_width + 2 * GAP

@@ -86,5 +86,6 @@ def duties(view: View, squadron: Squadron) -> list[Choice]:
 
 def spare(view: View, squadron: Squadron) -> range:
     """The numbers of ships that it is offered to send away."""
-    room = len(view.mine.squadrons) < view.book.figures.most_squadrons
-    return range(1, min(len(squadron.ships) - 1, 10) * room + 1)
+    if len(view.mine.squadrons) >= view.book.figures.most_squadrons:
+        return range(0)
+    return range(1, min(len(squadron.ships) - 1, 10) + 1)

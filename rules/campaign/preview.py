@@ -37,7 +37,7 @@ def preview(view: View, draft: str) -> Preview:
                 )
     if not faction.squadrons:
         lines.append("You have no ships at sea. " + _way_back(view))
-    later = ", counting this season's pay" * bool(view.board.open_battles)
+    later = ", counting this season's pay" if view.board.open_battles else ""
     lines.append(f"That leaves {faction.gold} of {view.purse} gold{later}.")
     return Preview(replace(view, faction=faction), lines, warnings)
 
@@ -52,7 +52,7 @@ def intention(view: View, squadron: Squadron) -> str:
     course, speed = squadron.course, view.book.figures.speed
     doing = f"stays at {squadron.at}"
     if course:
-        by = f" by way of {listed(course[:-1])}" * (len(course) > 1)
+        by = f" by way of {listed(course[:-1])}" if len(course) > 1 else ""
         doing = f"sails from {squadron.at} to {course[-1]}{by}"
         if len(course) > speed:
             seasons = counted(-(-len(course) // speed), "season")

@@ -49,7 +49,7 @@ class Sailing:
             self._meet_all(((squadron.at,), squadron) for squadron in self._free())
         for code, (start, *track) in tracks.items():
             if track:
-                by = f", by way of {listed(track[:-1])}" * (len(track) > 1)
+                by = f", by way of {listed(track[:-1])}" if len(track) > 1 else ""
                 text = f"{code} sails from {start} to {track[-1]}{by}."
                 self.season.tell("sail", "3.1", text, code[0])
 

@@ -46,7 +46,7 @@ class Damage(Outcome):
         }.get(self.result, f"The fuel tank leaks: {self.fuel} fuel is lost.")
 
     def advice(self) -> str:
-        return "Take the model off the table." * self.destroyed
+        return "Take the model off the table." if self.destroyed else ""
 
 
 def _no_speeds(speeds: Sequence[int]) -> str:
@@ -192,7 +192,8 @@ class Planes(System[Plane]):
 
     def state(self, play: Marking, record: Plane) -> list[str]:
         sections = [
-            "{} {}□ {}△".format(each, *record.left(each)) + " (critical)" * record.critical(each)
+            "{} {}□ {}△".format(each, *record.left(each))
+            + (" (critical)" if record.critical(each) else "")
             for each in _SECTIONS
         ]
         jam = f"must turn {record.rudder} {through(record.jammed_until)}"
@@ -200,11 +201,11 @@ class Planes(System[Plane]):
             f"fuel {record.fuel}" if record.fuel else "out of fuel",
             counted(record.weapons, "weapon"),
             *sections,
-            "engine seized" * record.seized,
-            _no_speeds(play.book.aircraft.lost_speeds) * record.engine_damaged,
-            jam * bool(record.rudder),
-            "no restricted manoeuvres" * record.restricted_banned,
-            "observer killed" * record.observer_killed,
+            "engine seized" if record.seized else "",
+            _no_speeds(play.book.aircraft.lost_speeds) if record.engine_damaged else "",
+            jam if record.rudder else "",
+            "no restricted manoeuvres" if record.restricted_banned else "",
+            "observer killed" if record.observer_killed else "",
         ]
 
     def entries(self, play: Marking, record: Plane) -> list[Editable]:

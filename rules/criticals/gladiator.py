@@ -39,7 +39,9 @@ class Wound(Outcome):
 
     def advice(self) -> str:
         bleeds = self.bleed and not self.concedes
-        return "A Bleed Token stays for good, and tires him in each Fatigue phase." * bool(bleeds)
+        return (
+            "A Bleed Token stays for good, and tires him in each Fatigue phase." if bleeds else ""
+        )
 
 
 def _dice(amount: int) -> str:
@@ -62,9 +64,9 @@ def wound(cut: Cut, tables: Tables, dice: Dice) -> Wound:
     return Wound(
         severity=severity,
         place=place,
-        bleed=rule.bleed * (severity != "scratch"),
+        bleed=0 if severity == "scratch" else rule.bleed,
         concedes=mortal and place != "limb",
-        action_dice=rule.limb_dice * (mortal and place == "limb"),
+        action_dice=rule.limb_dice if mortal and place == "limb" else 0,
     )
 
 
@@ -102,8 +104,8 @@ class Gladiators(System[Fighter]):
     def state(self, play: Marking, record: Fighter) -> list[str]:
         return [
             _dice(record.action_dice),
-            counted(record.bleed, "Bleed Token") * bool(record.bleed),
-            f"Fatigue {record.fatigue}" * bool(record.fatigue),
+            counted(record.bleed, "Bleed Token") if record.bleed else "",
+            f"Fatigue {record.fatigue}" if record.fatigue else "",
         ]
 
     def entries(self, play: Marking, record: Fighter) -> list[Editable]:

@@ -45,7 +45,9 @@ class Critical(Outcome):
         }[self.hit]
         if self.sinks_in:
             told += f" It explodes, and she sinks in {counted(self.sinks_in, 'turn')}."
-        return told + " A fire starts." * self.fire
+        if self.fire:
+            told += " A fire starts."
+        return told
 
 
 @procedure(
@@ -185,17 +187,21 @@ class Ironclads(System[Ship]):
         return record.fires > 0
 
     def state(self, play: Marking, record: Ship) -> list[str]:
-        steam = "dead in the water" if record.shafts_broken >= record.shafts else "half steam"
+        steam = ""
+        if record.no_steam:
+            steam = "no steam"
+        elif record.shafts_broken:
+            steam = "dead in the water" if record.shafts_broken >= record.shafts else "half steam"
         return [
-            f"sinks at the end of turn {record.sinks_on}" * bool(record.sinks_on),
-            counted(record.fires, "fire") * bool(record.fires),
-            "no steam" if record.no_steam else steam * bool(record.shafts_broken),
-            "steering jammed" * record.jammed,
-            f"goes straight {through(record.straight_until)}" * bool(record.straight_until),
-            f"turns to {record.dragged} in her next move" * bool(record.dragged),
-            f"cannot fire to {listed(record.masked, 'or')}" * bool(record.masked),
-            f"{counted(record.guns_burst, 'gun')} burst" * bool(record.guns_burst),
-            f"{record.crew_lost} crew lost" * bool(record.crew_lost),
+            f"sinks at the end of turn {record.sinks_on}" if record.sinks_on else "",
+            counted(record.fires, "fire") if record.fires else "",
+            steam,
+            "steering jammed" if record.jammed else "",
+            f"goes straight {through(record.straight_until)}" if record.straight_until else "",
+            f"turns to {record.dragged} in her next move" if record.dragged else "",
+            f"cannot fire to {listed(record.masked, 'or')}" if record.masked else "",
+            f"{counted(record.guns_burst, 'gun')} burst" if record.guns_burst else "",
+            f"{record.crew_lost} crew lost" if record.crew_lost else "",
         ]
 
     def entries(self, play: Marking, record: Ship) -> list[Editable]:

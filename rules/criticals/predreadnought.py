@@ -66,7 +66,11 @@ class Damage(Outcome):
         if self.effect != "none" or self.result == "nothing":
             return ""
         again = f"resolve it again as “{self.result} penetrated”"
-        burst = f", or as “{self.result} he” for a high-explosive burst" * (self.result in _MOUNTS)
+        burst = (
+            f", or as “{self.result} he” for a high-explosive burst"
+            if self.result in _MOUNTS
+            else ""
+        )
         return f"If the shell did go through, {again}{burst}."
 
 
@@ -186,16 +190,16 @@ class Battleships(System[Battleship]):
                 play.tell(f"{ship.named} can steer again.")
 
     def state(self, play: Marking, record: Battleship) -> list[str]:
-        causes = [*record.slowed_by, *["engines"] * bool(record.engine_hits)]
+        causes = [*record.slowed_by, "engines"] if record.engine_hits else record.slowed_by
         speed = counted(knots, "knot") if (knots := record.knots(play.book)) else "stopped"
-        told = [speed + f" ({', '.join(causes)})" * bool(causes)]
+        told = [f"{speed} ({', '.join(causes)})" if causes else speed]
         for mount in get_args(Mount):
             silent = record.silent(mount)
             turns = ", ".join(map(str, dict.fromkeys(silent)))
-            quiet = f" ({len(silent)} silent to the end of turn {turns})" * bool(silent)
+            quiet = f" ({len(silent)} silent to the end of turn {turns})" if silent else ""
             told.append(counted(getattr(record, mount), mount[:-1]) + quiet)
         until = record.no_steering_until
-        return [*told, f"cannot steer {through(until)}" * bool(until)]
+        return [*told, f"cannot steer {through(until)}" if until else ""]
 
     def entries(self, play: Marking, record: Battleship) -> list[Editable]:
         turn, causes = play.table.turn, {each: each for each in get_args(Cause)}

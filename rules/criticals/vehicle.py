@@ -48,7 +48,7 @@ def damage(hit: Hit, tables: Tables, dice: Dice) -> Damage:
     rolled = rule.effects[(min if hit.facing == "front" else max)(faces) - 1]
     worse = _EFFECTS[_EFFECTS.index(rolled) :]
     effect = next((each for each in worse if each not in hit.already), worse[-1])
-    return Damage(effect=effect, penalty=rule.stunned * (effect == "stunned"))
+    return Damage(effect=effect, penalty=rule.stunned if effect == "stunned" else 0)
 
 
 @damage.then("Another hit this turn", by_hand=True)
@@ -100,9 +100,9 @@ class Vehicles(System[Vehicle]):
     def state(self, play: Marking, record: Vehicle) -> list[str]:
         return [
             counted(record.weapons, "weapon"),
-            f"stunned (−{play.book.vehicle.stunned} next activation)" * record.stunned,
-            "immobilised" * record.immobilised,
-            f"this turn: {listed(record.this_turn)}" * bool(record.this_turn),
+            f"stunned (−{play.book.vehicle.stunned} next activation)" if record.stunned else "",
+            "immobilised" if record.immobilised else "",
+            f"this turn: {listed(record.this_turn)}" if record.this_turn else "",
         ]
 
     def entries(self, play: Marking, record: Vehicle) -> list[Editable]:

@@ -101,13 +101,13 @@ class Vikings(System[Warrior]):
     def state(self, play: Marking, record: Warrior) -> list[str]:
         return [
             f"melee {record.melee}, armor {record.armor}",
-            counted(record.wounds, "wound") * bool(record.wounds),
-            counted(record.ravens, "Raven Token") * bool(record.ravens),
+            counted(record.wounds, "wound") if record.wounds else "",
+            counted(record.ravens, "Raven Token") if record.ravens else "",
         ]
 
     def footnote(self, play: Marking) -> str:
         codes = ", ".join(victim.code for victim in _mourned(play.table))
-        return f"Morale tests are due around {codes} as this turn ends." * bool(codes)
+        return f"Morale tests are due around {codes} as this turn ends." if codes else ""
 
     def entries(self, play: Marking, record: Warrior) -> list[Editable]:
         return [

@@ -33,11 +33,11 @@ class Damage(Outcome):
 
     def tell(self) -> str:
         harms = [
-            "she blows up and sinks" * self.sunk,
-            f"+{self.shooting} to her shooting number" * bool(self.shooting),
-            f"+{self.speed} to her speed number" * bool(self.speed),
-            f"{self.hull} hull damage" * bool(self.hull),
-            f"she loses {counted(self.captain, 'Captain Point')} for good" * bool(self.captain),
+            "she blows up and sinks" if self.sunk else "",
+            f"+{self.shooting} to her shooting number" if self.shooting else "",
+            f"+{self.speed} to her speed number" if self.speed else "",
+            f"{self.hull} hull damage" if self.hull else "",
+            f"she loses {counted(self.captain, 'Captain Point')} for good" if self.captain else "",
         ]
         harm = listed(list(filter(None, harms))) or "no damage"
         return f"{_COURT.get(self.card, self.card)}, a {self.hit} hit: {harm}."

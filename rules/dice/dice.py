@@ -37,7 +37,7 @@ class Roll(Frozen):
     def __str__(self) -> str:
         total = f" = {self.score}" if self.modifiers else ""
         needs = f", needs {self.needs}+" if self.needs is not None else ""
-        botched = f", but a {self.face} always fails" * self.botched
+        botched = f", but a {self.face} always fails" if self.botched else ""
         return f"{self.why}: {self.sum()}{total}{needs}{botched}"
 
 

@@ -63,7 +63,9 @@ def usage(model: type[Dashed]) -> str:
     parts = []
     for name, field in fields(model).items():
         value = "|".join(choices(field)) or ("NAME" if is_name(field) else "N")
-        part = name if field.annotation is bool else f"{name}={value}{',…' * is_list(field)}"
+        if is_list(field):
+            value += ",…"
+        part = name if field.annotation is bool else f"{name}={value}"
         parts.append(part if field.is_required() else f"[{part}]")
     return " ".join(parts)
 
@@ -196,9 +198,10 @@ def _placed(
         # In "rammers boarders -1", the grade is that of the boarders.
         its_own = [name for name in counts if name in free and name.startswith(f"{last}-")]
         signed = numbers == 1 and word[0] in "+-"
-        among = [name for name in its_own * signed + counts if name not in named_only][:numbers]
+        candidates = its_own + counts if signed else counts
+        among = [name for name in candidates if name not in named_only][:numbers]
         if word[0] == "+" and is_number(word):
-            among = _modifiers(known, its_own * signed + counts)
+            among = _modifiers(known, candidates)
         name, value = _place(word, known, free, among)
         if not name and last and is_name(known[last]) and not is_number(word):
             # A name may be in several words, as "great ship" is.

@@ -85,7 +85,8 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
 
     @property
     def citation(self) -> str:
-        return f"Rule {self.rule} ({self.standing})." + f" House: {self.house}." * bool(self.house)
+        house = f" House: {self.house}." if self.house else ""
+        return f"Rule {self.rule} ({self.standing}).{house}"
 
     def __call__(self, inputs: InputsT, book: BookT, dice: Dice) -> OutcomeT:
         return self.run(inputs, book, dice)

@@ -59,7 +59,8 @@ def _round_runs(ranked: list[int], chances: Mapping[int, Fraction], most: int) -
     first, last = (low - 1) // width, (high - 1) // width
     runs = []
     for place, run in groupby(ranked, lambda total: min(max((total - 1) // width, first), last)):
-        start, end = [place * width + 1] * (place > first), [(place + 1) * width] * (place < last)
+        start = [place * width + 1] if place > first else []
+        end = [(place + 1) * width] if place < last else []
         runs.append([*start, *run, *end])
     return runs
 
@@ -127,13 +128,13 @@ def table(part: Part, exact: bool) -> list[str]:
     """Lines for a fixed-width font, narrow enough for a phone."""
     amounts = part.mean is not None
     exact &= all(fraction(row.chance) for row in part.rows)
-    cells, left = [(part.name, "chance", "or more" * amounts, "")], Fraction(1)
+    cells, left = [(part.name, "chance", "or more" if amounts else "", "")], Fraction(1)
     for label, chance in part.rows:
-        or_more = precisely(left) * amounts
-        cells.append((label, precisely(chance), or_more, fraction(chance) * exact))
+        or_more = precisely(left) if amounts else ""
+        cells.append((label, precisely(chance), or_more, fraction(chance) if exact else ""))
         left -= chance
     width = max(len(label) for label, *_ in cells)
-    return [f"{a:>{width}} {b:>6} {c:>{7 * amounts}}  {d}".rstrip() for a, b, c, d in cells]
+    return [f"{a:>{width}} {b:>6} {c:>{7 if amounts else 0}}  {d}".rstrip() for a, b, c, d in cells]
 
 
 def fraction(chance: Fraction) -> str:

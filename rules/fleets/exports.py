@@ -13,7 +13,8 @@ from rules.fleets.spelling import described, figure_text, points_text
 
 def as_text(fleet_rules: FleetRules[Any], fleet: FleetList, costed: bool = True) -> str:
     """A list that is to be edited goes without its points, which would then be wrong."""
-    lines = [*[f"Fleet: {fleet.name}"] * bool(fleet.name), f"Game: {fleet.game}"]
+    lines = [f"Fleet: {fleet.name}"] if fleet.name else []
+    lines.append(f"Game: {fleet.game}")
     lines += [f"Limit: {figure_text(fleet.limit)}"] if fleet.limit else []
     if not costed:
         return "\n".join(

@@ -50,7 +50,10 @@ class Spellings:
 
 def _inflected(word: str) -> list[str]:
     forms = [f"{word}s", f"{word}es", word.removesuffix("s")]
-    forms += [f"{word[:-3]}men"] * word.endswith("man") + [f"{word[:-1]}ies"] * word.endswith("y")
+    if word.endswith("man"):
+        forms.append(f"{word[:-3]}men")
+    if word.endswith("y"):
+        forms.append(f"{word[:-1]}ies")
     return [form for form in forms if form]
 
 
@@ -59,7 +62,7 @@ def figure_text(points: float) -> str:
 
 
 def points_text(points: float) -> str:
-    return f"{figure_text(points)} point{'s' * (points != 1)}"
+    return f"{figure_text(points)} {'point' if points == 1 else 'points'}"
 
 
 def inches(length: float) -> str:

@@ -50,7 +50,7 @@ class Clause:
         if self.target:
             joined = self.amount is not None or "many" in self.verb.takes
             joined &= "class" not in self.verb.takes
-            words += ["to"] * joined + [self.target]
+            words += ["to", self.target] if joined else [self.target]
         return " ".join(word for word in [*words, self._point()] if word)
 
     def read_back(self) -> str:

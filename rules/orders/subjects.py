@@ -66,7 +66,7 @@ def _enemy_in_list(reader: Reader, code: str) -> Ambiguous:
     if (sort := reader.names.ships[code].sort) != "ship":
         verb = next(each for each in reader.language.verbs if sort in each.takes)
         return Ambiguous(f"{code} is a {sort}. Say what to do.", reader.mended(0, verb.name))
-    astern = ", or write “back” to go astern" * reader.code_ahead().startswith("B")
+    astern = ", or write “back” to go astern" if reader.code_ahead().startswith("B") else ""
     reason = f"{code} is an enemy ship. Say what to do about her{astern}."
     return Ambiguous(reason, reader.mended(0, "attack"))
 

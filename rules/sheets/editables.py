@@ -45,7 +45,8 @@ def count(name: str, now: int, put: Callable[[int], object], most: int, least: i
     def read(typed: str) -> int:
         if not re.fullmatch(r"[-+]?\d{1,6}", typed):
             raise Refusal(f"{name} is a whole number, not “{clipped(typed)}”.")
-        value = int(typed) + now * (typed[0] in "+-" and least >= 0)
+        is_step = typed[0] in "+-" and least >= 0
+        value = now + int(typed) if is_step else int(typed)
         if not least <= value <= most:
             raise Refusal(f"{name} must be from {least} to {most}, not {value}.")
         return value

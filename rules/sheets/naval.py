@@ -19,7 +19,7 @@ from rules.game import Side
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sea.terrain import Chart
-from rules.sheets import editables as editables
+from rules.sheets import editables
 from rules.sheets.editables import Editable
 from rules.sheets.sheet_rules import Facts, Play, SheetRules, fresh_codes
 from rules.words import key, listed

@@ -27,7 +27,7 @@ def targets(sheet: Sheet, typed: str, procedure: str | None = None) -> list[tupl
         for part in ["", *(parts if narrowed else ())]:
             label, value = f"{called(record)}, {part}".rstrip(", "), f"{record.code} {part}".strip()
             if wanted in key(label) or key(value).startswith(wanted):
-                found.append((label + f" ({record.fate})" * bool(record.fate), value))
+                found.append((f"{label} ({record.fate})" if record.fate else label, value))
     return found
 
 
@@ -69,7 +69,8 @@ def roll(
         *play.lines(),
         *(as_it_stands(sheet_rules, play, each) for each in (aim.target, *shown)),
     ]
-    lines += ["That marks nothing on the sheet."] * (after == sheet)
+    if after == sheet:
+        lines.append("That marks nothing on the sheet.")
     title = f"{rule.title} on {called(aim.target)}: {outcome.tell()}"
     return outcome, Change(after, title, tuple(lines), tuple(play.deeds))
 

@@ -75,7 +75,7 @@ class Play(Generic[TableT, BookT]):
 
 
 def _die(roll: Roll) -> str:
-    return f"🎲{roll.sum()}" + f" (needs {roll.needs}+)" * (roll.needs is not None)
+    return f"🎲{roll.sum()}" if roll.needs is None else f"🎲{roll.sum()} (needs {roll.needs}+)"
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def stated(
             continue
         value, words = values.get(name, _default(procedure, name)), name.replace("-", " ")
         if field.annotation is bool:
-            said += [words] * bool(value)
+            if value:
+                said.append(words)
         elif name in procedure.asks or shown(value) not in ("0", "none", "neither"):
             said.append(f"{words} {shown(value)}")
     return ", ".join(said)

@@ -46,7 +46,7 @@ def summed_up(expression: Expression, found: Odds[int]) -> tuple[Part, str]:
     part, count = totals(unit(expression), found.chances), len(found.chances)
     ends = f"from {min(found.chances)} to {max(found.chances)}".replace("-", "−")
     seen = counted(count, "outcome") if found.exact else "Outcomes seen"
-    scope = "In one set: " * (expression.repeats > 1)
+    scope = "In one set: " if expression.repeats > 1 else ""
     if part.name == "success":
         passes = found.of(bool)
         rows = [Row("success", passes), Row("failure", 1 - passes)]

@@ -85,8 +85,10 @@ def _expression(roll: str, label: str) -> Expression:
     expression = Expression(first, steps, damage, repeats, " ".join(label.split()))
     if not steps and not DIE.search(roll):
         # Some dice bots repeat a roll with "3#d20", which here would be a 3 with a label.
-        hint = f"To repeat a roll, write {clipped(roll, 10)}x {clipped(label, 20)}." * is_notation(
-            label
+        hint = (
+            f"To repeat a roll, write {clipped(roll, 10)}x {clipped(label, 20)}."
+            if is_notation(label)
+            else ""
         )
         raise Refusal(f"That rolls no dice. {hint or 'Write them as 2d6 or 10d6 4+.'}")
     check_work(expression)

@@ -233,15 +233,16 @@ def _check(pool: Pool) -> None:
             raise Refusal(f"That {die} never shows a face that explodes.")
         # Games that both keep and explode add an explosion to its die.
         pool.compound |= pool.drops
-        most *= 1 + EXPLOSIONS * pool.compound
+        if pool.compound:
+            most *= 1 + EXPLOSIONS
     if pool.target:
         _check_target(pool, pool.target, most + pool.each)
 
 
 def _check_target(pool: Pool, target: Test, best: int) -> None:
-    die = f"d{pool.sides}" + f"{pool.each:+}" * bool(pool.each)
+    die = f"d{pool.sides}{pool.each:+}" if pool.each else f"d{pool.sides}"
     hint = f" To test the total, write ({pool.count}{die}){target.sign}{target.number}."
     if target.sign != "<=" and target.number > best:
-        raise Refusal(f"No {die} can reach {target.number}.{hint * (pool.count > 1)}")
+        raise Refusal(f"No {die} can reach {target.number}.{hint if pool.count > 1 else ''}")
     if target.sign == "<=" and target.number > best and pool.count > 1:
         raise Refusal(f"Every {die} is less than {target.number}.{hint}")

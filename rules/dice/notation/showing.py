@@ -62,8 +62,9 @@ def _stage(stage: Stage, chained: bool, marks: Marks, brief: bool) -> str:
         parts += [f"total {total}" for total, _ in stage.checks]
     if not parts:
         return ""
-    name = f"{stage.name.capitalize()} " * (stage.name not in ("", "then"))
-    left = f" → {stage.total}{' unsaved' * (stage.name == 'save')}" * chained
+    name = f"{stage.name.capitalize()} " if stage.name not in ("", "then") else ""
+    unsaved = " unsaved" if stage.name == "save" else ""
+    left = f" → {stage.total}{unsaved}" if chained else ""
     return name + " · ".join(parts) + left
 
 
@@ -85,7 +86,7 @@ def _handful(handful: Handful, marks: Marks, brief: bool, among_others: bool) ->
         shown = ", ".join(f"{_marked(str(n), n, pool, marks)} ×{tally[n]}" for n in sorted(tally))
     else:
         shown = f"{len(dice)} dice, from {min(tally)} to {max(tally)}"
-    subtotal = f" = {worth}" * (among_others and (len(dice) > 1 or bool(pool.target or pool.each)))
+    subtotal = f" = {worth}" if among_others and (len(dice) > 1 or pool.target or pool.each) else ""
     return f"d{pool.sides}: {shown}{subtotal}"
 
 
@@ -101,7 +102,8 @@ def _run(die: Fallen, marks: Marks) -> str:
         return str(die.face)
     earlier = marks.aside.format(",".join(map(str, die.earlier))) + "→" if die.earlier else ""
     added = "".join(f"+{_run(extra, marks)}" for extra in die.added)
-    return f"{earlier}{die.face}{'!' * die.exploded}{added}"
+    exploded = "!" if die.exploded else ""
+    return f"{earlier}{die.face}{exploded}{added}"
 
 
 def _marked(shown: str, value: int, pool: Pool, marks: Marks) -> str:

@@ -16,7 +16,7 @@ def reading(expression: Expression) -> str:
         each = {"save": "each one not saved", "wound": "each wound"}.get(name, "each hit")
     if expression.damage is not None:
         parts.append(f"for {each} the damage is {_term(expression.damage)}")
-    repeats = f" Do that {expression.repeats} times." * (expression.repeats > 1)
+    repeats = f" Do that {expression.repeats} times." if expression.repeats > 1 else ""
     return f"{'; '.join(parts)}.{repeats}"
 
 
@@ -40,7 +40,8 @@ def _term(term: Term) -> str:
         return f"{_term(term.total)}, succeeding if the total is {_test(term.target)}"
     left = _inside(term.left, bracket_sums=term.sign in "*/")
     right = _inside(term.right, bracket_sums=True, bracket_products=term.sign in "*/")
-    return f"{left} {_SIGNS[term.sign]} {right}" + ", rounded down" * (term.sign == "/")
+    rounding = ", rounded down" if term.sign == "/" else ""
+    return f"{left} {_SIGNS[term.sign]} {right}{rounding}"
 
 
 def _inside(term: Term, bracket_sums: bool, bracket_products: bool = False) -> str:

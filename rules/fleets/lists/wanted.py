@@ -139,5 +139,5 @@ def trait_value(fleet_rules: FleetRules[Any], trait: str, text: str) -> int | st
     if not fleet_rules.traits[trait].numeric:
         return a_name(text)
     return whole(
-        text, trait, -_MOST_OF_A_TRAIT * fleet_rules.traits[trait].signed, _MOST_OF_A_TRAIT
+        text, trait, -_MOST_OF_A_TRAIT if fleet_rules.traits[trait].signed else 0, _MOST_OF_A_TRAIT
     )
