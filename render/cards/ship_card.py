@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from PIL import Image, ImageOps
 
-from render.cards.gauges import gauge_strip
 from render.cards.panel_grid import panel_table
 from render.cards.portrait import portrait
-from render.cards.strips import alarm, fact_strip, paragraph, stacked
+from render.cards.strips import alarm, fact_strip, gauge_strip, paragraph, stacked
 from render.palette import INK, MUTED, livery
 from render.png import png
 from render.text import Text

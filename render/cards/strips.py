@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PIL import Image
 
 from render import symbols
-from render.palette import BLOOD, INK, MUTED, PAPER, WHITE, Colour
+from render.palette import BLOOD, INK, MUTED, PAPER, SLATE, WHITE, Colour, health, mix
 from render.pen import stamp
 from render.text import Text
-from rules.battle.display.card import Fact
+from rules.battle.display.card import Fact, Gauge
 
 FACT_NAME = 200
 
@@ -60,3 +60,29 @@ def stacked(strips: Sequence[Image.Image], gap: int) -> Image.Image:
         pile.paste(strip, (0, top))
         top += strip.height + gap
     return pile
+
+
+GAUGE_HEIGHT = 74
+GAUGE_BAR = 24
+# A longer gauge is one unbroken bar.
+MOST_NOTCHES = 40
+
+
+def gauge_strip(gauge: Gauge, width: int) -> Image.Image:
+    strip = Image.new("RGB", (width, GAUGE_HEIGHT), INK)
+    full = Text(f"/{gauge.full}", face="RobotoMedium").fitted(width / 4)
+    left = Text(str(gauge.left), 42).fitted(width / 4)
+    full.draw(strip, (width, 25), MUTED, 1)
+    left.draw(strip, (width - full.width - 2, 22), PAPER, 1)
+    name = Text(gauge.name, 36, "RobotoMedium").fitted(width - full.width - left.width - 20)
+    name.draw(strip, (0, 24), PAPER)
+
+    share = min(max(gauge.left / max(gauge.full, 1), 0), 1)
+    top = GAUGE_HEIGHT - GAUGE_BAR
+    strip.paste(mix(INK, SLATE, 0.5), (0, top, width, GAUGE_HEIGHT))
+    strip.paste(health(share), (0, top, round(width * share), GAUGE_HEIGHT))
+    if gauge.full <= MOST_NOTCHES:
+        for notch in range(1, gauge.full):
+            x = round(width * notch / gauge.full)
+            strip.paste(INK, (x - 2, top, x + 2, GAUGE_HEIGHT))
+    return strip

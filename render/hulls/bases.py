@@ -6,7 +6,7 @@ import numpy as np
 
 from render.hulls.deck import draw_oars
 from render.hulls.look import Look
-from render.hulls.oared import draw_galley
+from render.hulls.shapes import draw_galley
 from render.palette import INK, SEA, WHITE, mix
 from render.pen import Pen, mirrored, oblong
 from rules.battle.display.scene import Silhouette

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from render.hulls import bases, oared, paddled, sailing
+from render.hulls import bases, shapes
 from render.hulls.fittings import draw_deck_fittings, draw_hull_fittings
 from render.hulls.look import Look
 from render.hulls.rigging import draw_rigging, masts
@@ -19,13 +19,13 @@ class Build(NamedTuple):
 
 
 BUILDS = {
-    "galley": Build(oared.GALLEY, oared.draw_galley),
-    "longship": Build(oared.LONGSHIP, oared.draw_longship),
-    "round": Build(sailing.ROUND, sailing.draw_round),
-    "cog": Build(sailing.COG, sailing.draw_cog),
-    "galleon": Build(sailing.GALLEON, sailing.draw_galleon),
-    "steamer": Build(paddled.STEAMER, paddled.draw_steamer),
-    "hulk": Build(paddled.HULK, paddled.draw_hulk),
+    "galley": Build(shapes.GALLEY, shapes.draw_galley),
+    "longship": Build(shapes.LONGSHIP, shapes.draw_longship),
+    "round": Build(shapes.ROUND, shapes.draw_round),
+    "cog": Build(shapes.COG, shapes.draw_cog),
+    "galleon": Build(shapes.GALLEON, shapes.draw_galleon),
+    "steamer": Build(shapes.STEAMER, shapes.draw_steamer),
+    "hulk": Build(shapes.HULK, shapes.draw_hulk),
     "base": Build(bases.SQUARE, bases.draw_base),
 }
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from render.labels.draw import BADGE, label_sprite
 from render.labels.free_space import Ints, Obstacles, astray, boxes_at, grown, lattice
-from render.labels.on_base import perches
 from render.map.crossings import cross, overlap, pierce
 from render.map.figures import is_base
 from render.map.frame import Box, Frame
 from rules.battle.display.scene import Figure
-from rules.sea.geometry import Floats
+from rules.sea.geometry import TOLERANCE, Floats, corners
 
 # Costs are in pixels of leader: a label goes this much further to avoid each thing.
 FORBIDDEN = 1e6
@@ -119,7 +119,7 @@ class Places:
     def _aboard(self, ship: int) -> Options:
         """Places on her own base, where no leader is needed. A rear corner hides the least."""
         size, halves = self.sizes[:, ship].tolist(), self.halves[:, ship].tolist()
-        boxes = perches(self.ships[ship], self.ships, self.frame, size)
+        boxes = _boxes_on_base(self.ships[ship], self.ships, self.frame, size)
         boxes = boxes.compress(~astray(boxes), 1)
         centres = (boxes[:2] + boxes[2:]) / 2
         x, y = (centres - self.centres[:, ship, None]) / halves[0]
@@ -236,3 +236,32 @@ def _abeam(bows: Floats) -> Floats:
 def _clipped(values: Floats, low: ArrayLike, high: ArrayLike) -> Floats:
     # Numpy's own `clip` takes longer to read its arguments than to do this.
     return np.asarray(np.minimum(np.maximum(values, low), high))
+
+
+# Pixels by which the corners of a label may overhang.
+OVERHANG = 6
+# Shares of the half-length and half-beam.
+ON_BASE_AT = np.array([(x / 10, y / 10) for x in range(-7, 1) for y in range(-6, 7, 2)])
+
+
+def _boxes_on_base(
+    base: Figure, ships: Sequence[Figure], frame: Frame, size: tuple[int, int]
+) -> Ints:
+    """Boxes that keep to her base, and off any other that has run over it."""
+    centres = corners(ON_BASE_AT * base.hull / 2, np.array(base.pose))
+    boxes = boxes_at((centres * (frame.scale, -frame.scale) + (frame.x, frame.y)).T, *size)
+    x, y = frame.pixel(base.pose.point)
+    sin, cos = math.sin(math.radians(base.pose.heading)), math.cos(math.radians(base.pose.heading))
+    east, south = boxes[[0, 2, 2, 0]] - x, boxes[[1, 1, 3, 3]] - y
+    # How far each corner of each box lies beyond the base's ends, and beyond its sides.
+    ahead = np.abs(east * sin - south * cos) - base.hull.length * frame.scale / 2
+    abeam = np.abs(east * cos + south * sin) - base.hull.beam * frame.scale / 2
+    fits = np.hypot(np.maximum(ahead, 0), np.maximum(abeam, 0)).max(axis=0) <= OVERHANG
+    here, touching = base.pose.point, base.hull.length - TOLERANCE
+    for other in ships:
+        if math.dist(other.pose[:2], here) < touching and other is not base:
+            inner = shapely.Polygon(frame.hull(other)).buffer(-OVERHANG)
+            fits &= (other.state == "sinking") | ~shapely.intersects(inner, shapely.box(*boxes))
+    # One that overhangs is taken only if none lies wholly on the base.
+    snug = fits & (np.maximum(ahead, abeam).max(axis=0) <= -2)
+    return boxes.compress(snug if snug.any() else fits, 1)

@@ -6,11 +6,11 @@ import shapely
 from PIL import Image, ImageChops
 
 from render import palette
-from render.cards.gauges import gauge_strip
 from render.cards.panel_grid import lay_out
 from render.cards.panels import Plate
 from render.cards.portrait import portrait
 from render.cards.ship_card import EDGE, INNER, WIDTH, draw_card, paint_card
+from render.cards.strips import gauge_strip
 from render.text import LEGIBLE, Text
 from rules.battle.display.card import Card, Gauge, Panel
 from tests.render.cards import cog, dreadnought, galley, stand, worded
