@@ -6,7 +6,7 @@ from PIL import Image
 
 
 def png(picture: Image.Image) -> bytes:
-    """In 256 colours, which makes a smaller file and packs sooner."""
+    """Encode a picture in 256 colours, which makes a smaller file and packs sooner."""
     # Choosing colours is the slow half of quantising, and one pixel in sixteen is enough for it.
     sample = picture.resize((picture.width // 4, picture.height // 4), Image.Resampling.NEAREST)
     colours = sample.quantize(256, Image.Quantize.FASTOCTREE)

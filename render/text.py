@@ -1,4 +1,4 @@
-"""Lettering, including players' own, which may hold anything."""
+"""Measure, fit and draw text, including players' own, which may hold any character."""
 
 import unicodedata
 from bisect import bisect

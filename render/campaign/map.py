@@ -1,4 +1,4 @@
-"""A campaign's chart, as one faction or the public sees it."""
+"""Lay out and draw a campaign's chart, as one faction or the public sees it."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ from rules.words import counted
 
 _EDGE = 18
 _LINE = 48
-# How much darker it is where a faction has no lookout.
+# How much darker it is where a faction cannot see.
 _FOG = 90
 
 
@@ -64,16 +64,16 @@ def paint_campaign(view: View, title: str, moment: str) -> Image.Image:
 
 
 def lay_out(view: View) -> list[Label]:
-    """Names go first, so that they stay put from season to season."""
+    """Place every label. Names go first, so that they stay put from season to season."""
     book, theatre, spots = view.book, view.book.theatre, _spots(view)
     size = WIDTH, Projection(theatre.bounds).height
-    berths = Berths(size, (lane(theatre, *each.ends) for each in theatre.lanes))
+    placer = LabelPlacer(size, (lane(theatre, *each.ends) for each in theatre.lanes))
     radii = {name: 27 if place.port else 15 for name, place in theatre.places.items()}
-    berths.taken += [Box.around(spots[name], r * 3 // 2, r * 3 // 2) for name, r in radii.items()]
+    placer.taken += [Box.around(spots[name], r * 3 // 2, r * 3 // 2) for name, r in radii.items()]
 
     def berth(sprite: Image.Image, place: str, side: str | None = None) -> Label:
         others = [spot for name, spot in spots.items() if name != place]
-        box = berths.find(spots[place], sprite.size, radii[place] + 8 * bool(side), others)
+        box = placer.find(spots[place], sprite.size, radii[place] + 8 * bool(side), others)
         return Label(sprite, box, place, side)
 
     labels = [
@@ -84,7 +84,7 @@ def lay_out(view: View) -> list[Label]:
         if battle.site[1:]:
             path = lane(theatre, *battle.site)
             middle = along(path, [length(path) / 2])[0]
-            box = berths.find(middle, (62, 62), -31, list(spots.values()))
+            box = placer.find(middle, (62, 62), -31, list(spots.values()))
             labels.append(Label(symbols.swords(28), box, None))
         else:
             labels.append(berth(symbols.swords(28), battle.site[0]))
@@ -162,7 +162,9 @@ def _with_heading(chart: Image.Image, view: View, title: str, moment: str) -> Im
 _GAPS = (0, 14, 32, 56, 90, 130, 180, 240)
 
 
-class Berths:
+class LabelPlacer:
+    """Finds clear water for each name and squadron, as near its place as can be."""
+
     def __init__(self, size: tuple[int, int], lanes: Iterable[Path]) -> None:
         self._view = Box(0, 0, *size).grown(-6)
         self.taken: list[Box] = []

@@ -1,4 +1,4 @@
-"""What stands on a campaign's chart: ports, names and squadrons."""
+"""Draw the ports, names and squadrons on a campaign's chart."""
 
 from functools import lru_cache
 

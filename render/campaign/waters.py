@@ -41,7 +41,7 @@ class Projection:
 
 
 def lane(theatre: Theatre, start: str, end: str) -> list[Point]:
-    """In pixels, with its corners rounded."""
+    """The path of a lane in pixels, with its corners rounded."""
     path = list(map(Projection(theatre.bounds).pixel, theatre.track(start, end)))
     for _ in range(3 if len(path) > 2 else 0):
         cuts = [_between(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]

@@ -1,0 +1,1 @@
+"""Ship cards, rosters, printed damage sheets and charts of odds."""

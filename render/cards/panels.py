@@ -1,4 +1,4 @@
-"""One part of a ship: its name, its numbers and its boxes."""
+"""Draw one panel of a card: a part of the ship, with its name, numbers and boxes."""
 
 import math
 from functools import lru_cache

@@ -44,7 +44,7 @@ def scale_to_fit(figure: Figure, width: int, height: int) -> float:
 
 
 def sprite(figure: Figure, scale: float) -> Image.Image:
-    """Not from the map's caches, which sprites this large would swell."""
+    """A large picture of a ship. It bypasses the map's caches, which it would swell."""
     look = Look.of(figure, scale, 90)
     longer, wider = reach(look)
     pen = look.pen(longer + 0.6, wider + 0.85)

@@ -1,4 +1,4 @@
-"""A ship's sheet."""
+"""Draw one ship's card: her picture, gauges and panels."""
 
 from collections.abc import Callable
 

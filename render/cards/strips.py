@@ -1,4 +1,4 @@
-"""Strips of words, and how strips are put together."""
+"""Draw the strips that a card is made of (words, facts, alarms and gauges), and stack them."""
 
 from collections.abc import Sequence
 
@@ -69,6 +69,7 @@ MOST_NOTCHES = 40
 
 
 def gauge_strip(gauge: Gauge, width: int) -> Image.Image:
+    """A bar that shows how much is left of a ship's crew or the like."""
     strip = Image.new("RGB", (width, GAUGE_HEIGHT), INK)
     full = Text(f"/{gauge.full}", face="RobotoMedium").fitted(width / 4)
     left = Text(str(gauge.left), 42).fitted(width / 4)

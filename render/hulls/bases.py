@@ -1,4 +1,4 @@
-"""Square stands, each carrying a few model galleys."""
+"""Draw square bases, each carrying a few model galleys."""
 
 from collections.abc import Iterator
 

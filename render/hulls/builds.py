@@ -1,4 +1,4 @@
-"""A whole ship, of whatever build."""
+"""Draw a whole ship, choosing the hull by her build."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Ships going down, and what they leave."""
+"""Draw sinking ships, wrecks and wreckage."""
 
 import math
 import random

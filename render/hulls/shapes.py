@@ -1,4 +1,4 @@
-"""Galleys and longships."""
+"""The outline and drawing of each kind of hull: oared, sailing and paddled."""
 
 import numpy as np
 

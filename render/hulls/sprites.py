@@ -1,4 +1,4 @@
-"""Ships as small pictures, kept from one map to the next."""
+"""Cached pictures of ships, reused from one map to the next."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ _sprites = kept(3, lambda entry: weight(entry[1]))
 
 
 def reach(look: Look) -> Room:
-    """For her sails and fittings."""
+    """The room beyond her hull that a sprite needs for her sails and fittings."""
     length, beam = look.hull
     if look.silhouette.build == "base":
         return 0, 0

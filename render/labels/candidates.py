@@ -1,4 +1,4 @@
-"""The places where each label could go, and what each would cost if she had the only label."""
+"""Find the places where each label could go, and cost each as if it were the only label."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,9 @@ FAR = (12, 24, 42, 62, 86, 114, 146, 184, 230, 290)
 BATCH = 40
 
 
-class Place(NamedTuple):
+class Candidate(NamedTuple):
+    """One place where a label could go."""
+
     box: list[int]
     # As (x, y) at the label, then (x, y) on the ship.
     leader: list[float]
@@ -46,7 +48,7 @@ class Place(NamedTuple):
     crowded: bool
 
 
-class Options(NamedTuple):
+class Candidates(NamedTuple):
     """Candidate places for one label, a column each."""
 
     boxes: Ints
@@ -55,11 +57,13 @@ class Options(NamedTuple):
     costs: Floats
     crowded: NDArray[np.bool_]
 
-    def cheapest_first(self) -> Iterator[Place]:
+    def cheapest_first(self) -> Iterator[Candidate]:
         ranked, start, end = self.costs.argsort(kind="stable"), 0, 2
         # Most labels take one of their first few.
         while start < len(ranked):
-            yield from map(Place, *[each.take(ranked[start:end], -1).T.tolist() for each in self])
+            yield from map(
+                Candidate, *[each.take(ranked[start:end], -1).T.tolist() for each in self]
+            )
             start, end = end, 5 * end
 
 
@@ -67,8 +71,8 @@ def _label_size(count: int) -> float:
     return 1 if count <= ROOM_FOR else max(SMALLEST, round(0.8 * math.sqrt(ROOM_FOR / count), 1))
 
 
-class Places:
-    """The ships in view. The wider searches are made only when they are asked for."""
+class CandidateSearch:
+    """Finds candidates for the ships in view. Wider searches are made only on demand."""
 
     def __init__(
         self, ships: Sequence[Figure], frame: Frame, obstacles: Obstacles, signs: Sequence[Box]
@@ -96,12 +100,12 @@ class Places:
         self.spines = [self.centres + n * forward * ~self.squares for n in shares]
         apart = self.apart = np.hypot(*(self.centres[..., None] - self.centres[:, None]))
         self.neighbours = (apart < 0.85 * (half_lengths[:, None] + half_lengths)).sum(axis=1) - 1
-        self._searched: dict[tuple[int, int], Options] = {}
+        self._searched: dict[tuple[int, int], Candidates] = {}
         # Every ship needs her first search, and numpy is quicker with many at once.
         for first in range(0, len(ships), BATCH):
             self._search(np.arange(first, min(first + BATCH, len(ships))), 0)
 
-    def options(self, ship: int, search: int) -> Options:
+    def options(self, ship: int, search: int) -> Candidates:
         if (ship, search) not in self._searched:
             self._search(np.array([ship]), search)
         return self._searched[ship, search]
@@ -110,13 +114,13 @@ class Places:
         owners, found = self._weigh(ships, self._centres(ships, search))
         ends = np.searchsorted(owners, ships, "right").tolist()
         for ship, start, end in zip(ships.tolist(), [0, *ends], ends, strict=False):
-            options = Options._make([each[..., start:end] for each in found])
+            options = Candidates._make([each[..., start:end] for each in found])
             if self.squares[ship]:
                 both = zip(options, self._aboard(ship), strict=True)
-                options = Options._make(np.concatenate(pair, axis=-1) for pair in both)
+                options = Candidates._make(np.concatenate(pair, axis=-1) for pair in both)
             self._searched[ship, search] = options
 
-    def _aboard(self, ship: int) -> Options:
+    def _aboard(self, ship: int) -> Candidates:
         """Places on her own base, where no leader is needed. A rear corner hides the least."""
         size, halves = self.sizes[:, ship].tolist(), self.halves[:, ship].tolist()
         boxes = _boxes_on_base(self.ships[ship], self.ships, self.frame, size)
@@ -129,7 +133,7 @@ class Places:
         costs = ON_BASE * min(hidden, 0.4) + 24 * forward + 16 * starboard
         costs += ON_GHOST * overlap(boxes, self.signs[..., None], -4).any(axis=0)
         leaders, crowded = np.concatenate([centres, centres]), np.zeros(len(costs), np.bool_)
-        return Options(boxes, leaders, boxes.astype(np.float64), costs, crowded)
+        return Candidates(boxes, leaders, boxes.astype(np.float64), costs, crowded)
 
     def _centres(self, ships: Ints, search: int) -> Floats:
         """Where to try each label: close by, further off, and at last anywhere."""
@@ -149,7 +153,7 @@ class Places:
         offset = _clipped(ways * 1.6, -1, 1) * self.sizes.take(each, 1) / 2
         return np.asarray(self.centres.take(each, 1) + edge + offset).reshape(2, -1)
 
-    def _weigh(self, ships: Ints, centres: Floats) -> tuple[Ints, Options]:
+    def _weigh(self, ships: Ints, centres: Floats) -> tuple[Ints, Candidates]:
         """The costs that do not depend on other labels, and whose label each place is for."""
         solid, ghosts, marks = self.obstacles
         owners = ships.repeat(centres.shape[1] // len(ships))
@@ -189,7 +193,7 @@ class Places:
         doubtful = (beside | (gap > 30)) & (self.neighbours[owners] > 0)
         keels = leaders[2:]
         extents = np.concatenate([np.minimum(boxes[:2], keels), np.maximum(boxes[2:], keels)])
-        return owners, Options(boxes, leaders, extents, costs, doubtful | (crossed > 0))
+        return owners, Candidates(boxes, leaders, extents, costs, doubtful | (crossed > 0))
 
     def _leaders(self, owners: Ints, boxes: Ints) -> Floats:
         centre, bow = self.centres.take(owners, 1), self.bows.take(owners, 1)

@@ -1,4 +1,4 @@
-"""Lettering the chart's features, where there is room."""
+"""Place the names of the chart's features, where there is room."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from render.labels.candidates import FORBIDDEN, Place, Places
+from render.labels.candidates import FORBIDDEN, Candidate, CandidateSearch
 from render.labels.draw import Label
 from render.labels.free_space import Obstacles
 from render.map.crossings import cross, overlap, pierce
@@ -46,7 +46,7 @@ def place_labels(
 ) -> list[Label]:
     if not ships:
         return []
-    places = Places(ships, frame, obstacles, signs)
+    places = CandidateSearch(ships, frame, obstacles, signs)
     crowd = Crowd(places)
     for ship in np.argsort(-places.neighbours, kind="stable").tolist():
         crowd.choose(ship)
@@ -70,9 +70,9 @@ def place_labels(
 class Crowd:
     """The ships in view, and the places their labels have so far."""
 
-    def __init__(self, places: Places) -> None:
+    def __init__(self, places: CandidateSearch) -> None:
         self.places = places
-        self.placed: dict[int, Place] = {}
+        self.placed: dict[int, Candidate] = {}
         self._clashing: dict[tuple[int, int], float] = {}
 
     def choose(self, ship: int) -> None:
@@ -116,9 +116,9 @@ class Crowd:
         # A power, since one label far adrift is worse than two a little way off.
         return math.fsum([cost**1.5 for cost in self.grievances() if cost > 0])
 
-    def _ranked(self, ship: int, rank: int) -> tuple[Place, Clashes]:
+    def _ranked(self, ship: int, rank: int) -> tuple[Candidate, Clashes]:
         """One of the places worth contesting, where 0 is the best."""
-        ranking: list[tuple[float, Place, Clashes]] = []
+        ranking: list[tuple[float, Candidate, Clashes]] = []
         for place in self.places.options(ship, 1).cheapest_first():
             if len(ranking) > rank and place.cost >= ranking[rank][0]:
                 break
@@ -131,7 +131,7 @@ class Crowd:
         del self.placed[ship]
         self._clashing = {pair: cost for pair, cost in self._clashing.items() if ship not in pair}
 
-    def _clashes(self, place: Place, enough: float = math.inf) -> Clashes:
+    def _clashes(self, place: Candidate, enough: float = math.inf) -> Clashes:
         """With the labels placed so far. The count stops once they cost `enough`."""
         box, leader, (left, top, right, bottom), _, _ = place
         left, top, right, bottom = left - CLEAR, top - CLEAR, right + CLEAR, bottom + CLEAR

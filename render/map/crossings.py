@@ -12,6 +12,7 @@ _GRAZE = 4
 
 
 def overlap(box: Four, other: Four, margin: int = 0) -> Any:
+    """Whether two boxes overlap, or come within `margin` of it."""
     (left, top, right, bottom), (west, north, east, south) = box, other
     across = (left < east + margin) & (right > west - margin)
     return across & (top < south + margin) & (bottom > north - margin)
@@ -28,6 +29,7 @@ def pierce(line: Four, box: Four) -> Any:
 
 
 def cross(line: Four, other: Four) -> Any:
+    """Whether two lines cross."""
     (x1, y1, x2, y2), (x3, y3, x4, y4) = line, other
     dx, dy, ex, ey, x, y = x2 - x1, y2 - y1, x4 - x3, y4 - y3, x3 - x1, y3 - y1
     skew, one, two = dx * ey - dy * ex, x * ey - y * ex, x * dy - y * dx

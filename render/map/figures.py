@@ -1,4 +1,4 @@
-"""The water that a figure covers."""
+"""The outline on the table of a ship, base or wreck."""
 
 from functools import lru_cache
 

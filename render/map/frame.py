@@ -98,6 +98,7 @@ class Frame(NamedTuple):
 
 
 def frame_for(scene: Scene) -> Frame:
+    """Choose the scale and the part of the table to show."""
     chart = scene.chart
     lengths = [figure.hull.length for figure in scene.figures] or [USUAL]
     size = max(statistics.median(lengths) / USUAL, 1)

@@ -14,7 +14,7 @@ from rules.sea.terrain import Chart
 SPACING = 72
 
 
-class Rule(NamedTuple):
+class GridLine(NamedTuple):
     """A line of the grid."""
 
     value: int
@@ -28,10 +28,15 @@ def step(frame: Frame) -> int:
     return next(each * power for each in (1, 2, 5, 10) if each * power >= least)
 
 
-def rules(chart: Chart, frame: Frame, every: int) -> tuple[list[Rule], list[Rule]]:
+def _grid_lines(chart: Chart, frame: Frame, every: int) -> tuple[list[GridLine], list[GridLine]]:
     """The lines in view: those that mark x, and those that mark y."""
-    xs = [Rule(n, round(frame.x + n * frame.scale)) for n in range(0, int(chart.width) + 1, every)]
-    ys = [Rule(n, round(frame.y - n * frame.scale)) for n in range(0, int(chart.height) + 1, every)]
+    xs = [
+        GridLine(n, round(frame.x + n * frame.scale)) for n in range(0, int(chart.width) + 1, every)
+    ]
+    ys = [
+        GridLine(n, round(frame.y - n * frame.scale))
+        for n in range(0, int(chart.height) + 1, every)
+    ]
     return (
         [rule for rule in xs if VIEW.left <= rule.pixel < VIEW.right],
         [rule for rule in ys if VIEW.top <= rule.pixel < VIEW.bottom],
@@ -43,7 +48,7 @@ def draw_grid(picture: Image.Image, chart: Chart, frame: Frame) -> None:
     table = frame.table(chart)
     numbered = step(frame)
     for every, opacity, width in ((max(numbered // 5, 1), 18, 1), (numbered, 36, 2)):
-        xs, ys = rules(chart, frame, every)
+        xs, ys = _grid_lines(chart, frame, every)
         for _, x in xs:
             draw.rectangle((x - width + 1, table.top, x, table.bottom), (*GRID, opacity))
         for _, y in ys:
@@ -57,7 +62,7 @@ def draw_border(picture: Image.Image, chart: Chart, frame: Frame) -> None:
     """Trim whatever strayed out of the view, and number the grid round it."""
     for strip in _outside(VIEW, PICTURE):
         picture.paste(INK, strip)
-    xs, ys = rules(chart, frame, step(frame))
+    xs, ys = _grid_lines(chart, frame, step(frame))
     for value, x in xs:
         picture.paste(MUTED, (x - 1, VIEW.bottom - 8, x + 2, VIEW.bottom + 4))
         number = Text(str(value))

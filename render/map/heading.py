@@ -24,14 +24,14 @@ ROSE = 42
 
 def draw_heading(picture: Image.Image, scene: Scene) -> None:
     wind = Text("calm") if scene.calm else Text("wind", face="RobotoMedium")
-    editable = scene.calm or scene.wind is not None
-    wind_room = wind.width + 2 * ROSE + 10 + 2 * GAP if editable else 0
+    shows_wind = scene.calm or scene.wind is not None
+    wind_room = wind.width + 2 * ROSE + 10 + 2 * GAP if shows_wind else 0
     columns = [scene.banners[first : first + 2] for first in range(0, len(scene.banners), 2)]
     right = PICTURE.right - EDGE
     room = (right - EDGE - TITLE_ROOM - wind_room) // max(len(columns), 1) - 2 * GAP
     for column in reversed(columns):
         right -= _draw_standings(picture, column, scene.score_unit, right, room) + 2 * GAP
-    if editable:
+    if shows_wind:
         middle = sum(LINES) / 2
         blows = None if scene.calm or scene.wind is None else round(scene.wind) % 360
         stamp(picture, _rose(blows), (right - ROSE, middle))

@@ -1,4 +1,4 @@
-"""What happened this turn. Large signs go under the hulls, and only slight ones over them."""
+"""Draw this turn's events. Large signs go under the hulls, and only slight ones over them."""
 
 import math
 

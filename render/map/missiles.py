@@ -1,4 +1,4 @@
-"""Whatever is shot or thrown, and in a preview the lines of fire."""
+"""Draw missiles, and in a preview the lines of fire."""
 
 import math
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A preview's orders, and its guesses at the enemy's."""
+"""Draw a preview's planned moves, and its guesses at the enemy's."""
 
 import math
 from collections.abc import Iterator

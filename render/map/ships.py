@@ -1,4 +1,4 @@
-"""Ships in their places, with their wakes and whatever has befallen them."""
+"""Draw the ships on the map, with their wakes and damage."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The computer's orders for a faction, from that faction's view alone."""
+"""The computer admiral: write a faction's orders for a season from its own view alone."""
 
 from dataclasses import dataclass, field
 
@@ -131,6 +131,7 @@ class _Staff:
 
 
 def command(view: View) -> str:
+    """A season's orders for the viewing faction, as text."""
     staff, book = _Staff(view, view.purse, len(view.mine.squadrons)), view.book
     squadrons = sorted(view.mine.squadrons.values(), key=lambda s: -strength(s.ships, book))
     for squadron in squadrons:

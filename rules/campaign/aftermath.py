@@ -1,4 +1,4 @@
-"""A battle's report, carried into the war."""
+"""Apply a finished battle's losses, prizes and retreats to the campaign."""
 
 from rules.campaign.battles import Fortune, Report, vessels
 from rules.campaign.book import GRADES
@@ -13,6 +13,7 @@ from rules.words import counted, listed
 
 
 def take_in(season: Season, report: Report, dice: Dice) -> None:
+    """Apply one battle's report. Refuses if that battle is not open."""
     battle = next((b for b in season.board.open_battles if b.number == report.battle), None)
     if battle is None:
         raise Refusal(f"Battle {report.battle} is not being fought.")

@@ -1,4 +1,4 @@
-"""A campaign's ships set on a battle's table, and the table read back as a report."""
+"""Set up a battle from a campaign's ships, and turn its end into a report for the campaign."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -44,6 +44,7 @@ def vessels(war: War, battle: Battle) -> dict[str, Vessel]:
 
 
 def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
+    """The starting state of a campaign battle, with each ship's damage and experience."""
     service, game_book, ships = service_of(book.ruleset), book.game_book(), vessels(war, battle)
 
     def on_paper(ship: Vessel) -> Listed:
@@ -79,7 +80,7 @@ def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
 def report(
     war: War, book: Book, battle: Battle, ships: Iterable[Ship], winner: Side | None, how: How
 ) -> Report:
-    """From the ships as the battle left them. The winner is a side of the table."""
+    """Make a battle's report from the ships as it left them. `winner` is a side of the table."""
     service, coded, fortunes = service_of(book.ruleset), vessels(war, battle), {}
     for ship in ships:
         if was := coded.get(ship.code):

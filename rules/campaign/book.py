@@ -1,4 +1,4 @@
-"""All that a campaign is played by, fixed when it is made: figures, chart and ship designs."""
+"""What is fixed when a campaign is made: its figures, chart and ship designs."""
 
 import math
 import tomllib
@@ -53,7 +53,7 @@ class Figures(Frozen):
 
 
 class Design(Frozen):
-    """What a yard can build: a class of the game's, with or without fittings."""
+    """What a port can build: one of the game's classes, with or without fittings."""
 
     kind: str
     fittings: tuple[str, ...] = ()

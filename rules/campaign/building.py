@@ -1,4 +1,4 @@
-"""Building and repair."""
+"""Build, name, launch and repair a faction's ships."""
 
 import zlib
 from functools import lru_cache
@@ -20,7 +20,7 @@ def _reserved(names: tuple[str, ...]) -> frozenset[str]:
 
 
 def christen(faction: Faction, design: str, book: Book) -> Vessel:
-    """Each faction has its own share of the names, so a name tells nothing of another's yards."""
+    """Make a new ship. Factions draw on separate names, so a name reveals no other's building."""
     sides = list(book.homes)
     barred = _reserved((*book.theatre.places, *book.designs)) | set(map(key, faction.christened))
     fleet_rules = fleet_rules_of(book.ruleset, book.game_book())
@@ -35,6 +35,7 @@ def christen(faction: Faction, design: str, book: Book) -> Vessel:
 
 
 def build(season: Season, faction: Faction, port: str, design: str, wanted: int) -> None:
+    """Start as many of the wanted ships as the faction has gold and room for."""
     book, price = season.book, season.book.designs[design].price
     room = book.figures.most_ships - len(faction.ships)
     count = max(0, min(wanted, faction.gold // price, room))
@@ -51,7 +52,7 @@ def build(season: Season, faction: Faction, port: str, design: str, wanted: int)
 
 
 def repair(season: Season, faction: Faction, squadron: Squadron) -> None:
-    """The worst first, passing over any that the gold will not cover."""
+    """Repair a squadron's ships, the worst first, skipping any that the gold will not cover."""
     mended, left, paid = [], [], 0
     for ship in sorted(squadron.ships, key=lambda ship: -ship.wear.percent):
         bill = ship.repair_bill(season.book)
@@ -72,7 +73,7 @@ def repair(season: Season, faction: Faction, squadron: Squadron) -> None:
 
 
 def launch(season: Season) -> None:
-    """New ships go to whoever now holds the port."""
+    """Finish the ships being built. They go to whoever now holds the port."""
     for builder in season.war.factions.values():
         for port, ships in builder.building.items():
             owner = season.war.factions[season.board.owners.get(port, builder.side)]

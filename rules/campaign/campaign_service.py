@@ -58,10 +58,10 @@ def service_of(ruleset: str) -> CampaignService[Any, Any]:
 
 
 def drilled(crew: int, grade: int) -> int:
-    """A tenth more fighting men for each grade."""
+    """A crew's strength with experience: a tenth more fighting men for each grade."""
     return crew + (crew * grade + 5) // 10
 
 
 def crew_lost(crew: int, grade: int, left: int) -> int:
-    """The walking wounded always make up a quarter of a crew."""
+    """The men that a ship is short of. A quarter of her crew always recovers."""
     return max(0, min(drilled(crew, grade) - left, crew * 3 // 4))

@@ -15,7 +15,7 @@ class Choice(NamedTuple):
 
 
 def subjects(view: View) -> list[Choice]:
-    """Its squadrons, and the ports that can afford to build."""
+    """What a faction can give orders to: its squadrons, and the ports that can afford to build."""
     if view.ordering_for > view.book.seasons:
         return []
     squadrons = [
@@ -30,7 +30,7 @@ def subjects(view: View) -> list[Choice]:
 
 
 def builds(view: View, port: str) -> list[Choice]:
-    """One of each design comes first, so that a long list loses only the larger numbers."""
+    """What a port can build. One of each design comes first, so a cut list loses only numbers."""
     book, room = view.book, view.book.figures.most_ships - len(view.mine.ships)
     return [
         Choice(so_many(count, name), f"{port} build {count} {name}", f"{cost} gold")
@@ -41,7 +41,7 @@ def builds(view: View, port: str) -> list[Choice]:
 
 
 def voyages(view: View, squadron: Squadron, detached: int = 0) -> list[Choice]:
-    """Nearest first. An enemy's port is blockaded, since that is the way to take it."""
+    """Where a squadron can sail, nearest first. An enemy's port is blockaded, to take it."""
     book, far, found = view.book, view.book.theatre.distances(squadron.at), []
     for place in sorted(far, key=lambda place: (far[place], not book.theatre.places[place].port)):
         hostile = view.board.owners.get(place) not in (None, squadron.side)
@@ -67,7 +67,7 @@ def _about(view: View, place: str) -> Iterator[str]:
 
 
 def duties(view: View, squadron: Squadron) -> list[Choice]:
-    """All that it can be told, other than to sail or split."""
+    """The orders that a squadron can be given, other than to sail or split."""
     code, faction = squadron.code, view.mine
     found = [
         Choice("Stay here", f"{code} hold", "Ends its voyage or blockade"),
@@ -85,7 +85,7 @@ def duties(view: View, squadron: Squadron) -> list[Choice]:
 
 
 def spare(view: View, squadron: Squadron) -> range:
-    """The numbers of ships that it is offered to send away."""
+    """The numbers of ships that a squadron is offered to split off."""
     if len(view.mine.squadrons) >= view.book.figures.most_squadrons:
         return range(0)
     return range(1, min(len(squadron.ships) - 1, 10) + 1)

@@ -11,6 +11,7 @@ from rules.words import counted, listed
 
 
 def close(season: Season) -> None:
+    """End the season: settle who holds each port, launch ships, pay, and check for victory."""
     board = season.board
     for side in board.resigned:
         disband(season, side)
@@ -70,6 +71,7 @@ def _hand_over(season: Season, port: str, side: Side, rule: str, text: str) -> N
 
 
 def disband(season: Log, side: Side) -> None:
+    """Remove a faction's ships, ports and blockades from the war."""
     board, faction = season.board, season.war.factions[side]
     for ship in faction.ships:
         season.record(ship, "paid off.")
@@ -84,7 +86,7 @@ def disband(season: Log, side: Side) -> None:
 
 
 def resign(season: Log, side: Side) -> None:
-    """Its open battles are still fought, so its ships are paid off only after them."""
+    """Take a faction out of the war. Its ships go only after its open battles are fought."""
     board = season.board
     if side in board.resigned:
         raise Refusal("Your faction has already made peace.")

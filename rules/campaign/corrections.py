@@ -16,6 +16,7 @@ _USAGE = "Write “A gold +10”, “B laurels -2”, “Delos owner=C” or “
 
 
 def correct(season: Season, text: str) -> None:
+    """Apply a game master's typed corrections, one to a line."""
     lines = split_lines(text)
     if not 0 < len(lines) <= _MOST:
         raise Refusal(f"Give 1 to {_MOST} corrections. {_USAGE}")

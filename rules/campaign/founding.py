@@ -31,7 +31,7 @@ def found(
     seasons: int = USUAL_SEASONS,
     options: str = "",
 ) -> Opening[Book, War]:
-    """`options` are those of its battles."""
+    """Make a new campaign's book and starting state. `options` are those of its battles."""
     if not 2 <= factions <= len(SIDES):
         raise Refusal(f"A campaign has 2 to {len(SIDES)} factions, not {factions}.")
     if not 1 <= seasons <= LONGEST_WAR:

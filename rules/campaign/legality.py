@@ -16,6 +16,7 @@ from rules.words import counted, listed
 
 
 def check(view: View, draft: str, text: str) -> Checked:
+    """Add typed orders to a faction's draft, explaining each one that is refused."""
     if view.ordering_for > view.book.seasons:
         raise Refusal("This is the last season: the war ends with its battles.")
     names, home = verbs.names_in(view), view.book.homes[view.mine.side]
@@ -57,6 +58,7 @@ def read(view: View, text: str) -> tuple[Orders, list[tuple[str, str]]]:
 
 
 def vet(view: View, order: Order) -> None:
+    """Raise `Illegal` if the faction may not give this order."""
     faction, subject = view.mine, order.ship
     if order.verb is CLEAR:
         return

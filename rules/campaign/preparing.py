@@ -1,4 +1,4 @@
-"""What a faction does before anyone sails. It needs no dice, so the preview does it too."""
+"""Carry out the orders that come before sailing. No dice are needed, so previews use it too."""
 
 from itertools import pairwise
 
@@ -14,7 +14,7 @@ from rules.words import listed
 
 
 def prepare(season: Season, view: View, text: str) -> dict[str, str]:
-    """Returns the squadrons that are still to merge, each with the one that it joins."""
+    """Apply a faction's orders. Returns each squadron still to merge, and the one it joins."""
     faction = season.war.factions[view.mine.side]
     orders, lapsed = read(view, text)
     for line, why in lapsed:
@@ -45,12 +45,12 @@ def prepare(season: Season, view: View, text: str) -> dict[str, str]:
 
 
 def end_of_season(season: Season, squadron: Squadron) -> str:
-    """Where it will be, if nothing stops it."""
+    """Where a squadron will be when the season ends, if nothing stops it."""
     return [squadron.at, *squadron.course[: season.book.figures.speed]][-1]
 
 
 def merge(season: Season, faction: Faction, merges: dict[str, str]) -> None:
-    """Those that now lie together."""
+    """Merge the squadrons that were ordered to, if they are now at the same place."""
     joined: dict[str, str] = {}
     for code, other in merges.items():
         while other in joined:

@@ -1,4 +1,4 @@
-"""A draft played as far as it can be without dice or secrets, and put into words."""
+"""Preview a faction's draft: play it as far as needs no dice or secrets, and describe it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -49,6 +49,7 @@ def _way_back(view: View) -> str:
 
 
 def intention(view: View, squadron: Squadron) -> str:
+    """What a squadron will do this season, in words."""
     course, speed = squadron.course, view.book.figures.speed
     doing = f"stays at {squadron.at}"
     if course:

@@ -1,4 +1,4 @@
-"""What becomes of the beaten: the pursuit, prizes, and falling back to port."""
+"""What happens to a beaten force: pursuit, capture, and retreat to port."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -11,6 +11,7 @@ from rules.game import Side
 
 
 def hopeless(ours: Iterable[Squadron], theirs: Iterable[Squadron], book: Book) -> bool:
+    """Whether the enemy is so much stronger that the fight is hopeless."""
     odds = book.figures.meeting.hopeless
     return strength(ships_in(theirs), book) >= odds * strength(ships_in(ours), book)
 
@@ -23,6 +24,7 @@ def pursue(
     pursuer: Squadron,
     audience: Sequence[Side] = (),
 ) -> None:
+    """Roll for each fleeing ship to escape. The pursuer captures those that fail."""
     rule = season.book.figures.meeting
     for ship in ships:
         die = dice.about(f"{ship.name} flees")
@@ -37,14 +39,14 @@ def pursue(
 
 
 def take(season: Season, prize: Vessel, captor: Squadron) -> None:
-    """She keeps her name and her damage, and starts again with a green crew."""
+    """Give a prize to her captor. She keeps her name and damage, and gets a green crew."""
     prize.battles = 0
     captor.ships.append(prize)
     season.record(prize, f"taken by {named(captor.side)}.")
 
 
 def fall_back(season: Season, squadrons: Iterable[Squadron], site: Collection[str]) -> None:
-    """To the nearest open port of its own away from the fight, or else home."""
+    """Move beaten squadrons to their nearest open port away from the fight, or else home."""
     for squadron in squadrons:
         far = season.book.theatre.distances(squadron.at)
         ports = [p for p in season.board.open_ports(squadron.side) if p not in site]

@@ -141,7 +141,7 @@ class Sailing:
 
 
 def call_battles(season: Season, dice: Dice) -> None:
-    """Name the ships that fight: all that are there, or the strongest if there are too many."""
+    """Choose each battle's ships: all that are there, or the strongest if too many are."""
     book = season.book
     for battle in season.board.open_battles:
         for side in battle.places:

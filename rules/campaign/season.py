@@ -1,4 +1,4 @@
-"""A step while it is being played: a private copy of the war, and the log."""
+"""The working state of a campaign step: a private copy of the war, and its events so far."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""A war between two steps: the board, which everyone sees, and each faction's own books."""
+"""A campaign's stored state: the public board, and each faction's secret gold and ships."""
 
 import math
 from collections import Counter
@@ -94,7 +94,7 @@ class Blockade(Frozen):
 
 
 class Battle(Model):
-    """It is fought in the open, so all of this is public."""
+    """A battle within a campaign. All of it is public."""
 
     number: int
     season: int
@@ -186,7 +186,7 @@ def plural(design: str) -> str:
 
 
 def so_many(count: int, design: str) -> str:
-    """A design whose name is plural, such as "boats", is a unit of several ships."""
+    """Such as "2 triremes". A design with a plural name, such as "boats", is counted in units."""
     if design.endswith("s"):
         return f"{counted(count, 'unit')} of {design}"
     return counted(count, design)

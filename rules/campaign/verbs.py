@@ -1,4 +1,4 @@
-"""A season's orders, in the words of the order parser."""
+"""The verbs and names that the order parser uses for a campaign."""
 
 import re
 
@@ -39,7 +39,7 @@ AVOID = Verb("avoid", STANCE, "avoids battle", ("stance avoid", "evade", "avoid 
 
 LANGUAGE = Language([SAIL, VIA, BLOCKADE, HOLD, REPAIR, SPLIT, MERGE, BUILD, FIGHT, AVOID, CLEAR])
 
-# What is built, where, and any other order on the line, whose "at" is not the yard.
+# What is built, where, and any other order on the line, whose "at" is not the port.
 _BUILD_FIRST = re.compile(
     r"(?:build|buy)\s+([^,]{1,80}?)(?:\s+(?:at|in)\s+([^,]{1,80}?))?((?:,|\s+[a-f]\d).*)?",
     re.IGNORECASE,
@@ -71,7 +71,7 @@ def names_in(view: View) -> Names:
 
 
 def subject_first(text: str, home: str) -> str:
-    """People write "build 2 triremes at Athens" and "repair A1" as often as the other way."""
+    """Put each line's subject first, as people also write "repair A1" or "build 2 triremes"."""
     lines = []
     for line in split_lines(text):
         line = _HOME.sub(home, line)

@@ -9,7 +9,7 @@ from rules.game import Side
 
 @dataclass(frozen=True)
 class Sighting:
-    """What a lookout can tell of one faction's ships at one place."""
+    """What can be seen of one faction's ships at one place."""
 
     side: Side
     at: str
@@ -50,6 +50,7 @@ class View:
 
 
 def view_of(war: War, book: Book, side: Side | None) -> View:
+    """The war as one faction sees it, or with no side as the public does."""
     board, faction = war.board, war.factions[side] if side else None
     posts = []
     if faction:

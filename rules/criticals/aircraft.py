@@ -13,7 +13,7 @@ from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
 from rules.words import counted, listed
 
-Hand = Literal["left", "right"]
+Direction = Literal["left", "right"]
 Section = Literal["airframe", "engine"]
 _SECTIONS: tuple[Section, ...] = get_args(Section)
 
@@ -27,7 +27,7 @@ class Damage(Outcome):
     fuel: int = 0
     destroyed: bool = False
     # The way that a jammed rudder forces it, and for how long.
-    rudder: Hand | None = None
+    rudder: Direction | None = None
     turns: int = 0
     lost_speeds: tuple[int, ...] = ()
 
@@ -116,7 +116,7 @@ class Plane(Record):
     engine_hits: int = 0
     engine_damaged: bool = False
     seized: bool = False
-    rudder: Hand | None = None
+    rudder: Direction | None = None
     jammed_until: int | None = None
     restricted_banned: bool = False
     observer_killed: bool = False
@@ -211,11 +211,11 @@ class Planes(System[Plane]):
     def entries(self, play: Marking, record: Plane) -> list[Editable]:
         turn = play.table.turn
 
-        def jam(hand: Hand | None, until: int | None) -> None:
+        def jam(hand: Direction | None, until: int | None) -> None:
             record.rudder, record.jammed_until = (hand, until) if hand and until else (None, None)
 
         until = record.jammed_until or turn + play.book.aircraft.jam
-        hands = editables.optional(*get_args(Hand))
+        hands = editables.optional(*get_args(Direction))
         return [
             number_of(record, "fuel"),
             *(number_of(record, f"{each}_hits") for each in _SECTIONS),

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from rules.criticals.tables import Place, Severity, Tables
+from rules.criticals.tables import BodyPart, Severity, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.sheets.editables import MOST, Editable, number_of
@@ -15,12 +15,12 @@ class Cut(Inputs):
     synonyms: ClassVar = {"vitals": "head", "body": "torso", "arm": "limb", "leg": "limb"}
 
     severity: Severity | None = None
-    place: Place | None = None
+    place: BodyPart | None = None
 
 
 class Wound(Outcome):
     severity: Severity
-    place: Place
+    place: BodyPart
     bleed: int = 0
     concedes: bool = False
     # Those forfeited.

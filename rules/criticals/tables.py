@@ -18,7 +18,7 @@ Figure = Annotated[int, Field(ge=0, le=999)]
 Sides = Annotated[tuple[T, ...], Field(min_length=1, max_length=100)]
 
 Severity = Literal["scratch", "deep-wound", "slow-kill"]
-Place = Literal["head", "torso", "limb"]
+BodyPart = Literal["head", "torso", "limb"]
 Special = Literal[
     "fuel-leak",
     "tank",
@@ -80,7 +80,7 @@ class Gladiator(Frozen):
     fatigue: Amount
     limb_dice: Amount
     severity: Sides[Severity]
-    place: Sides[Place]
+    place: Sides[BodyPart]
     bleed: Amount
     start: GladiatorStart
 

@@ -123,6 +123,7 @@ def reading(
 
 
 def validated(model: type[D], values: Mapping[str, object], what: str = "input") -> D:
+    """Make the model from its values, or refuse in words that a player can act on."""
     try:
         return model.model_validate(values)
     except ValidationError as error:

@@ -125,7 +125,9 @@ class _Path(Walker):
 
 
 def odds(rule: Callable[[Dice], T], budget: int = BRANCH_BUDGET) -> Odds[T]:
-    """Exact, unless the rule has more branches than the budget: then simulated."""
+    """The chance of each outcome: exact, or simulated if the rule has more branches than
+    `budget`.
+    """
     with suppress(_TooMany):
         return Odds(_Survey(budget).weigh(rule))
     source = Fresh(Random(0))
@@ -134,4 +136,5 @@ def odds(rule: Callable[[Dice], T], budget: int = BRANCH_BUDGET) -> Odds[T]:
 
 
 def margin_of(trials: int) -> float:
+    """The 95% margin of error of a chance found by simulation."""
     return 1.96 * math.sqrt(0.25 / trials)

@@ -1,4 +1,4 @@
-"""Inputs as people say them (`range 2`, `attack speed`, `no fire`), put as `name=value` words."""
+"""Rewrite inputs as people say them (`range 2`, `no fire`) into `name=value` words."""
 
 import re
 from collections.abc import Mapping

@@ -158,6 +158,8 @@ def procedure(
     house: str = "",
     names: tuple[str, ...] = (),
 ) -> Callable[[Callable[[InputsT, BookT, Dice], OutcomeT]], Procedure[InputsT, BookT, OutcomeT]]:
+    """Declare a function as a dice rule. Players see its docstring as the summary."""
+
     def declare(
         run: Callable[[InputsT, BookT, Dice], OutcomeT],
     ) -> Procedure[InputsT, BookT, OutcomeT]:

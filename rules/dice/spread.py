@@ -1,4 +1,4 @@
-"""Odds gathered into a few rows, for a short table and a bar chart."""
+"""Group odds into a few rows, for a short table and a bar chart."""
 
 import math
 from collections import defaultdict
@@ -32,7 +32,7 @@ class Part(NamedTuple):
 
 
 def totals(name: str, chances: Mapping[int, Fraction], most: int = _MOST_TOTALS) -> Part:
-    """In rising order. Where there are many, a row takes a run of them."""
+    """Rows for numeric results, in rising order. Where there are many, each row takes a range."""
     ranked = sorted(chances)
     mean = sum(total * float(chance) for total, chance in chances.items())
     runs = [[total] for total in ranked]
@@ -104,7 +104,7 @@ def shown(value: object) -> str:
 
 
 def precisely(chance: Fraction | float) -> str:
-    """To a tenth of a percent, and never 0% or 100% for what is in doubt."""
+    """A chance to a tenth of a percent, and never 0% or 100% for what is in doubt."""
     tenths = round(chance * 1000)
     if 0 < chance < 1 and tenths in (0, 1000):
         return ">99.9%" if tenths else "<0.1%"
@@ -138,7 +138,7 @@ def table(part: Part, exact: bool) -> list[str]:
 
 
 def fraction(chance: Fraction) -> str:
-    """Empty if it is too long to mean anything to a reader."""
+    """A chance as a fraction, or empty if that is too long to mean anything to a reader."""
     return str(chance) if chance.denominator < _LONGEST_FRACTION else ""
 
 

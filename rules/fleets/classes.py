@@ -24,22 +24,24 @@ class Found(NamedTuple):
         return f"{self.fleet_rules.game} {self.kind}"
 
 
-def game_named(yards: Sequence[FleetRules[Any]], typed: str) -> FleetRules[Any] | None:
-    return next((y for y in yards if key(typed) in (key(y.game), key(y.title))), None)
+def game_named(game_rules: Sequence[FleetRules[Any]], typed: str) -> FleetRules[Any] | None:
+    return next(
+        (each for each in game_rules if key(typed) in (key(each.game), key(each.title))), None
+    )
 
 
-def classes_like(yards: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
-    """The likeliest first. A game's name may come before the class's."""
+def classes_like(game_rules: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
+    """The classes that the text could mean, likeliest first. It may begin with a game's name."""
     typed = typed[:_LONGEST_QUERY].strip()
     first, _, rest = typed.partition(" ")
-    if fleet_rules := game_named(yards, typed):
-        yards, typed = [fleet_rules], ""
-    elif (fleet_rules := game_named(yards, first)) and not any(
-        y.class_words.get(typed) for y in yards
+    if fleet_rules := game_named(game_rules, typed):
+        game_rules, typed = [fleet_rules], ""
+    elif (fleet_rules := game_named(game_rules, first)) and not any(
+        each.class_words.get(typed) for each in game_rules
     ):
-        yards, typed = [fleet_rules], rest
+        game_rules, typed = [fleet_rules], rest
     letters, scored = key(typed), []
-    for each in yards:
+    for each in game_rules:
         best = dict.fromkeys(each.classes, 0.0)
         for spelling, kind in each.class_words.known.items():
             best[kind] = max(best[kind], _likeness(letters, spelling))
@@ -60,10 +62,10 @@ def _likeness(letters: str, spelling: str) -> float:
     return max(fuzz.ratio(letters, spelling), begun)
 
 
-def find_classes(yards: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
-    found = classes_like(yards, typed) if key(typed) else []
+def find_classes(game_rules: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
+    found = classes_like(game_rules, typed) if key(typed) else []
     if not found:
-        where = f" in {yards[0].title}" if len(yards) == 1 else ""
+        where = f" in {game_rules[0].title}" if len(game_rules) == 1 else ""
         raise Refusal(
             f"No class of ship{where} is like “{clipped(typed)}”. Leave the name out to list them."
         )

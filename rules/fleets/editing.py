@@ -40,6 +40,7 @@ Change = Callable[[FleetRules[Any], FleetList], Edited]
 
 
 def in_turn(fleet_rules: FleetRules[Any], fleet: FleetList, steps: Sequence[Change]) -> Edited:
+    """Apply several edits, one after another."""
     told: list[str] = []
     for step in steps:
         fleet, said = step(fleet_rules, fleet)
@@ -54,7 +55,7 @@ def required_name(typed: str) -> str:
 
 
 def place_of(fleet: FleetList, typed: str) -> int:
-    """A ship by her name, her number in the list, or both, as autocomplete gives them."""
+    """A ship's index, from her name, her number in the list, or both (as autocomplete gives)."""
     keys, numbered = (
         [name_key(ship.name) for ship in fleet.ships],
         _NUMBERED.fullmatch(typed.strip()),
@@ -125,7 +126,7 @@ def _one_kind(
 
 
 def removed(fleet_rules: FleetRules[Any], fleet: FleetList, typed: str) -> Edited:
-    """One ship, or the last few of a class: "2 triremes"."""
+    """Remove one ship, or the last few of a class: "2 triremes"."""
     try:
         places = [place_of(fleet, typed)]
     except Refusal:
@@ -196,13 +197,14 @@ def renamed(_: FleetRules[Any], fleet: FleetList, name: str) -> Edited:
 
 
 def limited(fleet_rules: FleetRules[Any], fleet: FleetList, limit: float) -> Edited:
-    """A limit of 0 is the game's usual one."""
+    """Set the fleet's points limit. 0 is the game's usual one."""
     changed = fleet.model_copy(update={"limit": round(limit, 3) or None})
     now = fleet_rules.limit(changed)
     return Edited(changed, (f"Its limit is {points_text(now)}." if now else "It has no limit.",))
 
 
 def rewritten(fleet_rules: FleetRules[Any], fleet: FleetList, text: str) -> Edited:
+    """Replace the whole fleet with an edited list."""
     reading = read_pasted(fleet_rules, text, titles=False)
     new = fleet_rules.named(reading.fleet).model_copy(
         update={"name": reading.fleet.name or fleet.name}

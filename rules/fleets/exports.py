@@ -12,7 +12,7 @@ from rules.fleets.spelling import described, figure_text, points_text
 
 
 def as_text(fleet_rules: FleetRules[Any], fleet: FleetList, costed: bool = True) -> str:
-    """A list that is to be edited goes without its points, which would then be wrong."""
+    """The fleet as a list. One that is to be edited leaves out the points, which would go stale."""
     lines = [f"Fleet: {fleet.name}"] if fleet.name else []
     lines.append(f"Game: {fleet.game}")
     lines += [f"Limit: {figure_text(fleet.limit)}"] if fleet.limit else []
@@ -29,7 +29,7 @@ def as_text(fleet_rules: FleetRules[Any], fleet: FleetList, costed: bool = True)
 
 
 def as_csv(fleet_rules: FleetRules[Any], fleet: FleetList) -> bytes:
-    """With the byte order mark by which Excel knows UTF-8."""
+    """The fleet as CSV, with the byte order mark by which Excel knows UTF-8."""
     file = io.StringIO()
     writer = csv.writer(file)
     headings = ["class", "name", "fittings", "rank", *fleet_rules.traits, "points"]

@@ -21,9 +21,9 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]")
 
 
 class Listed(Frozen):
-    """A scenario's `Entry`, less her place."""
+    """One ship in a fleet list: a scenario's `Entry` without a position."""
 
-    # Empty until the yard names her.
+    # Empty until the fleet rules name her.
     name: str
     # Her class, as the book names it.
     kind: str
@@ -58,7 +58,7 @@ def require_room(ships: int) -> None:
 
 
 def tidy(text: str) -> str:
-    """On one line, and without characters that cannot be seen or stored."""
+    """The text on one line, without characters that cannot be seen or stored."""
     shown = (
         each
         for each in unicodedata.normalize("NFC", " ".join(COLOUR_CODE.sub("", text).split()))

@@ -1,4 +1,4 @@
-"""A game's shipyard: what can be built from its book, at what cost, and within what limits."""
+"""A game's rules for fleets: which ships can be built, at what cost, and within what limits."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -244,7 +244,7 @@ class FleetRules(ABC, Generic[BookT]):
 
 
 def fleet_rules_of(game: str, book: Any = None) -> FleetRules[Any]:
-    """A game's yard, working from a book: the standard one unless another is given."""
+    """A game's fleet rules, from the standard book unless another is given."""
     if book is None:
         return fleet_rules_for(Edition(find_ruleset(game).name))
     return find_ruleset(game).fleet_rules(book)

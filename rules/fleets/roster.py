@@ -56,7 +56,7 @@ def card_of(fleet_rules: FleetRules[Any], ship: Listed) -> Card:
 
 
 def sheets_of(fleet_rules: FleetRules[Any], fleet: FleetList) -> list[Card]:
-    """As it would go into battle, since a flagship may have more crew."""
+    """Each ship's card as she would enter battle, since a flagship may have more crew."""
     if not fleet.ships:
         raise Refusal(f"{fleet.name} has no ships to print sheets for.")
     return [card_of(fleet_rules, ship) for ship in fleet_rules.completed(fleet).ships]

@@ -82,7 +82,7 @@ def quoted(name: str) -> str:
 
 
 def described(ship: Listed, traits: Mapping[str, "Trait"], named: bool = False) -> str:
-    """In words that a pasted list may use."""
+    """A ship in words that a pasted list may use."""
     fittings = [each.replace("-", " ") for each in ship.fittings]
     what = f"{ship.kind} {quoted(ship.name)}" if named else ship.kind
     parts = [f"{what} with {listed(fittings)}" if fittings else what]

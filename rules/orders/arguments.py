@@ -1,4 +1,4 @@
-"""What follows a verb: an amount, a point, a ship or some other name."""
+"""Parse what follows a verb: an amount, a point, a ship or some other name."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""How much work one submission may ask for. It is counted, so it is the same on every machine."""
+"""Limit the work that one submission may cause, by a count that is the same on any machine."""
 
 from rules.orders.order import Order
 
@@ -11,7 +11,7 @@ MISREADING = 60
 # A refused order is fitted to what the ship can do.
 REFUSING = 50
 # For each ship: planning a company's manoeuvre, and laying a whole side's courses.
-MARSHALLING = 30
+MANOEUVRING = 30
 STEERING = 60
 
 UNCHECKED = (
@@ -37,5 +37,5 @@ class Budget:
 
 
 def judging(order: Order) -> int:
-    """A plotted move is sailed leg by leg. Any other order is only looked up."""
+    """The cost of checking an order. A plotted move is sailed leg by leg; others are looked up."""
     return 25 + 5 * len(order.clauses) if order.verb.leg else 7

@@ -133,7 +133,7 @@ class OrderChecker:
         if not order.company:
             return None
         if (theirs := replace(order, ship="")) not in self._companies:
-            self.work.spend(budget.MARSHALLING * len(order.company))
+            self.work.spend(budget.MANOEUVRING * len(order.company))
             self._companies[theirs] = self.vet_company(order)
         return self._companies[theirs].get(order.ship)
 

@@ -1,4 +1,4 @@
-"""What to say of words that cannot be read, and what was probably meant."""
+"""Error messages for orders that cannot be parsed, with a guess at what was meant."""
 
 from rapidfuzz.distance import OSA
 
@@ -42,7 +42,7 @@ def no_such_ship(reader: Reader) -> Malformed:
 
 
 def no_such_name(reader: Reader, verb: Verb, sort: str) -> Malformed:
-    """A place or a class was wanted."""
+    """The error for when a place or a class was wanted."""
     if reader.peek().kind != "word" or reader.ship_ahead() or reader.verb_ahead():
         return Incomplete(
             f"“{verb.name}” needs a {sort}.", example(reader, verb) if reader.done else ""

@@ -99,7 +99,7 @@ class Order:
 
 
 def rank(code: str) -> tuple[int, str]:
-    """Sorts A2 before A10."""
+    """A sort key for codes that puts A2 before A10."""
     return len(code), code
 
 

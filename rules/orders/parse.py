@@ -1,4 +1,4 @@
-"""Text, read into orders. Whether the rules allow them is decided elsewhere."""
+"""Parse text into orders. Whether the rules allow them is decided elsewhere."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def _stored(text: str, language: Language, codes: Names) -> tuple[Order, ...]:
 
 
 def read_sentence(reader: Reader) -> Iterator[Given]:
-    """Some ships, and all that they are told to do. It is read at once, and listed on demand."""
+    """Parse some ships and all that they are told to do. Their orders are listed lazily."""
     reader.skip_numbering()
     everyone, start = reader.all_ahead(), reader.peek().start
     ships = read_subjects(reader)

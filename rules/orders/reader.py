@@ -1,4 +1,4 @@
-"""A cursor that can tell what comes next: a ship, a verb, or a list's numbering."""
+"""A cursor over a line of orders that recognises ships, verbs and a list's numbering."""
 
 from typing import NamedTuple
 

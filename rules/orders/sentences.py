@@ -1,4 +1,4 @@
-"""A slash command's box joins pasted lines. This parts them again, so each is judged alone."""
+"""Split pasted orders that a slash command's box joined into one line, to judge each alone."""
 
 from functools import cache
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The ships that an order is for: one, a list, a range or `all`."""
+"""Parse the ships that an order is for: one, a list, a range or `all`."""
 
 from rules.orders.errors import Ambiguous, Illegal, Malformed, Unaddressed
 from rules.orders.hints import no_such_ship
@@ -19,7 +19,7 @@ def read_ship(reader: Reader, friend: bool) -> str:
 
 
 def read_subjects(reader: Reader) -> dict[str, bool]:
-    """Each ship, and whether she was chosen in bulk."""
+    """Each ship's code, and whether she was chosen in bulk (by `all` or a range)."""
     if reader.all_ahead():
         reader.take()
         reader.skip("ships")

@@ -1,4 +1,4 @@
-"""Typed text, cut into lines and then into words, numbers and signs."""
+"""Split typed text into lines, and lines into words, numbers and signs."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Whom a roll is about: its target, the part that is struck, and the ship that acts."""
+"""Work out which records a roll concerns: its target, the part struck, and the ship that acts."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +12,7 @@ _MOST_PART_WORDS = 4
 
 
 class Lack(NamedTuple):
-    """Something that only the player can see on the table."""
+    """A question for the player, about something that only they can see on the table."""
 
     what: Literal["actor", "part"]
     question: str
@@ -57,7 +57,7 @@ def _actors(sheet_rules: AnySheetRules, play: AnyPlay, procedure: str, typed: st
 
 
 def lacking_actor(sheet: Sheet, procedure: str, target: str) -> Lack | None:
-    """Without her, a fight would mark only one side's losses."""
+    """Ask who attacks, if the roll is a fight. Without her only one side would be marked."""
     if procedure not in sheet.sheet_rules.duels:
         return None
     play = sheet.open()
@@ -71,6 +71,7 @@ def lacking_actor(sheet: Sheet, procedure: str, target: str) -> Lack | None:
 
 
 def lacking_part(sheet: Sheet, procedure: str, target: str, inputs: Inputs) -> Lack | None:
+    """Ask which part of the target is struck, if the roll needs one and none is given."""
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     aim = aim_of(sheet_rules, play, procedure, target, None)
     parts = sheet_rules.parts(play, procedure, aim.target)

@@ -1,4 +1,4 @@
-"""Setting a record right by hand, from text such as `crew=12`, `-1 crew` or `sunk`."""
+"""Parse and apply corrections such as `crew=12`, `-1 crew` or `sunk`, on a sheet or in a battle."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ def amend(editables: Callable[[], Sequence[Editable]], text: str) -> list[str]:
     """Make each change in turn, and say what differs after. One entry may move another."""
     require_short(text)
     before, words = {editable.name: editable.shown for editable in editables()}, _words(text)
-    turned: list[str] = []
+    changed: list[str] = []
     parted = True
     while words:
         if words[0] in _PARTING:
@@ -33,17 +33,17 @@ def amend(editables: Callable[[], Sequence[Editable]], text: str) -> list[str]:
         editable, typed, length = _change(
             words, {key(each.name): each for each in editables()}, parted
         )
-        if editable.name in turned:
+        if editable.name in changed:
             raise Refusal(f"{editable.name} is given twice.")
-        turned.append(editable.name)
+        changed.append(editable.name)
         editable.put(editable.read(typed))
         words, parted = words[length:], False
-    if not turned:
+    if not changed:
         raise Refusal("Say what to change, such as crew=3.")
     after = {editable.name: editable.shown for editable in editables()}
     return [
         f"{name} {before.get(name, 'none')} → {after[name]}"
-        for name in dict.fromkeys([*turned, *before])
+        for name in dict.fromkeys([*changed, *before])
         if name in after and after[name] != before.get(name)
     ]
 

@@ -1,4 +1,4 @@
-"""What a player may set by hand, under the names that the game uses."""
+"""The fields of a record that can be corrected by hand, and how each reads a typed value."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -22,6 +22,8 @@ _DECIMAL = r"\d{0,6}\.?\d{1,6}"
 
 @dataclass(frozen=True)
 class Editable:
+    """One correctable field: its name and value, how to parse a new value, and how to store it."""
+
     name: str
     # As it is typed.
     shown: str
@@ -40,7 +42,7 @@ def setter(record: object, field: str) -> Callable[[Any], None]:
 
 
 def count(name: str, now: int, put: Callable[[int], object], most: int, least: int = 0) -> Editable:
-    """A sign adds to it or takes from it, unless it can be below zero."""
+    """A whole number. A sign adds to it or takes from it, unless it can be below zero."""
 
     def read(typed: str) -> int:
         if not re.fullmatch(r"[-+]?\d{1,6}", typed):
@@ -98,7 +100,7 @@ def choice(
     among: Mapping[str, Any],
     also: Mapping[str, str] | None = None,
 ) -> Editable:
-    """`also` has other words for some of the choices."""
+    """One of some words. `also` has other words for some of the choices."""
 
     def read(typed: str) -> Any:
         if typed[0] in "+-":

@@ -16,7 +16,7 @@ LAST_TURN = 999
 
 
 def end_turn(sheet: Sheet, turn: int | None = None, faces: Sequence[int] | None = None) -> Change:
-    """`turn` is the one that the player means to end. `faces` were rolled on the table."""
+    """End the sheet's turn, which must be `turn` if given. `faces` were rolled on the table."""
     given = None if faces is None else Given(faces)
     play, sheet_rules = sheet.open(Dice(given or Fresh(SystemRandom()))), sheet.sheet_rules
     now = play.table.turn
@@ -45,7 +45,7 @@ def fingerprint(text: str) -> str:
 
 
 def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Change:
-    """`seen` is the fingerprint of the entries that a form began with. No dice are rolled."""
+    """Correct records, with no dice. `seen` is the fingerprint of what a form began with."""
     require_short(typed)
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     records, told = find_all(play, typed), []

@@ -1,4 +1,4 @@
-"""The sheet of a naval game: the game's own ships, marked by its own code."""
+"""Damage sheets for the naval games, which use each game's own ships and rules."""
 
 import re
 from abc import abstractmethod
@@ -198,7 +198,7 @@ def grapples(play: Play[Any, Any], ship: Ship) -> Editable:
 
 
 def dated(condition: str, counting: str, dating: str, turn: int) -> str:
-    """A battle counts turns from their start. In mid-turn, only the turn's number is clear."""
+    """Rewrite a count of turns as a turn's number, since a count is unclear in mid-turn."""
     pattern = rf"{counting} (\d+) turns?"
     return re.sub(pattern, lambda m: f"{dating} turn {turn + int(m[1]) - 1}", condition)
 

@@ -49,6 +49,7 @@ def add(sheet: Sheet, force: Force) -> Change:
 
 
 def from_ships(game: str, book: Any, ships: Sequence[Ship], sides: Mapping[Side, str]) -> Sheet:
+    """A sheet that holds the ships of a battle as they are."""
     sheet, play = _blank(game, book, "")
     if len(ships) > MOST_RECORDS:
         raise Refusal(f"A sheet holds {MOST_RECORDS} ships, and this battle has {len(ships)}.")

@@ -1,4 +1,4 @@
-"""What a sheet says, before it is laid out as a message."""
+"""Summarise a sheet, or one record of it, as data for a message."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from rules.game import Side
 from rules.sheets.sheet import Sheet, find
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     code: str
     name: str
     condition: str
@@ -20,7 +20,7 @@ class Column(NamedTuple):
     name: str
     standing: str
     # Those still in play come first.
-    lines: list[Line]
+    lines: list[RecordLine]
 
 
 class Summary(NamedTuple):
@@ -30,7 +30,7 @@ class Summary(NamedTuple):
 
 
 class Closeup(NamedTuple):
-    line: Line
+    line: RecordLine
     side: str
     details: list[str]
     card: Card | None
@@ -41,7 +41,7 @@ def summary(sheet: Sheet) -> Summary:
     for side, name in play.sides.items():
         records = [each for each in play.table.ships.values() if each.side == side]
         lines = [
-            Line(
+            RecordLine(
                 r.code,
                 r.name,
                 sheet_rules.condition(play, r),
@@ -58,6 +58,6 @@ def closeup(sheet: Sheet, typed: str) -> Closeup:
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     record = find(play, typed)
     condition, burning = sheet_rules.condition(play, record), sheet_rules.burning(play, record)
-    line = Line(record.code, record.name, condition, bool(record.fate), burning)
+    line = RecordLine(record.code, record.name, condition, bool(record.fate), burning)
     side = play.sides[record.side]
     return Closeup(line, side, sheet_rules.details(play, record), sheet_rules.card(play, record))

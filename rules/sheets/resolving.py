@@ -1,4 +1,4 @@
-"""A roll that is aimed at a record: its inputs come from the sheet, and its result goes on it."""
+"""Roll against a record: take the inputs from the sheet, and mark the result on it."""
 
 from dataclasses import replace
 
@@ -34,6 +34,7 @@ def targets(sheet: Sheet, typed: str, procedure: str | None = None) -> list[tupl
 def fill(
     sheet: Sheet, procedure: str, target: str, actor: str | None = None, said: Facts | None = None
 ) -> Facts:
+    """The inputs of a roll that the sheet already knows."""
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     aim = replace(aim_of(sheet_rules, play, procedure, target, actor), said=said or {})
     return _dashed(sheet_rules.fill(play, procedure, aim))
@@ -53,6 +54,7 @@ def _dashed(facts: Facts) -> Facts:
 def roll(
     sheet: Sheet, procedure: str, inputs: Inputs, target: str, actor: str | None, dice: Dice
 ) -> tuple[Outcome, Change]:
+    """Roll a procedure on its target. Returns the outcome and the marked sheet."""
     play, sheet_rules = sheet.open(dice), sheet.sheet_rules
     aim, rule = aim_of(sheet_rules, play, procedure, target, actor), procedures()[procedure][1]
     before = {code: each.model_copy(deep=True) for code, each in play.table.ships.items()}
@@ -93,6 +95,7 @@ def instead(sheet: Sheet, procedure: str, target: str, actor: str | None) -> tup
 
 
 def do(sheet: Sheet, deed: Deed) -> Change:
+    """Make a mark that the player chose after a roll."""
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     if not {deed.ship, deed.other} <= set(play.table.ships):
         raise Refusal(OUTDATED)

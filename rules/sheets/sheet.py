@@ -90,6 +90,7 @@ def names(play: AnyPlay) -> Names:
 
 
 def find(play: AnyPlay, typed: str) -> Any:
+    """The one record that a typed code or name means."""
     record = play.table.ships[names(play).find(typed)]
     # Names are compared without their spaces and signs, but "A1-2" is not A12.
     spellings = (record.code, record.name, called(record))

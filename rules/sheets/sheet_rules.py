@@ -1,4 +1,4 @@
-"""What a game must say to have a sheet: how its records begin, are marked, and read."""
+"""What a game supplies to have damage sheets: how its records are made, marked and shown."""
 
 import re
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""The sheet of a critical-hit system, whose records are only names and numbers."""
+"""Damage sheets for the critical-hit systems, whose records are only names and numbers."""
 
 import re
 from functools import partial

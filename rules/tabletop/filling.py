@@ -1,4 +1,4 @@
-"""A request's inputs, from what was typed or picked and from what a sheet knows."""
+"""Fill in a request's inputs from what was typed or picked, and from what a sheet knows."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -27,7 +27,7 @@ def from_sheet(request: Request, sheet: Sheet | None) -> Facts:
 def completed(
     request: Request, book: Any, sheet: Sheet | None = None, picked: Facts | None = None
 ) -> Request:
-    """With what was typed or picked, and what a sheet knows, among its values."""
+    """The request, with what was typed or picked and what a sheet knows among its values."""
     model, filled = known()[request.what].inputs, from_sheet(request, sheet)
     ships = request.target, request.actor or None
     bounds = resolving.bounds(sheet, request.what, *ships) if sheet else {}

@@ -1,4 +1,4 @@
-"""A procedure, from a few letters of what players call it."""
+"""Find a procedure from a few letters of what players call it."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -109,7 +109,7 @@ def _is_hit(typed: str) -> bool:
 
 
 def suggest(text: str, here: Sequence[str] = ()) -> list[Found]:
-    """For a list to pick from while typing: more than `find` would settle for."""
+    """Procedures for autocomplete, matched more loosely than by `find`."""
     text = text[:LONGEST]
     near = [each for each in _index() if key(text) in key(f"{each.game}{each.name}")]
     found = _matches(text, _index()) if key(text) else []

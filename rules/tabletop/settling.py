@@ -1,4 +1,4 @@
-"""Taking a request as far as it will go: to a question, to the next die, or to a result."""
+"""Carry out a request as far as it can go: to a question, to the next die, or to a result."""
 
 from typing import Any, NamedTuple
 
@@ -45,7 +45,7 @@ def chosen(request: Request, found: Found) -> Request:
 
 
 def missing(request: Request) -> list[str]:
-    """The inputs that it cannot do without."""
+    """The required inputs that the request lacks."""
     procedure = known()[request.what]
     needed = [name for name, each in fields(procedure.inputs).items() if each.is_required()]
     if procedure.dealt and request.faces is not None and request.kind == "roll":
@@ -54,7 +54,7 @@ def missing(request: Request) -> list[str]:
 
 
 def check_dealt(request: Request) -> None:
-    """A 10 that was drawn must not be taken for the tenth card in the deck."""
+    """Refuse a card given as a die: a 10 must not be taken for the tenth card in the deck."""
     dealt = known()[request.what].dealt
     if request.faces and dealt in missing(request):
         raise Refusal(f"A {dealt} is not a die. Name it among the inputs, such as {dealt}=10.")
@@ -80,7 +80,7 @@ def chances(request: Request, book: Any, sheet: Sheet | None) -> Odds[Outcome]:
 def settle(
     request: Request, book: Any, chance: Source, sheet: Sheet | None = None, rest: bool = False
 ) -> Settled | Wanting:
-    """With `rest`, chance rolls whatever the table's dice have not covered."""
+    """Roll the request, or say which die it needs. With `rest`, chance rolls the dice not given."""
     inputs = inputs_of(request)
     given = Given(request.faces or (), chance if rest or request.faces is None else None)
     source = _Noting(given)

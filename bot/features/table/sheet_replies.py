@@ -11,7 +11,7 @@ from bot.referee.referee import Referee
 from bot.store.sheets import Entry, SheetRow
 from render.cards.ship_card import draw_card
 from rules.sheets import reading
-from rules.sheets.reading import Column, Line
+from rules.sheets.reading import Column, RecordLine
 from rules.words import clipped, listed
 
 # A page is what one menu can list and a message can hold under its heading.
@@ -23,14 +23,14 @@ _ROOM = 1450
 class _Page:
     label: str
     text: list[str] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RecordLine] = field(default_factory=list)
 
-    def fits(self, text: Sequence[str], lines: Sequence[Line]) -> bool:
+    def fits(self, text: Sequence[str], lines: Sequence[RecordLine]) -> bool:
         few = len(self.lines) + len(lines) <= _MOST_LINES
         return few and length("\n".join([*self.text, *text])) <= _ROOM
 
 
-def _line(line: Line) -> str:
+def _line(line: RecordLine) -> str:
     if line.lost:
         return f"-# {line.code} {escape(line.name)}: {escape(line.condition)}"
     name = bold(f"{line.code} {line.name}")

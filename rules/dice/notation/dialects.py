@@ -1,4 +1,4 @@
-"""Other ways to write a roll, from the table and from other dice bots, put into ours."""
+"""Translate other ways of writing a roll, from the table or other dice bots, into ours."""
 
 import re
 
@@ -64,7 +64,7 @@ _TARGET = re.compile(r"[0-9]\+(?![0-9])|=")
 
 
 def translated(text: str) -> str:
-    """`text` is in lower case, with single spaces."""
+    """The roll in our notation. `text` is in lower case, with single spaces."""
     for pattern, hint in _DOUBTFUL:
         if found := pattern.search(text):
             raise Refusal(f"“{clipped(found[0])}” could mean two things. {found.expand(hint)}")

@@ -1,4 +1,4 @@
-"""Text to an expression. Every character is either understood or refused."""
+"""Parse dice notation into an expression. Every character is understood or refused."""
 
 import re
 from typing import Literal, cast
@@ -7,7 +7,7 @@ from rules.dice.notation import terms
 from rules.dice.notation.dialects import translated
 from rules.dice.notation.pools import DIE, read_pool, read_step_die
 from rules.dice.notation.scanner import Scanner
-from rules.dice.notation.terms import Check, Expression, Pool, Step, Sum, Term
+from rules.dice.notation.terms import ChainedRoll, Check, Expression, Pool, Sum, Term
 from rules.dice.notation.work import check_work
 from rules.errors import Refusal
 from rules.words import clipped
@@ -104,8 +104,8 @@ def _repeats(scanner: Scanner) -> int:
     return repeats
 
 
-def _chain(scanner: Scanner, first: Term) -> tuple[tuple[Step, ...], Term | None]:
-    steps: list[Step] = []
+def _chain(scanner: Scanner, first: Term) -> tuple[tuple[ChainedRoll, ...], Term | None]:
+    steps: list[ChainedRoll] = []
     sides = first.sides if isinstance(first, Pool) and first.target else 6
     while not scanner.done:
         if scanner.take(_DAMAGE):
@@ -113,7 +113,7 @@ def _chain(scanner: Scanner, first: Term) -> tuple[tuple[Step, ...], Term | None
         if not (found := scanner.take(_STEP)):
             break
         name = cast(Literal["then", "hit", "wound", "save"], found[1] or "then")
-        steps.append(Step(name, read_step_die(scanner, name, sides)))
+        steps.append(ChainedRoll(name, read_step_die(scanner, name, sides)))
         if len(steps) == 1 and "then" not in found[0] and not _counts(first):
             raise Refusal(
                 f"“{name}” needs hits before it. Write 8d6 4+ to count those dice, "

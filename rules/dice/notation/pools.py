@@ -1,4 +1,4 @@
-"""Reading some dice and all that is said of them, such as `10d6 r1 each+1 4+`."""
+"""Parse one pool of dice with its modifiers, such as `10d6 r1 each+1 4+`."""
 
 import re
 

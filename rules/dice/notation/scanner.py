@@ -1,4 +1,4 @@
-"""A place in a roll's text, and what to say when the rest makes no sense."""
+"""A cursor over a roll's text, with the error for whatever cannot be read."""
 
 import re
 

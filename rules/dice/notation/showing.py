@@ -1,4 +1,4 @@
-"""The dice of a roll, written out."""
+"""Format rolled dice for a message."""
 
 from collections import Counter
 from typing import NamedTuple

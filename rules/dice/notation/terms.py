@@ -1,4 +1,4 @@
-"""What a roll is made of, and how large one may be."""
+"""The parts of a parsed roll, and the limits on its size."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -95,7 +95,7 @@ class Check(NamedTuple):
 Term = int | Pool | Sum | Check
 
 
-class Step(NamedTuple):
+class ChainedRoll(NamedTuple):
     """A roll of one die for each success so far."""
 
     name: Literal["then", "hit", "wound", "save"]
@@ -105,7 +105,7 @@ class Step(NamedTuple):
 
 class Expression(NamedTuple):
     first: Term
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ChainedRoll, ...] = ()
     # Rolled for each success that is left.
     damage: Term | None = None
     repeats: int = 1

@@ -1,4 +1,4 @@
-"""How a roll was read, in words."""
+"""Describe a parsed roll in words, so that a player can see how it was read."""
 
 from rules.dice.notation.terms import DIGITS, EXPLOSIONS, Check, Expression, Pool, Sum, Term, Test
 from rules.words import listed

@@ -1,4 +1,4 @@
-"""How much a roll would take, judged before any die is rolled."""
+"""Estimate the work in a roll before rolling it, and refuse one that is too large."""
 
 from typing import NamedTuple
 

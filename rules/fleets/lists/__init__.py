@@ -1,0 +1,1 @@
+"""Read a fleet from a pasted list, CSV, a workbook or JSON."""

@@ -1,4 +1,4 @@
-"""The ships that one line asks for, such as: 2 quinqueremes with corvus "Victoria"."""
+"""Parse one line of a fleet list, such as: 2 quinqueremes with corvus "Victoria"."""
 
 from typing import Any, cast
 

@@ -1,4 +1,4 @@
-"""A fleet from a file of any kind. What is in the file decides the kind, and not its name."""
+"""Read a fleet from a file of any kind. Its content decides the kind, not its name."""
 
 import json
 import re
@@ -31,11 +31,11 @@ def require_small(size: int) -> None:
         raise Unreadable("That file is over 1 MiB, the most that I read.")
 
 
-def read_fleet(yards: Sequence[FleetRules[Any]], source: bytes | str) -> Reading:
+def read_fleet(game_rules: Sequence[FleetRules[Any]], source: bytes | str) -> Reading:
     """Read it by the rules of whichever of these games it is for."""
     reader = _of_file(source) if isinstance(source, bytes) else _of_text(source)
     readings, failures = [], []
-    for fleet_rules in yards:
+    for fleet_rules in game_rules:
         try:
             readings.append(reader(fleet_rules))
         except TooLong:

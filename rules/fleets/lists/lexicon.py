@@ -103,8 +103,8 @@ def has_vessel(fleet_rules: FleetRules[Any], text: str) -> bool:
     """Whether it has a class of any game's in it, or what looks like one."""
     words = _words(text)
     runs = [*words, *map("".join, pairwise(words))]
-    yards = [fleet_rules, *map(fleet_rules_of, rulesets())]
-    if any(run in each.class_words.known for run in runs for each in yards):
+    game_rules = [fleet_rules, *map(fleet_rules_of, rulesets())]
+    if any(run in each.class_words.known for run in runs for each in game_rules):
         return True
     # A pair is too easily made to end in "ship".
     pairs = (run for run in runs[len(words) :] if not run.endswith(("ship", "ships")))

@@ -1,4 +1,4 @@
-"""Telling a list's titles and headings from ships that are unknown or have a slip in them."""
+"""Tell a list's titles and headings from ships that are unknown or misspelt."""
 
 import re
 from typing import Any, Literal

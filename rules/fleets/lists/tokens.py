@@ -1,4 +1,4 @@
-"""A line of a fleet list, cut into the things that it mentions."""
+"""Split a line of a fleet list into tokens."""
 
 import re
 from typing import Any, Literal, NamedTuple, cast
