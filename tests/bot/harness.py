@@ -46,8 +46,8 @@ async def running_bot(server, referee, **options):
 class Child:
     """The real command, as a process of its own that talks to the stand-in."""
 
-    def __init__(self, server, folder):
-        self.server, self.folder = server, folder
+    def __init__(self, server, folder, module="tests.standin.child"):
+        self.server, self.folder, self.module = server, folder, module
         self.database = folder / "child.db"
         self.process = None
 
@@ -56,7 +56,7 @@ class Child:
         given = {"DISCORD_TOKEN": self.server.token, "NAVARCH_DB": str(self.database)}
         with (self.folder / "output").open("ab") as output:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.standin.child", self.server.url, *arguments),
+                *(sys.executable, "-m", self.module, self.server.url, *arguments),
                 env=inherited | given | {"PYTHONPATH": str(CHECKOUT)} | settings,
                 cwd=self.folder,
                 stdout=output,
