@@ -27,7 +27,7 @@ def find_ruleset(typed: str) -> Ruleset[Any, Any]:
 copyreg.pickle(Ruleset, lambda ruleset: (find_ruleset, (ruleset.name,)))
 
 
-class Shelf(Protocol):
+class ProcedureSource(Protocol):
     """Where some procedures come from: a rule set, or the critical-hit systems."""
 
     @property
@@ -42,10 +42,10 @@ class Shelf(Protocol):
     def standard_book(self) -> Any: ...
 
 
-def procedures() -> dict[str, tuple[Shelf, Procedure[Any, Any, Any]]]:
+def procedures() -> dict[str, tuple[ProcedureSource, Procedure[Any, Any, Any]]]:
     """Every procedure by name, as a table uses it, with where it comes from."""
-    shelves: list[Shelf] = [*rulesets().values(), CRITICALS]
-    return {name: (shelf, each) for shelf in shelves for name, each in shelf.procedures.items()}
+    sources: list[ProcedureSource] = [*rulesets().values(), CRITICALS]
+    return {name: (source, each) for source in sources for name, each in source.procedures.items()}
 
 
 def dice_rule(name: str) -> Procedure[Any, Any, Any]:

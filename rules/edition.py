@@ -1,4 +1,4 @@
-"""A game as one server plays it."""
+"""A game's book and scenarios as one server plays them, with its house rules applied."""
 
 import tomllib
 from dataclasses import dataclass
@@ -39,6 +39,7 @@ class Edition:
 
 
 def borrows_criticals(game: str) -> bool:
+    """Whether a game's book includes the critical-hit tables."""
     return game in rulesets() and CRITICALS.name in book_type(game).model_fields
 
 

@@ -1,4 +1,4 @@
-"""What the referee needs of a game. It counts steps, and knows nothing of ships or turns."""
+"""The interface through which the referee plays any game, a battle or a campaign."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class Problem(Frozen):
 
 
 class Checked(Frozen):
+    """The result of adding typed orders to a draft."""
+
     # Canonical text: the old draft with every good line added.
     draft: str
     problems: tuple[Problem, ...] = ()
@@ -56,6 +58,8 @@ class LobbySummary(Frozen):
 
 @dataclass(frozen=True)
 class Opening(Generic[BookT, StateT]):
+    """A game that is set up and not yet begun."""
+
     summary: LobbySummary
     book: BookT
     state: StateT

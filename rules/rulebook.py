@@ -73,6 +73,7 @@ def _openings(game: str) -> dict[str, str]:
 
 @cache
 def rules_of(game: str) -> tuple[Rule, ...]:
+    """The numbered rules on one page, in order."""
     page = _page(game)
     sections = dict(_SECTION.findall(page))
     return tuple(
@@ -100,7 +101,7 @@ def search(topic: str, here: str | None = None) -> list[Rule]:
 
 
 def _fit(rule: Rule, words: list[str]) -> float:
-    """0 unless every word is found."""
+    """How well a rule matches the words searched for: 0 unless every one is found."""
     if _openings(rule.game).get(" ".join(words)) == rule.number:
         return math.inf
     scores = [max(_score(rule, each) for each in _MEANT.get(word, (word,))) for word in words]
@@ -114,9 +115,9 @@ def _fit(rule: Rule, words: list[str]) -> float:
 
 
 def _score(rule: Rule, word: str) -> int:
-    """A number counts for most, and then a title."""
+    """How well a rule matches one word. Its number counts for most, and then its title."""
     if word[0].isdigit():
-        return 8 * (word in (rule.number, rule.number.split(".")[0]))
+        return 8 if word in (rule.number, rule.number.split(".")[0]) else 0
     title, section, text = (_words(part) for part in (rule.title, rule.section, rule.text))
     return 4 * _has(title, word) + (2 if _has(section, word) else _has(text, word))
 

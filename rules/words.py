@@ -30,7 +30,7 @@ _FENCE = re.compile(rf"^[ \t>]*```(?:(?:{_LANGUAGES})[ \t]*(?=[\r\n]))?|```[ \t]
 
 
 def unfenced(text: str) -> str:
-    """What is copied from a message may still be in its code block."""
+    """Remove the code fences from text that was copied out of a message."""
     return _FENCE.sub("", text) if re.search(r"(?m)^[ \t>]*```", text) else text
 
 
@@ -42,7 +42,7 @@ def fold(text: str) -> str:
 
 
 def key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """A name reduced to its letters and digits, for comparing spellings."""
     # Names are short, and asked for again and again. Whatever else is typed is not worth keeping.
     return _key(name) if len(name) <= _LONGEST_KEPT else _key.__wrapped__(name)
 
@@ -85,10 +85,12 @@ def choose(what: str, typed: str, known: Mapping[str, T]) -> T:
 
 
 def clipped(text: str, most: int = 40) -> str:
+    """Cut text to a length, ending it with an ellipsis."""
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
+    """Such as "a, b and c"."""
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
@@ -99,12 +101,13 @@ def number(value: float, places: int = 1) -> str:
 
 
 def counted(amount: float, one: str, many: str | None = None) -> str:
+    """Such as "1 ship" or "2.5 ships"."""
     shown = number(amount, 2)
     return f"{shown} {one if shown == '1' else many or one + 's'}"
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds a real chance to 0% or 100%."""
+    """A chance as a percentage. A real chance is never rounded to 0% or 100%."""
     whole = round(chance * 100)
     if 0 < chance < 1 and whole in (0, 100):
         return "under 1%" if whole == 0 else "over 99%"

@@ -1,4 +1,4 @@
-"""A game master's correction: what a sheet can correct, and where a ship lies and how she moves."""
+"""A game master's correction of ships: all that a damage sheet can edit, and their positions."""
 
 import re
 from functools import partial
@@ -30,10 +30,13 @@ _LONGEST_TIE = 1
 def correct(
     ruleset: Ruleset[Any, Any], state: State[Any], book: Any, text: str
 ) -> tuple[State[Any], list[Event]]:
-    """Each line names ships, and then their changes. It uses no dice and no secret."""
+    """Apply typed changes, each line naming its ships first. It uses no dice and no secret."""
     if ruleset.damage_sheet is None:
         raise Refusal(f"The ships of {ruleset.title} cannot be corrected by hand.")
-    table, sheet_rules = opened(state, text), cast(AnyNaval, all_sheet_rules()[ruleset.name])
+    table, sheet_rules = (
+        table_to_correct(state, text),
+        cast(AnyNaval, all_sheet_rules()[ruleset.name]),
+    )
     play = Play(table, book, {}, [], Dice(Fresh(Random(0))))
     if not (lines := list(filter(str.strip, re.split(r"[;\n]", text)))):
         raise Refusal(f"Say what to change, {_EXAMPLE}")
@@ -52,7 +55,7 @@ def correct(
         fresh = (one, other) not in sheet_rules.ties(state.table) or moved & {one, other}
         if fresh and not table.ships[one].is_within(table.ships[other], _LONGEST_TIE):
             raise Refusal(f"{one} and {other} would be tied together, but too far apart for that.")
-    return proved(ruleset, state, table, book), play.events
+    return validated(ruleset, state, table, book), play.events
 
 
 def _correct_ship(sheet_rules: AnyNaval, play: AnyPlay, ship: Ship, text: str) -> None:
@@ -87,12 +90,13 @@ def _editables(sheet_rules: AnyNaval, play: AnyPlay, ship: Ship) -> list[Editabl
 
 
 def lose_track(table: Table[Ship], ship: Ship) -> None:
-    """She has been picked up and put elsewhere."""
+    """Clear the wake and grapples of a ship that has been moved by hand."""
     ship.wake = ()
     table.cast_off(ship)
 
 
-def opened(state: State[Any], text: str) -> Table[Ship]:
+def table_to_correct(state: State[Any], text: str) -> Table[Ship]:
+    """A copy of the table to correct, or a refusal if that cannot be done now."""
     require_short(text)
     if state.table.deploying:
         raise Refusal("Ships can be corrected once the fleets are deployed.")
@@ -100,10 +104,10 @@ def opened(state: State[Any], text: str) -> Table[Ship]:
     return table
 
 
-def proved(
+def validated(
     ruleset: Ruleset[Any, Any], state: State[Any], table: Table[Ship], book: Any
 ) -> State[Any]:
-    """The state with its corrected table, if that can be played."""
+    """The state with its corrected table, or a refusal if that could not be played."""
     for code, ship in table.ships.items():
         was = state.table.ships[code]
         if ship.pose != was.pose or (was.fate and ship != was):

@@ -1,4 +1,4 @@
-"""What no order may do, whatever the game."""
+"""The checks on an order that are the same in every game."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from rules.words import number
 
 
 def vet_command(view: View[TableT, BookT], units: Sequence[str], order: Order) -> None:
+    """Refuse an order for a ship that is the enemy's, lost, or a team-mate's."""
     ship = view.table.ships[order.ship]
     if ship.side != view.side:
         raise Illegal(f"{ship.code} is an enemy ship. Yours are on side {view.side}.")
@@ -21,6 +22,7 @@ def vet_command(view: View[TableT, BookT], units: Sequence[str], order: Order) -
 
 
 def vet_for_any_game(view: View[TableT, BookT], units: Sequence[str], order: Order) -> None:
+    """Check who commands the ship, and that the order's targets and points make sense."""
     vet_command(view, units, order)
     table = view.table
     for clause in order.clauses:

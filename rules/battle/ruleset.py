@@ -83,7 +83,7 @@ class Ruleset(Definition[TableT, BookT]):
         book: BookT | None = None,
         scenarios: Mapping[str, Scenario] | None = None,
     ) -> Opening[BookT, State[TableT]]:
-        """With the standard book and scenarios, unless a server's own are given."""
+        """Set up a named scenario, with the standard book and scenarios unless given others."""
         scenarios = scenarios or self.scenarios
         by_title = {each.title: each for each in scenarios.values()}
         if scenario in by_title:
@@ -97,6 +97,7 @@ class Ruleset(Definition[TableT, BookT]):
     def stage(
         self, chosen: Scenario, settings: Options, book: BookT
     ) -> Opening[BookT, State[TableT]]:
+        """Set up a battle from a scenario and options that have been chosen."""
         state = self.muster(chosen, settings, book)
         languages = self.language, deploying.language_of(self.deployer.verbs)
         for ship in state.table.ships.values():
@@ -175,7 +176,7 @@ class Ruleset(Definition[TableT, BookT]):
                 return checked
 
     def _too_soon(self, view: View[TableT, BookT], names: Names, problem: Problem) -> Problem:
-        """An order that would do in a turn is no spelling mistake."""
+        """Reword the refusal of a battle order that was given during deployment."""
         if problem.kind != "malformed":
             return problem
         try:

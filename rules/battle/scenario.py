@@ -26,11 +26,13 @@ class Options(Dashed):
     deploy: Literal["auto", "players"] = "auto"
 
     def tell(self) -> str:
-        deployed = ", deployed by the players" * (self.deploy == "players")
+        deployed = ", deployed by the players" if self.deploy == "players" else ""
         return f"{counted(self.limit, 'turn')} at most{deployed}"
 
 
 class Entry(Frozen):
+    """A ship as a scenario lists her."""
+
     name: str
     kind: str = Field(alias="class")
     at: Point
@@ -45,7 +47,9 @@ class Entry(Frozen):
         return Pose(*self.at, self.heading).stored()
 
 
-class Muster(Frozen):
+class ScenarioFleet(Frozen):
+    """One side's fleet as a scenario lists it."""
+
     name: str
     edge: Edge
     ships: tuple[Entry, ...] = Field(min_length=1)
@@ -59,7 +63,7 @@ class Scenario(Frozen):
     options: dict[str, JsonValue] = {}
     chart: Chart
     uncharted: tuple[Feature, ...] = ()
-    fleets: dict[Side, Muster]
+    fleets: dict[Side, ScenarioFleet]
     # Its fleets come from lists, whose limits were checked as they were made.
     listed: bool = False
 
@@ -87,6 +91,7 @@ def read_scenario(text: str) -> Scenario:
 
 
 def scenario_texts(package: str) -> dict[str, str]:
+    """The text of each file in a package's `scenarios/`, by name."""
     found = sorted(files(package).joinpath("scenarios").iterdir(), key=lambda file: file.name)
     return {
         file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")

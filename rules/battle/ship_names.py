@@ -1,4 +1,4 @@
-"""Players name their own ships, and no name may change what anyone's orders mean."""
+"""Rename ships whose names could be mistaken for part of an order."""
 
 import re
 from functools import cache

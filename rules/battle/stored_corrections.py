@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.battle.corrections import lose_track, opened, proved
+from rules.battle.corrections import lose_track, table_to_correct, validated
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, State, Table
 from rules.battle.turn import named
@@ -24,7 +24,7 @@ _WORDS = {"yes": True, "no": False, "none": None}
 def replay(
     ruleset: Ruleset[Any, Any], state: State[Any], book: Any, text: str
 ) -> tuple[State[Any], list[Event]]:
-    table, events = opened(state, text), []
+    table, events = table_to_correct(state, text), []
     try:
         for line in filter(str.strip, re.split(r"[;\n]", text)):
             who = re.split(r"[\w.-]+\s*=", line)[0]
@@ -34,7 +34,7 @@ def replay(
             events.append(Event(kind="correction", text=news, weight=Weight.LOSS, ship=ship.code))
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Refusal("That correction cannot be made. Give it again with /gm correct.") from None
-    return proved(ruleset, state, table, book), events
+    return validated(ruleset, state, table, book), events
 
 
 def _settings(text: str) -> dict[str, str]:
@@ -101,10 +101,6 @@ def _shown(value: Any) -> str:
         return ", ".join(map(_shown, value)) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return (
-        "none"
-        if value in (None, "")
-        else number(value, 3)
-        if isinstance(value, float)
-        else str(value)
-    )
+    if value in (None, ""):
+        return "none"
+    return number(value, 3) if isinstance(value, float) else str(value)

@@ -86,7 +86,7 @@ class Turn(Generic[TableT, BookT]):
         )
 
     def lapse(self, order: Order, rule: str, why: str) -> None:
-        """An order has become impossible. The end of an intent is news for its own side only."""
+        """Drop an order that has become impossible. If it was to last, only its side is told."""
         ship = self.table.ships[order.ship]
         self.finished.add(order)
         text = f"{{ship}}'s order “{order.wording}” lapses: {why}."

@@ -41,7 +41,7 @@ class Checked:
 
 
 def check(data: bytes, game: str | None = None) -> Checked:
-    """Raises `Refusal` for a file that cannot be read at all."""
+    """Find a file's faults, or else its changes. Raises `Refusal` if it cannot be read at all."""
     text = text_of(data)
     file = parsed(text)
     _require_shallow(file)

@@ -53,6 +53,7 @@ def leaves(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 
 def shaped(model: type[M], data: Any, at: Path = ()) -> tuple[M | None, list[Fault]]:
+    """Validate data against a model: the result or None, and the faults in plain words."""
     try:
         made = model.model_validate(data)
     except ValidationError as error:
@@ -105,6 +106,7 @@ def _fault(model: type[BaseModel], data: Any, error: Mapping[str, Any]) -> Fault
 
 
 def out_of_bounds(book: BaseModel, standard: BaseModel) -> Iterator[Fault]:
+    """The changed numbers, names and lists that are outside their limits."""
     usual = dict(leaves(dumped(standard)))
     for path, value in leaves(dumped(book)):
         if path in usual and usual[path] == value:
@@ -149,6 +151,7 @@ def outside(path: Path, value: float | Decimal, least: float, most: float) -> It
 def misnamed(
     path: Path, named: Mapping[str, Any], most: int, usual: Mapping[Path, Any]
 ) -> Iterator[Fault]:
+    """The faults in a table's names: too many, spelled alike, or unfit to show."""
     if len(named) > most:
         yield Fault(path, f"may have {most} entries at most, not {len(named)}.")
     seen: dict[str, str] = {}

@@ -18,7 +18,7 @@ class Fault(NamedTuple):
 
 
 def spelled(path: Path) -> str:
-    """As the file has it, with a list's items counted from 1."""
+    """A path as the file spells it, with a list's items counted from 1."""
     parts = []
     for part in path:
         if isinstance(part, int):
@@ -45,6 +45,7 @@ class HouseLimits:
 
 
 def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[Fault]:
+    """A fault, with a hint, if a name is not one of those known."""
     if name not in known:
         guess = nearest(name, known)
         hint = f"Did you mean {guess}?" if guess else f"There are: {listed(known[:12]) or 'none'}."
@@ -52,11 +53,13 @@ def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[
 
 
 def lacking(path: Path, have: Mapping[Any, Any], need: Sequence[str]) -> Iterator[Fault]:
+    """A fault if a table lacks any of the keys that it needs."""
     if missing := [each for each in need if each not in have]:
         yield Fault(path, f"needs {listed(missing)}.")
 
 
 def only(path: Path, have: Mapping[str, Any], known: Sequence[str]) -> Iterator[Fault]:
+    """A fault for each key that the game has no rule for."""
     for name in have:
         if name not in known:
             yield Fault((*path, name), f"the game has rules only for {listed(known)}.")
@@ -65,7 +68,7 @@ def only(path: Path, have: Mapping[str, Any], known: Sequence[str]) -> Iterator[
 def uncovered(
     path: Path, rows: Sequence[tuple[int, Any]], least: int = 1, most: int = 6
 ) -> Iterator[Fault]:
-    """Of a table whose rows are [least score, result], for scores from `least` to `most`."""
+    """Gaps and repeats in a table of [least score, result], for scores `least` to `most`."""
     starts = [start for start, _ in rows]
     if not starts or min(starts) > least:
         yield Fault(path, f"has no row for a roll of {least}. Each row is [least roll, result].")
@@ -77,7 +80,7 @@ def uncovered(
 
 
 def misshapen(path: Path, ship: Any) -> Iterator[Fault]:
-    """Of a class with a hull and a silhouette."""
+    """Faults in the proportions of a class's hull, or in its silhouette."""
     if not 1.5 <= ship.hull.length / ship.hull.beam <= 8:
         yield Fault((*path, "hull"), "is [length, beam], and a hull is 1.5 to 8 beams long.")
     if ship.silhouette.build == "base":

@@ -20,6 +20,7 @@ def keys_of(shape: Any) -> dict[str, Any]:
 
 
 def shape_at(shape: Any, path: Path) -> Any:
+    """The type that a model has at a path, or None."""
     for step in path:
         if field := keys_of(shape).get(str(step)):
             shape = field.annotation
@@ -48,7 +49,7 @@ def is_whole(shape: Any, given: Any) -> bool:
 
 
 def opened(model: type[M], data: Any) -> M:
-    """Of a file that was sound when it was stored. Keys that have since gone are passed over."""
+    """Validate a stored file's data, ignoring keys that the model no longer has."""
     try:
         return model.model_validate(data)
     except ValidationError as error:

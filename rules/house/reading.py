@@ -25,6 +25,7 @@ def require_small(size: int) -> None:
 
 
 def text_of(data: bytes) -> str:
+    """Decode an uploaded file and tidy its line ends and spaces, or refuse it."""
     require_small(len(data))
     text = decoded(data)
     if text is None or "\0" in text or text.startswith(("PK\x03\x04", "%PDF", "{\\rtf")):
@@ -39,6 +40,7 @@ def text_of(data: bytes) -> str:
 
 
 def parsed(text: str) -> dict[str, Any]:
+    """Read TOML, or refuse it with the line and the likely mistake."""
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:

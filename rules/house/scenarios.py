@@ -1,4 +1,4 @@
-"""Checking a scenario: its text, its chart, and that its fleets muster clear of everything."""
+"""Checking a scenario: its text, its chart, and that its ships start clear of everything."""
 
 from collections.abc import Iterator
 from itertools import accumulate, combinations
@@ -7,7 +7,7 @@ from typing import Any
 import shapely
 
 from rules.battle.ruleset import Ruleset
-from rules.battle.scenario import Entry, Muster, Scenario
+from rules.battle.scenario import Entry, Scenario, ScenarioFleet
 from rules.battle.state import Table
 from rules.errors import Refusal
 from rules.fleets.fleet import LONGEST_NAME, MOST_SHIPS, Listed, tidy
@@ -34,7 +34,7 @@ def faults_in(
     fleet_rules: FleetRules[Any],
     house_limits: HouseLimits,
 ) -> list[Fault]:
-    """Each stage is sure of what the one before it checked."""
+    """What is wrong with a scenario. It stops at the first stage that finds any fault."""
     options, faults = shaped(ruleset.options_type, scenario.options, (*at, "options"))
     faults += _on_paper(at, scenario)
     if faults or options is None:
@@ -116,7 +116,11 @@ def _each_feature(at: Path, features: tuple[Feature, ...]) -> Iterator[Fault]:
 
 
 def _in_fleet(
-    at: Path, muster: Muster, chart: Chart, fleet_rules: FleetRules[Any], house_limits: HouseLimits
+    at: Path,
+    muster: ScenarioFleet,
+    chart: Chart,
+    fleet_rules: FleetRules[Any],
+    house_limits: HouseLimits,
 ) -> Iterator[Fault]:
     yield from _text((*at, "name"), muster.name, LONGEST_NAME)
     if len(muster.ships) > MOST_SHIPS:

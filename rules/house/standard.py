@@ -49,12 +49,13 @@ def standard_scenarios(game: str) -> dict[str, Any]:
 
 
 def book_data(game: str, file: dict[str, Any]) -> Any:
+    """The standard book's data, with a server's file laid over it."""
     mine = {name: value for name, value in file.items() if name not in (GAME, SCENARIOS)}
     return overlaid(book_type(game), standard_data(game), mine)
 
 
 def scenario_data(game: str, file: dict[str, Any]) -> dict[str, Any]:
-    """`name = false` withdraws a scenario."""
+    """The standard scenarios, with a server's laid over them. `name = false` withdraws one."""
     mine = file.get(SCENARIOS, {})
     merged = overlaid(dict[str, Scenario], standard_scenarios(game), mine, SCENARIOS)
     return {name: each for name, each in merged.items() if each is not False}

@@ -17,6 +17,7 @@ _ALIKE = 80
 
 
 def clashes(fleet_rules: FleetRules[Any], house_limits: HouseLimits) -> Iterator[Fault]:
+    """The names of classes and fittings that a fleet list would misread."""
     kept_in = {"class": house_limits.classes, "fitting": "fittings"}
     reserved = {*map(key, (*RANKS.names, *RANK_NAMES.values(), *fleet_rules.traits)), *NOTHING}
     usual = fleet_rules_of(fleet_rules.game)

@@ -32,6 +32,7 @@ options: {options}"""
 
 
 def template(game: str) -> str:
+    """The text that `/house download` sends."""
     house_limits = house_limits_of(game)
     lines = [*_comment(_PREFACE), "", f'{GAME} = "{game}"', "", *_book(game, house_limits)]
     if game in rulesets():
@@ -68,5 +69,6 @@ def _book(game: str, house_limits: HouseLimits) -> Iterator[str]:
 
 def _comment(text: str) -> Iterator[str]:
     for number, paragraph in enumerate(text.splitlines()):
-        yield from ["#"] * bool(number)
+        if number:
+            yield "#"
         yield from (f"# {line}" for line in textwrap.wrap(paragraph, 92, break_on_hyphens=False))

@@ -1,6 +1,6 @@
 """Pitched battles from lists as a player would paste them."""
 
-from rules.battle.pitched.computer_fleet import levy
+from rules.battle.pitched.computer_fleet import buy_fleet
 from rules.battle.pitched.setup import pitch
 from rules.catalogue import find_ruleset
 from rules.dice.sources import Seeded
@@ -15,7 +15,7 @@ def fleet(game, text, name="Home"):
 
 def raised(game, points=None, seed="", against=None):
     ruleset = find_ruleset(game)
-    return levy(ruleset, book_of(game), points or ruleset.deployer.points, str(seed), against)
+    return buy_fleet(ruleset, book_of(game), points or ruleset.deployer.points, str(seed), against)
 
 
 def pitched(game, a, b=None, options="", chart="open", seed=0):

@@ -3,7 +3,7 @@
 from rules.battle.display.mapping import between
 from rules.battle.display.scene import Mark
 from rules.battle.play.courses import Course, goal_of, lay_courses
-from rules.battle.play.moving import Cited, take_places, under_way
+from rules.battle.play.moving import RuleNumbers, take_places, under_way
 from rules.battle.state import nearest_to
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
@@ -16,7 +16,7 @@ from rules.sea.steering import Steersman
 from tests.toy.state import Book
 
 LANGUAGE = Language([HOLD, TO, ATTACK, CLEAR])
-CITED = Cited(move="1.2", errand="1.2", withdraw="1.2")
+CITED = RuleNumbers(move="1.2", errand="1.2", withdraw="1.2")
 
 
 def vet(view, order):

@@ -1,4 +1,4 @@
-"""A fleet in battle array: bodies side by side from the centre out, and line behind line."""
+"""Lay a fleet out in blocks: side by side from the centre out, and line behind line."""
 
 import math
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Block:
 
 
 def block_of(body: Body, hulls: Sequence[Hull], abreast: float, astern: float) -> Block:
-    """Each rank's middle ship stands behind the one before, so that square bases line up."""
+    """Lay out one group. Ranks are centred on their middle ships, so square bases line up."""
     places: dict[int, Point] = {}
     depth = -astern
     for rank in body:
@@ -46,6 +46,7 @@ def block_of(body: Body, hulls: Sequence[Hull], abreast: float, astern: float) -
 
 
 def array_of(blocks: Sequence[Block], frontage: float, apart: float) -> Block:
+    """Join blocks into one, in as many lines as the frontage needs."""
     lines: list[list[Block]] = []
     for block in blocks:
         line = next((each for each in lines if _width([*each, block], apart) <= frontage), None)

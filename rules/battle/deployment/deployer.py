@@ -1,4 +1,4 @@
-"""How a game draws up a fleet for battle. Each rule set has a marshal of its own."""
+"""How a game draws up a fleet for battle. Each game has its own `Deployer`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -10,7 +10,7 @@ import shapely
 
 from rules.battle.deployment.battle_array import block_of
 from rules.battle.deployment.deployer import Deployer
-from rules.battle.deployment.zones import Roadstead, facing_of, zone_of
+from rules.battle.deployment.zones import FreeWater, facing_of, zone_of
 from rules.battle.state import Ship, Table
 from rules.game import Side
 from rules.orders.errors import Illegal
@@ -70,6 +70,7 @@ def vet(table: Table[Any], order: Order) -> None:
 
 
 def told(zone: Any) -> str:
+    """A zone's extent, in words."""
     west, south, east, north = map(number, zone.bounds)
     square = math.isclose(zone.area, zone.envelope.area, rel_tol=0.001)
     what = "which runs" if square else "which is the shaded water"
@@ -88,12 +89,12 @@ class Deployment:
 def arrange(
     table: Table[Any], side: Side, orders: Orders, deployer: Deployer[Any, Any]
 ) -> Deployment:
-    """Ships that stay keep their water. The rest take theirs in the order written."""
+    """Where orders put a side's ships. Those that stay come first, then the order written."""
     fleet: list[Ship] = table.in_play(side)
     standing = {ship.code: ship.pose for ship in fleet}
     if not orders.all():
         return Deployment(standing)
-    water, done = Roadstead(table, side, deployer), Deployment()
+    water, done = FreeWater(table, side, deployer), Deployment()
 
     def berth(ships: Sequence[Ship], wanted: Sequence[Pose], exact: bool = True) -> bool:
         found = water.berth(ships, wanted)

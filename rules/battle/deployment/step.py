@@ -9,7 +9,7 @@ from shapely.affinity import translate
 
 from rules.battle.deployment.deployer import Deployer
 from rules.battle.deployment.orders import AT, arrange, told
-from rules.battle.deployment.zones import Roadstead, facing_of, zone_of
+from rules.battle.deployment.zones import FreeWater, facing_of, zone_of
 from rules.battle.display.outlook import Outlook
 from rules.battle.state import Table, View
 from rules.battle.turn import Turn
@@ -92,13 +92,13 @@ def examples(view: View[Any, Any]) -> list[tuple[str, str]]:
 
 
 def admiral(view: View[Any, Any], units: Sequence[str], deployer: Deployer[Any, Any]) -> Orders:
-    """Slide the whole array to where the water ahead is clearest, keeping its order."""
+    """The computer's deployment: slide the whole fleet to where the water ahead is clearest."""
     table, side = view.table, view.side or ""
     fleet = table.in_play(side)
     if len(units) < len(fleet):
         # Its part of the array stays, to leave a team-mate's ships their water.
         return Orders()
-    water, facing = Roadstead(table, side, deployer), facing_of(table, side)
+    water, facing = FreeWater(table, side, deployer), facing_of(table, side)
     west, south, east, north = water.bounds
     wide = north - south if facing % 180 else east - west
     hulls = shapely.union_all([ship.shape for ship in fleet]).convex_hull

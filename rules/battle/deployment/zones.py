@@ -21,6 +21,7 @@ _MOST_STEPS = 120
 def zones_of(
     scenario: Scenario, table: Table[Any], deployer: Deployer[Any, Any], book: Any
 ) -> dict[Side, tuple[Outline, ...]]:
+    """Each side's deployment zone: the scenario's, the game's, or the water round its ships."""
     hulls = {s: shapely.union_all([each.shape for each in table.in_play(s)]) for s in table.fleets}
     whole, zones = shapely.box(0, 0, table.chart.width, table.chart.height), {}
     for side, muster in scenario.fleets.items():
@@ -53,8 +54,8 @@ def facing_of(table: Table[Any], side: Side) -> float:
     return round(bearing((ours.x, ours.y), (theirs[0].x, theirs[0].y)) / 90) % 4 * 90
 
 
-class Roadstead:
-    """The water of one zone that is still free."""
+class FreeWater:
+    """Tracks which of a zone's water is still free as ships are placed in it."""
 
     def __init__(self, table: Table[Any], side: Side, deployer: Deployer[Any, Any]) -> None:
         self.deployer, zone = deployer, zone_of(table, side)

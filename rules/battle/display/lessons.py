@@ -1,4 +1,4 @@
-"""The first-battle guide: what to say of a position, from what everyone can see of it."""
+"""The tips of `/learn`, chosen from what everyone can see of a position."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class Tip(NamedTuple):
 
     @property
     def topic(self) -> str:
-        """The same advice about another ship, or with other figures, teaches nothing new."""
+        """A key that is the same for the same advice about another ship or other figures."""
         moral = self.text.split(". ")[-1]
         return "".join(filter(str.islower, self.order + moral))
 

@@ -38,6 +38,7 @@ def moment_of(table: Table[Any]) -> str:
 def scene_of(
     ruleset: Ruleset[Any, Any], view: View[Any, Any], events: Sequence[Event] = ()
 ) -> Scene:
+    """The scene for a view, marked with the events that its side may know of."""
     table: Table[Ship] = view.table
     grapples = [
         Mark(kind="grapple", **between(table.ships[a], table.ships[b])) for a, b in table.grapples

@@ -29,6 +29,7 @@ def measure(ruleset: Ruleset[Any, Any], view: View[Any, Any], start: str, end: s
 
 
 def sighting(ruleset: Ruleset[Any, Any], one: Ship | Point, other: Ship | Point) -> str:
+    """The range and bearing from one to the other, and the turn needed, in words."""
     gap = _shape(one).distance(_shape(other))
     parts = ["touching" if within(gap, 0) else ruleset.distance(gap)]
     if math.dist(_point(one), _point(other)) > 0:

@@ -10,9 +10,12 @@ from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View
 from rules.model import Frozen
 from rules.orders.language import MOVE
+from rules.orders.order import Order
 
 
 class Briefing(Frozen):
+    """One ship's part of a preview."""
+
     ship: str
     # Each order in words. Empty for a ship that has none.
     orders: tuple[str, ...]
@@ -31,21 +34,19 @@ class Preview(Frozen):
 def preview(
     ruleset: Ruleset[Any, Any], view: View[Any, Any], units: Sequence[str], draft: str
 ) -> Preview:
+    """The map and the notes that show a player what a draft would do."""
     table: Table[Ship] = view.table
     orders = ruleset.orders(view, draft)
     if table.deploying:
-        view, foresight = step.foresee(view, orders, ruleset.deployer)
+        view, outlook = step.foresee(view, orders, ruleset.deployer)
     else:
-        foresight = ruleset.foresee(view, orders)
+        outlook = ruleset.foresee(view, orders)
     briefings = tuple(
         Briefing(
             ship=code,
-            orders=tuple(
-                order.read_back() + " (carried over)" * (order.verb.kind == MOVE and order.carried)
-                for order in orders.of(code)
-            ),
-            outlook=tuple(foresight.outlook.get(code, ())),
-            warnings=tuple(foresight.warnings.get(code, ())),
+            orders=tuple(map(_read_back, orders.of(code))),
+            outlook=tuple(outlook.outlook.get(code, ())),
+            warnings=tuple(outlook.warnings.get(code, ())),
             company=move.company if (move := orders.get(code, MOVE)) else (),
         )
         for code in units
@@ -62,14 +63,20 @@ def preview(
         "moment": "your deployment" if table.deploying else f"orders for turn {table.turn}",
         "preview": True,
         "figures": figures,
-        "zones": (*scene.zones, *foresight.zones),
-        "marks": (*scene.marks, *foresight.marks),
-        "plans": tuple(foresight.plans),
+        "zones": (*scene.zones, *outlook.zones),
+        "marks": (*scene.marks, *outlook.marks),
+        "plans": tuple(outlook.plans),
         "forecasts": tuple(_forecast(s) for s in table.in_play() if s.way and s.side != view.side),
     }
     return Preview(
-        scene=scene.model_copy(update=shown), notes=tuple(foresight.notes), briefings=briefings
+        scene=scene.model_copy(update=shown), notes=tuple(outlook.notes), briefings=briefings
     )
+
+
+def _read_back(order: Order) -> str:
+    if order.verb.kind == MOVE and order.carried:
+        return f"{order.read_back()} (carried over)"
+    return order.read_back()
 
 
 def _forecast(ship: Ship) -> Plan:

@@ -16,6 +16,8 @@ from rules.sea.movement import Movement
 
 
 class Rehearsal(Generic[TableT]):
+    """Moves one side's ships without dice, and gathers what happens into an `Outlook`."""
+
     def __init__(
         self,
         table: TableT,
@@ -38,6 +40,7 @@ class Rehearsal(Generic[TableT]):
                 self.after.lose(self.after.ships[code], "withdrawn")
 
     def foul(self) -> None:
+        """Warn of each ship that will run into a friend or the shore."""
         for contact in self.alone.contacts:
             fouls = [(one.code, other.code, other.code) for one, other in contact.each_way()]
             if isinstance(contact.other, str):
@@ -51,6 +54,7 @@ class Rehearsal(Generic[TableT]):
                     self.fouled.add(code)
 
     def plan(self, ship: Ship) -> None:
+        """Add a ship's track to the outlook."""
         order = self.orders.get(ship.code, MOVE)
         if order or ship.code in self.courses:
             target = order.target if order else None

@@ -1,0 +1,1 @@
+"""Battles between fleets that players bring, on a generated chart."""

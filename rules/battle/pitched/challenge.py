@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from rules.battle.pitched.computer_fleet import levy
+from rules.battle.pitched.computer_fleet import buy_fleet
 from rules.battle.pitched.setup import EDGES, pitch
 from rules.battle.ruleset import Ruleset
 from rules.errors import Refusal
@@ -31,7 +31,7 @@ class Challenge(Frozen):
 
 
 def usual_points(ruleset: Ruleset[Any, Any], book: Any, fleet: FleetList | None) -> float:
-    """For a maker who names none: what their fleet was built to, or else what it costs."""
+    """The points a side if the maker names none: their fleet's limit, or else its cost."""
     if fleet is None or fleet.game != ruleset.name:
         return ruleset.deployer.points
     fleet_rules = fleet_rules_of(ruleset.name, book)
@@ -48,13 +48,14 @@ def answered(ruleset: Ruleset[Any, Any], book: Any, challenge: Challenge) -> Ope
     fleet_rules = fleet_rules_of(ruleset.name, book)
     for fleet in fleets.values():
         if problems := fleet_rules.problems(fleet, points):
-            more = [f"And {len(problems) - _MOST_TOLD} more."] * (len(problems) > _MOST_TOLD)
-            told = "\n".join([*problems[:_MOST_TOLD], *more])
+            told = "\n".join(problems[:_MOST_TOLD])
+            if len(problems) > _MOST_TOLD:
+                told += f"\nAnd {len(problems) - _MOST_TOLD} more."
             raise Refusal(f"“{fleet.name}” cannot fight in this battle.\n{told}")
     for side in EDGES:
         if side not in fleets:
             enemy = next(iter(fleets.values()), None)
-            fleets[side] = levy(ruleset, book, points, f"{challenge.seed} {side}", enemy)
+            fleets[side] = buy_fleet(ruleset, book, points, f"{challenge.seed} {side}", enemy)
     opening = pitch(ruleset, book, fleets, challenge.options, challenge.chart, challenge.seed)
     summary = opening.summary.model_copy(
         update={

@@ -32,25 +32,25 @@ def read_chart(typed: str, seed: int) -> tuple[str, int]:
     return choose("chart", words, kinds) if words else Random(seed).choice(list(KINDS)), seed
 
 
-def survey(kind: str, seed: int, ground: Ground, lane: float, shoal: str) -> Chart:
-    """`lane` is the least water left between two features, or a feature and a zone."""
-    surveyor = _Surveyor(Random(f"{kind} {seed}"), ground, lane)
-    north = surveyor.chance.random() < 0.5
+def generate_chart(kind: str, seed: int, ground: Ground, lane: float, shoal: str) -> Chart:
+    """Generate a chart. `lane` is the least water between two features, or one and a zone."""
+    maker = _ChartMaker(Random(f"{kind} {seed}"), ground, lane)
+    north = maker.chance.random() < 0.5
     if kind in ("coast", "strait"):
-        surveyor.shore(north)
+        maker.shore(north)
     if kind == "strait":
-        surveyor.shore(not north)
+        maker.shore(not north)
     if kind == "islands":
-        surveyor.scatter("land", 3, (0.045, 0.08))
-        surveyor.scatter("rocks", 1, (0.02, 0.03))
+        maker.scatter("land", 3, (0.045, 0.08))
+        maker.scatter("rocks", 1, (0.02, 0.03))
     if kind == "coast":
-        surveyor.scatter("rocks", 1, (0.02, 0.035))
+        maker.scatter("rocks", 1, (0.02, 0.035))
     if kind == "shoals":
-        surveyor.scatter(shoal, 4, (0.05, 0.085) if shoal == "shoal" else (0.025, 0.045))
-    return Chart(width=ground.width, height=ground.height, features=tuple(surveyor.features))
+        maker.scatter(shoal, 4, (0.05, 0.085) if shoal == "shoal" else (0.025, 0.045))
+    return Chart(width=ground.width, height=ground.height, features=tuple(maker.features))
 
 
-class _Surveyor:
+class _ChartMaker:
     def __init__(self, chance: Random, ground: Ground, lane: float) -> None:
         self.chance, self.ground, self.lane = chance, ground, lane
         self.features: list[Feature] = []

@@ -14,14 +14,14 @@ from rules.words import counted
 _ROUNDING = 1e-6
 
 
-def levy(
+def buy_fleet(
     ruleset: Ruleset[Any, Any],
     book: Any,
     points: float,
     seed: str,
     against: FleetList | None = None,
 ) -> FleetList:
-    """The same seed gives the same fleet. It shares no name with the fleet that it is `against`."""
+    """Buy and name a fleet. A seed always gives the same one, sharing no name with `against`."""
     fleet_rules, chance = fleet_rules_of(ruleset.name, book), Random(seed)
     navies = ruleset.deployer.navies(book)
     least = {
@@ -48,7 +48,7 @@ def _cost(fleet_rules: FleetRules[Any], lot: Lot) -> float:
 def _bought(
     fleet_rules: FleetRules[Any], lots: list[Lot], points: float, chance: Random
 ) -> list[Listed]:
-    """Always the lot that is furthest behind its share of the points."""
+    """Buy ships, each time from the lot that is furthest behind its share of the points."""
     costs = [_cost(fleet_rules, lot) for lot in lots]
     shares = [lot.share * chance.uniform(0.7, 1.3) for lot in lots]
     bought = [0] * len(lots)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.battle.deployment.battle_array import array_of, block_of, room_for
-from rules.battle.pitched.charts import KINDS, read_chart, survey
+from rules.battle.pitched.charts import KINDS, generate_chart, read_chart
 from rules.battle.ruleset import Ruleset
-from rules.battle.scenario import Muster, Options, Scenario
+from rules.battle.scenario import Options, Scenario, ScenarioFleet
 from rules.dice.inputs import read_inputs
 from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed
@@ -31,7 +31,7 @@ def pitch(
     title: str = "",
     story: str = "",
 ) -> Opening[Any, Any]:
-    """Codes follow each list's order. Points and the limits on a list are the yard's to check."""
+    """Set up the battle. Codes follow each list's order. Points and limits are not checked."""
     deployer, fleet_rules = ruleset.deployer, fleet_rules_of(ruleset.name, book)
     kind, seed = read_chart(chart, seed)
     lists: dict[Side, list[Listed]] = {}
@@ -61,11 +61,13 @@ def pitch(
             ship.entry(at=poses[n].point, heading=deployer.heading(ship, facing, settings, book))
             for n, ship in enumerate(lists[side])
         )
-        musters[side] = Muster(name=names[side], edge=edge, ships=entries, zone=ground.zone(edge))
+        musters[side] = ScenarioFleet(
+            name=names[side], edge=edge, ships=entries, zone=ground.zone(edge)
+        )
     scenario = Scenario(
         title=title or TITLE,
         story=story or f"The fleets meet on chart “{kind} {seed}”: {KINDS[kind]}.",
-        chart=survey(kind, seed, ground, deployer.lane, deployer.shoal),
+        chart=generate_chart(kind, seed, ground, deployer.lane, deployer.shoal),
         fleets=musters,
         listed=True,
     )

@@ -1,0 +1,1 @@
+"""Rules that several games share: moving, grappling, lines of fire and victory."""

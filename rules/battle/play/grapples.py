@@ -45,12 +45,11 @@ def throw_or_cut(
         if not ship.crew:
             if order:
                 turn.lapse(order, lapse_rule, "she has no crew left")
-        elif holders := (
-            to_cut(ship) if to_cut else table.grappled_to(ship) * cuts(table, ship, turn.orders)
-        ):
+        elif holders := to_cut(ship) if to_cut else _holders_to_cut(table, ship, turn.orders):
             freed += [(ship, enemy) for enemy in holders if cut(ship, enemy)]
         elif target := choose(ship):
-            hooked += [(ship, target)] * throw(ship, target)
+            if throw(ship, target):
+                hooked.append((ship, target))
         elif order and order.verb is CUT:
             turn.lapse(order, lapse_rule, "she is no longer grappled")
         elif order and not any(order.target in (None, e.code) for e in table.grappled_to(ship)):
@@ -63,8 +62,12 @@ def throw_or_cut(
     return hooked
 
 
+def _holders_to_cut(table: Table[CrewedT], ship: CrewedT, orders: Orders) -> list[CrewedT]:
+    return table.grappled_to(ship) if cuts(table, ship, orders) else []
+
+
 def cuts(table: Table[CrewedT], ship: CrewedT, orders: Orders) -> bool:
-    """This turn's order, then an order to board, then her standing order."""
+    """Whether a ship cuts loose: by this turn's order, an order to board, or a standing one."""
     enemies = table.grappled_to(ship)
     verb = orders.verb(ship.code, LINES, STANDING_CUT)
     if not enemies or verb in (GRAPPLE, NEVER_CUT):

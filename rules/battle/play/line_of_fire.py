@@ -10,6 +10,7 @@ from rules.sea.geometry import Shape, shortest_lines, within
 
 
 def clear_shot(table: Table[Any], ship: Ship, target: Ship, shore: Shape) -> bool:
+    """Whether some shortest line between two hulls misses both land and friends."""
     apart, line = ship.range_to(target), shapely.shortest_line(ship.shape, target.shape)
     friends = [o for o in table.about(ship, apart) if o.side == ship.side and o.in_play]
     if not shore.intersects(line) and not any(o.shape.intersects(line) for o in friends):

@@ -21,7 +21,7 @@ _BESIDE = 2
 _PROGRESS = 0.05
 
 
-class Cited(NamedTuple):
+class RuleNumbers(NamedTuple):
     """The numbers of a game's rules for moving, for making for a point, and for withdrawing."""
 
     move: str
@@ -43,9 +43,9 @@ def under_way(
 
 
 def take_places(
-    turn: Turn[Any, Any], movement: Movement, rules: Cited, delayed: Callable[[Any], object]
+    turn: Turn[Any, Any], movement: Movement, rules: RuleNumbers, delayed: Callable[[Any], object]
 ) -> None:
-    """A `delayed` ship could not have gained on her goal this turn, so she keeps trying."""
+    """Put ships where a movement left them. One that was `delayed` keeps her order."""
     table: Table[Ship] = turn.table
     starts = {code: ship.pose for code, ship in table.ships.items()}
     for ship in table.ships.values():
@@ -60,7 +60,8 @@ def take_places(
         _end_errand(turn, ship, starts[ship.code], rules.errand, bool(delayed(ship)))
 
 
-def leave_table(turn: Turn[Any, Any], movement: Movement, rules: Cited) -> None:
+def leave_table(turn: Turn[Any, Any], movement: Movement, rules: RuleNumbers) -> None:
+    """Withdraw the ships whose moves took them off the table."""
     for code, passage in movement.passages.items():
         ship = turn.table.ships[code]
         if passage.left and ship.in_play:

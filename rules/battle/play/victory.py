@@ -13,6 +13,8 @@ _SHARES = {0.333: "a third of", 0.5: "half", 0.6: "three fifths of", 1: "all"}
 
 
 class Scoring(Frozen):
+    """A book's rules for scoring lost ships, and for when a fleet breaks."""
+
     # What a ship's points count for: to the enemy's score, and toward her own fleet breaking.
     scores: Annotated[dict[Fate, float], Span(0, 10)]
     costs: Annotated[dict[Fate, float], Span(0, 10)]
@@ -73,6 +75,7 @@ def needs(amounts: Mapping[Side, float]) -> str:
 
 
 def give_up(table: Table[Any], side: Side, how: str, rule: str = "") -> Event:
+    """End the battle with this side beaten."""
     winner = next(each for each in table.fleets if each != side)
     return _end(table, winner, f"{{{side}}} {how}. {{{winner}}} wins!", rule)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import shapely
 
 from rules.battle.deployment.orders import AT, FACE, FACING
-from rules.battle.deployment.zones import Roadstead
+from rules.battle.deployment.zones import FreeWater
 from rules.battle.touch.draft_editor import DraftEditor
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order
@@ -16,6 +16,7 @@ _SLIDES = 12
 
 
 def slid(editor: DraftEditor, heading: float) -> str:
+    """Orders that slide the chosen ships one step along a heading."""
     west, south, east, north = editor.menus.waters()
     step = max(1, round(max(east - west, north - south) / _SLIDES))
     if order := _placed_as_one(editor):
@@ -29,6 +30,7 @@ def slid(editor: DraftEditor, heading: float) -> str:
 
 
 def faced(editor: DraftEditor, by: float) -> str:
+    """Orders that turn the chosen ships about their common centre."""
     poses = [editor.deployed[code] for code in editor.ships]
     if len(poses) == 1 or _placed_as_one(editor):
         return f"{', '.join(editor.ships)} {Clause(FACE, (poses[0].heading + by) % 360)}"
@@ -51,7 +53,7 @@ def _placed_as_one(editor: DraftEditor) -> Order | None:
 def _each_at(editor: DraftEditor, wanted: Mapping[str, Pose]) -> str:
     """Ships are placed one by one, in water found for them all, so that they keep their shape."""
     ships, poses = editor.table.ships, editor.deployed
-    water = Roadstead(editor.table, editor.view.side or "", editor.ruleset.deployer)
+    water = FreeWater(editor.table, editor.view.side or "", editor.ruleset.deployer)
     others = [code for code in poses if code not in wanted]
     water.take([ships[code] for code in others], [poses[code] for code in others])
     found = water.berth([ships[code] for code in wanted], list(wanted.values()))

@@ -1,4 +1,4 @@
-"""One player's draft and the ships in hand: where a press becomes the text of an order."""
+"""One player's draft and chosen ships, with what the touch menus need to know of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -88,10 +88,11 @@ class DraftEditor:
         return self.accepted(problems[0].suggestion) if problems else text
 
     def meaning(self, text: str) -> Orders:
+        """The orders that a text would add."""
         return self.read(self.check(text).draft)
 
     def told(self, wording: str, ships: Ships = ()) -> str:
-        """Several ships are named as ranges, so that those who cannot obey are passed over."""
+        """An order for the ships, named as ranges so that those who cannot obey are skipped."""
         ships = ships or self.ships
         if len(ships) == 1:
             return f"{ships[0]} {wording}"

@@ -28,8 +28,8 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Helm:
-    """Of one ship, or of several that move as one."""
+class PlotEditor:
+    """Changes the plotted move of one ship, or of several that move as one."""
 
     editor: DraftEditor
     ships: Ships
@@ -54,9 +54,12 @@ class Helm:
         new = replace(old, angle=max(-_ABOUT, min(_ABOUT, old.angle + by)))
         if not old.run and not (self.order and old.angle) and not self._holds():
             new = replace(new, run=FULL)
-        tries = [new, *[replace(new, run=0)] * (new.run > 0 and bool(new.angle))]
+        tries = [new]
+        if new.run > 0 and new.angle:
+            tries.append(replace(new, run=0))
         # Where only whole right angles are allowed, turning back gives the turn up.
-        tries += [replace(old, angle=0, run=old.run or FULL)] * (old.angle * by < 0)
+        if old.angle * by < 0:
+            tries.append(replace(old, angle=0, run=old.run or FULL))
         return self._first(tries, lambda plot: (plot.angle - old.angle) * by > _SLACK)
 
     def pace(self, way: int) -> str:
@@ -138,21 +141,25 @@ class Helm:
 
 
 def nudged(editor: DraftEditor, nudge: str) -> Iterator[str]:
-    """An order for each helm that can answer. A nudge is an angle, or one of three words."""
-    for helm in _helms(editor):
+    """New orders for the ships that can take a nudge: an angle, or one of three words."""
+    for each in _plot_editors(editor):
         if nudge == "full":
-            text = helm.full_ahead()
+            text = each.full_ahead()
         elif nudge in ("faster", "slower"):
-            text = helm.pace(1 if nudge == "faster" else -1)
+            text = each.pace(1 if nudge == "faster" else -1)
         else:
-            text = helm.turn(float(nudge))
+            text = each.turn(float(nudge))
         if text:
             yield text
 
 
-def _helms(editor: DraftEditor) -> list[Helm]:
-    helms = []
+def _plot_editors(editor: DraftEditor) -> list[PlotEditor]:
+    editors = []
     for party in editor.menus.parties(editor.ships):
         joint = editor.menus.paid or editor.menus.lead(party)
-        helms += [Helm(editor, party)] if joint else [Helm(editor, (code,)) for code in party]
-    return helms
+        editors += (
+            [PlotEditor(editor, party)]
+            if joint
+            else [PlotEditor(editor, (code,)) for code in party]
+        )
+    return editors

@@ -1,4 +1,4 @@
-"""The lists that a player picks from. Whatever is listed has been put to `check`."""
+"""The lists of orders that a player picks from. Only legal orders are listed."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -122,11 +122,12 @@ def _order(
     ships = list(dict.fromkeys(order.ship for order in given))
     in_force = (editor.orders.get(order.ship, order.verb.kind) for order in given)
     same = all(old and old.clauses == new.clauses for old, new in zip(in_force, given, strict=True))
-    only = f"{spanned(ships)} only · " * (len(ships) < len(editor.ships))
+    only = f"{spanned(ships)} only · " if len(ships) < len(editor.ships) else ""
     if editor.sampled:
         same, only = False, ""
     label, note = label or _capital(wording), note or _capital(given[0].read_back())
-    yield Offer("✓ " * same + label, f"do={wording}", only + note * (note != label))
+    note = only if note == label else only + note
+    yield Offer(f"✓ {label}" if same else label, f"do={wording}", note)
 
 
 def _plain(editor: DraftEditor, verbs: Iterable[Verb]) -> Iterator[Offer]:
@@ -153,7 +154,9 @@ def _aimed(editor: DraftEditor, verbs: Iterable[Verb], ship: Ship, other: Ship) 
             able = (editor.table.ships[order.ship] for order in editor.meaning(text).all())
             doer = min(able, key=other.range_to)
             odds = editor.menus.odds(doer.code, verb, other.code)
-            note = f"{doer.code}: " * bool(editor.ships[1:]) + _capital(odds) if odds else ""
+            note = _capital(odds)
+            if odds and len(editor.ships) > 1:
+                note = f"{doer.code}: {note}"
             yield from _order(editor, wording, f"{label} · {gap}", note, ship.code)
 
 

@@ -20,8 +20,9 @@ def written(editor: DraftEditor, choice: str) -> str:
 
 
 def possible(editor: DraftEditor, choice: str) -> bool:
+    """Whether a choice would write anything."""
     if editor.sampled and choice.startswith("helm="):
-        # To grey the button, every helm would have to be tried.
+        # To grey the button, every ship would have to be tried.
         return True
     if editor.sampled and choice.startswith("leg="):
         return any(_with_leg(editor, choice.removeprefix("leg="), editor.tried))
@@ -72,7 +73,7 @@ def _with_leg(editor: DraftEditor, leg: str, accepted: Callable[[str], str]) -> 
     else:
         legs.append(leg)
     # Some turns, and a choice of oars or sail, mean nothing without a run after them.
-    tries = [legs, *[[*legs, _ONWARD]] * (verb.takes != ("distance",))]
+    tries = [legs] if verb.takes == ("distance",) else [legs, [*legs, _ONWARD]]
     texts = (accepted(", ".join(each)) for each in tries)
     return [next(filter(None, texts), "")]
 
@@ -98,7 +99,7 @@ def _struck(editor: DraftEditor, name: str) -> str:
         return ""
     kept = [str(order) for order in hers if order is not struck and not order.company]
     companies = [
-        as_line(order, [code] * (order.clauses == struck.clauses))
+        as_line(order, [code] if order.clauses == struck.clauses else [])
         for order in editor.drafted.companies()
         if editor.menus.paid or (code in order.company and order.clauses != struck.clauses)
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.battle.play.courses import Course
-from rules.battle.play.moving import Cited, leave_table, take_places, under_way
+from rules.battle.play.moving import RuleNumbers, leave_table, take_places, under_way
 from rules.events import Weight
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains.steering import set_courses
@@ -18,7 +18,7 @@ from rules.sea.legs import run
 from rules.sea.movement import Movement
 from rules.words import counted
 
-_RULES = Cited(move="3.1", errand="8.3", withdraw="3.8")
+_RULES = RuleNumbers(move="3.1", errand="8.3", withdraw="3.8")
 
 
 def move_fleets(turn: AncientTurn, given: Orders) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.battle.play.courses import Course
-from rules.battle.play.moving import Cited, take_places
+from rules.battle.play.moving import RuleNumbers, take_places
 from rules.events import Weight
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.play.collisions import Impacts
@@ -22,7 +22,7 @@ from rules.sea.halting import Crosses, move_until_halted
 from rules.sea.legs import run
 from rules.sea.movement import Movement, Mover
 
-_RULES = Cited(move="3.1", errand="11.2", withdraw="3.13")
+_RULES = RuleNumbers(move="3.1", errand="11.2", withdraw="3.13")
 
 
 def move_fleets(turn: MedievalTurn) -> set[str]:
