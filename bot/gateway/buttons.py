@@ -8,9 +8,10 @@ import discord
 
 from bot.faults import log_fault
 from bot.features.battles import joining, lookups
+from bot.features.battles.touch import controls
 from bot.features.campaigns import actions as campaigning
 from bot.features.campaigns import lookups as campaign_lookups
-from bot.features.orders import actions, touch_commands
+from bot.features.orders import actions
 from bot.features.orders.form import open_form, stamp_in
 from bot.gateway.answering import Work, answer
 from bot.gateway.blocking import is_blocked
@@ -59,7 +60,7 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[Any]], template=CUSTOM_ID):
             if action == "orders":
                 await open_form(interaction, stamp)
             elif action == "touch":
-                await touch_commands.open_panel(interaction, stamp)
+                await controls.open_panel(interaction, stamp)
             elif action == "join":
                 work = partial(joining.press_join, side=self.match["about"])
                 await answer(interaction, work, stamp)

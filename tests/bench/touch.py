@@ -4,10 +4,10 @@ import gzip
 import json
 import time
 
+from bot.features.battles.preview import SeatDrafts
 from bot.features.battles.seen_battle import Battle
-from bot.features.orders.preview import SeatDrafts
-from bot.features.orders.touch_panel import Panel
-from bot.features.orders.touch_state import Place
+from bot.features.battles.touch.panel import Panel
+from bot.features.battles.touch.state import Place
 from bot.referee import jobs
 from bot.referee.asker import Stamp
 from bot.store.records import Step

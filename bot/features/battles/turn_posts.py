@@ -6,10 +6,10 @@ from functools import partial
 
 from bot.archive.sealing import seal
 from bot.faults import log_fault
+from bot.features.battles import lessons
 from bot.features.battles.report import highlights, tell
 from bot.features.battles.seen_battle import Battle
 from bot.features.campaigns import battle_posts, season_posts
-from bot.features.help import lessons
 from bot.posts import notices, seating
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post

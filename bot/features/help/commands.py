@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.battles import lessons
 from bot.features.battles.commands import RULESETS
-from bot.features.help import guide, lessons
+from bot.features.help import guide
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.router import Used, route

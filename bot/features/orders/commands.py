@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.battles import autocomplete, lookups, roster
+from bot.features.battles import autocomplete, lookups
 from bot.features.help import rulebook
 from bot.features.orders import actions
 from bot.features.privacy.commands import with_policy
+from bot.features.roster import commands as roster
 from bot.gateway.answering import answer
 from bot.gateway.user_installs import anywhere
 

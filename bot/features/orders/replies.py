@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.faults import log_fault
+from bot.features.battles.preview import SeatDrafts, read
 from bot.features.battles.seen_battle import Battle
 from bot.features.campaigns.preview import foresee, papers
 from bot.features.campaigns.seen_campaign import Reader
-from bot.features.orders.preview import SeatDrafts, read
 from bot.posts.markup import block, code, escape, length
 from bot.posts.post import Button, File, Post
 from bot.posts.seating import sitters

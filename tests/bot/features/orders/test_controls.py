@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.features.orders import touch_controls
-from bot.features.orders.preview import SeatDrafts
-from bot.features.orders.touch_panel import Panel
-from bot.features.orders.touch_state import Place
+from bot.features.battles.preview import SeatDrafts
+from bot.features.battles.touch import rows
+from bot.features.battles.touch.panel import Panel
+from bot.features.battles.touch.state import Place
 from bot.referee.asker import Stamp
 from tests.rules.games.ancient.fleet import trireme
 from tests.rules.table import sea
@@ -28,7 +28,7 @@ def panel():
 def leaf_through(panel, place, row):
     """Each page's picks, by following “More”."""
     while True:
-        picks = touch_controls.rows(panel.editor(place.ships), place)[row].picks
+        picks = rows.rows(panel.editor(place.ships), place)[row].picks
         assert len(picks) <= 25
         yield from picks
         more = [pick for pick in picks if pick.label.startswith("More")]
@@ -43,9 +43,7 @@ def test_every_ship_and_every_target_is_on_some_page(panel):
     assert all(f"A{n}" in ships and f"B{n}" in enemies for n in range(1, 31))
     last = panel.press(START, ships["A30"].value, ()).place
     assert panel.press(last, "do=ram B30", ()).text == "A30 ram B30"
-    (chosen,) = (
-        p for p in touch_controls.rows(panel.editor(last.ships), last)[0].picks if p.chosen
-    )
+    (chosen,) = (p for p in rows.rows(panel.editor(last.ships), last)[0].picks if p.chosen)
     assert chosen.label.startswith("A30")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.orders.touch_state import SEVERAL, Place, packed
+from bot.features.battles.touch.state import SEVERAL, Place, packed
 from bot.posts.post import Key, Menu, Pick, Row
 from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.lists import MOST_PICKS, OPEN, offers

@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.faults import log_fault
+from bot.features.battles import lessons
+from bot.features.battles.preview import Reading, SeatDrafts, read
 from bot.features.battles.seen_battle import Battle
-from bot.features.help import lessons
-from bot.features.orders import replies, touch_controls
-from bot.features.orders.preview import Reading, SeatDrafts, read
-from bot.features.orders.touch_state import SEVERAL, Place, unpacked
+from bot.features.battles.touch import rows
+from bot.features.battles.touch.state import SEVERAL, Place, unpacked
+from bot.features.orders import replies
 from bot.posts.markup import bold, code, escape, length
 from bot.posts.post import Button, Key, Post, Row
 from bot.referee.drafts import Saved
@@ -58,11 +59,7 @@ class Panel:
         editor = DraftEditor(
             battle.ruleset, battle.view, units, ships, self.papers.draft, self.lesson
         )
-        return (
-            editor
-            if ships
-            else replace(editor, ships=_idle(editor) or touch_controls.parties(editor)[0])
-        )
+        return editor if ships else replace(editor, ships=_idle(editor) or rows.parties(editor)[0])
 
     def press(self, place: Place, choice: str, ticked: Sequence[str]) -> Pressed:
         editor, (word, _, detail) = self.editor(place.ships), choice.partition("=")
@@ -100,9 +97,9 @@ class Panel:
         text, mark = _text(editor, reading, head), reading.mark
         same = mark == place.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
         place = replace(place, ships=editor.ships, drawn=mark)
-        rows = (*touch_controls.rows(editor, place), _last_row(place, posted))
+        controls = (*rows.rows(editor, place), _last_row(place, posted))
         files = () if same else (reading.picture,)
-        post = Post(text, files, overflow="preview.txt", rows=rows, keeps_files=same)
+        post = Post(text, files, overflow="preview.txt", rows=controls, keeps_files=same)
         return post, editor.table.deploying
 
 
@@ -141,7 +138,7 @@ def echo(before: str, after: str) -> list[str]:
 
 def _onward(editor: DraftEditor) -> list[Ships]:
     """Every party, starting after the chosen ships and going round."""
-    parties = touch_controls.parties(editor)
+    parties = rows.parties(editor)
     after = next(
         (n + 1 for n, party in enumerate(parties) if editor.ships[:1] and editor.ships[0] in party),
         0,
@@ -155,7 +152,7 @@ def _idle(editor: DraftEditor) -> Ships:
 
 def _ticked(editor: DraftEditor, place: Place, ticked: Sequence[str]) -> Place:
     """A page's ticks replace those of that page alone."""
-    leaves = touch_controls.leaves_of(editor.units)
+    leaves = rows.leaves_of(editor.units)
     chosen = {*editor.ships} - {*leaves[place.leaf % len(leaves)]} | {*ticked}
     ships = tuple(code for code in editor.units if code in chosen) or editor.ships
     return replace(place, ships=ships, page=SEVERAL if leaves[1:] else "", shelf=None)
@@ -164,7 +161,7 @@ def _ticked(editor: DraftEditor, place: Place, ticked: Sequence[str]) -> Place:
 def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
     """The chosen ships come last, which on a phone is nearest to the controls."""
     rest = [each for each in editor.units if each not in editor.ships]
-    heading = f"👉 {bold('Ordering ' + touch_controls.title(editor, editor.ships))}"
+    heading = f"👉 {bold('Ordering ' + rows.title(editor, editor.ships))}"
     if len(editor.ships) == 1:
         heading += f" · {escape(editor.ruleset.condition(editor.view, editor.ships[0]))}"
 

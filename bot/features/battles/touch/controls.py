@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.features.orders import replies, touch_panel
-from bot.features.orders.preview import PICTURE
-from bot.features.orders.touch_state import ROUTE, Place
+from bot.features.battles.preview import PICTURE
+from bot.features.battles.touch import panel
+from bot.features.battles.touch.state import ROUTE, Place
+from bot.features.orders import replies
 from bot.gateway.answering import answer
 from bot.gateway.router import Used, route
 from bot.posts.markup import escape
@@ -59,17 +60,17 @@ async def _act(
     saved = await drafts.show(referee, asker)
     if not set(place.ships) <= set(saved.snapshot.units(saved.seat)):
         news = ["Those ships are no longer yours to order, so that press did nothing."]
-        return await touch_panel.shown(referee, saved, Place(place.stamp), news)
+        return await panel.shown(referee, saved, Place(place.stamp), news)
     if choice in ("post", "withdraw"):
         saved = await drafts.set_ready(referee, asker, choice == "post")
         if saved.snapshot.due:
             return replies.readied(saved)
     if choice in ("", "post", "withdraw"):
-        return await touch_panel.shown(referee, saved, place)
-    job = partial((await touch_panel.Panel.of(referee, saved)).press, place, choice, ticked)
+        return await panel.shown(referee, saved, place)
+    job = partial((await panel.Panel.of(referee, saved)).press, place, choice, ticked)
     place, text, remark = await referee.workers.run(job, urgent=True)
     news = [remark] * bool(remark)
     if text:
         before, saved = saved.draft.text, await drafts.write(referee, asker, text)
-        news = touch_panel.echo(before, saved.draft.text)
-    return await touch_panel.shown(referee, saved, place, news)
+        news = panel.echo(before, saved.draft.text)
+    return await panel.shown(referee, saved, place, news)
