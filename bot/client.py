@@ -15,25 +15,21 @@ from discord.ext import commands
 from discord.gateway import ReconnectWebSocket
 
 from bot.faults import log, log_fault
-from bot.features.battles.commands import BattleCommands
+from bot.features.battles.commands import BATTLES
 from bot.features.battles.turn_posts import compose
-from bot.features.campaigns.commands import CampaignCommands
-from bot.features.fleets.commands import FleetCommands, ShipCommand
-from bot.features.help.commands import LearnCommand
-from bot.features.house_rules.commands import HouseCommands
-from bot.features.orders import form
-from bot.features.orders.commands import PlayCommands
-from bot.features.privacy.commands import PrivacyCommands
-from bot.features.running.gm_commands import MasterCommands
-from bot.features.running.player_commands import TeamCommands, TimeCommands
-from bot.features.table.roll_commands import TableCommands
-from bot.features.table.sheet_commands import SheetCommands
-from bot.gateway import router
+from bot.features.campaigns.commands import CAMPAIGNS
+from bot.features.fleets.commands import FLEETS
+from bot.features.help.commands import HELP
+from bot.features.house_rules.commands import HOUSE_RULES
+from bot.features.orders.commands import ORDERS
+from bot.features.privacy.commands import PRIVACY, Retention
+from bot.features.running.commands import RUNNING
+from bot.features.table.commands import TABLE
 from bot.gateway.access import Access
 from bot.gateway.answering import answer, fail
 from bot.gateway.blocking import is_blocked, refuse_blocked
-from bot.gateway.buttons import Press
 from bot.gateway.channels import DiscordChannels
+from bot.gateway.router import Router
 from bot.gateway.throttle import Throttle
 from bot.gateway.user_installs import without_user_installs
 from bot.posts.outbox import Outbox
@@ -45,20 +41,7 @@ from rules.errors import Refusal
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 # Seconds to finish the commands in hand. Docker kills a container 10 after asking it to stop.
 _GRACE = 5
-_SUBJECTS: tuple[type[commands.Cog], ...] = (
-    BattleCommands,
-    PlayCommands,
-    MasterCommands,
-    TimeCommands,
-    TeamCommands,
-    LearnCommand,
-    ShipCommand,
-    FleetCommands,
-    HouseCommands,
-    TableCommands,
-    SheetCommands,
-    CampaignCommands,
-)
+FEATURES = (BATTLES, ORDERS, RUNNING, HELP, FLEETS, HOUSE_RULES, TABLE, CAMPAIGNS, PRIVACY)
 
 
 class Tree(app_commands.CommandTree["Navarch"]):
@@ -92,7 +75,8 @@ class Navarch(commands.AutoShardedBot):
         self.refusal: Refusal | None = None
         self.outbox = Outbox(referee, DiscordChannels(self), compose)
         self.throttle = Throttle()
-        self.privacy = PrivacyCommands(self, referee)
+        self.router = Router(FEATURES)
+        self.retention = Retention(self, referee)
         self.access = Access(self, referee, blocked)
         self._listening: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()
@@ -100,9 +84,9 @@ class Navarch(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await ownership.require_owner(self.referee.store, self.application_id or 0, self._adopt)
-        for cog in (*(subject() for subject in _SUBJECTS), self.privacy, self.access):
+        cogs = [cog() for feature in FEATURES for cog in feature.cogs]
+        for cog in (*cogs, self.retention, self.access):
             await self.add_cog(cog)
-        self.add_dynamic_items(Press)
         if not (self.application and self.application.user_integration_config):
             without_user_installs(self.tree)
         await self._sync_if_changed()
@@ -120,7 +104,7 @@ class Navarch(commands.AutoShardedBot):
             return
         await self.access.survey()
         await asyncio.gather(
-            self.referee.make_rounds(), self.access.keep_surveying(), self.privacy.keep_sweeping()
+            self.referee.make_rounds(), self.access.keep_surveying(), self.retention.keep_sweeping()
         )
 
     async def _sync_if_changed(self) -> None:
@@ -177,13 +161,11 @@ class Navarch(commands.AutoShardedBot):
             self.referee.cut_off.discard(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # The tree and the buttons are given it too, and each keeps silent if it is blocked.
+        # The command tree is given it too, and keeps silent if it is blocked.
         if is_blocked(interaction):
             await refuse_blocked(interaction)
-            return
-        if interaction.type is discord.InteractionType.modal_submit:
-            await form.take_form(interaction)
-        await router.dispatch(interaction)
+        else:
+            await self.router.dispatch(interaction)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

@@ -10,15 +10,14 @@ from weakref import WeakSet
 import discord
 
 from bot.faults import log, log_fault
-from bot.features.orders.replies import handed_back
 from bot.gateway.channels import NETWORK, in_private_thread, missing_permissions
 from bot.gateway.messages import message
 from bot.gateway.replies import brief, reply, respond, withdraw
 from bot.gateway.throttle import Throttle
 from bot.posts import troubles
-from bot.posts.markup import code, escape
+from bot.posts.markup import block, code, escape, length
 from bot.posts.outbox import Outbox
-from bot.posts.post import Button, Post
+from bot.posts.post import Button, File, Post
 from bot.referee.absence import arrive
 from bot.referee.asker import Asker, Stale, Stamp, Worded
 from bot.referee.referee import Referee
@@ -30,6 +29,8 @@ Work = Callable[[Referee, Asker], Awaitable[Post]]
 Shown = Literal["private", "public", "in place"]
 # The seconds that Discord allows for an acknowledgement.
 _ACK_LIMIT = 3
+# Longer text is handed back as a file.
+_LONGEST_ECHO = 1200
 
 
 class Services(Protocol):
@@ -132,11 +133,23 @@ def _explained(error: Exception, typed: str = "") -> Post:
         full = getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
         what = "my host's disk is full or failing" if full else "something went wrong"
         sorry = f"Sorry, {what} (reference {reference}). Nothing was changed."
-        return handed_back(sorry, typed)
-    post = handed_back(str(error) if isinstance(error, Worded) else escape(str(error)), typed)
+        return _handed_back(sorry, typed)
+    post = _handed_back(str(error) if isinstance(error, Worded) else escape(str(error)), typed)
     if isinstance(error, Stale):
-        return replace(post, buttons=(Button("Orders for this turn", "orders", error.now, "main"),))
+        return replace(
+            post, buttons=(Button("Orders for this turn", "orders", "main", stamp=error.now),)
+        )
     return post
+
+
+def _handed_back(reason: str, typed: str) -> Post:
+    """A refusal that loses nothing of what was typed."""
+    if not typed.strip():
+        return Post(reason)
+    if length(typed) > _LONGEST_ECHO:
+        file = File("orders.txt", typed.encode(errors="replace"))
+        return Post(f"{reason}\nWhat you typed is in this file.", (file,))
+    return Post(f"{reason}\nYou typed:\n{block(typed)}")
 
 
 async def _undelivered(interaction: discord.Interaction) -> str:

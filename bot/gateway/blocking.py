@@ -5,15 +5,17 @@ from typing import Any
 
 import discord
 
-from bot.features.privacy.commands import FORGET_ME
 from bot.gateway.answering import services
 from bot.gateway.channels import NETWORK
-from bot.gateway.messages import ROUTED
+from bot.gateway.control_ids import write_id
+
+# The one command, and the one route, that is open to those who are blocked.
+FORGET_ME = "forget-me"
 
 
 def is_blocked(interaction: discord.Interaction) -> bool:
     data: dict[str, Any] = dict(interaction.data or {})
-    if data.get("name") == FORGET_ME or data.get("custom_id") == ROUTED + FORGET_ME:
+    if data.get("name") == FORGET_ME or data.get("custom_id") == write_id(FORGET_ME):
         return False
     return not services(interaction).blocked.isdisjoint((interaction.user.id, interaction.guild_id))
 

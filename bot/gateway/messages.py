@@ -5,8 +5,9 @@ from typing import Any
 
 import discord
 
+from bot.gateway.control_ids import write_id
 from bot.posts.markup import length, plain
-from bot.posts.post import Button, File, Key, Menu, Post
+from bot.posts.post import Button, File, Menu, Post
 from rules.words import clipped
 
 _CONTENT = 2000
@@ -17,16 +18,6 @@ _STYLES = {
     "go": discord.ButtonStyle.success,
     "danger": discord.ButtonStyle.danger,
 }
-CUSTOM_ID = (
-    r"nv:(?P<action>[a-z]+):(?P<game>\d{1,18}):(?P<step>\d{1,9}):(?P<rewinds>\d{1,9})"
-    r":(?P<about>\w*):(?P<mark>\w*)"
-)
-ROUTED = "nx:"
-
-
-def custom_id(button: Button, mark: str = "") -> str:
-    """All that is needed to act on a press, so that it works after a restart."""
-    return ":".join(map(str, ("nv", button.action, *button.stamp, button.about, mark)))
 
 
 def message(post: Post, mark: str = "") -> tuple[dict[str, Any], list[discord.File]]:
@@ -62,18 +53,18 @@ def _view(post: Post, mark: str) -> discord.ui.View:
     return view
 
 
-def _button(button: Button | Key, mark: str) -> discord.ui.Item[Any]:
+def _button(button: Button, mark: str) -> discord.ui.Item[Any]:
     return discord.ui.Button(
         label=clipped(button.label, 80),
         style=_STYLES[button.style],
-        custom_id=ROUTED + button.route if isinstance(button, Key) else custom_id(button, mark),
-        disabled=isinstance(button, Key) and button.disabled,
+        custom_id=write_id(button.route, button.stamp, mark),
+        disabled=button.disabled,
     )
 
 
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
     return discord.ui.Select(
-        custom_id=ROUTED + menu.route,
+        custom_id=write_id(menu.route),
         placeholder=clipped(menu.prompt, 150),
         max_values=min(menu.most, len(menu.picks)),
         options=[

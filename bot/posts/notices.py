@@ -2,7 +2,7 @@
 
 from bot.posts import seating
 from bot.posts.markup import block, bold, code, mention
-from bot.posts.post import Button, Key, Post
+from bot.posts.post import Button, Post
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.requests.consent import deciders, needs_all
@@ -31,7 +31,7 @@ async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> P
 
 
 def _status(snapshot: Snapshot) -> tuple[Button, ...]:
-    return (Button("Status", "status", Stamp.of(snapshot.game)),)
+    return (Button("Status", "status", stamp=Stamp.of(snapshot.game)),)
 
 
 def _apology(snapshot: Snapshot, reference: str) -> str:
@@ -89,7 +89,7 @@ def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
     return Post(
         f"📣 A seat with {side} is on offer to {takers}. {why * seat.offered}\n"
         f"-# Or another player can give it to the computer with /{game.noun} start.",
-        buttons=(Button("Take the seat", "join", Stamp.of(game), "go", seat.side),),
+        buttons=(Button("Take the seat", f"join:{seat.side}", "go", stamp=Stamp.of(game)),),
         pings=tuple(filter(None, [seat.user_id])),
     )
 
@@ -110,8 +110,8 @@ def _motion(snapshot: Snapshot, motion: Motion, now: float) -> Post:
     # Nothing is left to post from once a game is erased, so the answer must itself be public.
     yes = "erase" if request.act == "delete" else "yes"
     keys = (
-        Key("Agree", f"consent:{motion.id}:{yes}", "go"),
-        Key("Refuse", f"consent:{motion.id}:no", "danger"),
+        Button("Agree", f"consent:{motion.id}:{yes}", "go"),
+        Button("Refuse", f"consent:{motion.id}:no", "danger"),
     )
     pings = tuple(seat.user_id or 0 for seat in asked)
     return Post("\n".join(lines), buttons=_status(snapshot), pings=pings, rows=(keys,))

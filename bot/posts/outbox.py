@@ -373,6 +373,9 @@ def _stand_in(
     reason = f": {troubles.why(cause)}" if cause else "."
     return Post(
         f"The {noun} has moved on, but I could not post its news{reason} See /{noun} map.{called}",
-        buttons=(Button("Status", "status", stamp), Button("Full report", "report", stamp)),
+        buttons=(
+            Button("Status", "status", stamp=stamp),
+            Button("Full report", "report", stamp=stamp),
+        ),
         pings=pings,
     )

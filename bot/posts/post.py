@@ -17,25 +17,15 @@ class File:
 
 @dataclass(frozen=True)
 class Button:
-    """Acts on one moment of one game."""
-
     label: str
-    # Stored in old messages' buttons, so an action is never renamed.
-    action: str
-    stamp: Stamp
-    style: Style = "plain"
-    # What the action is about, such as the side to join.
-    about: str = ""
-
-
-@dataclass(frozen=True)
-class Key:
-    """Any other button. Its route is a handler's name and then its arguments, after colons."""
-
-    label: str
+    # The name of the handler, then its arguments after colons. Messages already posted hold
+    # their routes, so a name is never changed.
     route: str
     style: Style = "plain"
     disabled: bool = False
+    # The moment of the game that it acts on, if it acts on one. Its route then has one argument
+    # at most.
+    stamp: Stamp | None = None
 
 
 @dataclass(frozen=True)
@@ -55,7 +45,7 @@ class Menu:
     most: int = 1
 
 
-Row = Menu | tuple[Key | Button, ...]
+Row = Menu | tuple[Button, ...]
 
 
 @dataclass(frozen=True)
@@ -65,6 +55,9 @@ class Box:
     hint: str = ""
     lines: bool = False
     required: bool = True
+    # Shown in grey while the box is empty.
+    example: str = ""
+    name: str = "box"
 
 
 @dataclass(frozen=True)
@@ -72,6 +65,7 @@ class Form:
     title: str
     route: str
     boxes: tuple[Box, ...]
+    stamp: Stamp | None = None
 
 
 @dataclass(frozen=True)

@@ -90,15 +90,15 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
 def turn_buttons(stamp: Stamp, noun: str = "battle") -> tuple[Button, ...]:
     if noun != "battle":
         return (
-            Button("Order by touch", "menus", stamp, "main"),
-            Button("Orders", "orders", stamp),
-            Button("My chart", "chart", stamp),
-            Button("Squadrons", "squadrons", stamp),
+            Button("Order by touch", "menus", "main", stamp=stamp),
+            Button("Orders", "orders", stamp=stamp),
+            Button("My chart", "chart", stamp=stamp),
+            Button("Squadrons", "squadrons", stamp=stamp),
         )
     return (
-        Button("Order by touch", "touch", stamp, "main"),
-        Button("Orders", "orders", stamp),
-        Button("Roster", "roster", stamp),
+        Button("Order by touch", "touch", "main", stamp=stamp),
+        Button("Orders", "orders", stamp=stamp),
+        Button("Roster", "roster", stamp=stamp),
     )
 
 
@@ -113,7 +113,7 @@ def lobby_post(snapshot: Snapshot) -> Post:
     if game.status != "lobby":
         closed = game.status == "closed" and game.step == 0
         lines.append(f"The {game.noun} {'was called off' if closed else 'has begun'}.")
-        return Post("\n".join(lines), buttons=(Button("Status", "status", stamp),))
+        return Post("\n".join(lines), buttons=(Button("Status", "status", stamp=stamp),))
     if summary.points:
         lines.append(
             "Bring a saved fleet with **Join** or `/battle join fleet:`, or take the one shown."
@@ -127,9 +127,12 @@ def lobby_post(snapshot: Snapshot) -> Post:
     return Post(
         "\n".join(lines),
         buttons=(
-            *(Button(f"Join {summary.sides[side]}", "join", stamp, "go", side) for side in free),
-            Button("Leave", "leave", stamp),
-            Button("Start now", "start", stamp),
+            *(
+                Button(f"Join {summary.sides[side]}", f"join:{side}", "go", stamp=stamp)
+                for side in free
+            ),
+            Button("Leave", "leave", stamp=stamp),
+            Button("Start now", "start", stamp=stamp),
         ),
         pings=tuple(seat.kept_for for seat in snapshot.seats if seat.kept_for),
     )

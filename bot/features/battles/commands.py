@@ -9,11 +9,14 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.features.battles import autocomplete, history, joining, lookups
+from bot.features.battles.touch import controls
+from bot.features.battles.touch.state import ROUTE
 from bot.features.fleets.autocomplete import own_fleets
 from bot.features.orders import actions
 from bot.features.running.player_commands import COVERS, cover_in
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
+from bot.gateway.router import Feature, answered_by
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.lobby import MOST_SEATS, Proposal
@@ -153,3 +156,20 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
     @app_commands.command(description="Give the battle to the other side")
     async def concede(self, interaction: discord.Interaction) -> None:
         await answer(interaction, actions.offer_to_concede)
+
+
+BATTLES = Feature(
+    (BattleCommands,),
+    {
+        "touch": controls.open_panel,
+        ROUTE: controls.pressed,
+        "join": joining.join_pressed,
+        "bring": joining.fleet_chosen,
+        "leave": answered_by(actions.leave),
+        "start": answered_by(actions.start),
+        "status": answered_by(actions.status),
+        "concede": answered_by(actions.concede),
+        "roster": answered_by(lookups.roster),
+        "report": answered_by(partial(lookups.report, turn=None)),
+    },
+)

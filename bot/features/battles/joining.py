@@ -1,13 +1,14 @@
 """Joining a battle that players bring their own fleets to."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.features.battles import own_fleets
 from bot.features.orders import actions
 from bot.gateway.answering import answer
-from bot.gateway.router import Used, route
+from bot.gateway.router import Used
 from bot.posts.markup import bold, escape
 from bot.posts.post import Menu, Pick, Post
 from bot.referee import setup
@@ -62,8 +63,11 @@ async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
     return Post(text + more, rows=(menu,))
 
 
-@route("bring")
-async def _chosen(interaction: discord.Interaction, used: Used) -> None:
+async def join_pressed(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(press_join, side=used.about[0]), used.stamp)
+
+
+async def fleet_chosen(interaction: discord.Interaction, used: Used) -> None:
     game_id, rewinds, side = used.about
 
     async def work(referee: Referee, asker: Asker) -> Post:

@@ -100,7 +100,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     if step.kind == "orders" and step.played and not news:
         news = ["No blow lands."]
     buttons = seating.turn_buttons(stamp)[0 if current else -1 :]
-    buttons += (Button("How to play", "help", stamp) if opening else _full_report(stamp),)
+    buttons += (Button("How to play", "help", stamp=stamp) if opening else _full_report(stamp),)
     # The last post calls everyone back to see the result.
     pings = snapshot.to_call(now) if current else ()
     if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
@@ -116,7 +116,7 @@ def _closing_post(battle: Battle, snapshot: Snapshot, news: str) -> Post:
         battle.score(ended=True),
         *_losses(battle),
     ]
-    status = Button("Status", "status", Stamp.of(snapshot.game))
+    status = Button("Status", "status", stamp=Stamp.of(snapshot.game))
     return Post("\n".join([*lines, seating.dice_note(snapshot, over=True)]), buttons=(status,))
 
 
@@ -134,4 +134,4 @@ def _losses(battle: Battle) -> list[str]:
 
 
 def _full_report(stamp: Stamp) -> Button:
-    return Button("Full report", "report", stamp)
+    return Button("Full report", "report", stamp=stamp)

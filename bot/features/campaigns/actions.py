@@ -10,9 +10,9 @@ from bot.features.campaigns.war import jobs as work
 from bot.features.campaigns.war.finding import find_campaign_battle
 from bot.features.orders import actions, replies
 from bot.gateway.answering import answer
-from bot.gateway.router import Used, route
+from bot.gateway.router import Routes, Used
 from bot.posts.markup import bold
-from bot.posts.post import Key, Post
+from bot.posts.post import Button, Post
 from bot.referee import drafts
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
@@ -44,7 +44,7 @@ async def offer_to_hand_over(
         f"Hand your ships in the {bold(campaign_battle.title)} to the computer? "
         "You cannot take them back. "
         "Once it has both sides, the battle is settled at once.",
-        rows=((Key("Hand them over", f"war-hand:{campaign_battle.id}", "danger"),),),
+        rows=((Button("Hand them over", f"war-hand:{campaign_battle.id}", "danger"),),),
     )
 
 
@@ -72,7 +72,6 @@ async def submit(referee: Referee, asker: Asker, winner: str) -> Post:
     return Post("Submitted. It counts once the other side confirms it, or lets its time run out.")
 
 
-@route(menus.ROUTE)
 async def _order(interaction: discord.Interaction, used: Used) -> None:
     stamp, page, picked = Stamp(*map(int, used.about[:3])), used.about[3], used.values[0]
     has_chart = bool(interaction.message and interaction.message.attachments)
@@ -88,17 +87,14 @@ async def _order(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, work, stamp, shown="in place")
 
 
-@route("war-auto")
 async def _auto(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(offer_to_hand_over, campaign_battle_id=int(used.about[0])))
 
 
-@route("war-hand")
 async def _hand(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(_hand_over, campaign_battle_id=int(used.about[0])))
 
 
-@route("war-table")
 async def _table(interaction: discord.Interaction, used: Used) -> None:
     campaign_battle_id, wanted = int(used.about[0]), used.about[1] == "yes"
     await answer(
@@ -106,7 +102,6 @@ async def _table(interaction: discord.Interaction, used: Used) -> None:
     )
 
 
-@route("war-result")
 async def _result(interaction: discord.Interaction, used: Used) -> None:
     campaign_battle_id, claim, agrees = (
         int(used.about[0]),
@@ -119,3 +114,12 @@ async def _result(interaction: discord.Interaction, used: Used) -> None:
         return Post("Confirmed." if agrees else "Rejected. Nothing goes into the campaign yet.")
 
     await answer(interaction, work)
+
+
+ROUTES: Routes = {
+    menus.ROUTE: _order,
+    "war-auto": _auto,
+    "war-hand": _hand,
+    "war-table": _table,
+    "war-result": _result,
+}

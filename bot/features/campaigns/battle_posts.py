@@ -3,7 +3,7 @@
 from bot.features.campaigns.war import table_results
 from bot.features.campaigns.war.finding import commanders, table_side
 from bot.posts.markup import bold, code, escape, mention
-from bot.posts.post import Button, Key, Post
+from bot.posts.post import Button, Post
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.store.campaigns import CampaignBattle
@@ -26,12 +26,12 @@ async def call(referee: Referee, war: Snapshot, entry: OutboxEntry) -> Post | No
         f"{bold(names[faction])} ({listed([mention(user) for user in users]) or 'the computer'})"
         for faction, users in zip(campaign_battle.factions, players, strict=True)
     )
-    keys = [Key("Let the computer fight", f"war-auto:{campaign_battle.id}")]
-    keys += [Key("Fight on a table", f"war-table:{campaign_battle.id}:yes")] * all(players)
+    keys = [Button("Let the computer fight", f"war-auto:{campaign_battle.id}")]
+    keys += [Button("Fight on a table", f"war-table:{campaign_battle.id}:yes")] * all(players)
     return Post(
         f"⚔️ {bold(campaign_battle.title)}: {' against '.join(fleets)}. "
         "It is fought in this post's thread.",
-        buttons=(Button("Status", "status", Stamp.of(war.game)),),
+        buttons=(Button("Status", "status", stamp=Stamp.of(war.game)),),
         pings=tuple(user for users in players for user in users),
         rows=(tuple(keys),),
         thread=campaign_battle.title,
@@ -47,12 +47,12 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
             await transaction.campaigns.terms(campaign_battle.campaign_id), campaign_battle
         )
     called, names = listed([mention(user) for user in entry.pings]), battle.game.summary.sides
-    keys: tuple[Key, ...]
+    keys: tuple[Button, ...]
     if entry.text == "asked":
         asking = bold(names[campaign_battle.table_asked])
         text = f"{called}: {asking} asks to fight this on a real table."
         route = f"war-table:{campaign_battle.id}"
-        keys = Key("Agree", f"{route}:yes", "go"), Key("Play by post", f"{route}:no")
+        keys = Button("Agree", f"{route}:yes", "go"), Button("Play by post", f"{route}:no")
     elif entry.text == "agreed":
         text = (
             f"📋 {called}: this battle is now on your table, and its turns here have stopped. "
@@ -61,21 +61,21 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
             "At the end, one side gives `/campaign result` and the other confirms it. "
             f"If nobody has, the sheet is put forward as it is marked {ends}."
         )
-        off = Key("Play by post", f"war-table:{campaign_battle.id}:no")
-        keys = Key("Sheet", f"sheet-show:{campaign_battle.sheet_id}:0", "main"), off
+        off = Button("Play by post", f"war-table:{campaign_battle.id}:no")
+        keys = Button("Sheet", f"sheet-show:{campaign_battle.sheet_id}:0", "main"), off
     elif entry.text == "off" and campaign_battle.off_asked:
         text = (
             f"{called}: {bold(names[campaign_battle.off_asked])} asks to give up "
             "the marked sheet, and "
             "play on by post from where that stood. Unless you agree, the sheet counts."
         )
-        keys = (Key("Give up the sheet", f"war-table:{campaign_battle.id}:no", "danger"),)
+        keys = (Button("Give up the sheet", f"war-table:{campaign_battle.id}:no", "danger"),)
     elif entry.text == str(campaign_battle.claims) and campaign_battle.claim:
         route = f"war-result:{campaign_battle.id}:{campaign_battle.claims}"
-        keys = (Key("Reject", f"{route}:no", "danger"),)
+        keys = (Button("Reject", f"{route}:no", "danger"),)
         what = "the season's time is up, and this is what the sheet shows."
         if campaign_battle.claimant:
-            keys = Key("Confirm", f"{route}:yes", "go"), *keys
+            keys = Button("Confirm", f"{route}:yes", "go"), *keys
             what = f"{bold(names[campaign_battle.claimant])} submits this result."
         text = (
             f"{called or 'To the other side'}: {what}\n{_claim(campaign_battle, battle)}\n"
@@ -83,7 +83,7 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
         )
     else:
         return None
-    status = Button("Status", "status", Stamp.of(battle.game))
+    status = Button("Status", "status", stamp=Stamp.of(battle.game))
     return Post(text, buttons=(status,), pings=entry.pings, rows=(keys,))
 
 

@@ -19,6 +19,7 @@ from bot.features.orders import actions
 from bot.features.running.player_commands import COVERS, cover_in
 from bot.gateway.answering import Work, answer, asker_of, services
 from bot.gateway.channels import require_fit
+from bot.gateway.router import Feature, answered_by
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.lobby import MOST_SEATS, UMPIRE
@@ -213,3 +214,15 @@ class CampaignCommands(
     @app_commands.command(description="Take your faction out of the war")
     async def concede(self, interaction: discord.Interaction) -> None:
         await answer(interaction, _here(actions.offer_to_concede))
+
+
+CAMPAIGNS = Feature(
+    (CampaignCommands,),
+    {
+        "chart": answered_by(lookups.chart),
+        "squadrons": answered_by(lookups.squadrons),
+        "news": answered_by(lookups.news),
+        "suggest": answered_by(campaigning.suggest),
+        **campaigning.ROUTES,
+    },
+)

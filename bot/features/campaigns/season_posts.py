@@ -36,7 +36,7 @@ async def write(
     board = await asyncio.to_thread(lambda: reader.view.board)
     if entry.kind == "closing":
         lines = [reader.heading("ended without a result"), entry.text, reader.score()]
-        status = Button("Status", "status", Stamp.of(game))
+        status = Button("Status", "status", stamp=Stamp.of(game))
         return Post("\n".join([*lines, seating.dice_note(snapshot, True)]), buttons=(status,))
     if entry.kind == "lobby":
         post = seating.lobby_post(snapshot)
@@ -115,7 +115,11 @@ def _season_post(
     if step.kind == "orders" and not news:
         news = ["No fleets meet, and no port changes hands."]
     buttons = seating.turn_buttons(stamp, game.noun) if current else ()
-    last = Button("How to play", "help", stamp) if opening else Button("My news", "news", stamp)
+    last = (
+        Button("How to play", "help", stamp=stamp)
+        if opening
+        else Button("My news", "news", stamp=stamp)
+    )
     return Post("\n".join(filter(None, head + news + foot)), buttons=(*buttons, last), pings=pings)
 
 

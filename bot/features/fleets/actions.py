@@ -10,7 +10,7 @@ from bot.features.fleets import replies as posts
 from bot.features.fleets import saved_fleets
 from bot.features.fleets.saved_fleets import Which
 from bot.posts.markup import bold, code, escape
-from bot.posts.post import Key, Post
+from bot.posts.post import Button, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from rules.errors import Refusal
@@ -91,7 +91,7 @@ async def unshare(referee: Referee, asker: Asker, which: Which) -> Post:
 
 async def ask_to_delete(referee: Referee, asker: Asker, which: Which) -> Post:
     saved, _ = await saved_fleets.fetch(referee, asker, which)
-    keys = Key("Delete", f"fleet-delete:{saved.id}", "danger"), Key("Keep", "fleet-keep")
+    keys = Button("Delete", f"fleet-delete:{saved.id}", "danger"), Button("Keep", "fleet-keep")
     return Post(
         f"Delete {bold(saved.fleet.name)}, with {counted(len(saved.fleet.ships), 'ship')}? This "
         f"cannot be undone, but {code('/fleet export')} gives you a copy. Battles are not touched.",

@@ -13,6 +13,7 @@ from bot.features.fleets import autocomplete as offer
 from bot.features.fleets import replies as posts
 from bot.features.fleets.ship_classes import look_up
 from bot.gateway.answering import answer, fail
+from bot.gateway.router import Feature
 from bot.gateway.user_installs import anywhere
 from rules.catalogue import rulesets
 from rules.errors import Refusal
@@ -218,3 +219,12 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
         self, interaction: discord.Interaction, fleet: str, form: posts.Format = "text"
     ) -> None:
         await answer(interaction, partial(posts.export, which=fleet, form=form))
+
+
+FLEETS = Feature(
+    (
+        ShipCommand,
+        FleetCommands,
+    ),
+    controls.ROUTES,
+)

@@ -10,7 +10,7 @@ from bot.features.fleets import actions, ship_classes
 from bot.features.fleets import replies as posts
 from bot.features.fleets.saved_fleets import Which, fetch
 from bot.gateway.answering import answer, asker_of, fail, services
-from bot.gateway.router import Used, route, show_form
+from bot.gateway.router import Routes, Used, show_form
 from bot.posts.markup import length
 from bot.posts.post import Box, Form
 from rules.errors import Refusal
@@ -47,52 +47,43 @@ async def open_import(interaction: discord.Interaction, game: str | None, name: 
     await show_form(interaction, Form("Import a fleet", f"fleet-pasted:{game or ''}", boxes))
 
 
-@route("ship")
 async def pick_class(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(ship_classes.look_up, name=used.values[0]), shown="in place")
 
 
-@route("ship-versus")
 async def compare(interaction: discord.Interaction, used: Used) -> None:
     work = partial(ship_classes.look_up, name=":".join(used.about), other=used.values[0])
     await answer(interaction, work)
 
 
-@route("fleet-show")
 async def show(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(posts.show, which=int((used.about or used.values)[0])))
 
 
-@route("fleet-ship")
 async def show_ship(interaction: discord.Interaction, used: Used) -> None:
     fleet, _, ship = ":".join([*used.about, *used.values]).partition(":")
     await answer(interaction, partial(posts.ship_of, which=int(fleet), ship=ship))
 
 
-@route("fleet-export")
 async def export(interaction: discord.Interaction, used: Used) -> None:
     form = cast(posts.Format, used.values[0])
     await answer(interaction, partial(posts.export, which=int(used.about[0]), form=form))
 
 
-@route("fleet-add")
 async def ask_for_ships(interaction: discord.Interaction, used: Used) -> None:
     await open_list(interaction, int(used.about[0]), whole=False)
 
 
-@route("fleet-edit")
 async def ask_for_list(interaction: discord.Interaction, used: Used) -> None:
     await open_list(interaction, int(used.about[0]), whole=True)
 
 
-@route("fleet-added")
 async def take_ships(interaction: discord.Interaction, used: Used) -> None:
     change = partial(editing.added, text=used.values[0])
     work = partial(actions.amend, which=int(used.about[0]), change=change)
     await answer(interaction, work, typed=used.values[0])
 
 
-@route("fleet-edited")
 async def take_list(interaction: discord.Interaction, used: Used) -> None:
     (fleet, revision), change = (
         map(int, used.about),
@@ -102,18 +93,31 @@ async def take_list(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, work, typed=used.values[0])
 
 
-@route("fleet-pasted")
 async def take_import(interaction: discord.Interaction, used: Used) -> None:
     text, name = used.values
     work = partial(actions.bring_in, file=None, text=text, game=used.about[0], name=name.strip())
     await answer(interaction, work, typed=text)
 
 
-@route("fleet-delete")
 async def delete(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(actions.delete, which=int(used.about[0])), shown="in place")
 
 
-@route("fleet-keep")
 async def keep(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, actions.keep, shown="in place")
+
+
+ROUTES: Routes = {
+    "ship": pick_class,
+    "ship-versus": compare,
+    "fleet-show": show,
+    "fleet-ship": show_ship,
+    "fleet-export": export,
+    "fleet-add": ask_for_ships,
+    "fleet-edit": ask_for_list,
+    "fleet-added": take_ships,
+    "fleet-edited": take_list,
+    "fleet-pasted": take_import,
+    "fleet-delete": delete,
+    "fleet-keep": keep,
+}

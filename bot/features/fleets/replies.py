@@ -8,7 +8,7 @@ from typing import Literal
 from bot.features.fleets.saved_fleets import Draft, Which, fetch
 from bot.features.fleets.ship_classes import card_lines, picture
 from bot.posts.markup import block, bold, code, escape, length, mention
-from bot.posts.post import File, Key, Menu, Pick, Post, Row
+from bot.posts.post import Button, File, Menu, Pick, Post, Row
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.fleets import SavedFleet, Title
@@ -41,12 +41,14 @@ def changed(saved: SavedFleet, draft: Draft, opening: str = "") -> Post:
     fleet = saved.fleet
     lines = [*filter(None, [opening]), *map(escape, draft.told)]
     lines.append(f"{bold(fleet.name)} ({fleet.game}): {draft.totals}.")
-    keys = (Key("Show", f"fleet-show:{saved.id}", "main"), *_edit_keys(saved))
+    keys = (Button("Show", f"fleet-show:{saved.id}", "main"), *_edit_keys(saved))
     return Post("\n".join(lines + _verdict(fleet, draft.problems)), rows=(keys,))
 
 
-def _edit_keys(saved: SavedFleet) -> tuple[Key, ...]:
-    return Key("Add ships", f"fleet-add:{saved.id}"), Key("Edit list", f"fleet-edit:{saved.id}")
+def _edit_keys(saved: SavedFleet) -> tuple[Button, ...]:
+    return Button("Add ships", f"fleet-add:{saved.id}"), Button(
+        "Edit list", f"fleet-edit:{saved.id}"
+    )
 
 
 def _verdict(fleet: FleetList, problems: Sequence[str]) -> list[str]:
@@ -102,7 +104,7 @@ def _ship(edition: Edition, saved: SavedFleet, typed: str) -> Post:
     heading, *lines = card_lines(card)
     where = f"In {bold(fleet.name)}, a fleet of {mention(saved.user_id)}."
     faults = [f"⚠️ {escape(fault)}" for fault in [fleet_rules.fault(ship)] if fault]
-    keys = (Key("Her fleet", f"fleet-show:{saved.id}"),)
+    keys = (Button("Her fleet", f"fleet-show:{saved.id}"),)
     return Post("\n".join([heading, where, *faults, *lines]), (picture(card),), rows=(keys,))
 
 

@@ -11,7 +11,7 @@ from bot.features.battles.commands import RULESETS
 from bot.features.help import guide
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
-from bot.gateway.router import Used, route
+from bot.gateway.router import Feature, Used
 from bot.posts.post import Post
 from bot.referee import lobby
 from bot.referee.asker import Asker
@@ -21,8 +21,12 @@ from rules.catalogue import find_ruleset
 from rules.errors import Refusal
 
 
-@route("help")
-async def topic_picked(interaction: discord.Interaction, used: Used) -> None:
+async def help_used(interaction: discord.Interaction, used: Used) -> None:
+    """A game's Help button, or the menu of topics."""
+    if used.stamp:
+        await answer(interaction, guide.help_here, used.stamp)
+        return
+
     async def work(referee: Referee, asker: Asker) -> Post:
         if used.values[0] not in guide.TOPICS:
             return await guide.help_here(referee, asker)
@@ -51,7 +55,6 @@ async def _learn(interaction: discord.Interaction, game: str) -> None:
     await answer(interaction, work)
 
 
-@route("learn")
 async def learn_pressed(interaction: discord.Interaction, used: Used) -> None:
     await _learn(interaction, used.about[0])
 
@@ -64,3 +67,6 @@ class LearnCommand(commands.Cog):
     @app_commands.guild_install()
     async def learn(self, interaction: discord.Interaction, ruleset: str) -> None:
         await _learn(interaction, ruleset)
+
+
+HELP = Feature((LearnCommand,), {"help": help_used, "learn": learn_pressed})

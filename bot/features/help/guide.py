@@ -10,7 +10,7 @@ from bot.features.campaigns.preview import guide as campaign_guide
 from bot.features.campaigns.seen_campaign import Reader
 from bot.features.privacy.forgetting import KEPT_DAYS
 from bot.posts.markup import bold, code, escape
-from bot.posts.post import Button, Key, Menu, Pick, Post
+from bot.posts.post import Button, Menu, Pick, Post
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
 from bot.store.daily_backups import GONE_IN_DAYS
@@ -174,7 +174,7 @@ def _guide(battle: Battle, snapshot: Snapshot, asker: Asker) -> Post:
     if seat and snapshot.clock.deadline:
         lines.append("Short of time? `/time extend` asks for more, and `/time away` covers a trip.")
     owes = snapshot.game.status == "running" and seat in snapshot.owing
-    touch = Button("Order by touch", "touch", Stamp.of(snapshot.game), "main")
+    touch = Button("Order by touch", "touch", "main", stamp=Stamp.of(snapshot.game))
     return Post("\n".join(lines), buttons=(touch,) * owes, rows=(_topics(asker),))
 
 
@@ -209,6 +209,8 @@ def _welcome(asker: Asker, sheet: bool) -> Post:
         "**Anywhere:** `/roll`, `/resolve` and `/odds` for dice, `/sheet` for damage, `/ship` and "
         "`/fleet` for fleets, and `/rules` for any rule."
     )
-    keys = [Key(f"Learn {name}", f"learn:{name}", "main") for name in rulesets() if asker.guild_id]
+    keys = [
+        Button(f"Learn {name}", f"learn:{name}", "main") for name in rulesets() if asker.guild_id
+    ]
     rows = (tuple(keys[first : first + 5]) for first in range(0, len(keys), 5))
     return Post("\n".join(lines), rows=(*rows, _topics(asker)))

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.features.house_rules import replies as posts
 from bot.features.house_rules import saving
 from bot.gateway.answering import answer
-from bot.gateway.router import Used, route
+from bot.gateway.router import Feature, Used
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -100,9 +100,11 @@ class HouseCommands(
         await answer(interaction, work)
 
 
-@route("house-reset")
 async def _reset(interaction: discord.Interaction, used: Used) -> None:
     async def work(referee: Referee, asker: Asker) -> Post:
         return posts.was_reset(await saving.reset(referee, asker, *used.about))
 
     await answer(interaction, work, shown="in place")
+
+
+HOUSE_RULES = Feature((HouseCommands,), {"house-reset": _reset})

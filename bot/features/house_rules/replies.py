@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.house_rules.saving import mark_of
 from bot.posts.markup import escape
-from bot.posts.post import File, Key, Post
+from bot.posts.post import Button, File, Post
 from bot.store.house_rules import House
 from rules.catalogue import rulesets
 from rules.edition import Edition, borrows_criticals
@@ -90,7 +90,7 @@ def overview(houses: Sequence[House]) -> Post:
 
 
 def offer_reset(house: House) -> Post:
-    key = Key("Remove the house rules", f"house-reset:{house.game}:{mark_of(house)}", "danger")
+    key = Button("Remove the house rules", f"house-reset:{house.game}:{mark_of(house)}", "danger")
     text = (
         f"Go back to the standard **{house.game}**? Battles under way are not affected. Fleets "
         "with classes that you added cannot fight here until they are changed."

@@ -47,7 +47,7 @@ async def leave(referee: Referee, asker: Asker) -> Post:
         then = f"The {game.noun} will be closed." if alone else "Anyone may then take your seat."
         if snapshot.step.played and not alone:
             then += " If your side loses, that still counts in your record."
-        button = Button(f"Leave the {game.noun}", "leave", Stamp.of(game), "danger")
+        button = Button(f"Leave the {game.noun}", "leave", "danger", stamp=Stamp.of(game))
         return Post(f"Leave {bold(game.name)}? {then}", buttons=(button,))
     side = snapshot.side_of(asker.user_id)
     snapshot = await lobby.leave(referee, asker)
@@ -73,7 +73,7 @@ async def status(referee: Referee, asker: Asker) -> Post:
 async def offer_to_concede(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         snapshot, _ = await find_player(transaction, asker)
-    button = Button("Concede", "concede", Stamp.of(snapshot.game), "danger")
+    button = Button("Concede", "concede", "danger", stamp=Stamp.of(snapshot.game))
     return Post(f"Concede {bold(snapshot.game.name)}? It cannot be undone.", buttons=(button,))
 
 

@@ -8,10 +8,11 @@ from discord.ext import commands
 
 from bot.features.battles import autocomplete, lookups
 from bot.features.help import rulebook
-from bot.features.orders import actions
+from bot.features.orders import actions, form
 from bot.features.privacy.commands import with_policy
 from bot.features.roster import commands as roster
 from bot.gateway.answering import answer
+from bot.gateway.router import Feature, answered_by
 from bot.gateway.user_installs import anywhere
 
 _PLACE = "A ship, or a point such as 20,14"
@@ -73,3 +74,15 @@ class PlayCommands(commands.Cog):
     @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
         await answer(interaction, with_policy(interaction, actions.how_to_play))
+
+
+ORDERS = Feature(
+    (PlayCommands,),
+    {
+        "orders": form.open_form,
+        "form": form.take_form,
+        "menus": answered_by(partial(actions.give_orders, text=None)),
+        "ready": answered_by(actions.ready),
+        "unready": answered_by(actions.unready),
+    },
+)

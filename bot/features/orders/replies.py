@@ -8,7 +8,7 @@ from bot.features.battles.preview import SeatDrafts, read
 from bot.features.battles.seen_battle import Battle
 from bot.features.campaigns.preview import foresee, papers
 from bot.features.campaigns.seen_campaign import Reader
-from bot.posts.markup import block, code, escape, length
+from bot.posts.markup import block, code, escape
 from bot.posts.post import Button, File, Post
 from bot.posts.seating import sitters
 from bot.referee.asker import Stamp
@@ -18,7 +18,6 @@ from bot.referee.wording import clock_line
 from rules.game import Problem
 from rules.words import clipped, counted, key
 
-_LONGEST_ECHO = 1200
 _CARRY_ON = "only those that last from earlier turns apply, such as an attack"
 # What people type among their orders, meaning it for the bot.
 _NOT_ORDERS = {
@@ -74,16 +73,6 @@ def readied(saved: Saved) -> Post:
     return Post("\n".join(lines), buttons=_buttons(saved))
 
 
-def handed_back(reason: str, typed: str) -> Post:
-    """A refusal that loses nothing of what was typed."""
-    if not typed.strip():
-        return Post(reason)
-    if length(typed) > _LONGEST_ECHO:
-        file = File("orders.txt", typed.encode(errors="replace"))
-        return Post(f"{reason}\nWhat you typed is in this file.", (file,))
-    return Post(f"{reason}\nYou typed:\n{block(typed)}")
-
-
 def standing(saved: Saved, deploying: bool = False) -> str:
     snapshot, draft = saved.snapshot, saved.draft
     turn = "the deployment" if deploying else snapshot.open_turn
@@ -124,14 +113,18 @@ def _buttons(saved: Saved, menus: bool = False) -> tuple[Button, ...]:
     if saved.snapshot.due:
         return ()
     stamp = Stamp.of(saved.snapshot.game)
-    touch = [Button("Order by touch", "touch", stamp, "main")]
+    touch = [Button("Order by touch", "touch", "main", stamp=stamp)]
     if saved.snapshot.game.noun != "battle":
-        touch = [Button("Order by touch", "menus", stamp, "main")] * (not menus)
-        touch += [Button("Suggest orders", "suggest", stamp, "main")] * (not saved.draft.text)
-    edit = *touch, Button("Edit orders", "orders", stamp)
+        touch = [Button("Order by touch", "menus", "main", stamp=stamp)] * (not menus)
+        touch += [Button("Suggest orders", "suggest", "main", stamp=stamp)] * (not saved.draft.text)
+    edit = *touch, Button("Edit orders", "orders", stamp=stamp)
     if saved.draft.ready:
-        return Button("Withdraw orders", "unready", stamp), *edit
-    return Button("Post orders", "ready", stamp, "go"), *edit, Button("Help", "help", stamp)
+        return Button("Withdraw orders", "unready", stamp=stamp), *edit
+    return (
+        Button("Post orders", "ready", "go", stamp=stamp),
+        *edit,
+        Button("Help", "help", stamp=stamp),
+    )
 
 
 def _preview(battle: Battle, papers: SeatDrafts) -> tuple[list[str], File, bool]:

@@ -11,16 +11,16 @@ from discord.ext import commands
 from bot.faults import log_fault
 from bot.features.privacy import forgetting
 from bot.gateway.answering import Work, answer
-from bot.gateway.router import Used, route
+from bot.gateway.blocking import FORGET_ME
+from bot.gateway.router import Feature, Used
 from bot.gateway.user_installs import anywhere
-from bot.posts.post import Key, Post
+from bot.posts.post import Button, Post
 from bot.referee import tidying
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.daily_backups import GONE_IN_DAYS
 from rules.words import counted
 
-FORGET_ME = "forget-me"
 _HOUR = 3600
 _BACKUPS = (
     f"My automatic backups lose it within {GONE_IN_DAYS} days. Any other copy is up to my host."
@@ -28,15 +28,19 @@ _BACKUPS = (
 
 
 class PrivacyCommands(commands.Cog):
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
-        self._client, self._referee = client, referee
-        referee.chores.append(partial(tidying.tidy, referee))
-        referee.chores.append(referee.store.finish_scrub)
-
     @app_commands.command(name=FORGET_ME, description="Delete everything that I keep about you")
     @anywhere
     async def forget_me(self, interaction: discord.Interaction) -> None:
         await answer(interaction, with_policy(interaction, _offer))
+
+
+class Retention(commands.Cog):
+    """Deletes old data, and that of servers which have removed the bot."""
+
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self._client, self._referee = client, referee
+        referee.chores.append(partial(tidying.tidy, referee))
+        referee.chores.append(referee.store.finish_scrub)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -95,14 +99,16 @@ async def _offer(referee: Referee, asker: Asker) -> Post:
         f"- {_BACKUPS} For a year I keep a hash of your id, so that restoring an old copy does "
         "not bring you back.",
     ]
-    confirm = Key("Delete my data", FORGET_ME, "danger")
+    confirm = Button("Delete my data", FORGET_ME, "danger")
     return Post("\n".join(filter(None, lines)), rows=((confirm,),))
 
 
-@route(FORGET_ME)
 async def _confirmed(interaction: discord.Interaction, used: Used) -> None:
     async def work(referee: Referee, asker: Asker) -> Post:
         await forgetting.forget_user(referee, asker.user_id)
         return Post("Your data is deleted.")
 
     await answer(interaction, work, shown="in place")
+
+
+PRIVACY = Feature((PrivacyCommands,), {FORGET_ME: _confirmed})

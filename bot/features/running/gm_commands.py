@@ -14,7 +14,7 @@ from bot.features.running import replies
 from bot.features.running.player_commands import COVERS, LENGTH, Length, cover_in, request
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.channels import is_lost, require_fit
-from bot.gateway.router import Used, route
+from bot.gateway.router import Routes, Used
 from bot.posts.post import Post
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
@@ -68,7 +68,6 @@ def _picked(games: dict[int, str], typed: str) -> int:
     raise Refusal(f"Say which game to bring here, by its name or number: {listed(names, 'or')}.")
 
 
-@route("gm")
 async def _confirmed(interaction: discord.Interaction, used: Used) -> None:
     act, stamp = used.about[0], Stamp(*map(int, used.about[1:]))
 
@@ -193,3 +192,6 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
     @app_commands.command(description="Everything that game masters have done. Anyone may read it")
     async def log(self, interaction: discord.Interaction) -> None:
         await answer(interaction, replies.log)
+
+
+ROUTES: Routes = {"gm": _confirmed}

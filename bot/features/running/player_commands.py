@@ -12,7 +12,7 @@ from bot.features.battles import autocomplete
 from bot.features.battles.seen_battle import Battle
 from bot.features.running import replies
 from bot.gateway.answering import answer
-from bot.gateway.router import Used, route
+from bot.gateway.router import Routes, Used
 from bot.posts.markup import block
 from bot.posts.post import Post
 from bot.referee import absence, teams
@@ -48,7 +48,6 @@ async def request(interaction: discord.Interaction, asked: Request, typed: str =
     await answer(interaction, work, typed=typed)
 
 
-@route("consent")
 async def _consent(interaction: discord.Interaction, used: Used) -> None:
     motion_id, agrees = int(used.about[0]), used.about[1] != "no"
 
@@ -145,3 +144,6 @@ class TeamCommands(commands.GroupCog, group_name="team", group_description="You 
             return Post("\n".join(lines))
 
         await answer(interaction, work)
+
+
+ROUTES: Routes = {"consent": _consent}

@@ -1,7 +1,7 @@
 """The private answers to game masters, and to players' arrangements."""
 
 from bot.posts.markup import block, bold, code, mention
-from bot.posts.post import Key, Post
+from bot.posts.post import Button, Post
 from bot.posts.seating import progress, span
 from bot.referee.asker import Asker, Stamp, find, find_player, over
 from bot.referee.drafts import team_drafts
@@ -61,7 +61,7 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
     route = ":".join(map(str, ("gm", act, *Stamp.of(game))))
     return Post(
         f"{act.title()} {bold(game.name)}? {then[act]} It cannot be undone.",
-        rows=((Key(f"{act.title()} the {game.noun}", route, "danger"),),),
+        rows=((Button(f"{act.title()} the {game.noun}", route, "danger"),),),
     )
 
 

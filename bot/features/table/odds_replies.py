@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.features.table.resolve_replies import citation, heading, in_force
 from bot.features.table.roll_routes import Slot
 from bot.posts.markup import block, bold, code, escape
-from bot.posts.post import File, Key, Post
+from bot.posts.post import Button, File, Post
 from render.cards.odds import MOST_ROWS, draw_odds
 from rules.dice import spread
 from rules.dice.notation.chances import chances, summed_up
@@ -37,7 +37,9 @@ def of_roll(text: str, slot: Slot) -> Post:
         f"-# {escape(reading(expression))} {spread.caveat(found)}".strip(),
     ]
     chart = _chart(typed, expression.label, found.exact, [part])
-    return Post("\n".join(lines), (chart,), rows=((Key("Roll it", slot.route("roll"), "main"),),))
+    return Post(
+        "\n".join(lines), (chart,), rows=((Button("Roll it", slot.route("roll"), "main"),),)
+    )
 
 
 def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slot) -> Post:
@@ -52,8 +54,8 @@ def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slo
     title = f"{procedure.title} · {game_title(request.game)}"
     chart = _chart(title, inputs, found.exact, parts or [Part("result", told)])
     # A roll that marks a sheet cannot be private.
-    keys = [Key("Roll it", slot.route("roll"), "main")] * (not (slot.private and request.target))
-    keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
+    keys = [Button("Roll it", slot.route("roll"), "main")] * (not (slot.private and request.target))
+    keys += [Button("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
     lines = [f"**Odds** of {heading(request)}", *in_force(request), *body]
     return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(keys),))
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.table import sheet_replies
 from bot.features.table.roll_routes import Slot
 from bot.posts.markup import bold, escape, mention
-from bot.posts.post import Key, Menu, Pick, Post, Row
+from bot.posts.post import Button, Menu, Pick, Post, Row
 from rules.dice.dice import Roll
 from rules.dice.inputs import is_flag
 from rules.dice.spread import shown
@@ -76,9 +76,9 @@ def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = 
     page = request.page % pages
     rows: list[Row] = [_menu(each, slot) for each in asked[page * _MENUS :][:_MENUS]]
     go = "Show the odds" if request.kind == "odds" else "Roll"
-    keys = [Key(go, slot.route("go"), "go", disabled=bool(missing(request)))]
-    keys += [Key(f"More inputs ({page + 1}/{pages})", slot.route("page"))] * (pages > 1)
-    keys.append(Key("Type them", slot.route("type")))
+    keys = [Button(go, slot.route("go"), "go", disabled=bool(missing(request)))]
+    keys += [Button(f"More inputs ({page + 1}/{pages})", slot.route("page"))] * (pages > 1)
+    keys.append(Button("Type them", slot.route("type")))
     names = listed([bold(name.replace("-", " ")) for name in wanted])
     so_far = stated(procedure, request.values, leaving=tuple(wanted))
     lines = (
@@ -115,14 +115,14 @@ def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
     # The count is in each route, so that a second tap is not taken for the next die.
     count = len(wanting.thrown)
     faces = [
-        Key(str(face), slot.route("face", count, face), "main")
+        Button(str(face), slot.route("face", count, face), "main")
         for face in range(1, min(wanting.sides, _MOST_KEYS) + 1)
     ]
     across = 3 if wanting.sides <= 6 else 5
     rows = [tuple(faces[first:][:across]) for first in range(0, len(faces), across)]
     others = (
-        Key("Type them", slot.route("faces", count)),
-        Key("Roll the rest for me", slot.route("rest", count)),
+        Button("Type them", slot.route("faces", count)),
+        Button("Roll the rest for me", slot.route("rest", count)),
     )
     lines = (
         *_opening(request, slot),
@@ -151,18 +151,18 @@ def result(
         citation(procedure, housed) + table * bool(given) + _MARKED * marked,
     )
     onward = [
-        Key(offer.label, slot.route("then", place), "plain" if offer.words else "main")
+        Button(offer.label, slot.route("then", place), "plain" if offer.words else "main")
         for place, offer in enumerate(settled.offers[:5])
     ]
-    keys = [Key("Again", slot.route("again"))] * bool(settled.thrown)
-    keys += [Key("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
+    keys = [Button("Again", slot.route("again"))] * bool(settled.thrown)
+    keys += [Button("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
     rows = (_deeds(deeds, slot), tuple(onward), tuple(keys))
     return Post("\n".join(filter(None, lines)), rows=rows)
 
 
 def _deeds(deeds: Sequence[Deed], slot: Slot) -> Row:
     if len(deeds) <= _MENUS:
-        return tuple(Key(e.label, slot.route("deed", n), "go") for n, e in enumerate(deeds))
+        return tuple(Button(e.label, slot.route("deed", n), "go") for n, e in enumerate(deeds))
     picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:_MOST_PICKS]))
     return Menu("Pick one", slot.route("deed"), tuple(picks))
 

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.features.battles import autocomplete
-from bot.features.table import roll_actions, roll_controls, roll_replies, sheet_commands  # noqa: F401
+from bot.features.table import roll_actions, roll_replies, sheet_commands
 from bot.gateway.answering import answer, asker_of, services
 from bot.gateway.user_installs import anywhere
 from bot.posts.post import Post

@@ -11,7 +11,7 @@ from bot.features.table import resolve_replies, roll_actions
 from bot.features.table.roll_progress import Move
 from bot.features.table.roll_routes import ROUTE, Slot
 from bot.gateway.answering import Shown, answer
-from bot.gateway.router import Used, route, show_form
+from bot.gateway.router import Routes, Used, show_form
 from bot.posts.post import Box, Form, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -167,7 +167,6 @@ def _form(action: str, slot: Slot, about: list[str], values: list[str]) -> Form 
     return None
 
 
-@route(ROUTE)
 async def pressed(interaction: discord.Interaction, used: Used) -> None:
     action, token, privacy, *about = used.about
     private = privacy == "1"
@@ -190,3 +189,6 @@ async def pressed(interaction: discord.Interaction, used: Used) -> None:
     shown: Shown = "in place" if action in _IN_PLACE else "private" if private else "public"
     typed = " ".join(used.values) if action in ("typed", "face") else ""
     await answer(interaction, work, typed=typed, shown=shown)
+
+
+ROUTES: Routes = {ROUTE: pressed}

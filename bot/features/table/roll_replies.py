@@ -4,7 +4,7 @@ from random import SystemRandom
 
 from bot.features.table.roll_routes import Slot
 from bot.posts.markup import code, escape, length, mention
-from bot.posts.post import File, Key, Post
+from bot.posts.post import Button, File, Post
 from rules.dice.notation import showing, terms
 from rules.dice.notation.parse import parse
 from rules.dice.notation.rolling import roll
@@ -36,7 +36,7 @@ def rolled(text: str, slot: Slot) -> Post:
     result = showing.result(expression, sets)
     head = [f"🎲 {mention(slot.user_id)} rolls {typed}{label}", f"## {escape(result)}"]
     foot = f"-# {escape(reading(expression))}"
-    keys = (Key("Again", slot.route("again"), "main"), Key("Odds", slot.route("odds")))
+    keys = (Button("Again", slot.route("again"), "main"), Button("Odds", slot.route("odds")))
     told = "\n".join([*head, *showing.lines(expression, sets, _MARKS), foot])
     if length(told) <= _ROOM:
         return Post(told, rows=(keys,))

@@ -16,7 +16,7 @@ from bot.features.table import saved_sheets
 from bot.features.table import sheet_actions as actions
 from bot.features.table.sheet_actions import Brought
 from bot.gateway.answering import answer, asker_of, fail, services
-from bot.gateway.router import Used, route, show_form
+from bot.gateway.router import Routes, Used, show_form
 from bot.gateway.user_installs import anywhere
 from bot.posts.post import Box, Form
 from rules.errors import Refusal
@@ -185,55 +185,59 @@ async def _offer_form(interaction: discord.Interaction, sheet_id: int | None, sh
     await show_form(interaction, Form(f"Correct {name}", to, (box,)))
 
 
-@route("sheet-form")
 async def _form(interaction: discord.Interaction, used: Used) -> None:
     await _offer_form(interaction, int(used.about[0]), used.about[1])
 
 
-@route("sheet-correct")
 async def _correct(interaction: discord.Interaction, used: Used) -> None:
     (sheet_id, ship, seen), text = used.about, used.values[0]
     work = partial(actions.correct, ship=ship, text=text, sheet_id=int(sheet_id), seen=seen)
     await answer(interaction, work, typed=text, shown="public")
 
 
-@route("sheet-show")
 async def _show(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, page, *_ = map(int, [*used.about, *used.values, "0"])
     await answer(interaction, partial(actions.show, sheet_id=sheet_id, page=page))
 
 
-@route("sheet-one")
 async def _one(interaction: discord.Interaction, used: Used) -> None:
     work = partial(actions.show, sheet_id=int(used.about[0]), ship=used.values[0])
     await answer(interaction, work)
 
 
-@route("sheet-page")
 async def _page(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, page = map(int, used.about + used.values)
     await answer(interaction, partial(actions.show, sheet_id=sheet_id, page=page), shown="in place")
 
 
-@route("sheet-end")
 async def _end(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, turn = map(int, used.about)
     work = partial(actions.end_turn, sheet_id=sheet_id, turn=turn)
     await answer(interaction, work, shown="public")
 
 
-@route("sheet-undo")
 async def _undo(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, revision = map(int, used.about)
     work = partial(actions.undo, sheet_id=sheet_id, revision=revision)
     await answer(interaction, work, shown="public")
 
 
-@route("sheet-join")
 async def _join(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(actions.join, sheet_id=int(used.about[0])), shown="public")
 
 
-@route("sheet-reopen")
 async def _reopen(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(actions.reopen, sheet_id=int(used.about[0])), shown="public")
+
+
+ROUTES: Routes = {
+    "sheet-form": _form,
+    "sheet-correct": _correct,
+    "sheet-show": _show,
+    "sheet-one": _one,
+    "sheet-page": _page,
+    "sheet-end": _end,
+    "sheet-undo": _undo,
+    "sheet-join": _join,
+    "sheet-reopen": _reopen,
+}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.posts.markup import bold, code, escape, length, mention
-from bot.posts.post import File, Key, Menu, Pick, Post, Row
+from bot.posts.post import Button, File, Menu, Pick, Post, Row
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.sheets import Entry, SheetRow
@@ -83,7 +83,7 @@ def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
     # News is never written over: from under it, another page opens privately.
     paging = f"sheet-{'show' if news else 'page'}:{row.id}"
     rows += _turning(paging, pages, page)
-    rows.append(_keys(row, summary.turn, Key("Refresh", f"{paging}:{page}")))
+    rows.append(_keys(row, summary.turn, Button("Refresh", f"{paging}:{page}")))
     return Post("\n".join(text), rows=tuple(rows), overflow="sheet.txt")
 
 
@@ -93,27 +93,27 @@ def _turning(paging: str, pages: Sequence[_Page], page: int) -> list[Row]:
         picks = tuple(Pick(each.label, str(n), chosen=n == page) for n, each in numbered)
         return [Menu("Page", paging, picks)]
     others = ((n, each) for n, each in enumerate(pages) if n != page)
-    return [(Key(each.label, f"{paging}:{n}"),) for n, each in others]
+    return [(Button(each.label, f"{paging}:{n}"),) for n, each in others]
 
 
-def _keys(row: SheetRow, turn: int, refresh: Key) -> tuple[Key, ...]:
+def _keys(row: SheetRow, turn: int, refresh: Button) -> tuple[Button, ...]:
     if not row.live:
-        return (Key("Reopen", f"sheet-reopen:{row.id}"),)
+        return (Button("Reopen", f"sheet-reopen:{row.id}"),)
     return (
-        Key(f"End turn {turn}", f"sheet-end:{row.id}:{turn}", "main"),
+        Button(f"End turn {turn}", f"sheet-end:{row.id}:{turn}", "main"),
         _undo(row),
         refresh,
-        *[Key("Join", f"sheet-join:{row.id}", "go")] * row.free_seat,
+        *[Button("Join", f"sheet-join:{row.id}", "go")] * row.free_seat,
     )
 
 
-def _undo(row: SheetRow) -> Key:
-    return Key("Undo", f"sheet-undo:{row.id}:{row.latest}", disabled=not row.latest)
+def _undo(row: SheetRow) -> Button:
+    return Button("Undo", f"sheet-undo:{row.id}:{row.latest}", disabled=not row.latest)
 
 
-def keys_after(row: SheetRow) -> tuple[Key, ...]:
+def keys_after(row: SheetRow) -> tuple[Button, ...]:
     """For under a message that tells of a change."""
-    return Key("Sheet", f"sheet-show:{row.id}"), _undo(row)
+    return Button("Sheet", f"sheet-show:{row.id}"), _undo(row)
 
 
 def told(by: int, title: str, lines: Sequence[str]) -> list[str]:
@@ -126,8 +126,8 @@ def closeup(row: SheetRow, typed: str) -> Post:
     text = [f"{bold(name)} of {escape(side)}: {escape(line.condition)}.", *map(escape, details)]
     alt = clipped(f"The sheet of {name}: {line.condition}.", 1000)
     files = (File(f"sheet-{line.code}.png", draw_card(card), alt),) if card else ()
-    correct = Key("Correct", f"sheet-form:{row.id}:{line.code}", "main", disabled=not row.live)
-    keys = (correct, Key("Sheet", f"sheet-show:{row.id}"))
+    correct = Button("Correct", f"sheet-form:{row.id}:{line.code}", "main", disabled=not row.live)
+    keys = (correct, Button("Sheet", f"sheet-show:{row.id}"))
     return Post("\n".join(text), files, rows=(keys,), overflow="sheet.txt")
 
 

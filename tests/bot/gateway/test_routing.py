@@ -1,20 +1,20 @@
-"""Keys, menus and forms, and the three ways of showing an answer."""
+"""Buttons, menus and forms, and the three ways of showing an answer."""
 
 import discord
 import pytest
 from discord import app_commands
 
 from bot.gateway.answering import answer
-from bot.gateway.router import route, show_form
+from bot.gateway.router import show_form
 from bot.gateway.user_installs import anywhere
-from bot.posts.post import Box, Form, Key, Menu, Pick, Post
+from bot.posts.post import Box, Button, Form, Menu, Pick, Post
 from rules.errors import Refusal
 from tests.bot.harness import Club, running_bot
 from tests.standin import NotPossible
 
 ROWS = (
     Menu("Pick", "echo:menu", (Pick("One", "1"), Pick("Two", "2")), most=2),
-    (Key("Echo", "echo:key:7"), Key("Ask", "ask"), Key("No", "echo:no")),
+    (Button("Echo", "echo:key:7"), Button("Ask", "ask"), Button("No", "echo:no")),
 )
 
 
@@ -27,12 +27,10 @@ def saying(text):
     return work
 
 
-@route("echo")
 async def echo(interaction, used):
     await answer(interaction, saying(" ".join(used.about + used.values)), shown="in place")
 
 
-@route("ask")
 async def ask(interaction, used):
     boxes = (Box("First", required=False), Box("Second"))
     await show_form(interaction, Form("Say", "echo:form", boxes))
@@ -45,6 +43,7 @@ async def saying_club(club, bot):
     async def say(interaction: discord.Interaction, text: str):
         await answer(interaction, saying(text), shown="public")
 
+    bot.router.add({"echo": echo, "ask": ask})
     bot.tree.add_command(say)
     await bot.tree.sync()
     return club

@@ -9,28 +9,28 @@ import discord
 
 from bot.features.battles.preview import PICTURE
 from bot.features.battles.touch import panel
-from bot.features.battles.touch.state import ROUTE, Place
+from bot.features.battles.touch.state import Place
 from bot.features.orders import replies
 from bot.gateway.answering import answer
-from bot.gateway.router import Used, route
+from bot.gateway.router import Used
 from bot.posts.markup import escape
 from bot.posts.post import Button, Post
 from bot.referee import drafts
-from bot.referee.asker import Asker, Stale, Stamp
+from bot.referee.asker import Asker, Stale
 from bot.referee.referee import Referee
 
 # A nudge builds on the draft as it stands, so two quick presses must not both read the same one.
 _PRESSING: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
 
-async def open_panel(interaction: discord.Interaction, stamp: Stamp) -> None:
+async def open_panel(interaction: discord.Interaction, used: Used) -> None:
     """From a private message, the panel takes its place."""
+    assert used.stamp
     private = interaction.message is not None and interaction.message.flags.ephemeral
-    work = partial(_press, place=Place(stamp), choice="")
-    await answer(interaction, work, stamp, shown="in place" if private else "private")
+    work = partial(_press, place=Place(used.stamp), choice="")
+    await answer(interaction, work, used.stamp, shown="in place" if private else "private")
 
 
-@route(ROUTE)
 async def pressed(interaction: discord.Interaction, used: Used) -> None:
     place, control = Place.read(used.about)
     held = (
@@ -50,7 +50,7 @@ async def _press(
         try:
             return await _act(referee, asker, place, choice, ticked)
         except Stale as stale:
-            button = Button("Orders for this turn", "touch", stale.now, "main")
+            button = Button("Orders for this turn", "touch", "main", stamp=stale.now)
             return Post(escape(str(stale)), buttons=(button,))
 
 

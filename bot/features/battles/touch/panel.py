@@ -13,7 +13,7 @@ from bot.features.battles.touch import rows
 from bot.features.battles.touch.state import SEVERAL, Place, unpacked
 from bot.features.orders import replies
 from bot.posts.markup import bold, code, escape, length
-from bot.posts.post import Button, Key, Post, Row
+from bot.posts.post import Button, Post, Row
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
 from rules.battle.touch.draft_editor import DraftEditor
@@ -179,11 +179,11 @@ def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
 
 def _last_row(place: Place, posted: bool) -> Row:
     return (
-        Key("Withdraw orders", place.route("withdraw"))
+        Button("Withdraw orders", place.route("withdraw"))
         if posted
-        else Key("Post orders", place.route("post"), "go"),
-        Key("Suggest orders", place.route("fill"), "main"),
-        Key("Zoom out" if place.zoom else "Zoom in", place.route("zoom")),
-        Button("Edit orders", "orders", place.stamp),
-        Button("Help", "help", place.stamp),
+        else Button("Post orders", place.route("post"), "go"),
+        Button("Suggest orders", place.route("fill"), "main"),
+        Button("Zoom out" if place.zoom else "Zoom in", place.route("zoom")),
+        Button("Edit orders", "orders", stamp=place.stamp),
+        Button("Help", "help", stamp=place.stamp),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.battles.touch.state import SEVERAL, Place, packed
-from bot.posts.post import Key, Menu, Pick, Row
+from bot.posts.post import Button, Menu, Pick, Row
 from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.lists import MOST_PICKS, OPEN, offers
 from rules.battle.touch.menus import Body, Ships
@@ -16,11 +16,11 @@ def rows(editor: DraftEditor, place: Place) -> tuple[Row, ...]:
     if place.page == SEVERAL:
         return _several(editor, place)
 
-    def key(label: str, choice: str) -> Key:
-        return Key(label, place.route(choice), disabled=not possible(editor, choice))
+    def key(label: str, choice: str) -> Button:
+        return Button(label, place.route(choice), disabled=not possible(editor, choice))
 
     first, second = ([key(*each) for each in row] for row in editor.menus.nudges())
-    onward = Key("Next ▸", place.route("next"), disabled=len(parties(editor)) < 2)
+    onward = Button("Next ▸", place.route("next"), disabled=len(parties(editor)) < 2)
     second += [key("Hold", "do=hold"), key("Clear", "clear"), onward]
     return _fleet(editor, place), _orders(editor, place), tuple(first), tuple(second)
 
@@ -115,8 +115,8 @@ def _several(editor: DraftEditor, place: Place) -> tuple[Row, ...]:
     leaves = leaves_of(editor.units)
     leaf = place.leaf % len(leaves)
     picks = tuple(_ship(editor, code, code, code in editor.ships) for code in leaves[leaf])
-    keys = [Key("Done", place.route(OPEN), "main")]
+    keys = [Button("Done", place.route(OPEN), "main")]
     if leaves[1:]:
-        keys.append(Key("None of these", place.route(f"{SEVERAL}=")))
-        keys.append(Key("More ships ▸", place.route(f"leaf={(leaf + 1) % len(leaves)}")))
+        keys.append(Button("None of these", place.route(f"{SEVERAL}=")))
+        keys.append(Button("More ships ▸", place.route(f"leaf={(leaf + 1) % len(leaves)}")))
     return Menu("Tick the ships to order", place.route(SEVERAL), picks, len(picks)), tuple(keys)

@@ -57,7 +57,7 @@ async def test_a_player_who_asks_is_forgotten_and_the_others_play_on(club, bot, 
     await live.post(1)
     await concede(live, club.bob)
     await settled(referee)
-    await bot.privacy.sweep()
+    await bot.retention.sweep()
     assert tables_naming(path, club.ann.id) == set()
 
 
@@ -69,10 +69,10 @@ async def test_a_servers_data_goes_30_days_after_the_bot_does(club, bot, referee
     guild.remove_bot()
     await club.server.until(lambda: query(path, "SELECT * FROM departures"))
     referee.clock = lambda: now + 29 * DAY
-    await bot.privacy.sweep()
+    await bot.retention.sweep()
     assert "games" in tables_naming(path, guild.id)
     referee.clock = lambda: now + 31 * DAY
-    await bot.privacy.sweep()
+    await bot.retention.sweep()
     assert tables_naming(path, guild.id) | tables_naming(path, club.channel.id) == set()
     assert query(path, "SELECT kind FROM games") == [("medieval",)]
     assert query(path, "SELECT count(*) FROM books") == [(1,)]
@@ -86,7 +86,7 @@ async def test_comings_and_goings_while_the_bot_was_down_are_caught_up(club, bot
     async with referee.store.write() as transaction:
         await transaction.erasure.roll_call([], now=0)
     assert query(path, "SELECT * FROM departures") == [(guild_id, 0)]
-    await bot.privacy.sweep()
+    await bot.retention.sweep()
     assert query(path, "SELECT * FROM departures") == []
     assert query(path, "SELECT guild_id FROM games") == [(guild_id,)]
 

@@ -59,7 +59,7 @@ async def test_leaving_a_lost_battle_is_still_a_loss(postal, bot):
     await postal.says(postal.ann, "battle start")
     await postal.says(postal.cat, "gm correct", text="B1 fate=sunk; B2 fate=sunk; B3 fate=sunk")
     await postal.says(postal.ann, "ready")
-    await bot.privacy.sweep()
+    await bot.retention.sweep()
     assert await record(postal, postal.bob) == "- ancient: won 0, lost 1"
     await forget(postal, postal.bob)
     assert await record(postal, postal.ann) == "- ancient: won 1, lost 0"
