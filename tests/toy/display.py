@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.battle.display.mapping import plain_figure
-from rules.battle.display.rehearsal import Rehearsal, if_steady
+from rules.battle.display.outlook import Rehearsal, if_steady
 from rules.battle.display.scene import Silhouette
 from rules.dice.procedure import Inputs
 from rules.words import counted, percent

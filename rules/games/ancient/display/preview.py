@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.battle.display.outlook import Outlook
-from rules.battle.display.rehearsal import Rehearsal, if_steady
+from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
 from rules.battle.play.grapples import cuts
 from rules.games.ancient.captains.steering import lowers_mast, set_courses
 from rules.games.ancient.display import odds as chances

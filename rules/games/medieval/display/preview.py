@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from rules.battle.display.outlook import Outlook
-from rules.battle.display.rehearsal import Rehearsal, if_steady
+from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
 from rules.games.medieval import verbs
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.display import odds as chances
