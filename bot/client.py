@@ -16,13 +16,13 @@ from discord.gateway import ReconnectWebSocket
 
 from bot.faults import log, log_fault
 from bot.features.battles.commands import BATTLES
-from bot.features.battles.turn_posts import compose
 from bot.features.campaigns.commands import CAMPAIGNS
 from bot.features.fleets.commands import FLEETS
 from bot.features.help.commands import HELP
 from bot.features.house_rules.commands import HOUSE_RULES
 from bot.features.orders.commands import ORDERS
 from bot.features.privacy.commands import PRIVACY, Retention
+from bot.features.roster.commands import ROSTER
 from bot.features.running.commands import RUNNING
 from bot.features.table.commands import TABLE
 from bot.gateway.access import Access
@@ -32,6 +32,7 @@ from bot.gateway.channels import DiscordChannels
 from bot.gateway.router import Router
 from bot.gateway.throttle import Throttle
 from bot.gateway.user_installs import without_user_installs
+from bot.posts.compose import compose
 from bot.posts.outbox import Outbox
 from bot.referee import ownership
 from bot.referee.referee import Referee
@@ -41,7 +42,7 @@ from rules.errors import Refusal
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 # Seconds to finish the commands in hand. Docker kills a container 10 after asking it to stop.
 _GRACE = 5
-FEATURES = (BATTLES, ORDERS, RUNNING, HELP, FLEETS, HOUSE_RULES, TABLE, CAMPAIGNS, PRIVACY)
+FEATURES = (BATTLES, ORDERS, ROSTER, RUNNING, HELP, FLEETS, HOUSE_RULES, TABLE, CAMPAIGNS, PRIVACY)
 
 
 class Tree(app_commands.CommandTree["Navarch"]):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from bot.cli.terminal import YOU, Terminal, open_terminal, sigterm_as_ctrl_c
 from bot.features.battles import lookups
+from bot.features.battles.guide import order_examples
 from bot.features.help import rulebook
-from bot.features.help.guide import order_examples
 from bot.features.orders import replies
 from bot.posts.markup import escape
 from bot.posts.post import Post
@@ -51,7 +51,7 @@ async def _answer(referee: Referee, line: str) -> Post:
     word, _, rest = line.removeprefix("/").partition(" ")
     match word.lower(), rest.strip():
         case "ready" | "go", "":
-            return replies.readied(await drafts.set_ready(referee, YOU, True))
+            return replies.readied(referee, await drafts.set_ready(referee, YOU, True))
         case "help" | "?", _:
             return await _help(referee)
         case "orders", "":

@@ -17,7 +17,7 @@ from bot.cli.monitor import Monitor
 from bot.cli.portal import wrong_switches
 from bot.client import Navarch
 from bot.faults import log
-from bot.features.campaigns.war.progress import with_campaigns
+from bot.features.campaigns.presenter import with_campaigns
 from bot.features.privacy.forgetting import forget_again
 from bot.referee.referee import Referee
 from bot.referee.restoring import watching_for_restores
@@ -47,7 +47,7 @@ async def run_bot(adopt: bool) -> None:
     with suppress(asyncio.CancelledError), discord_errors(), _database_errors(path), sole_use(path):
         async with (
             open_store(path) as store,
-            open_pool(settings.navarch_workers, ("bot.features.battles.turn_posts",)) as pool,
+            open_pool(settings.navarch_workers, ("bot.features.campaigns.presenter",)) as pool,
         ):
             referee = with_campaigns(Referee(store, pool, rulesets()))
             client = Navarch(referee, adopt, settings.navarch_blocked)

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 
-from bot.features.battles.turn_posts import compose
+from bot.features.battles.presenter import with_battles
+from bot.posts.compose import compose
 from bot.posts.markup import plain
 from bot.posts.outbox import Outbox
 from bot.posts.post import Post
@@ -134,7 +135,7 @@ class Terminal:
 async def open_terminal(proposal: Proposal, maps: Path) -> AsyncIterator[Terminal]:
     with tempfile.TemporaryDirectory(prefix="navarch-") as folder:
         async with open_store(Path(folder) / "battle.db") as store, open_pool(2) as pool:
-            referee = Referee(store, pool, rulesets())
+            referee = with_battles(Referee(store, pool, rulesets()))
             try:
                 await open_game(referee, YOU, proposal)
                 screen = Screen(maps)

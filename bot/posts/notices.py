@@ -1,8 +1,8 @@
 """The short posts that any kind of game has: notices, reminders, offers and requests."""
 
-from bot.posts import seating
 from bot.posts.markup import block, bold, code, mention
 from bot.posts.post import Button, Post
+from bot.posts.presenter import presenter_of
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.requests.consent import deciders, needs_all
@@ -12,15 +12,16 @@ from bot.store.players import Motion
 from bot.store.records import MOST_MISSES, SUMMONS_DAYS, Snapshot
 from rules.words import listed
 
+KINDS = ("notice", "fault", "reminder", "summons", "offer", "motion")
+
 
 async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
     if entry.kind == "reminder":
-        return _reminder(snapshot, entry, referee.clock())
+        return _reminder(referee, snapshot, entry)
     if entry.kind == "summons":
         return _summons(snapshot, entry)
     if entry.kind == "offer":
-        takers = "its faction's players" if snapshot.campaign_id else "anyone here"
-        return _offer(snapshot, int(entry.text), takers)
+        return _offer(snapshot, int(entry.text), presenter_of(referee, snapshot).offered_to)
     if entry.kind == "motion":
         async with referee.store.read() as transaction:
             motion = await transaction.players.motion(int(entry.text))
@@ -42,16 +43,17 @@ def _apology(snapshot: Snapshot, reference: str) -> str:
     )
 
 
-def _reminder(snapshot: Snapshot, entry: OutboxEntry, now: float) -> Post | None:
+def _reminder(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
     game = snapshot.game
-    pings = tuple(user for user in snapshot.to_call(now) if user in entry.pings)
+    pings = tuple(user for user in snapshot.to_call(referee.clock()) if user in entry.pings)
     if not (pings and game.live and entry.step == game.step) or snapshot.clock.paused:
         return None
     owed = f"{snapshot.open_turn} is waiting for your orders."
     owed = f"{owed} {clock_line(snapshot)}".strip()
     if entry.reader_id is None:
         text = f"⏳ {listed([mention(user) for user in pings])}: {owed}"
-        return Post(text, buttons=seating.turn_buttons(Stamp.of(game), game.noun), pings=pings)
+        buttons = presenter_of(referee, snapshot).turn_buttons(Stamp.of(game))
+        return Post(text, buttons=buttons, pings=pings)
     drafted = any(s.user_id == entry.reader_id and snapshot.draft(s).text for s in snapshot.seats)
     return Post(
         f"⏳ {bold(game.name)} in <#{game.channel_id}>: {owed}"

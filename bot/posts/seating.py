@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Post
+from bot.posts.presenter import presenter_of
 from bot.referee.asker import Stamp
+from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule
 from bot.referee.wording import COVERS, altered, clock_line, named, way_back, when
 from bot.referee.wording import sitter as sitter
@@ -87,21 +89,6 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
     )
 
 
-def turn_buttons(stamp: Stamp, noun: str = "battle") -> tuple[Button, ...]:
-    if noun != "battle":
-        return (
-            Button("Order by touch", "menus", "main", stamp=stamp),
-            Button("Orders", "orders", stamp=stamp),
-            Button("My chart", "chart", stamp=stamp),
-            Button("Squadrons", "squadrons", stamp=stamp),
-        )
-    return (
-        Button("Order by touch", "touch", "main", stamp=stamp),
-        Button("Orders", "orders", stamp=stamp),
-        Button("Roster", "roster", stamp=stamp),
-    )
-
-
 def lobby_post(snapshot: Snapshot) -> Post:
     game, stamp = snapshot.game, Stamp.of(snapshot.game, 0)
     summary = game.summary
@@ -138,9 +125,9 @@ def lobby_post(snapshot: Snapshot) -> Post:
     )
 
 
-def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: str = "") -> Post:
+def status(referee: Referee, snapshot: Snapshot, user_id: int, instead: str = "") -> Post:
     """`instead` says how it stands, where that is settled outside its own turns."""
-    game, step = snapshot.game, snapshot.step
+    game, step, now = snapshot.game, snapshot.step, referee.clock()
     if game.step == 0:
         return lobby_post(snapshot)
     lines = sides(snapshot)
@@ -153,12 +140,12 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: 
     busy = f"The {game.turn_word} is being resolved."
     lines.append(instead or (busy if snapshot.due else awaited(snapshot, now)))
     for seat in snapshot.seats:
-        if now and seat.away_until and seat.away(now):
+        if seat.away_until and seat.away(now):
             lines.append(f"{sitter(seat)} is away, and back {when(seat.away_until)}.")
         if seat.misses and seat.user_id:
             offer = f" The seat is on offer: /{game.noun} join takes it." * seat.offered
             lines.append(f"{sitter(seat)} has missed {counted(seat.misses, 'deadline')}.{offer}")
-        if now and seat in snapshot.gone(now) and not seat.offered:
+        if seat in snapshot.gone(now) and not seat.offered:
             lines.append(
                 f"{sitter(seat)} has been silent for too long. "
                 f"Another player can give the seat to the computer with /{game.noun} start."
@@ -172,4 +159,4 @@ def status(snapshot: Snapshot, user_id: int, now: float | None = None, instead: 
     lines.append(f"-# {terms(snapshot)} Game master: {mention(game.master_id)}.")
     heading = f"{bold(game.name)} · {snapshot.open_turn} is open"
     text = "\n".join(filter(None, [heading, *lines, dice_note(snapshot, False)]))
-    return Post(text, buttons=turn_buttons(Stamp.of(game), game.noun))
+    return Post(text, buttons=presenter_of(referee, snapshot).turn_buttons(Stamp.of(game)))

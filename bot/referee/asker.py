@@ -118,3 +118,8 @@ def require_current(snapshot: Snapshot, asker: Asker) -> None:
         raise Stale(f"That was for an earlier {snapshot.game.turn_word}. {is_open}", now)
     if sent_before(asker, snapshot.step.made_at):
         raise Stale(f"That was sent before {turn} opened, so I have not used it.", now)
+
+
+async def live_games(transaction: Transaction, user_id: int) -> list[Snapshot]:
+    ids = await transaction.history.live_games_of(user_id)
+    return [await transaction.games.standing(each) for each in ids]

@@ -81,7 +81,7 @@ async def commit(
         await outbox.add(game.id, "notice", game.step, _silence(snapshot, silent))
     await outbox.add(game.id, "step", step.number)
     for before, seat in zip(seats, after, strict=True):
-        if seat.offered and not (before.offered or step.result or snapshot.campaign_id):
+        if seat.offered and not (before.offered or step.result or snapshot.parent_id):
             await outbox.add(game.id, "offer", step.number, str(seat.number))
 
 
@@ -91,6 +91,6 @@ def _silence(snapshot: Snapshot, silent: Sequence[Seat]) -> str:
         if seats := [seat for seat in silent if _cover(snapshot, seat) == cover]:
             fate = "start as shown" if snapshot.deploying and cover == "standing" else fate
             lines.append(f"No orders came from {sitters(seats)}, whose ships {fate}.")
-    if snapshot.campaign_id:
+    if snapshot.parent_id:
         lines.append(f"After {MOST_MISSES} misses in a row, the computer takes over.")
     return f"⏰ Time is up for {snapshot.open_turn}. {' '.join(lines)}"

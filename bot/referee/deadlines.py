@@ -60,7 +60,7 @@ async def keep_time(
         or clock.shut
     ):
         clock = replace(_stopped(clock, now), was_due=None)
-    elif snapshot.vacant and not snapshot.campaign_id:
+    elif snapshot.vacant and not snapshot.parent_id:
         clock = replace(_stopped(clock, now), was_due=clock.deadline or clock.was_due)
     elif clock.was_due and clock.was_due > now:
         clock = due_at(clock, clock.was_due, now)
@@ -237,7 +237,7 @@ async def _is_held_up(transaction: Transaction, post: OutboxEntry) -> bool:
 def _deserted(snapshot: Snapshot) -> bool:
     """Where sides move in turn, those who are not to move are judged by their last chance."""
     # A campaign waits for its battles, so they wait for nobody.
-    if snapshot.campaign_id or not snapshot.unattended:
+    if snapshot.parent_id or not snapshot.unattended:
         return False
     others = [s for s in snapshot.seats if s.user_id and s.side not in snapshot.step.owes]
     gone = all(seat.misses or seat.away(snapshot.clock.deadline or 0) for seat in others)

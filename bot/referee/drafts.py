@@ -47,7 +47,7 @@ def team_drafts(snapshot: Snapshot, seat: Seat) -> list[tuple[Seat, Draft]]:
 
 async def show(referee: Referee, asker: Asker) -> Saved:
     async with referee.store.read() as transaction:
-        snapshot, seat = await _owing(transaction, asker)
+        snapshot, seat = await _owing(referee, transaction, asker)
     return Saved(snapshot, seat, snapshot.draft(seat).ready)
 
 
@@ -70,7 +70,7 @@ async def write(
         # The turn may have resolved while the orders were being checked.
         asker = replace(asker, stamp=Stamp.of(snapshot.game))
         async with referee.store.write() as transaction:
-            snapshot, still = await _owing(transaction, asker)
+            snapshot, still = await _owing(referee, transaction, asker)
             if (still.number, still.units) != (seat.number, seat.units):
                 raise Refusal("Your seat or your ships have changed. Give those orders again.")
             saved = await _save(transaction, snapshot, still, draft, referee.clock())
@@ -80,7 +80,7 @@ async def write(
 
 async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
     async with referee.in_turn(asker), referee.store.write() as transaction:
-        snapshot, seat = await _owing(transaction, asker)
+        snapshot, seat = await _owing(referee, transaction, asker)
         draft = snapshot.draft(seat)
         if ready and not draft.text:
             await _require_seen(transaction, snapshot, asker)
@@ -90,16 +90,14 @@ async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
     return saved
 
 
-async def _owing(transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:
+async def _owing(referee: Referee, transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:
     snapshot, seat = await find_player(transaction, asker)
     if not await _outlived(transaction, snapshot, asker.stamp):
         require_current(snapshot, asker)
     if seat.side not in snapshot.step.owes:
         if snapshot.game.held:
             raise Refusal("Your fleet is in battle. You can write orders when that is over.")
-        if snapshot.game.noun != "battle":
-            raise Refusal("Your faction has made peace, and gives no more orders.")
-        raise Refusal("It is not your side's move. You will be pinged when it is.")
+        raise Refusal(referee.hooks_of(snapshot).nothing_owed)
     if not snapshot.units(seat):
         raise Refusal("You have no ships left to order.")
     return snapshot, seat

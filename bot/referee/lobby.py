@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.features.campaigns.war.seats import require_enlisted, rivals, side_taken
 from bot.referee import setup
 from bot.referee.asker import Asker, Stamp, find_live, find_player, require_current
 from bot.referee.deadlines import keep_time
@@ -119,7 +118,9 @@ async def join(
         if mine := snapshot.seat_of(asker.user_id):
             raise Refusal(f"You already have a seat, on side {mine.side}.")
         wanted = read_side(game.summary, side) if side else None
-        await require_enlisted(transaction, game.id, asker.user_id, wanted)
+        await referee.hooks_of(snapshot).require_may_sit(
+            transaction, snapshot, asker.user_id, wanted
+        )
         sworn = await transaction.games.allegiance(game.id, asker.user_id)
         if sworn and wanted not in (None, sworn):
             raise Refusal(f"You have played on side {sworn}, and nobody sits on both sides.")
@@ -129,10 +130,10 @@ async def join(
             raise Refusal("You have left twice, so only the game master can seat you again.")
         old = free_seat(snapshot, asker.user_id, wanted or sworn)
         seat = await reseat(
+            referee,
             transaction,
             snapshot,
             old,
-            referee.clock(),
             user_id=asker.user_id,
             manager=asker.manager,
             how="ousted" if old.user_id else "left",
@@ -153,7 +154,7 @@ async def leave(referee: Referee, asker: Asker) -> Snapshot:
         if seat is None and (others or asker.user_id != game.master_id):
             raise Refusal(f"You have no seat in this {game.noun}.")
         if seat:
-            await reseat(transaction, snapshot, seat, now)
+            await reseat(referee, transaction, snapshot, seat)
         umpire_waits = game.status == "lobby" and game.umpired and asker.user_id != game.master_id
         left = f"<@{asker.user_id}> has left."
         if others or umpire_waits:
@@ -192,11 +193,11 @@ async def start(referee: Referee, asker: Asker) -> list[Side]:
             free = list({seat.side: seat for seat in seats if seat.side not in manned}.values())
             await transaction.games.set_seats(game.id, (s for s in seats if not s.empty))
         for seat in free:
-            await reseat(transaction, snapshot, seat, now, computer=True, how="ousted")
+            await reseat(referee, transaction, snapshot, seat, computer=True, how="ousted")
         sides = sorted({seat.side for seat in free})
         news = [f"The computer takes the free seat on side {listed(sides)}."]
         news += [way_back(seat.user_id or 0, game.noun) for seat in gone]
-        if await _has_shut_out(transaction, snapshot, asker.user_id, now):
+        if await _has_shut_out(referee, transaction, snapshot, asker.user_id, now):
             await transaction.games.update(game.id, altered=True)
             news.append(altered(game.noun))
         await _announce(transaction, game.id, " ".join(news), pings=[s.user_id or 0 for s in gone])
@@ -205,13 +206,14 @@ async def start(referee: Referee, asker: Asker) -> list[Side]:
 
 
 async def _has_shut_out(
-    transaction: Transaction, snapshot: Snapshot, user_id: int, now: float
+    referee: Referee, transaction: Transaction, snapshot: Snapshot, user_id: int, now: float
 ) -> bool:
     """Whether a game master's last opponents may never have been able to open the new channel."""
-    side = await side_taken(transaction, snapshot, user_id)
+    hooks = referee.hooks_of(snapshot)
+    side = await hooks.side_taken(transaction, snapshot, user_id)
     if side is None or not await transaction.players.has_mastered(snapshot.game.id, user_id):
         return False
-    others = await rivals(transaction, snapshot, side)
+    others = await hooks.rivals(transaction, snapshot, side)
     return any(s.summoned_at for s in others) and not any(snapshot.active(s, now) for s in others)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from bot.faults import log
-from bot.features.privacy.forgetting import KEPT_DAYS
 from bot.referee.restoring import post_again
 from bot.store.database import Store
+from bot.store.erasure import KEPT_DAYS
 from rules.errors import Refusal
 
 APPLICATION = "application"

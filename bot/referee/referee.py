@@ -9,12 +9,14 @@ from weakref import WeakValueDictionary
 from bot.faults import log, log_fault
 from bot.referee import commit_step, deadlines, failed_steps, jobs
 from bot.referee.asker import Asker, find
+from bot.referee.hooks import Hooks
 from bot.referee.jobs import AnyGame, Position
 from bot.referee.time_zones import zones
-from bot.store.database import Store, Transaction
+from bot.store.database import Store
 from bot.store.records import Snapshot, Step
 from bot.workers.fair_queue import work_for
 from bot.workers.pool import Workers
+from rules.errors import Refusal
 
 # In seconds: how often to look at the clocks.
 TICK = 30
@@ -35,12 +37,14 @@ class Referee:
         self.wrote = asyncio.Event()
         # The shards that have lost Discord. Players cannot give orders, so the clocks stand.
         self.cut_off: set[int] = set()
-        # For a game that runs other games. Chores are done on every tick, watchers are shown
-        # each game that changes (and say if it must be read again), and guards may refuse a
-        # game master's act or add to it.
+        # What each kind of game supplies, by `Snapshot.category`. The referee never calls the
+        # presenters: it holds them for `bot.posts.presenter.presenter_of`.
+        self.hooks: dict[str, Hooks] = {"battle": Hooks()}
+        self.presenters: dict[str, object] = {}
+        # Chores are done on every tick. Watchers are shown each game that changes, and say
+        # whether it must be read again.
         self.chores: list[Callable[[], Awaitable[None]]] = []
         self.watchers: list[Callable[[Snapshot], Awaitable[bool]]] = []
-        self.guards: list[Callable[[Transaction, Snapshot, str], Awaitable[None]]] = []
         self._ticked = self._resumed = False
         # When to try again, for each game whose step has failed.
         self._retry_at: dict[int, float] = {}
@@ -51,6 +55,16 @@ class Referee:
     async def look(self, asker: Asker) -> Snapshot:
         async with self.store.read() as transaction:
             return await find(transaction, asker)
+
+    async def game_here(self, asker: Asker) -> str | None:
+        """The name of the rules that the channel's latest game is played by."""
+        try:
+            return (await self.look(asker)).game.kind
+        except Refusal:
+            return None
+
+    def hooks_of(self, snapshot: Snapshot) -> Hooks:
+        return self.hooks[snapshot.category]
 
     def position(self, snapshot: Snapshot, step: Step | None = None) -> Position:
         return Position(self.games[snapshot.game.kind], snapshot.book, step or snapshot.step)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.features.campaigns.war.seats import follow
 from bot.referee.deadlines import afresh, keep_time, revive
+from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule
 from bot.store.database import Transaction
 from bot.store.history import Parting
@@ -23,7 +23,7 @@ def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
     seats = [seat for seat in snapshot.seats if side in (None, seat.side)]
     for seat in seats:
         # In a campaign's battle it is as much the faction's as the player's.
-        if seat.computer and seat.kept_for and (seat.kept_for == user_id or snapshot.campaign_id):
+        if seat.computer and seat.kept_for and (seat.kept_for == user_id or snapshot.parent_id):
             return seat
     empty = [seat for seat in seats if seat.free]
     free = [seat for seat in empty if seat.kept_for in (None, user_id)]
@@ -39,10 +39,10 @@ def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
 
 
 async def reseat(
+    referee: Referee,
     transaction: Transaction,
     snapshot: Snapshot,
     seat: Seat,
-    now: float,
     *,
     user_id: int | None = None,
     manager: bool = False,
@@ -54,7 +54,7 @@ async def reseat(
 
     `how` is how its present player comes to lose it. A user who is `placed` did not ask for it.
     """
-    game, running = snapshot.game, snapshot.game.status == "running"
+    game, running, now = snapshot.game, snapshot.game.status == "running", referee.clock()
     new = Seat(seat.number, seat.side, user_id, computer, units=seat.units, untried=placed)
     # The computer writes its own orders, and a silent player has not chosen who reads theirs.
     draft = replace(snapshot.draft(seat), ready=False, excused=False)
@@ -81,8 +81,9 @@ async def reseat(
     await transaction.outbox.revise(game.id, game.step)
     await transaction.outbox.revise_offers(game.id)
     await (revive if user_id else keep_time)(transaction, game.id, now)
-    for battle, theirs in await follow(transaction, snapshot, seat, new):
-        to = partial(reseat, transaction, battle, theirs, now, how=how, placed=placed)
+    following = await referee.hooks_of(snapshot).seat_changed(transaction, snapshot, seat, new)
+    for battle, theirs in following:
+        to = partial(reseat, referee, transaction, battle, theirs, how=how, placed=placed)
         await to(user_id=user_id, manager=manager, computer=computer)
     return new
 
@@ -130,11 +131,11 @@ def _extended(clock: Clock, now: float) -> bool:
 
 async def show_up(transaction: Transaction, snapshot: Snapshot, seat: Seat) -> Seat:
     """A player has given orders, or given up: the seat is theirs, and so is the result."""
-    if snapshot.campaign_id:
+    if snapshot.parent_id:
         # A faction in battle can give no orders in the campaign, so this must keep its seat there.
-        war = await transaction.games.standing(snapshot.campaign_id)
-        if theirs := war.seat_of(seat.user_id or 0):
-            await show_up(transaction, war, theirs)
+        parent = await transaction.games.standing(snapshot.parent_id)
+        if theirs := parent.seat_of(seat.user_id or 0):
+            await show_up(transaction, parent, theirs)
     if not (seat.misses or seat.untried):
         return seat
     seat, game = replace(seat, misses=0, untried=False), snapshot.game

@@ -55,7 +55,7 @@ class Games(Queries):
             book=book,
             clock=clock_of(clocks),
             blind=frozenset(each["user_id"] for each in blind),
-            campaign_id=campaign_id,
+            parent_id=campaign_id,
         )
 
     async def standing(self, game_id: int) -> Snapshot:

@@ -183,8 +183,13 @@ class Snapshot:
     clock: Clock = Clock()
     # Game masters who sat down during this turn, and so are shown no draft but their own.
     blind: frozenset[int] = frozenset()
-    # The campaign that it is a battle of.
-    campaign_id: int | None = None
+    # The game that opened it and waits for its result: the campaign that it is a battle of.
+    parent_id: int | None = None
+
+    @property
+    def category(self) -> str:
+        """Its kind of game, which chooses its hooks and its presenter."""
+        return "campaign battle" if self.parent_id else self.game.noun
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)

@@ -28,7 +28,7 @@ def no_charts(seeded, no_maps, monkeypatch):
         "bot.features.campaigns.seen_campaign.draw_campaign", lambda *given: b"a chart"
     )
     monkeypatch.setattr(
-        "bot.features.orders.replies._preview",
+        "bot.features.battles.presenter._preview",
         lambda *given: ([], File("map.png", b"a map"), False),
     )
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.features.campaigns.war.progress import with_campaigns
+from bot.features.campaigns.presenter import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS

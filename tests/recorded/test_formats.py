@@ -13,6 +13,7 @@ import pytest
 from bot.archive.export import FORMAT, read_export
 from bot.archive.verify import verify
 from bot.features.battles import lookups
+from bot.features.battles.presenter import with_battles
 from bot.features.orders import replies
 from bot.referee import drafts
 from bot.referee.asker import Asker
@@ -37,7 +38,7 @@ async def test_a_released_database_plays_on(version, tmp_path):
     games = query(path, "SELECT channel_id, step FROM games WHERE guild_id = 1")
     assert len(games) >= 4
     async with open_store(path) as store:
-        referee = Referee(store, Threads(), rulesets())
+        referee = with_battles(Referee(store, Threads(), rulesets()))
         for channel, step in games:
             ann, bob = Asker(1, channel, 101), Asker(1, channel, 102)
             saved = await drafts.show(referee, ann)

@@ -1,35 +1,17 @@
 """Autocomplete. It only suggests: whatever is submitted is checked like any other text."""
 
 import asyncio
-from collections.abc import Iterable
 
 import discord
 from discord.app_commands import Choice
 
 from bot.faults import log_fault
-from bot.features.battles.lookups import battle_of, ships_like
-from bot.features.help.rulebook import game_here
-from bot.gateway.answering import asker_of, services
+from bot.gateway.answering import services
+from bot.gateway.options import choices
 from rules.battle.pitched.charts import KINDS
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.rulebook import search
-from rules.words import clipped, key
-
-
-def choices(pairs: Iterable[tuple[str, str]]) -> list[Choice[str]]:
-    return [Choice(name=clipped(name, 100), value=value) for name, value in pairs][:25]
-
-
-async def ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    try:
-        battle = await battle_of(services(interaction).referee, asker_of(interaction))
-        return choices(await asyncio.to_thread(ships_like, battle, typed))
-    except Refusal:
-        return []
-    except Exception as error:
-        log_fault(error, "suggesting ships")
-        return []
+from rules.words import key
 
 
 async def scenarios(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -54,17 +36,9 @@ async def scenarios(interaction: discord.Interaction, typed: str) -> list[Choice
 
 async def charts(_: discord.Interaction, typed: str) -> list[Choice[str]]:
     number = "".join(filter(str.isdecimal, typed))[:9]
-    outbox = key(typed).strip("0123456789")
+    letters = key(typed).strip("0123456789")
     return choices(
         (f"{name}: {what}", name)
         for kind, what in KINDS.items()
-        if outbox in key(kind + what) and (name := f"{kind} {number}".strip())
-    )
-
-
-async def topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    game = await game_here(services(interaction).referee, asker_of(interaction))
-    found = await asyncio.to_thread(search, typed, game)
-    return choices(
-        (f"{rule.citation} {rule.title} ({rule.standing})", rule.citation) for rule in found
+        if letters in key(kind + what) and (name := f"{kind} {number}".strip())
     )

@@ -5,30 +5,30 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.battles import autocomplete, history, joining, lookups
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
 from bot.features.fleets.autocomplete import own_fleets
-from bot.features.orders import actions
-from bot.features.running.player_commands import COVERS, cover_in
+from bot.features.running import players
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
+from bot.gateway.options import COVERS, RULESETS, cover_in, units
 from bot.gateway.router import Feature, answered_by
+from bot.posts.markup import bold
 from bot.posts.post import Post
 from bot.referee.asker import Asker
-from bot.referee.lobby import MOST_SEATS, Proposal
+from bot.referee.lobby import MOST_SEATS, Proposal, open_game
 from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
 from bot.referee.setup import Pitch
-from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT
 
-RULESETS = [Choice(name=name, value=name) for name in rulesets()]
+_PLACE = "A ship, or a point such as 20,14"
 _TURN = "The turn's number. The latest, if left out"
 
 
@@ -89,7 +89,7 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
                 invite=invite.id if invite else None,
                 pitch=Pitch(points, chart, fleet) if points or chart or fleet else None,
             )
-            return await actions.new(referee, asker, proposal)
+            return await _open(referee, asker, proposal)
 
         await answer(interaction, work)
 
@@ -109,19 +109,19 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
 
     @app_commands.command(description="Give up your seat")
     async def leave(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.leave)
+        await answer(interaction, players.leave)
 
     @app_commands.command(description="Go on without empty seats; the computer takes an empty side")
     async def start(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.start)
+        await answer(interaction, players.start)
 
     @app_commands.command(description="Who is playing, and who owes orders by when")
     async def status(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.status)
+        await answer(interaction, players.status)
 
     @app_commands.command(description="The map after any turn, whole or zoomed in on a ship")
     @app_commands.describe(turn=_TURN, ship="The ship to zoom in on")
-    @app_commands.autocomplete(ship=autocomplete.ships)
+    @app_commands.autocomplete(ship=units)
     async def map(
         self, interaction: discord.Interaction, turn: int | None = None, ship: str | None = None
     ) -> None:
@@ -155,20 +155,34 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
 
     @app_commands.command(description="Give the battle to the other side")
     async def concede(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.offer_to_concede)
+        await answer(interaction, players.offer_to_concede)
+
+
+async def _open(referee: Referee, asker: Asker, proposal: Proposal) -> Post:
+    snapshot = await open_game(referee, asker, proposal)
+    game, side = snapshot.game, snapshot.side_of(asker.user_id)
+    you = f"You command {bold(game.summary.sides[side])} ({side})." if side else "You are umpire."
+    then = "It starts now." if snapshot.due else "Others join from the post in the channel."
+    return Post(f"{bold(game.name)} is open. {you} {then}")
+
+
+class MeasureCommand(commands.Cog):
+    @app_commands.command(description="Range, bearing and the turn needed")
+    @app_commands.rename(start="from", end="to")
+    @app_commands.describe(start=_PLACE, end=_PLACE)
+    @app_commands.autocomplete(start=units, end=units)
+    @app_commands.guild_only()
+    async def measure(self, interaction: discord.Interaction, start: str, end: str) -> None:
+        await answer(interaction, partial(lookups.measured, start=start, end=end))
 
 
 BATTLES = Feature(
-    (BattleCommands,),
+    (BattleCommands, MeasureCommand),
     {
         "touch": controls.open_panel,
         ROUTE: controls.pressed,
         "join": joining.join_pressed,
         "bring": joining.fleet_chosen,
-        "leave": answered_by(actions.leave),
-        "start": answered_by(actions.start),
-        "status": answered_by(actions.status),
-        "concede": answered_by(actions.concede),
         "roster": answered_by(lookups.roster),
         "report": answered_by(partial(lookups.report, turn=None)),
     },

@@ -9,10 +9,9 @@ from typing import get_args
 from bot.archive.export import Record, packed, write_export
 from bot.archive.sealing import gather
 from bot.features.battles.seen_battle import Battle
-from bot.features.privacy.forgetting import live_games
 from bot.posts.markup import bold, code, mention
 from bot.posts.post import File, Post
-from bot.referee.asker import Asker, find
+from bot.referee.asker import Asker, find, live_games
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
 from bot.store.history import Finish, Outcome

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.features.battles import own_fleets
-from bot.features.orders import actions
+from bot.features.running import players
 from bot.gateway.answering import answer
 from bot.gateway.router import Used
 from bot.posts.markup import bold, escape
@@ -25,7 +25,7 @@ _MOST_OFFERED = 24
 
 async def join(referee: Referee, asker: Asker, side: str | None, fleet: str | None) -> Post:
     if not fleet:
-        return await actions.join(referee, asker, side)
+        return await players.join(referee, asker, side)
     async with referee.store.read() as transaction:
         saved = await transaction.fleets.find(asker.user_id, fleet)
     return await _with(referee, asker, side, saved.fleet)
@@ -48,12 +48,12 @@ async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
     game = snapshot.game
     choosing = setup.takes_fleets(snapshot) and not snapshot.seat_of(asker.user_id)
     if not choosing or not own_fleets.may_choose(snapshot, side, asker.user_id):
-        return await actions.join(referee, asker, side)
+        return await players.join(referee, asker, side)
     free_seat(snapshot, asker.user_id, side)
     async with referee.store.read() as transaction:
         titles = [t for t in await transaction.fleets.titles(asker.user_id) if t.game == game.kind]
     if not titles:
-        return await actions.join(referee, asker, side)
+        return await players.join(referee, asker, side)
     titles.sort(key=lambda title: -title.id)
     picks = [Pick(t.name, str(t.id), counted(t.size, "ship")) for t in titles[:_MOST_OFFERED]]
     picks.append(Pick(f"{game.summary.sides[side]}, as shown", _STAND_IN, "Bring none of mine"))
@@ -73,7 +73,7 @@ async def fleet_chosen(interaction: discord.Interaction, used: Used) -> None:
     async def work(referee: Referee, asker: Asker) -> Post:
         asker = replace(asker, stamp=Stamp(int(game_id), 0, int(rewinds)))
         if used.values[0] == _STAND_IN:
-            return await actions.join(referee, asker, side)
+            return await players.join(referee, asker, side)
         async with referee.store.read() as transaction:
             saved = await transaction.fleets.get(int(used.values[0]))
         if saved is None or saved.user_id != asker.user_id:

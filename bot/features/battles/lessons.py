@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.battles.seen_battle import Battle
-from bot.posts.markup import bold, code, escape
-from bot.posts.post import Post
+from bot.posts.markup import code, escape
 from bot.referee.referee import Referee
 from bot.store.history import Lesson
 from bot.store.records import Snapshot, Step
@@ -65,15 +64,6 @@ def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
         lines += [_FIRST_STEPS] * (not taught)
         topics.append(tip.topic)
     return Lesson("\n".join(f"> {line}" for line in ["🎓 **Lesson**", *lines]), order, topics)
-
-
-def enrolled(snapshot: Snapshot, side: Side) -> Post:
-    game = snapshot.game
-    return Post(
-        f"{bold(game.name)} is open, and you command {bold(game.summary.sides[side])} ({side}) "
-        "against the computer. There is no deadline. Each turn's post in this channel has a "
-        "lesson, and an order to try. `/battle concede` ends it early."
-    )
 
 
 def _about(event: Event) -> str:

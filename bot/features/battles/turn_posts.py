@@ -1,16 +1,12 @@
 """The channel's posts: the lobby, each turn, and notices."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.archive.sealing import seal
-from bot.faults import log_fault
 from bot.features.battles import lessons
 from bot.features.battles.report import highlights, tell
 from bot.features.battles.seen_battle import Battle
-from bot.features.campaigns import battle_posts, season_posts
-from bot.posts import notices, seating
+from bot.posts import seating
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
 from bot.posts.seen_step import LONGEST_POST, pictured
@@ -21,38 +17,10 @@ from bot.store.records import Snapshot, Step
 from rules.events import Weight
 from rules.words import counted, listed
 
-Writer = Callable[[Referee, Snapshot, OutboxEntry, Step], Awaitable[Post | None]]
-
 _MOST_NAMED = 5
 
 
-async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
-    """A letter's post as it should read now. An edit keeps its map, unless fleets can change."""
-    if entry.kind in ("call", "table"):
-        write = battle_posts.call if entry.kind == "call" else battle_posts.table
-        return await write(referee, snapshot, entry)
-    if entry.kind not in ("lobby", "step", "closing"):
-        return await notices.compose(referee, snapshot, entry)
-    game = snapshot.game
-    # A battle in the terminal has no server, and is not kept.
-    if game.guild_id and game.step and not (game.live or game.digest):
-        try:
-            await seal(referee, entry.game_id)
-        except Exception as error:
-            # The result must be told even so.
-            log_fault(error, f"sealing the record of game {entry.game_id}")
-    async with referee.store.read() as transaction:
-        # A rewind may have undone the step since the letter was picked up.
-        snapshot = await transaction.games.snapshot(entry.game_id) or snapshot
-        if not await transaction.outbox.find(entry.game_id, entry.kind, entry.step):
-            return None
-        step = await transaction.games.step(snapshot.game.id, entry.step)
-    return await WRITERS[snapshot.game.noun](referee, snapshot, entry, step)
-
-
-async def _battle_post(
-    referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step
-) -> Post:
+async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step) -> Post:
     battle = Battle.of(referee, snapshot, None, step)
     if entry.kind == "closing":
         return await asyncio.to_thread(_closing_post, battle, snapshot, entry.text)
@@ -60,16 +28,12 @@ async def _battle_post(
         post = seating.lobby_post(snapshot)
     else:
         lesson = (await lessons.lesson(referee, snapshot, step)).text
-        write = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson)
-        post = await referee.workers.run(write, urgent=True)
+        job = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson)
+        post = await referee.workers.run(job, urgent=True)
     restaged = entry.kind == "lobby" and snapshot.game.summary.points is not None
     if entry.message_id and not restaged:
         return post
     return await pictured(referee, post, battle.map, snapshot.game.id, step)
-
-
-# Each kind of game writes its own lobby, turns and ending.
-WRITERS: dict[str, Writer] = {"battle": _battle_post, "campaign": season_posts.write}
 
 
 def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesson: str) -> Post:
@@ -99,7 +63,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     news = highlights(table, events, LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and step.played and not news:
         news = ["No blow lands."]
-    buttons = seating.turn_buttons(stamp)[0 if current else -1 :]
+    buttons = turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp=stamp) if opening else _full_report(stamp),)
     # The last post calls everyone back to see the result.
     pings = snapshot.to_call(now) if current else ()
@@ -135,3 +99,11 @@ def _losses(battle: Battle) -> list[str]:
 
 def _full_report(stamp: Stamp) -> Button:
     return Button("Full report", "report", stamp=stamp)
+
+
+def turn_buttons(stamp: Stamp) -> tuple[Button, ...]:
+    return (
+        Button("Order by touch", "touch", "main", stamp=stamp),
+        Button("Orders", "orders", stamp=stamp),
+        Button("Roster", "roster", stamp=stamp),
+    )

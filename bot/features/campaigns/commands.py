@@ -1,6 +1,5 @@
 """`/campaign`."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -8,17 +7,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.faults import log_fault
-from bot.features.battles.autocomplete import choices
 from bot.features.campaigns import actions as campaigning
 from bot.features.campaigns import lookups
 from bot.features.campaigns.war import opening
 from bot.features.campaigns.war.finding import require_here
 from bot.features.campaigns.war.table import DRAW
 from bot.features.orders import actions
-from bot.features.running.player_commands import COVERS, cover_in
+from bot.features.running import players
 from bot.gateway.answering import Work, answer, asker_of, services
 from bot.gateway.channels import require_fit
+from bot.gateway.options import COVERS, RULESETS, choices, cover_in, suggested
 from bot.gateway.router import Feature, answered_by
 from bot.posts.post import Post
 from bot.referee.asker import Asker
@@ -28,11 +26,9 @@ from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
 from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_FACTIONS, USUAL_SEASONS
 from rules.campaign.theatre import theatres
-from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.words import key
 
-_RULESETS = [Choice(name=name, value=name) for name in rulesets()]
 _CHARTS = [Choice(name=each.title, value=name) for name, each in theatres().items()]
 _MOST_FACTIONS = len(SIDES)
 Typed = Range[str, 1, 80]
@@ -78,15 +74,8 @@ async def _winners(interaction: discord.Interaction, typed: str) -> list[Choice[
     return _like(typed, {}, *sides, DRAW)
 
 
-async def ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    try:
-        _, reader = await lookups.look(services(interaction).referee, asker_of(interaction))
-        return choices(await asyncio.to_thread(lookups.ships_like, reader, typed))
-    except Refusal:
-        return []
-    except Exception as error:
-        log_fault(error, "suggesting a campaign's ships")
-        return []
+async def _ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return await suggested(interaction, lookups.ships_like, typed)
 
 
 @app_commands.guild_only()
@@ -109,7 +98,7 @@ class CampaignCommands(
         silent="What a silent player's ships follow at a deadline. Standing orders, if left out",
         options="For every battle, such as limit=10",
     )
-    @app_commands.choices(ruleset=_RULESETS, chart=_CHARTS, silent=COVERS)
+    @app_commands.choices(ruleset=RULESETS, chart=_CHARTS, silent=COVERS)
     @app_commands.autocomplete(side=_new_sides)
     async def new(
         self,
@@ -151,15 +140,15 @@ class CampaignCommands(
     @app_commands.describe(side="The faction. The emptiest, if left out")
     @app_commands.autocomplete(side=_sides)
     async def join(self, interaction: discord.Interaction, side: Typed | None = None) -> None:
-        await answer(interaction, _here(partial(actions.join, side=side)))
+        await answer(interaction, _here(partial(players.join, side=side)))
 
     @app_commands.command(description="Give up your seat")
     async def leave(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, _here(actions.leave))
+        await answer(interaction, _here(players.leave))
 
     @app_commands.command(description="Go on without empty seats; the computer takes the rest")
     async def start(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, _here(actions.start))
+        await answer(interaction, _here(players.start))
 
     @app_commands.command(description="Give secret orders for the season, or see your draft")
     @app_commands.describe(
@@ -190,7 +179,7 @@ class CampaignCommands(
 
     @app_commands.command(description="The story of the war, of one season, or of a ship of yours")
     @app_commands.describe(season="One season in full, with its dice", ship="A ship of yours")
-    @app_commands.autocomplete(ship=ships)
+    @app_commands.autocomplete(ship=_ships)
     async def history(
         self, interaction: discord.Interaction, season: int | None = None, ship: Typed | None = None
     ) -> None:
@@ -213,7 +202,7 @@ class CampaignCommands(
 
     @app_commands.command(description="Take your faction out of the war")
     async def concede(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, _here(actions.offer_to_concede))
+        await answer(interaction, _here(players.offer_to_concede))
 
 
 CAMPAIGNS = Feature(

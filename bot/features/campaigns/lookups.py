@@ -8,7 +8,7 @@ from functools import partial
 from bot.features.campaigns import battle_posts, preview, season_posts
 from bot.features.campaigns.seen_campaign import Reader
 from bot.features.campaigns.war import table_results, threads
-from bot.features.campaigns.war.finding import find_campaign, near
+from bot.features.campaigns.war.finding import find_campaign
 from bot.posts import seating, troubles
 from bot.posts.markup import bold, escape
 from bot.posts.post import Post
@@ -41,7 +41,7 @@ async def status(referee: Referee, asker: Asker) -> Post:
     if campaign_battles:
         await threads.probe(referee, war.game.id)
         meanwhile = await asyncio.to_thread(_meanwhile, Reader.of(referee, war, None), war)
-    post = seating.status(war, asker.user_id, referee.clock(), meanwhile)
+    post = seating.status(referee, war, asker.user_id, meanwhile)
     heading, *rest = post.text.split("\n")
     if campaign_battles:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
@@ -116,15 +116,6 @@ def _sightings(reader: Reader) -> list[str]:
     ]
 
 
-async def roster(referee: Referee, asker: Asker, ship: str | None = None) -> Post | None:
-    """None where there is no campaign, and in a battle's thread, which has a roster of its own."""
-    async with referee.store.read() as transaction:
-        war = await near(transaction, asker)
-    if war is None or war.game.channel_id != asker.channel_id:
-        return None
-    return await squadrons(referee, asker, ship)
-
-
 async def squadrons(referee: Referee, asker: Asker, ship: str | None = None) -> Post:
     _, reader = await look(referee, asker)
     return await asyncio.to_thread(partial(_ship, typed=ship) if ship else _squadrons, reader)
@@ -181,8 +172,9 @@ def _ship(reader: Reader, typed: str) -> Post:
     return Post("\n".join([*lines, *(f"- {reader.words(line)}" for line in ship.history)]))
 
 
-def ships_like(reader: Reader, typed: str) -> list[tuple[str, str]]:
-    ships = _own_ships(reader.view).values()
+async def ships_like(referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
+    _, reader = await look(referee, asker)
+    ships = await asyncio.to_thread(lambda: _own_ships(reader.view).values())
     return [(f"{s.name}, {s.design}", s.name) for s in ships if key(typed) in key(s.name)]
 
 

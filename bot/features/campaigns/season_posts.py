@@ -114,7 +114,7 @@ def _season_post(
     news = _fitted(news, LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and not news:
         news = ["No fleets meet, and no port changes hands."]
-    buttons = seating.turn_buttons(stamp, game.noun) if current else ()
+    buttons = turn_buttons(stamp) if current else ()
     last = (
         Button("How to play", "help", stamp=stamp)
         if opening
@@ -129,3 +129,12 @@ def _fitted(lines: list[str], room: int) -> list[str]:
         kept -= 1
     more = f"-# {counted(len(lines) - kept, 'more line')} under My news"
     return lines[:kept] + [more] * (kept < len(lines))
+
+
+def turn_buttons(stamp: Stamp) -> tuple[Button, ...]:
+    return (
+        Button("Order by touch", "menus", "main", stamp=stamp),
+        Button("Orders", "orders", stamp=stamp),
+        Button("My chart", "chart", stamp=stamp),
+        Button("Squadrons", "squadrons", stamp=stamp),
+    )

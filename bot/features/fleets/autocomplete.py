@@ -6,10 +6,10 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.features.battles.autocomplete import choices
 from bot.features.fleets.saved_fleets import editions
 from bot.features.fleets.ship_classes import class_note
 from bot.gateway.answering import asker_of, services
+from bot.gateway.options import choices
 from rules.catalogue import rulesets
 from rules.fleets.classes import classes_like
 from rules.fleets.fleet import FleetList, name_key

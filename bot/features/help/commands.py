@@ -1,24 +1,32 @@
 """`/learn`, and the buttons and menu of `/help`."""
 
+import asyncio
+from functools import partial
 from typing import cast
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.features.battles import lessons
-from bot.features.battles.commands import RULESETS
-from bot.features.help import guide
-from bot.gateway.answering import answer
+from bot.features.help import guide, rulebook
+from bot.features.privacy.commands import with_policy
+from bot.gateway.answering import answer, asker_of, services
 from bot.gateway.channels import require_fit
+from bot.gateway.options import RULESETS, choices
 from bot.gateway.router import Feature, Used
+from bot.gateway.user_installs import anywhere
+from bot.posts.markup import bold
 from bot.posts.post import Post
 from bot.referee import lobby
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
+from bot.store.records import Snapshot
 from rules.battle.display.lessons import tutor_of
 from rules.catalogue import find_ruleset
 from rules.errors import Refusal
+from rules.game import Side
+from rules.rulebook import search
 
 
 async def help_used(interaction: discord.Interaction, used: Used) -> None:
@@ -50,13 +58,35 @@ async def _learn(interaction: discord.Interaction, game: str) -> None:
         proposal = lobby.Proposal(
             ruleset.name, tutor.scenario, side=tutor.side, computer=True, guided=True
         )
-        return lessons.enrolled(await lobby.open_game(referee, asker, proposal), tutor.side)
+        return _enrolled(await lobby.open_game(referee, asker, proposal), tutor.side)
 
     await answer(interaction, work)
 
 
 async def learn_pressed(interaction: discord.Interaction, used: Used) -> None:
     await _learn(interaction, used.about[0])
+
+
+async def _topics(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    game = await services(interaction).referee.game_here(asker_of(interaction))
+    found = await asyncio.to_thread(search, typed, game)
+    return choices(
+        (f"{rule.citation} {rule.title} ({rule.standing})", rule.citation) for rule in found
+    )
+
+
+class HelpCommands(commands.Cog):
+    @app_commands.command(description="Read any rule of any game, with where it stands")
+    @app_commands.describe(topic="A word or a rule's number, such as: ram, or ancient 4.2")
+    @app_commands.autocomplete(topic=_topics)
+    @anywhere
+    async def rules(self, interaction: discord.Interaction, topic: str = "") -> None:
+        await answer(interaction, partial(rulebook.look_up, topic=topic))
+
+    @app_commands.command(description="How to play")
+    @anywhere
+    async def help(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, with_policy(interaction, guide.help_here))
 
 
 class LearnCommand(commands.Cog):
@@ -69,4 +99,13 @@ class LearnCommand(commands.Cog):
         await _learn(interaction, ruleset)
 
 
-HELP = Feature((LearnCommand,), {"help": help_used, "learn": learn_pressed})
+def _enrolled(snapshot: Snapshot, side: Side) -> Post:
+    game = snapshot.game
+    return Post(
+        f"{bold(game.name)} is open, and you command {bold(game.summary.sides[side])} ({side}) "
+        "against the computer. There is no deadline. Each turn's post in this channel has a "
+        "lesson, and an order to try. `/battle concede` ends it early."
+    )
+
+
+HELP = Feature((HelpCommands, LearnCommand), {"help": help_used, "learn": learn_pressed})

@@ -1,23 +1,19 @@
 """`/help`: what to do in this place, and a page of commands for each subject."""
 
-import asyncio
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.battles.seen_battle import Battle
-from bot.features.campaigns.preview import guide as campaign_guide
-from bot.features.campaigns.seen_campaign import Reader
-from bot.features.privacy.forgetting import KEPT_DAYS
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Button, Menu, Pick, Post
-from bot.referee.asker import Asker, Stamp
+from bot.posts.presenter import presenter_of
+from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.daily_backups import GONE_IN_DAYS
+from bot.store.erasure import KEPT_DAYS
 from bot.store.records import Snapshot
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.game import Side
 
 
 class Topic(NamedTuple):
@@ -92,22 +88,6 @@ TOPICS = {
     "other": Topic("Everything else", "", (), needs_server=False),
 }
 _HERE = "here"
-_LOOKING = (
-    "`/roster` lists the ships, `/measure` gives a range and bearing, `/battle map` zooms in on "
-    "a ship, `/battle report` shows every die, and `/rules` explains any rule."
-)
-
-
-def as_typed_by(side: Side | None, text: str) -> str:
-    """Sample orders are written for side A."""
-    outbox = {"A": "B", "B": "A"}
-    return re.sub(r"\b[AB](?=\d)", lambda code: outbox[code[0]], text) if side == "B" else text
-
-
-def order_examples(battle: Battle, side: Side | None) -> list[str]:
-    examples = battle.ruleset.examples_for(battle.view)
-    samples = (as_typed_by(side, f"- {code(order)}: {meaning}") for order, meaning in examples)
-    return [battle.ruleset.gist, "**Orders**, one to a line or split by `;`", *samples]
 
 
 async def help_here(referee: Referee, asker: Asker) -> Post:
@@ -116,12 +96,9 @@ async def help_here(referee: Referee, asker: Asker) -> Post:
     except Refusal:
         snapshot = None
     if snapshot and snapshot.game.live:
-        if snapshot.game.kind not in rulesets():
-            reader = Reader.of(referee, snapshot, snapshot.side_of(asker.user_id))
-            return await asyncio.to_thread(_campaign, reader, snapshot, asker)
-        # The sample orders for a deployment name a point in the reader's own zone.
-        battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
-        return await asyncio.to_thread(_guide, battle, snapshot, asker)
+        seating = _seating(snapshot, asker.user_id)
+        guide = await presenter_of(referee, snapshot).guide(referee, asker, snapshot, seating)
+        return replace(guide, rows=(_topics(asker),))
     async with referee.store.read() as transaction:
         sheet = await transaction.sheets.in_channel(asker.channel_id)
     return _welcome(asker, sheet is not None)
@@ -151,41 +128,13 @@ def _topics(asker: Asker, chosen: str = _HERE) -> Menu:
     return Menu("More help…", "help", (*picks, *back))
 
 
-def _standing(snapshot: Snapshot, user_id: int) -> list[str]:
+def _seating(snapshot: Snapshot, user_id: int) -> list[str]:
     noun, seat = snapshot.game.noun, snapshot.seat_of(user_id)
     if seat is None and any(each.empty for each in snapshot.seats):
         return [f"This {noun} has a free seat: take it with `/{noun} join`."]
     if snapshot.game.status == "lobby":
         return [f"This {noun} starts when its seats are full, or with `/{noun} start`."]
     return [f"You have no seat in this {noun}, but you can watch."] * (seat is None)
-
-
-def _guide(battle: Battle, snapshot: Snapshot, asker: Asker) -> Post:
-    seat = snapshot.seat_of(asker.user_id)
-    lines = [
-        "**How to play**",
-        *_standing(snapshot, asker.user_id),
-        "1. Press **Order by touch** under the map. Then pick from the menus, or press **Suggest "
-        "orders**. To type instead, press **Orders**. The enemy sees none of it.",
-        "2. Check the preview, then press **Post orders**. When everyone has, the turn is played.",
-        *order_examples(battle, snapshot.side_of(asker.user_id)),
-        _LOOKING,
-    ]
-    if seat and snapshot.clock.deadline:
-        lines.append("Short of time? `/time extend` asks for more, and `/time away` covers a trip.")
-    owes = snapshot.game.status == "running" and seat in snapshot.owing
-    touch = Button("Order by touch", "touch", "main", stamp=Stamp.of(snapshot.game))
-    return Post("\n".join(lines), buttons=(touch,) * owes, rows=(_topics(asker),))
-
-
-def _campaign(reader: Reader, snapshot: Snapshot, asker: Asker) -> Post:
-    noun = snapshot.game.noun
-    lines = [
-        f"A {noun} is being played here: {bold(snapshot.game.name)}.",
-        *_standing(snapshot, asker.user_id),
-        *campaign_guide(reader),
-    ]
-    return Post("\n".join(lines), rows=(_topics(asker),))
 
 
 def _welcome(asker: Asker, sheet: bool) -> Post:

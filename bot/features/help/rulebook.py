@@ -5,9 +5,9 @@ import re
 
 from bot.posts.markup import bold, code
 from bot.posts.post import Post
+from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.records import Snapshot
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.rulebook import Rule, pages, rules_of, search
@@ -22,15 +22,8 @@ _STANDINGS = {
 _SEE_ALSO = 6
 
 
-async def game_here(referee: Referee, asker: Asker) -> str | None:
-    try:
-        return (await referee.look(asker)).game.kind
-    except Refusal:
-        return None
-
-
 async def look_up(referee: Referee, asker: Asker, topic: str) -> Post:
-    topic, here = topic.strip(), await game_here(referee, asker)
+    topic, here = topic.strip(), await referee.game_here(asker)
     if not topic and not here:
         games = ", ".join(map(code, pages()))
         return Post(f"Give `/rules` a topic such as `ram`, or a game for its contents: {games}.")
@@ -55,17 +48,14 @@ async def _changed_here(referee: Referee, asker: Asker, game: str) -> list[str]:
         snapshot = await transaction.games.in_channel(asker.channel_id)
         edition = await transaction.houses.edition(asker.guild_id, game)
     changed, whose = not edition.is_standard, "This server has its own"
-    if snapshot and snapshot.game.live and await _fought_in(referee, snapshot) == game:
+    if (
+        snapshot
+        and snapshot.game.live
+        and await presenter_of(referee, snapshot).ruleset_name(referee, snapshot) == game
+    ):
         changed = snapshot.game.summary.house_rules
         whose = f"This {snapshot.game.noun} uses the server's own, as they stood when it was opened"
     return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] * changed
-
-
-async def _fought_in(referee: Referee, snapshot: Snapshot) -> str:
-    if snapshot.game.noun == "battle":
-        return snapshot.game.kind
-    ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
-    return ruleset
 
 
 def _page(rule: Rule, others: list[Rule], cautions: list[str]) -> Post:

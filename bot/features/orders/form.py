@@ -4,16 +4,15 @@ from functools import partial
 
 import discord
 
-from bot.features.help.guide import as_typed_by
 from bot.features.orders import actions
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.messages import cut
 from bot.gateway.router import Used, show_form
 from bot.posts.post import Box, Form
-from bot.posts.seating import span
+from bot.posts.presenter import presenter_of
 from bot.referee import drafts
 from bot.referee.asker import Stamp
-from rules.catalogue import rulesets
+from bot.referee.referee import Referee
 from rules.errors import Refusal
 
 _BOX = 4000
@@ -24,20 +23,17 @@ async def open_form(interaction: discord.Interaction, used: Used) -> None:
     stamp = used.stamp
     # A form must be the first response, so this one read comes before acknowledging.
     try:
-        form = _form(await drafts.show(services(interaction).referee, asker_of(interaction, stamp)))
+        referee = services(interaction).referee
+        form = _form(referee, await drafts.show(referee, asker_of(interaction, stamp)))
     except Exception as error:
         await answer(interaction, partial(fail, error), stamp)
     else:
         await show_form(interaction, form)
 
 
-def _form(saved: drafts.Saved) -> Form:
+def _form(referee: Referee, saved: drafts.Saved) -> Form:
     snapshot, draft = saved.snapshot, saved.draft
-    ruleset = rulesets().get(snapshot.game.kind)
-    samples = [as_typed_by(saved.seat.side, o) for o, _ in (ruleset.examples if ruleset else ())]
-    hint = f"One order to a line. Yours: {span(snapshot.units(saved.seat))}."
-    if ruleset is None:
-        hint = "One order to a line: sail, blockade, split, merge, build, repair, fight or avoid."
+    hint, samples = presenter_of(referee, snapshot).form_help(referee, saved)
     if draft.refused:
         hint = "The last lines were refused: mend them or delete them."
     rest = "\n".join(filter(None, (draft.text, draft.refused)))

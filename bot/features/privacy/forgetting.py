@@ -4,25 +4,19 @@ import asyncio
 from contextlib import suppress
 
 from bot.faults import log, log_fault
-from bot.features.battles import own_fleets
+from bot.posts.presenter import presenter_of
 from bot.referee import lobby
-from bot.referee.asker import Asker, Stamp
+from bot.referee.asker import Asker, Stamp, live_games
 from bot.referee.deadlines import beat, keep_time
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY
 from bot.store.database import Transaction
+from bot.store.erasure import KEPT_DAYS
 from bot.store.forgotten import FORGOTTEN_UNTIL, fingerprint
 from bot.store.records import Snapshot
 from rules.errors import Refusal
 
-# How long a server has in which to invite the bot back.
-KEPT_DAYS = 30
 _GAMES_AT_ONCE = 10
-
-
-async def live_games(transaction: Transaction, user_id: int) -> list[Snapshot]:
-    ids = await transaction.history.live_games_of(user_id)
-    return [await transaction.games.standing(each) for each in ids]
 
 
 async def forget_user(referee: Referee, user_id: int) -> None:
@@ -70,7 +64,7 @@ async def _erase(referee: Referee, user_id: int) -> None:
             there = Asker(game.guild_id, game.channel_id, user_id, stamp=Stamp.of(game))
             after = await lobby.leave(referee, there)
             if side := sides[game.id]:
-                await own_fleets.take_away(referee, after, side)
+                await presenter_of(referee, after).after_leaving(referee, after, side)
     async with referee.store.write() as transaction:
         for snapshot in await live_games(transaction, user_id):
             await _step_down(transaction, snapshot, user_id)

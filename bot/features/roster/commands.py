@@ -1,59 +1,74 @@
 """`/roster` shows whatever fits where it is asked: a game, a table sheet, or saved fleets."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
+from discord import app_commands
 from discord.app_commands import Choice
+from discord.ext import commands
 
-from bot.features.battles import autocomplete, lookups
-from bot.features.campaigns import commands
-from bot.features.campaigns import lookups as campaign_posts
-from bot.features.fleets import autocomplete as fleet_choices
-from bot.features.fleets import roster as fleet_roster
-from bot.features.table import sheet_commands
-from bot.features.table import sheet_replies as sheet_posts
-from bot.gateway.answering import asker_of, services
+from bot.features.fleets import roster
+from bot.features.fleets.autocomplete import roster_ships
+from bot.features.table import sheet_commands, sheet_replies
+from bot.gateway.answering import answer, asker_of, services
+from bot.gateway.options import suggested, units
+from bot.gateway.router import Feature
+from bot.gateway.user_installs import anywhere
 from bot.posts.post import Post
+from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.records import GameRow
+from bot.store.records import Snapshot
 from rules.errors import Refusal
 
 
-async def _game_here(referee: Referee, asker: Asker) -> GameRow | None:
+async def _game_here(referee: Referee, asker: Asker) -> Snapshot | None:
     async with referee.store.read() as transaction:
-        snapshot = await transaction.games.in_channel(asker.channel_id)
-    return snapshot.game if snapshot else None
+        return await transaction.games.in_channel(asker.channel_id)
 
 
-async def roster(referee: Referee, asker: Asker, ship: str | None, player: int | None) -> Post:
-    game = await _game_here(referee, asker)
-    # A faction's squadrons are secret, so there a player means their shared fleets.
-    if game and game.live and (game.noun == "battle" or player is None):
-        return await _of_game(referee, asker, ship, player)
-    if player is None and (sheet := await sheet_posts.roster(referee, asker, ship)):
+async def _roster(referee: Referee, asker: Asker, ship: str | None, player: int | None) -> Post:
+    snapshot = await _game_here(referee, asker)
+    if snapshot and snapshot.game.live:
+        presenter = presenter_of(referee, snapshot)
+        # Where a game does not list its players' ships, a player means their shared fleets.
+        if presenter.lists_players or player is None:
+            return await presenter.roster(referee, asker, ship, player)
+    if player is None and (sheet := await sheet_replies.roster(referee, asker, ship)):
         return sheet
-    if game and game.step and player is None:
+    if snapshot and snapshot.game.step and player is None:
         # A game that is over answers for its own ships, and hides no saved ones.
         with suppress(Refusal):
-            return await _of_game(referee, asker, ship, None)
-    return await fleet_roster.roster(referee, asker, ship, player)
+            return await presenter_of(referee, snapshot).roster(referee, asker, ship, None)
+    return await roster.roster(referee, asker, ship, player)
 
 
-async def _of_game(referee: Referee, asker: Asker, ship: str | None, player: int | None) -> Post:
-    squadrons = await campaign_posts.roster(referee, asker, ship)
-    return squadrons or await lookups.roster(referee, asker, ship, player)
+async def _ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    referee = services(interaction).referee
+    snapshot = await _game_here(referee, asker_of(interaction))
+    if snapshot and snapshot.game.live:
+        return await suggested(interaction, presenter_of(referee, snapshot).ships_like, typed)
+    if on_the_sheet := await sheet_commands.targets(interaction, typed):
+        return on_the_sheet
+    return [*await roster_ships(interaction, typed), *await units(interaction, typed)][:25]
 
 
-async def ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    game = await _game_here(services(interaction).referee, asker_of(interaction))
-    if game and game.live:
-        ours = autocomplete.ships if game.noun == "battle" else commands.ships
-        return await ours(interaction, typed)
-    return (
-        await sheet_commands.targets(interaction, typed)
-        or [
-            *await fleet_choices.roster_ships(interaction, typed),
-            *await autocomplete.ships(interaction, typed),
-        ][:25]
+class RosterCommand(commands.Cog):
+    @app_commands.command(
+        description="The fleets of this battle, a player's shared fleets, or one ship's sheet"
     )
+    @app_commands.describe(ship="A ship's code or name", player="Only this player's ships")
+    @app_commands.autocomplete(ship=_ships)
+    @anywhere
+    async def roster(
+        self,
+        interaction: discord.Interaction,
+        ship: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        work = partial(_roster, ship=ship, player=player.id if player else None)
+        await answer(interaction, work)
+
+
+ROSTER = Feature((RosterCommand,), {})

@@ -8,12 +8,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.features.battles import autocomplete
-from bot.features.campaigns.war.finding import NOUN
 from bot.features.running import replies
-from bot.features.running.player_commands import COVERS, LENGTH, Length, cover_in, request
+from bot.features.running.player_commands import LENGTH, Length, request
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.channels import is_lost, require_fit
+from bot.gateway.options import COVERS, choices, cover_in
 from bot.gateway.router import Routes, Used
 from bot.posts.post import Post
 from bot.referee.asker import Asker, Stamp
@@ -51,7 +50,7 @@ async def _theirs(referee: Referee, asker: Asker) -> dict[int, str]:
 async def _games(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     games = await _theirs(services(interaction).referee, asker_of(interaction))
     labels = {f"#{number}": f"{name} (#{number})" for number, name in games.items()}
-    return autocomplete.choices((text, n) for n, text in labels.items() if key(typed) in key(text))
+    return choices((text, n) for n, text in labels.items() if key(typed) in key(text))
 
 
 def _picked(games: dict[int, str], typed: str) -> int:
@@ -167,8 +166,9 @@ class MasterCommands(commands.GroupCog, group_name="gm", group_description="Run 
         async def work(referee: Referee, asker: Asker) -> Post:
             game_id = _picked(await _theirs(referee, asker), game)
             async with referee.store.read() as transaction:
-                moving = (await transaction.games.standing(game_id)).game
-            await require_fit(interaction, moving.noun, threads=moving.noun == NOUN)
+                snapshot = await transaction.games.standing(game_id)
+            moving = snapshot.game
+            await require_fit(interaction, moving.noun, referee.hooks_of(snapshot).opens_threads)
             stranded = await is_lost(interaction.client, moving.channel_id)
             asked = Request("move", channel=asker.channel_id, stranded=stranded)
             came = await consent.ask(referee, asker, asked, game_id)

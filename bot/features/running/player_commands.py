@@ -1,44 +1,33 @@
 """`/time` and `/team`: what players arrange among themselves."""
 
-import asyncio
 from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.battles import autocomplete
-from bot.features.battles.seen_battle import Battle
 from bot.features.running import replies
 from bot.gateway.answering import answer
+from bot.gateway.options import COVERS, cover_in, units
 from bot.gateway.router import Routes, Used
 from bot.posts.markup import block
 from bot.posts.post import Post
+from bot.posts.presenter import presenter_of
 from bot.referee import absence, teams
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.referee.requests import consent
 from bot.store.players import Request
-from bot.store.records import Cover
-from rules.orders.names import Names
 from rules.words import listed
 
 Length = Range[str, 1, 80]
 LENGTH = "Such as 12h or 2 days"
-COVERS = [
-    Choice(name="standing orders", value="standing"),
-    Choice(name="the computer admiral", value="computer"),
-]
 _REMINDED = {
     "ping": "You are reminded by a ping in the channel",
     "dm": "You are reminded by direct message (or by a ping, if that is refused)",
     "nothing": "You get no reminders",
 }
-
-
-def cover_in(chosen: str | None) -> Cover | None:
-    return None if chosen is None else "computer" if chosen == "computer" else "standing"
 
 
 async def request(interaction: discord.Interaction, asked: Request, typed: str = "") -> None:
@@ -120,7 +109,7 @@ class TeamCommands(commands.GroupCog, group_name="team", group_description="You 
 
     @app_commands.command(description="Hand some of your ships to a team-mate")
     @app_commands.describe(ships="Such as: A1, A3-A5, or all", to="Your team-mate")
-    @app_commands.autocomplete(ships=autocomplete.ships)
+    @app_commands.autocomplete(ships=units)
     async def give(
         self,
         interaction: discord.Interaction,
@@ -129,12 +118,8 @@ class TeamCommands(commands.GroupCog, group_name="team", group_description="You 
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             snapshot = await referee.look(asker)
-            if snapshot.game.noun == "battle":
-                battle = Battle.of(referee, snapshot, None)
-                names = await asyncio.to_thread(lambda: Names(battle.table.names()))
-                done = await teams.hand_over(referee, asker, ships, to.id, names.find)
-            else:
-                done = await teams.hand_over(referee, asker, ships, to.id)
+            find = await presenter_of(referee, snapshot).unit_finder(referee, snapshot)
+            done = await teams.hand_over(referee, asker, ships, to.id, find)
             lines = [
                 f"{to.mention} now commands {listed(done.units)}, with your draft for them. "
                 "Each of you who has ships must post orders afresh."

@@ -2,6 +2,7 @@
 
 from bot.posts.markup import block, bold, code, mention
 from bot.posts.post import Button, Post
+from bot.posts.presenter import presenter_of
 from bot.posts.seating import progress, span
 from bot.referee.asker import Asker, Stamp, find, find_player, over
 from bot.referee.drafts import team_drafts
@@ -49,11 +50,8 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
             )
         else:
             then[act] += " Your record may show it as left unfinished."
-    if act == "end" and snapshot.campaign_id:
-        then[act] = (
-            "Its campaign needs a result, so the computer finishes it for both sides, "
-            "or on a table its sheet decides it."
-        )
+    if act == "end":
+        then[act] = presenter_of(referee, snapshot).ending or then[act]
     if not game.live and snapshot.step.played:
         # A lobby called off here since then is gone, so this may not be the game that was meant.
         played = counted(snapshot.step.played, game.turn_word)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.help.rulebook import game_here
 from bot.features.table import resolve_replies, roll_progress, saved_sheets
 from bot.features.table.roll_progress import Move, Progress
 from bot.features.table.roll_routes import Slot
@@ -29,7 +28,7 @@ async def games_here(referee: Referee, asker: Asker) -> tuple[str, ...]:
         row = await transaction.sheets.in_channel(asker.channel_id)
     if row:
         return f"{row.sheet.shelf}.{row.sheet.game}", f"{row.sheet.shelf}."
-    game = await game_here(referee, asker)
+    game = await referee.game_here(asker)
     return (f"{game}.",) if game else ()
 
 

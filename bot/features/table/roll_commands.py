@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.features.battles import autocomplete
 from bot.features.table import roll_actions, roll_replies, sheet_commands
 from bot.gateway.answering import answer, asker_of, services
+from bot.gateway.options import choices
 from bot.gateway.user_installs import anywhere
 from bot.posts.post import Post
 from bot.referee.asker import Asker
@@ -34,13 +34,13 @@ async def _procedures(interaction: discord.Interaction, typed: str) -> list[Choi
     if is_notation(typed):
         return []
     here = await roll_actions.games_here(services(interaction).referee, asker_of(interaction))
-    return autocomplete.choices(await asyncio.to_thread(hints.procedures, typed, here))
+    return choices(await asyncio.to_thread(hints.procedures, typed, here))
 
 
 async def _inputs(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     here = await roll_actions.games_here(services(interaction).referee, asker_of(interaction))
     name = _rule_typed(interaction)
-    return autocomplete.choices(await asyncio.to_thread(hints.inputs, name, typed, here))
+    return choices(await asyncio.to_thread(hints.inputs, name, typed, here))
 
 
 async def _targets(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

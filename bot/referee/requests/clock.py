@@ -3,9 +3,6 @@
 import math
 from dataclasses import replace
 
-from bot.features.campaigns.war import gm_acts
-from bot.features.campaigns.war.finding import NOUN
-from bot.features.campaigns.war.seats import has_bystanders
 from bot.referee.asker import Worded, require_running
 from bot.referee.deadlines import afresh, due_at
 from bot.referee.extra_steps import Commit
@@ -18,8 +15,6 @@ from rules.errors import Refusal
 
 # A game master who has gone must not leave a game paused for good.
 _PAUSE_DAYS = 14
-# Nor may a player stall one: all their pauses and extensions past these need consent.
-_DELAY_DAYS, _BATTLE_DELAY_DAYS = 14, 2
 
 
 def _setting(case: Case, clock: Clock) -> Commit[None]:
@@ -35,11 +30,10 @@ async def _allowance(case: Case) -> float:
     if case.side is None or case.agreed:
         return math.inf
     async with case.referee.store.read() as transaction:
-        waited_for = await has_bystanders(transaction, snapshot, case.user_id)
+        waited_for = await case.hooks.has_bystanders(transaction, snapshot, case.user_id)
     if not (waited_for or any(seat.user_id for seat in case.rivals)):
         return math.inf
-    days = _BATTLE_DELAY_DAYS if snapshot.campaign_id else _DELAY_DAYS
-    return days * DAY - snapshot.clock.delayed
+    return case.hooks.delay_days * DAY - snapshot.clock.delayed
 
 
 async def _delay(case: Case, length: float) -> float | None:
@@ -50,7 +44,7 @@ async def _delay(case: Case, length: float) -> float | None:
     if not any(seat.user_id for seat in case.rivals):
         raise Refusal(
             "The rest of the campaign waits for this battle, so you can hold it up by only "
-            f"{_BATTLE_DELAY_DAYS} days in all. Ask for /time pause in the campaign's channel."
+            f"{case.hooks.delay_days} days in all. Ask for /time pause in the campaign's channel."
         )
     return None
 
@@ -113,11 +107,13 @@ async def resume(case: Case) -> Plan:
     if not clock.paused:
         waits = " It is waiting for its empty seat to be filled." * snapshot.vacant
         raise Refusal(f"This {game.noun} is not paused.{waits}")
-    if snapshot.campaign_id:
+    if snapshot.parent_id:
         async with case.referee.store.read() as transaction:
-            war = await transaction.games.standing(snapshot.campaign_id)
-        if war.clock.paused:
-            raise Worded(f"Its campaign is paused. Resume that, in <#{war.game.channel_id}>.")
+            parent = await transaction.games.standing(snapshot.parent_id)
+        if parent.clock.paused:
+            raise Worded(
+                f"Its {parent.game.noun} is paused. Resume that, in <#{parent.game.channel_id}>."
+            )
     running = replace(clock, paused="", resume_at=None, idle=0, set_at=now)
     if clock.paused == "gm" and clock.resume_at:
         # Even a moment's pause leaves the turn a day, so it counts as one.
@@ -154,8 +150,8 @@ async def extend(case: Case) -> Plan:
     delayed = await _delay(case, length)
     clock = replace(clock, delayed=delayed or clock.delayed)
     wish = _extension(case) if delayed is None else ""
-    if game.held and game.noun == NOUN:
-        return replace(await gm_acts.extend(case, length, clock), wish=wish)
+    if instead := await case.hooks.extend(case, length, clock):
+        return replace(instead, wish=wish)
     if clock.deadline is None:
         why = "its clock is stopped" if clock.schedule else "it has none"
         raise Refusal(f"This {game.noun}'s deadline cannot be extended: {why}.")
@@ -204,8 +200,8 @@ async def resolve(case: Case) -> Plan:
     require_running(game)
     if game.parked:
         return _try_again(case)
-    if game.held and game.noun == NOUN:
-        return gm_acts.resolve(case)
+    if instead := await case.hooks.resolve(case):
+        return instead
     if game.held:
         raise Refusal(f"This {game.noun} is being fought on a table.")
     if snapshot.due:

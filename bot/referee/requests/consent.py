@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from bot.faults import log
-from bot.features.campaigns.war.seats import has_bystanders, rivals, side_taken
 from bot.referee.asker import Asker, Stamp, Worded, find, over, playing, require_current
 from bot.referee.deadlines import keep_time
 from bot.referee.extra_steps import Commit, attempt
@@ -101,13 +100,13 @@ async def _plan(
     request: Request,
     agreed: tuple[int, ...] = (),
 ) -> tuple[Case, Plan]:
-    game = snapshot.game
+    game, hooks = snapshot.game, referee.hooks_of(snapshot)
     async with referee.store.read() as transaction:
-        side = await side_taken(transaction, snapshot, user_id)
+        side = await hooks.side_taken(transaction, snapshot, user_id)
         if request.act in ("deadline", "move"):
             # Those in a lobby sat down on its terms, and in its channel.
             side = side or snapshot.side_of(user_id)
-        others = tuple(await rivals(transaction, snapshot, side))
+        others = tuple(await hooks.rivals(transaction, snapshot, side))
         acts = await transaction.players.count_acts(game.id)
         if request.act in ("correct", "rewind"):
             await require_space(
@@ -173,16 +172,18 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
         return await _erase(
             transaction, referee, before, None if case.agreed else case.user_id, news
         )
-    for guard in referee.guards if by_master else ():
-        await guard(transaction, before, request.act)
+    if by_master:
+        await case.hooks.before_act(transaction, before, request.act, now)
     await outbox.revise(before.game.id, before.game.step)
     await plan.commit(transaction)
     if plan.alters and case.side is None:
         await transaction.players.meddled(before.game.id, case.user_id)
     elif plan.alters and not case.agreed:
         await transaction.games.update(before.game.id, altered=True)
-        if before.campaign_id and not await has_bystanders(transaction, before, case.user_id):
-            await transaction.games.update(before.campaign_id, altered=True)
+        if before.parent_id and not await case.hooks.has_bystanders(
+            transaction, before, case.user_id
+        ):
+            await transaction.games.update(before.parent_id, altered=True)
         news = f"{news} {altered(before.game.noun)}"
     after = await keep_time(transaction, before.game.id, now)
     game = after.game
@@ -277,8 +278,7 @@ async def delete(referee: Referee, asker: Asker) -> Outcome:
 async def _erase(
     transaction: Transaction, referee: Referee, snapshot: Snapshot, by: int | None, news: str
 ) -> Outcome:
-    for guard in referee.guards:
-        await guard(transaction, snapshot, "delete")
+    await referee.hooks_of(snapshot).before_act(transaction, snapshot, "delete", referee.clock())
     await close(transaction, snapshot, by)
     await transaction.games.delete(snapshot.game.id)
     log.info("Game %d: game master's act: delete", snapshot.game.id)

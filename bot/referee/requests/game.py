@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.features.campaigns.war import gm_acts
-from bot.features.campaigns.war.seats import has_bystanders
 from bot.referee import jobs
 from bot.referee.asker import Stamp, require_running
 from bot.referee.deadlines import afresh, moved
@@ -25,7 +23,7 @@ async def _require_witness(case: Case) -> None:
     battle = case.snapshot
     if case.side and battle.one_sided:
         async with case.referee.store.read() as transaction:
-            if await has_bystanders(transaction, battle, case.user_id):
+            if await case.hooks.has_bystanders(transaction, battle, case.user_id):
                 raise Refusal(
                     "The computer has a side here, and cannot consent for the campaign's other "
                     "players. Ask a server manager who is not in the war to do that."
@@ -159,8 +157,8 @@ def _is_contested(case: Case) -> bool:
 
 
 async def end(case: Case) -> Plan:
-    if plan := await gm_acts.finish(case):
-        return plan
+    if instead := await case.hooks.end(case):
+        return instead
     game = case.snapshot.game
 
     async def commit(transaction: Transaction) -> None:
@@ -175,6 +173,6 @@ async def delete(case: Case) -> Plan:
     """Only the asking: the erasing is the same for a game that is over."""
     noun = case.snapshot.game.noun
     # A campaign's battle is not given up, so there is nothing to ask.
-    asks = _is_contested(case) and not case.snapshot.campaign_id
+    asks = _is_contested(case) and not case.snapshot.parent_id
     wish = f"end the {noun} with no winner, and erase it" if asks else ""
     return replace(await end(case), news=f"has deleted the {noun}", wish=wish)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.referee.extra_steps import Commit
+from bot.referee.hooks import Hooks
 from bot.referee.referee import Referee
 from bot.store.players import Request
 from bot.store.records import Seat, Snapshot
@@ -37,6 +38,10 @@ class Case:
     rivals: tuple[Seat, ...] = ()
     # Those who have.
     agreed: tuple[int, ...] = ()
+
+    @property
+    def hooks(self) -> Hooks:
+        return self.referee.hooks_of(self.snapshot)
 
     @property
     def opposed(self) -> list[Seat]:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.features.campaigns.war.seats import hand_down, require_enlisted
 from bot.referee import jobs
 from bot.referee.asker import require_running
 from bot.referee.deadlines import revive
@@ -42,7 +41,7 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
     how: Parting = "ousted" if gone else "left" if own or old in case.agreed else "removed"
 
     async def commit(transaction: Transaction) -> None:
-        to = partial(reseat, transaction, snapshot, seat, referee.clock(), how=how)
+        to = partial(reseat, referee, transaction, snapshot, seat, how=how)
         placed = newcomer not in (None, case.user_id)
         await to(user_id=newcomer, manager=request.manager, computer=computer, placed=placed)
         for user_id in filter(None, (old, newcomer)):
@@ -65,7 +64,7 @@ async def _reseating(case: Case, seat: Seat, computer: bool = False) -> Plan:
     if newcomer and case.side is not None and not ally and not manned:
         # The faction has players to fight it, even while this seat is neglected.
         async with referee.store.read() as transaction:
-            await require_enlisted(transaction, game.id, newcomer, seat.side)
+            await case.hooks.require_may_sit(transaction, snapshot, newcomer, seat.side)
     # One who never came to the game's new channel may not have been able to.
     shut_out = gone and bool(seat.summoned_at) and not (ally or case.opposed)
     unfair = shut_out or (bool(old) and how == "removed" and not case.side)
@@ -136,8 +135,8 @@ async def enter_orders(case: Case) -> Plan:
     position, units = referee.position(snapshot), snapshot.units(seat)
     job = partial(jobs.check, position, seat.side, units, "", case.request.text)
     checked = await referee.workers.run(job, urgent=True)
-    if checked.problems and game.noun != "battle":
-        raise Refusal("Nothing was entered. To say what is wrong would tell the faction's secrets.")
+    if checked.problems and case.hooks.secret_faults:
+        raise Refusal(f"Nothing was entered. {case.hooks.secret_faults}")
     if checked.problems:
         faults = (f"“{clipped(each.line, 120)}”: {each.reason}" for each in checked.problems[:10])
         raise Refusal("\n".join(["Nothing was entered.", *faults]))
@@ -163,7 +162,7 @@ async def hand_over_role(case: Case) -> Plan:
     async def commit(transaction: Transaction) -> None:
         await transaction.players.appoint(game.id, heir, party, None if party else by)
         await transaction.games.update(game.id, master_id=heir, umpired=umpired)
-        await hand_down(transaction, case.snapshot, heir)
+        await case.hooks.master_changed(transaction, case.snapshot, heir)
 
     bound = ". Appointed by a player, they need the other side's consent as that player did"
     plays = party or (by and case.snapshot.seat_of(by))

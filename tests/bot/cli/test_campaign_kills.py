@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.features.campaigns.war.progress import with_campaigns
+from bot.features.campaigns.presenter import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from rules.catalogue import rulesets

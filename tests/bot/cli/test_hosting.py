@@ -11,6 +11,7 @@ import pytest
 
 from bot.cli.doctor import examine_all
 from bot.cli.run import run_bot
+from bot.features.battles.presenter import with_battles
 from bot.referee.referee import Referee
 from rules.errors import Refusal
 from tests.bot.harness import CHECKOUT, Child, Club, running_bot
@@ -64,7 +65,9 @@ async def test_a_turn_that_fell_due_as_the_bot_died_is_played_when_it_starts(
             await club.ask(club.ann, "ready")
             await club.ask(club.bob, "ready")
     assert not club.posts(1)
-    async with running_bot(discord_, Referee(referee.store, referee.workers, referee.games)):
+    async with running_bot(
+        discord_, with_battles(Referee(referee.store, referee.workers, referee.games))
+    ):
         await club.post(1)
 
 

@@ -16,7 +16,7 @@ from bot.cli.run import discord_errors
 from bot.cli.terminal import YOU, Screen, Terminal
 from bot.client import Navarch
 from bot.faults import Discreet
-from bot.features.battles.turn_posts import compose
+from bot.posts.compose import compose
 from bot.posts.outbox import Outbox
 from bot.referee.lobby import Proposal, open_game
 from bot.settings import Settings

@@ -8,6 +8,7 @@ from functools import partial
 
 import pytest
 
+from bot.features.battles.presenter import with_battles
 from bot.referee import deadlines, drafts, extra_steps, jobs, lobby
 from bot.referee.asker import Asker
 from bot.referee.new_game import Charter, found
@@ -131,7 +132,7 @@ async def test_a_deadline_called_just_before_a_kill_is_resolved_once(referee, ho
     async with referee.store.write() as transaction:
         await deadlines.ring(transaction, 1, hourglass.now)
     hourglass.now += 500 * HOUR
-    again = Referee(referee.store, Threads(), referee.games, hourglass)
+    again = with_battles(Referee(referee.store, Threads(), referee.games, hourglass))
     await again.tick()
     await again.resume()
     await hourglass.run(again, 0.9)
@@ -141,7 +142,7 @@ async def test_a_deadline_called_just_before_a_kill_is_resolved_once(referee, ho
 async def test_a_quick_restart_across_a_deadline_gives_its_minute_back(referee, hourglass):
     await hourglass.run(referee, 59.5 / 60)
     hourglass.now += 60
-    await Referee(referee.store, Threads(), referee.games, hourglass).tick()
+    await with_battles(Referee(referee.store, Threads(), referee.games, hourglass)).tick()
     assert (await referee.look(ANN)).clock.deadline == pytest.approx(hourglass.now + 30, abs=0.01)
 
 

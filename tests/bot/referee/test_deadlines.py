@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.features.battles.presenter import with_battles
 from bot.referee import jobs
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
@@ -220,7 +221,7 @@ async def test_an_outage_is_added_to_the_deadline(no_maps, hourglass, discord_, 
         await postal.says(postal.ann, "ready")
         await postal.wait(40)
     hourglass.now += down * HOUR
-    again = Referee(referee.store, Threads(), rulesets(), hourglass)
+    again = with_battles(Referee(referee.store, Threads(), rulesets(), hourglass))
     async with running_bot(discord_, again):
         postal = Postal(postal.club, again)
         await discord_.until(lambda: f"Deadline {postal.in_hours(8)}" in post.content)

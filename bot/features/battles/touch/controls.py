@@ -64,7 +64,7 @@ async def _act(
     if choice in ("post", "withdraw"):
         saved = await drafts.set_ready(referee, asker, choice == "post")
         if saved.snapshot.due:
-            return replies.readied(saved)
+            return replies.readied(referee, saved)
     if choice in ("", "post", "withdraw"):
         return await panel.shown(referee, saved, place)
     job = partial((await panel.Panel.of(referee, saved)).press, place, choice, ticked)

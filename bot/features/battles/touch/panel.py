@@ -126,7 +126,7 @@ async def shown(referee: Referee, saved: Saved, place: Place, news: Sequence[str
         # The press has been saved, so the player is shown the draft and can still post it.
         log_fault(error, f"showing the touch panel in game {saved.snapshot.game.id}")
         return await replies.previewed(referee, saved)
-    return post.under(replies.standing(saved, deploying))
+    return post.under(replies.standing(referee, saved, deploying))
 
 
 def echo(before: str, after: str) -> list[str]:

@@ -4,8 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.campaigns.war import jobs
-from bot.features.campaigns.war.finding import commanders, find_campaign_battle, is_marked
-from bot.features.campaigns.war.seats import bind, live_battles
+from bot.features.campaigns.war.finding import (
+    commanders,
+    find_campaign_battle,
+    is_marked,
+    table_side,
+)
 from bot.referee.asker import Asker, playing
 from bot.referee.deadlines import hold, keep_time, revive
 from bot.referee.new_game import Charter, found
@@ -111,7 +115,7 @@ async def relieve(referee: Referee, battle: Snapshot, terms: Terms) -> bool:
             return True
         now = referee.clock()
         for seat in unplayed:
-            await reseat(transaction, battle, seat, now, computer=True, how="ousted")
+            await reseat(referee, transaction, battle, seat, computer=True, how="ousted")
             news = f"🤖 The war cannot wait, so the computer takes over from {sitter(seat)}."
             if seat.user_id and unplayed != players:
                 news += f" {way_back(seat.user_id, game.noun)}"
@@ -134,9 +138,8 @@ async def hand_over(referee: Referee, asker: Asker, campaign_battle_id: int) -> 
             else None
         )
         if battle:
-            now = referee.clock()
             settled = await _unseat(
-                transaction, war, campaign_battle, battle, side, asker.user_id, now
+                referee, transaction, war, campaign_battle, battle, side, asker.user_id
             )
         else:
             number = playing(war, asker.user_id).number
@@ -152,13 +155,13 @@ async def hand_over(referee: Referee, asker: Asker, campaign_battle_id: int) -> 
 
 
 async def _unseat(
+    referee: Referee,
     transaction: Transaction,
     war: Snapshot,
     campaign_battle: CampaignBattle,
     battle: Snapshot,
     side: Side,
     user_id: int,
-    now: float,
 ) -> bool:
     game = battle.game
     if not game.live:
@@ -175,9 +178,9 @@ async def _unseat(
     if not given:
         raise Refusal("You have no ships in that battle that the computer does not command.")
     for each in given:
-        await reseat(transaction, battle, each, now, computer=True)
+        await reseat(referee, transaction, battle, each, computer=True)
     if all(each.computer or each in given for each in battle.team(side)):
-        await leave_table(transaction, campaign_battle, now)
+        await leave_table(transaction, campaign_battle, referee.clock())
     news = f"🤖 <@{user_id}> has handed their ships to the computer."
     await transaction.outbox.add(game.id, "notice", game.step, news)
     return all(each.computer or each in given for each in battle.seats)
@@ -234,3 +237,31 @@ async def call_off(transaction: Transaction, campaign_id: int, now: float, why: 
     for campaign_battle in await transaction.campaigns.open_campaign_battles(campaign_id):
         await close_sheet(transaction, campaign_battle)
         await transaction.campaigns.forget(campaign_battle)
+
+
+def sworn_as(war: Snapshot, campaign_battle: CampaignBattle, faction: Side) -> Side:
+    """Nobody in the war is neutral in its battles: none may change sides, or umpire unchecked."""
+    fights = faction in campaign_battle.factions
+    return table_side(campaign_battle, faction) if fights else war.game.summary.sides[faction]
+
+
+async def bind(
+    transaction: Transaction,
+    war: Snapshot,
+    campaign_battle: CampaignBattle,
+    game_id: int,
+    user_id: int,
+) -> None:
+    """Whoever has played for a faction, or was appointed by one, is as partial in a battle."""
+    if faction := await transaction.players.party(war.game.id, user_id):
+        await transaction.games.swear(game_id, user_id, sworn_as(war, campaign_battle, faction))
+
+
+async def live_battles(
+    transaction: Transaction, campaign_id: int
+) -> list[tuple[CampaignBattle, Snapshot]]:
+    campaign_battles = await transaction.campaigns.open_campaign_battles(campaign_id)
+    fought = [
+        (f, await transaction.games.standing(f.game_id)) for f in campaign_battles if f.game_id
+    ]
+    return [(campaign_battle, battle) for campaign_battle, battle in fought if battle.game.live]

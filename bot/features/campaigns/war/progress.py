@@ -12,19 +12,8 @@ from bot.referee.deadlines import hold, keep_seasons
 from bot.referee.extra_steps import interpose
 from bot.referee.referee import Referee
 from bot.store.campaigns import CampaignBattle, Terms
-from bot.store.database import Transaction
 from bot.store.records import Snapshot
-from rules.campaign.game import CAMPAIGN, REPORT
-from rules.errors import Refusal
-
-
-def with_campaigns(referee: Referee) -> Referee:
-    progress = WarProgress(referee)
-    referee.games = {**referee.games, CAMPAIGN.name: CAMPAIGN}
-    referee.watchers.append(progress.watch)
-    referee.chores.append(progress.make_round)
-    referee.guards.append(progress.guard)
-    return referee
+from rules.campaign.game import REPORT
 
 
 class WarProgress:
@@ -58,7 +47,7 @@ class WarProgress:
         """One thing at a time. True if the game should be read and looked at again."""
         if snapshot.game.noun == NOUN:
             return await self._tend(snapshot)
-        if snapshot.campaign_id is None:
+        if snapshot.parent_id is None:
             return False
         async with self._store.read() as transaction:
             campaign_battle = await transaction.campaigns.fought_as(snapshot.game.id)
@@ -238,17 +227,3 @@ class WarProgress:
         log.info("Game %d took in the result of its battle %d", game.id, campaign_battle.number)
         referee.wrote.set()
         return True
-
-    async def guard(self, transaction: Transaction, snapshot: Snapshot, act: str) -> None:
-        game = snapshot.game
-        if game.noun != NOUN:
-            campaign_battle = await transaction.campaigns.fought_as(game.id)
-            if act == "delete" and campaign_battle and not campaign_battle.applied:
-                raise Refusal("Its campaign needs this battle. /gm end has the computer finish it.")
-        elif act == "rewind":
-            await battles.call_off(transaction, game.id, self._now, "The campaign is rewound")
-        elif act == "delete":
-            for campaign_battle in await transaction.campaigns.campaign_battles(game.id):
-                await battles.close_sheet(transaction, campaign_battle)
-                if campaign_battle.game_id:
-                    await transaction.games.delete(campaign_battle.game_id)

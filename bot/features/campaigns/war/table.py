@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.features.campaigns.hooks import CampaignBattleHooks
 from bot.features.campaigns.war import jobs, table_results
 from bot.features.campaigns.war.battles import leave_table
 from bot.features.campaigns.war.finding import (
@@ -11,7 +12,6 @@ from bot.features.campaigns.war.finding import (
     open_campaign_battles,
     table_side,
 )
-from bot.features.campaigns.war.seats import side_taken
 from bot.features.table import saved_sheets
 from bot.referee.asker import Asker, find_player, playing
 from bot.referee.deadlines import hold
@@ -74,7 +74,9 @@ async def _umpired(
         )
         if battle and battle.game.live and battle.game.channel_id == asker.channel_id:
             runs_it = asker.manager or asker.user_id in (war.game.master_id, battle.game.master_id)
-            if runs_it and not await side_taken(transaction, battle, asker.user_id):
+            if runs_it and not await CampaignBattleHooks().side_taken(
+                transaction, battle, asker.user_id
+            ):
                 return Match(war, campaign_battle, battle, "")
     return None
 

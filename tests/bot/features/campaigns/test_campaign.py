@@ -6,7 +6,7 @@ from bot.posts.campaign import roster
 
 from bot.archive.export import read_export
 from bot.archive.verify import verify
-from bot.features.campaigns.war.progress import with_campaigns
+from bot.features.campaigns.presenter import with_campaigns
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets

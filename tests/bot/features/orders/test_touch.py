@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.features.battles.presenter import with_battles
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
@@ -141,7 +142,7 @@ async def test_the_panel_outlives_a_restart(discord_, store, referee):
         panel = await open_panel(club, club.ann)
         await pick(club.ann, panel, "A2", WHO)
         await pick(club.ann, panel, "Shooting")
-    async with running_bot(discord_, Referee(store, Threads(), rulesets())):
+    async with running_bot(discord_, with_battles(Referee(store, Threads(), rulesets()))):
         await pick(club.ann, panel, "Hold fire")
         assert await draft_of(club, referee, club.ann) == "A2 hold fire"
 

@@ -1,0 +1,123 @@
+"""How a campaign and its battles are shown by the commands and posts that all games share."""
+
+import asyncio
+from functools import partial
+
+from bot.features.battles.presenter import CONCEDED, BattlePresenter, with_battles
+from bot.features.campaigns import battle_posts, lookups, season_posts
+from bot.features.campaigns.hooks import CampaignBattleHooks, CampaignHooks
+from bot.features.campaigns.preview import foresee, guide, papers
+from bot.features.campaigns.seen_campaign import Reader
+from bot.features.campaigns.war import opening, table
+from bot.features.campaigns.war.progress import WarProgress
+from bot.posts import seating
+from bot.posts.markup import bold
+from bot.posts.post import Button, Post
+from bot.posts.presenter import Presenter, Preview
+from bot.referee.asker import Asker, Stamp
+from bot.referee.drafts import Saved
+from bot.referee.referee import Referee
+from bot.store.outbox import OutboxEntry
+from bot.store.records import Snapshot, Step
+from rules.campaign.game import CAMPAIGN
+
+
+def with_campaigns(referee: Referee) -> Referee:
+    """Let a referee run and show campaigns, and with them battles."""
+    referee.games = {**referee.games, CAMPAIGN.name: CAMPAIGN}
+    referee.hooks |= {"campaign": CampaignHooks(), "campaign battle": CampaignBattleHooks()}
+    referee.presenters["campaign"] = CampaignPresenter()
+    referee.presenters["campaign battle"] = CampaignBattlePresenter()
+    progress = WarProgress(referee)
+    referee.watchers.append(progress.watch)
+    referee.chores.append(progress.make_round)
+    return with_battles(referee)
+
+
+class CampaignPresenter(Presenter):
+    """It does not list players, since a faction's squadrons are secret."""
+
+    while_held = "It waits until the fighting is over."
+
+    async def post(
+        self, referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step
+    ) -> Post | None:
+        return await season_posts.write(referee, snapshot, entry, step)
+
+    async def own_post(
+        self, referee: Referee, snapshot: Snapshot, entry: OutboxEntry
+    ) -> Post | None:
+        return await battle_posts.call(referee, snapshot, entry)
+
+    def turn_buttons(self, stamp: Stamp) -> tuple[Button, ...]:
+        return season_posts.turn_buttons(stamp)
+
+    async def status(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> Post:
+        return await lookups.status(referee, asker)
+
+    async def preview(self, referee: Referee, saved: Saved, page: str, draw: bool) -> Preview:
+        reader = Reader.of(referee, saved.snapshot, saved.seat.side)
+        job = partial(foresee, reader, *papers(saved), Stamp.of(saved.snapshot.game), page, draw)
+        return Preview(await referee.workers.run(job, urgent=True))
+
+    def touch_buttons(self, saved: Saved, under_preview: bool) -> list[Button]:
+        stamp, buttons = Stamp.of(saved.snapshot.game), []
+        # The preview has the menus already.
+        if not under_preview:
+            buttons.append(Button("Order by touch", "menus", "main", stamp=stamp))
+        if not saved.draft.text:
+            buttons.append(Button("Suggest orders", "suggest", "main", stamp=stamp))
+        return buttons
+
+    def form_help(self, referee: Referee, saved: Saved) -> tuple[str, list[str]]:
+        verbs = "sail, blockade, split, merge, build, repair, fight or avoid"
+        return f"One order to a line: {verbs}.", []
+
+    def without_orders(self, snapshot: Snapshot) -> str:
+        return "your squadrons carry on as they were"
+
+    async def guide(
+        self, referee: Referee, asker: Asker, snapshot: Snapshot, seating: list[str]
+    ) -> Post:
+        reader = Reader.of(referee, snapshot, snapshot.side_of(asker.user_id))
+        heading = f"A campaign is being played here: {bold(snapshot.game.name)}."
+        return Post("\n".join([heading, *seating, *await asyncio.to_thread(guide, reader)]))
+
+    async def roster(
+        self, referee: Referee, asker: Asker, ship: str | None, player: int | None
+    ) -> Post:
+        return await lookups.squadrons(referee, asker, ship)
+
+    async def ships_like(self, referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
+        return await lookups.ships_like(referee, asker, typed)
+
+    async def ruleset_name(self, referee: Referee, snapshot: Snapshot) -> str:
+        ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
+        return ruleset
+
+    async def concede(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> str:
+        return CONCEDED if await opening.concede(referee, asker) else ""
+
+
+class CampaignBattlePresenter(BattlePresenter):
+    """A campaign's battle may be taken to a real table, and must come to a result."""
+
+    offered_to = "its faction's players"
+    ending = (
+        "Its campaign needs a result, so the computer finishes it for both sides, "
+        "or on a table its sheet decides it."
+    )
+
+    async def own_post(
+        self, referee: Referee, snapshot: Snapshot, entry: OutboxEntry
+    ) -> Post | None:
+        return await battle_posts.table(referee, snapshot, entry)
+
+    async def status(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> Post:
+        instead = await lookups.battle_status(referee, snapshot)
+        return seating.status(referee, snapshot, asker.user_id, instead)
+
+    async def concede(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> str:
+        if snapshot.game.held and await table.concede(referee, asker):
+            return f"{CONCEDED} The marks on the sheet count, once both sides accept them."
+        return await super().concede(referee, asker, snapshot)
