@@ -34,7 +34,9 @@ class Pest:
 
 
 async def orders(pest):
-    return await pest.send("orders", text=dearest(UNITS, "B")["eight legs, ship by ship"])
+    text = dearest(UNITS, "B")["eight legs, ship by ship"]
+    # An option of a slash command holds 6,000 characters.
+    return await pest.send("orders", text=text[:6000].rpartition(";")[0])
 
 
 async def preview(pest):
