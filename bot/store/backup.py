@@ -46,10 +46,10 @@ def restore_database(copy: Path, database: Path) -> Path | None:
         if database.exists() and copy.samefile(database):
             raise Refusal(f"{copy} is the database itself. Name the backup to restore.")
         with whole_file(database, named_for=kept) as part:
-            if (version := _copy(copy, part)) > len(MIGRATIONS):
+            if (version := _copy(copy, part)) > max(MIGRATIONS):
                 raise sqlite3.DatabaseError(
                     f"it is format {version}, from a newer Navarch, and this one reads up to "
-                    f"{len(MIGRATIONS)}"
+                    f"{max(MIGRATIONS)}"
                 )
             _set_aside(database, kept)
     return kept if kept.exists() else None

@@ -9,7 +9,7 @@ RINGING = "SELECT game_id FROM clocks WHERE wake_at <= ? ORDER BY wake_at"
 
 
 def clock_of(rows: list[dict[str, Any]]) -> Clock:
-    """A game from before there were deadlines has no row."""
+    """A game's clock from its row. With no row, it has no deadline."""
     kept = (each for row in rows for each in row.items() if each[0] not in ("game_id", "wake_at"))
     return Clock(**dict(kept))
 

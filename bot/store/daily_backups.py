@@ -26,8 +26,8 @@ GONE_IN_DAYS = 30
 # Bytes. A backup must leave this much free, and room for the database to double.
 _SPARE = 64 * 2**20
 _DAILY = "auto"
-# Copies of format 1 were made under a promise that nothing would delete them.
-_BESIDE = r"format-(?!1-)\d+|replaced"
+# The copies that an upgrade and a restore leave beside the database.
+_BESIDE = r"format-\d+|replaced"
 
 
 @dataclass(frozen=True)

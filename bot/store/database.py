@@ -193,7 +193,7 @@ async def examine(path: Path) -> str:
         raise unusable(path, error) from None
     if verdict != "ok":
         raise Refusal(f"The database {path} is damaged: {verdict}")
-    behind = ", to be upgraded at the next start" if version < len(MIGRATIONS) else ""
+    behind = ", to be upgraded at the next start" if version < max(MIGRATIONS) else ""
     return f"{path} is sound (format {version}{behind})"
 
 
@@ -227,31 +227,36 @@ async def _single(connection: aiosqlite.Connection, sql: str) -> int | str:
 
 async def _version(connection: aiosqlite.Connection, path: Path) -> int:
     version = int(await _single(connection, "PRAGMA user_version"))
-    if version > len(MIGRATIONS):
+    if version > max(MIGRATIONS):
         raise Refusal(
             f"The database {path} is format {version}, from a newer Navarch; this one reads up "
-            f"to {len(MIGRATIONS)}. It has not been changed. Upgrade Navarch."
+            f"to {max(MIGRATIONS)}. It has not been changed. Upgrade Navarch."
         )
     ours = await _single(connection, "PRAGMA application_id") == APPLICATION_ID
     if not ours and await _single(connection, "SELECT count(*) FROM sqlite_master"):
         raise Refusal(f"{path} is another program's database. Set NAVARCH_DB to a different file.")
+    if 0 < version < min(MIGRATIONS):
+        raise Refusal(
+            f"The database {path} is format {version}, which no release has used. It has not been "
+            "changed. Set NAVARCH_DB to a different file."
+        )
     return version
 
 
 async def _is_unmarked_backup(connection: aiosqlite.Connection, version: int) -> bool:
-    """Backups before format 3 do not say what they are, and one may be put in place by hand.
+    """Backups of format 2 do not say what they are, and one may be put in place by hand.
 
     SQLite's backup starts the count of schema changes again, and no bot has yet given it a log.
     """
     return (
-        0 < version < 3
+        version == 2
         and await _single(connection, "PRAGMA schema_version") == 1
         and await _single(connection, "PRAGMA journal_mode") == "delete"
     )
 
 
 async def _upgrade(connection: aiosqlite.Connection, path: Path, version: int) -> None:
-    if not 0 < version < len(MIGRATIONS):
+    if not 0 < version < max(MIGRATIONS):
         return await _migrate(connection, version)
     copy = await asyncio.to_thread(beside, path, f"format-{version}")
     await asyncio.to_thread(copy_database, path, copy)
@@ -267,7 +272,9 @@ async def _upgrade(connection: aiosqlite.Connection, path: Path, version: int) -
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
-    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+    for number, statements in MIGRATIONS.items():
+        if number <= version:
+            continue
         async with _Line([connection], "BEGIN IMMEDIATE").transaction():
             # One by one, because `executescript` would commit half a migration.
             for statement in (*statements, f"PRAGMA user_version = {number}"):

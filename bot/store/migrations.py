@@ -1,11 +1,13 @@
-"""The schema, as numbered steps. A released step is never edited: add another."""
+"""The database's schema: the statements that make each format from the one before.
+
+The first makes format 2 from an empty file. A released one is never edited: add another.
+"""
 
 # Marks the file as Navarch's: "NVRC".
 APPLICATION_ID = 0x4E565243
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    # 1
-    (
+MIGRATIONS: dict[int, tuple[str, ...]] = {
+    2: (
         f"PRAGMA application_id = {APPLICATION_ID}",
         "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE books (hash TEXT PRIMARY KEY, body TEXT NOT NULL)",
@@ -22,9 +24,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             billing TEXT NOT NULL,
             step INTEGER NOT NULL DEFAULT 0,
             rewinds INTEGER NOT NULL DEFAULT 0,
-            umpired INTEGER NOT NULL DEFAULT 0
+            umpired INTEGER NOT NULL DEFAULT 0,
+            noun TEXT NOT NULL DEFAULT 'battle',
+            guided INTEGER NOT NULL DEFAULT 0,
+            held INTEGER NOT NULL DEFAULT 0
         )""",
         "CREATE INDEX games_by_channel ON games (channel_id, id)",
+        "CREATE INDEX games_by_guild ON games (guild_id)",
         """CREATE UNIQUE INDEX one_live_game_in_a_channel ON games (channel_id)
             WHERE status NOT IN ('ended', 'closed')""",
         """CREATE TABLE seats (
@@ -36,12 +42,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             kept_for INTEGER,
             units TEXT,
             concedes INTEGER NOT NULL,
+            misses INTEGER NOT NULL DEFAULT 0,
+            away_until REAL,
+            cover TEXT,
             PRIMARY KEY (game_id, number)
         )""",
         """CREATE TABLE allegiances (
             game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             user_id INTEGER NOT NULL,
             side TEXT NOT NULL,
+            blind INTEGER NOT NULL DEFAULT 0,
+            dismissed INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (game_id, user_id)
         )""",
         """CREATE TABLE steps (
@@ -65,6 +76,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             text TEXT NOT NULL,
             refused TEXT NOT NULL,
             ready INTEGER NOT NULL,
+            by_umpire INTEGER NOT NULL DEFAULT 0,
+            excused INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (game_id, seat)
         )""",
         """CREATE TABLE outbox (
@@ -80,20 +93,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             tried_at REAL,
             failures INTEGER NOT NULL DEFAULT 0,
             retry_at REAL NOT NULL DEFAULT 0,
-            trouble TEXT NOT NULL DEFAULT ''
+            trouble TEXT NOT NULL DEFAULT '',
+            pings TEXT NOT NULL DEFAULT '',
+            reader_id INTEGER,
+            channel_id INTEGER
         )""",
         "CREATE INDEX outbox_by_step ON outbox (game_id, step)",
         "CREATE INDEX outbox_waiting ON outbox (game_id) WHERE shown < revision",
-    ),
-    # 2
-    (
-        "ALTER TABLE games ADD COLUMN noun TEXT NOT NULL DEFAULT 'battle'",
-        "ALTER TABLE games ADD COLUMN guided INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE games ADD COLUMN held INTEGER NOT NULL DEFAULT 0",
-        "CREATE INDEX games_by_guild ON games (guild_id)",
-        "ALTER TABLE outbox ADD COLUMN pings TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE outbox ADD COLUMN reader_id INTEGER",
-        "ALTER TABLE outbox ADD COLUMN channel_id INTEGER",
         """CREATE TABLE clocks (
             game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
             schedule TEXT NOT NULL,
@@ -111,13 +117,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             ) STORED
         )""",
         "CREATE INDEX clocks_by_waking ON clocks (wake_at) WHERE wake_at IS NOT NULL",
-        "ALTER TABLE seats ADD COLUMN misses INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE seats ADD COLUMN away_until REAL",
-        "ALTER TABLE seats ADD COLUMN cover TEXT",
-        "ALTER TABLE allegiances ADD COLUMN blind INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE allegiances ADD COLUMN dismissed INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE drafts ADD COLUMN by_umpire INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE drafts ADD COLUMN excused INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE preferences (user_id INTEGER PRIMARY KEY, reminders TEXT NOT NULL)",
         """CREATE TABLE motions (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -282,8 +281,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE departures (guild_id INTEGER PRIMARY KEY, at REAL NOT NULL)",
         "CREATE INDEX seats_by_user ON seats (user_id)",
     ),
-    # 3
-    (
+    3: (
         "ALTER TABLE games ADD COLUMN digest TEXT NOT NULL DEFAULT ''",
         # A finished game's players and log, as its digest took them.
         """CREATE TABLE seals (
@@ -361,4 +359,4 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # Troubles were Discord's numbers. The next try finds each one's name.
         "UPDATE outbox SET trouble = '', retry_at = 0 WHERE trouble != ''",
     ),
-)
+}

@@ -29,7 +29,7 @@ def old_club(server):
     return ann, bob, channels
 
 
-@pytest.mark.parametrize("version", range(2, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", MIGRATIONS)
 async def test_fleets_house_rules_sheets_and_a_campaign_are_all_there(version, discord_, tmp_path):
     path = restored(version, tmp_path)
     ann, bob, (hall, war, *tables) = old_club(discord_)

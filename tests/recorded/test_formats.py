@@ -1,7 +1,7 @@
 """A database of each released format still opens whole, and its battles can be played on.
 
-`format-N.sql.gz` is a dump of one, with a battle of each game under way in server 1. From format 2,
-server 2 holds one of everything else. Neither it nor `export-N.json.gz` is ever made again.
+`format-N.sql.gz` is a dump of one, with a battle of each game under way in server 1. Server 2
+holds one of everything else. Neither it nor `export-N.json.gz` is ever made again.
 """
 
 import gzip
@@ -32,7 +32,7 @@ def restored(version, folder):
     return folder / "old.db"
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", MIGRATIONS)
 async def test_a_released_database_plays_on(version, tmp_path):
     path = restored(version, tmp_path)
     games = query(path, "SELECT channel_id, step FROM games WHERE guild_id = 1")
@@ -50,6 +50,16 @@ async def test_a_released_database_plays_on(version, tmp_path):
             await settled(referee)
             after = (await referee.look(ann)).step
             assert (after.number, after.orders["A"]) == (step + 1, saved.draft.text)
+
+
+async def test_a_new_database_has_the_schema_of_an_upgraded_one(tmp_path):
+    schemas = []
+    for path in (restored(2, tmp_path), tmp_path / "new.db"):
+        async with open_store(path):
+            rows = query(path, "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+        assert query(path, "PRAGMA user_version") == [(max(MIGRATIONS),)]
+        schemas.append({name: "".join(sql.split()) for name, sql in rows})
+    assert schemas[0] == schemas[1]
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))

@@ -1,8 +1,5 @@
 """Deadlines, consent and steps out of turn, for a game of three sides that is no battle."""
 
-import gzip
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -15,15 +12,12 @@ from bot.referee.new_game import Charter, found
 from bot.referee.referee import Referee
 from bot.referee.requests import consent
 from bot.store.clocks import RINGING
-from bot.store.database import open_store
 from bot.store.players import Request
 from bot.store.records import Seat
-from rules.catalogue import rulesets
 from rules.errors import Refusal
 from tests.bot.harness import Threads, query, settled
 from tests.bot.relay import Relay
 from tests.bot.timing import HOUR, Hourglass
-from tests.recorded.record import FOLDER
 
 ANN, BOB, CAT = PLAYERS = [Asker(1, 10, user) for user in (101, 102, 103)]
 
@@ -160,19 +154,3 @@ async def test_a_player_who_leaves_a_three_sided_game_stops_only_their_own_move(
 def test_what_is_due_is_found_by_an_index(store, tmp_path):
     plan = query(tmp_path / "navarch.db", f"EXPLAIN QUERY PLAN {RINGING.replace('?', '0')}")
     assert ["SEARCH" in row[3] and "clocks_by_waking" in row[3] for row in plan] == [True]
-
-
-async def test_a_battle_from_before_deadlines_has_none_until_it_is_given_one(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(
-            gzip.decompress((FOLDER / "format-1.sql.gz").read_bytes()).decode()
-        )
-    (channel, step), *_ = query(tmp_path / "old.db", "SELECT channel_id, step FROM games")
-    manager = replace(Asker(1, channel, 999), manager=True)
-    async with open_store(tmp_path / "old.db") as store:
-        referee = Referee(store, Threads(), rulesets(), hourglass := Hourglass())
-        await hourglass.run(referee, 5000)
-        assert (await referee.look(manager)).game.step == step
-        await consent.ask(referee, manager, Request("deadline", text="24h"))
-        await hourglass.run(referee, 24)
-        assert (await referee.look(manager)).game.step == step + 1

@@ -312,7 +312,7 @@ async def test_finished_battles_fill_an_allowance_that_deleting_frees(user, monk
 async def test_a_released_database_is_swept_a_little_at_a_time(tmp_path):
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as old, old:
-        for statement in (*MIGRATIONS[0], *MIGRATIONS[1], "PRAGMA user_version = 2"):
+        for statement in (*MIGRATIONS[2], "PRAGMA user_version = 2"):
             old.execute(statement)
         for game in range(1, 10):
             old.execute("INSERT INTO books VALUES (?, '{}')", [game])

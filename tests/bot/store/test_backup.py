@@ -52,14 +52,16 @@ async def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(path, tm
 
 async def test_an_upgrade_keeps_a_copy_unless_it_changed_nothing(path, tmp_path, monkeypatch):
     await make(path)
-    monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, ("NOT SQL",)))
+    monkeypatch.setattr(database, "MIGRATIONS", MIGRATIONS | {max(MIGRATIONS) + 1: ("NOT SQL",)})
     with pytest.raises(Refusal):
         await make(path)
     assert not list(tmp_path.glob("*-format-*"))
-    monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, ("DELETE FROM meta",)))
+    monkeypatch.setattr(
+        database, "MIGRATIONS", MIGRATIONS | {max(MIGRATIONS) + 1: ("DELETE FROM meta",)}
+    )
     await make(path)
     (copy,) = tmp_path.glob("*-format-*")
-    assert query(copy, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert query(copy, "PRAGMA user_version") == [(max(MIGRATIONS),)]
     assert query(copy, "SELECT value FROM meta WHERE key != 'generation'") == [("yes",)]
 
 

@@ -44,7 +44,7 @@ def test_only_the_bots_own_copies_are_deleted(backups, tmp_path):
     after(backups, 0)
     stamp = "20240110-120000"
     spent = [f"navarch-format-2-{stamp}.db", f"navarch-replaced-{stamp}.db"]
-    kept = [f"navarch-backup-{stamp}.db", f"navarch-format-1-{stamp}.db"]
+    kept = [f"navarch-backup-{stamp}.db"]
     kept += [f"backups/other-auto-{stamp}.db", f"backups/navarch-auto-{stamp}-keep.db"]
     for name in (*spent, *kept):
         (tmp_path / name).touch()

@@ -24,7 +24,7 @@ def run_sql(path, sql):
 async def test_a_new_file_is_migrated_and_private(tmp_path):
     path = tmp_path / "deep" / "er" / "navarch.db"
     await make(path)
-    assert query(path, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert query(path, "PRAGMA user_version") == [(max(MIGRATIONS),)]
     assert query(path, "PRAGMA journal_mode") == [("wal",)]
     assert path.stat().st_mode & 0o077 == 0
 
@@ -58,6 +58,15 @@ async def test_a_file_that_is_not_ours_to_open_is_refused_untouched(tmp_path, sp
     assert [file.name for file in tmp_path.iterdir()] == ["navarch.db"]
 
 
+async def test_a_format_that_was_never_released_is_refused_unchanged(tmp_path):
+    path = tmp_path / "navarch.db"
+    await make(path)
+    run_sql(path, "PRAGMA user_version = 1")
+    with pytest.raises(Refusal, match="format 1, which no release"):
+        await make(path)
+    assert query(path, "PRAGMA user_version") == [(1,)]
+
+
 async def test_a_folder_is_refused(tmp_path):
     with pytest.raises(Refusal, match="cannot be used"):
         await make(tmp_path)
@@ -67,14 +76,16 @@ async def test_a_later_migration_keeps_the_data_or_fails_whole(tmp_path, monkeyp
     path = tmp_path / "navarch.db"
     await make(path)
     extra = "CREATE TABLE extra (x)"
-    monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, (extra, "NOT SQL")))
+    monkeypatch.setattr(
+        database, "MIGRATIONS", MIGRATIONS | {max(MIGRATIONS) + 1: (extra, "NOT SQL")}
+    )
     with pytest.raises(Refusal):
         await make(path)
-    assert query(path, "PRAGMA user_version") == [(len(MIGRATIONS),)]
-    monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, (extra,)))
+    assert query(path, "PRAGMA user_version") == [(max(MIGRATIONS),)]
+    monkeypatch.setattr(database, "MIGRATIONS", MIGRATIONS | {max(MIGRATIONS) + 1: (extra,)})
     async with open_store(path) as store, store.read() as transaction:
         assert await transaction.meta.get("kept") == "yes"
-    assert query(path, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
+    assert query(path, "PRAGMA user_version") == [(max(MIGRATIONS) + 1,)]
 
 
 async def test_one_writer_never_commits_the_half_written_work_of_another(store):
