@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from bot.features.table.sheet_replies import overview
+from bot.features.table.sheet.replies import overview
 from bot.store.sheets import SheetRow
 from rules.edition import Edition
 from rules.sheets import editing, opening, resolving

@@ -10,7 +10,8 @@ from discord.ext import commands
 
 from bot.features.fleets import roster
 from bot.features.fleets.autocomplete import roster_ships
-from bot.features.table import sheet_commands, sheet_replies
+from bot.features.table.sheet import commands as sheet_commands
+from bot.features.table.sheet import replies
 from bot.gateway.answering import answer, asker_of, services
 from bot.gateway.options import suggested, units
 from bot.gateway.router import Feature
@@ -35,7 +36,7 @@ async def _roster(referee: Referee, asker: Asker, ship: str | None, player: int 
         # Where a game does not list its players' ships, a player means their shared fleets.
         if presenter.lists_players or player is None:
             return await presenter.roster(referee, asker, ship, player)
-    if player is None and (sheet := await sheet_replies.roster(referee, asker, ship)):
+    if player is None and (sheet := await replies.roster(referee, asker, ship)):
         return sheet
     if snapshot and snapshot.game.step and player is None:
         # A game that is over answers for its own ships, and hides no saved ones.

@@ -1,9 +1,13 @@
 """The commands and routes for a game on a real table."""
 
-from bot.features.table import roll_commands, roll_controls, sheet_commands
+from bot.features.table.odds.command import OddsCommand
+from bot.features.table.requests import controls
+from bot.features.table.resolve.command import ResolveCommand
+from bot.features.table.roll.command import RollCommand
+from bot.features.table.sheet import commands
 from bot.gateway.router import Feature
 
 TABLE = Feature(
-    (roll_commands.TableCommands, sheet_commands.SheetCommands),
-    {**roll_controls.ROUTES, **sheet_commands.ROUTES},
+    (RollCommand, ResolveCommand, OddsCommand, commands.SheetCommands),
+    {**controls.ROUTES, **commands.ROUTES},
 )

@@ -1,7 +1,7 @@
 """`/resolve` as a player types it, without Discord."""
 
-from bot.features.table import roll_progress
-from bot.features.table.roll_routes import Slot
+from bot.features.table.requests import progress as roll_progress
+from bot.features.table.requests.routes import Slot
 from rules.edition import Edition
 from rules.tabletop.request import Request
 

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from bot.cli.procedures import odds, resolve
-from bot.features.table import odds_replies as odds_posts
-from bot.features.table import resolve_replies
-from bot.features.table.roll_routes import Slot
+from bot.features.table.odds import replies as odds_posts
+from bot.features.table.requests.routes import Slot
+from bot.features.table.resolve import replies
 from rules.catalogue import procedures
 from rules.dice.dice import Dice
 from rules.dice.inputs import fields
@@ -75,13 +75,11 @@ def test_its_menus_result_and_follow_ons_can_all_be_shown(name):
     book, requests = from_the_menus(name, 8)
     assert set(procedure.asks) <= set(fields(procedure.inputs))
     for seed, request in enumerate(requests):
-        menus = resolve_replies.asking(request.but(page=seed), book, SLOT).rows[:-1]
+        menus = replies.asking(request.but(page=seed), book, SLOT).rows[:-1]
         assert len(menus) <= 4 and all(len(menu.picks) <= 25 for menu in menus)
         assert all(len(menu.route) <= 97 for menu in menus)
         settled = settling.settle(request, book, Fresh(Random(seed)))
-        assert (
-            f"({procedure.standing})" in resolve_replies.result(request, settled, False, SLOT).text
-        )
+        assert f"({procedure.standing})" in replies.result(request, settled, False, SLOT).text
         assert len(settled.offers) <= 5
         for offer in settled.offers:
             assert filling.completed(request.after(offer), book).what in known()

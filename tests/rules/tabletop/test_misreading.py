@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bot.cli import procedures as terminal
-from bot.features.table import resolve_replies, roll_progress
+from bot.features.table.requests import progress
+from bot.features.table.resolve import replies
 from rules.dice.inputs import choices, fields
 from rules.errors import Refusal
 from rules.sheets import editing
@@ -238,11 +239,11 @@ def test_the_terminal_needs_to_be_told_how_many_batteries_fire():
 
 def test_a_rule_of_another_game_is_rolled_only_if_it_is_named_or_picked():
     def meant(typed, pick=""):
-        return roll_progress.identify(Request(typed=typed), ("medieval.",), SLOT, pick)
+        return progress.identify(Request(typed=typed), ("medieval.",), SLOT, pick)
 
     asked = meant("archers 4 vs 2")
     assert not asked.request.what and "another game" in asked.post.text
-    pick = resolve_replies.choice(find("archers 4 vs 2")[0])
+    pick = replies.choice(find("archers 4 vs 2")[0])
     assert meant("archers 4 vs 2", pick).request.what == "ancient.missiles"
     assert meant("ancient archers 4 vs 2").request.what == "ancient.missiles"
     assert meant("arrows 3").request.what == "medieval.shoot"

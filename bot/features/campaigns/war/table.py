@@ -12,7 +12,7 @@ from bot.features.campaigns.war.finding import (
     open_campaign_battles,
     table_side,
 )
-from bot.features.table import saved_sheets
+from bot.features.table.sheet import saved_sheets
 from bot.referee.asker import Asker, find_player, playing
 from bot.referee.deadlines import hold
 from bot.referee.referee import Referee

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.features.table import saved_sheets
+from bot.features.table.sheet import saved_sheets
 from rules.tabletop.finding import known
 
 

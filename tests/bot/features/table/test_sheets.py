@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.features.table import saved_sheets
-from bot.features.table import sheet_replies as posts
+from bot.features.table.sheet import replies as posts
+from bot.features.table.sheet import saved_sheets
 from bot.referee.asker import Asker
 from bot.store.house_rules import House
 from bot.store.sheets import MOST_UNDONE

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.features.table import sheet_replies
-from bot.features.table.roll_routes import Slot
+from bot.features.table.requests.routes import Slot
+from bot.features.table.sheet import replies as sheet_replies
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Menu, Pick, Post, Row
 from rules.dice.dice import Roll

@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.features.table import resolve_replies, roll_actions
-from bot.features.table.roll_progress import Move
-from bot.features.table.roll_routes import ROUTE, Slot
+from bot.features.table.requests import actions
+from bot.features.table.requests.progress import Move
+from bot.features.table.requests.routes import ROUTE, Slot
+from bot.features.table.resolve import replies as resolve_replies
 from bot.gateway.answering import Shown, answer
 from bot.gateway.router import Routes, Used, show_form
 from bot.posts.post import Box, Form, Post
@@ -38,11 +39,9 @@ class Press:
         return self.saved_roll.request
 
     async def begin(
-        self, request: Request, move: Move = roll_actions.NO_MOVE, spent: SavedRoll | None = None
+        self, request: Request, move: Move = actions.NO_MOVE, spent: SavedRoll | None = None
     ) -> Post:
-        return await roll_actions.begin(
-            self.referee, self.asker, request, self.private, move, spent
-        )
+        return await actions.begin(self.referee, self.asker, request, self.private, move, spent)
 
     async def carry_on(self, stage: str, request: Request, move: Move) -> Post:
         # With a sheet, any of its players may roll a die for the other, such as a save.
@@ -52,7 +51,7 @@ class Press:
         if self.request.stage != stage:
             raise Refusal("That has been done already.")
         slot = Slot(self.saved_roll.token, self.saved_roll.user_id, self.private)
-        return await roll_actions.carry_on(self.referee, self.asker, request, slot, move)
+        return await actions.carry_on(self.referee, self.asker, request, slot, move)
 
 
 async def _again(press: Press) -> Post:
@@ -78,7 +77,7 @@ async def _then(press: Press) -> Post:
     offer, spent = request.offers[place], press.saved_roll._replace(request=request.spending(place))
     if not offer.words:
         return await press.begin(request.after(offer), spent=spent)
-    return await roll_actions.end(press.referee, press.asker, spent, offer)
+    return await actions.end(press.referee, press.asker, spent, offer)
 
 
 async def _deed(press: Press) -> Post:

@@ -11,9 +11,8 @@ from discord.ext import commands
 
 from bot.faults import log_fault
 from bot.features.fleets.autocomplete import own_fleets
-from bot.features.table import saved_sheets
-from bot.features.table import sheet_actions as actions
-from bot.features.table.sheet_actions import Brought
+from bot.features.table.sheet import actions, saved_sheets
+from bot.features.table.sheet.actions import Brought
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.options import choices
 from bot.gateway.router import Routes, Used, show_form

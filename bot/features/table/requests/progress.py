@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any, NamedTuple
 
-from bot.features.table import odds_replies, resolve_replies, roll_replies
-from bot.features.table.roll_routes import Slot
+from bot.features.table.odds import replies as odds_replies
+from bot.features.table.requests.routes import Slot
+from bot.features.table.resolve import replies as resolve_replies
+from bot.features.table.roll import replies as roll_replies
 from bot.posts.post import Post
 from rules.dice.inputs import fields, is_list
 from rules.dice.sources import Fresh

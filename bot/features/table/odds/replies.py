@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from bot.features.table.resolve_replies import citation, heading, in_force
-from bot.features.table.roll_routes import Slot
+from bot.features.table.requests.routes import Slot
+from bot.features.table.resolve.replies import citation, heading, in_force
 from bot.posts.markup import block, bold, code, escape
 from bot.posts.post import Button, File, Post
 from render.cards.odds import MOST_ROWS, draw_odds

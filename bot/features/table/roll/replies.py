@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from bot.features.table.roll_routes import Slot
+from bot.features.table.requests.routes import Slot
 from bot.posts.markup import code, escape, length, mention
 from bot.posts.post import Button, File, Post
 from rules.dice.notation import showing, terms

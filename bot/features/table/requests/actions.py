@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.table import resolve_replies, roll_progress, saved_sheets
-from bot.features.table.roll_progress import Move, Progress
-from bot.features.table.roll_routes import Slot
-from bot.features.table.sheet_replies import keys_after
+from bot.features.table.requests import progress as roll_progress
+from bot.features.table.requests.progress import Move, Progress
+from bot.features.table.requests.routes import Slot
+from bot.features.table.resolve import replies as resolve_replies
+from bot.features.table.sheet import saved_sheets
+from bot.features.table.sheet.replies import keys_after
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee

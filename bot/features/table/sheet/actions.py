@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.features.table import saved_sheets
-from bot.features.table import sheet_replies as posts
+from bot.features.table.sheet import replies as posts
+from bot.features.table.sheet import saved_sheets
 from bot.posts.markup import escape, mention
 from bot.posts.post import Post
 from bot.referee.asker import Asker

@@ -1,0 +1,1 @@
+"""`/odds`: show the exact chances of a rule or of a roll."""

@@ -1,0 +1,1 @@
+"""`/roll`: roll dice written in dice notation."""
