@@ -95,7 +95,8 @@ class Navarch(commands.AutoShardedBot):
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def _make_rounds(self) -> None:
-        # No clock may ring before players can be heard.
+        """Claim the database, then run the deadlines and the hourly checks until cancelled."""
+        # No deadline may fire before players' commands can arrive.
         await self.wait_until_ready()
         present = [guild.id for guild in self.guilds]
         try:
@@ -109,7 +110,7 @@ class Navarch(commands.AutoShardedBot):
         )
 
     async def _sync_if_changed(self) -> None:
-        """Discord rations syncs, and a restart must not spend one."""
+        """Upload the commands only if they have changed, since Discord rations that."""
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
         async with self.referee.store.read() as transaction:
@@ -125,7 +126,7 @@ class Navarch(commands.AutoShardedBot):
         await asyncio.shield(self._listening)
 
     async def _stay_connected(self, reconnect: bool) -> None:
-        """discord.py gives up if a new socket closes before Discord's greeting. That passes."""
+        """discord.py gives up if a new socket closes before Discord's greeting, so try again."""
         backoff = ExponentialBackoff()
         while not self.is_closed():
             try:

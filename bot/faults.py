@@ -1,4 +1,4 @@
-"""Unexpected errors: logged by reference, without their messages, which may quote orders."""
+"""Log unexpected errors under a reference, without their messages, which may quote orders."""
 
 import logging
 import secrets
@@ -31,14 +31,14 @@ def describe(error: BaseException) -> str:
 
 
 class Discreet(logging.Formatter):
-    """Gives the tracebacks that libraries log the same treatment."""
+    """A log formatter that also leaves the messages out of libraries' tracebacks."""
 
     def formatException(self, ei: Any) -> str:
         return describe(ei[1]) if ei[1] else ""
 
 
 def log_fault(error: BaseException, doing: str) -> str:
-    """Returns the reference to give to the player."""
+    """Log an error without its message, and return a reference to give to the player."""
     reference = secrets.token_hex(4)
     log.error("Fault %s while %s\n%s", reference, doing, describe(error))
     return reference

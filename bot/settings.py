@@ -27,7 +27,7 @@ def _expanded(path: Path) -> Path:
 
 
 def _ids(value: object) -> object:
-    """However they are parted, and as mentions too."""
+    """Split a list of Discord ids, whatever parts them. Mentions are accepted too."""
     if not isinstance(value, str):
         return value
     words = re.findall(r"""[^\s,;<@!>"'\[\]]+""", value)

@@ -1,4 +1,4 @@
-"""Gathering a game's whole record, and fixing its digest once the game is over."""
+"""Read a game's whole record from the store, and save its digest once the game is over."""
 
 from functools import partial
 

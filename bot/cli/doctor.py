@@ -1,4 +1,7 @@
-"""`navarch doctor`. It changes nothing, and does not log in to the gateway."""
+"""`navarch doctor`: check the settings, database and token, changing nothing.
+
+It does not log in to Discord's gateway.
+"""
 
 import asyncio
 import json
@@ -65,7 +68,7 @@ async def _database(path: Path) -> str:
 def _require_writable(path: Path) -> bool:
     """Returns whether the file is there yet. SQLite also writes beside it."""
     folder = next(each for each in path.absolute().parents if each.exists())
-    for each in (folder, *[path] * path.exists()):
+    for each in (folder, path) if path.exists() else (folder,):
         if not os.access(each, os.W_OK) or not folder.is_dir():
             raise Refusal(f"This user cannot write to {each}.")
     return path.exists()

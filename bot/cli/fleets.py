@@ -29,10 +29,10 @@ def ship(name: str, other: str, game: str | None, out: Path | None, as_json: boo
             _write(out / file.name, file.data)
     if not as_json:
         return plain(post.text)
-    yards = [fleet_rules_for(edition) for edition in offered]
-    if not (name or other) or game_named(yards, name):
-        return json.dumps([_figures(each) for each in classes_like(yards, name)], indent=2)
-    found = [_figures(find_classes(yards, typed)[0]) for typed in (name, other) if typed]
+    all_rules = [fleet_rules_for(edition) for edition in offered]
+    if not (name or other) or game_named(all_rules, name):
+        return json.dumps([_figures(each) for each in classes_like(all_rules, name)], indent=2)
+    found = [_figures(find_classes(all_rules, typed)[0]) for typed in (name, other) if typed]
     return json.dumps(found if len(found) > 1 else found[0], indent=2)
 
 
@@ -59,14 +59,14 @@ def _figures(found: Found) -> dict[str, object]:
 
 def check(file: Path, game: str | None, limit: float | None, as_json: bool) -> str:
     """A file that cannot be read whole is refused. A fleet that may not fight is only told of."""
-    yards = {edition.game: fleet_rules_for(edition) for edition in _editions(game)}
+    all_rules = {edition.game: fleet_rules_for(edition) for edition in _editions(game)}
     try:
-        reading = read_fleet(list(yards.values()), _read(file))
+        reading = read_fleet(list(all_rules.values()), _read(file))
     except Unreadable as failure:
         if as_json:
             print(json.dumps({"ships": [], "points": 0, "problems": failure.faults}, indent=2))
         raise
-    fleet_rules = yards[reading.fleet.game]
+    fleet_rules = all_rules[reading.fleet.game]
     fleet = fleet_rules.named(reading.fleet)
     problems = fleet_rules.problems(fleet, limit)
     for note in reading.notes:

@@ -1,4 +1,4 @@
-"""Watching the running bot, and noting for `navarch health` how it stands."""
+"""Record whether the running bot is connected and posting, for `navarch health` to read."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""What is amiss on the application's pages in Discord's Developer Portal."""
+"""Check the application's settings in Discord's Developer Portal."""
 
 import discord
 

@@ -38,7 +38,7 @@ def roll(text: str, faces: str | None, as_json: bool) -> str:
 
     sets = rolling.roll(expression, throw)
     source.finish()
-    label = f"{expression.label}: " * bool(expression.label)
+    label = f"{expression.label}: " if expression.label else ""
     dice = (f"🎲 {line}" for line in showing.lines(expression, sets))
     told = "\n".join([reading(expression), *dice, label + showing.result(expression, sets)])
     if not as_json:
@@ -75,7 +75,7 @@ def odds(name: str | None, text: str, as_json: bool) -> str:
         ranked = sorted(found.chances.items(), key=lambda item: (-item[1], item[0].tell()))
         return _as_json(found, ((outcome.facts(), p) for outcome, p in ranked))
     lines = [
-        f"{percent(p):>8} {spread.fraction(p) * found.exact:>9}  {told}"
+        f"{percent(p):>8} {spread.fraction(p) if found.exact else '':>9}  {told}"
         for told, p in spread.sentences(found)
     ]
     if len(lines) > _FEW:

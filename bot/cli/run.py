@@ -1,4 +1,4 @@
-"""`navarch run`."""
+"""`navarch run`: open the database, start the workers and connect to Discord."""
 
 import asyncio
 import json

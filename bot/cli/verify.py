@@ -1,4 +1,4 @@
-"""`navarch verify`."""
+"""`navarch verify`: check an exported game, and print the verdict."""
 
 import json
 import re

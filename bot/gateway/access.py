@@ -44,7 +44,7 @@ class Access(commands.Cog):
         await self._check(event.guild_id, event.thread_id, "gone")
 
     async def survey(self) -> None:
-        """For what changed while the bot was not listening."""
+        """Check every live game's channel, for changes made while the bot was not listening."""
         try:
             async with self._referee.store.read() as transaction:
                 guilds = await transaction.clocks.servers()

@@ -34,6 +34,8 @@ _LONGEST_ECHO = 1200
 
 
 class Services(Protocol):
+    """What the client offers to commands, which cannot import it."""
+
     referee: Referee
     outbox: Outbox
     throttle: Throttle
@@ -46,6 +48,7 @@ def services(interaction: discord.Interaction) -> Services:
 
 
 def asker_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> Asker:
+    """Who sent an interaction, where and when, in the referee's terms."""
     # Discord's times are cut to the millisecond.
     sent_at = None if stamp else interaction.created_at.timestamp() + 0.001
     channel = interaction.channel_id or 0
@@ -110,7 +113,7 @@ async def _answer_admitted(
 
 
 async def _turn_away(interaction: discord.Interaction, post: Post) -> None:
-    """In one request if it can be, with no lock taken and nothing read."""
+    """Refuse in one request if possible, with no lock taken and nothing read."""
     response = interaction.response
     try:
         if post.files:

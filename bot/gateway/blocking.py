@@ -1,4 +1,4 @@
-"""Turning away the users and servers that the host has blocked. All may still be forgotten."""
+"""Refuse the users and servers that the host has blocked, except for `/forget-me`."""
 
 from contextlib import suppress
 from typing import Any
@@ -21,7 +21,7 @@ def is_blocked(interaction: discord.Interaction) -> bool:
 
 
 async def refuse_blocked(interaction: discord.Interaction) -> None:
-    """In one request, with nothing read or written."""
+    """Tell the sender that they are blocked, in one request and without using the database."""
     whom = "you" if interaction.user.id in services(interaction).blocked else "this server"
     text = f"My host has blocked {whom} from using me. `/{FORGET_ME}` still deletes your data."
     with suppress(*NETWORK):

@@ -1,4 +1,4 @@
-"""The outbox's way into Discord, and what each of Discord's errors means to it."""
+"""Send the outbox's posts to Discord channels, check permissions, and classify errors."""
 
 import asyncio
 import re
@@ -64,7 +64,7 @@ def invite_link(application_id: int) -> str:
 
 
 def missing_permissions(interaction: discord.Interaction, threads: bool = False) -> list[str]:
-    """With `threads`, for a game that starts threads of its own."""
+    """The permissions that a game here lacks. `threads` is for one that starts threads."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     unused = "send_messages" if in_thread else "send_messages_in_threads"
     has = interaction.app_permissions
@@ -125,6 +125,8 @@ async def ask_about(client: discord.Client, channel_id: int) -> str | None:
 
 
 class DiscordChannels:
+    """The outbox's `Channels`, on Discord."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
@@ -181,7 +183,7 @@ def _is_marked(sent: discord.Message, mark: str) -> bool:
 
 
 def meaning(error: Exception) -> Undelivered:
-    """Of any of the `NETWORK` errors."""
+    """Classify one of the `NETWORK` errors by what the outbox should do about it."""
     if not isinstance(error, discord.HTTPException):
         return Unreachable("outage")
     if error.code in _ERRORS:

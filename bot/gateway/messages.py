@@ -1,4 +1,4 @@
-"""A post, made into a message within Discord's limits."""
+"""Convert a `Post` into a Discord message that is within Discord's limits."""
 
 import io
 from typing import Any

@@ -1,4 +1,4 @@
-"""Getting an answer to whoever asked, with nothing silently left out."""
+"""Deliver the reply to an interaction, retrying, and saying so if a part had to be left out."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -47,7 +47,7 @@ async def respond(request: Callable[[], Awaitable[object]]) -> None:
 
 
 async def withdraw(interaction: discord.Interaction) -> bool:
-    """While a public "thinking" stands, a follow-up takes its place and is as public as it is."""
+    """Remove a public "thinking", or a private follow-up would replace it and be public."""
     blank = partial(interaction.edit_original_response, content="That did not work.")
     for request in (interaction.delete_original_response, blank):
         try:
@@ -61,7 +61,7 @@ async def withdraw(interaction: discord.Interaction) -> bool:
 async def reply(
     interaction: discord.Interaction, post: Post, aside: bool = False, private: bool = True
 ) -> None:
-    """It never falls back to the channel, where the enemy would read it."""
+    """Show the answer. It never falls back to the channel, where the enemy would read it."""
     error = await _deliver(interaction, [post], aside, private)
     if error is None:
         return
@@ -130,6 +130,6 @@ def _pieces(text: str, size: int = _PIECE) -> Iterator[str]:
 
 
 def brief(error: Exception) -> str:
-    """An error's own text can hold the interaction's token, in its address."""
+    """Name an error for the log. Its own text can hold the interaction's token."""
     code = f" {error.code}" if isinstance(error, discord.HTTPException) else ""
     return f"{type(error).__name__}{code}"

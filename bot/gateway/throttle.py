@@ -1,4 +1,4 @@
-"""Slowing a user or a server that floods the bot with commands, or with dear ones."""
+"""Rate limits for each user and server, counting both commands and worker time."""
 
 import math
 import time
@@ -58,7 +58,8 @@ class Throttle:
             )
         now = self._clock()
         checks = [("You are", self._users, asker.user_id)]
-        checks += [("This server is", self._servers, asker.guild_id)] * bool(asker.guild_id)
+        if asker.guild_id:
+            checks.append(("This server is", self._servers, asker.guild_id))
         for who, bucket, whose in checks:
             if (wait := bucket.wait(whose, now)) > 1e-6:
                 raise Refusal(

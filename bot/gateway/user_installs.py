@@ -1,4 +1,4 @@
-"""For commands that need no battle."""
+"""Offer the commands that need no game in DMs, and in servers that have not added the bot."""
 
 from typing import Any, TypeVar
 

@@ -1,4 +1,4 @@
-"""Discord's markdown: keeping text out of it, and taking it off again for files and terminals."""
+"""Discord's markdown: escape users' text, and strip the markup for files and terminals."""
 
 import re
 

@@ -55,10 +55,11 @@ def _reminder(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post 
         buttons = presenter_of(referee, snapshot).turn_buttons(Stamp.of(game))
         return Post(text, buttons=buttons, pings=pings)
     drafted = any(s.user_id == entry.reader_id and snapshot.draft(s).text for s in snapshot.seats)
+    if drafted and snapshot.clock.deadline:
+        owed += " Your draft will be used as it stands."
     return Post(
         f"⏳ {bold(game.name)} in <#{game.channel_id}>: {owed}"
-        + " Your draft will be used as it stands." * (drafted and bool(snapshot.clock.deadline))
-        + "\n-# Change how you are reminded with /time reminders."
+        "\n-# Change how you are reminded with /time reminders."
     )
 
 
@@ -89,7 +90,7 @@ def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
         return Post(text, buttons=_status(snapshot))
     why = f"{sitter(seat)} has missed {MOST_MISSES} deadlines, and keeps it only by giving orders."
     return Post(
-        f"📣 A seat with {side} is on offer to {takers}. {why * seat.offered}\n"
+        f"📣 A seat with {side} is on offer to {takers}. {why if seat.offered else ''}\n"
         f"-# Or another player can give it to the computer with /{game.noun} start.",
         buttons=(Button("Take the seat", f"join:{seat.side}", "go", stamp=Stamp.of(game)),),
         pings=tuple(filter(None, [seat.user_id])),
@@ -99,7 +100,8 @@ def _offer(snapshot: Snapshot, number: int, takers: str) -> Post:
 def _motion(snapshot: Snapshot, motion: Motion, now: float) -> Post:
     game, request = snapshot.game, motion.request
     lines = [f"🤝 {mention(motion.user_id)} asks to {motion.wish}."]
-    lines += [block(request.text)] * (request.act == "correct")
+    if request.act == "correct":
+        lines.append(block(request.text))
     current = game.live and (motion.step, motion.rewinds) == (game.step, game.rewinds)
     if motion.status != "open" or not current:
         ends = {"carried": "Agreed.", "refused": "Refused.", "withdrawn": "Withdrawn."}
@@ -111,9 +113,9 @@ def _motion(snapshot: Snapshot, motion: Motion, now: float) -> Post:
     lines.append(f"That needs the consent of {sitters(asked) or 'the other side'}.{one}")
     # Nothing is left to post from once a game is erased, so the answer must itself be public.
     yes = "erase" if request.act == "delete" else "yes"
-    keys = (
+    buttons = (
         Button("Agree", f"consent:{motion.id}:{yes}", "go"),
         Button("Refuse", f"consent:{motion.id}:no", "danger"),
     )
     pings = tuple(seat.user_id or 0 for seat in asked)
-    return Post("\n".join(lines), buttons=_status(snapshot), pings=pings, rows=(keys,))
+    return Post("\n".join(lines), buttons=_status(snapshot), pings=pings, rows=(buttons,))

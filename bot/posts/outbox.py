@@ -18,7 +18,7 @@ from bot.store.outbox import PASSING, OutboxEntry, Trouble
 from bot.store.records import Snapshot
 from bot.workers.fair_queue import work_for
 
-# None is for a letter that has been overtaken, such as a reminder to someone now ready.
+# None is for a post that has been overtaken, such as a reminder to someone now ready.
 Compose = Callable[[Referee, Snapshot, OutboxEntry], Awaitable[Post | None]]
 
 # In seconds. The wait doubles with each failure, from the first figure up to the second.
@@ -37,7 +37,7 @@ _Answer = TypeVar("_Answer")
 class Undelivered(Exception):
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
-        # As `troubles` knows it.
+        # A name that `bot.posts.troubles` can explain.
         self.cause = cause
 
 
@@ -107,7 +107,7 @@ class Outbox:
             await self._deliver(game_id)
 
     async def hurry(self, channel_id: int) -> list[Trouble]:
-        """What is wrong with a channel's posts. Someone is using it, so they are tried again."""
+        """Retry a channel's waiting posts, since someone is using it, and return their troubles."""
         async with self._store.read() as transaction:
             found = await transaction.outbox.troubles(channel_id)
         if waiting := {each.game_id for each in found if each.stops != "part"}:

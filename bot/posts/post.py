@@ -1,4 +1,4 @@
-"""A message, before Discord or the terminal shows it."""
+"""`Post`: a message with its files and controls, as data that Discord or a terminal can show."""
 
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Who sits where and who is awaited: the lobby's post, and `/battle status`."""
+"""Describe a game's seats and who has yet to give orders, for the lobby's post and status."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,7 @@ from bot.posts.presenter import presenter_of
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule
-from bot.referee.wording import COVERS, altered, clock_line, named, way_back, when
-from bot.referee.wording import sitter as sitter
-from bot.referee.wording import sitters as sitters
+from bot.referee.wording import COVERS, altered, clock_line, named, sitter, sitters, way_back, when
 from bot.store.records import Draft, Snapshot
 from rules.dice.sources import commitment
 from rules.words import counted, listed
@@ -46,9 +44,8 @@ def sides(snapshot: Snapshot, forces: bool = False) -> list[str]:
         if forces and side in summary.forces:
             open_to = side in summary.stand_ins and snapshot.game.status == "lobby"
             open_to &= not any(seat.computer for seat in snapshot.team(side))
-            lines.append(
-                f"-# {'Unless a fleet is brought: ' * open_to}{escape(summary.forces[side])}"
-            )
+            lead = "Unless a fleet is brought: " if open_to else ""
+            lines.append(f"-# {lead}{escape(summary.forces[side])}")
     return lines
 
 
@@ -56,9 +53,10 @@ def awaited(snapshot: Snapshot, now: float | None = None) -> str:
     waiting = snapshot.waiting
     ready = [seat for seat in snapshot.owing if seat.user_id and seat not in waiting]
     away = [seat for seat in waiting if now and seat.away(now)]
-    names = [sitter(seat) + " (away)" * (seat in away) for seat in waiting]
-    parts = [f"Waiting for {named(names)}."] * bool(waiting)
-    parts += [f"Ready: {sitters(ready)}."] * bool(ready)
+    names = [f"{sitter(seat)} (away)" if seat in away else sitter(seat) for seat in waiting]
+    parts = [f"Waiting for {named(names)}."] if waiting else []
+    if ready:
+        parts.append(f"Ready: {sitters(ready)}.")
     return " ".join(filter(None, [*parts, clock_line(snapshot)]))
 
 
@@ -92,10 +90,12 @@ def dice_note(snapshot: Snapshot, over: bool) -> str:
 def lobby_post(snapshot: Snapshot) -> Post:
     game, stamp = snapshot.game, Stamp.of(snapshot.game, 0)
     summary = game.summary
-    about = [game.kind, *[summary.title] * (summary.title != game.name), summary.options]
-    about += ["house rules"] * summary.house_rules
+    about = [game.kind, summary.title if summary.title != game.name else "", summary.options]
+    if summary.house_rules:
+        about.append("house rules")
     lines = [f"{bold(game.name)} · {escape(' · '.join(filter(None, about)))}"]
-    lines += [escape(summary.story)] * bool(summary.story)
+    if summary.story:
+        lines.append(escape(summary.story))
     lines += sides(snapshot, forces=True)
     if game.status != "lobby":
         closed = game.status == "closed" and game.step == 0
@@ -143,7 +143,7 @@ def status(referee: Referee, snapshot: Snapshot, user_id: int, instead: str = ""
         if seat.away_until and seat.away(now):
             lines.append(f"{sitter(seat)} is away, and back {when(seat.away_until)}.")
         if seat.misses and seat.user_id:
-            offer = f" The seat is on offer: /{game.noun} join takes it." * seat.offered
+            offer = f" The seat is on offer: /{game.noun} join takes it." if seat.offered else ""
             lines.append(f"{sitter(seat)} has missed {counted(seat.misses, 'deadline')}.{offer}")
         if seat in snapshot.gone(now) and not seat.offered:
             lines.append(

@@ -1,4 +1,4 @@
-"""What posts about any kind of game share: one step as one reader may see it, and its picture."""
+"""One step of a game as one reader may see it, and drawing its picture."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""What stops a game's posts, in plain words, with what to do about it."""
+"""Explain to players why a game's posts are not being delivered, and how to mend that."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""All the SQL."""
+"""The SQLite database and its backups. All of the SQL is here."""

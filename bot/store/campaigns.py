@@ -1,4 +1,7 @@
-"""Campaigns and their battles. The war itself is in the steps of the campaign's game."""
+"""Campaigns and their battles, whose table is `fixtures`.
+
+The war itself is in the steps of the campaign's game.
+"""
 
 import json
 from dataclasses import dataclass, field

@@ -45,6 +45,8 @@ _PATIENCE, _CHECKPOINT_PATIENCE = 5000, 250
 
 
 class Transaction:
+    """Every group of queries, on one connection."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.games = Games(connection)
         self.outbox = OutboxEntries(connection)
@@ -63,7 +65,7 @@ class Transaction:
         self.tidying = Tidying(connection)
 
 
-class _Line:
+class _Connections:
     """A connection has one transaction, so coroutines take turns with the connections."""
 
     def __init__(self, connections: Sequence[aiosqlite.Connection], begin: str) -> None:
@@ -92,11 +94,13 @@ class _Line:
 
 
 class Store:
+    """The open database. Use it through `read` and `write`."""
+
     def __init__(
         self, path: Path, writer: aiosqlite.Connection, readers: Sequence[aiosqlite.Connection]
     ) -> None:
-        self._writer = _Line([writer], "BEGIN IMMEDIATE")
-        self._reader = _Line(readers, "BEGIN")
+        self._writer = _Connections([writer], "BEGIN IMMEDIATE")
+        self._reader = _Connections(readers, "BEGIN")
         self.forgotten = Forgotten(path)
         # A kill may have come between an erasure and its scrub.
         self._scrubbed = False
@@ -138,6 +142,7 @@ def require_sqlite() -> None:
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
+    """Open the database, creating or upgrading it if need be."""
     require_sqlite()
     async with AsyncExitStack() as stack:
         try:
@@ -198,7 +203,7 @@ async def examine(path: Path) -> str:
 
 
 async def read_meta(path: Path, key: str) -> str | None:
-    """Without opening the store, which would upgrade it."""
+    """Read one value from `meta` without opening the store, which would upgrade it."""
     try:
         async with _connect(path) as connection:
             return await Meta(connection).get(key) if await _version(connection, path) else None
@@ -275,7 +280,7 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
     for number, statements in MIGRATIONS.items():
         if number <= version:
             continue
-        async with _Line([connection], "BEGIN IMMEDIATE").transaction():
+        async with _Connections([connection], "BEGIN IMMEDIATE").transaction():
             # One by one, because `executescript` would commit half a migration.
             for statement in (*statements, f"PRAGMA user_version = {number}"):
                 await connection.execute_fetchall(statement)

@@ -37,7 +37,7 @@ class Title(NamedTuple):
     size: int
 
 
-class Sighting(NamedTuple):
+class FoundShip(NamedTuple):
     """A ship, and the fleet that she is in."""
 
     fleet_id: int
@@ -87,7 +87,7 @@ class Fleets(Queries):
 
     async def ships(
         self, guild_id: int, user_id: int, part: str, owner: int | None = None, most: int = 25
-    ) -> list[Sighting]:
+    ) -> list[FoundShip]:
         """Ships that a user may see here whose names hold some letters, exact names first."""
         sql = (
             "SELECT s.fleet_id, f.user_id, f.name AS fleet, s.place, s.name, s.name_key, s.kind "
@@ -97,7 +97,7 @@ class Fleets(Queries):
         )
         outbox = name_key(part)
         rows = await self._all(sql, user_id, guild_id, owner, outbox, outbox, most)
-        return [Sighting(**row) for row in rows]
+        return [FoundShip(**row) for row in rows]
 
     async def add(self, user_id: int, fleet: FleetList) -> SavedFleet:
         await self._require_free(user_id, fleet.name, 0)

@@ -1,4 +1,4 @@
-"""Looking back: whole games, a player's games, and who has won."""
+"""Queries about the past: whole games, a player's games, and wins and losses."""
 
 import json
 from collections.abc import Sequence

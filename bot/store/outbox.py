@@ -23,7 +23,7 @@ PostKind = Literal[
 PASSING = ("outage", "rate limit", "slow", "threads full", "fault")
 # Those that are no one server's doing, and none at all.
 _OF_THE_HOST = ("", "outage", "rate limit", "slow", "fault", "token")
-# Of a row of the outbox, in SQL.
+# An SQL condition on a row of the outbox.
 BARRED = f"trouble NOT IN {('', *PASSING)}"
 
 
@@ -146,7 +146,7 @@ class OutboxEntries(Queries):
         await self._all("DELETE FROM outbox WHERE id = ?", entry.id)
 
     async def waiting_games(self) -> dict[int, float]:
-        """Each game with letters waiting, and when to try. No edit delays a new post."""
+        """Each game with posts waiting, and when to try. No edit delays a new post."""
         rows = await self._all(
             """SELECT game_id,
                 coalesce(max(CASE WHEN message_id IS NULL THEN retry_at END), max(retry_at))
@@ -156,7 +156,7 @@ class OutboxEntries(Queries):
         return {row["game_id"]: row["retry_at"] for row in rows}
 
     async def unbarred(self) -> list[tuple[int, int, int]]:
-        """The game, id and shown revision of each waiting letter that no server is holding up."""
+        """The game, id and shown revision of each waiting post that no server is holding up."""
         rows = await self._all(
             f"""SELECT game_id, id, shown FROM outbox WHERE shown < revision AND game_id NOT IN
             (SELECT game_id FROM outbox WHERE shown < revision AND trouble NOT IN {_OF_THE_HOST})

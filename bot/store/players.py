@@ -1,4 +1,4 @@
-"""What people choose, ask and do: their reminders, their requests, and the game master's log."""
+"""Players' reminder settings, their requests for consent, and the game master's log."""
 
 import json
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What the groups of queries share."""
+"""The base class of each group of queries, and the bot's own key-value table."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What must change in a database that has been put back to an earlier day."""
+"""The changes that a database needs after it has been restored from a backup."""
 
 from bot.store.queries import Queries
 

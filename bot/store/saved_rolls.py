@@ -1,4 +1,4 @@
-"""What the buttons under a roll need to remember."""
+"""Rolls saved for the buttons under them, such as Again. Their table is `slips`."""
 
 import secrets
 import time
@@ -8,7 +8,7 @@ from bot.store.queries import Queries
 from rules.tabletop.request import Request
 
 # A player's buttons work for this many rolls, and for this long.
-MOST_SLIPS = 200
+MOST_ROLLS_KEPT = 200
 DAYS_KEPT = 30
 
 
@@ -40,7 +40,7 @@ class SavedRolls(Queries):
             """DELETE FROM slips WHERE id IN
                 (SELECT id FROM slips WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
             saved_roll.user_id,
-            MOST_SLIPS,
+            MOST_ROLLS_KEPT,
         )
 
     async def update(self, saved_roll: SavedRoll) -> None:

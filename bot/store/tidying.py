@@ -1,4 +1,4 @@
-"""The room that games take, and clearing away what nobody will look at again."""
+"""Measure the disk space that games take, and delete those that were never played."""
 
 from bot.store.games import Games
 from bot.store.outbox import BARRED

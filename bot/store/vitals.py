@@ -1,4 +1,4 @@
-"""What another process can learn of a running bot. It imports little, so that asking is quick."""
+"""Read the running bot's health from another process. It imports little, to be quick."""
 
 import os
 import sqlite3

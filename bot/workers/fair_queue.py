@@ -1,4 +1,4 @@
-"""Sharing the workers' time, so that no user or server can keep another waiting."""
+"""Queue jobs for the workers so that no user or server can keep another waiting."""
 
 import asyncio
 import time

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Worker:
-    """An executor to itself, so that killing a runaway job spoils nobody else's."""
+    """One process with its own executor, so that killing a runaway job spoils nobody else's."""
 
     def __init__(self, preload: tuple[str, ...]) -> None:
         self._preload = preload
@@ -93,7 +93,7 @@ def _answer(job: bytes) -> tuple[float, bytes]:
 
 
 def guarded(job: Callable[[], T]) -> T:
-    """Only a refusal keeps its message."""
+    """Run a job, stripping the message from any error but a refusal."""
     try:
         return job()
     except Refusal as refusal:

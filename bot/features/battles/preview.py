@@ -11,8 +11,9 @@ from bot.features.battles.report import ship_name
 from bot.features.battles.seen_battle import Battle
 from bot.posts.markup import bold, escape
 from bot.posts.post import File
-from bot.posts.seating import sitter, span
+from bot.posts.seating import span
 from bot.referee.drafts import Saved
+from bot.referee.wording import sitter
 from rules.battle.display.preview import Briefing, preview
 from rules.battle.display.scene import Scene
 from rules.words import listed

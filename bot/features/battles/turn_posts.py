@@ -12,6 +12,7 @@ from bot.posts.post import Button, Post
 from bot.posts.seen_step import LONGEST_POST, pictured
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
+from bot.referee.wording import sitters
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.events import Weight
@@ -69,7 +70,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     pings = snapshot.to_call(now) if current else ()
     if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
         pings = tuple(seat.user_id or 0 for seat in players)
-        foot.insert(-1, f"Well fought, {seating.sitters(players)}.")
+        foot.insert(-1, f"Well fought, {sitters(players)}.")
     return Post("\n".join(filter(None, head + news + foot)), buttons=buttons, pings=pings)
 
 

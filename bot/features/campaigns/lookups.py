@@ -14,7 +14,7 @@ from bot.posts.markup import bold, escape
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.referee.wording import clock_line
+from bot.referee.wording import clock_line, sitters
 from bot.store.records import Snapshot
 from rules.campaign.book import GRADES
 from rules.campaign.preview import intention
@@ -60,7 +60,7 @@ def _meanwhile(reader: Reader, war: Snapshot) -> str:
     if reader.view.ordering_for > reader.view.book.seasons:
         return "This is the last season: the war ends with its battles."
     free = [seat for seat in war.waiting if seat.user_id]
-    who = seating.sitters(free) if free else "Factions that are not fighting"
+    who = sitters(free) if free else "Factions that are not fighting"
     return f"{who} may write orders for {war.open_turn} meanwhile. {clock_line(war)}".strip()
 
 

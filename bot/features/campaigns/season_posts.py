@@ -12,7 +12,7 @@ from bot.posts.seen_step import LONGEST_POST, pictured
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule, tell_length
-from bot.referee.wording import when
+from bot.referee.wording import sitters, when
 from bot.store.campaigns import CampaignBattle, Terms
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
@@ -107,7 +107,7 @@ def _season_post(
     foot += [reader.tell(event) for event in events if event.weight == Weight.HEADLINE]
     if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
         pings = tuple(seat.user_id or 0 for seat in players)
-        foot.append(f"Well fought, {seating.sitters(players)}.")
+        foot.append(f"Well fought, {sitters(players)}.")
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     news = [f"- {reader.tell(e)}" for e in events if Weight.DETAIL < e.weight < Weight.HEADLINE]

@@ -6,8 +6,7 @@ from pathlib import PurePath
 import aiohttp
 import discord
 
-from bot.features.fleets import replies as posts
-from bot.features.fleets import saved_fleets
+from bot.features.fleets import replies, saved_fleets
 from bot.features.fleets.saved_fleets import Which
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Button, Post
@@ -31,13 +30,13 @@ async def new(
     steps: list[Change] = [partial(editing.limited, limit=limit)] if limit else []
     steps += [partial(editing.added, text=ships)] if ships.strip() else []
     change = partial(editing.in_turn, steps=steps)
-    return posts.changed(*await saved_fleets.create(referee, asker, fleet, change))
+    return replies.changed(*await saved_fleets.create(referee, asker, fleet, change))
 
 
 async def amend(
     referee: Referee, asker: Asker, which: Which, change: Change, revision: int | None = None
 ) -> Post:
-    return posts.changed(*await saved_fleets.amend(referee, asker, which, change, revision))
+    return replies.changed(*await saved_fleets.amend(referee, asker, which, change, revision))
 
 
 async def bring_in(
@@ -59,7 +58,7 @@ async def bring_in(
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
     # A list that was misread shows here, before anyone fights with it.
     opening = f"Imported {escape(composition(saved.fleet)) or 'a fleet with no ships'}."
-    return posts.changed(saved, draft, opening)
+    return replies.changed(saved, draft, opening)
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -72,8 +71,8 @@ async def _download(file: discord.Attachment) -> bytes:
 
 async def share(referee: Referee, asker: Asker, which: Which) -> Post:
     saved, edition = await saved_fleets.fetch(referee, asker, which)
-    audience: posts.Audience = "others" if asker.guild_id else "nobody"
-    post = await referee.workers.run(partial(posts.shown, edition, saved, audience), urgent=True)
+    audience: replies.Audience = "others" if asker.guild_id else "nobody"
+    post = await referee.workers.run(partial(replies.shown, edition, saved, audience), urgent=True)
     # A DM is no server: there it is only shown.
     if asker.guild_id:
         async with referee.store.write() as transaction:
@@ -91,11 +90,11 @@ async def unshare(referee: Referee, asker: Asker, which: Which) -> Post:
 
 async def ask_to_delete(referee: Referee, asker: Asker, which: Which) -> Post:
     saved, _ = await saved_fleets.fetch(referee, asker, which)
-    keys = Button("Delete", f"fleet-delete:{saved.id}", "danger"), Button("Keep", "fleet-keep")
+    buttons = Button("Delete", f"fleet-delete:{saved.id}", "danger"), Button("Keep", "fleet-keep")
     return Post(
         f"Delete {bold(saved.fleet.name)}, with {counted(len(saved.fleet.ships), 'ship')}? This "
         f"cannot be undone, but {code('/fleet export')} gives you a copy. Battles are not touched.",
-        rows=(keys,),
+        rows=(buttons,),
     )
 
 

@@ -24,9 +24,9 @@ _LONGEST_VALUE = 100
 async def own_fleets(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     async with services(interaction).referee.store.read() as transaction:
         titles = await transaction.fleets.titles(interaction.user.id)
-    outbox, game = name_key(typed), interaction.namespace.ruleset
-    found = [each for each in titles if outbox in each.name_key and game in (None, each.game)]
-    found.sort(key=lambda each: not each.name_key.startswith(outbox))
+    sought, game = name_key(typed), interaction.namespace.ruleset
+    found = [each for each in titles if sought in each.name_key and game in (None, each.game)]
+    found.sort(key=lambda each: not each.name_key.startswith(sought))
     return choices(
         (f"{each.name} ({each.game}, {counted(each.size, 'ship')})", each.name)
         for each in found[:_MOST]
@@ -34,11 +34,11 @@ async def own_fleets(interaction: discord.Interaction, typed: str) -> list[Choic
 
 
 async def fleet_ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    fleet, outbox = await _fleet(interaction), key(typed)
+    fleet, sought = await _fleet(interaction), key(typed)
     return choices(
         (f"{number}. {ship.name} ({ship.kind})", f"{number}. {ship.name}")
         for number, ship in enumerate(fleet.ships if fleet else (), 1)
-        if outbox in f"{number}{key(ship.name)} {key(ship.kind)}"
+        if sought in f"{number}{key(ship.name)} {key(ship.kind)}"
     )
 
 
@@ -52,8 +52,8 @@ async def roster_ships(interaction: discord.Interaction, typed: str) -> list[Cho
 
 async def any_classes(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     game = interaction.namespace.ruleset
-    yards = await _yards(interaction, game if game in rulesets() else None)
-    found = classes_like(yards, typed)[:_MOST]
+    all_rules = await _fleet_rules(interaction, game if game in rulesets() else None)
+    found = classes_like(all_rules, typed)[:_MOST]
     return _fitting([(f"{each.kind} ({class_note(each)})", each.address) for each in found])
 
 
@@ -64,9 +64,9 @@ async def fleet_classes(interaction: discord.Interaction, typed: str) -> list[Ch
         return []
     first, space, rest = typed.strip().partition(" ")
     counts = first.lower().removesuffix("x").isdecimal()
-    lead, outbox = (f"{first} ", rest) if counts else ("", first + space + rest)
-    found = classes_like(await _yards(interaction, fleet.game), outbox)
-    if " " in outbox.strip():
+    lead, sought = (f"{first} ", rest) if counts else ("", first + space + rest)
+    found = classes_like(await _fleet_rules(interaction, fleet.game), sought)
+    if " " in sought.strip():
         found = [each for each in found if each.exact]
     return _fitting(
         [(f"{lead}{each.kind} ({class_note(each)})", lead + each.kind) for each in found]
@@ -77,15 +77,17 @@ async def fleet_fittings(interaction: discord.Interaction, typed: str) -> list[C
     """Each comma begins another."""
     if not (fleet := await _fleet(interaction)):
         return []
-    (fleet_rules,) = await _yards(interaction, fleet.game)
+    (fleet_rules,) = await _fleet_rules(interaction, fleet.game)
     before, comma, last = typed.rpartition(",")
-    lead = f"{before}, " * bool(comma)
+    lead = f"{before}, " if comma else ""
     offers = [
         (f"{lead}{name} ({points_text(points)})", lead + name)
         for name, points in fleet_rules.fittings.items()
         if key(last) in key(name) and key(name) not in key(before)
     ]
-    return _fitting(offers + [("none", "none")] * "none".startswith(key(typed)))
+    if "none".startswith(key(typed)):
+        offers.append(("none", "none"))
+    return _fitting(offers)
 
 
 def _fitting(offers: list[tuple[str, str]]) -> list[Choice[str]]:
@@ -100,6 +102,6 @@ async def _fleet(interaction: discord.Interaction) -> FleetList | None:
     return saved.fleet if saved else None
 
 
-async def _yards(interaction: discord.Interaction, game: str | None) -> list[FleetRules[Any]]:
+async def _fleet_rules(interaction: discord.Interaction, game: str | None) -> list[FleetRules[Any]]:
     offered = await editions(services(interaction).referee, asker_of(interaction), game)
     return await asyncio.to_thread(lambda: [fleet_rules_for(edition) for edition in offered])

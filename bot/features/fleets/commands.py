@@ -8,9 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.features.fleets import actions, controls
-from bot.features.fleets import autocomplete as offer
-from bot.features.fleets import replies as posts
+from bot.features.fleets import actions, autocomplete, controls, replies
 from bot.features.fleets.ship_classes import look_up
 from bot.gateway.answering import answer, fail
 from bot.gateway.router import Feature
@@ -38,7 +36,7 @@ class ShipCommand(commands.Cog):
         ruleset="Only this game's classes",
     )
     @app_commands.choices(ruleset=_GAMES)
-    @app_commands.autocomplete(name=offer.any_classes, compare=offer.any_classes)
+    @app_commands.autocomplete(name=autocomplete.any_classes, compare=autocomplete.any_classes)
     @anywhere
     async def ship(
         self,
@@ -81,7 +79,9 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
         fittings="With commas between",
     )
     @app_commands.autocomplete(
-        fleet=offer.own_fleets, ships=offer.fleet_classes, fittings=offer.fleet_fittings
+        fleet=autocomplete.own_fleets,
+        ships=autocomplete.fleet_classes,
+        fittings=autocomplete.fleet_fittings,
     )
     async def add(
         self,
@@ -97,7 +97,7 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
 
     @app_commands.command(description="Take ships out of a fleet")
     @app_commands.describe(fleet=_FLEET, ship=f"{_SHIP}, or such as: 2 triremes")
-    @app_commands.autocomplete(fleet=offer.own_fleets, ship=offer.fleet_ships)
+    @app_commands.autocomplete(fleet=autocomplete.own_fleets, ship=autocomplete.fleet_ships)
     async def remove(self, interaction: discord.Interaction, fleet: str, ship: str) -> None:
         await _amend(interaction, fleet, partial(editing.removed, typed=ship))
 
@@ -117,10 +117,10 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
         points=f"{_LIMIT}. 0 is the game's usual limit",
     )
     @app_commands.autocomplete(
-        fleet=offer.own_fleets,
-        ship=offer.fleet_ships,
-        kind=offer.fleet_classes,
-        fittings=offer.fleet_fittings,
+        fleet=autocomplete.own_fleets,
+        ship=autocomplete.fleet_ships,
+        kind=autocomplete.fleet_classes,
+        fittings=autocomplete.fleet_fittings,
     )
     async def edit(
         self,
@@ -151,7 +151,7 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
 
     @app_commands.command(description="Rename a fleet, or one of its ships")
     @app_commands.describe(fleet=_FLEET, name="The new name", ship="The ship to rename, if any")
-    @app_commands.autocomplete(fleet=offer.own_fleets, ship=offer.fleet_ships)
+    @app_commands.autocomplete(fleet=autocomplete.own_fleets, ship=autocomplete.fleet_ships)
     async def rename(
         self, interaction: discord.Interaction, fleet: str, name: Name, ship: str | None = None
     ) -> None:
@@ -162,23 +162,23 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
 
     @app_commands.command(description="A fleet's roster, or one ship's card")
     @app_commands.describe(fleet=_FLEET, ship=_SHIP)
-    @app_commands.autocomplete(fleet=offer.own_fleets, ship=offer.fleet_ships)
+    @app_commands.autocomplete(fleet=autocomplete.own_fleets, ship=autocomplete.fleet_ships)
     async def show(
         self, interaction: discord.Interaction, fleet: str, ship: str | None = None
     ) -> None:
         if ship:
-            return await answer(interaction, partial(posts.ship_of, which=fleet, ship=ship))
-        return await answer(interaction, partial(posts.show, which=fleet))
+            return await answer(interaction, partial(replies.ship_of, which=fleet, ship=ship))
+        return await answer(interaction, partial(replies.show, which=fleet))
 
     @app_commands.command(name="list", description="Your saved fleets")
     @app_commands.describe(ruleset="Only this game's")
     @app_commands.choices(ruleset=_GAMES)
     async def list_(self, interaction: discord.Interaction, ruleset: str | None = None) -> None:
-        await answer(interaction, partial(posts.list_own, game=ruleset))
+        await answer(interaction, partial(replies.list_own, game=ruleset))
 
     @app_commands.command(description="Post a fleet here, and let this server's /roster find it")
     @app_commands.describe(fleet=_FLEET, stop="Make it private again instead")
-    @app_commands.autocomplete(fleet=offer.own_fleets)
+    @app_commands.autocomplete(fleet=autocomplete.own_fleets)
     async def share(self, interaction: discord.Interaction, fleet: str, stop: bool = False) -> None:
         if stop:
             return await answer(interaction, partial(actions.unshare, which=fleet))
@@ -186,7 +186,7 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
 
     @app_commands.command(description="Delete a fleet. You are asked first")
     @app_commands.describe(fleet=_FLEET)
-    @app_commands.autocomplete(fleet=offer.own_fleets)
+    @app_commands.autocomplete(fleet=autocomplete.own_fleets)
     async def delete(self, interaction: discord.Interaction, fleet: str) -> None:
         await answer(interaction, partial(actions.ask_to_delete, which=fleet))
 
@@ -214,11 +214,11 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
     @app_commands.command(description="A fleet as text, CSV, JSON, or damage sheets to print")
     @app_commands.rename(form="format")
     @app_commands.describe(fleet=_FLEET, form="Text, if left out. The PDF is the damage sheets")
-    @app_commands.autocomplete(fleet=offer.own_fleets)
+    @app_commands.autocomplete(fleet=autocomplete.own_fleets)
     async def export(
-        self, interaction: discord.Interaction, fleet: str, form: posts.Format = "text"
+        self, interaction: discord.Interaction, fleet: str, form: replies.Format = "text"
     ) -> None:
-        await answer(interaction, partial(posts.export, which=fleet, form=form))
+        await answer(interaction, partial(replies.export, which=fleet, form=form))
 
 
 FLEETS = Feature(

@@ -6,8 +6,7 @@ from typing import cast
 
 import discord
 
-from bot.features.fleets import actions, ship_classes
-from bot.features.fleets import replies as posts
+from bot.features.fleets import actions, replies, ship_classes
 from bot.features.fleets.saved_fleets import Which, fetch
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.router import Routes, Used, show_form
@@ -57,17 +56,17 @@ async def compare(interaction: discord.Interaction, used: Used) -> None:
 
 
 async def show(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(posts.show, which=int((used.about or used.values)[0])))
+    await answer(interaction, partial(replies.show, which=int((used.about or used.values)[0])))
 
 
 async def show_ship(interaction: discord.Interaction, used: Used) -> None:
     fleet, _, ship = ":".join([*used.about, *used.values]).partition(":")
-    await answer(interaction, partial(posts.ship_of, which=int(fleet), ship=ship))
+    await answer(interaction, partial(replies.ship_of, which=int(fleet), ship=ship))
 
 
 async def export(interaction: discord.Interaction, used: Used) -> None:
-    form = cast(posts.Format, used.values[0])
-    await answer(interaction, partial(posts.export, which=int(used.about[0]), form=form))
+    form = cast(replies.Format, used.values[0])
+    await answer(interaction, partial(replies.export, which=int(used.about[0]), form=form))
 
 
 async def ask_for_ships(interaction: discord.Interaction, used: Used) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from bot.features.fleets.saved_fleets import Draft, Which, fetch
+from bot.features.fleets.saved_fleets import Unsaved, Which, fetch
 from bot.features.fleets.ship_classes import card_lines, picture
 from bot.posts.markup import block, bold, code, escape, length, mention
 from bot.posts.post import Button, File, Menu, Pick, Post, Row
@@ -37,15 +37,15 @@ _MOST_PROBLEMS = 10
 _LONGEST_BLOCK = 1500
 
 
-def changed(saved: SavedFleet, draft: Draft, opening: str = "") -> Post:
+def changed(saved: SavedFleet, draft: Unsaved, opening: str = "") -> Post:
     fleet = saved.fleet
     lines = [*filter(None, [opening]), *map(escape, draft.told)]
     lines.append(f"{bold(fleet.name)} ({fleet.game}): {draft.totals}.")
-    keys = (Button("Show", f"fleet-show:{saved.id}", "main"), *_edit_keys(saved))
-    return Post("\n".join(lines + _verdict(fleet, draft.problems)), rows=(keys,))
+    buttons = (Button("Show", f"fleet-show:{saved.id}", "main"), *_edit_buttons(saved))
+    return Post("\n".join(lines + _verdict(fleet, draft.problems)), rows=(buttons,))
 
 
-def _edit_keys(saved: SavedFleet) -> tuple[Button, ...]:
+def _edit_buttons(saved: SavedFleet) -> tuple[Button, ...]:
     return Button("Add ships", f"fleet-add:{saved.id}"), Button(
         "Edit list", f"fleet-edit:{saved.id}"
     )
@@ -57,7 +57,9 @@ def _verdict(fleet: FleetList, problems: Sequence[str]) -> list[str]:
     if not problems:
         return ["✅ It may fight."]
     rest = len(problems) - _MOST_PROBLEMS
-    told = [*problems[:_MOST_PROBLEMS], *[f"And {rest} more."] * (rest > 0)]
+    told = list(problems[:_MOST_PROBLEMS])
+    if rest > 0:
+        told.append(f"And {rest} more.")
     return ["⚠️ It is saved, but may not fight as it is:", *(f"- {escape(each)}" for each in told)]
 
 
@@ -70,7 +72,7 @@ async def show(referee: Referee, asker: Asker, which: Which) -> Post:
 def shown(edition: Edition, saved: SavedFleet, audience: Audience) -> Post:
     fleet_rules, fleet = fleet_rules_for(edition), saved.fleet
     roster = roster_of(fleet_rules, fleet)
-    whose = f" · {mention(saved.user_id)}" * (audience != "owner")
+    whose = f" · {mention(saved.user_id)}" if audience != "owner" else ""
     lines = [f"{bold(fleet.name)} · {escape(roster.subtitle)}{whose}"]
     lines += _verdict(fleet, roster.alarms)
     picks = []
@@ -86,7 +88,7 @@ def shown(edition: Edition, saved: SavedFleet, audience: Audience) -> Post:
         rows.append(Menu("See a ship", f"fleet-ship:{saved.id}", tuple(picks[:MOST_PICKS])))
     if audience == "owner":
         formats = tuple(Pick(label, each) for each, label in FORMATS.items())
-        rows += [Menu("Export", f"fleet-export:{saved.id}", formats), _edit_keys(saved)]
+        rows += [Menu("Export", f"fleet-export:{saved.id}", formats), _edit_buttons(saved)]
     alt = clipped(f"The roster of {fleet.name}: {roster.subtitle}.", 1000)
     files = (File("roster.png", draw_roster(roster), alt),) if fleet.ships else ()
     return Post("\n".join(lines), files, overflow="fleet.txt", rows=tuple(rows))
@@ -104,8 +106,8 @@ def _ship(edition: Edition, saved: SavedFleet, typed: str) -> Post:
     heading, *lines = card_lines(card)
     where = f"In {bold(fleet.name)}, a fleet of {mention(saved.user_id)}."
     faults = [f"⚠️ {escape(fault)}" for fault in [fleet_rules.fault(ship)] if fault]
-    keys = (Button("Her fleet", f"fleet-show:{saved.id}"),)
-    return Post("\n".join([heading, where, *faults, *lines]), (picture(card),), rows=(keys,))
+    buttons = (Button("Her fleet", f"fleet-show:{saved.id}"),)
+    return Post("\n".join([heading, where, *faults, *lines]), (picture(card),), rows=(buttons,))
 
 
 async def export(referee: Referee, asker: Asker, which: Which, form: Format) -> Post:
@@ -123,7 +125,7 @@ def _exported(edition: Edition, fleet: FleetList, form: Format) -> Post:
     heading += f" {code('/fleet import')} reads this file back."
     if form == "text":
         text = as_text(fleet_rules, fleet)
-        copy = f"\n{block(text.strip())}" * (length(block(text)) <= _LONGEST_BLOCK)
+        copy = f"\n{block(text.strip())}" if length(block(text)) <= _LONGEST_BLOCK else ""
         return Post(heading + copy, (File(f"{stem}.txt", text.encode()),))
     data = as_csv(fleet_rules, fleet) if form == "csv" else as_json(fleet_rules, fleet).encode()
     return Post(heading, (File(f"{stem}.{form}", data),))
@@ -138,7 +140,7 @@ async def list_own(referee: Referee, asker: Asker, game: str | None = None) -> P
         which = f"{game} " if game else ""
         hint = f"Make one with {code('/fleet new')} or {code('/fleet import')}."
         return Post(f"You have no saved {which}fleets. {hint}")
-    lines = [title_line(title) + ", shared here" * (title.id in here) for title in titles]
+    lines = [title_line(title) + (", shared here" if title.id in here else "") for title in titles]
     return listing(["**Your fleets**", *lines], titles)
 
 

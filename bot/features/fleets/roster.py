@@ -5,7 +5,7 @@ from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Menu, Pick, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.fleets import Sighting
+from bot.store.fleets import FoundShip
 from rules.errors import Refusal
 from rules.fleets.fleet import name_key
 from rules.words import clipped, nearest
@@ -68,5 +68,5 @@ async def _ship(referee: Referee, asker: Asker, typed: str, owner: int | None) -
     return Post(text, rows=(Menu("See a ship", "fleet-ship", picks),))
 
 
-def _address(ship: Sighting) -> str:
+def _address(ship: FoundShip) -> str:
     return f"{ship.place + 1}. {ship.name}"

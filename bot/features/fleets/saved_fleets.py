@@ -23,7 +23,7 @@ Which = str | int
 _TRIES = 5
 
 
-class Draft(NamedTuple):
+class Unsaved(NamedTuple):
     """A fleet as it is about to be saved, and what its owner is to be told."""
 
     fleet: FleetList
@@ -68,7 +68,7 @@ async def fetch(
 
 async def create(
     referee: Referee, asker: Asker, fleet: FleetList, change: Change
-) -> tuple[SavedFleet, Draft]:
+) -> tuple[SavedFleet, Unsaved]:
     (edition,) = await editions(referee, asker, fleet.game)
     draft = await referee.workers.run(partial(_changed, edition, fleet, change), urgent=True)
     async with referee.store.write() as transaction:
@@ -77,7 +77,7 @@ async def create(
 
 async def amend(
     referee: Referee, asker: Asker, which: Which, change: Change, revision: int | None = None
-) -> tuple[SavedFleet, Draft]:
+) -> tuple[SavedFleet, Unsaved]:
     """If another change gets in first, this one is made again on top of it."""
     for _ in range(_TRIES):
         saved, edition = await fetch(referee, asker, which)
@@ -93,7 +93,7 @@ async def amend(
 
 async def import_fleet(
     referee: Referee, asker: Asker, source: bytes | str, game: str | None, name: str, fallback: str
-) -> tuple[SavedFleet, Draft]:
+) -> tuple[SavedFleet, Unsaved]:
     """It is always a new fleet. Unless a name is given, one that is taken gets a number."""
     job = partial(_imported, await editions(referee, asker, game), source)
     draft = await referee.workers.run(job, urgent=True)
@@ -110,18 +110,18 @@ async def _free(transaction: Transaction, asker: Asker, wanted: str) -> str:
     return name
 
 
-def _changed(edition: Edition, fleet: FleetList, change: Change) -> Draft:
+def _changed(edition: Edition, fleet: FleetList, change: Change) -> Unsaved:
     fleet_rules = fleet_rules_for(edition)
     return _draft(fleet_rules, change(fleet_rules, fleet))
 
 
-def _imported(offered: Sequence[Edition], source: bytes | str) -> Draft:
-    yards = {edition.game: fleet_rules_for(edition) for edition in offered}
-    reading = read_fleet(list(yards.values()), source)
-    fleet_rules = yards[reading.fleet.game]
+def _imported(offered: Sequence[Edition], source: bytes | str) -> Unsaved:
+    all_rules = {edition.game: fleet_rules_for(edition) for edition in offered}
+    reading = read_fleet(list(all_rules.values()), source)
+    fleet_rules = all_rules[reading.fleet.game]
     return _draft(fleet_rules, Edited(fleet_rules.named(reading.fleet), reading.notes))
 
 
-def _draft(fleet_rules: FleetRules[Any], edited: Edited) -> Draft:
+def _draft(fleet_rules: FleetRules[Any], edited: Edited) -> Unsaved:
     fleet = edited.fleet
-    return Draft(fleet, edited.told, totals(fleet_rules, fleet), fleet_rules.problems(fleet))
+    return Unsaved(fleet, edited.told, totals(fleet_rules, fleet), fleet_rules.problems(fleet))

@@ -31,15 +31,15 @@ async def look_up(
 
 
 def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool = True) -> Post:
-    yards = [fleet_rules_for(edition) for edition in offered]
+    all_rules = [fleet_rules_for(edition) for edition in offered]
     name, other = (name, other) if name.strip() else (other, "")
     if not name.strip():
-        return _catalogue(yards)
-    if not other and (fleet_rules := game_named(yards, name)):
+        return _catalogue(all_rules)
+    if not other and (fleet_rules := game_named(all_rules, name)):
         return _catalogue([fleet_rules])
-    found, *others = find_classes(yards, name)
+    found, *others = find_classes(all_rules, name)
     if other.strip():
-        rivals = find_classes(yards, other)
+        rivals = find_classes(all_rules, other)
         # A few letters most likely mean a class of the same game.
         rival = max(rivals, key=lambda each: (each.exact, each.fleet_rules is found.fleet_rules))
         return _compared(found, rival, pictures)
@@ -79,9 +79,15 @@ def card_lines(card: Card) -> list[str]:
 
 def _panel(card: Card, panel: Panel) -> str:
     row = "".join(card.row_names[panel.row : panel.row + 1])
-    parts = [f"hit on {panel.number} {row}".strip()] * bool(panel.number)
-    parts += [f"save {panel.save}"] * bool(panel.save) + [panel.caption] * bool(panel.caption)
-    return f"{panel.name}: {panel.boxes}" + f" ({'; '.join(parts)})" * bool(parts)
+    parts = []
+    if panel.number:
+        parts.append(f"hit on {panel.number} {row}".strip())
+    if panel.save:
+        parts.append(f"save {panel.save}")
+    if panel.caption:
+        parts.append(panel.caption)
+    boxes = f"{panel.name}: {panel.boxes}"
+    return f"{boxes} ({'; '.join(parts)})" if parts else boxes
 
 
 def _compared(one: Found, other: Found, pictures: bool) -> Post:
@@ -112,21 +118,20 @@ def _compared(one: Found, other: Found, pictures: bool) -> Post:
     return Post("\n".join(lines), tuple(files))
 
 
-def _catalogue(yards: Sequence[FleetRules[Any]]) -> Post:
+def _catalogue(all_rules: Sequence[FleetRules[Any]]) -> Post:
     lines = []
-    for fleet_rules in yards:
+    for fleet_rules in all_rules:
         lines.append(f"{bold(fleet_rules.title)} ({fleet_rules.game})")
-        if len(yards) > 1:
+        if len(all_rules) > 1:
             lines.append(escape(_priced(fleet_rules.classes)))
             continue
         lines += [
             f"- {bold(kind)}: {escape(fleet_rules.role(kind))}, {points_text(points)}"
             for kind, points in fleet_rules.classes.items()
         ]
-        lines += [f"Fittings: {escape(_priced(fleet_rules.fittings))}."] * bool(
-            fleet_rules.fittings
-        )
-    if len(yards) > 1 or yards[0].fittings:
+        if fleet_rules.fittings:
+            lines.append(f"Fittings: {escape(_priced(fleet_rules.fittings))}.")
+    if len(all_rules) > 1 or all_rules[0].fittings:
         lines.append("-# Points are in brackets.")
     menus = (
         _menu(
@@ -134,7 +139,7 @@ def _catalogue(yards: Sequence[FleetRules[Any]]) -> Post:
             f"ship:{fleet_rules.game}",
             [Found(fleet_rules, kind) for kind in fleet_rules.classes],
         )
-        for fleet_rules in yards
+        for fleet_rules in all_rules
     )
     return Post("\n".join(lines), overflow="classes.txt", rows=tuple(menus)[:5])
 

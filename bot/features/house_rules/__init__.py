@@ -1,0 +1,1 @@
+"""`/house`: a server's own figures and scenarios for each game."""

@@ -8,8 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.features.house_rules import replies as posts
-from bot.features.house_rules import saving
+from bot.features.house_rules import replies, saving
 from bot.gateway.answering import answer
 from bot.gateway.router import Feature, Used
 from bot.posts.post import Post
@@ -43,7 +42,7 @@ class HouseCommands(
         self, interaction: discord.Interaction, ruleset: str, standard: bool = False
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
-            job = partial(posts.download, *await _stored(referee, asker, ruleset), standard)
+            job = partial(replies.download, *await _stored(referee, asker, ruleset), standard)
             return await referee.workers.run(job, urgent=True)
 
         await answer(interaction, work)
@@ -66,7 +65,7 @@ class HouseCommands(
                 raise Refusal("I could not fetch that file from Discord. Send it again.") from None
             except Refusal as refusal:
                 raise Refusal(f"Nothing was changed. {refusal}") from None
-            return posts.uploaded(*found)
+            return replies.uploaded(*found)
 
         await answer(interaction, work)
 
@@ -76,11 +75,11 @@ class HouseCommands(
     async def show(self, interaction: discord.Interaction, ruleset: str | None = None) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             if ruleset:
-                job = partial(posts.shown, *await _stored(referee, asker, ruleset))
+                job = partial(replies.shown, *await _stored(referee, asker, ruleset))
             else:
                 async with referee.store.read() as transaction:
                     job = partial(
-                        posts.overview, await transaction.houses.of_server(asker.guild_id)
+                        replies.overview, await transaction.houses.of_server(asker.guild_id)
                     )
             return await referee.workers.run(job, urgent=True)
 
@@ -95,14 +94,14 @@ class HouseCommands(
             game, house = await _stored(referee, asker, ruleset)
             if house is None:
                 raise Refusal(f"This server already plays {game} by the standard rules.")
-            return posts.offer_reset(house)
+            return replies.offer_reset(house)
 
         await answer(interaction, work)
 
 
 async def _reset(interaction: discord.Interaction, used: Used) -> None:
     async def work(referee: Referee, asker: Asker) -> Post:
-        return posts.was_reset(await saving.reset(referee, asker, *used.about))
+        return replies.was_reset(await saving.reset(referee, asker, *used.about))
 
     await answer(interaction, work, shown="in place")
 

@@ -46,7 +46,9 @@ def uploaded(checked: Checked, replaced: House | None) -> Post:
     if checked.faults:
         count = len(checked.faults)
         text, files = _listed(checked.faults, "problems.txt")
-        found = f"{'At least ' * (count == MOST_FAULTS)}{counted(count, 'thing')} to mend:"
+        found = f"{counted(count, 'thing')} to mend:"
+        if count == MOST_FAULTS:
+            found = f"At least {found}"
         return Post(f"**Nothing was changed.** {found}\n{text}", files)
     text, files = _listed(checked.changes, "changes.txt")
     lines = [f"**House rules for {checked.game} are in force.**", text, _serves(checked.game)]

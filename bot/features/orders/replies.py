@@ -6,11 +6,10 @@ from bot.faults import log_fault
 from bot.posts.markup import block, code, escape
 from bot.posts.post import Button, Post
 from bot.posts.presenter import presenter_of
-from bot.posts.seating import sitters
 from bot.referee.asker import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
-from bot.referee.wording import clock_line
+from bot.referee.wording import clock_line, sitters
 from rules.game import Problem
 from rules.words import clipped, counted, key
 

@@ -1,0 +1,1 @@
+"""`/forget-me`, and deleting the data of servers that have removed the bot."""

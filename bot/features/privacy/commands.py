@@ -87,12 +87,17 @@ async def _offer(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         games = await transaction.history.live_games_of(asker.user_id)
         fleets = await transaction.fleets.titles(asker.user_id)
-    lines = [
-        "**Delete everything that I keep about you, in every server?** It cannot be undone.",
-        f"- You leave {counted(len(games), 'game')} under way. Until each ends I keep only your "
-        "side and role in it, so that nobody sees both sides' orders." * bool(games),
-        f"- Your saved fleets ({len(fleets)}) are deleted. /fleet export keeps a copy."
-        * bool(fleets),
+    lines = ["**Delete everything that I keep about you, in every server?** It cannot be undone."]
+    if games:
+        lines.append(
+            f"- You leave {counted(len(games), 'game')} under way. Until each ends I keep only "
+            "your side and role in it, so that nobody sees both sides' orders."
+        )
+    if fleets:
+        lines.append(
+            f"- Your saved fleets ({len(fleets)}) are deleted. /fleet export keeps a copy."
+        )
+    lines += [
         "- Your wins and losses, your settings, and the sheets that nobody else is on are deleted.",
         "- Battles stay for the others who fought them, with nothing to link them to you. "
         "Messages already in Discord stay.",
@@ -100,7 +105,7 @@ async def _offer(referee: Referee, asker: Asker) -> Post:
         "not bring you back.",
     ]
     confirm = Button("Delete my data", FORGET_ME, "danger")
-    return Post("\n".join(filter(None, lines)), rows=((confirm,),))
+    return Post("\n".join(lines), rows=((confirm,),))
 
 
 async def _confirmed(interaction: discord.Interaction, used: Used) -> None:

@@ -236,7 +236,7 @@ async def test_a_loop_levels_off(user, loop, monkeypatch):
         outbox: "MOST_WAITING",
         consent: "MOST_ACTS MOST_MOTIONS",
         sheets: "MOST_UNDONE _CLOSED_HERE",
-        saved_rolls: "MOST_SLIPS",
+        saved_rolls: "MOST_ROLLS_KEPT",
         fleets: "MOST_SHARES",
         erasure: "MOST_INHERITED",
     }.items():

@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli.procedures import odds, resolve
 from bot.features.table.odds import replies as odds_posts
-from bot.features.table.requests.routes import Slot
+from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies
 from rules.catalogue import procedures
 from rules.dice.dice import Dice
@@ -23,7 +23,7 @@ from rules.tabletop.questions import questions
 from rules.tabletop.request import Request
 
 TRIALS = 400
-SLOT = Slot("0" * 16, 1, False)
+SLOT = RollMessage("0" * 16, 1, False)
 
 
 def from_the_menus(name, count):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from bot.features.table.requests.routes import Slot
+from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve.replies import citation, heading, in_force
 from bot.posts.markup import block, bold, code, escape
 from bot.posts.post import Button, File, Post
@@ -24,12 +24,12 @@ from rules.words import clipped
 _FEW = 8
 
 
-def of_roll(text: str, slot: Slot) -> Post:
+def of_roll(text: str, slot: RollMessage) -> Post:
     expression = parse(text)
     found = chances(expression)
     part, summary = summed_up(expression, found)
     typed = " ".join(text.partition("#")[0].split())
-    label = f" · {escape(expression.label)}" * bool(expression.label)
+    label = f" · {escape(expression.label)}" if expression.label else ""
     lines = [
         f"**Odds** of {code(typed)}{label}",
         escape(summary),
@@ -42,7 +42,7 @@ def of_roll(text: str, slot: Slot) -> Post:
     )
 
 
-def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slot) -> Post:
+def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: RollMessage) -> Post:
     procedure = known()[request.what]
     told, parts = spread.sentences(found), spread.parts(found)
     if len(told) <= _FEW:
@@ -53,16 +53,19 @@ def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Slo
     inputs = stated(procedure, request.values)
     title = f"{procedure.title} · {game_title(request.game)}"
     chart = _chart(title, inputs, found.exact, parts or [Part("result", told)])
+    buttons = []
     # A roll that marks a sheet cannot be private.
-    keys = [Button("Roll it", slot.route("roll"), "main")] * (not (slot.private and request.target))
-    keys += [Button("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
+    if not (slot.private and request.target):
+        buttons.append(Button("Roll it", slot.route("roll"), "main"))
+    if procedure.inputs.model_fields:
+        buttons.append(Button("Change", slot.route("change")))
     lines = [f"**Odds** of {heading(request)}", *in_force(request), *body]
-    return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(keys),))
+    return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(buttons),))
 
 
 def _chance(chance: Fraction, exact: bool) -> str:
     fraction = spread.fraction(chance) if exact and chance < 1 else ""
-    return bold(precisely(chance)) + f" ({fraction})" * bool(fraction)
+    return f"{bold(precisely(chance))} ({fraction})" if fraction else bold(precisely(chance))
 
 
 def _line(part: Part, exact: bool) -> str:
@@ -73,7 +76,8 @@ def _line(part: Part, exact: bool) -> str:
         rows = [row for row in part.rows if row.label != "no"]
         alike = ((p, [row.label for row in run]) for p, run in groupby(rows, lambda r: r.chance))
         said = " · ".join(
-            f"{escape(', '.join(labels))}: {_chance(p, exact)}" + " each" * (len(labels) > 1)
+            f"{escape(', '.join(labels))}: {_chance(p, exact)}"
+            + (" each" if len(labels) > 1 else "")
             for p, labels in alike
         )
     return f"__{escape(part.name.capitalize())}__ {said}"

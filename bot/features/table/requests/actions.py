@@ -1,16 +1,16 @@
-"""Carrying out a request at the table, and keeping the slip that its controls will need."""
+"""Carry out a request to roll, and save it for the controls under the result."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.table.requests import progress as roll_progress
+from bot.features.table.requests import progress
 from bot.features.table.requests.progress import Move, Progress
-from bot.features.table.requests.routes import Slot
+from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies as resolve_replies
 from bot.features.table.sheet import saved_sheets
-from bot.features.table.sheet.replies import keys_after
+from bot.features.table.sheet.replies import buttons_after
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -42,19 +42,19 @@ async def begin(
     move: Move = NO_MOVE,
     spent: SavedRoll | None = None,
 ) -> Post:
-    """A new message. `spent` is the slip that led to it, as it will be if this succeeds."""
+    """A new message. `spent` is the saved roll that led to it, as it will be if this succeeds."""
 
     async def keep(transaction: Transaction, saved_roll: SavedRoll) -> None:
         if spent:
             await transaction.saved_rolls.update(spent)
         await transaction.saved_rolls.add(saved_roll, asker.guild_id, asker.channel_id)
 
-    slot = Slot(new_token(), asker.user_id, private)
+    slot = RollMessage(new_token(), asker.user_id, private)
     return await _carry_out(referee, asker, request, slot, move, keep)
 
 
 async def carry_on(
-    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move
+    referee: Referee, asker: Asker, request: Request, slot: RollMessage, move: Move
 ) -> Post:
     """The next state of a message that is already there."""
 
@@ -74,9 +74,9 @@ async def end(referee: Referee, asker: Asker, spent: SavedRoll, offer: Offer) ->
 
 
 async def _carry_out(
-    referee: Referee, asker: Asker, request: Request, slot: Slot, move: Move, keep: Keep
+    referee: Referee, asker: Asker, request: Request, slot: RollMessage, move: Move, keep: Keep
 ) -> Post:
-    """The slip and the sheet change in one transaction, so a press is applied exactly once."""
+    """The saved roll and the sheet change in one transaction, so a press is applied only once."""
     marks = request.kind == "roll"
     if marks and request.target and slot.private:
         raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
@@ -94,22 +94,27 @@ async def _carry_out(
                 await keep(transaction, SavedRoll(slot.token, slot.user_id, after))
                 if row and change and change.sheet != row.sheet:
                     row = await saved_sheets.save(transaction, asker, row, change)
-                    post = replace(post, rows=(*post.rows, keys_after(row)))
+                    post = replace(post, rows=(*post.rows, buttons_after(row)))
             return post
 
 
 async def _progress(
-    referee: Referee, asker: Asker, request: Request, row: SheetRow | None, slot: Slot, move: Move
+    referee: Referee,
+    asker: Asker,
+    request: Request,
+    row: SheetRow | None,
+    slot: RollMessage,
+    move: Move,
 ) -> Progress:
     run = partial(referee.workers.run, urgent=True)
     if request.notation:
-        return await run(partial(roll_progress.of_notation, request, slot))
+        return await run(partial(progress.of_notation, request, slot))
     if not request.what:
         here = await games_here(referee, asker)
-        progress = await run(partial(roll_progress.identify, request, here, slot, move.which))
-        if not (request := progress.request).what:
-            return progress
+        found = await run(partial(progress.identify, request, here, slot, move.which))
+        if not (request := found.request).what:
+            return found
     async with referee.store.read() as transaction:
         edition = await transaction.houses.edition(asker.guild_id, request.game)
     sheet = row.sheet if row else None
-    return await run(partial(roll_progress.advance, request, edition, sheet, slot, move))
+    return await run(partial(progress.advance, request, edition, sheet, slot, move))

@@ -9,14 +9,14 @@ import discord
 
 from bot.features.table.requests import actions
 from bot.features.table.requests.progress import Move
-from bot.features.table.requests.routes import ROUTE, Slot
+from bot.features.table.requests.routes import ROUTE, RollMessage
 from bot.features.table.resolve import replies as resolve_replies
 from bot.gateway.answering import Shown, answer
 from bot.gateway.router import Routes, Used, show_form
 from bot.posts.post import Box, Form, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.saved_rolls import DAYS_KEPT, MOST_SLIPS, SavedRoll
+from bot.store.saved_rolls import DAYS_KEPT, MOST_ROLLS_KEPT, SavedRoll
 from rules.dice.sources import read_faces
 from rules.errors import Refusal
 from rules.tabletop.request import Request
@@ -26,7 +26,7 @@ _LOCKS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
-class Press:
+class RollPress:
     referee: Referee
     asker: Asker
     saved_roll: SavedRoll
@@ -50,27 +50,27 @@ class Press:
             raise Refusal("That is another player's roll. Start your own with /resolve.")
         if self.request.stage != stage:
             raise Refusal("That has been done already.")
-        slot = Slot(self.saved_roll.token, self.saved_roll.user_id, self.private)
+        slot = RollMessage(self.saved_roll.token, self.saved_roll.user_id, self.private)
         return await actions.carry_on(self.referee, self.asker, request, slot, move)
 
 
-async def _again(press: Press) -> Post:
+async def _again(press: RollPress) -> Post:
     return await press.begin(press.request.again("Again"))
 
 
-async def _roll(press: Press) -> Post:
+async def _roll(press: RollPress) -> Post:
     return await press.begin(press.request.again().but(kind="roll"))
 
 
-async def _odds(press: Press) -> Post:
+async def _odds(press: RollPress) -> Post:
     return await press.begin(press.request.again().but(kind="odds"))
 
 
-async def _change(press: Press) -> Post:
+async def _change(press: RollPress) -> Post:
     return await press.begin(press.request.again(), Move(hold=True))
 
 
-async def _then(press: Press) -> Post:
+async def _then(press: RollPress) -> Post:
     request, place = press.request, int(press.about[0])
     if place in request.spent:
         raise Refusal("That has been carried on already. Use the buttons under the newest result.")
@@ -80,7 +80,7 @@ async def _then(press: Press) -> Post:
     return await actions.end(press.referee, press.asker, spent, offer)
 
 
-async def _deed(press: Press) -> Post:
+async def _deed(press: RollPress) -> Post:
     request = press.request
     if not request.deeds:
         raise Refusal("That has been marked already.")
@@ -89,21 +89,21 @@ async def _deed(press: Press) -> Post:
     return await press.begin(request.again().but(kind="roll"), move, spent)
 
 
-async def _aim(press: Press) -> Post:
+async def _aim(press: RollPress) -> Post:
     named = {"actor" if press.about[0] == "actor" else "target": press.values[0]}
     return await press.carry_on("aiming", press.request.but(**named), Move())
 
 
-async def _which(press: Press) -> Post:
+async def _which(press: RollPress) -> Post:
     return await press.carry_on("choosing", press.request, Move(which=press.values[0]))
 
 
-async def _pick(press: Press) -> Post:
+async def _pick(press: RollPress) -> Post:
     move = Move(hold=True, picked=(press.about[0], press.values))
     return await press.carry_on("asking", press.request, move)
 
 
-async def _typed(press: Press) -> Post:
+async def _typed(press: RollPress) -> Post:
     typed = press.values[0]
     if press.about:
         # Names are looked up without their spaces, which would part one input from the next.
@@ -111,16 +111,16 @@ async def _typed(press: Press) -> Post:
     return await press.carry_on("asking", press.request.but(typed=typed), Move(hold=True))
 
 
-async def _page(press: Press) -> Post:
+async def _page(press: RollPress) -> Post:
     turned = press.request.but(page=press.request.page + 1)
     return await press.carry_on("asking", turned, Move(hold=True))
 
 
-async def _go(press: Press) -> Post:
+async def _go(press: RollPress) -> Post:
     return await press.carry_on("asking", press.request.but(asks=()), Move())
 
 
-async def _face(press: Press) -> Post:
+async def _face(press: RollPress) -> Post:
     """More of the table's dice, by button or by form. With none, chance rolls the rest."""
     count, *face = press.about
     so_far = press.request.faces or ()
@@ -131,7 +131,7 @@ async def _face(press: Press) -> Post:
     return await press.carry_on("throwing", request, Move(rest=not given))
 
 
-Action = Callable[[Press], Awaitable[Post]]
+Action = Callable[[RollPress], Awaitable[Post]]
 # Old messages hold these names. A result is never rewritten, so nobody can roll one away.
 _NEW_MESSAGE: dict[str, Action] = {
     "again": _again,
@@ -153,7 +153,7 @@ _IN_PLACE: dict[str, Action] = {
 }
 
 
-def _form(action: str, slot: Slot, about: list[str], values: list[str]) -> Form | None:
+def _form(action: str, slot: RollMessage, about: list[str], values: list[str]) -> Form | None:
     if action == "type":
         box = Box("Inputs", hint="Such as: range=2 fire. What is already picked stays.")
         return Form("Type the inputs", slot.route("typed"), (box,))
@@ -169,7 +169,7 @@ def _form(action: str, slot: Slot, about: list[str], values: list[str]) -> Form 
 async def pressed(interaction: discord.Interaction, used: Used) -> None:
     action, token, privacy, *about = used.about
     private = privacy == "1"
-    if form := _form(action, Slot(token, interaction.user.id, private), about, used.values):
+    if form := _form(action, RollMessage(token, interaction.user.id, private), about, used.values):
         await show_form(interaction, form)
         return
 
@@ -180,9 +180,9 @@ async def pressed(interaction: discord.Interaction, used: Used) -> None:
             if saved_roll is None:
                 raise Refusal(
                     f"That roll is too old. Buttons last {DAYS_KEPT} days, for a player's latest "
-                    f"{MOST_SLIPS} rolls. Type the command again."
+                    f"{MOST_ROLLS_KEPT} rolls. Type the command again."
                 )
-            press = Press(referee, asker, saved_roll, private, about, used.values)
+            press = RollPress(referee, asker, saved_roll, private, about, used.values)
             return await (_NEW_MESSAGE | _IN_PLACE)[action](press)
 
     shown: Shown = "in place" if action in _IN_PLACE else "private" if private else "public"

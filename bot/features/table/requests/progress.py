@@ -1,11 +1,14 @@
-"""The next message for a request at the table. All of this runs in a worker."""
+"""Work out a request's next message: a question, a call for a die, or the result.
+
+All of this runs in a worker.
+"""
 
 from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any, NamedTuple
 
 from bot.features.table.odds import replies as odds_replies
-from bot.features.table.requests.routes import Slot
+from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies as resolve_replies
 from bot.features.table.roll import replies as roll_replies
 from bot.posts.post import Post
@@ -42,7 +45,7 @@ class Progress(NamedTuple):
     change: Change | None = None
 
 
-def identify(request: Request, here: Sequence[str], slot: Slot, pick: str = "") -> Progress:
+def identify(request: Request, here: Sequence[str], slot: RollMessage, pick: str = "") -> Progress:
     """Settle which procedure is meant, or ask. The post is empty if there is no need to."""
     found = find(request.typed, here, aimed=bool(request.target))
     if pick:
@@ -55,13 +58,13 @@ def identify(request: Request, here: Sequence[str], slot: Slot, pick: str = "") 
     return Progress(request.but(stage="choosing"), resolve_replies.choosing(request, found, slot))
 
 
-def of_notation(request: Request, slot: Slot) -> Progress:
+def of_notation(request: Request, slot: RollMessage) -> Progress:
     tell = roll_replies.rolled if request.kind == "roll" else odds_replies.of_roll
     return Progress(request.but(stage="done"), tell(request.notation, slot))
 
 
 def advance(
-    request: Request, edition: Edition, sheet: Sheet | None, slot: Slot, move: Move
+    request: Request, edition: Edition, sheet: Sheet | None, slot: RollMessage, move: Move
 ) -> Progress:
     if sheet and move.deed:
         change = resolving.do(sheet, move.deed)
@@ -99,7 +102,7 @@ def advance(
     return Progress(done, post, settled.change)
 
 
-def _aimed(request: Request, sheet: Sheet, slot: Slot) -> tuple[Request, Post | None]:
+def _aimed(request: Request, sheet: Sheet, slot: RollMessage) -> tuple[Request, Post | None]:
     """Settle the ships before any input is read, so that the sheet overrules nothing typed."""
     target, typed = aiming.with_typed_part(sheet, request.what, request.target, request.typed)
     request = request.but(target=target, typed=typed)
@@ -112,7 +115,7 @@ def _aimed(request: Request, sheet: Sheet, slot: Slot) -> tuple[Request, Post | 
     return request, None
 
 
-def _ask(request: Request, lack: Lack, slot: Slot) -> tuple[Request, Post]:
+def _ask(request: Request, lack: Lack, slot: RollMessage) -> tuple[Request, Post]:
     return request.but(stage="aiming"), resolve_replies.aiming(request, lack, slot)
 
 

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+# Messages already posted hold this name.
 ROUTE = "slip"
 
 
-class Slot(NamedTuple):
-    """Whose message it is, and the slip that stands behind it."""
+class RollMessage(NamedTuple):
+    """Whose message it is, and the token of its saved roll."""
 
     token: str
     user_id: int
     private: bool
 
     def route(self, action: str, *about: object) -> str:
-        # A press is acknowledged before its slip is read, so the route says if it is private.
+        # A press is acknowledged before its roll is read, so the route says if it is private.
         return ":".join(map(str, (ROUTE, action, self.token, int(self.private), *about)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.features.table.requests.routes import Slot
+from bot.features.table.requests.routes import RollMessage
 from bot.features.table.sheet import replies as sheet_replies
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Menu, Pick, Post, Row
@@ -37,10 +37,11 @@ def heading(request: Request) -> str:
 
 
 def citation(procedure: AnyProcedure, housed: bool) -> str:
-    return f"-# {escape(procedure.citation)}" + " With this server's house rules." * housed
+    cited = f"-# {escape(procedure.citation)}"
+    return f"{cited} With this server's house rules." if housed else cited
 
 
-def choosing(request: Request, found: Sequence[Found], slot: Slot) -> Post:
+def choosing(request: Request, found: Sequence[Found], slot: RollMessage) -> Post:
     picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:_MOST_PICKS])
     menu = Menu("Pick the rule", slot.route("which"), tuple(picks))
     question = f"Which do you mean by “{escape(request.typed)}”?"
@@ -53,14 +54,18 @@ def choice(found: Found) -> str:
     return f"{found.procedure.name} {found.implied}".strip()
 
 
-def aiming(request: Request, lack: Lack, slot: Slot) -> Post:
+def aiming(request: Request, lack: Lack, slot: RollMessage) -> Post:
     picks = tuple(Pick(label, value) for label, value in lack.answers[:_MOST_PICKS])
-    more = "\n-# If yours is not listed, give it as the actor." * (len(lack.answers) > len(picks))
+    more = (
+        "\n-# If yours is not listed, give it as the actor."
+        if len(lack.answers) > len(picks)
+        else ""
+    )
     menu = Menu(f"Pick the {lack.what}", slot.route("aim", lack.what), picks)
     return Post(f"{_top(request, slot.user_id)}\n{escape(lack.question)}{more}", rows=(menu,))
 
 
-def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = ()) -> Post:
+def asking(request: Request, book: Any, slot: RollMessage, from_sheet: Sequence[str] = ()) -> Post:
     procedure = known()[request.what]
     wanted = [name for name in unanswered(request) if not is_flag(procedure.inputs, name)]
     asked = [
@@ -76,22 +81,23 @@ def asking(request: Request, book: Any, slot: Slot, from_sheet: Sequence[str] = 
     page = request.page % pages
     rows: list[Row] = [_menu(each, slot) for each in asked[page * _MENUS :][:_MENUS]]
     go = "Show the odds" if request.kind == "odds" else "Roll"
-    keys = [Button(go, slot.route("go"), "go", disabled=bool(missing(request)))]
-    keys += [Button(f"More inputs ({page + 1}/{pages})", slot.route("page"))] * (pages > 1)
-    keys.append(Button("Type them", slot.route("type")))
+    buttons = [Button(go, slot.route("go"), "go", disabled=bool(missing(request)))]
+    if pages > 1:
+        buttons.append(Button(f"More inputs ({page + 1}/{pages})", slot.route("page")))
+    buttons.append(Button("Type them", slot.route("type")))
     names = listed([bold(name.replace("-", " ")) for name in wanted])
     so_far = stated(procedure, request.values, leaving=tuple(wanted))
     lines = (
         _top(request, slot.user_id),
         f"-# {escape(procedure.summary)}",
         escape(request.doubt),
-        f"So far: {escape(so_far)}." * bool(so_far),
+        f"So far: {escape(so_far)}." if so_far else "",
         f"Pick {names}, then press {go}." if wanted else f"Press {go}, or change its inputs first.",
     )
-    return Post("\n".join(filter(None, lines)), rows=(*rows, tuple(keys)))
+    return Post("\n".join(filter(None, lines)), rows=(*rows, tuple(buttons)))
 
 
-def _menu(question: Question, slot: Slot) -> Menu:
+def _menu(question: Question, slot: RollMessage) -> Menu:
     words = question.name.replace("-", " ").capitalize()
     # A closed menu shows only its pick, so each pick says what it is of.
     picks = [
@@ -111,7 +117,7 @@ def _menu(question: Question, slot: Slot) -> Menu:
     return Menu(words or "Anything else?", route, tuple(picks), 25 if question.several else 1)
 
 
-def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
+def throwing(request: Request, wanting: Wanting, slot: RollMessage) -> Post:
     # The count is in each route, so that a second tap is not taken for the next die.
     count = len(wanting.thrown)
     faces = [
@@ -134,7 +140,7 @@ def throwing(request: Request, wanting: Wanting, slot: Slot) -> Post:
 
 
 def result(
-    request: Request, settled: Settled, housed: bool, slot: Slot, marked: bool = False
+    request: Request, settled: Settled, housed: bool, slot: RollMessage, marked: bool = False
 ) -> Post:
     procedure, given = known()[request.what], len(request.faces or ())
     table = f" {counted(given, 'die', 'dice')} of {settled.thrown} rolled on the table."
@@ -148,31 +154,32 @@ def result(
         escape(procedure.advice(settled.outcome)),
         *(f"📋 {escape(line)}" for line in (settled.change.lines if settled.change else ())),
         *(bold(deed.question) for deed in deeds[:1]),
-        citation(procedure, housed) + table * bool(given) + _MARKED * marked,
+        citation(procedure, housed) + (table if given else "") + (_MARKED if marked else ""),
     )
     onward = [
         Button(offer.label, slot.route("then", place), "plain" if offer.words else "main")
         for place, offer in enumerate(settled.offers[:5])
     ]
-    keys = [Button("Again", slot.route("again"))] * bool(settled.thrown)
-    keys += [Button("Change", slot.route("change"))] * bool(procedure.inputs.model_fields)
-    rows = (_deeds(deeds, slot), tuple(onward), tuple(keys))
+    buttons = [Button("Again", slot.route("again"))] if settled.thrown else []
+    if procedure.inputs.model_fields:
+        buttons.append(Button("Change", slot.route("change")))
+    rows = (_deeds(deeds, slot), tuple(onward), tuple(buttons))
     return Post("\n".join(filter(None, lines)), rows=rows)
 
 
-def _deeds(deeds: Sequence[Deed], slot: Slot) -> Row:
+def _deeds(deeds: Sequence[Deed], slot: RollMessage) -> Row:
     if len(deeds) <= _MENUS:
         return tuple(Button(e.label, slot.route("deed", n), "go") for n, e in enumerate(deeds))
     picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:_MOST_PICKS]))
     return Menu("Pick one", slot.route("deed"), tuple(picks))
 
 
-def no_roll(request: Request, deeds: Sequence[Deed], slot: Slot) -> Post:
+def no_roll(request: Request, deeds: Sequence[Deed], slot: RollMessage) -> Post:
     told = f"{_top(request, slot.user_id)}\nNo dice are needed. {escape(deeds[0].question)}"
     return Post(told, rows=(_deeds(deeds, slot),))
 
 
-def done(change: Change, slot: Slot) -> Post:
+def done(change: Change, slot: RollMessage) -> Post:
     return Post("\n".join(sheet_replies.told(slot.user_id, change.title, change.lines)))
 
 
@@ -181,11 +188,11 @@ def ended(request: Request, words: str, user_id: int) -> Post:
 
 
 def _top(request: Request, user_id: int) -> str:
-    cause = f": {escape(request.cause.lower())}" * bool(request.cause)
+    cause = f": {escape(request.cause.lower())}" if request.cause else ""
     return f"{heading(request)} · {mention(user_id)}{cause}"
 
 
-def _opening(request: Request, slot: Slot) -> list[str]:
+def _opening(request: Request, slot: RollMessage) -> list[str]:
     return [_top(request, slot.user_id), *in_force(request)]
 
 

@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from bot.features.table.requests.routes import Slot
+from bot.features.table.requests.routes import RollMessage
 from bot.posts.markup import code, escape, length, mention
 from bot.posts.post import Button, File, Post
 from rules.dice.notation import showing, terms
@@ -28,22 +28,22 @@ HELP = f"""**How to write a roll**
 -# {terms.LIMITS} A die explodes at most {terms.EXPLOSIONS} deep."""
 
 
-def rolled(text: str, slot: Slot) -> Post:
+def rolled(text: str, slot: RollMessage) -> Post:
     expression, chance = parse(text), SystemRandom()
     sets = roll(expression, lambda sides, _: chance.randrange(sides) + 1)
-    label = f" · {escape(expression.label)}" * bool(expression.label)
+    label = f" · {escape(expression.label)}" if expression.label else ""
     typed = code(" ".join(text.partition("#")[0].split()))
     result = showing.result(expression, sets)
     head = [f"🎲 {mention(slot.user_id)} rolls {typed}{label}", f"## {escape(result)}"]
     foot = f"-# {escape(reading(expression))}"
-    keys = (Button("Again", slot.route("again"), "main"), Button("Odds", slot.route("odds")))
+    buttons = (Button("Again", slot.route("again"), "main"), Button("Odds", slot.route("odds")))
     told = "\n".join([*head, *showing.lines(expression, sets, _MARKS), foot])
     if length(told) <= _ROOM:
-        return Post(told, rows=(keys,))
+        return Post(told, rows=(buttons,))
     every = "\n".join([reading(expression), *showing.lines(expression, sets), result])
     note = "-# Too many dice to show here. Every one is in the file."
-    results = [", ".join(str(stages[-1].total) for stages in sets)] * (len(sets) > 1)
+    results = [", ".join(str(stages[-1].total) for stages in sets)] if len(sets) > 1 else []
     for body in (showing.lines(expression, sets, _MARKS, brief=True), results):
         if length(told := "\n".join([*head, *body, note, foot])) <= _ROOM:
             break
-    return Post(told, (File("dice.txt", every.encode()),), rows=(keys,))
+    return Post(told, (File("dice.txt", every.encode()),), rows=(buttons,))

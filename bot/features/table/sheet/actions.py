@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.features.table.sheet import replies as posts
-from bot.features.table.sheet import saved_sheets
+from bot.features.table.sheet import replies, saved_sheets
 from bot.posts.markup import escape, mention
 from bot.posts.post import Post
 from bot.referee.asker import Asker
@@ -54,7 +53,7 @@ async def new(
         row = await saved_sheets.begin(
             transaction, asker.guild_id, asker.channel_id, name, change.sheet, players, not invite
         )
-    return await posts.drawn(referee, row, news=[escape(line) for line in change.lines])
+    return await replies.drawn(referee, row, news=[escape(line) for line in change.lines])
 
 
 async def show(
@@ -66,7 +65,7 @@ async def show(
 ) -> Post:
     async with referee.store.read() as transaction:
         row = await saved_sheets.to_read(transaction, asker, sheet_id)
-    return await posts.drawn(referee, row, ship, page)
+    return await replies.drawn(referee, row, ship, page)
 
 
 async def add(referee: Referee, asker: Asker, brought: Brought, side: str | None) -> Post:
@@ -77,8 +76,8 @@ async def add(referee: Referee, asker: Asker, brought: Brought, side: str | None
     row, change = await saved_sheets.amend(
         referee, asker, row.id, partial(opening.add, force=force)
     )
-    return await posts.drawn(
-        referee, row, news=posts.told(asker.user_id, change.title, change.lines)
+    return await replies.drawn(
+        referee, row, news=replies.told(asker.user_id, change.title, change.lines)
     )
 
 
@@ -89,7 +88,7 @@ async def join(
         row = await saved_sheets.join(transaction, asker, sheet_id)
     news = [f"{mention(asker.user_id)} joins."]
     if not brought or not any(brought):
-        return await posts.drawn(referee, row, news=news)
+        return await replies.drawn(referee, row, news=news)
     try:
         return (await add(referee, asker, brought, None)).under(news[0])
     except Refusal as refusal:
@@ -101,7 +100,7 @@ async def join(
 async def invite(referee: Referee, asker: Asker, player: int) -> Post:
     async with referee.store.write() as transaction:
         row = await saved_sheets.invite(transaction, asker, player)
-    return await posts.drawn(referee, row, news=[f"{mention(player)} can now mark this sheet."])
+    return await replies.drawn(referee, row, news=[f"{mention(player)} can now mark this sheet."])
 
 
 async def leave(referee: Referee, asker: Asker, player: int) -> Post:
@@ -119,15 +118,17 @@ async def end_turn(
 ) -> Post:
     job = partial(editing.end_turn, turn=turn, faces=None if dice is None else read_faces(dice))
     row, change = await saved_sheets.amend(referee, asker, sheet_id, job)
-    news = posts.told(asker.user_id, change.title, change.lines or ["No timer or roll was due."])
-    return await posts.drawn(referee, row, news=[*news, ""])
+    news = replies.told(asker.user_id, change.title, change.lines or ["No timer or roll was due."])
+    return await replies.drawn(referee, row, news=[*news, ""])
 
 
 async def undo(
     referee: Referee, asker: Asker, sheet_id: int | None = None, revision: int | None = None
 ) -> Post:
     row, title = await saved_sheets.undo(referee, asker, sheet_id, revision)
-    return await posts.drawn(referee, row, news=[*posts.told(asker.user_id, "Undone", [title]), ""])
+    return await replies.drawn(
+        referee, row, news=[*replies.told(asker.user_id, "Undone", [title]), ""]
+    )
 
 
 async def correct(
@@ -141,15 +142,15 @@ async def correct(
     job = partial(editing.correct, typed=ship, text=text, seen=seen)
     row, change = await saved_sheets.amend(referee, asker, sheet_id, job)
     return Post(
-        "\n".join(posts.told(asker.user_id, change.title, change.lines)),
-        rows=(posts.keys_after(row),),
+        "\n".join(replies.told(asker.user_id, change.title, change.lines)),
+        rows=(replies.buttons_after(row),),
     )
 
 
 async def history(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
         row = await saved_sheets.to_read(transaction, asker)
-        return posts.history(row, await transaction.sheets.history(row.id))
+        return replies.history(row, await transaction.sheets.history(row.id))
 
 
 async def close(referee: Referee, asker: Asker, oldest: bool) -> Post:
@@ -157,10 +158,12 @@ async def close(referee: Referee, asker: Asker, oldest: bool) -> Post:
         row = await saved_sheets.close(transaction, asker, oldest)
     if row.channel_id != asker.channel_id:
         return Post(f"Closed your oldest sheet, {escape(row.title)}.")
-    return await posts.drawn(referee, row, news=[f"{mention(asker.user_id)} closed this sheet."])
+    return await replies.drawn(referee, row, news=[f"{mention(asker.user_id)} closed this sheet."])
 
 
 async def reopen(referee: Referee, asker: Asker, sheet_id: int) -> Post:
     async with referee.store.write() as transaction:
         row = await saved_sheets.reopen(transaction, asker, sheet_id)
-    return await posts.drawn(referee, row, news=[f"{mention(asker.user_id)} reopened this sheet."])
+    return await replies.drawn(
+        referee, row, news=[f"{mention(asker.user_id)} reopened this sheet."]
+    )

@@ -34,11 +34,13 @@ def _line(line: RecordLine) -> str:
     if line.lost:
         return f"-# {line.code} {escape(line.name)}: {escape(line.condition)}"
     name = bold(f"{line.code} {line.name}")
-    return f"{name}{' 🔥' * line.burning} {escape(line.condition)}"
+    if line.burning:
+        name += " 🔥"
+    return f"{name} {escape(line.condition)}"
 
 
 def _heading(column: Column) -> str:
-    standing = f"\n-# It {escape(column.standing)}." * bool(column.standing)
+    standing = f"\n-# It {escape(column.standing)}." if column.standing else ""
     return f"### {escape(column.name)}{standing}"
 
 
@@ -58,7 +60,9 @@ def _pages_of(column: Column) -> Iterator[_Page]:
         pages[-1].text.append(_line(line))
         pages[-1].lines.append(line)
     for number, page in enumerate(pages, 1):
-        page.label = f"Side {column.side}" + f", {number} of {len(pages)}" * (len(pages) > 1)
+        page.label = f"Side {column.side}"
+        if len(pages) > 1:
+            page.label += f", {number} of {len(pages)}"
         yield page
 
 
@@ -73,9 +77,10 @@ def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
     if empty := [column.side for column in summary.columns if not column.lines and row.live]:
         example = code(f"/sheet add side: {empty[0]} ships: {sheet_rules.example}")
         text.append(f"Side {empty[0]} has nothing yet. Try {example}")
-    text += [escape(summary.footnote)] * bool(summary.footnote)
+    if summary.footnote:
+        text.append(escape(summary.footnote))
     players = f"-# Kept by {listed([mention(each) for each in row.players]) or 'nobody'}."
-    text.append(players + " Mark it with /resolve and a target." * row.live)
+    text.append(f"{players} Mark it with /resolve and a target." if row.live else players)
     rows: list[Row] = []
     if shown.lines:
         picks = tuple(Pick(f"{s.code} {s.name}", s.code, s.condition) for s in shown.lines)
@@ -83,7 +88,7 @@ def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
     # News is never written over: from under it, another page opens privately.
     paging = f"sheet-{'show' if news else 'page'}:{row.id}"
     rows += _turning(paging, pages, page)
-    rows.append(_keys(row, summary.turn, Button("Refresh", f"{paging}:{page}")))
+    rows.append(_buttons(row, summary.turn, Button("Refresh", f"{paging}:{page}")))
     return Post("\n".join(text), rows=tuple(rows), overflow="sheet.txt")
 
 
@@ -96,22 +101,22 @@ def _turning(paging: str, pages: Sequence[_Page], page: int) -> list[Row]:
     return [(Button(each.label, f"{paging}:{n}"),) for n, each in others]
 
 
-def _keys(row: SheetRow, turn: int, refresh: Button) -> tuple[Button, ...]:
+def _buttons(row: SheetRow, turn: int, refresh: Button) -> tuple[Button, ...]:
     if not row.live:
         return (Button("Reopen", f"sheet-reopen:{row.id}"),)
-    return (
+    buttons = (
         Button(f"End turn {turn}", f"sheet-end:{row.id}:{turn}", "main"),
         _undo(row),
         refresh,
-        *[Button("Join", f"sheet-join:{row.id}", "go")] * row.free_seat,
     )
+    return (*buttons, Button("Join", f"sheet-join:{row.id}", "go")) if row.free_seat else buttons
 
 
 def _undo(row: SheetRow) -> Button:
     return Button("Undo", f"sheet-undo:{row.id}:{row.latest}", disabled=not row.latest)
 
 
-def keys_after(row: SheetRow) -> tuple[Button, ...]:
+def buttons_after(row: SheetRow) -> tuple[Button, ...]:
     """For under a message that tells of a change."""
     return Button("Sheet", f"sheet-show:{row.id}"), _undo(row)
 
@@ -127,14 +132,14 @@ def closeup(row: SheetRow, typed: str) -> Post:
     alt = clipped(f"The sheet of {name}: {line.condition}.", 1000)
     files = (File(f"sheet-{line.code}.png", draw_card(card), alt),) if card else ()
     correct = Button("Correct", f"sheet-form:{row.id}:{line.code}", "main", disabled=not row.live)
-    keys = (correct, Button("Sheet", f"sheet-show:{row.id}"))
-    return Post("\n".join(text), files, rows=(keys,), overflow="sheet.txt")
+    buttons = (correct, Button("Sheet", f"sheet-show:{row.id}"))
+    return Post("\n".join(text), files, rows=(buttons,), overflow="sheet.txt")
 
 
 def history(row: SheetRow, entries: Sequence[Entry]) -> Post:
     lines = [f"- {escape(each.title)}" for each in entries] or ["Nothing is marked yet."]
     text = "\n".join([f"📋 {bold(row.title)} · the latest change first", *lines])
-    return Post(text, rows=(keys_after(row),), overflow="history.txt")
+    return Post(text, rows=(buttons_after(row),), overflow="history.txt")
 
 
 async def drawn(

@@ -1,4 +1,4 @@
-"""Who may do what to a channel's damage sheet, and changing it without losing anyone's press."""
+"""Check who may read or change a channel's damage sheet, and save changes without losing any."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

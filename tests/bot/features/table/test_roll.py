@@ -114,7 +114,7 @@ async def test_odds_of_a_rule_ask_for_what_is_left_out(club):
 
 
 async def test_only_a_players_latest_rolls_are_kept(club, tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_rolls, "MOST_SLIPS", 2)
+    monkeypatch.setattr(saved_rolls, "MOST_ROLLS_KEPT", 2)
     bobs = await club.bob.command(club.channel, "roll", dice="d6")
     first, *_ = [await club.ann.command(club.channel, "roll", dice="d6") for _ in range(3)]
     assert query(tmp_path / "navarch.db", "SELECT count(*) FROM slips") == [(3,)]
