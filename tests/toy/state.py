@@ -1,23 +1,23 @@
 """The models of the book and of a battle's state."""
 
-from pydantic import Field
+from typing import Annotated
 
 from rules.battle.play.victory import Scoring
 from rules.battle.state import Ship, Table
-from rules.model import Frozen
+from rules.model import Frozen, Span, Spans, TargetNumber
 from rules.sea.geometry import Hull
 
 
 class BoatClass(Frozen):
-    points: float = Field(gt=0, le=100)
-    hull: Hull
-    speed: float = Field(ge=1, le=12)
-    planks: int = Field(ge=1, le=6)
+    points: Annotated[float, Span(0.5, 100)]
+    hull: Annotated[Hull, Spans(length=Span(1.5, 4), beam=Span(0.3, 1))]
+    speed: Annotated[float, Span(1, 12)]
+    planks: Annotated[int, Span(1, 6)]
 
 
 class Shooting(Frozen):
-    reach: float = Field(ge=1, le=12)
-    needs: int = Field(ge=1, le=6)
+    reach: Annotated[float, Span(1, 12)]
+    needs: TargetNumber
 
 
 class Book(Frozen):
