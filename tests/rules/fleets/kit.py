@@ -7,11 +7,11 @@ from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import read_fleet
 from rules.fleets.spelling import described
 
-FLEET_RULES = [fleet_rules_of(game) for game in rulesets()]
+ALL_RULES = [fleet_rules_of(game) for game in rulesets()]
 
 
 def read(source):
-    return read_fleet(FLEET_RULES, source)
+    return read_fleet(ALL_RULES, source)
 
 
 def ships(source):

@@ -9,13 +9,13 @@ from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.pasted import read_list
 from rules.sheets import opening
 
-FLEET_RULES = fleet_rules_of("manowar")
-FLEET = read_list(FLEET_RULES, 'greatship "Greif", flagship; 3 wargalleys', "Empire")
+ALL_RULES = fleet_rules_of("manowar")
+FLEET = read_list(ALL_RULES, 'greatship "Greif", flagship; 3 wargalleys', "Empire")
 
 
 def test_adding_tells_what_else_the_list_changes_or_does_not():
     fleet, told = editing.added(
-        FLEET_RULES, FLEET, "Fleet: Navy\nLimit: 600\n```Greatship, flagship```"
+        ALL_RULES, FLEET, "Fleet: Navy\nLimit: 600\n```Greatship, flagship```"
     )
     assert (fleet.name, fleet.limit, len(fleet.ships)) == ("Empire", 600, 5)
     assert told[1:] == (
@@ -26,9 +26,9 @@ def test_adding_tells_what_else_the_list_changes_or_does_not():
 
 
 def test_a_count_beside_a_squadron_counts_squadrons_and_its_points_are_checked():
-    fleet, told = editing.added(FLEET_RULES, FLEET, "wolfship squadron (250 pts)", count=2)
+    fleet, told = editing.added(ALL_RULES, FLEET, "wolfship squadron (250 pts)", count=2)
     assert len(fleet.ships) == 10 and "says 250 points" in told[-1]
-    assert len(editing.added(FLEET_RULES, FLEET, "wolfships", count=3).fleet.ships) == 7
+    assert len(editing.added(ALL_RULES, FLEET, "wolfships", count=3).fleet.ships) == 7
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_count_beside_a_squadron_counts_squadrons_and_its_points_are_checked()
 )
 def test_removing_does_not_guess_which_ships(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        editing.removed(FLEET_RULES, FLEET, typed)
+        editing.removed(ALL_RULES, FLEET, typed)
 
 
 def sheet(text):

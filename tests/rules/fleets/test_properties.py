@@ -16,7 +16,7 @@ from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed, tidy
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import read_fleet
 from rules.fleets.lists.pasted import read_list
-from tests.rules.fleets.kit import FLEET_RULES, read, workbook
+from tests.rules.fleets.kit import ALL_RULES, read, workbook
 
 AWKWARD = [
     "=1+1", "+x", "-2", "@SUM(A1)", "'=x", "a;=b", "'", '"', '""a', "“b”", "a,type,name,b",
@@ -32,7 +32,7 @@ SEEDED = settings(
 @st.composite
 def fleets(draw):
     """Legal or not: a work in progress can be exported too."""
-    fleet_rules = draw(st.sampled_from(FLEET_RULES))
+    fleet_rules = draw(st.sampled_from(ALL_RULES))
     values = {
         name: st.integers(-9 * trait.signed, 9).filter(bool) if trait.numeric else NAMES
         for name, trait in fleet_rules.traits.items()
@@ -109,7 +109,7 @@ LISTS = {
 STRANGERS = ["Nautilus", "Wizard", "Elite", "hexareme", "fifteen", "Orcs"]
 
 
-@pytest.mark.parametrize("fleet_rules", FLEET_RULES, ids=lambda fleet_rules: fleet_rules.game)
+@pytest.mark.parametrize("fleet_rules", ALL_RULES, ids=lambda fleet_rules: fleet_rules.game)
 def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(fleet_rules):
     rng, refused = random.Random(fleet_rules.game), 0
     words = [
@@ -149,7 +149,11 @@ def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(fle
 
 
 PIECES = [
-    *(word.encode() for each in FLEET_RULES for word in (*each.classes, *each.fittings, *each.traits)),
+    *(
+        word.encode()
+        for each in ALL_RULES
+        for word in (*each.classes, *each.fittings, *each.traits)
+    ),
     *b'" , ; \t x : ( ) { } [ ] - + # | 0 1 7 999 1e999 nan null'.split(b" "),
     *(b"Total", b"Class", b"Qty", b"Game:", b"Limit:"),
     *(b" ", b" ", b"\n", b"\r", b"\0", b"\xff\xfe", b"\xe9", b"9" * 5000, b"\\ud800", b" named "),
@@ -196,6 +200,6 @@ def fuzz(fleet_rules, seed, rounds):
     return taken
 
 
-@pytest.mark.parametrize("fleet_rules", FLEET_RULES, ids=lambda fleet_rules: fleet_rules.game)
+@pytest.mark.parametrize("fleet_rules", ALL_RULES, ids=lambda fleet_rules: fleet_rules.game)
 def test_any_bytes_give_a_sound_fleet_or_a_refusal(fleet_rules):
     assert 20 < fuzz(fleet_rules, 7, 400) < 380
