@@ -14,13 +14,11 @@ from bot.store.database import open_store
 from rules.catalogue import rulesets
 from tests.bot import campaigning
 from tests.bot.campaigning import ONE_BATTLE
-from tests.bot.commands import conftest
 from tests.bot.harness import Club, Threads, query, running_bot
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 seeded, no_charts = campaigning.seeded, campaigning.no_charts
-no_maps = conftest.no_maps
 
 # It never ends, and fires after the campaign's step is written but before that is committed.
 STALL = """
