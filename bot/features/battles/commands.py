@@ -1,5 +1,6 @@
 """`/battle`: opening one, its seats, and looking back over it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -16,10 +17,10 @@ from bot.features.running import players
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.options import COVERS, RULESETS, cover_in, units
-from bot.gateway.router import Feature, answered_by
+from bot.gateway.router import Feature, Used, answered_by
 from bot.posts.markup import bold
 from bot.posts.post import Post
-from bot.referee.asker import Asker
+from bot.referee.asker import Asker, Stamp
 from bot.referee.lobby import MOST_SEATS, Proposal, open_game
 from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
@@ -176,13 +177,27 @@ class MeasureCommand(commands.Cog):
         await answer(interaction, partial(lookups.measured, start=start, end=end))
 
 
+async def _join_pressed(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(joining.press_join, side=used.about[0]), used.stamp)
+
+
+async def _fleet_picked(interaction: discord.Interaction, used: Used) -> None:
+    game_id, rewinds, side = used.about
+
+    async def work(referee: Referee, asker: Asker) -> Post:
+        asker = replace(asker, stamp=Stamp(int(game_id), 0, int(rewinds)))
+        return await joining.with_picked(referee, asker, side, used.values[0])
+
+    await answer(interaction, work, shown="in place")
+
+
 BATTLES = Feature(
     (BattleCommands, MeasureCommand),
     {
         "touch": controls.open_panel,
         ROUTE: controls.pressed,
-        "join": joining.join_pressed,
-        "bring": joining.fleet_chosen,
+        "join": _join_pressed,
+        "bring": _fleet_picked,
         "roster": answered_by(lookups.roster),
         "report": answered_by(partial(lookups.report, turn=None)),
     },

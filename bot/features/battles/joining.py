@@ -1,18 +1,11 @@
 """Joining a battle that players bring their own fleets to."""
 
-from dataclasses import replace
-from functools import partial
-
-import discord
-
 from bot.features.battles import own_fleets
 from bot.features.running import players
-from bot.gateway.answering import answer
-from bot.gateway.router import Used
 from bot.posts.markup import bold, escape
 from bot.posts.post import Menu, Pick, Post
 from bot.referee import setup
-from bot.referee.asker import Asker, Stamp
+from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.referee.seats import free_seat
 from rules.errors import Refusal
@@ -63,21 +56,12 @@ async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
     return Post(text + more, rows=(menu,))
 
 
-async def join_pressed(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(press_join, side=used.about[0]), used.stamp)
-
-
-async def fleet_chosen(interaction: discord.Interaction, used: Used) -> None:
-    game_id, rewinds, side = used.about
-
-    async def work(referee: Referee, asker: Asker) -> Post:
-        asker = replace(asker, stamp=Stamp(int(game_id), 0, int(rewinds)))
-        if used.values[0] == _STAND_IN:
-            return await players.join(referee, asker, side)
-        async with referee.store.read() as transaction:
-            saved = await transaction.fleets.get(int(used.values[0]))
-        if saved is None or saved.user_id != asker.user_id:
-            raise Refusal("You no longer have that fleet.")
-        return await _with(referee, asker, side, saved.fleet)
-
-    await answer(interaction, work, shown="in place")
+async def with_picked(referee: Referee, asker: Asker, side: str, picked: str) -> Post:
+    """Join with the fleet that was picked from the menu."""
+    if picked == _STAND_IN:
+        return await players.join(referee, asker, side)
+    async with referee.store.read() as transaction:
+        saved = await transaction.fleets.get(int(picked))
+    if saved is None or saved.user_id != asker.user_id:
+        raise Refusal("You no longer have that fleet.")
+    return await _with(referee, asker, side, saved.fleet)

@@ -7,12 +7,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.features.campaigns import actions as campaigning
-from bot.features.campaigns import lookups
+from bot.features.campaigns import actions, controls, lookups
 from bot.features.campaigns.war import opening
 from bot.features.campaigns.war.finding import require_here
 from bot.features.campaigns.war.table import DRAW
-from bot.features.orders import actions
+from bot.features.orders.actions import give_orders, ready
 from bot.features.running import players
 from bot.gateway.answering import Work, answer, asker_of, services
 from bot.gateway.channels import require_fit
@@ -132,7 +131,7 @@ class CampaignCommands(
                 battle_days=battle_days,
                 options=options,
             )
-            return await campaigning.new(referee, asker, design)
+            return await actions.new(referee, asker, design)
 
         await answer(interaction, work)
 
@@ -157,12 +156,12 @@ class CampaignCommands(
     async def orders(
         self, interaction: discord.Interaction, text: str | None = None, ready: bool = False
     ) -> None:
-        work = _here(partial(actions.give_orders, text=text, ready=ready))
+        work = _here(partial(give_orders, text=text, ready=ready))
         await answer(interaction, work, typed=text or "")
 
     @app_commands.command(description="Post your orders. The season is played when everyone has")
     async def ready(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, _here(actions.ready))
+        await answer(interaction, _here(ready))
 
     @app_commands.command(description="Who owes orders, and which battles are being fought")
     async def status(self, interaction: discord.Interaction) -> None:
@@ -187,18 +186,18 @@ class CampaignCommands(
 
     @app_commands.command(description="Hand your side of a battle to the computer")
     async def auto(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, campaigning.offer_to_hand_over)
+        await answer(interaction, actions.offer_to_hand_over)
 
     @app_commands.command(description="Ask, or agree, to fight a battle on a real table")
     @app_commands.describe(off="Go back to playing it by post")
     async def table(self, interaction: discord.Interaction, off: bool = False) -> None:
-        await answer(interaction, partial(campaigning.go_to_table, wanted=not off))
+        await answer(interaction, partial(actions.go_to_table, wanted=not off))
 
     @app_commands.command(description="Submit a table battle's sheet for the other side to confirm")
     @app_commands.describe(winner="The faction that won, or draw")
     @app_commands.autocomplete(winner=_winners)
     async def result(self, interaction: discord.Interaction, winner: Typed) -> None:
-        await answer(interaction, partial(campaigning.submit, winner=winner))
+        await answer(interaction, partial(actions.submit, winner=winner))
 
     @app_commands.command(description="Take your faction out of the war")
     async def concede(self, interaction: discord.Interaction) -> None:
@@ -211,7 +210,7 @@ CAMPAIGNS = Feature(
         "chart": answered_by(lookups.chart),
         "squadrons": answered_by(lookups.squadrons),
         "news": answered_by(lookups.news),
-        "suggest": answered_by(campaigning.suggest),
-        **campaigning.ROUTES,
+        "suggest": answered_by(actions.suggest),
+        **controls.ROUTES,
     },
 )

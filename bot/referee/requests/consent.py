@@ -7,8 +7,7 @@ from bot.referee.asker import Asker, Stamp, Worded, find, over, playing, require
 from bot.referee.deadlines import keep_time
 from bot.referee.extra_steps import Commit, attempt
 from bot.referee.referee import Referee
-from bot.referee.requests import clock, seats
-from bot.referee.requests import game as game_acts
+from bot.referee.requests import clock, game, seats
 from bot.referee.requests.plan import Case, Plan, Planner
 from bot.referee.seats import close
 from bot.referee.tidying import require_space
@@ -36,11 +35,11 @@ _MASTERS: dict[str, Planner] = {
     "computer": seats.seat_computer,
     "orders": seats.enter_orders,
     "handover": seats.hand_over_role,
-    "correct": game_acts.correct,
-    "rewind": game_acts.rewind,
-    "move": game_acts.move,
-    "end": game_acts.end,
-    "delete": game_acts.delete,
+    "correct": game.correct,
+    "rewind": game.rewind,
+    "move": game.move,
+    "end": game.end,
+    "delete": game.delete,
 }
 _PLAYERS: dict[str, Planner] = {
     "agreed extension": clock.agreed_extension,

@@ -1,0 +1,71 @@
+"""The handlers of a campaign's order menus, and of the buttons about one of its battles."""
+
+from functools import partial
+
+import discord
+
+from bot.features.campaigns import actions, menus
+from bot.features.campaigns.war import table
+from bot.features.orders import replies
+from bot.gateway.answering import answer
+from bot.gateway.router import Routes, Used
+from bot.posts.post import Post
+from bot.referee import drafts
+from bot.referee.asker import Asker, Stamp
+from bot.referee.referee import Referee
+
+
+async def _order(interaction: discord.Interaction, used: Used) -> None:
+    stamp, page, picked = Stamp(*map(int, used.about[:3])), used.about[3], used.values[0]
+    has_chart = bool(interaction.message and interaction.message.attachments)
+
+    async def work(referee: Referee, asker: Asker) -> Post:
+        if not picked.startswith(menus.TURN):
+            return await replies.previewed(
+                referee, await drafts.write(referee, asker, picked), page
+            )
+        saved = await drafts.show(referee, asker)
+        return await replies.previewed(referee, saved, picked[1:], draw=not has_chart)
+
+    await answer(interaction, work, stamp, shown="in place")
+
+
+async def _auto(interaction: discord.Interaction, used: Used) -> None:
+    await answer(
+        interaction, partial(actions.offer_to_hand_over, campaign_battle_id=int(used.about[0]))
+    )
+
+
+async def _hand(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(actions.hand_over, campaign_battle_id=int(used.about[0])))
+
+
+async def _table(interaction: discord.Interaction, used: Used) -> None:
+    campaign_battle_id, wanted = int(used.about[0]), used.about[1] == "yes"
+    await answer(
+        interaction,
+        partial(actions.go_to_table, wanted=wanted, campaign_battle_id=campaign_battle_id),
+    )
+
+
+async def _result(interaction: discord.Interaction, used: Used) -> None:
+    campaign_battle_id, claim, agrees = (
+        int(used.about[0]),
+        int(used.about[1]),
+        used.about[2] == "yes",
+    )
+
+    async def work(referee: Referee, asker: Asker) -> Post:
+        await table.answer(referee, asker, campaign_battle_id, claim, agrees)
+        return Post("Confirmed." if agrees else "Rejected. Nothing goes into the campaign yet.")
+
+    await answer(interaction, work)
+
+
+ROUTES: Routes = {
+    menus.ROUTE: _order,
+    "war-auto": _auto,
+    "war-hand": _hand,
+    "war-table": _table,
+    "war-result": _result,
+}
