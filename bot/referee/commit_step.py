@@ -1,4 +1,4 @@
-"""Writing down a step of the orders cycle, with what it means for the seats and the clock."""
+"""Store a resolved step, and update the seats, the clock and the outbox to suit it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

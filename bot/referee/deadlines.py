@@ -1,4 +1,4 @@
-"""Starting and stopping a game's clock, and what is done when it rings."""
+"""Start and stop a game's clock. `ring` is where a reminder or a deadline fires."""
 
 from dataclasses import replace
 
@@ -176,6 +176,7 @@ async def beat(transaction: Transaction, now: float, starting: bool) -> None:
 
 
 async def ring(transaction: Transaction, game_id: int, now: float) -> None:
+    """Act on whichever has come: the end of a pause, the deadline or the reminder."""
     snapshot = await transaction.games.snapshot(game_id)
     if snapshot is None:
         return
@@ -209,6 +210,7 @@ async def _remind(transaction: Transaction, snapshot: Snapshot, now: float) -> N
 
 
 async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -> None:
+    """The deadline has passed: make the turn due, or pause a game that nobody is playing."""
     game, clock = snapshot.game, snapshot.clock
     post = await transaction.outbox.find(game.id, "step", game.step)
     if post and not post.message_id and await _is_held_up(transaction, post):

@@ -1,4 +1,4 @@
-"""Changes that need the workers: thought out with no lock held, then committed all at once."""
+"""Change a game outside the turn loop: prepare with no lock held, then commit all at once."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace

@@ -102,13 +102,13 @@ def start(position: Position, secret: str) -> Step:
 def resolve(position: Position, secret: str, seat_orders: Sequence[SeatOrders]) -> Step:
     game, book, state = position.game, position.book(), position.state()
     written: dict[Side, list[str]] = {}
-    for hand in seat_orders:
-        text = hand.orders
+    for seat in seat_orders:
+        text = seat.orders
         if text is None:
             # The computer's orders pass the same checks as a player's.
-            view = game.view(state, book, hand.side)
-            text = game.check(view, hand.units, "", game.suggest(view, hand.units)).draft
-        written.setdefault(hand.side, []).append(text)
+            view = game.view(state, book, seat.side)
+            text = game.check(view, seat.units, "", game.suggest(view, seat.units)).draft
+        written.setdefault(seat.side, []).append(text)
     orders = {side: "\n".join(filter(None, texts)) for side, texts in written.items()}
     number = position.step.number + 1
     dice = Dice(Seeded(secret, number, orders))
@@ -137,7 +137,7 @@ def correct(position: Position, text: str) -> Step:
     return step_of(game, position.step.number + 1, "correction", state, {"gm": text}, events)
 
 
-def foretell(position: Position, text: str) -> str:
+def describe_correction(position: Position, text: str) -> str:
     """What a correction would do. It gives codes, and so holds no name that a player chose."""
     told = " ".join(event.text for event in EVENTS.validate_json(correct(position, text).events))
     return re.sub(r"\{(\w+)\}", r"\1", told)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.referee import setup
 from bot.referee.asker import Asker, Stamp, find_live, find_player, require_current
 from bot.referee.deadlines import keep_time
-from bot.referee.new_game import Charter, found, new_secret, stale_lobby
+from bot.referee.new_game import NewGame, create_game, new_secret, stale_lobby
 from bot.referee.referee import Referee
 from bot.referee.seats import free_seat, read_side, reseat, show_up
 from bot.referee.wording import altered, clock_line, sitter, way_back
@@ -63,7 +63,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
     most = min(MOST_SEATS, *map(len, set_up.units.values()))
     if not 1 <= proposal.seats <= most:
         raise Refusal(f"This battle has room for 1 to {counted(most, 'player')} a side.")
-    charter = Charter(
+    new = NewGame(
         guild_id=asker.guild_id,
         channel_id=asker.channel_id,
         master_id=asker.user_id,
@@ -78,7 +78,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
     )
     seats = _lay_seats(set_up.summary, asker, proposal)
     async with referee.store.write() as transaction:
-        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        game_id = await create_game(transaction, referee.clock(), new, set_up, seats)
         opened = await transaction.games.standing(game_id)
     referee.changed(game_id)
     return opened

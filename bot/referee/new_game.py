@@ -23,7 +23,7 @@ def new_secret() -> str:
 
 
 @dataclass(frozen=True)
-class Charter:
+class NewGame:
     guild_id: int
     channel_id: int
     master_id: int
@@ -40,35 +40,35 @@ class Charter:
     secret: str = field(default_factory=new_secret, repr=False)
 
 
-async def found(
-    transaction: Transaction, now: float, charter: Charter, set_up: SetUp, seats: Sequence[Seat]
+async def create_game(
+    transaction: Transaction, now: float, new: NewGame, set_up: SetUp, seats: Sequence[Seat]
 ) -> int:
-    """After the commit, tell the referee that the game has `changed`."""
-    clock = Clock(str(read_schedule(charter.deadline) or ""), charter.silence)
+    """Store a new game, and return its id. After the commit, call `Referee.changed`."""
+    clock = Clock(str(read_schedule(new.deadline) or ""), new.silence)
     row = GameRow(
         id=0,
-        guild_id=charter.guild_id,
-        channel_id=charter.channel_id,
-        kind=charter.kind,
-        name=_tidy_name(charter.name, charter.noun) or set_up.summary.title,
-        master_id=charter.master_id,
+        guild_id=new.guild_id,
+        channel_id=new.channel_id,
+        kind=new.kind,
+        name=_tidy_name(new.name, new.noun) or set_up.summary.title,
+        master_id=new.master_id,
         status="lobby",
-        secret=charter.secret,
+        secret=new.secret,
         book_hash=set_up.book_hash,
         summary=set_up.summary,
-        umpired=charter.umpired,
-        noun=charter.noun,
-        guided=charter.guided,
+        umpired=new.umpired,
+        noun=new.noun,
+        guided=new.guided,
     )
-    await make_room(transaction, charter.channel_id, now)
-    if charter.limited:
+    await make_room(transaction, new.channel_id, now)
+    if new.limited:
         # Each new game clears away more than it can leave, however fast they come.
         await transaction.tidying.tidy(GAMES_AT_ONCE)
-        await _require_allowance(transaction, charter)
+        await _require_allowance(transaction, new)
     game_id = await transaction.games.add(row, set_up.book)
-    await transaction.tidying.charge(game_id, charter.master_id if charter.limited else None)
-    if charter.limited:
-        await transaction.players.made(game_id, charter.master_id)
+    await transaction.tidying.charge(game_id, new.master_id if new.limited else None)
+    if new.limited:
+        await transaction.players.made(game_id, new.master_id)
     await transaction.games.set_seats(game_id, seats)
     await transaction.games.add_step(game_id, replace(set_up.step, made_at=now))
     await transaction.clocks.set(game_id, clock)
@@ -77,18 +77,18 @@ async def found(
     return game_id
 
 
-async def _require_allowance(transaction: Transaction, charter: Charter) -> None:
-    if await transaction.players.count_made(charter.master_id) >= MOST_MADE:
+async def _require_allowance(transaction: Transaction, new: NewGame) -> None:
+    if await transaction.players.count_made(new.master_id) >= MOST_MADE:
         raise Refusal(
             f"You have opened {MOST_MADE} games that are not over, which is the most. "
             "Finish one, or call one off with /gm end. /battle list shows yours."
         )
-    if len(await transaction.games.live_in(charter.guild_id, None)) >= MOST_IN_A_SERVER:
+    if len(await transaction.games.live_in(new.guild_id, None)) >= MOST_IN_A_SERVER:
         raise Refusal(
             f"This server has {MOST_IN_A_SERVER} games that are not over, which is the most. "
             "A game's maker or a server manager can call it off with /gm end."
         )
-    await require_space(transaction, charter.guild_id, charter.master_id)
+    await require_space(transaction, new.guild_id, new.master_id)
 
 
 def stale_lobby(snapshot: Snapshot, now: float) -> bool:
@@ -115,7 +115,7 @@ async def require_room(transaction: Transaction, channel_id: int, now: float) ->
     )
     raise Refusal(
         f"“{game.name}” is already being played here. A channel holds one {game.noun} at a time, "
-        f"so open a thread for another.{clear * (game.status == 'lobby')}"
+        f"so open a thread for another.{clear if game.status == 'lobby' else ''}"
     )
 
 

@@ -1,4 +1,7 @@
-"""A database belongs to one Discord application. Another would find its servers gone."""
+"""Check that the database belongs to this Discord application.
+
+Another application would find the servers gone, and delete their games.
+"""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""The referee's heart: when a game needs nothing more from anyone, make its next step."""
+"""Watch the games and their clocks, and make a game's next step when it is due."""
 
 import asyncio
 import time
@@ -33,7 +33,7 @@ class Referee:
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.store, self.workers, self.games, self.clock = store, workers, games, clock
-        # Set after each commit that may have left a letter in the outbox.
+        # Set after each commit that may have left an entry in the outbox.
         self.wrote = asyncio.Event()
         # The shards that have lost Discord. Players cannot give orders, so the clocks stand.
         self.cut_off: set[int] = set()
@@ -53,6 +53,7 @@ class Referee:
         self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     async def look(self, asker: Asker) -> Snapshot:
+        """The game that the asker means, as it stands. It refuses if there is none."""
         async with self.store.read() as transaction:
             return await find(transaction, asker)
 
@@ -103,7 +104,7 @@ class Referee:
         return 0 < self._retry_at.get(game_id, 0) - self.clock() <= max(failed_steps.WAITS)
 
     async def tick(self) -> None:
-        """See to the clocks that are ringing."""
+        """Fire the reminders and deadlines that have come."""
         if self.cut_off:
             # Coming back is as a restart, so even a short gap is made up to a near deadline.
             self._ticked = False
@@ -125,6 +126,7 @@ class Referee:
                 log_fault(error, f"keeping the time of game {game_id}")
 
     async def make_rounds(self) -> None:
+        """Check the clocks and do the chores, every `TICK` seconds until cancelled."""
         # This reads the disk, so it is done before a command needs it.
         await asyncio.to_thread(zones)
         while True:

@@ -1,4 +1,4 @@
-"""A seat changing hands, however that comes about."""
+"""Give a seat to a player, to the computer or to nobody, however that comes about."""
 
 from dataclasses import replace
 from functools import partial
@@ -29,8 +29,9 @@ def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
     free = [seat for seat in empty if seat.kept_for in (None, user_id)]
     if not free:
         where = f"on side {side}" if side else f"in this {snapshot.game.noun}"
-        why = "is kept for an invited player" if empty else "is taken"
-        raise Refusal(f"Every {'free ' * bool(empty)}seat {where} {why}.")
+        if empty:
+            raise Refusal(f"Every free seat {where} is kept for an invited player.")
+        raise Refusal(f"Every seat {where} is taken.")
 
     def seated(seat: Seat) -> int:
         return sum(not each.empty for each in snapshot.seats if each.side == seat.side)

@@ -1,4 +1,4 @@
-"""Setting a battle up by its server's rules, and again as fleets are brought to its lobby."""
+"""Set a battle up by its server's house rules, and again as fleets are brought to it."""
 
 import hashlib
 from collections.abc import Awaitable, Callable

@@ -104,7 +104,7 @@ async def _divide(
         draft, units = snapshot.draft(seat).withdrawn(), snapshot.units(seat)
         lost = old.splitlines()
         if old and (seat is giver or seat.user_id not in snapshot.blind):
-            base = draft.text * (seat is taker)
+            base = draft.text if seat is taker else ""
             job = partial(jobs.check, referee.position(snapshot), seat.side, units, base, old)
             checked = await referee.workers.run(job, urgent=True)
             draft, lost = replace(draft, text=checked.draft), [p.line for p in checked.problems]

@@ -8,15 +8,15 @@ MB = 1_000_000
 # What games may fill, finished ones too: those that one user has opened, and one server's.
 MOST_BYTES_MADE, MOST_BYTES_IN_A_SERVER = 250 * MB, 2000 * MB
 # So that no other write waits long, nor the clocks.
-GAMES_AT_ONCE, _LETTERS_AT_ONCE, _BATCHES = 3, 200, 20
+GAMES_AT_ONCE, _ENTRIES_AT_ONCE, _BATCHES = 3, 200, 20
 
 
 async def tidy(referee: Referee) -> None:
     for _ in range(_BATCHES):
         async with referee.store.write() as transaction:
             games = await transaction.tidying.tidy(GAMES_AT_ONCE)
-            outbox = await transaction.outbox.drop_delivered(_LETTERS_AT_ONCE)
-        if not (games or outbox):
+            entries = await transaction.outbox.drop_delivered(_ENTRIES_AT_ONCE)
+        if not (games or entries):
             return
 
 

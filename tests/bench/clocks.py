@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bot.referee import commit_step, jobs
-from bot.referee.new_game import Charter, found
+from bot.referee.new_game import NewGame, create_game
 from bot.referee.referee import TICK, Referee
 from bot.store.database import open_store
 from bot.store.records import Seat
@@ -24,8 +24,8 @@ async def _fill(referee):
     start = jobs.start(jobs.Position(game, set_up.book, set_up.step), "secret")
     async with referee.store.write() as transaction:
         for channel in range(BATTLES):
-            charter, now = Charter(1, channel, 1, "ancient"), referee.clock()
-            game_id = await found(transaction, now, charter, set_up, seats)
+            new, now = NewGame(1, channel, 1, "ancient"), referee.clock()
+            game_id = await create_game(transaction, now, new, set_up, seats)
             lobby = await transaction.games.standing(game_id)
             await commit_step.commit(transaction, lobby, start, seats, now)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.referee import commit_step, jobs
-from bot.referee.new_game import Charter, found
+from bot.referee.new_game import NewGame, create_game
 from bot.store.records import Seat
 from rules.game import LobbySummary
 from tests.bench.fleets import SECRET
@@ -34,11 +34,9 @@ async def under_way(transaction, channel, players, position):
     summary = LobbySummary(title="Bench", sides={"A": "West", "B": "East"})
     first = replace(position.step, number=0)
     set_up = jobs.SetUp(summary, book, hashlib.sha256(book.encode()).hexdigest(), first, {})
-    charter = Charter(
-        channel.guild.id, channel.id, players[0].id, position.game.name, secret=SECRET
-    )
+    new = NewGame(channel.guild.id, channel.id, players[0].id, position.game.name, secret=SECRET)
     seats = [Seat(n, side, players[n].id) for n, side in enumerate("AB")]
-    game_id = await found(transaction, now, charter, set_up, seats)
+    game_id = await create_game(transaction, now, new, set_up, seats)
     lobby = await transaction.games.standing(game_id)
     await commit_step.commit(transaction, lobby, position.step, seats, now - 60)
     await transaction.outbox.move(game_id, position.step.number)

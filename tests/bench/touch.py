@@ -5,9 +5,9 @@ import json
 import time
 
 from bot.features.battles.preview import SeatDrafts
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.features.battles.touch.panel import Panel
-from bot.features.battles.touch.state import Place
+from bot.features.battles.touch.state import PanelState
 from bot.referee import jobs
 from bot.referee.asker import Stamp
 from bot.store.records import Step
@@ -26,8 +26,8 @@ def _slowest(ruleset, scenario):
     step, times = Step(**record["steps"][3]), []
     units = tuple(step.owes["A"])
     for ships in (units[:1], units[:1], units):
-        battle = Battle("Bench", "A", jobs.Position(ruleset, record["book"], step))
-        place, start = Place(Stamp(1, 3, 0), ships), time.process_time()
+        battle = SeenBattle("Bench", "A", jobs.Position(ruleset, record["book"], step))
+        place, start = PanelState(Stamp(1, 3, 0), ships), time.process_time()
         text = Panel(battle, SeatDrafts(units, "", (), "")).press(place, "helm=15", ()).text
         draft = ruleset.check(battle.view, units, "", text).draft
         Panel(battle, SeatDrafts(units, draft, (), draft)).post(place, [], False)

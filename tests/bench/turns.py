@@ -14,7 +14,7 @@ from functools import partial
 from io import BytesIO
 from statistics import median
 
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from render.map.draw import paint_map
 from rules.battle.display.mapping import scene_of
 from rules.battle.display.preview import preview
@@ -35,12 +35,12 @@ def timed(work):
 
 def turn(action):
     """Resolve it, then draw and encode its map."""
-    battle = Battle("Bench", None, action.resolve())
+    battle = SeenBattle("Bench", None, action.resolve())
     return scene_of(battle.ruleset, battle.view, battle.events()), battle
 
 
 def previewed(action):
-    battle, units = Battle("Bench", "A", action.position), action.position.step.owes["A"]
+    battle, units = SeenBattle("Bench", "A", action.position), action.position.step.owes["A"]
     return preview(battle.ruleset, battle.view, units, action.orders["A"]).scene, battle
 
 

@@ -9,7 +9,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.referee import jobs
 from rules.catalogue import find_ruleset
 
@@ -36,7 +36,7 @@ def record(game, scenario, seed="1"):
     maps = Path("maps", f"{game}.{scenario}")
     maps.mkdir(parents=True, exist_ok=True)
     for step in steps[1:]:
-        battle = Battle(set_up.summary.title, None, jobs.Position(ruleset, set_up.book, step))
+        battle = SeenBattle(set_up.summary.title, None, jobs.Position(ruleset, set_up.book, step))
         (maps / f"step-{step.number:02}.png").write_bytes(battle.map().data)
     print(f"{steps[-1].played} turns, won by {steps[-1].result.winner}. Maps are in {maps}")
 

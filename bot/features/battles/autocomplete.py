@@ -1,4 +1,4 @@
-"""Autocomplete. It only suggests: whatever is submitted is checked like any other text."""
+"""Autocomplete for the scenario and the chart of `/battle new`."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""`/battle`: opening one, its seats, and looking back over it."""
+"""`/battle` and `/measure`, and the routes of a battle's controls."""
 
 from dataclasses import replace
 from functools import partial

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import code
 from bot.posts.post import Button, Post
 from bot.referee.asker import Asker, Stamp
@@ -21,13 +21,13 @@ def as_typed_by(side: Side | None, text: str) -> str:
     return re.sub(r"\b[AB](?=\d)", lambda code: other[code[0]], text) if side == "B" else text
 
 
-def order_examples(battle: Battle, side: Side | None) -> list[str]:
+def order_examples(battle: SeenBattle, side: Side | None) -> list[str]:
     examples = battle.ruleset.examples_for(battle.view)
     samples = (as_typed_by(side, f"- {code(order)}: {meaning}") for order, meaning in examples)
     return [battle.ruleset.gist, "**Orders**, one to a line or split by `;`", *samples]
 
 
-def guide(battle: Battle, snapshot: Snapshot, asker: Asker, seating: list[str]) -> Post:
+def guide(battle: SeenBattle, snapshot: Snapshot, asker: Asker, seating: list[str]) -> Post:
     seat = snapshot.seat_of(asker.user_id)
     lines = [
         "**How to play**",

@@ -8,7 +8,7 @@ from typing import get_args
 
 from bot.archive.export import Record, packed, write_export
 from bot.archive.sealing import gather
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import bold, code, mention
 from bot.posts.post import File, Post
 from bot.referee.asker import Asker, find, live_games
@@ -52,7 +52,7 @@ def _state(snapshot: Snapshot, user_id: int) -> str:
         return f"{turn}. You are its game master."
     if not _awaits(snapshot, user_id):
         return f"{turn}, waiting for others."
-    draft = " Your draft is not posted." * bool(snapshot.draft(seat).text)
+    draft = " Your draft is not posted." if snapshot.draft(seat).text else ""
     return f"{turn}, **waiting for you**.{draft}"
 
 
@@ -83,7 +83,7 @@ def _ranking(finishes: Sequence[Finish]) -> list[str]:
     ranked = sorted(players, key=rank)
     lines = [f"- {mention(user)}: {_tally(players[user])}" for user in ranked[:_MOST_RANKED]]
     more = f"-# And {len(ranked) - _MOST_RANKED} more. Name a player to see theirs."
-    return lines + [more] * (len(ranked) > _MOST_RANKED)
+    return [*lines, more] if len(ranked) > _MOST_RANKED else lines
 
 
 def _tally(finishes: Iterable[Finish]) -> str:
@@ -92,7 +92,9 @@ def _tally(finishes: Iterable[Finish]) -> str:
     for people, whom in ((True, ""), (False, "against the computer, ")):
         won, lost, drew, left = (counts[people, how] for how in get_args(Outcome))
         if won or lost or drew or left:
-            rest = f", drew {drew}" * bool(drew) + f", left {left} unfinished" * bool(left)
+            rest = f", drew {drew}" if drew else ""
+            if left:
+                rest += f", left {left} unfinished"
             parts.append(f"{whom}won {won}, lost {lost}{rest}")
     return "; ".join(parts)
 
@@ -113,7 +115,9 @@ async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Pos
         raise Refusal(f"Turn {turn} has not been played. Choose from 1 to {played}.")
     shown = [s.number for s in steps if s.played and turn in (None, s.played)]
     # The public view, since a replay is made to be passed round.
-    battles = [Battle.of(referee, snapshot, None, s) for s in steps[shown[0] - 1 : shown[-1] + 1]]
+    battles = [
+        SeenBattle.of(referee, snapshot, None, s) for s in steps[shown[0] - 1 : shown[-1] + 1]
+    ]
     what = f"turn {turn}" if turn else f"turns 1 to {played}" if played > 1 else "turn 1"
     gif = await referee.workers.run(partial(_film, battles))
     name = f"replay-{turn:02}.gif" if turn else "replay.gif"
@@ -121,7 +125,7 @@ async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Pos
     return Post(battles[-1].heading(f"replay of {what}"), (File(name, gif, alt),))
 
 
-def _film(battles: Sequence[Battle]) -> bytes:
+def _film(battles: Sequence[SeenBattle]) -> bytes:
     scenes = (scene_of(each.ruleset, each.view, each.events()) for each in battles)
     return draw_replay([s.model_copy(update={"title": battles[0].name}) for s in scenes], UPLOAD)
 

@@ -50,7 +50,7 @@ async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
     titles.sort(key=lambda title: -title.id)
     picks = [Pick(t.name, str(t.id), counted(t.size, "ship")) for t in titles[:_MOST_OFFERED]]
     picks.append(Pick(f"{game.summary.sides[side]}, as shown", _STAND_IN, "Bring none of mine"))
-    more = " `/battle join fleet:` finds your older ones." * (len(titles) > _MOST_OFFERED)
+    more = " `/battle join fleet:` finds your older ones." if len(titles) > _MOST_OFFERED else ""
     text = f"Which fleet will you bring? The limit is {number(game.summary.points or 0, 3)} points."
     menu = Menu("Choose a fleet", f"bring:{game.id}:{game.rewinds}:{side}", tuple(picks))
     return Post(text + more, rows=(menu,))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import code, escape
 from bot.referee.referee import Referee
 from bot.store.history import Lesson
@@ -31,14 +31,14 @@ async def lesson(referee: Referee, snapshot: Snapshot, step: Step) -> Lesson:
     if step.number in given:
         return given[step.number]
     taught = {topic for each in given.values() for topic in each.topics}
-    job = partial(_written, Battle.of(referee, snapshot, None, step), side, taught)
+    job = partial(_written, SeenBattle.of(referee, snapshot, None, step), side, taught)
     written = await referee.workers.run(job, urgent=True)
     async with referee.store.write() as transaction:
         await transaction.history.keep_lesson(game, step.number, written)
     return written
 
 
-def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
+def _written(battle: SeenBattle, side: Side, taught: Collection[str]) -> Lesson:
     """What just happened and why, and what to try now. It tells nothing that is not public."""
     ruleset, table, topics, order = battle.ruleset, battle.table, [], ""
     tutor = tutor_of(ruleset)(ruleset, replace(battle.view, side=side, kept=SideSecrets()))
@@ -50,7 +50,8 @@ def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
         topics.append(why)
     elif battle.played and not table.result:
         standing = ruleset.standing(tutor.view, side)
-        lines += [f"Your fleet {escape(standing)}."] * (standing not in taught)
+        if standing not in taught:
+            lines.append(f"Your fleet {escape(standing)}.")
         topics.append(standing)
     if table.result:
         again = code(f"/battle new ruleset:{ruleset.name}")
@@ -61,7 +62,8 @@ def _written(battle: Battle, side: Side, taught: Collection[str]) -> Lesson:
             lines.append(f"**Now:** Try {code(order)}, or press **Suggest orders**.")
         else:
             lines.append(f"**Now:** {escape(tip.text)} Try {code(order)}.")
-        lines += [_FIRST_STEPS] * (not taught)
+        if not taught:
+            lines.append(_FIRST_STEPS)
         topics.append(tip.topic)
     return Lesson("\n".join(f"> {line}" for line in ["🎓 **Lesson**", *lines]), order, topics)
 

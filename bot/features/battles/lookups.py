@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.features.battles.report import in_full, ship_name, side_name
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import escape
 from bot.posts.post import File, Post
 from bot.referee.asker import Asker
@@ -20,17 +20,17 @@ from rules.words import clipped, key, number
 _NEAREST = 3
 
 
-async def battle_of(referee: Referee, asker: Asker) -> Battle:
+async def battle_of(referee: Referee, asker: Asker) -> SeenBattle:
     snapshot = await referee.look(asker)
-    return Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
+    return SeenBattle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
 
 
-async def _turn(referee: Referee, asker: Asker, turn: int | None) -> list[Battle]:
+async def _turn(referee: Referee, asker: Asker, turn: int | None) -> list[SeenBattle]:
     """Each step of a turn: the one asked for, the one a button belongs to, or the latest."""
     snapshot = await referee.look(asker)
     steps = await _steps(referee, snapshot, asker, turn)
     side = snapshot.eyes_of(asker.user_id)
-    return [Battle.of(referee, snapshot, side, step) for step in steps]
+    return [SeenBattle.of(referee, snapshot, side, step) for step in steps]
 
 
 async def _steps(
@@ -50,14 +50,14 @@ async def chart(referee: Referee, asker: Asker, turn: int | None, ship: str | No
     return await referee.workers.run(partial(_chart, battle, ship), urgent=True)
 
 
-def _chart(battle: Battle, ship: str | None) -> Post:
+def _chart(battle: SeenBattle, ship: str | None) -> Post:
     focus = _find(battle, ship) if ship else None
     if focus and battle.table.ships[focus].fate == "withdrawn":
         raise Refusal(f"{focus} had left the battle by then.")
     return Post(battle.heading(moment_of(battle.table)), (battle.map(focus),))
 
 
-def _find(battle: Battle, typed: str) -> str:
+def _find(battle: SeenBattle, typed: str) -> str:
     return Names(battle.table.names()).find(typed)
 
 
@@ -66,7 +66,7 @@ async def report(referee: Referee, asker: Asker, turn: int | None) -> Post:
     return await referee.workers.run(partial(_report, steps), urgent=True)
 
 
-def _report(steps: Sequence[Battle]) -> Post:
+def _report(steps: Sequence[SeenBattle]) -> Post:
     last = steps[-1]
     lines = [line for step in steps for line in in_full(step.table, step.events())]
     if not last.played and not lines:
@@ -80,7 +80,7 @@ async def roster(
     referee: Referee, asker: Asker, ship: str | None = None, player: int | None = None
 ) -> Post:
     snapshot = await referee.look(asker)
-    battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
+    battle = SeenBattle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
     if ship:
         return await referee.workers.run(partial(_sheet, battle, ship), urgent=True)
     job = partial(_roster, battle, list(snapshot.game.summary.sides), None)
@@ -91,7 +91,7 @@ async def roster(
     return await referee.workers.run(job, urgent=True)
 
 
-def _roster(battle: Battle, sides: Sequence[str], units: Sequence[str] | None) -> Post:
+def _roster(battle: SeenBattle, sides: Sequence[str], units: Sequence[str] | None) -> Post:
     ruleset, view, table = battle.ruleset, battle.view, battle.table
     lines = [battle.heading("roster")]
     for side in sides:
@@ -105,7 +105,7 @@ def _roster(battle: Battle, sides: Sequence[str], units: Sequence[str] | None) -
     return Post("\n".join([*lines, battle.score()]), overflow="roster.txt")
 
 
-def _sheet(battle: Battle, typed: str) -> Post:
+def _sheet(battle: SeenBattle, typed: str) -> Post:
     ruleset, view, table = battle.ruleset, battle.view, battle.table
     ship = table.ships[_find(battle, typed)]
     title = f"{ship_name(table, ship.code)} of {escape(table.fleets[ship.side].name)}"
@@ -114,13 +114,16 @@ def _sheet(battle: Battle, typed: str) -> Post:
         x, y, heading = ship.pose
         way = "lying still"
         if ship.way:
-            way = f"making {ruleset.distance(abs(ship.way))}{' astern' * (ship.way < 0)}"
+            way = f"making {ruleset.distance(abs(ship.way))}"
+            if ship.way < 0:
+                way += " astern"
         lines.append(f"At {number(x)},{number(y)}, heading {round(heading) % 360:03}°, {way}.")
     lines += map(escape, ruleset.sheet(view, ship.code))
     if carried := ruleset.orders(view).of(ship.code):
         lines.append(f"Orders carried over: {escape('; '.join(o.read_back() for o in carried))}.")
     enemies = sorted(table.enemies(ship), key=ship.range_to)[:_NEAREST] if ship.in_play else []
-    lines += ["Nearest enemies:"] * bool(enemies)
+    if enemies:
+        lines.append("Nearest enemies:")
     lines += [f"- {ship_name(table, e.code)}: {sighting(ruleset, ship, e)}" for e in enemies]
     card, pictures = ruleset.card(view, ship.code), []
     if card:
@@ -134,11 +137,11 @@ async def measured(referee: Referee, asker: Asker, start: str, end: str) -> Post
     return await referee.workers.run(partial(_measured, battle, start, end), urgent=True)
 
 
-def _measured(battle: Battle, start: str, end: str) -> Post:
+def _measured(battle: SeenBattle, start: str, end: str) -> Post:
     return Post(escape(measure(battle.ruleset, battle.view, start, end)))
 
 
-def ships_like(battle: Battle, typed: str) -> list[tuple[str, str]]:
+def ships_like(battle: SeenBattle, typed: str) -> list[tuple[str, str]]:
     """For autocomplete: (label, code), the reader's own and those in play first."""
     ships = [s for s in battle.table.ships.values() if key(typed) in key(s.code + s.name)]
     ships.sort(key=lambda s: (key(typed) != key(s.code), not s.in_play, s.side != battle.side))

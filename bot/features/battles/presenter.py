@@ -7,7 +7,7 @@ from functools import partial
 from bot.features.battles import lookups, own_fleets, turn_posts
 from bot.features.battles.guide import as_typed_by, guide
 from bot.features.battles.preview import SeatDrafts, read
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts import seating
 from bot.posts.post import Button, File, Post
 from bot.posts.presenter import Presenter, Preview
@@ -45,7 +45,7 @@ class BattlePresenter(Presenter):
         return seating.status(referee, snapshot, asker.user_id)
 
     async def preview(self, referee: Referee, saved: Saved, page: str, draw: bool) -> Preview:
-        battle = Battle.of(referee, saved.snapshot, saved.seat.side)
+        battle = SeenBattle.of(referee, saved.snapshot, saved.seat.side)
         job = partial(_preview, battle, SeatDrafts.of(saved))
         briefings, picture, deploying = await referee.workers.run(job, urgent=True)
         return Preview(Post("\n".join(briefings), (picture,)), deploying)
@@ -55,7 +55,7 @@ class BattlePresenter(Presenter):
 
     def form_help(self, referee: Referee, saved: Saved) -> tuple[str, list[str]]:
         snapshot, seat = saved.snapshot, saved.seat
-        examples = Battle.of(referee, snapshot, seat.side).ruleset.examples
+        examples = SeenBattle.of(referee, snapshot, seat.side).ruleset.examples
         hint = f"One order to a line. Yours: {seating.span(snapshot.units(seat))}."
         return hint, [as_typed_by(seat.side, order) for order, _ in examples]
 
@@ -68,7 +68,7 @@ class BattlePresenter(Presenter):
         self, referee: Referee, asker: Asker, snapshot: Snapshot, seating: list[str]
     ) -> Post:
         # The sample orders for a deployment name a point in the reader's own zone.
-        battle = Battle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
+        battle = SeenBattle.of(referee, snapshot, snapshot.eyes_of(asker.user_id))
         return await asyncio.to_thread(guide, battle, snapshot, asker, seating)
 
     async def roster(
@@ -83,7 +83,7 @@ class BattlePresenter(Presenter):
     units_like = ships_like
 
     async def unit_finder(self, referee: Referee, snapshot: Snapshot) -> Callable[[str], str]:
-        battle = Battle.of(referee, snapshot, None)
+        battle = SeenBattle.of(referee, snapshot, None)
         return (await asyncio.to_thread(lambda: Names(battle.table.names()))).find
 
     async def ruleset_name(self, referee: Referee, snapshot: Snapshot) -> str:
@@ -96,6 +96,6 @@ class BattlePresenter(Presenter):
         await own_fleets.take_away(referee, snapshot, side)
 
 
-def _preview(battle: Battle, papers: SeatDrafts) -> tuple[list[str], File, bool]:
-    reading = read(battle, papers)
+def _preview(battle: SeenBattle, drafts: SeatDrafts) -> tuple[list[str], File, bool]:
+    reading = read(battle, drafts)
     return reading.in_full(), reading.picture, battle.table.deploying

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.features.battles.report import ship_name
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import bold, escape
 from bot.posts.post import File
 from bot.posts.seating import span
@@ -55,8 +55,8 @@ class SeatDrafts:
 
 @dataclass(frozen=True)
 class Reading:
-    battle: Battle
-    papers: SeatDrafts
+    battle: SeenBattle
+    drafts: SeatDrafts
     notes: list[str]
     briefings: dict[str, Briefing]
     scene: Scene
@@ -72,7 +72,7 @@ class Reading:
         return urlsafe_b64encode(digest[:3]).decode()
 
     def in_full(self) -> list[str]:
-        return [*self.notes, *self.of(self.papers.units), *self.of_mates()]
+        return [*self.notes, *self.of(self.drafts.units), *self.of_mates()]
 
     def of(self, ships: Sequence[str], outlook: bool = True) -> list[str]:
         """Without the outlook, there are only orders and warnings."""
@@ -82,22 +82,24 @@ class Reading:
         idle = [b.ship for b in briefings if not (b.orders or b.outlook or b.warnings)]
         folded = _folded([each for each in briefings if each.ship not in idle])
         lines = [_briefing(self.battle, codes, briefing) for codes, briefing in folded]
-        return lines + [f"No orders: {span(idle) if idle[4:] else listed(idle)}."] * bool(idle)
+        if idle:
+            lines.append(f"No orders: {span(idle) if idle[4:] else listed(idle)}.")
+        return lines
 
     def of_mates(self) -> list[str]:
         return [
             line
-            for mate in self.papers.mates
+            for mate in self.drafts.mates
             for line in (mate.heading, *self.of(mate.units, outlook=False))
         ]
 
 
-def read(battle: Battle, papers: SeatDrafts, focus: str | None = None) -> Reading:
-    units = [*papers.units, *(code for mate in papers.mates for code in mate.units)]
-    seen = preview(battle.ruleset, battle.view, units, papers.joint)
+def read(battle: SeenBattle, drafts: SeatDrafts, focus: str | None = None) -> Reading:
+    units = [*drafts.units, *(code for mate in drafts.mates for code in mate.units)]
+    seen = preview(battle.ruleset, battle.view, units, drafts.joint)
     scene = seen.scene.model_copy(update={"focus": focus})
     briefings = {each.ship: each for each in seen.briefings}
-    return Reading(battle, papers, [escape(note) for note in seen.notes], briefings, scene)
+    return Reading(battle, drafts, [escape(note) for note in seen.notes], briefings, scene)
 
 
 def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
@@ -114,10 +116,10 @@ def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
     return folded
 
 
-def _briefing(battle: Battle, ships: list[str], briefing: Briefing) -> str:
+def _briefing(battle: SeenBattle, ships: list[str], briefing: Briefing) -> str:
     who = bold(", ".join(ships)) if ships[1:] else ship_name(battle.table, ships[0])
     orders = escape("; ".join(briefing.orders) or "no orders")
-    each = "each " * bool(ships[1:] and not briefing.company and _SINGULAR.match(orders))
+    each = "each " if ships[1:] and not briefing.company and _SINGULAR.match(orders) else ""
     lines = [f"{who}: {each}{orders}."]
     if briefing.outlook:
         lines.append(f"-# {' '.join(map(_sentence, briefing.outlook))}")

@@ -1,4 +1,4 @@
-"""Events, put into words."""
+"""Word a step's events: the highlights for a turn's post, and the full report."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -51,12 +51,13 @@ def in_full(table: Table[Any], events: Sequence[Event]) -> list[str]:
     """Every event in order, with each die, its modifiers and the rule that it follows."""
     lines = []
     for event in events:
-        notes = [f"rule {event.rule}"] * bool(event.rule and event.rolls)
+        notes = [f"rule {event.rule}"] if event.rule and event.rolls else []
         if "{dice}" not in event.text and (rest := _unworded(event)):
             event = event.model_copy(update={"text": event.text + " {dice}.", "rolls": rest})
-        notes += ["only your side sees this"] * bool(event.audience)
+        if event.audience:
+            notes.append("only your side sees this")
         told = _SAID_TWICE.sub("", tell(table, event, _explained))
-        lines.append(f"- {told}" + f" ({'; '.join(notes)})" * bool(notes))
+        lines.append(f"- {told} ({'; '.join(notes)})" if notes else f"- {told}")
     return lines
 
 
@@ -68,6 +69,6 @@ def _unworded(event: Event) -> tuple[Roll, ...]:
 
 def _explained(roll: Roll) -> str:
     needs = f", needs {roll.needs}+" if roll.needs is not None else ""
-    die = f"d{roll.sides} " * (roll.sides != 6)
-    total = f" = {roll.score}".replace("-", "−") * bool(roll.modifiers)
+    die = f"d{roll.sides} " if roll.sides != 6 else ""
+    total = f" = {roll.score}".replace("-", "−") if roll.modifiers else ""
     return f"{roll.sum()}{total} ({die}{roll.why}{needs})"

@@ -18,7 +18,7 @@ from rules.game import Side
 from rules.words import clipped, number
 
 
-class Battle(SeenStep):
+class SeenBattle(SeenStep):
     @classmethod
     def of(
         cls, referee: Referee, snapshot: Snapshot, side: Side | None, step: Step | None = None

@@ -1,11 +1,11 @@
-"""The channel's posts: the lobby, each turn, and notices."""
+"""A battle's public posts: its lobby, each turn, and its closing."""
 
 import asyncio
 from functools import partial
 
 from bot.features.battles import lessons
 from bot.features.battles.report import highlights, tell
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.posts import seating
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
@@ -22,7 +22,7 @@ _MOST_NAMED = 5
 
 
 async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step) -> Post:
-    battle = Battle.of(referee, snapshot, None, step)
+    battle = SeenBattle.of(referee, snapshot, None, step)
     if entry.kind == "closing":
         return await asyncio.to_thread(_closing_post, battle, snapshot, entry.text)
     if entry.kind == "lobby":
@@ -37,7 +37,7 @@ async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: 
     return await pictured(referee, post, battle.map, snapshot.game.id, step)
 
 
-def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesson: str) -> Post:
+def _turn_post(battle: SeenBattle, snapshot: Snapshot, step: Step, now: float, lesson: str) -> Post:
     game, table, events = snapshot.game, battle.table, battle.events()
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     opening = step.kind == "start"
@@ -47,7 +47,9 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
         if game.summary.house_rules:
             head.append("-# It is played by this server's house rules: see `/house show`.")
     else:
-        moment = f"turn {step.played}{' so far' * bool(table.part and not step.result)}"
+        moment = f"turn {step.played}"
+        if table.part and not step.result:
+            moment += " so far"
         moment = moment if step.played else "the fleets are deployed"
         moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
         head = [battle.heading(moments.get(step.kind, moment))]
@@ -60,7 +62,8 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     foot += _losses(battle) if step.result else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
-    foot += [lesson] * bool(lesson)
+    if lesson:
+        foot.append(lesson)
     news = highlights(table, events, LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and step.played and not news:
         news = ["No blow lands."]
@@ -74,7 +77,7 @@ def _turn_post(battle: Battle, snapshot: Snapshot, step: Step, now: float, lesso
     return Post("\n".join(filter(None, head + news + foot)), buttons=buttons, pings=pings)
 
 
-def _closing_post(battle: Battle, snapshot: Snapshot, news: str) -> Post:
+def _closing_post(battle: SeenBattle, snapshot: Snapshot, news: str) -> Post:
     lines = [
         battle.heading("ended without a result"),
         news,
@@ -85,7 +88,7 @@ def _closing_post(battle: Battle, snapshot: Snapshot, news: str) -> Post:
     return Post("\n".join([*lines, seating.dice_note(snapshot, over=True)]), buttons=(status,))
 
 
-def _losses(battle: Battle) -> list[str]:
+def _losses(battle: SeenBattle) -> list[str]:
     lines = []
     for side, fleet in battle.table.fleets.items():
         ships = [ship for ship in battle.table.ships.values() if ship.side == side]
@@ -94,7 +97,8 @@ def _losses(battle: Battle) -> list[str]:
             names = [escape(f"{ship.code} {ship.name}") for ship in lost if ship.fate == fate]
             parts.append(f"{listed(names) if len(lost) <= _MOST_NAMED else len(names)} {fate}")
         count = f"{len(lost) or 'none'} of {counted(len(ships), 'ship')}"
-        lines.append(f"{bold(fleet.name)} lost {count}{': ' * bool(lost)}{'; '.join(parts)}.")
+        which = f": {'; '.join(parts)}" if lost else ""
+        lines.append(f"{bold(fleet.name)} lost {count}{which}.")
     return lines
 
 

@@ -1,0 +1,1 @@
+"""Campaigns: `/campaign`, and a campaign's posts, preview and order menus."""

@@ -1,4 +1,4 @@
-"""What a campaign's commands and their keys both do."""
+"""What a campaign's commands and their buttons both do."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 
 
-async def new(referee: Referee, asker: Asker, design: opening.Design) -> Post:
+async def new(referee: Referee, asker: Asker, design: opening.CampaignProposal) -> Post:
     war = await opening.open_campaign(referee, asker, design)
     game, side = war.game, war.side_of(asker.user_id)
     you = f"You command {bold(game.summary.sides[side])} ({side})." if side else "You are umpire."

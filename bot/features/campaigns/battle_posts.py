@@ -26,14 +26,15 @@ async def call(referee: Referee, war: Snapshot, entry: OutboxEntry) -> Post | No
         f"{bold(names[faction])} ({listed([mention(user) for user in users]) or 'the computer'})"
         for faction, users in zip(campaign_battle.factions, players, strict=True)
     )
-    keys = [Button("Let the computer fight", f"war-auto:{campaign_battle.id}")]
-    keys += [Button("Fight on a table", f"war-table:{campaign_battle.id}:yes")] * all(players)
+    buttons = [Button("Let the computer fight", f"war-auto:{campaign_battle.id}")]
+    if all(players):
+        buttons.append(Button("Fight on a table", f"war-table:{campaign_battle.id}:yes"))
     return Post(
         f"⚔️ {bold(campaign_battle.title)}: {' against '.join(fleets)}. "
         "It is fought in this post's thread.",
         buttons=(Button("Status", "status", stamp=Stamp.of(war.game)),),
         pings=tuple(user for users in players for user in users),
-        rows=(tuple(keys),),
+        rows=(tuple(buttons),),
         thread=campaign_battle.title,
     )
 
@@ -47,12 +48,12 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
             await transaction.campaigns.terms(campaign_battle.campaign_id), campaign_battle
         )
     called, names = listed([mention(user) for user in entry.pings]), battle.game.summary.sides
-    keys: tuple[Button, ...]
+    buttons: tuple[Button, ...]
     if entry.text == "asked":
         asking = bold(names[campaign_battle.table_asked])
         text = f"{called}: {asking} asks to fight this on a real table."
         route = f"war-table:{campaign_battle.id}"
-        keys = Button("Agree", f"{route}:yes", "go"), Button("Play by post", f"{route}:no")
+        buttons = Button("Agree", f"{route}:yes", "go"), Button("Play by post", f"{route}:no")
     elif entry.text == "agreed":
         text = (
             f"📋 {called}: this battle is now on your table, and its turns here have stopped. "
@@ -62,20 +63,20 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
             f"If nobody has, the sheet is put forward as it is marked {ends}."
         )
         off = Button("Play by post", f"war-table:{campaign_battle.id}:no")
-        keys = Button("Sheet", f"sheet-show:{campaign_battle.sheet_id}:0", "main"), off
+        buttons = Button("Sheet", f"sheet-show:{campaign_battle.sheet_id}:0", "main"), off
     elif entry.text == "off" and campaign_battle.off_asked:
         text = (
             f"{called}: {bold(names[campaign_battle.off_asked])} asks to give up "
             "the marked sheet, and "
             "play on by post from where that stood. Unless you agree, the sheet counts."
         )
-        keys = (Button("Give up the sheet", f"war-table:{campaign_battle.id}:no", "danger"),)
+        buttons = (Button("Give up the sheet", f"war-table:{campaign_battle.id}:no", "danger"),)
     elif entry.text == str(campaign_battle.claims) and campaign_battle.claim:
         route = f"war-result:{campaign_battle.id}:{campaign_battle.claims}"
-        keys = (Button("Reject", f"{route}:no", "danger"),)
+        buttons = (Button("Reject", f"{route}:no", "danger"),)
         what = "the season's time is up, and this is what the sheet shows."
         if campaign_battle.claimant:
-            keys = Button("Confirm", f"{route}:yes", "go"), *keys
+            buttons = Button("Confirm", f"{route}:yes", "go"), *buttons
             what = f"{bold(names[campaign_battle.claimant])} submits this result."
         text = (
             f"{called or 'To the other side'}: {what}\n{_claim(campaign_battle, battle)}\n"
@@ -84,7 +85,7 @@ async def table(referee: Referee, battle: Snapshot, entry: OutboxEntry) -> Post 
     else:
         return None
     status = Button("Status", "status", stamp=Stamp.of(battle.game))
-    return Post(text, buttons=(status,), pings=entry.pings, rows=(keys,))
+    return Post(text, buttons=(status,), pings=entry.pings, rows=(buttons,))
 
 
 def verdict(campaign_battle: CampaignBattle, battle: Snapshot) -> str:

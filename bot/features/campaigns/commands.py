@@ -1,4 +1,4 @@
-"""`/campaign`."""
+"""`/campaign`, and the routes of a campaign's controls."""
 
 from functools import partial
 
@@ -117,7 +117,7 @@ class CampaignCommands(
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             await require_fit(interaction, "campaign", threads=True)
-            design = opening.Design(
+            design = opening.CampaignProposal(
                 ruleset=ruleset,
                 chart=chart,
                 factions=factions,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.campaigns import battle_posts, preview, season_posts
-from bot.features.campaigns.seen_campaign import Reader
+from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.features.campaigns.war import table_results, threads
 from bot.features.campaigns.war.finding import find_campaign
 from bot.posts import seating, troubles
@@ -25,10 +25,10 @@ from rules.events import Weight
 from rules.words import choose, counted, key, listed
 
 
-async def look(referee: Referee, asker: Asker) -> tuple[Snapshot, Reader]:
+async def look(referee: Referee, asker: Asker) -> tuple[Snapshot, SeenCampaign]:
     async with referee.store.read() as transaction:
         war = await find_campaign(transaction, asker)
-    return war, Reader.of(referee, war, war.eyes_of(asker.user_id))
+    return war, SeenCampaign.of(referee, war, war.eyes_of(asker.user_id))
 
 
 async def status(referee: Referee, asker: Asker) -> Post:
@@ -40,7 +40,7 @@ async def status(referee: Referee, asker: Asker) -> Post:
     meanwhile = ""
     if campaign_battles:
         await threads.probe(referee, war.game.id)
-        meanwhile = await asyncio.to_thread(_meanwhile, Reader.of(referee, war, None), war)
+        meanwhile = await asyncio.to_thread(_meanwhile, SeenCampaign.of(referee, war, None), war)
     post = seating.status(referee, war, asker.user_id, meanwhile)
     heading, *rest = post.text.split("\n")
     if campaign_battles:
@@ -50,13 +50,15 @@ async def status(referee: Referee, asker: Asker) -> Post:
     if war.game.channel_id != asker.channel_id:
         others = [each for each in found if each.channel_id != asker.channel_id]
         lines += filter(None, [troubles.warnings(others, asker.channel_id)])
-    lines += rest + [f"-# {season_posts.battle_terms(terms)}"] * war.game.live
+    lines += rest
+    if war.game.live:
+        lines.append(f"-# {season_posts.battle_terms(terms)}")
     # A button works only in its game's own channel.
     buttons = post.buttons if war.game.channel_id == asker.channel_id else ()
     return replace(post, text="\n".join(lines), buttons=buttons)
 
 
-def _meanwhile(reader: Reader, war: Snapshot) -> str:
+def _meanwhile(reader: SeenCampaign, war: Snapshot) -> str:
     if reader.view.ordering_for > reader.view.book.seasons:
         return "This is the last season: the war ends with its battles."
     free = [seat for seat in war.waiting if seat.user_id]
@@ -85,13 +87,13 @@ async def battle_status(referee: Referee, battle: Snapshot) -> str:
     return ""
 
 
-async def _season(referee: Referee, war: Snapshot, user_id: int, season: int) -> list[Reader]:
+async def _season(referee: Referee, war: Snapshot, user_id: int, season: int) -> list[SeenCampaign]:
     if not 0 <= season <= war.step.played:
         played = f"Choose from 1 to {war.step.played}." if war.step.played else "None has yet."
         raise Refusal(f"Season {season} has not been played. {played}")
     async with referee.store.read() as transaction:
         steps = await transaction.games.steps_of_turn(war.game.id, season)
-    return [Reader.of(referee, war, war.eyes_of(user_id), step) for step in steps]
+    return [SeenCampaign.of(referee, war, war.eyes_of(user_id), step) for step in steps]
 
 
 async def chart(referee: Referee, asker: Asker, season: int | None = None) -> Post:
@@ -101,7 +103,7 @@ async def chart(referee: Referee, asker: Asker, season: int | None = None) -> Po
     return await referee.workers.run(partial(_chart, reader, season), urgent=True)
 
 
-def _chart(reader: Reader, season: int | None) -> Post:
+def _chart(reader: SeenCampaign, season: int | None) -> Post:
     view, moment = reader.view, f"After season {season}" if season else reader.moment
     lines = [reader.heading(moment.lower()), *_sightings(reader)]
     if view.faction:
@@ -109,7 +111,7 @@ def _chart(reader: Reader, season: int | None) -> Post:
     return Post("\n".join(lines), (reader.chart(moment=moment),))
 
 
-def _sightings(reader: Reader) -> list[str]:
+def _sightings(reader: SeenCampaign) -> list[str]:
     return [
         f"- {reader.faction(each.side)} has {escape(tally(each.designs))} at {each.at}."
         for each in reader.view.sightings
@@ -121,17 +123,16 @@ async def squadrons(referee: Referee, asker: Asker, ship: str | None = None) -> 
     return await asyncio.to_thread(partial(_ship, typed=ship) if ship else _squadrons, reader)
 
 
-def _squadrons(reader: Reader) -> Post:
+def _squadrons(reader: SeenCampaign) -> Post:
     view, faction = reader.view, reader.view.faction
     if faction is None:
         why = "Only a faction's own players see its squadrons, once the war has begun."
         return Post("\n".join([why, *_sightings(reader), reader.score()]))
     board, side = view.board, faction.side
-    ports = [f"{port}{' (blockaded)' * (port in board.blockades)}" for port in board.ports_of(side)]
     lines = [
         f"{reader.faction(side)} · {reader.moment.lower()}",
         f"**{faction.gold} gold**, and {board.income(side, view.book)} a season from "
-        f"{listed(ports) or 'no port'}.",
+        f"{listed(_ports(view, side)) or 'no port'}.",
     ]
     for code, squadron in faction.squadrons.items():
         battle = board.battles[squadron.battle - 1] if squadron.battle else None
@@ -139,13 +140,22 @@ def _squadrons(reader: Reader) -> Post:
         lines += [bold(doing), *(f"- {_condition(view, ship)}" for ship in squadron.ships)]
     for port, ships in faction.building.items():
         lines.append(f"On the slips at {port}: {escape(tally(each.design for each in ships))}.")
-    lines += ["**In sight**", *_sightings(reader)] * bool(view.sightings)
+    if view.sightings:
+        lines += ["**In sight**", *_sightings(reader)]
     return Post("\n".join([*lines, f"-# {preview.prices(view, side)}"]), overflow="squadrons.txt")
+
+
+def _ports(view: View, side: str) -> list[str]:
+    board = view.board
+    return [
+        f"{port} (blockaded)" if port in board.blockades else port for port in board.ports_of(side)
+    ]
 
 
 def _condition(view: View, ship: Vessel) -> str:
     book, parts = view.book, [ship.design]
-    parts += [GRADES[ship.grade(book)]] * bool(ship.grade(book))
+    if ship.grade(book):
+        parts.append(GRADES[ship.grade(book)])
     if ship in view.mine.lost:
         parts.append("lost")
     elif ship.wear.percent:
@@ -158,7 +168,7 @@ def _own_ships(view: View) -> dict[str, Vessel]:
     return {ship.name: ship for ship in (*faction.ships, *faction.lost)} if faction else {}
 
 
-def _ship(reader: Reader, typed: str) -> Post:
+def _ship(reader: SeenCampaign, typed: str) -> Post:
     view = reader.view
     if not (ships := _own_ships(view)):
         raise Refusal("Only a faction's own players see its ships, once the war has begun.")
@@ -168,7 +178,8 @@ def _ship(reader: Reader, typed: str) -> Post:
     lines = [f"**{_condition(view, ship)}**"]
     if squadron:
         lines.append(f"She is with {squadron.code} at {squadron.at}.")
-        lines += [f"She has lost: {escape(', '.join(lost))}."] * bool(lost)
+        if lost:
+            lines.append(f"She has lost: {escape(', '.join(lost))}.")
     return Post("\n".join([*lines, *(f"- {reader.words(line)}" for line in ship.history)]))
 
 
@@ -182,23 +193,22 @@ async def standings(referee: Referee, asker: Asker) -> Post:
     return await asyncio.to_thread(_standings, (await look(referee, asker))[1])
 
 
-def _standings(reader: Reader) -> Post:
+def _standings(reader: SeenCampaign) -> Post:
     board, book = reader.view.board, reader.view.book
     lines = [reader.heading(f"standings · {reader.moment.lower()}")]
     winner = board.result.winner if board.result else None
     for side in sorted(board.at_war, key=lambda side: (side != winner, -board.laurels[side])):
         winners = [b.result.winner for b in board.battles if b.result and side in b.places]
         record = f"won {winners.count(side)} of {counted(len(winners), 'battle')}"
-        ports = [port + " (blockaded)" * (port in board.blockades) for port in board.ports_of(side)]
         handicap = book.handicap(side)
         earns = board.held(side, book) + handicap
-        lines += [
-            f"{'🏆 ' * (side == winner)}{reader.faction(side)}: "
-            f"**{counted(board.laurels[side], 'laurel')}**, {earns} a season"
-            + f" ({handicap} as a handicap)" * bool(handicap)
-            + f"; {record}" * bool(winners),
-            f"-# {listed(ports)}",
-        ]
+        name = f"🏆 {reader.faction(side)}" if side == winner else reader.faction(side)
+        line = f"{name}: **{counted(board.laurels[side], 'laurel')}**, {earns} a season"
+        if handicap:
+            line += f" ({handicap} as a handicap)"
+        if winners:
+            line += f"; {record}"
+        lines += [line, f"-# {listed(_ports(reader.view, side))}"]
     lines += [f"{reader.faction(side)} has made peace." for side in board.resigned]
     if not board.result:
         free = [
@@ -206,7 +216,8 @@ def _standings(reader: Reader) -> Post:
             for port, worth in book.contested.items()
             if port not in board.owners
         ]
-        lines += [f"Free ports: {listed(free)}."] * bool(free)
+        if free:
+            lines.append(f"Free ports: {listed(free)}.")
         lines.append(f"Ports worth {book.mastery} win the war at once.")
     return Post("\n".join(lines))
 
@@ -236,7 +247,10 @@ async def history(
 
 
 def _history(
-    reader: Reader, told: Sequence[Sequence[Reader]], links: dict[int, int], in_full: bool
+    reader: SeenCampaign,
+    told: Sequence[Sequence[SeenCampaign]],
+    links: dict[int, int],
+    in_full: bool,
 ) -> Post:
     """The whole war has what mattered to all. One season has every line that the reader may see."""
     lines = [reader.heading("history")]
@@ -246,8 +260,8 @@ def _history(
             if in_full or (event.weight >= Weight.HARM and not event.audience):
                 number = event.outcome.get("battle") if event.kind == "battle" else None
                 thread = links.get(number) if isinstance(number, int) else None
-                line = f"{'🔒 ' * bool(event.audience)}{reader.tell(event)}"
-                lines.append(f"- {line}" + f" <#{thread}>" * bool(thread))
+                line = f"🔒 {reader.tell(event)}" if event.audience else reader.tell(event)
+                lines.append(f"- {line} <#{thread}>" if thread else f"- {line}")
     if not told:
         lines.append("No season has been played yet.")
     elif not in_full:

@@ -6,8 +6,8 @@ from functools import partial
 from bot.features.battles.presenter import CONCEDED, BattlePresenter, with_battles
 from bot.features.campaigns import battle_posts, lookups, season_posts
 from bot.features.campaigns.hooks import CampaignBattleHooks, CampaignHooks
-from bot.features.campaigns.preview import foresee, guide, papers
-from bot.features.campaigns.seen_campaign import Reader
+from bot.features.campaigns.preview import guide, joint_drafts, previewed
+from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.features.campaigns.war import opening, table
 from bot.features.campaigns.war.progress import WarProgress
 from bot.posts import seating
@@ -56,8 +56,10 @@ class CampaignPresenter(Presenter):
         return await lookups.status(referee, asker)
 
     async def preview(self, referee: Referee, saved: Saved, page: str, draw: bool) -> Preview:
-        reader = Reader.of(referee, saved.snapshot, saved.seat.side)
-        job = partial(foresee, reader, *papers(saved), Stamp.of(saved.snapshot.game), page, draw)
+        reader = SeenCampaign.of(referee, saved.snapshot, saved.seat.side)
+        job = partial(
+            previewed, reader, *joint_drafts(saved), Stamp.of(saved.snapshot.game), page, draw
+        )
         return Preview(await referee.workers.run(job, urgent=True))
 
     def touch_buttons(self, saved: Saved, under_preview: bool) -> list[Button]:
@@ -79,7 +81,7 @@ class CampaignPresenter(Presenter):
     async def guide(
         self, referee: Referee, asker: Asker, snapshot: Snapshot, seating: list[str]
     ) -> Post:
-        reader = Reader.of(referee, snapshot, snapshot.side_of(asker.user_id))
+        reader = SeenCampaign.of(referee, snapshot, snapshot.side_of(asker.user_id))
         heading = f"A campaign is being played here: {bold(snapshot.game.name)}."
         return Post("\n".join([heading, *seating, *await asyncio.to_thread(guide, reader)]))
 

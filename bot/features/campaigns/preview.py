@@ -1,7 +1,7 @@
 """The private preview of a season's orders, and how to write them."""
 
 from bot.features.campaigns import menus
-from bot.features.campaigns.seen_campaign import Reader
+from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.posts.markup import block, code, escape
 from bot.posts.post import Post
 from bot.referee.asker import Stamp
@@ -12,15 +12,15 @@ from rules.campaign.state import plural
 from rules.campaign.view import View
 
 
-def papers(saved: Saved) -> tuple[str, list[str]]:
+def joint_drafts(saved: Saved) -> tuple[str, list[str]]:
     """The team's drafts in the order that they will be read, and a note on each team-mate's."""
     drafts = sorted([*saved.team_drafts, (saved.seat, saved.draft)], key=lambda d: d[0].number)
     notes = [f"With the draft of {sitter(s)}:\n{block(d.text)}" for s, d in saved.team_drafts]
     return "\n".join(draft.text for _, draft in drafts if draft.text), notes
 
 
-def foresee(
-    reader: Reader, text: str, notes: list[str], stamp: Stamp, page: str, draw: bool
+def previewed(
+    reader: SeenCampaign, text: str, notes: list[str], stamp: Stamp, page: str, draw: bool
 ) -> Post:
     told = preview(reader.view, text)
     lines = [f"- {reader.words(line)}" for line in told.lines]
@@ -59,7 +59,7 @@ def prices(view: View, side: str) -> str:
     return f"Prices in gold: {escape(', '.join(each))}."
 
 
-def guide(reader: Reader) -> list[str]:
+def guide(reader: SeenCampaign) -> list[str]:
     view = reader.view
     return [
         "1. Press **My chart** under the season's post to see your squadrons and nearby enemies.",

@@ -1,10 +1,10 @@
-"""The channel's posts, all from the public view: the lobby, each season, and the end."""
+"""A campaign's public posts: its lobby, each season, and its closing."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.campaigns.seen_campaign import Reader
+from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.posts import seating
 from bot.posts.markup import escape, length
 from bot.posts.post import Button, Post
@@ -23,7 +23,7 @@ from rules.words import counted, listed
 async def write(
     referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: Step
 ) -> Post | None:
-    game, reader = snapshot.game, Reader.of(referee, snapshot, None, step)
+    game, reader = snapshot.game, SeenCampaign.of(referee, snapshot, None, step)
     async with referee.store.read() as transaction:
         terms = await transaction.campaigns.terms(game.id)
         campaign_battles = await transaction.campaigns.open_campaign_battles(game.id)
@@ -47,7 +47,7 @@ async def write(
         if passing and not (entry.message_id or step.result or step.kind == "correction"):
             # The computer is about to settle a battle of its own, and one post can tell of both.
             return None
-        readers = [Reader.of(referee, snapshot, None, each) for each in steps[:-1]] + [reader]
+        readers = [SeenCampaign.of(referee, snapshot, None, each) for each in steps[:-1]] + [reader]
         fighting = fighting_lines(terms, campaign_battles)
         post = await asyncio.to_thread(_season_post, readers, snapshot, fighting, referee.clock())
     unchanged = board.open_battles and all(each.kind == "interlude" for each in steps)
@@ -80,7 +80,7 @@ def fighting_lines(terms: Terms, campaign_battles: Sequence[CampaignBattle]) -> 
 
 
 def _season_post(
-    readers: Sequence[Reader], snapshot: Snapshot, fighting: list[str], now: float
+    readers: Sequence[SeenCampaign], snapshot: Snapshot, fighting: list[str], now: float
 ) -> Post:
     game, reader = snapshot.game, readers[-1]
     step, board = reader.step, reader.view.board
@@ -94,8 +94,10 @@ def _season_post(
         head = [reader.heading("a correction")]
     elif all(event.kind in ("resign", "victory") for event in events) and step.kind != "orders":
         head = [reader.heading("peace is made")]
+    elif board.open_battles:
+        head = [reader.heading(f"season {step.played} so far")]
     else:
-        head = [reader.heading(f"season {step.played}{' so far' * bool(board.open_battles)}")]
+        head = [reader.heading(f"season {step.played}")]
     foot, pings = [] if opening else [reader.score()], tuple[int, ...]()
     if current and board.open_battles:
         foot += fighting
@@ -128,7 +130,7 @@ def _fitted(lines: list[str], room: int) -> list[str]:
     while kept and length("\n".join(lines[:kept])) > room - 60:
         kept -= 1
     more = f"-# {counted(len(lines) - kept, 'more line')} under My news"
-    return lines[:kept] + [more] * (kept < len(lines))
+    return [*lines[:kept], more] if kept < len(lines) else lines
 
 
 def turn_buttons(stamp: Stamp) -> tuple[Button, ...]:

@@ -17,7 +17,7 @@ from rules.game import Side
 from rules.words import clipped, listed
 
 
-class Reader(SeenStep):
+class SeenCampaign(SeenStep):
     @cached_property
     def view(self) -> View:
         view: View = self._position.view(self.side)

@@ -1,0 +1,1 @@
+"""Learning to play: `/help`, `/rules` and `/learn`."""

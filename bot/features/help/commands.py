@@ -1,4 +1,4 @@
-"""`/learn`, and the buttons and menu of `/help`."""
+"""`/help` with its buttons and menu, `/rules` and `/learn`."""
 
 import asyncio
 from functools import partial

@@ -124,7 +124,7 @@ def _topics(asker: Asker, chosen: str = _HERE) -> Menu:
         for name, topic in TOPICS.items()
         if name != chosen and (asker.guild_id or not topic.needs_server)
     ]
-    back = [Pick("◂ Back to the start", _HERE)] * (chosen != _HERE)
+    back = [Pick("◂ Back to the start", _HERE)] if chosen != _HERE else []
     return Menu("More help…", "help", (*picks, *back))
 
 
@@ -134,7 +134,7 @@ def _seating(snapshot: Snapshot, user_id: int) -> list[str]:
         return [f"This {noun} has a free seat: take it with `/{noun} join`."]
     if snapshot.game.status == "lobby":
         return [f"This {noun} starts when its seats are full, or with `/{noun} start`."]
-    return [f"You have no seat in this {noun}, but you can watch."] * (seat is None)
+    return [f"You have no seat in this {noun}, but you can watch."] if seat is None else []
 
 
 def _welcome(asker: Asker, sheet: bool) -> Post:

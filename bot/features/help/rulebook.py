@@ -1,4 +1,4 @@
-"""`/rules`."""
+"""`/rules`: find a rule, and word it for Discord."""
 
 import asyncio
 import re
@@ -55,7 +55,7 @@ async def _changed_here(referee: Referee, asker: Asker, game: str) -> list[str]:
     ):
         changed = snapshot.game.summary.house_rules
         whose = f"This {snapshot.game.noun} uses the server's own, as they stood when it was opened"
-    return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] * changed
+    return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] if changed else []
 
 
 def _page(rule: Rule, others: list[Rule], cautions: list[str]) -> Post:

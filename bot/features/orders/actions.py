@@ -1,4 +1,4 @@
-"""What a command and its button both do."""
+"""What `/orders`, `/ready` and `/unready` do, whether by command, button or form."""
 
 from bot.features.orders import replies
 from bot.posts.post import Post

@@ -1,4 +1,4 @@
-"""The commands of a turn: orders, readiness, and looking things up."""
+"""`/orders`, `/ready` and `/unready`, and the routes of their buttons and form."""
 
 from functools import partial
 

@@ -35,7 +35,8 @@ async def previewed(referee: Referee, saved: Saved, page: str = "", draw: bool =
     shown = Post("")
     try:
         shown, deploying = await presenter_of(referee, snapshot).preview(referee, saved, page, draw)
-        lines += [shown.text] * bool(shown.text)
+        if shown.text:
+            lines.append(shown.text)
     except Exception as error:
         # The draft is saved, and a broken preview must not keep it from being posted.
         reference = log_fault(error, f"previewing orders in game {snapshot.game.id}")
@@ -68,7 +69,8 @@ def standing(referee: Referee, saved: Saved, deploying: bool = False) -> str:
             then = clock_line(snapshot)
         elif snapshot.game.held:
             then = presenter_of(referee, snapshot).while_held
-        return f"✅ **Your orders for {turn} are {'still ' * saved.was_ready}posted.** {then}"
+        posted = "still posted" if saved.was_ready else "posted"
+        return f"✅ **Your orders for {turn} are {posted}.** {then}"
     if saved.was_ready:
         why = "Changing your orders withdrew them" if saved.checked else "Your orders are withdrawn"
         return f"📝 **{why}: {turn} is not posted.** Your draft is saved."

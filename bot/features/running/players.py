@@ -39,7 +39,9 @@ async def leave(referee: Referee, asker: Asker) -> Post:
     snapshot = await lobby.leave(referee, asker)
     if side:
         await presenter_of(referee, snapshot).after_leaving(referee, snapshot, side)
-    return Post("You have left." + f" The {game.noun} is closed." * (not snapshot.game.live))
+    if snapshot.game.live:
+        return Post("You have left.")
+    return Post(f"You have left. The {game.noun} is closed.")
 
 
 async def start(referee: Referee, asker: Asker) -> Post:

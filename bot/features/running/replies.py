@@ -7,12 +7,12 @@ from bot.posts.seating import progress, span
 from bot.referee.asker import Asker, Stamp, find, find_player, over
 from bot.referee.drafts import team_drafts
 from bot.referee.referee import Referee
-from bot.referee.requests.consent import Outcome, require_master
+from bot.referee.requests.consent import Decision, require_master
 from bot.referee.wording import sitter
 from rules.words import counted, listed
 
 
-def outcome(came: Outcome) -> Post:
+def outcome(came: Decision) -> Post:
     if came.deleted:
         return Post(f"{came.news} It was called {bold(came.deleted)}.")
     if came.news:
@@ -23,7 +23,7 @@ def outcome(came: Outcome) -> Post:
     )
 
 
-def move_outcome(came: Outcome, old_channel_id: int) -> Post:
+def move_outcome(came: Decision, old_channel_id: int) -> Post:
     if came.news:
         return outcome(came)
     return Post(
@@ -71,10 +71,12 @@ async def log(referee: Referee, asker: Asker) -> Post:
     master = mention(game.master_id) if game.master_id else "a former player"
     lines = [f"{bold(game.name)} · game master: {master}"]
     for act in acts:
-        detail = f" {code(' '.join(act.detail.split()))}" * bool(act.detail)
+        detail = f" {code(' '.join(act.detail.split()))}" if act.detail else ""
         turn = f"{game.turn_word} {act.turn}" if act.step else "in the lobby"
         lines.append(f"- <t:{round(act.at)}:f>, {turn}: {act.news}{detail}")
-    return Post("\n".join(lines + ["Nothing has been done yet."] * (not acts)), overflow="log.txt")
+    if not acts:
+        lines.append("Nothing has been done yet.")
+    return Post("\n".join(lines), overflow="log.txt")
 
 
 async def team(referee: Referee, asker: Asker) -> Post:
@@ -91,5 +93,6 @@ async def team(referee: Referee, asker: Asker) -> Post:
             lines.append(f"{sitter(each)} ({span(units)}): orders {why}.")
         else:
             lines.append(f"{sitter(each)} ({span(units)}): {progress(draft)}.")
-            lines += [block(draft.text)] * bool(draft.text)
+            if draft.text:
+                lines.append(block(draft.text))
     return Post("\n".join(lines), overflow="team.txt")

@@ -105,7 +105,7 @@ async def resume(case: Case) -> Plan:
         return _try_again(case)
     require_running(game)
     if not clock.paused:
-        waits = " It is waiting for its empty seat to be filled." * snapshot.vacant
+        waits = " It is waiting for its empty seat to be filled." if snapshot.vacant else ""
         raise Refusal(f"This {game.noun} is not paused.{waits}")
     if snapshot.parent_id:
         async with case.referee.store.read() as transaction:
@@ -127,7 +127,7 @@ async def resume(case: Case) -> Plan:
             await transaction.games.set_seat(game.id, replace(seat, misses=0, away_until=None))
             await transaction.outbox.revise_offers(game.id)
 
-    wish = "end the pause early" * (clock.paused == "agreed")
+    wish = "end the pause early" if clock.paused == "agreed" else ""
     return Plan(f"has resumed the {game.noun}", commit, wish, pings=snapshot.to_call(now))
 
 

@@ -49,7 +49,7 @@ _PLAYERS: dict[str, Planner] = {
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Decision:
     # As announced. Empty if it has not been done.
     news: str = ""
     awaited: tuple[Side, ...] = ()
@@ -65,10 +65,10 @@ def require_master(snapshot: Snapshot, asker: Asker) -> None:
 
 async def ask(
     referee: Referee, asker: Asker, request: Request, game_id: int | None = None
-) -> Outcome:
+) -> Decision:
     """Do what is asked, or put it to the other sides. The game is the channel's, unless given."""
 
-    async def prepare(snapshot: Snapshot) -> Commit[Outcome]:
+    async def prepare(snapshot: Snapshot) -> Commit[Decision]:
         if request.act in _MASTERS:
             require_master(snapshot, asker)
         else:
@@ -80,11 +80,11 @@ async def ask(
         case, plan = await _plan(referee, snapshot, asker.user_id, request)
         awaited = _to_ask(case, plan)
 
-        async def commit(transaction: Transaction) -> Outcome:
+        async def commit(transaction: Transaction) -> Decision:
             if not awaited:
                 return await _carry_out(transaction, case, plan)
             await _move(transaction, case, plan.wish, awaited)
-            return Outcome(awaited=awaited)
+            return Decision(awaited=awaited)
 
         return commit
 
@@ -162,7 +162,7 @@ async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Si
     await transaction.outbox.add(stamp.game, "motion", stamp.step, str(motion_id))
 
 
-async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcome:
+async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Decision:
     referee, request, before = case.referee, case.request, case.snapshot
     now, outbox, by_master = referee.clock(), transaction.outbox, request.act in _MASTERS
     agreed = f" Agreed by {listed([f'<@{user}>' for user in case.agreed])}." if case.agreed else ""
@@ -187,7 +187,7 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
     after = await keep_time(transaction, before.game.id, now)
     game = after.game
     if by_master:
-        detail = request.text * (request.act == "correct")
+        detail = request.text if request.act == "correct" else ""
         act = Act(now, before.game.step, before.step.turn, case.user_id, request.act, news, detail)
         # A player can pause a game with the computer any number of times.
         if request.act != "resume" or await transaction.players.count_acts(game.id) < MOST_ACTS:
@@ -195,18 +195,20 @@ async def _carry_out(transaction: Transaction, case: Case, plan: Plan) -> Outcom
         log.info("Game %d: game master's act: %s", game.id, request.act)
     # The turn's own post says it if that follows, and a game master's pause says it itself.
     said = plan.repost or request.act in ("pause", "resolve") or after.clock == before.clock
-    news = f"{'⚖️' if by_master else '🤝'} {news} {clock_line(after) * (not said)}".strip()
+    news = f"{'⚖️' if by_master else '🤝'} {news}"
+    if not said:
+        news = f"{news} {clock_line(after)}".strip()
     closing = before.game.status == "running" and game.status == "closed"
     await outbox.add(game.id, "closing" if closing else "notice", game.step, news, pings=plan.pings)
     if plan.repost:
         await outbox.add(game.id, "step" if game.step else "lobby", game.step)
-    return Outcome(news)
+    return Decision(news)
 
 
-async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) -> Outcome:
+async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) -> Decision:
     """An answer to a request. Whoever made it may refuse it, which withdraws it."""
 
-    async def prepare(snapshot: Snapshot) -> Commit[Outcome]:
+    async def prepare(snapshot: Snapshot) -> Commit[Decision]:
         async with referee.store.read() as transaction:
             motion = await _open_motion(transaction, asker, motion_id)
         side, own = snapshot.side_of(asker.user_id), asker.user_id == motion.user_id
@@ -228,7 +230,7 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
                 referee, snapshot, motion.user_id, motion.request, answered.agreed
             )
 
-        async def commit(transaction: Transaction) -> Outcome:
+        async def commit(transaction: Transaction) -> Decision:
             if await transaction.players.motion(motion_id) != motion:
                 raise Refusal("Someone else answered at the same moment. Look again.")
             await transaction.players.save_motion(answered)
@@ -240,7 +242,7 @@ async def consent(referee: Referee, asker: Asker, motion_id: int, agrees: bool) 
                 await transaction.outbox.add(
                     motion.game_id, "notice", motion.step, news, pings=(motion.user_id,)
                 )
-            return Outcome(awaited=awaited * agrees)
+            return Decision(awaited=awaited if agrees else ())
 
         return commit
 
@@ -262,7 +264,7 @@ async def _open_motion(transaction: Transaction, asker: Asker, motion_id: int) -
     return motion
 
 
-async def delete(referee: Referee, asker: Asker) -> Outcome:
+async def delete(referee: Referee, asker: Asker) -> Decision:
     async with referee.store.write() as transaction:
         snapshot = await find(transaction, asker)
         require_master(snapshot, asker)
@@ -276,9 +278,9 @@ async def delete(referee: Referee, asker: Asker) -> Outcome:
 
 async def _erase(
     transaction: Transaction, referee: Referee, snapshot: Snapshot, by: int | None, news: str
-) -> Outcome:
+) -> Decision:
     await referee.hooks_of(snapshot).before_act(transaction, snapshot, "delete", referee.clock())
     await close(transaction, snapshot, by)
     await transaction.games.delete(snapshot.game.id)
     log.info("Game %d: game master's act: delete", snapshot.game.id)
-    return Outcome(f"⚖️ {news}", deleted=snapshot.game.name)
+    return Decision(f"⚖️ {news}", deleted=snapshot.game.name)

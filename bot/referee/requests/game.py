@@ -15,7 +15,7 @@ from bot.store.records import Draft, Snapshot, Step
 from rules.errors import Refusal
 
 # With the text as typed, it must fit in one message.
-_LONGEST_FORETOLD = 1000
+_LONGEST_DESCRIPTION = 1000
 
 
 async def _require_witness(case: Case) -> None:
@@ -38,8 +38,10 @@ async def correct(case: Case) -> Plan:
     text = request.text if request.by_fields else jobs.BY_ENTRIES + request.text
     wish = "make this correction"
     if case.side:
-        told = await referee.workers.run(partial(jobs.foretell, position, text), urgent=True)
-        if len(told) > _LONGEST_FORETOLD:
+        told = await referee.workers.run(
+            partial(jobs.describe_correction, position, text), urgent=True
+        )
+        if len(told) > _LONGEST_DESCRIPTION:
             raise Refusal("That changes too much to show in one request. Correct a part at a time.")
         wish += f": {told.removesuffix('.')}"
     job = partial(jobs.correct, position, text)

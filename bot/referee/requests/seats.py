@@ -1,4 +1,4 @@
-"""A game master's say over who sits where."""
+"""A game master's changes to who sits where, and entering an absent player's orders."""
 
 from functools import partial
 

@@ -8,7 +8,8 @@ import pytest
 from bot.features.battles.presenter import with_battles
 from bot.referee import deadlines, drafts, extra_steps, jobs, lobby
 from bot.referee.asker import Asker
-from bot.referee.new_game import Charter, found
+from bot.referee.hooks import Hooks
+from bot.referee.new_game import NewGame, create_game
 from bot.referee.referee import Referee
 from bot.referee.requests import consent
 from bot.store.clocks import RINGING
@@ -26,13 +27,14 @@ ANN, BOB, CAT = PLAYERS = [Asker(1, 10, user) for user in (101, 102, 103)]
 async def hourglass(referee):
     """With a race under way."""
     referee.clock = Hourglass()
-    charter = Charter(1, 10, ANN.user_id, "relay", noun="race", deadline="1h", silence="computer")
+    referee.hooks["race"] = Hooks()
+    new = NewGame(1, 10, ANN.user_id, "relay", noun="race", deadline="1h", silence="computer")
     # With other dice, two sixes could end the race in two rounds.
-    charter = replace(charter, secret="0" * 64)
+    new = replace(new, secret="0" * 64)
     seats = [Seat(n, side, PLAYERS[n].user_id) for n, side in enumerate("ABC")]
     async with referee.store.write() as transaction:
         set_up = jobs.set_up(Relay(), None, "")
-        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        game_id = await create_game(transaction, referee.clock(), new, set_up, seats)
     referee.changed(game_id)
     await settled(referee)
     return referee.clock

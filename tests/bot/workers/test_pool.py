@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from bot.faults import Fault
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.workers.fair_queue import work_for
 from bot.workers.pool import TooSlow, open_pool
 from rules.catalogue import rulesets
@@ -84,7 +84,7 @@ async def test_two_workers_resolve_and_draw_as_this_process_does():
         for game in rulesets():
             action = close_action(game, 12)
             assert (await pool.run(action.resolve)).step == action.resolve().step
-            battle = Battle("Mylae", None, action.resolve())
+            battle = SeenBattle("Mylae", None, action.resolve())
             assert await pool.run(battle.map) == battle.map()
 
 

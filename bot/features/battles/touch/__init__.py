@@ -1,0 +1,1 @@
+"""The touch panel, which gives a battle's orders by menus and buttons."""

@@ -1,4 +1,4 @@
-"""Orders by touch."""
+"""Handle a press on the touch panel."""
 
 import asyncio
 from dataclasses import replace
@@ -9,7 +9,7 @@ import discord
 
 from bot.features.battles.preview import PICTURE
 from bot.features.battles.touch import panel
-from bot.features.battles.touch.state import Place
+from bot.features.battles.touch.state import PanelState
 from bot.features.orders import replies
 from bot.gateway.answering import answer
 from bot.gateway.router import Used
@@ -27,50 +27,50 @@ async def open_panel(interaction: discord.Interaction, used: Used) -> None:
     """From a private message, the panel takes its place."""
     assert used.stamp
     private = interaction.message is not None and interaction.message.flags.ephemeral
-    work = partial(_press, place=Place(used.stamp), choice="")
+    work = partial(_press, state=PanelState(used.stamp), choice="")
     await answer(interaction, work, used.stamp, shown="in place" if private else "private")
 
 
 async def pressed(interaction: discord.Interaction, used: Used) -> None:
-    place, control = Place.read(used.about)
+    state, control = PanelState.read(used.about)
     held = (
         [each.filename for each in interaction.message.attachments] if interaction.message else []
     )
     if held != [PICTURE]:
-        place = replace(place, drawn="")
+        state = replace(state, drawn="")
     choice = used.values[0] if control in ("who", "what") else control
-    work = partial(_press, place=place, choice=choice, ticked=tuple(used.values))
-    await answer(interaction, work, place.stamp, shown="in place")
+    work = partial(_press, state=state, choice=choice, ticked=tuple(used.values))
+    await answer(interaction, work, state.stamp, shown="in place")
 
 
 async def _press(
-    referee: Referee, asker: Asker, place: Place, choice: str, ticked: tuple[str, ...] = ()
+    referee: Referee, asker: Asker, state: PanelState, choice: str, ticked: tuple[str, ...] = ()
 ) -> Post:
     async with _PRESSING.setdefault((asker.channel_id, asker.user_id), asyncio.Lock()):
         try:
-            return await _act(referee, asker, place, choice, ticked)
+            return await _act(referee, asker, state, choice, ticked)
         except Stale as stale:
             button = Button("Orders for this turn", "touch", "main", stamp=stale.now)
             return Post(escape(str(stale)), buttons=(button,))
 
 
 async def _act(
-    referee: Referee, asker: Asker, place: Place, choice: str, ticked: tuple[str, ...]
+    referee: Referee, asker: Asker, state: PanelState, choice: str, ticked: tuple[str, ...]
 ) -> Post:
     saved = await drafts.show(referee, asker)
-    if not set(place.ships) <= set(saved.snapshot.units(saved.seat)):
+    if not set(state.ships) <= set(saved.snapshot.units(saved.seat)):
         news = ["Those ships are no longer yours to order, so that press did nothing."]
-        return await panel.shown(referee, saved, Place(place.stamp), news)
+        return await panel.shown(referee, saved, PanelState(state.stamp), news)
     if choice in ("post", "withdraw"):
         saved = await drafts.set_ready(referee, asker, choice == "post")
         if saved.snapshot.due:
             return replies.readied(referee, saved)
     if choice in ("", "post", "withdraw"):
-        return await panel.shown(referee, saved, place)
-    job = partial((await panel.Panel.of(referee, saved)).press, place, choice, ticked)
-    place, text, remark = await referee.workers.run(job, urgent=True)
-    news = [remark] * bool(remark)
+        return await panel.shown(referee, saved, state)
+    job = partial((await panel.Panel.of(referee, saved)).press, state, choice, ticked)
+    state, text, remark = await referee.workers.run(job, urgent=True)
+    news = [remark] if remark else []
     if text:
         before, saved = saved.draft.text, await drafts.write(referee, asker, text)
         news = panel.echo(before, saved.draft.text)
-    return await panel.shown(referee, saved, place, news)
+    return await panel.shown(referee, saved, state, news)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bot.faults import log_fault
 from bot.features.battles import lessons
 from bot.features.battles.preview import Reading, SeatDrafts, read
-from bot.features.battles.seen_battle import Battle
+from bot.features.battles.seen_battle import SeenBattle
 from bot.features.battles.touch import rows
-from bot.features.battles.touch.state import SEVERAL, Place, unpacked
+from bot.features.battles.touch.state import SEVERAL, PanelState, unpacked
 from bot.features.orders import replies
 from bot.posts.markup import bold, code, escape, length
 from bot.posts.post import Button, Post, Row
@@ -32,7 +32,7 @@ _PROMPT = "-# Pick an order from the second menu, steer with the buttons, or pre
 class Pressed(NamedTuple):
     """What comes of a press: text to add to the draft, and where the player then is."""
 
-    place: Place
+    state: PanelState
     text: str = ""
     remark: str = ""
 
@@ -41,44 +41,44 @@ class Pressed(NamedTuple):
 class Panel:
     """Its methods are pure, and run in a worker."""
 
-    battle: Battle
-    papers: SeatDrafts
+    battle: SeenBattle
+    drafts: SeatDrafts
     # The order that a first battle's lesson proposes.
     lesson: str = ""
 
     @classmethod
     async def of(cls, referee: Referee, saved: Saved) -> "Panel":
-        battle = Battle.of(referee, saved.snapshot, saved.seat.side)
+        battle = SeenBattle.of(referee, saved.snapshot, saved.seat.side)
         lesson = await lessons.lesson(referee, saved.snapshot, saved.snapshot.step)
         return cls(battle, SeatDrafts.of(saved), lesson.order)
 
     def editor(self, ships: Ships) -> DraftEditor:
-        battle, units = self.battle, self.papers.units
+        battle, units = self.battle, self.drafts.units
         if not set(ships) <= set(units):
             raise Refusal("Those ships are not yours to order. Open your orders again.")
         editor = DraftEditor(
-            battle.ruleset, battle.view, units, ships, self.papers.draft, self.lesson
+            battle.ruleset, battle.view, units, ships, self.drafts.draft, self.lesson
         )
         return editor if ships else replace(editor, ships=_idle(editor) or rows.parties(editor)[0])
 
-    def press(self, place: Place, choice: str, ticked: Sequence[str]) -> Pressed:
-        editor, (word, _, detail) = self.editor(place.ships), choice.partition("=")
-        home = replace(place, page="", leaf=0, shelf=None)
+    def press(self, state: PanelState, choice: str, ticked: Sequence[str]) -> Pressed:
+        editor, (word, _, detail) = self.editor(state.ships), choice.partition("=")
+        home = replace(state, page="", leaf=0, shelf=None)
         match word:
             case "open":
                 return Pressed(replace(home, page=detail))
             case "leaf":
-                return Pressed(replace(place, leaf=int(detail)))
+                return Pressed(replace(state, leaf=int(detail)))
             case "shelf":
-                return Pressed(replace(place, shelf=int(detail)))
+                return Pressed(replace(state, shelf=int(detail)))
             case "zoom":
-                return Pressed(replace(place, zoom=not place.zoom))
+                return Pressed(replace(state, zoom=not state.zoom))
             case "ships":
                 return Pressed(replace(home, ships=unpacked(detail)))
             case "next":
                 return Pressed(replace(home, ships=_onward(editor)[0]))
             case "several":
-                return Pressed(_ticked(editor, place, ticked))
+                return Pressed(_ticked(editor, state, ticked))
         if not (text := written(editor, choice)):
             return Pressed(home, remark=_NOTHING.get(word, "That cannot be ordered now."))
         if word == "leg":
@@ -90,14 +90,14 @@ class Panel:
             home = replace(home, ships=_idle(replace(editor, draft=draft)) or editor.ships)
         return Pressed(home, text)
 
-    def post(self, place: Place, head: list[str], posted: bool) -> tuple[Post, bool]:
+    def post(self, state: PanelState, head: list[str], posted: bool) -> tuple[Post, bool]:
         """The panel, and whether the fleets are deploying."""
-        editor = self.editor(place.ships)
-        reading = read(self.battle, self.papers, editor.ships[0] if place.zoom else None)
+        editor = self.editor(state.ships)
+        reading = read(self.battle, self.drafts, editor.ships[0] if state.zoom else None)
         text, mark = _text(editor, reading, head), reading.mark
-        same = mark == place.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
-        place = replace(place, ships=editor.ships, drawn=mark)
-        controls = (*rows.rows(editor, place), _last_row(place, posted))
+        same = mark == state.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
+        state = replace(state, ships=editor.ships, drawn=mark)
+        controls = (*rows.rows(editor, state), _last_row(state, posted))
         files = () if same else (reading.picture,)
         post = Post(text, files, overflow="preview.txt", rows=controls, keeps_files=same)
         return post, editor.table.deploying
@@ -110,14 +110,16 @@ _NOTHING = {
 }
 
 
-async def shown(referee: Referee, saved: Saved, place: Place, news: Sequence[str] = ()) -> Post:
+async def shown(
+    referee: Referee, saved: Saved, state: PanelState, news: Sequence[str] = ()
+) -> Post:
     head = list(news)
     if saved.checked:
         head += replies.refusals(saved.checked.problems)
         head += [f"-# {escape(n)}" for n in saved.checked.notes if "replaces" not in n][:3]
     elif saved.draft.refused:
         head.append(replies.left_out(saved))
-    job = partial((await Panel.of(referee, saved)).post, place, head, saved.draft.ready)
+    job = partial((await Panel.of(referee, saved)).post, state, head, saved.draft.ready)
     try:
         post, deploying = await referee.workers.run(job, urgent=True)
     except Refusal:
@@ -132,8 +134,10 @@ async def shown(referee: Referee, saved: Saved, place: Place, news: Sequence[str
 def echo(before: str, after: str) -> list[str]:
     """What a press wrote, as it would be typed."""
     new = [line for line in after.splitlines() if line not in before.splitlines()]
-    more = f" and {counted(len(new) - _MOST_ECHOED, 'more line')}" * (len(new) > _MOST_ECHOED)
-    return [f"-# Wrote {code(clipped('; '.join(new[:_MOST_ECHOED]), 200))}{more}"] * bool(new)
+    more = (
+        f" and {counted(len(new) - _MOST_ECHOED, 'more line')}" if len(new) > _MOST_ECHOED else ""
+    )
+    return [f"-# Wrote {code(clipped('; '.join(new[:_MOST_ECHOED]), 200))}{more}"] if new else []
 
 
 def _onward(editor: DraftEditor) -> list[Ships]:
@@ -150,12 +154,12 @@ def _idle(editor: DraftEditor) -> Ships:
     return next((party for party in _onward(editor) if editor.idle(party)), ())
 
 
-def _ticked(editor: DraftEditor, place: Place, ticked: Sequence[str]) -> Place:
+def _ticked(editor: DraftEditor, state: PanelState, ticked: Sequence[str]) -> PanelState:
     """A page's ticks replace those of that page alone."""
     leaves = rows.leaves_of(editor.units)
-    chosen = {*editor.ships} - {*leaves[place.leaf % len(leaves)]} | {*ticked}
+    chosen = {*editor.ships} - {*leaves[state.leaf % len(leaves)]} | {*ticked}
     ships = tuple(code for code in editor.units if code in chosen) or editor.ships
-    return replace(place, ships=ships, page=SEVERAL if leaves[1:] else "", shelf=None)
+    return replace(state, ships=ships, page=SEVERAL if leaves[1:] else "", shelf=None)
 
 
 def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
@@ -166,7 +170,7 @@ def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
         heading += f" · {escape(editor.ruleset.condition(editor.view, editor.ships[0]))}"
 
     def lines(theirs: bool, ours: bool) -> list[str]:
-        others = [*reading.of_mates(), *["Yours:"] * bool(reading.papers.mates)]
+        others = [*reading.of_mates(), "Yours:"] if reading.drafts.mates else []
         others += reading.of(rest, theirs)
         chosen = reading.of(editor.ships, ours)
         if not any(reading.briefings[each].orders for each in editor.ships):
@@ -177,13 +181,13 @@ def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
     return next((text for text in versions if length(text) <= _LONGEST), versions[-1])
 
 
-def _last_row(place: Place, posted: bool) -> Row:
+def _last_row(state: PanelState, posted: bool) -> Row:
     return (
-        Button("Withdraw orders", place.route("withdraw"))
+        Button("Withdraw orders", state.route("withdraw"))
         if posted
-        else Button("Post orders", place.route("post"), "go"),
-        Button("Suggest orders", place.route("fill"), "main"),
-        Button("Zoom out" if place.zoom else "Zoom in", place.route("zoom")),
-        Button("Edit orders", "orders", stamp=place.stamp),
-        Button("Help", "help", stamp=place.stamp),
+        else Button("Post orders", state.route("post"), "go"),
+        Button("Suggest orders", state.route("fill"), "main"),
+        Button("Zoom out" if state.zoom else "Zoom in", state.route("zoom")),
+        Button("Edit orders", "orders", stamp=state.stamp),
+        Button("Help", "help", stamp=state.stamp),
     )

@@ -1,8 +1,8 @@
-"""The touch panel's menus and keys."""
+"""Lay out the touch panel's menus and buttons."""
 
 from collections.abc import Sequence
 
-from bot.features.battles.touch.state import SEVERAL, Place, packed
+from bot.features.battles.touch.state import SEVERAL, PanelState, packed
 from bot.posts.post import Button, Menu, Pick, Row
 from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.lists import MOST_PICKS, OPEN, offers
@@ -11,18 +11,18 @@ from rules.battle.touch.presses import possible
 from rules.words import clipped
 
 
-def rows(editor: DraftEditor, place: Place) -> tuple[Row, ...]:
+def rows(editor: DraftEditor, state: PanelState) -> tuple[Row, ...]:
     """Four at most: the last row is for posting."""
-    if place.page == SEVERAL:
-        return _several(editor, place)
+    if state.page == SEVERAL:
+        return _several(editor, state)
 
-    def key(label: str, choice: str) -> Button:
-        return Button(label, place.route(choice), disabled=not possible(editor, choice))
+    def button(label: str, choice: str) -> Button:
+        return Button(label, state.route(choice), disabled=not possible(editor, choice))
 
-    first, second = ([key(*each) for each in row] for row in editor.menus.nudges())
-    onward = Button("Next ▸", place.route("next"), disabled=len(parties(editor)) < 2)
-    second += [key("Hold", "do=hold"), key("Clear", "clear"), onward]
-    return _fleet(editor, place), _orders(editor, place), tuple(first), tuple(second)
+    first, second = ([button(*each) for each in row] for row in editor.menus.nudges())
+    onward = Button("Next ▸", state.route("next"), disabled=len(parties(editor)) < 2)
+    second += [button("Hold", "do=hold"), button("Clear", "clear"), onward]
+    return _fleet(editor, state), _orders(editor, state), tuple(first), tuple(second)
 
 
 def parties(editor: DraftEditor) -> list[Ships]:
@@ -35,7 +35,7 @@ def title(editor: DraftEditor, ships: Ships) -> str:
     return "all ships" if ships == editor.units else clipped(spanned(ships), 60)
 
 
-def _fleet(editor: DraftEditor, place: Place) -> Menu:
+def _fleet(editor: DraftEditor, state: PanelState) -> Menu:
     units = editor.units
     companies = [Body("ordered together", order.company) for order in editor.drafted.companies()]
     bodies = [*editor.menus.bodies(units), *companies, Body("your choice", editor.ships)]
@@ -47,14 +47,15 @@ def _fleet(editor: DraftEditor, place: Place) -> Menu:
         Pick(label, f"ships={packed(ships)}", _doing(editor, ships), ships == editor.ships)
         for ships, label in labels.items()
     ]
-    picks += [Pick("Several ships…", OPEN + SEVERAL)] * (len(units) > 2)
+    if len(units) > 2:
+        picks.append(Pick("Several ships…", OPEN + SEVERAL))
     picks += [
         _ship(editor, code, f"ships={packed([code])}", (code,) == editor.ships) for code in units
     ]
     shelves = _paged(picks, "shelf", "ships")
     here = next(n for n, shelf in enumerate(shelves) if any(pick.chosen for pick in shelf))
-    shown = shelves[here if place.shelf is None else place.shelf % len(shelves)]
-    return Menu("Choose a ship", place.route("who"), shown)
+    shown = shelves[here if state.shelf is None else state.shelf % len(shelves)]
+    return Menu("Choose a ship", state.route("who"), shown)
 
 
 def _ship(editor: DraftEditor, code: str, value: str, chosen: bool) -> Pick:
@@ -67,12 +68,12 @@ def _doing(editor: DraftEditor, ships: Ships) -> str:
     return "Various orders" if len(told) > 1 else told.pop() or "No orders"
 
 
-def _orders(editor: DraftEditor, place: Place) -> Menu:
-    picks = [Pick(each.label, each.choice, each.note) for each in offers(editor, place.page)]
-    back = [Pick("◂ Back", OPEN)] * bool(place.page)
+def _orders(editor: DraftEditor, state: PanelState) -> Menu:
+    picks = [Pick(each.label, each.choice, each.note) for each in offers(editor, state.page)]
+    back = [Pick("◂ Back", OPEN)] if state.page else []
     leaves = _paged(picks, "leaf", "choices", MOST_PICKS - len(back))
-    prompt = f"{_question(place.page)} {title(editor, editor.ships)}…"
-    return Menu(prompt, place.route("what"), (*leaves[place.leaf % len(leaves)], *back))
+    prompt = f"{_question(state.page)} {title(editor, editor.ships)}…"
+    return Menu(prompt, state.route("what"), (*leaves[state.leaf % len(leaves)], *back))
 
 
 def _question(page: str) -> str:
@@ -96,27 +97,29 @@ def _paged(
     if len(picks) <= most:
         return [tuple(picks)]
     parts = [picks[first : first + most - 2] for first in range(0, len(picks), most - 2)]
-    return [
-        (
-            *[Pick(f"◂ Earlier {what}", f"{word}={n - 1}", f"Page {n} of {len(parts)}")] * (n > 0),
-            *part,
-            *[Pick(f"More {what} ▸", f"{word}={n + 1}", f"Page {n + 2} of {len(parts)}")]
-            * (n + 1 < len(parts)),
-        )
-        for n, part in enumerate(parts)
-    ]
+    pages = []
+    for n, part in enumerate(parts):
+        page = list(part)
+        if n > 0:
+            page.insert(
+                0, Pick(f"◂ Earlier {what}", f"{word}={n - 1}", f"Page {n} of {len(parts)}")
+            )
+        if n + 1 < len(parts):
+            page.append(Pick(f"More {what} ▸", f"{word}={n + 1}", f"Page {n + 2} of {len(parts)}"))
+        pages.append(tuple(page))
+    return pages
 
 
 def leaves_of(units: Ships) -> list[Ships]:
     return [units[first : first + MOST_PICKS] for first in range(0, len(units), MOST_PICKS)]
 
 
-def _several(editor: DraftEditor, place: Place) -> tuple[Row, ...]:
+def _several(editor: DraftEditor, state: PanelState) -> tuple[Row, ...]:
     leaves = leaves_of(editor.units)
-    leaf = place.leaf % len(leaves)
+    leaf = state.leaf % len(leaves)
     picks = tuple(_ship(editor, code, code, code in editor.ships) for code in leaves[leaf])
-    keys = [Button("Done", place.route(OPEN), "main")]
+    buttons = [Button("Done", state.route(OPEN), "main")]
     if leaves[1:]:
-        keys.append(Button("None of these", place.route(f"{SEVERAL}=")))
-        keys.append(Button("More ships ▸", place.route(f"leaf={(leaf + 1) % len(leaves)}")))
-    return Menu("Tick the ships to order", place.route(SEVERAL), picks, len(picks)), tuple(keys)
+        buttons.append(Button("None of these", state.route(f"{SEVERAL}=")))
+        buttons.append(Button("More ships ▸", state.route(f"leaf={(leaf + 1) % len(leaves)}")))
+    return Menu("Tick the ships to order", state.route(SEVERAL), picks, len(picks)), tuple(buttons)

@@ -11,7 +11,7 @@ SEVERAL = "several"
 
 
 @dataclass(frozen=True)
-class Place:
+class PanelState:
     stamp: Stamp
     # With none chosen, the panel picks the first that need orders.
     ships: tuple[str, ...] = ()
@@ -31,8 +31,8 @@ class Place:
         return ":".join(map(str, (ROUTE, *parts, control)))
 
     @classmethod
-    def read(cls, about: Sequence[str]) -> tuple["Place", str]:
-        """The place, and the control that was used."""
+    def read(cls, about: Sequence[str]) -> tuple["PanelState", str]:
+        """The state, and the control that was used."""
         game, step, rewinds, ships, page, leaf, shelf, picture, control = about
         stamp = Stamp(int(game), int(step), int(rewinds))
         listed = int(shelf) if shelf else None

@@ -1,4 +1,4 @@
-"""The games that a campaign's battles are fought as: founding, handing over and ending them."""
+"""Open a campaign's battles as games, hand them to the computer, pause and end them."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,7 @@ from bot.features.campaigns.war.finding import (
 )
 from bot.referee.asker import Asker, playing
 from bot.referee.deadlines import hold, keep_time, revive
-from bot.referee.new_game import Charter, found
+from bot.referee.new_game import NewGame, create_game
 from bot.referee.referee import Referee
 from bot.referee.seats import reseat
 from bot.referee.wording import sitter, way_back
@@ -23,7 +23,7 @@ from rules.errors import Refusal
 from rules.game import Side
 
 
-async def found_battle(
+async def open_battle(
     referee: Referee, war: Snapshot, terms: Terms, campaign_battle: CampaignBattle
 ) -> bool:
     house_rules = war.game.summary.house_rules
@@ -37,9 +37,10 @@ async def found_battle(
             seats.append(
                 replace(theirs, number=len(seats), side=side, units=None, concedes=False, misses=0)
             )
-        seats += [Seat(len(seats), side, computer=True)] * (not players)
+        if not players:
+            seats.append(Seat(len(seats), side, computer=True))
     game, seated = war.game, {seat.user_id for seat in seats}
-    charter = Charter(
+    new = NewGame(
         guild_id=game.guild_id,
         channel_id=campaign_battle.thread_id or 0,
         master_id=game.master_id,
@@ -51,11 +52,11 @@ async def found_battle(
     async with referee.store.write() as transaction:
         if await transaction.campaigns.campaign_battle(campaign_battle.id) != campaign_battle:
             return True
-        there = await transaction.games.in_channel(charter.channel_id)
+        there = await transaction.games.in_channel(new.channel_id)
         if there and there.game.live:
             # Somebody has opened a game of their own in the thread. Each round tries again.
             return False
-        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        game_id = await create_game(transaction, referee.clock(), new, set_up, seats)
         await transaction.campaigns.save(replace(campaign_battle, game_id=game_id, founded=True))
         for user_id in {game.master_id, *(seat.user_id for seat in war.seats if seat.user_id)}:
             await bind(transaction, war, campaign_battle, game_id, user_id)

@@ -42,7 +42,7 @@ async def require_here(transaction: Transaction, asker: Asker) -> None:
 async def open_campaign_battles(
     transaction: Transaction, asker: Asker, campaign_battle_id: int | None
 ) -> tuple[Snapshot, list[CampaignBattle]]:
-    """The open battles that may be meant: a key's, this thread's, or all."""
+    """The open battles that may be meant: a button's, this thread's, or all."""
     war, here = await find_campaign(transaction, asker), await _latest(transaction, asker)
     campaign_battles = (
         await transaction.campaigns.open_campaign_battles(war.game.id) if war.game.live else []

@@ -8,7 +8,7 @@ from bot.features.campaigns.war.finding import NOUN
 from bot.referee import lobby
 from bot.referee.asker import Asker, playing, require_current
 from bot.referee.extra_steps import Commit, attempt, interpose
-from bot.referee.new_game import Charter, found
+from bot.referee.new_game import NewGame, create_game
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY, USUAL, read_schedule
 from bot.referee.seats import read_side, show_up
@@ -27,7 +27,7 @@ MOST_BATTLE_DAYS = 60
 
 
 @dataclass(frozen=True)
-class Design:
+class CampaignProposal:
     ruleset: str
     chart: str | None = None
     factions: int = USUAL_FACTIONS
@@ -43,7 +43,7 @@ class Design:
     options: str = ""
 
 
-async def open_campaign(referee: Referee, asker: Asker, design: Design) -> Snapshot:
+async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal) -> Snapshot:
     if not 1 <= design.seats <= lobby.MOST_SEATS:
         raise Refusal(f"A faction has 1 to {lobby.MOST_SEATS} players.")
     if not 1 <= design.battle_days <= MOST_BATTLE_DAYS:
@@ -62,7 +62,7 @@ async def open_campaign(referee: Referee, asker: Asker, design: Design) -> Snaps
     if not umpired:
         mine = sides.index(read_side(set_up.summary, design.side or sides[0]))
         seats[mine] = replace(seats[mine], user_id=asker.user_id)
-    charter = Charter(
+    new = NewGame(
         guild_id=asker.guild_id,
         channel_id=asker.channel_id,
         master_id=asker.user_id,
@@ -77,7 +77,7 @@ async def open_campaign(referee: Referee, asker: Asker, design: Design) -> Snaps
     async with referee.store.write() as transaction:
         if await transaction.campaigns.count_live(asker.guild_id) >= MOST_CAMPAIGNS:
             raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at once.")
-        game_id = await found(transaction, referee.clock(), charter, set_up, seats)
+        game_id = await create_game(transaction, referee.clock(), new, set_up, seats)
         terms = Terms(game_id, battle_deadline, design.battle_days * DAY)
         await transaction.campaigns.set_terms(terms)
         opened = await transaction.games.standing(game_id)

@@ -1,4 +1,7 @@
-"""Keeps a campaign and its battles in step. It does whatever is undone, so a kill loses nothing."""
+"""Keep a campaign and its battles in step: open each battle, and take in its result.
+
+Each look does whatever is still undone, so a kill loses nothing.
+"""
 
 import math
 from collections.abc import Callable
@@ -192,7 +195,7 @@ class WarProgress:
         elif late or campaign_battle.founded or unmanned(war, campaign_battle):
             job = partial(jobs.report_unfought, position, campaign_battle.number, war.game.secret)
         elif campaign_battle.thread_id:
-            return await battles.found_battle(referee, war, terms, campaign_battle)
+            return await battles.open_battle(referee, war, terms, campaign_battle)
         else:
             if trouble is None:
                 async with self._store.write() as transaction:

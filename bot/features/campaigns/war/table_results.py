@@ -104,7 +104,7 @@ async def accept(
     news: str,
     now: float,
 ) -> None:
-    """The steward then takes it into the war."""
+    """Mark the result as agreed. `WarProgress` then takes it into the campaign."""
     game = battle.game
     await transaction.campaigns.save(replace(campaign_battle, confirmed=True))
     await transaction.games.set_status(game.id, "closed")

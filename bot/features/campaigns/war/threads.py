@@ -1,4 +1,4 @@
-"""A battle whose thread has been deleted is called again, and moves into the new one."""
+"""Move a campaign's battle to a new thread when its own has been deleted."""
 
 from dataclasses import replace
 

@@ -12,7 +12,7 @@ seeded, no_charts, war = campaigning.seeded, campaigning.no_charts, campaigning.
 
 
 async def days(war, number):
-    """With the steward making its rounds meanwhile."""
+    """With the campaign making its rounds meanwhile."""
     for _ in range(round(number * 2)):
         await war.wait(12)
 

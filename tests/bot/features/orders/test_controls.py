@@ -8,12 +8,12 @@ import pytest
 from bot.features.battles.preview import SeatDrafts
 from bot.features.battles.touch import rows
 from bot.features.battles.touch.panel import Panel
-from bot.features.battles.touch.state import Place
+from bot.features.battles.touch.state import PanelState
 from bot.referee.asker import Stamp
 from tests.rules.games.ancient.fleet import trireme
 from tests.rules.table import sea
 
-START = Place(Stamp(1, 1, 0), ("A1",))
+START = PanelState(Stamp(1, 1, 0), ("A1",))
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +56,13 @@ def test_ticks_are_kept_from_page_to_page(panel):
 
 def test_any_choice_of_200_ships_fits_a_route():
     ships = tuple(f"B{n}" for n in range(2, 201, 3))
-    place = Place(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, "mark")
+    place = PanelState(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, "mark")
     route = place.route("helm=faster")
-    assert len(route) <= 97 and Place.read(route.split(":")[1:]) == (place, "helm=faster")
+    assert len(route) <= 97 and PanelState.read(route.split(":")[1:]) == (place, "helm=faster")
 
 
 def test_a_menu_for_many_ships_is_made_from_a_sample_but_orders_them_all(panel):
-    place = replace(START, ships=panel.papers.units)
+    place = replace(START, ships=panel.drafts.units)
     ram = next(pick for pick in leaf_through(panel, place, 1) if pick.label.startswith("Ram"))
     assert "only" not in ram.note
     assert panel.press(place, ram.value, ()).text.startswith("A1-A30 ram B")
