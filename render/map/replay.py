@@ -27,12 +27,17 @@ _FRAMES_A_TURN = 12
 _MOST_STILL_HULLS = 6000
 
 
+def most_maps(scenes: Sequence[Scene]) -> int:
+    """How many of the scenes after the first a replay can show. It spaces them evenly."""
+    return min(_MOST_FRAMES, _MOST_STILL_HULLS // len(scenes[-1].figures))
+
+
 def draw_replay(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     """From the first scene through the others. It gives up motion, and then size, to fit."""
     frames = min(_MOST_FRAMES, _MOST_HULLS // len(scenes[-1].figures))
     between = min(_FRAMES_A_TURN, frames // (len(scenes) - 1))
     scale = 0.5 if scenes[3:] else 0.75
-    most, last = min(_MOST_FRAMES, _MOST_STILL_HULLS // len(scenes[-1].figures)), len(scenes) - 1
+    most, last = most_maps(scenes), len(scenes) - 1
     if last > most:
         scenes = [scenes[math.ceil(n * last / most)] for n in range(most + 1)]
     while len(gif := _gif(scenes, between, scale)) > most_bytes:

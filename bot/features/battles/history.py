@@ -16,7 +16,7 @@ from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
 from bot.store.history import Finish, Outcome
 from bot.store.records import Snapshot, Step
-from render.map.replay import draw_replay
+from render.map.replay import draw_replay, most_maps
 from rules.battle.display.mapping import scene_of
 from rules.errors import Refusal
 from rules.game import Side
@@ -119,15 +119,23 @@ async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Pos
         SeenBattle.of(referee, snapshot, None, s) for s in steps[shown[0] - 1 : shown[-1] + 1]
     ]
     what = f"turn {turn}" if turn else f"turns 1 to {played}" if played > 1 else "turn 1"
-    gif = await referee.workers.run(partial(_film, battles))
+    gif, most = await referee.workers.run(partial(_film, battles))
     name = f"replay-{turn:02}.gif" if turn else "replay.gif"
     alt = f"An animation of {what} of {snapshot.game.name}."
-    return Post(battles[-1].heading(f"replay of {what}"), (File(name, gif, alt),))
+    text = battles[-1].heading(f"replay of {what}")
+    if len(shown) > most:
+        text += (
+            f"\nIt is too long to show whole, so it skips some turns: these are {most} of its "
+            f"{len(shown)} maps, evenly spaced. `/battle replay turn:` shows any one turn."
+        )
+    return Post(text, (File(name, gif, alt),))
 
 
-def _film(battles: Sequence[SeenBattle]) -> bytes:
-    scenes = (scene_of(each.ruleset, each.view, each.events()) for each in battles)
-    return draw_replay([s.model_copy(update={"title": battles[0].name}) for s in scenes], UPLOAD)
+def _film(battles: Sequence[SeenBattle]) -> tuple[bytes, int]:
+    """The GIF, and the most maps that it has room for."""
+    scenes = [scene_of(each.ruleset, each.view, each.events()) for each in battles]
+    titled = [scene.model_copy(update={"title": battles[0].name}) for scene in scenes]
+    return draw_replay(titled, UPLOAD), most_maps(scenes)
 
 
 async def export(referee: Referee, asker: Asker) -> Post:

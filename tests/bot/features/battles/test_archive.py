@@ -70,6 +70,19 @@ async def test_a_replay_moves_and_fits_the_upload_limit(club, monkeypatch):
     assert len(whole) <= len(gif) // 2 and Image.open(BytesIO(whole)).n_frames >= 2
 
 
+async def test_a_replay_that_skips_turns_says_so(club, monkeypatch):
+    monkeypatch.setattr("render.map.replay._MOST_FRAMES", 2)
+    await club.begin()
+    await club.play(1, "all ahead 1", "all ahead 1")
+    await club.play(2)
+    assert "skips" not in (await club.ask(club.cat, "battle replay")).content
+    await club.play(3)
+    reply = await club.ask(club.cat, "battle replay")
+    assert "it skips some turns: these are 2 of its 3 maps, evenly spaced" in reply.content
+    assert Image.open(BytesIO(reply.files["replay.gif"])).n_frames == 2
+    assert "skips" not in (await club.ask(club.cat, "battle replay", turn=2)).content
+
+
 async def test_an_export_in_mid_battle_holds_only_what_the_asker_may_see(club, tmp_path):
     await club.begin(scenario="convoy")
     await club.play(1, "A1 to 21.37,14", "B1 to 23.41,9")
