@@ -89,11 +89,12 @@ async def test_requests_and_extensions_have_limits(referee, hourglass):
         await consent.ask(referee, umpire, Request("extend", text="30d"))
 
 
-async def test_a_guard_can_forbid_an_act(referee, hourglass):
-    async def guard(transaction, snapshot, act):
-        raise Refusal(f"No {act}.")
+async def test_a_hook_can_forbid_an_act(referee, hourglass):
+    class Forbidding(Hooks):
+        async def before_act(self, transaction, snapshot, act, now):
+            raise Refusal(f"No {act}.")
 
-    referee.guards.append(guard)
+    referee.hooks["race"] = Forbidding()
     with pytest.raises(Refusal, match="No end"):
         await consent.ask(referee, ANN, Request("end"))
     assert (await referee.look(ANN)).game.live
