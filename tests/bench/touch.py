@@ -27,10 +27,10 @@ def _slowest(ruleset, scenario):
     units = tuple(step.owes["A"])
     for ships in (units[:1], units[:1], units):
         battle = SeenBattle("Bench", "A", jobs.Position(ruleset, record["book"], step))
-        place, start = PanelState(Stamp(1, 3, 0), ships), time.process_time()
-        text = Panel(battle, SeatDrafts(units, "", (), "")).press(place, "helm=15", ()).text
+        state, start = PanelState(Stamp(1, 3, 0), ships), time.process_time()
+        text = Panel(battle, SeatDrafts(units, "", (), "")).press(state, "helm=15", ()).text
         draft = ruleset.check(battle.view, units, "", text).draft
-        Panel(battle, SeatDrafts(units, draft, (), draft)).post(place, [], False)
+        Panel(battle, SeatDrafts(units, draft, (), draft)).post(state, [], False)
         times.append(time.process_time() - start)
     # The first only warms the caches.
     return times[1:]

@@ -25,44 +25,44 @@ def panel():
     return Panel(seen, SeatDrafts(tuple(battle.units("A")), "", (), ""))
 
 
-def leaf_through(panel, place, row):
+def leaf_through(panel, state, row):
     """Each page's picks, by following “More”."""
     while True:
-        picks = rows.rows(panel.editor(place.ships), place)[row].picks
+        picks = rows.rows(panel.editor(state.ships), state)[row].picks
         assert len(picks) <= 25
         yield from picks
         more = [pick for pick in picks if pick.label.startswith("More")]
         if not more:
             return
-        place = panel.press(place, more[0].value, ()).place
+        state = panel.press(state, more[0].value, ()).state
 
 
 def test_every_ship_and_every_target_is_on_some_page(panel):
     ships = {pick.label.split()[0]: pick for pick in leaf_through(panel, START, 0)}
     enemies = {p.label.split()[0] for p in leaf_through(panel, replace(START, page="enemies"), 1)}
     assert all(f"A{n}" in ships and f"B{n}" in enemies for n in range(1, 31))
-    last = panel.press(START, ships["A30"].value, ()).place
+    last = panel.press(START, ships["A30"].value, ()).state
     assert panel.press(last, "do=ram B30", ()).text == "A30 ram B30"
     (chosen,) = (p for p in rows.rows(panel.editor(last.ships), last)[0].picks if p.chosen)
     assert chosen.label.startswith("A30")
 
 
 def test_ticks_are_kept_from_page_to_page(panel):
-    place = panel.press(replace(START, page="several"), "several", ["A2", "A3"]).place
-    place = panel.press(place, "leaf=1", ()).place
-    place = panel.press(place, "several", ["A29"]).place
-    assert place.ships == ("A2", "A3", "A29")
+    state = panel.press(replace(START, page="several"), "several", ["A2", "A3"]).state
+    state = panel.press(state, "leaf=1", ()).state
+    state = panel.press(state, "several", ["A29"]).state
+    assert state.ships == ("A2", "A3", "A29")
 
 
 def test_any_choice_of_200_ships_fits_a_route():
     ships = tuple(f"B{n}" for n in range(2, 201, 3))
-    place = PanelState(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, "mark")
-    route = place.route("helm=faster")
-    assert len(route) <= 97 and PanelState.read(route.split(":")[1:]) == (place, "helm=faster")
+    state = PanelState(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, "mark")
+    route = state.route("helm=faster")
+    assert len(route) <= 97 and PanelState.read(route.split(":")[1:]) == (state, "helm=faster")
 
 
 def test_a_menu_for_many_ships_is_made_from_a_sample_but_orders_them_all(panel):
-    place = replace(START, ships=panel.drafts.units)
-    ram = next(pick for pick in leaf_through(panel, place, 1) if pick.label.startswith("Ram"))
+    state = replace(START, ships=panel.drafts.units)
+    ram = next(pick for pick in leaf_through(panel, state, 1) if pick.label.startswith("Ram"))
     assert "only" not in ram.note
-    assert panel.press(place, ram.value, ()).text.startswith("A1-A30 ram B")
+    assert panel.press(state, ram.value, ()).text.startswith("A1-A30 ram B")
