@@ -28,6 +28,9 @@ from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 
+# Workers import these as they start, so that no player's first command waits for that.
+_JOB_MODULES = ("bot.features.campaigns.presenter", "bot.posts.compose")
+
 # Discord resets a token after 1,000 logins in a day. Past half that, each waits its turn.
 _FREE_LOGINS = 500
 _LOGIN_PAUSE = 300
@@ -47,7 +50,7 @@ async def run_bot(adopt: bool) -> None:
     with suppress(asyncio.CancelledError), discord_errors(), _database_errors(path), sole_use(path):
         async with (
             open_store(path) as store,
-            open_pool(settings.navarch_workers, ("bot.features.campaigns.presenter",)) as pool,
+            open_pool(settings.navarch_workers, _JOB_MODULES) as pool,
         ):
             referee = with_campaigns(Referee(store, pool, rulesets()))
             client = Navarch(referee, adopt, settings.navarch_blocked)
