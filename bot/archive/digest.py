@@ -29,12 +29,13 @@ def chain(record: Mapping[str, Any]) -> Iterator[str]:
 
 
 def sealed(entry: Entry) -> Entry:
-    """The digest takes names only through this seal, so /forget-me can erase them and the salt."""
+    """Add a salt and a hash. The digest uses only the hash, so the names can be erased later."""
     salted = entry | {"salt": secrets.token_hex(16)}
     return salted | {"seal": _extended("", salted)}
 
 
 def nameless(entry: Entry) -> Entry:
+    """The entry as it is kept once a player that it names has been forgotten."""
     blank = _without(entry, "salt")
     if blank.get("user_id"):
         blank["user_id"] = 0

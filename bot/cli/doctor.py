@@ -23,6 +23,7 @@ from rules.errors import Refusal
 
 
 async def examine_all(as_json: bool) -> bool:
+    """Run and print every check, and return whether all passed."""
     checks: list[dict[str, str | bool]] = []
     applications: list[discord.AppInfo] = []
 

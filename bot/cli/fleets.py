@@ -58,7 +58,7 @@ def _figures(found: Found) -> dict[str, object]:
 
 
 def check(file: Path, game: str | None, limit: float | None, as_json: bool) -> str:
-    """A file that cannot be read whole is refused. A fleet that may not fight is only told of."""
+    """Report on a fleet file. One that cannot be read whole is refused; an illegal one is not."""
     all_rules = {edition.game: fleet_rules_for(edition) for edition in _editions(game)}
     try:
         reading = read_fleet(list(all_rules.values()), _read(file))

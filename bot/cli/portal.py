@@ -7,7 +7,7 @@ _MAY_VERIFY, _MUST_VERIFY = 75, 100
 
 
 def wrong_switches(application: discord.AppInfo) -> list[str]:
-    """Those with which the bot cannot work."""
+    """The application's settings with which the bot cannot work."""
     wrong = []
     if application.interactions_endpoint_url:
         wrong.append(

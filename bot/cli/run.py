@@ -75,7 +75,7 @@ async def run_bot(adopt: bool) -> None:
 
 @asynccontextmanager
 async def _meanwhile(*chores: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
-    """Not a task group, which would wrap the errors that `discord_errors` explains."""
+    """Run tasks during a block. A task group would wrap the errors that we explain."""
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:
         yield
@@ -115,6 +115,7 @@ def _database_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def discord_errors() -> Iterator[None]:
+    """Turn a failure to log in or connect into a refusal that tells the host what to do."""
     try:
         yield
     except discord.LoginFailure:

@@ -50,7 +50,7 @@ class Throttle:
         self._in_hand: Counter[int] = Counter()
 
     def admit(self, asker: Asker) -> None:
-        """A refused command costs nothing, so one flooder cannot use up their server's share."""
+        """Refuse if over a limit. A refusal costs nothing, so no user can drain their server."""
         if self._in_hand[asker.user_id] >= MOST_IN_HAND:
             raise Refusal(
                 "You are sending commands too fast, so that one was not used. "
@@ -71,7 +71,7 @@ class Throttle:
 
     @contextmanager
     def working(self, account: Account) -> Iterator[None]:
-        """Around a command that was admitted. Afterwards its user pays for the time it took."""
+        """Wrap an admitted command, and afterwards charge its user for the workers' time."""
         user = account.user
         self._in_hand[user] += 1
         try:

@@ -18,7 +18,7 @@ def fingerprint(user_id: int) -> str:
 
 
 class Forgotten:
-    """A file of fingerprints, each with when it last asked. Its methods block."""
+    """A file of hashed user ids, each with when the user last asked. Its methods block."""
 
     def __init__(self, database: Path) -> None:
         self._path = database.with_name(f"{database.name}-forgotten")

@@ -24,6 +24,6 @@ class Seals(Queries):
         await self._all("UPDATE games SET digest = ? WHERE id = ?", digest, game_id)
 
     async def retired_secrets(self, game_id: int) -> dict[int, str]:
-        """By step, for those that were made before a restore."""
+        """The dice secret of each step that was made before a restore."""
         rows = await self._all("SELECT * FROM retired_secrets WHERE game_id = ?", game_id)
         return {row["step"]: row["secret"] for row in rows}

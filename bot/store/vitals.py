@@ -29,7 +29,7 @@ def is_running(database: Path) -> bool:
 
 
 def read_vitals(database: Path) -> dict[str, float]:
-    """Those that the bot has written, with its `heartbeat`."""
+    """The health figures that the bot has written, with its `heartbeat`."""
     if not database.exists():
         return {}
     with closing(sqlite3.connect(database, timeout=2)) as connection:

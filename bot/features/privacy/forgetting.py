@@ -33,7 +33,7 @@ async def forget_user(referee: Referee, user_id: int) -> None:
 
 
 async def forget_again(referee: Referee) -> None:
-    """At a start: the database may be a copy from before some users asked to be forgotten."""
+    """At start-up, erase again anyone whom a restored backup has brought back."""
     asked = await asyncio.to_thread(referee.store.forgotten.read)
     async with referee.store.read() as transaction:
         until = await _forgotten_until(transaction)

@@ -23,7 +23,7 @@ from rules.tabletop.questions import questions
 from rules.tabletop.request import Request
 
 TRIALS = 400
-SLOT = RollMessage("0" * 16, 1, False)
+MESSAGE = RollMessage("0" * 16, 1, False)
 
 
 def from_the_menus(name, count):
@@ -75,16 +75,16 @@ def test_its_menus_result_and_follow_ons_can_all_be_shown(name):
     book, requests = from_the_menus(name, 8)
     assert set(procedure.asks) <= set(fields(procedure.inputs))
     for seed, request in enumerate(requests):
-        menus = replies.asking(request.but(page=seed), book, SLOT).rows[:-1]
+        menus = replies.asking(request.but(page=seed), book, MESSAGE).rows[:-1]
         assert len(menus) <= 4 and all(len(menu.picks) <= 25 for menu in menus)
         assert all(len(menu.route) <= 97 for menu in menus)
         settled = settling.settle(request, book, Fresh(Random(seed)))
-        assert f"({procedure.standing})" in replies.result(request, settled, False, SLOT).text
+        assert f"({procedure.standing})" in replies.result(request, settled, False, MESSAGE).text
         assert len(settled.offers) <= 5
         for offer in settled.offers:
             assert filling.completed(request.after(offer), book).what in known()
     found = settling.chances(requests[0], book, None)
-    assert len(odds_posts.of_procedure(requests[0], found, False, SLOT).text) < 2000
+    assert len(odds_posts.of_procedure(requests[0], found, False, MESSAGE).text) < 2000
 
 
 def chance(ask, **wanted):

@@ -14,7 +14,7 @@ from rules.sheets import editing
 from rules.tabletop.finding import find, known
 from rules.tabletop.request import Request
 from tests.rules.sheets.pad import Pad, refusal
-from tests.rules.tabletop.hurried import SLOT, go_on, resolve
+from tests.rules.tabletop.hurried import MESSAGE, go_on, resolve
 
 FLEETS = {
     "manowar": ("wargalley; greatship; ironclad; hulk; wolfship", "greatship; wargalley"),
@@ -239,7 +239,7 @@ def test_the_terminal_needs_to_be_told_how_many_batteries_fire():
 
 def test_a_rule_of_another_game_is_rolled_only_if_it_is_named_or_picked():
     def meant(typed, pick=""):
-        return progress.identify(Request(typed=typed), ("medieval.",), SLOT, pick)
+        return progress.identify(Request(typed=typed), ("medieval.",), MESSAGE, pick)
 
     asked = meant("archers 4 vs 2")
     assert not asked.request.what and "another game" in asked.post.text

@@ -24,7 +24,7 @@ from rules.words import clipped
 _FEW = 8
 
 
-def of_roll(text: str, slot: RollMessage) -> Post:
+def of_roll(text: str, message: RollMessage) -> Post:
     expression = parse(text)
     found = chances(expression)
     part, summary = summed_up(expression, found)
@@ -38,11 +38,13 @@ def of_roll(text: str, slot: RollMessage) -> Post:
     ]
     chart = _chart(typed, expression.label, found.exact, [part])
     return Post(
-        "\n".join(lines), (chart,), rows=((Button("Roll it", slot.route("roll"), "main"),),)
+        "\n".join(lines), (chart,), rows=((Button("Roll it", message.route("roll"), "main"),),)
     )
 
 
-def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: RollMessage) -> Post:
+def of_procedure(
+    request: Request, found: Odds[Outcome], housed: bool, message: RollMessage
+) -> Post:
     procedure = known()[request.what]
     told, parts = spread.sentences(found), spread.parts(found)
     if len(told) <= _FEW:
@@ -55,10 +57,10 @@ def of_procedure(request: Request, found: Odds[Outcome], housed: bool, slot: Rol
     chart = _chart(title, inputs, found.exact, parts or [Part("result", told)])
     buttons = []
     # A roll that marks a sheet cannot be private.
-    if not (slot.private and request.target):
-        buttons.append(Button("Roll it", slot.route("roll"), "main"))
+    if not (message.private and request.target):
+        buttons.append(Button("Roll it", message.route("roll"), "main"))
     if procedure.inputs.model_fields:
-        buttons.append(Button("Change", slot.route("change")))
+        buttons.append(Button("Change", message.route("change")))
     lines = [f"**Odds** of {heading(request)}", *in_force(request), *body]
     return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(buttons),))
 

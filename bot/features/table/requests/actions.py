@@ -49,19 +49,19 @@ async def begin(
             await transaction.saved_rolls.update(spent)
         await transaction.saved_rolls.add(saved_roll, asker.guild_id, asker.channel_id)
 
-    slot = RollMessage(new_token(), asker.user_id, private)
-    return await _carry_out(referee, asker, request, slot, move, keep)
+    message = RollMessage(new_token(), asker.user_id, private)
+    return await _carry_out(referee, asker, request, message, move, keep)
 
 
 async def carry_on(
-    referee: Referee, asker: Asker, request: Request, slot: RollMessage, move: Move
+    referee: Referee, asker: Asker, request: Request, message: RollMessage, move: Move
 ) -> Post:
     """The next state of a message that is already there."""
 
     async def keep(transaction: Transaction, saved_roll: SavedRoll) -> None:
         await transaction.saved_rolls.update(saved_roll)
 
-    return await _carry_out(referee, asker, request, slot, move, keep)
+    return await _carry_out(referee, asker, request, message, move, keep)
 
 
 async def end(referee: Referee, asker: Asker, spent: SavedRoll, offer: Offer) -> Post:
@@ -74,11 +74,11 @@ async def end(referee: Referee, asker: Asker, spent: SavedRoll, offer: Offer) ->
 
 
 async def _carry_out(
-    referee: Referee, asker: Asker, request: Request, slot: RollMessage, move: Move, keep: Keep
+    referee: Referee, asker: Asker, request: Request, message: RollMessage, move: Move, keep: Keep
 ) -> Post:
     """The saved roll and the sheet change in one transaction, so a press is applied only once."""
     marks = request.kind == "roll"
-    if marks and request.target and slot.private:
+    if marks and request.target and message.private:
         raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
     while True:
         row = None
@@ -87,11 +87,11 @@ async def _carry_out(
                 reach = saved_sheets.to_edit if marks else saved_sheets.to_read
                 row = await reach(transaction, asker, request.sheet)
             request = request.but(sheet=row.id)
-        after, post, change = await _progress(referee, asker, request, row, slot, move)
+        after, post, change = await _progress(referee, asker, request, row, message, move)
         # If another change got to the sheet first, nobody has seen these dice: roll afresh.
         with suppress(saved_sheets.Moved):
             async with referee.store.write() as transaction:
-                await keep(transaction, SavedRoll(slot.token, slot.user_id, after))
+                await keep(transaction, SavedRoll(message.token, message.user_id, after))
                 if row and change and change.sheet != row.sheet:
                     row = await saved_sheets.save(transaction, asker, row, change)
                     post = replace(post, rows=(*post.rows, buttons_after(row)))
@@ -103,18 +103,18 @@ async def _progress(
     asker: Asker,
     request: Request,
     row: SheetRow | None,
-    slot: RollMessage,
+    message: RollMessage,
     move: Move,
 ) -> Progress:
     run = partial(referee.workers.run, urgent=True)
     if request.notation:
-        return await run(partial(progress.of_notation, request, slot))
+        return await run(partial(progress.of_notation, request, message))
     if not request.what:
         here = await games_here(referee, asker)
-        found = await run(partial(progress.identify, request, here, slot, move.which))
+        found = await run(partial(progress.identify, request, here, message, move.which))
         if not (request := found.request).what:
             return found
     async with referee.store.read() as transaction:
         edition = await transaction.houses.edition(asker.guild_id, request.game)
     sheet = row.sheet if row else None
-    return await run(partial(progress.advance, request, edition, sheet, slot, move))
+    return await run(partial(progress.advance, request, edition, sheet, message, move))

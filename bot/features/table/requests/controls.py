@@ -50,8 +50,8 @@ class RollPress:
             raise Refusal("That is another player's roll. Start your own with /resolve.")
         if self.request.stage != stage:
             raise Refusal("That has been done already.")
-        slot = RollMessage(self.saved_roll.token, self.saved_roll.user_id, self.private)
-        return await actions.carry_on(self.referee, self.asker, request, slot, move)
+        message = RollMessage(self.saved_roll.token, self.saved_roll.user_id, self.private)
+        return await actions.carry_on(self.referee, self.asker, request, message, move)
 
 
 async def _again(press: RollPress) -> Post:
@@ -153,16 +153,16 @@ _IN_PLACE: dict[str, Action] = {
 }
 
 
-def _form(action: str, slot: RollMessage, about: list[str], values: list[str]) -> Form | None:
+def _form(action: str, message: RollMessage, about: list[str], values: list[str]) -> Form | None:
     if action == "type":
         box = Box("Inputs", hint="Such as: range=2 fire. What is already picked stays.")
-        return Form("Type the inputs", slot.route("typed"), (box,))
+        return Form("Type the inputs", message.route("typed"), (box,))
     if action == "faces":
         box = Box("Faces", hint="In the order that they are asked for, such as: 5 3 6")
-        return Form("Dice from the table", slot.route("face", *about), (box,))
+        return Form("Dice from the table", message.route("face", *about), (box,))
     if action == "pick" and resolve_replies.ANOTHER in values:
         name = about[0].replace("-", " ").capitalize()
-        return Form(name, slot.route("typed", *about), (Box(name),))
+        return Form(name, message.route("typed", *about), (Box(name),))
     return None
 
 

@@ -45,7 +45,9 @@ class Progress(NamedTuple):
     change: Change | None = None
 
 
-def identify(request: Request, here: Sequence[str], slot: RollMessage, pick: str = "") -> Progress:
+def identify(
+    request: Request, here: Sequence[str], message: RollMessage, pick: str = ""
+) -> Progress:
     """Settle which procedure is meant, or ask. The post is empty if there is no need to."""
     found = find(request.typed, here, aimed=bool(request.target))
     if pick:
@@ -55,22 +57,24 @@ def identify(request: Request, here: Sequence[str], slot: RollMessage, pick: str
         raise Refusal("That rule is no longer on offer. Type the command again.")
     if len(found) == 1 and (pick or not is_stray(request.typed, found[0], here)):
         return Progress(settling.chosen(request, found[0]), Post(""))
-    return Progress(request.but(stage="choosing"), resolve_replies.choosing(request, found, slot))
+    return Progress(
+        request.but(stage="choosing"), resolve_replies.choosing(request, found, message)
+    )
 
 
-def of_notation(request: Request, slot: RollMessage) -> Progress:
+def of_notation(request: Request, message: RollMessage) -> Progress:
     tell = roll_replies.rolled if request.kind == "roll" else odds_replies.of_roll
-    return Progress(request.but(stage="done"), tell(request.notation, slot))
+    return Progress(request.but(stage="done"), tell(request.notation, message))
 
 
 def advance(
-    request: Request, edition: Edition, sheet: Sheet | None, slot: RollMessage, move: Move
+    request: Request, edition: Edition, sheet: Sheet | None, message: RollMessage, move: Move
 ) -> Progress:
     if sheet and move.deed:
         change = resolving.do(sheet, move.deed)
-        return Progress(request.but(stage="done"), resolve_replies.done(change, slot), change)
+        return Progress(request.but(stage="done"), resolve_replies.done(change, message), change)
     if sheet:
-        request, post = _aimed(request, sheet, slot)
+        request, post = _aimed(request, sheet, message)
         if post:
             return Progress(request, post)
     # A sheet keeps the figures that it began with.
@@ -81,42 +85,44 @@ def advance(
     settling.check_dealt(request)
     if move.hold or settling.unanswered(request):
         filled = [e for e in filling.from_sheet(request, sheet) if e not in request.doubted]
-        post = resolve_replies.asking(request, book, slot, filled)
+        post = resolve_replies.asking(request, book, message, filled)
         return Progress(request.but(stage="asking"), post)
     inputs = settling.inputs_of(request)
     if sheet and (lack := aiming.lacking_part(sheet, request.what, request.target, inputs)):
-        return Progress(*_ask(request, lack, slot))
+        return Progress(*_ask(request, lack, message))
     if request.kind == "odds":
         post = odds_replies.of_procedure(
-            request, settling.chances(request, book, sheet), housed, slot
+            request, settling.chances(request, book, sheet), housed, message
         )
         return Progress(request.but(stage="done"), post)
     settled = settling.settle(request, book, Fresh(SystemRandom()), sheet, move.rest)
     if isinstance(settled, settling.Wanting):
-        post = resolve_replies.throwing(request, settled, slot)
+        post = resolve_replies.throwing(request, settled, message)
         return Progress(request.but(stage="throwing"), post)
     marked = settled.change is not None and settled.change.sheet != sheet
-    post = resolve_replies.result(request, settled, housed, slot, marked)
+    post = resolve_replies.result(request, settled, housed, message, marked)
     deeds = settled.change.deeds if settled.change else ()
     done = request.but(stage="done", offers=settled.offers, deeds=deeds)
     return Progress(done, post, settled.change)
 
 
-def _aimed(request: Request, sheet: Sheet, slot: RollMessage) -> tuple[Request, Post | None]:
+def _aimed(request: Request, sheet: Sheet, message: RollMessage) -> tuple[Request, Post | None]:
     """Settle the ships before any input is read, so that the sheet overrules nothing typed."""
     target, typed = aiming.with_typed_part(sheet, request.what, request.target, request.typed)
     request = request.but(target=target, typed=typed)
     if not request.actor and (lack := aiming.lacking_actor(sheet, request.what, target)):
         if len(lack.answers) > 1:
-            return _ask(request, lack, slot)
+            return _ask(request, lack, message)
         request = request.but(actor=lack.answers[0][1])
     if deeds := resolving.instead(sheet, request.what, target, request.actor or None):
-        return request.but(stage="done", deeds=deeds), resolve_replies.no_roll(request, deeds, slot)
+        return request.but(stage="done", deeds=deeds), resolve_replies.no_roll(
+            request, deeds, message
+        )
     return request, None
 
 
-def _ask(request: Request, lack: Lack, slot: RollMessage) -> tuple[Request, Post]:
-    return request.but(stage="aiming"), resolve_replies.aiming(request, lack, slot)
+def _ask(request: Request, lack: Lack, message: RollMessage) -> tuple[Request, Post]:
+    return request.but(stage="aiming"), resolve_replies.aiming(request, lack, message)
 
 
 def _picked(request: Request, move: Move, filled: dict[str, Any]) -> dict[str, Any]:

@@ -41,9 +41,9 @@ def citation(procedure: AnyProcedure, housed: bool) -> str:
     return f"{cited} With this server's house rules." if housed else cited
 
 
-def choosing(request: Request, found: Sequence[Found], slot: RollMessage) -> Post:
+def choosing(request: Request, found: Sequence[Found], message: RollMessage) -> Post:
     picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:_MOST_PICKS])
-    menu = Menu("Pick the rule", slot.route("which"), tuple(picks))
+    menu = Menu("Pick the rule", message.route("which"), tuple(picks))
     question = f"Which do you mean by “{escape(request.typed)}”?"
     if len(found) == 1:
         question = f"“{escape(request.typed)}” fits only a rule of another game. Is it meant?"
@@ -54,18 +54,20 @@ def choice(found: Found) -> str:
     return f"{found.procedure.name} {found.implied}".strip()
 
 
-def aiming(request: Request, lack: Lack, slot: RollMessage) -> Post:
+def aiming(request: Request, lack: Lack, message: RollMessage) -> Post:
     picks = tuple(Pick(label, value) for label, value in lack.answers[:_MOST_PICKS])
     more = (
         "\n-# If yours is not listed, give it as the actor."
         if len(lack.answers) > len(picks)
         else ""
     )
-    menu = Menu(f"Pick the {lack.what}", slot.route("aim", lack.what), picks)
-    return Post(f"{_top(request, slot.user_id)}\n{escape(lack.question)}{more}", rows=(menu,))
+    menu = Menu(f"Pick the {lack.what}", message.route("aim", lack.what), picks)
+    return Post(f"{_top(request, message.user_id)}\n{escape(lack.question)}{more}", rows=(menu,))
 
 
-def asking(request: Request, book: Any, slot: RollMessage, from_sheet: Sequence[str] = ()) -> Post:
+def asking(
+    request: Request, book: Any, message: RollMessage, from_sheet: Sequence[str] = ()
+) -> Post:
     procedure = known()[request.what]
     wanted = [name for name in unanswered(request) if not is_flag(procedure.inputs, name)]
     asked = [
@@ -79,16 +81,16 @@ def asking(request: Request, book: Any, slot: RollMessage, from_sheet: Sequence[
     asked.sort(key=lambda each: 0 if each.name in first else 2 if each.name else 1)
     pages = max(1, -(-len(asked) // _MENUS))
     page = request.page % pages
-    rows: list[Row] = [_menu(each, slot) for each in asked[page * _MENUS :][:_MENUS]]
+    rows: list[Row] = [_menu(each, message) for each in asked[page * _MENUS :][:_MENUS]]
     go = "Show the odds" if request.kind == "odds" else "Roll"
-    buttons = [Button(go, slot.route("go"), "go", disabled=bool(missing(request)))]
+    buttons = [Button(go, message.route("go"), "go", disabled=bool(missing(request)))]
     if pages > 1:
-        buttons.append(Button(f"More inputs ({page + 1}/{pages})", slot.route("page")))
-    buttons.append(Button("Type them", slot.route("type")))
+        buttons.append(Button(f"More inputs ({page + 1}/{pages})", message.route("page")))
+    buttons.append(Button("Type them", message.route("type")))
     names = listed([bold(name.replace("-", " ")) for name in wanted])
     so_far = stated(procedure, request.values, leaving=tuple(wanted))
     lines = (
-        _top(request, slot.user_id),
+        _top(request, message.user_id),
         f"-# {escape(procedure.summary)}",
         escape(request.doubt),
         f"So far: {escape(so_far)}." if so_far else "",
@@ -97,7 +99,7 @@ def asking(request: Request, book: Any, slot: RollMessage, from_sheet: Sequence[
     return Post("\n".join(filter(None, lines)), rows=(*rows, tuple(buttons)))
 
 
-def _menu(question: Question, slot: RollMessage) -> Menu:
+def _menu(question: Question, message: RollMessage) -> Menu:
     words = question.name.replace("-", " ").capitalize()
     # A closed menu shows only its pick, so each pick says what it is of.
     picks = [
@@ -113,25 +115,25 @@ def _menu(question: Question, slot: RollMessage) -> Menu:
         picks.append(Pick("None of these", NOTHING))
     elif question.open:
         picks.append(Pick("Type another…", ANOTHER))
-    route = slot.route("pick", question.name)
+    route = message.route("pick", question.name)
     return Menu(words or "Anything else?", route, tuple(picks), 25 if question.several else 1)
 
 
-def throwing(request: Request, wanting: Wanting, slot: RollMessage) -> Post:
+def throwing(request: Request, wanting: Wanting, message: RollMessage) -> Post:
     # The count is in each route, so that a second tap is not taken for the next die.
     count = len(wanting.thrown)
     faces = [
-        Button(str(face), slot.route("face", count, face), "main")
+        Button(str(face), message.route("face", count, face), "main")
         for face in range(1, min(wanting.sides, _MOST_KEYS) + 1)
     ]
     across = 3 if wanting.sides <= 6 else 5
     rows = [tuple(faces[first:][:across]) for first in range(0, len(faces), across)]
     others = (
-        Button("Type them", slot.route("faces", count)),
-        Button("Roll the rest for me", slot.route("rest", count)),
+        Button("Type them", message.route("faces", count)),
+        Button("Roll the rest for me", message.route("rest", count)),
     )
     lines = (
-        *_opening(request, slot),
+        *_opening(request, message),
         f"-# {escape(known()[request.what].summary)}",
         *(f"🎲 {escape(_capital(why))}: {face}" for why, face in wanting.thrown),
         f"Roll a **d{wanting.sides}** for {bold(wanting.why)}. What does it show?",
@@ -140,7 +142,7 @@ def throwing(request: Request, wanting: Wanting, slot: RollMessage) -> Post:
 
 
 def result(
-    request: Request, settled: Settled, housed: bool, slot: RollMessage, marked: bool = False
+    request: Request, settled: Settled, housed: bool, message: RollMessage, marked: bool = False
 ) -> Post:
     procedure, given = known()[request.what], len(request.faces or ())
     table = f" {counted(given, 'die', 'dice')} of {settled.thrown} rolled on the table."
@@ -148,7 +150,7 @@ def result(
         table = " Rolled on the table."
     deeds = settled.change.deeds if settled.change else ()
     lines = (
-        *_opening(request, slot),
+        *_opening(request, message),
         *_rolls(settled.rolls),
         bold(settled.outcome.tell()),
         escape(procedure.advice(settled.outcome)),
@@ -157,30 +159,30 @@ def result(
         citation(procedure, housed) + (table if given else "") + (_MARKED if marked else ""),
     )
     onward = [
-        Button(offer.label, slot.route("then", place), "plain" if offer.words else "main")
+        Button(offer.label, message.route("then", place), "plain" if offer.words else "main")
         for place, offer in enumerate(settled.offers[:5])
     ]
-    buttons = [Button("Again", slot.route("again"))] if settled.thrown else []
+    buttons = [Button("Again", message.route("again"))] if settled.thrown else []
     if procedure.inputs.model_fields:
-        buttons.append(Button("Change", slot.route("change")))
-    rows = (_deeds(deeds, slot), tuple(onward), tuple(buttons))
+        buttons.append(Button("Change", message.route("change")))
+    rows = (_deeds(deeds, message), tuple(onward), tuple(buttons))
     return Post("\n".join(filter(None, lines)), rows=rows)
 
 
-def _deeds(deeds: Sequence[Deed], slot: RollMessage) -> Row:
+def _deeds(deeds: Sequence[Deed], message: RollMessage) -> Row:
     if len(deeds) <= _MENUS:
-        return tuple(Button(e.label, slot.route("deed", n), "go") for n, e in enumerate(deeds))
+        return tuple(Button(e.label, message.route("deed", n), "go") for n, e in enumerate(deeds))
     picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:_MOST_PICKS]))
-    return Menu("Pick one", slot.route("deed"), tuple(picks))
+    return Menu("Pick one", message.route("deed"), tuple(picks))
 
 
-def no_roll(request: Request, deeds: Sequence[Deed], slot: RollMessage) -> Post:
-    told = f"{_top(request, slot.user_id)}\nNo dice are needed. {escape(deeds[0].question)}"
-    return Post(told, rows=(_deeds(deeds, slot),))
+def no_roll(request: Request, deeds: Sequence[Deed], message: RollMessage) -> Post:
+    told = f"{_top(request, message.user_id)}\nNo dice are needed. {escape(deeds[0].question)}"
+    return Post(told, rows=(_deeds(deeds, message),))
 
 
-def done(change: Change, slot: RollMessage) -> Post:
-    return Post("\n".join(sheet_replies.told(slot.user_id, change.title, change.lines)))
+def done(change: Change, message: RollMessage) -> Post:
+    return Post("\n".join(sheet_replies.told(message.user_id, change.title, change.lines)))
 
 
 def ended(request: Request, words: str, user_id: int) -> Post:
@@ -192,8 +194,8 @@ def _top(request: Request, user_id: int) -> str:
     return f"{heading(request)} · {mention(user_id)}{cause}"
 
 
-def _opening(request: Request, slot: RollMessage) -> list[str]:
-    return [_top(request, slot.user_id), *in_force(request)]
+def _opening(request: Request, message: RollMessage) -> list[str]:
+    return [_top(request, message.user_id), *in_force(request)]
 
 
 def in_force(request: Request) -> list[str]:

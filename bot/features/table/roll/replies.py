@@ -28,15 +28,18 @@ HELP = f"""**How to write a roll**
 -# {terms.LIMITS} A die explodes at most {terms.EXPLOSIONS} deep."""
 
 
-def rolled(text: str, slot: RollMessage) -> Post:
+def rolled(text: str, message: RollMessage) -> Post:
     expression, chance = parse(text), SystemRandom()
     sets = roll(expression, lambda sides, _: chance.randrange(sides) + 1)
     label = f" · {escape(expression.label)}" if expression.label else ""
     typed = code(" ".join(text.partition("#")[0].split()))
     result = showing.result(expression, sets)
-    head = [f"🎲 {mention(slot.user_id)} rolls {typed}{label}", f"## {escape(result)}"]
+    head = [f"🎲 {mention(message.user_id)} rolls {typed}{label}", f"## {escape(result)}"]
     foot = f"-# {escape(reading(expression))}"
-    buttons = (Button("Again", slot.route("again"), "main"), Button("Odds", slot.route("odds")))
+    buttons = (
+        Button("Again", message.route("again"), "main"),
+        Button("Odds", message.route("odds")),
+    )
     told = "\n".join([*head, *showing.lines(expression, sets, _MARKS), foot])
     if length(told) <= _ROOM:
         return Post(told, rows=(buttons,))
