@@ -28,7 +28,7 @@ def step(frame: Frame) -> int:
     return next(each * power for each in (1, 2, 5, 10) if each * power >= least)
 
 
-def _grid_lines(chart: Chart, frame: Frame, every: int) -> tuple[list[GridLine], list[GridLine]]:
+def grid_lines(chart: Chart, frame: Frame, every: int) -> tuple[list[GridLine], list[GridLine]]:
     """The lines in view: those that mark x, and those that mark y."""
     xs = [
         GridLine(n, round(frame.x + n * frame.scale)) for n in range(0, int(chart.width) + 1, every)
@@ -48,7 +48,7 @@ def draw_grid(picture: Image.Image, chart: Chart, frame: Frame) -> None:
     table = frame.table(chart)
     numbered = step(frame)
     for every, opacity, width in ((max(numbered // 5, 1), 18, 1), (numbered, 36, 2)):
-        xs, ys = _grid_lines(chart, frame, every)
+        xs, ys = grid_lines(chart, frame, every)
         for _, x in xs:
             draw.rectangle((x - width + 1, table.top, x, table.bottom), (*GRID, opacity))
         for _, y in ys:
@@ -62,7 +62,7 @@ def draw_border(picture: Image.Image, chart: Chart, frame: Frame) -> None:
     """Trim whatever strayed out of the view, and number the grid round it."""
     for strip in _outside(VIEW, PICTURE):
         picture.paste(INK, strip)
-    xs, ys = _grid_lines(chart, frame, step(frame))
+    xs, ys = grid_lines(chart, frame, step(frame))
     for value, x in xs:
         picture.paste(MUTED, (x - 1, VIEW.bottom - 8, x + 2, VIEW.bottom + 4))
         number = Text(str(value))

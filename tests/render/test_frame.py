@@ -46,5 +46,5 @@ def test_a_ship_in_a_corner_is_shown_with_table_rather_than_what_lies_off_it():
 
 def test_grid_lines_fall_on_their_coordinates():
     frame = frame_for(scene(ship("A1", 20, 14)))
-    xs, ys = grid.rules(OPEN_SEA, frame, grid.step(frame))
+    xs, ys = grid.grid_lines(OPEN_SEA, frame, grid.step(frame))
     assert (dict(xs)[20], dict(ys)[14]) == pytest.approx(frame.pixel((20, 14)), abs=0.5)

@@ -76,7 +76,7 @@ async def test_the_worker_that_was_busy_last_is_used_unless_it_still_is(tmp_path
         unwanted = asyncio.create_task(pool.run(pipe.read_text))
         with await asyncio.to_thread(pipe.open, "w"):
             unwanted.cancel()
-            assert await pool.run(os.getpid) != first
+            assert await pool.run(os.getpid, urgent=True) != first
 
 
 async def test_two_workers_resolve_and_draw_as_this_process_does():
