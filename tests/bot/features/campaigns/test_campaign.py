@@ -2,12 +2,9 @@
 
 import json
 
-from bot.posts.campaign import roster
-
 from bot.archive.export import read_export
 from bot.archive.verify import verify
 from bot.features.campaigns.presenter import with_campaigns
-from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
 from tests.bot import campaigning
@@ -287,12 +284,11 @@ async def test_a_faction_can_concede_and_the_others_keep_their_drafts(war):
 
 
 async def test_commands_meant_for_elsewhere_say_where_to_go(war):
-    asker = Asker(war.guild.id, war.channel.id, war.ann.id)
     assert "no campaign" in await war.says(war.ann, "campaign map")
-    assert await roster(war.referee, asker) is None
+    assert "no fleet to show" in await war.says(war.ann, "roster")
     await war.declare()
     assert "That is for battles" in await war.says(war.ann, "battle map")
-    assert "A1 (7 ships) stays at Highmark" in (await roster(war.referee, asker)).text
+    assert "A1 (7 ships) stays at Highmark" in await war.says(war.ann, "roster")
     assert "Pursuit" in await war.says(war.ann, "rules", topic="pursuit")
     await war.season(*ONE_BATTLE)
     (thread,) = war.channel.threads
