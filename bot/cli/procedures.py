@@ -11,7 +11,7 @@ from rules.dice import spread
 from rules.dice.dice import Dice, Die
 from rules.dice.inputs import usage
 from rules.dice.notation import rolling, showing
-from rules.dice.notation.parse import is_notation, parse
+from rules.dice.notation.parse import is_notation, parse, parse_all
 from rules.dice.notation.terms import EXPLOSIONS
 from rules.dice.notation.wording import reading
 from rules.dice.odds import Odds
@@ -29,21 +29,25 @@ _FEW = 12
 
 
 def roll(text: str, faces: str | None, as_json: bool) -> str:
-    expression, source = parse(text), _source(faces)
+    expressions, source = parse_all(text), _source(faces)
     thrown: list[int] = []
 
     def throw(sides: int, why: str) -> int:
         thrown.append(source.face(Die(why, sides, "", int)))
         return thrown[-1]
 
-    sets = rolling.roll(expression, throw)
+    lines: list[str] = []
+    totals: list[int] = []
+    for expression in expressions:
+        sets = rolling.roll(expression, throw)
+        label = f"{expression.label}: " if expression.label else ""
+        dice = (f"🎲 {line}" for line in showing.lines(expression, sets))
+        lines += [reading(expression), *dice, label + showing.result(expression, sets)]
+        totals += [stages[-1].total for stages in sets]
     source.finish()
-    label = f"{expression.label}: " if expression.label else ""
-    dice = (f"🎲 {line}" for line in showing.lines(expression, sets))
-    told = "\n".join([reading(expression), *dice, label + showing.result(expression, sets)])
+    told = "\n".join(lines)
     if not as_json:
         return told
-    totals = [stages[-1].total for stages in sets]
     each = {"totals": totals} if len(totals) > 1 else {}
     return json.dumps({"dice": thrown, "total": sum(totals), **each, "text": told})
 

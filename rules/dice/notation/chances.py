@@ -11,7 +11,7 @@ from typing import Any
 import icepool  # type: ignore[import-untyped]
 
 from rules.dice.notation.rolling import roll_once
-from rules.dice.notation.terms import EXPLOSIONS, Check, Expression, Pool, Term, combined
+from rules.dice.notation.terms import EXPLOSIONS, Check, Counted, Expression, Pool, Term, combined
 from rules.dice.notation.wording import unit
 from rules.dice.odds import TRIALS, Odds, margin_of
 from rules.dice.spread import Part, Row, average, precisely, totals
@@ -98,6 +98,8 @@ class _Reckoner:
             return self._kept(term) if term.drops else self._times(term.count, self._one(term))
         if isinstance(term, Check):
             return self._term(term.total).map(lambda total: int(term.target.passes(total)))
+        if isinstance(term, Counted):
+            return self._for_each(self._term(term.number), self._one(term.pool))
         return self._pair(self._term(term.left), term.sign, self._term(term.right))
 
     def _one(self, pool: Pool) -> Die:
@@ -206,11 +208,12 @@ class _Reckoner:
 def _settled(pool: Pool) -> Die:
     """A die after its rerolls."""
     faces = pool.faces
-    clear = {face for face in faces if not pool.rerolls(face)}
+    clear = [face for face in faces if not pool.rerolls(face)]
     if pool.until_clear or len(clear) == len(faces):
-        return icepool.Die(sorted(clear))
+        return icepool.Die(clear)
     again = len(faces) - len(clear)
-    return icepool.Die({face: len(faces) * (face in clear) + again for face in faces}).simplify()
+    weights = [again if pool.rerolls(face) else again + len(faces) for face in faces]
+    return icepool.Die(faces, times=weights).simplify()
 
 
 def _bits(die: Die) -> float:

@@ -5,11 +5,23 @@ import re
 from rules.errors import Refusal
 from rules.words import clipped
 
+
+def _chained_rerolls(found: re.Match[str]) -> str:
+    """`r1r2` is every face up to 2. One with a gap is left to be refused."""
+    faces = re.findall("[0-9]", found[0])
+    return f"{found[1]}<={faces[-1]}" if "12345".startswith("".join(faces)) else found[0]
+
+
 # Only what can mean one thing. The rest is refused with a hint.
 _SAME = [
     (re.compile(theirs), ours)
     for theirs, ours in (
         (r"^[/!.]?(?:roll|r) ", ""),
+        # A die is a W in German and a T in Swedish. After dice, a t is a target.
+        (r"(?<![a-z])w(?=[0-9])", "d"),
+        (r"^([0-9]*)t(?=[0-9])", r"\1d"),
+        (r"(?<=[0-9]) ?wh ?(?=[0-9]\+)", "d6 "),
+        (r"(?<![a-z])(?:d ?av(?:g|erage)?|avd|av(?:erage)? di(?:ce|e))(?![a-z])", "dav"),
         (r"(d[0-9]+) ?dice\b", r"\1"),
         (r"(?<=[0-9]) ?dice\b", "d6"),
         (r"\bplus\b", "+"),
@@ -31,15 +43,24 @@ _SAME = [
         (r"\bkeep ([0-9]+)\b(?! (?:highest|lowest))", r"keep highest \1"),
         (r"(?<![a-z])([kd][hl]) ([0-9]+)\b(?! ?[-+])", r"\1\2"),
         (r"([0-9]d[0-9]+)d(?=[0-9])", r"\1dl"),
+        # After a space, only "d1" cannot be dice of its own.
+        (r"([0-9]d[0-9]+) d1\b", r"\1dl1"),
+        (r"(?<=[0-9]) ?- ?([lh])\b", r"d\1"),
+        (r"(?<![a-z])(r[ro]?)1(?: ?\1[2-5])+(?![0-9])", _chained_rerolls),
+        (r"(?<![a-z])ir(?=[0-9])", "rr<="),
+        (r"(?<=[0-9]) ?ie(?=[0-9])", "!>="),
+        (r"(?<=[0-9]) ?ie\b", "!"),
         # Dice Maiden writes a target as t4, and its r2 rerolls 2 or less.
-        (r"(?<![a-z])r(?=(?:[2-9]|[0-9]{2,})(?![-+]).*?(?<![a-z])t[0-9])", "r<="),
-        (r"((?<![a-z])t[0-9].*?(?<![a-z])r)(?=(?:[2-9]|[0-9]{2,})(?![-+]))", r"\1<="),
-        (r"(?<=[0-9]) ?t(?=[0-9])", ">="),
+        (r"(?<![a-z])r(?=(?:[2-9]|[0-9]{2,})(?![-+]).*?(?<![a-z])tl?[0-9])", "r<="),
+        (r"((?<![a-z])tl?[0-9].*?(?<![a-z])r)(?=(?:[2-9]|[0-9]{2,})(?![-+]))", r"\1<="),
+        (r"(?<=[0-9!]) ?t(?=[0-9])", " >="),
+        (r"(?<=[0-9!]) ?tl(?=[0-9])", " <="),
+        (r"(?<=[0-9]) ?cs(?=[0-9])", "="),
         (r"(?<=[0-9]) ?cs(?=[<>=])", ""),
     )
 ]
 # Most rolls have none of the letters, signs or spaces that those need.
-_OURS = re.compile(r"(?!.*d[0-9]+d[0-9])[-+*/()<>=!%0-9dkhlrox]*")
+_OURS = re.compile(r"(?!.*(?:d[0-9]+d[0-9]|-[lh]|1r))[-+*/()<>=!%0-9dkhlrox]*")
 # What we could read, but its writer may well have meant otherwise.
 _DOUBTFUL = [
     (re.compile(pattern), hint)
@@ -58,6 +79,7 @@ _DOUBTFUL = [
         ),
     )
 ]
+_ANY_DOUBT = re.compile("|".join(pattern.pattern for pattern, _ in _DOUBTFUL))
 _AIMED = re.compile(r",? ([-+][0-9]+) to (hit|wound|save)\b( ?(?:on|[0-9<>=]))?")
 _STEP = re.compile(r"hit|wound|save")
 _TARGET = re.compile(r"[0-9]\+(?![0-9])|=")
@@ -65,7 +87,7 @@ _TARGET = re.compile(r"[0-9]\+(?![0-9])|=")
 
 def translated(text: str) -> str:
     """The roll in our notation. `text` is in lower case, with single spaces."""
-    for pattern, hint in _DOUBTFUL:
+    for pattern, hint in _DOUBTFUL if _ANY_DOUBT.search(text) else ():
         if found := pattern.search(text):
             raise Refusal(f"“{clipped(found[0])}” could mean two things. {found.expand(hint)}")
     if _OURS.fullmatch(text):

@@ -5,9 +5,18 @@ from typing import Literal, cast
 
 from rules.dice.notation import terms
 from rules.dice.notation.dialects import translated
-from rules.dice.notation.pools import DIE, read_pool, read_step_die
-from rules.dice.notation.scanner import Scanner
-from rules.dice.notation.terms import ChainedRoll, Check, Expression, Pool, Sum, Term
+from rules.dice.notation.pools import DIE, read_counted_die, read_pool, read_step_die
+from rules.dice.notation.scanner import DICE_WORDS, Scanner
+from rules.dice.notation.terms import (
+    ChainedRoll,
+    Check,
+    Counted,
+    Expression,
+    Pool,
+    Sum,
+    Term,
+    counts_hits,
+)
 from rules.dice.notation.work import check_work
 from rules.errors import Refusal
 from rules.words import clipped
@@ -16,6 +25,7 @@ from rules.words import clipped
 _PLAIN = str.maketrans(
     {"×": "x", "÷": "/", "≥": ">=", "≤": "<=", "\u200b": "", "\ufeff": ""}
     | dict.fromkeys("‐‑‒–—―−", "-")
+    | {chr(wide): chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
 )
 _REPEAT = re.compile(r"(?:repeat ?([0-9]+)|([0-9]+) ?(?:x|times|sets of)) ?")
 _NUMBER = re.compile(r"[0-9]+")
@@ -27,7 +37,15 @@ _DAMAGE = re.compile(r"(?:, ?)?(?:then )?(?:damage|dmg)")
 _STEP = re.compile(r"(?:, ?)?(?:then )?(?:to )?(hit|wound|save)s?(?: on)?|(?:, ?)?then")
 # The end of a label that may be the end of the roll, as in "10d6 # archers -1".
 _MISPLACED = re.compile(r"(?:^|[ #])([-+] ?[0-9]+|([0-9]+\+|[<>]= ?[0-9]+|re-?roll .*[0-9].*))$")
-_LOOKS_LIKE = re.compile(r"\s*(?:[/!.]?(?:roll|r) +)?(?:[-+(0-9]|d ?[0-9%]|repeat)", re.IGNORECASE)
+_LOOKS_LIKE = re.compile(
+    r"\s*(?:[/!.]?(?:roll|r) +)?(?:[-+(\[0-9]|d ?[0-9%]|dav\b|w[0-9]|repeat)", re.IGNORECASE
+)
+# A ; in a label is part of it, unless dice follow.
+_NEXT_ROLL = re.compile(
+    r";(?= *(?:[(\[][^()\[\];]*[)\]] *)?[-+(0-9x ]*(?:[dw] ?[0-9%]|dav|dice|wh[0-9]))",
+    re.IGNORECASE,
+)
+_LABEL_FIRST = re.compile(r"[(\[]([^\W\d_][^()\[\]]*)[)\]](?= *[(\w])|([^\W\d_][^():]*):")
 
 
 def is_notation(text: str) -> bool:
@@ -35,10 +53,40 @@ def is_notation(text: str) -> bool:
     return bool(_LOOKS_LIKE.match(text[: terms.LONGEST].translate(_PLAIN)))
 
 
+def split_rolls(text: str) -> list[str]:
+    """The rolls of a text such as `2d6; d3`."""
+    if ";" not in text and "；" not in text:
+        return [text]
+    if len(text) > terms.MOST_ROLLS * (terms.LONGEST + terms.LONGEST_LABEL):
+        raise Refusal(f"That is too long: a roll may be {terms.LONGEST} characters.")
+    rolls = _NEXT_ROLL.split(text.translate(_PLAIN).rstrip("; "))
+    if len(rolls) > terms.MOST_ROLLS:
+        raise Refusal(f"That is too many: give {terms.MOST_ROLLS} rolls at once at most.")
+    return rolls
+
+
+def parse_all(text: str) -> list[Expression]:
+    """Each roll of a text. They share one limit of work."""
+    expressions = list(map(_parse, split_rolls(text)))
+    check_work(*expressions)
+    return expressions
+
+
 def parse(text: str) -> Expression:
-    roll, _, label = (part.strip() for part in text.partition("#"))
+    """The only roll of a text."""
+    if len(rolls := split_rolls(text)) > 1:
+        raise Refusal("Odds are for one roll at a time. To add two rolls, put + between them.")
+    check_work(expression := _parse(rolls[0]))
+    return expression
+
+
+def _parse(text: str) -> Expression:
+    roll, _, label = (text if text.isascii() else text.replace("＃", "#")).partition("#")
+    roll, label = roll.strip(), label.strip()
     if len(roll) > terms.LONGEST:
         raise Refusal(f"That is too long: a roll may be {terms.LONGEST} characters.")
+    if (found := _LABEL_FIRST.match(roll)) and _is_label(first := found[1] or found[2]):
+        roll, label = roll[found.end() :], f"{first} {label}".strip()
     if len(label) > terms.LONGEST_LABEL:
         raise Refusal(f"That label is too long: it may be {terms.LONGEST_LABEL} characters.")
     roll = _plain(roll)
@@ -48,7 +96,13 @@ def parse(text: str) -> Expression:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.translate(_PLAIN).lower().split())
+    return " ".join((text if text.isascii() else text.translate(_PLAIN)).lower().split())
+
+
+def _is_label(text: str) -> bool:
+    """Whether words before a roll can be left out of it, as in "(Morale) 2d6"."""
+    text = _plain(text)
+    return not (DIE.search(translated(text)) or DICE_WORDS.search(text) or _MISPLACED.search(text))
 
 
 def _check_label(expression: Expression, roll: str) -> None:
@@ -91,7 +145,6 @@ def _expression(roll: str, label: str) -> Expression:
             else ""
         )
         raise Refusal(f"That rolls no dice. {hint or 'Write them as 2d6 or 10d6 4+.'}")
-    check_work(expression)
     return expression
 
 
@@ -106,14 +159,15 @@ def _repeats(scanner: Scanner) -> int:
 
 def _chain(scanner: Scanner, first: Term) -> tuple[tuple[ChainedRoll, ...], Term | None]:
     steps: list[ChainedRoll] = []
-    sides = first.sides if isinstance(first, Pool) and first.target else 6
+    pool = first.pool if isinstance(first, Counted) else first
     while not scanner.done:
         if scanner.take(_DAMAGE):
             return tuple(steps), _sum(scanner, 0)
         if not (found := scanner.take(_STEP)):
             break
         name = cast(Literal["then", "hit", "wound", "save"], found[1] or "then")
-        steps.append(ChainedRoll(name, read_step_die(scanner, name, sides)))
+        like = pool if isinstance(pool, Pool) and pool.target else Pool(1, 6)
+        steps.append(ChainedRoll(name, read_step_die(scanner, name, like)))
         if len(steps) == 1 and "then" not in found[0] and not _counts(first):
             raise Refusal(
                 f"“{name}” needs hits before it. Write 8d6 4+ to count those dice, "
@@ -127,9 +181,9 @@ def _sum(scanner: Scanner, depth: int) -> Term:
     term = _product(scanner, depth)
     if sign and sign[0] == "-":
         term = -term if isinstance(term, int) else Sum(0, "-", term)
-    while sign := scanner.take(_ADD):
+    while not scanner.done and (sign := scanner.take(_ADD)):
         right = _product(scanner, depth)
-        if isinstance(right, Pool) and right.target and not (scanner.after(")") or _counts(term)):
+        if counts_hits(right) and not (scanner.after(")") or _counts(term)):
             raise Refusal(
                 "That target is for the last dice alone. To test the total, put it in brackets: "
                 "(d6+d4)>=5. To add hits, bracket those dice: 2+(8d6 4+)."
@@ -147,7 +201,7 @@ def _counts(term: Term) -> bool:
 
 def _product(scanner: Scanner, depth: int) -> Term:
     term = _atom(scanner, depth)
-    while sign := scanner.take(_MULTIPLY):
+    while not scanner.done and (sign := scanner.take(_MULTIPLY)):
         right = _atom(scanner, depth)
         if sign[0] == "/" and not (isinstance(right, int) and right > 0):
             raise Refusal("A roll can be divided only by a whole number above 0.")
@@ -167,5 +221,8 @@ def _atom(scanner: Scanner, depth: int) -> Term:
     inner = _sum(scanner, depth + 1)
     if not scanner.take(_CLOSE):
         raise scanner.puzzled("a closing bracket")
+    if (die := scanner.sees(DIE)) and not die[1]:
+        scanner.at = die.end()
+        return Counted(inner, read_counted_die(scanner, die))
     target = scanner.target()
     return Check(inner, target) if target else inner

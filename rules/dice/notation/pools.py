@@ -1,15 +1,17 @@
 """Parse one pool of dice with its modifiers, such as `10d6 r1 each+1 4+`."""
 
 import re
+from dataclasses import replace
 
 from rules.dice.notation.scanner import AT_LEAST, COMPARISON, Scanner
-from rules.dice.notation.terms import EXPLOSIONS, MOST_DICE, MOST_SIDES, Pool, Test
+from rules.dice.notation.terms import AVERAGE, EXPLOSIONS, MOST_DICE, MOST_SIDES, Pool, Test
 from rules.errors import Refusal
 from rules.words import clipped, counted
 
-DIE = re.compile(r"(?:([0-9]+) ?)?d ?([0-9]+|%)")
+DIE = re.compile(r"(?:([0-9]+) ?)?d ?([0-9]+|%|av(?![a-z]))")
 _FACES = rf"(?:{COMPARISON}|{AT_LEAST}|([0-9]+)(?:s(?![a-z]))?)"
 _REROLL = re.compile(rf"(re-?roll|rr|ro|r) ?(?:{_FACES}|(misses|fails|failures))")
+_SORT = re.compile(r"(?:sort(?:ed)?|s([ad])?)(?![a-z0-9])")
 _UNTIL_CLEAR = re.compile("until clear")
 # Faces must touch the "!", so that in "10d6! 4+" the 4+ is the target.
 _EXPLODE = re.compile(rf"(!!|!|explod(?:ing|e)(?: on)?(?: (?=[0-9<>=]))?){_FACES}?")
@@ -30,6 +32,8 @@ _THROUGH = re.compile(rf"(?:-| - | to ){_WHOLE}")
 _ALSO = re.compile(rf"(?: ?[,/&] ?|,? and |,? or ){_WHOLE}(?! ?[-+](?! ?[0-9]))")
 _PLUS = re.compile(rf"\+{_WHOLE}")
 _TARGET_LATER = re.compile(rf" ?(?:{COMPARISON}|{AT_LEAST}|(?:to )?hit|on )")
+# Most rolls end so, and need none of the patterns above tried.
+_ONLY_ARITHMETIC = re.compile(r"(?:[-+*/][0-9]+(?:d[0-9]+)?|\))*$")
 _FIRST_FACE = re.compile(r"([0-9]+)(?=-[0-9])")
 
 
@@ -37,15 +41,24 @@ def read_pool(scanner: Scanner, die: re.Match[str]) -> Pool:
     count = int(die[1] or 1)
     if not 1 <= count <= MOST_DICE:
         raise Refusal(f"{'Too many' if count else 'No'} dice: roll 1 to {MOST_DICE:,} at once.")
-    return _described(scanner, Pool(count, _sides(die)))
+    return _described(scanner, _plain(count, die))
 
 
-def read_step_die(scanner: Scanner, name: str, sides: int) -> Pool:
+def read_counted_die(scanner: Scanner, die: re.Match[str]) -> Pool:
+    """The die of `(d3)d6`. It is read as a pair, since whatever is doubtful of several is of it."""
+    pool = _described(scanner, _plain(2, die))
+    if pool.drops:
+        raise Refusal("Keeping or dropping is not supported when the number of dice is rolled.")
+    return replace(pool, count=1)
+
+
+def read_step_die(scanner: Scanner, name: str, like: Pool) -> Pool:
+    """With no die of its own, the step rolls one `like` that pool's."""
     if die := scanner.take(DIE):
         if die[1]:
             raise Refusal(f"After “{name}” the dice are counted for you: write d{die[2]}.")
-        sides = _sides(die)
-    pool = _described(scanner, Pool(1, sides))
+        like = _plain(1, die)
+    pool = _described(scanner, Pool(1, like.sides, average=like.average))
     if not pool.target:
         raise scanner.puzzled("a target such as 5+")
     if name == "save" and pool.explode and not pool.compound:
@@ -53,16 +66,18 @@ def read_step_die(scanner: Scanner, name: str, sides: int) -> Pool:
     return pool
 
 
-def _sides(die: re.Match[str]) -> int:
+def _plain(count: int, die: re.Match[str]) -> Pool:
+    if die[2] == "av":
+        return Pool(count, max(AVERAGE), average=True)
     sides = 100 if die[2] == "%" else int(die[2])
     if not 1 <= sides <= MOST_SIDES:
         raise Refusal(f"{'Too many' if sides else 'No'} sides: a die has 1 to {MOST_SIDES:,}.")
-    return sides
+    return Pool(count, sides)
 
 
 def _described(scanner: Scanner, pool: Pool) -> Pool:
     said: set[str] = set()
-    while not scanner.done:
+    while not scanner.sees(_ONLY_ARITHMETIC):
         before = scanner.at
         scanner.take(_COMMA_THEN_WORD if pool.target else _COMMA)
         if not (part := _read_part(scanner, pool)):
@@ -105,6 +120,9 @@ def _read_part(scanner: Scanner, pool: Pool) -> str | None:
         pool.target = target
         return "a target"
     scanner.at = before
+    if found := scanner.take(_SORT):
+        pool.order = -1 if found[1] == "d" else 1
+        return "an order"
     return None
 
 
@@ -123,7 +141,7 @@ def _require_one_meaning(scanner: Scanner, pool: Pool) -> None:
     target, scanner.at = scanner.target(), before
     if target and target.number > pool.sides and pool.kept > 1 and not pool.compound:
         kept = f"k{'h' if pool.drop_low else 'l'}{pool.kept}" if pool.drops else ""
-        dice = f"{pool.count}d{pool.sides}{kept}"
+        dice = f"{pool.count}{pool.die}{kept}"
         test = f"{target.sign}{target.number}"
         raise Refusal(
             f"To test the total, write ({dice}{pool.each:+}){test}. "
@@ -218,7 +236,7 @@ def _keep(pool: Pool, found: re.Match[str]) -> str:
 
 def _check(pool: Pool) -> None:
     """Refuse what could never end, and what could never happen: the second is surely a slip."""
-    faces, die = pool.faces, f"d{pool.sides}"
+    faces, die = pool.faces, pool.die
     if pool.reroll == "misses" and not pool.target:
         raise Refusal("Rerolling misses needs a target, as in 10d6 4+ reroll misses.")
     if isinstance(pool.reroll, Test) and not any(map(pool.rerolls, faces)):
@@ -240,7 +258,7 @@ def _check(pool: Pool) -> None:
 
 
 def _check_target(pool: Pool, target: Test, best: int) -> None:
-    die = f"d{pool.sides}{pool.each:+}" if pool.each else f"d{pool.sides}"
+    die = f"{pool.die}{pool.each:+}" if pool.each else pool.die
     hint = f" To test the total, write ({pool.count}{die}){target.sign}{target.number}."
     if target.sign != "<=" and target.number > best:
         raise Refusal(f"No {die} can reach {target.number}.{hint if pool.count > 1 else ''}")

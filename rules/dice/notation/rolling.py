@@ -4,7 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.dice.notation.terms import DIGITS, EXPLOSIONS, Check, Expression, Pool, Term, combined
+from rules.dice.notation.terms import (
+    AVERAGE,
+    DIGITS,
+    EXPLOSIONS,
+    Check,
+    Counted,
+    Expression,
+    Pool,
+    Term,
+    combined,
+)
 
 # From a die's sides and what it is rolled for, to its face.
 Thrower = Callable[[int, str], int]
@@ -75,6 +85,10 @@ def _value(term: Term, throw: Thrower, stage: Stage) -> int:
         total = _value(term.total, throw, stage)
         stage.checks.append((total, passed := term.target.passes(total)))
         return int(passed)
+    if isinstance(term, Counted):
+        count = max(0, _value(term.number, throw, stage))
+        stage.handfuls.append(_handful(term.pool, count, throw, stage.name or "the roll"))
+        return stage.handfuls[-1].worth
     return combined(_value(term.left, throw, stage), term.sign, _value(term.right, throw, stage))
 
 
@@ -90,13 +104,13 @@ def _handful(pool: Pool, count: int, throw: Thrower, why: str) -> Handful:
 
 
 def _wave(pool: Pool, count: int, throw: Thrower, why: str) -> list[Fallen]:
-    dice = [Fallen(_face(pool, throw, why)) for _ in range(count)]
+    dice = list(map(Fallen, _faces(pool, count, throw, why)))
     again = dice if pool.reroll else []
     earlier: dict[int, list[int]] = {}
     while again := [die for die in again if pool.rerolls(die.face)]:
-        for die in again:
+        for die, face in zip(again, _faces(pool, len(again), throw, "a reroll"), strict=True):
             earlier.setdefault(id(die), []).append(die.face)
-            die.face = _face(pool, throw, "a reroll")
+            die.face = face
         if not pool.until_clear:
             break
     for die in dice if earlier else ():
@@ -123,7 +137,9 @@ def _explode(
                 dice.append(extra)
 
 
-def _face(pool: Pool, throw: Thrower, why: str) -> int:
-    if pool.sides in DIGITS:
-        return int("".join(str(throw(6, f"the {digit}")) for digit in DIGITS[pool.sides]))
-    return throw(pool.sides, why)
+def _faces(pool: Pool, count: int, throw: Thrower, why: str) -> list[int]:
+    if digits := DIGITS.get(pool.sides):
+        return [int("".join(str(throw(6, f"the {d}")) for d in digits)) for _ in range(count)]
+    if pool.average:
+        return [AVERAGE[throw(6, why) - 1] for _ in range(count)]
+    return [throw(pool.sides, why) for _ in range(count)]

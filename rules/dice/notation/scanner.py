@@ -12,12 +12,26 @@ AT_LEAST = r"([0-9]+) ?([-+])(?! ?[0-9(]| ?d ?[0-9%])"
 _COMPARISON = re.compile(COMPARISON)
 _AT_LEAST = re.compile(AT_LEAST)
 _SECOND_TARGET = r"(?:[0-9]+\+ ?|[,/] ?)[0-9]+\+"
+# Words of dice and of games' special rules, which are more likely meant to count than as a label.
+DICE_WORDS = re.compile(
+    r"\b(?:re-?roll|explod|keep|drop|highest|lowest|best|worst|sort|min(?:imum)?\b|max|crit|"
+    r"(?:dis)?adv(?:antage)?\b|twice|double|hal[fv]|round(?:ed|ing| up| down)|plus|minus|ignor|"
+    r"count|fail|botch|success|lethal|sustain|devastat|rend\b|rending|penetrat|wild|ace[sd]?\b|"
+    r"open.ended|fudge|fate dice|unique|each|ones|twos|fives|sixes)"
+)
+_UNKNOWN = "That notation is not supported. /roll alone lists what is."
+_FATE = "Fate dice are not supported. 4d3-8 rolls the same as four of them."
 _HINTS = (
     (r">(?!=)", "A bare > could mean two things. Write >=4 or 4+ for 4 or more."),
     (r"<(?!=)", "A bare < could mean two things. Write <=3 for 3 or less."),
     (r"ro? ?[<>](?!=)", "A bare < or > could mean two things. Write r<=2 for 2 or less."),
     (_SECOND_TARGET, "Say what each further target is for, as in 10d6 3+ wound 4+ save 5+."),
     (r"[-+] ?[0-9]", "To change each die of a later step, write save 5+ each-1."),
+    (r"(?:c?f|b)[<>=]*[0-9]", "Taking failures off the hits is not supported."),
+    (r"(?:min?|max?) ?[0-9]", "A least or greatest value for each die is not supported."),
+    (r"r[ro]?[0-9]", "Give one reroll, as in r<=2."),
+    (r"[;,&] ?[0-9]* ?d ?[0-9%]", "Put ; between separate rolls, or + to add them."),
+    (r"df\b", _FATE),
     (r"i?e[0-9]*\b", "To explode dice, write 3d6! or 3d6!5+."),
     (r"adv|dis", "Write 2d20kh1 for advantage, and 2d20kl1 for disadvantage."),
     (r"=[<>]", "Put the = last: >=4 or <=3."),
@@ -27,8 +41,8 @@ _HINTS = (
     (r"[0-9]", "To count hits, write the target as 4+."),
     (r"\)", "That bracket was never opened."),
     (r"\.", "Only whole numbers can be used."),
-    ("", "Put a label after #, as in 2d6 # morale."),
 )
+_WORDS = re.compile(r" [^\W\d_]{3,}(?:['’]s)?(?:,? (?:[^\W\d_]+|[a-z][0-9]+))*[?!.]?")
 
 
 class Scanner:
@@ -76,7 +90,12 @@ class Scanner:
         rest = self._text[self.at :].strip()
         if not rest:
             return Refusal(f"The roll ends too soon: it needs {wanted}.")
-        hint = next(hint for pattern, hint in _HINTS if re.match(pattern, rest))
-        if wanted and rest[0] not in "<>" and not re.match(_SECOND_TARGET, rest):
+        hint = next((hint for pattern, hint in _HINTS if re.match(pattern, rest)), _UNKNOWN)
+        if hint == _UNKNOWN and _WORDS.fullmatch(self._text, self.at):
+            if not DICE_WORDS.search(rest):
+                hint = "That is no notation that I know. If it is a label, put # before it."
+        elif (
+            wanted and rest[0] not in "<>" and hint != _FATE and not re.match(_SECOND_TARGET, rest)
+        ):
             hint = f"It needs {wanted} there."
         return Refusal(f"I cannot read “{clipped(rest)}”. {hint}")

@@ -8,6 +8,7 @@ from rules.dice.notation.terms import Expression, Pool
 from rules.dice.notation.wording import unit
 
 _MOST_TALLIED = 20
+_BIG = 20
 
 
 class Marks(NamedTuple):
@@ -40,6 +41,16 @@ def lines(
         f"Set {number}: {marks.result.format(_amount(stages[-1].total, unit(expression)))} · "
         + "; ".join(filter(None, parts))
         for number, (stages, parts) in enumerate(zip(sets, told, strict=True), 1)
+    ]
+
+
+def tallies(sets: list[list[Stage]], marks: Marks) -> list[str]:
+    """A count of each face, for the handfuls that are too big to count by eye."""
+    return [
+        _handful(handful, marks, brief=True, among_others=False)
+        for stage in (sets[0] if len(sets) == 1 else ())
+        for handful in stage.handfuls
+        if len(handful.dice) >= _BIG and handful.pool.sides <= _MOST_TALLIED
     ]
 
 
@@ -80,6 +91,8 @@ def _gathered(handfuls: list[Handful]) -> list[Handful]:
 
 def _handful(handful: Handful, marks: Marks, brief: bool, among_others: bool) -> str:
     pool, dice, worth = handful
+    if pool.order:
+        dice = sorted(dice, key=lambda die: die.value * pool.order)
     if not brief:
         shown = " ".join([_die(die, pool, marks) for die in dice])
     elif len(tally := Counter(die.value for die in dice if not die.dropped)) <= _MOST_TALLIED:
@@ -87,7 +100,7 @@ def _handful(handful: Handful, marks: Marks, brief: bool, among_others: bool) ->
     else:
         shown = f"{len(dice)} dice, from {min(tally)} to {max(tally)}"
     subtotal = f" = {worth}" if among_others and (len(dice) > 1 or pool.target or pool.each) else ""
-    return f"d{pool.sides}: {shown}{subtotal}"
+    return f"{pool.die}: {shown}{subtotal}"
 
 
 def _die(die: Fallen, pool: Pool, marks: Marks) -> str:

@@ -9,6 +9,7 @@ LONGEST_LABEL = 100
 MOST_DICE = 1000
 MOST_SIDES = 1000
 MOST_REPEATS = 50
+MOST_ROLLS = 10
 DEEPEST = 10
 MOST_WORK = 25_000
 LARGEST = 1_000_000_000
@@ -26,6 +27,8 @@ _DIGIT_FACES = {
     sides: tuple(int("".join(face)) for face in product("123456", repeat=len(digits)))
     for sides, digits in DIGITS.items()
 }
+# What each face of a d6 counts as, so that a real average die's faces can be typed as they are.
+AVERAGE = (3, 2, 3, 4, 5, 4)
 
 
 class Test(NamedTuple):
@@ -55,9 +58,19 @@ class Pool:
     each: int = 0
     # With a target the pool is worth its hits, and without one its sum.
     target: Test | None = None
+    average: bool = False
+    # How the dice are shown: 1 for rising, -1 for falling, 0 as they fell.
+    order: int = 0
+
+    @property
+    def die(self) -> str:
+        return "dAv" if self.average else f"d{self.sides}"
 
     @property
     def faces(self) -> range | tuple[int, ...]:
+        """In rising order. A face that the die has twice is here twice."""
+        if self.average:
+            return tuple(sorted(AVERAGE))
         return _DIGIT_FACES.get(self.sides) or range(1, self.sides + 1)
 
     @property
@@ -92,7 +105,19 @@ class Check(NamedTuple):
     target: Test
 
 
-Term = int | Pool | Sum | Check
+class Counted(NamedTuple):
+    """As many dice as another roll comes to, as in `(d3)d6`."""
+
+    number: "Term"
+    # Its own count is not used.
+    pool: Pool
+
+    @property
+    def target(self) -> Test | None:
+        return self.pool.target
+
+
+Term = int | Pool | Sum | Check | Counted
 
 
 class ChainedRoll(NamedTuple):
@@ -117,9 +142,17 @@ class Expression(NamedTuple):
 
 
 def _explodes(term: Term | None) -> bool:
-    if isinstance(term, Sum | Check):
-        return any(_explodes(part) for part in term if isinstance(part, Pool | Sum | Check))
+    if isinstance(term, Counted):
+        return _explodes(term.number) or _explodes(term.pool)
+    if isinstance(term, Check):
+        return _explodes(term.total)
+    if isinstance(term, Sum):
+        return _explodes(term.left) or _explodes(term.right)
     return isinstance(term, Pool) and term.explode is not None
+
+
+def counts_hits(term: Term) -> bool:
+    return isinstance(term, Pool | Counted) and term.target is not None
 
 
 def combined(left: int, sign: str, right: int) -> int:

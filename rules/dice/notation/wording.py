@@ -1,6 +1,17 @@
 """Describe a parsed roll in words, so that a player can see how it was read."""
 
-from rules.dice.notation.terms import DIGITS, EXPLOSIONS, Check, Expression, Pool, Sum, Term, Test
+from rules.dice.notation.terms import (
+    DIGITS,
+    EXPLOSIONS,
+    Check,
+    Counted,
+    Expression,
+    Pool,
+    Sum,
+    Term,
+    Test,
+    counts_hits,
+)
 from rules.words import listed
 
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
@@ -8,11 +19,10 @@ _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 
 def reading(expression: Expression) -> str:
     parts = [f"Roll {_term(expression.first)}"]
-    first = expression.first
-    each = "each hit" if isinstance(first, Pool) and first.target else "each point of that"
+    each = "each hit" if counts_hits(expression.first) else "each point of that"
     for name, die in expression.steps:
         verb = {"save": "saving", "wound": "wounding"}.get(name, "hitting")
-        parts.append(f"for {each} roll a {_pool(die, f'd{die.sides}', verb)}")
+        parts.append(f"for {each} roll a {_pool(die, die.die, verb)}")
         each = {"save": "each one not saved", "wound": "each wound"}.get(name, "each hit")
     if expression.damage is not None:
         parts.append(f"for {each} the damage is {_term(expression.damage)}")
@@ -28,14 +38,17 @@ def unit(expression: Expression) -> str:
         return {"save": "unsaved", "wound": "wounds"}.get(expression.steps[-1].name, "hits")
     if isinstance(expression.first, Check):
         return "success"
-    return "hits" if isinstance(expression.first, Pool) and expression.first.target else "total"
+    return "hits" if counts_hits(expression.first) else "total"
 
 
 def _term(term: Term) -> str:
     if isinstance(term, int):
         return str(term).replace("-", "−")
     if isinstance(term, Pool):
-        return _pool(term, f"{term.count}d{term.sides}", "counting hits")
+        return _pool(term, f"{term.count}{term.die}", "counting hits")
+    if isinstance(term, Counted):
+        dice = f"as many {term.pool.die} as ({_term(term.number)}) comes to"
+        return _pool(term.pool, dice, "counting hits")
     if isinstance(term, Check):
         return f"{_term(term.total)}, succeeding if the total is {_test(term.target)}"
     left = _inside(term.left, bracket_sums=term.sign in "*/")
@@ -55,7 +68,8 @@ def _inside(term: Term, bracket_sums: bool, bracket_products: bool = False) -> s
 
 def _pool(pool: Pool, dice: str, verb: str) -> str:
     digits = [f"a d6 for the {digit}" for digit in DIGITS.get(pool.sides, ())]
-    parts = [f"{dice} ({listed(digits)})" if digits else dice]
+    faces = digits or [str(face) for face in pool.faces if pool.average]
+    parts = [f"{dice} ({listed(faces)})" if faces else dice]
     if pool.reroll:
         what = _test(pool.reroll) if isinstance(pool.reroll, Test) else "failure"
         parts.append(f"rerolling any {what} {'until clear' if pool.until_clear else 'once'}")
@@ -71,6 +85,8 @@ def _pool(pool: Pool, dice: str, verb: str) -> str:
         parts.append(f"with {pool.each:+} on each die".replace("-", "−"))
     if pool.target:
         parts.append(f"{verb} on {_test(pool.target)}")
+    if pool.order:
+        parts.append("sorted")
     return ", ".join(parts)
 
 

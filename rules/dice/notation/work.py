@@ -7,6 +7,7 @@ from rules.dice.notation.terms import (
     LARGEST,
     MOST_WORK,
     Check,
+    Counted,
     Expression,
     Pool,
     Term,
@@ -21,13 +22,17 @@ class Size(NamedTuple):
     reach: int
 
 
-def check_work(expression: Expression) -> None:
+def check_work(*expressions: Expression) -> None:
+    if sum(map(_work, expressions)) > MOST_WORK:
+        raise Refusal(f"That is too much work: it could take over {MOST_WORK:,} dice in all.")
+
+
+def _work(expression: Expression) -> float:
     work, reach = _size(expression.first)
     later = [_size(step.die) for step in expression.steps]
     for each in later if expression.damage is None else [*later, _size(expression.damage)]:
         work, reach = work + reach * max(each.work, 1), _bounded(reach * each.reach)
-    if work * expression.repeats > MOST_WORK:
-        raise Refusal(f"That is too much work: it could take over {MOST_WORK:,} dice in all.")
+    return work * expression.repeats
 
 
 def _size(term: Term) -> Size:
@@ -37,6 +42,9 @@ def _size(term: Term) -> Size:
         return _pool_size(term)
     if isinstance(term, Check):
         return Size(_size(term.total).work, 1)
+    if isinstance(term, Counted):
+        number, each = _size(term.number), _pool_size(term.pool)
+        return Size(number.work + number.reach * each.work, _bounded(number.reach * each.reach))
     left, right = _size(term.left), _size(term.right)
     if term.sign == "/":
         reach = -(-left.reach // right.reach)

@@ -80,6 +80,13 @@ def rolled(text, faces):
         ("2d6 hit on 3+ wound 4+ save d8 7+ damage d3+1", "3,6,4,4,7,6,2", 3),
         ("d3 then 4+", "2,4,1", 1),
         ("3x d6", "1,2,4", 7),
+        ("4dAv", "1,6,2,5", 14),
+        ("2 average dice + 1", "3,4", 8),
+        ("(d3)d6+1", "2,5,6", 12),
+        ("(d3+1)d6 4+ save 5+", "2,4,5,1,5,2", 1),
+        ("(d3-2)d6", "1", 0),
+        ("3d6 # hull; d4 # crew", "1,2,3,4", 10),
+        ("d6 # first try; no cover", "4", 4),
         ("2 sets of d6 # 2d6 > 4", "1,2", 3),
     ],
 )
@@ -98,6 +105,30 @@ def test_every_die_is_shown_with_what_became_of_it():
     ]
     for words in ("any 1 once", "at most 10 deep", "hits on 4 or more", "saving on 5 or more"):
         assert words in told[0]
+
+
+def test_sorted_dice_are_shown_in_order():
+    assert "d6: 1 3 5* 6*" in rolled("4d6s 5+", "5,1,6,3")["text"]
+    assert "d6: 6 5 3 1" in rolled("4d6sd", "5,1,6,3")["text"]
+
+
+def test_an_average_die_and_a_rolled_number_of_dice_have_exact_odds():
+    sixths = {total: chance * 6 for total, chance in chances(parse("dAv")).chances.items()}
+    assert sixths == {2: 1, 3: 2, 4: 2, 5: 1}
+    assert chances(parse("dAv r=3")).chances[3] * 9 == 1
+    # One d2 or two, evenly.
+    eighths = {total: chance * 8 for total, chance in chances(parse("(d2)d2")).chances.items()}
+    assert eighths == {1: 2, 2: 3, 3: 2, 4: 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["8d6 q3", "8d6u", "8d6 mt", "3d6p", "8d6 b1", "8d6 lethal hits", "d20 twice", "2d6 {x}"],
+)
+def test_unknown_notation_is_not_blamed_on_a_missing_hash(text):
+    with pytest.raises(Refusal, match="not supported") as refusal:
+        parse(text)
+    assert "#" not in str(refusal.value)
 
 
 def test_repeats_give_each_total():
@@ -124,7 +155,7 @@ def test_repeats_give_each_total():
         ("d1000*d1000*d1000*2", "too much"),
         ("10d6>4", "Write >=4 or 4\\+"),
         ("10d6 < 4", "Write <=3"),
-        ("2d6 morale", "“morale”. Put a label after #"),
+        ("2d6 morale", "“morale”.*If it is a label, put # before it"),
         ("2d6 4", "write the target as 4\\+"),
         ("2d6+d4+1+1>=8", "put it in brackets"),
         ("2d6>=8", r"write \(2d6\)>=8"),
@@ -139,7 +170,19 @@ def test_repeats_give_each_total():
         ("2d6kh3", "with 2 dice"),
         ("d20kh1", "with 1 die"),
         ("8d6 4+ save 5+ keep highest", "with 1 die"),
-        ("2d6r1r2", "twice"),
+        ("2d6r1r3", "twice"),
+        ("6d6 t5 f1", "failures off the hits is not supported"),
+        ("4d6min3", "least or greatest value for each die is not supported"),
+        ("4dF", "Fate dice are not supported"),
+        ("2d6, d8", "Put ; between"),
+        ("(d3)d6kh1", "not supported when the number of dice is rolled"),
+        ("(d3)d6+1>=7", "To test the total"),
+        ("(1000d1000)d6", "too much work"),
+        ("20x 1000d6; 20x 1000d6", "too much work"),
+        ("d6;" * 11, "10 rolls at once"),
+        ("d6; d8", "one roll at a time"),
+        ("(reroll ones) 8d6", "cannot read"),
+        ("(archers +1) 8d6", "cannot read"),
         ("2d6r7", "no such face"),
         ("2d6 reroll misses", "needs a target"),
         ("2d6 4+ save", "needs a target"),
@@ -189,7 +232,7 @@ def test_faces_must_be_those_that_the_roll_needs(faces, reason):
 
 WORDS = """
     0 1 2 3 6 10 66 100 1000 99999999999 d d d6 d6 2d6 4d6 d66 d% + - * / ( ) ! !! r rr ro k kh kl
-    dl dh >= <= = > < 4+ 3- x # , . each hit save wound then damage misses keep
+    dl dh dav s ; w6 (d3) -l >= <= = > < 4+ 3- x # , . each hit save wound then damage misses keep
     reroll lowest explode
 """
 PIECES = [*WORDS.split(), *"   −²٣İ\x00\n🎲\ud800"]
@@ -246,6 +289,23 @@ def test_fuzzed_text_is_rolled_or_refused_and_raises_nothing_else():
         ("4d6 drop worst", "4d6dl1"),
         ("4d6 kh 4+", "4d6kh1>=4"),
         ("10d6t4", "10d6>=4"),
+        ("6d10 tl3", "6d10<=3"),
+        ("6d10 r2 tl5", "6d10r<=2<=5"),
+        ("6d6 ir2", "6d6rr<=2"),
+        ("6d6 ie5 t4", "6d6!>=5>=4"),
+        ("6d6 ie t4", "6d6! 4+"),
+        ("12wh4+", "12d6>=4"),
+        ("5d10cs10", "5d10=10"),
+        ("3W20+W4", "3d20+d4"),
+        ("3T6", "3d6"),
+        ("３Ｄ８＋１＃ｘ", "3d8+1 # ｘ"),
+        ("6d8 d1", "6d8dl1"),
+        ("3d6-L+1", "3d6dl1+1"),
+        ("3d6 - H", "3d6dh1"),
+        ("4d8r1r2r3", "4d8r<=3"),
+        ("4d6ro1ro2 4+", "4d6r<=2>=4"),
+        ("(Break test) 2d6+1", "2d6+1 # Break test"),
+        ("[B2 rally] d6", "d6 # B2 rally"),
         ("10d6cs>=4", "10d6>=4"),
         ("10 dice needing 4 or more", "10d6>=4"),
         ("10d6 hitting on 4+ rerolling ones", "10d6r1>=4"),

@@ -9,7 +9,7 @@ from bot.features.table.requests import actions
 from bot.features.table.sheet import commands as sheet_commands
 from bot.gateway.answering import asker_of, services
 from bot.gateway.options import choices
-from rules.dice.notation.parse import is_notation, parse
+from rules.dice.notation.parse import is_notation, parse, parse_all
 from rules.errors import Refusal
 from rules.tabletop import hints
 from rules.tabletop.request import Request
@@ -55,5 +55,5 @@ def aimed(request: Request, target: str, actor: str) -> Request:
 
 async def with_notation(text: str, request: Request) -> Request:
     """Reading it is quick, so a roll past the limits is refused without waiting for a worker."""
-    await asyncio.to_thread(parse, text)
+    await asyncio.to_thread(parse if request.kind == "odds" else parse_all, text)
     return request.but(notation=text.strip())
