@@ -1,6 +1,5 @@
 """A game master's correction of ships: all that a damage sheet can edit, and their positions."""
 
-import re
 from functools import partial
 from random import Random
 from typing import Any, cast
@@ -19,7 +18,7 @@ from rules.sheets import editables
 from rules.sheets.corrections import amend, require_short
 from rules.sheets.editables import Editable
 from rules.sheets.naval import AnyNaval
-from rules.sheets.sheet import AnyPlay, all_sheet_rules, find_all, leading
+from rules.sheets.sheet import AnyPlay, addressed, all_sheet_rules, find_all
 from rules.sheets.sheet_rules import Play
 
 _EXAMPLE = "such as: A1 crew=3 at=10,12 heading=90"
@@ -38,10 +37,9 @@ def correct(
         cast(AnyNaval, all_sheet_rules()[ruleset.name]),
     )
     play = Play(table, book, {}, [], Dice(Fresh(Random(0))))
-    if not (lines := list(filter(str.strip, re.split(r"[;\n]", text)))):
+    if not (lines := addressed(play, text)):
         raise Refusal(f"Say what to change, {_EXAMPLE}")
-    for line in lines:
-        who, changes = leading(play, line)
+    for who, changes in lines:
         if not who:
             raise Refusal(f"Begin with the ship, {_EXAMPLE}")
         for ship in find_all(play, who):

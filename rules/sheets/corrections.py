@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from rules.errors import Refusal
 from rules.sheets.editables import Editable
+from rules.sheets.plain_words import ALL, meanings
 from rules.words import choose, clipped, fold, key
 
 LONGEST = 500
@@ -33,7 +34,8 @@ def amend(editables: Callable[[], Sequence[Editable]], text: str) -> list[str]:
         editable, typed, length = _change(
             words, {key(each.name): each for each in editables()}, parted
         )
-        if editable.name in changed:
+        # Only the items of a list add up: "bows on fire, stern on fire".
+        if editable.name in changed and not (editable.many and typed[0] in "+-"):
             raise Refusal(f"{editable.name} is given twice.")
         changed.append(editable.name)
         editable.put(editable.read(typed))
@@ -68,6 +70,8 @@ def _change(
     phrase = list(takewhile(lambda word: word not in _PARTING, words))
     if parted and (said := _phrase(phrase, editables)):
         return *said, len(phrase)
+    if words[0].isdecimal() and (found := _entry(words[1:], editables)):
+        _valued(found[0], words[:1], editables, 0)
     if found := _entry(words, editables):
         editable, length = found
         return _valued(editable, words[length:], editables, length)
@@ -80,19 +84,18 @@ def _change(
 
 
 def _phrase(words: list[str], editables: dict[str, Editable]) -> tuple[Editable, str] | None:
-    """Such as "aground", "no rudder", "foremast hit" or "sunk"."""
+    """Such as "aground", "no rudder", "loses 2 crew" or "sunk"."""
     if not all(word[0].isalnum() for word in words):
         return None
-    first, *rest = words
-    meanings = [(editables.get(key("".join(words))), "yes"), (editables["fate"], "".join(words))]
-    if first in ("no", "not"):
-        meanings.append((editables.get(key("".join(rest))), "no"))
-    if words[-1] == "hit":
-        place = key("".join(words[:-1]))
-        meanings += [(editables.get(place + tally), "+1") for tally in ("lost", "hits")]
-    fitting = [
-        (editable, typed) for editable, typed in meanings if editable and _reads(editable, typed)
-    ]
+    fitting = []
+    for name, typed in dict.fromkeys(meanings(words)):
+        if not (editable := editables.get(key(name))):
+            continue
+        bounds = editable.bounds
+        value = str(bounds[-1]) if bounds and typed == ALL else typed
+        # A count that may be below zero would take "up 1" for +1.
+        if _reads(editable, value) and not (bounds and bounds[0] < 0 and value[0] in "+-"):
+            fitting.append((editable, value))
     if len(fitting) > 1:
         either = " or ".join(f"{editable.name}={typed}" for editable, typed in fitting)
         raise Refusal(f"“{clipped(' '.join(words))}” could mean {either}. Write which.")
@@ -100,11 +103,11 @@ def _phrase(words: list[str], editables: dict[str, Editable]) -> tuple[Editable,
 
 
 def _reads(editable: Editable, typed: str) -> bool:
-    """A step is always meant for its count, which will say if it goes too far."""
+    """A number is always meant for its count, which will say if it goes too far."""
     with suppress(Refusal):
         editable.read(typed)
         return True
-    return bool(_STEP.fullmatch(typed))
+    return editable.bounds is not None and bool(_STEP.fullmatch(typed) or typed.isdecimal())
 
 
 def _entry(words: list[str], editables: dict[str, Editable]) -> tuple[Editable, int] | None:

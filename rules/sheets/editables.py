@@ -12,9 +12,9 @@ from rules.words import choose, clipped, fold, number
 
 MOST = 999
 _FATES = {
-    **dict.fromkeys(("captured", "prize"), "taken"),
-    **dict.fromkeys(("sinks", "sank", "destroyed"), "sunk"),
-    "fled": "withdrawn",
+    **dict.fromkeys(("captured", "prize", "surrendered", "struck"), "taken"),
+    **dict.fromkeys(("sinks", "sink", "sank", "destroyed", "scuttled"), "sunk"),
+    **dict.fromkeys(("fled", "withdraws", "withdrew"), "withdrawn"),
     "killed": "dead",
 }
 _DECIMAL = r"\d{0,6}\.?\d{1,6}"
@@ -31,6 +31,8 @@ class Editable:
     put: Callable[[Any], object]
     # Its value has commas in it.
     many: bool = False
+    # What it may be, if it is a count.
+    bounds: range | None = None
 
 
 def slug(name: str) -> str:
@@ -53,7 +55,7 @@ def count(name: str, now: int, put: Callable[[int], object], most: int, least: i
             raise Refusal(f"{name} must be from {least} to {most}, not {value}.")
         return value
 
-    return Editable(name, str(now), read, put)
+    return Editable(name, str(now), read, put, bounds=range(least, most + 1))
 
 
 def amount(

@@ -9,7 +9,7 @@ from rules.dice.dice import Dice
 from rules.dice.sources import Fresh, Given
 from rules.errors import Refusal
 from rules.sheets.corrections import LONGEST, amend, require_short
-from rules.sheets.sheet import Change, Sheet, as_it_stands, called, find, find_all
+from rules.sheets.sheet import Change, Sheet, addressed, as_it_stands, called, find, find_all
 from rules.words import clipped, listed
 
 LAST_TURN = 999
@@ -44,17 +44,30 @@ def fingerprint(text: str) -> str:
     return f"{zlib.crc32(text.encode()):x}"
 
 
-def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Change:
-    """Correct records, with no dice. `seen` is the fingerprint of what a form began with."""
+def has_changes(sheet: Sheet, typed: str) -> bool:
+    """Whether what was typed for the ship goes on to say what changes, as "B2 sunk" does."""
     require_short(typed)
-    play, sheet_rules = sheet.open(), sheet.sheet_rules
-    records, told = find_all(play, typed), []
-    for record in records:
+    return any(who and changes for who, changes in addressed(sheet.open(), typed))
+
+
+def correct(sheet: Sheet, typed: str, text: str, seen: str | None = None) -> Change:
+    """Correct records, with no dice. `seen` is the fingerprint of what a form began with.
+
+    With nothing `typed` for the ships, the text names them before each of its changes.
+    """
+    require_short(typed or text)
+    play, sheet_rules, told = sheet.open(), sheet.sheet_rules, []
+    parts = [(typed, text)] if typed else addressed(play, text)
+    if lacking := next((who for who, changes in parts if not typed and not changes.strip()), ""):
+        raise Refusal(f"Say what changes for “{clipped(lacking.strip())}”, such as: B2 crew -1.")
+    edits = [(record, changes) for who, changes in parts for record in find_all(play, who)]
+    records = list({record.code: record for record, _ in edits}.values())
+    for record, said in edits:
         name, now = entries(sheet, record.code)
         if seen not in (None, fingerprint(now)):
             raise Refusal(f"{name} has changed since that form opened. Press Correct again.")
         # A form hands back every entry, and one that was left alone must not undo another.
-        altered = "\n".join(e for e in text.splitlines() if e.strip() not in now.splitlines())
+        altered = "\n".join(e for e in said.splitlines() if e.strip() not in now.splitlines())
         if not altered.strip() and len(records) == 1:
             raise Refusal(f"Nothing is changed. {name} has {', '.join(now.splitlines())}.")
         if altered.strip() and (

@@ -1,6 +1,7 @@
 """A sheet as it is stored and passed to workers, and the games that can have one."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -117,7 +118,7 @@ def find_all(play: AnyPlay, typed: str) -> list[Any]:
     return list({each.code: each for part in parts for each in find_all(play, part)}.values())
 
 
-def leading(play: AnyPlay, text: str) -> tuple[str, str]:
+def _leading(play: AnyPlay, text: str) -> tuple[str, str]:
     """The longest start of the text that names records, and the rest."""
     named = re.split(r"[\w.-]+\s*[-+]?=", text)[0]
     for word in reversed(list(re.finditer(r"\w[^\s,:]*", named))):
@@ -125,6 +126,27 @@ def leading(play: AnyPlay, text: str) -> tuple[str, str]:
             find_all(play, text[: word.end()])
             return text[: word.end()], text[word.end() :].lstrip(" ,:")
     return named.strip(" ,:"), text[len(named) :]
+
+
+def addressed(play: AnyPlay, text: str) -> list[tuple[str, str]]:
+    """The ships and the changes of each part of a text such as "B2 sunk; B3, B4 crew -1"."""
+    found = []
+    for line in filter(str.strip, re.split(r"[;\n]", text)):
+        who, changes = _leading(play, line)
+        # After "=", a comma may be in a list of ships: "grappled=B1, B2".
+        while cut := next(_before_ships(play, changes), None):
+            found.append((who, changes[: cut.start()]))
+            who, changes = _leading(play, changes[cut.end() :])
+        found.append((who, changes))
+    return found
+
+
+def _before_ships(play: AnyPlay, changes: str) -> Iterator[re.Match[str]]:
+    for comma in re.finditer(r",\s*(?:and )?| and ", changes.partition("=")[0]):
+        who, rest = _leading(play, changes[comma.end() :])
+        with suppress(Refusal):
+            if rest and find_all(play, who):
+                yield comma
 
 
 def called(record: Any) -> str:

@@ -94,6 +94,27 @@ def test_a_correction_is_all_or_nothing_and_stays_within_the_ship():
         ("medieval", "fittings=-castles", "fittings=tops"),
         ("medieval", "fittings=+bardi", "fittings=castles,tops,bardi"),
         ("aircraft", "engine hit", "engine-hits=1"),
+        *(
+            ("manowar", t, "crew=3")
+            for t in (
+                "loses 2 crew",
+                "two men killed",
+                "3 crew left",
+                "crew is now 3",
+                "down to 3 crew",
+            )
+        ),
+        ("manowar", "has been sunk", "fate=sunk"),
+        ("manowar", "gains a crew", "crew=6"),
+        ("manowar", "2 hits below the waterline", "waterline=2"),
+        ("manowar", "forecastle destroyed", "forecastle-lost=2"),
+        ("manowar", "aftcastle hit twice", "aftcastle-lost=2"),
+        ("manowar", "bows on fire and fire in the stern", "fires=bows,stern"),
+        ("manowar", "ran aground", "aground=yes"),
+        ("medieval", "rudder destroyed", "rudder=no"),
+        ("medieval", "takes 3 damage to her bow", "bow=7"),
+        ("aircraft", "2 hits on the airframe, lost 3 fuel", "airframe-hits=2 fuel=37"),
+        ("viking", "takes a wound", "wounds=1"),
     ],
 )
 def test_a_correction_in_plain_words(game, plain, full):
@@ -107,11 +128,13 @@ def test_a_correction_in_plain_words(game, plain, full):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("rudder destroyed", "Say what rudder becomes"),
+        ("rudder hit", "Say what rudder becomes"),
+        ("bow destroyed", "Say what bow becomes"),
+        ("loses 90 crew", "from 0 to"),
         ("-2 crew taken", "cannot read “taken”"),
         ("bow 3", "Write bow=3 to set it, or bow -3"),
-        ("3 crew", "cannot read “3”"),
-        ("not sunk", "cannot read"),
+        ("3 crew", "Write crew=3 to set it, or crew -3"),
+        ("nearly sunk", "cannot read"),
         ("fate=-sunk", "not a count"),
         ("fittings=tops,-bardi", "whole list"),
         ("crew=3 -1 crew", "twice"),
@@ -119,6 +142,25 @@ def test_a_correction_in_plain_words(game, plain, full):
 )
 def test_a_correction_that_could_mean_two_things_is_refused(text, why):
     assert why in refusal(Pad("medieval", "cog").correct, "A1", text)
+
+
+def test_plain_words_put_back_what_they_marked():
+    pad = Pad("manowar", "greatship")
+    whole = pad["A1"]
+    pad.correct("A1", "foremast hit, stern ablaze, sunk")
+    pad.correct("A1", "not sunk, foremast repaired, the stern fire is out")
+    assert pad["A1"] == whole
+
+
+def test_each_ship_may_have_a_change_of_her_own():
+    said, written = Pad("ancient", "4x trireme"), Pad("ancient", "4x trireme")
+    text = "A1 sunk, A2 and A3 lose 2 crew, on fire and A4 grappled to A3"
+    assert editing.has_changes(said.sheet, text) and not editing.has_changes(said.sheet, "A1, A2")
+    said.correct("", text)
+    for ships, changes in (("A1", "sunk"), ("A2-A3", "crew=18 fire=yes"), ("A4", "grappled=A3")):
+        written.correct(ships, changes)
+    assert said.sheet == written.sheet
+    assert "Say what changes for “A3”" in refusal(said.correct, "", "A2 sunk; A3")
 
 
 @pytest.mark.parametrize("ships", ["A1, A2", "a1 and a2", "A1 A2", "A1-A2", "A1-2", "A2 & A1"])

@@ -124,7 +124,7 @@ class SheetCommands(
 
     @app_commands.command(description="Set a record right by hand")
     @app_commands.describe(
-        ship="The ship, figure or vehicle. Or several, such as: B2, B3",
+        ship="The ship, figure or vehicle. Or several: B2, B3. Or it all: B2 sunk, B3 crew -1",
         changes="Such as: crew=12, crew -2, sunk. If left out, a form opens",
     )
     @app_commands.autocomplete(ship=targets)
@@ -175,9 +175,14 @@ async def _offer_form(interaction: discord.Interaction, sheet_id: int | None, sh
     try:
         async with services(interaction).referee.store.read() as transaction:
             row = await saved_sheets.to_edit(transaction, asker_of(interaction), sheet_id)
-        name, text = await asyncio.to_thread(editing.entries, row.sheet, ship)
+        if not (whole := await asyncio.to_thread(editing.has_changes, row.sheet, ship)):
+            name, text = await asyncio.to_thread(editing.entries, row.sheet, ship)
     except Exception as error:
         await answer(interaction, partial(fail, error))
+        return
+    if whole:
+        work = partial(actions.correct, ship="", text=ship)
+        await answer(interaction, work, typed=ship, shown="public")
         return
     to = f"sheet-correct:{row.id}:{name.split()[0]}:{editing.fingerprint(text)}"
     box = Box("Entries", text, _HINT, lines=True)
