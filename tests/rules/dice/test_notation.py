@@ -8,7 +8,7 @@ import pytest
 from bot.cli.procedures import roll
 from rules.dice.notation import rolling, showing
 from rules.dice.notation.chances import chances, summed_up
-from rules.dice.notation.parse import is_notation, parse
+from rules.dice.notation.parse import is_notation, parse, parse_all
 from rules.dice.notation.wording import reading
 from rules.errors import Refusal
 
@@ -178,7 +178,6 @@ def test_repeats_give_each_total():
         ("(d3)d6kh1", "not supported when the number of dice is rolled"),
         ("(d3)d6+1>=7", "To test the total"),
         ("(1000d1000)d6", "too much work"),
-        ("20x 1000d6; 20x 1000d6", "too much work"),
         ("d6;" * 11, "10 rolls at once"),
         ("d6; d8", "one roll at a time"),
         ("(reroll ones) 8d6", "cannot read"),
@@ -342,3 +341,9 @@ def test_a_word_or_number_put_into_a_roll_changes_it_or_is_refused():
         assert reading(found) != reading(plain), " ".join(words)
         changed += 1
     assert changed > 200
+
+
+def test_several_rolls_share_one_limit_of_work():
+    assert len(parse_all("10x 1000d6; 10x 1000d6")) == 2
+    with pytest.raises(Refusal, match="too much work"):
+        parse_all("20x 1000d6; 20x 1000d6")
