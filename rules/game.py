@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from random import Random
+from typing import Generic, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel
 
@@ -11,6 +12,8 @@ from rules.events import Event
 from rules.model import Frozen
 
 Side = str
+# How well the computer plays.
+Level = Literal["easy", "normal", "hard"]
 BookT = TypeVar("BookT", bound=BaseModel)
 StateT = TypeVar("StateT", bound=BaseModel)
 ViewT = TypeVar("ViewT")
@@ -98,8 +101,14 @@ class Game(Protocol[BookT, StateT, ViewT]):
     def check(self, view: ViewT, units: Sequence[str], draft: str, text: str) -> Checked:
         """Add typed text to the draft of the seat that commands these units."""
 
-    def suggest(self, view: ViewT, units: Sequence[str]) -> str:
-        """The computer admiral's orders."""
+    def suggest(
+        self,
+        view: ViewT,
+        units: Sequence[str],
+        level: Level = "normal",
+        stream: Random | None = None,
+    ) -> str:
+        """The computer admiral's orders. With no stream to vary them, they are always the same."""
 
     def resolve(
         self, state: StateT, orders: Mapping[Side, str], book: BookT, dice: Dice

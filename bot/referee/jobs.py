@@ -12,7 +12,7 @@ from bot.store.records import Step, StepKind
 from rules.battle import corrections, stored_corrections
 from rules.battle.ruleset import Ruleset
 from rules.dice.dice import Dice
-from rules.dice.sources import Seeded
+from rules.dice.sources import Seeded, admirals_stream
 from rules.errors import Refusal
 from rules.events import Event
 from rules.game import Checked, Game, LobbySummary, Opening, Side
@@ -101,16 +101,17 @@ def start(position: Position, secret: str) -> Step:
 
 def resolve(position: Position, secret: str, seat_orders: Sequence[SeatOrders]) -> Step:
     game, book, state = position.game, position.book(), position.state()
+    number = position.step.number + 1
     written: dict[Side, list[str]] = {}
     for seat in seat_orders:
         text = seat.orders
         if text is None:
             # The computer's orders pass the same checks as a player's.
             view = game.view(state, book, seat.side)
-            text = game.check(view, seat.units, "", game.suggest(view, seat.units)).draft
+            text = game.suggest(view, seat.units, stream=admirals_stream(secret, number, seat.side))
+            text = game.check(view, seat.units, "", text).draft
         written.setdefault(seat.side, []).append(text)
     orders = {side: "\n".join(filter(None, texts)) for side, texts in written.items()}
-    number = position.step.number + 1
     dice = Dice(Seeded(secret, number, orders))
     state, events = game.resolve(state, orders, book, dice)
     if game.result(state) is None:

@@ -8,17 +8,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
 from rules.battle.deployment.deployer import Deployer
 from rules.battle.display.card import Card
 from rules.battle.display.outlook import Outlook
-from rules.battle.display.scene import Figure, Scene
+from rules.battle.display.scene import Figure, Scene, Zone
 from rules.battle.scenario import Options, Scenario
 from rules.battle.state import BookT, State, Table, TableT, View
 from rules.battle.turn import Turn
 from rules.dice.procedure import Procedure, TableRolls
-from rules.game import Side
+from rules.game import Level, Side
 from rules.house.limits import HouseLimits
 from rules.orders.budget import Budget
 from rules.orders.errors import Illegal
@@ -120,10 +121,12 @@ class Definition(Generic[TableT, BookT]):
     # What wins before the last turn, to follow "To win:". {A} stands for a side's name.
     terms: Callable[[View[TableT, BookT]], str]
 
-    # The computer's orders for these ships.
-    admiral: Callable[[View[TableT, BookT], Sequence[str]], Orders]
+    # The computer's orders for these ships, at a level, varied by a stream if it is given one.
+    admiral: Callable[[View[TableT, BookT], Sequence[str], Level, Random | None], Orders]
     # The preview: what a side can expect of its orders.
     foresee: Callable[[View[TableT, BookT], Orders], Outlook]
+    # Where the enemy could ram, board or fire with his next move, to shade on the map.
+    reach: Callable[[View[TableT, BookT]], Sequence[Zone]] = lambda view: ()
     display: ShipDisplay[TableT, BookT]
     # Without these, the touch menus are made from the verbs, and `/learn` teaches `attack`.
     menus: type[Menus[TableT, BookT]] | None = None

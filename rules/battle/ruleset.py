@@ -4,8 +4,10 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, partial
 from importlib.resources import files
+from random import Random
 from typing import Any
 
+from rules.battle.captains.intents import aimed, as_written
 from rules.battle.definition import Definition
 from rules.battle.deployment import orders as deploying
 from rules.battle.deployment import step
@@ -22,9 +24,9 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import read_inputs
 from rules.dice.procedure import Procedure
 from rules.events import Event
-from rules.game import Checked, LobbySummary, Opening, Problem, Result, Side
+from rules.game import Checked, Level, LobbySummary, Opening, Problem, Result, Side
 from rules.orders.draft import OrderChecker
-from rules.orders.errors import OrderError
+from rules.orders.errors import Illegal, OrderError
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
@@ -141,7 +143,8 @@ class Ruleset(Definition[TableT, BookT]):
 
     def orders(self, view: View[TableT, BookT], *texts: str) -> Orders:
         """A side's orders in force: these stored texts, over those carried on."""
-        return self.superseded(orders_in_force(view, self.language_for(view), *texts))
+        orders = self.superseded(orders_in_force(view, self.language_for(view), *texts))
+        return Orders(aimed(view.table, order) for order in orders.written())
 
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
@@ -154,21 +157,30 @@ class Ruleset(Definition[TableT, BookT]):
                 deploying.vet(view.table, order)
             else:
                 vet_for_any_game(view, units, order)
-                self.vet(view, order)
+                self.vet(view, aimed(view.table, order))
 
         if view.table.deploying:
             checked = OrderChecker(self.language_for(view), names, vet, carried).amend(draft, text)
             problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
             return checked.model_copy(update={"problems": tuple(problems)})
-        checker = OrderChecker(self.language, names, vet, carried, partial(self.vet_company, view))
-        clashes = cache(lambda draft: self.clashes(view, self.orders(view, draft), checker.work))
+
+        def vet_company(order: Order) -> dict[str, Illegal]:
+            return self.vet_company(view, aimed(view.table, order))
+
+        @cache
+        def clashes(draft: str) -> dict[Order, Illegal]:
+            found = self.clashes(view, self.orders(view, draft), checker.work)
+            return {as_written(order): why for order, why in found.items()}
+
+        carried = Orders(map(as_written, carried.written()))
+        checker = OrderChecker(self.language, names, vet, carried, vet_company)
         while True:
             checked, known = checker.amend(draft, text), len(checker.clashing)
             found = dict(clashes(checked.draft))
             # A suggestion that mends some ships' orders may leave another's unsupported.
             for mixed in dict.fromkeys(each.suggestion for each in checked.problems):
                 if ";" in mixed and checker.work.suggests:
-                    kept = set(self.orders(view, checked.draft).all())
+                    kept = set(map(as_written, self.orders(view, checked.draft).all()))
                     mended = clashes(checker.amend(checked.draft, mixed).draft).items()
                     found |= {order: why for order, why in mended if order not in kept}
             checker.clashing.update(found)
@@ -190,10 +202,16 @@ class Ruleset(Definition[TableT, BookT]):
         instead = f"{given[0].order.ship} centre"
         return problem.model_copy(update={"reason": reason, "suggestion": instead})
 
-    def suggest(self, view: View[TableT, BookT], units: Sequence[str]) -> str:
+    def suggest(
+        self,
+        view: View[TableT, BookT],
+        units: Sequence[str],
+        level: Level = "normal",
+        stream: Random | None = None,
+    ) -> str:
         if view.table.deploying:
             return str(step.admiral(view, units, self.deployer))
-        return str(self.admiral(view, units))
+        return str(self.admiral(view, units, level, stream))
 
     def resolve(
         self, state: State[TableT], orders: Mapping[Side, str], book: BookT, dice: Dice

@@ -100,7 +100,7 @@ class Turn(Generic[TableT, BookT]):
             for order in self.orders_of(side).written():
                 if not order.verb.lasts or order in self.finished or ships[order.ship].fate:
                     continue
-                target = ships.get(order.target or "")
+                target = None if order.clauses[0].nearest else ships.get(order.target or "")
                 if target and target.fate and not (order.verb.prizes and target.on_table):
                     self.lapse(order, rule, f"{named(target)} {FATES[target.fate]}")
                 else:

@@ -10,7 +10,7 @@ from rules.campaign.campaign_service import Wear, service_of
 from rules.campaign.state import Battle, Vessel, War
 from rules.catalogue import rulesets
 from rules.dice.dice import Dice
-from rules.dice.sources import Seeded
+from rules.dice.sources import Seeded, admirals_stream
 from rules.fleets.fleet import FleetList, Listed
 from rules.game import Opening, Side
 from rules.model import Frozen
@@ -101,7 +101,8 @@ def fight_out(war: War, book: Book, battle: Battle, secret: str) -> Report:
         state, orders, step = game.open(state, laid.book, dice)[0], {}, step + 1
         for side, units in game.owes(state).items():
             view = game.view(state, laid.book, side)
-            orders[side] = game.check(view, units, "", game.suggest(view, units)).draft
+            text = game.suggest(view, units, stream=admirals_stream(secret, step, side))
+            orders[side] = game.check(view, units, "", text).draft
         dice = Dice(Seeded(secret, step, orders))
         state = game.resolve(state, orders, laid.book, dice)[0]
     return report(war, book, battle, state.table.ships.values(), result.winner, "by the computer")

@@ -1,6 +1,7 @@
 """A campaign as a `Game`. A season is one step of orders, and then one for each battle's report."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 
 from rules.campaign import admiral, closing, corrections, founding, legality
 from rules.campaign.aftermath import take_in
@@ -16,7 +17,7 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import Dashed, read_inputs
 from rules.edition import Edition
 from rules.events import Event
-from rules.game import Checked, Opening, Result, Side
+from rules.game import Checked, Level, Opening, Result, Side
 
 # The keys under which a step's orders hold a battle's report, or a faction that concedes.
 REPORT = "report"
@@ -60,7 +61,13 @@ class Campaign:
     def check(self, view: View, units: Sequence[str], draft: str, text: str) -> Checked:
         return legality.check(view, draft, text)
 
-    def suggest(self, view: View, units: Sequence[str]) -> str:
+    def suggest(
+        self,
+        view: View,
+        units: Sequence[str],
+        level: Level = "normal",
+        stream: Random | None = None,
+    ) -> str:
         return admiral.command(view)
 
     def resolve(

@@ -46,6 +46,12 @@ class Seeded:
         return int.from_bytes(code.digest()[:4], "big")
 
 
+def admirals_stream(secret: str, step: int, side: str) -> Random:
+    """Where the computer's variety comes from. Every die's message starts with a digit and this
+    does not, so nothing that the computer does tells of a roll."""
+    return Random(hmac.digest(secret.encode(), f"admiral|{step}|{side}".encode(), "sha256"))
+
+
 class Fresh:
     def __init__(self, generator: Random) -> None:
         self._generator = generator

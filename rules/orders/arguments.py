@@ -22,6 +22,7 @@ _UNITS = {
 }
 # These say that a ship goes, but not which way.
 _ANY_WAY = ("move", "straight")
+_ENEMY = ("enemy", "enemies", "ship", "ships", "unit", "target", "foe")
 _DEGREE_MARKS = frozenset("°º˚")
 _INCH_MARKS = frozenset('"”″')
 _OPENING_QUOTE = re.compile(r'(?<!\d)["“„]')
@@ -32,6 +33,8 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
     for argument in verb.takes:
         if argument == "point":
             clause = replace(clause, point=_point(reader, verb))
+        elif verb.nearest and _says_nearest(reader):
+            clause = replace(clause, nearest=True)
         elif argument in ("enemy", "friend"):
             clause = replace(clause, target=_target(reader, verb, argument == "friend"))
         elif argument in ("place", "class"):
@@ -194,6 +197,22 @@ def _point(reader: Reader, verb: Verb) -> Point:
         "Write decimals with a full stop, as in 20.5,14.",
         meant and reader.mended(count, meant),
     )
+
+
+def _says_nearest(reader: Reader) -> bool:
+    """Takes "the nearest enemy" in any of its forms. No target at all means the same."""
+    start = reader.at
+    for words in (("the", "her", "their", "your"), ("nearest", "closest")):
+        if reader.ship_ahead() or not reader.skip(*words):
+            continue
+        if "nearest" in words:
+            while not reader.ship_ahead() and reader.peek().text in _ENEMY:
+                reader.take()
+            return True
+    reader.at = start
+    if reader.peek().text in (",", "and"):
+        return reader.verb_ahead(1) is not None and not reader.ship_ahead(1)
+    return reader.done
 
 
 def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:

@@ -35,7 +35,7 @@ STARBOARD = Verb(
 )
 HOLD = Verb("hold", MOVE, "holds her place", ("stop", "stay", "wait", "halt", "hold position"))
 TO = Verb("to", MOVE, "makes for {point}", ("goto", "make for", "head for"), ("point",), lasts=True)
-ATTACK = Verb("attack", MOVE, "attacks {target}", ("engage",), ("enemy",), lasts=True)
+ATTACK = Verb("attack", MOVE, "attacks {target}", ("engage",), ("enemy",), nearest=True, lasts=True)
 WITHDRAW = Verb(
     "withdraw", MOVE, "withdraws from the battle", ("retreat", "flee", "retire"), lasts=True
 )

@@ -25,6 +25,8 @@ class Verb:
     takes: tuple[Argument, ...] = ()
     # What is read back for a target that may be left out. Empty if one is needed.
     anyone: str = ""
+    # Its target may be "nearest", or left out to mean that.
+    nearest: bool = False
     # Its target may be a ship that has been taken.
     prizes: bool = False
     # Legs chain into one plotted move.
@@ -44,17 +46,21 @@ class Clause:
     amount: Amount | None = None
     target: str | None = None
     point: Point | None = None
+    # Against whichever enemy is nearest. The target is filled in anew for each turn.
+    nearest: bool = False
 
     def __str__(self) -> str:
         words = [self.verb.name, self._amount()]
-        if self.target:
+        if self.nearest:
+            words.append("nearest")
+        elif self.target:
             joined = self.amount is not None or "many" in self.verb.takes
             joined &= "class" not in self.verb.takes
             words += ["to", self.target] if joined else [self.target]
         return " ".join(word for word in [*words, self._point()] if word)
 
     def read_back(self) -> str:
-        target = self.target or self.verb.anyone
+        target = "the nearest enemy" if self.nearest else self.target or self.verb.anyone
         return self.verb.says.format(amount=self._amount(), target=target, point=self._point())
 
     def _amount(self) -> str:

@@ -59,7 +59,7 @@ def play(job):
         fired |= {each.rule for each in battle.open(source=selfplay.Seeded(secret, 0, {}))}
         for step in range(1, ENDLESS):
             orders = {s: players[s](battle, s, chance) for s in battle.ruleset.owes(battle.state)}
-            fired |= {each.rule for each in _step(battle, secret, step, orders)}
+            fired |= {each.rule for each in play_step(battle, secret, step, orders)}
             if battle.result:
                 row |= {"winner": battle.result.winner, "turns": battle.table.last_turn}
                 break
@@ -75,7 +75,7 @@ def play(job):
     }
 
 
-def _step(battle, secret, number, orders):
+def play_step(battle, secret, number, orders):
     dice = table.Dice(selfplay.Seeded(secret, number, orders))
     battle.state, events = battle.ruleset.resolve(battle.state, orders, battle.book, dice)
     if not battle.result:

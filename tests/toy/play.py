@@ -97,7 +97,7 @@ def set_courses(view, orders):
     return lay_courses(table, view.side, moves, captain)
 
 
-def admiral(view, units):
+def admiral(view, units, level, stream):
     boats = (view.table.ships[code] for code in units)
     return Orders(
         Order(boat.code, (Clause(ATTACK, target=nearest_to(boat, view.table.enemies(boat)).code),))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from rules.battle.display.scene import Mark, Plan, Zone
 from rules.battle.play.courses import Course, steady_courses
@@ -15,6 +15,15 @@ from rules.sea.contact import shore_name
 from rules.sea.movement import Movement
 
 
+class Prospect(NamedTuple):
+    """The rough chance that a ship gets to make an attack, and how its target can get away."""
+
+    how: str
+    target: str
+    chance: float
+    escapes: tuple[str, ...] = ()
+
+
 @dataclass
 class Outlook:
     plans: list[Plan] = field(default_factory=list)
@@ -25,6 +34,7 @@ class Outlook:
     # By ship.
     outlook: dict[str, list[str]] = field(default_factory=dict)
     warnings: dict[str, list[str]] = field(default_factory=dict)
+    prospects: dict[str, list[Prospect]] = field(default_factory=dict)
 
     def expect(self, code: str, text: str) -> None:
         self.outlook.setdefault(code, []).append(text)

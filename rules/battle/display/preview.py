@@ -32,15 +32,23 @@ class Preview(Frozen):
 
 
 def preview(
-    ruleset: Ruleset[Any, Any], view: View[Any, Any], units: Sequence[str], draft: str
+    ruleset: Ruleset[Any, Any],
+    view: View[Any, Any],
+    units: Sequence[str],
+    draft: str,
+    reach: bool = False,
 ) -> Preview:
-    """The map and the notes that show a player what a draft would do."""
+    """The map and the notes that show a player what a draft would do.
+
+    With `reach`, the map shades the water that the enemy can strike in.
+    """
     table: Table[Ship] = view.table
     orders = ruleset.orders(view, draft)
     if table.deploying:
         view, outlook = step.foresee(view, orders, ruleset.deployer)
     else:
         outlook = ruleset.foresee(view, orders)
+        outlook.zones += ruleset.reach(view) if reach else ()
     briefings = tuple(
         Briefing(
             ship=code,

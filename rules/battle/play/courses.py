@@ -8,7 +8,7 @@ from typing import Any
 from rules.battle.state import Ship, Table
 from rules.game import Side
 from rules.orders.close_action import ALONGSIDE
-from rules.orders.order import Order
+from rules.orders.order import Clause, Order
 from rules.sea.geometry import Point, toward
 from rules.sea.legs import Leg
 from rules.sea.terrain import OUTWARD, Edge, is_land
@@ -26,6 +26,10 @@ class Course:
     exit: Edge | None = None
     adrift: bool = False
     party: str | None = None
+    # The moments at which an enemy may stop her short, each with its chance.
+    halts: tuple[tuple[float, float], ...] = ()
+    # The order that would plot it by hand, for a move that a captain chose among many.
+    plot: tuple[Clause, ...] = ()
 
 
 # Given an order, what he expects others to do, and the courses of his side set so far.
@@ -50,13 +54,13 @@ def lay_courses(
     courses = dict(settled or {})
     for code, course in (steady_courses(table, side) | courses).items():
         traffic.expect(code, course.legs)
-    for order in sorted(moves, key=lambda order: _precedence(table, order)):
+    for order in sorted(moves, key=lambda order: precedence(table, order)):
         course = courses[order.ship] = captain(order, traffic, courses)
         traffic.expect(order.ship, course.legs, course.impact)
     return courses
 
 
-def _precedence(table: Table[Any], order: Order) -> tuple[int, float]:
+def precedence(table: Table[Any], order: Order) -> tuple[int, float]:
     """Plotted moves cannot give way. Of the rest, those in front go first."""
     if order.verb.leg:
         return 0, 0

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.battle.captains.planner import tell_idle
+from rules.battle.captains.spread import Spreads
 from rules.battle.play.courses import Course
 from rules.battle.play.moving import RuleNumbers, leave_table, take_places, under_way
 from rules.events import Weight
 from rules.games.ancient.book import Book
+from rules.games.ancient.captains.seamanship import GalleySeamanship
 from rules.games.ancient.captains.steering import set_courses
 from rules.games.ancient.play import group_moves, group_orders, tow_moves, towing
 from rules.games.ancient.play.columns import InColumn, needs_column
@@ -21,14 +24,18 @@ from rules.words import counted
 _RULES = RuleNumbers(move="3.1", errand="8.3", withdraw="3.8")
 
 
-def move_fleets(turn: AncientTurn, given: Orders) -> None:
+def move_fleets(turn: AncientTurn, given: Orders, seamanship: GalleySeamanship) -> None:
     """A group plans by the orders `given`, though some of its ships may not obey them."""
     table = turn.table
     towing.hitch_all(turn, moved=False)
     plans = {side: group_moves.plan_all(turn.view(side), given) for side in table.fleets}
     courses: dict[str, Course] = {}
+    spreads = Spreads(seamanship)
     for side in table.fleets:
-        courses |= set_courses(turn.view(side), turn.orders_of(side), plans[side])
+        view, spread = turn.view(side), spreads.facing(side)
+        steered = set_courses(view, turn.orders_of(side), plans[side], seamanship, spread)
+        courses |= steered.courses
+        tell_idle(turn, steered.chosen, "8.2")
         group_orders.fall_in(table, turn.book, plans[side])
     _tell_columns(turn, courses)
     start, before = table.copied(), {ship.code: ship.pose for ship in table.in_play()}

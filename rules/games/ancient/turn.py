@@ -4,6 +4,7 @@ from rules.battle.play.victory import give_up
 from rules.battle.turn import orders_in_force
 from rules.game import Side
 from rules.games.ancient.book import Book
+from rules.games.ancient.captains.seamanship import GalleySeamanship
 from rules.games.ancient.captains.steering import lowers_mast
 from rules.games.ancient.movement import move_fleets
 from rules.games.ancient.play import towing
@@ -35,11 +36,12 @@ def open_turn(turn: AncientTurn) -> None:
 
 
 def play(turn: AncientTurn) -> None:
+    seamanship = GalleySeamanship(turn.table, turn.book)
     # A ship out of command ignores her orders for a turn, but does not forget them.
     given, turn.orders = turn.orders, obeyed(turn)
     afloat = turn.table.in_play()
     lowering = [s.code for s in afloat if lowers_mast(turn.table, turn.book, s, turn.orders)]
-    move_fleets(turn, given)
+    move_fleets(turn, given, seamanship)
     call_up_soldiers(turn)
     shoot(turn)
     corvi = grapple_or_cut(turn)

@@ -1,93 +1,80 @@
-"""The computer admiral. It sees only what a player on its side would."""
+"""What the computer admiral knows of galleys: formations, masts, tows, and whom to attack."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from random import Random
 
-from rules.battle.legality import vet_for_any_game
+from rules.battle.captains.admiral import Admiral
+from rules.battle.captains.forecast import Forecast
+from rules.battle.captains.intents import aimed
+from rules.battle.captains.planner import Plan
+from rules.battle.captains.seamanship import Spread
+from rules.battle.play.courses import Course
 from rules.battle.turn import orders_in_force
+from rules.game import Level
 from rules.games.ancient import verbs
-from rules.games.ancient.captains.attack_values import AttackValues
-from rules.games.ancient.captains.tactics import Tactician
+from rules.games.ancient.book import Book
+from rules.games.ancient.captains.seamanship import GalleySeamanship
+from rules.games.ancient.captains.steering import set_courses
 from rules.games.ancient.legality import vet, vet_company
 from rules.games.ancient.play.attack import BOARDING_EDGE
 from rules.games.ancient.play.command import out_of_command
+from rules.games.ancient.play.group_moves import plan_all
 from rules.games.ancient.play.ramming import no_ram
 from rules.games.ancient.play.sailing import feigning, rows, speed_on
-from rules.games.ancient.ship import AncientView, Formation, Galley
+from rules.games.ancient.ship import AncientView, Formation, Galley, Sea
 from rules.games.ancient.verbs import LANGUAGE
 from rules.orders.close_action import BOARD, GRAPPLE, RAM, TRANSFER
 from rules.orders.errors import Illegal
-from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, PORT, STARBOARD, TO, WITHDRAW
-from rules.orders.order import Clause, Order, Orders, rank
+from rules.orders.language import AHEAD, ATTACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
+from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import bearing, stored, turn_between
-from rules.sea.route import route
 
 # In inches: formations are kept, and masts and tows are worth the trouble, beyond these.
 _CLOSING = 11
 _LONG_CHASE = 14
 _LULL = 7
-# In inches: with an enemy this near, the admiral plots her move.
-_CLOSE_ACTION = 8.5
-# In points: for less, finding the way round land is left to her captain.
-_WORTH_PLOTTING = 0.1
 # In inches: a formation does not press on into friends this near who are breaking off.
 _SUPPORTING = 3
 # In inches: an enemy this near may be within a grapnel's throw after the move.
 _HOOKING = 1.5
-# How many of her nearest enemies a ship chooses among.
-_CONSIDERED = 8
+# Grapnels are readied for an enemy that a plotted move is this likely to end beside.
+_WORTH_READYING = 0.25
 
 
-def command(view: AncientView, units: Sequence[str]) -> Orders:
-    admiral = _Admiral(view, units, orders_in_force(view, LANGUAGE))
-    for formation in view.table.formations:
-        admiral.lead(formation)
-    admiral.stand_at_bay()
-    for ship in sorted(admiral.ships, key=admiral.danger):
-        if not admiral.orders.get(ship.code, MOVE):
-            admiral.steer(ship)
-        admiral.arm(ship)
-    return admiral.orders
+def command(view: AncientView, units: Sequence[str], level: Level, stream: Random | None) -> Orders:
+    return _Admiral(view, units, orders_in_force(view, LANGUAGE), level, stream).command()
 
 
-class _Admiral:
-    def __init__(self, view: AncientView, units: Sequence[str], carried: Orders) -> None:
-        self.view, self.table, self.carried = view, view.table, carried
-        self.ships = [view.table.ships[code] for code in units]
-        self.units, self.orders = units, Orders()
-        self.attack_values = AttackValues(view)
-        # The enemies that each plotted move may end beside.
-        self.beside: dict[str, list[Galley]] = {}
-        self.hunters: Counter[str] = Counter()
+class _Admiral(Admiral[Sea, Book, Galley]):
+    @cached_property
+    def seamanship(self) -> GalleySeamanship:
+        return GalleySeamanship(self.table, self.view.book)
+
+    def vet(self, order: Order) -> None:
+        vet(self.view, order)
+
+    def vet_company(self, order: Order) -> dict[str, Illegal]:
+        return vet_company(self.view, order)
+
+    def pace(self, ship: Galley) -> float:
+        return ship.helm(self.view.book).ahead
+
+    def rehearse(self, spread: Spread[Course]) -> Plan[Course]:
+        view, orders = self.view, Orders([*self.carried.written(), *self.orders.written()])
+        orders = Orders(aimed(self.table, order) for order in orders.written())
+        plans = plan_all(view, orders)
+        return set_courses(view, orders, plans, self.seamanship, spread, any_chance=True).chosen
+
+    def manoeuvre(self) -> None:
         # A manoeuvre of several turns is left to run, unless the enemy comes near.
-        for order in carried.companies():
-            if all(self.danger(view.table.ships[code]) > _LULL for code in order.company):
+        for order in self.carried.companies():
+            if all(self.danger(self.table.ships[code]) > _LULL for code in order.company):
                 self.ships = [ship for ship in self.ships if ship.code not in order.company]
-
-    def give(self, ships: list[Galley], *clauses: Clause) -> bool:
-        """Gives the order if the rules allow it."""
-        company = tuple(sorted((s.code for s in ships), key=rank)) * clauses[0].verb.together
-        orders = [Order(ship.code, clauses, company) for ship in ships]
-        try:
-            for order in orders:
-                vet_for_any_game(self.view, self.units, order)
-                vet(self.view, order)
-        except Illegal:
-            return False
-        if company and vet_company(self.view, orders[0]):
-            return False
-        for order in orders:
-            self.orders.give(order)
-            self.hunters[order.target or ""] += order.verb.kind == MOVE
-        return True
-
-    def nearest(self, ship: Galley) -> Galley:
-        return min(self.table.enemies(ship), key=lambda e: math.dist(ship.pose.point, e.pose.point))
-
-    def danger(self, ship: Galley) -> float:
-        return math.dist(ship.pose.point, self.nearest(ship).pose.point)
+        for formation in self.table.formations:
+            self.lead(formation)
+        self.stand_at_bay()
 
     def lead(self, formation: Formation) -> None:
         """A column is quick and a line is safe, so it closes in one and arrives in the other."""
@@ -121,33 +108,7 @@ class _Admiral:
             else:
                 self.give(free, Clause(verbs.KYKLOS))
 
-    def steer(self, ship: Galley) -> None:
-        for clause in self.moves(ship):
-            if clause.verb in (ATTACK, RAM, BOARD) and self.take_the_helm(ship, clause):
-                return
-            if self.give([ship], clause):
-                return
-
-    def take_the_helm(self, ship: Galley, intent: Clause) -> bool:
-        """Plots her move, unless her captain can be left to it."""
-        table = self.table
-        if ship.mast_up or table.held(ship) or self.danger(ship) > _CLOSE_ACTION:
-            return False
-        prey = table.ships[intent.target or ""]
-        plot = self.tactician.plot(ship, prey)
-        land_between = len(route(table.chart, ship.pose.point, prey.pose.point)) > 1
-        if land_between and plot.gain < _WORTH_PLOTTING:
-            return False
-        self.hunters[prey.code] += 1
-        self.beside[ship.code] = plot.beside
-        return self.give([ship], *plot.clauses or [Clause(HOLD)])
-
-    @cached_property
-    def tactician(self) -> Tactician:
-        return Tactician(self.view, self.attack_values)
-
-    def moves(self, ship: Galley) -> Iterator[Clause]:
-        """Best first. The first that is legal is given."""
+    def duties(self, ship: Galley) -> Iterator[Clause]:
         table = self.table
         if not self.view.book.classes[ship.kind].ram:
             yield from self.merchant(ship)
@@ -157,14 +118,9 @@ class _Admiral:
             yield Clause(verbs.TOW, target=hulk.code)
         elif self.danger(ship) > _CLOSING and out_of_command(table, ship, self.view.book):
             yield from self.rally(ship)
-        yield from self.attacks(ship)
-        yield Clause(HOLD)
 
-    def attacks(self, ship: Galley) -> Iterator[Clause]:
+    def attacks(self, ship: Galley, target: Galley) -> Iterator[Clause]:
         table, kind = self.table, self.view.book.classes[ship.kind]
-        enemies = table.grappled_to(ship) or table.enemies(ship)
-        nearest = sorted(enemies, key=lambda e: math.dist(ship.pose.point, e.pose.point))
-        target = min(nearest[:_CONSIDERED], key=lambda enemy: self.cost(ship, enemy))
         if kind.mast and math.dist(ship.pose.point, target.pose.point) > _LONG_CHASE:
             heading = bearing(ship.pose.point, target.pose.ahead(target.way).point)
             if speed_on(self.view, ship, heading) > kind.ahead:
@@ -224,8 +180,13 @@ class _Admiral:
         if not ship.crew or self.table.grappled_to(ship):
             return
         close = (s for _, s in self.table.near(ship, _HOOKING) if s.in_play and s.side != ship.side)
-        near = self.beside.get(ship.code, close)
-        gains = {enemy.code: self.attack_values.boarding(ship, enemy) for enemy in near}
+        if plot := self.plots.get(ship.code):
+            found = Forecast(self.seamanship, ship.side, {}, self.spread).prospects(ship, plot.move)
+            likely = (
+                p for p in found.values() if p.how == BOARD.name and p.chance >= _WORTH_READYING
+            )
+            close = (self.table.ships[each.target] for each in likely)
+        gains = {enemy.code: self.seamanship.values.boarding(ship, enemy) for enemy in close}
         if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
             self.give([ship], Clause(GRAPPLE, target=None if min(gains.values()) > 0 else best))
 

@@ -1,20 +1,25 @@
-"""What a ram, a volley or a melee is worth to the computer admiral, in points.
+"""What a ram, a volley or a melee is worth to a captain, in points.
 
 The chances are the procedures' own, so they follow the battle's house rules.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Literal, NamedTuple
 
 from rules.games.ancient.book import Book
 from rules.games.ancient.play import artillery, procedures
-from rules.games.ancient.ship import AncientView, Galley
+from rules.games.ancient.ship import Galley, Sea
 from rules.memory import by_book
 
 # The share of a ship's worth that goes with her crew, and what a turn immobile costs her.
 _MANNED = 0.5
 _STOPPED = 0.25
+# The share that half her speed is worth.
+_SLOWED = 0.2
+# In inches. Nothing shoots at the last.
+RANGES = (1, 2, 3, 4)
 # In points.
 _CARGO = 4
 # A fire kills crew as it burns, so it is worth this much more than its chance of sinking her.
@@ -23,11 +28,43 @@ _FIRE = Fraction(8, 5)
 _DECISIVE = 5
 
 
+class Stakes(NamedTuple):
+    """What one ship can do to another, and have done to her."""
+
+    # For no blow, bow to bow, a ram that goes home, and a swipe.
+    rams: list[float]
+    rammed: list[float]
+    # For each of the ranges.
+    shots: list[float]
+    replies: list[float]
+    # Whoever would gain by a melee throws the grapnels.
+    boards: float
+    boarded: float
+
+
 class AttackValues:
-    def __init__(self, view: AncientView) -> None:
-        self.table, self.book = view.table, view.book
-        self.worth = {ship.code: self._worth(ship) for ship in view.table.in_play()}
-        self.knots = {s.code: knot for knot in view.table.grappled_groups() for s in knot}
+    def __init__(self, table: Sea, book: Book) -> None:
+        self.table, self.book = table, book
+        self.stakes = cache(self._stakes)
+        self.worth = {ship.code: self._worth(ship) for ship in table.in_play()}
+        self.knots = {s.code: knot for knot in table.grappled_groups() for s in knot}
+
+    def _stakes(self, code: str, other: str) -> Stakes:
+        ship, enemy = self.table.ships[code], self.table.ships[other]
+        melee = self.boarding(ship, enemy)
+        return Stakes(
+            self._blows(ship, enemy),
+            self._blows(enemy, ship),
+            [self.volley(ship, enemy, inches) for inches in RANGES],
+            [self.volley(enemy, ship, inches) for inches in RANGES],
+            max(melee, 0) * self.hooks(ship, enemy),
+            max(-melee, 0) * self.hooks(enemy, ship),
+        )
+
+    def _blows(self, ship: Galley, target: Galley) -> list[float]:
+        rams = self.rams(ship, target)
+        swipe = _swipes(self.book) * _SLOWED * self.worth[target.code]
+        return [0, *rams, swipe if any(rams) and not target.oarless else 0]
 
     def _worth(self, ship: Galley) -> float:
         complement = self.book.classes[ship.kind].crew
@@ -134,6 +171,11 @@ def _fire_shot(
     burns_out = fight.of(lambda each: each.fire != "out") ** book.fire.failures_to_sink
     wrecked = sinks + burns * min(Fraction(1), _FIRE * burns_out)
     return odds.of(lambda shot: shot.hit), odds.mean(lambda shot: shot.casualties), wrecked
+
+
+@by_book(1)
+def _swipes(book: Book) -> float:
+    return float(procedures.swipe.odds(procedures.Pass(), book).of(lambda swipe: swipe.hit))
 
 
 @by_book(4)

@@ -1,119 +1,129 @@
-"""Score a ship's candidate moves in points, given where the other ships go."""
+"""What each of a galley's moves would win or lose this turn, in points."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
-from rules.games.ancient.captains.attack_values import AttackValues
-from rules.games.ancient.captains.move_estimates import (
-    STEPS,
-    Hulls,
-    Indices,
-    Meetings,
-    Party,
-    Tracks,
-    apart,
-    meetings,
-)
-from rules.games.ancient.ship import Galley
+from rules.battle.captains.at_once import OFFING, SeamanshipAtOnce
+from rules.battle.captains.close_action import Encounter, Fighter
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.seamanship import Flags, Strike, Weighing
+from rules.battle.captains.tracks import Indices, Meetings, Party, Tracks
+from rules.battle.play.courses import Course
+from rules.games.ancient.captains.attack_values import RANGES, AttackValues
+from rules.games.ancient.play.ramming import no_ram
+from rules.games.ancient.verbs import SWIPE
+from rules.orders.close_action import BOARD, RAM
+from rules.orders.language import ATTACK
 from rules.sea.geometry import Floats
 
-# A loss counts for a little less than a gain, or two admirals would never close.
+# The kinds of blow, after 0 for none.
+_BOW_TO_BOW, _HOME, _SWIPE = 1, 2, 3
+BOW_TO_BOW = "meet the bow of"
+_STRIKES = {_HOME: RAM.name, _BOW_TO_BOW: BOW_TO_BOW, _SWIPE: SWIPE.name}
+
+# A loss counts for a little less than a gain, or two fleets would never close.
 _CAUTION = 0.9
+# A captain who is told just how to attack minds the danger less, and other chances hardly at all.
+_TOLD_CAUTION = 0.5
+_OTHER_TARGET = 0.8
+_TOLD_OTHER_TARGET = 0.3
+# In points: doing what she is after, if she was told just how, and if it was left to her.
+_OBEDIENCE = 1.5
+_KEENNESS = 0.2
 # The chance that an enemy in range shoots at her and not at another.
 _SINGLED_OUT = 0.6
-# In points: running into a friend or a prize, and getting in a friend's way.
-_FOULING = 0.15
-_BAULKING = 0.4
-# In inches. Nothing shoots at the last.
-_RANGES = (1, 2, 3, 4)
-# In inches: how much of a grapnel's reach is not counted on.
-_MARGIN = 0.1
+# In points: ending out of command.
+_STRAYING = 0.4
+# In inches: how much of a grapnel's reach is not counted on, and how near a boarder likes to be.
+_MARGIN = 0.05
+_HOVERING = 1.2
 # Beyond this share of her keel, it is her bow or stern that is struck.
 _END = 0.9
 
 
-class MoveValues(NamedTuple):
-    """A row for each move."""
+class GalleyCaptain(Fighter):
+    """While her intent is `attack` itself, and not what that comes to, she takes any chance."""
 
-    gains: Floats
-    # As far as she gets, and her range from each enemy then.
-    tracks: Tracks
-    gaps: Floats
+    glancing = _SWIPE
 
-
-class Appraisal:
-    def __init__(self, attack_values: AttackValues, ship: Galley, others: list[Galley]) -> None:
-        """At least one of the others must be an enemy."""
-        self.book, self.hull = attack_values.book, ship.hull
-        self.hulls = Hulls.of([other.hull for other in others])
-        self.hostile = np.array([other.in_play and other.side != ship.side for other in others])
-        self.enemies = enemies = [others[row] for row in np.flatnonzero(self.hostile)]
-        # For each other ship: no ram, bow to bow, and a ram that goes home.
-        self.rams, self.rammed = np.zeros((2, len(others), 3))
-        self.rams[self.hostile, 1:] = [attack_values.rams(ship, enemy) for enemy in enemies]
-        self.rammed[self.hostile, 1:] = [attack_values.rams(enemy, ship) for enemy in enemies]
-        self.shots = np.array(
-            [[attack_values.volley(ship, e, n) for n in _RANGES] for e in enemies]
+    def __init__(
+        self,
+        seamanship: SeamanshipAtOnce,
+        values: AttackValues,
+        intent: Intent,
+        courses: Sequence[Course],
+        tracks: Tracks,
+    ) -> None:
+        super().__init__(seamanship, intent, courses, tracks)
+        self.table, self.book = values.table, values.book
+        self.ship = self.table.ships[self.code]
+        stakes = [values.stakes(self.code, enemy.code) for enemy in self.enemies]
+        self.rams, self.rammed, self.shots, self.replies, self.boards, self.boarded = (
+            np.array(each) for each in zip(*stakes, strict=True)
         )
-        self.replies = np.array(
-            [[attack_values.volley(e, ship, n) for n in _RANGES] for e in enemies]
-        )
-        # Whoever would gain by a melee throws the grapnels.
-        melees = np.array([attack_values.boarding(ship, enemy) for enemy in enemies])
-        self.boards = np.maximum(melees, 0) * [
-            attack_values.hooks(ship, enemy) for enemy in enemies
-        ]
-        self.boarded = np.maximum(-melees, 0) * [
-            attack_values.hooks(enemy, ship) for enemy in enemies
-        ]
 
-    def of(self, moves: Tracks, others: Tracks) -> MoveValues:
-        count = len(moves.places)
-        met = meetings(self.hull, moves, self.hulls, others)
-        stops = np.full(count, float(STEPS))
-        np.minimum.at(stops, met.moves[met.ours.closing], met.steps[met.ours.closing])
-        moves, happens = moves.halted(stops), met.steps <= stops[met.moves]
-        given, taken = np.zeros((2, count, len(self.hostile)))
-        halts = np.full(given.shape, float(STEPS))
-
-        struck = self.rams[met.others, self._blows(met, met.ours, met.theirs)]
-        struck -= _FOULING * (met.ours.closing & ~self.hostile[met.others])
-        given[met.moves, met.others] = struck * happens
-
-        # Where she is stopped short, others may come upon her.
-        stopped = np.flatnonzero(stops < STEPS)
-        meets = [(met, met.moves, happens)]
-        if len(stopped):
-            later = meetings(self.hull, moves.rows(stopped), self.hulls, others)
-            meets.insert(
-                0, (later, stopped[later.moves], later.steps > stops[stopped[later.moves]])
-            )
-        for each, rows, real in meets:
-            harm = _CAUTION * self.rammed[each.others, self._blows(each, each.theirs, each.ours)]
-            harm += _BAULKING * ~self.hostile[each.others]
-            hit = real & each.theirs.closing
-            taken[rows[hit], each.others[hit]] = harm[hit]
-            halts[rows[hit], each.others[hit]] = each.steps[hit]
-
-        foes = np.flatnonzero(self.hostile)
-        ends, end = others.at(foes, halts[:, foes]), (moves.places[:, -1:], moves.bows[:, -1:])
-        gaps = apart(self.hull, *end, self.hulls.rows(foes), ends.places, ends.bows)[0]
-        return MoveValues((given - taken).sum(axis=1) + self._fighting(gaps), moves, gaps)
-
-    def _blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
-        """0 for no ram, 1 for bow to bow, 2 for a ram that goes home."""
+    def blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
         rule = self.book.ram
         head_on = (struck.part > _END) & (met.angles > rule.off_square)
         astern = (struck.part < -_END) & (met.angles <= rule.off_square)
         square = np.abs(met.angles - 90) <= rule.off_square
-        rams = striker.bow_on & (striker.run >= rule.run)
-        return np.asarray(np.where(head_on, 1, 2 * (astern | square)) * rams)
+        rams = np.where(head_on, _BOW_TO_BOW, _HOME) * (striker.run >= rule.run)
+        return np.asarray(np.where(head_on | astern | square, rams, _SWIPE) * striker.bow_on)
 
-    def _fighting(self, gaps: Floats) -> Floats:
-        """What shots and grapnels should win her, for ending the move at these ranges."""
-        at = np.arange(len(self.enemies)), np.searchsorted(_RANGES[:-1], gaps)
-        shooting = self.shots[at].max(axis=1) - _SINGLED_OUT * self.replies[at].sum(axis=1)
-        reach = self.book.grapple.reach
-        boarding = ((gaps < reach - _MARGIN) * self.boards).max(axis=1)
-        return np.asarray(shooting + boarding - _CAUTION * (gaps < reach) @ self.boarded)
+    def judge(self, met: Encounter) -> Weighing:
+        intent, each = self.intent, np.arange(len(self.enemies))
+        if intent.verb is BOARD:
+            # She is coming alongside, so her bow does not run along her target's oars.
+            met.given[..., 0] *= met.given[..., 0] != _SWIPE
+        bands = each, np.searchsorted(RANGES[:-1], met.gaps)
+        hooks = met.gaps < self.book.grapple.reach - _MARGIN
+        strikes = self._strikes(met, hooks, self.shots[bands] > 0)
+        if not intent.target:
+            return Weighing(np.zeros(met.places.shape), strikes)
+
+        told = intent.order is not None and intent.order.verb is not ATTACK
+        keen = np.where(each, _TOLD_OTHER_TARGET if told else _OTHER_TARGET, 1)
+        boards, boarded = self.boards, self.boarded
+        if intent.verb is ATTACK:
+            keen = np.ones(len(each))
+        else:
+            boards = boards * (each == 0) * (not told or intent.verb is BOARD)
+            boarded = boarded * ((each > 0) | (intent.verb is not BOARD))
+        gains = self.rams[each, met.given] @ keen + (hooks * boards).max(axis=2)
+        losses = self.rammed[each, met.taken].sum(axis=2)
+        losses += (met.gaps < self.book.grapple.reach) @ boarded
+        worth = gains - (_TOLD_CAUTION if told else _CAUTION) * losses
+        worth += self.shots[bands].max(axis=2) - _SINGLED_OUT * self.replies[bands].sum(axis=2)
+        if (done := strikes.get(Strike(intent.verb.name, intent.target.code))) is not None:
+            worth += (_OBEDIENCE if told else _KEENNESS) * done
+        worth += self.approach(met, _HOVERING if intent.verb is BOARD else OFFING)
+        if self.table.options.command:
+            worth -= _STRAYING * self._strays(met)
+        return Weighing(worth, strikes)
+
+    def _strikes(self, met: Encounter, hooks: Flags, shoots: Flags) -> dict[Strike, Flags]:
+        ways = {"fire on": shoots}
+        if not no_ram(self.table, self.book, self.ship):
+            ways |= {how: met.given == kind for kind, how in _STRIKES.items()}
+        if self.ship.crew:
+            ways[BOARD.name] = hooks
+        return {
+            Strike(how, enemy.code): made[..., column]
+            for how, made in ways.items()
+            for column, enemy in enumerate(self.enemies)
+        }
+
+    def _strays(self, met: Encounter) -> Floats:
+        """How many ships each move leaves out of command, if the rest make half their last move."""
+        ship, radius = self.ship, self.book.command.radius
+        fleet = [
+            s for s in self.table.in_play(ship.side) if s is not ship and (ship.rank or s.rank)
+        ]
+        places = np.array([complex(*each.pose.ahead(each.way / 2).point) for each in fleet])
+        ranges = np.abs(met.places[:, :1] - places) - 2 * ship.hull.beam
+        if ship.rank:
+            # Most of those beyond her reach have another leader, or can come back to her.
+            return np.asarray((ranges > radius[ship.rank]).sum(axis=1, keepdims=True) / 4)
+        radii = [radius[each.rank] for each in fleet if each.rank]
+        return np.asarray((ranges > radii).all(axis=1, keepdims=True), float)

@@ -1,13 +1,19 @@
 """Turn orders such as `ram B2` into moves, using only what the ship's side can see."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from rules.battle.play.courses import Course, goal_of, lay_courses
+from rules.battle.captains.at_once import Errand
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.planner import Plan, plan
+from rules.battle.captains.seamanship import Captain, Spread
+from rules.battle.play.courses import Course, goal_of, precedence
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains import docking
-from rules.games.ancient.captains.ram_approach import hunt
+from rules.games.ancient.captains.seamanship import GalleySeamanship
 from rules.games.ancient.captains.tacking import Sailor
 from rules.games.ancient.play import tow_moves, towing
 from rules.games.ancient.play.alongside import side_by_side
@@ -19,13 +25,13 @@ from rules.games.ancient.play.plotting import plot, run_or_turn, square_turn
 from rules.games.ancient.play.sailing import speed_on
 from rules.games.ancient.ship import AncientView, Galley, Sea
 from rules.games.ancient.verbs import CAST_OFF, CHORES, CLOSE, SWIPE, TOW
-from rules.orders.close_action import ALONGSIDE, BOARD
+from rules.orders.close_action import ALONGSIDE, BOARD, RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Pose, bearing
 from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import Steersman
-from rules.sea.terrain import Edge
+from rules.sea.terrain import Edge, is_land
 from rules.sea.traffic import Traffic
 from rules.sea.wind import off_downwind
 
@@ -46,9 +52,23 @@ def lowers_mast(table: Sea, book: Book, ship: Galley, orders: Orders) -> bool:
     return off_downwind(bearing(ship.pose.point, target.pose.point), table.wind) > 90
 
 
-def set_courses(view: AncientView, orders: Orders, plans: list[Manoeuvre]) -> dict[str, Course]:
-    settled = {code: course for plan in plans for code, course in plan.courses.items()}
-    stations = {code: pose for plan in plans for code, pose in plan.rowed_to.items()}
+class Steered(NamedTuple):
+    courses: dict[str, Course]
+    # Of the ships that are not in a group's manoeuvre or in tow.
+    chosen: Plan[Course]
+
+
+def set_courses(
+    view: AncientView,
+    orders: Orders,
+    plans: list[Manoeuvre],
+    seamanship: GalleySeamanship,
+    spread: Spread[Course],
+    any_chance: bool = False,
+) -> Steered:
+    """With `any_chance`, a ship on `attack` is not held to ramming or to boarding her target."""
+    settled = {code: course for each in plans for code, course in each.courses.items()}
+    stations = {code: pose for each in plans for code, pose in each.rowed_to.items()}
     table = view.table
     moves = [Order(code, (Clause(TO, point=pose.point),)) for code, pose in stations.items()]
     for ship in table.in_play(view.side):
@@ -58,10 +78,17 @@ def set_courses(view: AncientView, orders: Orders, plans: list[Manoeuvre]) -> di
         if order and not (idle or table.held(ship) or lowers_mast(table, view.book, ship, orders)):
             moves.append(order)
     willing = [_as_meant(table, order) for order in moves if order.ship not in stations]
+    intents = [
+        replace(
+            Intent.of(table, order), verb=order.verb if any_chance else _as_meant(table, order).verb
+        )
+        for order in sorted(moves, key=partial(precedence, table))
+    ]
     while True:
         files = columns(view, willing, settled)
-        captain = partial(_steer, view, stations, files)
-        courses = lay_courses(table, view.side, moves, captain, settled)
+        captain = partial(_captain, view, seamanship, stations, files)
+        chosen = plan(seamanship, intents, captain, spread, settled)
+        courses = settled | {code: choice.move for code, choice in chosen.items()}
         # A captain who finds the way blocked leaves the column, which may leave another alone.
         keeping = [o for o in willing if o.ship not in files or type(courses[o.ship]) is InColumn]
         if len(keeping) == len(willing):
@@ -71,7 +98,7 @@ def set_courses(view: AncientView, orders: Orders, plans: list[Manoeuvre]) -> di
         tower = table.ships[tow.ships[0]]
         if tower.side == view.side and not table.tow_stuck(tow):
             courses |= tow_moves.tow_courses(table, tow, courses.get(tower.code, Course([])))
-    return courses
+    return Steered(courses, chosen)
 
 
 def _as_meant(table: Sea, order: Order) -> Order:
@@ -81,16 +108,19 @@ def _as_meant(table: Sea, order: Order) -> Order:
     return replace(order, clauses=(Clause(verb, target=order.target),))
 
 
-def _steer(
+def _captain(
     view: AncientView,
+    seamanship: GalleySeamanship,
     stations: dict[str, Pose],
     files: dict[str, Column],
-    order: Order,
-    traffic: Traffic,
-    courses: dict[str, Course],
-) -> Course:
-    captain = _Captain(view, stations, order, traffic, courses)
-    return captain.in_column(files.get(order.ship)) or captain.course()
+    intent: Intent,
+) -> Captain[Course]:
+    def steer(intent: Intent, traffic: Traffic, courses: Mapping[str, Course]) -> Course:
+        helmsman = _Helmsman(view, stations, intent, traffic, courses)
+        return helmsman.in_column(files.get(intent.ship.code)) or helmsman.course()
+
+    fights = intent.verb in (ATTACK, RAM, SWIPE, BOARD) and intent.ship.code not in files
+    return (fights and seamanship.fighter(intent)) or Errand(seamanship, intent, steer)
 
 
 def _called_to_tow(table: Sea, ship: Galley, orders: Orders) -> Order | None:
@@ -102,16 +132,20 @@ def _called_to_tow(table: Sea, ship: Galley, orders: Orders) -> Order | None:
     return None
 
 
-class _Captain:
+class _Helmsman:
+    """Steers a ship that has no enemy to out-guess."""
+
     def __init__(
         self,
         view: AncientView,
         stations: dict[str, Pose],
-        order: Order,
+        intent: Intent,
         traffic: Traffic,
-        courses: dict[str, Course],
+        courses: Mapping[str, Course],
     ) -> None:
-        table = view.table
+        table, order = view.table, intent.order
+        assert order
+        self.place = intent.point
         self.view, self.order, self.courses = view, order, courses
         self.ship, self.station = table.ships[order.ship], stations.get(order.ship)
         # A group that is forming up has left its old formation, and a leader turns her column.
@@ -156,7 +190,7 @@ class _Captain:
 
     def go_at(self, target: Galley) -> Course:
         ship, steersman, verb = self.ship, self.steersman, means(self.ship, self.order, target)
-        if verb in (BOARD, ALONGSIDE):
+        if verb is ALONGSIDE:
             return docking.lie_against(steersman, ship, target, self.expected(target))
         if verb is TOW:
             return docking.dock(steersman, target, docking.stern_to(ship, target))
@@ -168,7 +202,12 @@ class _Captain:
                 return Course([], target.code)
             berths = docking.side_to_side(ship, target, self.expected(target))
             return docking.dock(steersman, target, berths)
-        return hunt(steersman, ship, target, self.view.book, swiping=verb is SWIPE)
+        # Her place moves with her target.
+        (x, y), (east, north) = self.place or target.pose.point, self.expected(target).point
+        goal = x + east - target.pose.x, y + north - target.pose.y
+        if not self.view.table.chart.holds(goal) or is_land(self.view.table.chart, goal):
+            goal = x, y
+        return Course(steersman.make_for(goal, then_face=(east, north)))
 
     def expected(self, target: Galley) -> Pose:
         if course := self.courses.get(target.code):

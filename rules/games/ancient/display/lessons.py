@@ -61,14 +61,14 @@ class AncientTutor(Tutor[Sea, Book]):
             yield Tip(f"{text} Broken oars make an easy target.", f"{code} swipe {enemy.code}")
 
     def course(self) -> Iterator[Tip]:
-        for ship, enemy in pairs(self.view.table.in_play(), self.view.side):
+        for ship, _ in pairs(self.view.table.in_play(), self.view.side):
             yield Tip(
-                "Name a target, and your captains steer for her, turn after turn.",
-                f"all attack {enemy.code}",
+                "Each captain takes the nearest enemy, and then the next, turn after turn.",
+                "all attack",
             )
             yield Tip(
-                "Enemy captains aim where you will be if you keep your course and speed. Plot a "
-                "turn of your own to spoil their aim: a small veer is free.",
+                "Enemy captains allow for the moves that they would make in your place. Plot "
+                "one of your own to out-guess them: a small veer is free.",
                 f"{port_wing(self.view.table.in_play(ship.side)).code} port 30, ahead full",
             )
             yield Tip(

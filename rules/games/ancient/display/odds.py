@@ -21,25 +21,25 @@ Blows = tuple[tuple[int, float], ...]
 
 
 def blow_odds(book: Book, ship: Galley, target: Galley, kind: Blow) -> str:
-    """Such as "ram B2 amidships (sinks 33%, immobile 33%)". Nothing for a harmless contact."""
+    """Such as "sinks 33%, immobile 33%". Nothing for a harmless contact."""
     if kind == "swipe":
         swipe = procedures.swipe.odds(procedures.Pass(), book).of(lambda each: each.hit)
-        return f"swipe {target.code}'s oars (breaks them {percent(swipe)})"
+        return f"breaks her oars {percent(swipe)}"
     if kind not in RAMS:
         return ""
     odds = procedures.ram.odds(ram_inputs(ship, target, kind), book)
     sinks = percent(odds.of(lambda damage: damage.ship == "sunk"))
     stops = percent(odds.of(lambda damage: damage.ship == "immobile"))
-    return f"ram {target.code} {kind} (sinks {sinks}, immobile {stops})"
+    return f"sinks {sinks}, immobile {stops}"
 
 
 def shot_odds(book: Book, ship: Galley, aim: Aim) -> str:
     target, distance = aim.target.code, ship.range_to(aim.target)
     if aim.arm == "weapon":
-        return f"expects to throw {alongside.weapon_name(ship.weapon or 'bees')} aboard {target}"
+        return f"may throw {alongside.weapon_name(ship.weapon or 'bees')} aboard {target}"
     if aim.arm == "dolphin":
         sinks = alongside.dolphin.odds(Inputs(), book).of(lambda damage: damage.ship == "sunk")
-        return f"expects to drop her dolphin on {target} (sinks {percent(sinks)})"
+        return f"may drop her dolphin on {target} (sinks {percent(sinks)})"
     if aim.arm == "artillery" and ship.engine:
         throw = artillery.Aim(weapon=ship.engine, range=distance, fire=aim.fire)
         strikes = artillery.artillery.odds(throw, book)
@@ -49,14 +49,14 @@ def shot_odds(book: Book, ship: Galley, aim: Aim) -> str:
             "sets her alight": strikes.of(lambda strike: strike.alight),
         }
         told = ", ".join(f"{what} {percent(chance)}" for what, chance in chances.items() if chance)
-        return f"expects to throw a {ship.engine} at {target} ({told})"
+        return f"may throw a {ship.engine} at {target} ({told})"
     odds = procedures.missiles.odds(
         procedures.Volley(crew=ship.crew, range=distance, fire=aim.fire), book
     )
     if aim.fire:
         alight = percent(odds.of(lambda shot: shot.alight))
-        return f"expects to shoot fire arrows at {target} (sets her alight {alight})"
-    return f"expects to shoot at {target} (hits {percent(odds.of(lambda shot: shot.hit))})"
+        return f"may shoot fire arrows at {target} (sets her alight {alight})"
+    return f"may shoot at {target} (hits {percent(odds.of(lambda shot: shot.hit))})"
 
 
 def conduct_odds(book: Book) -> str:

@@ -3,8 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
+from rules.battle.captains.forecast import (
+    OUT_OF_REACH,
+    Forecast,
+    reach_of_enemy,
+    tell_attack,
+    warn_of_idle,
+)
+from rules.battle.captains.seamanship import Strike
+from rules.battle.captains.spread import Spreads
 from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
+from rules.battle.display.scene import Zone
+from rules.battle.play.courses import Course
 from rules.battle.play.grapples import cuts
+from rules.games.ancient.captains.move_values import BOW_TO_BOW
+from rules.games.ancient.captains.seamanship import GalleySeamanship
 from rules.games.ancient.captains.steering import lowers_mast, set_courses
 from rules.games.ancient.display import odds as chances
 from rules.games.ancient.movement import row
@@ -28,33 +41,52 @@ from rules.sea.geometry import within
 from rules.sea.legs import run
 from rules.words import counted, listed, percent
 
+_BLOWS: dict[str, Blow] = {RAM.name: "amidships", BOW_TO_BOW: "bow to bow", SWIPE.name: "swipe"}
+# A blow that she is not after is told of only if it is this likely.
+_WORTH_TELLING = 0.4
+
 
 def foresee(view: AncientView, orders: Orders) -> Outlook:
+    seamanship = GalleySeamanship(view.table, view.book)
     view = replace(view, table=view.table.copied())
     for order in orders.all():
         towing.hitch(view.table, view.book, order)
-    rehearsal = _Rehearsal(view, orders)
+    rehearsal = _Rehearsal(view, orders, seamanship)
     rehearsal.foul()
-    rehearsal.strike()
+    rehearsal.bump()
+    warn_of_idle(rehearsal.sight, rehearsal.chosen)
     rehearsal.manoeuvre()
     for ship in view.table.in_play(view.side):
         rehearsal.plan(ship)
+        rehearsal.strike(ship)
         rehearsal.move(ship)
         rehearsal.shoot(ship)
         rehearsal.fight(ship)
         rehearsal.stay_afloat(ship)
         rehearsal.obey(ship)
+    rehearsal.forecast.warn(rehearsal.sight)
     if view.table.options.sailing:
         rehearsal.sight.notes.append(blowing(view.table))
     return rehearsal.sight
 
 
+def reach(view: AncientView) -> tuple[Zone, ...]:
+    return reach_of_enemy(GalleySeamanship(view.table, view.book), view.side)
+
+
 class _Rehearsal(Rehearsal[Sea]):
-    def __init__(self, view: AncientView, orders: Orders) -> None:
+    def __init__(self, view: AncientView, orders: Orders, seamanship: GalleySeamanship) -> None:
         self.view, self.book = view, view.book
-        self.striking: set[str] = set()
+        spreads = Spreads(seamanship)
         self.plans = group_moves.plan_all(view, orders)
-        courses = set_courses(view, orders, self.plans)
+        courses, self.chosen = set_courses(
+            view, orders, self.plans, seamanship, spreads.facing(view.side)
+        )
+        self.forecast = Forecast(seamanship, view.side, courses, spreads.second_guess(view.side))
+        self.prospects = {
+            ship.code: self.forecast.prospects(ship, courses.get(ship.code, Course([])))
+            for ship in view.table.in_play(view.side)
+        }
         fall_in(view.table, view.book, self.plans)
         super().__init__(
             view.table, view.side, orders, courses, partial(row, view.table, view.book)
@@ -68,31 +100,49 @@ class _Rehearsal(Rehearsal[Sea]):
         if out_of_command(self.table, ship, self.book):
             self.sight.warn(ship.code, f"out of command: {chances.conduct_odds(self.book)}")
         elif out_of_command(self.after, self.after.ships[ship.code], self.book):
-            self.sight.warn(ship.code, "will end the turn out of command")
+            self.sight.warn(ship.code, "is set to end the turn out of command")
 
-    def strike(self) -> None:
+    def bump(self) -> None:
+        """Warns of a plotted move that would only bump an enemy who keeps on."""
         ships = self.table.ships
         for contact in self.met.contacts:
             for striker, struck in contact.each_way():
                 ship, target = ships[striker.code], ships[struck.code]
-                if striker.closing and ship.side != target.side and target.in_play:
+                plots = (verb := self.orders.verb(ship.code, MOVE)) and verb.leg
+                if plots and striker.closing and target.is_enemy_of(ship):
                     kind = blow(self.table, self.book, self.courses, striker, struck)
                     again = kind == "swipe" and ship.code not in contact.glanced
-                    self._blow(ship, target, "bump" if again else kind)
+                    self._bump(ship, target, "bump" if again else kind)
 
-    def _blow(self, ship: Galley, target: Galley, kind: Blow) -> None:
-        odds = chances.blow_odds(self.book, ship, target, kind)
-        if ship.side != self.side:
-            if odds:
-                self.sight.warn(target.code, f"{if_steady(ship)}, she will {odds}")
-        elif odds:
-            self.striking.add(ship.code)
-            self.sight.expect(ship.code, f"will {odds} {if_steady(target)}")
-        elif self.courses[ship.code].closing_with != target.code:
+    def _bump(self, ship: Galley, target: Galley, kind: Blow) -> None:
+        if not chances.blow_odds(self.book, ship, target, kind):
             whys = {"too short": "too short a run to ram", "shielded": "her line shields her"}
             why = whys.get(kind, "no ram")
-            text = f"will run into {target.code} and stop {if_steady(target)}: {why}"
-            self.sight.warn(ship.code, text)
+            self.sight.warn(
+                ship.code, f"runs into {target.code} and stops {if_steady(target)}: {why}"
+            )
+
+    def strike(self, ship: Galley) -> None:
+        choice, told = self.chosen.get(ship.code), False
+        intent = choice.intent if choice else None
+        meant = Strike(intent.verb.name, intent.target.code) if intent and intent.target else None
+        plots = intent and intent.verb.leg
+        found = self.prospects[ship.code]
+        for strike in sorted(found, key=lambda each: (each != meant, -found[each].chance)):
+            prospect, target = found[strike], self.table.ships[strike.target]
+            wanted = strike == meant or (plots and strike.how == RAM.name)
+            if strike.how in _BLOWS and (wanted or prospect.chance >= _WORTH_TELLING):
+                odds = chances.blow_odds(self.book, ship, target, _BLOWS[strike.how])
+                tell_attack(
+                    self.sight,
+                    ship.code,
+                    prospect if wanted else prospect._replace(escapes=()),
+                    odds,
+                )
+                told = True
+        attacks = meant and meant.how in (RAM.name, SWIPE.name, BOARD.name) and not ship.mast_up
+        if choice and attacks and not (told or choice.idle or meant in found):
+            self.sight.expect(ship.code, OUT_OF_REACH)
 
     def move(self, ship: Galley) -> None:
         order = self.orders.get(ship.code, MOVE)
@@ -129,10 +179,6 @@ class _Rehearsal(Rehearsal[Sea]):
             self.sight.expect(ship.code, text)
         elif ship.mast_up and order.verb is ATTACK:
             self.sight.expect(ship.code, "closes under sail, and must lower her mast to strike")
-        elif target and verb in (RAM, SWIPE) and ship.code not in self.striking:
-            kind: Blow = "amidships" if verb is RAM else "swipe"
-            odds = chances.blow_odds(self.book, ship, target, kind)
-            self.sight.expect(ship.code, f"cannot strike this turn; working round to {odds}")
         elif verb.lasts and not target and not self.courses[ship.code].legs:
             self.sight.warn(ship.code, "will not move: she is there, or finds no clear way")
 
@@ -178,28 +224,39 @@ class _Rehearsal(Rehearsal[Sea]):
             self.sight.expect(
                 ship.code, f"tries to cut loose ({percent(chances.cuts_loose(book))})"
             )
-        elif target := to_grapple(after, book, moved, self.orders):
-            steady = if_steady(self.table.ships[target.code])
-            self.sight.expect(ship.code, f"{steady}, {self._boarding(ship, target)}")
-        elif target := self._means_to_grapple(ship):
-            text = f"out of reach this turn; once there, {self._boarding(ship, target)}"
-            self.sight.expect(ship.code, text)
+        else:
+            self._board(ship)
         for enemy in after.grappled_to(moved):
             self.sight.expect(ship.code, chances.melee_odds(book, ship, enemy))
 
-    def _means_to_grapple(self, ship: Galley) -> Galley | None:
-        order = self.orders.get(ship.code, LINES) or self.orders.get(ship.code, MOVE)
-        if not order or not order.target:
-            return None
-        target = self.table.ships[order.target]
-        boards = order.verb.kind == LINES or means(ship, order, target) is BOARD
-        return target if boards and target not in self.table.grappled_to(ship) else None
+    def _board(self, ship: Galley) -> None:
+        """The likeliest enemy that her orders would have her grapple."""
+        found = [each for each in self.prospects[ship.code].values() if each.how == BOARD.name]
+        for prospect in sorted(found, key=lambda each: -each.chance):
+            target = self.table.ships[prospect.target]
+            if self._would_grapple(ship, target):
+                tell_attack(self.sight, ship.code, prospect, self._boarding(ship, target))
+                return
+        code = self.orders.target(ship.code, LINES)
+        if code and self.table.ships[code] not in self.table.grappled_to(ship):
+            self.sight.warn(ship.code, f"unlikely to be within a grapnel's throw of {code}")
+
+    def _would_grapple(self, ship: Galley, target: Galley) -> bool:
+        """If the two ended the move touching."""
+        near = self.table.model_copy(update={"ships": {ship.code: ship}})
+        near.ships[target.code] = target.model_copy(update={"pose": ship.pose})
+        held = self.table.grappled_to(ship)
+        near.ships |= {each.code: each for each in held}
+        return target not in held and to_grapple(near, self.book, ship, self.orders) is not None
 
     def _boarding(self, ship: Galley, target: Galley) -> str:
         hooks = percent(chances.grapples(self.book, ship, target))
-        melee = chances.melee_odds(self.book, ship, target, throw_inputs(ship, target).corvus)
+        wins = chances.wins_melee(
+            self.book, ship.crew, target.crew, throw_inputs(ship, target).corvus
+        )
+        melee = f"{ship.crew} crew against {target.crew} take her {percent(wins)}"
         doubt = ", unless she hides soldiers" if may_hide(self.table, self.book, target) else ""
-        return f"grapples ({hooks}) and {melee}{doubt}"
+        return f"grapnels hold {hooks}; {melee}{doubt}"
 
     def stay_afloat(self, ship: Galley) -> None:
         if ship.fire:

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from rules.game import Level
 from rules.games.manowar.captains import attack_values
 from rules.games.manowar.captains.move_estimates import Reckoner
 from rules.games.manowar.captains.steering import set_course, strike
@@ -54,7 +56,7 @@ class _Blow(NamedTuple):
     by_boarding: float
 
 
-def command(view: WarView, units: Sequence[str]) -> Orders:
+def command(view: WarView, units: Sequence[str], level: Level, stream: Random | None) -> Orders:
     staff = _Staff(view)
     for unit in staff.table.units(view.side or ""):
         leader = next((ship for ship in unit if drives(ship, view.book)), unit[0])

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from random import Random
 
+from rules.game import Level
 from rules.games.medieval import verbs
 from rules.games.medieval.captains.fire_pots import worth_burning
 from rules.games.medieval.captains.tactics import Tactics
@@ -22,7 +24,9 @@ _THREAT = 4
 _FAIR_TRADE = 2 / 3
 
 
-def command(view: MedievalView, units: Sequence[str]) -> Orders:
+def command(
+    view: MedievalView, units: Sequence[str], level: Level, stream: Random | None
+) -> Orders:
     table, orders, pressed = view.table, Orders(), _pressed(view)
     tactics = Tactics(view, pressed)
 

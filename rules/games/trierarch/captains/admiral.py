@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from random import Random
 
 import shapely
 
+from rules.game import Level
 from rules.games.trierarch.book import RAMMERS
 from rules.games.trierarch.captains.attacks import Attack
 from rules.games.trierarch.captains.steering import set_course
@@ -47,7 +49,7 @@ _MOST_TARGETS = 2
 _MOST_PLANS = 3
 
 
-def command(view: SeaView, units: Sequence[str]) -> Orders:
+def command(view: SeaView, units: Sequence[str], level: Level, stream: Random | None) -> Orders:
     admiral = _Admiral(view, units)
     admiral.strike()
     admiral.strike(engaged_only=True)

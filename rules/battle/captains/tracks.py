@@ -1,4 +1,4 @@
-"""Estimate the contacts and ranges of many candidate moves at once, for the computer admiral.
+"""Estimate the contacts and ranges of many candidate moves at once, for a captain.
 
 A hull is taken for a keel with half a beam all round it. Places and directions are complex
 numbers, east + north * 1j.
@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.battle.captains.seamanship import Flags
 from rules.sea.geometry import Floats, Hull, Pose
 from rules.sea.legs import Leg, track
 
 Complexes = NDArray[np.complex128]
-Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
 STEPS = 20
@@ -37,6 +37,10 @@ class Tracks(NamedTuple):
         places, bows = poses[..., 0] + 1j * poses[..., 1], direction(poses[..., 2])
         gained = (np.diff(places, prepend=places[:, :1]) * bows.conj()).real
         return cls(places, bows, gained.clip(0).cumsum(axis=1))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Tracks"]) -> "Tracks":
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
     def begun_at(self, pose: Pose) -> "Tracks":
         """Of moves that were made from the origin, heading north."""
@@ -123,10 +127,25 @@ def _within(values: Floats, limit: Floats | float) -> Floats:
     return np.minimum(np.maximum(values, -limit), limit)
 
 
-def meetings(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> Meetings:
+def pairs_near(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> tuple[Indices, Indices]:
+    """The rows of each pair of tracks that may meet, going by a few moments of each."""
+    every = STEPS // 4
+    mine, hers = ours.places[:, ::every], theirs.places[:, ::every]
+    strides = [np.abs(np.diff(each.places)).max(axis=1) * (every // 2) for each in (ours, theirs)]
+    reach = hull.radius + hulls.keels + hulls.sides + strides[1] + strides[0][:, None]
+    moves, others = (np.abs(hers - mine[:, None]).min(axis=2) < reach).nonzero()
+    return moves, others
+
+
+def meetings(
+    hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks, moves: Indices, others: Indices
+) -> Meetings:
+    """Among these pairs of rows. All of ours start from one place."""
     reach = _keel(hull) + hull.beam / 2 + hulls.keels + hulls.sides
-    near = np.abs(theirs.places - ours.places[:, None]) < reach[:, None]
-    moves, others, steps = near.nonzero()
+    pairs, steps = (
+        np.abs(theirs.places[others] - ours.places[moves]) < reach[others, None]
+    ).nonzero()
+    moves, others = moves[pairs], others[pairs]
 
     def gaps_at(moves: Indices, others: Indices, steps: Indices) -> Floats:
         mine, hers = moves * (STEPS + 1) + steps, others * (STEPS + 1) + steps
@@ -138,7 +157,7 @@ def meetings(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> Meetings
     least = np.minimum(gaps_at(start, np.arange(len(reach)), start) - _SLACK, 0)
     gaps = gaps_at(moves, others, steps) - least[others]
     touching = np.flatnonzero(gaps < 0)
-    first = touching[np.diff((moves * len(reach) + others)[touching], prepend=-1) != 0]
+    first = touching[np.diff(pairs[touching], prepend=-1) != 0]
     moves, others, steps = moves[first], others[first], steps[first] - 1
     before = gaps_at(moves, others, steps) - least[others]
     when = steps + (before / (before - gaps[first] + 1e-9)).clip(0, 1)

@@ -1,0 +1,103 @@
+"""What a preview can honestly say of a side's moves. Nothing that the enemy decides is promised."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Generic
+
+import shapely
+
+from rules.battle.captains.planner import Plan
+from rules.battle.captains.seamanship import MoveT, Reply, Seamanship, Spread, Strike, chances
+from rules.battle.display.outlook import Outlook, Prospect
+from rules.battle.display.scene import Zone
+from rules.battle.state import Ship
+from rules.game import Side
+from rules.sea.geometry import stored
+from rules.words import listed
+
+LIKELY = 0.75
+UNLIKELY = 0.3
+_ESCAPES_TOLD = 2
+OUT_OF_REACH = "closing, but not within reach this turn"
+
+
+class Forecast(Generic[MoveT]):
+    def __init__(
+        self,
+        seamanship: Seamanship[MoveT],
+        side: Side | None,
+        moves: Mapping[str, MoveT],
+        spread: Spread[MoveT],
+    ) -> None:
+        self.seamanship, self.side, self.moves, self.spread = seamanship, side, moves, spread
+
+    def prospects(self, ship: Ship, move: MoveT) -> dict[Strike, Prospect]:
+        """Each attack that this move would let her make against any of the replies."""
+        lookout, odds = self.seamanship.lookout(ship, move), chances(self.spread)
+        found = {}
+        for strike, made in lookout.weigh(self.spread).strikes.items() if lookout else ():
+            if made[-1].any():
+                target, manners = self.seamanship.table.ships[strike.target], dict[str, float]()
+                for reply, chance, struck in zip(self.spread, odds, made[-1], strict=True):
+                    manner = self.seamanship.manner(target, reply.moves.get(target.code))
+                    manners[manner] = manners.get(manner, 0) + (-chance if struck else chance)
+                escapes = sorted(
+                    (m for m in manners if m and manners[m] > 0), key=manners.__getitem__
+                )
+                chance = round(float(odds @ made[-1]), 3)
+                found[strike] = Prospect(*strike, chance, tuple(escapes[::-1][:_ESCAPES_TOLD]))
+        return found
+
+    def threats(self) -> dict[str, dict[str, list[str]]]:
+        """By ship and then by enemy: every way that any move of that enemy could strike her."""
+        found: dict[str, dict[str, list[str]]] = {}
+        for enemy in self.seamanship.table.in_play():
+            if enemy.side != self.side and (lookout := self.seamanship.lookout(enemy)):
+                for strike, made in lookout.weigh([Reply(self.moves)]).strikes.items():
+                    if made.any():
+                        ways = found.setdefault(strike.target, {}).setdefault(enemy.code, [])
+                        ways.append(strike.how)
+        return found
+
+    def warn(self, sight: Outlook, told: Collection[str] = ("ram", "board", "fire on")) -> None:
+        """One warning for each ship that can be struck in any of the ways `told`."""
+        for code, by_enemy in self.threats().items():
+            alike: dict[str, list[str]] = {}
+            for enemy, ways in by_enemy.items():
+                if can := [how for how in told if how in ways]:
+                    alike.setdefault(listed(can, "or"), []).append(enemy)
+            if alike:
+                sight.warn(code, "; ".join(f"{listed(w)} can {c} her" for c, w in alike.items()))
+
+
+def tell_attack(sight: Outlook, code: str, prospect: Prospect, effect: str = "") -> None:
+    """`effect` is what the dice then do, such as "sinks 33%"."""
+    sight.prospects.setdefault(code, []).append(prospect)
+    text = f"{in_words(prospect.chance)} to {prospect.how} {prospect.target}"
+    if effect:
+        text += f" ({effect})"
+    if prospect.escapes:
+        text += f"; {prospect.target} can escape by {listed(prospect.escapes, 'or')}"
+    sight.expect(code, text)
+
+
+def in_words(chance: float) -> str:
+    if chance >= LIKELY:
+        return "likely"
+    return "unlikely" if chance <= UNLIKELY else "about an even chance"
+
+
+def warn_of_idle(sight: Outlook, chosen: Plan[Any]) -> None:
+    for code, choice in chosen.items():
+        if choice.idle:
+            sight.warn(code, f"waits: {choice.idle}")
+
+
+def reach_of_enemy(seamanship: Seamanship[Any], side: Side | None) -> tuple[Zone, ...]:
+    table = seamanship.table
+    reaches = [seamanship.reach(ship) for ship in table.in_play() if ship.side != side]
+    water = shapely.union_all(reaches) & shapely.box(0, 0, table.chart.width, table.chart.height)
+    return tuple(
+        Zone(outline=tuple(stored((x, y)) for x, y in part.exterior.coords), strength=0.4)
+        for part in shapely.get_parts(water.simplify(0.05))
+        if part.area
+    )

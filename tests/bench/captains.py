@@ -1,0 +1,157 @@
+"""How good the captains and admirals are: `python -m tests.bench.captains --help`.
+
+Every figure is from self-play. The first player named takes each side by turns.
+"""
+
+import argparse
+import re
+import time
+from collections import Counter
+
+from rules.battle.captains.forecast import LIKELY, UNLIKELY
+from rules.battle.display.lessons import tutor_of
+from rules.dice.sources import Seeded, admirals_stream
+from rules.orders.language import MOVE
+from tests.bench.balance import ENDLESS, play_step
+from tests.rules import table
+
+# The least and the most of its battles that the first of each pair should win.
+GOALS = {
+    "attack:normal": (0.35, 0.55),
+    "hard:attack": (0.7, 1),
+    "hard:normal": (0.6, 1),
+    "lessons:easy": (0.7, 1),
+}
+# The kinds of event that show an attack was made, by what the preview calls it.
+CONNECTS = {"ram": {"ram"}, "swipe": {"swipe"}, "board": {"grapple"}, "fire on": {"shot"}}
+
+
+def orders_of(player, battle, side, stream, taught):
+    ruleset, view, units = battle.ruleset, battle.view(side), battle.units(side)
+    if player == "attack" and not battle.table.deploying:
+        text = "all attack"
+    elif player == "lessons":
+        tip = tutor_of(ruleset)(ruleset, view).tip(units, taught)
+        taught.add(tip and tip.topic)
+        text = tip.order if tip else ""
+    else:
+        text = ruleset.suggest(view, units, "normal" if player == "attack" else player, stream)
+    return battle.check(text, side).draft
+
+
+def play(name, players, seed, tally):
+    """One battle, added to the tally."""
+    battle, secret, taught = table.scenario(*name.split(".")), f"{name} {seed}", set()
+    first = "AB"[seed % 2]
+    seats = {side: players[side != first] for side in "AB"}
+    battle.open(source=Seeded(secret, 0, {}))
+    idle = set()
+    for step in range(1, ENDLESS):
+        drafts, intents, prospects = {}, {}, {}
+        for side in battle.ruleset.owes(battle.state):
+            began, player = time.process_time(), seats[side]
+            drafts[side] = orders_of(
+                player, battle, side, admirals_stream(secret, step, side), taught
+            )
+            _time(tally, player, began)
+            if battle.table.deploying:
+                continue
+            orders = battle.ruleset.orders(battle.view(side), drafts[side])
+            moves = (orders.get(code, MOVE) for code in battle.units(side))
+            intents |= {order.ship: order for order in moves if order and order.verb.lasts}
+            if player == "attack" and "normal" in players:
+                began = time.process_time()
+                prospects |= battle.ruleset.foresee(battle.view(side), orders).prospects
+                _time(tally, "preview", began)
+        before, began = battle.table, time.process_time()
+        events = play_step(battle, secret, step, drafts)
+        _time(tally, "turn", began)
+        _count_attacks(tally, prospects, events)
+        tally["ship-turns"] += len(intents)
+        bumps = (e for e in events if e.kind == "bump" and e.ship in intents and e.target)
+        tally["against a friend"] += len(
+            {
+                e.ship
+                for e in bumps
+                if battle[e.ship].side == battle[e.target].side
+                and intents[e.ship].target != e.target
+            }
+        )
+        was_idle, idle = idle, _idle(before, battle.table, intents, events)
+        tally["idle"] += len(idle & was_idle)
+        tally["told why"] += sum(event.kind == "idle" for event in events)
+        if battle.result:
+            winner = battle.result.winner
+            tally["drawn" if winner is None else "won" if winner == first else "lost"] += 1
+            tally["turns"] += battle.table.last_turn
+            return
+
+
+def _time(tally, what, began):
+    tally[what, "longest"] = max(tally[what, "longest"], time.process_time() - began)
+
+
+def _count_attacks(tally, prospects, events):
+    for code, each in ((code, each) for code, found in prospects.items() for each in found):
+        if kinds := CONNECTS.get(each.how):
+            band = (
+                "likely"
+                if each.chance >= LIKELY
+                else "unlikely"
+                if each.chance <= UNLIKELY
+                else "even"
+            )
+            tally[band] += 1
+            tally[band, "connected"] += any(
+                e.kind in kinds and (e.ship, e.target) == (code, each.target) for e in events
+            )
+
+
+def _idle(before, after, intents, events):
+    """Attackers that were free to act and did not move, and of whom the report says nothing."""
+    told = {code for e in events for code in (e.ship, e.target, *re.findall(r"{(\w+)}", e.text))}
+    ships = (before.ships[code] for code, order in intents.items() if order.target)
+    return {
+        ship.code
+        for ship in ships
+        if after.ships[ship.code].pose == ship.pose
+        and ship.code not in told
+        and not (before.grappled_to(ship) or getattr(ship, "immobile", False))
+    }
+
+
+def report(match, tally):
+    battles = tally["won"] + tally["lost"] + tally["drawn"]
+    figures = [f"won {tally['won']} of {battles} ({tally['drawn']} drawn)"]
+    if match in GOALS:
+        figures[0] += ", goal {:.0%} to {:.0%}".format(*GOALS[match])
+    figures += [
+        f"{tally['turns'] / max(battles, 1):.1f} turns each",
+        f"against a friend {tally['against a friend']} of {tally['ship-turns']} ship-turns",
+        f"idle two turns untold {tally['idle']} (told why {tally['told why']})",
+    ]
+    for band in ("likely", "even", "unlikely"):
+        if tally[band]:
+            figures.append(f"{band} connected {tally[band, 'connected']} of {tally[band]}")
+    longest = (f"{key[0]} {tally[key]:.2f}" for key in tally if key[1:] == ("longest",))
+    return f"{match}: {' | '.join(figures)} | longest, in s: {', '.join(longest)}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", help="a game, or game.scenario")
+    parser.add_argument(
+        "matches", nargs="*", default=GOALS, help="pairs of attack, lessons, easy, normal and hard"
+    )
+    parser.add_argument("--battles", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=0)
+    asked = parser.parse_args()
+    for match in asked.matches:
+        tally = Counter()
+        for seed in range(asked.first_seed, asked.first_seed + asked.battles):
+            play(asked.name, match.split(":"), seed, tally)
+        print(report(match, tally), flush=True)
+
+
+if __name__ == "__main__":
+    main()
