@@ -1,8 +1,9 @@
 """The computer admiral. It sees what a player on its side would, and gives orders that one could.
 
 At normal it names targets and leaves the steering to the captains. At easy and hard it plots close
-action by hand, with the captains' own planner: easy as if the enemy lay still, and hard allowing
-for the several answers that the enemy may have to what a captain would do.
+action by hand, with the captains' own planner. Easy takes the enemy to lie still, often lets a ship
+just keep on, and forgets her other orders. Hard allows for several answers to what a captain would
+do, and knows no more than that of the enemy's move.
 """
 
 import math
@@ -21,7 +22,7 @@ from rules.battle.legality import vet_for_any_game
 from rules.battle.state import BookT, ShipT, TableT, View
 from rules.game import Level
 from rules.orders.errors import Illegal
-from rules.orders.language import ATTACK, HOLD, MOVE, TO
+from rules.orders.language import AHEAD, ATTACK, HOLD, MOVE, TO
 from rules.orders.order import Clause, Order, Orders, rank
 from rules.sea.geometry import bearing, toward
 
@@ -32,6 +33,8 @@ _MISJUDGES: dict[Level, float] = {"easy": 1.0, "normal": 0.3, "hard": 0.1}
 # From more than this many moves off, a ship may come on up to this many degrees wide.
 _FAR = 2.5
 _WIDE = 25
+# At easy, the share of her turns in action that a ship just keeps on.
+_DITHERS = 0.5
 
 
 class Admiral(ABC, Generic[TableT, BookT, ShipT]):
@@ -99,7 +102,7 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
                 any(self.give([ship], clause) for clause in self._moves(ship))
         for code, choice in self.plots.items():
             self.give([self.table.ships[code]], *self.seamanship.plotted(choice.move))
-        for ship in ships:
+        for ship in ships if self.level != "easy" else ():
             self.arm(ship)
         return self.orders
 
@@ -154,6 +157,9 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
     def _moves(self, ship: ShipT) -> Iterator[Clause]:
         """Best first. The first that is legal is given."""
         yield from self.duties(ship)
+        in_action = self.danger(ship) < _FAR * self.pace(ship)
+        if self.level == "easy" and in_action and abs(self.whim()) > 1 - _DITHERS:
+            yield Clause(AHEAD, round(ship.way, 1)) if ship.way > 0 else Clause(HOLD)
         target = self.target(ship)
         attacks = list(self.attacks(ship, target))
         if attacks and attacks[0].target:

@@ -16,7 +16,7 @@ from rules.battle.play.courses import Course, steady_courses
 from rules.battle.state import Ship, Table
 from rules.game import Side
 from rules.orders.order import Clause
-from rules.sea.geometry import Point, toward
+from rules.sea.geometry import Point, toward, turn_between
 from rules.sea.legs import Leg
 from rules.sea.terrain import land
 from rules.sea.traffic import Traffic
@@ -24,12 +24,14 @@ from rules.sea.traffic import Traffic
 # Beside keeping her course and speed, which has a weight of 1.
 _LYING_STILL = 0.5
 # Places to attack from: degrees off the target's bow, and how many inches worse than her beam.
-_PLACES = ((90, 0), (-90, 0), (135, 1), (-135, 1), (180, 1), (45, 2), (-45, 2))
+_BEARINGS = ((90, 0), (-90, 0), (135, 1), (-135, 1), (180, 1), (45, 2), (-45, 2))
 OFFING = 2.5
 # The most enemies that one captain keeps an eye on.
 _WATCHED = 5
 # In degrees: less than this is no turn to speak of.
 _VEERING = 20
+# In inches: a ship that ends this near where her way would take her has kept on.
+_KEEPING_ON = 0.3
 
 
 class SeamanshipAtOnce(Seamanship[Course]):
@@ -103,13 +105,32 @@ class SeamanshipAtOnce(Seamanship[Course]):
 
     def guesses(self, side: Side) -> list[Reply[Course]]:
         enemy = next(each for each in self.table.fleets if each != side)
-        return [Reply(steady_courses(self.table, enemy)), Reply({}, _LYING_STILL)]
+        steady = steady_courses(self.table, enemy)
+        unstopped = {c: each for c, each in steady.items() if self.predictable(self.table.ships[c])}
+        return [Reply(steady), Reply(unstopped, _LYING_STILL)]
+
+    def kept_on(self, ship: Ship) -> bool:
+        """Whether this ship, now that she has moved, was free and in reach of the enemy, and yet
+        held her course and speed. A game records it, to know next turn who is `predictable`."""
+        was = self.table.ships[ship.code]
+        return (
+            math.dist(was.pose.ahead(was.way).point, ship.pose.point) < _KEEPING_ON
+            and abs(turn_between(was.pose.heading, ship.pose.heading)) < 1
+            and bool(self.speed(was) and self.within_reach(was, hostile=True))
+        )
+
+    def bearings(self, intent: Intent) -> Sequence[tuple[float, float]]:
+        """Where to attack from, in degrees off the target's bow, each with its drawback."""
+        return _BEARINGS
 
     def places(self, intent: Intent) -> Sequence[tuple[float, Point]]:
         if not (target := intent.target):
             return ()
         chart, pose = self.table.chart, target.pose
-        places = [(far, toward(pose.point, pose.heading + off, OFFING)) for off, far in _PLACES]
+        places = [
+            (far, toward(pose.point, pose.heading + off, OFFING))
+            for off, far in self.bearings(intent)
+        ]
         x, y = np.array([point for _, point in places]).T
         # A place is shut if land, or a hull that cannot move, lies on it or on the way in from it.
         rows = [self.rows[target.code], self.rows[intent.ship.code]]

@@ -52,8 +52,10 @@ class Forecast(Generic[MoveT]):
         found: dict[str, dict[str, list[str]]] = {}
         for enemy in self.seamanship.table.in_play():
             if enemy.side != self.side and (lookout := self.seamanship.lookout(enemy)):
+                held = [each.code for each in self.seamanship.table.grappled_to(enemy)]
                 for strike, made in lookout.weigh([Reply(self.moves)]).strikes.items():
-                    if made.any():
+                    # One that is grappled to her already is no news.
+                    if made.any() and strike.target not in held:
                         ways = found.setdefault(strike.target, {}).setdefault(enemy.code, [])
                         ways.append(strike.how)
         return found

@@ -115,6 +115,10 @@ class Seamanship(ABC, Generic[MoveT]):
         With None she keeps to the first guess."""
         return None
 
+    def predictable(self, ship: Ship) -> bool:
+        """Whether her last move suggests that the first guess is right about her."""
+        return False
+
     def places(self, intent: Intent) -> Sequence[tuple[float, Point]]:
         """See `share_places`."""
         return ()

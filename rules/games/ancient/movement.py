@@ -47,6 +47,7 @@ def move_fleets(turn: AncientTurn, given: Orders, seamanship: GalleySeamanship) 
     movement = row(table, turn.book, table.on_table(), courses)
     take_places(turn, movement, _RULES, delayed)
     for ship in table.in_play():
+        ship.lively = not seamanship.kept_on(ship)
         ship.in_ring &= ship.pose == before[ship.code]
     strike_home(turn, start, movement.contacts, courses)
     tow_moves.count_swings(turn, courses, {c for each in movement.contacts for c in each.stopped})

@@ -41,6 +41,8 @@ class Galley(Crewed):
     # She has not moved since taking her place in a kyklos.
     in_ring: bool = False
     mast_up: bool = False
+    # Enemy captains do not count on her keeping her course and speed.
+    lively: bool = False
     # Turns spent so far in throwing cargo overboard.
     jettisoning: int = 0
 

@@ -8,7 +8,7 @@ from rules.battle.captains.at_once import OFFING, SeamanshipAtOnce
 from rules.battle.captains.close_action import Encounter, Fighter
 from rules.battle.captains.intents import Intent
 from rules.battle.captains.seamanship import Flags, Strike, Weighing
-from rules.battle.captains.tracks import Indices, Meetings, Party, Tracks
+from rules.battle.captains.tracks import Indices, Meetings, Party, Tracks, direction
 from rules.battle.play.courses import Course
 from rules.games.ancient.captains.attack_values import RANGES, AttackValues
 from rules.games.ancient.play.ramming import no_ram
@@ -33,6 +33,8 @@ _OBEDIENCE = 1.5
 _KEENNESS = 0.2
 # The chance that an enemy in range shoots at her and not at another.
 _SINGLED_OUT = 0.6
+# In points: for a swipe, lying along her target's keel.
+_LINED_UP = 0.15
 # In points: ending out of command.
 _STRAYING = 0.4
 # In inches: how much of a grapnel's reach is not counted on, and how near a boarder likes to be.
@@ -60,7 +62,7 @@ class GalleyCaptain(Fighter):
         self.ship = self.table.ships[self.code]
         stakes = [values.stakes(self.code, enemy.code) for enemy in self.enemies]
         self.rams, self.rammed, self.shots, self.replies, self.boards, self.boarded = (
-            np.array(each) for each in zip(*stakes, strict=True)
+            np.array(each, float) for each in zip(*stakes, strict=True)
         )
 
     def blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
@@ -85,6 +87,8 @@ class GalleyCaptain(Fighter):
         told = intent.order is not None and intent.order.verb is not ATTACK
         keen = np.where(each, _TOLD_OTHER_TARGET if told else _OTHER_TARGET, 1)
         boards, boarded = self.boards, self.boarded
+        if intent.verb is SWIPE:
+            keen = np.full(len(each), _TOLD_OTHER_TARGET)
         if intent.verb is ATTACK:
             keen = np.ones(len(each))
         else:
@@ -98,6 +102,8 @@ class GalleyCaptain(Fighter):
         if (done := strikes.get(Strike(intent.verb.name, intent.target.code))) is not None:
             worth += (_OBEDIENCE if told else _KEENNESS) * done
         worth += self.approach(met, _HOVERING if intent.verb is BOARD else OFFING)
+        if intent.verb is SWIPE:
+            worth += _LINED_UP * np.abs((met.bows / direction(intent.target.pose.heading)).real)
         if self.table.options.command:
             worth -= _STRAYING * self._strays(met)
         return Weighing(worth, strikes)

@@ -1,5 +1,6 @@
 """What the planner needs to know of galleys."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +18,7 @@ from rules.games.ancient.captains.move_values import GalleyCaptain
 from rules.games.ancient.play.formations import helm_of
 from rules.games.ancient.play.ramming import no_ram
 from rules.games.ancient.ship import Galley, Sea
+from rules.games.ancient.verbs import SWIPE
 from rules.orders.close_action import BOARD
 from rules.orders.language import ATTACK, HOLD
 from rules.sea.geometry import Shape
@@ -24,6 +26,8 @@ from rules.sea.route import route
 
 # In inches: this near, she fights her target though the shore lies between them.
 _POINT_BLANK = 3
+# A swipe starts from off her bow or, since that is a slow chase, at worst her quarter.
+_SWIPING = ((25, 0), (-25, 0), (155, 1), (-155, 1))
 
 
 class GalleySeamanship(SeamanshipAtOnce):
@@ -47,12 +51,16 @@ class GalleySeamanship(SeamanshipAtOnce):
         engine = book.artillery[galley.engine].range if galley.engine else 0
         return max(book.missiles.range, book.grapple.reach, engine) if galley.crew else 0
 
+    def predictable(self, ship: Ship) -> bool:
+        return not self.sea.ships[ship.code].lively
+
+    def bearings(self, intent: Intent) -> Sequence[tuple[float, float]]:
+        return _SWIPING if intent.verb is SWIPE else super().bearings(intent)
+
     def fighter(self, intent: Intent) -> GalleyCaptain | None:
-        """None while there is no enemy in reach, or land lies between her and her target."""
+        """For a ship under oars. None while no enemy is in reach, or land hides her target."""
         ship = self.sea.ships[intent.ship.code]
-        if not (
-            intent.target and self._rows_freely(ship) and self.within_reach(ship, hostile=True)
-        ):
+        if not (intent.target and self.within_reach(ship, hostile=True)):
             return None
         target = self.sea.ships[intent.target.code]
         way = route(self.sea.chart, ship.pose.point, target.pose.point)

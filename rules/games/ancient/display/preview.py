@@ -100,7 +100,7 @@ class _Rehearsal(Rehearsal[Sea]):
         if out_of_command(self.table, ship, self.book):
             self.sight.warn(ship.code, f"out of command: {chances.conduct_odds(self.book)}")
         elif out_of_command(self.after, self.after.ships[ship.code], self.book):
-            self.sight.warn(ship.code, "is set to end the turn out of command")
+            self.sight.warn(ship.code, "her move ends out of command")
 
     def bump(self) -> None:
         """Warns of a plotted move that would only bump an enemy who keeps on."""

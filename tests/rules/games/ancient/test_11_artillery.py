@@ -114,7 +114,7 @@ def test_the_sheet_and_the_preview_tell_of_her_engine():
     battle = battery("stone", 1)
     assert "Her stone thrower reaches 2 inches." in battle.ruleset.sheet(battle.view(None), "A1")
     outlook = battle.preview().briefings[0].outlook
-    assert "expects to throw a stone at B1 (hits 50%, sinks 17%)" in outlook
+    assert "may throw a stone at B1 (hits 50%, sinks 17%)" in outlook
 
 
 @pytest.mark.parametrize("order", ["", "A1 artillery B1", "A1 fire B1", "A1 fire shot B1"])
@@ -124,7 +124,7 @@ def test_the_sheet_and_the_preview_tell_of_her_engine():
 def test_11_2_it_needs_only_the_range(between, order):
     engine = quadrireme(at=(10, 10), fittings=["bolt-thrower"])
     battle = galleys(A1=engine, B1=trireme(at=(12.5, 10)), **between)
-    assert not battle.preview(order).briefings[0].warnings
+    assert all(each.startswith("B1 can") for each in battle.preview(order).briefings[0].warnings)
     assert battle.play(order).one("artillery").target == "B1"
 
 

@@ -13,10 +13,13 @@ def crossing(way=4):
     return galleys(A1=trireme(at=(10, 10), heading=90), B1=trireme(at=(15, 7), way=way))
 
 
-def test_8_1_he_steers_for_where_she_will_be_at_last_turns_speed():
-    battle = galleys(A1=trireme(at=(10, 10), heading=90), B1=trireme(at=(15, 3)))
-    battle.play("", "B1 ahead 4")
-    assert battle.play("A1 ram B1", "B1 ahead 4").one("ram").target == "B1"
+@pytest.mark.parametrize(("last_move", "counts_on_her"), [("ahead 4", True), ("ahead 1", False)])
+def test_8_1_he_counts_on_an_enemy_who_kept_on_within_his_reach(last_move, counts_on_her):
+    battle = galleys(A1=trireme(at=(10, 10), heading=90), B1=trireme(at=(15, 3), way=4))
+    battle.play("", f"B1 {last_move}")
+    assert battle["B1"].lively != counts_on_her
+    if counts_on_her:
+        assert battle.play("A1 ram B1", "B1 ahead 4").one("ram").target == "B1"
 
 
 @pytest.mark.parametrize("dodge", ["hold", "back 3", "starboard 90, ahead 4"])
@@ -78,10 +81,10 @@ def test_8_4_too_close_to_ram_he_backs_off_and_charges_in_one_turn():
     assert "amidships" in battle.play("A1 ram B1").says("ram")
 
 
-def test_8_4_with_no_charge_this_turn_he_makes_for_her_beam():
+def test_8_4_with_no_charge_this_turn_he_lines_up_for_the_next():
     battle = galleys(A1=trireme(at=(10, 10), heading=90), B1=trireme(at=(17.5, 10)))
     battle.play("A1 ram B1")
-    assert battle.is_at("A1", 14.5, 10, 90)
+    assert "amidships" in battle.play().says("ram")
 
 
 def test_8_4_he_keeps_at_it_until_she_is_gone():
@@ -150,3 +153,43 @@ def test_an_intent_connects_with_a_moving_enemy(verb, blow, hunter, speed, beari
     )
     reports = (battle.play(f"A1 {verb} B1", f"B1 ahead {speed}") for _ in range(5))
     assert any(report.of(blow, "A1") for report in reports)
+
+
+def test_8_2_captains_share_out_the_places_round_a_target():
+    hunters = {f"A{n}": trireme(at=(10, 7 + 1.5 * n), heading=90) for n in (1, 2, 3)}
+    battle = galleys(**hunters, B1=quinquereme(at=(15, 10), swiped=2, crew=0))
+    reports = [battle.play("all ram B1"), battle.play(), battle.play()]
+    assert {ram.ship for report in reports for ram in report.of("ram")} == set(hunters)
+    assert not [bump for report in reports for bump in report.of("bump") if bump.target != "B1"]
+
+
+def test_8_2_a_captain_who_is_boxed_in_says_so_to_his_own_side():
+    box = [
+        island(9, 11, 11, 12),
+        island(9, 8, 11, 9),
+        island(10.4, 9, 11, 11),
+        island(9, 9, 9.6, 11),
+    ]
+    battle = galleys(A1=trireme(at=(10, 10)), B1=trireme(at=(20, 10)), land=box)
+    battle.play("A1 attack B1")
+    assert "waits: she finds no clear way" in battle.preview().briefings[0].warnings
+    assert battle.play().one("idle").audience == "A"
+
+
+def test_8_6_all_attack_takes_each_ships_nearest_and_goes_on_to_the_next():
+    ours = {"A1": trireme(at=(10, 10), heading=90), "A2": trireme(at=(10, 25), heading=90)}
+    theirs = {"B1": trireme(at=(14, 10), swiped=2), "B2": quinquereme(at=(30, 25))}
+    battle = galleys(**ours, **theirs)
+    assert [plan.target for plan in battle.preview("all attack").scene.plans] == ["B1", "B1"]
+    report = battle.play("all attack", dice={"A1 ram": [6]})
+    assert battle["B1"].fate == "sunk" and not report.of("lapse")
+    assert battle.carried("A") == "A1 attack nearest\nA2 attack nearest"
+    assert [plan.target for plan in battle.preview().scene.plans] == ["B2", "B2"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["attack", "attack nearest", "Attack the nearest enemy", "engage closest ship"]
+)
+@pytest.mark.parametrize("more", ["", ", hold fire"])
+def test_8_6_ways_to_say_attack_nearest(typed, more):
+    assert crossing().draft(f"A1 {typed}{more}") == f"A1 attack nearest{more}"

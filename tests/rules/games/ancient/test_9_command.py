@@ -53,7 +53,7 @@ def test_9_2_the_radii_are_on_the_map_and_the_preview_warns_of_leaving_them():
     assert min(x for x, _ in ours.outline) == 16 - 0.25 - 6
     shown = battle.preview("A1 ahead 6")
     assert ours in shown.scene.zones
-    assert shown.briefings[0].warnings == ("will end the turn out of command",)
+    assert shown.briefings[0].warnings == ("her move ends out of command",)
     assert not battle.play("A1 ahead 6").of("command")
     assert "obeys 33%, only moves 17%" in battle.preview().briefings[0].warnings[0]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.dice.sources import admirals_stream
 from tests.rules.games.ancient.fleet import (
     bireme,
     in_array,
@@ -142,10 +143,20 @@ def rams_when(theirs, **ships):
     return [(ram.ship, ram.target) for ram in rams if ram.rule == "4.2"]
 
 
-@pytest.mark.parametrize("at", [(11, 16), (8, 14)])
-def test_it_takes_an_attacker_in_the_side_and_is_not_rammed_itself(at):
-    ships = {"A1": trireme(at=(10, 10)), "B1": trireme(at=at, heading=180)}
-    assert rams_when("B1 attack A1", **ships) == [("A1", "B1")]
+@pytest.mark.parametrize(("level", "plots"), [("easy", True), ("normal", False), ("hard", True)])
+def test_in_close_action_only_normal_leaves_the_steering_to_the_captains(level, plots):
+    battle, _, _ = led(0, A1=trireme(at=(10, 10)), B1=trireme(at=(11, 16), heading=180))
+    orders = battle.draft(battle.ruleset.suggest(battle.view("A"), ["A1"], level))
+    assert battle.ruleset.orders(battle.view("A"), orders).verb("A1", "move").leg == plots
+
+
+def test_it_opens_differently_from_one_secret_to_the_next_and_alike_with_the_same():
+    battle = scenario("ancient", "first-blood")
+    openings = [
+        battle.ruleset.suggest(battle.view("A"), battle.units("A"), "normal", stream)
+        for stream in (admirals_stream(secret, 1, "A") for secret in "abca")
+    ]
+    assert len(set(map(battle.draft, openings))) == 3 and openings[0] == openings[3]
 
 
 def test_it_rams_a_stronger_ship_that_cannot_move_and_throws_no_grapnels():

@@ -1,7 +1,5 @@
 """The admiral values an attack by the rules being played, house rules and all."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.games.ancient.captains.attack_values import AttackValues
@@ -18,7 +16,7 @@ def stone_at_two_inches(stone=None, fire=None):
     house = book.model_copy(
         update={"artillery": engines, "fire": book.fire.model_copy(update=fire)}
     )
-    values = AttackValues(replace(battle.view("A"), book=house))
+    values = AttackValues(battle.table, house)
     return values.volley(battle["A1"], battle["B1"], 2)
 
 

@@ -1,7 +1,9 @@
 """What the preview tells a player of ancient orders."""
 
 import pytest
+import shapely
 
+from rules.battle.display.preview import preview
 from tests.rules.games.ancient.fleet import galleys, quinquereme, trireme
 from tests.rules.table import island
 
@@ -29,7 +31,7 @@ def test_a_ram_is_given_with_its_odds_and_ends_where_the_turn_will_put_her():
     battle = galleys(A1=RAMMER, B1=trireme(at=(15, 7), way=4))
     shown = battle.preview("A1 ram B1")
     assert shown.briefings[0].outlook[0] == (
-        "will ram B1 amidships (sinks 33%, immobile 33%) if B1 holds her course"
+        "about an even chance to ram B1 (sinks 33%, immobile 33%); B1 can escape by turning to port"
     )
     assert shown.scene.forecasts[0].end == (15, 11, 0)
     battle.play("A1 ram B1", "B1 ahead 4")
@@ -40,11 +42,8 @@ def test_a_ram_is_given_with_its_odds_and_ends_where_the_turn_will_put_her():
 def test_a_boarding_is_given_with_its_odds(order):
     boarder = quinquereme(at=(10, 10), fittings=["corvus"])
     outlook = briefing(galleys(A1=boarder, B1=trireme(at=(10.6, 10))), f"A1 {order}").outlook
-    assert outlook == (
-        "expects to shoot at B1 (hits 67%)",
-        "if B1 lies still, grapples (83%) and fights B1 with 50 crew to 20 "
-        "(takes her 100%, one on one)",
-    )
+    assert outlook[0] == "may shoot at B1 (hits 67%)"
+    assert "to board B1 (grapnels hold 83%; 50 crew against 20 take her 100%)" in outlook[1]
 
 
 @pytest.mark.parametrize(
@@ -53,14 +52,14 @@ def test_a_boarding_is_given_with_its_odds(order):
         ({"A2": trireme(at=(14, 10))}, "ahead 6", "will run into A2 and stop"),
         ({"land": [island(13, 8, 15, 12)]}, "ahead 6", "will run into the shore and stop"),
         ({"B1": trireme(at=(11.5, 10))}, "ahead 6", "too short a run to ram"),
-        ({"B1": trireme(at=(8, 10))}, "back 3", "will run into B1 and stop if B1 lies still"),
-        ({"B1": trireme(at=(10, 6), way=6)}, "hold", "she will ram A1 amidships"),
+        ({"B1": trireme(at=(8, 10))}, "back 3", "runs into B1 and stops if B1 lies still"),
+        ({"B1": trireme(at=(10, 6), way=6)}, "hold", "B1 can ram, board or fire on her"),
         ({"B1": trireme(at=(20, 10))}, "fire B1", "unlikely to have a clear shot at B1"),
         ({"A2": trireme(at=(14, 10), crew=1)}, "transfer 5 to A2", "no crew can cross"),
     ],
 )
 def test_warnings(setting, order, warning):
-    (found,) = briefing(galleys(A1=RAMMER, **setting), f"A1 {order}").warnings
+    found, *_ = briefing(galleys(A1=RAMMER, **setting), f"A1 {order}").warnings
     assert warning in found
 
 
@@ -74,3 +73,17 @@ def test_a_boarder_is_not_warned_that_her_quarry_holds_her():
     battle = galleys(A1=trireme(at=(10, 10)), B1=trireme(at=(10.6, 10)), grapples=[("A1", "B1")])
     assert briefing(battle, "A1 board B1").warnings == ()
     assert "is grappled to B1" in briefing(battle, "A1 withdraw").warnings[0]
+
+
+def test_a_ship_that_cannot_move_is_likely_to_be_struck_and_has_no_escape():
+    battle = galleys(A1=RAMMER, B1=trireme(at=(14, 10), swiped=2))
+    assert briefing(battle, "A1 ram B1").outlook[0] == "likely to ram B1 (sinks 50%, immobile 33%)"
+
+
+def test_the_enemys_reach_is_shaded_when_asked_for():
+    battle = galleys(A1=RAMMER, B1=trireme(at=(25, 10)))
+    assert not battle.preview().scene.zones
+    (zone,) = preview(battle.ruleset, battle.view("A"), ["A1"], "", reach=True).scene.zones
+    water = shapely.Polygon(zone.outline)
+    # She rows 6 ahead or 3 astern, and shoots 1.
+    assert water.contains(shapely.Point(25, 17)) and not water.contains(shapely.Point(25, 3))
