@@ -103,14 +103,16 @@ def read(battle: SeenBattle, drafts: SeatDrafts, focus: str | None = None) -> Re
 
 
 def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:
-    """Neighbours with the same orders and nothing of their own to add share a line."""
+    """Ships with the same orders and nothing of their own to add share a line."""
     folded: list[tuple[list[str], Briefing]] = []
     for each in briefings:
-        first = folded[-1][1] if folded else each
-        alike = (each.outlook, each.warnings) == (first.outlook, first.warnings)
-        follows = first.ship in each.company and not (each.outlook or each.warnings)
-        if folded and each.orders == first.orders and (alike or follows):
-            folded[-1][0].append(each.ship)
+        for ships, first in folded:
+            alike = (each.outlook, each.warnings) == (first.outlook, first.warnings)
+            follows = first.ship in each.company and not (each.outlook or each.warnings)
+            same_party = each.company == first.company
+            if each.orders == first.orders and same_party and (alike or follows):
+                ships.append(each.ship)
+                break
         else:
             folded.append(([each.ship], each))
     return folded

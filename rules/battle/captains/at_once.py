@@ -16,8 +16,8 @@ from rules.battle.play.courses import Course, steady_courses
 from rules.battle.state import Ship, Table
 from rules.game import Side
 from rules.orders.order import Clause
-from rules.sea.geometry import Point, toward, turn_between
-from rules.sea.legs import Leg
+from rules.sea.geometry import Point, Shape, toward, turn_between
+from rules.sea.legs import Leg, waypoints
 from rules.sea.terrain import land
 from rules.sea.traffic import Traffic
 
@@ -26,7 +26,7 @@ _LYING_STILL = 0.5
 # Places to attack from: degrees off the target's bow, and how many inches worse than her beam.
 _BEARINGS = ((90, 0), (-90, 0), (135, 1), (-135, 1), (180, 1), (45, 2), (-45, 2))
 OFFING = 2.5
-# The most enemies that one captain keeps an eye on.
+# The most enemies that a captain with a target keeps an eye on.
 _WATCHED = 5
 # In degrees: less than this is no turn to speak of.
 _VEERING = 20
@@ -75,7 +75,9 @@ class SeamanshipAtOnce(Seamanship[Course]):
         """The enemies that her captain allows for. Her target is the first."""
         first = [intent.target] if intent.target else []
         near = self.within_reach(intent.ship, hostile=True)
-        return [*first, *(s for s in near if not first or s.code != first[0].code)][:_WATCHED]
+        if not first:
+            return near
+        return [*first, *(s for s in near if s.code != first[0].code)][:_WATCHED]
 
     def track(self, ship: Ship, course: Course | None) -> Tracks:
         key = ship.code, tuple(course.legs if course else ())
@@ -154,7 +156,7 @@ class SeamanshipAtOnce(Seamanship[Course]):
             return "going ahead"
         return "keeping on" if math.isclose(run, ship.way, abs_tol=1) else "changing speed"
 
-    def reach(self, ship: Ship) -> shapely.Geometry:
+    def reach(self, ship: Ship) -> Shape:
         """A circle, unless the game knows better."""
         return ship.shape.buffer(self.speed(ship) + self.arms_reach(ship))
 
@@ -184,4 +186,7 @@ class Errand(Captain[Course]):
     def why_idle(self, sounding: Sounding[Course], row: int) -> str:
         ship, target = self.intent.ship, self.intent.target
         there = target and ship.is_within(target, ship.hull.beam)
-        return "" if sounding.move.legs or there else "she finds no clear way"
+        end = waypoints(ship.pose, sounding.move.legs)[-1]
+        moves = math.dist(end.point, ship.pose.point) > ship.hull.beam
+        turns = abs(end.heading - ship.pose.heading) > _VEERING
+        return "" if moves or turns or there else "she finds no clear way"

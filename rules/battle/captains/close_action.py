@@ -6,6 +6,7 @@ This works out what each of her moves meets under each reply. The game says what
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,9 @@ _FACING = 0.1
 # In points: lying still to no purpose, and passing close to the shore.
 _IDLING = 0.15
 _SHOALING = 0.3
+# In points: being stopped by an enemy within the first share of the turn.
+_SNAGGING = 0.8
+_AT_ONCE = 0.05
 # In points: meeting a friend for certain, and if the enemy stops either of them short.
 _COLLIDING = 100.0
 _PILING_UP = 4.0
@@ -140,8 +144,18 @@ class Fighter(Captain[Course]):
         enemies = {each.code for each in self.seamanship.table.enemies(ship)}
         traffic = self.seamanship.traffic(ship.side, friends)
         foul = traffic.first_foul(self.code, split(course.legs, course.impact)[0], enemies)
-        obstacle = foul[1] if foul else ""
-        return Sounding(course, "the shore" if obstacle == SHORE else obstacle)
+        if foul:
+            return Sounding(course, "the shore" if foul[1] == SHORE else foul[1])
+        # The estimates are too rough to tell whether she can draw clear of a hull that she touches.
+        if self._touching and traffic.first_foul(
+            self.code, split(course.legs, _AT_ONCE)[0], enemies - self._touching
+        ):
+            return Sounding(replace(course, halts=((0.0, 0.5), *course.halts)), cost=_SNAGGING)
+        return Sounding(course)
+
+    @cached_property
+    def _touching(self) -> set[str]:
+        return {each.code for each in self.enemies if self.intent.ship.is_within(each, _ELBOW_ROOM)}
 
     def hindrance(self, friends: Mapping[str, Course]) -> Floats | float:
         sea, count = self.seamanship, len(self.courses)
@@ -222,6 +236,6 @@ class Fighter(Captain[Course]):
         aground = (x < 0) | (y < 0) | (x > chart.width) | (y > chart.height)
         shoal = shapely.intersects_xy(_shallows(chart), x, y)
         aground[shoal] |= shapely.intersects_xy(land(chart), x[shoal], y[shoal])
-        costs: Floats = _SHOALING * shoal.any(axis=1) + _COLLIDING * aground.any(axis=1)
+        costs: Floats = np.where(aground.any(axis=1), _COLLIDING, _SHOALING * shoal.any(axis=1))
         costs[0] = 0
         return costs

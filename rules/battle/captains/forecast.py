@@ -1,6 +1,6 @@
 """What a preview can honestly say of a side's moves. Nothing that the enemy decides is promised."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 import shapely
@@ -17,7 +17,7 @@ from rules.words import listed
 LIKELY = 0.75
 UNLIKELY = 0.3
 _ESCAPES_TOLD = 2
-OUT_OF_REACH = "closing, but not within reach this turn"
+OUT_OF_REACH = "closing, with no blow in reach this turn"
 
 
 class Forecast(Generic[MoveT]):
@@ -60,15 +60,16 @@ class Forecast(Generic[MoveT]):
                         ways.append(strike.how)
         return found
 
-    def warn(self, sight: Outlook, told: Collection[str] = ("ram", "board", "fire on")) -> None:
-        """One warning for each ship that can be struck in any of the ways `told`."""
+    def warn(self, sight: Outlook, told: Sequence[str] = ("ram", "board", "fire on")) -> None:
+        """One warning for each ship in danger. An enemy is named once, for the first of the ways
+        `told` in which she can strike."""
         for code, by_enemy in self.threats().items():
-            alike: dict[str, list[str]] = {}
+            able: dict[str, list[str]] = {how: [] for how in told}
             for enemy, ways in by_enemy.items():
-                if can := [how for how in told if how in ways]:
-                    alike.setdefault(listed(can, "or"), []).append(enemy)
-            if alike:
-                sight.warn(code, "; ".join(f"{listed(w)} can {c} her" for c, w in alike.items()))
+                if worst := next((how for how in told if how in ways), None):
+                    able[worst].append(enemy)
+            if dangers := [f"{listed(who)} can {how} her" for how, who in able.items() if who]:
+                sight.warn(code, "; ".join(dangers))
 
 
 def tell_attack(sight: Outlook, code: str, prospect: Prospect, effect: str = "") -> None:
@@ -78,7 +79,10 @@ def tell_attack(sight: Outlook, code: str, prospect: Prospect, effect: str = "")
     if effect:
         text += f" ({effect})"
     if prospect.escapes:
-        text += f"; {prospect.target} can escape by {listed(prospect.escapes, 'or')}"
+        ways = listed(prospect.escapes, "or")
+        if all(each.startswith("turning") for each in prospect.escapes) and prospect.escapes[1:]:
+            ways = "turning either way"
+        text += f"; {prospect.target} can escape by {ways}"
     sight.expect(code, text)
 
 

@@ -59,8 +59,8 @@ def _moves(helm: MoveLimits, fine: bool) -> Iterator[list[Leg]]:
     seconds = _either_way(45, 90) if fine else _either_way(75)
     for turn, share, second in product(_either_way(*firsts), runs, seconds):
         yield [turn, Leg(helm.ahead * share), second, full]
-    backs, turns = ((0.2, 0.4), (0, 30, 60, 90)) if fine else ((0.3,), (0, 30, 70))
-    for share, turn in product(backs, _either_way(*turns)):
+    backs, swings = ((0.2, 0.4), (0, 30, 60, 90)) if fine else ((0.3,), (0, 30, 70))
+    for share, turn in product(backs, _either_way(*swings)):
         yield [Leg(-helm.astern * share), turn, full]
     for turn, share in product(_either_way(0, 45), (0.5, 1) if fine else (1,)):
         yield [turn, Leg(-helm.astern * share)]

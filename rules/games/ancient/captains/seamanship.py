@@ -101,7 +101,7 @@ class GalleySeamanship(SeamanshipAtOnce):
         if not self._rows_freely(galley):
             return super().reach(ship)
         ends = self._repertoire(galley, fine=True)[1].places[:, -1]
-        water = shapely.multipoints(np.column_stack([ends.real, ends.imag])).convex_hull
+        water = shapely.MultiPoint(np.column_stack([ends.real, ends.imag])).convex_hull
         return water.buffer(ship.hull.radius + self.arms_reach(ship), quad_segs=4)
 
     def _rows_freely(self, ship: Galley) -> bool:

@@ -119,7 +119,7 @@ def _captain(
         helmsman = _Helmsman(view, stations, intent, traffic, courses)
         return helmsman.in_column(files.get(intent.ship.code)) or helmsman.course()
 
-    ship = intent.ship
+    ship = view.table.ships[intent.ship.code]
     free = not (ship.mast_up or view.table.tow_of(ship) or ship.code in files)
     fights = free and intent.verb in (ATTACK, RAM, SWIPE, BOARD)
     return (fights and seamanship.fighter(intent)) or Errand(seamanship, intent, steer)

@@ -53,7 +53,7 @@ def test_a_boarding_is_given_with_its_odds(order):
         ({"land": [island(13, 8, 15, 12)]}, "ahead 6", "will run into the shore and stop"),
         ({"B1": trireme(at=(11.5, 10))}, "ahead 6", "too short a run to ram"),
         ({"B1": trireme(at=(8, 10))}, "back 3", "runs into B1 and stops if B1 lies still"),
-        ({"B1": trireme(at=(10, 6), way=6)}, "hold", "B1 can ram, board or fire on her"),
+        ({"B1": trireme(at=(10, 6), way=6)}, "hold", "B1 can ram her"),
         ({"B1": trireme(at=(20, 10))}, "fire B1", "unlikely to have a clear shot at B1"),
         ({"A2": trireme(at=(14, 10), crew=1)}, "transfer 5 to A2", "no crew can cross"),
     ],
@@ -83,7 +83,7 @@ def test_a_ship_that_cannot_move_is_likely_to_be_struck_and_has_no_escape():
 def test_the_enemys_reach_is_shaded_when_asked_for():
     battle = galleys(A1=RAMMER, B1=trireme(at=(25, 10)))
     assert not battle.preview().scene.zones
-    (zone,) = preview(battle.ruleset, battle.view("A"), ["A1"], "", reach=True).scene.zones
-    water = shapely.Polygon(zone.outline)
+    zones = preview(battle.ruleset, battle.view("A"), ["A1"], "", reach=True).scene.zones
+    water = shapely.union_all([shapely.Polygon(zone.outline) for zone in zones])
     # She rows 6 ahead or 3 astern, and shoots 1.
     assert water.contains(shapely.Point(25, 17)) and not water.contains(shapely.Point(25, 3))
