@@ -13,7 +13,7 @@ from typing import cast
 
 import discord
 
-from bot.cli.portal import still_to_do, wrong_switches
+from bot.cli.discord_portal import still_to_do, wrong_switches
 from bot.cli.run import discord_errors
 from bot.gateway.channels import invite_link
 from bot.referee.ownership import APPLICATION, require_same

@@ -206,17 +206,17 @@ app.add_typer(house_app, name="house")
 @house_app.command("download")
 def house_download(ruleset: Annotated[str, typer.Argument(help="A game, or criticals.")]) -> None:
     """Print a game's standard figures and scenarios as commented TOML."""
-    from bot.cli import houses
+    from bot.cli import house_rules
 
-    sys.stdout.buffer.write(houses.download(ruleset).encode())
+    sys.stdout.buffer.write(house_rules.download(ruleset).encode())
 
 
 @house_app.command("check")
 def house_check(file: Path, ruleset: AnyRuleset = None, as_json: Json = False) -> None:
     """Check house rules as /house upload would, and list their problems or their changes."""
-    from bot.cli import houses
+    from bot.cli import house_rules as houses
 
-    if not houses.check_file(file, ruleset, as_json):
+    if not house_rules.check_file(file, ruleset, as_json):
         raise typer.Exit(1)
 
 

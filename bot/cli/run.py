@@ -13,8 +13,8 @@ from typing import Any, cast
 import aiohttp
 import discord
 
+from bot.cli.discord_portal import wrong_switches
 from bot.cli.monitor import Monitor
-from bot.cli.portal import wrong_switches
 from bot.client import Navarch
 from bot.faults import log
 from bot.features.campaigns.presenter import with_campaigns

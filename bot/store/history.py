@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.store.queries import Queries
 from bot.store.records import GameRow, Seat, Snapshot
 
-Outcome = Literal["won", "lost", "drew", "unfinished"]
+Finishing = Literal["won", "lost", "drew", "unfinished"]
 # How a seat was lost: by its player's choice, by their silence, or by no fault of theirs.
 Parting = Literal["left", "ousted", "removed"]
 
@@ -46,7 +46,7 @@ class Finish(NamedTuple):
 
     user_id: int
     kind: str
-    outcome: Outcome
+    outcome: Finishing
     against_people: bool
 
 

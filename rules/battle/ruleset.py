@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from rules.battle.captains.intents import aimed, as_written
-from rules.battle.definition import Definition
 from rules.battle.deployment import orders as deploying
 from rules.battle.deployment import step
 from rules.battle.deployment.zones import zones_of
 from rules.battle.display.card import Card
 from rules.battle.display.scene import Figure
+from rules.battle.game_definition import Definition
 from rules.battle.legality import vet_command, vet_for_any_game
 from rules.battle.play.victory import give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of

@@ -1,6 +1,6 @@
 """Punts, a toy game with only the parts that are required. See docs/adding-a-game.md."""
 
-from rules.battle.definition import ShipDisplay
+from rules.battle.game_definition import ShipDisplay
 from rules.battle.ruleset import Ruleset
 from rules.dice.procedure import procedures_in
 from tests.toy import display, fleets, play

@@ -14,7 +14,7 @@ from bot.posts.post import File, Post
 from bot.referee.asker import Asker, find, live_games
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
-from bot.store.history import Finish, Outcome
+from bot.store.history import Finish, Finishing
 from bot.store.records import Snapshot, Step
 from render.map.replay import draw_replay, most_maps
 from rules.battle.display.mapping import scene_of
@@ -90,7 +90,7 @@ def _tally(finishes: Iterable[Finish]) -> str:
     counts = Counter((each.against_people, each.outcome) for each in finishes)
     parts = []
     for people, whom in ((True, ""), (False, "against the computer, ")):
-        won, lost, drew, left = (counts[people, how] for how in get_args(Outcome))
+        won, lost, drew, left = (counts[people, how] for how in get_args(Finishing))
         if won or lost or drew or left:
             rest = f", drew {drew}" if drew else ""
             if left:

@@ -1,6 +1,6 @@
 """Galleys of Greece, Rome and Carthage. `rules.md` is the rulebook."""
 
-from rules.battle.definition import ShipDisplay
+from rules.battle.game_definition import ShipDisplay
 from rules.battle.ruleset import Ruleset
 from rules.dice.procedure import procedures_in
 from rules.games.ancient import legality, turn, verbs

@@ -1,6 +1,6 @@
 """Man O' War: fantasy fleets under sail, oars and steam."""
 
-from rules.battle.definition import ShipDisplay
+from rules.battle.game_definition import ShipDisplay
 from rules.battle.ruleset import Ruleset
 from rules.dice.procedure import procedures_in
 from rules.games.manowar import legality, turn, verbs

@@ -1,6 +1,6 @@
 """Medieval naval battles: long ships and round ships, fire, and damage by sector."""
 
-from rules.battle.definition import ShipDisplay
+from rules.battle.game_definition import ShipDisplay
 from rules.battle.ruleset import Ruleset
 from rules.dice.procedure import procedures_in
 from rules.games.medieval import legality, turn, verbs

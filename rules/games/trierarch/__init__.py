@@ -1,6 +1,6 @@
 """Trierarch: squadrons on square bases, moved by PIPs and fought in the manner of DBA."""
 
-from rules.battle.definition import ShipDisplay
+from rules.battle.game_definition import ShipDisplay
 from rules.battle.ruleset import Ruleset
 from rules.dice.procedure import procedures_in
 from rules.games.trierarch import legality, turn, verbs
