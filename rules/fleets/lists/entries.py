@@ -1,5 +1,6 @@
 """Parse one line of a fleet list, such as: 2 quinqueremes with corvus "Victoria"."""
 
+import re
 from typing import Any, cast
 
 from rules.battle.state import Rank
@@ -337,9 +338,13 @@ class _Line:
         for digits in wanted.figures:
             figure = float(digits)
             dear = base >= _DEAR and figure >= base / 2
-            if wanted.stated and figure in (cost, round(cost * wanted.size, 3)):
+            # A flagship is one ship, and the cost of a ship with her gear is no likely count.
+            priced = (
+                wanted.stated or wanted.rank == "flagship" or (cost != base and not wanted.plural)
+            )
+            if priced and figure in (cost, round(cost * wanted.size, 3)):
                 continue
-            if wanted.squadrons is not None and dear:
+            if dear and (wanted.squadrons is not None or wanted.stated or figure >= base):
                 wanted.points.append(figure)
             elif wanted.squadrons == 1 and figure == wanted.count:
                 continue
@@ -351,6 +356,9 @@ class _Line:
                 )
             else:
                 self.counts(wanted, digits, plain=True)
+        if wanted.numbered and wanted.fittings.count(wanted.numbered) == wanted.size:
+            # As list builders write it: "2x Quinquereme: 2x Corvus".
+            wanted.fittings, wanted.numbered = list(dict.fromkeys(wanted.fittings)), ""
         wanted.plain &= not wanted.plural and wanted.squadrons is None
         if wanted.plain and wanted.count == cost >= _DEAR:
             self.refuse_figure(str(wanted.count))
@@ -494,16 +502,17 @@ class _Line:
         fitting = fleet_rules.fitting_words.guess(words) if known else None
         if self.details:
             fleet_rules.fitting_words.choose(words)
-        lacking = not self.names_a_class() or (
-            self.peek(-2).kind == "number" and lexicon.has_vessel(fleet_rules, words)
+        before = self.line[: self.line.rfind(words, 0, self.peek(-1).end)]
+        is_counted = re.search(
+            r"(?i)(^|[,;:&]|and|plus) *(\d+ ?x?|an?|.*squadrons? of) *$", before[-40:]
         )
+        lacking = not self.names_a_class() or (is_counted and not lexicon.has_gear(words))
+        if lacking and self.peek().kind == "class":
+            words = f"{words} {self.text(self.peek())}"
         if not fitting and (fleet_rules.class_words.guess(words) or lacking):
             fleet_rules.class_name(words)
         if not fitting and lexicon.has_vessel(fleet_rules, words):
-            raise Refusal(
-                f"There is no class of ship called “{clipped(words)}”. "
-                "If it is a ship's name, put it in double quotes."
-            )
+            fleet_rules.class_name(words)
         guess = f"Did you mean {fitting}? " if fitting else ""
         raise Refusal(
             f"“{clipped(words)}” is no class or fitting of this game. {guess}"

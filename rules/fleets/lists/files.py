@@ -10,6 +10,7 @@ from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.fleets.fleet import COLOUR_CODE, MOST_SHIPS, tidy
 from rules.fleets.fleet_rules import FleetRules
+from rules.fleets.lists.builders import json_roster, read_roster, xml_roster, zipped_roster
 from rules.fleets.lists.columns import roles_of
 from rules.fleets.lists.delimited import table_in
 from rules.fleets.lists.lexicon import has_vessel
@@ -22,7 +23,8 @@ from rules.words import clipped, listed, unfenced
 LARGEST_FILE = 2**20
 Reader = Callable[[FleetRules[Any]], Reading]
 _JSON = re.compile(r"\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*\{)")
-_KINDS = "Send a text list, CSV, TSV, an .xlsx workbook, or JSON from /fleet export."
+_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|roster\b|html\b)", re.IGNORECASE)
+_KINDS = "Send a text list, CSV, TSV, an .xlsx workbook, JSON, or a .ros or .rosz roster."
 _ABOUT = {"name": "fleet", "game": "game", "ruleset": "game", "limit": "limit"}
 
 
@@ -60,6 +62,8 @@ def _nearness(failure: Unreadable) -> tuple[bool, int, int]:
 def _of_file(data: bytes) -> Reader:
     require_small(len(data))
     if data.startswith(b"PK\x03\x04"):
+        if roster := zipped_roster(data):
+            return partial(read_roster, roster=roster)
         # Imported late: it is slow to load, and few fleets come as workbooks.
         from rules.fleets.lists.workbook import table_of
 
@@ -77,8 +81,15 @@ def _of_text(text: str) -> Reader:
     text = unfenced(COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a \r\n"))
     if not text.strip():
         raise Unreadable("There is nothing in it.")
+    if _XML.match(text[:2000]):
+        return partial(read_roster, roster=xml_roster(text.lstrip()))
     if _JSON.match(text[:2000]):
-        return partial(_read_json, document=_parsed(text))
+        document = _parsed(text)
+        roster = document.get("roster", document)
+        if isinstance(roster, dict) and "forces" in roster:
+            return partial(read_roster, roster=json_roster(roster))
+        _require_ships(document)
+        return partial(_read_json, document=document)
     if rows := table_in(text):
         return partial(read_rows, rows=rows)
     return partial(_read_lines, text=text)
@@ -102,12 +113,14 @@ def _parsed(text: str) -> dict[str, Any]:
         raise Unreadable(f"Line {error.lineno}: The JSON is broken: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise Unreadable("The JSON is nested too deeply, or has a number too long.") from None
-    found: dict[str, Any] = document if isinstance(document, dict) else {"ships": document}
-    if not isinstance(found.get("ships"), list):
-        raise Unreadable("The JSON has no list called “ships”.")
-    if len(found["ships"]) > MOST_SHIPS:
+    return document if isinstance(document, dict) else {"ships": document}
+
+
+def _require_ships(document: dict[str, Any]) -> None:
+    if not isinstance(document.get("ships"), list):
+        raise Unreadable("The JSON has no list called “ships”, and is no list builder's roster.")
+    if len(document["ships"]) > MOST_SHIPS:
         raise Unreadable(f"It has over {MOST_SHIPS} ships, the most that a fleet may have.")
-    return found
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

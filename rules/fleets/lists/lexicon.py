@@ -9,14 +9,18 @@ from typing import Any
 
 from rules.catalogue import rulesets
 from rules.fleets.fleet_rules import FleetRules, fleet_rules_of
+from rules.fleets.lists import english
 from rules.memory import kept
 from rules.words import fold, key
 
 _FLEET = re.compile(r"\b(fleet|warfleet|list|navy|armada|roster|flotilla)\b", re.IGNORECASE)
 _SECTION = re.compile(
-    r"(the)?((left|right)(wing|flank)?|centre|center|van(guard)?|rear(guard)?|reserves?|allies"
-    r"|(first|second|third|front)line|(war)?ships?(oftheline)?|m[ae]nof?war|mainbody|escorts"
-    r"|squadrons|units|class|type|independents|core)"
+    r"(the)?((left|right)(wing|flank)?|(centre|center|van|rear)(guard|division)?|reserves?|allies"
+    r"|(first|second|third|front|rear|back|battle|main|1st|2nd|3rd)(battle)?(line|rank|wave|division)"
+    r"|(war|capital|support|light|heavy|other)?(ships?|vessels)(oftheline)?|m[ae]nof?wars?|mainbody"
+    r"|escorts?|screen|scouts|support|heavies|lights|line|lineofbattle|mainforce|hq|configuration"
+    r"|squadrons|units|class|type|independents?(ships)?|core|special|rare|characters?|uncategori[sz]ed"
+    r"|noforceorgslot|(division|wing|group|line)[\da-d]|orderofbattle|lineships|mow|sotl)"
 )
 # Ships that players of these periods list, and that a game here may lack.
 _VESSEL = re.compile(
@@ -49,8 +53,7 @@ _GEAR = re.compile(
     r"|veteran|elite|crack|trained|experienced|seasoned|regular|average|poor|raw|inferior|superior"
     r"|heavy|light|fast|slow|large|small|armou?red|decked|upgraded?|crew|marine|archer|hoplite"
     r"|catapult|ballista|cannon|tower|harpax|ram|damaged|sunk|optional|proxy|spare|extra|pair"
-    r"|couple|several|some|dozen|half|twice|double|or|maybe|name|enemy|opponent|(thir|four|fif|six"
-    r"|seven|eigh|nine)teen|(twen|thir|for|fif|six)ty)s?"
+    r"|couple|several|some|dozen|half|twice|double|or|maybe|name|enemy|opponent)s?"
 )
 # How names run and classes do not: "Sigmar's Hammer", "The Sea Wolves", "Pride of Altdorf".
 _PHRASE = re.compile(r"^(the|da|my|our|hms|la|le|der|die)\s|\w['’]s\s|\s(of|at|vs?)\.?\s", re.I)
@@ -61,10 +64,40 @@ _OCCASION = re.compile(
     r"|artemisium|arginusae|aegospotami|naupactus|sluys|svolder|dover|winchelsea|meloria|curzola"
 )
 _CAPTION = re.compile(
-    r"(name|title|player|owner|author|faction|race|side|nation|commander|date|scenario)\W*:\W*\w"
+    r"((list |army |roster )?name|title|player|owner|author|faction( keyword)?|race|side|nation"
+    r"|army|commander|date|scenario|event|period|era|rules|notes?|tactics|(game )?system|catalogue"
+    r"|categories|(battle|game) size|detachment|warlord|(data )?version|number of units"
+    r"|(total )?(battle )?honou?rs|opponent|posted( by)?|subject|re)\W*:\W*\w"
     r"|admiral\W+[^\W\d]",
     re.IGNORECASE,
 )
+# What a list builder or a forum puts under a list.
+_FOOTER = re.compile(
+    r"\W*((created|exported|generated|made|built) (with|by|using|in)\b|https?://\S+$|sent from my"
+    r"|end of roster|last edited|posted (by|on)\b)",
+    re.IGNORECASE,
+)
+# The races of Man O' War, whose ships are each their own.
+_RACES = {
+    "chaos dwarf": r"chaos dwar", "dark elf": r"dark el|druchii", "high elf": r"high el",
+    "empire": r"empire|imperial", "bretonnia": r"breton", "dwarf": r"dwar", "skaven": r"skaven",
+    "orc": r"\bor[ck]|goblin|greenskin", "norse": r"\bnors", "undead": r"undead",
+    "chaos": r"chaos|khorne|nurgle|slaanesh|tzeentch",
+}  # fmt: skip
+_PEOPLE = re.compile(r"[A-Z]\w{2,}(ian|ean|[^m]an|ish|ese|ine|ic|iote?)|[A-Z]\w+(['’]s|s['’])")
+# How the makers of games coin the names of classes: "Skyhammer", "Doom Reavers".
+_COINED = re.compile(
+    r"\w\w ?(hammer|fist|killa|killer|chukka|reaver|bringer|burner|crusher|breaker|smasher|cutter"
+    r"|runner|hunter|destroyer|cruiser|blade|claw|fang|drake|tower|fortress|raft|barque)s?$",
+    re.IGNORECASE,
+)
+# Words for the quality of a crew, which some games give a figure for.
+GRADE = r"(?:veteran|elite|crack|trained|experienced|seasoned|superior|good)"
+POOR_GRADE = r"(?:green|poor|raw|inferior)"
+_PAID_FOR = re.compile(
+    r"(wizard|mage|sorcere(r|ss)|shaman|harpax|ballistae?|catapult|elite|veteran)s?"
+)
+_LEADER = re.compile(r"(fleet)?(admiral|warlord|general|flagship)")
 _ORDINAL = re.compile(r"\d{1,2}(st|nd|rd|th)?|[a-z]|[ivx]+|first|second|third|fourth|fifth|sixth")
 _LONGEST = 200
 
@@ -85,6 +118,82 @@ def is_side(text: str) -> bool:
 def is_caption(text: str) -> bool:
     """Such as "Player: Anne" or "Admiral Duilius"."""
     return bool(_CAPTION.match(text))
+
+
+def is_footer(text: str) -> bool:
+    return bool(_FOOTER.match(text[:_LONGEST]))
+
+
+def is_people(text: str) -> bool:
+    """Such as "Dwarf", "Rhodian" or "Harald's"."""
+    if key(text) in ("me", "us", "mine") or _VESSEL.fullmatch(key(text)) or is_narrative(text):
+        return False
+    return is_side(text) or key(text) in ("orcish", "dwarfish") or bool(_PEOPLE.fullmatch(text))
+
+
+def race_in(text: str) -> str:
+    return next((race for race, signs in _RACES.items() if re.search(signs, fold(text))), "")
+
+
+def is_adjective(word: str) -> bool:
+    return key(word) in english.ADJECTIVES
+
+
+def is_speech(word: str) -> bool:
+    """Whether only a sentence would have it."""
+    return key(word) in english.SPEECH
+
+
+def is_narrative(word: str) -> bool:
+    """Whether it is a word of talk, and so neither a ship nor her name."""
+    ending = word.islower() and len(word) > 5 and word.endswith(("ing", "ed", "ly"))
+    return is_speech(word) or key(word) in english.LINKS or (ending and not has_gear(word))
+
+
+def is_harmless(noun: str) -> bool:
+    """Whether these words are known to be something other than a ship."""
+    last = noun.split()[-1]
+    known = {key(last), key(last).removesuffix("s")} & english.NOUNS
+    others = (is_people, is_section, fleet_word, has_occasion, is_adjective)
+    return bool(known) or is_side(noun) or any(test(last) for test in others)
+
+
+def is_company(text: str) -> bool:
+    """Such as "Home Guard": its last word is for a body of men or ships, or is a motto's."""
+    words = _words(text)
+    return bool(words) and bool({words[-1], words[-1].removesuffix("s")} & english.COMPANIES)
+
+
+def is_coined(text: str) -> bool:
+    return bool(_COINED.search(text[-_LONGEST:]))
+
+
+def is_plural(text: str) -> bool:
+    """Such as "Sea Wolves", but not "Nautilus" or "Death Fortress"."""
+    return bool(re.search(r"(?i)([^\W\dsuioa]s|men)$", text))
+
+
+def is_paid_for(word: str) -> bool:
+    return bool(_PAID_FOR.fullmatch(key(word)))
+
+
+def is_leader(text: str) -> bool:
+    return bool(_LEADER.fullmatch(key(text)))
+
+
+def is_crew(text: str) -> bool:
+    return is_leader(text) or key(text) in ("crew", "captain", "soldier", "soldiers")
+
+
+def as_detail(text: str) -> str:
+    """An upgrade as a list builder names it, in the words of a list."""
+    card = r"(?i)^(?:(\d+) ?x? |an? )?(?:extra |additional )?(?:man o['’f]? ?war |mow )?cards?\b"
+    return re.sub(card, lambda found: f"{found[1] or 1} cards", text)
+
+
+def is_strange_vessel(fleet_rules: FleetRules[Any], word: str) -> bool:
+    """A kind of ship, and no mere word for ships."""
+    return has_vessel(fleet_rules, word) and key(word).removesuffix("s") not in english.NOUNS
 
 
 def has_occasion(text: str) -> bool:

@@ -1,18 +1,27 @@
 """A fleet list as people type it: a ship, or some alike, to a line."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from rules.battle.state import Rank
 from rules.errors import Refusal
-from rules.fleets.fleet import FleetList, tidy
+from rules.fleets.fleet import LONGEST_NAME, FleetList, tidy
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
-from rules.fleets.lists.entries import LONGEST_LINE, entries
+from rules.fleets.lists.entries import LONGEST_LINE, add_details
+from rules.fleets.lists.prose import is_talk, said_in
 from rules.fleets.lists.reading import LABELS, Reading, Tally, Unreadable
-from rules.fleets.lists.titles import counts_ships, is_plural, likeness, reads_as_title, wording
+from rules.fleets.lists.titles import (
+    counts_ships,
+    is_beyond_a_ship,
+    is_owned,
+    likeness,
+    reads_as_title,
+    wording,
+)
 from rules.fleets.lists.tokens import RANKS, tokens
 from rules.fleets.lists.totals import is_total, points_in, read_total
 from rules.fleets.lists.wanted import Wanted
@@ -25,15 +34,25 @@ _FORUM_TAG = re.compile(
 )
 _BULLET = re.compile(
     r"""\s*(?:
-      [-–—](?!\d) | [*+](?=\s) | \[\*\] | [•·◦▪▫‣⁃●○■►→↳└├│─] | \.(?=\s)
+      [-–—](?!\d) | [*+](?=\s) | \[\*\] | [•·◦▪▫‣⁃●○■►→↳└├│─] | \.{1,4}(?=\s)
     | (?:\*\*)?(?:\d{1,3}[.)]|\#\d{1,3}[.):]?|[a-z][.)]|[AB]\d{1,3}[.):]?)(?:\*\*)?(?=\s)
     )""",
     re.VERBOSE,
 )
 _REMARK = re.compile(r"#(?!\d)|//")
-_RULE = re.compile(r"[-=_~*]{3,}")
-_WRAPPER = re.compile(r"([^:;\"“]{1,60}?)(?::|\s[-–—]\s)[*_ ]*(.*\w.*)")
+_RULE = re.compile(r"[-=_~*+—─═]{3,}")
+# A label and its ships: "Orcs: hulk", "Left wing - 2 triremes", "Orc fleet (2 hulks)".
+_WRAPPERS = (
+    re.compile(r"([^:;\"“]{1,80}?):[*_ ]*(.*\w.*)"),
+    re.compile(r"([^:;\"“]{1,80}?)\s[-–—=]\s[*_ ]*(.*\w.*)"),
+    re.compile(r"([^:;\"“(]{1,60}?) ?[(\[](.*\w.*)[)\]]\W*"),
+)
+# A line that a mail program or an editor broke in the middle of a sentence ends so.
+_UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|each|my|two|three|four)$")
+_OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): *")
 _MOST_TITLES = 3
+# How far down a title may be, under a greeting or a list builder's captions.
+_TOP = 10
 
 
 class _Line(NamedTuple):
@@ -66,7 +85,21 @@ def read_pasted(fleet_rules: FleetRules[Any], text: str, titles: bool = True) ->
     tally = Tally(fleet_rules)
     tally.spend("".join(text.strip() for _, text in typed))
     lines = [line for each in typed if (line := _line(*each)).text]
-    return _List(tally, lines, titles).read()
+    return _List(tally, _unbroken(lines), titles).read()
+
+
+def _unbroken(lines: Sequence[_Line]) -> list[_Line]:
+    """With each sentence on one line."""
+    whole: list[_Line] = []
+    for before, line in zip([None, *lines], lines, strict=False):
+        near = before and before.number + 1 == line.number and not line.indent
+        if before and near and len(whole[-1].text) < LONGEST_LINE and not _label(before.text):
+            runs_on = len(before.text) > 55 and before.text[-1].isalpha() and is_talk(before.text)
+            if _UNFINISHED.search(before.text) or (runs_on and line.text[0].islower()):
+                whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} {line.text}")
+                continue
+        whole.append(line)
+    return whole
 
 
 def _line(number: int, typed: str) -> _Line:
@@ -96,6 +129,20 @@ class _List:
         self.side = ""
         # What a heading such as "Flagship:" or "Red Squadron:" gives to the ships under it.
         self.given, self.takers = Wanted(), 0
+        # The last ships read and their line, for details that are set under them.
+        self.last: tuple[Wanted, _Line] | None = None
+        # The classes that sentences have given so far.
+        self.told: set[str] = set()
+        # Details that stand above the ships that they are for.
+        self.amends: list[tuple[_Line, Wanted]] = []
+        # How many lines that are no sentences have each class. A sentence may only be talk of them.
+        self.entered = Counter(kind for line in lines for kind in self.kinds_in(line))
+
+    def kinds_in(self, line: _Line) -> set[str]:
+        if self.exported or is_talk(line.text) or _REMARK.match(line.text):
+            return set()
+        found = tokens(self.fleet_rules, line.text[:200])
+        return {token.value for token in found if token.kind == "class"}
 
     def read(self) -> Reading:
         for order, line in enumerate(self.lines):
@@ -104,11 +151,14 @@ class _List:
         if self.given != Wanted() and not self.takers:
             with self.tally.at(_quoted(self.lines[-1])):
                 raise Refusal("No ship follows the heading.")
+        for line, details in self.amends:
+            with self.tally.at(_quoted(line)):
+                self.tally.amend(details)
         return self.tally.done()
 
     def line(self, order: int, line: _Line) -> None:
         tally, place, text = self.tally, line.place, line.text
-        on_top = self.titles and order < min(_MOST_TITLES, len(self.lines) - 1) and not tally.begun
+        on_top = self.titles and order < min(_TOP, len(self.lines) - 1) and not tally.begun
         if label := _label(text):
             rest = text.partition(":")[2]
             if not self.exported:
@@ -124,8 +174,14 @@ class _List:
             return tally.note(f"{place} is struck out: “{clipped(text.strip('~'))}”.")
         if _REMARK.match(text):
             return self.comment(line, on_top)
+        if _RULE.fullmatch(text) or self.caption(line, on_top) or self.detail(line):
+            return None
         text, remark = _parted(self.fleet_rules, text)
         try:
+            if on_top and self.is_name(order, text):
+                return tally.title(
+                    place, wording(self.fleet_rules, text), points_in(self.fleet_rules, text)
+                )
             self.ships(line, text)
         except Unreadable:
             raise
@@ -148,11 +204,93 @@ class _List:
         else:
             self.tally.note(f"{line.place} is a comment: “{clipped(line.text)}”.")
 
+    def caption(self, line: _Line, on_top: bool) -> bool:
+        """Pass over such as "Faction: Empire" or "Created with BattleScribe"."""
+        text = line.text.strip("*_+ ")[:200]
+        label, _, rest = re.sub(r"Char\d+: ", "", text).partition(":")
+        if lexicon.is_footer(text) and not counts_ships(self.fleet_rules, text):
+            self.tally.passes([text])
+            return True
+        if not (rest and lexicon.is_caption(text)) or counts_ships(self.fleet_rules, rest):
+            return False
+        parts = tokens(self.fleet_rules, rest)
+        kinds = [each.value for each in parts if each.kind == "class"]
+        if kinds and key(label) == "warlord":
+            self.amends.append((line, Wanted(kinds[0], rank="flagship")))
+        elif lexicon.has_vessel(self.fleet_rules, rest) and key(label) not in (
+            "categories",
+            "rules",
+        ):
+            return False
+        if on_top and key(label).endswith(("name", "title")):
+            self.tally.says("fleet", rest.strip("*_ "))
+        else:
+            self.tally.passes([text])
+        return True
+
+    def detail(self, line: _Line) -> bool:
+        """Give the last ships what is set under them, such as "• Corvus"."""
+        if not self.last or len(line.text) > 200:
+            return False
+        (wanted, above), labelled = self.last, _OWN_DETAILS.match(line.text)
+        text = line.text[labelled.end() if labelled else 0 :]
+        words = wording(self.fleet_rules, re.sub(r"^1 ?x ", "", text))
+        under = labelled or line.indent > above.indent
+        if not under and (
+            cards := re.match(r"(\d+) cards[^a-z]*(?:pts|points)?\W*$", lexicon.as_detail(text))
+        ):
+            # Cards on a line of their own are for the fleet's only Man O' War.
+            if "cards" not in self.fleet_rules.traits:
+                return False
+            self.tally.amend(Wanted(traits={"cards": int(cards[1][:3])}))
+            return True
+        if not under or text.rstrip("*_").endswith(":"):
+            return False
+        text = "flagship" if lexicon.is_leader(words) else lexicon.as_detail(text)
+        found = Wanted(wanted.kind)
+        try:
+            add_details(self.fleet_rules, found, text)
+        except Refusal:
+            if labelled:
+                raise
+            return False
+        if found.names and wanted.names and wanted.count is None:
+            return False
+        if found.fittings and re.match(r"\d", text):
+            if len(found.fittings) != wanted.size:
+                raise Refusal("It is not clear which of the ships above have it. List them apart.")
+            found.fittings = found.fittings[:1]
+        wanted.names += found.names
+        wanted.inherit(found, first=True)
+        return bool(found.names or found.fittings or found.traits or found.rank)
+
+    def is_name(self, order: int, text: str) -> bool:
+        """Whether a line that might be read as a ship or as talk is the fleet's name."""
+        words = wording(self.fleet_rules, text[:200])
+        if is_owned(words):
+            return self.all_counted(order)
+        short = len(words) <= LONGEST_NAME and not text.endswith(tuple(".!?:,"))
+        return short and is_talk(text) and likeness(self.fleet_rules, text) == "heading"
+
     def ships(self, line: _Line, text: str) -> None:
-        found = entries(self.fleet_rules, text)
+        talk = not self.exported and is_talk(text)
+        elsewhere = self.entered - Counter(self.kinds_in(line))
+        said = said_in(self.fleet_rules, text, elsewhere, self.told)
+        found = said.ships
+        for details in said.amends:
+            if self.tally.has(details.kind):
+                self.tally.amend(details)
+            else:
+                self.amends.append((line, details))
+        self.tally.passes(said.passed)
+        self.tally.claims(line.place, said.sums)
+        if talk:
+            self.told |= {each.kind for each in found}
+        self.last = (found[-1], line) if found else None
+        head, *rest = re.split(r":| [-–—] ", text, maxsplit=1)
         for number, wanted in enumerate(found):
             # "Red Squadron: 2 wargalleys, wargalley" is one squadron.
-            if not number and (label := self.squadron_in(text.partition(":")[0])) and ":" in text:
+            if not number and rest and (label := self.squadron_in(head)):
                 self.given, self.takers = label, 0
             self.give(wanted)
             self.tally.add(_quoted(line), wanted, line.indent)
@@ -185,27 +323,56 @@ class _List:
         return Wanted(traits={traits[0].value: clipped(name)}) if name else None
 
     def wrapped(self, line: _Line, text: str, on_top: bool) -> bool:
-        """Read such as "Orcs: hulk, 3 bigchukkas" or "Left wing - 2 triremes"."""
-        found = _WRAPPER.fullmatch(text) if len(text) <= LONGEST_LINE else None
-        if not found or likeness(self.fleet_rules, found[1]) != "heading":
+        """Read a label and the ships that it wraps, if that is what the line is."""
+        fleet_rules = self.fleet_rules
+        splits = (each.fullmatch(text) for each in _WRAPPERS if len(text) <= LONGEST_LINE)
+        found = next((each for each in splits if each and self.wraps(*each.groups())), None)
+        if not found:
             return False
-        label, rest = wording(self.fleet_rules, found[1]), found[2]
-        if likeness(self.fleet_rules, rest) != "ship" or not wording(self.fleet_rules, rest):
-            return False
-        sums = points_in(self.fleet_rules, found[1])
-        if not lexicon.is_section(label):
-            if self.side and key(label) != key(self.side):
-                raise Refusal(
-                    f"It has ships of “{clipped(self.side)}” and of “{clipped(label)}”. "
-                    "Give one fleet at a time."
-                )
-            self.side = label
+        label, sums = wording(fleet_rules, found[1]), points_in(fleet_rules, found[1])
+        self.one_side(label)
         if on_top and not lexicon.is_section(label):
             self.tally.title(line.place, label, sums)
         else:
             self.tally.heading(line.place, label, sums)
-        self.ships(line, rest)
+        self.ships(line, found[2])
         return True
+
+    def wraps(self, label: str, rest: str) -> bool:
+        fleet_rules, like = self.fleet_rules, likeness(self.fleet_rules, label)
+        if likeness(fleet_rules, rest) != "ship" or not wording(fleet_rules, rest):
+            return False
+        if like != "unknown":
+            return like == "heading"
+        # "Skyhammer: 2" and "Skyhammer (3 wargalleys)" may each be a ship.
+        words = wording(fleet_rules, label)
+        numbered = re.search(r"(?i)(?<!squadron )\b\d{1,3}\b(?! BC)", words)
+        opens = counts_ships(fleet_rules, rest) and not re.match(r"\W*\d+ ?[,;)]", rest)
+        spelt = any(
+            each.kind == "number" and words[each.start].isalpha()
+            for each in tokens(fleet_rules, words)
+        )
+        return (
+            opens
+            and not (numbered or spelt)
+            and (reads_as_title(words) or not lexicon.is_coined(words))
+        )
+
+    def one_side(self, label: str) -> None:
+        """Two sides' ships are two fleets, unless a title above has made them allies."""
+        if not (lexicon.is_side(label) or lexicon.fleet_word(label)) or key(label) in (
+            "red",
+            "blue",
+        ):
+            return
+        title = self.tally.titled
+        allied = re.search(r"(?i)league|allie[ds]|alliance|coalition|combined|greek|hellen", title)
+        if self.side and self.tally.begun and key(label) != key(self.side) and not allied:
+            raise Refusal(
+                f"It has ships of “{clipped(self.side)}” and of “{clipped(label)}”. "
+                "Give one fleet at a time."
+            )
+        self.side = label
 
     def no_ships(self, order: int, line: _Line, on_top: bool, why: Refusal) -> None:
         """It is a title or a heading only if something shows that it is."""
@@ -218,6 +385,9 @@ class _List:
             points_in(fleet_rules, text),
         )
         heads = text.rstrip("*_").endswith((":", "+", "="))
+        if lexicon.is_leader(words) and not heads and (sums or text.casefold() == "general"):
+            # As an entry of his own, he says nothing of which ship he is in.
+            return self.tally.passes([text])
         if rank := RANKS.get(words):
             self.given, self.takers = Wanted(rank=cast(Rank, rank)), 0
             return None
@@ -229,6 +399,10 @@ class _List:
                 like = "heading"
         if like == "ship" or order == len(self.lines) - 1:
             raise why
+        if like == "unknown" and on_top and is_beyond_a_ship(fleet_rules, sums):
+            like = (
+                "unknown" if lexicon.is_plural(words) and not reads_as_title(words) else "heading"
+            )
         if like == "unknown":
             # Bold type alone may be a flagship's.
             apart = self.set_apart(order, by_type=not on_top or text[0] not in "*_") and (
@@ -238,6 +412,8 @@ class _List:
                 raise why
             # "Kraken (200 pts)" is a ship, unless that is the cost of the ships under it.
             doubt = None if text.startswith(("+", "=")) else why
+        self.one_side(words)
+        self.last = None
         rank_due = None if self.takers else self.given.rank
         self.given, self.takers = replace(squadron or Wanted(), rank=rank_due), 0
         titled = on_top and not squadron and not lexicon.is_section(words)
@@ -254,14 +430,21 @@ class _List:
         if reads_as_title(words) or (not order and self.spaced()):
             return True
         # Weaker signs will do where it lacks the count that this list would give a ship.
+        dressed, several = (
+            bool(self.lines[order].dress[1]),
+            len(re.sub(r"(?i)^(the|da|hms) ", "", words).split()) > 1,
+        )
+        if lexicon.is_coined(words):
+            return False
+        if lexicon.is_plural(words) and dressed:
+            return True
+        return (several or dressed) and self.all_counted(order)
+
+    def all_counted(self, order: int) -> bool:
+        """Whether each of the ships below this line has a count."""
         below = (line.text for line in self.lines[order + 1 : order + 10])
         ships = [text for text in below if lexicon.has_vessel(self.fleet_rules, text)]
-        counted = bool(ships) and all(counts_ships(self.fleet_rules, text) for text in ships)
-        phrase = lexicon.is_phrase(words) and len(words.split()) > 2
-        dressed = bool(self.lines[order].dress[1]) or phrase
-        if is_plural(words):
-            return dressed or (counted and " " in words)
-        return dressed and counted and any(re.match(r"1\D", text) for text in ships)
+        return bool(ships) and all(counts_ships(self.fleet_rules, text) for text in ships)
 
     def set_apart(self, order: int, by_type: bool = True) -> bool:
         """Whether it is underlined, or stands out from every line that has ships."""

@@ -21,6 +21,8 @@ MOST_FAULTS = 10
 MOST_NOTES = 20
 # The characters that may describe its ships: 300 for each of the largest fleet's.
 MOST_TEXT = 60_000
+_UNKNOWN = "no class of ship called"
+_ADD_IT = "If the game lacks it, a server can add it with /house class."
 # What a list may say of itself, and the words for each.
 LABELS = {
     **dict.fromkeys(("fleet", "fleetname"), "fleet"),
@@ -85,6 +87,9 @@ class Tally:
         self._limit: float | None = None
         self._notes: list[str] = []
         self._faults: list[str] = []
+        self._passed: list[str] = []
+        # Notes of figures that disagree, which are never left out for want of room.
+        self._disputes: list[str] = []
         self._promised: list[_Promise] = []
         self._section: _Promise | None = None
         # The first ship since a heading or a total, for a subtotal.
@@ -114,7 +119,10 @@ class Tally:
 
     def _failure(self, *more: str) -> Unreadable:
         ships = len(self._ships) + sum(each.wanted.size for each in self._waiting)
-        return Unreadable(*_in_order(self._faults), *more, ships=ships, mentions=self._mentions)
+        faults = _in_order(self._faults)
+        if unknown := [n for n, fault in enumerate(faults) if _UNKNOWN in fault]:
+            faults[unknown[-1]] += f" {_ADD_IT}"
+        return Unreadable(*faults, *more, ships=ships, mentions=self._mentions)
 
     def spend(self, text: str) -> None:
         self._spent += len(text)
@@ -124,11 +132,47 @@ class Tally:
     def note(self, text: str) -> None:
         self._notes.append(text)
 
-    def add(self, place: str, wanted: Wanted, indent: int = 0) -> None:
+    def passes(self, words: Sequence[str]) -> None:
+        """Words that add nothing to the fleet. They are told together, in one note."""
+        self._passed += filter(None, words)
+
+    def add(self, place: str, wanted: Wanted, indent: int = 0, alone: bool = False) -> None:
+        """With `alone`, it is known not to spell out the entry before it."""
+        if alone:
+            self._settle()
         self._waiting.append(Entry(place, wanted, (indent, wanted.nested)))
         # Each ship may stand under a heading of her own.
         if len(self._waiting) > 2 * MOST_SHIPS:
             self._settle()
+
+    def amend(self, details: Wanted) -> None:
+        """Give details to ships that are listed apart from them.
+
+        They are for all of a class in the plural. With no class, they are for the one ship that
+        joins no squadron.
+        """
+        self._settle()
+        rules, kind = self.fleet_rules, details.kind
+        places = [
+            place
+            for place, ship in enumerate(self._ships)
+            if ship.kind == kind or not (kind or rules.squadron_size(ship.kind))
+        ]
+        if not (details.fittings or details.traits):
+            flagships = [place for place in places if self._ships[place].rank == details.rank]
+            places = (flagships or places)[:1]
+        if not places or (len(places) > 1 and not details.plural):
+            raise Refusal("It is not clear which ship this is for. Put it beside her class.")
+        for place in places:
+            ship = self._ships[place]
+            whole = Wanted(ship.kind, None, [], list(ship.fittings), ship.rank, dict(ship.traits))
+            whole.inherit(details, first=True)
+            self._ships[place] = whole.ship().but(name=ship.name, rank=whole.rank)
+            self._costs[place] = rules.cost(self._ships[place])
+
+    def has(self, kind: str) -> bool:
+        waiting = (entry.wanted.kind for entry in self._waiting)
+        return kind in waiting or any(ship.kind == kind for ship in self._ships)
 
     def _settle(self) -> None:
         waiting, self._waiting = self._waiting, []
@@ -167,7 +211,12 @@ class Tally:
             )
         if wanted.rank == "flagship" and len(ships) > 1:
             self.note(f"{place} has {len(ships)} ships. Only one, the first, is the flagship.")
-        costs = each, each * len(ships), each * (wanted.count or 1)
+        costs = [each, each * len(ships), each * (wanted.count or 1), each * (size or 1)]
+        # A list builder gives the cost of each upgrade too, and the ship's without them.
+        bare = self.fleet_rules.classes[wanted.kind]
+        parts = [self.fleet_rules.fittings[f] for f in wanted.fittings] + [bare, each - bare]
+        if len(wanted.points) > 1 and each != bare:
+            costs += [part * n for part in parts for n in (1, len(ships))]
         odd = [stated for stated in wanted.points if not _among(stated, *costs)]
         if odd and not _among(sum(wanted.points), *costs):
             self.note(
@@ -184,6 +233,11 @@ class Tally:
         if len(self._promised) < MOST_NOTES:
             self._promised.append(_Promise(place, sums, 0, otherwise))
 
+    def claims(self, place: str, sums: Sequence[Sum]) -> None:
+        """Sums for the whole fleet, wherever they stand."""
+        if sums and len(self._promised) < MOST_NOTES:
+            self._promised.append(_Promise(place, sums, 0))
+
     def heading(
         self, place: str, text: str, sums: Sequence[Sum] = (), otherwise: Refusal | None = None
     ) -> None:
@@ -196,6 +250,10 @@ class Tally:
         if self._section:
             self._check(self._section, "Below it")
         self._section, self._since = None, len(self._ships)
+
+    @property
+    def titled(self) -> str:
+        return self._said.get("fleet", self._title)
 
     def adds_up(self, sums: Sequence[Sum]) -> bool:
         """Whether they hold for all the ships so far, or for those since the last heading."""
@@ -235,7 +293,7 @@ class Tally:
         if promise.otherwise:
             self._faults.append(f"{promise.place}: {promise.otherwise}")
         ships, points = self._sums(promise.start)
-        self.note(
+        self._disputes.append(
             f"{promise.place} gives a total of {figure_text(wrong[-1].figure)}. "
             f"{where} I count {counted(ships, 'ship')} and {points_text(points)}."
         )
@@ -262,23 +320,27 @@ class Tally:
             raise Refusal(f"There is no game called “{clipped(value)}”. Write {games}.")
 
     def _fleet(self) -> FleetList:
-        name = clipped(self._said.get("fleet", self._title), LONGEST_NAME)
+        name = clipped(self.titled, LONGEST_NAME)
         ships = tuple(self._ships)
         return FleetList(game=self.fleet_rules.game, name=name, ships=ships, limit=self._limit)
 
     def done(self) -> Reading:
         self._close_section()
         for promise in self._promised:
-            self._check(promise, "Below it")
+            self._check(promise, "In all")
         if self._faults:
             raise self._failure()
         _require_plain_counts(self._counted)
-        notes = _in_order(self._notes)
+        disputes = self._disputes[:MOST_FAULTS]
+        room = MOST_NOTES - len(disputes)
+        notes = _in_order([*_in_order(self._notes)[:room], *disputes])
+        if len(self._notes) > room:
+            notes.append("There is more of the kind.")
+        if passed := [f"“{clipped(each, 60)}”" for each in dict.fromkeys(self._passed)]:
+            notes.append(f"I passed over {clipped(listed(passed), 600)}.")
         if names := [f"“{each.unquoted}”" for each in self._counted if each.unquoted]:
             what = "a ship's name" if len(names) == 1 else "ships' names"
             notes.insert(0, f"I took {clipped(listed(names), 200)} for {what}.")
-        if len(notes) > MOST_NOTES:
-            notes[MOST_NOTES:] = ["There is more of the kind."]
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.fleet_rules.example}"
             raise Unreadable(hint, *notes[:MOST_FAULTS])

@@ -9,8 +9,9 @@ from rules.errors import Refusal
 from rules.fleets.fleet import MOST_SHIPS, a_name, tidy
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.columns import FITTED, headings_in, may_hold_class, roles_of
-from rules.fleets.lists.entries import add_details, entries
+from rules.fleets.lists.entries import add_details
 from rules.fleets.lists.lexicon import is_section
+from rules.fleets.lists.prose import said_in
 from rules.fleets.lists.reading import LABELS, Reading, Sum, Tally
 from rules.fleets.lists.titles import counts_ships
 from rules.fleets.lists.tokens import RANKS, tokens
@@ -199,7 +200,7 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
         return tally.heading(place, texts[0])
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
-    wanted = _of_class(tally.fleet_rules, kind)
+    wanted = _of_class(tally, kind)
     if "count" in roles and not ({"count", "name"} & set(given) or wanted.count or wanted.plural):
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
@@ -227,10 +228,13 @@ def _text(role: str | None, cell: str) -> str:
     return cell if cell == UNWORKED else tidy(cell if role else cell[:_GLANCE])
 
 
-def _of_class(fleet_rules: FleetRules[Any], text: str) -> Wanted:
+def _of_class(tally: Tally, text: str) -> Wanted:
+    fleet_rules = tally.fleet_rules
     if (kind := fleet_rules.class_words.get(text)) and not re.search(r"[?~]", text):
         return Wanted(kind, plural=fleet_rules.class_words.is_plural(text))
-    found = entries(fleet_rules, text)
+    said = said_in(fleet_rules, text)
+    tally.passes(said.passed)
+    found = said.ships
     if len(found) != 1:
         raise Refusal(f"“{clipped(text)}” must be one class of ship.")
     return found[0]

@@ -1,6 +1,7 @@
 """Tell a list's titles and headings from ships that are unknown or misspelt."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from rules.catalogue import rulesets
@@ -8,6 +9,7 @@ from rules.fleets.fleet import MOST_SHIPS
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import LONGEST_LINE
+from rules.fleets.lists.reading import Sum
 from rules.fleets.lists.tokens import tokens
 from rules.words import key
 
@@ -42,6 +44,8 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     games = (key(word) for name, game in rulesets().items() for word in (name, game.title))
     if lexicon.is_section(text) or lexicon.is_side(text) or key(text) in games:
         return "heading"
+    if is_owned(text) and not fleet_rules.class_words.get(text.split()[-1]):
+        return "heading"
     parts = tokens(fleet_rules, text)
     kinds = {each.kind for each in parts}
     if not parts or kinds & {"times", "fitting", "signed"} or kinds >= {"rank", "class"}:
@@ -49,7 +53,8 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     # "No artillery" says something of the ships, and "No Quarter" may not.
     if re.match(r"(?i:no|not|without) [a-z]", text):
         return "ship"
-    if parts[0].kind == "number" and len(parts[0].value) < 3:
+    ordinal = re.match(r"(?i)\d+(st|nd|rd|th)\b", text)
+    if parts[0].kind == "number" and len(parts[0].value) < 3 and not ordinal:
         return "ship"
     if any(each.kind == "trait" and fleet_rules.traits[each.value].numeric for each in parts):
         return "ship"
@@ -70,9 +75,13 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     lead = re.sub(r"(?i)\s*(\(\D*\)|squadron)$", "", text)
     if lexicon.is_caption(text) or lexicon.is_section(lead) or lexicon.is_side(lead):
         return "heading"
+    if "rank" not in kinds and lexicon.is_company(text):
+        return "unknown"
     if "rank" in kinds or any(map(fleet_rules.class_words.guess, words)):
         return "ship"
-    if lexicon.has_gear(text) and not lexicon.is_phrase(text):
+    # "Heavy hitters" is no gear, and "Heavy" may be.
+    nouns = [word for word in words if not lexicon.is_adjective(word)] or words
+    if lexicon.has_gear(" ".join(nouns)) and not lexicon.is_phrase(text):
         return "ship"
     # "Grimgor's Orcs" is a side, and "Skyhammer (Empire)" is not.
     sided = words and lexicon.is_side(words[-1]) and lexicon.is_phrase(text) and "mark" not in kinds
@@ -80,14 +89,19 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
 
 
 def reads_as_title(text: str) -> bool:
-    """Such as "The Sea Wolves" or "Actium, 31 BC"."""
-    # "The Skyhammer" is as likely a ship.
+    """Such as "The Sea Wolves", "Home Guard" or "Actium, 31 BC", but not "The Skyhammers"."""
     bare = re.sub(r"(?i)^(the|da|hms|la|le|der|die)\s+", "", text)
-    if lexicon.is_phrase(bare) or lexicon.has_occasion(text) or (bare != text and is_plural(bare)):
+    if lexicon.is_phrase(bare) or lexicon.has_occasion(text) or lexicon.is_company(bare):
         return True
     return len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))
 
 
-def is_plural(text: str) -> bool:
-    """Such as "Sea Wolves", but not "Nautilus" or "Death Fortress"."""
-    return bool(re.search(r"(?i)([^\W\dsuioa]s|men)$", text))
+def is_owned(text: str) -> bool:
+    """Such as "Bob's boats", which says whose the ships are and not what."""
+    return bool(re.fullmatch(r"(?i)(my|our|[\w ]+['’]s?) (\w+ )?(boats|ships|galleys)", text))
+
+
+def is_beyond_a_ship(fleet_rules: FleetRules[Any], sums: Sequence[Sum]) -> bool:
+    """Whether these points are far more than any one ship or squadron costs."""
+    costs = (c * (fleet_rules.squadron_size(k) or 1) for k, c in fleet_rules.classes.items())
+    return bool(sums) and sums[0].figure > 1.5 * max(costs)

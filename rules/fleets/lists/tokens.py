@@ -4,19 +4,18 @@ import re
 from typing import Any, Literal, NamedTuple, cast
 
 from rules.fleets.fleet_rules import FleetRules
+from rules.fleets.lists.counts import SPELT, value_of
 from rules.fleets.spelling import Spellings
 from rules.memory import kept
 from rules.words import key
 
 Kind = Literal[
     "class", "fitting", "rank", "trait", "name", "number", "signed", "points", "times", "called",
-    "with", "filler", "break", "mark", "word",
+    "with", "filler", "break", "mark", "word", "spelt",
 ]  # fmt: skip
 RANKS = Spellings("rank", {"flagship": ("flag", "admiral"), "command": ("command ship",)})
 # In words and hyphens, of which a house class may have many: "ship-of-the-line".
 _LONGEST_PHRASE = 30
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {word: str(n) for n, word in enumerate(_NUMBERS.split(), 1)}
 _GRAMMAR: dict[str, Kind] = {
     "x": "times",
     **dict.fromkeys(("named", "called"), "called"),
@@ -32,6 +31,9 @@ _PIECES = re.compile(
     | (?P<points>[1-9]\d?[,. ]\d\d0(?<!\ [1-9]\d0)|\d+(?:[.,]\d+)?)[\s-]*(?:points?|pts?)\b\.?
     | (?<!\d)(?P<signed>[-+−–]\d+)(?!\d|[.,]?\d*\s*(?:points?|pts?)\b|\s*[x×](?![a-z]))
     | (?P<number>\d+(?:\.\d+)?)
+    | (?P<spelt>"""
+    + SPELT
+    + r""")
     | (?P<word>(?<=\d)x(?!ebec)|[^\W\d_]+(?:['’][^\W\d_]+)*)
     | (?P<mark>\S)
     """,
@@ -48,12 +50,27 @@ class Token(NamedTuple):
 
 
 def tokens(fleet_rules: FleetRules[Any], line: str) -> list[Token]:
-    pieces, found, at = [_piece(each) for each in _PIECES.finditer(line)], [], 0
+    pieces, at = [_piece(each) for each in _PIECES.finditer(line)], 0
+    found: list[Token] = []
     while at < len(pieces):
         phrase, length = _phrase(fleet_rules, pieces[at : at + _LONGEST_PHRASE])
+        if (
+            length == 1
+            and pieces[at].kind == "spelt"
+            and not _is_rate(found, pieces[at + 1 : at + 3])
+        ):
+            phrase = None
         found.append(phrase or _plain(pieces[at]))
         at += length
     return found
+
+
+def _is_rate(before: list[Token], after: list[Token]) -> bool:
+    """Whether a word such as "five" is a class, as in "a five", and no count."""
+    following = after[0] if after else Token("mark", "", 0, 0)
+    if before and (before[-1].kind == "number" or before[-1].value.casefold() in ("a", "x", "×")):
+        return before[-1].kind != "times" or (len(before) > 1 and before[-2].kind == "number")
+    return not before and following.value in ("x", "×") and after[-1].kind in ("number", "points")
 
 
 def points_of(token: Token) -> float:
@@ -69,7 +86,7 @@ def _piece(match: re.Match[str]) -> Token:
 
 def _phrase(fleet_rules: FleetRules[Any], pieces: list[Token]) -> tuple[Token | None, int]:
     """The longest run of these pieces that the game has a meaning for."""
-    if pieces[0].kind not in ("word", "number"):
+    if pieces[0].kind not in ("word", "number", "spelt"):
         return None, 1
     vocabulary, beginnings, letters = _vocabulary(fleet_rules), _beginnings(fleet_rules), ""
     found: tuple[Token | None, int] = None, 1
@@ -103,8 +120,8 @@ def _beginnings(fleet_rules: FleetRules[Any]) -> frozenset[str]:
 
 def _plain(piece: Token) -> Token:
     word = piece.value.casefold()
-    if piece.kind == "word" and word in _COUNTS:
-        return piece._replace(kind="number", value=_COUNTS[word])
+    if piece.kind == "spelt":
+        return piece._replace(kind="number", value=str(value_of(word)))
     if piece.kind == "word":
         return piece._replace(kind=_GRAMMAR.get(word, "word"))
     marks: dict[str, Kind] = {"×": "times", ";": "break", "&": "with", "+": "with"}

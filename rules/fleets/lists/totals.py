@@ -10,11 +10,16 @@ from rules.fleets.lists.entries import entries
 from rules.fleets.lists.reading import Sum, Tally
 from rules.fleets.lists.tokens import points_of, tokens
 
-TOTAL = re.compile(r"[*_=+(\[ ]*(grand |sub-? ?|fleet )?(totals?|sum)\b", re.IGNORECASE)
+TOTAL = re.compile(
+    r"[*_=+(\[ ]*(grand |sub-? ?|fleet |army |list |points? )?(totals?|sum)\b", re.IGNORECASE
+)
 _FIGURE = re.compile(r"\d{1,9}(?:[.,]\d{1,2}(?!\d))?")
 _THOUSANDS = re.compile(r"(?<=\d)[,. ](?=\d{3}\b)")
 _POINTS_ALONE = re.compile(
-    r"[*_=( ]*((points|pts|cost)[*_:= ]+[\d.,/ ]+|\d[\d.,/ ]*(points|pts))[*_) ]*", re.IGNORECASE
+    r"[*_=( ]*((points|pts|cost)( spent| used)?[*_:= ]+[\d.,/ ]+(points|pts)?"
+    r"|(\d+ (ships|hulls|units)\W+)?\d[\d.,/ ]*(points|pts)( in all| total| exactly)?"
+    r"(\W+\d+ (ships|hulls|units))?|\d+ (ships|hulls)( in all| in total| total)|= ?\d+)[*_).! ]*",
+    re.IGNORECASE,
 )
 # The limit in "16/40" or "16 of 40", and what is left of it.
 _NO_SUM = re.compile(

@@ -11,15 +11,13 @@ from typing import Any
 from openpyxl import load_workbook
 
 from rules.fleets.lists.delimited import unguarded
+from rules.fleets.lists.packed import require_small
 from rules.fleets.lists.pasted import MOST_LINES
 from rules.fleets.lists.reading import Unreadable
 from rules.fleets.lists.rows import MOST_COLUMNS, NO_HEADER, UNWORKED, Row, header_of
 from rules.words import clipped
 
-LARGEST_UNPACKED = 4 * 2**20
 _MOST_SHEETS = 20
-# The time goes on XML tags, and empty cells pack a million of them into that size.
-_MOST_TAGS = 100_000
 _SMALLER = "Copy the ships to a new workbook, or save them as CSV."
 # Blank rows cost time too, and a sheet of a few bytes can claim a million of them.
 _LAST_ROW, _LAST_COLUMN = 20_000, 1024
@@ -28,7 +26,8 @@ _LAST_ROW, _LAST_COLUMN = 20_000, 1024
 def table_of(data: bytes) -> tuple[list[Row], list[str]]:
     """The rows of the sheet that has the ships, and a note of each other sheet."""
     try:
-        _require_small(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            require_small(archive, "workbook", _SMALLER)
         with warnings.catch_warnings():
             # They are about styles and extensions, which are not read.
             warnings.simplefilter("ignore")
@@ -46,18 +45,6 @@ def table_of(data: bytes) -> tuple[list[Row], list[str]]:
     return sheets[tables[0]], [
         f"Sheet “{clipped(o)}” was left out: I read “{read}”." for o in others
     ]
-
-
-def _require_small(data: bytes) -> None:
-    # `zipfile` never unpacks more of a member than its entry declares.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-        if sum(member.file_size for member in members) > LARGEST_UNPACKED:
-            raise Unreadable(
-                f"That workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MiB. {_SMALLER}"
-            )
-        if sum(archive.read(member).count(b"<") for member in members) > _MOST_TAGS:
-            raise Unreadable(f"That workbook has too many cells to be a fleet. {_SMALLER}")
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:

@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import groupby
 
 from openpyxl import Workbook
 
@@ -20,6 +21,10 @@ def ships(source):
     return [
         described(ship, fleet_rules_of(fleet.game).traits, bool(ship.name)) for ship in fleet.ships
     ]
+
+
+def summary(source):
+    return "; ".join(f"{len(list(alike))} {ship}" for ship, alike in groupby(ships(source)))
 
 
 def workbook(rows, **other_sheets):

@@ -1,11 +1,9 @@
 """Lists as players and list builders write them. Each is read as meant, or refused with why."""
 
-from itertools import groupby
-
 import pytest
 
 from rules.errors import Refusal
-from tests.rules.fleets.kit import read, ships
+from tests.rules.fleets.kit import read, summary
 
 BATTLESCRIBE = """++ Fleet (Empire) [625pts] ++
 
@@ -194,7 +192,6 @@ REFUSED = [
     ("Quality +1:\n3 rammers", "names no class"),
     ("```Nautilus\nIronclad```", UNKNOWN),
     ("Dwarf fleet: Nautilus\nIronclad", UNKNOWN),
-    ("Orc fleet with a hulk\n3 bigchukkas", "“Orc fleet”"),
     ("Ironclad Nautilus", UNKNOWN),
     ("Nautilus - Ironclad", UNKNOWN),
     ("Ironfist squadron: 3 wargalleys", UNKNOWN),
@@ -202,19 +199,14 @@ REFUSED = [
     ("Rammers Elite", "“Elite” is no class or fitting"),
     ("Elite: rammers", "“Elite” is no class or fitting"),
     ("Cog - Crossbowmen", "“Crossbowmen” is no class or fitting"),
-    ("4 triremes (Rhodes)", "“Rhodes” is no class or fitting"),
     ("Dwarf-Ironclad", "Dwarf"),
-    ("Orcs (hulk, 3 bigchukkas)", "“Orcs”"),
     ("Skyhammer (Empire)\nGreatship", UNKNOWN),
     ("- Greatship\nSkyhammer\n- 3 wargalleys", UNKNOWN),
-    ("Grimgor's Boyz: hulk, 3 bigchukkas", "could name one ship or all"),
-    ("Sea Wolves: longship x3", "could name one ship or all"),
     ("Dolphin: merchantman", QUOTES),
     ("3 wargalleys, squadron leader", QUOTES),
     ("Wargalley squadron Veteran", QUOTES),
     ("Rome: 3 triremes\nCarthage: 4 biremes", "one fleet at a time"),
     ("Empire fleet\nGreatship\nOrc fleet\nHulk", "one fleet at a time"),
-    ("2 biremes\nReserve (2 triremes)", "“Reserve”"),
     ("4 triremes\nTotal: 16; 2 biremes", "ships that are not those above it"),
     ("bireme\nTotal War: trireme", "ships that are not those above it"),
     # Ships that may be there twice.
@@ -237,15 +229,12 @@ REFUSED = [
     ("Wolfship squadrons", "does not say how many"),
     ("Wargalley (150 pts)", "points are those of 3 ships"),
     ("2x Wargalleys [300pts]", "points are those of 6 ships"),
-    ("Wargalleys - 150", "a count or her points"),
-    ("Greatship 175", "a count or her points"),
-    ("Quinquereme (10) with corvus", "a count or her points"),
+    ("Quinquereme (9) with corvus", "a count or her points"),
     ("150 Greatship", FIGURE),
     ("Wargalley squadron (2)", FIGURE),
     ("Wargalley Squadron 2", FIGURE),
-    ("3 x 3 wargalleys", "two counts"),
+    ("3 x 4 wargalleys", "two counts"),
     ("2 units of 2 rammers", "two counts"),
-    ("5 longships, 4 with bardi", FIGURE),
     ("3 biremes + 2", FIGURE),
     ("Trireme 4 Bireme 2", TWO),
     ("Trireme 1, Trireme 2", NUMBERED),
@@ -257,7 +246,6 @@ REFUSED = [
     ("Trireme x", "needs a count"),
     ("3 triremes?", FIGURE),
     ("Quinquereme (bolt thrower x2)", FIGURE),
-    ("2 each of trireme and bireme", "which ships “each” covers"),
     ("2 cogs and a knorr, all with castles", "which ships “all” covers"),
     ("Limit: 1.000\nGreatship", "two readings"),
     # Flagships, and details between two ships.
@@ -290,10 +278,6 @@ REFUSED = [
     ('{"ships": [{"class": "cog", "n": 3}]}', "may say how many"),
     ('{"ships": [{"class": "cog", "with": ["castles"]}]}', "would be lost"),
 ]
-
-
-def summary(source):
-    return "; ".join(f"{len(list(alike))} {ship}" for ship, alike in groupby(ships(source)))
 
 
 @pytest.mark.parametrize(("text", "meant"), READ)

@@ -1,0 +1,398 @@
+"""Put the ways that people describe ships into the plain form that `entries` reads.
+
+"6 Dwarf Monitors (2 squadrons)" becomes "6x Monitors". What no idiom fits is left as it was.
+"""
+
+import re
+
+from rules.errors import Refusal
+from rules.fleets.lists import lexicon
+from rules.fleets.lists.masked import CLASS, COUNT, FITTING, MANY, NAME, ONE, POINTS, WORD, Masked
+from rules.words import clipped, counted
+
+_MY = r"(?:the|my|our|his|her|their|its|da)"
+_HULLS = r"(?:ships?|models?|hulls?|vessels?|boats|strong)"
+_AND = r"(?:,? (?:and|&|\+) |, ?)"
+_CAPITAL = rf"(?-i:(?=[^\Wa-z\d_])(?!I\b)){WORD}"
+_PROPER = rf"{_CAPITAL}(?: (?:(?:of|the|von|de|du|la|da|o') ){{0,2}}{_CAPITAL}){{0,4}}"
+_LEADER = r"(?:admiral|general|commander|consul|warlord|warboss|navarch|strategos|king|jarl|c-in-c)"
+_GEAR = rf"(?:an? |the )?{FITTING}(?:{_AND}(?:an? )?{FITTING})*"
+_COST = rf"(?: ?[(\[]?{POINTS}[)\]]?)?"
+# So many of a class, with the count on either side.
+_SOME = rf"(?:(?P<before>{COUNT}) ?[x×]? ?)?(?P<kind>{CLASS})(?: ?[x×] ?(?P<after>\d{{1,3}})\b)?"
+_NO_SHIP_NEXT = rf"(?! ?:? ?(?:an? |the |\d+ ?x? ?)?{NAME}? ?{CLASS})"
+
+
+def rephrase(line: Masked) -> None:
+    for step in (_spelling, _costs, _flagships, _adjectives, _squadrons, _gear, _shares, _names):
+        step(line)
+        line.text = " ".join(line.text.split())
+
+
+def _spelling(line: Masked) -> None:
+    line.rewrite(r"(?<=\d) ?\* ?(?=[^\s*])(?!.*\*)", "x ")
+    line.rewrite(r"[*_`]+", "")
+    line.rewrite(r"\.{2,}|…|-{2,}>?|<-+|[-=]>|→", " - ")
+    line.rewrite(r" +", " ")
+    line.rewrite(r"^char\d+: ", "")
+    line.rewrite(r"(?<![^\W\d])(?:sqd?n|sqd|squad|sq)(s?)\b(?:\.(?= ))?", r"squadron\1")
+    line.rewrite(rf"(?<={CLASS})(?:[- ]class\b)?(?: (?:ships?|galleys?|warships?)\b(?! of))?", "")
+    line.rewrite(rf"(?<={CLASS})\(s\)", "")
+    line.rewrite(r"\b(?:man[- ]o['’f]?[- ]?war|mow|additional|bonus) (?=cards?\b)", "")
+    line.rewrite(r"\b(?:extra|additional) (?=extra cards?\b)", "")
+    line.rewrite(rf"\b(?:an? (?:further|additional|extra)|another) (?={COUNT})", "")
+    line.rewrite(rf"({COUNT}) (?:more|further|other|additional) ", r"\1 ")
+    line.rewrite(rf"\b(?:another|a second|a third) (?=(?:{WORD} )?(?:{CLASS}|squadron))", "1 ")
+    line.rewrite(rf"({COUNT}) (?:bases?|stands?|{_HULLS}) of (?={CLASS})", r"\1 ")
+    line.rewrite(
+        rf"({COUNT})( (?:{WORD} )?(?:squadrons? of )?{CLASS}) on (?:each|either) (?:wing|flank)\b",
+        lambda found: f"{2 * int(found[1])}{found[2]}",
+    )
+    if "squadron" in line.fleet_rules.traits:
+        line.rewrite(rf"({COUNT}) (?:lots?|units?) of (?={MANY})", r"\1 squadrons of ")
+    line.rewrite(r"\b(?:qty|quantity|count)\b[.:]? ?(?=\d)", "x")
+
+    # The classes that are named for their rowers are often put in quotes: three "fives".
+    def quoted_class(found: re.Match[str]) -> str:
+        kind = line.fleet_rules.class_words.get(line.token(found[2]).value)
+        return f"{found[1]}x {line.kind(kind)}" if kind else found[0]
+
+    line.rewrite(rf"({COUNT}) ?x? ({NAME})(?! ?{CLASS})", quoted_class)
+
+    def glossed(found: re.Match[str]) -> str:
+        same = line.fleet_rules.class_words.get(line.shown(found[3]).strip("\"'“”‘’"))
+        other = line.shown(found[3]).strip("\"'“”‘’").casefold() != same
+        return found[1] if same == line.token(found[2]).value and other else found[0]
+
+    line.rewrite(rf"({COUNT} ?x? ?({CLASS})) \(({CLASS}|{NAME})\)", glossed)
+
+
+def _costs(line: Masked) -> None:
+    """Sums are only checked, so the working is left out."""
+    line.rewrite(rf"({COUNT} ?x? ?{CLASS}) ?[(:–—-] ?\d+ ?[x×@] ?(?:[\d.]+|{POINTS}) ?=", r"\1 =")
+    line.rewrite(rf"\b(?:at|for|costing|worth) (?={POINTS}|[\d.]+ (?:each|apiece))", "@ ")
+    line.rewrite(rf"(?:(?<={POINTS})|(?<=\d)) ?(?:ea\b\.?|apiece|per ship|/ ?ship)", " each")
+    line.rewrite(rf"(?<={POINTS}) ?(?:per|a|/) ?squadron\b", " each")
+    line.rewrite(rf"(?<={CLASS})(.*?)[(\[]free[)\]]", r"\1")
+    if min(line.fleet_rules.classes.values(), default=0) >= 20:
+        line.rewrite(r"^[(\[]?([5-9]\d|\d{3})[)\]]? ?[:–—|-] (.+)", r"\2 (\1 pts)")
+
+
+def _flagships(line: Masked) -> None:
+    if not re.search(CLASS, line.text):
+        line.rewrite(rf"^(?:warlord|general|fleet admiral)(?={_COST}$)", "flagship")
+        return
+    aboard = r"(?:aboard|on ?board|embarked)"
+    line.rewrite(rf"\b(?:{_LEADER}['’]s|fleet) (?:own )?(?:flag ?ship|flag|ship)\b", "flagship")
+    line.rewrite(rf"\b(?:flying|flies|carrying|carries) {_MY} flag(?:ship)?\b", "as flagship")
+
+    def person(found: re.Match[str], leaving: str) -> str:
+        if lexicon.has_vessel(line.fleet_rules, found["who"] or ""):
+            return found[0]
+        return line.pass_over(found["who"] or "", leaving)
+
+    who = rf"(?:{_MY} )?{_LEADER}(?: (?P<who>{_PROPER}))?"
+    line.rewrite(
+        rf"\b{who},? (?:(?:is|sails|rides|goes) )?(?:in|on|aboard) (?:an?|{_MY}) "
+        rf"(?=(?:{WORD} )?{ONE})",
+        lambda found: person(found, ", flagship: "),
+    )
+    line.rewrite(
+        rf"\b(?:(?:with|carrying|carries) {who}(?: {aboard})?)(?![\w'’]){_NO_SHIP_NEXT}",
+        lambda found: person(found, ", flagship"),
+    )
+    line.rewrite(
+        rf"(?<=[,(:\[–—-]) ?{who}(?: {aboard})?(?={_COST} ?(?:[)\],;.]|$))",
+        lambda found: person(found, " flagship") if _after_a_ship(found) else found[0],
+    )
+    line.rewrite(
+        rf"(?<=flagship) of (?:{_MY} )?(?P<who>(?:{_LEADER} )?{_PROPER}|{_LEADER}|fleet)",
+        lambda found: person(found, ""),
+    )
+    line.drop(rf"\b{_PROPER}(?:(?<=['’]s)|(?<=s['’])) (?=flagship)")
+    ship = rf"(?:(?:an?|the|1) )?(?=(?:{WORD} ){{0,2}}{NAME}? ?{ONE})"
+    line.rewrite(
+        rf"\b(?:(?:for|as) )?(?:{_MY} )?flagship "
+        rf"(?:is|was|will be|being|(?:I|we)(?:['’]\w+)? {WORD}(?: with| for)?) {ship}",
+        ", flagship: ",
+    )
+    line.rewrite(
+        rf"(?:^|\b(?:by|and|plus) )(?:an?|{_MY}) flagship(?:,| \(| -) ?{ship}", ", flagship: "
+    )
+    line.rewrite(rf"\b{_MY} flagship (?={ship})", "flagship ")
+    line.rewrite(r"\b1 , flagship", ", flagship")
+    is_ = r"(?:is|was|as|being|will be|(?:serv|act)(?:es|s|ing) as)"
+    line.rewrite(
+        rf"(?:\b(?:1|the first)(?: of (?:them|which|these))? {is_}|\b1 of (?:them|which|these)"
+        rf"|(?<=\()1|\binc(?:l|luding)?\b\.?(?: 1)?|\b(?:(?:which|that|who) )?{is_})"
+        rf" (?:(?:{_MY}|a) )?flagship\b{_NO_SHIP_NEXT}",
+        ", flagship",
+    )
+    line.rewrite(rf"(?<=[,(]) ?{_MY} flagship\b{_NO_SHIP_NEXT}", " flagship")
+    line.rewrite(r"^[ ,]+(?=flagship:)", "")
+
+
+def _after_a_ship(found: re.Match[str]) -> bool:
+    return bool(re.search(CLASS, found.string[: found.start()]))
+
+
+def _adjectives(line: Masked) -> None:
+    """A people, an owner or a word of praise before a class makes no difference to the ship."""
+    # "Veteran" says nothing more where the list gives a figure for it.
+    graded = bool(re.search(r"(?i)(\(|quality:? ?|\bq ?|at )[+−–-]\d", line.text))
+
+    has_quality = any(each.signed for each in line.fleet_rules.traits.values())
+
+    def plain(found: re.Match[str]) -> str:
+        words, kept = found[1].split(), len(found[1].split())
+        while kept and (taken := _describing(words[:kept], graded and has_quality)):
+            kept -= taken
+        said = " ".join(words[kept:])
+        if found[2] and said:
+            _require_own_race(line, said, found[2])
+        return " ".join([*words[:kept], line.pass_over(said, "")])
+
+    line.rewrite(rf"\b((?:{WORD} ){{1,5}})(?=({CLASS})|flagship\b|squadrons? of\b)", plain)
+    rate = r"(?:an? )?(?:m[ae]n[- ]o['’f]?[- ]?war|ships? of the line|independent|mow|sotl)"
+    line.rewrite(rf"(?<={CLASS})(?: \({rate}\)| \[{rate}\]| - {rate}\b)", "")
+
+    def people(found: re.Match[str]) -> str:
+        return line.pass_over(found[1]) if lexicon.is_people(found[1]) else found[0]
+
+    line.rewrite(rf"(?<={CLASS}) from ({_PROPER})", lambda found: line.pass_over(found[0]))
+    line.rewrite(rf"(?<={CLASS}) \(({_PROPER})\)", people)
+    if graded:
+        line.rewrite(r"\b(?:at|rated|of|crew) (?=(?:quality )?[+−–-]\d)", "")
+        line.drop(rf"\b{lexicon.GRADE}(?: crews?)?\b(?=[ ,(]*(?:quality )?\+\d)")
+        line.drop(rf"\b{lexicon.POOR_GRADE}(?: crews?)?\b(?=[ ,(]*(?:quality )?[−–-]\d)")
+    line.rewrite(rf"(?<={CLASS})[ ,(]+(?:average|standard|regular)(?: quality| crews?)?\b", " ")
+
+
+def _describing(words: list[str], graded: bool) -> int:
+    """How many of the last words only describe the class that follows."""
+    if len(words) > 1 and lexicon.is_side(" ".join(words[-2:])) and words[-2].lower() != "the":
+        return 2
+    word = words[-1]
+    if re.fullmatch(f"{lexicon.GRADE}|{lexicon.POOR_GRADE}", word, re.IGNORECASE):
+        return int(graded)
+    return int(lexicon.is_people(word) or lexicon.is_adjective(word))
+
+
+def _require_own_race(line: Masked, said: str, mask: str) -> None:
+    """A Dark Elf corsair is not the Bretonnian one."""
+    kind = line.token(mask).value
+    race, own = lexicon.race_in(said), lexicon.race_in(line.fleet_rules.role(kind))
+    if race and own and race != own:
+        raise Refusal(
+            f"There is no class of ship called “{clipped(f'{said} {line.shown(mask)}')}”. "
+            f"The nearest is the {kind} ({line.fleet_rules.role(kind)})."
+        )
+
+
+def _squadrons(line: Masked) -> None:
+    def size(mask: str) -> int:
+        return line.fleet_rules.squadron_size(line.token(mask).value)
+
+    line.rewrite(r"\ban? (?:full )?(?=squadron (?:each |apiece )?of\b)", "1 ")
+    line.rewrite(rf"({COUNT}) ?x? ?(?:full )?(squadrons?) (?:- )?(?={CLASS})", r"\1 \2 of ")
+    line.rewrite(
+        rf"({COUNT}(?: squadrons?)?) (?:each|apiece) of ({CLASS}(?:{_AND}(?:of )?{CLASS})+)",
+        lambda found: ", ".join(f"{found[1]} of {each}" for each in re.findall(CLASS, found[2])),
+    )
+
+    # "Three squadrons, two of monitors and one of…": the first count is the sum of the others.
+    def parts(found: re.Match[str]) -> str:
+        _require_sum(int(found[1]), sum(map(int, re.findall(r"(\d+) of", found[2]))), "squadron")
+        return found[2].replace(" of ", " squadrons of ", 1)
+
+    line.rewrite(rf"({COUNT}) squadrons ?[,:(–—-] ?((?:\d+ of {CLASS}{_AND}?)+)", parts)
+    if first := re.search(r"(?i)squadrons? of", line.text):
+        head, line.text = line.text[: first.end()], line.text[first.end() :]
+        line.rewrite(r"\banother(?= of )", "1")
+        line.rewrite(rf"({COUNT})(?: more)? of (?=(?:\d+ )?{CLASS})", r"\1 squadrons of ")
+        line.text = head + line.text
+
+    def grouped(found: re.Match[str]) -> str:
+        kind, gloss = found["kind"] or found["first"], found["gloss"]
+        if not (gloss or (found["each"] and (found["times"] or not size(kind)))):
+            return found[0]
+        if found["count"] and found["times"]:
+            return found[0]
+        many = found["count"] or found["times"]
+        if not many and found[0].casefold().count("squadrons"):
+            return found[0]
+        groups, each = int(many or 1), int(found["each"] or 0)
+        if gloss and (found["apiece"] or found["of"] or groups == 1):
+            _require_sum(int(gloss), each or int(gloss), "ship")
+            each = int(gloss)
+        elif gloss and int(gloss) == (each or size(kind)):
+            each = int(gloss)
+        elif gloss:
+            _require_sum(int(gloss), groups * (each or size(kind)) or int(gloss), "ship")
+            if not size(kind):
+                return f"{gloss}x {kind} ("
+        each = each or size(kind)
+        bracket = " (" if "(" in found[0] else " "
+        if size(kind):
+            return f"{groups} squadrons of {each} {kind}{bracket}"
+        return f"{groups * each}x {kind}{bracket}"
+
+    body = r"(?:squadron|group|division|flotilla|wing|line|column)s?"
+    line.rewrite(
+        rf"(?:(?P<count>{COUNT}) ?[x×]? ?)?"
+        rf"(?:\b{body} of (?:(?P<each>\d{{1,3}}) ?x? ?)?(?P<kind>{CLASS})"
+        rf"|(?P<first>{CLASS}) squadrons?\b)(?: ?[x×] ?(?P<times>\d{{1,3}})\b)?"
+        rf"(?:[ ,(:–—-]+(?P<of>(?:each )?of )?(?P<gloss>\d{{1,3}})"
+        rf"(?(of)(?: {_HULLS})?(?: each)?\b(?! ?x? ?{CLASS})"
+        rf"|(?=(?: {_HULLS}| in each| each| per| apiece| in all| total)\b)(?<!\d\d\d)(?<![2-9]\d)"
+        rf"(?: {_HULLS})?(?:(?P<apiece> in each| each| per squadron| apiece)"
+        r"|(?: in)? (?:all|total))?\b))?",
+        grouped,
+    )
+
+    def explained(found: re.Match[str]) -> str:
+        kind, total = found["kind"], found["before"] or found["after"]
+        each = int(found["each"] or size(kind))
+        if not (total or each) or (found["before"] and found["after"]):
+            return found[0]
+        if not (size(kind) or re.fullmatch(MANY, kind)):
+            return found[0]
+        ships = int(found["groups"] or 1) * each
+        _require_sum(int(total or ships), ships or int(total), "ship")
+        return f"{total or ships}x {kind}{found['cost']} {found['mark'].strip(' ,')}"
+
+    line.rewrite(
+        rf"{_SOME}(?P<cost>{_COST})(?P<mark> ?[(\[,:=–—-] ?| (?=in |as ))"
+        r"(?:(?:(?:organi[sz]ed|formed|split|grouped) )?(?:in|as|into) )?"
+        r"(?:(?P<groups>\d{1,2}) ?x? ?|a |(?<=\()(?=squadron(?:\)| of)))(?:full )?squadrons?\b"
+        rf"(?: of (?P<each>\d{{1,2}})(?: {_HULLS})?(?: each)?\b(?! ?x? ?{CLASS}))?"
+        rf"(?! of| ?[:(] ?(?:\d+ ?x? ?)?{CLASS}| ?{NAME})",
+        explained,
+    )
+
+    line.rewrite(rf"(?<={MANY}) ?[:(–—-] ?(\d{{1,3}}) (?:{_HULLS}|units|bases|stands)\b", r" x\1 (")
+
+    def product(found: re.Match[str]) -> str:
+        if int(found["each"]) != size(found["kind"]):
+            return found[0]
+        return f"{found['groups']} squadrons of {found['kind']} "
+
+    times = rf"(?P<groups>{COUNT}) ?[x×] ?(?P<each>\d)\b"
+    line.rewrite(rf"{times} (?P<kind>{CLASS})", product)
+    line.rewrite(rf"^(?P<kind>{CLASS})[ :(–—-]+{times}\)?", product)
+
+
+def _require_sum(stated: int, made: int, what: str) -> None:
+    if stated != made:
+        raise Refusal(f"It says {counted(stated, what)}, but its squadrons make {made}.")
+
+
+def _gear(line: Masked) -> None:
+    thing = rf"(?:an? |the |\d+ ?x? ?)?(?:{FITTING}|(?:extra )?cards?\b|(?:hidden )?soldiers\b)"
+    line.rewrite(
+        r"\b(?:(?:which|that) )?(?:(?:is|are) )?(?:(?:fitted|equipped|armed|upgraded|loaded|laden)"
+        r"(?: out)? with|carrying|mounting|carries|carry|has|have|having|given|gets?|upgrades?:"
+        rf"|fittings?:|equipment:) (?={thing})",
+        "with ",
+    )
+    line.rewrite(r"\bw/(?!o)", "with ")
+    line.rewrite(rf"\b(?:fore(?:castles?)? ?(?:and|&|/) ?(?:aft|stern)(?:ern)?) ?(?={FITTING})", "")
+    line.rewrite(rf"(?:(?<={FITTING})|(?<=soldiers)) (?:aboard|on board|fitted)\b", "")
+    line.rewrite(rf"(?<={FITTING}) (?:apiece|on each|on all|on both)\b", " each")
+    line.rewrite(
+        rf"(?<={MANY})(?:,? (?:each|both)| \((?:each|both|all))(?: of them)? with", " with"
+    )
+    line.rewrite(r"\b(?:both|all of them) (?=with)", "all ")
+    if not re.search(CLASS, line.text):
+        return
+    line.rewrite(r"(?<=[:,] )(?=(?:extra )?card\b(?! ?[:=x]? ?\d))", "1 ")
+    # A list builder prints what every ship of her class has.
+    usual = (
+        r"(?:\d+x )?(?:(?:broadside|bow|fore|stern|turret) )?(?:cannons?|guns?|ram|oars|sails|crew)"
+    )
+    line.drop(rf"(?<=[:,] ){usual}(?=,|$)")
+    nothing = r"(?:upgrades|fittings|extras|extra cards|equipment)"
+    line.rewrite(
+        rf"\b(?:(?:with )?no|without|w/o) (?:any )?(?:{FITTING}|{nothing})(?! ?{CLASS})",
+        lambda found: line.pass_over(found[0]) if _after_a_ship(found) else found[0],
+    )
+    line.rewrite(r"(?<=[,(–—-]) ?(?:plain|bare|basic|stock|unupgraded)(?= ?(?:[),;.]|$))", "")
+
+
+def _shares(line: Masked) -> None:
+    """Part "5 longships, 2 with bardi" into the ships that have the gear and those that do not."""
+    share = rf"(?:of which )?(\d{{1,3}})(?: of (?:them|which|these))? with ({_GEAR})"
+
+    def parted(found: re.Match[str]) -> str:
+        kind, total = found["kind"], int(found["before"] or found["after"] or 0)
+        shares = re.findall(share, found["shares"], re.IGNORECASE)
+        left = total - sum(int(count) for count, _ in shares)
+        if left < 0 or found["left"] not in (None, str(left)):
+            return found[0]
+        groups = [f"{count}x {kind} with {gear}" for count, gear in shares]
+        if left:
+            groups.append(f"{left}x {kind}")
+        if len(groups) > 1:
+            return line.pass_over(found["cost"] + found["sum"], ", ".join(groups))
+        return groups[0] + found["cost"] + found["sum"]
+
+    line.rewrite(
+        rf"{_SOME}(?P<cost>{_COST}) ?[,(:–—-] ?(?P<shares>(?:{share}{_AND}?)+)"
+        r"(?:(?:the (?:rest|others?)|(?P<left>\d+))(?: (?:without|plain|bare))?(?= ?(?:[).;]|$)))?"
+        rf"(?P<sum>\)?(?: ?[=–—-])?{_COST})",
+        lambda found: parted(found) + (", " if found[0].endswith((" ", ",")) else ""),
+    )
+
+
+def _names(line: Masked) -> None:
+    """Words with capitals, beside a class, are her name if they can be nothing else."""
+
+    def is_name(words: str) -> bool:
+        grammar = re.search(r"(?i)\b(flag|admiral|command|squadron|card|quality|soldier)", words)
+        prose = lexicon.is_narrative(words.split()[0]) and not lexicon.is_phrase(words)
+        known = lexicon.may_be_name(line.fleet_rules, words, leading=False)
+        return known and not (grammar or prose)
+
+    def one(found: re.Match[str]) -> str:
+        words = found["name"]
+        # After a comma, "the Skyhammer" may be the next ship.
+        doubtful = "," in found["gap"] and lexicon.is_coined(words)
+        plural = lexicon.is_plural(words) and not lexicon.is_phrase(words)
+        several = int(found["count"] or 1) > 1
+        if doubtful or plural or several or not is_name(words):
+            return found[0]
+        return f"{found['ship']} {line.name(words)}{' (' if '(' in found['gap'] else ''}"
+
+    def each(found: re.Match[str]) -> str:
+        names = re.split(_AND, found["names"])
+        count = int(found["before"] or found["after"] or 0)
+        if len(names) != count or count < 2 or not all(map(is_name, names)):
+            return found[0]
+        return f"{count}x {found['kind']} {' '.join(map(line.name, names))} ("
+
+    def leading(found: re.Match[str]) -> str:
+        if not is_name(found[1]) or lexicon.is_coined(found[1]):
+            return found[0]
+        return f"{line.name(found[1])} "
+
+    line.rewrite(
+        rf"{_SOME}(?: ?[:(–—-] ?|,? (?:named|called) )(?P<names>{_PROPER}(?:{_AND}{_PROPER})+)",
+        each,
+    )
+    line.rewrite(
+        rf"\b(?:named|called) (?:the )?({_PROPER})(?! ?\d)", lambda found: line.name(found[1])
+    )
+    line.rewrite(
+        rf"(?P<ship>(?:(?P<count>{COUNT}) ?x? ?)?{ONE}(?: flagship)?)"
+        rf"(?P<gap>, (?-i:the) | ?[:(–—-] ?(?:(?-i:the) )?| )(?P<name>{_PROPER})(?! ?(?:{NAME}|:))",
+        one,
+    )
+    line.rewrite(rf"\b(?-i:the) ({_PROPER})(?:,| \(| -) ?an? (?={ONE})", leading)
+    line.rewrite(
+        rf"(?:^|(?<=[,;:] )|(?<=by )|(?<=is ))(?:the )?({NAME}), an? (?={ONE})", _first_name
+    )
+
+
+def _first_name(found: re.Match[str]) -> str:
+    """In `"Argo", a trireme` the name is hers, unless a ship before her may own it."""
+    return found[0] if _after_a_ship(found) else f"{found[1]} "

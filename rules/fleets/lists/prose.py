@@ -1,0 +1,332 @@
+"""Find the ships in a sentence, and pass over the talk round them.
+
+Talk is passed over only where it can neither be a ship nor change what the ships are. The player is
+told all that was.
+"""
+
+import re
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from rules.errors import Refusal
+from rules.fleets.fleet_rules import FleetRules
+from rules.fleets.lists import lexicon
+from rules.fleets.lists.entries import add_details, entries
+from rules.fleets.lists.idioms import rephrase
+from rules.fleets.lists.masked import CLASS, FITTING, LONGEST, MANY, NAME, POINTS, WORD, Masked
+from rules.fleets.lists.reading import Sum
+from rules.fleets.lists.tokens import points_of
+from rules.fleets.lists.wanted import Wanted
+from rules.words import clipped
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!\b[A-Z]\.)(?<!\b[SM][tr]\.) +(?=[^\Wa-z_])")
+_GRAMMAR = (
+    r"(?:flagship|command ship|squadrons?|(?:extra )?cards?|quality|(?:hidden )?soldiers|x|q)"
+)
+# A run of words and punctuation with nothing in it that `entries` has a use for.
+_TALK = rf"(?<![\w'’])(?!{_GRAMMAR}\b){WORD}(?:[ ,:;/&!?.()–—-]+(?!{_GRAMMAR}\b){WORD})*"
+_FILLERS = frozenset(
+    {"a", "an", "the", "of", "each", "all", "as", "in", "unit", "units", "with", "w", "and", "plus"}
+)
+_JOIN = r"[,;:&(–—]| - |\b(?:and|plus|with|by)\b"
+# Before a ship, these say that she may not be in the fleet. After one, that there may be others.
+_EXCLUDES = re.compile(
+    r"\b(no|not|never|\w+n['’]t|dont|without|or|either|instead|rather|except|minus|less|if|unless"
+    r"|against|versus|vs|fac(e|ed|es|ing)|fought|beat|opponents?|enemy|lost|los(e|ing)|s[aui]nk"
+    r"|captured|(swap|drop|replac|remov|ditch|trad|cut|prox)\w*|counts|sold|left|had to|used to"
+    r"|maybe|perhaps|possibly|some|several|few|many|half|than"
+    r"|about$|(?<!built )(?<!based )(?<!red )around$|up to|per|every)\b",
+    re.IGNORECASE,
+)
+_ALTERS = re.compile(
+    r"\b(or|twice|doubled?|same|more|another|others?|rest|half|except|minus|apiece|respectively"
+    r"|(each|either|both|per) (wing|flank|side|end|line)s?"
+    r"|optional|maybe|sunk|lost|dropped|removed|cut|(stay\w*|left) (at home|behind|out)|not taken"
+    r"|prox\w+|counts? as)\b",
+    re.IGNORECASE,
+)
+_MUSING = re.compile(
+    r"\?|\b(might|could|should|would|may|maybe|thinking|tempted|considering|wondering|next|later"
+    r"|eventually|probably|if|not sure)\b",
+    re.IGNORECASE,
+)
+_SURE = re.compile(r"\b(also|plus|forgot)\b", re.IGNORECASE)
+_ADDS = re.compile(r"\b(also|plus|too|as well|forgot|edit|add\w*|another|more)\b", re.IGNORECASE)
+_KNOWN = rf"\b(?:the|my|those|these|both|that|our) (?:\d+ )?(?:{WORD} )?({CLASS})(?! ?{NAME})"
+_SUMS_UP = (
+    r"total\w*|comes? (?:to|in at)|came to|makes?|making|that['’]?s|in all|altogether|all told"
+)
+
+
+class Said(NamedTuple):
+    """What a line says."""
+
+    ships: list[Wanted]
+    # What it gives for the whole fleet.
+    sums: list[Sum]
+    passed: list[str]
+    # Details for ships that are listed elsewhere.
+    amends: list[Wanted]
+
+
+def is_talk(text: str) -> bool:
+    """Whether it is a sentence, and no mere entry with a remark after it."""
+    head = re.split(r"[(\[]| [-–—] ", text[:LONGEST])[0]
+    words = re.findall(WORD, re.sub(r'"[^"]*"|“[^”]*”', "", head))
+    return any(map(lexicon.is_speech, words))
+
+
+def said_in(
+    fleet_rules: FleetRules[Any],
+    text: str,
+    listed: Collection[str] = (),
+    told: Collection[str] = (),
+) -> Said:
+    """`listed` has the classes in the list round this line, and `told` those in earlier prose."""
+    if len(text) > LONGEST:
+        return Said(entries(fleet_rules, text), [], [], [])
+    line = Masked(fleet_rules, text)
+    ships: list[Wanted] = []
+    sums: list[Sum] = []
+    amends: list[Wanted] = []
+    whole = line.text
+    for sentence in _SENTENCE_END.split(whole):
+        line.text, earlier = sentence, {*told, *(each.kind for each in ships)}
+        talk = is_talk(sentence) or (sentence != whole and not re.search(CLASS, sentence))
+        if details := _details_for(line, {*listed, *earlier}):
+            amends.append(details)
+        elif talk and _is_remark(line, listed, earlier):
+            sums += _totals(line, whole_fleet=False)
+            line.pass_over(sentence)
+        else:
+            rephrase(line)
+            if re.search(CLASS, line.text):
+                _require_each_once(line, {*listed, *earlier} if not talk else ())
+                sums += _totals(line, whole_fleet=talk)
+                _pass_over_talk(line)
+            elif talk:
+                sums += _totals(line, whole_fleet=True)
+                _require_no_ships(line)
+                line.pass_over(sentence)
+                continue
+            ships += entries(fleet_rules, line.shown(line.text).strip())
+    for each in ships:
+        each.unquoted = each.unquoted or ", ".join(n for n in each.names if n in line.named)
+    return Said(ships, sums, line.passed, amends)
+
+
+def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
+    """As in "The galleon is my flagship" or "2 cards for the hulk", said of ships in the list."""
+    ship = (
+        rf"(?P<which>the|my|each|every|all(?: the| my)?|both|1 of the|the first) (?P<kind>{CLASS})"
+    )
+    has = (
+        r"(?:(?:all|each|both) )?(?:is|was|will be|has|have|gets?|carr(?:ies|y)|(?:acts|serves) as)"
+    )
+    goes = r"(?:(?:is|goes|sails|rides) )?(?:on|in|aboard|for|is)"
+    end = rf"\)?(?P<cost>[ (:=–—-]*(?:{POINTS}|\d+)\)?)?(?:,? (?:of course|obviously))?\W*"
+    for form in (rf"{ship} {has} (?P<what>.+?){end}", rf"(?P<what>.+?)[ ,(]+{goes} {ship}{end}"):
+        found = re.fullmatch(form, line.text, re.IGNORECASE) if len(line.text) < 200 else None
+        if not found or (kind := line.token(found["kind"]).value) not in known:
+            continue
+        every = found["which"].casefold() in ("each", "every") or re.match(MANY, found["kind"])
+        details = Wanted(kind, plural=bool(every) and "of" not in found["which"])
+        what = re.sub(r"(?i)^(?:the|my|our) (?:admiral['’]s )?", "", line.shown(found["what"]))
+        if leader := re.fullmatch(r"(?i:admiral|general|commander)\b\W*([A-Z][^\d,]*)?", what):
+            what = line.pass_over(leader[1] or "", "flagship")
+        try:
+            add_details(line.fleet_rules, details, lexicon.as_detail(what))
+        except Refusal:
+            continue
+        if not details.names and (details.fittings or details.traits or details.rank):
+            return details
+    return None
+
+
+def _is_remark(line: Masked, listed: Collection[str], earlier: Collection[str]) -> bool:
+    """Whether a sentence only talks of ships that are given elsewhere, or that might be."""
+    text, kinds = line.text, line.kinds(line.text)
+    if _MUSING.search(text) and (listed or (earlier and not kinds)) and not _SURE.search(text):
+        return True
+    if not kinds or not set(kinds) & {*listed, *earlier}:
+        return False
+    fresh = re.sub(_KNOWN, "", text, flags=re.IGNORECASE)
+    counted = re.search(rf"(?i)(\d ?x?|\ban?|\banother|\bof) ?(?:{WORD} ){{0,2}}{CLASS}", fresh)
+    changes = re.search(
+        rf"(?i){FITTING}|{NAME}|flagship|admiral|cards?\b|[+-]\d|other|second", text
+    )
+    if set(kinds) <= {*listed, *earlier} and not (counted or changes):
+        _require_no_ships(line)
+        return True
+    again = [line.token(each).value for each in re.findall(_KNOWN, text, re.IGNORECASE)]
+    if set(again) & {*listed, *earlier} or (set(kinds) & set(listed) and not _ADDS.search(text)):
+        _refuse_again(next(each for each in [*again, *kinds] if each in listed or each in earlier))
+    return False
+
+
+def _require_each_once(line: Masked, known: Collection[str]) -> None:
+    """Refuse "the galleon" where it may be the one that was given before."""
+    for found in re.finditer(_KNOWN, line.text, re.IGNORECASE):
+        kind, before = line.token(found[1]).value, line.text[: found.start()]
+        refers = kind in known and re.search(r"(?i)\b(on|in|aboard|for|to) $", before)
+        if refers or kind in line.kinds(before):
+            _refuse_again(kind)
+
+
+def _refuse_again(kind: str) -> None:
+    raise Refusal(
+        f"It speaks of the {kind} again, which may be the same or more. "
+        "Give each ship once, with her details, or put # before a remark."
+    )
+
+
+def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
+    """Take out the figures that are the fleet's, or that have nothing to do with ships."""
+    sums: list[Sum] = []
+
+    def points(found: re.Match[str]) -> str:
+        before, after = found.string[: found.start()], found.string[found.end() :]
+        since = re.split(CLASS, before)[-1]
+        leads = since == before and (whole_fleet or re.match(rf"\W*{WORD}", after))
+        summed = (
+            re.fullmatch(r"[ )x\d]*= ?", since)
+            and not re.search(rf"=|{POINTS}", before[: -len(since)])
+            and not re.search(CLASS, after)
+        )
+        closes = (
+            summed
+            or re.search(rf"(?i)\b(?:{_SUMS_UP})", since)
+            or re.match(r"(?i) (?:in all|in total|altogether|all told|exactly|on the nose)", after)
+        )
+        if not (leads or (closes and (whole_fleet or len(line.kinds(before)) > 1))):
+            return found[0]
+        if not re.match(r"(?i) (?:left|spare|over|under|short|unspent|to spare)", after):
+            sums.append(Sum(points_of(line.token(found[0]))))
+        return "the points"
+
+    def ships(found: re.Match[str]) -> str:
+        sums.append(Sum(int(found[1]), "ships"))
+        return "the ships"
+
+    line.rewrite(POINTS, points)
+    if whole_fleet:
+        line.rewrite(
+            r"\b(\d+)[ -](?:ships?|hulls|vessels)\b(?= in all| in total| total| altogether| fleet"
+            r"| ?[:.]| and points| for points|, points|$)",
+            ships,
+        )
+        line.rewrite(
+            r"\b\d+ ?(?:BCE?|AD)\b|\bAD \d+|\b\d{4}s?\b|\b\d+(?:st|nd|rd|th)\b|\b\d+[:/]\d+\w*"
+            r"|\b\d+[ -](?:year|month|week|day|hour|game|turn|player|time|round)s?\b"
+            r"|\b(?:this|that|turn|round|game) \d+\b",
+            "then",
+        )
+    return sums
+
+
+def _require_no_ships(line: Masked) -> None:
+    """Refuse talk that counts or names what may be a ship, or that changes one."""
+    text = re.sub(CLASS, "ships", line.text)
+    for found in re.finditer(
+        rf"(?i)(?<![\w'’])(\d+ ?x?|an?|squadrons? of) ((?:{WORD} ?){{1,4}})", text
+    ):
+        noun = _noun(found[2])
+        suspect = not found[1].casefold().startswith("a") or noun[:1].isupper()
+        if noun and suspect and not lexicon.is_harmless(noun):
+            line.fleet_rules.class_name(noun)
+    for word in re.findall(WORD, text):
+        if lexicon.is_strange_vessel(line.fleet_rules, word):
+            line.fleet_rules.class_name(word)
+    if re.match(r"(?i)(no|all with|each with) (upgrades|fittings)", text) or re.search(
+        rf"(?i){FITTING}|\bflagship\b|\bcards?\b|(?<!\S)[+]\d", text
+    ):
+        raise Refusal("It is not clear which ship this is about. Put it beside her class.")
+
+
+def _noun(words: str) -> str:
+    """The words up to the first that is only talk."""
+    taken: list[str] = []
+    for word in words.split():
+        if word.casefold() in _FILLERS or lexicon.is_narrative(word):
+            if taken or not lexicon.is_adjective(word):
+                break
+        else:
+            taken.append(word)
+    return " ".join(taken)
+
+
+def _pass_over_talk(line: Masked) -> None:
+    line.rewrite(rf"{CLASS}(?= (?:fleet|list|navy)\b)", lambda found: line.pass_over(found[0], ""))
+    for found in re.finditer(rf"(?i)squadrons? of (?:\d+ )?((?:{WORD} ?){{1,4}})", line.text):
+        if noun := _noun(found[1]):
+            line.fleet_rules.class_name(noun)
+    line.rewrite(_TALK, lambda found: _without_talk(line, found))
+    line.rewrite(r"(?<=[^\W\d])[?!]+\W*$|, ?\?", "")
+
+
+def _without_talk(line: Masked, found: re.Match[str]) -> str:
+    talk, before, after = found[0], found.string[: found.start()], found.string[found.end() :]
+    words = re.findall(WORD, talk)
+    if not _is_only_words(words):
+        return talk
+    follows, leads = bool(re.search(CLASS, before)), bool(re.search(CLASS, after))
+    # A figure just before it counts whatever it begins with.
+    if re.search(r"(?:^|[^\d.x×+-])\d{1,2} ?x? ?$", before) and not re.search(
+        rf"{CLASS}[ :(–—-]*\d+ ?$", before
+    ):
+        return talk
+    nearest = re.split(r":|\b(?:I|[Ww]e|[Hh]ere)\b", talk)[-1] if leads else ""
+    if doubt := _EXCLUDES.search(nearest) or (follows and _ALTERS.search(talk)):
+        raise Refusal(
+            f"With “{clipped(doubt[0])}” in it, I cannot tell which ships are in the fleet. "
+            "List just those."
+        )
+    if re.match(f" {CLASS}", after) and (unknown := _last_noun(words)):
+        line.fleet_rules.class_name(f"{unknown} {line.shown(after[1])}")
+    _require_only_talk(line, talk, follows, leads)
+    # What follows would be given to the wrong ship as easily as to the right one.
+    detail = re.match(rf"(?i)[ ,(]*(?:\d+ )?(?:{FITTING}|(?:flagship|extra|card|quality)\b)", after)
+    if detail and not re.match(rf"(?i)[ ,]*flagship:? ?{NAME}? ?{CLASS}", after):
+        return talk
+    article = " a " if words[-1].casefold() in ("a", "an") else " "
+    return line.pass_over(talk, f",{article}" if follows else article)
+
+
+def _is_only_words(words: list[str]) -> bool:
+    """Whether they read as talk. A word that stands alone is more likely meant for the ship."""
+    telling = [word for word in words if word.casefold() not in _FILLERS]
+    if not telling or words[0] == "no":
+        return False
+    if len(words) > 1 and (_EXCLUDES.search(" ".join(words)) or lexicon.is_harmless(telling[-1])):
+        return True
+    signs = [word for word in telling if len(words) > 1 or not word.endswith("ing")]
+    return any(lexicon.is_narrative(word) or lexicon.fleet_word(word) for word in signs)
+
+
+def _last_noun(words: list[str]) -> str:
+    return " ".join(reversed(_noun(" ".join(reversed(words))).split()))
+
+
+def _require_only_talk(line: Masked, talk: str, follows: bool, leads: bool) -> None:
+    """Refuse what stands in a sentence where a ship or her gear would."""
+    fleet_rules, parts = line.fleet_rules, re.split(_JOIN, talk, flags=re.IGNORECASE)
+    for word in re.findall(WORD, talk):
+        if lexicon.is_strange_vessel(fleet_rules, word):
+            fleet_rules.class_name(word)
+        if lexicon.is_paid_for(word) and not re.search(rf"(?i)\bno {re.escape(word)}", talk):
+            raise Refusal(f"“{clipped(word)}” is no class or fitting of this game.")
+    suspects = [_noun(each) for each in re.findall(rf"(?i)\ban? (?=((?:{WORD} ?){{1,4}}))", talk)]
+    for place, part in enumerate(parts):
+        # An item of the list that begins with its noun, or the one that ends just before a ship.
+        if follows:
+            suspects.append(_noun(re.sub(r"(?i)^\s*(?:the|my|some)\b", "", part)))
+            if place == 0:
+                suspects[-1] = suspects[-1] if lexicon.is_plural(suspects[-1]) else ""
+        elif leads and place == len(parts) - 2 and not _noun(parts[-1]) and ":" not in talk:
+            last = _last_noun(part.split())
+            suspects.append(last if lexicon.is_plural(last) or lexicon.is_coined(last) else "")
+    for noun in suspects:
+        if noun and not lexicon.is_harmless(noun):
+            if follows and lexicon.has_gear(noun):
+                raise Refusal(f"“{clipped(noun)}” is no class or fitting of this game.")
+            fleet_rules.class_name(noun)
