@@ -188,7 +188,7 @@ def ship(
 
 @fleet_app.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A text list, CSV, TSV, xlsx or JSON; - is stdin.")],
+    file: Annotated[Path, typer.Argument(help="A list, table or builder's roster; - is stdin.")],
     ruleset: AnyRuleset = None,
     points: Annotated[float | None, typer.Option(min=0, help="The points limit.")] = None,
     as_json: Json = False,

@@ -85,7 +85,7 @@ def added(
     fittings: str | None = None,
 ) -> Edited:
     if count is None and name is None and fittings is None:
-        reading = read_pasted(fleet_rules, text, titles=False)
+        reading = read_pasted(fleet_rules, text, titles=not fleet.ships)
     else:
         reading = _one_kind(fleet_rules, text, count, name, fittings)
     new, notes = reading.fleet.ships, list(reading.notes)

@@ -192,7 +192,7 @@ class FleetCommands(commands.GroupCog, group_name="fleet", group_description="Yo
 
     @app_commands.command(name="import", description="Make a fleet from a file or a pasted list")
     @app_commands.describe(
-        file="A text list, CSV, TSV, xlsx or JSON, up to 1 MiB",
+        file="A text list, CSV, TSV, xlsx, JSON, .ros or .rosz, up to 1 MiB",
         text="A list. Leave out both this and the file for a box to paste into",
         ruleset="Its game. Told from its ships, if left out",
         name="The fleet's name",

@@ -54,7 +54,8 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     if re.match(r"(?i:no|not|without) [a-z]", text):
         return "ship"
     ordinal = re.match(r"(?i)\d+(st|nd|rd|th)\b", text)
-    if parts[0].kind == "number" and len(parts[0].value) < 3 and not ordinal:
+    first = next((each for each in parts if each.kind != "mark"), parts[0])
+    if first.kind == "number" and len(first.value) < 3 and not ordinal:
         return "ship"
     if any(each.kind == "trait" and fleet_rules.traits[each.value].numeric for each in parts):
         return "ship"
