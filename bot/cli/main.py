@@ -214,7 +214,7 @@ def house_download(ruleset: Annotated[str, typer.Argument(help="A game, or criti
 @house_app.command("check")
 def house_check(file: Path, ruleset: AnyRuleset = None, as_json: Json = False) -> None:
     """Check house rules as /house upload would, and list their problems or their changes."""
-    from bot.cli import house_rules as houses
+    from bot.cli import house_rules
 
     if not house_rules.check_file(file, ruleset, as_json):
         raise typer.Exit(1)
