@@ -62,6 +62,7 @@ class Encounter(NamedTuple):
     # By move and by reply: where she ends, and which way she points.
     places: Complexes
     bows: Complexes
+    spread: Spread[Course]
 
 
 @by_chart
@@ -225,7 +226,8 @@ class Fighter(Captain[Course]):
         ends = theirs.at(np.arange(replies * foes).reshape(replies, foes), halts.reshape(shape))
         here = place[..., None], bow[..., None]
         gaps = apart(hull, *here, sea.hulls.rows(self._enemy_rows), ends.places, ends.bows)[0]
-        return Encounter(given.reshape(shape), taken.reshape(shape), gaps, ends.places, place, bow)
+        blows = given.reshape(shape), taken.reshape(shape)
+        return Encounter(*blows, gaps, ends.places, place, bow, spread)
 
     def _shoaling(self) -> Floats:
         """What the shore takes from each move's worth. Lying still is always safe."""

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from rules.games.ancient.book import Book
 from rules.games.ancient.play import artillery, procedures
+from rules.games.ancient.play.formations import neighbours_in_line
 from rules.games.ancient.ship import Galley, Sea
 from rules.memory import by_book
 
@@ -46,6 +47,7 @@ class AttackValues:
     def __init__(self, table: Sea, book: Book) -> None:
         self.table, self.book = table, book
         self.stakes = cache(self._stakes)
+        self.shields = cache(lambda code: neighbours_in_line(table, book, table.ships[code]))
         self.worth = {ship.code: self._worth(ship) for ship in table.in_play()}
         self.knots = {s.code: knot for knot in table.grappled_groups() for s in knot}
 

@@ -10,7 +10,10 @@ from rules.battle.captains.intents import Intent
 from rules.battle.captains.seamanship import Flags, Strike, Weighing
 from rules.battle.captains.tracks import Indices, Meetings, Party, Tracks, direction
 from rules.battle.play.courses import Course
+from rules.battle.state import Ship
 from rules.games.ancient.captains.attack_values import RANGES, AttackValues
+from rules.games.ancient.captains.charges import SWIPING
+from rules.games.ancient.play.formations import in_step
 from rules.games.ancient.play.ramming import no_ram
 from rules.games.ancient.verbs import SWIPE
 from rules.orders.close_action import BOARD, RAM
@@ -33,8 +36,9 @@ _OBEDIENCE = 1.5
 _KEENNESS = 0.2
 # The chance that an enemy in range shoots at her and not at another.
 _SINGLED_OUT = 0.6
-# In points: for a swipe, lying along her target's keel.
-_LINED_UP = 0.15
+# In points, for a swipe: each turn that it is put off, and being stopped by ramming her instead.
+_TURN_LOST = 0.6
+_WRONG_BLOW = 0.5
 # In points: ending out of command.
 _STRAYING = 0.4
 # In inches: how much of a grapnel's reach is not counted on, and how near a boarder likes to be.
@@ -60,6 +64,7 @@ class GalleyCaptain(Fighter):
         super().__init__(seamanship, intent, courses, tracks)
         self.table, self.book = values.table, values.book
         self.ship = self.table.ships[self.code]
+        self.shields = [values.shields(enemy.code) for enemy in self.enemies]
         stakes = [values.stakes(self.code, enemy.code) for enemy in self.enemies]
         self.rams, self.rammed, self.shots, self.replies, self.boards, self.boarded = (
             np.array(each, float) for each in zip(*stakes, strict=True)
@@ -78,6 +83,7 @@ class GalleyCaptain(Fighter):
         if intent.verb is BOARD:
             # She is coming alongside, so her bow does not run along her target's oars.
             met.given[..., 0] *= met.given[..., 0] != _SWIPE
+        self._spare_the_shielded(met)
         bands = each, np.searchsorted(RANGES[:-1], met.gaps)
         hooks = met.gaps < self.book.grapple.reach - _MARGIN
         strikes = self._strikes(met, hooks, self.shots[bands] > 0)
@@ -101,12 +107,42 @@ class GalleyCaptain(Fighter):
         worth += self.shots[bands].max(axis=2) - _SINGLED_OUT * self.replies[bands].sum(axis=2)
         if (done := strikes.get(Strike(intent.verb.name, intent.target.code))) is not None:
             worth += (_OBEDIENCE if told else _KEENNESS) * done
-        worth += self.approach(met, _HOVERING if intent.verb is BOARD else OFFING)
-        if intent.verb is SWIPE:
-            worth += _LINED_UP * np.abs((met.bows / direction(intent.target.pose.heading)).real)
+        if intent.verb is not SWIPE:
+            worth += self.approach(met, _HOVERING if intent.verb is BOARD else OFFING)
+        else:
+            worth -= _TURN_LOST * self._turns_to_swipe(met, intent.target)
+            blow = met.given[..., 0]
+            worth -= np.isin(blow, (_BOW_TO_BOW, _HOME)) * (
+                keen[0] * self.rams[0, blow] + _WRONG_BLOW
+            )
         if self.table.options.command:
             worth -= _STRAYING * self._strays(met)
         return Weighing(worth, strikes)
+
+    def _turns_to_swipe(self, met: Encounter, target: Ship) -> Floats:
+        """From where she ends: to come round, reach the best run in, and turn along it."""
+        helm, keel = self.ship.helm(self.book), direction(target.pose.heading)
+        headings = direction(target.pose.heading + np.array([*SWIPING, *np.negative(SWIPING)]))
+        marks = met.theirs[..., :1] + keel * target.way / 2 - headings * self.hull.length
+        way = marks - met.places[..., None] + 1e-9
+        turning = sum(
+            np.abs(np.angle(way / each, deg=True)) for each in (met.bows[..., None], headings)
+        )
+        return np.asarray(
+            (np.abs(way) / (helm.ahead or 1) + turning / (helm.pivot or 1)).min(axis=2)
+        )
+
+    def _spare_the_shielded(self, met: Encounter) -> None:
+        """Takes out the blows on a side that a neighbour in line covers."""
+        square = np.cos(np.radians(self.book.ram.off_square))
+        for column, neighbours in enumerate(self.shields):
+            enemy, given = self.table.ships[self.enemies[column].code], met.given[..., column]
+            for hand, other in neighbours:
+                keel = direction(enemy.pose.heading)
+                beside = ((met.theirs[..., column] - met.places) / keel).imag * hand > 0
+                astern = (given == _HOME) & ((met.bows / keel).real >= square)
+                covered = np.array([in_step(each.moves, enemy, other) for each in met.spread])
+                given[beside & covered & ~astern & (given != _BOW_TO_BOW)] = 0
 
     def _strikes(self, met: Encounter, hooks: Flags, shoots: Flags) -> dict[Strike, Flags]:
         ways = {"fire on": shoots}

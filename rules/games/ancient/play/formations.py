@@ -95,16 +95,23 @@ def shielded(
 ) -> bool:
     """Whether the side that was struck has a neighbour in line, making the same move."""
     ship, side = table.ships[struck.code], relative(struck.pose, striker.pose.point)[1]
-    return table.options.formations and any(
-        relative(ship.pose, other.pose.point)[1] * side > 0
-        and _together("line", ship, other, book.formation.gap)
-        and _in_step(courses, ship, other)
-        for other in table.in_play(ship.side)
-        if other is not ship
+    return any(
+        hand * side > 0 and in_step(courses, ship, other)
+        for hand, other in neighbours_in_line(table, book, ship)
     )
 
 
-def _in_step(courses: Mapping[str, Course], one: Galley, other: Galley) -> bool:
+def neighbours_in_line(table: Sea, book: Book, ship: Galley) -> list[tuple[float, Galley]]:
+    """Each with how far to starboard of her she lies."""
+    gap = book.formation.gap
+    return [
+        (relative(ship.pose, other.pose.point)[1], other)
+        for other in (table.about(ship, gap) if table.options.formations else ())
+        if other.in_play and other.side == ship.side and _together("line", ship, other, gap)
+    ]
+
+
+def in_step(courses: Mapping[str, Course], one: Galley, other: Galley) -> bool:
     mine, hers = (courses.get(ship.code, Course([])).legs for ship in (one, other))
     if any(leg.angle for leg in (*mine, *hers)):
         return False

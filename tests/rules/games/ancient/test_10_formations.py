@@ -5,7 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from rules.battle.captains.seamanship import Reply
+from rules.battle.play.courses import Course
+from rules.games.ancient.captains.seamanship import GalleySeamanship
 from rules.sea.geometry import bearing, relative, turn_between
+from rules.sea.legs import Leg
 from tests.rules.games.ancient.fleet import (
     bireme,
     carry_out,
@@ -106,6 +110,17 @@ def test_10_2_an_inner_side_cannot_be_rammed_but_an_outer_one_can():
 
     assert "shielded" in rammed((22.1, 12.9), 315).says("bump")
     assert rammed((16, 15), 90).one("ram").target == "A1"
+
+
+@pytest.mark.parametrize(
+    ("moves", "exposed"), [({}, False), ({"A2": Course([Leg(-3, time=1)])}, True)]
+)
+def test_10_2_captains_know_which_sides_a_line_shields(moves, exposed):
+    line = in_array("line", ["trireme"] * 2, gap=1)
+    battle = galleys(**line, B1=bireme(at=(21.3, 18), heading=197))
+    seamanship = GalleySeamanship(battle.table, battle.view("B").book)
+    lookout = seamanship.lookout(battle["B1"], Course([Leg(4, time=1)]))
+    assert lookout.weigh([Reply(moves)]).strikes["swipe", "A1"][-1].all() == exposed
 
 
 def test_10_3_the_bonus_is_for_the_column_and_not_its_ships():
