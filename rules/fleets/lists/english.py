@@ -58,3 +58,11 @@ COMPANIES = _words(
     fury revenge vengeance folly wall shield storm tide wave wind thunder defence defense
     blockade raid invasion project attempt build idea version"""
 )
+PORTS_AND_ADMIRALS = _words(
+    """altdorf marienburg nordland reikland ostland middenland nuln barakvarr lothern ulthuan
+    naggaroth naggarond clarkarond karondkar bordeleaux languille brionne sartosa tilea araby kislev
+    samos chios lesbos aegina corcyra megara thebes tyre sidon cyprus alexandria massalia tarentum
+    constantinople agrippa antony octavian cleopatra pompey sextuspompey caesar duilius regulus
+    hannibal hamilcar hanno adherbal themistocles xerxes artemisia phormio lysander alcibiades conon
+    demetrius ptolemy antigonus antiochus harald olaf cnut alfred cinqueports"""
+)

@@ -335,6 +335,7 @@ class _Line:
             wanted.count = size
         if wanted.squadrons is not None and 0 < len(wanted.names) < wanted.size:
             raise Refusal('Name all its ships or none. For its own name, write: squadron "Van"')
+        singular = not (wanted.plural or wanted.kind.endswith("s"))
         for digits in wanted.figures:
             figure = float(digits)
             dear = base >= _DEAR and figure >= base / 2
@@ -346,11 +347,14 @@ class _Line:
                 continue
             if dear and (wanted.squadrons is not None or wanted.stated or figure >= base):
                 wanted.points.append(figure)
+            elif figure >= _DEAR and (wanted.stated or wanted.rank == "flagship"):
+                # Points by some other rules.
+                wanted.points.append(figure)
             elif wanted.squadrons == 1 and figure == wanted.count:
                 continue
             elif wanted.stated:
                 self.refuse_figure(digits)
-            elif figure in (cost, base) or dear:
+            elif figure in (cost, base) or dear or (figure >= _DEAR and singular):
                 raise Refusal(
                     f"{digits} could be a count or her points. Write x{digits} or {digits} pts."
                 )

@@ -8,10 +8,10 @@ import re
 from rules.errors import Refusal
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.masked import CLASS, COUNT, FITTING, MANY, NAME, ONE, POINTS, WORD, Masked
-from rules.words import clipped, counted
+from rules.words import clipped, counted, key
 
 _MY = r"(?:the|my|our|his|her|their|its|da)"
-_HULLS = r"(?:ships?|models?|hulls?|vessels?|boats|strong)"
+_HULLS = r"(?:ships?|models?|hulls?|vessels?|boats|elements?|strong)"
 _AND = r"(?:,? (?:and|&|\+) |, ?)"
 _CAPITAL = rf"(?-i:(?=[^\Wa-z\d_])(?!I\b)){WORD}"
 _PROPER = rf"{_CAPITAL}(?: (?:(?:of|the|von|de|du|la|da|o') ){{0,2}}{_CAPITAL}){{0,4}}"
@@ -24,7 +24,17 @@ _NO_SHIP_NEXT = rf"(?! ?:? ?(?:an? |the |\d+ ?x? ?)?{NAME}? ?{CLASS})"
 
 
 def rephrase(line: Masked) -> None:
-    for step in (_spelling, _costs, _flagships, _adjectives, _squadrons, _gear, _shares, _names):
+    for step in (
+        _spelling,
+        _short_names,
+        _costs,
+        _flagships,
+        _adjectives,
+        _squadrons,
+        _gear,
+        _shares,
+        _names,
+    ):
         step(line)
         line.text = " ".join(line.text.split())
 
@@ -67,11 +77,46 @@ def _spelling(line: Masked) -> None:
     line.rewrite(rf"({COUNT} ?x? ?({CLASS})) \(({CLASS}|{NAME})\)", glossed)
 
 
+def _short_names(line: Masked) -> None:
+    """Such as "3 quins" or "2 chukkas": after a count, the start or end of just one class."""
+
+    def spelt_out(found: re.Match[str]) -> str:
+        word = key(found[2])
+        stem = word.removesuffix("s")
+        kinds = [
+            k for k in line.fleet_rules.classes if key(k).startswith(stem) or key(k).endswith(stem)
+        ]
+        other = lexicon.is_narrative(word) or lexicon.is_harmless(word) or lexicon.is_paid_for(word)
+        if len(stem) < 3 or len(kinds) != 1 or other or lexicon.is_class(line.fleet_rules, word):
+            return found[0]
+        line.shortened.append(f"“{found[2]}” for {kinds[0]}")
+        return f"{found[1]}{line.kind(kinds[0])}"
+
+    line.rewrite(
+        rf"({COUNT} ?x? |squadrons? of )({WORD})"
+        r"(?= ?(?:[,;.(+&=-]|$)| (?:and|with|plus|w)\b| squadron)",
+        spelt_out,
+    )
+    # Pirates are a people as well as a class.
+    line.rewrite(
+        rf"^(?:(?:the|my) )?(?:{WORD} )?({MANY})(?= (?:had|have|bring|brought"
+        rf"|field|fielded|get|got) (?:\d|an? )| ?[:–—-] ?\d+ ?x? ?(?!\1)({CLASS}))",
+        lambda found: line.pass_over(found[0], "") if _are_people(line, found) else found[0],
+    )
+
+
+def _are_people(line: Masked, found: re.Match[str]) -> bool:
+    kind = line.token(found[1]).value
+    return kind == "pirate" and kind not in line.kinds(found[2] or "")
+
+
 def _costs(line: Masked) -> None:
     """Sums are only checked, so the working is left out."""
     line.rewrite(rf"({COUNT} ?x? ?{CLASS}) ?[(:–—-] ?\d+ ?[x×@] ?(?:[\d.]+|{POINTS}) ?=", r"\1 =")
     line.rewrite(rf"\b(?:at|for|costing|worth) (?={POINTS}|[\d.]+ (?:each|apiece))", "@ ")
     line.rewrite(rf"(?:(?<={POINTS})|(?<=\d)) ?(?:ea\b\.?|apiece|per ship|/ ?ship)", " each")
+    line.rewrite(r"@ ?(\d+(?:\.\d+)?)(?![\d.]| ?x)", r"@ \1 pts")
+    line.rewrite(rf"(@ ?(?:[\d.]+ pts|{POINTS})(?: each)? ?= ?\d+)(?![\d.])", r"\1 pts")
     line.rewrite(rf"(?<={POINTS}) ?(?:per|a|/) ?squadron\b", " each")
     line.rewrite(rf"(?<={CLASS})(.*?)[(\[]free[)\]]", r"\1")
     if min(line.fleet_rules.classes.values(), default=0) >= 20:
@@ -120,6 +165,10 @@ def _flagships(line: Masked) -> None:
         rf"(?:^|\b(?:by|and|plus) )(?:an?|{_MY}) flagship(?:,| \(| -) ?{ship}", ", flagship: "
     )
     line.rewrite(rf"\b{_MY} flagship (?={ship})", "flagship ")
+    line.rewrite(
+        rf"\b(inc(?:l|luding)?\b\.?|1 (?:is|as)) (?:{_MY} |a )?{_LEADER}\b(?!['’])", r"\1 flagship"
+    )
+    line.rewrite(rf"(?<=[,(]) ?1 (?:{_LEADER}|with {_LEADER})(?=\))", "flagship")
     line.rewrite(r"\b1 , flagship", ", flagship")
     is_ = r"(?:is|was|as|being|will be|(?:serv|act)(?:es|s|ing) as)"
     line.rewrite(
@@ -366,9 +415,15 @@ def _names(line: Masked) -> None:
     def each(found: re.Match[str]) -> str:
         names = re.split(_AND, found["names"])
         count = int(found["before"] or found["after"] or 0)
+        if found["squadron"]:
+            count = (count or 1) * line.fleet_rules.squadron_size(line.token(found["kind"]).value)
+        elif not count and re.match(MANY, found["kind"]):
+            count = len(names)
         if len(names) != count or count < 2 or not all(map(is_name, names)):
             return found[0]
         return f"{count}x {found['kind']} {' '.join(map(line.name, names))} ("
+
+    line.rewrite(rf"^(?:1 )?squadron of ({CLASS})(?= ?[:(–—-] ?{_PROPER},)", r"\1 squadron")
 
     def leading(found: re.Match[str]) -> str:
         if not is_name(found[1]) or lexicon.is_coined(found[1]):
@@ -376,7 +431,8 @@ def _names(line: Masked) -> None:
         return f"{line.name(found[1])} "
 
     line.rewrite(
-        rf"{_SOME}(?: ?[:(–—-] ?|,? (?:named|called) )(?P<names>{_PROPER}(?:{_AND}{_PROPER})+)",
+        rf"{_SOME}(?P<squadron> squadron)?(?: ?[:(–—-] ?|,? (?:named|called) )"
+        rf"(?P<names>{_PROPER}(?:{_AND}{_PROPER})+)",
         each,
     )
     line.rewrite(

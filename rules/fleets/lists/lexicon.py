@@ -20,6 +20,7 @@ _SECTION = re.compile(
     r"|(war|capital|support|light|heavy|other)?(ships?|vessels)(oftheline)?|m[ae]nof?wars?|mainbody"
     r"|escorts?|screen|scouts|support|heavies|lights|line|lineofbattle|mainforce|hq|configuration"
     r"|squadrons|units|class|type|independents?(ships)?|core|special|rare|characters?|uncategori[sz]ed"
+    r"|wizards|magic|extras|upgrades|cards"
     r"|noforceorgslot|(division|wing|group|line)[\da-d]|orderofbattle|lineships|mow|sotl)"
 )
 # Ships that players of these periods list, and that a game here may lack.
@@ -189,6 +190,22 @@ def as_detail(text: str) -> str:
     """An upgrade as a list builder names it, in the words of a list."""
     card = r"(?i)^(?:(\d+) ?x? |an? )?(?:extra |additional )?(?:man o['’f]? ?war |mow )?cards?\b"
     return re.sub(card, lambda found: f"{found[1] or 1} cards", text)
+
+
+def is_wizard(text: str) -> bool:
+    return "wizard" in _words(text)
+
+
+def is_place(text: str) -> bool:
+    """A port or an admiral that a fleet is often named for."""
+    return key(text) in english.PORTS_AND_ADMIRALS
+
+
+def is_class(fleet_rules: FleetRules[Any], word: str) -> bool:
+    """Of any game's."""
+    return any(
+        word in each.class_words.known for each in [fleet_rules, *map(fleet_rules_of, rulesets())]
+    )
 
 
 def is_strange_vessel(fleet_rules: FleetRules[Any], word: str) -> bool:

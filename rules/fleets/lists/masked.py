@@ -35,6 +35,7 @@ class Masked:
         # Words that were taken out, and names that had no quotation marks. The player is told.
         self.passed: list[str] = []
         self.named: list[str] = []
+        self.shortened: list[str] = []
         self._hidden: dict[str, tuple[Token, str]] = {}
         at = 0
         for token in tokens(fleet_rules, line):

@@ -49,6 +49,7 @@ _WRAPPERS = (
 )
 # A line that a mail program or an editor broke in the middle of a sentence ends so.
 _UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|each|my|two|three|four)$")
+_COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral")
 _OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): *")
 _MOST_TITLES = 3
 # How far down a title may be, under a greeting or a list builder's captions.
@@ -151,10 +152,15 @@ class _List:
         if self.given != Wanted() and not self.takers:
             with self.tally.at(_quoted(self.lines[-1])):
                 raise Refusal("No ship follows the heading.")
-        for line, details in self.amends:
+        self.amend(due_only=False)
+        return self.tally.done()
+
+    def amend(self, due_only: bool) -> None:
+        """Give out the details that wait. A total above the ships must leave them waiting."""
+        while self.amends and (self.tally.begun or not due_only):
+            line, details = self.amends.pop(0)
             with self.tally.at(_quoted(line)):
                 self.tally.amend(details)
-        return self.tally.done()
 
     def line(self, order: int, line: _Line) -> None:
         tally, place, text = self.tally, line.place, line.text
@@ -169,6 +175,7 @@ class _List:
                 return tally.says(label, rest)
             return self.ships(line, rest)
         if is_total(text):
+            self.amend(due_only=True)
             return read_total(tally, place, text)
         if text.startswith("~~") and text.endswith("~~") and text.count("~~") == 2:
             return tally.note(f"{place} is struck out: “{clipped(text.strip('~'))}”.")
@@ -236,14 +243,6 @@ class _List:
         text = line.text[labelled.end() if labelled else 0 :]
         words = wording(self.fleet_rules, re.sub(r"^1 ?x ", "", text))
         under = labelled or line.indent > above.indent
-        if not under and (
-            cards := re.match(r"(\d+) cards[^a-z]*(?:pts|points)?\W*$", lexicon.as_detail(text))
-        ):
-            # Cards on a line of their own are for the fleet's only Man O' War.
-            if "cards" not in self.fleet_rules.traits:
-                return False
-            self.tally.amend(Wanted(traits={"cards": int(cards[1][:3])}))
-            return True
         if not under or text.rstrip("*_").endswith(":"):
             return False
         text = "flagship" if lexicon.is_leader(words) else lexicon.as_detail(text)
@@ -267,8 +266,9 @@ class _List:
     def is_name(self, order: int, text: str) -> bool:
         """Whether a line that might be read as a ship or as talk is the fleet's name."""
         words = wording(self.fleet_rules, text[:200])
-        if is_owned(words):
-            return self.all_counted(order)
+        if is_owned(words) or re.fullmatch(r"(?i)(\D+ )?pirates", words):
+            alone = self.entered["pirate"] <= 1 and not counts_ships(self.fleet_rules, text)
+            return alone and self.all_counted(order)
         short = len(words) <= LONGEST_NAME and not text.endswith(tuple(".!?:,"))
         return short and is_talk(text) and likeness(self.fleet_rules, text) == "heading"
 
@@ -277,6 +277,8 @@ class _List:
         elsewhere = self.entered - Counter(self.kinds_in(line))
         said = said_in(self.fleet_rules, text, elsewhere, self.told)
         found = said.ships
+        for each in said.shortened:
+            self.tally.note(f"{line.place}: I took {each}.")
         for details in said.amends:
             if self.tally.has(details.kind):
                 self.tally.amend(details)
@@ -438,13 +440,19 @@ class _List:
             return False
         if lexicon.is_plural(words) and dressed:
             return True
-        return (several or dressed) and self.all_counted(order)
+        if several or dressed:
+            return self.all_counted(order)
+        below = " ; ".join(line.text[:100] for line in self.lines[order + 1 : order + 10])
+        ones = re.search(r"(?<![\d.])1(?![\d.)])", below) and not lexicon.is_plural(words)
+        return bool(ones) and self.all_counted(order)
 
     def all_counted(self, order: int) -> bool:
         """Whether each of the ships below this line has a count."""
         below = (line.text for line in self.lines[order + 1 : order + 10])
         ships = [text for text in below if lexicon.has_vessel(self.fleet_rules, text)]
-        return bool(ships) and all(counts_ships(self.fleet_rules, text) for text in ships)
+        return bool(ships) and all(
+            counts_ships(self.fleet_rules, text) or _COUNTED.search(text) for text in ships
+        )
 
     def set_apart(self, order: int, by_type: bool = True) -> bool:
         """Whether it is underlined, or stands out from every line that has ships."""

@@ -67,6 +67,8 @@ class Said(NamedTuple):
     passed: list[str]
     # Details for ships that are listed elsewhere.
     amends: list[Wanted]
+    # Such as “quins” for quinquereme.
+    shortened: list[str]
 
 
 def is_talk(text: str) -> bool:
@@ -84,7 +86,7 @@ def said_in(
 ) -> Said:
     """`listed` has the classes in the list round this line, and `told` those in earlier prose."""
     if len(text) > LONGEST:
-        return Said(entries(fleet_rules, text), [], [], [])
+        return Said(entries(fleet_rules, text), [], [], [], [])
     line = Masked(fleet_rules, text)
     ships: list[Wanted] = []
     sums: list[Sum] = []
@@ -100,6 +102,9 @@ def said_in(
             line.pass_over(sentence)
         else:
             rephrase(line)
+            amends += _for_the_fleet(line)
+            if amends and not re.search(rf"{CLASS}|{WORD}|\d", line.text):
+                continue
             if re.search(CLASS, line.text):
                 _require_each_once(line, {*listed, *earlier} if not talk else ())
                 sums += _totals(line, whole_fleet=talk)
@@ -112,7 +117,7 @@ def said_in(
             ships += entries(fleet_rules, line.shown(line.text).strip())
     for each in ships:
         each.unquoted = each.unquoted or ", ".join(n for n in each.names if n in line.named)
-    return Said(ships, sums, line.passed, amends)
+    return Said(ships, sums, line.passed, amends, line.shortened)
 
 
 def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
@@ -141,6 +146,35 @@ def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
         if not details.names and (details.fittings or details.traits or details.rank):
             return details
     return None
+
+
+def _for_the_fleet(line: Masked) -> list[Wanted]:
+    """Take out a wizard or cards that are items of the list, and no one ship's."""
+    rules, found = line.fleet_rules, []
+
+    def taken(item: re.Match[str]) -> str:
+        ships = line.kinds(item.string[: item.start()])
+        details = Wanted()
+        if item["wizard"] and lexicon.is_wizard(line.token(item["wizard"]).value):
+            details.fittings = [line.token(item["wizard"]).value] * int(item["count"] or 1)
+        elif not item["wizard"] and "cards" in rules.traits and (item["count"] or not ships):
+            details.traits = {"cards": int(item["count"] or item["after"] or 1)}
+        last = re.split(CLASS, item.string[: item.start()])[-1]
+        # "Greatship, wizard" is hers. So is "3 wolfships, 1 card", which is then a fault.
+        hers = ships and not (rules.squadron_size(ships[-1]) and (item["wizard"] or len(ships) > 1))
+        if details == Wanted() or hers or re.search(rf"{NAME}|\([^)]*$", last):
+            return item[0]
+        found.append(details)
+        return ""
+
+    line.rewrite(
+        r"(?:^(?:wizards?: ?|magic: ?)?|(?:, ?| )(?:and|plus|with|\+|&) |[,;] ?)"
+        r"(?:an? |(?P<count>\d) ?x? )?"
+        rf"(?:(?P<wizard>{FITTING})(?: x ?1)?|(?:extra )?cards?\b(?: x ?(?P<after>\d)\b)?)"
+        rf"(?:[ (\[:=–—-]*(?:{POINTS}|\d\d+)[)\]]?)?(?= ?(?:[,;.+]|$)| and | plus )",
+        taken,
+    )
+    return found
 
 
 def _is_remark(line: Masked, listed: Collection[str], earlier: Collection[str]) -> bool:

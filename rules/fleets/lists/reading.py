@@ -148,16 +148,17 @@ class Tally:
     def amend(self, details: Wanted) -> None:
         """Give details to ships that are listed apart from them.
 
-        They are for all of a class in the plural. With no class, they are for the one ship that
-        joins no squadron.
+        They are for all of a class in the plural. With no class they are the fleet's, and go
+        aboard its flagship.
         """
         self._settle()
         rules, kind = self.fleet_rules, details.kind
-        places = [
-            place
-            for place, ship in enumerate(self._ships)
-            if ship.kind == kind or not (kind or rules.squadron_size(ship.kind))
-        ]
+        places = [place for place, ship in enumerate(self._ships) if ship.kind == kind]
+        if self._ships and not kind:
+            ready = rules.completed(self._fleet()).ships
+            places = [[ship.rank for ship in ready].index("flagship")]
+            what = listed([*details.fittings, *details.traits])
+            self.note(f"I put the {what} aboard the flagship, a {ready[places[0]].kind}.")
         if not (details.fittings or details.traits):
             flagships = [place for place in places if self._ships[place].rank == details.rank]
             places = (flagships or places)[:1]
@@ -166,7 +167,12 @@ class Tally:
         for place in places:
             ship = self._ships[place]
             whole = Wanted(ship.kind, None, [], list(ship.fittings), ship.rank, dict(ship.traits))
-            whole.inherit(details, first=True)
+            if not kind:
+                whole.fittings += details.fittings
+                for trait, more in details.traits.items():
+                    whole.traits[trait] = int(whole.traits.get(trait, 0)) + int(more)
+            else:
+                whole.inherit(details, first=True)
             self._ships[place] = whole.ship().but(name=ship.name, rank=whole.rank)
             self._costs[place] = rules.cost(self._ships[place])
 

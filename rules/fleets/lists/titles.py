@@ -74,7 +74,17 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
         return "ship"
     # As in "Right wing (Cimon)" and "Athenian squadron".
     lead = re.sub(r"(?i)\s*(\(\D*\)|squadron)$", "", text)
-    if lexicon.is_caption(text) or lexicon.is_section(lead) or lexicon.is_side(lead):
+    # As in "Sparta + allies" and "Athens (12 elements)".
+    side, *more = re.split(r"(?i) ?(?:[+&,/(]| - |\b(?:and|at|of|under|in)\b) ?", lead, maxsplit=1)
+    rest = re.sub(r"(?i)\d+ (elements|ships|units|bases|BC|AD)|\d{3,4}", "", "".join(more))
+    if more and lexicon.is_side(side) and not (lexicon.has_gear(rest) or "rank" in kinds):
+        return "ship" if any(e.kind == "number" for e in tokens(fleet_rules, rest)) else "heading"
+    if (
+        lexicon.is_place(text)
+        or lexicon.is_caption(text)
+        or lexicon.is_section(lead)
+        or lexicon.is_side(lead)
+    ):
         return "heading"
     if "rank" not in kinds and lexicon.is_company(text):
         return "unknown"
