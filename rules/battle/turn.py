@@ -105,4 +105,5 @@ class Turn(Generic[TableT, BookT]):
                     self.lapse(order, rule, f"{named(target)} {FATES[target.fate]}")
                 else:
                     lasting.append(order)
-            self.kept[side] = self.kept[side].model_copy(update={"orders": str(Orders(lasting))})
+            text = str(Orders(lasting).unsequenced())
+            self.kept[side] = self.kept[side].model_copy(update={"orders": text})

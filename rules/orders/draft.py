@@ -192,7 +192,7 @@ class OrderChecker:
 def _briefly(orders: Orders) -> str:
     """On one line, with the ships that do the same listed together."""
     alike: dict[str, list[str]] = {}
-    for line in str(orders).splitlines()[len(orders.companies()) :]:
+    for line in str(orders.unsequenced()).splitlines()[len(orders.companies()) :]:
         ship, wording = line.split(" ", 1)
         alike.setdefault(wording, []).append(ship)
     together = (f"{', '.join(order.company)} {order.wording}" for order in orders.companies())

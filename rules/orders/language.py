@@ -59,8 +59,9 @@ def standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
 
 
 class Language:
-    def __init__(self, verbs: Iterable[Verb]) -> None:
-        self.verbs = tuple(verbs)
+    def __init__(self, verbs: Iterable[Verb], sequenced: Iterable[str] = ()) -> None:
+        """Ships act in the sequence in which they are given the `sequenced` kinds of order."""
+        self.verbs, self.sequenced = tuple(verbs), frozenset(sequenced)
         self.phrases: dict[tuple[str, ...], Verb] = {}
         for verb in self.verbs:
             for phrase in (verb.name, *verb.synonyms):

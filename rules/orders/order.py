@@ -82,6 +82,8 @@ class Order:
     company: tuple[str, ...] = ()
     # Given in an earlier turn.
     carried: bool = field(default=False, compare=False)
+    # For an order that gives her a place in the sequence of acting: the ships that share it.
+    lot: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def verb(self) -> Verb:
@@ -90,6 +92,11 @@ class Order:
     @property
     def target(self) -> str | None:
         return self.clauses[0].target
+
+    @property
+    def ships(self) -> tuple[str, ...]:
+        """She and any that share her line of a draft."""
+        return self.company or self.lot or (self.ship,)
 
     @property
     def wording(self) -> str:
@@ -167,10 +174,45 @@ class Orders:
             for order, ships in members.items()
         ]
 
+    def lots(self) -> list[Order]:
+        """One order for each lot, in sequence. A ship has the place of her move, if she has one."""
+        lots: dict[tuple[tuple[str, ...], str], list[Order]] = {}
+        for order in self.written():
+            if order.lot and order is self._placing(order.ship):
+                lots.setdefault((order.lot, order.wording), []).append(order)
+        return [
+            replace(orders[0], lot=tuple(sorted((each.ship for each in orders), key=rank)))
+            for orders in lots.values()
+        ]
+
+    def queue(self) -> list[Order]:
+        """The moving companies and the lots, in the sequence that they act.
+
+        It leaves out what is carried over. Within a lot, the captains choose who goes first.
+        """
+        new = Orders(order for order in self.written() if not order.carried)
+        return [*(each for each in new.companies() if each.verb.kind == "move"), *new.lots()]
+
+    def unsequenced(self) -> "Orders":
+        return Orders(replace(order, lot=()) if order.lot else order for order in self.written())
+
+    def _placing(self, ship: str) -> Order | None:
+        placed = (order for order in self.of(ship) if order.lot)
+        return min(placed, key=lambda o: (o.verb.kind != "move", not o.verb.lasts), default=None)
+
     def __str__(self) -> str:
         """The canonical text: what is stored, hashed for the dice, and offered for editing."""
         lines = [f"{', '.join(order.company)} {order.wording}" for order in self.companies()]
-        for ship in sorted(self._orders, key=rank):
-            if alone := [order.wording for order in self.of(ship) if not order.company]:
-                lines.append(f"{ship} {', '.join(alone)}")
+        left = {
+            ship: [order.wording for order in self.of(ship) if not order.company]
+            for ship in sorted(self._orders, key=rank)
+        }
+        for order in self.lots():
+            if order.lot[1:]:
+                lines.append(f"{', '.join(order.lot)} {order.wording}")
+                for ship in order.lot:
+                    left[ship].remove(order.wording)
+            else:
+                lines.append(f"{order.ship} {', '.join(left.pop(order.ship))}")
+        lines += (f"{ship} {', '.join(alone)}" for ship, alone in left.items() if alone)
         return "\n".join(lines)

@@ -61,10 +61,11 @@ def read_sentence(reader: Reader) -> Iterator[Given]:
     orders = _by_kind(reader.subjects, _clauses(reader))
     company = tuple(sorted(ships, key=rank))
     companies = [company if any(c.verb.together for c in each) else () for each in orders]
+    lots = [company if each[0].verb.kind in reader.language.sequenced else () for each in orders]
     return (
-        Given(Order(ship, clauses, together), in_bulk)
+        Given(Order(ship, clauses, together, lot=lot), in_bulk)
         for ship, in_bulk in ships.items()
-        for clauses, together in zip(orders, companies, strict=True)
+        for clauses, together, lot in zip(orders, companies, lots, strict=True)
     )
 
 

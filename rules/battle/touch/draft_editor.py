@@ -134,7 +134,7 @@ def spanned(ships: Sequence[str]) -> str:
 
 
 def as_line(order: Order, without: Sequence[str] = ()) -> str:
-    ships = [code for code in order.company or (order.ship,) if code not in without]
+    ships = [code for code in order.ships if code not in without]
     return f"{', '.join(ships)} {order.wording}" if ships else ""
 
 

@@ -100,7 +100,10 @@ def _rest(editor: DraftEditor) -> Iterator[Offer]:
 
 def _amendments(editor: DraftEditor) -> Iterator[Offer]:
     if possible(editor, "first"):
-        yield Offer("Pay for this order first", "first", "Orders are paid for from the top")
+        if editor.menus.paid:
+            yield Offer("Pay for this order first", "first", "Orders are paid for from the top")
+        else:
+            yield Offer("Act first", "first", "Ships act from the top of your orders")
     drafted = editor.drafted.of(editor.ships[0]) if len(editor.ships) == 1 else []
     for order in drafted if drafted[1:] else ():
         if possible(editor, choice := f"strike={order.verb.name}"):

@@ -1,7 +1,9 @@
 """What each choice of a touch menu writes. A choice is a word, and perhaps `=` and its detail."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 
+from rules.battle.captains.intents import as_written
 from rules.battle.touch.deployment_buttons import faced, slid
 from rules.battle.touch.draft_editor import DraftEditor, as_line
 from rules.battle.touch.helm_buttons import nudged
@@ -15,7 +17,8 @@ def written(editor: DraftEditor, choice: str) -> str:
     """Order text that `check` accepts, to be added to the draft. Nothing if there is none."""
     text = "\n".join(_lines(editor, choice))
     if text and choice.startswith(("helm=", "leg=")):
-        return editor.accepted(_in_its_place(editor, text)) or text
+        changed = [order.ship for order in editor.meaning(text).all()]
+        return editor.accepted(_in_its_place(editor, text, changed)) or text
     return text
 
 
@@ -50,7 +53,7 @@ def _lines(editor: DraftEditor, choice: str) -> Iterator[str]:
         case "strike":
             lines = [_struck(editor, detail)]
         case "first":
-            lines = [_paid_first(editor)]
+            lines = [_put_first(editor)]
         case "lesson":
             lines = [editor.lesson]
         case "suggest":
@@ -103,32 +106,43 @@ def _struck(editor: DraftEditor, name: str) -> str:
         for order in editor.drafted.companies()
         if editor.menus.paid or (code in order.company and order.clauses != struck.clauses)
     ]
-    return "\n".join(filter(None, [f"{code} clear", *kept, *companies]))
+    text = "\n".join(filter(None, [f"{code} clear", *kept, *companies]))
+    return text if editor.menus.paid else _in_its_place(editor, text, [code])
 
 
-def _moves(editor: DraftEditor) -> tuple[list[Order], int]:
-    """The moves that PIPs pay for, in sequence, and where the chosen ships first come."""
-    moves = [order for order in editor.drafted.companies() if order.verb.kind == MOVE]
-    places = (n for n, order in enumerate(moves) if set(order.company) & set(editor.ships))
-    return moves, next(places, len(moves))
+def _queue(editor: DraftEditor) -> tuple[list[Order], int]:
+    """The draft's lines in the sequence that they act, and where the chosen ships first come."""
+    sequenced = editor.menus.paid or editor.language.sequenced
+    queue = editor.drafted.queue() if sequenced else []
+    places = (n for n, order in enumerate(queue) if set(order.ships) & set(editor.ships))
+    return queue, next(places, len(queue))
 
 
-def _paid_first(editor: DraftEditor) -> str:
-    moves, place = _moves(editor)
-    if not editor.menus.paid or place in (0, len(moves)):
+def _put_first(editor: DraftEditor) -> str:
+    """An order given again goes to the end of the queue, so all the others are."""
+    (queue, place), chosen = _queue(editor), editor.ships
+    if editor.menus.paid:
+        others = (as_line(order) for order in queue if not set(order.company) & set(chosen))
+        return "\n".join(others) if 0 < place < len(queue) else ""
+    placed = [code for order in queue for code in order.ships]
+    if set(chosen) in map(set, accumulate(order.ships for order in queue)):
         return ""
-    return "\n".join(
-        as_line(order) for order in moves if not set(order.company) & set(editor.ships)
-    )
+    # What is carried over has no place until it is written again.
+    carried = [
+        as_written(order)
+        for code in chosen
+        for order in editor.orders.of(code)
+        if code not in placed and order.verb.kind in editor.language.sequenced
+    ]
+    if not carried and place == len(queue):
+        return ""
+    return "\n".join(filter(None, [*map(str, carried), *(as_line(o, chosen) for o in queue)]))
 
 
-def _in_its_place(editor: DraftEditor, text: str) -> str:
+def _in_its_place(editor: DraftEditor, text: str, changed: Sequence[str]) -> str:
     """A changed order goes to the end of the queue, so those that were behind it follow it."""
-    if not editor.menus.paid:
-        return text
-    moves, place = _moves(editor)
-    changed = [order.ship for order in editor.meaning(text).all()]
-    return "\n".join(filter(None, [text, *(as_line(order, changed) for order in moves[place:])]))
+    queue, place = _queue(editor)
+    return "\n".join(filter(None, [text, *(as_line(order, changed) for order in queue[place:])]))
 
 
 def _suggested(editor: DraftEditor, fill: bool) -> list[str]:

@@ -207,6 +207,38 @@ def test_a_trierarch_order_keeps_its_place_in_the_queue_unless_moved_up():
     assert moved == "A12, A13 ahead full\nA10, A11 ahead full"
 
 
+def test_a_ship_is_told_to_act_first_and_keeps_her_place_when_her_order_is_amended():
+    battle, draft = scenario("manowar"), "A2 ahead 2, hold fire\nA1 hold\nA3 hold"
+    choice = offered(battle, "A3", draft=draft)["Act first"].choice
+    assert pressing(battle, "A3", choice, draft=draft).startswith("A3 hold\nA2 ahead 2")
+    assert "Act first" not in offered(battle, "A2", draft=draft)
+    for amendment in ("helm=faster", "strike=hold fire"):
+        amended = pressing(battle, "A2", amendment, draft=draft)
+        assert amended.startswith("A2 ahead") and amended.endswith("\nA1 hold\nA3 hold")
+    shared = battle.draft("all attack")
+    assert pressing(battle, "A3", "first", draft=shared) == (
+        "A3 attack nearest\nA1, A2, A4 attack nearest"
+    )
+    battle.play("all attack", source=manowar.Loaded({}, 1))
+    assert pressing(battle, "A3", "first", draft="A1 hold") == "A3 attack nearest\nA1 hold"
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("A3 hold; A1 hold, aim low", "A3 hold\nA1 hold, aim low"),
+        ("A3 hold; A1 hold; A3 fire B1", "A3 hold, fire B1\nA1 hold"),
+        ("A3 hold; A1 hold; A3 ahead 1", "A1 hold\nA3 ahead 1"),
+        ("A1 aim low; A4 fire B1; A2 board B1", "A4 fire B1\nA2 board B1\nA1 aim low"),
+        ("all hold, aim low; A1-A2 clear", "A3, A4 hold\nA3 aim low\nA4 aim low"),
+        ("A4, A2 board B1; A1 hold; A2 fire", "A2, A4 board B1\nA1 hold\nA2 fire"),
+    ],
+)
+def test_a_draft_keeps_the_sequence_written_where_ships_act_in_turn(typed, stored):
+    battle = scenario("manowar")
+    assert battle.draft(typed) == stored == battle.draft(stored)
+
+
 def test_suggest_fills_the_gaps_and_leaves_the_players_orders_alone():
     battle = scenario("manowar")
     draft = pressing(battle, "A1", "fill", draft="A1 ahead 2\nA2 keep prizes").splitlines()

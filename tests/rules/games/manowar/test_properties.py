@@ -89,14 +89,13 @@ def test_random_orders_end_a_battle_that_is_sound_and_can_be_shown_at_every_step
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_same_orders_in_any_order_give_the_same_turn(seed):
+def test_the_same_orders_give_the_same_turn_whether_previewed_or_not(seed):
     random = Random(seed)
     one, other = crowd(Random(seed)), crowd(Random(seed))
     orders = [random_orders(one, side, random) for side in "AB"]
-    shuffled = ["\n".join(random.sample(o.splitlines(), len(o.splitlines()))) for o in orders]
     given, untouched = one.state, one.state.model_dump_json()
     one.preview(orders[0])
-    assert play_seeded(one, seed, *orders) == play_seeded(other, seed, *shuffled)
+    assert play_seeded(one, seed, *orders) == play_seeded(other, seed, *orders)
     assert one.state == other.state and given.model_dump_json() == untouched
 
 
