@@ -7,9 +7,11 @@ import argparse
 import re
 import time
 from collections import Counter
+from dataclasses import replace
 
 from rules.battle.captains.forecast import LIKELY, UNLIKELY
 from rules.battle.display.lessons import tutor_of
+from rules.battle.state import SideSecrets
 from rules.dice.sources import Seeded, admirals_stream
 from rules.orders.language import MOVE
 from tests.bench.balance import ENDLESS, play_step
@@ -31,7 +33,7 @@ def orders_of(player, battle, side, stream, taught):
     if player == "attack" and not battle.table.deploying:
         text = "all attack"
     elif player == "lessons":
-        tip = tutor_of(ruleset)(ruleset, view).tip(units, taught)
+        tip = tutor_of(ruleset)(ruleset, replace(view, kept=SideSecrets())).tip(units, taught)
         taught.add(tip and tip.topic)
         text = tip.order if tip else ""
     else:

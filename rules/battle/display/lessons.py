@@ -4,9 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from rules.battle.captains.forecast import UNLIKELY
+from rules.battle.display.outlook import Outlook
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, ShipT, TableT, View
 from rules.events import Event, Weight
+from rules.orders.language import ATTACK, MOVE
+from rules.orders.order import Order
 from rules.sea.geometry import relative
 
 
@@ -50,12 +54,41 @@ class Tutor(Generic[TableT, BookT]):
             return Tip(text, "all centre")
         for tips in (self.pressing() if self.view.table.turn > 1 else (), self.course()):
             fresh_first = sorted(tips, key=lambda tip: tip.topic in taught)
-            if tip := next((t for t in fresh_first if self._accepts(units, t.order)), None):
-                return tip
+            for tip in fresh_first:
+                if order := self._in_full(units, tip.order):
+                    return tip._replace(order=order)
         return None
 
-    def _accepts(self, units: Sequence[str], order: str) -> bool:
-        return not self.ruleset.check(self.view, units, "", order).problems
+    def with_the_rest(self, order: str) -> str:
+        """A tip's order, and one for every other ship: last turn's may have left her with none."""
+        return f"all attack; {order}"
+
+    def _in_full(self, units: Sequence[str], order: str) -> str:
+        """The turn's orders for a tip. Nothing, unless the tip can be carried out this turn."""
+        ruleset, view = self.ruleset, self.view
+        alone = ruleset.check(view, units, "", order)
+        if alone.problems:
+            return ""
+        moves = [each for each in ruleset.orders(view, alone.draft).all() if each.verb.kind == MOVE]
+        whole = order if len(moves) == len(units) else self.with_the_rest(order)
+        checked = ruleset.check(view, units, "", whole)
+        if checked.problems:
+            whole, checked = order, alone
+        outlook = ruleset.foresee(view, ruleset.orders(view, checked.draft))
+        return whole if all(self._promising(move, outlook) for move in moves) else ""
+
+    def _promising(self, move: Order, outlook: Outlook) -> bool:
+        """A plot must draw no warning, and a named blow must have a fair chance to land."""
+        table = self.view.table
+        ship, target = table.ships[move.ship], table.ships.get(move.target or "")
+        if move.verb.leg:
+            return not outlook.warnings.get(move.ship)
+        if move.verb is ATTACK or not (target and target.is_enemy_of(ship)):
+            return True
+        return target in table.grappled_to(ship) or any(
+            (each.how, each.target) == (move.verb.name, move.target) and each.chance > UNLIKELY
+            for each in outlook.prospects.get(move.ship, ())
+        )
 
     def explain(
         self, events: Sequence[Event], taught: Collection[str] = ()

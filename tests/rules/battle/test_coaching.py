@@ -40,7 +40,7 @@ def test_the_tip_comes_from_the_position():
         battle.table.turn = 2
         return tutor(battle).tip(["A1"]).order
 
-    assert (tip(5), tip(20)) == ("A1 cut", "A1 board B1")
+    assert (tip(5), tip(20)) == ("all attack; A1 cut", "A1 board B1")
 
 
 def test_a_loss_is_explained_before_a_scratch():
