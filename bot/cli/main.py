@@ -21,6 +21,7 @@ Ruleset = Annotated[str, typer.Option(help="The game to play.")]
 Scenario = Annotated[str | None, typer.Option(help="The game's first battle, if left out.")]
 Options = Annotated[str, typer.Option(help="Changes to the scenario, such as limit=10.")]
 Seed = Annotated[int | None, typer.Option(help="Fixes the dice, to play the same battle again.")]
+Level = Annotated[str, typer.Option(help="How well the computer plays: easy, normal or hard.")]
 Out = Annotated[Path, typer.Option(help="The folder for the maps.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Faces = Annotated[str | None, typer.Option(help="Faces rolled on a table, as 5,3,6.")]
@@ -63,6 +64,7 @@ def demo(
     ruleset: Ruleset = "ancient",
     scenario: Scenario = None,
     options: Options = "",
+    level: Level = "normal",
     seed: Seed = None,
     out: Out = Path("maps"),
 ) -> None:
@@ -70,7 +72,7 @@ def demo(
     from bot.cli.terminal import propose, sigterm_as_ctrl_c, watch
 
     with sigterm_as_ctrl_c():
-        asyncio.run(watch(propose(ruleset, scenario, options, seed, show=True), out))
+        asyncio.run(watch(propose(ruleset, scenario, options, seed, level, show=True), out))
 
 
 @app.command()
@@ -79,6 +81,7 @@ def play(
     scenario: Scenario = None,
     options: Options = "",
     side: Annotated[str, typer.Option(help="Your side.")] = "A",
+    level: Level = "normal",
     seed: Seed = None,
     out: Out = Path("maps"),
 ) -> None:
@@ -86,7 +89,7 @@ def play(
     from bot.cli.play import play_computer
     from bot.cli.terminal import propose
 
-    play_computer(propose(ruleset, scenario, options, seed, side=side), out)
+    play_computer(propose(ruleset, scenario, options, seed, level, side=side), out)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})

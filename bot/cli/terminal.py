@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
+from typing import get_args
 
 from bot.features.battles.presenter import with_battles
 from bot.posts.compose import compose
@@ -22,6 +23,8 @@ from bot.store.database import open_store
 from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
 from rules.errors import Refusal
+from rules.game import Level
+from rules.words import choose
 
 YOU = Asker(guild_id=0, channel_id=0, user_id=1)
 
@@ -31,12 +34,16 @@ def propose(
     scenario: str | None,
     options: str,
     seed: int | None,
+    level: str,
     side: str | None = None,
     show: bool = False,
 ) -> Proposal:
     if (side or "").casefold() == UMPIRE:
         raise Refusal("To watch without playing, use `navarch demo`.")
-    proposal = Proposal(ruleset, scenario, options=options, side=side, computer=True, show=show)
+    chosen = choose("level", level, {each: each for each in get_args(Level)})
+    proposal = Proposal(
+        ruleset, scenario, options=options, side=side, computer=True, show=show, level=chosen
+    )
     if seed is None:
         return proposal
     return replace(proposal, secret=hashlib.sha256(str(seed).encode()).hexdigest())

@@ -36,7 +36,9 @@ def sides(snapshot: Snapshot, forces: bool = False) -> list[str]:
     summary, lines = snapshot.game.summary, []
     for side, name in summary.sides.items():
         team = [
-            sitter(seat) + (f" ({span(seat.units)})" if seat.units else "")
+            sitter(seat)
+            + (f" ({seat.level})" if seat.computer else "")
+            + (f" ({span(seat.units)})" if seat.units else "")
             for seat in snapshot.seats
             if seat.side == side
         ]
@@ -106,8 +108,8 @@ def lobby_post(snapshot: Snapshot) -> Post:
             "Bring a saved fleet with **Join** or `/battle join fleet:`, or take the one shown."
         )
     lines.append(
-        "It starts when the seats are full, or **Start now** gives the computer any side that "
-        f"has nobody. Game master: {mention(game.master_id)}."
+        f"It starts when the seats are full, or **Start now** gives the computer ({game.level}) "
+        f"any side that has nobody. Game master: {mention(game.master_id)}."
     )
     lines.append(f"-# {terms(snapshot)}")
     free = dict.fromkeys(seat.side for seat in snapshot.seats if seat.empty)

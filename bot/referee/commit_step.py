@@ -21,7 +21,10 @@ def seat_orders(snapshot: Snapshot) -> list[SeatOrders]:
             return draft.text
         return None if seat.computer or _cover(snapshot, seat) == "computer" else ""
 
-    return [SeatOrders(seat.side, snapshot.units(seat), orders(seat)) for seat in snapshot.owing]
+    return [
+        SeatOrders(seat.side, snapshot.units(seat), orders(seat), seat.level)
+        for seat in snapshot.owing
+    ]
 
 
 def _cover(snapshot: Snapshot, seat: Seat) -> Cover:

@@ -15,7 +15,7 @@ from rules.dice.dice import Dice
 from rules.dice.sources import Seeded, admirals_stream
 from rules.errors import Refusal
 from rules.events import Event
-from rules.game import Checked, Game, LobbySummary, Opening, Side
+from rules.game import Checked, Game, Level, LobbySummary, Opening, Side
 from rules.memory import kept
 
 AnyGame = Game[Any, Any, Any]
@@ -67,6 +67,7 @@ class SeatOrders:
     side: Side
     units: Sequence[str]
     orders: str | None = field(repr=False)
+    level: Level = "normal"
 
 
 def set_up(game: AnyGame, scenario: str | None, options: str) -> SetUp:
@@ -108,7 +109,8 @@ def resolve(position: Position, secret: str, seat_orders: Sequence[SeatOrders]) 
         if text is None:
             # The computer's orders pass the same checks as a player's.
             view = game.view(state, book, seat.side)
-            text = game.suggest(view, seat.units, stream=admirals_stream(secret, number, seat.side))
+            stream = admirals_stream(secret, number, seat.side)
+            text = game.suggest(view, seat.units, seat.level, stream)
             text = game.check(view, seat.units, "", text).draft
         written.setdefault(seat.side, []).append(text)
     orders = {side: "\n".join(filter(None, texts)) for side, texts in written.items()}

@@ -13,7 +13,7 @@ from bot.referee.wording import altered, clock_line, sitter, way_back
 from bot.store.database import Transaction
 from bot.store.records import Cover, Seat, Snapshot
 from rules.errors import Refusal
-from rules.game import LobbySummary, Side
+from rules.game import Level, LobbySummary, Side
 from rules.words import choose, counted, listed
 
 MOST_SEATS = 6
@@ -34,6 +34,7 @@ class Proposal:
     # Give the computer the sides that the maker is not on, or for a show every side.
     computer: bool = False
     show: bool = False
+    level: Level = "normal"
     invite: int | None = None
     deadline: str = "none"
     silence: Cover = "standing"
@@ -73,6 +74,7 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
         silence=proposal.silence,
         umpired=proposal.umpired,
         guided=proposal.guided,
+        level=proposal.level,
         limited=True,
         secret=proposal.secret,
     )
@@ -96,7 +98,7 @@ def _lay_seats(summary: LobbySummary, asker: Asker, proposal: Proposal) -> list[
     invite = proposal.invite
     for side in summary.sides:
         if proposal.show or (proposal.computer and side != home):
-            seats.append(Seat(len(seats), side, computer=True))
+            seats.append(Seat(len(seats), side, computer=True, level=proposal.level))
             continue
         team = [Seat(len(seats) + place, side) for place in range(proposal.seats)]
         if side == home and not proposal.umpired:

@@ -10,6 +10,7 @@ from bot.referee.tidying import GAMES_AT_ONCE, require_space
 from bot.store.database import Transaction
 from bot.store.records import Clock, Cover, GameRow, Seat, Snapshot
 from rules.errors import Refusal
+from rules.game import Level
 
 LONGEST_NAME = 60
 # A lobby that has stood this many days gives way to anyone's new game.
@@ -35,6 +36,7 @@ class NewGame:
     silence: Cover = "standing"
     umpired: bool = False
     guided: bool = False
+    level: Level = "normal"
     # A user has asked for it, so it is held to the limits. A campaign's battles are not.
     limited: bool = False
     secret: str = field(default_factory=new_secret, repr=False)
@@ -59,6 +61,7 @@ async def create_game(
         umpired=new.umpired,
         noun=new.noun,
         guided=new.guided,
+        level=new.level,
     )
     await make_room(transaction, new.channel_id, now)
     if new.limited:

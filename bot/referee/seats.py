@@ -57,6 +57,8 @@ async def reseat(
     """
     game, running, now = snapshot.game, snapshot.game.status == "running", referee.clock()
     new = Seat(seat.number, seat.side, user_id, computer, units=seat.units, untried=placed)
+    if computer and not running and not snapshot.parent_id:
+        new = replace(new, level=game.level)
     # The computer writes its own orders, and a silent player has not chosen who reads theirs.
     draft = replace(snapshot.draft(seat), ready=False, excused=False)
     draft = Draft() if computer or how == "ousted" else draft

@@ -199,6 +199,7 @@ def _seat(row: dict[str, Any]) -> Seat:
         cover=row["cover"],
         summoned_at=row["summoned_at"],
         untried=bool(row["untried"]),
+        level=row["level"],
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.store.queries import Queries
 from bot.store.records import GameRow, Seat, Snapshot
+from rules.game import Level
 
 Finishing = Literal["won", "lost", "drew", "unfinished"]
 # How a seat was lost: by its player's choice, by their silence, or by no fault of theirs.
@@ -17,7 +18,9 @@ _OPPONENT_LEFT = """EXISTS (SELECT 1 FROM leavers AS l
 _PLAYERS = """SELECT guild_id, player.user_id, games.kind, {outcome} AS outcome,
         EXISTS (SELECT 1 FROM seats AS s
             WHERE s.game_id = games.id AND s.side != player.side AND NOT (s.computer OR s.untried))
-        OR {opponent_left} AS against_people, 1 AS times
+        OR {opponent_left} AS against_people, 1 AS times,
+        coalesce((SELECT s.level FROM seats AS s WHERE s.game_id = games.id
+            AND s.side != player.side AND s.level != 'normal'), 'normal') AS level
     FROM games
     JOIN steps ON steps.game_id = games.id AND steps.number = games.step
     JOIN {table} AS player ON player.game_id = games.id
@@ -48,6 +51,8 @@ class Finish(NamedTuple):
     kind: str
     outcome: Finishing
     against_people: bool
+    # The computer's, if it was against that.
+    level: Level
 
 
 class Lesson(NamedTuple):
@@ -71,7 +76,13 @@ class History(Queries):
     async def finishes(self, guild_id: int) -> list[Finish]:
         sql = f"{_FINISHES} UNION ALL SELECT * FROM results WHERE guild_id = ?1"
         return [
-            Finish(row["user_id"], row["kind"], row["outcome"], bool(row["against_people"]))
+            Finish(
+                row["user_id"],
+                row["kind"],
+                row["outcome"],
+                bool(row["against_people"]),
+                row["level"],
+            )
             for row in await self._all(sql.format(column="guild_id"), guild_id)
             for _ in range(row["times"])
         ]

@@ -350,9 +350,12 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
         """DELETE FROM results WHERE rowid NOT IN (
             SELECT min(rowid) FROM results GROUP BY guild_id, user_id, kind, outcome, against_people
         )""",
+        "ALTER TABLE games ADD COLUMN level TEXT NOT NULL DEFAULT 'normal'",
+        "ALTER TABLE seats ADD COLUMN level TEXT NOT NULL DEFAULT 'normal'",
+        "ALTER TABLE results ADD COLUMN level TEXT NOT NULL DEFAULT 'normal'",
         "DROP INDEX results_by_guild",
         """CREATE UNIQUE INDEX results_alike
-            ON results (guild_id, user_id, kind, outcome, against_people)""",
+            ON results (guild_id, user_id, kind, outcome, against_people, level)""",
         "ALTER TABLE outbox ADD COLUMN flaw TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE clocks ADD COLUMN shut TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE campaigns ADD COLUMN shut_at REAL",

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules.game import LobbySummary, Result, Side
+from rules.game import Level, LobbySummary, Result, Side
 
 Status = Literal["lobby", "running", "ended", "closed"]
 StepKind = Literal["set-up", "start", "orders", "concession", "correction", "interlude"]
@@ -47,6 +47,8 @@ class GameRow:
     digest: str = ""
     # Tries at its next step that have failed.
     faults: int = 0
+    # How well the computer plays the seats that it has from the start.
+    level: Level = "normal"
 
     @property
     def live(self) -> bool:
@@ -82,6 +84,8 @@ class Seat:
     summoned_at: float | None = None
     # Its player was put in it or took it over, and has given no orders: they have not played.
     untried: bool = False
+    # How well the computer plays it. In place of a player, that is always normal.
+    level: Level = "normal"
 
     @property
     def empty(self) -> bool:

@@ -1,21 +1,47 @@
 """The computer admiral: write a faction's orders for a season from its own view alone."""
 
 from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
 
 from rules.campaign.state import Squadron, strength
 from rules.campaign.view import View
+from rules.game import Level
 
 # A squadron refits when this share of it is damaged.
 _BATTERED = 25
-# It will attack with this share of the enemy's strength.
-_BOLD = 0.8
 # A squadron this strong, as a share of the main fleet, acts on its own.
 _DETACHED = 0.6
+# In the first season, even the best misjudges ports by this share, so that its opening varies.
+_OPENING_WHIM = 0.35
+
+
+class _Temper(NamedTuple):
+    # It will attack with this share of the enemy's strength.
+    bold: float
+    # The share by which it may misjudge what a port is worth.
+    misjudges: float
+    # The share of its gold that it spends in a season.
+    spends: float
+    # It sends light ships to the ports that lie open.
+    scouts: bool
+    # The share of seasons in which it forgets a squadron.
+    forgets: float = 0
+
+
+_TEMPERS: dict[Level, _Temper] = {
+    "easy": _Temper(bold=0.5, misjudges=0.9, spends=0.25, scouts=False, forgets=0.4),
+    "normal": _Temper(bold=0.8, misjudges=0.35, spends=1, scouts=True),
+    "hard": _Temper(bold=1, misjudges=0.15, spends=1, scouts=True),
+}
 
 
 @dataclass
 class _Staff:
     view: View
+    temper: _Temper
+    # By port: what its worth is multiplied by this season, so that no two wars run alike.
+    fancies: dict[str, float]
     gold: int
     squadrons: int
     lines: list[str] = field(default_factory=list)
@@ -35,7 +61,7 @@ class _Staff:
         route = book.theatre.route(at, port)
         enemy, friends = self.enemy_at(port, *route), self.sent.get(port, 0)
         near = self.enemy_at(port, *book.theatre.neighbours(port))
-        if power + friends < _BOLD * enemy or (friends and friends >= near):
+        if power + friends < self.temper.bold * enemy or (friends and friends >= near):
             return 0
         worth = float(book.contested.get(port, 1))
         seasons = max(1, -(-len(route) // book.figures.speed))
@@ -47,7 +73,7 @@ class _Staff:
             worth *= (1.8 if leading else 1.4) if port in book.contested else 0.3
             seasons += not (blockade and blockade.side == side) and not enemy
         worth += book.figures.victory.battle * (power + friends >= enemy > 0)
-        return worth / (seasons + len(route) / 10)
+        return worth * self.fancies.get(port, 1) / (seasons + len(route) / 10)
 
     def best(self, at: str, power: float, ports: list[str]) -> str | None:
         lures = {port: self.lure(at, power, port) for port in ports}
@@ -88,14 +114,14 @@ class _Staff:
 
     def stance(self, squadron: Squadron, power: float) -> str:
         near = self.enemy_at(squadron.at, *self.view.book.theatre.neighbours(squadron.at))
-        return "fight" if power >= _BOLD * near else "avoid"
+        return "fight" if power >= self.temper.bold * near else "avoid"
 
     def scout(self, squadron: Squadron, power: float, goal: str) -> None:
         """Send the lightest ships to ports that lie open, unless they are needed in the line."""
         book = self.view.book
         ships = sorted(squadron.ships, key=lambda ship: ship.strength(book))
         needed = self.enemy_at(goal, *book.theatre.route(squadron.at, goal))
-        while self.squadrons < book.figures.most_squadrons:
+        while self.temper.scouts and self.squadrons < book.figures.most_squadrons:
             spare, lures = len(ships) - book.needs(goal), {}
             for port in self.open_ports(squadron.at):
                 party = strength(ships[: book.needs(port)], book)
@@ -130,11 +156,16 @@ class _Staff:
                 room -= counts[design]
 
 
-def command(view: View) -> str:
+def command(view: View, level: Level = "normal", stream: Random | None = None) -> str:
     """A season's orders for the viewing faction, as text."""
-    staff, book = _Staff(view, view.purse, len(view.mine.squadrons)), view.book
+    book, temper = view.book, _TEMPERS[level]
+    ports = book.theatre.ports
+    error = max(temper.misjudges, _OPENING_WHIM) if view.ordering_for == 1 else temper.misjudges
+    fancies = {port: 1 + stream.uniform(-error, error) for port in ports} if stream else {}
+    staff = _Staff(view, temper, fancies, int(view.purse * temper.spends), len(view.mine.squadrons))
     squadrons = sorted(view.mine.squadrons.values(), key=lambda s: -strength(s.ships, book))
     for squadron in squadrons:
-        staff.order(squadron, squadrons[0])
+        if not (stream and view.ordering_for > 1 and stream.random() < temper.forgets):
+            staff.order(squadron, squadrons[0])
     staff.build(squadrons[0].at if squadrons else book.homes[view.mine.side])
     return "\n".join(staff.lines)

@@ -68,7 +68,7 @@ class Campaign:
         level: Level = "normal",
         stream: Random | None = None,
     ) -> str:
-        return admiral.command(view)
+        return admiral.command(view, level, stream)
 
     def resolve(
         self, state: War, orders: Mapping[Side, str], book: Book, dice: Dice

@@ -52,7 +52,7 @@ class Relay:
             draft=draft, problems=[Problem(line=text, kind="illegal", reason="Too far.")]
         )
 
-    def suggest(self, view, units):
+    def suggest(self, view, units, level, stream):
         return str(view)
 
     def resolve(self, state, orders, book, dice):

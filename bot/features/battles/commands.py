@@ -10,9 +10,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.battles import autocomplete, history, joining, lookups
+from bot.features.battles.preview import REACH
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
 from bot.features.fleets.autocomplete import own_fleets
+from bot.features.orders.replies import previewed
 from bot.features.running import players
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
@@ -20,6 +22,7 @@ from bot.gateway.options import COVERS, RULESETS, cover_in, units
 from bot.gateway.router import Feature, Used, answered_by
 from bot.posts.markup import bold
 from bot.posts.post import Post
+from bot.referee import drafts
 from bot.referee.asker import Asker, Stamp
 from bot.referee.lobby import MOST_SEATS, Proposal, open_game
 from bot.referee.new_game import LONGEST_NAME
@@ -28,6 +31,7 @@ from bot.referee.schedule import USUAL
 from bot.referee.setup import Pitch
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT
+from rules.game import Level
 
 _PLACE = "A ship, or a point such as 20,14"
 _TURN = "The turn's number. The latest, if left out"
@@ -42,7 +46,8 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         scenario="The fleets and the chart. A small first battle, if left out",
         name="A name for this battle",
         side="Your side, or none as umpire. A, if left out",
-        opponent="Who you play. Another player, if left out",
+        opponent="Who you play. Another player, unless you give a level",
+        level="How well the computer plays. Normal, if left out",
         invite="Keep the other side for this player",
         seats="Players a side. 1, if left out",
         deadline="Such as 24h, 2 days, 21:00 Europe/London or none. 48 hours, if left out",
@@ -63,7 +68,8 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         scenario: str | None = None,
         name: Range[str, 1, LONGEST_NAME] | None = None,
         side: Literal["A", "B", "umpire"] | None = None,
-        opponent: Literal["player", "computer"] = "player",
+        opponent: Literal["player", "computer"] | None = None,
+        level: Level | None = None,
         invite: discord.User | None = None,
         seats: Range[int, 1, MOST_SEATS] = 1,
         deadline: Range[str, 1, 80] = USUAL,
@@ -84,7 +90,8 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
                 options=options,
                 side=side,
                 seats=seats,
-                computer=opponent == "computer",
+                computer=opponent == "computer" if opponent else bool(level and not invite),
+                level=level or "normal",
                 deadline=deadline,
                 silence=cover_in(silent) or "standing",
                 invite=invite.id if invite else None,
@@ -191,11 +198,19 @@ async def _fleet_picked(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, work, shown="in place")
 
 
+async def _reach_pressed(interaction: discord.Interaction, used: Used) -> None:
+    async def work(referee: Referee, asker: Asker) -> Post:
+        return await previewed(referee, await drafts.show(referee, asker), page=used.about[0])
+
+    await answer(interaction, work, used.stamp, shown="in place")
+
+
 BATTLES = Feature(
     (BattleCommands, MeasureCommand),
     {
         "touch": controls.open_panel,
         ROUTE: controls.pressed,
+        REACH: _reach_pressed,
         "join": _join_pressed,
         "bring": _fleet_picked,
         "roster": answered_by(lookups.roster),

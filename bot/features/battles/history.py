@@ -24,6 +24,12 @@ from rules.game import Side
 # Discord takes 10 MiB, with the rest of the message.
 UPLOAD = 9 << 20
 _MOST_RANKED = 25
+_OPPONENTS = {
+    "people": "",
+    "hard": "against the hard computer, ",
+    "normal": "against the computer, ",
+    "easy": "against the easy computer, ",
+}
 
 
 async def my_battles(referee: Referee, asker: Asker) -> Post:
@@ -87,10 +93,12 @@ def _ranking(finishes: Sequence[Finish]) -> list[str]:
 
 
 def _tally(finishes: Iterable[Finish]) -> str:
-    counts = Counter((each.against_people, each.outcome) for each in finishes)
+    counts = Counter[tuple[str, Finishing]](
+        ("people" if f.against_people else f.level, f.outcome) for f in finishes
+    )
     parts = []
-    for people, whom in ((True, ""), (False, "against the computer, ")):
-        won, lost, drew, left = (counts[people, how] for how in get_args(Finishing))
+    for opponent, whom in _OPPONENTS.items():
+        won, lost, drew, left = (counts[opponent, how] for how in get_args(Finishing))
         if won or lost or drew or left:
             rest = f", drew {drew}" if drew else ""
             if left:

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.features.battles import lookups, own_fleets, turn_posts
 from bot.features.battles.guide import as_typed_by, guide
-from bot.features.battles.preview import SeatDrafts, read
+from bot.features.battles.preview import REACH, SeatDrafts, read
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts import seating
 from bot.posts.post import Button, File, Post
@@ -46,9 +46,14 @@ class BattlePresenter(Presenter):
 
     async def preview(self, referee: Referee, saved: Saved, page: str, draw: bool) -> Preview:
         battle = SeenBattle.of(referee, saved.snapshot, saved.seat.side)
-        job = partial(_preview, battle, SeatDrafts.of(saved))
+        job = partial(_preview, battle, SeatDrafts.of(saved), page == REACH)
         briefings, picture, deploying = await referee.workers.run(job, urgent=True)
-        return Preview(Post("\n".join(briefings), (picture,)), deploying)
+        label, route = (
+            ("Hide enemy reach", f"{REACH}:") if page else ("Show enemy reach", f"{REACH}:{REACH}")
+        )
+        toggle = Button(label, route, stamp=Stamp.of(saved.snapshot.game))
+        rows = () if deploying else ((toggle,),)
+        return Preview(Post("\n".join(briefings), (picture,), rows=rows), deploying)
 
     def touch_buttons(self, saved: Saved, under_preview: bool) -> list[Button]:
         return [Button("Order by touch", "touch", "main", stamp=Stamp.of(saved.snapshot.game))]
@@ -96,6 +101,6 @@ class BattlePresenter(Presenter):
         await own_fleets.take_away(referee, snapshot, side)
 
 
-def _preview(battle: SeenBattle, drafts: SeatDrafts) -> tuple[list[str], File, bool]:
-    reading = read(battle, drafts)
+def _preview(battle: SeenBattle, drafts: SeatDrafts, reach: bool) -> tuple[list[str], File, bool]:
+    reading = read(battle, drafts, reach=reach)
     return reading.in_full(), reading.picture, battle.table.deploying

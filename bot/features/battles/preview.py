@@ -19,6 +19,9 @@ from rules.battle.display.scene import Scene
 from rules.words import listed
 
 PICTURE = "preview.png"
+# The page of a preview that shades the enemy's reach, and the route of the button for it.
+REACH = "reach"
+_SHADING = "-# The enemy can strike in the water shaded red this turn."
 # An order that is worded for one ship, such as "holds her place".
 _SINGULAR = re.compile(r"(never )?[a-z-]+s\b")
 
@@ -94,12 +97,17 @@ class Reading:
         ]
 
 
-def read(battle: SeenBattle, drafts: SeatDrafts, focus: str | None = None) -> Reading:
+def read(
+    battle: SeenBattle, drafts: SeatDrafts, focus: str | None = None, reach: bool = False
+) -> Reading:
     units = [*drafts.units, *(code for mate in drafts.mates for code in mate.units)]
-    seen = preview(battle.ruleset, battle.view, units, drafts.joint)
+    seen = preview(battle.ruleset, battle.view, units, drafts.joint, reach)
     scene = seen.scene.model_copy(update={"focus": focus})
     briefings = {each.ship: each for each in seen.briefings}
-    return Reading(battle, drafts, [escape(note) for note in seen.notes], briefings, scene)
+    notes = [escape(note) for note in seen.notes]
+    if reach:
+        notes.append(_SHADING)
+    return Reading(battle, drafts, notes, briefings, scene)
 
 
 def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:

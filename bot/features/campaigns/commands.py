@@ -26,6 +26,7 @@ from bot.referee.schedule import USUAL
 from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_FACTIONS, USUAL_SEASONS
 from rules.campaign.theatre import theatres
 from rules.errors import Refusal
+from rules.game import Level
 from rules.words import key
 
 _CHARTS = [Choice(name=each.title, value=name) for name, each in theatres().items()]
@@ -87,6 +88,7 @@ class CampaignCommands(
         ruleset="The game that its battles are fought in",
         chart="The Aegean, if left out",
         factions="3, if left out. Those that nobody takes go to the computer",
+        level="How well the computer's factions play. Normal, if left out",
         name="A name for this war",
         side="Your faction, or none as umpire. A, if left out",
         seats="Players to a faction. 1, if left out",
@@ -105,6 +107,7 @@ class CampaignCommands(
         ruleset: str,
         chart: str | None = None,
         factions: Range[int, 2, _MOST_FACTIONS] = USUAL_FACTIONS,
+        level: Level = "normal",
         name: Range[str, 1, LONGEST_NAME] | None = None,
         side: Typed | None = None,
         seats: Range[int, 1, MOST_SEATS] = 1,
@@ -121,6 +124,7 @@ class CampaignCommands(
                 ruleset=ruleset,
                 chart=chart,
                 factions=factions,
+                level=level,
                 seasons=seasons,
                 name=name or "",
                 side=side,

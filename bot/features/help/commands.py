@@ -56,7 +56,7 @@ async def _learn(interaction: discord.Interaction, game: str) -> None:
         ruleset = find_ruleset(game)
         tutor = tutor_of(ruleset)
         proposal = lobby.Proposal(
-            ruleset.name, tutor.scenario, side=tutor.side, computer=True, guided=True
+            ruleset.name, tutor.scenario, side=tutor.side, computer=True, level="easy", guided=True
         )
         return _enrolled(await lobby.open_game(referee, asker, proposal), tutor.side)
 
@@ -103,8 +103,8 @@ def _enrolled(snapshot: Snapshot, side: Side) -> Post:
     game = snapshot.game
     return Post(
         f"{bold(game.name)} is open, and you command {bold(game.summary.sides[side])} ({side}) "
-        "against the computer. There is no deadline. Each turn's post in this channel has a "
-        "lesson, and an order to try. `/battle concede` ends it early."
+        "against the computer, at easy. There is no deadline. Each turn's post in this channel "
+        "has a lesson, and an order to try. `/battle concede` ends it early."
     )
 
 

@@ -45,6 +45,8 @@ TOPICS = {
         "- A point such as `20,14` is 20 along the foot and 14 up the side. North is up.\n"
         "- A preview adds your ships' tracks, a red ring round each target, and faintly where "
         "each enemy will be if she holds her course.\n"
+        "- **Show enemy reach**, under a preview, shades the water that the enemy can strike in "
+        "this turn.\n"
         "- The inset shows which part of the table this is. `/battle map ship:A1` zooms in.",
         ("measure",),
     ),

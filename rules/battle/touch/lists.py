@@ -67,12 +67,17 @@ def _main(editor: DraftEditor) -> Iterator[Offer]:
     head = []
     if possible(editor, "lesson"):
         head.append(Offer(f"🎓 {editor.lesson}", "lesson", "The order that the lesson proposes"))
-    if len(editor.menus.parties(editor.ships)) > 1 and possible(editor, "nearest"):
-        head.append(Offer("Each attacks the nearest enemy", "nearest"))
     rest = list(_rest(editor))
+    if possible(editor, "nearest"):
+        onward = "And then the next, turn after turn"
+        if len(editor.menus.parties(editor.ships)) > 1:
+            head.append(Offer("Each attacks the nearest enemy", "nearest", onward))
+        else:
+            rest.insert(0, Offer("Attack the nearest enemy", "nearest", onward))
     for count, (ship, enemy) in enumerate(_nearest(editor)):
         attacks = list(_aimed(editor, editor.menus.headline, ship, enemy))
-        if count and len(head + attacks + rest) > MOST_PICKS:
+        # One place is kept for the panel's own pick.
+        if count and len(head + attacks + rest) >= MOST_PICKS:
             break
         head += attacks
     yield from head + rest

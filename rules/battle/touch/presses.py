@@ -82,15 +82,8 @@ def _with_leg(editor: DraftEditor, leg: str, accepted: Callable[[str], str]) -> 
 
 
 def _at_the_nearest(editor: DraftEditor) -> Iterator[str]:
-    table, headline = editor.table, editor.menus.headline
-    for party in editor.menus.parties(editor.ships) if headline else ():
-        ours = [table.ships[code] for code in party]
-        enemies = [
-            each for each in table.enemies(ours[0]) if editor.menus.worth_attacking(each.code)
-        ]
-        if enemies:
-            nearest = min(enemies, key=lambda enemy: min(map(enemy.range_to, ours)))
-            yield editor.told(f"{headline[0].name} {nearest.code}", party)
+    for party in () if editor.table.deploying else editor.menus.parties(editor.ships):
+        yield editor.told("attack nearest", party)
 
 
 def _struck(editor: DraftEditor, name: str) -> str:

@@ -110,7 +110,8 @@ LANGUAGE = Language(
 )
 
 EXAMPLES = (
-    ("all attack B1", "each captain closes and picks ram or boarding"),
+    ("all attack", "each captain rams or boards the nearest enemy, and then the next"),
+    ("A1 attack B1", "her captain closes and picks ram or boarding; also `attack nearest`"),
     ("A1 ram B2", "steers to strike her side or stern; also `swipe`, `board`"),
     ("A2 port 30, ahead full", "exactly this; also `starboard`, `back`, `hold`"),
     ("A3 to 20,14", "makes for a point on the grid, round any land"),

@@ -134,7 +134,8 @@ LANGUAGE = Language(
 )
 
 EXAMPLES = (
-    ("all attack B1", "each captain brings his best guns to bear, or rams or boards"),
+    ("all attack", "each captain takes the nearest enemy, and then the next"),
+    ("A1 attack B1", "brings her best guns to bear, or rams or boards; also `attack nearest`"),
     ("A1 port 45, ahead full", "exactly this; a 45° turn curves through 2 inches"),
     ("A2 oars, spin port 90, ahead 2", "turns on the spot; also `sail`, `back`, `hold`"),
     ("A3 to 20,14", "makes for a point, beating to windward if he must"),

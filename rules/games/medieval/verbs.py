@@ -99,7 +99,8 @@ LANGUAGE = Language(
 )
 
 EXAMPLES = (
-    ("all attack B1", "each captain closes, and boards or rams; also `board`, `ram`"),
+    ("all attack", "each captain takes the nearest enemy, and then the next"),
+    ("A1 attack B1", "closes, and boards or rams; also `board`, `ram`, `attack nearest`"),
     ("A2 port 45, ahead full", "exactly this: 45° at a time, with an inch ahead after each"),
     ("A3 to 20,14", "makes for a point; also `hold`, `back`, `set sail`, `withdraw`"),
     ("A1 fire B2", "ships shoot unasked; also `burn B2`, `drop rocks`, `hold fire`"),

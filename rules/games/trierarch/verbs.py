@@ -50,7 +50,8 @@ LANGUAGE = core.Language(
 
 EXAMPLES = (
     ("A1-A4 ahead full", "touching units named together are a group: 1 PIP"),
-    ("A1-A4 attack B2", "closes, and lines up on B2 when it can"),
+    ("A1-A4 attack B2", "closes, and lines up on B2 when it can; also `attack nearest`"),
+    ("all attack", "each group takes the nearest enemy, as far as the PIPs go"),
     ("A5 port 30, ahead full", "wheels on a front corner; also `starboard`"),
     ("A1-A4 hold", "1 PIP, or units that moved last turn run on"),
     ("A3 back full", "half speed, 2 PIPs; also breaks off a combat"),

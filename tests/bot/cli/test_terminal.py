@@ -48,6 +48,12 @@ def test_play_against_the_computer(navarch, tmp_path):
     assert {"preview.png", "view.png", "turn-01.png"} <= {f.name for f in tmp_path.glob("maps/*")}
 
 
+def test_the_computers_level_is_chosen(navarch):
+    assert "the computer (hard)" in navarch("play --level Hard", ["quit"])
+    assert navarch("demo --level easy --options limit=1").count("the computer (easy)") == 2
+    assert "easy, normal" in navarch("demo --level brutal")
+
+
 def test_resolve_with_the_faces_given(navarch):
     result = json.loads(navarch("resolve ancient.ram quinqreme bireme --dice 4 --json"))
     assert (result["dice"], result["outcome"]) == ([4], {"ship": "sunk"})

@@ -73,6 +73,8 @@ class Panel:
                 return Pressed(replace(state, shelf=int(detail)))
             case "zoom":
                 return Pressed(replace(state, zoom=not state.zoom))
+            case "reach":
+                return Pressed(replace(state, reach=not state.reach))
             case "ships":
                 return Pressed(replace(home, ships=unpacked(detail)))
             case "next":
@@ -93,7 +95,9 @@ class Panel:
     def post(self, state: PanelState, head: list[str], posted: bool) -> tuple[Post, bool]:
         """The panel, and whether the fleets are deploying."""
         editor = self.editor(state.ships)
-        reading = read(self.battle, self.drafts, editor.ships[0] if state.zoom else None)
+        reading = read(
+            self.battle, self.drafts, editor.ships[0] if state.zoom else None, state.reach
+        )
         text, mark = _text(editor, reading, head), reading.mark
         same = mark == state.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
         state = replace(state, ships=editor.ships, drawn=mark)

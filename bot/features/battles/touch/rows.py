@@ -70,6 +70,9 @@ def _doing(editor: DraftEditor, ships: Ships) -> str:
 
 def _orders(editor: DraftEditor, state: PanelState) -> Menu:
     picks = [Pick(each.label, each.choice, each.note) for each in offers(editor, state.page)]
+    if not (state.page or editor.table.deploying):
+        label = "Hide enemy reach" if state.reach else "Show enemy reach"
+        picks.append(Pick(label, "reach", "The water that the enemy can strike in this turn"))
     back = [Pick("◂ Back", OPEN)] if state.page else []
     leaves = _paged(picks, "leaf", "choices", MOST_PICKS - len(back))
     prompt = f"{_question(state.page)} {title(editor, editor.ships)}…"

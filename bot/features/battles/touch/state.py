@@ -21,12 +21,14 @@ class PanelState:
     # Which 25 of the fleet are listed. None is those that hold the chosen ships.
     shelf: int | None = None
     zoom: bool = False
+    # The enemy's reach is shaded.
+    reach: bool = False
     # A mark of the picture that the message holds, so that the same one is not sent again.
     drawn: str = ""
 
     def route(self, control: str) -> str:
         shelf = "" if self.shelf is None else self.shelf
-        picture = f"{self.zoom:d}{self.drawn}"
+        picture = f"{self.zoom + 2 * self.reach}{self.drawn}"
         parts = (*self.stamp, packed(self.ships), self.page, self.leaf, shelf, picture)
         return ":".join(map(str, (ROUTE, *parts, control)))
 
@@ -36,8 +38,8 @@ class PanelState:
         game, step, rewinds, ships, page, leaf, shelf, picture, control = about
         stamp = Stamp(int(game), int(step), int(rewinds))
         listed = int(shelf) if shelf else None
-        zoom, drawn = picture[0] == "1", picture[1:]
-        return cls(stamp, unpacked(ships), page, int(leaf), listed, zoom, drawn), control
+        zoom, reach, drawn = picture[0] in "13", picture[0] in "23", picture[1:]
+        return cls(stamp, unpacked(ships), page, int(leaf), listed, zoom, reach, drawn), control
 
 
 def packed(ships: Sequence[str]) -> str:

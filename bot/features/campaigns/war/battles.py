@@ -38,7 +38,8 @@ async def open_battle(
                 replace(theirs, number=len(seats), side=side, units=None, concedes=False, misses=0)
             )
         if not players:
-            seats.append(Seat(len(seats), side, computer=True))
+            level = war.team(faction)[0].level
+            seats.append(Seat(len(seats), side, computer=True, level=level))
     game, seated = war.game, {seat.user_id for seat in seats}
     new = NewGame(
         guild_id=game.guild_id,

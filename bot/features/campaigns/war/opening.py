@@ -19,6 +19,7 @@ from rules.campaign.founding import USUAL_FACTIONS, USUAL_SEASONS
 from rules.campaign.game import CAMPAIGN, RESIGN
 from rules.catalogue import find_ruleset
 from rules.errors import Refusal
+from rules.game import Level
 
 MOST_CAMPAIGNS = 20
 USUAL_BATTLE_DEADLINE = "24h"
@@ -41,6 +42,7 @@ class CampaignProposal:
     battle_deadline: str = USUAL_BATTLE_DEADLINE
     battle_days: int = USUAL_BATTLE_DAYS
     options: str = ""
+    level: Level = "normal"
 
 
 async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal) -> Snapshot:
@@ -72,6 +74,7 @@ async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal
         deadline=design.deadline,
         silence=design.silence,
         umpired=umpired,
+        level=design.level,
         limited=True,
     )
     async with referee.store.write() as transaction:

@@ -19,7 +19,7 @@ async def test_the_preview_reads_each_order_back_and_is_not_yet_posted(club):
     reply = await club.ask(club.ann, "orders", text="argo f4 p30; A2 ram medea")
     assert "not posted" in reply.content
     assert "**A1 Argo**: ahead 4, then 30° to port." in reply.content
-    assert "**A2 Nike**: rams B2." in reply.content and "sinks 33%" in reply.content
+    assert "**A2 Nike**: rams B2." in reply.content and "no blow in reach" in reply.content
     assert "No orders: A3." in reply.content
     assert "orders for turn 1" in reply.alt_texts["preview.png"]
     assert "Post orders" in reply.buttons

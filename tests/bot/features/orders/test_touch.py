@@ -88,7 +88,7 @@ async def test_several_ships_are_ticked_and_ordered_together(club, referee):
     await pick(club.ann, panel, "Several", WHO)
     await club.ann.select(panel, ["A1", "A3"])
     await pick(club.ann, panel, "Each attacks")
-    assert await draft_of(club, referee, club.ann) == "A1 attack B3\nA3 attack B1"
+    assert await draft_of(club, referee, club.ann) == "A1 attack nearest\nA3 attack nearest"
 
 
 async def test_a_press_from_an_earlier_turn_is_refused(club, referee):
@@ -201,3 +201,36 @@ async def test_the_map_is_sent_again_only_when_it_has_changed(club):
     (second,) = panel.message.attachments
     await ann.click(panel, "Zoom in")
     assert len({first.data, second.data, panel.files["preview.png"]}) == 3
+
+
+async def test_the_enemys_reach_is_shaded_on_request(club):
+    await club.begin()
+    preview = await club.ask(club.ann, "orders", text="all attack")
+    plain = preview.files["preview.png"]
+    await club.ann.click(preview, "Show enemy reach")
+    assert preview.files["preview.png"] != plain and "shaded red" in preview.text
+    await club.ann.click(preview, "Hide enemy reach")
+    assert preview.files["preview.png"] == plain and "shaded red" not in preview.text
+
+
+async def test_the_panel_keeps_the_enemys_reach_shaded_until_it_is_hidden(club):
+    await club.begin()
+    panel = await open_panel(club, club.ann)
+    plain = panel.files["preview.png"]
+    await pick(club.ann, panel, "Show enemy reach")
+    assert panel.files["preview.png"] != plain
+    await club.ann.click(panel, "Zoom in")
+    assert "shaded red" in panel.text
+    await club.ann.click(panel, "Zoom out")
+    await pick(club.ann, panel, "Hide enemy reach")
+    assert panel.files["preview.png"] == plain
+
+
+async def test_one_ship_or_all_are_sent_at_the_nearest_enemy(club):
+    await club.begin()
+    panel = await open_panel(club, club.ann)
+    await pick(club.ann, panel, "Attack the nearest enemy")
+    assert "Wrote `A1 attack nearest`" in panel.text
+    await pick(club.ann, panel, "All ships", WHO)
+    await pick(club.ann, panel, "Each attacks the nearest enemy")
+    assert "Wrote `A2 attack nearest; A3 attack nearest`" in panel.text
