@@ -17,6 +17,7 @@ from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Figure, Scene, Zone
 from rules.battle.scenario import Options, Scenario
 from rules.battle.state import BookT, State, Table, TableT, View
+from rules.battle.story.telling import Storytelling
 from rules.battle.turn import Turn
 from rules.dice.procedure import Procedure, TableRolls
 from rules.game import Level, Side
@@ -128,6 +129,8 @@ class Definition(Generic[TableT, BookT]):
     # Where the enemy could ram, board or fire with his next move, to shade on the map.
     reach: Callable[[View[TableT, BookT]], Sequence[Zone]] = lambda view: ()
     display: ShipDisplay[TableT, BookT]
+    # Totals and titles for the story of a turn. Without it, each event is told in its own words.
+    story: Storytelling = field(default_factory=Storytelling)
     # Without these, the touch menus are made from the verbs, and `/learn` teaches `attack`.
     menus: type[Menus[TableT, BookT]] | None = None
     tutor: type[Tutor[TableT, BookT]] | None = None

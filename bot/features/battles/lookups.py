@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.features.battles.report import in_full, ship_name, side_name
+from bot.features.battles.report import by_fight, ship_name, side_name
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import escape
 from bot.posts.post import File, Post
@@ -68,7 +68,10 @@ async def report(referee: Referee, asker: Asker, turn: int | None) -> Post:
 
 def _report(steps: Sequence[SeenBattle]) -> Post:
     last = steps[-1]
-    lines = [line for step in steps for line in in_full(step.table, step.events())]
+    reports = [by_fight(step.table, step.events()) for step in steps]
+    lines = [line for fights, _ in reports for line in fights]
+    if moves := [line for _, moves in reports for line in moves]:
+        lines += ["**Moves**", *moves]
     if not last.played and not lines:
         raise Refusal("No turn had been played by then, so there is nothing to report.")
     heading = last.heading(f"full report of turn {last.played}")

@@ -1,4 +1,4 @@
-"""Word a step's events: the highlights for a turn's post, and the full report."""
+"""Word a step's events one by one: the full report, and the news of a step that is no turn."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,11 +6,14 @@ from typing import Any
 
 from bot.posts.markup import bold, length
 from rules.battle.state import Table
+from rules.battle.story.fights import fights_of, is_move
 from rules.dice.dice import Roll
 from rules.events import Event, Weight
-from rules.words import counted
+from rules.words import counted, listed
 
-_MOST_HIGHLIGHTS = 8
+_MOST_NOTICES = 8
+# Unicode has circled numbers in one run up to this.
+_CIRCLED = 20
 # What a die was for, where the sentence goes on to say so: "5 (PIPs) PIPs".
 _SAID_TWICE = re.compile(r" \((\w+?)s?\)(?= \1s?\b)")
 
@@ -33,11 +36,15 @@ def tell(table: Table[Any], event: Event, dice: Callable[[Roll], str] = Roll.sum
     return re.sub(r"\{(\w+)\}", fill, event.text)
 
 
-def highlights(table: Table[Any], events: Sequence[Event], room: int) -> list[str]:
-    """A few lines on what mattered, worst first, in at most `room` characters."""
+def fight_number(number: int) -> str:
+    return chr(ord("①") + number - 1) if number <= _CIRCLED else f"({number})"
+
+
+def notices(table: Table[Any], events: Sequence[Event], room: int) -> list[str]:
+    """The news of an opening, a deployment or a correction, in at most `room` characters."""
     news = [event for event in events if Weight.DETAIL < event.weight < Weight.HEADLINE]
     lines: list[str] = []
-    for event in sorted(news, key=lambda event: -event.weight)[:_MOST_HIGHLIGHTS]:
+    for event in sorted(news, key=lambda event: -event.weight)[:_MOST_NOTICES]:
         line = f"- {tell(table, event)}"
         if length("\n".join([*lines, line])) > room - 50:
             break
@@ -45,6 +52,19 @@ def highlights(table: Table[Any], events: Sequence[Event], room: int) -> list[st
     if left := len(news) - len(lines):
         lines.append(f"-# {counted(left, 'more line')} in the full report")
     return lines
+
+
+def by_fight(table: Table[Any], events: Sequence[Event]) -> tuple[list[str], list[str]]:
+    """A step's full report: each fight and then everything else, and apart from those its moves."""
+    fights = fights_of(table, events)
+    lines, placed = [], {id(event) for fight in fights for event in fight.events}
+    for fight in fights:
+        lines += [bold(f"{fight_number(fight.number)} {listed(fight.ships)}")]
+        lines += in_full(table, fight.events)
+    rest = [event for event in events if id(event) not in placed]
+    if others := in_full(table, [event for event in rest if not is_move(event)]):
+        lines += ["**Besides**", *others] if fights else others
+    return lines, in_full(table, [event for event in rest if is_move(event)])
 
 
 def in_full(table: Table[Any], events: Sequence[Event]) -> list[str]:

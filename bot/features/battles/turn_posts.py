@@ -4,8 +4,9 @@ import asyncio
 from functools import partial
 
 from bot.features.battles import lessons
-from bot.features.battles.report import highlights, tell
+from bot.features.battles.report import notices, tell
 from bot.features.battles.seen_battle import SeenBattle
+from bot.features.battles.story import story
 from bot.posts import seating
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
@@ -15,7 +16,8 @@ from bot.referee.referee import Referee
 from bot.referee.wording import sitters
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
-from rules.events import Weight
+from rules.battle.story.fights import fights_of
+from rules.battle.story.telling import headlines
 from rules.words import counted, listed
 
 _MOST_NAMED = 5
@@ -53,20 +55,23 @@ def _turn_post(battle: SeenBattle, snapshot: Snapshot, step: Step, now: float, l
         moment = moment if step.played else "the fleets are deployed"
         moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
         head = [battle.heading(moments.get(step.kind, moment))]
-    foot = [battle.score() if step.played or step.result else battle.terms()]
+    style = battle.ruleset.story
+    foot = [tell(table, event) for event in headlines(battle.view, events, style)]
+    foot.append(battle.score() if step.played or step.result else battle.terms())
     if current and not all(seat.computer for seat in snapshot.seats):
         state = f"Turn {table.turn} of {table.limit} {'goes on' if table.part else 'is open'}."
         state = "Deploy your fleets." if table.deploying else state
         foot.append(f"**{state}** {seating.awaited(snapshot, now)}".strip())
-    foot += [tell(table, event) for event in events if event.weight == Weight.HEADLINE]
     foot += _losses(battle) if step.result else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     if lesson:
         foot.append(lesson)
-    news = highlights(table, events, LONGEST_POST - length("\n".join(head + foot)))
-    if step.kind == "orders" and step.played and not news:
-        news = ["No blow lands."]
+    room = LONGEST_POST - length("\n".join(head + foot))
+    if step.kind == "orders" and step.played:
+        news = story(table, fights_of(table, events), style, room) or ["No blow lands."]
+    else:
+        news = notices(table, events, room)
     buttons = turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp=stamp) if opening else _full_report(stamp),)
     # The last post calls everyone back to see the result.

@@ -6,7 +6,7 @@ from rules.dice.procedure import procedures_in
 from rules.games.ancient import legality, turn, verbs
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains import admiral
-from rules.games.ancient.display import lessons, menus, preview, scoreboard, ship_display
+from rules.games.ancient.display import lessons, menus, preview, scoreboard, ship_display, story
 from rules.games.ancient.fleets import campaign_service, classes, house_limits
 from rules.games.ancient.fleets.deployment import AncientDeployer
 from rules.games.ancient.fleets.setup import muster
@@ -63,6 +63,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
         sheet=ship_display.sheet,
         dress=ship_display.dress,
     ),
+    story=story.STORY,
     menus=menus.AncientMenus,
     tutor=lessons.AncientTutor,
     # Fleets.

@@ -6,7 +6,15 @@ from rules.dice.procedure import procedures_in
 from rules.games.manowar import legality, turn, verbs
 from rules.games.manowar.book import Book
 from rules.games.manowar.captains import admiral
-from rules.games.manowar.display import card, lessons, menus, preview, scoreboard, ship_display
+from rules.games.manowar.display import (
+    card,
+    lessons,
+    menus,
+    preview,
+    scoreboard,
+    ship_display,
+    story,
+)
 from rules.games.manowar.fleets import campaign_service, classes, house_limits
 from rules.games.manowar.fleets.deployment import WarDeployer
 from rules.games.manowar.fleets.setup import muster
@@ -54,6 +62,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
         card=card.card,
         dress=ship_display.dress,
     ),
+    story=story.STORY,
     menus=menus.WarMenus,
     tutor=lessons.WarTutor,
     # Fleets.

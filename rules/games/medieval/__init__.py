@@ -6,7 +6,15 @@ from rules.dice.procedure import procedures_in
 from rules.games.medieval import legality, turn, verbs
 from rules.games.medieval.book import Book
 from rules.games.medieval.captains import admiral
-from rules.games.medieval.display import card, lessons, menus, preview, scoreboard, ship_display
+from rules.games.medieval.display import (
+    card,
+    lessons,
+    menus,
+    preview,
+    scoreboard,
+    ship_display,
+    story,
+)
 from rules.games.medieval.fleets import campaign_service, classes, house_limits
 from rules.games.medieval.fleets.deployment import MedievalDeployer
 from rules.games.medieval.fleets.setup import MedievalOptions, muster
@@ -53,6 +61,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
         card=card.card,
         dress=ship_display.dress,
     ),
+    story=story.STORY,
     menus=menus.MedievalMenus,
     tutor=lessons.MedievalTutor,
     # Fleets.

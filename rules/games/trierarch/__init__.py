@@ -6,7 +6,7 @@ from rules.dice.procedure import procedures_in
 from rules.games.trierarch import legality, turn, verbs
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.captains import admiral
-from rules.games.trierarch.display import lessons, menus, preview, scoreboard, ship_display
+from rules.games.trierarch.display import lessons, menus, preview, scoreboard, ship_display, story
 from rules.games.trierarch.fleets import campaign_service, classes, house_limits
 from rules.games.trierarch.fleets.deployment import TrierarchDeployer
 from rules.games.trierarch.fleets.setup import TrierarchOptions, muster
@@ -54,6 +54,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
         sheet=ship_display.sheet,
         forces=ship_display.forces,
     ),
+    story=story.STORY,
     menus=menus.TrierarchMenus,
     tutor=lessons.TrierarchTutor,
     # Fleets.
