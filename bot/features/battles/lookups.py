@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.features.battles.order_results import PlayedOrders
 from bot.features.battles.report import by_fight, ship_name, side_name
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import escape
@@ -62,11 +63,15 @@ def _find(battle: SeenBattle, typed: str) -> str:
 
 
 async def report(referee: Referee, asker: Asker, turn: int | None) -> Post:
-    steps = await _turn(referee, asker, turn)
-    return await referee.workers.run(partial(_report, steps), urgent=True)
+    snapshot = await referee.look(asker)
+    steps, side = await _steps(referee, snapshot, asker, turn), snapshot.eyes_of(asker.user_id)
+    seen = [SeenBattle.of(referee, snapshot, side, step) for step in steps]
+    played = [await PlayedOrders.of(referee, snapshot, side, step) for step in steps]
+    job = partial(_report, seen, [each for each in played if each])
+    return await referee.workers.run(job, urgent=True)
 
 
-def _report(steps: Sequence[SeenBattle]) -> Post:
+def _report(steps: Sequence[SeenBattle], played: Sequence[PlayedOrders]) -> Post:
     last = steps[-1]
     reports = [by_fight(step.table, step.events()) for step in steps]
     lines = [line for fights, _ in reports for line in fights]
@@ -75,7 +80,8 @@ def _report(steps: Sequence[SeenBattle]) -> Post:
     if not last.played and not lines:
         raise Refusal("No turn had been played by then, so there is nothing to report.")
     heading = last.heading(f"full report of turn {last.played}")
-    text = "\n".join([heading, *(lines or ["Nothing happened."]), last.score()])
+    mine = [line for each in played for line in each.in_full()]
+    text = "\n".join([heading, *mine, *(lines or ["Nothing happened."]), last.score()])
     return Post(text, overflow=f"report-{last.played:02}.txt")
 
 

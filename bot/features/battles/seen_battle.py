@@ -46,6 +46,10 @@ class SeenBattle(SeenStep):
     def played(self) -> int:
         return self._position.step.played
 
+    def orders(self) -> str:
+        """What the reader's own side gave for this step."""
+        return self._position.step.orders.get(self.side or "", "")
+
     def terms(self) -> str:
         names = {side: escape(fleet.name) for side, fleet in self.table.fleets.items()}
         terms = self.ruleset.terms(self.view).format_map(names)

@@ -12,7 +12,7 @@ _SHOTS = ("shot", "fire-shot", "stone")
 # What an outcome shows when a minor event has still changed something.
 _EFFECTS = ("casualties", "damage", "alight", "mast", "grappled")
 # These hurt the ship that the event names first too.
-_MUTUAL = ("melee", "board", "combat", "collision")
+MUTUAL = ("melee", "board", "combat", "collision")
 # Ships that only trade shots are told together, up to this many.
 _SKIRMISH = 4
 
@@ -64,6 +64,10 @@ def is_loss(event: Event) -> bool:
     return event.weight == Weight.LOSS or event.kind.startswith("withdraw")
 
 
+def pair(event: Event) -> frozenset[str | None]:
+    return frozenset((event.ship, event.target))
+
+
 def victim(event: Event) -> str:
     """The ship that an event befell."""
     passive = event.text.startswith((f"{{{event.ship}}} is ", f"{{{event.ship}}} was "))
@@ -105,7 +109,7 @@ def _in_order(table: Table[Any], events: Sequence[Event]) -> list[Event]:
 
 
 def _befell(table: Table[Any], event: Event, code: str) -> bool:
-    return code in ships_in(table, event) if event.kind in _MUTUAL else victim(event) == code
+    return code in ships_in(table, event) if event.kind in MUTUAL else victim(event) == code
 
 
 def _scene(event: Event) -> str:

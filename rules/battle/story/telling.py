@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from rules.battle.state import Table, View
-from rules.battle.story.fights import Fight, causes, is_loss, is_shot, ships_in, victim
+from rules.battle.story.fights import Fight, causes, is_loss, is_shot, pair, ships_in, victim
 from rules.events import Event, Weight
 from rules.words import listed
 
@@ -127,8 +127,12 @@ def names(codes: Iterable[str | None]) -> str:
     return listed([f"{{{code}}}" for code in dict.fromkeys(codes)])
 
 
-def pair(event: Event) -> frozenset[str | None]:
-    return frozenset((event.ship, event.target))
+def totalled(
+    table: Table[Any], events: Sequence[Event], style: Storytelling
+) -> list[tuple[Event, str]]:
+    """Sentences for any events, each with the first of the events that it tells."""
+    runs = _runs(table, events, style)
+    return [(events[places[0]], tell([events[n] for n in places])) for places, tell in runs]
 
 
 def _runs(

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
-from rules.battle.story.telling import Storytelling, Totals, alone, names, pair
+from rules.battle.story.fights import pair
+from rules.battle.story.telling import Storytelling, Totals, alone, names
 from rules.events import Event, Weight
 
 

@@ -6,8 +6,9 @@ They are read from the events' words, which are all that a stored volley has.
 import re
 from collections.abc import Hashable, Sequence
 
-from rules.battle.story.telling import Doom, Storytelling, Totals, alone, crew_lost, names, pair
-from rules.events import Event
+from rules.battle.story.fights import pair
+from rules.battle.story.telling import Doom, Storytelling, Totals, alone, crew_lost, names
+from rules.events import Event, Weight
 from rules.games.manowar.display.ship_display import alarms
 from rules.games.manowar.ship import WarView
 from rules.words import counted, listed
@@ -33,6 +34,8 @@ def _tell_fire(events: Sequence[Event]) -> str:
     verb = ("hit" if stray else "pound") + ("" if len(firers) > 1 else "s")
     places = dict.fromkeys(place for event in volleys for place in _DAMAGED.findall(event.text))
     harm = [f"damaging her {listed(list(places))}"] if places else []
+    if not any(event.weight > Weight.MINOR for event in events):
+        return f"{names(firers)} fires on {target}, to no effect."
     told = f"{names(firers)} {verb} {target}{' by mistake' if stray else ''}"
     after = [each for event in events if event.kind == "critical" and (each := _effect(event))]
     after = [each for each in after if not re.fullmatch(r"She loses \d+ crew\.", each)]

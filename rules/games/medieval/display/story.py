@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from rules.battle.story.telling import Doom, Storytelling, Totals, pair
+from rules.battle.story.fights import pair
+from rules.battle.story.telling import Doom, Storytelling, Totals
 from rules.events import Event
 from rules.words import listed
 

@@ -109,7 +109,7 @@ async def test_a_sixty_ship_turn_fits_and_loses_no_line(club, referee, monkeypat
     shown = preview.text + b"".join(preview.files.get(n, b"") for n in ["preview.txt"]).decode()
     assert all(re.search(rf"\bA{n}\b", shown) for n in range(1, 31))
     post = await club.play(1, "all ahead 4", "all ahead 4")
-    assert "more lines in the full report" in post.content
+    assert "lesser fights in the full report" in post.content
     report = (await club.ann.click(post, "Full report")).files["report-01.txt"].decode()
     snapshot = await referee.look(Asker(0, club.channel.id, 0))
     events = referee.position(snapshot).events("A")

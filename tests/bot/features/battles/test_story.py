@@ -21,9 +21,7 @@ from tests.bench.fleets import lined_up
 from tests.recorded.previews import SCENARIOS
 from tests.recorded.record import FOLDER
 
-NOISE = re.compile(
-    r"lapses|runs into|swings into|comes alongside|[Aa] miss|fails to|holds her fire"
-)
+NOISE = re.compile(r"lapses|runs into|swings into|comes alongside|[Aa] miss|fails to|holds her")
 BLOWS = r"rams?|shoots?|throws|pounds?|hits?|boards|hand to hand|fights|attacks|fire|burn|drops"
 MISHAPS = r"colliding|struck|strikes|aground|doomed|dragged|supporting|nobody was left|bow to bow"
 CAUSE = re.compile(f"{BLOWS}|{MISHAPS}|flees|withdraw|leaves|cargo|towed|scuttled|trapped", re.I)
@@ -164,9 +162,10 @@ def test_a_massacre_keeps_each_loss_and_its_cause_or_says_what_is_left_out(sunk,
         table.ships[f"B{n}"].fate = "sunk"
     events = [sinking(f"A{n}", f"B{n}") for n in range(1, sunk + 1)]
     lines = told(rulesets()["ancient"], table, events)
-    assert length("\n".join(lines)) <= 1400 and lines[0] == "① A1 sinks B1 with her ram."
+    assert length("\n".join(lines)) <= 1400
+    assert re.fullmatch(r"\(22\) A(\d+) sinks B\1 with her ram.", lines[21])
     if all_told:
-        assert lines[-1].startswith(f"({sunk}) A{sunk} ")
+        assert len(lines) == sunk and lines[-1].startswith(f"({sunk}) A")
     else:
         assert lines[-1] == f"-# {sunk - len(lines) + 1} more fights in the full report"
 
