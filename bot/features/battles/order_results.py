@@ -57,10 +57,8 @@ class PlayedOrders:
     def _results(self) -> list[Result]:
         before, after, game = self.before, self.after, self.after.ruleset
         orders, lasting = game.orders(before.view, after.orders()), game.orders(after.view)
-        events = after.events()
-        return results(
-            before.table, after.table, orders, lasting, events, game.story, game.distance
-        )
+        tables = before.table, after.table
+        return results(*tables, orders, lasting, after.events(), game.story, game.distance)
 
 
 def _lines(found: Sequence[Result]) -> list[str]:

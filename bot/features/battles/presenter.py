@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.features.battles import lookups, own_fleets, turn_posts
 from bot.features.battles.guide import as_typed_by, guide
+from bot.features.battles.order_results import PlayedOrders
 from bot.features.battles.preview import REACH, SeatDrafts, read
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts import seating
@@ -46,7 +47,8 @@ class BattlePresenter(Presenter):
 
     async def preview(self, referee: Referee, saved: Saved, page: str, draw: bool) -> Preview:
         battle = SeenBattle.of(referee, saved.snapshot, saved.seat.side)
-        job = partial(_preview, battle, SeatDrafts.of(saved), page == REACH)
+        played = await PlayedOrders.latest(referee, saved.snapshot, saved.seat.side)
+        job = partial(_preview, battle, SeatDrafts.of(saved), played, page == REACH)
         briefings, picture, deploying = await referee.workers.run(job, urgent=True)
         label, route = (
             ("Hide enemy reach", f"{REACH}:") if page else ("Show enemy reach", f"{REACH}:{REACH}")
@@ -101,6 +103,9 @@ class BattlePresenter(Presenter):
         await own_fleets.take_away(referee, snapshot, side)
 
 
-def _preview(battle: SeenBattle, drafts: SeatDrafts, reach: bool) -> tuple[list[str], File, bool]:
+def _preview(
+    battle: SeenBattle, drafts: SeatDrafts, played: PlayedOrders | None, reach: bool
+) -> tuple[list[str], File, bool]:
     reading = read(battle, drafts, reach=reach)
-    return reading.in_full(), reading.picture, battle.table.deploying
+    recap = played.over_preview(drafts.units) if played else []
+    return [*recap, *reading.in_full()], reading.picture, battle.table.deploying

@@ -41,19 +41,25 @@ def results(
     """`orders` were in force in the step, and `lasting` are those that still are."""
     found = []
     for code in dict.fromkeys(order.ship for order in orders.all()):
-        given = [o for o in orders.of(code) if o.verb.kind == MOVE or not o.verb.lasts]
+        # Standing orders, such as `always grapple`, have no result of their own.
+        given = [o for o in orders.of(code) if o.verb.kind == MOVE or o.target or not o.verb.lasts]
         if not given or not before.ships[code].in_play:
             continue
         sentences = _deeds(after, code, given, events, style)
-        if (move := orders.get(code, MOVE)) and _fell_short(after, move, events):
-            sentences.append(_escape(before, after, move, distance))
+        if (attack := _errand(given)) and _fell_short(after, attack, events):
+            sentences.append(_escape(before, after, attack, distance))
         if any(is_loss(event) and victim(event) == code for event in events):
             fate = after.ships[code].fate
             sentences += [f"She was {fate}."] if fate in ("sunk", "taken") else []
-        elif sentences and (next_move := lasting.get(code, MOVE)) and next_move.target:
-            sentences.append(f"Her order stands, against {{{next_move.target}}}.")
+        elif sentences and (still := _errand(lasting.of(code))):
+            sentences.append(f"She is still making for {{{still.target}}}.")
         found.append(Result(code, "; ".join(o.wording for o in given), " ".join(sentences)))
     return found
+
+
+def _errand(orders: Sequence[Order]) -> Order | None:
+    """The order that sends her to another ship."""
+    return next((order for order in orders if order.target and order.verb.lasts), None)
 
 
 def _deeds(

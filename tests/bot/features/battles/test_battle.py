@@ -115,7 +115,7 @@ async def test_a_sixty_ship_turn_fits_and_loses_no_line(club, referee, monkeypat
     events = referee.position(snapshot).events("A")
     assert len(events) > 200
     assert sum(line.startswith("- ") for line in report.splitlines()) == len(events)
-    assert report.count("🎲") == sum(len(event.rolls) for event in events)
+    assert report[report.index("①") :].count("🎲") == sum(len(event.rolls) for event in events)
     roster = await club.ask(club.cat, "roster")
     assert "B30 Blue" in roster.text
     assert len(await club.cat.autocomplete(club.channel, "roster", "ship", "")) == 25
