@@ -17,12 +17,14 @@ from rules.sea.geometry import relative
 class Tip(NamedTuple):
     text: str
     order: str
+    # The part of the order that the text is about, once other ships' orders are added to it.
+    taught: str = ""
 
     @property
     def topic(self) -> str:
         """A key that is the same for the same advice about another ship or other figures."""
         moral = self.text.split(". ")[-1]
-        return "".join(filter(str.islower, self.order + moral))
+        return "".join(filter(str.islower, (self.taught or self.order) + moral))
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Tutor(Generic[TableT, BookT]):
             fresh_first = sorted(tips, key=lambda tip: tip.topic in taught)
             for tip in fresh_first:
                 if order := self._in_full(units, tip.order):
-                    return tip._replace(order=order)
+                    return Tip(tip.text, order, tip.order)
         return None
 
     def with_the_rest(self, order: str) -> str:
@@ -83,7 +85,7 @@ class Tutor(Generic[TableT, BookT]):
         ship, target = table.ships[move.ship], table.ships.get(move.target or "")
         if move.verb.leg:
             return not outlook.warnings.get(move.ship)
-        if move.verb is ATTACK or not (target and target.is_enemy_of(ship)):
+        if move.verb.name == ATTACK.name or not (target and target.is_enemy_of(ship)):
             return True
         return target in table.grappled_to(ship) or any(
             (each.how, each.target) == (move.verb.name, move.target) and each.chance > UNLIKELY
