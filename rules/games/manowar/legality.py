@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.games.manowar import verbs
 from rules.games.manowar.play.batteries import batteries
-from rules.games.manowar.play.drives import Propulsion, Segment, drives, held, helms
+from rules.games.manowar.play.drives import Propulsion, Segment, can_drive_ram, drives, held, helms
 from rules.games.manowar.play.plotting import asked_for, best_course, clauses_of, plot, spelt_out
 from rules.games.manowar.ship import Warship, WarView
 from rules.orders.close_action import RAM, TRANSFER
@@ -27,7 +27,7 @@ def vet(view: WarView, order: Order) -> None:
         _vet_plot(view, ship, order)
     if verb in (TO, WITHDRAW) and not drives(ship, book) and not ship.template(book).dwarf:
         raise Unable(f"{code} is immobile.", f"{code} hold")
-    if verb is RAM and not (ship.has_ram(book) and set(drives(ship, book)) - {"sail"}):
+    if verb is RAM and not (ship.has_ram(book) and can_drive_ram(ship, book)):
         lacks = "no oars, paddles or steam to drive her ram" if ship.has_ram(book) else "no ram"
         raise Unable(f"{code} has {lacks}.", f"{code} attack {order.target}")
     if verb.kind in (SHOOT, verbs.AIM) and verb is not HOLD_FIRE and not batteries(ship, book):
@@ -36,6 +36,8 @@ def vet(view: WarView, order: Order) -> None:
         raise Unable(f"{code} has {'used her' if ship.shot_spent else 'no'} heavy shot.")
     if verb.kind == verbs.STANDING_REPAIR and not ship.template(book).dwarf:
         raise Unable(f"{code} cannot repair: only Dwarfs can.")
+    if verb.kind == verbs.SECOND_MOVE and ship.template(book).moves < 2:
+        raise Unable(f"{code} has only one move, and makes it before she fires.")
     if verb is verbs.LEAD and (ship.leads or not ship.squadron):
         raise Unable(f"{code} {'already leads her' if ship.leads else 'is in no'} squadron.")
     if verb is verbs.RESCUE and not view.table.adrift(ship.side):

@@ -9,7 +9,9 @@ from rules.games.manowar.play import procedures
 from rules.games.manowar.play.damage import hole, keel_of, pass_flag, waterline_news
 from rules.games.manowar.play.drives import held
 from rules.games.manowar.play.passage import Voyage
+from rules.games.manowar.play.second_move import sheering_off
 from rules.games.manowar.ship import Warship, WarTurn
+from rules.games.manowar.verbs import SECOND_MOVE
 from rules.orders.language import MOVE, TO
 from rules.sea.geometry import within
 from rules.words import number
@@ -35,6 +37,20 @@ def move(turn: WarTurn, ship: Warship) -> Voyage | None:
         elif not voyage and not why and off <= BESIDE:
             turn.lapse(order, "11.2", "she can get no nearer")
     return voyage
+
+
+def sheer_off(turn: WarTurn, ship: Warship) -> None:
+    """Make the move that a ship has kept until after firing, if she was told to."""
+    view, order = turn.view(ship.side), turn.orders.get(ship.code, SECOND_MOVE)
+    onward = sheering_off(view, ship, turn.orders)
+    if onward and not held(ship, turn.book) and (voyage := set_course(view, ship, onward)):
+        wake = ship.wake
+        turn.tell("sheer", "4.15", "{ship} sheers off with her second move.", ship)
+        _sail(turn, ship, voyage)
+        ship.wake = (*wake[:-1], *ship.wake) if ship.wake else wake
+    elif order and ship.crewed:
+        turn.lapse(order, "4.15", "she has no second move to make")
+    ship.split = False
 
 
 def _account_for_plot(turn: WarTurn, ship: Warship, voyage: Voyage | None, why: str) -> None:

@@ -51,6 +51,8 @@ class Warship(Ship):
     aback: bool = False
     # She began her activation out of formation, and has yet to move.
     straggling: bool = False
+    # During her activation: she is keeping her second move until she has fired.
+    split: bool = False
     # While she is a prize: the enemy's crew aboard, and the ship that they came from.
     prize_crew: int = 0
     captor: str = ""

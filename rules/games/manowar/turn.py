@@ -7,11 +7,12 @@ from rules.battle.bounds import play_bounds
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.game import Side
-from rules.games.manowar.movement import move
+from rules.games.manowar.movement import move, sheer_off
 from rules.games.manowar.play import end_phase, honours, lasting_orders, procedures
 from rules.games.manowar.play.boarding import board, pass_crew
 from rules.games.manowar.play.firing import fire
 from rules.games.manowar.play.ramming import collide
+from rules.games.manowar.play.second_move import keeps_a_move
 from rules.games.manowar.ship import Warship, WarTurn
 from rules.sea.wind import compass_point
 from rules.words import listed, number
@@ -80,12 +81,13 @@ def play_bound(turn: WarTurn, side: Side) -> None:
 
 
 def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
-    """One unit moves, rams, fires and boards, in that order."""
+    """One unit moves, rams, fires and boards, in that order, and then makes any second moves."""
     table, book = turn.table, turn.book
     shocks = {ship.code: ship.shocks for ship in unit}
     for ship in unit:
         ship.way = 0
         ship.straggling = end_phase.straggles(table, book, ship)
+        ship.split = keeps_a_move(turn.view(ship.side), ship, turn.orders)
     voyages = [(ship, move(turn, ship)) for ship in unit if not ship.straggling]
     for ship in unit:
         _recover(turn, ship)
@@ -102,6 +104,8 @@ def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
             board(turn, ship)
         if ship.crewed:
             pass_crew(turn, ship)
+    for ship in unit:
+        sheer_off(turn, ship)
 
 
 def _recover(turn: WarTurn, ship: Warship) -> None:

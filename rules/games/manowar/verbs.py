@@ -8,6 +8,7 @@ from rules.orders.order import Verb
 AIM = "shoot: aim"
 LOAD = "shoot: load"
 BOARDING = "storm"
+SECOND_MOVE = "shoot: then move"
 FLAG = "signal: lead"
 SINK = "signal: scuttle"
 STANDING_AIM = "standing: aim"
@@ -51,6 +52,8 @@ UNDER: dict[Verb, Power] = {
     OARS: "oars",
     _under("paddles", "paddle"): "paddles",
     _under("steam"): "steam",
+    _under("magic"): "magic",
+    _under("harness"): "harness",
 }
 
 # A plain `ahead` may be made under sail.
@@ -81,6 +84,10 @@ SCUTTLE = Verb(
     (),
     ("enemy",),
     prizes=True,
+)
+SHEER_OFF = Verb("sheer off", SECOND_MOVE, "sheers off after firing", ("hit and run",))
+SHEER_OFF_TO = Verb(
+    "sheer off to", SECOND_MOVE, "makes for {point} after firing", ("after firing to",), ("point",)
 )
 LEAD = Verb("lead", FLAG, "becomes her squadron's flagship", ("take command",))
 
@@ -123,7 +130,7 @@ REPAIR_ENGINES = _standing(STANDING_REPAIR, "repair engines", "repairs her engin
 LANGUAGE = Language(
     [
         *(*CORE_VERBS, SPIN_PORT, SPIN_STARBOARD, *UNDER, ROW_AHEAD),
-        *(RAM, BOARD, RECREW, RESCUE, TRANSFER, SCUTTLE, LEAD),
+        *(RAM, BOARD, RECREW, RESCUE, TRANSFER, SCUTTLE, LEAD, SHEER_OFF, SHEER_OFF_TO),
         *(*SHOOTING_VERBS, FIRE_HIGH, FIRE_LOW, FIRE_REGARDLESS, AIM_HIGH, AIM_LOW, HEAVY_SHOT),
         *(ALWAYS_HIGH, ALWAYS_LOW, AIM_BEST, SAVE_SHOT, SPEND_SHOT),
         *(ALWAYS_BOARD, NEVER_BOARD, BOARD_IF_AHEAD, ALWAYS_FIGHT, NEVER_FIGHT, FIGHT_IF_AHEAD),

@@ -186,7 +186,7 @@ class _Staff:
         distances = np.abs(places - place(ship.pose))
         pace, moves = 0.3, distances * 3
         if hers := drives(ship, book):
-            reckoner = Reckoner(hers, self.table.wind, book.moving)
+            reckoner = Reckoner(hers, self.table.wind, book.moving_of(ship.kind))
             pace, moves = reckoner.pace, reckoner.moves_to(Poses.of([ship.pose]), places)
         for foe, distance, to_centre in zip(foes, distances.tolist(), moves.tolist(), strict=True):
             hulls = ship.hull.radius + foe.hull.radius

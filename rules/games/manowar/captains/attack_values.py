@@ -9,8 +9,8 @@ from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures
 from rules.games.manowar.play.batteries import ARCS, batteries
 from rules.games.manowar.play.boarders import cannon_facing, sealed
-from rules.games.manowar.play.drives import drives
-from rules.games.manowar.play.gunners import worths
+from rules.games.manowar.play.drives import can_drive_ram
+from rules.games.manowar.play.gunners import worth
 from rules.games.manowar.play.ramming import blow
 from rules.games.manowar.ship import Warship
 from rules.memory import by_book
@@ -109,13 +109,16 @@ def _per_box(book: Book, ship: Warship) -> float:
 
 def by_gunfire(book: Book, ship: Warship, foe: Warship) -> float:
     """From her best side, at the middle range."""
-    harms = [(b.arcs, worths(book, b, foe.kind, foe.damage)[1]) for b in batteries(ship, book)]
+    harms = [
+        (b.arcs, worth(book, b, foe.kind, foe.damage, b.arm.bands[len(b.arm.bands) // 2]))
+        for b in batteries(ship, book)
+    ]
     return _per_box(book, foe) * max(sum(n for arcs, n in harms if arc in arcs) for arc in ARCS)
 
 
 def by_ramming(book: Book, ship: Warship, foe: Warship) -> float:
     """From one ram. Holes beyond those that sink her count for nothing."""
-    if not ship.has_ram(book) or set(drives(ship, book)) <= {"sail"}:
+    if not ship.has_ram(book) or not can_drive_ram(ship, book):
         return 0
     left = foe.waterline(book) - foe.holes
     return _per_hole(book, foe) * _holes_by_ram(book, blow(book, ship, foe), left)

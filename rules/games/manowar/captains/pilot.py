@@ -24,6 +24,7 @@ from rules.games.manowar.play.drives import (
     turning_radius,
 )
 from rules.games.manowar.play.passage import Voyage, make_way, plain_voyage
+from rules.games.manowar.play.weapons import gun_reach
 from rules.games.manowar.ship import Warship, WarView
 from rules.sea.coast import fattened
 from rules.sea.geometry import TOLERANCE, Floats, Point, Pose, bearing, relative
@@ -70,13 +71,13 @@ class Approach(NamedTuple):
 
 class Pilot:
     def __init__(self, view: WarView, ship: Warship) -> None:
-        self.view, self.ship, self.moving = view, ship, view.book.moving
+        self.view, self.ship, self.moving = view, ship, view.book.moving_of(ship.kind)
         self.coast = view.table.coast
         self.reckoner = Reckoner(drives(ship, view.book), view.table.wind, self.moving)
         speeds = (max(drive.speed, drive.fast) for drive in self.reckoner.drives.values())
         self.reach = max([self.moving.back_off, *speeds])
         # Every hull that she could touch or fire on in this move.
-        self.near = view.table.in_the_way(ship, self.reach + view.book.firing.reach)
+        self.near = view.table.in_the_way(ship, self.reach + gun_reach(view.book, ship.kind))
         self._collisions = CollisionCheck(ship, self.near, self.coast, self.moving, self.reach)
         self.helms = helms(view, ship, self._collisions.alongside)
         self.spins = any(helm.spins for helm in self.helms)
@@ -226,10 +227,12 @@ class Pilot:
 
     def contacts(self, target: Warship, ramming: bool = False) -> Iterator[Approach]:
         """Moves that look like ending against another ship."""
-        start = self.ship.pose
+        start, rams_under = self.ship.pose, self.ship.template(self.view.book).rams_under
         spots = [target.pose.ahead(target.hull.length * share).point for share in (0, 0.35, -0.35)]
         for helm in self.helms:
-            if (ramming and helm.power == "sail") or not self.ship.is_within(target, helm.straight):
+            if (ramming and not rams_under(helm.power)) or not self.ship.is_within(
+                target, helm.straight
+            ):
                 continue
             tried = set()
             for plot in chain([[FULL]], *(toward(start, helm, spot, FULL) for spot in spots)):

@@ -21,7 +21,7 @@ _MOST_LOOKS = 30
 
 def lack_of_room(view: WarView, ship: Warship, poses: Poses) -> Floats:
     """By how much the shore cuts into the better of her two turning circles, at each pose."""
-    moving, coast = view.book.moving, view.table.coast
+    moving, coast = view.book.moving_of(ship.kind), view.table.coast
     radius = turning_radius(moving)
     pivots = poses.places + poses.bows * np.array([[1j * radius], [-1j * radius]])
     x, y = pivots.imag, pivots.real

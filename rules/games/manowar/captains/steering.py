@@ -174,7 +174,7 @@ def _lay_aboard(pilot: Pilot, target: Warship, boards: Callable[[Warship], bool]
 
 def _run_at(pilot: Pilot, target: Warship) -> Voyage | None:
     view, ship = pilot.view, pilot.ship
-    if ship.is_within(target, view.book.ram.run):
+    if ship.is_within(target, view.book.ram_run(ship.kind)):
         return None
     for voyage in (approach.voyage() for approach in pilot.contacts(target, ramming=True)):
         true = voyage.struck == target.code and not no_ram(view, ship, voyage)

@@ -11,9 +11,10 @@ from rules.games.manowar.book import Book
 from rules.games.manowar.captains.pilot import Pilot
 from rules.games.manowar.play.batteries import ARCS, Arc, Battery, batteries
 from rules.games.manowar.play.drives import drives, turning_radius
-from rules.games.manowar.play.gunners import worths
+from rules.games.manowar.play.gunners import worth
 from rules.games.manowar.play.line_of_fire import Sights
 from rules.games.manowar.play.passage import Voyage
+from rules.games.manowar.play.weapons import arm, gun_reach
 from rules.games.manowar.ship import Warship
 from rules.memory import by_book
 from rules.sea.geometry import TOLERANCE, Floats, Hull, turn_between
@@ -59,8 +60,11 @@ def _rose(book: Book) -> tuple[Floats, Floats]:
     """The ranges and the angles off the bow at which fire changes."""
     half = book.firing.arc / 2
     limits = {turn_between(0, middle + off) for middle in ARCS.values() for off in (half, -half)}
-    reaches = [band.reach + TOLERANCE for band in book.firing.bands]
-    return np.array(reaches), np.radians(sorted(limits))
+    arms = [arm(book, name) for name in book.weapons]
+    reaches = {band.reach for each in arms for band in each.bands}
+    reaches |= {each.least for each in arms if each.least}
+    reaches |= {each.awash for each in book.classes.values() if each.awash}
+    return np.array(sorted(reaches)) + TOLERANCE, np.radians(sorted(limits))
 
 
 class _Harms(NamedTuple):
@@ -73,11 +77,14 @@ class _Harms(NamedTuple):
 @by_book(1024)
 def _harms(book: Book, guns: tuple[Battery, ...], kind: str, damage: tuple[int, ...]) -> _Harms:
     (reaches, limits), rows = _rose(book), []
+    seen_within = book.classes[kind].awash or math.inf
     for battery in guns:
-        by_band = [*worths(book, battery, kind, damage), 0]
-        by_band[0] *= not battery.stone
+        fired, by_band = battery.arm, []
+        for reach in [*(reaches - TOLERANCE).tolist(), math.inf]:
+            fires = fired.reaches(reach) and reach <= seen_within + TOLERANCE
+            by_band.append(worth(book, battery, kind, damage, fired.band(reach)) if fires else 0)
         angles = _bearing(book, battery.arcs)
-        rows.append([worth * bears for worth in by_band for bears in angles])
+        rows.append([harm * bears for harm in by_band for bears in angles])
     harms = np.array(rows, float).reshape(len(guns), (len(reaches) + 1) * (len(limits) + 1))
     return _Harms(harms, harms.sum(axis=0))
 
@@ -94,7 +101,7 @@ class Tactician:
         """`means` is "guns", "ram" or "board": what he most wants to bring to bear."""
         self.pilot, self.target, self.means = pilot, target, means
         self.view, self.ship, self.book = pilot.view, pilot.ship, pilot.view.book
-        ship, reach = self.ship, self.book.firing.reach
+        ship, reach = self.ship, gun_reach(self.book, self.ship.kind)
         self._batteries = batteries(ship, self.book)
         self._near = pilot.near
         side, here = ship.side, ship.pose.point
@@ -167,13 +174,15 @@ class Tactician:
 
     def _run_up(self, gaps: Floats, off_bow: Floats) -> Floats:
         """A rammer likes to lie bow on, and far enough off."""
-        run, keen = self.book.ram.run, self.means == "ram"
-        lined_up = (gaps > run) & (gaps < 2 * run) & (np.abs(off_bow) < math.radians(20))
+        run, keen = self.book.ram_run(self.ship.kind), self.means == "ram"
+        lined_up = (
+            (gaps > run) & (gaps < run + self.book.ram.run) & (np.abs(off_bow) < math.radians(20))
+        )
         liking = 2 * lined_up + np.minimum(0, gaps - run) if keen else lined_up.astype(float)
         return np.asarray(_LINED_UP * liking)
 
     def _straying(self, gaps: Floats, off_bow: Floats) -> Floats:
-        back = gaps + np.abs(off_bow) * turning_radius(self.book.moving)
+        back = gaps + np.abs(off_bow) * turning_radius(self.pilot.moving)
         return (gaps > self.book.formation - 0.3) * (_STRAGGLING + back / self.pilot.reckoner.pace)
 
     def _outrunning(self, follower: Warship, gaps: Floats) -> Floats:

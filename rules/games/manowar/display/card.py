@@ -28,6 +28,7 @@ def layout(ship: Warship, book: Book) -> tuple[Panel, ...]:
         )
         for place, each in enumerate(template.locations)
     ]
+    slows = f"−{number(drag)} move each; " if (drag := template.waterline.slows) else ""
     waterline = Panel(
         name="below the waterline",
         row=len(rows),
@@ -36,7 +37,7 @@ def layout(ship: Warship, book: Book) -> tuple[Panel, ...]:
         boxes=ship.waterline(book),
         lost=ship.holes,
         save=f"{template.waterline.save - ship.bonus(book, 'waterline_save')}+",
-        caption="sinks when all are lost",
+        caption=f"{slows}sinks when all are lost",
     )
     return (*panels, waterline)
 
@@ -69,6 +70,17 @@ def card(view: WarView, ship: Warship) -> Card:
 
 
 def _effect(location: Location) -> str:
+    crew = f"−{location.crew} crew" if location.crew else ""
+    return ", ".join(
+        filter(None, [_loss(location), crew, "a critical" if location.critical else ""])
+    )
+
+
+def _loss(location: Location) -> str:
+    if location.battery and location.takes:
+        taken = [f"−{guns}" for guns in location.takes if guns]
+        when = "last box: " if len(taken) == 1 and not location.takes[0] else ""
+        return f"{when}{', then '.join(taken)} {location.battery}"
     if location.battery:
         return f"−1 {location.battery}" + (" each" if location.boxes > 1 else "")
     if location.disables:

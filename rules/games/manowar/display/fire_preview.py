@@ -18,6 +18,7 @@ from rules.games.manowar.play.gunners import (
     no_shot,
 )
 from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
+from rules.games.manowar.play.weapons import Arm
 from rules.games.manowar.ship import Warship, WarView
 from rules.orders.language import SHOOT
 from rules.orders.order import Orders
@@ -37,14 +38,15 @@ def foresee_fire(
     lines = [line for each in guns if (line := choose_line(sights, each, orders))]
     _expect(view, ship, lines, orders, sight)
     lines += _masked(sights, lines, orders, sight)
-    shaded: dict[Arc, bool] = {arc: b.stone for b in guns for arc in b.arcs if every_arc}
+    by_reach = sorted(guns, key=lambda each: each.arm.reach)
+    shaded: dict[Arc, Arm] = {arc: b.arm for b in by_reach for arc in b.arcs if every_arc}
     for line in lines:
-        shaded[line.arc] = line.battery.stone
+        shaded[line.arc] = line.battery.arm
         sight.marks.append(line.mark(told=line.clear))
         if line.first and not line.clear:
             sight.zones += overlays.in_the_line(line.first)
-    for arc, stone in shaded.items():
-        sight.zones += overlays.range_bands(view.book, ship, arc, stone)
+    for arc, fired in shaded.items():
+        sight.zones += overlays.range_bands(view.book, ship, arc, fired)
 
 
 def _expect(

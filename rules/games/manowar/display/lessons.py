@@ -7,7 +7,9 @@ from rules.battle.display.lessons import Tip, Tutor, pairs, port_wing
 from rules.games.manowar.book import Book
 from rules.games.manowar.play.batteries import batteries
 from rules.games.manowar.play.line_of_fire import Sights
+from rules.games.manowar.play.weapons import gun_reach
 from rules.games.manowar.ship import Sea, Warship
+from rules.sea.geometry import within
 
 
 class WarTutor(Tutor[Sea, Book]):
@@ -54,7 +56,7 @@ class WarTutor(Tutor[Sea, Book]):
 
     def _in_reach(self, ship: Warship, enemy: Warship) -> Iterator[Tip]:
         book, code, gap = self.view.book, ship.code, ship.range_to(enemy)
-        if not book.firing.band(gap):
+        if not within(gap, gun_reach(book, ship.kind)):
             return
         if ship.crew > enemy.crew:
             count = f"{code} has {ship.crew} crew to {enemy.crew}."

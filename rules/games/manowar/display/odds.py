@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.dice.dice import Dice
 from rules.dice.odds import odds
-from rules.games.manowar.book import Book
+from rules.games.manowar.book import Book, Weapon
 from rules.games.manowar.play import procedures
 from rules.games.manowar.play.boarders import matched
 from rules.games.manowar.play.damage import keel_of
@@ -24,7 +24,7 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
     masts = tuple(lost if each.mast and lost == each.boxes else 0 for each, lost in pairs)
     saves = sum(volley.modifiers.values()), sum(volley.keel.values())
     shots = {
-        n: _harmless(volley.book, target.kind, volley.stone, volley.aim, saves, Toll(masts, n))
+        n: _harmless(volley.book, target.kind, volley.weapon, volley.aim, saves, Toll(masts, n))
         for n in range(rerolls + 1)
     }
     if not rerolls:
@@ -40,10 +40,12 @@ def harms(volley: Volley, target: Warship, rerolls: int) -> Fraction:
 
 @by_book(1024)
 def _harmless(
-    book: Book, kind: str, stone: bool, aim: Aim, saves: tuple[int, int], toll: Toll
+    book: Book, kind: str, weapon: Weapon, aim: Aim, saves: tuple[int, int], toll: Toll
 ) -> dict[int | None, Fraction]:
     """The chance of each number of rerolls left after a shot that does nothing."""
-    volley = Volley(book, book.classes[kind], 1, stone, aim, {"shot": saves[0]}, {"keel": saves[1]})
+    volley = Volley(
+        book, book.classes[kind], 1, weapon, aim, {"shot": saves[0]}, {"keel": saves[1]}
+    )
 
     def after(dice: Dice) -> int | None:
         found = volley.fire(toll, dice)

@@ -9,6 +9,7 @@ import shapely
 from rules.battle.display.scene import Zone
 from rules.games.manowar.book import Book
 from rules.games.manowar.play.batteries import Arc, sector
+from rules.games.manowar.play.weapons import Arm
 from rules.games.manowar.ship import Warship
 from rules.sea.geometry import Hull, Pose, Shape, set_down, stored
 
@@ -16,11 +17,13 @@ _HALO = 0.35
 _SPECK = 0.01
 
 
-def range_bands(book: Book, ship: Warship, arc: Arc, stone: bool) -> Iterator[Zone]:
+def range_bands(book: Book, ship: Warship, arc: Arc, fired: Arm) -> Iterator[Zone]:
     """The nearer the band, the stronger its shade."""
-    reaches = tuple(band.reach for band in book.firing.bands)
+    reaches = tuple(band.reach for band in fired.bands)
+    if fired.least:
+        reaches = (fired.least, *reaches)
     for index, outline in _bands(ship.hull, reaches, arc, book.firing.arc):
-        if index or not stone:
+        if index or not fired.least:
             placed = set_down(outline, ship.pose)
             yield Zone(outline=placed, side=ship.side, strength=1 - index / len(reaches))
 

@@ -13,8 +13,9 @@ from rules.games.manowar.play.drives import held
 from rules.games.manowar.play.end_phase import straggles
 from rules.games.manowar.play.passage import Voyage
 from rules.games.manowar.play.ramming import why_no_ram
+from rules.games.manowar.play.second_move import keeps_a_move, sheering_off
 from rules.games.manowar.ship import Warship, WarView
-from rules.games.manowar.verbs import ANY_PRIZE, BOARDING, RECREW
+from rules.games.manowar.verbs import ANY_PRIZE, BOARDING, RECREW, SECOND_MOVE
 from rules.orders.close_action import CREW, RAM
 from rules.orders.language import HOLD
 from rules.orders.order import Orders
@@ -68,6 +69,7 @@ class _Rehearsal:
     def activate(self, unit: Sequence[Warship]) -> None:
         for ship in unit:
             ship.straggling = straggles(self.table, self.book, ship)
+            ship.split = keeps_a_move(self.view, ship, self.orders)
             if ship.straggling:
                 self.sight.warn(ship.code, "starts out of formation, so moves in the end phase")
         voyages = {ship.code: self.move(ship) for ship in unit if not ship.straggling}
@@ -81,6 +83,18 @@ class _Rehearsal:
             else:
                 self.stray(ship)
             self.pass_crew(ship)
+        for ship in unit:
+            if self.orders.get(ship.code, SECOND_MOVE):
+                self.sheer_off(ship)
+
+    def sheer_off(self, ship: Warship) -> None:
+        onward = sheering_off(self.view, ship, self.orders)
+        if not onward or not (voyage := set_course(self.view, ship, onward)):
+            self.sight.warn(ship.code, "will have no second move to sheer off with")
+            return
+        voyage.befall(ship)
+        self.sight.expect(ship.code, "sheers off after firing")
+        self.sight.plans.append(Plan(code=ship.code, track=ship.wake, end=ship.pose))
 
     def move(self, ship: Warship) -> Voyage | None:
         order, code, sight = errand(ship, self.orders), ship.code, self.sight

@@ -3,6 +3,8 @@
 from rules.battle.display.mapping import plain_figure
 from rules.battle.display.scene import Figure, Scene
 from rules.games.manowar.book import Book
+from rules.games.manowar.display.origins import PRICED, origin
+from rules.games.manowar.display.peculiars import peculiars
 from rules.games.manowar.play.batteries import batteries
 from rules.games.manowar.play.drives import drives, head_to_wind, helms
 from rules.games.manowar.ship import Warship, WarView
@@ -104,20 +106,14 @@ def summary(view: WarView, ship: Warship) -> list[str]:
     if ship.has_ram(book):
         guns.append(f"{template.ram} ram")
     lines = [f"Moves: {_moves(book, ship)}.", f"Weapons: {', '.join(guns) or 'none'}."]
+    lines += peculiars(book, template)
     if ship.cards:
         lines.append(f"Cards (house): {', '.join(_card(book, ship, each) for each in ship.cards)}.")
     if ship.works.masked:
         lines.append(f"A fallen mast masks her guns to {listed(ship.works.masked)}.")
-    origin = (
-        "a house design" if template.standing == "house" else "from players' summaries of the game"
-    )
-    ours = ["ram chart"] if template.ram else []
-    if any(each.turret for each in template.batteries.values()):
-        ours.append("turret dice")
-    if ours and template.standing != "house":
-        origin += f", with house {listed(ours)}"
-    points = f"{number(ship.points)} points" + (" (house)" if template.dwarf else "")
-    return [*lines, f"{points}, {number(template.honours)} honours. Template: {origin}."]
+    points = f"{number(ship.points)} points" + ("" if ship.kind in PRICED else " (house)")
+    worth = f"{points}, {number(template.honours)} honours."
+    return [*lines, f"{worth} Template: {origin(ship.kind, template)}."]
 
 
 def _moves(book: Book, ship: Warship) -> str:

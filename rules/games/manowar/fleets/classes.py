@@ -1,5 +1,6 @@
 """The classes of warship in a fleet list: their costs, their figures, and rules for squadrons."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -13,6 +14,8 @@ from rules.fleets.spelling import inches
 from rules.game import Side
 from rules.games.manowar.book import Book
 from rules.games.manowar.display.card import layout, row_names
+from rules.games.manowar.display.origins import PRICED, origin
+from rules.games.manowar.display.peculiars import peculiars
 from rules.games.manowar.fleets.setup import _launch
 from rules.games.manowar.ship import Warship
 from rules.games.manowar.template import Drive, Mounting
@@ -41,6 +44,9 @@ class WarFleetRules(FleetRules[Book]):
     def classes(self) -> dict[str, float]:
         return {name: each.points for name, each in self.book.classes.items()}
 
+    def spellings(self, name: str) -> tuple[str, ...]:
+        return self.book.classes[name].also
+
     def figures(self, kind: str) -> object:
         return self.book.classes[kind]
 
@@ -63,10 +69,11 @@ class WarFleetRules(FleetRules[Book]):
         return _NAMES.get(race, _NAMES["Empire"]).split(", ")
 
     def _of_the_line(self, ship: Listed) -> bool:
-        return ship.kind in self.book.classes and not self.book.classes[ship.kind].man_o_war
+        return ship.kind in self.book.classes and not self.book.classes[ship.kind].alone
 
     def precedence(self, ship: Listed) -> tuple[float, ...]:
-        return not self._of_the_line(ship), *super().precedence(ship)
+        capital = ship.kind in self.book.classes and self.book.classes[ship.kind].man_o_war
+        return capital, not self._of_the_line(ship), *super().precedence(ship)
 
     def squadron_size(self, kind: str) -> int:
         return self.book.squadron if self._of_the_line(Listed(name="", kind=kind)) else 0
@@ -76,6 +83,13 @@ class WarFleetRules(FleetRules[Book]):
         races = list(dict.fromkeys(self.book.classes[ship.kind].race for ship in ships))
         if len(races) > 1:
             yield f"It mixes {listed(races)} ships. A fleet is of one race (rule 1.3)."
+        points = float(sum(map(self.price, ships)))
+        for kind, built in Counter(ship.kind for ship in ships).items():
+            if (per := self.book.classes[kind].one_per) and built > math.ceil(points / per):
+                yield (
+                    f"It has {counted(built, kind)}, and may have one for each {per:g} points, or "
+                    "part of that (rule 1.13)."
+                )
         line = list(filter(self._of_the_line, ships))
         for kind, built in Counter(ship.kind for ship in line).items():
             if odd := built % size:
@@ -113,21 +127,25 @@ class WarFleetRules(FleetRules[Book]):
 
     def role(self, kind: str) -> str:
         template = self.book.classes[kind]
-        rate = "Man O' War" if template.man_o_war else "ship of the line"
+        rate = "independent" if template.independent else "ship of the line"
+        if template.man_o_war:
+            rate = "Man O' War"
         return f"{template.race} {rate}"
 
     def facts(self, ship: Listed) -> dict[str, str]:
         book, template = self.book, self.book.classes[ship.kind]
-        weapons = [_battery(name, each) for name, each in template.batteries.items()]
+        weapons = [_battery(book, name, each) for name, each in template.batteries.items()]
         if template.ram:
             weapons.append(f"{template.ram} ram")
-        unit = f"in a squadron of {book.squadron}"
+        unit = "alone" if template.independent else f"in a squadron of {book.squadron}"
         if template.man_o_war:
             unit = f"alone, with a free card; more cost {book.extra_card:g} each"
         return {
             "Move": "; ".join(_drive(power, each) for power, each in template.drives.items()),
             "Crew": str(template.crew),
             "Weapons": ", ".join(weapons) or "none",
+            "Special": " ".join(peculiars(book, template)),
+            "Limit": f"one for each {template.one_per:g} points" if template.one_per else "",
             "Honours": f"{template.honours:g}",
             "Acts": "" if ship.name else unit,
         }
@@ -144,20 +162,8 @@ class WarFleetRules(FleetRules[Book]):
         return row_names(self.book.classes[kind])
 
     def standing(self, kind: str) -> str:
-        template = self.book.classes[kind]
-        priced = kind in ("greatship", "galleon", "wargalley", "wolfship", "corsair")
-        cost = (
-            "Her cost is the published game's (1.4)." if priced else "Her cost is a house figure."
-        )
-        if template.standing == "house":
-            return f"Her template is a house design (rule 1.3). {cost}"
-        ours = ["hull size", "ram chart"] if template.ram else ["hull size"]
-        if any(each.turret for each in template.batteries.values()):
-            ours.append("turret dice")
-        return (
-            "Her template is from players' summaries of the published game (rule 1.2), "
-            f"with house {listed(ours)}. {cost}"
-        )
+        cost = "the published game's (1.4)" if kind in PRICED else "a house figure"
+        return f"Her template is {origin(kind, self.book.classes[kind])}. Her cost is {cost}."
 
 
 def _squadrons(ships: Sequence[Listed]) -> dict[str, list[Listed]]:
@@ -175,7 +181,7 @@ def _drive(power: str, drive: Drive) -> str:
     return f"{power} {inches(drive.speed)}{fast}{astern}" + (", spins" if drive.spins else "")
 
 
-def _battery(name: str, mounting: Mounting) -> str:
-    return f"{name} {mounting.guns * mounting.dice}" + (
+def _battery(book: Book, name: str, mounting: Mounting) -> str:
+    return f"{name} {mounting.guns * mounting.dice * book.weapons[mounting.weapon].dice}" + (
         " a side" if mounting.mount == "broadside" else ""
     )

@@ -31,7 +31,7 @@ class WarDeployer(Deployer[Sea, Book]):
     def navies(self, book: Book) -> dict[str, list[Lot]]:
         races: dict[str, list[Lot]] = {}
         for kind, template in book.classes.items():
-            share, count = (1.3, 1) if template.man_o_war else (1, book.squadron)
+            share, count = 1.3 if template.man_o_war else 1, 1 if template.alone else book.squadron
             races.setdefault(template.race, []).append(Lot.of(share, kind, count=count))
         return races
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rules.games.manowar.book import Book
+from rules.games.manowar.play.salvos import MOST_STONES
+from rules.games.manowar.play.weapons import arm
 from rules.games.manowar.template import Location, Template
 from rules.house.limits import (
     Fault,
@@ -15,7 +17,7 @@ from rules.house.limits import (
 )
 from rules.words import key
 
-_MOST_LOCATIONS, _MOST_BATTERIES, _MOST_DICE, _MOST_STONES = 14, 5, 12, 4
+_MOST_LOCATIONS, _MOST_BATTERIES, _MOST_DICE = 14, 5, 12
 _MOST_BONUS = 5
 
 
@@ -35,6 +37,10 @@ def _faults(book: Book) -> Iterator[Fault]:
             yield Fault(("cards",), f"one ship's cards may add {_MOST_BONUS} to {perk} at most.")
     for name, template in book.classes.items():
         yield from _in_class(("classes", name), template)
+        yield from _in_batteries(("classes", name, "batteries"), template, book)
+    for name in book.weapons if book.firing.bands else ():
+        if (fired := arm(book, name)).least >= fired.reach:
+            yield Fault(("weapons", name, "least"), "must be less than its range.")
     yield from _misspelt_races(book)
 
 
@@ -50,17 +56,10 @@ def _misspelt_races(book: Book) -> Iterator[Fault]:
 def _in_class(at: Path, template: Template) -> Iterator[Fault]:
     yield from misshapen(at, template)
     if not template.drives:
-        yield Fault((*at, "drives"), "needs sail, oars, paddles or steam.")
+        yield Fault((*at, "drives"), "needs sail, oars, paddles, steam, magic or harness.")
     for power, drive in template.drives.items():
         if drive.fast < drive.speed:
             yield Fault((*at, "drives", power, "fast"), "must not be less than her speed.")
-    mountings = template.batteries.values()
-    if len(mountings) > _MOST_BATTERIES or sum(m.guns * m.dice for m in mountings) > _MOST_DICE:
-        most = f"{_MOST_BATTERIES} batteries, with {_MOST_DICE} dice between them"
-        yield Fault((*at, "batteries"), f"may have {most}.")
-    for name, mounting in template.batteries.items():
-        if mounting.weapon != "cannon" and mounting.guns * mounting.dice > _MOST_STONES:
-            yield Fault((*at, "batteries", name), f"may throw {_MOST_STONES} stones at most.")
     if not 1 <= len(template.locations) <= _MOST_LOCATIONS:
         yield Fault((*at, "locations"), f"needs 1 to {_MOST_LOCATIONS}.")
         return
@@ -79,6 +78,19 @@ def _in_class(at: Path, template: Template) -> Iterator[Fault]:
             yield Fault((*path, "name"), "another of her locations has that name.")
 
 
+def _in_batteries(at: Path, template: Template, book: Book) -> Iterator[Fault]:
+    dice = 0
+    for name, mounting in template.batteries.items():
+        yield from unknown((*at, name, "weapon"), mounting.weapon, list(book.weapons), "weapon")
+        if weapon := book.weapons.get(mounting.weapon):
+            dice += (shots := mounting.guns * mounting.dice * weapon.dice)
+            if weapon.falls and shots > MOST_STONES:
+                yield Fault((*at, name), f"may throw {MOST_STONES} stones at most.")
+    if len(template.batteries) > _MOST_BATTERIES or dice > _MOST_DICE:
+        most = f"{_MOST_BATTERIES} batteries, with {_MOST_DICE} dice between them"
+        yield Fault(at, f"may have {most}.")
+
+
 def _in_location(at: Path, location: Location, template: Template) -> Iterator[Fault]:
     if not location.name:
         yield Fault((*at, "name"), "must not be empty.")
@@ -88,6 +100,8 @@ def _in_location(at: Path, location: Location, template: Template) -> Iterator[F
         yield Fault((*at, "rolls"), "needs the rolls that hit it, each once.")
     if location.battery:
         yield from unknown((*at, "battery"), location.battery, list(template.batteries), "battery")
+    if location.takes and (not location.battery or len(location.takes) != location.boxes):
+        yield Fault((*at, "takes"), "needs a battery, and then the guns lost with each box.")
     if location.drive:
         yield from unknown((*at, "drive"), location.drive, list(template.drives), "drive")
     if location.disables:
@@ -104,19 +118,26 @@ HOUSE_LIMITS = HouseLimits(
         "moving": "Moving (section 4): a turn of so many degrees costs so many inches. Within "
         "warp_reach of terrain or the edge, any ship may go back_off inches astern (4.11).",
         "firing": "Firing (section 5): each range band adds to the target's save.",
+        "weapons": "Weapons (5.11). Add your own, with any of: range, least (inches, or "
+        '"close"), dice, save, bands, aim ("high", "low" or "either"), grapeshot, falls and '
+        "ignites.",
         "tables": "The critical hit table (6.5, two dice) and the blaze table (6.7). Criticals are "
         '"panic", "no-move", "no-fire", "crew", "holed", "fire", "stove-in" and "magazine". '
         "stove_in is the most boxes that one costs.",
-        "end": "The end phase. A die must show the number or more, and 7 is never.",
+        "end": "The end phase. A die must show the number or more, and 7 is never. With "
+        "debris = 0, wreckage is cleared in every end phase.",
         "cards": 'Man O\' War cards (1.7, 1.8). Kinds are "crew", "guns", "hull" and "special". '
         "Each may give boarding, crew, rerolls, heavy_shot, waterline, waterline_save, move "
         "and blaze.",
-        "classes": "Drives are sail, oars, paddles and steam. A battery's mount is "
-        '"fore", "aft" or "broadside", and its weapon "cannon", "catapult" or "bigchukka". Rows '
+        "classes": "Drives are sail, oars, paddles, steam, magic and harness. A battery's "
+        "mount is "
+        '"fore", "aft" or "broadside", and its weapon one of those above. Rows '
         'are "high", "low" and "middle" (either aim). ram is "light" or "heavy". The race '
         '"Dwarf" has the Dwarf rules. hull is [length, beam]. silhouette is her picture: build '
         '("galley", "round", "longship", "cog", "galleon", "steamer" or "hulk"), oars, banks, '
-        "masts, lateen and towers.",
+        "masts, lateen and towers. A class may also have independent, one_per, moves, turn, "
+        "ram_run, rams_under_sail and awash, a location takes, crew and critical, and a "
+        "waterline slows (1.13, 4.15, 4.16, 5.13, 6.11 and 7.4).",
     },
     faults=_faults,
     traits={"cards": (0, 3), "squadron": None},

@@ -64,6 +64,8 @@ def _launch(code: str, side: Side, entry: Entry, book: Book) -> Warship:
         raise Refusal(f"{entry.name} is a {kind}, and may buy {most} extra cards at most.")
     if template.man_o_war and "squadron" in traits:
         raise Refusal(f"{entry.name} is a Man O' War, and joins no squadron.")
+    if template.independent and "squadron" in traits:
+        raise Refusal(f"{entry.name} is a {kind}, which acts alone and joins no squadron.")
     return Warship(
         code=code,
         name=entry.name,

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 import shapely
 
 from rules.games.manowar.book import Book
+from rules.games.manowar.play.weapons import Arm, arm
 from rules.games.manowar.ship import Warship
-from rules.games.manowar.template import Template, Weapon
+from rules.games.manowar.template import Template
 from rules.memory import by_book
 from rules.sea.clearance import gap
 from rules.sea.geometry import TOLERANCE, Hull, Pose, relative, toward
@@ -22,14 +23,10 @@ _FAR = 40
 
 class Battery(NamedTuple):
     name: str
-    weapon: Weapon
+    arm: Arm
     guns: int
     shots: int
     arcs: tuple[Arc, ...]
-
-    @property
-    def stone(self) -> bool:
-        return self.weapon != "cannon"
 
 
 def guns_left(ship: Warship, book: Book) -> dict[str, int]:
@@ -42,7 +39,7 @@ def _guns_left(
     left = {name: each.guns - burst.count(name) for name, each in template.batteries.items()}
     for location, lost in zip(template.locations, damage, strict=True):
         if location.battery:
-            left[location.battery] -= lost
+            left[location.battery] -= location.guns_lost(lost)
     return {name: guns for name, guns in left.items() if guns > 0}
 
 
@@ -58,6 +55,8 @@ def _batteries(
     template, found = book.classes[kind], []
     for name, guns in _guns_left(template, damage, burst).items():
         mounting = template.batteries[name]
+        fired = arm(book, mounting.weapon)
+        shots = guns * mounting.dice * fired.weapon.dice
         groups: dict[str, tuple[Arc, ...]]
         if mounting.mount == "broadside":
             groups = {f"{beam} {name}": (beam,) for beam in _BEAMS}
@@ -65,7 +64,7 @@ def _batteries(
             groups = {name: (mounting.mount, *_BEAMS) if mounting.turret else (mounting.mount,)}
         for title, arcs in groups.items():
             if clear := tuple(arc for arc in arcs if arc not in masked):
-                found.append(Battery(title, mounting.weapon, guns, guns * mounting.dice, clear))
+                found.append(Battery(title, fired, guns, shots, clear))
     return tuple(sorted(found, key=lambda battery: -battery.shots))
 
 

@@ -41,7 +41,7 @@ def grapeshot(book: Book, defender: Warship, attacker: Warship) -> int:
 
 
 def cannon_facing(book: Book, ship: Warship, arc: Arc) -> int:
-    return sum(b.guns for b in batteries(ship, book) if not b.stone and arc in b.arcs)
+    return sum(b.guns for b in batteries(ship, book) if b.arm.weapon.grapeshot and arc in b.arcs)
 
 
 def matched(view: WarView, attacker: Warship, defender: Warship) -> Boarding:

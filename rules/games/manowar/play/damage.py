@@ -8,8 +8,9 @@ from rules.events import Weight
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures
 from rules.games.manowar.play.batteries import guns_left
-from rules.games.manowar.play.hits import Hit, Toll
+from rules.games.manowar.play.hits import Hit, Toll, Volley
 from rules.games.manowar.ship import Sea, Warship, WarTurn
+from rules.words import listed
 
 
 def keel_of(ship: Warship, book: Book) -> procedures.Keel:
@@ -90,13 +91,35 @@ def take_prize(turn: WarTurn, ship: Warship, prize: Warship) -> None:
     lose_crew(turn, ship, 1)
 
 
-def take_volley(turn: WarTurn, ship: Warship, toll: Toll, hits: Sequence[Hit]) -> None:
-    """Mark a volley's damage, and roll its critical hits for as long as she is afloat."""
+def take_volley(
+    turn: WarTurn, ship: Warship, volley: Volley, toll: Toll, hits: Sequence[Hit]
+) -> None:
+    """Mark a volley's damage and fires, and roll its criticals for as long as she is afloat."""
+    locations = volley.target.locations
     ship.damage = toll.damage
     hole(turn, ship, toll.holes)
+    kindled = [place for place in volley.kindled(hits) if place not in ship.fires]
+    if kindled and ship.on_table:
+        for place in kindled:
+            ignite(ship, place)
+        text = f"{{ship}} is set on fire: her {listed([locations[i].name for i in kindled])}."
+        turn.tell("alight", "5.11", text, ship, weight=Weight.HARM)
     for hit in hits:
-        if hit.result == "critical" and hit.place is not None and ship.on_table:
+        if hit.place is None or not ship.on_table:
+            continue
+        if hit.result == "damaged":
+            lose_hands_in(turn, ship, hit.place)
+        if hit.result == "critical" or (hit.result == "damaged" and locations[hit.place].critical):
             take_critical(turn, ship, hit.place)
+
+
+def lose_hands_in(turn: WarTurn, ship: Warship, place: int) -> None:
+    """Take the crew that go with a box of this location, if any do."""
+    location = ship.template(turn.book).locations[place]
+    if location.crew and (ship.crew or ship.prize_crew):
+        text = f"{{ship}} loses {location.crew} crew with her {location.name}."
+        turn.tell("casualties", "6.11", text, ship, weight=Weight.HARM)
+        lose_crew(turn, ship, location.crew)
 
 
 def clear_wreckage(ship: Warship) -> None:

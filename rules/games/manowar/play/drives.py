@@ -135,14 +135,25 @@ class Propulsion(NamedTuple):
 
 def drives(ship: Warship, book: Book) -> Mapping[Power, Drive]:
     """Those that still work, as her damage and her cards leave them."""
-    works = ship.works
-    share = 0 if works.no_steam else 1 - works.shafts_broken / ship.template(book).shafts
-    return _drives(book, ship.kind, ship.damage, ship.bonus(book, "move"), share)
+    works, template = ship.works, ship.template(book)
+    share = 0 if works.no_steam else 1 - works.shafts_broken / template.shafts
+    drag, moves = ship.holes * template.waterline.slows, 1 if ship.split else template.moves
+    return _drives(book, ship.kind, ship.damage, ship.bonus(book, "move"), share, drag, moves)
+
+
+def can_drive_ram(ship: Warship, book: Book) -> bool:
+    return any(map(ship.template(book).rams_under, drives(ship, book)))
 
 
 @by_book(1024)
 def _drives(
-    book: Book, kind: str, damage: tuple[int, ...], bonus: int, share: float
+    book: Book,
+    kind: str,
+    damage: tuple[int, ...],
+    bonus: int,
+    share: float,
+    drag: float,
+    moves: int,
 ) -> Mapping[Power, Drive]:
     template, found = book.classes[kind], {}
     for power, drive in template.drives.items():
@@ -152,10 +163,10 @@ def _drives(
             if location.drive == power
             for loss in location.slows[:lost]
         ]
-        speed = drive.speed - sum(usual for usual, _ in losses)
-        fast = drive.fast - sum(fast for _, fast in losses)
+        speed = drive.speed - drag - sum(usual for usual, _ in losses)
+        fast = drive.fast - drag - sum(fast for _, fast in losses)
         if speed > 0 and share > 0 and not template.disabled(power, damage):
-            speed, fast = ((each + bonus) * share for each in (speed, fast))
+            speed, fast = ((each * moves + bonus) * share for each in (speed, fast))
             astern = min(drive.astern * share, speed)
             found[power] = Drive(speed=speed, fast=fast, astern=astern, spins=drive.spins)
     return found
@@ -176,7 +187,7 @@ def _inshore(view: WarView, ship: Warship, reach: float) -> bool:
 def helms(view: WarView, ship: Warship, near: Sequence[Warship] | None = None) -> list[Propulsion]:
     """One for each means that she has left, sail last. `near` has any hull that she touches."""
     near = view.table.in_the_way(ship, 0) if near is None else near
-    moving, wind, heading = view.book.moving, view.table.wind, ship.pose.heading
+    moving, wind, heading = view.book.moving_of(ship.kind), view.table.wind, ship.pose.heading
     cramped = (
         ship.aground or any(map(ship.touches, near)) or _inshore(view, ship, moving.warp_reach)
     )

@@ -31,6 +31,8 @@ def rescue_admirals(turn: WarTurn) -> None:
 
 def clear_debris(turn: WarTurn) -> None:
     for wreck in turn.table.ships.values():
+        if wreck.wreckage and not turn.book.end.debris:
+            _clear_at_once(turn, wreck)
         if not wreck.wreckage or wreck.fate_turn == turn.table.turn:
             continue
         dice = turn.dice.about(f"{wreck.code} wreckage")
@@ -45,6 +47,14 @@ def clear_debris(turn: WarTurn) -> None:
         turn.tell("debris", "9.3", text, wreck, weight=weight, dice=dice, outcome=result)
         if result.cleared:
             clear_wreckage(wreck)
+
+
+def _clear_at_once(turn: WarTurn, wreck: Warship) -> None:
+    text, weight = "The wreckage of {ship} goes down.", Weight.DETAIL
+    if wreck.admiral:
+        text, weight = f"{text} The admiral is lost with it.", Weight.HARM
+    turn.tell("debris", "9.3", text, wreck, weight=weight)
+    clear_wreckage(wreck)
 
 
 def burn(turn: WarTurn, ship: Warship) -> None:

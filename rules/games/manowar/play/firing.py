@@ -22,6 +22,8 @@ from rules.games.manowar.template import Template
 from rules.orders.language import SHOOT
 from rules.words import counted
 
+_RULES = {"cannon": "5.1", "catapult": "5.7", "bigchukka": "5.7"}
+
 
 def fire(turn: WarTurn, ship: Warship) -> None:
     if holds_fire(ship, turn.orders):
@@ -44,7 +46,7 @@ def fire(turn: WarTurn, ship: Warship) -> None:
 
 def _discharge(turn: WarTurn, ship: Warship, line: LineOfFire, rerolls: int) -> int:
     """Returns the rerolls that she has left."""
-    book, struck, stone = turn.book, line.first, line.battery.stone
+    book, struck, fired = turn.book, line.first, line.battery.arm
     opening = f"{{ship}} fires her {line.battery.name} at {{{line.target.code}}}"
     if struck is None or struck.wreckage:
         text = f"{opening}, and hits only {line.obstacle}."
@@ -65,8 +67,8 @@ def _discharge(turn: WarTurn, ship: Warship, line: LineOfFire, rerolls: int) -> 
         text += f" {waterline_news(struck, book, toll.holes)}"
     told = any(hit.result in ("damaged", "critical", "holed") for hit in hits)
     turn.tell(
-        "stone" if stone else "volley",
-        "5.7" if stone else "5.1",
+        "stone" if fired.lobbed else "volley",
+        _RULES.get(fired.name, "5.11"),
         text,
         ship,
         struck,
@@ -74,7 +76,7 @@ def _discharge(turn: WarTurn, ship: Warship, line: LineOfFire, rerolls: int) -> 
         dice=dice,
         mark=line.mark(told),
     )
-    take_volley(turn, struck, toll, hits)
+    take_volley(turn, struck, volley, toll, hits)
     return toll.rerolls
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rules.dice.odds import odds
-from rules.games.manowar.book import Book
+from rules.games.manowar.book import Band, Book
 from rules.games.manowar.play.batteries import Battery, batteries
-from rules.games.manowar.play.hits import Volley, locate, save_modifiers, saves
+from rules.games.manowar.play.hits import Volley, locate, saves
 from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
+from rules.games.manowar.play.weapons import Arm
 from rules.games.manowar.ship import Warship
-from rules.games.manowar.template import Aim, Weapon
+from rules.games.manowar.template import Aim
 from rules.games.manowar.verbs import (
     AIM,
     AIM_HIGH,
@@ -27,6 +28,8 @@ from rules.games.manowar.verbs import (
 from rules.memory import by_book
 from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
 from rules.orders.order import Orders, Verb
+from rules.sea.geometry import within
+from rules.words import number
 
 _AIMS: dict[Verb | None, Aim] = {
     **dict.fromkeys((AIM_HIGH, FIRE_HIGH, ALWAYS_HIGH), "high"),
@@ -36,6 +39,7 @@ _AIMS: dict[Verb | None, Aim] = {
 _CRITICAL = 1.6
 _MAST = 0.6
 _STONE = 1.6
+_FIRE = 1.6
 
 
 def holds_fire(ship: Warship, orders: Orders) -> bool:
@@ -45,7 +49,7 @@ def holds_fire(ship: Warship, orders: Orders) -> bool:
 def choose_line(sights: Sights, battery: Battery, orders: Orders) -> LineOfFire | None:
     """At the ship named, else the one that she was sent against, else the best in sight."""
     table, book, ship = sights.view.table, sights.view.book, sights.ship
-    reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.stone
+    reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.arm.lobbed
     for kind in (SHOOT, MOVE, BOARDING):
         target = table.ships.get(orders.target(ship.code, kind) or "")
         if not target or not target.in_play or target.side == ship.side:
@@ -59,14 +63,18 @@ def choose_line(sights: Sights, battery: Battery, orders: Orders) -> LineOfFire 
     lines = [line for foe in sights.may_bear(battery) if (line := sights.line(battery, foe))]
     return max(
         (line for line in lines if line.clear or reckless),
-        key=lambda line: (line.clear, worth(book, line), -round(line.range, 6)),
+        key=lambda line: (
+            line.clear,
+            worth(book, battery, line.target.kind, line.target.damage, line.band),
+            -round(line.range, 6),
+        ),
         default=None,
     )
 
 
 def _finds_enemy(ship: Warship, line: LineOfFire) -> bool:
     first = line.first
-    return not line.battery.stone and bool(first and first.in_play and first.side != ship.side)
+    return not line.battery.arm.lobbed and bool(first and first.in_play and first.side != ship.side)
 
 
 def blocked_lines(sights: Sights, target: Warship) -> list[LineOfFire]:
@@ -85,31 +93,33 @@ def no_shot(sights: Sights, target: Warship) -> str:
     """Why no battery fires at a ship."""
     if blocked := blocked_lines(sights, target):
         return f"{blocked[0].obstacle} is in the line of fire"
-    firing, distance = sights.firing, sights.ship.range_to(target)
-    guns = batteries(sights.ship, sights.view.book)
-    if not firing.band(distance):
+    book, distance = sights.view.book, sights.ship.range_to(target)
+    arms = [each.arm for each in batteries(sights.ship, book)]
+    if not within(distance, max((each.reach for each in arms), default=book.firing.reach)):
         return f"{target.code} is out of range"
-    if guns and not any(firing.band(distance, each.stone) for each in guns):
-        return f"{target.code} is too close for a catapult"
+    if (awash := target.template(book).awash) and not within(distance, awash):
+        return f"{target.code} lies too low to hit from over {number(awash)} inches"
+    if arms and all(each.too_close(distance) for each in arms):
+        return f"{target.code} is too close for a {arms[0].name}"
     return f"no battery bears on {target.code}"
 
 
-def worth(book: Book, line: LineOfFire) -> float:
-    by_band = worths(book, line.battery, line.target.kind, line.target.damage)
-    return next(w for w, band in zip(by_band, book.firing.bands, strict=True) if band is line.band)
-
-
-def worths(book: Book, battery: Battery, kind: str, damage: tuple[int, ...]) -> list[float]:
-    """Roughly the harm that a battery would do to a ship in each range band, at its best aim."""
-    weight = battery.shots * (_STONE if battery.stone else 1)
-    return [weight * each for each in _best_shots(book, battery.weapon, kind, damage)]
+def worth(book: Book, battery: Battery, kind: str, damage: tuple[int, ...], band: Band) -> float:
+    """Roughly the harm that a battery would do to a ship in one of its bands, at its best aim."""
+    weapon = battery.arm.weapon
+    weight = battery.shots * (_STONE if weapon.falls else 1) * (_FIRE if weapon.ignites else 1)
+    return weight * _best_shots(book, battery.arm, kind, damage)[band.reach]
 
 
 @by_book(2048)
-def _best_shots(book: Book, weapon: Weapon, kind: str, damage: tuple[int, ...]) -> list[float]:
-    aims: Sequence[Aim] = ("high", "low") if weapon == "cannon" else ("high",)
-    modifiers = (sum(save_modifiers(book, weapon, band).values()) for band in book.firing.bands)
-    return [max(_per_shot(book, kind, damage, aim, each) for aim in aims) for each in modifiers]
+def _best_shots(book: Book, fired: Arm, kind: str, damage: tuple[int, ...]) -> dict[float, float]:
+    """By the far end of each band."""
+    aims: Sequence[Aim] = ("high", "low") if fired.weapon.aim == "either" else (fired.weapon.aim,)
+    modifiers = {band.reach: sum(fired.modifiers(band).values()) for band in fired.bands}
+    return {
+        reach: max(_per_shot(book, kind, damage, aim, modifier) for aim in aims)
+        for reach, modifier in modifiers.items()
+    }
 
 
 @by_book(4096)
@@ -139,7 +149,7 @@ def _fail_chance(book: Book, needs: int, modifier: int) -> float:
 def loads_heavy(book: Book, ship: Warship, line: LineOfFire, orders: Orders) -> bool:
     if ship.shot_spent or not ship.bonus(book, "heavy_shot"):
         return False
-    nearest = book.firing.bands[line.battery.stone]
+    nearest = line.battery.arm.bands[0]
     at_will = orders.verb(ship.code, STANDING_LOAD) is not SAVE_SHOT and line.band == nearest
     return at_will or orders.get(ship.code, LOAD) is not None
 
@@ -147,21 +157,22 @@ def loads_heavy(book: Book, ship: Warship, line: LineOfFire, orders: Orders) -> 
 def lay(book: Book, ship: Warship, line: LineOfFire, struck: Warship, orders: Orders) -> Volley:
     """The volley that a battery fires down a line, at the ship that it will strike."""
     battery = line.battery
-    modifiers = save_modifiers(book, battery.weapon, line.band)
+    modifiers = battery.arm.modifiers(line.band)
     if loads_heavy(book, ship, line, orders):
         modifiers |= ship.perks(book, "heavy_shot")
     told = (_AIMS.get(orders.verb(ship.code, kind)) for kind in (AIM, SHOOT, STANDING_AIM))
     aims: Sequence[Aim] = ("low", "high")
     target, modifier = line.target, sum(modifiers.values())
     best = max(aims, key=lambda aim: _per_shot(book, target.kind, target.damage, aim, modifier))
-    aim = "high" if battery.stone else next((each for each in told if each), best)
+    weapon = battery.arm.weapon
+    aim = next((each for each in told if each), best) if weapon.aim == "either" else weapon.aim
     keel = struck.perks(book, "waterline_save")
-    return Volley(book, struck.template(book), battery.shots, battery.stone, aim, modifiers, keel)
+    return Volley(book, struck.template(book), battery.shots, weapon, aim, modifiers, keel)
 
 
 def described(line: LineOfFire, volley: Volley, heavy: bool) -> str:
     words = [f"{line.band.name} range"]
-    if volley.target.aims and not volley.stone:
+    if volley.target.aims and volley.weapon.aim == "either":
         words.append(volley.aim)
     if heavy:
         words.append("heavy shot")

@@ -1,12 +1,13 @@
 """The dice of a volley: where each shot lands, its save, and how far a stone falls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
 from rules.dice.dice import Dice, Modifiers
-from rules.games.manowar.book import Band, Book
-from rules.games.manowar.template import Aim, Template, Weapon
+from rules.games.manowar.book import Book, Weapon
+from rules.games.manowar.template import Aim, Template
 
 # A "spent" shot has gone through a mast that was already down.
 Result = Literal["miss", "saved", "damaged", "critical", "spent", "holed"]
@@ -37,18 +38,12 @@ def saves(book: Book, needs: int, what: str, modifiers: Modifiers, dice: Dice) -
     return dice.check(needs, f"{what} save", modifiers, book.firing.always_fails)
 
 
-def save_modifiers(book: Book, weapon: Weapon, band: Band) -> dict[str, int]:
-    if weapon == "cannon":
-        return {f"{band.name} range": band.save}
-    return {"bigchukka": book.firing.bigchukka if weapon == "bigchukka" else 0}
-
-
 @dataclass(frozen=True)
 class Volley:
     book: Book
     target: Template
     shots: int
-    stone: bool
+    weapon: Weapon
     aim: Aim
     modifiers: Modifiers
     # What the target's cards add to a save below the waterline.
@@ -73,37 +68,47 @@ class Volley:
                 toll = toll._replace(rerolls=toll.rerolls - 1)
                 found[shot] = locate(self.target, self.aim, dice, "miss rerolled")
         log += [Hit("miss")] * found.count(None)
-        places: list[int | None] = [place for place in found if place is not None]
+        # Where each shot is, and how many levels have slowed it.
+        shots: list[tuple[int | None, int]] = [(place, 0) for place in found if place is not None]
         fallen = 0
-        while places:
+        while shots:
             through = []
-            for place in places:
-                toll = self._strike(place, fallen, toll, dice, log)
-                if self.stone and place is not None and log[-1].result != "saved":
-                    through.append(self.target.beneath(place))
-            places = [dice.pick(below, "stone falls") if below else None for below in through]
+            for place, slowed in shots:
+                toll = self._strike(place, fallen, slowed, toll, dice, log)
+                if self.weapon.falls and place is not None and log[-1].result != "saved":
+                    slows = log[-1].result == "damaged" or self.book.firing.wrecks_slow
+                    through.append((self.target.beneath(place), slowed + slows))
+            shots = [
+                (dice.pick(below, "stone falls") if below else None, n) for below, n in through
+            ]
             fallen += 1
         return toll
 
     def _strike(
-        self, place: int | None, fallen: int, toll: Toll, dice: Dice, log: list[Hit]
+        self, place: int | None, fallen: int, slowed: int, toll: Toll, dice: Dice, log: list[Hit]
     ) -> Toll:
         if place is None:
-            modifiers = {**self._after(fallen), **self.keel}
+            modifiers = {**self._after(slowed), **self.keel}
             held = saves(self.book, self.target.waterline.save, "waterline", modifiers, dice)
             log.append(Hit("saved" if held else "holed", None, fallen))
             return toll._replace(holes=toll.holes + (not held))
         location = self.target.locations[place]
         result: Result = "spent"
-        if saves(self.book, location.save, location.name, self._after(fallen), dice):
+        if saves(self.book, location.save, location.name, self._after(slowed), dice):
             result = "saved"
         elif toll.damage[place] < location.boxes:
             damage = tuple(n + (i == place) for i, n in enumerate(toll.damage))
             result, toll = "damaged", toll._replace(damage=damage)
+            toll = toll._replace(criticals=toll.criticals + location.critical)
         elif not location.mast:
             result, toll = "critical", toll._replace(criticals=toll.criticals + 1)
         log.append(Hit(result, place, fallen))
         return toll
 
-    def _after(self, fallen: int) -> Modifiers:
-        return {**self.modifiers, "fallen": fallen * self.book.firing.per_level}
+    def _after(self, slowed: int) -> Modifiers:
+        return {**self.modifiers, "fallen": slowed * self.book.firing.per_level}
+
+    def kindled(self, hits: Sequence[Hit]) -> list[int]:
+        """The locations that these hits of the volley set alight."""
+        told = (hit.place for hit in hits if hit.result in ("damaged", "critical"))
+        return sorted({place for place in told if place is not None and self.weapon.ignites})

@@ -1,6 +1,6 @@
 """Decide which orders stay in force from one turn, or half turn, to the next."""
 
-from rules.games.manowar.play.drives import drives
+from rules.games.manowar.play.drives import can_drive_ram, drives
 from rules.games.manowar.ship import Warship, WarTurn
 from rules.games.manowar.verbs import BOARDING, RESCUE
 from rules.orders.close_action import RAM
@@ -47,7 +47,7 @@ def _hopeless(turn: WarTurn, ship: Warship, order: Order) -> str:
     if order.verb is RAM and not ship.has_ram(book):
         return "she has lost her ram"
     for_good = not ship.template(book).dwarf
-    if order.verb is RAM and for_good and set(drives(ship, book)) <= {"sail"}:
+    if order.verb is RAM and for_good and not can_drive_ram(ship, book):
         return "she has nothing to drive her ram"
     if order.verb in (TO, WITHDRAW) and for_good and not drives(ship, book):
         return "she is immobile"

@@ -10,6 +10,7 @@ import shapely
 from rules.battle.display.scene import Mark
 from rules.games.manowar.book import Band
 from rules.games.manowar.play.batteries import ARCS, Arc, Battery, sector
+from rules.games.manowar.play.weapons import gun_reach
 from rules.games.manowar.ship import Warship, WarView
 from rules.sea.clearance import gap
 from rules.sea.geometry import TOLERANCE, Point, Pose, nearest_points, stored
@@ -35,7 +36,7 @@ class LineOfFire(NamedTuple):
         return self.first is self.target
 
     def mark(self, told: bool) -> Mark:
-        kind: Literal["stone", "shot"] = "stone" if self.battery.stone else "shot"
+        kind: Literal["stone", "shot"] = "stone" if self.battery.arm.lobbed else "shot"
         return Mark(kind=kind, at=stored(self.start), to=stored(self.end), told=told)
 
     @property
@@ -79,25 +80,26 @@ class Sights:
         """A captain may ask from another `pose`, among all the `others` in reach of it."""
         self.view, self.ship, self.firing = view, ship, view.book.firing
         self.pose = pose or ship.pose
-        self.others = view.table.in_the_way(ship, self.firing.reach) if others is None else others
+        reach = gun_reach(view.book, ship.kind)
+        self.others = view.table.in_the_way(ship, reach) if others is None else others
         self._here, self._bow = place(self.pose), direction(self.pose.heading)
         self._lines, self._coast = edges_of(ship.hull), view.table.coast
-        self._reach = self.firing.reach + TOLERANCE
+        self._reach = reach + TOLERANCE
         self._hulls = [
             (each, complex(each.pose[1], each.pose[0]), each.hull[0]) for each in self.others
         ]
         self._rays: dict[tuple[Arc, str], _Ray | None] = {}
 
     def line(self, battery: Battery, target: Warship) -> LineOfFire | None:
-        firing, lines, rays = self.firing, [], self._rays
+        fired, lines, rays = battery.arm, [], self._rays
         for arc in battery.arcs:
             if (key := (arc, target.code)) not in rays:
                 rays[key] = self._ray(arc, target)
-            if (ray := rays[key]) and firing.band(ray.gap, battery.stone):
-                band = firing.band(ray.range) or firing.bands[-1]
+            if (ray := rays[key]) and fired.reaches(ray.gap):
+                band = fired.band(ray.range)
                 lines.append(LineOfFire(battery, arc, target, ray.first, ray.range, band, *ray[3:]))
         # A target that is too close is not made fair game by its far end lying in another arc.
-        if not lines or (battery.stone and self._too_close(target)):
+        if not lines or self._barred(battery, target):
             return None
         return min(lines, key=lambda line: (not line.clear, line.range))
 
@@ -120,19 +122,26 @@ class Sights:
         for arc in battery.arcs:
             part, _ = self._exposed(arc, target)
             if part and self._first(nearest(part), target)[0] is target:
-                return not (battery.stone and self._too_close(target))
+                return not self._barred(battery, target)
         return False
 
-    def _too_close(self, target: Warship) -> bool:
-        close = self.firing.bands[0].reach + TOLERANCE
-        return gap(self.ship.hull, self.pose, target.hull, target.pose, close + TOLERANCE) <= close
+    def _barred(self, battery: Battery, target: Warship) -> bool:
+        """Whether she is within the weapon's least range, or lies too low to hit from here."""
+        least, awash = battery.arm.least, target.template(self.view.book).awash
+        if least and self._is_within(target, least):
+            return True
+        return awash is not None and not self._is_within(target, awash)
+
+    def _is_within(self, target: Warship, inches: float) -> bool:
+        near = inches + TOLERANCE
+        return gap(self.ship.hull, self.pose, target.hull, target.pose, near + TOLERANCE) <= near
 
     def _charted(self, spot: complex) -> Point:
         return point_at(self._here + spot * self._bow)
 
     def _ray(self, arc: Arc, target: Warship) -> _Ray | None:
         part, whole = self._exposed(arc, target)
-        if not part or not self.firing.band(to_target := self._range(target, part, whole)):
+        if not part or (to_target := self._range(target, part, whole)) > self._reach:
             return None
         end, to_first = nearest(part), to_target
         first, share = self._first(end, target)

@@ -42,7 +42,7 @@ class Voyage:
     # What stopped her: a ship's code, "land" or an edge of the table.
     struck: str = ""
     at: Point | None = None
-    # If her bow struck a ship in a straight run: how far off that ship the run began.
+    # If her bow struck a ship: how far off that ship her straight run began, or 0 in a turn.
     run: float | None = None
 
     @property
@@ -163,8 +163,9 @@ def _follow(
     if isinstance(contact.other, str):
         return Voyage(course, passage, contact.other, contact.at)
     other, run = view.table.ships[contact.other.code], None
-    if contact.one.bow_on and (straight := _straight_run(timed, contact.time)):
-        run = float(ship.hull.at(passage.pose.ahead(-straight)).distance(other.shape))
+    if contact.one.bow_on:
+        straight = _straight_run(timed, contact.time)
+        run = straight and float(ship.hull.at(passage.pose.ahead(-straight)).distance(other.shape))
     return Voyage(course, passage, other.code, contact.at, run)
 
 
@@ -183,8 +184,12 @@ def no_ram(view: WarView, ship: Warship, voyage: Voyage) -> str:
     """Why striking an enemy was no ram, or nothing if it was one."""
     if not ship.has_ram(view.book):
         return "she has no ram"
-    if voyage.course.helm.power == "sail":
+    if not ship.template(view.book).rams_under(voyage.course.helm.power):
         return "she cannot ram under sail"
-    if voyage.run is None or within(voyage.run, view.book.ram.run):
-        return f"a ram needs a straight run from over {view.book.ram.run:g} inches"
+    if ship.template(view.book).ram_run == 0:
+        under_way = voyage.run is not None and len(voyage.passage.wake) > 1
+        return "" if under_way else "her ram must strike bow first, and under way"
+    run = view.book.ram_run(ship.kind)
+    if voyage.run is None or within(voyage.run, run):
+        return f"a ram needs a straight run from over {run:g} inches"
     return ""

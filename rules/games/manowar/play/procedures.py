@@ -241,4 +241,4 @@ class Debris(Outcome):
 @procedure("manowar.debris", "9.3")
 def debris(_: Inputs, book: Book, dice: Dice) -> Debris:
     """See whether wreckage clears."""
-    return Debris(cleared=dice.check(book.end.debris, "debris"))
+    return Debris(cleared=not book.end.debris or dice.check(book.end.debris, "debris"))

@@ -9,11 +9,14 @@ from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.errors import Refusal
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures
-from rules.games.manowar.play.hits import Toll, Volley, save_modifiers
-from rules.games.manowar.template import Aim, Weapon
-from rules.words import counted, number
+from rules.games.manowar.play.hits import Toll, Volley
+from rules.games.manowar.play.weapons import arm
+from rules.games.manowar.template import Aim
+from rules.words import counted
 
 _MOST_BATTERIES = 12
+# The odds of more shots than this that fall through a ship take too long to work out.
+MOST_STONES = 4
 
 
 class Salvo(Outcome):
@@ -42,6 +45,10 @@ class Broadside(Inputs):
     aim: Literal["high", "low"] = "high"
     heavy_shot: bool = False
 
+    def load(self, book: Book) -> tuple[str, int, Aim]:
+        """The weapon, its dice, and its aim if it may choose."""
+        return "cannon", self.batteries * book.weapons["cannon"].dice, self.aim
+
 
 @procedure("manowar.cannon", "5.1", "source", "range bands, aim, criticals and our own classes")
 def cannon(shot: Broadside, book: Book, dice: Dice) -> Salvo:
@@ -54,8 +61,12 @@ class Throw(Inputs):
     target: str
     range: float = Field(ge=0)
     bigchukka: bool = False
-    stones: int = Field(1, ge=1, le=4)
+    stones: int = Field(1, ge=1, le=MOST_STONES)
     heavy_shot: bool = False
+
+    def load(self, book: Book) -> tuple[str, int, Aim]:
+        name = "bigchukka" if self.bigchukka else "catapult"
+        return name, self.stones * book.weapons[name].dice, "high"
 
 
 class Fall(Salvo):
@@ -75,30 +86,65 @@ def catapult(throw: Throw, book: Book, dice: Dice) -> Fall:
     return Fall(damage=sum(toll.damage), criticals=toll.criticals, waterline=holes, sunk=sunk)
 
 
+class Discharge(Inputs):
+    synonyms: ClassVar = dict.fromkeys(("gun", "battery", "batteries"), "guns")
+
+    target: str
+    weapon: str
+    guns: int = Field(0, ge=0, le=_MOST_BATTERIES)
+    range: float = Field(ge=0)
+    aim: Literal["high", "low"] = "high"
+    heavy_shot: bool = False
+
+    def load(self, book: Book) -> tuple[str, int, Aim]:
+        name = book.weapon_name(self.weapon)
+        return name, self.guns * book.weapons[name].dice, self.aim
+
+
+class Blast(Fall):
+    # Each location that failed its save, other than a mast that was down, has caught fire.
+    alight: bool
+
+    def tell(self) -> str:
+        return super().tell() + (" She is on fire." if self.alight else "")
+
+
+@procedure("manowar.weapon", "5.11")
+def weapon(shot: Discharge, book: Book, dice: Dice) -> Blast:
+    """Fire any weapon in the book, such as a bolt thrower, a mortar or one of your own."""
+    volley = aimed(shot, book)
+    toll, holes, sunk = _fire(volley, dice)
+    return blast(volley, sum(toll.damage), toll.criticals, holes, sunk)
+
+
+def blast(volley: Volley, damage: int, criticals: int, holes: int, sunk: bool) -> Blast:
+    alight = volley.weapon.ignites and damage + criticals > 0 and not sunk
+    return Blast(damage=damage, criticals=criticals, waterline=holes, sunk=sunk, alight=alight)
+
+
+Shot = Broadside | Throw | Discharge
+
+
 def _fire(volley: Volley, dice: Dice) -> tuple[Toll, int, bool]:
     target = volley.target
     return weighed(volley, Toll((0,) * len(target.locations)), target.waterline.boxes, dice)
 
 
-def aimed(shot: Broadside | Throw, book: Book) -> Volley:
-    weapon: Weapon
-    aim: Aim
-    if isinstance(shot, Throw):
-        weapon, shots, aim = "bigchukka" if shot.bigchukka else "catapult", shot.stones, "high"
-    else:
-        weapon, shots, aim = "cannon", shot.batteries, shot.aim
-    target, stone, firing = book.template(shot.target), weapon != "cannon", book.firing
-    if not (band := firing.band(shot.range, stone)):
-        least = f"over {number(firing.bands[0].reach)} and " if stone else ""
-        raise Refusal(
-            f"That is out of range: a {weapon} fires {least}up to {number(firing.reach)} inches."
-        )
+def aimed(shot: Shot, book: Book) -> Volley:
+    name, shots, aim = shot.load(book)
+    target, fired = book.template(shot.target), arm(book, name)
+    if not fired.reaches(shot.range):
+        raise Refusal(f"That is out of range: a {name} fires {fired.span}.")
     if not shots:
-        raise Refusal("Say how many batteries fire, such as batteries=3.")
-    modifiers = save_modifiers(book, weapon, band)
+        what = "guns" if isinstance(shot, Discharge) else "batteries"
+        raise Refusal(f"Say how many {what} fire, such as {what}=3.")
+    if shots > (most := MOST_STONES if fired.weapon.falls else _MOST_BATTERIES):
+        raise Refusal(f"That is {shots} dice. Fire a {name} {most} dice at a time, at most.")
+    modifiers = fired.modifiers(fired.band(shot.range))
     if shot.heavy_shot:
         modifiers |= {name: card.heavy_shot for name, card in book.cards.items() if card.heavy_shot}
-    return Volley(book, target, shots, stone, aim, modifiers)
+    aim = aim if fired.weapon.aim == "either" else fired.weapon.aim
+    return Volley(book, target, shots, fired.weapon, aim, modifiers)
 
 
 def weighed(

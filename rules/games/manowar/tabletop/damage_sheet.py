@@ -63,8 +63,8 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
     def fill(self, play: Marking, procedure: str, aim: Aim[Warship]) -> Facts:
         ship, actor, book = aim.target, aim.actor, play.book
         match name := procedure.partition(".")[2]:
-            case "cannon" | "catapult":
-                guns = volleys.guns(actor, book, name == "catapult", aim.said) if actor else {}
+            case "cannon" | "catapult" | "weapon":
+                guns = volleys.guns(actor, book, name, aim.said) if actor else {}
                 return {"target": ship.kind} | guns
             case "ram" | "aground":
                 chart = actor.template(book).ram if actor and name == "ram" else None
@@ -83,22 +83,26 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
 
     def bounds(self, play: Marking, procedure: str, aim: Aim[Warship]) -> dict[str, range]:
         match name := procedure.partition(".")[2]:
-            case "cannon" | "catapult" if aim.actor:
-                most = volleys.most_shots(aim.actor, play.book, name == "catapult")
-                return {"batteries" if name == "cannon" else "stones": range(1, most + 1)}
+            case "cannon" | "catapult" | "weapon" if aim.actor:
+                kinds = volleys.weapons_of(
+                    aim.actor, play.book, name, str(aim.said.get("weapon", ""))
+                )
+                most = volleys.most_guns(aim.actor, play.book, kinds)
+                return {volleys.COUNTS[name]: range(1, most + 1)}
             case "boarding":
                 most = max(cannon_facing(play.book, aim.target, arc) for arc in ARCS)
                 return {"grapeshot": range(most + 1)}
         return {}
 
     def remark(self, play: Marking, procedure: str, aim: Aim[Warship], inputs: Any) -> str:
-        if not (actor := aim.actor) or not isinstance(inputs, salvos.Broadside | salvos.Throw):
+        if not (actor := aim.actor) or not isinstance(inputs, salvos.Shot):
             return ""
-        stone = isinstance(inputs, salvos.Throw)
-        shots = inputs.stones if isinstance(inputs, salvos.Throw) else inputs.batteries
+        name, named = procedure.partition(".")[2], getattr(inputs, "weapon", "")
+        shots = getattr(inputs, volleys.COUNTS[name])
+        kinds = volleys.weapons_of(actor, play.book, name, named)
         if not actor.crewed:
             return "has no crew of her own to fire"
-        if shots > (most := volleys.most_shots(actor, play.book, stone)):
+        if shots > (most := volleys.most_guns(actor, play.book, kinds)):
             return f"has at most {counted(most, 'shot')} at one target"
         return ""
 
@@ -107,7 +111,7 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
     ) -> Outcome:
         ship, book = aim.target, play.book
         match name := procedure.name.partition(".")[2]:
-            case "cannon" | "catapult":
+            case "cannon" | "catapult" | "weapon":
                 return self._fire(play, aim, inputs)
             case "critical":
                 return self._critical(play, aim)
@@ -141,8 +145,8 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
         self, play: Marking, procedure: Procedure[Any, Book, Any], aim: Aim[Warship], inputs: Any
     ) -> Callable[[Dice], Outcome]:
         ship = aim.target
-        if isinstance(inputs, salvos.Broadside | salvos.Throw):
-            return partial(volleys.weighed, play, ship, *volleys.laid(play, aim, inputs))
+        if isinstance(inputs, salvos.Shot):
+            return partial(volleys.weighed, play, ship, inputs, *volleys.laid(play, aim, inputs))
         steamer = as_ironclad(play.table, play.book, ship)
         if procedure is procedures.critical and steamer:
             return partial(ironclad.critical, steamer, play.book.criticals)
@@ -175,12 +179,13 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
         if told:
             play.tell(f"On {{{ship.code}}}: {', '.join(told)}.")
         first = len(play.events)
-        take_volley(self.turn(play), ship, toll, hits)
+        take_volley(self.turn(play), ship, volley, toll, hits)
         for event in play.events[first:]:
             if event.kind == "critical":
                 _note(play, ship, event.outcome)
         boxes = sum(ship.damage) - sum(start.damage)
-        return volleys.outcome(volley, boxes, toll.criticals, ship.holes - holes, not ship.on_table)
+        blast = salvos.blast(volley, boxes, toll.criticals, ship.holes - holes, not ship.on_table)
+        return volleys.outcome(shot, blast)
 
     def _critical(self, play: Marking, aim: Aim[Warship]) -> Outcome:
         ship, places = aim.target, places_of(aim.target, play.book)

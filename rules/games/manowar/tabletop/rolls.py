@@ -6,6 +6,7 @@ from rules.dice.procedure import Inputs, Outcome, TableRolls
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures, salvos
 from rules.games.manowar.play.procedures import Blaze, Boarding, Critical, Holed, Round
+from rules.games.manowar.play.weapons import arm
 
 ROLLS = TableRolls()
 _SUNK = "Replace her with wreckage."
@@ -15,15 +16,17 @@ def _targets(book: Book) -> dict[str, Sequence[str | float]]:
     return {"target": list(book.classes)}
 
 
-def _gunnery(book: Book, stone: bool) -> dict[str, Sequence[str | float]]:
+def _gunnery(book: Book, *weapons: str) -> dict[str, Sequence[str | float]]:
     """Only the band matters, so each is offered by its far end."""
-    reaches = [band.reach for band in book.firing.bands if book.firing.band(band.reach, stone)]
-    return _targets(book) | {"range": reaches}
+    reaches = {band.reach for name in weapons for band in arm(book, name).bands}
+    return _targets(book) | {"range": sorted(reaches)}
 
 
 def _salvo(salvo: salvos.Salvo) -> str:
     if salvo.sunk:
         return _SUNK
+    if isinstance(salvo, salvos.Blast) and salvo.alight:
+        return "Fill a box, and put a fire marker, where each save failed."
     if salvo.damage:
         return "Fill a box where each save failed. A full location takes a critical, unless a mast."
     return ""
@@ -108,16 +111,28 @@ ROLLS.of(salvos.cannon).at_table(
     "guns",
     "shoot",
     asks=("batteries",),
-    offers=lambda book: _gunnery(book, stone=False),
+    offers=lambda book: _gunnery(book, "cannon"),
     advice=_salvo,
     class_name=Book.class_name,
 )
 ROLLS.of(salvos.catapult).at_table(
     "catapult",
     "bigchukka",
-    offers=lambda book: _gunnery(book, stone=True),
+    offers=lambda book: _gunnery(book, "catapult", "bigchukka"),
     advice=_salvo,
     class_name=Book.class_name,
+)
+ROLLS.of(salvos.weapon).at_table(
+    "weapon",
+    "bolt thrower: weapon=bolt-thrower",
+    "reaper: weapon=reaper",
+    "dragon fire: weapon=dragon-fire",
+    "great gun: weapon=great-gun",
+    "mortar: weapon=mortar",
+    "torpedo: weapon=torpedo",
+    asks=("guns",),
+    offers=lambda book: _gunnery(book, *book.weapons) | {"weapon": list(book.weapons)},
+    advice=_salvo,
 )
 
 
@@ -159,5 +174,6 @@ def _break_off(fight: Boarding, fought: Round) -> str | None:
 # Without a sheet a volley meets an unharmed ship, and only the player knows what is full.
 @ROLLS.of(salvos.cannon).then("Critical", procedures.critical, by_hand=True)
 @ROLLS.of(salvos.catapult).then("Critical", procedures.critical, by_hand=True)
+@ROLLS.of(salvos.weapon).then("Critical", procedures.critical, by_hand=True)
 def _already_full(_: Inputs, salvo: salvos.Salvo) -> Inputs | None:
     return Inputs() if salvo.damage and not salvo.sunk else None

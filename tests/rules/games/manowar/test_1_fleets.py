@@ -167,4 +167,5 @@ def test_1_8_special_cards():
 def test_a_found_template_says_which_of_its_figures_are_ours():
     battle = war(A1=ironclad(at=(10, 10)), A2=greatship(at=(20, 10)))
     dwarf, imperial = (battle.ruleset.card(battle.view("A"), c).lines[-1] for c in ("A1", "A2"))
-    assert "house ram chart and turret dice" in dwarf and "house" not in imperial
+    assert "house hull size, ram chart and turret dice" in dwarf and "(house)" in dwarf
+    assert imperial.endswith("with house hull size.") and "(house)" not in imperial
