@@ -30,8 +30,11 @@ def draw_roster(roster: Roster) -> bytes:
     subtitle = paragraph(Text(roster.subtitle, 36, "RobotoMedium"), INNER, 2, MUTED)
     rows = [_row(berths[first : first + 2], ships) for first in range(0, len(berths), 2)]
     alarms = [alarm(words, INNER) for words in roster.alarms[:MOST_ALARMS]]
+    remarks = [
+        paragraph(Text(each, 32, "RobotoMedium"), INNER, 3, MUTED) for each in roster.remarks
+    ]
     strips = (
-        stacked([paragraph(title, INNER, 1), subtitle], 0),
+        stacked([paragraph(title, INNER, 1), subtitle, *remarks], 0),
         stacked([*alarms, _more(len(roster.alarms) - MOST_ALARMS)], 8),
         stacked([*rows, _more(len(roster.berths) - MOST_BERTHS)], GUTTER),
     )

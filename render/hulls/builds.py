@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from render.hulls import bases, shapes
+from render.hulls import bases, fantasy, shapes
 from render.hulls.fittings import draw_deck_fittings, draw_hull_fittings
 from render.hulls.look import Look
 from render.hulls.rigging import draw_rigging, masts
@@ -26,6 +26,13 @@ BUILDS = {
     "galleon": Build(shapes.GALLEON, shapes.draw_galleon),
     "steamer": Build(shapes.STEAMER, shapes.draw_steamer),
     "hulk": Build(shapes.HULK, shapes.draw_hulk),
+    "carrack": Build(shapes.GALLEON, fantasy.draw_carrack),
+    "gunboat": Build(shapes.GALLEY, fantasy.draw_gunboat),
+    "bomb": Build(shapes.GALLEY, fantasy.draw_bomb),
+    "submarine": Build(fantasy.SUBMARINE, fantasy.draw_submarine),
+    "swan": Build(fantasy.SWAN, fantasy.draw_swan),
+    "ark": Build(fantasy.ARK, fantasy.draw_ark),
+    "serpent": Build(fantasy.SERPENT, fantasy.draw_serpent),
     "base": Build(bases.SQUARE, bases.draw_base),
 }
 

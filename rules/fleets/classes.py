@@ -30,8 +30,13 @@ def game_named(game_rules: Sequence[FleetRules[Any]], typed: str) -> FleetRules[
     )
 
 
-def classes_like(game_rules: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
-    """The classes that the text could mean, likeliest first. It may begin with a game's name."""
+def classes_like(
+    game_rules: Sequence[FleetRules[Any]], typed: str, here: str | None = None
+) -> list[Found]:
+    """The classes that the text could mean, likeliest first. It may begin with a game's name.
+
+    Those of the game that is played `here` come before any other game's but its very name.
+    """
     typed = typed[:_LONGEST_QUERY].strip()
     first, _, rest = typed.partition(" ")
     if fleet_rules := game_named(game_rules, typed):
@@ -43,10 +48,10 @@ def classes_like(game_rules: Sequence[FleetRules[Any]], typed: str) -> list[Foun
     letters, scored = key(typed), []
     for each in game_rules:
         best = dict.fromkeys(each.classes, 0.0)
-        for spelling, kind in each.class_words.known.items():
+        for spelling, kind in {**each.numbers, **each.class_words.known}.items():
             best[kind] = max(best[kind], _likeness(letters, spelling))
         scored += [(score, each, kind) for kind, score in best.items() if score >= _LEAST]
-    scored.sort(key=lambda each: -each[0])
+    scored.sort(key=lambda each: (each[0] != _EXACT, each[1].game != here, -each[0]))
     return [Found(fleet_rules, kind, score == _EXACT) for score, fleet_rules, kind in scored]
 
 
@@ -62,8 +67,10 @@ def _likeness(letters: str, spelling: str) -> float:
     return max(fuzz.ratio(letters, spelling), begun)
 
 
-def find_classes(game_rules: Sequence[FleetRules[Any]], typed: str) -> list[Found]:
-    found = classes_like(game_rules, typed) if key(typed) else []
+def find_classes(
+    game_rules: Sequence[FleetRules[Any]], typed: str, here: str | None = None
+) -> list[Found]:
+    found = classes_like(game_rules, typed, here) if key(typed) else []
     if not found:
         where = f" in {game_rules[0].title}" if len(game_rules) == 1 else ""
         raise Refusal(

@@ -19,7 +19,7 @@ from rules.fleets.spelling import Spellings, described, points_text, roman
 from rules.game import Side
 from rules.memory import kept
 from rules.sea.geometry import Hull, Pose
-from rules.words import listed
+from rules.words import key, listed
 
 
 class Trait(NamedTuple):
@@ -41,6 +41,8 @@ class FleetRules(ABC, Generic[BookT]):
     traits: Mapping[str, Trait] = {}
     # Other words for its classes and fittings.
     also: Mapping[str, tuple[str, ...]] = {}
+    # Classes that are known by a number, as a quinquereme is a "five".
+    numbers: Mapping[str, str] = {}
     # A list for the help.
     example: str
 
@@ -97,6 +99,10 @@ class FleetRules(ABC, Generic[BookT]):
         """How a fleet of known classes breaks this game's own limits."""
         return iter(())
 
+    def remarks(self, ships: Sequence[Listed]) -> Iterator[str]:
+        """What their owner should know of these ships, though it is no fault."""
+        return iter(())
+
     def options(self, fleet: FleetList) -> dict[str, bool]:
         """The options without which some of its gear would stay ashore."""
         return {}
@@ -118,14 +124,21 @@ class FleetRules(ABC, Generic[BookT]):
 
     @cached_property
     def class_words(self) -> Spellings:
-        return Spellings("class of ship", {name: self.spellings(name) for name in self.classes})
+        words = Spellings("class of ship", {name: self.spellings(name) for name in self.classes})
+        # In a list "five" is a count, so only "fives" is the class.
+        plurals = {
+            word + ("es" if word.endswith("x") else "s"): kind
+            for word, kind in self.numbers.items()
+        }
+        words.known = plurals | words.known
+        return words
 
     @cached_property
     def fitting_words(self) -> Spellings:
         return Spellings("fitting", {name: self.also.get(name, ()) for name in self.fittings})
 
     def class_name(self, typed: str) -> str:
-        return self.class_words.choose(typed)
+        return self.numbers.get(key(typed)) or self.class_words.choose(typed)
 
     def cost(self, ship: Listed) -> float:
         return float(self.price(ship)) if ship.kind in self.classes else 0
@@ -239,7 +252,7 @@ class FleetRules(ABC, Generic[BookT]):
             facts=tuple(Fact(name=name, value=value) for name, value in facts.items() if value),
             panels=self.panels(ship),
             row_names=self.row_names(ship.kind),
-            lines=(self.provenance(ship.kind),),
+            lines=(self.provenance(ship.kind), *self.remarks([ship])),
         )
 
 

@@ -34,6 +34,7 @@ def roster_of(fleet_rules: FleetRules[Any], fleet: FleetList) -> Roster:
         title=fleet.name,
         subtitle=f"{fleet_rules.title} · {totals(fleet_rules, fleet)}",
         berths=tuple(_berth(fleet_rules, ships) for ships in groups.values()),
+        remarks=tuple(fleet_rules.remarks(fleet.ships)),
         alarms=tuple(fleet_rules.problems(fleet)),
     )
 

@@ -17,6 +17,7 @@ BENCHMARKS = [
     "kills",
     "campaigns",
     "balance",
+    "races",
 ]
 RUN = "from tests.bench import rig, {0}; rig.show({0}.measure())"
 

@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.features.fleets.saved_fleets import editions
-from bot.features.fleets.ship_classes import class_note
+from bot.features.fleets.ship_classes import class_note, played_here
 from bot.gateway.answering import asker_of, services
 from bot.gateway.options import choices
 from rules.catalogue import rulesets
@@ -53,7 +53,8 @@ async def roster_ships(interaction: discord.Interaction, typed: str) -> list[Cho
 async def any_classes(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     game = interaction.namespace.ruleset
     all_rules = await _fleet_rules(interaction, game if game in rulesets() else None)
-    found = classes_like(all_rules, typed)[:_MOST]
+    here = await played_here(services(interaction).referee, asker_of(interaction))
+    found = classes_like(all_rules, typed, here)[:_MOST]
     return _fitting([(f"{each.kind} ({class_note(each)})", each.address) for each in found])
 
 

@@ -75,6 +75,7 @@ def shown(edition: Edition, saved: SavedFleet, audience: Audience) -> Post:
     whose = f" · {mention(saved.user_id)}" if audience != "owner" else ""
     lines = [f"{bold(fleet.name)} · {escape(roster.subtitle)}{whose}"]
     lines += _verdict(fleet, roster.alarms)
+    lines += [f"-# {escape(remark)}" for remark in roster.remarks]
     picks = []
     for number, ship in enumerate(fleet.ships, 1):
         what = f"{described(ship, fleet_rules.traits)} ({figure_text(fleet_rules.cost(ship))})"

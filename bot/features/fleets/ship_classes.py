@@ -7,6 +7,7 @@ from typing import Any
 from bot.features.fleets.saved_fleets import editions
 from bot.posts.markup import bold, escape
 from bot.posts.post import File, Menu, Pick, Post
+from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from render.cards.ship_card import draw_card
@@ -26,25 +27,49 @@ _LONGEST_ROUTE = 97
 async def look_up(
     referee: Referee, asker: Asker, name: str = "", other: str = "", game: str | None = None
 ) -> Post:
-    job = partial(about, await editions(referee, asker, game), name, other)
-    return await referee.workers.run(job, urgent=True)
+    offered, here = await editions(referee, asker, game), await played_here(referee, asker)
+    return await referee.workers.run(partial(about, offered, name, other, here=here), urgent=True)
 
 
-def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool = True) -> Post:
+async def played_here(referee: Referee, asker: Asker) -> str | None:
+    """The game of the channel's live battle or campaign, else of its open sheet or last battle."""
+    async with referee.store.read() as transaction:
+        snapshot = await transaction.games.in_channel(asker.channel_id)
+        row = await transaction.sheets.in_channel(asker.channel_id)
+    if row and not (snapshot and snapshot.game.live):
+        return row.sheet.game
+    return (
+        await presenter_of(referee, snapshot).ruleset_name(referee, snapshot) if snapshot else None
+    )
+
+
+def about(
+    offered: Sequence[Edition],
+    name: str,
+    other: str = "",
+    pictures: bool = True,
+    here: str | None = None,
+) -> Post:
     all_rules = [fleet_rules_for(edition) for edition in offered]
+    all_rules.sort(key=lambda each: each.game != here)
     name, other = (name, other) if name.strip() else (other, "")
     if not name.strip():
         return _catalogue(all_rules)
     if not other and (fleet_rules := game_named(all_rules, name)):
         return _catalogue([fleet_rules])
-    found, *others = find_classes(all_rules, name)
+    found, *others = find_classes(all_rules, name, here)
     if other.strip():
-        rivals = find_classes(all_rules, other)
+        rivals = find_classes(all_rules, other, here)
         # A few letters most likely mean a class of the same game.
         rival = max(rivals, key=lambda each: (each.exact, each.fleet_rules is found.fleet_rules))
-        return _compared(found, rival, pictures)
+        post = _compared(found, rival, pictures)
+        cautions = _caution(all_rules, name, found, here)
+        if rival.fleet_rules is not found.fleet_rules:
+            cautions += _caution(all_rules, other, rival, here)
+        return Post("\n".join([post.text, *cautions]), post.files)
     card = _card(found)
     lines = card_lines(card)
+    lines[1:1] = _caution(all_rules, name, found, here)
     if guesses := [
         f"{o.kind} ({o.fleet_rules.game})" for o in others if o.exact or not found.exact
     ]:
@@ -58,6 +83,23 @@ def about(offered: Sequence[Edition], name: str, other: str = "", pictures: bool
     ]
     rows = tuple(menu for menu in menus if menu.picks and len(menu.route) <= _LONGEST_ROUTE)
     return Post("\n".join(lines), (picture(card),) if pictures else (), rows=rows)
+
+
+def _caution(
+    all_rules: Sequence[FleetRules[Any]], typed: str, found: Found, here: str | None
+) -> list[str]:
+    """Said when the answer is from a game that was not asked for, or is only a guess at one."""
+    theirs, named = found.fleet_rules, game_named(all_rules, typed.strip().partition(" ")[0])
+    if len(all_rules) == 1 or named is theirs or theirs.game == here:
+        return []
+    what = f"is the {found.kind} of {theirs.title}"
+    if home := game_named(all_rules, here or ""):
+        said = f"{home.title}, the game in this channel, has no “{clipped(typed)}”. This {what}."
+    elif not found.exact:
+        said = f"No class is called “{clipped(typed)}”. The nearest {what}."
+    else:
+        return []
+    return [f"⚠️ {escape(said)}"]
 
 
 def _card(found: Found) -> Card:

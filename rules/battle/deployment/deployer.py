@@ -59,6 +59,8 @@ class Lot(NamedTuple):
 
     share: float
     ships: tuple[Listed, ...]
+    # It is bought once for each so many points. 0 is no limit.
+    one_per: float = 0
 
     @classmethod
     def of(cls, share: float, kind: str, *fittings: str, count: int = 1) -> "Lot":

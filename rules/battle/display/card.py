@@ -60,4 +60,5 @@ class Roster(Frozen):
     title: str
     subtitle: str
     berths: tuple[Berth, ...]
+    remarks: tuple[str, ...] = ()
     alarms: tuple[str, ...] = ()

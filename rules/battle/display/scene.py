@@ -11,9 +11,10 @@ class Silhouette(Frozen):
     """How a class of ship looks from above."""
 
     # "base" is a square stand of galley models; the rest are single hulls.
-    build: Literal["galley", "round", "longship", "cog", "galleon", "steamer", "hulk", "base"] = (
-        "galley"
-    )
+    build: Literal[
+        "galley", "round", "longship", "cog", "galleon", "steamer", "hulk", "carrack", "gunboat",
+        "bomb", "submarine", "swan", "ark", "serpent", "base",
+    ] = "galley"  # fmt: skip
     # Per side.
     oars: Annotated[int, Span(0, 20)] = 0
     # Banks of oars, which is how one class of galley is told from the next.

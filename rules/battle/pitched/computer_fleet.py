@@ -20,6 +20,7 @@ def buy_fleet(
     points: float,
     seed: str,
     against: FleetList | None = None,
+    navy: str = "",
 ) -> FleetList:
     """Buy and name a fleet. A seed always gives the same one, sharing no name with `against`."""
     fleet_rules, chance = fleet_rules_of(ruleset.name, book), Random(seed)
@@ -30,7 +31,9 @@ def buy_fleet(
     if not (able := [name for name, cost in least.items() if cost <= points]):
         cheapest = counted(min(least.values(), default=0), "point")
         raise Refusal(f"No fleet can be raised for that: the cheapest costs {cheapest}.")
-    name = chance.choice([each for each in able if not against or each != against.name] or able)
+    name = navy or chance.choice(
+        [each for each in able if not against or each != against.name] or able
+    )
     ships = _refitted(
         ruleset, book, fleet_rules, _bought(fleet_rules, navies[name], points, chance), points
     )
@@ -53,8 +56,11 @@ def _bought(
     shares = [lot.share * chance.uniform(0.7, 1.3) for lot in lots]
     bought = [0] * len(lots)
     room = MOST_SHIPS
+    most = [max(1, points // lot.one_per) if lot.one_per else room for lot in lots]
     while able := [
-        n for n, lot in enumerate(lots) if costs[n] <= points + _ROUNDING and len(lot.ships) <= room
+        n
+        for n, lot in enumerate(lots)
+        if costs[n] <= points + _ROUNDING and len(lot.ships) <= room and bought[n] < most[n]
     ]:
         # With more points than ships to spend them on, only the dearer will do.
         dear = [n for n in able if costs[n] / len(lots[n].ships) >= points / room]

@@ -147,6 +147,8 @@ class Book(Frozen):
     ram: Ramming
     tables: Charts
     end: EndPhase
+    # Wizards, with their points. They are paid for, and do nothing.
+    fittings: dict[str, Annotated[float, Span(0, 500)]] = {}
     cards: dict[str, Card]
     classes: dict[str, Template]
     # Copied in, so that a battle keeps these figures too.

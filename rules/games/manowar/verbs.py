@@ -8,7 +8,7 @@ from rules.orders.order import Verb
 AIM = "shoot: aim"
 LOAD = "shoot: load"
 BOARDING = "storm"
-SECOND_MOVE = "shoot: then move"
+SECOND_MOVE = "second move"
 FLAG = "signal: lead"
 SINK = "signal: scuttle"
 STANDING_AIM = "standing: aim"

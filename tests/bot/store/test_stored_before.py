@@ -14,7 +14,7 @@ from tests.rules.house.test_files import ADDED, SKIRMISH
         ("medieval", "fittings.castle = 3"),
         ("manowar", 'classes.monitor.race = "dwarf"'),
         ("ancient", 'classes.trireme.also = ["biremes"]'),
-        ("ancient", ADDED["ancient"].replace("hexareme", "triremes")),
+        ("ancient", ADDED["ancient"].replace("octeres", "triremes")),
         ("ancient", SKIRMISH + "uncharted = [{outline = [[8,2], [12,2], [9,5]]}]"),
     ],
     ids=["castle", "dwarf", "also", "triremes", "uncharted"],

@@ -90,10 +90,13 @@ def manowar_positions():
         A4=manowar.ironclad((10, 23), 90),
         A5=manowar.hulk((10, 28), 90),
         A6=manowar.greatship((20, 5), 90, fate="sunk", wreckage=True, admiral=True),
+        A7=manowar.black_ark((20, 28), 90),
+        A8=manowar.death_fortress((20, 22), 90),
+        A9=manowar.hawkship((20, 15), 90),
         B1=manowar.corsair((30, 10)),
         B2=manowar.corsair((30, 20), fate="taken", crew=0, prize_crew=1),
     )
-    return [(battle, code) for code in ("A2", "A3", "A4", "A5")]
+    return [(battle, code) for code in ("A2", "A3", "A4", "A5", "A7", "A8", "A9")]
 
 
 POSITIONS = {

@@ -82,9 +82,9 @@ def test_a_battles_limit_comes_before_the_fleets_and_the_games():
 
 def test_a_class_from_other_house_rules_is_a_problem_and_no_crash():
     fleet_rules = fleet_rules_of("manowar")
-    fleet = FleetList(game="manowar", name="", ships=(Listed(name="", kind="hellhammer"),))
+    fleet = FleetList(game="manowar", name="", ships=(Listed(name="", kind="doombringer"),))
     assert fleet_rules.points(fleet) == 0
-    assert "“hellhammer”, which these rules do not have" in fleet_rules.problems(fleet)[0]
+    assert "“doombringer”, which these rules do not have" in fleet_rules.problems(fleet)[0]
 
 
 def test_completing_supplies_the_admiral_and_squadrons_of_three():

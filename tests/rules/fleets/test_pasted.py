@@ -61,7 +61,7 @@ def test_names_fittings_ranks_and_traits(text, meant):
     [
         ("bireme\n\n4 trirmes", "Line 3 .*Did you mean trireme"),
         ("Trirme\nbireme", "Line 1 .*Did you mean trireme"),
-        ("Hexareme\n2 triremes", "Line 1 .*no class of ship called “Hexareme”.*If it is the title"),
+        ("Octeres\n2 triremes", "Line 1 .*no class of ship called “Octeres”.*If it is the title"),
         ('Rome\nZeppelin "Isis"\n2 triremes', "Line 2 .*no class of ship called “Zeppelin”"),
         ("Dromon\n2 triremes", "Line 1 .*no class of ship called “Dromon”"),
         ("1 Trireme\n2 Trireme", "could count the ships or only number them"),

@@ -106,7 +106,7 @@ LISTS = {
     "trierarch": ["2 rammers +1; 5 boats\n1 leviathans", "Left wing:\n4x boarders\nboats -1"],
     "manowar": ["Galleon\nCorsair Squadron: 3x Corsair", "Hulk, 1 card\n2 bigchukka squadrons"],
 }
-STRANGERS = ["Nautilus", "Wizard", "Elite", "hexareme", "fifteen", "Orcs"]
+STRANGERS = ["Kraken", "Engineer", "Elite", "octeres", "fifteen", "Orcs"]
 
 
 @pytest.mark.parametrize("fleet_rules", ALL_RULES, ids=lambda fleet_rules: fleet_rules.game)

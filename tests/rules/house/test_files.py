@@ -39,7 +39,7 @@ fleets.B.ships = [
 """
 COGS = SKIRMISH.replace("trireme", "cog").replace("bireme", "cog")
 ADDED = {
-    "ancient": """[classes.hexareme]
+    "ancient": """[classes.octeres]
         crew = 60
         ahead = 3.5
         astern = 1
@@ -59,7 +59,7 @@ ADDED = {
         build = "great"
         hull = [2.2, 1]
         silhouette = { build = "galleon", masts = 3, towers = 2 }""",
-    "manowar": """[classes."eagle ship"]
+    "manowar": """[classes."sun barque"]
         race = "Elf"
         man_o_war = true
         points = 200
@@ -123,7 +123,7 @@ def test_a_span_binds_an_upload_but_not_a_stored_file(game, text, fault):
 
 
 def test_what_is_left_out_stays_standard_and_a_whole_class_replaces_hers():
-    text = "classes.trireme.crew = 25\n" + ADDED["ancient"].replace("hexareme", "quinquereme")
+    text = "classes.trireme.crew = 25\n" + ADDED["ancient"].replace("octeres", "quinquereme")
     book = Edition("ancient", text).book()
     assert (book.classes["trireme"].crew, book.classes["trireme"].ahead) == (25, 6)
     assert book.classes["quinquereme"].tows == () and book.ram.sinks == 5
@@ -208,8 +208,8 @@ def test_a_scenario_is_added_and_the_first_battle_withdrawn():
         ("ancient", 'dolphin = [[3, "sunk"]]', "dolphin: has no row for a roll of 1"),
         ("ancient", 'dolphin = [[1, "wet"]]', "dolphin[1][2]: must be 'unharmed', 'immobile' or"),
         ("ancient", "weapons.bees.roll = 6", "weapons: has more than one row for a roll of 6"),
-        ("ancient", ADDED["ancient"].replace("hexareme", '"<@1> **x**"'), "a name starts with"),
-        ("ancient", ADDED["ancient"].replace("hexareme", "Tri-Reme"), "another spelling of"),
+        ("ancient", ADDED["ancient"].replace("octeres", '"<@1> **x**"'), "a name starts with"),
+        ("ancient", ADDED["ancient"].replace("octeres", "Tri-Reme"), "another spelling of"),
         ("ancient", "classes.trireme.hull = [4, 1.5]", "no longer fits your figures"),
         ("ancient", "scenarios.nowhere = false", "there is no such scenario to withdraw"),
         ("ancient", SKIRMISH.replace("[4, 8]", "[4.5, 10]"), "ships[2]: Spes overlaps Fides"),
@@ -226,7 +226,7 @@ def test_a_scenario_is_added_and_the_first_battle_withdrawn():
         ("ancient", SKIRMISH + "uncharted = [{outline = [[8,2], [12,2], [9,5]]}]", "no uncharted"),
         ("ancient", "classes.trireme.hull = {length=2, beam=1, x=1}", "are length, beam"),
         ("ancient", 'classes.trireme.also = ["biremes"]', "already means the bireme"),
-        ("ancient", ADDED["ancient"].replace("hexareme", "triremes"), "nothing in “trireme”"),
+        ("ancient", ADDED["ancient"].replace("octeres", "triremes"), "nothing in “trireme”"),
         ("medieval", "fittings.castle = 3", "change nothing in “castles”"),
         ("medieval", "fittings.artilery = 3", "change nothing in “artillery”"),
         ("medieval", COGS.replace("90 }", '90, rank = "command" }'), "has no command ships"),

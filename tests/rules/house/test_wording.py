@@ -10,9 +10,9 @@ from tests.rules.house.test_files import ADDED
 @pytest.mark.parametrize(
     ("game", "text", "fault"),
     [
-        ("ancient", ADDED["ancient"].replace("hexareme", "Flagship"), "classes.Flagship: "),
-        ("ancient", ADDED["ancient"].replace("hexareme", "soldier"), "classes.soldier: "),
-        ("ancient", ADDED["ancient"].replace("hexareme", "total-war"), "classes.total-war: "),
+        ("ancient", ADDED["ancient"].replace("octeres", "Flagship"), "classes.Flagship: "),
+        ("ancient", ADDED["ancient"].replace("octeres", "soldier"), "classes.soldier: "),
+        ("ancient", ADDED["ancient"].replace("octeres", "total-war"), "classes.total-war: "),
         ("ancient", 'fittings.triremes = { points = 1, classes = ["bireme"] }', "fittings.trir"),
         ("trierarch", ADDED["trierarch"].replace("liburnians", "quality"), "types.quality: "),
     ],
@@ -24,7 +24,7 @@ def test_a_name_that_would_garble_fleet_lists_is_refused(game, text, fault):
 
 def test_a_class_of_many_words_can_be_listed():
     name = "ship-of-the-line 1st rate"
-    text = ADDED["ancient"].replace("hexareme", f'"{name}"')
+    text = ADDED["ancient"].replace("octeres", f'"{name}"')
     assert check(text.encode(), "ancient").faults == ()
     fleet = read_list(fleet_rules_for(Edition("ancient", text)), f"2x {name}")
     assert [ship.kind for ship in fleet.ships] == [name, name]

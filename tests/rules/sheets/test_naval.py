@@ -151,9 +151,10 @@ def test_a_shock_is_shown_through_the_next_turn_and_wreckage_clears():
     pad = Pad("manowar", "greatship", "wargalley")
     pad.roll("critical", "A1 gun deck", 2, 2)
     pad.roll("critical", "B1 mast", 6, 6)
+    assert "wreckage afloat" in pad["B1"]
     pad.end()
-    assert "cannot fire" in pad["A1"] and "wreckage afloat" in pad["B1"]
-    pad.end(5)
+    assert "cannot fire" in pad["A1"]
+    pad.end()
     assert (pad["A1"], pad["B1"]) == (
         "greatship, crew 5/5, waterline 4/4",
         "wargalley, sunk on turn 1",

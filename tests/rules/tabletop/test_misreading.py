@@ -36,7 +36,7 @@ def lost(pad, code):
 
 def test_cannon_dice_are_all_the_locations_and_then_their_saves():
     pad = pad_of("manowar")
-    shot = resolve(pad, "cannon 6", 4, 5, 6, 2, 2, 2, actor="A5")
+    shot = resolve(pad, "cannon batteries=3 6", 4, 5, 6, 2, 2, 2, actor="A5")
     assert lost(pad, "B1") == {"foremast": 1, "mainmast": 1, "mizzenmast": 1}
     assert "Location: 4, 5, 6\n" in shot.post.text
 
@@ -47,7 +47,7 @@ def test_the_dice_are_asked_for_in_the_order_that_they_are_read():
         return text.rpartition(" for **")[2].partition("**")[0]
 
     faces = (4, 1, 6, 2)
-    asked = [wanted("cannon 6", *faces[:n], actor="A5") for n in range(5)]
+    asked = [wanted("cannon batteries=3 6", *faces[:n], actor="A5") for n in range(5)]
     assert asked == [*["location"] * 3, "foremast save", "mizzenmast save"]
     faces = (4, 6, 1, 1, 6)
     asked = [wanted("catapult 6", *faces[:n], actor="A4") for n in range(6)]

@@ -24,6 +24,12 @@ _WARSHIPS = (
     "Libertas, Pietas, Clementia, Providentia, Triumphus, Taurus, Draco, Pegasus"
 )
 _TRADERS = "Isis, Europa, Demeter, Annona, Hermes, Tyche, Abundantia, Felicitas, Syrakosia, Pax"
+_GREEK = {
+    "bireme": ("dieres", "dikrotos"),
+    "trireme": ("trieres", "triereis", "triremis"),
+    "quadrireme": ("tetrereis",),
+    "quinquereme": ("pentereis",),
+}
 _ALL_ABOARD = AncientOptions(command=True, dolphins=True, soldiers=True)
 
 
@@ -36,6 +42,14 @@ class AncientFleetRules(FleetRules[Book]):
         "bolt-thrower": ("bolt",),
         "stone-thrower": ("stone",),
     }
+    numbers = {
+        "two": "bireme",
+        "three": "trireme",
+        "four": "quadrireme",
+        "five": "quinquereme",
+        "six": "hexareme",
+        "ten": "deceres",
+    }
     example = '4x trireme; 2 quinqueremes with corvus "Victoria"'
 
     @property
@@ -47,7 +61,7 @@ class AncientFleetRules(FleetRules[Book]):
         return {name: each.points for name, each in self.book.fittings.items()}
 
     def spellings(self, name: str) -> tuple[str, ...]:
-        return self.book.classes[name].also
+        return (*_GREEK.get(name, ()), *self.book.classes[name].also)
 
     def figures(self, kind: str) -> object:
         return self.book.classes[kind]
@@ -154,4 +168,6 @@ class AncientFleetRules(FleetRules[Book]):
     def standing(self, kind: str) -> str:
         if kind in ("bireme", "trireme", "quadrireme", "quinquereme"):
             return "Her crew is the published game's (rule 1.2). The rest are house figures (1.3)."
+        if kind not in ("pirate", "pirate-catcher", "merchantman"):
+            return "She is a house class: none of her figures is the published game's (rule 1.3)."
         return "Her speeds under sail are the published game's. The rest are house figures (1.3)."

@@ -9,13 +9,19 @@ from rules.words import number
 _FAMILIAR = ("cannon", "catapult", "bigchukka")
 
 
-def peculiars(book: Book, template: Template) -> list[str]:
-    """A sentence for each of her unusual weapons and ways."""
-    told = []
+def odd_weapons(book: Book, template: Template) -> dict[str, str]:
+    """The figures of each, under its name."""
+    told = {}
     for name in dict.fromkeys(each.weapon for each in template.batteries.values()):
         if name not in _FAMILIAR:
             fired = arm(book, name)
-            told.append(f"{name.capitalize()} ({fired.weapon.standing}): {fired.told}.")
+            told[name.capitalize()] = f"{fired.told} ({fired.weapon.standing})"
+    return told
+
+
+def odd_ways(book: Book, template: Template) -> list[str]:
+    """A sentence for each."""
+    told = []
     if template.moves > 1:
         told.append("Two moves a turn, of which “sheer off” keeps one until she has fired.")
     if template.turn:

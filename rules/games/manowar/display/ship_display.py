@@ -4,7 +4,7 @@ from rules.battle.display.mapping import plain_figure
 from rules.battle.display.scene import Figure, Scene
 from rules.games.manowar.book import Book
 from rules.games.manowar.display.origins import PRICED, origin
-from rules.games.manowar.display.peculiars import peculiars
+from rules.games.manowar.display.peculiars import odd_ways, odd_weapons
 from rules.games.manowar.play.batteries import batteries
 from rules.games.manowar.play.drives import drives, head_to_wind, helms
 from rules.games.manowar.ship import Warship, WarView
@@ -72,6 +72,7 @@ def condition(view: WarView, ship: Warship) -> str:
         parts.append(f"{counted(sum(ship.damage), 'box', 'boxes')} lost")
     if ship.admiral:
         parts.append("admiral aboard")
+    parts += [f"{wizard} (magic is not played)" for wizard in ship.fittings]
     if ship.squadron and ship.crew:
         flagship = view.table.flagship(ship)
         parts.append("squadron flagship" if flagship is ship else f"follows {flagship.code}")
@@ -106,7 +107,8 @@ def summary(view: WarView, ship: Warship) -> list[str]:
     if ship.has_ram(book):
         guns.append(f"{template.ram} ram")
     lines = [f"Moves: {_moves(book, ship)}.", f"Weapons: {', '.join(guns) or 'none'}."]
-    lines += peculiars(book, template)
+    lines += [f"{name}: {told}." for name, told in odd_weapons(book, template).items()]
+    lines += odd_ways(book, template)
     if ship.cards:
         lines.append(f"Cards (house): {', '.join(_card(book, ship, each) for each in ship.cards)}.")
     if ship.works.masked:

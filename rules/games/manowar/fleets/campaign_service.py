@@ -11,9 +11,10 @@ _PERKS = ("rerolls", "boarding")
 class Warships(CampaignService[Warship, Book]):
     gold_per_point = 0.12
     first_fleet = (
-        *("greatship", "galleon", "ironclad", "hulk"),
+        *("greatship", "galleon", "ironclad", "hulk", "eagleship", "black ark"),
+        *("dragonship", "death fortress"),
         *("wolfship", "corsair", "bigchukka", "monitor") * 2,
-        *("wargalley", "buccaneer", "drillakilla", "monitor") * 4,
+        *("wargalley", "buccaneer", "drillakilla", "monitor", "hawkship", "doomreaver") * 4,
         *("bigchukka", "drillakilla", "monitor"),
         "monitor",
     )

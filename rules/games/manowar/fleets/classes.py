@@ -15,7 +15,7 @@ from rules.game import Side
 from rules.games.manowar.book import Book
 from rules.games.manowar.display.card import layout, row_names
 from rules.games.manowar.display.origins import PRICED, origin
-from rules.games.manowar.display.peculiars import peculiars
+from rules.games.manowar.display.peculiars import odd_ways, odd_weapons
 from rules.games.manowar.fleets.setup import _launch
 from rules.games.manowar.ship import Warship
 from rules.games.manowar.template import Drive, Mounting
@@ -31,6 +31,10 @@ _NAMES = {
     "Ale Barrel, Old Reckoning, Flint, Mattock, Piston, Ingot, Lodestone, Grindstone, Chisel",
     "Orc": "Basha, Krumpa, Stompa, Gnasha, Rippa, Wrekka, Choppa, Thumpa, Leaky, Da Big Tub, "
     "Skrapa, Bita, Mangla, Sinka, Splinta, Wallopa, Grabba, Da Fast One",
+    "High Elf": "Dawnspear, Silver Wing, Starfall, White Heron, Sunlance, Moonwake, Far Horizon, "
+    "Bright Crest, Swift Grace, Morning Star, Sea Lily, Windsong, Pale Flame, Halcyon, Tern",
+    "Dark Elf": "Spite, Night's Edge, Cold Malice, Widowmaker, Black Thorn, Bitter Tide, Scourge, "
+    "Hollow Crown, Venom, Last Lament, Gloaming, Cruel Mercy, Barb, Shrike, Dirge, Rancour",
 }
 
 
@@ -38,11 +42,23 @@ class WarFleetRules(FleetRules[Book]):
     game = "manowar"
     standard_points = 1000
     traits = {"squadron": Trait(("sqn",), numeric=False), "cards": Trait(("extra cards",))}
+    also = {
+        "champion wizard": ("wizard", "wizard champion", "champion", "mage", "shaman"),
+        "master wizard": ("wizard master", "master mage"),
+    }
     example = 'greatship "Greif", 1 card, flagship; 3x wolfship; 3x wargalley, squadron "Van"'
 
     @property
     def classes(self) -> dict[str, float]:
         return {name: each.points for name, each in self.book.classes.items()}
+
+    @property
+    def fittings(self) -> dict[str, float]:
+        return self.book.fittings
+
+    def remarks(self, ships: Sequence[Listed]) -> Iterator[str]:
+        if any(ship.fittings for ship in ships):
+            yield "Magic is not played: a wizard is paid for, and casts no spells (rule 1.12)."
 
     def spellings(self, name: str) -> tuple[str, ...]:
         return self.book.classes[name].also
@@ -134,7 +150,7 @@ class WarFleetRules(FleetRules[Book]):
 
     def facts(self, ship: Listed) -> dict[str, str]:
         book, template = self.book, self.book.classes[ship.kind]
-        weapons = [_battery(book, name, each) for name, each in template.batteries.items()]
+        weapons = [_battery(name, each) for name, each in template.batteries.items()]
         if template.ram:
             weapons.append(f"{template.ram} ram")
         unit = "alone" if template.independent else f"in a squadron of {book.squadron}"
@@ -144,7 +160,8 @@ class WarFleetRules(FleetRules[Book]):
             "Move": "; ".join(_drive(power, each) for power, each in template.drives.items()),
             "Crew": str(template.crew),
             "Weapons": ", ".join(weapons) or "none",
-            "Special": " ".join(peculiars(book, template)),
+            **odd_weapons(book, template),
+            "Special": " ".join(odd_ways(book, template)),
             "Limit": f"one for each {template.one_per:g} points" if template.one_per else "",
             "Honours": f"{template.honours:g}",
             "Acts": "" if ship.name else unit,
@@ -181,7 +198,6 @@ def _drive(power: str, drive: Drive) -> str:
     return f"{power} {inches(drive.speed)}{fast}{astern}" + (", spins" if drive.spins else "")
 
 
-def _battery(book: Book, name: str, mounting: Mounting) -> str:
-    return f"{name} {mounting.guns * mounting.dice * book.weapons[mounting.weapon].dice}" + (
-        " a side" if mounting.mount == "broadside" else ""
-    )
+def _battery(name: str, mounting: Mounting) -> str:
+    told = f"{name} {mounting.guns * mounting.dice}"
+    return f"{told} a side" if mounting.mount == "broadside" else told

@@ -32,7 +32,8 @@ class WarDeployer(Deployer[Sea, Book]):
         races: dict[str, list[Lot]] = {}
         for kind, template in book.classes.items():
             share, count = 1.3 if template.man_o_war else 1, 1 if template.alone else book.squadron
-            races.setdefault(template.race, []).append(Lot.of(share, kind, count=count))
+            lot = Lot.of(share, kind, count=count)._replace(one_per=template.one_per)
+            races.setdefault(template.race, []).append(lot)
         return races
 
     def refits(self, ship: Listed, book: Book) -> list[Listed]:

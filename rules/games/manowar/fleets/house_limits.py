@@ -126,6 +126,7 @@ HOUSE_LIMITS = HouseLimits(
         "stove_in is the most boxes that one costs.",
         "end": "The end phase. A die must show the number or more, and 7 is never. With "
         "debris = 0, wreckage is cleared in every end phase.",
+        "fittings": "Wizards, and their points. Magic is not played (1.12).",
         "cards": 'Man O\' War cards (1.7, 1.8). Kinds are "crew", "guns", "hull" and "special". '
         "Each may give boarding, crew, rerolls, heavy_shot, waterline, waterline_save, move "
         "and blaze.",
@@ -134,7 +135,8 @@ HOUSE_LIMITS = HouseLimits(
         '"fore", "aft" or "broadside", and its weapon one of those above. Rows '
         'are "high", "low" and "middle" (either aim). ram is "light" or "heavy". The race '
         '"Dwarf" has the Dwarf rules. hull is [length, beam]. silhouette is her picture: build '
-        '("galley", "round", "longship", "cog", "galleon", "steamer" or "hulk"), oars, banks, '
+        '("galley", "round", "longship", "cog", "galleon", "steamer", "hulk", "carrack", '
+        '"gunboat", "bomb", "submarine", "swan", "ark" or "serpent"), oars, banks, '
         "masts, lateen and towers. A class may also have independent, one_per, moves, turn, "
         "ram_run, rams_under_sail and awash, a location takes, crew and critical, and a "
         "waterline slows (1.13, 4.15, 4.16, 5.13, 6.11 and 7.4).",

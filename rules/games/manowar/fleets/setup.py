@@ -66,13 +66,21 @@ def _launch(code: str, side: Side, entry: Entry, book: Book) -> Warship:
         raise Refusal(f"{entry.name} is a Man O' War, and joins no squadron.")
     if template.independent and "squadron" in traits:
         raise Refusal(f"{entry.name} is a {kind}, which acts alone and joins no squadron.")
+    wizards = tuple(
+        choose("wizard", each, {w: w for w in book.fittings}) for each in entry.fittings
+    )
+    if wizards and template.dwarf:
+        raise Refusal(f"{entry.name} is a Dwarf ship, and Dwarfs have no wizards.")
+    if len(wizards) > 1:
+        raise Refusal(f"{entry.name} may carry one wizard at most.")
     return Warship(
         code=code,
         name=entry.name,
         side=side,
         kind=kind,
         hull=template.hull,
-        points=template.points + bought * book.extra_card,
+        points=template.points + bought * book.extra_card + sum(book.fittings[w] for w in wizards),
+        fittings=wizards,
         pose=entry.pose,
         crew=template.crew,
         damage=(0,) * len(template.locations),

@@ -207,11 +207,11 @@ async def test_autocomplete_offers_only_ones_own_fleets_and_what_fits_them(club,
     assert offered == ["corvus, bolt-thrower"]
 
 
-HEXAREME = """
+OCTERES = """
 [classes.trireme]
 points = 5
 
-[classes.hexareme]
+[classes.octeres]
 crew = 70
 ahead = 3
 astern = 1
@@ -225,15 +225,15 @@ silhouette = { oars = 12, banks = 5, towers = 2 }
 
 async def test_a_servers_house_rules_serve_its_look_ups_and_fleets_alone(club, store, ann, rome):
     async with store.write() as transaction:
-        await transaction.houses.put(club.channel.guild.id, House("ancient", HEXAREME, 0))
-    card = await club.ask(club.ann, "ship", name="hexarem")
+        await transaction.houses.put(club.channel.guild.id, House("ancient", OCTERES, 0))
+    card = await club.ask(club.ann, "ship", name="octere")
     assert "**Crew**: 70" in card.text and "from this server's house rules" in card.text
     assert "have changed these figures" in (await club.ask(club.ann, "ship", name="trireme")).text
-    assert "4 ships, 32 points" in (await ann("add", fleet="Rome", ships="1 hexareme")).text
+    assert "4 ships, 32 points" in (await ann("add", fleet="Rome", ships="1 octeres")).text
     assert (await ann("export", fleet="Rome", format="pdf")).files["rome.pdf"].startswith(b"%PDF")
     elsewhere = await club.ann.dm_command("fleet show", fleet="Rome")
     assert "18 points" in elsewhere.text and "which these rules do not have" in elsewhere.text
-    assert "Crew**: 70" not in (await club.ann.dm_command("ship", name="hexareme")).text
+    assert "Crew**: 70" not in (await club.ann.dm_command("ship", name="octeres")).text
 
 
 async def test_a_player_may_keep_only_so_many_fleets(club, store, ann):

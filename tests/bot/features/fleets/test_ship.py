@@ -52,3 +52,28 @@ async def test_nothing_alike_is_refused_and_a_suggestion_finds_its_class(club):
     assert "No class of ship is like" in (await club.ask(club.ann, "ship", name="zzzz")).text
     first, *_ = await club.ann.autocomplete(club.channel, "ship", "name", "wolf")
     assert "Wolfship" in (await club.ask(club.ann, "ship", name=first[1])).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("five", "Quinquereme"),
+        ("six", "Hexareme"),
+        ("trieres", "Trireme"),
+        ("liburna", "Liburnian"),
+    ],
+)
+async def test_a_galley_is_found_by_her_number_or_another_name(club, typed, title):
+    assert (await club.ask(club.ann, "ship", name=typed)).content.startswith(f"**{title}**")
+
+
+async def test_the_channels_game_answers_first_and_another_games_ship_is_called_so(club):
+    guess = await club.ask(club.ann, "ship", name="gal")
+    assert "No class is called “gal”. The nearest is the galleon of" in guess.text
+    await club.ann.command(club.channel, "sheet new", game="medieval", ships="cog")
+    ours = await club.ask(club.ann, "ship", name="gal")
+    assert ours.content.startswith("**Galley**") and "⚠️" not in ours.text
+    for typed in ("trireme", "trirem"):
+        theirs = await club.ask(club.ann, "ship", name=typed)
+        assert f"the game in this channel, has no “{typed}”. This is the trireme" in theirs.text
+    assert "⚠️" not in (await club.ask(club.ann, "ship", name="ancient trireme")).text

@@ -98,7 +98,7 @@ async def test_a_replaced_critical_table_serves_that_server_s_new_battles_alone(
 
 
 async def test_an_added_scenario_and_class_are_offered_and_fought_with(club, boss, elsewhere):
-    skirmish = SKIRMISH.replace('"trireme"', '"hexareme"').replace("by chance", "**@everyone**")
+    skirmish = SKIRMISH.replace('"trireme"', '"octeres"').replace("by chance", "**@everyone**")
     await upload(club, boss, ADDED["ancient"] + skirmish, ruleset="ancient")
 
     async def offered(where):
@@ -108,7 +108,7 @@ async def test_an_added_scenario_and_class_are_offered_and_fought_with(club, bos
     assert "skirmish" in await offered(club) and "skirmish" not in await offered(elsewhere)
     post = await club.begin(scenario="skirmish")
     assert "\\*\\*\\@everyone" in post.content and post.files
-    assert "**A1 Fides**: hexareme" in (await club.ask(club.ann, "roster")).text
+    assert "**A1 Fides**: octeres" in (await club.ask(club.ann, "roster")).text
     await club.play(1, "Fides ahead 3.5", "Tanit ram Fides")
 
 

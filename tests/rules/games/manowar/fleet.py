@@ -16,6 +16,15 @@ monitor = ship_class("monitor")
 hulk = ship_class("hulk")
 bigchukka = ship_class("bigchukka")
 drillakilla = ship_class("drillakilla")
+hellhammer = ship_class("hellhammer")
+ironfist = ship_class("ironfist")
+nautilus = ship_class("nautilus")
+eagleship = ship_class("eagleship")
+dragonship = ship_class("dragonship")
+hawkship = ship_class("hawkship")
+black_ark = ship_class("black ark")
+death_fortress = ship_class("death fortress")
+doomreaver = ship_class("doomreaver")
 
 SIZE = (48, 36)
 SQUADRON = {"squadron": "red"}
@@ -55,6 +64,12 @@ class War(Battle):
         self[code].fires = tuple(names.index(name) for name in alight)
         return self
 
+    def with_lasting_wreckage(self):
+        """As under the house rule that wreckage goes down only on 5 or more."""
+        end = self.book.end.model_copy(update={"debris": 5})
+        self.book = self.book.model_copy(update={"end": end})
+        return self
+
     def briefing(self, text, code="A1"):
         (found,) = (each for each in self.preview(text, code[0]).briefings if each.ship == code)
         return " | ".join([*found.outlook, *found.warnings])
@@ -73,7 +88,8 @@ def war(*, land=(), options=None, spare=True, first="A", **pieces):
 
 
 def _berthed(code, piece: Piece):
-    berth = (4 if code[0] == "A" else 44, 8.5 + 2 * int(code[1:]))
+    file, rank = divmod(int(code[1:]) - 1, 8)
+    berth = (2.5 + 4 * file if code[0] == "A" else 45.5 - 4 * file, 10.5 + 2 * rank)
     pose = (*piece.entry["at"], piece.entry["heading"])
     state = {"pose": pose, "cards_due": 0} | piece.state
     return replace(piece, entry=piece.entry | {"at": berth, "heading": 90}, state=state)

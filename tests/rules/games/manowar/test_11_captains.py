@@ -117,7 +117,7 @@ def test_11_5_board_steers_her_unless_she_has_a_move_and_a_later_move_ends_it():
 def test_11_6_recrew_and_rescue():
     battle = war(A1=greatship(at=(10, 10), heading=90), A2=wargalley(at=(22, 14), crew=0))
     assert voyage(battle, "A1 recrew A2", 5).of("transfer") and battle["A2"].crew == 1
-    wreck = greatship(at=(22, 14), rank="flagship", fate="sunk", fate_turn=0, wreckage=True)
+    wreck = greatship(at=(17, 10), rank="flagship", fate="sunk", fate_turn=1, wreckage=True)
     battle = war(A1=wargalley(at=(10, 10), heading=90), A2=wreck)
-    assert voyage(battle, "A1 rescue", 5).of("rescue") and battle["A1"].admiral
+    assert battle.play("A1 rescue").of("rescue") and battle["A1"].admiral
     assert battle.carried("A") == ""

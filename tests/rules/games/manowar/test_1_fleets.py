@@ -71,9 +71,11 @@ def test_1_3_our_own_classes_move_as_the_page_says_and_are_marked_as_ours(kind, 
     assert "house design" in battle.ruleset.card(battle.view("A"), "A1").lines[-1]
 
 
-def test_1_3_there_are_four_fleets_of_three_classes():
+def test_1_3_there_are_six_fleets():
     races = [template.race for template in book_of("manowar").classes.values()]
-    assert sorted(races) == sorted(["Empire", "Bretonnia", "Dwarf", "Orc"] * 3)
+    assert sorted(races) == sorted(
+        ["Empire"] * 5 + ["Dwarf"] * 4 + ["Bretonnia", "Orc", "High Elf", "Dark Elf"] * 3
+    )
 
 
 def test_1_4_points():

@@ -150,7 +150,7 @@ def test_6_9_wreckage_stops_ships_and_shots():
         A1=wargalley(at=(14, 10), heading=90),
         B1=greatship(at=(20, 10), holes=3),
         B2=corsair(at=(24, 10)),
-    )
+    ).with_lasting_wreckage()
     assert "wreckage is in the line" in battle.play("A1 ahead 6").says("masked", "A1")
     assert battle.ruleset.figure(battle.view(None), "B1").state == "wreckage"
     assert "the wreckage of B1" in battle.play("A1 ahead 6").says("bump")

@@ -20,7 +20,7 @@ PRIZE = {"fate": "taken", "fate_turn": 0, "crew": 0, "prize_crew": 1}
 def test_9_1_the_order_of_the_end_phase():
     battle = war(
         A1=greatship(at=(10, 10), rank="flagship", **WRECK),
-        A2=wargalley(at=(11.5, 10), traits=SQUADRON),
+        A2=wargalley(at=(10.905, 10), traits=SQUADRON),
         A3=wargalley(at=(25, 10), traits=SQUADRON),
         B1=corsair(at=(30, 25), **PRIZE),
         options={"limit": 1},
@@ -29,20 +29,28 @@ def test_9_1_the_order_of_the_end_phase():
     assert kinds == ["formation", "rescue", "debris", "blaze", "move", "sink", "victory"]
 
 
-@pytest.mark.parametrize(("x", "rescued"), [(21.9, True), (22, False)])
-def test_9_2_a_friend_within_an_inch_rescues_the_admiral(x, rescued):
+@pytest.mark.parametrize(("x", "rescued"), [(20.905, True), (21, False)])
+def test_9_2_a_friend_in_contact_rescues_the_admiral(x, rescued):
     battle = war(
         A1=greatship(at=(20, 10), rank="flagship", holes=3),
         A2=wargalley(at=(x, 10)),
         B1=ironclad(at=(14, 10), heading=90),
     )
-    assert "clings to the wreckage" in battle.play(b="B1 ram A1").says("sink")
+    report = battle.play(b="B1 ram A1")
+    assert "clings to the wreckage" in report.says("sink")
     assert battle["A2"].admiral == rescued
-    assert ("admiral is lost" in battle.play(dice={"debris": [5]}).says("debris")) != rescued
+    assert ("admiral is lost" in report.says("debris")) != rescued
 
 
-def test_9_3_wreckage_goes_down_on_5_from_the_turn_after():
+def test_9_3_wreckage_is_cleared_in_every_end_phase():
     battle = war(A1=ironclad(at=(14, 10), heading=90), B1=corsair(at=(20, 10), holes=2))
+    assert battle.play("A1 ahead 6").says("debris") == "The wreckage of B1 goes down."
+    assert not battle.play("A1 ahead 6").of("bump")
+
+
+def test_9_3_house_rules_may_give_wreckage_a_roll_from_the_turn_after():
+    battle = war(A1=ironclad(at=(14, 10), heading=90), B1=corsair(at=(20, 10), holes=2))
+    battle.with_lasting_wreckage()
     assert not battle.play("A1 ahead 6").of("debris")
     battle.play(dice={"debris": [4]})
     assert battle["B1"].wreckage

@@ -7,6 +7,7 @@ import pytest
 from rules.catalogue import find_ruleset
 from rules.dice.inputs import read_inputs
 from rules.edition import Edition
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import salvos
 from rules.house.checking import check
@@ -113,3 +114,9 @@ def test_a_bigchukkas_save_may_be_given_among_the_firing_figures():
     weapons = Book.model_validate(stored).weapons
     assert (list(weapons), weapons["bigchukka"].save) == (["cannon", "catapult", "bigchukka"], -3)
     assert weapons["catapult"] == find_ruleset("manowar").standard_book().weapons["catapult"]
+
+
+def test_a_stored_class_keeps_a_name_that_a_standard_class_has_too():
+    book = Edition("manowar", SKAVEN.replace("warp-raider", '"Eagle Ship"')).book()
+    assert fleet_rules_of("manowar", book).class_name("eagle ships") == "Eagle Ship"
+    assert book.template("Eagle Ship").race == "Skaven"

@@ -82,5 +82,6 @@ def test_the_tables():
     assert chance("blaze", fire="spreads") == Fraction(1, 3)
     assert chance("ram", "wargalley heavy", sunk=True) == Fraction(4, 6) * Fraction(5, 6)
     assert chance("aground", "corsair", sunk=True) == Fraction(1, 2) / 3
-    assert chance("repair", repaired=True) == chance("debris", cleared=True) == Fraction(1, 3)
+    assert chance("repair", repaired=True) == Fraction(1, 3)
+    assert chance("debris", cleared=True) == 1
     assert chance("card", "crew guns", kind="hull") == Fraction(1, 2)

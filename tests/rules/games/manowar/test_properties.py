@@ -33,7 +33,7 @@ def crowd(random, count=8, limit=4, **options):
         if deepest_overlap(chart, [*shapes, template.hull.at(pose)]):
             continue
         shapes.append(template.hull.at(pose))
-        squadron = {} if template.man_o_war else {"squadron": kind}
+        squadron = {} if template.alone else {"squadron": kind}
         if sum(p.entry["traits"] == squadron for c, p in pieces.items() if c[0] == side) == 3:
             squadron = {}
         pieces[f"{side}{len(pieces) // 2 + 1}"] = ship_class(kind)(

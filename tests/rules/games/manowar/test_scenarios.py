@@ -11,14 +11,14 @@ from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import scenario
 
 
-def test_three_scenarios_from_300_to_1000_points_use_every_class():
+def test_the_scenarios_from_300_to_1000_points_use_every_race():
     battles = [scenario("manowar", name) for name in RULESET.scenarios]
     points = [
         [sum(s.points for s in each.table.in_play(side)) for side in "AB"] for each in battles
     ]
-    assert points == [[300, 300], [600, 750], [1000, 1000]]
-    kinds = {ship.kind for each in battles for ship in each.table.in_play()}
-    assert kinds == set(battles[0].book.classes)
+    assert points == [[300, 300], [600, 750], [800, 850], [1000, 1000]]
+    races = {ship.template(each.book).race for each in battles for ship in each.table.in_play()}
+    assert races == {each.race for each in battles[0].book.classes.values()}
 
 
 def test_the_help_examples_are_all_readable():
