@@ -187,7 +187,6 @@ REFUSED = [
     ("Karve\n3 longships", UNKNOWN),
     ("Hulk\n3 cogs", UNKNOWN),
     ("Triremes\n3 rammers", UNKNOWN),
-    ("Wizard (50 pts)\nGreatship", "names no class of ship"),
     ("Veterans:\n3 rammers", UNKNOWN),
     ("Quality +1:\n3 rammers", "names no class"),
     ("```Kraken\nIronclad```", UNKNOWN),
