@@ -1,5 +1,6 @@
 """The tips of `/learn`, chosen from what everyone can see of a position."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from rules.battle.captains.forecast import UNLIKELY
 from rules.battle.display.outlook import Outlook
 from rules.battle.ruleset import Ruleset
-from rules.battle.state import BookT, ShipT, TableT, View
+from rules.battle.state import BookT, Ship, ShipT, Table, TableT, View
 from rules.events import Event, Weight
 from rules.orders.language import ATTACK, MOVE
 from rules.orders.order import Order
@@ -61,8 +62,8 @@ class Tutor(Generic[TableT, BookT]):
                     return Tip(tip.text, order, tip.order)
         return None
 
-    def with_the_rest(self, order: str) -> str:
-        """A tip's order, and one for every other ship: last turn's may have left her with none."""
+    def with_the_rest(self, order: str, rest: Sequence[str]) -> str:
+        """A tip's order, and one for the `rest`, whom last turn's may have left with none."""
         return f"all attack; {order}"
 
     def _in_full(self, units: Sequence[str], order: str) -> str:
@@ -72,7 +73,8 @@ class Tutor(Generic[TableT, BookT]):
         if alone.problems:
             return ""
         moves = [each for each in ruleset.orders(view, alone.draft).all() if each.verb.kind == MOVE]
-        whole = order if len(moves) == len(units) else self.with_the_rest(order)
+        rest = [code for code in units if all(move.ship != code for move in moves)]
+        whole = self.with_the_rest(order, rest) if rest else order
         checked = ruleset.check(view, units, "", whole)
         if checked.problems:
             whole, checked = order, alone
@@ -80,13 +82,18 @@ class Tutor(Generic[TableT, BookT]):
         return whole if all(self._promising(move, outlook) for move in moves) else ""
 
     def _promising(self, move: Order, outlook: Outlook) -> bool:
-        """A plot must draw no warning, and a named blow must have a fair chance to land."""
-        table = self.view.table
-        ship, target = table.ships[move.ship], table.ships.get(move.target or "")
+        """A plot must draw no warning, a friend must be reached, and a named blow must have a
+        fair chance to land."""
+        table: Table[Any] = self.view.table
+        ship: Ship = table.ships[move.ship]
+        target: Ship | None = table.ships.get(move.target or "")
         if move.verb.leg:
             return not outlook.warnings.get(move.ship)
-        if move.verb.name == ATTACK.name or not (target and target.is_enemy_of(ship)):
+        if move.verb.name == ATTACK.name or target is None:
             return True
+        if not target.is_enemy_of(ship):
+            end = next((each.end for each in outlook.plans if each.code == ship.code), ship.pose)
+            return math.dist(end.point, target.pose.point) <= ship.hull.radius + target.hull.radius
         return target in table.grappled_to(ship) or any(
             (each.how, each.target) == (move.verb.name, move.target) and each.chance > UNLIKELY
             for each in outlook.prospects.get(move.ship, ())

@@ -4,6 +4,7 @@ import pytest
 
 from rules.battle.display.lessons import port_wing, tutor_of
 from rules.catalogue import rulesets
+from rules.orders.language import MOVE
 from rules.rulebook import rules_of
 from tests.rules.games.ancient.fleet import galleys, trireme
 from tests.rules.selfplay import admiral, play_out
@@ -53,3 +54,29 @@ def test_the_ship_told_to_turn_to_port_has_no_friend_there():
     ships = {f"A{n}": trireme((10 + 2 * n, 4), 180) for n in (1, 2, 3)}
     table = galleys(**ships).table
     assert port_wing([table.ships[code] for code in ships]).code == "A3"
+
+
+def test_a_blow_is_proposed_only_when_it_is_in_reach():
+    def tip(gap):
+        battle = galleys(A1=trireme((10, 10), 90), B1=trireme((10 + gap, 10), disabled=2))
+        battle.table.turn = 2
+        return tutor(battle).tip(["A1"]).order
+
+    assert (tip(4), tip(15)) == ("A1 ram B1", "all attack")
+
+
+def test_a_ship_that_was_steered_by_hand_is_given_an_order_again():
+    battle = scenario("ancient", "first-blood", "limit=3")
+    taught = {tutor(battle).tip(battle.units("A")).topic}
+
+    def player(battle, side):
+        if side == "B":
+            return "all hold"
+        tip = tutor(battle).tip(battle.units(side), taught)
+        taught.add(tip.topic)
+        orders = battle.ruleset.orders(battle.view(side), battle.check(tip.order, side).draft)
+        assert all(orders.get(code, MOVE) for code in battle.units(side))
+        return tip.order
+
+    list(play_out(battle, 1, player))
+    assert any("port" in topic for topic in taught)

@@ -77,10 +77,11 @@ class MedievalTutor(Tutor[Sea, Book]):
                 f"Name a target, and your captains steer for her, turn after turn.{why}",
                 f"all attack {end.code}",
             )
-            yield Tip(
-                "Ships shoot unasked, but one target for all the bows thins her crew sooner.",
-                f"all fire {end.code}",
-            )
+            if ship.range_to(enemy) <= self.view.book.bows.range:
+                yield Tip(
+                    "Ships shoot unasked, but one target for all the bows thins her crew sooner.",
+                    f"all fire {enemy.code}",
+                )
             yield Tip(
                 "You can also steer by hand. A ship cannot pivot: she turns a little, and must "
                 "then go ahead.",

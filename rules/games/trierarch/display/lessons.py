@@ -1,9 +1,10 @@
 """What the first-battle guide teaches of Trierarch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from rules.battle.display.lessons import Tip, Tutor, pairs
+from rules.battle.touch.draft_editor import spanned
 from rules.games.trierarch.book import RAMMERS, Book
 from rules.games.trierarch.play.groups import Group, codes, groups_among
 from rules.games.trierarch.ship import Sea, Unit
@@ -71,9 +72,17 @@ class TrierarchTutor(Tutor[Sea, Book]):
                     f"{_named(group)} hold",
                 )
 
+    def with_the_rest(self, order: str, rest: Sequence[str]) -> str:
+        """The tip's order is paid for first, and then as many groups as there are PIPs left."""
+        table = self.view.table
+        free = [table.ships[code] for code in rest if not table.opponent(table.ships[code])]
+        spare = max(table.pips.get(self.view.side or "", 0) - 1, 0)
+        others = (f"{_named(group)} attack nearest" for group in groups_among(table, free)[:spare])
+        return "; ".join([order, *others])
+
     def _nearest(self, group: Group) -> Unit | None:
         return min(self.view.table.enemies(group[0]), key=group[0].range_to, default=None)
 
 
 def _named(group: Group) -> str:
-    return ", ".join(codes(group))
+    return spanned(codes(group))

@@ -56,7 +56,9 @@ def test_ticks_are_kept_from_page_to_page(panel):
 
 def test_any_choice_of_200_ships_fits_a_route():
     ships = tuple(f"B{n}" for n in range(2, 201, 3))
-    state = PanelState(Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, "mark")
+    state = PanelState(
+        Stamp(10**7, 999, 99), ships, "with/spin starboard", 9, 9, True, True, "mark"
+    )
     route = state.route("helm=faster")
     assert len(route) <= 97 and PanelState.read(route.split(":")[1:]) == (state, "helm=faster")
 
