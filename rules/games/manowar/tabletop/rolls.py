@@ -129,7 +129,7 @@ ROLLS.of(salvos.weapon).at_table(
     "dragon fire: weapon=dragon-fire",
     "great gun: weapon=great-gun",
     "mortar: weapon=mortar",
-    "torpedo: weapon=torpedo",
+    "torpedo: weapon=torpedo aim=low",
     asks=("guns",),
     offers=lambda book: _gunnery(book, *book.weapons) | {"weapon": list(book.weapons)},
     advice=_salvo,

@@ -59,6 +59,8 @@ def guns(ship: Warship, book: Book, procedure: str, said: Facts) -> Facts:
     fired = arm(book, min(kinds))
     if procedure == "weapon":
         facts["weapon"] = fired.name
+        if fired.weapon.aim != "either":
+            facts["aim"] = fired.weapon.aim
     if procedure == "catapult" and len(kinds) == 1:
         facts["bigchukka"] = "bigchukka" in kinds
     if ship.bonus(book, "heavy_shot") and "range" in said:

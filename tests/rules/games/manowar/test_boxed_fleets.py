@@ -6,8 +6,12 @@ import pytest
 
 from bot.cli.procedures import resolve
 from rules.battle.pitched.computer_fleet import buy_fleet
+from rules.campaign import battles
+from rules.campaign.founding import found
+from rules.campaign.state import Battle as Meeting
 from rules.catalogue import find_ruleset
 from rules.dice.sources import Seeded
+from rules.edition import Edition
 from rules.fleets.fleet import Listed
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.roster import roster_of
@@ -27,7 +31,9 @@ from tests.rules.games.manowar.fleet import (
     wargalley,
     wolfship,
 )
-from tests.rules.table import book_of, refusal
+from tests.rules.sheets.pad import Pad
+from tests.rules.table import Battle, book_of, refusal
+from tests.rules.tabletop import hurried
 
 FLEETS = fleet_rules_of("manowar")
 DICE = Seeded("boxed", 1, {})
@@ -176,3 +182,24 @@ def test_7_4_a_dragonship_rams_under_sail_with_no_run_up():
         battle = facing_galleon(dragonship, 0.5)
         assert battle.play(f"{orders}, hold fire", QUIET).one("ram") and battle["B1"].holes == 1
     assert not battle.play("A1 ahead 2, hold fire", QUIET).of("ram")
+
+
+def test_a_sheet_knows_her_weapon_and_marks_the_fires_that_it_sets():
+    pad = Pad("manowar", "death fortress; nautilus", "greatship")
+    hurried.resolve(pad, "dragon fire 2", 4, 5, 2, 5, actor="A1")
+    assert pad["B1"].endswith("1 box lost, fire")
+    shot = hurried.resolve(pad, "weapon 5", 4, 1, 2, 1, actor="A2")
+    assert "weapon torpedo, guns 2, range 5, aim low" in shot.post.text
+    assert "waterline 3/4" in pad["B1"]
+
+
+def test_the_fifth_and_sixth_factions_of_a_campaign_are_elves_who_can_fight():
+    opening = found(Edition("manowar"), factions=6)
+    war, book = opening.state, opening.book
+    ships = {side: [ship.name for ship in war.factions[side].ships] for side in "EF"}
+    meeting = Meeting(number=1, season=1, places=dict.fromkeys("EF", book.homes["E"]), ships=ships)
+    laid = battles.opening(war, book, meeting)
+    battle = Battle(find_ruleset("manowar"), laid.state, laid.book)
+    assert {battle["A1"].kind, battle["B1"].kind} == {"eagleship", "black ark"}
+    battle.open(source=DICE)
+    assert battle.play("all attack B1", "all attack A1", source=DICE).of("move")
