@@ -28,7 +28,9 @@ class Spellings:
     def is_plural(self, typed: str) -> bool:
         """Not of a name that is a plural already, such as "rammers"."""
         word = key(typed)
-        return word not in self._singular and f"{word}s" not in self._singular
+        return (
+            word in self.known and word not in self._singular and f"{word}s" not in self._singular
+        )
 
     def get(self, typed: str) -> str | None:
         return typed if typed in self.names else self.known.get(key(typed))

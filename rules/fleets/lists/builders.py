@@ -245,6 +245,9 @@ def _add(
     else:
         wanted.count = number * (wanted.count or 1)
     wanted.plain = False
+    said = said_in(tally.fleet_rules, selection.name)
+    tally.passes(said.passed)
+    tally.takes(place, said.shortened)
     if selection.called and wanted.squadrons == 1:
         wanted.has("squadron", a_name(selection.called))
     elif selection.called and wanted.squadrons is None:

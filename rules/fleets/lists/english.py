@@ -16,7 +16,7 @@ SPEECH = _words(
     contains comes came makes sailed sails mustered musters sent sends deployed assembled
     thoughts thanks thank cheers hi hello hey please welcome appreciated advice feedback comments
     suggestions opinions ideas wish what how why anyone think thinking hope love let lets enjoy
-    regards edit"""
+    regards edit dear shall"""
 )
 # Words that join the parts of one.
 LINKS = _words(
@@ -27,7 +27,7 @@ LINKS = _words(
     made built put go goes come keep keeps hold holds need needs want wants like round rounds
     form forms give gives add adds make get lead bring back ahead astern front today tonight
     tomorrow yesterday far always never if or than against versus vs exactly nothing everything
-    cheap great good nice fun simple ready etc lol btw"""
+    cheap great good nice fun simple ready etc lol btw pls plz thx ok okay haha tho imo atm tbh"""
 )
 # They may stand before a class, and make no difference to it.
 ADJECTIVES = _words(
@@ -35,7 +35,7 @@ ADJECTIVES = _words(
     proud humble sturdy stout swift fast quick nimble light heavy lumbering faithful beloved
     standard plain basic regular ordinary normal usual stock bare vanilla average allied captured
     mercenary royal painted unpainted converted scratchbuilt freshly newly obligatory good fine
-    sleek fat decked cataphract aphract"""
+    sleek fat war merchant unnamed more other decked cataphract aphract"""
 )
 # What talk about a fleet may count, or put "a" before. None is a ship.
 NOUNS = _words(

@@ -363,6 +363,9 @@ class _Line:
         if wanted.numbered and wanted.fittings.count(wanted.numbered) == wanted.size:
             # As list builders write it: "2x Quinquereme: 2x Corvus".
             wanted.fittings, wanted.numbered = list(dict.fromkeys(wanted.fittings)), ""
+        wizard = next(filter(lexicon.is_wizard, wanted.fittings), "")
+        if wizard and size and "each" not in self.line:
+            wanted.numbered = wizard
         wanted.plain &= not wanted.plural and wanted.squadrons is None
         if wanted.plain and wanted.count == cost >= _DEAR:
             self.refuse_figure(str(wanted.count))

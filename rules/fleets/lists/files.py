@@ -46,6 +46,8 @@ def read_fleet(game_rules: Sequence[FleetRules[Any]], source: bytes | str) -> Re
             failures.append(failure)
     most = max((len(each.fleet.ships) for each in readings), default=-1)
     best = [each for each in readings if len(each.fleet.ships) == most]
+    # "War galleys" are a class in one game, and in another are galleys with a word passed over.
+    best = [each for each in best if each.passed == min(other.passed for other in best)]
     nearest = max(failures, key=_nearness, default=None)
     if nearest and (not best or nearest.ships > most):
         raise nearest

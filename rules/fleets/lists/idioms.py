@@ -45,9 +45,21 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r"\.{2,}|…|-{2,}>?|<-+|[-=]>|→", " - ")
     line.rewrite(r" +", " ")
     line.rewrite(r"^char\d+: ", "")
+    line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
+    line.drop(r"^(?:scenario|game|round) \d+[,:] ")
+    # Columns that were set with spaces: the class, how many, and their points.
+    line.rewrite(rf"^({CLASS}) (\d{{1,2}}) (\d+)$", r"\1 x\2 \3")
+    line.rewrite(r"(?<= )['’]?n['’]?(?= (?:\d|an? ))", "and")
+    line.drop(r"\b(?:of course|as usual|as always|in total|in all|at last)\b(?=,? (?:an?|\d+) )")
+    line.rewrite(
+        r"\b(?:(?:that|which) )?(?:we|I|they) (?:call|called|named|have named)\b", "called"
+    )
+    line.drop(rf"(?<=\d )(?-i:(?!damaged|proxied)[a-z]{{4,}}ed) (?={CLASS})")
     line.rewrite(r"(?<![^\W\d])(?:sqd?n|sqd|squad|sq)(s?)\b(?:\.(?= ))?", r"squadron\1")
     line.rewrite(rf"(?<={CLASS})(?:[- ]class\b)?(?: (?:ships?|galleys?|warships?)\b(?! of))?", "")
     line.rewrite(rf"(?<={CLASS})\(s\)", "")
+    line.rewrite(r"^(\d+)(?:st|nd|rd|th) squadron\b", r"Squadron \1")
+    line.rewrite(rf"(?<=.)\bwith (?=(?:{COUNT}|an?) squadrons? (?:each )?of )", ", ")
     line.rewrite(r"\b(?:man[- ]o['’f]?[- ]?war|mow|additional|bonus) (?=cards?\b)", "")
     line.rewrite(r"\b(?:extra|additional) (?=extra cards?\b)", "")
     line.rewrite(rf"\b(?:an? (?:further|additional|extra)|another) (?={COUNT})", "")
@@ -59,12 +71,16 @@ def _spelling(line: Masked) -> None:
         lambda found: f"{2 * int(found[1])}{found[2]}",
     )
     if "squadron" in line.fleet_rules.traits:
-        line.rewrite(rf"({COUNT}) (?:lots?|units?) of (?={MANY})", r"\1 squadrons of ")
+        line.rewrite(
+            rf"({COUNT}|\ba) (?:lot(?=s)|unit|pack|group)(s?) of (?={MANY})", r"\1 squadron\2 of "
+        )
+        line.rewrite(r"\ba(?= squadron of )", "1")
     line.rewrite(r"\b(?:qty|quantity|count)\b[.:]? ?(?=\d)", "x")
 
     # The classes that are named for their rowers are often put in quotes: three "fives".
     def quoted_class(found: re.Match[str]) -> str:
-        kind = line.fleet_rules.class_words.get(line.token(found[2]).value)
+        word = line.token(found[2]).value
+        kind = line.fleet_rules.class_words.get(word) or line.fleet_rules.numbers.get(key(word))
         return f"{found[1]}x {line.kind(kind)}" if kind else found[0]
 
     line.rewrite(rf"({COUNT}) ?x? ({NAME})(?! ?{CLASS})", quoted_class)
@@ -78,36 +94,22 @@ def _spelling(line: Masked) -> None:
 
 
 def _short_names(line: Masked) -> None:
-    """Such as "3 quins" or "2 chukkas": after a count, the start or end of just one class."""
+    """Such as "3 quins", "2 chukkas" or "dreadnaught", where just one class can be meant."""
 
     def spelt_out(found: re.Match[str]) -> str:
-        word = key(found[2])
-        stem = word.removesuffix("s")
-        kinds = [
-            k for k in line.fleet_rules.classes if key(k).startswith(stem) or key(k).endswith(stem)
-        ]
-        other = lexicon.is_narrative(word) or lexicon.is_harmless(word) or lexicon.is_paid_for(word)
-        if len(stem) < 3 or len(kinds) != 1 or other or lexicon.is_class(line.fleet_rules, word):
+        kind = lexicon.class_meant(
+            line.fleet_rules, found[2], short=bool(re.search(r"\d|of", found[1]))
+        )
+        if not kind:
             return found[0]
-        line.shortened.append(f"“{found[2]}” for {kinds[0]}")
-        return f"{found[1]}{line.kind(kinds[0])}"
+        line.shortened.append(f"“{found[2]}” for {kind}")
+        return found[1] + line.kind(kind, lexicon.is_plural(found[2]) and not kind.endswith("s"))
 
     line.rewrite(
-        rf"({COUNT} ?x? |squadrons? of )({WORD})"
-        r"(?= ?(?:[,;.(+&=-]|$)| (?:and|with|plus|w)\b| squadron)",
+        rf"({COUNT} ?x? |squadrons? of |\ban? |^|[,;:] )({WORD})"
+        r"(?= ?(?:[,;.:(+&=\d-]|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)",
         spelt_out,
     )
-    # Pirates are a people as well as a class.
-    line.rewrite(
-        rf"^(?:(?:the|my) )?(?:{WORD} )?({MANY})(?= (?:had|have|bring|brought"
-        rf"|field|fielded|get|got) (?:\d|an? )| ?[:–—-] ?\d+ ?x? ?(?!\1)({CLASS}))",
-        lambda found: line.pass_over(found[0], "") if _are_people(line, found) else found[0],
-    )
-
-
-def _are_people(line: Masked, found: re.Match[str]) -> bool:
-    kind = line.token(found[1]).value
-    return kind == "pirate" and kind not in line.kinds(found[2] or "")
 
 
 def _costs(line: Masked) -> None:
@@ -169,6 +171,7 @@ def _flagships(line: Masked) -> None:
         rf"\b(inc(?:l|luding)?\b\.?|1 (?:is|as)) (?:{_MY} |a )?{_LEADER}\b(?!['’])", r"\1 flagship"
     )
     line.rewrite(rf"(?<=[,(]) ?1 (?:{_LEADER}|with {_LEADER})(?=\))", "flagship")
+    line.rewrite(rf"\bwith (?P<who>{_PROPER}) {aboard}", lambda found: person(found, ", flagship"))
     line.rewrite(r"\b1 , flagship", ", flagship")
     is_ = r"(?:is|was|as|being|will be|(?:serv|act)(?:es|s|ing) as)"
     line.rewrite(
@@ -202,6 +205,12 @@ def _adjectives(line: Masked) -> None:
         return " ".join([*words[:kept], line.pass_over(said, "")])
 
     line.rewrite(rf"\b((?:{WORD} ){{1,5}})(?=({CLASS})|flagship\b|squadrons? of\b)", plain)
+
+    def wizard(found: re.Match[str]) -> str:
+        is_his = lexicon.is_side(found[1]) and lexicon.is_wizard(line.token(found[2]).value)
+        return line.pass_over(found[1], found[2]) if is_his else found[0]
+
+    line.rewrite(rf"\b((?:(?:high|dark) )?{WORD}) ({FITTING})", wizard)
     rate = r"(?:an? )?(?:m[ae]n[- ]o['’f]?[- ]?war|ships? of the line|independent|mow|sotl)"
     line.rewrite(rf"(?<={CLASS})(?: \({rate}\)| \[{rate}\]| - {rate}\b)", "")
 
@@ -308,7 +317,8 @@ def _squadrons(line: Masked) -> None:
             return found[0]
         ships = int(found["groups"] or 1) * each
         _require_sum(int(total or ships), ships or int(total), "ship")
-        return f"{total or ships}x {kind}{found['cost']} {found['mark'].strip(' ,')}"
+        some = f"{found['groups'] or 1} squadrons of {each}" if size(kind) else f"{total or ships}x"
+        return f"{some} {kind}{found['cost']} {found['mark'].strip(' ,')}"
 
     line.rewrite(
         rf"{_SOME}(?P<cost>{_COST})(?P<mark> ?[(\[,:=–—-] ?| (?=in |as ))"
@@ -345,6 +355,17 @@ def _gear(line: Masked) -> None:
         "with ",
     )
     line.rewrite(r"\bw/(?!o)", "with ")
+
+    # The game has two grades of wizard, and players give them the land game's four levels.
+    def graded(found: re.Match[str]) -> str:
+        grades = [each for each in line.fleet_rules.fittings if lexicon.is_wizard(each)]
+        if line.token(found["who"]).value not in grades:
+            return found[0]
+        return line.fitting(grades[-1 if found["level"] > "2" else 0])
+
+    level = r"\b(?:level|lvl|lv|l)\.? ?(?P<level>[1-4])\b"
+    line.rewrite(rf"{level} (?P<who>{FITTING})", graded)
+    line.rewrite(rf"(?P<who>{FITTING}),? (?P<open>\()?{level}(?(open)\))", graded)
     line.rewrite(rf"\b(?:fore(?:castles?)? ?(?:and|&|/) ?(?:aft|stern)(?:ern)?) ?(?={FITTING})", "")
     line.rewrite(rf"(?:(?<={FITTING})|(?<=soldiers)) (?:aboard|on board|fitted)\b", "")
     line.rewrite(rf"(?<={FITTING}) (?:apiece|on each|on all|on both)\b", " each")
@@ -413,7 +434,7 @@ def _names(line: Masked) -> None:
         return f"{found['ship']} {line.name(words)}{' (' if '(' in found['gap'] else ''}"
 
     def each(found: re.Match[str]) -> str:
-        names = re.split(_AND, found["names"])
+        names = [re.sub("^the ", "", name) for name in re.split(_AND, found["names"])]
         count = int(found["before"] or found["after"] or 0)
         if found["squadron"]:
             count = (count or 1) * line.fleet_rules.squadron_size(line.token(found["kind"]).value)
@@ -431,8 +452,8 @@ def _names(line: Masked) -> None:
         return f"{line.name(found[1])} "
 
     line.rewrite(
-        rf"{_SOME}(?P<squadron> squadron)?(?: ?[:(–—-] ?|,? (?:named|called) )"
-        rf"(?P<names>{_PROPER}(?:{_AND}{_PROPER})+)",
+        rf"{_SOME}(?P<squadron> squadron)?(?: ?[:(–—-] ?|,? (?:named|called) |,? (?-i:the) | )"
+        rf"(?P<names>{_PROPER}(?:{_AND}(?-i:the )?{_PROPER})+)",
         each,
     )
     line.rewrite(
@@ -443,7 +464,7 @@ def _names(line: Masked) -> None:
         rf"(?P<gap>, (?-i:the) | ?[:(–—-] ?(?:(?-i:the) )?| )(?P<name>{_PROPER})(?! ?(?:{NAME}|:))",
         one,
     )
-    line.rewrite(rf"\b(?-i:the) ({_PROPER})(?:,| \(| -) ?an? (?={ONE})", leading)
+    line.rewrite(rf"\b(?-i:the) ({_PROPER})(?:(?:,| -) ?an? | ?\((?:an? )?)(?={ONE})", leading)
     line.rewrite(
         rf"(?:^|(?<=[,;:] )|(?<=by )|(?<=is ))(?:the )?({NAME}), an? (?={ONE})", _first_name
     )

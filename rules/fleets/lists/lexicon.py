@@ -7,20 +7,22 @@ import re
 from itertools import pairwise
 from typing import Any
 
+from rapidfuzz.distance import OSA
+
 from rules.catalogue import rulesets
 from rules.fleets.fleet_rules import FleetRules, fleet_rules_of
 from rules.fleets.lists import english
 from rules.memory import kept
 from rules.words import fold, key
 
-_FLEET = re.compile(r"\b(fleet|warfleet|list|navy|armada|roster|flotilla)\b", re.IGNORECASE)
+_FLEET = re.compile(r"\b(fleet|warfleet|list|navy|armada|roster|flotilla|classis)\b", re.IGNORECASE)
 _SECTION = re.compile(
     r"(the)?((left|right)(wing|flank)?|(centre|center|van|rear)(guard|division)?|reserves?|allies"
     r"|(first|second|third|front|rear|back|battle|main|1st|2nd|3rd)(battle)?(line|rank|wave|division)"
     r"|(war|capital|support|light|heavy|other)?(ships?|vessels)(oftheline)?|m[ae]nof?wars?|mainbody"
     r"|escorts?|screen|scouts|support|heavies|lights|line|lineofbattle|mainforce|hq|configuration"
     r"|squadrons|units|class|type|independents?(ships)?|core|special|rare|characters?|uncategori[sz]ed"
-    r"|wizards|magic|extras|upgrades|cards"
+    r"|convoy|flagdivision|wizards|magic|extras|upgrades|cards"
     r"|noforceorgslot|(division|wing|group|line)[\da-d]|orderofbattle|lineships|mow|sotl)"
 )
 # Ships that players of these periods list, and that a game here may lack.
@@ -201,11 +203,26 @@ def is_place(text: str) -> bool:
     return key(text) in english.PORTS_AND_ADMIRALS
 
 
-def is_class(fleet_rules: FleetRules[Any], word: str) -> bool:
-    """Of any game's."""
-    return any(
-        word in each.class_words.known for each in [fleet_rules, *map(fleet_rules_of, rulesets())]
-    )
+def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
+    """The one class that a word is a slip of the pen for, or with `short` the start or end of."""
+    word, games = key(typed), [fleet_rules, *map(fleet_rules_of, rulesets())]
+    stem = word.removesuffix("s")
+    if len(stem) < 3 or any(word in each.class_words.known for each in games):
+        return ""
+    if is_narrative(word) or is_harmless(word) or is_paid_for(word):
+        return ""
+    # A heptareme is no slip for a hexareme.
+    slips = 0 if len(word) < 6 else 1 if len(word) < 10 or _VESSEL.fullmatch(word) else 2
+    kinds = {
+        kind
+        for spelling, kind in fleet_rules.class_words.known.items()
+        if spelling[0] == word[0] and OSA.distance(word, spelling, score_cutoff=slips) <= slips
+    }
+    if short and not kinds:
+        kinds = {
+            k for k in fleet_rules.classes if stem in (key(k)[: len(stem)], key(k)[-len(stem) :])
+        }
+    return kinds.pop() if len(kinds) == 1 else ""
 
 
 def is_strange_vessel(fleet_rules: FleetRules[Any], word: str) -> bool:

@@ -58,8 +58,14 @@ class Masked:
         self.named.append(words)
         return self._hide("name", Token("name", words, 0, 0), quoted(words))
 
-    def kind(self, name: str) -> str:
-        return self._hide("class", Token("class", name, 0, 0), name)
+    def kind(self, name: str, plural: bool = False) -> str:
+        token = Token("class", name, 0, 0)
+        return (
+            self._hide("classes", token, f"{name}s") if plural else self._hide("class", token, name)
+        )
+
+    def fitting(self, name: str) -> str:
+        return self._hide("fitting", Token("fitting", name, 0, 0), name)
 
     def token(self, mask: str) -> Token:
         return self._hidden[mask][0]

@@ -16,6 +16,7 @@ from rules.fleets.lists.prose import is_talk, said_in
 from rules.fleets.lists.reading import LABELS, Reading, Tally, Unreadable
 from rules.fleets.lists.titles import (
     counts_ships,
+    introduces,
     is_beyond_a_ship,
     is_owned,
     likeness,
@@ -35,7 +36,8 @@ _FORUM_TAG = re.compile(
 _BULLET = re.compile(
     r"""\s*(?:
       [-–—](?!\d) | [*+](?=\s) | \[\*\] | [•·◦▪▫‣⁃●○■►→↳└├│─] | \.{1,4}(?=\s)
-    | (?:\*\*)?(?:\d{1,3}[.)]|\#\d{1,3}[.):]?|[a-z][.)]|[AB]\d{1,3}[.):]?)(?:\*\*)?(?=\s)
+    | (?:\*\*)?(?:\d{1,3}[.)]|\#\d{1,3}[.):]?|\(?[a-z][.)]|\(?(?:[IVX]{1,4}|[ivx]{2,4})[.)]
+      |[AB]\d{1,3}[.):]?)(?:\*\*)?(?=\s)
     )""",
     re.VERBOSE,
 )
@@ -48,9 +50,10 @@ _WRAPPERS = (
     re.compile(r"([^:;\"“(]{1,60}?) ?[(\[](.*\w.*)[)\]]\W*"),
 )
 # A line that a mail program or an editor broke in the middle of a sentence ends so.
-_UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|each|my|two|three|four)$")
+_UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|my|two|three|four)$")
 _COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral")
-_OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): *")
+_SUBJECT = re.compile(r"(\w+) (?:had|has|have|fielded|brought|took|deployed|ran)\b")
+_OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): +(?=\S)")
 _MOST_TITLES = 3
 # How far down a title may be, under a greeting or a list builder's captions.
 _TOP = 10
@@ -114,6 +117,9 @@ def _line(number: int, typed: str) -> _Line:
         if text.startswith("+") and text.endswith("+"):
             break
         text, indent = text[bullet.end() :].lstrip(), indent + 1
+    # BattleScribe's fullest text sets what is under a ship after a label, with no indent.
+    if under := _OWN_DETAILS.match(text):
+        text, indent = text[under.end() :], indent + 1
     return _Line(number, text, indent)
 
 
@@ -127,7 +133,7 @@ class _List:
         )
         # Our own exports say their game, and a fleet's name there may be anything.
         self.exported = any(_label(line.text) == "game" for line in lines[:_MOST_TITLES])
-        self.side = ""
+        self.side, self.fielded = "", False
         # What a heading such as "Flagship:" or "Red Squadron:" gives to the ships under it.
         self.given, self.takers = Wanted(), 0
         # The last ships read and their line, for details that are set under them.
@@ -189,7 +195,11 @@ class _List:
                 return tally.title(
                     place, wording(self.fleet_rules, text), points_in(self.fleet_rules, text)
                 )
-            self.ships(line, text)
+            # Such a label would otherwise be passed over as talk, and a second fleet with it.
+            label = wording(self.fleet_rules, re.split(r"[:(]| [-–—] ", text[:200])[0])
+            heads = lexicon.is_side(label) or lexicon.is_section(label) or lexicon.fleet_word(label)
+            if not (heads and not is_talk(label) and self.wrapped(line, text, on_top)):
+                self.ships(line, text)
         except Unreadable:
             raise
         except Refusal as refusal:
@@ -239,19 +249,17 @@ class _List:
         """Give the last ships what is set under them, such as "• Corvus"."""
         if not self.last or len(line.text) > 200:
             return False
-        (wanted, above), labelled = self.last, _OWN_DETAILS.match(line.text)
-        text = line.text[labelled.end() if labelled else 0 :]
+        (wanted, above), text = self.last, line.text
         words = wording(self.fleet_rules, re.sub(r"^1 ?x ", "", text))
-        under = labelled or line.indent > above.indent
-        if not under or text.rstrip("*_").endswith(":"):
+        if line.indent <= above.indent or text.rstrip("*_").endswith(":"):
             return False
         text = "flagship" if lexicon.is_leader(words) else lexicon.as_detail(text)
         found = Wanted(wanted.kind)
         try:
             add_details(self.fleet_rules, found, text)
         except Refusal:
-            if labelled:
-                raise
+            return False
+        if wanted.size > 1 and any(map(lexicon.is_wizard, found.fittings)):
             return False
         if found.names and wanted.names and wanted.count is None:
             return False
@@ -269,6 +277,8 @@ class _List:
         if is_owned(words) or re.fullmatch(r"(?i)(\D+ )?pirates", words):
             alone = self.entered["pirate"] <= 1 and not counts_ships(self.fleet_rules, text)
             return alone and self.all_counted(order)
+        if text.endswith(":") and not is_talk(text) and introduces(self.fleet_rules, text):
+            return True
         short = len(words) <= LONGEST_NAME and not text.endswith(tuple(".!?:,"))
         return short and is_talk(text) and likeness(self.fleet_rules, text) == "heading"
 
@@ -277,14 +287,17 @@ class _List:
         elsewhere = self.entered - Counter(self.kinds_in(line))
         said = said_in(self.fleet_rules, text, elsewhere, self.told)
         found = said.ships
-        for each in said.shortened:
-            self.tally.note(f"{line.place}: I took {each}.")
+        self.tally.takes(line.place, said.shortened)
         for details in said.amends:
             if self.tally.has(details.kind):
                 self.tally.amend(details)
             else:
                 self.amends.append((line, details))
         self.tally.passes(said.passed)
+        for words in said.passed if found else ():
+            if (subject := _SUBJECT.search(words)) and lexicon.is_side(subject[1]):
+                self.one_side(subject[1], among_ships=bool(self.fielded))
+                self.fielded = True
         self.tally.claims(line.place, said.sums)
         if talk:
             self.told |= {each.kind for each in found}
@@ -322,6 +335,7 @@ class _List:
         if traits[0] not in (parts[0], parts[-1]) or any(each.kind == "class" for each in parts):
             return None
         name = (text[: traits[0].start] + text[traits[0].end :]).strip('#"“” ')
+        name = re.sub(r"(?i)^(\d+)(?:st|nd|rd|th)$", r"\1", name)
         return Wanted(traits={traits[0].value: clipped(name)}) if name else None
 
     def wrapped(self, line: _Line, text: str, on_top: bool) -> bool:
@@ -360,7 +374,7 @@ class _List:
             and (reads_as_title(words) or not lexicon.is_coined(words))
         )
 
-    def one_side(self, label: str) -> None:
+    def one_side(self, label: str, among_ships: bool = False) -> None:
         """Two sides' ships are two fleets, unless a title above has made them allies."""
         if not (lexicon.is_side(label) or lexicon.fleet_word(label)) or key(label) in (
             "red",
@@ -369,7 +383,12 @@ class _List:
             return
         title = self.tally.titled
         allied = re.search(r"(?i)league|allie[ds]|alliance|coalition|combined|greek|hellen", title)
-        if self.side and self.tally.begun and key(label) != key(self.side) and not allied:
+        if (
+            self.side
+            and (among_ships or self.tally.begun)
+            and key(label)[:3] != key(self.side)[:3]
+            and not allied
+        ):
             raise Refusal(
                 f"It has ships of “{clipped(self.side)}” and of “{clipped(label)}”. "
                 "Give one fleet at a time."
@@ -399,6 +418,13 @@ class _List:
         for name in map(str, squadron.traits.values() if squadron else ()):
             if lexicon.is_ordinal(name) or lexicon.is_side(name) or lexicon.is_section(name):
                 like = "heading"
+            first = name.split()[0]
+            if (
+                like == "unknown"
+                and on_top
+                and (lexicon.is_people(first) or lexicon.is_place(name))
+            ):
+                like, squadron = "heading", None
         if like == "ship" or order == len(self.lines) - 1:
             raise why
         if like == "unknown" and on_top and is_beyond_a_ship(fleet_rules, sums):

@@ -17,7 +17,7 @@ from rules.fleets.lists.masked import CLASS, FITTING, LONGEST, MANY, NAME, POINT
 from rules.fleets.lists.reading import Sum
 from rules.fleets.lists.tokens import points_of
 from rules.fleets.lists.wanted import Wanted
-from rules.words import clipped
+from rules.words import clipped, key
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!\b[A-Z]\.)(?<!\b[SM][tr]\.) +(?=[^\Wa-z_])")
 _GRAMMAR = (
@@ -91,6 +91,7 @@ def said_in(
     ships: list[Wanted] = []
     sums: list[Sum] = []
     amends: list[Wanted] = []
+    _pirates_as_people(line)
     whole = line.text
     for sentence in _SENTENCE_END.split(whole):
         line.text, earlier = sentence, {*told, *(each.kind for each in ships)}
@@ -118,6 +119,21 @@ def said_in(
     for each in ships:
         each.unquoted = each.unquoted or ", ".join(n for n in each.names if n in line.named)
     return Said(ships, sums, line.passed, amends, line.shortened)
+
+
+def _pirates_as_people(line: Masked) -> None:
+    """As in "The pirates had…" and "Cilician pirates: 4 biremes"."""
+
+    def they(found: re.Match[str]) -> str:
+        kinds = line.kinds(line.text)
+        if kinds[0] != "pirate" or len(kinds) < 2 or "pirate" in kinds[1:]:
+            return found[0]
+        return line.pass_over(found[0], "they")
+
+    verb = r" (?:had|have|bring|brought|field|fielded|get|got)\b"
+    line.rewrite(
+        rf"^(?:(?:the|my) )?(?:{WORD} )?{MANY}(?={verb}|[,!] ?\D| ?[:–—-] ?\d+ ?x? ?{CLASS})", they
+    )
 
 
 def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
@@ -242,7 +258,16 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
         sums.append(Sum(int(found[1]), "ships"))
         return "the ships"
 
+    def bare(found: re.Match[str]) -> str:
+        sums.append(Sum(int(found[1])))
+        return "that is the total"
+
     line.rewrite(POINTS, points)
+    line.rewrite(r"\b(?:(?:comes?|came) (?:to|in at)|total of) (\d{2,5})\b(?! ships)", bare)
+    line.rewrite(
+        rf"\b((?:an?|the|this) {WORD}) 1\b(?! ?x? ?{CLASS}| (?:of|squadron|with)\b)",
+        lambda found: found[0] if re.search(CLASS, found.string[: found.start()]) else "this game",
+    )
     if whole_fleet:
         line.rewrite(
             r"\b(\d+)[ -](?:ships?|hulls|vessels)\b(?= in all| in total| total| altogether| fleet"
@@ -261,6 +286,9 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
 def _require_no_ships(line: Masked) -> None:
     """Refuse talk that counts or names what may be a ship, or that changes one."""
     text = re.sub(CLASS, "ships", line.text)
+    text = re.sub(
+        rf"(?i)(?:\bnot|n['’]t) (?:be )?(?:tak|bring|us)\w+ (?:an?|any) {FITTING}", "", text
+    )
     for found in re.finditer(
         rf"(?i)(?<![\w'’])(\d+ ?x?|an?|squadrons? of) ((?:{WORD} ?){{1,4}})", text
     ):
@@ -322,6 +350,15 @@ def _without_talk(line: Masked, found: re.Match[str]) -> str:
     detail = re.match(rf"(?i)[ ,(]*(?:\d+ )?(?:{FITTING}|(?:flagship|extra|card|quality)\b)", after)
     if detail and not re.match(rf"(?i)[ ,]*flagship:? ?{NAME}? ?{CLASS}", after):
         return talk
+    leader = (
+        re.search(r"(?i)\b(admiral|general|commander|warboss|flag)\b", talk) if follows else None
+    )
+    if leader and re.search(rf"(?i){_JOIN}|\.", talk[: leader.start()].removeprefix("with")):
+        raise Refusal(
+            f"It is not clear which ship has the {leader[0]}. Write “flagship” after her."
+        )
+    if leader:
+        return line.pass_over(talk, ", flagship, ")
     article = " a " if words[-1].casefold() in ("a", "an") else " "
     return line.pass_over(talk, f",{article}" if follows else article)
 
@@ -331,6 +368,8 @@ def _is_only_words(words: list[str]) -> bool:
     telling = [word for word in words if word.casefold() not in _FILLERS]
     if not telling or words[0] == "no":
         return False
+    if lexicon.is_side(" ".join(words)) and len(key(words[-1])) > 3:
+        return True
     if len(words) > 1 and (_EXCLUDES.search(" ".join(words)) or lexicon.is_harmless(telling[-1])):
         return True
     signs = [word for word in telling if len(words) > 1 or not word.endswith("ing")]

@@ -55,6 +55,8 @@ class Reading:
     fleet: FleetList
     # What was in the source and is not in the fleet.
     notes: tuple[str, ...] = ()
+    # How many phrases were passed over.
+    passed: int = 0
 
 
 class Sum(NamedTuple):
@@ -135,6 +137,11 @@ class Tally:
     def passes(self, words: Sequence[str]) -> None:
         """Words that add nothing to the fleet. They are told together, in one note."""
         self._passed += filter(None, words)
+
+    def takes(self, place: str, readings: Sequence[str]) -> None:
+        """Words that were taken for classes which they do not quite spell."""
+        for each in readings:
+            self.note(f"{place}: I took {each}.")
 
     def add(self, place: str, wanted: Wanted, indent: int = 0, alone: bool = False) -> None:
         """With `alone`, it is known not to spell out the entry before it."""
@@ -350,7 +357,7 @@ class Tally:
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.fleet_rules.example}"
             raise Unreadable(hint, *notes[:MOST_FAULTS])
-        return Reading(self._fleet(), tuple(notes))
+        return Reading(self._fleet(), tuple(notes), len(passed))
 
 
 def _in_order(remarks: Sequence[str]) -> list[str]:
@@ -361,14 +368,19 @@ def _in_order(remarks: Sequence[str]) -> list[str]:
 
 def _allow_for_squadrons(wanted: Wanted, size: int, cost: float) -> None:
     """Ships of the line are bought by the squadron, so "Wargalleys (150 pts)" is three."""
+    # Two squadrons' points are two squadrons. Other editions have other prices for one.
+    if wanted.uncounted and wanted.points and not wanted.points[0] % (cost * size or 1):
+        wanted.count = int(wanted.points[0] // (cost or 1)) or None
+        return
+    if wanted.uncounted and any(cost < each < 1.5 * cost * size for each in wanted.points):
+        wanted.count = size
+        return
     if cost * size * wanted.size not in wanted.points:
         return
-    if not wanted.uncounted:
-        raise Refusal(
-            f"Its points are those of {wanted.size * size} ships, and it lists {wanted.size}. "
-            f"Write “{wanted.size * size}x {wanted.kind}”, or leave out the points."
-        )
-    wanted.count = size
+    raise Refusal(
+        f"Its points are those of {wanted.size * size} ships, and it lists {wanted.size}. "
+        f"Write “{wanted.size * size}x {wanted.kind}”, or leave out the points."
+    )
 
 
 def _require_plain_counts(entries: Sequence[Wanted]) -> None:

@@ -200,7 +200,7 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
         return tally.heading(place, texts[0])
     if not kind:
         raise Refusal(f"It gives no class, only “{clipped(', '.join(texts))}”.")
-    wanted = _of_class(tally, kind)
+    wanted = _of_class(tally, place, kind)
     if "count" in roles and not ({"count", "name"} & set(given) or wanted.count or wanted.plural):
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
@@ -228,12 +228,15 @@ def _text(role: str | None, cell: str) -> str:
     return cell if cell == UNWORKED else tidy(cell if role else cell[:_GLANCE])
 
 
-def _of_class(tally: Tally, text: str) -> Wanted:
+def _of_class(tally: Tally, place: str, text: str) -> Wanted:
     fleet_rules = tally.fleet_rules
     if (kind := fleet_rules.class_words.get(text)) and not re.search(r"[?~]", text):
         return Wanted(kind, plural=fleet_rules.class_words.is_plural(text))
     said = said_in(fleet_rules, text)
     tally.passes(said.passed)
+    tally.takes(place, said.shortened)
+    if said.amends:
+        raise Refusal(f"“{clipped(text)}” is not just a class. Put gear in its ship's own row.")
     found = said.ships
     if len(found) != 1:
         raise Refusal(f"“{clipped(text)}” must be one class of ship.")

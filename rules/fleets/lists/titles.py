@@ -88,7 +88,10 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
         return "heading"
     if "rank" not in kinds and lexicon.is_company(text):
         return "unknown"
-    if "rank" in kinds or any(map(fleet_rules.class_words.guess, words)):
+    misspelt = any(map(fleet_rules.class_words.guess, words)) and not lexicon.is_phrase(
+        text.partition(" ")[2]
+    )
+    if "rank" in kinds or misspelt:
         return "ship"
     # "Heavy hitters" is no gear, and "Heavy" may be.
     nouns = [word for word in words if not lexicon.is_adjective(word)] or words
@@ -105,6 +108,14 @@ def reads_as_title(text: str) -> bool:
     if lexicon.is_phrase(bare) or lexicon.has_occasion(text) or lexicon.is_company(bare):
         return True
     return len(text.split()) > 3 or bool(re.search(r"\d{4}|\d BC", text))
+
+
+def introduces(fleet_rules: FleetRules[Any], text: str) -> bool:
+    """Such as "My Romans for Thursday (newly painted):", which has talk in it and no ship."""
+    parts = tokens(fleet_rules, text[:200])
+    talk = sum(lexicon.is_narrative(each.value) for each in parts)
+    details = any(each.kind in ("fitting", "rank", "trait", "signed") for each in parts)
+    return talk > 1 and not (details or lexicon.has_vessel(fleet_rules, text))
 
 
 def is_owned(text: str) -> bool:

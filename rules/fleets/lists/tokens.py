@@ -22,6 +22,7 @@ _GRAMMAR: dict[str, Kind] = {
     **dict.fromkeys(("with", "w", "and", "plus"), "with"),
     **dict.fromkeys(("a", "an", "the", "of", "each", "all", "as", "in", "unit", "units"), "filler"),
 }
+_AFTER_A_SHIP = ("with", "w", "and", "plus", "as", "named", "called", "flagship")
 _QUOTED = ("straight", "curly", "single")
 _PIECES = re.compile(
     r"""
@@ -54,23 +55,23 @@ def tokens(fleet_rules: FleetRules[Any], line: str) -> list[Token]:
     found: list[Token] = []
     while at < len(pieces):
         phrase, length = _phrase(fleet_rules, pieces[at : at + _LONGEST_PHRASE])
-        if (
-            length == 1
-            and pieces[at].kind == "spelt"
-            and not _is_rate(found, pieces[at + 1 : at + 3])
-        ):
-            phrase = None
+        if length == 1 and pieces[at].kind == "spelt":
+            phrase = _rate(fleet_rules, found[-2:], pieces[at : at + 2])
         found.append(phrase or _plain(pieces[at]))
         at += length
     return found
 
 
-def _is_rate(before: list[Token], after: list[Token]) -> bool:
-    """Whether a word such as "five" is a class, as in "a five", and no count."""
-    following = after[0] if after else Token("mark", "", 0, 0)
-    if before and (before[-1].kind == "number" or before[-1].value.casefold() in ("a", "x", "×")):
-        return before[-1].kind != "times" or (len(before) > 1 and before[-2].kind == "number")
-    return not before and following.value in ("x", "×") and after[-1].kind in ("number", "points")
+def _rate(fleet_rules: FleetRules[Any], before: list[Token], ahead: list[Token]) -> Token | None:
+    """The class that a word such as "five" is, where it has a count of its own: "a five"."""
+    word, *after = ahead
+    kind = fleet_rules.numbers.get(key(word.value))
+    counts = [each for each in before if each.kind != "times"][-1:]
+    counted = any(each.kind == "number" or each.value in ("a", "A") for each in counts)
+    goes_on = any(
+        e.value == "-" or (e.kind == "word" and e.value not in _AFTER_A_SHIP) for e in after
+    )
+    return word._replace(kind="class", value=kind) if kind and counted and not goes_on else None
 
 
 def points_of(token: Token) -> float:

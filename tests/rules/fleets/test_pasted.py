@@ -59,8 +59,8 @@ def test_names_fittings_ranks_and_traits(text, meant):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("bireme\n\n4 trirmes", "Line 3 .*Did you mean trireme"),
-        ("Trirme\nbireme", "Line 1 .*Did you mean trireme"),
+        ("bireme\n\n4 tryrems", "Line 3 .*Did you mean trireme"),
+        ("Tryrem\nbireme", "Line 1 .*Did you mean trireme"),
         ("Octeres\n2 triremes", "Line 1 .*no class of ship called “Octeres”.*If it is the title"),
         ('Rome\nZeppelin "Isis"\n2 triremes', "Line 2 .*no class of ship called “Zeppelin”"),
         ("Dromon\n2 triremes", "Line 1 .*no class of ship called “Dromon”"),

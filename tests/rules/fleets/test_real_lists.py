@@ -198,7 +198,6 @@ REFUSED = [
     ("Rammers Elite", "“Elite” is no class or fitting"),
     ("Elite: rammers", "“Elite” is no class or fitting"),
     ("Cog - Crossbowmen", "“Crossbowmen” is no class or fitting"),
-    ("Dwarf-Ironclad", "Dwarf"),
     ("Skyhammer (Empire)\nGreatship", UNKNOWN),
     ("- Greatship\nSkyhammer\n- 3 wargalleys", UNKNOWN),
     ("Dolphin: merchantman", QUOTES),

@@ -43,7 +43,7 @@ class WarFleetRules(FleetRules[Book]):
     standard_points = 1000
     traits = {"squadron": Trait(("sqn",), numeric=False), "cards": Trait(("extra cards",))}
     also = {
-        "champion wizard": ("wizard", "wizard champion", "champion", "mage", "shaman"),
+        "champion wizard": ("wizard", "wizard champion", "champion", "mage", "shaman", "sorceress"),
         "master wizard": ("wizard master", "master mage"),
     }
     example = 'greatship "Greif", 1 card, flagship; 3x wolfship; 3x wargalley, squadron "Van"'

@@ -42,6 +42,7 @@ class MedievalFleetRules(FleetRules[Book]):
         "knorr": ("knarr",),
         "dromon": ("dromond",),
         "tops": ("fighting tops",),
+        "artillery": ("catapult", "ballista"),
         "siphon": ("greek fire", "greek fire siphon", "syphon"),
     }
     example = '3x longship; cog with castles and tops "Thomas", flagship'

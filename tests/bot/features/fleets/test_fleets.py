@@ -9,6 +9,7 @@ from bot.store.house_rules import House
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from tests.render.pdf import pages_of
+from tests.rules.fleets.test_builders import EMPIRE, xml, zipped
 
 ROME = '2x Trireme; quinquereme with corvus "Victoria"'
 
@@ -166,7 +167,7 @@ async def test_damage_sheets_are_a4_pages_in_black_on_white(club, ann):
 
 async def test_a_failed_import_or_addition_changes_nothing(ann, rome, saved):
     before = await saved()
-    failed = await ann("import", file=("x.csv", b"Class;Qty\nbireme;1\ntrirme;2\n"))
+    failed = await ann("import", file=("x.csv", b"Class;Qty\nbireme;1\nzeppelin;2\n"))
     assert "Nothing was imported" in failed.text and "Row 3" in failed.text
     assert "over 1 MiB" in (await ann("import", file=("x.csv", bytes(2**20 + 1)))).text
     assert "already have" in (await ann("import", text="bireme", name="ROME")).text
@@ -246,3 +247,23 @@ async def test_a_player_may_keep_only_so_many_fleets(club, store, ann):
 
 async def test_an_import_says_which_ships_it_found(ann):
     assert "Imported 2× trireme and 1× quinquereme." in (await ann("import", text=ROME)).text
+
+
+async def test_a_new_fleet_may_be_given_as_a_sentence(ann):
+    said = "I'm bringing an Orc Hulk, flanked by two squadrons of Bigchukkas, for 500 points in all"
+    reply = await ann("new", name="Waaagh", ruleset="manowar", ships=said)
+    assert "7 ships, 450 of 1000" in reply.text
+    assert "total of 500" in reply.text and "flanked by" in reply.text
+
+
+async def test_a_builder_s_roster_is_imported_and_brought_to_battle(club, ann):
+    reply = await ann("import", file=("patrol.rosz", zipped(xml(EMPIRE))))
+    assert "10 ships, 800 of 900" in reply.text and "It may fight" in reply.text
+    lobby = await club.ask(club.ann, "battle new", ruleset="manowar", fleet="Nordland Patrol")
+    assert "Nordland Patrol" in lobby.text
+
+
+async def test_a_sheet_takes_a_sentence(club):
+    said = "an Orc Hulk, flanked by a squadron of Bigchukkas"
+    sheet = await club.ann.dm_command("sheet new", game="manowar", ships=said)
+    assert "A4" in sheet.text and "A5" not in sheet.text
