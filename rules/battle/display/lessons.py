@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.battle.captains.forecast import UNLIKELY
@@ -28,6 +29,11 @@ class Tip(NamedTuple):
         return "".join(filter(str.islower, (self.taught or self.order) + moral))
 
 
+ALL_ATTACK = Tip(
+    "Each captain takes the nearest enemy, and then the next, turn after turn.", "all attack"
+)
+
+
 @dataclass(frozen=True)
 class Tutor(Generic[TableT, BookT]):
     """Picks tips for a learner. The view has a side, but none of its secrets."""
@@ -51,20 +57,22 @@ class Tutor(Generic[TableT, BookT]):
             yield Tip("Name a target, and her captain steers.", f"{ship.code} attack {enemy.code}")
 
     def tip(self, units: Sequence[str], taught: Collection[str] = ()) -> Tip | None:
-        """One whose topic has not been taught, unless only an old one suits the position."""
+        """A new one that suits the position. Failing that, the captains are left to fight."""
         if self.view.table.deploying:
             text = "First place your ships. Any that you leave alone start where they are shown."
             return Tip(text, "all centre")
-        for tips in (self.pressing() if self.view.table.turn > 1 else (), self.course()):
-            fresh_first = sorted(tips, key=lambda tip: tip.topic in taught)
-            for tip in fresh_first:
-                if order := self._in_full(units, tip.order):
-                    return Tip(tip.text, order, tip.order)
-        return None
+        for tip in chain(self.pressing() if self.view.table.turn > 1 else (), self.course()):
+            if tip.topic not in taught and (order := self._in_full(units, tip.order)):
+                return Tip(tip.text, order, tip.order)
+        return (
+            None
+            if self.ruleset.check(self.view, units, "", ALL_ATTACK.order).problems
+            else ALL_ATTACK
+        )
 
     def with_the_rest(self, order: str, rest: Sequence[str]) -> str:
         """A tip's order, and one for the `rest`, whom last turn's may have left with none."""
-        return f"all attack; {order}"
+        return f"{ALL_ATTACK.order}; {order}"
 
     def _in_full(self, units: Sequence[str], order: str) -> str:
         """The turn's orders for a tip. Nothing, unless the tip can be carried out this turn."""
