@@ -8,6 +8,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
 from rules.sheets import editables
+from rules.sheets.attack_rules import MainRule, one_of
 from rules.sheets.editables import Editable, flag_of, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
@@ -140,6 +141,9 @@ Marking = Play[Board[Plane], Tables]
 class Planes(System[Plane]):
     name, title, noun = "aircraft", "Aircraft", "aircraft"
     example = "2x Camel fuel=38 airframe-boxes=12; Bristol weapons=3"
+    attacks = MainRule(
+        special.name, "hit", one_of("result", "Which damage?", get_args(Special), optional=True)
+    )
     fates = ("destroyed", "landed")
 
     def start(self, tables: Tables) -> Facts:

@@ -1,10 +1,11 @@
 """A gladiator's wounds, and the bleeding that tires him."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from rules.criticals.tables import BodyPart, Severity, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
+from rules.sheets.attack_rules import MainRule, one_of
 from rules.sheets.editables import MOST, Editable, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
@@ -82,6 +83,12 @@ Marking = Play[Board[Fighter], Tables]
 class Gladiators(System[Fighter]):
     name, title, noun = "gladiator", "Gladiators", "gladiator"
     example = "Flamma action-dice=6; Priscus"
+    attacks = MainRule(
+        wound.name,
+        "wound",
+        one_of("severity", "How deep?", get_args(Severity), optional=True),
+        one_of("place", "Where?", get_args(BodyPart), optional=True),
+    )
     fates = ("conceded", "dead")
 
     def start(self, tables: Tables) -> Facts:

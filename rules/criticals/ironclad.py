@@ -9,6 +9,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
 from rules.sheets import editables
+from rules.sheets.attack_rules import MainRule
 from rules.sheets.editables import Editable, flag_of, number_of, timer_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
@@ -119,6 +120,7 @@ Marking = Play[Board[Ship], Tables]
 class Ironclads(System[Ship]):
     name, title = "ironclad", "Ironclads"
     example = "Monitor; Tennessee shafts=2"
+    attacks = MainRule(critical.name, "hit")
     fates = ("sunk", "taken", "withdrawn")
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Ship]) -> Facts:

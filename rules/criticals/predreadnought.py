@@ -9,6 +9,7 @@ from rules.criticals.tables import Struck, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.sheets import editables
+from rules.sheets.attack_rules import Answer, MainRule, Question, switch
 from rules.sheets.editables import Editable, number_of, timer_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System, through
@@ -149,6 +150,19 @@ Marking = Play[Board[Battleship], Tables]
 class Battleships(System[Battleship]):
     name, title = "predreadnought", "Pre-dreadnoughts"
     example = "Mikasa speed=18 turrets=2 casemates=14 guns=20; Asahi"
+    attacks = MainRule(
+        strike.name,
+        "hit",
+        Question(
+            "shell",
+            "Which shell?",
+            (
+                Answer("ap", "Armour-piercing", {"shell": "ap"}),
+                Answer("he", "High explosive", {"shell": "he"}),
+            ),
+        ),
+        switch("penetrated", "Penetrates"),
+    )
     fates = ("sunk", "withdrawn")
 
     def start(self, tables: Tables) -> Facts:

@@ -8,6 +8,7 @@ from rules.criticals.tables import Effect, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.sheets import editables
+from rules.sheets.attack_rules import MainRule, one_of
 from rules.sheets.editables import Editable, flag_of, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
@@ -71,6 +72,9 @@ Marking = Play[Board[Vehicle], Tables]
 class Vehicles(System[Vehicle]):
     name, title, noun = "vehicle", "Vehicles", "vehicle"
     example = "3x Sherman weapons=2; Half-track"
+    attacks = MainRule(
+        damage.name, "hit", one_of("facing", "Where is it struck?", ("front", "side", "rear"))
+    )
     fates = ("destroyed", "withdrawn")
 
     def start(self, tables: Tables) -> Facts:

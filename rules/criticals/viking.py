@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.criticals.tables import Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, procedure
+from rules.sheets.attack_rules import MainRule, switch
 from rules.sheets.editables import Editable, flag_of, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
@@ -77,6 +78,7 @@ Marking = Play[Board[Warrior], Tables]
 class Vikings(System[Warrior]):
     name, title, noun = "viking", "Vikings", "figure"
     example = "Ragnar melee=4 armor=4; 3x Bondi"
+    attacks = MainRule(attack.name, "attack", switch("rune", "Rune weapon"), needs_attacker=True)
     fates = ("dead", "fled")
 
     def start(self, tables: Tables) -> Facts:

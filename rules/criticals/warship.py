@@ -8,6 +8,7 @@ from rules.criticals.tables import CardHit, Rank, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.sheets import editables
+from rules.sheets.attack_rules import MainRule, one_of
 from rules.sheets.editables import Editable, number_of
 from rules.sheets.sheet_rules import Aim, Facts, Play
 from rules.sheets.system import Board, Record, System
@@ -84,6 +85,9 @@ Marking = Play[Board[Warship], Tables]
 class Warships(System[Warship]):
     name, title = "warship", "Warships (cards)"
     example = "Hood hull=45 captain=4 shooting=6 speed=5; 2x Destroyer hull=12"
+    attacks = MainRule(
+        damage.name, "hit", one_of("card", "Which card was drawn?", get_args(Rank), optional=True)
+    )
     fates = ("sunk", "withdrawn")
 
     def start(self, tables: Tables) -> Facts:

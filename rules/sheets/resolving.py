@@ -37,17 +37,17 @@ def fill(
     """The inputs of a roll that the sheet already knows."""
     play, sheet_rules = sheet.open(), sheet.sheet_rules
     aim = replace(aim_of(sheet_rules, play, procedure, target, actor), said=said or {})
-    return _dashed(sheet_rules.fill(play, procedure, aim))
+    return dashed(sheet_rules.fill(play, procedure, aim))
 
 
 def bounds(sheet: Sheet, procedure: str, target: str, actor: str | None) -> dict[str, range]:
     play, sheet_rules = sheet.open(), sheet.sheet_rules
-    return _dashed(
+    return dashed(
         sheet_rules.bounds(play, procedure, aim_of(sheet_rules, play, procedure, target, actor))
     )
 
 
-def _dashed(facts: Facts) -> Facts:
+def dashed(facts: Facts) -> Facts:
     return {name.replace("_", "-"): value for name, value in facts.items()}
 
 

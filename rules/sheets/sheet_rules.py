@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
@@ -19,6 +19,9 @@ from rules.game import Side
 from rules.model import Frozen
 from rules.sheets.editables import Editable
 from rules.words import listed
+
+if TYPE_CHECKING:
+    from rules.sheets.attack_rules import AttackRules
 
 MOST_RECORDS = 100
 OUTDATED = "The sheet has changed since then, and that can no longer be done."
@@ -103,6 +106,7 @@ class SheetRules(ABC, Generic[TableT, BookT, RecordT]):
     table_type: type[TableT]
     book_type: type[BookT]
     options_type: type[Dashed] = Dashed
+    attacks: "AttackRules[TableT, BookT, RecordT]"
     # The procedures that mark the actor too.
     duels: tuple[str, ...] = ()
     # By their short names: those that take no actor, and those that take several.

@@ -24,6 +24,7 @@ from rules.games.ancient.play.damage import (
 )
 from rules.games.ancient.play.sailing import loads
 from rules.games.ancient.ship import Blaze, Galley, Sea, Vermin
+from rules.games.ancient.tabletop.attacks import GalleyAttacks
 from rules.games.ancient.turn import run_timers
 from rules.sheets import editables
 from rules.sheets.editables import Editable, flag_of, number_of, setter
@@ -47,6 +48,7 @@ class Played(Dashed):
 class Galleys(NavalSheetRules[Sea, Book, Galley]):
     example = "3x trireme; quinquereme with corvus"
     options_type = Played
+    attacks = GalleyAttacks()
     duels = (procedures.grapple.name, procedures.melee.name)
     solos = ("fight-fire", "command", "flagship-lost", "biological", "sail", "stow")
 

@@ -31,6 +31,7 @@ from rules.games.manowar.play.damage import (
 from rules.games.manowar.play.hits import Hit
 from rules.games.manowar.ship import Sea, Warship, WarTurn
 from rules.games.manowar.tabletop import volleys
+from rules.games.manowar.tabletop.attacks import WarshipAttacks
 from rules.games.manowar.tabletop.corrections import Marking, deal, entries, in_battle, places_of
 from rules.sheets.editables import Editable
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated
@@ -48,6 +49,7 @@ class Played(Dashed):
 class Warships(NavalSheetRules[Sea, Book, Warship]):
     example = "greatship; 3x wargalley"
     options_type = Played
+    attacks = WarshipAttacks()
     duels = (procedures.boarding.name,)
     solos = ("initiative", "card", "blaze", "aground", "repair", "debris")
 

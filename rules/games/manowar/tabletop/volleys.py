@@ -21,6 +21,9 @@ from rules.words import listed
 COUNTS = {"cannon": "batteries", "catapult": "stones", "weapon": "guns"}
 _FIRED_BY = {"cannon": {"cannon"}, "catapult": {"catapult", "bigchukka"}}
 
+# Each procedure that fires, and its input for how many do.
+COUNTS = {"cannon": "batteries", "catapult": "stones"}
+
 
 def laid(play: Marking, aim: Aim[Warship], shot: Shot) -> tuple[Volley, Toll]:
     """The volley, and the toll that it starts from."""

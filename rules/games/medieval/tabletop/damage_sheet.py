@@ -20,6 +20,7 @@ from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.targets import Gunner
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalTurn, Sea
+from rules.games.medieval.tabletop.attacks import HULL, VesselAttacks
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sheets import editables
@@ -29,14 +30,13 @@ from rules.sheets.sheet_rules import Aim, Facts, Play, needs_part
 
 Marking = Play[Sea, Book]
 _AT_A_SECTOR = tuple(each.name for each in (hull.ram, hull.rocks, hull.collision, missiles.shoot))
-# Only the dice can bring a hit to the mast.
-_HULL = tuple(each for each in SECTORS if each != "mast")
 _MOST_CREW = 200
 _MOST_HELPERS = 9
 
 
 class Vessels(NavalSheetRules[Sea, Book, Vessel]):
     example = "2x cog with castles; galley"
+    attacks = VesselAttacks()
     duels = (boarding.grapple.name, boarding.fight.name)
     solos = (
         *("wind", "obstacle", "sandbar", "refloat", "speed-loss", "sink"),
@@ -60,7 +60,7 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
             )
 
     def parts(self, play: Marking, procedure: str, record: Vessel) -> Sequence[str]:
-        return _HULL if procedure in _AT_A_SECTOR else ()
+        return HULL if procedure in _AT_A_SECTOR else ()
 
     def strikes_part(self, inputs: Any) -> bool:
         return getattr(inputs, "weapon", "") != "bows"
@@ -322,7 +322,7 @@ def _keep(ship: Vessel, sector: Sector, whole: int, left: int) -> None:
 def _sector(aim: Aim[Vessel]) -> Sector:
     if sector := next((each for each in SECTORS if each == aim.part), None):
         return sector
-    raise needs_part(aim.target.code, _HULL)
+    raise needs_part(aim.target.code, HULL)
 
 
 def _assault(play: Marking, attacker: Vessel | None, defender: Vessel) -> Facts:

@@ -9,6 +9,7 @@ from rules.game import Side
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.play import procedures
 from rules.games.trierarch.ship import MOST_GRADES, Sea, Unit
+from rules.games.trierarch.tabletop.attacks import UnitAttacks
 from rules.sheets import editables
 from rules.sheets.editables import Editable
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules
@@ -23,6 +24,7 @@ class Units(NavalSheetRules[Sea, Book, Unit]):
     noun = "unit"
     example = "4x rammers; 2x boarders +1; leviathans"
     fates = ("sunk", "withdrawn")
+    attacks = UnitAttacks()
     duels = (procedures.combat.name,)
 
     def lay(self, book: Book, options: Any) -> Sea:

@@ -1,0 +1,135 @@
+"""Weigh a planned attack, or roll it as one change to the sheet."""
+
+from typing import Any, NamedTuple
+
+from rules.catalogue import dice_rule
+from rules.dice.dice import Dice, Roll, Source
+from rules.dice.inputs import validated
+from rules.dice.procedure import Inputs, Outcome
+from rules.sheets.attack_rules import PART, Blow, Chances, Foreseen
+from rules.sheets.attacks import Plan, named, spending
+from rules.sheets.resolving import dashed
+from rules.sheets.sheet import AnyPlay, AnySheetRules, Change, Sheet, as_it_stands, called
+from rules.sheets.sheet_rules import Aim
+from rules.words import listed
+
+_FATES = {"sunk": "sinks", "taken": "is taken"}
+
+
+class Struck(NamedTuple):
+    """One blow of an attack, as it was rolled."""
+
+    procedure: str
+    # The codes of the ships that made it.
+    by: tuple[str, ...]
+    inputs: Inputs
+    outcome: Outcome
+    rolls: list[Roll]
+
+
+class Rolled(NamedTuple):
+    # What happened, such as "B1 Merle sinks.", and who did what to whom.
+    headline: str
+    account: str
+    # Empty if no dice rule was needed, as when an empty ship is boarded.
+    blows: list[Struck]
+    change: Change
+
+
+def account(play: AnyPlay, plan: Plan) -> str:
+    """Such as "A1 Hammer fires 3 cannon at B1 Merle (close, aim low)"."""
+    ships, target = [e.ship for e in plan.armed if e.ship], play.table.ships[plan.attack.target]
+    count = sum(each.weapon.count for each in plan.armed)
+    verb, *rest = plan.armed[0].weapon.verb.format(count=count).split()
+    if len(ships) < 2:
+        verb += "s"
+    doing = " ".join([named(ships) or "The attack", verb, *rest, called(target)])
+    labels = [e.label[0].lower() + e.label[1:] for e in plan.answers.values() if e.label]
+    return f"{doing} ({', '.join(labels)})" if labels else doing
+
+
+def chances(sheet: Sheet, plan: Plan, play: AnyPlay | None = None) -> Chances:
+    play, sheet_rules, foreseen = play or sheet.open(), sheet.sheet_rules, []
+    for blow in _blows(sheet_rules, play, plan):
+        if blow.procedure:
+            aim, inputs = _laid(sheet_rules, play, blow, plan)
+            rule = sheet_rules.foreseen(play, dice_rule(blow.procedure), aim, inputs)
+            foreseen.append(Foreseen(aim, inputs, rule))
+    return sheet_rules.attacks.chances(play, foreseen) if foreseen else Chances([], "no dice")
+
+
+def roll(sheet: Sheet, plan: Plan, source: Source) -> Rolled:
+    """Ships attack in turn, and hold their fire once the target is out of the game."""
+    play, sheet_rules = sheet.open(), sheet.sheet_rules
+    before, told = sheet.open().table.ships, account(play, plan)
+    target, blows = play.table.ships[plan.attack.target], _blows(sheet_rules, play, plan)
+    weapons = {each.ship.code: each.weapon for each in plan.armed if each.ship}
+    struck: list[Struck] = []
+    for number, blow in enumerate(blows):
+        if number and not _goes_on(sheet_rules, play, plan, blow, before[target.code].fate):
+            if blow.ships:
+                play.tell(f"There is no need for {named(blow.ships)} to attack.")
+            continue
+        if blow.procedure:
+            play.dice = Dice(source)
+            aim, inputs = _laid(sheet_rules, play, blow, plan)
+            outcome = sheet_rules.roll(play, dice_rule(blow.procedure), aim, inputs)
+            codes = tuple(each.code for each in blow.ships)
+            struck.append(Struck(blow.procedure, codes, inputs, outcome, play.dice.rolls))
+        else:
+            sheet_rules.do(play, target, blow.ships[0])
+        play.noted += [note for e in blow.ships for note in spending(e, weapons[e.code])]
+    sheet_rules.attacks.finish(play, blows, target)
+    changed = [e for code, e in play.table.ships.items() if e is not target and e != before[code]]
+    lines = play.lines()
+    news = [_news(sheet_rules, play, before[each.code], each) for each in (target, *changed)]
+    if struck and not news[0]:
+        play.tell(sheet_rules.attacks.unharmed(play, aim, struck[-1].outcome))
+        news.append("" if any(news) else play.lines()[-1])
+    headline = " ".join(filter(None, news)) or lines.pop(0)
+    lines += [as_it_stands(sheet_rules, play, each) for each in (target, *changed)]
+    change = Change(sheet.after(play), f"{told}: {headline}", tuple(lines), tuple(play.deeds))
+    return Rolled(headline, told, struck, change)
+
+
+def _blows(sheet_rules: AnySheetRules, play: AnyPlay, plan: Plan) -> list[Blow]:
+    singly = []
+    for ship, weapon in plan.armed:
+        inputs = dict(weapon.inputs)
+        for question in weapon.questions:
+            inputs |= plan.answers[question.name].inputs
+        # The plan may have been made from another copy of the sheet.
+        singly.append(
+            Blow(weapon.procedure, (play.table.ships[ship.code],) if ship else (), inputs)
+        )
+    return sheet_rules.attacks.blows(play, singly)
+
+
+def _goes_on(
+    sheet_rules: AnySheetRules, play: AnyPlay, plan: Plan, blow: Blow, fate: str | None
+) -> bool:
+    """Whether the blows so far have left anything for this one to do."""
+    target, used = play.table.ships[plan.attack.target], plan.armed[0].weapon
+    weapons = sheet_rules.attacks.weapons(play, blow.ships[0], target)
+    same = any((each.key, each.procedure) == (used.key, used.procedure) for each in weapons)
+    return same and target.fate == fate
+
+
+def _laid(
+    sheet_rules: AnySheetRules, play: AnyPlay, blow: Blow, plan: Plan
+) -> tuple[Aim[Any], Inputs]:
+    """The records give what they can, as they stand now, and the table gives the rest."""
+    said = dict(blow.inputs)
+    part, actor = said.pop(PART, ""), next(iter(blow.ships), None)
+    aim = Aim(play.table.ships[plan.attack.target], actor, part, blow.ships[1:], dashed(said))
+    facts = sheet_rules.fill(play, blow.procedure, aim) | said
+    return aim, validated(dice_rule(blow.procedure).inputs, dashed(facts))
+
+
+def _news(sheet_rules: AnySheetRules, play: AnyPlay, before: Any, after: Any) -> str:
+    if not sheet_rules.attacks.tells_fates:
+        return ""
+    if after.fate and after.fate != before.fate:
+        return f"{called(after)} {_FATES.get(after.fate, f'is {after.fate}')}!"
+    harm = sheet_rules.attacks.harm(play, before, after)
+    return f"{called(after)} {listed(harm)}." if harm else ""
