@@ -107,6 +107,11 @@ async def _answer_admitted(
     private = aside or shown == "private" or bool(pressed and pressed.flags.ephemeral)
     if aside and shown == "public" and not await withdraw(interaction):
         return
+    if post.announces:
+        await reply(interaction, post.announces, aside=True, private=False)
+        await reply(interaction, post.under(warning), aside=True)
+        await withdraw(interaction, "This has moved down.")
+        return
     await reply(interaction, post.under(warning) if private else post, aside, private)
     if warning and not private:
         await reply(interaction, Post(warning), aside=True)

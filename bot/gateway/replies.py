@@ -46,9 +46,9 @@ async def respond(request: Callable[[], Awaitable[object]]) -> None:
     await _persist(request, _ACKNOWLEDGED)
 
 
-async def withdraw(interaction: discord.Interaction) -> bool:
+async def withdraw(interaction: discord.Interaction, instead: str = "That did not work.") -> bool:
     """Remove a public "thinking", or a private follow-up would replace it and be public."""
-    blank = partial(interaction.edit_original_response, content="That did not work.")
+    blank = partial(interaction.edit_original_response, content=instead)
     for request in (interaction.delete_original_response, blank):
         try:
             await _persist(request, _NO_MESSAGE)

@@ -83,6 +83,9 @@ class Post:
     thread: str = ""
     # For an answer in place: the message keeps the files that it has.
     keeps_files: bool = False
+    # For an answer in place on a private message: this is posted for all to see, and the private
+    # message moves beneath it, so that it never scrolls away.
+    announces: "Post | None" = None
 
     def under(self, line: str) -> "Post":
         return replace(self, text=f"{line}\n{self.text}") if line else self

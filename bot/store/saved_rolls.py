@@ -43,6 +43,11 @@ class SavedRolls(Queries):
             MOST_ROLLS_KEPT,
         )
 
+    async def put(self, saved_roll: SavedRoll, guild_id: int, channel_id: int) -> None:
+        """Add it as the newest, in place of any that has its token."""
+        await self._all("DELETE FROM slips WHERE token = ?", saved_roll.token)
+        await self.add(saved_roll, guild_id, channel_id)
+
     async def update(self, saved_roll: SavedRoll) -> None:
         sql = "UPDATE slips SET request = ? WHERE token = ?"
         await self._all(sql, saved_roll.request.model_dump_json(), saved_roll.token)

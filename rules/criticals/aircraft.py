@@ -142,7 +142,10 @@ class Planes(System[Plane]):
     name, title, noun = "aircraft", "Aircraft", "aircraft"
     example = "2x Camel fuel=38 airframe-boxes=12; Bristol weapons=3"
     attacks = MainRule(
-        special.name, "hit", one_of("result", "Which damage?", get_args(Special), optional=True)
+        special.name,
+        "hit",
+        "result",
+        one_of("result", "Which damage?", get_args(Special), optional=True),
     )
     fates = ("destroyed", "landed")
 

@@ -86,6 +86,7 @@ class Gladiators(System[Fighter]):
     attacks = MainRule(
         wound.name,
         "wound",
+        "severity",
         one_of("severity", "How deep?", get_args(Severity), optional=True),
         one_of("place", "Where?", get_args(BodyPart), optional=True),
     )

@@ -120,7 +120,7 @@ Marking = Play[Board[Ship], Tables]
 class Ironclads(System[Ship]):
     name, title = "ironclad", "Ironclads"
     example = "Monitor; Tennessee shafts=2"
-    attacks = MainRule(critical.name, "hit")
+    attacks = MainRule(critical.name, "hit", "hit")
     fates = ("sunk", "taken", "withdrawn")
 
     def fill(self, play: Marking, procedure: str, aim: Aim[Ship]) -> Facts:

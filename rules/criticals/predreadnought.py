@@ -153,6 +153,7 @@ class Battleships(System[Battleship]):
     attacks = MainRule(
         strike.name,
         "hit",
+        "effect",
         Question(
             "shell",
             "Which shell?",

@@ -73,7 +73,10 @@ class Vehicles(System[Vehicle]):
     name, title, noun = "vehicle", "Vehicles", "vehicle"
     example = "3x Sherman weapons=2; Half-track"
     attacks = MainRule(
-        damage.name, "hit", one_of("facing", "Where is it struck?", ("front", "side", "rear"))
+        damage.name,
+        "hit",
+        "effect",
+        one_of("facing", "Where is it struck?", ("front", "side", "rear")),
     )
     fates = ("destroyed", "withdrawn")
 

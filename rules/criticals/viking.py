@@ -78,7 +78,9 @@ Marking = Play[Board[Warrior], Tables]
 class Vikings(System[Warrior]):
     name, title, noun = "viking", "Vikings", "figure"
     example = "Ragnar melee=4 armor=4; 3x Bondi"
-    attacks = MainRule(attack.name, "attack", switch("rune", "Rune weapon"), needs_attacker=True)
+    attacks = MainRule(
+        attack.name, "attack", "result", switch("rune", "Rune weapon"), needs_attacker=True
+    )
     fates = ("dead", "fled")
 
     def start(self, tables: Tables) -> Facts:

@@ -86,7 +86,10 @@ class Warships(System[Warship]):
     name, title = "warship", "Warships (cards)"
     example = "Hood hull=45 captain=4 shooting=6 speed=5; 2x Destroyer hull=12"
     attacks = MainRule(
-        damage.name, "hit", one_of("card", "Which card was drawn?", get_args(Rank), optional=True)
+        damage.name,
+        "hit",
+        "hit",
+        one_of("card", "Which card was drawn?", get_args(Rank), optional=True),
     )
     fates = ("sunk", "withdrawn")
 

@@ -4,8 +4,11 @@ import hashlib
 import hmac
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby, takewhile
 from random import Random
+from typing import NamedTuple
 
 from rules.dice.dice import Die, Source
 from rules.errors import Refusal
@@ -13,6 +16,9 @@ from rules.words import clipped, counted
 
 # Room for the most dice that a roll may have at once.
 LONGEST_FACES = 6000
+_MOST_IN_HAND = 24
+# Each face alone, and two odd totals for tables of two dice.
+_PATTERNS = ((1,), (6,), (2,), (3,), (4,), (5,), (5, 6), (1, 2))
 
 
 def commitment(secret: str) -> str:
@@ -104,3 +110,42 @@ class Given:
                 f"Too many dice: this needed {self._used}, and {len(self._faces)} "
                 f"{'was' if len(self._faces) == 1 else 'were'} given."
             )
+
+
+class Wanted(NamedTuple):
+    """A die that a table is asked to throw."""
+
+    why: str
+    sides: int
+
+
+class _Trial:
+    """Gives a pattern of faces in turn, and notes what each die was for."""
+
+    def __init__(self, pattern: Sequence[int], most: int) -> None:
+        self._pattern, self._most = pattern, most
+        self.asked: list[Wanted] = []
+
+    def face(self, die: Die) -> int:
+        if len(self.asked) == self._most:
+            raise DieNeeded(self._most, die.why, die.sides)
+        self.asked.append(Wanted(die.why, die.sides))
+        return -(-self._pattern[len(self.asked) % len(self._pattern)] * die.sides // 6)
+
+
+def next_handful(rule: Callable[[Source], object], faces: Sequence[int]) -> list[Wanted]:
+    """The dice after these that can be thrown together, being wanted whatever they show.
+
+    A rule does not say so beforehand, so it is tried with each of a few patterns of faces.
+    """
+    handful: list[Wanted] = []
+    for pattern in _PATTERNS:
+        trial = _Trial(pattern, len(handful) or _MOST_IN_HAND)
+        with suppress(DieNeeded):
+            rule(Given(faces, trial))
+        pairs = zip(handful or trial.asked, trial.asked, strict=False)
+        handful = [one for one, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+        if len(handful) < 2:
+            break
+    # Nobody throws saves in the same hand as the shots that they are for.
+    return next((list(run) for _, run in groupby(handful, lambda e: e.why.endswith("save"))), [])

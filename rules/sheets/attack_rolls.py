@@ -7,11 +7,10 @@ from rules.dice.dice import Dice, Roll, Source
 from rules.dice.inputs import validated
 from rules.dice.procedure import Inputs, Outcome
 from rules.sheets.attack_rules import PART, Blow, Chances, Foreseen
-from rules.sheets.attacks import Plan, named, spending
+from rules.sheets.attacks import Plan, named, note_attack
 from rules.sheets.resolving import dashed
 from rules.sheets.sheet import AnyPlay, AnySheetRules, Change, Sheet, as_it_stands, called
 from rules.sheets.sheet_rules import Aim
-from rules.words import listed
 
 _FATES = {"sunk": "sinks", "taken": "is taken"}
 
@@ -40,10 +39,10 @@ def account(play: AnyPlay, plan: Plan) -> str:
     """Such as "A1 Hammer fires 3 cannon at B1 Merle (close, aim low)"."""
     ships, target = [e.ship for e in plan.armed if e.ship], play.table.ships[plan.attack.target]
     count = sum(each.weapon.count for each in plan.armed)
-    verb, *rest = plan.armed[0].weapon.verb.format(count=count).split()
+    verb, *rest = plan.armed[0].weapon.verb.format(count=count, s="s" if count > 1 else "").split()
     if len(ships) < 2:
         verb += "s"
-    doing = " ".join([named(ships) or "The attack", verb, *rest, called(target)])
+    doing = " ".join([*([named(ships), verb, *rest] if ships else ["A hit on"]), called(target)])
     labels = [e.label[0].lower() + e.label[1:] for e in plan.answers.values() if e.label]
     return f"{doing} ({', '.join(labels)})" if labels else doing
 
@@ -61,33 +60,38 @@ def chances(sheet: Sheet, plan: Plan, play: AnyPlay | None = None) -> Chances:
 def roll(sheet: Sheet, plan: Plan, source: Source) -> Rolled:
     """Ships attack in turn, and hold their fire once the target is out of the game."""
     play, sheet_rules = sheet.open(), sheet.sheet_rules
-    before, told = sheet.open().table.ships, account(play, plan)
+    told, fate = account(play, plan), play.table.ships[plan.attack.target].fate
     target, blows = play.table.ships[plan.attack.target], _blows(sheet_rules, play, plan)
     weapons = {each.ship.code: each.weapon for each in plan.armed if each.ship}
     struck: list[Struck] = []
     for number, blow in enumerate(blows):
-        if number and not _goes_on(sheet_rules, play, plan, blow, before[target.code].fate):
-            if blow.ships:
-                play.tell(f"There is no need for {named(blow.ships)} to attack.")
+        if number and not _goes_on(sheet_rules, play, plan, blow, fate):
+            play.tell(f"There is no need for {named(blow.ships)} to attack.")
             continue
         if blow.procedure:
             play.dice = Dice(source)
             aim, inputs = _laid(sheet_rules, play, blow, plan)
             outcome = sheet_rules.roll(play, dice_rule(blow.procedure), aim, inputs)
+            if advice := sheet_rules.attacks.advice(outcome):
+                play.tell(advice)
             codes = tuple(each.code for each in blow.ships)
             struck.append(Struck(blow.procedure, codes, inputs, outcome, play.dice.rolls))
         else:
             sheet_rules.do(play, target, blow.ships[0])
-        play.noted += [note for e in blow.ships for note in spending(e, weapons[e.code])]
+        for ship in blow.ships:
+            note_attack(play, ship, weapons[ship.code])
     sheet_rules.attacks.finish(play, blows, target)
-    changed = [e for code, e in play.table.ships.items() if e is not target and e != before[code]]
-    lines = play.lines()
-    news = [_news(sheet_rules, play, before[each.code], each) for each in (target, *changed)]
-    if struck and not news[0]:
+    before = sheet.open().table.ships
+    ships = sorted(play.table.ships.values(), key=lambda each: each is not target)
+    changed, lines = [each for each in ships if each != before[each.code]], play.lines()
+    headline = _headline(sheet_rules, play, before, changed)
+    if struck and not headline:
         play.tell(sheet_rules.attacks.unharmed(play, aim, struck[-1].outcome))
-        news.append("" if any(news) else play.lines()[-1])
-    headline = " ".join(filter(None, news)) or lines.pop(0)
-    lines += [as_it_stands(sheet_rules, play, each) for each in (target, *changed)]
+        headline = play.lines()[-1]
+    # With no dice, the deed has told of itself first.
+    if not struck:
+        headline = lines.pop(0)
+    lines += [as_it_stands(sheet_rules, play, each) for each in changed]
     change = Change(sheet.after(play), f"{told}: {headline}", tuple(lines), tuple(play.deeds))
     return Rolled(headline, told, struck, change)
 
@@ -126,10 +130,20 @@ def _laid(
     return aim, validated(dice_rule(blow.procedure).inputs, dashed(facts))
 
 
-def _news(sheet_rules: AnySheetRules, play: AnyPlay, before: Any, after: Any) -> str:
-    if not sheet_rules.attacks.tells_fates:
-        return ""
-    if after.fate and after.fate != before.fate:
-        return f"{called(after)} {_FATES.get(after.fate, f'is {after.fate}')}!"
-    harm = sheet_rules.attacks.harm(play, before, after)
-    return f"{called(after)} {listed(harm)}." if harm else ""
+def _headline(
+    sheet_rules: AnySheetRules, play: AnyPlay, before: dict[str, Any], changed: list[Any]
+) -> str:
+    """What each ship has suffered. Those of a side that suffered alike share a sentence."""
+    alike: dict[tuple[str, str], list[Any]] = {}
+    for ship in changed if sheet_rules.attacks.tells_fates else ():
+        if ship.fate and ship.fate != before[ship.code].fate:
+            news = _FATES.get(ship.fate, f"is {ship.fate}") + "!"
+        elif harm := sheet_rules.attacks.harm(play, before[ship.code], ship):
+            news = ", and ".join(filter(None, (", ".join(harm[:-1]), harm[-1]))) + "."
+        else:
+            continue
+        alike.setdefault((ship.side, news), []).append(ship)
+    return " ".join(
+        f"Each of {named(ships)} {news}" if ships[1:] else f"{named(ships)} {news}"
+        for (_, news), ships in alike.items()
+    )

@@ -13,7 +13,7 @@ from rules.words import listed
 
 # Questions that several games ask, under the same names.
 RANGE, PART = "range", "part"
-_LIKELIEST = 4
+_LIKELIEST = 6
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Weapon:
     # The same on every ship that has it, such as "port" or "ram".
     key: str
     label: str
-    # What she does, between her name and the target's: "ram", or "fire {count} cannon at".
+    # What she does, between her name and the target's: "ram", or "fire {count} gun{s} at".
     verb: str
     # Empty if it needs no dice, and is the sheet's deed instead.
     procedure: str
@@ -94,6 +94,8 @@ class Chances(NamedTuple):
 class AttackRules(Generic[TableT, BookT, RecordT]):
     # Where the dice rule takes nothing from the attacker, none need be named.
     needs_attacker = True
+    # Several may attack as one.
+    together = True
     # A headline is made from the records. Otherwise it is the dice rule's own sentence.
     tells_fates = True
 
@@ -106,6 +108,10 @@ class AttackRules(Generic[TableT, BookT, RecordT]):
     def squadron(self, play: Play[TableT, BookT], ship: RecordT) -> Sequence[RecordT]:
         """The ships that act as one with her, herself among them."""
         return [ship]
+
+    def engaged(self, play: Play[TableT, BookT], ship: RecordT) -> Sequence[RecordT]:
+        """The enemies that she is known to be fighting, and so will most likely attack."""
+        return ()
 
     def caution(self, play: Play[TableT, BookT], ship: RecordT, weapon: Weapon) -> str:
         """Why she probably may not use it now, such as "is in a panic"."""
@@ -120,7 +126,7 @@ class AttackRules(Generic[TableT, BookT, RecordT]):
 
     def effects(self, outcome: Any) -> Sequence[str]:
         """What an outcome comes to, in the few words that its odds are shown under."""
-        return [outcome.tell().rstrip(".")]
+        raise NotImplementedError
 
     def chances(self, play: Play[TableT, BookT], blows: Sequence[Foreseen]) -> Chances:
         """Of the first blow only, since each changes the target for the next."""
@@ -131,6 +137,10 @@ class AttackRules(Generic[TableT, BookT, RecordT]):
         likeliest = sorted(found.items(), key=lambda each: -each[1])[:_LIKELIEST]
         first = blows[0].aim.actor
         return Chances(likeliest, f"for {first.code}, the first" if first and blows[1:] else "")
+
+    def advice(self, outcome: Any) -> str:
+        """What to do with the models, where the sheet does not show it."""
+        return ""
 
     def harm(self, play: Play[TableT, BookT], before: RecordT, after: RecordT) -> Sequence[str]:
         """What a ship that is still in the game has suffered, such as "loses 2 crew"."""
@@ -144,17 +154,31 @@ class AttackRules(Generic[TableT, BookT, RecordT]):
 class MainRule(AttackRules[Any, Any, Any]):
     """The attack of a critical-hit system: one rule, the same for every record."""
 
-    tells_fates = False
+    tells_fates = together = False
 
     def __init__(
-        self, procedure: str, verb: str, *questions: Question, needs_attacker: bool = False
+        self,
+        procedure: str,
+        verb: str,
+        told_by: str,
+        *questions: Question,
+        needs_attacker: bool = False,
     ) -> None:
-        self.needs_attacker = needs_attacker
+        """`told_by` is the field of the outcome that its odds are shown under."""
+        self.needs_attacker, self._told_by = needs_attacker, told_by
         words = ("attack", "fire", "shoot", "strike", "fight", "melee")
         self._weapon = Weapon("hit", "Hit", verb, procedure, words, questions=questions, times=0)
 
     def weapons(self, play: Play[Any, Any], ship: Any, target: Any) -> Sequence[Weapon]:
         return [self._weapon]
+
+    def advice(self, outcome: Any) -> str:
+        reach = getattr(outcome, "morale_reach", 0)
+        return str(outcome.advice()) if reach else ""
+
+    def effects(self, outcome: Any) -> Sequence[str]:
+        effect = getattr(outcome, self._told_by)
+        return ["no harm" if effect == "none" else effect.replace("-", " ")]
 
 
 def one_of(name: str, text: str, values: Sequence[str], optional: bool = False) -> Question:
@@ -180,6 +204,11 @@ def ranges(bands: Sequence[tuple[str, str, float]], least: float = -1) -> Questi
         for (value, label, reach), near in zip(bands, nearest, strict=False)
     )
     return Question(RANGE, "At what range?", tuple(answers))
+
+
+def spent(ship: Any, what: str) -> str:
+    """What is noted, until the turn ends, each time that she uses a battery or the like."""
+    return f"{ship.code} spent {what}"
 
 
 def losing(*losses: str) -> list[str]:

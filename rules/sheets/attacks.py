@@ -13,7 +13,7 @@ from rules.catalogue import dice_rule
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.sea.geometry import within
-from rules.sheets.attack_rules import Answer, Question, Weapon
+from rules.sheets.attack_rules import Answer, Question, Weapon, spent
 from rules.sheets.sheet import AnyPlay, AnySheetRules, Sheet, called
 from rules.sheets.sheet_rules import OUTDATED
 from rules.words import clipped, key, listed, number
@@ -128,13 +128,19 @@ def questions_of(armed: Sequence[Armed]) -> list[Question]:
 
 
 def spending(ship: Any, weapon: Weapon) -> list[str]:
-    """What is noted, until the turn ends, when she uses it."""
-    return [f"{ship.code} used {each}" for each in weapon.spends or [weapon.key]]
+    return [spent(ship, each) for each in weapon.spends or [weapon.key]]
+
+
+def note_attack(play: AnyPlay, ship: Any, weapon: Weapon) -> None:
+    if ship.code not in acted(play):
+        play.noted.append(f"{ship.code} attacked")
+    if weapon.times:
+        play.noted += [e for e in spending(ship, weapon) if play.noted.count(e) < weapon.times]
 
 
 def acted(play: AnyPlay) -> set[str]:
     """The ships that have attacked in this turn."""
-    return {note.split()[0] for note in play.noted if note.split()[1:2] == ["used"]}
+    return {note.split()[0] for note in play.noted if note.endswith(" attacked")}
 
 
 def is_spent(play: AnyPlay, ship: Any, weapon: Weapon) -> bool:
@@ -150,9 +156,9 @@ def cautions(sheet_rules: AnySheetRules, play: AnyPlay, armed: Sequence[Armed]) 
         for ship, weapon in armed
         if ship and (caution := sheet_rules.attacks.caution(play, ship, weapon))
     ]
-    if spent := [ship.code for ship, weapon in armed if is_spent(play, ship, weapon)]:
-        have = "has" if len(spent) == 1 else "have"
-        told.append(f"{listed(spent)} {have} done that already in turn {play.table.turn}.")
+    if done := [ship.code for ship, weapon in armed if is_spent(play, ship, weapon)]:
+        have = "has" if len(done) == 1 else "have"
+        told.append(f"{listed(done)} {have} done that already in turn {play.table.turn}.")
     return " ".join(told)
 
 
@@ -172,6 +178,9 @@ def _attackers(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack) -> lis
     ships = [play.table.ships[code] for code in dict.fromkeys(attack.attackers)]
     if not ships and not sheet_rules.attacks.needs_attacker:
         return []
+    if len(ships) > 1 and not sheet_rules.attacks.together:
+        alone = [Choice(called(each), attack.but(attackers=(each.code,))) for each in ships]
+        raise _Unsettled("attackers", "Only one attacks at a time. Which?", alone)
     able = [each for each in ships if not each.fate and each.code != attack.target]
     if ships and len(able) == len(ships) and len({each.side for each in ships}) == 1:
         return ships

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from rules.errors import Refusal
 from rules.model import Frozen
+from rules.sheets.attack_panel import Panel
 from rules.sheets.sheet_rules import Deed
 
 
@@ -51,6 +52,8 @@ class Request(Frozen):
     # The places of those that can no longer be taken up.
     spent: tuple[int, ...] = ()
     deeds: tuple[Deed, ...] = ()
+    # A player's attack panel is saved as a request that has nothing else.
+    panel: Panel | None = None
 
     @property
     def game(self) -> str:

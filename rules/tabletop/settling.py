@@ -6,7 +6,7 @@ from rules.dice.dice import Dice, Die, Roll, Source
 from rules.dice.inputs import fields, is_flag, typed_values, validated
 from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs, Outcome
-from rules.dice.sources import DieNeeded, Given
+from rules.dice.sources import DieNeeded, Given, Wanted, next_handful
 from rules.errors import Refusal
 from rules.sheets import resolving
 from rules.sheets.sheet import Change, Sheet
@@ -15,11 +15,10 @@ from rules.tabletop.request import Offer, Request
 
 
 class Wanting(NamedTuple):
-    """A table's dice so far, as (what for, face), and the one that is needed next."""
+    """A table's dice so far, as (what for, face), and the handful that is needed next."""
 
     thrown: list[tuple[str, int]]
-    why: str
-    sides: int
+    handful: list[Wanted]
 
 
 class Settled(NamedTuple):
@@ -84,21 +83,24 @@ def settle(
     inputs = inputs_of(request)
     given = Given(request.faces or (), chance if rest or request.faces is None else None)
     source = _Noting(given)
-    dice = Dice(source)
-    try:
+
+    def roll(source: Source) -> tuple[list[Roll], Outcome, Change | None]:
+        dice = Dice(source)
         if sheet is None:
-            outcome, change = known()[request.what](inputs, book, dice), None
-        else:
-            ships = request.target, request.actor or None
-            outcome, change = resolving.roll(sheet, request.what, inputs, *ships, dice)
-    except DieNeeded as needed:
-        return Wanting(source.thrown, needed.why, needed.sides)
+            return dice.rolls, known()[request.what](inputs, book, dice), None
+        ships = request.target, request.actor or None
+        return dice.rolls, *resolving.roll(sheet, request.what, inputs, *ships, dice)
+
+    try:
+        rolls, outcome, change = roll(source)
+    except DieNeeded:
+        return Wanting(source.thrown, next_handful(roll, request.faces or ()))
     given.finish()
-    offers = _offers(request, inputs, outcome)
-    return Settled(dice.rolls, outcome, change, offers, len(source.thrown))
+    offers = offers_after(request, inputs, outcome)
+    return Settled(rolls, outcome, change, offers, len(source.thrown))
 
 
-def _offers(request: Request, inputs: Inputs, outcome: Outcome) -> tuple[Offer, ...]:
+def offers_after(request: Request, inputs: Inputs, outcome: Outcome) -> tuple[Offer, ...]:
     offers = []
     for each in known()[request.what].follow_ons:
         step = None if each.by_hand and request.sheet else each.step(inputs, outcome)

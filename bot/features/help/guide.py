@@ -144,8 +144,9 @@ def _welcome(asker: Asker, sheet: bool) -> Post:
     lines = ["**Navarch** referees naval wargames, played by post or on a real table.", *games]
     if sheet:
         lines.append(
-            "**This channel has a damage sheet.** `/sheet show` brings it up, `/resolve` rolls "
-            "an attack, `/sheet end-turn` runs its timers and `/sheet undo` takes a change back."
+            "**This channel has a damage sheet.** `/sheet show` brings it up. Under it, "
+            "**Attack** rolls and marks an attack, **End turn** runs its timers and **Undo** takes "
+            "a change back."
         )
     if asker.guild_id:
         lines += [

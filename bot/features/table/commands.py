@@ -1,5 +1,6 @@
 """The commands and routes for a game on a real table."""
 
+from bot.features.table.attack import controls as attack_controls
 from bot.features.table.odds.command import OddsCommand
 from bot.features.table.requests import controls
 from bot.features.table.resolve.command import ResolveCommand
@@ -9,5 +10,5 @@ from bot.gateway.router import Feature
 
 TABLE = Feature(
     (RollCommand, ResolveCommand, OddsCommand, commands.SheetCommands),
-    {**controls.ROUTES, **commands.ROUTES},
+    {**controls.ROUTES, **commands.ROUTES, **attack_controls.ROUTES},
 )

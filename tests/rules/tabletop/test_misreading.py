@@ -44,16 +44,23 @@ def test_cannon_dice_are_all_the_locations_and_then_their_saves():
 def test_the_dice_are_asked_for_in_the_order_that_they_are_read():
     def wanted(typed, *faces, actor):
         text = resolve(pad_of("manowar"), typed, *faces, actor=actor).post.text
-        return text.rpartition(" for **")[2].partition("**")[0]
+        return text.split("**")[-2]
 
     faces = (4, 1, 6, 2)
     asked = [wanted("cannon batteries=3 6", *faces[:n], actor="A5") for n in range(5)]
-    assert asked == [*["location"] * 3, "foremast save", "mizzenmast save"]
+    assert asked == [
+        "3 dice for locations",
+        "2 dice for locations",
+        "location",
+        "foremast save, mizzenmast save",
+        "mizzenmast save",
+    ]
     faces = (4, 6, 1, 1, 6)
     asked = [wanted("catapult 6", *faces[:n], actor="A4") for n in range(6)]
     assert asked == [
-        *("location", "location", "foremast save", "mizzenmast save"),
-        *("forecastle save", "aftcastle save"),
+        *("2 dice for locations", "location", "foremast save, mizzenmast save"),
+        "mizzenmast save, forecastle save",
+        *("forecastle save, aftcastle save", "aftcastle save"),
     ]
 
 

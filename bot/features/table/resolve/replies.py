@@ -1,6 +1,7 @@
 """What a player reads after `/resolve`: a question, a call for a die, or the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from bot.features.table.requests.routes import RollMessage
@@ -9,6 +10,7 @@ from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Menu, Pick, Post, Row
 from rules.dice.dice import Roll
 from rules.dice.inputs import is_flag
+from rules.dice.sources import Wanted
 from rules.dice.spread import shown
 from rules.sheets.aiming import Lack
 from rules.sheets.sheet import Change
@@ -122,12 +124,7 @@ def _menu(question: Question, message: RollMessage) -> Menu:
 def throwing(request: Request, wanting: Wanting, message: RollMessage) -> Post:
     # The count is in each route, so that a second tap is not taken for the next die.
     count = len(wanting.thrown)
-    faces = [
-        Button(str(face), message.route("face", count, face), "main")
-        for face in range(1, min(wanting.sides, _MOST_KEYS) + 1)
-    ]
-    across = 3 if wanting.sides <= 6 else 5
-    rows = [tuple(faces[first:][:across]) for first in range(0, len(faces), across)]
+    faces = face_buttons(wanting.handful[0].sides, partial(message.route, "face", count))
     others = (
         Button("Type them", message.route("faces", count)),
         Button("Roll the rest for me", message.route("rest", count)),
@@ -136,9 +133,32 @@ def throwing(request: Request, wanting: Wanting, message: RollMessage) -> Post:
         *_opening(request, message),
         f"-# {escape(known()[request.what].summary)}",
         *(f"🎲 {escape(_capital(why))}: {face}" for why, face in wanting.thrown),
-        f"Roll a **d{wanting.sides}** for {bold(wanting.why)}. What does it show?",
+        call_for(wanting.handful),
     )
-    return Post("\n".join(lines), rows=(*(rows if wanting.sides <= _MOST_KEYS else ()), others))
+    return Post("\n".join(lines), rows=(*faces, others))
+
+
+def call_for(handful: Sequence[Wanted]) -> str:
+    """Such as "Throw 3 dice for locations"."""
+    why, sides = handful[0]
+    if len(handful) == 1:
+        return f"Roll a **d{sides}** for {bold(why)}. What does it show?"
+    how = "Type them all at once, or tap them one by one."
+    if len(set(handful)) == 1:
+        dice = f"{len(handful)} dice" if sides == 6 else f"{len(handful)}d{sides}"
+        plural = f"{why}s" if why.endswith(("location", "save")) else why
+        return f"Throw {bold(f'{dice} for {plural}')}. {how}"
+    each = ", ".join(why if sides == 6 else f"{why} (d{sides})" for why, sides in handful)
+    return f"Throw **{len(handful)} dice**, and read them from the left: {bold(each)}. {how}"
+
+
+def face_buttons(sides: int, route: Callable[[int], str]) -> list[Row]:
+    """None for a die with too many sides, whose face is typed."""
+    if sides > _MOST_KEYS:
+        return []
+    faces = [Button(str(face), route(face), "main") for face in range(1, sides + 1)]
+    across = 3 if sides <= 6 else 5
+    return [tuple(faces[first:][:across]) for first in range(0, sides, across)]
 
 
 def result(
@@ -150,23 +170,28 @@ def result(
         table = " Rolled on the table."
     deeds = settled.change.deeds if settled.change else ()
     lines = (
+        f"### {escape(settled.outcome.tell())}",
         *_opening(request, message),
-        *_rolls(settled.rolls),
-        bold(settled.outcome.tell()),
+        *dice_lines(settled.rolls),
         escape(procedure.advice(settled.outcome)),
         *(f"📋 {escape(line)}" for line in (settled.change.lines if settled.change else ())),
         *(bold(deed.question) for deed in deeds[:1]),
         citation(procedure, housed) + (table if given else "") + (_MARKED if marked else ""),
     )
-    onward = [
-        Button(offer.label, message.route("then", place), "plain" if offer.words else "main")
-        for place, offer in enumerate(settled.offers[:5])
-    ]
     buttons = [Button("Again", message.route("again"))] if settled.thrown else []
     if procedure.inputs.model_fields:
         buttons.append(Button("Change", message.route("change")))
-    rows = (_deeds(deeds, message), tuple(onward), tuple(buttons))
+    rows = (*onward(request.but(deeds=deeds, offers=settled.offers), message), tuple(buttons))
     return Post("\n".join(filter(None, lines)), rows=rows)
+
+
+def onward(request: Request, message: RollMessage) -> tuple[Row, Row]:
+    """The buttons for what may follow a result."""
+    offers = (
+        Button(offer.label, message.route("then", place), "plain" if offer.words else "main")
+        for place, offer in enumerate(request.offers[:5])
+    )
+    return _deeds(request.deeds, message), tuple(offers)
 
 
 def _deeds(deeds: Sequence[Deed], message: RollMessage) -> Row:
@@ -210,13 +235,13 @@ def in_force(request: Request) -> list[str]:
     return [f"-# {escape(' '.join(filter(None, told)))}"] if any(told) else []
 
 
-def _rolls(rolls: Sequence[Roll]) -> list[str]:
+def dice_lines(rolls: Sequence[Roll], few: int = _FEW_DICE) -> list[str]:
     """A line for each die. In a long volley, plain dice for one purpose share theirs."""
     lines: list[str] = []
     for before, roll in zip([None, *rolls], rolls, strict=False):
         sides = f" (d{roll.sides})" if roll.sides != 6 else ""
         alike = before and (before.why, before.sides) == (roll.why, roll.sides)
-        if alike and len(rolls) > _FEW_DICE and roll.needs is None and not roll.modifiers:
+        if alike and len(rolls) > few and roll.needs is None and not roll.modifiers:
             lines[-1] = f"{lines[-1].removesuffix(sides)}, {roll.face}{sides}"
         else:
             lines.append(f"🎲 {escape(_capital(str(roll)))}{sides}")

@@ -80,7 +80,7 @@ def overview(row: SheetRow, page: int = 0, news: Sequence[str] = ()) -> Post:
     if summary.footnote:
         text.append(escape(summary.footnote))
     players = f"-# Kept by {listed([mention(each) for each in row.players]) or 'nobody'}."
-    text.append(f"{players} Mark it with /resolve and a target." if row.live else players)
+    text.append(f"{players} Press Attack to roll and mark it." if row.live else players)
     rows: list[Row] = []
     if shown.lines:
         picks = tuple(Pick(f"{s.code} {s.name}", s.code, s.condition) for s in shown.lines)
@@ -105,11 +105,16 @@ def _buttons(row: SheetRow, turn: int, refresh: Button) -> tuple[Button, ...]:
     if not row.live:
         return (Button("Reopen", f"sheet-reopen:{row.id}"),)
     buttons = (
-        Button(f"End turn {turn}", f"sheet-end:{row.id}:{turn}", "main"),
+        _attack(row),
+        Button(f"End turn {turn}", f"sheet-end:{row.id}:{turn}"),
         _undo(row),
         refresh,
     )
     return (*buttons, Button("Join", f"sheet-join:{row.id}", "go")) if row.free_seat else buttons
+
+
+def _attack(row: SheetRow) -> Button:
+    return Button("Attack", f"attack:{row.id}:open", "main", disabled=not row.live)
 
 
 def _undo(row: SheetRow) -> Button:
@@ -118,7 +123,7 @@ def _undo(row: SheetRow) -> Button:
 
 def buttons_after(row: SheetRow) -> tuple[Button, ...]:
     """For under a message that tells of a change."""
-    return Button("Sheet", f"sheet-show:{row.id}"), _undo(row)
+    return _attack(row), Button("Sheet", f"sheet-show:{row.id}"), _undo(row)
 
 
 def told(by: int, title: str, lines: Sequence[str]) -> list[str]:

@@ -15,6 +15,7 @@ from rules.sheets.attack_rules import (
     fewer,
     losing,
     ranges,
+    spent,
     switch,
 )
 from rules.sheets.sheet_rules import Aim, Play
@@ -23,6 +24,8 @@ from rules.words import number
 Marking = Play[Sea, Book]
 # Beyond this many inches no die can hit.
 _FURTHEST = 6
+# Of melee in a turn (6.5).
+_ROUNDS = 2
 _HULL = {"sunk": "sinks her", "immobile": "stops her"}
 
 
@@ -30,7 +33,11 @@ class GalleyAttacks(AttackRules[Sea, Book, Galley]):
     def weapons(self, play: Marking, ship: Galley, target: Galley) -> Sequence[Weapon]:
         if target.fate or not ship.crew:
             return []
-        return [*_hull_to_hull(play, ship, target), *_missiles(play.book, ship)]
+        found = [*_hull_to_hull(play, ship, target), *_missiles(play.book, ship)]
+        return sorted(found, key=lambda each: each.key == "cut")
+
+    def engaged(self, play: Marking, ship: Galley) -> Sequence[Galley]:
+        return play.table.grappled_to(ship)
 
     def caution(self, play: Marking, ship: Galley, weapon: Weapon) -> str:
         """A ship that was stopped in this very turn may have struck as she was struck."""
@@ -48,6 +55,9 @@ class GalleyAttacks(AttackRules[Sea, Book, Galley]):
         return [weakest, *(each._replace(procedure=procedures.strike.name) for each in others)]
 
     def finish(self, play: Marking, blows: Sequence[Blow], target: Galley) -> None:
+        if blows[0].procedure == procedures.melee.name:
+            # It was the defender's round too.
+            play.noted += [spent(target, f"melee {each.ships[0].code}") for each in blows]
         boarders = (e.ships[0] for e in blows if e.procedure == procedures.strike.name)
         if target.in_play and not target.crew and any(each.crew for each in boarders):
             play.table.lose(target, "taken")
@@ -104,7 +114,16 @@ def _hull_to_hull(play: Marking, ship: Galley, target: Galley) -> Iterator[Weapo
     held = play.table.grappled_to(ship)
     if target in held:
         words = ("board", "fight")
-        yield Weapon("melee", "Melee", "fight", procedures.melee.name, words, times=2, then="melee")
+        yield Weapon(
+            "melee",
+            "Melee",
+            "fight",
+            procedures.melee.name,
+            words,
+            spends=(f"melee {target.code}",),
+            times=_ROUNDS,
+            then="melee",
+        )
         yield Weapon("cut", "Cut loose", "cut at the grapnels of", procedures.cut.name, times=0)
         return
     if not held and not ship.crippled:

@@ -30,7 +30,7 @@ from rules.sheets.attack_rules import (
     ranges,
 )
 from rules.sheets.sheet_rules import Aim
-from rules.words import counted, number
+from rules.words import counted, listed, number
 
 _ARC_WORDS: dict[Arc, tuple[str, ...]] = {
     "port": ("broadside", "left"),
@@ -65,7 +65,15 @@ class WarshipAttacks(AttackRules[Sea, Book, Warship]):
         return found
 
     def squadron(self, play: Marking, ship: Warship) -> Sequence[Warship]:
-        return play.table.unit(ship) if ship.crewed else [ship]
+        """Ships of the line that their list put in no squadron form them in order (1.5)."""
+        if not ship.crewed or ship.template(play.book).man_o_war:
+            return [ship]
+        if ship.squadron:
+            return play.table.unit(ship)
+        ships, size = play.table.ships.values(), play.book.squadron
+        sisters = [e for e in ships if (e.side, e.kind, e.squadron) == (ship.side, ship.kind, "")]
+        first = [each.code for each in sisters].index(ship.code) // size * size
+        return [each for each in sisters[first : first + size] if each.crewed]
 
     def caution(self, play: Marking, ship: Warship, weapon: Weapon) -> str:
         """The sheet cannot know whether that activation has come and gone."""
@@ -109,16 +117,15 @@ class WarshipAttacks(AttackRules[Sea, Book, Warship]):
 
     def harm(self, play: Marking, before: Warship, after: Warship) -> Sequence[str]:
         places = zip(after.template(play.book).locations, before.damage, after.damage, strict=True)
-        hit = [(place, now - was, now) for place, was, now in places if now > was]
-        gone = [f"her {place.name}" for place, _, now in hit if now == place.boxes]
-        boxes = sum(lost for place, lost, now in hit if now < place.boxes)
+        hit = [(place, now == place.boxes) for place, was, now in places if now > was]
         holes = after.holes - before.holes
         told = losing(
-            *gone,
-            counted(boxes, "box", "boxes") if boxes else "",
-            f"{holes} below the waterline" if holes > 0 else "",
+            *(f"her {place.name}" for place, gone in hit if gone),
+            f"{counted(holes, 'box', 'boxes')} below the waterline" if holes > 0 else "",
             fewer(hands(before), hands(after), "crew"),
         )
+        if damaged := [place.name for place, gone in hit if not gone]:
+            told.append(f"has her {listed(damaged)} damaged")
         if set(after.fires) - set(before.fires):
             told.append("catches fire")
         told += [_SHOCKS[each] for each in after.shocks if each not in before.shocks]
@@ -181,7 +188,7 @@ def _battery(book: Book, ship: Warship, target: Warship, arc: Arc, guns: list[Ba
         label=f"{arc.capitalize()} {{count}}"
         if kind == "cannon"
         else f"{arc.capitalize()} {kind} {{count}}",
-        verb=f"fire {{count}} {kind} at",
+        verb="fire {count} cannon at" if kind == "cannon" else f"fire {{count}} {kind}{{s}} at",
         procedure=f"manowar.{name}",
         words=("fire", "shoot", "guns", kind, name, arc, *_ARC_WORDS[arc]),
         inputs=inputs | ({"bigchukka": kind == "bigchukka"} if stone else {}),

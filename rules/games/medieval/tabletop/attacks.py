@@ -1,12 +1,13 @@
 """What a ship on a medieval damage sheet can attack with, and what the table must tell."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.games.medieval.book import SECTORS, Book
 from rules.games.medieval.play.procedures import boarding, fire, hull, missiles
 from rules.games.medieval.play.targets import Gunner
-from rules.games.medieval.ship import Vessel
+from rules.games.medieval.ship import SECTOR_NAMES, Vessel
 from rules.games.medieval.table import Sea
 from rules.orders.order import Orders
 from rules.sheets.attack_rules import (
@@ -20,6 +21,7 @@ from rules.sheets.attack_rules import (
     losing,
     one_of,
     ranges,
+    spent,
     switch,
 )
 from rules.sheets.sheet_rules import Aim, Play
@@ -39,6 +41,10 @@ _FIRE = Question(
     ),
     "unasked",
 )
+# Beside the four sectors there is room for one button.
+_ONE_BUTTON = replace(
+    _FIRE, answers=tuple(replace(e, label="") if e.value == "yes" else e for e in _FIRE.answers)
+)
 
 
 class VesselAttacks(AttackRules[Sea, Book, Vessel]):
@@ -54,18 +60,26 @@ class VesselAttacks(AttackRules[Sea, Book, Vessel]):
             found.append(Weapon("cut", "Cut loose", "cut at the grapnels of", name, times=0))
         return found
 
+    def engaged(self, play: Marking, ship: Vessel) -> Sequence[Vessel]:
+        return play.table.grappled_to(ship)
+
     def blows(self, play: Marking, singly: list[Blow]) -> list[Blow]:
         """Several boarders make one roll between them (9.3)."""
         if singly[0].procedure != boarding.fight.name:
             return singly
         return [singly[0]._replace(ships=tuple(each.ships[0] for each in singly))]
 
+    def finish(self, play: Marking, blows: Sequence[Blow], target: Vessel) -> None:
+        if blows[0].procedure == boarding.fight.name:
+            # It was the defender's melee too (9.2).
+            play.noted += [spent(target, f"melee {each.code}") for each in blows[0].ships]
+
     def effects(self, outcome: Any) -> Sequence[str]:
         match outcome:
             case missiles.Shot():
                 return ["hits" if outcome.hit else "", "sets her alight" if outcome.alight else ""]
             case hull.Hit():
-                return [counted(outcome.damage, "point")]
+                return [f"{least}+ damage" for least in (1, 3, 5, 7) if outcome.damage >= least]
             case boarding.Fought():
                 lead = outcome.defender_lost - outcome.attacker_lost
                 return ["kills more" if lead > 0 else "loses more" if lead else ""]
@@ -77,7 +91,7 @@ class VesselAttacks(AttackRules[Sea, Book, Vessel]):
 
     def harm(self, play: Marking, before: Vessel, after: Vessel) -> Sequence[str]:
         points = (
-            f"{counted(lost, f'{sector} point')}"
+            f"{counted(lost, 'point')} from her {SECTOR_NAMES[sector]}"
             for sector in SECTORS
             if (lost := after.damage(sector) - before.damage(sector))
         )
@@ -120,7 +134,7 @@ def _missiles(book: Book, ship: Vessel, where: Question) -> Iterator[Weapon]:
             name,
             ("fire", "shoot", "catapult", "ballista"),
             {"weapon": "artillery"},
-            (_bands(book, "artillery"), where, *fiery),
+            (_bands(book, "artillery"), where, *(_ONE_BUTTON for _ in fiery)),
         )
 
 
@@ -136,7 +150,15 @@ def _hull_to_hull(play: Marking, ship: Vessel, target: Vessel, where: Question) 
             "grapple", "Grapple", "grapple", name, ("grapnels",), {}, asked_too, then="board"
         )
     if target.crew:
-        yield Weapon("board", "Board", "board", boarding.fight.name, ("melee", "fight"))
+        yield Weapon(
+            "board",
+            "Board",
+            "board",
+            boarding.fight.name,
+            ("melee", "fight"),
+            spends=(f"melee {target.code}",),
+            then="board",
+        )
     if "siphon" in ship.fittings and not target.burning:
         words = ("greek fire", "ignite", "burn")
         yield Weapon("siphon", "Greek fire", "spray Greek fire on", fire.ignite.name, words)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.errors import Refusal
 from rules.games.trierarch.book import RAMMERS, Book
 from rules.games.trierarch.play import procedures
 from rules.games.trierarch.ship import Sea, Unit
-from rules.sheets.attack_rules import Answer, AttackRules, Blow, Question, Weapon, switch
+from rules.sheets.attack_rules import Answer, AttackRules, Question, Weapon, switch
 from rules.sheets.sheet_rules import Aim, Play
 
 Marking = Play[Sea, Book]
@@ -19,6 +18,9 @@ _CHARGED = Question(
 
 
 class UnitAttacks(AttackRules[Sea, Book, Unit]):
+    # Only the unit in front fights. The others are its support, or overlap the enemy.
+    together = False
+
     def weapons(self, play: Marking, ship: Unit, target: Unit) -> Sequence[Weapon]:
         # A charge changes nothing but for rammers (6.7).
         charged = _CHARGED if ship.kind == RAMMERS else _unasked(_CHARGED)
@@ -34,18 +36,12 @@ class UnitAttacks(AttackRules[Sea, Book, Unit]):
             Weapon("fight", "Fight", "attack", procedures.combat.name, words, {}, asked, times=0)
         ]
 
-    def blows(self, play: Marking, singly: list[Blow]) -> list[Blow]:
-        if len(singly) > 1:
-            raise Refusal(
-                "Only the unit in front fights. Name it alone, and give the others as its "
-                "support, or as overlaps or flank contacts."
-            )
-        return singly
-
     def effects(self, outcome: Any) -> Sequence[str]:
-        theirs = {"destroyed": "destroys it", "recoils": "drives it back"}
-        ours = {"destroyed": "is destroyed", "recoils": "recoils"}
-        return [theirs.get(outcome.defender, ""), ours.get(outcome.attacker, "")]
+        fates = {"target": outcome.defender, "attacker": outcome.attacker}
+        return [f"{who} {fate}" for who, fate in fates.items() if fate != "holds"]
+
+    def advice(self, outcome: Any) -> str:
+        return f"The rammers pursue {outcome.pursuit} SL." if outcome.pursuit else ""
 
     def unharmed(self, play: Marking, aim: Aim[Unit], outcome: Any) -> str:
         if outcome.attacker == outcome.defender:

@@ -17,12 +17,13 @@ def menu(reply, prompt):
 async def test_stone_2_shows_dice_modifiers_result_advice_and_standing(club):
     reply = await resolve(club, "stone 2", dice="5 3 6")
     assert not reply.ephemeral
-    assert reply.content.split("\n")[1:] == [
+    headline, _, *beneath = reply.content.split("\n")
+    assert headline == "### A hit: 5 crew are lost. The target sinks."
+    assert beneath == [
         "-# weapon stone, range 2",
         "🎲 To hit: 5 −1 range = 4, needs 4+",
         "🎲 Casualties: 3 +2 stone = 5",
         "🎲 Ship damage: 6",
-        "**A hit: 5 crew are lost. The target sinks.**",
         "Take her off the table.",
         "-# Rule 11.3 (source). Rolled on the table.",
     ]
@@ -82,7 +83,7 @@ async def test_what_the_rule_forbids_is_refused_and_the_menus_stay(club):
 
 async def test_it_asks_for_the_next_die_and_a_double_tap_gives_only_one(club):
     ann, reply = club.ann, await resolve(club, "stone 2", dice="5")
-    assert "**d6** for **casualties**" in reply.content
+    assert "**2 dice**" in reply.content and "**casualties, ship damage**" in reply.content
     taps = await asyncio.gather(ann.click(reply, "3"), ann.click(reply, "3"))
     assert sum("given already" in each.content for each in taps) == 1
     assert "**d6** for **ship damage**" in reply.content

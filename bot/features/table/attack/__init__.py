@@ -1,0 +1,1 @@
+"""The Attack button under a damage sheet, and the private panel that it opens."""
