@@ -150,7 +150,7 @@ def lay(sheet: Sheet, play: AnyPlay, panel: Panel, sides: Sequence[Side]) -> Lai
     able = {each.code for each in play.table.in_play()}
     if panel.turn != play.table.turn:
         panel = panel.choosing(attackers=(), weapon=()).but(turn=play.table.turn)
-    if not able & set(panel.chosen.attackers):
+    if sheet_rules.attacks.needs_attacker and not able & set(panel.chosen.attackers):
         panel = next_up(sheet_rules, play, panel, sides)
     ships = [play.table.ships[code] for code in panel.chosen.attackers if code in able]
     ships = [each for each in ships if each.side == ships[0].side]

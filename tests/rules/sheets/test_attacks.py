@@ -120,3 +120,33 @@ def test_any_choices_that_are_offered_lead_to_odds_and_a_roll(game):
         assert rolled.headline and "{" not in rolled.change.title
         pad.sheet, rolls = rolled.change.sheet, rolls + 1
     assert rolls
+
+
+def test_every_weapon_of_every_class_can_be_fired_at_every_range():
+    book = Pad("manowar", "greatship").sheet.book()
+    for kind, template in book.classes.items():
+        pad, fired = Pad("manowar", f"3x {kind}", "greatship"), set()
+        play = pad.sheet.open()
+        ships = [play.table.ships[code] for code in ("A1", "A2", "A3")]
+        for key in attacks.arms(pad.sheet.sheet_rules, play, ships, play.table.ships["B1"]):
+            step = attacks.settle(pad.sheet, said("A1 A2 A3", "B1", key))
+            for attack in (
+                [e.attack for e in step.choices] if isinstance(step, Ask) else [step.attack]
+            ):
+                plan = attacks.settle(pad.sheet, attack)
+                assert attack_rolls.chances(pad.sheet, plan).effects
+                fired.add(attack_rolls.roll(pad.sheet, plan, Fresh(Random(0))).account)
+        for mounting in template.batteries.values():
+            assert any(mounting.weapon in each for each in fired), kind
+
+
+def test_a_ship_that_lies_awash_is_fired_at_only_within_six_inches():
+    pad = Pad("manowar", "greatship", "nautilus")
+    assert asked(pad, said("A1", "B1", "port"))[1] == ["Close 3″", "Medium 6″"]
+    assert "up to 6″" in asked(pad, said("A1", "B1", "port", range="7"))[0]
+
+
+def test_a_galley_with_no_crew_can_only_ram_and_swipe():
+    pad = Pad("ancient", "trireme", "trireme")
+    pad.correct("A1", "crew=0")
+    assert asked(pad, said("A1", "B1"))[1] == ["Ram", "Oar swipe"]

@@ -31,8 +31,11 @@ _HULL = {"sunk": "sinks her", "immobile": "stops her"}
 
 class GalleyAttacks(AttackRules[Sea, Book, Galley]):
     def weapons(self, play: Marking, ship: Galley, target: Galley) -> Sequence[Weapon]:
-        if target.fate or not ship.crew:
+        if target.fate:
             return []
+        if not ship.crew:
+            # Her rowers are not crew (1.3).
+            return [e for e in _hull_to_hull(play, ship, target) if e.key in ("ram", "swipe")]
         found = [*_hull_to_hull(play, ship, target), *_missiles(play.book, ship)]
         return sorted(found, key=lambda each: each.key == "cut")
 
@@ -160,8 +163,16 @@ def _missiles(book: Book, ship: Galley) -> Iterator[Weapon]:
     if "dolphin" in ship.fittings:
         yield Weapon("dolphin", "Dolphin", "drop a dolphin on", alongside.dolphin.name, ("drop",))
     if ship.weapon:
+        # It is thrown instead of her deck missiles (13.2).
         pest, name = ship.weapon.replace("-", " "), alongside.infestation.name
-        yield Weapon(ship.weapon, pest.capitalize(), f"throw {pest} at", name, ("throw", "weapon"))
+        yield Weapon(
+            ship.weapon,
+            pest.capitalize(),
+            f"throw {pest} at",
+            name,
+            ("throw", "weapon"),
+            spends=("missiles",),
+        )
 
 
 def _inches(reach: float) -> Question:

@@ -14,7 +14,7 @@ from rules.games.manowar.play.weapons import arm
 from rules.games.manowar.template import Aim
 from rules.words import counted
 
-_MOST_BATTERIES = 12
+MOST_BATTERIES = 12
 # The odds of more shots than this that fall through a ship take too long to work out.
 MOST_STONES = 4
 
@@ -40,7 +40,7 @@ class Broadside(Inputs):
     }
 
     target: str
-    batteries: int = Field(0, ge=0, le=_MOST_BATTERIES)
+    batteries: int = Field(0, ge=0, le=MOST_BATTERIES)
     range: float = Field(ge=0)
     aim: Literal["high", "low"] = "high"
     heavy_shot: bool = False
@@ -91,7 +91,7 @@ class Discharge(Inputs):
 
     target: str
     weapon: str
-    guns: int = Field(0, ge=0, le=_MOST_BATTERIES)
+    guns: int = Field(0, ge=0, le=MOST_BATTERIES)
     range: float = Field(ge=0)
     aim: Literal["high", "low"] = "high"
     heavy_shot: bool = False
@@ -138,7 +138,7 @@ def aimed(shot: Shot, book: Book) -> Volley:
     if not shots:
         what = "guns" if isinstance(shot, Discharge) else "batteries"
         raise Refusal(f"Say how many {what} fire, such as {what}=3.")
-    if shots > (most := MOST_STONES if fired.weapon.falls else _MOST_BATTERIES):
+    if shots > (most := MOST_STONES if fired.weapon.falls else MOST_BATTERIES):
         raise Refusal(f"That is {shots} dice. Fire a {name} {most} dice at a time, at most.")
     modifiers = fired.modifiers(fired.band(shot.range))
     if shot.heavy_shot:

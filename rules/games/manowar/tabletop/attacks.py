@@ -13,6 +13,7 @@ from rules.games.manowar.play import procedures, salvos
 from rules.games.manowar.play.batteries import Arc, Battery, batteries
 from rules.games.manowar.play.boarders import cannon_facing, hands, sealed
 from rules.games.manowar.play.hits import Toll, Volley
+from rules.games.manowar.play.weapons import Arm
 from rules.games.manowar.ship import Sea, Warship
 from rules.games.manowar.tabletop import volleys
 from rules.games.manowar.tabletop.corrections import Marking
@@ -29,7 +30,7 @@ from rules.sheets.attack_rules import (
     losing,
     ranges,
 )
-from rules.sheets.sheet_rules import Aim
+from rules.sheets.sheet_rules import Aim, Facts
 from rules.words import counted, listed, number
 
 _ARC_WORDS: dict[Arc, tuple[str, ...]] = {
@@ -66,7 +67,8 @@ class WarshipAttacks(AttackRules[Sea, Book, Warship]):
 
     def squadron(self, play: Marking, ship: Warship) -> Sequence[Warship]:
         """Ships of the line that their list put in no squadron form them in order (1.5)."""
-        if not ship.crewed or ship.template(play.book).man_o_war:
+        template = ship.template(play.book)
+        if not ship.crewed or template.man_o_war or template.independent:
             return [ship]
         if ship.squadron:
             return play.table.unit(ship)
@@ -92,7 +94,7 @@ class WarshipAttacks(AttackRules[Sea, Book, Warship]):
             last, name = joined[-1], volleys.COUNTS.get(blow.procedure.partition(".")[2], "")
             if name and not last.ships[0].cards and not blow.ships[0].cards:
                 inputs = last.inputs | {name: last.inputs[name] + blow.inputs[name]}
-                if inputs[name] <= _most_guns(play.book, blow):
+                if _one_volley(play.book, inputs[name], inputs):
                     joined[-1] = Blow(blow.procedure, last.ships + blow.ships, inputs)
                     continue
             joined.append(blow)
@@ -105,7 +107,7 @@ class WarshipAttacks(AttackRules[Sea, Book, Warship]):
 
     def chances(self, play: Marking, blows: Sequence[Foreseen]) -> Chances:
         """Until a shot tells, each meets the same ship. So this is exact, and quick."""
-        if not isinstance(blows[0].inputs, salvos.Broadside | salvos.Throw):
+        if not isinstance(blows[0].inputs, salvos.Shot):
             return super().chances(play, blows)
         harmless = Fraction(1)
         for aim, shot, _ in blows:
@@ -154,45 +156,64 @@ def _harmless_shot(volley: Volley, start: Toll, rerolls: int | None, dice: Dice)
     return toll.rerolls if toll._replace(rerolls=start.rerolls) == start else None
 
 
-def _most_guns(book: Book, blow: Blow) -> int:
-    return 12 if blow.procedure == salvos.cannon.name else 4
+def _one_volley(book: Book, guns: int, inputs: Facts) -> bool:
+    """Whether so many guns have few enough dice for the rule to throw them together."""
+    thrown = "bigchukka" if inputs.get("bigchukka") else "catapult"
+    weapon = book.weapons[inputs.get("weapon") or (thrown if "stones" in inputs else "cannon")]
+    return guns * weapon.dice <= (salvos.MOST_STONES if weapon.falls else salvos.MOST_BATTERIES)
 
 
 def _guns(book: Book, ship: Warship, target: Warship) -> Iterator[Weapon]:
     """Each kind of gun in each arc: a turret fires with the battery whose arc it shares."""
     for arc in _ARC_WORDS:
         bearing = [each for each in batteries(ship, book) if arc in each.arcs]
-        for kind in dict.fromkeys(each.weapon for each in bearing):
-            yield _battery(book, ship, target, arc, [e for e in bearing if e.weapon == kind])
+        for fired in dict.fromkeys(each.arm for each in bearing):
+            if (at_range := _ranges(fired, target.template(book).awash)).answers:
+                asked = (at_range, _aims(fired, target.template(book).aims))
+                heavy = ship.bonus(book, "heavy_shot") and not ship.shot_spent
+                guns = [each for each in bearing if each.arm is fired]
+                yield _battery(arc, guns, (*asked, _HEAVY_SHOT) if heavy else asked)
 
 
-def _battery(book: Book, ship: Warship, target: Warship, arc: Arc, guns: list[Battery]) -> Weapon:
-    kind, stone = guns[0].weapon, guns[0].stone
-    name = "catapult" if stone else "cannon"
-    bands = [
-        (e.name, f"{e.name.capitalize()} {number(e.reach)}″", e.reach) for e in book.firing.bands
-    ]
-    questions = [ranges(bands[stone:], book.firing.bands[0].reach if stone else -1)]
-    if stone:
-        questions.append(Question("aim", "It aims high.", (replace(_HIGH, label="", inputs={}),)))
-    else:
-        aims = (_HIGH, _LOW)
-        if not target.template(book).aims:
-            aims = (replace(_HIGH, label=""), replace(_LOW, label=""))
-        questions.append(Question("aim", "High or low?", aims, "high"))
-    if ship.bonus(book, "heavy_shot") and not ship.shot_spent:
-        questions.append(_HEAVY_SHOT)
-    inputs = {volleys.COUNTS[name]: sum(each.shots for each in guns)}
+def _ranges(fired: Arm, awash: float | None) -> Question:
+    """A ship that lies awash can be fired at only from so near (5.13)."""
+    bands, nearest = [], fired.least
+    for band in fired.bands:
+        if (reach := min(band.reach, awash or band.reach)) > nearest:
+            bands.append((band.name, f"{band.name.capitalize()} {number(reach)}″", reach))
+            nearest = reach
+    return ranges(bands, fired.least or -1)
+
+
+def _aims(fired: Arm, matters: bool) -> Question:
+    """Where there is no choice, or it changes nothing, it may be said but is not offered."""
+    aims = [each for each in (_HIGH, _LOW) if fired.weapon.aim in ("either", each.value)]
+    if len(aims) == 1:
+        only = replace(aims[0], label="", inputs={})
+        return Question("aim", f"It always aims {only.value}.", (only,), only.value)
+    if not matters or volleys.rolled_by(fired.name) == "catapult":
+        aims = [replace(each, label="", inputs={}) for each in aims]
+    return Question("aim", "High or low?", tuple(aims), "high")
+
+
+def _battery(arc: Arc, guns: list[Battery], questions: tuple[Question, ...]) -> Weapon:
+    fired = guns[0].arm
+    kind, name = fired.name, volleys.rolled_by(fired.name)
+    named: dict[str, Facts] = {
+        "catapult": {"bigchukka": kind == "bigchukka"},
+        "weapon": {"weapon": kind},
+    }
+    count = {volleys.COUNTS[name]: sum(each.shots for each in guns) // fired.weapon.dice}
+    # Cannon go without saying.
+    told = "" if kind == "cannon" else f" {kind}"
     return Weapon(
-        key=arc if kind == "cannon" else f"{arc}-{kind}",
-        label=f"{arc.capitalize()} {{count}}"
-        if kind == "cannon"
-        else f"{arc.capitalize()} {kind} {{count}}",
-        verb="fire {count} cannon at" if kind == "cannon" else f"fire {{count}} {kind}{{s}} at",
+        key=f"{arc}{told}".replace(" ", "-"),
+        label=f"{arc.capitalize()}{told} {{count}}",
+        verb=f"fire {{count}} {kind}{{s}} at" if told else "fire {count} cannon at",
         procedure=f"manowar.{name}",
         words=("fire", "shoot", "guns", kind, name, arc, *_ARC_WORDS[arc]),
-        inputs=inputs | ({"bigchukka": kind == "bigchukka"} if stone else {}),
-        questions=tuple(questions),
+        inputs=count | named.get(name, {}),
+        questions=questions,
         counted_by=volleys.COUNTS[name],
         spends=tuple(each.name for each in guns),
     )

@@ -21,9 +21,6 @@ from rules.words import listed
 COUNTS = {"cannon": "batteries", "catapult": "stones", "weapon": "guns"}
 _FIRED_BY = {"cannon": {"cannon"}, "catapult": {"catapult", "bigchukka"}}
 
-# Each procedure that fires, and its input for how many do.
-COUNTS = {"cannon": "batteries", "catapult": "stones"}
-
 
 def laid(play: Marking, aim: Aim[Warship], shot: Shot) -> tuple[Volley, Toll]:
     """The volley, and the toll that it starts from."""
@@ -34,6 +31,11 @@ def laid(play: Marking, aim: Aim[Warship], shot: Shot) -> tuple[Volley, Toll]:
     rerolls = actor.bonus(book, "rerolls") - play.noted.count(rerolled(actor)) if actor else 0
     keel = ship.perks(book, "waterline_save")
     return replace(volley, keel=keel), Toll(ship.damage, max(0, rerolls))
+
+
+def rolled_by(weapon: str) -> str:
+    """The short name of the procedure that fires a weapon."""
+    return next((name for name, kinds in _FIRED_BY.items() if weapon in kinds), "weapon")
 
 
 def weapons_of(ship: Warship, book: Book, procedure: str, named: str = "") -> set[str]:

@@ -239,3 +239,12 @@ async def test_a_card_from_a_real_deck_is_named_and_not_rolled(club):
     assert "Which card" in (await ann.tap("Own dice")).text
     await ann.pick(1, "card=8")
     assert "8 hull damage" in (await ann.tap("Roll")).text
+
+
+async def test_an_option_holds_for_one_attack_and_a_second_tap_turns_it_off(club):
+    ann = await Thumb(club.ann).open(await begin(club, "predreadnought", "Mikasa", "Asahi"))
+    await ann.pick(0, "B1")
+    for taps, penetrates in ((1, True), (0, False), (2, False)):
+        for _ in range(taps):
+            await ann.tap("Penetrates")
+        assert ("penetrates)" in (await ann.tap("Armour")).text) == penetrates
