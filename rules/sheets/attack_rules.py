@@ -173,8 +173,8 @@ class MainRule(AttackRules[Any, Any, Any]):
         return [self._weapon]
 
     def advice(self, outcome: Any) -> str:
-        reach = getattr(outcome, "morale_reach", 0)
-        return str(outcome.advice()) if reach else ""
+        # The other systems' advice is for paper, and says only what the sheet has done.
+        return str(outcome.advice()) if self.needs_attacker else ""
 
     def effects(self, outcome: Any) -> Sequence[str]:
         effect = getattr(outcome, self._told_by)

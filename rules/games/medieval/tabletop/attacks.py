@@ -140,7 +140,7 @@ def _missiles(book: Book, ship: Vessel, where: Question) -> Iterator[Weapon]:
 
 def _hull_to_hull(play: Marking, ship: Vessel, target: Vessel, where: Question) -> Iterator[Weapon]:
     held = play.table.grappled_to(ship)
-    if ship.oared and not held and ship.aground is None:
+    if ship.oared and ship.aground is None and not (held or play.table.stuck_to(ship)):
         asked = (where, switch("attack-speed", "Attack speed"), switch("glancing", "Glancing"))
         yield Weapon("ram", "Ram", "ram", hull.ram.name, questions=asked)
     if target not in held:
