@@ -25,7 +25,12 @@ GOALS = {
     "lessons:easy": (0.7, 1),
 }
 # The kinds of event that show an attack was made, by what the preview calls it.
-CONNECTS = {"ram": {"ram"}, "swipe": {"swipe"}, "board": {"grapple"}, "fire on": {"shot"}}
+CONNECTS = {
+    "ram": {"ram"},
+    "swipe": {"swipe"},
+    "board": {"grapple", "board"},
+    "fire on": {"shot", "volley", "stone"},
+}
 
 
 def orders_of(player, battle, side, stream, taught):

@@ -92,6 +92,10 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
     def arm(self, ship: ShipT) -> None:
         """Her orders besides the move."""
 
+    def goes_wide(self, ship: ShipT) -> bool:
+        """Whether she may open the battle on a course of her own."""
+        return True
+
     def command(self) -> Orders:
         if not any(ship.side != self.view.side for ship in self.table.in_play()):
             return self.orders
@@ -162,7 +166,7 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
             yield Clause(AHEAD, round(ship.way, 1)) if ship.way > 0 else Clause(HOLD)
         target = self.target(ship)
         attacks = list(self.attacks(ship, target))
-        if attacks and attacks[0].target:
+        if attacks and attacks[0].target and self.goes_wide(ship):
             yield from self._wide_of(ship, target)
         yield from attacks
         yield Clause(HOLD)

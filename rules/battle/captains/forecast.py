@@ -6,12 +6,20 @@ from typing import Any, Generic
 import shapely
 
 from rules.battle.captains.planner import Plan
-from rules.battle.captains.seamanship import MoveT, Reply, Seamanship, Spread, Strike, chances
+from rules.battle.captains.seamanship import (
+    Flags,
+    MoveT,
+    Reply,
+    Seamanship,
+    Spread,
+    Strike,
+    chances,
+)
 from rules.battle.display.outlook import Outlook, Prospect
 from rules.battle.display.scene import Zone
 from rules.battle.state import Ship
 from rules.game import Side
-from rules.sea.geometry import stored
+from rules.sea.geometry import Floats, stored
 from rules.words import listed
 
 LIKELY = 0.75
@@ -32,20 +40,21 @@ class Forecast(Generic[MoveT]):
 
     def prospects(self, ship: Ship, move: MoveT) -> dict[Strike, Prospect]:
         """Each attack that this move would let her make against any of the replies."""
-        lookout, odds = self.seamanship.lookout(ship, move), chances(self.spread)
-        found = {}
-        for strike, made in lookout.weigh(self.spread).strikes.items() if lookout else ():
-            if made[-1].any():
-                target, manners = self.seamanship.table.ships[strike.target], dict[str, float]()
-                for reply, chance, struck in zip(self.spread, odds, made[-1], strict=True):
-                    manner = self.seamanship.manner(target, reply.moves.get(target.code))
-                    manners[manner] = manners.get(manner, 0) + (-chance if struck else chance)
-                escapes = sorted(
-                    (m for m in manners if m and manners[m] > 0), key=manners.__getitem__
-                )
-                chance = round(float(odds @ made[-1]), 3)
-                found[strike] = Prospect(*strike, chance, tuple(escapes[::-1][:_ESCAPES_TOLD]))
-        return found
+        lookout = self.seamanship.lookout(ship, move)
+        strikes = lookout.weigh(self.spread).strikes.items() if lookout else ()
+        return {
+            strike: self.prospect(strike, made[-1]) for strike, made in strikes if made[-1].any()
+        }
+
+    def prospect(self, strike: Strike, made: Flags | Floats) -> Prospect:
+        """`made` says whether, or how probably, she makes the attack against each reply."""
+        target, manners = self.seamanship.table.ships[strike.target], dict[str, float]()
+        odds = chances(self.spread)
+        for reply, chance, struck in zip(self.spread, odds, made, strict=True):
+            manner = self.seamanship.manner(target, reply.moves.get(target.code))
+            manners[manner] = manners.get(manner, 0) + (-chance if struck else chance)
+        escapes = sorted((m for m in manners if m and manners[m] > 0), key=manners.__getitem__)
+        return Prospect(*strike, round(float(odds @ made), 3), tuple(escapes[::-1][:_ESCAPES_TOLD]))
 
     def threats(self) -> dict[str, dict[str, list[str]]]:
         """By ship and then by enemy: every way that any move of that enemy could strike her."""
@@ -60,16 +69,18 @@ class Forecast(Generic[MoveT]):
                         ways.append(strike.how)
         return found
 
-    def warn(self, sight: Outlook, told: Sequence[str] = ("ram", "board", "fire on")) -> None:
+    def warn(
+        self, sight: Outlook, told: Sequence[str] = ("ram", "board", "fire on"), when: str = ""
+    ) -> None:
         """One warning for each ship in danger. An enemy is named once, for the first of the ways
-        `told` in which she can strike."""
+        `told` in which she can strike. `when` opens the warning."""
         for code, by_enemy in self.threats().items():
             able: dict[str, list[str]] = {how: [] for how in told}
             for enemy, ways in by_enemy.items():
                 if worst := next((how for how in told if how in ways), None):
                     able[worst].append(enemy)
             if dangers := [f"{listed(who)} can {how} her" for how, who in able.items() if who]:
-                sight.warn(code, "; ".join(dangers))
+                sight.warn(code, when + "; ".join(dangers))
 
 
 def tell_attack(sight: Outlook, code: str, prospect: Prospect, effect: str = "") -> None:

@@ -1,6 +1,7 @@
 """Choosing a side's moves together. The same orders in the same position give the same moves."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -13,8 +14,6 @@ from rules.battle.captains.seamanship import Captain, MoveT, Seamanship, Soundin
 from rules.battle.turn import Turn
 from rules.sea.geometry import Floats
 
-# The most moves of one ship that are looked at exactly.
-_SOUNDINGS = 24
 # Worth less than this apart, two moves are as good as each other.
 _NO_BETTER = 0.02
 
@@ -71,11 +70,9 @@ def plan_in_turn(
 ) -> Plan[MoveT]:
     """For ships that act one after another. The plan lists them in the sequence that they act.
 
-    The `written` go first, as written. Of the rest, the next is she who does the others least harm
-    by going before them. Ships further than `apart` from each other are taken to do none.
+    The `written` go first, as written, and the rest as `who_acts_first` would have them.
     """
     choosers = _choosers(seamanship, intents, captain, spread)
-    sequence = [code for code in written if code in choosers]
     friends: dict[str, MoveT] = {}
     chosen: Plan[MoveT] = {}
 
@@ -83,25 +80,79 @@ def plan_in_turn(
         chosen[code] = choosers[code].choose(friends)
         friends[code] = chosen[code].move
 
-    for code in sequence:
+    for code in written:
+        if code in choosers:
+            settle(code)
+    waiting = [[code] for code in choosers if code not in chosen]
+    for code in _in_sequence(choosers, waiting, (), friends, apart):
         settle(code)
-    waiting = [code for code in choosers if code not in chosen]
-    hopes = {code: choosers[code].choose(friends) for code in waiting}
-    # What the second loses if the first goes before her. It is a gain if the first makes way.
-    harm = {
-        (one, other): hopes[other].worth
-        - choosers[other].choose({**friends, one: hopes[one].move}).worth
-        for one, other in permutations(waiting, 2)
-        if math.dist(*(hopes[each].intent.ship.pose.point for each in (one, other))) <= apart
-    }
-
-    def drawback(code: str) -> float:
-        return round(sum(harm.get((code, c), 0) - harm.get((c, code), 0) for c in waiting), 4)
-
-    while waiting:
-        settle(code := min(waiting, key=drawback))
-        waiting.remove(code)
     return chosen
+
+
+def who_acts_first(
+    parties: Sequence[Sequence[Captain[MoveT]]],
+    spread: Spread[MoveT],
+    written: Sequence[Collection[str]],
+    apart: float,
+) -> Plan[MoveT]:
+    """Each ship's move if her friends let her be, in the sequence that they should act.
+
+    For a game in which dice fall between one ship's move and the next, so that each must `choose`
+    again when her moment comes. A party acts together, and lists its leader first. The `written`
+    lots go first, as written. Otherwise the next is she who does the others least harm by going
+    before them. Ships further than `apart` from each other are taken to do none.
+    """
+    choosers = {each.code: _Chooser(each, spread) for party in parties for each in party}
+    codes = [[each.code for each in party] for party in parties]
+    return _in_sequence(choosers, codes, written, {}, apart)
+
+
+def choose(captain: Captain[MoveT], spread: Spread[MoveT]) -> Choice[MoveT]:
+    """One ship's move, with every friend where she now lies."""
+    return _Chooser(captain, spread).choose({})
+
+
+def _in_sequence(
+    choosers: Mapping[str, "_Chooser[MoveT]"],
+    parties: Sequence[Sequence[str]],
+    written: Sequence[Collection[str]],
+    settled: Mapping[str, MoveT],
+    apart: float,
+) -> Plan[MoveT]:
+    hopes: Plan[MoveT] = {}
+    # By ship: the moves that come before hers in any case.
+    before: dict[str, Mapping[str, MoveT]] = {}
+    for leader, *followers in parties:
+        hopes[leader], before[leader] = choosers[leader].choose(settled), settled
+        for code in followers:
+            before[code] = {**settled, leader: hopes[leader].move}
+            hopes[code] = choosers[code].choose(before[code])
+    places = dict.fromkeys(hopes, len(written))
+    places |= {code: place for place, lot in enumerate(written) for code in lot}
+    # What the second loses if the first goes before her, less what the first would lose instead.
+    harms: dict[str, dict[str, float]] = {code: defaultdict(float) for code in hopes}
+    points = {code: hope.intent.ship.pose.point for code, hope in hopes.items()}
+    for one, other in permutations(hopes, 2):
+        if places[one] != places[other] or math.dist(points[one], points[other]) > apart:
+            continue
+        chooser, move = choosers[other], hopes[one].move
+        if one not in before[other] and chooser.captain.minds(hopes[other].move, one, move):
+            loss = hopes[other].worth - chooser.choose({**before[other], one: move}).worth
+            harms[one][other] += loss
+            harms[other][one] -= loss
+    sequence: Plan[MoveT] = {}
+
+    def drawback(codes: Sequence[str]) -> tuple[int, float]:
+        harm = sum(n for code in codes for to, n in harms[code].items() if to not in sequence)
+        return min(places[code] for code in codes), round(harm, 4)
+
+    waiting = list(parties)
+    while waiting:
+        waiting.remove(party := min(waiting, key=drawback))
+        while left := [code for code in party if code not in sequence]:
+            code = min(left, key=lambda c: (places[c], c != party[0], drawback([c])))
+            sequence[code] = hopes[code]
+    return sequence
 
 
 def tell_idle(turn: Turn[Any, Any], chosen: Plan[Any], rule: str) -> None:
@@ -131,12 +182,16 @@ class _Chooser(Generic[MoveT]):
         # Rounded, so that equal moves are chosen alike from either side of the table.
         hopes = (self.worth - self.captain.hindrance(friends)).round(4)
         best: tuple[int, Sounding[MoveT], float] | None = None
-        for row in np.argsort(-hopes, kind="stable")[:_SOUNDINGS].tolist():
-            if best and best[2] >= hopes[row]:
+        shortlist = self.captain.shortlist
+        for row in np.argsort(-hopes, kind="stable")[: self.captain.soundings].tolist():
+            if best and (best[2] >= hopes[row] or not shortlist):
                 break
             sounding = self.captain.sound(row, friends)
             worth = float(hopes[row] - sounding.cost)
-            if not (row and sounding.obstacle) and (not best or worth > best[2]):
+            if (row and sounding.obstacle) or worth == -math.inf:
+                continue
+            shortlist -= 1
+            if not best or worth > best[2]:
                 best = row, sounding, worth
         return best or (0, self.captain.sound(0, friends), float(hopes[0]))
 

@@ -58,12 +58,16 @@ class Sounding(NamedTuple, Generic[MoveT]):
     move: MoveT
     # What bars it, as it reads in "… is in her way": "A2", "the shore".
     obstacle: str = ""
-    # How much less it proves to be worth than it was weighed at.
+    # How much less it proves to be worth than it was weighed at. If infinite, it is no use.
     cost: float = 0.0
 
 
 class Captain(ABC, Generic[MoveT]):
     """One ship's moves toward one intent. `friends` holds the moves settled so far, by ship."""
+
+    # The most of her moves that are sounded, and the most of those that prove clear.
+    soundings = 24
+    shortlist = 24
 
     def __init__(self, intent: Intent) -> None:
         self.intent, self.code = intent, intent.ship.code
@@ -79,6 +83,10 @@ class Captain(ABC, Generic[MoveT]):
     def hindrance(self, friends: Mapping[str, MoveT]) -> Floats | float:
         """What friends take from the worth of each move, roughly. Asked after `weigh`."""
         return 0.0
+
+    def minds(self, hope: MoveT, friend: str, move: MoveT) -> bool:
+        """Where ships act in turn: whether a friend's move, made first, could change her choice."""
+        return True
 
     def move(self, row: int) -> MoveT:
         return self.sound(row, {}).move

@@ -2,9 +2,11 @@
 
 import math
 
+from rules.battle.captains.planner import tell_idle
 from rules.battle.display.scene import Mark
 from rules.events import Weight
-from rules.games.manowar.captains.steering import ARRIVED, BESIDE, set_course
+from rules.games.manowar.captains.activations import Activations
+from rules.games.manowar.captains.steering import ARRIVED, BESIDE, alone
 from rules.games.manowar.play import procedures
 from rules.games.manowar.play.damage import hole, keel_of, pass_flag, waterline_news
 from rules.games.manowar.play.drives import held
@@ -17,10 +19,16 @@ from rules.sea.geometry import within
 from rules.words import number
 
 
-def move(turn: WarTurn, ship: Warship) -> Voyage | None:
-    """Move a ship as her orders say. None if she stays where she is."""
+def move(turn: WarTurn, ship: Warship, plan: Activations | None = None) -> Voyage | None:
+    """Move a ship as her orders say. None if she stays where she is. A straggler has no plan."""
     order, why = turn.orders.get(ship.code, MOVE), held(ship, turn.book)
-    voyage = None if why else set_course(turn.view(ship.side), ship, turn.orders)
+    voyage = None
+    if not why:
+        choice = plan.steer(ship) if plan else alone(turn.view(ship.side), ship, turn.orders)
+        voyage = choice.move.voyage
+        tell_idle(turn, {ship.code: choice}, "11.8")
+    elif order and order.verb.lasts and not ship.shocks:
+        turn.tell("idle", "11.8", f"{{ship}} waits: she {why}.", ship, audience=ship.side)
     if order and order.verb.leg:
         _account_for_plot(turn, ship, voyage, why)
     if voyage:
@@ -43,7 +51,7 @@ def sheer_off(turn: WarTurn, ship: Warship) -> None:
     """Make the move that a ship has kept until after firing, if she was told to."""
     view, order = turn.view(ship.side), turn.orders.get(ship.code, SECOND_MOVE)
     onward = sheering_off(view, ship, turn.orders)
-    if onward and not held(ship, turn.book) and (voyage := set_course(view, ship, onward)):
+    if onward and not held(ship, turn.book) and (voyage := alone(view, ship, onward).move.voyage):
         wake = ship.wake
         turn.tell("sheer", "4.15", "{ship} sheers off with her second move.", ship)
         _sail(turn, ship, voyage)

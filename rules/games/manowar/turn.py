@@ -7,6 +7,7 @@ from rules.battle.bounds import play_bounds
 from rules.dice.procedure import Inputs
 from rules.events import Weight
 from rules.game import Side
+from rules.games.manowar.captains.activations import Activations
 from rules.games.manowar.movement import move, sheer_off
 from rules.games.manowar.play import end_phase, honours, lasting_orders, procedures
 from rules.games.manowar.play.boarding import board, pass_crew
@@ -67,20 +68,18 @@ def roll_initiative(turn: WarTurn) -> None:
 def play_bound(turn: WarTurn, side: Side) -> None:
     """Activate each of a side's units in turn."""
     table = turn.table
-    if table.variants.activation == "sides":
-        units = table.units(side)
-    elif side == table.sequence[0]:
+    sides: Sequence[Side] = [side]
+    if table.variants.activation == "squadrons":
         # The two bounds are dealt together, so the second has nothing left to do.
-        rounds = zip_longest(*map(table.units, table.sequence), fillvalue=list[Warship]())
-        units = [unit for each in rounds for unit in each]
-    else:
-        units = []
-    for unit in units:
-        if survivors := [ship for ship in unit if ship.crewed]:
-            activate(turn, sorted(survivors, key=lambda ship: not ship.leads))
+        sides = table.sequence if side == table.sequence[0] else []
+    plans = [Activations(turn.view(each), turn.orders) for each in sides]
+    for units in zip_longest(*(plan.units for plan in plans), fillvalue=list[Warship]()):
+        for plan, unit in zip(plans, units, strict=True):
+            activate(turn, [ship for ship in unit if ship.crewed], plan)
+            plan.finish(unit)
 
 
-def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
+def activate(turn: WarTurn, unit: Sequence[Warship], plan: Activations) -> None:
     """One unit moves, rams, fires and boards, in that order, and then makes any second moves."""
     table, book = turn.table, turn.book
     shocks = {ship.code: ship.shocks for ship in unit}
@@ -88,7 +87,7 @@ def activate(turn: WarTurn, unit: Sequence[Warship]) -> None:
         ship.way = 0
         ship.straggling = end_phase.straggles(table, book, ship)
         ship.split = keeps_a_move(turn.view(ship.side), ship, turn.orders)
-    voyages = [(ship, move(turn, ship)) for ship in unit if not ship.straggling]
+    voyages = [(ship, move(turn, ship, plan)) for ship in unit if not ship.straggling]
     for ship in unit:
         _recover(turn, ship)
     acting = [s for s in unit if s.crewed and "panic" not in shocks[s.code]]

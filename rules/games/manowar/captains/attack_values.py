@@ -12,7 +12,7 @@ from rules.games.manowar.play.boarders import cannon_facing, sealed
 from rules.games.manowar.play.drives import can_drive_ram
 from rules.games.manowar.play.gunners import worth
 from rules.games.manowar.play.ramming import blow
-from rules.games.manowar.ship import Warship
+from rules.games.manowar.ship import Warship, WarView
 from rules.memory import by_book
 
 # The share of a ship's honours that her whole crew is worth, and that her empty hull is.
@@ -24,7 +24,9 @@ _BOXES_TO_A_HOLE = 3.0
 
 class _Party(NamedTuple):
     crew: int
+    # Whether an admiral adds to her die when she attacks, and when she defends.
     admiral: bool
+    admiral_defends: bool
     # What her cards add to her die, and what her cannon add in defence.
     cards: int
     grapeshot: int
@@ -41,24 +43,26 @@ class _Party(NamedTuple):
         return self._replace(crew=self.crew - casualties)
 
 
-def by_boarding(book: Book, ship: Warship, foe: Warship, grapeshot: int | None = None) -> float:
+def by_boarding(view: WarView, ship: Warship, foe: Warship, grapeshot: int | None = None) -> float:
     """The expected gain, which may be a loss.
 
     She comes bow on, and unless `grapeshot` is given, at the side that has least of it.
     """
+    book = view.book
     if sealed(book, ship, foe):
         return 0
     if not foe.crew:
         return foe.template(book).honours * _EMPTY if ship.crew > 1 else 0
     if grapeshot is None:
         grapeshot = min(cannon_facing(book, foe, arc) for arc in ARCS)
-    boarders = _party(book, ship, cannon_facing(book, ship, "fore"))
-    return _action(book, boarders, _party(book, foe, grapeshot))
+    boarders = _party(view, ship, cannon_facing(book, ship, "fore"))
+    return _action(book, boarders, _party(view, foe, grapeshot))
 
 
-def _party(book: Book, ship: Warship, grapeshot: int) -> _Party:
+def _party(view: WarView, ship: Warship, grapeshot: int) -> _Party:
+    book, defends = view.book, ship.admiral and view.table.variants.admiral == "both"
     cards, honours = ship.bonus(book, "boarding"), ship.template(book).honours
-    return _Party(ship.crew, ship.admiral, cards, grapeshot, honours, ship.crew)
+    return _Party(ship.crew, ship.admiral, defends, cards, grapeshot, honours, ship.crew)
 
 
 def _edge(attacker: _Party, defender: _Party) -> int:
@@ -66,6 +70,7 @@ def _edge(attacker: _Party, defender: _Party) -> int:
         attacker_crew=attacker.crew,
         defender_crew=defender.crew,
         attacker_admiral=attacker.admiral,
+        defender_admiral=defender.admiral_defends,
         grapeshot=defender.grapeshot,
         attacker_bonus=attacker.cards,
         defender_bonus=defender.cards,

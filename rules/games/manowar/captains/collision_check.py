@@ -62,11 +62,11 @@ class CollisionCheck:
         self._rooms: dict[str, float] = {}
         self._sure = True
 
-    def opens_foul(self, course: Course) -> bool:
-        """Whether its first step is known already to foul, which is quicker than a report."""
+    def opening_foul(self, course: Course) -> str:
+        """What its first step is known already to foul, which is quicker than a report."""
         kind, amount = course.steps[0]
         found = self._fouls.get((self.ship.pose, kind, amount > 0, ""))
-        return found is not None and found[0] <= abs(amount)
+        return found[1] if found and found[0] <= abs(amount) else ""
 
     def report(self, course: Course, exit: Edge | None = None, meeting: str = "") -> Report:
         """She is taken to give every ship a berth, but to run right up to `meeting`."""

@@ -1,10 +1,10 @@
-"""Pick the best candidate move that collides with nothing, and find moves that reach an enemy."""
+"""One ship's ways through the water: to a far mark, clear of everything, or up to another ship."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain, pairwise
-from typing import NamedTuple
+from itertools import chain, pairwise, product
 
 import numpy as np
 import shapely
@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from rules.games.manowar.captains.candidate_moves import FULL, Choices, choices, toward
 from rules.games.manowar.captains.collision_check import CollisionCheck, Report
 from rules.games.manowar.captains.move_estimates import Reckoner
-from rules.games.manowar.captains.sea_room import lack_of_room, work_clear
+from rules.games.manowar.captains.moves import Move
+from rules.games.manowar.captains.sea_room import lack_of_room
 from rules.games.manowar.play.batteries import facing
 from rules.games.manowar.play.drives import (
     Course,
@@ -35,8 +36,9 @@ from rules.sea.traffic import SHORE
 
 Cost = Callable[[Poses], Floats]
 
-# How many clear courses are looked at closely, and how many are tried from a contact.
-_SHORTLIST = 5
+# Where she aims to meet a hull, in its lengths ahead of its centre.
+_SPOTS = (0, 0.35, -0.35)
+# How many courses are tried from a contact.
 _WRIGGLES = 4
 _EASINGS = 12
 # In degrees: a turn that takes her stern through its widest swing.
@@ -51,6 +53,10 @@ _MARKING_TIME = 2.5
 _SHUFFLE = 3.0
 _NEARLY_DONE = 0.5
 _DEAD_END = 8.0
+# In inches: stopped so short, she still counts as touching.
+_SHORT_OF_A_BUMP = 0.003
+# In degrees: the turns that are tried for a way out from among other ships.
+_WAYS_OUT = (0, 45, -45, 90, -90, 20, -20, 180, -180)
 # In inches: a move that gains less is creeping.
 _CREEP = 1.1
 # The sea's routes are laid for galleys. These hulls need this much more room.
@@ -64,9 +70,8 @@ def _with_offing(chart: Chart) -> Chart:
     return fattened(chart, _OFFING, tolerance=0.1)
 
 
-class Approach(NamedTuple):
-    report: Report
-    voyage: Callable[[], Voyage]
+def at(ship: Warship, pose: Pose) -> Warship:
+    return ship.model_copy(update={"pose": pose})
 
 
 class Pilot:
@@ -82,6 +87,7 @@ class Pilot:
         self.helms = helms(view, ship, self._collisions.alongside)
         self.spins = any(helm.spins for helm in self.helms)
         self._only_sails = all(helm.power == "sail" for helm in self.helms)
+        self._wriggles = _WRIGGLES if self.spins else _EASINGS
 
     def passage_to(self, goal: Point, slack: float = 0) -> tuple[Point, Cost]:
         """The first mark to steer for, and the moves to the goal from any poses near her."""
@@ -116,47 +122,73 @@ class Pilot:
     def choices(self, mark: Point) -> Choices:
         return choices(self.ship.pose, self.helms, mark)
 
-    def best(
-        self,
-        options: Choices,
-        costs: Floats,
-        closer_look: Callable[[int], float] | None = None,
-        exit: Edge | None = None,
-        shortlist: int = _SHORTLIST,
-        arriving: bool = False,
-    ) -> Voyage | None:
-        """None if no clear move costs less than lying still. `closer_look` may add to a cost."""
+    def among(self, friends: Mapping[str, Move]) -> "Pilot":
+        """Her pilot once these friends have moved."""
+        table = self.view.table
+        moved = {code: at(table.ships[code], move.end) for code, move in friends.items()}
+        table = table.model_copy(update={"ships": table.ships | moved})
+        return Pilot(replace(self.view, table=table), self.ship)
+
+    def still(self) -> Move:
+        return Move(self.ship.pose)
+
+    def clear(self, course: Course, exit: Edge | None = None) -> Move | str:
+        """The move along a course, or else what it would foul: a ship's code, or SHORE."""
+        fends = self._wriggles and self._helped(course)
+        if not fends and (foul := self._collisions.opening_foul(course)):
+            return foul
+        report = self._collisions.report(course, exit)
+        move = Move(report.end, partial(self._refitted, course, report, exit))
+        if not report.foul:
+            return move
+        if not fends or not self._may_wriggle(report):
+            return report.foul
+        self._wriggles -= 1
+        voyage = self._refitted(course, report, exit)
+        return report.foul if voyage.struck else Move.of(voyage)
+
+    def dangers(
+        self, options: Choices, costs: Floats, exit: Edge | None, arriving: bool
+    ) -> tuple[Floats, NDArray[np.bool_]]:
+        """What the shore adds to the cost of each move, and which of them are dead ends."""
         dead_ends = np.zeros(len(costs), bool)
-        if not self.spins:
-            if not arriving:
-                dead_ends = self._dead_ends(options, costs)
-            costs = costs + self._hazards(options.ends, exit) + _DEAD_END * dead_ends
-        costs = costs.round(6)
-        least, chosen, best_row = math.inf, None, 0
-        wriggles = _WRIGGLES if self.spins else _EASINGS
-        for row in costs.argsort(kind="stable").tolist():
-            if (cost := costs.item(row)) >= least:
-                break
-            # A move is worked out in full only if it is chosen, or has to be tried.
-            voyage: Voyage | Callable[[], Voyage] | None = None
-            if course := options.courses[row]:
-                fends = wriggles and self._helped(course)
-                if not shortlist or (not fends and self._collisions.opens_foul(course)):
-                    continue
-                report = self._collisions.report(course, exit)
-                voyage = partial(self._refitted, course, report, exit)
-                if report.foul:
-                    if not fends or not self._may_wriggle(report):
-                        continue
-                    wriggles -= 1
-                    if (voyage := voyage()).struck:
-                        continue
-                shortlist -= 1
-            if (cost := cost + (closer_look(row) if closer_look else 0)) < least:
-                least, chosen, best_row = cost, voyage, row
-        if dead_ends[0] and dead_ends[best_row] and (way_out := work_clear(self.view, self.ship)):
-            return way_out
-        return chosen() if callable(chosen) else chosen
+        if self.spins:
+            return np.zeros(len(costs)), dead_ends
+        if not arriving:
+            dead_ends = self._dead_ends(options, costs)
+        return self._hazards(options.ends, exit) + _DEAD_END * dead_ends, dead_ends
+
+    def hemmed_in(self, end: Pose) -> bool:
+        """Whether a short move leaves her where other hulls bar every long one."""
+        ship, circle = self.ship, 2 * turning_radius(self.moving) + self.ship.hull.length
+        if self.spins or math.dist(end.point, ship.pose.point) > _SHUFFLE:
+            return False
+        if not any(math.dist(end.point, each.pose.point) < circle for each in self.near):
+            return False
+        there = self if end == ship.pose else Pilot(self.view, at(ship, end))
+        for helm, turn in product(there.helms, _WAYS_OUT):
+            course = helm.fit(end, [Segment("curve", turn), FULL] if turn else [FULL])
+            long = math.dist(end.point, course.end.point) > min(_SHUFFLE, 0.7 * helm.speed)
+            if long and not there._collisions.report(course).foul:
+                return False
+        return True
+
+    def creep_up(self) -> Move | None:
+        """Just up to the hull ahead, if backing from there next turn would free her (4.11)."""
+        helm, start = self.helms[0], self.ship.pose
+        full = helm.fit(start, [FULL])
+        other = self.view.table.ships.get(self._collisions.report(full).foul)
+        if helm.astern or not other:
+            return None
+        report = self._collisions.report(full, meeting=other.code)
+        if report.foul != other.code or self.hemmed_in(report.end.ahead(-self.moving.back_off)):
+            return None
+        course = helm.fit(start, [Segment("run", report.steps[0].amount - _SHORT_OF_A_BUMP)])
+        return (
+            Move.of(plain_voyage(self.ship, course, course.steps, course.end, None))
+            if course.steps
+            else None
+        )
 
     def _dead_ends(self, options: Choices, costs: Floats) -> NDArray[np.bool_]:
         """The short moves that leave her far from done, and too near the shore to turn round."""
@@ -225,23 +257,28 @@ class Pilot:
         there, *onward = cost(next_turn.choices(mark).ends).tolist()
         return max(0.0, 1 + min(onward, default=math.inf) - float(there))
 
-    def contacts(self, target: Warship, ramming: bool = False) -> Iterator[Approach]:
-        """Moves that look like ending against another ship."""
+    def approaches(self, target: Warship, ramming: bool = False) -> Iterator[Course]:
+        """Courses that look like ending against another ship."""
         start, rams_under = self.ship.pose, self.ship.template(self.view.book).rams_under
-        spots = [target.pose.ahead(target.hull.length * share).point for share in (0, 0.35, -0.35)]
         for helm in self.helms:
             if (ramming and not rams_under(helm.power)) or not self.ship.is_within(
                 target, helm.straight
             ):
                 continue
+            spots = (target.pose.ahead(target.hull.length * share).point for share in _SPOTS)
             tried = set()
             for plot in chain([[FULL]], *(toward(start, helm, spot, FULL) for spot in spots)):
                 course = helm.fit(start, plot)
                 if course.steps not in tried and self._reaches(course, target):
                     tried.add(course.steps)
-                    report = self._collisions.report(course, meeting=target.code)
-                    if report.foul == target.code:
-                        yield Approach(report, partial(self._voyage, course, report))
+                    yield course
+
+    def meeting(self, course: Course, target: Warship) -> Move | str:
+        """The move that ends against her, or else what is met first. Nothing, if it misses."""
+        report = self._collisions.report(course, meeting=target.code)
+        if report.foul != target.code:
+            return report.foul
+        return Move(report.end, partial(self._voyage, course, report))
 
     def _reaches(self, course: Course, target: Warship) -> bool:
         """False if she plainly stops short, or runs wide."""

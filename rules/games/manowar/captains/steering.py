@@ -1,35 +1,42 @@
-"""Turn a ship's orders into this turn's move."""
+"""Give a ship the captain that her orders call for."""
 
 import math
-from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from rules.games.manowar.captains.pilot import Approach, Pilot
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.planner import Choice, choose
+from rules.battle.captains.seamanship import Captain, Reply, Spread
+from rules.games.manowar.captains.contacts import keeps_station, runs_at, ways_alongside
+from rules.games.manowar.captains.helmsman import Company, Helmsman, Unswerving
+from rules.games.manowar.captains.moves import Move
+from rules.games.manowar.captains.pilot import Pilot
 from rules.games.manowar.captains.tactics import Tactician, sight
-from rules.games.manowar.play.batteries import ARCS, batteries
-from rules.games.manowar.play.boarders import cannon_facing, grapeshot, sealed, tempted
+from rules.games.manowar.play.batteries import batteries
+from rules.games.manowar.play.boarders import sealed, tempted
 from rules.games.manowar.play.drives import Segment, helms
-from rules.games.manowar.play.passage import Voyage, make_way, no_ram
+from rules.games.manowar.play.passage import Voyage, make_way
 from rules.games.manowar.play.plotting import best_course, spelt_out
 from rules.games.manowar.ship import Warship, WarView
 from rules.games.manowar.verbs import BOARD, BOARDING, RECREW, RESCUE
 from rules.orders.close_action import RAM
-from rules.orders.language import ATTACK, MOVE, TO, WITHDRAW
-from rules.orders.order import Order, Orders, Verb
+from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
+from rules.orders.order import Order, Orders
 from rules.sea.clearance import reach
-from rules.sea.geometry import Floats, Point, Pose
+from rules.sea.geometry import Floats, Point
 from rules.sea.plane import Poses, place
 from rules.sea.terrain import OUTWARD
 
+# The sides act in turn, so a captain has no reply to allow for.
+AS_THEY_LIE: Spread[Move] = [Reply({})]
 # A ship making for a point has arrived when her centre is this near it.
 ARRIVED = 1.0
 # From this near, a point that no move brings closer is given up.
 BESIDE = 3.0
 # In moves: far from his goal, a captain takes almost any move before lying still.
 _IMPATIENCE = 4.0
-_APPROACHES = 12
 
 
 def errand(ship: Warship, orders: Orders) -> Order | None:
@@ -37,20 +44,39 @@ def errand(ship: Warship, orders: Orders) -> Order | None:
     return orders.get(ship.code, MOVE) or orders.get(ship.code, BOARDING)
 
 
-def set_course(view: WarView, ship: Warship, orders: Orders) -> Voyage | None:
-    """For a ship that is able to move. None if she lies still. Nothing is changed."""
-    order = errand(ship, orders)
+def alone(view: WarView, ship: Warship, orders: Orders) -> Choice[Move]:
+    """Her move when no friend has one still to make."""
+    return choose(captain_of(view, ship, orders, Company()), AS_THEY_LIE)
+
+
+def captain_of(view: WarView, ship: Warship, orders: Orders, company: Company) -> Captain[Move]:
+    """For a ship that is able to move."""
+    table, order, pilot = view.table, errand(ship, orders), Pilot(view, ship)
+    intent = Intent.of(table, order) if order else Intent(ship, HOLD)
+    verb, target = intent.verb, table.ships.get(order.target or "") if order else None
     if ship.aground or ship.works.slews:
-        return _forced(view, ship)
-    if order and order.verb.leg:
-        course = best_course(ship.pose, spelt_out(order.clauses), helms(view, ship))
-        return make_way(view, ship, course) if course else None
-    if ship.straggling and (not order or order.verb in (ATTACK, RAM, BOARD)):
-        return _rejoin(Pilot(view, ship))
-    return _follow(Pilot(view, ship), order, orders) if order and order.verb.lasts else None
+        return Unswerving(intent, pilot, _forced)
+    if order and verb.leg:
+        return Unswerving(intent, pilot, partial(_plotted, order))
+    if ship.straggling and (not order or verb in (ATTACK, RAM, BOARD)):
+        return _rejoining(intent, pilot, company)
+    if verb is TO and intent.point:
+        return _Passagemaker(intent, pilot, company, intent.point)
+    if verb is WITHDRAW:
+        return _withdrawing(intent, pilot, company)
+    if verb in (RESCUE, RECREW):
+        other = table.adrift(ship.side) if verb is RESCUE else target
+        if other and (other.on_table or verb is RESCUE) and not ship.touches(other):
+            return _coming_alongside(intent, pilot, company, other)
+    elif target and target.in_play:
+        return _engaging(intent, pilot, company, target, orders)
+    elif verb is ATTACK and (foe := min(table.foes(ship), key=ship.range_to, default=None)):
+        return _engaging(replace(intent, target=foe), pilot, company, foe, orders)
+    return Unswerving(intent, pilot)
 
 
-def _forced(view: WarView, ship: Warship) -> Voyage:
+def _forced(pilot: Pilot) -> Voyage:
+    view, ship = pilot.view, pilot.ship
     moving, helm = view.book.moving, helms(view, ship)[0]
     step = Segment("run", -moving.back_off)
     if not ship.aground:
@@ -58,48 +84,39 @@ def _forced(view: WarView, ship: Warship) -> Voyage:
     return make_way(view, ship, helm.fit(ship.pose, [step]))
 
 
-def _follow(pilot: Pilot, order: Order, orders: Orders) -> Voyage | None:
-    table, ship = pilot.view.table, pilot.ship
-    target = table.ships.get(order.target or "")
-    if order.verb is TO and (point := order.clauses[0].point):
-        return _make_for(pilot, point)
-    if order.verb is WITHDRAW:
-        return _withdraw(pilot)
-    if order.verb is RESCUE:
-        wreck = table.adrift(ship.side)
-        return _come_alongside(pilot, wreck) if wreck else None
-    if order.verb is RECREW:
-        return _come_alongside(pilot, target) if target and target.on_table else None
-    if target and not target.in_play:
-        target = min(table.foes(ship), key=ship.range_to, default=None)
-        return _engage(pilot, target, order, orders) if target and order.verb is ATTACK else None
-    return _engage(pilot, target, order, orders) if target else None
+def _plotted(order: Order, pilot: Pilot) -> Voyage | None:
+    view, ship = pilot.view, pilot.ship
+    course = best_course(ship.pose, spelt_out(order.clauses), helms(view, ship))
+    return make_way(view, ship, course) if course else None
 
 
-def _make_for(pilot: Pilot, goal: Point) -> Voyage | None:
-    mark, moves = pilot.passage_to(goal)
+class _Passagemaker(Helmsman):
+    shortlist = 12
 
-    def cost(ends: Poses) -> Floats:
-        off = np.abs(ends.places - place(goal))
-        return np.where(off <= ARRIVED, off / 100 - 1, moves(ends))
+    def __init__(self, intent: Intent, pilot: Pilot, company: Company, goal: Point) -> None:
+        self._goal, (self._mark, self._moves) = goal, pilot.passage_to(goal)
+        options, distance = pilot.choices(self._mark), math.dist(pilot.ship.pose.point, goal)
+        self._costs = self._cost(options.ends)
+        if distance > BESIDE:
+            self._costs[0] += _IMPATIENCE
+        # Near the goal, a ship that cannot spin has to set up her last move a turn ahead.
+        self._careful = not pilot.spins and distance < 2 * pilot.reckoner.pace
+        arriving = distance <= BESIDE
+        # So near, lying still gives the order up, which she must not do for a friend's sake.
+        company = Company() if arriving else company
+        super().__init__(intent, pilot, company, options, self._costs, arriving=arriving)
 
-    options, distance = pilot.choices(mark), math.dist(pilot.ship.pose.point, goal)
-    costs = cost(options.ends)
-    if distance > BESIDE:
-        costs[0] += _IMPATIENCE
-    # Near the goal, a ship that cannot spin has to set up her last move a turn ahead.
-    careful = not pilot.spins and distance < 2 * pilot.reckoner.pace
+    def closer_look(self, row: int, pilot: Pilot, move: Move) -> float:
+        if not self._careful or self._costs[row] <= 0:
+            return 0
+        return pilot.second_thoughts(self.options.ends.pose(row), self._mark, self._cost)
 
-    def closer_look(row: int) -> float:
-        end = options.ends.pose(row)
-        return pilot.second_thoughts(end, mark, cost) if careful and costs[row] > 0 else 0
-
-    return pilot.best(
-        options, costs, closer_look, shortlist=_APPROACHES, arriving=distance <= BESIDE
-    )
+    def _cost(self, ends: Poses) -> Floats:
+        off = np.abs(ends.places - place(self._goal))
+        return np.where(off <= ARRIVED, off / 100 - 1, self._moves(ends))
 
 
-def _withdraw(pilot: Pilot) -> Voyage | None:
+def _withdrawing(intent: Intent, pilot: Pilot, company: Company) -> Helmsman:
     chart, (x, y) = pilot.coast.chart, pilot.ship.pose.point
     edge = pilot.view.table.fleets[pilot.ship.side].edge
     line = 0 if edge == "west" else chart.width
@@ -111,28 +128,19 @@ def _withdraw(pilot: Pilot) -> Voyage | None:
     extents = [reach(pilot.ship.hull, outward - heading) for heading in ends.headings.tolist()]
     inside = ends.places.imag if edge == "west" else line - ends.places.imag
     costs = np.where(inside <= extents, -1, np.min([moves(ends) for _, moves in passages], axis=0))
-    costs[0] = math.inf
-    return pilot.best(options, costs, exit=edge)
+    costs[0] = costs.max() + 10 * _IMPATIENCE
+    return Helmsman(intent, pilot, company, options, costs, exit=edge)
 
 
-def _come_alongside(pilot: Pilot, other: Warship) -> Voyage | None:
-    if pilot.ship.touches(other):
-        return None
-    voyages = (approach.voyage() for approach in pilot.contacts(other))
-    return next((each for each in voyages if each.struck == other.code), None) or _close(
-        pilot, other
-    )
-
-
-def _close(pilot: Pilot, other: Warship) -> Voyage | None:
+def _coming_alongside(intent: Intent, pilot: Pilot, company: Company, other: Warship) -> Helmsman:
     mark, moves = pilot.passage_to(other.pose.point)
     options = pilot.choices(mark)
     costs = moves(options.ends)
     costs[0] += _IMPATIENCE
-    return pilot.best(options, costs)
+    return Helmsman(intent, pilot, company, options, costs, contacts=ways_alongside(pilot, other))
 
 
-def _rejoin(pilot: Pilot) -> Voyage | None:
+def _rejoining(intent: Intent, pilot: Pilot, company: Company) -> Helmsman:
     ship, flagship = pilot.ship, pilot.view.table.flagship(pilot.ship)
     mark, moves = pilot.passage_to(flagship.pose.point)
     options = pilot.choices(mark)
@@ -141,76 +149,27 @@ def _rejoin(pilot: Pilot) -> Voyage | None:
     costs = np.where(off < 2.5, np.maximum(0, off) / 10 - 1 + pilot.becalmed(ends), moves(ends))
     if costs[0] > 0:
         costs[0] += _IMPATIENCE
-    return pilot.best(options, costs)
+    return Helmsman(intent, pilot, company, options, costs)
 
 
-def _at(ship: Warship, pose: Pose) -> Warship:
-    return ship.model_copy(update={"pose": pose})
+def _engaging(
+    intent: Intent, pilot: Pilot, company: Company, target: Warship, orders: Orders
+) -> Captain[Move]:
+    ship, book, verb = pilot.ship, pilot.view.book, intent.verb
 
+    told = verb is not RAM and orders.target(ship.code, BOARDING) == target.code
 
-def _lay_aboard(pilot: Pilot, target: Warship, boards: Callable[[Warship], bool]) -> Voyage | None:
-    """The way alongside that faces the least grapeshot."""
-    book, ship = pilot.view.book, pilot.ship
-    fewest = min(cannon_facing(book, target, arc) for arc in ARCS)
+    def boards(view: WarView, there: Warship) -> bool:
+        keen = told or tempted(view, there, target, orders)
+        return verb is not RAM and keen and keeps_station(view, there)
 
-    def best_first() -> Iterator[Approach]:
-        others = []
-        for approach in pilot.contacts(target):
-            guns = grapeshot(book, target, _at(ship, approach.report.end))
-            if guns <= fewest and approach.report.sure:
-                yield approach
-            else:
-                others.append(((guns, not approach.report.sure), approach))
-        yield from (approach for _, approach in sorted(others, key=lambda each: each[0]))
-
-    for report, make in best_first():
-        if not boards(_at(ship, report.end)):
-            continue
-        voyage = make()
-        if report.sure or (voyage.struck == target.code and boards(_at(ship, voyage.passage.pose))):
-            return voyage
-    return None
-
-
-def _run_at(pilot: Pilot, target: Warship) -> Voyage | None:
-    view, ship = pilot.view, pilot.ship
-    if ship.is_within(target, view.book.ram_run(ship.kind)):
-        return None
-    for voyage in (approach.voyage() for approach in pilot.contacts(target, ramming=True)):
-        true = voyage.struck == target.code and not no_ram(view, ship, voyage)
-        if true and _keeps_station(view, _at(ship, voyage.passage.pose)):
-            return voyage
-    return None
-
-
-def _keeps_station(view: WarView, there: Warship) -> bool:
-    flagship = view.table.flagship(there)
-    return flagship.code == there.code or there.is_within(flagship, view.book.formation)
-
-
-def strike(view: WarView, ship: Warship, target: Warship, verb: Verb) -> Voyage | None:
-    """The move in which her captain would `ram` or `board` a ship, if he can this turn."""
-    pilot = Pilot(view, ship)
-    if verb is RAM:
-        return _run_at(pilot, target)
-    return _lay_aboard(pilot, target, partial(_keeps_station, view))
-
-
-def _engage(pilot: Pilot, target: Warship, order: Order, orders: Orders) -> Voyage | None:
-    view, ship, book = pilot.view, pilot.ship, pilot.view.book
-
-    def boards(there: Warship) -> bool:
-        keen = order.verb is BOARD or tempted(view, there, target, orders)
-        return order.verb is not RAM and keen and _keeps_station(view, there)
-
-    if ship.touches(target) and boards(ship):
-        return None
-    rams = order.verb is not BOARD and ship.has_ram(book)
-    if rams and (run := _run_at(pilot, target)):
-        return run
+    if ship.touches(target) and boards(pilot.view, ship):
+        return Unswerving(intent, pilot)
+    rams = verb is not BOARD and ship.has_ram(book)
+    contacts = runs_at(pilot, target) if rams else []
     stronger = ship.crew + ship.admiral > target.crew and not sealed(book, ship, target)
-    closes = order.verb is BOARD or (order.verb is ATTACK and stronger)
-    if closes and (way := _lay_aboard(pilot, target, boards)):
-        return way
-    armed = order.verb is ATTACK and batteries(ship, book)
-    return Tactician(pilot, target, "guns" if armed else "ram" if rams else "board").best()
+    if told or (verb is ATTACK and stronger):
+        contacts += ways_alongside(pilot, target, boards)
+    armed = verb is ATTACK and batteries(ship, book)
+    means = "guns" if armed else "ram" if rams else "board"
+    return Tactician(intent, pilot, company, target, means, contacts)

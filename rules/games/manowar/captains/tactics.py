@@ -1,19 +1,22 @@
 """Score the places where a ship could end her move, by her guns, the enemy's, and her squadron."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.seamanship import Flags, Sounding
 from rules.games.manowar.book import Book
-from rules.games.manowar.captains.pilot import Pilot
+from rules.games.manowar.captains.helmsman import Company, Contact, Helmsman
+from rules.games.manowar.captains.moves import Lane, Move
+from rules.games.manowar.captains.pilot import Pilot, at
 from rules.games.manowar.play.batteries import ARCS, Arc, Battery, batteries
 from rules.games.manowar.play.drives import drives, turning_radius
 from rules.games.manowar.play.gunners import worth
 from rules.games.manowar.play.line_of_fire import Sights
-from rules.games.manowar.play.passage import Voyage
 from rules.games.manowar.play.weapons import arm, gun_reach
 from rules.games.manowar.ship import Warship
 from rules.memory import by_book
@@ -26,7 +29,7 @@ _CAUTION = 0.25
 _PER_MOVE = 0.4
 _IN_IRONS = 0.7
 _LINED_UP = 0.45
-_IDLE = 0.6
+_IDLE = 2.0
 _STRAGGLING = 3.0
 _OUTRUNNING = 0.25
 # The share of a follower's speed that her flagship counts on.
@@ -96,40 +99,58 @@ def _bearing(book: Book, arcs: tuple[Arc, ...]) -> list[bool]:
     return [any(abs(turn_between(ARCS[arc], off)) <= half for arc in arcs) for off in middles]
 
 
-class Tactician:
-    def __init__(self, pilot: Pilot, target: Warship, means: str) -> None:
-        """`means` is "guns", "ram" or "board": what he most wants to bring to bear."""
-        self.pilot, self.target, self.means = pilot, target, means
+def bearing_on(book: Book, ship: Warship, ends: Poses, others: Sequence[Warship]) -> Flags:
+    """For each other ship: whether a gun of hers would bear from any of these poses."""
+    seen, (reaches, limits) = sight(ship.hull, ends, others), _rose(book)
+    cells = reaches.searchsorted(seen.gaps) * (len(limits) + 1) + limits.searchsorted(seen.from_us)
+    tables = (_harms(book, batteries(ship, book), each.kind, each.damage) for each in others)
+    return np.array([each.whole[row].any() for each, row in zip(tables, cells, strict=True)])
+
+
+class Tactician(Helmsman):
+    def __init__(
+        self,
+        intent: Intent,
+        pilot: Pilot,
+        company: Company,
+        target: Warship,
+        means: str,
+        contacts: Sequence[Contact],
+    ) -> None:
+        """`means` is "guns", "ram" or "board": what he steers for, failing a contact."""
+        self.pilot, self.target, self.means, self._moved = pilot, target, means, company.moved
         self.view, self.ship, self.book = pilot.view, pilot.ship, pilot.view.book
         ship, reach = self.ship, gun_reach(self.book, self.ship.kind)
         self._batteries = batteries(ship, self.book)
-        self._near = pilot.near
         side, here = ship.side, ship.pose.point
-        others = [o for o in self._near if o.side != side and o.crewed and o is not target]
+        others = [o for o in pilot.near if o.side != side and o.crewed and o is not target]
         others.sort(key=lambda foe: math.dist(foe.pose[:2], here))
         self._foes = [target, *others[:_OTHERS]]
-        self._flagship, *followers = self.view.table.unit(ship)
-        leads = self._flagship is ship
-        keeping_up = [each for each in followers if not each.straggling and drives(each, self.book)]
-        consorts = keeping_up if leads else [self._flagship]
         mark, moves = pilot.passage_to(target.pose.point, reach)
-        self._choices = pilot.choices(mark)
-        ends, count = self._choices.ends, len(self._foes)
-        seen = sight(ship.hull, ends, self._foes + consorts)
-        self._harms, danger = self._exchange(Sighting(*(each[:count] for each in seen)))
+        options = pilot.choices(mark)
+        seen = sight(ship.hull, options.ends, self._foes)
+        self._harms, danger = self._exchange(seen)
         self._fire = self._harms.max(axis=1).sum(axis=0)
-        self._costs = moves(ends) * (_PER_MOVE if means == "guns" else 1) + danger - self._fire
-        self._costs += _IN_IRONS * ((seen.gaps[0] < reach) & pilot.becalmed(ends))
+        costs = moves(options.ends) * (_PER_MOVE if means == "guns" else 1) + danger - self._fire
+        costs += _IN_IRONS * ((seen.gaps[0] < reach) & pilot.becalmed(options.ends))
         if means != "board" and ship.has_ram(self.book):
-            self._costs -= self._run_up(seen.gaps[0], seen.from_us[0])
-        for row, consort in enumerate(consorts, count):
-            gaps, off_bow = seen.gaps[row], seen.from_us[row]
-            self._costs += (
-                self._outrunning(consort, gaps) if leads else self._straying(gaps, off_bow)
-            )
+            costs -= self._run_up(seen.gaps[0], seen.from_us[0])
+        super().__init__(intent, pilot, company, options, costs, contacts=contacts)
 
-    def best(self) -> Voyage | None:
-        return self.pilot.best(self._choices, self._costs, self._closer_look)
+    def detour(self, friends: Mapping[str, Move]) -> Floats | float:
+        """For keeping her squadron together."""
+        flagship, *followers = self.view.table.unit(self.ship)
+        keeping_up = [each for each in followers if not each.straggling and drives(each, self.book)]
+        if not (consorts := keeping_up if flagship is self.ship else [flagship]):
+            return 0.0
+        consorts = [at(c, friends[c.code].end) if c.code in friends else c for c in consorts]
+        seen, costs = sight(self.ship.hull, self.options.ends, consorts), np.zeros(1)
+        for consort, gaps, off_bow in zip(consorts, seen.gaps, seen.from_us, strict=True):
+            if flagship is self.ship and consort.code not in self._moved:
+                costs = costs + self._outrunning(consort, gaps)
+            else:
+                costs = costs + self._straying(gaps, off_bow)
+        return costs
 
     def _keenness(self, foe: Warship) -> float:
         return (1 if foe is self.target else _OTHER_TARGET) * (1 if self.means == "guns" else 0.3)
@@ -154,23 +175,32 @@ class Tactician:
         crowd = sum(gap < reach for gap in seen.gaps[:, 0].tolist())
         return harms, danger * (_CAUTION / max(1, crowd))
 
-    def _closer_look(self, row: int) -> float:
+    def closer_look(self, row: int, pilot: Pilot, move: Move) -> float:
         """How much of the fire that he counted on proves masked, and the cost of doing nothing."""
-        hoped, true = self._fire.item(row), 0.0
+        hoped, true = self._fire.item(row), dict[int, float]()
         if hoped:
-            end = self._choices.ends.pose(row)
-            sights = Sights(self.view, self.ship, end, self._near)
+            sights = Sights(pilot.view, self.ship, move.end, pilot.near)
             by_battery = self._harms[:, :, row].tolist()
             for battery, harms in zip(self._batteries, by_battery, strict=True):
-                true += self._unmasked(sights, battery, harms)
+                if (foe := self._unmasked(sights, battery, harms)) is not None:
+                    true[foe] = true.get(foe, 0) + harms[foe]
+        if true:
+            foe = max(true, key=true.__getitem__)
+            move.shot = Lane((move.end.point, self._foes[foe].pose.point), 0, true[foe])
         idle = not row and not (self.means == "guns" and true)
-        return max(0.0, round(hoped - true, 6)) + idle * (_IDLE + _IN_IRONS)
+        return max(0.0, round(hoped - sum(true.values()), 6)) + idle * _IDLE
 
-    def _unmasked(self, sights: Sights, battery: Battery, harms: list[float]) -> float:
-        for harm, foe in sorted(zip(harms, self._foes, strict=True), key=lambda pair: -pair[0]):
-            if harm and sights.bears_clear(battery, foe):
-                return harm
-        return 0
+    def why_idle(self, sounding: Sounding[Move], row: int) -> str:
+        return (
+            "" if sounding.move.shot and self.means == "guns" else super().why_idle(sounding, row)
+        )
+
+    def _unmasked(self, sights: Sights, battery: Battery, harms: list[float]) -> int | None:
+        """Which of her foes a battery would do most harm to, down a clear line."""
+        for foe in sorted(range(len(harms)), key=lambda each: -harms[each]):
+            if harms[foe] and sights.bears_clear(battery, self._foes[foe]):
+                return foe
+        return None
 
     def _run_up(self, gaps: Floats, off_bow: Floats) -> Floats:
         """A rammer likes to lie bow on, and far enough off."""

@@ -1,11 +1,25 @@
 """Preview a side's orders: tracks, arcs, chances and warnings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Self
 
-from rules.battle.display.outlook import Outlook
-from rules.battle.display.scene import Plan
-from rules.games.manowar.captains.steering import errand, set_course
+import numpy as np
+
+from rules.battle.captains.forecast import (
+    LIKELY,
+    OUT_OF_REACH,
+    Forecast,
+    reach_of_enemy,
+    tell_attack,
+)
+from rules.battle.captains.seamanship import Strike
+from rules.battle.display.outlook import Outlook, Prospect
+from rules.battle.display.scene import Plan, Zone
+from rules.games.manowar.captains.activations import Activations
+from rules.games.manowar.captains.seamanship import BOARDS, FIRES, RAMS, WarSeamanship, moves_first
+from rules.games.manowar.captains.steering import alone, errand
 from rules.games.manowar.display import odds, overlays
 from rules.games.manowar.display.fire_preview import foresee_fire
 from rules.games.manowar.play.boarders import can_occupy, hands, sealed, to_board
@@ -15,30 +29,74 @@ from rules.games.manowar.play.passage import Voyage
 from rules.games.manowar.play.ramming import why_no_ram
 from rules.games.manowar.play.second_move import keeps_a_move, sheering_off
 from rules.games.manowar.ship import Warship, WarView
-from rules.games.manowar.verbs import ANY_PRIZE, BOARDING, RECREW, SECOND_MOVE
+from rules.games.manowar.verbs import ANY_PRIZE, BOARD, BOARDING, RECREW, SECOND_MOVE
 from rules.orders.close_action import CREW, RAM
-from rules.orders.language import HOLD
+from rules.orders.language import ATTACK, HOLD
 from rules.orders.order import Orders
+from rules.sea.geometry import Floats
 from rules.sea.wind import compass_point
 from rules.words import counted, number
 
 # With more ships newly ordered than this, only the arcs that will fire are shaded.
 _UNCLUTTERED = 3
+_NAMED_IN_SEQUENCE = 12
+# The chance that the enemy's dice leave a ship fit to act, if she is rammed or boarded and if not.
+_IF_BESET = 0.5
+_IF_LET_BE = 0.9
 
 
 def foresee(view: WarView, orders: Orders) -> Outlook:
     """Play the side's orders on a copy of the table, without dice, and say what would happen."""
     rehearsal = _Rehearsal(view, orders)
-    table, side = rehearsal.table, view.side or ""
-    rehearsal.sight.notes.append(_situation(view))
-    for unit in table.units(side):
-        rehearsal.activate(unit)
-    for ship in table.crewed(side):
-        if ship.straggling:
-            rehearsal.collide(ship, rehearsal.move(ship))
-    for ship in table.in_play(side):
+    sight, side = rehearsal.sight, view.side
+    sight.notes.append(_situation(view))
+    rehearsal.play()
+    if rehearsal.certain:
+        for code, attacks in rehearsal.attacks.items():
+            sight.prospects[code] = [Prospect(*strike, 1) for strike in attacks]
+    else:
+        _guess(view, orders, rehearsal)
+    for ship in rehearsal.table.in_play(side):
         rehearsal.stay_afloat(ship)
-    return rehearsal.sight
+    Forecast(WarSeamanship(rehearsal.view), side, {}, []).warn(sight)
+    return sight
+
+
+def reach(view: WarView) -> tuple[Zone, ...]:
+    return reach_of_enemy(WarSeamanship(view), view.side)
+
+
+def _guess(view: WarView, orders: Orders, shown: "_Rehearsal") -> None:
+    """The enemy moves first, so the orders are tried against each thing that he might do."""
+    seamanship, sight = WarSeamanship(view), shown.sight
+    spread = seamanship.facing(view.side)
+    forecast = Forecast(seamanship, view.side, {}, spread)
+    made: dict[str, dict[Strike, Floats]] = defaultdict(dict)
+    effects: dict[tuple[str, Strike], str] = {}
+    for index, reply in enumerate(spread):
+        trial = _Rehearsal(seamanship.after(reply), orders).play() if reply.moves else shown
+        beset = {move.voyage.struck for move in reply.moves.values() if move.track and move.voyage}
+        for code, attacks in trial.attacks.items():
+            for strike, effect in attacks.items():
+                row = made[code].setdefault(strike, np.zeros(len(spread)))
+                row[index] = _IF_BESET if code in beset else _IF_LET_BE
+                effects.setdefault((code, strike), effect)
+    for ship in view.table.crewed(view.side or ""):
+        order = errand(ship, orders)
+        target = order.target if order and not order.clauses[0].nearest else None
+        found = {strike: forecast.prospect(strike, row) for strike, row in made[ship.code].items()}
+        likeliest = sorted(found, key=lambda each: -found[each].chance)
+        for how in (RAMS, BOARDS, FIRES):
+            # Her own target if that is one of them, and else the likeliest.
+            hers = [s for s in likeliest if s.how == how]
+            for strike in sorted(hers, key=lambda each: each.target != target)[:1]:
+                prospect = found[strike]
+                if how == FIRES or prospect.chance >= LIKELY:
+                    prospect = prospect._replace(escapes=())
+                tell_attack(sight, ship.code, prospect, effects[ship.code, strike])
+        if not found and order and order.verb in (ATTACK, RAM, BOARD):
+            sight.expect(ship.code, OUT_OF_REACH)
+    forecast.warn(sight, (RAMS, BOARDS), "before she acts, ")
 
 
 def _situation(view: WarView) -> str:
@@ -53,18 +111,44 @@ def _situation(view: WarView) -> str:
         return f"{wind} You act {'first' if first else 'now'}, so the enemy will be as shown."
     else:
         who = "The enemy acts first"
-    return f"{wind} {who}: this shows him where he is now. Intents will adapt, and plots will not."
+    return f"{wind} {who}: the map shows him where he is now. Intents adapt, and plots do not."
 
 
 class _Rehearsal:
     """One side's bound, played without dice against an enemy that lies still."""
 
     def __init__(self, view: WarView, orders: Orders) -> None:
-        self.table, self.book, self.orders = view.table.copied(), view.book, orders
-        self.view = replace(view, table=self.table)
+        self.table, self.book = view.table.copied(), view.book
+        self.view, self.orders = replace(view, table=self.table), Orders(orders.written())
         self.sight = Outlook()
         newly = {order.ship for order in orders.written() if not order.carried}
         self.detailed = newly if len(newly) <= _UNCLUTTERED else set()
+        self.certain = moves_first(view)
+        self.will = "will" if self.certain else "would"
+        # By ship: each attack that she makes, and what its dice may do.
+        self.attacks: dict[str, dict[Strike, str]] = defaultdict(dict)
+        self.plan = Activations(self.view, self.orders)
+
+    def play(self) -> Self:
+        units = self.plan.units
+        if sum(map(len, units)) > 1 and self.orders.written():
+            codes = [ship.code for unit in units for ship in unit]
+            first = ", ".join(codes[:_NAMED_IN_SEQUENCE])
+            rest = " and the rest" if codes[_NAMED_IN_SEQUENCE:] else ""
+            self.sight.notes.append(f"Your ships {self.will} act in this order: {first}{rest}.")
+        for unit in units:
+            self.activate(unit)
+            self.plan.finish(unit)
+        for ship in self.table.crewed(self.view.side or ""):
+            if ship.straggling:
+                self.collide(ship, self.move(ship))
+        return self
+
+    def attack(self, ship: Warship, strike: Strike, effect: str, text: str) -> None:
+        """`text` is told only if no enemy can move first."""
+        self.attacks[ship.code].setdefault(strike, effect)
+        if self.certain:
+            self.sight.expect(ship.code, text)
 
     def activate(self, unit: Sequence[Warship]) -> None:
         for ship in unit:
@@ -78,7 +162,7 @@ class _Rehearsal:
             if not ship.in_play or "panic" in ship.shocks:
                 continue
             if self.table.in_formation(ship, self.book):
-                foresee_fire(self.view, ship, self.orders, self.sight, ship.code in self.detailed)
+                self.fire(ship)
                 self.board(ship)
             else:
                 self.stray(ship)
@@ -87,10 +171,15 @@ class _Rehearsal:
             if self.orders.get(ship.code, SECOND_MOVE):
                 self.sheer_off(ship)
 
+    def fire(self, ship: Warship) -> None:
+        every_arc = ship.code in self.detailed
+        for shot in foresee_fire(self.view, ship, self.orders, self.sight, every_arc, self.will):
+            self.attack(ship, Strike(FIRES, shot.target), shot.effect, shot.text)
+
     def sheer_off(self, ship: Warship) -> None:
         onward = sheering_off(self.view, ship, self.orders)
-        if not onward or not (voyage := set_course(self.view, ship, onward)):
-            self.sight.warn(ship.code, "will have no second move to sheer off with")
+        if not onward or not (voyage := alone(self.view, ship, onward).move.voyage):
+            self.sight.warn(ship.code, f"{self.will} have no second move to sheer off with")
             return
         voyage.befall(ship)
         self.sight.expect(ship.code, "sheers off after firing")
@@ -103,14 +192,18 @@ class _Rehearsal:
                 what = "does nothing" if "panic" in ship.shocks else "cannot move"
                 sight.warn(code, f"she {why}, and {what} this turn")
             return None
-        if not (voyage := set_course(self.view, ship, self.orders)):
-            if order and order.verb.lasts:
+        choice = alone(self.view, ship, self.orders) if ship.straggling else self.plan.steer(ship)
+        order = errand(ship, self.orders)
+        if not (voyage := choice.move.voyage):
+            if choice.idle:
+                sight.warn(code, f"{'waits' if self.certain else 'would wait'}: {choice.idle}")
+            elif order and order.verb.lasts and self.certain:
                 sight.expect(code, "her captain keeps her where she is")
             return None
         forced = ship.aground or ship.works.slews is not None
         if forced:
             sight.warn(code, "must back off" if ship.aground else "is dragged by a fallen mast")
-        elif len(ship.template(self.book).drives) > 1:
+        elif len(ship.template(self.book).drives) > 1 and (self.certain or choice.intent.verb.leg):
             sight.expect(code, f"goes under {voyage.course.helm.power}")
         voyage.befall(ship)
         if voyage.aback:
@@ -122,10 +215,10 @@ class _Rehearsal:
         meant = other and order and (order.target == other.code or other.is_enemy_of(ship))
         fouled = bool(voyage.struck) and not meant
         if ship.aground:
-            sight.warn(code, f"will run aground: {odds.aground_odds(self.book, ship)}")
+            sight.warn(code, f"{self.will} run aground: {odds.aground_odds(self.book, ship)}")
         elif fouled:
             what = "wreckage" if other and other.wreckage else voyage.struck
-            sight.warn(code, f"will stop against {what if other else 'the ' + what + ' edge'}")
+            sight.warn(code, f"{self.will} stop against {what if other else f'the {what} edge'}")
         sight.plans.append(
             Plan(
                 code=code,
@@ -146,11 +239,14 @@ class _Rehearsal:
                 text = f"comes up against {enemy.code}"
                 if ship.template(self.book).ram:
                     text += f": {why}"
-                self.sight.expect(ship.code, text)
+                if self.certain:
+                    self.sight.expect(ship.code, text)
             else:
                 chances = odds.ram_odds(self.book, ship, enemy)
-                self.sight.expect(ship.code, f"rams {enemy.code}: {chances}")
-        elif order and order.verb is RAM:
+                self.attack(
+                    ship, Strike(RAMS, enemy.code), chances, f"rams {enemy.code}: {chances}"
+                )
+        elif order and order.verb is RAM and self.certain:
             chances = odds.ram_odds(self.book, ship, self.table.ships[order.target or ""])
             self.sight.expect(ship.code, f"cannot ram this turn; when she does, {chances}")
 
@@ -170,7 +266,9 @@ class _Rehearsal:
             self.sight.warn(ship.code, f"cannot board {wanted.code} until she is damaged")
         elif target and hands(target):
             chances = odds.boarding_odds(self.view, ship, target)
-            self.sight.expect(ship.code, f"boards {target.code}, {chances}")
+            self.attack(
+                ship, Strike(BOARDS, target.code), chances, f"boards {target.code}, {chances}"
+            )
         elif target and ship.crew > 1:
             self.sight.expect(ship.code, f"{target.code} is empty, and 1 spare crew can take her")
         elif target and can_occupy(ship, self.orders):
@@ -178,7 +276,7 @@ class _Rehearsal:
         elif target:
             only = f"only if told `{ANY_PRIZE.name}`"
             self.sight.warn(ship.code, f"sends her last crew to take {target.code} {only}")
-        elif named:
+        elif named and self.certain:
             self.sight.expect(ship.code, f"will not be touching {named} this turn")
 
     def pass_crew(self, ship: Warship) -> None:
@@ -186,9 +284,11 @@ class _Rehearsal:
         recrew = order.target if order and order.verb is RECREW else None
         for code in filter(None, (self.orders.target(ship.code, CREW), recrew)):
             if ship.touches(self.table.ships[code]):
-                self.sight.expect(ship.code, f"will be touching {code}, so crew can cross")
+                self.sight.expect(ship.code, f"{self.will} be touching {code}, so crew can cross")
             else:
-                self.sight.warn(ship.code, f"will not be touching {code}, so no crew can cross")
+                self.sight.warn(
+                    ship.code, f"{self.will} not be touching {code}, so no crew can cross"
+                )
         transfer = self.orders.get(ship.code, CREW)
         if transfer and transfer.clauses[0].amount == ship.crew:
             self.sight.warn(ship.code, "sends all her crew, and is left empty")

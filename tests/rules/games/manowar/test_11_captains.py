@@ -3,6 +3,7 @@
 import math
 
 import pytest
+import shapely
 
 from tests.rules.games.manowar.fleet import (
     SQUADRON,
@@ -121,3 +122,97 @@ def test_11_6_recrew_and_rescue():
     battle = war(A1=wargalley(at=(10, 10), heading=90), A2=wreck)
     assert battle.play("A1 rescue").of("rescue") and battle["A1"].admiral
     assert battle.carried("A") == ""
+
+
+ONE_BEHIND_ANOTHER = {
+    "A1": ironclad(at=(20, 9)),
+    "A2": greatship(at=(20, 12.6), heading=90),
+    "B1": hulk(at=(20, 16.5), heading=90),
+}
+
+
+def acted(report):
+    return list(dict.fromkeys(e.ship for e in report.of("move") if e.ship[0] == "A"))
+
+
+@pytest.mark.parametrize("squadron", [{}, SQUADRON])
+@pytest.mark.parametrize("codes", [["A1", "A2", "A3"], ["A3", "A1", "A2"], ["A2", "A3", "A1"]])
+def test_2_7_ships_act_in_the_order_written(codes, squadron):
+    ships = {f"A{n}": corsair(at=(8 + 2 * n, 8), traits=squadron) for n in (1, 2, 3)}
+    assert acted(war(**ships).play("; ".join(f"{code} ahead 2" for code in codes))) == codes
+
+
+def test_2_7_a_squadron_acts_together_and_new_orders_come_before_those_carried_over():
+    ships = {f"A{n}": corsair(at=(8 + 2 * n, 8), traits=SQUADRON) for n in (1, 2)}
+    battle = war(**ships, A3=greatship(at=(20, 8)))
+    assert acted(battle.play("A2 ahead 1; A3 to 20,30; A1 ahead 1")) == ["A2", "A1", "A3"]
+    assert acted(battle.play("A1-A2 ahead 1")) == ["A1", "A2", "A3"]
+
+
+def test_11_7_she_who_is_in_the_way_acts_first_unless_the_player_writes_otherwise():
+    report = war(**ONE_BEHIND_ANOTHER).play("A1-A2 attack B1, never board", QUIET)
+    assert acted(report) == ["A2", "A1"] and report.of("ram", "A1")
+    assert not war(**ONE_BEHIND_ANOTHER).play("A1 attack B1; A2 attack B1", QUIET).of("ram", "A1")
+
+
+def test_11_7_a_column_told_to_advance_moves_from_the_front():
+    battle = war(A1=ironclad(at=(20, 8)), A2=ironclad(at=(20, 12)))
+    assert not battle.play("A1-A2 ahead 4").of("bump") and battle.is_at("A1", 20, 12)
+
+
+@pytest.mark.parametrize("x", [13, 14, 15, 16])
+@pytest.mark.parametrize("orders", ["A1 attack B1; A2 ram B1", "A1-A2 attack B1"])
+def test_11_7_no_captain_ends_in_the_way_of_a_ram(orders, x):
+    battle = war(
+        A1=greatship(at=(x, 13), heading=90),
+        A2=ironclad(at=(20, 9)),
+        B1=hulk(at=(20, 16.5), heading=90),
+    )
+    assert battle.play(f"{orders}; A1 never board", QUIET).of("ram", "A2")
+
+
+@pytest.mark.parametrize("gap", [0.005, 0.05, 0.3])
+def test_11_1_stopped_by_a_hulk_he_backs_off_and_goes_round_her(gap):
+    battle = war(
+        A1=greatship(at=(20, 14), heading=90),
+        A2=wargalley(at=(22 + gap, 14), crew=0),
+        B1=hulk(at=(40, 14)),
+    )
+    battle["A2"].pose = battle["A2"].pose._replace(x=22 + 2 * gap - battle.gap("A1", "A2"))
+    report = voyage(battle, "A1 attack B1", 8)
+    assert report.of("volley") and not report.of("bump")
+
+
+def test_11_8_a_ship_that_cannot_get_on_says_why():
+    battle = war(A1=greatship(at=(10, 10)), B1=hulk(at=(40, 10)))
+    battle.hurt("A1", foremast=2, mainmast=2, mizzenmast=2)
+    assert "immobile" in battle.play("A1 attack B1").says("idle")
+
+
+def test_11_3_the_nearest_is_whoever_is_nearest_when_her_moment_comes():
+    battle = war(
+        first="B",
+        A1=ironclad(at=(20, 10)),
+        B1=corsair(at=(14, 10)),
+        B2=corsair(at=(26, 16), heading=270),
+    )
+    report = battle.play("A1 attack", "B1 ahead full; B2 ahead 6; all hold fire")
+    assert report.one("ram", "A1").target == "B2"
+
+
+def test_a_preview_promises_nothing_when_the_enemy_acts_first():
+    pieces = {"A1": ironclad(at=(20, 10)), "B1": galleon(at=(20, 17), heading=90)}
+    assert "rams B1" in war(**pieces).briefing("A1 ram B1")
+    told = war(first="B", **pieces).briefing("A1 ram B1")
+    assert "to ram B1" in told and "B1 can escape by" in told
+    assert "rams B1" not in told and "will" not in told
+
+
+def test_a_preview_warns_who_can_strike_her_where_she_ends():
+    battle = war(A1=ironclad(at=(20, 4), heading=0), B1=wargalley(at=(20, 18), heading=180))
+    assert "B1 can ram her" in battle.briefing("A1 ahead full")
+    assert "can ram" not in battle.briefing("A1 hold")
+    water = shapely.union_all(
+        [shapely.Polygon(z.outline) for z in battle.ruleset.reach(battle.view("A"))]
+    )
+    assert water.contains(shapely.Point(20, 8)) and not water.contains(shapely.Point(2, 2))

@@ -1,5 +1,7 @@
 """What the computer admiral orders, and why."""
 
+from random import Random
+
 import pytest
 
 from rules.games.manowar.captains import attack_values
@@ -12,11 +14,36 @@ from tests.rules.games.manowar.fleet import (
     war,
     wargalley,
 )
-from tests.rules.selfplay import admiral
+from tests.rules.games.manowar.test_11_captains import ONE_BEHIND_ANOTHER
+from tests.rules.table import scenario
+
+
+def admiral(battle, side, level="hard", stream=None):
+    return battle.ruleset.suggest(battle.view(side), battle.units(side), level, stream)
 
 
 def orders_for(battle, code):
     return " ".join(line for line in admiral(battle, "A").splitlines() if line.startswith(code))
+
+
+def test_he_does_not_open_the_same_way_each_time():
+    battle = scenario("manowar")
+    assert len({admiral(battle, "B", "normal", Random(seed)) for seed in range(4)}) == 4
+
+
+def test_he_writes_first_the_ship_that_should_act_first():
+    battle = war(**ONE_BEHIND_ANOTHER)
+    assert battle.play(admiral(battle, "A", "normal")).of("ram", "A1")
+
+
+def test_an_admiral_who_defends_makes_his_ship_less_worth_boarding():
+    def gain(rule, ship, foe):
+        pieces = {"A1": greatship(at=(10, 10)), "B1": galleon(at=(30, 10), rank="flagship")}
+        battle = war(options={"admiral": rule}, **pieces)
+        battle["A1"].admiral, battle["B1"].admiral = False, True
+        return attack_values.by_boarding(battle.view("A"), battle[ship], battle[foe])
+
+    assert gain("both", "A1", "B1") < gain("attacking", "A1", "B1")
 
 
 def test_he_passes_the_nearest_enemy_to_board_a_richer_one():
@@ -35,13 +62,12 @@ def test_he_rams_a_stronger_ship_and_does_not_board_her():
     assert report.of("ram") and not report.of("board")
 
 
-def test_acting_second_he_expects_the_enemy_to_come_on():
-    pieces = {"A1": wargalley(at=(20, 10)), "B1": buccaneer(at=(20, 27), heading=90)}
-    pieces["B2"] = galleon(at=(38, 10), heading=270)
+def test_acting_second_he_allows_for_the_enemy_coming_on():
+    pieces = {"A1": greatship(at=(20, 10), heading=90), "B1": wargalley(at=(33, 10), heading=270)}
     first, second = (war(spare=False, first=side, **pieces) for side in "AB")
-    second["B1"].pose = first["B1"].pose = first["B1"].pose._replace(y=14, heading=0)
     before = second.state.model_dump_json()
-    assert "ram B1" in orders_for(first, "A1") and "B2" in orders_for(second, "A1")
+    assert "attack B1, board B1" not in orders_for(first, "A1")
+    assert "attack B1, board B1" in orders_for(second, "A1")
     assert second.state.model_dump_json() == before
 
 
@@ -54,7 +80,7 @@ def test_an_even_boarding_of_last_hands_gains_nothing_and_a_sealed_hull_none():
     )
 
     def gain(ship, foe):
-        return attack_values.by_boarding(battle.book, battle[ship], battle[foe])
+        return attack_values.by_boarding(battle.view("A"), battle[ship], battle[foe])
 
     assert gain("A1", "B1") == pytest.approx(0) and gain("A2", "B2") == 0
     assert 1.5 < gain("A2", "B1") <= 2 and gain("B1", "A2") < 0

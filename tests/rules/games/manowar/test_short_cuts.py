@@ -5,6 +5,7 @@ from random import Random
 import pytest
 import shapely
 
+from rules.games.manowar.captains.moves import Move
 from rules.games.manowar.captains.pilot import Pilot
 from rules.games.manowar.play.batteries import batteries, sector
 from rules.games.manowar.play.drives import held
@@ -19,11 +20,11 @@ def test_a_move_that_a_captain_is_sure_of_is_the_one_that_the_sea_would_make(see
     view, met = crowd(random).view("A"), 0
     for ship in (each for each in view.table.in_play() if not held(each, view.book)):
         pilot = Pilot(view, ship)
-        approaches = [each for foe in view.table.enemies(ship) for each in pilot.contacts(foe)]
-        options = pilot.choices((9, 7))
-        costs = options.ends.headings * 0 + [9, *(random.random() for _ in options.courses[1:])]
-        voyages = [each.voyage() for each in approaches[:2]] + [pilot.best(options, costs)]
-        for voyage in filter(None, voyages):
+        foes = view.table.enemies(ship)
+        meetings = [pilot.meeting(each, foe) for foe in foes for each in pilot.approaches(foe)]
+        clear = map(pilot.clear, random.sample(pilot.choices((9, 7)).courses[1:], 3))
+        moves = [each for each in [*meetings[:4], *clear] if isinstance(each, Move)]
+        for voyage in (each.voyage for each in moves):
             true = make_way(view, ship, voyage.course)
             assert (voyage.struck, voyage.passage.way) == (true.struck, true.passage.way)
             assert voyage.passage.pose == pytest.approx(true.passage.pose, abs=0.02)
