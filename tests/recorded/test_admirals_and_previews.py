@@ -10,14 +10,18 @@ import json
 import pytest
 
 from bot.referee import jobs
+from rules.dice.sources import admirals_stream
 from tests.recorded.previews import FILE, SCENARIOS, previewed, turns
+from tests.recorded.record import FOLDER
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_the_admirals_give_the_recorded_orders(name):
+    secret = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))["secret"]
     for position, side, orders in turns(name):
         units = position.step.owes[side]
-        suggested = position.game.suggest(position.view(side), units)
+        stream = admirals_stream(secret, position.step.number + 1, side)
+        suggested = position.game.suggest(position.view(side), units, "normal", stream)
         assert jobs.check(position, side, units, "", suggested).draft == orders
 
 

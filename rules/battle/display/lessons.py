@@ -80,7 +80,9 @@ class Tutor(Generic[TableT, BookT]):
         alone = ruleset.check(view, units, "", order)
         if alone.problems:
             return ""
-        moves = [each for each in ruleset.orders(view, alone.draft).all() if each.verb.kind == MOVE]
+        given = ruleset.orders(view, alone.draft).all()
+        # An intent steers her even if it is not a move, as `board` is not in every game.
+        moves = [o for o in given if o.verb.kind == MOVE or (o.verb.lasts and o.target)]
         rest = [code for code in units if all(move.ship != code for move in moves)]
         whole = self.with_the_rest(order, rest) if rest else order
         checked = ruleset.check(view, units, "", whole)

@@ -246,7 +246,7 @@ def test_suggest_fills_the_gaps_and_leaves_the_players_orders_alone():
     battle = scenario("manowar")
     draft = pressing(battle, "A1", "fill", draft="A1 ahead 2\nA2 keep prizes").splitlines()
     assert draft[0] == "A1 ahead 2" and len(draft) == 4
-    assert "ram B" in draft[1] and "keep prizes" in draft[1] and "scuttle" not in draft[1]
+    assert "A2 attack B" in draft[1] and "keep prizes" in draft[1] and "scuttle" not in draft[1]
 
 
 @pytest.mark.parametrize("game", rulesets())

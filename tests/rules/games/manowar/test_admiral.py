@@ -66,8 +66,8 @@ def test_acting_second_he_allows_for_the_enemy_coming_on():
     pieces = {"A1": greatship(at=(20, 10), heading=90), "B1": wargalley(at=(33, 10), heading=270)}
     first, second = (war(spare=False, first=side, **pieces) for side in "AB")
     before = second.state.model_dump_json()
-    assert "attack B1, board B1" not in orders_for(first, "A1")
-    assert "attack B1, board B1" in orders_for(second, "A1")
+    assert "board B1" not in orders_for(first, "A1")
+    assert "board B1" in orders_for(second, "A1")
     assert second.state.model_dump_json() == before
 
 
