@@ -53,6 +53,9 @@ class WarTutor(Tutor[Sea, Book]):
                 yield Tip(text, f"{ship.code} to {x:.0f},{y:.0f}")
             else:
                 yield from self._in_reach(ship, enemy)
+        if table.sequence[0] != side:
+            text = "The enemy acts first, so the preview gives only chances. Your captains adapt "
+            yield Tip(text + "to wherever he goes, and a plotted move would not.", "all attack")
 
     def _in_reach(self, ship: Warship, enemy: Warship) -> Iterator[Tip]:
         book, code, gap = self.view.book, ship.code, ship.range_to(enemy)
@@ -68,7 +71,7 @@ class WarTutor(Tutor[Sea, Book]):
         lines = (Sights(self.view, ship).line(each, enemy) for each in batteries(ship, book))
         if enemy.template(book).aims and any(line and line.clear for line in lines):
             text = f"{code}'s guns bear on {enemy.code}. Aim low for a hull, and high for masts."
-            yield Tip(text, f"{code} hold, fire low {enemy.code}")
+            yield Tip(text, f"{code} attack {enemy.code}, fire low {enemy.code}")
 
     def course(self) -> Iterator[Tip]:
         table = self.view.table
@@ -79,10 +82,15 @@ class WarTutor(Tutor[Sea, Book]):
                 "Name a target, and your captains bring their guns to bear, turn after turn.",
                 f"all attack {enemy.code}",
             )
+            yield Tip(
+                "A prize left afloat can be retaken, gets in the way, and keeps a hand from the "
+                "fight. A standing order lasts until you change it.",
+                "all always scuttle",
+            )
             if squadron := table.unit(ship)[1:] and table.unit(ship):
                 yield Tip(
                     "A squadron fights only while it keeps near its flagship, so order it as one.",
-                    f"{', '.join(each.code for each in squadron)} attack {enemy.code}, aim low",
+                    f"{', '.join(each.code for each in squadron)} attack {enemy.code}",
                 )
             yield Tip(
                 f"{first} first this turn. A plotted move is made exactly as written, while a "

@@ -26,6 +26,10 @@ def orders_for(battle, code):
     return " ".join(line for line in admiral(battle, "A").splitlines() if line.startswith(code))
 
 
+def battle_cry(battle):
+    return {each for each in ("attack B1", "board B1") if each in orders_for(battle, "A1")}
+
+
 def test_he_does_not_open_the_same_way_each_time():
     battle = scenario("manowar")
     assert len({admiral(battle, "B", "normal", Random(seed)) for seed in range(4)}) == 4
@@ -66,8 +70,7 @@ def test_acting_second_he_allows_for_the_enemy_coming_on():
     pieces = {"A1": greatship(at=(20, 10), heading=90), "B1": wargalley(at=(33, 10), heading=270)}
     first, second = (war(spare=False, first=side, **pieces) for side in "AB")
     before = second.state.model_dump_json()
-    assert "board B1" not in orders_for(first, "A1")
-    assert "board B1" in orders_for(second, "A1")
+    assert battle_cry(second) == {"attack B1", "board B1"} != battle_cry(first)
     assert second.state.model_dump_json() == before
 
 
