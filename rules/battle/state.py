@@ -159,6 +159,10 @@ class Table(Model, Generic[ShipT]):
             other for other in self.ships.values() if not other.fate and other.side != ship.side
         ]
 
+    def quarry(self, ship: Ship) -> list[ShipT]:
+        """The enemies among whom `attack nearest` chooses."""
+        return [each for each in self.grappled_to(ship) if each.in_play] or self.enemies(ship)
+
     def near(self, ship: Ship, reach: float) -> list[tuple[float, ShipT]]:
         """Other ships on the table within reach, each with her range, nearest first."""
         ranges = [(ship.range_to(other), other) for other in self.about(ship, reach)]

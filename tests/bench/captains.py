@@ -75,7 +75,9 @@ def play(name, players, seed, tally):
         _time(tally, "turn", began)
         _count_attacks(tally, prospects, events)
         tally["ship-turns"] += len(intents)
-        bumps = (e for e in events if e.kind == "bump" and e.ship in intents and e.target)
+        bumps = (
+            e for e in events if e.kind in ("bump", "collision") and e.ship in intents and e.target
+        )
         tally["against a friend"] += len(
             {
                 e.ship
@@ -109,8 +111,11 @@ def _count_attacks(tally, prospects, events):
                 else "even"
             )
             tally[band] += 1
+            pair = code, each.target
+            # Ships that grapple each other are told of once.
+            pairs = {pair, pair[::-1]} if each.how == "board" else {pair}
             tally[band, "connected"] += any(
-                e.kind in kinds and (e.ship, e.target) == (code, each.target) for e in events
+                e.kind in kinds and (e.ship, e.target) in pairs for e in events
             )
 
 

@@ -1,8 +1,14 @@
 """The verbs, their legality, the turn, the captains and the computer admiral."""
 
+from functools import partial
+
+from rules.battle.captains.at_once import Errand, SeamanshipAtOnce
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.planner import plan
+from rules.battle.captains.seamanship import Reply
 from rules.battle.display.mapping import between
 from rules.battle.display.scene import Mark
-from rules.battle.play.courses import Course, goal_of, lay_courses
+from rules.battle.play.courses import Course, goal_of, precedence
 from rules.battle.play.moving import RuleNumbers, take_places, under_way
 from rules.battle.state import nearest_to
 from rules.dice.dice import Dice
@@ -82,19 +88,38 @@ def shoot(turn):
             )
 
 
+class PuntSeamanship(SeamanshipAtOnce):
+    """The least that the planner needs. No punt has moves to choose among."""
+
+    def __init__(self, view):
+        super().__init__(view.table)
+        self.book = view.book
+
+    def speed(self, boat):
+        return self.book.classes[boat.kind].speed
+
+    def arms_reach(self, boat):
+        return 0
+
+    def lookout(self, boat, move=None):
+        return None
+
+
 def set_courses(view, orders):
     """The captains: each steers for his goal, from what his side can see."""
-    table = view.table
+    table, seamanship = view.table, PuntSeamanship(view)
 
-    def captain(order, traffic, courses):
-        boat = table.ships[order.ship]
-        limits = MoveLimits(ahead=view.book.classes[boat.kind].speed, astern=1, pivot=360, veer=45)
+    def steer(intent, traffic, friends):
+        boat = intent.ship
+        limits = MoveLimits(ahead=seamanship.speed(boat), astern=1, pivot=360, veer=45)
         steersman = Steersman(boat.code, boat.pose, limits, traffic)
-        return Course(steersman.make_for(goal_of(table, boat, order)))
+        return Course(steersman.make_for(goal_of(table, boat, intent.order)))
 
     given = (orders.get(boat.code, MOVE) for boat in table.in_play(view.side))
     moves = [order for order in given if order and order.verb is not HOLD]
-    return lay_courses(table, view.side, moves, captain)
+    intents = [Intent.of(table, each) for each in sorted(moves, key=partial(precedence, table))]
+    chosen = plan(seamanship, intents, partial(Errand, seamanship, steer=steer), [Reply({})])
+    return {code: choice.move for code, choice in chosen.items()}
 
 
 def admiral(view, units, level, stream):

@@ -138,7 +138,7 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
         return math.dist(ship.pose.point, self.nearest(ship).pose.point)
 
     def target(self, ship: ShipT) -> ShipT:
-        enemies = self.table.grappled_to(ship) or self.table.enemies(ship)
+        enemies = self.table.quarry(ship)
         blur = _MISJUDGES[self.level] * self.pace(ship)
         considered = self._nearest(ship, enemies, _CONSIDERED)
         return min(considered, key=lambda enemy: self.cost(ship, enemy) + blur * self.whim())

@@ -4,13 +4,22 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
 from rules.battle.captains.intents import Intent
-from rules.battle.captains.seamanship import Captain, Reply, Seamanship, Sounding, Spread, Weighing
+from rules.battle.captains.planner import Plan
+from rules.battle.captains.seamanship import (
+    Captain,
+    Flags,
+    Reply,
+    Seamanship,
+    Sounding,
+    Spread,
+    Weighing,
+)
 from rules.battle.captains.tracks import STEPS, Hulls, Tracks
 from rules.battle.play.courses import Course, steady_courses
 from rules.battle.state import Ship, Table
@@ -34,6 +43,12 @@ _VEERING = 20
 _KEEPING_ON = 0.3
 
 
+class Steered(NamedTuple):
+    courses: dict[str, Course]
+    # Of the ships whose captains chose for themselves: not those in a group's manoeuvre or a tow.
+    chosen: Plan[Course]
+
+
 class SeamanshipAtOnce(Seamanship[Course]):
     rounds = 3
 
@@ -44,6 +59,7 @@ class SeamanshipAtOnce(Seamanship[Course]):
         self.hulls = Hulls.of([ship.hull for ship in self.ships])
         self.centres = np.array([complex(*ship.pose.point) for ship in self.ships])
         self._tracks: dict[tuple[str, tuple[Leg, ...]], Tracks] = {}
+        self._near: dict[tuple[str, bool], list[Ship]] = {}
         self._traffic: dict[Side, tuple[Traffic, dict[str, Course]]] = {}
 
     @abstractmethod
@@ -59,11 +75,21 @@ class SeamanshipAtOnce(Seamanship[Course]):
         return np.array([self.speed(ship) if ship.in_play else 0.0 for ship in self.ships])
 
     @cached_property
+    def bound(self) -> Flags:
+        """The ships that have no choice of move."""
+        return np.asarray(self.speeds == 0)
+
+    @cached_property
     def _arms(self) -> Any:
         return np.array([self.arms_reach(ship) + ship.hull.length for ship in self.ships])
 
     def within_reach(self, ship: Ship, hostile: bool) -> list[Ship]:
         """The enemies, or else the other hulls, that she could meet this turn. Nearest first."""
+        if (key := (ship.code, hostile)) not in self._near:
+            self._near[key] = self._look_round(ship, hostile)
+        return self._near[key]
+
+    def _look_round(self, ship: Ship, hostile: bool) -> list[Ship]:
         row = self.rows[ship.code]
         apart = np.abs(self.centres - self.centres[row]).round(6)
         arms = np.maximum(self._arms, self._arms[row]) if hostile else 2 * ship.hull.length
@@ -136,7 +162,7 @@ class SeamanshipAtOnce(Seamanship[Course]):
         x, y = np.array([point for _, point in places]).T
         # A place is shut if land, or a hull that cannot move, lies on it or on the way in from it.
         rows = [self.rows[target.code], self.rows[intent.ship.code]]
-        fixed = np.delete(self.centres, rows)[np.delete(self.speeds, rows) == 0]
+        fixed = np.delete(self.centres, rows)[np.delete(self.bound, rows)]
         way_in = (x + 1j * y + 2 * self.centres[rows[0]]) / 3
         shut = (np.abs(fixed - way_in[:, None]) < target.hull.radius).any(axis=1)
         shut |= shapely.intersects_xy(land(chart), x, y)
@@ -162,6 +188,13 @@ class SeamanshipAtOnce(Seamanship[Course]):
 
     def plotted(self, move: Course) -> Sequence[Clause]:
         return move.plot
+
+
+def swept(tracks: Tracks, reach: float) -> Shape:
+    """The water within reach of where these moves end."""
+    ends = tracks.places[:, -1]
+    water = shapely.MultiPoint(np.column_stack([ends.real, ends.imag])).convex_hull
+    return water.buffer(reach, quad_segs=4)
 
 
 class Errand(Captain[Course]):

@@ -14,7 +14,15 @@ import shapely
 
 from rules.battle.captains.at_once import OFFING, SeamanshipAtOnce
 from rules.battle.captains.intents import Intent
-from rules.battle.captains.seamanship import Captain, Flags, Sounding, Spread, Weighing, chances
+from rules.battle.captains.seamanship import (
+    Captain,
+    Flags,
+    Sounding,
+    Spread,
+    Strike,
+    Weighing,
+    chances,
+)
 from rules.battle.captains.tracks import (
     STEPS,
     Complexes,
@@ -75,6 +83,10 @@ def _shallows(chart: Chart) -> Shape:
 class Fighter(Captain[Course]):
     # The kind of blow after which she slides on, if the game has one.
     glancing = -1
+    # Whether the ship that is struck stops too, as well as the one that runs into her.
+    stopped_by_blows = False
+    # She is not idle while she can strike her target in one of these ways by lying still.
+    occupations: tuple[str, ...] = ("ram", "board", "fire on")
     # The ship that she means to lie against.
     closing_with: str | None = None
 
@@ -108,8 +120,8 @@ class Fighter(Captain[Course]):
         worth, strikes = self.judge(self._encounter(spread))
         worth, self._chances = worth - self._costs[:, None], chances(spread)
         target = self.intent.target
-        at_her = (made[0] for (_, code), made in strikes.items() if target and code == target.code)
-        self._busy = any(each.all() for each in at_her)
+        at_her = (Strike(how, target.code) for how in self.occupations if target)
+        self._busy = any(strikes[each][0].all() for each in at_her if each in strikes)
         if not self._busy:
             worth[0] -= _IDLING
         return Weighing(worth, strikes)
@@ -199,10 +211,13 @@ class Fighter(Captain[Course]):
         # A case is one move under one reply.
         cases, closing = met.moves * replies + met.others // foes, met.ours.closing
         stops = np.full(count * replies, float(STEPS))
-        np.minimum.at(stops, cases[closing], met.steps[closing])
+        both = self.stopped_by_blows & (met.steps > _AT_ONCE * STEPS)
+        stopping = closing | both
+        np.minimum.at(stops, cases[stopping], met.steps[stopping])
         happens, struck = met.steps <= stops[cases], self.blows(met, met.ours, met.theirs)
         given, taken = np.zeros((2, count * replies, foes), np.intp)
         halts = np.full(given.shape, float(STEPS))
+        halts[cases, met.others % foes] = np.where(both & happens, met.steps, STEPS)
         given[cases, met.others % foes] = struck * happens
 
         def suffer(each: Meetings, cases: Indices, real: Flags) -> None:
@@ -220,7 +235,7 @@ class Fighter(Captain[Course]):
         suffer(met, cases, happens)
 
         self._stops, self._sure_stops = stops.reshape(count, replies), np.full(count, float(STEPS))
-        sure = closing & (sea.speeds[rows[met.others]] == 0) & (struck != self.glancing)
+        sure = closing & sea.bound[rows[met.others]] & (struck != self.glancing)
         np.minimum.at(self._sure_stops, met.moves[sure], met.steps[sure])
         place, bow, _ = ours.at(np.arange(count)[:, None], self._stops)
         ends = theirs.at(np.arange(replies * foes).reshape(replies, foes), halts.reshape(shape))

@@ -22,8 +22,9 @@ from rules.game import Side
 from rules.sea.geometry import Floats, stored
 from rules.words import listed
 
-LIKELY = 0.75
-UNLIKELY = 0.3
+# Chances come out a little high, since the enemy has more moves than a spread holds.
+LIKELY = 0.8
+UNLIKELY = 0.4
 _ESCAPES_TOLD = 2
 OUT_OF_REACH = "closing, with no blow in reach this turn"
 

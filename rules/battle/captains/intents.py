@@ -36,10 +36,10 @@ class Intent:
 def aimed(table: Table[Any], order: Order) -> Order:
     """An order against the nearest enemy, with this turn's filled in. Ships that move as one
     share a target. It is still written, and so carried over, as "nearest"."""
-    if not order.clauses[0].nearest or not (enemies := table.enemies(table.ships[order.ship])):
+    if not order.clauses[0].nearest or not table.enemies(table.ships[order.ship]):
         return order
     ships = [table.ships[code] for code in order.company or [order.ship]]
-    pairs = [(ship, nearest_to(ship, table.grappled_to(ship) or enemies)) for ship in ships]
+    pairs = [(ship, nearest_to(ship, table.quarry(ship))) for ship in ships]
     _, target = min(pairs, key=lambda pair: pair[0].range_to(pair[1]))
     return _with_target(order, target.code)
 

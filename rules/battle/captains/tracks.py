@@ -1,7 +1,7 @@
 """Estimate the contacts and ranges of many candidate moves at once, for a captain.
 
-A hull is taken for a keel with half a beam all round it. Places and directions are complex
-numbers, east + north * 1j.
+A gap is measured between two keels, less how far each hull stands out from hers. Places and
+directions are complex numbers, east + north * 1j.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.battle.captains.seamanship import Flags
-from rules.sea.geometry import Floats, Hull, Pose
+from rules.sea.geometry import END, Floats, Hull, Pose
 from rules.sea.legs import Leg, track
 
 Complexes = NDArray[np.complex128]
@@ -19,7 +19,7 @@ Indices = NDArray[np.intp]
 
 STEPS = 20
 _TIMES = np.linspace(0, 1, STEPS + 1)
-# Rounded ends stand out from a real bow, so hulls that start in contact may seem to overlap more.
+# Gaps are only estimates, so hulls that start in contact may seem to overlap a little more.
 _SLACK = 0.06
 
 
@@ -85,6 +85,7 @@ class Party(NamedTuple):
     bow_on: Flags
     # Where she is touched, from -1 at the stern to 1 at the bow.
     part: Floats
+    to_starboard: Flags
     run: Floats
 
 
@@ -115,7 +116,17 @@ def apart(
     there = _within(here * cos - theirs, hulls.keels)
     here = _within(there * cos + ours, keel)
     across = offset + there * bows - here * bow
-    return np.abs(across) - hull.beam / 2 - hulls.sides, across, here / keel, there / hulls.keels
+    length = np.abs(across)
+    way = across / (length + 1e-9)
+    ours = _bulge(keel, hull.beam / 2, way * bow.conj())
+    theirs = _bulge(hulls.keels, hulls.sides, way * back)
+    return length - ours - theirs, across, here / keel, there / hulls.keels
+
+
+def _bulge(keel: Floats | float, side: Floats | float, way: Complexes) -> Floats:
+    """How far a hull stands out from her keel in this direction: at her stem, or her shoulder."""
+    along, shoulder = np.abs(way.real), (keel + side) * (1 - 2 * END) - keel
+    return np.maximum(side * along, side * np.abs(way.imag) + shoulder * along)
 
 
 def _keel(hull: Hull) -> float:
@@ -169,7 +180,8 @@ def meetings(
         swung = (tracks.bows[rows, steps + 1] - tracks.bows[rows, steps]) * part / 2
         closing = ((moved + swung) * way.conj()).real > 0.003
         ahead = (moved * then.bows.conj()).real > 0.01
-        return Party(closing, closing & ahead & (part > 0.99), part, then.runs)
+        starboard = (way * then.bows.conj()).imag < 0
+        return Party(closing, closing & ahead & (part > 0.99), part, starboard, then.runs)
 
     angles = np.abs(np.angle(one.bows * other.bows.conj(), deg=True))
     parties = party(ours, moves, one, across, here), party(theirs, others, other, -across, there)

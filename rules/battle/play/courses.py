@@ -1,7 +1,6 @@
 """Setting one side's courses, in games where all ships move at once."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +11,6 @@ from rules.orders.order import Clause, Order
 from rules.sea.geometry import Point, toward
 from rules.sea.legs import Leg
 from rules.sea.terrain import OUTWARD, Edge, is_land
-from rules.sea.traffic import Traffic
 
 
 @dataclass(frozen=True)
@@ -32,32 +30,10 @@ class Course:
     plot: tuple[Clause, ...] = ()
 
 
-# Given an order, what he expects others to do, and the courses of his side set so far.
-Captain = Callable[[Order, Traffic, dict[str, Course]], Course]
-
-
 def steady_courses(table: Table[Any], side: Side | None) -> dict[str, Course]:
     """What a side expects of its enemies: that each keeps her heading and speed."""
     moving = (ship for ship in table.in_play() if ship.side != side and ship.way)
     return {ship.code: Course([Leg(ship.way, time=1)]) for ship in moving}
-
-
-def lay_courses(
-    table: Table[Any],
-    side: Side | None,
-    moves: Sequence[Order],
-    captain: Captain,
-    settled: Mapping[str, Course] | None = None,
-) -> dict[str, Course]:
-    """Each captain keeps clear of the courses `settled` already, and of those set before his."""
-    traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
-    courses = dict(settled or {})
-    for code, course in (steady_courses(table, side) | courses).items():
-        traffic.expect(code, course.legs)
-    for order in sorted(moves, key=lambda order: precedence(table, order)):
-        course = courses[order.ship] = captain(order, traffic, courses)
-        traffic.expect(order.ship, course.legs, course.impact)
-    return courses
 
 
 def precedence(table: Table[Any], order: Order) -> tuple[int, float]:

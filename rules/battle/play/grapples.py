@@ -95,6 +95,17 @@ def wanted(
         for _, other in table.near(ship, reach)
         if other.in_play and other.side != ship.side and other.code not in held
     ]
+    return chosen(table, ship, orders, in_reach, means)
+
+
+def chosen(
+    table: Table[CrewedT],
+    ship: CrewedT,
+    orders: Orders,
+    in_reach: list[CrewedT],
+    means: Callable[[CrewedT, Order, CrewedT], Verb],
+) -> CrewedT | None:
+    """The one of these enemies that her orders have her grapple."""
     order, move = orders.get(ship.code, LINES), orders.get(ship.code, MOVE)
     if order:
         named_in_order = (
@@ -105,7 +116,7 @@ def wanted(
         if move and move.target == enemy.code and means(ship, move, enemy) is BOARD:
             return enemy
     eager = orders.verb(ship.code, STANDING_GRAPPLE) is ALWAYS_GRAPPLE
-    return in_reach[0] if in_reach and eager and not held else None
+    return in_reach[0] if in_reach and eager and not table.grappled_to(ship) else None
 
 
 def _out_of_reach(table: Table[CrewedT], code: str | None) -> str:

@@ -54,6 +54,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     standing=scoreboard.standing,
     terms=scoreboard.terms,
     foresee=preview.foresee,
+    reach=preview.reach,
     display=ShipDisplay(
         figure=ship_display.figure,
         condition=ship_display.condition,

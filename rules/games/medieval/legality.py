@@ -11,7 +11,7 @@ from rules.games.medieval.play.plotting import (
     needs_attack_speed,
     plot,
 )
-from rules.games.medieval.play.speed import Move, Pace, Stretch, inches, length
+from rules.games.medieval.play.speed import Move, Pace, Stretch, inches, length, timed
 from rules.games.medieval.play.towing import cannot_tow, prizes_in_reach
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView
@@ -147,7 +147,7 @@ def _vet_plot(pace: Pace, move: Move) -> None:
     if not fault:
         return
     if ship.oared and needs_attack_speed(pace, move) and not pace.fault(move, attack=True):
-        if not pace.no_attack and closes_to_contact(pace, move):
+        if not pace.no_attack and closes_to_contact(pace, timed(move)):
             return
         bar = pace.no_attack or "is only for closing to contact"
         fault += f". Attack speed {bar}"

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.battle.captains.planner import tell_idle
+from rules.battle.captains.spread import Spreads
 from rules.battle.play.courses import Course
 from rules.battle.play.moving import RuleNumbers, take_places
 from rules.events import Weight
+from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.play.collisions import Impacts
 from rules.games.medieval.play.effects import Effects
@@ -12,7 +15,6 @@ from rules.games.medieval.play.hazards import Soundings
 from rules.games.medieval.play.plotting import Charge
 from rules.games.medieval.play.speed import Pace, inches
 from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
-from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalTurn, Sea
 from rules.orders.close_action import CUT, LINES
@@ -29,9 +31,14 @@ def move_fleets(turn: MedievalTurn) -> set[str]:
     """Returns the ships that went anywhere under oars, sail or tow."""
     table, book = turn.table, turn.book
     _slip_prizes(turn)
-    courses = drifts(table, book)
+    seamanship = VesselSeamanship(table, book)
+    courses, spreads = dict(seamanship.adrift), Spreads(seamanship)
     for side in table.fleets:
-        courses |= set_courses(turn.view(side), turn.orders_of(side))
+        steered = set_courses(
+            turn.view(side), turn.orders_of(side), seamanship, spreads.facing(side)
+        )
+        courses |= steered.courses
+        tell_idle(turn, steered.chosen, "11.1")
     _tell_courses(turn, courses)
     effects = Effects(turn)
     soundings = Soundings(turn, effects)
@@ -41,6 +48,7 @@ def move_fleets(turn: MedievalTurn) -> set[str]:
     take_places(turn, movement, _RULES, lambda ship: ship.code in delayed)
     for ship in table.in_play():
         ship.headway = Pace(table, book, ship).headway_after(ship.way)
+        ship.lively = not seamanship.kept_on(ship)
     for contact in movement.contacts:
         impacts.judge(contact)
     effects.apply()
@@ -96,6 +104,9 @@ def _tell_courses(turn: MedievalTurn, courses: Mapping[str, Course]) -> None:
         elif idle and run(course.legs) and not course.party:
             text = f"{{ship}} was at full speed, and runs on {inches(run(course.legs))}."
             turn.tell("run on", "3.10", text, ship, weight=Weight.DETAIL)
+        sent = order and order.target and order.verb.lasts
+        if sent and (fast := table.fast(ship)) and not table.enemies_touching(ship):
+            turn.tell("idle", "11.1", f"{{ship}} waits: she {fast}.", ship, audience=ship.side)
         if order and order.verb.leg and not towing:
             if ship.doomed:
                 turn.lapse(order, "2.4", f"she {ship.unfit}")

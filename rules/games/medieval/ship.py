@@ -32,6 +32,8 @@ class Vessel(Crewed):
     # The last turn in which she lost crew to the enemy.
     bled: int | None = None
     fleeing: bool = False
+    # Enemy captains do not count on her keeping her course and speed.
+    lively: bool = False
 
     @property
     def burning(self) -> bool:

@@ -96,6 +96,12 @@ class Sea(Table[Vessel]):
     def enemies_touching(self, ship: Ship) -> list[Vessel]:
         return self.touching(ship, lambda other: other.side != ship.side and other.in_play)
 
+    def quarry(self, ship: Ship) -> list[Vessel]:
+        """A ship that is burning or sinking is beaten already."""
+        choices = super().quarry(ship), self.enemies(ship)
+        sound = ([enemy for enemy in each if not enemy.doomed] for each in choices)
+        return next(filter(None, sound), choices[0])
+
     def fast(self, ship: Vessel) -> str:
         """What holds her besides grapnels, or nothing."""
         if ship.aground is not None:

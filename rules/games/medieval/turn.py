@@ -57,5 +57,7 @@ def end_hopeless_intents(turn: MedievalTurn) -> None:
             turn.lapse(order, "2.4", f"she {ship.unfit}")
         elif not ship.oared and not ship.rudder and order.verb not in (BOARD, ATTACK):
             turn.lapse(order, "2.4", "she has lost her rudder")
+        elif order.clauses[0].nearest:
+            continue
         elif target and target.in_play and target.doomed and target.side != ship.side:
             turn.lapse(order, "2.4", f"{named(target)} {target.unfit}")

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-import shapely
-
-from rules.battle.captains.at_once import SeamanshipAtOnce
+from rules.battle.captains.at_once import SeamanshipAtOnce, swept
 from rules.battle.captains.intents import Intent
 from rules.battle.captains.tracks import Tracks
 from rules.battle.play.courses import Course
@@ -100,9 +97,8 @@ class GalleySeamanship(SeamanshipAtOnce):
         galley = self.sea.ships[ship.code]
         if not self._rows_freely(galley):
             return super().reach(ship)
-        ends = self._repertoire(galley, fine=True)[1].places[:, -1]
-        water = shapely.MultiPoint(np.column_stack([ends.real, ends.imag])).convex_hull
-        return water.buffer(ship.hull.radius + self.arms_reach(ship), quad_segs=4)
+        tracks = self._repertoire(galley, fine=True)[1]
+        return swept(tracks, ship.hull.radius + self.arms_reach(ship))
 
     def _rows_freely(self, ship: Galley) -> bool:
         return not (ship.mast_up or self.sea.tow_of(ship) or self.sea.stuck(ship))

@@ -4,11 +4,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from rules.battle.captains.at_once import Errand
+from rules.battle.captains.at_once import Errand, Steered
 from rules.battle.captains.intents import Intent
-from rules.battle.captains.planner import Plan, plan
+from rules.battle.captains.planner import plan
 from rules.battle.captains.seamanship import Captain, Spread
 from rules.battle.play.courses import Course, goal_of, precedence
 from rules.games.ancient.book import Book
@@ -50,12 +49,6 @@ def lowers_mast(table: Sea, book: Book, ship: Galley, orders: Orders) -> bool:
     if min(ship.range_to(target), closing) <= _STRIKING_RANGE or table.wind is None:
         return True
     return off_downwind(bearing(ship.pose.point, target.pose.point), table.wind) > 90
-
-
-class Steered(NamedTuple):
-    courses: dict[str, Course]
-    # Of the ships that are not in a group's manoeuvre or in tow.
-    chosen: Plan[Course]
 
 
 def set_courses(

@@ -1,85 +1,178 @@
-"""The computer admiral. It sees only what a player on its side would."""
+"""What the computer admiral knows of this game: lashed lines, fire, and whom to attack and how."""
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 
+from rules.battle.captains.admiral import Admiral
+from rules.battle.captains.intents import aimed
+from rules.battle.captains.planner import Plan
+from rules.battle.captains.seamanship import Spread
+from rules.battle.play.courses import Course
+from rules.battle.turn import orders_in_force
 from rules.game import Level
 from rules.games.medieval import verbs
+from rules.games.medieval.book import Book
+from rules.games.medieval.captains import attack_values
 from rules.games.medieval.captains.fire_pots import worth_burning
-from rules.games.medieval.captains.tactics import Tactics
+from rules.games.medieval.captains.seamanship import VesselSeamanship
+from rules.games.medieval.captains.steering import set_courses
+from rules.games.medieval.legality import vet
 from rules.games.medieval.play.speed import Pace
 from rules.games.medieval.play.victory import reckoned
 from rules.games.medieval.play.weather import must_furl
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import MedievalView
-from rules.orders.close_action import ALWAYS_GRAPPLE
+from rules.games.medieval.table import MedievalView, Sea
+from rules.orders.close_action import ALWAYS_GRAPPLE, BOARD, CUT, RAM
+from rules.orders.language import ATTACK, HOLD, MOVE
 from rules.orders.order import Clause, Order, Orders
-from rules.sea.geometry import bearing
+from rules.sea.geometry import bearing, turn_between
 
 # A lashed line waits this many turns to be attacked, and then as long as an enemy is this near.
 _PATIENCE = 4
 _THREAT = 4
 # No ship risks being dragged down to hole one that is worth less than this share of her.
 _FAIR_TRADE = 2 / 3
+# Backing off to ram again takes two turns and may miss, so it is worth this share of the blow.
+_SECOND_RUN = 0.4
+# A ship goes to a rescue this near, if she is short of this many crew.
+_RESCUE_RANGE = 2
+_SHORT_HANDED = 8
+# In turns: the cost of a target that is better left alone.
+_SHUNNED = 20
 
 
 def command(
     view: MedievalView, units: Sequence[str], level: Level, stream: Random | None
 ) -> Orders:
-    table, orders, pressed = view.table, Orders(), _pressed(view)
-    tactics = Tactics(view, pressed)
-
-    def precedence(ship: Vessel) -> tuple[bool, float]:
-        """A siphon has first choice, and then whoever is nearest the enemy."""
-        ranges = (math.dist(ship.pose.point, enemy.pose.point) for enemy in table.enemies(ship))
-        return "siphon" not in ship.fittings, round(min(ranges, default=0), 3)
-
-    for ship in sorted((table.ships[code] for code in units), key=precedence):
-        for clause in (*tactics.move(ship), *_chores(view, ship, pressed)):
-            orders.give(Order(ship.code, (clause,)))
-    return orders
+    return _Admiral(view, units, orders_in_force(view, verbs.LANGUAGE), level, stream).command()
 
 
-def _pressed(view: MedievalView) -> bool:
-    """Whether he has waited long enough, and nightfall would not bring him victory."""
-    table = reckoned(view.table)
-    scores = {side == view.side: view.book.scoring.score(table, side) for side in table.fleets}
-    return table.turn > _PATIENCE and scores[True] <= scores[False]
+class _Admiral(Admiral[Sea, Book, Vessel]):
+    @cached_property
+    def seamanship(self) -> VesselSeamanship:
+        return VesselSeamanship(self.table, self.view.book)
+
+    @cached_property
+    def pressed(self) -> bool:
+        """Whether he has waited long enough, and nightfall would not bring him victory."""
+        table, view = reckoned(self.table), self.view
+        scores = {side == view.side: view.book.scoring.score(table, side) for side in table.fleets}
+        return table.turn > _PATIENCE and scores[True] <= scores[False]
+
+    def vet(self, order: Order) -> None:
+        vet(self.view, order)
+
+    def pace(self, ship: Vessel) -> float:
+        return max(1.0, float(self.seamanship.pace(ship.code).most("straight")))
+
+    def rehearse(self, spread: Spread[Course]) -> Plan[Course]:
+        orders = Orders([*self.carried.written(), *self.orders.written()])
+        orders = Orders(aimed(self.table, order) for order in orders.written())
+        return set_courses(self.view, orders, self.seamanship, spread, any_chance=True).chosen
+
+    def duties(self, ship: Vessel) -> Iterator[Clause]:
+        table, book = self.table, self.view.book
+        touching = [enemy for enemy in table.enemies_touching(ship) if not enemy.doomed]
+        if ship.unfit or (table.lashed_to(ship) and not touching):
+            yield Clause(HOLD)
+        elif touching:
+            target = max(touching, key=lambda enemy: self.melee(ship, enemy))
+            sector = target.sector_at(ship.pose.ahead(ship.hull.radius).point)
+            blow = attack_values.ram(
+                table, book, target, sector, len(ship.attacks) < book.helm.attacks
+            )
+            if (
+                _rams(ship)
+                and not table.fast(ship)
+                and _SECOND_RUN * blow > self.melee(ship, target)
+            ):
+                yield Clause(RAM, target=target.code)
+            yield Clause(BOARD, target=target.code)
+        elif ship.complement - ship.crew >= _SHORT_HANDED:
+            for _, friend in table.near(ship, _RESCUE_RANGE):
+                if friend.in_play and friend.side == ship.side and friend.doomed and friend.crew:
+                    yield Clause(verbs.RESCUE, target=friend.code)
+
+    def melee(self, ship: Vessel, enemy: Vessel) -> float:
+        return self.seamanship.values.contact(ship.code, enemy.code)
+
+    def attacks(self, ship: Vessel, target: Vessel) -> Iterator[Clause]:
+        if not target.doomed and (self.pressed or self.approachable(ship, target)):
+            # A ram does its damage before the melee, and does not prevent it.
+            yield Clause(RAM if _rams(ship) else ATTACK, target=target.code)
+
+    def busy(self, enemy: Vessel) -> bool:
+        return bool(self.seamanship.values.touching(enemy.code))
+
+    def approachable(self, ship: Vessel, enemy: Vessel) -> bool:
+        """A ship that towers over her is left alone until she is weakened or busy."""
+        towers = enemy.height(self.view.book) > ship.height(self.view.book) + 1
+        if not towers or "siphon" in ship.fittings:
+            return True
+        return bool(enemy.halved or enemy.unfit or self.busy(enemy))
+
+    def cost(self, ship: Vessel, enemy: Vessel) -> float:
+        """The inches that it takes to reach her, less what makes her worth reaching."""
+        book, hunters = self.view.book, self.hunters[enemy.code]
+        expected = enemy.pose.ahead(enemy.way / 2).point
+        heading = bearing(ship.pose.point, expected)
+        turns = abs(turn_between(ship.pose.heading, heading)) / 150
+        turns += 3 * (not self.seamanship.pace(ship.code).sails_on(heading))
+        turns += enemy.fleeing * bool(enemy.way)
+        turns += _SHUNNED * (2 * enemy.doomed + (not self.approachable(ship, enemy)))
+        # Each further attacker adds to the roll, and a ship that is fighting already cannot dodge.
+        turns += 0.15 * hunters + 0.1 * max(0, hunters - 1) - 0.6 * self.busy(enemy)
+        higher = enemy.height(book) > ship.height(book)
+        turns += 0.3 * (len(self.table.lashed_to(enemy)) + higher) + enemy.crew / 60
+        if "siphon" in ship.fittings:
+            turns += 1.5 * hunters
+        elif "siphon" in enemy.fittings:
+            turns += 1
+        elif ship.oared:
+            turns -= 2 * self.seamanship.values.rams(enemy.code)[0].max() / enemy.points
+        return float(math.dist(ship.pose.point, expected) + turns * self.pace(ship))
+
+    def arm(self, ship: Vessel) -> None:
+        for clause in self.chores(ship) if not ship.unfit else ():
+            self.give([ship], clause)
+
+    def chores(self, ship: Vessel) -> Iterator[Clause]:
+        table, book = self.table, self.view.book
+        if table.holders(ship) and self.orders.verb(ship.code, MOVE) is RAM:
+            yield Clause(CUT)
+        if ship.may_self_ignite:
+            mark = worth_burning(self.view, ship)
+            yield Clause(verbs.BURN, target=mark.code) if mark else Clause(verbs.DUMP)
+        # Rocks win more fights than being dragged down loses.
+        if ship.has_tops(book) or ship.height(book):
+            alone = (enemy for enemy in table.holders(ship) if len(table.holders(enemy)) == 1)
+            cheap = any(enemy.points < ship.points * _FAIR_TRADE for enemy in alone)
+            yield Clause(verbs.ROCKS_IF_SAFE if cheap else verbs.ALWAYS_ROCKS)
+        if table.lashed_to(ship):
+            # A line wins melees, but loses to rams that are free to back off and come again.
+            yield Clause(ALWAYS_GRAPPLE)
+            if self.casts_off(ship):
+                yield Clause(verbs.UNLASH)
+        elif not (ship.sail or ship.dismasted(book) or must_furl(table, book, ship)):
+            yield Clause(verbs.SET_SAIL)
+
+    def casts_off(self, ship: Vessel) -> bool:
+        table, line = self.table, self.table.line_of(ship)
+        if table.turn <= _PATIENCE:
+            return False
+        near = [each for one in line for each in table.near(one, _THREAT)]
+        threatened = any(other.fighting and other.side != ship.side for _, other in near)
+        # An enemy who only hovers would keep it lashed, and the battle drawn, until nightfall.
+        bloodless = not any(each.fate or each.doomed for each in table.ships.values())
+        if table.turn > 2 * _PATIENCE and bloodless:
+            threatened = any(map(table.enemies_touching, line))
+        # Round ships that cast off with the enemy to windward would only drift away.
+        courses = (bearing(ship.pose.point, enemy.pose.point) for enemy in table.enemies(ship))
+        reachable = list(map(Pace(table, self.view.book, ship).sails_on, courses))
+        return not threatened and (any(reachable) if self.pressed else all(reachable))
 
 
-def _chores(view: MedievalView, ship: Vessel, pressed: bool) -> Iterator[Clause]:
-    table, book = view.table, view.book
-    if ship.unfit:
-        return
-    if ship.may_self_ignite:
-        mark = worth_burning(view, ship)
-        yield Clause(verbs.BURN, target=mark.code) if mark else Clause(verbs.DUMP)
-    # Rocks win more fights than being dragged down loses.
-    if ship.has_tops(book) or ship.height(book):
-        alone = (enemy for enemy in table.holders(ship) if len(table.holders(enemy)) == 1)
-        cheap = any(enemy.points < ship.points * _FAIR_TRADE for enemy in alone)
-        yield Clause(verbs.ROCKS_IF_SAFE if cheap else verbs.ALWAYS_ROCKS)
-    if table.lashed_to(ship):
-        # A line wins melees, but loses to rams that are free to back off and come again.
-        yield Clause(ALWAYS_GRAPPLE)
-        if _casts_off(view, ship, pressed):
-            yield Clause(verbs.UNLASH)
-    elif not (ship.sail or ship.dismasted(book) or must_furl(table, book, ship)):
-        yield Clause(verbs.SET_SAIL)
-
-
-def _casts_off(view: MedievalView, ship: Vessel, pressed: bool) -> bool:
-    table, line = view.table, view.table.line_of(ship)
-    if table.turn <= _PATIENCE:
-        return False
-    near = [each for one in line for each in table.near(one, _THREAT)]
-    threatened = any(other.fighting and other.side != ship.side for _, other in near)
-    # An enemy who only hovers would keep it lashed, and the battle drawn, until nightfall.
-    bloodless = not any(each.fate or each.doomed for each in table.ships.values())
-    if table.turn > 2 * _PATIENCE and bloodless:
-        threatened = any(map(table.enemies_touching, line))
-    # Round ships that cast off with the enemy to windward would only drift away.
-    courses = (bearing(ship.pose.point, enemy.pose.point) for enemy in table.enemies(ship))
-    reachable = list(map(Pace(table, view.book, ship).sails_on, courses))
-    return not threatened and (any(reachable) if pressed else all(reachable))
+def _rams(ship: Vessel) -> bool:
+    return ship.oared and "siphon" not in ship.fittings

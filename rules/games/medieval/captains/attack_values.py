@@ -1,9 +1,12 @@
-"""What a ram, a melee or a fire is worth to the computer admiral, in points.
+"""What a ram, a melee or a fire is worth to a captain, in points.
 
 The chances are the procedures' own, so they follow the battle's house rules.
 """
 
 import math
+from functools import cache
+
+import numpy as np
 
 from rules.dice.procedure import Inputs
 from rules.games.medieval.book import Book, Sector
@@ -13,6 +16,7 @@ from rules.games.medieval.play.procedures.fire import fire_spread
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import Sea
 from rules.memory import by_book
+from rules.sea.geometry import Floats
 
 # What a sector all but stove in is worth, as a share of sinking her.
 _WEAKENED = 0.6
@@ -20,6 +24,53 @@ _WEAKENED = 0.6
 _DRAGGED = 0.2
 # A crew is beaten with about this many left.
 _BEATEN = 4
+# The share of a ship that is lost by touching a burning one.
+_SCORCHED = 0.5
+
+# The kinds of ram, by where it strikes. Starboard follows port, and so do both when glancing.
+BOW, STERN, PORT, GLANCING = 2, 3, 4, 2
+_RAMS: tuple[tuple[Sector, bool], ...] = (
+    *(("bow", False), ("stern", False), ("port", False), ("starboard", False)),
+    *(("port", True), ("starboard", True)),
+)
+
+
+class AttackValues:
+    """For one position. Each is worked out once, and ships are named by their codes."""
+
+    def __init__(self, table: Sea, book: Book) -> None:
+        self.table, self.book = table, book
+        self.rams, self.contact = cache(self._rams), cache(self._contact)
+        self.touching = cache(self._touching)
+        self.rammers = {s.code for s in table.in_play() if s.oared and not s.adrift(book)}
+
+    def _touching(self, code: str) -> set[str]:
+        return {enemy.code for enemy in self.table.enemies_touching(self.table.ships[code])}
+
+    def _rams(self, code: str) -> Floats:
+        """Of each kind of ram on her: a row at ordinary speed, and one at attack speed."""
+        target, worth = self.table.ships[code], np.zeros((2, BOW + len(_RAMS)))
+        for fast in () if target.doomed else (False, True):
+            worth[int(fast), BOW:] = [
+                ram(self.table, self.book, target, sector, fast, glancing)
+                for sector, glancing in _RAMS
+            ]
+        return worth
+
+    def _contact(self, code: str, other: str) -> float:
+        """Of ending the move against an enemy: the melee, rocks and Greek fire."""
+        table, ship, enemy = self.table, self.table.ships[code], self.table.ships[other]
+        if enemy.doomed:
+            return -_SCORCHED * ship.points * enemy.burning
+        worth = melee(table, self.book, ship, enemy, len(self.touching(other) - {code}))
+        return worth + self._from_above(ship, enemy) - self._from_above(enemy, ship)
+
+    def _from_above(self, ship: Vessel, enemy: Vessel) -> float:
+        if "siphon" in ship.fittings:
+            return fire(self.table, self.book, enemy)
+        higher = ship.has_tops(self.book) or ship.height(self.book) > enemy.height(self.book)
+        # She seldom has rocks for more than one enemy, or dares to hole one that is grappled.
+        return float(self.rams(enemy.code)[0, PORT]) / 2 if higher and ship.crew else 0
 
 
 def ram(

@@ -1,14 +1,13 @@
-"""Find a legal, clear move to a place or against another ship, without pivoting."""
+"""Find a legal, clear move to a place or alongside a friend, without pivoting."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse, islice
+from itertools import islice
 
 import shapely
 
-from rules.games.medieval.captains.collision_check import CollisionCheck
 from rules.games.medieval.captains.intercept import MOMENTS, Intercept, pursuit
 from rules.games.medieval.play.hazards import charted_hazards
 from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
@@ -17,7 +16,8 @@ from rules.sea.clearance import PoseLike
 from rules.sea.geometry import Point, Shape, bearing, turn_between
 from rules.sea.legs import track
 from rules.sea.route import route
-from rules.sea.traffic import SHORE
+from rules.sea.terrain import Edge
+from rules.sea.traffic import SHORE, Traffic
 
 # In inches of progress: what he would give up to miss a hazard, and to be 45° better pointed.
 _HAZARD = 4.0
@@ -25,13 +25,16 @@ _POINTING = 0.8
 # Lying still solves nothing, so away from the goal any move that loses less than this is better.
 _IDLING = 1.5
 _MARK_PASSED = 2.0
-_STRIKES_TRIED = 6
+_MEETINGS_TRIED = 10
 
 
 @dataclass
 class Pilot:
     pace: Pace
-    collision_check: CollisionCheck
+    traffic: Traffic
+    # Ships that she makes no effort to miss.
+    ignoring: Collection[str] = ()
+    exit: Edge | None = None
 
     @property
     def ship(self) -> Vessel:
@@ -49,29 +52,27 @@ class Pilot:
             if best and cost >= best[0]:
                 break
             ranked.append(move)
-            if self.collision_check.snagged(move) or not self._allowed(move):
-                continue
-            if foul := self.collision_check.foul(move):
-                self.collision_check.learn(move, foul)
-            else:
+            if self._allowed(move) and not self.foul(move):
                 cost += _HAZARD * self.crosses_hazard(move)
                 best = min(best or (cost, move), (cost, move))
         if best:
             return best[1]
         return max(filter(self._allowed, ranked), key=self._gentleness, default=())
 
-    def strike(
-        self, target: Vessel, expected: Sequence[PoseLike], attack: bool, square: bool
-    ) -> Move:
-        """A move that meets a ship on the track expected of her, or nothing."""
-        moves = Intercept(self.pace, target, expected, attack, square).moves()
-        for move in islice(filterfalse(self.collision_check.snagged, moves), _STRIKES_TRIED):
-            foul = self.collision_check.foul(move)
-            if foul and foul[1] != target.code:
-                self.collision_check.learn(move, foul)
-            elif foul and not self.crosses_hazard(move, foul[0]):
+    def meet(self, friend: Vessel, expected: Sequence[PoseLike]) -> Move:
+        """A move that touches a ship on the track expected of her, or nothing."""
+        moves = Intercept(self.pace, friend, expected, attack=False, square=False).moves()
+        for move in islice(moves, _MEETINGS_TRIED):
+            foul = self.foul(move)
+            if foul and foul[1] == friend.code and not self.crosses_hazard(move, foul[0]):
                 return move
         return ()
+
+    def foul(self, move: Move) -> tuple[float, str] | None:
+        """When the move would first bring her too close to something, and to what."""
+        if not move:
+            return None
+        return self.traffic.first_foul(self.ship.code, timed(move), self.ignoring, self.exit)
 
     def crosses_hazard(self, move: Move, until: float = 1) -> bool:
         ship, reach = self.ship, abs(length(move)) + 0.1
@@ -125,5 +126,5 @@ class Pilot:
         return round(cost + _IDLING * idle, 6)
 
     def _gentleness(self, move: Move) -> tuple[bool, float]:
-        time, what = self.collision_check.foul(move) or (1, SHORE)
+        time, what = self.foul(move) or (1, SHORE)
         return what == SHORE, time

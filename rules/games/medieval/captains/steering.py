@@ -1,21 +1,27 @@
 """Turn orders such as `ram B2` into moves, using only what the ship's side can see."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rules.battle.play.courses import Course, goal_of, lay_courses, steady_courses
-from rules.games.medieval.captains.collision_check import CollisionCheck
+from rules.battle.captains.at_once import Errand, Steered
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.planner import Choice, plan
+from rules.battle.captains.seamanship import Captain, Spread
+from rules.battle.play.courses import Course, goal_of, precedence
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import Pilot
+from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.plotting import Charge, needs_attack_speed, plot
-from rules.games.medieval.play.speed import Move, Pace, Stretch, timed
+from rules.games.medieval.play.speed import Move, Pace, timed
 from rules.games.medieval.play.towing import in_tow, keeping_station
-from rules.games.medieval.play.weather import drifting, drifts
+from rules.games.medieval.play.weather import drifting
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView
 from rules.games.medieval.verbs import EMBARK, LAND
 from rules.orders.close_action import RAM
-from rules.orders.language import HOLD, MOVE, TO, WITHDRAW
+from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Point, bearing, toward, turn_between
 from rules.sea.terrain import OUTWARD, Edge
@@ -33,68 +39,78 @@ def move_order(ship: Vessel, orders: Orders) -> Order:
     )
 
 
-def set_courses(view: MedievalView, orders: Orders) -> dict[str, Course]:
-    """For the ships that this side steers or tows. The rest drift, or lie still."""
+def set_courses(
+    view: MedievalView,
+    orders: Orders,
+    seamanship: VesselSeamanship,
+    spread: Spread[Course],
+    any_chance: bool = False,
+) -> Steered:
+    """For the ships that this side steers or tows. With `any_chance`, one that is told to ram may
+    take whatever serves her better."""
     table, book = view.table, view.book
-    fleet = _Fleet(view, orders)
-    moves, towed = [], set()
-    for ship in table.in_play(view.side):
-        order, party = move_order(ship, orders), in_tow(table, book, ship, orders)
-        if ship.code in towed or (table.held(ship) and not party):
+    # Until her captain has chosen, each ship is expected to do what she cannot help.
+    ours = {ship.code for ship in table.in_play(view.side)}
+    courses = seamanship.adrift | {c: each for c, each in seamanship.unsteered.items() if c in ours}
+    moves = (move_order(ship, orders) for ship in table.in_play(view.side))
+    intents, towed = [], set[str]()
+    for order in sorted((o for o in moves if o.verb is not HOLD), key=partial(precedence, table)):
+        intent, ship = Intent.of(table, order), table.ships[order.ship]
+        if ship.code in towed or (ship.adrift(book) and not ship.steers_adrift(book)):
             continue
-        if ship.adrift(book) and not ship.steers_adrift(book):
-            continue
-        if order.verb is not HOLD:
-            moves.append(order)
+        if party := in_tow(table, book, ship, orders):
             towed |= {each.code for each in party}
-        elif (run := Pace(table, book, ship).headway) and not ship.adrift(book) and not party:
-            fleet.courses[ship.code] = Course(timed([Stretch(0, run)]))
-    # The captains' traffic has only true land in it. They weigh rocks and sandbars for themselves.
-    open_water = table.model_copy(update={"chart": table.coast})
-    lay_courses(open_water, view.side, moves, fleet.steer, fleet.adrift | fleet.courses)
-    return fleet.courses
-
-
-class _Fleet:
-    """What the captains of one side have settled so far."""
-
-    def __init__(self, view: MedievalView, orders: Orders) -> None:
-        self.table, self.book, self.orders = view.table, view.book, orders
-        self.adrift = drifts(self.table, self.book)
-        self.expected = steady_courses(self.table, view.side) | self.adrift
-        self.courses: dict[str, Course] = {}
-        self.under_way = {s.code for s in self.table.in_play() if s.way and s.side != view.side}
-
-    def course_of(self, code: str) -> Course:
-        return self.courses.get(code) or self.expected.get(code) or Course([])
-
-    def steer(self, order: Order, traffic: Traffic, _: dict[str, Course]) -> Course:
-        ship = self.table.ships[order.ship]
-        party = in_tow(self.table, self.book, ship, self.orders)
-        pace = Pace(self.table, self.book, ship, towing=bool(party))
-        collision_check = CollisionCheck(
-            self.table, ship, traffic, self.course_of, [each.code for each in party]
-        )
-        course = _Captain(self, order, Pilot(pace, collision_check)).course()
-        if party and any(leg.distance for leg in course.legs):
-            for each in (ship, *party):
+            traffic = seamanship.traffic(ship.side, courses)
+            course = _Helmsman(view, intent, traffic, courses, party).course()
+            for each in (ship, *party) if any(leg.distance for leg in course.legs) else ():
                 legs = keeping_station(ship.pose, course.legs, each.pose)
-                self.courses[each.code] = replace(course, legs=legs, party=ship.code)
-                traffic.expect(each.code, legs)
-        elif not party:
-            self.courses[ship.code] = course
-        return self.courses.get(ship.code) or self.adrift[ship.code]
+                courses[each.code] = replace(course, legs=legs, party=ship.code)
+        elif not table.held(ship):
+            target = table.ships.get(order.target or "")
+            verb = means(table, book, ship, order, target) if target else order.verb
+            intents.append(replace(intent, verb=ATTACK if any_chance and verb is RAM else verb))
+    chosen = plan(seamanship, intents, partial(_captain, view, seamanship), spread, courses)
+    courses |= {code: choice.move for code, choice in chosen.items()}
+    steered = {c: each for c, each in courses.items() if each is not seamanship.adrift.get(c)}
+    return Steered(steered, {c: _blame_wind(seamanship, each) for c, each in chosen.items()})
 
 
-class _Captain:
-    def __init__(self, fleet: _Fleet, order: Order, pilot: Pilot) -> None:
-        self.fleet, self.order, self.pilot = fleet, order, pilot
-        self.table, self.book, self.pace, self.ship = (
-            fleet.table,
-            fleet.book,
-            pilot.pace,
-            pilot.ship,
+def _blame_wind(seamanship: VesselSeamanship, choice: Choice[Course]) -> Choice[Course]:
+    ship, target = choice.intent.ship, choice.intent.target
+    if not (choice.idle and target):
+        return choice
+    if seamanship.pace(ship.code).sails_on(bearing(ship.pose.point, target.pose.point)):
+        return choice
+    return replace(choice, idle=f"she cannot sail up the wind to {target.code}")
+
+
+def _captain(view: MedievalView, seamanship: VesselSeamanship, intent: Intent) -> Captain[Course]:
+    def steer(intent: Intent, traffic: Traffic, courses: Mapping[str, Course]) -> Course:
+        return _Helmsman(view, intent, traffic, courses).course()
+
+    return (intent.hostile and seamanship.fighter(intent)) or Errand(seamanship, intent, steer)
+
+
+class _Helmsman:
+    """Steers a ship that has no enemy to out-guess. `party` is her tow."""
+
+    def __init__(
+        self,
+        view: MedievalView,
+        intent: Intent,
+        traffic: Traffic,
+        courses: Mapping[str, Course],
+        party: Sequence[Vessel] = (),
+    ) -> None:
+        assert intent.order
+        self.table, self.book, self.courses = view.table, view.book, courses
+        self.intent, self.order, self.ship = (
+            intent,
+            intent.order,
+            view.table.ships[intent.ship.code],
         )
+        self.pace = Pace(self.table, self.book, self.ship, towing=bool(party))
+        self.pilot = Pilot(self.pace, traffic, [each.code for each in party])
 
     def course(self) -> Course:
         order = self.order
@@ -140,42 +156,32 @@ class _Captain:
             edge = min(OUTWARD, key=lambda each: off_downwind(OUTWARD[each], self.table.wind))
         home = self.table.fleets[self.ship.side].model_copy(update={"edge": edge})
         bound = self.table.model_copy(update={"fleets": {self.ship.side: home}})
-        self.pilot.collision_check.exit = edge
+        self.pilot.exit = edge
         goal = toward(goal_of(bound, self.ship, self.order), OUTWARD[edge], 1)
         return replace(self.make_for(goal), exit=edge)
 
     def close_with(self, target: Vessel) -> Course:
-        table, ship, collision_check = self.table, self.ship, self.pilot.collision_check
-        ramming = means(table, self.book, ship, self.order, target) is RAM
-        alongside = None if ramming else target.code
-        course = self.fleet.course_of(target.code)
+        ship, pilot = self.ship, self.pilot
+        if self.intent.hostile:
+            # Going into a fight, he does not swerve for enemies that may not be there.
+            pilot.ignoring = [*pilot.ignoring, *(e.code for e in self.table.enemies(ship) if e.way)]
+            x, y = self.intent.point or target.pose.point
+            east, north = toward((0, 0), target.pose.heading, target.way)
+            goal = (
+                (x + east, y + north) if self.table.chart.holds((x + east, y + north)) else (x, y)
+            )
+            alongside = None if self.intent.verb is RAM else target.code
+            return replace(self.make_for(goal), closing_with=alongside)
+        course = self.courses.get(target.code, Course([]))
         expected = expected_track(target, course)
-        if table.touches(ship, target) and not ship.adrift(self.book):
-            backing = self.pace.fit([Stretch(0, -self.pace.most("astern"))]) if ramming else []
-            if backing and not collision_check.foul(backing):
-                return Course(timed(backing))
-            if target.side != ship.side or not course.legs:
-                return replace(self.sail(self.pace.fit([])), closing_with=alongside)
-        # Going into a fight, he does not swerve for enemies that may not be there.
-        collision_check.ignore(self.fleet.under_way - {target.code})
-        for attack in self.efforts(target, ramming):
-            if move := self.pilot.strike(target, expected, attack, square=ramming):
-                impact = min(1.0, (collision_check.foul(move) or (1.0,))[0] + 0.05)
-                if target.side != ship.side and impact < course.impact:
-                    # Contact will stop her, and the captains who follow can count on that.
-                    self.fleet.expected[target.code] = replace(course, impact=impact)
-                    collision_check.traffic.expect(target.code, course.legs, impact)
-                return (Charge if attack else Course)(timed(move), alongside, impact)
+        if not ship.adrift(self.book):
+            if self.table.touches(ship, target) and not course.legs:
+                return replace(self.sail(self.pace.fit([])), closing_with=target.code)
+            if not self.pace.towing and (move := pilot.meet(target, expected)):
+                impact = min(1.0, (pilot.foul(move) or (1.0,))[0] + 0.05)
+                return Course(timed(move), target.code, impact)
         x, y, _ = expected[-1]
-        return replace(self.make_for((x, y)), closing_with=alongside)
-
-    def efforts(self, target: Vessel, ramming: bool) -> tuple[bool, ...]:
-        """Whether to use attack speed, in the order that he tries: to board, only if he must."""
-        if self.ship.adrift(self.book) or self.pace.towing:
-            return ()
-        if self.pace.no_attack or target.side == self.ship.side:
-            return (False,)
-        return (True,) if ramming else (False, True)
+        return replace(self.make_for((x, y)), closing_with=target.code)
 
 
 def _clamped(angle: float, most: float) -> float:

@@ -15,11 +15,20 @@ HitT = TypeVar("HitT", bound=hull.Hit)
 
 def damage(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
     """Such as "B2's port side (3.5 points on average, holes her 17%)"."""
+    return f"{target.code}'s {SECTOR_NAMES[sector]} ({_toll(book, odds, target, sector)})"
+
+
+def harm(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
+    """The same, of a ship that is named already."""
+    return f"her {SECTOR_NAMES[sector]}: {_toll(book, odds, target, sector)}"
+
+
+def _toll(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
     left = book.damage.sector - target.damage(sector)
     holes = odds.of(lambda hit: hit.damage >= left)
     sinks = f", holes her {percent(holes)}" if holes and not target.doomed else ""
     points = number(float(odds.mean(lambda hit: hit.damage)))
-    return f"{target.code}'s {SECTOR_NAMES[sector]} ({points} points on average{sinks})"
+    return f"{points} points on average{sinks}"
 
 
 def banded(book: Book, volley: missiles.Volley) -> missiles.Volley:

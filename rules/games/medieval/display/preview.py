@@ -3,17 +3,28 @@
 from dataclasses import replace
 from functools import cache, partial
 
+from rules.battle.captains.forecast import (
+    OUT_OF_REACH,
+    Forecast,
+    reach_of_enemy,
+    tell_attack,
+    warn_of_idle,
+)
+from rules.battle.captains.seamanship import Strike
+from rules.battle.captains.spread import Spreads
 from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
+from rules.battle.display.scene import Zone
+from rules.battle.play.courses import Course
 from rules.games.medieval import verbs
+from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.display import odds as chances
 from rules.games.medieval.display.ship_display import doom
 from rules.games.medieval.movement import sail
-from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.collisions import Blow, blows, ram_inputs
 from rules.games.medieval.play.crews import can_cross, can_rescue
 from rules.games.medieval.play.fire import FUELS
-from rules.games.medieval.play.grappling import throw_inputs, to_cut, to_grapple
+from rules.games.medieval.play.grappling import throw_inputs, throws_at, to_cut
 from rules.games.medieval.play.hazards import charted, charted_hazards
 from rules.games.medieval.play.lashing import side_by_side
 from rules.games.medieval.play.melee import assault, assaults
@@ -26,7 +37,7 @@ from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
 from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView, Sea
-from rules.orders.close_action import CREW, RAM
+from rules.orders.close_action import BOARD, CREW, RAM
 from rules.orders.language import HOLD, MOVE, SHOOT
 from rules.orders.order import Orders
 from rules.sea.contact import Contact, Touch, shore_name
@@ -37,19 +48,24 @@ from rules.words import number
 
 # The preview quotes the risk of self-ignition over this many turns as well as for the next.
 _LONG_RUN = 4
+# A ram that she is not after is told of only if it is this likely.
+_WORTH_TELLING = 0.4
 
 
 def foresee(view: MedievalView, orders: Orders) -> Outlook:
     table = view.table.copied()
+    seamanship = VesselSeamanship(table, view.book)
     settle_prizes(table, view.book, orders)
     for ship in table.in_play(view.side):
         if orders.get(ship.code, verbs.STORES):
             ship.give_up(*FUELS)
-    rehearsal = _Rehearsal(replace(view, table=table), orders)
+    rehearsal = _Rehearsal(replace(view, table=table), orders, seamanship)
     rehearsal.sight.notes.append(f"The wind blows to the {compass_point(table.wind)}.")
     rehearsal.meet()
+    warn_of_idle(rehearsal.sight, rehearsal.chosen)
     for ship in table.in_play(view.side):
         rehearsal.plan(ship)
+        rehearsal.strike(ship)
         rehearsal.move(ship)
         rehearsal.burn(ship)
         if (moved := rehearsal.after.ships[ship.code]).in_play:
@@ -59,16 +75,22 @@ def foresee(view: MedievalView, orders: Orders) -> Outlook:
         rehearsal.tie(moved)
         rehearsal.pass_crew(moved)
     rehearsal.fight()
+    rehearsal.forecast.warn(rehearsal.sight)
     # A fault can be found both with the enemy present and without.
     warnings = rehearsal.sight.warnings
     warnings |= {code: list(dict.fromkeys(texts)) for code, texts in warnings.items()}
     return rehearsal.sight
 
 
+def reach(view: MedievalView) -> tuple[Zone, ...]:
+    return reach_of_enemy(VesselSeamanship(view.table, view.book), view.side)
+
+
 class _Rehearsal(Rehearsal[Sea]):
-    def __init__(self, view: MedievalView, orders: Orders) -> None:
+    def __init__(self, view: MedievalView, orders: Orders, seamanship: VesselSeamanship) -> None:
         table, self.book = view.table, view.book
-        self.meeting: set[str] = set()
+        # By rammer and target: what the blow does if the enemy keeps her course and speed.
+        self.rams: dict[tuple[str, str], str] = {}
         self.soundings: set[tuple[str, int]] = set()
         # Many ships ask for the same few odds.
         self.shot = cache(partial(chances.shot, self.book))
@@ -76,7 +98,10 @@ class _Rehearsal(Rehearsal[Sea]):
         self.grapples = cache(partial(chances.grapples, self.book))
         self.ram = cache(partial(hull.ram.odds, book=self.book))
         move = partial(sail, table, hazards=charted_hazards(table.chart), crosses=self._sound)
-        courses = drifts(table, view.book) | set_courses(view, orders)
+        spreads, self.free = Spreads(seamanship), seamanship.free
+        ours, self.chosen = set_courses(view, orders, seamanship, spreads.facing(view.side))
+        courses = drifts(table, view.book) | ours
+        self.forecast = Forecast(seamanship, view.side, courses, spreads.second_guess(view.side))
         super().__init__(table, view.side, orders, courses, move)
 
     def _sound(self, code: str, index: int, _: Pose) -> bool:
@@ -111,21 +136,19 @@ class _Rehearsal(Rehearsal[Sea]):
 
     def _blow(self, kind: Blow, contact: Contact, striker: Touch, struck: Touch) -> None:
         book, ship, other = self.book, self.table.ships[striker.code], self.table.ships[struck.code]
-        self.meeting |= {ship.code, other.code}
         if kind == "ram":
             inputs = ram_inputs(book, self.courses[ship.code], other, contact, striker, struck)
             sector = other.sector_at(contact.at, struck.pose)
-            odds = chances.damage(book, self.ram(inputs), other, sector)
-            if ship.side == self.side:
-                self.sight.expect(ship.code, f"{if_steady(other)}, rams {odds}")
-            self._warn(other, f"{if_steady(ship)}, she will ram {odds}")
+            self.rams[ship.code, other.code] = chances.harm(book, self.ram(inputs), other, sector)
         elif kind == "presses" and striker.motion != "drifting":
-            self._warn(ship, f"is hard against {other.code}, and will get no further", fouls=True)
+            self._warn(ship, f"is hard against {other.code}, who is in her way", fouls=True)
         elif kind == "collision":
             for one, two in ((ship, other), (other, ship)):
                 may_turn = two.side != one.side and not two.unfit and not two.fate
-                steady = f" {if_steady(two)}" if may_turn else ""
-                self._warn(one, f"will collide with {two.code}{steady}, damaging both", fouls=True)
+                text = f"will collide with {two.code}"
+                if may_turn:
+                    text = f"collides with {two.code} {if_steady(two)}"
+                self._warn(one, f"{text}, damaging both", fouls=True)
         if kind in ("ram", "collision") and ship.burning != other.burning:
             burning, sound = (ship, other) if ship.burning else (other, ship)
             risk = f"(spreads {chances.spreads(book)})"
@@ -137,6 +160,8 @@ class _Rehearsal(Rehearsal[Sea]):
         order, course = self.orders.get(code, MOVE), self.courses.get(code)
         idle = not order or order.verb is HOLD
         target = table.ships.get(order.target or "") if order else None
+        # The planner says why an attacker waits.
+        there = target and (target.side != ship.side or table.touches(ship, target))
         if self.met.passages[code].left and not ship.doomed:
             self._warn(ship, "leaves the battle this turn, and counts as half lost")
         if course and course.party and not course.adrift:
@@ -159,22 +184,47 @@ class _Rehearsal(Rehearsal[Sea]):
             self.sight.expect(code, f"uses attack speed ({left} more left)")
         elif idle and course:
             self.sight.expect(code, f"was at full speed, so runs on {inches(run(course.legs))}")
-        elif order and order.verb.lasts and course and not course.legs:
-            if not (target and table.touches(ship, target)):
-                self._warn(ship, "will not move: the wind or other ships leave her no way nearer")
-        elif order and target and target.side != ship.side and code not in self.meeting:
-            self._later(ship, target, means(table, book, ship, order, target) is RAM)
+        elif order and order.verb.lasts and course and not course.legs and not there:
+            self._warn(ship, "will not move: the wind or other ships leave her no way nearer")
 
-    def _later(self, ship: Vessel, target: Vessel, ramming: bool) -> None:
-        plan = "means to ram" if ramming else f"means to board: {self._exchange(ship, target)}"
-        self.sight.expect(ship.code, f"cannot reach {target.code} this turn, and {plan}")
+    def strike(self, ship: Vessel) -> None:
+        """Her chances of ramming and of grappling."""
+        choice = self.chosen.get(ship.code)
+        target = choice.intent.target if choice and choice.intent.hostile else None
+        meant = Strike(choice.intent.verb.name, target.code) if choice and target else None
+        course = self.courses.get(ship.code, Course([]))
+        found, moves = self.forecast.prospects(ship, course), course.legs and not course.adrift
+        plots, told = choice and choice.intent.verb.leg, False
+        for strike in sorted(found, key=lambda each: (each != meant, -found[each].chance)):
+            prospect, enemy = found[strike], self.table.ships[strike.target]
+            if strike.how == RAM.name and (
+                strike == meant or plots or prospect.chance >= _WORTH_TELLING
+            ):
+                effect = self.rams.get((ship.code, enemy.code), "")
+            elif (
+                strike.how == BOARD.name
+                and throws_at(self.table, self.book, ship, self.orders, enemy)
+                and (strike == meant or not told)
+            ):
+                hooks = self.grapples(throw_inputs(self.table, ship, enemy))
+                effect = f"grapnels hold {hooks}; {self._exchange(ship, enemy)}"
+            else:
+                continue
+            if moves or enemy.code not in self.free or self.table.touches(ship, enemy):
+                tell_attack(self.sight, ship.code, prospect, effect)
+            else:
+                self.sight.expect(ship.code, f"grapples {enemy.code} if she comes near ({effect})")
+            told = True
+        if choice and target and not (told or choice.idle):
+            backs = self.table.touches(ship, target) and run(choice.move.legs) < 0
+            self.sight.expect(ship.code, "backs off for another run" if backs else OUT_OF_REACH)
 
     def _exchange(self, ship: Vessel, enemy: Vessel) -> str:
         kills, loses = (
             self.casualties(assault(self.table, self.book, *pair))
             for pair in ((ship, enemy), (enemy, ship))
         )
-        return f"one on one, she would kill {kills} a turn and lose {loses}"
+        return f"one on one, she kills {kills} a turn and loses {loses}"
 
     def burn(self, ship: Vessel) -> None:
         book = self.book
@@ -199,12 +249,12 @@ class _Rehearsal(Rehearsal[Sea]):
             self._warn(ship, f"unlikely to have a clear shot at {named}")
         for mark, volley in aims:
             shot = f"her {volley.weapon} at {mark.code} ({self.shot(chances.banded(book, volley))})"
-            self.sight.expect(ship.code, f"expects to shoot {shot}")
+            self.sight.expect(ship.code, f"may shoot {shot}")
         if target := gunner.under_rocks():
             sector = touched_sector(ship, target)
             odds = hull.rocks.odds(hull.Drop(bardi=target.has_bardi_on(sector)), book)
             self.sight.expect(
-                ship.code, f"drops rocks on {chances.damage(book, odds, target, sector)}"
+                ship.code, f"may drop rocks on {chances.damage(book, odds, target, sector)}"
             )
         elif self.orders.get(ship.code, verbs.ROCKS):
             self._warn(ship, "unlikely to be touching a ship that she can drop rocks on")
@@ -219,23 +269,19 @@ class _Rehearsal(Rehearsal[Sea]):
         ]
         for ship, target in burnt:
             target.burns_out = after.limit
-            self._warn(target, f"will be touching {ship.code}, whose Greek fire cannot miss")
+            self._warn(target, f"may be touching {ship.code}, whose Greek fire cannot miss")
             if ship.side == self.side:
-                self.sight.expect(ship.code, f"sets {target.code} alight with Greek fire")
+                self.sight.expect(
+                    ship.code, f"sets {target.code} alight with Greek fire if they touch"
+                )
             for other in after.touching(target):
                 if other is not ship and not other.burning:
-                    self._warn(other, f"will be touching {target.code} as she catches fire {risk}")
+                    self._warn(other, f"may be touching {target.code} as she catches fire {risk}")
 
     def tie(self, ship: Vessel) -> None:
         after, book, orders = self.after, self.book, self.orders
         if ship.crew and to_cut(after, book, ship, orders):
             self.sight.expect(ship.code, f"tries to cut loose ({chances.cuts(book)})")
-        elif target := to_grapple(after, book, ship, orders):
-            hooks = self.grapples(throw_inputs(after, ship, target))
-            steady = if_steady(self.table.ships[target.code])
-            self.sight.expect(
-                ship.code, f"{steady}, grapples her ({hooks}, or surely if both wish)"
-            )
         for prize in after.grappled_to(ship):
             if prize.fate and tows(ship, orders) and after.lashed_to(prize):
                 odds = chances.cuts(book, lashings=True)
@@ -269,6 +315,8 @@ class _Rehearsal(Rehearsal[Sea]):
             if defender.side == self.side:
                 self.sight.expect(defender.code, f"may lose about {losses} crew to {ships[0].code}")
                 continue
-            self.sight.expect(ships[0].code, f"fights {defender.code}, killing about {losses}")
+            sure = self.table.held(defender) and self.table.touches(ships[0], defender)
+            fights, helps = ("fights", "helps") if sure else ("may fight", "may help")
+            self.sight.expect(ships[0].code, f"{fights} {defender.code}, killing about {losses}")
             for ship in ships[1:]:
-                self.sight.expect(ship.code, f"helps {ships[0].code} fight {defender.code}")
+                self.sight.expect(ship.code, f"{helps} {ships[0].code} fight {defender.code}")

@@ -52,6 +52,13 @@ def to_grapple(table: Sea, book: Book, ship: Vessel, orders: Orders) -> Vessel |
     return target if target and (not target.doomed or orders.get(ship.code, LINES)) else None
 
 
+def throws_at(table: Sea, book: Book, ship: Vessel, orders: Orders, enemy: Vessel) -> bool:
+    """Whether her orders would have her grapple this enemy, if no other were in reach."""
+    if ship.unfit or enemy in table.grappled_to(ship) or to_cut(table, book, ship, orders):
+        return False
+    return bool(grapples.chosen(table, ship, orders, [enemy], partial(means, table, book)))
+
+
 def to_cut(table: Sea, book: Book, ship: Vessel, orders: Orders) -> list[Vessel]:
     """The enemies that she tries to be rid of."""
     holders, verb = table.holders(ship), orders.verb(ship.code, LINES, STANDING_CUT)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.battle.play.courses import Course
-from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
+from rules.games.medieval.play.speed import Move, Pace, Stretch, length
 from rules.games.medieval.ship import Vessel
 from rules.orders.language import AHEAD, BACK, PORT, STARBOARD
 from rules.orders.order import Clause
@@ -49,9 +49,9 @@ def needs_attack_speed(pace: Pace, move: Move) -> bool:
     return length(move) > 0 and not within(length(move), pace.allowance(move))
 
 
-def closes_to_contact(pace: Pace, move: Move) -> bool:
+def closes_to_contact(pace: Pace, legs: Sequence[Leg]) -> bool:
     """Whether it meets an enemy, either where she lies or on the course that she is keeping."""
-    ship, run = pace.ship, sum(abs(stretch.distance) for stretch in move)
+    ship, run = pace.ship, sum(abs(leg.distance) for leg in legs)
     near = (
         s
         for s in pace.table.enemies(ship)
@@ -59,10 +59,10 @@ def closes_to_contact(pace: Pace, move: Move) -> bool:
     )
     ships: list[Vessel] = [ship, *near]
     traffic = Traffic(pace.table.coast, [(s.code, s.hull, s.pose) for s in ships])
-    fouls = [traffic.first_foul(pace.ship.code, timed(move))]
+    fouls = [traffic.first_foul(ship.code, legs)]
     for enemy in ships[1:]:
         traffic.expect(enemy.code, [Leg(enemy.way, time=1)])
-    fouls.append(traffic.first_foul(pace.ship.code, timed(move)))
+    fouls.append(traffic.first_foul(ship.code, legs))
     return any(foul and foul[1] in pace.table.ships for foul in fouls)
 
 

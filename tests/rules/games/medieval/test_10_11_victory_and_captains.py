@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.rules.games.medieval.fleet import QUIET, alone, cog, crossing, grappled, longship, waters
-from tests.rules.table import island, sea
+from tests.rules.table import island, scenario, sea
 
 
 def test_10_1_sunk_and_lost_ships_score_once_prizes_twice_and_runaways_half():
@@ -82,7 +82,7 @@ def test_11_3_he_rams_at_attack_speed_and_backs_off_for_another_run():
     battle = crossing()
     assert "+2 attack speed" in battle.play("A1 ram B1").says("ram")
     battle.play()
-    assert battle.gap("A1", "B1") == pytest.approx(2, abs=0.01)
+    assert battle["A1"].way == pytest.approx(-2)
     assert battle.play().of("ram")
 
 
@@ -118,3 +118,30 @@ def test_11_2_with_no_rudder_he_does_not_row_away_from_the_point():
     battle = alone(rudder=False)
     battle.play("A1 to 20,10")
     assert battle.is_at("A1", 10, 10)
+
+
+def test_11_1_captains_share_the_end_of_a_line_and_do_not_collide():
+    battle = scenario("medieval", "svolder")
+    battle.open()
+    events = [e for _ in range(4) for e in battle.play(QUIET, "all board A5", otherwise=1)]
+    assert not [event for event in events if event.kind == "collision"]
+    boarders = battle.table.enemies_touching(battle["A5"])
+    assert len(boarders) >= 3 and any(ship.pose.y < 11.2 for ship in boarders)
+
+
+def test_11_1_a_round_ship_with_her_target_to_windward_says_why_she_waits():
+    battle = waters(A1=cog(at=(14, 10), heading=90), B1=longship(at=(8, 10)))
+    report = battle.play("A1 attack B1")
+    assert battle.is_at("A1", 14, 10) and report.one("idle").audience == "A"
+    assert "cannot sail up the wind to B1" in report.says("idle")
+
+
+def test_11_5_attack_nearest_passes_over_a_ship_that_is_lost_and_goes_on():
+    battle = waters(
+        A1=longship(at=(10, 10), heading=90),
+        B1=longship(at=(12, 14), founders=5),
+        B2=longship(at=(14, 10), lost={"port": 9, "bow": 9, "stern": 9}, crew=40),
+    )
+    report = battle.play("A1 attack nearest", dice={"ram": [4]})
+    assert report.one("ram").target == "B2" and battle["B2"].doomed
+    assert not report.of("lapse") and "A1 attack nearest" in battle.carried("A")

@@ -1,17 +1,12 @@
-"""The computer admiral's choices, and the short cuts that he and his captains take."""
+"""The computer admiral's choices."""
 
 from random import Random
 
 import pytest
 import shapely
 
-from rules.battle.play.courses import Course
-from rules.games.medieval.captains.collision_check import CollisionCheck
-from rules.games.medieval.play.speed import Stretch
 from rules.games.medieval.play.targets import facing_sector
 from rules.sea.geometry import Pose, nearest_points
-from rules.sea.legs import Leg
-from rules.sea.traffic import Traffic
 from tests.rules.games.medieval.fleet import (
     abreast,
     cog,
@@ -69,18 +64,6 @@ def test_he_takes_on_a_towering_ship_rather_than_wait_for_a_draw(turn, orders):
     battle = sea("medieval", A1=longship(at=(10, 10)), B1=cog(at=(25, 10), fittings=["castles"]))
     battle.table.turn = turn
     assert orders_to(battle, "A1") == orders
-
-
-@pytest.mark.parametrize("legs", [[], [Leg(2, time=1)]])
-def test_a_lookout_rules_out_only_moves_that_do_foul(legs):
-    table = waters(A1=longship(at=(10, 10)), A2=longship(at=(9.5, 12.5), heading=60)).table
-    traffic = Traffic(table.chart, [(s.code, s.hull, s.pose) for s in table.on_table()])
-    traffic.expect("A2", legs)
-    collision_check = CollisionCheck(table, table.ships["A1"], traffic, lambda _: Course(legs))
-    moves = [(Stretch(angle, run),) for angle in range(-45, 46, 5) for run in (4, 3, 2, 1)]
-    collision_check.learn(straight := (Stretch(0, 4),), collision_check.foul(straight))
-    ruled_out = list(filter(collision_check.snagged, moves))
-    assert len(ruled_out) > 1 and all(map(collision_check.foul, ruled_out))
 
 
 def test_the_facing_sector_is_where_the_line_between_centres_enters_the_hull():

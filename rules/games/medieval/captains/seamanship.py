@@ -1,0 +1,182 @@
+"""What the planner needs to know of long ships and round ships."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import islice
+
+import numpy as np
+
+from rules.battle.captains.at_once import SeamanshipAtOnce, swept
+from rules.battle.captains.intents import Intent
+from rules.battle.captains.seamanship import Flags, Reply
+from rules.battle.captains.tracks import Tracks
+from rules.battle.play.courses import Course
+from rules.battle.state import Ship
+from rules.game import Side
+from rules.games.medieval.book import Book
+from rules.games.medieval.captains import candidate_moves
+from rules.games.medieval.captains.attack_values import AttackValues
+from rules.games.medieval.captains.intercept import Intercept, expected_track
+from rules.games.medieval.captains.move_values import VesselCaptain
+from rules.games.medieval.play.plotting import needs_attack_speed
+from rules.games.medieval.play.speed import Pace, Stretch, timed
+from rules.games.medieval.play.weather import drifts
+from rules.games.medieval.ship import Vessel
+from rules.games.medieval.table import Sea
+from rules.orders.close_action import BOARD, RAM
+from rules.orders.language import ATTACK, HOLD
+from rules.orders.order import Clause
+from rules.sea.geometry import Point, Shape, bearing
+from rules.sea.route import route
+
+# In inches: this near, she fights her target though the shore lies between them.
+_POINT_BLANK = 3
+# How many moves are tried that are exactly right if the target keeps her course and speed.
+_AIMED = 3
+# The weight of the guess that ships in contact, but not held, back off for another run.
+_BACKING = 2.0
+
+
+class VesselSeamanship(SeamanshipAtOnce):
+    def __init__(self, table: Sea, book: Book) -> None:
+        """It keeps a copy of the table, so that captains go by what the preview went by."""
+        self.sea, self.book = table.copied(), book
+        # Only true land stops a ship. Captains weigh rocks and sandbars for themselves.
+        super().__init__(self.sea.model_copy(update={"chart": table.coast}))
+        self.adrift = drifts(self.sea, book)
+        self.values = AttackValues(self.sea, book)
+        self.pace = cache(lambda code: Pace(self.sea, book, self.sea.ships[code]))
+        self._repertoires: dict[object, tuple[list[Course], list[Tracks]]] = {}
+
+    @cached_property
+    def free(self) -> set[str]:
+        """The ships that can go their own way."""
+        ships = (ship for ship in self.sea.in_play() if not ship.adrift(self.book))
+        return {ship.code for ship in ships if not self.sea.held(ship, by_prizes=False)}
+
+    @cached_property
+    def bound(self) -> Flags:
+        return np.array([ship.code not in self.free for ship in self.ships])
+
+    @cached_property
+    def unsteered(self) -> dict[str, Course]:
+        """What each ship that cannot just lie still does without orders."""
+        running = (ship.code for ship in self.ships if ship.code in self.free)
+        held = {code: candidate_moves.holding(self.pace(code)) for code in running}
+        return {code: course for code, course in held.items() if course.legs} | self.adrift
+
+    def speed(self, ship: Ship) -> float:
+        if ship.code not in self.free:
+            return self.book.wind.drift if ship.code in self.adrift else 0
+        pace = self.pace(ship.code)
+        return float(pace.top(attack=not pace.no_attack))
+
+    def arms_reach(self, ship: Ship) -> float:
+        vessel, book = self.sea.ships[ship.code], self.book
+        if not vessel.fighting:
+            return 0
+        return max(book.bows.range, book.artillery.range if vessel.has_artillery else 0)
+
+    def predictable(self, ship: Ship) -> bool:
+        return not self.sea.ships[ship.code].lively
+
+    def guesses(self, side: Side) -> list[Reply[Course]]:
+        ours = {ship.code for ship in self.sea.in_play(side)}
+        least = {code: course for code, course in self.unsteered.items() if code in ours}
+        steered, guesses = self.free - self.adrift.keys(), []
+        for guess in super().guesses(side):
+            moves = {code: course for code, course in guess.moves.items() if code in steered}
+            guesses.append(Reply(least | moves, guess.weight))
+        engaged = (self.pace(code) for code in sorted(ours & steered) if self.values.touching(code))
+        backing = {
+            pace.ship.code: Course(timed([Stretch(0, -pace.most("astern"))])) for pace in engaged
+        }
+        return [*guesses, Reply({**guesses[0].moves, **backing}, _BACKING)] if backing else guesses
+
+    def places(self, intent: Intent) -> Sequence[tuple[float, Point]]:
+        """A round ship has no use for one that she cannot sail in from."""
+        ship, target = intent.ship, intent.target
+        if not target or ship.code not in self.free or self.sea.touches(ship, target):
+            return ()
+        sails_on, places = self.pace(ship.code).sails_on, super().places(intent)
+        return [(far, at) for far, at in places if sails_on(bearing(at, target.pose.point))]
+
+    def plotted(self, move: Course) -> Sequence[Clause]:
+        """Only an intent can bring her alongside unharmed."""
+        return () if move.closing_with else move.plot
+
+    def fighter(self, intent: Intent) -> VesselCaptain | None:
+        """None while her target is far off, or land hides her."""
+        ship, target = self.sea.ships[intent.ship.code], intent.target
+        if not (target and ship.code in self.free and self.within_reach(ship, hostile=True)):
+            return None
+        way = route(self.sea.chart, ship.pose.point, target.pose.point)
+        if way[1:] and not ship.is_within(target, _POINT_BLANK):
+            return None
+        captain = self._captain(intent, fine=True, aimed=self._aimed(intent, target))
+        captain.closing_with = target.code if intent.verb is BOARD else None
+        return captain
+
+    def supposed(self, ship: Ship, thorough: bool) -> VesselCaptain | None:
+        if ship.code not in self.free or not self.sea.ships[ship.code].fighting:
+            return None
+        near = [
+            e for e in self.within_reach(ship, hostile=True) if not self.sea.ships[e.code].doomed
+        ]
+        return self._captain(Intent(ship, ATTACK, near[0]), thorough) if near else None
+
+    def lookout(self, ship: Ship, move: Course | None = None) -> VesselCaptain | None:
+        if not self.within_reach(ship, hostile=True):
+            return None
+        if move is None and ship.code in self.free:
+            return self._captain(Intent(ship, HOLD), fine=True)
+        courses = [move or self.unsteered.get(ship.code, Course([]))]
+        captain = VesselCaptain(
+            self, self.values, Intent(ship, HOLD), courses, self.track(ship, courses[0])
+        )
+        captain.closing_with = courses[0].closing_with
+        return captain
+
+    def reach(self, ship: Ship) -> Shape:
+        if ship.code not in self.free:
+            return super().reach(ship)
+        return swept(self._moves(ship, fine=True)[1], ship.hull.radius + self.arms_reach(ship))
+
+    def _captain(
+        self, intent: Intent, fine: bool, aimed: Sequence[candidate_moves.Option] = ()
+    ) -> VesselCaptain:
+        return VesselCaptain(self, self.values, intent, *self._moves(intent.ship, fine, aimed))
+
+    def _moves(
+        self, ship: Ship, fine: bool, aimed: Sequence[candidate_moves.Option] = ()
+    ) -> tuple[list[Course], Tracks]:
+        pace = self.pace(ship.code)
+        if (key := (_handling(pace), fine)) not in self._repertoires:
+            options = candidate_moves.repertoire(pace, fine)
+            courses, tracks = candidate_moves.laid_out(options)
+            self._repertoires[key] = courses, [Tracks.joined(tracks)] if tracks else []
+        (courses, tracks), (more, theirs) = self._repertoires[key], candidate_moves.laid_out(aimed)
+        idle = [candidate_moves.holding(pace), *candidate_moves.swings(pace)]
+        parts = [self.track(ship, course) for course in idle]
+        parts += [each.begun_at(ship.pose) for each in (*tracks, *theirs)]
+        return [*idle, *courses, *more], Tracks.joined(parts)
+
+    def _aimed(self, intent: Intent, target: Ship) -> list[candidate_moves.Option]:
+        pace, prey = self.pace(intent.ship.code), self.sea.ships[target.code]
+        course = self._steady[prey.side].get(prey.code, Course([]))
+        ramming = intent.verb is RAM
+        attack = ramming and not pace.no_attack
+        moves = Intercept(pace, prey, expected_track(prey, course), attack, ramming).moves()
+        return [(move, needs_attack_speed(pace, move)) for move in islice(moves, _AIMED)]
+
+    @cached_property
+    def _steady(self) -> dict[Side, dict[str, Course]]:
+        return {side: dict(self.guesses(side)[0].moves) for side in self.sea.fleets}
+
+
+def _handling(pace: Pace) -> object:
+    """Ships that are alike in this have the same moves."""
+    ship: Vessel = pace.ship
+    heading = ship.pose.heading if ship.sail or not ship.oared else None
+    hurts = tuple(pace.most(gait) for gait in pace.book.build(ship.kind).speeds)
+    return ship.kind, hurts, pace.top(), heading, ship.rudder, pace.headway, bool(pace.no_attack)
