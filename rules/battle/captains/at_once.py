@@ -51,12 +51,14 @@ class Steered(NamedTuple):
 
 class SeamanshipAtOnce(Seamanship[Course]):
     rounds = 3
+    # See `Hulls.pointed`.
+    pointed = False
 
     def __init__(self, table: Table[Any]) -> None:
         super().__init__(table)
         self.ships = table.on_table()
         self.rows = {ship.code: row for row, ship in enumerate(self.ships)}
-        self.hulls = Hulls.of([ship.hull for ship in self.ships])
+        self.hulls = Hulls.of([ship.hull for ship in self.ships])._replace(pointed=self.pointed)
         self.centres = np.array([complex(*ship.pose.point) for ship in self.ships])
         self._tracks: dict[tuple[str, tuple[Leg, ...]], Tracks] = {}
         self._near: dict[tuple[str, bool], list[Ship]] = {}

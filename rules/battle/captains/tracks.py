@@ -21,6 +21,8 @@ STEPS = 20
 _TIMES = np.linspace(0, 1, STEPS + 1)
 # Gaps are only estimates, so hulls that start in contact may seem to overlap a little more.
 _SLACK = 0.06
+# A touch between pointed hulls is not counted on unless it would go this deep.
+_GRAZE = 0.03
 
 
 class Tracks(NamedTuple):
@@ -67,6 +69,9 @@ class Hulls(NamedTuple):
 
     keels: Floats
     sides: Floats
+    # Whether their ends are taken as they are, or as rounded. Rounded ends meet a little too soon,
+    # but tell better which part is struck, and by which.
+    pointed: bool = False
 
     @classmethod
     def of(cls, hulls: Sequence[Hull]) -> "Hulls":
@@ -75,7 +80,7 @@ class Hulls(NamedTuple):
         )
 
     def rows(self, wanted: Indices | Flags) -> "Hulls":
-        return Hulls(self.keels[wanted], self.sides[wanted])
+        return Hulls(self.keels[wanted], self.sides[wanted], self.pointed)
 
 
 class Party(NamedTuple):
@@ -83,7 +88,7 @@ class Party(NamedTuple):
 
     closing: Flags
     bow_on: Flags
-    # Where she is touched, from -1 at the stern to 1 at the bow.
+    # Where she is touched: -1 on her stern, 0 on a side, 1 on her bow.
     part: Floats
     to_starboard: Flags
     run: Floats
@@ -117,16 +122,20 @@ def apart(
     here = _within(there * cos + ours, keel)
     across = offset + there * bows - here * bow
     length = np.abs(across)
+    if not hulls.pointed:
+        return length - hull.beam / 2 - hulls.sides, across, here / keel, there / hulls.keels
     way = across / (length + 1e-9)
     ours = _bulge(keel, hull.beam / 2, way * bow.conj())
-    theirs = _bulge(hulls.keels, hulls.sides, way * back)
+    theirs = _bulge(hulls.keels, hulls.sides, -way * back)
     return length - ours - theirs, across, here / keel, there / hulls.keels
 
 
 def _bulge(keel: Floats | float, side: Floats | float, way: Complexes) -> Floats:
-    """How far a hull stands out from her keel in this direction: at her stem, or her shoulder."""
+    """How far a hull stands out from her keel in this direction: at her end, or her shoulder."""
     along, shoulder = np.abs(way.real), (keel + side) * (1 - 2 * END) - keel
-    return np.maximum(side * along, side * np.abs(way.imag) + shoulder * along)
+    # Her stern is a third as broad as her waist.
+    end = side * (along + (way.real < 0) * np.abs(way.imag) / 3)
+    return np.maximum(end, side * np.abs(way.imag) + shoulder * along)
 
 
 def _keel(hull: Hull) -> float:
@@ -165,7 +174,9 @@ def meetings(
         return apart(hull, *here, hulls.rows(others), *there)[0]
 
     start = np.zeros(len(reach), np.intp)
-    least = np.minimum(gaps_at(start, np.arange(len(reach)), start) - _SLACK, 0)
+    least = np.minimum(
+        gaps_at(start, np.arange(len(reach)), start) - _SLACK, -_GRAZE if hulls.pointed else 0
+    )
     gaps = gaps_at(moves, others, steps) - least[others]
     touching = np.flatnonzero(gaps < 0)
     first = touching[np.diff(pairs[touching], prepend=-1) != 0]
@@ -175,14 +186,20 @@ def meetings(
     one, other = ours.at(moves, when), theirs.at(others, when)
     _, across, here, there = apart(hull, *one[:2], hulls.rows(others), *other[:2])
 
-    def party(tracks: Tracks, rows: Indices, then: Tracks, way: Complexes, part: Floats) -> Party:
+    def party(
+        tracks: Tracks, rows: Indices, then: Tracks, way: Complexes, part: Floats, whose: Hulls
+    ) -> Party:
         moved = tracks.places[rows, steps + 1] - tracks.places[rows, steps]
         swung = (tracks.bows[rows, steps + 1] - tracks.bows[rows, steps]) * part / 2
         closing = ((moved + swung) * way.conj()).real > 0.003
         ahead = (moved * then.bows.conj()).real > 0.01
         starboard = (way * then.bows.conj()).imag < 0
-        return Party(closing, closing & ahead & (part > 0.99), part, starboard, then.runs)
+        end = np.sign(part) * (
+            np.abs(part) * whose.keels > (whose.keels + whose.sides) * (1 - 2 * END)
+        )
+        return Party(closing, closing & ahead & (part > 0.99), end, starboard, then.runs)
 
     angles = np.abs(np.angle(one.bows * other.bows.conj(), deg=True))
-    parties = party(ours, moves, one, across, here), party(theirs, others, other, -across, there)
-    return Meetings(moves, others, when, angles, *parties)
+    mine = party(ours, moves, one, across, here, Hulls.of([hull]))
+    hers = party(theirs, others, other, -across, there, hulls.rows(others))
+    return Meetings(moves, others, when, angles, mine, hers)

@@ -44,8 +44,6 @@ _STRAYING = 0.4
 # In inches: how much of a grapnel's reach is not counted on, and how near a boarder likes to be.
 _MARGIN = 0.05
 _HOVERING = 1.2
-# Beyond this share of her keel, it is her bow or stern that is struck.
-_END = 0.9
 
 
 class GalleyCaptain(Fighter):
@@ -72,8 +70,8 @@ class GalleyCaptain(Fighter):
 
     def blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
         rule = self.book.ram
-        head_on = (struck.part > _END) & (met.angles > rule.off_square)
-        astern = (struck.part < -_END) & (met.angles <= rule.off_square)
+        head_on = (struck.part > 0) & (met.angles > rule.off_square)
+        astern = (struck.part < 0) & (met.angles <= rule.off_square)
         square = np.abs(met.angles - 90) <= rule.off_square
         rams = np.where(head_on, _BOW_TO_BOW, _HOME) * (striker.run >= rule.run)
         return np.asarray(np.where(head_on | astern | square, rams, _SWIPE) * striker.bow_on)

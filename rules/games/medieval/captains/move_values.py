@@ -60,8 +60,6 @@ _TIGHT = 0.8
 # In inches: hulls estimated to be this near are touching, and a grapnel's reach is cut by this.
 _CONTACT = 0.03
 _MARGIN = 0.05
-# Beyond this share of her keel, it is her bow or stern that is struck.
-_END = 0.85
 
 
 class VesselCaptain(Fighter):
@@ -98,7 +96,7 @@ class VesselCaptain(Fighter):
     def blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
         glancing = 90 - np.abs(met.angles - 90) < self.book.ram.glancing_angle
         side = PORT + struck.to_starboard + GLANCING * glancing
-        kinds = np.where(struck.part > _END, BOW, np.where(struck.part < -_END, STERN, side))
+        kinds = np.where(struck.part > 0, BOW, np.where(struck.part < 0, STERN, side))
         return np.asarray(np.where(striker.bow_on, kinds, _TOUCH * striker.closing))
 
     def judge(self, met: Encounter) -> Weighing:
@@ -137,6 +135,9 @@ class VesselCaptain(Fighter):
         engaged = (given[..., 0] > _TOUCH) if intent.verb is RAM else touches[..., 0]
         if self.ship.oared:
             worth[0] -= _RESTING * ~(hooks[0, :, 0] & (intent.verb is not RAM))
+        if told and intent.verb is BOARD and not self.apart[0]:
+            # He is where he was told to be, and leaves only to follow her.
+            worth[0] += _OBEDIENCE * touches[0, :, 0]
         if told:
             worth -= _WAYLAID * (touches[..., 1:].any(axis=2) & ~engaged)
         return Weighing(worth - np.where(engaged, 0, self._to_go(met)), strikes)

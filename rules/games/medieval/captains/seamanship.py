@@ -38,6 +38,9 @@ _BACKING = 2.0
 
 
 class VesselSeamanship(SeamanshipAtOnce):
+    # A melee needs contact, so a near miss must not be taken for one.
+    pointed = True
+
     def __init__(self, table: Sea, book: Book) -> None:
         """It keeps a copy of the table, so that captains go by what the preview went by."""
         self.sea, self.book = table.copied(), book
@@ -132,7 +135,11 @@ class VesselSeamanship(SeamanshipAtOnce):
             return self._captain(Intent(ship, HOLD), fine=True)
         courses = [move or self.unsteered.get(ship.code, Course([]))]
         captain = VesselCaptain(
-            self, self.values, Intent(ship, HOLD), courses, self.track(ship, courses[0])
+            self,
+            self.values,
+            Intent(ship, HOLD),
+            courses,
+            Tracks.of([(ship.pose, courses[0].legs)]),
         )
         captain.closing_with = courses[0].closing_with
         return captain
