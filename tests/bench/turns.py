@@ -15,6 +15,7 @@ from io import BytesIO
 from statistics import median
 
 from bot.features.battles.seen_battle import SeenBattle
+from bot.referee import jobs
 from render.map.draw import paint_map
 from rules.battle.display.mapping import scene_of
 from rules.battle.display.preview import preview
@@ -96,6 +97,32 @@ def by_age(game):
     return median(late / early for early, late in times), growth
 
 
+def all_attacking(game, ships, seed):
+    action = close_action(game, ships, seed=seed)
+    owes = action.position.step.owes
+    drafts = {s: jobs.check(action.position, s, owes[s], "", "all attack").draft for s in owes}
+    return Action(action.position, drafts)
+
+
+def planning(game):
+    """With every ship on `attack`: a turn against a PNG, and 200 ships against 20. Then the longest
+    that hard takes over 20 ships."""
+    ratios, plans = [], []
+    for seed in (*WARM_UPS, *SAMPLES):
+        action = all_attacking(game, 40, seed)
+        took, (scene, _) = timed(partial(drawn, turn, action))
+        ratios.append(took / timed(partial(paint_map(scene).save, BytesIO(), "PNG"))[0])
+        position = action.position
+        side, units = min(position.step.owes.items())
+        plans.append(timed(partial(position.game.suggest, position.view(side), units, "hard"))[0])
+
+    def cost(ships, seeds):
+        return median(timed(partial(drawn, turn, all_attacking(game, ships, s)))[0] for s in seeds)
+
+    growth = cost(200, SAMPLES[:2]) / cost(20, SAMPLES)
+    return median(ratios[len(WARM_UPS) :]), growth, max(plans[len(WARM_UPS) :])
+
+
 def unbounded_caches():
     """Those that have no limit, and have grown past the few files and games that there are."""
     modules = [m for name, m in sys.modules.items() if name.startswith(("rules.", "render."))]
@@ -111,6 +138,10 @@ def figures(game):
         yield f"{what}, file", f"{size / 1024:.0f} KiB", size < LARGEST_MAP
     for what, ratio in zip(("time", "memory"), by_size(game), strict=True):
         yield f"200 ships against 20, {what}", f"{ratio:.1f} times", ratio <= 12
+    ratio, growth, hard = planning(game)
+    yield "all attack, 40 ships", f"{ratio:.1f} times a PNG", ratio <= 8
+    yield "all attack, 200 ships against 20", f"{growth:.1f} times", growth <= 12
+    yield "hard's plan for 20 ships", f"{hard:.2f} s", hard <= 2
     ratio, growth = by_age(game)
     yield "turn 100 against turn 2", f"{ratio:.2f} times", ratio <= NOISE
     yield "state at turn 6 against turn 2", f"{growth:.2f} times", growth <= NOISE

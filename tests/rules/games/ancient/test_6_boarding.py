@@ -119,7 +119,7 @@ def test_6_4_a_corvus_holds_on_two_and_adds_two_to_the_first_round_only():
 
 
 def test_6_4_only_a_quinquereme_carries_one():
-    with pytest.raises(Refusal, match="only a quinquereme.* may carry a corvus"):
+    with pytest.raises(Refusal, match=r"only a quinquereme.* may carry a corvus"):
         galleys(A1=trireme(at=(10, 10), fittings=["corvus"]))
 
 
