@@ -176,9 +176,10 @@ class Pilot:
     def creep_up(self) -> Move | None:
         """Just up to the hull ahead, if backing from there next turn would free her (4.11)."""
         helm, start = self.helms[0], self.ship.pose
-        full = helm.fit(start, [FULL])
+        if helm.astern or not (full := helm.fit(start, [FULL])).steps:
+            return None
         other = self.view.table.ships.get(self._collisions.report(full).foul)
-        if helm.astern or not other:
+        if not other:
             return None
         report = self._collisions.report(full, meeting=other.code)
         if report.foul != other.code or self.hemmed_in(report.end.ahead(-self.moving.back_off)):

@@ -5,6 +5,7 @@ import math
 import pytest
 import shapely
 
+from rules.games.manowar.captains.pilot import Pilot
 from tests.rules.games.manowar.fleet import (
     SQUADRON,
     buccaneer,
@@ -181,6 +182,11 @@ def test_11_1_stopped_by_a_hulk_he_backs_off_and_goes_round_her(gap):
     battle["A2"].pose = battle["A2"].pose._replace(x=22 + 2 * gap - battle.gap("A1", "A2"))
     report = voyage(battle, "A1 attack B1", 8)
     assert report.of("volley") and not report.of("bump")
+
+
+def test_11_1_head_to_wind_and_inshore_she_has_no_way_to_creep():
+    battle = war(A1=greatship(at=(20, 14), heading=180, aback=True), land=[island(20.7, 9, 24, 19)])
+    assert Pilot(battle.view("A"), battle["A1"]).creep_up() is None
 
 
 def test_11_8_a_ship_that_cannot_get_on_says_why():
