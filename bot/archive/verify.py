@@ -13,6 +13,7 @@ from bot.archive.export import Export, Exported
 from bot.referee import jobs
 from bot.referee.jobs import AnyGame, Position, SeatOrders
 from bot.store.records import Step
+from rules.battle.ruleset import Ruleset
 from rules.battle.state import State
 from rules.dice.dice import Die
 from rules.dice.sources import Seeded, commitment, orders_hash
@@ -219,6 +220,7 @@ def _again(position: Position, secret: str, step: Exported, export: Export) -> S
         return jobs.correct(position, step.orders["gm"])
     if step.kind == "concession":
         tries = [jobs.concede(position, side) for side in export.sides]
+        tries += [jobs.draw(position)] if isinstance(position.game, Ruleset) else []
         return next((each for each in tries if each.result == export.result), tries[0])
     return jobs.resolve(
         position, secret, [SeatOrders(s, (), text) for s, text in step.orders.items()]

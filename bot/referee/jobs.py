@@ -127,6 +127,13 @@ def concede(position: Position, side: Side) -> Step:
     return step_of(position.game, position.step.number + 1, "concession", state, {}, events)
 
 
+def draw(position: Position) -> Step:
+    """A battle's sides both give it up."""
+    assert isinstance(position.game, Ruleset)
+    state, events = position.game.draw(position.state())
+    return step_of(position.game, position.step.number + 1, "concession", state, {}, events)
+
+
 def correct(position: Position, text: str) -> Step:
     """`text` is as a step stores it."""
     game, typed = position.game, text.removeprefix(BY_ENTRIES)

@@ -15,7 +15,7 @@ from rules.battle.display.card import Card
 from rules.battle.display.scene import Figure
 from rules.battle.game_definition import Definition
 from rules.battle.legality import vet_command, vet_for_any_game
-from rules.battle.play.victory import give_up
+from rules.battle.play.victory import agree_a_draw, give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.ship_names import fit_for_orders
 from rules.battle.state import BookT, SideSecrets, State, TableT, View
@@ -239,6 +239,11 @@ class Ruleset(Definition[TableT, BookT]):
     def concede(self, state: State[TableT], side: Side) -> tuple[State[TableT], list[Event]]:
         table = state.table.copied()
         event = give_up(table, side, "concedes")
+        return state.model_copy(update={"table": table}), [event]
+
+    def draw(self, state: State[TableT]) -> tuple[State[TableT], list[Event]]:
+        table = state.table.copied()
+        event = agree_a_draw(table)
         return state.model_copy(update={"table": table}), [event]
 
     def turns(self, state: State[TableT]) -> tuple[int, int]:

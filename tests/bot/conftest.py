@@ -1,5 +1,6 @@
 import pytest
 
+from bot.features.battles import finale
 from bot.features.campaigns.presenter import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
@@ -55,6 +56,18 @@ def hourglass(referee):
 def no_maps(monkeypatch):
     """For tests of who is told what, where drawing would be most of the cost."""
     monkeypatch.setattr("bot.features.battles.seen_battle.draw_map", lambda scene: b"a map")
+
+
+@pytest.fixture(autouse=True)
+def no_finale(monkeypatch):
+    """Most battles in these tests end, and animating each would double the suite's time."""
+
+    async def as_it_is(referee, post, steps):
+        return post
+
+    real = finale.animated
+    monkeypatch.setattr(finale, "animated", as_it_is)
+    return real
 
 
 @pytest.fixture

@@ -9,13 +9,14 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.battles import autocomplete, history, joining, lookups
+from bot.features.battles import autocomplete, history, joining, lookups, rematch
 from bot.features.battles.preview import REACH
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
 from bot.features.fleets.autocomplete import own_fleets
 from bot.features.orders.replies import previewed
 from bot.features.running import players
+from bot.features.running.commands import request
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.options import COVERS, RULESETS, cover_in, units
@@ -29,6 +30,7 @@ from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
 from bot.referee.setup import Pitch
+from bot.store.players import Request
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT
 from rules.game import Level
@@ -165,6 +167,10 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
     async def concede(self, interaction: discord.Interaction) -> None:
         await answer(interaction, players.offer_to_concede)
 
+    @app_commands.command(description="Offer the other side a draw")
+    async def draw(self, interaction: discord.Interaction) -> None:
+        await request(interaction, Request("agreed draw"))
+
 
 async def _open(referee: Referee, asker: Asker, proposal: Proposal) -> Post:
     snapshot = await open_game(referee, asker, proposal)
@@ -186,6 +192,14 @@ class MeasureCommand(commands.Cog):
 
 async def _join_pressed(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(joining.press_join, side=used.about[0]), used.stamp)
+
+
+async def _rematch_pressed(interaction: discord.Interaction, used: Used) -> None:
+    async def work(referee: Referee, asker: Asker) -> Post:
+        await require_fit(interaction, "battle")
+        return await rematch.offer(referee, asker)
+
+    await answer(interaction, work, used.stamp)
 
 
 async def _fleet_picked(interaction: discord.Interaction, used: Used) -> None:
@@ -213,6 +227,7 @@ BATTLES = Feature(
         REACH: _reach_pressed,
         "join": _join_pressed,
         "bring": _fleet_picked,
+        "rematch": _rematch_pressed,
         "roster": answered_by(lookups.roster),
         "report": answered_by(partial(lookups.report, turn=None)),
     },

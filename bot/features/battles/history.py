@@ -127,7 +127,7 @@ async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Pos
         SeenBattle.of(referee, snapshot, None, s) for s in steps[shown[0] - 1 : shown[-1] + 1]
     ]
     what = f"turn {turn}" if turn else f"turns 1 to {played}" if played > 1 else "turn 1"
-    gif, most = await referee.workers.run(partial(_film, battles))
+    gif, most = await referee.workers.run(partial(film, battles))
     name = f"replay-{turn:02}.gif" if turn else "replay.gif"
     alt = f"An animation of {what} of {snapshot.game.name}."
     text = battles[-1].heading(f"replay of {what}")
@@ -139,7 +139,7 @@ async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Pos
     return Post(text, (File(name, gif, alt),))
 
 
-def _film(battles: Sequence[SeenBattle]) -> tuple[bytes, int]:
+def film(battles: Sequence[SeenBattle]) -> tuple[bytes, int]:
     """The GIF, and the most maps that it has room for."""
     scenes = [scene_of(each.ruleset, each.view, each.events()) for each in battles]
     titled = [scene.model_copy(update={"title": battles[0].name}) for scene in scenes]

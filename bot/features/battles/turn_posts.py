@@ -1,9 +1,10 @@
 """A battle's public posts: its lobby, each turn, and its closing."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
-from bot.features.battles import lessons
+from bot.features.battles import finale, lessons
 from bot.features.battles.report import notices, tell
 from bot.features.battles.seen_battle import SeenBattle
 from bot.features.battles.story import story
@@ -27,19 +28,30 @@ async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: 
     battle = SeenBattle.of(referee, snapshot, None, step)
     if entry.kind == "closing":
         return await asyncio.to_thread(_closing_post, battle, snapshot, entry.text)
+    whole: list[SeenBattle] = []
     if entry.kind == "lobby":
         post = seating.lobby_post(snapshot)
     else:
         lesson = (await lessons.lesson(referee, snapshot, step)).text
-        job = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson)
-        post = await referee.workers.run(job, urgent=True)
+        whole = await finale.whole_battle(referee, snapshot) if step.result and step.played else []
+        job = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson, whole)
+        post = await referee.workers.run(job, urgent=not whole)
     restaged = entry.kind == "lobby" and snapshot.game.summary.points is not None
     if entry.message_id and not restaged:
         return post
-    return await pictured(referee, post, battle.map, snapshot.game.id, step)
+    post = await pictured(referee, post, battle.map, snapshot.game.id, step)
+    return await finale.animated(referee, post, whole) if whole else post
 
 
-def _turn_post(battle: SeenBattle, snapshot: Snapshot, step: Step, now: float, lesson: str) -> Post:
+def _turn_post(
+    battle: SeenBattle,
+    snapshot: Snapshot,
+    step: Step,
+    now: float,
+    lesson: str,
+    whole: Sequence[SeenBattle],
+) -> Post:
+    """`whole` is every step of a battle that this one ends."""
     game, table, events = snapshot.game, battle.table, battle.events()
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     opening = step.kind == "start"
@@ -63,6 +75,7 @@ def _turn_post(battle: SeenBattle, snapshot: Snapshot, step: Step, now: float, l
         state = "Deploy your fleets." if table.deploying else state
         foot.append(f"**{state}** {seating.awaited(snapshot, now)}".strip())
     foot += _losses(battle) if step.result else []
+    foot += finale.look_back(whole) if whole else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     if lesson:
@@ -74,6 +87,8 @@ def _turn_post(battle: SeenBattle, snapshot: Snapshot, step: Step, now: float, l
         news = notices(table, events, room)
     buttons = turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp=stamp) if opening else _full_report(stamp),)
+    if step.result and not snapshot.parent_id and any(seat.user_id for seat in snapshot.seats):
+        buttons += (Button("Rematch", "rematch", "main", stamp=stamp),)
     # The last post calls everyone back to see the result.
     pings = snapshot.to_call(now) if current else ()
     if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):

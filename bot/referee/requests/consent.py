@@ -45,6 +45,7 @@ _PLAYERS: dict[str, Planner] = {
     "agreed extension": clock.agreed_extension,
     "agreed pause": clock.agreed_pause,
     "agreed resume": clock.agreed_resume,
+    "agreed draw": game.agreed_draw,
 }
 
 
@@ -142,7 +143,7 @@ def deciders(snapshot: Snapshot, motion: Motion, now: float) -> list[Seat]:
 
 def needs_all(motion: Motion) -> bool:
     """Or a game master's friend on the other side could give the game away for the whole team."""
-    return motion.request.act in _MASTERS
+    return motion.request.act in (*_MASTERS, "agreed draw")
 
 
 async def _move(transaction: Transaction, case: Case, wish: str, sides: tuple[Side, ...]) -> None:

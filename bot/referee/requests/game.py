@@ -171,6 +171,21 @@ async def end(case: Case) -> Plan:
     return Plan(f"has {verb} the {game.noun}", commit, wish)
 
 
+async def agreed_draw(case: Case) -> Plan:
+    """Every other player must agree, those of the asker's own side too."""
+    snapshot = case.snapshot
+    require_running(snapshot.game)
+    if snapshot.parent_id or snapshot.category != "battle":
+        raise Refusal("Only a battle that is no campaign's can be drawn by agreement.")
+    others = [seat for seat in snapshot.seats if seat.user_id not in (None, case.user_id)]
+    if all(seat.side == snapshot.side_of(case.user_id) for seat in others):
+        raise Refusal("The other side has no player to agree, and the computer fights on.")
+    job = partial(jobs.draw, case.referee.position(snapshot))
+    commit = await interpose(case.referee, snapshot, job, posted=False)
+    asks = tuple(dict.fromkeys(seat.side for seat in others))
+    return Plan("has offered a draw", commit, "call the battle a draw", repost=True, asks=asks)
+
+
 async def delete(case: Case) -> Plan:
     """Only the asking: the erasing is the same for a game that is over."""
     noun = case.snapshot.game.noun

@@ -80,6 +80,10 @@ def give_up(table: Table[Any], side: Side, how: str, rule: str = "") -> Event:
     return _end(table, winner, f"{{{side}}} {how}. {{{winner}}} wins!", rule)
 
 
+def agree_a_draw(table: Table[Any]) -> Event:
+    return _end(table, None, "The fleets part by agreement. The battle is drawn.", "")
+
+
 def _end(table: Table[Any], winner: Side | None, text: str, rule: str) -> Event:
     table.result = Result(winner=winner)
     outcome = table.result.model_dump()

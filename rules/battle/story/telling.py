@@ -56,6 +56,14 @@ class Storytelling:
     looming: Callable[[View[Any, Any], Sequence[Event]], list[str]] = lambda view, events: []
 
 
+class Feat(NamedTuple):
+    """Such as A1, "sinks", B2."""
+
+    ship: str
+    does: str
+    victim: str
+
+
 class Sentence(NamedTuple):
     text: str
     # The least detail at which it is told.
@@ -69,6 +77,7 @@ class Paragraph:
     sentences: Sequence[Sentence]
     # The losses alone, each with its cause in a word.
     tally: Sequence[str]
+    feats: Sequence[Feat]
     # The crew that each ship lost, in a fight that was only an exchange of shots.
     skirmish: Mapping[str, int]
 
@@ -99,11 +108,11 @@ def paragraph(table: Table[Any], fight: Fight, style: Storytelling) -> Paragraph
         harm = Detail.HARM if any(e.weight >= Weight.HARM for e in events) else Detail.ALL
         sentences.append(Sentence(text, Detail.LOSSES if needed & set(places) else harm))
         sunk |= {victim(e) for e in events if e.outcome.get("ship") == "sunk"}
-    title, tally = _summaries(table, news, losses, style)
+    title, tally, feats = _summaries(table, news, losses, style)
     skirmish = Counter[str]()
     for event in news if all(_crew_shot(e) and not is_loss(e) for e in news) else ():
         skirmish[victim(event)] += crew_lost([event])
-    return Paragraph(title, sentences, tally, +skirmish)
+    return Paragraph(title, sentences, tally, feats, +skirmish)
 
 
 def headlines(view: View[Any, Any], events: Sequence[Event], style: Storytelling) -> list[Event]:
@@ -160,9 +169,9 @@ def _runs(
 
 def _summaries(
     table: Table[Any], news: Sequence[Event], losses: Mapping[int, list[int]], style: Storytelling
-) -> tuple[list[str], list[str]]:
-    """The fight's title, and its tally."""
-    title, tally = [], []
+) -> tuple[list[str], list[str], list[Feat]]:
+    """The fight's title, its tally, and who brought about each loss."""
+    title, tally, feats = [], [], []
     dooms = {n: doom for n in losses if (doom := _doom(table, news[n], style))}
     # A prize that is then scuttled was taken, and a ship that is emptied and then taken was too.
     last = sorted(dooms, key=lambda n: (news[n].kind == "capture", n))
@@ -176,13 +185,14 @@ def _summaries(
         if blow:
             foe = blow.target if blow.ship == code else blow.ship
             title.append(f"{{{foe}}} {dooms[n].does} {{{code}}}")
+            feats.append(Feat(foe or "", dooms[n].does, code))
             mark = blow.mark.kind if blow.mark else "melee" if blow.kind == "capture" else ""
             how = "by shooting" if is_shot(blow) else _HOW.get(mark, "")
             tally.append(f"{title[-1]} {how}".strip() + ".")
         else:
             title.append(f"{{{code}}} {dooms[n].suffers}")
             tally += [alone([news[m]]) for m in (*losses[n], n)]
-    return title, tally
+    return title, tally, feats
 
 
 def _doom(table: Table[Any], loss: Event, style: Storytelling) -> Doom | None:
