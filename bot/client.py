@@ -29,6 +29,7 @@ from bot.gateway.access import Access
 from bot.gateway.answering import answer, fail
 from bot.gateway.blocking import is_blocked, refuse_blocked
 from bot.gateway.channels import DiscordChannels
+from bot.gateway.mentions import Mentions
 from bot.gateway.router import Router
 from bot.gateway.throttle import Throttle
 from bot.gateway.user_installs import without_user_installs
@@ -74,7 +75,8 @@ class Navarch(commands.AutoShardedBot):
         self.referee, self._adopt, self.blocked = referee, adopt, blocked
         # Why it has stopped itself, for the host.
         self.refusal: Refusal | None = None
-        self.outbox = Outbox(referee, DiscordChannels(self), compose)
+        self.mentions = Mentions()
+        self.outbox = Outbox(referee, DiscordChannels(self, self.mentions), compose)
         self.throttle = Throttle()
         self.router = Router(FEATURES)
         self.retention = Retention(self, referee)
@@ -114,11 +116,14 @@ class Navarch(commands.AutoShardedBot):
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
         async with self.referee.store.read() as transaction:
-            if await transaction.meta.get("commands") == digest:
-                return
-        await self.tree.sync()
-        async with self.referee.store.write() as transaction:
-            await transaction.meta.set("commands", digest)
+            synced = await transaction.meta.get("commands") == digest
+            ids = await transaction.meta.get("command ids")
+        if not (synced and ids):
+            ids = json.dumps({command.name: command.id for command in await self.tree.sync()})
+            async with self.referee.store.write() as transaction:
+                await transaction.meta.set("commands", digest)
+                await transaction.meta.set("command ids", ids)
+        self.mentions.learn(self.tree.walk_commands(), json.loads(ids))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # discord.py swallows a cancellation that comes while it reconnects, so it gets none.

@@ -11,6 +11,7 @@ import discord
 
 from bot.faults import log, log_fault
 from bot.gateway.channels import NETWORK, in_private_thread, missing_permissions
+from bot.gateway.mentions import mentions_of
 from bot.gateway.messages import message
 from bot.gateway.replies import brief, reply, respond, withdraw
 from bot.gateway.throttle import Throttle
@@ -125,7 +126,8 @@ async def _turn_away(interaction: discord.Interaction, post: Post) -> None:
             await respond(partial(response.defer, ephemeral=True, thinking=True))
             await reply(interaction, post)
         else:
-            await respond(partial(response.send_message, **message(post)[0], ephemeral=True))
+            arguments, _ = message(post, mentions_of(interaction.client))
+            await respond(partial(response.send_message, **arguments, ephemeral=True))
     except NETWORK as error:
         log.warning("A reply was not delivered: %s", brief(error))
 

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import aiohttp
 import discord
 
+from bot.gateway.mentions import Mentions
 from bot.gateway.messages import message
 from bot.posts.outbox import Barred, Deleted, Rejected, Undelivered, Unreachable
 from bot.posts.post import Post
@@ -127,11 +128,11 @@ async def ask_about(client: discord.Client, channel_id: int) -> str | None:
 class DiscordChannels:
     """The outbox's `Channels`, on Discord."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, mentions: Mentions) -> None:
+        self._client, self._mentions = client, mentions
 
     async def send(self, channel_id: int, post: Post, mark: str) -> int:
-        arguments, files = message(post, mark)
+        arguments, files = message(post, self._mentions, mark)
         # Archived threads are not cached, so no channel is looked up.
         channel = self._client.get_partial_messageable(channel_id)
         with _translated():
@@ -140,7 +141,7 @@ class DiscordChannels:
 
     async def edit(self, channel_id: int, message_id: int, post: Post, mark: str) -> None:
         channel = self._client.get_partial_messageable(channel_id)
-        arguments, files = message(post, mark)
+        arguments, files = message(post, self._mentions, mark)
         if post.files:
             arguments["attachments"] = files
         with _translated():

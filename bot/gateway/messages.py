@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.gateway.control_ids import write_id
+from bot.gateway.mentions import Mentions
 from bot.posts.markup import length, plain
 from bot.posts.post import Button, File, Menu, Post
 from rules.words import clipped
@@ -20,7 +21,9 @@ _STYLES = {
 }
 
 
-def message(post: Post, mark: str = "") -> tuple[dict[str, Any], list[discord.File]]:
+def message(
+    post: Post, mentions: Mentions, mark: str = ""
+) -> tuple[dict[str, Any], list[discord.File]]:
     """Arguments for sending or editing, and the files."""
     content, rest = cut(post.text, _CONTENT)
     files = post.files
@@ -29,8 +32,8 @@ def message(post: Post, mark: str = "") -> tuple[dict[str, Any], list[discord.Fi
         content, rest = cut(post.text.split("```")[0], _CONTENT - len(note))[0] + note, ""
         files += (File(post.overflow, plain(post.text).encode(errors="replace")),)
     arguments = {
-        "content": content,
-        "embeds": [discord.Embed(description=rest)] if rest else [],
+        "content": mentions.linked(content, _CONTENT),
+        "embeds": [discord.Embed(description=mentions.linked(rest, _EMBED))] if rest else [],
         "view": _view(post, mark),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in post.pings]

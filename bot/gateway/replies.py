@@ -10,6 +10,7 @@ import discord
 
 from bot.faults import log
 from bot.gateway.channels import NETWORK, meaning
+from bot.gateway.mentions import Mentions, mentions_of
 from bot.gateway.messages import cut, message
 from bot.posts import troubles
 from bot.posts.markup import block
@@ -73,7 +74,7 @@ async def reply(
         note = troubles.without_files(cause, lost) + again
         post = replace(post, files=texts, keeps_files=False).under(note)
     error = await _deliver(interaction, [post], aside, private)
-    if error and message(post)[1]:
+    if error and message(post, Mentions())[1]:
         error = await _deliver(interaction, _spelled_out(post, cause), aside, private)
     if error is None or getattr(error, "code", 0) in _TOKEN_GONE:
         return
@@ -99,7 +100,7 @@ async def _deliver(
 
 async def _show(interaction: discord.Interaction, post: Post, aside: bool, private: bool) -> None:
     # A file can be read only once, so each try makes its own.
-    arguments, files = message(post)
+    arguments, files = message(post, mentions_of(interaction.client))
     if aside:
         await interaction.followup.send(**arguments, files=files, ephemeral=private)
     elif post.keeps_files and not files:

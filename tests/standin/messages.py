@@ -10,6 +10,7 @@ from .errors import valid
 from .limits import check_message, embed_texts, within
 from .snowflakes import snowflake, timestamp
 
+MENTION = re.compile(r"</(([\w-]+)(?: [\w-]+){0,2}):(\d+)>")
 EPHEMERAL, LOADING, LAYOUT = 1 << 6, 1 << 7, 1 << 15
 
 
@@ -43,7 +44,7 @@ class Message:
         self.author = author or channel.server.bot
         self.interaction = interaction
         self.flags = flags
-        self.content = ""
+        self.raw = ""
         self.embeds = []
         self.components = []
         self.attachments = []
@@ -56,9 +57,19 @@ class Message:
         return f"<Message {self.text!r} files={list(self.files)} buttons={list(self.buttons)}>"
 
     @property
+    def content(self):
+        return self._as_shown(self.raw)
+
+    def _as_shown(self, text):
+        """A command's mention shows as its name, if Discord knows that id by that name."""
+        ids = {command["name"]: command["id"] for command in self.channel.server.commands}
+        return MENTION.sub(lambda m: f"/{m[1]}" if ids.get(m[2]) == m[3] else m[0], text)
+
+    @property
     def text(self):
         displays = [part["content"] for part in of_type(self.components, TEXT_DISPLAY)]
-        return "\n".join(filter(None, [self.content, *embed_texts(self.embeds), *displays]))
+        parts = [self.raw, *embed_texts(self.embeds), *displays]
+        return self._as_shown("\n".join(filter(None, parts)))
 
     @property
     def files(self):
@@ -116,14 +127,14 @@ class Message:
         return self
 
     def _write(self, body, uploads):
-        content = (body.get("content", self.content) or "").strip()
+        content = (body.get("content", self.raw) or "").strip()
         embeds = body.get("embeds", self.embeds) or []
         components = body.get("components", self.components) or []
         attachments = self._attachments_after(body, uploads)
         flags = self.flags | (body.get("flags") or 0) & LAYOUT
         check_message(content, embeds, components, attachments, layout=flags & LAYOUT)
         _check_allowed_mentions(body.get("allowed_mentions") or {})
-        self.content, self.embeds, self.components = content, embeds, components
+        self.raw, self.embeds, self.components = content, embeds, components
         self.attachments, self.flags = attachments, flags
 
     def _attachments_after(self, body, uploads):
@@ -148,7 +159,7 @@ class Message:
             "channel_id": str(self.channel.id),
             "author": self.author.user_payload(),
             # Without the message content intent, a bot reads only its own words.
-            "content": self.content if self.author is self.channel.server.bot else "",
+            "content": self.raw if self.author is self.channel.server.bot else "",
             "embeds": embeds,
             "components": self.components,
             "attachments": [attachment.payload() for attachment in loose],

@@ -67,9 +67,12 @@ def _highlights(last: SeenBattle, found: Review) -> list[str]:
             when += f", when {ship} {feat.does} {victim}"
         lines.append(f"{when}.")
     if feats := found.heroics:
-        deeds = [f"{feat.does} {escape(last.table.ships[feat.victim].name)}" for feat in feats]
-        if len(deeds) > _MOST_FEATS:
-            deeds = [f"accounts for {counted(len(deeds), 'ship')}"]
+        victims: dict[str, list[str]] = {}
+        for feat in feats:
+            victims.setdefault(feat.does, []).append(escape(last.table.ships[feat.victim].name))
+        deeds = [f"{does} {listed(names)}" for does, names in victims.items()]
+        if len(feats) > _MOST_FEATS:
+            deeds = [f"accounts for {counted(len(feats), 'ship')}"]
         lines.append(
             f"Ship of the day: {ship_name(last.table, feats[0].ship)}, who {listed(deeds)}."
         )

@@ -43,17 +43,17 @@ async def test_no_battle_is_opened_where_the_bot_cannot_post(club):
 
 async def test_help_lists_every_command_and_names_none_that_is_missing(club, bot):
     page, ann = await club.ask(club.ann, "help"), club.ann
-    text = page.text
+    text = page.message.raw
     for topic in labels(page, 0):
         await pick(ann, page, topic, 0)
         assert len(page.content) == len(page.text) <= 2000
-        text += page.text
+        text += page.message.raw
     await pick(ann, page, "◂ Back", 0)
     assert "Learn ancient" in page.buttons
     await club.begin(deadline="24h")
-    text += (await club.ask(ann, "help")).text
+    text += (await club.ask(ann, "help")).message.raw
     tree = list(bot.tree.walk_commands())
-    named = set(re.findall(r"`/([a-z-]+(?: [a-z-]+(?=[ `]))?)", text))
+    named = set(re.findall(r"[`<]/([a-z-]+(?: [a-z-]+(?=[ `]|:\d))?)", text))
     assert {c.qualified_name for c in tree if isinstance(c, app_commands.Command)} <= named
     assert named <= {c.qualified_name for c in tree}
 
