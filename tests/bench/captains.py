@@ -26,7 +26,8 @@ GOALS = {
 }
 # The kinds of event that show an attack was made, by what the preview calls it.
 CONNECTS = {
-    "ram": {"ram"},
+    "ram": {"ram", "combat"},
+    "strike": {"combat"},
     "swipe": {"swipe"},
     "board": {"grapple", "board"},
     "fire on": {"shot", "volley", "stone"},

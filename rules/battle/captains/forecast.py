@@ -71,7 +71,11 @@ class Forecast(Generic[MoveT]):
         return found
 
     def warn(
-        self, sight: Outlook, told: Sequence[str] = ("ram", "board", "fire on"), when: str = ""
+        self,
+        sight: Outlook,
+        told: Sequence[str] = ("ram", "board", "fire on"),
+        when: str = "",
+        her: str = "her",
     ) -> None:
         """One warning for each ship in danger. An enemy is named once, for the first of the ways
         `told` in which she can strike. `when` opens the warning."""
@@ -80,7 +84,7 @@ class Forecast(Generic[MoveT]):
             for enemy, ways in by_enemy.items():
                 if worst := next((how for how in told if how in ways), None):
                     able[worst].append(enemy)
-            if dangers := [f"{listed(who)} can {how} her" for how, who in able.items() if who]:
+            if dangers := [f"{listed(who)} can {how} {her}" for how, who in able.items() if who]:
                 sight.warn(code, when + "; ".join(dangers))
 
 

@@ -34,14 +34,12 @@ class Intent:
 
 
 def aimed(table: Table[Any], order: Order) -> Order:
-    """An order against the nearest enemy, with this turn's filled in. Ships that move as one
-    share a target. It is still written, and so carried over, as "nearest"."""
-    if not order.clauses[0].nearest or not table.enemies(table.ships[order.ship]):
+    """An order against the nearest enemy, with this turn's filled in. It is still written,
+    and so carried over, as "nearest". Ships that move as one are left to choose as they move."""
+    ship = table.ships[order.ship]
+    if not order.clauses[0].nearest or order.company or not table.enemies(ship):
         return order
-    ships = [table.ships[code] for code in order.company or [order.ship]]
-    pairs = [(ship, nearest_to(ship, table.quarry(ship))) for ship in ships]
-    _, target = min(pairs, key=lambda pair: pair[0].range_to(pair[1]))
-    return _with_target(order, target.code)
+    return _with_target(order, nearest_to(ship, table.quarry(ship)).code)
 
 
 def as_written(order: Order) -> Order:

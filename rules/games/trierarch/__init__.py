@@ -6,7 +6,15 @@ from rules.dice.procedure import procedures_in
 from rules.games.trierarch import legality, turn, verbs
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.captains import admiral
-from rules.games.trierarch.display import lessons, menus, preview, scoreboard, ship_display, story
+from rules.games.trierarch.display import (
+    chances,
+    lessons,
+    menus,
+    preview,
+    scoreboard,
+    ship_display,
+    story,
+)
 from rules.games.trierarch.fleets import campaign_service, classes, house_limits
 from rules.games.trierarch.fleets.deployment import TrierarchDeployer
 from rules.games.trierarch.fleets.setup import TrierarchOptions, muster
@@ -48,6 +56,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     standing=scoreboard.standing,
     terms=scoreboard.terms,
     foresee=preview.foresee,
+    reach=chances.reach,
     display=ShipDisplay(
         figure=ship_display.figure,
         condition=ship_display.condition,

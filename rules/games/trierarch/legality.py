@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 
 from rules.games.trierarch.captains.steering import plot
-from rules.games.trierarch.display.move_wording import span
 from rules.games.trierarch.play.formation import Leg, Legs, widest_wheel
-from rules.games.trierarch.play.groups import codes, groups_among
+from rules.games.trierarch.play.groups import codes, groups_among, span
 from rules.games.trierarch.play.manoeuvre import Manoeuvre
 from rules.games.trierarch.ship import SeaView, Unit
 from rules.games.trierarch.verbs import AHEAD, BACK, HOLD, PORT, STARBOARD, WITHDRAW
@@ -19,7 +18,8 @@ from rules.words import listed, number
 
 def vet(view: SeaView, order: Order) -> None:
     """Raise `Unable` if contact with the enemy rules this order out."""
-    if order.verb.kind == MOVE and order.verb is not HOLD:
+    # `attack nearest` waits for a fight to end.
+    if order.verb.kind == MOVE and order.verb is not HOLD and not order.clauses[0].nearest:
         _vet_contact(view, view.table.ships[order.ship], order)
 
 

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from rules.dice.dice import Dice
+from rules.dice.sources import Given
 from rules.game import Side
-from rules.games.trierarch.captains.steering import Course, set_course
+from rules.games.trierarch.captains.group_captain import attack, in_sequence
+from rules.games.trierarch.captains.seamanship import Course
+from rules.games.trierarch.captains.steering import set_course
 from rules.games.trierarch.play.bases import coincide, face_struck
 from rules.games.trierarch.play.command import price
 from rules.games.trierarch.play.groups import Group, codes, groups_among, pace
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.momentum import run_on, runners, runs_as_one
-from rules.games.trierarch.ship import SeaTurn, Unit
+from rules.games.trierarch.ship import SeaTurn, SeaView, Unit
 from rules.games.trierarch.verbs import ATTACK, BACK, HOLD, WITHDRAW
 from rules.orders.language import MOVE
-from rules.orders.order import Order
+from rules.orders.order import Order, Orders
 from rules.words import listed
 
 
@@ -40,6 +44,14 @@ def arrivals(deeds: Sequence[Deed]) -> list[str]:
     ]
 
 
+def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
+    """A turn on a copy of the table, with no dice, for trying orders out."""
+    table = view.table.copied()
+    for unit in table.ships.values():
+        unit.wake = ()
+    return SeaTurn(table, view.book, {}, orders, Dice(Given([])))
+
+
 class Movement:
     """One side's moves in one bound, and the PIPs that it has left."""
 
@@ -64,8 +76,37 @@ class Movement:
     def obey(self, order: Order) -> None:
         named = (self.table.ships[code] for code in order.company)
         able = [unit for unit in named if self._able(unit, order)]
-        for group in groups_among(self.table, able):
-            self._move(group, order)
+        groups = groups_among(self.table, able)
+        if order.verb is ATTACK:
+            self._attack(groups, order)
+            return
+        for group in groups:
+            self._move(group, order, set_course(Manoeuvre(self.table, self.book, group), order))
+
+    def _attack(self, groups: list[Group], order: Order) -> None:
+        """What is left of a group that sends in only a part takes its turn after the others, and
+        keeps together unless more of it can strike."""
+        if not groups or not self.table.enemies(groups[0][0]):
+            return
+        waiting = in_sequence(self.turn, groups, order.target) if self.pips else groups
+        unpaid: dict[tuple[tuple[str, int], ...], list[Unit]] = {}
+        while waiting:
+            group = waiting.pop(0)
+            parts = price(self.table, self.book, group)
+            spare = self.pips - sum(parts.values())
+            if spare < 0 and not (order.target and group[0].way):
+                # Under way, it is left to run on.
+                unpaid.setdefault(tuple(parts.items()), []).extend(u for u in group if not u.way)
+                continue
+            whole = any(group is each for each in groups)
+            may_back = whole and spare >= self.book.command.backing
+            course = attack(self.turn, group, order.target, may_back, may_split=whole)
+            self._move(course.part, order, course)
+            left = [unit for unit in group if unit.code not in codes(course.part)]
+            waiting += groups_among(self.table, left)
+        for needs, units in unpaid.items():
+            if units:
+                self._record(Deed(units, order, Course(Move()), dict(needs), unpaid=True))
 
     def run_on(self) -> None:
         rest = [unit for unit in self.table.in_play(self.side) if unit.code not in self._handled]
@@ -85,6 +126,8 @@ class Movement:
         if not order or unit.fate or (order.target and table.ships[order.target].fate):
             return False
         enemies = self._fighting[unit.code]
+        if order.clauses[0].nearest:
+            return not enemies and not table.backs_a_fight(unit)
         if order.verb is ATTACK and any(
             order.target in self._fighting.get(code, ()) for code in joint.company
         ):
@@ -97,9 +140,8 @@ class Movement:
             return True
         return False
 
-    def _move(self, group: Group, order: Order) -> None:
+    def _move(self, group: Group, order: Order, course: Course) -> None:
         helm = Manoeuvre(self.table, self.book, group)
-        course = set_course(helm, order, self.turn.orders)
         parts = price(self.table, self.book, group, astern=course.move.astern)
         if not course.move.legs and not course.leaves:
             # Stopping is no move, so a single PIP does it however far off the flagship is.
@@ -137,7 +179,8 @@ class Movement:
                 table.lose(unit, "withdrawn")
         moved = (unit for unit in group if unit.code in move.ends and unit.in_play)
         contacts = tuple((unit, enemy) for unit in moved for enemy in table.engaged(unit))
-        if order and (course.done or (contacts and order.verb is not WITHDRAW)):
+        over = order and (course.done or (contacts and order.verb is not WITHDRAW))
+        if order and over and not order.clauses[0].nearest:
             self.turn.finished.update(filter(None, map(self._own_order, group)))
         self._record(Deed(group, order, course, parts, contacts=contacts))
 

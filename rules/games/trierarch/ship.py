@@ -95,6 +95,12 @@ class Sea(BoundTable[Unit]):
         friends = (other for other in self.around(unit) if other.side == unit.side)
         return next((other for other in friends if coincide(other.pose, behind)), None)
 
+    def backs_a_fight(self, unit: Unit) -> bool:
+        """Whether it is the second rank of a friend who is in contact."""
+        ahead = unit.pose.ahead(SIDE)
+        friends = (other for other in self.around(unit) if other.side == unit.side)
+        return any(coincide(other.pose, ahead) and self.engaged(other) for other in friends)
+
 
 SeaView = View[Sea, Book]
 SeaTurn = Turn[Sea, Book]

@@ -41,6 +41,8 @@ def catch(turn: SeaTurn, side: Side, deeds: Sequence[Deed]) -> None:
     for order in turn.orders.written():
         if order.verb.kind != MOVE or order.verb is HOLD or order in turn.finished:
             continue
+        if order.clauses[0].nearest:
+            continue
         if any((code, order.target) in meetings for code in order.company):
             turn.finished.add(order)
         elif order.ship in caught and (order.verb.lasts or side != turn.table.acting[-1]):

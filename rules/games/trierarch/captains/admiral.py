@@ -1,17 +1,27 @@
-"""The computer admiral: try moves on a copy of the table, and spend the PIPs on the best."""
+"""The computer admiral: try moves on a copy of the table, and spend the PIPs on the best.
+
+Easy loses some of his PIPs and hardly weighs a fight. Normal weighs each roughly, for whole groups.
+Hard weighs them closely, minds overlaps, and splits a line to take a flank.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import shapely
 
+from rules.battle.captains.admiral import Admiral
+from rules.battle.state import SideSecrets
 from rules.game import Level
-from rules.games.trierarch.book import RAMMERS
-from rules.games.trierarch.captains.attacks import Attack
+from rules.games.trierarch.book import RAMMERS, Book
+from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach
+from rules.games.trierarch.captains.group_captain import GroupCaptain
+from rules.games.trierarch.captains.seamanship import BaseSeamanship
 from rules.games.trierarch.captains.steering import set_course
-from rules.games.trierarch.display.preview import rehearsal
-from rules.games.trierarch.movement import Movement
+from rules.games.trierarch.legality import vet
+from rules.games.trierarch.movement import Movement, rehearsal
 from rules.games.trierarch.play.bases import (
     GRAZE,
     HALF,
@@ -22,19 +32,21 @@ from rules.games.trierarch.play.bases import (
     square,
 )
 from rules.games.trierarch.play.command import price
-from rules.games.trierarch.play.fights import chances, clash_of, turn_to_face
+from rules.games.trierarch.play.fights import chances, clash_of, overlaps, turn_to_face
 from rules.games.trierarch.play.formation import Leg
 from rules.games.trierarch.play.groups import Group, codes, groups_among, pace
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.momentum import run_into, run_on
 from rules.games.trierarch.play.obstacles import EDGE, LAND
 from rules.games.trierarch.play.recoil import retreat
-from rules.games.trierarch.ship import SeaView, Unit
-from rules.games.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD
+from rules.games.trierarch.ship import Sea, SeaView, Unit
+from rules.games.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD, PORT, STARBOARD
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Shape, relative
 from rules.sea.terrain import land
+
+Clauses = tuple[Clause, ...]
 
 # Worth is counted in units: one enemy destroyed for certain is 1.
 _FLAGSHIP = 2.5
@@ -45,27 +57,80 @@ _LINE = 0.15
 # A side that only ever took good odds would never fight an equal one. This grows
 # each turn, for a side that is not ahead.
 _BOLDNESS = 0.008
+# What an overlap is likely to win later, as a share of the unit overlapped.
+_OUR_DOOR = 0.15
+_HIS_DOOR = 0.25
+# In SL between centres: near enough for the enemy's bound to bring a blow within reach.
+_CLOSE_IN = 16
 _MOST_TARGETS = 2
 _MOST_PLANS = 3
+# For each PIP, how many groups he looks at for a blow or an advance.
+_LOOKS = 3
+# How far he may misjudge what a blow is worth.
+_MISJUDGES: dict[Level, float] = {"easy": 1.0, "normal": 0.4, "hard": 0.02}
+# In SL: how far he may misjudge a distance, so that no two battles open alike.
+_BLUR = 3.0
+# In degrees: the most that a group opens wide by.
+_WIDE = 12
+# At easy, the share of the PIPs after his first that he forgets.
+_FORGETS = 0.6
 
 
 def command(view: SeaView, units: Sequence[str], level: Level, stream: Random | None) -> Orders:
-    admiral = _Admiral(view, units)
-    admiral.strike()
-    admiral.strike(engaged_only=True)
-    admiral.close(admiral.squadrons())
-    admiral.close(admiral.files())
-    admiral.countermand()
-    return admiral.orders
+    return TrierarchAdmiral(view, units, Orders(), level, stream).command()
 
 
-class _Admiral:
-    def __init__(self, view: SeaView, units: Sequence[str]) -> None:
-        self.view, self.side, self.orders = view, view.side or "", Orders()
+def guess(view: SeaView) -> Orders:
+    """What the computer might order for the side that moves first, from what anyone can see."""
+    theirs = replace(view, side=view.table.acting[0], kept=SideSecrets())
+    return command(theirs, codes(view.table.in_play(theirs.side)), "normal", None)
+
+
+class TrierarchAdmiral(Admiral[Sea, Book, Unit]):
+    def vet(self, order: Order) -> None:
+        vet(self.view, order)
+
+    def pace(self, ship: Unit) -> float:
+        return pace(self.view.book, [ship])
+
+    @property
+    def seamanship(self) -> BaseSeamanship:
+        return BaseSeamanship(self.view.table, self.view.book)
+
+    def manoeuvre(self) -> None:
+        """Every order takes a PIP, so none is left to be given ship by ship."""
+        self.ships = []
+        purse = _Purse(self)
+        purse.strike()
+        if self.level == "hard":
+            purse.strike(engaged_only=True)
+        purse.close(purse.squadrons())
+        if self.level != "easy" and purse.movement.pips:
+            purse.close(purse.files())
+        purse.stand_by()
+        purse.countermand()
+
+
+class _Purse:
+    """His PIPs, and a copy of the table with the moves that they have bought so far."""
+
+    def __init__(self, admiral: TrierarchAdmiral) -> None:
+        view, self.level, self.whim = admiral.view, admiral.level, admiral.whim
+        self.view, self.side, self.orders = view, view.side or "", admiral.orders
         self.turn = rehearsal(view, self.orders)
         self.table, self.book = self.turn.table, view.book
+        # Moving second, he can only guess where the enemy will be, so captains choose close in.
+        self.delegates = self.level == "hard" and self.side != self.table.acting[0]
+        if self.delegates:
+            Movement(replace(self.turn, orders=guess(view)), self.table.acting[0]).play()
+            turn_to_face(self.turn, self.table.acting[0], [])
         self.movement = Movement(self.turn, self.side)
-        self.units = [self.table.ships[code] for code in units]
+        if self.level == "easy":
+            spare = range(1, self.movement.pips)
+            self.movement.pips -= sum(abs(self.whim()) <= _FORGETS for _ in spare)
+        self.units = [self.table.ships[code] for code in admiral.units]
+        fighting = [unit for unit in self.units if self.table.engaged(unit)]
+        self.busy = codes([*fighting, *filter(None, map(self.table.second_rank, fighting))])
         # The water that groups with orders mean to use.
         self.lanes: list[Shape] = []
         ours, theirs = (self.book.scoring.score(self.table, side) for side in self._sides())
@@ -74,26 +139,15 @@ class _Admiral:
     def _sides(self) -> list[str]:
         return sorted(self.table.fleets, key=lambda side: side != self.side)
 
-    def idle(self) -> list[Unit]:
-        """The units with no order yet, less those that fight or back up a fight."""
-        table = self.table
-        fighting = [unit for unit in table.in_play(self.side) if table.engaged(unit)]
-        busy = codes([*fighting, *filter(None, map(table.second_rank, fighting))])
-        return [u for u in self.units if u.code not in busy and not self.orders.get(u.code, MOVE)]
-
     def is_idle(self, group: Group) -> bool:
-        def free(unit: Unit) -> bool:
-            ahead = (u for u in self.table.around(unit) if self.table.second_rank(u) is unit)
-            fights = any(self.table.engaged(each) for each in (unit, *ahead))
-            return not fights and not self.orders.get(unit.code, MOVE)
-
-        return all(map(free, group))
+        """With no order yet, and neither fighting nor backing up a fight."""
+        return not any(self.orders.get(u.code, MOVE) or u.code in self.busy for u in group)
 
     def squadrons(self) -> list[Group]:
-        return groups_among(self.table, self.idle())
+        return groups_among(self.table, [unit for unit in self.units if self.is_idle([unit])])
 
-    def give(self, group: Group, clause: Clause) -> None:
-        orders = [Order(unit.code, (clause,), codes(group)) for unit in group]
+    def give(self, group: Group, *clauses: Clause) -> None:
+        orders = [Order(unit.code, clauses, codes(group)) for unit in group]
         for order in orders:
             self.orders.give(order)
         self.movement.obey(orders[0])
@@ -105,30 +159,35 @@ class _Admiral:
         return sum(price(self.table, self.book, group).values()) <= self.movement.pips
 
     def nearest(self, group: Group) -> list[tuple[float, Unit]]:
-        ranges = [
-            (round(min(math.dist(u.pose.point, enemy.pose.point) for u in group), 2), enemy)
-            for enemy in self.table.enemies(group[0])
-        ]
+        ranges = [(gap_to(group, enemy), enemy) for enemy in self.table.enemies(group[0])]
         return sorted(ranges, key=lambda each: each[0])
 
     def strike(self, *, engaged_only: bool = False) -> None:
         """Start the fights that are worth having. A second look finds the flanks they open."""
         options = []
-        for group, penalty in self._strikers():
-            reach = pace(self.book, group) + 1.5 * SIDE
-            targets = [enemy for gap, enemy in self.nearest(group) if gap <= reach]
-            targets = [each for each in targets if not engaged_only or self.table.opponent(each)]
-            for target in targets[:_MOST_TARGETS] if self.affords(group) else ():
-                options.append((self._strike_worth(group, target) - penalty, group, target))
-        for worth, group, target in sorted(options, key=lambda each: -round(each[0], 3)):
+        for group, penalty, target in islice(
+            self._blows(engaged_only), 3 * _LOOKS * self.movement.pips
+        ):
+            error = _MISJUDGES[self.level] * self.whim()
+            options.append(
+                (self._strike_worth(group, target) + error - penalty, error, group, target)
+            )
+        for worth, error, group, target in sorted(options, key=lambda each: -round(each[0], 3)):
             ready = worth > 0 and self.affords(group) and self.is_idle(group)
-            if ready and self._strike_worth(group, target) > 0:
+            if ready and self._strike_worth(group, target) + error > 0:
                 self.give(group, Clause(ATTACK, target=target.code))
 
-    def _strikers(self) -> Iterator[tuple[Group, float]]:
-        for group in self.squadrons():
-            yield group, 0
-            yield from ((file, _LINE) for file in self._files_of(group))
+    def _blows(self, engaged_only: bool) -> Iterator[tuple[Group, float, Unit]]:
+        """Each group or file that is near an enemy, with what it loses by leaving its line."""
+        squadrons = self.squadrons()
+        strikers = [(group, 0.0) for group in squadrons]
+        if self.level == "hard":
+            strikers += [(file, _LINE) for group in squadrons for file in self._files_of(group)]
+        for group, penalty in strikers:
+            targets = in_reach(Manoeuvre(self.table, self.book, group))
+            targets = [each for each in targets if not engaged_only or self.table.opponent(each)]
+            for target in targets[:_MOST_TARGETS] if targets and self.affords(group) else ():
+                yield group, penalty, target
 
     def _files_of(self, group: Group) -> Iterator[Group]:
         """Each unit with open water before it, and the unit behind that one."""
@@ -146,15 +205,12 @@ class _Admiral:
 
     def _strike_worth(self, group: Group, target: Unit) -> float:
         helm = Manoeuvre(self.table, self.book, group)
-        move = Attack(helm, target).strike()
-        if not isinstance(move, Move):
-            move = run_into(helm, self.orders, target) or move
-        return self._worth(move) if isinstance(move, Move) else -math.inf
+        move = Attack(helm, target).strike() or run_into(helm, self.orders, target)
+        return self._worth(move) if move else -math.inf
 
     def _worth(self, move: Move) -> float:
         """What a move adds to this bound's combats."""
         table = self.table
-        poses = {unit.code: unit.pose for unit in table.in_play()}
         struck = {
             code: enemy
             for code, end in move.ends.items()
@@ -163,6 +219,7 @@ class _Admiral:
         }
         if not struck:
             return 0
+        poses = {unit.code: unit.pose for unit in table.in_play()}
         before = sum(self._prospect(enemy, struck) for enemy in struck.values())
         for code, end in move.ends.items():
             table.ships[code].pose = end
@@ -185,29 +242,54 @@ class _Admiral:
         beaten = float(odds.of(lambda verdict: verdict.attacker != "holds"))
         flankers = self.table.flankers(enemy)
         trapped = sum(_stake(u) for u in flankers if retreat(self.table, self.book, u).blocked_by)
-        return won * _stake(enemy) - lost * _stake(unit) - beaten * trapped + edge
+        worth = won * _stake(enemy) - lost * _stake(unit) - beaten * trapped + edge
+        if self.level == "hard":
+            # Whoever overlaps a fight that goes on can turn onto its flank, and he may do so first.
+            lasts = 1 - won - lost
+            doors = _OUR_DOOR * self._door(enemy) * _stake(enemy)
+            worth += lasts * (doors - _HIS_DOOR * self._door(unit) * _stake(unit))
+        return worth
+
+    def _door(self, unit: Unit) -> bool:
+        """Whether an enemy with no fight of his own lies at its flank."""
+        table = self.table
+        beside = (e for e in table.around(unit) if e.side != unit.side and not table.engaged(e))
+        return overlaps(table, unit) > 0 and any(beside)
 
     def close(self, groups: list[Group]) -> None:
         """Bring the groups up, the largest and nearest first, each by a lane of its own."""
-        groups = [group for group in groups if self.nearest(group)]
-        for group in sorted(groups, key=lambda g: self.nearest(g)[0][0] / math.sqrt(len(g))):
-            if not self.affords(group) or not self.is_idle(group):
+        if not self.movement.pips:
+            return
+        groups = sorted(
+            groups, key=lambda g: (self.nearest(g)[0][0] + self._blur()) / math.sqrt(len(g))
+        )
+        for group in islice(filter(self.affords, groups), _LOOKS * self.movement.pips):
+            delegated = self.delegates and self.nearest(group)[0][0] < _CLOSE_IN
+            if delegated or not self.is_idle(group):
                 continue
             helm = Manoeuvre(self.table, self.book, group)
             advances = (c for c in self._advances(helm) if self._sound(helm, self._move(helm, c)))
-            if clause := next(advances, None):
-                self.give(group, clause)
+            if clauses := next(advances, None):
+                self.give(group, *clauses)
             elif any(u.way for u in group) and not self._sound(helm, run_on(helm, self.orders)):
                 self.give(group, Clause(HOLD))
             elif _jammed(helm) and helm.back(SIDE).legs:
                 self.give(group, Clause(BACK, "full"))
 
-    def _advances(self, helm: Manoeuvre) -> Iterator[Clause]:
+    def _blur(self) -> float:
+        return _BLUR * self.whim()
+
+    def _advances(self, helm: Manoeuvre) -> Iterator[Clauses]:
         body, plans = helm.body, []
         near = [enemy for _, enemy in self.nearest(helm.group)[:_MOST_PLANS]]
-        if (run := self._stand_off(helm)) > 0:
-            yield Clause(AHEAD, run)
+        if self.level == "hard" and (run := self._stand_off(helm)) > 0:
+            yield (Clause(AHEAD, run),)
+        far = self.table.turn == 1 and gap_to(helm.group, near[0]) > 3 * helm.pace
+        # A wide line would spend its whole move on the wheel.
+        if far and (angle := round(_WIDE * self.whim() * SIDE / body.width)):
+            yield Clause(STARBOARD if angle > 0 else PORT, abs(angle)), Clause(AHEAD, "full")
         for enemy in near:
+            blur = self._blur()
             for goal in Attack(helm, enemy).goals:
                 there = body._replace(front=goal)
                 bases = [square(p, HALF / 2) for f in (body, there) for p in f.poses().values()]
@@ -216,16 +298,16 @@ class _Admiral:
                 aside = abs(relative(body.front, goal.point)[1])
                 cost = math.dist(body.front.point, goal.point) + body.length(turn) + aside
                 if not any(map(lane.intersects, self.lanes)):
-                    plans.append((round(cost, 2), enemy.code, lane))
+                    plans.append((round(cost + blur, 2), enemy.code, lane))
         for _, code, lane in sorted(plans, key=lambda plan: plan[0])[:_MOST_TARGETS]:
             self.lanes.append(lane)
-            yield Clause(ATTACK, target=code)
+            yield (Clause(ATTACK, target=code),)
             self.lanes.pop()
         shore = land(self.table.chart)
         open_water = not shore.intersects(shapely.LineString([body.front[:2], near[0].pose[:2]]))
         if open_water and relative(body.front, near[0].pose.point)[0] > 0:
-            yield Clause(AHEAD, "full")
-        yield Clause(ATTACK, target=near[0].code)
+            yield (Clause(AHEAD, "full"),)
+        yield (Clause(ATTACK, target=near[0].code),)
 
     def _stand_off(self, helm: Manoeuvre) -> float:
         """Rammers that cannot strike yet stop where they can next time and slower ships cannot."""
@@ -237,20 +319,33 @@ class _Admiral:
             return 0
         return min(round(gap - helm.pace + 1, 1), helm.pace)
 
-    def _move(self, helm: Manoeuvre, clause: Clause) -> Move:
-        return set_course(helm, Order(helm.group[0].code, (clause,)), self.orders).move
+    def _move(self, helm: Manoeuvre, clauses: Clauses) -> Move:
+        if target := clauses[0].target:
+            return GroupCaptain(self.turn, helm.group, target).choose(may_back=False).move
+        return set_course(helm, Order(helm.group[0].code, clauses)).move
 
     def _sound(self, helm: Manoeuvre, move: Move) -> bool:
         """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""
-        if not move.legs or move.astern or move.met in helm.enemies or self._worth(move) < 0:
+        if not move.legs or move.astern or move.met in helm.enemies:
             return False
-        fighting = [u for u in self.table.in_play(self.side) if self.table.opponent(u)]
+        if self._worth(move) < -_MISJUDGES[self.level] / 2:
+            return False
+        near = (u for enemy in helm.enemies.values() for u in self.table.around(enemy))
+        fighting = [u for u in near if u.side == self.side and self.table.opponent(u)]
         return not any(
             square(end).intersects(square(unit.pose.ahead(-SIDE), GRAZE))
             for unit in fighting
             for end in move.ends.values()
             if not parallel(end, unit.pose)
         )
+
+    def stand_by(self) -> None:
+        """The enemy's bound will make new chances, and free the PIPs of units that it catches."""
+        if self.delegates:
+            spare = (u for u in self.units if not (self.orders.get(u.code, MOVE) or u.flagship))
+            near = codes([u for u in spare if self.nearest([u])[0][0] < _CLOSE_IN + SIDE])
+            for code in near:
+                self.orders.give(Order(code, (Clause(ATTACK, nearest=True),), near))
 
     def countermand(self) -> None:
         """An old intent would pull a unit out of its place. Holding is free if it lies still."""

@@ -8,6 +8,7 @@ import shapely
 
 from rules.games.trierarch.play.bases import FACES, SIDE, berth, may_strike
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied, widest_wheel
+from rules.games.trierarch.play.groups import Group
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage, Waters
 from rules.games.trierarch.play.zones import ZONE, scope, trespasses, zone_of
@@ -26,13 +27,25 @@ _MOST_LONG_TRIES = 24
 _MOST_DETOUR = 4
 
 
+def gap_to(group: Group, enemy: Unit) -> float:
+    """Between the nearest centres."""
+    return round(min(math.dist(unit.pose.point, enemy.pose.point) for unit in group), 2)
+
+
+def in_reach(helm: Manoeuvre) -> list[Unit]:
+    """The enemies that are not plainly too far off to strike, the nearest first."""
+    gaps = {code: gap_to(helm.group, enemy) for code, enemy in helm.enemies.items()}
+    near = (code for code in gaps if gaps[code] <= helm.pace + SIDE + helm.book.moving.slide)
+    return [helm.enemies[code] for code in sorted(near, key=gaps.__getitem__)]
+
+
 class Attack:
     def __init__(self, helm: Manoeuvre, target: Unit) -> None:
         self.helm, self.target = helm, target
         # Where the group's front could line up now, and where only other units prevent it.
         self.goals: list[Pose] = []
         self.crowded: list[Pose] = []
-        self._fouled = ""
+        self._fouled = self._blocked = ""
         # The same for every unit of its front: after a long wheel, any may be the nearest.
         self._all_goals: list[Pose] = []
         body, poses = helm.body, helm.body.poses()
@@ -100,14 +113,14 @@ class Attack:
         near = (code for code, pose in poses.items() if math.dist(here, pose[:2]) <= reach)
         return {code: zone for code in near if (zone := self._zone(code))}
 
-    def strike(self) -> Move | str:
-        """The move into contact, or why there is none this turn."""
-        helm, blocked = self.helm, ""
+    def strike(self) -> Move | None:
+        """The move into contact, if there is one this turn."""
+        helm = self.helm
         for way in self.ways(helm.pace, self._all_goals)[:_MOST_TRIES]:
             for legs in _slides(way):
                 if not (fault := self._fault(legs)):
                     return helm.finish(Passage(legs))
-                blocked = blocked or fault
+                self._blocked = self._blocked or fault
         # Close in, the only way may be to touch first and wheel on the point of contact.
         reach = helm.pace + helm.book.moving.slide
         near = any(math.dist(helm.body.front[:2], goal[:2]) <= reach for goal in self.goals)
@@ -116,7 +129,7 @@ class Attack:
             run = helm.waters.pass_along(helm.body, legs).legs
             if lined := helm.lined_up(run, None if run else SIDE, self.target):
                 return helm.finish(Passage(lined))
-        return f"{blocked} is in the way" if blocked else self._why_not()
+        return None
 
     def _fault(self, legs: Legs) -> str:
         helm, body = self.helm, self.helm.body
@@ -132,7 +145,10 @@ class Attack:
         """Ways that take more than one move."""
         return self.ways(math.inf, self.goals)
 
-    def _why_not(self) -> str:
+    def why_not(self) -> str:
+        """Asked once `strike` has failed, or the target is out of reach."""
+        if self._blocked:
+            return f"{self._blocked} is in the way"
         if not (ways := self.approaches):
             if self._fouled and not self._all_goals:
                 return f"{self._fouled} leaves no room to line up"

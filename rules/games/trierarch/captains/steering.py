@@ -1,50 +1,38 @@
-"""Turn a group's order into this turn's move, going by where everything now stands."""
+"""Turn any order but `attack` into this turn's move, going by where everything now stands."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import shapely
 
-from rules.games.trierarch.captains.attacks import Attack
-from rules.games.trierarch.play.bases import HALF, SIDE, face_struck, offset, square
+from rules.games.trierarch.captains.seamanship import Course
+from rules.games.trierarch.play.bases import HALF, SIDE, offset, square
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied
+from rules.games.trierarch.play.groups import codes
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
-from rules.games.trierarch.play.momentum import run_into
 from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage
-from rules.games.trierarch.ship import Unit
-from rules.games.trierarch.verbs import ATTACK, BACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
-from rules.orders.order import Clause, Order, Orders
+from rules.games.trierarch.verbs import BACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
+from rules.orders.order import Clause, Order
 from rules.sea.coast import fattened
-from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between, within
+from rules.sea.geometry import Point, Pose, Shape, bearing, relative, toward, turn_between, within
 from rules.sea.route import route
-from rules.sea.terrain import OUTWARD, Chart, by_chart
+from rules.sea.terrain import OUTWARD, Chart, by_chart, land
 
 _DETOURS = (0, -20, 20, -45, 45, -70, 70)
-_MOST_APPROACHES = 5
-_MOST_BACKS = 3
+# How many of the marks round the land one move might get past.
+_MARKS = 4
+# In moves: how far ahead he minds friends that lie idle.
+_LOOKS_AHEAD = 2
 # In SL: what a move must gain to be worth making, and what a captain gives up to save a PIP.
 _PROGRESS = 0.25
 _STEADINESS = 0.5
 
 
-@dataclass(frozen=True)
-class Course:
-    move: Move
-    # Why an attack makes no contact this turn.
-    why_not: str = ""
-    # The intent needs no more moves.
-    done: bool = False
-    leaves: bool = False
-
-
-def set_course(helm: Manoeuvre, order: Order, orders: Orders) -> Course:
+def set_course(helm: Manoeuvre, order: Order) -> Course:
     verb, first = order.verb, order.clauses[0]
     if verb is HOLD:
         return Course(Move())
-    if verb is ATTACK and order.target:
-        return _attack(helm, helm.table.ships[order.target], orders)
     if verb is TO and first.point:
         return _make_for(helm, first.point)
     if verb is WITHDRAW:
@@ -71,66 +59,9 @@ def plot(clauses: Sequence[Clause], body: Formation, allowance: float) -> Legs:
     return tuple(leg(clause, left / max(fulls, 1)) for clause in clauses)
 
 
-def _attack(helm: Manoeuvre, target: Unit, orders: Orders) -> Course:
-    attack = Attack(helm, target)
-    struck = attack.strike()
-    if isinstance(struck, Move):
-        return Course(struck, done=True)
-    # Left to run on, it may have a wheel to contact that no steered move has room for.
-    if run := run_into(helm, orders, target):
-        return Course(run, done=True)
-    move = _close(helm, attack)
-    arrived = any(face_struck(end, target.pose) for end in move.ends.values())
-    return Course(move, "" if arrived else struck)
-
-
-def _close(helm: Manoeuvre, attack: Attack) -> Move:
-    """The first part of a way to line up. A place that is crowded now may be free by then."""
-    body, goal = helm.body, attack.target.pose.point
-    wide = body.width > SIDE
-    if len(_route(helm, goal)) == 1:
-        if squaring := _square_up(helm, attack):
-            return squaring
-        passages = []
-        for way in (attack.approaches or attack.ways(math.inf, attack.crowded))[:_MOST_APPROACHES]:
-            passage = helm.attempt([leg for leg in way if leg.kind != "slide"])
-            if passage.legs and not passage.met:
-                return helm.finish(passage)
-            passages.append(passage)
-        # A line that swung aside for every obstacle would never come up square.
-        if passages and wide and passages[0].met not in (LAND, EDGE):
-            return helm.finish(passages[0])
-    if attack.goals:
-        goal = min((g.point for g in attack.goals), key=lambda g: math.dist(g, body.front.point))
-    move = _steer(helm, goal)
-    friend = move.met in helm.others and move.met not in helm.enemies
-    # Too close to wheel, a unit can still get room by backing. A line has tried that already.
-    cramped = attack.goals and not move.legs and not friend and not wide
-    return helm.back(helm.pace) if cramped else move
-
-
-def _square_up(helm: Manoeuvre, attack: Attack) -> Move | None:
-    """Closing at a slant jams a front corner on the enemy, so keep to a way that is all clear."""
-    if way := attack.clear_way():
-        passage = helm.attempt([leg for leg in way if leg.kind != "slide"])
-        # Some other way may miss the friend that this one meets.
-        if passage.met in helm.others and passage.met not in helm.enemies:
-            return None
-        if passage.legs:
-            return helm.finish(passage)
-    # Backing is dear, and wasted on a target that is about to be somewhere else.
-    if attack.target.way or not helm.enemies:
-        return None
-    astern = helm.pace * helm.book.moving.astern
-    move = helm.back(astern)
-    if not move.legs or move.met in helm.enemies:
-        return None
-    return move if any(attack.clear_way(astern * n) for n in range(1, _MOST_BACKS + 1)) else None
-
-
 def _make_for(helm: Manoeuvre, goal: Point) -> Course:
     gap = math.dist(_middle(helm.body).point, goal)
-    move = Move() if within(gap, HALF) else _steer(helm, goal)
+    move = Move() if within(gap, HALF) else steer(helm, goal)
     return Course(move, done=not move.legs and gap <= helm.body.width + SIDE)
 
 
@@ -149,18 +80,20 @@ def _withdraw(helm: Manoeuvre) -> Course:
         move = helm.back(astern)
     if not move.legs and not table.engaged(helm.group[0]):
         far = beyond.distance(shapely.Point(middle.point)) + helm.body.width
-        move = _steer(helm, toward(middle.point, OUTWARD[edge], far))
+        move = steer(helm, toward(middle.point, OUTWARD[edge], far))
     if not move.legs and off > math.pi / 2:
         move = helm.back(astern)
     leaves = any(within(square(end).distance(beyond), 0) for end in move.ends.values())
     return Course(move, done=leaves, leaves=leaves)
 
 
-def _steer(helm: Manoeuvre, goal: Point) -> Move:
+def steer(helm: Manoeuvre, goal: Point) -> Move:
     """One wheel and a run, whichever leaves least still to do."""
     body, most = helm.body, helm.book.moving.wheel
     marks = _route(helm, goal)
-    left = _still_to_do(helm, goal)
+    idlers = _idlers_before(helm, marks[0])
+    marks = [*_round(helm, idlers, marks[0]), *marks]
+    left = _still_to_do(helm, marks, idlers)
     direct = 0.0
     for _ in range(4):
         # A wheel carries the group along as it turns, which changes the bearing.
@@ -189,6 +122,11 @@ def _steer(helm: Manoeuvre, goal: Point) -> Move:
     if useful:
         return helm.finish(min(useful, key=lambda each: round(each[0], 2))[1])
     met = next((each.met for _, each in tried if each.met), "")
+    if far and met and met not in (LAND, EDGE):
+        # With no room to wheel where it lies, it may have some once it is clear of its line.
+        passage = helm.attempt([Leg("ahead", SIDE), Leg("wheel", round(direct, 1))])
+        if len(passage.legs) > 1:
+            return helm.finish(passage)
     # Bows that are against something cannot wheel at all.
     return helm.back(SIDE) if met == EDGE or (far and _fixed(helm, met)) else Move(met=met)
 
@@ -201,12 +139,22 @@ def _fixed(helm: Manoeuvre, obstacle: str) -> bool:
     return not unit.way and not helm.table.engaged(unit)
 
 
-def _still_to_do(helm: Manoeuvre, goal: Point) -> Callable[[Formation], float]:
+def _still_to_do(
+    helm: Manoeuvre, marks: Sequence[Point], idlers: Shape
+) -> Callable[[Formation], float]:
+    """By the same marks from wherever the move ends, less those that it can then cut out."""
+    shore = land(_with_sea_room(helm.table.chart))
+    legs = [math.dist(*pair) for pair in pairwise(marks)]
+
     def left(body: Formation) -> float:
-        here = _middle(body)
-        marks = _route(helm, goal, here.point)
-        distance = sum(math.dist(*pair) for pair in pairwise([here.point, *marks]))
-        turn = turn_between(here.heading, bearing(here.point, marks[0]))
+        here, passed = _middle(body), 0
+        for n, mark in enumerate(marks[1:_MARKS], 1):
+            rounded = math.dist(here.point, marks[n - 1]) < HALF
+            line = shapely.linestrings([here.point, mark])
+            if rounded or not (shore.intersects(line) or idlers.dwithin(line, body.width / 2)):
+                passed = n
+        distance = math.dist(here.point, marks[passed]) + sum(legs[passed:])
+        turn = turn_between(here.heading, bearing(here.point, marks[passed]))
         return distance + body.length(Leg("wheel", turn)) if distance > HALF else distance
 
     return left
@@ -217,8 +165,45 @@ def _middle(body: Formation) -> Pose:
     return offset(body.front, -HALF, 0)
 
 
-def _route(helm: Manoeuvre, goal: Point, start: Point | None = None) -> list[Point]:
-    start = start or _middle(helm.body).point
+def open_water(helm: Manoeuvre, goal: Point) -> bool:
+    """Whether there is neither land nor an idle friend to go round."""
+    line = shapely.linestrings([_middle(helm.body).point, goal])
+    if land(helm.table.chart).intersects(line) or not _idlers_before(helm, goal).is_empty:
+        return False
+    return len(_route(helm, goal)) == 1
+
+
+def _idlers_before(helm: Manoeuvre, mark: Point) -> Shape:
+    """The first knot of idle friends that lies across the next few moves toward a mark."""
+    start, own = _middle(helm.body).point, codes(helm.group)
+    # Those beside the mark are no reason to turn away from it.
+    far = min(math.dist(start, mark) - 2 * SIDE, _LOOKS_AHEAD * helm.pace)
+    line = shapely.linestrings([start, toward(start, bearing(start, mark), max(far, 0))])
+    near = helm.table.around(helm.group[0], far + helm.body.width + 3 * SIDE)
+    bases = [square(u.pose, -HALF / 2) for u in near if u.code not in own and _fixed(helm, u.code)]
+    if far <= 0 or not shapely.intersects(line, bases).any():
+        return shapely.Polygon()
+    knots = (each for each in shapely.get_parts(shapely.union_all(bases)) if each.intersects(line))
+    knot: Shape = min(knots, key=shapely.Point(start).distance)
+    # One that it is in the midst of must be left before it can be rounded.
+    return shapely.Polygon() if knot.convex_hull.contains(shapely.Point(start)) else knot
+
+
+def _round(helm: Manoeuvre, knot: Shape, mark: Point) -> list[Point]:
+    """A point that clears one end of a knot: the nearer end, if the table has room there."""
+    start, room, ends = _middle(helm.body).point, helm.body.width / 2, []
+    course = bearing(start, mark)
+    rim = [(x, y) for x, y in shapely.get_coordinates(knot).tolist()]
+    rim.sort(key=lambda corner: turn_between(course, bearing(start, corner)))
+    for corner, hand in ((rim[0], -90), (rim[-1], 90)) if rim else ():
+        beam = bearing(start, corner) + hand
+        if helm.table.chart.holds(toward(corner, beam, 2 * room - HALF / 2)):
+            ends.append(toward(corner, beam, room))
+    return sorted(ends, key=lambda end: round(math.dist(start, end) + math.dist(end, mark), 2))[:1]
+
+
+def _route(helm: Manoeuvre, goal: Point) -> list[Point]:
+    start = _middle(helm.body).point
     marks = route(_with_sea_room(helm.table.chart), start, goal)
     while len(marks) > 1 and math.dist(start, marks[0]) < HALF:
         marks = marks[1:]

@@ -6,7 +6,10 @@ from typing import ClassVar
 from rules.battle.display.lessons import Tip, Tutor, pairs
 from rules.battle.touch.draft_editor import spanned
 from rules.games.trierarch.book import RAMMERS, Book
+from rules.games.trierarch.captains.attacks import Attack
+from rules.games.trierarch.play.command import price
 from rules.games.trierarch.play.groups import Group, codes, groups_among
+from rules.games.trierarch.play.manoeuvre import Manoeuvre
 from rules.games.trierarch.ship import Sea, Unit
 from rules.words import counted
 
@@ -34,12 +37,13 @@ class TrierarchTutor(Tutor[Sea, Book]):
         for unit, enemy in pairs(table.in_play(), self.view.side):
             code, speed = unit.code, types[unit.kind].speed
             if opponent := table.opponent(unit):
-                if types[unit.kind].factor < types[opponent.kind].factor:
+                weaker = types[unit.kind].factor < types[opponent.kind].factor - 1
+                if weaker and self._affords([unit], astern=True):
                     text = f"{code} is outmatched by {opponent.code}. Breaking off costs more PIPs."
                     yield Tip(text, f"{code} back full")
                 text = "Units in contact fight unasked. You choose which goes first, for no PIP."
                 yield Tip(text, f"{code} fight first")
-            elif unit.range_to(enemy) <= speed:
+            elif unit.range_to(enemy) <= speed and self._can_strike(unit, enemy):
                 text = f"{enemy.code} is within a move of {code}. The preview gives the odds."
                 if table.opponent(enemy):
                     text = f"{enemy.code} is pinned. Held in flank too, any defeat destroys it."
@@ -50,7 +54,9 @@ class TrierarchTutor(Tutor[Sea, Book]):
     def course(self) -> Iterator[Tip]:
         table, side = self.view.table, self.view.side or ""
         pips = counted(table.pips.get(side, 0), "PIP")
-        groups = sorted(groups_among(table, table.in_play(side)), key=len, reverse=True)
+        groups = sorted(
+            filter(self._affords, groups_among(table, table.in_play(side))), key=len, reverse=True
+        )
         still = [group for group in groups if not group[0].way]
         for group in still:
             yield Tip(
@@ -73,12 +79,17 @@ class TrierarchTutor(Tutor[Sea, Book]):
                 )
 
     def with_the_rest(self, order: str, rest: Sequence[str]) -> str:
-        """The tip's order is paid for first, and then as many groups as there are PIPs left."""
+        """The tip's order is paid for first, and the captains share out what is left."""
+        return f"{order}; {spanned(rest)} attack nearest"
+
+    def _affords(self, group: Group, astern: bool = False) -> bool:
         table = self.view.table
-        free = [table.ships[code] for code in rest if not table.opponent(table.ships[code])]
-        spare = max(table.pips.get(self.view.side or "", 0) - 1, 0)
-        others = (f"{_named(group)} attack nearest" for group in groups_among(table, free)[:spare])
-        return "; ".join([order, *others])
+        needed = price(table, self.view.book, group, astern=astern)
+        return sum(needed.values()) <= table.pips.get(self.view.side or "", 0)
+
+    def _can_strike(self, unit: Unit, enemy: Unit) -> bool:
+        helm = Manoeuvre(self.view.table, self.view.book, [unit])
+        return self._affords([unit]) and Attack(helm, enemy).strike() is not None
 
     def _nearest(self, group: Group) -> Unit | None:
         return min(self.view.table.enemies(group[0]), key=group[0].range_to, default=None)

@@ -1,7 +1,6 @@
 """Put a group's move into words, for the report and the preview alike."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
 from rules.battle.turn import named
 from rules.events import Weight
@@ -9,7 +8,7 @@ from rules.games.trierarch.movement import Deed
 from rules.games.trierarch.play.bases import face_struck
 from rules.games.trierarch.play.command import priced
 from rules.games.trierarch.play.formation import Leg
-from rules.games.trierarch.play.groups import Group
+from rules.games.trierarch.play.groups import span
 from rules.games.trierarch.play.zones import ZONE
 from rules.games.trierarch.ship import SeaTurn, Unit
 from rules.words import listed, number
@@ -17,16 +16,6 @@ from rules.words import listed, number
 # Anything less is only the taking up of rounding.
 _WORTH_TELLING = 0.05
 _WHERE = {"front": "front", "rear": "rear", "port": "flank", "starboard": "flank"}
-
-
-def span(group: Group) -> str:
-    """Such as "A1-A4 and A7"."""
-    side, numbers = group[0].side, sorted(int(unit.code[1:]) for unit in group)
-    parts = []
-    for _, run in groupby(enumerate(numbers), key=lambda each: each[1] - each[0]):
-        names = [f"{side}{n}" for _, n in run]
-        parts += [f"{names[0]}-{names[-1]}"] if len(names) > 2 else names
-    return listed(parts)
 
 
 def _legs(legs: Sequence[Leg]) -> str:
@@ -67,7 +56,8 @@ def tell_deed(turn: SeaTurn, deed: Deed) -> None:
     first, order, course = deed.group[0], deed.order, deed.course
     who = "{ship}" if len(deed.group) == 1 else f"The group {span(deed.group)}"
     if order and deed.unpaid:
-        text = f"{who} goes unpaid: “{order.wording}” needs {priced(deed.price)}."
+        goes = "{ship} goes" if len(deed.group) == 1 else f"{span(deed.group)} go"
+        text = f"{goes} unpaid: “{order.wording}” needs {priced(deed.price)}."
         turn.tell("unpaid", "2.6", text, first, audience=first.side)
         return
     # An intent that cost nothing is told as running on, so that the enemy learns nothing of it.
@@ -86,9 +76,8 @@ def tell_deed(turn: SeaTurn, deed: Deed) -> None:
     elif course.move.met and not course.why_not:
         text = f"{who} cannot move: {course.move.met} is in the way."
         turn.tell("blocked", "3.9", text, first, audience=first.side)
-    if order and course.why_not:
-        text = f"{who} cannot reach {{target}} yet: {course.why_not}."
-        target = turn.table.ships[order.target or ""]
-        turn.tell(
-            "no-contact", "9.1", text, first, target, weight=Weight.DETAIL, audience=first.side
-        )
+    if course.why_not:
+        verb = "cannot reach" if course.move.legs else "waits, and cannot reach"
+        text = f"{who} {verb} {{target}} yet: {course.why_not}."
+        kind, weight = ("no-contact", Weight.DETAIL) if course.move.legs else ("idle", Weight.MINOR)
+        turn.tell(kind, "9.1", text, first, course.target, weight=weight, audience=first.side)

@@ -1,18 +1,18 @@
-"""Preview a side's orders: play its bound without dice, against an enemy that stays put."""
+"""Preview a side's orders: play its bound without dice, on the table as it stands."""
 
 import shapely
 
 from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Mark, Plan, Zone
-from rules.dice.dice import Dice
-from rules.dice.sources import Given
 from rules.game import Side
-from rules.games.trierarch.display.move_wording import doings, span
-from rules.games.trierarch.movement import Deed, Movement, arrivals
+from rules.games.trierarch.display.chances import tell_chances, warn_of_blows
+from rules.games.trierarch.display.move_wording import doings
+from rules.games.trierarch.movement import Deed, Movement, arrivals, rehearsal
 from rules.games.trierarch.play.bases import HALF
 from rules.games.trierarch.play.combat import in_words
 from rules.games.trierarch.play.command import in_command, priced
 from rules.games.trierarch.play.fights import chances, clash_of, pairings, turn_to_face
+from rules.games.trierarch.play.groups import span
 from rules.games.trierarch.play.obstacles import Waters
 from rules.games.trierarch.play.procedures import Clash, both_factors
 from rules.games.trierarch.play.zones import zone_of
@@ -23,13 +23,7 @@ from rules.orders.order import Orders
 from rules.sea.geometry import Point, Shape, stored
 from rules.words import counted, listed, percent
 
-
-def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
-    """A turn on a copy of the table, with no dice, for trying orders out."""
-    table = view.table.copied()
-    for unit in table.ships.values():
-        unit.wake = ()
-    return SeaTurn(table, view.book, {}, orders, Dice(Given([])))
+_AS_IT_STANDS = "if nothing changes first"
 
 
 def foresee(view: SeaView, orders: Orders) -> Outlook:
@@ -45,11 +39,19 @@ def foresee(view: SeaView, orders: Orders) -> Outlook:
         ours = unit if unit.side == side else enemy
         sight.expect(ours.code, f"{unit.code} turns to face {enemy.code}")
     _tell_combats(sight, turn, side, arrived)
+    if _second(turn, side):
+        tell_chances(sight, view, orders, deeds)
+    warn_of_blows(sight, view, turn.table)
     if far := [u for u in turn.table.in_play(side) if not in_command(turn.table, view.book, u)]:
         extra = counted(view.book.command.far, "PIP")
         sight.notes.append(f"Out of command after this, at {extra} more a move: {span(far)}.")
     sight.zones += _zones(view, turn, side)
     return sight
+
+
+def _second(turn: SeaTurn, side: Side) -> bool:
+    """Whether the enemy moves before these orders are carried out."""
+    return side != turn.table.acting[0]
 
 
 def _tell_pips(sight: Outlook, view: SeaView, side: Side, movement: Movement) -> None:
@@ -59,7 +61,7 @@ def _tell_pips(sight: Outlook, view: SeaView, side: Side, movement: Movement) ->
         sight.notes.append(f"Unpaid: {span(unpaid)}. Orders are paid for as written, top first.")
     if running := [unit for deed in movement.deeds if not deed.order for unit in deed.group]:
         sight.notes.append(f"Running on, with no PIP spent to stop them: {span(running)}.")
-    if side != view.table.acting[0]:
+    if _second(movement.turn, side):
         sight.notes.append(
             "The enemy moves first, and this shows it standing still. "
             "An attack adapts to its move; a plotted move does not."
@@ -83,9 +85,13 @@ def _tell_deed(sight: Outlook, turn: SeaTurn, deed: Deed) -> None:
         text += f": {priced(deed.price)}" if deed.price or course.move.legs else ""
     else:
         return
+    if deed.contacts and _second(turn, first.side):
+        text = f"{_AS_IT_STANDS}, {text}"
     (sight.warn if stopped or course.leaves else sight.expect)(first.code, text)
-    if order and course.why_not:
-        sight.expect(first.code, f"no contact with {order.target} this turn: {course.why_not}")
+    if course.target and course.why_not:
+        when = "as it stands" if _second(turn, first.side) else "this turn"
+        text = f"no contact with {course.target.code} {when}: {course.why_not}"
+        (sight.expect if course.move.legs else sight.warn)(first.code, text)
     for unit in deed.group:
         if not order and unit is not first and course.move.legs:
             sight.expect(unit.code, f"runs on with {first.code}, and {_ends(unit)}")
@@ -95,7 +101,7 @@ def _tell_deed(sight: Outlook, turn: SeaTurn, deed: Deed) -> None:
                 code=unit.code,
                 track=unit.wake,
                 end=unit.pose,
-                target=leads.target if leads else None,
+                target=course.target.code if leads and course.target else None,
                 goal=leads.clauses[0].point if leads else None,
                 unordered=not order,
                 warning=stopped,
@@ -112,7 +118,8 @@ def _tell_combats(sight: Outlook, turn: SeaTurn, side: Side, arrived: list[str])
     pairs = pairings(table, book, side, turn.orders, arrived)
     for unit, enemy in pairs:
         clash = clash_of(table, book, unit, enemy, arrived)
-        sight.expect(unit.code, _terms(turn, clash, unit, enemy))
+        terms = _terms(turn, clash, unit, enemy)
+        sight.expect(unit.code, f"{_AS_IT_STANDS}, {terms}" if _second(turn, side) else terms)
         if clash.attacker_flanked or clash.attacker_blocked:
             sight.warn(unit.code, "it cannot recoil, so any defeat destroys it")
         at = stored(unit.pose.ahead(HALF).point)
@@ -125,8 +132,12 @@ def _tell_combats(sight: Outlook, turn: SeaTurn, side: Side, arrived: list[str])
         if turn.orders.get(unit.code, SEQUENCE) and unit.code not in fighting:
             sight.warn(unit.code, "as things stand, it has no combat of its own to fight")
         order = turn.orders.get(unit.code, MOVE)
-        if unit.code not in fighting and not order and (enemies := table.engaged(unit)):
+        if unit.code in fighting or unit.wake or (order and not order.clauses[0].nearest):
+            continue
+        if enemies := table.engaged(unit):
             sight.expect(unit.code, f"holds {span(enemies)} in flank or rear")
+        elif order and table.backs_a_fight(unit):
+            sight.expect(unit.code, "stays as the second rank of a fight")
 
 
 def _terms(turn: SeaTurn, clash: Clash, unit: Unit, enemy: Unit) -> str:

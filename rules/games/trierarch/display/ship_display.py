@@ -6,9 +6,8 @@ from rules.battle.display.mapping import plain_figure
 from rules.battle.display.scene import Figure
 from rules.game import Side
 from rules.games.trierarch.book import RAMMERS
-from rules.games.trierarch.display.move_wording import span
 from rules.games.trierarch.play.command import in_command, price, priced
-from rules.games.trierarch.play.groups import codes, groups_among
+from rules.games.trierarch.play.groups import codes, groups_among, span
 from rules.games.trierarch.ship import Sea, SeaView, Unit
 from rules.words import counted, listed, number
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 from rules.games.trierarch.book import Book
-from rules.games.trierarch.play.bases import SIDE, angle_off, parallel, touching
+from rules.games.trierarch.play.bases import SIDE, angle_off, parallel, side_by_side, touching
 from rules.games.trierarch.play.formation import Formation, Legs
 from rules.games.trierarch.ship import Sea, Unit
 from rules.sea.geometry import TOLERANCE, Pose, within
+from rules.words import listed
 
 Group = Sequence[Unit]
 # Rounding at a slight bend can put the point of the wheel some way off.
@@ -16,6 +18,16 @@ _SLACK = 0.5
 
 def codes(group: Group) -> tuple[str, ...]:
     return tuple(unit.code for unit in group)
+
+
+def span(group: Group) -> str:
+    """Such as "A1-A4 and A7"."""
+    side, numbers = group[0].side, sorted(int(unit.code[1:]) for unit in group)
+    parts = []
+    for _, run in groupby(enumerate(numbers), key=lambda each: each[1] - each[0]):
+        names = [f"{side}{n}" for _, n in run]
+        parts += [f"{names[0]}-{names[-1]}"] if len(names) > 2 else names
+    return listed(parts)
 
 
 def pace(book: Book, group: Group) -> float:
@@ -62,6 +74,13 @@ def in_wake(follower: Pose, leader: Pose) -> Legs:
 
 def column(group: Group) -> list[Unit]:
     """The group from its head to its tail, if it is two or more in single file."""
+    if len(group) > 2 and any(
+        side_by_side(group[0].pose, u.pose, h)
+        for u in group
+        for h in (-1, 1)
+        if parallel(group[0].pose, u.pose)
+    ):
+        return []
     behind = {
         leader.code: unit
         for unit in group

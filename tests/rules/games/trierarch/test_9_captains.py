@@ -1,7 +1,6 @@
 """`attack` and `to`."""
 
 import math
-from itertools import pairwise
 
 import pytest
 
@@ -12,12 +11,13 @@ from tests.rules.games.trierarch.fleet import (
     SOUTH,
     at_every_angle,
     boarders,
+    boats,
     line,
     rammers,
     trial,
     turned,
 )
-from tests.rules.table import island
+from tests.rules.table import island, scenario
 
 
 @at_every_angle
@@ -87,18 +87,75 @@ def test_9_1_an_attack_at_a_slant_does_not_jam_on_the_enemys_line(angle, files, 
     units = {f"A{n}": boarders(*pose, flag=n == 1) for n, pose in enumerate(poses, 1)}
     battle = trial(angle, reserves=0, **units, **line("B", boarders, (0, 4, 8), 4))
     reports = [battle.bound(f"{', '.join(units)} attack {target}")]
-    while len(reports) < 10 and not reports[-1].of("combat"):
+    while len(reports) < 6 and not reports[-1].of("combat"):
         reports.append(battle.bound())
-    assert target in [combat.target for combat in reports[-1].of("combat")]
-    assert all(battle.gap(*pair) < 0.01 for pair in pairwise(units))
+    assert reports[-1].of("combat")
+    assert not any("backs" in move.text for report in reports for move in report.of("move"))
 
 
-def test_9_1_a_line_with_no_way_to_line_up_says_so_and_wastes_no_pips():
+@pytest.mark.parametrize("target", ["B1", "B2", "B3"])
+def test_9_1_a_line_with_no_way_to_line_up_sends_in_a_part(target):
     units = {f"A{n + 1}": boarders(11, -4 * n, EAST) for n in range(6)}
     battle = trial(**units, **line("B", boarders, (0, 4, 8), 4))
-    report = battle.bound("A1-A6 attack B1")
-    assert report.says("no-contact").endswith("no wheel from here lines up so wide a front.")
-    assert not report.of("move")
+    reports = [battle.bound(f"A1-A6 attack {target}")]
+    while len(reports) < 7 and not reports[-1].of("combat"):
+        reports.append(battle.bound())
+    assert reports[-1].of("combat") and all(report.of("move") for report in reports[:2])
+
+
+@pytest.mark.parametrize("order", ["A3 attack B2", "A3 attack B4", "A7 attack B2"])
+def test_9_1_a_unit_leaves_its_line_and_rounds_idle_friends_without_backing(order):
+    battle = scenario("trierarch", "chios")
+    code, _, target = order.split()
+    for turn in range(10):
+        battle.table.pips = {"A": 2}
+        report = battle.play("" if turn else order)
+        assert not report.of("idle") and not any("backs" in e.text for e in report.of("move"))
+        if report.of("combat"):
+            break
+    assert (report.one("combat").ship, battle.carried("A")) in [(code, ""), (target, "")]
+
+
+def test_9_1_a_unit_that_cannot_move_says_what_stops_it():
+    battle = trial(A1=boarders(0, 0), B1=boarders(0, 30), land=[island(-20, 2, 20, 6)])
+    report = battle.bound("A1 attack B1", pips=1)
+    assert report.says("idle").endswith("it has to back for room, and cannot this turn.")
+    assert not report.seen_by("B").of("idle")
+    assert "backs" in battle.bound(pips=2).says("move")
+
+
+def test_9_3_all_attack_sends_each_at_its_nearest_and_on_to_the_next():
+    enemy = {"B1": boats(-10, 4), "B2": boarders(10, 4), "B3": boarders(-10, 14)}
+    battle = trial(A1=boarders(-10, -5), A2=boarders(10, -5), **enemy)
+    report = battle.bound("A1, A2 attack", rolls=[(6, 1), (3, 3)])
+    assert [(each.ship, each.target) for each in report.of("combat")] == [
+        ("A1", "B1"),
+        ("A2", "B2"),
+    ]
+    assert battle.lost() == {"B1"} and battle.carried("A") == "A1, A2 attack nearest"
+    assert not battle.bound().of("lapse")
+    assert battle.bound().one("combat", "A1").target == "B3"
+
+
+def test_9_3_the_order_outlasts_being_caught_and_is_taken_in_a_fight():
+    battle = trial(A1=boarders(0, 0), B1=boarders(0, 14))
+    battle.bound("A1 attack")
+    assert battle.bound("B1 attack A1", side="B").of("combat")
+    assert battle.carried("A") == battle.draft("A1 attack") == "A1 attack nearest"
+
+
+def test_9_4_one_who_can_strike_is_paid_first_unless_the_player_says_otherwise():
+    def fights(orders):
+        battle = trial(A1=boarders(-10, -20), A2=boarders(0, -5), B1=boarders(0, 4))
+        return bool(battle.bound(orders, pips=1).of("combat"))
+
+    assert fights("A1, A2 attack B1") and not fights("A1 attack B1; A2 attack B1")
+
+
+def test_9_4_the_unpaid_of_one_order_share_a_line():
+    battle = trial(**line("A", boarders, (0, 6, 12), 0), B1=boarders(0, 30))
+    report = battle.bound("A1-A3 attack", pips=1)
+    assert report.says("unpaid") == "A2 and A3 go unpaid: “attack nearest” needs 1 PIP."
 
 
 @at_every_angle

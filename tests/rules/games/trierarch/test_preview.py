@@ -1,5 +1,7 @@
 """What a player is told before posting."""
 
+import shapely
+
 from rules.games.trierarch import RULESET
 from tests.rules.games.trierarch.fleet import boarders, line, rammers, trial
 from tests.rules.table import island, scenario
@@ -48,6 +50,31 @@ def test_the_side_that_moves_second_is_told_so():
     battle.open({"initiative": [6]})
     told = [any("enemy moves first" in n for n in battle.preview("", s).notes) for s in "AB"]
     assert told == [True, False]
+
+
+def test_9_5_the_second_mover_is_given_chances_and_promised_nothing():
+    battle = trial(A1=boarders(0, -6), B1=boarders(0, 4))
+    battle.table.sequence, battle.table.pips = ("B", "A"), {"A": 2, "B": 2}
+    first = battle.preview("A1 attack B1").briefings[0]
+    assert all(each.startswith("if nothing changes first") for each in first.outlook[:2])
+    assert first.outlook[2].endswith(" to strike B1; B1 can escape by attacking first")
+    assert not first.outlook[2].startswith("likely")
+    assert first.warnings == ("B1 can reach it before it moves",)
+
+
+def test_9_5_an_enemy_who_cannot_get_away_is_likely_to_be_struck():
+    battle = trial(A1=rammers(0, -9), B1=boarders(0, 4))
+    battle.table.sequence, battle.table.pips = ("B", "A"), {"A": 2, "B": 0}
+    assert battle.preview("A1 attack B1").briefings[0].outlook[-1].startswith("likely to ram B1")
+
+
+def test_9_5_who_can_strike_a_unit_where_it_ends_is_warned_of_and_shaded():
+    battle = trial(A1=boarders(0, -12), B1=rammers(0, 6))
+    assert battle.briefing("A1 ahead 5")[1]["A1"].endswith("B1 can ram it")
+    assert "can ram" not in battle.briefing("A1 ahead 3")[1]["A1"]
+    water = shapely.union_all([shapely.Polygon(z.outline) for z in RULESET.reach(battle.view("A"))])
+    # Its front is at 104, and it moves 10.
+    assert [water.contains(shapely.Point(100, y)) for y in (94.5, 92)] == [True, False]
 
 
 def test_the_helps_examples_are_legal_in_the_first_battle():

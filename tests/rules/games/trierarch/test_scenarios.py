@@ -10,6 +10,19 @@ from tests.rules.selfplay import admiral, play_out, play_seeded, random_orders
 from tests.rules.table import scenario
 
 
+def hard(battle):
+    return RULESET.suggest(battle.view("A"), battle.units("A"), "hard")
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_the_admiral_varies_his_opening_with_legal_orders(level):
+    battle = scenario("trierarch")
+    battle.open(otherwise=4)
+    view, units = battle.view("A"), battle.units("A")
+    openings = [RULESET.suggest(view, units, level, Random(seed)) for seed in (0, 1, 2, 3, 0)]
+    assert openings[0] == openings[-1] and len(set(map(battle.draft, openings))) >= 3
+
+
 @pytest.mark.parametrize("name", RULESET.scenarios)
 def test_the_admiral_keeps_his_line_within_his_pips_and_fights_by_turn_3(name):
     battle = scenario("trierarch", name)
@@ -27,7 +40,7 @@ def test_the_admiral_takes_a_flank_and_stops_a_hopeless_charge():
     units = {"A1": boarders(0, 0), "A2": boarders(4, 0), "A3": rammers(-20, -2, way=10)}
     battle = trial(**units, B1=boarders(0, 4), B2=leviathans(-20, 6, flag=True), reserves=0)
     battle.table.pips = {"A": 2}
-    assert {"A2 attack B1", "A3 hold"} <= set(admiral(battle, "A").splitlines())
+    assert {"A2 attack B1", "A3 hold"} <= set(hard(battle).splitlines())
 
 
 def test_the_admiral_beats_random_orders():
@@ -47,7 +60,7 @@ def test_the_admiral_values_quality_as_the_house_rules_do():
         battle.table.pips = {"A": 2}
         house = battle.book.quality.model_copy(update={"bonus": bonus})
         battle.book = battle.book.model_copy(update={"quality": house})
-        return "A1 attack B1" in admiral(battle, "A")
+        return "A1 attack B1" in hard(battle)
 
     assert attacks(quality=0, bonus=1) and not attacks(quality=-5, bonus=1)
     assert attacks(quality=-5, bonus=0)
