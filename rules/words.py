@@ -13,6 +13,8 @@ from rules.errors import Refusal
 
 T = TypeVar("T")
 
+_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: value for value, word in enumerate(_TO_TWELVE.split(), 1)}
 _MOST_LISTED = 16
 _LONGEST_KEPT = 100
 _APOSTROPHES = "'‘’‛ʼ`´′"

@@ -18,6 +18,9 @@ from rules.sheets.sheet import AnyPlay, AnySheetRules, Sheet, called
 from rules.sheets.sheet_rules import OUTDATED
 from rules.words import clipped, key, listed, number
 
+# As an answer: the player must be asked, though the question has a default.
+OPEN = "?"
+
 
 class Attack(Frozen):
     """Any of it may be left out, and is then asked for. Ships are given by their codes."""
@@ -32,6 +35,10 @@ class Attack(Frozen):
     answers: dict[str, str] = {}
     # The player means it, though the sheet has that she has fired already, or is in a panic.
     insists: bool = False
+    # Where the player gave only a class, the ships to choose between.
+    among: tuple[str, ...] = ()
+    # Words of a sentence that were left out. Nothing is rolled until the player has seen them.
+    unread: tuple[str, ...] = ()
     # The faces thrown on the table so far, or None if the dice are ours.
     faces: tuple[int, ...] | None = None
 
@@ -78,6 +85,8 @@ def settle(sheet: Sheet, attack: Attack, play: AnyPlay | None = None) -> Plan | 
     play, sheet_rules = play or sheet.open(), sheet.sheet_rules
     if not {*attack.attackers, attack.target} - {""} <= set(play.table.ships):
         raise Refusal(OUTDATED)
+    unread, attack = attack.unread, attack.but(unread=())
+    left_out = f"I left out {listed([f'“{clipped(e)}”' for e in unread])}. " if unread else ""
     try:
         ships = _attackers(sheet_rules, play, attack)
         target = _target(sheet_rules, play, attack, ships)
@@ -89,7 +98,9 @@ def settle(sheet: Sheet, attack: Attack, play: AnyPlay | None = None) -> Plan | 
     except _Unsettled as unsettled:
         if not unsettled.ask.choices:
             raise Refusal(unsettled.ask.text) from None
-        return unsettled.ask
+        return unsettled.ask._replace(text=left_out + unsettled.ask.text)
+    if unread:
+        return Ask("unread", f"{left_out}Is the rest right?", [Choice("Yes, go on", attack)])
     return Plan(attack, armed, answers)
 
 
@@ -194,19 +205,26 @@ def _attackers(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack) -> lis
         target = play.table.ships.get(attack.target)
         others = [each for each in play.table.in_play() if each is not target]
         foes = [e for e in others if not target or (e.side == target.side) == bool(target.fate)]
-        groups = [[each] for each in foes or others]
+        groups = [[each] for each in _among(attack, foes or others)]
     choices = [
-        Choice(named(group), attack.but(attackers=tuple(each.code for each in group)))
+        Choice(named(group), _made_by(attack, tuple(each.code for each in group)))
         for group in filter(None, groups)
     ]
     raise _Unsettled("attackers", " ".join([*why, "Who attacks?"]), choices)
+
+
+def _made_by(attack: Attack, codes: tuple[str, ...]) -> Attack:
+    """Of two ships that meet, the other is the target."""
+    others = [code for code in attack.among if code not in codes]
+    only = others[0] if len(others) == 1 and others[0][0] != codes[0][0] else ""
+    return attack.but(attackers=codes, target=attack.target or only)
 
 
 def _target(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack, ships: list[Any]) -> Any:
     target, possible = play.table.ships.get(attack.target), targets(sheet_rules, play, ships)
     if any(each is target for each in possible):
         return target
-    why = ""
+    why, possible = "", _among(attack, possible)
     if target and target.fate:
         why = f"{called(target)} is out of the game ({target.fate}). "
     elif target:
@@ -214,6 +232,10 @@ def _target(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack, ships: li
     choices = [Choice(called(each), attack.but(target=each.code)) for each in possible]
     then = "Which is the target?" if choices else "There is nobody left to attack."
     raise _Unsettled("target", why + then, choices)
+
+
+def _among(attack: Attack, ships: list[Any]) -> list[Any]:
+    return [each for each in ships if each.code in attack.among] or ships
 
 
 def _armed(
@@ -233,7 +255,8 @@ def _armed(
         state = "; ".join(sheet_rules.condition(play, each) for each in ships)
         raise Refusal(f"{who} {have} nothing to attack {called(target)} with: {state}.")
     if not (fitting := _fitting(every, attack.weapon)):
-        said = clipped(" ".join(attack.weapon))
+        lacked = [word for word in attack.weapon if not _fitting(every, [word])]
+        said = clipped(" ".join(lacked or attack.weapon))
         raise asking(f"By the sheet, {who} cannot use “{said}” on {target.code}. What else?", every)
     if attack.count is not None:
         counted = [found for each in fitting if (found := _firing(each, attack.count))]
@@ -256,9 +279,11 @@ def _fitting(every: list[list[Armed]], words: Sequence[str]) -> list[list[Armed]
     """A key alone means that weapon, though it may be a word for others too."""
     said = set(map(key, words))
     exact = [each for each in every if said == {key(each[0].weapon.key)}]
-    return exact or [
-        e for e in every if said <= set(map(key, (e[0].weapon.key, *e[0].weapon.words)))
-    ]
+    return exact or [each for each in every if fits(each[0].weapon, words)]
+
+
+def fits(weapon: Weapon, words: Sequence[str]) -> bool:
+    return set(map(key, words)) <= set(map(key, (weapon.key, *weapon.words)))
 
 
 def _firing(armed: list[Armed], count: int) -> list[Armed]:
@@ -300,7 +325,9 @@ def _answers(attack: Attack, armed: list[Armed]) -> dict[str, Answer]:
                 for e in question.answers
                 if e.label or value is not None
             ]
-            why = "" if value is None else _impossible(question, value, label_of(armed))
+            why = (
+                "" if value in (None, OPEN) else _impossible(question, str(value), label_of(armed))
+            )
             raise _Unsettled(question.name, why + question.text, choices)
         found[question.name] = answer
     return found

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from rules.words import NUMBER_WORDS
+
 # An entry's name, and its value as it would be typed after "=".
 Meaning = tuple[str, str]
 
 # The value of a count that is as high as it goes.
 ALL = "all"
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SAME = {word: str(value) for value, word in enumerate(_NUMBERS, 1)} | {
+_SAME = {word: str(value) for word, value in NUMBER_WORDS.items()} | {
     **dict.fromkeys(("men", "man", "crewman", "crewmen", "crews", "marines"), "crew"),
     "twice": "2 times",
     "stbd": "starboard",

@@ -53,6 +53,11 @@ class Sheet:
     def shelf(self) -> str:
         return self.sheet_rules.shelf
 
+    @property
+    def prefixes(self) -> tuple[str, str]:
+        """How the names of its procedures begin, the likeliest first."""
+        return f"{self.shelf}.{self.game}", f"{self.shelf}."
+
     def book(self) -> Any:
         return _book(self.game, self.figures)
 

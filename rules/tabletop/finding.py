@@ -81,6 +81,15 @@ def find(text: str, here: Sequence[str] = (), aimed: bool = False) -> list[Found
     return named or local or fitting or found
 
 
+def fully_read(text: str, here: Sequence[str], aimed: bool) -> list[Found]:
+    """Those that `find` gives for which every word of the text is a name or a good input."""
+    try:
+        found = find(text, here, aimed)
+    except Refusal:
+        return []
+    return [each for each in found if _fits(each) and _knows_names(each)]
+
+
 def is_stray(text: str, found: Found, here: Sequence[str]) -> bool:
     """Whether it belongs to a naval game that is neither played here nor named in the text."""
     played = {start.partition(".")[0] for start in here} & rulesets().keys()

@@ -29,7 +29,7 @@ async def games_here(referee: Referee, asker: Asker) -> tuple[str, ...]:
     async with referee.store.read() as transaction:
         row = await transaction.sheets.in_channel(asker.channel_id)
     if row:
-        return f"{row.sheet.shelf}.{row.sheet.game}", f"{row.sheet.shelf}."
+        return row.sheet.prefixes
     game = await referee.game_here(asker)
     return (f"{game}.",) if game else ()
 

@@ -1,0 +1,208 @@
+"""Tell a sentence from a rule's name with its inputs, and read it."""
+
+import re
+from contextlib import suppress
+
+from rules.dice.inputs import LONGEST
+from rules.errors import Refusal
+from rules.game import Side
+from rules.orders.hints import CONDITIONS, EXCEPTIONS
+from rules.sheets.attacks import Attack
+from rules.sheets.sheet import AnyPlay, Sheet, find_all
+from rules.tabletop.finding import Found, find, fully_read, is_stray
+from rules.tabletop.request import Request
+from rules.tabletop.sentences.attack import AttackReader, own_words, weapons_of
+from rules.tabletop.sentences.pieces import Piece, pieces
+from rules.tabletop.sentences.roles import Roles, attackers_of, gathered, roles_of, target_of
+from rules.tabletop.sentences.words import stems, vocabulary
+from rules.words import key
+
+_MOST_UNREAD = 4
+_MOST_CUTS = 8
+_HEDGES = (*CONDITIONS, *EXCEPTIONS, "never", "dont", "doesnt", "wont", "cant", "hold", "holds")
+
+
+def read(sheet: Sheet, request: Request, side: Side = "A") -> Attack | Request:
+    """An attack, or else a request for a rule by its name, aimed at any ships in the sentence.
+
+    `side` is the player's, which is what "my" means.
+    """
+    if len(request.typed) > LONGEST:
+        return request
+    found = fully_read(request.typed, sheet.prefixes, aimed=bool(request.target))
+    found = [each for each in found if not is_stray(request.typed, each, sheet.prefixes)]
+    if found and not (request.actor and request.target):
+        return request
+    sentence = _Sentence(sheet, request, side)
+    if found:
+        with suppress(Refusal):
+            if sentence.says_more(found[0], attack := sentence.attack()):
+                return attack
+        return request
+    if solo := sentence.named_rule(solo=True):
+        return solo
+    try:
+        return sentence.attack()
+    except Refusal:
+        if not sentence.names_ships():
+            return request
+        with suppress(Refusal):
+            if named := sentence.named_rule(solo=False):
+                return named
+        if partly := sentence.in_part():
+            return partly
+        raise
+
+
+class _Sentence:
+    def __init__(self, sheet: Sheet, request: Request, side: Side) -> None:
+        self._side = side
+        self._sheet, self._request, self._play = sheet, request, sheet.open()
+        self._known = vocabulary(sheet.game)
+        # The options for the ships are read as the start of the sentence.
+        target = f"at {request.target}" if request.target else ""
+        self._text = f"{request.actor} {target}, {request.typed}".lstrip(" ,")
+
+    def _cut(self, text: str) -> list[Piece]:
+        return gathered(self._sheet.sheet_rules, self._play, pieces(self._play, text, self._known))
+
+    def names_ships(self) -> bool:
+        """Whether the text has a code or a name, or a class that is no input of a named rule."""
+        ships = [each for each in self._cut(self._request.typed) if each.sort == "ships"]
+        is_rule = self._rules(self._request.typed, whole=False)
+        return any(not each.value or not is_rule for each in ships)
+
+    def in_part(self) -> Attack | None:
+        """Less some unknown words, or all after its first attack. The player must agree to that."""
+        joins = reversed(
+            list(re.finditer(r"(?i)[,;.]? +(?:and then|and|then)\b|[,;] ", self._text))
+        )
+        for end in [len(self._text), *(each.start() for each in list(joins)[:_MOST_CUTS])]:
+            text, rest = self._text[:end], self._text[end:].strip(" ,;.")
+            if rest and not _is_another(self._cut(rest)):
+                continue
+            with suppress(Refusal):
+                attack = self.attack(text)
+                if attack.attackers or attack.target:
+                    return attack.but(unread=(*attack.unread, *filter(None, [rest])))
+        return None
+
+    def attack(self, part: str = "") -> Attack:
+        """With `part` of the text, words that are not known are set aside."""
+        sheet_rules, play = self._sheet.sheet_rules, self._play
+        named = [c for each in self._cut(self._text) if not each.some for c in each.codes[:1]]
+        weapons = [
+            *weapons_of(sheet_rules, play, (), ""),
+            *weapons_of(sheet_rules, play, named[:2], ""),
+        ]
+        cut = pieces(play, part or self._text, own_words(weapons, self._known))
+        cut = gathered(sheet_rules, play, cut)
+        unread = _set_aside(cut) if part else ()
+        if self._request.kind == "roll" and (wish := [e for e in cut if e.is_link("odds")]):
+            raise Refusal(
+                f"With “{wish[0].text}”, that is not yet an attack. For chances, use /odds."
+            )
+        roles = roles_of(play, cut, self._side)
+        attack = AttackReader(sheet_rules, play, cut, roles).read()
+        if not (roles.attackers and roles.target) and not any(e.sort == "weapon" for e in cut):
+            if not attack.weapon and not (attack.answers and (roles.attackers or roles.target)):
+                raise Refusal("Say who does what to whom, such as: A1 shoots at B1.")
+        if not sheet_rules.attacks.needs_attacker and len(attack.attackers) == 1:
+            # "Bismarck, rear" is a hit on her.
+            if not roles.target and not any(each.sort == "weapon" for each in cut):
+                attack = attack.but(attackers=(), target=attack.attackers[0])
+        if attack.faces and self._request.faces:
+            raise Refusal("The dice are given twice.")
+        return attack.but(faces=attack.faces or self._request.faces, unread=unread)
+
+    def says_more(self, found: Found, attack: Attack) -> bool:
+        """Whether the attack can be made where the rule of that name would refuse, or ask badly."""
+        sheet_rules, name = self._sheet.sheet_rules, found.procedure.name.partition(".")[2]
+        if name in sheet_rules.solos:
+            return True
+        if len(find_all(self._play, self._request.actor)) > 1:
+            return name not in sheet_rules.joint
+        weapons = weapons_of(sheet_rules, self._play, attack.attackers, attack.target)
+        counts = {each.count for each in weapons if each.procedure == found.procedure.name}
+        return attack.count is None and len(counts) > 1
+
+    def named_rule(self, solo: bool) -> Request | None:
+        """Such as "B2 tests morale", or "A1 boards B1 grapeshot=2"."""
+        request, play = self._request, self._play
+        if request.target or request.actor:
+            return None
+        every = pieces(play, request.typed, self._known)
+        cut = self._cut(request.typed)
+        roles = roles_of(play, cut, self._side)
+        if not (roles.attackers or roles.target) or (solo and roles.attackers and roles.target):
+            return None
+        attacks = next((e.sort for e in cut if e.sort in ("weapon", "unknown")), "") == "weapon"
+        for typed in _without_ships(every):
+            if found := self._rules(typed, whole=solo or attacks):
+                is_solo = found[0].procedure.name.partition(".")[2] in self._sheet.sheet_rules.solos
+                # "B1 fire" is her guns, and "B1 fire check" her blaze.
+                verb = typed == "fire" and not any(each.is_link("test") for each in cut)
+                if solo and (not is_solo or verb):
+                    return None
+                return _aimed(play, request.but(typed=typed), cut, roles, attacks and not is_solo)
+        return None
+
+    def _rules(self, typed: str, whole: bool) -> list[Found]:
+        """This sheet's rules of that name. One that is no attack can say what is wrong with it."""
+        here, found = self._sheet.prefixes, []
+        with suppress(Refusal):
+            found = (fully_read if whole else find)(typed, here, aimed=True)
+        return [each for each in found if each.procedure.name.startswith(here)]
+
+
+def _set_aside(cut: list[Piece]) -> tuple[str, ...]:
+    """Take out a few unknown words, but no condition, and none that may say what a number is."""
+    unknown = [place for place, each in enumerate(cut) if each.sort == "unknown"]
+    for place in unknown:
+        word, measures = key(cut[place].text), place and cut[place - 1].sort == "number"
+        measures = measures or any(
+            e.sort == "number" and not e.parted for e in cut[place + 1 :][:1]
+        )
+        if measures or word in _HEDGES or not word.isalpha() or len(unknown) > _MOST_UNREAD:
+            return ()
+    unread = tuple(cut[place].text for place in unknown)
+    cut[:] = [each for each in cut if each.sort != "unknown"]
+    return unread
+
+
+def _is_another(cut: list[Piece]) -> bool:
+    """Whether the rest of a sentence is an attack of its own."""
+    sorts = {each.sort for each in cut}
+    return "weapon" in sorts or {"place", "ships"} <= sorts
+
+
+def _without_ships(every: list[Piece]) -> list[str]:
+    """What is left of the text for a rule's name and inputs, with its verb in each likely form."""
+    words: list[str] = []
+    for place, piece in enumerate(every):
+        leads = any(e.sort in ("ships", "class") for e in every[place + 1 : place + 2])
+        idle = piece.sort == "idle" or piece.is_link("test", "is")
+        joins = piece.sort == "link" and not piece.is_link("no", "odds") and (leads or not words)
+        if piece.sort in ("ships", "class") or idle or joins:
+            continue
+        words += piece.text.split()
+    if not words:
+        return []
+    return [" ".join([stem, *words[1:]]) for stem in dict.fromkeys(stems(key(words[0])))]
+
+
+def _aimed(
+    play: AnyPlay, request: Request, cut: list[Piece], roles: Roles, attacks: bool
+) -> Request | None:
+    """A ship that is named alone is the roll's target, unless she attacks."""
+    if not roles.target:
+        if attacks:
+            return None
+        roles = Roles(roles.side, target=roles.attackers, others=roles.others)
+    named = cut[roles.target[0]]
+    if len(named.codes) > 1:
+        raise Refusal(f"A roll is for one ship. Name one of {', '.join(named.codes)}.")
+    actors = attackers_of(play, cut, roles)
+    if (roles.attackers and not actors) or roles.mutual:
+        return None
+    return request.but(target=target_of(play, cut, roles), actor=", ".join(actors))

@@ -1,0 +1,281 @@
+"""Decide which of the ships in a sentence attack, and which is their target."""
+
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from rules.errors import Refusal
+from rules.game import Side
+from rules.sheets.sheet import AnyPlay, AnySheetRules
+from rules.tabletop.sentences.pieces import Piece
+from rules.tabletop.sentences.words import stems
+from rules.words import clipped, key, listed
+
+
+@dataclass
+class Roles:
+    # The player's own.
+    side: Side
+    # Each mention, as places in the sentence. A ship may be named more than once.
+    attackers: list[int] = field(default_factory=list)
+    target: list[int] = field(default_factory=list)
+    others: list[int] = field(default_factory=list)
+    # As in "A1 and B1 ram", it does not say which attacks.
+    mutual: bool = False
+
+
+def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> list[Piece]:
+    """With each class, list or squadron as one piece of ships, and no idle words."""
+    found: list[Piece] = []
+    parted, whose = False, ""
+    for piece in _without_moves(pieces):
+        piece.parted, parted = piece.parted or parted, False
+        if piece.sort == "idle":
+            parted, whose = piece.parted, piece.value or whose
+            if piece.value and found and found[-1].sort == "neighbour":
+                found[-1].whose = piece.value
+            continue
+        piece.whose, whose = (
+            whose,
+            whose if piece.sort == "number" or piece.is_link("is", "has") else "",
+        )
+        last = found[-1] if found else Piece("idle", "", "")
+        if piece.sort == "class":
+            _fill_class(play, piece, found)
+            last = found[-1] if found else Piece("idle", "", "")
+        if piece.is_link("squadron") and last.sort == "ships":
+            _widen(sheet_rules, play, last)
+        elif piece.sort == last.sort == "ships" and (both := _same(last, piece)):
+            last.codes, last.some, last.value, last.owns = both, False, "", piece.owns
+        else:
+            found.append(piece)
+    return _listed(play, found)
+
+
+def _without_moves(pieces: list[Piece]) -> list[Piece]:
+    """In "moves 4 ahead and fires", that is no range and no arc."""
+    kept: list[Piece] = []
+    moving = False
+    for piece in pieces:
+        how = piece.sort in ("number", "place") or piece.is_link("inches", "in")
+        if piece.is_link("move"):
+            moving = True
+            # Nor in "after a 6 inch run".
+            if len(kept) > 1 and kept[-1].is_link("inches", "in") and not piece.parted:
+                del kept[-2:]
+        elif not (moving := moving and not piece.parted and (how or piece.sort == "idle")):
+            kept.append(piece)
+    return kept
+
+
+def _fill_class(play: AnyPlay, piece: Piece, before: list[Piece]) -> None:
+    ships = [
+        each
+        for each in play.table.ships.values()
+        if piece.value in (getattr(each, "kind", ""), getattr(each, "rank", ""))
+    ]
+    for side in play.sides if piece.value == "flagship" else ():
+        # A fleet that has no flagship by the rules has its costliest ship for one.
+        if not any(each.side == side for each in ships):
+            fleet = [
+                (getattr(e, "points", 0), e) for e in play.table.ships.values() if e.side == side
+            ]
+            ships += [each for cost, each in fleet if cost == max(cost for cost, _ in fleet)]
+    # A player's name, as in "Ann's galleon".
+    if before and before[-1].sort == "unknown" and before[-1].owns and len(before[-1].text) > 3:
+        before.pop()
+    piece.sort, piece.codes = (
+        "ships",
+        tuple(e.code for e in [s for s in ships if not s.fate] or ships),
+    )
+    if before and before[-1].sort == "unknown" and key(before[-1].text)[:1].upper() in play.sides:
+        if key(before[-1].text)[1:] in ("", "s"):
+            side = before.pop().text[0].upper()
+            piece.codes = tuple(c for c in piece.codes if play.table.ships[c].side == side)
+    if not piece.codes:
+        raise Refusal(f"There is no such {piece.value} on this sheet.")
+    # A class whose own name is plural, as "rammers" is, says nothing of how many.
+    plural = key(piece.text).endswith("s") and not piece.owns and not piece.value.endswith("s")
+    piece.some = not plural
+    counts = before and before[-1].sort == "number" and not piece.parted
+    if counts and not (before[1:] and before[-2].is_link("range", "at") and not plural):
+        count = before.pop()
+        piece.parted, piece.some = (
+            count.parted,
+            piece.some or float(count.value) != len(piece.codes),
+        )
+
+
+def _widen(sheet_rules: AnySheetRules, play: AnyPlay, piece: Piece) -> None:
+    ships = [play.table.ships[code] for code in piece.codes]
+    squadrons = {tuple(e.code for e in sheet_rules.attacks.squadron(play, ship)) for ship in ships}
+    if piece.value:
+        piece.some = len(squadrons) > 1 and any(len(each) > 1 for each in squadrons)
+    elif len(squadron := squadrons.pop()) > 1:
+        piece.codes = tuple(dict.fromkeys((*piece.codes, *squadron)))
+    elif len(ships) == 1:
+        raise Refusal(
+            f"{ships[0].code} is in no squadron on the sheet. Name the ships, as in A2-A4."
+        )
+
+
+def _same(one: Piece, other: Piece) -> tuple[str, ...]:
+    """The ships of "galleon B1" or "A2-A4, wargalleys", where a class only describes them."""
+    coded, kind = (other, one) if one.value else (one, other)
+    fits = kind.value and not coded.value and set(coded.codes) <= set(kind.codes)
+    return coded.codes if fits else ()
+
+
+def _listed(play: AnyPlay, pieces: list[Piece]) -> list[Piece]:
+    """Join "A1 and A2", "A1, A2" and "A2, 3 and 4"."""
+    found: list[Piece] = []
+    for place, piece in enumerate(pieces):
+        link = found[-1] if found and found[-1].is_link("and", "to") else None
+        before = found[: -1 if link else None][-1:]
+        if before and before[0].sort == "ships" and not before[0].some and not before[0].owns:
+            first = before[0]
+            more = _more(play, first, pieces[place:], link, len(found) - bool(link) == 1)
+            if more:
+                first.codes = tuple(dict.fromkeys((*first.codes, *more)))
+                first.text, first.owns = f"{first.text}, {piece.text}", piece.owns
+                found = found[: -1 if link else None]
+                continue
+        found.append(piece)
+    return found
+
+
+def _more(
+    play: AnyPlay, first: Piece, rest: list[Piece], link: Piece | None, opens: bool
+) -> tuple[str, ...]:
+    """The ships that the next piece adds to a list."""
+    piece, ships = rest[0], play.table.ships
+    sides = {ships[code].side for code in first.codes}
+    codes = piece.codes if not piece.some else ()
+    if piece.sort == "number" and opens and (link or piece.parted) and rest[1:]:
+        counts = rest[1].is_link("inches", "in", "dice") or rest[1].value in ("guns", "cannon")
+        codes = () if counts else (first.codes[-1][0] + piece.value,)
+    if not codes or any(code not in ships or {ships[code].side} != sides for code in codes):
+        return ()
+    # With one side on the sheet, "Hood Bismarck" is one against the other.
+    if len({each.side for each in ships.values()}) == 1 and not link and not piece.parted:
+        return ()
+    if link and link.value == "to":
+        order = list(ships)
+        run = order[order.index(first.codes[-1]) : order.index(codes[0]) + 1]
+        return tuple(code for code in run if not ships[code].fate and {ships[code].side} == sides)
+    # "B1, B2 overlapping" names a neighbour, and no second target.
+    return () if rest[1:] and rest[1].sort == "neighbour" and not opens else codes
+
+
+def roles_of(play: AnyPlay, pieces: list[Piece], side: Side) -> Roles:
+    """The first ships attack the next, unless "by", "from" or "at" says otherwise."""
+    places = [place for place, each in enumerate(pieces) if each.sort == "ships"]
+    roles = Roles(side)
+    if not places:
+        return roles
+    first = places[0]
+    second = next((p for p in places[1:] if _is_other_party(play, pieces, first, p)), None)
+    one, other = [first], [] if second is None else [second]
+    for place in places[1:]:
+        if place == second:
+            continue
+        same = (group for group in (one, other) if group and _again(pieces, group[0], place))
+        next(same, roles.others).append(place)
+    if _is_struck(pieces, first, second):
+        one, other = other, one
+    roles.attackers, roles.target = one, other
+    roles.mutual = second == first + 2 and pieces[first + 1].is_link("and")
+    parties = [pieces[group[0]] for group in (other, one) if group]
+    _oppose(play, parties)
+    for piece in parties:
+        if piece.value and piece.whose:
+            mine = piece.whose == "mine"
+            theirs = (c for c in piece.codes if (play.table.ships[c].side == side) == mine)
+            piece.codes = tuple(theirs) or piece.codes
+    _oppose(play, parties)
+    return roles
+
+
+def _again(pieces: list[Piece], first: int, place: int) -> bool:
+    return pieces[first].codes == pieces[place].codes and not pieces[place].value
+
+
+def _is_other_party(play: AnyPlay, pieces: list[Piece], first: int, place: int) -> bool:
+    """Not her again, nor a friend who joins in, as in "A1 with A2 boards B1"."""
+    sides = [{play.table.ships[code].side for code in pieces[p].codes} for p in (first, place)]
+    later = any(each.sort == "ships" for each in pieces[place + 1 :])
+    joins = later and sides[0] == sides[1] and len(sides[0]) == 1
+    return not _again(pieces, first, place) and not joins
+
+
+def link_before(pieces: list[Piece], place: int) -> str:
+    return pieces[place - 1].value if place and pieces[place - 1].sort == "link" else ""
+
+
+def _is_struck(pieces: list[Piece], first: int, second: int | None) -> bool:
+    """Whether the ship that is named first is the target."""
+    if link_before(pieces, first) in ("by", "from", "with"):
+        return any(each.value == "cut" for each in pieces[:first]) and second is None
+    if link_before(pieces, first) in ("at", "to"):
+        # But in "archers on A1 shoot at B1", that is where they stand.
+        stand = key(pieces[first - 1].text) in ("on", "aboard") and second is not None
+        verb = any(each.sort == "weapon" for each in pieces[first:second])
+        link = link_before(pieces, second or 0)
+        return not (stand and (link in ("at", "to") or (verb and not link)))
+    verb_first = any(each.sort == "weapon" for each in pieces[:first])
+    if second is None:
+        after = pieces[first + 1 : first + 3]
+        passive = len(after) == 2 and after[0].is_link("is") and after[1].sort == "weapon"
+        # "B1 is rammed" and "B1 takes a broadside", but not "A1 is firing" or "A1 takes a shot".
+        return verb_first or (passive and not key(after[1].text).endswith(("ing", "shot")))
+    link = link_before(pieces, second)
+    if link == "from" and any(each.value == "cut" for each in pieces):
+        return False
+    uses = pieces[second - 1].sort == "weapon" and "use" in stems(key(pieces[second - 1].text))
+    return link in ("by", "from") or (verb_first and (link == "with" or uses))
+
+
+def _oppose(play: AnyPlay, parties: list[Piece]) -> None:
+    """A class means the ships of it that are on the other side."""
+    ships = play.table.ships
+    for piece, against in permutations(parties, 2):
+        if piece.value and len(sides := {ships[code].side for code in against.codes}) == 1:
+            piece.codes = tuple(c for c in piece.codes if ships[c].side not in sides) or piece.codes
+
+
+def among(pieces: list[Piece], roles: Roles) -> tuple[str, ...]:
+    """All the ships that the sentence could mean."""
+    return tuple(
+        code for at in (*roles.attackers[:1], *roles.target[:1]) for code in pieces[at].codes
+    )
+
+
+def attackers_of(play: AnyPlay, pieces: list[Piece], roles: Roles) -> tuple[str, ...]:
+    """Empty if the sentence leaves it open. Friends may be added after "with" or "and"."""
+    codes = (
+        _certain(play, pieces[roles.attackers[0]]) if roles.attackers and not roles.mutual else ()
+    )
+    for place in roles.others:
+        more = _certain(play, pieces[place])
+        friends = len({play.table.ships[code].side for code in (*codes, *more)}) == 1
+        if not (codes and more and friends and link_before(pieces, place) in ("with", "and")):
+            raise Refusal(
+                f"I cannot tell what “{clipped(pieces[place].text)}” does here. "
+                "Give one attack at a time, such as: A1 and A2 fire at B1."
+            )
+        codes += more
+    return codes
+
+
+def target_of(play: AnyPlay, pieces: list[Piece], roles: Roles) -> str:
+    if not roles.target or roles.mutual:
+        return ""
+    piece = pieces[roles.target[0]]
+    if len(piece.codes) > 1 and not piece.value:
+        raise Refusal(f"An attack has one target, not {listed(piece.codes)}. Give each its own.")
+    return piece.codes[0] if len(piece.codes) == 1 else ""
+
+
+def _certain(play: AnyPlay, piece: Piece) -> tuple[str, ...]:
+    sides = {play.table.ships[code].side for code in piece.codes}
+    unsure = piece.value and (len(sides) > 1 or (piece.some and len(piece.codes) > 1))
+    return () if unsure else piece.codes

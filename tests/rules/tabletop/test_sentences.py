@@ -1,0 +1,225 @@
+"""One typed sentence on a sheet: what it rolls, what it asks, and what it refuses."""
+
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules.errors import Refusal
+from rules.sheets import attack_rolls, attacks
+from rules.sheets.attacks import Attack, Plan
+from rules.tabletop.request import Request
+from rules.tabletop.sentences.reading import read
+from rules.tabletop.sentences.words import vocabulary
+from tests.rules.sheets.pad import Pad, refusal
+
+FLEETS = {
+    "manowar": ('greatship "Hammer"; 3x wargalley', 'galleon "Merle"; 3x corsair'),
+    "ancient": ("quinquereme with stone thrower; 2x trireme", "quinquereme; 2x trireme"),
+    "medieval": ("dromon with greek fire; 2x longship", "3x cog"),
+    "trierarch": ("3x rammers; boarders", "3x rammers; boarders"),
+    "vehicle": ("Sherman", "Tiger"),
+    "predreadnought": ("Mikasa", "Orel"),
+}
+
+
+@cache
+def sheet(game):
+    return Pad(game, *FLEETS[game]).sheet
+
+
+def said(game, text, side="A", **options):
+    return read(sheet(game), Request(typed=text, **options), side)
+
+
+def settled(game, text, **options):
+    return attacks.settle(sheet(game), said(game, text, **options))
+
+
+def brief(plan):
+    """Who, with what, at whom, and every answer that is not its question's default."""
+    defaults = {each.name: each.default for each in attacks.questions_of(plan.armed)}
+    answers = (f"{n}={a.value}" for n, a in plan.answers.items() if a.value != defaults[n])
+    guns = sum(each.weapon.count for each in plan.armed) or ""
+    weapon = f"{plan.armed[0].weapon.key}{guns}"
+    return " ".join([*plan.attack.attackers, weapon, plan.attack.target, *answers])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A1 fires her starboard broadside at B1 range 7 low",
+        "a1 stbd b1 7 lo",
+        "A1/B1/starboard/long/hull",
+        "Hammer gives Merle the right-hand guns at 6½ inches, aiming for the waterline",
+        'ok, my greatship fires to starboard on his galleon from 8.5", low!',
+        "Merle is shot at by Hammer's starboard battery, long range (7in), low",
+        "fire low at the galleon with A1, starbord, at 9",
+        "target: B1, firer: A1, weapon: starboard, range: seven, aim: low",
+        "a one moves 2 ahead and fires starboard at b one, long, low",
+        "Ａ１ -> Ｂ１ starboard long low",
+    ],
+)
+def test_one_attack_in_many_voices(text):
+    assert brief(settled("manowar", text)) == "A1 starboard3 B1 range=long aim=low"
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "meant"),
+    [
+        ("manowar", "A2-4 shoot Merle, short", "A2 A3 A4 fore3 B1 range=close"),
+        ("manowar", "the three galleys fire on B2 at 4", "A2 A3 A4 fore3 B2 range=medium"),
+        ("manowar", "A2, 4 fire at B2 4", "A2 A4 fore2 B2 range=medium"),
+        ("manowar", "A1, 2 port guns at B2, 3", "A1 port2 B2 range=close"),
+        ("manowar", "A1 port at B2 close 2", "A1 port3 B2 range=close"),
+        ("manowar", "A1's stern chasers at B3 point blank", "A1 aft2 B3 range=close"),
+        ("manowar", "A1 fires port into Merle's stern at 1", "A1 port3 B1 range=close"),
+        ("manowar", "B2 with B3 board the greatship over her stern", "B2 B3 board A1 part=stern"),
+        ("manowar", "ram B4 with A3", "A3 ram B4"),
+        ("ancient", "A2 rams the quinquereme amidships", "A2 ram B1"),
+        ("ancient", "B2 rams A3 head-on", "B2 ram A3 bow-to-bow=yes"),
+        ("ancient", "A2 shears B2's oars", "A2 swipe B2"),
+        ("ancient", "A2 fires arrows at B2 at 1", "A2 missiles B2 range=1"),
+        ("ancient", "A2 shoots fire arrows at B2 at 1", "A2 missiles B2 range=1 fire=yes"),
+        ("ancient", "A1 hurls a rock at B3, 1.5in", "A1 artillery B3 range=2"),
+        ("ancient", "marines on A3 board B3", "A3 grapple B3"),
+        ("medieval", "A2 rams B1 to port, attack speed", "A2 ram B1 part=port attack-speed=yes"),
+        ("medieval", "A3 rams B2 in the bows", "A3 ram B2 part=bow"),
+        ("medieval", "B2 bows A3 1", "B2 bows A3 range=close"),
+        ("medieval", "greek fire on B3", "A1 siphon B3"),
+        ("medieval", "A2 boards B1, helped by A3", "A2 A3 board B1"),
+        ("medieval", "B1 drops stones on A2's stern", "B1 rocks A2 part=stern"),
+        ("trierarch", "A1 charges B2", "A1 fight B2 charged=yes"),
+        ("trierarch", "A4 fights B2, A3 overlapping", "A4 fight B2 defender-overlaps=1"),
+        ("trierarch", "A4 fights B2, B3 overlapping", "A4 fight B2 attacker-overlaps=1"),
+        ("trierarch", "A4 v B2, B2 is overlapped twice", "A4 fight B2 defender-overlaps=2"),
+        ("trierarch", "B4 v A1, overlap for me", "B4 fight A1 attacker-overlaps=1"),
+        ("trierarch", "A4 boards B1 with A2 on its flank", "A4 fight B1 defender-flanked=1"),
+        ("vehicle", "Sherman hits the Tiger in the rear", "A1 hit B1 facing=rear"),
+        ("vehicle", "Tiger, side", "hit B1 facing=side"),
+        (
+            "predreadnought",
+            "Orel hit by Mikasa, AP, penetrates",
+            "A1 hit B1 shell=ap penetrated=yes",
+        ),
+    ],
+)
+def test_a_sentence_is_read_as_meant(game, text, meant):
+    assert brief(settled(game, text)) == meant
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "choices"),
+    [
+        ("manowar", "A1 shoots B2", ["Port 3", "Starboard 3", "Fore 2", "Aft 2"]),
+        ("manowar", "A1 port 3 at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
+        ("manowar", "A1 moves 5 and fires port at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
+        ("manowar", "a wargalley rams B1", ["A2", "A3", "A4"]),
+        ("manowar", "A2 rams a corsair", ["B2", "B3", "B4"]),
+        ("manowar", "A2 fires 6 guns at B1 at 3", ["Fore 1"]),
+        ("ancient", "A2 and B2 ram each other", ["A2", "B2"]),
+        ("ancient", "A2 and A3 fire arrows at B2, 1", ["No", "Fire arrows"]),
+        ("ancient", "A2 rams B2 bow on", ["No", "Bow to bow"]),
+        ("medieval", "A2 rams B1 in the side", ["Bow", "Stern", "Port", "Starboard"]),
+    ],
+)
+def test_only_what_is_unknown_is_asked(game, text, choices):
+    labels = [each.label for each in settled(game, text).choices]
+    assert [label[: len(start)] for label, start in zip(labels, choices, strict=True)] == choices
+
+
+def test_my_means_the_players_own_side():
+    assert said("ancient", "my quinquereme rams his quinquereme", "B").attackers == ("B1",)
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("A2 gleefully rams B1", "gleefully"),
+        ("A2 rams B1, then A3 boards her", "then A3 boards her"),
+    ],
+)
+def test_words_that_are_left_out_are_shown_before_anything_is_rolled(text, left):
+    ask = settled("manowar", text)
+    assert f"I left out “{left}”" in ask.text
+    assert brief(attacks.settle(sheet("manowar"), ask.choices[0].attack)) == "A2 ram B1"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("A2 does not ram B1", "what “not” goes with"),
+        ("A2 rams B1 unless she sinks", "/odds"),
+        ("A2 holds fire on B1", "cannot read “holds”"),
+        ("A2 fires at B1 at 20 cm", "cannot read “cm”"),
+        ("A2 fires at B1 at 5 +1", "cannot read “+1”"),
+        ("A2 fires at B1 close, 8 inches", "both “close” and “8”"),
+        ("A1 fires 1 at B1", "Write “1 guns” or “range 1”"),
+        ("A2 fires at B1 and B2", "one target"),
+        ("A7 fires at B1", "no ship A7 on this sheet"),
+        ("A2 fires at B1 at 4, raking", "no rule for raking"),
+    ],
+)
+def test_a_sentence_that_could_be_misread_is_refused(text, why):
+    assert why in refusal(said, "manowar", text)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "aimed"),
+    [
+        ("manowar", "Merle runs aground", ("aground", "", "B1")),
+        ("manowar", "fire check on B2", ("fire", "", "B2")),
+        ("manowar", "B1 critical gun deck", ("critical gun deck", "", "B1")),
+        ("manowar", "A1 boards B1 grapeshot 2", ("board grapeshot 2", "A1", "B1")),
+        ("ancient", "B2 fights the fire", ("fight fire", "", "B2")),
+        ("medieval", "morale test for B3", ("morale", "", "B3")),
+        ("medieval", "A2 collides with B1", ("collision", "A2", "B1")),
+        # These name no ship, and so mark nothing.
+        ("manowar", "cannon 6 galleon", ("cannon 6 galleon", "", "")),
+        ("ancient", "ram trireme quinquereme", ("ram trireme quinquereme", "", "")),
+    ],
+)
+def test_any_other_rule_takes_its_ships_from_the_sentence(game, text, aimed):
+    request = said(game, text)
+    assert (request.typed, request.actor, request.target) == aimed
+
+
+def test_the_ships_may_be_given_as_options():
+    plan = settled("manowar", "cannon 6", actor="A2-A4", target="B1")
+    assert brief(plan) == "A2 A3 A4 fore3 B1 range=medium"
+    assert brief(settled("manowar", "aft guns on B2, 1", actor="A1")) == "A1 aft2 B2 range=close"
+    for text in ("fire", "cannon 6"):
+        assert settled("manowar", text, actor="A1", target="B1").name == "weapon"
+    assert isinstance(said("manowar", "cannon 6", actor="A2", target="B1"), Request)
+
+
+def test_dice_may_be_in_the_sentence():
+    assert said("manowar", "A2 fires at B1 range 3, rolled a 4 and a 2").faces == (4, 2)
+
+
+def test_a_range_of_ships_passes_over_one_that_has_sunk():
+    pad = Pad("manowar", *FLEETS["manowar"])
+    pad.correct("A3", "sunk")
+    assert read(pad.sheet, Request(typed="A2-A4 ram B1")).attackers == ("A2", "A4")
+    ask = attacks.settle(pad.sheet, read(pad.sheet, Request(typed="A3 rams B1")))
+    assert "out of the game" in ask.text
+
+
+@pytest.mark.parametrize("game", FLEETS)
+def test_any_words_are_read_or_refused_and_no_ship_attacks_herself(game):
+    random, plans = Random(23), 0
+    odd = ["A1", "A2", "B1", "B2", "A1-A3", "B1's", "2", "0", "4.5", '3"', ",", "-", "+1", "é²"]
+    classes = ["galleon", "triremes", "cog", "boarders", "flagship", "9" * 30, "a", "b"]
+    words = [*vocabulary(game), *(odd + classes) * 20]
+    for _ in range(500):
+        parts = random.choice(("A1 attacks B1", "A2 rams B2", "A2 shoots B1 at 1", "")).split()
+        for word in random.choices(words, k=random.randint(1, 4)):
+            parts.insert(random.randint(0, len(parts)), word)
+        with suppress(Refusal):
+            attack = said(game, text := " ".join(parts))
+            if isinstance(attack, Attack):
+                if isinstance(plan := attacks.settle(sheet(game), attack), Plan):
+                    plans += bool(attack_rolls.account(sheet(game).open(), plan))
+                    assert plan.attack.target not in plan.attack.attackers, text
+    assert plans or game in ("vehicle", "predreadnought")
