@@ -98,9 +98,9 @@ async def _answer_admitted(
         # The player has been told that it failed, so it must not then take effect.
         log.warning("A command was not acknowledged, and is dropped: %s", brief(error))
         return
-    aside = False
     try:
         post = await work(bot.referee, asker)
+        aside = post.private and shown == "public"
     except Exception as error:
         post, aside = _explained(error, typed), shown != "private"
     warning = await _undelivered(interaction)

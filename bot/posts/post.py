@@ -86,6 +86,8 @@ class Post:
     # For an answer in place on a private message: this is posted for all to see, and the private
     # message moves beneath it, so that it never scrolls away.
     announces: "Post | None" = None
+    # For the answer to a public command: only its user sees this one.
+    private: bool = False
 
     def under(self, line: str) -> "Post":
         return replace(self, text=f"{line}\n{self.text}") if line else self

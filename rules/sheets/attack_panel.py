@@ -23,6 +23,8 @@ class Panel(Frozen):
     chosen: Attack = Attack()
     # The attack that was last shown, which is the only one that a press may roll.
     shown: Attack = Attack()
+    # While a typed sentence is asked about: what each answer would make of it.
+    choices: tuple[Attack, ...] = ()
     turn: int = 0
     rolled: int = 0
     own_dice: bool = False

@@ -48,13 +48,19 @@ def account(play: AnyPlay, plan: Plan) -> str:
 
 
 def chances(sheet: Sheet, plan: Plan, play: AnyPlay | None = None) -> Chances:
-    play, sheet_rules, foreseen = play or sheet.open(), sheet.sheet_rules, []
+    play = play or sheet.open()
+    blows = foresee(sheet.sheet_rules, play, plan)
+    return sheet.sheet_rules.attacks.chances(play, blows) if blows else Chances([], "no dice")
+
+
+def foresee(sheet_rules: AnySheetRules, play: AnyPlay, plan: Plan) -> list[Foreseen]:
+    foreseen = []
     for blow in _blows(sheet_rules, play, plan):
         if blow.procedure:
             aim, inputs = _laid(sheet_rules, play, blow, plan)
             rule = sheet_rules.foreseen(play, dice_rule(blow.procedure), aim, inputs)
             foreseen.append(Foreseen(aim, inputs, rule))
-    return sheet_rules.attacks.chances(play, foreseen) if foreseen else Chances([], "no dice")
+    return foreseen
 
 
 def roll(sheet: Sheet, plan: Plan, source: Source) -> Rolled:

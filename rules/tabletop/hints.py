@@ -1,5 +1,6 @@
 """Suggestions for a player who is still typing, as (what is shown, what it becomes)."""
 
+import re
 from collections.abc import Sequence
 
 from rules.dice.inputs import choices, fields, typed_values
@@ -11,7 +12,15 @@ from rules.words import key
 _LONGEST = 100
 
 
+def is_sentence(typed: str) -> bool:
+    """Whether it has a ship's code in it, as no rule's name or input has."""
+    return bool(re.search(r"(?i)\b[ab][0-9]{1,3}\b", typed))
+
+
 def procedures(typed: str, here: Sequence[str]) -> list[tuple[str, str]]:
+    # A rule that was offered for a sentence would be sent in its place.
+    if is_sentence(typed):
+        return [(typed, typed)] if len(typed) <= _LONGEST else []
     hints = (
         (f"{each.title}: {each.rest or each.procedure.summary}", f"{each.handle} {each.rest}")
         for each in suggest(typed, here)

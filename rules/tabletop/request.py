@@ -5,6 +5,7 @@ from typing import Any, Literal
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.sheets.attack_panel import Panel
+from rules.sheets.attacks import Attack
 from rules.sheets.sheet_rules import Deed
 
 
@@ -52,6 +53,9 @@ class Request(Frozen):
     # The places of those that can no longer be taken up.
     spent: tuple[int, ...] = ()
     deeds: tuple[Deed, ...] = ()
+    # What a sentence came to, and what each answer to a question about its odds would make of it.
+    attack: Attack | None = None
+    choices: tuple[Attack, ...] = ()
     # A player's attack panel is saved as a request that has nothing else.
     panel: Panel | None = None
 

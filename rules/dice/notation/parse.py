@@ -37,8 +37,11 @@ _DAMAGE = re.compile(r"(?:, ?)?(?:then )?(?:damage|dmg)")
 _STEP = re.compile(r"(?:, ?)?(?:then )?(?:to )?(hit|wound|save)s?(?: on)?|(?:, ?)?then")
 # The end of a label that may be the end of the roll, as in "10d6 # archers -1".
 _MISPLACED = re.compile(r"(?:^|[ #])([-+] ?[0-9]+|([0-9]+\+|[<>]= ?[0-9]+|re-?roll .*[0-9].*))$")
+# But not "3 galleys fire".
 _LOOKS_LIKE = re.compile(
-    r"\s*(?:[/!.]?(?:roll|r) +)?(?:[-+(\[0-9]|d ?[0-9%]|dav\b|w[0-9]|repeat)", re.IGNORECASE
+    r"\s*(?:[/!.]?(?:roll|r) +)?(?![0-9]+ (?!dice|times|sets|av|plus|minus)[a-z]{3})"
+    r"(?:[-+(\[0-9]|d ?[0-9%]|dav\b|w[0-9]|repeat)",
+    re.IGNORECASE,
 )
 # A ; in a label is part of it, unless dice follow.
 _NEXT_ROLL = re.compile(

@@ -191,14 +191,13 @@ class AttackReader:
             words.append("siphon")
             del self._answers["fire"]
         for one, other in _FAILING_THAT:
-            if one in words and not any(fits(each, [one]) for each in weapons):
-                if any(fits(each, [other]) for each in weapons):
-                    words[words.index(one)] = other
+            if one in words and not _any_fits(weapons, [one]) and _any_fits(weapons, [other]):
+                words[words.index(one)] = other
         for pair, stays in _ONE_ATTACK.items():
-            if set(pair) <= set(words) and not any(fits(each, words) for each in weapons):
+            if set(pair) <= set(words) and not _any_fits(weapons, words):
                 words[:] = [word for word in words if word == stays or word not in pair]
-        usable = [word for word in dict.fromkeys(words) if any(fits(w, [word]) for w in weapons)]
-        if usable and not any(fits(each, usable) for each in weapons):
+        usable = [word for word in dict.fromkeys(words) if _any_fits(weapons, [word])]
+        if usable and not _any_fits(weapons, usable):
             raise Refusal(f"“{listed(usable)}” is more than one attack. Give each its own.")
         if "ram" in words or self._answers.get("defender-flanked") == OPEN:
             self._hints.setdefault("charged", "yes")
@@ -256,7 +255,11 @@ class AttackReader:
                 before.is_link("of") and self._at(place - 2).is_link("range")
             ):
                 self._answer(RANGE, piece.value)
-            elif after.is_link("crew") or before.is_link("crew", "test", "by", "and", "to"):
+            elif (
+                after.is_link("crew")
+                or key(after.text) in ("hit", "hits")
+                or before.is_link("crew", "test", "by", "and", "to")
+            ):
                 raise _unread(piece)
             elif before.sort == "ships" and before.some and len(before.codes) > 1:
                 # "Corsair 2" may be a ship or a range, so both are asked for.
@@ -322,21 +325,26 @@ class AttackReader:
             each.code
             for each in play.table.in_play()
             if each.side != her.side and (not named or each.code in named)
-            if any(fits(weapon, self._words) for weapon in weapons(play, each, her))
+            if _any_fits(weapons(play, each, her), self._words)
         )
 
     def _only_target(self) -> str:
         """Such as the one ship that she is grappled to, when she cuts loose."""
         ships = [self._play.table.ships[code] for code in self._attackers]
-        if not ships or self._roles.target:
+        # "A1 is on fire" must not fall on the only enemy.
+        if not ships or self._roles.target or any(each.is_link("is") for each in self._pieces):
             return ""
         weapons = self._sheet_rules.attacks.weapons
         possible = [
             each.code
             for each in targets(self._sheet_rules, self._play, ships)
-            if any(fits(weapon, self._words) for weapon in weapons(self._play, ships[0], each))
+            if _any_fits(weapons(self._play, ships[0], each), self._words)
         ]
         return possible[0] if len(possible) == 1 else ""
+
+
+def _any_fits(weapons: Sequence[Weapon], words: Sequence[str]) -> bool:
+    return any(fits(each, words) for each in weapons)
 
 
 def _whole(piece: Piece) -> int:

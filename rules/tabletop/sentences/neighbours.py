@@ -21,10 +21,10 @@ def take_neighbours(
     for place, piece in enumerate(pieces):
         flanks = piece.sort == "place" and piece.value in ("side", "stern")
         what = "flanked" if flanks else piece.value
-        if what == "support" and "defender-support" not in questions:
-            # Where no rule has supports, a friend who is "supporting" joins in.
-            if place + 2 in roles.others and pieces[place + 1].is_link("by"):
-                piece.sort, pieces[place + 1].value = "idle", "with"
+        helped = what == "support" and place + 2 in roles.others and pieces[place + 1].is_link("by")
+        # Where no rule has supports, a friend who supports joins in.
+        if helped and "defender-support" not in questions:
+            piece.sort, pieces[place + 1].value = "idle", "with"
         if not (flanks or piece.sort == "neighbour") or f"defender-{what}" not in questions:
             continue
         unit, count = _unit(pieces, roles, place), _count(pieces, place)

@@ -15,6 +15,7 @@ from rules.words import NUMBER_WORDS, key
 
 _LONGEST_PHRASE = 5
 _SHORTEST_CLASS = 4
+_NEEDED = ("attack", "fire", "shoot", "ram", "board", "grapple", "hit")
 # The reader has no token for these, or would pass over them.
 _SIGNS = [
     (re.compile(sign), word)
@@ -103,7 +104,10 @@ def _ships(reader: Reader, play: AnyPlay, known: Vocabulary) -> Piece | None:
         if reader.code_ahead()[:1] in play.sides and reader.joined(2):
             raise no_such_ship(reader)
         return _owner(reader)
-    if (phrase := _phrase(reader, known)) and phrase[1] >= ship.length:
+    meaning, length = _phrase(reader, known) or (Meaning("unknown"), 0)
+    # A ship may be called Hammer, but one that is called Fire or Port goes by her code.
+    needed = meaning.sort in ("place", "answer", "number", "link") or ship.key in _NEEDED
+    if length > ship.length or (length == ship.length and needed):
         return None
     first = read_ship(reader, friend=True)
     tight = reader.peek().text == "-" and not reader.gap() and reader.joined(2)
@@ -123,7 +127,8 @@ def _ships(reader: Reader, play: AnyPlay, known: Vocabulary) -> Piece | None:
 
 def _is_article(reader: Reader) -> bool:
     thrown = "rolled" in reader.texts(reader.at, -reader.at)
-    return thrown or reader.peek(2).text in ("in", "inch", "inches", "gun", "-")
+    signed = reader.peek(1).text == "-" or "+" in reader.typed(2)
+    return thrown or signed or reader.peek(2).text in ("in", "inch", "inches", "gun", "-")
 
 
 def _owner(reader: Reader) -> Piece | None:

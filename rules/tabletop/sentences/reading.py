@@ -6,7 +6,8 @@ from contextlib import suppress
 from rules.dice.inputs import LONGEST
 from rules.errors import Refusal
 from rules.game import Side
-from rules.orders.hints import CONDITIONS, EXCEPTIONS
+from rules.sheets.aiming import with_typed_part
+from rules.sheets.attack_rules import RANGE
 from rules.sheets.attacks import Attack
 from rules.sheets.sheet import AnyPlay, Sheet, find_all
 from rules.tabletop.finding import Found, find, fully_read, is_stray
@@ -19,7 +20,7 @@ from rules.words import key
 
 _MOST_UNREAD = 4
 _MOST_CUTS = 8
-_HEDGES = (*CONDITIONS, *EXCEPTIONS, "never", "dont", "doesnt", "wont", "cant", "hold", "holds")
+_JOIN = re.compile(r"(?i)[,;.]? +(?:and then|and|then)\b|[,;] ")
 
 
 def read(sheet: Sheet, request: Request, side: Side = "A") -> Attack | Request:
@@ -29,7 +30,7 @@ def read(sheet: Sheet, request: Request, side: Side = "A") -> Attack | Request:
     """
     if len(request.typed) > LONGEST:
         return request
-    found = fully_read(request.typed, sheet.prefixes, aimed=bool(request.target))
+    found = fully_read(_less_part(sheet, request), sheet.prefixes, aimed=bool(request.target))
     found = [each for each in found if not is_stray(request.typed, each, sheet.prefixes)]
     if found and not (request.actor and request.target):
         return request
@@ -54,6 +55,15 @@ def read(sheet: Sheet, request: Request, side: Side = "A") -> Attack | Request:
         raise
 
 
+def _less_part(sheet: Sheet, request: Request) -> str:
+    """The text without the part of its target that it names, as "ram port" does."""
+    if request.target:
+        with suppress(Refusal):
+            rule = find(request.typed, sheet.prefixes, aimed=True)[0].procedure.name
+            return with_typed_part(sheet, rule, request.target, request.typed)[1]
+    return request.typed
+
+
 class _Sentence:
     def __init__(self, sheet: Sheet, request: Request, side: Side) -> None:
         self._side = side
@@ -74,10 +84,8 @@ class _Sentence:
 
     def in_part(self) -> Attack | None:
         """Less some unknown words, or all after its first attack. The player must agree to that."""
-        joins = reversed(
-            list(re.finditer(r"(?i)[,;.]? +(?:and then|and|then)\b|[,;] ", self._text))
-        )
-        for end in [len(self._text), *(each.start() for each in list(joins)[:_MOST_CUTS])]:
+        joins = [each.start() for each in _JOIN.finditer(self._text)][:_MOST_CUTS]
+        for end in [len(self._text), *reversed(joins)]:
             text, rest = self._text[:end], self._text[end:].strip(" ,;.")
             if rest and not _is_another(self._cut(rest)):
                 continue
@@ -104,13 +112,17 @@ class _Sentence:
             )
         roles = roles_of(play, cut, self._side)
         attack = AttackReader(sheet_rules, play, cut, roles).read()
-        if not (roles.attackers and roles.target) and not any(e.sort == "weapon" for e in cut):
-            if not attack.weapon and not (attack.answers and (roles.attackers or roles.target)):
-                raise Refusal("Say who does what to whom, such as: A1 shoots at B1.")
-        if not sheet_rules.attacks.needs_attacker and len(attack.attackers) == 1:
-            # "Bismarck, rear" is a hit on her.
-            if not roles.target and not any(each.sort == "weapon" for each in cut):
-                attack = attack.but(attackers=(), target=attack.attackers[0])
+        has_verb = any(each.sort == "weapon" for each in cut)
+        clues = (roles.attackers, roles.target, attack.answers)
+        # "A1 is 3 inches from B1" only tells where they stand.
+        tells = RANGE in attack.answers and any(each.is_link("is", "has") for each in cut)
+        if not has_verb and (tells or not (attack.weapon or sum(map(bool, clues)) > 1)):
+            raise Refusal("Say who does what to whom, such as: A1 shoots at B1.")
+        # Where a hit needs no attacker, "Tiger, rear" is a hit on it.
+        alone = len(attack.attackers) == 1 and not roles.target
+        struck = not has_verb or any(key(each.text) == "hit" for each in cut)
+        if alone and struck and not sheet_rules.attacks.needs_attacker:
+            attack = attack.but(attackers=(), target=attack.attackers[0])
         if attack.faces and self._request.faces:
             raise Refusal("The dice are given twice.")
         return attack.but(faces=attack.faces or self._request.faces, unread=unread)
@@ -158,13 +170,11 @@ class _Sentence:
 def _set_aside(cut: list[Piece]) -> tuple[str, ...]:
     """Take out a few unknown words, but no condition, and none that may say what a number is."""
     unknown = [place for place, each in enumerate(cut) if each.sort == "unknown"]
-    for place in unknown:
-        word, measures = key(cut[place].text), place and cut[place - 1].sort == "number"
-        measures = measures or any(
-            e.sort == "number" and not e.parted for e in cut[place + 1 :][:1]
-        )
-        if measures or word in _HEDGES or not word.isalpha() or len(unknown) > _MOST_UNREAD:
-            return ()
+    numbers = [place for place, each in enumerate(cut) if each.sort == "number"]
+    measures = {place + 1 for place in numbers} | {n - 1 for n in numbers if not cut[n].parted}
+    # A hedge has a value, and so has a number with a sign.
+    if len(unknown) > _MOST_UNREAD or any(cut[at].value or at in measures for at in unknown):
+        return ()
     unread = tuple(cut[place].text for place in unknown)
     cut[:] = [each for each in cut if each.sort != "unknown"]
     return unread

@@ -55,8 +55,9 @@ def _without_moves(pieces: list[Piece]) -> list[Piece]:
     """In "moves 4 ahead and fires", that is no range and no arc."""
     kept: list[Piece] = []
     moving = False
-    for piece in pieces:
-        how = piece.sort in ("number", "place") or piece.is_link("inches", "in")
+    for place, piece in enumerate(pieces):
+        way = piece.is_link("to") and any(e.sort == "place" for e in pieces[place + 1 :][:1])
+        how = way or piece.sort in ("number", "place") or piece.is_link("inches", "in")
         if piece.is_link("move"):
             moving = True
             # Nor in "after a 6 inch run".
@@ -83,14 +84,12 @@ def _fill_class(play: AnyPlay, piece: Piece, before: list[Piece]) -> None:
     # A player's name, as in "Ann's galleon".
     if before and before[-1].sort == "unknown" and before[-1].owns and len(before[-1].text) > 3:
         before.pop()
-    piece.sort, piece.codes = (
-        "ships",
-        tuple(e.code for e in [s for s in ships if not s.fate] or ships),
-    )
-    if before and before[-1].sort == "unknown" and key(before[-1].text)[:1].upper() in play.sides:
-        if key(before[-1].text)[1:] in ("", "s"):
-            side = before.pop().text[0].upper()
-            piece.codes = tuple(c for c in piece.codes if play.table.ships[c].side == side)
+    afloat = [each for each in ships if not each.fate]
+    piece.sort, piece.codes = "ships", tuple(each.code for each in afloat or ships)
+    side = key(before[-1].text).removesuffix("s").upper() if before else ""
+    if side in play.sides and before[-1].sort == "unknown":
+        before.pop()
+        piece.codes = tuple(c for c in piece.codes if play.table.ships[c].side == side)
     if not piece.codes:
         raise Refusal(f"There is no such {piece.value} on this sheet.")
     # A class whose own name is plural, as "rammers" is, says nothing of how many.
@@ -151,7 +150,8 @@ def _more(
     sides = {ships[code].side for code in first.codes}
     codes = piece.codes if not piece.some else ()
     if piece.sort == "number" and opens and (link or piece.parted) and rest[1:]:
-        counts = rest[1].is_link("inches", "in", "dice") or rest[1].value in ("guns", "cannon")
+        then = rest[2] if rest[2:] and rest[1].sort == "place" else rest[1]
+        counts = then.is_link("inches", "in", "dice") or then.value in ("guns", "cannon")
         codes = () if counts else (first.codes[-1][0] + piece.value,)
     if not codes or any(code not in ships or {ships[code].side} != sides for code in codes):
         return ()

@@ -32,7 +32,7 @@ _ORDERS = {
     "attack": "",
     "fire arrows": "arrows fire=yes",
     "fire shot": "artillery fire=yes",
-    "burn": "fire fire=yes",
+    "burn": "arrows fire=yes",
     "fire plain": "fire fire=no",
     "fire high": "fire aim=high",
     "fire low": "fire aim=low",
@@ -63,8 +63,9 @@ def vocabulary(game: str) -> Vocabulary:
         # Where a game has one order for every attack, "ram" still says more than "attack".
         if verb.name in _ORDERS and (_ORDERS[verb.name] or key("".join(words)) not in known):
             known[key("".join(words))] = Meaning("weapon", _ORDERS[verb.name])
-    # At a table these go with any weapon, or say where she is holed.
-    return known | {"throw": Meaning("weapon"), "hole": Meaning("unknown")}
+    # At a table these go with more weapons than they do as orders.
+    wider = {"throw": "", "hole": "", "burn": "fire fire=yes"}
+    return known | {word: Meaning("weapon", value) for word, value in wider.items()}
 
 
 def stems(word: str) -> Iterator[str]:

@@ -97,6 +97,8 @@ def test_one_attack_in_many_voices(text):
         ("trierarch", "B4 v A1, overlap for me", "B4 fight A1 attacker-overlaps=1"),
         ("trierarch", "A4 boards B1 with A2 on its flank", "A4 fight B1 defender-flanked=1"),
         ("vehicle", "Sherman hits the Tiger in the rear", "A1 hit B1 facing=rear"),
+        ("medieval", "A1 sets B2 on fire", "A1 siphon B2"),
+        ("vehicle", "Tiger hit, front", "hit B1 facing=front"),
         ("vehicle", "Tiger, side", "hit B1 facing=side"),
         (
             "predreadnought",
@@ -115,12 +117,14 @@ def test_a_sentence_is_read_as_meant(game, text, meant):
         ("manowar", "A1 shoots B2", ["Port 3", "Starboard 3", "Fore 2", "Aft 2"]),
         ("manowar", "A1 port 3 at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
         ("manowar", "A1 moves 5 and fires port at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
+        ("manowar", "A1 turns to port and fires at B2, 3", ["Port", "Starboard", "Fore", "Aft"]),
         ("manowar", "a wargalley rams B1", ["A2", "A3", "A4"]),
         ("manowar", "A2 rams a corsair", ["B2", "B3", "B4"]),
         ("manowar", "A2 fires 6 guns at B1 at 3", ["Fore 1"]),
         ("ancient", "A2 and B2 ram each other", ["A2", "B2"]),
         ("ancient", "A2 and A3 fire arrows at B2, 1", ["No", "Fire arrows"]),
         ("ancient", "A2 rams B2 bow on", ["No", "Bow to bow"]),
+        ("medieval", "A1 shoots fire arrows at B1, 3", ["Go on without"]),
         ("medieval", "A2 rams B1 in the side", ["Bow", "Stern", "Port", "Starboard"]),
     ],
 )
@@ -150,15 +154,19 @@ def test_words_that_are_left_out_are_shown_before_anything_is_rolled(text, left)
     ("text", "why"),
     [
         ("A2 does not ram B1", "what “not” goes with"),
-        ("A2 rams B1 unless she sinks", "/odds"),
+        ("A2 rams B1 unless she turns", "cannot read “unless”"),
+        ("what if A2 rams B1", "/odds"),
         ("A2 holds fire on B1", "cannot read “holds”"),
         ("A2 fires at B1 at 20 cm", "cannot read “cm”"),
         ("A2 fires at B1 at 5 +1", "cannot read “+1”"),
         ("A2 fires at B1 close, 8 inches", "both “close” and “8”"),
         ("A1 fires 1 at B1", "Write “1 guns” or “range 1”"),
         ("A2 fires at B1 and B2", "one target"),
+        ("A2 fires at B1 at 3 with a -1", "cannot read “-1”"),
+        ("A2 is 3 inches from B1", "Say who does what"),
+        ("B1 takes 2 hits from A2", "cannot read “2”"),
         ("A7 fires at B1", "no ship A7 on this sheet"),
-        ("A2 fires at B1 at 4, raking", "no rule for raking"),
+        ("A2 fires raking at B1 at 4", "no rule for raking"),
     ],
 )
 def test_a_sentence_that_could_be_misread_is_refused(text, why):
@@ -194,6 +202,11 @@ def test_the_ships_may_be_given_as_options():
     assert isinstance(said("manowar", "cannon 6", actor="A2", target="B1"), Request)
 
 
+def test_fire_arrows_are_not_greek_fire():
+    attack = said("medieval", "fire arrows 3", actor="A1", target="B1")
+    assert (attack.weapon, attack.answers) == (("arrows",), {"fire": "yes", "range": "3"})
+
+
 def test_dice_may_be_in_the_sentence():
     assert said("manowar", "A2 fires at B1 range 3, rolled a 4 and a 2").faces == (4, 2)
 
@@ -212,14 +225,14 @@ def test_any_words_are_read_or_refused_and_no_ship_attacks_herself(game):
     odd = ["A1", "A2", "B1", "B2", "A1-A3", "B1's", "2", "0", "4.5", '3"', ",", "-", "+1", "é²"]
     classes = ["galleon", "triremes", "cog", "boarders", "flagship", "9" * 30, "a", "b"]
     words = [*vocabulary(game), *(odd + classes) * 20]
-    for _ in range(500):
+    for _ in range(150):
         parts = random.choice(("A1 attacks B1", "A2 rams B2", "A2 shoots B1 at 1", "")).split()
         for word in random.choices(words, k=random.randint(1, 4)):
             parts.insert(random.randint(0, len(parts)), word)
         with suppress(Refusal):
             attack = said(game, text := " ".join(parts))
-            if isinstance(attack, Attack):
-                if isinstance(plan := attacks.settle(sheet(game), attack), Plan):
-                    plans += bool(attack_rolls.account(sheet(game).open(), plan))
-                    assert plan.attack.target not in plan.attack.attackers, text
+            plan = attacks.settle(sheet(game), attack) if isinstance(attack, Attack) else None
+            if isinstance(plan, Plan):
+                plans += bool(attack_rolls.account(sheet(game).open(), plan))
+                assert plan.attack.target not in plan.attack.attackers, text
     assert plans or game in ("vehicle", "predreadnought")

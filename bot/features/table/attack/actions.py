@@ -16,6 +16,7 @@ from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.saved_rolls import SavedRoll, new_token
 from rules.sheets.attack_panel import Panel
+from rules.sheets.attacks import Attack
 from rules.tabletop.request import Request
 
 # One player's presses are taken one at a time, so that a double tap rolls once.
@@ -31,6 +32,12 @@ async def press(referee: Referee, asker: Asker, sheet_id: int, press: Press) -> 
                 return await _try(referee, asker, sheet_id, token, press)
 
 
+async def said(referee: Referee, asker: Asker, sheet_id: int, attack: Attack) -> Post:
+    """A typed attack's public result, or else the private panel, which asks what is lacking."""
+    post = await press(referee, asker, sheet_id, Press("said", [], [], attack))
+    return post.announces or replace(post, private=True)
+
+
 async def _try(referee: Referee, asker: Asker, sheet_id: int, token: str, press: Press) -> Post:
     async with referee.store.read() as transaction:
         row = await saved_sheets.to_edit(transaction, asker, sheet_id)
@@ -43,7 +50,9 @@ async def _try(referee: Referee, asker: Asker, sheet_id: int, token: str, press:
     place = asker.guild_id, asker.channel_id
     async with referee.store.write() as transaction:
         rolls = transaction.saved_rolls
-        await rolls.put(SavedRoll(token, asker.user_id, Request(panel=panel)), *place)
+        # A sentence that rolls at once shows no new panel, so the one on the screen must stay good.
+        if not (press.said and result):
+            await rolls.put(SavedRoll(token, asker.user_id, Request(panel=panel)), *place)
         if result is None:
             return post
         await rolls.add(SavedRoll(message.token, asker.user_id, result.request), *place)

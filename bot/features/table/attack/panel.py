@@ -13,6 +13,7 @@ from rules.game import Side
 from rules.sheets import attack_panel, attacks
 from rules.sheets.attack_panel import Laid, Offered, Panel
 from rules.sheets.attack_rules import Answer, Question
+from rules.sheets.attacks import Ask, Attack
 from rules.sheets.sheet import AnyPlay, called
 from rules.words import listed, percent
 
@@ -187,6 +188,34 @@ def _rolls(row: SheetRow, play: AnyPlay, laid: Laid) -> Row:
         turn = play.table.turn
         buttons.append(Button(f"End turn {turn}", f"sheet-end:{row.id}:{turn}"))
     return tuple(buttons[:_ROW])
+
+
+def question(play: AnyPlay, attack: Attack, ask: Ask, route: str) -> Post:
+    """What a typed attack leaves open. A press adds the place of its answer to the route."""
+    ships = play.table.ships
+    who = attacks.named([ships[code] for code in attack.attackers]) if attack.attackers else "?"
+    whom = called(ships[attack.target]) if attack.target else "?"
+    guns = [f"{attack.count} guns"] if attack.count else []
+    answers = (
+        name if value == "yes" else f"{name} {value}"
+        for name, value in attack.answers.items()
+        if value != attacks.OPEN
+    )
+    so_far = ", ".join([*filter(None, [" ".join(attack.weapon)]), *guns, *answers])
+    lines = [
+        f"{bold(who)} → {bold(whom)}",
+        f"-# {escape(so_far)}" if so_far else "",
+        escape(ask.text),
+    ]
+    labels = [each.label for each in ask.choices]
+    if len(labels) > _MOST_PICKS:
+        lines.append("-# If yours is not listed, type the sentence again with her code.")
+    buttons = [Button(label, f"{route}:{n}", "main") for n, label in enumerate(labels)]
+    rows: tuple[Row, ...] = (tuple(buttons[:_ROW]), tuple(buttons[_ROW:]))
+    if len(labels) > 2 * _ROW:
+        picks = (Pick(label, str(n)) for n, label in enumerate(labels[:_MOST_PICKS]))
+        rows = (Menu("Pick one", route, tuple(picks)),)
+    return Post("\n".join(filter(None, lines)), rows=rows)
 
 
 def throwing(row: SheetRow, panel: Panel, account: str, wanted: Sequence[Wanted]) -> Post:

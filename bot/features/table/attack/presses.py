@@ -28,6 +28,8 @@ class Press(NamedTuple):
     action: str
     about: list[str]
     values: list[str]
+    # In place of a press: an attack that was typed.
+    said: Attack | None = None
 
 
 class Answered(NamedTuple):
@@ -40,6 +42,12 @@ def answer(row: SheetRow, panel: Panel, press: Press, message: RollMessage) -> A
     # A player who keeps a sheet alone is offered both fleets.
     sides = SIDES if len(row.players) == 1 else [SIDES[row.players[0] != message.user_id]]
     play = row.sheet.open()
+    if press.said:
+        return _said(row, play, panel, press.said, message, sides)
+    if press.action == "answer":
+        mark, place = *press.about, *press.values
+        _require_newest(panel, mark)
+        return _said(row, play, panel, panel.choices[int(place)], message, sides)
     if press.action in _ROLLING:
         return _roll(row, play, panel, press, message, sides)
     if press.action == "next":
@@ -82,6 +90,38 @@ def _ticked(panel: Panel, picks: Sequence[str]) -> dict[str, str]:
     return {} if drawing.NOTHING in picks else {tick[0]: tick[1] for tick in ticks}
 
 
+def _said(
+    row: SheetRow,
+    play: AnyPlay,
+    panel: Panel,
+    attack: Attack,
+    message: RollMessage,
+    sides: Sequence[Side],
+) -> Answered:
+    """Ask the next thing that a typed attack leaves open, or roll it."""
+    plan = attacks.settle(row.sheet, attack, play)
+    if isinstance(plan, Ask):
+        panel = panel.but(shown=attack, choices=tuple(each.attack for each in plan.choices))
+        route = f"{drawing.ROUTE}:{row.id}:answer:{panel.mark}"
+        return Answered(panel, drawing.question(play, attack, plan, route))
+    # As the panel itself would have them, so that it carries on from here.
+    answers = {name: plan.answers[name].value for name in attack.answers}
+    attack = attack.but(answers=answers)
+    chosen = Attack(
+        attackers=attack.attackers, target=attack.target, weapon=(plan.armed[0].weapon.key,)
+    )
+    panel = panel.but(chosen=chosen, shown=attack, choices=(), turn=play.table.turn)
+    return _roll(row, play, panel, Press("roll", [panel.mark], []), message, sides)
+
+
+def _require_newest(panel: Panel, mark: str) -> None:
+    if mark != panel.mark:
+        raise Refusal(
+            "Nothing more was rolled: that was a second tap, or an older copy of your panel. "
+            "Use the newest, or press Attack."
+        )
+
+
 def _roll(
     row: SheetRow,
     play: AnyPlay,
@@ -91,11 +131,7 @@ def _roll(
     sides: Sequence[Side],
 ) -> Answered:
     mark, *about = press.about
-    if mark != panel.mark:
-        raise Refusal(
-            "Nothing more was rolled: that was a second tap, or an older copy of your panel. "
-            "Use the newest, or press Attack."
-        )
+    _require_newest(panel, mark)
     attack = _with_dice(panel.shown, press, about)
     try:
         plan = attacks.settle(row.sheet, attack, play)

@@ -19,7 +19,7 @@ from rules.tabletop.request import Request
 class OddsCommand(commands.Cog):
     @app_commands.command(description="The exact chances of a rule or a roll, with a bar chart")
     @app_commands.describe(
-        what="A rule or a roll, such as: stone 2, or 10d6 4+",
+        what="A rule, a roll or an attack: stone 2, or 10d6 4+, or A1 rams B1",
         inputs=options.INPUTS,
         target="A ship on this channel's damage sheet, as she stands. Nothing is marked",
         actor=options.ACTOR,
@@ -45,12 +45,12 @@ class OddsCommand(commands.Cog):
 
         async def work(referee: Referee, asker: Asker) -> Post:
             request = options.aimed(Request(kind="odds"), target, actor)
-            if is_notation(typed) and request.target:
+            if is_notation(typed) and (request.target or request.actor):
                 raise Refusal("Plain dice take no target. Leave it out, or name a rule.")
             if is_notation(typed):
                 return await actions.begin(
                     referee, asker, await options.with_notation(typed, request), private
                 )
-            return await actions.begin(referee, asker, request.but(typed=typed), private)
+            return await actions.typed(referee, asker, request.but(typed=typed), private)
 
         await answer(interaction, work, typed=typed, shown="private" if private else "public")

@@ -13,9 +13,12 @@ from rules.dice import spread
 from rules.dice.notation.chances import chances, summed_up
 from rules.dice.notation.parse import parse
 from rules.dice.notation.wording import reading
-from rules.dice.odds import Odds
+from rules.dice.odds import Odds, odds
 from rules.dice.procedure import Outcome
 from rules.dice.spread import Part, Row, precisely
+from rules.sheets import attack_rolls, attacks
+from rules.sheets.attacks import Plan
+from rules.sheets.sheet import AnyPlay, Sheet
 from rules.tabletop.finding import game_title, known
 from rules.tabletop.questions import stated
 from rules.tabletop.request import Request
@@ -45,16 +48,11 @@ def of_roll(text: str, message: RollMessage) -> Post:
 def of_procedure(
     request: Request, found: Odds[Outcome], housed: bool, message: RollMessage
 ) -> Post:
-    procedure = known()[request.what]
-    told, parts = spread.sentences(found), spread.parts(found)
-    if len(told) <= _FEW:
-        body = [f"{_chance(chance, found.exact)} {escape(label)}" for label, chance in told]
-    else:
-        body = [_line(part, found.exact) for part in parts]
+    procedure, (body, parts) = known()[request.what], _outcomes(found)
     foot = f"{citation(procedure, housed)} {spread.caveat(found)}".strip()
     inputs = stated(procedure, request.values)
     title = f"{procedure.title} · {game_title(request.game)}"
-    chart = _chart(title, inputs, found.exact, parts or [Part("result", told)])
+    chart = _chart(title, inputs, found.exact, parts)
     buttons = []
     # A roll that marks a sheet cannot be private.
     if not (message.private and request.target):
@@ -63,6 +61,33 @@ def of_procedure(
         buttons.append(Button("Change", message.route("change")))
     lines = [f"**Odds** of {heading(request)}", *in_force(request), *body]
     return Post("\n".join([*lines, foot]), (chart,), rows=(tuple(buttons),))
+
+
+def of_attack(sheet: Sheet, play: AnyPlay, plan: Plan, message: RollMessage) -> Post:
+    """The chances that the panel shows and, where the attack is one roll, all its outcomes."""
+    effects, note = attack_rolls.chances(sheet, plan, play)
+    told = " · ".join(f"{escape(effect)} {bold(precisely(p))}" for effect, p in effects)
+    lines = [f"**Odds** if {escape(attack_rolls.account(play, plan))}"]
+    lines.append(f"{told} ({note})" if told and note else told or note or "No chance of harm")
+    charts: tuple[File, ...] = ()
+    if len(blows := attack_rolls.foresee(sheet.sheet_rules, play, plan)) == 1:
+        found = odds(blows[0].rule)
+        body, parts = _outcomes(found)
+        lines += [*body, f"-# {caveat}" if (caveat := spread.caveat(found)) else ""]
+        title = f"{attacks.label_of(plan.armed)} · {plan.attack.target}"
+        charts = (_chart(title, attack_rolls.account(play, plan), found.exact, parts),)
+    buttons = () if message.private else (Button("Roll it", message.route("roll"), "main"),)
+    return Post("\n".join(filter(None, lines)), charts, rows=(buttons,))
+
+
+def _outcomes(found: Odds[Outcome]) -> tuple[list[str], Sequence[Part]]:
+    """As lines of a message, and as parts of a chart."""
+    told, parts = spread.sentences(found), spread.parts(found)
+    if len(told) <= _FEW:
+        body = [f"{_chance(chance, found.exact)} {escape(label)}" for label, chance in told]
+    else:
+        body = [_line(part, found.exact) for part in parts]
+    return body, parts or [Part("result", told)]
 
 
 def _chance(chance: Fraction, exact: bool) -> str:

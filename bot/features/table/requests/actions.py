@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.features.table.attack import actions as attack_actions
 from bot.features.table.requests import progress
 from bot.features.table.requests.progress import Move, Progress
 from bot.features.table.requests.routes import RollMessage
@@ -18,6 +19,7 @@ from bot.store.database import Transaction
 from bot.store.saved_rolls import SavedRoll, new_token
 from bot.store.sheets import SheetRow
 from rules.errors import Refusal
+from rules.tabletop import hints
 from rules.tabletop.request import Offer, Request
 
 Keep = Callable[[Transaction, SavedRoll], Awaitable[None]]
@@ -32,6 +34,20 @@ async def games_here(referee: Referee, asker: Asker) -> tuple[str, ...]:
         return row.sheet.prefixes
     game = await referee.game_here(asker)
     return (f"{game}.",) if game else ()
+
+
+async def typed(referee: Referee, asker: Asker, request: Request, private: bool) -> Post:
+    """A new message for a rule's name and inputs, or for a sentence about the sheet's ships."""
+    async with referee.store.read() as transaction:
+        row = await transaction.sheets.in_channel(asker.channel_id)
+        if not row and hints.is_sentence(request.typed):
+            await saved_sheets.to_read(transaction, asker)
+    if row:
+        job = partial(progress.of_sentence, request, row, asker.user_id)
+        request = await referee.workers.run(job, urgent=True)
+    if request.actor and not request.target and not request.attack:
+        raise Refusal("An actor needs a target. For a roll about one ship, make her the target.")
+    return await begin(referee, asker, request, private)
 
 
 async def begin(
@@ -49,6 +65,10 @@ async def begin(
             await transaction.saved_rolls.update(spent)
         await transaction.saved_rolls.add(saved_roll, asker.guild_id, asker.channel_id)
 
+    if request.kind == "roll" and private and (request.target or request.attack):
+        raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
+    if request.kind == "roll" and request.attack and request.sheet:
+        return await attack_actions.said(referee, asker, request.sheet, request.attack)
     message = RollMessage(new_token(), asker.user_id, private)
     return await _carry_out(referee, asker, request, message, move, keep)
 
@@ -78,11 +98,9 @@ async def _carry_out(
 ) -> Post:
     """The saved roll and the sheet change in one transaction, so a press is applied only once."""
     marks = request.kind == "roll"
-    if marks and request.target and message.private:
-        raise Refusal("A roll that marks the sheet cannot be private: both players rely on it.")
     while True:
         row = None
-        if request.target:
+        if request.target or request.attack:
             async with referee.store.read() as transaction:
                 reach = saved_sheets.to_edit if marks else saved_sheets.to_read
                 row = await reach(transaction, asker, request.sheet)
@@ -109,6 +127,8 @@ async def _progress(
     run = partial(referee.workers.run, urgent=True)
     if request.notation:
         return await run(partial(progress.of_notation, request, message))
+    if request.attack and row:
+        return await run(partial(progress.of_attack, request, request.attack, row.sheet, message))
     if not request.what:
         here = await games_here(referee, asker)
         found = await run(partial(progress.identify, request, here, message, move.which))

@@ -94,6 +94,15 @@ async def _aim(press: RollPress) -> Post:
     return await press.carry_on("aiming", press.request.but(**named), Move())
 
 
+async def _answer(press: RollPress) -> Post:
+    page, place = map(int, (*press.about, *press.values))
+    if page != press.request.page or not press.request.choices:
+        raise Refusal("That has been answered already.")
+    return await press.carry_on(
+        "aiming", press.request.but(attack=press.request.choices[place]), Move()
+    )
+
+
 async def _which(press: RollPress) -> Post:
     return await press.carry_on("choosing", press.request, Move(which=press.values[0]))
 
@@ -144,6 +153,7 @@ _NEW_MESSAGE: dict[str, Action] = {
 _IN_PLACE: dict[str, Action] = {
     "which": _which,
     "aim": _aim,
+    "answer": _answer,
     "pick": _pick,
     "typed": _typed,
     "page": _page,

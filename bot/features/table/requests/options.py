@@ -48,8 +48,6 @@ def aimed(request: Request, target: str, actor: str) -> Request:
     """The request with its target and actor, which are ships on the channel's sheet."""
     if max(len(target), len(actor)) > _LONGEST_SHIP:
         raise Refusal(f"That is too long: a ship's name may be {_LONGEST_SHIP} characters.")
-    if actor.strip() and not target.strip():
-        raise Refusal("An actor needs a target. For a roll about one ship, make her the target.")
     return request.but(target=target.strip(), actor=actor.strip())
 
 

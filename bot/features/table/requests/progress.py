@@ -7,22 +7,27 @@ from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any, NamedTuple
 
+from bot.features.table.attack import panel
 from bot.features.table.odds import replies as odds_replies
 from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies as resolve_replies
 from bot.features.table.roll import replies as roll_replies
 from bot.posts.post import Post
+from bot.store.sheets import SheetRow
 from rules.dice.inputs import fields, is_list
 from rules.dice.sources import Fresh
 from rules.edition import Edition
 from rules.errors import Refusal
-from rules.sheets import aiming, resolving
+from rules.sheets import aiming, attacks, resolving
 from rules.sheets.aiming import Lack
+from rules.sheets.attacks import Ask, Attack
+from rules.sheets.opening import SIDES
 from rules.sheets.sheet import Change, Sheet
 from rules.sheets.sheet_rules import Deed
 from rules.tabletop import filling, settling
 from rules.tabletop.finding import find, is_stray, known
 from rules.tabletop.request import Request
+from rules.tabletop.sentences import reading
 
 
 class Move(NamedTuple):
@@ -60,6 +65,26 @@ def identify(
     return Progress(
         request.but(stage="choosing"), resolve_replies.choosing(request, found, message)
     )
+
+
+def of_sentence(request: Request, row: SheetRow, user_id: int) -> Request:
+    """The request with any attack or ships that its text names."""
+    side = SIDES[user_id in row.players[1:]]
+    said = reading.read(row.sheet, request, side)
+    return said if isinstance(said, Request) else request.but(attack=said, sheet=row.id)
+
+
+def of_attack(request: Request, attack: Attack, sheet: Sheet, message: RollMessage) -> Progress:
+    """The odds of an attack, or a question. It marks nothing, so she may have fired already."""
+    play = sheet.open()
+    plan = attacks.settle(sheet, attack.but(insists=True), play)
+    if isinstance(plan, Ask):
+        choices = tuple(each.attack.but(insists=False) for each in plan.choices)
+        asked = request.but(stage="aiming", choices=choices, page=request.page + 1)
+        route = message.route("answer", str(asked.page))
+        return Progress(asked, panel.question(play, attack, plan, route))
+    post = odds_replies.of_attack(sheet, play, plan, message)
+    return Progress(request.but(stage="done", choices=()), post)
 
 
 def of_notation(request: Request, message: RollMessage) -> Progress:

@@ -26,7 +26,7 @@ def _faces(text: str | None) -> tuple[int, ...] | None:
 class ResolveCommand(commands.Cog):
     @app_commands.command(description="Roll any rule of any game, and see what comes of it")
     @app_commands.describe(
-        procedure="A few letters of its name, and any inputs, such as: stone 2",
+        procedure="A rule and its inputs: stone 2. On a sheet, a sentence: A1 fires at B1, close",
         inputs=options.INPUTS,
         dice="Faces that you rolled, such as: 5 3 6. Or: ask",
         target="A ship on this channel's damage sheet. The result is marked on her",
@@ -56,7 +56,7 @@ class ResolveCommand(commands.Cog):
             if is_notation(typed):
                 raise Refusal("This takes a rule's name first, as in stone 2. For dice, use /roll.")
             request = options.aimed(Request(typed=typed, faces=_faces(dice)), target, actor)
-            return await actions.begin(referee, asker, request, private)
+            return await actions.typed(referee, asker, request, private)
 
         echo = f"{typed}\n{dice or ''}".strip()
         await answer(interaction, work, typed=echo, shown="private" if private else "public")

@@ -77,7 +77,6 @@ ROLLS.of(missiles.shoot).at_table(
     "archers: bows",
     "arrows: bows",
     "fire:",
-    "fire arrows: bows fire",
     "artillery",
     asks=("range",),
     offers=_ranges,
