@@ -46,13 +46,13 @@ def _milliseconds(game: str, ships: str) -> float:
 
 
 def _slowest_press(game: str, ships: str) -> float:
-    """Of opening the panel, choosing, and rolling with our dice and with a table's."""
+    """Of opening the panel, choosing as many attackers as its menu holds, and rolling."""
     row, panel = _full(game, ships), Panel()
     taken, post = [], Post("")
-    for own_dice in ("ours", "own"):
+    for own_dice, target in (("ours", "B1"), ("own", "B2")):
         for action in ("open", "who", "at", "dice", "roll"):
-            who = "A4" if game == "trierarch" else "A4,A5,A6"
-            given = {"who": [who], "at": ["B1"], "dice": [own_dice]}.get(action, [])
+            who = "A4" if game == "trierarch" else ",".join(f"A{n}" for n in range(1, 26))
+            given = {"who": [who], "at": [target], "dice": [own_dice]}.get(action, [])
             if action == "roll":
                 controls = (e for line in post.rows if isinstance(line, tuple) for e in line)
                 given = next(e for e in controls if "🎲" in e.label).route.split(":")[3:]

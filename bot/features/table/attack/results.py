@@ -48,8 +48,8 @@ def _dice(rolls: Sequence[Roll]) -> Iterator[str]:
         if not saves:
             yield from resolve_replies.dice_lines(list(run), few=1)
             continue
-        each = (f"{e.why.removesuffix(' save')} {e.face} ({e.needs}+) {_held(e)}" for e in run)
-        yield escape(f"🎲 Saves{modifiers}: {' · '.join(each)}")
+        each = [f"{e.why.removesuffix(' save')} {e.face} ({e.needs}+) {_held(e)}" for e in run]
+        yield escape(f"🎲 {'Saves' if each[1:] else 'Save'}{modifiers}: {' · '.join(each)}")
 
 
 def _saving(roll: Roll) -> tuple[bool, str]:
