@@ -9,7 +9,6 @@ from itertools import accumulate, pairwise
 
 from PIL import Image, ImageDraw
 
-from render.map.frame import VIEW
 from render.palette import INK, Colour
 from rules.sea.geometry import Point
 
@@ -133,10 +132,11 @@ def tint(picture: Image.Image, colour: Colour, corner: tuple[int, int], mask: Im
 
 @contextmanager
 def stencil(picture: Image.Image, colour: Colour, over: Path, reach: float) -> Iterator[Pen]:
-    """A pen for the view near some pixels. Its paint is the colour's opacity, 0 to 255."""
+    """A pen for the picture near some pixels. Its paint is the colour's opacity, 0 to 255."""
     xs, ys = zip(*over, strict=True)
-    left, top = max(int(min(xs) - reach), VIEW.left), max(int(min(ys) - reach), VIEW.top)
-    right, bottom = min(int(max(xs) + reach), VIEW.right), min(int(max(ys) + reach), VIEW.bottom)
+    left, top = max(int(min(xs) - reach), 0), max(int(min(ys) - reach), 0)
+    right = min(int(max(xs) + reach), picture.width)
+    bottom = min(int(max(ys) + reach), picture.height)
     size = max(right - left, 1) * COARSE, max(bottom - top, 1) * COARSE
     pen = Pen(Image.new("L", size), (-left, -top), fine=COARSE)
     yield pen

@@ -67,7 +67,7 @@ def _button(button: Button, mark: str) -> discord.ui.Item[Any]:
 
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
     return discord.ui.Select(
-        custom_id=write_id(menu.route),
+        custom_id=write_id(menu.route, menu.stamp),
         placeholder=clipped(menu.prompt, 150),
         max_values=min(menu.most, len(menu.picks)),
         options=[

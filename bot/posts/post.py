@@ -43,6 +43,8 @@ class Menu:
     # At most 25.
     picks: tuple[Pick, ...]
     most: int = 1
+    # As for a button.
+    stamp: Stamp | None = None
 
 
 Row = Menu | tuple[Button, ...]

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
-from render.labels.draw import BADGE, label_sprite
+from render.labels.draw import BADGE, Cut, label_sprite
 from render.labels.free_space import Ints, Obstacles, astray, boxes_at, grown, lattice
 from render.map.crossings import cross, overlap, pierce
 from render.map.figures import is_base
@@ -27,9 +27,6 @@ AHEAD = 26
 BELOW = 4
 # For a label that would hide the whole of its own base.
 ON_BASE = 260
-# The most labels at full size, and the least share of that size.
-ROOM_FOR = 60
-SMALLEST = 0.5
 # Pixels between a hull and the places tried round it.
 NEAR = (12, 20, 32, 48)
 FAR = (12, 24, 42, 62, 86, 114, 146, 184, 230, 290)
@@ -67,22 +64,25 @@ class Candidates(NamedTuple):
             start, end = end, 5 * end
 
 
-def _label_size(count: int) -> float:
-    return 1 if count <= ROOM_FOR else max(SMALLEST, round(0.8 * math.sqrt(ROOM_FOR / count), 1))
-
-
 class CandidateSearch:
     """Finds candidates for the ships in view. Wider searches are made only on demand."""
 
     def __init__(
-        self, ships: Sequence[Figure], frame: Frame, obstacles: Obstacles, signs: Sequence[Box]
+        self,
+        ships: Sequence[Figure],
+        cuts: Sequence[Cut],
+        frame: Frame,
+        obstacles: Obstacles,
+        signs: Sequence[Box],
     ) -> None:
         self.signs = np.array(signs, np.int64).reshape(-1, 4).T
         self.obstacles = obstacles
         self.ships, self.frame = ships, frame
         self.squares = np.array([is_base(ship) for ship in ships])
-        self.size = _label_size(len(ships))
-        self.sizes = _columns([label_sprite(ship, size=self.size).size for ship in ships])
+        self.size = min(cut.size for cut in cuts)
+        self.sizes = _columns(
+            [label_sprite(s, cut=cut).size for s, cut in zip(ships, cuts, strict=True)]
+        )
         self.centres = _columns(frame.pixels(ship.pose.point for ship in ships))
         headings = self.headings = np.radians([ship.pose.heading for ship in ships])
         self.bows = np.array([np.sin(headings), -np.cos(headings)])
@@ -124,7 +124,7 @@ class CandidateSearch:
         """Places on her own base, where no leader is needed. A rear corner hides the least."""
         size, halves = self.sizes[:, ship].tolist(), self.halves[:, ship].tolist()
         boxes = _boxes_on_base(self.ships[ship], self.ships, self.frame, size)
-        boxes = boxes.compress(~astray(boxes), 1)
+        boxes = boxes.compress(~astray(boxes, self.frame.view), 1)
         centres = (boxes[:2] + boxes[2:]) / 2
         x, y = (centres - self.centres[:, ship, None]) / halves[0]
         east, south = self.bows[:, ship].tolist()
@@ -138,7 +138,7 @@ class CandidateSearch:
     def _centres(self, ships: Ints, search: int) -> Floats:
         """Where to try each label: close by, further off, and at last anywhere."""
         if search == 2:
-            return np.tile(lattice(28), len(ships))
+            return np.tile(lattice(28, self.frame.view), len(ships))
         gaps, count = ((NEAR, 16), (FAR, 24))[search]
         # The axes are the ship, the gap, and the way round her.
         each = ships[:, None, None]
@@ -158,7 +158,9 @@ class CandidateSearch:
         solid, ghosts, marks = self.obstacles
         owners = ships.repeat(centres.shape[1] // len(ships))
         boxes = boxes_at(centres, *self.sizes.take(owners, 1))
-        barred = (astray(boxes) | (solid.covered(boxes) > 0)).reshape(len(ships), -1)
+        barred = (astray(boxes, self.frame.view) | (solid.covered(boxes) > 0)).reshape(
+            len(ships), -1
+        )
         kept = np.flatnonzero(~barred | barred.all(axis=1, keepdims=True))
         owners, boxes, centres = owners[kept], boxes.take(kept, 1), centres.take(kept, 1)
         leaders, out = self._leaders(owners, boxes), centres - self.centres.take(owners, 1)

@@ -25,6 +25,19 @@ LONGEST_NOTE = 230
 Figures = Mapping[str, Figure]
 
 
+class Cut(NamedTuple):
+    """How much of a label there is room for."""
+
+    # Its share of the usual size.
+    size: float = 1
+    note: bool = True
+    # Without her side's letter, her badge still tells whose she is.
+    letter: bool = True
+
+
+IN_FULL = Cut()
+
+
 class Label(NamedTuple):
     """A label in its place, with the line that ties it to its ship."""
 
@@ -34,8 +47,7 @@ class Label(NamedTuple):
     leader: tuple[Point, Point]
     # Other ships are in the way or close by, so the leader is drawn over the hulls.
     crowded: bool
-    # Its share of the usual size.
-    size: float = 1
+    cut: Cut = IN_FULL
 
 
 class Wording(NamedTuple):
@@ -45,23 +57,27 @@ class Wording(NamedTuple):
     note: str
 
 
-def label_sprite(figure: Figure, note_first: bool = False, size: float = 1) -> Image.Image:
+def label_sprite(figure: Figure, note_first: bool = False, cut: Cut = IN_FULL) -> Image.Image:
     lost = figure.state != "afloat"
     strength = None if lost or figure.strength is None else min(max(figure.strength, 0), 1)
-    note = figure.note or (figure.state if lost else "")
+    note = (figure.note or (figure.state if lost else "")) if cut.note else ""
     countdown = None if figure.state == "sinking" else figure.countdown
-    words = Wording(figure.code, figure.rank, countdown, note)
-    if size < 1:
-        return _shrunk(words._replace(note=""), livery(figure.side), lost, strength, size)
+    code = figure.code if cut.letter else figure.code.removeprefix(figure.side)
+    words = Wording(code, figure.rank, countdown, note)
     note_first &= bool(note) or countdown is not None
-    return _sprite(words, livery(figure.side), lost, strength, note_first)
+    return _sized(words, livery(figure.side), lost, strength, note_first, cut.size)
 
 
 @lru_cache(maxsize=512)
-def _shrunk(
-    wording: Wording, colours: Livery, lost: bool, strength: float | None, size: float
+def _sized(
+    wording: Wording,
+    colours: Livery,
+    lost: bool,
+    strength: float | None,
+    note_first: bool,
+    size: float,
 ) -> Image.Image:
-    sprite = _sprite(wording, colours, lost, strength, False)
+    sprite = _sprite(wording, colours, lost, strength, note_first)
     width, height = (round(side * size) for side in sprite.size)
     return sprite.resize((width, height), Image.Resampling.HAMMING)
 
@@ -102,11 +118,11 @@ def draw_leaders(
         if not crowded:
             # Both its ends will be hidden.
             with stencil(picture, colour, label.leader, 3) as pen:
-                pen.rule(label.leader, 255, 3.2 * label.size)
+                pen.rule(label.leader, 255, 3.2 * label.cut.size)
             continue
         for paint, width, radius in ((INK, 5, dot + 1.8), (colour, 2.7, dot)):
             with stencil(picture, paint, label.leader, 8) as pen:
-                pen.rule(label.leader, 255, width * label.size)
+                pen.rule(label.leader, 255, width * label.cut.size)
                 pen.disc(label.leader[1], radius, 255)
 
 
@@ -117,11 +133,10 @@ def draw_labels(picture: Image.Image, labels: Sequence[Label], figures: Figures)
         if label.leader[0] == label.leader[1]:
             # A dark margin parts it from the models, which are the same colour.
             stamp(picture, _margin(label.box.width, label.box.height), label.box.centre)
-        sprite = label_sprite(figures[label.code], note_first, label.size)
+        sprite = label_sprite(figures[label.code], note_first, label.cut)
         stamp(picture, sprite, label.box.centre)
 
 
-@lru_cache(maxsize=512)
 def _sprite(
     wording: Wording, colours: Livery, lost: bool, strength: float | None, note_first: bool
 ) -> Image.Image:

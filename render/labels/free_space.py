@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from render.map.frame import PICTURE, VIEW, Box
+from render.map.frame import Box
 from render.pen import Path
 
 # Pixels to a cell.
 CELL = 4
 OUTWARD = np.c_[[0, 0, CELL - 1, CELL - 1]]
-LAST = np.c_[[*PICTURE[2:] * 2]] // CELL
 _GROWTH = np.c_[[-1, -1, 1, 1]]
 
 Ints = NDArray[np.int64]
@@ -24,8 +23,9 @@ Ints = NDArray[np.int64]
 class Room:
     """Cells that are taken. It errs toward taken: a box that covers none is truly clear."""
 
-    def __init__(self) -> None:
-        self._cells = Image.new("L", (PICTURE.width // CELL, PICTURE.height // CELL))
+    def __init__(self, picture: Box) -> None:
+        self._cells = Image.new("L", (picture.width // CELL, picture.height // CELL))
+        self._last = np.c_[[*self._cells.size * 2]]
         self._draw = ImageDraw.Draw(self._cells)
         self._sums: NDArray[np.int32] | None = None
 
@@ -48,11 +48,11 @@ class Room:
         """How many taken cells lie under each of some boxes."""
         if self._sums is None:
             self._sums = _summed(self._cells)
-        return _under(self._sums, _cells_of(boxes))
+        return _under(self._sums, _cells_of(boxes, self._last))
 
     def covered_nearby(self, boxes: Ints) -> Ints:
         """The same, for boxes that lie close together in a room that keeps changing."""
-        cells = _cells_of(boxes)
+        cells = _cells_of(boxes, self._last)
         (left, top), (right, bottom) = cells[:2].min(axis=1), cells[2:].max(axis=1)
         sums = _summed(self._cells.crop((left, top, right, bottom)))
         return _under(sums, cells - [[left], [top], [left], [top]])
@@ -66,8 +66,8 @@ def _summed(cells: Image.Image) -> NDArray[np.int32]:
     return sums.cumsum(1, out=sums)
 
 
-def _cells_of(boxes: Ints) -> Ints:
-    return np.asarray(np.minimum(np.maximum(boxes + OUTWARD, 0) // CELL, LAST))
+def _cells_of(boxes: Ints, last: Ints) -> Ints:
+    return np.asarray(np.minimum(np.maximum(boxes + OUTWARD, 0) // CELL, last))
 
 
 def _under(sums: NDArray[np.int32], cells: Ints) -> Ints:
@@ -95,15 +95,15 @@ def grown(boxes: Ints, by: int) -> Ints:
     return np.asarray(boxes + by * _GROWTH)
 
 
-def astray(boxes: Ints) -> NDArray[np.bool_]:
+def astray(boxes: Ints, view: Box) -> NDArray[np.bool_]:
     """Which boxes are not wholly in the view."""
-    left, top, right, bottom = VIEW.grown(-2)
+    left, top, right, bottom = view.grown(-2)
     return np.asarray(
         (boxes[0] < left) | (boxes[1] < top) | (boxes[2] > right) | (boxes[3] > bottom)
     )
 
 
-def lattice(spacing: int) -> NDArray[np.float64]:
+def lattice(spacing: int, view: Box) -> NDArray[np.float64]:
     """Evenly spaced pixels all over the view."""
-    pixels = np.mgrid[VIEW.left : VIEW.right : spacing, VIEW.top : VIEW.bottom : spacing]
+    pixels = np.mgrid[view.left : view.right : spacing, view.top : view.bottom : spacing]
     return pixels.reshape(2, -1).astype(np.float64)

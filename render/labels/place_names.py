@@ -47,7 +47,7 @@ def place_names(
         obstacles.solid.take_path(label.leader)
     for text, sites, ashore in named:
         boxes = sites + np.c_[[frame.x, frame.y] * 2]
-        taken = astray(boxes)
+        taken = astray(boxes, frame.view)
         for room in obstacles:
             taken |= room.covered(boxes) > 0
         for name in names:

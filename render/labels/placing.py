@@ -4,8 +4,8 @@ Every ship has a few hundred candidate places, each with a cost for what it woul
 far it lies from her. Ships choose in turn, the most hemmed in first. Then the worst served
 try for a better place by turning out the labels in their way, which stands if all gain on balance.
 
-A picture has room for only so many labels. Past that they are drawn smaller and without their
-notes, each takes the first place that is free, and a ship with none near her goes without.
+A picture has room for only so many labels. Past that each takes the first place that is free,
+and a ship with none near her goes without.
 """
 
 import math
@@ -15,8 +15,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from render.labels.candidates import FORBIDDEN, Candidate, CandidateSearch
-from render.labels.draw import Label
+from render.labels.draw import Cut, Label
 from render.labels.free_space import Obstacles
+from render.labels.thinning import THRONG
 from render.map.crossings import cross, overlap, pierce
 from render.map.frame import Box, Frame
 from rules.battle.display.scene import Figure
@@ -42,16 +43,20 @@ Clashes = dict[int, float]
 
 
 def place_labels(
-    ships: Sequence[Figure], frame: Frame, obstacles: Obstacles, signs: Sequence[Box]
+    ships: Sequence[Figure],
+    cuts: Sequence[Cut],
+    frame: Frame,
+    obstacles: Obstacles,
+    signs: Sequence[Box],
 ) -> list[Label]:
     if not ships:
         return []
-    places = CandidateSearch(ships, frame, obstacles, signs)
+    places = CandidateSearch(ships, cuts, frame, obstacles, signs)
     crowd = Crowd(places)
     for ship in np.argsort(-places.neighbours, kind="stable").tolist():
         crowd.choose(ship)
     tries = [0] * len(ships)
-    for _ in range(CONTESTS if places.size == 1 else 0):
+    for _ in range(0 if crowd.thronged else CONTESTS):
         grievances = [
             (grievance - CONTENT) / (1 + tried) ** 2 * (tried < ATTEMPTS)
             for grievance, tried in zip(crowd.grievances(), tries, strict=True)
@@ -62,7 +67,7 @@ def place_labels(
         crowd.contest(worst, tries[worst])
         tries[worst] += 1
     return [
-        Label(ships[ship].code, Box(*box), ((x, y), (keel_x, keel_y)), crowded, places.size)
+        Label(ships[ship].code, Box(*box), ((x, y), (keel_x, keel_y)), crowded, cuts[ship])
         for ship, (box, (x, y, keel_x, keel_y), _, _, crowded) in sorted(crowd.placed.items())
     ]
 
@@ -72,12 +77,13 @@ class Crowd:
 
     def __init__(self, places: CandidateSearch) -> None:
         self.places = places
+        self.thronged = len(places.ships) > THRONG
         self.placed: dict[int, Candidate] = {}
         self._clashing: dict[tuple[int, int], float] = {}
 
     def choose(self, ship: int) -> None:
         """Give a ship the best place left, searching wider while none will do."""
-        wanted = (CONTENT, FORBIDDEN, math.inf) if self.places.size == 1 else (FORBIDDEN, FORBIDDEN)
+        wanted = (FORBIDDEN, FORBIDDEN) if self.thronged else (CONTENT, FORBIDDEN, math.inf)
         for search, least in enumerate(wanted):
             best = None
             for place in self.places.options(ship, search).cheapest_first():

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
 from render import palette
-from render.map.frame import PICTURE, VIEW, Frame
+from render.map.frame import Frame
 from render.palette import Colour
 from render.pen import FINE, polar
 from rules.memory import MEGABYTE, kept, weight
@@ -47,9 +47,10 @@ class Relief(NamedTuple):
 
 
 def draw_sea(chart: Chart, frame: Frame) -> Image.Image:
-    picture = Image.new("RGB", PICTURE[2:], palette.SEA)
-    columns = range((VIEW.left - frame.x) // TILE, (VIEW.right - frame.x) // TILE + 1)
-    rows = range((VIEW.top - frame.y) // TILE, (VIEW.bottom - frame.y) // TILE + 1)
+    picture = Image.new("RGB", frame.picture[2:], palette.SEA)
+    view = frame.view
+    columns = range((view.left - frame.x) // TILE, (view.right - frame.x) // TILE + 1)
+    rows = range((view.top - frame.y) // TILE, (view.bottom - frame.y) // TILE + 1)
     for column, row in _charted(chart, frame.scale, list(product(columns, rows))):
         corner = frame.x + column * TILE, frame.y + row * TILE
         picture.paste(_tile(chart, frame.scale, column, row), corner)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from render.map.frame import PICTURE, VIEW, Box, Frame
+from render.map.frame import Box, Frame
 from render.palette import GRID, INK, MUTED
 from render.text import Text
 from rules.sea.terrain import Chart
@@ -37,9 +37,10 @@ def grid_lines(chart: Chart, frame: Frame, every: int) -> tuple[list[GridLine], 
         GridLine(n, round(frame.y - n * frame.scale))
         for n in range(0, int(chart.height) + 1, every)
     ]
+    view = frame.view
     return (
-        [rule for rule in xs if VIEW.left <= rule.pixel < VIEW.right],
-        [rule for rule in ys if VIEW.top <= rule.pixel < VIEW.bottom],
+        [rule for rule in xs if view.left <= rule.pixel < view.right],
+        [rule for rule in ys if view.top <= rule.pixel < view.bottom],
     )
 
 
@@ -53,25 +54,26 @@ def draw_grid(picture: Image.Image, chart: Chart, frame: Frame) -> None:
             draw.rectangle((x - width + 1, table.top, x, table.bottom), (*GRID, opacity))
         for _, y in ys:
             draw.rectangle((table.left, y - width + 1, table.right, y), (*GRID, opacity))
-    for strip in _outside(table, VIEW):
+    for strip in _outside(table, frame.view):
         draw.rectangle(strip, (*INK, 175))
     draw.rectangle(table.grown(2), outline=MUTED, width=3)
 
 
 def draw_border(picture: Image.Image, chart: Chart, frame: Frame) -> None:
     """Trim whatever strayed out of the view, and number the grid round it."""
-    for strip in _outside(VIEW, PICTURE):
+    view = frame.view
+    for strip in _outside(view, frame.picture):
         picture.paste(INK, strip)
     xs, ys = grid_lines(chart, frame, step(frame))
     for value, x in xs:
-        picture.paste(MUTED, (x - 1, VIEW.bottom - 8, x + 2, VIEW.bottom + 4))
+        picture.paste(MUTED, (x - 1, view.bottom - 8, x + 2, view.bottom + 4))
         number = Text(str(value))
-        middle = min(x, PICTURE.right - number.width / 2 - 2)
-        number.draw(picture, (middle, VIEW.bottom + 23), MUTED, 0.5)
+        middle = min(x, frame.picture.right - number.width / 2 - 2)
+        number.draw(picture, (middle, view.bottom + 23), MUTED, 0.5)
     for value, y in ys:
-        picture.paste(MUTED, (VIEW.left - 3, y - 1, VIEW.left + 8, y + 2))
-        middle = min(max(y, VIEW.top + 12), VIEW.bottom - 10)
-        Text(str(value)).draw(picture, (VIEW.left / 2 - 1, middle), MUTED, 0.5)
+        picture.paste(MUTED, (view.left - 3, y - 1, view.left + 8, y + 2))
+        middle = min(max(y, view.top + 12), view.bottom - 10)
+        Text(str(value)).draw(picture, (view.left / 2 - 1, middle), MUTED, 0.5)
 
 
 def _outside(inner: Box, outer: Box) -> list[Box]:

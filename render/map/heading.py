@@ -6,7 +6,6 @@ from functools import lru_cache
 from PIL import Image
 
 from render.labels.draw import badge
-from render.map.frame import PICTURE
 from render.palette import MUTED, PAPER, SEA, livery
 from render.pen import Pen, mirrored, stamp
 from render.text import Text
@@ -27,7 +26,7 @@ def draw_heading(picture: Image.Image, scene: Scene) -> None:
     shows_wind = scene.calm or scene.wind is not None
     wind_room = wind.width + 2 * ROSE + 10 + 2 * GAP if shows_wind else 0
     columns = [scene.banners[first : first + 2] for first in range(0, len(scene.banners), 2)]
-    right = PICTURE.right - EDGE
+    right = picture.width - EDGE
     room = (right - EDGE - TITLE_ROOM - wind_room) // max(len(columns), 1) - 2 * GAP
     for column in reversed(columns):
         right -= _draw_standings(picture, column, scene.score_unit, right, room) + 2 * GAP

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 from render.map import grid
 from render.map.chart import paint
 from render.map.figures import is_ship
-from render.map.frame import VIEW, Box, Frame
+from render.map.frame import Box, Frame
 from render.palette import INK, MUTED, PAPER, livery
 from render.text import Text
 from rules.battle.display.scene import Scene
@@ -44,8 +44,9 @@ def draw_locator(picture: Image.Image, scene: Scene, frame: Frame, box: Box) -> 
     table = _miniature(scene.chart).copy()
     small = Frame(_shrunk(scene.chart), 0, table.height)
     draw = ImageDraw.Draw(table, "RGBA")
+    view = frame.view
     left, top, right, bottom = (
-        round(value) for end in (VIEW[:2], VIEW[2:]) for value in small.pixel(frame.point(end))
+        round(value) for end in (view[:2], view[2:]) for value in small.pixel(frame.point(end))
     )
     seen = max(left, 0), max(top, 0), min(right, table.width - 1), min(bottom, table.height - 1)
     if seen[0] <= seen[2] and seen[1] <= seen[3]:

@@ -1,4 +1,4 @@
-"""Where everything that is free to move goes: insets, signs, labels and place names."""
+"""Where everything that is free to move goes: insets, signs, numbers, labels and place names."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -11,10 +11,11 @@ from render.labels.draw import Label
 from render.labels.free_space import CELL, Ints, Obstacles, Room, astray, boxes_at, grown
 from render.labels.place_names import Name, place_names
 from render.labels.placing import place_labels
-from render.map import insets, missiles, plans
+from render.labels.thinning import CROWD, cuts_for
+from render.map import insets, missiles, plans, pointers
 from render.map.crossings import overlap
 from render.map.figures import is_base, is_ship, rim, shape
-from render.map.frame import VIEW, Box, Frame, frame_for
+from render.map.frame import Box, Frame, frame_for
 from render.pen import polar
 from rules.battle.display.scene import Scene
 from rules.sea.geometry import Hull, Point
@@ -44,6 +45,8 @@ class Layout(NamedTuple):
     signs: list[Sign]
     labels: list[Label]
     names: list[Name]
+    numbers: list[pointers.Number]
+    strays: list[pointers.Stray]
 
 
 def lay_out(
@@ -54,28 +57,38 @@ def lay_out(
     obstacles = _obstacles(scene, frame, falls or missiles.falls(scene, frame))
     solid = obstacles.solid
 
+    strays = pointers.place_strays(scene, frame, solid)
     locator = None
     if frame.crops(scene.chart):
-        berth, clear = _berth(insets.locator_size(scene.chart), obstacles, east=True)
+        berth, clear = _berth(insets.locator_size(scene.chart), frame.view, obstacles, east=True)
         locator = berth if clear else None
-    scale, _ = _berth(insets.scale_size(scene, frame), obstacles, east=False, taken=locator)
+    scale, _ = _berth(
+        insets.scale_size(scene, frame), frame.view, obstacles, east=False, taken=locator
+    )
     for box in filter(None, (locator, scale)):
         solid.take_box(box)
 
-    signs = _signs(scene, frame, obstacles)
+    # A close-up names all of its ships, even one that is now wreckage.
+    close = scene.close_up.ships if scene.close_up else ()
     ships = [
         figure
         for figure in scene.figures
-        if is_ship(figure) and VIEW.holds(frame.pixel(figure.pose.point))
+        if (is_ship(figure) or figure.code in close)
+        and frame.view.holds(frame.pixel(figure.pose.point))
     ]
-    labels = place_labels(ships, frame, obstacles, [sign.box for sign in signs])
+    # In a crowd, the fights' numbers stand for their melees.
+    signs = _signs(scene, frame, obstacles, melees=len(ships) <= CROWD or not scene.clashes)
+    numbers = pointers.place_numbers(scene, frame, obstacles)
+    signs = [s for s in signs if not any(each.box.holds(s.box.centre) for each in numbers)]
+    taken = [each.box for each in signs] + [each.box.grown(4) for each in numbers]
+    labels = place_labels(ships, cuts_for(scene, ships, frame), frame, obstacles, taken)
 
     names = place_names(scene.chart, frame, obstacles, labels)
-    return Layout(frame, scale, locator, signs, labels, names)
+    return Layout(frame, scale, locator, signs, labels, names, numbers, strays)
 
 
 def _obstacles(scene: Scene, frame: Frame, falls: missiles.Falls) -> Obstacles:
-    solid, ghosts, marks = Room(), Room(), Room()
+    solid, ghosts, marks = (Room(frame.picture) for _ in range(3))
     size = frame.symbol
     for feature in scene.chart.features:
         # A reef is small enough for one label to hide it.
@@ -120,10 +133,10 @@ def _obstacles(scene: Scene, frame: Frame, falls: missiles.Falls) -> Obstacles:
 
 
 def _berth(
-    size: tuple[int, int], obstacles: Obstacles, east: bool, taken: Box | None = None
+    size: tuple[int, int], view: Box, obstacles: Obstacles, east: bool, taken: Box | None = None
 ) -> tuple[Box, bool]:
     """The emptiest corner, or failing that a place along an edge. And is it clear of ships?"""
-    boxes, off_corner = _berths(size, east)
+    boxes, off_corner = _berths(size, view, east)
     hides = obstacles.solid.covered(boxes) + obstacles.ghosts.covered(boxes)
     if taken:
         hides += taken.width * taken.height * overlap(boxes, taken, CELL)
@@ -134,10 +147,10 @@ def _berth(
 
 
 @lru_cache(maxsize=32)
-def _berths(size: tuple[int, int], east: bool) -> tuple[Ints, NDArray[np.bool_]]:
+def _berths(size: tuple[int, int], view: Box, east: bool) -> tuple[Ints, NDArray[np.bool_]]:
     """Boxes all round the view, and which of them are not in a corner."""
     width, height = size
-    inner = VIEW.grown(-INSET)
+    inner = view.grown(-INSET)
     xs = np.linspace(inner.left + width / 2, inner.right - width / 2, 13)[:: -1 if east else 1]
     ys = np.linspace(inner.bottom - height / 2, inner.top + height / 2, 9)
     corners = [(x, y) for y in ys[[0, -1]] for x in xs[[0, -1]]]
@@ -146,17 +159,16 @@ def _berths(size: tuple[int, int], east: bool) -> tuple[Ints, NDArray[np.bool_]]
     return boxes_at(np.array(places).T, width, height), np.arange(len(places)) >= len(corners)
 
 
-def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
+def _signs(scene: Scene, frame: Frame, obstacles: Obstacles, melees: bool) -> list[Sign]:
     wanted: list[tuple[Literal["melee", "warning"], int, Point]] = []
     for mark in scene.marks:
-        if mark.kind == "melee":
-            (x1, y1), (x2, y2) = frame.pixels([mark.at, mark.to or mark.at])
-            wanted.append(("melee", max(frame.symbol, 17), ((x1 + x2) / 2, (y1 + y2) / 2)))
+        if mark.kind == "melee" and melees:
+            wanted.append(("melee", max(frame.symbol, 17), frame.pixel(mark.middle)))
     wanted += [("warning", WARNING, frame.pixel(p.end.point)) for p in scene.plans if p.warning]
     bases = [shape(each) for each in scene.figures if is_base(each) and is_ship(each)]
     signs = []
     for kind, radius, about in wanted:
-        if not VIEW.holds(about):
+        if not frame.view.holds(about):
             continue
         here = frame.point(about)
         on_base = bool(bases and shapely.dwithin(bases, shapely.points(here), 0.1).any())
@@ -167,7 +179,12 @@ def _signs(scene: Scene, frame: Frame, obstacles: Obstacles) -> list[Sign]:
                 np.array(about)[:, None] + reaches * _SIGN_WAYS, 2 * radius, 2 * radius
             )
             hidden = 5 * obstacles.solid.covered_nearby(grown(boxes, -4))
-            costs = hidden + obstacles.ghosts.covered(boxes) + reaches / 3 + 1000 * astray(boxes)
+            costs = (
+                hidden
+                + obstacles.ghosts.covered(boxes)
+                + reaches / 3
+                + 1000 * astray(boxes, frame.view)
+            )
             box = Box(*boxes[:, costs.argmin()].tolist())
         signs.append(Sign(kind, box, about, on_base))
         obstacles.solid.take_box(signs[-1].box)

@@ -49,6 +49,13 @@ def draw_over(picture: Image.Image, scene: Scene, frame: Frame, falls: missiles.
                 missiles.draw_fall(picture, mark, falls[mark], frame)
 
 
+def draw_melees(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    """Just where they are fought, for a picture that has no layout to find them open water."""
+    for mark in scene.marks:
+        if mark.kind == "melee":
+            stamp(picture, symbols.swords(frame.symbol), frame.pixel(mark.middle))
+
+
 def _is_planned(mark: Mark, scene: Scene) -> bool:
     return mark.kind in missiles.KINDS and scene.preview
 

@@ -1,28 +1,33 @@
 """A battle as an animated GIF: ships sail along their wakes, and then the turn's map stands."""
 
 import math
+import statistics
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from PIL import Image
 
 from render.labels import draw
-from render.map import grid, ships
+from render.labels.riding import Riders
+from render.map import grid, marks, missiles, ships
 from render.map.chart import draw_sea
 from render.map.draw import paint_map
-from render.map.frame import PICTURE, Box
+from render.map.figures import is_ship
+from render.map.frame import SHAPES, Box, Frame, frame_for
 from render.map.heading import draw_heading
-from render.map.layout import Layout, lay_out
-from rules.battle.display.scene import Figure, Scene
-from rules.sea.geometry import Pose
+from render.map.layout import lay_out
+from render.map.motion import moments
+from rules.battle.display.scene import Scene
 
-# In milliseconds: one turn's movement, a pause on its map, and the pause at the end.
-MOVING, STILL, LAST = 1000, 1600, 4000
+# In milliseconds: one go's movement, a rest after one side's go, a pause on a
+# turn's map, and the pause at the end.
+MOVING, REST, STILL, LAST = 1000, 900, 1600, 4000
 # A long battle or a big fleet gets fewer frames to a turn, to bound the work.
 _MOST_FRAMES = 120
 _MOST_HULLS = 4000
 _FRAMES_A_TURN = 12
+_FRAMES_A_GO = 7
 # Past `_MOST_FRAMES` maps, or this many ships on them all, only some of the maps are shown.
 _MOST_STILL_HULLS = 6000
 
@@ -35,7 +40,9 @@ def most_maps(scenes: Sequence[Scene]) -> int:
 def draw_replay(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     """From the first scene through the others. It gives up motion, and then size, to fit."""
     frames = min(_MOST_FRAMES, _MOST_HULLS // len(scenes[-1].figures))
-    between = min(_FRAMES_A_TURN, frames // (len(scenes) - 1))
+    goes = max(len(scene.bounds) for scene in scenes[1:])
+    wanted = max(2 * _FRAMES_A_TURN, _FRAMES_A_GO * goes) if goes > 1 else _FRAMES_A_TURN
+    between = min(wanted, frames // (len(scenes) - 1))
     scale = 0.5 if scenes[3:] else 0.75
     most, last = most_maps(scenes), len(scenes) - 1
     if last > most:
@@ -46,17 +53,20 @@ def draw_replay(scenes: Sequence[Scene], most_bytes: int) -> bytes:
 
 
 def _gif(scenes: Sequence[Scene], between: int, scale: float) -> bytes:
-    size = round(PICTURE.width * scale), round(PICTURE.height * scale)
+    shape = statistics.mode(_frame(*pair, SHAPES).picture for pair in pairwise(scenes))
+    size = round(shape.width * scale), round(shape.height * scale)
     frames: list[Image.Image] = []
     times: list[int] = []
     for before, after in pairwise(scenes):
-        still = paint_map(after).resize(size, Image.Resampling.HAMMING)
+        frame = _frame(before, after, [shape])
+        still = paint_map(after, frame).resize(size, Image.Resampling.HAMMING)
         # One palette for the turn lets the file leave out each pixel that stays the same.
         colours = still.quantize(255, Image.Quantize.FASTOCTREE)
-        for picture in _moving(before, after, between):
+        for picture, rests in _moving(before, after, frame, between):
             small = picture.resize(size, Image.Resampling.HAMMING)
             frames.append(small.quantize(palette=colours, dither=Image.Dither.NONE))
-            times.append(MOVING // between if frames[1:] else STILL)
+            time = REST if rests else MOVING // min(between, _FRAMES_A_TURN)
+            times.append(time if frames[1:] else STILL)
         frames.append(still.quantize(palette=colours, dither=Image.Dither.NONE))
         times.append(STILL)
     file, durations = BytesIO(), [*times[:-1], LAST]
@@ -64,72 +74,36 @@ def _gif(scenes: Sequence[Scene], between: int, scale: float) -> bytes:
     return file.getvalue()
 
 
-def _moving(before: Scene, after: Scene, count: int) -> Iterator[Image.Image]:
-    """Ships keep their old state until they arrive, so that nothing is given away early."""
-    ends = {figure.code: figure for figure in after.figures}
-    if not count or not any(_moved(each, ends.get(each.code)) for each in before.figures):
+def _frame(before: Scene, after: Scene, shapes: Sequence[Box]) -> Frame:
+    """Every ship stays in view, from where she starts to where she ends."""
+    starts = [each.pose.point for each in before.figures if each.state == "afloat"]
+    paths = [p for each in after.figures if is_ship(each) for p in (*each.wake, each.pose.point)]
+    return frame_for(after, shapes, starts + paths)
+
+
+def _moving(
+    before: Scene, after: Scene, frame: Frame, count: int
+) -> Iterator[tuple[Image.Image, bool]]:
+    """Each picture, and whether the film rests on it."""
+    if not (shown_at := list(moments(before, after, count))):
         return
-    layout = lay_out(after)
-    sea = draw_sea(after.chart, layout.frame)
-    grid.draw_grid(sea, after.chart, layout.frame)
-    for n in range(count):
-        share = (1 - math.cos(math.pi * n / count)) / 2
-        figures = tuple(_part_way(each, ends.get(each.code), share) for each in before.figures)
-        scene = before.model_copy(update={"figures": figures, "moment": _under_way(after)})
-        picture = sea.copy()
-        shown = ships.in_view(scene, layout.frame)
-        ships.draw_water(picture, scene, layout.frame, shown)
-        now = {figure.code: figure for figure in figures}
-        riding = list(_riding(layout, now, ends))
-        draw.draw_leaders(picture, riding, now, layout.frame.scale, crowded=False)
-        ships.draw_ships(picture, ships.models(layout.frame, shown))
-        draw.draw_leaders(picture, riding, now, layout.frame.scale, crowded=True)
-        draw.draw_labels(picture, riding, now)
-        grid.draw_border(picture, scene.chart, layout.frame)
+    riders = Riders(lay_out(after, frame).labels, after.figures, frame)
+    sea = draw_sea(after.chart, frame)
+    grid.draw_grid(sea, after.chart, frame)
+    for scene, rests in shown_at:
+        picture, shown, falls = (
+            sea.copy(),
+            ships.in_view(scene, frame),
+            missiles.falls(scene, frame),
+        )
+        figures, labels = {each.code: each for each in scene.figures}, riders.labels(scene.figures)
+        ships.draw_water(picture, scene, frame, shown)
+        marks.draw_under(picture, scene, frame, falls)
+        draw.draw_leaders(picture, labels, figures, frame.scale, crowded=False)
+        ships.draw_ships(picture, ships.models(frame, shown))
+        marks.draw_over(picture, scene, frame, falls)
+        marks.draw_melees(picture, scene, frame)
+        draw.draw_labels(picture, labels, figures)
+        grid.draw_border(picture, scene.chart, frame)
         draw_heading(picture, scene)
-        yield picture
-
-
-def _under_way(after: Scene) -> str:
-    return after.moment.replace("after", "during")
-
-
-def _moved(start: Figure, end: Figure | None) -> bool:
-    """A unit that attacks and recoils may end just where she began."""
-    return end is not None and (end.pose != start.pose or end.wake not in ((), start.wake))
-
-
-def _part_way(start: Figure, end: Figure | None, share: float) -> Figure:
-    settled = {"state": "wreck"} if start.state == "sinking" else {}
-    if end is None or not _moved(start, end):
-        return start.model_copy(update={"wake": (), **settled})
-    wake = end.wake
-    if start.wake and wake[: len(start.wake)] == start.wake:
-        # A turn of two steps keeps the first one's wake.
-        wake = wake[len(start.wake) :]
-    path = [start.pose.point, *wake, end.pose.point]
-    run = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
-    gone = share * run[-1]
-    leg = min(sum(mark <= gone for mark in run), len(path) - 1)
-    (ax, ay), (bx, by) = path[leg - 1], path[leg]
-    part = (gone - run[leg - 1]) / (run[leg] - run[leg - 1] or 1)
-    swing = (end.pose.heading - start.pose.heading + 180) % 360 - 180
-    # Ships mostly turn first and then run.
-    heading = start.pose.heading + swing * min(1, 2 * share)
-    pose = Pose(ax + (bx - ax) * part, ay + (by - ay) * part, heading).stored()
-    return start.model_copy(update={"pose": pose, "wake": tuple(path[:leg]), **settled})
-
-
-def _riding(layout: Layout, now: draw.Figures, ends: draw.Figures) -> Iterator[draw.Label]:
-    """Each label keeps the place beside its ship that it has on the turn's map."""
-    for label in layout.labels:
-        if figure := now.get(label.code):
-            (x, y), (ex, ey) = layout.frame.pixels([figure.pose.point, ends[label.code].pose.point])
-            head, tail, centre = (
-                (px + x - ex, py + y - ey) for px, py in (*label.leader, label.box.centre)
-            )
-            width, height = draw.label_sprite(figure).size
-            # It may be shorter than it will be, with no note yet.
-            across = min(max(centre[0], head[0] - width / 2), head[0] + width / 2)
-            box = Box.around((across, centre[1]), width, height)
-            yield label._replace(box=box, leader=(head, tail))
+        yield picture, rests

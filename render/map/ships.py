@@ -9,7 +9,7 @@ from render import symbols
 from render.hulls import sprites
 from render.hulls.look import Look
 from render.map.figures import is_base, is_ship
-from render.map.frame import VIEW, Frame
+from render.map.frame import Frame
 from render.palette import FOAM, Colour, livery, mix
 from render.pen import along, length, stamp, stencil
 from rules.battle.display.scene import Figure, Scene
@@ -72,7 +72,7 @@ def in_view(scene: Scene, frame: Frame) -> Shown:
     return [
         (figure, Look.of(figure, frame.scale, figure.pose.heading, scene.wind), centre)
         for figure, centre in placed
-        if VIEW.grown(round(figure.hull.length * frame.scale)).holds(centre)
+        if frame.view.grown(round(figure.hull.length * frame.scale)).holds(centre)
     ]
 
 

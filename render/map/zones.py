@@ -7,7 +7,7 @@ import shapely
 from PIL import Image, ImageChops, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
-from render.map.frame import PICTURE, VIEW, Frame
+from render.map.frame import Box, Frame
 from render.palette import ALARM, INK, Colour, livery
 from render.pen import Path, dashes, stroke, tint
 from rules.battle.display.scene import Zone
@@ -39,8 +39,10 @@ def draw_zones(picture: Image.Image, zones: Sequence[Zone], frame: Frame) -> Non
         if len(contours) > 1:
             rim = whole.boundary.buffer(2, quad_segs=1)
             for contour in shapely.difference(contours, rim):
-                stroke(picture, _pieces(contour, broken), colour, 1.9, 150, capped=False)
-        stroke(picture, _pieces(whole.boundary, broken), colour, 3.2, 220)
+                stroke(
+                    picture, _pieces(contour, frame.view, broken), colour, 1.9, 150, capped=False
+                )
+        stroke(picture, _pieces(whole.boundary, frame.view, broken), colour, 3.2, 220)
 
 
 def _outlined(zones: Sequence[Zone]) -> Sequence[Zone]:
@@ -53,7 +55,7 @@ def _shade(
     picture: Image.Image, zones: Sequence[Zone], frame: Frame, colour: Colour, hatched: bool
 ) -> None:
     """The strongest zone at each place decides its shade, so overlaps grow no darker."""
-    mask = Image.new("L", PICTURE[2:])
+    mask = Image.new("L", picture.size)
     draw = ImageDraw.Draw(mask)
     for zone in zones:
         if zone.strength > 0:
@@ -92,10 +94,10 @@ def _merged(zones: Sequence[Zone], frame: Frame) -> tuple[BaseGeometry, list[Bas
     return whole, contours
 
 
-def _pieces(lines: BaseGeometry, broken: bool) -> list[Path]:
+def _pieces(lines: BaseGeometry, view: Box, broken: bool) -> list[Path]:
     """What is in view of some lines, in lengths short enough to draw on small patches."""
     pieces: list[Path] = []
-    for line in shapely.get_parts(shapely.clip_by_rect(lines, *VIEW.grown(8))):
+    for line in shapely.get_parts(shapely.clip_by_rect(lines, *view.grown(8))):
         path = shapely.get_coordinates(line.segmentize(40)).tolist()
         if broken:
             pieces += dashes(path, 15, 10)

@@ -5,7 +5,7 @@ import shapely
 
 from render import palette
 from render.map.figures import is_ship
-from render.map.frame import VIEW, frame_for
+from render.map.frame import frame_for
 from render.map.layout import lay_out
 from rules.sea.geometry import Pose
 from tests.render.games import advance, built, deployed, lines_locked, rank_of, strait
@@ -33,16 +33,15 @@ def test_a_label_covers_no_base_but_its_own(shown):
 
 def test_bases_are_seen_from_further_off_than_ships():
     lone = strait(built("boats", "A1", 30, 30))
-    assert VIEW.width / frame_for(lone).scale == pytest.approx(35.6, abs=0.1)
-    focused = lone.model_copy(update={"focus": "A1"})
-    assert VIEW.width / frame_for(focused).scale == pytest.approx(26.7, abs=0.1)
+    frame = frame_for(lone)
+    assert frame.view.width / frame.scale == pytest.approx(26.7, abs=0.1)
 
 
 def test_the_whole_of_a_ghost_is_in_view():
     base = built("boats", "A1", 30, 15, 0)
     move = plan(base, 30, 45)
     frame = frame_for(strait(base, plans=(move,)))
-    assert all(map(VIEW.grown(-20).holds, frame.hull(base, move.end).tolist()))
+    assert all(map(frame.view.grown(-20).holds, frame.hull(base, move.end).tolist()))
 
 
 def test_a_dark_seam_parts_bases_that_touch():

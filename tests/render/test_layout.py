@@ -6,7 +6,7 @@ import shapely
 
 from render.labels.draw import label_sprite
 from render.map.figures import is_ship
-from render.map.frame import VIEW, Box
+from render.map.frame import Box
 from render.map.layout import Layout, lay_out
 from rules.battle.display.scene import Scene
 from rules.sea.terrain import Chart
@@ -60,7 +60,7 @@ def test_nothing_covers_a_ship_or_a_label(shown):
     boxes += [layout.locator] if layout.locator else []
 
     assert {label.code for label in layout.labels} == set(ships)
-    assert all(shapely.box(*VIEW).covers(shapely.box(*box)) for box in boxes)
+    assert all(shapely.box(*layout.frame.view).covers(shapely.box(*box)) for box in boxes)
     assert not [box for box in boxes for hull in ships.values() if covers(box, hull)]
     assert not [(a, b) for a, b in combinations(boxes, 2) if covers(a, shapely.box(*b))]
 
@@ -72,7 +72,9 @@ def test_each_leader_joins_its_own_label_to_its_own_ship(name):
     for label in layout.labels:
         assert label.box.holds(label.leader[0])
         assert ships[label.code].contains(shapely.Point(label.leader[1]))
-        assert (label.box.width, label.box.height) == label_sprite(figures[label.code]).size
+        assert (label.box.width, label.box.height) == label_sprite(
+            figures[label.code], cut=label.cut
+        ).size
     for label, other in permutations(layout.labels, 2):
         assert not shapely.LineString(label.leader).intersects(shapely.box(*other.box.grown(-2)))
 
@@ -87,9 +89,9 @@ def test_labels_leave_ghosts_in_sight():
 
 
 def test_a_label_does_not_hide_a_reef():
-    reef = island(17, 13, 0.6, kind="rocks")
     lone = ship("A1", 18, 12)
     usual = lay_out(scene(lone))
+    reef = island(*usual.frame.point(usual.labels[0].box.centre), 0.3, kind="rocks")
     rocks = shapely.Polygon(usual.frame.pixels(reef.outline))
     assert covers(usual.labels[0].box, rocks)
     moved = lay_out(scene(lone, chart=Chart(width=36, height=24, features=(reef,))))
@@ -115,7 +117,8 @@ def test_locator_leaves_a_corner_that_has_a_ship_in_it():
 
 
 def test_features_in_view_are_named():
-    assert {name.text.words for name in lay_out(fleets()).names} == {
+    whole = fleets().model_copy(update={"whole": True})
+    assert {name.text.words for name in lay_out(whole).names} == {
         feature.name for feature in COAST.features
     }
     assert [name.text.words for name in lay_out(melee()).names] == ["The Teeth"]

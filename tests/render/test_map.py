@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from render import palette
 from render.labels.draw import badge, label_sprite
 from render.map.draw import draw_map, paint_map
-from render.map.frame import VIEW, Box, frame_for
+from render.map.frame import SHAPES, Box, frame_for
 from render.text import LEGIBLE, Text, printable
 from rules.battle.display.scene import Banner, Mark
 from rules.sea.geometry import Hull
@@ -17,6 +17,8 @@ from tests.render.games import broadsides, lines_locked, sluys
 from tests.render.pictures import OURS, THEIRS, change, count, duel, grey, near, painted
 from tests.render.scenes import crowd, fleets, island, melee, plan, preview, scene, ship
 
+HEADING = frame_for(duel()).picture.right, frame_for(duel()).view.top
+
 
 @pytest.mark.parametrize(
     "shown", [fleets(), crowd(5, 60, "ABCDEF"), sluys(), broadsides(True), lines_locked()]
@@ -24,7 +26,11 @@ from tests.render.scenes import crowd, fleets, island, melee, plan, preview, sce
 def test_map_is_a_small_png_in_true_colours(shown):
     png = draw_map(shown)
     picture = Image.open(BytesIO(png))
-    assert (picture.format, picture.mode, picture.size) == ("PNG", "P", (1600, 1100))
+    assert (picture.format, picture.mode, picture.size) == (
+        "PNG",
+        "P",
+        frame_for(shown).picture[2:],
+    )
     assert len(png) < 400 * 1024
     assert change(picture.convert("RGB"), paint_map(shown)) < 0.01
 
@@ -143,7 +149,7 @@ def test_a_label_shows_rank_and_the_turns_left_afloat():
 
 def test_a_calm_has_a_dial_but_no_arrow():
     def heading(**rest):
-        return painted(duel(**rest)).crop((0, 0, VIEW.right, VIEW.top))
+        return painted(duel(**rest)).crop((0, 0, *HEADING))
 
     assert heading(calm=True, wind=90) == heading(calm=True)
     assert heading(calm=True) not in (heading(), heading(wind=90))
@@ -157,7 +163,7 @@ def test_a_plan_to_hold_draws_nothing():
 def test_the_wind_arrow_is_there_only_with_a_wind_and_points_downwind():
     calm = painted(duel())
     rose = ImageChops.difference(calm, paint_map(duel(wind=0))).getbbox()
-    assert rose[3] <= VIEW.top
+    assert rose[3] <= HEADING[1]
     for wind, heavier in ((0, 0), (180, 1)):
         arrow = np.asarray(paint_map(duel(wind=wind)).crop(rose))
         widths = (arrow == palette.PAPER).all(axis=-1).sum(axis=1)
@@ -166,7 +172,7 @@ def test_the_wind_arrow_is_there_only_with_a_wind_and_points_downwind():
 
 def test_land_is_green_and_the_sea_off_the_table_is_darker():
     chart = Chart(width=36, height=24, features=(island(6.5, 5.5, 3),))
-    shown = scene(ship("A1", 1, 1), chart=chart)
+    shown = scene(ship("A1", 1, 1), chart=chart, whole=True)
     picture, frame = paint_map(shown), frame_for(shown)
     land, sea, beyond = map(picture.getpixel, frame.pixels([(6.5, 5.5), (0.5, 6.5), (-0.3, 6.5)]))
     assert land in palette.HILLS
@@ -191,7 +197,7 @@ def test_odd_charts_and_ships_are_drawn():
     )
     figures = ship("Z1", -3, 70, hull=Hull(0.3, 0.1)), ship("A1", 5, 5), ship("A2", 5, 5)
     shown = scene(*figures, chart=Chart(width=60, height=60, features=features), banners=())
-    assert Image.open(BytesIO(draw_map(shown))).size == (1600, 1100)
+    assert Image.open(BytesIO(draw_map(shown))).size in [shape[2:] for shape in SHAPES]
 
 
 @pytest.mark.parametrize("sides", ["AB", "ABCDEF"])

@@ -26,7 +26,7 @@ def test_a_battle_too_long_to_show_whole_is_shown_at_even_steps_to_its_end(monke
     scene = scene_of(battle.ruleset, battle.view(None))
     fleet = scene.model_copy(update={"figures": scene.figures[:1] * 400})
 
-    def paint(each):
+    def paint(each, frame):
         painted.append(int(each.moment))
         return Image.new("RGB", (8, 8))
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.battles import autocomplete, history, joining, lookups, rematch
+from bot.features.battles import autocomplete, closer_look, history, joining, lookups, rematch
 from bot.features.battles.preview import REACH
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
@@ -219,6 +219,10 @@ async def _reach_pressed(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, work, used.stamp, shown="in place")
 
 
+async def _fight_picked(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(closer_look.close_up, number=int(used.values[0])), used.stamp)
+
+
 BATTLES = Feature(
     (BattleCommands, MeasureCommand),
     {
@@ -228,6 +232,8 @@ BATTLES = Feature(
         "join": _join_pressed,
         "bring": _fleet_picked,
         "rematch": _rematch_pressed,
+        closer_look.CLOSER: _fight_picked,
+        closer_look.WATCH: answered_by(closer_look.watch),
         "roster": answered_by(lookups.roster),
         "report": answered_by(partial(lookups.report, turn=None)),
     },

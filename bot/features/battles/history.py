@@ -17,7 +17,6 @@ from bot.referee.wording import clock_line
 from bot.store.history import Finish, Finishing
 from bot.store.records import Snapshot, Step
 from render.map.replay import draw_replay, most_maps
-from rules.battle.display.mapping import scene_of
 from rules.errors import Refusal
 from rules.game import Side
 
@@ -141,9 +140,8 @@ async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Pos
 
 def film(battles: Sequence[SeenBattle]) -> tuple[bytes, int]:
     """The GIF, and the most maps that it has room for."""
-    scenes = [scene_of(each.ruleset, each.view, each.events()) for each in battles]
-    titled = [scene.model_copy(update={"title": battles[0].name}) for scene in scenes]
-    return draw_replay(titled, UPLOAD), most_maps(scenes)
+    scenes = [battle.scene() for battle in battles]
+    return draw_replay(scenes, UPLOAD), most_maps(scenes)
 
 
 async def export(referee: Referee, asker: Asker) -> Post:

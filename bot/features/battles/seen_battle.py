@@ -64,9 +64,19 @@ class SeenBattle(SeenStep):
         score = "Score: " + " · ".join(sides)
         return score if ended or self.table.result else f"{score}. {self.terms()}"
 
-    def map(self, focus: str | None = None) -> File:
+    @property
+    def fought(self) -> bool:
+        """Is this step a turn, or part of one? No other has fights to number, or moves to watch."""
+        return self._position.step.kind == "orders" and self.played > 0
+
+    def scene(self) -> Scene:
         scene = scene_of(self.ruleset, self.view, self.events())
-        return self.draw(scene.model_copy(update={"focus": focus}), f"turn-{self.played:02}.png")
+        shown = {"title": self.name, "clashes": scene.clashes if self.fought else ()}
+        return scene.model_copy(update=shown)
+
+    def map(self, focus: str | None = None) -> File:
+        scene = self.scene().model_copy(update={"focus": focus})
+        return self.draw(scene, f"turn-{self.played:02}.png")
 
     def draw(self, scene: Scene, file_name: str) -> File:
         scene = scene.model_copy(update={"title": self.name})
@@ -80,7 +90,7 @@ def _alt_text(scene: Scene) -> str:
         f"{round(each.pose.heading) % 360}"
         + (f", {note}" if (note := each.note if each.state == "afloat" else each.state) else "")
         for each in scene.figures
-        if each.state != "wreck"
+        if each.state != "wreck" and (not scene.close_up or each.code in scene.close_up.ships)
     )
     text = f"Map of {scene.title}, {scene.moment}. {' '.join(sides)} {'; '.join(ships)}."
     return clipped(text, LONGEST_ALT)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from bot.features.battles import finale, lessons
+from bot.features.battles import closer_look, finale, lessons
 from bot.features.battles.report import notices, tell
 from bot.features.battles.seen_battle import SeenBattle
 from bot.features.battles.story import story
@@ -81,12 +81,15 @@ def _turn_post(
     if lesson:
         foot.append(lesson)
     room = LONGEST_POST - length("\n".join(head + foot))
-    if step.kind == "orders" and step.played:
-        news = story(table, fights_of(table, events), style, room) or ["No blow lands."]
+    fights = fights_of(table, events) if battle.fought else []
+    if battle.fought:
+        news = story(table, fights, style, room) or ["No blow lands."]
     else:
         news = notices(table, events, room)
     buttons = turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp=stamp) if opening else _full_report(stamp),)
+    buttons += (closer_look.watch_button(stamp),) if battle.fought else ()
+    rows = (closer_look.menu(battle, fights, stamp),) if fights else ()
     if step.result and not snapshot.parent_id and any(seat.user_id for seat in snapshot.seats):
         buttons += (Button("Rematch", "rematch", "main", stamp=stamp),)
     # The last post calls everyone back to see the result.
@@ -94,7 +97,8 @@ def _turn_post(
     if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
         pings = tuple(seat.user_id or 0 for seat in players)
         foot.insert(-1, f"Well fought, {sitters(players)}.")
-    return Post("\n".join(filter(None, head + news + foot)), buttons=buttons, pings=pings)
+    text = "\n".join(filter(None, head + news + foot))
+    return Post(text, buttons=buttons, pings=pings, rows=rows)
 
 
 def _closing_post(battle: SeenBattle, snapshot: Snapshot, news: str) -> Post:

@@ -40,6 +40,9 @@ TOPICS = {
         "- Side A is gold, with square labels. Side B is purple and striped, with round ones.\n"
         "- The bar under a label is her crew. A star is a flagship, a diamond a lesser leader, "
         "and an hourglass her turns left afloat.\n"
+        "- In a crowd, a label is only her number. A hollow one is a ship that is lost.\n"
+        "- A white disc is a fight, numbered as in the post. **Look closer** shows one close "
+        "up, with its dice, and **Watch** plays the turn.\n"
         "- An orange burst is a ram that told, crossed swords a melee, and a rope a grapple "
         "or a tow.\n"
         "- A point such as `20,14` is 20 along the foot and 14 up the side. North is up.\n"
@@ -47,7 +50,8 @@ TOPICS = {
         "each enemy will be if she holds her course.\n"
         "- **Show enemy reach**, under a preview, shades the water that the enemy can strike in "
         "this turn.\n"
-        "- The inset shows which part of the table this is. `/battle map ship:A1` zooms in.",
+        "- The inset shows which part of the table this is, and an arrow at the edge a ship "
+        "beyond it. `/battle map ship:A1` zooms in.",
         ("measure",),
     ),
     "battle": Topic(

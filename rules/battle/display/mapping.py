@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.battle.display.action import bounds_of, clash_of
 from rules.battle.display.scene import Banner, Figure, Mark, Scene, Zone
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View
+from rules.battle.story.fights import fights_of
 from rules.events import Event
 from rules.sea.geometry import nearest_points, stored
 
@@ -40,6 +42,7 @@ def scene_of(
 ) -> Scene:
     """The scene for a view, marked with the events that its side may know of."""
     table: Table[Ship] = view.table
+    events = [event for event in events if event.seen_by(view.side)]
     grapples = [
         Mark(kind="grapple", **between(table.ships[a], table.ships[b])) for a, b in table.grapples
     ]
@@ -61,7 +64,9 @@ def scene_of(
         figures=tuple(
             ruleset.figure(view, code) for code, s in table.ships.items() if s.fate != "withdrawn"
         ),
-        marks=(*(e.mark for e in events if e.mark and e.seen_by(view.side)), *grapples),
+        marks=(*(e.mark for e in events if e.mark), *grapples),
+        clashes=tuple(clash_of(table, fight) for fight in fights_of(table, events)),
+        bounds=bounds_of(table, events),
     )
     scene = ruleset.display.dress(view, scene)
     if not table.deploying:

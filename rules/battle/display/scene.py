@@ -65,6 +65,11 @@ class Mark(Frozen):
     # False for a shot that missed, or a ram or swipe that did no harm.
     told: bool = True
 
+    @property
+    def middle(self) -> Point:
+        (x1, y1), (x2, y2) = self.at, self.to or self.at
+        return (x1 + x2) / 2, (y1 + y2) / 2
+
 
 class Zone(Frozen):
     """An area shaded under the ships: a command radius, an arc of fire, a zone of control."""
@@ -91,6 +96,28 @@ class Plan(Frozen):
     warning: bool = False
 
 
+class Clash(Frozen):
+    """One of the turn's fights, with the number that it has in the post."""
+
+    number: int
+    ships: tuple[str, ...]
+    # Where the worst of it befell.
+    at: Point
+    marks: tuple[Mark, ...] = ()
+
+
+class Bound(Frozen):
+    """One side's go, or the combats that end it, in a game where the sides act in turn."""
+
+    side: str
+    # Those of the side that moved in it.
+    ships: tuple[str, ...] = ()
+    # Those made to move by a combat, each once for every leg that it added to her wake.
+    driven: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    lost: tuple[str, ...] = ()
+
+
 class Banner(Frozen):
     """A side, in the map's heading."""
 
@@ -114,6 +141,9 @@ class Scene(Frozen):
     figures: tuple[Figure, ...]
     marks: tuple[Mark, ...] = ()
     zones: tuple[Zone, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+    # In the order that they were played. There are none when all move at once.
+    bounds: tuple[Bound, ...] = ()
     # In a preview, a shot is one that is planned.
     preview: bool = False
     plans: tuple[Plan, ...] = ()
@@ -124,5 +154,7 @@ class Scene(Frozen):
     calm: bool = False
     # The code of a ship to zoom in on.
     focus: str | None = None
+    # The fight to zoom in on. Ships that had no part in it are dimmed.
+    close_up: Clash | None = None
     # Show all of the table, wherever the ships are.
     whole: bool = False

@@ -7,6 +7,7 @@ import re
 from PIL import Image
 
 from bot.referee.asker import Asker
+from render.map.frame import SHAPES
 from rules.battle.scenario import Scenario
 from rules.catalogue import rulesets
 
@@ -36,7 +37,7 @@ async def test_two_players_fight_to_the_end(club):
         post = await club.post(turn)
         ((name, png),) = post.files.items()
         assert name == f"turn-{turn:02}.png"
-        assert Image.open(io.BytesIO(png)).size == (1600, 1100)
+        assert Image.open(io.BytesIO(png)).size in [shape[2:] for shape in SHAPES]
         assert f"after turn {turn}" in post.alt_texts[name]
     assert re.search("wins|drawn", post.content)
     assert len(club.channel.messages) == turn + 2
