@@ -1,6 +1,7 @@
 """How good the captains and admirals are: `python -m tests.bench.captains --help`.
 
-Every figure is from self-play. The first player named takes each side by turns.
+Every figure is from self-play. The first player named takes each side by turns, except that
+lessons are played from the side that `/learn` gives.
 """
 
 import argparse
@@ -50,7 +51,7 @@ def orders_of(player, battle, side, stream, taught):
 def play(name, players, seed, tally):
     """One battle, added to the tally."""
     battle, secret, taught = table.scenario(*name.split(".")), f"{name} {seed}", set()
-    first = "AB"[seed % 2]
+    first = tutor_of(battle.ruleset).side if players[0] == "lessons" else "AB"[seed % 2]
     seats = {side: players[side != first] for side in "AB"}
     battle.open(source=Seeded(secret, 0, {}))
     idle = set()

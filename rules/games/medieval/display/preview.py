@@ -315,7 +315,8 @@ class _Rehearsal(Rehearsal[Sea]):
             if defender.side == self.side:
                 self.sight.expect(defender.code, f"may lose about {losses} crew to {ships[0].code}")
                 continue
-            sure = self.table.held(defender) and self.table.touches(ships[0], defender)
+            now = self.table.ships[ships[0].code]
+            sure = self.table.held(defender) and self.table.touches(now, defender)
             fights, helps = ("fights", "helps") if sure else ("may fight", "may help")
             self.sight.expect(ships[0].code, f"{fights} {defender.code}, killing about {losses}")
             for ship in ships[1:]:
