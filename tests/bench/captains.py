@@ -28,7 +28,7 @@ GOALS = {
 # The kinds of event that show an attack was made, by what the preview calls it.
 CONNECTS = {
     "ram": {"ram", "combat"},
-    "strike": {"combat"},
+    "engage": {"combat"},
     "swipe": {"swipe"},
     "board": {"grapple", "board"},
     "fire on": {"shot", "volley", "stone"},
@@ -115,10 +115,17 @@ def _count_attacks(tally, prospects, events):
             tally[band] += 1
             pair = code, each.target
             # Ships that grapple each other are told of once.
-            pairs = {pair, pair[::-1]} if each.how == "board" else {pair}
+            pairs = {pair, pair[::-1]} if each.how in ("board", "engage") else {pair}
             tally[band, "connected"] += any(
-                e.kind in kinds and (e.ship, e.target) in pairs for e in events
+                (e.kind in kinds and (e.ship, e.target) in pairs) or _flanks(e, *pair)
+                for e in events
             )
+
+
+def _flanks(event, code, target):
+    """In Trierarch a blow on a flank or the rear has no combat of its own."""
+    moves = event.kind in ("move", "run-on") and event.ship == code
+    return moves and bool(re.search(rf"(flank|rear) of {{{target}}}", event.text))
 
 
 def _idle(before, after, intents, events):

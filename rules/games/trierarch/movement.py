@@ -52,6 +52,15 @@ def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
     return SeaTurn(table, view.book, {}, orders, Dice(Given([])))
 
 
+def end_attack(turn: SeaTurn, order: Order) -> None:
+    """Another of its group has met the target. One that is left with nothing to do is told."""
+    unit = turn.table.ships[order.ship]
+    if turn.table.engaged(unit) or turn.table.backs_a_fight(unit):
+        turn.finished.add(order)
+    else:
+        turn.lapse(order, "9.1", f"its group is already in contact with {order.target}")
+
+
 class Movement:
     """One side's moves in one bound, and the PIPs that it has left."""
 
@@ -131,7 +140,7 @@ class Movement:
         if order.verb is ATTACK and any(
             order.target in self._fighting.get(code, ()) for code in joint.company
         ):
-            self.turn.finished.add(order)
+            end_attack(self.turn, order)
         elif enemies and order.verb not in (BACK, WITHDRAW, HOLD):
             self.turn.lapse(order, "2.8", f"it is in contact with {listed(enemies)}")
         elif table.flankers(unit) and order.verb is not HOLD:

@@ -7,7 +7,7 @@ from rules.battle.turn import named
 from rules.events import Weight
 from rules.game import Side
 from rules.games.trierarch.display.move_wording import tell_deed
-from rules.games.trierarch.movement import Deed, Movement, arrivals
+from rules.games.trierarch.movement import Deed, Movement, arrivals, end_attack
 from rules.games.trierarch.play.combat import fight
 from rules.games.trierarch.play.fights import turn_to_face
 from rules.games.trierarch.ship import SeaTurn
@@ -44,7 +44,7 @@ def catch(turn: SeaTurn, side: Side, deeds: Sequence[Deed]) -> None:
         if order.clauses[0].nearest:
             continue
         if any((code, order.target) in meetings for code in order.company):
-            turn.finished.add(order)
+            end_attack(turn, order)
         elif order.ship in caught and (order.verb.lasts or side != turn.table.acting[-1]):
             turn.lapse(order, "2.8", f"it is caught by {named(caught[order.ship])}")
 

@@ -1,6 +1,7 @@
 """The computer admiral: try moves on a copy of the table, and spend the PIPs on the best.
 
-Easy loses some of his PIPs and hardly weighs a fight. Normal weighs each roughly, for whole groups.
+Easy forgets most of his PIPs, hardly weighs a fight, and looks for no flanks.
+Normal weighs each fight roughly, for whole groups.
 Hard weighs them closely, minds overlaps, and splits a line to take a flank.
 """
 
@@ -73,7 +74,7 @@ _BLUR = 3.0
 # In degrees: the most that a group opens wide by.
 _WIDE = 12
 # At easy, the share of the PIPs after his first that he forgets.
-_FORGETS = 0.6
+_FORGETS = 0.75
 
 
 def command(view: SeaView, units: Sequence[str], level: Level, stream: Random | None) -> Orders:
@@ -186,6 +187,8 @@ class _Purse:
         for group, penalty in strikers:
             targets = in_reach(Manoeuvre(self.table, self.book, group))
             targets = [each for each in targets if not engaged_only or self.table.opponent(each)]
+            if self.level == "easy":
+                targets = [each for each in targets if not self.table.opponent(each)]
             for target in targets[:_MOST_TARGETS] if targets and self.affords(group) else ():
                 yield group, penalty, target
 

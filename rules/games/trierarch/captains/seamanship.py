@@ -20,7 +20,7 @@ from rules.games.trierarch.verbs import ATTACK
 from rules.sea.geometry import Pose, Shape, turn_between
 from rules.sea.terrain import land
 
-BLOWS = RAM, STRIKE = "ram", "strike"
+BLOWS = RAM, ENGAGE = "ram", "engage"
 # How many first wheels are drawn, from hard to port to hard to starboard.
 _WHEELS = 13
 # In degrees: less than this is no turn worth telling.
@@ -41,7 +41,7 @@ class Course:
 
 
 def blow_of(unit: Unit) -> str:
-    return RAM if unit.kind == RAMMERS else STRIKE
+    return RAM if unit.kind == RAMMERS else ENGAGE
 
 
 class BaseSeamanship(Seamanship[Course]):
@@ -105,7 +105,12 @@ class _Lookout(Captain[Course]):
         unit, enemies = self.unit, self.table.enemies(self.unit)
         if self.moved:
             here = end(unit)
-            return [e.code for e in enemies if here != unit.pose and face_struck(here, end(e))]
+            # A fight is a fight whoever starts it, but only the one that moves rams.
+            if self.table.engaged(unit) or (unit.kind == RAMMERS and here == unit.pose):
+                return []
+            return [
+                e.code for e in enemies if face_struck(here, end(e)) or face_struck(end(e), here)
+            ]
         if self.table.engaged(unit):
             return []
         helm = Manoeuvre(self.table, self.book, [unit])

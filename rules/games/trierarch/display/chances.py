@@ -16,8 +16,9 @@ from rules.games.trierarch.play.groups import codes
 from rules.games.trierarch.play.manoeuvre import Move
 from rules.games.trierarch.ship import Sea, SeaView, Unit
 from rules.games.trierarch.verbs import ATTACK
+from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order, Orders
-from rules.words import listed, percent
+from rules.words import listed
 
 # A blow that the preview does not show is told of only if it is this likely.
 _WORTH_TELLING = 0.4
@@ -69,9 +70,8 @@ def tell_chances(sight: Outlook, view: SeaView, orders: Orders, shown: Sequence[
             prospect = prospect._replace(chance=prospect.chance * _stays(view, enemy))
             if each == strike:
                 tell_attack(sight, unit.code, prospect)
-            elif prospect.chance >= _WORTH_TELLING:
-                effect = _effect(view, unit, enemy)
-                tell_attack(sight, unit.code, prospect._replace(escapes=()), effect)
+            elif prospect.chance >= _WORTH_TELLING and orders.get(unit.code, MOVE):
+                tell_attack(sight, unit.code, prospect._replace(escapes=()))
 
 
 def _guesses(view: SeaView) -> Iterator[tuple[Orders | None, float]]:
@@ -104,12 +104,3 @@ def _stays(view: SeaView, enemy: Unit) -> float:
         return 1
     odds = chances(clash_of(view.table, view.book, enemy, friend, []), view.book)
     return float(odds.of(lambda verdict: verdict.attacker == "holds"))
-
-
-def _effect(view: SeaView, unit: Unit, enemy: Unit) -> str:
-    if view.table.opponent(enemy):
-        return ""
-    odds = chances(clash_of(view.table, view.book, unit, enemy, [unit.code]), view.book)
-    wins = odds.of(lambda verdict: verdict.defender == "destroyed")
-    loses = odds.of(lambda verdict: verdict.attacker == "destroyed")
-    return f"one to one, destroys it {percent(wins)}, is destroyed {percent(loses)}"

@@ -154,7 +154,8 @@ def test_2_7_an_attack_lapses_when_its_target_is_gone():
 def test_2_8_an_attack_is_over_for_the_whole_group_when_its_target_strikes_first():
     battle = opened("B", **line("A", leviathans, (0, 4), 0), B1=boarders(0, 9))
     report = battle.play("A1, A2 attack B1", "B1 ahead full", {"attacker": [3], "defender": [2]})
-    assert battle.carried("A") == "" and battle.at("A2", 4, 0) and not report.of("lapse")
+    assert battle.carried("A") == "" and battle.at("A2", 4, 0)
+    assert [each.ship for each in report.of("lapse")] == ["A2"]
 
 
 def test_2_8_a_unit_caught_by_the_first_bound_loses_its_order():

@@ -124,6 +124,14 @@ def test_9_1_a_unit_that_cannot_move_says_what_stops_it():
     assert "backs" in battle.bound(pips=2).says("move")
 
 
+def test_9_1_units_left_idle_because_their_group_has_met_its_target_are_told():
+    battle = trial(A1=boarders(0, 0), A2=boarders(4, 0), B1=boarders(0, 9))
+    battle.table.pips = {"A": 2, "B": 2}
+    battle.table.sequence = ("B", "A")
+    report = battle.play("A1, A2 attack B1", "B1 attack A1")
+    assert report.says("lapse").startswith("A2's order “attack B1” lapses: its group is already")
+
+
 def test_9_3_all_attack_sends_each_at_its_nearest_and_on_to_the_next():
     enemy = {"B1": boats(-10, 4), "B2": boarders(10, 4), "B3": boarders(-10, 14)}
     battle = trial(A1=boarders(-10, -5), A2=boarders(10, -5), **enemy)

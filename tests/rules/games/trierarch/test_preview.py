@@ -53,11 +53,11 @@ def test_the_side_that_moves_second_is_told_so():
 
 
 def test_9_5_the_second_mover_is_given_chances_and_promised_nothing():
-    battle = trial(A1=boarders(0, -6), B1=boarders(0, 4))
+    battle = trial(A1=rammers(0, -6), B1=boarders(0, 4))
     battle.table.sequence, battle.table.pips = ("B", "A"), {"A": 2, "B": 2}
     first = battle.preview("A1 attack B1").briefings[0]
     assert all(each.startswith("if nothing changes first") for each in first.outlook[:2])
-    assert first.outlook[2].endswith(" to strike B1; B1 can escape by attacking first")
+    assert first.outlook[2].endswith(" to ram B1; B1 can escape by attacking first")
     assert not first.outlook[2].startswith("likely")
     assert first.warnings == ("B1 can reach it before it moves",)
 
