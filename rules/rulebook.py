@@ -16,6 +16,7 @@ from rules.words import fold
 _OTHER_PAGES = {
     "criticals": ("Critical hits", "rules.criticals"),
     "campaign": ("Campaigns", "rules.campaign"),
+    "objectives": ("Objectives", "rules.battle.objectives"),
 }
 _RULE = re.compile(
     r"^\*\*(?P<number>\d+\.\d+) (?P<title>.+?)\*\* \((?P<standing>\w+)\)\.\s(?P<text>.*?)"

@@ -49,7 +49,16 @@ _UNINHERITED = """DELETE FROM sheets AS theirs WHERE user_id = ?1
     AND id NOT IN (SELECT sheet_id FROM fixtures WHERE sheet_id IS NOT NULL)
     AND ?2 <= (SELECT count(*) FROM sheets WHERE user_id = (
         SELECT min(user_id) FROM sheet_players WHERE sheet_id = theirs.id AND user_id != ?1))"""
-_OF_A_SERVER = ("houses", "sheets", "slips", "fleet_shares", "results", "departures")
+_OF_A_SERVER = (
+    "houses",
+    "house_drafts",
+    "sheets",
+    "slips",
+    "fleet_shares",
+    "results",
+    "departures",
+)
+_SIGNS_OF_A_SERVER = ("games", "houses", "house_drafts", "results")
 _WITH_USERS = (
     *("fleets", "slips", "preferences", "sheets", "sheet_players", "seats", "allegiances"),
     *("masters", "kept_drafts", "leavers", "results", "motions", "acts"),
@@ -104,7 +113,7 @@ class Erasure(Queries):
     async def expected_servers(self) -> set[int]:
         """Those that the bot was in when it last looked."""
         # A sheet or a roll is no sign that the bot was ever there: users can install it.
-        known = " UNION ".join(f"SELECT guild_id FROM {t}" for t in ("games", "houses", "results"))
+        known = " UNION ".join(f"SELECT guild_id FROM {t}" for t in _SIGNS_OF_A_SERVER)
         rows = await self._all(f"{known} EXCEPT SELECT guild_id FROM departures")
         return {row["guild_id"] for row in rows}
 

@@ -1,10 +1,14 @@
-"""Servers' house rules: one file for each game."""
+"""Servers' house rules: one file for each game, and the forms that may yet change it."""
 
+import hashlib
 from dataclasses import dataclass
 
 from bot.store.queries import Queries
 from rules.criticals.systems import CRITICALS
 from rules.edition import Edition, borrows_criticals
+
+# The forms that are kept for a server. An older one is forgotten.
+MOST_DRAFTS = 10
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,24 @@ class Houses(Queries):
 
     async def put(self, guild_id: int, house: House) -> None:
         await self._insert("houses", {"guild_id": guild_id, **vars(house)}, "REPLACE")
+
+    async def keep_draft(self, guild_id: int, draft: str) -> str:
+        """Returns the mark that finds it again."""
+        mark = hashlib.sha256(draft.encode()).hexdigest()[:16]
+        row = {"guild_id": guild_id, "mark": mark, "draft": draft}
+        await self._insert("house_drafts", row, "REPLACE")
+        await self._all(
+            """DELETE FROM house_drafts WHERE rowid IN (SELECT rowid FROM house_drafts
+                WHERE guild_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+            guild_id,
+            MOST_DRAFTS,
+        )
+        return mark
+
+    async def draft(self, guild_id: int, mark: str) -> str | None:
+        sql = "SELECT draft FROM house_drafts WHERE guild_id = ? AND mark = ?"
+        draft: str | None = await self._value(sql, guild_id, mark)
+        return draft
 
     async def delete(self, guild_id: int, game: str) -> None:
         await self._all("DELETE FROM houses WHERE guild_id = ? AND game = ?", guild_id, game)

@@ -361,5 +361,12 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
         "ALTER TABLE campaigns ADD COLUMN shut_at REAL",
         # Troubles were Discord's numbers. The next try finds each one's name.
         "UPDATE outbox SET trouble = '', retry_at = 0 WHERE trouble != ''",
+        # Forms of /house that have been sent, and may yet be saved.
+        """CREATE TABLE house_drafts (
+            guild_id INTEGER NOT NULL,
+            mark TEXT NOT NULL,
+            draft TEXT NOT NULL,
+            UNIQUE (guild_id, mark)
+        )""",
     ),
 }

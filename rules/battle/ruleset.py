@@ -15,6 +15,7 @@ from rules.battle.display.card import Card
 from rules.battle.display.scene import Figure
 from rules.battle.game_definition import Definition
 from rules.battle.legality import vet_command, vet_for_any_game
+from rules.battle.objectives import judging, showing
 from rules.battle.play.victory import agree_a_draw, give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.ship_names import fit_for_orders
@@ -58,6 +59,14 @@ class Ruleset(Definition[TableT, BookT]):
 
     def card(self, view: View[TableT, BookT], code: str) -> Card | None:
         return self.display.card(view, view.table.ships[code])
+
+    def to_win(self, view: View[TableT, BookT]) -> str:
+        """The terms as a sentence, with any objective. {A} stands for a side's name."""
+        return showing.to_win(view.table, self.terms(view))
+
+    def plight(self, view: View[TableT, BookT], side: Side) -> str:
+        """How near a side is to defeat, allowing for any objective."""
+        return showing.standing(view.table, side, self.standing(view, side))
 
     def examples_for(self, view: View[TableT, BookT]) -> Sequence[tuple[str, str]]:
         """The sample orders that mean something in this battle now."""
@@ -106,6 +115,9 @@ class Ruleset(Definition[TableT, BookT]):
             ship.name = fit_for_orders(ship.name, *languages)
         if settings.deploy == "players":
             state.table.zones = zones_of(chosen, state.table, self.deployer, book)
+        if chosen.objective:
+            flagships = [code for code, _, entry in chosen.entries() if entry.rank == "flagship"]
+            judging.set_objective(state.table, chosen.objective, flagships)
         summary = LobbySummary(
             title=chosen.title,
             story=chosen.story,
@@ -223,6 +235,7 @@ class Ruleset(Definition[TableT, BookT]):
             step.play(turn, self.deployer)
             return self._after(turn)
         self.play(turn)
+        judging.judge(turn)
         table = turn.table
         table.turn, table.part = (table.turn + 1, 0) if turn.over else (table.turn, table.part + 1)
         return self._after(turn)

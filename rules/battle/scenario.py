@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
+from rules.battle.objectives.objective import Objective
 from rules.battle.state import Fleet, Rank
 from rules.dice.inputs import Dashed
 from rules.game import Side
@@ -64,6 +65,8 @@ class Scenario(Frozen):
     chart: Chart
     uncharted: tuple[Feature, ...] = ()
     fleets: dict[Side, ScenarioFleet]
+    # A way to win besides the game's own.
+    objective: Objective | None = None
     # Its fleets come from lists, whose limits were checked as they were made.
     listed: bool = False
 

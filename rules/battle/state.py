@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 import shapely
 from pydantic import AfterValidator, BaseModel
 
+from rules.battle.objectives.objective import Contest
 from rules.game import Result, Side
 from rules.model import Frozen, Model
 from rules.orders.names import Named
@@ -128,6 +129,8 @@ class Table(Model, Generic[ShipT]):
     result: Result | None = None
     # Where each side may place its ships. Empty once they are placed.
     zones: dict[Side, tuple[Outline, ...]] = {}
+    # The scenario's objective, if it has one.
+    contest: Contest | None = None
 
     @property
     def deploying(self) -> bool:
@@ -142,6 +145,21 @@ class Table(Model, Generic[ShipT]):
     def last_turn(self) -> int:
         """The turn that the latest step belonged to."""
         return self.turn if self.part else self.turn - 1
+
+    def runs(self, side: Side) -> bool:
+        """Whether this side's objective is to escape."""
+        return bool(self.contest and self.contest.win == "escape" and self.contest.side == side)
+
+    def has_escaped(self, ship: Ship) -> bool:
+        """A runner that has left by the far edge, and not drifted off another."""
+        if not (self.contest and ship.fate == "withdrawn" and self.runs(ship.side)):
+            return False
+        (x, y), chart = ship.pose.point, self.chart
+        gaps = {"west": x, "east": chart.width - x, "south": y, "north": chart.height - y}
+        return gaps[self.contest.edge] <= max(ship.hull.length, min(gaps.values()))
+
+    def counts_as_lost(self, ship: Ship) -> bool:
+        return ship.fate is not None and not self.has_escaped(ship)
 
     def copied(self) -> Self:
         """A copy to play a turn on. The chart is frozen and large, so it is shared."""

@@ -42,13 +42,18 @@ class Checked:
 
 def check(data: bytes, game: str | None = None) -> Checked:
     """Find a file's faults, or else its changes. Raises `Refusal` if it cannot be read at all."""
+    game, text, file = opened_file(data, game)
+    if faults := list(dict.fromkeys(map(str, faults_of(game, file)))):
+        return Checked(game, text, faults=tuple(faults[:MOST_FAULTS]))
+    return Checked(game, text, changes=changes(Edition(game, text)))
+
+
+def opened_file(data: bytes, game: str | None = None) -> tuple[str, str, dict[str, Any]]:
+    """An uploaded file's game, text and data."""
     text = text_of(data)
     file = parsed(text)
     _require_shallow(file)
-    game = _game_of(file, game)
-    if faults := list(dict.fromkeys(map(str, _faults(game, file)))):
-        return Checked(game, text, faults=tuple(faults[:MOST_FAULTS]))
-    return Checked(game, text, changes=changes(Edition(game, text)))
+    return _game_of(file, game), text, file
 
 
 def _require_shallow(file: dict[str, Any]) -> None:
@@ -71,7 +76,7 @@ def _game_of(file: dict[str, Any], asked: str | None) -> str:
     return game
 
 
-def _faults(game: str, file: dict[str, Any]) -> list[Fault]:
+def faults_of(game: str, file: dict[str, Any]) -> list[Fault]:
     house_limits = house_limits_of(game)
     if CRITICALS.name in file:
         return [Fault((CRITICALS.name,), "has a file of its own, with the rule set “criticals”.")]
@@ -114,10 +119,10 @@ def _in_scenarios(game: str, file: dict[str, Any], book: Any) -> Iterator[Fault]
         yield from faults
 
 
-def changes(edition: Edition) -> tuple[str, ...]:
-    """How a server's file differs from the standard game, key by key."""
-    mine, usual = Edition(edition.game, edition.text), Edition(edition.game)
-    told = list(_differences((), dumped(usual.book()), dumped(mine.book())))
+def changes(edition: Edition, earlier: str = "") -> tuple[str, ...]:
+    """How a server's file differs from the standard game, or from an earlier file, key by key."""
+    mine, usual = Edition(edition.game, edition.text), Edition(edition.game, earlier)
+    told = list(differences((), dumped(usual.book()), dumped(mine.book())))
     before, after = usual.scenarios(), mine.scenarios()
     for name in {**before, **after}:
         if before.get(name) != after.get(name):
@@ -126,18 +131,18 @@ def changes(edition: Edition) -> tuple[str, ...]:
     return tuple(told)
 
 
-def _differences(path: Path, before: Any, after: Any) -> Iterator[str]:
+def differences(path: Path, before: Any, after: Any) -> Iterator[str]:
     if before == after:
         return
     if isinstance(before, Mapping) and isinstance(after, Mapping):
         for name in {**before, **after}:
             if name in before and name in after:
-                yield from _differences((*path, name), before[name], after[name])
+                yield from differences((*path, name), before[name], after[name])
             else:
                 yield f"{spelled((*path, name))}: {'added' if name in after else 'removed'}"
     elif _records(before) and _records(after) and len(before) == len(after):
         for place, pair in enumerate(zip(before, after, strict=True)):
-            yield from _differences((*path, place), *pair)
+            yield from differences((*path, place), *pair)
     elif _records(before) or _records(after):
         yield f"{spelled(path)}: replaced"
     else:

@@ -1,10 +1,17 @@
 """What house rules may do to one game's book."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.words import clipped, listed, nearest
+
+if TYPE_CHECKING:
+    # Each of these is itself built on this module.
+    from rules.house.forms.class_form import ClassForm
+    from rules.house.forms.dice_table import DiceTable
 
 Path = tuple[str | int, ...]
 
@@ -42,6 +49,13 @@ class HouseLimits:
     faults: Callable[[Any], Iterator[Fault]] = lambda _: iter(())
     # What a scenario may give a ship: a span of whole numbers, some words, or None for any label.
     traits: Mapping[str, tuple[int, int] | Sequence[str] | None] = field(default_factory=dict)
+    # For `/house class` and `/house table`.
+    class_form: type[ClassForm] | None = None
+    tables: Mapping[str, DiceTable] = field(default_factory=dict)
+    # By race: the paths of its classes in a book, and of whatever else they need.
+    races: Callable[[Any], dict[str, list[Path]]] = lambda _: {}
+    # For `/rules`: the rules, or whole sections, that each top key of the book has figures for.
+    rules: Mapping[str, str] = field(default_factory=dict)
 
 
 def unknown(path: Path, name: str, known: Sequence[str], what: str) -> Iterator[Fault]:

@@ -7,7 +7,7 @@ from typing import Any
 import shapely
 
 from rules.battle.ruleset import Ruleset
-from rules.battle.scenario import Entry, Scenario, ScenarioFleet
+from rules.battle.scenario import LONGEST_BATTLE, Entry, Scenario, ScenarioFleet
 from rules.battle.state import Table
 from rules.errors import Refusal
 from rules.fleets.fleet import LONGEST_NAME, MOST_SHIPS, Listed, tidy
@@ -75,12 +75,25 @@ def _on_paper(at: Path, scenario: Scenario) -> Iterator[Fault]:
     yield from outside((*at, "chart", "height"), chart.height, *TABLE)
     yield from _features((*at, "chart", "features"), chart.features)
     yield from _features((*at, "uncharted"), scenario.uncharted)
+    yield from _objective((*at, "objective"), scenario)
     if scenario.listed:
         yield Fault((*at, "listed"), "is not a key of a scenario.")
     if list(scenario.fleets) != ["A", "B"]:
         yield Fault((*at, "fleets"), "needs two fleets, A and then B.")
     elif scenario.fleets["A"].edge == scenario.fleets["B"].edge:
         yield Fault((*at, "fleets", "B", "edge"), "must not be fleet A's edge too.")
+
+
+def _objective(at: Path, scenario: Scenario) -> Iterator[Fault]:
+    if not (objective := scenario.objective):
+        return
+    yield from outside((*at, "turns"), objective.turns, 1, LONGEST_BATTLE)
+    yield from outside((*at, "share"), objective.share, 0.05, 1)
+    yield from unknown((*at, "side"), objective.side, list(scenario.fleets), "side")
+    if objective.radius is not None:
+        yield from outside((*at, "radius"), objective.radius, 1, TABLE[1] / 2)
+    if objective.at and not scenario.chart.holds(objective.at):
+        yield Fault((*at, "at"), "must be on the table.")
 
 
 def _features(at: Path, features: tuple[Feature, ...]) -> Iterator[Fault]:

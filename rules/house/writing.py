@@ -28,6 +28,8 @@ out), "rocks" or a "shoal", and its outline is smoothed. There are two fleets, A
 the edge that it withdraws by, and if you wish a zone = [west, south, east, north] to deploy in. \
 A ship has a name, class, at = [east, north] and a compass heading, and may have fittings, \
 rank = "flagship", and traits ({traits}). Ships must start clear of land and of each other.
+objective = {{ win = "hold" }}, "escape" or "flagship" is a way to win: see /rules objectives. To \
+hold may have at, radius and turns, and to escape side and share.
 options: {options}"""
 
 

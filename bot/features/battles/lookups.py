@@ -104,7 +104,7 @@ def _roster(battle: SeenBattle, sides: Sequence[str], units: Sequence[str] | Non
     ruleset, view, table = battle.ruleset, battle.view, battle.table
     lines = [battle.heading("roster")]
     for side in sides:
-        lines.append(f"{side_name(table, side)} {escape(ruleset.standing(view, side))}.")
+        lines.append(f"{side_name(table, side)} {escape(ruleset.plight(view, side))}.")
         ships = [
             s for s in table.ships.values() if s.side == side and s.code in (units or [s.code])
         ]

@@ -52,8 +52,7 @@ class SeenBattle(SeenStep):
 
     def terms(self) -> str:
         names = {side: escape(fleet.name) for side, fleet in self.table.fleets.items()}
-        terms = self.ruleset.terms(self.view).format_map(names)
-        return f"To win: {terms}, or lead after turn {self.table.limit}."
+        return self.ruleset.to_win(self.view).format_map(names)
 
     def score(self, *, ended: bool = False) -> str:
         """With the terms, for as long as they matter."""

@@ -2,14 +2,18 @@
 
 import asyncio
 import re
+from collections.abc import Callable
+from typing import Any
 
-from bot.posts.markup import bold, code
+from bot.posts.markup import bold, code, escape
 from bot.posts.post import Post
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
+from rules.battle.ruleset import Ruleset
 from rules.catalogue import rulesets
 from rules.errors import Refusal
+from rules.house.quoting import own_figures
 from rules.rulebook import Rule, pages, rules_of, search
 from rules.words import clipped
 
@@ -20,6 +24,7 @@ _STANDINGS = {
     "house": "ours, and not the work of the game's author",
 }
 _SEE_ALSO = 6
+_MOST_QUOTED = 8
 
 
 async def look_up(referee: Referee, asker: Asker, topic: str) -> Post:
@@ -36,26 +41,40 @@ async def look_up(referee: Referee, asker: Asker, topic: str) -> Post:
             "and /help explains commands and deadlines."
         )
     rule, *others = found
-    cautions = await _changed_here(referee, asker, rule.game)
+    cautions = await _changed_here(referee, asker, rule)
     if here in rulesets() and rule.game in rulesets().keys() - {here}:
         cautions = [f"⚠️ This is not a rule of {here}, which is the game in this channel."]
     return _page(rule, others, cautions)
 
 
-async def _changed_here(referee: Referee, asker: Asker, game: str) -> list[str]:
-    """A warning if the figures in force are not the page's. A live game keeps its own."""
+async def _changed_here(referee: Referee, asker: Asker, rule: Rule) -> list[str]:
+    """The figures in force, where they are not the page's. A live game keeps its own."""
     async with referee.store.read() as transaction:
         snapshot = await transaction.games.in_channel(asker.channel_id)
-        edition = await transaction.houses.edition(asker.guild_id, game)
+        edition = await transaction.houses.edition(asker.guild_id, rule.game)
     changed, whose = not edition.is_standard, "This server has its own"
+    book: Callable[[], Any] | None = edition.book
     if (
         snapshot
         and snapshot.game.live
-        and await presenter_of(referee, snapshot).ruleset_name(referee, snapshot) == game
+        and await presenter_of(referee, snapshot).ruleset_name(referee, snapshot) == rule.game
     ):
-        changed = snapshot.game.summary.house_rules
+        changed, position = snapshot.game.summary.house_rules, referee.position(snapshot)
         whose = f"This {snapshot.game.noun} uses the server's own, as they stood when it was opened"
-    return [f"⚠️ These are the standard figures. {whose}: see `/house show`."] if changed else []
+        book = position.book if isinstance(position.game, Ruleset) else None
+    if not changed:
+        return []
+    figures = await asyncio.to_thread(_quoted, rule, book) if book else []
+    if not figures:
+        return [f"⚠️ These are the standard figures. {whose}: see `/house show`."]
+    return [f"⚠️ {whose}:", *figures, "-# The standard rule:"]
+
+
+def _quoted(rule: Rule, book: Callable[[], Any]) -> list[str]:
+    lines = [f"- {escape(each)}" for each in own_figures(rule.game, book(), rule.number)]
+    if len(lines) > _MOST_QUOTED:
+        lines[_MOST_QUOTED:] = [f"- …and {len(lines) - _MOST_QUOTED} more: see `/house show`."]
+    return lines
 
 
 def _page(rule: Rule, others: list[Rule], cautions: list[str]) -> Post:

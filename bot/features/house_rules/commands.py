@@ -8,14 +8,21 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.features.house_rules import replies, saving
+from bot.features.fleets.autocomplete import any_classes, own_fleets
+from bot.features.house_rules import autocomplete, drafts, form, replies, saving
 from bot.gateway.answering import answer
+from bot.gateway.options import RULESETS
 from bot.gateway.router import Feature, Used
-from bot.posts.post import Post
+from bot.posts.post import Form, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.house_rules import House
+from rules.catalogue import find_ruleset
+from rules.edition import Edition
 from rules.errors import Refusal
+from rules.house.checking import opened_file
+from rules.house.forms.proposals import Filled
+from rules.house.forms.scenario_form import WAYS
 from rules.house.reading import require_small
 from rules.house.standard import games
 from rules.words import choose
@@ -24,8 +31,20 @@ GAMES = [Choice(name=name, value=name) for name in games()]
 _GAME = "A game, or the critical-hit tables"
 
 
+def _game(typed: str) -> str:
+    return choose("rule set", typed, {name: name for name in games()})
+
+
+async def _fetched(file: discord.Attachment) -> bytes:
+    require_small(file.size)
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError):
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
+
+
 async def _stored(referee: Referee, asker: Asker, typed: str) -> tuple[str, House | None]:
-    game = choose("rule set", typed, {name: name for name in games()})
+    game = _game(typed)
     async with referee.store.read() as transaction:
         return game, await transaction.houses.get(asker.guild_id, game)
 
@@ -35,14 +54,83 @@ async def _stored(referee: Referee, asker: Asker, typed: str) -> tuple[str, Hous
 class HouseCommands(
     commands.GroupCog, group_name="house", group_description="This server's house rules"
 ):
-    @app_commands.command(description="A game's classes, tables and scenarios, as a file to edit")
-    @app_commands.describe(ruleset=_GAME, standard="The standard game, not this server's file")
+    @app_commands.command(name="class", description="Make or change a class. Needs Manage Server")
+    @app_commands.describe(
+        ruleset="The game",
+        like="The class to change, or to begin from",
+        name="A name for a new class. Leave it out to change that one",
+    )
+    @app_commands.choices(ruleset=RULESETS)
+    @app_commands.autocomplete(like=any_classes)
+    async def class_(
+        self, interaction: discord.Interaction, ruleset: str, like: str, name: str = ""
+    ) -> None:
+        async def make(referee: Referee, asker: Asker) -> Form:
+            return await form.for_class(referee, asker, find_ruleset(ruleset).name, like, name)
+
+        await form.open_form(interaction, make)
+
+    @app_commands.command(description="Change a dice table. Needs Manage Server")
+    @app_commands.describe(ruleset=_GAME, table="Such as: critical")
     @app_commands.choices(ruleset=GAMES)
+    @app_commands.autocomplete(table=autocomplete.tables)
+    async def table(self, interaction: discord.Interaction, ruleset: str, table: str) -> None:
+        async def make(referee: Referee, asker: Asker) -> Form:
+            return await form.for_table(referee, asker, _game(ruleset), table)
+
+        await form.open_form(interaction, make)
+
+    @app_commands.command(description="Make a scenario from two fleet lists. Needs Manage Server")
+    @app_commands.describe(
+        ruleset="The game",
+        win="The way to win. The form lets you change it",
+        west="One of your saved fleets, for side A. Or list the ships in the form",
+        east="The same, for side B",
+    )
+    @app_commands.choices(ruleset=RULESETS, win=[Choice(name=way, value=way) for way in WAYS])
+    @app_commands.autocomplete(west=own_fleets, east=own_fleets)
+    async def scenario(
+        self,
+        interaction: discord.Interaction,
+        ruleset: str,
+        win: str = WAYS[0],
+        west: str = "",
+        east: str = "",
+    ) -> None:
+        async def make(referee: Referee, asker: Asker) -> Form:
+            game = find_ruleset(ruleset).name
+            return await form.for_scenario(referee, asker, game, win, (west, east))
+
+        await form.open_form(interaction, make)
+
+    @app_commands.command(description="Add a file to the house rules here. Needs Manage Server")
+    @app_commands.describe(file="A race from /house download, or any part of a house-rules file")
+    async def add(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        async def work(referee: Referee, asker: Asker) -> Post:
+            saving.require_manager(asker)
+            job = partial(opened_file, await _fetched(file))
+            game, text, _ = await referee.workers.run(job, urgent=True)
+            filled = Filled(subject="addition", game=game, texts=(text,))
+            return await drafts.preview(referee, asker, filled)
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="A game's classes, tables and scenarios, as a file to edit")
+    @app_commands.describe(
+        ruleset=_GAME,
+        standard="The standard game, not this server's file",
+        race="Only this race's ships, for another server to add to its own",
+    )
+    @app_commands.choices(ruleset=GAMES)
+    @app_commands.autocomplete(race=autocomplete.own_races)
     async def download(
-        self, interaction: discord.Interaction, ruleset: str, standard: bool = False
+        self, interaction: discord.Interaction, ruleset: str, standard: bool = False, race: str = ""
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             job = partial(replies.download, *await _stored(referee, asker, ruleset), standard)
+            if race:
+                edition = await drafts.edition_here(referee, asker, game := _game(ruleset))
+                job = partial(replies.race, Edition(game) if standard else edition, race)
             return await referee.workers.run(job, urgent=True)
 
         await answer(interaction, work)
@@ -59,10 +147,7 @@ class HouseCommands(
         async def work(referee: Referee, asker: Asker) -> Post:
             saving.require_manager(asker)
             try:
-                require_small(file.size)
-                found = await saving.upload(referee, asker, await file.read(), ruleset)
-            except (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError):
-                raise Refusal("I could not fetch that file from Discord. Send it again.") from None
+                found = await saving.upload(referee, asker, await _fetched(file), ruleset)
             except Refusal as refusal:
                 raise Refusal(f"Nothing was changed. {refusal}") from None
             return replies.uploaded(*found)
@@ -106,4 +191,12 @@ async def _reset(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, work, shown="in place")
 
 
-HOUSE_RULES = Feature((HouseCommands,), {"house-reset": _reset})
+HOUSE_RULES = Feature(
+    (HouseCommands,),
+    {
+        "house-reset": _reset,
+        "house-form": form.take_form,
+        "house-edit": form.edit_pressed,
+        "house-save": form.save_pressed,
+    },
+)

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from bot.features.house_rules.saving import mark_of
-from bot.posts.markup import escape
+from bot.posts.markup import bold, escape
 from bot.posts.post import Button, File, Post
 from bot.store.house_rules import House
 from rules.catalogue import rulesets
 from rules.edition import Edition, borrows_criticals
 from rules.errors import Refusal
 from rules.house.checking import MOST_FAULTS, Checked, changes
+from rules.house.races import race_file
 from rules.house.standard import games
 from rules.house.writing import template
-from rules.words import counted
+from rules.words import counted, key
 
 # Characters of a list that are shown. The whole of a longer one is attached.
 _ROOM = 1300
@@ -22,7 +23,7 @@ def _file(game: str, text: str, suffix: str = "") -> File:
     return File(f"{game}-house-rules{suffix}.toml", text.encode())
 
 
-def _listed(lines: Sequence[str], name: str) -> tuple[str, tuple[File, ...]]:
+def bulleted(lines: Sequence[str], name: str) -> tuple[str, tuple[File, ...]]:
     shown: list[str] = []
     for line in (f"• {escape(each)}" for each in lines):
         if sum(map(len, shown)) + len(line) + len(shown) > _ROOM:
@@ -42,16 +43,22 @@ def download(game: str, house: House | None, standard: bool) -> Post:
     return Post(f"The standard figures for **{game}**. {how}", (_file(game, template(game)),))
 
 
+def race(edition: Edition, typed: str) -> Post:
+    name, text = race_file(edition, typed)
+    how = "A manager of another server sends this with `/house add`, which keeps what is there."
+    return Post(f"{bold(name)} ships. {how}", (File(f"{key(name)}-ships.toml", text.encode()),))
+
+
 def uploaded(checked: Checked, replaced: House | None) -> Post:
     if checked.faults:
         count = len(checked.faults)
-        text, files = _listed(checked.faults, "problems.txt")
+        text, files = bulleted(checked.faults, "problems.txt")
         found = f"{counted(count, 'thing')} to mend:"
         if count == MOST_FAULTS:
             found = f"At least {found}"
         return Post(f"**Nothing was changed.** {found}\n{text}", files)
-    text, files = _listed(checked.changes, "changes.txt")
-    lines = [f"**House rules for {checked.game} are in force.**", text, _serves(checked.game)]
+    text, files = bulleted(checked.changes, "changes.txt")
+    lines = [f"**House rules for {checked.game} are in force.**", text, serves(checked.game)]
     if not checked.changes:
         lines = [
             f"That file changes nothing, so this server plays the standard **{checked.game}**."
@@ -62,7 +69,7 @@ def uploaded(checked: Checked, replaced: House | None) -> Post:
     return Post("\n".join(lines), files)
 
 
-def _serves(game: str) -> str:
+def serves(game: str) -> str:
     what = "battles, fleets, sheets and look-ups" if game in rulesets() else "sheets and rolls"
     also = [each for each in rulesets() if game not in rulesets() and borrows_criticals(each)]
     battles = "".join(f", and new {each} battles" for each in also)
@@ -74,7 +81,7 @@ def shown(game: str, house: House | None) -> Post:
         return Post(
             f"This server plays the standard **{game}**. `/house download` gives its figures."
         )
-    text, files = _listed(changes(Edition(game, house.text)), "changes.txt")
+    text, files = bulleted(changes(Edition(game, house.text)), "changes.txt")
     since = f"<t:{int(house.uploaded_at)}:D>"
     return Post(f"**House rules for {game}**, since {since}\n{text or 'No changes.'}", files)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.battle.display.action import bounds_of, clash_of
 from rules.battle.display.scene import Banner, Figure, Mark, Scene, Zone
+from rules.battle.objectives.showing import marked
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View
 from rules.battle.story.fights import fights_of
@@ -68,7 +69,7 @@ def scene_of(
         clashes=tuple(clash_of(table, fight) for fight in fights_of(table, events)),
         bounds=bounds_of(table, events),
     )
-    scene = ruleset.display.dress(view, scene)
+    scene = marked(table, ruleset.display.dress(view, scene))
     if not table.deploying:
         return scene
     zones = (Zone(outline=o, side=side, strength=0.5) for side, z in table.zones.items() for o in z)

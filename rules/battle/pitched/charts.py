@@ -32,8 +32,8 @@ def read_chart(typed: str, seed: int) -> tuple[str, int]:
     return choose("chart", words, kinds) if words else Random(seed).choice(list(KINDS)), seed
 
 
-def generate_chart(kind: str, seed: int, ground: Ground, lane: float, shoal: str) -> Chart:
-    """Generate a chart. `lane` is the least water between two features, or one and a zone."""
+def rough_chart(kind: str, seed: int, ground: Ground, lane: float, shoal: str) -> Chart:
+    """A chart to be smoothed. `lane` is the least water between features, or one and a zone."""
     maker = _ChartMaker(Random(f"{kind} {seed}"), ground, lane)
     north = maker.chance.random() < 0.5
     if kind in ("coast", "strait"):
@@ -97,10 +97,10 @@ class _ChartMaker:
 
     def add(self, kind: str, outlines: list[list[Point]]) -> bool:
         features = [
-            Feature.model_validate({"kind": kind, "outline": map(stored, each)}).smoothed()
+            Feature.model_validate({"kind": kind, "outline": map(stored, each)})
             for each in outlines
         ]
-        shapes = [shapely.Polygon(each.outline) for each in features]
+        shapes = [shapely.Polygon(each.smoothed().outline) for each in features]
         if any(not shape.is_valid or shape.intersects(self.kept_clear) for shape in shapes):
             return False
         self.features += features

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.battle.deployment.battle_array import array_of, block_of, room_for
-from rules.battle.pitched.charts import KINDS, generate_chart, read_chart
+from rules.battle.pitched.charts import KINDS, read_chart, rough_chart
 from rules.battle.ruleset import Ruleset
 from rules.battle.scenario import Options, Scenario, ScenarioFleet
 from rules.dice.inputs import read_inputs
@@ -32,6 +32,20 @@ def pitch(
     story: str = "",
 ) -> Opening[Any, Any]:
     """Set up the battle. Codes follow each list's order. Points and limits are not checked."""
+    scenario, settings = drawn_up(ruleset, book, fleets, options, chart, seed)
+    told = {"title": title or scenario.title, "story": story or scenario.story}
+    return ruleset.stage(scenario.model_copy(update=told).charted(), settings, book)
+
+
+def drawn_up(
+    ruleset: Ruleset[Any, Any],
+    book: Any,
+    fleets: Mapping[Side, FleetList],
+    options: str = "",
+    chart: str = "",
+    seed: int = 0,
+) -> tuple[Scenario, Options]:
+    """The battle as a scenario's file would give it, with its coasts not yet smoothed."""
     deployer, fleet_rules = ruleset.deployer, fleet_rules_of(ruleset.name, book)
     kind, seed = read_chart(chart, seed)
     lists: dict[Side, list[Listed]] = {}
@@ -65,13 +79,13 @@ def pitch(
             name=names[side], edge=edge, ships=entries, zone=ground.zone(edge)
         )
     scenario = Scenario(
-        title=title or TITLE,
-        story=story or f"The fleets meet on chart “{kind} {seed}”: {KINDS[kind]}.",
-        chart=generate_chart(kind, seed, ground, deployer.lane, deployer.shoal),
+        title=TITLE,
+        story=f"The fleets meet on chart “{kind} {seed}”: {KINDS[kind]}.",
+        chart=rough_chart(kind, seed, ground, deployer.lane, deployer.shoal),
         fleets=musters,
         listed=True,
     )
-    return ruleset.stage(scenario, settings, book)
+    return scenario, settings
 
 
 def settings_for(

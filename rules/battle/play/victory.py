@@ -22,7 +22,7 @@ class Scoring(Frozen):
     breaks: Annotated[float, Span(0.05, 1)]
 
     def losses(self, table: Table[Any], side: Side) -> list[Any]:
-        return [ship for ship in table.ships.values() if ship.side == side and ship.fate]
+        return [s for s in table.ships.values() if s.side == side and table.counts_as_lost(s)]
 
     def score(self, table: Table[Any], side: Side) -> float:
         ships = (ship for each in table.fleets if each != side for ship in self.losses(table, each))
@@ -37,6 +37,10 @@ class Scoring(Frozen):
     def broken(self, table: Table[Any], side: Side) -> bool:
         return self.lost(table, side) > self.can_lose(table, side) or not table.in_play(side)
 
+    def beaten(self, table: Table[Any], side: Side) -> bool:
+        """Runners do not break while they have a ship (objectives 3.1)."""
+        return not table.in_play(side) if table.runs(side) else self.broken(table, side)
+
     def terms(self, table: Table[Any]) -> str:
         # A prize scores more than it costs, so the score does not show how near the end is.
         lost = (
@@ -47,7 +51,7 @@ class Scoring(Frozen):
 
     def judge(self, table: Table[Any], *, one: str, both: str, night: str) -> list[Event]:
         """End the battle, if this turn has settled it. Each ending cites its own rule."""
-        broken = [side for side in table.fleets if self.broken(table, side)]
+        broken = [side for side in table.fleets if self.beaten(table, side)]
         if len(broken) == 1:
             return [give_up(table, broken[0], "breaks and flees", one)]
         if not broken and table.turn < table.limit:
@@ -58,7 +62,7 @@ class Scoring(Frozen):
         why = "Both fleets break." if broken else f"Night falls after turn {table.limit}."
         tally = " to ".join(number(score, 3) for score in sorted(scores.values(), reverse=True))
         verdict = f"{{{winner}}} wins on points" if winner else "The battle is drawn"
-        return [_end(table, winner, f"{why} {verdict}, {tally}.", both if broken else night)]
+        return [end_battle(table, winner, f"{why} {verdict}, {tally}.", both if broken else night)]
 
 
 def _points(table: Table[Any], side: Side) -> float:
@@ -77,14 +81,14 @@ def needs(amounts: Mapping[Side, float]) -> str:
 def give_up(table: Table[Any], side: Side, how: str, rule: str = "") -> Event:
     """End the battle with this side beaten."""
     winner = next(each for each in table.fleets if each != side)
-    return _end(table, winner, f"{{{side}}} {how}. {{{winner}}} wins!", rule)
+    return end_battle(table, winner, f"{{{side}}} {how}. {{{winner}}} wins!", rule)
 
 
 def agree_a_draw(table: Table[Any]) -> Event:
-    return _end(table, None, "The fleets part by agreement. The battle is drawn.", "")
+    return end_battle(table, None, "The fleets part by agreement. The battle is drawn.", "")
 
 
-def _end(table: Table[Any], winner: Side | None, text: str, rule: str) -> Event:
+def end_battle(table: Table[Any], winner: Side | None, text: str, rule: str) -> Event:
     table.result = Result(winner=winner)
     outcome = table.result.model_dump()
     return Event(kind="victory", text=text, weight=Weight.HEADLINE, rule=rule, outcome=outcome)

@@ -30,7 +30,7 @@ def play_bound(turn: SeaTurn, side: Side) -> None:
     arrived = arrivals(deeds)
     turn_to_face(turn, side, arrived)
     fight(turn, side, arrived)
-    if any(turn.book.scoring.broken(table, each) for each in table.fleets):
+    if any(turn.book.scoring.beaten(table, each) for each in table.fleets):
         judge(turn)
 
 

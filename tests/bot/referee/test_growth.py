@@ -9,7 +9,7 @@ import pytest
 from bot.features.privacy import forgetting
 from bot.referee import tidying
 from bot.referee.requests import consent
-from bot.store import erasure, fleets, outbox, saved_rolls, sheets
+from bot.store import erasure, fleets, house_rules, outbox, saved_rolls, sheets
 from bot.store import tidying as spent
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
@@ -70,6 +70,13 @@ async def lobby_called_off(u):
     await u.house()
     await u.open(points=400)
     await u.end()
+
+
+async def house_form_sent(u):
+    opened = await u.boss.command(u.club.channel, "house table", ruleset="ancient", table="dolphin")
+    assert (
+        "Not saved" in (await u.boss.submit(opened.form, "1-6: sunk" + " " * next(u.numbers))).text
+    )
 
 
 async def lobby_left(u):
@@ -219,7 +226,7 @@ async def server_joined_and_left(u):
 
 
 LOOPS = (
-    *(lobby_called_off, lobby_left, lobby_gives_way, lobby_deleted),
+    *(lobby_called_off, lobby_left, lobby_gives_way, lobby_deleted, house_form_sent),
     *(lobby_whose_last_post_is_barred, ended_unplayed, conceded_unplayed, lesson_left),
     *(played_and_deleted, campaign_called_off, campaign_left_unplayed, seat_taken_and_left),
     *(orders_posted_and_withdrawn, away_and_back, away_and_back_with_posts_barred),
@@ -238,6 +245,7 @@ async def test_a_loop_levels_off(user, loop, monkeypatch):
         sheets: "MOST_UNDONE _CLOSED_HERE",
         saved_rolls: "MOST_ROLLS_KEPT",
         fleets: "MOST_SHARES",
+        house_rules: "MOST_DRAFTS",
         erasure: "MOST_INHERITED",
     }.items():
         for limit in limits.split():

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.games.ancient.book import Book
+from rules.games.ancient.fleets.class_form import AncientClassForm
+from rules.house.forms.dice_table import DiceTable
 from rules.house.limits import (
     Fault,
     HouseLimits,
@@ -86,5 +88,30 @@ HOUSE_LIMITS = HouseLimits(
         "wind": "The wind and sails (section 14).",
     },
     faults=_faults,
+    class_form=AncientClassForm,
+    tables={
+        "out of command": DiceTable(("command", "conduct"), "9.3"),
+        "stone-thrower": DiceTable(("artillery", "stone", "damage"), "11.3"),
+        "dolphin": DiceTable(("dolphin",), "12.2"),
+        "wind": DiceTable(("wind", "direction"), "14.1"),
+        "wind change": DiceTable(("wind", "change"), "14.3"),
+    },
+    rules={
+        "classes": "1.2 1.3 3.1 3.3 14.7 15.2",
+        "fittings": "6.4 11.1 12.1",
+        "veer": "3.2",
+        "ram": "4.1 4.2 4.3 4.4",
+        "swipe": "4.6",
+        "missiles": "5.1",
+        "fire": "5.3 5.4",
+        "grapple": "6.1 6.3 6.4",
+        "melee": "6.4 6.5",
+        "scoring": "7",
+        "command": "9",
+        "formation": "10",
+        "artillery": "11",
+        "weapons": "13",
+        "sail": "14.4 14.5 14.6 14.11",
+    },
     traits={"soldiers": (0, 100), "mast": ("up", "down"), "formation": None},
 )

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rules.games.manowar.book import Book
+from rules.games.manowar.fleets.class_form import TemplateForm
 from rules.games.manowar.play.salvos import MOST_STONES
 from rules.games.manowar.play.weapons import arm
 from rules.games.manowar.template import Location, Template
+from rules.house.forms.dice_table import DiceTable
 from rules.house.limits import (
     Fault,
     HouseLimits,
@@ -42,6 +44,15 @@ def _faults(book: Book) -> Iterator[Fault]:
         if (fired := arm(book, name)).least >= fired.reach:
             yield Fault(("weapons", name, "least"), "must be less than its range.")
     yield from _misspelt_races(book)
+
+
+def _races(book: Book) -> dict[str, list[Path]]:
+    races: dict[str, list[Path]] = {}
+    for name, template in book.classes.items():
+        weapons = (("weapons", each.weapon) for each in template.batteries.values())
+        paths = [*races.get(template.race, []), *weapons, ("classes", name)]
+        races[template.race] = list(dict.fromkeys(paths))
+    return races
 
 
 def _misspelt_races(book: Book) -> Iterator[Fault]:
@@ -142,5 +153,30 @@ HOUSE_LIMITS = HouseLimits(
         "waterline slows (1.13, 4.15, 4.16, 5.13, 6.11 and 7.4).",
     },
     faults=_faults,
+    class_form=TemplateForm,
+    tables={
+        "critical": DiceTable(("tables", "critical"), "6.5", 2, 12),
+        "blaze": DiceTable(("tables", "blaze"), "6.7", modified=7),
+        "light ram": DiceTable(("ram", "charts", "light"), "7.3", modified=8),
+        "heavy ram": DiceTable(("ram", "charts", "heavy"), "7.3", modified=8),
+    },
+    races=_races,
+    rules={
+        "classes": "1.2 1.3 1.4",
+        "extra_card": "1.4 1.7",
+        "squadron": "1.5",
+        "deployment": "1.6",
+        "cards": "1.8",
+        "fittings": "1.12",
+        "formation": "3.1",
+        "moving": "4",
+        "firing": "5.2 5.9 6.1 6.2",
+        "weapons": "5.1 5.7 5.10 5.11 5.12",
+        "tables": "6.5",
+        "ram": "7.2",
+        "end": "9",
+        "withdrawn_honours": "10.2",
+        "winning_honours": "10.4",
+    },
     traits={"cards": (0, 3), "squadron": None},
 )

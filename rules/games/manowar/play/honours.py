@@ -16,7 +16,7 @@ def given_up(table: Sea, book: Book, side: Side) -> float:
     return sum(
         ship.template(book).honours * (book.withdrawn_honours if ship.fate == "withdrawn" else 1)
         for ship in table.ships.values()
-        if ship.side == side and ship.fate
+        if ship.side == side and table.counts_as_lost(ship)
     )
 
 
@@ -54,6 +54,7 @@ def judge(turn: WarTurn) -> None:
         side
         for side in table.fleets
         if table.variants.victory == "honours"
+        and not table.runs(side)
         and given_up(table, book, side) >= beaten_at(table, book, side)
     ]
     share = share_of(book.winning_honours)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.games.medieval.book import Book, Gait
+from rules.games.medieval.fleets.class_form import MedievalClassForm
+from rules.house.forms.dice_table import DiceTable
 from rules.house.limits import (
     Fault,
     HouseLimits,
@@ -56,5 +58,31 @@ HOUSE_LIMITS = HouseLimits(
         "scoring": "What a ship's points count for, to the enemy and toward breaking (section 10).",
     },
     faults=_faults,
+    class_form=MedievalClassForm,
+    tables={
+        "sector struck": DiceTable(("shoals", "sectors"), "4.1", by_face=True),
+        "damage": DiceTable(("damage", "table"), "7.3", 0, None, modified=1, by_face=True),
+    },
+    rules={
+        "classes": "1.2 1.3",
+        "builds": "1.2 1.3 1.5 3.1",
+        "flagship_crew": "1.3",
+        "spare_berths": "9.8",
+        "fittings": "1.3 1.4",
+        "ships_per_siphon": "1.4",
+        "castle_height": "1.5",
+        "wind": "2.5 3.2 3.3 3.4",
+        "helm": "3.5 3.6 3.7 7.7 7.9 8.9",
+        "shoals": "3.14 4.1 4.2 4.3",
+        "ram": "4.4 4.5 4.6",
+        "bows": "5.1",
+        "artillery": "5.2",
+        "fire": "6",
+        "damage": "7",
+        "grapple": "8",
+        "melee": "9",
+        "morale": "9.9",
+        "scoring": "10",
+    },
     traits={"lashed": (0, 1)},
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.trierarch.book import Book
+from rules.games.trierarch.fleets.class_form import TypeForm
 from rules.games.trierarch.ship import MOST_GRADES
 from rules.house.limits import Fault, HouseLimits, unknown
 
@@ -32,5 +33,14 @@ HOUSE_LIMITS = HouseLimits(
         "scoring": "What a lost unit counts for, to the enemy and toward breaking (section 8).",
     },
     faults=_faults,
+    class_form=TypeForm,
+    rules={
+        "types": "1.3 3.1 6.3 6.4 7.1",
+        "quality": "1.4 6.2",
+        "command": "2",
+        "moving": "3 5.3",
+        "combat": "6 7",
+        "scoring": "8",
+    },
     traits={"quality": (-MOST_GRADES, MOST_GRADES)},
 )

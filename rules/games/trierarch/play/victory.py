@@ -14,7 +14,7 @@ class Victory(Scoring):
         return round(super().score(table, side), 6)
 
     def lost(self, table: Table[Any], side: Side) -> float:
-        return sum(self.costs[u.fate] for u in table.ships.values() if u.side == side and u.fate)
+        return sum(self.costs[u.fate] for u in self.losses(table, side))
 
     def can_lose(self, table: Table[Any], side: Side) -> float:
         """The losses at which a fleet is ready to break."""

@@ -1,0 +1,101 @@
+"""Changing some keys of a server's file, and keeping the rest as it is, comments included."""
+
+import tomllib
+from collections.abc import Mapping, MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from rules.errors import Refusal
+from rules.house.limits import Path, spelled
+from rules.house.standard import GAME
+
+# Beyond this many characters, a list is written an item to a line.
+_WIDE = 80
+
+
+def edited(game: str, text: str, edits: Mapping[Path, Any]) -> str:
+    """The file with exactly these values at these paths."""
+    text = text or f'{GAME} = "{game}"\n'
+    for path, value in edits.items():
+        text = _with(text, path, value)
+    return text
+
+
+def _with(text: str, path: Path, value: Any) -> str:
+    """TOML has many ways to spell one table, so the result is read back before it is trusted."""
+    wanted = table = tomllib.loads(text)
+    for step in path[:-1]:
+        table = table.setdefault(str(step), {})
+    name = str(path[-1])
+    is_new, table[name] = name not in table, value
+    if is_new and isinstance(value, Mapping) and len(path) > 1:
+        added = f"{text.rstrip()}\n\n{as_table(path, value)}"
+        if _reads_as(added, wanted):
+            return added
+    try:
+        document = tomlkit.parse(text)
+        _put(document, path, value)
+        if _reads_as(changed := document.as_string(), wanted):
+            return changed
+    except TOMLKitError:
+        pass
+    raise Refusal(
+        f"I cannot change {spelled(path)} as this server's file spells it. "
+        "Get the file with /house download, and change it there."
+    )
+
+
+def _reads_as(text: str, wanted: Mapping[str, Any]) -> bool:
+    try:
+        return tomllib.loads(text) == wanted
+    except tomllib.TOMLDecodeError:
+        return False
+
+
+def as_table(path: Path, value: Mapping[str, Any]) -> str:
+    """A table under its own heading. One that holds lists of tables gets a heading too."""
+    heading = ".".join(tomlkit.key(str(step)).as_string() for step in path)
+    lines, inner = [f"[{heading}]"], []
+    for name, each in value.items():
+        if isinstance(each, Mapping) and len(_item(each).as_string()) > 2 * _WIDE:
+            inner.append(as_table((*path, name), each))
+        else:
+            lines.append(f"{tomlkit.key(name).as_string()} = {_item(each, True).as_string()}")
+    return "\n".join(["\n".join(lines) + "\n", *inner])
+
+
+def _put(table: Any, path: Path, value: Any) -> None:
+    name, *rest = path
+    old = table.get(name)
+    if isinstance(old, MutableMapping) and rest:
+        _put(old, tuple(rest), value)
+    elif isinstance(old, MutableMapping) and isinstance(value, Mapping):
+        # Key by key, so that the comment beside each figure stays.
+        for each, inner in value.items():
+            _put(table[name], (each,), inner)
+        for each in [each for each in table[name] if each not in value]:
+            del table[name][each]
+    elif rest:
+        for step in reversed(rest):
+            value = {step: value}
+        table[name] = _item(value)
+    elif old is None or _unwrapped(old) != value:
+        table[name] = _item(value, True)
+
+
+def _unwrapped(item: Any) -> Any:
+    return item if isinstance(item, bool) else item.unwrap()
+
+
+def _item(value: Any, may_break: bool = False) -> Any:
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({name: _item(each) for name, each in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_item, value))
+        return array.multiline(may_break and len(array.as_string()) > _WIDE)
+    return tomlkit.item(value)

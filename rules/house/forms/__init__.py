@@ -1,0 +1,1 @@
+"""House rules typed into a form, as a few plain lines."""
