@@ -111,5 +111,6 @@ def _scenario(edition: Edition, name: str) -> tuple[list[str], tuple[File, ...]]
     lines = [bold(summary.title), *filter(None, [escape(summary.story)])]
     lines += [f"**{names[side]}** ({side}): {escape(summary.forces[side])}" for side in names]
     lines += [ruleset.to_win(view).format_map(names), f"-# {escape(summary.options)}"]
-    chart = File("scenario.png", draw_map(scene_of(ruleset, view)), "The fleets at the start.")
+    scene = scene_of(ruleset, view).model_copy(update={"whole": True})
+    chart = File("scenario.png", draw_map(scene), "The fleets at the start.")
     return lines, (chart,)

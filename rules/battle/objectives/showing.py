@@ -32,7 +32,7 @@ def to_win(table: Table[Any], usual: str) -> str:
     held = ", ".join(f"{{{side}}} {turns}" for side, turns in contest.held.items())
     ring = f"the ring at {number(contest.at[0])},{number(contest.at[1])}"
     return (
-        f"To win: have the more points of ships in {ring} for {counted(contest.turns, 'turn')} "
+        f"To win: outweigh the enemy, in points, in {ring} for {counted(contest.turns, 'turn')} "
         f"(held: {held}), {usual}, or have held it the longer {last}."
     )
 

@@ -36,6 +36,11 @@ _NAMES = {
     "Dark Elf": "Spite, Night's Edge, Cold Malice, Widowmaker, Black Thorn, Bitter Tide, Scourge, "
     "Hollow Crown, Venom, Last Lament, Gloaming, Cruel Mercy, Barb, Shrike, Dirge, Rancour",
 }
+# For a race that a server has added.
+_ANY_RACE = (
+    "Tempest, Reckoning, Harbinger, Maelstrom, Dread, Undertow, Omen, Ravager, Squall, Wrath, "
+    "Long Night, Breaker, Riptide, Havoc, Doomsayer, Grey Gale"
+)
 
 
 class WarFleetRules(FleetRules[Book]):
@@ -82,7 +87,7 @@ class WarFleetRules(FleetRules[Book]):
 
     def names(self, kind: str) -> Sequence[str]:
         race = self.book.classes[kind].race if kind in self.book.classes else ""
-        return _NAMES.get(race, _NAMES["Empire"]).split(", ")
+        return _NAMES.get(race or "Empire", _ANY_RACE).split(", ")
 
     def _of_the_line(self, ship: Listed) -> bool:
         return ship.kind in self.book.classes and not self.book.classes[ship.kind].alone

@@ -27,7 +27,6 @@ from rules.house.limits import Path
 from rules.words import clipped, fold, key, listed, number
 
 LOCATIONS = "Locations"
-_STATIONS = 12
 _MOST_BOXES = 20
 _PARTS = (
     Part("boxes", "{} boxes", also=("{}",)),
@@ -111,10 +110,12 @@ def _place_along(locations: Sequence[dict[str, Any]], like: Template) -> None:
         for each, model in zip(locations, like.locations, strict=True):
             each["along"] = list(model.along)
         return
-    for row in ROWS:
-        level = [each for each in locations if each["row"] == row]
+    levels = [[each for each in locations if each["row"] == row] for row in ROWS]
+    # Twelve stations divide evenly among any number of locations but five.
+    stations = 10 if 5 in map(len, levels) else 12
+    for level in levels:
         for place, each in enumerate(level):
-            each["along"] = [_STATIONS * n // len(level) for n in (place, place + 1)]
+            each["along"] = [stations * n // len(level) for n in (place, place + 1)]
 
 
 def _locations(text: str, made: Mapping[str, Any]) -> list[dict[str, Any]]:
