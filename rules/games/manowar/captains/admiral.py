@@ -1,8 +1,8 @@
 """The computer admiral: whom each ship goes for, and with what.
 
-Easy goes for whoever is near. Normal weighs the honours to be had against the time that it takes to
-get there. Hard also looks for the rams and boardings that can be brought off this turn, wherever
-the enemy may be by then.
+Easy and normal go for whoever is near. Hard weighs the honours to be had against the time that it
+takes to get there, looks for the rams and boardings that can be brought off this turn wherever the
+enemy may be by then, boards only when it pays, and scuttles his prizes.
 """
 
 import math
@@ -126,7 +126,7 @@ class _Admiral(Admiral[Sea, Book, Warship]):
                 yield Clause(RESCUE) if other is wreck else Clause(RECREW, target=other.code)
 
     def cost(self, ship: Warship, enemy: Warship) -> float:
-        if self.level == "easy":
+        if self.level != "hard":
             return ship.range_to(enemy)
         promise = self._promise(ship, enemy) * (_LEAVINGS if enemy.code in self._claimed else 1)
         return self.pace(ship) * math.log(promise, _DELAY)
@@ -141,11 +141,13 @@ class _Admiral(Admiral[Sea, Book, Warship]):
 
     def arm(self, ship: Warship) -> None:
         book, unit = self.view.book, self.table.unit(ship)
-        # A prize left afloat can be retaken, and keeps a hand from the fight.
-        self.give([ship], Clause(ALWAYS_SCUTTLE))
         self.give([ship], Clause(REPAIR_GUNS))
         if ship is next((each for each in unit if drives(each, book)), None):
             self.give([ship], Clause(LEAD))
+        if self.level != "hard":
+            return
+        # A prize left afloat can be retaken, and keeps a hand from the fight.
+        self.give([ship], Clause(ALWAYS_SCUTTLE))
         target = self.table.ships.get(self.orders.target(ship.code, MOVE) or "")
         if target and target.side != ship.side:
             keen = by_boarding(self.view, ship, target) > 0 or sealed(book, ship, target)

@@ -18,7 +18,7 @@ from tests.rules.games.manowar.fleet import (
     war,
     wargalley,
 )
-from tests.rules.table import Report, island
+from tests.rules.table import Report, book_of, island, ship_class
 
 QUIET = "all always hold fire"
 
@@ -204,6 +204,12 @@ def test_11_3_the_nearest_is_whoever_is_nearest_when_her_moment_comes():
     )
     report = battle.play("A1 attack", "B1 ahead full; B2 ahead 6; all hold fire")
     assert report.one("ram", "A1").target == "B2"
+
+
+def test_11_3_a_ram_that_needs_no_run_is_used_from_close_by():
+    kind = next(name for name, each in book_of("manowar").classes.items() if each.ram_run == 0)
+    battle = war(A1=ship_class(kind)(at=(20, 14)), B1=hulk(at=(20, 17), heading=90))
+    assert 0 < battle.gap("A1", "B1") < 3 and battle.play("A1 attack B1", QUIET).of("ram")
 
 
 def test_a_preview_promises_nothing_when_the_enemy_acts_first():
