@@ -45,7 +45,7 @@ async def test_it_is_played_previewed_and_drawn(club):
     measured = await club.ask(ann, "measure", **{"from": "A1", "to": "7,8"})
     assert "touching" in measured.content
     # Rule 1.3: the punts have come 5 yards each, which leaves 4 between their bows.
-    assert "**A2 Coot** slings at" in first.content
+    assert "**A2 Coot** slings at" in (await ann.click(first, "Full report")).text
 
     assert "50% to hit" in (await club.ask(ann, "orders", text="A1 attack B1")).content
     await club.ask(ann, "ready")

@@ -96,7 +96,7 @@ def paragraph(table: Table[Any], fight: Fight, style: Storytelling) -> Paragraph
         events = [news[n] for n in places]
         if all(victim(event) in sunk and not is_loss(event) for event in events):
             continue
-        text = re.sub(r":? ?\{dice\}", "", tell(events))
+        text = tell(events)
         if all(event.target and event.ship in sunk and not is_loss(event) for event in events):
             # Fleets that move at once also strike at once.
             text = f"As she goes down, {text}" if text.startswith("{") else text
@@ -129,7 +129,9 @@ def headlines(view: View[Any, Any], events: Sequence[Event], style: Storytelling
 
 def alone(events: Sequence[Event]) -> str:
     """An event's own words, less its dice."""
-    return _ROLLED.sub(lambda m: f": {m[1].lower()}" if m[1] else ".", events[0].text)
+    text = _ROLLED.sub(lambda m: f": {m[1].lower()}" if m[1] else ".", events[0].text)
+    # A headline's dice may be its news, as with PIPs.
+    return text if events[0].weight == Weight.HEADLINE else re.sub(r":? \(?\{dice\}\)?", "", text)
 
 
 def names(codes: Iterable[str | None]) -> str:
