@@ -14,7 +14,7 @@ from bot.referee import jobs
 from bot.store.records import Step
 from rules.battle.display.scene import Mark
 from rules.battle.story.fights import fights_of
-from rules.battle.story.telling import headlines
+from rules.battle.story.telling import Detail, headlines, paragraph
 from rules.catalogue import rulesets
 from rules.events import Event, Weight
 from tests.bench.fleets import lined_up
@@ -24,6 +24,7 @@ from tests.recorded.record import FOLDER
 NOISE = re.compile(r"lapses|runs into|swings into|comes alongside|[Aa] miss|fails to|holds her")
 BLOWS = r"rams?|shoots?|throws|pounds?|hits?|boards|hand to hand|fights|attacks|fire|burn|drops"
 MISHAPS = r"colliding|struck|strikes|aground|doomed|dragged|supporting|nobody was left|bow to bow"
+GONE = r"(\{\w+\}) (?:sinks|goes down|blows up|is doubled|is destroyed)|takes (\{\w+\}) as a prize"
 CAUSE = re.compile(f"{BLOWS}|{MISHAPS}|flees|withdraw|leaves|cargo|towed|scuttled|trapped", re.I)
 
 
@@ -83,6 +84,20 @@ def test_every_loss_in_a_recorded_game_is_told_with_its_cause_on_a_screen_and_a_
         for code, ship in table.ships.items():
             if ship.fate and not was[code].fate:
                 assert any(re.search(rf"\b{code}\b", p) and CAUSE.search(p) for p in lines), code
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_no_effect_in_a_recorded_game_comes_before_its_cause(name):
+    for before, after in pairwise(steps_of(name)[1:]):
+        game, view = after.game, after.view(None)
+        fights = fights_of(view.table, after.events(None))
+        told = [paragraph(view.table, fight, game.story) for fight in fights]
+        text = " ".join(each.text(Detail.ALL) for each in told)
+        for gone in re.finditer(GONE, text):
+            ship, later = re.escape(next(filter(None, gone.groups()))), text[gone.end() :]
+            assert not re.search(rf"\. {ship} ({BLOWS})|{ship} loses \d+ \(", later), text
+        if any(game.score(view, side) != game.score(before.view(None), side) for side in "AB"):
+            assert any(each.tally for each in told), text
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
