@@ -19,6 +19,7 @@ from rules.battle.objectives import judging, showing
 from rules.battle.play.victory import agree_a_draw, give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.ship_names import fit_for_orders
+from rules.battle.sight import sight_of
 from rules.battle.state import BookT, SideSecrets, State, TableT, View
 from rules.battle.turn import Turn, orders_in_force
 from rules.dice.dice import Dice
@@ -185,7 +186,9 @@ class Ruleset(Definition[TableT, BookT]):
             return {as_written(order): why for order, why in found.items()}
 
         carried = Orders(map(as_written, carried.written()))
-        checker = OrderChecker(self.language, names, vet, carried, vet_company)
+        checker = OrderChecker(
+            self.language, names, vet, carried, vet_company, sight=sight_of(view)
+        )
         while True:
             checked, known = checker.amend(draft, text), len(checker.clashing)
             found = dict(clashes(checked.draft))

@@ -59,6 +59,10 @@ class Ship(Model):
         return self.fate is None
 
     @property
+    def flagship(self) -> bool:
+        return self.rank == "flagship"
+
+    @property
     def on_table(self) -> bool:
         return self.fate in (None, "taken")
 

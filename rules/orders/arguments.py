@@ -23,8 +23,8 @@ _UNITS = {
 # These say that a ship goes, but not which way.
 _ANY_WAY = ("move", "straight")
 _ENEMY = ("enemy", "enemies", "ship", "ships", "unit", "target", "foe")
-_DEGREE_MARKS = frozenset("°º˚")
-_INCH_MARKS = frozenset('"”″')
+DEGREE_MARKS = frozenset("°º˚")
+INCH_MARKS = frozenset('"”″')
 _OPENING_QUOTE = re.compile(r'(?<!\d)["“„]')
 
 
@@ -46,6 +46,9 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
             clause = replace(clause, amount=_many(reader, verb))
         else:
             clause = replace(clause, amount=_amount(reader, verb, argument))
+    if verb in reader.language.astern and reader.texts(2) == ("from", "astern"):
+        reader.at += 2
+        clause = replace(clause, astern=True)
     return clause
 
 
@@ -112,7 +115,7 @@ def _amount(reader: Reader, verb: Verb, argument: Argument) -> Amount:
         raise Incomplete(f"“{verb.name}” needs a whole number.", example(reader, verb))
     if argument == "distance" and in_degrees(reader):
         raise Malformed(f"“{verb.name}” takes a distance. To turn, write port or starboard.")
-    inches = argument == "angle" and reader.gap()[:1] in _INCH_MARKS
+    inches = argument == "angle" and reader.gap()[:1] in INCH_MARKS
     if inches and not _OPENING_QUOTE.search(reader.line, 0, reader.peek(-1).start):
         raise Malformed(f"“{verb.name}” takes degrees, not inches.")
     _skip_units(reader, argument)
@@ -121,7 +124,7 @@ def _amount(reader: Reader, verb: Verb, argument: Argument) -> Amount:
 
 def in_degrees(reader: Reader) -> bool:
     """Whether the number just read was marked as an angle."""
-    return reader.peek(-1).text in DEGREES or not _DEGREE_MARKS.isdisjoint(reader.gap())
+    return reader.peek(-1).text in DEGREES or not DEGREE_MARKS.isdisjoint(reader.gap())
 
 
 def _refuse_minus(reader: Reader, verb: Verb) -> None:

@@ -1,8 +1,8 @@
 """Adding typed text to a draft: good orders are kept, and each bad one is explained."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import pairwise
 
 from rules.errors import Refusal
@@ -12,14 +12,18 @@ from rules.orders.budget import Budget
 from rules.orders.errors import Ambiguous, Illegal, Incomplete, OrderError, Unable, Unaddressed
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
-from rules.orders.order import Order, Orders
+from rules.orders.order import Clause, Order, Orders
 from rules.orders.parse import Given, parse_line, parse_orders
-from rules.orders.sentences import longest_text, split_sentences
+from rules.orders.plain.pieces import Unread
+from rules.orders.plain.reading import PlainReader
+from rules.orders.plain.sight import Sight
+from rules.orders.sentences import friends_named, is_exact, longest_text, split_sentences
 from rules.orders.tokens import split_lines
-from rules.words import listed
+from rules.words import clipped, listed
 
 # A suggestion may have a fault of its own, as "ahed 9" does once it is spelt right.
 _MENDS = 4
+_LONGEST_READING = 200
 # Given twice, an order with one of these may be meant to be done twice.
 _ADDING_UP = frozenset(("distance", "angle", "count", "many"))
 
@@ -40,9 +44,15 @@ class OrderChecker:
     # Why ships that `vet` lets pass cannot carry out an order with the rest of their company.
     vet_company: Callable[[Order], Mapping[str, Illegal]] = lambda order: {}
     work: Budget = field(default_factory=Budget)
+    # Without this, only the order language itself is read.
+    sight: Sight | None = None
     # Orders found to be illegal beside the others that were given.
     clashing: dict[Order, Illegal] = field(default_factory=dict)
     _lines: dict[str, list[Given] | OrderError] = field(default_factory=dict)
+    # How each line of plain words was read, to be said back.
+    _readings: dict[str, str] = field(default_factory=dict)
+    # The ships that "the rest" leaves out.
+    _ordered: set[str] = field(default_factory=set)
     _orders: dict[Order, Illegal | None] = field(default_factory=dict)
     _companies: dict[Order, Mapping[str, Illegal]] = field(default_factory=dict)
 
@@ -52,25 +62,63 @@ class OrderChecker:
         notes: list[str] = []
         entered: set[Order] = set()
         verdict, acceptable = cache(self._verdict), cache(self._acceptable)
-        repeats = 0
+        repeats, spoken_of = 0, set[str]()
         for before, line in pairwise(["", *self._sentences(text)]):
             repeats = repeats + 1 if line == before else 0
+            self._ordered.clear()
+            self._ordered.update(spoken_of or orders.ships())
             if self.work.spent:
                 problems.append(Problem(line=line, kind=Illegal.kind, reason=budget.UNCHECKED))
             elif isinstance(found := verdict(line), OrderError):
                 goes_on = before and isinstance(found, Unaddressed)
                 mended = acceptable(f"{before}, {line}" if goes_on else found.suggestion)
+                reason = f"{self._readings.get(line, '')} {found.reason}".strip()
                 problems.append(
-                    Problem(line=line, kind=found.kind, reason=found.reason, suggestion=mended)
+                    Problem(line=line, kind=found.kind, reason=reason, suggestion=mended)
                 )
+                spoken_of.update(friends_named(line, self.language, self.names))
             # Said a third time running, a sentence has nothing left to change or to tell.
             elif repeats < 2:
+                notes += filter(None, [self._readings.get(line)])
                 notes += found[1] + self._enter_all(found[0], orders, entered)
+                if not (ships := {order.ship for order in found[0]}).issuperset(self.names.mine):
+                    spoken_of |= ships
         return Checked(draft=str(orders), problems=tuple(problems), notes=tuple(notes))
 
     @cached_property
     def _sentences(self) -> Callable[[str], list[str]]:
-        return cache(partial(split_sentences, language=self.language, names=self.names))
+        return cache(lambda text: split_sentences(text, self.language, self.names, self._starts))
+
+    @cached_property
+    def _plain(self) -> PlainReader | None:
+        if not self.sight:
+            return None
+        return PlainReader(self.language, self.names, self.sight, cache(self._trial), self._charge)
+
+    def _starts(self, line: str) -> list[int]:
+        # Cutting comes before any line is checked, so it must leave work for that.
+        if not (self._plain and self.work.suggests):
+            return []
+        self.work.spend(len(line))
+        try:
+            return self._plain.starts(line)
+        except OrderError:
+            return []
+
+    def _charge(self, steps: int) -> None:
+        if self.work.spent:
+            raise Illegal(budget.UNCHECKED)
+        self.work.spend(steps)
+
+    def _trial(self, ships: str, wording: str) -> tuple[bool, Sequence[Clause]]:
+        """Whether the rules allow a move, and if not, the nearest one that they would."""
+        self._charge(1)
+        found = self._verdict(f"{ships} {wording}")
+        if not isinstance(found, Illegal):
+            return not isinstance(found, OrderError), ()
+        mended = self._verdict(found.suggestion)
+        moves = [] if isinstance(mended, OrderError) else mended[0]
+        return False, next((order.clauses for order in moves if order.verb.kind == MOVE), ())
 
     def _enter_all(self, allowed: list[Order], orders: Orders, entered: set[Order]) -> list[str]:
         changed: dict[str, list[str]] = {}
@@ -116,7 +164,27 @@ class OrderChecker:
             return parse_line(line, self.language, self.names)
         except OrderError as error:
             self.work.spend(budget.MISREADING)
-            return error
+            return self._plainly(self._plain, line, error) if self._plain else error
+
+    def _plainly(
+        self, plain: PlainReader, line: str, error: OrderError
+    ) -> list[Given] | OrderError:
+        """Read a line that the order language refused with `error`."""
+        self.work.spend(len(line))
+        try:
+            lines, remarks = plain.read(line, self._ordered)
+        except OrderError as own:
+            if isinstance(own, Illegal):
+                return own
+            vague = isinstance(error, Ambiguous) and isinstance(own, Unread)
+            return error if vague or is_exact(line, self.language, self.names) else own
+        try:
+            given = [each for text in lines for each in parse_line(text, self.language, self.names)]
+        except OrderError as own:
+            return error if is_exact(line, self.language, self.names) else own
+        said = f"Read as “{clipped('; '.join(lines), _LONGEST_READING)}”."
+        self._readings[line] = " ".join([said, *dict.fromkeys(remarks)])
+        return given
 
     def _fault(self, order: Order) -> Illegal | None:
         if order not in self._orders:

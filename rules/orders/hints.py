@@ -60,7 +60,6 @@ def no_such_name(reader: Reader, verb: Verb, sort: str) -> Malformed:
 
 
 def no_such_verb(reader: Reader, before: Clause | None) -> Malformed:
-    word = clipped(reader.typed())
     if before and (found := reader.ship_ahead()):
         return Malformed(f"{clipped(reader.typed(found.length))} cannot follow “{before}”.")
     if reader.peek().kind == "number":
@@ -73,7 +72,11 @@ def no_such_verb(reader: Reader, before: Clause | None) -> Malformed:
         return hedge
     if reader.code_ahead()[:1] in {ship.side for ship in reader.names.ships.values()}:
         return no_such_ship(reader)
-    unknown = Malformed(f"“{word}” is not an order. /help lists them.")
+    return no_such_word(reader)
+
+
+def no_such_word(reader: Reader) -> Malformed:
+    unknown = Malformed(f"“{clipped(reader.typed())}” is not an order. /help lists them.")
     return _stray(reader) or _misspelt_verb(reader) or _misspelt_ship(reader) or unknown
 
 

@@ -40,6 +40,8 @@ WITHDRAW = Verb(
     "withdraw", MOVE, "withdraws from the battle", ("retreat", "flee", "retire"), lasts=True
 )
 CLEAR = Verb("clear", "clear", "has this turn's orders struck out", ("cancel", "clear orders"))
+# Where ships act one by one.
+MOVE_FIRST = Verb("move first", "first", "acts before the rest of her side", ("act first",))
 
 FIRE = Verb("fire", SHOOT, "shoots at {target}", ("shoot",), ("enemy",), anyone="the best target")
 HOLD_FIRE = Verb("hold fire", SHOOT, "holds fire", ("cease fire", "no fire", "dont shoot"))
@@ -59,8 +61,14 @@ def standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
 
 
 class Language:
-    def __init__(self, verbs: Iterable[Verb], sequenced: Iterable[str] = ()) -> None:
-        """Ships act in the sequence in which they are given the `sequenced` kinds of order."""
+    def __init__(
+        self, verbs: Iterable[Verb], sequenced: Iterable[str] = (), astern: Iterable[Verb] = ()
+    ) -> None:
+        """Ships act in the sequence in which they are given the `sequenced` kinds of order.
+
+        The `astern` verbs may be followed by "from astern".
+        """
+        self.astern = frozenset(astern)
         self.verbs, self.sequenced = tuple(verbs), frozenset(sequenced)
         self.phrases: dict[tuple[str, ...], Verb] = {}
         for verb in self.verbs:

@@ -78,6 +78,9 @@ class Names:
     def means(self, spelling: str, code: str) -> bool:
         return code in self._by_key[spelling]
 
+    def friends(self, spelling: str) -> list[str]:
+        return list(filter(self.is_friend, self._by_key[spelling]))
+
     def means_friend(self, spelling: str) -> bool:
         return any(map(self.is_friend, self._by_key[spelling]))
 

@@ -1,6 +1,6 @@
 """What an order is, and how it is written down."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -36,6 +36,11 @@ class Verb:
     # The ships named together carry it out as one, and such orders keep the sequence written.
     together: bool = False
 
+    @property
+    def steers(self) -> bool:
+        """Whether it is said with the words of the helm: a run, a turn, or making for a point."""
+        return self.takes in (("distance",), ("angle",)) or self.name == "to"
+
     def __hash__(self) -> int:
         return hash(self.name)
 
@@ -48,6 +53,8 @@ class Clause:
     point: Point | None = None
     # Against whichever enemy is nearest. The target is filled in anew for each turn.
     nearest: bool = False
+    # Her captain would rather strike the target's stern than her side.
+    astern: bool = False
 
     def __str__(self) -> str:
         words = [self.verb.name, self._amount()]
@@ -57,10 +64,12 @@ class Clause:
             joined = self.amount is not None or "many" in self.verb.takes
             joined &= "class" not in self.verb.takes
             words += ["to", self.target] if joined else [self.target]
+        words += ["from astern"] if self.astern else []
         return " ".join(word for word in [*words, self._point()] if word)
 
     def read_back(self) -> str:
         target = "the nearest enemy" if self.nearest else self.target or self.verb.anyone
+        target += ", from astern if she can" if self.astern else ""
         return self.verb.says.format(amount=self._amount(), target=target, point=self._point())
 
     def _amount(self) -> str:
@@ -150,6 +159,9 @@ class Orders:
     def of(self, ship: str) -> list[Order]:
         orders = self._orders.get(ship, {}).values()
         return sorted(orders, key=lambda order: (order.verb.kind != "move", order.verb.kind))
+
+    def ships(self) -> Collection[str]:
+        return self._orders.keys()
 
     def clear(self, ship: str) -> bool:
         return self._orders.pop(ship, None) is not None

@@ -1,5 +1,6 @@
 """Split pasted orders that a slash command's box joined into one line, to judge each alone."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
@@ -16,15 +17,24 @@ from rules.orders.tokens import LONGEST_TEXT, split_lines
 MOST_SENTENCES = 500
 # Written out in full, as a stored draft has them, one ship's orders come to less than this.
 _PER_SHIP = 400
+_SMALL_WORDS = ("all", "at", "turn", *JOINERS, *PACES)
 
 
 def longest_text(names: Names) -> int:
     return max(LONGEST_TEXT, _PER_SHIP * names.strength)
 
 
-def split_sentences(text: str, language: Language, names: Names) -> list[str]:
+def split_sentences(
+    text: str, language: Language, names: Names, plainly: Callable[[str], list[int]]
+) -> list[str]:
+    """`plainly` cuts a line that is not all in the order language, if it can read all of it."""
+
+    @cache
+    def starts(line: str) -> list[int]:
+        found, sound = _starts(Reader(line, language, names))
+        return found if sound else plainly(line) or found
+
     sentences: list[str] = []
-    starts = cache(lambda line: _starts(Reader(line, language, names)))
     for line in split_lines(text, longest_text(names)):
         cuts = [0, *starts(line)[1:]]
         sentences += [line[start:end].rstrip(" ,-*+•") for start, end in pairwise(cuts)]
@@ -34,8 +44,10 @@ def split_sentences(text: str, language: Language, names: Names) -> list[str]:
     return sentences
 
 
-def _starts(reader: Reader) -> list[int]:
+def _starts(reader: Reader) -> tuple[list[int], bool]:
+    """Where each sentence starts, and whether they can all be read."""
     starts: list[int] = []
+    sound = True
     reader.skip_between()
     while not reader.done and len(starts) <= MOST_SENTENCES:
         starts.append(reader.peek().start)
@@ -43,9 +55,9 @@ def _starts(reader: Reader) -> list[int]:
         try:
             read_sentence(reader)
         except OrderError:
-            failed_at, reader.at = reader.at, start
+            sound, failed_at, reader.at = False, reader.at, start
             _skip_sentence(reader, failed_at)
-    return starts
+    return starts, sound
 
 
 def _skip_sentence(reader: Reader, failed_at: int) -> None:
@@ -56,6 +68,8 @@ def _skip_sentence(reader: Reader, failed_at: int) -> None:
     while not reader.done:
         may_end = past_subjects and not needs_friend and not after_unknown
         may_end &= not (hedged and reader.peek(-1).text in (*JOINERS, "turn"))
+        # In "A1 kindly advance 3. A2 hold", the 3 is no number of a list.
+        may_end &= reader.next_item_ahead() or not reader.numbering_ahead()
         if may_end and reader.at >= failed_at and reader.order_ahead():
             return
         after_unknown = False
@@ -76,5 +90,27 @@ def _skip_sentence(reader: Reader, failed_at: int) -> None:
             token = reader.take()
             # In "if B1 closes, A1 ram B1", the order must not stand without its condition.
             hedged |= token.text in CONDITIONS + EXCEPTIONS + LATER
+            past_subjects |= token.text == "." and reader.at > start + 3
             past_subjects |= token.kind == "number" and reader.peek(-2).kind == "word"
             after_unknown = token.kind in ("word", "stray") and token.text not in PACES
+
+
+def friends_named(line: str, language: Language, names: Names) -> list[str]:
+    reader, friends = Reader(line, language, names), []
+    while not reader.done:
+        found = reader.ship_ahead()
+        friends += names.friends(found.key) if found else []
+        reader.at += found.length if found else 1
+    return friends
+
+
+def is_exact(line: str, language: Language, names: Names) -> bool:
+    """Whether it has only the order language's own words, whose hints then fit it best."""
+    reader = Reader(line, language, names)
+    while not reader.done:
+        found = reader.sure_verb() or reader.ship_ahead()
+        word = reader.peek()
+        if not found and word.kind == "word" and word.text not in _SMALL_WORDS:
+            return False
+        reader.at += found.length if found else 1
+    return True

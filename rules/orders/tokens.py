@@ -36,8 +36,9 @@ def split_lines(text: str, longest: int = LONGEST_TEXT) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _folded(character: str) -> str:
-    # Folded, "2²" would be 22.
-    return "^" if character in "⁰¹²³⁴⁵⁶⁷⁸⁹" else fold(character)
+    # Folded, "2²" would be 22, and "3¼" 31⁄4.
+    folded = "^" if character in "⁰¹²³⁴⁵⁶⁷⁸⁹" else fold(character)
+    return f" {folded}" if "⁄" in folded[1:] else folded
 
 
 def _tokens(line: str) -> list[Token]:

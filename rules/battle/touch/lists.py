@@ -9,7 +9,7 @@ from rules.battle.display.measure import sighting
 from rules.battle.state import Ship
 from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.presses import possible
-from rules.orders.language import CLEAR, SHOOT
+from rules.orders.language import CLEAR, MOVE_FIRST, SHOOT
 from rules.orders.order import Clause, Verb
 from rules.sea.wind import compass_point
 from rules.words import clipped
@@ -87,9 +87,9 @@ def _rest(editor: DraftEditor) -> Iterator[Offer]:
     yield from _opening(editor, "Any enemy…", "enemies", "Every order against her, with odds")
     for wording in editor.menus.moves(editor.ships):
         yield from _order(editor, wording)
-    ordinary = [
-        v for v in editor.language.verbs if not (_is_standing(v) or _shoots(v) or v is CLEAR)
-    ]
+    # These two are among the amendments.
+    verbs = (verb for verb in editor.language.verbs if verb not in (CLEAR, MOVE_FIRST))
+    ordinary = [verb for verb in verbs if not (_is_standing(verb) or _shoots(verb))]
     yield from _plain(editor, ordinary)
     for verb in ordinary:
         if verb.takes in (("point",), ("count",), ("angle",)) and not verb.leg:

@@ -3,8 +3,8 @@
 import re
 from typing import Any, Literal, NamedTuple, cast
 
+from rules.counts import SPELT, value_of
 from rules.fleets.fleet_rules import FleetRules
-from rules.fleets.lists.counts import SPELT, value_of
 from rules.fleets.spelling import Spellings
 from rules.memory import kept
 from rules.words import key

@@ -1,6 +1,6 @@
 """The orders of the ancient game, beyond those that every game has."""
 
-from rules.orders.close_action import CLOSE_VERBS
+from rules.orders.close_action import CLOSE_VERBS, RAM
 from rules.orders.language import (
     CORE_VERBS,
     MOVE,
@@ -106,7 +106,8 @@ LANGUAGE = Language(
         *(*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS, SWIPE, FIRE_ARROWS, ALWAYS_FIRE_ARROWS),
         *(*GROUP_VERBS, *ARTILLERY_VERBS, *DOLPHIN_VERBS, *WEAPON_VERBS, CLOSE),
         *(*CHORES, REVEAL, *WINDS, TOW, CAST_OFF),
-    ]
+    ],
+    astern=[RAM],
 )
 
 EXAMPLES = (

@@ -60,6 +60,10 @@ class Warship(Ship):
     works: Works = Works()
 
     @property
+    def flagship(self) -> bool:
+        return self.admiral
+
+    @property
     def crewed(self) -> bool:
         return self.fate is None and self.crew > 0
 

@@ -2,7 +2,15 @@
 
 from rules.games.manowar.template import Power
 from rules.orders.close_action import RAM, TRANSFER
-from rules.orders.language import CORE_VERBS, MOVE, SHOOT, SHOOTING_VERBS, Language, standing
+from rules.orders.language import (
+    CORE_VERBS,
+    MOVE,
+    MOVE_FIRST,
+    SHOOT,
+    SHOOTING_VERBS,
+    Language,
+    standing,
+)
 from rules.orders.order import Verb
 
 AIM = "shoot: aim"
@@ -129,7 +137,7 @@ REPAIR_ENGINES = _standing(STANDING_REPAIR, "repair engines", "repairs her engin
 
 LANGUAGE = Language(
     [
-        *(*CORE_VERBS, SPIN_PORT, SPIN_STARBOARD, *UNDER, ROW_AHEAD),
+        *(*CORE_VERBS, SPIN_PORT, SPIN_STARBOARD, *UNDER, ROW_AHEAD, MOVE_FIRST),
         *(RAM, BOARD, RECREW, RESCUE, TRANSFER, SCUTTLE, LEAD, SHEER_OFF, SHEER_OFF_TO),
         *(*SHOOTING_VERBS, FIRE_HIGH, FIRE_LOW, FIRE_REGARDLESS, AIM_HIGH, AIM_LOW, HEAVY_SHOT),
         *(ALWAYS_HIGH, ALWAYS_LOW, AIM_BEST, SAVE_SHOT, SPEND_SHOT),

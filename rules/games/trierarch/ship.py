@@ -33,10 +33,6 @@ class Unit(Ship):
     def is_within(self, other: Ship, reach: float) -> bool:
         return within(self.range_to(other), reach)
 
-    @property
-    def flagship(self) -> bool:
-        return self.rank == "flagship"
-
     def halt(self) -> None:
         self.way, self.consorts = 0, ()
 

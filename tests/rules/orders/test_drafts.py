@@ -27,7 +27,7 @@ def test_good_orders_are_kept_and_bad_ones_handed_back_even_from_one_line(battle
         "A1 ahed 3, transfer 5 A2 fire B1",
         "A1, Argoo, A3 ahead 4",
         "A9, A3 ahead 4",
-        "A1 to A3 ahead 4",
+        "A1 tooo A3 ahead 4",
     ],
 )
 def test_the_tail_of_a_bad_order_is_not_given_to_another_ship(battle, text):

@@ -34,6 +34,8 @@ _TOLD_OTHER_TARGET = 0.3
 # In points: doing what she is after, if she was told just how, and if it was left to her.
 _OBEDIENCE = 1.5
 _KEENNESS = 0.2
+# In points: striking her stern when told to. It must not outweigh a sure blow at her side.
+_FROM_ASTERN = 0.4
 # The chance that an enemy in range shoots at her and not at another.
 _SINGLED_OUT = 0.6
 # In points, for a swipe: each turn that it is put off, and being stopped by ramming her instead.
@@ -105,6 +107,8 @@ class GalleyCaptain(Fighter):
         worth += self.shots[bands].max(axis=2) - _SINGLED_OUT * self.replies[bands].sum(axis=2)
         if (done := strikes.get(Strike(intent.verb.name, intent.target.code))) is not None:
             worth += (_OBEDIENCE if told else _KEENNESS) * done
+        if intent.order and intent.order.clauses[0].astern:
+            worth += _FROM_ASTERN * self._strikes_astern(met, intent.target, 0)
         if intent.verb is not SWIPE:
             worth += self.approach(met, _HOVERING if intent.verb is BOARD else OFFING)
         else:
@@ -130,15 +134,19 @@ class GalleyCaptain(Fighter):
             (np.abs(way) / (helm.ahead or 1) + turning / (helm.pivot or 1)).min(axis=2)
         )
 
+    def _strikes_astern(self, met: Encounter, enemy: Ship, column: int) -> Flags:
+        along = (met.bows / direction(enemy.pose.heading)).real
+        square = np.cos(np.radians(self.book.ram.off_square))
+        return np.asarray((met.given[..., column] == _HOME) & (along >= square))
+
     def _spare_the_shielded(self, met: Encounter) -> None:
         """Takes out the blows on a side that a neighbour in line covers."""
-        square = np.cos(np.radians(self.book.ram.off_square))
         for column, neighbours in enumerate(self.shields):
             enemy, given = self.table.ships[self.enemies[column].code], met.given[..., column]
             for hand, other in neighbours:
                 keel = direction(enemy.pose.heading)
                 beside = ((met.theirs[..., column] - met.places) / keel).imag * hand > 0
-                astern = (given == _HOME) & ((met.bows / keel).real >= square)
+                astern = self._strikes_astern(met, enemy, column)
                 covered = np.array([in_step(each.moves, enemy, other) for each in met.spread])
                 given[beside & covered & ~astern & (given != _BOW_TO_BOW)] = 0
 

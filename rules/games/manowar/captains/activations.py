@@ -15,7 +15,7 @@ from rules.games.manowar.play.drives import held
 from rules.games.manowar.play.end_phase import straggles
 from rules.games.manowar.ship import Warship, WarView
 from rules.games.manowar.verbs import BOARDING
-from rules.orders.language import HOLD, MOVE
+from rules.orders.language import HOLD, MOVE, MOVE_FIRST
 from rules.orders.order import Orders
 
 # In inches: ships that begin further apart than this are taken not to hinder each other.
@@ -30,7 +30,9 @@ class Activations:
         parties = [
             [self._hopeful(ship) for ship in unit] for unit in self.table.units(view.side or "")
         ]
-        written = [order.lot for order in orders.queue()]
+        first = [(order.ship,) for order in orders.written() if order.verb is MOVE_FIRST]
+        lots = ([code for code in order.lot if (code,) not in first] for order in orders.queue())
+        written = [*first, *lots]
         hopes = who_acts_first(parties, AS_THEY_LIE, written, _NEIGHBOURS)
         units: dict[str, list[Warship]] = {}
         for ship in (self.table.ships[code] for code in hopes):

@@ -143,6 +143,13 @@ def test_2_7_ships_act_in_the_order_written(codes, squadron):
     assert acted(war(**ships).play("; ".join(f"{code} ahead 2" for code in codes))) == codes
 
 
+def test_2_7_a_ship_told_to_move_first_does_so_for_that_turn():
+    battle = war(**{f"A{n}": corsair(at=(8 + 2 * n, 8)) for n in (1, 2, 3)})
+    orders = "A1 ahead 1; A3 ahead 1; A2 ahead 1"
+    assert acted(battle.play(f"{orders}; A2 move first")) == ["A2", "A1", "A3"]
+    assert acted(battle.play(orders)) == ["A1", "A3", "A2"]
+
+
 def test_2_7_a_squadron_acts_together_and_new_orders_come_before_those_carried_over():
     ships = {f"A{n}": corsair(at=(8 + 2 * n, 8), traits=SQUADRON) for n in (1, 2)}
     battle = war(**ships, A3=greatship(at=(20, 8)))

@@ -1,0 +1,1 @@
+"""Orders in plain words, put into the order language, which then reads them."""

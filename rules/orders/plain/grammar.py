@@ -1,0 +1,264 @@
+"""Group the pieces of a line into sentences: some ships, and the steps that they are to take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.orders.errors import Ambiguous
+from rules.orders.language import Language
+from rules.orders.plain.measures import Run
+from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
+from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.verbs import verb_for
+
+# From the weakest to the strongest.
+_LINKS = ("", "comma", "and", "then", "or")
+_AIMING = ("to", "at", "from")
+_RELATIONS = (*_AIMING, "with")
+_CLOSES = ("end", "stop")
+# Straight before another order, each of these forbids it.
+_STOPS = ("stop", "stops", "hold", "holds", "halt", "cancel", "belay")
+_MOST_STEPS = 24
+
+
+@dataclass
+class Sentence:
+    start: int
+    who: Piece | None = None
+    steps: list[Step] = field(default_factory=list)
+    # It cannot be read without the sentence before it.
+    leans: bool = False
+
+
+class _Grammar:
+    def __init__(self, pieces: Sequence[Piece], language: Language) -> None:
+        self.run, self.language = Run(pieces), language
+        self.sentences = [Sentence(0)]
+        # What has been read since the last step's last piece.
+        self.link = self.relation = ""
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.sentences[-1].steps
+
+    @property
+    def step(self) -> Step:
+        """The step that the next piece may join. It is empty after a comma or the like."""
+        return self.steps[-1] if self.steps and not self.link else Step()
+
+    def read(self) -> list[Sentence]:
+        while (piece := self.run.take()) is not END:
+            if piece.kind in ("ours", "rest"):
+                self._ours(piece)
+            elif piece.kind in (*_LINKS, "dash", "stop", "before", "after"):
+                self._link(piece)
+            elif piece.kind in _RELATIONS:
+                self._relate(piece)
+            elif piece.kind == "except":
+                self._except(piece)
+            elif piece.kind in ("theirs", "her"):
+                self._target(piece)
+            elif piece.kind in ("if", "unless", "until", "else", "later"):
+                raise Unread(f"{piece.quoted} is not an order: an order cannot have a condition.")
+            else:
+                self._add(self._in_context(piece))
+        return _joined(self.sentences)
+
+    def _relate(self, piece: Piece) -> None:
+        if piece.text.casefold() == piece.kind and self.run.peek().kind in (*_CLOSES, *_LINKS):
+            raise Unread(f"Something is missing after {piece.quoted}.")
+        self.relation = piece.kind
+
+    def _link(self, piece: Piece) -> None:
+        kind, following = piece.kind, self.run.peek()
+        if kind in ("before", "after"):
+            kind = self._sequence(piece)
+        elif kind == "stop" and self.steps:
+            self.sentences.append(Sentence(following.start))
+        kind = kind if kind in _LINKS else "comma"
+        self.link, self.relation = max(self.link, kind, key=_LINKS.index), ""
+
+    def _sequence(self, piece: Piece) -> str:
+        """Only where the steps are still in the order that they are done."""
+        following = self.run.peek()
+        if not following.text.casefold().split(" ")[0].endswith("ing"):
+            raise out_of_place(piece)
+        if piece.kind == "after" and following.kind == "go" and self.run.peek(1).kind in _CLOSES:
+            # Ships shoot and board after they move in any case.
+            self.run.take()
+        elif (piece.kind == "before") != bool(self.steps):
+            raise Unread("Give the steps in the order that they are done, with “then” between.")
+        return "and"
+
+    def _in_context(self, piece: Piece) -> Piece:
+        """Some words depend on their neighbours."""
+        step, following = self.step, self.run.peek()
+        if piece.kind == "side" and following.kind == "part" and step.has("target", "act"):
+            # "On her port quarter".
+            return self.run.take()
+        if piece.kind == "side" and following.value == "side":
+            self.run.take()
+        stops = step.only("act") and step.text("act") in _STOPS and not self.relation
+        if stops and piece.kind in ("act", "go", "turn"):
+            step.slots = {"not": replace(step.slots["act"], kind="not")}
+        # "Fire astern" is no move.
+        verb = verb_for(step, self.language)
+        aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
+        if piece.kind == "who" or (piece.kind == "way" and aims):
+            raise out_of_place(piece)
+        return piece
+
+    def _add(self, piece: Piece) -> None:
+        step = self.step
+        # In "full ahead 30 left", the number goes with what follows it.
+        turns = piece.kind == "number" and step.has("pace") and self.run.peek().kind == "side"
+        if not step.slots or turns or not step.fits(piece):
+            link = self.link or ("and" if self.relation == "to" and piece.kind == "act" else "")
+            self.steps.append(step := Step(link))
+        if len(self.steps) > _MOST_STEPS:
+            raise Unread("That is too much for one order. Say it in fewer words.")
+        step.add(piece)
+        if piece.kind in ("target", "point"):
+            step.relation = self.relation
+        elif piece.kind == "number" and self.relation == "to":
+            step.relation = "range"
+        elif piece.kind == "pace" and self.relation == "at":
+            step.relation = step.relation or "pace"
+        self.link = self.relation = ""
+
+    def _target(self, piece: Piece) -> None:
+        if piece.kind == "theirs":
+            self._add(replace(piece, kind="target"))
+        elif self._takes_her():
+            self._add(replace(piece, kind="target", value="her"))
+        else:
+            # As in "bring her about", and "ram B1 on her quarter".
+            self.relation = ""
+
+    def _takes_her(self) -> bool:
+        step, following = self.step, self.run.peek().kind
+        if step.has("target"):
+            return False
+        if step.has("act") or step.value("turn") == "face":
+            return True
+        return self.relation in _AIMING and following not in ("side", "go", "turn", "way", "pace")
+
+    def _is_object(self) -> bool:
+        """Whether a friend who is named here is what the step is about, and not who takes it."""
+        step = self.step
+        if step.has("target", "point", "same") or not step.slots:
+            return False
+        if self.relation in _AIMING:
+            return True
+        if not any(sentence.who for sentence in self.sentences):
+            return False
+        if not (verb := verb_for(step, self.language)):
+            return step.value("turn") == "face"
+        if "friend" in verb.takes or verb.name == "tow":
+            return True
+        return "enemy" in verb.takes and not (verb.anyone or verb.nearest or self.relation)
+
+    def _ours(self, piece: Piece) -> None:
+        sentence, step = self.sentences[-1], self.step
+        begun = bool(step.slots) and step.only("go", "turn", "act", *MARKS)
+        following = self.run.peek()
+        # "Ram B1 with A1", "hold, A1" and "move A1 ahead" all name her late.
+        late = (
+            self.relation == "with" or following.kind in _CLOSES or (begun and not self.steps[1:])
+        )
+        if self._is_object():
+            self._add(replace(piece, kind="target", value="friend"))
+        elif not sentence.who and (late or not self.steps or not self.sentences[1:]):
+            sentence.who = piece
+            if step.has("target") if self.relation else self.steps and not begun:
+                self.sentences.append(Sentence(following.start))
+        elif not (sentence.who and self._names_again(piece, sentence.who)):
+            # In "…and turn A2 left", the step that has been begun is hers.
+            parted = following.kind in (*_CLOSES, "comma", "and")
+            hers = begun and step.link and (parted or not step.has("act"))
+            taken = [self.steps.pop()] if hers else []
+            self.sentences.append(Sentence((step.first if hers else piece).start, piece, taken))
+            self.link = ""
+        self.relation = ""
+
+    def _names_again(self, piece: Piece, who: Piece) -> bool:
+        """Also for "A1, all ahead full", where "all" is her oars or engines."""
+        if _are_same(piece, who):
+            return True
+        if piece.text.casefold() != "all" or self.run.peek().kind not in ("way", "pace"):
+            return False
+        if self.steps:
+            raise Ambiguous(
+                "“all” means all your ships. Put their order first, on a line of its own, "
+                "or leave the word out if only one is meant."
+            )
+        return True
+
+    def _except(self, piece: Piece) -> None:
+        """After the order, as in "all advance except A3, who holds"."""
+        sentence = next((each for each in self.sentences[::-1] if each.who), None)
+        odd = self.run.take()
+        if not (sentence and sentence.who and sentence.who.value and odd.kind == "ours"):
+            raise out_of_place(piece)
+        left = tuple(code for code in sentence.who.ships if code not in odd.ships)
+        sentence.who = replace(sentence.who, ships=left, value="some")
+        parted = self.run.skip("comma", "dash")
+        acts = self.run.peek().kind not in (*_CLOSES, "and", "then")
+        if self.run.skip("who") or (acts and not parted and not odd.ships[1:]):
+            self.sentences.append(Sentence(odd.start, odd, leans=True))
+        elif self.run.peek().kind not in _CLOSES:
+            raise Ambiguous(f"It is not clear where {piece.quoted} ends. Put a full stop there.")
+        self.link = self.relation = ""
+
+
+def _joined(sentences: list[Sentence]) -> list[Sentence]:
+    """A sentence that names no ships, or the same ones, goes on from the last."""
+    joined: list[Sentence] = []
+    for sentence in sentences:
+        who = joined[-1].who if joined else None
+        if who and _are_same(sentence.who or who, who):
+            for step in sentence.steps[:1]:
+                step.link = step.link or "comma"
+            joined[-1].steps += sentence.steps
+        elif sentence.who or sentence.steps:
+            joined.append(sentence)
+    for at, sentence in enumerate(joined):
+        sentence.steps = _whole_steps(sentence.steps)
+        if at:
+            _fill_in(sentence, joined[at - 1])
+    return joined
+
+
+def _are_same(one: Piece, other: Piece) -> bool:
+    return (one.kind, one.ships) == (other.kind, other.ships)
+
+
+def _whole_steps(steps: list[Step]) -> list[Step]:
+    whole: list[Step] = []
+    for step in steps:
+        if whole and whole[-1].completed_by(step):
+            whole[-1].take_in(step)
+        else:
+            whole.append(step)
+    return whole
+
+
+def _fill_in(sentence: Sentence, before: Sentence) -> None:
+    """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
+    steps = sentence.steps
+    aimed = [step for step in before.steps if step.has("target")]
+    if len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
+        sentence.steps = before.steps
+    elif len(steps) == len(before.steps) == len(aimed) == 1 and steps[0].only("target", "same"):
+        steps[0].slots = aimed[0].slots | steps[0].slots
+        steps[0].relation = aimed[0].relation
+    elif aimed and (hers := next((step for step in steps if step.has("target")), None)):
+        if hers.value("target") != "her":
+            return
+        hers.slots["target"] = aimed[-1].slots["target"]
+    else:
+        return
+    sentence.leans = True
+
+
+def sentences_of(pieces: Sequence[Piece], language: Language) -> list[Sentence]:
+    return _Grammar(pieces, language).read()

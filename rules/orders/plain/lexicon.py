@@ -1,0 +1,70 @@
+"""Look up the longest known phrase, among the plain words and a game's own verbs."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from itertools import product
+
+from rules.orders.language import Language
+from rules.orders.tokens import Cursor
+
+# These may stand inside any phrase, as in "cut the lines".
+_INSIDE = frozenset(("-", "the", "a", "an", "her", "his", "its", "your", "their", "our", "my"))
+# In these tables of words.toml, each key is a kind of its own.
+_SORTED_BY_KEY = ("small", "ships")
+
+
+@dataclass
+class Entry:
+    kind: str = ""
+    value: str = ""
+    longer: dict[str, "Entry"] = field(default_factory=dict)
+
+
+@cache
+def plain_words() -> list[tuple[tuple[str, ...], str, str]]:
+    """Each phrase of words.toml, with its kind and its key."""
+    tables = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+    return [
+        (words, key if table in _SORTED_BY_KEY else table, key)
+        for table, entries in tables.items()
+        for key, phrases in entries.items()
+        for phrase in phrases.split(",")
+        for words in product(*(word.split("|") for word in phrase.split()))
+        if words
+    ]
+
+
+@cache
+def lexicon_of(language: Language) -> Entry:
+    """Where both have a phrase, the plain word wins: it may stand for more than one order."""
+    root = Entry()
+    own = [(words, "act", verb.name) for words, verb in language.phrases.items() if not verb.steers]
+    for words, kind, value in (*own, *plain_words()):
+        entry = root
+        for word in words:
+            entry = entry.longer.setdefault(word, Entry())
+        entry.kind, entry.value = kind, value
+    return root
+
+
+def stems(word: str) -> Iterator[str]:
+    """The word, and what it may be without its ending."""
+    yield word
+    if len(word) > 3 and word.endswith("s"):
+        yield from (word[:-1], word.removesuffix("es"))
+    if len(word) > 4 and word.endswith("ing"):
+        yield from (word[:-3] + "e", word[:-3], word[:-4] if word[-4] == word[-5] else word)
+
+
+def longest(cursor: Cursor, entry: Entry, offset: int = 0) -> tuple[int, Entry]:
+    """The phrase that starts here, and its length in tokens, which is 0 if there is none."""
+    word = cursor.peek(offset).text
+    onward = [entry.longer[stem] for stem in dict.fromkeys(stems(word)) if stem in entry.longer]
+    found = [longest(cursor, each, offset + 1) for each in onward]
+    if offset and word in _INSIDE and cursor.peek(offset - 1).text not in _INSIDE:
+        beyond = longest(cursor, Entry(longer=entry.longer), offset + 1)
+        found.append(beyond)
+    return max([(offset if entry.kind else 0, entry), *found], key=lambda each: each[0])

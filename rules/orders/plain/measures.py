@@ -1,0 +1,139 @@
+"""Give numbers their meaning from what stands beside them: a unit, a comma, "heading"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.orders.errors import Ambiguous
+from rules.orders.plain.pieces import END, Piece, out_of_place
+
+# A point of the compass, and an hour of the clock face, in degrees.
+_POINT = 11.25
+_HOUR = 30
+_CREW = ("crew", "men", "hands")
+_SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
+
+
+class Run:
+    """Pieces, and how far they have been read."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.pieces, self.at = pieces, 0
+
+    def peek(self, ahead: int = 0) -> Piece:
+        index = self.at + ahead
+        return self.pieces[index] if 0 <= index < len(self.pieces) else END
+
+    def take(self) -> Piece:
+        self.at += 1
+        return self.peek(-1)
+
+    def skip(self, *kinds: str) -> bool:
+        start = self.at
+        while self.peek().kind in kinds:
+            self.at += 1
+        return self.at > start
+
+    def since(self, start: int) -> str:
+        """What was typed from an earlier piece up to here."""
+        text, origin = "", self.pieces[start].start
+        for piece in self.pieces[start : self.at]:
+            text = text.ljust(piece.start - origin) + piece.text
+        return text
+
+
+def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """The same pieces, with numbers read and filler left out."""
+    run, before = Run(pieces), END
+    while run.peek() is not END:
+        start, piece = run.at, run.take()
+        if piece.kind == "number":
+            piece = _measure(run, piece, before)
+        elif piece.text.casefold() in ("a", "an") and run.peek().kind == "unit":
+            piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
+        elif piece.kind == "unit" and piece.value == "crew":
+            piece = replace(piece, kind="filler")
+        elif piece.kind == "unit" and piece.value == "points":
+            # "Make for the point 14,18", or "point at B2".
+            aims = run.peek().kind != "number"
+            piece = replace(piece, kind="turn" if aims else "filler", value="face")
+        elif piece.kind == "angle" and piece.value != "hard":
+            piece = replace(piece, numbers=(float(piece.value),))
+        if piece.kind != "filler":
+            yield (before := replace(piece, text=run.since(start)))
+
+
+def _measure(run: Run, number: Piece, before: Piece) -> Piece:
+    (value,) = number.numbers
+    if point := _point(run, number, before):
+        return point
+    start, word = run.at, run.peek().text.casefold()
+    while run.peek().kind in ("dash", "filler") and run.peek().text.casefold() not in _CREW:
+        run.take()
+    after = run.peek()
+    unit = after.value if after.kind == "unit" else ""
+    if unit or after.text.casefold() in _CREW:
+        run.take()
+        unit = unit or "crew"
+    elif value < 1 and after.text.casefold() in _SPEED:
+        run.take()
+        unit = "share"
+    else:
+        run.at = start
+        unit = "distance" if word == "in" and value < 20 else ""
+    if word in ("turns", "rounds", "moves", "times"):
+        raise Ambiguous("An order cannot count turns. Give it again, or make for a point.")
+    if unit == "percent" or (unit in ("", "share") and value < 1 and "." not in number.text):
+        run.skip("unit")
+        share = value / 100 if unit == "percent" else value
+        return replace(number, kind="pace", value="share", numbers=(share,))
+    if unit == "oclock":
+        return replace(number, kind="angle", value="clock", numbers=(value * _HOUR % 360,))
+    if unit in ("", "degrees") and _is_heading(run, number, before):
+        if value > 360:
+            raise Ambiguous("A heading runs from 0 (north) through 90 (east) to 360.")
+        return replace(number, kind="compass", value=str(value))
+    if unit in ("degrees", "points"):
+        return replace(number, kind="angle", numbers=(value * (_POINT if unit == "points" else 1),))
+    return replace(number, value=unit)
+
+
+def _is_heading(run: Run, number: Piece, before: Piece) -> bool:
+    if number.text.casefold().startswith(("zero", "oh")) or (
+        len(number.text) == 3 and number.text[0] == "0" and number.text.isdecimal()
+    ):
+        return True
+    sided = "side" in (run.peek().kind, run.peek(1).kind if run.peek().kind == "to" else "")
+    if sided:
+        return False
+    if before.kind == "turn":
+        steer = before.text.casefold().startswith("steer") or before.text.casefold().endswith("to")
+        return steer or before.value in ("course", "face")
+    # "Turn to 270" and "head 270", but not "slow to 2".
+    behind = [each for each in run.pieces[: run.at] if each.kind in ("turn", "side", "go", "act")]
+    turns = before.kind == "to" and bool(behind) and behind[-1].kind in ("turn", "side")
+    heads = turns or before.text.casefold() in ("head", "heads")
+    return heads and number.numbers[0] >= 20
+
+
+def _point(run: Run, east: Piece, before: Piece) -> Piece | None:
+    comma = run.peek().kind == "comma" or run.peek().text == "/"
+    at = comma + (run.peek(comma).text.casefold() == "y")
+    north, after = run.peek(at), run.peek(at + 1)
+    if north.kind != "number":
+        return None
+    tight = comma and east.end + 1 == north.start
+    placed = before.kind in ("to", "at", "go", "act", "ship", "from") or before.value == "face"
+    measures = after.kind in ("unit", "side") or (after.kind == "way" and not tight)
+    third = after.kind == "comma" and run.peek(at + 2).start == after.end
+    if (
+        placed
+        and not third
+        and not measures
+        and not (len(east.text) == 3 and east.text.isdecimal())
+    ):
+        run.at += at + 1
+        return replace(east, kind="point", numbers=(*east.numbers, *north.numbers))
+    if tight:
+        # It may be a decimal, a point or two amounts.
+        raise out_of_place(replace(east, text=f"{east.text},{north.text}"))
+    return None

@@ -1,0 +1,181 @@
+"""Read which ships are meant: "A1 to A3", "everyone but the flagship", "the nearest enemy"."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rules.orders.errors import Ambiguous, Illegal, Malformed
+from rules.orders.names import Names
+from rules.orders.plain.measures import Run
+from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.orders.plain.sight import Sight
+from rules.words import listed
+
+_DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "nearest", "enemy", "any")
+
+
+@dataclass(frozen=True)
+class Parties:
+    """Turns the words for ships into pieces of the kinds `ours`, `rest` and `theirs`."""
+
+    names: Names
+    sight: Sight
+    line: str
+
+    def grouped(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
+        run, before = Run(pieces), END
+        while run.peek() is not END:
+            start = run.at
+            # After these, a ship is something's object, and stands alone.
+            aimed = before.kind in ("act", "to", "at", "from")
+            piece = self._party(run, aimed) or run.take()
+            before = replace(piece, start=pieces[start].start, text=run.since(start))
+            if piece.kind != "filler":
+                yield before
+
+    def _party(self, run: Run, aimed: bool) -> Piece | None:
+        party = self._one(run, aimed)
+        if not party or party.kind not in ("ours", "rest"):
+            return party
+        while party.value != "all" and (more := self._next_in_list(run, party, aimed)):
+            ships = (*party.ships, *more.ships)
+            party = replace(party, ships=ships, value=party.value or more.value)
+        # "A1 and A2 both hold".
+        again = run.peek().kind in ("all", "both") and run.peek(1).kind not in ("rest", "noun")
+        if again and not aimed:
+            run.take()
+        return self._less_exceptions(run, party) if party.value else party
+
+    def _less_exceptions(self, run: Run, party: Piece) -> Piece:
+        start = run.at
+        but = run.skip("comma") and run.peek(-1).text.casefold() == "but"
+        if but or run.peek().kind == "except" or run.peek().text.casefold() == "save":
+            run.at += not but
+            if (odd := self._party(run, aimed=False)) and odd.kind == "ours":
+                left = tuple(code for code in party.ships if code not in odd.ships)
+                return replace(party, ships=left, value="some")
+        run.at = start
+        return party
+
+    def _next_in_list(self, run: Run, party: Piece, aimed: bool) -> Piece | None:
+        start, last = run.at, run.peek(-1)
+        # In "follow A2, A3 hold", A3 starts an order of her own.
+        if aimed and run.peek().kind != "and":
+            return None
+        joined = run.skip("comma", "and") or (not party.value and run.skip("with"))
+        if joined and (sister := self._numbered(run.peek())):
+            # In "A1, 3 ahead" it is more likely a distance.
+            tight = run.peek(-1).kind == "and" or last.end + 1 == run.peek().start
+            if tight or run.peek(1).kind in ("comma", "and"):
+                return replace(run.take(), kind="ours", ships=(sister,))
+        coded = run.peek().kind == "ship" and all(p.text[-1:].isdigit() for p in (last, run.peek()))
+        more = self._one(run, aimed=False) if joined or coded else None
+        if more and more.kind == "ours" and more.value != "all":
+            return more
+        run.at = start
+        return None
+
+    def _numbered(self, piece: Piece) -> str:
+        """The friend that a bare number stands for, if any."""
+        code = f"{self.names.side}{piece.text}"
+        return code if piece.kind == "number" and code in self.names.ships else ""
+
+    def _one(self, run: Run, aimed: bool) -> Piece | None:
+        start, words = run.at, dict[str, Piece]()
+        while run.peek().kind in _DESCRIBING and run.peek().kind not in words:
+            word = run.take()
+            words[word.kind] = word
+            # "All six ships", and "the nearest target".
+            counts = word.kind == "all" and run.peek().numbers == (len(self.names.mine),)
+            if counts or ("nearest" in words and run.peek().text.casefold() in ("target", "one")):
+                run.take()
+        if run.peek().kind == "ship" and words.keys().isdisjoint(("all", "rest", "any", "nearest")):
+            return self._named(run, aimed)
+        if words.keys() == {"noun"} and (code := self._numbered(run.peek())):
+            return replace(run.take(), kind="ours", ships=(code,))
+        if not words:
+            return None
+        return self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
+
+    def _named(self, run: Run, aimed: bool) -> Piece:
+        code = self.names.pick(run.take().value, friend=not aimed)
+        # "A1 Argo", as reports print her, is one ship.
+        if run.peek().kind == "ship" and self.names.means(run.peek().value, code):
+            run.take()
+        if not self.names.is_friend(code):
+            return Piece("theirs", 0, "", ships=(code,))
+        link, last = run.peek(), run.peek(1)
+        if last.kind == "ship":
+            other = self.names.pick(last.value, friend=True)
+            ordered = run.peek(2).kind not in ("end", "stop") and not aimed
+            spans = link.kind == "dash" or (link.text.casefold() == "to" and ordered)
+        else:
+            other, spans = self._numbered(last), link.kind == "dash" and link.end == last.start
+        if not (other and (spans or link.kind == "through") and self.names.is_friend(other)):
+            return Piece("ours", 0, "", ships=(code,))
+        run.at += 2
+        codes = list(self.names.ships)
+        low, high = sorted((codes.index(code), codes.index(other)))
+        return Piece("ours", 0, "", "range", ships=tuple(codes[low : high + 1]))
+
+    def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
+        if words.keys() == {"noun"}:
+            return replace(whole, kind="filler")
+        owner = "".join(self.line[: whole.start].casefold().split()[-1:])
+        hostile = owner == "their" or not words.keys().isdisjoint(("enemy", "nearest", "any"))
+        if "flagship" in words or "class" in words:
+            if hostile or (aimed and owner not in ("my", "our")):
+                return self._theirs_of_a_kind(words, whole, hostile)
+            return self._ours_of_a_kind(words, whole)
+        if hostile:
+            if "all" in words or "rest" in words:
+                raise Ambiguous("A ship has one target at a time. Name one, or say “the nearest”.")
+            how = "any" if "any" in words and "nearest" not in words else "nearest"
+            return replace(whole, kind="theirs", value=how)
+        if "rest" in words:
+            return replace(whole, kind="rest", value="some", ships=tuple(self.names.mine))
+        if "all" in words or len(self.names.mine) == 2:
+            return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
+        raise out_of_place(whole)
+
+    def _theirs_of_a_kind(self, words: dict[str, Piece], whole: Piece, hostile: bool) -> Piece:
+        """Only the verb can tell whose is meant by "the flagship"."""
+        ships = self._fitting(words, False) + (() if hostile else self._fitting(words, True))
+        if not ships:
+            raise Illegal(f"No ship here is {whole.quoted}. Name her by her code.")
+        value = "nearest" if "nearest" in words else "" if hostile else "either"
+        return replace(whole, kind="theirs", value=value, ships=ships)
+
+    def _ours_of_a_kind(self, words: dict[str, Piece], whole: Piece) -> Piece:
+        if not (ships := self._fitting(words, True)):
+            raise Illegal(f"No ship of yours is {whole.quoted}. Name her by her code.")
+        plural = whole.text.casefold().endswith(("s", "men"))
+        if ships[1:] and len(words) == 1 and not plural:
+            raise Ambiguous(f"{whole.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
+        kind = "rest" if "rest" in words else "ours"
+        return replace(whole, kind=kind, value="some" if ships[1:] else "", ships=ships)
+
+    def _fitting(self, words: dict[str, Piece], friend: bool) -> tuple[str, ...]:
+        return tuple(
+            code
+            for code, seen in self.sight.ships.items()
+            if self.names.is_friend(code) == friend
+            and (seen.flagship or "flagship" not in words)
+            and ("class" not in words or seen.kind == words["class"].value)
+        )
+
+
+def spelt(ships: Collection[str], names: Names, in_bulk: bool) -> str:
+    """As the order language lists them. Its ranges pass over a ship that cannot obey."""
+    if not ships:
+        raise Malformed("That leaves no ship to carry out the order.")
+    if not in_bulk:
+        return ", ".join(dict.fromkeys(ships))
+    if set(ships) == set(names.mine):
+        return "all"
+    runs: list[list[str]] = [[]]
+    for code in names.ships:
+        if code in ships:
+            runs[-1].append(code)
+        elif runs[-1]:
+            runs.append([])
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs if run)

@@ -1,0 +1,201 @@
+"""Cut a line of plain words into ships, numbers and known phrases."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.counts import SPELT, value_of
+from rules.orders.arguments import DEGREE_MARKS, INCH_MARKS, LARGEST
+from rules.orders.errors import Malformed
+from rules.orders.hints import no_such_ship, no_such_word
+from rules.orders.plain.lexicon import lexicon_of, longest, stems
+from rules.orders.plain.sight import Sight
+from rules.orders.reader import Reader
+from rules.words import clipped, key
+
+_SPELT = re.compile(SPELT, re.IGNORECASE)
+_UNITS = "zero one two three four five six seven eight nine"
+_DIGITS = {word: n for n, word in enumerate(_UNITS.split())} | {"oh": 0, "o": 0, "niner": 9}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4}
+_SIGNS = {
+    **{",": "comma", ".": "stop", "-": "dash", "/": "and", ")": "filler", "=": "filler"},
+    **{"~": "filler", "→": "to", "@": "at", "?": "stop"},
+}
+_ASKING = ("can", "could", "would", "will", "may", "please")
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str
+    # Where it stands in the line, and what was typed there.
+    start: int
+    text: str
+    # Which one of its kind it is: a key of words.toml, or a ship's code.
+    value: str = ""
+    numbers: tuple[float, ...] = ()
+    ships: tuple[str, ...] = ()
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def quoted(self) -> str:
+        return f"“{clipped(self.text)}”"
+
+
+END = Piece("end", 0, "")
+
+
+class Unread(Malformed):
+    """The words are known, but make no order. The order language may have more to say."""
+
+
+def out_of_place(piece: Piece) -> Unread:
+    return Unread(f"I cannot tell what {piece.quoted} belongs to. Say it another way.")
+
+
+def cut(reader: Reader, sight: Sight) -> list[Piece]:
+    pieces: list[Piece] = []
+    kinds = {key(each.kind): each.kind for each in sight.ships.values()}
+    reader.skip_numbering()
+    while not reader.done:
+        start, gap = reader.peek().start, reader.gap() if reader.at else ""
+        if "!" in gap or "•" in gap or reader.next_item_ahead():
+            pieces.append(Piece("stop", start, ""))
+            reader.skip_numbering()
+            if reader.done:
+                break
+            start = reader.peek().start
+        elif "&" in gap or "+" in gap:
+            pieces.append(Piece("and", start, ""))
+        piece = _piece(reader, kinds)
+        pieces.append(replace(piece, start=start, text=reader.line[start : reader.peek(-1).end]))
+        if piece.kind == "nobody":
+            pieces[-1:] = [replace(pieces[-1], kind="all"), replace(pieces[-1], kind="not")]
+        elif piece.kind == "number" and (unit := _marked(reader.gap())):
+            pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
+    return pieces
+
+
+def _marked(gap: str) -> str:
+    if not DEGREE_MARKS.isdisjoint(gap):
+        return "degrees"
+    return "distance" if gap[:1] in INCH_MARKS or gap[:2] == "''" else ""
+
+
+def _piece(reader: Reader, kinds: dict[str, str]) -> Piece:
+    length, entry = longest(reader, lexicon_of(reader.language))
+    ship, token = reader.ship_ahead(), reader.peek()
+    article = token.text == "a" and not reader.joined(2) and _measure_follows(reader)
+    if ship and ship.length >= length and not article:
+        if reader.sure_verb():
+            raise Unread(f"“{reader.typed()}” is both a ship and an order. Use the ship's code.")
+        reader.at += ship.length
+        if reader.peek().text == "s" and reader.gap() in ("", "'", "’"):
+            reader.take()
+        return Piece("ship", 0, "", ship.key)
+    if reader.code_ahead()[:1] in ("A", "B") and not article and reader.joined(2):
+        raise no_such_ship(reader)
+    if length < 2 and (number := _number(reader)) is not None:
+        return Piece("number", 0, "", numbers=(number,))
+    for count in (3, 2, 1):
+        typed = "".join(reader.texts(count))
+        spellings = (*stems(typed), typed.removesuffix("men") + "man")
+        kind = next((kinds[each] for each in spellings if each in kinds), "")
+        if kind and count >= length and reader.peek(count - 1).kind == "word":
+            reader.at += count
+            return Piece("class", 0, "", kind)
+    if length:
+        reader.at += length
+        return Piece(entry.kind, 0, "", entry.value)
+    if re.search("['’]s$", reader.typed()) and reader.names.knows(token.text[:-1]):
+        return Piece("ship", 0, "", reader.take().text[:-1])
+    return _sign(reader)
+
+
+def _measure_follows(reader: Reader) -> bool:
+    """As in "a 45 degree turn", where "a 45" is no ship."""
+    gap = reader.line[reader.peek(1).end : reader.peek(2).start]
+    unit = reader.peek(2).text.startswith(("deg", "inch", "point", "-"))
+    return unit or bool(_marked(gap)) or not reader.ship_ahead()
+
+
+def _sign(reader: Reader) -> Piece:
+    text = reader.peek().text
+    minus = text == "-" and reader.peek(1).kind == "number" and reader.joined(2) and reader.gap()
+    # "Could A1 ram B1?" is polite, but "A1 ram B1?" may be a player in two minds.
+    doubt = text == "?" and not any(w in _ASKING for w in reader.texts(reader.at, -reader.at))
+    if text == "%":
+        reader.take()
+        return Piece("unit", 0, "", "percent")
+    if text not in _SIGNS or minus or doubt:
+        raise no_such_word(reader)
+    reader.take()
+    return Piece("to" if text == "-" and reader.gap()[:1] == ">" else _SIGNS[text], 0, "")
+
+
+def _number(reader: Reader) -> float | None:
+    """In figures or words, with any fraction: "3¼", "two and a half", "zero four five"."""
+    if (fraction := _fraction(reader)) is not None:
+        return fraction
+    if (whole := _whole(reader)) is None:
+        return None
+    start = reader.at
+    if reader.peek().text == "point" and reader.peek(1).text in _DIGITS:
+        reader.at += 2
+        return whole + _DIGITS[reader.peek(-1).text] / 10
+    # In "port 45 and half speed", the half is no part of the 45.
+    joined = reader.peek().kind == "number" or (reader.skip("and") and reader.peek().text != "half")
+    if joined and (fraction := _fraction(reader)) and reader.peek().text != "speed":
+        return whole + fraction
+    reader.at = start
+    return whole
+
+
+def _whole(reader: Reader) -> float | None:
+    token = reader.peek()
+    if token.kind == "number":
+        if float(token.text) > LARGEST:
+            raise Malformed(f"{clipped(token.text, 12)} is too large: numbers go up to {LARGEST}.")
+        return round(float(reader.take().text), 3)
+    words = [at for at in range(5) if reader.peek(at).text != "-"][:3]
+    if len(words) == 3 and all(reader.peek(at).text in _DIGITS for at in words):
+        digits = "".join(str(_DIGITS[reader.peek(at).text]) for at in words)
+        reader.at += words[-1] + 1
+        return float(digits)
+    if token.text == "zero":
+        reader.take()
+        return 0
+    if not (value := _spelt(reader)):
+        return None
+    # "One eighty" and "two-seventy".
+    start = reader.at
+    reader.skip("-")
+    if value <= 3 and 20 <= (tens := _spelt(reader)) < 100:
+        return 100 * value + tens
+    reader.at = start
+    return value
+
+
+def _spelt(reader: Reader) -> int:
+    if not (found := _SPELT.match(reader.line, reader.peek().start)):
+        return 0
+    while not reader.done and reader.peek().end <= found.end():
+        reader.take()
+    return value_of(found[0])
+
+
+def _fraction(reader: Reader) -> float | None:
+    top, line, bottom = (reader.peek(at).text for at in range(3))
+    if line in ("/", "⁄") and len(top) == len(bottom) == 1 and "0" < top < bottom <= "8":
+        reader.at += 3
+        return int(top) / int(bottom)
+    count = {"a": 1, **_DIGITS}.get(top)
+    at = 0 if count is None else 2 if line == "-" else 1
+    parts = _PARTS.get(reader.peek(at).text.removesuffix("s"))
+    # Alone, a "quarter" is part of a ship, and "third" a place in a line.
+    named = at or parts == 2 or reader.peek(1).text in ("speed", "ahead")
+    if not parts or not named or (count or 1) >= parts or reader.peek(at + 1).text == "turn":
+        return None
+    reader.at += at + 1
+    return (count or 1) / parts

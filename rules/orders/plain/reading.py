@@ -1,0 +1,78 @@
+"""Read a line of plain words, and write what it means in the order language."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from rules.orders.errors import Unaddressed
+from rules.orders.language import Language
+from rules.orders.names import Names
+from rules.orders.order import Clause
+from rules.orders.plain.grammar import Sentence, sentences_of
+from rules.orders.plain.measures import measured
+from rules.orders.plain.parties import Parties, spelt
+from rules.orders.plain.pieces import Unread, cut
+from rules.orders.plain.sight import Sight
+from rules.orders.plain.wording import Wording
+from rules.orders.reader import Reader
+
+
+class Reading(NamedTuple):
+    # In the order language, a line for each set of ships that do the same.
+    lines: list[str]
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class PlainReader:
+    language: Language
+    names: Names
+    sight: Sight
+    # Tries some ships' move: whether the rules allow it, and else the nearest one that they do.
+    trial: Callable[[str, str], tuple[bool, Sequence[Clause]]]
+    # Told of each ship's order before it is written. It may refuse to do more.
+    charge: Callable[[int], None]
+
+    def sentences(self, line: str) -> list[Sentence]:
+        pieces = list(measured(cut(Reader(line, self.language, self.names), self.sight)))
+        grouped = list(Parties(self.names, self.sight, line).grouped(pieces))
+        return sentences_of(grouped, self.language)
+
+    def starts(self, line: str) -> list[int]:
+        """Where the line may be cut into sentences that are each whole."""
+        sentences = self.sentences(line)
+        if not all(each.who and each.steps for each in sentences):
+            raise Unread("Say which ship is to do what.")
+        return [each.start for each in sentences if not each.leans]
+
+    def read(self, line: str, ordered: Collection[str]) -> Reading:
+        """`ordered` are the ships that "the rest" leaves out."""
+        reading, named = Reading([], []), set(ordered)
+        if not (sentences := self.sentences(line)):
+            raise Unread("That gives no order. Name a ship, and say what she does.")
+        for sentence in sentences:
+            if not (who := sentence.who):
+                raise Unaddressed(
+                    "Say which ship this is for.",
+                    f"{self.names.mine[0]} {line}" if self.names.mine else "",
+                )
+            ships = [code for code in who.ships if who.kind != "rest" or code not in named]
+            named.update(ships if who.value != "all" else ())
+            self._write(sentence, ships, bool(who.value), reading)
+        return reading
+
+    def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
+        everyone = spelt(ships, self.names, bulk)
+        # Ships that move as one can only be tried as one.
+        joint = any(verb.together for verb in self.language.verbs if verb.name == "ahead") or any(
+            step.value("act") in ("line", "column") for step in sentence.steps
+        )
+        alike: dict[str, list[str]] = {}
+        for code in ships:
+            self.charge(2 * len(sentence.steps))
+            trial = partial(self.trial, everyone if joint else code)
+            wording = Wording(code, self.language, self.names, self.sight, trial, reading.remarks)
+            alike.setdefault(wording.of(sentence.steps), []).append(code)
+        for text, codes in alike.items():
+            reading.lines.append(f"{spelt(codes, self.names, bulk)} {text}")

@@ -1,0 +1,205 @@
+"""One thing that a ship is told to do, gathered from its words in whatever order they come."""
+
+from dataclasses import dataclass, field
+
+from rules.orders.plain.pieces import Piece
+
+# These are about a step, and do nothing alone.
+MARKS = ("not", "never", "always", "first", "same", "aside")
+_AMOUNTS = ("number", "pace", "angle")
+# "Straight back" and "steady astern" are not ahead.
+_ANY_WAY = ("straight", "steady")
+
+
+@dataclass
+class Step:
+    """It has at most one piece of each kind. A piece that does not fit starts the next step."""
+
+    # What joins it to the step before: "comma", "and", "then", "or"; or nothing.
+    link: str = ""
+    slots: dict[str, Piece] = field(default_factory=dict)
+    # The word before its target or point: "to", "at", "from" or "with".
+    relation: str = ""
+
+    def has(self, *kinds: str) -> bool:
+        return not self.slots.keys().isdisjoint(kinds)
+
+    def only(self, *kinds: str) -> bool:
+        return self.slots.keys() <= set(kinds)
+
+    def value(self, kind: str) -> str:
+        return self.slots[kind].value if kind in self.slots else ""
+
+    def text(self, kind: str) -> str:
+        return self.slots[kind].text.casefold() if kind in self.slots else ""
+
+    @property
+    def first(self) -> Piece:
+        return min(self.slots.values(), key=lambda piece: piece.start)
+
+    @property
+    def denied(self) -> bool:
+        return self.has("not", "never")
+
+    @property
+    def turns(self) -> bool:
+        return self.has("turn", "side") or (self.has("angle") and self.value("angle") != "hard")
+
+    @property
+    def runs(self) -> bool:
+        return self.has("way", "pace") or self.value("number") == "distance"
+
+    @property
+    def _unsized(self) -> bool:
+        """In "sharp left 60" and "slightly left 10", the number says more than the word."""
+        return self.value("angle") in ("", "hard", "15")
+
+    @property
+    def _sized(self) -> bool:
+        return self.has("number") or not self._unsized
+
+    def fits(self, piece: Piece) -> bool:
+        kind = piece.kind
+        if kind in ("not", "never", "always"):
+            return self.only("not", "never", "always") and not self.has(kind)
+        if kind in ("target", "point"):
+            return not self.has("target", "point")
+        if kind in ("first", "same", "aside"):
+            return True
+        if kind == "part":
+            return not self.has("part")
+        if kind == "act":
+            # What may come before its verb, as in "at B1, fire" and "ten marines transfer".
+            early = {"target": self.relation == "at", "number": self.value("number") == "crew"}
+            return self.only(*MARKS, "part", *filter(early.get, early))
+        if self.has("act"):
+            return self._fits_act(piece)
+        if kind in ("turn", "side", "angle", "compass"):
+            return self._fits_turn(piece) and not self.has("point", "target")
+        return self._fits_run(piece)
+
+    def _fits_turn(self, piece: Piece) -> bool:
+        kind, sized = piece.kind, self._sized or self.has("compass")
+        if kind == "compass":
+            return self._unsized and not self.has("compass")
+        if piece.value == "hard":
+            return not (self.has("angle") and self.runs)
+        if self.runs:
+            # "Ahead 4 on heading 045".
+            return piece.value == "course" and not self.has("compass")
+        if kind == "side":
+            return not self.has("side")
+        if kind == "angle":
+            return not sized
+        if self.has("go") and self.has("number", "compass"):
+            return False
+        if not self.has("turn") or piece.value == "spin":
+            return True
+        return not sized and (piece.value != "any" or not self.has("side", "angle"))
+
+    def _fits_run(self, piece: Piece) -> bool:
+        kind, bound = piece.kind, self.has("point", "target")
+        if self.turns and not (self.value("turn") == "course" and self.runs):
+            # The only such piece that a turn takes is its size.
+            bare = kind == "number" and piece.value != "distance"
+            return bare and not (self._sized or bound or self.has("compass"))
+        if kind == "go":
+            return not (self.has("go") and (bound or self.has("number", "compass")))
+        if kind == "way":
+            weak = self.text("way") in _ANY_WAY and not self.has("number")
+            return weak or self.value("way") in ("", piece.value)
+        if kind == "pace":
+            return self.value("pace") in ("", piece.value) and not self.has("point")
+        return not self.has("number")
+
+    def _fits_act(self, piece: Piece) -> bool:
+        if piece.kind in self.slots:
+            return False
+        if piece.kind == "number":
+            return not self.has("target") or piece.value == "crew"
+        return piece.value == "hard" or (
+            piece.kind == "compass" and "withdraw" in self.value("act")
+        )
+
+    def _fits_helm(self, piece: Piece) -> bool:
+        kind, bound = piece.kind, self.has("point", "target")
+        sharp = self.value("angle") in ("", "hard", "15")
+        turning = self.turns and not (self.value("turn") == "course" and self.runs)
+        if kind == "go":
+            return not turning and not (self.has("go") and (bound or self.has("number", "compass")))
+        if kind == "turn":
+            if piece.value == "course" and self.runs:
+                return not self.has("compass") and not bound
+            fresh = not self.has("turn") or not self.has("compass", "number", "angle", "side")
+            fresh |= (
+                piece.value in ("course", "face", "spin")
+                and not self.has("compass")
+                and sharp
+                and not self.has("number")
+            )
+            fresh |= piece.value == "spin"
+            return (
+                fresh
+                and not self.runs
+                and not bound
+                and not (self.has("go") and self.has("number", "compass"))
+            )
+        if kind == "side":
+            return not self.has("side") and not self.runs and not bound
+        if kind == "angle":
+            if piece.value == "hard":
+                return not self.has("angle") or not self.runs
+            return sharp and not self.runs and not self.has("number", "compass") and not bound
+        if kind == "compass":
+            return not self.has("compass") and sharp and not bound
+        if kind == "way":
+            same = self.value("way") in ("", piece.value) or self.text("way") in _ANY_WAY
+            return (
+                not turning
+                and same
+                and not (
+                    self.has("way") and self.has("number") and piece.value != self.value("way")
+                )
+            )
+        if kind == "pace":
+            return not turning and self.value("pace") in ("", piece.value) and not self.has("point")
+        if self.has("number"):
+            return False
+        if piece.value == "distance":
+            return not turning
+        return not turning or (sharp and not self.has("compass") and not bound)
+
+    def add(self, piece: Piece) -> None:
+        old = self.slots.get(piece.kind)
+        # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".
+        if not old or piece.value not in ("any", "hard", old.value):
+            self.slots[piece.kind] = piece
+
+    def take_in(self, other: "Step") -> None:
+        for piece in other.slots.values():
+            self.add(piece)
+        self.relation = self.relation or other.relation
+
+    def completed_by(self, other: "Step") -> bool:
+        """Whether a comma only parts two halves of one leg: "turn left, 30 degrees"."""
+        if other.link not in ("comma", "") or self.denied:
+            return False
+        if self.has("act"):
+            return other.only("part") and not self.has("part")
+        if other.only("turn", "compass") and other.value("turn") in ("", "course"):
+            steered = self.has("compass", "point", "target")
+            return (self.runs and not steered) or self.only("go", "turn")
+        if other.only("way") and self.has("way"):
+            return other.text("way").startswith(_ANY_WAY) and self.value("way") == "ahead"
+        trial = Step(slots=dict(self.slots))
+        for piece in other.slots.values():
+            if not trial.fits(piece):
+                return False
+            trial.add(piece)
+        amount = other.only("go", *_AMOUNTS) and other.has(*_AMOUNTS)
+        twice = self.has(*_AMOUNTS) and other.has(*_AMOUNTS)
+        return (
+            amount
+            or other.only("way", "side")
+            or (self.only("go", "turn", *_AMOUNTS) and not twice)
+        )

@@ -1,0 +1,213 @@
+"""Orders as they would be written to an umpire. Side A heads east, and B west."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules.orders import budget
+from rules.orders.plain.lexicon import plain_words
+from tests.rules.games.ancient.fleet import trireme
+from tests.rules.table import problem, sea, ship_class
+
+KINDS = {"ancient": "trireme", "medieval": "galley", "manowar": "wargalley", "trierarch": "rammers"}
+
+
+@cache
+def battle(game):
+    """Three a side, each ship abreast of the enemy that has her number."""
+    ship, gap = ship_class(KINDS[game]), 1 if game == "trierarch" else 1.9
+    pieces = {
+        f"{side}{n}": ship((x, 10 + gap * n), heading, rank="flagship" if n == 1 else None)
+        for side, x, heading in (("A", 7, 90), ("B", 33, 270))
+        for n in (1, 2, 3)
+    }
+    return sea(game, **pieces)
+
+
+def rows(text):
+    """Lines of "[game:] typed => meant"."""
+    for line in text.strip().splitlines():
+        typed, meant = line.split(" => ")
+        game, _, rest = typed.partition(": ")
+        yield (game, rest, meant) if game in KINDS else ("ancient", typed, meant)
+
+
+READINGS = """
+A1 turn 45 degrees to port then move full speed => A1 port 45, ahead full
+A1 45 left, 3 ahead => A1 port 45, ahead 3
+A1 turn left, 30 degrees => A1 port 30
+A1 full ahead 30 left => A1 ahead full, port 30
+A1 make a 45 degree turn to starboard, then row forward 3" => A1 starboard 45, ahead 3
+A3, come left thirty degrees and give me flank speed! => A3 port 30, ahead full
+A1 ahead 3 but first turn 30 left => A1 port 30, ahead 3
+A1 turn left 30 before advancing 3 => A1 port 30, ahead 3
+A1 advance 4 inches at full speed => A1 ahead 4
+A1, all ahead full => A1 ahead full
+A1 half speed => A1 ahead half
+A1 row 4 => A1 ahead 4
+A1 ahead 3¼ => A1 ahead 3.25
+A1 ahead 3 1/2 => A1 ahead 3.5
+A1 forward two and a half inches => A1 ahead 2.5
+A1 back half an inch => A1 back 0.5
+A1 ahead two thirds => A1 ahead 4
+A1 port 45 and half speed => A1 port 45, ahead half
+A1 retreat an inch => A1 back 1
+A1 turn 2 points to port, ahead 3 => A1 port 22.5, ahead 3
+A1 come about => A1 starboard 180
+A1 turn one eighty => A1 starboard 180
+A1 heading 045 speed 4 => A1 port 45, ahead 4
+A1 come right to heading one eight zero => A1 starboard 90
+A1 head north-east at half speed => A1 port 45, ahead half
+A1 move 3 inches south => A1 starboard 90, ahead 3
+A1 move 3 inches toward B1 and fire at her => A1 ahead 3, fire B1
+A1 sail to (14, 18) and wait there => A1 to 14,18
+A1 withdraw to the west => A1 withdraw
+Full speed ahead, A1! => A1 ahead full
+Could you please have A1 ram B2 at full speed? => A1 ram B2
+I'd like A2 to close with B3 and board her => A2 board B3
+A2 get alongside B3 and grapple her => A2 close with B3, grapple B3
+A2 rake the oars of B2 => A2 swipe B2
+A1 attack B1's oars => A1 swipe B1
+A1 ram B1 in the stern => A1 ram B1 from astern
+A2 rams the nearest enemy => A2 ram B2
+A1 shoot flaming arrows at B2 => A1 fire arrows B2
+A1 hit B2 with arrows => A1 fire B2
+Ram B1 with A1 and board B2 with A2 => A1 ram B1; A2 board B2
+Move A1 forward 3 and turn A2 left 30 => A1 ahead 3; A2 port 30
+A1 ram B1, A2 B2, A3 likewise => A1 ram B1; A2 ram B2; A3 ram B2
+A1 ram B1. A2 board her. => A1 ram B1; A2 board B1
+fleet advance => all ahead full
+all triremes full ahead => all ahead full
+A1 to A3 back water 1 inch => all back 1
+all ships advance at full speed in line abreast => all line, ahead full
+everyone except A2 advance 2 => A1, A3 ahead 2
+all but A1 hold => A2, A3 hold
+all hold except A2, who rams B1 => A1, A3 hold; A2 ram B1
+A1 ram B1, everyone else hold position => A1 ram B1; A2, A3 hold
+A2 ram B1; the rest advance => A2 ram B1; A1, A3 ahead full
+A1 hold your fire and don't move => A1 hold, hold fire
+A1 stop firing => A1 hold fire
+nobody shoot => all hold fire
+A1 attack B1 but do not ram => A1 board B1
+manowar: A1 fire at B1's rigging => A1 fire high B1
+manowar: A1 ram and board B3 => A1 ram B3, board B3
+manowar: A1 row 3 and fire all guns at B2 => A1 oars, ahead 3, fire B2
+manowar: A1 turn 90 degrees left on the spot => A1 spin port 90
+manowar: A2 goes first => A2 move first
+manowar: the flagship attacks the enemy flagship => A1 attack B1
+medieval: A1 head north at half speed => A1 port 45, ahead 1, port 45, ahead 2
+medieval: A1 hard to port => A1 port 45, ahead full
+medieval: A1 lay alongside B2, grapple and board => A1 board B2, grapple B2
+trierarch: A1-A3 wheel 45 degrees to the left => A1-A3 port 45
+trierarch: the whole line advances at half speed => all ahead half
+"""
+
+
+@pytest.mark.parametrize(("game", "typed", "meant"), list(rows(READINGS)))
+def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
+    checked = battle(game).check(typed)
+    assert (checked.draft, checked.problems) == (battle(game).draft(meant), ())
+    assert any(note.startswith("Read as “") for note in checked.notes)
+
+
+QUESTIONS = """
+A1 kindly turn left => how far
+A1 please turn 30 => which way
+A1 move 3 inches to port => how far
+A1 please go left 3 => sideways
+A1 please ram B1 and B2 => one target
+A1 ram the enemy trireme => may be B1, B2 or B3
+A1 do not ram B1 => what is to be done instead
+A1 don't fire at B1 => what is to be done instead
+A1 advance 3 but do not ram => what is to be done instead
+A1 do not ram and board B1 => how far “do not” reaches
+A1 ram B1 before she escapes => “before”
+A1 hold while B1 advances => “B1”
+A1 advance for 2 turns => turns
+A1 withdraw to the north => her own edge
+A1 please ahead 3 and ram B1 => cannot both be done
+A1 head 400 => 360
+everyone except A1, A2 and A3 hold => no ship
+A1 please dance => “dance”
+trierarch: A1 open fire => no such order
+"""
+
+
+@pytest.mark.parametrize(("game", "typed", "cause"), list(rows(QUESTIONS)))
+def test_what_is_unclear_is_refused_with_the_cause(game, typed, cause):
+    assert cause in problem(battle(game), typed).reason
+
+
+def test_a_refusal_by_the_rules_says_how_the_words_were_read():
+    found = problem(battle("ancient"), "A1 row nine inches")
+    assert found.reason.startswith("Read as “A1 ahead 9”. A1 has 6 inches")
+    assert found.suggestion == "A1 ahead 6"
+
+
+def test_a_slip_is_mended_in_the_players_own_words():
+    assert problem(battle("ancient"), "A1 please rma B1").suggestion == "A1 please ram B1"
+
+
+def test_one_bad_sentence_leaves_the_others():
+    checked = battle("ancient").check("A1 please advance 3. A2 do a jig. A3 kindly hold")
+    assert checked.draft == "A1 ahead 3\nA3 hold" and len(checked.problems) == 1
+
+
+def test_the_rest_are_those_with_no_orders_yet():
+    checked = battle("ancient").check("everyone else hold", draft="A2 ahead 1")
+    assert checked.draft == "A1 hold\nA2 ahead 1\nA3 hold"
+
+
+def test_the_rest_leave_out_a_ship_whose_order_was_refused():
+    assert battle("ancient").check("A2 ahead 99\nthe rest hold").draft == "A1 hold\nA3 hold"
+
+
+@pytest.mark.parametrize("game", KINDS)
+def test_hard_over_is_the_sharpest_turn_that_lets_her_go_ahead(game):
+    turn, run = battle(game).draft("A1 hard to starboard").removeprefix("A1 ").split(", ")
+    angle = int(turn.removeprefix("starboard "))
+    assert run == "ahead full"
+    assert angle == 180 or battle(game).check(f"A1 starboard {angle + 30}, ahead 1").problems
+
+
+def test_a_ram_from_astern_strikes_the_stern_where_a_plain_one_would_not():
+    def blow(order, at):
+        trial = sea("ancient", A1=trireme(at, 90), B1=trireme((10, 12), 0))
+        return trial.play(order, "B1 hold").says("ram")
+
+    assert "amidships" in blow("A1 ram B1", (7.5, 9.5))
+    assert "in the stern" in blow("A1 ram B1 in the stern", (7.5, 9.5))
+    assert "amidships" in blow("A1 ram B1 in the stern", (7.5, 10.5))
+
+
+@pytest.mark.parametrize("game", KINDS)
+def test_no_wording_of_a_negation_gives_the_order_that_it_forbids(game):
+    deeds = ("ram B1", "board B1", "attack B1", "fire at B1", "advance", "withdraw", "turn left 30")
+    forms = ("A1 do not {}", "please don't let A1 {}", "A1 must never {}", "A1 is not to {}")
+    for deed in deeds:
+        given = battle(game).check(f"A1 {deed}").draft.removeprefix("A1 ")
+        for form in forms:
+            denied = battle(game).check(form.format(deed)).draft.removeprefix("A1 ")
+            assert not given or given not in denied.split(", "), (form, deed)
+
+
+@pytest.mark.parametrize("game", KINDS)
+def test_any_run_of_plain_words_gives_a_sound_draft_or_a_sound_refusal(game):
+    random, trial, by_kind = Random(game), battle(game), {}
+    for words, kind, _ in plain_words():
+        by_kind.setdefault(kind, []).append(" ".join(words))
+    pools = [*by_kind.values(), *[["B1", "A2", "2", "45", "14,18", ",", "."]] * 12]
+    pools += [by_kind["act"]] * 8
+    for _ in range(400):
+        words = (random.choice(random.choice(pools)) for _ in range(random.randint(1, 6)))
+        checked = trial.check(text := f"A1 {' '.join(words)}")
+        assert trial.draft(checked.draft) == checked.draft, text
+        for each in checked.problems:
+            assert each.reason and not trial.check(each.suggestion).problems, text
+
+
+def test_plain_words_count_against_the_limit_of_work():
+    lines = (f"everyone go hard to port, then ahead {5 + n / 1000}" for n in range(400))
+    checked = battle("ancient").check("\n".join(lines))
+    assert checked.problems[-1].reason == budget.UNCHECKED
