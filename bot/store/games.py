@@ -204,8 +204,8 @@ def _seat(row: dict[str, Any]) -> Seat:
 
 
 def _draft(row: dict[str, Any]) -> Draft:
-    flags = (bool(row[name]) for name in ("ready", "by_umpire", "excused"))
-    return Draft(row["text"], row["refused"], *flags)
+    flags = {name: bool(row[name]) for name in ("ready", "by_umpire", "excused", "until_contact")}
+    return Draft(row["text"], row["refused"], woken=row["woken"], **flags)
 
 
 def _step(row: dict[str, Any]) -> Step:

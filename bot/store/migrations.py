@@ -361,6 +361,8 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
         "ALTER TABLE campaigns ADD COLUMN shut_at REAL",
         # Troubles were Discord's numbers. The next try finds each one's name.
         "UPDATE outbox SET trouble = '', retry_at = 0 WHERE trouble != ''",
+        "ALTER TABLE drafts ADD COLUMN until_contact INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE drafts ADD COLUMN woken TEXT NOT NULL DEFAULT ''",
         # Forms of /house that have been sent, and may yet be saved.
         """CREATE TABLE house_drafts (
             guild_id INTEGER NOT NULL,

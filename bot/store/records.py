@@ -161,6 +161,10 @@ class Draft:
     by_umpire: bool = False
     # Someone else undid or added to what the player had seen to, so it is no miss if it is empty.
     excused: bool = False
+    # It is ready, and the seat's next one will be too unless something calls for its player.
+    until_contact: bool = False
+    # What did call for them, in the step before.
+    woken: str = field(default="", repr=False)
 
     @property
     def given(self) -> bool:
@@ -168,7 +172,7 @@ class Draft:
 
     def withdrawn(self) -> "Draft":
         """By someone other than its player."""
-        return replace(self, ready=False, excused=self.given)
+        return replace(self, ready=False, until_contact=False, excused=self.given)
 
     @property
     def fingerprint(self) -> str:
