@@ -154,7 +154,9 @@ def frame_for(scene: Scene, shapes: Sequence[Box] = SHAPES, also: Sequence[Point
             return fitted([(x - reach, y - reach), (x + reach, y + reach)])
     if clash := scene.close_up:
         ships = (p for each in scene.figures if each.code in clash.ships for p in _round(each))
-        return fitted([clash.at, *ships], CLOSE_UP)
+        # Where the sides act in turn, a ship may have sailed on from where she was hit.
+        hits = (mark.to or mark.at for mark in clash.marks if mark.told)
+        return fitted([clash.at, *ships, *hits], CLOSE_UP)
     if scene.clashes and not scene.whole:
         return _on_the_fights(scene, also, fitted)
     points = [*_what_matters(scene), *also]
