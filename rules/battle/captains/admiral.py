@@ -15,6 +15,7 @@ from heapq import nsmallest
 from random import Random
 from typing import Any, Generic
 
+from rules.battle.captains.errands import errand, lure
 from rules.battle.captains.planner import Plan
 from rules.battle.captains.seamanship import Reply, Seamanship, Spread
 from rules.battle.captains.spread import Spreads
@@ -74,8 +75,13 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
         """Why any of the ships named together cannot carry an order out as one."""
         return {}
 
+    def send_on_errands(self) -> list[ShipT]:
+        """Give the orders that a scenario's objective asks for. Returns the ships that have one."""
+        asked = ((ship, errand(self.table, [ship], self.pace(ship))) for ship in self.ships)
+        return [ship for ship, clause in asked if clause and self.give([ship], clause)]
+
     def manoeuvre(self) -> None:
-        """Orders for groups, which come first. A ship taken out of `ships` is left to carry on."""
+        """Orders for groups, given first. A ship taken out of `ships` is left to carry on."""
 
     def duties(self, ship: ShipT) -> Iterator[Clause]:
         """What she might better do than attack, best first."""
@@ -99,8 +105,10 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
     def command(self) -> Orders:
         if not any(ship.side != self.view.side for ship in self.table.in_play()):
             return self.orders
+        sent = self.send_on_errands()
+        self.ships = [ship for ship in self.ships if ship not in sent]
         self.manoeuvre()
-        ships = sorted(self.ships, key=self.danger)
+        ships = sorted([*self.ships, *sent], key=self.danger)
         for ship in ships:
             if not self.orders.get(ship.code, MOVE):
                 any(self.give([ship], clause) for clause in self._moves(ship))
@@ -141,7 +149,12 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
         enemies = self.table.quarry(ship)
         blur = _MISJUDGES[self.level] * self.pace(ship)
         considered = self._nearest(ship, enemies, _CONSIDERED)
-        return min(considered, key=lambda enemy: self.cost(ship, enemy) + blur * self.whim())
+
+        def cost(enemy: ShipT) -> float:
+            drawn = lure(self.table, enemy) * self.pace(ship)
+            return self.cost(ship, enemy) - drawn + blur * self.whim()
+
+        return min(considered, key=cost)
 
     @cached_property
     def spread(self) -> Spread[Any]:

@@ -1,5 +1,6 @@
 """A dice table as lines such as `5-6: crew`."""
 
+import re
 from itertools import groupby
 from typing import Any, NamedTuple, get_args, get_origin
 
@@ -81,6 +82,7 @@ class DiceTable(NamedTuple):
             raise Refusal(f"A {outside[0]} cannot be rolled on this table.")
         if words := self._words(book):
             return rolls, choose("result", said, {word: word for word in words})
+        said = re.sub(r" (?:box(?:es)?|points?|hits?)$", "", said)
         if not (said.isdecimal() and len(said) < 5) or fold(text).endswith(f" -{said}"):
             raise Refusal(f"The result must be a whole number from 0, not “{clipped(said)}”.")
         return rolls, int(said)

@@ -126,7 +126,9 @@ def _fleets(reading: Reading, edition: Edition, texts: Sequence[str]) -> dict[Si
                 raise Refusal(f"List its ships, as in: {fleet_rules.example}")
             found = read_fleet([fleet_rules], text)
             fleets[side] = found.fleet.model_copy(update={"name": a_name(found.fleet.name)})
-            reading.notes += [f"Fleet {side}: {note}" for note in found.notes]
+            # A story may want a fleet that a pitched battle would not allow.
+            notes = (*found.notes, *fleet_rules.limits(fleet_rules.completed(found.fleet).ships))
+            reading.notes += [f"Fleet {side}: {note}" for note in notes]
     return fleets
 
 

@@ -1,12 +1,19 @@
 """The ways to win that every game shares, by their numbered rules."""
 
+from random import Random
+
 import pytest
 
 from rules.battle.display.mapping import scene_of
 from rules.battle.objectives.judging import set_objective
 from rules.battle.objectives.objective import Objective
+from rules.catalogue import rulesets
+from rules.edition import Edition
 from rules.sea.geometry import Pose
-from tests.rules.table import sea, ship_class
+from tests.rules import selfplay
+from tests.rules.house import typed
+from tests.rules.house.test_forms import saved
+from tests.rules.table import Battle, sea, ship_class
 
 KINDS = {"ancient": "trireme", "medieval": "longship", "manowar": "ironclad", "trierarch": "boats"}
 every_game = pytest.mark.parametrize("game", KINDS)
@@ -119,3 +126,53 @@ def test_4_1_one_flagships_loss_decides_and_two_do_not(game, lost):
         battle.table.lose(battle[code], "sunk")
     told = [event.text for event in turn(battle).of("victory")]
     assert told == (["The flagship {B1} is sunk. {A} wins!"] if len(lost) == 1 else [])
+
+
+def test_3_1_a_round_ship_that_runs_never_leaves_by_the_lee_edge():
+    cog = ship_class("cog")
+    battle = sea("medieval", options={"wind": "west"}, A1=cog(at=(3, 9)), B1=cog(at=(30, 25)))
+    set_objective(battle.table, Objective(win="escape"))
+    for _ in range(3):
+        turn(battle, "A1 withdraw")
+    assert battle["A1"].in_play
+
+
+@every_game
+@pytest.mark.parametrize(
+    ("win", "level"), [("hold", "easy"), ("hold", "hard"), ("B escapes", "normal")]
+)
+def test_the_computer_wins_by_the_objective_against_a_fleet_that_keeps_away(game, win, level):
+    ships = typed.FLEETS[game][0].splitlines()[-1]
+    texts = typed.scenario_texts(game, win, "open", 20, fleets=(ships, ships))
+    edition, ruleset = saved(Edition(game), "scenario", "", texts), rulesets()[game]
+    opening = ruleset.set_up("The Strait", "", edition.book(), edition.scenarios())
+    battle, stream = Battle(ruleset, opening.state, opening.book), Random(1)
+    for n, ship in enumerate(battle.table.in_play("A")):
+        ship.pose = Pose(3 + 4.5 * n, 3, 0)
+
+    def player(battle, side):
+        view, units = battle.view(side), battle.units(side)
+        return ruleset.suggest(view, units, level, stream) if side == "B" else "all hold"
+
+    *_, last = selfplay.play_out(battle, 1, player)
+    assert battle.result.winner == "B"
+    assert last.one("victory").rule == ("objectives 2.2" if win == "hold" else "objectives 3.2")
+
+
+def test_the_computer_goes_further_for_the_flagship_and_keeps_its_own_back():
+    battle = contest("ancient", "flagship", [(60, 36), (60, 24)], [(75, 30), (80, 26), (80, 28)])
+    orders = battle.ruleset.suggest(battle.view("B"), battle.units("B"))
+    assert "B1 hold" in orders and "A1" in orders and "A2" not in orders
+
+
+@pytest.mark.parametrize("game", ["manowar", "trierarch"])
+def test_1_1_with_deployment_and_alternating_bounds_the_ring_counts_once_a_turn(game):
+    fleets = {"manowar": ("ironclad", "dreadnought"), "trierarch": ("1 boats", "3 rammers")}[game]
+    *texts, terms = typed.scenario_texts(game, "hold for 9 turns", "open", 5, fleets=fleets)
+    texts.append(f"{terms}\nOptions: deploy=players turns=alternating")
+    edition, ruleset = saved(Edition(game), "scenario", "", texts), rulesets()[game]
+    opening = ruleset.set_up("The Strait", "", edition.book(), edition.scenarios())
+    battle = Battle(ruleset, opening.state, opening.book)
+    assert battle.table.deploying and battle.table.alternating
+    held = [battle.table.part for each in selfplay.play_out(battle, 1) if each.of("objective")]
+    assert set(held) == {0} and len(held) == sum(battle.table.contest.held.values())

@@ -270,3 +270,21 @@ def test_a_mangled_form_is_refused_or_makes_a_sound_file(game):
         texts[box] = " ".join(words)
         proposal = sent(edition, "class", MODELS[game], texts)
         assert proposal.faults or "added" in " ".join(proposal.changes)
+
+
+def test_a_fleet_that_breaks_its_games_limits_is_allowed_with_a_note():
+    texts = typed.scenario_texts("manowar", "hold", fleets=("greatship, hulk", "3 wargalleys"))
+    proposal = sent(Edition("manowar"), "scenario", "", texts)
+    assert not proposal.faults and "Fleet A: It mixes Empire and Orc" in proposal.notes[0]
+
+
+def test_a_table_of_numbers_may_name_what_it_counts():
+    book = saved(Edition("manowar"), "table", "heavy ram", ["1-5: 1 box\n6+: two boxes"]).book()
+    assert book.ram.charts["heavy"] == ((1, 1), (6, 2))
+
+
+def test_a_whole_file_can_be_added_to_a_servers_own():
+    ours = Edition("manowar", 'game = "manowar"\nweapons.sling = { range = 4 }\n')
+    theirs = template("manowar").replace("extra_card = 25", "extra_card = 30")
+    book = saved(ours, "addition", "", [theirs]).book()
+    assert (book.extra_card, book.weapons["sling"].range) == (30, 4)

@@ -152,7 +152,8 @@ class _Helmsman:
 
     def withdraw(self) -> Course:
         edge: Edge = self.table.fleets[self.ship.side].edge
-        if not self.pace.sails_on(OUTWARD[edge]):
+        # A runner gains nothing by any other edge, so she beats toward hers.
+        if not (self.pace.sails_on(OUTWARD[edge]) or self.table.runs(self.ship.side)):
             edge = min(OUTWARD, key=lambda each: off_downwind(OUTWARD[each], self.table.wind))
         home = self.table.fleets[self.ship.side].model_copy(update={"edge": edge})
         bound = self.table.model_copy(update={"fleets": {self.ship.side: home}})

@@ -14,6 +14,7 @@ from random import Random
 import shapely
 
 from rules.battle.captains.admiral import Admiral
+from rules.battle.captains.errands import errand
 from rules.battle.state import SideSecrets
 from rules.game import Level
 from rules.games.trierarch.book import RAMMERS, Book
@@ -41,7 +42,7 @@ from rules.games.trierarch.play.momentum import run_into, run_on
 from rules.games.trierarch.play.obstacles import EDGE, LAND
 from rules.games.trierarch.play.recoil import retreat
 from rules.games.trierarch.ship import Sea, SeaView, Unit
-from rules.games.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD, PORT, STARBOARD
+from rules.games.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Shape, relative
@@ -75,6 +76,7 @@ _BLUR = 3.0
 _WIDE = 12
 # At easy, the share of the PIPs after his first that he forgets.
 _FORGETS = 0.75
+_ERRANDS = {verb.name: verb for verb in (HOLD, TO, WITHDRAW)}
 
 
 def command(view: SeaView, units: Sequence[str], level: Level, stream: Random | None) -> Orders:
@@ -98,11 +100,17 @@ class TrierarchAdmiral(Admiral[Sea, Book, Unit]):
     def seamanship(self) -> BaseSeamanship:
         return BaseSeamanship(self.view.table, self.view.book)
 
+    def send_on_errands(self) -> list[Unit]:
+        """Errands take PIPs too, so the purse gives them."""
+        return []
+
     def manoeuvre(self) -> None:
         """Every order takes a PIP, so none is left to be given ship by ship."""
         self.ships = []
         purse = _Purse(self)
-        purse.strike()
+        if not self.table.runs(purse.side):
+            purse.strike()
+        purse.run_errands()
         if self.level == "hard":
             purse.strike(engaged_only=True)
         purse.close(purse.squadrons())
@@ -162,6 +170,13 @@ class _Purse:
     def nearest(self, group: Group) -> list[tuple[float, Unit]]:
         ranges = [(gap_to(group, enemy), enemy) for enemy in self.table.enemies(group[0])]
         return sorted(ranges, key=lambda each: each[0])
+
+    def run_errands(self) -> None:
+        """The largest groups first, since each costs the same."""
+        for group in sorted(self.squadrons(), key=len, reverse=True):
+            clause = errand(self.table, group, pace(self.book, group))
+            if clause and self.affords(group):
+                self.give(group, replace(clause, verb=_ERRANDS[clause.verb.name]))
 
     def strike(self, *, engaged_only: bool = False) -> None:
         """Start the fights that are worth having. A second look finds the flanks they open."""
