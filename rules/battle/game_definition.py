@@ -97,6 +97,8 @@ class Definition(Generic[TableT, BookT]):
     examples: Examples
     # More samples, for optional rules that this battle uses.
     optional_examples: Callable[[View[TableT, BookT]], Examples] = lambda view: ()
+    # For plain words: the "close", "medium" and "long" range, and any "length" but her hull's.
+    scales: Callable[[BookT], Mapping[str, float]] = lambda book: {}
     # Drop the orders that later ones replace, beyond those of the same kind.
     superseded: Callable[[Orders], Orders] = lambda orders: orders
 

@@ -187,7 +187,12 @@ class Ruleset(Definition[TableT, BookT]):
 
         carried = Orders(map(as_written, carried.written()))
         checker = OrderChecker(
-            self.language, names, vet, carried, vet_company, sight=sight_of(view)
+            self.language,
+            names,
+            vet,
+            carried,
+            vet_company,
+            sight=sight_of(view, self.scales(view.book)),
         )
         while True:
             checked, known = checker.amend(draft, text), len(checker.clashing)

@@ -1,6 +1,6 @@
 """What the reader of plain words is shown of a battle. All of it is public."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.battle.state import View, nearest_to
@@ -9,7 +9,7 @@ from rules.orders.plain.sight import Seen, Sight
 from rules.sea.terrain import OUTWARD
 
 
-def sight_of(view: View[Any, Any]) -> Sight:
+def sight_of(view: View[Any, Any], scales: Mapping[str, float]) -> Sight:
     table = view.table
 
     def nearest(code: str, among: Sequence[str]) -> str:
@@ -18,7 +18,7 @@ def sight_of(view: View[Any, Any]) -> Sight:
             raise Illegal("No enemy is left.")
         return nearest_to(ship, enemies).code
 
-    ships = {s.code: Seen(s.pose, s.kind, s.flagship, s.way) for s in table.in_play()}
+    ships = {s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way) for s in table.in_play()}
     home = OUTWARD[table.fleets[view.side].edge] if view.side else 0
     # A game that has a wind keeps the heading that it blows to.
-    return Sight(ships, nearest, home, getattr(table, "wind", None))
+    return Sight(ships, nearest, home, getattr(table, "wind", None), scales)

@@ -12,6 +12,8 @@ from rules.sea.geometry import Point
 from rules.words import clipped, key
 
 LARGEST = 999
+# "Move left 3" is more likely 3 inches than a turn of 3°, and "move left 30" a turn.
+SLIGHTEST_TURN = 10
 PACES: dict[str, Amount] = {"full": "full", "max": "full", "half": "half"}
 
 _UNITS = {

@@ -37,6 +37,10 @@ class Verb:
     together: bool = False
 
     @property
+    def aimed(self) -> bool:
+        return "enemy" in self.takes or "friend" in self.takes
+
+    @property
     def steers(self) -> bool:
         """Whether it is said with the words of the helm: a run, a turn, or making for a point."""
         return self.takes in (("distance",), ("angle",)) or self.name == "to"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.memory import kept
-from rules.orders.arguments import PACES, in_degrees, read_arguments, read_leg
+from rules.orders.arguments import PACES, SLIGHTEST_TURN, in_degrees, read_arguments, read_leg
 from rules.orders.errors import Ambiguous, Incomplete, Malformed
 from rules.orders.hints import no_such_verb
 from rules.orders.language import CLEAR, Language
@@ -16,8 +16,6 @@ from rules.orders.subjects import read_ship, read_subjects
 from rules.words import clipped
 
 MOST_LEGS = 8
-# "Move left 3" is more likely 3 inches than a turn of 3°, and "move left 30" a turn.
-_SLIGHTEST_TURN = 10
 
 
 @dataclass(frozen=True)
@@ -115,7 +113,7 @@ def _clause(reader: Reader) -> Clause | None:
     goes = reader.peek().text in GOES
     reader.at += phrase.length
     clause = read_arguments(reader, phrase.verb)
-    slight = isinstance(clause.amount, float) and clause.amount < _SLIGHTEST_TURN
+    slight = isinstance(clause.amount, float) and clause.amount < SLIGHTEST_TURN
     if goes and slight and clause.verb.leg and not in_degrees(reader):
         raise Ambiguous("A ship cannot move sideways. Turn her in degrees, then go ahead.")
     return clause

@@ -47,15 +47,21 @@ def split_sentences(
 def _starts(reader: Reader) -> tuple[list[int], bool]:
     """Where each sentence starts, and whether they can all be read."""
     starts: list[int] = []
-    sound = True
+    sound, after_fault = True, False
     reader.skip_between()
     while not reader.done and len(starts) <= MOST_SENTENCES:
         starts.append(reader.peek().start)
-        start = reader.at
+        start, parted = reader.at, reader.peek(-1).text in (".", ",") or reader.numbering_ahead()
+        parted |= bool((ship := reader.ship_ahead()) and reader.verb_ahead(ship.length))
         try:
             read_sentence(reader)
+            after_fault = False
         except OrderError:
-            sound, failed_at, reader.at = False, reader.at, start
+            if after_fault and not parted:
+                # Alone, the tail of a bad order might be read as plain words.
+                starts.pop()
+            failed_at, reader.at = reader.at, start
+            sound, after_fault = False, True
             _skip_sentence(reader, failed_at)
     return starts, sound
 

@@ -33,6 +33,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
         "Win by sinking or taking ships for their honours: each post says how many it takes."
     ),
     unit=("in", "inch", "inches"),
+    scales=lambda book: {band.name: band.reach for band in book.firing.bands},
     package=__name__,
     default_scenario="toll-of-the-narrows",
     # The figures and the state.

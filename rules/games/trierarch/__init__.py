@@ -34,6 +34,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
         "enemy's flagship or a third of his units."
     ),
     unit=("SL", "SL", "SL"),
+    scales=lambda book: {"length": 1},
     package=__name__,
     default_scenario="chios",
     # The figures and the state.

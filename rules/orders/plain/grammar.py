@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
-from rules.orders.plain.measures import Run
+from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import verb_for
@@ -17,6 +17,9 @@ _RELATIONS = (*_AIMING, "with")
 _CLOSES = ("end", "stop")
 # Straight before another order, each of these forbids it.
 _STOPS = ("stop", "stops", "hold", "holds", "halt", "cancel", "belay")
+_DEEDS = ("act", "go", "turn", "way", "pace", "compass")
+# After "fire to port", these show that no turn is meant.
+_ASIDE = (*_CLOSES, *_LINKS, "at", "theirs")
 _MOST_STEPS = 24
 
 
@@ -97,6 +100,12 @@ class _Grammar:
             return self.run.take()
         if piece.kind == "side" and following.value == "side":
             self.run.take()
+        if step.only("act") and step.value("act") == "keep" and piece.kind in _DEEDS:
+            # "Keep firing".
+            step.slots.clear()
+            self.link = self.steps.pop().link
+        if piece.kind == "side" and step.value("act").endswith("fire") and following.kind in _ASIDE:
+            return replace(piece, kind="battery")
         stops = step.only("act") and step.text("act") in _STOPS and not self.relation
         if stops and piece.kind in ("act", "go", "turn"):
             step.slots = {"not": replace(step.slots["act"], kind="not")}
@@ -118,8 +127,9 @@ class _Grammar:
             raise Unread("That is too much for one order. Say it in fewer words.")
         step.add(piece)
         if piece.kind in ("target", "point"):
-            step.relation = self.relation
-        elif piece.kind == "number" and self.relation == "to":
+            # In "close to 3 of B1", the "to" is that of the range.
+            step.relation = self.relation or step.relation
+        elif piece.kind == "number" and (self.relation == "to" or piece.scale in BANDS):
             step.relation = "range"
         elif piece.kind == "pace" and self.relation == "at":
             step.relation = step.relation or "pace"
@@ -145,14 +155,19 @@ class _Grammar:
     def _is_object(self) -> bool:
         """Whether a friend who is named here is what the step is about, and not who takes it."""
         step = self.step
-        if step.has("target", "point", "same") or not step.slots:
+        if step.has("target", "point", "same"):
             return False
-        if self.relation in _AIMING:
+        if self.sentences[-1].who and self.run.peek().text.casefold().endswith(" tow"):
+            # "Take A2 in tow".
+            return True
+        if not step.slots:
+            return bool(self.sentences[-1].who) and self.relation in ("to", "at") and not self.steps
+        if self.relation in _AIMING or step.has("part"):
             return True
         if not any(sentence.who for sentence in self.sentences):
             return False
         if not (verb := verb_for(step, self.language)):
-            return step.value("turn") == "face"
+            return step.value("turn") == "face" or step.has("act")
         if "friend" in verb.takes or verb.name == "tow":
             return True
         return "enemy" in verb.takes and not (verb.anyone or verb.nearest or self.relation)

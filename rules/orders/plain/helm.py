@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.orders.arguments import LARGEST
+from rules.orders.arguments import LARGEST, SLIGHTEST_TURN
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import Language
 from rules.orders.order import Clause
@@ -16,13 +17,18 @@ from rules.words import number
 
 # Tried in turn for "hard to port".
 _SHARPEST = (180, 150, 135, 120, 105, 90, 75, 60, 45, 30, 15)
-# In degrees. With no unit, a turn so slight is more likely a distance.
-_SLIGHTEST = 10
-# In inches: "dead slow", and the least run that counts as going ahead.
+# "Dead slow", and the least run that counts as going ahead.
 _CRAWL = 1
+_SPEEDS = ("speed", "increase", "reduce", "slow", "drop", "ease")
 
-# The legs of the nearest move to these words that the rules allow, and whether they allow these.
+# Whether the rules allow a move, and if not, the legs of the nearest one that they do.
 Trial = Callable[[str], tuple[bool, Sequence[Clause]]]
+
+
+class Legs(NamedTuple):
+    wording: str
+    # All their turns together, to starboard if positive.
+    swing: float
 
 
 @dataclass(frozen=True)
@@ -36,100 +42,94 @@ class Helm:
 
     def plot(self, lead: Sequence[str], steps: Sequence[Step]) -> str:
         """`lead` is what comes before the legs, such as "line" or "oars"."""
-        if any(_is_hard(step) for step in steps):
+        if any(map(_is_hard, steps)):
             return self._hardest(lead, steps)
-        wording = ", ".join([*lead, *self._legs(steps)])
-        if not any(step.has("compass", "target", "point") or _is_about(step) for step in steps):
+        wording, swing = self._legs(lead, steps)
+        if not any(step.has("compass", "target", "point") or _size(step) == 180 for step in steps):
             return wording
-        # The player gave no angle, so how it is made is left to her helmsman.
+        # The player gave only the end of the turn, so how it is made is left to her helmsman.
         allowed, mended = self.trial(wording)
-        if allowed or any(step.has("number") for step in steps):
+        if allowed:
             return wording
-        turns = [leg.split() for leg in self._legs(steps) if leg.startswith(("port", "starboard"))]
-        if (
-            mended
-            and abs(_swing(mended) - sum(float(a) * (-1 if s == "port" else 1) for s, a in turns))
-            < 1
-        ):
+        runs = [each.numbers[0] for step in steps if (each := step.distance)]
+        as_far = not runs or abs(_total(mended, "distance") - sum(runs)) < 0.01
+        if mended and as_far and abs(_total(mended, "angle") - swing) < 1:
             return ", ".join(map(str, mended))
-        spun = ", ".join([*lead, *self._legs(steps, spins=True)])
+        spun = self._legs(lead, steps, spins=True).wording
         return spun if spun != wording and self.trial(spun)[0] else wording
+
+    def final_heading(self, voyage: Step, turn: Step) -> float:
+        """What `turn` comes to at the point that she makes for."""
+        east, north = voyage.slots["point"].numbers
+        return (self._heading(turn, Pose(east, north, 0)) or 0) % 360
 
     def _hardest(self, lead: Sequence[str], steps: Sequence[Step]) -> str:
         """The sharpest turn that leaves her way to go ahead, or to make the run that is given."""
-        runs = any(step.runs or (step.has("number", "go") and not step.turns) for step in steps)
+        onward = "" if any(step.runs or step.distance for step in steps) else ", ahead full"
         for angle in _SHARPEST:
-            legs = [*lead, *self._legs(steps, hard=angle), *([] if runs else ["ahead full"])]
-            wording = ", ".join(legs)
+            wording = self._legs(lead, steps, hard=angle).wording + onward
             if self.trial(wording.replace("ahead full", f"ahead {_CRAWL}"))[0]:
                 break
         return wording
 
-    def _legs(self, steps: Sequence[Step], hard: float = 0, spins: bool = False) -> list[str]:
-        legs: list[str] = []
-        pose = self.sight.ships[self.code].pose
-        for at, step in enumerate(steps):
-            angle = self._angle(step, pose, hard)
-            if angle:
-                side, spin = (
-                    "port" if angle < 0 else "starboard",
-                    spins or step.value("turn") == "spin",
-                )
-                verb = named(self.language, *([f"spin {side}"] if spin else []), side)
-                legs.append(f"{verb.name if verb else side} {number(abs(angle), 2)}")
-                pose = pose.turned(angle)
+    def _legs(
+        self, lead: Sequence[str], steps: Sequence[Step], hard: float = 0, spins: bool = False
+    ) -> Legs:
+        legs, swing, pose = list(lead), 0.0, self.sight.ships[self.code].pose
+        for step, following in zip(steps, [*steps[1:], None], strict=True):
+            if step.has("always"):
+                raise out_of_place(step.slots["always"])
+            if angle := self._angle(step, pose, hard):
+                side = "port" if angle < 0 else "starboard"
+                spin = spins or step.value("turn") == "spin"
+                way = f"spin {side}" if spin and named(self.language, f"spin {side}") else side
+                legs.append(f"{way} {number(abs(angle), 2)}")
+                pose, swing = pose.turned(angle), swing + angle
             # "Head north" is a run too, unless the next step is that run.
-            heads = step.has("go") or step.text("turn").startswith(("steer", "set", "bear"))
-            heads = (heads or not step.turns) and step.has("compass", "target", "point")
-            goes = (step.has("go") and angle is None) or heads
-            rest = steps[at + 1 :]
-            if (
-                step.runs
-                or (step.has("number") and not step.turns)
-                or (goes and not (rest and not rest[0].turns and not rest[0].has("compass")))
-            ):
-                amount = self._amount(step)
-                legs.append(f"{step.value('way') or 'ahead'} {amount}")
-                if amount not in ("full", "half"):
-                    pose = pose.ahead(float(amount) * (-1 if step.value("way") == "back" else 1))
-        return legs or ["hold"]
+            goes = step.heads if step.has("compass", "target", "point") else not step.turns
+            next_runs = following and not following.turns and not following.has("compass")
+            if step.runs or step.distance or (goes and not next_runs):
+                way, amount = step.value("way") or "ahead", self._amount(step)
+                legs.append(f"{way} {amount if isinstance(amount, str) else number(amount, 3)}")
+                if not isinstance(amount, str):
+                    pose = pose.ahead(-amount if way == "back" else amount)
+        return Legs(", ".join(legs) or "hold", swing)
 
     def _angle(self, step: Step, pose: Pose, hard: float) -> float | None:
         """To starboard if positive. None for a step that is no turn."""
         side = {"port": -1, "starboard": 1, "": 0}[step.value("side")]
-        wanted = self._heading(step, pose)
-        if wanted is not None:
+        size = hard if _is_hard(step) else _size(step)
+        if (wanted := self._heading(step, pose)) is not None:
             if step.value("way") == "back":
-                # Backing off needs no turn, and backing toward a place is rare enough to spell out.
                 if step.relation == "from":
                     return None
                 raise Ambiguous("To go astern on a new heading, turn her first, and then back.")
-            angle = round(
-                turn_between(pose.heading, wanted), 0 if step.has("target", "point") else 1
-            )
-            given = _given(step) if step.turns else None
-            if given is not None:
+            angle = round(turn_between(pose.heading, wanted), 1 if step.has("compass") else 0)
+            if size is not None:
                 # "Turn 30 toward B2".
-                return given * (side or (-1 if angle < 0 else 1))
+                return size * (side or (-1 if angle < 0 else 1))
             return angle + 360 * side if angle * side < 0 else angle
         if not step.turns:
             return None
-        given = hard if _is_hard(step) else _given(step)
         if step.value("angle") == "clock":
-            return turn_between(0, given or 0)
-        if not side and given != 180:
+            return turn_between(0, size or 0)
+        if not side and size != 180:
             raise Incomplete("Say which way to turn: port or starboard.")
-        if given is None:
+        if size is None:
             raise Incomplete(f"Say how far to turn, in degrees, as in {step.value('side')} 45.")
-        if step.has("number") and given < _SLIGHTEST and (step.has("go") or given < 5):
+        if step.has("number") and size < SLIGHTEST_TURN and not step.has("turn"):
             raise Ambiguous("A ship cannot move sideways. Turn her in degrees, then go ahead.")
-        return given * (side or 1)
+        return size * (side or 1)
 
     def _heading(self, step: Step, pose: Pose) -> float | None:
-        if step.has("target", "point"):
-            point = step.slots["point"].numbers if step.has("point") else self._place(step)
-            return bearing(pose.point, (point[0], point[1])) + 180 * (step.relation == "from")
-        return heading_of(step, self.sight) if step.has("compass") else None
+        if step.has("compass"):
+            if step.has("target", "point"):
+                raise Ambiguous("That gives both a heading and a place to make for. Give one.")
+            return self.sight.heading(step.value("compass"))
+        if not step.has("target", "point"):
+            return None
+        east, north = step.slots["point"].numbers if step.has("point") else self._place(step)
+        return bearing(pose.point, (east, north)) + (180 if step.relation == "from" else 0)
 
     def _place(self, step: Step) -> tuple[float, ...]:
         if not (step.relation or step.value("turn") == "face"):
@@ -138,71 +138,47 @@ class Helm:
             raise Illegal(f"{code} is out of the battle.")
         return self.sight.ships[code].pose.point
 
-    def _amount(self, step: Step) -> str:
-        pace = step.value("pace")
-        if (step.has("number") and not step.turns) or step.value("number") == "distance":
-            given = step.slots["number"]
-            if given.value == "crew":
+    def _amount(self, step: Step) -> float | str:
+        pace, ship = step.value("pace"), self.sight.ships[self.code]
+        if given := step.distance:
+            sets_speed = step.has("way") or step.text("go").startswith(_SPEEDS)
+            adrift = step.only("number") or (step.relation == "range" and not sets_speed)
+            if given.value == "crew" or (adrift and not given.value):
                 raise out_of_place(given)
-            if (
-                pace
-                and not given.value
-                and step.slots["pace"].start > given.start
-                and step.relation != "pace"
-            ):
+            paced = pace and step.slots["pace"].start > given.start and step.relation != "pace"
+            if paced and not given.value:
                 raise Ambiguous("That gives two distances. For two legs, put a comma between.")
-            return number(given.numbers[0], 3)
+            return self.sight.distance(self.code, given.numbers[0], given.scale)
         if pace == "least":
-            return str(_CRAWL)
-        if pace == "same" and (way := self.sight.ships[self.code].way) > 0:
-            return number(way - 0.004, 2) if way < self._whole("ahead") else "full"
-        if pace != "share":
-            return "half" if pace == "half" else "full"
-        share = step.slots["pace"].numbers[0]
+            return _CRAWL
+        if pace == "same" and 0 < ship.way < self._whole("ahead"):
+            return round(ship.way, 2)
+        share = step.slots["pace"].numbers[0] if pace == "share" else 0.5 if pace == "half" else 1
         if share in (0.5, 1):
             return "full" if share == 1 else "half"
-        return number(share * (self._whole(step.value("way") or "ahead") or _CRAWL), 2)
+        return round(share * (self._whole(step.value("way") or "ahead") or _CRAWL), 2)
 
     def _whole(self, way: str) -> float:
         """How far she can go: the game says so when it mends a run that is too long."""
-        amounts = (clause.amount for clause in self.trial(f"{way} {LARGEST}")[1])
-        return sum(amount for amount in amounts if isinstance(amount, float))
+        return abs(_total(self.trial(f"{way} {LARGEST}")[1], "distance"))
 
 
-def heading_of(step: Step, sight: Sight) -> float:
-    value = step.value("compass")
-    if not value.endswith("wind"):
-        return float(value)
-    if sight.wind is None:
-        raise Illegal("There is no wind to steer by.")
-    return sight.wind if value == "downwind" else (sight.wind + 180) % 360
-
-
-def _given(step: Step) -> float | None:
+def _size(step: Step) -> float | None:
     """A turn's size, where it is stated."""
-    if step.has("number") and not step.value("number"):
+    if step.turns and step.has("number") and not step.distance:
         return step.slots["number"].numbers[0]
-    return (
-        step.slots["angle"].numbers[0]
-        if step.has("angle") and step.value("angle") != "hard"
-        else None
-    )
+    return step.slots["angle"].numbers[0] if step.value("angle") not in ("", "hard") else None
 
 
 def _is_hard(step: Step) -> bool:
-    return (
-        step.value("angle") == "hard"
-        and step.turns
-        and not step.has("number", "compass", "target", "point")
-    )
+    sized = step.has("number", "compass", "target", "point")
+    return step.value("angle") == "hard" and step.turns and not sized
 
 
-def _is_about(step: Step) -> bool:
-    return step.value("angle") == "180"
-
-
-def _swing(clauses: Sequence[Clause]) -> float:
-    turns = (each for each in clauses if each.verb.takes == ("angle",))
+def _total(clauses: Sequence[Clause], measure: str) -> float:
+    """Of the turns or the runs. Port and astern are negative."""
     return sum(
-        float(each.amount or 0) * (-1 if each.verb.name.endswith("port") else 1) for each in turns
+        -each.amount if each.verb.name.endswith(("port", "back")) else each.amount
+        for each in clauses
+        if each.verb.takes == (measure,) and isinstance(each.amount, int | float)
     )

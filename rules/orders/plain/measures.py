@@ -9,6 +9,7 @@ from rules.orders.plain.pieces import END, Piece, out_of_place
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25
 _HOUR = 30
+BANDS = ("close", "medium", "long")
 _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
@@ -50,12 +51,14 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             piece = _measure(run, piece, before)
         elif piece.text.casefold() in ("a", "an") and run.peek().kind == "unit":
             piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
-        elif piece.kind == "unit" and piece.value == "crew":
+        elif piece.kind == "unit" and piece.value in ("crew", "pips"):
             piece = replace(piece, kind="filler")
         elif piece.kind == "unit" and piece.value == "points":
             # "Make for the point 14,18", or "point at B2".
             aims = run.peek().kind != "number"
             piece = replace(piece, kind="turn" if aims else "filler", value="face")
+        elif piece.kind == "band":
+            piece = replace(piece, kind="number", value="distance", numbers=(1,), scale=piece.value)
         elif piece.kind == "angle" and piece.value != "hard":
             piece = replace(piece, numbers=(float(piece.value),))
         if piece.kind != "filler":
@@ -92,8 +95,14 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         if value > 360:
             raise Ambiguous("A heading runs from 0 (north) through 90 (east) to 360.")
         return replace(number, kind="compass", value=str(value))
+    if unit in ("length", "width"):
+        return replace(number, value="distance", scale=unit)
+    if unit == "pips":
+        # The rules say what an order costs.
+        return replace(number, kind="filler")
     if unit in ("degrees", "points"):
-        return replace(number, kind="angle", numbers=(value * (_POINT if unit == "points" else 1),))
+        size = value * _POINT if unit == "points" else value
+        return replace(number, kind="angle", value="exact", numbers=(size,))
     return replace(number, value=unit)
 
 

@@ -26,7 +26,7 @@ class Parties:
         while run.peek() is not END:
             start = run.at
             # After these, a ship is something's object, and stands alone.
-            aimed = before.kind in ("act", "to", "at", "from")
+            aimed = before.kind in ("act", "to", "at", "from", "part", "if")
             piece = self._party(run, aimed) or run.take()
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
@@ -67,7 +67,9 @@ class Parties:
             tight = run.peek(-1).kind == "and" or last.end + 1 == run.peek().start
             if tight or run.peek(1).kind in ("comma", "and"):
                 return replace(run.take(), kind="ours", ships=(sister,))
-        coded = run.peek().kind == "ship" and all(p.text[-1:].isdigit() for p in (last, run.peek()))
+        # "A1 A2" is a list, but not "A1 take A2".
+        adjoins = run.peek().kind == "ship" and not self.line[last.end : run.peek().start].strip()
+        coded = adjoins and all(each.text[-1:].isdigit() for each in (last, run.peek()))
         more = self._one(run, aimed=False) if joined or coded else None
         if more and more.kind == "ours" and more.value != "all":
             return more

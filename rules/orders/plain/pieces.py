@@ -33,6 +33,12 @@ class Piece:
     value: str = ""
     numbers: tuple[float, ...] = ()
     ships: tuple[str, ...] = ()
+    # For a distance that is not in the game's own unit: "length", "width" or a band of range.
+    scale: str = ""
+
+    @property
+    def meaning(self) -> object:
+        return self.value, self.numbers, self.ships, self.scale
 
     @property
     def end(self) -> int:

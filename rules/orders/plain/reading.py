@@ -12,8 +12,9 @@ from rules.orders.order import Clause
 from rules.orders.plain.grammar import Sentence, sentences_of
 from rules.orders.plain.measures import measured
 from rules.orders.plain.parties import Parties, spelt
-from rules.orders.plain.pieces import Unread, cut
+from rules.orders.plain.pieces import Piece, Unread, cut
 from rules.orders.plain.sight import Sight
+from rules.orders.plain.verbs import FORMING, named
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
 
@@ -48,25 +49,36 @@ class PlainReader:
 
     def read(self, line: str, ordered: Collection[str]) -> Reading:
         """`ordered` are the ships that "the rest" leaves out."""
-        reading, named = Reading([], []), set(ordered)
+        reading, done = Reading([], []), set(ordered)
         if not (sentences := self.sentences(line)):
             raise Unread("That gives no order. Name a ship, and say what she does.")
         for sentence in sentences:
-            if not (who := sentence.who):
+            if not (who := sentence.who or self._fleet(sentence, ordered)):
                 raise Unaddressed(
                     "Say which ship this is for.",
                     f"{self.names.mine[0]} {line}" if self.names.mine else "",
                 )
-            ships = [code for code in who.ships if who.kind != "rest" or code not in named]
-            named.update(ships if who.value != "all" else ())
+            ships = [code for code in who.ships if who.kind != "rest" or code not in done]
+            # "A2 and A3 form line on A1" is about all three.
+            guides = (s for s in sentence.steps if s.value("act") in FORMING and s.has("target"))
+            if named(self.language, "line"):
+                ships += [c for s in guides for c in s.slots["target"].ships if c not in ships]
+            done.update(ships if who.value != "all" else ())
             self._write(sentence, ships, bool(who.value), reading)
         return reading
+
+    def _fleet(self, sentence: Sentence, ordered: Collection[str]) -> Piece | None:
+        """A formation that is the first order, and names no ships, is for them all."""
+        forms = any(step.value("act") in (*FORMING, "kyklos") for step in sentence.steps)
+        if ordered or not forms:
+            return None
+        return Piece("ours", 0, "", "all", ships=tuple(self.names.mine))
 
     def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         joint = any(verb.together for verb in self.language.verbs if verb.name == "ahead") or any(
-            step.value("act") in ("line", "column") for step in sentence.steps
+            step.value("act") in FORMING for step in sentence.steps
         )
         alike: dict[str, list[str]] = {}
         for code in ships:

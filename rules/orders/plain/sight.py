@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.sea.geometry import Pose
+from rules.orders.errors import Illegal
+from rules.sea.geometry import Hull, Pose
 
 
 class Seen(NamedTuple):
     pose: Pose
+    hull: Hull
     kind: str
     flagship: bool
     # Her speed in the last turn.
@@ -24,3 +26,20 @@ class Sight:
     # The heading of the side's own edge, and the one that any wind blows to.
     home: float
     wind: float | None
+    # What the game's own words for a distance come to, such as "long" for long range.
+    scales: Mapping[str, float]
+
+    def heading(self, named: str) -> float:
+        """Of a number of degrees, "downwind" or "upwind"."""
+        if not named.endswith("wind"):
+            return float(named)
+        if self.wind is None:
+            raise Illegal("There is no wind to steer by.")
+        return self.wind if named == "downwind" else (self.wind + 180) % 360
+
+    def distance(self, code: str, amount: float, scale: str) -> float:
+        hull = self.ships[code].hull
+        scales = {"": 1, "length": hull.length, "width": hull.beam, **self.scales}
+        if scale not in scales:
+            raise Illegal(f"This game has no {scale} range. Give the range as a number.")
+        return round(amount * scales[scale], 3)

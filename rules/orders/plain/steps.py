@@ -6,6 +6,8 @@ from rules.orders.plain.pieces import Piece
 
 # These are about a step, and do nothing alone.
 MARKS = ("not", "never", "always", "first", "same", "aside")
+_RANGED = ("keep", "hold", "follow")
+_HEADS = ("steer", "set", "bear", "course", "shape", "lay")
 _AMOUNTS = ("number", "pace", "angle")
 # "Straight back" and "steady astern" are not ahead.
 _ANY_WAY = ("straight", "steady")
@@ -50,6 +52,28 @@ class Step:
         return self.has("way", "pace") or self.value("number") == "distance"
 
     @property
+    def distance(self) -> Piece | None:
+        """Its number, unless that is the size of a turn."""
+        sizes_turn = self.turns and not self.runs and not self.has("compass")
+        return None if sizes_turn else self.slots.get("number")
+
+    @property
+    def heads(self) -> bool:
+        """Whether she is to go the way that it names, and not only to turn that way."""
+        return self.has("go") or not self.turns or self.text("turn").startswith(_HEADS)
+
+    @property
+    def faces(self) -> bool:
+        return self.has("compass", "target") and self.only("turn", "compass", "target", *MARKS)
+
+    @property
+    def loose(self) -> bool:
+        """Whether it is a leg with no amount, as "turn left" is in "turn left and ram B1"."""
+        measured = self.has("act", "number", "compass", "point") or self.value("way") == "back"
+        vague = self._unsized or self.value("angle") == "180"
+        return vague and not measured and self.value("pace") in ("", "full")
+
+    @property
     def _unsized(self) -> bool:
         """In "sharp left 60" and "slightly left 10", the number says more than the word."""
         return self.value("angle") in ("", "hard", "15")
@@ -66,12 +90,18 @@ class Step:
             return not self.has("target", "point")
         if kind in ("first", "same", "aside"):
             return True
+        if kind == "battery":
+            shoots = self.only("target", "part", *MARKS) or self.value("act").endswith("fire")
+            return shoots and not self.has("battery")
         if kind == "part":
             return not self.has("part")
         if kind == "act":
             # What may come before its verb, as in "at B1, fire" and "ten marines transfer".
-            early = {"target": self.relation == "at", "number": self.value("number") == "crew"}
-            return self.only(*MARKS, "part", *filter(early.get, early))
+            early = {
+                "target": self.relation == "at" or piece.value == "tow",
+                "number": self.value("number") == "crew",
+            }
+            return self.only(*MARKS, "part", "battery", *filter(early.get, early))
         if self.has("act"):
             return self._fits_act(piece)
         if kind in ("turn", "side", "angle", "compass"):
@@ -116,10 +146,10 @@ class Step:
         if piece.kind in self.slots:
             return False
         if piece.kind == "number":
-            return not self.has("target") or piece.value == "crew"
-        return piece.value == "hard" or (
-            piece.kind == "compass" and "withdraw" in self.value("act")
-        )
+            ranged = self.value("act") in _RANGED or self.value("act").startswith("close")
+            return not self.has("target") or piece.value == "crew" or ranged
+        flees = self.value("act").endswith(("withdraw", "evade"))
+        return piece.value == "hard" or (piece.kind == "compass" and flees)
 
     def _fits_helm(self, piece: Piece) -> bool:
         kind, bound = piece.kind, self.has("point", "target")

@@ -1,8 +1,27 @@
-"""Which of a game's verbs a step stands for."""
+"""Settle which of a game's verbs each step stands for, and which ship it is aimed at."""
 
-from rules.orders.language import Language
+from dataclasses import replace
+
+from rules.orders.errors import Ambiguous, Illegal, Incomplete
+from rules.orders.language import MOVE, SHOOT, Language
 from rules.orders.order import Verb
-from rules.orders.plain.steps import Step
+from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.sight import Sight
+from rules.orders.plain.steps import MARKS, Step
+from rules.sea.geometry import turn_between
+
+# Keys of words.toml.
+_CLOSING = ("close with / attack", "close with / board / attack")
+RETIRING = ("withdraw", "disengage / evade / withdraw", "evade")
+FORMING = ("line", "column")
+# What a loose verb comes to when it is aimed at a part of a ship.
+_AIMED = {
+    "oars": {"fire": "fire low", "attack": "swipe", "ram": "swipe"},
+    "high": {"fire": "fire high", "attack": "fire high"},
+    "low": {"fire": "fire low"},
+}
+# In degrees: a heading this near to that of her own edge is the way home.
+_HOMEWARD = 45
 
 
 def named(language: Language, *names: str) -> Verb | None:
@@ -13,3 +32,159 @@ def named(language: Language, *names: str) -> Verb | None:
 
 def verb_for(step: Step, language: Language) -> Verb | None:
     return named(language, *step.value("act").split(" / ")) if step.has("act") else None
+
+
+def settled(step: Step, language: Language, sight: Sight) -> Step:
+    """The step with the verb that its words come to together, or with none if it is a leg."""
+    step = _as_verb(step, language, sight) if step.has("act") else _as_helm(step)
+    if not step.has("act"):
+        return step
+    if (verb := verb_for(step, language)) is None:
+        if step.value("act") not in FORMING or step.denied:
+            raise Illegal(f"This game has no such order as {step.slots['act'].quoted}.")
+        if step.value("act") == "column" and step.value("target") == "friend":
+            return settled(_as(step, "follow", without="part"), language, sight)
+        return _in_place_of_verb(step, "aside", "formation", without=("target", "part"))
+    aimed = _AIMED.get(step.value("part"), {}).get(verb.name)
+    return _as(step, aimed, without="part") if aimed and named(language, aimed) else step
+
+
+def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
+    act, friend = step.value("act"), step.value("target") == "friend"
+    ranged = step.has("number") and (step.has("target") or step.relation == "range")
+    if ranged and act in ("hold", "keep", "follow", *_CLOSING, *RETIRING):
+        toward = act in _CLOSING and step.relation == "to"
+        if not toward and not (friend and act in ("follow", "hold", "keep")):
+            return _as(step, "keep")
+    if friend and act in ("hold", "keep"):
+        return _as(step, "follow", without="part")
+    if act == "keep" and step.relation == "from":
+        return _as(step, "evade")
+    if act in ("hold", *RETIRING) and step.has("point"):
+        return _as(step, "to")
+    if act in RETIRING and step.has("compass"):
+        off = turn_between(sight.heading(step.value("compass")), sight.home)
+        if act == "withdraw" and abs(off) <= _HOMEWARD and not step.has("number"):
+            return _as(step, act, without="compass")
+        return _in_place_of_verb(step, "go", "any", without=("target",))
+    if act in RETIRING and step.has("number"):
+        return _in_place_of_verb(step, "way", "back")
+    if act in RETIRING and step.has("target") and named(language, "evade"):
+        # To flee from one ship is not to leave the battle.
+        return _as(step, "evade") if verb_for(step, language) != named(language, "back") else step
+    if act in _CLOSING and step.has("number", "point"):
+        return replace(_in_place_of_verb(step, "go", "any"), relation="to")
+    if act in _CLOSING and friend:
+        return _as(step, "alongside / follow")
+    return step
+
+
+def _as_helm(step: Step) -> Step:
+    if step.has("battery"):
+        return _as(step, "fire")
+    if step.value("part") == "oars" and not step.has("target"):
+        oars = replace(step.slots["part"], kind="go")
+        return replace(step, slots=_without(step, "part") | {"go": oars})
+    if step.has("target") and step.only("go", "target", "part", *MARKS):
+        if step.value("target") == "friend" and (step.has("part") or step.relation == "to"):
+            stern = step.value("part") == "stern"
+            return _as(step, "follow" if stern else "alongside / follow", without="part")
+        if step.denied and step.only("target", "not") and step.text("not").startswith("avoid"):
+            return _as(step, "evade", without="not")
+        # "Into B2's flank", "get behind B1" and "on B1".
+        if step.has("part") or (step.relation == "at" and not step.link):
+            return _as(step, _CLOSING[0] if step.has("go") else "attack")
+    if step.has("part"):
+        raise out_of_place(step.slots["part"])
+    paced = step.has("number") or step.value("pace") not in ("", "full")
+    if step.has("point") and step.relation != "from" and not paced and step.heads:
+        return _as(step, "to")
+    return step
+
+
+def _without(step: Step, *kinds: str) -> dict[str, Piece]:
+    return {kind: piece for kind, piece in step.slots.items() if kind not in kinds}
+
+
+def _as(step: Step, act: str, without: str = "") -> Step:
+    kept = _without(step, without, "go", "way", "pace", "turn")
+    word = step.slots.get("act") or step.first
+    return replace(step, slots=kept | {"act": replace(word, kind="act", value=act)})
+
+
+def _in_place_of_verb(step: Step, kind: str, value: str, without: tuple[str, ...] = ()) -> Step:
+    piece = replace(step.slots["act"], kind=kind, value=value)
+    return replace(step, slots=_without(step, "act", *without) | {kind: piece})
+
+
+def share_targets(steps: list[Step], language: Language) -> None:
+    """In "grapple and board B2", "ram B1, then board her" and "ram B3, then B2"."""
+    for at, step in enumerate(steps):
+        before = [each for each in steps[:at] if each.has("target")][-1:]
+        after = [each for each in steps[at + 1 :] if each.has("target")][:1]
+        verb = verb_for(step, language)
+        if step.only("target") and before and step.link:
+            if step.link != "then":
+                raise Ambiguous("A ship has one target at a time. Say which comes first.")
+            step.slots, step.relation = before[0].slots | step.slots, before[0].relation
+        elif step.value("target") == "her":
+            if before:
+                step.slots["target"] = before[0].slots["target"]
+            elif verb and not verb.aimed:
+                del step.slots["target"]
+            else:
+                raise Incomplete(f"Say which ship {step.slots['target'].quoted} is.")
+        elif verb and "enemy" in verb.takes and not step.has("target") and not step.denied:
+            if after and after[0] is steps[at + 1] and after[0].link in ("", "and"):
+                shared = after
+            elif verb.kind.startswith(SHOOT):
+                placing = ("keep", "attack", *_CLOSING)
+                # Her gunners find their own target, unless she is placed for one.
+                shared = [s for s in before if not step.link or s.value("act") in placing]
+            else:
+                shared = before if verb.anyone else before or after
+            if shared and shared[0].value("target") not in ("friend", "her"):
+                step.slots["target"] = shared[0].slots["target"]
+
+
+def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
+    """Two verbs for one deed are the more exact of them, as in "hit B1 with the catapults"."""
+    whole: list[Step] = []
+    for step in steps:
+        for at, other in enumerate(whole):
+            joined = not step.link and other is whole[-1]
+            if exact := _more_exact(other, step, joined, language):
+                slots = (other if exact is step else step).slots | exact.slots
+                whole[at] = settled(replace(exact, slots=slots, link=other.link), language, sight)
+                break
+        else:
+            whole.append(step)
+    return whole
+
+
+def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Step | None:
+    first, second = verb_for(one, language), verb_for(other, language)
+    differ = (
+        one.slots[kind].meaning != other.slots[kind].meaning
+        for kind in ("target", "point", "number", "battery")
+        if one.has(kind) and other.has(kind)
+    )
+    if not first or not second or any(differ):
+        return None
+    if first is second:
+        return other
+    steers = second.kind == MOVE or second.name == "board"
+    if one.value("act") in _CLOSING and "enemy" in second.takes and steers:
+        return other
+    for loose, exact, verb in ((first, other, second), (second, one, first)):
+        if "enemy" not in verb.takes:
+            if loose.name == "fire" and verb.name == "always fire" and joined:
+                return exact
+        elif loose.name == "fire" and verb.kind.startswith(SHOOT):
+            if joined or verb.kind == SHOOT:
+                return exact
+        elif loose.name == "attack":
+            close = verb.name in ("ram", "board", "swipe") and other.link != "then"
+            if joined or close:
+                return exact
+    return None

@@ -16,7 +16,7 @@ KINDS = {"ancient": "trireme", "medieval": "galley", "manowar": "wargalley", "tr
 @cache
 def battle(game):
     """Three a side, each ship abreast of the enemy that has her number."""
-    ship, gap = ship_class(KINDS[game]), 1 if game == "trierarch" else 1.9
+    ship, gap = ship_class(KINDS[game]), 4 if game == "trierarch" else 1.9
     pieces = {
         f"{side}{n}": ship((x, 10 + gap * n), heading, rank="flagship" if n == 1 else None)
         for side, x, heading in (("A", 7, 90), ("B", 33, 270))
@@ -63,6 +63,15 @@ A1 move 3 inches south => A1 starboard 90, ahead 3
 A1 move 3 inches toward B1 and fire at her => A1 ahead 3, fire B1
 A1 sail to (14, 18) and wait there => A1 to 14,18
 A1 withdraw to the west => A1 withdraw
+A1 withdraw to the north => A1 port 90, ahead full
+A1 keep firing at B2 => A1 fire B2
+A1 drop the corvus on B2 => A1 board B2
+Form line on A2 => all line
+trierarch: group A1 A2 forward 2 BW => A1-A2 ahead 8
+trierarch: 1 PIP: A1+A2 ahead three lengths => A1-A2 ahead 3
+trierarch: A2 into B2's flank => A2 attack B2
+manowar: A1 get behind B1 and rake => A1 attack B1, fire B1
+manowar: A1 hold, fire at whatever bears => A1 hold, fire
 Full speed ahead, A1! => A1 ahead full
 Could you please have A1 ram B2 at full speed? => A1 ram B2
 I'd like A2 to close with B3 and board her => A2 board B3
@@ -125,7 +134,7 @@ A1 do not ram and board B1 => how far “do not” reaches
 A1 ram B1 before she escapes => “before”
 A1 hold while B1 advances => “B1”
 A1 advance for 2 turns => turns
-A1 withdraw to the north => her own edge
+A1 wibble A2 at 3 inches => “wibble”
 A1 please ahead 3 and ram B1 => cannot both be done
 A1 head 400 => 360
 everyone except A1, A2 and A3 hold => no ship
