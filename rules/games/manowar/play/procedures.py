@@ -238,7 +238,7 @@ class Debris(Outcome):
         return "The wreckage goes down." if self.cleared else "The wreckage floats on."
 
 
-@procedure("manowar.debris", "9.3")
+@procedure("manowar.debris", "9.3", "found")
 def debris(_: Inputs, book: Book, dice: Dice) -> Debris:
     """See whether wreckage clears."""
     return Debris(cleared=not book.end.debris or dice.check(book.end.debris, "debris"))

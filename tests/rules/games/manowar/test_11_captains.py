@@ -219,7 +219,7 @@ def test_11_3_a_ram_that_needs_no_run_is_used_from_close_by():
     assert 0 < battle.gap("A1", "B1") < 3 and battle.play("A1 attack B1", QUIET).of("ram")
 
 
-def test_a_preview_promises_nothing_when_the_enemy_acts_first():
+def test_11_9_a_preview_promises_nothing_when_the_enemy_acts_first():
     pieces = {"A1": ironclad(at=(20, 10)), "B1": galleon(at=(20, 17), heading=90)}
     assert "rams B1" in war(**pieces).briefing("A1 ram B1")
     told = war(first="B", **pieces).briefing("A1 ram B1")
@@ -227,7 +227,7 @@ def test_a_preview_promises_nothing_when_the_enemy_acts_first():
     assert "rams B1" not in told and "will" not in told
 
 
-def test_a_preview_warns_who_can_strike_her_where_she_ends():
+def test_11_9_a_preview_warns_who_can_strike_her_where_she_ends():
     battle = war(A1=ironclad(at=(20, 4), heading=0), B1=wargalley(at=(20, 18), heading=180))
     assert "B1 can ram her" in battle.briefing("A1 ahead full")
     assert "can ram" not in battle.briefing("A1 hold")
