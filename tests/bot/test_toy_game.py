@@ -35,7 +35,7 @@ async def test_it_is_played_previewed_and_drawn(club):
 
     panel = await ann.click(opening, "Order by touch")
     assert "A1" in panel.content and panel.selects
-    assert "not an order" in (await club.ask(ann, "orders", text="A1 ram B1")).content
+    assert "no such order" in (await club.ask(ann, "orders", text="A1 ram B1")).content
     preview = await club.ask(ann, "orders", text="A1 attack B1; A2 attack B2")
     assert "attacks B1" in preview.content
     await club.ask(ann, "ready")
