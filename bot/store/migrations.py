@@ -370,5 +370,18 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             draft TEXT NOT NULL,
             UNIQUE (guild_id, mark)
         )""",
+        # The message that shows a sheet, how often what it shows has changed, and how far it has.
+        "ALTER TABLE sheets ADD COLUMN message_id INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE sheets ADD COLUMN changes INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE sheets ADD COLUMN shown INTEGER NOT NULL DEFAULT 0",
+        """CREATE TRIGGER sheet_changed AFTER UPDATE OF state, live, free_seat ON sheets BEGIN
+            UPDATE sheets SET changes = changes + 1 WHERE id = new.id;
+        END""",
+        """CREATE TRIGGER sheet_joined AFTER INSERT ON sheet_players BEGIN
+            UPDATE sheets SET changes = changes + 1 WHERE id = new.sheet_id;
+        END""",
+        """CREATE TRIGGER sheet_left AFTER DELETE ON sheet_players BEGIN
+            UPDATE sheets SET changes = changes + 1 WHERE id = old.sheet_id;
+        END""",
     ),
 }

@@ -29,6 +29,10 @@ class SheetRow:
     players: tuple[int, ...]
     # The revision that Undo would take back, or 0.
     latest: int
+    # The message that shows it. That is out of date while `shown` is less than `changes`.
+    message_id: int = 0
+    changes: int = 0
+    shown: int = 0
 
 
 class Entry(NamedTuple):
@@ -61,6 +65,15 @@ class Sheets(Queries):
         sheet = Sheet(row.pop("game"), row.pop("figures"), row.pop("state"))
         row |= {name: bool(row[name]) for name in ("live", "free_seat")}
         return SheetRow(**row, sheet=sheet, players=players, latest=latest)
+
+    async def outdated(self, channel_id: int) -> list[int]:
+        """The channel's sheets that have changed since their messages were drawn."""
+        sql = "SELECT id FROM sheets WHERE channel_id = ? AND shown < changes ORDER BY live"
+        return [each["id"] for each in await self._all(sql, channel_id)]
+
+    async def show(self, sheet_id: int, message_id: int, changes: int) -> None:
+        sql = "UPDATE sheets SET message_id = ?, shown = ? WHERE id = ?"
+        await self._all(sql, message_id, changes, sheet_id)
 
     async def open_of(self, user_id: int) -> list[int]:
         """The channels of the open sheets that a user began, oldest first."""

@@ -1,18 +1,21 @@
 """Special damage to an aeroplane, and the strain of flying one that is nearly gone."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal, get_args
 
+from rules.battle.display.card import Gauge
 from rules.criticals.tables import Special, Tables
 from rules.dice.dice import Dice
 from rules.dice.procedure import Inputs, Outcome, Procedure, procedure
 from rules.errors import Refusal
 from rules.sheets import editables
 from rules.sheets.attack_rules import MainRule, one_of
+from rules.sheets.corrections import amend
 from rules.sheets.editables import Editable, flag_of, number_of
-from rules.sheets.sheet_rules import Aim, Facts, Play
+from rules.sheets.sheet_rules import Aim, Chore, Facts, Play, Tally, gauge
 from rules.sheets.system import Board, Record, System, through
-from rules.words import counted, listed
+from rules.words import counted, key, listed
 
 Direction = Literal["left", "right"]
 Section = Literal["airframe", "engine"]
@@ -127,6 +130,10 @@ class Plane(Record):
         boxes, triangles, hits = self._figures(section)
         return max(0, boxes - hits), max(0, min(triangles, boxes + triangles - hits))
 
+    def boxes(self, section: Section) -> int:
+        """All that it has when whole, with its triangles."""
+        return sum(self._figures(section)[:2])
+
     def critical(self, section: Section) -> bool:
         boxes, _, hits = self._figures(section)
         return hits > boxes
@@ -148,6 +155,7 @@ class Planes(System[Plane]):
         one_of("result", "Which damage?", get_args(Special), optional=True),
     )
     fates = ("destroyed", "landed")
+    gauged = ("fuel", "weapons")
 
     def start(self, tables: Tables) -> Facts:
         return tables.aircraft.start.model_dump()
@@ -213,6 +221,33 @@ class Planes(System[Plane]):
             jam if record.rudder else "",
             "no restricted manoeuvres" if record.restricted_banned else "",
             "observer killed" if record.observer_killed else "",
+        ]
+
+    def gauges(self, play: Marking, record: Plane) -> list[Gauge]:
+        sections = (gauge(e, sum(record.left(e)), record.boxes(e)) for e in _SECTIONS)
+        return [*sections, *super().gauges(play, record)]
+
+    def tally(self, play: Marking, record: Plane) -> Tally:
+        # The gauges stand for its boxes and triangles.
+        tally = super().tally(play, record)
+        critical = [f"{each} critical" for each in _SECTIONS if record.critical(each)]
+        return tally._replace(troubles=[*critical, *(e for e in tally.troubles if "□" not in e)])
+
+    def spare_chores(self, play: Marking, record: Plane) -> Sequence[Chore]:
+        """The game's own rules give ordinary hits and use up fuel, so the player says how much."""
+
+        def mark(entry: str, count: str) -> None:
+            amend(partial(self.editables, play, record), f"{entry}{count}")
+
+        entries = {f"{e.capitalize()} hits": f"{e}-hits=+" for e in _SECTIONS} | {
+            "Fuel used": "fuel=-"
+        }
+        counts = {str(count): str(count) for count in range(1, 11)}
+        return [
+            Chore(
+                key(label), record.code, label, partial(mark, entry), f"{label}: how many?", counts
+            )
+            for label, entry in entries.items()
         ]
 
     def entries(self, play: Marking, record: Plane) -> list[Editable]:

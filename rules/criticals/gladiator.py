@@ -91,6 +91,7 @@ class Gladiators(System[Fighter]):
         one_of("place", "Where?", get_args(BodyPart), optional=True),
     )
     fates = ("conceded", "dead")
+    gauged = ("action_dice",)
 
     def start(self, tables: Tables) -> Facts:
         return tables.gladiator.start.model_dump()

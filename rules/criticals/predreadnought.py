@@ -165,6 +165,7 @@ class Battleships(System[Battleship]):
         switch("penetrated", "Penetrates"),
     )
     fates = ("sunk", "withdrawn")
+    gauged = ("turrets", "casemates", "guns")
 
     def start(self, tables: Tables) -> Facts:
         return tables.predreadnought.start.model_dump()

@@ -79,6 +79,7 @@ class Vehicles(System[Vehicle]):
         one_of("facing", "Where is it struck?", ("front", "side", "rear")),
     )
     fates = ("destroyed", "withdrawn")
+    gauged = ("weapons",)
 
     def start(self, tables: Tables) -> Facts:
         return tables.vehicle.start.model_dump()

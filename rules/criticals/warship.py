@@ -92,6 +92,7 @@ class Warships(System[Warship]):
         one_of("card", "Which card was drawn?", get_args(Rank), optional=True),
     )
     fates = ("sunk", "withdrawn")
+    gauged = ("hull", "captain", "speed")
 
     def start(self, tables: Tables) -> Facts:
         return tables.warship.start.model_dump()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rules.battle.display.card import Card
+from rules.battle.display.scene import Figure
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import BookT, Fate, Fleet, Ship, SideSecrets, TableT, View
 from rules.battle.turn import Turn
@@ -132,8 +133,11 @@ class NavalSheetRules(SheetRules[TableT, BookT, ShipT]):
     def card(self, play: Play[TableT, BookT], record: ShipT) -> Card | None:
         return self.ruleset.card(self.view(play), record.code)
 
+    def figure(self, play: Play[TableT, BookT], ship: ShipT) -> Figure:
+        return self.ruleset.figure(self.view(play), ship.code)
+
     def burning(self, play: Play[TableT, BookT], record: ShipT) -> bool:
-        return self.ruleset.figure(self.view(play), record.code).burning
+        return self.figure(play, record).burning
 
     def standing(self, play: Play[TableT, BookT], side: Side) -> str:
         return self.ruleset.standing(self.view(play), side)

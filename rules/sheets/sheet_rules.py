@@ -2,14 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from rules.battle.display.card import Card
+from rules.battle.display.card import Card, Gauge
+from rules.battle.display.scene import Figure
 from rules.dice.dice import Dice, Roll
 from rules.dice.inputs import Dashed
 from rules.dice.procedure import Outcome, Procedure
@@ -41,6 +42,30 @@ class Deed(Frozen):
     # The record that it falls on, and the one that it is because of.
     ship: str
     other: str
+
+
+class Chore(NamedTuple):
+    """A mark that waits for a player, for as long as the records allow it."""
+
+    kind: str
+    # The record that it is about, or none if it is the whole sheet's.
+    ship: str
+    label: str
+    # Marks the `Play` that offered it. It is given the answer, if there is a question.
+    do: Callable[[str], None]
+    question: str = ""
+    # Each answer's label, by its value.
+    answers: Mapping[str, str] = {}
+
+
+class Tally(NamedTuple):
+    """A record that is still in the game, as the sheet's picture shows her."""
+
+    gauges: Sequence[Gauge] = ()
+    # What is wrong with her that no gauge shows, the most pressing first.
+    troubles: Sequence[str] = ()
+    facts: str = ""
+    figure: Figure | None = None
 
 
 @dataclass
@@ -140,6 +165,9 @@ class SheetRules(ABC, Generic[TableT, BookT, RecordT]):
         """A record's line on the sheet."""
 
     @abstractmethod
+    def tally(self, play: Play[TableT, BookT], record: RecordT) -> Tally: ...
+
+    @abstractmethod
     def editables(self, play: Play[TableT, BookT], record: RecordT) -> list[Editable]: ...
 
     def roll(
@@ -182,6 +210,14 @@ class SheetRules(ABC, Generic[TableT, BookT, RecordT]):
         """Carry out a deed, and tell of it first."""
         raise NotImplementedError
 
+    def chores(self, play: Play[TableT, BookT]) -> Sequence[Chore]:
+        """Those that have arisen, the most pressing first. They are offered under the sheet."""
+        return ()
+
+    def spare_chores(self, play: Play[TableT, BookT], record: RecordT) -> Sequence[Chore]:
+        """Those that a record in play may do at any time. They are offered only under it."""
+        return ()
+
     def owns(self, procedure: str) -> bool:
         return procedure.startswith(f"{self.shelf}.")
 
@@ -213,6 +249,15 @@ class SheetRules(ABC, Generic[TableT, BookT, RecordT]):
 
     def footnote(self, play: Play[TableT, BookT]) -> str:
         return ""
+
+
+def by_code(records: Iterable[Any]) -> dict[str, str]:
+    """As the answers of a chore."""
+    return {each.code: f"{each.code} {each.name}" for each in records}
+
+
+def gauge(name: str, left: int, full: int) -> Gauge:
+    return Gauge(name=name, left=left, full=max(left, full))
 
 
 def fresh_codes(records: Mapping[str, Any], side: Side, wanted: int) -> list[str]:

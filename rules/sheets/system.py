@@ -4,13 +4,14 @@ import re
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from rules.battle.display.card import Gauge
 from rules.criticals.tables import Tables
 from rules.errors import Refusal
 from rules.game import Side
 from rules.model import Model
 from rules.sheets.corrections import amend
 from rules.sheets.editables import Editable, fate, setter
-from rules.sheets.sheet_rules import Aim, Facts, Play, SheetRules, fresh_codes
+from rules.sheets.sheet_rules import Aim, Facts, Play, SheetRules, Tally, fresh_codes, gauge
 from rules.words import clipped, key, unfenced
 
 LONGEST_LIST = 4000
@@ -42,6 +43,8 @@ class Record(Model):
     side: Side
     # How it left the game, in the system's own word.
     fate: str | None = None
+    # What it began with of each figure that has a gauge. Older records have none.
+    whole: dict[str, int] = {}
 
     @property
     def named(self) -> str:
@@ -65,6 +68,8 @@ class System(SheetRules[Board[RecordT], Tables, RecordT]):
     shelf = "criticals"
     book_type = Tables
     fates: tuple[str, ...]
+    # The figures that count down as it is harmed.
+    gauged: tuple[str, ...] = ()
 
     def __init__(self, record_type: type[RecordT]) -> None:
         self.record_type = record_type
@@ -106,6 +111,7 @@ class System(SheetRules[Board[RecordT], Tables, RecordT]):
                 play.table.ships[code] = record
                 if settings:
                     amend(partial(self.editables, play, record), settings)
+                record.whole = {each: getattr(record, each) for each in self.gauged}
         if assumed and not play.events:
             play.tell("Figures that the list leaves out are house ones. Correct them as you need.")
 
@@ -145,6 +151,22 @@ class System(SheetRules[Board[RecordT], Tables, RecordT]):
 
     def condition(self, play: Play[Board[RecordT], Tables], record: RecordT) -> str:
         return record.fate or ", ".join(filter(None, self.state(play, record))) or "unharmed"
+
+    def gauges(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Gauge]:
+        return [
+            gauge(name.replace("_", " "), getattr(record, name), record.whole.get(name, 0))
+            for name in self.gauged
+            if getattr(record, name) or record.whole.get(name)
+        ]
+
+    def tally(self, play: Play[Board[RecordT], Tables], record: RecordT) -> Tally:
+        """Its troubles are whatever would not be said of a new record with the same figures."""
+        figures = {name: getattr(record, name) for name in self.start(play.book)}
+        new = self.record_type(code="", name="", side=record.side, **figures)
+        sound, state = self.state(play, new), list(filter(None, self.state(play, record)))
+        gauges = self.gauges(play, record)
+        facts = "" if gauges else ", ".join(each for each in state if each in sound)
+        return Tally(gauges, [each for each in state if each not in sound], facts)
 
     def editables(self, play: Play[Board[RecordT], Tables], record: RecordT) -> list[Editable]:
         return [*self.entries(play, record), fate(record.fate, setter(record, "fate"), self.fates)]

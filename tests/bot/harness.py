@@ -97,6 +97,16 @@ class Club:
             await self.ask(self.bob, "battle join")
         return await self.post(0)
 
+    async def sheet(self, saying="", replacing=None):
+        """The channel's one damage sheet, once it says this."""
+        await self.server.until(lambda: not replacing or replacing.deleted)
+
+        def sheets():
+            return [m for m in self.channel.messages if "-# Kept by" in m.text]
+
+        await self.server.until(lambda: len(sheets()) == 1 and saying in sheets()[0].text)
+        return sheets()[0]
+
     def posts(self, turn):
         return [m for m in self.channel.messages if self._is_post(m, turn)]
 

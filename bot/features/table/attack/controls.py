@@ -7,7 +7,7 @@ import discord
 from bot.features.table.attack import actions
 from bot.features.table.attack.panel import ROUTE
 from bot.features.table.attack.presses import Press
-from bot.gateway.answering import answer
+from bot.features.table.sheet.controls import answer_at_table
 from bot.gateway.router import Routes, Used, show_form
 from bot.posts.post import Box, Form
 
@@ -21,7 +21,7 @@ async def pressed(interaction: discord.Interaction, used: Used) -> None:
         return
     work = partial(actions.press, sheet_id=int(sheet_id), press=Press(action, about, used.values))
     typed = " ".join(used.values) if action == "faces" else ""
-    await answer(
+    await answer_at_table(
         interaction, work, typed=typed, shown="private" if action == "open" else "in place"
     )
 

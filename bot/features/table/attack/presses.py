@@ -154,7 +154,7 @@ def _roll(
     play = sheet.open()
     onward = attack_panel.after(sheet, play, panel, plan, sides, again)
     return _drawn(replace(row, sheet=sheet), play, onward, sides)._replace(
-        result=result(row.id, plan, rolled, message)
+        result=result(row, plan, rolled, message)
     )
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies as resolve_replies
+from bot.features.table.sheet.replies import arising
 from bot.posts.markup import escape, mention
 from bot.posts.post import Post
+from bot.store.sheets import SheetRow
 from rules.dice.dice import Roll
 from rules.sheets.attack_rolls import Rolled
 from rules.sheets.attack_rules import PART
@@ -25,8 +27,8 @@ class Result(NamedTuple):
     change: Change
 
 
-def result(sheet_id: int, plan: Plan, rolled: Rolled, message: RollMessage) -> Result:
-    request, change = _request(sheet_id, plan, rolled), rolled.change
+def result(row: SheetRow, plan: Plan, rolled: Rolled, message: RollMessage) -> Result:
+    request, change = _request(row.id, plan, rolled), rolled.change
     lines = [
         f"## {escape(rolled.headline)}",
         f"{escape(rolled.account)} · {mention(message.user_id)}",
@@ -38,7 +40,10 @@ def result(sheet_id: int, plan: Plan, rolled: Rolled, message: RollMessage) -> R
     lines += [f"**{escape(deed.question)}**" for deed in change.deeds[:1]]
     if plan.attack.faces:
         lines.append(f"-# {len(plan.attack.faces)} of the dice thrown on the table.")
-    post = Post("\n".join(lines), rows=resolve_replies.onward(request, message))
+    post = Post(
+        "\n".join(lines),
+        rows=(*resolve_replies.onward(request, message), arising(row, change.sheet)),
+    )
     return Result(request, post, change)
 
 

@@ -11,7 +11,7 @@ from bot.features.table.requests.progress import Move, Progress
 from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies as resolve_replies
 from bot.features.table.sheet import saved_sheets
-from bot.features.table.sheet.replies import buttons_after
+from bot.features.table.sheet.replies import arising, buttons_after
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -106,6 +106,9 @@ async def _carry_out(
                 row = await reach(transaction, asker, request.sheet)
             request = request.but(sheet=row.id)
         after, post, change = await _progress(referee, asker, request, row, message, move)
+        if row and change:
+            arisen = await referee.workers.run(partial(arising, row, change.sheet), urgent=True)
+            post = replace(post, rows=(*post.rows, arisen))
         # If another change got to the sheet first, nobody has seen these dice: roll afresh.
         with suppress(saved_sheets.Moved):
             async with referee.store.write() as transaction:

@@ -11,7 +11,8 @@ from bot.features.table.requests import actions
 from bot.features.table.requests.progress import Move
 from bot.features.table.requests.routes import ROUTE, RollMessage
 from bot.features.table.resolve import replies as resolve_replies
-from bot.gateway.answering import Shown, answer
+from bot.features.table.sheet.controls import answer_at_table
+from bot.gateway.answering import Shown
 from bot.gateway.router import Routes, Used, show_form
 from bot.posts.post import Box, Form, Post
 from bot.referee.asker import Asker
@@ -197,7 +198,7 @@ async def pressed(interaction: discord.Interaction, used: Used) -> None:
 
     shown: Shown = "in place" if action in _IN_PLACE else "private" if private else "public"
     typed = " ".join(used.values) if action in ("typed", "face") else ""
-    await answer(interaction, work, typed=typed, shown=shown)
+    await answer_at_table(interaction, work, typed=typed, shown=shown)
 
 
 ROUTES: Routes = {ROUTE: pressed}

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.features.table.requests import actions, options
 from bot.features.table.sheet import commands as sheet_commands
-from bot.gateway.answering import answer
+from bot.features.table.sheet.controls import answer_at_table
 from bot.gateway.user_installs import anywhere
 from bot.posts.post import Post
 from bot.referee.asker import Asker
@@ -59,4 +59,6 @@ class ResolveCommand(commands.Cog):
             return await actions.typed(referee, asker, request, private)
 
         echo = f"{typed}\n{dice or ''}".strip()
-        await answer(interaction, work, typed=echo, shown="private" if private else "public")
+        await answer_at_table(
+            interaction, work, typed=echo, shown="private" if private else "public"
+        )

@@ -1,20 +1,20 @@
 """What the `/sheet` commands and their buttons do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from bot.features.table.sheet import replies, saved_sheets
-from bot.posts.markup import escape, mention
+from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
 from rules.dice.sources import read_faces
 from rules.errors import Refusal
-from rules.sheets import editing, opening
+from rules.sheets import chores, editing, opening
 from rules.sheets.opening import Force
-from rules.sheets.sheet import all_sheet_rules
+from rules.sheets.sheet import Change, Sheet, all_sheet_rules
 from rules.words import choose
 
 
@@ -53,7 +53,7 @@ async def new(
         row = await saved_sheets.begin(
             transaction, asker.guild_id, asker.channel_id, name, change.sheet, players, not invite
         )
-    return await replies.drawn(referee, row, news=[escape(line) for line in change.lines])
+    return await replies.drawn(referee, row, notes=[escape(line) for line in change.lines])
 
 
 async def show(
@@ -76,9 +76,7 @@ async def add(referee: Referee, asker: Asker, brought: Brought, side: str | None
     row, change = await saved_sheets.amend(
         referee, asker, row.id, partial(opening.add, force=force)
     )
-    return await replies.drawn(
-        referee, row, news=replies.told(asker.user_id, change.title, change.lines)
-    )
+    return replies.news(row, replies.told(asker.user_id, change.title, change.lines))
 
 
 async def join(
@@ -88,7 +86,7 @@ async def join(
         row = await saved_sheets.join(transaction, asker, sheet_id)
     news = [f"{mention(asker.user_id)} joins."]
     if not brought or not any(brought):
-        return await replies.drawn(referee, row, news=news)
+        return replies.news(row, news)
     try:
         return (await add(referee, asker, brought, None)).under(news[0])
     except Refusal as refusal:
@@ -100,7 +98,7 @@ async def join(
 async def invite(referee: Referee, asker: Asker, player: int) -> Post:
     async with referee.store.write() as transaction:
         row = await saved_sheets.invite(transaction, asker, player)
-    return await replies.drawn(referee, row, news=[f"{mention(player)} can now mark this sheet."])
+    return replies.news(row, [f"{mention(player)} can now mark this sheet."])
 
 
 async def leave(referee: Referee, asker: Asker, player: int) -> Post:
@@ -119,16 +117,14 @@ async def end_turn(
     job = partial(editing.end_turn, turn=turn, faces=None if dice is None else read_faces(dice))
     row, change = await saved_sheets.amend(referee, asker, sheet_id, job)
     news = replies.told(asker.user_id, change.title, change.lines or ["No timer or roll was due."])
-    return await replies.drawn(referee, row, news=[*news, ""])
+    return replies.news(row, news)
 
 
 async def undo(
     referee: Referee, asker: Asker, sheet_id: int | None = None, revision: int | None = None
 ) -> Post:
     row, title = await saved_sheets.undo(referee, asker, sheet_id, revision)
-    return await replies.drawn(
-        referee, row, news=[*replies.told(asker.user_id, "Undone", [title]), ""]
-    )
+    return replies.news(row, replies.told(asker.user_id, "Undone", [title]))
 
 
 async def correct(
@@ -140,11 +136,30 @@ async def correct(
     seen: str | None = None,
 ) -> Post:
     job = partial(editing.correct, typed=ship, text=text, seen=seen)
-    row, change = await saved_sheets.amend(referee, asker, sheet_id, job)
-    return Post(
-        "\n".join(replies.told(asker.user_id, change.title, change.lines)),
-        rows=(replies.buttons_after(row),),
-    )
+    return await _mark(referee, asker, sheet_id, job)
+
+
+async def ask_chore(referee: Referee, asker: Asker, sheet_id: int, kind: str, code: str) -> Post:
+    async with referee.store.read() as transaction:
+        row = await saved_sheets.to_edit(transaction, asker, sheet_id)
+    return await referee.workers.run(partial(replies.asking, row, kind, code), urgent=True)
+
+
+async def do_chore(
+    referee: Referee, asker: Asker, sheet_id: int, kind: str, code: str, answer: str
+) -> Post:
+    job = partial(chores.do, kind=kind, code=code, answer=answer)
+    return await _mark(referee, asker, sheet_id, job)
+
+
+async def _mark(
+    referee: Referee, asker: Asker, sheet_id: int | None, job: Callable[[Sheet], Change]
+) -> Post:
+    async with referee.store.read() as transaction:
+        before = await saved_sheets.to_edit(transaction, asker, sheet_id)
+    row, change = await saved_sheets.amend(referee, asker, before.id, job)
+    arisen = await referee.workers.run(partial(replies.arising, before, row.sheet), urgent=True)
+    return replies.news(row, replies.told(asker.user_id, change.title, change.lines), arisen)
 
 
 async def history(referee: Referee, asker: Asker) -> Post:
@@ -158,12 +173,10 @@ async def close(referee: Referee, asker: Asker, oldest: bool) -> Post:
         row = await saved_sheets.close(transaction, asker, oldest)
     if row.channel_id != asker.channel_id:
         return Post(f"Closed your oldest sheet, {escape(row.title)}.")
-    return await replies.drawn(referee, row, news=[f"{mention(asker.user_id)} closed this sheet."])
+    return replies.news(row, [f"{mention(asker.user_id)} closed {bold(row.title)}."])
 
 
 async def reopen(referee: Referee, asker: Asker, sheet_id: int) -> Post:
     async with referee.store.write() as transaction:
         row = await saved_sheets.reopen(transaction, asker, sheet_id)
-    return await replies.drawn(
-        referee, row, news=[f"{mention(asker.user_id)} reopened this sheet."]
-    )
+    return replies.news(row, [f"{mention(asker.user_id)} reopened {bold(row.title)}."])

@@ -13,7 +13,8 @@ from bot.faults import log_fault
 from bot.features.fleets.autocomplete import own_fleets
 from bot.features.table.sheet import actions, saved_sheets
 from bot.features.table.sheet.actions import Brought
-from bot.gateway.answering import answer, asker_of, fail, services
+from bot.features.table.sheet.controls import answer_at_table
+from bot.gateway.answering import asker_of, fail, services
 from bot.gateway.options import choices
 from bot.gateway.router import Routes, Used, show_form
 from bot.gateway.user_installs import anywhere
@@ -89,7 +90,9 @@ class SheetCommands(
             invite=invite.id if invite else None,
         )
         typed, bot = "\n\n".join(filter(None, (ships, enemy))), invite and invite.bot
-        await answer(interaction, partial(fail, _NO_BOTS) if bot else work, None, typed, "public")
+        await answer_at_table(
+            interaction, partial(fail, _NO_BOTS) if bot else work, typed, "public"
+        )
 
     @app_commands.command(description="The sheet with its buttons, or one ship's record")
     @app_commands.describe(ship="One ship, figure or vehicle", private="Show it only to you")
@@ -98,7 +101,7 @@ class SheetCommands(
         self, interaction: discord.Interaction, ship: str | None = None, private: bool = False
     ) -> None:
         work = partial(actions.show, ship=ship)
-        await answer(interaction, work, shown="private" if private else "public")
+        await answer_at_table(interaction, work, shown="private" if private else "public")
 
     @app_commands.command(description="Become this sheet's second player")
     @app_commands.describe(ships=f"Your side. {_LIST}", fleet=_FLEET)
@@ -107,7 +110,7 @@ class SheetCommands(
         self, interaction: discord.Interaction, ships: Typed | None = None, fleet: str | None = None
     ) -> None:
         work = partial(actions.join, brought=Brought(ships or "", fleet))
-        await answer(interaction, work, typed=ships or "", shown="public")
+        await answer_at_table(interaction, work, typed=ships or "", shown="public")
 
     @app_commands.command(description="Add ships to the sheet")
     @app_commands.describe(ships=_LIST, fleet=_FLEET, side="A for its first player, else B")
@@ -120,7 +123,7 @@ class SheetCommands(
         side: Literal["A", "B"] | None = None,
     ) -> None:
         work = partial(actions.add, brought=Brought(ships or "", fleet), side=side)
-        await answer(interaction, work, typed=ships or "", shown="public")
+        await answer_at_table(interaction, work, typed=ships or "", shown="public")
 
     @app_commands.command(description="Set a record right by hand")
     @app_commands.describe(
@@ -135,26 +138,30 @@ class SheetCommands(
             await _offer_form(interaction, None, ship)
             return
         work = partial(actions.correct, ship=ship, text=changes)
-        await answer(interaction, work, typed=changes, shown="public")
+        await answer_at_table(interaction, work, typed=changes, shown="public")
 
     @app_commands.command(name="end-turn", description="Run the timers, fires, bleeding and jams")
     @app_commands.describe(dice="Faces that you rolled on the table, such as 5,3. Else I roll")
     async def end_turn(self, interaction: discord.Interaction, dice: str | None = None) -> None:
-        await answer(interaction, partial(actions.end_turn, dice=dice), shown="public")
+        await answer_at_table(
+            interaction, partial(actions.end_turn, dice=dice), shown="public", moves=True
+        )
 
     @app_commands.command(description="Take back the latest change")
     async def undo(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.undo, shown="public")
+        await answer_at_table(interaction, actions.undo, shown="public")
 
     @app_commands.command(description="The changes that can still be undone")
     async def history(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.history)
+        await answer_at_table(interaction, actions.history)
 
     @app_commands.command(description="Let another player mark this sheet")
     @app_commands.describe(player="The player to add")
     async def invite(self, interaction: discord.Interaction, player: discord.User) -> None:
         work = partial(actions.invite, player=player.id)
-        await answer(interaction, partial(fail, _NO_BOTS) if player.bot else work, shown="public")
+        await answer_at_table(
+            interaction, partial(fail, _NO_BOTS) if player.bot else work, shown="public"
+        )
 
     @app_commands.command(description="Stop being a player of this sheet")
     @app_commands.describe(player="For whoever began the sheet: another player to remove")
@@ -162,13 +169,13 @@ class SheetCommands(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         work = partial(actions.leave, player=(player or interaction.user).id)
-        await answer(interaction, work, shown="public")
+        await answer_at_table(interaction, work, shown="public")
 
     @app_commands.command(description="End this sheet, so that the channel can have another")
     @app_commands.describe(oldest="Instead close the oldest sheet that you began, wherever it is")
     async def close(self, interaction: discord.Interaction, oldest: bool = False) -> None:
         work = partial(actions.close, oldest=oldest)
-        await answer(interaction, work, shown="private" if oldest else "public")
+        await answer_at_table(interaction, work, shown="private" if oldest else "public")
 
 
 async def _offer_form(interaction: discord.Interaction, sheet_id: int | None, ship: str) -> None:
@@ -178,11 +185,11 @@ async def _offer_form(interaction: discord.Interaction, sheet_id: int | None, sh
         if not (whole := await asyncio.to_thread(editing.has_changes, row.sheet, ship)):
             name, text = await asyncio.to_thread(editing.entries, row.sheet, ship)
     except Exception as error:
-        await answer(interaction, partial(fail, error))
+        await answer_at_table(interaction, partial(fail, error))
         return
     if whole:
         work = partial(actions.correct, ship="", text=ship)
-        await answer(interaction, work, typed=ship, shown="public")
+        await answer_at_table(interaction, work, typed=ship, shown="public")
         return
     to = f"sheet-correct:{row.id}:{name.split()[0]}:{editing.fingerprint(text)}"
     box = Box("Entries", text, _HINT, lines=True)
@@ -196,45 +203,67 @@ async def _form(interaction: discord.Interaction, used: Used) -> None:
 async def _correct(interaction: discord.Interaction, used: Used) -> None:
     (sheet_id, ship, seen), text = used.about, used.values[0]
     work = partial(actions.correct, ship=ship, text=text, sheet_id=int(sheet_id), seen=seen)
-    await answer(interaction, work, typed=text, shown="public")
+    await answer_at_table(interaction, work, typed=text, shown="public")
 
 
 async def _show(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, page, *_ = map(int, [*used.about, *used.values, "0"])
-    await answer(interaction, partial(actions.show, sheet_id=sheet_id, page=page))
+    await answer_at_table(interaction, partial(actions.show, sheet_id=sheet_id, page=page))
 
 
 async def _one(interaction: discord.Interaction, used: Used) -> None:
     work = partial(actions.show, sheet_id=int(used.about[0]), ship=used.values[0])
-    await answer(interaction, work)
+    await answer_at_table(interaction, work)
 
 
 async def _page(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, page = map(int, used.about + used.values)
-    await answer(interaction, partial(actions.show, sheet_id=sheet_id, page=page), shown="in place")
+    await answer_at_table(
+        interaction, partial(actions.show, sheet_id=sheet_id, page=page), shown="in place"
+    )
 
 
 async def _end(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, turn = map(int, used.about)
     work = partial(actions.end_turn, sheet_id=sheet_id, turn=turn)
-    await answer(interaction, work, shown="public")
+    await answer_at_table(interaction, work, shown="public", moves=True)
 
 
 async def _undo(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, revision = map(int, used.about)
     work = partial(actions.undo, sheet_id=sheet_id, revision=revision)
-    await answer(interaction, work, shown="public")
+    await answer_at_table(interaction, work, shown="public")
 
 
 async def _join(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(actions.join, sheet_id=int(used.about[0])), shown="public")
+    await answer_at_table(
+        interaction, partial(actions.join, sheet_id=int(used.about[0])), shown="public"
+    )
 
 
 async def _reopen(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(actions.reopen, sheet_id=int(used.about[0])), shown="public")
+    await answer_at_table(
+        interaction,
+        partial(actions.reopen, sheet_id=int(used.about[0])),
+        shown="public",
+        moves=True,
+    )
+
+
+async def _chore(interaction: discord.Interaction, used: Used) -> None:
+    sheet_id, how, kind, code, *given = ":".join([*used.about, *used.values]).split(":")
+    if how == "ask":
+        work = partial(actions.ask_chore, sheet_id=int(sheet_id), kind=kind, code=code)
+    else:
+        answer = given[-1] if given else ""
+        work = partial(
+            actions.do_chore, sheet_id=int(sheet_id), kind=kind, code=code, answer=answer
+        )
+    await answer_at_table(interaction, work, shown="private" if how == "ask" else "public")
 
 
 ROUTES: Routes = {
+    "sheet-chore": _chore,
     "sheet-form": _form,
     "sheet-correct": _correct,
     "sheet-show": _show,

@@ -24,12 +24,13 @@ from rules.games.ancient.play.damage import (
 )
 from rules.games.ancient.play.sailing import loads
 from rules.games.ancient.ship import Blaze, Galley, Sea, Vermin
+from rules.games.ancient.tabletop import chores
 from rules.games.ancient.tabletop.attacks import GalleyAttacks
 from rules.games.ancient.turn import run_timers
 from rules.sheets import editables
 from rules.sheets.editables import Editable, flag_of, number_of, setter
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated, grapples, named_actor
-from rules.sheets.sheet_rules import Aim, Facts, Play
+from rules.sheets.sheet_rules import Aim, Chore, Facts, Play, Tally, gauge
 
 Marking = Play[Sea, Book]
 _LOADS = ("cargo", "dolphin", "soldiers")
@@ -57,7 +58,9 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
 
     def completed(self, play: Marking, side: Side, fleet: FleetList) -> FleetList:
         if any(ship.traits.get("soldiers") for ship in fleet.ships):
-            play.tell("Hidden soldiers are left off. Add them to the crew when they come on deck.")
+            play.tell(
+                "Hidden soldiers are left off. A button under her record brings them on deck."
+            )
         needs_flag = play.table.options.command and not play.table.in_play(side)
         return fleet_rules_of(self.name, play.book).completed(fleet) if needs_flag else fleet
 
@@ -138,9 +141,8 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
             case procedures.Strike():
                 ship.lose_crew(got.casualties)
                 if not ship.crew and inputs.crew:
-                    play.tell(
-                        "If her last blow leaves anyone to take her, correct her to fate=taken."
-                    )
+                    play.noted.append(f"{ship.code} emptied")
+                    play.tell("If her last blow leaves anyone to take her, she is taken.")
             case Bag():
                 ship.weapon = got.weapon
             case Obedience():
@@ -149,6 +151,12 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
                 play.noted.append(f"{ship.side} wavers")
                 if got.leaves:
                     flee(table, ship)
+
+    def chores(self, play: Marking) -> Sequence[Chore]:
+        return list(chores.chores(play))
+
+    def spare_chores(self, play: Marking, record: Galley) -> Sequence[Chore]:
+        return list(chores.soldiers(play, record))
 
     def end_turn(self, play: Marking) -> None:
         table, turn = play.table, self.turn(play)
@@ -168,6 +176,19 @@ class Galleys(NavalSheetRules[Sea, Book, Galley]):
         conduct = _CONDUCT.get(record.conduct) if record.in_play else None
         told = ", ".join(filter(None, (super().condition(play, record), conduct)))
         return dated(told, "immobile for", "immobile to the end of", play.table.turn)
+
+    def tally(self, play: Marking, record: Galley) -> Tally:
+        kind, held = play.book.classes[record.kind], play.table.grappled_to(record)
+        crew = [gauge("crew", record.crew, kind.berths)] if kind.crew or record.crew else []
+        troubles = (
+            *(each.weapon.replace("-", " ") for each in record.vermin),
+            "immobile" if record.disabled or record.overrun else "",
+            f"grappled to {', '.join(each.code for each in held)}" if held else "",
+            _CONDUCT.get(record.conduct, ""),
+        )
+        oars = [gauge("oars", max(0, 2 - record.swiped), 2)] if kind.silhouette.oars else []
+        figure = self.figure(play, record)
+        return Tally([*crew, *oars], list(filter(None, troubles)), record.kind, figure)
 
     def details(self, play: Marking, record: Galley) -> list[str]:
         # The line about her cargo names an edge and an order, and a table has neither.

@@ -24,9 +24,13 @@ def rescue_admirals(turn: WarTurn) -> None:
             continue
         ship = min(turn.table.crewed(side), key=wreck.range_to, default=None)
         if ship and within(ship.range_to(wreck), turn.book.end.rescue_reach):
-            ship.admiral, wreck.admiral = True, False
-            text = "{ship} rescues the admiral from the wreckage of {target}."
-            turn.tell("rescue", "9.2", text, ship, wreck, weight=Weight.HARM)
+            rescue(turn, ship, wreck)
+
+
+def rescue(turn: WarTurn, ship: Warship, wreck: Warship) -> None:
+    ship.admiral, wreck.admiral = True, False
+    text = "{ship} rescues the admiral from the wreckage of {target}."
+    turn.tell("rescue", "9.2", text, ship, wreck, weight=Weight.HARM)
 
 
 def clear_debris(turn: WarTurn) -> None:
@@ -130,11 +134,16 @@ def scuttle_prizes(turn: WarTurn) -> None:
         if not prize.prize_crew or not (standing or prize.code in ordered):
             continue
         boats = (s for s in table.foes(prize) if s.crew < s.complement(turn.book))
-        news = "Her prize crew is lost"
-        if home := next(filter(prize.touches, boats), None):
-            home.crew += prize.prize_crew
-            news = f"Her prize crew boards {{{home.code}}}"
-        sink(turn, prize, "9.6", f"is scuttled. {news}")
+        scuttle(turn, prize, next(filter(prize.touches, boats), None))
+
+
+def scuttle(turn: WarTurn, prize: Warship, home: Warship | None) -> None:
+    """`home` takes off her prize crew."""
+    news = "Her prize crew is lost"
+    if home:
+        home.crew += prize.prize_crew
+        news = f"Her prize crew boards {{{home.code}}}"
+    sink(turn, prize, "9.6", f"is scuttled. {news}")
 
 
 def straggles(table: Sea, book: Book, ship: Warship) -> bool:

@@ -11,6 +11,7 @@ from rules.dice.inputs import Dashed
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.games.manowar.book import Book
+from rules.games.manowar.display.ship_display import alarms
 from rules.games.manowar.options import Variants
 from rules.games.manowar.play import end_phase, procedures, salvos
 from rules.games.manowar.play.batteries import ARCS
@@ -30,14 +31,15 @@ from rules.games.manowar.play.damage import (
 )
 from rules.games.manowar.play.hits import Hit
 from rules.games.manowar.ship import Sea, Warship, WarTurn
-from rules.games.manowar.tabletop import volleys
+from rules.games.manowar.tabletop import chores, volleys
 from rules.games.manowar.tabletop.attacks import WarshipAttacks
 from rules.games.manowar.tabletop.corrections import Marking, deal, entries, in_battle, places_of
 from rules.sheets.editables import Editable
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated
-from rules.sheets.sheet_rules import OUTDATED, Aim, Deed, Facts, needs_part
+from rules.sheets.sheet_rules import OUTDATED, Aim, Chore, Deed, Facts, Tally, gauge, needs_part
 from rules.words import counted
 
+_UNTOLD = ("in irons", "straggler", "fire")
 _HARMS = {"damaged": "damaged", "critical": "hit again"}
 
 
@@ -164,6 +166,9 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
     def do(self, play: Marking, ship: Warship, other: Warship) -> None:
         _man(play, self.turn(play), ship, other)
 
+    def chores(self, play: Marking) -> Sequence[Chore]:
+        return list(chores.chores(play, self.turn(play)))
+
     def _fire(self, play: Marking, aim: Aim[Warship], shot: Any) -> Outcome:
         ship, (volley, start) = aim.target, volleys.laid(play, aim, shot)
         template, hits, holes = volley.target, list[Hit](), ship.holes
@@ -235,11 +240,26 @@ class Warships(NavalSheetRules[Sea, Book, Warship]):
         told = super().condition(play, record)
         return dated(told, "sinks in", "sinks at the end of", play.table.turn)
 
+    def tally(self, play: Marking, record: Warship) -> Tally:
+        book, places = play.book, record.template(play.book).locations
+        boxes, waterline = sum(each.boxes for each in places), record.waterline(book)
+        gauges = (
+            gauge("crew", record.crew, record.complement(book)),
+            gauge("boxes", boxes - sum(record.damage), boxes),
+            gauge("waterline", waterline - record.holes, waterline),
+        )
+        # The sheet knows neither the wind nor where she lies, and a fire is drawn.
+        told = [e for e in alarms(self.view(play), record) if e not in _UNTOLD]
+        gone = [e.name for e, lost in zip(places, record.damage, strict=True) if lost == e.boxes]
+        sinks = [f"sinks on turn {record.works.sinks_on}"] if record.works.sinks_on else []
+        troubles = [*sinks, *told, *([f"lost {', '.join(gone)}"] if gone else [])]
+        return Tally(gauges, troubles, figure=self.figure(play, record))
+
     def details(self, play: Marking, record: Warship) -> list[str]:
         lines = [each for each in super().details(play, record) if "this wind" not in each]
         if record.cards_due:
             cards = counted(record.cards_due, "card")
-            lines.append(f"{cards} still to draw: /resolve card, with her as target.")
+            lines.append(f"{cards} still to draw: press Draw cards, under the sheet.")
         return lines
 
     def settle(self, play: Marking, ship: Warship, fate: Fate | None) -> None:

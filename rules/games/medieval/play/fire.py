@@ -20,9 +20,9 @@ def dump(turn: MedievalTurn) -> None:
             turn.tell("dump", "6.2", "{ship} throws her combustibles overboard.", ship)
 
 
-def self_ignite(turn: MedievalTurn) -> None:
+def self_ignite(turn: MedievalTurn, only: Sequence[Vessel] = ()) -> None:
     alight = []
-    for ship in turn.table.on_table():
+    for ship in only or turn.table.on_table():
         if ship.may_self_ignite and not ship.burning:
             dice = turn.dice.about(f"{ship.code} smoulders")
             flames = fire.self_ignite(fire.Fuel(), turn.book, dice)

@@ -98,10 +98,10 @@ def fight(turn: MedievalTurn) -> None:
             mark=None if answer else Mark(kind="melee", at=between(ship, defender)["at"]),
         )
         if defender.rank == "flagship" and defender.side not in table.leaderless:
-            _risk_admiral(turn, defender)
+            risk_admiral(turn, defender)
 
 
-def _risk_admiral(turn: MedievalTurn, ship: Vessel) -> None:
+def risk_admiral(turn: MedievalTurn, ship: Vessel) -> None:
     dice = turn.dice.about(f"{ship.code} guards")
     peril = boarding.admiral(Inputs(), turn.book, dice)
     if peril.struck:

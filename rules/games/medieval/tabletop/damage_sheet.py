@@ -10,6 +10,7 @@ from rules.dice.dice import Dice
 from rules.dice.procedure import Outcome, Procedure
 from rules.errors import Refusal
 from rules.games.medieval.book import SECTORS, Book, Sector
+from rules.games.medieval.display.ship_display import troubles
 from rules.games.medieval.play.damage import apply_artillery_test, apply_rudder_test, apply_sinking
 from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.fire import FUELS, apply_burning, self_ignite
@@ -20,13 +21,14 @@ from rules.games.medieval.play.sinking import free_rams, go_down
 from rules.games.medieval.play.targets import Gunner
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalTurn, Sea
+from rules.games.medieval.tabletop import chores
 from rules.games.medieval.tabletop.attacks import HULL, VesselAttacks
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose
 from rules.sheets import editables
 from rules.sheets.editables import Editable, flag_of, number_of, timer_of
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules, dated, grapples, named_actor, ties
-from rules.sheets.sheet_rules import Aim, Facts, Play, needs_part
+from rules.sheets.sheet_rules import Aim, Chore, Facts, Play, Tally, gauge, needs_part
 
 Marking = Play[Sea, Book]
 _AT_A_SECTOR = tuple(each.name for each in (hull.ram, hull.rocks, hull.collision, missiles.shoot))
@@ -50,14 +52,6 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
     def berth(self, place: int) -> Pose:
         """Far apart, so that only the ships that are tied together touch."""
         return Pose(100 * (place + 1), 100, 0)
-
-    def place(self, play: Marking, ships: Sequence[Any]) -> None:
-        super().place(play, ships)
-        if smouldering := [ship.code for ship in ships if ship.may_self_ignite]:
-            play.tell(
-                f"Combustibles ({', '.join(smouldering)}) are rolled for as each new turn opens. "
-                "For this one, use /resolve self-ignite."
-            )
 
     def parts(self, play: Marking, procedure: str, record: Vessel) -> Sequence[str]:
         return HULL if procedure in _AT_A_SECTOR else ()
@@ -142,9 +136,20 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
         if _made(play, aim.target).get(procedure.name):
             raise Refusal(f"The sheet has already made that roll for {aim.target.code}.")
         got = super().roll(play, procedure, aim, inputs)
-        tests = (each for each in play.events if each.kind in ("rudder", "artillery"))
-        play.noted += [f"{each.ship} {each.kind}" for each in tests]
+        chores.note_rolls(play)
+        if procedure in (boarding.admiral, fire.self_ignite):
+            play.noted.append(f"{aim.target.code} {procedure.name.partition('.')[2]}")
+        if aim.actor and procedure is fire.fire_spread:
+            play.noted.append(chores.crossed(aim.actor, aim.target))
+        if aim.actor and procedure is fire.ignite and inputs.greek_fire:
+            play.noted.append(chores.crossed(aim.target, aim.actor))
         return got
+
+    def chores(self, play: Marking) -> Sequence[Chore]:
+        return list(chores.chores(play, self.turn(play)))
+
+    def spare_chores(self, play: Marking, record: Vessel) -> Sequence[Chore]:
+        return list(chores.spare_chores(play, record))
 
     def mark(self, play: Marking, procedure: str, aim: Aim[Vessel], inputs: Any, got: Any) -> None:
         table, ship, actor, turn = play.table, aim.target, aim.actor, self.turn(play)
@@ -182,10 +187,23 @@ class Vessels(NavalSheetRules[Sea, Book, Vessel]):
 
     def open_turn(self, play: Marking) -> None:
         self_ignite(self.turn(play))
+        chores.note_rolls(play)
 
     def condition(self, play: Marking, record: Vessel) -> str:
         told = super().condition(play, record)
         return dated(told, "goes down in", "goes down at the end of", play.table.turn)
+
+    def tally(self, play: Marking, record: Vessel) -> Tally:
+        whole, turn = play.book.damage.sector, play.table.turn
+        # The mast comes first, so that the ends share a row and so do the sides.
+        parts = sorted(SECTORS, key=lambda each: each in HULL)
+        sectors = (gauge(each, whole - record.damage(each), whole) for each in parts)
+        told = troubles(self.view(play), record)
+        return Tally(
+            [gauge("crew", record.crew, record.complement), *sectors],
+            [dated(each, "down in", "down on", turn) for each in told],
+            figure=self.figure(play, record),
+        )
 
     def settle(self, play: Marking, ship: Vessel, fate: Fate | None) -> None:
         super().settle(play, ship, fate)
@@ -382,7 +400,11 @@ def _bleed(play: Marking, ship: Vessel, casualties: int, enemy: Vessel | None) -
     if enemy and enemy.side != ship.side and not ship.crew:
         # This is how the end of the turn knows who is there to take her.
         play.table.grapple(enemy, ship)
-    if ship.rank == "flagship" and ship.side not in play.table.leaderless:
-        play.tell(
-            f"The admiral in {{{ship.code}}} is at risk: /resolve admiral, with her as target."
-        )
+    boarded = f"{ship.code} boarded"
+    if (
+        ship.rank == "flagship"
+        and ship.side not in play.table.leaderless
+        and boarded not in play.noted
+    ):
+        play.noted.append(boarded)
+        play.tell(f"The admiral in {{{ship.code}}} is at risk.")

@@ -13,7 +13,7 @@ from rules.games.trierarch.tabletop.attacks import UnitAttacks
 from rules.sheets import editables
 from rules.sheets.editables import Editable
 from rules.sheets.naval import EMPTY_SEA, NavalSheetRules
-from rules.sheets.sheet_rules import OUTDATED, Aim, Deed, Facts, Play
+from rules.sheets.sheet_rules import OUTDATED, Aim, Deed, Facts, Play, Tally
 
 Marking = Play[Sea, Book]
 # These lines of a unit's sheet depend on where it stands.
@@ -83,6 +83,9 @@ class Units(NavalSheetRules[Sea, Book, Unit]):
             fields = any(unit.side == side for unit in play.table.ships.values())
             if fields and play.book.scoring.broken(play.table, side):
                 play.tell(f"{{{side}}} is broken.")
+
+    def tally(self, play: Marking, record: Unit) -> Tally:
+        return Tally(facts=self.condition(play, record), figure=self.figure(play, record))
 
     def details(self, play: Marking, record: Unit) -> list[str]:
         return [line for line in super().details(play, record) if not line.startswith(_BY_PLACE)]

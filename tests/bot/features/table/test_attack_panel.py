@@ -95,7 +95,7 @@ async def test_a_turn_of_twenty_ships_takes_sixty_taps_at_most(club):
             await thumb.tap(next(e for e in reversed(thumb.labels) if "🎲" in e)[2:])
         assert "No ship of yours is still to attack" in thumb.panel.text
         taps += thumb.taps
-    assert "turn 2" in (await club.bob.click(thumb.panel, "End turn 1")).text
+    assert "End of turn 1" in (await club.bob.click(thumb.panel, "End turn 1")).text
     assert await history(club) == 8 + 1 and taps + 1 <= 60
 
 
@@ -134,7 +134,7 @@ async def test_the_panel_remembers_and_only_the_players_may_open_it(club):
     assert "**A2-A4** → **B1 Merle**" in (await ann.open(ann.result)).panel.text
     ended = await club.ann.click(sheet, "End turn 1")
     assert "**A1 " in (await ann.open(ended)).panel.text
-    assert "Only its players" in (await club.bob.click(sheet, "Attack")).text
+    assert "Only its players" in (await club.bob.click(ended, "Attack")).text
 
 
 async def test_every_ship_of_a_hundred_can_be_picked(club):
@@ -163,7 +163,8 @@ async def test_two_turns_of_any_game_are_played_by_taps_alone(club, game):
             if rolls := [each for each in ann.labels if "🎲" in each]:
                 assert "%" in ann.panel.text
                 assert (await ann.tap(rolls[0][2:])).text.startswith("## ")
-        sheet = await club.ann.click(sheet, f"End turn {turn}")
+        await club.ann.click(sheet, f"End turn {turn}")
+        sheet = await club.sheet(f"turn {turn + 1}", replacing=getattr(sheet, "message", sheet))
     assert ann.result
 
 

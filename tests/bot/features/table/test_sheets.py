@@ -35,7 +35,7 @@ async def test_the_first_to_join_can_mark_it_and_a_stranger_can_only_read(club):
     card = await club.cat.select(made, ["A1"])
     assert card.ephemeral and "crew 17/20" in card.content
     for refused in [
-        await club.cat.click(made, "Join"),
+        await say(club, club.cat, "join"),
         await club.cat.click(made, "End turn 1"),
         await club.cat.click(marked, "Undo"),
         await club.cat.click(card, "Correct"),
@@ -46,7 +46,7 @@ async def test_the_first_to_join_can_mark_it_and_a_stranger_can_only_read(club):
     ]:
         assert refused.ephemeral and "/sheet invite" in refused.content.replace("\\", "")
     await say(club, club.bob, "invite", player=club.cat)
-    assert "turn 2" in (await club.cat.click(made, "End turn 1")).content
+    assert "End of turn 1" in (await club.cat.click(made, "End turn 1")).content
     await say(club, club.ann, "leave", player=club.cat)
     assert (await say(club, club.cat, "undo")).ephemeral
 
@@ -54,10 +54,11 @@ async def test_the_first_to_join_can_mark_it_and_a_stranger_can_only_read(club):
 async def test_an_invitation_keeps_the_seat_and_each_player_adds_to_their_own_side(club):
     made = await say(club, club.ann, "new", game="vehicle", ships="Sherman", invite=club.bob)
     assert "Join" not in made.buttons and "Side B has nothing yet" in made.content
+    assert "house ones" in made.content
     assert (await say(club, club.cat, "join")).ephemeral
     added = await say(club, club.bob, "add", ships="2x Panther weapons=2")
-    assert "**B2 Panther 2** 2 weapons" in added.content
-    assert "house ones" in made.content and "house ones" not in added.content
+    assert await club.sheet("**B2 Panther 2** 2 weapons") is made.message
+    assert "house ones" not in added.content
 
 
 async def test_saved_fleets_bring_their_game_and_names(club, store):
@@ -69,22 +70,22 @@ async def test_saved_fleets_bring_their_game_and_names(club, store):
             )
     assert "not ancient" in (await say(club, club.ann, "new", game="ancient", fleet="england")).text
     await say(club, club.ann, "new", fleet="england")
-    joined = await say(club, club.bob, "join", fleet="France")
-    assert "### England" in joined.content and "**B1 Pride of France** cog" in joined.content
+    await say(club, club.bob, "join", fleet="France")
+    assert "### England" in (await club.sheet("**B1 Pride of France** cog")).content
     assert list((await say(club, club.bob, "show", ship="B1")).files) == ["sheet-B1.png"]
 
 
 async def test_the_end_of_a_turn_shows_its_rolls_and_can_be_undone(club):
-    await begin(club, "ironclad", "Monitor jammed=yes", "Virginia")
+    made = await begin(club, "ironclad", "Monitor jammed=yes", "Virginia")
     ended = await say(club, club.ann, "end-turn", dice="5")
     assert "🎲5 (needs 5+). Her steering is free again" in ended.content
-    assert "**A1 Monitor** unharmed" in ended.content
-    assert (await club.bob.click(ended, "Refresh")).ephemeral and "🎲5" in ended.content
-    undone = await club.bob.click(ended, "Undo")
-    assert "turn 1\n" in undone.content and "steering jammed" in undone.content
+    sheet = await club.sheet("**A1 Monitor** unharmed", replacing=made.message)
+    assert (await club.bob.click(ended, "Sheet")).ephemeral and "🎲5" in ended.content
+    await club.bob.click(ended, "Undo")
+    assert "steering jammed" in (await club.sheet("turn 1\n")).content
     assert "undone already" in (await club.ann.click(ended, "Undo")).content
     assert "Too few dice" in (await say(club, club.ann, "end-turn", dice=",")).content
-    assert re.search("🎲[1-6]", (await club.ann.click(undone, "End turn 1")).content)
+    assert re.search("🎲[1-6]", (await club.ann.click(sheet, "End turn 1")).content)
 
 
 async def test_presses_at_once_are_all_kept_but_end_and_undo_only_once(club):
@@ -94,10 +95,10 @@ async def test_presses_at_once_are_all_kept_but_end_and_undo_only_once(club):
     )
     ends = await asyncio.gather(*(each.click(made, "End turn 1") for each in players))
     [ended] = [each for each in ends if not each.ephemeral]
-    assert "turn 2\n" in ended.content and "crew 12/20" in ended.content
+    assert "crew 12/20" in (await club.sheet("turn 2\n", replacing=made.message)).content
     undos = await asyncio.gather(*(each.click(ended, "Undo") for each in players))
-    [undone] = [each for each in undos if not each.ephemeral]
-    assert "turn 1\n" in undone.content and "crew 12/20" in undone.content
+    assert sorted(each.ephemeral for each in undos) == [False, True]
+    assert "crew 12/20" in (await club.sheet("turn 1\n")).content
 
 
 async def test_an_old_undo_button_does_not_take_back_a_later_change(club):
@@ -106,7 +107,8 @@ async def test_an_old_undo_button_does_not_take_back_a_later_change(club):
     await say(club, club.bob, "correct", ship="B1", changes="crew=6")
     assert "Corrected B1 Tanit" in (await club.ann.click(first, "Undo")).content
     await say(club, club.ann, "undo")
-    assert (await club.ann.click(first, "Undo")).content.count("crew 20/20") == 2
+    await club.ann.click(first, "Undo")
+    assert (await say(club, club.ann, "show")).content.count("crew 20/20") == 2
 
 
 async def test_a_form_changes_what_was_edited_and_never_writes_over_the_other_player(club):
@@ -125,7 +127,7 @@ async def test_its_buttons_outlive_the_bot(discord_, referee):
     async with running_bot(discord_, referee):
         made = await ann.command(channel, "sheet new", game="gladiator", ships="Flamma bleed=2")
     async with running_bot(discord_, referee):
-        assert "2 Bleed Tokens, Fatigue 2" in (await ann.click(made, "End turn 1")).content
+        assert "Fatigue, making 2" in (await ann.click(made, "End turn 1")).content
 
 
 @pytest.mark.parametrize("where", ["dm", "foreign"])
@@ -135,8 +137,8 @@ async def test_it_needs_no_server_of_ours(club, where):
         (club.ann, club.ann.dm) if where == "dm" else (guild.member("D"), guild.channel())
     )
     made = await dan.command(channel, "sheet new", game="manowar", ships="greatship")
-    assert "turn 2" in (await dan.click(made, "End turn 1")).content
     assert list((await dan.select(made, ["A1"])).files) == ["sheet-A1.png"]
+    assert "End of turn 1" in (await dan.click(made, "End turn 1")).content
     assert "no damage sheet" in (await say(club, club.ann, "show")).content
 
 
@@ -151,7 +153,7 @@ async def test_it_keeps_the_house_rules_that_it_began_with(club, store):
     async with store.write() as transaction:
         await transaction.houses.delete(guild, "criticals")
     await club.bob.command(club.channel, "resolve", procedure="deep wound limb", target="Flamma")
-    assert "2 Bleed Tokens, Fatigue 6" in (await club.ann.click(made, "End turn 1")).content
+    assert "Fatigue, making 6" in (await club.ann.click(made, "End turn 1")).content
 
 
 @pytest.mark.parametrize(("game", "ships"), [("ancient", "trireme"), ("aircraft", "Camel")])
@@ -164,7 +166,7 @@ async def test_every_one_of_forty_is_on_a_page_that_fits_a_message(club, game, s
             await club.ann.select(page, [turn], menu=1)
         elif turn == "1":
             await club.ann.click(page, "Side B")
-        assert not page.embeds and not page.files
+        assert not page.embeds and list(page.files) == ["sheet.png"]
         codes = re.findall(r"^\*\*([AB]\d+) ", page.content, re.MULTILINE)
         assert codes == [each["value"] for each in page.selects[0]["options"]]
         seen += codes
@@ -187,15 +189,17 @@ async def test_a_bad_list_is_handed_back_and_starts_nothing(club):
 
 
 async def test_closing_frees_the_channel_and_stops_the_old_buttons(club):
-    made = await begin(club)
+    await begin(club)
+    marked = await say(club, club.ann, "correct", ship="A1", changes="crew=5")
     assert "has a sheet open" in (await say(club, club.cat, "new", game="viking")).content
     closed = await say(club, club.channel.guild.member("Max", manager=True), "close")
-    assert "is closed" in (await club.ann.click(made, "End turn 1")).content
+    assert list((await club.sheet("closed")).buttons) == ["Reopen"]
+    assert "is closed" in (await club.ann.click(marked, "Undo")).content
     await say(club, club.cat, "new", game="viking")
     assert "has a sheet open" in (await club.ann.click(closed, "Reopen")).content
     await say(club, club.cat, "close", oldest=True)
-    assert "A1 Argo" in (await club.bob.click(closed, "Reopen")).content
-    assert "turn 2" in (await club.ann.click(made, "End turn 1")).content
+    assert "reopened" in (await club.bob.click(closed, "Reopen")).content
+    assert "End of turn 1" in (await say(club, club.ann, "end-turn")).content
 
 
 async def test_autocomplete_and_the_roster_read_the_sheet(club, referee):
