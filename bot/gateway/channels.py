@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import aiohttp
 import discord
 
-from bot.gateway.mentions import Mentions
+from bot.gateway.mentions import Mentions, unlinked
 from bot.gateway.messages import message
 from bot.posts.outbox import Barred, Deleted, Rejected, Undelivered, Unreachable
 from bot.posts.post import Post
@@ -153,7 +153,7 @@ class DiscordChannels:
         after = datetime.fromtimestamp(since - _SKEW, UTC)
         with _translated():
             async for sent in channel.history(limit=_FURTHEST, after=after):
-                same = text and _timeless(sent.content) == _timeless(text)
+                same = text and _timeless(unlinked(sent.content)) == _timeless(unlinked(text))
                 if sent.author == self._client.user and (same or _is_marked(sent, mark)):
                     return sent.id
         return None

@@ -39,6 +39,11 @@ class Mentions:
         return _NAMED.sub(link, text)
 
 
+def unlinked(text: str) -> str:
+    """The same for a text with its mentions as without."""
+    return re.sub(r"<(/[a-z -]+):\d+>|`(/[a-z -]+)`", lambda match: match[1] or match[2], text)
+
+
 def mentions_of(client: Any) -> Mentions:
     """The bot's client has them, but the gateway cannot import its class."""
     mentions: Mentions = client.mentions

@@ -19,6 +19,7 @@ COMMANDS = [
     ("battle new", {"ruleset": "ancient"}, "already being played", "already being played"),
     ("battle leave", {}, SEAT, None),
     ("battle concede", {}, SEAT, None),
+    ("battle draw", {}, SEAT, None),
     ("battle start", {}, "already started", "already started"),
     ("time extend", {"by": "1h"}, SEAT, None),
     ("time pause", {"length": "1h"}, SEAT, None),
