@@ -16,7 +16,7 @@ from bot.store.records import Snapshot
 from rules.battle.story.review import Played, Review, review
 from rules.words import counted, listed, number
 
-# In seconds. After that the result is posted with its map.
+# In seconds. After that the result is posted without the animation.
 PATIENCE = 15
 _MOST_SCORES, _MOST_FEATS = 8, 3
 
@@ -31,7 +31,7 @@ async def whole_battle(referee: Referee, snapshot: Snapshot) -> list[SeenBattle]
 
 
 async def animated(referee: Referee, post: Post, steps: Sequence[SeenBattle]) -> Post:
-    """The animation ends on the last map, so it takes that picture's place."""
+    """The post with the animation before its map, or as it is if that fails or is slow."""
     try:
         async with asyncio.timeout(PATIENCE):
             gif, _ = await referee.workers.run(partial(film, steps))
@@ -40,9 +40,8 @@ async def animated(referee: Referee, post: Post, steps: Sequence[SeenBattle]) ->
     except Exception as error:
         log_fault(error, "animating a finished battle")
         return post
-    last = post.files[0].alt if post.files else ""
-    alt = f"An animation of the whole battle. {last}"[:1000]
-    return replace(post, files=(File("battle.gif", gif, alt),))
+    animation = File("battle.gif", gif, "An animation of the whole battle.")
+    return replace(post, files=(animation, *post.files))
 
 
 def look_back(steps: Sequence[SeenBattle]) -> list[str]:

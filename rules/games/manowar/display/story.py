@@ -15,6 +15,10 @@ from rules.words import counted, listed
 
 _DAMAGED = re.compile(r"(?:: |, |→ )([\w '-]+?) (?:damaged|hit again)")
 _HOLED = re.compile(r"Holed: (\d+ of \d+) waterline")
+_BLAZE = re.compile(
+    r"Fire in \{\w+\}'s ([\w '-]+): \{dice\}\. "
+    r"It (?:goes out|spreads to her ([\w '-]+)(?:, damaging it)?)\."
+)
 _LEFT = re.compile(r"leaving (\d+) crew against (\d+)")
 
 
@@ -50,7 +54,21 @@ def _effect(critical: Event) -> str:
     """What a critical hit did, other than holing her."""
     opening, _, effect = critical.text.partition(": {dice}. ")
     place = opening.partition("'s ")[2]
-    return "" if _HOLED.search(effect) else effect.replace("The location", f"Her {place}")
+    alight = f"Fire breaks out in her {place}"
+    return "" if _HOLED.search(effect) else effect.replace("The location catches fire", alight)
+
+
+def _plain_blaze(event: Event) -> Hashable | None:
+    return event.ship if event.kind == "blaze" and _BLAZE.fullmatch(event.text) else None
+
+
+def _tell_blazes(events: Sequence[Event]) -> str:
+    blazes = [found for event in events for found in _BLAZE.findall(event.text)]
+    spread = dict.fromkeys(to for _, to in blazes if to)
+    out = [place for place, to in blazes if not to and place not in spread]
+    told = [f"spreads to her {listed(list(spread))}"] if spread else []
+    told += [f"goes out in her {listed(out)}"] if out else []
+    return f"Fire aboard {{{events[0].ship}}} {', and '.join(told)}."
 
 
 def _tell_boarding(rounds: Sequence[Event]) -> str:
@@ -82,6 +100,7 @@ def _in_irons(view: WarView, events: Sequence[Event]) -> list[str]:
 STORY = Storytelling(
     totals=(
         Totals(_under_fire, _tell_fire),
+        Totals(_plain_blaze, _tell_blazes),
         Totals(lambda event: pair(event) if event.kind == "board" else None, _tell_boarding),
         Totals(lambda event: True if event.kind == "initiative" else None, _tell_initiative),
     ),

@@ -82,6 +82,7 @@ async def test_the_last_post_shows_the_whole_battle_in_public(with_finale, posta
     post = await conceded(postal)
     assert "wins!" in post.content and "Digest of the record" in post.content
     assert Image.open(BytesIO(post.files["battle.gif"])).n_frames > 2
+    assert "turn-01.png" in post.files
 
 
 @pytest.mark.parametrize("mishap", ["fails", "is slow"])

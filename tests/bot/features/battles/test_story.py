@@ -163,6 +163,17 @@ def test_a_ship_boards_and_fires_before_the_shots_that_sink_her():
     ]
 
 
+def test_a_ships_fires_are_one_sentence():
+    fire = "Fire in {ship}'s %s: {dice}. It %s."
+    events = [
+        event("blaze", fire % ("mast", "spreads to her gun deck, damaging it"), "B1"),
+        event("blaze", fire % ("bows", "goes out"), "B1", weight=Weight.MINOR, fire="out"),
+    ]
+    assert words("manowar", table_of("manowar"), events) == [
+        "① Fire aboard B1 ShipB1 spreads to her gun deck, and goes out in her bows."
+    ]
+
+
 def test_scattered_shots_share_a_line():
     events = [shot(f"A{n}", f"B{n}", n) for n in (1, 2, 3)]
     assert words("ancient", table_of("ancient"), events) == [
