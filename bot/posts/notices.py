@@ -12,7 +12,7 @@ from bot.store.players import Motion
 from bot.store.records import MOST_MISSES, SUMMONS_DAYS, Snapshot
 from rules.words import listed
 
-KINDS = ("notice", "fault", "reminder", "summons", "offer", "motion")
+KINDS = ("notice", "fault", "reminder", "summons", "offer", "motion", "woken")
 
 
 async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
@@ -20,6 +20,8 @@ async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> P
         return _reminder(referee, snapshot, entry)
     if entry.kind == "summons":
         return _summons(snapshot, entry)
+    if entry.kind == "woken":
+        return _woken(snapshot, entry)
     if entry.kind == "offer":
         return _offer(snapshot, int(entry.text), presenter_of(referee, snapshot).offered_to)
     if entry.kind == "motion":
@@ -60,6 +62,17 @@ def _reminder(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post 
     return Post(
         f"⏳ {bold(game.name)} in <#{game.channel_id}>: {owed}"
         "\n-# Change how you are reminded with /time reminders."
+    )
+
+
+def _woken(snapshot: Snapshot, entry: OutboxEntry) -> Post | None:
+    """Only ever by direct message, since the reason is the side's secret."""
+    game, seat = snapshot.game, snapshot.seat_of(entry.reader_id or 0)
+    if not (seat and game.live and entry.step == game.step and (why := snapshot.draft(seat).woken)):
+        return None
+    return Post(
+        f"🔔 {bold(game.name)} in <#{game.channel_id}>: {snapshot.open_turn} needs you: {why}. "
+        f"{clock_line(snapshot)}".strip()
     )
 
 

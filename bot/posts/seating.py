@@ -72,6 +72,8 @@ def terms(snapshot: Snapshot) -> str:
 
 def progress(draft: Draft) -> str:
     """For the player's own side only: that a fleet has no orders is worth knowing."""
+    if draft.stays_ready:
+        return "ready until contact"
     if draft.ready:
         return "ready" if draft.text else "ready with no orders"
     return "a draft, not yet posted" if draft.text or draft.refused else "nothing given yet"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.referee import quiet_turns
 from bot.referee.deadlines import afresh, keep_time
 from bot.referee.jobs import SeatOrders
 from bot.referee.schedule import MINUTE
@@ -51,7 +52,12 @@ def deal(seats: Sequence[Seat], units: Mapping[str, list[str]]) -> tuple[Seat, .
 
 
 async def commit(
-    transaction: Transaction, snapshot: Snapshot, step: Step, seats: Sequence[Seat], now: float
+    transaction: Transaction,
+    snapshot: Snapshot,
+    step: Step,
+    seats: Sequence[Seat],
+    lull: quiet_turns.Lull,
+    now: float,
 ) -> None:
     game, clock, outbox = snapshot.game, snapshot.clock, transaction.outbox
     silent = snapshot.silent if step.kind == "orders" else []
@@ -82,7 +88,7 @@ async def commit(
     await outbox.revise(game.id, game.step)
     if silent:
         await outbox.add(game.id, "notice", game.step, _silence(snapshot, silent))
-    await outbox.add(game.id, "step", step.number)
+    await quiet_turns.post(transaction, snapshot, step, lull, now)
     for before, seat in zip(seats, after, strict=True):
         if seat.offered and not (before.offered or step.result or snapshot.parent_id):
             await outbox.add(game.id, "offer", step.number, str(seat.number))

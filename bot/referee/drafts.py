@@ -62,10 +62,12 @@ async def write(
         position, base = referee.position(snapshot), "" if whole else old.text
         job = partial(jobs.check, position, seat.side, snapshot.units(seat), base, text)
         checked = await referee.workers.run(job, urgent=True)
+        unchanged = checked.draft == old.text
         draft = Draft(
             text=checked.draft,
             refused="\n".join(problem.line for problem in checked.problems),
-            ready=(ready and not checked.problems) or (old.ready and checked.draft == old.text),
+            ready=(ready and not checked.problems) or (old.ready and unchanged),
+            until_contact=old.until_contact and unchanged,
         )
         # The turn may have resolved while the orders were being checked.
         asker = replace(asker, stamp=Stamp.of(snapshot.game))
@@ -78,16 +80,29 @@ async def write(
     return replace(saved, checked=checked, merged=bool(replacing) and not whole)
 
 
-async def set_ready(referee: Referee, asker: Asker, ready: bool) -> Saved:
+async def set_ready(
+    referee: Referee, asker: Asker, ready: bool, until_contact: bool = False
+) -> Saved:
     async with referee.in_turn(asker), referee.store.write() as transaction:
-        snapshot, seat = await _owing(referee, transaction, asker)
+        snapshot, seat = await find_player(transaction, asker)
         draft = snapshot.draft(seat)
+        # Staying ready can be ended during the enemy's move too.
+        if ready or snapshot.units(seat) or not draft.stays_ready:
+            await _owing(referee, transaction, asker)
+        if until_contact and (why := why_not_until_contact(snapshot)):
+            raise Refusal(why)
         if ready and not draft.text:
             await _require_seen(transaction, snapshot, asker)
-        draft = replace(draft, ready=ready, by_umpire=False)
+        draft = replace(draft, ready=ready, by_umpire=False, until_contact=until_contact, woken="")
         saved = await _save(transaction, snapshot, seat, draft, referee.clock())
     referee.changed(snapshot.game.id)
     return saved
+
+
+def why_not_until_contact(snapshot: Snapshot) -> str:
+    if snapshot.game.noun != "battle":
+        return f"Only a battle's turns can pass until contact. This is a {snapshot.game.noun}."
+    return "The fleets must deploy first. Post this with /ready." if snapshot.deploying else ""
 
 
 async def _owing(referee: Referee, transaction: Transaction, asker: Asker) -> tuple[Snapshot, Seat]:

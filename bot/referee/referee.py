@@ -7,7 +7,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.faults import log, log_fault
-from bot.referee import commit_step, deadlines, failed_steps, jobs
+from bot.referee import commit_step, deadlines, failed_steps, jobs, quiet_turns
 from bot.referee.asker import Asker, find
 from bot.referee.hooks import Hooks
 from bot.referee.jobs import AnyGame, Position
@@ -184,12 +184,13 @@ class Referee:
             sides = list(game.summary.sides)
             units = await self.workers.run(partial(jobs.units, self.position(snapshot), sides))
             seats = commit_step.deal(seats, units)
+        lull = await quiet_turns.look_out(self.workers, snapshot, self.position(snapshot), step)
         if snapshot.clock.called:
             await self._let_finish(snapshot)
         async with self.store.write() as transaction:
             if await transaction.games.snapshot(game.id) != snapshot:
                 return
-            await commit_step.commit(transaction, snapshot, step, seats, self.clock())
+            await commit_step.commit(transaction, snapshot, step, seats, lull, self.clock())
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
 

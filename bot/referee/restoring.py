@@ -83,7 +83,7 @@ async def _restore(transaction: Transaction, now: float) -> None:
 async def _reopen(transaction: Transaction, snapshot: Snapshot, now: float) -> None:
     game, secret = snapshot.game, new_secret()
     await transaction.restoring.replace_secret(game.id, secret)
-    for seat in snapshot.owing:
+    for seat in snapshot.seats:
         await transaction.games.set_draft(game.id, seat, snapshot.draft(seat).withdrawn())
     seats = (replace(seat, concedes=False) for seat in snapshot.seats)
     await transaction.games.set_seats(game.id, seats)

@@ -60,7 +60,7 @@ async def reseat(
     if computer and not running and not snapshot.parent_id:
         new = replace(new, level=game.level)
     # The computer writes its own orders, and a silent player has not chosen who reads theirs.
-    draft = replace(snapshot.draft(seat), ready=False, excused=False)
+    draft = replace(snapshot.draft(seat).withdrawn(), excused=False, woken="")
     draft = Draft() if computer or how == "ousted" else draft
     if seat.user_id and running:
         parting: Parting = "removed" if how == "ousted" and seat.summoned_at else how

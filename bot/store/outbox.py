@@ -18,6 +18,7 @@ PostKind = Literal[
     "call",
     "table",
     "summons",
+    "woken",
 ]
 # The troubles that pass by themselves. Any other lasts until someone mends it.
 PASSING = ("outage", "rate limit", "slow", "threads full", "fault")
@@ -84,8 +85,10 @@ class OutboxEntries(Queries):
         pings: Sequence[int] = (),
         reader_id: int | None = None,
         channel_id: int | None = None,
+        at: float = 0,
     ) -> None:
-        row = {"game_id": game_id, "kind": kind, "step": step, "text": text}
+        """An entry that is not to be posted before `at` is held, and holds up the game's others."""
+        row = {"game_id": game_id, "kind": kind, "step": step, "text": text, "retry_at": at}
         to = {"pings": " ".join(map(str, pings)), "reader_id": reader_id, "channel_id": channel_id}
         await self._insert("outbox", row | to)
         await self._all(
@@ -99,6 +102,16 @@ class OutboxEntries(Queries):
     async def find(self, game_id: int, kind: PostKind, step: int) -> OutboxEntry | None:
         sql = "SELECT * FROM outbox WHERE game_id = ? AND kind = ? AND step = ?"
         return _entry(await self._one(sql, game_id, kind, step))
+
+    async def take_held(self, game_id: int, step: int) -> str:
+        """Remove a step's entry if it is still held. Returns its text, or else nothing."""
+        text: str | None = await self._value(
+            """DELETE FROM outbox WHERE game_id = ? AND kind = 'step' AND step = ?
+            AND retry_at > 0 AND failures = 0 AND tried_at IS NULL RETURNING text""",
+            game_id,
+            step,
+        )
+        return text or ""
 
     async def revise(self, game_id: int, step: int) -> None:
         """Have a step's posts brought up to date: who is seated, who is ready, and by when."""

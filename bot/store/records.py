@@ -170,6 +170,10 @@ class Draft:
     def given(self) -> bool:
         return bool(self.text or self.refused or self.ready or self.excused)
 
+    @property
+    def stays_ready(self) -> bool:
+        return self.ready and self.until_contact
+
     def withdrawn(self) -> "Draft":
         """By someone other than its player."""
         return replace(self, ready=False, until_contact=False, excused=self.given)

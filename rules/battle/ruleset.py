@@ -234,11 +234,17 @@ class Ruleset(Definition[TableT, BookT]):
         return str(self.admiral(view, units, level, stream))
 
     def resolve(
-        self, state: State[TableT], orders: Mapping[Side, str], book: BookT, dice: Dice
+        self,
+        state: State[TableT],
+        orders: Mapping[Side, str],
+        book: BookT,
+        dice: Dice,
+        steered: dict[str, Any] | None = None,
     ) -> tuple[State[TableT], list[Event]]:
         given = (self.orders(self.view(state, book, s), orders.get(s, "")) for s in state.kept)
         in_force = Orders(order for each in given for order in each.written())
         turn = self._turn(state, book, in_force, dice)
+        turn.steered = steered
         if turn.table.deploying:
             step.play(turn, self.deployer)
             return self._after(turn)

@@ -1,7 +1,8 @@
 """A turn while it is being played: a private copy of the table, the orders, and the log."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Any, Generic, TypeVar
 
 from rules.battle.display.scene import Mark
 from rules.battle.state import BookT, Ship, SideSecrets, TableT, View
@@ -16,6 +17,7 @@ from rules.orders.parse import parse_orders
 from rules.sea.terrain import Feature
 
 FATES = {"sunk": "is sunk", "taken": "has been taken", "withdrawn": "has left the battle"}
+T = TypeVar("T")
 
 
 def named(ship: Ship) -> str:
@@ -46,12 +48,24 @@ class Turn(Generic[TableT, BookT]):
     over: bool = True
     events: list[Event] = field(default_factory=list)
     finished: set[Order] = field(default_factory=set)
+    # Shared by the trials of one turn, which differ only in their dice. See `steer_once`.
+    steered: dict[str, Any] | None = None
 
     def view(self, side: Side) -> View[TableT, BookT]:
         return View(self.table, self.book, side, self.kept[side])
 
     def orders_of(self, side: Side) -> Orders:
         return Orders(o for o in self.orders.written() if self.table.ships[o.ship].side == side)
+
+    def steer_once(self, side: Side, steer: Callable[[Side], T]) -> T:
+        """Captains are slow and have no randomness, so trials share what they choose."""
+        if self.steered is None:
+            return steer(side)
+        key = f"{side} {self.orders} {self.table.model_dump_json(exclude={'chart'})}"
+        if key not in self.steered:
+            self.steered[key] = steer(side)
+        chosen: T = self.steered[key]
+        return chosen
 
     def tell(
         self,

@@ -1,4 +1,4 @@
-"""`/battle` and `/measure`, and the routes of a battle's controls."""
+"""`/battle`, `/measure` and `/whatif`, and the routes of a battle's controls."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,15 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.battles import autocomplete, closer_look, history, joining, lookups, rematch
+from bot.features.battles import (
+    autocomplete,
+    closer_look,
+    history,
+    joining,
+    lookups,
+    rematch,
+    what_if,
+)
 from bot.features.battles.preview import REACH
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
@@ -20,7 +28,7 @@ from bot.features.running.commands import request
 from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.options import COVERS, RULESETS, cover_in, units
-from bot.gateway.router import Feature, Used, answered_by
+from bot.gateway.router import Feature, Used, answered_by, show_form
 from bot.posts.markup import bold
 from bot.posts.post import Post
 from bot.referee import drafts
@@ -31,6 +39,7 @@ from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
 from bot.referee.setup import Pitch
 from bot.store.players import Request
+from rules.battle.what_if import Stance
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT
 from rules.game import Level
@@ -190,6 +199,33 @@ class MeasureCommand(commands.Cog):
         await answer(interaction, partial(lookups.measured, start=start, end=end))
 
 
+class WhatIfCommand(commands.Cog):
+    @app_commands.command(description="See your draft played against trial orders for the enemy")
+    @app_commands.describe(
+        enemy="What the whole fleet does. It comes on, if you give nothing",
+        text="Trial orders for the enemy's ships, such as: B1 ram A2; B2 port 45, ahead full",
+    )
+    @app_commands.guild_only()
+    async def whatif(
+        self, interaction: discord.Interaction, enemy: Stance | None = None, text: str = ""
+    ) -> None:
+        await answer(interaction, partial(what_if.tried, stance=enemy, text=text), typed=text)
+
+
+async def _stance_pressed(interaction: discord.Interaction, used: Used) -> None:
+    work = partial(what_if.tried, stance=what_if.stance_in(used.about[0]))
+    await answer(interaction, work, used.stamp, shown="in place")
+
+
+async def _trial_pressed(interaction: discord.Interaction, used: Used) -> None:
+    await show_form(interaction, what_if.form(used.stamp))
+
+
+async def _trial_typed(interaction: discord.Interaction, used: Used) -> None:
+    text = used.values[0]
+    await answer(interaction, partial(what_if.tried, text=text), used.stamp, typed=text)
+
+
 async def _join_pressed(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(joining.press_join, side=used.about[0]), used.stamp)
 
@@ -224,11 +260,14 @@ async def _fight_picked(interaction: discord.Interaction, used: Used) -> None:
 
 
 BATTLES = Feature(
-    (BattleCommands, MeasureCommand),
+    (BattleCommands, MeasureCommand, WhatIfCommand),
     {
         "touch": controls.open_panel,
         ROUTE: controls.pressed,
         REACH: _reach_pressed,
+        what_if.ROUTE: _stance_pressed,
+        what_if.TYPE: _trial_pressed,
+        what_if.TYPED: _trial_typed,
         "join": _join_pressed,
         "bring": _fleet_picked,
         "rematch": _rematch_pressed,

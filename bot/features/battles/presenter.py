@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from bot.features.battles import lookups, own_fleets, turn_posts
+from bot.features.battles import lookups, own_fleets, turn_posts, what_if
 from bot.features.battles.guide import as_typed_by, guide
 from bot.features.battles.order_results import PlayedOrders
 from bot.features.battles.preview import REACH, SeatDrafts, read
@@ -53,8 +53,8 @@ class BattlePresenter(Presenter):
         label, route = (
             ("Hide enemy reach", f"{REACH}:") if page else ("Show enemy reach", f"{REACH}:{REACH}")
         )
-        toggle = Button(label, route, stamp=Stamp.of(saved.snapshot.game))
-        rows = () if deploying else ((toggle,),)
+        stamp = Stamp.of(saved.snapshot.game)
+        rows = () if deploying else ((Button(label, route, stamp=stamp), *what_if.button(saved)),)
         return Preview(Post("\n".join(briefings), (picture,), rows=rows), deploying)
 
     def touch_buttons(self, saved: Saved, under_preview: bool) -> list[Button]:

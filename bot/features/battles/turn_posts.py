@@ -34,7 +34,8 @@ async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: 
     else:
         lesson = (await lessons.lesson(referee, snapshot, step)).text
         whole = await finale.whole_battle(referee, snapshot) if step.result and step.played else []
-        job = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson, whole)
+        first = int(entry.text or step.played)
+        job = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson, whole, first)
         post = await referee.workers.run(job, urgent=not whole)
     restaged = entry.kind == "lobby" and snapshot.game.summary.points is not None
     if entry.message_id and not restaged:
@@ -50,8 +51,10 @@ def _turn_post(
     now: float,
     lesson: str,
     whole: Sequence[SeenBattle],
+    first: int,
 ) -> Post:
-    """`whole` is every step of a battle that this one ends."""
+    """`whole` is every step of a battle that this one ends. The turns from `first` up to this one
+    were quiet, and have had no post."""
     game, table, events = snapshot.game, battle.table, battle.events()
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     opening = step.kind == "start"
@@ -61,12 +64,16 @@ def _turn_post(
         if game.summary.house_rules:
             head.append("-# It is played by this server's house rules: see `/house show`.")
     else:
-        moment = f"turn {step.played}"
+        moment = f"turn {step.played}" if first == step.played else _turns(first, step.played)
         if table.part and not step.result:
             moment += " so far"
         moment = moment if step.played else "the fleets are deployed"
         moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
         head = [battle.heading(moments.get(step.kind, moment))]
+        if first < step.played:
+            head.append(
+                f"All was quiet in {_turns(first, step.played - 1)}. In turn {step.played}:"
+            )
     style = battle.ruleset.story
     foot = [tell(table, event) for event in headlines(battle.view, events, style)]
     foot.append(battle.score() if step.played or step.result else battle.terms())
@@ -99,6 +106,12 @@ def _turn_post(
         foot.insert(-1, f"Well fought, {sitters(players)}.")
     text = "\n".join(filter(None, head + news + foot))
     return Post(text, buttons=buttons, pings=pings, rows=rows)
+
+
+def _turns(first: int, last: int) -> str:
+    if first == last:
+        return f"turn {first}"
+    return f"turns {first} {'and' if last == first + 1 else 'to'} {last}"
 
 
 def _closing_post(battle: SeenBattle, snapshot: Snapshot, news: str) -> Post:

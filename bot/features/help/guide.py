@@ -33,7 +33,7 @@ TOPICS = {
     "turn": Topic(
         "Playing a turn",
         "Orders are secret. Give them by touch or by typing, and then post them.",
-        ("orders", "ready", "unready", "roster", "rules"),
+        ("orders", "ready", "unready", "whatif", "roster", "rules"),
     ),
     "map": Topic(
         "Reading the map",

@@ -19,8 +19,8 @@ async def give_orders(
     return await replies.previewed(referee, saved)
 
 
-async def ready(referee: Referee, asker: Asker) -> Post:
-    return replies.readied(referee, await drafts.set_ready(referee, asker, True))
+async def ready(referee: Referee, asker: Asker, until_contact: bool = False) -> Post:
+    return replies.readied(referee, await drafts.set_ready(referee, asker, True, until_contact))
 
 
 async def unready(referee: Referee, asker: Asker) -> Post:

@@ -1,6 +1,7 @@
 """`/orders`, `/ready` and `/unready`, and the routes of their buttons and form."""
 
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -24,9 +25,12 @@ class OrderCommands(commands.Cog):
         await answer(interaction, work, typed=text or "")
 
     @app_commands.command(description="Post your orders. The turn is played when everyone has")
+    @app_commands.describe(until="Stay ready, turn after turn, until your ships need you")
     @app_commands.guild_only()
-    async def ready(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, actions.ready)
+    async def ready(
+        self, interaction: discord.Interaction, until: Literal["contact"] | None = None
+    ) -> None:
+        await answer(interaction, partial(actions.ready, until_contact=bool(until)))
 
     @app_commands.command(description="Withdraw your posted orders, keeping the draft")
     @app_commands.guild_only()
@@ -41,6 +45,7 @@ ORDERS = Feature(
         "form": form.take_form,
         "menus": answered_by(partial(actions.give_orders, text=None)),
         "ready": answered_by(actions.ready),
+        "contact": answered_by(partial(actions.ready, until_contact=True)),
         "unready": answered_by(actions.unready),
     },
 )

@@ -7,7 +7,7 @@ from bot.posts.markup import block, code, escape
 from bot.posts.post import Button, Post
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Stamp
-from bot.referee.drafts import Saved
+from bot.referee.drafts import Saved, why_not_until_contact
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line, sitters
 from rules.game import Problem
@@ -19,6 +19,10 @@ _NOT_ORDERS = {
     "help": "Press **Help** for the orders of this game.",
     "undo": "To take an order back, give another, or press **Edit orders**.",
 }
+_UNTIL_CONTACT = (
+    "-# Orders that last, such as `attack` and `to`, go on. I will call you when an enemy could "
+    "reach your ships, an order runs out, or anything befalls them. `/unready` ends it."
+)
 
 
 async def previewed(referee: Referee, saved: Saved, page: str = "", draw: bool = True) -> Post:
@@ -50,6 +54,8 @@ async def previewed(referee: Referee, saved: Saved, page: str = "", draw: bool =
 
 def readied(referee: Referee, saved: Saved) -> Post:
     lines = [standing(referee, saved)]
+    if saved.draft.stays_ready:
+        lines.append(_UNTIL_CONTACT)
     if saved.draft.ready and not saved.draft.text:
         then = presenter_of(referee, saved.snapshot).without_orders(saved.snapshot)
         lines.append(f"You gave no new orders, so {then}.")
@@ -70,7 +76,13 @@ def standing(referee: Referee, saved: Saved, deploying: bool = False) -> str:
         elif snapshot.game.held:
             then = presenter_of(referee, snapshot).while_held
         posted = "still posted" if saved.was_ready else "posted"
+        if draft.until_contact:
+            posted += ", and you stay ready until contact"
         return f"✅ **Your orders for {turn} are {posted}.** {then}"
+    if not snapshot.units(saved.seat):
+        return "📝 **You are no longer ready until contact.** You will be pinged for your move."
+    if draft.woken:
+        return f"🔔 **{turn.capitalize()} needs you:** {draft.woken}."
     if saved.was_ready:
         why = "Changing your orders withdrew them" if saved.checked else "Your orders are withdrawn"
         return f"📝 **{why}: {turn} is not posted.** Your draft is saved."
@@ -94,15 +106,23 @@ def refusals(problems: Sequence[Problem]) -> list[str]:
 
 
 def _buttons(referee: Referee, saved: Saved, under_preview: bool = False) -> tuple[Button, ...]:
-    if saved.snapshot.due:
+    if saved.snapshot.due or not saved.snapshot.units(saved.seat):
         return ()
     stamp = Stamp.of(saved.snapshot.game)
     touch = presenter_of(referee, saved.snapshot).touch_buttons(saved, under_preview)
     edit = *touch, Button("Edit orders", "orders", stamp=stamp)
+    until = until_contact_button(saved)
     if saved.draft.ready:
-        return Button("Withdraw orders", "unready", stamp=stamp), *edit
+        return Button("Withdraw orders", "unready", stamp=stamp), *edit, *until
     return (
         Button("Post orders", "ready", "go", stamp=stamp),
         *edit,
         Button("Help", "help", stamp=stamp),
+        *until,
     )
+
+
+def until_contact_button(saved: Saved) -> list[Button]:
+    if saved.draft.stays_ready or why_not_until_contact(saved.snapshot):
+        return []
+    return [Button("Ready until contact", "contact", stamp=Stamp.of(saved.snapshot.game))]

@@ -59,18 +59,9 @@ def preview(
         )
         for code in units
     )
-    scene = scene_of(ruleset, view)
-    # Last turn's wakes would be mistaken for this turn's tracks.
-    figures = tuple(
-        each.model_copy(
-            update={"wake": (), "state": "wreck" if each.state == "sinking" else each.state}
-        )
-        for each in scene.figures
-    )
+    scene = as_it_stands(ruleset, view)
     shown = {
         "moment": "your deployment" if table.deploying else f"orders for turn {table.turn}",
-        "preview": True,
-        "figures": figures,
         "zones": (*scene.zones, *outlook.zones),
         "marks": (*scene.marks, *outlook.marks),
         "plans": tuple(outlook.plans),
@@ -79,6 +70,19 @@ def preview(
     return Preview(
         scene=scene.model_copy(update=shown), notes=tuple(outlook.notes), briefings=briefings
     )
+
+
+def as_it_stands(ruleset: Ruleset[Any, Any], view: View[Any, Any]) -> Scene:
+    """The scene that planned moves are drawn on."""
+    scene = scene_of(ruleset, view)
+    # Last turn's wakes would be mistaken for this turn's tracks.
+    figures = tuple(
+        each.model_copy(
+            update={"wake": (), "state": "wreck" if each.state == "sinking" else each.state}
+        )
+        for each in scene.figures
+    )
+    return scene.model_copy(update={"preview": True, "figures": figures})
 
 
 def _read_back(order: Order) -> str:

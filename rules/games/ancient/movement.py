@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.battle.captains.at_once import Steered
 from rules.battle.captains.planner import tell_idle
 from rules.battle.captains.spread import Spreads
 from rules.battle.play.courses import Course
 from rules.battle.play.moving import RuleNumbers, leave_table, take_places, under_way
 from rules.events import Weight
+from rules.game import Side
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains.seamanship import GalleySeamanship
 from rules.games.ancient.captains.steering import set_courses
@@ -31,9 +33,13 @@ def move_fleets(turn: AncientTurn, given: Orders, seamanship: GalleySeamanship) 
     plans = {side: group_moves.plan_all(turn.view(side), given) for side in table.fleets}
     courses: dict[str, Course] = {}
     spreads = Spreads(seamanship)
-    for side in table.fleets:
+
+    def steer(side: Side) -> Steered:
         view, spread = turn.view(side), spreads.facing(side)
-        steered = set_courses(view, turn.orders_of(side), plans[side], seamanship, spread)
+        return set_courses(view, turn.orders_of(side), plans[side], seamanship, spread)
+
+    for side in table.fleets:
+        steered = turn.steer_once(side, steer)
         courses |= steered.courses
         tell_idle(turn, steered.chosen, "8.2")
         group_orders.fall_in(table, turn.book, plans[side])

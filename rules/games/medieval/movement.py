@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.battle.captains.at_once import Steered
 from rules.battle.captains.planner import tell_idle
 from rules.battle.captains.spread import Spreads
 from rules.battle.play.courses import Course
 from rules.battle.play.moving import RuleNumbers, take_places
 from rules.events import Weight
+from rules.game import Side
 from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.play.collisions import Impacts
@@ -33,10 +35,12 @@ def move_fleets(turn: MedievalTurn) -> set[str]:
     _slip_prizes(turn)
     seamanship = VesselSeamanship(table, book)
     courses, spreads = dict(seamanship.adrift), Spreads(seamanship)
+
+    def steer(side: Side) -> Steered:
+        return set_courses(turn.view(side), turn.orders_of(side), seamanship, spreads.facing(side))
+
     for side in table.fleets:
-        steered = set_courses(
-            turn.view(side), turn.orders_of(side), seamanship, spreads.facing(side)
-        )
+        steered = turn.steer_once(side, steer)
         courses |= steered.courses
         tell_idle(turn, steered.chosen, "11.1")
     _tell_courses(turn, courses)

@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.features.battles import what_if
 from bot.features.battles.preview import PICTURE
 from bot.features.battles.touch import panel
-from bot.features.battles.touch.state import PanelState
+from bot.features.battles.touch.state import WHAT_IF, PanelState
 from bot.features.orders import replies
 from bot.gateway.answering import answer
 from bot.gateway.router import Used
@@ -61,6 +62,8 @@ async def _act(
     if not set(state.ships) <= set(saved.snapshot.units(saved.seat)):
         news = ["Those ships are no longer yours to order, so that press did nothing."]
         return await panel.shown(referee, saved, PanelState(state.stamp), news)
+    if choice == WHAT_IF:
+        return await what_if.tried(referee, asker)
     if choice in ("post", "withdraw"):
         saved = await drafts.set_ready(referee, asker, choice == "post")
         if saved.snapshot.due:

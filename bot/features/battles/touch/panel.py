@@ -101,7 +101,7 @@ class Panel:
         text, mark = _text(editor, reading, head), reading.mark
         same = mark == state.drawn and length(text) <= _NEEDS_NO_FILE and "```" not in text
         state = replace(state, ships=editor.ships, drawn=mark)
-        controls = (*rows.rows(editor, state), _last_row(state, posted))
+        controls = (*rows.rows(editor, state), _last_row(state, posted, editor.table.deploying))
         files = () if same else (reading.picture,)
         post = Post(text, files, overflow="preview.txt", rows=controls, keeps_files=same)
         return post, editor.table.deploying
@@ -185,7 +185,7 @@ def _text(editor: DraftEditor, reading: Reading, head: list[str]) -> str:
     return next((text for text in versions if length(text) <= _LONGEST), versions[-1])
 
 
-def _last_row(state: PanelState, posted: bool) -> Row:
+def _last_row(state: PanelState, posted: bool, deploying: bool) -> Row:
     return (
         Button("Withdraw orders", state.route("withdraw"))
         if posted
@@ -193,5 +193,7 @@ def _last_row(state: PanelState, posted: bool) -> Row:
         Button("Suggest orders", state.route("fill"), "main"),
         Button("Zoom out" if state.zoom else "Zoom in", state.route("zoom")),
         Button("Edit orders", "orders", stamp=state.stamp),
-        Button("Help", "help", stamp=state.stamp),
+        Button("Ready until contact", "contact", stamp=state.stamp)
+        if posted and not deploying
+        else Button("Help", "help", stamp=state.stamp),
     )

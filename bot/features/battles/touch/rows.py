@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.battles.touch.state import SEVERAL, PanelState, packed
+from bot.features.battles.touch.state import SEVERAL, WHAT_IF, PanelState, packed
 from bot.posts.post import Button, Menu, Pick, Row
 from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.lists import MOST_PICKS, OPEN, offers
@@ -73,6 +73,8 @@ def _orders(editor: DraftEditor, state: PanelState) -> Menu:
     if not (state.page or editor.table.deploying):
         label = "Hide enemy reach" if state.reach else "Show enemy reach"
         picks.append(Pick(label, "reach", "The water that the enemy can strike in this turn"))
+        if not editor.table.part:
+            picks.append(Pick("What if…", WHAT_IF, "Your orders, against a guess at the enemy's"))
     back = [Pick("◂ Back", OPEN)] if state.page else []
     leaves = _paged(picks, "leaf", "choices", MOST_PICKS - len(back))
     prompt = f"{_question(state.page)} {title(editor, editor.ships)}…"

@@ -8,6 +8,7 @@ from bot.referee.asker import Stamp
 
 ROUTE = "t"
 SEVERAL = "several"
+WHAT_IF = "whatif"
 
 
 @dataclass(frozen=True)
