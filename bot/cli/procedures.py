@@ -60,7 +60,7 @@ def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> st
     dice = Dice(source)
     outcome = procedure(inputs, book, dice)
     source.finish()
-    said = (outcome.tell(), procedure.advice(outcome), procedure.citation)
+    said = (procedure.headline(outcome, dice.rolls), procedure.advice(outcome), procedure.citation)
     told = "\n".join([*(f"🎲 {each}" for each in dice.rolls), *filter(None, said)])
     if as_json:
         rolled = [each.face for each in dice.rolls]

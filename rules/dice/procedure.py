@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
-from rules.dice.dice import Dice
+from rules.dice.dice import Dice, Roll
 from rules.dice.inputs import Dashed
 from rules.dice.odds import Odds, odds
 
@@ -77,6 +77,8 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     advises: Callable[[OutcomeT], str] | None = None
     # For inputs that take a class: its name in the book, or a refusal.
     class_name: Callable[[BookT, str], str] | None = None
+    # Whether these rolls struck nothing at all, where the outcome says only that no harm was done.
+    misses: Callable[[Sequence[Roll]], bool] | None = None
 
     @property
     def title(self) -> str:
@@ -101,10 +103,15 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
         offers: Callable[[BookT], Mapping[str, Sequence[str | float]]] | None = None,
         advice: Callable[[OutcomeT], str] | None = None,
         class_name: Callable[[BookT, str], str] | None = None,
+        misses: Callable[[Sequence[Roll]], bool] | None = None,
     ) -> None:
         """Declare what a player at a table needs, and a battle does not."""
         self.names, self.asks, self.offers, self.advises = names, asks, offers, advice
-        self.class_name = class_name
+        self.class_name, self.misses = class_name, misses
+
+    def headline(self, outcome: OutcomeT, rolls: Sequence[Roll]) -> str:
+        missed = self.misses and self.misses(rolls)
+        return f"A miss. {outcome.tell()}" if missed else outcome.tell()
 
     def offered(self, book: BookT) -> Mapping[str, Sequence[str | float]]:
         """Values for the menus of inputs whose types do not list them."""

@@ -7,7 +7,7 @@ from rules.dice.dice import Dice, Roll, Source
 from rules.dice.inputs import validated
 from rules.dice.procedure import Inputs, Outcome
 from rules.sheets.attack_rules import PART, Blow, Chances, Foreseen
-from rules.sheets.attacks import Plan, named, note_attack
+from rules.sheets.attacks import Plan, arms, named, note_attack
 from rules.sheets.resolving import dashed
 from rules.sheets.sheet import AnyPlay, AnySheetRules, Change, Sheet, as_it_stands, called
 from rules.sheets.sheet_rules import Aim
@@ -43,7 +43,14 @@ def account(play: AnyPlay, plan: Plan) -> str:
     if len(ships) < 2:
         verb += "s"
     doing = " ".join([*([named(ships), verb, *rest] if ships else ["A hit on"]), called(target)])
-    labels = [e.label[0].lower() + e.label[1:] for e in plan.answers.values() if e.label]
+    # Some begin with a ship's code.
+    labels = [
+        each.label
+        if each.label.split()[0] in play.table.ships
+        else each.label[0].lower() + each.label[1:]
+        for each in plan.answers.values()
+        if each.label
+    ]
     return f"{doing} ({', '.join(labels)})" if labels else doing
 
 
@@ -120,7 +127,9 @@ def _goes_on(
 ) -> bool:
     """Whether the blows so far have left anything for this one to do."""
     target, used = play.table.ships[plan.attack.target], plan.armed[0].weapon
-    weapons = sheet_rules.attacks.weapons(play, blow.ships[0], target)
+    weapons = [
+        e[0].weapon for e in arms(sheet_rules, play, blow.ships[:1], target, doubtful=True).values()
+    ]
     same = any((each.key, each.procedure) == (used.key, used.procedure) for each in weapons)
     return same and target.fate == fate
 

@@ -63,6 +63,10 @@ class Weapon:
     times: int = 1
     # The weapon that she would use next on the same target, as a melee follows a grapple.
     then: str = ""
+    # The ships must touch, so it has no range.
+    touches: bool = False
+    # Why the sheet does not offer it, such as "is not grappled to B1".
+    doubt: str = ""
 
     @property
     def count(self) -> int:
@@ -104,6 +108,12 @@ class AttackRules(Generic[TableT, BookT, RecordT]):
     ) -> Sequence[Weapon]:
         """What she really has to attack this target with, the most usual first."""
         raise NotImplementedError
+
+    def doubtful(
+        self, play: Play[TableT, BookT], ship: RecordT, target: RecordT
+    ) -> Sequence[Weapon]:
+        """What she could use if the sheet has missed something. A sentence may ask for it."""
+        return ()
 
     def squadron(self, play: Play[TableT, BookT], ship: RecordT) -> Sequence[RecordT]:
         """The ships that act as one with her, herself among them."""

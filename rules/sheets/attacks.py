@@ -13,7 +13,7 @@ from rules.catalogue import dice_rule
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.sea.geometry import within
-from rules.sheets.attack_rules import Answer, Question, Weapon, spent
+from rules.sheets.attack_rules import RANGE, Answer, Question, Weapon, spent
 from rules.sheets.sheet import AnyPlay, AnySheetRules, Sheet, called
 from rules.sheets.sheet_rules import OUTDATED
 from rules.words import clipped, key, listed, number
@@ -119,12 +119,17 @@ def targets(sheet_rules: AnySheetRules, play: AnyPlay, ships: Sequence[Any]) -> 
 
 
 def arms(
-    sheet_rules: AnySheetRules, play: AnyPlay, ships: Sequence[Any], target: Any
+    sheet_rules: AnySheetRules,
+    play: AnyPlay,
+    ships: Sequence[Any],
+    target: Any,
+    doubtful: bool = False,
 ) -> dict[str, list[Armed]]:
     """Each weapon by its key, with those of the ships that have it."""
     found: dict[str, list[Armed]] = {}
     for ship in ships or [None]:
-        for weapon in sheet_rules.attacks.weapons(play, ship, target):
+        more = sheet_rules.attacks.doubtful(play, ship, target) if doubtful else ()
+        for weapon in (*sheet_rules.attacks.weapons(play, ship, target), *more):
             found.setdefault(weapon.key, []).append(Armed(ship, weapon))
     return found
 
@@ -165,7 +170,7 @@ def cautions(sheet_rules: AnySheetRules, play: AnyPlay, armed: Sequence[Armed]) 
     told = [
         f"{ship.code} {caution}."
         for ship, weapon in armed
-        if ship and (caution := sheet_rules.attacks.caution(play, ship, weapon))
+        if ship and (caution := weapon.doubt or sheet_rules.attacks.caution(play, ship, weapon))
     ]
     if done := [ship.code for ship, weapon in armed if is_spent(play, ship, weapon)]:
         have = "has" if len(done) == 1 else "have"
@@ -254,7 +259,10 @@ def _armed(
     if not every:
         state = "; ".join(sheet_rules.condition(play, each) for each in ships)
         raise Refusal(f"{who} {have} nothing to attack {called(target)} with: {state}.")
-    if not (fitting := _fitting(every, attack.weapon)):
+    fitting = _fitting(every, attack.weapon) or _fitting(
+        list(arms(sheet_rules, play, ships, target, doubtful=True).values()), attack.weapon
+    )
+    if not fitting:
         lacked = [word for word in attack.weapon if not _fitting(every, [word])]
         said = clipped(" ".join(lacked or attack.weapon))
         raise asking(f"By the sheet, {who} cannot use “{said}” on {target.code}. What else?", every)
@@ -313,15 +321,19 @@ def _answers(attack: Attack, armed: list[Armed]) -> dict[str, Answer]:
     questions, found = questions_of(armed), {}
     if stray := [name for name in attack.answers if name not in (q.name for q in questions)]:
         kept = {name: value for name, value in attack.answers.items() if name not in stray}
-        text = f"{label_of(armed)} takes no {listed(stray, 'or')} here."
-        raise _Unsettled(stray[0], text, [Choice("Go on without", attack.but(answers=kept))])
+        what, go_on = listed([f"“{each}”" for each in stray], "or"), "Go on without"
+        text = f"By the sheet, {what} cannot go with {label_of(armed)}."
+        if stray == [RANGE] and armed[0].weapon.touches:
+            text = f"{label_of(armed)} has no range: the ships must touch. Do they?"
+            go_on = "They touch"
+        raise _Unsettled(stray[0], text, [Choice(go_on, attack.but(answers=kept))])
     for question in questions:
         value = attack.answers.get(question.name)
         if value is None and not must_answer(question, armed[0].weapon, attack):
             value = question.default or question.answers[0].value
         if value is None or not (answer := answer_to(question, value)):
             choices = [
-                Choice(e.label or e.value.capitalize(), attack.answering(question.name, e.value))
+                Choice(e.label or _plain(e), attack.answering(question.name, e.value))
                 for e in question.answers
                 if e.label or value is not None
             ]
@@ -333,12 +345,17 @@ def _answers(attack: Attack, armed: list[Armed]) -> dict[str, Answer]:
     return found
 
 
+def _plain(answer: Answer) -> str:
+    """A label for the answer that goes without saying."""
+    return "None" if answer.value == "0" else answer.value.capitalize()
+
+
 def _impossible(question: Question, value: str, weapon: str) -> str:
     nearest, furthest = question.answers[0].inches, question.answers[-1].inches
     if not nearest or not furthest:
         return f"{weapon} cannot have {question.name} “{clipped(value)}”. "
     least = f"over {number(nearest[0])}″ and " if nearest[0] > 0 else ""
-    return f"{weapon} reaches {least}up to {number(furthest[1])}″, not “{clipped(value)}”. "
+    return f"That reaches {least}up to {number(furthest[1])}″, not “{clipped(value)}”. "
 
 
 def named(ships: Sequence[Any]) -> str:

@@ -1,6 +1,6 @@
 """Fill in a request's inputs from what was typed or picked, and from what a sheet knows."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -36,9 +36,11 @@ def completed(
     for name in typed.values.keys() & request.implied.keys():
         if not same(typed.values[name], request.implied[name]):
             raise Refusal(f"The input {name} is given twice.")
+    doubted = request.doubted
     request, given = _doubting(request, typed, filled, bounds)
     given = {**request.implied, **given, **(picked or {})}
     check_part(model, given)
+    request, given = _doubting_counts(request, given, bounds, doubted)
     # What the records say may depend on what only the table shows, such as the range.
     filled = from_sheet(request.but(values=request.values | given), sheet)
     overruled = {
@@ -94,6 +96,23 @@ def _spelt(request: Request, typed: Reading, book: Any) -> Reading:
                     f"“{clipped(value)}” fits no input. They are {listed(list(inputs))}. {refusal}"
                 ) from None
     return typed._replace(values=values)
+
+
+def _doubting_counts(
+    request: Request, given: Facts, bounds: Mapping[str, range], asked: Collection[str]
+) -> tuple[Request, Facts]:
+    """A count that cannot be true is taken only in answer to a question about it."""
+    for name, could in bounds.items():
+        if name in given and name not in asked and float(given[name]) >= could.stop:
+            doubt = (
+                f"By the sheet, {name.replace('-', ' ')} can be at most {could.stop - 1}, not "
+                f"{shown(given[name])}. If you know better, give it again."
+            )
+            request = request.but(
+                doubt=doubt, doubted=(*request.doubted, name), asks=(name, *request.asks)
+            )
+            given = {each: value for each, value in given.items() if each != name}
+    return request, given
 
 
 def _doubting(

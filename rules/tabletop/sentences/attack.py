@@ -26,6 +26,7 @@ _ONE_ATTACK = {
     ("fire", "weapon"): "weapon",
     ("grapple", "cut"): "cut",
     ("grapple", "board"): "grapple",
+    ("melee", "cut"): "cut",
     ("ram", "oars"): "oars",
     ("ram", "swipe"): "swipe",
 }
@@ -41,7 +42,8 @@ def weapons_of(
         return [play.table.ships[code] for code in codes] or list(each_class.values())
 
     pairs = ((one, other) for one in some(attackers) for other in some([target] if target else []))
-    return [weapon for pair in pairs for weapon in sheet_rules.attacks.weapons(play, *pair)]
+    offers = (sheet_rules.attacks.weapons, sheet_rules.attacks.doubtful)
+    return [weapon for pair in pairs for offer in offers for weapon in offer(play, *pair)]
 
 
 def own_words(weapons: Sequence[Weapon], known: Vocabulary) -> Vocabulary:
@@ -187,7 +189,7 @@ class AttackReader:
                     words += [] if "artillery" in words else ["arrows"]
         # A ship with a siphon and nothing else that burns sets fire with that.
         burns = self._answers.get("fire") == "yes" and set(words) <= {"fire", "siphon"}
-        if burns and "fire" not in self._questions() and any(w.key == "siphon" for w in weapons):
+        if burns and "fire" not in self._questions() and _any_fits(weapons, ["siphon"]):
             words.append("siphon")
             del self._answers["fire"]
         for one, other in _FAILING_THAT:
@@ -221,7 +223,8 @@ class AttackReader:
     def _take_place(self, place: int) -> None:
         value, before = self._at(place).value, self._at(place - 1)
         if any(each.counted_by for each in self._fitting()) and not self._is_hers(place, True):
-            if before.is_link("from") or value != "side" or self._words:
+            named = key(self._at(place).text).startswith("broadside")
+            if before.is_link("from") or value != "side" or self._words or named:
                 self._words.append(_ARCS.get(value, value))
             if len({"port", "starboard", "fore", "aft"} & set(self._words)) > 1:
                 raise Refusal("That names two arcs. Give each battery's fire its own sentence.")
@@ -310,6 +313,11 @@ class AttackReader:
             nearest = questions[RANGE].answers[0].value
             is_band = self._hints[RANGE] == "touching" or nearest != "touching"
             self._hints[RANGE] = nearest if is_band else OPEN
+        # Either it is only how far she came, or it says that they touch.
+        if RANGE not in questions and (
+            {"ram", "swipe"} & set(self._words) or self._answers.get(RANGE) == "0"
+        ):
+            self._answers.pop(RANGE, None)
         if self._answers.get("fire") == "no" and "fire" not in questions:
             del self._answers["fire"]
         for name, value in self._hints.items():

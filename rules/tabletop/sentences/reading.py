@@ -21,6 +21,7 @@ from rules.words import key
 _MOST_UNREAD = 4
 _MOST_CUTS = 8
 _JOIN = re.compile(r"(?i)[,;.]? +(?:and then|and|then)\b|[,;] ")
+_SHARED = re.compile(r"(?i)[,;] *(?:both|all|each)\b.*")
 
 
 def read(sheet: Sheet, request: Request, side: Side = "A") -> Attack | Request:
@@ -89,6 +90,9 @@ class _Sentence:
             text, rest = self._text[:end], self._text[end:].strip(" ,;.")
             if rest and not _is_another(self._cut(rest)):
                 continue
+            # What is said of both attacks holds for the first.
+            if shared := _SHARED.search(rest):
+                text, rest = text + shared[0], rest[: shared.start()]
             with suppress(Refusal):
                 attack = self.attack(text)
                 if attack.attackers or attack.target:

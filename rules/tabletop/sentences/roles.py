@@ -10,6 +10,8 @@ from rules.tabletop.sentences.pieces import Piece
 from rules.tabletop.sentences.words import stems
 from rules.words import clipped, key, listed
 
+_OWNING = ("the", "her", "his", "its", "their", "my")
+
 
 @dataclass
 class Roles:
@@ -27,8 +29,11 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
     """With each class, list or squadron as one piece of ships, and no idle words."""
     found: list[Piece] = []
     parted, whose = False, ""
-    for piece in _without_moves(pieces):
+    for piece in _without_moves(_without_asides(pieces)):
         piece.parted, parted = piece.parted or parted, False
+        # As in "shoot a mast off B1".
+        if key(piece.text) == "off" and found and found[-1].value in ("aim=high", "oars"):
+            piece.sort, piece.value = "link", "at"
         if piece.sort == "idle":
             parted, whose = piece.parted, piece.value or whose
             if piece.value and found and found[-1].sort == "neighbour":
@@ -39,6 +44,18 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
             whose if piece.sort == "number" or piece.is_link("is", "has") else "",
         )
         last = found[-1] if found else Piece("idle", "", "")
+        # A player's name, as in "Ann's galleon" or "Ann's B2".
+        whom = piece.sort in ("class", "ships") and last.sort == "unknown" and last.owns
+        if whom and len(last.text) > 3:
+            piece.parted |= found.pop().parted
+            last = found[-1] if found else Piece("idle", "", "")
+        # A bigchukka fires a bigchukka.
+        if (
+            piece.sort == "class"
+            and last.value == "fire"
+            and _is_armed_with(sheet_rules, play, piece)
+        ):
+            piece.sort = "weapon"
         if piece.sort == "class":
             _fill_class(play, piece, found)
             last = found[-1] if found else Piece("idle", "", "")
@@ -46,9 +63,34 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
             _widen(sheet_rules, play, last)
         elif piece.sort == last.sort == "ships" and (both := _same(last, piece)):
             last.codes, last.some, last.value, last.owns = both, False, "", piece.owns
+        elif piece.sort == last.sort == "ships" and _describes(last, piece):
+            last.codes = tuple(code for code in last.codes if code in piece.codes)
+            last.owns = piece.owns
         else:
             found.append(piece)
     return _listed(play, found)
+
+
+def _is_armed_with(sheet_rules: AnySheetRules, play: AnyPlay, kind: Piece) -> bool:
+    """Whether a class has a weapon of its own name."""
+    ships = (each for each in play.table.in_play() if getattr(each, "kind", "") == kind.value)
+    return any(
+        kind.value in e.words for s in ships for e in sheet_rules.attacks.weapons(play, s, s)
+    )
+
+
+def _without_asides(pieces: list[Piece]) -> list[Piece]:
+    """In "Right, A1 boards B1" and "rams her right in the stern", that is not starboard."""
+
+    def is_aside(place: int) -> bool:
+        after = next(iter(pieces[place + 1 :]), Piece("idle", "", ""))
+        opens = all(each.sort == "idle" for each in pieces[:place])
+        if opens and (after.parted or after.sort in ("ships", "class", "idle")):
+            return True
+        into = after.is_link("in") or key(after.text) in ("into", "up", "through", "across", "down")
+        return into and not after.parted and not (place and key(pieces[place - 1].text) in _OWNING)
+
+    return [e for place, e in enumerate(pieces) if key(e.text) != "right" or not is_aside(place)]
 
 
 def _without_moves(pieces: list[Piece]) -> list[Piece]:
@@ -81,9 +123,6 @@ def _fill_class(play: AnyPlay, piece: Piece, before: list[Piece]) -> None:
                 (getattr(e, "points", 0), e) for e in play.table.ships.values() if e.side == side
             ]
             ships += [each for cost, each in fleet if cost == max(cost for cost, _ in fleet)]
-    # A player's name, as in "Ann's galleon".
-    if before and before[-1].sort == "unknown" and before[-1].owns and len(before[-1].text) > 3:
-        before.pop()
     afloat = [each for each in ships if not each.fate]
     piece.sort, piece.codes = "ships", tuple(each.code for each in afloat or ships)
     side = key(before[-1].text).removesuffix("s").upper() if before else ""
@@ -122,6 +161,12 @@ def _same(one: Piece, other: Piece) -> tuple[str, ...]:
     coded, kind = (other, one) if one.value else (one, other)
     fits = kind.value and not coded.value and set(coded.codes) <= set(kind.codes)
     return coded.codes if fits else ()
+
+
+def _describes(one: Piece, other: Piece) -> bool:
+    """As in "my flagship, the quinquereme"."""
+    classes = {one.value, other.value} - {""}
+    return len(classes) == 2 and "flagship" in classes and bool({*one.codes} & {*other.codes})
 
 
 def _listed(play: AnyPlay, pieces: list[Piece]) -> list[Piece]:

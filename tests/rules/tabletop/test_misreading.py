@@ -97,7 +97,7 @@ def test_a_ships_fires_are_all_rolled_for_before_any_spreads(at_end):
         ("manowar", "cannon 6in 3", "A2", {"batteries": "3", "range": "6"}),
         ("manowar", 'cannon 3 guns 6"', "A2", {"batteries": "3", "range": "6"}),
         ("manowar", "cannon 2 ½", "A1", {"batteries": 1, "range": "2.5"}),
-        ("manowar", "cannon 3 guns range 6", "A1", {"batteries": "3"}),
+        ("manowar", "cannon 3 guns range 6", "A2", {"batteries": "3"}),
         ("manowar", "ram light", "A1", {"chart": "light"}),
         ("ancient", "ram at bireme", "A1", {"rammer": "quinquereme", "target": "bireme"}),
         ("trierarch", "combat rammers boarders", "A1", {"attacker-support": None}),
@@ -180,8 +180,12 @@ def test_the_answer_to_a_doubt_is_rolled_with_the_dice_that_were_given():
     assert lost(pad, "B1") == {"foremast": 1}
 
 
-def test_a_named_value_overrules_the_sheet_and_the_result_says_so():
-    told = resolve(pad_of("manowar"), "cannon 6 batteries=2", 1, 1).post.text.replace("\\", "")
+def test_a_count_that_is_given_twice_overrules_the_sheet_and_the_result_says_so():
+    pad = pad_of("manowar")
+    asked = resolve(pad, "cannon 6 batteries=2", 1, 1)
+    assert "at most 1, not 2" in asked.post.text and not asked.change
+    picked = go_on(pad, asked.request, hold=True, picked=("batteries", ["2"]))
+    told = go_on(pad, picked.request.but(asks=())).post.text.replace("\\", "")
     assert "(the sheet has batteries 1)" in told and "at most 1 shot" in told
 
 

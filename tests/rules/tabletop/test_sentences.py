@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from rules.dice.sources import Given
 from rules.errors import Refusal
 from rules.sheets import attack_rolls, attacks
 from rules.sheets.attacks import Attack, Plan
@@ -19,6 +20,7 @@ FLEETS = {
     "ancient": ("quinquereme with stone thrower; 2x trireme", "quinquereme; 2x trireme"),
     "medieval": ("dromon with greek fire; 2x longship", "3x cog"),
     "trierarch": ("3x rammers; boarders", "3x rammers; boarders"),
+    "manowar weapons": ("nautilus; hellhammer; death fortress; bigchukka; eagleship", "galleon"),
     "vehicle": ("Sherman", "Tiger"),
     "predreadnought": ("Mikasa", "Orel"),
 }
@@ -26,7 +28,7 @@ FLEETS = {
 
 @cache
 def sheet(game):
-    return Pad(game, *FLEETS[game]).sheet
+    return Pad(game.split()[0], *FLEETS[game]).sheet
 
 
 def said(game, text, side="A", **options):
@@ -77,6 +79,20 @@ def test_one_attack_in_many_voices(text):
         ("manowar", "A1 fires port into Merle's stern at 1", "A1 port3 B1 range=close"),
         ("manowar", "B2 with B3 board the greatship over her stern", "B2 B3 board A1 part=stern"),
         ("manowar", "ram B4 with A3", "A3 ram B4"),
+        ("manowar", "A3 rams B4 full tilt from 4 inches, fingers crossed", "A3 ram B4"),
+        ("manowar", "knock a mast off B2, A1 aft guns, long", "A1 aft2 B2 range=long"),
+        ("manowar", "Ann's A3 rams the Bretonnian galleon", "A3 ram B1"),
+        ("trierarch", "A4 fights B2, no overlaps either side", "A4 fight B2"),
+        ("manowar", "A1 broadside on B2 at 2", "A1 port3 B2 range=close"),
+        ("manowar weapons", "A1 torps B1 at 4", "A1 fore-torpedo2 B1 range=medium"),
+        ("manowar weapons", "A2 fires the big gun at B1, 11", "A2 fore-great-gun1 B1 range=long"),
+        ("manowar weapons", "A3 sets B1 on fire", "A3 fore-dragon-fire2 B1 range=close"),
+        ("manowar weapons", "A4 fires her bigchukka at B1 8", "A4 fore-bigchukka1 B1 range=long"),
+        ("manowar weapons", "A5 fore bolts at B1, 12", "A5 fore-bolt-thrower2 B1 range=long"),
+        ("ancient", "B2 rams my flagship, the quinquereme", "B2 ram A1"),
+        ("medieval", "A2 rams B1 right in the stern", "A2 ram B1 part=stern"),
+        ("medieval", "A2 rams B1 on the right", "A2 ram B1 part=starboard"),
+        ("medieval", "A1 greek fire at B3, range 0", "A1 siphon B3"),
         ("ancient", "A2 rams the quinquereme amidships", "A2 ram B1"),
         ("ancient", "B2 rams A3 head-on", "B2 ram A3 bow-to-bow=yes"),
         ("ancient", "A2 shears B2's oars", "A2 swipe B2"),
@@ -118,6 +134,10 @@ def test_a_sentence_is_read_as_meant(game, text, meant):
         ("manowar", "A1 port 3 at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
         ("manowar", "A1 moves 5 and fires port at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
         ("manowar", "A1 turns to port and fires at B2, 3", ["Port", "Starboard", "Fore", "Aft"]),
+        ("manowar", "Right, A2 boards B2", ["On her bow", "On her side", "On her stern"]),
+        ("manowar", "A1 port at B2 and aft at B3, both close", ["Yes, go on"]),
+        ("medieval", "A1 greek fire at B3, 2 inches", ["They touch"]),
+        ("trierarch", "A1 rams B2 in the flank", ["None", "B2 has 1", "B2 has 2", "B2 has 3"]),
         ("manowar", "a wargalley rams B1", ["A2", "A3", "A4"]),
         ("manowar", "A2 rams a corsair", ["B2", "B3", "B4"]),
         ("manowar", "A2 fires 6 guns at B1 at 3", ["Fore 1"]),
@@ -131,6 +151,19 @@ def test_a_sentence_is_read_as_meant(game, text, meant):
 def test_only_what_is_unknown_is_asked(game, text, choices):
     labels = [each.label for each in settled(game, text).choices]
     assert [label[: len(start)] for label, start in zip(labels, choices, strict=True)] == choices
+
+
+def test_a_melee_that_the_sheet_has_no_grapple_for_is_asked_about_and_then_ties_them():
+    ask = settled("ancient", "A2 boards B2, already grappled")
+    assert "not grappled to B2" in ask.text
+    plan = attacks.settle(sheet("ancient"), ask.choices[0].attack)
+    rolled = attack_rolls.roll(sheet("ancient"), plan, Given([1, 1]))
+    assert "fights B2" in rolled.account and "grappled to B2" in rolled.change.lines[-1]
+
+
+def test_an_account_keeps_the_capital_of_a_code():
+    plan = settled("trierarch", "A4 fights B2, A3 overlapping")
+    assert "(B2 is overlapped once)" in attack_rolls.account(sheet("trierarch").open(), plan)
 
 
 def test_my_means_the_players_own_side():

@@ -203,7 +203,7 @@ def question(play: AnyPlay, attack: Attack, ask: Ask, route: str) -> Post:
     )
     so_far = ", ".join([*filter(None, [" ".join(attack.weapon)]), *guns, *answers])
     lines = [
-        f"{bold(who)} → {bold(whom)}",
+        f"{bold(who)} → {bold(whom)}" if attack.attackers or attack.target else "",
         f"-# {escape(so_far)}" if so_far else "",
         escape(ask.text),
     ]

@@ -170,7 +170,7 @@ def result(
         table = " Rolled on the table."
     deeds = settled.change.deeds if settled.change else ()
     lines = (
-        f"### {escape(settled.outcome.tell())}",
+        f"### {escape(procedure.headline(settled.outcome, settled.rolls))}",
         *_opening(request, message),
         *dice_lines(settled.rolls),
         escape(procedure.advice(settled.outcome)),

@@ -39,6 +39,12 @@ class GalleyAttacks(AttackRules[Sea, Book, Galley]):
         found = [*_hull_to_hull(play, ship, target), *_missiles(play.book, ship)]
         return sorted(found, key=lambda each: each.key == "cut")
 
+    def doubtful(self, play: Marking, ship: Galley, target: Galley) -> Sequence[Weapon]:
+        """The grapnels may have been rolled for on the table."""
+        if target.fate or not ship.crew or target in play.table.grappled_to(ship):
+            return ()
+        return [_melee(target, f"is not grappled to {target.code} on the sheet")]
+
     def engaged(self, play: Marking, ship: Galley) -> Sequence[Galley]:
         return play.table.grappled_to(ship)
 
@@ -59,6 +65,9 @@ class GalleyAttacks(AttackRules[Sea, Book, Galley]):
 
     def finish(self, play: Marking, blows: Sequence[Blow], target: Galley) -> None:
         if blows[0].procedure == procedures.melee.name:
+            for ship in (each.ships[0] for each in blows):
+                if ship.in_play and target.in_play:
+                    play.table.grapple(ship, target)
             # It was the defender's round too.
             play.noted += [spent(target, f"melee {each.ships[0].code}") for each in blows]
         boarders = (e.ships[0] for e in blows if e.procedure == procedures.strike.name)
@@ -113,20 +122,25 @@ class GalleyAttacks(AttackRules[Sea, Book, Galley]):
         return f"{target} is hit, but no worse."
 
 
+def _melee(target: Galley, doubt: str = "") -> Weapon:
+    return Weapon(
+        "melee",
+        "Melee",
+        "fight",
+        procedures.melee.name,
+        ("board", "fight"),
+        spends=(f"melee {target.code}",),
+        times=_ROUNDS,
+        then="melee",
+        touches=True,
+        doubt=doubt,
+    )
+
+
 def _hull_to_hull(play: Marking, ship: Galley, target: Galley) -> Iterator[Weapon]:
     held = play.table.grappled_to(ship)
     if target in held:
-        words = ("board", "fight")
-        yield Weapon(
-            "melee",
-            "Melee",
-            "fight",
-            procedures.melee.name,
-            words,
-            spends=(f"melee {target.code}",),
-            times=_ROUNDS,
-            then="melee",
-        )
+        yield _melee(target)
         yield Weapon("cut", "Cut loose", "cut at the grapnels of", procedures.cut.name, times=0)
         return
     if not held and not ship.crippled:
@@ -137,7 +151,9 @@ def _hull_to_hull(play: Marking, ship: Galley, target: Galley) -> Iterator[Weapo
         yield Weapon("swipe", "Oar swipe", "swipe the oars of", name, also, times=0)
     label, words = "Corvus" if "corvus" in ship.fittings else "Grapple", ("board", "grapnels")
     name = procedures.grapple.name
-    yield Weapon("grapple", label, "grapple", name, (*words, label.lower()), then="melee")
+    yield Weapon(
+        "grapple", label, "grapple", name, (*words, label.lower()), then="melee", touches=True
+    )
 
 
 def _missiles(book: Book, ship: Galley) -> Iterator[Weapon]:

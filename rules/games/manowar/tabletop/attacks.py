@@ -17,6 +17,7 @@ from rules.games.manowar.play.weapons import Arm
 from rules.games.manowar.ship import Sea, Warship
 from rules.games.manowar.tabletop import volleys
 from rules.games.manowar.tabletop.corrections import Marking
+from rules.games.manowar.tabletop.rolls import missed
 from rules.sheets.attack_rules import (
     PART,
     Answer,
@@ -38,6 +39,21 @@ _ARC_WORDS: dict[Arc, tuple[str, ...]] = {
     "starboard": ("broadside", "right"),
     "fore": ("bow", "forward", "front"),
     "aft": ("stern", "rear"),
+}
+_ALSO = {
+    "bolt thrower": ("bolt", "ballista", "artillery"),
+    "reaper": ("bolt", "bolt thrower", "ballista", "artillery"),
+    "great gun": ("cannon", "big gun"),
+    "dragon fire": ("breathe", "breath", "dragon", "siphon"),
+    "torpedo": ("torp", "fish"),
+    "mortar": ("bomb", "artillery"),
+    "catapult": ("stone", "artillery"),
+    "bigchukka": ("stone", "chukka", "artillery"),
+}
+_VERBS = {
+    "cannon": "fire {count} cannon at",
+    "dragon fire": "breathe {count} jet{s} of dragon fire at",
+    "torpedo": "fire {count} torpedo tube{s} at",
 }
 _HIGH = Answer("high", "Aim high", {"aim": "high"}, ("hi", "masts", "rigging", "sails"))
 _LOW = Answer("low", "Aim low", {"aim": "low"}, ("lo", "hull"))
@@ -139,7 +155,7 @@ class WarshipAttacks(AttackRules[Sea, Book, Warship]):
         target = f"{{{aim.target.code}}}"
         if getattr(outcome, "criticals", 0):
             return f"{target} takes a critical hit, and is no worse."
-        if any(roll.needs is not None for roll in play.dice.rolls):
+        if not missed(play.dice.rolls):
             return f"{target} is hit, but unharmed."
         return f"A miss: {target} is unharmed."
 
@@ -209,9 +225,9 @@ def _battery(arc: Arc, guns: list[Battery], questions: tuple[Question, ...]) -> 
     return Weapon(
         key=f"{arc}{told}".replace(" ", "-"),
         label=f"{arc.capitalize()}{told} {{count}}",
-        verb=f"fire {{count}} {kind}{{s}} at" if told else "fire {count} cannon at",
+        verb=_VERBS.get(kind, f"fire {{count}} {kind}{{s}} at"),
         procedure=f"manowar.{name}",
-        words=("fire", "shoot", "guns", kind, name, arc, *_ARC_WORDS[arc]),
+        words=("fire", "shoot", "guns", kind, *_ALSO.get(kind, ()), name, arc, *_ARC_WORDS[arc]),
         inputs=count | named.get(name, {}),
         questions=questions,
         counted_by=volleys.COUNTS[name],
@@ -240,4 +256,4 @@ def _boarding(book: Book, target: Warship) -> Weapon:
     )
     where = Question(PART, f"Where is {target.code} boarded?", answers, None if matters else "bow")
     name = procedures.boarding.name
-    return Weapon("board", "Board", "board", name, words, questions=(where,), times=0)
+    return Weapon("board", "Board", "board", name, words, questions=(where,), times=0, touches=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.dice.dice import Roll
 from rules.dice.procedure import Inputs, Outcome, TableRolls
 from rules.games.manowar.book import Book
 from rules.games.manowar.play import procedures, salvos
@@ -20,6 +21,11 @@ def _gunnery(book: Book, *weapons: str) -> dict[str, Sequence[str | float]]:
     """Only the band matters, so each is offered by its far end."""
     reaches = {band.reach for name in weapons for band in arm(book, name).bands}
     return _targets(book) | {"range": sorted(reaches)}
+
+
+def missed(rolls: Sequence[Roll]) -> bool:
+    """Every hit is given a save."""
+    return all(roll.needs is None for roll in rolls)
 
 
 def _salvo(salvo: salvos.Salvo) -> str:
@@ -113,6 +119,7 @@ ROLLS.of(salvos.cannon).at_table(
     asks=("batteries",),
     offers=lambda book: _gunnery(book, "cannon"),
     advice=_salvo,
+    misses=missed,
     class_name=Book.class_name,
 )
 ROLLS.of(salvos.catapult).at_table(
@@ -120,6 +127,7 @@ ROLLS.of(salvos.catapult).at_table(
     "bigchukka",
     offers=lambda book: _gunnery(book, "catapult", "bigchukka"),
     advice=_salvo,
+    misses=missed,
     class_name=Book.class_name,
 )
 ROLLS.of(salvos.weapon).at_table(
@@ -133,6 +141,7 @@ ROLLS.of(salvos.weapon).at_table(
     asks=("guns",),
     offers=lambda book: _gunnery(book, *book.weapons) | {"weapon": list(book.weapons)},
     advice=_salvo,
+    misses=missed,
 )
 
 

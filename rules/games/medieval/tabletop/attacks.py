@@ -54,7 +54,11 @@ class VesselAttacks(AttackRules[Sea, Book, Vessel]):
             found += [*_missiles(play.book, ship, where), *_hull_to_hull(play, ship, target, where)]
         if ship.drops_rocks and Gunner(play.table, play.book, ship, Orders()).overlooks(target):
             name = hull.rocks.name
-            found.append(Weapon("rocks", "Rocks", "drop rocks on", name, ("drop",), {}, (where,)))
+            found.append(
+                Weapon(
+                    "rocks", "Rocks", "drop rocks on", name, ("drop",), {}, (where,), touches=True
+                )
+            )
         if ship.crew and target in play.table.grappled_to(ship):
             name = boarding.cut.name
             found.append(Weapon("cut", "Cut loose", "cut at the grapnels of", name, times=0))
@@ -147,7 +151,15 @@ def _hull_to_hull(play: Marking, ship: Vessel, target: Vessel, where: Question) 
         asked_too = (switch("both-wish", "Both wish it"),)
         name = boarding.grapple.name
         yield Weapon(
-            "grapple", "Grapple", "grapple", name, ("grapnels",), {}, asked_too, then="board"
+            "grapple",
+            "Grapple",
+            "grapple",
+            name,
+            ("grapnels",),
+            {},
+            asked_too,
+            then="board",
+            touches=True,
         )
     if target.crew:
         yield Weapon(
@@ -158,10 +170,13 @@ def _hull_to_hull(play: Marking, ship: Vessel, target: Vessel, where: Question) 
             ("melee", "fight"),
             spends=(f"melee {target.code}",),
             then="board",
+            touches=True,
         )
     if "siphon" in ship.fittings and not target.burning:
         words = ("greek fire", "ignite", "burn")
-        yield Weapon("siphon", "Greek fire", "spray Greek fire on", fire.ignite.name, words)
+        yield Weapon(
+            "siphon", "Greek fire", "spray Greek fire on", fire.ignite.name, words, touches=True
+        )
 
 
 def _bands(book: Book, arm: missiles.Arm) -> Question:

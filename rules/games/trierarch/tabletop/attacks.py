@@ -67,11 +67,14 @@ def _around(play: Marking, role: str, unit: Unit, enemy: Unit) -> Iterator[Quest
     overlaps = {1: f"{unit.code} is overlapped once", 2: f"{unit.code} is overlapped twice"}
     flanked = {n: f"{unit.code} has {n} on flank or rear" for n in (1, 2, 3)}
     yield _optional(f"{role}-support", f"What supports {unit.code}?", "none", support)
+    asked = {
+        "overlaps": f"How many enemies overlap {unit.code}?",
+        "flanked": f"How many enemies besides {enemy.code} touch the flank or rear of {unit.code}? "
+        "A unit that is struck only there turns to face.",
+    }
     for name, labels in (("overlaps", overlaps), ("flanked", flanked)):
         possible = {count: label for count, label in labels.items() if count <= others}
-        yield _optional(
-            f"{role}-{name}", f"How many enemies are around {unit.code}?", "0", possible
-        )
+        yield _optional(f"{role}-{name}", asked[name], "0", possible)
     yield switch(f"{role}-blocked", f"{unit.code} cannot recoil")
 
 

@@ -48,7 +48,7 @@ async def test_a_fight_asks_who_attacks_and_marks_her_too(club):
 
 async def test_with_a_target_only_the_sheets_own_rules_are_meant(club):
     await begin(club, "medieval", "galley", "cog")
-    assert "“hard” fits no input" in (await resolve(club, "ram hard", target="B1 bow")).content
+    assert "“twice” fits no input" in (await resolve(club, "ram twice", target="B1 bow")).content
 
 
 @pytest.mark.parametrize(

@@ -71,3 +71,20 @@ async def test_several_rolls_are_one_message(club):
     reply = await club.ann.command(club.channel, "roll", dice="(Morale) 2d6; 30d6 4+ # archers")
     assert "Morale" in reply.content and "archers" in reply.content and "×" in reply.content
     assert list(reply.buttons) == ["Again"]
+
+
+async def test_more_guns_than_she_has_are_asked_about_even_when_named(club):
+    await begin(club, "manowar", EMPIRE, BRETONNIA)
+    before = await sheet(club)
+    asked = await resolve(
+        club, "cannon 3 batteries=6", actor="A2", target="B1", dice="4 " * 6 + "1 " * 6
+    )
+    assert "at most 1, not 6" in asked.content and await sheet(club) == before
+
+
+async def test_a_count_that_is_given_again_is_believed(club):
+    await begin(club, "manowar", EMPIRE, BRETONNIA)
+    asked = await resolve(club, "cannon 3 batteries=2", actor="A2", target="B1", dice="1 1")
+    await club.ann.select(asked, ["2"])
+    await club.ann.click(asked, "Roll")
+    assert asked.content.startswith("### A miss.") and "batteries 2" in asked.content
