@@ -84,6 +84,18 @@ async def test_it_is_kept_where_only_a_player_has_the_bot(club):
     assert await club.sheet("crew 16/20") is moved
 
 
+async def test_a_message_out_of_reach_is_followed_by_one_new_sheet(discord_, referee):
+    club, guild = Club(discord_), discord_.foreign_guild()
+    club.ann, club.channel = guild.member("Dan"), guild.channel()
+    async with running_bot(discord_, referee):
+        made = await say(club, club.ann, "new", game="ancient", ships="trireme")
+    async with running_bot(discord_, referee):
+        for _ in range(3):
+            await lose(club, 1)
+    old, new = (each for each in club.channel.messages if each.files)
+    assert old is made.message and "crew 17/20" in new.content
+
+
 async def test_without_leave_to_attach_files_its_text_is_still_kept(discord_, referee):
     club = Club(discord_)
     async with running_bot(discord_, referee):
