@@ -48,7 +48,9 @@ NOUNS = _words(
     forum blog photo picture paint painting job colour scheme base question change thing way
     reason look start win loss draw victory defeat chance luck advance work damage gun cannon
     broadside fire ramming boarding crew admiral king jarl consul commander war man monday tuesday
-    wednesday thursday friday saturday sunday contingent detachment nose dot number strength"""
+    wednesday thursday friday saturday sunday contingent detachment nose dot number strength men
+    element stand rank island dice inch hour minute ap hit move foot feet piece coat copy person
+    people kid child tip note edition rule page cm"""
 )
 # The last word of a fleet's name, and never of a class's.
 COMPANIES = _words(

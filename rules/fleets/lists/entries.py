@@ -496,7 +496,7 @@ class _Line:
         else:
             spaced = after.value == ":" or after.start > self.peek(-1).end
             named = after.value in _OPENERS and spaced and self.peek(1).kind == "class"
-        if not (named and lexicon.may_be_name(fleet_rules, words, leading=not wanted.kind)):
+        if not (named and lexicon.may_be_name(fleet_rules, words)):
             self.refuse(words)
         wanted.unquoted = a_name(words)
         return wanted.names.append(wanted.unquoted)

@@ -30,6 +30,7 @@ def rephrase(line: Masked) -> None:
         _costs,
         _flagships,
         _adjectives,
+        _lacking_gear,
         _squadrons,
         _gear,
         _shares,
@@ -46,7 +47,11 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r" +", " ")
     line.rewrite(r"^char\d+: ", "")
     line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
-    line.drop(r"^(?:scenario|game|round) \d+[,:] ")
+    line.drop(
+        r"\b(?:scenario|game|round|turn|week|day|version|v|part|player|line|wave|division|group)"
+        rf" ?\d+\b(?! ?x? ?(?:{WORD} )?{CLASS}| squadron)"
+    )
+    line.rewrite(rf"({COUNT}) (?:{WORD} ){{0,2}}{_HULLS} \(({MANY})\)", r"\1 \2")
     # Columns that were set with spaces: the class, how many, and their points.
     line.rewrite(rf"^({CLASS}) (\d{{1,2}}) (\d+)$", r"\1 x\2 \3")
     line.rewrite(r"(?<= )['’]?n['’]?(?= (?:\d|an? ))", "and")
@@ -75,6 +80,10 @@ def _spelling(line: Masked) -> None:
             rf"({COUNT}|\ba) (?:lot(?=s)|unit|pack|group)(s?) of (?={MANY})", r"\1 squadron\2 of "
         )
         line.rewrite(r"\ba(?= squadron of )", "1")
+        line.rewrite(
+            rf"(?<=[(,]) ?(?!(?:One|Full)\b)({_CAPITAL}) squadron(?= ?(?:[),]|$))",
+            lambda found: f" squadron {line.name(found[1])}",
+        )
     line.rewrite(r"\b(?:qty|quantity|count)\b[.:]? ?(?=\d)", "x")
 
     # The classes that are named for their rowers are often put in quotes: three "fives".
@@ -130,7 +139,10 @@ def _flagships(line: Masked) -> None:
         line.rewrite(rf"^(?:warlord|general|fleet admiral)(?={_COST}$)", "flagship")
         return
     aboard = r"(?:aboard|on ?board|embarked)"
-    line.rewrite(rf"\b(?:{_LEADER}['’]s|fleet) (?:own )?(?:flag ?ship|flag|ship)\b", "flagship")
+    line.rewrite(
+        rf"\b(?:(?:the )?{_LEADER}['’]s|fleet) (?:own )?(?:flag ?ship|flag|ship)\b",
+        "flagship",
+    )
     line.rewrite(rf"\b(?:flying|flies|carrying|carries) {_MY} flag(?:ship)?\b", "as flagship")
 
     def person(found: re.Match[str], leaving: str) -> str:
@@ -247,6 +259,27 @@ def _require_own_race(line: Masked, said: str, mask: str) -> None:
         )
 
 
+def _lacking_gear(line: Masked) -> None:
+    """Such as "(veteran crews)" or "and 20 archers", which would part a ship from her details."""
+
+    def lacking(found: re.Match[str]) -> str:
+        words = found["words"].split()
+        first = words[0]
+        described = first.islower() and not lexicon.is_narrative(first)
+        known = described or lexicon.has_gear(first) or lexicon.is_adjective(first)
+        own = re.search(r"(?i)commander|general|soldier", found["words"])
+        if own or not (known and lexicon.has_gear(words[-1]) and _after_a_ship(found)):
+            return found[0]
+        return line.pass_over(found[0], "")
+
+    gear = rf"(?:an? |\d+ ?x? ?)?(?P<words>{WORD}(?: (?!and\b|each\b){WORD})?)"
+    line.rewrite(rf" ?\({gear}(?: ?x ?\d+)?\)", lacking)
+    line.rewrite(rf"(?:(?<=with )|(?<=\()){gear}{_AND}(?=(?:an? )?{FITTING})", lacking)
+    line.rewrite(
+        rf"(?:{_AND}| with |(?<=\()){gear}(?: each)?(?= ?(?:[,;.()\[+&=–—-]|$)| and )", lacking
+    )
+
+
 def _squadrons(line: Masked) -> None:
     def size(mask: str) -> int:
         return line.fleet_rules.squadron_size(line.token(mask).value)
@@ -347,6 +380,7 @@ def _require_sum(stated: int, made: int, what: str) -> None:
 
 
 def _gear(line: Masked) -> None:
+    line.rewrite(r"(?<=\d of )which(?= (?:carr|ha[sv]|mount|is|are))", "them")
     thing = rf"(?:an? |the |\d+ ?x? ?)?(?:{FITTING}|(?:extra )?cards?\b|(?:hidden )?soldiers\b)"
     line.rewrite(
         r"\b(?:(?:which|that) )?(?:(?:is|are) )?(?:(?:fitted|equipped|armed|upgraded|loaded|laden)"
@@ -354,7 +388,7 @@ def _gear(line: Masked) -> None:
         rf"|fittings?:|equipment:) (?={thing})",
         "with ",
     )
-    line.rewrite(r"\bw/(?!o)", "with ")
+    line.rewrite(r"\bw/(?!o)|\bw (?=\D)", "with ")
 
     # The game has two grades of wizard, and players give them the land game's four levels.
     def graded(found: re.Match[str]) -> str:
@@ -420,28 +454,34 @@ def _names(line: Masked) -> None:
     def is_name(words: str) -> bool:
         grammar = re.search(r"(?i)\b(flag|admiral|command|squadron|card|quality|soldier)", words)
         prose = lexicon.is_narrative(words.split()[0]) and not lexicon.is_phrase(words)
-        known = lexicon.may_be_name(line.fleet_rules, words, leading=False)
+        known = lexicon.may_be_name(line.fleet_rules, words)
         return known and not (grammar or prose)
 
     def one(found: re.Match[str]) -> str:
         words = found["name"]
         # After a comma, "the Skyhammer" may be the next ship.
         doubtful = "," in found["gap"] and lexicon.is_coined(words)
-        plural = lexicon.is_plural(words) and not lexicon.is_phrase(words)
+        plural = "," in found["gap"] and lexicon.is_plural(words) and not lexicon.is_phrase(words)
         several = int(found["count"] or 1) > 1
         if doubtful or plural or several or not is_name(words):
             return found[0]
         return f"{found['ship']} {line.name(words)}{' (' if '(' in found['gap'] else ''}"
 
     def each(found: re.Match[str]) -> str:
-        names = [re.sub("^the ", "", name) for name in re.split(_AND, found["names"])]
+        items = re.findall(rf"({_PROPER})( ?\([^()]*\))?", found["names"])
+        names = [name for name, _ in items]
         count = int(found["before"] or found["after"] or 0)
         if found["squadron"]:
             count = (count or 1) * line.fleet_rules.squadron_size(line.token(found["kind"]).value)
         elif not count and re.match(MANY, found["kind"]):
             count = len(names)
-        if len(names) != count or count < 2 or not all(map(is_name, names)):
+        if len(names) > count or count < 2 or not all(map(is_name, names)):
             return found[0]
+        if any(details for _, details in items):
+            kind = line.kind(line.token(found["kind"]).value)
+            ships = [f"1x {kind} {line.name(name)}{details}" for name, details in items]
+            rest = [f"{count - len(names)}x {kind}"] if count > len(names) else []
+            return "; ".join(ships + rest)
         return f"{count}x {found['kind']} {' '.join(map(line.name, names))} ("
 
     line.rewrite(rf"^(?:1 )?squadron of ({CLASS})(?= ?[:(–—-] ?{_PROPER},)", r"\1 squadron")
@@ -451,10 +491,21 @@ def _names(line: Masked) -> None:
             return found[0]
         return f"{line.name(found[1])} "
 
+    named = rf"{_PROPER}(?: ?\((?:flag(?:ship)?|with|{FITTING}|[ ,])+\))?"
     line.rewrite(
         rf"{_SOME}(?P<squadron> squadron)?(?: ?[:(–—-] ?|,? (?:named|called) |,? (?-i:the) | )"
-        rf"(?P<names>{_PROPER}(?:{_AND}(?-i:the )?{_PROPER})+)",
+        rf"(?P<names>{named}(?:{_AND}(?-i:the )?{named})+)",
         each,
+    )
+
+    def one_of_them(found: re.Match[str]) -> str:
+        count = re.sub(r"\D*(\d+)\D*", r" x\1", found["count"] or "")
+        return f"{count} {line.name(found['name'])}" if is_name(found["name"]) else found[0]
+
+    line.rewrite(
+        rf"(?<={MANY})(?P<count> ?\(\d+\)| x ?\d+)?[ ,(]+(?:inc(?:l|luding)?\b\.?|among them"
+        rf"|1 (?:named|called)) (?:the )?(?P<name>{_PROPER})",
+        one_of_them,
     )
     line.rewrite(
         rf"\b(?:named|called) (?:the )?({_PROPER})(?! ?\d)", lambda found: line.name(found[1])
@@ -464,10 +515,31 @@ def _names(line: Masked) -> None:
         rf"(?P<gap>, (?-i:the) | ?[:(–—-] ?(?:(?-i:the) )?| )(?P<name>{_PROPER})(?! ?(?:{NAME}|:))",
         one,
     )
+
+    def listed_next(found: re.Match[str]) -> str:
+        named = is_name(found[1]) and not lexicon.is_coined(found[1])
+        return f"; {line.name(found[1])} (" if named else found[0]
+
+    line.rewrite(rf"(?<=\))(?:,? and |, )({_PROPER}) \((?={ONE})", listed_next)
     line.rewrite(rf"\b(?-i:the) ({_PROPER})(?:(?:,| -) ?an? | ?\((?:an? )?)(?={ONE})", leading)
     line.rewrite(
         rf"(?:^|(?<=[,;:] )|(?<=by )|(?<=is ))(?:the )?({NAME}), an? (?={ONE})", _first_name
     )
+
+    # In the entry of one ship, a name that stands by itself is hers wherever it is.
+    ships = re.findall(CLASS, line.text)
+    several = re.search(rf"(?i){NAME}|{MANY}|squadron|\b(?:x ?)?(?:[2-9]|[1-4]\d)x?\b", line.text)
+    if len(ships) == 1 and not several:
+        alone = rf"(?:^|(?<=[,:/|(])|(?<= [–—-])) ?({_PROPER})(?= ?(?:[,/|()]|$)| [–—-] )"
+        names = [
+            found
+            for found in re.finditer(alone, line.text)
+            if is_name(found[1])
+            and not (lexicon.is_harmless(found[1]) or lexicon.is_coined(found[1]))
+            and not (lexicon.is_plural(found[1]) and found.start() > line.text.index(ships[0]))
+        ]
+        if len(names) == 1:
+            line.text = line.text.replace(names[0][0], f" {line.name(names[0][1])}", 1)
 
 
 def _first_name(found: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 from typing import Any
 
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rules.catalogue import rulesets
@@ -53,10 +54,12 @@ _SIDE = re.compile(
 # What a list may give a ship besides a name.
 _GEAR = re.compile(
     r"(wizard|mage|sorcere(r|ss)|shaman|champion|engineer|captain|commander|general|leader|hero"
-    r"|veteran|elite|crack|trained|experienced|seasoned|regular|average|poor|raw|inferior|superior"
-    r"|heavy|light|fast|slow|large|small|armou?red|decked|upgraded?|crew|marine|archer|hoplite"
-    r"|catapult|ballista|cannon|tower|harpax|ram|damaged|sunk|optional|proxy|spare|extra|pair"
-    r"|couple|several|some|dozen|half|twice|double|or|maybe|name|enemy|opponent)s?"
+    r"|veteran|vet|elite|crack|trained|experienced|seasoned|regular|average|poor|raw|inferior"
+    r"|superior|heavy|light|fast|slow|large|small|armou?red|decked|upgraded?|crew|marine|archer"
+    r"|hoplite|\w*(bow|oars|spear|axe|swords)m[ae]n|rower|slinger|legionar(y|ie)|soldier|troop"
+    r"|knight|damsel|priest|warrior|prince|duke|lord|hu[su]+e?carl|berserker|javelin|catapult|ballistae?|scorpion|artillery|engine|cannon"
+    r"|gun|tower|turret|harpax|grapnel|grapple|hook|firepot|pot|ram|sail|oar|deck|armou?r|banner"
+    r"|grain|wine|supplie|treasure|damaged|spare|extra|name)s?"
 )
 # How names run and classes do not: "Sigmar's Hammer", "The Sea Wolves", "Pride of Altdorf".
 _PHRASE = re.compile(r"^(the|da|my|our|hms|la|le|der|die)\s|\w['’]s\s|\s(of|at|vs?)\.?\s", re.I)
@@ -97,9 +100,7 @@ _COINED = re.compile(
 # Words for the quality of a crew, which some games give a figure for.
 GRADE = r"(?:veteran|elite|crack|trained|experienced|seasoned|superior|good)"
 POOR_GRADE = r"(?:green|poor|raw|inferior)"
-_PAID_FOR = re.compile(
-    r"(wizard|mage|sorcere(r|ss)|shaman|harpax|ballistae?|catapult|elite|veteran)s?"
-)
+_ROLE = re.compile(r"(transport|troopship|cataphract|aphract|\w*boat|barge|\w*galley)s?")
 _LEADER = re.compile(r"(fleet)?(admiral|warlord|general|flagship)")
 _ORDINAL = re.compile(r"\d{1,2}(st|nd|rd|th)?|[a-z]|[ivx]+|first|second|third|fourth|fifth|sixth")
 _LONGEST = 200
@@ -157,7 +158,7 @@ def is_harmless(noun: str) -> bool:
     """Whether these words are known to be something other than a ship."""
     last = noun.split()[-1]
     known = {key(last), key(last).removesuffix("s")} & english.NOUNS
-    others = (is_people, is_section, fleet_word, has_occasion, is_adjective)
+    others = (is_people, is_section, fleet_word, has_occasion, is_adjective, has_gear)
     return bool(known) or is_side(noun) or any(test(last) for test in others)
 
 
@@ -176,8 +177,9 @@ def is_plural(text: str) -> bool:
     return bool(re.search(r"(?i)([^\W\dsuioa]s|men)$", text))
 
 
-def is_paid_for(word: str) -> bool:
-    return bool(_PAID_FOR.fullmatch(key(word)))
+def is_role(word: str) -> bool:
+    """A kind of ship that may also say what a ship of another class is for."""
+    return bool(_ROLE.fullmatch(key(word)))
 
 
 def is_leader(text: str) -> bool:
@@ -209,7 +211,7 @@ def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
     stem = word.removesuffix("s")
     if len(stem) < 3 or any(word in each.class_words.known for each in games):
         return ""
-    if is_narrative(word) or is_harmless(word) or is_paid_for(word):
+    if is_narrative(word) or is_harmless(word):
         return ""
     # A heptareme is no slip for a hexareme.
     slips = 0 if len(word) < 6 else 1 if len(word) < 10 or _VESSEL.fullmatch(word) else 2
@@ -223,6 +225,22 @@ def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
             k for k in fleet_rules.classes if stem in (key(k)[: len(stem)], key(k)[-len(stem) :])
         }
     return kinds.pop() if len(kinds) == 1 else ""
+
+
+def is_slip(fleet_rules: FleetRules[Any], text: str) -> bool:
+    """Whether it is near enough to a class to be a misspelling of it."""
+    known = fleet_rules.class_words.known
+    return bool(process.extractOne(key(text), list(known), scorer=fuzz.ratio, score_cutoff=76))
+
+
+def require_no_slip(fleet_rules: FleetRules[Any], word: str) -> None:
+    """Refuse a word that is one letter from a fitting or a class, and no word that we know."""
+    if len(word) < 5 or is_narrative(word) or is_harmless(word):
+        return
+    for words in (fleet_rules.fitting_words, fleet_rules.class_words):
+        near = process.extractOne(key(word), list(words.known), scorer=OSA.distance, score_cutoff=1)
+        if near and near[0][0] == key(word)[0] and len(words.known[near[0]]) > 5 and near[1]:
+            words.choose(word)
 
 
 def is_strange_vessel(fleet_rules: FleetRules[Any], word: str) -> bool:
@@ -262,11 +280,12 @@ def is_phrase(text: str) -> bool:
     return bool(_PHRASE.search(text))
 
 
-def may_be_name(fleet_rules: FleetRules[Any], text: str, leading: bool) -> bool:
+def may_be_name(fleet_rules: FleetRules[Any], text: str) -> bool:
     """Whether these words can be a ship's name with no quotation marks round them."""
     if is_period_name(fleet_rules, text):
         return True
-    gear = has_gear(text) and not (leading and is_phrase(text))
+    plain = (is_adjective(w) or is_people(w) or has_gear(w) for w in text.split())
+    gear = has_gear(text) and all(plain) and not is_phrase(text)
     other = is_side(text) or is_section(text) or fleet_word(text) or gear
     return not (other or has_vessel(fleet_rules, text)) and len(key(text)) > 1
 

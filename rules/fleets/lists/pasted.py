@@ -12,8 +12,10 @@ from rules.fleets.fleet import LONGEST_NAME, FleetList, tidy
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import LONGEST_LINE, add_details
+from rules.fleets.lists.leftovers import require_no_strangers
+from rules.fleets.lists.masked import LONGEST, Masked
 from rules.fleets.lists.prose import is_talk, said_in
-from rules.fleets.lists.reading import LABELS, Reading, Tally, Unreadable
+from rules.fleets.lists.reading import LABELS, Reading, Tally, TooLong, Unreadable
 from rules.fleets.lists.titles import (
     counts_ships,
     introduces,
@@ -29,13 +31,14 @@ from rules.fleets.lists.wanted import Wanted
 from rules.words import clipped, key, unfenced
 
 MOST_LINES = 2000
+MOST_TALK = 1500
 _FORUM_TAG = re.compile(
     r"\[/?(?:[biu]|list|[uo]l|li|code|quote|spoiler|center|color|size|font)(?:=[^\]\n]{0,60})?\]",
     re.IGNORECASE,
 )
 _BULLET = re.compile(
     r"""\s*(?:
-      [-–—](?!\d) | [*+](?=\s) | \[\*\] | [•·◦▪▫‣⁃●○■►→↳└├│─] | \.{1,4}(?=\s)
+      [-–—](?!\d) | [*+](?=\s) | \[[*xX ]\] | [•·◦▪▫‣⁃●○■►→↳└├│─] | \.{1,4}(?=\s)
     | (?:\*\*)?(?:\d{1,3}[.)]|\#\d{1,3}[.):]?|\(?[a-z][.)]|\(?(?:[IVX]{1,4}|[ivx]{2,4})[.)]
       |[AB]\d{1,3}[.):]?)(?:\*\*)?(?=\s)
     )""",
@@ -51,7 +54,7 @@ _WRAPPERS = (
 )
 # A line that a mail program or an editor broke in the middle of a sentence ends so.
 _UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|my|two|three|four)$")
-_COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral")
+_COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral|[\"“]")
 _SUBJECT = re.compile(r"(\w+) (?:had|has|have|fielded|brought|took|deployed|ran)\b")
 _OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): +(?=\S)")
 _MOST_TITLES = 3
@@ -134,6 +137,7 @@ class _List:
         # Our own exports say their game, and a fleet's name there may be anything.
         self.exported = any(_label(line.text) == "game" for line in lines[:_MOST_TITLES])
         self.side, self.fielded = "", False
+        self.talk = 0
         # What a heading such as "Flagship:" or "Red Squadron:" gives to the ships under it.
         self.given, self.takers = Wanted(), 0
         # The last ships read and their line, for details that are set under them.
@@ -180,7 +184,8 @@ class _List:
             if self.exported or label != "fleet" or not counts_ships(self.fleet_rules, rest):
                 return tally.says(label, rest)
             return self.ships(line, rest)
-        if is_total(text):
+        whole = not tally.begun and is_total(text) and counts_ships(self.fleet_rules, text)
+        if is_total(text) and not (whole and order == len(self.lines) - 1):
             self.amend(due_only=True)
             return read_total(tally, place, text)
         if text.startswith("~~") and text.endswith("~~") and text.count("~~") == 2:
@@ -190,6 +195,7 @@ class _List:
         if _RULE.fullmatch(text) or self.caption(line, on_top) or self.detail(line):
             return None
         text, remark = _parted(self.fleet_rules, text)
+        self.spend_on_talk(text)
         try:
             if on_top and self.is_name(order, text):
                 return tally.title(
@@ -208,6 +214,13 @@ class _List:
         if remark:
             tally.note(f"{place} ends in a comment: “{clipped(remark)}”.")
         return None
+
+    def spend_on_talk(self, text: str) -> None:
+        """Unknown words are slow to sift, and so many of them are no list."""
+        parts = tokens(self.fleet_rules, text[:LONGEST_LINE])
+        self.talk += sum(each.kind == "word" for each in parts)
+        if self.talk > MOST_TALK:
+            raise TooLong(f"It has over {MOST_TALK:,} words besides its ships. Send just the list.")
 
     def comment(self, line: _Line, on_top: bool) -> None:
         text = line.text.lstrip("#/ ")
@@ -358,6 +371,9 @@ class _List:
         fleet_rules, like = self.fleet_rules, likeness(self.fleet_rules, label)
         if likeness(fleet_rules, rest) != "ship" or not wording(fleet_rules, rest):
             return False
+        # A scale or a time of day.
+        if label[-1].isdigit() and rest.isdigit():
+            return False
         if like != "unknown":
             return like == "heading"
         # "Skyhammer: 2" and "Skyhammer (3 wargalleys)" may each be a ship.
@@ -425,21 +441,24 @@ class _List:
                 and (lexicon.is_people(first) or lexicon.is_place(name))
             ):
                 like, squadron = "heading", None
-        if like == "ship" or order == len(self.lines) - 1:
+        last = order == len(self.lines) - 1
+        if like == "ship" or (last and heads):
             raise why
+        if not (heads and lexicon.is_role(words)):
+            require_no_strangers(Masked(fleet_rules, words[:LONGEST]), among_ships=False)
         if like == "unknown" and on_top and is_beyond_a_ship(fleet_rules, sums):
             like = (
                 "unknown" if lexicon.is_plural(words) and not reads_as_title(words) else "heading"
             )
         if like == "unknown":
-            # Bold type alone may be a flagship's.
-            apart = self.set_apart(order, by_type=not on_top or text[0] not in "*_") and (
-                on_top or squadron is not None or not text[0].isalnum()
-            )
-            if not (heads or apart or (on_top and not squadron and self.is_title(order, words))):
+            if not heads and self.is_entry(order, words, on_top):
                 raise why
             # "Kraken (200 pts)" is a ship, unless that is the cost of the ships under it.
             doubt = None if text.startswith(("+", "=")) else why
+        if last or (self.last and line.indent > self.last[1].indent):
+            if sums and like == "unknown" and not lexicon.has_gear(words):
+                raise why
+            return self.tally.passes([text])
         self.one_side(words)
         self.last = None
         rank_due = None if self.takers else self.given.rank
@@ -448,42 +467,39 @@ class _List:
         # BattleScribe sets a force between ++, and its parts between +.
         if titled and not text.startswith("+ "):
             return self.tally.title(line.place, words, sums, doubt)
-        if not (heads or like == "heading" or self.set_apart(order)):
-            raise why
         if not heads and lexicon.fleet_word(words) and self.tally.begun:
             raise Refusal("It looks like the title of another fleet. Give one fleet at a time.")
         return self.tally.heading(line.place, words, sums, doubt)
 
-    def is_title(self, order: int, words: str) -> bool:
-        if reads_as_title(words) or (not order and self.spaced()):
-            return True
-        # Weaker signs will do where it lacks the count that this list would give a ship.
-        dressed, several = (
-            bool(self.lines[order].dress[1]),
-            len(re.sub(r"(?i)^(the|da|hms) ", "", words).split()) > 1,
-        )
-        if lexicon.is_coined(words):
+    def is_entry(self, order: int, words: str, on_top: bool) -> bool:
+        """Whether unknown words are shaped like a class, or set as this list sets its ships."""
+        line = self.lines[order]
+        if lexicon.is_coined(re.sub(r"(?i) ?(\(.*|squadron)$", "", words)):
+            return not (reads_as_title(words) or (on_top and self.set_apart(order, by_type=False)))
+        talk = any(lexicon.is_narrative(w) or lexicon.has_gear(w) for w in words.split())
+        talk = talk or bool(re.search(r"[:.!?,]", line.text))
+        if talk or reads_as_title(words) or lexicon.is_harmless(words or "?"):
             return False
-        if lexicon.is_plural(words) and dressed:
-            return True
-        if several or dressed:
-            return self.all_counted(order)
-        below = " ; ".join(line.text[:100] for line in self.lines[order + 1 : order + 10])
-        ones = re.search(r"(?<![\d.])1(?![\d.)])", below) and not lexicon.is_plural(words)
-        return bool(ones) and self.all_counted(order)
+        if self.set_apart(order) or self.all_counted(order) or self.squadron_in(words):
+            return False
+        # A detail under a ship, or a signature after some talk.
+        if line.indent > self.last[1].indent if self.last else line is self.lines[-1]:
+            return False
+        unlike = self.spaced() or lexicon.is_plural(words)
+        return not (on_top and not line.indent and (" " in words or unlike))
 
     def all_counted(self, order: int) -> bool:
-        """Whether each of the ships below this line has a count."""
-        below = (line.text for line in self.lines[order + 1 : order + 10])
-        ships = [text for text in below if lexicon.has_vessel(self.fleet_rules, text)]
+        """Whether each of the ships near this line has a count."""
+        near = self.lines[max(order - 5, 0) : order] + self.lines[order + 1 : order + 10]
+        ships = [line.text for line in near if lexicon.has_vessel(self.fleet_rules, line.text)]
         return bool(ships) and all(
             counts_ships(self.fleet_rules, text) or _COUNTED.search(text) for text in ships
         )
 
     def set_apart(self, order: int, by_type: bool = True) -> bool:
         """Whether it is underlined, or stands out from every line that has ships."""
-        line, following = self.lines[order : order + 2]
-        if _RULE.fullmatch(following.text):
+        line, *following = self.lines[order : order + 2]
+        if following and _RULE.fullmatch(following[0].text):
             return True
         near = self.lines[max(order - 10, 0) : order + 10]
         ships = [

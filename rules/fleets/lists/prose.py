@@ -1,8 +1,4 @@
-"""Find the ships in a sentence, and pass over the talk round them.
-
-Talk is passed over only where it can neither be a ship nor change what the ships are. The player is
-told all that was.
-"""
+"""Find the ships in a sentence, and pass over the talk round them."""
 
 import re
 from collections.abc import Collection
@@ -13,37 +9,18 @@ from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import add_details, entries
 from rules.fleets.lists.idioms import rephrase
+from rules.fleets.lists.leftovers import (
+    pass_over_leftovers,
+    pass_over_mentions,
+    require_no_strangers,
+)
 from rules.fleets.lists.masked import CLASS, FITTING, LONGEST, MANY, NAME, POINTS, WORD, Masked
 from rules.fleets.lists.reading import Sum
 from rules.fleets.lists.tokens import points_of
 from rules.fleets.lists.wanted import Wanted
-from rules.words import clipped, key
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d\.)(?<!\b[A-Z]\.)(?<!\b[SM][tr]\.) +(?=[^\Wa-z_])")
-_GRAMMAR = (
-    r"(?:flagship|command ship|squadrons?|(?:extra )?cards?|quality|(?:hidden )?soldiers|x|q)"
-)
-# A run of words and punctuation with nothing in it that `entries` has a use for.
-_TALK = rf"(?<![\w'’])(?!{_GRAMMAR}\b){WORD}(?:[ ,:;/&!?.()–—-]+(?!{_GRAMMAR}\b){WORD})*"
-_FILLERS = frozenset(
-    {"a", "an", "the", "of", "each", "all", "as", "in", "unit", "units", "with", "w", "and", "plus"}
-)
-_JOIN = r"[,;:&(–—]| - |\b(?:and|plus|with|by)\b"
-# Before a ship, these say that she may not be in the fleet. After one, that there may be others.
-_EXCLUDES = re.compile(
-    r"\b(no|not|never|\w+n['’]t|dont|without|or|either|instead|rather|except|minus|less|if|unless"
-    r"|against|versus|vs|fac(e|ed|es|ing)|fought|beat|opponents?|enemy|lost|los(e|ing)|s[aui]nk"
-    r"|captured|(swap|drop|replac|remov|ditch|trad|cut|prox)\w*|counts|sold|left|had to|used to"
-    r"|maybe|perhaps|possibly|some|several|few|many|half|than"
-    r"|about$|(?<!built )(?<!based )(?<!red )around$|up to|per|every)\b",
-    re.IGNORECASE,
-)
-_ALTERS = re.compile(
-    r"\b(or|twice|doubled?|same|more|another|others?|rest|half|except|minus|apiece|respectively"
-    r"|(each|either|both|per) (wing|flank|side|end|line)s?"
-    r"|optional|maybe|sunk|lost|dropped|removed|cut|(stay\w*|left) (at home|behind|out)|not taken"
-    r"|prox\w+|counts? as)\b",
-    re.IGNORECASE,
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<![^x×]\d\.)(?<!^\d\.)(?<!\b[A-Z]\.)(?<!\b[SM][tr]\.) +(?=[^\Wa-z_])"
 )
 _MUSING = re.compile(
     r"\?|\b(might|could|should|would|may|maybe|thinking|tempted|considering|wondering|next|later"
@@ -95,7 +72,8 @@ def said_in(
     whole = line.text
     for sentence in _SENTENCE_END.split(whole):
         line.text, earlier = sentence, {*told, *(each.kind for each in ships)}
-        talk = is_talk(sentence) or (sentence != whole and not re.search(CLASS, sentence))
+        chat = sentence != whole or sum(map(lexicon.is_narrative, sentence.split())) > 2
+        talk = is_talk(sentence) or (chat and not re.search(CLASS, sentence))
         if details := _details_for(line, {*listed, *earlier}):
             amends.append(details)
         elif talk and _is_remark(line, listed, earlier):
@@ -107,9 +85,10 @@ def said_in(
             if amends and not re.search(rf"{CLASS}|{WORD}|\d", line.text):
                 continue
             if re.search(CLASS, line.text):
+                pass_over_mentions(line, earlier)
                 _require_each_once(line, {*listed, *earlier} if not talk else ())
                 sums += _totals(line, whole_fleet=talk)
-                _pass_over_talk(line)
+                pass_over_leftovers(line)
             elif talk:
                 sums += _totals(line, whole_fleet=True)
                 _require_no_ships(line)
@@ -139,7 +118,8 @@ def _pirates_as_people(line: Masked) -> None:
 def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
     """As in "The galleon is my flagship" or "2 cards for the hulk", said of ships in the list."""
     ship = (
-        rf"(?P<which>the|my|each|every|all(?: the| my)?|both|1 of the|the first) (?P<kind>{CLASS})"
+        r"(?P<which>the|my|each|every|all(?: the| my)?|both|1 of the|the first|an?)"
+        rf" (?P<kind>{CLASS})"
     )
     has = (
         r"(?:(?:all|each|both) )?(?:is|was|will be|has|have|gets?|carr(?:ies|y)|(?:acts|serves) as)"
@@ -155,6 +135,8 @@ def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
         what = re.sub(r"(?i)^(?:the|my|our) (?:admiral['’]s )?", "", line.shown(found["what"]))
         if leader := re.fullmatch(r"(?i:admiral|general|commander)\b\W*([A-Z][^\d,]*)?", what):
             what = line.pass_over(leader[1] or "", "flagship")
+        elif found["which"].casefold() in ("a", "an"):
+            continue
         try:
             add_details(line.fleet_rules, details, lexicon.as_detail(what))
         except Refusal:
@@ -183,6 +165,15 @@ def _for_the_fleet(line: Masked) -> list[Wanted]:
         found.append(details)
         return ""
 
+    # His own name or college, where he has a line to himself.
+    his = re.fullmatch(
+        rf"(?P<before>(?:[A-Z]\w+ )*)(?P<who>(?:1 ?x? )?{FITTING})"
+        rf"(?P<after>[ ,(:–—-]+[A-Z][^\W\d]+(?: [^\W\d]+)*\)?)?(?P<cost>\W*(?:{POINTS}|\d\d+)\W*)?",
+        line.text,
+    )
+    if his and lexicon.is_wizard(line.token(his["who"][-1]).value) and his["before"] != "No ":
+        line.pass_over(his["before"] + (his["after"] or ""))
+        line.text = his["who"]
     line.rewrite(
         r"(?:^(?:wizards?: ?|magic: ?)?|(?:, ?| )(?:and|plus|with|\+|&) |[,;] ?)"
         r"(?:an? |(?P<count>\d) ?x? )?"
@@ -268,138 +259,29 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
         rf"\b((?:an?|the|this) {WORD}) 1\b(?! ?x? ?{CLASS}| (?:of|squadron|with)\b)",
         lambda found: found[0] if re.search(CLASS, found.string[: found.start()]) else "this game",
     )
+    line.rewrite(r"\b(\d+) (?:ships|hulls|vessels)(?=: ?\d)", ships)
     if whole_fleet:
         line.rewrite(
             r"\b(\d+)[ -](?:ships?|hulls|vessels)\b(?= in all| in total| total| altogether| fleet"
             r"| ?[:.]| and points| for points|, points|$)",
             ships,
         )
-        line.rewrite(
-            r"\b\d+ ?(?:BCE?|AD)\b|\bAD \d+|\b\d{4}s?\b|\b\d+(?:st|nd|rd|th)\b|\b\d+[:/]\d+\w*"
-            r"|\b\d+[ -](?:year|month|week|day|hour|game|turn|player|time|round)s?\b"
-            r"|\b(?:this|that|turn|round|game) \d+\b",
-            "then",
-        )
+    # Dates, scales and the like.
+    line.drop(
+        r"\b\d+ ?(?:B\.?C\.?E?|AD)\b|\bAD \d+|\b\d+[:/]\d{3,4}\w*|\b\d+ ?mm\b"
+        r"|\b\d+[ -](?:year|month|week|day|hour|game|turn|player|time|round)s?\b"
+        r"|\b(?:this|that|turn|round|game|scenario|in|since|of|at) \d+(?=[,.:!)]|$| I\b)"
+        r"|\b\d+(?:st|nd|rd|th)\b(?! squadron)|(?<=[^\W\d] )\d{4}s?\b"
+    )
     return sums
 
 
 def _require_no_ships(line: Masked) -> None:
     """Refuse talk that counts or names what may be a ship, or that changes one."""
     text = re.sub(CLASS, "ships", line.text)
-    text = re.sub(
-        rf"(?i)(?:\bnot|n['’]t) (?:be )?(?:tak|bring|us)\w+ (?:an?|any) {FITTING}", "", text
-    )
-    for found in re.finditer(
-        rf"(?i)(?<![\w'’])(\d+ ?x?|an?|squadrons? of) ((?:{WORD} ?){{1,4}})", text
-    ):
-        noun = _noun(found[2])
-        suspect = not found[1].casefold().startswith("a") or noun[:1].isupper()
-        if noun and suspect and not lexicon.is_harmless(noun):
-            line.fleet_rules.class_name(noun)
-    for word in re.findall(WORD, text):
-        if lexicon.is_strange_vessel(line.fleet_rules, word):
-            line.fleet_rules.class_name(word)
-    if re.match(r"(?i)(no|all with|each with) (upgrades|fittings)", text) or re.search(
-        rf"(?i){FITTING}|\bflagship\b|\bcards?\b|(?<!\S)[+]\d", text
-    ):
+    whole, line.text = line.text, text
+    require_no_strangers(line, among_ships=False)
+    line.text = whole
+    gives = re.search(rf"(?i){FITTING}|\bflagship\b|\bcards?\b|(?<!\S)[+]\d", text)
+    if gives and not re.search(r"(?i)\b(no|not|never|none|dont|leaves|left)\b|n['’]t\b", text):
         raise Refusal("It is not clear which ship this is about. Put it beside her class.")
-
-
-def _noun(words: str) -> str:
-    """The words up to the first that is only talk."""
-    taken: list[str] = []
-    for word in words.split():
-        if word.casefold() in _FILLERS or lexicon.is_narrative(word):
-            if taken or not lexicon.is_adjective(word):
-                break
-        else:
-            taken.append(word)
-    return " ".join(taken)
-
-
-def _pass_over_talk(line: Masked) -> None:
-    line.rewrite(rf"{CLASS}(?= (?:fleet|list|navy)\b)", lambda found: line.pass_over(found[0], ""))
-    for found in re.finditer(rf"(?i)squadrons? of (?:\d+ )?((?:{WORD} ?){{1,4}})", line.text):
-        if noun := _noun(found[1]):
-            line.fleet_rules.class_name(noun)
-    line.rewrite(_TALK, lambda found: _without_talk(line, found))
-    line.rewrite(r"(?<=[^\W\d])[?!]+\W*$|, ?\?", "")
-
-
-def _without_talk(line: Masked, found: re.Match[str]) -> str:
-    talk, before, after = found[0], found.string[: found.start()], found.string[found.end() :]
-    words = re.findall(WORD, talk)
-    if not _is_only_words(words):
-        return talk
-    follows, leads = bool(re.search(CLASS, before)), bool(re.search(CLASS, after))
-    # A figure just before it counts whatever it begins with.
-    if re.search(r"(?:^|[^\d.x×+-])\d{1,2} ?x? ?$", before) and not re.search(
-        rf"{CLASS}[ :(–—-]*\d+ ?$", before
-    ):
-        return talk
-    nearest = re.split(r":|\b(?:I|[Ww]e|[Hh]ere)\b", talk)[-1] if leads else ""
-    if doubt := _EXCLUDES.search(nearest) or (follows and _ALTERS.search(talk)):
-        raise Refusal(
-            f"With “{clipped(doubt[0])}” in it, I cannot tell which ships are in the fleet. "
-            "List just those."
-        )
-    if re.match(f" {CLASS}", after) and (unknown := _last_noun(words)):
-        line.fleet_rules.class_name(f"{unknown} {line.shown(after[1])}")
-    _require_only_talk(line, talk, follows, leads)
-    # What follows would be given to the wrong ship as easily as to the right one.
-    detail = re.match(rf"(?i)[ ,(]*(?:\d+ )?(?:{FITTING}|(?:flagship|extra|card|quality)\b)", after)
-    if detail and not re.match(rf"(?i)[ ,]*flagship:? ?{NAME}? ?{CLASS}", after):
-        return talk
-    leader = (
-        re.search(r"(?i)\b(admiral|general|commander|warboss|flag)\b", talk) if follows else None
-    )
-    if leader and re.search(rf"(?i){_JOIN}|\.", talk[: leader.start()].removeprefix("with")):
-        raise Refusal(
-            f"It is not clear which ship has the {leader[0]}. Write “flagship” after her."
-        )
-    if leader:
-        return line.pass_over(talk, ", flagship, ")
-    article = " a " if words[-1].casefold() in ("a", "an") else " "
-    return line.pass_over(talk, f",{article}" if follows else article)
-
-
-def _is_only_words(words: list[str]) -> bool:
-    """Whether they read as talk. A word that stands alone is more likely meant for the ship."""
-    telling = [word for word in words if word.casefold() not in _FILLERS]
-    if not telling or words[0] == "no":
-        return False
-    if lexicon.is_side(" ".join(words)) and len(key(words[-1])) > 3:
-        return True
-    if len(words) > 1 and (_EXCLUDES.search(" ".join(words)) or lexicon.is_harmless(telling[-1])):
-        return True
-    signs = [word for word in telling if len(words) > 1 or not word.endswith("ing")]
-    return any(lexicon.is_narrative(word) or lexicon.fleet_word(word) for word in signs)
-
-
-def _last_noun(words: list[str]) -> str:
-    return " ".join(reversed(_noun(" ".join(reversed(words))).split()))
-
-
-def _require_only_talk(line: Masked, talk: str, follows: bool, leads: bool) -> None:
-    """Refuse what stands in a sentence where a ship or her gear would."""
-    fleet_rules, parts = line.fleet_rules, re.split(_JOIN, talk, flags=re.IGNORECASE)
-    for word in re.findall(WORD, talk):
-        if lexicon.is_strange_vessel(fleet_rules, word):
-            fleet_rules.class_name(word)
-        if lexicon.is_paid_for(word) and not re.search(rf"(?i)\bno {re.escape(word)}", talk):
-            raise Refusal(f"“{clipped(word)}” is no class or fitting of this game.")
-    suspects = [_noun(each) for each in re.findall(rf"(?i)\ban? (?=((?:{WORD} ?){{1,4}}))", talk)]
-    for place, part in enumerate(parts):
-        # An item of the list that begins with its noun, or the one that ends just before a ship.
-        if follows:
-            suspects.append(_noun(re.sub(r"(?i)^\s*(?:the|my|some)\b", "", part)))
-            if place == 0:
-                suspects[-1] = suspects[-1] if lexicon.is_plural(suspects[-1]) else ""
-        elif leads and place == len(parts) - 2 and not _noun(parts[-1]) and ":" not in talk:
-            last = _last_noun(part.split())
-            suspects.append(last if lexicon.is_plural(last) or lexicon.is_coined(last) else "")
-    for noun in suspects:
-        if noun and not lexicon.is_harmless(noun):
-            if follows and lexicon.has_gear(noun):
-                raise Refusal(f"“{clipped(noun)}” is no class or fitting of this game.")
-            fleet_rules.class_name(noun)

@@ -17,6 +17,7 @@ from rules.words import key
 Likeness = Literal["ship", "heading", "unknown"]
 # Such as "Heavy ships:".
 _GROUP = re.compile(r"[*_]*(\w+ (ships|units|division|wing|line)|transports)[*_]*:[*_]*", re.I)
+_RANKED = re.compile(r"(?i)flagship\W+\w|.*\(flag")
 _OF_THE = re.compile(r"\s+of\s+the(\s+\w+){1,2}\W*$", re.IGNORECASE)
 
 
@@ -50,14 +51,14 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     kinds = {each.kind for each in parts}
     if not parts or kinds & {"times", "fitting", "signed"} or kinds >= {"rank", "class"}:
         return "ship"
-    # "No artillery" says something of the ships, and "No Quarter" may not.
-    if re.match(r"(?i:no|not|without) [a-z]", text):
-        return "ship"
     ordinal = re.match(r"(?i)\d+(st|nd|rd|th)\b", text)
     first = next((each for each in parts if each.kind != "mark"), parts[0])
-    if first.kind == "number" and len(first.value) < 3 and not ordinal:
+    counted = len(text.split()) < 4 and re.search(r"[^\W\d] ?[:(–—-] ?\d{1,2}\)?$", text)
+    counted = counted and not any(map(lexicon.is_harmless, re.findall(r"[^\W\d]+", text)))
+    if counted or (first.kind == "number" and len(first.value) < 3 and not ordinal):
         return "ship"
-    if any(each.kind == "trait" and fleet_rules.traits[each.value].numeric for each in parts):
+    numeric = (each.kind == "trait" and fleet_rules.traits[each.value].numeric for each in parts)
+    if "number" in kinds and any(numeric):
         return "ship"
     if word := lexicon.fleet_word(text):
         # "Pirate fleet" is a title, and "Pirate fleet with a bireme" is not.
@@ -67,7 +68,7 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     if _GROUP.fullmatch(line):
         return "unknown"
     if (
-        kinds >= {"name", "word"}
+        (kinds >= {"name", "word"} and len(words) < 3)
         or parts[-1].kind == "rank"
         or lexicon.has_vessel(fleet_rules, text)
     ):
@@ -78,7 +79,7 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     side, *more = re.split(r"(?i) ?(?:[+&,/(]| - |\b(?:and|at|of|under|in)\b) ?", lead, maxsplit=1)
     rest = re.sub(r"(?i)\d+ (elements|ships|units|bases|BC|AD)|\d{3,4}", "", "".join(more))
     if more and lexicon.is_side(side) and not (lexicon.has_gear(rest) or "rank" in kinds):
-        return "ship" if any(e.kind == "number" for e in tokens(fleet_rules, rest)) else "heading"
+        return "ship" if re.search(r"\b\d", rest) else "heading"
     if (
         lexicon.is_place(text)
         or lexicon.is_caption(text)
@@ -86,16 +87,7 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
         or lexicon.is_side(lead)
     ):
         return "heading"
-    if "rank" not in kinds and lexicon.is_company(text):
-        return "unknown"
-    misspelt = any(map(fleet_rules.class_words.guess, words)) and not lexicon.is_phrase(
-        text.partition(" ")[2]
-    )
-    if "rank" in kinds or misspelt:
-        return "ship"
-    # "Heavy hitters" is no gear, and "Heavy" may be.
-    nouns = [word for word in words if not lexicon.is_adjective(word)] or words
-    if lexicon.has_gear(" ".join(nouns)) and not lexicon.is_phrase(text):
+    if len(words) < 3 and (lexicon.is_slip(fleet_rules, text) or re.match(_RANKED, text)):
         return "ship"
     # "Grimgor's Orcs" is a side, and "Skyhammer (Empire)" is not.
     sided = words and lexicon.is_side(words[-1]) and lexicon.is_phrase(text) and "mark" not in kinds

@@ -143,6 +143,8 @@ def test_a_meaningful_word_put_into_a_list_changes_the_reading_or_is_refused(fle
             continue
         # Points are only checked, and a side's name only heads its ships.
         told = set(after.notes) - set(before.notes) if word in ("77 pts", "Orcs") else ()
+        # Men that the game lacks are passed over, and named.
+        told = told or (word in ("Engineer", "Elite") and word in " ".join(after.notes))
         assert after.fleet.ships != before.fleet.ships or told, longer
         assert not any(word in ship.name for ship in after.fleet.ships), longer
     assert ROUNDS / 3 < refused < ROUNDS

@@ -155,7 +155,6 @@ UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
 REFUSED = [
     ("The Skyhammers\n1 greatship\n3 wargalleys", f"{UNKNOWN} “.*Skyhammers”.*/house class"),
     ("Sky Hammers\n1 greatship\n3 wargalleys", UNKNOWN),
-    ("The Zeppelins\n1 greatship\n3 wargalleys", UNKNOWN),
     ("1 Ironclad, 1 Zeppelin", f"{UNKNOWN} “Zeppelin”.*/house class"),
     ("1 tryrem flagship, 2 biremes", f"{UNKNOWN} “tryrem”. Did you mean trireme"),
     ("I took a Hulk, a Zeppelin and three Bigchukkas.", f"{UNKNOWN} “Zeppelin”"),
@@ -165,7 +164,6 @@ REFUSED = [
     ("A Hulk, flanked by the Zeppelin and three Bigchukkas.", f"{UNKNOWN} “Zeppelin”"),
     ("A Hulk, flanked by a squadron of Zeppelins.", f"{UNKNOWN} “Zeppelins”"),
     ("I took a Hulk. I also took two Zeppelins.", f"{UNKNOWN} “Zeppelins”"),
-    ("I took a steam galleon.", f"{UNKNOWN} “steam galleon”"),
     ("3 Dark Elf corsairs", f"{UNKNOWN} “Dark Elf corsairs”. The nearest is the corsair"),
     ("I took a hulk or an ironclad.", DOUBT),
     ("I took 3 monitors instead of the ironclad.", DOUBT),
@@ -173,7 +171,6 @@ REFUSED = [
     ("I didn't take a hulk.", DOUBT),
     ("I took a hulk and some bigchukkas.", DOUBT),
     ("I took 3 triremes and the same again.", DOUBT),
-    ("I took 3 quinqueremes with towers.", "towers"),
     ("Hulk\n3 bigchukkas\nLast week I took a hulk.", "may be the same or more"),
     ("2 cogs\nknorr\nThey all have castles.", "which ship this is about"),
     ("2 hulks\n2 extra cards for the hulk", "which ship this is for"),

@@ -1,0 +1,77 @@
+"""Any word is passed over and quoted, unless it may be a ship or change which ships there are."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.fleets.fleet_rules import fleet_rules_of
+from rules.fleets.lists.files import read_fleet
+from tests.rules.fleets.kit import read, summary
+
+ORCS = "1 hulk; 3 bigchukka"
+PASSED = [
+    # Gear and men that the game lacks.
+    ("3 quinqueremes with towers", "3 quinquereme", "towers"),
+    ("Hexareme (archers, corvus, 20 marines)", "1 hexareme with corvus", "archers"),
+    ("2 cogs with crossbowmen and castles", "2 cog with castles", "crossbowmen"),
+    ("Trireme (archers x2)", "1 trireme", "archers x2"),
+    ("Trireme (veteran) x2", "2 trireme", "veteran"),
+    ("5 veteran rammers", "5 rammers", "veteran"),
+    ("4 biremes (2 of them leaky)", "4 bireme", "2 of them leaky"),
+    ("3 cogs (levy crews), two of which carry tops", "2 cog with tops; 1 cog", "levy crews"),
+    ("Trireme\n  - Slingers\nBireme", "1 trireme; 1 bireme", "Slingers"),
+    # Words that no list of ours has.
+    ("2 barnacle-crusted knorrs hauling amber", "2 knorr", "hauling amber"),
+    ("Wobbling into view: a hulk, trailed by 3 rickety bigchukkas", ORCS, "rickety"),
+    ("3 biremes to nursemaid a merchantman", "3 bireme; 1 merchantman", "nursemaid"),
+    ("2 cogs, with 3 galleys to guard the cogs", "2 cog; 3 galley", "guard the cogs"),
+    ("Squigs Ahoy\nHulk\n3 bigchukkas\nCheers\nPete", ORCS, "Pete"),
+    ("Hulk\n3 bigchukkas\nPlan: charge!\nPoints remaining: 6", ORCS, "Plan: charge"),
+    ("A hulk and 3 bigchukkas. We played on a table with two islands.", ORCS, "islands"),
+    ("Hulk\n3 bigchukkas\nNot sure about the shaman yet", ORCS, "Not sure"),
+]
+NAMED = [
+    ("Bireme: Ops", '1 bireme "Ops"'),
+    ("Flagship - Isis (hexareme)", '1 hexareme "Isis", flagship'),
+    ("Cogs - Anne (flag), Mary", '1 cog "Anne", flagship; 1 cog "Mary"'),
+    ("3 cogs, including the Raven", '1 cog "Raven"; 2 cog'),
+    ("Anne (cog, tops), Mary (knorr)", '1 cog "Anne" with tops; 1 knorr "Mary"'),
+    ("Monitor x3 (Grey Squadron)", '3 monitor, squadron "Grey"'),
+    ("2 cogs and a knorr. General in a cog.", "1 cog, flagship; 1 cog; 1 knorr"),
+]
+UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
+REFUSED = [
+    ("hulk, zeppelin x2", f"{UNKNOWN} “zeppelin”"),
+    ("hulk, zeppelin, 3 bigchukkas", f"{UNKNOWN} “zeppelin”"),
+    ("2 hulks\nZeppelins: 2", f"{UNKNOWN} “Zeppelins”"),
+    ("2 hulks\nZeppelin (150 pts)", f"{UNKNOWN} “Zeppelin”"),
+    ("2 hulks\nso far also 2 zeppelins\n3 bigchukkas", f"{UNKNOWN} “zeppelins”"),
+    ("Trireme with archers x2", "the figure after “archers”"),
+    ("6 triremes, 2 in reserve", "what 2 counts"),
+    ("3 triremes and 2 small ships", "what 2 counts"),
+    ("I have 3 triremes but Bob has 4 biremes", DOUBT),
+    ("3 cogs, some with castles", DOUBT),
+    ("2 cogs with castels", "Did you mean castles"),
+]
+
+
+@pytest.mark.parametrize(("text", "meant", "quoted"), PASSED)
+def test_what_the_game_has_no_meaning_for_is_passed_over_and_quoted(text, meant, quoted):
+    assert summary(text) == meant
+    assert quoted in " ".join(read(text).notes)
+
+
+@pytest.mark.parametrize(("text", "meant"), NAMED)
+def test_a_name_or_a_rank_is_not_passed_over(text, meant):
+    assert summary(text) == meant
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED)
+def test_what_may_be_a_ship_or_change_one_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("line", ["so it goes", "I went and took a trireme" + ", so it goes" * 9])
+def test_too_much_talk_is_refused_whole(line):
+    with pytest.raises(Refusal, match="Send just the list"):
+        read_fleet([fleet_rules_of("ancient")], f"{line}\n" * 600)
