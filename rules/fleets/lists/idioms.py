@@ -267,7 +267,7 @@ def _lacking_gear(line: Masked) -> None:
         first = words[0]
         described = first.islower() and not lexicon.is_narrative(first)
         known = described or lexicon.has_gear(first) or lexicon.is_adjective(first)
-        own = re.search(r"(?i)commander|general|soldier", found["words"])
+        own = re.search(r"(?i)commander|general|soldier|squadron", found["words"])
         if own or not (known and lexicon.has_gear(words[-1]) and _after_a_ship(found)):
             return found[0]
         return line.pass_over(found[0], "")

@@ -71,7 +71,7 @@ def test_what_may_be_a_ship_or_change_one_is_refused(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize("line", ["so it goes", "I went and took a trireme" + ", so it goes" * 9])
+@pytest.mark.parametrize("line", ["so it goes", "I went and took a trireme" + ", so it goes" * 3])
 def test_too_much_talk_is_refused_whole(line):
     with pytest.raises(Refusal, match="Send just the list"):
         read_fleet([fleet_rules_of("ancient")], f"{line}\n" * 600)
