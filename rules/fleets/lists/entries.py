@@ -330,9 +330,12 @@ class _Line:
         )
         cost = self.fleet_rules.cost(wanted.ship())
         if wanted.squadrons is not None and wanted.count is None:
-            if not size:
+            # Lists from other editions put more classes in squadrons, of the same size.
+            wanted.count = size or max(
+                map(self.fleet_rules.squadron_size, self.fleet_rules.classes)
+            )
+            if not wanted.count:
                 raise Refusal(f"The {wanted.kind} does not come in squadrons. Give a count.")
-            wanted.count = size
         if wanted.squadrons is not None and 0 < len(wanted.names) < wanted.size:
             raise Refusal('Name all its ships or none. For its own name, write: squadron "Van"')
         singular = not (wanted.plural or wanted.kind.endswith("s"))
@@ -419,11 +422,12 @@ class _Line:
         if figure.kind != "number" or self.leads_to_class(ahead + times + 1):
             return False
         # "Squadron: x3" more likely counts its ships.
-        if (times and not ahead) or (several and float(figure.value) < _DEAR):
+        size = self.fleet_rules.squadron_size(self.wanted.kind)
+        if (times and (not ahead or float(figure.value) != size)) or (
+            several and float(figure.value) < _DEAR
+        ):
             self.at += ahead + times + 1
             return True
-        if times and float(figure.value) != self.fleet_rules.squadron_size(self.wanted.kind):
-            self.refuse_figure(figure.value)
         return False
 
     def labels_squadron(self) -> bool:

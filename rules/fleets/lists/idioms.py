@@ -4,6 +4,7 @@
 """
 
 import re
+from functools import partial
 
 from rules.errors import Refusal
 from rules.fleets.lists import lexicon
@@ -35,6 +36,7 @@ def rephrase(line: Masked) -> None:
         _gear,
         _shares,
         _names,
+        _later_names,
     ):
         step(line)
         line.text = " ".join(line.text.split())
@@ -45,8 +47,19 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r"[*_`]+", "")
     line.rewrite(r"\.{2,}|…|-{2,}>?|<-+|[-=]>|→", " - ")
     line.rewrite(r" +", " ")
+    line.rewrite(
+        r"\([^()]*\)",
+        lambda found: found[0] if re.search(CLASS, found[0]) else found[0].replace(";", ","),
+    )
+    line.rewrite(
+        rf"(?<={MANY}) (?:#|nos?\.? ?)(\d+) ?[-–] ?(\d+)",
+        lambda found: f" x{int(found[2]) - int(found[1]) + 1}",
+    )
+    line.drop(rf"(?:^|(?<=[,;.(] )|(?<=but )|(?<=and ))no {MANY}(?![ ,]*(?:{WORD} )?{FITTING})")
+    line.rewrite(rf"\bof which ({COUNT}) ", r"\1 of them ")
     line.rewrite(r"^char\d+: ", "")
     line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
+    line.rewrite(r"\b(this|that|dis|dat|on|big|new|old|small|good) 1(?= ?(?:[,.;!)|]|$))", r"\1")
     line.drop(
         r"\b(?:scenario|game|round|turn|week|day|version|v|part|player|line|wave|division|group)"
         rf" ?\d+\b(?! ?x? ?(?:{WORD} )?{CLASS}| squadron)"
@@ -143,6 +156,7 @@ def _flagships(line: Masked) -> None:
         rf"\b(?:(?:the )?{_LEADER}['’]s|fleet) (?:own )?(?:flag ?ship|flag|ship)\b",
         "flagship",
     )
+    line.rewrite(rf"\b(?:the )?(?:admiral|general|commander)['’]s (?:own )?(?={ONE})", "flagship ")
     line.rewrite(rf"\b(?:flying|flies|carrying|carries) {_MY} flag(?:ship)?\b", "as flagship")
 
     def person(found: re.Match[str], leaving: str) -> str:
@@ -362,6 +376,12 @@ def _squadrons(line: Masked) -> None:
         explained,
     )
 
+    # How they are drawn up, once they have been counted.
+    line.rewrite(
+        rf"\b(?:in|as|into) (?:{COUNT}|a) (?:{WORD} )?(?!squadron){body}\b"
+        rf"(?>(?: of {COUNT}(?: {_HULLS})?(?: each)?)?)(?! of| ?x? ?(?:{WORD} )?{CLASS})",
+        lambda found: line.pass_over(found[0]) if _after_a_ship(found) else found[0],
+    )
     line.rewrite(rf"(?<={MANY}) ?[:(–—-] ?(\d{{1,3}}) (?:{_HULLS}|units|bases|stands)\b", r" x\1 (")
 
     def product(found: re.Match[str]) -> str:
@@ -451,11 +471,7 @@ def _shares(line: Masked) -> None:
 def _names(line: Masked) -> None:
     """Words with capitals, beside a class, are her name if they can be nothing else."""
 
-    def is_name(words: str) -> bool:
-        grammar = re.search(r"(?i)\b(flag|admiral|command|squadron|card|quality|soldier)", words)
-        prose = lexicon.is_narrative(words.split()[0]) and not lexicon.is_phrase(words)
-        known = lexicon.may_be_name(line.fleet_rules, words)
-        return known and not (grammar or prose)
+    is_name = partial(_is_name, line)
 
     def one(found: re.Match[str]) -> str:
         words = found["name"]
@@ -484,6 +500,7 @@ def _names(line: Masked) -> None:
             return "; ".join(ships + rest)
         return f"{count}x {found['kind']} {' '.join(map(line.name, names))} ("
 
+    line.rewrite(rf"^([^:(]*) \(({MANY})\) ?[:–—-]", r"\1: \2:")
     line.rewrite(rf"^(?:1 )?squadron of ({CLASS})(?= ?[:(–—-] ?{_PROPER},)", r"\1 squadron")
 
     def leading(found: re.Match[str]) -> str:
@@ -528,7 +545,9 @@ def _names(line: Masked) -> None:
 
     # In the entry of one ship, a name that stands by itself is hers wherever it is.
     ships = re.findall(CLASS, line.text)
-    several = re.search(rf"(?i){NAME}|{MANY}|squadron|\b(?:x ?)?(?:[2-9]|[1-4]\d)x?\b", line.text)
+    several = re.search(
+        rf"(?i){NAME}|{MANY}|squadron|x ?[2-9]|(?!1\b)\b\d+ ?x? ?{CLASS}", line.text
+    )
     if len(ships) == 1 and not several:
         alone = rf"(?:^|(?<=[,:/|(])|(?<= [–—-])) ?({_PROPER})(?= ?(?:[,/|()]|$)| [–—-] )"
         names = [
@@ -540,6 +559,49 @@ def _names(line: Masked) -> None:
         ]
         if len(names) == 1:
             line.text = line.text.replace(names[0][0], f" {line.name(names[0][1])}", 1)
+
+
+def _later_names(line: Masked) -> None:
+    """As in "7 triremes (one is my flagship, the Paralos)": names some way after their class."""
+
+    def named(entry: re.Match[str]) -> str:
+        tail = entry["tail"]
+        count = int(entry["count"] or 1) if entry["count"] or re.match(ONE, entry["kind"]) else 0
+        whole_squadron = re.match(rf"(?i) squadron(?: {NAME})?:", tail)
+        if whole_squadron:
+            count *= line.fleet_rules.squadron_size(line.token(entry["kind"]).value)
+        elif re.search(rf"(?i){NAME}|squadron|^ ?x ?\d", tail):
+            return entry[0]
+        pattern = (
+            r"(?:(?<=[,:(])|(?<= [–—-])|(?<= being)|(?<= and)|(?<= is)|(?<= was)) ?(?P<the>the )?"
+            rf"(?P<name>{_PROPER})(?= ?(?:[,;.)]|$)| and | with )"
+        )
+        found = [
+            each
+            for each in re.finditer(pattern, tail, re.IGNORECASE)
+            if _is_name(line, each["name"])
+            and not (lexicon.is_harmless(each["name"]) or lexicon.is_coined(each["name"]))
+            and (each["the"] or not lexicon.is_plural(each["name"]))
+            and "with" not in tail[: each.start()].rpartition(",")[2]
+        ]
+        sure = len(found) == count or (len(found) < count and all(e["the"] for e in found))
+        if not sure or (whole_squadron and len(found) != count):
+            return entry[0]
+        for each in reversed(found):
+            tail = f"{tail[: each.start()]} {line.name(each['name'])}{tail[each.end() :]}"
+        return entry[0].removesuffix(entry["tail"]) + tail
+
+    line.rewrite(
+        rf"(?<!{NAME} )(?<!of )(?:(?P<count>{COUNT}) ?x? ?)?(?P<kind>{CLASS})"
+        rf"(?P<tail>(?:(?!(?:\d+ ?x? ?)?{CLASS})[^;])*)",
+        named,
+    )
+
+
+def _is_name(line: Masked, words: str) -> bool:
+    grammar = re.search(r"(?i)\b(flag|admiral|command|squadron|card|quality|soldier)", words)
+    prose = lexicon.is_narrative(words.split()[0]) and not lexicon.is_phrase(words)
+    return lexicon.may_be_name(line.fleet_rules, words) and not (grammar or prose)
 
 
 def _first_name(found: re.Match[str]) -> str:

@@ -41,7 +41,7 @@ _CLAUSE = re.compile(r"[:;,.!]| [-–—] |\b(?=(?:I|we|here|so|but)\b)", re.IGN
 _SOME_OF_THEM = re.compile(
     r"\b(first|second|third|last|lead\w*|some|most|half|others?|rest|another|but)\b", re.IGNORECASE
 )
-_LEADER = re.compile(r"\b(admiral|general|commander|warboss|flag)\b", re.IGNORECASE)
+_LEADER = re.compile(r"\b(admiral|general|commander|(?:war)?boss|flag)\b", re.IGNORECASE)
 _COUNTED = re.compile(
     rf"(?<![\w'’/.:#])(?P<count>\d{{1,2}} ?[x×]? ?|an? |squadrons? of )"
     rf"(?=(?P<words>(?:{WORD} ?)+))",
@@ -56,6 +56,10 @@ def pass_over_leftovers(line: Masked) -> None:
     line.rewrite(
         r"(?<=[(,] |.\()(?-i:[A-PR-W])\d+(?: ?[-–,] ?(?-i:[A-Z])?\d+)*(?=\))",
         lambda found: line.pass_over(found[0]),
+    )
+    # As in "The Reik Squadron sailed with", where it counts nothing.
+    line.drop(
+        rf"(?<=[^\W\d] )(?<!\ba )squadron(?= (?!of|each|named|called)(?-i:[a-z]{{2}}).*{CLASS})"
     )
     word = rf"(?!{_grammar(line)}){WORD}"
     # A figure that no class, fitting or trait is near belongs to the words round it.
@@ -120,6 +124,10 @@ def require_no_strangers(line: Masked, among_ships: bool) -> None:
         if lexicon.is_strange_vessel(rules, found[0]) and not (role and lexicon.is_role(found[0])):
             rules.class_name(found[0])
     for item in re.split(_JOIN, text, flags=re.IGNORECASE) if among_ships else ():
+        # As in "blk ark": a class, cut too short to be read.
+        short = re.fullmatch(rf" ?(?:{WORD} )?((?-i:[a-z]){WORD}) ?", item)
+        if short and not lexicon.is_side(item) and lexicon.class_meant(rules, short[1], short=True):
+            rules.class_name(item.strip())
         last = re.search(rf"(?:^|\b(?:took|have|bring\w*|the) )({WORD})\W*$", item.strip())
         if (
             last
@@ -139,7 +147,11 @@ def _is_uncounted_stranger(word: str, item: str, text: str) -> bool:
         return True
     parted = before.endswith((",", ";")) and re.search(CLASS, before)
     between = parted and re.match(rf"[,;] ?(?:\d+ ?x? ?|an? )?{CLASS}", after)
-    return bool(between and word == item.strip()) or (
+    # As in "bireme; zeppelin" and "a bireme and zeppelin".
+    next_entry = re.search(rf"(?i)(?:;|{CLASS} and)$", before) and not re.search(
+        r"\([^)]*$", before
+    )
+    return bool((between or next_entry) and word == item.strip()) or (
         lexicon.is_coined(word) and bool(listed or parted)
     )
 

@@ -208,7 +208,7 @@ def is_place(text: str) -> bool:
 def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
     """The one class that a word is a slip of the pen for, or with `short` the start or end of."""
     word, games = key(typed), [fleet_rules, *map(fleet_rules_of, rulesets())]
-    stem = word.removesuffix("s")
+    stem = re.sub(r"(?<=ss)es$|s$", "", word)
     if len(stem) < 3 or any(word in each.class_words.known for each in games):
         return ""
     if is_narrative(word) or is_harmless(word):

@@ -301,11 +301,6 @@ class _List:
         said = said_in(self.fleet_rules, text, elsewhere, self.told)
         found = said.ships
         self.tally.takes(line.place, said.shortened)
-        for details in said.amends:
-            if self.tally.has(details.kind):
-                self.tally.amend(details)
-            else:
-                self.amends.append((line, details))
         self.tally.passes(said.passed)
         for words in said.passed if found else ():
             if (subject := _SUBJECT.search(words)) and lexicon.is_side(subject[1]):
@@ -321,7 +316,16 @@ class _List:
             if not number and rest and (label := self.squadron_in(head)):
                 self.given, self.takers = label, 0
             self.give(wanted)
+            labelled = rest and re.search(r"(?i)squadron|sqn", head) and not self.exported
+            alone = labelled and not self.fleet_rules.squadron_size(wanted.kind)
+            if alone and wanted.traits.pop("squadron", ""):
+                self.tally.note(f"{line.place}: the {wanted.kind} joins no squadron here.")
             self.tally.add(_quoted(line), wanted, line.indent)
+        for details in said.amends:
+            if self.tally.has(details.kind):
+                self.tally.amend(details)
+            else:
+                self.amends.append((line, details))
 
     def give(self, wanted: Wanted) -> None:
         given, room = (
@@ -332,9 +336,11 @@ class _List:
             given = self.given = Wanted()
         if given == Wanted():
             return
-        if not room and not wanted.traits:
+        if not room:
             self.given = Wanted()
-            raise Refusal(f"It is under a squadron's heading, and a {wanted.kind} joins none.")
+            if any(lexicon.is_coined(str(name)) for name in given.traits.values()):
+                raise Refusal(f"It is under a squadron's heading, and a {wanted.kind} joins none.")
+            return
         wanted.inherit(given, first=not self.takers)
         self.given = replace(given, kind=wanted.kind)
         self.takers += wanted.size
@@ -490,7 +496,7 @@ class _List:
 
     def all_counted(self, order: int) -> bool:
         """Whether each of the ships near this line has a count."""
-        near = self.lines[max(order - 5, 0) : order] + self.lines[order + 1 : order + 10]
+        near = [*self.lines[max(order - 5, 0) : order], *self.lines[order + 1 : order + 10]]
         ships = [line.text for line in near if lexicon.has_vessel(self.fleet_rules, line.text)]
         return bool(ships) and all(
             counts_ships(self.fleet_rules, text) or _COUNTED.search(text) for text in ships

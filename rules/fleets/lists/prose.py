@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
@@ -20,7 +21,8 @@ from rules.fleets.lists.tokens import points_of
 from rules.fleets.lists.wanted import Wanted
 
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<![^x×]\d\.)(?<!^\d\.)(?<!\b[A-Z]\.)(?<!\b[SM][tr]\.) +(?=[^\Wa-z_])"
+    r"(?<=[.!?])(?<![^x×]\d\.)(?<!^\d\.)(?<!\b[A-Z]\.)(?<!\b[SM][tr]\.)(?<!\.\.)"
+    rf" +(?=[^\Wa-z_]|{FITTING}|{CLASS})"
 )
 _MUSING = re.compile(
     r"\?|\b(might|could|should|would|may|maybe|thinking|tempted|considering|wondering|next|later"
@@ -30,6 +32,19 @@ _MUSING = re.compile(
 _SURE = re.compile(r"\b(also|plus|forgot)\b", re.IGNORECASE)
 _ADDS = re.compile(r"\b(also|plus|too|as well|forgot|edit|add\w*|another|more)\b", re.IGNORECASE)
 _KNOWN = rf"\b(?:the|my|those|these|both|that|our) (?:\d+ )?(?:{WORD} )?({CLASS})(?! ?{NAME})"
+_WHICH = re.compile(
+    r"\b(?P<which>1 of (?:the|my)|the first|the|my|each|every|all(?: the| my)?|both|an?)"
+    rf" (?P<kind>{CLASS})",
+    re.IGNORECASE,
+)
+_LEADER = r"flag ?ship|flag|admiral|general|commander"
+_DETAIL = re.compile(
+    rf"\b(?:{_LEADER})\b|{FITTING}|(?:\d )?(?:extra )?cards?\b|(?<!\S)[+−-]\d\b", re.IGNORECASE
+)
+_DENIES = re.compile(
+    r"\b(no|not|never|without|or|instead|other|another|second|also|plus|add\w*|enemy)\b|n['’]t\b",
+    re.IGNORECASE,
+)
 _SUMS_UP = (
     r"total\w*|comes? (?:to|in at)|came to|makes?|making|that['’]?s|in all|altogether|all told"
 )
@@ -70,11 +85,11 @@ def said_in(
     amends: list[Wanted] = []
     _pirates_as_people(line)
     whole = line.text
-    for sentence in _SENTENCE_END.split(whole):
+    for sentence in _sentences(line):
         line.text, earlier = sentence, {*told, *(each.kind for each in ships)}
         chat = sentence != whole or sum(map(lexicon.is_narrative, sentence.split())) > 2
         talk = is_talk(sentence) or (chat and not re.search(CLASS, sentence))
-        if details := _details_for(line, {*listed, *earlier}):
+        if details := _details_for(line, listed, earlier):
             amends.append(details)
         elif talk and _is_remark(line, listed, earlier):
             sums += _totals(line, whole_fleet=False)
@@ -100,8 +115,22 @@ def said_in(
     return Said(ships, sums, line.passed, amends, line.shortened)
 
 
+def _sentences(line: Masked) -> list[str]:
+    """A last clause that goes back to one of its sentence's ships is a sentence by itself."""
+    found: list[str] = []
+    for sentence in _SENTENCE_END.split(line.text):
+        parts = re.fullmatch(r"(.*)(?:[,;] | - | \()([^,;]*)", sentence)
+        head, last = parts.groups() if parts else (sentence, "")
+        kinds = line.kinds(last)
+        back = len(kinds) == 1 and kinds[0] in line.kinds(head)
+        found += (
+            [head, last] if back and _WHICH.search(last) and _DETAIL.search(last) else [sentence]
+        )
+    return found
+
+
 def _pirates_as_people(line: Masked) -> None:
-    """As in "The pirates had…" and "Cilician pirates: 4 biremes"."""
+    """As in "The pirates had…": they open a line of other ships, and have no count."""
 
     def they(found: re.Match[str]) -> str:
         kinds = line.kinds(line.text)
@@ -109,41 +138,47 @@ def _pirates_as_people(line: Masked) -> None:
             return found[0]
         return line.pass_over(found[0], "they")
 
-    verb = r" (?:had|have|bring|brought|field|fielded|get|got)\b"
     line.rewrite(
-        rf"^(?:(?:the|my) )?(?:{WORD} )?{MANY}(?={verb}|[,!] ?\D| ?[:–—-] ?\d+ ?x? ?{CLASS})", they
+        rf"^(?:{WORD} ){{0,6}}{MANY}(?![ :(–—-]*x? ?\d+(?: ?[,;)]| and| [^\w\s] )| and)", they
     )
 
 
-def _details_for(line: Masked, known: Collection[str]) -> Wanted | None:
+def _details_for(line: Masked, listed: Collection[str], earlier: Collection[str]) -> Wanted | None:
     """As in "The galleon is my flagship" or "2 cards for the hulk", said of ships in the list."""
-    ship = (
-        r"(?P<which>the|my|each|every|all(?: the| my)?|both|1 of the|the first|an?)"
-        rf" (?P<kind>{CLASS})"
-    )
-    has = (
-        r"(?:(?:all|each|both) )?(?:is|was|will be|has|have|gets?|carr(?:ies|y)|(?:acts|serves) as)"
-    )
-    goes = r"(?:(?:is|goes|sails|rides) )?(?:on|in|aboard|for|is)"
-    end = rf"\)?(?P<cost>[ (:=–—-]*(?:{POINTS}|\d+)\)?)?(?:,? (?:of course|obviously))?\W*"
-    for form in (rf"{ship} {has} (?P<what>.+?){end}", rf"(?P<what>.+?)[ ,(]+{goes} {ship}{end}"):
-        found = re.fullmatch(form, line.text, re.IGNORECASE) if len(line.text) < 200 else None
-        if not found or (kind := line.token(found["kind"]).value) not in known:
-            continue
-        every = found["which"].casefold() in ("each", "every") or re.match(MANY, found["kind"])
-        details = Wanted(kind, plural=bool(every) and "of" not in found["which"])
-        what = re.sub(r"(?i)^(?:the|my|our) (?:admiral['’]s )?", "", line.shown(found["what"]))
-        if leader := re.fullmatch(r"(?i:admiral|general|commander)\b\W*([A-Z][^\d,]*)?", what):
-            what = line.pass_over(leader[1] or "", "flagship")
-        elif found["which"].casefold() in ("a", "an"):
-            continue
-        try:
-            add_details(line.fleet_rules, details, lexicon.as_detail(what))
-        except Refusal:
-            continue
-        if not details.names and (details.fittings or details.traits or details.rank):
-            return details
-    return None
+    if not re.search(CLASS, line.text):
+        line.rewrite(
+            rf"(?<=\bon the |\bin the )({WORD})(?=\W*$)", partial(_known, line, {*listed, *earlier})
+        )
+    text, ship = line.text, _WHICH.search(line.text)
+    if not ship or len(line.kinds(text)) > 1 or _MUSING.search(text) or _DENIES.search(text):
+        return None
+    kind, which = line.token(ship["kind"]).value, ship["which"].casefold()
+    before, after = text[: ship.start()], text[ship.end() :]
+    aboard = re.search(r"(?i)\b(on|in|aboard|for|is|to) $", before)
+    given = _DETAIL.findall(text)
+    rest = re.sub(rf"{POINTS}|\d\d+", "", _DETAIL.sub("", f"{before} {after}"))
+    tells = aboard or any(map(lexicon.is_narrative, after.split())) or "carr" in after
+    if kind not in {*listed, *earlier} or not (given and tells) or re.search(rf"\d|{NAME}", rest):
+        return None
+    leads = [each for each in given if re.fullmatch(_LEADER, each, re.IGNORECASE)]
+    if which in ("a", "an") and not (leads and aboard):
+        return None
+    if which in ("a", "an") and kind not in earlier:
+        _refuse_again(kind)
+    every = which in ("each", "every") or re.match(MANY, ship["kind"])
+    details = Wanted(kind, plural=bool(every) and "of" not in which)
+    details.count = 1 if which.startswith(("1", "the first")) else None
+    for each in given:
+        what = "flagship" if each in leads else lexicon.as_detail(line.shown(each))
+        add_details(line.fleet_rules, details, what)
+    line.pass_over(rest)
+    return details
+
+
+def _known(line: Masked, known: Collection[str], found: re.Match[str]) -> str:
+    """The class that a short name such as "the ark" stands for."""
+    kind = lexicon.class_meant(line.fleet_rules, found[0], short=True)
+    return line.kind(kind) if kind in known else found[0]
 
 
 def _for_the_fleet(line: Masked) -> list[Wanted]:

@@ -166,7 +166,9 @@ class Tally:
             places = [[ship.rank for ship in ready].index("flagship")]
             what = listed([*details.fittings, *details.traits])
             self.note(f"I put the {what} aboard the flagship, a {ready[places[0]].kind}.")
-        if not (details.fittings or details.traits):
+        if details.count:
+            places = places[: details.count]
+        elif not (details.fittings or details.traits) or (details.rank and not details.plural):
             flagships = [place for place in places if self._ships[place].rank == details.rank]
             places = (flagships or places)[:1]
         if not places or (len(places) > 1 and not details.plural):
@@ -217,6 +219,10 @@ class Tally:
             raise Refusal(f"That makes over {MOST_SHIPS} ships, the most that a fleet may have.")
         if not ships:
             return self.note(f"{place} has a count of 0, so it adds no {wanted.kind}.")
+        if wanted.squadrons and not size:
+            self.note(
+                f"{place}: the {wanted.kind} has no squadrons here. I took one for {wanted.count}."
+            )
         if 0 < len(wanted.names) < len(ships):
             self.note(
                 f"{place} names {len(wanted.names)} of its {len(ships)} ships. "

@@ -37,6 +37,11 @@ _STATISTIC = re.compile(
     r"crew|speed|move|hull|size|length|beam|oars|rowers|marines|guns|honou?rs|year|turn|id|row|line"
     r"|page|index|value|price|save|damage|wounds|quality|cards|soldiers|squadron|point|pts|cost"
 )
+_FLAGSHIP = re.compile(
+    r"^(?!.*\b(no|not|vice|rear|escorts?|guards?|with the|near|behind|beside)\b)"
+    r".*\b(admiral|general|flagship)\b",
+    re.IGNORECASE,
+)
 _FIGURE_ALONE = re.compile(r"[\d.,]+( ?(points|pts))?", re.IGNORECASE)
 _COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)?(?:e\+00?)? ?[x×]?", re.IGNORECASE)
 
@@ -205,6 +210,11 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
         _take(tally.fleet_rules, wanted, role or "", text)
+    # A note such as "admiral aboard", in a column that is otherwise left out.
+    noted = (text for role, text in filled if role == "" and _FLAGSHIP.search(text))
+    if not {"rank", "flagship"} & set(roles) and (note := next(noted, "")):
+        wanted.ranks("flagship")
+        tally.note(f"{place}: I took “{clipped(note)}” to mark the flagship.")
     if len(names := re.split(r" ?[,;] ?", given.get("name", ""))) == wanted.size > 1:
         wanted.names[-1:] = names
     if "points" in given and len(figures_in(given["points"])) != 1 and key(given["points"]):

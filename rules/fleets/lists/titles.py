@@ -54,8 +54,10 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
     ordinal = re.match(r"(?i)\d+(st|nd|rd|th)\b", text)
     first = next((each for each in parts if each.kind != "mark"), parts[0])
     counted = len(text.split()) < 4 and re.search(r"[^\W\d] ?[:(–—-] ?\d{1,2}\)?$", text)
-    counted = counted and not any(map(lexicon.is_harmless, re.findall(r"[^\W\d]+", text)))
-    if counted or (first.kind == "number" and len(first.value) < 3 and not ordinal):
+    harmless = any(map(lexicon.is_harmless, re.findall(r"[^\W\d]+", text)))
+    if (counted and not harmless) or (
+        first.kind == "number" and len(first.value) < 3 and not ordinal
+    ):
         return "ship"
     numeric = (each.kind == "trait" and fleet_rules.traits[each.value].numeric for each in parts)
     if "number" in kinds and any(numeric):
@@ -69,7 +71,7 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
         return "unknown"
     if (
         (kinds >= {"name", "word"} and len(words) < 3)
-        or parts[-1].kind == "rank"
+        or parts[-1].value == "flagship"
         or lexicon.has_vessel(fleet_rules, text)
     ):
         return "ship"

@@ -18,14 +18,17 @@ _THOUSANDS = re.compile(r"(?<=\d)[,. ](?=\d{3}\b)")
 _POINTS_ALONE = re.compile(
     r"[*_=( ]*((points|pts|cost)( spent| used)?[*_:= ]+[\d.,/ ]+(points|pts)?"
     r"|(\d+ (ships|hulls|units)\W+)?\d[\d.,/ ]*(points|pts)( in all| total| exactly)?"
-    r"(\W+\d+ (ships|hulls|units))?|\d+ (ships|hulls)( in all| in total| total)|= ?\d+)[*_).! ]*",
+    r"(\W+\d+ (ships|hulls|units))?"
+    r"|\d+ (ships|hulls|elements|units|bases)( in all| in total| total)?|= ?\d+)[*_).! ]*",
     re.IGNORECASE,
 )
 # The limit in "16/40" or "16 of 40", and what is left of it.
 _NO_SUM = re.compile(
     r"(/|\bof\b|\blimit\b\W*)\s*[\d.,]+|[\d.,]+ ?(points|pts)? ?(left|spare|unspent)", re.IGNORECASE
 )
-_SUM = re.compile(r"(\d[\d.,]*)\s*(ships?|units?|models?|points?|pts?)?", re.IGNORECASE)
+_SUM = re.compile(
+    r"(\d[\d.,]*)\s*(ships?|units?|models?|elements|bases|points?|pts?)?", re.IGNORECASE
+)
 _LONGEST = 300
 
 

@@ -28,6 +28,12 @@ PASSED = [
     ("Hulk\n3 bigchukkas\nPlan: charge!\nPoints remaining: 6", ORCS, "Plan: charge"),
     ("A hulk and 3 bigchukkas. We played on a table with two islands.", ORCS, "islands"),
     ("Hulk\n3 bigchukkas\nNot sure about the shaman yet", ORCS, "Not sure"),
+    ("ten biremes, in two lines of five", "10 bireme", "in 2 lines of 5"),
+    ("The pirates (Sam) had two biremes.", "2 bireme", "pirates"),
+    ("Pompey's command\nBIREMES ...... 3", "3 bireme", "Pompey's command"),
+    ("The Reik Squadron sailed with one hulk", "1 hulk", "Reik"),
+    ("Nautilus squadron", "3 nautilus", "I took one for 3"),
+    ("1st Squadron: 2 ironclads", "2 ironclad", "joins no squadron"),
 ]
 NAMED = [
     ("Bireme: Ops", '1 bireme "Ops"'),
@@ -37,6 +43,19 @@ NAMED = [
     ("Anne (cog, tops), Mary (knorr)", '1 cog "Anne" with tops; 1 knorr "Mary"'),
     ("Monitor x3 (Grey Squadron)", '3 monitor, squadron "Grey"'),
     ("2 cogs and a knorr. General in a cog.", "1 cog, flagship; 1 cog; 1 knorr"),
+    ("2 cogs and a knorr, my flag flying in the knorr", "2 cog; 1 knorr, flagship"),
+    ("3 cogs, one of the cogs mounting tops", "1 cog with tops; 2 cog"),
+    (
+        "Black ark, 3 doomreavers. Mage on the ark.",
+        "1 black ark with champion wizard; 3 doomreaver",
+    ),
+    ("Hulk (the boss is on this one)", "1 hulk, flagship"),
+    ("3 cogs, the largest being the Dragon", '1 cog "Dragon"; 2 cog'),
+    ("2 cogs, Anne and Mary, both with tops", '1 cog "Anne" with tops; 1 cog "Mary" with tops'),
+    ("2 cogs and the admiral's knorr (castles; towers)", "2 cog; 1 knorr with castles, flagship"),
+    ("Monitors #3-5, no ironclads", "3 monitor"),
+    ("Van (cogs): Anne, Mary", '1 cog "Anne"; 1 cog "Mary"'),
+    ("Ship,Qty,Notes\nCog,2,admiral on one\nKnorr,1,no admiral", "1 cog, flagship; 1 cog; 1 knorr"),
 ]
 UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
 REFUSED = [
@@ -45,6 +64,7 @@ REFUSED = [
     ("2 hulks\nZeppelins: 2", f"{UNKNOWN} “Zeppelins”"),
     ("2 hulks\nZeppelin (150 pts)", f"{UNKNOWN} “Zeppelin”"),
     ("2 hulks\nso far also 2 zeppelins\n3 bigchukkas", f"{UNKNOWN} “zeppelins”"),
+    ("blk ark, 3 doomreavers", "Did you mean black ark"),
     ("Trireme with archers x2", "the figure after “archers”"),
     ("6 triremes, 2 in reserve", "what 2 counts"),
     ("3 triremes and 2 small ships", "what 2 counts"),

@@ -68,7 +68,6 @@ def test_names_fittings_ranks_and_traits(text, meant):
         ("(1) Cog\n(2) Dromon\n(3) Knorr", "could count the ships or only number them"),
         ("3 quinqueremes (1 corvus)", "how many of the 3 have the corvus"),
         ("2 biremes, ~~trireme~~", "struck out"),
-        ("2 squadrons of greatships", "does not come in squadrons"),
         ("3 wargalley squadron", "needs a value"),
         ("3x wargalleys squadron", "needs a value"),
         ("quinquereme with corvs", "Did you mean corvus"),

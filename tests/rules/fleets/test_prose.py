@@ -175,7 +175,7 @@ REFUSED = [
     ("2 cogs\nknorr\nThey all have castles.", "which ship this is about"),
     ("2 hulks\n2 extra cards for the hulk", "which ship this is for"),
     ("Quinquereme (60)", "a count or her points"),
-    ("I have 8 longships, and the longship in front has a bardi.", "the same or more"),
+    ("I have 8 longships, and the longship in front has a bardi.", "which ship this is for"),
     ("3 wargalleys (wizard)", "how many of the 3"),
     ("Rome had 3 triremes. Carthage had 4 biremes.", "one fleet at a time"),
     ("Roman fleet: 3 triremes\nPunic fleet: 4 biremes", "one fleet at a time"),
