@@ -22,7 +22,7 @@ class Restoring(Queries):
         for sql in (
             "UPDATE sqlite_sequence SET seq = seq + ?",
             "UPDATE fleets SET revision = revision + ?",
-            "UPDATE sheets SET revision = revision + ?",
+            "UPDATE sheets SET revision = revision + ?, changes = changes + 1",
             "UPDATE fixtures SET claim_revision = claim_revision + ?1, claims = claims + ?1",
         ):
             await self._all(sql, ids)
