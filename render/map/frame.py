@@ -212,6 +212,8 @@ def _what_matters(scene: Scene) -> Iterator[Point]:
             yield from rim(figures[plan.code], plan.end)
         if plan.goal:
             yield plan.goal
+    for stage in scene.later:
+        yield from (*stage.track, *rim(figures[stage.code], stage.end))
 
 
 def _round(figure: Figure) -> tuple[Point, Point]:

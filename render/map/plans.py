@@ -11,14 +11,16 @@ from render.hulls.look import Look
 from render.map.figures import is_base
 from render.map.frame import Frame
 from render.palette import PAPER, livery
-from render.pen import along, dashes, direction, length, stamp, stroke
-from rules.battle.display.scene import Figure, Plan, Scene
+from render.pen import along, dashes, direction, faded, length, stamp, stroke
+from rules.battle.display.scene import Figure, Later, Plan, Scene
 from rules.sea.geometry import TOLERANCE, Point, turn_between
 
 PIN = 20
 FAINT = 0.42
 # The opacity of the ghost of a ship that moves unordered.
 ADRIFT = 0.7
+# Of the parts of a plan that are for later turns, by how far off they are.
+LATER = (0.62, 0.48, 0.38)
 
 
 def planned(scene: Scene, plans: tuple[Plan, ...]) -> Iterator[tuple[Plan, Figure]]:
@@ -49,6 +51,9 @@ def target_rings(scene: Scene, frame: Frame) -> list[tuple[Point, float]]:
 
 
 def draw_plans(picture: Image.Image, scene: Scene, frame: Frame) -> None:
+    figures = {figure.code: figure for figure in scene.figures}
+    for stage in scene.later:
+        _draw_later(picture, stage, figures, frame)
     for plans, opacity in ((scene.forecasts, FAINT), (scene.plans, 1)):
         for plan, ship in planned(scene, plans):
             if moves(plan, ship):
@@ -71,6 +76,27 @@ def draw_goals(picture: Image.Image, scene: Scene, frame: Frame) -> None:
     for plan, ship in planned(scene, scene.plans):
         if plan.goal:
             stamp(picture, symbols.pin(PIN, livery(ship.side).line), frame.pixel(plan.goal))
+
+
+def _draw_later(
+    picture: Image.Image, stage: Later, figures: dict[str, Figure], frame: Frame
+) -> None:
+    """A solid line, so that it is not taken for this turn's track or for a guess at the enemy's."""
+    ship, opacity = figures[stage.code], LATER[min(stage.depth, len(LATER)) - 1]
+    colour, path = livery(ship.side).line, frame.pixels(stage.track)
+    if target := figures.get(stage.target or ""):
+        ring = symbols.sight(target.hull.radius * frame.scale + 9)
+        stamp(picture, faded(ring, opacity), frame.pixel(target.pose.point))
+    else:
+        ghost = sprites.ghost(Look.of(ship, frame.scale, stage.end.heading), opacity)
+        stamp(picture, ghost, frame.pixel(stage.end.point))
+    size = frame.symbol * 0.7
+    tip = length(path) - (0 if target else ship.hull.radius * frame.scale) if path[1:] else 0
+    if tip > size:
+        line = along(path, [*range(0, round(tip - size), 6), tip - size])
+        stroke(picture, [line], colour, 5, round(255 * opacity))
+        neck, point = along(path, [tip - size, tip])
+        stamp(picture, symbols.arrowhead(size, direction(neck, point), colour, opacity), point)
 
 
 def _draw_track(

@@ -31,6 +31,7 @@ from rules.words import counted, listed, number
 if TYPE_CHECKING:
     # Each of these is itself built on a `Ruleset`.
     from rules.battle.display.lessons import Tutor
+    from rules.battle.plans.handling import Handling
     from rules.battle.touch.menus import Menus
     from rules.campaign.campaign_service import CampaignService
     from rules.fleets.fleet_rules import FleetRules
@@ -126,6 +127,8 @@ class Definition(Generic[TableT, BookT]):
 
     # The computer's orders for these ships, at a level, varied by a stream if it is given one.
     admiral: Callable[[View[TableT, BookT], Sequence[str], Level, Random | None], Orders]
+    # For a game whose language has the `PLAN_VERBS`.
+    handling: type[Handling[TableT, BookT]] | None = None
     # The preview: what a side can expect of its orders.
     foresee: Callable[[View[TableT, BookT], Orders], Outlook]
     # Where the enemy could ram, board or fire with his next move, to shade on the map.

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from importlib.resources import files
 from random import Random
@@ -16,6 +17,10 @@ from rules.battle.display.scene import Figure
 from rules.battle.game_definition import Definition
 from rules.battle.legality import vet_command, vet_for_any_game
 from rules.battle.objectives import judging, showing
+from rules.battle.plans.in_hand import Plans
+from rules.battle.plans.legality import vet_plan
+from rules.battle.plans.progress import Progress
+from rules.battle.plans.stored import carried_plans
 from rules.battle.play.victory import agree_a_draw, give_up
 from rules.battle.scenario import Options, Scenario, scenarios_of
 from rules.battle.ship_names import fit_for_orders
@@ -155,19 +160,28 @@ class Ruleset(Definition[TableT, BookT]):
         return View(state.table, book, side, state.kept[side] if side else SideSecrets())
 
     def orders(self, view: View[TableT, BookT], *texts: str) -> Orders:
+        """What a side's orders come to in this turn. There is no plan among them."""
+        return Plans(self, view, self.written(view, *texts)).orders()
+
+    def written(self, view: View[TableT, BookT], *texts: str) -> Orders:
         """A side's orders in force: these stored texts, over those carried on."""
-        orders = self.superseded(orders_in_force(view, self.language_for(view), *texts))
-        return Orders(aimed(view.table, order) for order in orders.written())
+        language = self.language_for(view)
+        given = orders_in_force(view, language, *texts).written()
+        earlier = [order for order in given if order.carried]
+        orders = Orders([*earlier, *carried_plans(view, language), *given[len(earlier) :]])
+        return Orders(aimed(view.table, order) for order in self.superseded(orders).written())
 
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
     ) -> Checked:
-        names, carried = Names(view.table.names(), view.side, units), self.orders(view)
+        names, carried = Names(view.table.names(), view.side, units), self.written(view)
 
         def vet(order: Order) -> None:
             if view.table.deploying:
                 vet_command(view, units, order)
                 deploying.vet(view.table, order)
+            elif order.plan:
+                vet_plan(self, view, units, order, order.plan)
             else:
                 vet_for_any_game(view, units, order)
                 self.vet(view, aimed(view.table, order))
@@ -178,11 +192,11 @@ class Ruleset(Definition[TableT, BookT]):
             return checked.model_copy(update={"problems": tuple(problems)})
 
         def vet_company(order: Order) -> dict[str, Illegal]:
-            return self.vet_company(view, aimed(view.table, order))
+            return {} if order.plan else self.vet_company(view, aimed(view.table, order))
 
         @cache
         def clashes(draft: str) -> dict[Order, Illegal]:
-            found = self.clashes(view, self.orders(view, draft), checker.work)
+            found = self.clashes(view, _unplanned(self.written(view, draft)), checker.work)
             return {as_written(order): why for order, why in found.items()}
 
         carried = Orders(map(as_written, carried.written()))
@@ -200,7 +214,7 @@ class Ruleset(Definition[TableT, BookT]):
             # A suggestion that mends some ships' orders may leave another's unsupported.
             for mixed in dict.fromkeys(each.suggestion for each in checked.problems):
                 if ";" in mixed and checker.work.suggests:
-                    kept = set(map(as_written, self.orders(view, checked.draft).all()))
+                    kept = set(map(as_written, self.written(view, checked.draft).all()))
                     mended = clashes(checker.amend(checked.draft, mixed).draft).items()
                     found |= {order: why for order, why in mended if order not in kept}
             checker.clashing.update(found)
@@ -241,7 +255,14 @@ class Ruleset(Definition[TableT, BookT]):
         dice: Dice,
         steered: dict[str, Any] | None = None,
     ) -> tuple[State[TableT], list[Event]]:
-        given = (self.orders(self.view(state, book, s), orders.get(s, "")) for s in state.kept)
+        views = {side: self.view(state, book, side) for side in state.kept}
+        written = {side: self.written(view, orders.get(side, "")) for side, view in views.items()}
+        plans = {side: Plans(self, views[side], written[side]) for side in state.table.acting}
+        # A plan is worked out only when her side acts.
+        given = (
+            plans[side].orders() if side in plans else self._waiting(view, orders.get(side, ""))
+            for side, view in views.items()
+        )
         in_force = Orders(order for each in given for order in each.written())
         turn = self._turn(state, book, in_force, dice)
         turn.steered = steered
@@ -250,9 +271,16 @@ class Ruleset(Definition[TableT, BookT]):
             return self._after(turn)
         self.play(turn)
         judging.judge(turn)
+        for side, theirs in written.items():
+            if views[side].kept.plans or any(order.plan for order in theirs.written()):
+                Progress(self, turn, side).record(theirs, plans.get(side))
         table = turn.table
         table.turn, table.part = (table.turn + 1, 0) if turn.over else (table.turn, table.part + 1)
         return self._after(turn)
+
+    def _waiting(self, view: View[TableT, BookT], text: str) -> Orders:
+        unplanned = replace(view, kept=view.kept.model_copy(update={"plans": ""}))
+        return _unplanned(self.written(unplanned, text))
 
     def _turn(
         self, state: State[TableT], book: BookT, orders: Orders, dice: Dice
@@ -281,3 +309,7 @@ class Ruleset(Definition[TableT, BookT]):
 
     def distance(self, amount: float) -> str:
         return counted(as_told(amount), *self.unit[1:])
+
+
+def _unplanned(orders: Orders) -> Orders:
+    return Orders(order for order in orders.written() if not order.plan)

@@ -238,6 +238,8 @@ class SideSecrets(Frozen):
 
     # Intents and standing orders carried over from earlier turns, as canonical text.
     orders: str = ""
+    # What is left of each ship's plan, likewise.
+    plans: str = ""
     # Crew that the enemy does not know of, by ship.
     hidden_crew: dict[str, int] = {}
     # Where each ship in a manoeuvre of several turns is to take her place.

@@ -50,6 +50,10 @@ class Turn(Generic[TableT, BookT]):
     finished: set[Order] = field(default_factory=set)
     # Shared by the trials of one turn, which differ only in their dice. See `steer_once`.
     steered: dict[str, Any] | None = None
+    # Those of the finished that were given up.
+    lapsed: set[Order] = field(default_factory=set)
+    # Ships that were kept from obeying in this step, and whose plans wait for them.
+    put_off: set[str] = field(default_factory=set)
 
     def view(self, side: Side) -> View[TableT, BookT]:
         return View(self.table, self.book, side, self.kept[side])
@@ -103,6 +107,7 @@ class Turn(Generic[TableT, BookT]):
         """Drop an order that has become impossible. If it was to last, only its side is told."""
         ship = self.table.ships[order.ship]
         self.finished.add(order)
+        self.lapsed.add(order)
         text = f"{{ship}}'s order “{order.wording}” lapses: {why}."
         self.tell("lapse", rule, text, ship, audience=ship.side if order.verb.lasts else None)
 

@@ -9,6 +9,7 @@ from rules.orders.order import Amount, Argument, Clause, Verb
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
 from rules.sea.geometry import Point
+from rules.sea.wind import HEADINGS
 from rules.words import clipped, key
 
 LARGEST = 999
@@ -24,6 +25,9 @@ _UNITS = {
 }
 # These say that a ship goes, but not which way.
 _ANY_WAY = ("move", "straight")
+_COMPASS = {name.replace("-", ""): heading for name, heading in HEADINGS.items()}
+# In a plan, these come straight after an order.
+_LINKS = ("if", "unless", "otherwise")
 _ENEMY = ("enemy", "enemies", "ship", "ships", "unit", "target", "foe")
 DEGREE_MARKS = frozenset("°º˚")
 INCH_MARKS = frozenset('"”″')
@@ -35,6 +39,11 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
     for argument in verb.takes:
         if argument == "point":
             clause = replace(clause, point=_point(reader, verb))
+        elif argument == "heading":
+            clause = replace(clause, amount=read_heading(reader))
+        elif argument == "range":
+            clause = replace(clause, amount=read_range(reader, verb.name))
+            reader.skip("away", "off", "from")
         elif verb.nearest and _says_nearest(reader):
             clause = replace(clause, nearest=True)
         elif argument in ("enemy", "friend"):
@@ -76,6 +85,27 @@ def read_leg(reader: Reader, verb: Verb, amount: Amount | None = None) -> Clause
         if _goes_on_after_comma(reader, verb, directed, amount):
             reader.take()
     return Clause(verb, "full" if amount is None else amount)
+
+
+def read_heading(reader: Reader) -> float:
+    """In degrees, or a point of the compass."""
+    for count in (3, 2, 1):
+        words = reader.texts(count)
+        if (name := "".join(words).replace("-", "")) in _COMPASS and words[-1] != "-":
+            reader.at += len(words)
+            return _COMPASS[name]
+    if reader.peek().kind != "number" or (heading := _number(reader, decimal_comma=False)) > 360:
+        raise Malformed("“facing” needs a heading: 0 to 360, or a point such as north-east.")
+    _skip_units(reader, "angle")
+    return heading % 360
+
+
+def read_range(reader: Reader, word: str) -> float:
+    if reader.peek().kind != "number":
+        raise Incomplete(f"“{word}” needs a distance, as in “{word} 6”.")
+    distance = _number(reader, decimal_comma=True)
+    _skip_units(reader, "distance")
+    return distance
 
 
 def _goes_on_after_comma(reader: Reader, verb: Verb, directed: bool, amount: Amount | None) -> bool:
@@ -217,7 +247,7 @@ def _says_nearest(reader: Reader) -> bool:
     reader.at = start
     if reader.peek().text in (",", "and"):
         return reader.verb_ahead(1) is not None and not reader.ship_ahead(1)
-    return reader.done
+    return reader.done or (reader.peek().text in _LINKS and not reader.ship_ahead())
 
 
 def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:
@@ -241,7 +271,7 @@ def _leaves_target_out(reader: Reader, friend: bool) -> bool:
     found = reader.ship_ahead()
     if found is None:
         word = reader.peek()
-        goes_on = word.text in ("and", "then", *PACES) or reader.verb_ahead() is not None
+        goes_on = word.text in ("and", "then", *_LINKS, *PACES) or reader.verb_ahead() is not None
         return word.kind != "word" or goes_on or (reader.all_ahead() and reader.order_ahead())
     if not reader.names.is_friend(reader.names.pick(found.key, friend=False)):
         return False

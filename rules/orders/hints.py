@@ -8,6 +8,7 @@ from rules.orders.reader import TURNS, Reader
 from rules.words import clipped, key, listed, nearest
 
 SAMPLES = {"distance": "3", "angle": "30", "count": "10", "point": "20,14", "many": "2"}
+SAMPLES |= {"heading": "90", "range": "6 from"}
 DEGREES = ("deg", "degs", "degree", "degrees")
 CONDITIONS = ("if", "when", "unless", "once", "until", "after", "should", "or", "otherwise", "else")
 LATER = ("next", "later")

@@ -75,4 +75,6 @@ class Language:
             for phrase in (verb.name, *verb.synonyms):
                 if self.phrases.setdefault(tuple(phrase.split()), verb) is not verb:
                     raise ValueError(f"two verbs are written “{phrase}”")
+        # Whether any move, given to several ships, is made by them as a group.
+        self.moves_as_one = any(verb.together for verb in self.verbs if verb.name == HOLD.name)
         self.longest = max(map(len, self.phrases))

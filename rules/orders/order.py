@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rules.sea.geometry import Point
 from rules.words import number
 
+if TYPE_CHECKING:
+    from rules.orders.plans import Plan
+
 Argument = Literal[
-    "distance", "angle", "count", "point", "enemy", "friend", "many", "place", "class"
-]
+    "distance", "angle", "count", "point", "enemy", "friend", "many", "place", "class",
+    "heading", "range",
+]  # fmt: skip
 # "full" is whatever the rest of the move leaves.
 Amount = float | Literal["full", "half"]
 
@@ -59,22 +63,37 @@ class Clause:
     nearest: bool = False
     # Her captain would rather strike the target's stern than her side.
     astern: bool = False
+    # Only within a plan: a second target, and the heading to end on at a point.
+    fallback: str | None = None
+    heading: float | None = None
+    # A clause that is a whole plan has nothing else.
+    plan: "Plan | None" = None
 
     def __str__(self) -> str:
-        words = [self.verb.name, self._amount()]
+        if self.plan:
+            return str(self.plan)
+        words = [self.verb.name, self._amount(), "from" if "range" in self.verb.takes else ""]
         if self.nearest:
             words.append("nearest")
         elif self.target:
             joined = self.amount is not None or "many" in self.verb.takes
-            joined &= "class" not in self.verb.takes
+            joined &= "class" not in self.verb.takes and "range" not in self.verb.takes
             words += ["to", self.target] if joined else [self.target]
         words += ["from astern"] if self.astern else []
-        return " ".join(word for word in [*words, self._point()] if word)
+        words += [self._point(), f"or {self.fallback}" if self.fallback else ""]
+        if self.heading is not None:
+            words.append(f"facing {number(self.heading, 3)}")
+        return " ".join(word for word in words if word)
 
     def read_back(self) -> str:
+        if self.plan:
+            return self.plan.read_back()
         target = "the nearest enemy" if self.nearest else self.target or self.verb.anyone
         target += ", from astern if she can" if self.astern else ""
-        return self.verb.says.format(amount=self._amount(), target=target, point=self._point())
+        said = self.verb.says.format(amount=self._amount(), target=target, point=self._point())
+        if self.heading is not None:
+            return f"{said}, to end on a heading of {number(self.heading, 3)}°"
+        return f"{said}, or failing that {self.fallback}" if self.fallback else said
 
     def _amount(self) -> str:
         if self.amount is None or isinstance(self.amount, str):
@@ -97,6 +116,8 @@ class Order:
     carried: bool = field(default=False, compare=False)
     # For an order that gives her a place in the sequence of acting: the ships that share it.
     lot: tuple[str, ...] = field(default=(), compare=False)
+    # For a move that follows a friend's: how many ships are before her in the file.
+    astern: int = field(default=0, compare=False)
 
     @property
     def verb(self) -> Verb:
@@ -105,6 +126,10 @@ class Order:
     @property
     def target(self) -> str | None:
         return self.clauses[0].target
+
+    @property
+    def plan(self) -> "Plan | None":
+        return self.clauses[0].plan
 
     @property
     def ships(self) -> tuple[str, ...]:
@@ -220,15 +245,21 @@ class Orders:
         """The canonical text: what is stored, hashed for the dice, and offered for editing."""
         lines = [f"{', '.join(order.company)} {order.wording}" for order in self.companies()]
         left = {
-            ship: [order.wording for order in self.of(ship) if not order.company]
+            ship: [order for order in self.of(ship) if not order.company]
             for ship in sorted(self._orders, key=rank)
         }
         for order in self.lots():
             if order.lot[1:]:
                 lines.append(f"{', '.join(order.lot)} {order.wording}")
                 for ship in order.lot:
-                    left[ship].remove(order.wording)
+                    left[ship] = [each for each in left[ship] if each.clauses != order.clauses]
             else:
-                lines.append(f"{order.ship} {', '.join(left.pop(order.ship))}")
-        lines += (f"{ship} {', '.join(alone)}" for ship, alone in left.items() if alone)
+                lines += _lines(left.pop(order.ship))
+        lines += (line for alone in left.values() for line in _lines(alone))
         return "\n".join(lines)
+
+
+def _lines(hers: list[Order]) -> list[str]:
+    """A plan has a line to itself, or what came after it would be part of its last step."""
+    parts = [hers[:1], hers[1:]] if hers and hers[0].plan else [hers]
+    return [f"{part[0].ship} {', '.join(o.wording for o in part)}" for part in parts if part]

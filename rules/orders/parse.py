@@ -10,6 +10,7 @@ from rules.orders.hints import no_such_verb
 from rules.orders.language import CLEAR, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order, Orders, rank
+from rules.orders.parse_plans import PlanReader
 from rules.orders.reader import GOES, JOINERS, Reader
 from rules.orders.run_ons import check_all, check_run_on
 from rules.orders.subjects import read_ship, read_subjects
@@ -69,22 +70,39 @@ def read_sentence(reader: Reader) -> Iterator[Given]:
 
 def _clauses(reader: Reader) -> list[Clause]:
     clauses: list[Clause] = []
+    plan, after_then = PlanReader(reader), False
     reader.skip_between()
     while not reader.done and not (clauses and reader.order_ahead()):
         start = reader.at
+        if plan.read_link(after_then):
+            after_then = _skip_to_next(reader)
+            continue
         if not (clause := _pace_first(reader) or _clause(reader)):
             raise no_such_verb(reader, clauses[-1] if clauses else None)
         if clause.verb is CLEAR and clauses:
             raise Ambiguous("“clear” strikes out all of a ship's orders, so it must come first.")
         clauses.append(clause)
-        if not reader.done and not reader.parted():
+        plan.add(clause, after_then)
+        if not reader.done and not reader.parted() and not plan.facing_ahead():
             check_run_on(reader, clause, start)
-        reader.skip_between()
-        _skip_her_name(reader)
+        after_then = _skip_to_next(reader)
     if not clauses:
         raise Incomplete(f"Say what {reader.subject} is to do.", reader.mended(0, "ahead full"))
     check_all(reader, clauses)
-    return clauses
+    orders = plan.orders()
+    for step in (step for each in orders if each.plan for step in each.plan.steps):
+        for branch in step.branches:
+            _by_kind("", list(branch))
+    return orders
+
+
+def _skip_to_next(reader: Reader) -> bool:
+    """Returns whether "then" was among the words skipped."""
+    start = reader.at
+    reader.skip_between()
+    then = "then" in reader.texts(reader.at - start, start - reader.at)
+    _skip_her_name(reader)
+    return then
 
 
 def _skip_her_name(reader: Reader) -> None:
@@ -140,7 +158,7 @@ def _by_kind(subject: str, clauses: list[Clause]) -> list[tuple[Clause, ...]]:
             steers = (clause.target or clause.point) and not same[0].target
             raise Ambiguous(
                 f"“{same[0]}” and “{clause}” cannot both be done. Give one of them.",
-                f"{subject} {rest}" if steers else "",
+                f"{subject} {rest}" if steers and subject else "",
             )
         same.append(clause)
         if len(same) > MOST_LEGS:

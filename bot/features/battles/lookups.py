@@ -128,7 +128,7 @@ def _sheet(battle: SeenBattle, typed: str) -> Post:
                 way += " astern"
         lines.append(f"At {number(x)},{number(y)}, heading {round(heading) % 360:03}°, {way}.")
     lines += map(escape, ruleset.sheet(view, ship.code))
-    if carried := ruleset.orders(view).of(ship.code):
+    if carried := ruleset.written(view).of(ship.code):
         lines.append(f"Orders carried over: {escape('; '.join(o.read_back() for o in carried))}.")
     enemies = sorted(table.enemies(ship), key=ship.range_to)[:_NEAREST] if ship.in_play else []
     if enemies:

@@ -56,7 +56,7 @@ class PlayedOrders:
 
     def _results(self) -> list[Result]:
         before, after, game = self.before, self.after, self.after.ruleset
-        orders, lasting = game.orders(before.view, after.orders()), game.orders(after.view)
+        orders, lasting = game.written(before.view, after.orders()), game.written(after.view)
         tables = before.table, after.table
         return results(*tables, orders, lasting, after.events(), game.story, game.distance)
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from rules.battle.deployment import step
 from rules.battle.display.mapping import scene_of
-from rules.battle.display.scene import Plan, Scene
+from rules.battle.display.scene import Later, Plan, Scene
+from rules.battle.plans.in_hand import Plans
+from rules.battle.plans.preview import foresee_plans
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View
 from rules.model import Frozen
@@ -43,11 +45,13 @@ def preview(
     With `reach`, the map shades the water that the enemy can strike in.
     """
     table: Table[Ship] = view.table
-    orders = ruleset.orders(view, draft)
+    orders, later = ruleset.written(view, draft), list[Later]()
     if table.deploying:
         view, outlook = step.foresee(view, orders, ruleset.deployer)
     else:
-        outlook = ruleset.foresee(view, orders)
+        plans = Plans(ruleset, view, orders)
+        outlook = ruleset.foresee(view, plans.orders())
+        later = foresee_plans(plans, outlook)
         outlook.zones += ruleset.reach(view) if reach else ()
     briefings = tuple(
         Briefing(
@@ -65,6 +69,7 @@ def preview(
         "zones": (*scene.zones, *outlook.zones),
         "marks": (*scene.marks, *outlook.marks),
         "plans": tuple(outlook.plans),
+        "later": tuple(later),
         "forecasts": tuple(_forecast(s) for s in table.in_play() if s.way and s.side != view.side),
     }
     return Preview(

@@ -118,6 +118,18 @@ class Bound(Frozen):
     lost: tuple[str, ...] = ()
 
 
+class Later(Frozen):
+    """In a preview: a rough sketch of a part of a ship's plan that is not for this turn."""
+
+    code: str
+    track: tuple[Point, ...]
+    end: Pose
+    # From 1: the further off it is, the fainter it is drawn.
+    depth: int
+    target: str | None = None
+    goal: Point | None = None
+
+
 class Banner(Frozen):
     """A side, in the map's heading."""
 
@@ -147,6 +159,7 @@ class Scene(Frozen):
     # In a preview, a shot is one that is planned.
     preview: bool = False
     plans: tuple[Plan, ...] = ()
+    later: tuple[Later, ...] = ()
     # In a preview: where each moving enemy will be if she keeps her course and speed.
     forecasts: tuple[Plan, ...] = ()
     # The heading the wind blows to, in games that have wind.

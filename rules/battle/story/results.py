@@ -16,6 +16,7 @@ from rules.sea.geometry import relative, turn_between
 _EXPLAINING = (
     *("lapse", "idle", "command", "bump", "shore", "edge", "aback", "short", "aground"),
     *("masked", "blocked", "shaken", "sealed", "no-prize", "no-contact", "unpaid", "arrive"),
+    *("plan", "steered"),
 )
 # In degrees: a smaller turn is keeping on.
 _TURNED = 20

@@ -48,7 +48,7 @@ class DraftEditor:
     @cached_property
     def orders(self) -> Orders:
         """Those in force, with what is carried over."""
-        return self.ruleset.orders(self.view, self.draft)
+        return self.ruleset.written(self.view, self.draft)
 
     @cached_property
     def drafted(self) -> Orders:

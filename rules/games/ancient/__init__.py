@@ -6,6 +6,7 @@ from rules.dice.procedure import procedures_in
 from rules.games.ancient import legality, turn, verbs
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains import admiral
+from rules.games.ancient.captains.handling import GalleyHandling
 from rules.games.ancient.display import lessons, menus, preview, scoreboard, ship_display, story
 from rules.games.ancient.fleets import campaign_service, classes, house_limits
 from rules.games.ancient.fleets.deployment import AncientDeployer
@@ -55,6 +56,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     score=scoreboard.score,
     standing=scoreboard.standing,
     terms=scoreboard.terms,
+    handling=GalleyHandling,
     foresee=preview.foresee,
     reach=preview.reach,
     display=ShipDisplay(

@@ -11,6 +11,7 @@ from rules.orders.language import (
     standing,
 )
 from rules.orders.order import Verb
+from rules.orders.plans import PLAN_VERBS
 
 SWIPE = Verb(
     "swipe",
@@ -105,7 +106,7 @@ LANGUAGE = Language(
     [
         *(*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS, SWIPE, FIRE_ARROWS, ALWAYS_FIRE_ARROWS),
         *(*GROUP_VERBS, *ARTILLERY_VERBS, *DOLPHIN_VERBS, *WEAPON_VERBS, CLOSE),
-        *(*CHORES, REVEAL, *WINDS, TOW, CAST_OFF),
+        *(*CHORES, REVEAL, *WINDS, TOW, CAST_OFF, *PLAN_VERBS),
     ],
     astern=[RAM],
 )

@@ -6,6 +6,7 @@ from rules.dice.procedure import procedures_in
 from rules.games.manowar import legality, turn, verbs
 from rules.games.manowar.book import Book
 from rules.games.manowar.captains import admiral
+from rules.games.manowar.captains.handling import WarHandling
 from rules.games.manowar.display import (
     card,
     lessons,
@@ -55,6 +56,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     score=scoreboard.score,
     standing=scoreboard.standing,
     terms=scoreboard.terms,
+    handling=WarHandling,
     foresee=preview.foresee,
     reach=preview.reach,
     display=ShipDisplay(

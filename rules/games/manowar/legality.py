@@ -11,6 +11,7 @@ from rules.orders.close_action import RAM, TRANSFER
 from rules.orders.errors import Illegal, Unable
 from rules.orders.language import BACK, HOLD, HOLD_FIRE, PORT, SHOOT, STARBOARD, TO, WITHDRAW
 from rules.orders.order import Clause, Order
+from rules.orders.plans import TACK
 from rules.words import counted, listed, number
 
 _SPINS = {PORT: verbs.SPIN_PORT, STARBOARD: verbs.SPIN_STARBOARD}
@@ -32,6 +33,12 @@ def vet(view: WarView, order: Order) -> None:
         raise Unable(f"{code} has {lacks}.", f"{code} attack {order.target}")
     if verb.kind in (SHOOT, verbs.AIM) and verb is not HOLD_FIRE and not batteries(ship, book):
         raise Unable(f"{code} has no guns to fire.")
+    for arc, named in verbs.BATTERIES.items():
+        if verb is named and not any(arc in each.arcs for each in batteries(ship, book)):
+            instead = f"{code} fire {order.target or ''}".strip()
+            raise Unable(f"{code} has no {arc} guns that can fire.", instead)
+    if verb is TACK and "sail" not in drives(ship, book):
+        raise Unable(f"{code} has no sails to tack with.")
     if verb is verbs.HEAVY_SHOT and (ship.shot_spent or not ship.bonus(book, "heavy_shot")):
         raise Unable(f"{code} has {'used her' if ship.shot_spent else 'no'} heavy shot.")
     if verb.kind == verbs.STANDING_REPAIR and not ship.template(book).dwarf:

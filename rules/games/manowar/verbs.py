@@ -12,6 +12,7 @@ from rules.orders.language import (
     standing,
 )
 from rules.orders.order import Verb
+from rules.orders.plans import PLAN_VERBS, TACK
 
 AIM = "shoot: aim"
 LOAD = "shoot: load"
@@ -42,6 +43,15 @@ def _under(power: Power, *synonyms: str) -> Verb:
 def _fire(how: str, says: str, *synonyms: str) -> Verb:
     others = (f"shoot {how}", *synonyms)
     return Verb(f"fire {how}", SHOOT, says, others, ("enemy",), anyone="the best target")
+
+
+def _battery(arc: str, guns: str, *others: str) -> Verb:
+    """It is never just "fire port", since `fire port 30` is two orders."""
+    nouns = dict.fromkeys((guns, "guns", "battery", "cannon"))
+    phrases = [f"fire {side} {noun}" for side in (arc, *others) for noun in nouns]
+    says = f"fires her {arc} {guns} at {{target}}"
+    kind = f"shoot: {arc}"
+    return Verb(phrases[0], kind, says, tuple(phrases[1:]), ("enemy",), anyone="the best target")
 
 
 def _standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
@@ -102,6 +112,13 @@ LEAD = Verb("lead", FLAG, "becomes her squadron's flagship", ("take command",))
 FIRE_HIGH = _fire("high", "fires high at {target}")
 FIRE_LOW = _fire("low", "fires low at {target}")
 FIRE_REGARDLESS = _fire("regardless", "fires at {target}, whatever is in the way", "fire anyway")
+# By arc.
+BATTERIES = {
+    "port": _battery("port", "broadside", "left"),
+    "starboard": _battery("starboard", "broadside", "right"),
+    "fore": _battery("fore", "guns", "bow", "forward"),
+    "aft": _battery("aft", "guns", "stern", "rear"),
+}
 AIM_HIGH = Verb("aim high", AIM, "aims high", ("high",))
 AIM_LOW = Verb("aim low", AIM, "aims low", ("low",))
 HEAVY_SHOT = Verb("heavy shot", LOAD, "loads her heavy shot", ("load heavy shot", "use heavy shot"))
@@ -144,6 +161,7 @@ LANGUAGE = Language(
         *(ALWAYS_BOARD, NEVER_BOARD, BOARD_IF_AHEAD, ALWAYS_FIGHT, NEVER_FIGHT, FIGHT_IF_AHEAD),
         *(ALWAYS_COUNTER, NEVER_COUNTER, COUNTER_IF_AHEAD),
         *(KEEP_PRIZES, ANY_PRIZE, ALWAYS_SCUTTLE, NO_PRIZES, REPAIR_GUNS, REPAIR_ENGINES),
+        *(*PLAN_VERBS, TACK, *BATTERIES.values()),
     ],
     sequenced=(MOVE, BOARDING, SHOOT),
 )

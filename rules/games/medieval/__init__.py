@@ -6,6 +6,7 @@ from rules.dice.procedure import procedures_in
 from rules.games.medieval import legality, turn, verbs
 from rules.games.medieval.book import Book
 from rules.games.medieval.captains import admiral
+from rules.games.medieval.captains.handling import VesselHandling
 from rules.games.medieval.display import (
     card,
     lessons,
@@ -53,6 +54,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     score=scoreboard.score,
     standing=scoreboard.standing,
     terms=scoreboard.terms,
+    handling=VesselHandling,
     foresee=preview.foresee,
     reach=preview.reach,
     display=ShipDisplay(

@@ -11,6 +11,7 @@ from rules.orders.language import (
     standing,
 )
 from rules.orders.order import Verb
+from rules.orders.plans import PLAN_VERBS
 
 SAIL = "sail"
 STORES = "stores"
@@ -94,7 +95,7 @@ LANGUAGE = Language(
         *(*CORE_VERBS, *CLOSE_VERBS, *SHOOTING_VERBS),
         *(SET_SAIL, DUMP, BURN, FIRE_PLAIN, DROP_ROCKS, LASH, UNLASH, TOW, STOP_TOWING),
         *(RESCUE, LAND, EMBARK, ALWAYS_PLAIN, ALWAYS_ROCKS, NEVER_ROCKS, ROCKS_IF_SAFE),
-        *(ALWAYS_SIPHON, NEVER_SIPHON, ALWAYS_SHARE, NEVER_SHARE),
+        *(ALWAYS_SIPHON, NEVER_SIPHON, ALWAYS_SHARE, NEVER_SHARE, *PLAN_VERBS),
     ]
 )
 

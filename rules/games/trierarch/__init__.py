@@ -6,6 +6,7 @@ from rules.dice.procedure import procedures_in
 from rules.games.trierarch import legality, turn, verbs
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.captains import admiral
+from rules.games.trierarch.captains.handling import BaseHandling
 from rules.games.trierarch.display import (
     chances,
     lessons,
@@ -56,6 +57,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     score=scoreboard.score,
     standing=scoreboard.standing,
     terms=scoreboard.terms,
+    handling=BaseHandling,
     foresee=preview.foresee,
     reach=chances.reach,
     display=ShipDisplay(

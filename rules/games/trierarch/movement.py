@@ -195,5 +195,7 @@ class Movement:
 
     def _record(self, deed: Deed) -> None:
         self.deeds.append(deed)
+        if deed.unpaid:
+            self.turn.put_off.update(codes(deed.group))
         if self._witness:
             self._witness(self.turn, deed)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.orders import language as core
 from rules.orders.order import Verb
+from rules.orders.plans import PLAN_VERBS
 
 SEQUENCE = "sequence"
 STANDING_WHEEL = "standing: wheel"
@@ -44,7 +45,7 @@ NEVER_WHEEL = Verb(
 LANGUAGE = core.Language(
     [
         *(AHEAD, BACK, PORT, STARBOARD, HOLD, TO, ATTACK, WITHDRAW, core.CLEAR),
-        *(FIGHT_FIRST, ALWAYS_WHEEL, NEVER_WHEEL),
+        *(FIGHT_FIRST, ALWAYS_WHEEL, NEVER_WHEEL, *PLAN_VERBS),
     ]
 )
 

@@ -106,6 +106,9 @@ def obeyed(turn: AncientTurn) -> Orders:
         turn.tell("command", "9.3", text, ship, weight=weight, dice=dice, outcome=obedience)
     orders = Orders(o for o in turn.orders.written() if _heeds(table.ships[o.ship].conduct, o.verb))
     for ship in table.in_play():
+        move = turn.orders.get(ship.code, MOVE)
+        if ship.conduct == "attack-nearest" or (move and not _heeds(ship.conduct, move.verb)):
+            turn.put_off.add(ship.code)
         if ship.conduct == "attack-nearest":
             if (order := turn.orders.get(ship.code, MOVE)) and order.company:
                 turn.lapse(order, "9.4", "she has left her group to attack")

@@ -16,6 +16,7 @@ from rules.games.manowar.play.gunners import (
     lay,
     loads_heavy,
     masked_foe,
+    missed,
     no_shot,
 )
 from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
@@ -45,6 +46,8 @@ def foresee_fire(
     guns, sights = batteries(ship, view.book), Sights(view, ship)
     lines = [line for each in guns if (line := choose_line(sights, each, orders))]
     shots = list(_shots(view, ship, lines, orders, sight, will))
+    for why in missed(sights, lines, orders).values():
+        sight.warn(ship.code, why)
     lines += _masked(sights, lines, orders, sight, will)
     by_reach = sorted(guns, key=lambda each: each.arm.reach)
     shaded: dict[Arc, Arm] = {arc: b.arm for b in by_reach for arc in b.arcs if every_arc}

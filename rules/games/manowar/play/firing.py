@@ -13,6 +13,7 @@ from rules.games.manowar.play.gunners import (
     lay,
     loads_heavy,
     masked_foe,
+    missed,
     no_shot,
 )
 from rules.games.manowar.play.hits import Hit, Toll
@@ -28,13 +29,15 @@ _RULES = {"cannon": "5.1", "catapult": "5.7", "bigchukka": "5.7"}
 def fire(turn: WarTurn, ship: Warship) -> None:
     if holds_fire(ship, turn.orders):
         return
-    sights, aimed_at = Sights(turn.view(ship.side), ship), set()
+    sights, lines = Sights(turn.view(ship.side), ship), []
     rerolls = ship.bonus(turn.book, "rerolls")
     for battery in batteries(ship, turn.book):
         if line := choose_line(sights, battery, turn.orders):
-            aimed_at.add(line.target.code)
+            lines.append(line)
             rerolls = _discharge(turn, ship, line, rerolls)
-    order = turn.orders.get(ship.code, SHOOT)
+    for unmet, why in missed(sights, lines, turn.orders).items():
+        turn.lapse(unmet, "12.11", why)
+    order, aimed_at = turn.orders.get(ship.code, SHOOT), {line.target.code for line in lines}
     if order and order.target and order.target not in aimed_at:
         target = turn.table.ships[order.target]
         why = f"{target.code} {FATES[target.fate]}" if target.fate else no_shot(sights, target)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.dice.odds import odds
 from rules.games.manowar.book import Band, Book
-from rules.games.manowar.play.batteries import Battery, batteries
+from rules.games.manowar.play.batteries import ARCS, Arc, Battery, batteries
 from rules.games.manowar.play.hits import Volley, locate, saves
 from rules.games.manowar.play.line_of_fire import LineOfFire, Sights
 from rules.games.manowar.play.weapons import Arm
@@ -16,6 +16,7 @@ from rules.games.manowar.verbs import (
     AIM_LOW,
     ALWAYS_HIGH,
     ALWAYS_LOW,
+    BATTERIES,
     BOARDING,
     FIRE_HIGH,
     FIRE_LOW,
@@ -26,8 +27,8 @@ from rules.games.manowar.verbs import (
     STANDING_LOAD,
 )
 from rules.memory import by_book
-from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
-from rules.orders.order import Orders, Verb
+from rules.orders.language import ALWAYS_HOLD_FIRE, FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
+from rules.orders.order import Clause, Order, Orders, Verb
 from rules.sea.geometry import within
 from rules.words import number
 
@@ -43,10 +44,44 @@ _FIRE = 1.6
 
 
 def holds_fire(ship: Warship, orders: Orders) -> bool:
+    return _told_to_hold(ship, orders) and not named_arcs(ship, orders)
+
+
+def named_arcs(ship: Warship, orders: Orders) -> dict[Arc, Order]:
+    """The arcs whose guns have been given an order of their own."""
+    found = ((arc, orders.get(ship.code, BATTERIES[arc].kind)) for arc in ARCS)
+    return {arc: order for arc, order in found if order}
+
+
+def missed(sights: Sights, lines: Sequence[LineOfFire], orders: Orders) -> dict[Order, str]:
+    """Each order to a named battery that these lines do not carry out, and why."""
+    found = {}
+    for arc, order in named_arcs(sights.ship, orders).items():
+        if any(line.arc == arc and order.target in (None, line.target.code) for line in lines):
+            continue
+        found[order] = f"her {arc} guns have no clear shot at {order.target or 'any enemy'}"
+    return found
+
+
+def _told_to_hold(ship: Warship, orders: Orders) -> bool:
     return orders.verb(ship.code, SHOOT, STANDING_SHOOT) in (HOLD_FIRE, ALWAYS_HOLD_FIRE)
 
 
 def choose_line(sights: Sights, battery: Battery, orders: Orders) -> LineOfFire | None:
+    """As this battery was told, if it was named and can. Otherwise as the rest of her guns."""
+    ship = sights.ship
+    for arc, order in named_arcs(ship, orders).items():
+        if arc not in battery.arcs:
+            continue
+        how = FIRE_REGARDLESS if orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS else FIRE
+        own = Orders([*orders.of(ship.code), Order(ship.code, (Clause(how, target=order.target),))])
+        line = _best_line(sights, battery._replace(arcs=(arc,)), own)
+        if line and order.target in (None, line.target.code):
+            return line
+    return None if _told_to_hold(ship, orders) else _best_line(sights, battery, orders)
+
+
+def _best_line(sights: Sights, battery: Battery, orders: Orders) -> LineOfFire | None:
     """At the ship named, else the one that she was sent against, else the best in sight."""
     table, book, ship = sights.view.table, sights.view.book, sights.ship
     reckless = orders.verb(ship.code, SHOOT) is FIRE_REGARDLESS and not battery.arm.lobbed

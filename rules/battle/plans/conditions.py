@@ -1,0 +1,77 @@
+"""Judge a plan's `if`, and its choice of target, on the table as the side sees it."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.battle.plans.handling import Body, Handling
+from rules.battle.state import Ship
+from rules.orders.language import SHOOT
+from rules.orders.order import Clause, Verb
+from rules.orders.plans import ENEMY, GONE, IN_RANGE, SELF, WITHIN, Clauses, Condition, Step
+
+_FIRE, _BOARD = "fire on", "board"
+
+
+class Judge:
+    """Of ships that move as one, what is true of any is true of them all."""
+
+    def __init__(self, handling: Handling[Any, Any]) -> None:
+        self.handling, self.table = handling, handling.table
+        self._strikes: dict[str, list[tuple[str, str]]] = {}
+
+    def holds(self, body: Body, step: Step) -> bool:
+        if not (condition := step.condition):
+            return True
+        aimed = [each for each in (*step.otherwise, *step.clauses) if each.target or each.nearest]
+        verb = (aimed or step.clauses)[-1].verb
+        return any(self._is_so(ship, condition, verb) for ship in body) != condition.negated
+
+    def targeted(self, body: Body, clauses: Clauses) -> Clauses:
+        """With each fallback settled for this turn."""
+        return tuple(self._targeted(body, each) if each.fallback else each for each in clauses)
+
+    def _targeted(self, body: Body, clause: Clause) -> Clause:
+        first, second = (self.table.ships[code] for code in (clause.target, clause.fallback))
+
+        def in_range(target: Ship) -> bool:
+            return any(self._in_range(ship, target, clause.verb) for ship in body)
+
+        chosen = second if first.fate or (in_range(second) and not in_range(first)) else first
+        return replace(clause, target=chosen.code, fallback=None)
+
+    def _is_so(self, ship: Ship, condition: Condition, verb: Verb) -> bool:
+        if condition.subject == ENEMY:
+            subjects = self.table.enemies(ship)
+        else:
+            subjects = [ship if condition.subject == SELF else self.table.ships[condition.subject]]
+        if condition.test == GONE:
+            return not subjects[0].in_play
+        return any(self._passes(ship, each, condition, verb) for each in subjects if each.in_play)
+
+    def _passes(self, ship: Ship, subject: Ship, condition: Condition, verb: Verb) -> bool:
+        if condition.test == WITHIN:
+            return ship.is_within(subject, condition.distance)
+        if condition.test == IN_RANGE:
+            return self._in_range(ship, subject, verb)
+        if condition.test == "stopped":
+            return not subject.way
+        return bool(self.handling.states[condition.test](self.table, subject))
+
+    def _in_range(self, ship: Ship, target: Ship, verb: Verb) -> bool:
+        """Whether some move of hers would let her make this attack in this turn."""
+        ways = {how for how, code in self._strikes_of(ship) if code == target.code}
+        if verb.kind.startswith(SHOOT):
+            return _FIRE in ways
+        if verb.name == _BOARD:
+            return _BOARD in ways
+        if verb.name in ("ram", "swipe"):
+            return bool(ways - {_FIRE, _BOARD})
+        guns = self.handling.attacks_with_guns or verb.name != "attack"
+        return bool(ways if guns else ways - {_FIRE}) or ship.touches(target)
+
+    def _strikes_of(self, ship: Ship) -> list[tuple[str, str]]:
+        if ship.code not in self._strikes:
+            lookout = self.handling.seamanship.lookout(ship)
+            strikes = lookout.weigh(self.handling.replies()).strikes if lookout else {}
+            self._strikes[ship.code] = [strike for strike, made in strikes.items() if made.any()]
+        return self._strikes[ship.code]

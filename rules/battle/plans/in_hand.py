@@ -1,0 +1,271 @@
+"""Which step of each plan is in hand, and the ordinary orders that it comes to in this turn."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from rules.battle.captains.intents import aimed
+from rules.battle.captains.planner import plan as settle
+from rules.battle.captains.seamanship import Reply
+from rules.battle.plans.conditions import Judge
+from rules.battle.plans.handling import Body, Plot
+from rules.battle.plans.steering import (
+    ON_STATION,
+    Manoeuvrer,
+    has_arrived,
+    in_wake,
+    is_water,
+    way_to,
+)
+from rules.battle.plans.stored import still_to_do
+from rules.battle.state import Ship, View, nearest_to
+from rules.orders.errors import Illegal
+from rules.orders.language import MOVE
+from rules.orders.order import Clause, Order, Orders
+from rules.orders.plans import FACING, FOLLOW, KEEP, WORKED_OUT, Clauses, Plan, lead_of, steers
+from rules.sea.geometry import Point, Pose, bearing, toward
+from rules.sea.route import route
+
+if TYPE_CHECKING:
+    from rules.battle.game_definition import Definition
+
+# In hull lengths: the water between a ship and the one that she follows.
+_INTERVAL = 0.5
+# From further than this off her range, or a point with a heading, she steers as for any point.
+_FAR = 10
+
+
+@dataclass
+class InHand:
+    """One ship's plan in one turn."""
+
+    # As it was written.
+    order: Order
+    # Without any steps that have lost their purpose.
+    plan: Plan
+    # She and any that move as one with her.
+    body: tuple[str, ...]
+    # Whether its condition holds, if it has one.
+    holds: bool
+    # The branch that is in force, with one target for each order.
+    clauses: Clauses
+    # Why she cannot do it now.
+    waiting: str = ""
+    orders: list[Order] = field(default_factory=list)
+    # For `keep`, the range that she expects to end at. For `tack`, the heading.
+    expects: float | None = None
+    # Of all the moves open to her, none would serve better than to hold.
+    at_a_loss: bool = False
+
+    @property
+    def lead(self) -> Clause:
+        return lead_of(self.clauses)
+
+
+class Plans:
+    """One side's plans. The same orders in the same position always come to the same."""
+
+    def __init__(self, game: Definition[Any, Any], view: View[Any, Any], written: Orders) -> None:
+        self.game, self.view, self.table, self.written = game, view, view.table, written
+        self.in_hand: dict[str, InHand] = {}
+        self._verbs = {verb.name: verb for verb in game.language.verbs}
+        if game.handling and any(order.plan for order in written.written()):
+            self.handling = game.handling(view)
+            self._work_out()
+
+    def orders(self) -> Orders:
+        """Each in the place of the plan that it comes from, but that followers move last."""
+        found: list[Order] = []
+        for order in self.written.written():
+            if not order.plan:
+                found.append(aimed(self.table, order))
+            elif hers := self.in_hand.get(order.ship):
+                found += (o for o in hers.orders if not self._overruled(o))
+        return Orders(sorted(found, key=lambda order: order.astern))
+
+    def _overruled(self, order: Order) -> bool:
+        own = self.written.get(order.ship, order.verb.kind)
+        return bool(own and not own.plan and not own.carried)
+
+    def _work_out(self) -> None:
+        judge, bodies = Judge(self.handling), self._bodies()
+        for body in bodies:
+            for ship in body:
+                order = self.written.get(ship.code, MOVE)
+                assert order and order.plan
+                if plan := still_to_do(judge, body, order.plan):
+                    step = plan.steps[0]
+                    holds = judge.holds(body, step)
+                    clauses = judge.targeted(body, step.clauses if holds else step.otherwise)
+                    self.in_hand[ship.code] = InHand(
+                        order, plan, tuple(s.code for s in body), holds, clauses
+                    )
+        bodies = [body for body in bodies if body[0].code in self.in_hand]
+        captains = {each.code: each for body in bodies if (each := self._begin(body))}
+        intents = [each.intent for each in captains.values()]
+        if intents:
+            sea = self.handling.seamanship
+            chosen = settle(sea, intents, lambda each: captains[each.ship.code], [Reply({})])
+            for code, choice in chosen.items():
+                self._take(captains[code], choice.move, choice.hindered)
+        self._fall_in([body for body in bodies if self._hers(body).lead.verb is FOLLOW])
+
+    def _bodies(self) -> list[Body]:
+        alone = [order for order in self.written.written() if order.plan and not order.company]
+        bodies: list[Body] = []
+        for order in (*alone, *self.written.companies()):
+            named = (self.table.ships[code] for code in order.company or [order.ship])
+            if order.plan and (ships := [ship for ship in named if ship.in_play]):
+                bodies += self.handling.bodies(ships)
+        return bodies
+
+    def _hers(self, body: Body) -> InHand:
+        return self.in_hand[body[0].code]
+
+    def _begin(self, body: Body) -> Manoeuvrer | None:
+        """Gives the orders that need no choosing among moves."""
+        ship, lead = body[0], self._hers(body).lead
+        if lead.heading is not None and lead.point:
+            if self._approach(body, Pose(*lead.point, lead.heading)):
+                return None
+            lead = self._change_lead(body, Clause(FACING, lead.heading))
+        self._give(body, *(() if lead.verb not in WORKED_OUT else (Clause(self._verbs["hold"]),)))
+        if lead.verb not in WORKED_OUT or lead.verb is FOLLOW:
+            return None
+        if lead.nearest:
+            if not (enemies := self.table.enemies(ship)):
+                return None
+            at_her = replace(lead, target=nearest_to(ship, enemies).code, nearest=False)
+            lead = self._change_lead(body, at_her)
+        if lead.verb is KEEP and (point := self._far_station(ship, lead)):
+            self._make_for(body, point)
+            return None
+        return Manoeuvrer(
+            self.handling, body, lead, lambda plot: not self._fault(body, plot.clauses)
+        )
+
+    def _approach(self, body: Body, goal: Pose) -> bool:
+        """Steers for a point and a heading. False once there is only the last turn to make."""
+        start, radius, lead = self.handling.turning_circle(body)
+        end, chart = goal.ahead(lead), self.table.chart
+        if has_arrived(self.handling, body, goal):
+            return False
+        way, turn_at = way_to(start, end, radius)
+        in_open = way.run < _FAR + 2 * radius and not route(chart, start.point, turn_at)[1:]
+        plot = self.handling.along(body, way) if in_open else None
+        if plot and not radius and math.dist(plot.ends[body[0].code].point, goal.point) > 1:
+            # One who turns on the spot has only to get there, which `to` does best.
+            plot = None
+        if plot and not (
+            plot.stalls or self._fault(body, plot.clauses) or self.handling.obstacle(body, plot, {})
+        ):
+            self._give(body, *plot.clauses)
+        else:
+            self._make_for(body, turn_at if is_water(chart, turn_at) else goal.point)
+        return True
+
+    def _change_lead(self, body: Body, new: Clause) -> Clause:
+        for hers in (self.in_hand[ship.code] for ship in body):
+            lead = hers.lead
+            hers.clauses = tuple(new if each is lead else each for each in hers.clauses)
+        return new
+
+    def _far_station(self, ship: Ship, keep: Clause) -> Point | None:
+        target, wanted = self.table.ships[keep.target], float(keep.amount or 0)
+        if ship.range_to(target) <= wanted + _FAR + abs(target.way):
+            return None
+        way = bearing(target.pose.point, ship.pose.point)
+        point = toward(target.pose.point, way, wanted + ship.hull.length)
+        return point if is_water(self.table.chart, point) else target.pose.point
+
+    def _take(self, captain: Manoeuvrer, plot: Plot, hindered: bool) -> None:
+        self._give(captain.body, *plot.clauses)
+        for ship in captain.body:
+            hers = self.in_hand[ship.code]
+            hers.at_a_loss = plot is captain.plots[0] and bool(captain.plots[1:]) and not hindered
+            if captain.aim.verb is KEEP:
+                hers.expects = captain.range_after(plot)
+            elif captain.aim.verb.name == "tack":
+                hers.expects = round(ship.pose.heading + self.handling.tacking(ship)) % 360
+
+    def _fall_in(self, followers: list[Body]) -> None:
+        """Each makes for her place in the wake of the move that her leader is expected to make."""
+        if not followers:
+            return
+        foreseen = self.game.foresee(self.view, self.orders()).plans
+        tracks = {each.code: [*each.track, each.end.point] for each in foreseen}
+        for place, body in sorted(((self._place(b), b) for b in followers), key=lambda b: b[0]):
+            ship, leader = body[0], self.table.ships[self._hers(body).lead.target]
+            room = ship.hull.length * (0.5 + _INTERVAL) + leader.hull.length / 2
+            wake = leader.wake[:-1] if len(leader.wake) > 1 and leader.way > 0 else ()
+            oldest = leader.pose
+            if wake:
+                oldest = Pose(wake[0][0], wake[0][1], bearing(wake[0], leader.wake[1]))
+            track = [oldest.ahead(-room).point, *wake, leader.pose.point]
+            station = in_wake([*track, *tracks.get(leader.code, ())], room)
+            if not is_water(self.table.chart, station):
+                station = leader.pose.point
+            tracks[ship.code] = [station]
+            if math.dist(ship.pose.point, station) > ON_STATION * ship.hull.length:
+                self._make_for(body, station)
+            for each in (self.in_hand[each.code] for each in body):
+                each.orders = [replace(o, astern=place, carried=True, lot=()) for o in each.orders]
+
+    def _place(self, body: Body) -> int:
+        file = [body[0].code]
+        while (hers := self.in_hand.get(file[-1])) and hers.lead.verb is FOLLOW:
+            if hers.lead.target in file:
+                break
+            file.append(hers.lead.target or "")
+        return len(file) - 1
+
+    def _make_for(self, body: Body, point: Point) -> None:
+        self._give(body, Clause(self._verbs["to"], point=(round(point[0], 2), round(point[1], 2))))
+
+    def _give(self, body: Body, *move: Clause) -> None:
+        """Her branch's orders, with this move in place of its own. If the rules forbid her move
+        for now, she holds. Any other order that they forbid is left out."""
+        for ship in body:
+            hers = self.in_hand[ship.code]
+            clauses = (*move, *(c for c in hers.clauses if not move or c.verb.kind != MOVE))
+            hers.orders, hers.waiting = [], ""
+            for _, alike in groupby(sorted(clauses, key=_kind), _kind):
+                same = tuple(alike)
+                if not (fault := self._fault(body, same, ship)):
+                    hers.orders.append(self._order(body, ship, same))
+                elif same[0].verb.kind == hers.lead.verb.kind and steers(same[0].verb):
+                    hers.waiting = fault
+                    hers.orders.append(self._order(body, ship, (Clause(self._verbs["hold"]),)))
+
+    def _order(self, body: Body, ship: Ship, clauses: Clauses) -> Order:
+        written, verb = self.in_hand[ship.code].order, clauses[0].verb
+        company = written.company
+        if self.game.language.moves_as_one:
+            company = tuple(code for code in company if any(code == each.code for each in body))
+        together = any(each.verb.together for each in clauses)
+        lot = written.lot if verb.kind in self.game.language.sequenced else ()
+        order = Order(ship.code, clauses, company if together else (), written.carried, lot)
+        return aimed(self.table, order)
+
+    def _fault(self, body: Body, clauses: Clauses, ship: Ship | None = None) -> str:
+        for each in [ship] if ship else body:
+            order = self._order(body, each, clauses)
+            target = self.table.ships.get(order.target or "")
+            if target and target.fate and not (order.verb.prizes and target.on_table):
+                return f"{target.code} is out of the battle."
+            try:
+                self.game.vet(self.view, order)
+            except Illegal as error:
+                return error.reason
+            # A formation that is already manoeuvring is left to the rules for that.
+            checks = order.company and not (order.carried and order.verb.lasts)
+            if checks and (fault := self.game.vet_company(self.view, order).get(each.code)):
+                return fault.reason
+        return ""
+
+
+def _kind(clause: Clause) -> str:
+    return clause.verb.kind

@@ -1,0 +1,80 @@
+"""Check a plan. Only its first step can be held to the rules, since the position will change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rules.battle.captains.intents import aimed
+from rules.battle.legality import vet_for_any_game
+from rules.battle.state import View
+from rules.battle.turn import FATES
+from rules.orders.errors import Illegal, Unable
+from rules.orders.order import Order
+from rules.orders.plans import GONE, IN_RANGE, KEEP, STATES, WITHIN, Clauses, Condition, Plan
+from rules.words import listed, number
+
+if TYPE_CHECKING:
+    from rules.battle.game_definition import Definition
+
+
+def vet_plan(
+    game: Definition[Any, Any], view: View[Any, Any], units: Sequence[str], order: Order, plan: Plan
+) -> None:
+    for clause in plan.clauses():
+        for target in (clause.target, *filter(None, [clause.fallback])):
+            alone = replace(clause, target=target, fallback=None)
+            try:
+                vet_for_any_game(view, units, Order(order.ship, (alone,)))
+            except Illegal as error:
+                # A suggestion for one part would leave out the rest.
+                whole = order.wording == str(alone)
+                raise type(error)(error.reason, error.suggestion if whole else "") from None
+        longest = max(view.table.chart.width, view.table.chart.height)
+        if clause.verb is KEEP and not 0 < float(clause.amount or 0) <= longest:
+            raise Illegal(f"The range to keep must be over 0, and {number(longest)} at most.")
+    for step in plan.steps:
+        if step.condition:
+            _vet_condition(game, view, order, step.condition)
+    first, *later = plan.steps
+    for part in () if first.condition else parts(order, first.clauses):
+        if why := fault(game, view, part):
+            mended = why.suggestion if ";" not in why.suggestion else ""
+            rest = f", later {Plan(tuple(later))}" if later and mended else ""
+            raise type(why)(why.reason, mended + rest)
+
+
+def parts(order: Order, clauses: Clauses) -> Iterator[Order]:
+    """A branch of a plan as orders, one of each kind."""
+    for kind in dict.fromkeys(clause.verb.kind for clause in clauses):
+        same = tuple(replace(c, fallback=None) for c in clauses if c.verb.kind == kind)
+        together = any(clause.verb.together for clause in same)
+        yield Order(order.ship, same, order.company if together else ())
+
+
+def fault(game: Definition[Any, Any], view: View[Any, Any], part: Order) -> Illegal | None:
+    """Why the game's own rules would forbid an order now."""
+    part = aimed(view.table, part)
+    try:
+        game.vet(view, part)
+    except Illegal as error:
+        return error
+    return game.vet_company(view, part).get(part.ship) if part.company else None
+
+
+def _vet_condition(
+    game: Definition[Any, Any], view: View[Any, Any], order: Order, condition: Condition
+) -> None:
+    assert game.handling
+    known = [state for state in STATES if state in (*game.handling.states, "stopped", GONE)]
+    if condition.test not in (WITHIN, IN_RANGE, *known):
+        raise Illegal(f"In this game a condition can ask if a ship is {listed(known, 'or')}.")
+    if not (subject := view.table.ships.get(condition.subject)):
+        return
+    if subject.fate:
+        raise Illegal(f"{subject.code} {FATES[subject.fate]} already.")
+    if condition.test == IN_RANGE and subject.side == view.side:
+        raise Illegal(f"Only an enemy can be in range. For {subject.code}, say “within” how far.")
+    if condition.test == WITHIN and subject.code == order.ship:
+        raise Unable(f"{subject.code} cannot measure her range to herself.")

@@ -1,0 +1,74 @@
+"""What is left of a plan from one turn to the next."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules.battle.plans.conditions import Judge
+from rules.battle.plans.handling import Body
+from rules.battle.state import Table, View
+from rules.orders.language import MOVE, Language
+from rules.orders.names import Names
+from rules.orders.order import Clause, Order
+from rules.orders.parse import parse_orders
+from rules.orders.plans import GONE, Clauses, Plan, Step, lead_of, steers
+
+
+def carried_plans(view: View[Any, Any], language: Language) -> Iterator[Order]:
+    """A plan's last step may read as ordinary orders, but it is still a plan."""
+    if not view.kept.plans:
+        return
+    orders = parse_orders(view.kept.plans, language, Names(view.table.names(), view.side))
+    for code in dict.fromkeys(order.ship for order in orders.written()):
+        hers, move = orders.of(code), orders.get(code, MOVE)
+        plain = tuple(clause for order in hers if not order.plan for clause in order.clauses)
+        first, *rest = move.plan.steps if move and move.plan else [Step(())]
+        plan = Plan((replace(first, clauses=first.clauses + plain), *rest))
+        company = next((order.company for order in hers if order.company), ())
+        yield Order(code, (plan.as_clause(bool(company)),), company, carried=True)
+
+
+def still_to_do(judge: Judge, body: Body, plan: Plan) -> Plan | None:
+    """Without the first steps, if they are about ships that have left the battle."""
+    steps = [_without_losses(judge.table, step) for step in plan.steps]
+    while steps and _is_moot(judge, body, steps[0]):
+        steps.pop(0)
+    return Plan(tuple(steps)) if steps else None
+
+
+def is_lost(table: Table[Any], clause: Clause) -> bool:
+    target = table.ships.get(clause.target or "")
+    return bool(target and target.fate and not (clause.verb.prizes and target.on_table))
+
+
+def without_target(step: Step, code: str) -> Step:
+    """Each attack that names this ship and another is left with the other."""
+
+    def spared(clauses: Clauses) -> Clauses:
+        return tuple(
+            replace(c, target=c.fallback if c.target == code else c.target, fallback=None)
+            if c.fallback and code in (c.target, c.fallback)
+            else c
+            for c in clauses
+        )
+
+    return Step(spared(step.clauses), step.condition, spared(step.otherwise))
+
+
+def _without_losses(table: Table[Any], step: Step) -> Step:
+    for clause in (each for branch in step.branches for each in branch if each.fallback):
+        for code in (clause.target or "", clause.fallback or ""):
+            step = without_target(step, code) if table.ships[code].fate else step
+    return step
+
+
+def _is_moot(judge: Judge, body: Body, step: Step) -> bool:
+    table, condition = judge.table, step.condition
+    subject = table.ships.get(condition.subject) if condition and condition.test != GONE else None
+    lost = [is_lost(table, lead_of(branch)) for branch in step.branches]
+    if not (any(lost) or (subject and subject.fate)):
+        return False
+    lead = lead_of(step.clauses if judge.holds(body, step) else step.otherwise)
+    # She would otherwise wait for ever for a ship that has gone.
+    waits = not (lead.verb.lasts and steers(lead.verb))
+    return is_lost(table, lead) or waits
