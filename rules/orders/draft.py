@@ -9,7 +9,15 @@ from rules.errors import Refusal
 from rules.game import Checked, Problem
 from rules.orders import budget
 from rules.orders.budget import Budget
-from rules.orders.errors import Ambiguous, Illegal, Incomplete, OrderError, Unable, Unaddressed
+from rules.orders.errors import (
+    Ambiguous,
+    Illegal,
+    Incomplete,
+    OrderError,
+    Unable,
+    Unaddressed,
+    UnknownCondition,
+)
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order, Orders
@@ -164,7 +172,11 @@ class OrderChecker:
             return parse_line(line, self.language, self.names)
         except OrderError as error:
             self.work.spend(budget.MISREADING)
-            return self._plainly(self._plain, line, error) if self._plain else error
+            return (
+                self._plainly(self._plain, line, error)
+                if self._plain and not error.final
+                else error
+            )
 
     def _plainly(
         self, plain: PlainReader, line: str, error: OrderError
@@ -177,6 +189,7 @@ class OrderChecker:
             if isinstance(own, Illegal):
                 return own
             vague = isinstance(error, Ambiguous) and isinstance(own, Unread)
+            vague |= isinstance(error, UnknownCondition) and not own.suggestion
             return error if vague or is_exact(line, self.language, self.names) else own
         try:
             given = [each for text in lines for each in parse_line(text, self.language, self.names)]

@@ -5,6 +5,8 @@ from rules.errors import Refusal
 
 class OrderError(Refusal):
     kind: str
+    # The words were understood, so there is no use in reading them as plain words.
+    final = False
 
     def __init__(self, reason: str, suggestion: str = "") -> None:
         super().__init__(reason)
@@ -41,3 +43,19 @@ class Ambiguous(OrderError):
     """It can be read in more than one way."""
 
     kind = "ambiguous"
+
+
+class BadPlan(Malformed):
+    """A plan that was understood, but is past a limit or could not be carried out."""
+
+    final = True
+
+
+class UnclearPlan(Ambiguous):
+    """A plan that was understood as far as it goes, but leaves something open."""
+
+    final = True
+
+
+class UnknownCondition(Malformed):
+    """What follows an `if` is none of the conditions."""

@@ -3,6 +3,7 @@
 from rapidfuzz.distance import OSA
 
 from rules.orders.errors import Incomplete, Malformed
+from rules.orders.language import Language
 from rules.orders.order import Argument, Clause, Verb
 from rules.orders.reader import TURNS, Reader
 from rules.words import clipped, key, listed, nearest
@@ -100,12 +101,21 @@ def _hedge(reader: Reader) -> Malformed | None:
     if word in EXCEPTIONS:
         return Malformed("Order them all, then give the odd ship her own order on the next line.")
     if word in CONDITIONS:
-        return Malformed(f"“{word}” is not an order: an order cannot have a condition.")
+        return Malformed(no_condition(f"“{word}”", reader.language))
     if word in LATER:
         return Malformed(f"“{word}” is not an order: orders are for this turn.")
     if word in _NEGATIONS:
         return Malformed(f"“{reader.typed()}” is not an order. Say what is to be done instead.")
     return None
+
+
+def no_condition(quoted: str, language: Language) -> str:
+    if not language.has_plans:
+        return f"{quoted} is not an order: an order cannot have a condition."
+    return (
+        f"{quoted} cannot stand there. Name the ship first, and write a plan as in "
+        "“A1 to 14,18 then attack B1” or “A1 attack B1 if B1 within 6, otherwise hold”."
+    )
 
 
 def _stray(reader: Reader) -> Malformed | None:

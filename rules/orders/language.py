@@ -77,4 +77,5 @@ class Language:
                     raise ValueError(f"two verbs are written “{phrase}”")
         # Whether any move, given to several ships, is made by them as a group.
         self.moves_as_one = any(verb.together for verb in self.verbs if verb.name == HOLD.name)
+        self.has_plans = ("evade",) in self.phrases
         self.longest = max(map(len, self.phrases))

@@ -117,7 +117,7 @@ class Order:
     # For an order that gives her a place in the sequence of acting: the ships that share it.
     lot: tuple[str, ...] = field(default=(), compare=False)
     # For a move that follows a friend's: how many ships are before her in the file.
-    astern: int = field(default=0, compare=False)
+    file_place: int = field(default=0, compare=False)
 
     @property
     def verb(self) -> Verb:

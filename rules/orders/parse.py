@@ -130,7 +130,10 @@ def _clause(reader: Reader) -> Clause | None:
         return read_leg(reader, phrase.verb)
     goes = reader.peek().text in GOES
     reader.at += phrase.length
-    clause = read_arguments(reader, phrase.verb)
+    # As in "stay 7 from B3".
+    ranged = reader.peek().kind == "number" and "from" in reader.texts(4)
+    keep = reader.language.phrases.get(("keep",)) if ranged and phrase.verb.name == "hold" else None
+    clause = read_arguments(reader, keep or phrase.verb)
     slight = isinstance(clause.amount, float) and clause.amount < SLIGHTEST_TURN
     if goes and slight and clause.verb.leg and not in_degrees(reader):
         raise Ambiguous("A ship cannot move sideways. Turn her in degrees, then go ahead.")

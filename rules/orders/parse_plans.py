@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from rules.orders.arguments import read_heading, read_range
-from rules.orders.errors import Ambiguous, Incomplete, Malformed
+from rules.orders.errors import Ambiguous, BadPlan, Incomplete, UnclearPlan, UnknownCondition
 from rules.orders.language import CLEAR, MOVE
 from rules.orders.order import Clause
 from rules.orders.plans import (
@@ -60,7 +60,7 @@ class PlanReader:
 
     def __init__(self, reader: Reader) -> None:
         self.reader, self.drafts = reader, [_Draft()]
-        self.enabled = ("evade",) in reader.language.phrases
+        self.enabled = reader.language.has_plans
 
     def add(self, clause: Clause, after_then: bool) -> None:
         draft = self.drafts[-1]
@@ -87,7 +87,7 @@ class PlanReader:
         elif word in ("otherwise", "else") and draft.condition and draft.otherwise is None:
             reader.take()
             draft.otherwise, draft.closed = [], False
-        elif last and word == "or" and self._enemy_ahead(1):
+        elif last and word == "or" and reader.ship_ahead(1):
             self._read_fallback(draft.branch)
         elif last and self.facing_ahead() and not after_then:
             reader.take()
@@ -129,7 +129,7 @@ class PlanReader:
 
     def _next_step(self) -> _Draft:
         if len(self.drafts) == MOST_STEPS:
-            raise Malformed(f"A plan may have {MOST_STEPS} steps at most.")
+            raise BadPlan(f"A plan may have {MOST_STEPS} steps at most.")
         self.drafts.append(_Draft())
         return self.drafts[-1]
 
@@ -141,7 +141,7 @@ class PlanReader:
         if reader.take().text == "next":
             reader.take()
             if not (step := self._finished(self.drafts[-1])).is_one_turn:
-                raise Ambiguous(
+                raise UnclearPlan(
                     f"“{step}” may take more than this turn. To go on when it is done, write "
                     "“then”. To change it next turn, give the new order next turn."
                 )
@@ -150,19 +150,21 @@ class PlanReader:
 
     def _read_fallback(self, branch: list[Clause]) -> None:
         last = branch[-1]
+        if not self._enemy_ahead(1):
+            raise UnclearPlan("“or” must be followed by an enemy, as in “attack B1 or B2”.")
         if not _is_attack(last):
-            raise Ambiguous(f"“{last}” cannot have a second target. Only an attack can.")
+            raise UnclearPlan(f"“{last}” cannot have a second target. Only an attack can.")
         if last.fallback:
-            raise Malformed("An attack may have one fallback target at most.")
+            raise BadPlan("An attack may have one fallback target at most.")
         self.reader.take()
         branch[-1] = replace(last, fallback=read_ship(self.reader, False))
         if branch[-1].fallback == last.target:
-            raise Malformed(f"{last.target} cannot be her own fallback.")
+            raise BadPlan(f"{last.target} cannot be her own fallback.")
 
     def _read_if(self, draft: _Draft) -> None:
         reader = self.reader
         if any(each.condition for each in self.drafts):
-            raise Malformed("A plan may have one “if” at most.")
+            raise BadPlan("A plan may have one “if” at most.")
         parted = reader.peek(-1).text in (",", "and", ".")
         draft.condition = _read_condition(reader)
         start, pause = reader.at, reader.texts(2)
@@ -186,7 +188,7 @@ class PlanReader:
         otherwise = _over(usual, tuple(draft.otherwise or ()))
         if not otherwise:
             if not (steers(lead_of(clauses).verb) and lead_of(clauses).target):
-                raise Incomplete(
+                raise UnclearPlan(
                     f"Say what {self.reader.subject} does otherwise.",
                     f"{self.reader.subjects} {wording_of(clauses)} if {about}, otherwise hold",
                 )
@@ -196,10 +198,10 @@ class PlanReader:
     def _without_standing(self, step: Step) -> Step:
         if step.condition:
             if fixed := next((c for c in (*step.clauses, *step.otherwise) if _stands(c)), None):
-                raise Ambiguous(f"“{fixed}” cannot have a condition. Give it on its own line.")
+                raise UnclearPlan(f"“{fixed}” cannot have a condition. Give it on its own line.")
             return step
         if not (clauses := tuple(clause for clause in step.clauses if not _stands(clause))):
-            raise Ambiguous(f"“{step}” cannot be a step of a plan. Give it on its own line.")
+            raise UnclearPlan(f"“{step}” cannot be a step of a plan. Give it on its own line.")
         return Step(clauses)
 
 
@@ -260,7 +262,7 @@ def _read_condition(reader: Reader) -> Condition:
     if state := _STATES.get(reader.peek().text):
         reader.take()
         return Condition(subject, state, negated=negated)
-    raise Malformed(
+    raise UnknownCondition(
         "A condition is on range, as in “if B1 within 6” or “if in range”, or on whether a ship is "
         f"{listed(STATES, 'or')}."
     )
@@ -272,10 +274,10 @@ def _with_subject(condition: Condition, clauses: Clauses) -> Condition:
         target = next((each.target for each in clauses[::-1] if each.target), None)
         if target and not ranged and condition.test != "gone":
             either, other = (replace(condition, subject=each) for each in (target, SELF))
-            raise Ambiguous(f"Say which ship is meant: “if {either}”, or “if {other}”.")
+            raise UnclearPlan(f"Say which ship is meant: “if {either}”, or “if {other}”.")
         return replace(condition, subject=target or (ENEMY if ranged else SELF))
     if condition.subject == ENEMY and not ranged:
-        raise Ambiguous(f"Name the enemy that may be {condition.test}.")
+        raise UnclearPlan(f"Name the enemy that may be {condition.test}.")
     return condition
 
 
@@ -283,6 +285,8 @@ def _check(plan: Plan) -> None:
     for step in plan.steps[:-1]:
         leads = [lead_of(branch) for branch in step.branches]
         if all(c.verb.name == "withdraw" or (c.nearest and c.verb.name != "face") for c in leads):
-            raise Ambiguous(f"“{step}” lasts for the rest of her battle, so no step can follow it.")
+            raise UnclearPlan(
+                f"“{step}” lasts for the rest of her battle, so no step can follow it."
+            )
     if len(str(plan)) > LONGEST_PLAN:
-        raise Malformed(f"A plan may be {LONGEST_PLAN} characters long at most.")
+        raise BadPlan(f"A plan may be {LONGEST_PLAN} characters long at most.")

@@ -56,12 +56,12 @@ def _starts(reader: Reader) -> tuple[list[int], bool]:
         try:
             read_sentence(reader)
             after_fault = False
-        except OrderError:
+        except OrderError as error:
             if after_fault and not parted:
                 # Alone, the tail of a bad order might be read as plain words.
                 starts.pop()
             failed_at, reader.at = reader.at, start
-            sound, after_fault = False, True
+            sound, after_fault = sound and error.final, True
             _skip_sentence(reader, failed_at)
     return starts, sound
 

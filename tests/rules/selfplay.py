@@ -40,6 +40,8 @@ def _clause(battle, code, verb, random):
     arguments = {
         "distance": lambda: random.choice(["full", "half", "1", f"{random.uniform(0, 5):.2f}"]),
         "angle": lambda: random.choice(["30", "90", f"{random.uniform(0, 120):.1f}"]),
+        "heading": lambda: str(random.randrange(360)),
+        "range": lambda: f"{random.randint(1, 12)} from",
         "count": lambda: str(random.randint(1, 10)),
         "point": lambda: (
             f"{random.uniform(0, chart.width):.1f},{random.uniform(0, chart.height):.1f}"

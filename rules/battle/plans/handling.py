@@ -45,6 +45,8 @@ class Circle(NamedTuple):
     start: Pose
     radius: float = 0
     lead: float = 0
+    # How far off the end of it may be, if she cannot keep to it closely.
+    slack: float = 0
 
 
 class Way(NamedTuple):

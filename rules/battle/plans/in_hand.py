@@ -15,9 +15,9 @@ from rules.battle.plans.handling import Body, Plot
 from rules.battle.plans.steering import (
     ON_STATION,
     Manoeuvrer,
-    has_arrived,
     in_wake,
     is_water,
+    last_turn,
     way_to,
 )
 from rules.battle.plans.stored import still_to_do
@@ -84,7 +84,7 @@ class Plans:
                 found.append(aimed(self.table, order))
             elif hers := self.in_hand.get(order.ship):
                 found += (o for o in hers.orders if not self._overruled(o))
-        return Orders(sorted(found, key=lambda order: order.astern))
+        return Orders(sorted(found, key=lambda order: order.file_place))
 
     def _overruled(self, order: Order) -> bool:
         own = self.written.get(order.ship, order.verb.kind)
@@ -129,8 +129,15 @@ class Plans:
         """Gives the orders that need no choosing among moves."""
         ship, lead = body[0], self._hers(body).lead
         if lead.heading is not None and lead.point:
-            if self._approach(body, Pose(*lead.point, lead.heading)):
+            goal = Pose(*lead.point, lead.heading)
+            if (turn := last_turn(self.handling, body, goal)) is None:
+                self._approach(body, goal)
                 return None
+            if abs(turn) > 180:
+                # A quarter of the way round, the rest is the shorter turn.
+                return self._manoeuvrer(
+                    body, Clause(FACING, ship.pose.heading + math.copysign(90, turn))
+                )
             lead = self._change_lead(body, Clause(FACING, lead.heading))
         self._give(body, *(() if lead.verb not in WORKED_OUT else (Clause(self._verbs["hold"]),)))
         if lead.verb not in WORKED_OUT or lead.verb is FOLLOW:
@@ -143,16 +150,17 @@ class Plans:
         if lead.verb is KEEP and (point := self._far_station(ship, lead)):
             self._make_for(body, point)
             return None
+        return self._manoeuvrer(body, lead)
+
+    def _manoeuvrer(self, body: Body, lead: Clause) -> Manoeuvrer:
         return Manoeuvrer(
             self.handling, body, lead, lambda plot: not self._fault(body, plot.clauses)
         )
 
-    def _approach(self, body: Body, goal: Pose) -> bool:
-        """Steers for a point and a heading. False once there is only the last turn to make."""
-        start, radius, lead = self.handling.turning_circle(body)
+    def _approach(self, body: Body, goal: Pose) -> None:
+        """Steers for where she will begin her last turn."""
+        start, radius, lead, _ = self.handling.turning_circle(body)
         end, chart = goal.ahead(lead), self.table.chart
-        if has_arrived(self.handling, body, goal):
-            return False
         way, turn_at = way_to(start, end, radius)
         in_open = way.run < _FAR + 2 * radius and not route(chart, start.point, turn_at)[1:]
         plot = self.handling.along(body, way) if in_open else None
@@ -165,7 +173,6 @@ class Plans:
             self._give(body, *plot.clauses)
         else:
             self._make_for(body, turn_at if is_water(chart, turn_at) else goal.point)
-        return True
 
     def _change_lead(self, body: Body, new: Clause) -> Clause:
         for hers in (self.in_hand[ship.code] for ship in body):
@@ -212,7 +219,9 @@ class Plans:
             if math.dist(ship.pose.point, station) > ON_STATION * ship.hull.length:
                 self._make_for(body, station)
             for each in (self.in_hand[each.code] for each in body):
-                each.orders = [replace(o, astern=place, carried=True, lot=()) for o in each.orders]
+                each.orders = [
+                    replace(o, file_place=place, carried=True, lot=()) for o in each.orders
+                ]
 
     def _place(self, body: Body) -> int:
         file = [body[0].code]

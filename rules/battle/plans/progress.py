@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.battle.plans.conditions import Judge
 from rules.battle.plans.in_hand import InHand, Plans
-from rules.battle.plans.steering import BOW_ON, ON_HEADING, has_arrived
+from rules.battle.plans.steering import BOW_ON, ON_HEADING, last_turn
 from rules.battle.plans.stored import is_lost, still_to_do, without_target
 from rules.battle.plans.wording import choice_made
 from rules.battle.state import Ship
@@ -120,7 +120,10 @@ class Progress:
             step = Step((lead := Clause(FACING, float(hers.expects)),))
         if lead.point and lead.heading is not None:
             body = [self.table.ships[code] for code in hers.body if self.table.ships[code].in_play]
-            if has_arrived(self.judge.handling, body, Pose(*lead.point, lead.heading)):
+            turn = last_turn(self.judge.handling, body, Pose(*lead.point, lead.heading))
+            if turn is not None and abs(turn) > 180:
+                return step
+            if turn is not None:
                 facing = Clause(FACING, lead.heading)
                 return None if self._faces(ship, facing) else Step((facing,))
         if lead.verb in (FACE, FACING):

@@ -23,6 +23,8 @@ BOW_ON = 5
 ON_HEADING = 2
 # In hull lengths: so near her place, she is there.
 ON_STATION = 0.3
+# In degrees: the most that she turns at the end of her way to a point.
+_LONGEST_TURN = 260
 # A turn that carries her forward must go a little further, or less far, to point at a ship.
 _ALLOWANCES = (0, 4, -4, 8, -8, 15, -15, 25, -25)
 # Costs are in units of distance. These are for ending with no way on, and close to a lee shore.
@@ -142,10 +144,18 @@ def turn_of(leg: Clause) -> float:
     return float(leg.amount or 0) * (-1 if leg.verb.name.endswith("port") else 1)
 
 
-def has_arrived(handling: Handling[Any, Any], body: Body, goal: Pose) -> bool:
-    """Whether there is at most a turn left to make."""
-    start, radius, lead = handling.turning_circle(body)
-    return _turns_onto(start, goal.ahead(lead), radius, ON_STATION * body[0].hull.length)
+def last_turn(handling: Handling[Any, Any], body: Body, goal: Pose) -> float | None:
+    """The turn that would end near enough to a point, on its heading. None if she is not there."""
+    start, radius, lead, slack = handling.turning_circle(body)
+    short = turn_between(start.heading, goal.heading)
+    for turn in (short, short - math.copysign(360, short)):
+        chord = 2 * radius * math.sin(math.radians(abs(turn)) / 2)
+        off = math.dist(
+            toward(start.point, start.heading + turn / 2, chord), goal.ahead(lead).point
+        )
+        if abs(turn) <= _LONGEST_TURN and off <= (slack or ON_STATION * body[0].hull.length):
+            return turn
+    return None
 
 
 def is_water(chart: Chart, point: Point) -> bool:
@@ -165,17 +175,9 @@ def way_to(start: Pose, end: Pose, radius: float) -> tuple[Way, Point]:
             way = Way(_swing(start.heading, course, first), run, _swing(course, end.heading, last))
             turning = math.radians(abs(way.turn) + abs(way.last_turn))
             turn_at = toward(joins, course - 90 * last, radius)
-            # She makes her last turn by the shorter hand.
-            if abs(way.last_turn) <= 180:
+            if abs(way.last_turn) <= _LONGEST_TURN:
                 found.append((round(run + radius * turning, 4), turning, way, turn_at))
     return min(found)[2:] if found else (Way(0, 0, 0), end.point)
-
-
-def _turns_onto(start: Pose, end: Pose, radius: float, slack: float) -> bool:
-    """Whether simply turning to the heading would bring her near enough to the point."""
-    turn = turn_between(start.heading, end.heading)
-    chord = 2 * radius * math.sin(math.radians(abs(turn)) / 2)
-    return math.dist(toward(start.point, start.heading + turn / 2, chord), end.point) <= slack
 
 
 def _swing(heading: float, wanted: float, hand: int) -> float:

@@ -38,8 +38,8 @@ def steady_courses(table: Table[Any], side: Side | None) -> dict[str, Course]:
 
 def precedence(table: Table[Any], order: Order) -> tuple[int, float]:
     """Plotted moves cannot give way. Of the rest, those in front go first."""
-    if order.astern:
-        return 2 + order.astern, 0
+    if order.file_place:
+        return 2 + order.file_place, 0
     if order.verb.leg:
         return 0, 0
     ship = table.ships[order.ship]

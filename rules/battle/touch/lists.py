@@ -8,9 +8,11 @@ from typing import NamedTuple
 from rules.battle.display.measure import sighting
 from rules.battle.state import Ship
 from rules.battle.touch.draft_editor import DraftEditor, spanned
+from rules.battle.touch.plan_edits import ADDING
 from rules.battle.touch.presses import possible
 from rules.orders.language import CLEAR, MOVE_FIRST, SHOOT
 from rules.orders.order import Clause, Verb
+from rules.orders.plans import ENEMY, IN_RANGE, KEEP, SELF, STATES, WITHIN, WORKED_OUT
 from rules.sea.wind import compass_point
 from rules.words import clipped
 
@@ -26,6 +28,10 @@ _TRIALS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("angle",): ("5", "45", "90"),
 }
 _MOST_CREW = 99
+# A control's id holds the list's name, and a character for every six ships of the fleet.
+_ROOM = 52
+_HEADINGS = range(0, 360, 45)
+_RANGES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 18, 20)
 # The grid is offered in steps that fit one menu.
 _GRID_LINES = 24
 
@@ -42,6 +48,8 @@ def offers(editor: DraftEditor, page: str = "") -> list[Offer]:
 
 
 def _offers(editor: DraftEditor, page: str) -> Iterator[Offer]:
+    if ADDING in page:
+        return _additions(editor, *page.split(ADDING, 1))
     word, *about = page.split("/")
     verb = editor.verb(about[0]) if about else None
     match word:
@@ -57,6 +65,14 @@ def _offers(editor: DraftEditor, page: str) -> Iterator[Offer]:
             return _plain(editor, (v for v in editor.language.verbs if _is_standing(v)))
         case "plot":
             return _legs(editor)
+        case "plan" if editor.ruleset.handling and not editor.table.deploying:
+            return _planning(editor)
+        case "step":
+            return _steps(editor)
+        case "or" | "facing":
+            return _endings(editor, word)
+        case "if":
+            return _conditions(editor, "".join(about))
         case "with" if verb:
             return _amounts(editor, verb, "".join(about[1:]))
     return iter(())
@@ -90,7 +106,7 @@ def _rest(editor: DraftEditor) -> Iterator[Offer]:
     # These two are among the amendments.
     verbs = (verb for verb in editor.language.verbs if verb not in (CLEAR, MOVE_FIRST))
     ordinary = [verb for verb in verbs if not (_is_standing(verb) or _shoots(verb))]
-    yield from _plain(editor, ordinary)
+    yield from _plain(editor, (verb for verb in ordinary if verb not in WORKED_OUT))
     for verb in ordinary:
         if verb.takes in (("point",), ("count",), ("angle",)) and not verb.leg:
             about = verb.says.format(amount="…", point="a point on the grid")
@@ -98,6 +114,7 @@ def _rest(editor: DraftEditor) -> Iterator[Offer]:
             yield from _opening(editor, f"{label}…", f"with/{verb.name}", _capital(about))
     yield from _opening(editor, "Shooting…", "shoot", "Ships shoot unasked, unless you choose")
     yield from _opening(editor, "A friend…", "friends", "Orders that name one of your own ships")
+    yield from _opening(editor, "Plans…", "plan", "Then, or, if; follow, face, keep off, evade")
     yield from _opening(editor, "Plot leg by leg…", "plot", "Any move, exactly")
     yield from _opening(editor, "Standing orders…", "standing", "They last until you change them")
     yield from _amendments(editor)
@@ -114,6 +131,78 @@ def _amendments(editor: DraftEditor) -> Iterator[Offer]:
         if possible(editor, choice := f"strike={order.verb.name}"):
             yield Offer(f"Strike out “{clipped(order.wording, 80)}”", choice, "The rest stay")
     yield Offer("Ask the admiral", "suggest", f"The computer's orders for {spanned(editor.ships)}")
+
+
+def _planning(editor: DraftEditor) -> Iterator[Offer]:
+    yield from _opening(editor, "Then…", f"then{ADDING}step", "What to do when that is done")
+    yield from _opening(editor, "End facing…", "facing", "The heading to end on, at the point")
+    yield from _opening(editor, "Or else attack…", "or", "If her target is gone or out of range")
+    yield from _opening(editor, "If…", "if", "Another order, for turns when something is so")
+    if possible(editor, choice := f"plan=drop{ADDING}"):
+        yield Offer("Drop the last step", choice)
+    yield from _worked_out(editor)
+
+
+def _worked_out(editor: DraftEditor) -> Iterator[Offer]:
+    yield from _plain(editor, (verb for verb in editor.language.verbs if verb in WORKED_OUT))
+    for _, enemy in _nearest(editor):
+        yield from _order(editor, f"face {enemy.code}", f"Face {enemy.code} {enemy.name}")
+        label = f"Keep off {enemy.code} {enemy.name}…"
+        yield from _opening(editor, label, f"with/keep/{enemy.code}", "At a range that you choose")
+    for _, friend in editor.others(friends=True)[:_NEAREST]:
+        yield from _order(editor, f"follow {friend.code}", f"Follow {friend.code} {friend.name}")
+    yield from _opening(editor, "Turn to a heading…", "with/facing")
+
+
+def _steps(editor: DraftEditor) -> Iterator[Offer]:
+    """The orders that are most wanted as a part of a plan."""
+    for ship, enemy in _nearest(editor)[:2]:
+        yield from _aimed(editor, editor.menus.headline, ship, enemy)
+    for wording in ("attack nearest", "hold", "withdraw", "ahead full", "back full"):
+        yield from _order(editor, wording)
+    yield from _opening(editor, "Make for a point…", "with/to")
+    yield from _opening(editor, "Any enemy…", "enemies")
+    yield from _opening(editor, "A friend…", "friends")
+    yield from _worked_out(editor)
+
+
+def _additions(editor: DraftEditor, how: str, page: str) -> Iterator[Offer]:
+    """Any list of orders, with each added to the plan instead of replacing it."""
+    for label, choice, note in _offers(editor, page):
+        label, (word, _, detail) = label.removeprefix("✓ "), choice.partition("=")
+        if choice.startswith(OPEN):
+            if len(how + detail) + int(editor.ships[-1][1:]) // 6 <= _ROOM:
+                yield from _opening(editor, label, f"{how}{ADDING}{detail}", note)
+        elif word == "do" and possible(editor, added := f"plan={how}{ADDING}{detail}"):
+            yield Offer(label, added, note)
+        elif not possible(editor, f"plan={how}{ADDING}hold"):
+            return
+
+
+def _endings(editor: DraftEditor, how: str) -> Iterator[Offer]:
+    labels = {str(heading): _capital(compass_point(heading)) for heading in _HEADINGS}
+    if how == "or":
+        labels = {each.code: f"{each.code} {each.name}" for _, each in editor.others(friends=False)}
+    for what, label in labels.items():
+        if possible(editor, choice := f"plan={how}{ADDING}{what}"):
+            yield Offer(label, choice)
+
+
+def _conditions(editor: DraftEditor, subject: str) -> Iterator[Offer]:
+    """First whom it is about, and then what is asked of her."""
+    if not subject:
+        yield from _opening(editor, "Your own ship…", f"if/{SELF}")
+        yield from _opening(editor, "Any enemy…", f"if/{ENEMY}")
+        for _, other in (*editor.others(friends=False), *editor.others(friends=True)):
+            yield from _opening(editor, f"{other.code} {other.name}…", f"if/{other.code}")
+        return
+    ranges = [IN_RANGE, *(f"{WITHIN} {each}" for each in _RANGES[1::2])] if subject != SELF else []
+    for test in (*ranges, *(STATES if subject != ENEMY else ())):
+        how = f"if {subject} {test}"
+        if possible(editor, f"plan={how}{ADDING}hold"):
+            yield Offer(
+                f"…is {test}", f"{OPEN}{how}{ADDING}step", "Next, choose what she does then"
+            )
 
 
 def _opening(editor: DraftEditor, label: str, page: str, note: str = "") -> Iterator[Offer]:
@@ -157,6 +246,9 @@ def _aimed(editor: DraftEditor, verbs: Iterable[Verb], ship: Ship, other: Ship) 
         if verb.takes[0] == "count":
             label = f"{_capital(verb.name)} to {other.code} {other.name}…"
             yield from _opening(editor, label, f"with/{verb.name}/{other.code}")
+        elif verb is KEEP:
+            label = f"Keep off {other.code} {other.name}…"
+            yield from _opening(editor, label, f"with/{verb.name}/{other.code}")
         elif text := editor.tried(wording := f"{verb.name} {other.code}", ship.code):
             # The odds are those of the nearest ship that can do it.
             able = (editor.table.ships[order.ship] for order in editor.meaning(text).all())
@@ -178,7 +270,7 @@ def _targets(editor: DraftEditor, friends: bool) -> Iterator[Offer]:
 
 
 def _least(verb: Verb, other: Ship) -> str:
-    return str(Clause(verb, 1 if "count" in verb.takes else None, other.code))
+    return str(Clause(verb, 1 if verb.takes[1:] else None, other.code))
 
 
 def _naming(editor: DraftEditor, other: Ship) -> list[Verb]:
@@ -219,8 +311,11 @@ def _amounts(editor: DraftEditor, verb: Verb, detail: str) -> Iterator[Offer]:
                 yield Offer(_capital(f"{verb.name} {amount}"), choice)
     elif verb.takes == ("point",):
         yield from _points(editor, verb, detail)
-    elif verb.takes == ("angle",):
-        for heading in range(0, 360, 45):
+    elif verb is KEEP:
+        for distance in _RANGES:
+            yield from _order(editor, str(Clause(verb, distance, detail)))
+    elif verb.takes in (("angle",), ("heading",)):
+        for heading in _HEADINGS:
             yield from _order(editor, f"{verb.name} {heading}", note=compass_point(heading))
     else:
         counts = (str(Clause(verb, n, detail or None)) for n in range(1, _MOST_CREW + 1))

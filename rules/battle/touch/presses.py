@@ -7,6 +7,7 @@ from rules.battle.captains.intents import as_written
 from rules.battle.touch.deployment_buttons import faced, slid
 from rules.battle.touch.draft_editor import DraftEditor, as_line
 from rules.battle.touch.helm_buttons import nudged
+from rules.battle.touch.plan_edits import extended
 from rules.orders.language import MOVE
 from rules.orders.order import Order, Orders
 
@@ -27,6 +28,9 @@ def possible(editor: DraftEditor, choice: str) -> bool:
     if editor.sampled and choice.startswith("helm="):
         # To grey the button, every ship would have to be tried.
         return True
+    if editor.sampled and choice.startswith("plan="):
+        wording = extended(editor, choice.removeprefix("plan="))
+        return bool(wording and editor.tried(wording))
     if editor.sampled and choice.startswith("leg="):
         return any(_with_leg(editor, choice.removeprefix("leg="), editor.tried))
     return any(_lines(editor, choice))
@@ -38,6 +42,8 @@ def _lines(editor: DraftEditor, choice: str) -> Iterator[str]:
     match word:
         case "do":
             lines = [editor.told(detail)]
+        case "plan":
+            lines = [editor.told(wording)] if (wording := extended(editor, detail)) else []
         case "helm":
             lines = nudged(editor, detail)
         case "slide":

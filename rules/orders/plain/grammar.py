@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
+from rules.orders.hints import no_condition
 from rules.orders.language import Language
 from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
@@ -61,7 +62,7 @@ class _Grammar:
             elif piece.kind in ("theirs", "her"):
                 self._target(piece)
             elif piece.kind in ("if", "unless", "until", "else", "later"):
-                raise Unread(f"{piece.quoted} is not an order: an order cannot have a condition.")
+                raise Unread(no_condition(piece.quoted, self.language))
             else:
                 self._add(self._in_context(piece))
         return _joined(self.sentences)

@@ -16,12 +16,13 @@ _ROWED = {
 
 
 class Arena(Battle):
+    pips = 12
+
     def play(self, a="", b="", dice=None):
         """Every shot misses, and there are PIPs for everything."""
-        pips = self.ruleset.name == "trierarch"
-        if pips:
-            self.table.pips = {"A": 12, "B": 12}
-        if hasattr(self.table, "sequence"):
+        if self.ruleset.name == "trierarch":
+            self.table.pips = {"A": self.pips, "B": self.pips}
+        if hasattr(self.table, "sequence") and not self.table.part:
             self.table.sequence = ("A", "B")
         if self.ruleset.name == "manowar":
             dice = {"A's initiative": [6]} | (dice or {})

@@ -112,7 +112,8 @@ def test_every_verb_can_be_reached(game):
     wanted = set(rulesets()[game].language.verbs)
 
     def few(pages):
-        # One line of the grid is as good as another.
+        # One line of the grid is as good as another, and a condition has no verbs of its own.
+        pages = [page for page in pages if page != "if"]
         return pages[:1] if all(page.startswith("with/to/") for page in pages) else pages
 
     for battle, ships in POSITIONS[game]():
@@ -120,7 +121,10 @@ def test_every_verb_can_be_reached(game):
         for choice in [each.choice for each in crawl(editor, few)]:
             if any(choice.partition("=")[2].startswith(verb.name) for verb in wanted):
                 given = editor.read(pressing(battle, ships, choice))
-                wanted -= {clause.verb for order in given.all() for clause in order.clauses}
+                for order in given.all():
+                    wanted -= {
+                        c.verb for c in (order.plan.clauses() if order.plan else order.clauses)
+                    }
     # Both are reached by a press of their own.
     assert {verb.name for verb in wanted} - {"move first"} == {"clear"}
     assert pressing(battle, ships, "do=hold", "clear") == ""

@@ -7,6 +7,7 @@ from bot.posts.post import Button, Menu, Pick, Row
 from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.lists import MOST_PICKS, OPEN, offers
 from rules.battle.touch.menus import Body, Ships
+from rules.battle.touch.plan_edits import ADDING
 from rules.battle.touch.presses import possible
 from rules.words import clipped
 
@@ -82,6 +83,8 @@ def _orders(editor: DraftEditor, state: PanelState) -> Menu:
 
 
 def _question(page: str) -> str:
+    if ADDING in page:
+        return f"“{page.partition(ADDING)[0]}…”: choose the order for"
     word, *about = page.split("/")
     if word == "with":
         return f"“{' '.join(about)}”: go on, for"
@@ -91,6 +94,10 @@ def _question(page: str) -> str:
         "ship": f"Orders about {''.join(about)}, for",
         "shoot": "Shooting for",
         "standing": "Standing orders for",
+        "plan": "A plan for",
+        "or": "A fallback target for",
+        "facing": "The heading to end on, for",
+        "if": "Choose a condition for",
         "plot": "Add a leg for",
     }.get(word, "Give an order to")
 

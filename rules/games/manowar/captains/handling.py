@@ -20,7 +20,7 @@ from rules.orders.order import Clause
 from rules.sea.geometry import turn_between
 
 # In degrees: how far beyond close-hauled a tack ends, so that she is sure to draw.
-_FULL_AND_BY = 3
+_FULL_AND_BY = 2
 _MEANS = {power: verb for verb, power in UNDER.items()}
 
 

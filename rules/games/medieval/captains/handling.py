@@ -51,7 +51,8 @@ class VesselHandling(HandlingAtOnce[Sea, Book]):
         return self.laid(ship, courses + laid)
 
     def turning_circle(self, body: Body) -> Circle:
-        return Circle(body[0].pose, self.book.helm.leg / math.radians(self.book.helm.sweep))
+        radius = self.book.helm.leg / math.radians(self.book.helm.sweep)
+        return Circle(body[0].pose, radius, slack=radius)
 
     def along(self, body: Body, way: Way) -> Plot | None:
         """She turns in jerks and carries her way, so no plot of hers follows a circle."""

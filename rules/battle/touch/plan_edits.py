@@ -1,0 +1,47 @@
+"""Add to the order that the chosen ships have, to make a plan of it."""
+
+from dataclasses import replace
+
+from rules.battle.captains.intents import as_written
+from rules.battle.touch.draft_editor import DraftEditor
+from rules.orders.language import MOVE
+from rules.orders.plans import Plan, Step, steers
+
+# Parts how an order is added from the order itself, as in "then>ram B1" and "if burning>withdraw".
+ADDING = ">"
+
+
+def plan_so_far(editor: DraftEditor) -> Plan | None:
+    """What steers the chosen ships, as a plan. None unless they all have the same."""
+    found = set()
+    for code in editor.ships:
+        move = editor.orders.get(code, MOVE)
+        hers = [as_written(order) for order in editor.orders.of(code) if steers(order.verb)]
+        clauses = tuple(clause for order in hers for clause in order.clauses)
+        found.add(move.plan if move and move.plan else Plan((Step(clauses),)) if clauses else None)
+    return found.pop() if len(found) == 1 else None
+
+
+def extended(editor: DraftEditor, addition: str) -> str:
+    """The wording of the whole plan with this added to its last step, or nothing."""
+    (how, _, what), plan = addition.partition(ADDING), plan_so_far(editor)
+    if not plan:
+        return f"{what} {how}, otherwise hold" if how.startswith("if ") else ""
+    *earlier, last = plan.steps
+    if how == "then":
+        return f"{plan}, later {what}"
+    if how == "drop":
+        return str(Plan(tuple(earlier))) if earlier else ""
+    before = f"{Plan(tuple(earlier))}, later " if earlier else ""
+    if how.startswith("if "):
+        return "" if last.condition else f"{before}{what} {how}, otherwise {last}"
+    # A fallback or a heading goes on the last order that is written.
+    *others, clause = last.branches[-1]
+    if how == "facing" and clause.verb.name == "to":
+        clause = replace(clause, heading=float(what))
+    elif how == "or" and clause.target and clause.verb.takes == ("enemy",):
+        clause = replace(clause, fallback=what)
+    else:
+        return ""
+    branch = (*others, clause)
+    return f"{before}{replace(last, otherwise=branch) if last.condition else Step(branch)}"

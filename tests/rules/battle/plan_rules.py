@@ -1,0 +1,119 @@
+"""The rules on plans that all the games have. Each game's tests run them under its own numbers."""
+
+import math
+
+from rules.sea.geometry import bearing, relative, turn_between
+from tests.rules.battle.arena import arena, told
+from tests.rules.table import refusal
+
+FAR = (44, 5, 0)
+
+
+def steps_go_on_from_turn_to_turn(game):
+    battle = arena(game, A1=(10, 20, 90), B1=FAR)
+    assert battle.draft("A1 port 30, then ahead 3") == "A1 port 30, ahead 3"
+    report = battle.play("A1 ahead 2, next turn hold, then ahead 3")
+    assert battle.is_at("A1", 12, 20) and told(report) == "A1 goes on to “hold, then ahead 3”."
+    battle.play()
+    assert battle.is_at("A1", 12, 20)
+    assert told(battle.play()) == "A1 is at the end of the plan."
+    assert battle.is_at("A1", 15, 20) and not battle.plans() and not battle.carried("A")
+
+
+def an_attack_is_done_when_its_target_is_gone(game):
+    battle = arena(game, A1=(10, 20, 90), B1=(44, 20, 90), B2=FAR)
+    battle.play("A1 attack B1 then B2")
+    assert battle.plans() == "A1 attack B1, then attack B2"
+    battle.table.lose(battle["B1"], "withdrawn")
+    assert told(battle.play()) == "A1 goes on to “attack B2” (B1 has left the battle)."
+    assert battle["A1"].pose.y < 20
+
+
+def a_new_move_replaces_the_plan(game):
+    battle = arena(game, A1=(10, 20, 90), B1=FAR)
+    battle.play("A1 to 40,20 then attack B1")
+    assert "replaces “to 40,20, then attack B1”" in battle.check("A1 hold").notes[0]
+    battle.play("A1 hold")
+    assert not battle.plans() and not battle.carried("A")
+
+
+def she_ends_at_the_point_on_the_heading(game):
+    for point, heading in (((22, 26), 90), ((36, 14), 290), ((30, 24), 0)):
+        battle = arena(game, A1=(20, 18, 30), B1=(4, 4, 0))
+        battle.carry_out(f"A1 to {point[0]},{point[1]} facing {heading}")
+        pose = battle["A1"].pose
+        assert not battle.plans() and abs(turn_between(pose.heading, heading)) <= 2
+        assert math.dist(pose.point, point) <= {"medieval": 2, "trierarch": 4 / 3}.get(game, 1)
+
+
+def the_fallback_is_taken_when_only_she_is_in_range(game):
+    battle = arena(game, A1=(10, 20, 90), B1=FAR, B2=(15, 20, 0))
+    chosen = "B1 is out of range and B2 is not, so “attack B2”"
+    assert chosen in battle.briefing("A1 attack B1 or B2")
+    assert chosen in told(battle.play("A1 attack B1 or B2"))
+    battle = arena(game, A1=(5, 20, 90), B1=FAR, B2=(44, 28, 0))
+    battle.play("A1 attack B1 or B2")
+    assert battle["A1"].pose.y < 20
+    battle.table.lose(battle["B1"], "withdrawn")
+    battle.play()
+    assert battle.plans() == "A1 attack B2"
+
+
+def the_condition_is_judged_each_turn(game):
+    battle = arena(game, A1=(10, 20, 270), B1=(26, 20, 270))
+    order = f"A1 ahead 2 if B1 within {battle.gap('A1', 'B1') - 3:.1f}, otherwise hold"
+    assert "is not within" in battle.briefing(order)
+    for given in (order, ""):
+        assert told(battle.play(given, "B1 ahead 2")).endswith("so “hold”.")
+        assert battle.is_at("A1", 10, 20)
+    assert told(battle.play("", "B1 hold")).endswith("so “ahead 2”.") and battle.is_at("A1", 8, 20)
+    assert told(battle.play()).endswith("so “hold”.") and battle.is_at("A1", 8, 20)
+
+    for east, now in ((15, "attack B1"), (44, "hold")):
+        battle = arena(game, A1=(10, 20, 90), B1=(east, 20, 0))
+        assert f"so “{now}”" in battle.briefing("A1 attack B1 if in range, otherwise hold")
+
+
+def she_follows_half_a_length_astern(game):
+    battle = arena(game, A1=(8, 20, 90), A2=(14, 20, 90), A3=(20, 20, 90), B1=FAR)
+    report = battle.play("A1 follow A2; A2 follow A3; A3 ahead 2")
+    assert "A2 follows A3" in told(report) and not report.of("arrive")
+    for _ in range(3):
+        battle.play("A3 ahead 2")
+    for follower, leader in (("A1", "A2"), ("A2", "A3")):
+        length = battle[follower].hull.length
+        assert abs(battle.gap(follower, leader) - length / 2) <= 0.3 * length
+        assert relative(battle[leader].pose, battle[follower].pose.point)[0] < 0
+
+
+def she_turns_her_bow_to_an_enemy(game):
+    battle = arena(game, A1=(20, 20, 0), B1=(40, 16, 0))
+    assert battle.carry_out("A1 face B1")[-1].endswith("A1 is at the end of the plan.")
+    pose = battle["A1"].pose
+    assert abs(turn_between(pose.heading, bearing(pose.point, (40, 16)))) <= 5
+
+
+def she_keeps_her_range(game):
+    for start in (4, 24):
+        battle = arena(game, A1=(start, 20, 90), B1=(30, 20, 0))
+        battle.carry_out("A1 keep 7 from B1", most=7)
+        assert abs(battle.gap("A1", "B1") - 7) <= 0.7 and battle.plans() == "A1 keep 7 from B1"
+
+
+def she_gets_out_of_reach(game):
+    battle = arena(game, A1=(20, 20, 270), B1=(27, 20, 270))
+    reports = battle.carry_out("A1 evade then hold")
+    assert reports[0].startswith("A1 evades the enemy.") and not battle.plans()
+    assert "B1 can" not in battle.briefing("A1 hold")
+
+
+def a_plan_is_limited_and_secret(game):
+    battle = arena(game, A1=(10, 20, 90), B1=FAR, B2=(44, 28, 0))
+    assert "4 steps at most" in refusal(battle, "A1 " + " then ".join(["hold"] * 5))
+    assert "one “if”" in refusal(battle, "A1 attack B1 if in range then attack B2 if in range")
+    assert "one fallback" in refusal(battle, "A1 attack B1 or B2 or B3")
+    legs = ", ".join(["starboard 1.125"] * 7)
+    assert "200 characters" in refusal(battle, f"A1 {legs}, next turn {legs}")
+    report = battle.play("A1 hold if B1 within 3, otherwise to 12,20, then attack B1")
+    assert told(report.seen_by("A")) and not told(report.seen_by("B"))
+    assert not battle.view("B").kept.plans and not battle.view(None).kept.plans

@@ -1,0 +1,156 @@
+"""Plans as they are typed, stored, pressed and previewed. Their rules are tested with each game."""
+
+from random import Random
+
+import pytest
+
+from rules.battle.story.results import results
+from tests.rules.battle.arena import arena, in_every_game, told
+from tests.rules.battle.touching import offered, pressing
+from tests.rules.table import refusal
+
+
+def open_water(game="ancient", **more):
+    return arena(game, A1=(10, 20, 90), A2=(10, 26, 90), B1=(40, 20, 0), B2=(40, 10, 0), **more)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("to 14,18 facing south-east", "to 14,18 facing 135"),
+        ("to 14,18 then ram B2", "to 14,18, then ram B2"),
+        ("ram B2 then B1", "ram B2, then ram B1"),
+        ("ahead 3, next turn, port 30 then ahead 2", "ahead 3, next turn port 30, ahead 2"),
+        ("stay 7 from B2", "keep 7 from B2"),
+        ("ram B1 if in range", "ram B1 if B1 in range, otherwise hold"),
+        ("if B1 beyond 6 then hold else ram B1", "hold if B1 not within 6, otherwise ram B1"),
+        ("ram B1 unless B1 is on fire", "ram B1 if B1 not burning, otherwise hold"),
+        ("ram B1, withdraw if damaged", "withdraw if self damaged, otherwise ram B1"),
+        ("ram B1, if grappled cut", "ram B1, cut if self grappled, otherwise ram B1"),
+        (
+            "hold if no enemy within 9, otherwise evade",
+            "hold if enemy not within 9, otherwise evade",
+        ),
+        (
+            "to 14,18, fire B2 then ram B1, fire B1, always cut",
+            "to 14,18, then ram B1, fire B1\nA1 fire B2, always cut grapnels",
+        ),
+    ],
+)
+def test_a_plan_has_one_spelling_which_reads_back_as_itself(typed, stored):
+    battle = open_water()
+    assert battle.draft(f"A1 {typed}") == battle.draft(f"A1 {stored}") == f"A1 {stored}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("ram B1 if damaged", "“if B1 damaged”, or “if self damaged”"),
+        ("withdraw if damaged", "Try `A1 withdraw if self damaged, otherwise hold`"),
+        ("ram B1 if the wind is fair", "A condition is on range"),
+        ("withdraw then ram B1", "no step can follow"),
+        ("attack B1, next turn withdraw", "may take more than this turn"),
+        ("fire B1 or B2", "Only an attack can"),
+        ("ram B1 or A2 hold", "must be followed by an enemy"),
+        ("hold then ram A2", "on your own side"),
+        ("hold then to 500,5", "off the table"),
+    ],
+)
+def test_a_plan_that_is_unclear_or_wrong_is_refused_whole(typed, cause):
+    assert cause in refusal(open_water(), f"A1 {typed}")
+
+
+@in_every_game
+def test_a_whole_plan_can_be_pressed(game):
+    battle, draft = open_water(game), "A1 to 20,20"
+    for labels in (
+        ("End facing…", "North"),
+        ("Then…", "Attack B1"),
+        ("Or else attack…", "B2"),
+        ("If…", "Any enemy…", "…is within 4", "Evade"),
+    ):
+        page = "plan"
+        for label in labels:
+            found = offered(battle, "A1", page, draft)
+            choice = next(each.choice for name, each in found.items() if name.startswith(label))
+            page = choice.removeprefix("open=")
+        draft = pressing(battle, "A1", choice, draft=draft)
+    assert draft == "A1 to 20,20 facing 0, then evade if enemy within 4, otherwise attack B1 or B2"
+    drop = offered(battle, "A1", "plan", draft)["Drop the last step"].choice
+    assert pressing(battle, "A1", drop, draft=draft) == "A1 to 20,20 facing 0"
+
+
+@in_every_game
+def test_the_preview_sketches_each_later_step(game):
+    scene = open_water(game).preview("A1 to 30,20 then to 30,10 facing west then attack B1").scene
+    assert [(each.goal, each.target, each.depth) for each in scene.later] == [
+        ((30, 20), None, 1),
+        ((30, 10), None, 1),
+        (None, "B1", 2),
+    ]
+    assert scene.later[1].end == (30, 10, 270)
+
+
+def test_the_preview_warns_of_a_later_step_that_could_not_be_done():
+    assert "“ahead 9” would wait: A1 has 6 inches" in open_water().briefing("A1 hold then ahead 9")
+
+
+def test_a_side_is_told_what_became_of_its_plan():
+    battle, text = open_water(), "A1 hold, then ram B1"
+    game, before = battle.ruleset, battle.view("A")
+    report, after = battle.play(text), battle.view("A")
+    orders = game.written(before, text), game.written(after)
+    (result,) = results(before.table, after.table, *orders, report, game.story, game.distance)
+    assert result == ("A1", "hold, then ram B1", "She goes on to “ram B1”.")
+
+
+@pytest.mark.parametrize("side", "AB")
+@pytest.mark.parametrize("game", ["manowar", "trierarch"])
+def test_a_step_is_taken_only_in_her_own_bound(game, side):
+    battle = arena(game, options={"turns": "alternating"}, A1=(10, 20, 0), B1=(40, 20, 0))
+    text, norths = f"{side}1 ahead 2, next turn ahead 1, then hold", []
+    for _ in range(6):
+        acts = side in battle.table.acting
+        report = battle.play(**{side.lower(): text if acts else ""})
+        assert bool(told(report)) == acts
+        if acts:
+            text = ""
+            norths.append(round(battle[f"{side}1"].pose.y))
+    assert norths == [22, 23, 23] and not battle.plans(side) and not battle.carried(side)
+
+
+@in_every_game
+def test_any_plans_can_be_previewed_and_played(game):
+    random = Random(game)
+    battle = arena(game, A1=(18, 20, 90), A2=(18, 26, 90), B1=(30, 20, 270), B2=(30, 14, 270))
+    steps = (
+        *(
+            "attack {e}1 or {e}2",
+            "ram {e}2",
+            "board {e}1",
+            "follow {f}",
+            "face {e}1",
+            "face nearest",
+        ),
+        *("keep 4 from {e}2", "evade", "hold", "ahead 2", "to 24,12 facing 200", "facing 10"),
+        *(
+            "evade if enemy within 3, otherwise attack {e}1",
+            "hold if {e}1 gone, otherwise ram {e}1",
+        ),
+    )
+    for _ in range(8):
+        drafts = {}
+        for side, enemy in ("AB", "BA"):
+            lines = (
+                f"{side}{n} {', later '.join(random.sample(steps, 2))}".format(
+                    e=enemy, f=f"{side}{3 - n}"
+                )
+                for n in random.sample((1, 2), random.randint(0, 2))
+            )
+            drafts[side] = battle.check("\n".join(lines), side).draft
+            battle.preview(drafts[side], side)
+        report = battle.play(drafts["A"], drafts["B"])
+        assert not told(report.seen_by(None))
+        for side in "AB":
+            planned = {order.ship for order in battle.ruleset.written(battle.view(side)).all()}
+            assert not battle.carried(side) and planned <= set(battle.units(side))

@@ -1,0 +1,79 @@
+"""Section 16: plans. The rules that every game has are tried in the same way in each."""
+
+from tests.rules.battle import plan_rules
+from tests.rules.battle.arena import arena, told
+from tests.rules.table import refusal
+
+GAME = "ancient"
+
+
+def test_16_1_steps_go_on_from_turn_to_turn():
+    plan_rules.steps_go_on_from_turn_to_turn(GAME)
+
+
+def test_16_1_an_attack_is_done_when_its_target_is_gone():
+    plan_rules.an_attack_is_done_when_its_target_is_gone(GAME)
+
+
+def test_16_1_a_new_move_replaces_the_plan():
+    plan_rules.a_new_move_replaces_the_plan(GAME)
+
+
+def test_16_2_she_ends_at_the_point_on_the_heading():
+    plan_rules.she_ends_at_the_point_on_the_heading(GAME)
+
+
+def test_16_3_the_fallback_is_taken_when_only_she_is_in_range():
+    plan_rules.the_fallback_is_taken_when_only_she_is_in_range(GAME)
+
+
+def test_16_4_the_condition_is_judged_each_turn():
+    plan_rules.the_condition_is_judged_each_turn(GAME)
+
+
+def test_16_5_she_follows_half_a_length_astern():
+    plan_rules.she_follows_half_a_length_astern(GAME)
+
+
+def test_16_6_she_turns_her_bow_to_an_enemy():
+    plan_rules.she_turns_her_bow_to_an_enemy(GAME)
+
+
+def test_16_7_she_keeps_her_range():
+    plan_rules.she_keeps_her_range(GAME)
+
+
+def test_16_8_she_gets_out_of_reach():
+    plan_rules.she_gets_out_of_reach(GAME)
+
+
+def test_16_9_a_plan_is_limited_and_secret():
+    plan_rules.a_plan_is_limited_and_secret(GAME)
+
+
+def test_16_1_a_ram_with_a_step_after_it_is_done_once_struck():
+    battle = arena(GAME, A1=(20, 20, 90), B1=(24, 20, 0))
+    report = battle.play("A1 ram and board B1")
+    assert report.one("ram", "A1") and battle.plans() == "A1 board B1"
+
+
+def test_16_1_a_step_that_is_forbidden_for_now_waits():
+    battle = arena(GAME, A1=(20, 20, 90), B1=(40, 20, 0))
+    battle.play("A1 hold then ahead 3")
+    battle["A1"].disabled = 1
+    assert "waits: A1 is immobile" in told(battle.play())
+    battle.play()
+    assert battle.is_at("A1", 23, 20) and not battle.plans()
+
+
+def test_16_1_a_line_forms_and_then_each_ship_attacks():
+    battle = arena(GAME, A1=(20, 20, 0), A2=(21.2, 20, 0), B1=(20, 50, 0))
+    battle.play("A1, A2 line, ahead 3 then attack B1")
+    assert battle.plans() == "A1, A2 attack B1"
+    battle.play()
+    assert battle["A1"].pose.y > 25 and battle["A2"].pose.y > 25
+
+
+def test_16_9_a_first_step_is_mended_without_losing_the_rest():
+    battle = arena(GAME, A1=(20, 20, 90), B1=(40, 20, 0))
+    assert refusal(battle, "A1 ahead 30 then ram B1").endswith("`A1 ahead 6, then ram B1`.")

@@ -1,0 +1,62 @@
+"""Section 12: plans. The rules that every game has are tried in the same way in each."""
+
+from tests.rules.battle import plan_rules
+from tests.rules.battle.arena import arena, told
+
+GAME = "medieval"
+
+
+def test_12_1_steps_go_on_from_turn_to_turn():
+    plan_rules.steps_go_on_from_turn_to_turn(GAME)
+
+
+def test_12_1_an_attack_is_done_when_its_target_is_gone():
+    plan_rules.an_attack_is_done_when_its_target_is_gone(GAME)
+
+
+def test_12_1_a_new_move_replaces_the_plan():
+    plan_rules.a_new_move_replaces_the_plan(GAME)
+
+
+def test_12_2_she_ends_at_the_point_on_the_heading():
+    plan_rules.she_ends_at_the_point_on_the_heading(GAME)
+
+
+def test_12_3_the_fallback_is_taken_when_only_she_is_in_range():
+    plan_rules.the_fallback_is_taken_when_only_she_is_in_range(GAME)
+
+
+def test_12_4_the_condition_is_judged_each_turn():
+    plan_rules.the_condition_is_judged_each_turn(GAME)
+
+
+def test_12_5_she_follows_half_a_length_astern():
+    plan_rules.she_follows_half_a_length_astern(GAME)
+
+
+def test_12_6_she_turns_her_bow_to_an_enemy():
+    plan_rules.she_turns_her_bow_to_an_enemy(GAME)
+
+
+def test_12_7_she_keeps_her_range():
+    plan_rules.she_keeps_her_range(GAME)
+
+
+def test_12_8_she_gets_out_of_reach():
+    plan_rules.she_gets_out_of_reach(GAME)
+
+
+def test_12_9_a_plan_is_limited_and_secret():
+    plan_rules.a_plan_is_limited_and_secret(GAME)
+
+
+def test_12_6_a_round_ship_gives_up_facing_into_the_wind():
+    battle = arena(GAME, "cog", A1=(20, 20, 0), B1=(20, 5, 0))
+    assert "can turn no nearer" in battle.carry_out("A1 face B1")[-1]
+
+
+def test_12_4_a_state_is_asked_of_her_own_ship():
+    battle = arena(GAME, A1=(20, 20, 90), B1=(40, 20, 0))
+    assert "so “attack B1”" in told(battle.play("A1 attack B1, withdraw if damaged"))
+    battle["A1"].lost = {"bow": 1}
+    assert "A1 is damaged, so “withdraw”" in told(battle.play())
