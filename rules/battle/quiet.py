@@ -14,15 +14,16 @@ from rules.battle.state import Ship, Table, View
 from rules.battle.story.fights import ships_in
 from rules.battle.story.telling import alone
 from rules.events import Event, Weight
-from rules.orders.language import HOLD, MOVE
+from rules.orders.language import HOLD
 from rules.orders.order import Orders
+from rules.orders.plans import steers
 from rules.sea.geometry import Shape
 from rules.words import clipped, listed
 
 _MOST_NAMED = 4
 _LONGEST_NEWS = 140
 # Kinds of event that are only a ship going about her orders. Their end is told as that.
-_ROUTINE = ("idle", "unpaid", "mast", "share", "arrive")
+_ROUTINE = ("idle", "unpaid", "mast", "share", "arrive", "plan")
 
 
 def why_called(
@@ -39,13 +40,13 @@ def why_called(
     """
     table: Table[Ship] = after.table
     ships = [ship for ship in table.in_play(after.side) if ship.code in units]
-    lasting = ruleset.orders(after)
+    lasting = ruleset.written(after)
     if befallen := [event for event in events if _befell(table, event, units)]:
         worst = alone([max(befallen, key=lambda event: event.weight)])
         return clipped(re.sub(r"[{}*]", "", worst).removesuffix("."), _LONGEST_NEWS)
-    if after.side in table.acting and (why := _ahead(ruleset, after, ships, lasting)):
+    if after.side in table.acting and (why := _ahead(ruleset, after, ships)):
         return why
-    ordered = ruleset.orders(before, given)
+    ordered = ruleset.written(before, given)
     if done := [s.code for s in ships if _steered(ordered, s) and not _steered(lasting, s)]:
         return f"the orders of {_named(done)} have run out"
     if any(ruleset.score(before, side) != ruleset.score(after, side) for side in table.fleets):
@@ -66,17 +67,14 @@ def _befell(table: Table[Any], event: Event, units: Collection[str]) -> bool:
 
 
 def _steered(orders: Orders, ship: Ship) -> bool:
-    """In one game `board` is not a move, but it steers her all the same."""
     verbs = (order.verb for order in orders.of(ship.code))
-    return any(v.name != HOLD.name and (v.kind == MOVE or (v.lasts and v.takes)) for v in verbs)
+    return any(v.name != HOLD.name and steers(v) for v in verbs)
 
 
-def _ahead(
-    ruleset: Ruleset[Any, Any], view: View[Any, Any], ships: Sequence[Ship], orders: Orders
-) -> str:
+def _ahead(ruleset: Ruleset[Any, Any], view: View[Any, Any], ships: Sequence[Ship]) -> str:
     """What the coming step may bring, if the orders that last are left to run."""
     table: Table[Ship] = view.table
-    outlook, theirs = ruleset.foresee(view, orders), _water(ruleset.reach(view))
+    outlook, theirs = ruleset.foresee(view, ruleset.orders(view)), _water(ruleset.reach(view))
     exposed = [
         ship.code
         for ship in ships

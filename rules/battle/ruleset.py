@@ -257,7 +257,11 @@ class Ruleset(Definition[TableT, BookT]):
     ) -> tuple[State[TableT], list[Event]]:
         views = {side: self.view(state, book, side) for side in state.kept}
         written = {side: self.written(view, orders.get(side, "")) for side, view in views.items()}
-        plans = {side: Plans(self, views[side], written[side]) for side in state.table.acting}
+        plans = ({} if steered is None else steered).get("plans") or {
+            side: Plans(self, views[side], written[side]) for side in state.table.acting
+        }
+        if steered is not None:
+            steered["plans"] = plans
         # A plan is worked out only when her side acts.
         given = (
             plans[side].orders() if side in plans else self._waiting(view, orders.get(side, ""))

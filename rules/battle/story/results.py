@@ -10,6 +10,7 @@ from rules.battle.story.telling import Storytelling, totalled
 from rules.events import Event
 from rules.orders.language import ATTACK, MOVE
 from rules.orders.order import Order, Orders
+from rules.orders.plans import WORKED_OUT, lead_of
 from rules.sea.geometry import relative, turn_between
 
 # A ship's own account of why she did less than she was told, or that she has done it.
@@ -52,15 +53,25 @@ def results(
         if any(is_loss(event) and victim(event) == code for event in events):
             fate = after.ships[code].fate
             sentences += [f"She was {fate}."] if fate in ("sunk", "taken") else []
-        elif sentences and (still := _errand(lasting.of(code))):
+        elif sentences and (still := _errand(lasting.of(code))) and _errand(given):
             sentences.append(f"She is still making for {{{still.target}}}.")
+        elif not sentences and any(order.plan for order in lasting.of(code)):
+            sentences.append("The plan goes on.")
         found.append(Result(code, "; ".join(o.wording for o in given), " ".join(sentences)))
     return found
 
 
 def _errand(orders: Sequence[Order]) -> Order | None:
     """The order that sends her to another ship."""
-    return next((order for order in orders if order.target and order.verb.lasts), None)
+    return next((o for o in map(_in_hand, orders) if o.target and o.verb.lasts), None)
+
+
+def _in_hand(order: Order) -> Order:
+    """A plan's first step, if that is an ordinary order that left her no choice."""
+    if not order.plan or (step := order.plan.steps[0]).condition:
+        return order
+    lead = lead_of(step.clauses)
+    return order if lead.fallback or lead.verb in WORKED_OUT else Order(order.ship, (lead,))
 
 
 def _deeds(

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from rules.battle.quiet import why_called
 from rules.battle.story.results import results
 from tests.rules.battle.arena import arena, in_every_game, told
 from tests.rules.battle.touching import offered, pressing
@@ -102,6 +103,14 @@ def test_a_side_is_told_what_became_of_its_plan():
     orders = game.written(before, text), game.written(after)
     (result,) = results(before.table, after.table, *orders, report, game.story, game.distance)
     assert result == ("A1", "hold, then ram B1", "She goes on to “ram B1”.")
+
+
+def test_a_player_who_is_ready_until_contact_is_called_when_a_plan_ends():
+    battle, text, calls = open_water(), "A1 ahead 1, next turn hold, then ahead 1", []
+    for given in (text, "", ""):
+        before, report = battle.view("A"), battle.play(given)
+        calls.append(why_called(battle.ruleset, before, given, battle.view("A"), report, ["A1"]))
+    assert calls == ["", "", "the orders of A1 have run out"]
 
 
 @pytest.mark.parametrize("side", "AB")
