@@ -92,8 +92,8 @@ def _main(editor: DraftEditor) -> Iterator[Offer]:
             rest.insert(0, Offer("Attack the nearest enemy", "nearest", onward))
     for count, (ship, enemy) in enumerate(_nearest(editor)):
         attacks = list(_aimed(editor, editor.menus.headline, ship, enemy))
-        # One place is kept for the panel's own pick.
-        if count and len(head + attacks + rest) >= MOST_PICKS:
+        # Two places are kept for the panel's own picks.
+        if count and len(head + attacks + rest) > MOST_PICKS - 2:
             break
         head += attacks
     yield from head + rest

@@ -16,7 +16,7 @@ async def test_a_plan_goes_on_and_only_its_player_is_told(postal):
 
 async def test_a_condition_is_added_by_touch(postal):
     await postal.begin()
-    panel = await open_panel(postal, postal.ann)
+    panel = await open_panel(postal.club, postal.ann)
     for label in ("Plans", "If", "Any enemy", "…is within 4", "Evade"):
         panel = await pick(postal.ann, panel, label)
     assert "evades the enemy if an enemy is within 4, otherwise holds" in panel.text
