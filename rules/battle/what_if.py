@@ -4,6 +4,7 @@ The turn is played many times by the game's own rules, so every game and every k
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -28,6 +29,18 @@ STANCES: dict[Stance, str] = {
     "holds": "all hold",
     "turns away": "all withdraw",
 }
+# The player speaks of the enemy, and the order language speaks as him. These go in turn.
+_AS_THE_ENEMY = (
+    (r"\?\s*$", ""),
+    (r"^\s*(what )?if (?=they|(the )?enemy|their)", ""),
+    (r"^\s*(they|(the )?enemy( fleet| ships)?)( all)?\b(?!(['’]s)? flagship)", "all"),
+    (r"(?<=\w )(my|our)\b", "the enemy"),
+    (r"^\s*(?=(comes? on|holds?|turns? away)\W*$)", "all "),
+    (r"^\s*(their|(the )?enemy(['’]s)?)\b", "my"),
+    (r"\bcomes? ((straight )?on|(straight )?(at|for) (me|us))\b", "attack"),
+    (r"\bturns? away\b", "withdraw"),
+    (r"\b(me|us)\b", "the nearest enemy"),
+)
 # By the most ships in play. Multiples of six, so that a die shows each face equally often.
 _TRIALS = {30: 36, 60: 12, math.inf: 6}
 
@@ -107,7 +120,7 @@ def what_if(
     theirs, units = View(table, view.book, enemy), [ship.code for ship in table.in_play(enemy)]
     # A ship that cannot take the stance, such as one that is grappled, is just left out of it.
     base = ruleset.check(theirs, units, "", STANCES[stance]).draft if stance else ""
-    checked = ruleset.check(theirs, units, base, text)
+    checked = ruleset.check(theirs, units, base, "\n".join(map(_as_the_enemy, text.splitlines())))
     state = ruleset.state_type(table=table, kept={each: SideSecrets() for each in table.fleets})
     state.kept[side] = view.kept
     orders = {side: draft, enemy: checked.draft}
@@ -118,7 +131,7 @@ def what_if(
     given = ruleset.orders(theirs, checked.draft)
     return WhatIf(
         orders=checked.draft,
-        problems=tuple(_reworded(table, side, each) for each in checked.problems),
+        problems=tuple(_reworded(table, side, each, text) for each in checked.problems),
         unordered=tuple(code for code in units if not given.of(code)),
         unpaid=tuple(event for event in usual.events if event.kind == "unpaid"),
         trials=len(trials),
@@ -143,8 +156,18 @@ def _trials(
             return
 
 
-def _reworded(table: Table[Ship], side: str, problem: Problem) -> Problem:
+def _as_the_enemy(line: str) -> str:
+    parts = line.split(";")
+    for words, instead in _AS_THE_ENEMY:
+        parts = [re.sub(words, instead, part, flags=re.IGNORECASE) for part in parts]
+    return ";".join(parts)
+
+
+def _reworded(table: Table[Ship], side: str, problem: Problem, typed: str) -> Problem:
     """A refusal speaks to the side that gives the order, which here is the enemy."""
+    for part in re.split(r"[;\n]", typed):
+        if _as_the_enemy(part).strip() == problem.line:
+            problem = problem.model_copy(update={"line": part.strip()})
     for ship in table.in_play(side):
         if problem.reason.startswith(f"{ship.code} is an enemy ship. Yours"):
             reason = f"{ship.code} is your own. Trial orders are for the enemy's ships."

@@ -39,7 +39,7 @@ def button(saved: drafts.Saved) -> list[Button]:
 
 
 def form(stamp: Stamp | None) -> Form:
-    hint = "One to a line, written as your enemy would write them."
+    hint = "One to a line, like your own. “They turn away” and “B1 rams my flagship” work too."
     box = Box("Trial orders for the enemy's ships", hint=hint, lines=True, example="all attack")
     return Form("What if…", TYPED, (box,), stamp)
 

@@ -146,6 +146,7 @@ async def orders_posted_and_withdrawn(u):
     await u.do(u.bob, "battle join")
     await u.do(u.ann, "orders", text=f"A1 hold; nonsense {next(u.numbers)}")
     await u.do(u.ann, "ready")
+    await u.do(u.ann, "ready", until="contact")
     await u.do(u.ann, "unready")
 
 

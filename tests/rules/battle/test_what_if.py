@@ -84,6 +84,29 @@ def test_typed_orders_go_over_the_stance_and_bad_ones_are_named():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("they all come straight at me", "all attack"),
+        ("What if the enemy turns away?", "all withdraw"),
+        ("holds", "all hold"),
+        ("enemy holds; B5 comes on", "all hold; B5 attack"),
+        ("B5 rams my flagship", "B5 ram A3"),
+        ("their flagship attacks A1", "B3 attack A1"),
+        ("the enemy flagship attacks me", "B3 attack nearest"),
+        ("B5 attack the nearest enemy", "B5 attack nearest"),
+    ],
+)
+def test_the_player_may_speak_of_the_enemy_and_of_themselves(text, meant):
+    battle = opened("medieval", "sluys")
+    assert tried(battle, text=text).orders == battle.check(meant, "B").draft != ""
+
+
+def test_a_refused_line_is_quoted_as_it_was_typed():
+    (problem,) = tried(opened("ancient"), text="B1 hold; they juggle my oars").problems
+    assert problem.line == "they juggle my oars"
+
+
 @pytest.mark.parametrize("game", ["manowar", "trierarch"])
 def test_where_sides_alternate_only_the_first_to_move_can_ask(game):
     battle = opened(game, options="turns=alternating")
