@@ -67,7 +67,7 @@ def _post(
         lines.append(code(clipped("; ".join(found.orders.splitlines()), _LONGEST_ECHO)))
     if found.unordered:
         lines.append(f"-# With no trial orders: {span(found.unordered)}.")
-    if not (ours.joint or battle.view.kept.orders):
+    if not battle.ruleset.orders(battle.view, ours.joint).written():
         lines.append("-# Your own ships have no orders yet.")
     lines += (f"-# {tell(battle.table, event)}" for event in found.unpaid)
     lines += _outcome(battle, found)
