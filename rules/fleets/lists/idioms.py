@@ -97,6 +97,7 @@ def _spelling(line: Masked) -> None:
             rf"(?<=[(,]) ?(?!(?:One|Full)\b)({_CAPITAL}) squadron(?= ?(?:[),]|$))",
             lambda found: f" squadron {line.name(found[1])}",
         )
+    line.rewrite(r"(?<![\w.])(\d+) off\b(?= ?(?:[,;.)]|$))", r"x\1")
     line.rewrite(r"\b(?:qty|quantity|count)\b[.:]? ?(?=\d)", "x")
 
     # The classes that are named for their rowers are often put in quotes: three "fives".
@@ -408,6 +409,8 @@ def _gear(line: Masked) -> None:
         rf"|fittings?:|equipment:) (?={thing})",
         "with ",
     )
+    if wizard := line.fleet_rules.fitting_words.get("wizard"):
+        line.rewrite(r"\bwiz\b", lambda _: line.fitting(wizard))
     line.rewrite(r"\bw/(?!o)|\bw (?=\D)", "with ")
 
     # The game has two grades of wizard, and players give them the land game's four levels.
@@ -445,7 +448,7 @@ def _gear(line: Masked) -> None:
 
 def _shares(line: Masked) -> None:
     """Part "5 longships, 2 with bardi" into the ships that have the gear and those that do not."""
-    share = rf"(?:of which )?(\d{{1,3}})(?: of (?:them|which|these))? with ({_GEAR})"
+    share = rf"(?:of which |only |just )?(\d{{1,3}})(?: of (?:them|which|these))? with ({_GEAR})"
 
     def parted(found: re.Match[str]) -> str:
         kind, total = found["kind"], int(found["before"] or found["after"] or 0)

@@ -8,7 +8,7 @@ import re
 
 from rules.errors import Refusal
 from rules.fleets.lists import lexicon
-from rules.fleets.lists.masked import CLASS, FITTING, NAME, ONE, POINTS, WORD, Masked
+from rules.fleets.lists.masked import CLASS, FITTING, MANY, NAME, ONE, POINTS, WORD, Masked
 from rules.words import clipped
 
 _FILLERS = frozenset(
@@ -42,6 +42,15 @@ _SOME_OF_THEM = re.compile(
     r"\b(first|second|third|last|lead\w*|some|most|half|others?|rest|another|but)\b", re.IGNORECASE
 )
 _LEADER = re.compile(r"\b(admiral|general|commander|(?:war)?boss|flag)\b", re.IGNORECASE)
+_EACH_WITH_SHIPS = re.compile(
+    rf"(?<={MANY})[ ,(]+(each (?:\w+ ){{0,2}}(?:by|with|\w+ing)) (?:(?!and )\w+ )*{CLASS}",
+    re.IGNORECASE,
+)
+_ABOARD = re.compile(
+    r"\b(admiral|general|command(er|s|ed|ing)|flag)( \S+){0,3}"
+    r" (in|on|aboard|from)( an?| the| his)?$",
+    re.IGNORECASE,
+)
 _COUNTED = re.compile(
     rf"(?<![\w'’/.:#])(?P<count>\d{{1,2}} ?[x×]? ?|an? |squadrons? of )"
     rf"(?=(?P<words>(?:{WORD} ?)+))",
@@ -51,7 +60,13 @@ _COUNTED = re.compile(
 
 def pass_over_leftovers(line: Masked) -> None:
     """Leave a sentence with ships in it as the plain form that `entries` reads."""
-    line.rewrite(rf"{CLASS}(?= (?:fleet|list|navy)\b)", lambda found: line.pass_over(found[0], ""))
+    # As in "the pirate fleet", where a class only describes something else.
+    bodies = "fleet|list|navy|force|flotilla|player|side|captain|king|chief|crew|heavy|spam"
+    if "squadron" not in line.fleet_rules.traits:
+        bodies += "|squadron(?= (?:is|was|has|had|consist|compris))"
+    line.drop(rf"(?<!\d )(?<!\dx ){ONE}(?=[ -](?:{bodies})\b)")
+    if doubt := _EACH_WITH_SHIPS.search(line.text):
+        raise Refusal(f"With “{doubt[1]}” in it, I cannot tell how many. Give each total.")
     require_no_strangers(line, among_ships=True)
     line.rewrite(
         r"(?<=[(,] |.\()(?-i:[A-PR-W])\d+(?: ?[-–,] ?(?-i:[A-Z])?\d+)*(?=\))",
@@ -214,6 +229,8 @@ def _without(line: Masked, found: re.Match[str]) -> str:
             line.fleet_rules.class_name(noun)
         raise Refusal(f"I do not know what the figure after “{clipped(words[-1])}” counts.")
     article = " a " if words[-1].casefold() in ("a", "an") else " "
+    if re.match(f" {ONE}", after) and _ABOARD.search(talk):
+        return line.pass_over(talk, ", flagship: " if follows else "flagship: ")
     if follows and (leader := _LEADER.search(talk)) and "flagship" not in found.string.casefold():
         if re.search(rf"(?i){_JOIN}|\.", talk[: leader.start()].removeprefix("with")):
             raise Refusal(

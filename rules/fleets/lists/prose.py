@@ -119,7 +119,9 @@ def _sentences(line: Masked) -> list[str]:
     """A last clause that goes back to one of its sentence's ships is a sentence by itself."""
     found: list[str] = []
     for sentence in _SENTENCE_END.split(line.text):
-        parts = re.fullmatch(r"(.*)(?:[,;] | - | \()([^,;]*)", sentence)
+        parts = re.fullmatch(
+            rf"(.*)(?:[,;] | [-+] | \(| and (?=(?:an? )?{FITTING}))([^,;]*)", sentence
+        )
         head, last = parts.groups() if parts else (sentence, "")
         kinds = line.kinds(last)
         back = len(kinds) == 1 and kinds[0] in line.kinds(head)
@@ -294,7 +296,10 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
         rf"\b((?:an?|the|this) {WORD}) 1\b(?! ?x? ?{CLASS}| (?:of|squadron|with)\b)",
         lambda found: found[0] if re.search(CLASS, found.string[: found.start()]) else "this game",
     )
-    line.rewrite(r"\b(\d+) (?:ships|hulls|vessels)(?=: ?\d)", ships)
+    line.rewrite(
+        r"\b(\d+) (?:ships|hulls|vessels)(?: in all| in total)?(?=(?::|, namely) ?\d)", ships
+    )
+    line.rewrite(r"= ?(\d+) (?:ships|hulls|bases|elements)\W*$", ships)
     if whole_fleet:
         line.rewrite(
             r"\b(\d+)[ -](?:ships?|hulls|vessels)\b(?= in all| in total| total| altogether| fleet"
@@ -318,5 +323,6 @@ def _require_no_ships(line: Masked) -> None:
     require_no_strangers(line, among_ships=False)
     line.text = whole
     gives = re.search(rf"(?i){FITTING}|\bflagship\b|\bcards?\b|(?<!\S)[+]\d", text)
+    gives = gives or re.search(rf"\bship\b.*{NAME}", text)
     if gives and not re.search(r"(?i)\b(no|not|never|none|dont|leaves|left)\b|n['’]t\b", text):
         raise Refusal("It is not clear which ship this is about. Put it beside her class.")

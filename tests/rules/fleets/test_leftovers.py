@@ -32,6 +32,7 @@ PASSED = [
     ("The pirates (Sam) had two biremes.", "2 bireme", "pirates"),
     ("Pompey's command\nBIREMES ...... 3", "3 bireme", "Pompey's command"),
     ("The Reik Squadron sailed with one hulk", "1 hulk", "Reik"),
+    ("The pirate squadron is four biremes", "4 bireme", "pirate"),
     ("Nautilus squadron", "3 nautilus", "I took one for 3"),
     ("1st Squadron: 2 ironclads", "2 ironclad", "joins no squadron"),
 ]
@@ -54,6 +55,8 @@ NAMED = [
     ("2 cogs, Anne and Mary, both with tops", '1 cog "Anne" with tops; 1 cog "Mary" with tops'),
     ("2 cogs and the admiral's knorr (castles; towers)", "2 cog; 1 knorr with castles, flagship"),
     ("Monitors #3-5, no ironclads", "3 monitor"),
+    ("Orc Admiral on Hulk\nHulk", "1 hulk, flagship; 1 hulk"),
+    ("3 cogs, only two have the castles", "2 cog with castles; 1 cog"),
     ("Van (cogs): Anne, Mary", '1 cog "Anne"; 1 cog "Mary"'),
     ("Ship,Qty,Notes\nCog,2,admiral on one\nKnorr,1,no admiral", "1 cog, flagship; 1 cog; 1 knorr"),
 ]
@@ -65,6 +68,8 @@ REFUSED = [
     ("2 hulks\nZeppelin (150 pts)", f"{UNKNOWN} “Zeppelin”"),
     ("2 hulks\nso far also 2 zeppelins\n3 bigchukkas", f"{UNKNOWN} “zeppelins”"),
     ("blk ark, 3 doomreavers", "Did you mean black ark"),
+    ("3 galleons, each attended by a squadron of corsairs", "cannot tell how many"),
+    ("4 cogs. The first ship is called Anne.", "which ship this is about"),
     ("Trireme with archers x2", "the figure after “archers”"),
     ("6 triremes, 2 in reserve", "what 2 counts"),
     ("3 triremes and 2 small ships", "what 2 counts"),
