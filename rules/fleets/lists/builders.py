@@ -271,7 +271,8 @@ def _equip(tally: Tally, wanted: Wanted, gear: list[Selection], ships: int) -> N
             add_details(fleet_rules, found, re.sub(r"^1 (?=cards)|^(?i:(?=soldier))", share, name))
         except Refusal:
             # What every ship of her class has costs nothing, and nor does a group of choices.
-            if each.points > sum(child.points for child in each.under):
+            paid = each.points > sum(child.points for child in each.under)
+            if paid and not lexicon.is_lacking_gear(fleet_rules, each.name):
                 raise
             tally.passes([each.name])
             continue

@@ -128,11 +128,12 @@ def _short_names(line: Masked) -> None:
         line.shortened.append(f"“{found[2]}” for {kind}")
         return found[1] + line.kind(kind, lexicon.is_plural(found[2]) and not kind.endswith("s"))
 
-    line.rewrite(
-        rf"({COUNT} ?x? |squadrons? of |\ban? |^|[,;:] )({WORD})"
-        r"(?= ?(?:[,;.:(+&=\d-]|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)",
-        spelt_out,
-    )
+    for words in (WORD, f"{WORD} {WORD}"):
+        line.rewrite(
+            rf"({COUNT} ?x? |squadrons? (?:of )?|\ban? |^|[,;:] )({words})"
+            r"(?= ?(?:[,;.:(+&=\d-]|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)",
+            spelt_out,
+        )
 
 
 def _costs(line: Masked) -> None:

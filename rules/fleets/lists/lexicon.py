@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 from rules.catalogue import rulesets
 from rules.fleets.fleet_rules import FleetRules, fleet_rules_of
 from rules.fleets.lists import english
+from rules.fleets.lists.tokens import tokens
 from rules.memory import kept
 from rules.words import fold, key
 
@@ -274,6 +275,12 @@ def has_vessel(fleet_rules: FleetRules[Any], text: str) -> bool:
 
 def has_gear(text: str) -> bool:
     return any(map(_GEAR.fullmatch, _words(text)))
+
+
+def is_lacking_gear(fleet_rules: FleetRules[Any], text: str) -> bool:
+    """Such as "archers" or "veteran crew": gear, and nothing that the game has a word for."""
+    plain = all(each.kind == "word" for each in tokens(fleet_rules, text[:_LONGEST]))
+    return plain and has_gear(text) and not has_vessel(fleet_rules, text)
 
 
 def is_phrase(text: str) -> bool:

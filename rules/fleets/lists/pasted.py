@@ -28,6 +28,7 @@ from rules.fleets.lists.titles import (
 from rules.fleets.lists.tokens import RANKS, tokens
 from rules.fleets.lists.totals import is_total, points_in, read_total
 from rules.fleets.lists.wanted import Wanted
+from rules.fleets.spelling import quoted
 from rules.words import clipped, key, unfenced
 
 MOST_LINES = 2000
@@ -192,7 +193,7 @@ class _List:
             return tally.note(f"{place} is struck out: “{clipped(text.strip('~'))}”.")
         if _REMARK.match(text):
             return self.comment(line, on_top)
-        if _RULE.fullmatch(text) or self.caption(line, on_top) or self.detail(line):
+        if _RULE.fullmatch(text) or self.detail(line) or self.caption(line, on_top):
             return None
         text, remark = _parted(self.fleet_rules, text)
         self.spend_on_talk(text)
@@ -267,6 +268,8 @@ class _List:
         if line.indent <= above.indent or text.rstrip("*_").endswith(":"):
             return False
         text = "flagship" if lexicon.is_leader(words) else lexicon.as_detail(text)
+        if name := re.fullmatch(r'(?i)(?:custom |ship )?name: ?([^"“]+)', text):
+            text = quoted(name[1])
         found = Wanted(wanted.kind)
         try:
             add_details(self.fleet_rules, found, text)
@@ -289,7 +292,7 @@ class _List:
         words = wording(self.fleet_rules, text[:200])
         if is_owned(words) or re.fullmatch(r"(?i)(\D+ )?pirates", words):
             alone = self.entered["pirate"] <= 1 and not counts_ships(self.fleet_rules, text)
-            return alone and self.all_counted(order)
+            return alone and (words.casefold().endswith("pirates") or self.all_counted(order))
         if text.endswith(":") and not is_talk(text) and introduces(self.fleet_rules, text):
             return True
         short = len(words) <= LONGEST_NAME and not text.endswith(tuple(".!?:,"))

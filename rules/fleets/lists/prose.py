@@ -84,10 +84,16 @@ def said_in(
     sums: list[Sum] = []
     amends: list[Wanted] = []
     _pirates_as_people(line)
+    known = {*listed, *told, *line.kinds(line.text)}
+    line.rewrite(
+        rf"\b((?:on|in|aboard) the (?:first )?)({WORD})(?= ?(?:[,;.)]|$))",
+        partial(_known, line, known),
+    )
     whole = line.text
     for sentence in _sentences(line):
         line.text, earlier = sentence, {*told, *(each.kind for each in ships)}
-        chat = sentence != whole or sum(map(lexicon.is_narrative, sentence.split())) > 2
+        chat = sentence != whole or sentence.casefold().startswith("no ")
+        chat = chat or sum(map(lexicon.is_narrative, sentence.split())) > 2
         talk = is_talk(sentence) or (chat and not re.search(CLASS, sentence))
         if details := _details_for(line, listed, earlier):
             amends.append(details)
@@ -147,10 +153,6 @@ def _pirates_as_people(line: Masked) -> None:
 
 def _details_for(line: Masked, listed: Collection[str], earlier: Collection[str]) -> Wanted | None:
     """As in "The galleon is my flagship" or "2 cards for the hulk", said of ships in the list."""
-    if not re.search(CLASS, line.text):
-        line.rewrite(
-            rf"(?<=\bon the |\bin the )({WORD})(?=\W*$)", partial(_known, line, {*listed, *earlier})
-        )
     text, ship = line.text, _WHICH.search(line.text)
     if not ship or len(line.kinds(text)) > 1 or _MUSING.search(text) or _DENIES.search(text):
         return None
@@ -179,8 +181,8 @@ def _details_for(line: Masked, listed: Collection[str], earlier: Collection[str]
 
 def _known(line: Masked, known: Collection[str], found: re.Match[str]) -> str:
     """The class that a short name such as "the ark" stands for."""
-    kind = lexicon.class_meant(line.fleet_rules, found[0], short=True)
-    return line.kind(kind) if kind in known else found[0]
+    kind = lexicon.class_meant(line.fleet_rules, found[2], short=True)
+    return found[1] + line.kind(kind) if kind in known else found[0]
 
 
 def _for_the_fleet(line: Masked) -> list[Wanted]:

@@ -10,7 +10,7 @@ from rules.fleets.fleet import MOST_SHIPS, a_name, tidy
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.columns import FITTED, headings_in, may_hold_class, roles_of
 from rules.fleets.lists.entries import add_details
-from rules.fleets.lists.lexicon import is_section
+from rules.fleets.lists.lexicon import is_lacking_gear, is_section
 from rules.fleets.lists.prose import said_in
 from rules.fleets.lists.reading import LABELS, Reading, Sum, Tally
 from rules.fleets.lists.titles import counts_ships
@@ -209,7 +209,9 @@ def read_row(tally: Tally, place: str, roles: Sequence[str], cells: Sequence[str
     if "count" in roles and not ({"count", "name"} & set(given) or wanted.count or wanted.plural):
         tally.note(f"{place} has no count, so I took it as 1.")
     for role, text in filled:
-        _take(tally.fleet_rules, wanted, role or "", text)
+        _take(
+            tally.fleet_rules, wanted, role or "", _had(tally, text) if role == "fittings" else text
+        )
     # A note such as "admiral aboard", in a column that is otherwise left out.
     noted = (text for role, text in filled if role == "" and _FLAGSHIP.search(text))
     if not {"rank", "flagship"} & set(roles) and (note := next(noted, "")):
@@ -251,6 +253,16 @@ def _of_class(tally: Tally, place: str, text: str) -> Wanted:
     if len(found) != 1:
         raise Refusal(f"“{clipped(text)}” must be one class of ship.")
     return found[0]
+
+
+def _had(tally: Tally, fittings: str) -> str:
+    """The cell without the gear that the game lacks, which is passed over."""
+    items = re.split(r" ?[,;+&] ?| and ", fittings)
+    lacking = [each for each in items if is_lacking_gear(tally.fleet_rules, each)]
+    tally.passes(lacking)
+    return (
+        ", ".join(each for each in items if each not in lacking) or "none" if lacking else fittings
+    )
 
 
 def _take(fleet_rules: FleetRules[Any], wanted: Wanted, role: str, text: str) -> None:

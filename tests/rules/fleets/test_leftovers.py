@@ -33,6 +33,10 @@ PASSED = [
     ("Pompey's command\nBIREMES ...... 3", "3 bireme", "Pompey's command"),
     ("The Reik Squadron sailed with one hulk", "1 hulk", "Reik"),
     ("The pirate squadron is four biremes", "4 bireme", "pirate"),
+    ("Class,Fittings\nCog,archers and tops\nKnorr,towers", "1 cog with tops; 1 knorr", "towers"),
+    ("Hulk\n3 bigchukkas\nno shaman", ORCS, "no shaman"),
+    ("Hulk, 1 sqn big chukas", ORCS, "“big chukas” for bigchukka"),
+    ("Illyrian pirates\nBireme", "1 bireme", "title"),
     ("Nautilus squadron", "3 nautilus", "I took one for 3"),
     ("1st Squadron: 2 ironclads", "2 ironclad", "joins no squadron"),
 ]
@@ -57,6 +61,8 @@ NAMED = [
     ("Monitors #3-5, no ironclads", "3 monitor"),
     ("Orc Admiral on Hulk\nHulk", "1 hulk, flagship; 1 hulk"),
     ("3 cogs, only two have the castles", "2 cog with castles; 1 cog"),
+    ("Hulk\n. Custom Name: Da Tub", '1 hulk "Da Tub"'),
+    ("2 cogs + a knorr, tops on the first cog", "1 cog with tops; 1 cog; 1 knorr"),
     ("Van (cogs): Anne, Mary", '1 cog "Anne"; 1 cog "Mary"'),
     ("Ship,Qty,Notes\nCog,2,admiral on one\nKnorr,1,no admiral", "1 cog, flagship; 1 cog; 1 knorr"),
 ]
