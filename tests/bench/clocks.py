@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.referee import commit_step, jobs
 from bot.referee.new_game import NewGame, create_game
+from bot.referee.quiet_turns import Lull
 from bot.referee.referee import TICK, Referee
 from bot.store.database import open_store
 from bot.store.records import Seat
@@ -27,7 +28,7 @@ async def _fill(referee):
             new, now = NewGame(1, channel, 1, "ancient"), referee.clock()
             game_id = await create_game(transaction, now, new, set_up, seats)
             lobby = await transaction.games.standing(game_id)
-            await commit_step.commit(transaction, lobby, start, seats, now)
+            await commit_step.commit(transaction, lobby, start, seats, Lull(), now)
 
 
 async def _tick(referee, seconds, up=True):

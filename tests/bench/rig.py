@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.referee import commit_step, jobs
 from bot.referee.new_game import NewGame, create_game
+from bot.referee.quiet_turns import Lull
 from bot.store.records import Seat
 from rules.game import LobbySummary
 from tests.bench.fleets import SECRET
@@ -38,7 +39,7 @@ async def under_way(transaction, channel, players, position):
     seats = [Seat(n, side, players[n].id) for n, side in enumerate("AB")]
     game_id = await create_game(transaction, now, new, set_up, seats)
     lobby = await transaction.games.standing(game_id)
-    await commit_step.commit(transaction, lobby, position.step, seats, now - 60)
+    await commit_step.commit(transaction, lobby, position.step, seats, Lull(), now - 60)
     await transaction.outbox.move(game_id, position.step.number)
     return game_id
 
