@@ -61,11 +61,14 @@ class OrderChecker:
     _readings: dict[str, str] = field(default_factory=dict)
     # The ships that "the rest" leaves out.
     _ordered: set[str] = field(default_factory=set)
+    # Holds the draft that is being amended.
+    _draft: list[Orders] = field(default_factory=list)
     _orders: dict[Order, Illegal | None] = field(default_factory=dict)
     _companies: dict[Order, Mapping[str, Illegal]] = field(default_factory=dict)
 
     def amend(self, draft: str, text: str) -> Checked:
         orders = parse_orders(draft, self.language, self.names)
+        self._draft[:] = [orders]
         problems: list[Problem] = []
         notes: list[str] = []
         entered: set[Order] = set()
@@ -101,7 +104,9 @@ class OrderChecker:
     def _plain(self) -> PlainReader | None:
         if not self.sight:
             return None
-        return PlainReader(self.language, self.names, self.sight, cache(self._trial), self._charge)
+        return PlainReader(
+            self.language, self.names, self.sight, cache(self._trial), self._charge, self._is_busy
+        )
 
     def _starts(self, line: str) -> list[int]:
         # Cutting comes before any line is checked, so it must leave work for that.
@@ -112,6 +117,9 @@ class OrderChecker:
             return self._plain.starts(line)
         except OrderError:
             return []
+
+    def _is_busy(self, ship: str) -> bool:
+        return any(each.get(ship, MOVE) for each in (self.carried, *self._draft))
 
     def _charge(self, steps: int) -> None:
         if self.work.spent:

@@ -8,6 +8,7 @@ from rules.orders.language import CLEAR, MOVE
 from rules.orders.order import Clause
 from rules.orders.plans import (
     ENEMY,
+    GONE,
     IN_RANGE,
     LONGEST_PLAN,
     MOST_STEPS,
@@ -167,6 +168,13 @@ class PlanReader:
             raise BadPlan("A plan may have one “if” at most.")
         parted = reader.peek(-1).text in (",", "and", ".")
         draft.condition = _read_condition(reader)
+        last = draft.clauses[-1] if draft.clauses else None
+        asked = draft.condition
+        lost = (asked.test, asked.negated) in ((GONE, False), (IN_RANGE, True))
+        if last and last.fallback and lost and asked.subject in ("", last.target):
+            # In "ram B3, or B4 if B3 is sunk", it only says what the fallback is for.
+            draft.condition = None
+            return
         start, pause = reader.at, reader.texts(2)
         reader.skip_between()
         order_follows = reader.sure_verb() is not None and pause != (",", "then")
@@ -187,6 +195,8 @@ class PlanReader:
         about = _with_subject(draft.condition, clauses)
         otherwise = _over(usual, tuple(draft.otherwise or ()))
         if not otherwise:
+            if (lead := lead_of(clauses)).fallback:
+                raise Ambiguous(f"Say whether the condition is on “{lead}”, or on {lead.fallback}.")
             if not (steers(lead_of(clauses).verb) and lead_of(clauses).target):
                 raise UnclearPlan(
                     f"Say what {self.reader.subject} does otherwise.",

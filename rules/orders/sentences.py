@@ -28,15 +28,23 @@ def split_sentences(
     text: str, language: Language, names: Names, plainly: Callable[[str], list[int]]
 ) -> list[str]:
     """`plainly` cuts a line that is not all in the order language, if it can read all of it."""
-
-    @cache
-    def starts(line: str) -> list[int]:
-        found, sound = _starts(Reader(line, language, names))
-        return found if sound else plainly(line) or found
-
-    sentences: list[str] = []
+    exactly = cache(lambda line: _starts(Reader(line, language, names)))
+    plainly = cache(plainly)
+    after_semicolons = {part.strip() for row in text.splitlines() for part in row.split(";")[1:]}
+    lines: list[str] = []
     for line in split_lines(text, longest_text(names)):
-        cuts = [0, *starts(line)[1:]]
+        # In "A1 ram B1; if she is sunk, B2", the second part goes on from the first.
+        alone = line not in after_semicolons or not lines or exactly(line)[1] or plainly(line)
+        if not alone and plainly(joined := f"{lines[-1]}. {line}"):
+            lines[-1] = joined
+        else:
+            lines.append(line)
+        if len(lines) > MOST_SENTENCES:
+            break
+    sentences: list[str] = []
+    for line in lines:
+        starts, sound = exactly(line)
+        cuts = [0, *(starts if sound else plainly(line) or starts)[1:]]
         sentences += [line[start:end].rstrip(" ,-*+•") for start, end in pairwise(cuts)]
         sentences.append(line[cuts[-1] :])
         if len(sentences) > MOST_SENTENCES:

@@ -17,7 +17,7 @@ _OTHER_MEANS = {"ram": "board", "board": "ram"}
 def spread_denials(steps: list[Step], language: Language) -> None:
     """The "not" of "do not fire or board" is about both."""
     for before, step in pairwise(steps):
-        if not before.denied:
+        if not before.denied or step.has("condition"):
             continue
         if step.link == "or":
             step.slots["not"], step.link = before.first, "and"

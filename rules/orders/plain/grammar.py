@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
-from rules.orders.hints import no_condition
 from rules.orders.language import Language
 from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
-from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import verb_for
+from rules.orders.plain.steps import MARKS, Step, whole_steps
+from rules.orders.plain.verbs import FORMING, verb_for
 
 # From the weakest to the strongest.
-_LINKS = ("", "comma", "and", "then", "or")
+_LINKS = ("", "comma", "and", "then", "later", "or", "else")
 _AIMING = ("to", "at", "from")
 _RELATIONS = (*_AIMING, "with")
 _CLOSES = ("end", "stop")
@@ -57,12 +56,15 @@ class _Grammar:
                 self._link(piece)
             elif piece.kind in _RELATIONS:
                 self._relate(piece)
+            elif piece.text.casefold() == "but not" and self.run.peek().kind != "ours":
+                self.link = "comma"
+                self._add(replace(piece, kind="not"))
             elif piece.kind == "except":
                 self._except(piece)
             elif piece.kind in ("theirs", "her"):
                 self._target(piece)
-            elif piece.kind in ("if", "unless", "until", "else", "later"):
-                raise Unread(no_condition(piece.quoted, self.language))
+            elif piece.kind == "condition":
+                self._condition(piece)
             else:
                 self._add(self._in_context(piece))
         return _joined(self.sentences)
@@ -76,10 +78,25 @@ class _Grammar:
         kind, following = piece.kind, self.run.peek()
         if kind in ("before", "after"):
             kind = self._sequence(piece)
+        elif kind == "later" and self.step.slots and following.kind in _CLOSES:
+            # "Ahead 3, and ram B1 next turn".
+            self.step.link = kind
+            return
+        elif kind == "later" and self.step.slots:
+            raise Ambiguous(
+                f"Put a comma before or after {piece.quoted}, to show what it is about."
+            )
         elif kind == "stop" and self.steps:
             self.sentences.append(Sentence(following.start))
         kind = kind if kind in _LINKS else "comma"
         self.link, self.relation = max(self.link, kind, key=_LINKS.index), ""
+
+    def _condition(self, piece: Piece) -> None:
+        """It is a step that nothing else joins."""
+        self.steps.append(step := Step(self.link, {"condition": piece}))
+        while self.run.peek().kind in ("test", "negated", "about"):
+            step.add(self.run.take())
+        self.link, self.relation = "comma", ""
 
     def _sequence(self, piece: Piece) -> str:
         """Only where the steps are still in the order that they are done."""
@@ -96,7 +113,8 @@ class _Grammar:
     def _in_context(self, piece: Piece) -> Piece:
         """Some words depend on their neighbours."""
         step, following = self.step, self.run.peek()
-        if piece.kind == "side" and following.kind == "part" and step.has("target", "act"):
+        placed = step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
+        if piece.kind == "side" and following.kind == "part" and placed:
             # "On her port quarter".
             return self.run.take()
         if piece.kind == "side" and following.value == "side":
@@ -107,13 +125,20 @@ class _Grammar:
             self.link = self.steps.pop().link
         if piece.kind == "side" and step.value("act").endswith("fire") and following.kind in _ASIDE:
             return replace(piece, kind="battery")
+        aimed = step.has("act") and (step.has("target") or self.relation == "at")
+        if piece.text.casefold() == "sails" and aimed:
+            return replace(piece, kind="part", value="high")
+        again = self.link and self.steps and self.steps[-1].has("battery")
+        if piece.kind == "side" and again and following.kind in ("at", "theirs"):
+            # "Port broadside at B1, starboard at B2".
+            return replace(piece, kind="battery")
         stops = step.only("act") and step.text("act") in _STOPS and not self.relation
         if stops and piece.kind in ("act", "go", "turn"):
             step.slots = {"not": replace(step.slots["act"], kind="not")}
         # "Fire astern" is no move.
         verb = verb_for(step, self.language)
         aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
-        if piece.kind == "who" or (piece.kind == "way" and aims):
+        if piece.kind in ("who", "between") or (piece.kind == "way" and aims):
             raise out_of_place(piece)
         return piece
 
@@ -130,6 +155,9 @@ class _Grammar:
         if piece.kind in ("target", "point"):
             # In "close to 3 of B1", the "to" is that of the range.
             step.relation = self.relation or step.relation
+        elif piece.kind == "number" and self.relation == "from" and step.has("act"):
+            # "Approach no nearer than 6 to B1".
+            step.slots["act"] = _keeping(step.slots["act"])
         elif piece.kind == "number" and (self.relation == "to" or piece.scale in BANDS):
             step.relation = "range"
         elif piece.kind == "pace" and self.relation == "at":
@@ -151,14 +179,22 @@ class _Grammar:
             return False
         if step.has("act") or step.value("turn") == "face":
             return True
-        return self.relation in _AIMING and following not in ("side", "go", "turn", "way", "pace")
+        return self.relation in _AIMING and following not in (
+            "act",
+            "side",
+            "go",
+            "turn",
+            "way",
+            "pace",
+        )
 
     def _is_object(self) -> bool:
         """Whether a friend who is named here is what the step is about, and not who takes it."""
         step = self.step
         if step.has("target", "point", "same"):
             return False
-        if self.sentences[-1].who and self.run.peek().text.casefold().endswith(" tow"):
+        following = self.run.peek()
+        if self.sentences[-1].who and following.text.casefold().endswith(" tow"):
             # "Take A2 in tow".
             return True
         if not step.slots:
@@ -181,13 +217,26 @@ class _Grammar:
         late = (
             self.relation == "with" or following.kind in _CLOSES or (begun and not self.steps[1:])
         )
-        if self._is_object():
+        # "If B1 closes, A1 rams her".
+        late |= len(self.steps) == 1 and self.steps[0].has("condition")
+        forming = [each for each in self.steps if each.value("act") in FORMING]
+        if forming and following.value == "formation":
+            # "In column, A2 leading".
+            forming[-1].add(replace(piece, kind="target", value="friend"))
+            self.run.take()
+        elif self._is_object():
             self._add(replace(piece, kind="target", value="friend"))
         elif not sentence.who and (late or not self.steps or not self.sentences[1:]):
             sentence.who = piece
             if step.has("target") if self.relation else self.steps and not begun:
                 self.sentences.append(Sentence(following.start))
         elif not (sentence.who and self._names_again(piece, sentence.who)):
+            if self.link in ("or", "else") or any(
+                s.has("condition") and s.link for s in self.steps[-1:]
+            ):
+                raise Ambiguous(
+                    "A condition is one ship's. Put a full stop before another's order."
+                )
             # In "…and turn A2 left", the step that has been begun is hers.
             parted = following.kind in (*_CLOSES, "comma", "and")
             hers = begun and step.link and (parted or not step.has("act"))
@@ -226,6 +275,10 @@ class _Grammar:
         self.link = self.relation = ""
 
 
+def _keeping(act: Piece) -> Piece:
+    return replace(act, value="keep") if act.value.startswith("close") else act
+
+
 def _joined(sentences: list[Sentence]) -> list[Sentence]:
     """A sentence that names no ships, or the same ones, goes on from the last."""
     joined: list[Sentence] = []
@@ -238,7 +291,9 @@ def _joined(sentences: list[Sentence]) -> list[Sentence]:
         elif sentence.who or sentence.steps:
             joined.append(sentence)
     for at, sentence in enumerate(joined):
-        sentence.steps = _whole_steps(sentence.steps)
+        if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
+            raise Unread("Say first what she is to do in this turn.")
+        sentence.steps = whole_steps(sentence.steps)
         if at:
             _fill_in(sentence, joined[at - 1])
     return joined
@@ -246,16 +301,6 @@ def _joined(sentences: list[Sentence]) -> list[Sentence]:
 
 def _are_same(one: Piece, other: Piece) -> bool:
     return (one.kind, one.ships) == (other.kind, other.ships)
-
-
-def _whole_steps(steps: list[Step]) -> list[Step]:
-    whole: list[Step] = []
-    for step in steps:
-        if whole and whole[-1].completed_by(step):
-            whole[-1].take_in(step)
-        else:
-            whole.append(step)
-    return whole
 
 
 def _fill_in(sentence: Sentence, before: Sentence) -> None:

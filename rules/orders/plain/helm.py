@@ -52,11 +52,18 @@ class Helm:
         if allowed:
             return wording
         runs = [each.numbers[0] for step in steps if (each := step.distance)]
-        as_far = not runs or abs(_total(mended, "distance") - sum(runs)) < 0.01
+        gone = _total(mended, "distance")
+        as_far = abs(gone - sum(runs)) < 0.01 if runs else gone > 0 or "ahead" not in wording
         if mended and as_far and abs(_total(mended, "angle") - swing) < 1:
             return ", ".join(map(str, mended))
         spun = self._legs(lead, steps, spins=True).wording
-        return spun if spun != wording and self.trial(spun)[0] else wording
+        if spun != wording and self.trial(spun)[0]:
+            return spun
+        if not lead and not steps[1:] and not steps[0].heads and not steps[0].distance:
+            # It is too far round for one move, so she goes on turning in the next.
+            facing = f"facing {number((self.sight.ships[self.code].pose.heading + swing) % 360)}"
+            return facing if self.trial(facing)[0] else wording
+        return wording
 
     def final_heading(self, voyage: Step, turn: Step) -> float:
         """What `turn` comes to at the point that she makes for."""

@@ -14,6 +14,40 @@ from rules.orders.tokens import Cursor
 _INSIDE = frozenset(("-", "the", "a", "an", "her", "his", "its", "your", "their", "our", "my"))
 # In these tables of words.toml, each key is a kind of its own.
 _SORTED_BY_KEY = ("small", "ships")
+# Outside a condition, these begin an order and not a test.
+_DEEDS = (
+    "grapples",
+    "boards",
+    "closes",
+    "approaches",
+    "bears",
+    "sinks",
+    "withdraws",
+    "escapes",
+    "can",
+    "advance",
+    "move",
+    "approach",
+    "close",
+    "attempt",
+    "try",
+    "attacks",
+    "charges",
+    "comes",
+    "cant",
+    "cannot",
+    "unable",
+    "has",
+    "have",
+    "get",
+    "come",
+    "sinking",
+    "burning",
+    "near",
+    "take",
+    "under",
+)
+_SHORTEST_SLIP = 5
 
 
 @dataclass
@@ -38,11 +72,17 @@ def plain_words() -> list[tuple[tuple[str, ...], str, str]]:
 
 
 @cache
-def lexicon_of(language: Language) -> Entry:
-    """Where both have a phrase, the plain word wins: it may stand for more than one order."""
+def lexicon_of(language: Language, testing: bool = False) -> Entry:
+    """Where both have a phrase, the plain word wins: it may stand for more than one order.
+
+    A word such as "closes" is a test while a condition is being read, and else an order.
+    """
     root = Entry()
     own = [(words, "act", verb.name) for words, verb in language.phrases.items() if not verb.steers]
-    for words, kind, value in (*own, *plain_words()):
+    tests = [each for each in plain_words() if each[1] == "test"]
+    others = [each for each in plain_words() if each[1] != "test"]
+    anywhere = [each for each in tests if each[0][0] not in _DEEDS and each[2] != "touching"]
+    for words, kind, value in (*own, *others, *tests) if testing else (*anywhere, *own, *others):
         entry = root
         for word in words:
             entry = entry.longer.setdefault(word, Entry())
@@ -57,6 +97,22 @@ def stems(word: str) -> Iterator[str]:
         yield from (word[:-1], word.removesuffix("es"))
     if len(word) > 4 and word.endswith("ing"):
         yield from (word[:-3] + "e", word[:-3], word[:-4] if word[-4] == word[-5] else word)
+
+
+@cache
+def slips_of(language: Language) -> dict[str, str]:
+    """Known words by how they are mistyped: a letter left out or doubled, or two changed round.
+
+    A wrong letter is not among these, as it too often makes another word.
+    """
+    meant: dict[str, set[str]] = {}
+    for word in lexicon_of(language).longer:
+        for at in range(1, len(word)):
+            head, letter, tail = word[:at], word[at], word[at + 1 :]
+            for slip in (tail, letter * 2 + tail, tail[:1] + letter + tail[1:]):
+                meant.setdefault(head + slip, set()).add(word)
+    sure = {slip: words for slip, words in meant.items() if len(slip) >= _SHORTEST_SLIP}
+    return {slip: min(words) for slip, words in sure.items() if len(words) == 1}
 
 
 def longest(cursor: Cursor, entry: Entry, offset: int = 0) -> tuple[int, Entry]:

@@ -27,10 +27,21 @@ class Parties:
             start = run.at
             # After these, a ship is something's object, and stands alone.
             aimed = before.kind in ("act", "to", "at", "from", "part", "if")
-            piece = self._party(run, aimed) or run.take()
+            piece = self._between(run) or self._party(run, aimed) or run.take()
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
                 yield before
+
+    def _between(self, run: Run) -> Piece | None:
+        """The point halfway between two ships."""
+        if [run.peek(at).kind for at in range(4)] != ["between", "ship", "and", "ship"]:
+            return None
+        codes = [self.names.pick(run.peek(at).value, friend=False) for at in (1, 3)]
+        if not self.sight.ships.keys() >= set(codes):
+            return None
+        run.at += 4
+        (x1, y1, _), (x2, y2, _) = (self.sight.ships[code].pose for code in codes)
+        return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
 
     def _party(self, run: Run, aimed: bool) -> Piece | None:
         party = self._one(run, aimed)
@@ -144,7 +155,9 @@ class Parties:
         ships = self._fitting(words, False) + (() if hostile else self._fitting(words, True))
         if not ships:
             raise Illegal(f"No ship here is {whole.quoted}. Name her by her code.")
-        value = "nearest" if "nearest" in words else "" if hostile else "either"
+        # Of "the enemy triremes", each ship takes her nearest.
+        several = hostile and whole.text.casefold().endswith("s")
+        value = "nearest" if "nearest" in words or several else "" if hostile else "either"
         return replace(whole, kind="theirs", value=value, ships=ships)
 
     def _ours_of_a_kind(self, words: dict[str, Piece], whole: Piece) -> Piece:

@@ -7,7 +7,7 @@ from rules.counts import SPELT, value_of
 from rules.orders.arguments import DEGREE_MARKS, INCH_MARKS, LARGEST
 from rules.orders.errors import Malformed
 from rules.orders.hints import no_such_ship, no_such_word
-from rules.orders.plain.lexicon import lexicon_of, longest, stems
+from rules.orders.plain.lexicon import lexicon_of, longest, slips_of, stems
 from rules.orders.plain.sight import Sight
 from rules.orders.reader import Reader
 from rules.words import clipped, key
@@ -20,6 +20,7 @@ _SIGNS = {
     **{",": "comma", ".": "stop", "-": "dash", "/": "and", ")": "filler", "=": "filler"},
     **{"~": "filler", "→": "to", "@": "at", "?": "stop"},
 }
+_TESTING = ("if", "unless", "until")
 _ASKING = ("can", "could", "would", "will", "may", "please")
 
 
@@ -63,6 +64,7 @@ def out_of_place(piece: Piece) -> Unread:
 def cut(reader: Reader, sight: Sight) -> list[Piece]:
     pieces: list[Piece] = []
     kinds = {key(each.kind): each.kind for each in sight.ships.values()}
+    testing = False
     reader.skip_numbering()
     while not reader.done:
         start, gap = reader.peek().start, reader.gap() if reader.at else ""
@@ -74,9 +76,17 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             start = reader.peek().start
         elif "&" in gap or "+" in gap:
             pieces.append(Piece("and", start, ""))
-        piece = _piece(reader, kinds)
+        piece = _piece(reader, kinds, testing)
+        testing = piece.kind in _TESTING or (testing and piece.kind not in ("test", "comma"))
         pieces.append(replace(piece, start=start, text=reader.line[start : reader.peek(-1).end]))
-        if piece.kind == "nobody":
+        if piece.kind == "because":
+            del pieces[-1]
+            while not reader.done and reader.peek().text not in (",", ".", "and", "then", "but"):
+                reader.take()
+        elif piece.kind == "side" and not pieces[1:] and reader.peek().text == ",":
+            # "Right, A2 is to…"
+            del pieces[-1]
+        elif piece.kind == "nobody":
             pieces[-1:] = [replace(pieces[-1], kind="all"), replace(pieces[-1], kind="not")]
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
@@ -89,9 +99,12 @@ def _marked(gap: str) -> str:
     return "distance" if gap[:1] in INCH_MARKS or gap[:2] == "''" else ""
 
 
-def _piece(reader: Reader, kinds: dict[str, str]) -> Piece:
-    length, entry = longest(reader, lexicon_of(reader.language))
+def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
+    length, entry = longest(reader, lexicon_of(reader.language, testing))
     ship, token = reader.ship_ahead(), reader.peek()
+    if token.text == "should" and _should_is_if(reader):
+        reader.take()
+        return Piece("if", 0, "", "if")
     article = token.text == "a" and not reader.joined(2) and _measure_follows(reader)
     if ship and ship.length >= length and not article:
         if reader.sure_verb():
@@ -116,7 +129,19 @@ def _piece(reader: Reader, kinds: dict[str, str]) -> Piece:
         return Piece(entry.kind, 0, "", entry.value)
     if re.search("['’]s$", reader.typed()) and reader.names.knows(token.text[:-1]):
         return Piece("ship", 0, "", reader.take().text[:-1])
+    if meant := slips_of(reader.language).get(token.text):
+        length, entry = longest(reader, lexicon_of(reader.language).longer[meant], 1)
+        if entry.kind not in ("", "filler"):
+            reader.at += length
+            return Piece(entry.kind, 0, "", entry.value)
     return _sign(reader)
+
+
+def _should_is_if(reader: Reader) -> bool:
+    """As in "should B2 close", and not "should A1 ram?" or "A1 should ram"."""
+    if not (ship := reader.ship_ahead(1)):
+        return False
+    return not reader.names.means_friend(ship.key) or reader.peek(1 + ship.length).text == "be"
 
 
 def _measure_follows(reader: Reader) -> bool:

@@ -1,7 +1,8 @@
 """Read a line of plain words, and write what it means in the order language."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from rules.orders.errors import Unaddressed
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Clause
+from rules.orders.plain.conditions import with_conditions
 from rules.orders.plain.grammar import Sentence, sentences_of
 from rules.orders.plain.measures import measured
 from rules.orders.plain.parties import Parties, spelt
@@ -17,6 +19,8 @@ from rules.orders.plain.sight import Sight
 from rules.orders.plain.verbs import FORMING, named
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
+
+_WHOLE_FLEET = re.compile(r"\b(?:let['’]?s|we|everything|concentrate|focus)\b", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -34,11 +38,13 @@ class PlainReader:
     trial: Callable[[str, str], tuple[bool, Sequence[Clause]]]
     # Told of each ship's order before it is written. It may refuse to do more.
     charge: Callable[[int], None]
+    # Whether a ship has a move already.
+    busy: Callable[[str], bool]
 
     def sentences(self, line: str) -> list[Sentence]:
         pieces = list(measured(cut(Reader(line, self.language, self.names), self.sight)))
         grouped = list(Parties(self.names, self.sight, line).grouped(pieces))
-        return sentences_of(grouped, self.language)
+        return sentences_of(list(with_conditions(grouped)), self.language)
 
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""
@@ -53,7 +59,7 @@ class PlainReader:
         if not (sentences := self.sentences(line)):
             raise Unread("That gives no order. Name a ship, and say what she does.")
         for sentence in sentences:
-            if not (who := sentence.who or self._fleet(sentence, ordered)):
+            if not (who := sentence.who or self._unnamed(sentence, line, ordered)):
                 raise Unaddressed(
                     "Say which ship this is for.",
                     f"{self.names.mine[0]} {line}" if self.names.mine else "",
@@ -67,24 +73,29 @@ class PlainReader:
             self._write(sentence, ships, bool(who.value), reading)
         return reading
 
-    def _fleet(self, sentence: Sentence, ordered: Collection[str]) -> Piece | None:
-        """A formation that is the first order, and names no ships, is for them all."""
+    def _unnamed(self, sentence: Sentence, line: str, ordered: Collection[str]) -> Piece | None:
+        """Who is meant by a sentence that gives its order to nobody, if that is clear."""
+        for step in sentence.steps:
+            if step.value("about") == "friend":
+                # "If B1 grapples A4, cut the ropes".
+                return replace(step.slots["about"], kind="ours", value="")
         forms = any(step.value("act") in (*FORMING, "kyklos") for step in sentence.steps)
-        if ordered or not forms:
+        if ordered or not (forms or _WHOLE_FLEET.search(line)):
             return None
         return Piece("ours", 0, "", "all", ships=tuple(self.names.mine))
 
     def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
-        joint = any(verb.together for verb in self.language.verbs if verb.name == "ahead") or any(
-            step.value("act") in FORMING for step in sentence.steps
-        )
+        forms = any(step.value("act") in FORMING for step in sentence.steps)
+        joint = forms or self.language.moves_as_one
         alike: dict[str, list[str]] = {}
         for code in ships:
             self.charge(2 * len(sentence.steps))
             trial = partial(self.trial, everyone if joint else code)
-            wording = Wording(code, self.language, self.names, self.sight, trial, reading.remarks)
+            wording = Wording(
+                code, self.language, self.names, self.sight, trial, self.busy(code), reading.remarks
+            )
             alike.setdefault(wording.of(sentence.steps), []).append(code)
         for text, codes in alike.items():
             reading.lines.append(f"{spelt(codes, self.names, bulk)} {text}")

@@ -17,7 +17,7 @@ _ANY_WAY = ("straight", "steady")
 class Step:
     """It has at most one piece of each kind. A piece that does not fit starts the next step."""
 
-    # What joins it to the step before: "comma", "and", "then", "or"; or nothing.
+    # What joins it to the step before: "comma", "and", "then", "later", "or" or "else".
     link: str = ""
     slots: dict[str, Piece] = field(default_factory=dict)
     # The word before its target or point: "to", "at", "from" or "with".
@@ -64,7 +64,8 @@ class Step:
 
     @property
     def faces(self) -> bool:
-        return self.has("compass", "target") and self.only("turn", "compass", "target", *MARKS)
+        toward = self.has("turn") and self.has("compass", "target")
+        return toward and self.only("turn", "compass", "target", *MARKS)
 
     @property
     def loose(self) -> bool:
@@ -147,6 +148,7 @@ class Step:
             return False
         if piece.kind == "number":
             ranged = self.value("act") in _RANGED or self.value("act").startswith("close")
+            ranged |= self.value("act").endswith("fire") and piece.value == "distance"
             return not self.has("target") or piece.value == "crew" or ranged
         flees = self.value("act").endswith(("withdraw", "evade"))
         return piece.value == "hard" or (piece.kind == "compass" and flees)
@@ -212,10 +214,13 @@ class Step:
 
     def completed_by(self, other: "Step") -> bool:
         """Whether a comma only parts two halves of one leg: "turn left, 30 degrees"."""
-        if other.link not in ("comma", "") or self.denied:
+        if other.link not in ("comma", "") or self.denied or self.has("condition"):
             return False
-        if self.has("act"):
-            return other.only("part") and not self.has("part")
+        if self.has("act", "battery"):
+            # "Follow A2, 3 inches behind".
+            ranged = self.value("act") in _RANGED and other.value("number") == "distance"
+            detail = other.only("part", "number") and (ranged or not other.has("number"))
+            return detail and not self.has(*other.slots)
         if other.only("turn", "compass") and other.value("turn") in ("", "course"):
             steered = self.has("compass", "point", "target")
             return (self.runs and not steered) or self.only("go", "turn")
@@ -233,3 +238,13 @@ class Step:
             or other.only("way", "side")
             or (self.only("go", "turn", *_AMOUNTS) and not twice)
         )
+
+
+def whole_steps(steps: list[Step]) -> list[Step]:
+    whole: list[Step] = []
+    for step in steps:
+        if whole and whole[-1].completed_by(step):
+            whole[-1].take_in(step)
+        else:
+            whole.append(step)
+    return whole

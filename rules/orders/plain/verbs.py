@@ -11,7 +11,7 @@ from rules.orders.plain.steps import MARKS, Step
 from rules.sea.geometry import turn_between
 
 # Keys of words.toml.
-_CLOSING = ("close with / attack", "close with / board / attack")
+_CLOSING = "close with / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
@@ -34,11 +34,28 @@ def verb_for(step: Step, language: Language) -> Verb | None:
     return named(language, *step.value("act").split(" / ")) if step.has("act") else None
 
 
+def untangled(steps: list[Step]) -> list[Step]:
+    """Makes two steps of "shoot at B1 from 6 inches", and one of "disengage and withdraw"."""
+    found: list[Step] = []
+    for step in steps:
+        if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
+            step.link = found.pop().link if found[-1].only("act") else step.link
+        if step.value("act").endswith("fire") and step.value("number") == "distance":
+            ranged = {"number": step.slots.pop("number")}
+            keep = _as(replace(step, slots=_without(step, "part", "battery") | ranged), "keep")
+            found.append(keep)
+            step.link = "and"
+        found.append(step)
+    return found
+
+
 def settled(step: Step, language: Language, sight: Sight) -> Step:
     """The step with the verb that its words come to together, or with none if it is a leg."""
     step = _as_verb(step, language, sight) if step.has("act") else _as_helm(step)
     if not step.has("act"):
         return step
+    if step.has("battery") and step.value("act").endswith("fire"):
+        step = _as(step, f"fire {step.value('battery')} guns / fire", without="battery")
     if (verb := verb_for(step, language)) is None:
         if step.value("act") not in FORMING or step.denied:
             raise Illegal(f"This game has no such order as {step.slots['act'].quoted}.")
@@ -46,15 +63,18 @@ def settled(step: Step, language: Language, sight: Sight) -> Step:
             return settled(_as(step, "follow", without="part"), language, sight)
         return _in_place_of_verb(step, "aside", "formation", without=("target", "part"))
     aimed = _AIMED.get(step.value("part"), {}).get(verb.name)
+    if step.text("act").startswith("aim") and not step.has("target"):
+        aimed = f"aim {step.value('part')}" if step.has("part") else None
     return _as(step, aimed, without="part") if aimed and named(language, aimed) else step
 
 
 def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
     act, friend = step.value("act"), step.value("target") == "friend"
     ranged = step.has("number") and (step.has("target") or step.relation == "range")
-    if ranged and act in ("hold", "keep", "follow", *_CLOSING, *RETIRING):
-        toward = act in _CLOSING and step.relation == "to"
-        if not toward and not (friend and act in ("follow", "hold", "keep")):
+    if ranged and act in ("hold", "keep", "follow", _CLOSING, *RETIRING):
+        toward = act == _CLOSING and step.relation == "to" and step.has("target")
+        toward |= act == "withdraw" or act == "follow"
+        if not toward and not friend:
             return _as(step, "keep")
     if friend and act in ("hold", "keep"):
         return _as(step, "follow", without="part")
@@ -64,7 +84,7 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
         return _as(step, "to")
     if act in RETIRING and step.has("compass"):
         off = turn_between(sight.heading(step.value("compass")), sight.home)
-        if act == "withdraw" and abs(off) <= _HOMEWARD and not step.has("number"):
+        if act == "withdraw" and abs(off) < _HOMEWARD and not step.has("number"):
             return _as(step, act, without="compass")
         return _in_place_of_verb(step, "go", "any", without=("target",))
     if act in RETIRING and step.has("number"):
@@ -72,9 +92,9 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
     if act in RETIRING and step.has("target") and named(language, "evade"):
         # To flee from one ship is not to leave the battle.
         return _as(step, "evade") if verb_for(step, language) != named(language, "back") else step
-    if act in _CLOSING and step.has("number", "point"):
+    if act == _CLOSING and step.has("number", "point"):
         return replace(_in_place_of_verb(step, "go", "any"), relation="to")
-    if act in _CLOSING and friend:
+    if act == _CLOSING and friend:
         return _as(step, "alongside / follow")
     return step
 
@@ -82,18 +102,24 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
 def _as_helm(step: Step) -> Step:
     if step.has("battery"):
         return _as(step, "fire")
+    if step.value("number") == "crew" and step.value("target") == "friend":
+        return _as(step, "transfer")
+    hostile = step.has("target") and step.value("target") != "friend" and step.relation != "from"
+    if hostile and step.faces and not step.has("compass"):
+        return _as(step, "face")
     if step.value("part") == "oars" and not step.has("target"):
         oars = replace(step.slots["part"], kind="go")
         return replace(step, slots=_without(step, "part") | {"go": oars})
-    if step.has("target") and step.only("go", "target", "part", *MARKS):
+    ranged = ["number"] if step.has("part") and step.value("target") == "friend" else []
+    if step.has("target") and step.only("go", "target", "part", *MARKS, *ranged):
         if step.value("target") == "friend" and (step.has("part") or step.relation == "to"):
-            stern = step.value("part") == "stern"
+            stern = step.value("part") == "stern" or step.has("number")
             return _as(step, "follow" if stern else "alongside / follow", without="part")
         if step.denied and step.only("target", "not") and step.text("not").startswith("avoid"):
             return _as(step, "evade", without="not")
         # "Into B2's flank", "get behind B1" and "on B1".
         if step.has("part") or (step.relation == "at" and not step.link):
-            return _as(step, _CLOSING[0] if step.has("go") else "attack")
+            return _as(step, _CLOSING if step.has("go") else "attack")
     if step.has("part"):
         raise out_of_place(step.slots["part"])
     paced = step.has("number") or step.value("pace") not in ("", "full")
@@ -121,14 +147,20 @@ def share_targets(steps: list[Step], language: Language) -> None:
     """In "grapple and board B2", "ram B1, then board her" and "ram B3, then B2"."""
     for at, step in enumerate(steps):
         before = [each for each in steps[:at] if each.has("target")][-1:]
+        told = [each.slots["about"] for each in steps[:at][-1:] if each.has("about")]
         after = [each for each in steps[at + 1 :] if each.has("target")][:1]
         verb = verb_for(step, language)
         if step.only("target") and before and step.link:
-            if step.link != "then":
+            if step.link in ("comma", "and") and not steps[at - 1].has("condition"):
                 raise Ambiguous("A ship has one target at a time. Say which comes first.")
             step.slots, step.relation = before[0].slots | step.slots, before[0].relation
+        elif step.only("target") and not step.relation:
+            # What an enemy does is no order.
+            raise out_of_place(step.slots["target"])
         elif step.value("target") == "her":
-            if before:
+            if told:
+                step.slots["target"] = told[0]
+            elif before:
                 step.slots["target"] = before[0].slots["target"]
             elif verb and not verb.aimed:
                 del step.slots["target"]
@@ -138,19 +170,27 @@ def share_targets(steps: list[Step], language: Language) -> None:
             if after and after[0] is steps[at + 1] and after[0].link in ("", "and"):
                 shared = after
             elif verb.kind.startswith(SHOOT):
-                placing = ("keep", "attack", *_CLOSING)
+                placing = ("keep", "attack", _CLOSING)
                 # Her gunners find their own target, unless she is placed for one.
                 shared = [s for s in before if not step.link or s.value("act") in placing]
             else:
                 shared = before if verb.anyone else before or after
-            if shared and shared[0].value("target") not in ("friend", "her"):
+            tested = [each.slots["about"] for each in steps if each.has("about")]
+            if not (before or after) and tested and tested[0].value != "friend":
+                # "If B1 closes to 3, ram".
+                step.slots["target"] = tested[0]
+            elif shared and shared[0].value("target") not in ("friend", "her"):
                 step.slots["target"] = shared[0].slots["target"]
 
 
 def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
     """Two verbs for one deed are the more exact of them, as in "hit B1 with the catapults"."""
     whole: list[Step] = []
+    hooks = any(step.value("act") == "grapple" for step in steps)
     for step in steps:
+        if hooks and step.value("act") == _CLOSING and not named(language, "close with"):
+            # A plain attack might ram her.
+            step = _as(step, "board / attack")
         for at, other in enumerate(whole):
             joined = not step.link and other is whole[-1]
             if exact := _more_exact(other, step, joined, language):
@@ -169,12 +209,15 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
         for kind in ("target", "point", "number", "battery")
         if one.has(kind) and other.has(kind)
     )
-    if not first or not second or any(differ):
+    if not first or not second or any(differ) or other.link == "later":
         return None
     if first is second:
         return other
+    if first.name == "evade" and joined and "enemy" in second.takes and not second.anyone:
+        # "Dodge B4's ram".
+        return one
     steers = second.kind == MOVE or second.name == "board"
-    if one.value("act") in _CLOSING and "enemy" in second.takes and steers:
+    if one.value("act") == _CLOSING and "enemy" in second.takes and steers:
         return other
     for loose, exact, verb in ((first, other, second), (second, one, first)):
         if "enemy" not in verb.takes:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
-from rules.orders.language import MOVE, Language
+from rules.orders.language import MOVE, SHOOT, Language
 from rules.orders.names import Names
 from rules.orders.order import Verb
+from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
 from rules.orders.plain.helm import Helm, Trial
 from rules.orders.plain.pieces import Piece, Unread
 from rules.orders.plain.sight import Sight
-from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.steps import MARKS, Step, whole_steps
 from rules.orders.plain.verbs import (
     FORMING,
     RETIRING,
@@ -19,8 +20,10 @@ from rules.orders.plain.verbs import (
     named,
     settled,
     share_targets,
+    untangled,
     verb_for,
 )
+from rules.orders.plans import ENEMY, IN_RANGE, WITHIN
 from rules.words import listed, number
 
 _ASIDES = {
@@ -38,27 +41,74 @@ class Wording:
     names: Names
     sight: Sight
     trial: Trial
+    # Whether she has a move already, in the draft or carried over.
+    busy: bool
     # How words were taken that the order itself does not show.
     remarks: list[str] = field(default_factory=list)
 
     def of(self, steps: Sequence[Step]) -> str:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
         spread_denials(steps, self.language)
-        if any(step.link == "or" for step in steps):
-            raise Unread("“or” is not an order: say which one she is to do.")
         first = self._first(steps)
-        steps = [settled(step, self.language, self.sight) for step in steps]
+        steps = [settled(step, self.language, self.sight) for step in untangled(steps)]
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
         steps = [step for step in steps if not step.only(*MARKS) or step.denied]
+        name_subjects(steps)
         share_targets(steps, self.language)
+        branches = branches_of(with_fallbacks(steps, self.language))
+        if not (wording := ", ".join(filter(None, [first, self._plan(branches)]))):
+            raise Illegal(asides[0]) if asides else Unread(f"Say what {self.code} is to do.")
+        return wording
+
+    def _plan(self, plan: Branches) -> str:
+        usual = self._orders(plan.usual)
+        if not plan.condition:
+            return usual
+        special, otherwise = (self._orders(s, plan.later) for s in (plan.special, plan.otherwise))
+        test = self._condition(plan.condition)
+        if special == "cut" and plan.condition.value("test") == "grappled" and not otherwise:
+            return ", ".join(filter(None, [usual, "always cut grapnels"]))
+        # If she has other orders, the player may mean her to go on with them.
+        idle = not usual and not self.busy and any(map(self._moves, plan.special))
+        armed = any(map(self._shoots, plan.usual))
+        if not otherwise and not armed and all(map(self._shoots, plan.special)):
+            if plan.condition.value("test") == IN_RANGE and not plan.condition.has("negated"):
+                self.remarks.append("She shoots only when in range in any case.")
+                return ", ".join(filter(None, [usual, special]))
+            otherwise = "fire" if special == "hold fire" else "hold fire"
+        elif not otherwise and (plan.condition.value("condition") == "until" or idle):
+            otherwise = "hold"
+        ending = f", otherwise {otherwise}" if otherwise else ""
+        if not usual:
+            return f"{special} if {test}{ending}" if otherwise else f"if {test} {special}"
+        return f"{usual}, {'then ' if plan.later else ''}if {test} {special}{ending}"
+
+    def _condition(self, step: Step) -> str:
+        about, test = step.slots.get("about"), step.slots["test"]
+        if about and about.ships:
+            subject = self._target(Step(slots={"target": about}))
+        else:
+            subject = ENEMY if about else ""
+        words = [subject, "not" if step.has("negated") else "", test.value]
+        if test.value == WITHIN:
+            words.append(number(self.sight.distance(self.code, test.numbers[0], test.scale), 3))
+        return " ".join(filter(None, words))
+
+    def _orders(self, steps: list[Step], later: bool = False) -> str:
+        """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
         denials = [obeying(step, given, self.language) for step in steps if step.denied]
-        move = self._move([step for step in given if self._moves(step)])
-        others = [self._clause(step) for step in given if not self._moves(step)]
-        if not (clauses := dict.fromkeys(filter(None, [move, *others, *denials, first]))):
-            raise Illegal(asides[0]) if asides else Unread(f"Say what {self.code} is to do.")
-        return ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
+        text = ""
+        for part in self._parts(given):
+            moves = [step for step in part if self._moves(step)]
+            others = [self._clause(step) for step in part if not self._moves(step)]
+            move = self._part(moves, later or bool(text)) if moves else ""
+            clauses = dict.fromkeys(filter(None, [move, *others, *([] if text else denials)]))
+            if text:
+                text += ", next turn " if part[0].link == "later" else ", then "
+            text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
+        return text
 
     def _verb(self, step: Step) -> Verb | None:
         return verb_for(step, self.language)
@@ -66,6 +116,10 @@ class Wording:
     def _moves(self, step: Step) -> bool:
         verb = self._verb(step)
         return verb is None or verb.kind == MOVE
+
+    def _shoots(self, step: Step) -> bool:
+        verb = self._verb(step)
+        return verb is not None and (verb.kind.startswith(SHOOT) or verb.name.endswith("fire"))
 
     def _is_task(self, step: Step) -> bool:
         """Whether it is a move that is not plotted."""
@@ -87,21 +141,36 @@ class Wording:
             return ""
         return verb.name if verb else ""
 
-    def _move(self, steps: list[Step]) -> str:
-        """Each part of a plan is a plot or one of her captain's tasks."""
+    def _parts(self, steps: list[Step]) -> list[list[Step]]:
+        """Each part of a plan has one move: a plot, or one of her captain's tasks."""
         parts: list[list[Step]] = [[]]
         for step in steps:
-            last = parts[-1]
-            if last and step.link == "then" and any(map(self._is_task, [*last, step])):
+            last = [each for each in parts[-1] if self._moves(each)]
+            tasks = last and self._moves(step) and any(map(self._is_task, [*last, step]))
+            if step.link == "later" and parts[-1]:
+                parts.append([])
+            elif tasks and (step.link == "then" or self._follows_on(last[-1], step)):
                 leads_in = all(each.loose for each in last)
                 stops = step.value("act") == "hold" and not any(s.has("target") for s in last)
-                faces = last[-1].value("act") == "to" and step.faces
+                faces = last[-1].value("act") == "to" and step.faces and step.has("compass")
                 parts += [] if leads_in or stops or faces else [[]]
             parts[-1].append(step)
-        return " then ".join(filter(None, map(self._part, parts)))
+        return parts
 
-    def _part(self, steps: list[Step]) -> str:
+    def _follows_on(self, task: Step, step: Step) -> bool:
+        """As in "ram and board": these cannot be done at once, so one comes after the other."""
+        if not (self._is_task(task) and step.link):
+            return False
+        if not task.has("target", "point"):
+            # "Raise the mast and sail west".
+            return task.value("act").endswith(("mast", "sail"))
+        return self._is_task(step) or step.value("way") == "back" or step.faces
+
+    def _part(self, steps: list[Step], later: bool) -> str:
         steps = _without_halts(steps)
+        if steps[1:] and steps[-1].value("act") == "evade" and not steps[0].loose:
+            # "Back 2 to get clear of B1" says how, and then only why.
+            steps = steps if self._is_task(steps[0]) else steps[:-1]
         tasks = [step for step in steps if self._is_task(step)]
         legs = [step for step in steps if not self._is_task(step)]
         written = [self._clause(step) for step in tasks]
@@ -112,10 +181,23 @@ class Wording:
             if len(needed) < len(legs):
                 self.remarks.append("Her captain picks the course and the speed.")
             legs = needed
-        if tasks[1:] and not legs and tasks[1].link and tasks[0].has("target", "point"):
-            # "Ram and board" cannot be done at once, and is plainly one and then the other.
-            return " then ".join(written)
-        return ", ".join(filter(None, [self._plot(legs), *written]))
+        plot = self._later_plot(legs) if later else self._plot(legs)
+        return ", ".join(filter(None, [plot, *written]))
+
+    def _later_plot(self, steps: list[Step]) -> str:
+        """Where she will then lie is not known, so a heading is a step of its own."""
+        steered = [step for step in steps if step.has("compass", "target", "point")]
+        if not steered:
+            return self._plot(steps)
+        first = steps[0]
+        if steered != [first] or not first.has("compass"):
+            raise Ambiguous("For a later step, give a turn in degrees, a point or an attack.")
+        facing = f"facing {number(self.sight.heading(first.value('compass')))}"
+        run = {k: each for k, each in first.slots.items() if k not in ("compass", "turn", "side")}
+        goes = run or (first.heads and not steps[1:])
+        ahead = Step(slots=run | {"way": replace(first.first, kind="way", value="ahead")})
+        rest = self._plot([ahead, *steps[1:]] if goes else steps[1:])
+        return f"{facing}, then {rest}" if rest else facing
 
     def _implied(self, leg: Step, tasks: list[Step]) -> bool:
         """Whether a captain with these tasks does what a leg says in any case."""
@@ -129,7 +211,8 @@ class Wording:
 
     def _plot(self, steps: list[Step]) -> str:
         lead = [self._clause(step) for step in steps if step.has("act")]
-        legs = [step for step in steps if not step.has("act")]
+        # In "north in line at half speed", the formation comes between two halves of a leg.
+        legs = whole_steps([step for step in steps if not step.has("act")])
         powers = dict.fromkeys(step.value("go") for step in legs)
         lead += [way for way in ("oars", "sail") if way in powers and named(self.language, way)]
         if legs and self.code not in self.sight.ships:
@@ -149,12 +232,20 @@ class Wording:
             return f"fire {self._target(step)}"
         spare = {k: piece for k, piece in step.slots.items() if k not in ("act", "angle", *MARKS)}
         words = [verb.name, *self._arguments(verb, step, spare)]
-        if "part" in spare and (verb.aimed or verb.name in FORMING):
+        aim = named(self.language, f"aim {step.value('part')}") if "part" in spare else None
+        if aim and verb.kind.startswith(SHOOT):
+            del spare["part"]
+            words[-1] += f", {aim.name}"
+        if "part" in spare and ((verb.aimed and step.has("target")) or verb.name in FORMING):
             part = spare.pop("part").value
             if part == "stern" and verb in self.language.astern:
                 words.append("from astern")
             elif "enemy" in verb.takes and (part, verb.name) != ("oars", "swipe"):
                 self.remarks.append("Her captain picks where to strike.")
+        if fallback := spare.pop("fallback", None):
+            enemies = (code for code in self.sight.ships if not self.names.is_friend(code))
+            others = fallback.ships or tuple(code for code in enemies if code not in words)
+            words += ["or", self._target(Step(slots={"target": replace(fallback, ships=others)}))]
         for piece in spare.values():
             raise Unread(f"{piece.quoted} cannot go with “{verb.name}”.")
         return " ".join(words)
@@ -165,6 +256,14 @@ class Wording:
         if "count" in verb.takes and "number" in spare:
             words.append(number(spare.pop("number").numbers[0], 3))
             words += ["to"] if "target" in spare else []
+        elif "range" in verb.takes:
+            if not (given := spare.pop("number", None)):
+                raise Incomplete("Say how far off she is to keep, as in “keep 6 from B1”.")
+            distance = self.sight.distance(self.code, given.numbers[0], given.scale)
+            words += [number(distance, 3), "from", *([] if "target" in spare else ["nearest"])]
+        elif verb.name == "follow" and "number" in spare:
+            del spare["number"]
+            self.remarks.append("Her captain picks the distance.")
         elif verb.takes == ("distance",):
             words.append("full")
         if "point" in verb.takes and "point" in spare:
@@ -191,7 +290,7 @@ class Wording:
             ships = [code for code in ships if self.names.is_friend(code) == friend] or ships
         if len(ships) == 1:
             return ships[0]
-        if ships and piece.value != "nearest":
+        if ships and piece.value not in ("nearest", "any"):
             raise Ambiguous(f"{piece.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
         if friend:
             raise Incomplete(f"Say which friend is meant by {piece.quoted}, by her code.")

@@ -23,7 +23,7 @@ def test_good_orders_are_kept_and_bad_ones_handed_back_even_from_one_line(battle
 @pytest.mark.parametrize(
     "text",
     [
-        "A1 alongsde A2 fire B1",
+        "A1 alonsde A2 fire B1",
         "A1 ahed 3, transfer 5 A2 fire B1",
         "A1, Argoo, A3 ahead 4",
         "A9, A3 ahead 4",

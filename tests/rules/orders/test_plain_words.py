@@ -72,6 +72,58 @@ trierarch: 1 PIP: A1+A2 ahead three lengths => A1-A2 ahead 3
 trierarch: A2 into B2's flank => A2 attack B2
 manowar: A1 get behind B1 and rake => A1 attack B1, fire B1
 manowar: A1 hold, fire at whatever bears => A1 hold, fire
+A1 ram and board B3 => A1 ram B3, then board B3
+A1 please ram B3 then B2 => A1 ram B3, then ram B2
+A1 sail to 14,18 and face north => A1 to 14,18 facing 0
+A1 go to 14,18, then head north 4 inches => A1 to 14,18, then facing 0, then ahead 4
+A1 ahead 3 and ram B1 next turn => A1 ahead 3, then ram B1
+A1 ram B3, or else B2 if B3 is sunk => A1 ram B3 or B2
+A1 fire at B2, if sunk B3 => A1 fire B3 if B2 gone, otherwise fire B2
+A1 kindly ram B3, or B2 if B3 is sunk => A1 ram B3 or B2
+A1 go for B3, failing that B2 => A1 attack B3 or B2
+A1 ram B3; if she is already sunk, B2 => A1 ram B3 or B2
+A1 ram B1 if you can, otherwise hold position => A1 ram B1 if in range, otherwise hold
+A1 hold until B1 comes within 4, then ram her => A1 ram B1 if B1 within 4, otherwise hold
+If B1 comes within 5", A1 rams her, or else waits => A1 ram B1 if B1 within 5, otherwise hold
+A1 attack B1. Retreat if you catch fire. => A1 withdraw if self burning, otherwise attack B1
+A1 don't fire unless B1 is within 3 => A1 hold fire if B1 not within 3, otherwise fire
+A1 remain at least 7 from B3 => A1 keep 7 from B3
+A1 close to within 3 of B1 and shoot => A1 keep 3 from B1, fire B1
+A1 fall in behind A2 => A1 follow A2
+A1 turn to face B2 => A1 face B2
+A1 avoid B2 => A1 evade
+A1 flee from B2 => A1 evade
+manowar: A1 stay at long range from B1 => A1 keep 9 from B1
+manowar: A1 give B2 the bow guns => A1 fire fore guns B2
+manowar: A1 bow chasers on B1, aim for the rigging => A1 fire fore guns B1, aim high
+manowar: A1 come round onto the other tack => A1 tack
+trierarch: A3 face west => A3 facing 270
+trierarch: A2 and A3 form column behind A1 => A2, A3 follow A1
+Right, A2 is going to go flat out and ram B3 if she possibly can. => A2 ram B3
+a1 foward 3 and shoot arows at b1 => A1 ahead 3, fire B1
+A1 back 2 because B1 looks nasty => A1 back 2
+A1 backs oars to get clear of B2 => A1 back full
+A1 should try to dodge B2's ram => A1 evade
+A1 goes for B2, or B3 if that's too far => A1 attack B2 or B3
+A1 rams B1, and if she can't, holds => A1 hold if B1 not in range, otherwise ram B1
+A1 slips between B1 and B3 => A1 to 33,13.8
+Let's concentrate fire on B2 => all fire B2
+A1 is on fire so she'll stop => A1 hold
+A1 please sail to 14,18 facing north => A1 to 14,18 facing 0
+manowar: A1 sails up alongside B1 and shoots at her sails => A1 attack B1, fire high B1
+The fleet will advance eastward in line abreast at cruising speed => all line, ahead half
+A1 is to attack B2; should B2 already be sunk, she is to attack B3 => A1 attack B2 or B3
+Should B1 close, A1 evades, else holds => A1 evade if B1 in range, otherwise hold
+A1 is to approach no nearer than twelve inches to any enemy => A1 keep 12 from nearest
+A1 is to shoot at B1 from a distance of three inches => A1 keep 3 from B1, fire B1
+A1 to A3 will form line ahead, A2 leading => all column
+A1 is to grapple B1 but not to shoot => A1 grapple B1, hold fire
+A1 will disengage and withdraw eastward => A1 ahead full
+If grappled, A1 is to cut herself free => A1 always cut grapnels
+A2 will attack the enemy triremes => A2 attack B2
+A2 is to take station two inches off the port beam of A1 => A2 follow A1
+A1 attack B3, or B2 if B3 is grappled => A1 attack B2 if B3 grappled, otherwise attack B3
+A1 should run for it if she is damaged => A1 withdraw if damaged, otherwise hold
 Full speed ahead, A1! => A1 ahead full
 Could you please have A1 ram B2 at full speed? => A1 ram B2
 I'd like A2 to close with B3 and board her => A2 board B3
@@ -136,6 +188,9 @@ A1 hold while B1 advances => “B1”
 A1 advance for 2 turns => turns
 A1 wibble A2 at 3 inches => “wibble”
 A1 please ahead 3 and ram B1 => cannot both be done
+A1 kindly ram B1 next turn => in this turn
+A1 charge B1 if she turns => A condition is on range
+B1 closes, A1 evades => “B1”
 A1 head 400 => 360
 everyone except A1, A2 and A3 hold => no ship
 A1 please dance => “dance”
@@ -152,6 +207,15 @@ def test_a_refusal_by_the_rules_says_how_the_words_were_read():
     found = problem(battle("ancient"), "A1 row nine inches")
     assert found.reason.startswith("Read as “A1 ahead 9”. A1 has 6 inches")
     assert found.suggestion == "A1 ahead 6"
+
+
+def test_a_fallback_may_say_what_it_is_for():
+    assert battle("ancient").draft("A1 ram B3, or B2 if B3 is sunk") == "A1 ram B3 or B2"
+
+
+def test_a_condition_alone_is_asked_about_if_she_has_a_move_that_it_might_keep():
+    checked = battle("ancient").check("A1 run for it if she is damaged", draft="A1 ram B1")
+    assert checked.draft == "A1 ram B1" and "otherwise" in checked.problems[0].reason
 
 
 def test_a_slip_is_mended_in_the_players_own_words():
@@ -220,3 +284,9 @@ def test_plain_words_count_against_the_limit_of_work():
     lines = (f"everyone go hard to port, then ahead {5 + n / 1000}" for n in range(400))
     checked = battle("ancient").check("\n".join(lines))
     assert checked.problems[-1].reason == budget.UNCHECKED
+
+
+def test_no_phrase_has_two_meanings():
+    meanings = {}
+    for words, kind, key in plain_words():
+        assert meanings.setdefault((words, kind == "test"), key) == key, words

@@ -1,0 +1,96 @@
+"""Read "if B1 comes within 5" and its like into one piece, of the kind `condition`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.orders.errors import Incomplete
+from rules.orders.plain.measures import Run
+from rules.orders.plain.pieces import END, Piece
+from rules.orders.plans import IN_RANGE, STATES, WITHIN
+from rules.words import listed
+
+_OPENERS = ("if", "unless", "until")
+# Keys of words.toml that are another test denied.
+_OPPOSITES = {"beyond": WITHIN, "out of range": IN_RANGE, "afloat": "gone"}
+# The range, in the game's unit, at which a ship counts as alongside.
+_TOUCHING = 0.5
+# What a ship does to come within range says nothing more.
+_NEARING = ("go", "turn", "to", "at")
+
+
+def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """A condition is followed by what it is about, if that is named, as a piece of kind `about`."""
+    run = Run(pieces)
+    while (piece := run.take()) is not END:
+        before = run.peek(-2)
+        if piece.kind in _OPENERS:
+            yield from _condition(run, piece)
+        elif piece.kind != "test":
+            yield piece
+        elif before.kind == "ours" and piece.value in STATES:
+            # "A5 is on fire, so she stops" only gives a reason.
+            continue
+        elif piece.value == "burning":
+            # "Set B1 on fire".
+            yield replace(piece, kind="act", value="fire arrows / burn")
+        elif before.kind == "theirs" and not before.ships and piece.value in (WITHIN, IN_RANGE):
+            # "Ram any enemy within 5".
+            run.at -= 1
+            yield from _condition(run, replace(piece, kind="if"))
+        elif piece.value == IN_RANGE and run.peek().kind == "theirs":
+            # "Move within range of B1".
+            yield replace(piece, kind="act", value="close with / attack")
+        elif piece.value in (WITHIN, "beyond") and run.peek().kind == "number":
+            # "Close to within 3 of B1".
+            yield replace(piece, kind="to")
+        else:
+            raise _unknown()
+
+
+def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
+    denied, subject = run.skip("not"), None
+    if run.peek().kind in ("theirs", "ours", "her"):
+        subject = run.take()
+    while run.peek().kind in (*_NEARING, "not") or run.peek().value.startswith("close with"):
+        denied ^= run.take().kind == "not"
+    test, amount = run.take(), END
+    if test.text.casefold().startswith(("grapples", "boards")):
+        # In "if B1 grapples A4", it is A4 that is then grappled.
+        subject = run.take() if run.peek().kind in ("ours", "her") else None
+    if test.kind == "number" and test.scale:
+        # "If B1 is at close range".
+        test, amount = replace(test, kind="test", value=WITHIN), test
+    elif test.value == "touching":
+        test, amount = replace(test, value=WITHIN), replace(test, numbers=(_TOUCHING,))
+    elif test.value in (WITHIN, "beyond") and run.peek().kind == "number":
+        amount = run.take()
+    value = _OPPOSITES.get(test.value, test.value)
+    if test.kind != "test" or (value == WITHIN and amount is END):
+        raise _unknown()
+    # "Within 3 of B1", but not "if sunk, B3".
+    reaches = amount is not END or test.text.casefold().startswith("can")
+    if not subject and reaches and run.peek().kind == "theirs":
+        subject = run.take()
+    elif run.peek().kind == "her":
+        # "If she cannot reach her".
+        run.take()
+    while run.peek().kind == "or" and _OPPOSITES.get(run.peek(1).value) is None:
+        if (run.peek(1).kind, run.peek(1).value) != ("test", value):
+            break
+        # "If sunk or captured".
+        run.at += 2
+    denied ^= test.value in _OPPOSITES
+    yield replace(opener, kind="condition", value=opener.kind)
+    yield replace(amount, kind="test", value=value, start=test.start, text=test.text)
+    if denied:
+        yield replace(opener, kind="negated")
+    if subject and subject.kind != "her":
+        friend = subject.kind == "ours"
+        yield replace(subject, kind="about", value="friend" if friend else subject.value)
+
+
+def _unknown() -> Incomplete:
+    return Incomplete(
+        "A condition is on range, as in “if B1 within 6” or “if in range”, or on whether a ship is "
+        f"{listed(STATES, 'or')}."
+    )
