@@ -205,7 +205,8 @@ class _Grammar:
             return False
         if not (verb := verb_for(step, self.language)):
             return step.value("turn") == "face" or step.has("act")
-        if "friend" in verb.takes or verb.name == "tow":
+        near = step.value("act").startswith(("close", "keep")) or step.has("number")
+        if "friend" in verb.takes or verb.name == "tow" or near:
             return True
         return "enemy" in verb.takes and not (verb.anyone or verb.nearest or self.relation)
 
@@ -249,7 +250,12 @@ class _Grammar:
         """Also for "A1, all ahead full", where "all" is her oars or engines."""
         if _are_same(piece, who):
             return True
-        if piece.text.casefold() != "all" or self.run.peek().kind not in ("way", "pace"):
+        if piece.text.casefold() == "all" and who.ships[1:] and not self.link:
+            # "A1 to A3 archers all target B6".
+            return True
+        if piece.text.casefold() != "all" or (
+            self.run.peek().kind not in ("way", "pace") and (self.link or not self.steps)
+        ):
             return False
         if self.steps:
             raise Ambiguous(

@@ -26,7 +26,7 @@ class Parties:
         while run.peek() is not END:
             start = run.at
             # After these, a ship is something's object, and stands alone.
-            aimed = before.kind in ("act", "to", "at", "from", "part", "if")
+            aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
             piece = self._between(run) or self._party(run, aimed) or run.take()
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
@@ -101,6 +101,9 @@ class Parties:
             counts = word.kind == "all" and run.peek().numbers == (len(self.names.mine),)
             if counts or ("nearest" in words and run.peek().text.casefold() in ("target", "one")):
                 run.take()
+        if run.peek().kind == "ship" and run.peek(-1).text.casefold() == "squadron":
+            # "Squadron A2, A3 and A4".
+            words.clear()
         if run.peek().kind == "ship" and words.keys().isdisjoint(("all", "rest", "any", "nearest")):
             return self._named(run, aimed)
         if words.keys() == {"noun"} and (code := self._numbered(run.peek())):

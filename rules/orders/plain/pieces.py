@@ -140,7 +140,7 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
 def _should_is_if(reader: Reader) -> bool:
     """As in "should B2 close", and not "should A1 ram?" or "A1 should ram"."""
     if not (ship := reader.ship_ahead(1)):
-        return False
+        return reader.peek(1).text in ("any", "anything", "anyone") or "enemy" in reader.texts(3)
     return not reader.names.means_friend(ship.key) or reader.peek(1 + ship.length).text == "be"
 
 

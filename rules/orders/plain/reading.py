@@ -20,7 +20,9 @@ from rules.orders.plain.verbs import FORMING, named
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
 
-_WHOLE_FLEET = re.compile(r"\b(?:let['’]?s|we|everything|concentrate|focus)\b", re.IGNORECASE)
+_WHOLE_FLEET = re.compile(
+    r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves)\b", re.IGNORECASE
+)
 
 
 class Reading(NamedTuple):

@@ -35,9 +35,16 @@ def verb_for(step: Step, language: Language) -> Verb | None:
 
 
 def untangled(steps: list[Step]) -> list[Step]:
-    """Makes two steps of "shoot at B1 from 6 inches", and one of "disengage and withdraw"."""
+    """Makes two steps of "shoot at B1 from 6 inches", and one of "disengage and withdraw", of
+    "follow A1 in column" and of "hit B2 at ramming speed"."""
     found: list[Step] = []
+    rams = any(step.text("pace").startswith("ram") for step in steps)
+    follows = any(step.value("act") == "follow" for step in steps)
     for step in steps:
+        if rams and step.value("act") == "attack" and step.has("target"):
+            step = _as(step, "ram")
+        if follows and step.value("act") == "column" and step.only("act"):
+            continue
         if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
             step.link = found.pop().link if found[-1].only("act") else step.link
         if step.value("act").endswith("fire") and step.value("number") == "distance":
