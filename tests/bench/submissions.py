@@ -40,5 +40,8 @@ def dearest(units, foe):
         "one long list": f"{first}-{last}, " * (LONGEST_TEXT // 10) + "hold",
         "one long order": "all " + "p1 " * (LONGEST_TEXT // 3 - 2),
         "no ship named": filled(lambda n: f"all f{n}; port {n}")[: 4 * MOST_SENTENCES],
+        "plain words": filled(lambda n: f"everyone head {n % 360:03} at half speed"),
+        "hard over": filled(lambda n: f"everyone hard to port, then row {n / 100}"),
+        "plain words, run on": filled(lambda n: f"please have {ships[n]} ram the nearest", ". "),
         "places in a deployment": filled(lambda n: f"all at {900 - n},{n}"),
     }

@@ -315,9 +315,9 @@ def _fill_in(sentence: Sentence, before: Sentence) -> None:
     aimed = [step for step in before.steps if step.has("target")]
     if len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
         sentence.steps = before.steps
-    elif len(steps) == len(before.steps) == len(aimed) == 1 and steps[0].only("target", "same"):
-        steps[0].slots = aimed[0].slots | steps[0].slots
-        steps[0].relation = aimed[0].relation
+    elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
+        retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
+        sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
     elif aimed and (hers := next((step for step in steps if step.has("target")), None)):
         if hers.value("target") != "her":
             return

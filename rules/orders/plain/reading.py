@@ -20,6 +20,7 @@ from rules.orders.plain.verbs import FORMING, named
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
 
+LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves)\b", re.IGNORECASE
 )
@@ -44,6 +45,8 @@ class PlainReader:
     busy: Callable[[str], bool]
 
     def sentences(self, line: str) -> list[Sentence]:
+        if len(line) > LONGEST_LINE:
+            raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
         pieces = list(measured(cut(Reader(line, self.language, self.names), self.sight)))
         grouped = list(Parties(self.names, self.sight, line).grouped(pieces))
         return sentences_of(list(with_conditions(grouped)), self.language)
