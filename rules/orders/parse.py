@@ -17,6 +17,8 @@ from rules.orders.subjects import read_ship, read_subjects
 from rules.words import clipped
 
 MOST_LEGS = 8
+# Far more than any sentence that can be obeyed. Each is compared with those before it.
+_MOST_CLAUSES = 100
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ def _clauses(reader: Reader) -> list[Clause]:
         if clause.verb is CLEAR and clauses:
             raise Ambiguous("“clear” strikes out all of a ship's orders, so it must come first.")
         clauses.append(clause)
+        if len(clauses) > _MOST_CLAUSES:
+            raise Malformed(f"That is too much for one order. A move may have {MOST_LEGS} legs.")
         plan.add(clause, after_then)
         if not reader.done and not reader.parted() and not plan.facing_ahead():
             check_run_on(reader, clause, start)
