@@ -35,7 +35,8 @@ def split_sentences(
     for line in split_lines(text, longest_text(names)):
         # In "A1 ram B1; if she is sunk, B2", the second part goes on from the first.
         alone = line not in after_semicolons or not lines or exactly(line)[1] or plainly(line)
-        if not alone and plainly(joined := f"{lines[-1]}. {line}"):
+        # One word, such as "ready" or "help", may be meant for the bot.
+        if not alone and " " in line and plainly(joined := f"{lines[-1]}. {line}"):
             lines[-1] = joined
         else:
             lines.append(line)
