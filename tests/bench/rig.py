@@ -39,6 +39,9 @@ async def under_way(transaction, channel, players, position):
     seats = [Seat(n, side, players[n].id) for n, side in enumerate("AB")]
     game_id = await create_game(transaction, now, new, set_up, seats)
     lobby = await transaction.games.standing(game_id)
+    if (before := position.step.number - 1) > 0:
+        # A preview looks back one step, to tell what became of the last orders.
+        await transaction.games.add_step(game_id, replace(position.step, number=before))
     await commit_step.commit(transaction, lobby, position.step, seats, Lull(), now - 60)
     await transaction.outbox.move(game_id, position.step.number)
     return game_id
