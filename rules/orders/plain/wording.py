@@ -163,7 +163,7 @@ class Wording:
             return False
         if not task.has("target", "point"):
             # "Raise the mast and sail west".
-            return task.value("act").endswith(("mast", "sail"))
+            return step.link == "and" and task.value("act").endswith(("mast", "sail"))
         return self._is_task(step) or step.value("way") == "back" or step.faces
 
     def _part(self, steps: list[Step], later: bool) -> str:
