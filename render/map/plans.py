@@ -54,6 +54,9 @@ def draw_plans(picture: Image.Image, scene: Scene, frame: Frame) -> None:
     figures = {figure.code: figure for figure in scene.figures}
     for stage in scene.later:
         _draw_later(picture, stage, figures, frame)
+    for code in dict.fromkeys(stage.target for stage in scene.later if stage.target):
+        ring = symbols.sight(figures[code].hull.radius * frame.scale + 9)
+        stamp(picture, faded(ring, LATER[1]), frame.pixel(figures[code].pose.point))
     for plans, opacity in ((scene.forecasts, FAINT), (scene.plans, 1)):
         for plan, ship in planned(scene, plans):
             if moves(plan, ship):
@@ -84,14 +87,11 @@ def _draw_later(
     """A solid line, so that it is not taken for this turn's track or for a guess at the enemy's."""
     ship, opacity = figures[stage.code], LATER[min(stage.depth, len(LATER)) - 1]
     colour, path = livery(ship.side).line, frame.pixels(stage.track)
-    if target := figures.get(stage.target or ""):
-        ring = symbols.sight(target.hull.radius * frame.scale + 9)
-        stamp(picture, faded(ring, opacity), frame.pixel(target.pose.point))
-    else:
+    if not stage.target:
         ghost = sprites.ghost(Look.of(ship, frame.scale, stage.end.heading), opacity)
         stamp(picture, ghost, frame.pixel(stage.end.point))
     size = frame.symbol * 0.7
-    tip = length(path) - (0 if target else ship.hull.radius * frame.scale) if path[1:] else 0
+    tip = length(path) - (0 if stage.target else ship.hull.radius * frame.scale) if path[1:] else 0
     if tip > size:
         line = along(path, [*range(0, round(tip - size), 6), tip - size])
         stroke(picture, [line], colour, 5, round(255 * opacity))

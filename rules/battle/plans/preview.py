@@ -33,13 +33,18 @@ def foresee_plans(plans: Plans, sight: Outlook) -> list[Later]:
             sight.warn(code, warning.removesuffix("."))
         ship = plans.table.ships[code]
         # Ships that move as one share a sketch.
-        if code == hers.body[len(hers.body) // 2]:
+        if code == _middle(hers):
             sketches += _sketch(plans.table, ship, ends.get(code, ship.pose), hers)
     for at, track in enumerate(sight.plans):
         # The point that her captain steers for is not always one that she was given.
-        if track.goal and (mine := plans.in_hand.get(track.code)):
-            sight.plans[at] = track.model_copy(update={"goal": mine.lead.point})
+        if mine := plans.in_hand.get(track.code):
+            goal = mine.lead.point if track.code == _middle(mine) else None
+            sight.plans[at] = track.model_copy(update={"goal": goal})
     return sketches
+
+
+def _middle(hers: InHand) -> str:
+    return hers.body[len(hers.body) // 2]
 
 
 def _now(hers: InHand) -> Iterator[str]:
@@ -77,7 +82,7 @@ def _sketch(table: Table[Any], ship: Ship, pose: Pose, hers: InHand) -> Iterator
     if not first.is_one_turn and (hers.lead.verb not in WORKED_OUT or hers.lead.verb is FACING):
         for stage in _stage(table, ship, pose, hers.clauses, 1):
             pose = stage.end
-            # The way to a point or a target is drawn already.
+            # The way to her point is drawn with this turn's move.
             yield stage.model_copy(update={"track": () if stage.goal else stage.track})
     for depth, step in enumerate(later, 1):
         start = pose
@@ -85,7 +90,7 @@ def _sketch(table: Table[Any], ship: Ship, pose: Pose, hers: InHand) -> Iterator
             for stage in _stage(table, ship, start, branch, depth):
                 pose = stage.end
                 yield stage
-            if fallback := lead_of(branch).fallback:
+            if (fallback := lead_of(branch).fallback) and table.ships[fallback].in_play:
                 yield _toward(table, ship, start, table.ships[fallback], depth + 1)
 
 
