@@ -95,7 +95,7 @@ class _Sentence:
                 text, rest = text + shared[0], rest[: shared.start()]
             with suppress(Refusal):
                 attack = self.attack(text)
-                if attack.attackers or attack.target:
+                if attack.attackers or attack.target or attack.among:
                     return attack.but(unread=(*attack.unread, *filter(None, [rest])))
         return None
 

@@ -166,6 +166,14 @@ def test_an_account_keeps_the_capital_of_a_code():
     assert "(B2 is overlapped once)" in attack_rolls.account(sheet("trierarch").open(), plan)
 
 
+@pytest.mark.parametrize("rest", ["then A3 rams B3", "and A3 rams B3", "gleefully"])
+def test_two_ships_that_meet_are_both_kept_when_words_are_left_out(rest):
+    ask = settled("medieval", f"melee between A2 and B1, {rest}")
+    assert f"I left out “{rest}”" in ask.text
+    pairs = [(each.attack.attackers, each.attack.target) for each in ask.choices]
+    assert pairs == [(("A2",), "B1"), (("B1",), "A2")]
+
+
 def test_my_means_the_players_own_side():
     assert said("ancient", "my quinquereme rams his quinquereme", "B").attackers == ("B1",)
 
