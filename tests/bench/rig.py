@@ -49,7 +49,8 @@ async def under_way(transaction, channel, players, position):
 
 def processes(pid):
     files = Path(f"/proc/{pid}/task").glob("*/children")
-    return [pid, *(int(each) for file in files for each in file.read_text().split())]
+    children = [int(each) for file in files for each in file.read_text().split()]
+    return [pid, *(each for child in children for each in processes(child))]
 
 
 def megabytes(pid, field):
