@@ -294,8 +294,8 @@ def test_14_11_she_cannot_grapple_in_the_turn_that_she_lowers_her_mast():
 
 
 def test_14_12_a_swipe_halves_her_speed_under_sail():
-    battle = windy(A1=merchantman(at=(20, 10)), B1=trireme(at=(21.8, 6.3), heading=340))
-    battle.play("", "B1 swipe A1", dice={"oar swipe": [4]})
+    battle = windy(A1=merchantman(at=(20, 10)), B1=trireme(at=(22.1, 7.1), heading=330))
+    battle.play("", "B1 ahead 4", dice={"oar swipe": [4]})
     assert "6 inches (12 with the wind, halved by a swipe)" in refusal(battle, "A1 ahead 7")
     battle.play("", "B1 back 3")
     assert inches_sailed(battle) == 6
