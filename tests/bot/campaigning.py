@@ -78,6 +78,9 @@ class AtWar(Postal):
         await self.quiet()
 
     async def quiet(self):
+        # A sheet is drawn after its command has been answered.
+        if answering := list(getattr(self.club.server, "answering", ())):
+            await asyncio.wait(answering, timeout=10)
         # A post can start a thread, which founds a game, which posts.
         for _ in range(2):
             await super().quiet()

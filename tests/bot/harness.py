@@ -37,6 +37,7 @@ async def running_bot(server, referee, **options):
     async with Navarch(referee, **options) as client:
         # Tests type faster than people.
         client.throttle = Throttle(Pace(1e6, 1), Pace(1e6, 1))
+        server.answering = client.answering
         task = asyncio.create_task(client.start(server.token))
         await server.connected()
         yield client

@@ -150,7 +150,7 @@ def test_orders_for_a_turn_must_wait_and_placing_ends_with_the_deployment():
     for order, _ in battle.ruleset.examples_for(battle.view("A")):
         assert battle.draft(order)
     deployed(battle, "A1 at 3,20")
-    assert not battle.carried("A") and battle.check("A1 at 3,22").problems
+    assert not battle.carried("A") and battle.draft("A1 at 3,22") == "A1 to 3,22"
 
 
 def test_what_a_campaign_has_marked_on_a_ship_outlasts_the_deployment():

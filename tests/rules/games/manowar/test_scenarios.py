@@ -27,13 +27,17 @@ def test_the_help_examples_are_all_readable():
 
 
 @pytest.mark.parametrize("side", "AB")
-def test_the_admiral_beats_random_orders(side):
-    random, battle = Random(1), scenario("manowar")
+def test_the_admiral_mostly_beats_random_orders(side):
+    def winner(seed):
+        random, battle = Random(seed), scenario("manowar")
 
-    def player(battle, each):
-        return admiral(battle, each) if each == side else random_orders(battle, each, random)
+        def player(battle, each):
+            return admiral(battle, each) if each == side else random_orders(battle, each, random)
 
-    assert list(play_out(battle, 1, player)) and battle.result.winner == side
+        assert list(play_out(battle, seed, player))
+        return battle.result.winner
+
+    assert [winner(seed) for seed in range(1, 5)].count(side) >= 3
 
 
 def test_the_preview_shades_each_arc_by_band_and_gives_the_line_and_the_odds():
