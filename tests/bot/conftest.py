@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from bot.features.battles import finale
@@ -68,6 +70,18 @@ def no_finale(monkeypatch):
     real = finale.animated
     monkeypatch.setattr(finale, "animated", as_it_is)
     return real
+
+
+@pytest.fixture(autouse=True)
+def seeded_table(monkeypatch):
+    """Or a lucky hit could take the gun that a test fires next."""
+    chance = Random(1)
+    for module in (
+        "bot.features.table.attack.presses",
+        "bot.features.table.requests.progress",
+        "rules.sheets.editing",
+    ):
+        monkeypatch.setattr(f"{module}.SystemRandom", lambda: chance)
 
 
 @pytest.fixture

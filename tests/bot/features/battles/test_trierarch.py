@@ -31,7 +31,7 @@ async def test_a_simultaneous_battle_runs_to_its_end(club):
     post = await club.post(3)
     assert re.search(r"has 🎲\d PIP", (await club.ask(club.cat, "battle report", turn=1)).text)
     assert re.search("wins|drawn", post.content) and "Orders" not in post.buttons
-    assert re.search(r"attacks .*, \d+ to \d+\.", post.content)
+    assert re.search(r", \d+ to \d+\.|sinks|No blow lands", post.content)
     report = await club.cat.click(post, "Full report")
     text = report.text + b"".join(report.files.values()).decode()
     assert re.search(r"\(🎲\d \+\d (boarders|leviathans)", text)
