@@ -384,4 +384,14 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             UPDATE sheets SET changes = changes + 1 WHERE id = old.sheet_id;
         END""",
     ),
+    4: (
+        # The deadlines that each player has kept and missed in a server.
+        """CREATE TABLE punctuality (
+            guild_id INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            kept INTEGER NOT NULL,
+            missed INTEGER NOT NULL,
+            PRIMARY KEY (guild_id, user_id)
+        )""",
+    ),
 }

@@ -8,11 +8,10 @@ import pytest
 from bot.features.campaigns.presenter import with_campaigns
 from bot.referee.referee import Referee
 from bot.store.database import open_store
-from bot.store.migrations import MIGRATIONS
 from rules.catalogue import rulesets
 from tests.bot.features.running.test_rights import press
 from tests.bot.harness import Threads, query, running_bot, settled
-from tests.recorded.test_formats import restored
+from tests.recorded.test_formats import RELEASED, restored
 
 
 def old_club(server):
@@ -29,7 +28,7 @@ def old_club(server):
     return ann, bob, channels
 
 
-@pytest.mark.parametrize("version", MIGRATIONS)
+@pytest.mark.parametrize("version", RELEASED)
 async def test_fleets_house_rules_sheets_and_a_campaign_are_all_there(version, discord_, tmp_path):
     path = restored(version, tmp_path)
     ann, bob, (hall, war, *tables) = old_club(discord_)

@@ -24,6 +24,8 @@ from rules.catalogue import rulesets
 from tests.bot.harness import Threads, query, settled
 from tests.recorded.record import FOLDER
 
+RELEASED = (2, 3)
+
 
 def restored(version, folder):
     dump = gzip.decompress((FOLDER / f"format-{version}.sql.gz").read_bytes()).decode()
@@ -32,7 +34,7 @@ def restored(version, folder):
     return folder / "old.db"
 
 
-@pytest.mark.parametrize("version", MIGRATIONS)
+@pytest.mark.parametrize("version", RELEASED)
 async def test_a_released_database_plays_on(version, tmp_path):
     path = restored(version, tmp_path)
     games = query(path, "SELECT channel_id, step FROM games WHERE guild_id = 1")
