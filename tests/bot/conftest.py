@@ -1,4 +1,5 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -82,6 +83,14 @@ def seeded_table(monkeypatch):
         "rules.sheets.editing",
     ):
         monkeypatch.setattr(f"{module}.SystemRandom", lambda: chance)
+
+
+@pytest.fixture(autouse=True)
+def seeded_secrets(monkeypatch):
+    """A game's secret decides its dice, and so which way a test's battle goes."""
+    chance = Random(1)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("bot.referee.new_game.secrets", seeded)
 
 
 @pytest.fixture

@@ -124,6 +124,11 @@ async def test_no_run_of_commands_leaks_stalls_or_spoils_the_export(postal, batt
             break
         await crowd.act(now)
     await crowd.confirms(crowd.people[-1], "gm end")
+    # A manager who has taken a seat needs the other players' consent.
+    asked = postal.last
+    for member in crowd.people:
+        if (await postal.look()).game.live:
+            await postal.press(member, asked, "Agree")
     now = await postal.look()
     (data,) = (await crowd.says(postal.cat, "battle export")).files.values()
     verdict = verify(read_export(data), rulesets())
