@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from rules.campaign.state import Squadron, strength
+from rules.campaign.building import within_quota
+from rules.campaign.state import Squadron, Vessel, strength
 from rules.campaign.view import View
 from rules.game import Level
 
@@ -144,16 +145,21 @@ class _Staff:
     def build(self, near: str) -> None:
         """More of what the fleet has most of, at the yards nearest the main squadron."""
         view, book, side = self.view, self.view.book, self.view.mine.side
-        afloat = [ship.design for ship in view.mine.ships]
+        ships = view.mine.ships
+        afloat = [ship.design for ship in ships]
         room, far = book.figures.most_ships - len(afloat), book.theatre.distances(near)
         for port in sorted(view.board.open_ports(side), key=far.__getitem__):
             prices = {d: book.designs[d].price for d in book.navies[side]}
-            counts = {d: min(book.slips(port), self.gold // p, room) for d, p in prices.items()}
+            counts = {
+                d: within_quota(book, ships, d, min(book.slips(port), self.gold // p, room))
+                for d, p in prices.items()
+            }
             design = max(prices, key=lambda d: counts[d] * prices[d] * (1 + (d in afloat) / 2))
             if counts[design] > 0:
                 self.lines.append(f"{port} build {counts[design]} {design}")
                 self.gold -= counts[design] * prices[design]
                 room -= counts[design]
+                ships += [Vessel(name="", design=design)] * counts[design]
 
 
 def command(view: View, level: Level = "normal", stream: Random | None = None) -> str:

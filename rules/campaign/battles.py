@@ -11,7 +11,7 @@ from rules.campaign.state import Battle, Vessel, War
 from rules.catalogue import rulesets
 from rules.dice.dice import Dice
 from rules.dice.sources import Seeded, admirals_stream
-from rules.fleets.fleet import FleetList, Listed
+from rules.fleets.fleet import FleetList
 from rules.game import Opening, Side
 from rules.model import Frozen
 
@@ -46,16 +46,11 @@ def vessels(war: War, battle: Battle) -> dict[str, Vessel]:
 def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
     """The starting state of a campaign battle, with each ship's damage and experience."""
     service, game_book, ships = service_of(book.ruleset), book.game_book(), vessels(war, battle)
-
-    def on_paper(ship: Vessel) -> Listed:
-        design, traits = book.designs[ship.design], service.traits(ship.wear, ship.grade(book))
-        return Listed(name=ship.name, kind=design.kind, fittings=design.fittings, traits=traits)
-
     fleets = {
         letter: FleetList(
             game=book.ruleset,
             name=book.names[side],
-            ships=tuple(on_paper(ship) for code, ship in ships.items() if code[0] == letter),
+            ships=tuple(ship.on_paper(book) for code, ship in ships.items() if code[0] == letter),
         )
         for letter, side in battle.sides.items()
     }

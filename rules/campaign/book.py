@@ -72,10 +72,16 @@ class Book(Frozen):
     designs: dict[str, Design]
     # The designs that each faction may build.
     navies: dict[Side, tuple[str, ...]]
+    # The names that suit the factions' races, and those that their players have given them.
+    realms: dict[Side, str] = {}
+    given_names: dict[Side, str] = {}
+    # Yards keep to the game's limits on a fleet. In an older campaign they never did.
+    quotas: bool = False
 
     @property
     def names(self) -> dict[Side, str]:
-        return {side: self.theatre.places[home].faction for side, home in self.homes.items()}
+        charted = {side: self.theatre.places[home].faction for side, home in self.homes.items()}
+        return charted | self.realms | self.given_names
 
     @cached_property
     def contested(self) -> dict[str, int]:

@@ -1,8 +1,10 @@
 """Build, name, launch and repair a faction's ships."""
 
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 
+from rules.campaign import naming
 from rules.campaign.book import Book
 from rules.campaign.campaign_service import Wear
 from rules.campaign.season import Season, named
@@ -22,7 +24,8 @@ def _reserved(names: tuple[str, ...]) -> frozenset[str]:
 def christen(faction: Faction, design: str, book: Book) -> Vessel:
     """Make a new ship. Factions draw on separate names, so a name reveals no other's building."""
     sides = list(book.homes)
-    barred = _reserved((*book.theatre.places, *book.designs)) | set(map(key, faction.christened))
+    used = [*faction.christened, *naming.names_of(faction)]
+    barred = _reserved((*book.theatre.places, *book.designs)) | set(map(key, used))
     fleet_rules = fleet_rules_of(book.ruleset, book.game_book())
     name = next(
         name
@@ -34,11 +37,28 @@ def christen(faction: Faction, design: str, book: Book) -> Vessel:
     return Vessel(name=name, design=design)
 
 
+def over_quota(book: Book, ships: Sequence[Vessel], design: str, count: int = 1) -> str:
+    """How the fleet would break its game's limits with so many more of a design, if it would."""
+    fleet = [
+        each.on_paper(book)
+        for each in (*ships, *[Vessel(name="a new ship", design=design)] * count)
+    ]
+    fleet_rules = fleet_rules_of(book.ruleset, book.game_book())
+    return fleet_rules.quota(fleet[-1], fleet) if book.quotas else ""
+
+
+def within_quota(book: Book, ships: Sequence[Vessel], design: str, wanted: int) -> int:
+    """The most of a design, up to those wanted, that those limits allow."""
+    counts = range(min(wanted, book.figures.most_ships), 0, -1)
+    return next((n for n in counts if not over_quota(book, ships, design, n)), 0)
+
+
 def build(season: Season, faction: Faction, port: str, design: str, wanted: int) -> None:
     """Start as many of the wanted ships as the faction has gold and room for."""
     book, price = season.book, season.book.designs[design].price
     room = book.figures.most_ships - len(faction.ships)
-    count = max(0, min(wanted, faction.gold // price, room))
+    room = within_quota(book, faction.ships, design, min(room, wanted))
+    count = within_quota(book, faction.ships, design, min(faction.gold // price, room))
     if count:
         ships = [christen(faction, design, book) for _ in range(count)]
         faction.building.setdefault(port, []).extend(ships)
@@ -77,6 +97,8 @@ def launch(season: Season) -> None:
     for builder in season.war.factions.values():
         for port, ships in builder.building.items():
             owner = season.war.factions[season.board.owners.get(port, builder.side)]
+            for ship in ships if owner is not builder else ():
+                naming.tell_apart(season, owner, ship, naming.names_of(owner))
             lying = (s for s in owner.squadrons.values() if s.at == port and not s.course)
             if squadron := next(lying, None):
                 squadron.ships += ships

@@ -34,12 +34,19 @@ class CampaignService(ABC, Generic[ShipT, BookT]):
     fitted: Mapping[str, tuple[str, ...]] = {}
 
     @abstractmethod
-    def navies(self, book: BookT) -> list[list[str]]:
-        """The classes that a faction may build. Factions take the lists in turn."""
+    def navies(self, book: BookT) -> dict[str, list[str]]:
+        """The classes that each race may build. A game with no races has one, called ""."""
 
-    def traits(self, wear: Wear, grade: int) -> dict[str, int | str]:
-        """What of her past a fleet list can say."""
-        return {}
+    def realm(self, race: str) -> str:
+        """What a faction of this race is called, unless its player names it."""
+        return f"{race} Fleet"
+
+    def gold(self, points: float) -> int:
+        return max(1, round(points * self.gold_per_point))
+
+    def traits(self, bought: Mapping[str, int], wear: Wear, grade: int) -> dict[str, int | str]:
+        """What she was bought with, and what of her past a fleet list can say."""
+        return dict(bought)
 
     def embark(self, ship: ShipT, wear: Wear, grade: int, book: BookT) -> None:
         """Put the rest of her past into a ship that has just been set on the table."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.campaign.building import over_quota
 from rules.campaign.state import Squadron, so_many, tally
 from rules.campaign.view import View
 from rules.words import counted
@@ -19,7 +20,7 @@ def subjects(view: View) -> list[Choice]:
     if view.ordering_for > view.book.seasons:
         return []
     squadrons = [
-        Choice(f"{code} at {each.at}", code, tally(ship.design for ship in each.ships))
+        Choice(f"{each.label} at {each.at}", code, tally(ship.design for ship in each.ships))
         for code, each in view.mine.squadrons.items()
     ]
     return squadrons + [
@@ -37,6 +38,7 @@ def builds(view: View, port: str) -> list[Choice]:
         for count in range(1, min(book.slips(port), room) + 1)
         for name in book.navies[view.mine.side]
         if (cost := count * book.designs[name].price) <= view.purse
+        and not over_quota(book, view.mine.ships, name, count)
     ]
 
 

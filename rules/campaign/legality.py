@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from rules.campaign import verbs
+from rules.campaign import renaming, verbs
+from rules.campaign.building import over_quota, within_quota
 from rules.campaign.state import Squadron
 from rules.campaign.view import View
 from rules.errors import Refusal
@@ -21,7 +22,8 @@ def check(view: View, draft: str, text: str) -> Checked:
         raise Refusal("This is the last season: the war ends with its battles.")
     names, home = verbs.names_in(view), view.book.homes[view.mine.side]
     checker = OrderChecker(verbs.LANGUAGE, names, lambda order: _vet_typed(view, order), Orders())
-    return checker.amend(str(read(view, draft)[0]), verbs.subject_first(text, home))
+    typed = verbs.subject_first(renaming.parted(text)[1], home)
+    return renaming.amend(view, checker.amend(str(read(view, draft)[0]), typed), draft, text)
 
 
 def _vet_typed(view: View, order: Order) -> None:
@@ -42,7 +44,7 @@ def _vet_typed(view: View, order: Order) -> None:
 def read(view: View, text: str) -> tuple[Orders, list[tuple[str, str]]]:
     """Stored orders, less any that events have overtaken. Each of those comes with the reason."""
     names, orders, lapsed = verbs.names_in(view), Orders(), []
-    for line in text.splitlines():
+    for line in renaming.parted(text)[1].splitlines():
         try:
             given = parse_orders(line, verbs.LANGUAGE, names).written()
         except OrderError as error:
@@ -160,5 +162,8 @@ def _vet_building(view: View, order: Order) -> None:
         (ships - len(view.mine.ships), f"A faction may build up to a fleet of {ships} ships."),
     )
     most, why = min(limits, key=lambda limit: limit[0])
+    if wanted <= most and (fault := over_quota(book, view.mine.ships, design, wanted)):
+        most = within_quota(book, view.mine.ships, design, wanted)
+        why = f"That would put the fleet past its game's limit. {fault}"
     if wanted > most:
         raise Illegal(why, f"{port} build {most} {design}" if most > 0 else "")

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.campaign import building, verbs
+from rules.campaign import building, renaming, verbs
 from rules.campaign.legality import how_many, read, waypoints
 from rules.campaign.season import Season
 from rules.campaign.state import Faction, Squadron, Vessel
@@ -32,6 +32,7 @@ def prepare(season: Season, view: View, text: str) -> dict[str, str]:
                 season, faction, order.ship, order.target or "", how_many(order.clauses[0])
             )
     _split(season, faction, orders)
+    renaming.rename(season, view, text)
     merges = {o.ship: o.target or "" for o in orders.all() if o.verb is verbs.MERGE}
     for code, other in merges.items():
         guest, host = faction.squadrons.get(code), faction.squadrons.get(other)

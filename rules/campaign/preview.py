@@ -63,7 +63,7 @@ def intention(view: View, squadron: Squadron) -> str:
     if squadron.stance == "fight" and (free or squadron.blockade):
         doing += " to take it" if free else " to blockade it"
     stance = "fights if it meets an enemy" if squadron.stance == "fight" else "avoids battle"
-    return f"{squadron.code} ({counted(len(squadron.ships), 'ship')}) {doing}, and {stance}."
+    return f"{squadron.label} ({counted(len(squadron.ships), 'ship')}) {doing}, and {stance}."
 
 
 def _dangers(view: View, squadron: Squadron) -> Iterator[str]:

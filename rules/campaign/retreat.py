@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from rules.campaign.book import Book
+from rules.campaign.naming import names_of, tell_apart
 from rules.campaign.season import Season, named
 from rules.campaign.state import Squadron, Vessel, ships_in, strength
 from rules.dice.dice import Dice
@@ -40,7 +41,8 @@ def pursue(
 
 def take(season: Season, prize: Vessel, captor: Squadron) -> None:
     """Give a prize to her captor. She keeps her name and damage, and gets a green crew."""
-    prize.battles = 0
+    prize.battles, owner = 0, season.war.factions[captor.side]
+    tell_apart(season, owner, prize, names_of(owner))
     captor.ships.append(prize)
     season.record(prize, f"taken by {named(captor.side)}.")
 

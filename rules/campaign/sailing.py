@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rules.campaign.naming import tell_apart
 from rules.campaign.retreat import fall_back, hopeless, pursue
 from rules.campaign.season import Season, named
 from rules.campaign.state import Battle, Squadron, ships_in, strength
@@ -144,11 +145,15 @@ def call_battles(season: Season, dice: Dice) -> None:
     """Choose each battle's ships: all that are there, or the strongest if too many are."""
     book = season.book
     for battle in season.board.open_battles:
+        met: list[str] = []
         for side in battle.places:
             there = (
                 s for s in season.war.squadrons() if (s.side, s.battle) == (side, battle.number)
             )
             ships = sorted(ships_in(there), key=lambda ship: -ship.strength(book))
+            for ship in ships:
+                tell_apart(season, season.war.factions[side], ship, met)
+            met += (ship.name for ship in ships)
             battle.ships[side] = [ship.name for ship in ships[: book.figures.most_ships]]
         waters = dice.about(f"battle {battle.number}")
         battle.seed = waters.roll("waters", sides=1000)

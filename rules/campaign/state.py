@@ -7,7 +7,8 @@ from itertools import count
 from typing import Literal
 
 from rules.campaign.book import Book
-from rules.campaign.campaign_service import Wear
+from rules.campaign.campaign_service import Wear, service_of
+from rules.fleets.fleet import Listed
 from rules.game import Result, Side
 from rules.model import Frozen, Model
 from rules.words import counted, listed
@@ -15,24 +16,42 @@ from rules.words import counted, listed
 Stance = Literal["fight", "avoid"]
 
 
+class Outfit(Frozen):
+    """What a ship from a player's own list has beyond her design, and what that cost."""
+
+    fittings: tuple[str, ...] = ()
+    traits: dict[str, int] = {}
+    gold: int = 0
+
+
 class Vessel(Model):
-    # No two ships of a campaign ever share one.
+    # No two ships of a faction, or of a battle, ever share one.
     name: str
     design: str
     wear: Wear = Wear()
     battles: int = 0
     # Each line begins with its season. {A} stands for a faction.
     history: list[str] = []
+    outfit: Outfit | None = None
+
+    def price(self, book: Book) -> int:
+        return book.designs[self.design].price + (self.outfit.gold if self.outfit else 0)
+
+    def on_paper(self, book: Book) -> Listed:
+        """As a fleet list would give her."""
+        design, outfit = book.designs[self.design], self.outfit or Outfit()
+        traits = service_of(book.ruleset).traits(outfit.traits, self.wear, self.grade(book))
+        fittings = (*design.fittings, *outfit.fittings)
+        return Listed(name=self.name, kind=design.kind, fittings=fittings, traits=traits)
 
     def grade(self, book: Book) -> int:
         return sum(self.battles >= needed for needed in book.figures.crews.grades)
 
     def strength(self, book: Book) -> float:
-        return book.designs[self.design].price * (1 - self.wear.percent / 200)
+        return self.price(book) * (1 - self.wear.percent / 200)
 
     def repair_bill(self, book: Book) -> int:
-        price = book.designs[self.design].price
-        return math.ceil(price * self.wear.percent * book.figures.gold.repair / 100)
+        return math.ceil(self.price(book) * self.wear.percent * book.figures.gold.repair / 100)
 
 
 class Squadron(Model):
@@ -48,6 +67,11 @@ class Squadron(Model):
     battle: int | None = None
     # It has fallen back this season, and takes no further part in it.
     beaten: bool = False
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.code} {self.name}".strip()
 
     @property
     def goal(self) -> str:

@@ -55,7 +55,7 @@ def names_in(view: View) -> Names:
     faction, side = view.mine, view.mine.side
     codes = sorted(faction.squadrons, key=rank)
     named = [
-        *(Named(code, "", side, "squadron") for code in codes),
+        *(Named(code, faction.squadrons[code].name, side, "squadron") for code in codes),
         *(Named(name, plural(name), "", "class") for name in view.book.designs),
         *(
             Named(ship.name, ship.name, side, "ship")

@@ -99,6 +99,10 @@ class FleetRules(ABC, Generic[BookT]):
         """How a fleet of known classes breaks this game's own limits."""
         return iter(())
 
+    def quota(self, ship: Listed, ships: Sequence[Listed]) -> str:
+        """How a fleet has too many ships like this one of them, or nothing."""
+        return ""
+
     def remarks(self, ships: Sequence[Listed]) -> Iterator[str]:
         """What their owner should know of these ships, though it is no fault."""
         return iter(())
@@ -169,7 +173,10 @@ class FleetRules(ABC, Generic[BookT]):
             if sharing > 1:
                 found.append(f"{sharing} ships are called {first[name]}. Each needs her own name.")
         found += filter(None, map(self.fault, ships))
-        return [*found, *self.limits([ship for ship in ships if ship.kind in self.classes])]
+        known = [ship for ship in ships if ship.kind in self.classes]
+        unlike = {(ship.kind, ship.fittings): ship for ship in known}.values()
+        found += filter(None, dict.fromkeys(self.quota(ship, known) for ship in unlike))
+        return [*found, *self.limits(known)]
 
     def fault(self, ship: Listed) -> str:
         """What is wrong with one ship, or nothing."""

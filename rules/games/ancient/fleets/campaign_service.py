@@ -13,8 +13,8 @@ class Galleys(CampaignService[Galley, Book]):
         "artillery ship": ("quadrireme", "bolt-thrower"),
     }
 
-    def navies(self, book: Book) -> list[list[str]]:
-        return [[name for name, kind in book.classes.items() if kind.crew]]
+    def navies(self, book: Book) -> dict[str, list[str]]:
+        return {"": [name for name, kind in book.classes.items() if kind.crew]}
 
     def embark(self, ship: Galley, wear: Wear, grade: int, book: Book) -> None:
         ship.crew = drilled(ship.crew, grade) - wear.lost.get("crew", 0)

@@ -6,6 +6,14 @@ from rules.games.manowar.ship import Warship
 
 # The card that each grade adds is the book's first with this perk.
 _PERKS = ("rerolls", "boarding")
+_REALMS = {
+    "Empire": "The Empire",
+    "Bretonnia": "Bretonnia",
+    "Dwarf": "Dwarf Hold",
+    "Orc": "Orc Horde",
+    "High Elf": "High Elf Realm",
+    "Dark Elf": "Dark Elf Host",
+}
 
 
 class Warships(CampaignService[Warship, Book]):
@@ -19,11 +27,14 @@ class Warships(CampaignService[Warship, Book]):
         "monitor",
     )
 
-    def navies(self, book: Book) -> list[list[str]]:
+    def navies(self, book: Book) -> dict[str, list[str]]:
         races: dict[str, list[str]] = {}
         for name, template in book.classes.items():
             races.setdefault(template.race, []).append(name)
-        return list(races.values())
+        return races
+
+    def realm(self, race: str) -> str:
+        return _REALMS.get(race) or super().realm(race)
 
     def embark(self, ship: Warship, wear: Wear, grade: int, book: Book) -> None:
         ship.damage = tuple(wear.lost.get(each.name, 0) for each in ship.template(book).locations)

@@ -99,18 +99,21 @@ class WarFleetRules(FleetRules[Book]):
     def squadron_size(self, kind: str) -> int:
         return self.book.squadron if self._of_the_line(Listed(name="", kind=kind)) else 0
 
+    def quota(self, ship: Listed, ships: Sequence[Listed]) -> str:
+        per = self.book.classes[ship.kind].one_per
+        built = sum(each.kind == ship.kind for each in ships)
+        if not per or built <= math.ceil(float(sum(map(self.price, ships))) / per):
+            return ""
+        return (
+            f"It has {counted(built, ship.kind)}, and may have one for each {per:g} points, or "
+            "part of that (rule 1.13)."
+        )
+
     def limits(self, ships: Sequence[Listed]) -> Iterator[str]:
         size = self.book.squadron
         races = list(dict.fromkeys(self.book.classes[ship.kind].race for ship in ships))
         if len(races) > 1:
             yield f"It mixes {listed(races)} ships. A fleet is of one race (rule 1.3)."
-        points = float(sum(map(self.price, ships)))
-        for kind, built in Counter(ship.kind for ship in ships).items():
-            if (per := self.book.classes[kind].one_per) and built > math.ceil(points / per):
-                yield (
-                    f"It has {counted(built, kind)}, and may have one for each {per:g} points, or "
-                    "part of that (rule 1.13)."
-                )
         line = list(filter(self._of_the_line, ships))
         for kind, built in Counter(ship.kind for ship in line).items():
             if odd := built % size:

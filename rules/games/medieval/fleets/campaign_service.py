@@ -14,8 +14,8 @@ class Vessels(CampaignService[Vessel, Book]):
         "fire dromon": ("dromon", "siphon"),
     }
 
-    def navies(self, book: Book) -> list[list[str]]:
-        return [list(book.classes)]
+    def navies(self, book: Book) -> dict[str, list[str]]:
+        return {"": list(book.classes)}
 
     def embark(self, ship: Vessel, wear: Wear, grade: int, book: Book) -> None:
         crew = book.build(ship.kind).crew

@@ -1,7 +1,7 @@
 """The rules for medieval fleet lists: classes, fittings, costs and the limit on siphons."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules.battle.display.card import Panel
 from rules.battle.display.scene import Silhouette
@@ -70,14 +70,16 @@ class MedievalFleetRules(FleetRules[Book]):
     def names(self, kind: str) -> Sequence[str]:
         return _NAMES.get(kind, _LATIN).split(", ")
 
-    def limits(self, ships: Sequence[Listed]) -> Iterator[str]:
+    def quota(self, ship: Listed, ships: Sequence[Listed]) -> str:
         per = self.book.ships_per_siphon
         most = math.ceil(len(ships) / per)
-        if len(armed := [ship.name for ship in ships if "siphon" in ship.fittings]) > most:
-            yield (
+        armed = [each.name for each in ships if "siphon" in each.fittings]
+        if "siphon" in ship.fittings and len(armed) > most:
+            return (
                 f"A fleet of {len(ships)} may have {counted(most, 'siphon')}, not {len(armed)} "
                 f"({listed(armed)}): one for every {per} ships or part of {per} (rule 1.4)."
             )
+        return ""
 
     def role(self, kind: str) -> str:
         return f"{self.book.classes[kind].build} ship"
