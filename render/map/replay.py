@@ -3,11 +3,12 @@
 import math
 import statistics
 from collections.abc import Iterator, Sequence
-from io import BytesIO
+from functools import partial
 from itertools import pairwise
 
 from PIL import Image
 
+from render import gif
 from render.labels import draw
 from render.labels.riding import Riders
 from render.map import grid, marks, missiles, ships
@@ -20,9 +21,8 @@ from render.map.layout import lay_out
 from render.map.motion import moments
 from rules.battle.display.scene import Scene
 
-# In milliseconds: one go's movement, a rest after one side's go, a pause on a
-# turn's map, and the pause at the end.
-MOVING, REST, STILL, LAST = 1000, 900, 1600, 4000
+# In milliseconds: one go's movement, and a rest after one side's go.
+MOVING, REST = 1000, 900
 # A long battle or a big fleet gets fewer frames to a turn, to bound the work.
 _MOST_FRAMES = 120
 _MOST_HULLS = 4000
@@ -47,31 +47,22 @@ def draw_replay(scenes: Sequence[Scene], most_bytes: int) -> bytes:
     most, last = most_maps(scenes), len(scenes) - 1
     if last > most:
         scenes = [scenes[math.ceil(n * last / most)] for n in range(most + 1)]
-    while len(gif := _gif(scenes, between, scale)) > most_bytes:
-        between, scale = (between // 3, scale) if between else (0, scale * 0.7)
-    return gif
+    return gif.fitted(partial(_gif, scenes), between, scale, most_bytes)
 
 
 def _gif(scenes: Sequence[Scene], between: int, scale: float) -> bytes:
     shape = statistics.mode(_frame(*pair, SHAPES).picture for pair in pairwise(scenes))
     size = round(shape.width * scale), round(shape.height * scale)
-    frames: list[Image.Image] = []
-    times: list[int] = []
-    for before, after in pairwise(scenes):
+
+    def take(before: Scene, after: Scene) -> gif.Take:
         frame = _frame(before, after, [shape])
-        still = paint_map(after, frame).resize(size, Image.Resampling.HAMMING)
-        # One palette for the turn lets the file leave out each pixel that stays the same.
-        colours = still.quantize(255, Image.Quantize.FASTOCTREE)
-        for picture, rests in _moving(before, after, frame, between):
-            small = picture.resize(size, Image.Resampling.HAMMING)
-            frames.append(small.quantize(palette=colours, dither=Image.Dither.NONE))
-            time = REST if rests else MOVING // min(between, _FRAMES_A_TURN)
-            times.append(time if frames[1:] else STILL)
-        frames.append(still.quantize(palette=colours, dither=Image.Dither.NONE))
-        times.append(STILL)
-    file, durations = BytesIO(), [*times[:-1], LAST]
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    return file.getvalue()
+        shots = (
+            (gif.shrunk(picture, size), REST if rests else MOVING // min(between, _FRAMES_A_TURN))
+            for picture, rests in _moving(before, after, frame, between)
+        )
+        return gif.shrunk(paint_map(after, frame), size), gif.STILL, shots
+
+    return gif.write_gif(take(*pair) for pair in pairwise(scenes))
 
 
 def _frame(before: Scene, after: Scene, shapes: Sequence[Box]) -> Frame:

@@ -1,9 +1,8 @@
 """What a battle's last post adds: the look back, and the whole battle as an animation."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from bot.faults import log_fault
 from bot.features.battles.history import film
@@ -30,18 +29,20 @@ async def whole_battle(referee: Referee, snapshot: Snapshot) -> list[SeenBattle]
     return [SeenBattle.of(referee, snapshot, None, step) for step in steps[first:]]
 
 
-async def animated(referee: Referee, post: Post, steps: Sequence[SeenBattle]) -> Post:
-    """The post with the animation before its map, or as it is if that fails or is slow."""
+async def animated(referee: Referee, post: Post, draw: Callable[[], File]) -> Post:
+    """The post with an animation before its map, or as it is if that fails or is slow."""
     try:
         async with asyncio.timeout(PATIENCE):
-            gif, _ = await referee.workers.run(partial(film, steps))
+            return replace(post, files=(await referee.workers.run(draw), *post.files))
     except TimeoutError:
         return post
     except Exception as error:
-        log_fault(error, "animating a finished battle")
+        log_fault(error, "animating a finished game")
         return post
-    animation = File("battle.gif", gif, "An animation of the whole battle.")
-    return replace(post, files=(animation, *post.files))
+
+
+def animation(steps: Sequence[SeenBattle]) -> File:
+    return File("battle.gif", film(steps)[0], "An animation of the whole battle.")
 
 
 def look_back(steps: Sequence[SeenBattle]) -> list[str]:

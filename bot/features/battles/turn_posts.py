@@ -41,7 +41,7 @@ async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: 
     if entry.message_id and not restaged:
         return post
     post = await pictured(referee, post, battle.map, snapshot.game.id, step)
-    return await finale.animated(referee, post, whole) if whole else post
+    return await finale.animated(referee, post, partial(finale.animation, whole)) if whole else post
 
 
 def _turn_post(

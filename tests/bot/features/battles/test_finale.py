@@ -92,7 +92,7 @@ async def test_the_result_is_posted_without_an_animation_that(
     run = postal.referee.workers.run
 
     async def failing(job, **how):
-        if getattr(job, "func", None) is not finale.film:
+        if getattr(job, "func", None) is not finale.animation:
             return await run(job, **how)
         if mishap == "is slow":
             await asyncio.Event().wait()
