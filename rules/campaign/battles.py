@@ -1,6 +1,6 @@
 """Set up a battle from a campaign's ships, and turn its end into a report for the campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from rules.battle.pitched.setup import pitch
@@ -34,13 +34,22 @@ class Report(Frozen):
     ships: dict[str, Fortune]
 
 
+def _muster(battle: Battle) -> Iterator[tuple[str, Side, str]]:
+    """Each ship's code on the table, her faction and her name."""
+    for letter, team in battle.teams.items():
+        ships = ((side, name) for side in team for name in battle.ships[side])
+        yield from ((f"{letter}{n}", *ship) for n, ship in enumerate(ships, 1))
+
+
+def commands(battle: Battle) -> dict[str, Side]:
+    """The faction of each ship, by her code on the table."""
+    return {code: side for code, side, _ in _muster(battle)}
+
+
 def vessels(war: War, battle: Battle) -> dict[str, Vessel]:
     """The ships that fight, by their codes on the table."""
-    coded: dict[str, Vessel] = {}
-    for letter, side in battle.sides.items():
-        ships = {ship.name: ship for ship in war.factions[side].ships}
-        coded |= {f"{letter}{n}": ships[name] for n, name in enumerate(battle.ships[side], 1)}
-    return coded
+    ships = {(s, ship.name): ship for s in battle.places for ship in war.factions[s].ships}
+    return {code: ships[side, name] for code, side, name in _muster(battle)}
 
 
 def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
@@ -49,10 +58,10 @@ def opening(war: War, book: Book, battle: Battle) -> Opening[Any, Any]:
     fleets = {
         letter: FleetList(
             game=book.ruleset,
-            name=book.names[side],
+            name=" and ".join(book.names[side] for side in team),
             ships=tuple(ship.on_paper(book) for code, ship in ships.items() if code[0] == letter),
         )
-        for letter, side in battle.sides.items()
+        for letter, team in battle.teams.items()
     }
     ashore = len(battle.site) == 1 and book.theatre.places[battle.site[0]].port
     kinds = ("coast", "islands") if ashore else ("open", "islands")

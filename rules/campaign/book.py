@@ -50,6 +50,8 @@ class Figures(Frozen):
     meeting: Meeting
     crews: Crews
     victory: Victory
+    # None in a campaign that began before there were politics, and so has none.
+    betrayal: int | None = None
 
 
 class Design(Frozen):

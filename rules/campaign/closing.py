@@ -1,13 +1,13 @@
 """The end of a season: ports change hands and pay, and the war may be won."""
 
-from rules.campaign import building
+from rules.campaign import building, politics
 from rules.campaign.retreat import fall_back
-from rules.campaign.season import Log, Season, named
-from rules.campaign.state import Blockade, ships_in, strength
+from rules.campaign.season import Log, Season, all_named, named
+from rules.campaign.state import Blockade, Squadron, ships_in, strength
 from rules.errors import Refusal
 from rules.events import Weight
 from rules.game import Result, Side
-from rules.words import counted, listed
+from rules.words import counted
 
 
 def close(season: Season) -> None:
@@ -18,9 +18,12 @@ def close(season: Season) -> None:
     for port in season.book.theatre.ports:
         _judge_port(season, port)
     building.launch(season)
+    politics.cede_ports(season)
+    politics.end_noticed_pacts(season)
     for squadron in season.war.squadrons():
         squadron.beaten = False
-        if squadron.blockade and board.owners.get(squadron.blockade) == squadron.side:
+        owner = board.owners.get(squadron.blockade or "")
+        if owner and not board.hostile(owner, squadron.side):
             squadron.blockade = None
     for side in board.at_war:
         income = board.income(side, season.book)
@@ -36,38 +39,52 @@ def _judge_port(season: Season, port: str) -> None:
     owner, before = board.owners.get(port), board.blockades.pop(port, None)
     there = [squadron for squadron in season.war.squadrons() if squadron.at == port]
     guards = [each for each in there if each.stance == "fight" and not each.beaten]
-    side = guards[0].side if len({each.side for each in guards}) == 1 else None
-    if side and side != owner and len(ships_in(guards)) < book.needs(port):
-        if owner is None or any(each.blockade == port for each in guards):
-            text = f"It takes {book.needs(port)} ships to win or blockade {port}: you have too few."
-            season.tell("too few", "5.4", text, side, weight=Weight.HARM)
-        side = None
+    side = _claimant(season, port, guards, before.side if before else None)
     if side and owner is None:
-        _hand_over(season, port, side, "5.4", f"{named(side)} takes {port}.")
-    elif side and owner and side != owner and any(each.blockade == port for each in guards):
+        season.hand_over(port, side, "free", "5.4", f"{named(side)} takes {port}.")
+    elif side and owner:
         seasons = before.seasons + 1 if before and before.side == side else 1
         stormed = any(
-            (battle.season, battle.site, battle.result)
-            == (board.season, [port], Result(winner=side))
+            (battle.season, battle.site) == (board.season, [port])
+            and side in battle.victors
             and owner in battle.places
             for battle in board.battles
         )
         if port in book.contested and (stormed or seasons >= book.figures.victory.siege):
-            _hand_over(
-                season, port, side, "5.6", f"{named(side)} takes {port} from {named(owner)}."
-            )
-            fall_back(season, [each for each in there if each.side == owner], [port])
+            text = f"{named(side)} takes {port} from {named(owner)}."
+            season.hand_over(port, side, "storm" if stormed else "siege", "5.6", text)
+            ousted = [s for s in there if s.side in board.friends(owner)]
+            fall_back(season, [each for each in ousted if board.hostile(each.side, side)], [port])
         else:
             board.blockades[port] = Blockade(side=side, seasons=seasons)
             text = f"{named(side)} blockades {port}."
-            season.tell("blockade", "5.5", text, weight=Weight.HARM)
+            season.tell("blockade", "5.5", text, weight=Weight.HARM, port=port, by=side, was=owner)
     elif before:
-        season.tell("relief", "5.5", f"The blockade of {port} is lifted.", weight=Weight.HARM)
+        text = f"The blockade of {port} is lifted."
+        season.tell("relief", "5.5", text, weight=Weight.HARM, port=port, by=before.side)
 
 
-def _hand_over(season: Season, port: str, side: Side, rule: str, text: str) -> None:
-    season.board.owners[port] = side
-    season.tell("port", rule, text, weight=Weight.HARM)
+def _claimant(
+    season: Season, port: str, guards: list[Squadron], blockader: Side | None
+) -> Side | None:
+    """The faction that holds the water at a port that it may take or blockade."""
+    board, book, claims = season.board, season.book, {}
+    owner = board.owners.get(port)
+    for side in dict.fromkeys(each.side for each in guards):
+        own = [each for each in guards if each.side == side]
+        wants = not owner or (board.hostile(side, owner) and any(s.blockade == port for s in own))
+        if not wants or any(board.hostile(side, each.side) for each in guards):
+            continue
+        if len(ships_in(s for s in guards if s.side in board.friends(side))) >= book.needs(port):
+            claims[side] = side == blockader, round(strength(ships_in(own), book), 3)
+        else:
+            text = f"It takes {book.needs(port)} ships to win or blockade {port}: you have too few."
+            season.tell("too few", "5.4", text, side, weight=Weight.HARM)
+    best = [side for side in claims if claims[side] == max(claims.values())]
+    if best[1:]:
+        text = f"{all_named(best)} are equally strong at {port}, so it goes to neither."
+        season.tell("stalemate", "8.2", text, *best, weight=Weight.HARM)
+    return best[0] if len(best) == 1 else None
 
 
 def disband(season: Log, side: Side) -> None:
@@ -77,6 +94,8 @@ def disband(season: Log, side: Side) -> None:
         season.record(ship, "paid off.")
     faction.lost += faction.ships
     faction.squadrons, faction.building = {}, {}
+    board.pacts = [pact for pact in board.pacts if side not in pact.sides]
+    season.war.deals = [d for d in season.war.deals if not (d.pact and side in d.sides)]
     board.owners = {port: owner for port, owner in board.owners.items() if owner != side}
     board.blockades = {
         port: blockade
@@ -115,7 +134,7 @@ def _judge_war(season: Season) -> None:
         laurels = counted(board.laurels[best[0]], "laurel")
         why = f"The last season is over, and the best score is {laurels}."
         if best[1:]:
-            why += f" Nothing parts {listed([named(side) for side in best])}."
+            why += f" Nothing parts {all_named(best)}."
         _end(season, None if best[1:] else best[0], "7.3", why)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rules.campaign import admiral, closing, corrections, founding, legality
+from rules.campaign import admiral, closing, corrections, dealing, founding, legality, politics
 from rules.campaign.aftermath import take_in
 from rules.campaign.battles import Report
 from rules.campaign.book import Book
@@ -33,7 +33,7 @@ class Settings(Dashed):
 class Campaign:
     name = "campaign"
     title = "Campaigns"
-    version = 1
+    version = 2
     book_type = Book
     state_type = War
 
@@ -79,10 +79,12 @@ class Campaign:
         if state.board.open_battles:
             take_in(season, Report.model_validate_json(orders[REPORT]), dice)
         else:
-            merges = {
-                side: prepare(season, view_of(state, book, side), orders.get(side, ""))
-                for side in state.board.at_war
-            }
+            given = {s: (view_of(state, book, s), orders.get(s, "")) for s in state.board.at_war}
+            deals = [deal for each in given.values() for deal in dealing.read(*each)[0]]
+            politics.negotiate(season, deals)
+            politics.send_gifts(season, deals)
+            merges = {side: prepare(season, *each) for side, each in given.items()}
+            politics.deliver_gifts(season)
             Sailing(season, dice).sail()
             for side, pairs in merges.items():
                 merge(season, season.war.factions[side], pairs)

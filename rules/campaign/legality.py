@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.campaign import renaming, verbs
+from rules.campaign import dealing, renaming, verbs
 from rules.campaign.building import over_quota, within_quota
 from rules.campaign.state import Squadron
 from rules.campaign.view import View
@@ -44,7 +44,8 @@ def _vet_typed(view: View, order: Order) -> None:
 def read(view: View, text: str) -> tuple[Orders, list[tuple[str, str]]]:
     """Stored orders, less any that events have overtaken. Each of those comes with the reason."""
     names, orders, lapsed = verbs.names_in(view), Orders(), []
-    for line in renaming.parted(text)[1].splitlines():
+    lines = renaming.parted(text)[1].splitlines()
+    for line in (each for each in lines if not dealing.stored(view, each)):
         try:
             given = parse_orders(line, verbs.LANGUAGE, names).written()
         except OrderError as error:
@@ -110,10 +111,10 @@ def _vet_squadron(view: View, squadron: Squadron, order: Order) -> None:
     elif order.verb is verbs.REPAIR:
         if not any(ship.wear.percent for ship in squadron.ships):
             raise Unable(f"{code} has no damage to repair.")
-        if squadron.at not in (ports := view.board.open_ports(squadron.side)):
+        if squadron.at not in (ports := view.board.havens(squadron.side)):
             far = view.book.theatre.distances(squadron.at)
             raise Unable(
-                f"{code} can repair only in a port of yours that is not blockaded.",
+                f"{code} can repair only in a port of yours, or an ally's, that is not blockaded.",
                 f"{code} sail {min(ports, key=far.__getitem__)}" if ports else "",
             )
 

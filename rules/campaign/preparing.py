@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.campaign import building, renaming, verbs
+from rules.campaign import building, dealing, renaming, verbs
 from rules.campaign.legality import how_many, read, waypoints
 from rules.campaign.season import Season
 from rules.campaign.state import Faction, Squadron, Vessel
@@ -17,7 +17,7 @@ def prepare(season: Season, view: View, text: str) -> dict[str, str]:
     """Apply a faction's orders. Returns each squadron still to merge, and the one it joins."""
     faction = season.war.factions[view.mine.side]
     orders, lapsed = read(view, text)
-    for line, why in lapsed:
+    for line, why in (*lapsed, *dealing.read(view, text)[1]):
         _lapse(season, faction, line, why)
     for code, squadron in faction.squadrons.items():
         if order := orders.get(code, verbs.STANCE):
@@ -25,7 +25,10 @@ def prepare(season: Season, view: View, text: str) -> dict[str, str]:
         if order := orders.get(code, MOVE):
             _set_course(season, squadron, order)
         if order and order.verb is verbs.REPAIR:
-            building.repair(season, faction, squadron)
+            if squadron.at in season.board.havens(faction.side):
+                building.repair(season, faction, squadron)
+            else:
+                _lapse(season, faction, str(order), f"{squadron.at} is no longer an ally's port.")
     for order in orders.all():
         if order.verb is verbs.BUILD:
             building.build(

@@ -1,6 +1,6 @@
 """What happens to a beaten force: pursuit, capture, and retreat to port."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from rules.campaign.book import Book
 from rules.campaign.naming import names_of, tell_apart
@@ -21,11 +21,10 @@ def pursue(
     season: Season,
     dice: Dice,
     ships: Iterable[Vessel],
-    side: Side,
-    pursuer: Squadron,
+    pursuers: Iterator[Squadron],
     audience: Sequence[Side] = (),
 ) -> None:
-    """Roll for each fleeing ship to escape. The pursuer captures those that fail."""
+    """Roll for each fleeing ship to escape. The pursuers take in turn those that fail."""
     rule = season.book.figures.meeting
     for ship in ships:
         die = dice.about(f"{ship.name} flees")
@@ -33,16 +32,21 @@ def pursue(
             text = f"{ship.name} outruns the pursuit: {{dice}}."
             season.tell("escape", "6.4", text, *audience, weight=Weight.DETAIL, dice=die)
         else:
+            pursuer = next(pursuers)
             text = f"{named(pursuer.side)} runs down {ship.name}, and takes her: {{dice}}."
             season.tell("prize", "6.4", text, *audience, weight=Weight.HARM, dice=die)
-            season.war.factions[side].strike_off(ship)
             take(season, ship, pursuer)
 
 
 def take(season: Season, prize: Vessel, captor: Squadron) -> None:
     """Give a prize to her captor. She keeps her name and damage, and gets a green crew."""
+    for faction in season.war.factions.values():
+        if any(ship is prize for ship in faction.ships):
+            faction.strike_off(prize)
     prize.battles, owner = 0, season.war.factions[captor.side]
     tell_apart(season, owner, prize, names_of(owner))
+    # If its last ship has gone, the prize crews carry on its name.
+    owner.squadrons[captor.code] = captor
     captor.ships.append(prize)
     season.record(prize, f"taken by {named(captor.side)}.")
 
@@ -51,7 +55,7 @@ def fall_back(season: Season, squadrons: Iterable[Squadron], site: Collection[st
     """Move beaten squadrons to their nearest open port away from the fight, or else home."""
     for squadron in squadrons:
         far = season.book.theatre.distances(squadron.at)
-        ports = [p for p in season.board.open_ports(squadron.side) if p not in site]
+        ports = [p for p in season.board.havens(squadron.side) if p not in site]
         home = season.book.homes[squadron.side]
         refuge = home if squadron.at == home else min(ports or [home], key=lambda p: (far[p], p))
         squadron.at, squadron.course, squadron.blockade, squadron.beaten = refuge, [], None, True

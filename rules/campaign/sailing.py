@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import cycle
 
 from rules.campaign.naming import tell_apart
 from rules.campaign.retreat import fall_back, hopeless, pursue
-from rules.campaign.season import Season, named
+from rules.campaign.season import Season, all_named, named
 from rules.campaign.state import Battle, Squadron, ships_in, strength
 from rules.dice.dice import Dice
 from rules.events import Weight
@@ -61,11 +62,22 @@ class Sailing:
         return [s for s in self._free() if s.course and s.code not in self.halted]
 
     def _reinforce(self) -> None:
-        for battle in self.season.board.open_battles:
-            for squadron in self._free():
-                ours = squadron.side in battle.places and battle.site == [squadron.at]
-                if ours and squadron.stance == "fight":
-                    squadron.battle = battle.number
+        board = self.season.board
+        for squadron in (each for each in self._free() if each.stance == "fight"):
+            side, ally = squadron.side, board.ally(squadron.side)
+            here = [battle for battle in board.open_battles if battle.site == [squadron.at]]
+            ours = [battle for battle in here if side in battle.places]
+            theirs = [
+                battle
+                for battle in here
+                if ally in battle.places
+                and all(board.hostile(side, enemy) for enemy in battle.enemies(ally))
+            ]
+            if ours or theirs:
+                battle = (ours or theirs)[0]
+                squadron.battle = battle.number
+                if ally and not ours:
+                    battle.places[side], battle.allies[ally] = squadron.at, side
 
     def _meet_all(self, found: Iterable[tuple[Site, Squadron]]) -> None:
         sites: dict[Site, dict[tuple[Side, str], Force]] = {}
@@ -77,9 +89,16 @@ class Sailing:
                 self._meet(site, list(forces.values()))
 
     def _meet(self, site: Site, forces: list[Force]) -> None:
+        board = self.season.board
+
         def opposed(one: Force, other: Force) -> bool:
             crossing = len(site) == 1 or one.at != other.at
-            return one.side != other.side and crossing and (one.fights or other.fights)
+            return board.hostile(one.side, other.side) and crossing and (one.fights or other.fights)
+
+        def with_ally(force: Force, enemies: list[Force]) -> list[Force]:
+            allies = (f for f in caught if (f.side, f.at) == (board.ally(force.side), force.at))
+            joining = (f for f in allies if all(board.hostile(f.side, e.side) for e in enemies))
+            return [force, *joining]
 
         hunters = [[each.side for each in forces if opposed(force, each)] for force in forces]
         caught = [
@@ -94,13 +113,17 @@ class Sailing:
             enemy = next((each for each in caught if opposed(force, each)), None)
             if enemy is None:
                 left.append(force)
-            elif not enemy.fights and hopeless(enemy.squadrons, force.squadrons, self.season.book):
-                caught.remove(enemy)
-                self._drive_off(site, force, enemy)
+                continue
+            ours = with_ally(force, [enemy])
+            theirs = with_ally(enemy, ours)
+            caught = [each for each in caught if each not in theirs]
+            outmatched = hopeless(_squadrons(theirs), _squadrons(ours), self.season.book)
+            if outmatched and not any(each.fights for each in theirs):
+                self._drive_off(site, ours, theirs)
                 caught.insert(0, force)
             else:
-                caught.remove(enemy)
-                self._engage(force, enemy)
+                caught = [each for each in caught if each not in ours]
+                self._engage(ours, theirs)
                 joined = True
         for force in left if joined else ():
             self.halted |= {squadron.code for squadron in force.squadrons}
@@ -112,7 +135,7 @@ class Sailing:
 
     def _slips_away(self, site: Site, force: Force, enemies: list[Side]) -> bool:
         season, who = self.season, (force.side, site)
-        if len(site) == 1 and season.board.owners.get(force.at) == force.side:
+        if len(site) == 1 and season.board.owners.get(force.at) in season.board.friends(force.side):
             return True
         if who not in self.slipped:
             dice = self.dice.about(f"{force.side} avoids {'/'.join(site)}")
@@ -122,44 +145,71 @@ class Sailing:
             season.tell("avoid", "4.2", text + ": {dice}.", *audience, dice=dice)
         return self.slipped[who]
 
-    def _drive_off(self, site: Site, strong: Force, weak: Force) -> None:
-        season, ships = self.season, ships_in(weak.squadrons)
-        text = f"{named(strong.side)} drives off {counted(len(ships), 'ship')} of "
-        text += f"{named(weak.side)} {_where(site)}, without a battle."
-        season.tell("rout", "4.3", text, strong.side, weak.side, weight=Weight.HARM)
-        pursue(season, self.dice, ships, weak.side, strong.squadrons[0], (strong.side, weak.side))
-        fall_back(season, [squadron for squadron in weak.squadrons if squadron.ships], site)
+    def _drive_off(self, site: Site, strong: list[Force], weak: list[Force]) -> None:
+        season, ships = self.season, ships_in(_squadrons(weak))
+        hunters, hunted = [each.side for each in strong], [each.side for each in weak]
+        text = f"{all_named(hunters)} {'drive' if hunters[1:] else 'drives'} off "
+        text += f"{counted(len(ships), 'ship')} of {all_named(hunted)} {_where(site)}, "
+        season.tell(
+            "rout", "4.3", text + "without a battle.", *hunters, *hunted, weight=Weight.HARM
+        )
+        pursuers = cycle(each.squadrons[0] for each in strong)
+        pursue(season, self.dice, ships, pursuers, hunters + hunted)
+        fall_back(season, [squadron for squadron in _squadrons(weak) if squadron.ships], site)
 
-    def _engage(self, one: Force, other: Force) -> None:
+    def _engage(self, one: list[Force], other: list[Force]) -> None:
         board = self.season.board
         # Factions A and B keep their own letters on the table.
-        pair = sorted((one, other), key=lambda force: (force.side == "B", force.side))
-        places = {force.side: force.at for force in pair}
-        battle = Battle(number=len(board.battles) + 1, season=board.season, places=places)
+        teams = sorted((one, other), key=lambda team: (team[0].side == "B", team[0].side))
+        forces = [team[0] for team in teams] + [ally for team in teams for ally in team[1:]]
+        battle = Battle(
+            number=len(board.battles) + 1,
+            season=board.season,
+            places={force.side: force.at for force in forces},
+            allies={team[0].side: team[1].side for team in teams if team[1:]},
+        )
         board.battles.append(battle)
-        for squadron in (*one.squadrons, *other.squadrons):
+        for squadron in _squadrons(forces):
             squadron.battle = battle.number
 
 
 def call_battles(season: Season, dice: Dice) -> None:
-    """Choose each battle's ships: all that are there, or the strongest if too many are."""
-    book = season.book
     for battle in season.board.open_battles:
         met: list[str] = []
-        for side in battle.places:
-            there = (
-                s for s in season.war.squadrons() if (s.side, s.battle) == (side, battle.number)
-            )
-            ships = sorted(ships_in(there), key=lambda ship: -ship.strength(book))
-            for ship in ships:
-                tell_apart(season, season.war.factions[side], ship, met)
-            met += (ship.name for ship in ships)
-            battle.ships[side] = [ship.name for ship in ships[: book.figures.most_ships]]
+        for team in battle.teams.values():
+            battle.ships |= _line_of_battle(season, battle, team, met)
         waters = dice.about(f"battle {battle.number}")
         battle.seed = waters.roll("waters", sides=1000)
-        fleets = (f"{named(s)} ({counted(len(n), 'ship')})" for s, n in battle.ships.items())
-        text = f"{' and '.join(fleets)} meet {battle.where}."
+        fleets = (
+            " with ".join(f"{named(s)} ({counted(len(battle.ships[s]), 'ship')})" for s in team)
+            for team in battle.teams.values()
+        )
+        text = f"{(', and ' if battle.allies else ' and ').join(fleets)} meet {battle.where}."
         season.tell("battle", "4.1", text, weight=Weight.LOSS, dice=waters, battle=battle.number)
+
+
+def _line_of_battle(
+    season: Season, battle: Battle, team: list[Side], met: list[str]
+) -> dict[Side, list[str]]:
+    """All the ships that are there. If too many are, the strongest, and one of each ally's."""
+    book, fleets = season.book, {}
+    for side in team:
+        there = (s for s in season.war.squadrons() if (s.side, s.battle) == (side, battle.number))
+        fleets[side] = sorted(ships_in(there), key=lambda ship: -ship.strength(book))
+        for ship in fleets[side]:
+            tell_apart(season, season.war.factions[side], ship, met)
+        met += (ship.name for ship in fleets[side])
+    ranked = sorted(
+        (place > 0, -ship.strength(book), place, side)
+        for side, ships in fleets.items()
+        for place, ship in enumerate(ships)
+    )
+    berths = [side for *_, side in ranked[: book.figures.most_ships]]
+    return {side: [ship.name for ship in fleets[side][: berths.count(side)]] for side in team}
+
+
+def _squadrons(forces: Iterable[Force]) -> list[Squadron]:
+    return [squadron for force in forces for squadron in force.squadrons]
 
 
 def _where(site: Site) -> str:

@@ -1,5 +1,6 @@
 """The working state of a campaign step: a private copy of the war, and its events so far."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pydantic import JsonValue
@@ -9,6 +10,7 @@ from rules.campaign.state import Board, Vessel, War
 from rules.dice.dice import Dice
 from rules.events import Event, Weight
 from rules.game import Side
+from rules.words import listed
 
 
 @dataclass
@@ -36,6 +38,10 @@ class Log:
         event = Event(kind=kind, text=text, weight=weight, rule=rule, rolls=rolls, outcome=facts)
         self.events += [event.model_copy(update={"audience": s}) for s in audience] or [event]
 
+    def hand_over(self, port: str, side: Side, cause: str, rule: str, text: str) -> None:
+        was, self.board.owners[port] = self.board.owners.get(port), side
+        self.tell("port", rule, text, weight=Weight.HARM, port=port, by=side, was=was, cause=cause)
+
     def record(self, ship: Vessel, text: str) -> None:
         ship.history.append(f"Season {self.board.season}: {text}")
 
@@ -48,3 +54,7 @@ class Season(Log):
 def named(side: Side) -> str:
     """How an event's text refers to a faction."""
     return f"{{{side}}}"
+
+
+def all_named(sides: Iterable[Side]) -> str:
+    return listed([named(side) for side in sides])

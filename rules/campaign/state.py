@@ -14,6 +14,8 @@ from rules.model import Frozen, Model
 from rules.words import counted, listed
 
 Stance = Literal["fight", "avoid"]
+PactKind = Literal["truce", "alliance"]
+A_PACT = {"truce": "a truce", "alliance": "an alliance"}
 
 
 class Outfit(Frozen):
@@ -117,13 +119,48 @@ class Blockade(Frozen):
     seasons: int
 
 
+class Pact(Model):
+    kind: PactKind
+    sides: tuple[Side, Side]
+    since: int
+    # The faction that has given notice. The pact then ends as the season closes.
+    notice: Side | None = None
+
+
+class Deal(Frozen):
+    """A political order: an offer of a pact, a gift of gold or a port, or a breach."""
+
+    kind: PactKind | Literal["gold", "port", "notice", "betrayal"]
+    by: Side
+    to: Side
+    gold: int = 0
+    port: str = ""
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return min(self.by, self.to), max(self.by, self.to)
+
+    @property
+    def pact(self) -> PactKind | None:
+        """What it offers."""
+        return self.kind if self.kind in ("truce", "alliance") else None
+
+    def __str__(self) -> str:
+        if self.kind in ("notice", "betrayal"):
+            return f"break with {self.to}{' now' if self.kind == 'betrayal' else ''}"
+        gifts = {"gold": f"give {self.gold} gold", "port": f"cede {self.port}"}
+        return f"{gifts.get(self.kind, f'offer {self.kind}')} to {self.to}"
+
+
 class Battle(Model):
     """A battle within a campaign. All of it is public."""
 
     number: int
     season: int
-    # Where each faction lies, which differs on a lane. The first is the table's side A.
+    # Where each faction lies, which differs on a lane. The first two lead sides A and B.
     places: dict[Side, str]
+    # The ally who fights beside either of those.
+    allies: dict[Side, Side] = {}
     # Their names, in the order of their codes on the table.
     ships: dict[Side, list[str]] = {}
     # For the chart that it is fought on.
@@ -132,8 +169,23 @@ class Battle(Model):
 
     @property
     def sides(self) -> dict[Side, Side]:
-        """The faction on each side of the table."""
-        return dict(zip("AB", self.places, strict=True))
+        """The faction that leads each side of the table, and stands for it in a result."""
+        return dict(zip("AB", self.places, strict=False))
+
+    @property
+    def teams(self) -> dict[Side, list[Side]]:
+        """The factions on each side of the table."""
+        return {letter: self.team(side) for letter, side in self.sides.items()}
+
+    def team(self, side: Side) -> list[Side]:
+        return next(([*pair] for pair in self.allies.items() if side in pair), [side])
+
+    def enemies(self, side: Side) -> list[Side]:
+        return [each for each in self.places if each not in self.team(side)]
+
+    @property
+    def victors(self) -> list[Side]:
+        return self.team(self.result.winner) if self.result and self.result.winner else []
 
     @property
     def site(self) -> list[str]:
@@ -156,6 +208,7 @@ class Board(Model):
     laurels: dict[Side, int]
     battles: list[Battle] = []
     resigned: list[Side] = []
+    pacts: list[Pact] = []
     result: Result | None = None
 
     @property
@@ -168,6 +221,24 @@ class Board(Model):
 
     def fighting(self, side: Side) -> bool:
         return any(side in battle.places for battle in self.open_battles)
+
+    def pact(self, one: Side, other: Side) -> Pact | None:
+        return next((pact for pact in self.pacts if {one, other} == set(pact.sides)), None)
+
+    def hostile(self, one: Side, other: Side) -> bool:
+        return one != other and not self.pact(one, other)
+
+    def ally(self, side: Side) -> Side | None:
+        pairs = (p.sides for p in self.pacts if p.kind == "alliance" and side in p.sides)
+        return next((each for pair in pairs for each in pair if each != side), None)
+
+    def friends(self, side: Side) -> list[Side]:
+        """Itself, and any ally."""
+        return [side, ally] if (ally := self.ally(side)) else [side]
+
+    def havens(self, side: Side) -> list[str]:
+        """The ports where its ships can repair and take refuge."""
+        return [port for friend in self.friends(side) for port in self.open_ports(friend)]
 
     def ports_of(self, side: Side) -> list[str]:
         return [port for port, owner in self.owners.items() if owner == side]
@@ -187,6 +258,8 @@ class Board(Model):
 class War(Model):
     board: Board
     factions: dict[Side, Faction]
+    # The offers and gifts of the latest season, and the ports to be ceded as it closes.
+    deals: list[Deal] = []
 
     def copied(self) -> "War":
         """Several times quicker than a deep copy."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.campaign.book import Book
-from rules.campaign.state import Board, Faction, War
+from rules.campaign.state import Board, Deal, Faction, Pact, War
 from rules.game import Side
 
 
@@ -26,6 +26,8 @@ class View:
     faction: Faction | None = None
     watched: frozenset[str] = frozenset()
     sightings: tuple[Sighting, ...] = ()
+    # The latest season's offers and gifts, from it or to it, and the ports that it is ceding.
+    deals: tuple[Deal, ...] = ()
 
     @property
     def side(self) -> Side | None:
@@ -48,13 +50,21 @@ class View:
         due = self.board.income(self.mine.side, self.book) if self.board.open_battles else 0
         return self.mine.gold + due
 
+    def pact(self, other: Side) -> Pact | None:
+        """The one that will stand when those orders are carried out."""
+        pact = self.board.pact(self.mine.side, other)
+        return None if pact and pact.notice else pact
+
+    def offer_from(self, other: Side) -> Deal | None:
+        return next((deal for deal in self.deals if deal.pact and deal.by == other), None)
+
 
 def view_of(war: War, book: Book, side: Side | None) -> View:
     """The war as one faction sees it, or with no side as the public does."""
     board, faction = war.board, war.factions[side] if side else None
-    posts = []
-    if faction:
-        posts = [*board.ports_of(faction.side), *(s.at for s in faction.squadrons.values())]
+    friends = board.friends(side) if side else []
+    posts = [port for port, owner in board.owners.items() if owner in friends]
+    posts += [squadron.at for squadron in war.squadrons() if squadron.side in friends]
     watched = book.theatre.within(book.figures.sight, posts)
     if board.result:
         watched = set(book.theatre.places)
@@ -65,4 +75,5 @@ def view_of(war: War, book: Book, side: Side | None) -> View:
             designs += (ship.design for ship in squadron.ships)
     # Sorted, so that nothing tells how the ships are divided into squadrons.
     sightings = (Sighting(*where, tuple(sorted(seen[where]))) for where in sorted(seen))
-    return View(board, book, faction, frozenset(watched), tuple(sightings))
+    deals = (d for d in war.deals if side == d.by or (side == d.to and d.kind != "port"))
+    return View(board, book, faction, frozenset(watched), tuple(sightings), tuple(deals))
