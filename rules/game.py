@@ -1,4 +1,4 @@
-"""The interface through which the referee plays any game, a battle or a campaign."""
+"""The interface through which the referee plays any game, a battle, a campaign or a league."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from rules.model import Frozen
 Side = str
 # How well the computer plays.
 Level = Literal["easy", "normal", "hard"]
+# The key under which a step's orders hold the result of a battle that the game has waited for.
+REPORT = "report"
 BookT = TypeVar("BookT", bound=BaseModel)
 StateT = TypeVar("StateT", bound=BaseModel)
 ViewT = TypeVar("ViewT")

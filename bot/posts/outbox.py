@@ -261,7 +261,7 @@ class Outbox:
         async with self._store.write() as transaction:
             await transaction.outbox.shown(entry, entry.revision, message_id)
             if post:
-                await transaction.campaigns.set_thread(int(entry.text), message_id)
+                await transaction.fixtures.set_thread(int(entry.text), message_id)
         return self._referee.changed(game.id)
 
     async def _send_aside(self, snapshot: Snapshot, entry: OutboxEntry) -> None:

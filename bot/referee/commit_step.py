@@ -58,6 +58,7 @@ async def commit(
     seats: Sequence[Seat],
     lull: quiet_turns.Lull,
     now: float,
+    on_misses: str = "",
 ) -> None:
     game, clock, outbox = snapshot.game, snapshot.clock, transaction.outbox
     silent = snapshot.silent if step.kind == "orders" else []
@@ -87,19 +88,19 @@ async def commit(
     await keep_time(transaction, game.id, now, clock.deadline if punctual else None)
     await outbox.revise(game.id, game.step)
     if silent:
-        await outbox.add(game.id, "notice", game.step, _silence(snapshot, silent))
+        await outbox.add(game.id, "notice", game.step, _silence(snapshot, silent, on_misses))
     await quiet_turns.post(transaction, snapshot, step, lull, now)
     for before, seat in zip(seats, after, strict=True):
         if seat.offered and not (before.offered or step.result or snapshot.parent_id):
             await outbox.add(game.id, "offer", step.number, str(seat.number))
 
 
-def _silence(snapshot: Snapshot, silent: Sequence[Seat]) -> str:
+def _silence(snapshot: Snapshot, silent: Sequence[Seat], on_misses: str) -> str:
     lines = []
     for cover, fate in COVERS.items():
         if seats := [seat for seat in silent if _cover(snapshot, seat) == cover]:
             fate = "start as shown" if snapshot.deploying and cover == "standing" else fate
             lines.append(f"No orders came from {sitters(seats)}, whose ships {fate}.")
-    if snapshot.parent_id:
-        lines.append(f"After {MOST_MISSES} misses in a row, the computer takes over.")
+    if on_misses:
+        lines.append(f"After {MOST_MISSES} misses in a row, {on_misses}.")
     return f"⏰ Time is up for {snapshot.open_turn}. {' '.join(lines)}"

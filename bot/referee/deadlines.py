@@ -126,7 +126,7 @@ async def moved(transaction: Transaction, game_id: int, now: float) -> None:
 
 async def keep_seasons(transaction: Transaction, now: float) -> None:
     """A season's time limit stands still while one of its battles cannot be played."""
-    for game_id in await transaction.campaigns.stand_still(now):
+    for game_id in await transaction.fixtures.stand_still(now):
         await transaction.outbox.revise(
             game_id, (await transaction.games.standing(game_id)).game.step
         )
@@ -164,11 +164,11 @@ async def beat(transaction: Transaction, now: float, starting: bool) -> None:
         # After a small step back, the deadlines that players were shown are kept as shown.
         if last - now > DAY:
             await transaction.clocks.bring_back(last, now, earliest=now + DAY)
-            await transaction.campaigns.make_up(now - last)
+            await transaction.fixtures.make_up(now - last)
         await transaction.clocks.forget_future(now)
     outage = now - last > _OUTAGE
     if outage:
-        await transaction.campaigns.make_up(now - last)
+        await transaction.fixtures.make_up(now - last)
     if outage or (starting and now > last):
         before = float("inf") if outage else now + _IMMINENT
         if moved := await transaction.clocks.make_up(last, now, before):

@@ -84,3 +84,10 @@ async def checked_again(referee: Referee, snapshot: Snapshot) -> dict[int, Draft
         if draft.given:
             drafts[seat.number] = draft
     return drafts
+
+
+def interlude(position: jobs.Position, secret: str, what: str, text: str) -> Step:
+    """It goes through `resolve`, so an export replays it like any other step."""
+    return replace(
+        jobs.resolve(position, secret, [jobs.SeatOrders(what, (), text)]), kind="interlude"
+    )

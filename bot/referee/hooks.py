@@ -25,6 +25,14 @@ class Hooks:
     nothing_owed = "It is not your side's move. You will be pinged when it is."
     # If set, an umpire who enters faulty orders for a player is told this, and not the faults.
     secret_faults = ""
+    # If set, why it cannot be drawn by agreement.
+    no_draw = ""
+    # What follows from too many misses in a row, if not that the seat is offered.
+    on_misses = ""
+    # What follows when a player leaves, if not that the seat is free to join.
+    on_leaving = ""
+    # The game master's acts that mean nothing in it.
+    barred_acts: tuple[str, ...] = ()
 
     async def side_taken(
         self, transaction: Transaction, snapshot: Snapshot, user_id: int

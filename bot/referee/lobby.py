@@ -161,6 +161,7 @@ async def leave(referee: Referee, asker: Asker) -> Snapshot:
         left = f"<@{asker.user_id}> has left."
         if others or umpire_waits:
             news = f"The seat is free to join, or /{game.noun} start gives it to the computer."
+            news = referee.hooks_of(snapshot).on_leaving or news
             snapshot = await _announce(transaction, game.id, f"{left} {news}")
         else:
             await transaction.games.set_status(game.id, "closed")

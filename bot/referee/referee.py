@@ -190,7 +190,8 @@ class Referee:
         async with self.store.write() as transaction:
             if await transaction.games.snapshot(game.id) != snapshot:
                 return
-            await commit_step.commit(transaction, snapshot, step, seats, lull, self.clock())
+            now, then = self.clock(), self.hooks_of(snapshot).on_misses
+            await commit_step.commit(transaction, snapshot, step, seats, lull, now, then)
         log.info("Game %d made step %d (%s)", game.id, step.number, step.kind)
         self.wrote.set()
 

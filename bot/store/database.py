@@ -17,9 +17,9 @@ import aiosqlite
 
 from bot.faults import log, log_fault
 from bot.store.backup import beside, copy_database
-from bot.store.campaigns import Campaigns
 from bot.store.clocks import Clocks
 from bot.store.erasure import Erasure
+from bot.store.fixtures import Fixtures
 from bot.store.fleets import Fleets
 from bot.store.forgotten import Forgotten
 from bot.store.games import Games
@@ -55,7 +55,7 @@ class Transaction:
         self.history = History(connection)
         self.players = Players(connection)
         self.clocks = Clocks(connection)
-        self.campaigns = Campaigns(connection)
+        self.fixtures = Fixtures(connection)
         self.restoring = Restoring(connection)
         self.seals = Seals(connection)
         self.saved_rolls = SavedRolls(connection)

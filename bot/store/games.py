@@ -12,8 +12,9 @@ from rules.errors import Refusal
 from rules.game import LobbySummary, Result, Side
 
 _SNAPSHOT = (
-    """SELECT games.*, body, campaign_id FROM games JOIN books ON hash = book_hash
-    LEFT JOIN fixtures ON game_id = games.id WHERE games.id = ?""",
+    """SELECT games.*, body, campaign_id, parent.noun AS parent_noun FROM games
+    JOIN books ON hash = games.book_hash LEFT JOIN fixtures ON game_id = games.id
+    LEFT JOIN games AS parent ON parent.id = campaign_id WHERE games.id = ?""",
     "SELECT steps.* FROM games JOIN steps ON game_id = id AND number = step WHERE id = ?",
     "SELECT * FROM seats WHERE game_id = ? ORDER BY number",
     "SELECT * FROM drafts WHERE game_id = ?",
@@ -46,7 +47,7 @@ class Games(Queries):
         (row,), (step,) = games, steps
         book, row["summary"] = row.pop("body"), LobbySummary.model_validate_json(row.pop("billing"))
         row |= {flag: bool(row[flag]) for flag in ("umpired", "guided", "held", "altered")}
-        campaign_id = row.pop("campaign_id")
+        parent_id, parent_noun = row.pop("campaign_id"), row.pop("parent_noun")
         return Snapshot(
             game=GameRow(**row),
             seats=tuple(map(_seat, seats)),
@@ -55,7 +56,8 @@ class Games(Queries):
             book=book,
             clock=clock_of(clocks),
             blind=frozenset(each["user_id"] for each in blind),
-            parent_id=campaign_id,
+            parent_id=parent_id,
+            parent_noun=parent_noun or "",
         )
 
     async def standing(self, game_id: int) -> Snapshot:

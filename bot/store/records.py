@@ -61,7 +61,7 @@ class GameRow:
 
     @property
     def turn_word(self) -> str:
-        return "season" if self.noun == "campaign" else "turn"
+        return {"campaign": "season", "league": "round"}.get(self.noun, "turn")
 
 
 @dataclass(frozen=True)
@@ -195,13 +195,14 @@ class Snapshot:
     clock: Clock = Clock()
     # Game masters who sat down during this turn, and so are shown no draft but their own.
     blind: frozenset[int] = frozenset()
-    # The game that opened it and waits for its result: the campaign that it is a battle of.
+    # The game that opened it and waits for its result: a campaign or a league.
     parent_id: int | None = None
+    parent_noun: str = ""
 
     @property
     def category(self) -> str:
         """Its kind of game, which chooses its hooks and its presenter."""
-        return "campaign battle" if self.parent_id else self.game.noun
+        return f"{self.parent_noun} battle" if self.parent_id else self.game.noun
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)

@@ -17,10 +17,9 @@ from rules.dice.dice import Dice
 from rules.dice.inputs import Dashed, read_inputs
 from rules.edition import Edition
 from rules.events import Event
-from rules.game import Checked, Level, Opening, Result, Side
+from rules.game import REPORT, Checked, Level, Opening, Result, Side
 
-# The keys under which a step's orders hold a battle's report, or a faction that concedes.
-REPORT = "report"
+# The key under which a step's orders hold a faction that concedes.
 RESIGN = "resign"
 
 

@@ -19,7 +19,7 @@ async def offer(referee: Referee, asker: Asker) -> Post:
     """The first press opens it, and keeps the other players' seats. Theirs take those seats."""
     old, here = await referee.look(asker), replace(asker, stamp=None)
     if old.game.live or old.parent_id:
-        raise Refusal("Only a battle that is over, and was no campaign's, can be fought again.")
+        raise Refusal("Only a battle that is over, and stood on its own, can be fought again.")
     if old.seat_of(asker.user_id) is None:
         raise Refusal("Only this battle's players can ask for a rematch. Try /battle new.")
     latest = await referee.look(here)

@@ -9,8 +9,10 @@ from discord.ext import commands
 
 from bot.features.campaigns import actions, controls, lookups
 from bot.features.campaigns.war import opening
-from bot.features.campaigns.war.finding import require_here
-from bot.features.campaigns.war.table import DRAW
+from bot.features.fixtures.actions import go_to_table, submit
+from bot.features.fixtures.finding import require_here
+from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
+from bot.features.fixtures.table import DRAW
 from bot.features.orders.actions import give_orders, ready
 from bot.features.running import players
 from bot.gateway.answering import Work, answer, asker_of, services
@@ -40,7 +42,7 @@ def _here(work: Work) -> Work:
     async def checked(referee: Referee, asker: Asker) -> Post:
         # Holding the player's place, so that /ready cannot overtake their /orders here either.
         async with referee.in_turn(asker), referee.store.read() as transaction:
-            await require_here(transaction, asker)
+            await require_here(transaction, asker, "campaign")
         return await work(referee, asker)
 
     return checked
@@ -114,7 +116,7 @@ class CampaignCommands(
         seasons: Range[int, 1, LONGEST_WAR] = USUAL_SEASONS,
         deadline: Typed = USUAL,
         battle_deadline: Typed = opening.USUAL_BATTLE_DEADLINE,
-        battle_days: Range[int, 1, opening.MOST_BATTLE_DAYS] = opening.USUAL_BATTLE_DAYS,
+        battle_days: Range[int, 1, MOST_BATTLE_DAYS] = opening.USUAL_BATTLE_DAYS,
         silent: str = "standing",
         options: str = "",
     ) -> None:
@@ -195,13 +197,13 @@ class CampaignCommands(
     @app_commands.command(description="Ask, or agree, to fight a battle on a real table")
     @app_commands.describe(off="Go back to playing it by post")
     async def table(self, interaction: discord.Interaction, off: bool = False) -> None:
-        await answer(interaction, partial(actions.go_to_table, wanted=not off))
+        await answer(interaction, partial(go_to_table, wanted=not off))
 
     @app_commands.command(description="Submit a table battle's sheet for the other side to confirm")
     @app_commands.describe(winner="The faction that won, or draw")
     @app_commands.autocomplete(winner=_winners)
     async def result(self, interaction: discord.Interaction, winner: Typed) -> None:
-        await answer(interaction, partial(actions.submit, winner=winner))
+        await answer(interaction, partial(submit, winner=winner))
 
     @app_commands.command(description="Take your faction out of the war")
     async def concede(self, interaction: discord.Interaction) -> None:

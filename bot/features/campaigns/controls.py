@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from bot.features.campaigns import actions, menus
-from bot.features.campaigns.war import table
+from bot.features.fixtures.controls import TABLE_ROUTES
 from bot.features.orders import replies
 from bot.gateway.answering import answer
 from bot.gateway.router import Routes, Used
@@ -31,41 +31,16 @@ async def _order(interaction: discord.Interaction, used: Used) -> None:
 
 
 async def _auto(interaction: discord.Interaction, used: Used) -> None:
-    await answer(
-        interaction, partial(actions.offer_to_hand_over, campaign_battle_id=int(used.about[0]))
-    )
+    await answer(interaction, partial(actions.offer_to_hand_over, fixture_id=int(used.about[0])))
 
 
 async def _hand(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(actions.hand_over, campaign_battle_id=int(used.about[0])))
-
-
-async def _table(interaction: discord.Interaction, used: Used) -> None:
-    campaign_battle_id, wanted = int(used.about[0]), used.about[1] == "yes"
-    await answer(
-        interaction,
-        partial(actions.go_to_table, wanted=wanted, campaign_battle_id=campaign_battle_id),
-    )
-
-
-async def _result(interaction: discord.Interaction, used: Used) -> None:
-    campaign_battle_id, claim, agrees = (
-        int(used.about[0]),
-        int(used.about[1]),
-        used.about[2] == "yes",
-    )
-
-    async def work(referee: Referee, asker: Asker) -> Post:
-        await table.answer(referee, asker, campaign_battle_id, claim, agrees)
-        return Post("Confirmed." if agrees else "Rejected. Nothing goes into the campaign yet.")
-
-    await answer(interaction, work)
+    await answer(interaction, partial(actions.hand_over, fixture_id=int(used.about[0])))
 
 
 ROUTES: Routes = {
     menus.ROUTE: _order,
     "war-auto": _auto,
     "war-hand": _hand,
-    "war-table": _table,
-    "war-result": _result,
+    **TABLE_ROUTES,
 }

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.features.campaigns import battle_posts, preview, season_posts
+from bot.features.campaigns import preview, season_posts
 from bot.features.campaigns.seen_campaign import SeenCampaign
-from bot.features.campaigns.war import table_results, threads
-from bot.features.campaigns.war.finding import find_campaign
+from bot.features.campaigns.war.series import NOUN
+from bot.features.fixtures import threads
+from bot.features.fixtures.finding import find_parent
 from bot.posts import seating, troubles
 from bot.posts.markup import bold, escape
 from bot.posts.post import Post
@@ -27,25 +28,25 @@ from rules.words import choose, counted, key, listed
 
 async def look(referee: Referee, asker: Asker) -> tuple[Snapshot, SeenCampaign]:
     async with referee.store.read() as transaction:
-        war = await find_campaign(transaction, asker)
+        war = await find_parent(transaction, asker, NOUN)
     return war, SeenCampaign.of(referee, war, war.eyes_of(asker.user_id))
 
 
 async def status(referee: Referee, asker: Asker) -> Post:
     async with referee.store.read() as transaction:
-        war = await find_campaign(transaction, asker)
-        terms = await transaction.campaigns.terms(war.game.id)
-        campaign_battles = await transaction.campaigns.open_campaign_battles(war.game.id)
+        war = await find_parent(transaction, asker, NOUN)
+        terms = await transaction.fixtures.terms(war.game.id)
+        fixtures = await transaction.fixtures.open_in(war.game.id)
         found = await transaction.outbox.troubles(war.game.channel_id)
     meanwhile = ""
-    if campaign_battles:
+    if fixtures:
         await threads.probe(referee, war.game.id)
         meanwhile = await asyncio.to_thread(_meanwhile, SeenCampaign.of(referee, war, None), war)
     post = seating.status(referee, war, asker.user_id, meanwhile)
     heading, *rest = post.text.split("\n")
-    if campaign_battles:
+    if fixtures:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
-    lines = [heading, *season_posts.fighting_lines(terms, campaign_battles)]
+    lines = [heading, *season_posts.fighting_lines(terms, fixtures)]
     # Every answer in a channel already names the troubles there.
     if war.game.channel_id != asker.channel_id:
         others = [each for each in found if each.channel_id != asker.channel_id]
@@ -64,27 +65,6 @@ def _meanwhile(reader: SeenCampaign, war: Snapshot) -> str:
     free = [seat for seat in war.waiting if seat.user_id]
     who = sitters(free) if free else "Factions that are not fighting"
     return f"{who} may write orders for {war.open_turn} meanwhile. {clock_line(war)}".strip()
-
-
-async def battle_status(referee: Referee, battle: Snapshot) -> str:
-    """How a campaign's battle stands, when its own turns do not tell."""
-    async with referee.store.read() as transaction:
-        campaign_battle = await transaction.campaigns.fought_as(battle.game.id)
-        if campaign_battle is None or battle.step.result:
-            return ""
-        ends = table_results.due(
-            await transaction.campaigns.terms(campaign_battle.campaign_id), campaign_battle
-        )
-    if campaign_battle.confirmed:
-        return f"It was fought on a table. {battle_posts.verdict(campaign_battle, battle)}"
-    if not battle.game.live:
-        return "The computer finished it, and its result is in the campaign's history."
-    if campaign_battle.sheet_id:
-        then = f"`/campaign result` ends it, and is due {ends}."
-        if campaign_battle.claim:
-            then = f"A result waits for an answer, and stands {ends} unless it is rejected."
-        return f"📋 It is being fought on a table, so its turns here have stopped. {then}"
-    return ""
 
 
 async def _season(referee: Referee, war: Snapshot, user_id: int, season: int) -> list[SeenCampaign]:
@@ -240,8 +220,8 @@ async def history(
     numbers = range(1, war.step.played + 1) if season is None else [season]
     told = [await _season(referee, war, asker.user_id, number) for number in numbers]
     async with referee.store.read() as transaction:
-        campaign_battles = await transaction.campaigns.campaign_battles(war.game.id)
-    links = {each.number: each.thread_id for each in campaign_battles if each.thread_id}
+        fixtures = await transaction.fixtures.all_in(war.game.id)
+    links = {each.number: each.thread_id for each in fixtures if each.thread_id}
     job = partial(_history, reader, told, links, season is not None)
     return await referee.workers.run(job, urgent=True)
 

@@ -3,14 +3,13 @@
 import asyncio
 from functools import partial
 
-from bot.features.battles.presenter import CONCEDED, BattlePresenter, with_battles
+from bot.features.battles.presenter import CONCEDED, with_battles
 from bot.features.campaigns import battle_posts, lookups, season_posts
 from bot.features.campaigns.hooks import CampaignBattleHooks, CampaignHooks
 from bot.features.campaigns.preview import guide, joint_drafts, previewed
 from bot.features.campaigns.seen_campaign import SeenCampaign
-from bot.features.campaigns.war import opening, table
-from bot.features.campaigns.war.progress import WarProgress
-from bot.posts import seating
+from bot.features.campaigns.war import opening
+from bot.features.fixtures.presenter import FixturePresenter, add_series
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
 from bot.posts.presenter import Presenter, Preview
@@ -24,13 +23,10 @@ from rules.campaign.game import CAMPAIGN
 
 def with_campaigns(referee: Referee) -> Referee:
     """Let a referee run and show campaigns, and with them battles."""
-    referee.games = {**referee.games, CAMPAIGN.name: CAMPAIGN}
-    referee.hooks |= {"campaign": CampaignHooks(), "campaign battle": CampaignBattleHooks()}
+    hooks = CampaignHooks()
+    add_series(referee, CAMPAIGN, hooks, CampaignBattleHooks(hooks))
     referee.presenters["campaign"] = CampaignPresenter()
     referee.presenters["campaign battle"] = CampaignBattlePresenter()
-    progress = WarProgress(referee)
-    referee.watchers.append(progress.watch)
-    referee.chores.append(progress.make_round)
     return with_battles(referee)
 
 
@@ -101,25 +97,9 @@ class CampaignPresenter(Presenter):
         return CONCEDED if await opening.concede(referee, asker) else ""
 
 
-class CampaignBattlePresenter(BattlePresenter):
-    """A campaign's battle may be taken to a real table, and must come to a result."""
-
+class CampaignBattlePresenter(FixturePresenter):
     offered_to = "its faction's players"
     ending = (
         "Its campaign needs a result, so the computer finishes it for both sides, "
         "or on a table its sheet decides it."
     )
-
-    async def own_post(
-        self, referee: Referee, snapshot: Snapshot, entry: OutboxEntry
-    ) -> Post | None:
-        return await battle_posts.table(referee, snapshot, entry)
-
-    async def status(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> Post:
-        instead = await lookups.battle_status(referee, snapshot)
-        return seating.status(referee, snapshot, asker.user_id, instead)
-
-    async def concede(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> str:
-        if snapshot.game.held and await table.concede(referee, asker):
-            return f"{CONCEDED} The marks on the sheet count, once both sides accept them."
-        return await super().concede(referee, asker, snapshot)

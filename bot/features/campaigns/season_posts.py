@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.campaigns.seen_campaign import SeenCampaign
+from bot.features.campaigns.war.series import War
+from bot.features.fixtures.posts import time_left
 from bot.posts import seating
 from bot.posts.markup import escape, length
 from bot.posts.post import Button, Post
@@ -12,8 +14,8 @@ from bot.posts.seen_step import LONGEST_POST, pictured
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.schedule import read_schedule, tell_length
-from bot.referee.wording import sitters, when
-from bot.store.campaigns import CampaignBattle, Terms
+from bot.referee.wording import sitters
+from bot.store.fixtures import Fixture, Terms
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.events import Weight
@@ -25,8 +27,8 @@ async def write(
 ) -> Post | None:
     game, reader = snapshot.game, SeenCampaign.of(referee, snapshot, None, step)
     async with referee.store.read() as transaction:
-        terms = await transaction.campaigns.terms(game.id)
-        campaign_battles = await transaction.campaigns.open_campaign_battles(game.id)
+        terms = await transaction.fixtures.terms(game.id)
+        fixtures = await transaction.fixtures.open_in(game.id)
         # A step whose post was passed over is told in the next.
         steps = [step]
         while steps[0].kind == "interlude":
@@ -48,7 +50,7 @@ async def write(
             # The computer is about to settle a battle of its own, and one post can tell of both.
             return None
         readers = [SeenCampaign.of(referee, snapshot, None, each) for each in steps[:-1]] + [reader]
-        fighting = fighting_lines(terms, campaign_battles)
+        fighting = fighting_lines(terms, fixtures)
         post = await asyncio.to_thread(_season_post, readers, snapshot, fighting, referee.clock())
     unchanged = board.open_battles and all(each.kind == "interlude" for each in steps)
     if entry.message_id or unchanged:
@@ -65,18 +67,11 @@ def battle_terms(terms: Terms) -> str:
     )
 
 
-def fighting_lines(terms: Terms, campaign_battles: Sequence[CampaignBattle]) -> list[str]:
-    if not campaign_battles:
+def fighting_lines(terms: Terms, fixtures: Sequence[Fixture]) -> list[str]:
+    if not fixtures:
         return []
-    open_ = listed(
-        [f"<#{each.thread_id}>" if each.thread_id else each.title for each in campaign_battles]
-    )
-    lines = [f"⚔️ Being fought: {open_}."]
-    if terms.shut_at is not None:
-        lines[0] += " The season's time stands still while a battle cannot be played."
-    elif terms.ends_at and terms.paused_at is None:
-        lines[0] += f" The computer finishes what is left {when(terms.ends_at)}."
-    return lines
+    open_ = listed([f"<#{each.thread_id}>" if each.thread_id else each.title for each in fixtures])
+    return [f"⚔️ Being fought: {open_}. {time_left(War(), terms)}".strip()]
 
 
 def _season_post(

@@ -42,9 +42,10 @@ async def _delay(case: Case, length: float) -> float | None:
     if length <= left:
         return delayed if math.isinf(left) else delayed + length
     if not any(seat.user_id for seat in case.rivals):
+        noun = case.snapshot.parent_noun
         raise Refusal(
-            "The rest of the campaign waits for this battle, so you can hold it up by only "
-            f"{case.hooks.delay_days} days in all. Ask for /time pause in the campaign's channel."
+            f"The rest of the {noun} waits for this battle, so you can hold it up by only "
+            f"{case.hooks.delay_days} days in all. Ask for /time pause in the {noun}'s channel."
         )
     return None
 

@@ -101,6 +101,8 @@ async def _plan(
     agreed: tuple[int, ...] = (),
 ) -> tuple[Case, Plan]:
     game, hooks = snapshot.game, referee.hooks_of(snapshot)
+    if request.act in hooks.barred_acts:
+        raise Refusal(f"A {snapshot.category} has no /gm {request.act}.")
     async with referee.store.read() as transaction:
         side = await hooks.side_taken(transaction, snapshot, user_id)
         if request.act in ("deadline", "move"):

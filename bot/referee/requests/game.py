@@ -24,9 +24,10 @@ async def _require_witness(case: Case) -> None:
     if case.side and battle.one_sided:
         async with case.referee.store.read() as transaction:
             if await case.hooks.has_bystanders(transaction, battle, case.user_id):
+                noun = battle.parent_noun
                 raise Refusal(
-                    "The computer has a side here, and cannot consent for the campaign's other "
-                    "players. Ask a server manager who is not in the war to do that."
+                    f"The computer has a side here, and cannot consent for the {noun}'s other "
+                    f"players. Ask a server manager who is not in the {noun} to do that."
                 )
 
 
@@ -119,7 +120,7 @@ async def move(case: Case) -> Plan:
                 await transaction.players.save_motion(replace(motion, status="withdrawn"))
         await make_room(transaction, channel_id, case.referee.clock())
         await transaction.games.update(game.id, channel_id=channel_id)
-        await transaction.campaigns.move_battle(game.id, channel_id)
+        await transaction.fixtures.move_battle(game.id, channel_id)
         await transaction.outbox.move(game.id, game.step)
         await moved(transaction, game.id, now)
         news = f"⚖️ <@{case.user_id}> has moved the {game.noun} to <#{channel_id}>."
@@ -175,8 +176,8 @@ async def agreed_draw(case: Case) -> Plan:
     """Every other player must agree, those of the asker's own side too."""
     snapshot = case.snapshot
     require_running(snapshot.game)
-    if snapshot.parent_id or snapshot.category != "battle":
-        raise Refusal("Only a battle that is no campaign's can be drawn by agreement.")
+    if case.hooks.no_draw:
+        raise Refusal(case.hooks.no_draw)
     others = [seat for seat in snapshot.seats if seat.user_id not in (None, case.user_id)]
     if all(seat.side == snapshot.side_of(case.user_id) for seat in others):
         raise Refusal("The other side has no player to agree, and the computer fights on.")

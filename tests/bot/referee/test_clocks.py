@@ -130,6 +130,7 @@ async def test_a_deadline_called_just_before_a_kill_is_resolved_once(referee, ho
         await deadlines.ring(transaction, 1, hourglass.now)
     hourglass.now += 500 * HOUR
     again = with_battles(Referee(referee.store, Threads(), referee.games, hourglass))
+    again.hooks = referee.hooks
     await again.tick()
     await again.resume()
     await hourglass.run(again, 0.9)

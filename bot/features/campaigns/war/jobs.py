@@ -1,12 +1,13 @@
 """A campaign's calls into the rules, as pure functions of plain data for the workers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from bot.features.fixtures.battles import play_on
+from bot.features.fixtures.series import Call
 from bot.referee import jobs
-from bot.referee.jobs import Position, SeatOrders, SetUp
-from bot.store.records import Step
+from bot.referee.jobs import Position, SetUp
 from rules.campaign import battles, founding
 from rules.campaign.battles import Fortune, Report
 from rules.campaign.game import CAMPAIGN
@@ -14,15 +15,8 @@ from rules.campaign.state import Battle, War
 from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.game import Side
-from rules.sheets.opening import from_ships, ships_of
+from rules.sheets.opening import ships_of
 from rules.sheets.sheet import Sheet
-
-
-@dataclass(frozen=True)
-class Call:
-    number: int
-    title: str
-    factions: tuple[Side, ...]
 
 
 def set_up(edition: Edition, chart: str | None, factions: int, seasons: int, options: str) -> SetUp:
@@ -42,15 +36,6 @@ def lay_table(war: Position, number: int, house_rules: bool) -> tuple[str, SetUp
     return book.ruleset, jobs.opened(rulesets()[book.ruleset], replace(opening, summary=summary))
 
 
-def play_on(battle: Position, secret: str) -> list[Step]:
-    """Every step that is left of a battle, with the computer on both sides."""
-    steps = [] if battle.step.number else [jobs.start(battle, secret)]
-    while not (step := steps[-1] if steps else battle.step).result:
-        seat_orders = [SeatOrders(side, units, None) for side, units in step.owes.items()]
-        steps.append(jobs.resolve(replace(battle, step=step), secret, seat_orders))
-    return steps
-
-
 def report_unfought(war: Position, number: int, secret: str) -> str:
     state = war.state()
     return battles.fight_out(state, war.book(), _battle(state, number), secret).model_dump_json()
@@ -64,12 +49,6 @@ def report_fought(war: Position, number: int, battle: Position, secret: str, man
     winner = last.result.winner if last.result else None
     report = battles.report(state, war.book(), _battle(state, number), ships, winner, how)
     return report.model_dump_json()
-
-
-def sheet_for(battle: Position) -> Sheet:
-    table = battle.state().table
-    sides = {side: fleet.name for side, fleet in table.fleets.items()}
-    return from_ships(battle.game.name, battle.book(), list(table.ships.values()), sides)
 
 
 def report_sheet(war: Position, number: int, sheet: Sheet, winner: Side | None) -> str:
@@ -112,11 +91,6 @@ def _ahead(battle: Battle, ships: Mapping[str, Fortune]) -> Side | None:
         for faction, names in battle.ships.items()
     }
     return max(left, key=left.__getitem__) if len(set(left.values())) > 1 else None
-
-
-def interlude(war: Position, secret: str, what: str, text: str) -> Step:
-    """It goes through `resolve`, so an export replays it like any other step."""
-    return replace(jobs.resolve(war, secret, [SeatOrders(what, (), text)]), kind="interlude")
 
 
 def suggestion(war: Position, side: Side) -> str:

@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.features.campaigns.war import jobs
-from bot.features.campaigns.war.finding import NOUN
+from bot.features.campaigns.war.series import NOUN
+from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
 from bot.referee import lobby
 from bot.referee.asker import Asker, playing, require_current
-from bot.referee.extra_steps import Commit, attempt, interpose
+from bot.referee.extra_steps import Commit, attempt, interlude, interpose
 from bot.referee.new_game import NewGame, create_game
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY, USUAL, read_schedule
 from bot.referee.seats import read_side, show_up
-from bot.store.campaigns import Terms
 from bot.store.database import Transaction
+from bot.store.fixtures import Terms
 from bot.store.records import Cover, Seat, Snapshot
 from rules.campaign.founding import USUAL_FACTIONS, USUAL_SEASONS
 from rules.campaign.game import CAMPAIGN, RESIGN
@@ -24,7 +25,6 @@ from rules.game import Level
 MOST_CAMPAIGNS = 20
 USUAL_BATTLE_DEADLINE = "24h"
 USUAL_BATTLE_DAYS = 14
-MOST_BATTLE_DAYS = 60
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,11 @@ async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal
         limited=True,
     )
     async with referee.store.write() as transaction:
-        if await transaction.campaigns.count_live(asker.guild_id) >= MOST_CAMPAIGNS:
+        if await transaction.fixtures.count_live(asker.guild_id, NOUN) >= MOST_CAMPAIGNS:
             raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at once.")
         game_id = await create_game(transaction, referee.clock(), new, set_up, seats)
         terms = Terms(game_id, battle_deadline, design.battle_days * DAY)
-        await transaction.campaigns.set_terms(terms)
+        await transaction.fixtures.set_terms(terms)
         opened = await transaction.games.standing(game_id)
     referee.changed(game_id)
     return opened
@@ -95,7 +95,7 @@ async def concede(referee: Referee, asker: Asker) -> bool:
         seat = playing(war, asker.user_id)
         require_current(war, asker)
         mates = (each for each in war.team(seat.side) if each.user_id and each != seat)
-        job = partial(jobs.interlude, referee.position(war), war.game.secret, RESIGN, seat.side)
+        job = partial(interlude, referee.position(war), war.game.secret, RESIGN, seat.side)
         resign = await interpose(referee, war, job) if all(s.concedes for s in mates) else None
 
         async def commit(transaction: Transaction) -> bool:

@@ -163,11 +163,11 @@ async def close(transaction: Transaction, asker: Asker, oldest: bool = False) ->
 
 
 async def _require_unofficial(transaction: Transaction, row: SheetRow) -> None:
-    """Both sides must be able to mend a sheet that a campaign will take its result from."""
-    if await transaction.campaigns.awaits_sheet(row.id):
+    """Both sides must be able to mend a sheet that a parent will take a battle's result from."""
+    if noun := await transaction.fixtures.awaits_sheet(row.id):
         raise Refusal(
-            "That sheet is of a campaign's battle, and stays open to all its players until "
-            "/campaign result, or /campaign table off: True."
+            f"That sheet is of a {noun}'s battle, and stays open to all its players until "
+            f"/{noun} result, or /{noun} table off: True."
         )
 
 

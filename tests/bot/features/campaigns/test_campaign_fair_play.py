@@ -140,7 +140,7 @@ async def test_an_umpire_decides_a_dispute_but_a_manager_in_the_war_does_not(war
 
 
 async def test_one_side_cannot_use_up_the_others_results(war, monkeypatch):
-    monkeypatch.setattr("bot.features.campaigns.war.table.MOST_CLAIMS", 1)
+    monkeypatch.setattr("bot.features.fixtures.table.MOST_CLAIMS", 1)
     thread = await marked_table(war)
     await submit(war, thread, war.bob, "Maravel")
     assert "the most" in (await war.within(thread, war.bob, "campaign result", winner="draw")).text

@@ -1,6 +1,7 @@
-"""Campaigns and their battles, whose table is `fixtures`.
+"""The battles that campaigns and leagues wait for, and the terms that they are fought on.
 
-The war itself is in the steps of the campaign's game.
+The table `campaigns` and the column `campaign_id` serve leagues too. A war or a league itself is in
+the steps of its game.
 """
 
 import json
@@ -47,11 +48,11 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class CampaignBattle:
-    """One of a campaign's battles, from the meeting until its result is in the war."""
+class Fixture:
+    """One battle, from when it is called until its result is in its parent."""
 
     id: int
-    campaign_id: int
+    parent_id: int
     number: int
     title: str
     # Those on the table's sides A and B.
@@ -85,7 +86,7 @@ class CampaignBattle:
     warned_at: float = 0
 
 
-class Campaigns(Queries):
+class Fixtures(Queries):
     async def terms(self, game_id: int) -> Terms:
         (row,) = await self._all("SELECT * FROM campaigns WHERE game_id = ?", game_id)
         return Terms(**row)
@@ -93,11 +94,12 @@ class Campaigns(Queries):
     async def set_terms(self, terms: Terms) -> None:
         await self._insert("campaigns", vars(terms), "REPLACE")
 
-    async def count_live(self, guild_id: int) -> int:
+    async def count_live(self, guild_id: int, noun: str) -> int:
         count: int = await self._value(
             """SELECT count(*) FROM campaigns JOIN games ON id = game_id
-            WHERE guild_id = ? AND status NOT IN ('ended', 'closed')""",
+            WHERE guild_id = ? AND noun = ? AND status NOT IN ('ended', 'closed')""",
             guild_id,
+            noun,
         )
         return count
 
@@ -123,7 +125,7 @@ class Campaigns(Queries):
         )
         return [row["campaign_id"] for row in rows]
 
-    async def to_warn(self, now: float) -> list[CampaignBattle]:
+    async def to_warn(self, now: float) -> list[Fixture]:
         """Battles whose time runs out in three days, or in one, and whose players were not told."""
         rows = await self._all(
             """WITH leads (days, share) AS (VALUES (3, 0.5), (1, 0.25))
@@ -136,25 +138,28 @@ class Campaigns(Queries):
                 BETWEEN warned_at + 1 AND ?1 + 0.5""",
             now,
         )
-        return [_campaign_battle(row) for row in rows]
+        return [_fixture(row) for row in rows]
 
-    async def awaits_sheet(self, sheet_id: int) -> bool:
-        sql = "SELECT 1 FROM fixtures WHERE NOT applied AND sheet_id = ?"
-        return bool(await self._value(sql, sheet_id))
+    async def awaits_sheet(self, sheet_id: int) -> str | None:
+        """The noun of the parent that will take a result from it."""
+        sql = """SELECT noun FROM fixtures JOIN games ON games.id = campaign_id
+            WHERE NOT applied AND sheet_id = ?"""
+        noun: str | None = await self._value(sql, sheet_id)
+        return noun
 
-    async def claim_is_posted(self, campaign_battle: CampaignBattle) -> bool | None:
+    async def claim_is_posted(self, fixture: Fixture) -> bool | None:
         """None if there is no such post, as when the battle has left its thread."""
         posted = await self._value(
             """SELECT message_id IS NOT NULL FROM outbox
             WHERE game_id = ? AND kind = 'table' AND text = ?""",
-            campaign_battle.game_id,
-            str(campaign_battle.claims),
+            fixture.game_id,
+            str(fixture.claims),
         )
         return None if posted is None else bool(posted)
 
-    async def drop_claim_posts(self, campaign_battle: CampaignBattle) -> None:
+    async def drop_claim_posts(self, fixture: Fixture) -> None:
         sql = "DELETE FROM outbox WHERE game_id = ? AND kind = 'table' AND text GLOB '[0-9]*'"
-        await self._all(sql, campaign_battle.game_id)
+        await self._all(sql, fixture.game_id)
 
     async def make_up(self, lost: float) -> None:
         """Give back the time lost in an outage."""
@@ -179,37 +184,33 @@ class Campaigns(Queries):
         )
         return list({row["game_id"] for row in were} ^ {row["game_id"] for row in are})
 
-    async def save(self, campaign_battle: CampaignBattle) -> None:
+    async def save(self, fixture: Fixture) -> None:
         """With no id, it is a new one."""
-        lists = {name: json.dumps(getattr(campaign_battle, name)) for name in _JSON}
-        await self._insert(
-            "fixtures",
-            vars(campaign_battle) | lists | {"id": campaign_battle.id or None},
-            "REPLACE",
-        )
+        lists = {name: json.dumps(getattr(fixture, name)) for name in _JSON}
+        row = vars(fixture) | lists | {"id": fixture.id or None}
+        row["campaign_id"] = row.pop("parent_id")
+        await self._insert("fixtures", row, "REPLACE")
 
-    async def campaign_battles(self, campaign_id: int) -> list[CampaignBattle]:
+    async def all_in(self, parent_id: int) -> list[Fixture]:
         sql = "SELECT * FROM fixtures WHERE campaign_id = ? ORDER BY number"
-        return [_campaign_battle(row) for row in await self._all(sql, campaign_id)]
+        return [_fixture(row) for row in await self._all(sql, parent_id)]
 
-    async def open_campaign_battles(self, campaign_id: int) -> list[CampaignBattle]:
-        return [each for each in await self.campaign_battles(campaign_id) if not each.applied]
+    async def open_in(self, parent_id: int) -> list[Fixture]:
+        return [each for each in await self.all_in(parent_id) if not each.applied]
 
-    async def campaign_battle(self, campaign_battle_id: int) -> CampaignBattle | None:
-        row = await self._one("SELECT * FROM fixtures WHERE id = ?", campaign_battle_id)
-        return _campaign_battle(row) if row else None
+    async def get(self, fixture_id: int) -> Fixture | None:
+        row = await self._one("SELECT * FROM fixtures WHERE id = ?", fixture_id)
+        return _fixture(row) if row else None
 
-    async def fought_as(self, game_id: int) -> CampaignBattle | None:
+    async def fought_as(self, game_id: int) -> Fixture | None:
         row = await self._one("SELECT * FROM fixtures WHERE game_id = ?", game_id)
-        return _campaign_battle(row) if row else None
+        return _fixture(row) if row else None
 
-    async def forget(self, campaign_battle: CampaignBattle) -> None:
-        await self._all("DELETE FROM fixtures WHERE id = ?", campaign_battle.id)
+    async def forget(self, fixture: Fixture) -> None:
+        await self._all("DELETE FROM fixtures WHERE id = ?", fixture.id)
 
-    async def set_thread(self, campaign_battle_id: int, thread_id: int) -> None:
-        await self._all(
-            "UPDATE fixtures SET thread_id = ? WHERE id = ?", thread_id, campaign_battle_id
-        )
+    async def set_thread(self, fixture_id: int, thread_id: int) -> None:
+        await self._all("UPDATE fixtures SET thread_id = ? WHERE id = ?", thread_id, fixture_id)
 
     async def move_battle(self, game_id: int, channel_id: int) -> None:
         """If that game is a campaign's battle. Its sheet goes too, unless one is open there."""
@@ -226,22 +227,22 @@ class Campaigns(Queries):
             UNION SELECT 1 FROM clocks WHERE game_id = ?1 AND shut = ?2"""
         return bool(await self._value(sql, game_id, _GONE))
 
-    async def drop_call(self, campaign_battle: CampaignBattle) -> None:
+    async def drop_call(self, fixture: Fixture) -> None:
         sql = "DELETE FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?"
-        await self._all(sql, campaign_battle.campaign_id, str(campaign_battle.id))
+        await self._all(sql, fixture.parent_id, str(fixture.id))
 
-    async def call_trouble(self, campaign_battle: CampaignBattle) -> str | None:
+    async def call_trouble(self, fixture: Fixture) -> str | None:
         """What holds up the post that its thread starts from. None if there is no such post."""
         trouble: str | None = await self._value(
             "SELECT trouble FROM outbox WHERE game_id = ? AND kind = 'call' AND text = ?",
-            campaign_battle.campaign_id,
-            str(campaign_battle.id),
+            fixture.parent_id,
+            str(fixture.id),
         )
         return trouble
 
 
-def _campaign_battle(row: dict[str, Any]) -> CampaignBattle:
+def _fixture(row: dict[str, Any]) -> Fixture:
     row |= {name: json.loads(row[name]) for name in _JSON}
     row |= {name: tuple(row[name]) for name in ("factions", "handed")}
     row |= {name: bool(row[name]) for name in ("founded", "confirmed", "applied")}
-    return CampaignBattle(**row)
+    return Fixture(parent_id=row.pop("campaign_id"), **row)
