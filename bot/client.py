@@ -17,6 +17,7 @@ from discord.gateway import ReconnectWebSocket
 from bot.faults import log, log_fault
 from bot.features.battles.commands import BATTLES
 from bot.features.campaigns.commands import CAMPAIGNS
+from bot.features.club.commands import CLUB
 from bot.features.fleets.commands import FLEETS
 from bot.features.help.commands import HELP
 from bot.features.house_rules.commands import HOUSE_RULES
@@ -35,7 +36,7 @@ from bot.gateway.throttle import Throttle
 from bot.gateway.user_installs import without_user_installs
 from bot.posts.compose import compose
 from bot.posts.outbox import Outbox
-from bot.referee import ownership
+from bot.referee import ownership, ratings
 from bot.referee.referee import Referee
 from rules.errors import Refusal
 
@@ -43,7 +44,19 @@ from rules.errors import Refusal
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 # Seconds to finish the commands in hand. Docker kills a container 10 after asking it to stop.
 _GRACE = 5
-FEATURES = (BATTLES, ORDERS, ROSTER, RUNNING, HELP, FLEETS, HOUSE_RULES, TABLE, CAMPAIGNS, PRIVACY)
+FEATURES = (
+    BATTLES,
+    ORDERS,
+    ROSTER,
+    RUNNING,
+    HELP,
+    FLEETS,
+    HOUSE_RULES,
+    TABLE,
+    CAMPAIGNS,
+    CLUB,
+    PRIVACY,
+)
 
 
 class Tree(app_commands.CommandTree["Navarch"]):
@@ -80,6 +93,7 @@ class Navarch(commands.AutoShardedBot):
         self.throttle = Throttle()
         self.router = Router(FEATURES)
         self.retention = Retention(self, referee)
+        referee.chores.append(partial(ratings.keep_up, referee.store))
         self.access = Access(self, referee, blocked)
         self._listening: asyncio.Task[None] | None = None
         self.answering: WeakSet[asyncio.Task[Any]] = WeakSet()

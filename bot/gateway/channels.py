@@ -3,17 +3,18 @@
 import asyncio
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
-from bot.gateway.mentions import Mentions, unlinked
+from bot.gateway.mentions import Mentions, mentions_of, unlinked
 from bot.gateway.messages import message
 from bot.posts.outbox import Barred, Deleted, Rejected, Undelivered, Unreachable
 from bot.posts.post import Post
 from bot.posts.troubles import why
+from bot.referee.asker import Worded
 from rules.errors import Refusal
 from rules.words import listed
 
@@ -100,6 +101,23 @@ async def require_fit(interaction: discord.Interaction, noun: str, threads: bool
     private = in_private_thread(interaction)
     if private and await ask_about(interaction.client, interaction.channel_id or 0) == "hidden":
         raise Refusal(f"{refusal} yet: {why('private')} Then use this command again.")
+
+
+async def open_thread(interaction: discord.Interaction, post: Post, name: str) -> int:
+    """Start a thread from a new post in the interaction's channel. It takes that post's id."""
+    client, channel_id = interaction.client, interaction.channel_id or 0
+    channels, message_id = DiscordChannels(client, mentions_of(client)), 0
+    try:
+        message_id = await channels.send(channel_id, post, str(interaction.id))
+        await channels.start_thread(channel_id, message_id, name)
+    except Undelivered as error:
+        if message_id:
+            with suppress(*NETWORK):
+                await client.http.delete_message(channel_id, message_id)
+        # Nothing tries again here but the player.
+        cause = why(error.cause).split(". ")[0].removesuffix(".")
+        raise Worded(f"I could not start a thread: {cause}. Nothing was opened.") from None
+    return message_id
 
 
 async def is_lost(client: discord.Client, channel_id: int) -> bool:

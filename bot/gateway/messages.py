@@ -66,6 +66,13 @@ def _button(button: Button, mark: str) -> discord.ui.Item[Any]:
 
 
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
+    if menu.people:
+        return discord.ui.UserSelect(
+            custom_id=write_id(menu.route, menu.stamp),
+            placeholder=menu.prompt,
+            min_values=menu.most,
+            max_values=menu.most,
+        )
     return discord.ui.Select(
         custom_id=write_id(menu.route, menu.stamp),
         placeholder=clipped(menu.prompt, 150),

@@ -45,6 +45,8 @@ class Menu:
     most: int = 1
     # As for a button.
     stamp: Stamp | None = None
+    # It has no picks, and asks for exactly `most` of the server's members.
+    people: bool = False
 
 
 Row = Menu | tuple[Button, ...]

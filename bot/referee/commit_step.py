@@ -64,6 +64,8 @@ async def commit(
     silent = snapshot.silent if step.kind == "orders" else []
     late = clock.called == "deadline"
     missed = [seat for seat in silent if late and not _excused(snapshot, seat)]
+    if step.kind == "orders":
+        await transaction.punctuality.count(snapshot, missed)
     # An offer to concede is made in one position, and does not outlive it.
     after = [replace(seat, concedes=False, misses=seat.misses + (seat in missed)) for seat in seats]
     await transaction.games.add_step(game.id, replace(step, made_at=now))

@@ -222,6 +222,8 @@ async def _call_time(transaction: Transaction, snapshot: Snapshot, now: float) -
         await transaction.clocks.set(game.id, replace(clock, remind_at=None, called="deadline"))
         return
     await transaction.clocks.set(game.id, replace(afresh(clock), paused="deserted"))
+    missed = [seat for seat in snapshot.silent if not seat.away(snapshot.step.made_at)]
+    await transaction.punctuality.count(snapshot, missed)
     await transaction.outbox.revise(game.id, game.step)
     news = (
         f"⏸️ No orders came for {snapshot.open_turn}, so the {game.noun} is paused. "

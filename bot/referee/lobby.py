@@ -1,12 +1,13 @@
 """Opening a game, and taking and leaving its seats."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.referee import setup
 from bot.referee.asker import Asker, Stamp, find_live, find_player, require_current
 from bot.referee.deadlines import keep_time
-from bot.referee.new_game import NewGame, create_game, new_secret, stale_lobby
+from bot.referee.jobs import SetUp
+from bot.referee.new_game import NewGame, create_game, new_secret, stale_lobby, vet
 from bot.referee.referee import Referee
 from bot.referee.seats import free_seat, read_side, reseat, show_up
 from bot.referee.wording import altered, clock_line, sitter, way_back
@@ -36,6 +37,8 @@ class Proposal:
     show: bool = False
     level: Level = "normal"
     invite: int | None = None
+    # An umpire's other guest, for the first side.
+    invite_a: int | None = None
     deadline: str = "none"
     silence: Cover = "standing"
     guided: bool = False
@@ -47,7 +50,7 @@ class Proposal:
         return self.show or (self.side or "").casefold() == UMPIRE
 
 
-async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snapshot:
+async def prepare(referee: Referee, asker: Asker, proposal: Proposal) -> tuple[SetUp, list[Seat]]:
     game = choose("rule set", proposal.kind, referee.games)
     if proposal.pitch is None:
         set_up = await setup.set_up(referee, asker, game, proposal.scenario, proposal.options)
@@ -64,11 +67,22 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
     most = min(MOST_SEATS, *map(len, set_up.units.values()))
     if not 1 <= proposal.seats <= most:
         raise Refusal(f"This battle has room for 1 to {counted(most, 'player')} a side.")
+    return set_up, _lay_seats(set_up.summary, asker, proposal)
+
+
+async def open_game(
+    referee: Referee,
+    asker: Asker,
+    proposal: Proposal,
+    new_channel: Callable[[str], Awaitable[int]] | None = None,
+) -> Snapshot:
+    """In the asker's channel, or else in one that `new_channel` makes with the game's name."""
+    set_up, seats = await prepare(referee, asker, proposal)
     new = NewGame(
         guild_id=asker.guild_id,
         channel_id=asker.channel_id,
         master_id=asker.user_id,
-        kind=game.name,
+        kind=choose("rule set", proposal.kind, referee.games).name,
         name=proposal.name or "",
         deadline=proposal.deadline,
         silence=proposal.silence,
@@ -78,7 +92,10 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
         limited=True,
         secret=proposal.secret,
     )
-    seats = _lay_seats(set_up.summary, asker, proposal)
+    if new_channel:
+        async with referee.store.read() as transaction:
+            name = await vet(transaction, new, set_up)
+        new = replace(new, channel_id=await new_channel(name))
     async with referee.store.write() as transaction:
         game_id = await create_game(transaction, referee.clock(), new, set_up, seats)
         opened = await transaction.games.standing(game_id)
@@ -89,8 +106,13 @@ async def open_game(referee: Referee, asker: Asker, proposal: Proposal) -> Snaps
 def _lay_seats(summary: LobbySummary, asker: Asker, proposal: Proposal) -> list[Seat]:
     if proposal.invite and proposal.computer:
         raise Refusal("Invite a player or play the computer, but not both.")
-    if proposal.invite == asker.user_id:
-        raise Refusal("You cannot invite yourself: nobody sits on both sides.")
+    if proposal.invite_a and not proposal.umpired:
+        raise Refusal("Only an umpire keeps seats on both sides. Choose side: umpire.")
+    if asker.user_id in (proposal.invite, proposal.invite_a):
+        why = "an umpire has no seat" if proposal.umpired else "nobody sits on both sides"
+        raise Refusal(f"You cannot invite yourself: {why}.")
+    if proposal.invite and proposal.invite == proposal.invite_a:
+        raise Refusal("Invite two different players: nobody sits on both sides.")
     home = next(iter(summary.sides))
     if proposal.side and not proposal.umpired:
         home = read_side(summary, proposal.side)
@@ -103,7 +125,9 @@ def _lay_seats(summary: LobbySummary, asker: Asker, proposal: Proposal) -> list[
         team = [Seat(len(seats) + place, side) for place in range(proposal.seats)]
         if side == home and not proposal.umpired:
             team[0] = replace(team[0], user_id=asker.user_id)
-        elif side != home:
+        elif side == home:
+            team[0] = replace(team[0], kept_for=proposal.invite_a)
+        else:
             team[0], invite = replace(team[0], kept_for=invite), None
         seats += team
     return seats

@@ -19,6 +19,14 @@ LOBBY_DAYS = 7
 MOST_MADE, MOST_IN_A_SERVER = 25, 200
 
 
+class Occupied(Refusal):
+    """The channel has a live game, of this name."""
+
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
 def new_secret() -> str:
     return secrets.token_hex(32)
 
@@ -80,6 +88,13 @@ async def create_game(
     return game_id
 
 
+async def vet(transaction: Transaction, new: NewGame, set_up: SetUp) -> str:
+    """Refuse now what `create_game` would in any channel. Returns the game's name."""
+    read_schedule(new.deadline)
+    await _require_allowance(transaction, new)
+    return _tidy_name(new.name, new.noun) or set_up.summary.title
+
+
 async def _require_allowance(transaction: Transaction, new: NewGame) -> None:
     if await transaction.players.count_made(new.master_id) >= MOST_MADE:
         raise Refusal(
@@ -116,9 +131,10 @@ async def require_room(transaction: Transaction, channel_id: int, now: float) ->
         " Its maker or a server manager can call it off with /gm end, and it gives way to "
         f"a new one after {LOBBY_DAYS} days without starting."
     )
-    raise Refusal(
+    raise Occupied(
         f"“{game.name}” is already being played here. A channel holds one {game.noun} at a time, "
-        f"so open a thread for another.{clear if game.status == 'lobby' else ''}"
+        f"so open a thread for another.{clear if game.status == 'lobby' else ''}",
+        game.name,
     )
 
 

@@ -25,9 +25,12 @@ from bot.store.forgotten import Forgotten
 from bot.store.games import Games
 from bot.store.history import History
 from bot.store.house_rules import Houses
+from bot.store.ladder import Ladder
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
 from bot.store.outbox import OutboxEntries
 from bot.store.players import Players
+from bot.store.proposals import Proposals
+from bot.store.punctuality import Punctuality
 from bot.store.queries import Meta
 from bot.store.restoring import BACKUP, GENERATION, Restoring
 from bot.store.saved_rolls import SavedRolls
@@ -54,6 +57,9 @@ class Transaction:
         self.erasure = Erasure(connection)
         self.history = History(connection)
         self.players = Players(connection)
+        self.ladder = Ladder(connection)
+        self.punctuality = Punctuality(connection)
+        self.proposals = Proposals(connection)
         self.clocks = Clocks(connection)
         self.fixtures = Fixtures(connection)
         self.restoring = Restoring(connection)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.store.games import Games
+from bot.store.ladder import Ladder
 from bot.store.queries import Queries
 
 # How long a server has in which to invite the bot back.
@@ -31,6 +32,9 @@ _OF_A_USER = (
     "UPDATE leavers SET answers = 0 WHERE user_id = ?1",
     f"UPDATE leavers SET user_id = NULL WHERE user_id = ?1 AND game_id IN ({_OVER})",
     "DELETE FROM results WHERE user_id = ?1",
+    "DELETE FROM punctuality WHERE user_id = ?1",
+    "DELETE FROM lapses WHERE user_id = ?1",
+    "DELETE FROM proposals WHERE user_id = ?1 OR instr(body, ?1)",
     "UPDATE weights SET maker_id = NULL WHERE maker_id = ?1",
     "UPDATE games SET master_id = 0 WHERE master_id = ?1",
     f"DELETE FROM allegiances WHERE user_id = ?1 AND game_id IN ({_OVER})",
@@ -56,12 +60,25 @@ _OF_A_SERVER = (
     "slips",
     "fleet_shares",
     "results",
+    "ladder_results",
+    "ratings",
+    "punctuality",
+    "proposals",
     "departures",
 )
-_SIGNS_OF_A_SERVER = ("games", "houses", "house_drafts", "results")
+_SIGNS_OF_A_SERVER = (
+    "games",
+    "houses",
+    "house_drafts",
+    "results",
+    "ratings",
+    "punctuality",
+    "proposals",
+)
 _WITH_USERS = (
     *("fleets", "slips", "preferences", "sheets", "sheet_players", "seats", "allegiances"),
     *("masters", "kept_drafts", "leavers", "results", "motions", "acts"),
+    *("ratings", "punctuality", "proposals"),
 )
 
 
@@ -73,6 +90,7 @@ class Erasure(Queries):
             "SELECT master_id FROM games",
             "SELECT kept_for FROM seats",
             "SELECT maker_id FROM weights",
+            "SELECT claimant FROM sheet_claims UNION SELECT opponent FROM sheet_claims",
             "SELECT json_extract(named, '$.user_id') FROM seals",
         ]
         return [
@@ -81,6 +99,7 @@ class Erasure(Queries):
 
     async def user(self, user_id: int) -> None:
         """They must have left their live games. Only their side and role in those is kept."""
+        await Ladder(self._connection).forget(user_id)
         await self._all(_UNINHERITED, user_id, MOST_INHERITED)
         for sql in _OF_A_USER:
             values = (user_id, f"<@{user_id}>", "a former player")

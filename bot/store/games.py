@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.store.clocks import clock_of
 from bot.store.history import History
+from bot.store.ladder import Ladder
+from bot.store.punctuality import Punctuality
 from bot.store.queries import Queries
 from bot.store.records import Draft, GameRow, Seat, Snapshot, Status, Step
 from rules.errors import Refusal
@@ -91,6 +93,8 @@ class Games(Queries):
 
     async def set_status(self, game_id: int, status: Status) -> None:
         await self._all("UPDATE games SET status = ? WHERE id = ?", status, game_id)
+        if status == "ended":
+            await Ladder(self._connection).ended(game_id)
 
     async def update(self, game_id: int, **columns: int) -> None:
         settings = ", ".join(f"{name} = ?" for name in columns)
@@ -98,6 +102,7 @@ class Games(Queries):
 
     async def delete(self, game_id: int) -> None:
         await History(self._connection).keep_result(game_id)
+        await Ladder(self._connection).read_ended()
         book = await self._value("DELETE FROM games WHERE id = ? RETURNING book_hash", game_id)
         await self._all(
             """DELETE FROM books WHERE hash = ?1
@@ -161,6 +166,8 @@ class Games(Queries):
 
     async def rewind(self, game_id: int, number: int, now: float) -> None:
         """Make an earlier step the present one, opened just now. The later ones go."""
+        await Ladder(self._connection).rewound(game_id, number)
+        await Punctuality(self._connection).rewound(game_id, number)
         await self._all("DELETE FROM steps WHERE game_id = ? AND number > ?", game_id, number)
         sql = "UPDATE steps SET made_at = ? WHERE game_id = ? AND number = ?"
         await self._all(sql, now, game_id, number)

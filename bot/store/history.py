@@ -20,11 +20,11 @@ _PLAYERS = """SELECT guild_id, player.user_id, games.kind, {outcome} AS outcome,
             WHERE s.game_id = games.id AND s.side != player.side AND NOT (s.computer OR s.untried))
         OR {opponent_left} AS against_people, 1 AS times,
         coalesce((SELECT s.level FROM seats AS s WHERE s.game_id = games.id
-            AND s.side != player.side AND s.level != 'normal'), 'normal') AS level
+            AND s.side != player.side AND s.level != 'normal'), 'normal') AS level {{also}}
     FROM games
     JOIN steps ON steps.game_id = games.id AND steps.number = games.step
     JOIN {table} AS player ON player.game_id = games.id
-    WHERE games.{{column}} = ?1 AND player.user_id IS NOT NULL AND NOT altered AND {condition}"""
+    WHERE {{where}} AND player.user_id IS NOT NULL AND NOT altered AND {condition}"""
 # Someone who was seated and never gave an order has not played, and has not been beaten.
 _SEATED = _PLAYERS.format(
     table="seats",
@@ -41,7 +41,11 @@ _GONE = _PLAYERS.format(
     opponent_left=_OPPONENT_LEFT,
     condition=f"answers AND (status = 'closed' OR {_WINNER} != player.side)",
 )
-_FINISHES = f"{_SEATED} UNION ALL {_GONE}"
+
+
+def finishes_where(where: str, also: str = "") -> str:
+    """The query for how some games came out for each player, with any further columns."""
+    return f"{_SEATED} UNION ALL {_GONE}".format(where=where, also=also)
 
 
 class Finish(NamedTuple):
@@ -74,7 +78,8 @@ class History(Queries):
         return [row["id"] for row in rows]
 
     async def finishes(self, guild_id: int) -> list[Finish]:
-        sql = f"{_FINISHES} UNION ALL SELECT * FROM results WHERE guild_id = ?1"
+        kept = finishes_where("games.guild_id = ?1")
+        sql = f"{kept} UNION ALL SELECT * FROM results WHERE guild_id = ?1"
         return [
             Finish(
                 row["user_id"],
@@ -83,14 +88,14 @@ class History(Queries):
                 bool(row["against_people"]),
                 row["level"],
             )
-            for row in await self._all(sql.format(column="guild_id"), guild_id)
+            for row in await self._all(sql, guild_id)
             for _ in range(row["times"])
         ]
 
     async def keep_result(self, game_id: int) -> None:
         """Before a game is deleted: its server's record outlives it."""
         await self._all(
-            f"""INSERT INTO results {_FINISHES.format(column="id")}
+            f"""INSERT INTO results {finishes_where("games.id = ?1")}
             ON CONFLICT DO UPDATE SET times = times + 1""",
             game_id,
         )

@@ -393,5 +393,74 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             missed INTEGER NOT NULL,
             PRIMARY KEY (guild_id, user_id)
         )""",
+        # The turns that were missed, so that a rewind can forgive them.
+        """CREATE TABLE lapses (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            step INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            PRIMARY KEY (game_id, step, user_id)
+        )""",
+        # A result outlives its game and its sheet.
+        """CREATE TABLE ladder_results (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            guild_id INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            at REAL NOT NULL,
+            game_id INTEGER UNIQUE,
+            sheet_id INTEGER UNIQUE,
+            parent_id INTEGER,
+            parent_step INTEGER,
+            on_table INTEGER NOT NULL DEFAULT 0,
+            void INTEGER NOT NULL DEFAULT 0,
+            unread INTEGER NOT NULL DEFAULT 1,
+            rated INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX ladder_by_guild ON ladder_results (guild_id)",
+        "CREATE INDEX ladder_by_parent ON ladder_results (parent_id) WHERE parent_id IS NOT NULL",
+        "CREATE INDEX ladder_unread ON ladder_results (id) WHERE unread",
+        "CREATE INDEX ladder_unrated ON ladder_results (guild_id, id) WHERE NOT rated",
+        """INSERT INTO ladder_results (guild_id, kind, at, game_id, parent_id, parent_step)
+        SELECT games.guild_id, games.kind, made_at, games.id, parent.id, parent.step
+        FROM games JOIN steps ON steps.game_id = games.id AND steps.number = games.step
+        LEFT JOIN fixtures ON fixtures.game_id = games.id
+        LEFT JOIN games AS parent ON parent.id = campaign_id AND NOT applied
+        WHERE games.noun = 'battle' AND result IS NOT NULL ORDER BY made_at""",
+        # Each player's part in a result on one ladder, and how they stood before it.
+        """CREATE TABLE ladder_entries (
+            result_id INTEGER NOT NULL REFERENCES ladder_results ON DELETE CASCADE,
+            ladder TEXT NOT NULL,
+            user_id INTEGER NOT NULL,
+            side TEXT NOT NULL,
+            outcome TEXT NOT NULL,
+            mu REAL, sigma REAL, won INTEGER, lost INTEGER, drew INTEGER, mu_after REAL,
+            PRIMARY KEY (result_id, ladder, user_id)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX ladder_entries_by_user ON ladder_entries (user_id)",
+        """CREATE TABLE ratings (
+            guild_id INTEGER NOT NULL,
+            ladder TEXT NOT NULL,
+            user_id INTEGER NOT NULL,
+            mu REAL NOT NULL,
+            sigma REAL NOT NULL,
+            won INTEGER NOT NULL,
+            lost INTEGER NOT NULL,
+            drew INTEGER NOT NULL,
+            PRIMARY KEY (guild_id, ladder, user_id)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE sheet_claims (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            sheet_id INTEGER NOT NULL UNIQUE REFERENCES sheets ON DELETE CASCADE,
+            claimant INTEGER NOT NULL,
+            opponent INTEGER NOT NULL,
+            outcome TEXT NOT NULL
+        )""",
+        """CREATE TABLE proposals (
+            id INTEGER PRIMARY KEY,
+            token TEXT NOT NULL UNIQUE,
+            guild_id INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            body TEXT NOT NULL
+        )""",
+        "CREATE INDEX proposals_by_user ON proposals (user_id)",
     ),
 }

@@ -6,6 +6,7 @@ from .errors import Refusal, possible
 from .snowflakes import snowflake, timestamp
 
 INVITE_PERMISSIONS = 274878024704
+VIEW_CHANNEL = discord.Permissions(view_channel=True).value
 KINDS = {"text": 0, "voice": 2, "announcement": 5, "stage": 13, "forum": 15}
 
 
@@ -78,6 +79,10 @@ class Channel(Place):
             place.deleted = True
         self.guild.announce("CHANNEL_DELETE", self.payload())
 
+    def hide_from(self, member):
+        self.hidden_from.add(member)
+        self.guild.announce("CHANNEL_UPDATE", self.payload())
+
     def visible_to(self, member):
         return member.guild is self.guild and member not in self.hidden_from
 
@@ -88,7 +93,10 @@ class Channel(Place):
             "guild_id": str(self.guild.id),
             "name": self.name,
             "position": 0,
-            "permission_overwrites": [],
+            "permission_overwrites": [
+                {"id": str(member.id), "type": 1, "allow": "0", "deny": str(VIEW_CHANNEL)}
+                for member in self.hidden_from
+            ],
         } | ({"bitrate": 64000, "user_limit": 0} if self.kind in ("voice", "stage") else {})
 
 
@@ -103,6 +111,8 @@ class Thread(Place):
         self.private = private
         # A mention brings the bot into a private thread. A command does not.
         self.has_bot = not private
+        # Members who have not been added to a private thread.
+        self.outsiders = set()
 
     @property
     def in_sight(self):
@@ -145,7 +155,7 @@ class Thread(Place):
         self.announce("THREAD_DELETE", self.payload())
 
     def visible_to(self, member):
-        return self.parent.visible_to(member)
+        return self.parent.visible_to(member) and member not in self.outsiders
 
     def payload(self):
         return {

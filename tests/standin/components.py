@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 ROW, BUTTON, STRING_SELECT, TEXT_INPUT, TEXT_DISPLAY, LABEL = 1, 2, 3, 4, 10, 18
-SELECTS = {STRING_SELECT, 5, 6, 7, 8}
+USER_SELECT = 5
+SELECTS = {STRING_SELECT, USER_SELECT, 6, 7, 8}
 
 
 @dataclass(frozen=True)

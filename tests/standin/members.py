@@ -5,7 +5,7 @@ from functools import cached_property
 import discord
 
 from .channels import INVITE_PERMISSIONS, DirectChannel
-from .components import BUTTON, Button, of_type
+from .components import BUTTON, USER_SELECT, Button, of_type
 from .errors import possible
 from .forms import check_selection
 from .interactions import Interaction, Kind
@@ -69,6 +69,20 @@ class Member(User):
             "values": check_selection(select, values),
         }
         return await self._use(Kind.COMPONENT, message.channel, data, message, sent_at)
+
+    async def select_people(self, target, *people):
+        """Pick members from the message's one select of users."""
+        message = self._seen(target)
+        (select,) = of_type(message.components, USER_SELECT)
+        least, most = select.get("min_values", 1), select.get("max_values", 1)
+        possible(least <= len(people) <= most, f"the select takes {least} to {most} users")
+        data = {
+            "component_type": USER_SELECT,
+            "custom_id": select["custom_id"],
+            "values": [str(each.id) for each in people],
+            "resolved": {"users": {str(each.id): each.user_payload() for each in people}},
+        }
+        return await self._use(Kind.COMPONENT, message.channel, data, message, None)
 
     async def submit(self, form, *values, selected=None, sent_at=None):
         """Fill the text inputs in order, and any selects by custom_id. The rest stay prefilled."""

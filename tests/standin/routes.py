@@ -5,7 +5,7 @@ from .errors import Refusal, Violation, valid
 from .limits import CHAT_INPUT, check_commands, within
 from .loopback import gateway_url
 from .messages import Message
-from .snowflakes import snowflake
+from .snowflakes import snowflake, timestamp
 
 ROUTES = {}
 COMMANDS = "/applications/{application_id}/commands"
@@ -121,6 +121,15 @@ def open_dm(server, call):
 @route("GET", "/channels/{channel_id}")
 def get_channel(server, call):
     return _channel(server, call).payload()
+
+
+@route("GET", "/channels/{channel_id}/thread-members/{user_id}")
+def get_thread_member(server, call):
+    thread, member = _channel(server, call), server.members[int(call.ids["user_id"])]
+    if not thread.visible_to(member):
+        raise Refusal(404, 10007, "Unknown Member")
+    joined = {"join_timestamp": timestamp(thread.id), "flags": 0}
+    return {"id": str(thread.id), "user_id": str(member.id)} | joined
 
 
 @route("POST", MESSAGES)

@@ -18,6 +18,8 @@ from bot.features.battles import (
     rematch,
     what_if,
 )
+from bot.features.battles.opening import controls as opening
+from bot.features.battles.opening import panel
 from bot.features.battles.preview import REACH
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
@@ -29,11 +31,10 @@ from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.options import COVERS, RULESETS, cover_in, units
 from bot.gateway.router import Feature, Used, answered_by, show_form
-from bot.posts.markup import bold
 from bot.posts.post import Post
 from bot.referee import drafts
 from bot.referee.asker import Asker, Stamp
-from bot.referee.lobby import MOST_SEATS, Proposal, open_game
+from bot.referee.lobby import MOST_SEATS, UMPIRE, Proposal
 from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
@@ -53,13 +54,14 @@ _TURN = "The turn's number. The latest, if left out"
 class BattleCommands(commands.GroupCog, group_name="battle", group_description="Fight a battle"):
     @app_commands.command(description="Open a battle in this channel or thread")
     @app_commands.describe(
-        ruleset="The game to play",
+        ruleset="The game to play. If left out, you set the battle up by touch",
         scenario="The fleets and the chart. A small first battle, if left out",
         name="A name for this battle",
         side="Your side, or none as umpire. A, if left out",
         opponent="Who you play. Another player, unless you give a level",
         level="How well the computer plays. Normal, if left out",
-        invite="Keep the other side for this player",
+        invite="Keep the other side for this player. As umpire, side B",
+        invite_a="As umpire: keep side A for this player",
         seats="Players a side. 1, if left out",
         deadline="Such as 24h, 2 days, 21:00 Europe/London or none. 48 hours, if left out",
         silent="What a silent player's ships follow at the deadline. Standing orders, if left out",
@@ -68,6 +70,7 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         fleet="Your saved fleet. One is raised for you, if left out",
         chart="With points or a fleet: the waters to fight in. Any, if left out",
     )
+    @app_commands.rename(invite_a="invite-a")
     @app_commands.choices(ruleset=RULESETS, silent=COVERS)
     @app_commands.autocomplete(
         scenario=autocomplete.scenarios, fleet=own_fleets, chart=autocomplete.charts
@@ -75,13 +78,14 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
     async def new(
         self,
         interaction: discord.Interaction,
-        ruleset: str,
+        ruleset: str = "",
         scenario: str | None = None,
         name: Range[str, 1, LONGEST_NAME] | None = None,
         side: Literal["A", "B", "umpire"] | None = None,
         opponent: Literal["player", "computer"] | None = None,
         level: Level | None = None,
         invite: discord.User | None = None,
+        invite_a: discord.User | None = None,
         seats: Range[int, 1, MOST_SEATS] = 1,
         deadline: Range[str, 1, 80] = USUAL,
         options: str = "",
@@ -91,24 +95,24 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
         chart: str | None = None,
     ) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
-            await require_fit(interaction, "battle")
-            if invite and invite.bot:
-                raise Refusal("A bot cannot take a seat. Choose opponent: computer to play me.")
+            if any(guest and guest.bot for guest in (invite, invite_a)):
+                raise Refusal(opening.NO_BOTS)
             proposal = Proposal(
                 kind=ruleset,
                 scenario=scenario,
                 name=name,
                 options=options,
-                side=side,
+                side=side or (UMPIRE if invite_a else None),
                 seats=seats,
                 computer=opponent == "computer" if opponent else bool(level and not invite),
                 level=level or "normal",
                 deadline=deadline,
                 silence=cover_in(silent) or "standing",
                 invite=invite.id if invite else None,
+                invite_a=invite_a.id if invite_a else None,
                 pitch=Pitch(points, chart, fleet) if points or chart or fleet else None,
             )
-            return await _open(referee, asker, proposal)
+            return await opening.propose(interaction, referee, asker, proposal)
 
         await answer(interaction, work)
 
@@ -179,14 +183,6 @@ class BattleCommands(commands.GroupCog, group_name="battle", group_description="
     @app_commands.command(description="Offer the other side a draw")
     async def draw(self, interaction: discord.Interaction) -> None:
         await request(interaction, Request("agreed draw"))
-
-
-async def _open(referee: Referee, asker: Asker, proposal: Proposal) -> Post:
-    snapshot = await open_game(referee, asker, proposal)
-    game, side = snapshot.game, snapshot.side_of(asker.user_id)
-    you = f"You command {bold(game.summary.sides[side])} ({side})." if side else "You are umpire."
-    then = "It starts now." if snapshot.due else "Others join from the post in the channel."
-    return Post(f"{bold(game.name)} is open. {you} {then}")
 
 
 class MeasureCommand(commands.Cog):
@@ -268,6 +264,7 @@ BATTLES = Feature(
         what_if.ROUTE: _stance_pressed,
         what_if.TYPE: _trial_pressed,
         what_if.TYPED: _trial_typed,
+        panel.ROUTE: opening.pressed,
         "join": _join_pressed,
         "bring": _fleet_picked,
         "rematch": _rematch_pressed,

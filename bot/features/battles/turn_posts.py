@@ -12,6 +12,7 @@ from bot.posts import seating
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Post
 from bot.posts.seen_step import LONGEST_POST, pictured
+from bot.referee import ratings
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.wording import sitters
@@ -35,7 +36,9 @@ async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: 
         lesson = (await lessons.lesson(referee, snapshot, step)).text
         whole = await finale.whole_battle(referee, snapshot) if step.result and step.played else []
         first = int(entry.text or step.played)
-        job = partial(_turn_post, battle, snapshot, step, referee.clock(), lesson, whole, first)
+        rated = await ratings.after_battle(referee.store, snapshot.game) if step.result else ""
+        note = "\n".join(filter(None, (rated, lesson)))
+        job = partial(_turn_post, battle, snapshot, step, referee.clock(), note, whole, first)
         post = await referee.workers.run(job, urgent=not whole)
     restaged = entry.kind == "lobby" and snapshot.game.summary.points is not None
     if entry.message_id and not restaged:
@@ -49,7 +52,7 @@ def _turn_post(
     snapshot: Snapshot,
     step: Step,
     now: float,
-    lesson: str,
+    note: str,
     whole: Sequence[SeenBattle],
     first: int,
 ) -> Post:
@@ -85,8 +88,8 @@ def _turn_post(
     foot += finale.look_back(whole) if whole else []
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
-    if lesson:
-        foot.append(lesson)
+    if note:
+        foot.append(note)
     room = LONGEST_POST - length("\n".join(head + foot))
     fights = fights_of(table, events) if battle.fought else []
     if battle.fought:

@@ -68,6 +68,7 @@ TOPICS = {
         ("gm",),
     ),
     "campaign": Topic("Campaigns", "Linked battles, with losses that carry over.", ("campaign",)),
+    "club": Topic("The club", "Find a game in this server, and see who leads.", ("club",)),
     "fleets": Topic(
         "Ships and fleets",
         "Look up a class, build a fleet to bring to a battle, or give a server its own rules.",
@@ -82,8 +83,9 @@ TOPICS = {
     ),
     "privacy": Topic(
         "Privacy",
-        "- I keep your Discord id with your seats, orders, results, fleets, sheets, settings and "
-        "recent rolls, and use them only to run your games. I do not read your messages.\n"
+        "- I keep your Discord id with your seats, orders, results, ratings, fleets, sheets, "
+        "settings and recent rolls, and use them only to run your games. "
+        "I do not read your messages.\n"
         "- They are on my host's machine, where the host can read them, and go to nobody but "
         "Discord. A finished game's orders are open to all in its channel.\n"
         f"- A server's games are deleted {KEPT_DAYS} days after I am removed from it.\n"

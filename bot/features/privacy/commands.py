@@ -98,7 +98,8 @@ async def _offer(referee: Referee, asker: Asker) -> Post:
             f"- Your saved fleets ({len(fleets)}) are deleted. /fleet export keeps a copy."
         )
     lines += [
-        "- Your wins and losses, your settings, and the sheets that nobody else is on are deleted.",
+        "- Your wins, losses, ratings and reliability, your settings, and the sheets that nobody "
+        "else is on are deleted.",
         "- Battles stay for the others who fought them, with nothing to link them to you. "
         "Messages already in Discord stay.",
         f"- {_BACKUPS} For a year I keep a hash of your id, so that restoring an old copy does "

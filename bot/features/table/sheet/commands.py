@@ -11,17 +11,21 @@ from discord.ext import commands
 
 from bot.faults import log_fault
 from bot.features.fleets.autocomplete import own_fleets
-from bot.features.table.sheet import actions, saved_sheets
+from bot.features.table.sheet import actions, results, saved_sheets
 from bot.features.table.sheet.actions import Brought
 from bot.features.table.sheet.controls import answer_at_table
 from bot.gateway.answering import asker_of, fail, services
 from bot.gateway.options import choices
+from bot.gateway.replies import reply
 from bot.gateway.router import Routes, Used, show_form
 from bot.gateway.user_installs import anywhere
-from bot.posts.post import Box, Form
+from bot.posts.post import Box, Form, Post
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
 from rules.errors import Refusal
 from rules.sheets import editing, resolving
 from rules.sheets.sheet import all_sheet_rules
+from rules.words import key
 
 GAMES = [
     Choice(name=f"{name}: {each.title}", value=name) for name, each in all_sheet_rules().items()
@@ -49,6 +53,10 @@ async def suggest(
 
 async def targets(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     return await suggest(interaction, typed)
+
+
+async def winners(_: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return choices(pair for pair in results.OFFERED if key(typed) in key("".join(pair)))
 
 
 @anywhere
@@ -172,10 +180,40 @@ class SheetCommands(
         await answer_at_table(interaction, work, shown="public")
 
     @app_commands.command(description="End this sheet, so that the channel can have another")
-    @app_commands.describe(oldest="Instead close the oldest sheet that you began, wherever it is")
-    async def close(self, interaction: discord.Interaction, oldest: bool = False) -> None:
-        work = partial(actions.close, oldest=oldest)
+    @app_commands.describe(
+        winner="Me, my opponent or draw. Once your opponent confirms, it counts on the ladder",
+        opponent="With winner: who you played, unless the sheet has just the two of you",
+        oldest="Instead close the oldest sheet that you began, wherever it is",
+    )
+    @app_commands.autocomplete(winner=winners)
+    async def close(
+        self,
+        interaction: discord.Interaction,
+        winner: Range[str, 1, 100] | None = None,
+        opponent: discord.User | None = None,
+        oldest: bool = False,
+    ) -> None:
+        claimed: list[Post] = []
+
+        async def work(referee: Referee, asker: Asker) -> Post:
+            if not (winner or opponent):
+                return await actions.close(referee, asker, oldest)
+            if not (asker.guild_id and interaction.is_guild_integration()):
+                raise Refusal(
+                    "A ladder belongs to a server that I have been added to. "
+                    "Here, close the sheet without a winner."
+                )
+            if oldest:
+                raise Refusal("Give a winner in the sheet's own channel, and without oldest.")
+            if opponent and opponent.bot:
+                raise Refusal("Only games between people count on the ladder.")
+            against = opponent.id if opponent else None
+            claimed.append(await results.claim(referee, asker, winner or "", against))
+            return claimed[0]
+
         await answer_at_table(interaction, work, shown="private" if oldest else "public")
+        if claimed:
+            await reply(interaction, results.call(claimed[0]), aside=True, private=False)
 
 
 async def _offer_form(interaction: discord.Interaction, sheet_id: int | None, ship: str) -> None:
@@ -250,6 +288,11 @@ async def _reopen(interaction: discord.Interaction, used: Used) -> None:
     )
 
 
+async def _result(interaction: discord.Interaction, used: Used) -> None:
+    work = partial(results.answer, claim_id=int(used.about[0]), agrees=used.about[1] == "yes")
+    await answer_at_table(interaction, work, shown="in place")
+
+
 async def _chore(interaction: discord.Interaction, used: Used) -> None:
     sheet_id, how, kind, code, *given = ":".join([*used.about, *used.values]).split(":")
     if how == "ask":
@@ -273,4 +316,5 @@ ROUTES: Routes = {
     "sheet-undo": _undo,
     "sheet-join": _join,
     "sheet-reopen": _reopen,
+    results.ROUTE: _result,
 }

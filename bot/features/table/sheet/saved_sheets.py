@@ -177,4 +177,5 @@ async def reopen(transaction: Transaction, asker: Asker, sheet_id: int) -> Sheet
         raise Refusal("Only its players can reopen this sheet.")
     await _require_room(transaction, row.channel_id, row.user_id)
     await transaction.sheets.reopen(row.id)
+    await transaction.ladder.drop_claim(row.id)
     return await to_read(transaction, asker, row.id)

@@ -1,0 +1,1 @@
+"""`/battle new`: setting a battle up by touch, and opening it here or in a thread."""
