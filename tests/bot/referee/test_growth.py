@@ -9,7 +9,7 @@ import pytest
 from bot.features.privacy import forgetting
 from bot.referee import tidying
 from bot.referee.requests import consent
-from bot.store import erasure, fleets, house_rules, outbox, saved_rolls, sheets
+from bot.store import erasure, fleets, house_rules, ladder, outbox, proposals, saved_rolls, sheets
 from bot.store import tidying as spent
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
@@ -206,6 +206,11 @@ async def sheet_closed(u):
     await u.do(u.ann, "sheet close")
 
 
+async def sheet_won(u):
+    await u.do(u.ann, "sheet new", game="ancient", invite=u.bob)
+    await u.press(u.bob, await u.do(u.ann, "sheet close", winner="me"), "Confirm")
+
+
 async def sheet_left_to_another(u):
     u.club.channel = u.guild.channel()
     await u.do(u.ann, "sheet new", game="ancient", ships="trireme", invite=u.bob)
@@ -233,6 +238,7 @@ LOOPS = (
     *(orders_posted_and_withdrawn, away_and_back, away_and_back_with_posts_barred),
     *(requests_refused, paused_and_resumed, played_and_rewound),
     *(fleet_saved_shared_and_deleted, fleet_shared_in_new_servers),
+    sheet_won,
     *(sheet_marked, sheet_closed, sheet_left_to_another, rolled, server_joined_and_left),
 )
 
@@ -248,6 +254,8 @@ async def test_a_loop_levels_off(user, loop, monkeypatch):
         fleets: "MOST_SHARES",
         house_rules: "MOST_DRAFTS",
         erasure: "MOST_INHERITED",
+        proposals: "MOST_KEPT",
+        ladder: "MOST_RESULTS",
     }.items():
         for limit in limits.split():
             monkeypatch.setattr(module, limit, FEW)

@@ -26,7 +26,7 @@ ROUTE = "new"
 _MOST_PICKS = 25
 _LEVELS: tuple[Level, ...] = get_args(Level)
 _PACES = ("1h", "12h", "24h", USUAL, "3 days", "7 days", "none")
-_OPPONENTS = {
+_OPPONENTS: dict[str, str] = {
     "anyone": "Against anyone who joins",
     "invite": "Against a player that I choose",
     **{level: f"Against the computer, {level}" for level in _LEVELS},
@@ -66,8 +66,8 @@ def changed(proposal: Proposal, what: str, values: Sequence[str]) -> Proposal:
             return replace(proposal, side=side)
         case "opponent", [opponent]:
             level = next((each for each in _LEVELS if each == opponent), None)
-            side = UMPIRE if opponent == UMPIRE else None if proposal.umpired else proposal.side
-            unkept = replace(proposal, side=side, invite=None, invite_a=None)
+            mine = UMPIRE if opponent == UMPIRE else None if proposal.umpired else proposal.side
+            unkept = replace(proposal, side=mine, invite=None, invite_a=None)
             return replace(unkept, computer=bool(level), level=level or "normal")
         case "people", [*first, last]:
             return replace(proposal, invite=int(last), invite_a=int(first[0]) if first else None)

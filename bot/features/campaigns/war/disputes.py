@@ -49,5 +49,7 @@ async def call_time(
         elif attended and unsubmitted:
             await enter(series, transaction, battle, fixture, claim, "", unsubmitted.revision, now)
         else:
-            await accept(transaction, battle, replace(fixture, claim=claim), news, now)
+            # What is made of the marks alone is nobody's word on who won.
+            rated = bool(fixture.claim and fixture.claimant)
+            await accept(transaction, battle, replace(fixture, claim=claim), news, now, rated)
     referee.changed(battle.game.id)

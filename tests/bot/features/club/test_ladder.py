@@ -232,6 +232,21 @@ async def test_a_campaigns_battle_counts_until_its_season_is_rewound(war):  # no
     assert "Nobody is rated" in await war.says(war.ann, "club ladder")
 
 
+async def test_a_campaigns_battle_on_a_table_counts(war):  # noqa: F811
+    await war.declare()
+    await war.season(*ONE_BATTLE)
+    (thread,) = war.channel.threads
+    await war.press(war.ann, war.last, "Fight on a table")
+    await war.press(war.bob, thread.messages[-1], "Agree")
+    early = await war.within(thread, war.ann, "sheet close", winner="me")
+    assert "stays open" in early.messages[-1].text
+    await war.within(thread, war.ann, "campaign result", winner="B")
+    await war.press(war.bob, thread.messages[-1], "Confirm")
+    assert f"{war.bob.mention} 1605? (+105)" in thread.messages[-1].text
+    told = await war.says(war.ann, "club results")
+    assert f"{war.bob.mention} beat {war.ann.mention} · ancient on a table" in told
+
+
 async def test_forgetting_a_player_and_a_server(postal, rows, tmp_path):
     ann, bob = postal.ann, postal.bob
     await postal.begin(deadline="24h")
