@@ -1,7 +1,9 @@
 """Lay out and draw a campaign's chart, as one faction or the public sees it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +16,7 @@ from render.campaign.waters import WIDTH, Projection, draw_waters, lane, lines
 from render.labels.draw import badge
 from render.map.frame import Box
 from render.palette import livery
-from render.pen import Path, along, direction, length, polar, stamp
+from render.pen import Path, along, direction, length, polar, stamp, stroke
 from render.png import png
 from render.text import Text
 from rules.campaign.view import View
@@ -41,58 +43,101 @@ def draw_campaign(view: View, title: str, moment: str) -> bytes:
 
 
 def paint_campaign(view: View, title: str, moment: str) -> Image.Image:
-    theatre, board, spots = view.book.theatre, view.board, _spots(view)
-    chart, labels = draw_waters(theatre), lay_out(view)
+    names = place_names(view)
+    chart = paint_ground(view, names.labels, courses=True)
+    return headed(with_fleets(chart, view, lay_out(view, names)), view, title, moment)
+
+
+def paint_ground(view: View, names: list[Label], courses: bool = False) -> Image.Image:
+    """The chart without its fleets and battles."""
+    theatre, board, at = view.book.theatre, view.board, spots(view)
+    chart = draw_waters(theatre)
     if view.faction and not board.result:
         _draw_fog(chart, view)
-    _draw_courses(chart, view)
-    for side in dict.fromkeys(label.side for label in labels):
-        tied = ((box, spots[place]) for _, box, place, whose in labels if place and whose == side)
-        ties = [(nearest_on(box.grown(-8), spot), spot) for box, spot in tied]
-        ties = [tie for tie in ties if side or math.dist(*tie) > 48]
-        if ties:
-            chart.paste(
-                livery(side).line if side else palette.PAPER, mask=lines(chart.size, ties, 4)
-            )
+    if courses:
+        _draw_courses(chart, view)
+    _draw_ties(chart, view, names)
     for name, place in theatre.places.items():
         if blockade := board.blockades.get(name):
-            stamp(chart, tokens.cordon(blockade.side), spots[name])
-        stamp(chart, tokens.marker(place.port, board.owners.get(name)), spots[name])
+            stamp(chart, tokens.cordon(blockade.side), at[name])
+        stamp(chart, tokens.marker(place.port, board.owners.get(name)), at[name])
+    for label in names:
+        stamp(chart, label.sprite, label.box.centre)
+    return chart
+
+
+def with_fleets(chart: Image.Image, view: View, labels: list[Label]) -> Image.Image:
+    _draw_ties(chart, view, labels)
     for label in labels:
         stamp(chart, label.sprite, label.box.centre)
-    return _with_heading(chart, view, title, moment)
+    return chart
 
 
-def lay_out(view: View) -> list[Label]:
-    """Place every label. Names go first, so that they stay put from season to season."""
-    book, theatre, spots = view.book, view.book.theatre, _spots(view)
+def _draw_ties(chart: Image.Image, view: View, labels: list[Label]) -> None:
+    """From each label to the rim of its place's marker."""
+    at = spots(view)
+    for _, box, place, side in labels:
+        tie = [at[place], nearest_on(box.grown(-8), at[place])] if place else []
+        if place and (side or length(tie) > 48):
+            rim = along(tie, [_radius(view, place) - 4])[0]
+            stroke(chart, [[rim, tie[1]]], livery(side).line if side else palette.PAPER, 4)
+
+
+def _radius(view: View, place: str) -> int:
+    return 27 if view.book.theatre.places[place].port else 15
+
+
+class Names(NamedTuple):
+    labels: list[Label]
+    # With the room that they and the markers take.
+    placer: "LabelPlacer"
+
+
+def place_names(view: View) -> Names:
+    """Names go first, so that they stay put from season to season."""
+    book, theatre = view.book, view.book.theatre
     size = WIDTH, Projection(theatre.bounds).height
     placer = LabelPlacer(size, (lane(theatre, *each.ends) for each in theatre.lanes))
-    radii = {name: 27 if place.port else 15 for name, place in theatre.places.items()}
-    placer.taken += [Box.around(spots[name], r * 3 // 2, r * 3 // 2) for name, r in radii.items()]
-
-    def berth(sprite: Image.Image, place: str, side: str | None = None) -> Label:
-        others = [spot for name, spot in spots.items() if name != place]
-        box = placer.find(spots[place], sprite.size, radii[place] + 8 * bool(side), others)
-        return Label(sprite, box, place, side)
-
-    labels = [
-        berth(tokens.name_plate(name, place.port, place.worth, name in book.homes.values()), name)
+    for name, spot in spots(view).items():
+        placer.taken.append(Box.around(spot, *[_radius(view, name) * 3 // 2] * 2))
+    plates = (
+        (tokens.name_plate(name, place.port, place.worth, name in book.homes.values()), name)
         for name, place in sorted(theatre.places.items(), key=lambda each: -each[1].worth)
-    ]
-    for battle in view.board.open_battles:
+    )
+    return Names([_berth(placer, view, *each) for each in plates], placer)
+
+
+def _berth(
+    placer: "LabelPlacer", view: View, sprite: Image.Image, place: str, side: str | None = None
+) -> Label:
+    others = spots(view)
+    spot, clear = others.pop(place), _radius(view, place) + 8 * bool(side)
+    return Label(sprite, placer.find(spot, sprite.size, clear, [*others.values()]), place, side)
+
+
+def lay_out(view: View, names: Names, by_place: bool = False) -> list[Label]:
+    """Place the battles and the fleets. `by_place` has a faction's squadrons at a place as one."""
+    board, placer, labels = view.board, copy(names.placer), []
+    placer.taken = list(placer.taken)
+    latest = board.season - (not board.open_battles)
+    for battle in (each for each in board.battles if each.season == latest):
+        sprite = tokens.victory(battle.result.winner) if battle.result else symbols.swords(28)
         if battle.site[1:]:
-            path = lane(theatre, *battle.site)
+            path = lane(view.book.theatre, *battle.site)
             middle = along(path, [length(path) / 2])[0]
-            box = placer.find(middle, (62, 62), -31, list(spots.values()))
-            labels.append(Label(symbols.swords(28), box, None))
+            box = placer.find(middle, sprite.size, -31, list(spots(view).values()))
+            labels.append(Label(sprite, box, None))
         else:
-            labels.append(berth(symbols.swords(28), battle.site[0]))
+            labels.append(_berth(placer, view, sprite, battle.site[0]))
+    own = Counter[tuple[str, str]]()
     for squadron in view.faction.squadrons.values() if view.faction else ():
-        sprite = tokens.chip(squadron.side, squadron.code, len(squadron.ships))
-        labels.append(berth(sprite, squadron.at, squadron.side))
+        own[squadron.side if by_place else squadron.code, squadron.at] += len(squadron.ships)
+    for (code, place), ships in own.items():
+        sprite = tokens.chip(view.mine.side, code, ships)
+        labels.append(_berth(placer, view, sprite, place, view.side))
     for side, place, ships in _others(view):
-        labels.append(berth(tokens.chip(side, side, ships, sighted=True), place, side))
+        sprite = tokens.chip(side, side, ships, sighted=bool(view.faction) or not by_place)
+        labels.append(_berth(placer, view, sprite, place, side))
     return labels
 
 
@@ -106,7 +151,7 @@ def _others(view: View) -> Iterator[tuple[str, str, int]]:
     return ((side, place, ships) for (side, place), ships in seen.items())
 
 
-def _spots(view: View) -> dict[str, Point]:
+def spots(view: View) -> dict[str, Point]:
     theatre = view.book.theatre
     pixel = Projection(theatre.bounds).pixel
     return {name: pixel(place.at) for name, place in theatre.places.items()}
@@ -114,10 +159,10 @@ def _spots(view: View) -> dict[str, Point]:
 
 def _draw_fog(chart: Image.Image, view: View) -> None:
     """Each patch of the chart is as bright as the places nearest to it."""
-    spots, cell = _spots(view), 20
+    at, cell = spots(view), 20
     ys, xs = np.mgrid[cell / 2 : chart.height : cell, cell / 2 : chart.width : cell]
-    pull = np.array([(np.hypot(xs - x, ys - y) + 1) ** -6 for x, y in spots.values()])
-    hidden = pull[[name not in view.watched for name in spots]].sum(0) / pull.sum(0)
+    pull = np.array([(np.hypot(xs - x, ys - y) + 1) ** -6 for x, y in at.values()])
+    hidden = pull[[name not in view.watched for name in at]].sum(0) / pull.sum(0)
     fog = Image.fromarray((_FOG * hidden).astype(np.uint8))
     chart.paste(palette.INK, mask=fog.resize(chart.size, Image.Resampling.BICUBIC))
 
@@ -139,10 +184,13 @@ def _draw_courses(chart: Image.Image, view: View) -> None:
         stamp(chart, symbols.arrowhead(25, direction(behind, tip), colour), tip)
 
 
-def _with_heading(chart: Image.Image, view: View, title: str, moment: str) -> Image.Image:
-    names = view.book.names
+def headed(
+    chart: Image.Image, view: View, title: str, moment: str, notes: Sequence[str] | None = None
+) -> Image.Image:
+    """With `notes`, or a pact, it has a line for politics."""
+    names, political = view.book.names, notes is not None or bool(view.board.pacts)
     columns = 2 if len(names) in (2, 4) else 3
-    top = 72 + _LINE * math.ceil(len(names) / columns)
+    top = 72 + _LINE * (math.ceil(len(names) / columns) + political)
     picture = Image.new("RGB", (WIDTH, top + chart.height), palette.INK)
     picture.paste(chart, (0, top))
     when = Text(moment, face="RobotoMedium").fitted(WIDTH / 2)
@@ -156,7 +204,21 @@ def _with_heading(chart: Image.Image, view: View, title: str, moment: str) -> Im
         stamp(picture, plate, (x + plate.width / 2, y))
         score = Text("at peace" if out else counted(view.board.laurels[side], "laurel"))
         score.draw(picture, (x + plate.width + 12, y), palette.PAPER)
+    if political:
+        alarm = Text(" · ".join(notes or ())).fitted(WIDTH / 2)
+        alarm.draw(picture, (WIDTH - _EDGE, top - 30), palette.ALARM, 1)
+        pacts = Text(_pacts(view), face="RobotoMedium").fitted(WIDTH - alarm.width - 3 * _EDGE)
+        pacts.draw(picture, (_EDGE, top - 30), palette.PAPER)
     return picture
+
+
+def _pacts(view: View) -> str:
+    parts = (
+        f"{word}: {', '.join(pairs)}"
+        for kind, word in (("alliance", "Allies"), ("truce", "Truce"))
+        if (pairs := ["+".join(pact.sides) for pact in view.board.pacts if pact.kind == kind])
+    )
+    return " · ".join(parts) or "No pacts"
 
 
 _GAPS = (0, 14, 32, 56, 90, 130, 180, 240)

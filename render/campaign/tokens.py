@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter
 
+from render import symbols
 from render.labels.draw import badge
 from render.labels.emblems import insignia
 from render.palette import EMBER, FOAM, INK, PAPER, SEA, Colour, livery
@@ -44,6 +45,19 @@ def cordon(side: str) -> Image.Image:
         for start in range(8, 360, 45):
             pen.line([polar(33, start + turn) for turn in (0, 12, 24)], paint, width)
     return pen.finish()
+
+
+@lru_cache(maxsize=8)
+def victory(winner: str | None) -> Image.Image:
+    """A battle that is over: its swords, with the winner's letter."""
+    swords = symbols.swords(22)
+    if winner is None:
+        return swords
+    plate = badge(Text(winner, 28), livery(winner), False, padding=4)
+    sprite = Image.new("RGBA", (swords.width + plate.width - 10, swords.height))
+    sprite.alpha_composite(plate, (swords.width - 10, (swords.height - plate.height) // 2))
+    sprite.alpha_composite(swords)
+    return sprite
 
 
 @lru_cache(maxsize=128)

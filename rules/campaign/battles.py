@@ -15,7 +15,7 @@ from rules.fleets.fleet import FleetList
 from rules.game import Opening, Side
 from rules.model import Frozen
 
-How = Literal["by post", "by the computer", "on a table"]
+How = Literal["by post", "by the computer", "on a table", "by agreement"]
 
 
 class Fortune(Frozen):

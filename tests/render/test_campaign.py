@@ -5,7 +5,7 @@ import pytest
 import shapely
 from PIL import Image
 
-from render.campaign.map import draw_campaign, lay_out, paint_campaign
+from render.campaign.map import draw_campaign, lay_out, paint_campaign, place_names
 from render.campaign.waters import WIDTH, Projection, lane
 from render.palette import LIVERIES
 from rules.campaign.game import CAMPAIGN
@@ -20,7 +20,8 @@ def test_no_label_covers_another_or_leaves_the_chart_in_a_crowded_war(chart):
     page = shapely.box(0, 0, WIDTH, Projection(laid.book.theatre.bounds).height)
     wars = [war for before, war, _ in play(laid, 1) if not before.board.open_battles]
     for war, side in zip(wars, "ACF", strict=True):
-        boxes = [shapely.box(*each.box) for each in lay_out(CAMPAIGN.view(war, laid.book, side))]
+        names = place_names(view := CAMPAIGN.view(war, laid.book, side))
+        boxes = [shapely.box(*each.box) for each in names.labels + lay_out(view, names)]
         assert all(page.covers(box) for box in boxes)
         assert not any((one & other).area for one, other in combinations(boxes, 2))
 

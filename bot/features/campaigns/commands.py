@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.features.campaigns import actions, controls, lookups
+from bot.features.campaigns import actions, chronicle, controls, lookups
 from bot.features.campaigns.war import opening
 from bot.features.fixtures.actions import go_to_table, submit
 from bot.features.fixtures.finding import require_here
@@ -177,6 +177,10 @@ class CampaignCommands(
     @app_commands.describe(season="As that season ended. As it is now, if left out")
     async def map(self, interaction: discord.Interaction, season: int | None = None) -> None:
         await answer(interaction, partial(lookups.chart, season=season))
+
+    @app_commands.command(description="The war so far as an animation, as you have seen it")
+    async def replay(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, chronicle.replay)
 
     @app_commands.command(description="Each faction's laurels, ports and battles won")
     async def standings(self, interaction: discord.Interaction) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.features.campaigns import preview, season_posts
+from bot.features.campaigns import pace, preview, season_posts
 from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.features.campaigns.war.series import NOUN
 from bot.features.fixtures import threads
@@ -19,7 +19,8 @@ from bot.referee.wording import clock_line, sitters
 from bot.store.records import Snapshot
 from rules.campaign.book import GRADES
 from rules.campaign.preview import intention
-from rules.campaign.state import Vessel, tally
+from rules.campaign.season import named
+from rules.campaign.state import A_PACT, Vessel, tally
 from rules.campaign.view import View
 from rules.errors import Refusal
 from rules.events import Weight
@@ -38,25 +39,42 @@ async def status(referee: Referee, asker: Asker) -> Post:
         terms = await transaction.fixtures.terms(war.game.id)
         fixtures = await transaction.fixtures.open_in(war.game.id)
         found = await transaction.outbox.troubles(war.game.channel_id)
-    meanwhile = ""
+    reader = SeenCampaign.of(referee, war, war.eyes_of(asker.user_id))
+    dealings = await asyncio.to_thread(_dealings, reader)
     if fixtures:
         await threads.probe(referee, war.game.id)
-        meanwhile = await asyncio.to_thread(_meanwhile, SeenCampaign.of(referee, war, None), war)
-    post = seating.status(referee, war, asker.user_id, meanwhile)
+    post = seating.status(referee, war, asker.user_id, _meanwhile(reader, war) if fixtures else "")
     heading, *rest = post.text.split("\n")
     if fixtures:
         heading = f"{bold(war.game.name)} · the battles of season {war.step.played}"
     lines = [heading, *season_posts.fighting_lines(terms, fixtures)]
+    lines += await pace.holding_up(referee, terms, fixtures)
     # Every answer in a channel already names the troubles there.
     if war.game.channel_id != asker.channel_id:
         others = [each for each in found if each.channel_id != asker.channel_id]
         lines += filter(None, [troubles.warnings(others, asker.channel_id)])
-    lines += rest
+    small = next((n for n, line in enumerate(rest) if line.startswith("-# ")), len(rest))
+    lines += [*rest[:small], *dealings, *rest[small:]]
     if war.game.live:
-        lines.append(f"-# {season_posts.battle_terms(terms)}")
+        lines += await asyncio.to_thread(season_posts.small_print, reader, war, terms)
     # A button works only in its game's own channel.
     buttons = post.buttons if war.game.channel_id == asker.channel_id else ()
     return replace(post, text="\n".join(lines), buttons=buttons)
+
+
+def _dealings(reader: SeenCampaign) -> list[str]:
+    """The pacts that stand, and the latest offers and gifts that the reader is a party to."""
+    view = reader.view
+    if view.board.result:
+        return []
+    private = [
+        f"{named(deal.by)} "
+        + (f"offers {A_PACT[deal.pact]}" if deal.pact else f"has given {deal.gold} gold")
+        + f" to {named(deal.to)}."
+        for deal in view.deals
+        if deal.pact or deal.gold
+    ]
+    return [*filter(None, [reader.pacts()]), *(f"🔒 {reader.words(line)}" for line in private)]
 
 
 def _meanwhile(reader: SeenCampaign, war: Snapshot) -> str:

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.features.campaigns import chronicle, pace
 from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.features.campaigns.war.series import War
 from bot.features.fixtures.posts import time_left
 from bot.posts import seating
-from bot.posts.markup import escape, length
+from bot.posts.markup import escape, length, plain
 from bot.posts.post import Button, Post
 from bot.posts.seen_step import LONGEST_POST, pictured
 from bot.referee.asker import Stamp
@@ -18,8 +19,13 @@ from bot.referee.wording import sitters
 from bot.store.fixtures import Fixture, Terms
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
+from rules.campaign import news
+from rules.campaign.news import Story
 from rules.events import Weight
-from rules.words import counted, listed
+from rules.words import listed
+
+# In characters as they show. With the laurels, it is a phone's screen and a half.
+_SCREENFUL = 1000
 
 
 async def write(
@@ -30,35 +36,51 @@ async def write(
         terms = await transaction.fixtures.terms(game.id)
         fixtures = await transaction.fixtures.open_in(game.id)
         # A step whose post was passed over is told in the next.
-        steps = [step]
-        while steps[0].kind == "interlude":
-            if await transaction.outbox.find(game.id, "step", steps[0].number - 1):
+        first = step.number
+        while (await transaction.games.step(game.id, first)).kind == "interlude":
+            if await transaction.outbox.find(game.id, "step", first - 1):
                 break
-            steps.insert(0, await transaction.games.step(game.id, steps[0].number - 1))
+            first -= 1
+        season = await transaction.games.steps_of_turn(game.id, step.played)
+        eve = await transaction.games.step(game.id, max(season[0].number - 1, 0))
+    over = entry.kind == "closing" or step.result is not None
+    whole = await chronicle.whole_war(referee, snapshot, None) if over and step.played else []
+    look_back = await chronicle.look_back(referee, game.id, whole) if whole else []
     board = await asyncio.to_thread(lambda: reader.view.board)
     if entry.kind == "closing":
-        lines = [reader.heading("ended without a result"), entry.text, reader.score()]
+        lines = [reader.heading("ended without a result"), entry.text, reader.score(), *look_back]
         status = Button("Status", "status", stamp=Stamp.of(game))
-        return Post("\n".join([*lines, seating.dice_note(snapshot, True)]), buttons=(status,))
-    if entry.kind == "lobby":
+        post = Post("\n".join([*lines, seating.dice_note(snapshot, True)]), buttons=(status,))
+    elif entry.kind == "lobby":
         post = seating.lobby_post(snapshot)
-        post = replace(post, text=f"{post.text}\n-# {battle_terms(terms)}")
+        more = await asyncio.to_thread(small_print, reader, snapshot, terms)
+        post = replace(post, text="\n".join([post.text, *more]))
     else:
         manned = {seat.side for seat in snapshot.seats if seat.user_id}
         passing = any(manned.isdisjoint(battle.places) for battle in board.open_battles)
         if passing and not (entry.message_id or step.result or step.kind == "correction"):
             # The computer is about to settle a battle of its own, and one post can tell of both.
             return None
-        readers = [SeenCampaign.of(referee, snapshot, None, each) for each in steps[:-1]] + [reader]
-        fighting = fighting_lines(terms, fixtures)
-        post = await asyncio.to_thread(_season_post, readers, snapshot, fighting, referee.clock())
-    unchanged = board.open_battles and all(each.kind == "interlude" for each in steps)
-    if entry.message_id or unchanged:
+        steps = [eve, *(each for each in season if each.number <= step.number)]
+        readers = [SeenCampaign.of(referee, snapshot, None, each) for each in steps]
+        foot = look_back or fighting_lines(terms, fixtures)
+        told = step.number - first + 1
+        post = await asyncio.to_thread(_season_post, readers, told, snapshot, foot, referee.clock())
+    if entry.message_id:
         return post
-    return await pictured(referee, post, reader.chart, game.id, step)
+    if entry.kind != "closing":
+        post = await pictured(referee, post, reader.chart, game.id, step)
+    return await chronicle.illustrated(referee, post, whole) if whole else post
 
 
-def battle_terms(terms: Terms) -> str:
+def small_print(reader: SeenCampaign, war: Snapshot, terms: Terms) -> list[str]:
+    lines = [f"-# {_battle_terms(terms)}"]
+    if war.game.status == "lobby":
+        lines.append(f"⏳ {pace.forecast(reader.view.book, war.clock.schedule, terms)}")
+    return lines
+
+
+def _battle_terms(terms: Terms) -> str:
     schedule = read_schedule(terms.battle_deadline)
     each = f"deadline is {schedule.tell()}" if schedule else "turns have no deadline"
     return (
@@ -70,15 +92,16 @@ def battle_terms(terms: Terms) -> str:
 def fighting_lines(terms: Terms, fixtures: Sequence[Fixture]) -> list[str]:
     if not fixtures:
         return []
-    open_ = listed([f"<#{each.thread_id}>" if each.thread_id else each.title for each in fixtures])
+    open_ = listed([pace.link(each) for each in fixtures])
     return [f"⚔️ Being fought: {open_}. {time_left(War(), terms)}".strip()]
 
 
 def _season_post(
-    readers: Sequence[SeenCampaign], snapshot: Snapshot, fighting: list[str], now: float
+    season: Sequence[SeenCampaign], told: int, snapshot: Snapshot, more: list[str], now: float
 ) -> Post:
-    game, reader = snapshot.game, readers[-1]
-    step, board = reader.step, reader.view.board
+    """`season` runs from the step before its first. This post is for the last `told` of them."""
+    game, reader, readers = snapshot.game, season[-1], season[-told:]
+    step, board, book = reader.step, reader.view.board, reader.view.book
     stamp, current = Stamp.of(game, step.number), game.live and step.number == game.step
     events = [event for each in readers for event in each.events()]
     opening = step.kind == "start"
@@ -93,39 +116,54 @@ def _season_post(
         head = [reader.heading(f"season {step.played} so far")]
     else:
         head = [reader.heading(f"season {step.played}")]
+    chapters = [each.chapter for each in season]
     foot, pings = [] if opening else [reader.score()], tuple[int, ...]()
+    if board.season > chapters[-told - 1].board.season:
+        foot = ["**Laurels**", *map(reader.prose, news.laurels(book, chapters))]
+        if not board.result:
+            foot += [f"-# {reader.prose(news.outlook(book, board))}", reader.pacts()]
     if current and board.open_battles:
-        foot += fighting
+        foot += more
         if any(seat.user_id for seat in snapshot.owing) and step.turn <= reader.view.book.seasons:
             foot.append(f"Factions that are not fighting may write orders for season {step.turn}.")
     elif current:
         foot.append(f"**{reader.moment} is open.** {seating.awaited(snapshot, now)}".strip())
         pings = snapshot.to_call(now)
     foot += [reader.tell(event) for event in events if event.weight == Weight.HEADLINE]
+    foot += more if step.result else []
     if step.result and (players := [seat for seat in snapshot.seats if seat.user_id]):
         pings = tuple(seat.user_id or 0 for seat in players)
         foot.append(f"Well fought, {sitters(players)}.")
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
-    news = [f"- {reader.tell(e)}" for e in events if Weight.DETAIL < e.weight < Weight.HEADLINE]
-    news = _fitted(news, LONGEST_POST - length("\n".join(head + foot)))
-    if step.kind == "orders" and not news:
-        news = ["No fleets meet, and no port changes hands."]
+    stories = news.stories(book, chapters[-told - 1 :])
+    lines = _fitted(reader, stories, LONGEST_POST - length("\n".join(head + foot)))
+    if step.kind == "orders" and not stories:
+        lines = ["No fleets meet, and no port changes hands."]
     buttons = turn_buttons(stamp) if current else ()
     last = (
         Button("How to play", "help", stamp=stamp)
         if opening
         else Button("My news", "news", stamp=stamp)
     )
-    return Post("\n".join(filter(None, head + news + foot)), buttons=(*buttons, last), pings=pings)
+    return Post("\n".join(filter(None, head + lines + foot)), buttons=(*buttons, last), pings=pings)
 
 
-def _fitted(lines: list[str], room: int) -> list[str]:
-    kept = len(lines)
-    while kept and length("\n".join(lines[:kept])) > room - 60:
-        kept -= 1
-    more = f"-# {counted(len(lines) - kept, 'more line')} under My news"
-    return [*lines[:kept], more] if kept < len(lines) else lines
+def _fitted(reader: SeenCampaign, stories: Sequence[Story], room: int) -> list[str]:
+    """The least of the stories are cut to their headlines first, and then left out."""
+    headlines = [f"{story.mark} {reader.words(story.headline.rstrip('.'))}." for story in stories]
+    lines = [
+        f"{headline} {reader.prose(' '.join(story.body))}".rstrip()
+        for headline, story in zip(headlines, stories, strict=True)
+    ]
+    for n in reversed(range(len(lines))):
+        if length(text := "\n".join(lines)) > room or len(plain(text)) > _SCREENFUL:
+            lines[n] = headlines[n]
+    more: list[str] = []
+    while lines and length("\n".join(lines + more)) > room:
+        lines.pop()
+        more = [f"-# {len(stories) - len(lines)} more under My news"]
+    return lines + more
 
 
 def turn_buttons(stamp: Stamp) -> tuple[Button, ...]:

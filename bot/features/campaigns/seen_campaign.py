@@ -9,11 +9,13 @@ from bot.posts.post import File
 from bot.posts.seen_step import LONGEST_ALT, SeenStep
 from bot.store.records import Step
 from render.campaign.map import draw_campaign
-from rules.campaign.state import tally
+from rules.campaign.battles import Report
+from rules.campaign.news import Chapter, pacts
+from rules.campaign.state import War, tally
 from rules.campaign.view import View
 from rules.dice.dice import Roll
 from rules.events import Event
-from rules.game import Side
+from rules.game import REPORT, Side
 from rules.words import clipped, listed
 
 
@@ -27,6 +29,19 @@ class SeenCampaign(SeenStep):
     def step(self) -> Step:
         return self._position.step
 
+    @cached_property
+    def chapter(self) -> Chapter:
+        report = self.step.orders.get(REPORT)
+        public = self._position.events(None)
+        return Chapter(
+            self.view.board, public, Report.model_validate_json(report) if report else None
+        )
+
+    def unveiled(self) -> War:
+        """Every faction's secrets, which are everyone's once the war is over."""
+        war: War = self._position.state()
+        return war
+
     def faction(self, side: Side) -> str:
         return bold(f"{self.view.book.names[side]} ({side})")
 
@@ -36,13 +51,22 @@ class SeenCampaign(SeenStep):
         named = re.sub(r"\{([A-F])\}", lambda found: self.faction(found[1]), escape(text))
         return named.replace("{dice}", dice)
 
+    def prose(self, text: str) -> str:
+        """As `words`, with the factions by their names alone."""
+        names = self.view.book.names
+        return re.sub(r"\{([A-F])\}", lambda found: escape(names[found[1]]), escape(text))
+
     def tell(self, event: Event) -> str:
         return self.words(event.text, event.rolls)
 
     def score(self) -> str:
         board, names = self.view.board, self.view.book.names
         sides = sorted(board.at_war, key=lambda side: -board.laurels[side])
-        return "Laurels: " + " · ".join(f"{names[s]} **{board.laurels[s]}**" for s in sides)
+        return "Laurels: " + " · ".join(f"{escape(names[s])} **{board.laurels[s]}**" for s in sides)
+
+    def pacts(self) -> str:
+        standing = pacts(self.view.board)
+        return f"🤝 {self.prose('. '.join(standing))}." if standing else ""
 
     @property
     def moment(self) -> str:
@@ -68,6 +92,7 @@ def _alt_text(view: View, moment: str) -> str:
         f"Chart of {view.book.theatre.title}. {moment}",
         *(f"{names[side]} holds {listed(board.ports_of(side))}" for side in board.at_war),
         *(f"{names[each.side]} blockades {port}" for port, each in board.blockades.items()),
+        *(each.format_map(names) for each in pacts(board)),
         *(battle.title for battle in board.open_battles),
         *(f"{each.code} is at {each.at}" for each in own),
         *(f"{names[each.side]} has {tally(each.designs)} at {each.at}" for each in view.sightings),

@@ -166,7 +166,7 @@ async def test_the_computers_own_battles_need_no_thread_and_no_post_of_their_own
     before = len(war.channel.messages)
     await war.season("A1 hold")
     (post,) = war.channel.messages[before:]
-    assert "meet at Crown Isle" in post.content and "fought by the computer" in post.content
+    assert "draw at Crown Isle" in post.content and "fought by the computer" in post.content
     assert "Season 2 of 8 is open" in post.content and not war.channel.threads
 
 
