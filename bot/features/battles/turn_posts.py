@@ -37,8 +37,8 @@ async def write(referee: Referee, snapshot: Snapshot, entry: OutboxEntry, step: 
         whole = await finale.whole_battle(referee, snapshot) if step.result and step.played else []
         first = int(entry.text or step.played)
         rated = await ratings.after_battle(referee.store, snapshot.game) if step.result else ""
-        note = "\n".join(filter(None, (rated, lesson)))
-        job = partial(_turn_post, battle, snapshot, step, referee.clock(), note, whole, first)
+        now = referee.clock()
+        job = partial(_turn_post, battle, snapshot, step, now, lesson, rated, whole, first)
         post = await referee.workers.run(job, urgent=not whole)
     restaged = entry.kind == "lobby" and snapshot.game.summary.points is not None
     if entry.message_id and not restaged:
@@ -52,7 +52,8 @@ def _turn_post(
     snapshot: Snapshot,
     step: Step,
     now: float,
-    note: str,
+    lesson: str,
+    rated: str,
     whole: Sequence[SeenBattle],
     first: int,
 ) -> Post:
@@ -86,10 +87,11 @@ def _turn_post(
         foot.append(f"**{state}** {seating.awaited(snapshot, now)}".strip())
     foot += _losses(battle) if step.result else []
     foot += finale.look_back(whole) if whole else []
+    foot.append(rated)
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
-    if note:
-        foot.append(note)
+    if lesson:
+        foot.append(lesson)
     room = LONGEST_POST - length("\n".join(head + foot))
     fights = fights_of(table, events) if battle.fought else []
     if battle.fought:

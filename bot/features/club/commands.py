@@ -8,9 +8,10 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.features.club import games, ladder
-from bot.gateway.answering import answer
+from bot.gateway.answering import answer, services
 from bot.gateway.router import Feature, Used
 from bot.gateway.sight import visible
+from bot.referee import ratings
 from rules.catalogue import rulesets
 from rules.sheets.sheet import all_sheet_rules
 
@@ -43,6 +44,8 @@ class ClubCommands(commands.GroupCog, group_name="club", group_description="This
         self, interaction: discord.Interaction, result: Range[int, 1], undo: bool = False
     ) -> None:
         await answer(interaction, partial(ladder.void, number=result, undo=undo), shown="public")
+        # After the answer, since every later result is rated again.
+        await ratings.catch_up(services(interaction).referee.store, interaction.guild_id or 0)
 
 
 async def _games_turned(interaction: discord.Interaction, used: Used) -> None:

@@ -45,6 +45,7 @@ async def games(referee: Referee, asker: Asker, sight: Sight, page: int = 0) -> 
     async with referee.store.read() as transaction:
         live = await transaction.games.live_in(asker.guild_id, None)
         places = await transaction.clocks.places(asker.guild_id, None)
+        unposted = await transaction.outbox.waiting_games()
     # A deleted channel hides nothing, and only a manager may be left to move its game.
     lost = {channel for _, channel, shut in places if shut == "gone"}
     seen = await sight({channel for _, channel in live.values()} - lost)
@@ -55,11 +56,11 @@ async def games(referee: Referee, asker: Asker, sight: Sight, page: int = 0) -> 
             snapshot = await transaction.games.snapshot(game_id)
             if not (snapshot and snapshot.game.live and snapshot.game.channel_id in seen):
                 continue
-            why = ""
-            if asker.manager:
+            causes = []
+            if asker.manager and (snapshot.clock.shut or game_id in unposted):
                 found = await transaction.outbox.troubles(snapshot.game.channel_id)
                 causes = [t.cause for t in found if t.game_id == game_id and t.stops != "part"]
-                why = _stall(snapshot, causes, referee.clock())
+            why = _stall(snapshot, causes, referee.clock()) if asker.manager else ""
             listings.append(_listing(snapshot, asker.user_id, why))
     return _page(sorted(listings, key=lambda each: _SECTIONS.index(each.section)), page)
 

@@ -123,6 +123,5 @@ async def void(referee: Referee, asker: Asker, number: int, undo: bool) -> Post:
             raise Refusal("That could raise your own rating, so it is for another manager to do.")
         await transaction.ladder.set_void(number, not undo)
         told = _told(await transaction.ladder.result(asker.guild_id, number) or result)
-    await ratings.catch_up(referee.store, asker.guild_id)
     did = "put a result back on the ladder" if undo else "taken a result off the ladder"
     return Post(f"⚖️ {mention(asker.user_id)} has {did}, and ratings are worked out anew.\n{told}")

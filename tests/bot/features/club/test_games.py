@@ -66,10 +66,15 @@ async def test_a_manager_is_told_what_is_stalled_and_why(postal):
     await open_in(postal, postal.guild.channel(), ann, opponent="computer", deadline="none")
     assert "Stalled" not in await postal.says(boss, "club games")
     gone.delete()
+    barred = postal.guild.channel()
+    await open_in(postal, barred, ann, opponent="computer", deadline="none")
+    barred.permissions.send_messages = False
+    await ann.command(barred, "ready")
     await postal.wait(15 * 24)
     told = await postal.says(boss, "club games")
     for why in ("nobody gave orders", "not started in 7 days", "deleted", "it has no deadline"):
         assert why in told
+    assert "I lacked a permission" in told
     plain = await postal.says(postal.cat, "club games")
     assert "Stalled" not in plain and "Lost" not in plain
 
