@@ -21,6 +21,7 @@ from bot.features.club.commands import CLUB
 from bot.features.fleets.commands import FLEETS
 from bot.features.help.commands import HELP
 from bot.features.house_rules.commands import HOUSE_RULES
+from bot.features.leagues.commands import LEAGUES
 from bot.features.orders.commands import ORDERS
 from bot.features.privacy.commands import PRIVACY, Retention
 from bot.features.roster.commands import ROSTER
@@ -54,6 +55,7 @@ FEATURES = (
     HOUSE_RULES,
     TABLE,
     CAMPAIGNS,
+    LEAGUES,
     CLUB,
     PRIVACY,
 )

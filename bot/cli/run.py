@@ -18,6 +18,7 @@ from bot.cli.monitor import Monitor
 from bot.client import Navarch
 from bot.faults import log
 from bot.features.campaigns.presenter import with_campaigns
+from bot.features.leagues.presenter import with_leagues
 from bot.features.privacy.forgetting import forget_again
 from bot.referee.referee import Referee
 from bot.referee.restoring import watching_for_restores
@@ -29,7 +30,11 @@ from rules.catalogue import rulesets
 from rules.errors import Refusal
 
 # Workers import these as they start, so that no player's first command waits for that.
-_JOB_MODULES = ("bot.features.campaigns.presenter", "bot.posts.compose")
+_JOB_MODULES = (
+    "bot.features.campaigns.presenter",
+    "bot.features.leagues.presenter",
+    "bot.posts.compose",
+)
 
 # Discord resets a token after 1,000 logins in a day. Past half that, each waits its turn.
 _FREE_LOGINS = 500
@@ -52,7 +57,7 @@ async def run_bot(adopt: bool) -> None:
             open_store(path) as store,
             open_pool(settings.navarch_workers, _JOB_MODULES) as pool,
         ):
-            referee = with_campaigns(Referee(store, pool, rulesets()))
+            referee = with_leagues(with_campaigns(Referee(store, pool, rulesets())))
             client = Navarch(referee, adopt, settings.navarch_blocked)
             async with watching_for_restores(referee, path), client:
                 # This writes, so a full or read-only disk is found before Discord is troubled.

@@ -13,6 +13,7 @@ from bot.referee.jobs import AnyGame
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from rules.errors import Refusal
+from rules.league.game import LEAGUE
 from rules.words import clipped, counted, listed
 
 _EXITS = {"sound": 0, "tampered": 1, "unchecked": 3}
@@ -25,7 +26,7 @@ def verify_file(path: Path, commitments: Sequence[str], digest: str | None, as_j
     try:
         commitments = [_sha256("--commitment", each) for each in commitments]
         digest = None if digest is None else _sha256("--digest", digest)
-        games: dict[str, AnyGame] = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
+        games: dict[str, AnyGame] = {**rulesets(), CAMPAIGN.name: CAMPAIGN, LEAGUE.name: LEAGUE}
         verdict = verify(read_export(_read(path)), games, commitments, digest)
     except TooNew as refusal:
         verdict = Verdict("", unchecked=[str(refusal)])

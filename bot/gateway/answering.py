@@ -54,7 +54,9 @@ def asker_of(interaction: discord.Interaction, stamp: Stamp | None = None) -> As
     sent_at = None if stamp else interaction.created_at.timestamp() + 0.001
     channel = interaction.channel_id or 0
     manager = bool(interaction.guild_id) and interaction.permissions.manage_guild
-    return Asker(interaction.guild_id or 0, channel, interaction.user.id, sent_at, stamp, manager)
+    user = interaction.user
+    names = user.display_name, user.name
+    return Asker(interaction.guild_id or 0, channel, user.id, sent_at, stamp, manager, names)
 
 
 async def answer(

@@ -54,7 +54,7 @@ _NEEDED = {
     "embed_links": "Embed Links",
     "read_message_history": "Read Message History",
 }
-# And what a campaign needs besides.
+# And what a campaign or a league needs besides.
 _FOR_THREADS = {"create_public_threads": "Create Public Threads"}
 # Without this, the chat of a voice or stage channel cannot be read.
 _FOR_VOICE = {"connect": "Connect"}
@@ -87,7 +87,7 @@ async def require_fit(interaction: discord.Interaction, noun: str, threads: bool
     channel, refusal = interaction.channel, f"I cannot run a {noun} here"
     if threads and not isinstance(channel, discord.TextChannel):
         raise Refusal(
-            "Each battle needs a thread, so a campaign belongs in a channel itself: a text or "
+            f"Each battle needs a thread, so a {noun} belongs in a channel itself: a text or "
             "announcement channel. I cannot start threads in a thread, a forum, or the chat of a "
             "voice or stage channel."
         )

@@ -10,6 +10,7 @@ from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
+from rules.fleets.fleet import FleetList
 from rules.game import Side
 
 
@@ -98,6 +99,14 @@ class Presenter(ABC):
     @abstractmethod
     async def concede(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> str:
         """Give up for the asker. Returns what to tell them, or nothing if team-mates must agree."""
+
+    async def join(self, referee: Referee, asker: Asker, fleet: FleetList | None) -> Post | None:
+        """Seat the asker and answer them, if that is not done by choosing a side."""
+        return None
+
+    async def start(self, referee: Referee, asker: Asker) -> Post | None:
+        """Start it and answer the asker, if the computer is not to take the free seats."""
+        return None
 
     async def after_leaving(self, referee: Referee, snapshot: Snapshot, side: Side) -> None:
         """Take away what a player who has just left this side brought to it."""

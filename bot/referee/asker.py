@@ -1,6 +1,6 @@
 """Who is asking the referee for something, where, and about which moment of which game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.store.database import Transaction
@@ -36,6 +36,8 @@ class Asker:
     stamp: Stamp | None = None
     # They have Manage Server.
     manager: bool = False
+    # What the server shows them as, and then their username.
+    names: tuple[str, ...] = field(default=(), repr=False)
 
 
 class Stale(Refusal):

@@ -110,9 +110,8 @@ async def _owing(referee: Referee, transaction: Transaction, asker: Asker) -> tu
     if not await _outlived(transaction, snapshot, asker.stamp):
         require_current(snapshot, asker)
     if seat.side not in snapshot.step.owes:
-        if snapshot.game.held:
-            raise Refusal("Your fleet is in battle. You can write orders when that is over.")
-        raise Refusal(referee.hooks_of(snapshot).nothing_owed)
+        hooks = referee.hooks_of(snapshot)
+        raise Refusal(hooks.while_fighting if snapshot.game.held else hooks.nothing_owed)
     if not snapshot.units(seat):
         raise Refusal("You have no ships left to order.")
     return snapshot, seat

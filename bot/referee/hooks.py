@@ -23,6 +23,8 @@ class Hooks:
     delay_days = 14
     # For a player whose side owes no orders.
     nothing_owed = "It is not your side's move. You will be pinged when it is."
+    # And for one who owes none while the game is held.
+    while_fighting = "Your fleet is in battle. You can write orders when that is over."
     # If set, an umpire who enters faulty orders for a player is told this, and not the faults.
     secret_faults = ""
     # If set, why it cannot be drawn by agreement.

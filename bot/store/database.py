@@ -18,6 +18,7 @@ import aiosqlite
 from bot.faults import log, log_fault
 from bot.store.backup import beside, copy_database
 from bot.store.clocks import Clocks
+from bot.store.entrants import Entrants
 from bot.store.erasure import Erasure
 from bot.store.fixtures import Fixtures
 from bot.store.fleets import Fleets
@@ -62,6 +63,7 @@ class Transaction:
         self.proposals = Proposals(connection)
         self.clocks = Clocks(connection)
         self.fixtures = Fixtures(connection)
+        self.entrants = Entrants(connection)
         self.restoring = Restoring(connection)
         self.seals = Seals(connection)
         self.saved_rolls = SavedRolls(connection)

@@ -15,6 +15,7 @@ _OVER = "SELECT id FROM games WHERE status IN ('ended', 'closed')"
 _OF_A_USER = (
     "DELETE FROM fleets WHERE user_id = ?1",
     "DELETE FROM slips WHERE user_id = ?1",
+    "DELETE FROM entrants WHERE user_id = ?1",
     "DELETE FROM preferences WHERE user_id = ?1",
     "DELETE FROM sheet_players WHERE user_id = ?1",
     """DELETE FROM sheets WHERE user_id = ?1
@@ -77,7 +78,7 @@ _SIGNS_OF_A_SERVER = (
 )
 _WITH_USERS = (
     *("fleets", "slips", "preferences", "sheets", "sheet_players", "seats", "allegiances"),
-    *("masters", "kept_drafts", "leavers", "results", "motions", "acts"),
+    *("masters", "kept_drafts", "leavers", "results", "motions", "acts", "entrants"),
     *("ratings", "punctuality", "proposals"),
 )
 

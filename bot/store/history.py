@@ -15,6 +15,7 @@ Parting = Literal["left", "ousted", "removed"]
 _WINNER = "json_extract(result, '$.winner')"
 _OPPONENT_LEFT = """EXISTS (SELECT 1 FROM leavers AS l
     WHERE l.game_id = games.id AND l.side != player.side AND l.played)"""
+# A league's battles count, and so the league itself does not.
 _PLAYERS = """SELECT guild_id, player.user_id, games.kind, {outcome} AS outcome,
         EXISTS (SELECT 1 FROM seats AS s
             WHERE s.game_id = games.id AND s.side != player.side AND NOT (s.computer OR s.untried))
@@ -24,7 +25,8 @@ _PLAYERS = """SELECT guild_id, player.user_id, games.kind, {outcome} AS outcome,
     FROM games
     JOIN steps ON steps.game_id = games.id AND steps.number = games.step
     JOIN {table} AS player ON player.game_id = games.id
-    WHERE {{where}} AND player.user_id IS NOT NULL AND NOT altered AND {condition}"""
+    WHERE {{where}} AND player.user_id IS NOT NULL AND NOT altered
+    AND games.noun != 'league' AND {condition}"""
 # Someone who was seated and never gave an order has not played, and has not been beaten.
 _SEATED = _PLAYERS.format(
     table="seats",

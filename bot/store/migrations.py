@@ -462,5 +462,13 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             body TEXT NOT NULL
         )""",
         "CREATE INDEX proposals_by_user ON proposals (user_id)",
+        """CREATE TABLE entrants (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            side TEXT NOT NULL,
+            user_id INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            fleet TEXT NOT NULL,
+            PRIMARY KEY (game_id, side)
+        )""",
     ),
 }

@@ -5,6 +5,7 @@ import pytest
 
 from bot.features.battles import finale
 from bot.features.campaigns.presenter import with_campaigns
+from bot.features.leagues.presenter import with_leagues
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from rules.catalogue import rulesets
@@ -23,7 +24,7 @@ async def store(tmp_path):
 @pytest.fixture
 async def referee(store):
     referee = with_campaigns(Referee(store, Threads(), {**rulesets(), "relay": Relay()}))
-    yield referee
+    yield with_leagues(referee)
     await referee.close()
 
 

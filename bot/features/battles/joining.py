@@ -4,6 +4,7 @@ from bot.features.battles import own_fleets
 from bot.features.running import players
 from bot.posts.markup import bold, escape
 from bot.posts.post import Menu, Pick, Post
+from bot.posts.presenter import presenter_of
 from bot.referee import setup
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -25,6 +26,8 @@ async def join(referee: Referee, asker: Asker, side: str | None, fleet: str | No
 
 
 async def _with(referee: Referee, asker: Asker, side: str | None, fleet: FleetList) -> Post:
+    if own := await presenter_of(referee, await referee.look(asker)).join(referee, asker, fleet):
+        return own
     snapshot, seat = await own_fleets.bring(referee, asker, side, fleet)
     summary = snapshot.game.summary
     then = "The battle starts now." if snapshot.due else "It starts when the seats are full."
@@ -43,13 +46,15 @@ async def press_join(referee: Referee, asker: Asker, side: str) -> Post:
     if not choosing or not own_fleets.may_choose(snapshot, side, asker.user_id):
         return await players.join(referee, asker, side)
     free_seat(snapshot, asker.user_id, side)
+    ruleset = await presenter_of(referee, snapshot).ruleset_name(referee, snapshot)
     async with referee.store.read() as transaction:
-        titles = [t for t in await transaction.fleets.titles(asker.user_id) if t.game == game.kind]
+        titles = [t for t in await transaction.fleets.titles(asker.user_id) if t.game == ruleset]
     if not titles:
         return await players.join(referee, asker, side)
     titles.sort(key=lambda title: -title.id)
     picks = [Pick(t.name, str(t.id), counted(t.size, "ship")) for t in titles[:_MOST_OFFERED]]
-    picks.append(Pick(f"{game.summary.sides[side]}, as shown", _STAND_IN, "Bring none of mine"))
+    shown = f"{game.summary.sides[side]}, as shown" if game.summary.forces else "Choose for me"
+    picks.append(Pick(shown, _STAND_IN, "Bring none of mine"))
     more = " `/battle join fleet:` finds your older ones." if len(titles) > _MOST_OFFERED else ""
     text = f"Which fleet will you bring? The limit is {number(game.summary.points or 0, 3)} points."
     menu = Menu("Choose a fleet", f"bring:{game.id}:{game.rewinds}:{side}", tuple(picks))

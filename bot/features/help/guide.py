@@ -69,6 +69,7 @@ TOPICS = {
     ),
     "campaign": Topic("Campaigns", "Linked battles, with losses that carry over.", ("campaign",)),
     "club": Topic("The club", "Find a game in this server, and see who leads.", ("club",)),
+    "league": Topic("Leagues", "A round robin or a knockout that runs itself.", ("league",)),
     "fleets": Topic(
         "Ships and fleets",
         "Look up a class, build a fleet to bring to a battle, or give a server its own rules.",
@@ -86,6 +87,7 @@ TOPICS = {
         "- I keep your Discord id with your seats, orders, results, ratings, fleets, sheets, "
         "settings and recent rolls, and use them only to run your games. "
         "I do not read your messages.\n"
+        "- A league also keeps your display name, for its pictures.\n"
         "- They are on my host's machine, where the host can read them, and go to nobody but "
         "Discord. A finished game's orders are open to all in its channel.\n"
         f"- A server's games are deleted {KEPT_DAYS} days after I am removed from it.\n"

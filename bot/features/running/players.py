@@ -10,6 +10,8 @@ from rules.words import listed
 
 
 async def join(referee: Referee, asker: Asker, side: str | None = None) -> Post:
+    if own := await presenter_of(referee, await referee.look(asker)).join(referee, asker, None):
+        return own
     snapshot, seat = await lobby.join(referee, asker, side)
     text = f"You command {bold(snapshot.game.summary.sides[seat.side])} ({seat.side})."
     if snapshot.game.status == "running":
@@ -33,6 +35,7 @@ async def leave(referee: Referee, asker: Asker) -> Post:
         then = f"The {game.noun} will be closed." if alone else "Anyone may then take your seat."
         if snapshot.step.played and not alone:
             then += " If your side loses, that still counts in your record."
+        then = referee.hooks_of(snapshot).on_leaving or then
         button = Button(f"Leave the {game.noun}", "leave", "danger", stamp=Stamp.of(game))
         return Post(f"Leave {bold(game.name)}? {then}", buttons=(button,))
     side = snapshot.side_of(asker.user_id)
@@ -45,6 +48,8 @@ async def leave(referee: Referee, asker: Asker) -> Post:
 
 
 async def start(referee: Referee, asker: Asker) -> Post:
+    if own := await presenter_of(referee, await referee.look(asker)).start(referee, asker):
+        return own
     sides = await lobby.start(referee, asker)
     computer = f" The computer takes the free seat on side {listed(sides)}." if sides else ""
     return Post(f"Under way.{computer}")

@@ -44,9 +44,10 @@ async def confirmation(referee: Referee, asker: Asker, act: str) -> Post:
     }
     if game.status == "running" and snapshot.step.played and snapshot.seat_of(asker.user_id):
         if any(s.user_id and s.side != snapshot.side_of(asker.user_id) for s in snapshot.seats):
+            give_up = "leave" if referee.hooks_of(snapshot).on_leaving else "concede"
             then[act] += (
                 " Unless the other side has gone, I ask for its consent first. "
-                f"To give up instead, use `/{game.noun} concede`."
+                f"To give up instead, use `/{game.noun} {give_up}`."
             )
         else:
             then[act] += " Your record may show it as left unfinished."

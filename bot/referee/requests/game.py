@@ -156,7 +156,7 @@ def _is_contested(case: Case) -> bool:
     """Whether ending it would take something from an opponent. Until the first move, it cannot."""
     snapshot = case.snapshot
     begun = snapshot.step.kind not in ("set-up", "start") or snapshot.game.rewinds > 0
-    return begun and bool(case.opposed)
+    return (begun or snapshot.game.held) and bool(case.opposed)
 
 
 async def end(case: Case) -> Plan:
