@@ -1,6 +1,7 @@
 """`navarch run`: open the database, start the workers and connect to Discord."""
 
 import asyncio
+import gc
 import json
 import signal
 import sqlite3
@@ -31,9 +32,11 @@ from rules.errors import Refusal
 
 # Workers import these as they start, so that no player's first command waits for that.
 _JOB_MODULES = (
+    "bot.cli.main",
     "bot.features.campaigns.presenter",
     "bot.features.leagues.presenter",
     "bot.posts.compose",
+    "rules.games",
 )
 
 # Discord resets a token after 1,000 logins in a day. Past half that, each waits its turn.
@@ -70,6 +73,8 @@ async def run_bot(adopt: bool) -> None:
                 for switch in wrong_switches(cast(discord.AppInfo, client.application)):
                     log.error("%s", switch)
                 await pool.warm()
+                # Or each full collection would hold up commands to walk through the imports.
+                gc.freeze()
                 backups = DailyBackups(path, settings.backup_folder, settings.navarch_backups)
                 async with _meanwhile(monitor.run(), backups.run()):
                     await client.connect()

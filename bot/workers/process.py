@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -20,6 +21,9 @@ from rules.errors import Refusal
 
 T = TypeVar("T")
 
+# Workers forked from one that has done the importing share its memory, and start at once.
+_START = "forkserver" if sys.platform == "linux" else "spawn"
+
 
 class Worker:
     """One process with its own executor, so that killing a runaway job spoils nobody else's."""
@@ -31,7 +35,8 @@ class Worker:
 
     async def start(self) -> ProcessPoolExecutor:
         if self._executor is None:
-            context = multiprocessing.get_context("spawn")
+            context = multiprocessing.get_context(_START)
+            context.set_forkserver_preload([*self._preload])
             self._executor = ProcessPoolExecutor(1, context, _prepare, (self._preload,))
             self._pid = await asyncio.to_thread(_spawn, self._executor)
         return self._executor
@@ -69,6 +74,9 @@ def _spawn(executor: ProcessPoolExecutor) -> int:
 def _prepare(preload: tuple[str, ...]) -> None:
     # Ctrl-C reaches the whole process group, and it is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        # With every core busy, acknowledging a command still comes first.
+        os.nice(5)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for module in preload:
         import_module(module)

@@ -90,7 +90,7 @@ def _headed(draw: Drawing, look: Look, room: Room, opacity: float = 1) -> Image.
     return turned(_eastbound(draw, look._replace(heading=90), room, opacity), look.heading - 90)
 
 
-@kept(10, lambda entry: weight(entry[1]))
+@kept(6, lambda entry: weight(entry[1]))
 def _eastbound(draw: Drawing, look: Look, room: Room, opacity: float) -> Image.Image:
     """Not yet shrunk. It is without the margin that nothing reached, and still centred."""
     pen = look.pen(*room)

@@ -93,7 +93,7 @@ def _digest(chart: Chart) -> bytes:
     return sha256(chart.model_dump_json().encode()).digest()
 
 
-@cached(LRUCache(16 * MEGABYTE, weight), lambda chart, *at: (_digest(chart), *at), Lock())
+@cached(LRUCache(8 * MEGABYTE, weight), lambda chart, *at: (_digest(chart), *at), Lock())
 def _tile(chart: Chart, scale: float, column: int, row: int) -> Image.Image:
     return paint(chart, scale, column * TILE, row * TILE, (TILE, TILE))
 

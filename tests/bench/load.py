@@ -1,6 +1,7 @@
-"""1,000 live battles, 50 commands a second, and 100 deadlines at one moment."""
+"""10,000 live battles, 50 commands a second, and 200 deadlines at one moment."""
 
 import asyncio
+import gc
 import random
 import time
 from dataclasses import replace
@@ -14,7 +15,7 @@ from rules.catalogue import rulesets
 from tests.bench.fleets import SECRET, ordered
 from tests.bench.rig import megabytes, rig, show, under_way
 
-BATTLES, SERVERS, DUE, A_SECOND = 1000, 100, 100, 50
+BATTLES, SERVERS, DUE, A_SECOND = 10_000, 1000, 200, 50
 # Long enough to take in the clock's second tick, and the turns that it finds due.
 SECONDS = TICK + 30
 # Out of every 20 commands. Each `/orders` draws a preview.
@@ -80,8 +81,11 @@ async def _measure():
         *tables, (_, flooded, (flooder, _), _) = await fill(server, child.database)
         due, others = tables[:DUE], tables[DUE:]
         await child.start(NAVARCH_WORKERS="")
+        # The stand-in's own collections must not be timed as the bot's.
+        gc.freeze()
         watching = asyncio.create_task(watch_memory(child.process.pid, peaks))
         await fall_due(child.database, due)
+        fell_due = time.monotonic()
         replies, flood = await asyncio.gather(
             steadily(A_SECOND, lambda: command(chance, chance.choice(others))),
             steadily(FLOOD, lambda: flooder.begin(flooded, "battle map")),
@@ -95,21 +99,21 @@ async def _measure():
     acks = [(each.acknowledged - each.dispatched) * 1000 for each in asked]
     waits = [(each.shown - each.dispatched) * 1000 for each in asked]
     ack, wait = (quantiles(each, n=100)[-1] for each in (acks, waits))
-    posting = max(post.received for post in posts) - min(post.received for post in posts)
+    posting = max(post.received for post in posts) - fell_due
     slowed = [sum("too fast" in reply.content for reply in each) for each in (flood, replies)]
     return [
-        (f"99% of {len(acks):,} commands acknowledged within", f"{ack:.0f} ms", ack <= 250),
+        (f"99% of {len(acks):,} commands acknowledged within", f"{ack:.0f} ms", ack <= 50),
         ("The slowest acknowledgement", f"{max(acks):.0f} ms", max(acks) <= 3000),
         (
             "The whole answer: median, and 99% within",
             f"{median(waits):.0f} ms, {wait:.0f} ms",
             True,
         ),
-        (f"First to last of the {DUE} turns' posts", f"{posting:.0f} s", True),
+        (f"From the deadline to the last of {DUE} turns", f"{posting:.0f} s", posting <= 120),
         (
             "Peak memory of all processes",
             f"{peaks['Pss']:.0f} MB ({peaks['Rss']:.0f} counting shared pages in each)",
-            peaks["Pss"] < 400,
+            peaks["Pss"] < 500,
         ),
         (
             "Commands refused as too fast",

@@ -13,16 +13,16 @@ from bot.referee.quiet_turns import Lull
 from bot.store.records import Seat
 from rules.game import LobbySummary
 from tests.bench.fleets import SECRET
-from tests.bot.harness import Child
+from tests.bot.harness import Child, processes
 from tests.standin import StandIn, guard_sockets
 
 
 @asynccontextmanager
-async def rig():
+async def rig(module="tests.standin.child"):
     guard_sockets()
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn() as server:
-            child = Child(server, Path(folder))
+            child = Child(server, Path(folder), module)
             try:
                 yield server, child
             finally:
@@ -45,12 +45,6 @@ async def under_way(transaction, channel, players, position):
     await commit_step.commit(transaction, lobby, position.step, seats, Lull(), now - 60)
     await transaction.outbox.move(game_id, position.step.number)
     return game_id
-
-
-def processes(pid):
-    files = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(each) for file in files for each in file.read_text().split()]
-    return [pid, *(each for child in children for each in processes(child))]
 
 
 def megabytes(pid, field):

@@ -32,6 +32,12 @@ def query(path, sql):
         return connection.execute(sql).fetchall()
 
 
+def processes(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(each) for file in files for each in file.read_text().split()]
+    return [pid, *(each for child in children for each in processes(child))]
+
+
 @asynccontextmanager
 async def running_bot(server, referee, **options):
     async with Navarch(referee, **options) as client:
@@ -52,14 +58,16 @@ class Child:
         self.database = folder / "child.db"
         self.process = None
 
-    async def spawn(self, *arguments, **settings):
+    async def spawn(self, *arguments, program=None, **settings):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("NAVARCH")}
         given = {"DISCORD_TOKEN": self.server.token, "NAVARCH_DB": str(self.database)}
         with (self.folder / "output").open("ab") as output:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", self.module, self.server.url, *arguments),
+                *(program or (sys.executable, "-m", self.module, self.server.url)),
+                *arguments,
                 env=inherited | given | {"PYTHONPATH": str(CHECKOUT)} | settings,
                 cwd=self.folder,
+                stdin=asyncio.subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot.harness import POSTS, Club, query
+from tests.bot.harness import POSTS, Club, processes, query
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -15,11 +15,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 def orders_used(child):
     rows = query(child.database, "SELECT orders FROM steps WHERE kind = 'orders' ORDER BY number")
     return [json.loads(orders) for (orders,) in rows]
-
-
-def children_of(pid):
-    files = Path(f"/proc/{pid}/task").glob("*/children")
-    return [each for file in files for each in file.read_text().split()]
 
 
 def is_running(pid):
@@ -35,7 +30,7 @@ async def test_killed_between_two_players_orders(child, discord_):
     opening = await club.begin()
     form = (await club.bob.click(opening, "Orders")).form
     assert "posted" in (await club.ask(club.ann, "orders", text="A1 f3.217", ready=True)).content
-    workers = children_of(child.process.pid)
+    workers = processes(child.process.pid)
     await child.kill()
     await child.start(NAVARCH_LOG="debug")
     await club.bob.click(await club.bob.submit(form, "B1 ahead 2"), "Post orders")

@@ -21,9 +21,8 @@ from bot.posts.outbox import Outbox
 from bot.referee.lobby import Proposal, open_game
 from bot.settings import Settings
 from bot.store.database import open_store, sole_use
-from bot.workers.pool import open_pool
 from rules.errors import Refusal
-from tests.bot.cli.test_kills import children_of
+from tests.bot.harness import processes
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and /dev/full")
 
@@ -69,21 +68,15 @@ async def test_a_post_whose_map_cannot_be_written_stops_the_terminal(referee, tm
         await Terminal(referee, screen, Outbox(referee, screen, compose)).catch_up()
 
 
-async def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(capfd):
-    before = set(children_of(os.getpid()))
-
-    def new_workers():
-        fresh = set(children_of(os.getpid())) - before
-        return [int(p) for p in fresh if b"spawn_main" in Path(f"/proc/{p}/cmdline").read_bytes()]
-
-    async with open_pool(2) as pool:
-        job = asyncio.create_task(pool.run(os.getpid))
-        while not new_workers():  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
-        (worker,) = new_workers()
-        os.kill(worker, signal.SIGINT)
-        assert await job == worker
-    assert "KeyboardInterrupt" not in capfd.readouterr().err
+async def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(child, discord_):
+    bot = await child.spawn("run", NAVARCH_WORKERS="2")
+    # The second is the standard library's resource tracker.
+    while len(family := processes(bot.pid)) < 3:
+        assert bot.returncode is None, child.output
+        await asyncio.sleep(0.001)
+    os.kill(family[2], signal.SIGINT)
+    await discord_.connected()
+    assert family[2] in processes(bot.pid) and "KeyboardInterrupt" not in child.output
 
 
 def test_a_librarys_traceback_is_logged_without_its_message():
