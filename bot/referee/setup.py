@@ -102,9 +102,11 @@ def takes_fleets(snapshot: Snapshot) -> bool:
 
 
 def require_takes_fleets(snapshot: Snapshot) -> None:
+    if (noun := snapshot.game.noun) != "battle":
+        raise Refusal(f"This is a {noun}, so join it with /{noun} join.")
     if snapshot.game.summary.points is None:
         raise Refusal(
-            f"This {snapshot.game.noun} has its own fleets, so join it without one. "
+            "This battle has its own fleets, so join it without one. "
             "/battle new with points: opens one that players bring fleets to."
         )
     if not takes_fleets(snapshot):
@@ -115,20 +117,27 @@ async def restage(
     referee: Referee, snapshot: Snapshot, side: Side, fleet: FleetList | None
 ) -> Restage:
     """Work out the lobby's battle with a side's fleet, or without. Returns what stores that."""
-    game = snapshot.game
     job = partial(_with_fleet, referee.position(snapshot), side, fleet)
     anew = await referee.workers.run(job, urgent=True)
     for each, units in anew.units.items():
         if len(units) < (seats := len(snapshot.team(each))):
             ships = counted(len(units), "ship")
             raise Refusal(f"Side {each} has {seats} seats, and a fleet of {ships} is too few.")
+    return restaged(snapshot, anew)
+
+
+def restaged(snapshot: Snapshot, anew: SetUp) -> Restage:
+    """What stores another opening for a lobby, if the lobby is still as it was."""
+    game = snapshot.game
     summary = anew.summary.model_copy(update={"house_rules": game.summary.house_rules})
 
     async def store(transaction: Transaction) -> None:
         now = await transaction.games.standing(game.id)
-        if now.game.status != "lobby" or now.step != snapshot.step:
-            raise Overtaken("The battle changed while I was checking that fleet. Try again.")
+        was = snapshot.step, snapshot.book, snapshot.seats
+        if now.game.status != "lobby" or (now.step, now.book, now.seats) != was:
+            raise Overtaken(f"The {game.noun} changed while I was checking that. Try again.")
         await transaction.games.restage(game.id, summary, anew.step.state)
+        await transaction.games.rebook(now.game, anew.book_hash, anew.book)
         await transaction.outbox.revise(game.id, 0)
 
     return store

@@ -57,6 +57,7 @@ _UNINHERITED = """DELETE FROM sheets AS theirs WHERE user_id = ?1
 _OF_A_SERVER = (
     "houses",
     "house_drafts",
+    "house_charts",
     "sheets",
     "slips",
     "fleet_shares",
@@ -71,6 +72,7 @@ _SIGNS_OF_A_SERVER = (
     "games",
     "houses",
     "house_drafts",
+    "house_charts",
     "results",
     "ratings",
     "punctuality",

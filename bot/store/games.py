@@ -103,7 +103,10 @@ class Games(Queries):
     async def delete(self, game_id: int) -> None:
         await History(self._connection).keep_result(game_id)
         await Ladder(self._connection).read_ended()
-        book = await self._value("DELETE FROM games WHERE id = ? RETURNING book_hash", game_id)
+        sql = "DELETE FROM games WHERE id = ? RETURNING book_hash"
+        await self._release_book(await self._value(sql, game_id))
+
+    async def _release_book(self, book: str) -> None:
         await self._all(
             """DELETE FROM books WHERE hash = ?1
             AND NOT EXISTS (SELECT 1 FROM games WHERE book_hash = ?1)""",
@@ -163,6 +166,12 @@ class Games(Queries):
         await self._all(sql, summary.model_dump_json(), game_id)
         sql = "UPDATE steps SET state = ? WHERE game_id = ? AND number = 0"
         await self._all(sql, state, game_id)
+
+    async def rebook(self, game: GameRow, book_hash: str, book: str) -> None:
+        """Change the book of a game that has not started."""
+        await self._insert("books", {"hash": book_hash, "body": book}, "INSERT OR IGNORE")
+        await self._all("UPDATE games SET book_hash = ? WHERE id = ?", book_hash, game.id)
+        await self._release_book(game.book_hash)
 
     async def rewind(self, game_id: int, number: int, now: float) -> None:
         """Make an earlier step the present one, opened just now. The later ones go."""

@@ -470,5 +470,14 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             fleet TEXT NOT NULL,
             PRIMARY KEY (game_id, side)
         )""",
+        # Servers' own charts for campaigns.
+        """CREATE TABLE house_charts (
+            guild_id INTEGER NOT NULL,
+            title_key TEXT NOT NULL,
+            title TEXT NOT NULL,
+            text TEXT NOT NULL,
+            layout TEXT NOT NULL,
+            UNIQUE (guild_id, title_key)
+        )""",
     ),
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from rules.campaign import battles, naming
@@ -10,7 +11,7 @@ from rules.campaign.book import Book, Design, standard_figures
 from rules.campaign.building import christen, over_quota
 from rules.campaign.campaign_service import service_of
 from rules.campaign.season import named
-from rules.campaign.state import Battle, Board, Faction, Outfit, Vessel, War, tally
+from rules.campaign.state import Battle, Board, Faction, Outfit, Vessel, War, plural, tally
 from rules.campaign.theatre import Theatre, theatres
 from rules.catalogue import rulesets
 from rules.edition import Edition
@@ -39,23 +40,30 @@ class Entrant(Frozen):
 def find_chart(typed: str | None, own: Mapping[str, Theatre]) -> Theatre:
     """One of the standard charts or of a server's `own`, by its name or title."""
     charts = {**theatres(), **own}
-    titled = {key(each.title): each for each in charts.values()}
+    titled = {key(each.title).removeprefix("the"): each for each in charts.values()}
+    titled |= {key(name): each for name, each in theatres().items()}
+    titled |= {key(each.title): each for each in charts.values()}
     return titled.get(key(typed or "")) or choose("chart", typed or next(iter(charts)), charts)
+
+
+def usual_factions(theatre: Theatre) -> int:
+    return min(USUAL_FACTIONS, max(theatre.homes))
 
 
 def found(
     edition: Edition,
     chart: Theatre | str | None = None,
-    factions: int = USUAL_FACTIONS,
+    factions: int | None = None,
     seasons: int = USUAL_SEASONS,
     options: str = "",
 ) -> Opening[Book, War]:
     """Make a new campaign's book and starting state. `options` are those of its battles."""
+    theatre = chart if isinstance(chart, Theatre) else find_chart(chart, {})
+    factions = usual_factions(theatre) if factions is None else factions
     if not 2 <= factions <= len(SIDES):
         raise Refusal(f"A campaign has 2 to {len(SIDES)} factions, not {factions}.")
     if not 1 <= seasons <= LONGEST_WAR:
         raise Refusal(f"A campaign lasts 1 to {LONGEST_WAR} seasons, not {seasons}.")
-    theatre = chart if isinstance(chart, Theatre) else find_chart(chart, {})
     if factions not in theatre.homes:
         most = max(theatre.homes)
         raise Refusal(f"{theatre.title} has homes for {most} factions, not {factions}.")
@@ -75,7 +83,7 @@ def found(
         navies={},
         quotas=True,
     )
-    classes = {key(name): name for name in book.designs}
+    classes = _keys(book.designs)
     if clash := next((place for place in theatre.places if key(place) in classes), None):
         raise Refusal(f"{theatre.title} has a place called {clash}, which is a class of ship here.")
     book = _with_races(book, {}, {})
@@ -105,12 +113,21 @@ def enter(
     for other, name in book.names.items():
         if other != side and side in given and key(name) == key(given[side]):
             raise Refusal(f"Faction {other} is called {name}. Choose another name.")
+        if other != side and side in given and key(book.homes[other]) == key(given[side]):
+            raise Refusal(f"{book.homes[other]} is the home of {name}. Choose another name.")
     for each in book.homes:
         if each not in kept or book.navies[each] != old.navies[each]:
             war.factions[each] = _faction(each, book)
     if entrant and entrant.fleet:
         war.factions[side] = _brought(side, book, entrant.fleet)
     return _opening(book, war, opening.summary.house_rules)
+
+
+def home_for(book: Book, entrant: Entrant, manned: Collection[Side]) -> Side | None:
+    """The free faction whose home the chart names for the entrant's race, if there is one."""
+    race, spelt, places = _race(book, entrant), _spelt(book), book.theatre.places
+    named = (side for side, home in book.homes.items() if spelt.get(places[home].faction) == race)
+    return next((side for side in named if side not in manned), None)
 
 
 def races_of(ruleset: str, game_book: Any) -> list[str]:
@@ -206,6 +223,16 @@ def _designs(game: str, game_book: Any) -> dict[str, Design]:
         price = service.gold(fleet_rules.cost(ship))
         designs[name] = Design(kind=kind, fittings=ship.fittings, price=price)
     return designs
+
+
+def _keys(designs: Collection[str]) -> set[str]:
+    return {key(word) for name in designs for word in (name, plural(name))}
+
+
+@cache
+def standard_designs() -> set[str]:
+    """The keys of what can be built in any standard game. No place may be called so."""
+    return _keys([name for game in rulesets() for name in _designs(game, Edition(game).book())])
 
 
 def _faction(side: Side, book: Book) -> Faction:

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.game import Checked, Problem
 from rules.orders.errors import Illegal, OrderError
 from rules.orders.tokens import split_lines
-from rules.words import choose, key
+from rules.words import choose, counted, key
 
 _VERB = re.compile(r"\brename\b:?", re.IGNORECASE)
 _LINK = re.compile(r"^(?:to|as)\s+|^[=:]\s*", re.IGNORECASE)
@@ -33,6 +33,8 @@ def read(
         try:
             subject, typed = _halves(view, line)
             wanted[subject] = _vetted(view, subject, typed, wanted)
+            if wanted[subject] == _present(view, subject):
+                del wanted[subject]
         except Refusal as refusal:
             kind = refusal.kind if isinstance(refusal, OrderError) else Illegal.kind
             problems.append(Problem(line=line, kind=kind, reason=str(refusal)))
@@ -64,9 +66,13 @@ def _halves(view: View, line: str) -> tuple[str, str]:
     return choose("squadron or ship of yours", subject, subjects), _LINK.sub("", name)
 
 
-def _vetted(view: View, subject: str, typed: str, wanted: dict[str, str]) -> str:
+def _present(view: View, subject: str) -> str:
     squadron = view.mine.squadrons.get(subject)
-    own = squadron.name if squadron else subject
+    return squadron.name if squadron else subject
+
+
+def _vetted(view: View, subject: str, typed: str, wanted: dict[str, str]) -> str:
+    own = _present(view, subject)
     taken = [name for name in naming.names_of(view.mine) if name != own]
     taken += (name for each, name in wanted.items() if each != subject)
     # Read again from the draft, "to Arms" would lose its first word.
@@ -89,6 +95,31 @@ def amend(view: View, others: Checked, draft: str, text: str) -> Checked:
     lines = (f"{subject} rename {name}" for subject, name in wanted.items())
     text = "\n".join(filter(None, [others.draft, *lines]))
     return others.model_copy(update={"draft": text, "problems": (*others.problems, *problems)})
+
+
+def roll(view: View, draft: str, code: str) -> dict[str, str]:
+    """A squadron and then its ships, each with the name that the draft leaves it."""
+    ships = choose("squadron of yours", code, view.mine.squadrons).ships
+    wanted = read(view, parted(draft)[0])[0]
+    return {
+        each: wanted.get(each, _present(view, each)) for each in (code, *(s.name for s in ships))
+    }
+
+
+def orders_for(view: View, draft: str, code: str, name: str, ships: str) -> str:
+    """The orders that make a roll read as it has been rewritten."""
+    was, lines = roll(view, draft, code), [line for line in ships.splitlines() if line.strip()]
+    if len(lines) != len(was) - 1:
+        raise Refusal(
+            f"{code} has {counted(len(was) - 1, 'ship')}, but that is "
+            f"{counted(len(lines), 'name')}. Keep each ship on her own line."
+        )
+    typed = dict(zip(was, map(str.strip, (name, *lines)), strict=True))
+    return "\n".join(
+        f"{each} rename to {naming.a_name(new)}"
+        for each, new in typed.items()
+        if new not in ("", was[each])
+    )
 
 
 def rename(season: Season, view: View, text: str) -> None:

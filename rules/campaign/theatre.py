@@ -37,7 +37,7 @@ class Theatre(Frozen):
     story: str
     # West, south, east and north.
     bounds: tuple[float, float, float, float]
-    places: dict[str, Place] = Field(min_length=12, max_length=24)
+    places: dict[str, Place] = Field(min_length=5, max_length=24)
     lanes: tuple[Lane, ...]
     # The home ports, for each number of factions.
     homes: dict[int, tuple[str, ...]]
@@ -70,7 +70,7 @@ class Theatre(Frozen):
 
     def distances(self, start: str) -> dict[str, int]:
         """The lanes from one place to each of the others."""
-        return _distances(self._ends, start)
+        return distances(self._ends, start)
 
     def within(self, lanes: int, starts: Iterable[str]) -> set[str]:
         return {p for start in starts for p, far in self.distances(start).items() if far <= lanes}
@@ -119,7 +119,7 @@ def _links(lanes: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, ...]]:
 
 
 @lru_cache(maxsize=256)
-def _distances(lanes: tuple[tuple[str, str], ...], start: str) -> dict[str, int]:
+def distances(lanes: tuple[tuple[str, str], ...], start: str) -> dict[str, int]:
     found, queue = {start: 0}, [start]
     for place in queue:
         for each in _links(lanes)[place]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.features.campaigns.war import handing, jobs, opening
+from bot.features.campaigns.war import entering, handing, jobs, opening
 from bot.features.fixtures.finding import find_fixture, find_parent
 from bot.features.orders.actions import give_orders
 from bot.posts.markup import bold
@@ -15,7 +15,7 @@ from bot.referee.referee import Referee
 async def new(referee: Referee, asker: Asker, design: opening.CampaignProposal) -> Post:
     war = await opening.open_campaign(referee, asker, design)
     game, side = war.game, war.side_of(asker.user_id)
-    you = f"You command {bold(game.summary.sides[side])} ({side})." if side else "You are umpire."
+    you = await entering.command_line(referee, war, side) if side else "You are umpire."
     return Post(
         f"{bold(game.name)} is open. {you} Others join from the post in the channel, and "
         "`/campaign start` gives the computer any faction that nobody has taken."

@@ -4,35 +4,36 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.campaigns import actions, chronicle, controls, lookups
-from bot.features.campaigns.war import opening
+from bot.features.campaigns import actions, autocomplete, chronicle, controls, lookups
+from bot.features.campaigns.war import entering, opening
+from bot.features.campaigns.war.entering import Wishes
 from bot.features.fixtures.actions import go_to_table, submit
 from bot.features.fixtures.finding import require_here
 from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
-from bot.features.fixtures.table import DRAW
 from bot.features.orders.actions import give_orders, ready
 from bot.features.running import players
-from bot.gateway.answering import Work, answer, asker_of, services
+from bot.gateway.answering import Work, answer
 from bot.gateway.channels import require_fit
-from bot.gateway.options import COVERS, RULESETS, choices, cover_in, suggested
+from bot.gateway.options import COVERS, RULESETS, cover_in
 from bot.gateway.router import Feature, answered_by
 from bot.posts.post import Post
 from bot.referee.asker import Asker
-from bot.referee.lobby import MOST_SEATS, UMPIRE
+from bot.referee.lobby import MOST_SEATS
 from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
-from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_FACTIONS, USUAL_SEASONS
-from rules.campaign.theatre import theatres
-from rules.errors import Refusal
+from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_SEASONS
 from rules.game import Level
-from rules.words import key
 
-_CHARTS = [Choice(name=each.title, value=name) for name, each in theatres().items()]
 _MOST_FACTIONS = len(SIDES)
+_OWN = {
+    "race": "In Man O' War, the race whose ships your faction builds",
+    "fleet": "One of your saved fleets, bought with the starting gold",
+    "faction_name": "What your faction is called",
+}
 Typed = Range[str, 1, 80]
 
 
@@ -48,38 +49,6 @@ def _here(work: Work) -> Work:
     return checked
 
 
-def _like(typed: str, names: dict[str, str], *others: str) -> list[Choice[str]]:
-    pairs = [(f"{name} ({side})", side) for side, name in names.items()]
-    pairs += [(other, other) for other in others]
-    return choices(pair for pair in pairs if key(typed) in key(pair[0]))
-
-
-async def _new_sides(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    charts, given = theatres(), interaction.namespace
-    theatre = charts.get(given.chart or "") or next(iter(charts.values()))
-    homes = theatre.homes.get(given.factions or USUAL_FACTIONS, ())
-    names = {side: theatre.places[home].faction for side, home in zip(SIDES, homes, strict=False)}
-    return _like(typed, names, UMPIRE)
-
-
-async def _sides(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    try:
-        game = (await services(interaction).referee.look(asker_of(interaction))).game
-    except Refusal:
-        return []
-    return _like(typed, game.summary.sides)
-
-
-async def _winners(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    # By name, since a faction's letter on the table may not be its letter in the war.
-    sides = [each.name.rsplit(" (", 1)[0] for each in await _sides(interaction, "")]
-    return _like(typed, {}, *sides, DRAW)
-
-
-async def _ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return await suggested(interaction, lookups.ships_like, typed)
-
-
 @app_commands.guild_only()
 @app_commands.guild_install()
 class CampaignCommands(
@@ -88,7 +57,7 @@ class CampaignCommands(
     @app_commands.command(description="Open a campaign in this channel")
     @app_commands.describe(
         ruleset="The game that its battles are fought in",
-        chart="The Aegean, if left out",
+        chart="A standard chart, or this server's own. The Aegean, if left out",
         factions="3, if left out. Those that nobody takes go to the computer",
         level="How well the computer's factions play. Normal, if left out",
         name="A name for this war",
@@ -100,15 +69,24 @@ class CampaignCommands(
         battle_days="After this, the computer finishes a season's battles. 14, if left out",
         silent="What a silent player's ships follow at a deadline. Standing orders, if left out",
         options="For every battle, such as limit=10",
+        **_OWN,
     )
-    @app_commands.choices(ruleset=RULESETS, chart=_CHARTS, silent=COVERS)
-    @app_commands.autocomplete(side=_new_sides)
+    @app_commands.choices(ruleset=RULESETS, silent=COVERS)
+    @app_commands.autocomplete(
+        chart=autocomplete.charts,
+        side=autocomplete.new_sides,
+        race=autocomplete.races,
+        fleet=autocomplete.fleets,
+    )
     async def new(
         self,
         interaction: discord.Interaction,
         ruleset: str,
         chart: str | None = None,
-        factions: Range[int, 2, _MOST_FACTIONS] = USUAL_FACTIONS,
+        factions: Range[int, 2, _MOST_FACTIONS] | None = None,
+        race: str = "",
+        fleet: str = "",
+        faction_name: str = "",
         level: Level = "normal",
         name: Range[str, 1, LONGEST_NAME] | None = None,
         side: Typed | None = None,
@@ -136,16 +114,27 @@ class CampaignCommands(
                 battle_deadline=battle_deadline,
                 battle_days=battle_days,
                 options=options,
+                wishes=Wishes(race, fleet, faction_name),
             )
             return await actions.new(referee, asker, design)
 
         await answer(interaction, work)
 
-    @app_commands.command(description="Take a faction, or a free seat in one")
-    @app_commands.describe(side="The faction. The emptiest, if left out")
-    @app_commands.autocomplete(side=_sides)
-    async def join(self, interaction: discord.Interaction, side: Typed | None = None) -> None:
-        await answer(interaction, _here(partial(players.join, side=side)))
+    @app_commands.command(description="Take a faction or a free seat, or make yours your own")
+    @app_commands.describe(side="The faction. The emptiest, if left out", **_OWN)
+    @app_commands.autocomplete(
+        side=autocomplete.sides, race=autocomplete.races, fleet=autocomplete.fleets
+    )
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        side: Typed | None = None,
+        race: str = "",
+        fleet: str = "",
+        faction_name: str = "",
+    ) -> None:
+        wishes = Wishes(race, fleet, faction_name)
+        await answer(interaction, _here(partial(entering.join, typed=side, wishes=wishes)))
 
     @app_commands.command(description="Give up your seat")
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -188,7 +177,7 @@ class CampaignCommands(
 
     @app_commands.command(description="The story of the war, of one season, or of a ship of yours")
     @app_commands.describe(season="One season in full, with its dice", ship="A ship of yours")
-    @app_commands.autocomplete(ship=_ships)
+    @app_commands.autocomplete(ship=autocomplete.ships)
     async def history(
         self, interaction: discord.Interaction, season: int | None = None, ship: Typed | None = None
     ) -> None:
@@ -205,7 +194,7 @@ class CampaignCommands(
 
     @app_commands.command(description="Submit a table battle's sheet for the other side to confirm")
     @app_commands.describe(winner="The faction that won, or draw")
-    @app_commands.autocomplete(winner=_winners)
+    @app_commands.autocomplete(winner=autocomplete.winners)
     async def result(self, interaction: discord.Interaction, winner: Typed) -> None:
         await answer(interaction, partial(submit, winner=winner))
 

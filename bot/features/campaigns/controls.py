@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from bot.features.campaigns import actions, menus
+from bot.features.campaigns import actions, form, menus
 from bot.features.fixtures.controls import TABLE_ROUTES
 from bot.features.orders import replies
 from bot.gateway.answering import answer
@@ -17,6 +17,9 @@ from bot.referee.referee import Referee
 
 async def _order(interaction: discord.Interaction, used: Used) -> None:
     stamp, page, picked = Stamp(*map(int, used.about[:3])), used.about[3], used.values[0]
+    if picked == menus.RENAME:
+        await form.open_names(interaction, stamp, page)
+        return
     has_chart = bool(interaction.message and interaction.message.attachments)
 
     async def work(referee: Referee, asker: Asker) -> Post:
@@ -40,6 +43,7 @@ async def _hand(interaction: discord.Interaction, used: Used) -> None:
 
 ROUTES: Routes = {
     menus.ROUTE: _order,
+    form.ROUTE: form.take_names,
     "war-auto": _auto,
     "war-hand": _hand,
     **TABLE_ROUTES,

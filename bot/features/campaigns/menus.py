@@ -12,6 +12,8 @@ from rules.words import counted
 ROUTE = "war-order"
 # A value that starts so turns to a page: a squadron or port, with any "/ships to send away".
 TURN = ">"
+# The value that opens the form for a squadron's names.
+RENAME = "rename"
 _MOST = 25
 
 
@@ -35,10 +37,11 @@ def rows(view: View, stamp: Stamp, page: str) -> tuple[Row, ...]:
         Choice(f"Send away {counted(n, 'ship')}…", f"{TURN}{subject}/{n}", "The weakest go")
         for n in choices.spare(view, squadron)
     ]
+    rename = Choice("Rename…", RENAME, "The squadron or its ships")
     count = int(detached or 0)
     prompt = f"Send {counted(count, 'ship')} of {subject} to…" if count else f"Sail {subject} to…"
     return (
         who,
         menu("where", prompt, choices.voyages(view, squadron, count)),
-        menu("what", "Other orders…", [clear, *choices.duties(view, squadron), *splits]),
+        menu("what", "Other orders…", [clear, *choices.duties(view, squadron), rename, *splits]),
     )

@@ -8,7 +8,7 @@ from bot.features.campaigns import battle_posts, lookups, season_posts
 from bot.features.campaigns.hooks import CampaignBattleHooks, CampaignHooks
 from bot.features.campaigns.preview import guide, joint_drafts, previewed
 from bot.features.campaigns.seen_campaign import SeenCampaign
-from bot.features.campaigns.war import opening
+from bot.features.campaigns.war import entering, opening
 from bot.features.fixtures.presenter import FixturePresenter, add_series
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
@@ -19,6 +19,7 @@ from bot.referee.referee import Referee
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.campaign.game import CAMPAIGN
+from rules.game import Side
 
 
 def with_campaigns(referee: Referee) -> Referee:
@@ -92,6 +93,9 @@ class CampaignPresenter(Presenter):
     async def ruleset_name(self, referee: Referee, snapshot: Snapshot) -> str:
         ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
         return ruleset
+
+    async def after_leaving(self, referee: Referee, snapshot: Snapshot, side: Side) -> None:
+        await entering.leave(referee, snapshot, side)
 
     async def concede(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> str:
         return CONCEDED if await opening.concede(referee, asker) else ""

@@ -20,6 +20,8 @@ from bot.store.fixtures import Fixture, Terms
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.campaign import news
+from rules.campaign.book import Book
+from rules.campaign.founding import races_of
 from rules.campaign.news import Story
 from rules.events import Weight
 from rules.words import listed
@@ -66,7 +68,8 @@ async def write(
         foot = look_back or fighting_lines(terms, fixtures)
         told = step.number - first + 1
         post = await asyncio.to_thread(_season_post, readers, told, snapshot, foot, referee.clock())
-    if entry.message_id:
+    # A lobby's chart has the factions' names on it, which change as players come and go.
+    if entry.message_id and entry.kind != "lobby":
         return post
     if entry.kind != "closing":
         post = await pictured(referee, post, reader.chart, game.id, step)
@@ -76,8 +79,18 @@ async def write(
 def small_print(reader: SeenCampaign, war: Snapshot, terms: Terms) -> list[str]:
     lines = [f"-# {_battle_terms(terms)}"]
     if war.game.status == "lobby":
+        lines.append(_invitation(reader.view.book))
         lines.append(f"⏳ {pace.forecast(reader.view.book, war.clock.schedule, terms)}")
     return lines
+
+
+def _invitation(book: Book) -> str:
+    races = races_of(book.ruleset, book.game_book())
+    race = f"a `race` ({escape(listed(races, 'or'))}), " if races else ""
+    return (
+        f"To make a faction your own, give `/campaign join` {race}a `faction_name` or a saved "
+        f"`fleet` of up to {book.figures.gold.start} gold. **Join** takes it as it is shown."
+    )
 
 
 def _battle_terms(terms: Terms) -> str:

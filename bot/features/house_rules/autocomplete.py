@@ -28,3 +28,12 @@ async def own_races(interaction: discord.Interaction, typed: str) -> list[Choice
         return [(race, race) for race in found if key(typed) in key(race)]
 
     return await suggested(interaction, find, typed) if game in games() else []
+
+
+async def own_charts(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    async def find(referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
+        async with referee.store.read() as transaction:
+            charts = await transaction.houses.charts(asker.guild_id)
+        return [(each.title, each.title) for each in charts if key(typed) in key(each.title)]
+
+    return await suggested(interaction, find, typed)

@@ -1,5 +1,6 @@
-"""`/house`: a server's own figures and scenarios."""
+"""`/house`: a server's own figures, scenarios and campaign charts."""
 
+import asyncio
 from functools import partial
 
 import aiohttp
@@ -9,7 +10,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.features.fleets.autocomplete import any_classes, own_fleets
-from bot.features.house_rules import autocomplete, drafts, form, replies, saving
+from bot.features.house_rules import autocomplete, charts, drafts, form, replies, saving
 from bot.gateway.answering import answer
 from bot.gateway.options import RULESETS
 from bot.gateway.router import Feature, Used
@@ -23,8 +24,9 @@ from rules.errors import Refusal
 from rules.house.checking import opened_file
 from rules.house.forms.proposals import Filled
 from rules.house.forms.scenario_form import WAYS
-from rules.house.reading import require_small
+from rules.house.reading import require_small, text_of
 from rules.house.standard import games
+from rules.house.theatres.reading import is_chart
 from rules.words import choose
 
 GAMES = [Choice(name=name, value=name) for name in games()]
@@ -103,12 +105,44 @@ class HouseCommands(
 
         await form.open_form(interaction, make)
 
+    @app_commands.command(description="Make or change a chart for campaigns. Needs Manage Server")
+    @app_commands.describe(
+        name="One of this server's charts to change, or a title for a new one",
+        file="The chart as a text file, in place of the form",
+    )
+    @app_commands.autocomplete(name=autocomplete.own_charts)
+    async def chart(
+        self,
+        interaction: discord.Interaction,
+        name: str = "",
+        file: discord.Attachment | None = None,
+    ) -> None:
+        if file is None:
+            await form.open_form(interaction, partial(charts.form, name=name))
+            return
+
+        async def work(referee: Referee, asker: Asker) -> Post:
+            saving.require_manager(asker)
+            text = await asyncio.to_thread(text_of, await _fetched(file))
+            return await charts.preview(referee, asker, text, name)
+
+        await answer(interaction, work)
+
+    @app_commands.command(name="charts", description="This server's own charts for campaigns")
+    @app_commands.describe(name="One to see, with its text. A manager can then remove it")
+    @app_commands.autocomplete(name=autocomplete.own_charts)
+    async def charts_(self, interaction: discord.Interaction, name: str = "") -> None:
+        await answer(interaction, partial(charts.show, name=name))
+
     @app_commands.command(description="Add a file to the house rules here. Needs Manage Server")
     @app_commands.describe(file="A race from /house download, or any part of a house-rules file")
     async def add(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             saving.require_manager(asker)
-            job = partial(opened_file, await _fetched(file))
+            text = await asyncio.to_thread(text_of, data := await _fetched(file))
+            if await asyncio.to_thread(is_chart, text):
+                return await charts.preview(referee, asker, text)
+            job = partial(opened_file, data)
             game, text, _ = await referee.workers.run(job, urgent=True)
             filled = Filled(subject="addition", game=game, texts=(text,))
             return await drafts.preview(referee, asker, filled)
@@ -163,9 +197,9 @@ class HouseCommands(
                 job = partial(replies.shown, *await _stored(referee, asker, ruleset))
             else:
                 async with referee.store.read() as transaction:
-                    job = partial(
-                        replies.overview, await transaction.houses.of_server(asker.guild_id)
-                    )
+                    houses = await transaction.houses.of_server(asker.guild_id)
+                    titles = [c.title for c in await transaction.houses.charts(asker.guild_id)]
+                job = partial(replies.overview, houses, titles)
             return await referee.workers.run(job, urgent=True)
 
         await answer(interaction, work)
@@ -191,6 +225,10 @@ async def _reset(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, work, shown="in place")
 
 
+async def _remove_chart(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(charts.remove, mark=used.about[0]), shown="in place")
+
+
 HOUSE_RULES = Feature(
     (HouseCommands,),
     {
@@ -198,5 +236,9 @@ HOUSE_RULES = Feature(
         "house-form": form.take_form,
         "house-edit": form.edit_pressed,
         "house-save": form.save_pressed,
+        "chart-form": form.take_chart,
+        "chart-edit": form.edit_chart,
+        "chart-save": form.save_chart,
+        "chart-remove": _remove_chart,
     },
 )

@@ -18,7 +18,6 @@ from rules.errors import Refusal
 from rules.fleets.fleet import Listed
 from rules.fleets.fleet_rules import fleet_rules_for
 from rules.house.forms.proposals import Filled, Proposal, dice_table, propose
-from rules.words import counted
 
 
 async def edition_here(referee: Referee, asker: Asker, game: str) -> Edition:
@@ -50,7 +49,7 @@ async def save(referee: Referee, asker: Asker, mark: str) -> Post:
     edition = await edition_here(referee, asker, filled.game)
     proposal = await referee.workers.run(partial(propose, edition, filled), urgent=True)
     if proposal.faults:
-        return _faulty(filled, proposal, mark)
+        return replies.faulty(proposal.faults, _again(filled, mark))
     async with referee.store.write() as transaction:
         now = await transaction.houses.get(asker.guild_id, filled.game)
         if (now.text if now else "") != edition.text:
@@ -72,19 +71,13 @@ def _again(filled: Filled, mark: str) -> tuple[Button, ...]:
     return () if filled.subject == "addition" else (Button("Edit", f"house-edit:{mark}"),)
 
 
-def _faulty(filled: Filled, proposal: Proposal, mark: str) -> Post:
-    text, files = replies.bulleted(proposal.faults, "problems.txt")
-    heading = f"**Nothing was changed.** {counted(len(proposal.faults), 'thing')} to mend:"
-    return Post(f"{heading}\n{text}", files, _again(filled, mark))
-
-
 def _previewed(edition: Edition, filled: Filled, mark: str) -> Post:
     try:
         proposal = propose(edition, filled)
     except Refusal as refusal:
         proposal = Proposal("", [str(refusal)])
     if proposal.faults:
-        return _faulty(filled, proposal, mark)
+        return replies.faulty(proposal.faults, _again(filled, mark))
     if not proposal.changes:
         return Post("That changes nothing.", buttons=_again(filled, mark))
     after = Edition(edition.game, proposal.text, edition.criticals)

@@ -1,4 +1,4 @@
-"""The forms of `/house class`, `/house table` and `/house scenario`, and their buttons."""
+"""The forms of `/house class`, `table`, `scenario` and `chart`, and their buttons."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.features.house_rules import drafts
+from bot.features.house_rules import charts, drafts
 from bot.features.house_rules.saving import require_manager
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.router import Used, show_form
@@ -102,3 +102,20 @@ async def edit_pressed(interaction: discord.Interaction, used: Used) -> None:
 
 async def save_pressed(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(drafts.save, mark=used.about[0]), shown="in place")
+
+
+async def take_chart(interaction: discord.Interaction, used: Used) -> None:
+    await answer(
+        interaction,
+        partial(charts.preview, text=used.values[0]),
+        typed=used.values[0],
+        shown="in place" if interaction.message else "private",
+    )
+
+
+async def edit_chart(interaction: discord.Interaction, used: Used) -> None:
+    await open_form(interaction, partial(charts.form, mark=used.about[0]))
+
+
+async def save_chart(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(charts.save, mark=used.about[0]), shown="in place")

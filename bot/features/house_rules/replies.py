@@ -13,7 +13,7 @@ from rules.house.checking import MOST_FAULTS, Checked, changes
 from rules.house.races import race_file
 from rules.house.standard import games
 from rules.house.writing import template
-from rules.words import counted, key
+from rules.words import counted, key, listed
 
 # Characters of a list that are shown. The whole of a longer one is attached.
 _ROOM = 1300
@@ -31,6 +31,12 @@ def bulleted(lines: Sequence[str], name: str) -> tuple[str, tuple[File, ...]]:
             return "\n".join(shown), (File(name, "\n".join(lines).encode()),)
         shown.append(line)
     return "\n".join(shown), ()
+
+
+def faulty(faults: Sequence[str], buttons: tuple[Button, ...]) -> Post:
+    text, files = bulleted(faults, "problems.txt")
+    heading = f"**Nothing was changed.** {counted(len(faults), 'thing')} to mend:"
+    return Post(f"{heading}\n{text}", files, buttons)
 
 
 def download(game: str, house: House | None, standard: bool) -> Post:
@@ -86,7 +92,7 @@ def shown(game: str, house: House | None) -> Post:
     return Post(f"**House rules for {game}**, since {since}\n{text or 'No changes.'}", files)
 
 
-def overview(houses: Sequence[House]) -> Post:
+def overview(houses: Sequence[House], charts: Sequence[str]) -> Post:
     told = dict.fromkeys(games(), "standard")
     for house in houses:
         try:
@@ -94,6 +100,8 @@ def overview(houses: Sequence[House]) -> Post:
         except Refusal as refusal:
             told[house.game] = escape(str(refusal))
     lines = [f"• **{game}**: {what}" for game, what in told.items()]
+    if charts:
+        lines.append(f"• **campaign charts**: {escape(listed(charts))}. See `/house charts`.")
     more = "`/house show ruleset:` lists the changes, and `/house download` gives a file to edit."
     return Post("\n".join(["**This server's house rules**", *lines, more]))
 

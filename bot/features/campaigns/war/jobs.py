@@ -8,19 +8,14 @@ from bot.features.fixtures.battles import play_on
 from bot.features.fixtures.series import Call
 from bot.referee import jobs
 from bot.referee.jobs import Position, SetUp
-from rules.campaign import battles, founding
+from rules.campaign import battles
 from rules.campaign.battles import Fortune, Report
 from rules.campaign.game import CAMPAIGN
 from rules.campaign.state import Battle, War
 from rules.catalogue import rulesets
-from rules.edition import Edition
 from rules.game import Side
 from rules.sheets.opening import ships_of
 from rules.sheets.sheet import Sheet
-
-
-def set_up(edition: Edition, chart: str | None, factions: int, seasons: int, options: str) -> SetUp:
-    return jobs.opened(CAMPAIGN, founding.found(edition, chart, factions, seasons, options))
 
 
 def calls(war: Position) -> list[Call]:

@@ -1,12 +1,12 @@
 """Opening a campaign, and a faction's leaving it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from bot.features.campaigns.war import jobs
+from bot.features.campaigns.war.entering import Wishes
 from bot.features.campaigns.war.series import NOUN
 from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
-from bot.referee import lobby
+from bot.referee import jobs, lobby
 from bot.referee.asker import Asker, playing, require_current
 from bot.referee.extra_steps import Commit, attempt, interlude, interpose
 from bot.referee.new_game import NewGame, create_game
@@ -15,12 +15,15 @@ from bot.referee.schedule import DAY, USUAL, read_schedule
 from bot.referee.seats import read_side, show_up
 from bot.store.database import Transaction
 from bot.store.fixtures import Terms
+from bot.store.house_rules import HouseChart
 from bot.store.records import Cover, Seat, Snapshot
-from rules.campaign.founding import USUAL_FACTIONS, USUAL_SEASONS
+from rules.campaign import founding
+from rules.campaign.founding import USUAL_SEASONS, Entrant
 from rules.campaign.game import CAMPAIGN, RESIGN
 from rules.catalogue import find_ruleset
+from rules.edition import Edition
 from rules.errors import Refusal
-from rules.game import Level
+from rules.game import Level, Side
 
 MOST_CAMPAIGNS = 20
 USUAL_BATTLE_DEADLINE = "24h"
@@ -31,7 +34,7 @@ USUAL_BATTLE_DAYS = 14
 class CampaignProposal:
     ruleset: str
     chart: str | None = None
-    factions: int = USUAL_FACTIONS
+    factions: int | None = None
     seasons: int = USUAL_SEASONS
     name: str = ""
     # The maker's faction, or "umpire". The first by default.
@@ -43,6 +46,7 @@ class CampaignProposal:
     battle_days: int = USUAL_BATTLE_DAYS
     options: str = ""
     level: Level = "normal"
+    wishes: Wishes = field(default_factory=Wishes)
 
 
 async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal) -> Snapshot:
@@ -55,14 +59,13 @@ async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal
         edition = await transaction.houses.edition(
             asker.guild_id, find_ruleset(design.ruleset).name
         )
-    size = design.factions, design.seasons
-    job = partial(jobs.set_up, edition, design.chart, *size, design.options)
-    set_up = await referee.workers.run(job, urgent=True)
-    umpired = (design.side or "").casefold() == lobby.UMPIRE
+        charts = await transaction.houses.charts(asker.guild_id)
+    job = partial(_set_up, edition, charts, design, await design.wishes.entrant(referee, asker))
+    set_up, makers = await referee.workers.run(job, urgent=True)
     sides = [side for side in set_up.summary.sides for _ in range(design.seats)]
     seats = [Seat(number, side) for number, side in enumerate(sides)]
-    if not umpired:
-        mine = sides.index(read_side(set_up.summary, design.side or sides[0]))
+    if makers:
+        mine = sides.index(makers)
         seats[mine] = replace(seats[mine], user_id=asker.user_id)
     new = NewGame(
         guild_id=asker.guild_id,
@@ -73,7 +76,7 @@ async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal
         noun=NOUN,
         deadline=design.deadline,
         silence=design.silence,
-        umpired=umpired,
+        umpired=makers is None,
         level=design.level,
         limited=True,
     )
@@ -86,6 +89,22 @@ async def open_campaign(referee: Referee, asker: Asker, design: CampaignProposal
         opened = await transaction.games.standing(game_id)
     referee.changed(game_id)
     return opened
+
+
+def _set_up(
+    edition: Edition, charts: list[HouseChart], design: CampaignProposal, entrant: Entrant | None
+) -> tuple[jobs.SetUp, Side | None]:
+    """The opening, and the maker's faction unless they are umpire."""
+    theatre = founding.find_chart(design.chart, {each.title: each.theatre() for each in charts})
+    opening = founding.found(edition, theatre, design.factions, design.seasons, design.options)
+    if (design.side or "").casefold() == lobby.UMPIRE:
+        if entrant:
+            raise Refusal("An umpire has no faction to give a race, a fleet or a name.")
+        return jobs.opened(CAMPAIGN, opening), None
+    typed = design.side or (entrant and founding.home_for(opening.book, entrant, ())) or "A"
+    side = read_side(opening.summary, typed)
+    opening = founding.enter(opening, side, entrant, ()) if entrant else opening
+    return jobs.opened(CAMPAIGN, opening), side
 
 
 async def concede(referee: Referee, asker: Asker) -> bool:

@@ -1,0 +1,1 @@
+"""A server's own campaign chart: read from a short text, checked, and laid out."""
