@@ -10,7 +10,7 @@ from rules.campaign.state import Deal
 from rules.campaign.view import View
 from rules.game import Problem, Side
 from rules.orders.errors import Illegal, OrderError
-from rules.orders.tokens import split_lines
+from rules.words import key
 
 # A draft has one order for each of these: a new one replaces the old.
 Slot = tuple[str, str]
@@ -49,20 +49,20 @@ class Dealings:
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def amend(self, text: str, is_order: Callable[[str], bool]) -> str:
-        """Take in the political orders, and return the rest."""
-        parley, rest = Parley(self.view, is_order), []
-        for line in split_lines(text):
-            if deal := stored(self.view, line):
-                self._enter(line, [deal].copy)
-                continue
-            spoken_of: list[Side] = []
-            for clause in parley.clauses(line):
-                if clause.words is None:
-                    rest.append(clause.typed)
-                else:
-                    spoken_of = self._enter(clause.typed, partial(parley.read, clause, spoken_of))
-        return "\n".join(rest)
+    def amend(self, line: str, parley: Parley) -> list[str]:
+        """Take in a line's political orders, and return the rest of it."""
+        if deal := stored(self.view, line):
+            self._enter(line, [deal].copy)
+            return []
+        if key(line) in ("allclear", "clearall"):
+            self.deals.clear()
+        rest, spoken_of = [], list[Side]()
+        for clause in parley.clauses(line):
+            if clause.words is None:
+                rest.append(clause.typed)
+            else:
+                spoken_of = self._enter(clause.typed, partial(parley.read, clause, spoken_of))
+        return rest
 
     def _enter(self, typed: str, reading: Callable[[], list[Deal] | list[Strike]]) -> list[Side]:
         """A clause stands or falls whole. Returns the factions that it names."""
@@ -76,6 +76,9 @@ class Dealings:
                 Problem(line=typed, kind=error.kind, reason=error.reason, suggestion=hint)
             )
             return []
+        said = "; ".join(str(each) for each in given if isinstance(each, Deal))
+        if said and key(said) != key(typed):
+            self.notes.append(f"Read as “{said}”.")
         for each in given:
             if isinstance(each, Strike):
                 self._strike(each)
@@ -92,8 +95,8 @@ class Dealings:
             if strike.sort in ("", place[0]) and strike.to in ("", deal.to)
         ]
         self.notes += [f"“{self.deals.pop(place)}” is struck out." for place in struck] or [
-            "Your draft has no such order to strike out. An offer from an earlier season cannot "
-            "be taken back, and lapses unless it is answered now."
+            "Your draft has no such order to strike out. An offer that has been heard lapses by "
+            "itself, unless it is answered this season."
         ]
 
     @property

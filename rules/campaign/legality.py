@@ -4,6 +4,8 @@ from itertools import pairwise
 
 from rules.campaign import dealing, renaming, verbs
 from rules.campaign.building import over_quota, within_quota
+from rules.campaign.dealing import Dealings
+from rules.campaign.sorting import Sorting
 from rules.campaign.state import Squadron
 from rules.campaign.view import View
 from rules.errors import Refusal
@@ -20,10 +22,17 @@ def check(view: View, draft: str, text: str) -> Checked:
     """Add typed orders to a faction's draft, explaining each one that is refused."""
     if view.ordering_for > view.book.seasons:
         raise Refusal("This is the last season: the war ends with its battles.")
-    names, home = verbs.names_in(view), view.book.homes[view.mine.side]
+    names = verbs.names_in(view)
+    dealings = Dealings(view, {dealing.slot(deal): deal for deal in dealing.read(view, draft)[0]})
+    lines, notes = Sorting(view, names, dealings).sort(text)
     checker = OrderChecker(verbs.LANGUAGE, names, lambda order: _vet_typed(view, order), Orders())
-    typed = verbs.subject_first(renaming.parted(text)[1], home)
-    return renaming.amend(view, checker.amend(str(read(view, draft)[0]), typed), draft, text)
+    ships = checker.amend(str(read(view, draft)[0]), renaming.parted(lines)[1])
+    checked = Checked(
+        draft="\n".join(filter(None, [ships.draft, *dealings.lines])),
+        problems=(*ships.problems, *dealings.problems),
+        notes=tuple(dict.fromkeys([*notes, *ships.notes, *dealings.notes])),
+    )
+    return renaming.amend(view, checked, draft, lines)
 
 
 def _vet_typed(view: View, order: Order) -> None:

@@ -10,6 +10,7 @@ from rules.orders.hints import no_such_ship, no_such_word
 from rules.orders.plain.lexicon import lexicon_of, longest, slips_of, stems
 from rules.orders.plain.sight import Sight
 from rules.orders.reader import Reader
+from rules.orders.tokens import Cursor
 from rules.words import clipped, key
 
 _SPELT = re.compile(SPELT, re.IGNORECASE)
@@ -151,11 +152,15 @@ def _measure_follows(reader: Reader) -> bool:
     return unit or bool(_marked(gap)) or not reader.ship_ahead()
 
 
+def asks(cursor: Cursor) -> bool:
+    """Whether the words so far are a request. "A1 ram B1?" may be a player in two minds."""
+    return any(word in _ASKING for word in cursor.texts(cursor.at, -cursor.at))
+
+
 def _sign(reader: Reader) -> Piece:
     text = reader.peek().text
     minus = text == "-" and reader.peek(1).kind == "number" and reader.joined(2) and reader.gap()
-    # "Could A1 ram B1?" is polite, but "A1 ram B1?" may be a player in two minds.
-    doubt = text == "?" and not any(w in _ASKING for w in reader.texts(reader.at, -reader.at))
+    doubt = text == "?" and not asks(reader)
     if text == "%":
         reader.take()
         return Piece("unit", 0, "", "percent")
