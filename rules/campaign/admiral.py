@@ -5,9 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from rules.campaign.building import within_quota
+from rules.campaign.diplomacy import Diplomat
 from rules.campaign.state import Squadron, Vessel, strength
 from rules.campaign.view import View
-from rules.game import Level
+from rules.game import Level, Side
 
 # A squadron refits when this share of it is damaged.
 _BATTERED = 25
@@ -15,6 +16,8 @@ _BATTERED = 25
 _DETACHED = 0.6
 # In the first season, even the best misjudges ports by this share, so that its opening varies.
 _OPENING_WHIM = 0.35
+# How much more it wants the ports of a leader who is running away.
+_COMBINING = 2
 
 
 class _Temper(NamedTuple):
@@ -45,6 +48,9 @@ class _Staff:
     fancies: dict[str, float]
     gold: int
     squadrons: int
+    # The factions that it will be at peace with as it sails, and the one that all are against.
+    friends: set[Side]
+    runaway: Side | None
     lines: list[str] = field(default_factory=list)
     # The strength already sent to each port.
     sent: dict[str, float] = field(default_factory=dict)
@@ -53,6 +59,7 @@ class _Staff:
         """The strongest faction in sight there, taken to be undamaged."""
         designs = self.view.book.designs
         seen = (each for each in self.view.sightings if each.at in places)
+        seen = (each for each in seen if each.side not in self.friends)
         return max((sum(designs[d].price for d in each.designs) for each in seen), default=0)
 
     def lure(self, at: str, power: float, port: str) -> float:
@@ -69,11 +76,16 @@ class _Staff:
         blockade = view.board.blockades.get(port)
         if owner == side:
             worth *= 2 if blockade else 0.9 if near and port in book.contested else 0
+        elif owner in self.friends:
+            return 0
         elif owner:
             leading = view.board.laurels[owner] == max(view.board.laurels.values())
             worth *= (1.8 if leading else 1.4) if port in book.contested else 0.3
+            worth *= _COMBINING if owner == self.runaway else 1
             seasons += not (blockade and blockade.side == side) and not enemy
-        worth += book.figures.victory.battle * (power + friends >= enemy > 0)
+        if power + friends >= enemy > 0:
+            staked = any((s.at, s.side) == (port, view.board.leader) for s in view.sightings)
+            worth += book.figures.victory.battle + (book.figures.victory.stake if staked else 0)
         return worth * self.fancies.get(port, 1) / (seasons + len(route) / 10)
 
     def best(self, at: str, power: float, ports: list[str]) -> str | None:
@@ -83,7 +95,7 @@ class _Staff:
     def order(self, squadron: Squadron, main: Squadron) -> None:
         view, book, code = self.view, self.view.book, squadron.code
         power, far = strength(squadron.ships, book), book.theatre.distances(squadron.at)
-        havens = view.board.open_ports(squadron.side)
+        havens = view.board.havens(squadron.side)
         haven = min(havens or [book.homes[squadron.side]], key=far.__getitem__)
         bill = sum(ship.repair_bill(book) for ship in squadron.ships)
         damage = sum(ship.wear.percent for ship in squadron.ships) / len(squadron.ships)
@@ -139,7 +151,8 @@ class _Staff:
     def open_ports(self, at: str) -> list[str]:
         """Those within a season's sail that are not ours, and have no enemy in sight."""
         book = self.view.book
-        reach = book.theatre.within(book.figures.speed, [at]) - set(self.own)
+        spared = [port for side in self.friends for port in self.view.board.ports_of(side)]
+        reach = book.theatre.within(book.figures.speed, [at]) - {*self.own, *spared}
         return [port for port in book.contested if port in reach and not self.enemy_at(port)]
 
     def build(self, near: str) -> None:
@@ -168,10 +181,13 @@ def command(view: View, level: Level = "normal", stream: Random | None = None) -
     ports = book.theatre.ports
     error = max(temper.misjudges, _OPENING_WHIM) if view.ordering_for == 1 else temper.misjudges
     fancies = {port: 1 + stream.uniform(-error, error) for port in ports} if stream else {}
-    staff = _Staff(view, temper, fancies, int(view.purse * temper.spends), len(view.mine.squadrons))
+    diplomat, gold = Diplomat(view), int(view.purse * temper.spends)
+    deals = diplomat.deals()
+    friends = {side for side in view.board.at_war if view.at_peace(side, deals)}
+    staff = _Staff(view, temper, fancies, gold, len(view.mine.squadrons), friends, diplomat.runaway)
     squadrons = sorted(view.mine.squadrons.values(), key=lambda s: -strength(s.ships, book))
     for squadron in squadrons:
         if not (stream and view.ordering_for > 1 and stream.random() < temper.forgets):
             staff.order(squadron, squadrons[0])
     staff.build(squadrons[0].at if squadrons else book.homes[view.mine.side])
-    return "\n".join(staff.lines)
+    return "\n".join([*staff.lines, *map(str, deals)])

@@ -111,6 +111,8 @@ def _announce(season: Season, battle: Battle, report: Report) -> None:
         text += f" It was fought {report.how}."
     facts: dict[str, Any] = {"battle": battle.number, "victors": [*victors], "beaten": [*beaten]}
     season.tell("result", "7.1", text, weight=Weight.LOSS, **facts)
+    if battle.leader and battle.leader in beaten:
+        _pay_stake(season, battle.leader, victors)
     for side, names in battle.ships.items():
         fates = {name: report.ships[name].fate for name in names if name in report.ships}
         losses = [
@@ -121,3 +123,14 @@ def _announce(season: Season, battle: Battle, report: Report) -> None:
         if losses:
             text = f"{named(side)} loses {', and '.join(losses)}."
             season.tell("losses", "6.1", text, weight=Weight.HARM)
+
+
+def _pay_stake(season: Season, leader: Side, victors: list[Side]) -> None:
+    laurels = season.board.laurels
+    if paid := min(season.book.figures.victory.stake, laurels[leader] // len(victors)):
+        for side in victors:
+            laurels[leader] -= paid
+            laurels[side] += paid
+        whom = f"each of {all_named(victors)}" if victors[1:] else named(victors[0])
+        text = f"{named(leader)} was the leader, and pays {counted(paid, 'laurel')} to {whom}."
+        season.tell("stake", "8.8", text, weight=Weight.HARM, by=leader, laurels=paid)

@@ -38,6 +38,7 @@ class Victory(Frozen):
     battle: int
     mastery: float
     landing: int = 1
+    stake: int = 0
 
 
 class Figures(Frozen):

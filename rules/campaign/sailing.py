@@ -185,6 +185,9 @@ def call_battles(season: Season, dice: Dice) -> None:
             for team in battle.teams.values()
         )
         text = f"{(', and ' if battle.allies else ' and ').join(fleets)} meet {battle.where}."
+        if (stake := season.book.figures.victory.stake) and season.board.leader in battle.places:
+            battle.leader = leader = season.board.leader
+            text += f" As leader, {named(leader)} has {counted(stake, 'laurel')} at stake."
         season.tell("battle", "4.1", text, weight=Weight.LOSS, dice=waters, battle=battle.number)
 
 

@@ -163,6 +163,8 @@ class Battle(Model):
     allies: dict[Side, Side] = {}
     # Their names, in the order of their codes on the table.
     ships: dict[Side, list[str]] = {}
+    # The faction in it, if any, that led the war as it was joined, and so has laurels at stake.
+    leader: Side | None = None
     # For the chart that it is fought on.
     seed: int = 1
     result: Result | None = None
@@ -218,6 +220,13 @@ class Board(Model):
     @property
     def at_war(self) -> list[Side]:
         return [side for side in self.laurels if side not in self.resigned]
+
+    @property
+    def leader(self) -> Side | None:
+        """The one with more laurels than any other, among three or more."""
+        best = max(self.laurels[side] for side in self.at_war)
+        first = [side for side in self.at_war if self.laurels[side] == best]
+        return first[0] if len(first) == 1 and len(self.at_war) > 2 else None
 
     def fighting(self, side: Side) -> bool:
         return any(side in battle.places for battle in self.open_battles)

@@ -1,5 +1,6 @@
 """What one faction, or the public, may know of a war."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.campaign.book import Book
@@ -54,6 +55,12 @@ class View:
         """The one that will stand when those orders are carried out."""
         pact = self.board.pact(self.mine.side, other)
         return None if pact and pact.notice else pact
+
+    def at_peace(self, other: Side, orders: Iterable[Deal] = ()) -> bool:
+        """Whether fleets will pass after these orders of its own, unless the other breaks faith."""
+        given = {deal.kind for deal in orders if deal.to == other}
+        answered = self.offer_from(other) and given & {"truce", "alliance"}
+        return bool(answered or (self.pact(other) and "betrayal" not in given))
 
     def offer_from(self, other: Side) -> Deal | None:
         return next((deal for deal in self.deals if deal.pact and deal.by == other), None)

@@ -55,6 +55,10 @@ def madman(view, random):
     for port in view.board.ports_of(view.side):
         design = random.choice(view.book.navies[view.side])
         lines.append(f"{port} build {random.randint(1, 2)} {design}")
+    for other in view.board.at_war:
+        port, gold = random.choice(view.board.ports_of(view.side)), random.randint(1, 9)
+        deals = ("offer truce to", "offer alliance to", f"give {gold} gold to", f"cede {port} to")
+        lines.append(f"{random.choice((*deals, 'ally with', 'break with', 'betray'))} {other}")
     return CAMPAIGN.check(view, [view.side], "", "\n".join(lines)).draft
 
 
@@ -73,8 +77,9 @@ def play(opening, seed, fight=guessed, player=admiral):
         war = after
 
 
-def audit(book, before, after):
-    """Ships and gold, worked out from the two positions and the rules alone."""
+def audit(book, before, after, events=()):
+    """Ships and gold, worked out from the two positions, the gifts told, and the rules alone."""
+    gifts = [e.outcome for e in events if e.kind == "gift" and e.audience == e.outcome["to"]]
     had, has = (
         {ship.name: ship for f in war.factions.values() for ship in (*f.ships, *f.lost)}
         for war in (before, after)
@@ -103,4 +108,5 @@ def audit(book, before, after):
             for port, owner in after.board.owners.items()
             if closed and owner == side and port not in after.board.blockades
         )
-        assert spent <= was.gold and faction.gold == was.gold - spent + pay
+        given, got = (sum(g["gift"] for g in gifts if g[who] == side) for who in ("by", "to"))
+        assert spent + given <= was.gold and faction.gold == was.gold - spent - given + got + pay

@@ -20,8 +20,8 @@ def test_a_hundred_campaigns_conserve_ships_and_gold_and_come_to_blows():
         laid = opening(game, chart, 2 + (seed % 20 == 0) + 3 * (seed == 0), seasons)
         wild = seed % 13 == 1
         player = madman if wild else unchecked if seed % 25 else admiral
-        for before, war, _ in play(laid, seed, player=player):
-            audit(laid.book, before, war)
+        for before, war, events in play(laid, seed, player=player):
+            audit(laid.book, before, war, events)
         assert war.board.season - 1 <= seasons
         assert wild or war.board.battles[0].season <= 2, seed
 

@@ -1,0 +1,58 @@
+"""How often a campaign's half-time leader wins: `python -m tests.bench.politics [WARS] [SEED]`.
+
+The seeds go round the games, the charts and 3 to 6 factions. Battles have random results that
+favour the stronger fleet. Each war is played with politics, and again without.
+"""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+
+from rules.campaign.theatre import theatres
+from rules.catalogue import rulesets
+from tests.rules.campaign.selfplay import audit, guessed, play, unchecked
+from tests.rules.campaign.war import opening
+
+
+def without_politics(laid):
+    victory = laid.book.figures.victory.model_copy(update={"stake": 0})
+    figures = laid.book.figures.model_copy(update={"betrayal": None, "victory": victory})
+    return replace(laid, book=laid.book.model_copy(update={"figures": figures}))
+
+
+def wage(laid, seed, fight=guessed):
+    """A war's counts. It fails unless ships and gold add up at every step."""
+    counts, half = Counter(), None
+    for before, war, events in play(laid, seed, fight, unchecked):
+        audit(laid.book, before, war, events)
+        counts.update(event.kind for event in events if event.kind in ("pact", "notice", "betrayal"))
+        if not half and (war.board.season > laid.book.seasons // 2 or war.board.result):
+            half = war.board.laurels
+    # A win by any of several who share the lead counts as the leader's.
+    counts["held"] = half.get(war.board.result.winner) == max(half.values())
+    counts["allied"] = sum(bool(battle.allies) for battle in war.board.battles)
+    return counts
+
+
+def measure(wars=100, first=0):
+    rows = []
+    for label, ruled in (("with politics", lambda laid: laid), ("without", without_politics)):
+        total, sizes = Counter(), {}
+        for seed in range(first, first + wars):
+            game, chart = list(rulesets())[seed // 12 % 4], list(theatres())[seed % 3]
+            counts = wage(ruled(opening(game, chart, factions := 3 + seed % 4)), seed)
+            total.update(counts)
+            sizes.setdefault(factions, []).append(counts["held"])
+        each = ", ".join(f"{sum(held)}/{len(held)} with {n}" for n, held in sorted(sizes.items()))
+        figure = (
+            f"{total['held']} of {wars} ({each} factions); {total['pact']} pacts, {total['notice']} "
+            f"notices, {total['betrayal']} betrayals, {total['allied']} allied battles"
+        )
+        met = label == "without" or 3 * total["held"] <= 2 * wars
+        rows.append((f"Campaigns won by the half-time leader, {label}", figure, met))
+    return rows
+
+
+if __name__ == "__main__":
+    for what, figure, met in measure(*map(int, sys.argv[1:])):
+        print(f"{what}: {figure}{'' if met else ' (goal missed)'}")
