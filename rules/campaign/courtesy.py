@@ -16,7 +16,7 @@ COUNT = re.compile(SPELT, re.IGNORECASE)
 # A list's number, at the start of a line.
 BULLET = re.compile(r"\W*\d{1,2}[.)]\s")
 # These add nothing in a battle, but on a chart they say how many, which way or to whom.
-_TELLING = "some, everything, the lot, each, pair, spare, out, round, around, by, give".split(", ")
+_TELLING = re.compile("some|everything|the lot|each|pair|spare|out|a?round|by|give")
 _OWN_FILLER = re.compile(r"(?:for |in )?this season\b", re.IGNORECASE)
 _REASON_ENDS = (",", ".", "and", "then", "but", "")
 _SENDING = r"(?:send|move|take|sail) ([A-F]\d+) "
@@ -57,8 +57,8 @@ def _filler_ahead(cursor: Cursor) -> int:
     length, entry = longest(cursor, lexicon_of(LANGUAGE))
     while entry.kind == "because" and cursor.peek(length).text not in _REASON_ENDS:
         length += 1
-    idle = entry.kind in ("filler", "because") and " ".join(cursor.texts(length)) not in _TELLING
-    return length if idle else 0
+    telling = _TELLING.fullmatch(" ".join(cursor.texts(length)))
+    return length if entry.kind in ("filler", "because") and not telling else 0
 
 
 def fillers(line: str) -> Iterator[Filler]:

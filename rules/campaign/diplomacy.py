@@ -41,9 +41,9 @@ class Diplomat:
 
     @cached_property
     def runaway(self) -> Side | None:
-        (first, best), (_, second), *_ = self.prospects.items()
+        (first, best), (_, second), *rest = self.prospects.items()
         ahead = self.view.board.season > 2 and best >= _RUNAWAY * second and best > second
-        return first if ahead else None
+        return first if ahead and rest else None
 
     def deals(self) -> list[Deal]:
         if self.view.book.figures.betrayal is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.campaign.courtesy import BULLET, COUNT, fillers
+from rules.campaign.courtesy import BULLET, COUNT, Filler, fillers
 from rules.campaign.state import Deal
 from rules.campaign.view import View
 from rules.counts import value_of
@@ -72,9 +72,12 @@ class Word(NamedTuple):
     def sense(self) -> str | None:
         return None if self.side or self.place else _SENSES.get(self.text)
 
-    @property
-    def known(self) -> bool:
-        return bool(self.side or self.place or self.text.isdecimal() or self.text in _SENSES)
+    def stands_in(self, filler: Filler) -> bool:
+        """Whether it counts although it is part of a phrase that battles pass over."""
+        name = self.side or self.place
+        if (self.start, self.end) == (filler.start, filler.end):
+            return bool(name or self.text.isdecimal() or self.text in _SENSES)
+        return bool(name and self.text[1:] and not filler.reason)
 
 
 class Strike(NamedTuple):
@@ -124,9 +127,7 @@ class Parley:
             filler = idle.get(word.start)
             if filler and filler.text in _AT_ONCE:
                 words.append(word._replace(text="immediately"))
-            elif not filler or (word.end >= filler.end and word.start == filler.start and word.known):
-                words.append(word)
-            elif (word.side or word.place) and word.text[1:] and not filler.reason:
+            elif not filler or word.stands_in(filler):
                 words.append(word)
             elif word.text == "?":
                 words.append(word._replace(text="."))
@@ -262,7 +263,9 @@ class Parley:
         doubtful = words[0].text == "now" and sudden == {"now"}
         if doubtful or (sudden and senses & {"notice", "warning"} and "without" not in senses):
             to = (sides or self._others)[0]
-            raise Ambiguous(f"Say either “break with {to}”, to give notice, or “break with {to} now”.")
+            raise Ambiguous(
+                f"Say either “break with {to}”, to give notice, or “break with {to} now”."
+            )
         whom = self._whom(sides, [side for side in self._others if self.view.pact(side)])
         return [Deal(kind="betrayal" if sudden else "notice", by=by, to=to) for to in whom]
 

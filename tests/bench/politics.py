@@ -25,7 +25,9 @@ def wage(laid, seed, fight=guessed):
     counts, half = Counter(), None
     for before, war, events in play(laid, seed, fight, unchecked):
         audit(laid.book, before, war, events)
-        counts.update(event.kind for event in events if event.kind in ("pact", "notice", "betrayal"))
+        counts.update(
+            event.kind for event in events if event.kind in ("pact", "notice", "betrayal")
+        )
         if not half and (war.board.season > laid.book.seasons // 2 or war.board.result):
             half = war.board.laurels
     # A win by any of several who share the lead counts as the leader's.
@@ -45,8 +47,9 @@ def measure(wars=100, first=0):
             sizes.setdefault(factions, []).append(counts["held"])
         each = ", ".join(f"{sum(held)}/{len(held)} with {n}" for n, held in sorted(sizes.items()))
         figure = (
-            f"{total['held']} of {wars} ({each} factions); {total['pact']} pacts, {total['notice']} "
-            f"notices, {total['betrayal']} betrayals, {total['allied']} allied battles"
+            f"{total['held']} of {wars} ({each} factions); {total['pact']} pacts, "
+            f"{total['notice']} notices, {total['betrayal']} betrayals, "
+            f"{total['allied']} allied battles"
         )
         met = label == "without" or 3 * total["held"] <= 2 * wars
         rows.append((f"Campaigns won by the half-time leader, {label}", figure, met))

@@ -39,6 +39,15 @@ def examples(view: View) -> list[tuple[str, str]]:
     near, second, *_ = sorted(book.contested, key=far.__getitem__)
     design = min(book.navies[side], key=lambda name: book.designs[name].price)
     one, two = f"{side}1", f"{side}2"
+    other = next(each for each in book.homes if each != side)
+    politics = [
+        (f"offer truce to {other}", "or `alliance`. It is made once both have offered it"),
+        (f"give 10 gold to {other}", "or `cede` a port"),
+        (
+            f"break with {other}",
+            f"a season's notice. Add `now` to pay {book.figures.betrayal} laurels",
+        ),
+    ]
     return [
         (
             f"{one} sail {near}",
@@ -50,6 +59,7 @@ def examples(view: View) -> list[tuple[str, str]]:
         (f"{two} merge {one}", "sails to join it, if they are apart"),
         (f"{one} repair", "a season in a port of your own"),
         (f"{one} avoid", "tries to slip past enemies, until told to fight"),
+        *(politics if book.figures.betrayal is not None else ()),
     ]
 
 
