@@ -21,7 +21,7 @@ def read_side(summary: LobbySummary, typed: str) -> Side:
 
 def free_seat(snapshot: Snapshot, user_id: int, side: Side | None) -> Seat:
     seats = [seat for seat in snapshot.seats if side in (None, seat.side)]
-    for seat in seats:
+    for seat in sorted(seats, key=lambda seat: seat.kept_for != user_id):
         # In a campaign's battle it is as much the faction's as the player's.
         if seat.computer and seat.kept_for and (seat.kept_for == user_id or snapshot.parent_id):
             return seat

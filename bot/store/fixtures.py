@@ -55,7 +55,7 @@ class Fixture:
     parent_id: int
     number: int
     title: str
-    # Those on the table's sides A and B.
+    # Those on the table's sides A and B, and then any allies of theirs.
     factions: tuple[Side, ...]
     thread_id: int | None = None
     # It is None again if that game is deleted.
@@ -84,6 +84,8 @@ class Fixture:
     overtime: float = 0
     # When its players were last told that its time is running out.
     warned_at: float = 0
+    # With allies, each faction's ships by their codes on the table. It is stored as `factions`.
+    commands: dict[Side, list[str]] = field(default_factory=dict)
 
 
 class Fixtures(Queries):
@@ -189,6 +191,7 @@ class Fixtures(Queries):
         lists = {name: json.dumps(getattr(fixture, name)) for name in _JSON}
         row = vars(fixture) | lists | {"id": fixture.id or None}
         row["campaign_id"] = row.pop("parent_id")
+        row["factions"] = json.dumps(row.pop("commands") or fixture.factions)
         await self._insert("fixtures", row, "REPLACE")
 
     async def all_in(self, parent_id: int) -> list[Fixture]:
@@ -243,6 +246,7 @@ class Fixtures(Queries):
 
 def _fixture(row: dict[str, Any]) -> Fixture:
     row |= {name: json.loads(row[name]) for name in _JSON}
+    row["commands"] = row["factions"] if isinstance(row["factions"], dict) else {}
     row |= {name: tuple(row[name]) for name in ("factions", "handed")}
     row |= {name: bool(row[name]) for name in ("founded", "confirmed", "applied")}
     return Fixture(parent_id=row.pop("campaign_id"), **row)

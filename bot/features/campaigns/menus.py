@@ -1,24 +1,27 @@
 """A season's orders by touch: the menus under its preview."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.posts.post import Menu, Pick, Row
 from bot.referee.asker import Stamp
 from rules.campaign import choices
 from rules.campaign.choices import Choice
+from rules.campaign.state import Deal
 from rules.campaign.view import View
 from rules.words import counted
 
 ROUTE = "war-order"
-# A value that starts so turns to a page: a squadron or port, with any "/ships to send away".
+# A value that starts so turns to a page: a faction, a port, or a squadron with any "/ships to go".
 TURN = ">"
 # The value that opens the form for a squadron's names.
 RENAME = "rename"
 _MOST = 25
 
 
-def rows(view: View, stamp: Stamp, page: str) -> tuple[Row, ...]:
-    if not (subjects := choices.subjects(view)):
+def rows(view: View, stamp: Stamp, page: str, deals: Sequence[Deal] = ()) -> tuple[Row, ...]:
+    """`deals` are the draft's, which may make an enemy's port of a friend's."""
+    rivals = choices.rivals(view)
+    if not (subjects := choices.subjects(view)[: _MOST - len(rivals)] + rivals):
         return ()
     subject, _, detached = page.partition("/")
     if subject not in (each.text for each in subjects):
@@ -29,7 +32,14 @@ def rows(view: View, stamp: Stamp, page: str) -> tuple[Row, ...]:
         route = ":".join(map(str, (ROUTE, *stamp, subject, name)))
         return Menu(prompt, route, tuple(picks)[:_MOST])
 
-    who = menu("who", "Squadron or port", (s._replace(text=TURN + s.text) for s in subjects))
+    who = menu(
+        "who", "Squadron, port or faction", (s._replace(text=TURN + s.text) for s in subjects)
+    )
+    if subject in (each.text for each in rivals):
+        strike = Choice("Strike out these dealings", f"cancel dealings with {subject}")
+        return who, menu(
+            "what", "Offer, give or break…", [strike, *choices.dealings(view, subject)]
+        )
     clear = Choice("Strike out its orders", f"{subject} clear")
     if (squadron := view.mine.squadrons.get(subject)) is None:
         return who, menu("what", "Build…", [*choices.builds(view, subject)[: _MOST - 1], clear])
@@ -42,6 +52,6 @@ def rows(view: View, stamp: Stamp, page: str) -> tuple[Row, ...]:
     prompt = f"Send {counted(count, 'ship')} of {subject} to…" if count else f"Sail {subject} to…"
     return (
         who,
-        menu("where", prompt, choices.voyages(view, squadron, count)),
+        menu("where", prompt, choices.voyages(view, squadron, count, deals)),
         menu("what", "Other orders…", [clear, *choices.duties(view, squadron), rename, *splits]),
     )

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from bot.features.fixtures.battles import leave_table
-from bot.features.fixtures.finding import commanders, find_fixture, find_parent, is_marked
+from bot.features.fixtures.finding import (
+    commanders,
+    find_fixture,
+    find_parent,
+    is_marked,
+    seats_of,
+    table_side,
+)
 from bot.referee.asker import Asker, playing
 from bot.referee.deadlines import revive
 from bot.referee.referee import Referee
@@ -77,9 +84,11 @@ async def _unseat(
             "or agree to give up the sheet with /campaign table off: True."
         )
     # A seat that is empty, or whose player has left the faction, goes with the asker's own.
-    faction = fixture.factions["AB".index(side)]
-    mates = {each.user_id for each in war.team(faction) if each.user_id} - {user_id}
-    given = [s for s in battle.team(side) if not s.computer and s.user_id not in mates]
+    team = [each for each in fixture.factions if table_side(fixture, each) == side]
+    mates = {seat.user_id for each in team for seat in war.team(each) if seat.user_id} - {user_id}
+    ours = seats_of(fixture, battle, next((f for f in team if f == war.side_of(user_id)), team[0]))
+    held = (s for s in battle.team(side) if s in ours or s.user_id == user_id)
+    given = [s for s in held if not s.computer and s.user_id not in mates]
     if not given:
         raise Refusal("You have no ships in that battle that the computer does not command.")
     for each in given:

@@ -20,7 +20,13 @@ from rules.sheets.sheet import Sheet
 
 def calls(war: Position) -> list[Call]:
     state: War = war.state()
-    return [Call(b.number, b.title, tuple(b.places)) for b in state.board.open_battles]
+    return [Call(b.number, b.title, (*b.places,), _commands(b)) for b in state.board.open_battles]
+
+
+def _commands(battle: Battle) -> dict[Side, list[str]]:
+    whose = battles.commands(battle)
+    sides = battle.places if battle.allies else ()
+    return {side: [code for code in whose if whose[code] == side] for side in sides}
 
 
 def lay_table(war: Position, number: int, house_rules: bool) -> tuple[str, SetUp]:
@@ -80,10 +86,14 @@ def _harm(ship: Fortune) -> tuple[bool, bool, int]:
 
 
 def _ahead(battle: Battle, ships: Mapping[str, Fortune]) -> Side | None:
-    """The faction with the greater share of its ships still on the table."""
+    """The faction whose side has the greater share of its ships still on the table."""
+    fleets = {
+        lead: [name for side in battle.team(lead) for name in battle.ships[side]]
+        for lead in battle.sides.values()
+    }
     left = {
         faction: Fraction(sum(not ships.get(name, Fortune()).fate for name in names), len(names))
-        for faction, names in battle.ships.items()
+        for faction, names in fleets.items()
     }
     return max(left, key=left.__getitem__) if len(set(left.values())) > 1 else None
 
