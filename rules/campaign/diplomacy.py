@@ -82,7 +82,7 @@ class Diplomat:
         if self._must_fight(other):
             return None
         free = not any(view.board.ally(side) for side in (self._me, other))
-        asked: PactKind | None = theirs and (theirs.pact if free else "truce")
+        asked: PactKind | None = (theirs.pact if free else "truce") if theirs else None
         if self.runaway and self.runaway != self._me:
             return "alliance" if free and other == self._partner else asked or "truce"
         # The leader gains by any peace. Another needs an enemy left, and one worth the sparing.

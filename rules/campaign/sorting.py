@@ -24,13 +24,13 @@ class Sorting:
     view: View
     names: Names
     dealings: Dealings
-    _reworded: dict[str, tuple[list[str], bool]] = field(default_factory=dict)
+    _reworded: dict[str, tuple[list[str], str]] = field(default_factory=dict)
 
     def sort(self, text: str) -> tuple[str, list[str]]:
         """Give the politics to `dealings`. Returns the rest, and notes on how it was read."""
         if len(typed := split_lines(text)) > MOST_SENTENCES:
             raise Refusal(f"That is too long: give {MOST_SENTENCES} orders at most.")
-        parley, lines, notes = Parley(self.view, lambda line: self._reword(line)[1]), [], []
+        parley, lines, notes = Parley(self.view, lambda line: bool(self._reword(line)[1])), [], []
         idle = True
         for line in typed:
             if renaming.parted(line)[0]:
@@ -42,7 +42,7 @@ class Sorting:
                 sentences, read = self._reword(part)
                 lines += sentences
                 if read and sentences != [self._subject_first(part)]:
-                    notes.append(f"Read as “{clipped('; '.join(sentences), 200)}”.")
+                    notes.append(f"Read as “{clipped(read, 200)}”.")
         # Courtesy alone is no order, and is answered as such.
         return "\n".join(typed if idle and not lines else lines), notes
 
@@ -58,23 +58,24 @@ class Sorting:
             return [text]
         return courtesy.bare(text, self.names, self._home)
 
-    def _reword(self, line: str) -> tuple[list[str], bool]:
-        """Its orders to ships, and whether they can be read. An exact line keeps its meaning."""
+    def _reword(self, line: str) -> tuple[list[str], str]:
+        """Its orders to ships, and how they are read, if they can be. An exact line is as it was."""
         if line not in self._reworded:
             sentences = [self._subject_first(line)]
-            if not (read := self._reads(sentences)):
+            if not (read := self._reading(sentences)):
                 sentences = list(map(self._subject_first, self._bare(line)))
-                read = self._reads(sentences)
+                read = self._reading(sentences)
             self._reworded[line] = sentences, read
         return self._reworded[line]
 
-    def _reads(self, sentences: list[str]) -> bool:
+    def _reading(self, sentences: list[str]) -> str:
         if sum(map(len, sentences)) > LONGEST_LINE:
-            return False
+            return ""
         try:
-            return bool([parse_line(each, verbs.LANGUAGE, self.names) for each in sentences])
+            lines = [parse_line(each, verbs.LANGUAGE, self.names) for each in sentences]
         except OrderError:
-            return False
+            return ""
+        return "; ".join(str(given.order) for line in lines for given in line)
 
     def _renaming(self, line: str) -> str:
         """The new name is free text, so only what comes before it or after a comma is filler."""

@@ -92,7 +92,7 @@ def test_it_is_refused_with_the_cause(trial, typed, cause):
 
 def test_the_reading_is_said_back(trial):
     notes = trial.check("please send A1 to Lantern; ally with Maravel").notes
-    assert notes == ("Read as “A1 sail to Lantern”.", "Read as “offer alliance to B”.")
+    assert notes == ("Read as “A1 sail Lantern”.", "Read as “offer alliance to B”.")
 
 
 def test_too_many_orders_are_refused(trial):
