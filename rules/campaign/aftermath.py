@@ -133,4 +133,5 @@ def _pay_stake(season: Season, leader: Side, victors: list[Side]) -> None:
             laurels[side] += paid
         whom = f"each of {all_named(victors)}" if victors[1:] else named(victors[0])
         text = f"{named(leader)} was the leader, and pays {counted(paid, 'laurel')} to {whom}."
-        season.tell("stake", "8.8", text, weight=Weight.HARM, by=leader, laurels=paid)
+        facts: dict[str, Any] = {"by": leader, "to": [*victors], "laurels": paid}
+        season.tell("stake", "8.8", text, weight=Weight.HARM, **facts)

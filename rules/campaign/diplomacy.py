@@ -31,12 +31,8 @@ class Diplomat:
     @cached_property
     def prospects(self) -> dict[Side, int]:
         """The laurels that each faction would end with if no port changed hands, best first."""
-        board, book = self.view.board, self.view.book
-        left = book.seasons - board.season + 1
-        marks = {
-            side: board.laurels[side] + left * (board.held(side, book) + book.handicap(side))
-            for side in board.at_war
-        }
+        board = self.view.board
+        marks = {side: board.on_course(side, self.view.book) for side in board.at_war}
         return dict(sorted(marks.items(), key=lambda mark: -mark[1]))
 
     @cached_property

@@ -18,7 +18,7 @@ from rules.words import counted, listed
 
 _MOST_NAMED = 3
 # Those that a battle's own story tells.
-_OF_A_BATTLE = ("battle", "result", "losses", "prize", "give way")
+_OF_A_BATTLE = ("battle", "result", "losses", "prize", "give way", "stake")
 _OF_A_PORT = ("port", "blockade", "relief")
 # Pacts are made and broken before any fleet sails, so they come before the battles that they cause.
 _POLITICS = {"betrayal": ("🗡️", 1002), "pact": ("🤝", 1001), "notice": ("📜", 1000)}
@@ -127,7 +127,11 @@ def _meeting(book: Book, before: Board, battle: Battle) -> Story:
     else:
         why = f"They meet off a port of {named(owner)}"
     one, other = (sum(len(battle.ships[side]) for side in team) for team in (ours, theirs))
-    return Story("⚔️", verdict(battle), [f"{why}, {counted(one, 'ship')} against {other}."], 1)
+    body = [f"{why}, {counted(one, 'ship')} against {other}."]
+    if battle.leader and not battle.result:
+        stake = counted(book.figures.victory.stake, "laurel")
+        body.append(f"As leader, {named(battle.leader)} has {stake} at stake.")
+    return Story("⚔️", verdict(battle), body, 1)
 
 
 def _battle(book: Book, before: Board, chapter: Chapter, report: Report) -> Story:
@@ -151,7 +155,7 @@ def _battle(book: Book, before: Board, chapter: Chapter, report: Report) -> Stor
         story.gravity += count
     if story.gravity == 1:
         story.body.append("No ship is lost.")
-    story.body += [event.text for event in chapter.events if event.kind == "give way"]
+    story.body += [event.text for event in chapter.events if event.kind in ("give way", "stake")]
     return story
 
 
@@ -185,17 +189,20 @@ def laurels(book: Book, chapters: Sequence[Chapter]) -> Iterator[str]:
         }
         breaches = (e.outcome for c in chapters[1:] for e in c.events if e.kind == "betrayal")
         gains["betrayal"] = -sum(int(str(e["laurels"])) for e in breaches if e["by"] == side)
+        gains["the leader's stake"] = sum(_staked(e, side) for c in chapters[1:] for e in c.events)
         change = after.laurels[side] - before.laurels[side]
         gains["correction"] = change - sum(gains.values())
         why = ", ".join(f"{amount:+} {cause}" for cause, amount in gains.items() if amount)
-        course = "" if after.result else f" · on course for {_on_course(book, after, side)}"
+        course = "" if after.result else f" · on course for {after.on_course(side, book)}"
         yield f"{named(side)} {after.laurels[side]} ({why or 'no gain'}){course}"
 
 
-def _on_course(book: Book, board: Board, side: Side) -> int:
-    """Its laurels at the end, if no port changes hands and no battle is won."""
-    left = book.seasons - board.season + 1
-    return board.laurels[side] + left * (board.held(side, book) + book.handicap(side))
+def _staked(event: Event, side: Side) -> int:
+    """The laurels that it gained or paid, if this is a beaten leader's payment."""
+    if event.kind != "stake" or not isinstance(victors := event.outcome["to"], list):
+        return 0
+    paid = int(str(event.outcome["laurels"]))
+    return -paid * len(victors) if side == event.outcome["by"] else paid * victors.count(side)
 
 
 def outlook(book: Book, board: Board) -> str:

@@ -59,7 +59,7 @@ class Sorting:
         return courtesy.bare(text, self.names, self._home)
 
     def _reword(self, line: str) -> tuple[list[str], str]:
-        """Its orders to ships, and how they are read, if they can be. An exact line is as it was."""
+        """Its orders to ships, and how they are read, if they can be. An exact line is kept."""
         if line not in self._reworded:
             sentences = [self._subject_first(line)]
             if not (read := self._reading(sentences)):

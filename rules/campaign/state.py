@@ -263,6 +263,11 @@ class Board(Model):
         worth = book.contested
         return sum(worth.get(port, 0) for port in self.open_ports(side))
 
+    def on_course(self, side: Side, book: Book) -> int:
+        """Its laurels at the end, if no port changes hands and no battle is won."""
+        left = book.seasons - self.season + 1
+        return self.laurels[side] + left * (self.held(side, book) + book.handicap(side))
+
 
 class War(Model):
     board: Board

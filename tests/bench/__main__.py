@@ -16,6 +16,7 @@ BENCHMARKS = [
     "stalling",
     "kills",
     "campaigns",
+    "politics",
     "balance",
     "races",
 ]

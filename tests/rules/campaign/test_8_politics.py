@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.campaign import battles, choices
+from rules.campaign import battles, choices, news
 from rules.campaign.game import CAMPAIGN
+from rules.campaign.news import Chapter
 from rules.campaign.preview import preview
 from rules.campaign.state import Pact
 from rules.campaign.view import view_of
@@ -148,7 +149,10 @@ def test_8_8_a_beaten_leader_pays_each_victor(winner, laurels):
     trial = allied_battle()
     trial.board.laurels["B"] = 10
     assert "2 laurels at stake" in trial.season().told()
+    before = Chapter(trial.board, [])
     assert trial.ends(winner).board.laurels == laurels
+    told = " ".join(news.laurels(trial.book, [before, Chapter(trial.board, trial.events)]))
+    assert "correction" not in told and ("{B} 6 (-4 the leader's stake)" in told) == (winner == "A")
 
 
 def test_a_campaign_from_before_politics_has_none():
