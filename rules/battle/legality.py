@@ -6,6 +6,7 @@ from rules.battle.state import BookT, TableT, View, nearest_to
 from rules.battle.turn import FATES
 from rules.orders.errors import Illegal, Unable
 from rules.orders.order import Order
+from rules.orders.plans import FOLLOW
 from rules.sea.terrain import is_land
 from rules.words import number
 
@@ -41,6 +42,8 @@ def _vet_target(table: TableT, order: Order, code: str, friend: bool) -> None:
         return
     if target is ship:
         raise Unable(f"{code} cannot be her own target.")
+    if order.verb is FOLLOW:
+        friend = target.side == ship.side
     if (target.side == ship.side) != friend:
         why = f"{code} is an enemy ship" if friend else f"{code} is on your own side"
     elif target.fate:

@@ -13,6 +13,7 @@ from rules.orders.errors import (
     Ambiguous,
     Illegal,
     Incomplete,
+    Malformed,
     OrderError,
     Unable,
     Unaddressed,
@@ -177,7 +178,7 @@ class OrderChecker:
     def _parsed(self, line: str) -> list[Given] | OrderError:
         self.work.spend(len(line) // 2)
         try:
-            return parse_line(line, self.language, self.names)
+            given = parse_line(line, self.language, self.names)
         except OrderError as error:
             self.work.spend(budget.MISREADING)
             return (
@@ -185,6 +186,15 @@ class OrderChecker:
                 if self._plain and not error.final
                 else error
             )
+        if self._plain and any(self._is_too_friendly(each.order) for each in given):
+            plain = self._plainly(self._plain, line, Unread(""))
+            return given if isinstance(plain, OrderError) else plain
+        return given
+
+    def _is_too_friendly(self, order: Order) -> bool:
+        """These orders are for a friend. In plain words, they may be said of an enemy too."""
+        hostile = order.target and not self.names.is_friend(order.target)
+        return bool(hostile) and order.verb.name in ("alongside", "lash")
 
     def _plainly(
         self, plain: PlainReader, line: str, error: OrderError
@@ -197,7 +207,8 @@ class OrderChecker:
             if isinstance(own, Illegal):
                 return own
             vague = isinstance(error, Ambiguous) and isinstance(own, Unread)
-            vague |= isinstance(error, UnknownCondition) and not own.suggestion
+            unknown = type(own) in (Malformed, Unread) and not own.suggestion
+            vague |= isinstance(error, UnknownCondition) and unknown
             return error if vague or is_exact(line, self.language, self.names) else own
         try:
             given = [each for text in lines for each in parse_line(text, self.language, self.names)]

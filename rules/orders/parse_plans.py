@@ -154,7 +154,9 @@ class PlanReader:
         if not self._enemy_ahead(1):
             raise UnclearPlan("“or” must be followed by an enemy, as in “attack B1 or B2”.")
         if not _is_attack(last):
-            raise UnclearPlan(f"“{last}” cannot have a second target. Only an attack can.")
+            # In plain words, a second ship to shoot at is a condition on range.
+            error = UnclearPlan if steers(last.verb) else Ambiguous
+            raise error(f"“{last}” cannot have a second target. Only an attack can.")
         if last.fallback:
             raise BadPlan("An attack may have one fallback target at most.")
         self.reader.take()
@@ -198,7 +200,8 @@ class PlanReader:
             if (lead := lead_of(clauses)).fallback:
                 raise Ambiguous(f"Say whether the condition is on “{lead}”, or on {lead.fallback}.")
             if not (steers(lead_of(clauses).verb) and lead_of(clauses).target):
-                raise UnclearPlan(
+                # In plain words, what follows "unless ..., then" is what she does otherwise.
+                raise (UnclearPlan if draft is self.drafts[-1] else Ambiguous)(
                     f"Say what {self.reader.subject} does otherwise.",
                     f"{self.reader.subjects} {wording_of(clauses)} if {about}, otherwise hold",
                 )

@@ -26,7 +26,10 @@ class Branches:
 def name_subjects(steps: list[Step]) -> None:
     """In "fire at B2, if sunk B3" the condition is about the target before it."""
     for at, step in enumerate(steps):
-        if step.has("about") or step.value("test") not in (GONE, IN_RANGE, WITHIN):
+        # A ship that is held fast attacks nobody, so there it is the target that is meant.
+        attacks = at and steps[at - 1].value("act") in ("ram", "board") and not step.link
+        held = ("immobile", "stopped", "grappled") if attacks else ()
+        if step.has("about") or step.value("test") not in (GONE, IN_RANGE, WITHIN, *held):
             continue
         aimed = [each.slots["target"] for each in steps[:at] if each.has("target")]
         if aimed[1:] and steps[at - 1].link in _ALTERNATIVES:
@@ -47,6 +50,8 @@ def with_fallbacks(steps: list[Step], language: Language) -> list[Step]:
         if not others or verb_for(others[0], language) is not verb or not others[0].has("target"):
             continue
         (other,), taken = others, rest[: len(tests) + 1]
+        if other.link == "else" and any(each.has("condition") for each in steps[:at]):
+            continue
         if any(each.has("condition") for each in rest[len(taken) :]):
             # In "B3, or B4 if B3 is grappled", the condition chooses between them.
             continue

@@ -12,6 +12,7 @@ from rules.words import listed
 _OPENERS = ("if", "unless", "until")
 # Keys of words.toml that are another test denied.
 _OPPOSITES = {"beyond": WITHIN, "out of range": IN_RANGE, "afloat": "gone"}
+_OPPOSITES |= {"whole": "damaged", "free": "grappled", "moving": "stopped"}
 # The range, in the game's unit, at which a ship counts as alongside.
 _TOUCHING = 0.5
 # What a ship does to come within range says nothing more.
@@ -23,8 +24,16 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
     run = Run(pieces)
     while (piece := run.take()) is not END:
         before = run.peek(-2)
-        if piece.kind in _OPENERS:
+        if piece.kind in ("not", "never") and (kept := _keeping_off(run, piece)):
+            yield from kept
+        elif before.value == "hold" and piece.text.casefold() == "for" and _is_tested(run):
+            # "Wait for B1 to come within 3".
+            yield from _condition(run, replace(piece, kind="until"))
+        elif piece.kind in _OPENERS:
             yield from _condition(run, piece)
+        elif piece.kind == "bound" and before.kind == "number":
+            # In "keep 6 or more from B1", that is what keeping is.
+            continue
         elif piece.kind != "test":
             yield piece
         elif before.kind == "ours" and piece.value in STATES:
@@ -42,24 +51,52 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield replace(piece, kind="act", value="close with / attack")
         elif piece.value in (WITHIN, "beyond") and run.peek().kind == "number":
             # "Close to within 3 of B1".
+            if before.kind in ("ours", "comma", "and", "then"):
+                yield replace(piece, kind="act", value="close with / attack")
             yield replace(piece, kind="to")
         else:
             raise _unknown()
+
+
+def _is_tested(run: Run) -> bool:
+    return run.peek().kind == "theirs" and "test" in (run.peek(at).kind for at in (1, 2, 3))
+
+
+def _keeping_off(run: Run, denial: Piece) -> list[Piece]:
+    """ "Don't let B1 get closer than 5" is a range to keep, and "don't let her ram you" evasion."""
+    start = run.at
+    enemy = [run.take()] if run.peek().kind == "theirs" else []
+    while run.peek().kind in _NEARING or run.peek().value.startswith("close with"):
+        run.take()
+    word = run.take()
+    if word.kind == "test" and word.value == WITHIN and run.peek().kind == "number":
+        return [replace(denial, kind="act", value="keep"), run.take(), *enemy]
+    threat = enemy and (word.kind == "act" or word.value == IN_RANGE)
+    nears = enemy and run.at > start + 2 and word.kind in ("end", "stop", "comma", "her")
+    if nears or (threat and run.peek().kind not in ("ours", "theirs")):
+        run.at -= bool(nears)
+        run.skip("her")
+        return [replace(denial, kind="act", value="evade"), *enemy]
+    run.at = start
+    return []
 
 
 def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     denied, subject = run.skip("not"), None
     if run.peek().kind in ("theirs", "ours", "her"):
         subject = run.take()
+    elif run.peek().text.casefold() == "target":
+        run.take()
     while run.peek().kind in (*_NEARING, "not") or run.peek().value.startswith("close with"):
         denied ^= run.take().kind == "not"
     test, amount = run.take(), END
     if test.text.casefold().startswith(("grapples", "boards")):
         # In "if B1 grapples A4", it is A4 that is then grappled.
         subject = run.take() if run.peek().kind in ("ours", "her") else None
-    if test.kind == "number" and test.scale:
-        # "If B1 is at close range".
-        test, amount = replace(test, kind="test", value=WITHIN), test
+    if test.kind == "number":
+        # "If B1 is at close range", and "if she is 6 or more away".
+        bound = run.take().value if run.peek().kind == "bound" else WITHIN if test.scale else ""
+        test, amount = replace(test, kind="test" if bound else "", value=bound), test
     elif test.value == "touching":
         test, amount = replace(test, value=WITHIN), replace(test, numbers=(_TOUCHING,))
     elif test.value in (WITHIN, "beyond") and run.peek().kind == "number":
@@ -69,6 +106,9 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         raise _unknown()
     # "Within 3 of B1", but not "if sunk, B3".
     reaches = amount is not END or test.text.casefold().startswith("can")
+    if not subject and value == "grappled" and run.peek(1).kind == "theirs":
+        # "If grappled to B2".
+        reaches = run.skip("to", "with")
     if not subject and reaches and run.peek().kind == "theirs":
         subject = run.take()
     elif run.peek().kind == "her":

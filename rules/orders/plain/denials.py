@@ -3,15 +3,18 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.orders.errors import Ambiguous
+from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.language import MOVE, Language
 from rules.orders.order import Verb
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import Unread
 from rules.orders.plain.steps import Step
-from rules.orders.plain.verbs import named, verb_for
+from rules.orders.plain.verbs import verb_for
+from rules.orders.plans import steers
 
 # An attack is one or the other of these.
 _OTHER_MEANS = {"ram": "board", "board": "ram"}
+_STEERING = ("compass", "target", "point")
 
 
 def spread_denials(steps: list[Step], language: Language) -> None:
@@ -27,15 +30,25 @@ def spread_denials(steps: list[Step], language: Language) -> None:
             raise Ambiguous(f"It is not clear how far {before.first.quoted} reaches. Put a comma.")
 
 
-def obeying(denied: Step, steps: list[Step], language: Language) -> str:
-    """The order that keeps a ship from doing something, or nothing if her other `steps` do."""
+def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> str:
+    """The order that keeps a ship from doing something, or nothing if her other `steps` do.
+
+    `busy` is whether she has a move already.
+    """
     verb, verbs = verb_for(denied, language), [verb_for(step, language) for step in steps]
     moves = [step for step, its in zip(steps, verbs, strict=True) if not its or its.kind == MOVE]
+    if _is_passed_over(denied, verb, moves):
+        return ""
+    if denied.has("aside") or (denied.only("not", "go") and _is_other_power(denied, moves)):
+        return ""
     if verb is None:
         goes = denied.has("go", "way") and denied.only("not", "never", "go", "way")
         stays = all(s.value("act") == "hold" or (s.turns and not s.has("go")) for s in moves)
         if goes and stays and denied.value("way") != "back":
             return "" if moves else "hold"
+        straight = all(s.runs and not s.turns and not s.has(*_STEERING) for s in moves)
+        if denied.only("not", "turn") and moves and straight:
+            return ""
     elif verb.name == "fire":
         shoots = any(its and its.kind == verb.kind for its in verbs)
         if not shoots and (not denied.has("target") or denied.value("target") == "any"):
@@ -43,15 +56,39 @@ def obeying(denied: Step, steps: list[Step], language: Language) -> str:
     elif verb not in verbs:
         if _narrowed(verb, moves, language):
             return ""
-        if never := named(language, f"never {verb.name}"):
+        if never := named(language, f"never {verb.name.removeprefix('always ')}"):
             return never.name
         # Plotted moves and a plain attack may come to anything.
         tasks = (verb_for(step, language) for step in moves)
-        safe = moves and all(its and its.name != "attack" and not its.leg for its in tasks)
-        if verb.kind == MOVE and safe:
+        idle = steps and not busy
+        safe = (moves or idle) and all(
+            its and its.name != "attack" and not its.leg for its in tasks
+        )
+        safe = safe or (moves and (not verb.aimed or all(s.value("way") == "back" for s in moves)))
+        if steers(verb) and safe:
             return ""
+    else:
+        twin = steps[verbs.index(verb)]
+        if twin.value("act") != denied.value("act"):
+            both = f"{twin.slots['act'].quoted} and {denied.slots['act'].quoted}"
+            raise Illegal(f"In this game {both} are one order, “{verb.name}”.")
     word = denied.slots.get("not") or denied.slots["never"]
     raise Unread(f"{word.quoted} gives her nothing to do. Say what is to be done instead.")
+
+
+def _is_other_power(denied: Step, moves: list[Step]) -> bool:
+    """As in "no sails, row 3"."""
+    return {denied.value("go"), *(step.value("go") for step in moves)} == {"oars", "sail"}
+
+
+def _is_passed_over(denied: Step, verb: Verb | None, moves: list[Step]) -> bool:
+    """As B2 is in "ram B3, not B2": her moves are all against another ship."""
+    if not (moves and denied.has("target") and denied.only("not", "act", "target")):
+        return False
+    spared = denied.slots["target"].ships
+    others = [step.slots["target"].ships if step.has("target") else () for step in moves]
+    apart = all(len(ships) == 1 and ships[0] not in spared for ships in others)
+    return bool(spared) and apart and (verb is None or steers(verb))
 
 
 def _narrowed(denied: Verb, moves: list[Step], language: Language) -> bool:

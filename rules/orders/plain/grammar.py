@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
+from rules.orders.plain.inversions import TARGETING
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import MARKS, Step, whole_steps
@@ -20,6 +22,7 @@ _STOPS = ("stop", "stops", "hold", "holds", "halt", "cancel", "belay")
 _DEEDS = ("act", "go", "turn", "way", "pace", "compass")
 # After "fire to port", these show that no turn is meant.
 _ASIDE = (*_CLOSES, *_LINKS, "at", "theirs")
+_ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
 _MOST_STEPS = 24
 
 
@@ -59,6 +62,8 @@ class _Grammar:
             elif piece.text.casefold() == "but not" and self.run.peek().kind != "ours":
                 self.link = "comma"
                 self._add(replace(piece, kind="not"))
+            elif piece.kind == "both":
+                self._both(piece)
             elif piece.kind == "except":
                 self._except(piece)
             elif piece.kind in ("theirs", "her"):
@@ -114,15 +119,25 @@ class _Grammar:
         """Some words depend on their neighbours."""
         step, following = self.step, self.run.peek()
         placed = step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
-        if piece.kind == "side" and following.kind == "part" and placed:
+        shoots = step.value("act").endswith("fire") and not step.has("target")
+        if piece.kind == "side" and following.value == "side" and "fire" in self.run.peek(1).value:
+            # "Port side, fire".
+            self.run.take()
+            return replace(piece, kind="battery")
+        if piece.kind == "side" and following.kind == "part" and placed and not shoots:
             # "On her port quarter".
             return self.run.take()
         if piece.kind == "side" and following.value == "side":
             self.run.take()
+            following = self.run.peek()
         if step.only("act") and step.value("act") == "keep" and piece.kind in _DEEDS:
-            # "Keep firing".
-            step.slots.clear()
-            self.link = self.steps.pop().link
+            if step.text("act").endswith(("off", "back")) and piece.kind == "act":
+                # "Hold off ramming".
+                step.slots, self.relation = {"not": replace(step.slots["act"], kind="not")}, ""
+            else:
+                # "Keep firing".
+                step.slots.clear()
+                self.link = self.steps.pop().link
         if piece.kind == "side" and step.value("act").endswith("fire") and following.kind in _ASIDE:
             return replace(piece, kind="battery")
         aimed = step.has("act") and (step.has("target") or self.relation == "at")
@@ -133,14 +148,30 @@ class _Grammar:
             # "Port broadside at B1, starboard at B2".
             return replace(piece, kind="battery")
         stops = step.only("act") and step.text("act") in _STOPS and not self.relation
-        if stops and piece.kind in ("act", "go", "turn"):
+        if stops and piece.kind in ("act", "go", "turn") and piece.value != "face":
             step.slots = {"not": replace(step.slots["act"], kind="not")}
         # "Fire astern" is no move.
+        if battery := self._bearing(piece):
+            return replace(piece, kind="battery", value=battery)
+        if piece.kind == "act" and self.relation == "from" and not step.has("act"):
+            # What she goes away from is no order.
+            raise out_of_place(piece)
         verb = verb_for(step, self.language)
         aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
-        if piece.kind in ("who", "between") or (piece.kind == "way" and aims):
+        if piece.kind in ("who", "between", "bound", "respectively") or (
+            piece.kind == "way" and aims
+        ):
             raise out_of_place(piece)
         return piece
+
+    def _bearing(self, piece: Piece) -> str:
+        """The guns that are meant by "fire ahead at B2" and "fire from the stern"."""
+        if not (self.step.value("act") == "fire" and named(self.language, "fire fore guns")):
+            return ""
+        aimed = self.run.peek().kind in ("at", "theirs") and not self.step.has("target")
+        if aimed and (piece.kind == "way" or (piece.kind == "part" and self.relation == "from")):
+            return _ENDS.get(piece.value, "")
+        return ""
 
     def _add(self, piece: Piece) -> None:
         step = self.step
@@ -154,7 +185,8 @@ class _Grammar:
         step.add(piece)
         if piece.kind in ("target", "point"):
             # In "close to 3 of B1", the "to" is that of the range.
-            step.relation = self.relation or step.relation
+            toward = "to" if step.text("go").endswith((" for", " to", " toward")) else ""
+            step.relation = self.relation or step.relation or toward
         elif piece.kind == "number" and self.relation == "from" and step.has("act"):
             # "Approach no nearer than 6 to B1".
             step.slots["act"] = _keeping(step.slots["act"])
@@ -165,7 +197,10 @@ class _Grammar:
         self.link = self.relation = ""
 
     def _target(self, piece: Piece) -> None:
-        if piece.kind == "theirs":
+        if piece.value == "any" and self.relation == "with" and self.step.has("act"):
+            # "Fire at B2 with whatever bears".
+            self.relation = ""
+        elif piece.kind == "theirs":
             self._add(replace(piece, kind="target"))
         elif self._takes_her():
             self._add(replace(piece, kind="target", value="her"))
@@ -210,6 +245,20 @@ class _Grammar:
             return True
         return "enemy" in verb.takes and not (verb.anyone or verb.nearest or self.relation)
 
+    def _clause_start(self) -> int:
+        return max((at for at, step in enumerate(self.steps) if step.link), default=0)
+
+    def _is_for_her(self) -> bool:
+        """As in "three inches ahead for A2", and "cut the grapnels on A4"."""
+        step, word = self.step, self.run.peek(-2).text.casefold()
+        ends = self.run.peek().kind in (*_CLOSES, "comma", "and", "dash")
+        if not (step.slots and ends) or (self.sentences[-1].who and not self._clause_start()):
+            return False
+        if step.value("act") in ("cut", "unlash") or step.has("aside"):
+            return not self.sentences[-1].who and word != "from"
+        waits = step.text("act").startswith("wait") or step.only("go", "turn")
+        return word == "for" and not waits and not (self.sentences[-1].who and step.has("go"))
+
     def _ours(self, piece: Piece) -> None:
         sentence, step = self.sentences[-1], self.step
         begun = bool(step.slots) and step.only("go", "turn", "act", *MARKS)
@@ -219,17 +268,25 @@ class _Grammar:
             self.relation == "with" or following.kind in _CLOSES or (begun and not self.steps[1:])
         )
         # "If B1 closes, A1 rams her".
-        late |= len(self.steps) == 1 and self.steps[0].has("condition")
+        tested = len(self.steps) == 1 and self.steps[0].has("condition")
         forming = [each for each in self.steps if each.value("act") in FORMING]
         if forming and following.value == "formation":
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()
+        elif self._is_for_her():
+            taken = self.steps[self._clause_start() :] if sentence.who else []
+            if taken:
+                del self.steps[-len(taken) :]
+                self.sentences.append(Sentence(taken[0].first.start, piece, taken))
+            else:
+                sentence.who = piece
+            self.sentences.append(Sentence(following.start))
         elif self._is_object():
             self._add(replace(piece, kind="target", value="friend"))
-        elif not sentence.who and (late or not self.steps or not self.sentences[1:]):
+        elif not sentence.who and (late or tested or not self.steps or not self.sentences[1:]):
             sentence.who = piece
-            if step.has("target") if self.relation else self.steps and not begun:
+            if step.has("target") if self.relation else self.steps and not (begun or tested):
                 self.sentences.append(Sentence(following.start))
         elif not (sentence.who and self._names_again(piece, sentence.who)):
             if self.link in ("or", "else") or any(
@@ -264,6 +321,15 @@ class _Grammar:
             )
         return True
 
+    def _both(self, piece: Piece) -> None:
+        """As in "A1 left 30, A2 right 30, then both ahead 2"."""
+        last = [each.who for each in self.sentences if each.who and each.steps]
+        if last and len(last[-1].ships) == 2:
+            return
+        if not (last[1:] and all(map(_is_one, last[-2:]))):
+            raise out_of_place(piece)
+        self.sentences.append(Sentence(piece.start, piece))
+
     def _except(self, piece: Piece) -> None:
         """After the order, as in "all advance except A3, who holds"."""
         sentence = next((each for each in self.sentences[::-1] if each.who), None)
@@ -290,7 +356,11 @@ def _joined(sentences: list[Sentence]) -> list[Sentence]:
     joined: list[Sentence] = []
     for sentence in sentences:
         who = joined[-1].who if joined else None
-        if who and _are_same(sentence.who or who, who):
+        if sentence.who and sentence.who.kind == "both":
+            for each in joined[-2:]:
+                each.steps += [replace(step, slots=dict(step.slots)) for step in sentence.steps]
+            joined[-1].leans = True
+        elif who and _are_same(sentence.who or who, who):
             for step in sentence.steps[:1]:
                 step.link = step.link or "comma"
             joined[-1].steps += sentence.steps
@@ -305,6 +375,15 @@ def _joined(sentences: list[Sentence]) -> list[Sentence]:
     return joined
 
 
+def _is_resized(step: Step, other: Step) -> bool:
+    """As in "A1 ahead 3, A2 only 2"."""
+    return step.has("number") and other.slots.keys() == {"number"}
+
+
+def _is_one(who: Piece | None) -> bool:
+    return who is not None and len(who.ships) == 1
+
+
 def _are_same(one: Piece, other: Piece) -> bool:
     return (one.kind, one.ships) == (other.kind, other.ships)
 
@@ -313,8 +392,22 @@ def _fill_in(sentence: Sentence, before: Sentence) -> None:
     """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
     steps = sentence.steps
     aimed = [step for step in before.steps if step.has("target")]
-    if len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
+    trailing = (s for s in steps if s.value("act") == "follow" and s.value("target") in ("", "her"))
+    follows = next((step for step in trailing if not step.has("point")), None)
+    topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
+    if follows and not follows.slots.get("target", END).ships and _is_one(before.who):
+        # "A1 ahead 4, and the rest follow".
+        assert before.who
+        follows.slots["target"] = replace(before.who, kind="target", value="friend")
+    elif topic and before.steps[1:] and not any(step.has("target") for step in steps):
+        # "Target B2: A1 rams, A2 shoots".
+        for step in steps[:1]:
+            step.link = step.link or "comma"
+        sentence.steps = [*topic, *steps] if any(s.has("act") for s in steps) else steps
+    elif len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
         sentence.steps = before.steps
+    elif len(steps) == len(before.steps) == 1 and _is_resized(before.steps[0], steps[0]):
+        sentence.steps = [replace(before.steps[0], slots=before.steps[0].slots | steps[0].slots)]
     elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
         retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
         sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]

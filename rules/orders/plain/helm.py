@@ -8,10 +8,10 @@ from rules.orders.arguments import LARGEST, SLIGHTEST_TURN
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import Language
 from rules.orders.order import Clause
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import Step
-from rules.orders.plain.verbs import named
 from rules.sea.geometry import Pose, bearing, turn_between
 from rules.words import number
 
@@ -47,6 +47,9 @@ class Helm:
         wording, swing = self._legs(lead, steps)
         if not any(step.has("compass", "target", "point") or _size(step) == 180 for step in steps):
             return wording
+        if wording == "hold" and steps[-1].has("compass"):
+            # She is on that heading already.
+            return f"facing {number(self.sight.heading(steps[-1].value('compass')) % 360)}"
         # The player gave only the end of the turn, so how it is made is left to her helmsman.
         allowed, mended = self.trial(wording)
         if allowed:

@@ -8,10 +8,12 @@ from importlib.resources import files
 from itertools import product
 
 from rules.orders.language import Language
+from rules.orders.order import Verb
 from rules.orders.tokens import Cursor
 
 # These may stand inside any phrase, as in "cut the lines".
 _INSIDE = frozenset(("-", "the", "a", "an", "her", "his", "its", "your", "their", "our", "my"))
+_INSIDE |= {"those", "these"}
 # In these tables of words.toml, each key is a kind of its own.
 _SORTED_BY_KEY = ("small", "ships")
 # Outside a condition, these begin an order and not a test.
@@ -46,8 +48,11 @@ _DEEDS = (
     "near",
     "take",
     "under",
+    *("over", "at", "up", "around", "still", "free", "moving", "hit", "intact", "fine", "not"),
 )
 _SHORTEST_SLIP = 5
+_VOWELS = "aeiou"
+_SHORT_WORDS = ("turn", "row", "sail", "rake", "east", "west", "full", "half", "then")
 
 
 @dataclass
@@ -81,13 +86,23 @@ def lexicon_of(language: Language, testing: bool = False) -> Entry:
     own = [(words, "act", verb.name) for words, verb in language.phrases.items() if not verb.steers]
     tests = [each for each in plain_words() if each[1] == "test"]
     others = [each for each in plain_words() if each[1] != "test"]
-    anywhere = [each for each in tests if each[0][0] not in _DEEDS and each[2] != "touching"]
+    anywhere = [
+        (words, kind, key)
+        for words, kind, key in tests
+        if (words[0] not in _DEEDS or words[-1] == "than") and key != "touching"
+    ]
     for words, kind, value in (*own, *others, *tests) if testing else (*anywhere, *own, *others):
         entry = root
         for word in words:
             entry = entry.longer.setdefault(word, Entry())
         entry.kind, entry.value = kind, value
     return root
+
+
+def named(language: Language, *names: str) -> Verb | None:
+    """The first of these that the game has."""
+    verbs = (language.phrases.get(tuple(name.split())) for name in names)
+    return next(filter(None, verbs), None)
 
 
 def stems(word: str) -> Iterator[str]:
@@ -103,16 +118,29 @@ def stems(word: str) -> Iterator[str]:
 def slips_of(language: Language) -> dict[str, str]:
     """Known words by how they are mistyped: a letter left out or doubled, or two changed round.
 
-    A wrong letter is not among these, as it too often makes another word.
+    A wrong letter too often makes another word, unless it is a vowel of a long one.
     """
     meant: dict[str, set[str]] = {}
+    # Mistyped, any other short word is too likely to be some word that is not known here.
+    common = {*(word for words in language.phrases for word in words), *_SHORT_WORDS}
     for word in lexicon_of(language).longer:
         for at in range(1, len(word)):
             head, letter, tail = word[:at], word[at], word[at + 1 :]
-            for slip in (tail, letter * 2 + tail, tail[:1] + letter + tail[1:]):
+            slips = [letter * 2 + tail, tail[:1] + letter + tail[1:]] if word[2:] else []
+            slips += [tail] if len(word) > _SHORTEST_SLIP else []
+            if len(word) > _SHORTEST_SLIP + 1 and letter in _VOWELS:
+                slips += [vowel + tail for vowel in _VOWELS]
+            for slip in slips if len(word) >= _SHORTEST_SLIP or word in common else ():
                 meant.setdefault(head + slip, set()).add(word)
-    sure = {slip: words for slip, words in meant.items() if len(slip) >= _SHORTEST_SLIP}
-    return {slip: min(words) for slip, words in sure.items() if len(words) == 1}
+    return {slip: min(words) for slip, words in meant.items() if len(words) == 1}
+
+
+def longest_from(cursor: Cursor, root: Entry, offset: int) -> tuple[int, Entry]:
+    """The phrase that starts so many tokens on."""
+    cursor.at += offset
+    found = longest(cursor, root)
+    cursor.at -= offset
+    return found
 
 
 def longest(cursor: Cursor, entry: Entry, offset: int = 0) -> tuple[int, Entry]:

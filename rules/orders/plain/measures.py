@@ -10,6 +10,7 @@ from rules.orders.plain.pieces import END, Piece, out_of_place
 _POINT = 11.25
 _HOUR = 30
 BANDS = ("close", "medium", "long")
+_ABOARD = ("onto", "on", "at", "against", "over", "across")
 _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
@@ -51,6 +52,15 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             piece = _measure(run, piece, before)
         elif piece.text.casefold() in ("a", "an") and run.peek().kind == "unit":
             piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
+        elif piece.kind == "unit" and piece.value == "distance" and run.peek().kind == "way":
+            # "Inch forward".
+            piece = replace(piece, kind="pace", value="least")
+        elif piece.value == "crew" and _goes_aboard(run):
+            piece = replace(piece, kind="act", value="board")
+        elif _is_giving(run, piece, before):
+            piece = replace(piece, kind="at")
+        elif _is_taking(run, piece, before):
+            piece = replace(piece, kind="act", value="attack")
         elif piece.kind == "unit" and piece.value in ("crew", "pips"):
             piece = replace(piece, kind="filler")
         elif piece.kind == "unit" and piece.value == "points":
@@ -65,6 +75,25 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield (before := replace(piece, text=run.since(start)))
 
 
+def _goes_aboard(run: Run) -> bool:
+    """As in "marines onto B1"."""
+    toward = run.peek().kind == "to" and run.peek(1).kind == "ship"
+    return toward or run.peek().text.casefold() in _ABOARD
+
+
+def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
+    """As in "A1 gives B1 a broadside"."""
+    giving = piece.text.casefold() in ("give", "gives") and before.kind == run.peek().kind == "ship"
+    return giving and "act" in (run.peek(1).kind, run.peek(2).kind)
+
+
+def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
+    """As in "A1 takes B1"."""
+    taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
+    ends = run.peek(1).kind in ("end", "stop", "comma", "and")
+    return taking and before.kind == run.peek().kind == "ship" and ends
+
+
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     (value,) = number.numbers
     if point := _point(run, number, before):
@@ -77,6 +106,11 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     if unit or after.text.casefold() in _CREW:
         run.take()
         unit = unit or "crew"
+        half, ends = run.peek(1), run.peek(2).text.casefold() not in _SPEED
+        if run.peek().kind == "and" and half.text.casefold().startswith("a ") and ends:
+            # "An inch and a half".
+            value += sum(half.numbers)
+            number, run.at = replace(number, numbers=(value,)), run.at + 2 * len(half.numbers)
     elif value < 1 and after.text.casefold() in _SPEED:
         run.take()
         unit = "share"
@@ -85,6 +119,10 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         unit = "distance" if word == "in" and value < 20 else ""
     if word in ("turns", "rounds", "moves", "times"):
         raise Ambiguous("An order cannot count turns. Give it again, or make for a point.")
+    if not unit and value < 1 and before.kind == "turn" and "." not in number.text:
+        return replace(number, kind="angle", value="exact", numbers=(360 * value,))
+    if not unit and value == 180 and run.peek(start - run.at - 2).text.casefold() == "a":
+        return replace(number, kind="angle", value="180")
     if unit == "percent" or (unit in ("", "share") and value < 1 and "." not in number.text):
         run.skip("unit")
         share = value / 100 if unit == "percent" else value
@@ -127,11 +165,13 @@ def _is_heading(run: Run, number: Piece, before: Piece) -> bool:
 def _point(run: Run, east: Piece, before: Piece) -> Piece | None:
     comma = run.peek().kind == "comma" or run.peek().text == "/"
     at = comma + (run.peek(comma).text.casefold() == "y")
+    at += run.peek(at).text == "="
     north, after = run.peek(at), run.peek(at + 1)
     if north.kind != "number":
         return None
     tight = comma and east.end + 1 == north.start
     placed = before.kind in ("to", "at", "go", "act", "ship", "from") or before.value == "face"
+    placed |= bool(tight) and before.kind == "then"
     measures = after.kind in ("unit", "side") or (after.kind == "way" and not tight)
     third = after.kind == "comma" and run.peek(at + 2).start == after.end
     if (

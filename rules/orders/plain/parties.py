@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
 from rules.orders.plain.measures import Run
-from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.orders.plain.pieces import END, Piece
 from rules.orders.plain.sight import Sight
-from rules.words import listed
+from rules.words import listed, number
 
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "nearest", "enemy", "any")
 
@@ -89,8 +89,9 @@ class Parties:
 
     def _numbered(self, piece: Piece) -> str:
         """The friend that a bare number stands for, if any."""
-        code = f"{self.names.side}{piece.text}"
-        return code if piece.kind == "number" and code in self.names.ships else ""
+        bare = piece.kind == "number" and not piece.value
+        code = f"{self.names.side}{number(piece.numbers[0])}" if bare else ""
+        return code if code in self.names.ships else ""
 
     def _one(self, run: Run, aimed: bool) -> Piece | None:
         start, words = run.at, dict[str, Piece]()
@@ -107,7 +108,8 @@ class Parties:
         if run.peek().kind == "ship" and words.keys().isdisjoint(("all", "rest", "any", "nearest")):
             return self._named(run, aimed)
         if words.keys() == {"noun"} and (code := self._numbered(run.peek())):
-            return replace(run.take(), kind="ours", ships=(code,))
+            run.take()
+            return self._through(run, code, aimed)
         if not words:
             return None
         return self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
@@ -119,6 +121,9 @@ class Parties:
             run.take()
         if not self.names.is_friend(code):
             return Piece("theirs", 0, "", ships=(code,))
+        return self._through(run, code, aimed)
+
+    def _through(self, run: Run, code: str, aimed: bool) -> Piece:
         link, last = run.peek(), run.peek(1)
         if last.kind == "ship":
             other = self.names.pick(last.value, friend=True)
@@ -126,6 +131,7 @@ class Parties:
             spans = link.kind == "dash" or (link.text.casefold() == "to" and ordered)
         else:
             other, spans = self._numbered(last), link.kind == "dash" and link.end == last.start
+            spans |= link.text.casefold() == "to" and run.peek(-1).kind == "number"
         if not (other and (spans or link.kind == "through") and self.names.is_friend(other)):
             return Piece("ours", 0, "", ships=(code,))
         run.at += 2
@@ -143,7 +149,7 @@ class Parties:
                 return self._theirs_of_a_kind(words, whole, hostile)
             return self._ours_of_a_kind(words, whole)
         if hostile:
-            if "all" in words or "rest" in words:
+            if "rest" in words or ("all" in words and owner not in ("from", "of")):
                 raise Ambiguous("A ship has one target at a time. Name one, or say “the nearest”.")
             how = "any" if "any" in words and "nearest" not in words else "nearest"
             return replace(whole, kind="theirs", value=how)
@@ -151,7 +157,7 @@ class Parties:
             return replace(whole, kind="rest", value="some", ships=tuple(self.names.mine))
         if "all" in words or len(self.names.mine) == 2:
             return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
-        raise out_of_place(whole)
+        return whole
 
     def _theirs_of_a_kind(self, words: dict[str, Piece], whole: Piece, hostile: bool) -> Piece:
         """Only the verb can tell whose is meant by "the flagship"."""

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from rules.counts import SPELT, value_of
-from rules.orders.arguments import DEGREE_MARKS, INCH_MARKS, LARGEST
+from rules.orders.arguments import DEGREE_MARKS, INCH_MARKS, LARGEST, SLIGHTEST_TURN
 from rules.orders.errors import Malformed
 from rules.orders.hints import no_such_ship, no_such_word
-from rules.orders.plain.lexicon import lexicon_of, longest, slips_of, stems
+from rules.orders.plain.lexicon import lexicon_of, longest, longest_from, named, slips_of, stems
 from rules.orders.plain.sight import Sight
 from rules.orders.reader import Reader
 from rules.orders.tokens import Cursor
@@ -22,6 +23,14 @@ _SIGNS = {
     **{"~": "filler", "→": "to", "@": "at", "?": "stop"},
 }
 _TESTING = ("if", "unless", "until")
+_LETTERS = {"n": "0", "e": "90", "s": "180", "w": "270"}
+_COMPARING = {"<": "within", "≤": "within", "≥": "beyond"}
+_PARTING = ("comma", "and", "then", "stop", "dash", "else")
+# The kinds of phrase that may have ships inside them.
+_SPLIT = ("act", "angle", "aside", "turn", "way")
+_TESTED = ("test", "comma", "number", "stop")
+# "If you can" alone is only polite.
+_ABLE_TO = ("reach", "catch", "hit", "see", "bear")
 _ASKING = ("can", "could", "would", "will", "may", "please")
 
 
@@ -77,8 +86,13 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             start = reader.peek().start
         elif "&" in gap or "+" in gap:
             pieces.append(Piece("and", start, ""))
-        piece = _piece(reader, kinds, testing)
-        testing = piece.kind in _TESTING or (testing and piece.kind not in ("test", "comma"))
+        if not testing and (parts := _split_phrase(reader, kinds, pieces)):
+            pieces += parts
+            continue
+        if testing and gap.strip() == ">":
+            pieces.append(Piece("test", start, "", "beyond"))
+        piece = _lone_word(reader, pieces) or _piece(reader, kinds, testing)
+        testing = piece.kind in _TESTING or (testing and piece.kind not in _TESTED)
         pieces.append(replace(piece, start=start, text=reader.line[start : reader.peek(-1).end]))
         if piece.kind == "because":
             del pieces[-1]
@@ -88,10 +102,84 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             # "Right, A2 is to…"
             del pieces[-1]
         elif piece.kind == "nobody":
-            pieces[-1:] = [replace(pieces[-1], kind="all"), replace(pieces[-1], kind="not")]
+            whom = replace(pieces[-1], kind="any" if testing else "all")
+            pieces[-1:] = [whom, replace(whom, kind="not")]
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
+    """Words that only what comes before can settle: "N" may be "and", and "right then" nothing."""
+    word, after = reader.peek().text, reader.peek(1)
+    if word not in (*_LETTERS, "right") or reader.ship_ahead():
+        return None
+    last = [piece for piece in before[-6:] if piece.kind != "filler"][-3:] or [END]
+    if word == "right":
+        turning = last[-1].kind in ("turn", "angle") or last[-1].value == "degrees"
+        turning |= last[-1].kind == "number" and last[-1].numbers[0] >= SLIGHTEST_TURN
+        sided = any(piece.kind == "side" for piece in last[-2:])
+        fits = turning and not sided and after.text in ("then", "now", "on", "in", "away")
+        piece = Piece("side", 0, "", "starboard")
+    else:
+        steered = last[-1].kind in ("turn", "go", "to")
+        alone = after.kind != "word" or after.text in ("then", "and", "for") or steered
+        if word == "n" and reader.typed() == "n":
+            alone = steered or after.kind in ("end", "sign")
+        fits = alone and not (word == "s" and after.kind == "number" and not steered)
+        fits &= bool(reader.gap()) or last[-1].kind == "number"
+        piece = Piece("compass", 0, "", _LETTERS[word])
+    reader.at += fits
+    return piece if fits else None
+
+
+def _split_phrase(reader: Reader, kinds: dict[str, str], before: list[Piece]) -> list[Piece]:
+    """A phrase with ships inside it: "get A3 out of there", "set B2 ablaze"."""
+    root, first = lexicon_of(reader.language), reader.peek()
+    heads, head = [root], 0
+    while heads and (tail := _past_ships(reader, head)) == head:
+        word, head = reader.peek(head).text, head + 1
+        heads = [each.longer[s] for each in heads for s in stems(word) if s in each.longer]
+    if not (head and heads):
+        return []
+    end, entry = max((longest(reader, each, tail) for each in heads), key=lambda each: each[0])
+    if end - tail < max(1, longest_from(reader, root, tail)[0]) or entry.kind not in _SPLIT:
+        return []
+    ship = reader.ship_ahead(head)
+    ours = not ship or reader.names.means_friend(ship.key)
+    verb = named(reader.language, *entry.value.split(" / "))
+    if not ours and not (verb and (verb.aimed or verb.name in ("cut", "evade"))):
+        return []
+    acts = ours and not (verb and ("friend" in verb.takes or verb.name == "tow"))
+    clause = takewhile(lambda piece: piece.kind not in _PARTING, reversed(before))
+    if acts and any(piece.kind == "ship" for piece in clause):
+        # In "A1 kindly hold A2 fire", they are two orders.
+        return []
+    start, ships = reader.at, list[Piece]()
+    reader.at += head
+    while reader.at < start + tail:
+        at = reader.peek().start
+        piece = _piece(reader, kinds, testing=False)
+        ships.append(replace(piece, start=at, text=reader.line[at : reader.peek(-1).end]))
+    reader.at = start + end
+    phrase = Piece(entry.kind, first.start, reader.line[first.start : reader.peek(-1).end])
+    phrase = replace(phrase, value=entry.value)
+    if not acts:
+        return [phrase, *ships]
+    return [replace(ships[0], start=first.start), *ships[1:], phrase]
+
+
+def _past_ships(reader: Reader, at: int) -> int:
+    """Where a list of ships that starts here ends."""
+    if reader.peek(at).text in ("everyone", "everybody"):
+        return at + 1
+    while ship := reader.ship_ahead(at):
+        at += ship.length
+        at += reader.peek(at).text == "s"
+        if reader.peek(at).text not in (",", "and", "-") or not reader.ship_ahead(at + 1):
+            break
+        at += 1
+    return at
 
 
 def _marked(gap: str) -> str:
@@ -103,7 +191,11 @@ def _marked(gap: str) -> str:
 def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
     length, entry = longest(reader, lexicon_of(reader.language, testing))
     ship, token = reader.ship_ahead(), reader.peek()
-    if token.text == "should" and _should_is_if(reader):
+    able = token.text == "if" and entry.kind == "filler" and reader.peek(length).text in _ABLE_TO
+    if reader.texts(length) == ("if", "not"):
+        # "If not grappled", and not "if not, grapple".
+        able = longest_from(reader, lexicon_of(reader.language), 2)[1].kind == "test"
+    if able or (token.text == "should" and _should_is_if(reader)):
         reader.take()
         return Piece("if", 0, "", "if")
     article = token.text == "a" and not reader.joined(2) and _measure_follows(reader)
@@ -164,6 +256,8 @@ def _sign(reader: Reader) -> Piece:
     if text == "%":
         reader.take()
         return Piece("unit", 0, "", "percent")
+    if text in _COMPARING:
+        return Piece("test", 0, "", _COMPARING[reader.take().text])
     if text not in _SIGNS or minus or doubt:
         raise no_such_word(reader)
     reader.take()

@@ -12,17 +12,19 @@ from rules.orders.names import Names
 from rules.orders.order import Clause
 from rules.orders.plain.conditions import with_conditions
 from rules.orders.plain.grammar import Sentence, sentences_of
+from rules.orders.plain.inversions import in_order, with_alternatives
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import measured
 from rules.orders.plain.parties import Parties, spelt
 from rules.orders.plain.pieces import Piece, Unread, cut
 from rules.orders.plain.sight import Sight
-from rules.orders.plain.verbs import FORMING, named
+from rules.orders.plain.verbs import FORMING
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
 
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
-    r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves)\b", re.IGNORECASE
+    r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands)\b", re.IGNORECASE
 )
 
 
@@ -49,14 +51,16 @@ class PlainReader:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
         pieces = list(measured(cut(Reader(line, self.language, self.names), self.sight)))
         grouped = list(Parties(self.names, self.sight, line).grouped(pieces))
-        return sentences_of(list(with_conditions(grouped)), self.language)
+        conditioned = list(with_conditions(in_order(grouped)))
+        return sentences_of(with_alternatives(conditioned), self.language)
 
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""
         sentences = self.sentences(line)
-        if not all(each.who and each.steps for each in sentences):
+        copies = sentences and any(step.has("same") for step in sentences[0].steps)
+        if copies or not all(each.who and each.steps for each in sentences):
             raise Unread("Say which ship is to do what.")
-        return [each.start for each in sentences if not each.leans]
+        return list(dict.fromkeys(each.start for each in sentences if not each.leans))
 
     def read(self, line: str, ordered: Collection[str]) -> Reading:
         """`ordered` are the ships that "the rest" leaves out."""
@@ -72,6 +76,7 @@ class PlainReader:
             ships = [code for code in who.ships if who.kind != "rest" or code not in done]
             # "A2 and A3 form line on A1" is about all three.
             guides = (s for s in sentence.steps if s.value("act") in FORMING and s.has("target"))
+            guides = (s for s in guides if (s.value("act"), s.value("part")) != ("line", "stern"))
             if named(self.language, "line"):
                 ships += [c for s in guides for c in s.slots["target"].ships if c not in ships]
             done.update(ships if who.value != "all" else ())
@@ -103,4 +108,5 @@ class PlainReader:
             )
             alike.setdefault(wording.of(sentence.steps), []).append(code)
         for text, codes in alike.items():
-            reading.lines.append(f"{spelt(codes, self.names, bulk)} {text}")
+            them = spelt(codes, self.names, bulk)
+            reading.lines.extend(f"{them} {order}" for order in text.splitlines())

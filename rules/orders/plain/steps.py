@@ -153,54 +153,6 @@ class Step:
         flees = self.value("act").endswith(("withdraw", "evade"))
         return piece.value == "hard" or (piece.kind == "compass" and flees)
 
-    def _fits_helm(self, piece: Piece) -> bool:
-        kind, bound = piece.kind, self.has("point", "target")
-        sharp = self.value("angle") in ("", "hard", "15")
-        turning = self.turns and not (self.value("turn") == "course" and self.runs)
-        if kind == "go":
-            return not turning and not (self.has("go") and (bound or self.has("number", "compass")))
-        if kind == "turn":
-            if piece.value == "course" and self.runs:
-                return not self.has("compass") and not bound
-            fresh = not self.has("turn") or not self.has("compass", "number", "angle", "side")
-            fresh |= (
-                piece.value in ("course", "face", "spin")
-                and not self.has("compass")
-                and sharp
-                and not self.has("number")
-            )
-            fresh |= piece.value == "spin"
-            return (
-                fresh
-                and not self.runs
-                and not bound
-                and not (self.has("go") and self.has("number", "compass"))
-            )
-        if kind == "side":
-            return not self.has("side") and not self.runs and not bound
-        if kind == "angle":
-            if piece.value == "hard":
-                return not self.has("angle") or not self.runs
-            return sharp and not self.runs and not self.has("number", "compass") and not bound
-        if kind == "compass":
-            return not self.has("compass") and sharp and not bound
-        if kind == "way":
-            same = self.value("way") in ("", piece.value) or self.text("way") in _ANY_WAY
-            return (
-                not turning
-                and same
-                and not (
-                    self.has("way") and self.has("number") and piece.value != self.value("way")
-                )
-            )
-        if kind == "pace":
-            return not turning and self.value("pace") in ("", piece.value) and not self.has("point")
-        if self.has("number"):
-            return False
-        if piece.value == "distance":
-            return not turning
-        return not turning or (sharp and not self.has("compass") and not bound)
-
     def add(self, piece: Piece) -> None:
         old = self.slots.get(piece.kind)
         # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".
@@ -219,8 +171,9 @@ class Step:
         if self.has("act", "battery"):
             # "Follow A2, 3 inches behind".
             ranged = self.value("act") in _RANGED and other.value("number") == "distance"
-            detail = other.only("part", "number") and (ranged or not other.has("number"))
-            return detail and not self.has(*other.slots)
+            detail = other.only("part", "number", "target") and (ranged or not other.has("number"))
+            aims = not other.has("target") or self.value("act") not in ("hold", "withdraw")
+            return detail and aims and not self.has(*other.slots)
         if other.only("turn", "compass") and other.value("turn") in ("", "course"):
             steered = self.has("compass", "point", "target")
             return (self.runs and not steered) or self.only("go", "turn")

@@ -5,6 +5,8 @@ from dataclasses import replace
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import MOVE, SHOOT, Language
 from rules.orders.order import Verb
+from rules.orders.plain.inversions import TARGETING
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import Piece, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
@@ -18,30 +20,28 @@ FORMING = ("line", "column")
 _AIMED = {
     "oars": {"fire": "fire low", "attack": "swipe", "ram": "swipe"},
     "high": {"fire": "fire high", "attack": "fire high"},
-    "low": {"fire": "fire low"},
+    "low": {"fire": "fire low", "attack": "fire low"},
 }
+# With nowhere to go, these are no words of the helm.
+_ALONE = {"pass": "hold", "passes": "hold", "run": "withdraw", "runs": "withdraw"}
 # In degrees: a heading this near to that of her own edge is the way home.
 _HOMEWARD = 45
-
-
-def named(language: Language, *names: str) -> Verb | None:
-    """The first of these that the game has."""
-    verbs = (language.phrases.get(tuple(name.split())) for name in names)
-    return next(filter(None, verbs), None)
 
 
 def verb_for(step: Step, language: Language) -> Verb | None:
     return named(language, *step.value("act").split(" / ")) if step.has("act") else None
 
 
-def untangled(steps: list[Step]) -> list[Step]:
+def untangled(steps: list[Step], language: Language) -> list[Step]:
     """Makes two steps of "shoot at B1 from 6 inches", and one of "disengage and withdraw", of
     "follow A1 in column" and of "hit B2 at ramming speed"."""
     found: list[Step] = []
+    steps = _targeted(steps, language)
     rams = any(step.text("pace").startswith("ram") for step in steps)
     follows = any(step.value("act") == "follow" for step in steps)
     for step in steps:
-        if rams and step.value("act") == "attack" and step.has("target"):
+        hostile = step.has("target") and step.value("target") != "friend"
+        if rams and hostile and step.value("act") in ("", "attack") and not step.has("number"):
             step = _as(step, "ram")
         if follows and step.value("act") == "column" and step.only("act"):
             continue
@@ -56,9 +56,27 @@ def untangled(steps: list[Step]) -> list[Step]:
     return found
 
 
+def _targeted(steps: list[Step], language: Language) -> list[Step]:
+    """ "Target B2" gives its target to the order that comes with it. Alone, it is one to shoot."""
+    for step in steps:
+        if step.value("act") != TARGETING:
+            continue
+        others = [each for each in steps if each is not step and each.has("act")]
+        for other in others if step.only("act", "target") else ():
+            verb = verb_for(other, language)
+            unaimed = not other.has("target") or other.value("target") == "her"
+            if verb and "enemy" in verb.takes and unaimed and not other.denied:
+                other.slots["target"] = step.slots["target"]
+                return [each for each in steps if each is not step]
+        step.slots["act"] = replace(step.slots["act"], value="fire / attack")
+        if verb := verb_for(step, language):
+            step.slots["act"] = replace(step.slots["act"], value=verb.name)
+    return steps
+
+
 def settled(step: Step, language: Language, sight: Sight) -> Step:
     """The step with the verb that its words come to together, or with none if it is a leg."""
-    step = _as_verb(step, language, sight) if step.has("act") else _as_helm(step)
+    step = _as_verb(step, language, sight) if step.has("act") else _as_helm(step, language)
     if not step.has("act"):
         return step
     if step.has("battery") and step.value("act").endswith("fire"):
@@ -80,12 +98,26 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
     ranged = step.has("number") and (step.has("target") or step.relation == "range")
     if ranged and act in ("hold", "keep", "follow", _CLOSING, *RETIRING):
         toward = act == _CLOSING and step.relation == "to" and step.has("target")
-        toward |= act == "withdraw" or act == "follow"
+        toward |= act == "withdraw"
         if not toward and not friend:
             return _as(step, "keep")
-    if friend and act in ("hold", "keep"):
+    if act in ("hold", "keep") and (friend or step.value("part") == "stern"):
         return _as(step, "follow", without="part")
-    if act == "keep" and step.relation == "from":
+    if act == "line" and friend and step.value("part") == "stern":
+        return _as(step, "follow", without="part")
+    if act in ("aim high", "aim low") and step.has("target"):
+        return _as(step, act.replace("aim", "fire"))
+    if act == "lash" and step.has("target") and not friend:
+        return _as(step, "grapple")
+    if act == "lower mast" and not named(language, act) and named(language, "set sail", "sail"):
+        return _in_place_of_verb(step, "aside", "unasked")
+    if act == "grapple" and not named(language, act):
+        return _as(step, "board")
+    if step.text("act").startswith("cast off") and step.has("target") and not friend:
+        return _as(step, "cut")
+    if act in RETIRING and friend and step.relation != "from":
+        return _as(step, "follow")
+    if act in ("hold", "keep") and step.relation == "from":
         return _as(step, "evade")
     if act in ("hold", *RETIRING) and step.has("point"):
         return _as(step, "to")
@@ -106,7 +138,12 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
     return step
 
 
-def _as_helm(step: Step) -> Step:
+def _as_helm(step: Step, language: Language) -> Step:
+    beam = step.has("side") and step.has("target") and step.only("side", "target", "part")
+    if beam and named(language, "fire port broadside"):
+        # "Starboard at B2".
+        battery = replace(step.slots["side"], kind="battery")
+        step = replace(step, slots=_without(step, "side") | {"battery": battery})
     if step.has("battery"):
         return _as(step, "fire")
     if step.value("number") == "crew" and step.value("target") == "friend":
@@ -114,6 +151,11 @@ def _as_helm(step: Step) -> Step:
     hostile = step.has("target") and step.value("target") != "friend" and step.relation != "from"
     if hostile and step.faces and not step.has("compass"):
         return _as(step, "face")
+    if step.only("go", *MARKS) and (alone := _ALONE.get(step.text("go"))):
+        return _as(step, alone)
+    flees = step.has("target") and step.only("go", "target") and step.relation == "from"
+    if flees and step.value("target") != "friend":
+        return _as(step, "evade")
     if step.value("part") == "oars" and not step.has("target"):
         oars = replace(step.slots["part"], kind="go")
         return replace(step, slots=_without(step, "part") | {"go": oars})
@@ -126,7 +168,11 @@ def _as_helm(step: Step) -> Step:
             return _as(step, "evade", without="not")
         # "Into B2's flank", "get behind B1" and "on B1".
         if step.has("part") or (step.relation == "at" and not step.link):
-            return _as(step, _CLOSING if step.has("go") else "attack")
+            rounds = step.has("go") and step.value("part") in ("", "stern")
+            return _as(step, _CLOSING if rounds else "attack")
+    if step.has("aside"):
+        # "Repair the rigging".
+        return replace(step, slots=_without(step, "part"))
     if step.has("part"):
         raise out_of_place(step.slots["part"])
     paced = step.has("number") or step.value("pace") not in ("", "full")
@@ -152,8 +198,9 @@ def _in_place_of_verb(step: Step, kind: str, value: str, without: tuple[str, ...
 
 def share_targets(steps: list[Step], language: Language) -> None:
     """In "grapple and board B2", "ram B1, then board her" and "ram B3, then B2"."""
+    tested = [s.slots["about"] for s in steps if s.has("about") and s.value("about") != "friend"]
     for at, step in enumerate(steps):
-        before = [each for each in steps[:at] if each.has("target")][-1:]
+        before = [each for each in steps[:at] if each.has("target") and not each.denied][-1:]
         told = [each.slots["about"] for each in steps[:at][-1:] if each.has("about")]
         after = [each for each in steps[at + 1 :] if each.has("target")][:1]
         verb = verb_for(step, language)
@@ -169,6 +216,8 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 step.slots["target"] = told[0]
             elif before:
                 step.slots["target"] = before[0].slots["target"]
+            elif tested:
+                step.slots["target"] = tested[0]
             elif verb and not verb.aimed:
                 del step.slots["target"]
             else:
@@ -182,8 +231,7 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 shared = [s for s in before if not step.link or s.value("act") in placing]
             else:
                 shared = before if verb.anyone else before or after
-            tested = [each.slots["about"] for each in steps if each.has("about")]
-            if not (before or after) and tested and tested[0].value != "friend":
+            if not (before or after) and tested:
                 # "If B1 closes to 3, ram".
                 step.slots["target"] = tested[0]
             elif shared and shared[0].value("target") not in ("friend", "her"):
@@ -224,6 +272,9 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
         # "Dodge B4's ram".
         return one
     steers = second.kind == MOVE or second.name == "board"
+    if first.name == "face" and second.takes == ("enemy",) and steers and other.has("target"):
+        # Her captain turns toward a ship that she attacks.
+        return other
     if one.value("act") == _CLOSING and "enemy" in second.takes and steers:
         return other
     for loose, exact, verb in ((first, other, second), (second, one, first)):
@@ -233,6 +284,9 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
         elif loose.name == "fire" and verb.kind.startswith(SHOOT):
             if joined or verb.kind == SHOOT:
                 return exact
+        elif loose.name == "fire" and joined and one.text("act").startswith("aim"):
+            # "Aim the ram at B2".
+            return exact
         elif loose.name == "attack":
             close = verb.name in ("ram", "board", "swipe") and other.link != "then"
             if joined or close:

@@ -10,6 +10,7 @@ from rules.orders.order import Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
 from rules.orders.plain.helm import Helm, Trial
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import Piece, Unread
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step, whole_steps
@@ -17,13 +18,12 @@ from rules.orders.plain.verbs import (
     FORMING,
     RETIRING,
     merged,
-    named,
     settled,
     share_targets,
     untangled,
     verb_for,
 )
-from rules.orders.plans import ENEMY, IN_RANGE, WITHIN
+from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, WITHIN
 from rules.words import listed, number
 
 _ASIDES = {
@@ -31,7 +31,7 @@ _ASIDES = {
     "unasked": "That needs no order: a crew does it unasked, as far as the rules allow.",
 }
 # A ship may be named after these, but they do not say which.
-_UNAIMED = ("tow", "cut", "unlash", "evade", "always use greek fire")
+_UNAIMED = ("tow", "cut", "unlash", "evade")
 
 
 @dataclass
@@ -49,17 +49,40 @@ class Wording:
     def of(self, steps: Sequence[Step]) -> str:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
         spread_denials(steps, self.language)
-        first = self._first(steps)
-        steps = [settled(step, self.language, self.sight) for step in untangled(steps)]
+        first, siphon = self._first(steps), self._siphon(steps)
+        steps = untangled(steps, self.language)
+        steps = [settled(step, self.language, self.sight) for step in steps]
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
-        steps = [step for step in steps if not step.only(*MARKS) or step.denied]
+        steps = _without_asides(steps)
         name_subjects(steps)
         share_targets(steps, self.language)
         branches = branches_of(with_fallbacks(steps, self.language))
-        if not (wording := ", ".join(filter(None, [first, self._plan(branches)]))):
+        if not (wording := ", ".join(filter(None, [first, self._plan(branches)]))) and not siphon:
             raise Illegal(asides[0]) if asides else Unread(f"Say what {self.code} is to do.")
-        return wording
+        # A standing order can be no part of a plan.
+        return "\n".join(filter(None, [wording, siphon]))
+
+    def _siphon(self, steps: list[Step]) -> str:
+        """Greek fire needs contact, so to use it on a ship is to close with her."""
+        verb = named(self.language, "greek fire")
+        sprays = [s for s in steps if verb and self._verb(s) is verb and not s.denied]
+        if not (verb and sprays and any(step.has("target") for step in steps)):
+            return ""
+        for step in sprays:
+            at = steps.index(step)
+            if at and not step.link and not step.has("target") and steps[at - 1].has("target"):
+                # "Spray B2 with Greek fire".
+                step.slots["target"], step.link = steps[at - 1].slots["target"], steps[at - 1].link
+                del steps[at - 1]
+            now = (each for each in steps if each.link != "then" or each is steps[0])
+            plotted = any(each.runs or each.value("act") == "hold" for each in now)
+            if step.has("target") and not (plotted and not any(s.has("condition") for s in steps)):
+                step.slots["act"] = replace(step.slots["act"], value="attack")
+            else:
+                steps.remove(step)
+        self.remarks.append("Greek fire is used on the enemy that she touches.")
+        return verb.name
 
     def _plan(self, plan: Branches) -> str:
         usual = self._orders(plan.usual)
@@ -98,7 +121,7 @@ class Wording:
     def _orders(self, steps: list[Step], later: bool = False) -> str:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
-        denials = [obeying(step, given, self.language) for step in steps if step.denied]
+        denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
         text = ""
         for part in self._parts(given):
             moves = [step for step in part if self._moves(step)]
@@ -286,6 +309,7 @@ class Wording:
     def _target(self, step: Step) -> str:
         piece, verb = step.slots["target"], self._verb(step)
         ships, friend = list(piece.ships), verb is not None and "friend" in verb.takes
+        friend &= not (verb is FOLLOW and piece.value in ("", "any", "nearest"))
         if piece.value == "either" and verb:
             ships = [code for code in ships if self.names.is_friend(code) == friend] or ships
         if len(ships) == 1:
@@ -295,6 +319,18 @@ class Wording:
         if friend:
             raise Incomplete(f"Say which friend is meant by {piece.quoted}, by her code.")
         return self.sight.nearest(self.code, ships)
+
+
+def _without_asides(steps: list[Step]) -> list[Step]:
+    """But in "if damaged repair, otherwise attack", she stops for it."""
+    forks = any(step.link == "else" for step in steps)
+    kept = []
+    for step in steps:
+        if forks and step.value("aside") == "unasked" and not step.denied and step.only(*MARKS):
+            kept.append(Step(step.link, {"act": replace(step.first, kind="act", value="hold")}))
+        elif step.denied or not step.only(*MARKS):
+            kept.append(step)
+    return kept
 
 
 def _without_halts(steps: list[Step]) -> list[Step]:

@@ -51,7 +51,7 @@ def test_a_plan_has_one_spelling_which_reads_back_as_itself(typed, stored):
         ("ram B1 if the wind is fair", "A condition is on range"),
         ("withdraw then ram B1", "no step can follow"),
         ("attack B1, next turn withdraw", "may take more than this turn"),
-        ("fire B1 or B2", "Only an attack can"),
+        ("face B1 or B2", "Only an attack can"),
         ("ram B1 or A2 hold", "must be followed by an enemy"),
         ("hold then ram A2", "on your own side"),
         ("hold then to 500,5", "off the table"),

@@ -13,7 +13,7 @@ def battle():
 
 @pytest.mark.parametrize("between", ["\n", "; ", " ", ", "])
 def test_good_orders_are_kept_and_bad_ones_handed_back_even_from_one_line(battle, between):
-    bad = ["A2 ahed 3", 'Santa Ana ahead 9"', "A9 hold", "A6 rma Tanit", "A7 port"]
+    bad = ["A2 ahed 3", 'Santa Ana ahead 9"', "A9 hold", "A6 rqm Tanit", "A7 port"]
     lines = ["A1 ahead 4", *bad[:2], "A4 ram B1", bad[2], "A5 hold", *bad[3:], "A8 fire"]
     checked = battle.check(between.join(lines))
     assert checked.draft == "A1 ahead 4\nA4 ram B1\nA5 hold\nA8 fire"

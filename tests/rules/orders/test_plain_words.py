@@ -1,10 +1,11 @@
 """Orders as they would be written to an umpire. Side A heads east, and B west."""
 
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import pytest
 
+from rules.dice.sources import Fresh
 from rules.orders import budget
 from rules.orders.plain.lexicon import plain_words
 from tests.rules.games.ancient.fleet import trireme
@@ -170,6 +171,67 @@ medieval: A1 hard to port => A1 port 45, ahead full
 medieval: A1 lay alongside B2, grapple and board => A1 board B2, grapple B2
 trierarch: A1-A3 wheel 45 degrees to the left => A1-A3 port 45
 trierarch: the whole line advances at half speed => all ahead half
+Pull A2 out of the fight => A2 withdraw
+Hold A3 back, and bring A2 about => A3 hold; A2 starboard 180
+Leave A1 where she is => A1 hold
+Send A1 and A2 after B3 => A1, A2 attack B3
+manowar: A1 let B2 have it => A1 fire B2
+manowar: A1 take down B2's masts => A1 fire high B2
+A2 stay out of B1's way => A2 evade
+B3 is A2's target, ram her => A2 ram B3
+I want B3 rammed by A2 => A2 ram B3
+Target for A1 is B2, board => A1 board B2
+Target B2: A1 rams, A2 shoots => A1 ram B2; A2 fire B2
+A1 and A2 ram B3 and B1 respectively => A1 ram B3; A2 ram B1
+Two inches astern for A1, half speed for A2 => A1 back 2; A2 ahead half
+Except for A1, everyone hold => A2, A3 hold
+all advance 3 (not A2) => A1, A3 ahead 3
+ships 1-2 ahead 2 => A1, A2 ahead 2
+A1 ahead 4 and the rest follow her => A1 ahead 4; A2, A3 follow A1
+A1 moves 3 after turning 45 left => A1 port 45, ahead 3
+A1 forward an inch and a half => A1 ahead 1.5
+A1 go to x=12 y=20, facing N => A1 to 12,20 facing 0
+A1 turn 45 right then fire at B2 => A1 starboard 45, fire B2
+A1 do a 180 => A1 starboard 180
+A1 passes => A1 hold
+A1 trun lfet 45 => A1 port 45
+A1 marines onto B1 => A1 board B1
+A1 ramming speed toward B2 => A1 ram B2
+Get A1 away from the fighting => A1 evade
+A1 turn toward B3 and ram it => A1 ram B3
+A1 come to 090 => A1 facing 90
+A2 in line behind A1 => A2 follow A1
+A1 ram B1; ditto A2 => A1, A2 ram B1
+A1 wait for B3 to come within 3, then ram => A1 ram B3 if B3 within 3, otherwise hold
+A1 get within 3 of B2 => A1 keep 3 from B2
+A1 if not grappled, row 3, else cut free => A1 ahead 3 if self not grappled, otherwise cut
+manowar: A1 fire from the bow at B2 => A1 fire fore guns B2
+manowar: A1 aim high at B2 => A1 fire high B2
+A1 hold off ramming, shoot B2 => A1 fire B2
+A1 hold off on shooting => A1 hold fire
+A1 stay back from B2 => A1 evade
+A1 inch forward => A1 ahead 1
+A1 come alongside B2 => A1 close with B2
+A1 left 45, A2 right 45, then both ahead 2 => A1 port 45, ahead 2; A2 starboard 45, ahead 2
+A1 ahead 3, A2 only 2 => A1 ahead 3; A2 ahead 2
+A1 do not engage, fall back 2 => A1 back 2
+A1 fire B1 or B2 => A1 fire B1 if B1 in range, otherwise fire B2
+A1 stalk B2 => A1 follow B2
+A1 shadow B2 from 7 inches => A1 keep 7 from B2
+A1 never closer than 6 to B2 => A1 keep 6 from B2
+A1 mustn't let B2 get within 4 => A1 keep 4 from B2
+A1 don't let B1 ram you => A1 evade
+A1 shoot B2 but no ramming => A1 fire B2
+A1 ignore B2 and ram B3 => A1 ram B3
+A1 ram B1 (B3 if B1's sunk) => A1 ram B1 or B3
+A1 ram B1, with B3 as backup => A1 ram B1 or B3
+A1 shoot B1, or B2 if out of range => A1 fire B2 if B1 not in range, otherwise fire B1
+A1 board B2 if it's immobile, ram it if not => A1 board B2 if B2 immobile, otherwise ram B2
+A1 ram B2 if range < 4, else wait => A1 ram B2 if B2 within 4, otherwise hold
+A1 if B2 is 6 or more away row 4, else ram it => A1 ahead 4 if B2 not within 6, otherwise ram B2
+A1 ram B2 if you can reach it, if not back 1 => A1 ram B2 if B2 in range, otherwise back 1
+A1 if B2 is grappled board B3, else just board B2 => A1 board B3 if B2 grappled, otherwise board B2
+manowar: A1 mend if damaged, else attack B2 => A1 hold if damaged, otherwise attack B2
 """
 
 
@@ -203,6 +265,7 @@ A1 put the fires out => needs no order
 A1 head 400 => 360
 everyone except A1, A2 and A3 hold => no ship
 A1 please dance => “dance”
+trierarch: A1 ram B2 and don't board => are one order
 trierarch: A1 open fire => no such order
 """
 
@@ -218,6 +281,28 @@ def test_a_refusal_by_the_rules_says_how_the_words_were_read():
     assert found.suggestion == "A1 ahead 6"
 
 
+@pytest.mark.parametrize("typed", ["A1 siphon on B1", "A1 spray B1 with Greek fire"])
+def test_greek_fire_at_a_ship_closes_with_her(typed):
+    dromon = ship_class("dromon")
+    trial = sea("medieval", A1=dromon((7, 10), 90, fittings=["siphon"]), B1=dromon((20, 10), 270))
+    assert trial.draft(typed) == trial.draft("A1 attack B1, always use greek fire")
+
+
+@pytest.mark.parametrize("game", KINDS)
+def test_an_enemy_may_be_followed(game):
+    ship = partial(ship_class(KINDS[game]), heading=90, rank="flagship")
+    trial = sea(game, A1=ship((3, 15)), B1=ship((33, 15)))
+    trial.open(source=Fresh(Random(1)))
+    before = trial.gap("A1", "B1")
+    trial.play("A1 follow B1", "B1 hold", source=Fresh(Random(1)))
+    assert trial.gap("A1", "B1") < before - 1 and "follow B1" in str(trial.state.kept["A"])
+
+
+def test_a_side_and_an_enemy_alone_are_a_broadside():
+    found = problem(battle("manowar"), "A1 starboard at B2")
+    assert found.reason.startswith("Read as “A1 fire starboard broadside B2”")
+
+
 def test_a_fallback_may_say_what_it_is_for():
     assert battle("ancient").draft("A1 ram B3, or B2 if B3 is sunk") == "A1 ram B3 or B2"
 
@@ -228,7 +313,7 @@ def test_a_condition_alone_is_asked_about_if_she_has_a_move_that_it_might_keep()
 
 
 def test_a_slip_is_mended_in_the_players_own_words():
-    assert problem(battle("ancient"), "A1 please rma B1").suggestion == "A1 please ram B1"
+    assert problem(battle("ancient"), "A1 please rqm B1").suggestion == "A1 please ram B1"
 
 
 def test_one_bad_sentence_leaves_the_others():
@@ -267,6 +352,7 @@ def test_a_ram_from_astern_strikes_the_stern_where_a_plain_one_would_not():
 def test_no_wording_of_a_negation_gives_the_order_that_it_forbids(game):
     deeds = ("ram B1", "board B1", "attack B1", "fire at B1", "advance", "withdraw", "turn left 30")
     forms = ("A1 do not {}", "please don't let A1 {}", "A1 must never {}", "A1 is not to {}")
+    forms += ("A1 no need to {}", "A1 on no account {}")
     for deed in deeds:
         given = battle(game).check(f"A1 {deed}").draft.removeprefix("A1 ")
         for form in forms:

@@ -1,0 +1,146 @@
+"""Put a sentence's pieces in the usual order: the ships, then their steps as they are done."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rules.orders.errors import Ambiguous
+from rules.orders.plain.pieces import Piece, out_of_place
+
+# The verb of "A1 targets B2". Any other order about that enemy takes its place.
+TARGETING = "target"
+# A letter for each piece, so that a shape of sentence is a pattern.
+_LETTERS = {"ours": "o", "rest": "o", "theirs": "t", "to": "f", "comma": ",", "dash": ","}
+_LETTERS |= {"stop": ".", "and": "&", "passive": "p", "with": "b", "else": "e", "condition": "c"}
+_LETTERS |= {"except": "X", "not": "n", "after": "A", "before": "B", "respectively": "R"}
+_LETTERS |= {"same": "S"}
+_LETTERS |= dict.fromkeys(("if", "unless", "until", "then", "later", "or", "never"), "-")
+# What an order leaves a ship, by the order that does it.
+_DONE = {"rammed": "ram", "boarded": "board", "grappled": "grapple", "sunk": "attack"}
+_DONE |= {"attacked": "attack", "engaged": "attack", "captured": "board", "taken": "board"}
+_START = r"(?:^|(?<=[.,&]))"
+_ENEMY_FIRST = (
+    # "B5 is the target for A4" and "B5 is A4's target".
+    _START + r"(?P<enemy>t)(?P<verb>T)f?(?P<ship>o)",
+    _START + r"(?P<enemy>t)(?P<ship>o)(?P<verb>T)(?![t])",
+    # "The target for A4 is B5".
+    _START + r"(?P<verb>T)f(?P<ship>o),?(?P<enemy>t)",
+    # "B5 is to be rammed by A4".
+    _START + r"(?P<enemy>t)f?(?P<verb>p)b?(?P<ship>o)(?=[.,&]|$)",
+    # "B5: A4 rams her", and "target B5: A4 rams".
+    r"(?:^|(?<=\.))T?(?P<enemy>t)[,.]?(?P<ship>o)",
+)
+_EXCEPTING = (
+    # "Except for A1, all hold".
+    _START + r"X(?P<odd>o),?(?P<fleet>o)",
+    # "All hold (not A1)" and "all hold, A1 excepted".
+    r"(?P<fleet>o)(?P<order>[xtf]+),?n(?P<odd>o)(?=\.|$)",
+    r"(?P<fleet>o)(?P<order>[xtf]+),(?P<odd>o)X(?=\.|$)",
+)
+_OUT_OF_SEQUENCE = (
+    # "Ahead 3 after turning 45 left", and "before moving 3, turn 45 left".
+    r"(?<=o)(?P<later>[xtf]+),?A(?P<sooner>g[xf]+)(?=\.|$)",
+    r"(?<=o),?B(?P<later>g[xtf]*),(?P<sooner>[xtf]+)(?=\.|$)",
+)
+_RESPECTIVELY = (r"(?P<ships>o)(?P<order>[xf]+)(?P<enemies>t(?:[,&]+t)+),?R",)
+_DITTO = (_START + r"(?P<same>S)(?P<ship>o)(?=[.,]|$)",)
+
+Parts = dict[str, list[Piece]]
+
+
+def _letter(piece: Piece) -> str:
+    word = piece.text.casefold()
+    if piece.kind in ("act", "her") and word.removesuffix("s").endswith(TARGETING):
+        return "T"
+    if _deed(piece):
+        return "p"
+    if piece.kind in ("go", "turn", "way") and word.split(" ")[0].endswith("ing"):
+        return "g"
+    return _LETTERS.get(piece.kind, "x")
+
+
+def _deed(piece: Piece) -> str:
+    if piece.kind == "passive":
+        return piece.value
+    return _DONE.get(piece.text.casefold().split(" ")[-1], "") if piece.kind == "test" else ""
+
+
+def _rewritten(
+    pieces: list[Piece], shape: str, write: Callable[[Parts], list[Piece]]
+) -> list[Piece]:
+    """Each run of pieces that has the shape is replaced by what is written from its parts."""
+    for match in reversed(list(re.finditer(shape, "".join(map(_letter, pieces))))):
+        parts = {name: pieces[slice(*match.span(name))] for name in match.groupdict()}
+        first, *others = write(parts)
+        # A line is cut into sentences by where their first pieces start.
+        pieces[slice(*match.span())] = [replace(first, start=pieces[match.start()].start), *others]
+    return pieces
+
+
+def _joint(kind: str, before: Piece) -> Piece:
+    return Piece(kind, before.start, kind)
+
+
+def _active(part: Parts) -> list[Piece]:
+    (enemy,) = part["enemy"]
+    (word,) = part.get("verb", [enemy])
+    verb = replace(word, kind="act", value=_deed(word) or TARGETING)
+    return [*part["ship"], verb, enemy, *([] if "verb" in part else [_joint("comma", enemy)])]
+
+
+def _excepting(part: Parts) -> list[Piece]:
+    (fleet,), (odd,) = part["fleet"], part["odd"]
+    if not fleet.value:
+        raise out_of_place(odd)
+    left = tuple(code for code in fleet.ships if code not in odd.ships)
+    return [replace(fleet, ships=left, value="some"), *part.get("order", [])]
+
+
+def _in_sequence(part: Parts) -> list[Piece]:
+    return [*part["sooner"], _joint("and", part["later"][0]), *part["later"]]
+
+
+def _paired(part: Parts) -> list[Piece]:
+    (ours,), enemies = part["ships"], [each for each in part["enemies"] if each.kind == "theirs"]
+    if len(ours.ships) != len(enemies):
+        raise Ambiguous("“respectively” needs one target for each ship.")
+    # All start at one place, as the line cannot be cut between them.
+    return [
+        piece
+        for code, enemy in zip(ours.ships, enemies, strict=True)
+        for piece in (replace(ours, ships=(code,), value=""), *part["order"], enemy)
+    ]
+
+
+def in_order(pieces: Sequence[Piece]) -> list[Piece]:
+    found = list(pieces)
+    for shapes, write in (
+        (_ENEMY_FIRST, _active),
+        (_EXCEPTING, _excepting),
+        (_OUT_OF_SEQUENCE, _in_sequence),
+        (_RESPECTIVELY, _paired),
+        (_DITTO, lambda part: [*part["ship"], *part["same"]]),
+    ):
+        for shape in shapes:
+            found = _rewritten(found, shape, write)
+    for at, piece in enumerate(found):
+        if _letter(piece) == "T" and [each.kind for each in found[at + 1 : at + 2]] == ["theirs"]:
+            found[at] = replace(piece, kind="act", value=TARGETING)
+        elif piece.kind == "passive":
+            # "A1 shot at B2".
+            found[at] = replace(piece, kind="act")
+    return found
+
+
+def with_alternatives(pieces: Sequence[Piece]) -> list[Piece]:
+    """Puts the "or" first, in "B1, B2 otherwise", "B1 (B2 if B1 is sunk)" and "ram if not"."""
+    found = _rewritten(
+        list(pieces),
+        r"(?<=t)[,.&]?b?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
+        lambda part: [_joint("or", part["enemy"][0]), *part["enemy"]],
+    )
+    return _rewritten(
+        found,
+        r"(?<=[^,.]),(?P<order>[xtTf]+)(?P<link>e)(?=\.|$)",
+        lambda part: [*part["link"], *part["order"]],
+    )
