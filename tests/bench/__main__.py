@@ -11,6 +11,7 @@ BENCHMARKS = [
     "houses",
     "touch",
     "sheets",
+    "ladders",
     "clocks",
     "load",
     "stalling",

@@ -59,7 +59,7 @@ async def _measure():
             began = time.perf_counter()
             await ratings.catch_up(store, guild.id)
             spent = time.perf_counter() - began
-        rows = [(f"Rating {RESULTS} stored battles, after an upgrade", f"{spent:.1f} s", True)]
+        rows = [(f"Rating {RESULTS} stored battles, once: 30 s", f"{spent:.1f} s", spent < 30)]
         await child.start()
         here = guild.channel()
         for command, options, says, goal in (

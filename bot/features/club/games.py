@@ -9,6 +9,7 @@ from bot.features.club.ladder import turning
 from bot.posts import troubles
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Menu, Post
+from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker, Stamp
 from bot.referee.new_game import LOBBY_DAYS, stale_lobby
 from bot.referee.referee import Referee
@@ -50,7 +51,7 @@ async def games(referee: Referee, asker: Asker, sight: Sight, page: int = 0) -> 
     lost = {channel for _, channel, shut in places if shut == "gone"}
     seen = await sight({channel for _, channel in live.values()} - lost)
     seen |= lost if asker.manager else set()
-    listings = []
+    shown = []
     async with referee.store.read() as transaction:
         for game_id in (each for each, (_, channel) in live.items() if channel in seen):
             snapshot = await transaction.games.snapshot(game_id)
@@ -61,7 +62,8 @@ async def games(referee: Referee, asker: Asker, sight: Sight, page: int = 0) -> 
                 found = await transaction.outbox.troubles(snapshot.game.channel_id)
                 causes = [t.cause for t in found if t.game_id == game_id and t.stops != "part"]
             why = _stall(snapshot, causes, referee.clock()) if asker.manager else ""
-            listings.append(_listing(snapshot, asker.user_id, why))
+            shown.append((snapshot, why))
+    listings = [await _listing(referee, each, asker.user_id, why) for each, why in shown]
     return _page(sorted(listings, key=lambda each: _SECTIONS.index(each.section)), page)
 
 
@@ -101,15 +103,21 @@ def _seats_for(snapshot: Snapshot, user_id: int) -> list[Seat]:
     ]
 
 
-def _listing(snapshot: Snapshot, user_id: int, stall: str) -> _Listing:
+async def _listing(referee: Referee, snapshot: Snapshot, user_id: int, stall: str) -> _Listing:
     game, seats = snapshot.game, _seats_for(snapshot, user_id)
     lobby = game.status == "lobby"
     section = (_OPEN if lobby else _SUBSTITUTE) if seats else _STALLED if stall else _WATCH
-    about = [game.kind if game.noun == "battle" else game.noun]
+    about = [game.kind]
+    if seats and game.noun != "battle":
+        about = [
+            f"{await presenter_of(referee, snapshot).ruleset_name(referee, snapshot)} {game.noun}"
+        ]
     about += [game.summary.title] if game.summary.title != game.name else []
     if seats:
         schedule = read_schedule(snapshot.clock.schedule)
-        about.append(schedule.tell().replace("turn", game.turn_word) if schedule else "no deadline")
+        # A league's deadline is that of its battles' turns.
+        each = "season" if game.noun == "campaign" else "turn"
+        about.append(schedule.tell().replace("turn", each) if schedule else "no deadline")
         kept = any(seat.kept_for for seat in seats)
         about.append("a seat kept for you" if kept else f"{counted(len(seats), 'seat')} free")
     if not (lobby and seats):
@@ -129,6 +137,8 @@ def _players(snapshot: Snapshot) -> str:
     if len(seated) > _MOST_NAMED:
         return counted(sum(bool(seat.user_id) for seat in seated), "player")
     sides = dict.fromkeys(seat.side for seat in seated)
+    if snapshot.game.noun != "battle":
+        return sitters(seated)
     return " v ".join(sitters([seat for seat in seated if seat.side == side]) for side in sides)
 
 

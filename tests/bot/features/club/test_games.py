@@ -96,6 +96,6 @@ async def test_a_long_list_has_pages(postal):
 async def test_a_campaign_is_joined_from_the_list(war):  # noqa: F811
     await war.says(war.ann, "campaign new", ruleset="ancient", name="War")
     listing = await war.bob.command(war.guild.channel(), "club games")
-    assert "campaign" in listing.text and "a season" in listing.text
+    assert "ancient campaign" in listing.text and "a season" in listing.text
     await war.press(war.bob, listing, "Join 1: War")
     assert (await war.look()).side_of(war.bob.id) == "B"

@@ -33,9 +33,7 @@ async def confirmed(postal, member, command, place=None, **options):
 async def play(postal, turns, *members, place=None):
     for _ in range(turns):
         for member in members or (postal.ann, postal.bob):
-            await member.command(
-                place or postal.club.channel, "orders", text="all hold", ready=True
-            )
+            await member.command(place or postal.club.channel, "ready")
         await postal.quiet()
 
 
