@@ -50,7 +50,7 @@ ILLEGAL = [
     ("A3 ram A2", "A2 is on your own side", "A3 ram B3"),
     ("A1 fire A2", "A2 is on your own side", "A1 fire B1"),
     ("A1 fire A2, ahead 3", "A2 is on your own side", "A1 ahead 3, fire B1"),
-    ("A1 transfer 5 to B1", "B1 is an enemy ship", "A1 transfer 5 to A2"),
+    ("A1 tow B1", "B1 is an enemy ship", "A1 tow A2"),
     ("A1 alongside A1", "her own target", ""),
     ("A1 to 41,5", "off the table, which runs from 0,0 to 40,30", ""),
     ("A1 transfer 5 to A2", "A2 has no room", ""),
