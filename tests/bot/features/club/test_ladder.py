@@ -1,6 +1,8 @@
 """`/club ladder`, and what counts on it."""
 
 import re
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -10,6 +12,7 @@ from bot.features.privacy import forgetting
 from bot.features.table.sheet import results
 from bot.referee import ratings
 from bot.store import ladder as stored
+from bot.store.migrations import MIGRATIONS
 from tests.bot.campaigning import ONE_BATTLE, no_charts, seeded, war  # noqa: F401
 from tests.bot.harness import query
 
@@ -81,13 +84,20 @@ async def test_what_does_not_count(postal, rows, why):
     assert ("punctuality" in rows()) == (why != "computer")
 
 
-async def test_leaving_a_lost_battle_does_not_save_a_rating(postal):
+async def test_leaving_saves_no_rating_and_an_upgrade_rates_stored_battles(postal, tmp_path):
     await postal.begin()
     await play(postal, 3)
     await confirmed(postal, postal.bob, "battle leave")
     await postal.says(postal.cat, "battle join")
     await confirmed(postal, postal.cat, "battle concede")
-    assert f"{postal.bob.mention} **1395**?" in await postal.says(postal.ann, "club ladder")
+    told = await postal.says(postal.ann, "club ladder")
+    assert f"{postal.bob.mention} **1395**?" in told
+    (upgrade,) = (sql for sql in MIGRATIONS[4] if sql.startswith("INSERT INTO ladder_results"))
+    with closing(sqlite3.connect(tmp_path / "navarch.db")) as database, database:
+        for table in TABLES[:3]:
+            database.execute(f"DELETE FROM {table}")
+        database.execute(upgrade)
+    assert await postal.says(postal.ann, "club ladder") == told
 
 
 async def test_reliability_is_the_share_of_deadlines_kept(postal):
