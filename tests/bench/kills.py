@@ -1,6 +1,10 @@
-"""SIGKILL at random moments of battles and a campaign: `python -m tests.bench.kills [KILLS]`."""
+"""SIGKILL at random moments of battles, campaigns, leagues and sheets.
+
+`python -m tests.bench.kills [KILLS]`
+"""
 
 import asyncio
+import json
 import random
 import re
 import sys
@@ -12,14 +16,19 @@ from itertools import cycle
 from bot.features.campaigns.war.jobs import calls
 from bot.referee import jobs
 from bot.store.database import open_store
+from bot.store.ladder import FEWEST_TURNS
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
+from rules.game import REPORT
+from rules.sheets.opening import ships_of
 from tests.bench.rig import rig, show
 from tests.bot.harness import query
 
 KILLS = 200
 GAMES = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
-LIVE = "SELECT id FROM games WHERE status = 'running'"
+LIVE = "SELECT id FROM games WHERE status = 'running' AND noun != 'league'"
+# A sheet is marked so often, each time with one man fewer than this, and then closed.
+MARKS, CREW = 6, 20
 
 
 class Players:
@@ -30,16 +39,20 @@ class Players:
         self.guild, self.rulesets = server.guild(), cycle(rulesets())
         # (game, step, seat): the orders that the bot said it had saved.
         self.confirmed, self.unchecked, self.lost = {}, set(), set()
+        self.formats = cycle(("round robin", "knockout"))
+        # By battle: the side whose win on a table the bot said it had confirmed.
+        self.on_tables = {}
 
     async def snapshot(self, game_id):
         async with self.store.read() as transaction:
             return await transaction.games.snapshot(game_id)
 
     async def open_games(self):
-        """Three battles and a campaign are kept going."""
-        sql = "SELECT noun FROM games WHERE status IN ('lobby', 'running') AND NOT umpired"
+        """Two battles, a campaign and a league are kept going."""
+        sql = """SELECT noun FROM games WHERE status IN ('lobby', 'running')
+            AND NOT EXISTS (SELECT 1 FROM fixtures WHERE game_id = games.id)"""
         live = Counter(noun for (noun,) in query(self.path, sql))
-        for noun in ["battle"] * (3 - live["battle"]) + ["campaign"] * (not live["campaign"]):
+        for noun in ["battle"] * (2 - live["battle"]) + ["campaign"] * (not live["campaign"]):
             channel, ruleset = self.guild.channel(), next(self.rulesets)
             channel.permissions.create_public_threads = True
             await self.guild.member("Ann").command(channel, f"{noun} new", ruleset=ruleset)
@@ -47,6 +60,14 @@ class Players:
             if noun == "campaign":
                 maker = query(self.path, "SELECT master_id FROM games ORDER BY id DESC")[0][0]
                 await self.server.members[maker].command(channel, "campaign start")
+        if not live["league"]:
+            channel = self.guild.channel()
+            channel.permissions.create_public_threads = True
+            terms = {"format": next(self.formats), "players": 4, "options": "limit=3"}
+            maker, *others = map(self.guild.member, ("Ann", "Bob", "Cat", "Dan"))
+            await maker.command(channel, "league new", ruleset=next(self.rulesets), **terms)
+            for member in others:
+                await member.command(channel, "league join")
 
     async def play(self):
         playing = {}
@@ -59,6 +80,11 @@ class Players:
 
     async def give_orders(self, game_id):
         snapshot = await self.snapshot(game_id)
+        async with self.store.read() as transaction:
+            fixture = await transaction.fixtures.fought_as(game_id)
+        if snapshot.parent_noun == "league" and fixture.number % 3 == 1:
+            await self.use_table(snapshot, fixture)
+            return
         for seat in snapshot.waiting if not at_battle(snapshot) else ():
             text = await asyncio.to_thread(orders_for, snapshot, seat)
             player, channel = self.server.members[seat.user_id], snapshot.game.channel_id
@@ -69,6 +95,19 @@ class Players:
             if "✅" in reply.content:
                 self.confirmed[game_id, snapshot.game.step, seat.number] = seat.side, text
                 self.unchecked.add((game_id, snapshot.game.step, seat.number))
+
+    async def use_table(self, battle, fixture):
+        """The next move toward a win for side B that is agreed on a table."""
+        thread = self.server.channels[battle.game.channel_id]
+        a, b = (self.server.members[seat.user_id] for seat in battle.seats)
+        if not fixture.sheet_id:
+            await (b if fixture.table_asked else a).command(thread, "league table")
+        elif not fixture.claim:
+            await b.command(thread, "league result", winner="me")
+        elif not fixture.confirmed:
+            claim = await thread.next_message(lambda m: "Confirm" in m.buttons)
+            if (await a.click(claim, "Confirm")).content == "Confirmed.":
+                self.on_tables[battle.game.id] = "B"
 
     async def audit(self):
         """Each confirmed order is in its seat's draft, or in the step that used it."""
@@ -87,6 +126,104 @@ class Players:
                 about = f"{game.noun} {key}, now {game.status}, then {kinds}"
                 print(f"Lost in {about}: {text!r} became {kept!r}", file=sys.stderr, flush=True)
         self.unchecked.clear()
+
+
+class Sheets:
+    """Two players mark a sheet, agree who won, and begin another."""
+
+    def __init__(self, server, store, path):
+        self.server, self.store, self.path, self.guild = server, store, path, server.guild()
+        # By sheet: the marks that were sent, and those that the bot said it had made.
+        self.sent, self.made = Counter(), Counter()
+        self.won, self.wrong, self.channel = set(), set(), None
+
+    async def open_one(self):
+        async with self.store.read() as transaction:
+            return await transaction.sheets.in_channel(self.channel.id) if self.channel else None
+
+    async def play(self):
+        while True:
+            if (row := await self.open_one()) is None:
+                self.channel = self.guild.channel()
+                self.ann, self.bob = self.guild.member("Ann"), self.guild.member("Bob")
+                terms = {"game": "medieval", "ships": "cog", "enemy": "cog", "invite": self.bob}
+                await self.ann.command(self.channel, "sheet new", **terms)
+            elif row.revision < MARKS:
+                self.sent[row.id] = row.revision + 1
+                change = {"ship": "B1", "changes": f"crew={CREW - row.revision - 1}"}
+                if not (await self.ann.command(self.channel, "sheet correct", **change)).ephemeral:
+                    self.made[row.id] = row.revision + 1
+            else:
+                await self.audit()
+                claim = await self.ann.command(self.channel, "sheet close", winner="me")
+                if "Confirmed" in (await self.bob.click(claim, "Confirm")).content:
+                    self.won.add(row.id)
+            await asyncio.sleep(0.2)
+
+    async def audit(self):
+        """A mark that was lost or made twice would part the crew from the count of changes."""
+        if row := await self.open_one():
+            crew = next(ship.crew for ship in ships_of(row.sheet) if ship.code == "B1")
+            counted = self.made[row.id] <= row.revision <= self.sent[row.id]
+            if not counted or (row.revision and crew != CREW - row.revision):
+                self.wrong.add(row.id)
+
+    def figures(self):
+        sql = "SELECT sheet_id FROM ladder_results WHERE game_id IS NULL"
+        rated = Counter(sheet_id for (sheet_id,) in query(self.path, sql))
+        wrong = sum(rated[each] != 1 for each in self.won | rated.keys())
+        marks = f"{len(self.wrong)} of {len(self.sent)}, with {self.made.total():,} marks"
+        return [
+            ("Sheets with a mark lost or doubled", marks, bool(self.made) and not self.wrong),
+            ("Sheets' results lost or doubled", f"{wrong} of {len(self.won)}", not wrong),
+        ]
+
+
+def count_results(server, path, on_tables):
+    """A battle that is over has one step in its parent, with its winner, and one thread at most."""
+    sql = f"SELECT game_id, orders FROM steps WHERE json_extract(orders, '$.{REPORT}') NOT NULL"
+    taken_in = {}
+    for parent, orders in query(path, sql):
+        report = json.loads(json.loads(orders)[REPORT])
+        number = report.get("number", report.get("battle"))
+        taken_in.setdefault((parent, number), []).append(report["winner"])
+    sql = """SELECT parent.noun, parent.id, fixtures.number, factions, applied, battle.id,
+        battle.status, result FROM fixtures JOIN games AS parent ON parent.id = campaign_id
+        LEFT JOIN games AS battle ON battle.id = fixtures.game_id
+        LEFT JOIN steps ON steps.game_id = battle.id AND steps.number = battle.step"""
+    due, wrong = Counter(), Counter()
+    for noun, parent, number, factions, applied, battle, status, result in query(path, sql):
+        winners = taken_in.get((parent, number), [])
+        over = bool(applied) or status in ("ended", "closed") or battle in on_tables
+        right = len(winners) == applied == over
+        if result or battle in on_tables:
+            side = json.loads(result)["winner"] if result else on_tables[battle]
+            right &= winners == [side and json.loads(factions)["AB".index(side)]]
+        due[noun] += over
+        wrong[noun] += not right
+    housed = {each for (each,) in query(path, "SELECT thread_id FROM fixtures WHERE thread_id")}
+    threads = {
+        t.id for channel in server.channels.values() for t in getattr(channel, "threads", ())
+    }
+    sql = f"""SELECT (SELECT count(*) FROM ladder_results WHERE game_id = games.id) FROM games
+        JOIN steps ON game_id = id AND number = step WHERE noun = 'battle' AND (
+            id IN ({", ".join(map(str, on_tables))})
+            OR result NOT NULL AND played >= {FEWEST_TURNS}
+            AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = id AND computer))"""
+    rated = [count for (count,) in query(path, sql)]
+    unrated = len(rated) - rated.count(1)
+    return [
+        *(
+            (f"Results lost, doubled or changed in {n}s", f"{wrong[n]} of {due[n]}", not wrong[n])
+            for n in ("campaign", "league")
+        ),
+        (
+            "Battles' results lost or doubled on the ladder",
+            f"{unrated} of {len(rated)}",
+            not unrated,
+        ),
+        ("Threads lost or doubled", f"{len(housed ^ threads)} of {len(housed)}", housed == threads),
+    ]
 
 
 def position_of(snapshot):
@@ -134,14 +271,15 @@ async def _measure(kills):
         server.ack_limit = 20
         keep_delivered(child.database)
         players = Players(server, store, child.database)
+        sheets = Sheets(server, store, child.database)
         for _ in range(kills):
             await child.start()
             await players.open_games()
-            playing = asyncio.create_task(players.play())
+            playing = asyncio.gather(players.play(), sheets.play())
             # Most kills wait for play to be in full swing. The rest fall as the bot catches up.
             if chance.random() < 0.8:
                 await server.until(lambda: players.unchecked, "an order to be saved")
-            await asyncio.sleep(chance.uniform(0, 1))
+            await asyncio.sleep(chance.uniform(0, 2))
             await child.kill()
             playing.cancel()
             with suppress(asyncio.CancelledError):
@@ -149,6 +287,7 @@ async def _measure(kills):
             # As after a long outage, when only the channel's history can prevent a double post.
             server.forget_nonces()
             await players.audit()
+            await sheets.audit()
             unsound += query(child.database, "PRAGMA integrity_check") != [("ok",)]
         await child.start()
         await all_delivered(child.database)
@@ -156,11 +295,14 @@ async def _measure(kills):
         players.unchecked = set(players.confirmed)
         await players.audit()
         posts, lost, doubled = count_posts(server, child.database)
-        made = Counter(re.findall(r"Game \d+ made step \d+", child.output))
+        made = Counter(
+            re.findall(r"Game \d+ (?:made step|took in the result of its battle) \d+", child.output)
+        )
         twice = sum(count > 1 for count in made.values())
         sql = """SELECT noun, count(*) FROM steps JOIN games ON id = game_id
             WHERE steps.kind = 'orders' GROUP BY noun"""
         turns, faults = dict(query(child.database, sql)), child.output.count("Fault ")
+        results = count_results(server, child.database, players.on_tables) + sheets.figures()
         if faults:
             print(child.output[child.output.index("Fault ") :][:3000], file=sys.stderr)
     played = f"{turns.get('battle', 0):,} turns and {turns.get('campaign', 0)} seasons"
@@ -172,6 +314,7 @@ async def _measure(kills):
             bool(players.confirmed) and not players.lost,
         ),
         ("Steps made twice", f"{twice}, in {played}", not twice),
+        *results,
         ("Posts lost, and doubled", f"{lost} and {doubled} of {posts:,}", not lost and not doubled),
         (
             "Failed integrity checks, and faults logged",

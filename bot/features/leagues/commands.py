@@ -60,7 +60,7 @@ class LeagueCommands(
         name="A name for this league",
         players="It starts by itself with this many. 32, if left out",
         deadline="For each turn, such as 48h or 21:00 Europe/London. 24 hours, if left out",
-        round_days="After this, the computer finishes a round's battles. 14, if left out",
+        round_days="After this, the computer finishes a round's battles. 21, if left out",
         options="For every battle, such as limit=10",
         umpire="Run it without playing in it",
     )

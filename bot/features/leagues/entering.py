@@ -28,7 +28,7 @@ from rules.words import counted, key
 
 MOST_LEAGUES = 5
 USUAL_DEADLINE = "24h"
-FEWEST_DAYS, USUAL_DAYS = 3, 14
+FEWEST_DAYS, USUAL_DAYS = 3, 21
 
 
 @dataclass(frozen=True)

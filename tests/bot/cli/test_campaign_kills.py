@@ -1,4 +1,4 @@
-"""The bot as a process of its own, killed as a battle's result goes into its campaign."""
+"""The bot as a process of its own, killed as a battle's result goes into its campaign or league."""
 
 import asyncio
 import json
@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from bot.features.campaigns.presenter import with_campaigns
+from bot.features.leagues.presenter import with_leagues
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from rules.catalogue import rulesets
@@ -50,9 +51,20 @@ def results(child):
 async def in_process(child, discord_):
     """Much cheaper than a child, for the stretches with no kill."""
     async with open_store(child.database) as store:
-        referee = with_campaigns(Referee(store, Threads(), rulesets()))
+        referee = with_leagues(with_campaigns(Referee(store, Threads(), rulesets())))
         async with running_bot(discord_, referee):
             yield
+
+
+async def killed_applying(child, thread, loser):
+    await asyncio.to_thread(alter, child.database, STALL)
+    await child.start()
+    await loser.click(await loser.command(thread, "battle concede"), "Concede")
+    async with asyncio.timeout(60):
+        while not await asyncio.to_thread(is_stalled, child.database):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    await child.kill()
+    alter(child.database, "DROP TRIGGER stall; DROP VIEW endless")
 
 
 async def test_a_result_is_applied_once_though_killed_before_and_after_its_commit(
@@ -72,17 +84,10 @@ async def test_a_result_is_applied_once_though_killed_before_and_after_its_commi
         thread = await discord_.until(lambda: next(iter(channel.threads), None), "a thread")
         await thread.next_message()
 
-    await asyncio.to_thread(alter, child.database, STALL)
-    await child.start()
-    await club.bob.click(await club.bob.command(thread, "battle concede"), "Concede")
-    async with asyncio.timeout(60):
-        while not await asyncio.to_thread(is_stalled, child.database):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-    await child.kill()
+    await killed_applying(child, thread, club.bob)
     assert query(child.database, "SELECT status FROM games") == [("running",), ("ended",)]
     assert results(child) == []
 
-    alter(child.database, "DROP TRIGGER stall; DROP VIEW endless")
     gate = discord_.hold("POST", f"/channels/{channel.id}/messages$", after_applying=True)
     await child.start()
     await gate.reached
@@ -99,3 +104,34 @@ async def test_a_result_is_applied_once_though_killed_before_and_after_its_commi
     (post,) = (message for message in channel.messages if "beats" in message.content)
     assert post.files["season-02.png"].startswith(b"\x89PNG")
     assert len(channel.threads) == 1 and "Traceback" not in child.output
+
+
+async def test_a_knockout_finds_its_champion_though_killed_as_a_result_goes_in(
+    no_charts, child, discord_
+):
+    async def battle(number):
+        await discord_.until(lambda: len(channel.threads) == number, "a thread")
+        thread = channel.threads[-1]
+        await thread.next_message()
+        return thread, *(m for m in (club.ann, club.bob, club.cat) if m.name in thread.name)
+
+    async with in_process(child, discord_):
+        club = Club(discord_)
+        channel = club.channel
+        channel.permissions.create_public_threads = True
+        await club.ask(club.ann, "league new", ruleset="ancient", format="knockout", players=3)
+        for member in (club.bob, club.cat):
+            await club.ask(member, "league join")
+        thread, winner, loser = await battle(1)
+
+    await killed_applying(child, thread, loser)
+    taken_in = "SELECT count(*) FROM steps WHERE kind = 'interlude'"
+    assert query(child.database, taken_in) == [(0,)]
+
+    async with in_process(child, discord_):
+        final, *finalists = await battle(2)
+        (other,) = {*finalists} - {winner}
+        await other.click(await other.command(final, "battle concede"), "Concede")
+        await channel.next_message(lambda m: f"{winner.mention} is the champion" in m.content)
+    assert query(child.database, taken_in) == [(2,)]
+    assert sum(f"beats {loser.mention}" in each.content for each in channel.messages) == 1

@@ -135,6 +135,12 @@ async def campaign_left_unplayed(u):
     await u.do(u.ann, "campaign leave")
 
 
+async def league_called_off(u):
+    await u.do(u.ann, "league new", ruleset="ancient")
+    await u.do(u.bob, "league join")
+    await u.do(u.ann, "league end", confirm=True)
+
+
 async def seat_taken_and_left(u):
     await u.open(seats=2)
     await u.do(u.bob, "battle join")
@@ -238,7 +244,7 @@ LOOPS = (
     *(orders_posted_and_withdrawn, away_and_back, away_and_back_with_posts_barred),
     *(requests_refused, paused_and_resumed, played_and_rewound),
     *(fleet_saved_shared_and_deleted, fleet_shared_in_new_servers),
-    sheet_won,
+    *(sheet_won, league_called_off),
     *(sheet_marked, sheet_closed, sheet_left_to_another, rolled, server_joined_and_left),
 )
 

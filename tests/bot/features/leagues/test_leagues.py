@@ -52,6 +52,9 @@ async def test_five_play_a_round_robin_with_a_table_a_forfeit_and_a_draw(cup):
     assert "place 4, with 2 points" in await cup.says(cup.dan, "league standings")
     record = await cup.says(cup.ann, "battle record", player=cup.eve)
     assert "ancient: won 0, lost 4" in record and "league" not in record
+    # The other battles were too short for the ladder.
+    rated = await cup.says(cup.eve, "club ladder")
+    assert [each for each in cup.members[:4] if each.mention in rated] == [cup.ann, cup.bob]
 
     (file,) = (await cup.club.ask(cup.bob, "battle export")).files.values()
     verdict = verify(read_export(file), cup.referee.games)
@@ -134,7 +137,7 @@ async def test_own_fleets_are_held_to_the_limit_and_fought_with(cup):
 async def test_limits_and_rights(cup):
     for wrong, why in (
         ({"deadline": "none"}, "needs a deadline"),
-        ({"deadline": "7d"}, "Give more round"),
+        ({"deadline": "7d", "round_days": 14}, "Give more round"),
         ({"scenario": "x", "points": 30}, "Give a scenario, or else"),
     ):
         assert why in await cup.says(cup.ann, "league new", ruleset="ancient", **wrong)
