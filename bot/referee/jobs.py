@@ -104,8 +104,10 @@ def resolve(position: Position, secret: str, seat_orders: Sequence[SeatOrders]) 
     game, book, state = position.game, position.book(), position.state()
     number = position.step.number + 1
     written: dict[Side, list[str]] = {}
-    for seat in seat_orders:
-        text = seat.orders
+    ordered = {unit for seat in seat_orders if seat.orders for unit in seat.units}
+    # The computer comes after its team's players, and leaves them whatever they share with it.
+    for seat in sorted(seat_orders, key=lambda seat: seat.orders is None):
+        text = "" if seat.orders is None and ordered.intersection(seat.units) else seat.orders
         if text is None:
             # The computer's orders pass the same checks as a player's.
             view = game.view(state, book, seat.side)

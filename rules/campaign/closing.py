@@ -76,15 +76,12 @@ def _claimant(
         if not wants or any(board.hostile(side, each.side) for each in guards):
             continue
         if len(ships_in(s for s in guards if s.side in board.friends(side))) >= book.needs(port):
-            claims[side] = side == blockader, round(strength(ships_in(own), book), 3)
+            power = round(strength(ships_in(own), book), 3)
+            claims[side] = side == blockader, power, -board.laurels[side]
         else:
             text = f"It takes {book.needs(port)} ships to win or blockade {port}: you have too few."
             season.tell("too few", "5.4", text, side, weight=Weight.HARM)
-    best = [side for side in claims if claims[side] == max(claims.values())]
-    if best[1:]:
-        text = f"{all_named(best)} are equally strong at {port}, so it goes to neither."
-        season.tell("stalemate", "8.2", text, *best, weight=Weight.HARM)
-    return best[0] if len(best) == 1 else None
+    return max(sorted(claims), key=claims.__getitem__, default=None)
 
 
 def disband(season: Log, side: Side) -> None:

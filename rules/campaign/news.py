@@ -87,8 +87,11 @@ def verdict(battle: Battle) -> str:
     if won := battle.victors:
         beaten = all_named(battle.enemies(won[0]))
         return f"{all_named(won)} {'beat' if won[1:] else 'beats'} {beaten} {battle.where}"
-    one, other = (" with ".join(map(named, team)) for team in battle.teams.values())
-    return f"{one} and {other} {'draw' if battle.result else 'meet'} {battle.where}"
+    one, other = sorted(battle.teams.values(), key=len, reverse=True)
+    if battle.allies:
+        how = "draw with" if battle.result else "meet"
+        return f"{all_named(one)} {how} {all_named(other)} {battle.where}"
+    return f"{all_named(one + other)} {'draw' if battle.result else 'meet'} {battle.where}"
 
 
 def lost_in(chapter: Chapter, report: Report, side: Side) -> dict[str, list[str]]:

@@ -69,7 +69,7 @@ class CampaignPresenter(Presenter):
         return buttons
 
     def form_help(self, referee: Referee, saved: Saved) -> tuple[str, list[str]]:
-        verbs = "sail, blockade, split, merge, build, repair, fight or avoid"
+        verbs = "sail, blockade, split, merge, build, repair, fight, avoid, offer, give, break"
         return f"One order to a line: {verbs}.", []
 
     def without_orders(self, snapshot: Snapshot) -> str:

@@ -53,10 +53,13 @@ def test_8_2_a_truce_lifts_a_blockade():
     assert not trial.board.blockades and trial.board.owners["Lantern"] == "B"
 
 
-@pytest.mark.parametrize(("theirs", "owner"), [(3, "A"), (4, None), (5, "B")])
-def test_8_2_a_port_that_both_claim_goes_to_the_stronger(theirs, owner):
-    trial = bound("truce", A1="Lantern 4", B1=f"Lantern {theirs}").season()
-    assert trial.board.owners.get("Lantern") == owner
+@pytest.mark.parametrize(
+    ("theirs", "lead", "owner"), [(3, 1, "A"), (4, 1, "B"), (4, 0, "A"), (5, 0, "B")]
+)
+def test_8_2_a_port_that_both_claim_goes_to_the_stronger(theirs, lead, owner):
+    trial = bound("truce", A1="Lantern 4", B1=f"Lantern {theirs}")
+    trial.board.laurels["A"] = lead
+    assert trial.season().board.owners.get("Lantern") == owner
 
 
 @pytest.mark.parametrize(("kind", "shares"), [("truce", False), ("alliance", True)])

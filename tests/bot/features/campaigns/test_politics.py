@@ -77,6 +77,12 @@ async def test_an_offer_is_made_and_accepted_by_touch(war):
     assert (await war.war()).board.pact("A", "B").kind == "truce"
 
 
+async def test_a_computer_team_mate_does_not_overrule_a_player(war):
+    await war.declare(players=1, seats=2, factions=2)
+    await war.season("A1 hold")
+    assert (await war.look()).step.orders["A"] == "A1 hold"
+
+
 async def test_no_offer_or_gift_shows_in_anything_that_a_third_faction_can_see(
     no_charts, hourglass, discord_, referee
 ):
