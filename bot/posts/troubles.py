@@ -45,7 +45,7 @@ def why(cause: str, missing: Sequence[str] = ()) -> str:
 
 
 def no_thread(cause: str, missing: Sequence[str] = ()) -> str:
-    return f"⚠️ A battle has no thread yet, so the season's time stands still: {why(cause, missing)}"
+    return f"⚠️ A battle has no thread yet, so the time limit stands still: {why(cause, missing)}"
 
 
 def without_files(cause: str, names: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """How a league and its battles are shown by the commands and posts that all games share."""
 
 import asyncio
+from dataclasses import replace
 from typing import NoReturn
 
 from bot.features.battles.presenter import with_battles
@@ -11,6 +12,7 @@ from bot.features.leagues.seen_league import SeenLeague
 from bot.posts.markup import bold, escape
 from bot.posts.post import Button, Post
 from bot.posts.presenter import Presenter
+from bot.posts.seating import sides
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
 from bot.store.outbox import OutboxEntry
@@ -104,3 +106,12 @@ class LeaguePresenter(Presenter):
 
 class LeagueBattlePresenter(FixturePresenter):
     ending = "Its league needs a result, so the computer finishes it for both sides."
+
+    async def own_post(
+        self, referee: Referee, snapshot: Snapshot, entry: OutboxEntry
+    ) -> Post | None:
+        """A result names a fleet, and in a league the fleets change hands every round."""
+        post = await super().own_post(referee, snapshot, entry)
+        if post and entry.text.isdecimal():
+            return replace(post, text=f"{post.text}\n-# {' · '.join(sides(snapshot))}")
+        return post

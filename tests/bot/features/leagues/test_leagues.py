@@ -107,6 +107,7 @@ async def test_at_the_limit_only_a_result_that_could_be_answered_stands(cup):
     await cup.on_table(early, a, b)
     await cup.on_table(late, c, d)
     await cup.within(early, b, "league result", winner="me")
+    assert f"**Corinth (B)**: {b.mention}" in said(early, "**Corinth** wins.")[0].content
     await cup.wait(54)
     await cup.wait(17)
     await cup.within(late, c, "league result", winner=c.mention)
