@@ -35,8 +35,9 @@ class Attack(Frozen):
     answers: dict[str, str] = {}
     # The player means it, though the sheet has that she has fired already, or is in a panic.
     insists: bool = False
-    # Where the player gave only a class, the ships to choose between.
+    # Where the player gave only a class, the ships to choose between: as attacker, and as target.
     among: tuple[str, ...] = ()
+    aimed_among: tuple[str, ...] = ()
     # Words of a sentence that were left out. Nothing is rolled until the player has seen them.
     unread: tuple[str, ...] = ()
     # The faces thrown on the table so far, or None if the dice are ours.
@@ -210,7 +211,7 @@ def _attackers(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack) -> lis
         target = play.table.ships.get(attack.target)
         others = [each for each in play.table.in_play() if each is not target]
         foes = [e for e in others if not target or (e.side == target.side) == bool(target.fate)]
-        groups = [[each] for each in _among(attack, foes or others)]
+        groups = [[each] for each in _among(attack.among, foes or others)]
     choices = [
         Choice(named(group), _made_by(attack, tuple(each.code for each in group)))
         for group in filter(None, groups)
@@ -220,8 +221,8 @@ def _attackers(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack) -> lis
 
 def _made_by(attack: Attack, codes: tuple[str, ...]) -> Attack:
     """Of two ships that meet, the other is the target."""
-    others = [code for code in attack.among if code not in codes]
-    only = others[0] if len(others) == 1 and others[0][0] != codes[0][0] else ""
+    others = [code for code in attack.aimed_among if code[0] != codes[0][0]]
+    only = others[0] if len(others) == 1 else ""
     return attack.but(attackers=codes, target=attack.target or only)
 
 
@@ -229,7 +230,7 @@ def _target(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack, ships: li
     target, possible = play.table.ships.get(attack.target), targets(sheet_rules, play, ships)
     if any(each is target for each in possible):
         return target
-    why, possible = "", _among(attack, possible)
+    why, possible = "", _among(attack.aimed_among, possible)
     if target and target.fate:
         why = f"{called(target)} is out of the game ({target.fate}). "
     elif target:
@@ -239,8 +240,8 @@ def _target(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack, ships: li
     raise _Unsettled("target", why + then, choices)
 
 
-def _among(attack: Attack, ships: list[Any]) -> list[Any]:
-    return [each for each in ships if each.code in attack.among] or ships
+def _among(codes: Sequence[str], ships: list[Any]) -> list[Any]:
+    return [each for each in ships if each.code in codes] or ships
 
 
 def _armed(

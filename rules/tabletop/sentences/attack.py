@@ -27,6 +27,7 @@ _ONE_ATTACK = {
     ("grapple", "cut"): "cut",
     ("grapple", "board"): "grapple",
     ("melee", "cut"): "cut",
+    ("ram", "broadside"): "ram",
     ("ram", "oars"): "oars",
     ("ram", "swipe"): "swipe",
 }
@@ -102,10 +103,10 @@ class AttackReader:
         ):
             self._words.append("board")
         elif not self._words and PART in self._hints and "bow-to-bow" in self._questions():
-            hits = any({"hit", "strike"} & set(stems(key(each.text))) for each in pieces)
-            self._words += ["ram"] if hits else []
+            # Of a galley's attacks, only the ram cares where she is struck.
+            self._words.append("ram")
         self._take_hints()
-        could = among(pieces, roles)
+        could, aimed = among(pieces, roles)
         if (
             target
             and not self._attackers
@@ -122,6 +123,7 @@ class AttackReader:
             answers=self._answers,
             faces=self._faces,
             among=could,
+            aimed_among=aimed,
         )
 
     def _at(self, place: int) -> Piece:
@@ -150,8 +152,8 @@ class AttackReader:
 
     def _take(self, place: int, piece: Piece) -> None:
         denied = self._at(place - 1).is_link("no")
-        if piece.sort in ("unknown", "neighbour"):
-            raise _unread(piece)
+        if piece.sort in ("unknown", "neighbour", "work"):
+            raise unreadable(piece)
         if piece.is_link("no") and not self._can_be_denied(self._after(place)):
             raise Refusal(f"I cannot tell what “{piece.text}” goes with. Say only what is done.")
         if piece.sort not in ("weapon", "answer", "hint"):
@@ -181,7 +183,7 @@ class AttackReader:
         return len(self._attackers) > 1 and self._places("weapon") == [place]
 
     def _settle_words(self) -> None:
-        words, weapons = self._words, self._weapons
+        words, weapons, said = self._words, self._weapons, list(self._words)
         if "bows" in (each.key for each in weapons) and not {"ram", "rocks", "board"} & set(words):
             for place in self._places("place"):
                 if self._at(place).value in ("bow", "bows") and not self._is_hers(place, False):
@@ -201,6 +203,8 @@ class AttackReader:
         usable = [word for word in dict.fromkeys(words) if _any_fits(weapons, [word])]
         if usable and not _any_fits(weapons, usable):
             raise Refusal(f"“{listed(usable)}” is more than one attack. Give each its own.")
+        if "broadside" in said and "broadside" not in words:
+            self._hints.setdefault(PART, "side")
         if "ram" in words or self._answers.get("defender-flanked") == OPEN:
             self._hints.setdefault("charged", "yes")
 
@@ -229,8 +233,9 @@ class AttackReader:
             if len({"port", "starboard", "fore", "aft"} & set(self._words)) > 1:
                 raise Refusal("That names two arcs. Give each battery's fire its own sentence.")
             return
-        # "Rams with her bow" says nothing of the target.
-        if before.is_link("with") or (place - 1 in self._roles.attackers and before.owns):
+        # "Rams with her bow" and "prow into B1" say nothing of the target.
+        into = key(self._after(place).text) == "into" and value == "bow"
+        if into or before.is_link("with") or (place - 1 in self._roles.attackers and before.owns):
             return
         part, was = _PARTS.get(value, value), self._hints.get(PART, "side")
         self._hints[PART] = was if part == "side" else part if was in ("side", part) else OPEN
@@ -263,7 +268,7 @@ class AttackReader:
                 or key(after.text) in ("hit", "hits")
                 or before.is_link("crew", "test", "by", "and", "to")
             ):
-                raise _unread(piece)
+                raise unreadable(piece)
             elif before.sort == "ships" and before.some and len(before.codes) > 1:
                 # "Corsair 2" may be a ship or a range, so both are asked for.
                 continue
@@ -280,7 +285,7 @@ class AttackReader:
 
     def _set_count(self, piece: Piece) -> None:
         if self._count is not None:
-            raise _unread(piece)
+            raise unreadable(piece)
         if any(each.counted_by for each in self._fitting()) or _whole(piece) != 1:
             self._count = _whole(piece)
 
@@ -302,7 +307,7 @@ class AttackReader:
                 raise Refusal(f"Write “{piece.value} guns” or “range {piece.value}”.")
         for place in bare:
             if not counts:
-                raise _unread(self._at(place))
+                raise unreadable(self._at(place))
             self._set_count(self._at(place))
 
     def _take_hints(self) -> None:
@@ -348,6 +353,8 @@ class AttackReader:
             for each in targets(self._sheet_rules, self._play, ships)
             if _any_fits(weapons(self._play, ships[0], each), self._words)
         ]
+        if not possible and "cut" in self._words:
+            raise Refusal(f"By the sheet, {ships[0].code} has no grapple to cut.")
         return possible[0] if len(possible) == 1 else ""
 
 
@@ -357,11 +364,11 @@ def _any_fits(weapons: Sequence[Weapon], words: Sequence[str]) -> bool:
 
 def _whole(piece: Piece) -> int:
     if not piece.value.isdecimal():
-        raise _unread(piece)
+        raise unreadable(piece)
     return int(piece.value)
 
 
-def _unread(piece: Piece) -> Refusal:
+def unreadable(piece: Piece) -> Refusal:
     return Refusal(
         f"I cannot read “{clipped(piece.text)}” there. Say who does what to whom, and then the "
         "rest, such as: A1 shoots at B1, range 3."

@@ -23,8 +23,11 @@ def take_neighbours(
         what = "flanked" if flanks else piece.value
         helped = what == "support" and place + 2 in roles.others and pieces[place + 1].is_link("by")
         # Where no rule has supports, a friend who supports joins in.
-        if helped and "defender-support" not in questions:
-            piece.sort, pieces[place + 1].value = "idle", "with"
+        if what == "support" and "defender-support" not in questions:
+            if helped:
+                piece.sort, pieces[place + 1].value = "idle", "with"
+            elif place - 1 in roles.others:
+                piece.sort, piece.value = "link", "too"
         if not (flanks or piece.sort == "neighbour") or f"defender-{what}" not in questions:
             continue
         unit, count = _unit(pieces, roles, place), _count(pieces, place)
@@ -90,8 +93,8 @@ def _unnamed(
 ) -> dict[str, str]:
     what, whose = pieces[place].value, _subject(pieces, roles, place)
     if pieces[place].whose and roles.attackers and not roles.mutual:
-        attacking = play.table.ships[pieces[roles.attackers[0]].codes[0]].side == roles.side
-        whose = "attacker" if attacking == (pieces[place].whose == "mine") else "defender"
+        attacking = play.table.ships[pieces[roles.attackers[0]].codes[0]].side
+        whose = "attacker" if attacking == roles.owner(pieces[place]) else "defender"
     if what == "support" and count == "2":
         # Only one rank supports, so friends on both sides are overlaps.
         return {f"{_OTHER[whose or 'attacker']}-overlaps": OPEN}

@@ -10,11 +10,11 @@ from rules.orders.names import Named, Names
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
 from rules.sheets.sheet import AnyPlay, find_all
-from rules.tabletop.sentences.words import Meaning, Sort, Vocabulary, slipped, stems
+from rules.tabletop.sentences.words import Meaning, Sort, Vocabulary, slipped, stems, unheld
 from rules.words import NUMBER_WORDS, key
 
 _LONGEST_PHRASE = 5
-_SHORTEST_CLASS = 4
+_SHORTEST_CLASS = 3
 _NEEDED = ("attack", "fire", "shoot", "ram", "board", "grapple", "hit")
 # The reader has no token for these, or would pass over them.
 _SIGNS = [
@@ -28,6 +28,9 @@ _SIGNS = [
         (r"""(?<![^\W\d]\d)(?<![^\W\d]\d\d)(?<=\d)(?:["”″]|''|’’)""", " inches "),
         (r"[-=]*>+|→|@", " at "),
         (r"(?i)\bw/", " with "),
+        (r"(?i)\b(?:side|team|player|fleet) ([ab])(?:['’]s)?\b(?![ -]?\d)", r"side\1"),
+        (r"(?i)\b([ab])['’]s\b", r"side\1"),
+        (r"(?i)(?<=[a-z] )(?:#|no\.? ?|number )(?=\d+ [a-z])", ""),
         (r"&|\+(?! ?\d)", " and "),
         (r"[;|]|(?<!\d)/|/(?!\d)", ","),
         (r"[?~]|(?<=[^\W\d])=", " "),
@@ -86,8 +89,8 @@ def _classes(play: AnyPlay, known: Vocabulary) -> dict[str, Meaning]:
     for kind in kinds:
         name = key(kind)
         for cut in range(_SHORTEST_CLASS, len(name)):
-            for part in (name[:cut], name[-cut:]):
-                if not any(stem in known for stem in stems(part)):
+            for part in (name[:cut], name[-cut - 1 :]):
+                if not any(stem in known for stem in (*stems(part), unheld(part))):
                     shortened.setdefault(part, set()).add(kind)
     found = {part: Meaning("class", *meant) for part, meant in shortened.items() if len(meant) == 1}
     found |= dict.fromkeys(("bigone", "bigship", "biggest"), Meaning("class", "flagship"))
@@ -145,6 +148,8 @@ def _number(reader: Reader) -> Piece | None:
     signed = reader.peek().text == "-" or reader.gap().endswith("+")
     minus = reader.peek().text == "-"
     if reader.peek(minus).kind != "number":
+        return None
+    if reader.joined(2) and reader.peek(1).text in ("st", "nd", "rd", "th"):
         return None
     reader.at += minus
     return Piece("unknown" if signed else "number", reader.take().text, "")

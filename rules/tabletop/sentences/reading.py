@@ -12,7 +12,7 @@ from rules.sheets.attacks import Attack
 from rules.sheets.sheet import AnyPlay, Sheet, find_all
 from rules.tabletop.finding import Found, find, fully_read, is_stray
 from rules.tabletop.request import Request
-from rules.tabletop.sentences.attack import AttackReader, own_words, weapons_of
+from rules.tabletop.sentences.attack import AttackReader, own_words, unreadable, weapons_of
 from rules.tabletop.sentences.pieces import Piece, pieces
 from rules.tabletop.sentences.roles import Roles, attackers_of, gathered, roles_of, target_of
 from rules.tabletop.sentences.words import stems, vocabulary
@@ -20,6 +20,7 @@ from rules.words import key
 
 _MOST_UNREAD = 4
 _MOST_CUTS = 8
+_WHO = "Say who does what to whom, such as: A1 shoots at B1."
 _JOIN = re.compile(r"(?i)[,;.]? +(?:and then|and|then)\b|[,;] ")
 _SHARED = re.compile(r"(?i)[,;] *(?:both|all|each)\b.*")
 
@@ -41,7 +42,7 @@ def read(sheet: Sheet, request: Request, side: Side = "A") -> Attack | Request:
             if sentence.says_more(found[0], attack := sentence.attack()):
                 return attack
         return request
-    if solo := sentence.named_rule(solo=True):
+    if solo := sentence.named_rule(solo=True) or sentence.work():
         return solo
     try:
         return sentence.attack()
@@ -83,6 +84,23 @@ class _Sentence:
         is_rule = self._rules(self._request.typed, whole=False)
         return any(not each.value or not is_rule for each in ships)
 
+    def work(self) -> Request | None:
+        """Such as "B1 mends her mast". The rule itself asks what it needs to know."""
+        request, cut = self._request, self._cut(self._text)
+        jobs = {each.value for each in cut if each.sort == "work"}
+        ships = [each for each in cut if each.sort == "ships"]
+        if len(jobs) != 1 or len(ships) != 1:
+            return None
+        for piece in cut:
+            if piece.sort in ("unknown", "number") or piece.is_link("no"):
+                raise unreadable(piece)
+        job, solos = jobs.pop(), self._sheet.sheet_rules.solos
+        found = [e for e in self._rules(job, True) if e.procedure.name.partition(".")[2] in solos]
+        if not found:
+            raise Refusal("This game has no roll for that. To change a ship, use /sheet correct.")
+        roles = roles_of(self._play, cut, self._side)
+        return _aimed(self._play, request.but(typed=found[0].handle), cut, roles, attacks=False)
+
     def in_part(self) -> Attack | None:
         """Less some unknown words, or all after its first attack. The player must agree to that."""
         joins = [each.start() for each in _JOIN.finditer(self._text)][:_MOST_CUTS]
@@ -95,7 +113,11 @@ class _Sentence:
                 text, rest = text + shared[0], rest[: shared.start()]
             with suppress(Refusal):
                 attack = self.attack(text)
-                if attack.attackers or attack.target or attack.among:
+                # In "A2 rams and boards B1", she rams B1.
+                after = [each for each in self._cut(rest) if each.sort in ("weapon", "ships")]
+                if not attack.target and [e.sort for e in after] == ["weapon", "ships"]:
+                    attack = self.attack(f"{text} {after[1].text}")
+                if attack.attackers or attack.target or attack.among or attack.aimed_among:
                     return attack.but(unread=(*attack.unread, *filter(None, [rest])))
         return None
 
@@ -118,10 +140,13 @@ class _Sentence:
         attack = AttackReader(sheet_rules, play, cut, roles).read()
         has_verb = any(each.sort == "weapon" for each in cut)
         clues = (roles.attackers, roles.target, attack.answers)
+        # "B1 lowers her sails" aims at nobody.
+        if not has_verb and not roles.target and (unread or set(attack.answers) == {"aim"}):
+            raise Refusal(_WHO)
         # "A1 is 3 inches from B1" only tells where they stand.
         tells = RANGE in attack.answers and any(each.is_link("is", "has") for each in cut)
         if not has_verb and (tells or not (attack.weapon or sum(map(bool, clues)) > 1)):
-            raise Refusal("Say who does what to whom, such as: A1 shoots at B1.")
+            raise Refusal(_WHO)
         # Where a hit needs no attacker, "Tiger, rear" is a hit on it.
         alone = len(attack.attackers) == 1 and not roles.target
         struck = not has_verb or any(key(each.text) == "hit" for each in cut)

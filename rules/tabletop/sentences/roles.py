@@ -1,7 +1,7 @@
 """Decide which of the ships in a sentence attack, and which is their target."""
 
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from rules.errors import Refusal
 from rules.game import Side
@@ -24,11 +24,20 @@ class Roles:
     # As in "A1 and B1 ram", it does not say which attacks.
     mutual: bool = False
 
+    def owner(self, piece: Piece) -> str:
+        """The side that "my", "his" or "B's" gives it to."""
+        return {"mine": self.side, "theirs": "B" if self.side == "A" else "A"}.get(
+            piece.whose, piece.whose
+        )
+
 
 def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> list[Piece]:
     """With each class, list or squadron as one piece of ships, and no idle words."""
     found: list[Piece] = []
     parted, whose = False, ""
+    for piece, then in pairwise(pieces):
+        if key(piece.text) == "first" and then.sort == "class" and not then.parted:
+            piece.sort, piece.value = ("idle", "") if then.text[-1] == "s" else ("ordinal", "1")
     for piece in _without_moves(_without_asides(pieces)):
         piece.parted, parted = piece.parted or parted, False
         # As in "shoot a mast off B1".
@@ -56,6 +65,9 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
             and _is_armed_with(sheet_rules, play, piece)
         ):
             piece.sort = "weapon"
+        # The sheet knows how many go, so the player sees that this is left out.
+        if piece.is_link("crew") and last.sort == "number" and not piece.parted:
+            found[-1] = Piece("unknown", "", f"{last.text} {piece.text}", parted=last.parted)
         if piece.sort == "class":
             _fill_class(play, piece, found)
             last = found[-1] if found else Piece("idle", "", "")
@@ -68,7 +80,35 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
             last.owns = piece.owns
         else:
             found.append(piece)
-    return _listed(play, found)
+    for piece in found:
+        if piece.sort == "ordinal":
+            piece.sort, piece.value = "unknown", ""
+    return _listed(play, _numbered(play, found))
+
+
+def _numbered(play: AnyPlay, pieces: list[Piece]) -> list[Piece]:
+    """In "wargalley 2 fires", that is A2 or the second of them. If those differ, it asks."""
+    verb = next((at for at, each in enumerate(pieces) if each.sort == "weapon"), 0)
+    kind, *between = pieces[:verb] or [Piece("idle", "", "")]
+    numbers = [e.value for e in between if e.sort == "number" and e.value.isdecimal()]
+    if kind.sort != "ships" or not kind.value or not numbers or between[0].parted:
+        return pieces
+    if any(each.value not in numbers and not each.is_link("and") for each in between):
+        return pieces
+    coded = tuple(code for code in kind.codes if code[1:] in numbers)
+    placed = _nth(play, kind, numbers)
+    readings = {each for each in (coded, placed) if len(each) >= len(numbers)}
+    if readings:
+        kind.codes = tuple(code for code in kind.codes if any(code in e for e in readings))
+    kind.some = len(readings) != 1
+    return [kind, *pieces[verb:]]
+
+
+def _nth(play: AnyPlay, kind: Piece, numbers: list[str]) -> tuple[str, ...]:
+    """Those in such places among each side's ships of the class, the sunk ones counted."""
+    ships = [e for e in play.table.ships.values() if getattr(e, "kind", "") == kind.value]
+    fleets = ([each.code for each in ships if each.side == side] for side in play.sides)
+    return tuple(code for codes in fleets for n, code in enumerate(codes, 1) if str(n) in numbers)
 
 
 def _is_armed_with(sheet_rules: AnySheetRules, play: AnyPlay, kind: Piece) -> bool:
@@ -129,6 +169,12 @@ def _fill_class(play: AnyPlay, piece: Piece, before: list[Piece]) -> None:
     if side in play.sides and before[-1].sort == "unknown":
         before.pop()
         piece.codes = tuple(c for c in piece.codes if play.table.ships[c].side == side)
+    if before and before[-1].sort == "ordinal" and not piece.parted:
+        ordinal = before.pop()
+        piece.codes = tuple(
+            c for c in _nth(play, piece, [ordinal.value]) if side not in play.sides or c[0] == side
+        )
+        piece.parted, piece.whose = ordinal.parted, ordinal.whose
     if not piece.codes:
         raise Refusal(f"There is no such {piece.value} on this sheet.")
     # A class whose own name is plural, as "rammers" is, says nothing of how many.
@@ -233,8 +279,7 @@ def roles_of(play: AnyPlay, pieces: list[Piece], side: Side) -> Roles:
     _oppose(play, parties)
     for piece in parties:
         if piece.value and piece.whose:
-            mine = piece.whose == "mine"
-            theirs = (c for c in piece.codes if (play.table.ships[c].side == side) == mine)
+            theirs = (c for c in piece.codes if play.table.ships[c].side == roles.owner(piece))
             piece.codes = tuple(theirs) or piece.codes
     _oppose(play, parties)
     return roles
@@ -253,7 +298,7 @@ def _is_other_party(play: AnyPlay, pieces: list[Piece], first: int, place: int) 
 
 
 def link_before(pieces: list[Piece], place: int) -> str:
-    return pieces[place - 1].value if place and pieces[place - 1].sort == "link" else ""
+    return next((e.value for e in pieces[max(place - 1, 0) : place] if e.sort == "link"), "")
 
 
 def _is_struck(pieces: list[Piece], first: int, second: int | None) -> bool:
@@ -273,6 +318,11 @@ def _is_struck(pieces: list[Piece], first: int, second: int | None) -> bool:
         # "B1 is rammed" and "B1 takes a broadside", but not "A1 is firing" or "A1 takes a shot".
         return verb_first or (passive and not key(after[1].text).endswith(("ing", "shot")))
     link = link_before(pieces, second)
+    # "B1 takes A1's broadside", but not "A1 takes B1's mast off".
+    if link == "is" and pieces[second].owns:
+        return any(each.sort == "weapon" for each in pieces[second:]) and not any(
+            each.is_link("with") or each.value == "oars" for each in pieces[second:]
+        )
     if link == "from" and any(each.value == "cut" for each in pieces):
         return False
     uses = pieces[second - 1].sort == "weapon" and "use" in stems(key(pieces[second - 1].text))
@@ -287,11 +337,10 @@ def _oppose(play: AnyPlay, parties: list[Piece]) -> None:
             piece.codes = tuple(c for c in piece.codes if ships[c].side not in sides) or piece.codes
 
 
-def among(pieces: list[Piece], roles: Roles) -> tuple[str, ...]:
-    """All the ships that the sentence could mean."""
-    return tuple(
-        code for at in (*roles.attackers[:1], *roles.target[:1]) for code in pieces[at].codes
-    )
+def among(pieces: list[Piece], roles: Roles) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The ships that could be the attackers, and those that could be the target."""
+    one, other = (pieces[at[0]].codes if at else () for at in (roles.attackers, roles.target))
+    return (one + other, one + other) if roles.mutual else (one, other)
 
 
 def attackers_of(play: AnyPlay, pieces: list[Piece], roles: Roles) -> tuple[str, ...]:
@@ -302,7 +351,8 @@ def attackers_of(play: AnyPlay, pieces: list[Piece], roles: Roles) -> tuple[str,
     for place in roles.others:
         more = _certain(play, pieces[place])
         friends = len({play.table.ships[code].side for code in (*codes, *more)}) == 1
-        if not (codes and more and friends and link_before(pieces, place) in ("with", "and")):
+        joins = link_before(pieces, place) in ("with", "and")
+        if not (codes and more and friends and (joins or link_before(pieces, place + 2) == "too")):
             raise Refusal(
                 f"I cannot tell what “{clipped(pieces[place].text)}” does here. "
                 "Give one attack at a time, such as: A1 and A2 fire at B1."

@@ -1,5 +1,6 @@
 """What the words of a sentence mean: the game's order language, and what is said at a table."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -14,7 +15,7 @@ from rules.words import NUMBER_WORDS, key
 
 Sort = Literal[
     "ships", "class", "number", "weapon", "answer", "hint", "place", "neighbour", "link", "idle",
-    "unknown",
+    "work", "ordinal", "unknown",
 ]  # fmt: skip
 
 
@@ -80,12 +81,20 @@ def stems(word: str) -> Iterator[str]:
                 yield stem.removesuffix(stem[-1]) if stem[-1] == stem[-2] else stem
 
 
+def unheld(word: str) -> str:
+    """Without the letters that a key held too long repeats, as in "ramms"."""
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
 def slipped(word: str, known: Vocabulary) -> Meaning | None:
     """What a word means if one letter is wrong, and it can mean only one thing."""
+    if held := next((known[each] for each in stems(unheld(word)) if each in known), None):
+        return held if held.sort == "weapon" or len(word) >= _SHORTEST_SLIP else None
     if len(word) < _SHORTEST_SLIP:
         # In a short word, only two letters that have changed places.
         swaps = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(1, len(word) - 1))
-        return next((known[each] for each in swaps if each in known and len(word) > 3), None)
+        found = (known[each] for each in swaps if each in known)
+        return next((each for each in found if len(word) > 3 or each.value == "ram"), None)
     alike = ((k, m) for k, m in known.items() if k[:1] == word[0] and len(k) > 3)
     telling = {k: m for k, m in alike if m.sort not in ("idle", "number")}
     spellings = telling | {f"{k}s": m for k, m in telling.items() if f"{k}s" not in known}

@@ -79,6 +79,18 @@ def test_one_attack_in_many_voices(text):
         ("manowar", "A1 fires port into Merle's stern at 1", "A1 port3 B1 range=close"),
         ("manowar", "B2 with B3 board the greatship over her stern", "B2 B3 board A1 part=stern"),
         ("manowar", "ram B4 with A3", "A3 ram B4"),
+        ("manowar", "my second wargalley raams the 3rd corsair", "A3 ram B4"),
+        ("manowar", "the first wargalley rams B4", "A2 ram B4"),
+        ("manowar", "wargalley no. 4 rams B4", "A4 ram B4"),
+        (
+            "manowar",
+            "B2 eats A1's aft guns at 2, below the waterline",
+            "A1 aft2 B2 range=close aim=low",
+        ),
+        ("ancient", "B's quinquereme rams side A's quin broadside", "B1 ram A1"),
+        ("ancient", "A3 against B2, prow to prow", "A3 ram B2 bow-to-bow=yes"),
+        ("medieval", "A2 boards B1, A3 helps", "A2 A3 board B1"),
+        ("trierarch", "A1 ramms B2", "A1 fight B2 charged=yes"),
         ("manowar", "A3 rams B4 full tilt from 4 inches, fingers crossed", "A3 ram B4"),
         ("manowar", "knock a mast off B2, A1 aft guns, long", "A1 aft2 B2 range=long"),
         ("manowar", "Ann's A3 rams the Bretonnian galleon", "A3 ram B1"),
@@ -139,6 +151,8 @@ def test_a_sentence_is_read_as_meant(game, text, meant):
         ("medieval", "A1 greek fire at B3, 2 inches", ["They touch"]),
         ("trierarch", "A1 rams B2 in the flank", ["None", "B2 has 1", "B2 has 2", "B2 has 3"]),
         ("manowar", "a wargalley rams B1", ["A2", "A3", "A4"]),
+        ("manowar", "wargalley 2 rams B1", ["A2", "A3"]),
+        ("ancient", "quinquereme rams a trireme", ["A1", "B1"]),
         ("manowar", "A2 rams a corsair", ["B2", "B3", "B4"]),
         ("manowar", "A2 fires 6 guns at B1 at 3", ["Fore 1"]),
         ("ancient", "A2 and B2 ram each other", ["A2", "B2"]),
@@ -183,6 +197,8 @@ def test_my_means_the_players_own_side():
     [
         ("A2 gleefully rams B1", "gleefully"),
         ("A2 rams B1, then A3 boards her", "then A3 boards her"),
+        ("A2 rams and boards B1", "and boards B1"),
+        ("A2 rams B1 with 2 crew", "2 crew"),
     ],
 )
 def test_words_that_are_left_out_are_shown_before_anything_is_rolled(text, left):
@@ -194,6 +210,11 @@ def test_words_that_are_left_out_are_shown_before_anything_is_rolled(text, left)
 @pytest.mark.parametrize(
     ("text", "why"),
     [
+        ("B1 lowers her sails", "cannot read “lowers”"),
+        ("B1 loses a mast", "cannot read “loses”"),
+        ("A2 backs away from B1", "cannot read “backs away”"),
+        ("A2 does not mend her oars", "cannot read “not”"),
+        ("A2 tries to refloat", "no roll for that"),
         ("A2 does not ram B1", "what “not” goes with"),
         ("A2 rams B1 unless she turns", "cannot read “unless”"),
         ("what if A2 rams B1", "/odds"),
@@ -221,7 +242,10 @@ def test_a_sentence_that_could_be_misread_is_refused(text, why):
         ("manowar", "fire check on B2", ("fire", "", "B2")),
         ("manowar", "B1 critical gun deck", ("critical gun deck", "", "B1")),
         ("manowar", "A1 boards B1 grapeshot 2", ("board grapeshot 2", "A1", "B1")),
-        ("ancient", "B2 fights the fire", ("fight fire", "", "B2")),
+        ("ancient", "B2 fights the fire", ("ancient.fight-fire", "", "B2")),
+        ("ancient", "douse the flames on A3", ("ancient.fight-fire", "", "A3")),
+        ("manowar", "Merle patches up her hull", ("manowar.repair", "", "B1")),
+        ("manowar", "A2 is putting out fires", ("manowar.blaze", "", "A2")),
         ("medieval", "morale test for B3", ("morale", "", "B3")),
         ("medieval", "A2 collides with B1", ("collision", "A2", "B1")),
         # These name no ship, and so mark nothing.
