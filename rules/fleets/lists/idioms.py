@@ -58,6 +58,7 @@ def _spelling(line: Masked) -> None:
     line.drop(rf"(?:^|(?<=[,;.(] )|(?<=but )|(?<=and ))no {MANY}(?![ ,]*(?:{WORD} )?{FITTING})")
     line.rewrite(rf"\bof which ({COUNT}) ", r"\1 of them ")
     line.rewrite(r"^char\d+: ", "")
+    line.rewrite(rf"\btwin (?={MANY})", "2 ")
     line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
     line.rewrite(r"\b(this|that|dis|dat|on|big|new|old|small|good) 1(?= ?(?:[,.;!)|]|$))", r"\1")
     line.drop(
@@ -119,21 +120,25 @@ def _spelling(line: Masked) -> None:
 def _short_names(line: Masked) -> None:
     """Such as "3 quins", "2 chukkas" or "dreadnaught", where just one class can be meant."""
 
-    def spelt_out(found: re.Match[str]) -> str:
-        kind = lexicon.class_meant(
-            line.fleet_rules, found[2], short=bool(re.search(r"\d|of", found[1]))
-        )
-        if not kind:
+    def spelt_out(found: re.Match[str], short: bool) -> str:
+        if not (kind := lexicon.class_meant(line.fleet_rules, found[2], short)):
             return found[0]
         line.shortened.append(f"“{found[2]}” for {kind}")
         return found[1] + line.kind(kind, lexicon.is_plural(found[2]) and not kind.endswith("s"))
 
-    for words in (WORD, f"{WORD} {WORD}"):
-        line.rewrite(
-            rf"({COUNT} ?x? |squadrons? (?:of )?|\ban? |^|[,;:] )({words})"
-            r"(?= ?(?:[,;.:(+&=\d-]|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)",
-            spelt_out,
-        )
+    ends = rf"(?= ?(?:[,;.:(+&=@/|×\d-]|{POINTS}|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)"
+    joins = r"(?:[+&/]|\band|\bplus) "
+    # With no count, "Eagle" may be a ship's name, except as a term beside other ships.
+    places = (
+        (rf"{COUNT} ?x? |squadrons? (?:of )?", ends, True),
+        (rf"^|[,;:] |{joins}", r"(?= ?[x×] ?\d)", True),
+        (r"^|: ", rf"(?=(?: \(flagship\)| \(admiral\))?(?: {joins}|, (?=\d)))", True),
+        (rf"{CLASS} {joins}(?:an? |the )?", ends, True),
+        (r"\ban? |^|[,;:] ", ends, False),
+    )
+    for before, after, short in places:
+        for words in (WORD, f"{WORD} {WORD}"):
+            line.rewrite(f"({before})({words}){after}", partial(spelt_out, short=short))
 
 
 def _costs(line: Masked) -> None:
@@ -147,6 +152,7 @@ def _costs(line: Masked) -> None:
     line.rewrite(rf"(?<={CLASS})(.*?)[(\[]free[)\]]", r"\1")
     if min(line.fleet_rules.classes.values(), default=0) >= 20:
         line.rewrite(r"^[(\[]?([5-9]\d|\d{3})[)\]]? ?[:–—|-] (.+)", r"\2 (\1 pts)")
+    line.rewrite(r"(\d+(?:\.\d+)?) pts", lambda found: line.points(found[1]))
 
 
 def _flagships(line: Masked) -> None:
@@ -288,6 +294,12 @@ def _lacking_gear(line: Masked) -> None:
             return found[0]
         return line.pass_over(found[0], "")
 
+    # As in "(4 veteran, 6 green)", where the game makes nothing of such differences.
+    if not any(each.signed for each in line.fleet_rules.traits.values()):
+        sort = (
+            rf"{lexicon.GRADE}|{lexicon.POOR_GRADE}|(?:still )?(?:un)?painted|missing(?: {WORD})+"
+        )
+        line.drop(rf"(?<={MANY}) \((?:\d+ (?:{sort}|regular|average)(?: crews?)?{_AND}?)+\)")
     gear = rf"(?:an? |\d+ ?x? ?)?(?P<words>{WORD}(?: (?!and\b|each\b){WORD})?)"
     line.rewrite(rf" ?\({gear}(?: ?x ?\d+)?\)", lacking)
     line.rewrite(rf"(?:(?<=with )|(?<=\()){gear}{_AND}(?=(?:an? )?{FITTING})", lacking)
@@ -495,7 +507,10 @@ def _names(line: Masked) -> None:
             count = (count or 1) * line.fleet_rules.squadron_size(line.token(found["kind"]).value)
         elif not count and re.match(MANY, found["kind"]):
             count = len(names)
-        if len(names) > count or count < 2 or not all(map(is_name, names)):
+        # Among enough names for all of them, a word such as "Hope" is one too.
+        odd = [name for name in names if not is_name(name)]
+        fits = len(odd) == 1 and len(names) == count > 2 and lexicon.is_narrative(odd[0])
+        if len(names) > count or count < 2 or (odd and not fits):
             return found[0]
         if any(details for _, details in items):
             kind = line.kind(line.token(found["kind"]).value)
@@ -539,8 +554,13 @@ def _names(line: Masked) -> None:
 
     def listed_next(found: re.Match[str]) -> str:
         named = is_name(found[1]) and not lexicon.is_coined(found[1])
+        named = named or lexicon.is_monster(found[1])
         return f"; {line.name(found[1])} (" if named else found[0]
 
+    line.rewrite(
+        rf"^({_PROPER})(?= \({ONE})",
+        lambda found: line.name(found[1]) if lexicon.is_monster(found[1]) else found[0],
+    )
     line.rewrite(rf"(?<=\))(?:,? and |, )({_PROPER}) \((?={ONE})", listed_next)
     line.rewrite(rf"\b(?-i:the) ({_PROPER})(?:(?:,| -) ?an? | ?\((?:an? )?)(?={ONE})", leading)
     line.rewrite(

@@ -27,7 +27,8 @@ _EXCLUDES = re.compile(
 # After one, that there may be more or fewer.
 _ALTERS = re.compile(
     r"\b(or|twice|doubled?|the same(?! (colour|paint|box|scheme|as last|list))|except|minus"
-    r"|(and|plus) (\w+ )?(more|another|others)|respectively"
+    r"|(and|plus) (\w+ )?(more|another|others)|respectively|instead|ended up|in the end"
+    r"|but (\w+ )?(went|took|chose|settled|switched|changed)"
     r"|(each|either|both|per) (wing|flank|side|end|line)s?"
     r"|optional|maybe|sunk|lost|dropped|removed|cut|(stay\w*|left) (at home|behind|out)|not tak\w+"
     r"|prox\w+ (as|for)|counts? as|standing in)\b",
@@ -143,6 +144,12 @@ def require_no_strangers(line: Masked, among_ships: bool) -> None:
         short = re.fullmatch(rf" ?(?:{WORD} )?((?-i:[a-z]){WORD}) ?", item)
         if short and not lexicon.is_side(item) and lexicon.class_meant(rules, short[1], short=True):
             rules.class_name(item.strip())
+        # As in "GS" for a greatship.
+        initials = re.fullmatch(r" ?([A-Z])([A-Z])s? ?", item)
+        if initials and any(
+            re.match(".+".join(initials.groups()), e.upper()) for e in rules.classes
+        ):
+            rules.class_name(item.strip())
         last = re.search(rf"(?:^|\b(?:took|have|bring\w*|the) )({WORD})\W*$", item.strip())
         if (
             last
@@ -166,7 +173,8 @@ def _is_uncounted_stranger(word: str, item: str, text: str) -> bool:
     next_entry = re.search(rf"(?i)(?:;|{CLASS} and)$", before) and not re.search(
         r"\([^)]*$", before
     )
-    return bool((between or next_entry) and word == item.strip()) or (
+    term = before.endswith("+") or after.startswith("+")
+    return bool((between or next_entry or term) and word == item.strip()) or (
         lexicon.is_coined(word) and bool(listed or parted)
     )
 

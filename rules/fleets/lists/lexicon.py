@@ -27,6 +27,11 @@ _SECTION = re.compile(
     r"|convoy|flagdivision|wizards|magic|extras|upgrades|cards"
     r"|noforceorgslot|(division|wing|group|line)[\da-d]|orderofbattle|lineships|mow|sotl)"
 )
+# They are ships of some fleets, and are as often the names of other ships.
+_MONSTERS = (
+    "kraken|megalodon|promethean|behemoth|gargantuan|seadragon|seaelemental|seagiant"
+    "|(black)?leviathan|nautilus"
+)
 # Ships that players of these periods list, and that a game here may lack.
 _VESSEL = re.compile(
     r"(\w+reme|(tri|tetr|pent|hex|hept|oct|okt|enn|dec|dek)\w*ere|\w*[ck]onter|\w*hemiolia"
@@ -34,10 +39,10 @@ _VESSEL = re.compile(
     r"(?<!champion)(?<!leader)ship|galleass|galliot|galea|carrack|caravel|frigate|sloop|barge"
     r"|transport|cataphract|aphract|myoparo|celox|actuaria|nef|buss|holk|karve|karvi|snekk[ej]a?"
     r"|skeid|busse|byrding|birlinn|balinger|crayer|chelandion|pamphylos|ousiakos|tarida|dhow|junk"
-    r"|nautilus|nautili|hellhammer|ironfist|blackark|deathfortress|doomreaver|doombringer"
+    r"|nautili|hellhammer|ironfist|blackark|deathfortress|doomreaver|doombringer"
     r"|warpraider|deathburner|banetower|plaguecrusher|wingedterror|necropolis|leveller"
-    r"|hulldestroyer|thunderfire|thunderroller|battlebarge|kraken|megalodon|promethean|behemoth"
-    r"|gargantuan|seadragon|seaelemental|seagiant|blackleviathan|gyrocopter|warballoon)(e?s)?"
+    r"|hulldestroyer|thunderfire|thunderroller|battlebarge|gyrocopter|warballoon"
+    rf"|{_MONSTERS})(e?s)?"
 )
 _SIDE = re.compile(
     r"(the)?(empire|imperials?|bretonn?ia(ns?)?|(chaos)?dwar(fs?|ves|ven)|or[ck]s?|goblins?"
@@ -169,6 +174,10 @@ def is_company(text: str) -> bool:
     return bool(words) and bool({words[-1], words[-1].removesuffix("s")} & english.COMPANIES)
 
 
+def is_monster(text: str) -> bool:
+    return bool(re.fullmatch(_MONSTERS, key(text)))
+
+
 def is_coined(text: str) -> bool:
     return bool(_COINED.search(text[-_LONGEST:]))
 
@@ -208,22 +217,31 @@ def is_place(text: str) -> bool:
 
 def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
     """The one class that a word is a slip of the pen for, or with `short` the start or end of."""
-    word, games = key(typed), [fleet_rules, *map(fleet_rules_of, rulesets())]
-    stem = re.sub(r"(?<=ss)es$|s$", "", word)
-    if len(stem) < 3 or any(word in each.class_words.known for each in games):
+    word, known = key(typed), fleet_rules.class_words.known
+    stem = re.sub(r"(?<=ss)es$|(?<!s)[sz]$", "", word.replace("lves", "lfs"))
+    if (
+        len(stem) < 3
+        or word in known
+        or is_narrative(word)
+        or (is_harmless(word) and stem != "galley")
+    ):
         return ""
-    if is_narrative(word) or is_harmless(word):
-        return ""
-    # A heptareme is no slip for a hexareme.
+    # A heptareme is no slip for a hexareme, nor is another game's class for one of this game's.
     slips = 0 if len(word) < 6 else 1 if len(word) < 10 or _VESSEL.fullmatch(word) else 2
+    foreign = any(word in fleet_rules_of(game).class_words.known for game in rulesets())
+    sound = word.replace("k", "c")
     kinds = {
         kind
-        for spelling, kind in fleet_rules.class_words.known.items()
-        if spelling[0] == word[0] and OSA.distance(word, spelling, score_cutoff=slips) <= slips
+        for spelling, kind in known.items()
+        if (heard := spelling.replace("k", "c"))[0] == sound[0] and not foreign
+        if OSA.distance(sound, heard, score_cutoff=slips) <= slips
     }
     if short and not kinds:
         kinds = {
-            k for k in fleet_rules.classes if stem in (key(k)[: len(stem)], key(k)[-len(stem) :])
+            kind
+            for kind in fleet_rules.classes
+            if key(kind).endswith(stem)
+            or any(key(e).startswith(stem) for e in (kind, *kind.split()))
         }
     return kinds.pop() if len(kinds) == 1 else ""
 

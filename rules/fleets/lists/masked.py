@@ -67,6 +67,9 @@ class Masked:
     def fitting(self, name: str) -> str:
         return self._hide("fitting", Token("fitting", name, 0, 0), name)
 
+    def points(self, digits: str) -> str:
+        return self._hide("points", Token("points", digits, 0, 0), f"{digits} pts")
+
     def token(self, mask: str) -> Token:
         return self._hidden[mask][0]
 

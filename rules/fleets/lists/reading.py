@@ -55,7 +55,7 @@ class Reading:
     fleet: FleetList
     # What was in the source and is not in the fleet.
     notes: tuple[str, ...] = ()
-    # How many phrases were passed over.
+    # How many phrases were passed over, or taken for a class that they do not spell.
     passed: int = 0
 
 
@@ -85,7 +85,7 @@ class Tally:
         self._waiting: list[Entry] = []
         self._counted: list[Wanted] = []
         self._said: dict[str, str] = {}
-        self._title, self._mentions, self._spent = "", 0, 0
+        self._title, self._mentions, self._spent, self._stretched = "", 0, 0, 0
         self._limit: float | None = None
         self._notes: list[str] = []
         self._faults: list[str] = []
@@ -140,6 +140,7 @@ class Tally:
 
     def takes(self, place: str, readings: Sequence[str]) -> None:
         """Words that were taken for classes which they do not quite spell."""
+        self._stretched += len(readings)
         for each in readings:
             self.note(f"{place}: I took {each}.")
 
@@ -363,7 +364,7 @@ class Tally:
         if not self._ships and "game" not in self._said:
             hint = f"I found no ships. Write them like this: {self.fleet_rules.example}"
             raise Unreadable(hint, *notes[:MOST_FAULTS])
-        return Reading(self._fleet(), tuple(notes), len(passed))
+        return Reading(self._fleet(), tuple(notes), len(passed) + self._stretched)
 
 
 def _in_order(remarks: Sequence[str]) -> list[str]:

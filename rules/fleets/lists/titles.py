@@ -89,7 +89,8 @@ def likeness(fleet_rules: FleetRules[Any], line: str) -> Likeness:
         or lexicon.is_side(lead)
     ):
         return "heading"
-    if len(words) < 3 and (lexicon.is_slip(fleet_rules, text) or re.match(_RANKED, text)):
+    near = lexicon.is_slip(fleet_rules, text) or lexicon.class_meant(fleet_rules, text, short=True)
+    if len(words) < 3 and (near or re.match(_RANKED, text)):
         return "ship"
     # "Grimgor's Orcs" is a side, and "Skyhammer (Empire)" is not.
     sided = words and lexicon.is_side(words[-1]) and lexicon.is_phrase(text) and "mark" not in kinds

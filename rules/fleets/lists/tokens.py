@@ -30,6 +30,7 @@ _PIECES = re.compile(
     | ["“„«”](?P<curly>[^"“”»]{0,200})["”“»]
     | (?<!\w)['‘](?P<single>.{1,60}?)['’](?!\w)
     | (?P<points>[1-9]\d?[,. ]\d\d0(?<!\ [1-9]\d0)|\d+(?:[.,]\d+)?)[\s-]*(?:points?|pts?)\b\.?
+    | (?P<thousands>\b\d(?:\.\d)?)k\b(?:\ (?:points|pts))?
     | (?<!\d)(?P<signed>[-+−–]\d+)(?!\d|[.,]?\d*\s*(?:points?|pts?)\b|\s*[x×](?![a-z]))
     | (?P<number>\d+(?:\.\d+)?)
     | (?P<spelt>"""
@@ -81,6 +82,8 @@ def points_of(token: Token) -> float:
 
 def _piece(match: re.Match[str]) -> Token:
     group = match.lastgroup or "mark"
+    if group == "thousands":
+        return Token("points", f"{float(match[group]) * 1000:.0f}", *match.span())
     value = match[group].replace('""', '"') if group == "straight" else match[group]
     return Token("name" if group in _QUOTED else cast(Kind, group), value, *match.span())
 

@@ -26,7 +26,7 @@ _WARSHIPS = (
 _TRADERS = "Isis, Europa, Demeter, Annona, Hermes, Tyche, Abundantia, Felicitas, Syrakosia, Pax"
 _GREEK = {
     "bireme": ("dieres", "dikrotos"),
-    "trireme": ("trieres", "triereis", "triremis"),
+    "trireme": ("trieres", "triereis", "triremis", "tris"),
     "quadrireme": ("tetrereis",),
     "quinquereme": ("pentereis",),
 }

@@ -38,7 +38,9 @@ _NAMES = {"longship": _NORSE, "knorr": _NORSE, "dromon": _GREEK, "cog": _NORTHER
 class MedievalFleetRules(FleetRules[Book]):
     game = "medieval"
     also = {
-        "longship": ("drakkar",),
+        "longship": ("drakkar", "drekar", "longboat", "snekkja", "skeid"),
+        "cog": ("kogge", "koggen"),
+        "galley": ("galea", "galeai"),
         "knorr": ("knarr",),
         "dromon": ("dromond",),
         "tops": ("fighting tops",),
