@@ -113,7 +113,8 @@ async def _answer_admitted(
     if post.announces:
         await reply(interaction, post.announces, aside=True, private=False)
         await reply(interaction, post.under(warning), aside=True)
-        await withdraw(interaction, "This has moved down.")
+        if pressed:
+            await withdraw(interaction, "This has moved down.")
         return
     await reply(interaction, post.under(warning) if private else post, aside, private)
     if warning and not private:

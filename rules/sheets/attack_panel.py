@@ -46,7 +46,8 @@ class Panel(Frozen):
     @property
     def mark(self) -> str:
         """Changes with each roll, and with anything that would be rolled."""
-        return f"{zlib.crc32(f'{self.rolled} {self.shown.model_dump_json()}'.encode()):x}"
+        rolls = self.shown.model_dump_json(exclude={"aimed_among", "then"})
+        return f"{zlib.crc32(f'{self.rolled} {rolls}'.encode()):x}"
 
 
 class Offered(NamedTuple):

@@ -42,6 +42,8 @@ class Attack(Frozen):
     unread: tuple[str, ...] = ()
     # The faces thrown on the table so far, or None if the dice are ours.
     faces: tuple[int, ...] | None = None
+    # The sentence's next attack, which is offered once this one is rolled.
+    then: "Attack | None" = None
 
     def but(self, **changes: Any) -> "Attack":
         return self.model_copy(update=changes)

@@ -357,11 +357,12 @@ class _Line:
                 continue
             elif wanted.stated:
                 self.refuse_figure(digits)
-            elif figure in (cost, base) or dear or (figure >= _DEAR and singular):
-                raise Refusal(
-                    f"{digits} could be a count or her points. Write x{digits} or {digits} pts."
-                )
             else:
+                doubt = f"{digits} could be a count or her points. Write x{digits} or {digits} pts."
+                costs = figure in (cost, base) and not wanted.plural
+                if dear or (singular and (costs or figure >= _DEAR)):
+                    raise Refusal(doubt)
+                wanted.trailing, wanted.doubt = True, doubt if costs else ""
                 self.counts(wanted, digits, plain=True)
         if wanted.numbered and wanted.fittings.count(wanted.numbered) == wanted.size:
             # As list builders write it: "2x Quinquereme: 2x Corvus".

@@ -115,7 +115,12 @@ def _parsed(text: str) -> dict[str, Any]:
         raise Unreadable(f"Line {error.lineno}: The JSON is broken: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise Unreadable("The JSON is nested too deeply, or has a number too long.") from None
-    return document if isinstance(document, dict) else {"ships": document}
+    if not isinstance(document, dict):
+        return {"ships": document}
+    # As in {"trireme": 4}.
+    if document and all(type(each) is int for each in document.values()):
+        return {"ships": [{"class": kind, "count": count} for kind, count in document.items()]}
+    return document
 
 
 def _require_ships(document: dict[str, Any]) -> None:

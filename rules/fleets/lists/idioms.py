@@ -26,8 +26,10 @@ _NO_SHIP_NEXT = rf"(?! ?:? ?(?:an? |the |\d+ ?x? ?)?{NAME}? ?{CLASS})"
 
 def rephrase(line: Masked) -> None:
     for step in (
+        _asides,
         _spelling,
         _short_names,
+        _counts,
         _costs,
         _flagships,
         _adjectives,
@@ -42,10 +44,67 @@ def rephrase(line: Masked) -> None:
         line.text = " ".join(line.text.split())
 
 
+def _asides(line: Masked) -> None:
+    """Figures that count no ships, and ships that are said to be no part of the fleet."""
+    line.drop(
+        r"\[?\b\d\d?:\d\d\b(?: ?[ap]m)?\]?|[£$€] ?\d[\d.]*|\b\d+(?:st|nd|rd|th) (?:out )?of \d+"
+        r"|\b(?:w[io]n|los[st]|dr[ae]w),? \d+[-–]\d+|\bno (?:fewer|less) than"
+        r"|\b\d\d+(?:-(?:bench|room|oar|ton|foot)(?:ed)?| benches| rooms| oars| tons)\b"
+    )
+
+    def lacked(found: re.Match[str]) -> str:
+        once = line.kinds(found.string).count(line.token(found[1]).value) == 1
+        sure = _after_a_ship(found) or not found[0].casefold().startswith("wanted")
+        return line.pass_over(found[0]) if once and sure else found[0]
+
+    line.rewrite(
+        r"\b(?:\w+n['’]?t (?:afford|fit(?: in)?|take|bring|own|have|use|field|need)|wanted"
+        rf"|left(?= \S+ \S+ (?:at home|out|behind))|skipp\w+|no {WORD}(?: left)? for)"
+        rf" (?:(?:an?|any|{_MY}) )?({CLASS})(?: (?!and\b){WORD}){{0,4}}(?= ?(?:[).;!]|$))",
+        lacked,
+    )
+
+
+def _counts(line: Masked) -> None:
+    """Counts that several classes share, or that go by another count."""
+    several, some = rf"{CLASS}(?:{_AND}{CLASS})+", r"\d{1,2}(?: squadrons?)?"
+
+    def of_each(found: re.Match[str]) -> str:
+        return ", ".join(f"{found['some']} of {e}" for e in re.findall(CLASS, found["kinds"]))
+
+    line.rewrite(
+        rf"(?P<some>{some}) of each(?: {WORD}){{0,4}} ?[:(] ?(?P<kinds>{several})", of_each
+    )
+    line.rewrite(rf"(?<![\dx] )(?P<kinds>{several})[,:] (?P<some>{some}) (?:of )?each\b", of_each)
+    line.rewrite(rf"\b(?:twin|double|both(?: {_MY})?(?= {MANY}(?: and|,|$))) (?={CLASS})", "2 ")
+    line.rewrite(rf"\btriple (?={CLASS})", "3 ")
+    line.rewrite(rf"^(?:all )?({CLASS}), ({COUNT}) of them", r"\2 \1")
+    line.rewrite(rf"({COUNT}) of (?:them|which) (?:are |were )?(?={MANY})", r"\1 ")
+    line.rewrite(
+        rf"\b(?:each|either) (?:wing|flank)(?::| ha[sd]| of| is| gets) ({COUNT})",
+        lambda found: str(2 * int(found[1])),
+    )
+    shares = {"twice": 2, "half": 0.5}
+    line.rewrite(
+        rf"^(\D*({COUNT}) {CLASS}\D*?)\b(?:(twice|half) )?"
+        rf"(?:(?:that|as) many|(?:that|the same|an equal) number of) (?={CLASS})",
+        lambda found: f"{found[1]}{int(found[2]) * shares.get(key(found[3] or ''), 1):g} ",
+    )
+
+    # As in "5 Athenian and 3 Corinthian triremes".
+    def sharing(found: re.Match[str]) -> str:
+        describes = _describing([found[2]], graded=True) and not _after_a_ship(found)
+        return f"{found[1]} {found[2]} {found[4]}{found[3]}{found[4]}" if describes else found[0]
+
+    line.rewrite(rf"({COUNT}) ({WORD})( and \d+ {WORD} )({MANY})", sharing)
+
+
 def _spelling(line: Masked) -> None:
     line.rewrite(r"(?<=\d) ?\* ?(?=[^\s*])(?!.*\*)", "x ")
     line.rewrite(r"[*_`]+", "")
     line.rewrite(r"\.{2,}|…|-{2,}>?|<-+|[-=]>|→", " - ")
+    line.rewrite(r" ~ (?!\d+ ?(?:$|[,.]))", ", ")
+    line.rewrite(rf"({CLASS})([^\d]*?\b\d+) more(?= ?(?:[,;.)]|$)| (?:in|on|behind)\b)", _more)
     line.rewrite(r" +", " ")
     line.rewrite(
         r"\([^()]*\)",
@@ -58,7 +117,6 @@ def _spelling(line: Masked) -> None:
     line.drop(rf"(?:^|(?<=[,;.(] )|(?<=but )|(?<=and ))no {MANY}(?![ ,]*(?:{WORD} )?{FITTING})")
     line.rewrite(rf"\bof which ({COUNT}) ", r"\1 of them ")
     line.rewrite(r"^char\d+: ", "")
-    line.rewrite(rf"\btwin (?={MANY})", "2 ")
     line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
     line.rewrite(r"\b(this|that|dis|dat|on|big|new|old|small|good) 1(?= ?(?:[,.;!)|]|$))", r"\1")
     line.drop(
@@ -66,8 +124,22 @@ def _spelling(line: Masked) -> None:
         rf" ?\d+\b(?! ?x? ?(?:{WORD} )?{CLASS}| squadron)"
     )
     line.rewrite(rf"({COUNT}) (?:{WORD} ){{0,2}}{_HULLS} \(({MANY})\)", r"\1 \2")
+
+    # Models of a kind that the game lacks, standing for its classes: "3 triremes as rammers".
+    def model(found: re.Match[str]) -> str:
+        word = found[1] or found[2]
+        return line.pass_over(word) if lexicon.is_foreign(line.fleet_rules, word) else found[0]
+
+    line.rewrite(rf"(?<=\d )({WORD}) as (?={CLASS})|(?<={CLASS}) \(({WORD})\)", model)
+    # As in "a sub (nautilus)", where the class says what an everyday word means.
+    line.rewrite(
+        rf"({COUNT}|\ban?) (?!squadron|flag)((?-i:[a-z]){WORD}) \(({CLASS})\)",
+        lambda found: line.pass_over(found[2], f"{found[1]} {found[3]}"),
+    )
     # Columns that were set with spaces: the class, how many, and their points.
-    line.rewrite(rf"^({CLASS}) (\d{{1,2}}) (\d+)$", r"\1 x\2 \3")
+    line.rewrite(rf"^({CLASS})[ ,;|]+(\d{{1,2}})[ ,;|]+(\d+)$", r"\1 x\2 \3")
+    line.rewrite(rf"((?:^|[,;] ){MANY}) ?= ?(?=\d\d?\b)", r"\1 x")
+    line.rewrite(rf"^({WORD}(?: {WORD})*) \(\d+\):(?= \d+ ?x? ?{CLASS}| {CLASS}.+{CLASS})", r"\1:")
     line.rewrite(r"(?<= )['’]?n['’]?(?= (?:\d|an? ))", "and")
     line.drop(r"\b(?:of course|as usual|as always|in total|in all|at last)\b(?=,? (?:an?|\d+) )")
     line.rewrite(
@@ -117,6 +189,12 @@ def _spelling(line: Masked) -> None:
     line.rewrite(rf"({COUNT} ?x? ?({CLASS})) \(({CLASS}|{NAME})\)", glossed)
 
 
+def _more(found: re.Match[str]) -> str:
+    """In "5 triremes in front, 3 more behind", they are of the class that was named last."""
+    kinds = re.findall(CLASS, found[0])
+    return f"{found[1]}{found[2]} {kinds[-1]}"
+
+
 def _short_names(line: Masked) -> None:
     """Such as "3 quins", "2 chukkas" or "dreadnaught", where just one class can be meant."""
 
@@ -130,7 +208,7 @@ def _short_names(line: Masked) -> None:
     joins = r"(?:[+&/]|\band|\bplus) "
     # With no count, "Eagle" may be a ship's name, except as a term beside other ships.
     places = (
-        (rf"{COUNT} ?x? |squadrons? (?:of )?", ends, True),
+        (rf"{COUNT} ?x? |squadrons? (?:of )?", rf"(?:{ends}|(?<=[sz])(?! ?{CLASS}))", True),
         (rf"^|[,;:] |{joins}", r"(?= ?[x×] ?\d)", True),
         (r"^|: ", rf"(?=(?: \(flagship\)| \(admiral\))?(?: {joins}|, (?=\d)))", True),
         (rf"{CLASS} {joins}(?:an? |the )?", ends, True),
@@ -151,7 +229,10 @@ def _costs(line: Masked) -> None:
     line.rewrite(rf"(?<={POINTS}) ?(?:per|a|/) ?squadron\b", " each")
     line.rewrite(rf"(?<={CLASS})(.*?)[(\[]free[)\]]", r"\1")
     if min(line.fleet_rules.classes.values(), default=0) >= 20:
-        line.rewrite(r"^[(\[]?([5-9]\d|\d{3})[)\]]? ?[:–—|-] (.+)", r"\2 (\1 pts)")
+        line.rewrite(
+            rf"^[(\[]?([5-9]\d|\d{{3}})[)\]]?(?: ?[:–—|-] | (?={ONE}|\d ?x? ?{CLASS}))(.+)",
+            r"\2 (\1 pts)",
+        )
     line.rewrite(r"(\d+(?:\.\d+)?) pts", lambda found: line.points(found[1]))
 
 
@@ -519,6 +600,7 @@ def _names(line: Masked) -> None:
             return "; ".join(ships + rest)
         return f"{count}x {found['kind']} {' '.join(map(line.name, names))} ("
 
+    line.rewrite(rf"^({_PROPER}(?:{_AND}{_PROPER})+)(?:,| [–—-]) ({MANY})(?=,|$| ?\()", r"\2: \1")
     line.rewrite(rf"^([^:(]*) \(({MANY})\) ?[:–—-]", r"\1: \2:")
     line.rewrite(rf"^(?:1 )?squadron of ({CLASS})(?= ?[:(–—-] ?{_PROPER},)", r"\1 squadron")
 

@@ -44,7 +44,8 @@ _SOME_OF_THEM = re.compile(
 )
 _LEADER = re.compile(r"\b(admiral|general|commander|(?:war)?boss|flag)\b", re.IGNORECASE)
 _EACH_WITH_SHIPS = re.compile(
-    rf"(?<={MANY})[ ,(]+(each (?:\w+ ){{0,2}}(?:by|with|\w+ing)) (?:(?!and )\w+ )*{CLASS}",
+    rf"(?<={MANY})[ ,(]+(?:(?!and ){WORD},? ){{0,8}}?"
+    rf"(each (?:\w+ ){{0,2}}(?:by|with|\w+ing)) (?:(?!and )\w+ )*{CLASS}",
     re.IGNORECASE,
 )
 _ABOARD = re.compile(
@@ -136,7 +137,7 @@ def require_no_strangers(line: Masked, among_ships: bool) -> None:
     for found in re.finditer(WORD, text):
         # As in "2 cogs as transports" and "3 transport cogs".
         role = re.search(r"(?i)\b(as|for|of|the) (\w+ )?$", text[: found.start()])
-        role = role or re.match(rf" {CLASS}", text[found.end() :])
+        role = role or re.match(rf"(?i) (?:{CLASS}|fleet|squadron\W)", text[found.end() :])
         if lexicon.is_strange_vessel(rules, found[0]) and not (role and lexicon.is_role(found[0])):
             rules.class_name(found[0])
     for item in re.split(_JOIN, text, flags=re.IGNORECASE) if among_ships else ():

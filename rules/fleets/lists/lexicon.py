@@ -21,7 +21,8 @@ _FLEET = re.compile(r"\b(fleet|warfleet|list|navy|armada|roster|flotilla|classis
 _SECTION = re.compile(
     r"(the)?((left|right)(wing|flank)?|(centre|center|van|rear)(guard|division)?|reserves?|allies"
     r"|(first|second|third|front|rear|back|battle|main|1st|2nd|3rd)(battle)?(line|rank|wave|division)"
-    r"|(war|capital|support|light|heavy|other)?(ships?|vessels)(oftheline)?|m[ae]nof?wars?|mainbody"
+    r"|(war|capital|support|light|heavy|other)?(ships?|vessels)(oftheline)?|m[ae]nof?wars?"
+    r"|main(body|battle|fleet)?|middle"
     r"|escorts?|screen|scouts|support|heavies|lights|line|lineofbattle|mainforce|hq|configuration"
     r"|squadrons|units|class|type|independents?(ships)?|core|special|rare|characters?|uncategori[sz]ed"
     r"|convoy|flagdivision|wizards|magic|extras|upgrades|cards"
@@ -109,6 +110,11 @@ POOR_GRADE = r"(?:green|poor|raw|inferior)"
 _ROLE = re.compile(r"(transport|troopship|cataphract|aphract|\w*boat|barge|\w*galley)s?")
 _LEADER = re.compile(r"(fleet)?(admiral|warlord|general|flagship)")
 _ORDINAL = re.compile(r"\d{1,2}(st|nd|rd|th)?|[a-z]|[ivx]+|first|second|third|fourth|fifth|sixth")
+# What players also call a class, in a game that has it.
+_NICKNAMES = {
+    **dict.fromkeys(("dragonship", "dragonboat", "vikingship"), "longship"),
+    **dict.fromkeys(("sub", "submarine"), "nautilus"),
+}
 _LONGEST = 200
 
 
@@ -218,6 +224,8 @@ def is_place(text: str) -> bool:
 def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
     """The one class that a word is a slip of the pen for, or with `short` the start or end of."""
     word, known = key(typed), fleet_rules.class_words.known
+    if (nicknamed := _NICKNAMES.get(word.removesuffix("s"), "")) in fleet_rules.classes:
+        return nicknamed
     stem = re.sub(r"(?<=ss)es$|(?<!s)[sz]$", "", word.replace("lves", "lfs"))
     if (
         len(stem) < 3
@@ -228,8 +236,7 @@ def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
         return ""
     # A heptareme is no slip for a hexareme, nor is another game's class for one of this game's.
     slips = 0 if len(word) < 6 else 1 if len(word) < 10 or _VESSEL.fullmatch(word) else 2
-    foreign = any(word in fleet_rules_of(game).class_words.known for game in rulesets())
-    sound = word.replace("k", "c")
+    foreign, sound = is_foreign(fleet_rules, word), word.replace("k", "c")
     kinds = {
         kind
         for spelling, kind in known.items()
@@ -244,6 +251,12 @@ def class_meant(fleet_rules: FleetRules[Any], typed: str, short: bool) -> str:
             or any(key(e).startswith(stem) for e in (kind, *kind.split()))
         }
     return kinds.pop() if len(kinds) == 1 else ""
+
+
+def is_foreign(fleet_rules: FleetRules[Any], word: str) -> bool:
+    """A class of another game's."""
+    games = (fleet_rules_of(game) for game in rulesets() if game != fleet_rules.game)
+    return any(key(word) in each.class_words.known for each in games)
 
 
 def is_slip(fleet_rules: FleetRules[Any], text: str) -> bool:

@@ -65,7 +65,7 @@ class Said(NamedTuple):
 
 def is_talk(text: str) -> bool:
     """Whether it is a sentence, and no mere entry with a remark after it."""
-    head = re.split(r"[(\[]| [-–—] ", text[:LONGEST])[0]
+    head = re.split(r"[(\[]| [-–—] ", text[:LONGEST])[0].removesuffix(" I")
     words = re.findall(WORD, re.sub(r'"[^"]*"|“[^”]*”', "", head))
     return any(map(lexicon.is_speech, words))
 
@@ -299,7 +299,8 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
         lambda found: found[0] if re.search(CLASS, found.string[: found.start()]) else "this game",
     )
     line.rewrite(
-        r"\b(\d+) (?:ships|hulls|vessels)(?: in all| in total)?(?=(?::|, namely) ?\d)", ships
+        r"\b(\d+) (?:ships|hulls|vessels)(?: in all| in total)?(?=(?::|,(?<=all,)|, namely) ?\d)",
+        ships,
     )
     line.rewrite(r"= ?(\d+) (?:ships|hulls|bases|elements)\W*$", ships)
     if whole_fleet:

@@ -392,6 +392,9 @@ def _allow_for_squadrons(wanted: Wanted, size: int, cost: float) -> None:
 
 def _require_plain_counts(entries: Sequence[Wanted]) -> None:
     """In "1 Trireme, 2 Trireme, 3 Trireme", the figures more likely number the ships."""
+    # "Boarders: 2" may be their cost, unless the list counts others in that way.
+    if (trailing := [e for e in entries if e.trailing]) and all(e.doubt for e in trailing):
+        raise Unreadable(f"Beside “{trailing[0].kind}”, {trailing[0].doubt}", ships=len(entries))
     plain = [each for each in entries if each.plain]
     runs = [[each for each in plain if each.kind == kind] for kind in {e.kind: 0 for e in plain}]
     doubtful = [b for run in runs for a, b in pairwise(run) if b.size == a.size + 1]

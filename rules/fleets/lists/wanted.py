@@ -39,6 +39,9 @@ class Wanted:
     nested: bool = field(default=False, compare=False)
     # Figures after its class, which are a count or a cost.
     figures: list[str] = field(default_factory=list)
+    # Its count is such a figure, and what is refused if that is her cost too and no other is one.
+    trailing: bool = field(default=False, compare=False)
+    doubt: str = field(default="", compare=False)
     # A name that had no quotation marks.
     unquoted: str = field(default="", compare=False)
 

@@ -197,6 +197,8 @@ class AttackReader:
         for one, other in _FAILING_THAT:
             if one in words and not _any_fits(weapons, [one]) and _any_fits(weapons, [other]):
                 words[words.index(one)] = other
+        if {"grapple", "board"} <= set(words) and self._has_two_verbs():
+            raise Refusal("“grapple and board” is more than one attack. Give each its own.")
         for pair, stays in _ONE_ATTACK.items():
             if set(pair) <= set(words) and not _any_fits(weapons, words):
                 words[:] = [word for word in words if word == stays or word not in pair]
@@ -207,6 +209,10 @@ class AttackReader:
             self._hints.setdefault(PART, "side")
         if "ram" in words or self._answers.get("defender-flanked") == OPEN:
             self._hints.setdefault("charged", "yes")
+
+    def _has_two_verbs(self) -> bool:
+        first, *_, last = self._places("weapon") * 2
+        return any(each.is_link("and") for each in self._pieces[first:last])
 
     def _is_hers(self, place: int, adjacent_too: bool) -> bool:
         """Whether a side or an end is the target's, and not the arc that the guns fire in."""

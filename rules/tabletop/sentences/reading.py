@@ -20,8 +20,15 @@ from rules.words import key
 
 _MOST_UNREAD = 4
 _MOST_CUTS = 8
+# Attacks after a sentence's first.
+_MOST_MORE = 3
+_OF_WORK = ("damage", "leak", "breach", "box", "carpenter", "engineer", "work", "water")
+_PLAYING = re.compile(
+    r"(?i)\(?\b(?:i['’]?m|i am|we['’]re|we are) (?:playing )?(?:side |player )?([ab])\b"
+    r"(?: ?[),.:;]|$)"
+)
 _WHO = "Say who does what to whom, such as: A1 shoots at B1."
-_JOIN = re.compile(r"(?i)[,;.]? +(?:and then|and|then)\b|[,;] ")
+_JOIN = re.compile(r"(?i)[,;.]? +(?:and then|and|then|before)\b|[,;] ")
 _SHARED = re.compile(r"(?i)[,;] *(?:both|all|each)\b.*")
 
 
@@ -68,6 +75,9 @@ def _less_part(sheet: Sheet, request: Request) -> str:
 
 class _Sentence:
     def __init__(self, sheet: Sheet, request: Request, side: Side) -> None:
+        if playing := _PLAYING.search(request.typed):
+            side = "A" if playing[1] in "Aa" else "B"
+            request = request.but(typed=request.typed.replace(playing[0], " "))
         self._side = side
         self._sheet, self._request, self._play = sheet, request, sheet.open()
         self._known = vocabulary(sheet.game)
@@ -92,7 +102,10 @@ class _Sentence:
         if len(jobs) != 1 or len(ships) != 1:
             return None
         for piece in cut:
-            if piece.sort in ("unknown", "number") or piece.is_link("no"):
+            odd = piece.sort in ("unknown", "number") and {*stems(key(piece.text))}.isdisjoint(
+                _OF_WORK
+            )
+            if odd or piece.is_link("no"):
                 raise unreadable(piece)
         job, solos = jobs.pop(), self._sheet.sheet_rules.solos
         found = [e for e in self._rules(job, True) if e.procedure.name.partition(".")[2] in solos]
@@ -101,25 +114,52 @@ class _Sentence:
         roles = roles_of(self._play, cut, self._side)
         return _aimed(self._play, request.but(typed=found[0].handle), cut, roles, attacks=False)
 
-    def in_part(self) -> Attack | None:
-        """Less some unknown words, or all after its first attack. The player must agree to that."""
-        joins = [each.start() for each in _JOIN.finditer(self._text)][:_MOST_CUTS]
-        for end in [len(self._text), *reversed(joins)]:
-            text, rest = self._text[:end], self._text[end:].strip(" ,;.")
-            if rest and not _is_another(self._cut(rest)):
+    def in_part(self, more: int = _MOST_MORE) -> Attack | None:
+        """Its first attack with the next to follow, or less what the player must agree to drop."""
+        joins = list(_JOIN.finditer(self._text))[:_MOST_CUTS]
+        for start, end in [(len(self._text),) * 2, *(each.span() for each in reversed(joins))]:
+            text, rest = self._text[:start], self._text[end:].strip(" ,;.")
+            if rest and not _is_another(after := self._cut(rest)):
                 continue
-            # What is said of both attacks holds for the first.
-            if shared := _SHARED.search(rest):
-                text, rest = text + shared[0], rest[: shared.start()]
+            # What is said of both attacks holds for each.
+            shared = "".join(_SHARED.findall(rest))
             with suppress(Refusal):
-                attack = self.attack(text)
+                attack = self.attack(text + shared)
                 # In "A2 rams and boards B1", she rams B1.
-                after = [each for each in self._cut(rest) if each.sort in ("weapon", "ships")]
-                if not attack.target and [e.sort for e in after] == ["weapon", "ships"]:
-                    attack = self.attack(f"{text} {after[1].text}")
-                if attack.attackers or attack.target or attack.among or attack.aimed_among:
-                    return attack.but(unread=(*attack.unread, *filter(None, [rest])))
+                named = [each for each in after if each.sort == "ships"] if rest else []
+                if not attack.target and len(named) == 1 and after[0] is not named[0]:
+                    attack = self.attack(f"{text} {named[0].text}{shared}")
+                if not (attack.attackers or attack.target or attack.among or attack.aimed_among):
+                    continue
+                if rest and more and (then := self._following(attack, rest, more - 1)):
+                    return attack.but(then=then)
+                left = self._text[start:].removesuffix(shared).strip(" ,;.")
+                return attack.but(unread=(*attack.unread, *filter(None, [left])))
         return None
+
+    def _following(self, first: Attack, rest: str, more: int) -> Attack | None:
+        """A later attack, which may leave out the ships or the verb of the first."""
+        if self._request.kind != "roll" or self._request.faces or not first.attackers:
+            return None
+        cut, ships = self._cut(rest), self._play.table.ships
+        named = [each for each in cut if each.sort == "ships"]
+        ours = {code for code in ships if ships[code].side == ships[first.attackers[0]].side}
+        if not named or (named[0] is not cut[0] and not ours.issuperset(named[0].codes)):
+            rest = f"{' '.join(first.attackers)} {rest}"
+        request = self._request.but(typed=rest, actor="", target="")
+        sentence = _Sentence(self._sheet, request, self._side)
+        try:
+            then: Attack | None = sentence.attack()
+        except Refusal:
+            then = sentence.in_part(more)
+        if not then:
+            return None
+        target = then.target
+        if not (target or then.aimed_among):
+            # In "A2 rams B1 and B1 fires back", it is at A2.
+            replies = then.attackers == (first.target,) and len(first.attackers) == 1
+            target = first.attackers[0] if replies else first.target
+        return _armed_as(first, then.but(target=target))
 
     def attack(self, part: str = "") -> Attack:
         """With `part` of the text, words that are not known are set aside."""
@@ -196,6 +236,12 @@ class _Sentence:
         return [each for each in found if each.procedure.name.startswith(here)]
 
 
+def _armed_as(first: Attack, then: Attack) -> Attack:
+    """A later attack that names no weapon has that of the one before."""
+    then = then.but(weapon=then.weapon or first.weapon)
+    return then.but(then=then.then and _armed_as(then, then.then))
+
+
 def _set_aside(cut: list[Piece]) -> tuple[str, ...]:
     """Take out a few unknown words, but no condition, and none that may say what a number is."""
     unknown = [place for place, each in enumerate(cut) if each.sort == "unknown"]
@@ -211,8 +257,8 @@ def _set_aside(cut: list[Piece]) -> tuple[str, ...]:
 
 def _is_another(cut: list[Piece]) -> bool:
     """Whether the rest of a sentence is an attack of its own."""
-    sorts = {each.sort for each in cut}
-    return "weapon" in sorts or {"place", "ships"} <= sorts
+    sorts = [each.sort for each in cut]
+    return "weapon" in sorts or {"place", "ships"} <= set(sorts) or sorts.count("ships") > 1
 
 
 def _without_ships(every: list[Piece]) -> list[str]:

@@ -303,8 +303,11 @@ def link_before(pieces: list[Piece], place: int) -> str:
 
 def _is_struck(pieces: list[Piece], first: int, second: int | None) -> bool:
     """Whether the ship that is named first is the target."""
+    # "Cut loose from B1" is against her, and "cut the ropes on B1" is her own doing.
+    if second is None and any(each.value == "cut" for each in pieces[:first]):
+        return link_before(pieces, first) in ("from", "with")
     if link_before(pieces, first) in ("by", "from", "with"):
-        return any(each.value == "cut" for each in pieces[:first]) and second is None
+        return False
     if link_before(pieces, first) in ("at", "to"):
         # But in "archers on A1 shoot at B1", that is where they stand.
         stand = key(pieces[first - 1].text) in ("on", "aboard") and second is not None
@@ -351,7 +354,10 @@ def attackers_of(play: AnyPlay, pieces: list[Piece], roles: Roles) -> tuple[str,
     for place in roles.others:
         more = _certain(play, pieces[place])
         friends = len({play.table.ships[code].side for code in (*codes, *more)}) == 1
-        joins = link_before(pieces, place) in ("with", "and")
+        # In "A1 rams B1 and A2 boards", she makes an attack of her own.
+        verbs = [at for at, each in enumerate(pieces) if each.sort == "weapon"]
+        own = place + 1 in verbs and verbs[0] < place
+        joins = link_before(pieces, place) in ("with", "and") and not own
         if not (codes and more and friends and (joins or link_before(pieces, place + 2) == "too")):
             raise Refusal(
                 f"I cannot tell what “{clipped(pieces[place].text)}” does here. "

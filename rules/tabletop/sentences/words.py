@@ -50,6 +50,7 @@ _IRREGULAR = {
     "took": "take",
 } | dict.fromkeys(("collide", "collides", "collided"), "collision")
 _SHORTEST_SLIP = 5
+_VOWEL = re.compile("[aeiou]")
 
 
 @cache
@@ -90,6 +91,11 @@ def slipped(word: str, known: Vocabulary) -> Meaning | None:
     """What a word means if one letter is wrong, and it can mean only one thing."""
     if held := next((known[each] for each in stems(unheld(word)) if each in known), None):
         return held if held.sort == "weapon" or len(word) >= _SHORTEST_SLIP else None
+    # As in "lng" and "shrt".
+    if len(word) > 2 and not _VOWEL.search(word):
+        meant = {m for k, m in known.items() if k[0] + _VOWEL.sub("", k[1:]) == word}
+        if len(meant := {m for m in meant if m.sort in ("weapon", "answer", "place")}) == 1:
+            return meant.pop()
     if len(word) < _SHORTEST_SLIP:
         # In a short word, only two letters that have changed places.
         swaps = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(1, len(word) - 1))

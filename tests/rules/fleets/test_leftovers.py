@@ -42,6 +42,13 @@ PASSED = [
     ("2 kogs and twin knorrs", "2 cog; 2 knorr", "“kogs” for cog"),
     ("Ten biremes (4 veteran, 6 green) @ 7", "10 bireme", "says 7 points"),
     ("Orcs 1k: a hulk, 3 bigchukkas", ORCS, "a total of 1000"),
+    ("3 hulks 6 chukkas sorted", "3 hulk; 6 bigchukka", "sorted"),
+    ("Hulk, 3 bigchukkas (didn't bring my drillakillas)", ORCS, "didn't bring"),
+    ("2 ironclads (wanted a dreadnought but too dear)", "2 ironclad", "wanted a dreadnought"),
+    ("[19:30] won 12-8 with a hulk and 3 bigchukkas, £40 the lot", ORCS, "£40"),
+    ("an ironclad and a diver (nautilus)", "1 ironclad; 1 nautilus", "diver"),
+    ("Transport fleet | Cogs: 4 | Knorrs: 2", "4 cog; 2 knorr", "Transport fleet"),
+    ("two 30-bench longships", "2 longship", "30-bench"),
     ("Illyrian pirates\nBireme", "1 bireme", "title"),
     ("Nautilus squadron", "3 nautilus", "I took one for 3"),
     ("1st Squadron: 2 ironclads", "2 ironclad", "joins no squadron"),
@@ -75,6 +82,27 @@ NAMED = [
     ("Van (cogs): Anne, Mary", '1 cog "Anne"; 1 cog "Mary"'),
     ("Ship,Qty,Notes\nCog,2,admiral on one\nKnorr,1,no admiral", "1 cog, flagship; 1 cog; 1 knorr"),
 ]
+COUNTED = [
+    ("150 Greatship\n300 2x Greatship", "3 greatship"),
+    ("Hulk;2;300", "2 hulk"),
+    ("Galleons = 2, Corsairs = 3", "2 galleon; 3 corsair"),
+    ("Triremes: 4", "4 trireme"),
+    ("Boarders: 2\nRammers: 5", "2 boarders; 5 rammers"),
+    ("Two of each: cog, knorr", "2 cog; 2 knorr"),
+    ("Corsairs and buccaneers, one squadron of each", "3 corsair; 3 buccaneer"),
+    ("double hulk, triple bigchukka", "2 hulk; 3 bigchukka"),
+    ("2 cogs and twice as many knorrs", "2 cog; 4 knorr"),
+    ("4 cogs in front, 3 more behind", "7 cog"),
+    ("Each wing has 3 biremes", "6 bireme"),
+    ("5 Athenian and 3 Rhodian triremes", "8 trireme"),
+    ("Capital ships (2): Hulk, Hulk", "2 hulk"),
+    ("Cog I\nCog II", '1 cog; 1 cog "II"'),
+    ("Tom, Dick and Harry - Cogs", '1 cog "Tom"; 1 cog "Dick"; 1 cog "Harry"'),
+    ('{"cog": 2, "knorr": 1}', "2 cog; 1 knorr"),
+    ("3 fifty-oared galleys, 1 bireme", "3 penteconter; 1 bireme"),
+    ("Main - 3 dragon ships\nRear - 1 cog", "3 longship; 1 cog"),
+    ("3 dragon ships", "3 dragonship"),
+]
 UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
 REFUSED = [
     ("hulk, zeppelin x2", f"{UNKNOWN} “zeppelin”"),
@@ -86,6 +114,8 @@ REFUSED = [
     ("DF, 3 doomreavers", f"{UNKNOWN} “DF”"),
     ("Dread\n3 monitors", f"{UNKNOWN} “Dread”"),
     ("I meant to take 3 cogs but went with 2 knorrs", DOUBT),
+    ("Boarders: 2", "could be a count or her points"),
+    ("2 hulks rowed out of port, each with a bigchukka", "cannot tell how many"),
     ("blk ark, 3 doomreavers", "Did you mean black ark"),
     ("3 galleons, each attended by a squadron of corsairs", "cannot tell how many"),
     ("4 cogs. The first ship is called Anne.", "which ship this is about"),
@@ -106,6 +136,11 @@ def test_what_the_game_has_no_meaning_for_is_passed_over_and_quoted(text, meant,
 
 @pytest.mark.parametrize(("text", "meant"), NAMED)
 def test_a_name_or_a_rank_is_not_passed_over(text, meant):
+    assert summary(text) == meant
+
+
+@pytest.mark.parametrize(("text", "meant"), COUNTED)
+def test_a_count_is_read_however_it_is_put(text, meant):
     assert summary(text) == meant
 
 

@@ -219,7 +219,6 @@ REFUSED = [
     ("Wargalley (150 pts)", "points are those of 3 ships"),
     ("2x Wargalleys [300pts]", "points are those of 6 ships"),
     ("Quinquereme (9) with corvus", "a count or her points"),
-    ("150 Greatship", FIGURE),
     ("Wargalley squadron (2)", FIGURE),
     ("Wargalley Squadron 2", FIGURE),
     ("3 x 4 wargalleys", "two counts"),

@@ -78,6 +78,10 @@ def test_one_attack_in_many_voices(text):
         ("manowar", "A1's stern chasers at B3 point blank", "A1 aft2 B3 range=close"),
         ("manowar", "A1 fires port into Merle's stern at 1", "A1 port3 B1 range=close"),
         ("manowar", "B2 with B3 board the greatship over her stern", "B2 B3 board A1 part=stern"),
+        ("manowar", "A1 prt B2 just over 6 inches, aim down", "A1 port3 B2 range=long aim=low"),
+        ("manowar", "A1 aft B2 under 3", "A1 aft2 B2 range=close"),
+        ("ancient", "my quinquereme rams theirs, B2 (I'm side A)", "A1 ram B2"),
+        ("ancient", "we are B: our quinquereme rams A2", "B1 ram A2"),
         ("manowar", "ram B4 with A3", "A3 ram B4"),
         ("manowar", "my second wargalley raams the 3rd corsair", "A3 ram B4"),
         ("manowar", "the first wargalley rams B4", "A2 ram B4"),
@@ -147,7 +151,6 @@ def test_a_sentence_is_read_as_meant(game, text, meant):
         ("manowar", "A1 moves 5 and fires port at B2", ["Close 3″", "Medium 6″", "Long 9″"]),
         ("manowar", "A1 turns to port and fires at B2, 3", ["Port", "Starboard", "Fore", "Aft"]),
         ("manowar", "Right, A2 boards B2", ["On her bow", "On her side", "On her stern"]),
-        ("manowar", "A1 port at B2 and aft at B3, both close", ["Yes, go on"]),
         ("medieval", "A1 greek fire at B3, 2 inches", ["They touch"]),
         ("trierarch", "A1 rams B2 in the flank", ["None", "B2 has 1", "B2 has 2", "B2 has 3"]),
         ("manowar", "a wargalley rams B1", ["A2", "A3", "A4"]),
@@ -180,6 +183,34 @@ def test_an_account_keeps_the_capital_of_a_code():
     assert "(B2 is overlapped once)" in attack_rolls.account(sheet("trierarch").open(), plan)
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "meant"),
+    [
+        ("manowar", "A2 rams B1, A3 B2; A4 B3", ["A2 ram B1", "A3 ram B2", "A4 ram B3"]),
+        ("manowar", "A2 rams and boards B2", ["A2 ram B2", "A2 board B2"]),
+        ("manowar", "A2 rams B2, then A3 rams her", ["A2 ram B2", "A3 ram B2"]),
+        ("manowar", "A2 rams B2 and B2 boards", ["A2 ram B2", "B2 board A2"]),
+        (
+            "manowar",
+            "A1 port at B2 and aft B3, both close",
+            ["A1 port B2 close", "A1 aft B3 close"],
+        ),
+        ("medieval", "A2 grapples B1 before boarding", ["A2 grapple B1", "A2 board B1"]),
+        ("medieval", "A2 grapples and boards B1", ["A2 grapple B1", "A2 board B1"]),
+    ],
+)
+def test_each_attack_of_a_sentence_follows_the_last(game, text, meant):
+    attack, chain = said(game, text), []
+    while attack:
+        parts = (*attack.attackers, *attack.weapon, attack.target, *attack.answers.values())
+        attack, chain = attack.then, [*chain, " ".join(parts)]
+    assert chain == meant
+
+
+def test_the_ship_that_is_named_alone_cuts_her_own_grapples():
+    assert "A2 has no grapple to cut" in refusal(said, "medieval", "cut the lines on A2")
+
+
 @pytest.mark.parametrize("rest", ["then A3 rams B3", "and A3 rams B3", "gleefully"])
 def test_two_ships_that_meet_are_both_kept_when_words_are_left_out(rest):
     ask = settled("medieval", f"melee between A2 and B1, {rest}")
@@ -196,8 +227,7 @@ def test_my_means_the_players_own_side():
     ("text", "left"),
     [
         ("A2 gleefully rams B1", "gleefully"),
-        ("A2 rams B1, then A3 boards her", "then A3 boards her"),
-        ("A2 rams and boards B1", "and boards B1"),
+        ("A2 rams B1, then A3 might not board her", "then A3 might not board her"),
         ("A2 rams B1 with 2 crew", "2 crew"),
     ],
 )
@@ -210,6 +240,7 @@ def test_words_that_are_left_out_are_shown_before_anything_is_rolled(text, left)
 @pytest.mark.parametrize(
     ("text", "why"),
     [
+        ("A2 fires at B1, range band 2", "cannot read “#”"),
         ("B1 lowers her sails", "cannot read “lowers”"),
         ("B1 loses a mast", "cannot read “loses”"),
         ("A2 backs away from B1", "cannot read “backs away”"),

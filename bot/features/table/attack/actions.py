@@ -35,7 +35,7 @@ async def press(referee: Referee, asker: Asker, sheet_id: int, press: Press) -> 
 async def said(referee: Referee, asker: Asker, sheet_id: int, attack: Attack) -> Post:
     """A typed attack's public result, or else the private panel, which asks what is lacking."""
     post = await press(referee, asker, sheet_id, Press("said", [], [], attack))
-    return post.announces or replace(post, private=True)
+    return post.announces if post.announces and not attack.then else replace(post, private=True)
 
 
 async def _try(referee: Referee, asker: Asker, sheet_id: int, token: str, press: Press) -> Post:
@@ -51,7 +51,7 @@ async def _try(referee: Referee, asker: Asker, sheet_id: int, token: str, press:
     async with referee.store.write() as transaction:
         rolls = transaction.saved_rolls
         # A sentence that rolls at once shows no new panel, so the one on the screen must stay good.
-        if not (press.said and result):
+        if not (press.said and result) or press.said.then:
             await rolls.put(SavedRoll(token, asker.user_id, Request(panel=panel)), *place)
         if result is None:
             return post

@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.game import Side
 from rules.sheets import attack_panel, attack_rolls, attacks
 from rules.sheets.attack_panel import Panel
-from rules.sheets.attacks import Ask, Attack
+from rules.sheets.attacks import Ask, Attack, Choice
 from rules.sheets.opening import SIDES
 from rules.sheets.sheet import AnyPlay
 
@@ -101,9 +101,7 @@ def _said(
     """Ask the next thing that a typed attack leaves open, or roll it."""
     plan = attacks.settle(row.sheet, attack, play)
     if isinstance(plan, Ask):
-        panel = panel.but(shown=attack, choices=tuple(each.attack for each in plan.choices))
-        route = f"{drawing.ROUTE}:{row.id}:answer:{panel.mark}"
-        return Answered(panel, drawing.question(play, attack, plan, route))
+        return _asking(row, play, panel, attack, plan)
     # As the panel itself would have them, so that it carries on from here.
     answers = {name: plan.answers[name].value for name in attack.answers}
     attack = attack.but(answers=answers)
@@ -112,6 +110,12 @@ def _said(
     )
     panel = panel.but(chosen=chosen, shown=attack, choices=(), turn=play.table.turn)
     return _roll(row, play, panel, Press("roll", [panel.mark], []), message, sides)
+
+
+def _asking(row: SheetRow, play: AnyPlay, panel: Panel, attack: Attack, ask: Ask) -> Answered:
+    panel = panel.but(shown=attack, choices=tuple(each.attack for each in ask.choices))
+    route = f"{drawing.ROUTE}:{row.id}:answer:{panel.mark}"
+    return Answered(panel, drawing.question(play, attack, ask, route))
 
 
 def _require_newest(panel: Panel, mark: str) -> None:
@@ -153,9 +157,13 @@ def _roll(
     sheet, again = rolled.change.sheet, attacks.acted(play).issuperset(attack.attackers)
     play = sheet.open()
     onward = attack_panel.after(sheet, play, panel, plan, sides, again)
-    return _drawn(replace(row, sheet=sheet), play, onward, sides)._replace(
-        result=result(row, plan, rolled, message)
-    )
+    if then := attack.then:
+        # The player may think again, having seen what the first has done.
+        ask = Ask("then", "That comes next in your sentence.", [Choice("Go on", then)])
+        shown = _asking(row, play, onward, then, ask)
+    else:
+        shown = _drawn(replace(row, sheet=sheet), play, onward, sides)
+    return shown._replace(result=result(row, plan, rolled, message))
 
 
 def _with_dice(attack: Attack, press: Press, about: list[str]) -> Attack:

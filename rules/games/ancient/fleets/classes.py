@@ -27,6 +27,7 @@ _TRADERS = "Isis, Europa, Demeter, Annona, Hermes, Tyche, Abundantia, Felicitas,
 _GREEK = {
     "bireme": ("dieres", "dikrotos"),
     "trireme": ("trieres", "triereis", "triremis", "tris"),
+    "penteconter": ("fifty-oared galley", "fifty-oared ship", "fifty-oarer", "50-oared galley"),
     "quadrireme": ("tetrereis",),
     "quinquereme": ("pentereis",),
 }

@@ -28,6 +28,18 @@ async def test_what_is_lacking_is_asked_in_private_and_the_last_answer_rolls(clu
     assert sum("second tap" in each for each in told) == 1
 
 
+async def test_a_second_attack_is_offered_once_the_first_is_rolled(club):
+    await begin(club, "manowar", EMPIRE, BRETONNIA)
+    reply = await resolve(club, "A1 port at B2 close, starboard at Merle long")
+    await reply.interaction.server.until(lambda: len(reply.messages) == 2)
+    told, offer = reply.messages
+    assert not told.ephemeral and "at B2" in told.content
+    assert offer.ephemeral and "Merle" in offer.content
+    replies = await asyncio.gather(*(club.ann.click(offer, "Go on") for _ in range(2)))
+    told = [each.messages[0].content for each in replies]
+    assert sum("fires 3 cannon at B1 Merle (long" in each for each in told) == 1
+
+
 async def test_real_dice_are_asked_for_after_a_sentence(club):
     await begin(club, "manowar", EMPIRE, BRETONNIA)
     reply = await resolve(club, "3 wargalleys fire at B1, 5", dice="ask")
