@@ -17,6 +17,7 @@ from rules.words import clipped, key
 
 LONGEST = 30
 _FOREIGN = re.compile(r"[^\w '’.&-]|_")
+_BEGINS = re.compile(r"[^\W\d]|\d+(?:st|nd|rd|th) ")
 # A faction's letter, a squadron's code, or a word that a command or an order gives a meaning to.
 _KEPT = re.compile(r"[a-f]\d*|all|home|none|draw|umpire|gold")
 
@@ -31,7 +32,7 @@ def a_name(typed: str) -> str:
     name = tidy(typed).strip('"“” ')
     if len(name) > LONGEST:
         raise Illegal(f"“{clipped(name)}” is too long: a name may have {LONGEST} characters.")
-    if name != plain(name) or not name[:1].isalpha():
+    if name != plain(name) or not _BEGINS.match(name):
         raise Illegal(
             f"“{name}” cannot be a name. Begin with a letter, and use only letters, digits, "
             "spaces and - ' . &"

@@ -1,8 +1,9 @@
 """A chart's text, read line by line into places, lanes and coasts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rules.fleets.fleet import tidy
 from rules.sea.geometry import Point
 from rules.words import choose, clipped, key
 
-LONGEST = {"title": 60, "story": 400, "name": 20}
+LONGEST = {"title": 60, "story": 400, "name": 20, "line": 200}
 MOST = {"places": 24, "lanes": 60, "coasts": 20, "points": 40}
 
 EXAMPLE = """Title: The Bitter Sea
@@ -43,6 +44,8 @@ _HEADINGS = {
     "title": "title|name(?=\\s*[:=])|chart",
     "story": "story|description",
     "places": "places?|ports",
+    "homes": "homes|home ports",
+    "seas": "seas|sea areas",
     "lanes": "(?:sea )?lanes?|routes?",
     "coasts": "coasts?|coastlines?",
 }
@@ -56,7 +59,7 @@ _COLUMNS = re.compile(r"(?:name|place)worth(?:eastnorth|xy|at|position)(?:home)?
 _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
 _SQUARE = r"\b[a-z]\d\d?\b"
 _NAME_ENDS = re.compile(
-    rf"[:,;\t|=(@]|\s-\s|\s(?=worth\b|at\b|home\s+(?:at|of|for|\d)|(?-i:sea)\s+(?:at\b|\d)|{_NUMBER}[\s,]+(?:at\b|-?\d))",
+    rf"[:,;\t|=(@]|\s-\s|\s(?=worth\W+\d|at\W+[a-z]?=?\d|home\s+(?:at|of|for|\d)|(?-i:sea)\s+(?:at\b|\d)|{_NUMBER}[\s,]+(?:at\b|-?\d))",
     re.IGNORECASE,
 )
 _HOME = re.compile(
@@ -106,7 +109,9 @@ def has_title(text: str) -> bool:
 
 def read(text: str) -> Sketch:
     sketch, lines = Sketch(), list(_parted(text))
+    readers: dict[str, Callable[[Sketch, int, str], None]]
     readers = {"": _stray, "title": _title, "story": _story, "places": _place, "coasts": _coast}
+    readers |= {"homes": _home, "seas": partial(_place, unsaid=0)}
     # Lanes name places, so they are read last, and only if no place has been lost.
     for step in (readers, {"lanes": _lanes}):
         for number, part, line in () if sketch.faults else lines:
@@ -172,8 +177,19 @@ def _within(what: str, text: str) -> str:
     return text
 
 
-def _place(sketch: Sketch, number: int, line: str) -> None:
-    end = _NAME_ENDS.search(line)
+def _home(sketch: Sketch, number: int, line: str) -> None:
+    """Under Homes is a place of its own, or a list of ports from above."""
+    if _PLACED.search(line) or _HOME.search(line):
+        _place(sketch, number, line if _HOME.search(line) else f"{line}, home")
+        return
+    for name in (name for group in _groups(sketch, line) for name in group):
+        site = sketch.places[name]
+        sketch.places[name] = site._replace(worth=site.worth or 1, faction=site.faction or name)
+
+
+def _place(sketch: Sketch, number: int, line: str, unsaid: int | None = None) -> None:
+    """`unsaid` is its worth if the line gives none."""
+    end = _NAME_ENDS.search(_within("line", line))
     if end and key(line[: end.start()]) in map(key, sketch.places) and not re.search(r"\d", line):
         raise Refusal("That looks like a lane. Put a line that says Lanes above the lanes.")
     if end is None:
@@ -188,7 +204,7 @@ def _place(sketch: Sketch, number: int, line: str) -> None:
         raise Refusal(f"{twin} is already on line {sketch.places[twin].line}.")
     home, rest = _HOME.search(rest), _HOME.sub(" ", rest, 1)
     said, rest = _WORTH.search(rest), _WORTH.sub(" ", rest, 1)
-    worth = float(said[1] or 0) if said else None
+    worth = float(said[1] or 0) if said else unsaid
     # As in a table, a bare number before the position is the worth.
     bare = re.match(rf"(?:[\s:,;|=(]|-\s|port\b)*({_NUMBER})(?![\d.])(.*)", rest, re.IGNORECASE)
     if bare and not said and (len(re.findall(_NUMBER, rest)) > 2 or re.search("[a-zA-Z]", bare[2])):

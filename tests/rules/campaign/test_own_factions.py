@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign import choices
+from rules.campaign import battles, choices
 from rules.campaign.founding import Entrant, enter, found, races_in
 from rules.campaign.game import CAMPAIGN
 from rules.edition import Edition
@@ -123,6 +123,13 @@ def test_3_5_names_that_are_refused(name):
     assert not checked.draft and len(checked.problems) == 1
 
 
+@pytest.mark.parametrize("name", ["1st Fleet", "Gold Squadron", "Truce Breaker", "Hold Fast"])
+def test_3_5_a_name_may_hold_the_words_of_orders(name):
+    trial = Trial(A1="Highmark 3")
+    trial.season(A=trial.check(f"A1 rename {name}").draft)
+    assert trial.check(f"{name} sail Lantern").draft == "A1 sail Lantern"
+
+
 def test_3_5_namesakes_are_told_apart_only_when_they_meet():
     trial = Trial(A1="Highmark 1", B1="Amberhold 1")
     trial.season(A="Kab rename Argo", B="Kac rename Argo")
@@ -147,6 +154,13 @@ def test_5_2_yards_keep_to_the_limit_on_black_arks():
     trial.board.owners["Lantern"] = "A"
     trial.season(A="Highmark build 1 black ark\nLantern build 1 black ark")
     assert [ship.design for ship in trial.war.factions["A"].ships].count("black ark") == 2
+
+
+def test_5_2_a_fleet_that_prizes_have_left_over_the_limit_still_fights():
+    trial = Trial("manowar", "black ark", A1="Highmark 2", B1="Amberhold 1")
+    trial.season(A="A1 sail Crown Isle", B="B1 sail Crown Isle")
+    table = battles.opening(trial.war, trial.book, trial.board.battles[0]).state.table
+    assert len(table.ships) == 3
 
 
 def test_5_2_yards_keep_to_the_limit_on_siphons():

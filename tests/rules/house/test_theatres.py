@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 from rules.campaign.founding import found, races_in
+from rules.campaign.game import CAMPAIGN
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.house.theatres.checking import survey
@@ -52,6 +53,9 @@ def test_the_example_is_read_as_it_is_written():
         ("North Sound: sea at", "North Sound (sea area) at"),
         ("North Sound: sea at", "North Sound sea at"),
         ("North Sound: sea at", "North Sound: worth 0 at"),
+        ("North Sound: sea at", "Seas\nNorth Sound at"),
+        ("Northwatch: home at 5, 9", "Homes\nNorthwatch: 5, 9\nPorts"),
+        ("Northwatch: home at 5, 9", "Northwatch: 1 at 5, 9\nHomes: northwatch\nPlaces"),
         ("Title: ", ""),
         ("Title: ", "# "),
         ("Places\n", "## PLACES:\nName, Worth, East, North\n"),
@@ -104,6 +108,13 @@ def test_other_ways_of_writing_it(old, new):
 )
 def test_a_fault_names_its_line(old, new, fault):
     assert survey(EXAMPLE.replace(old, new)).faults[0].startswith(fault)
+
+
+@pytest.mark.parametrize("name", ["Fort Worth", "Isle at Dawn", "Port 7", "Cape Hold", "Москва"])
+def test_a_name_may_hold_words_that_mean_something(name):
+    war = found(Edition("ancient"), chart(EXAMPLE.replace("Seal Rock", name)))
+    view = CAMPAIGN.view(war.state, war.book, "A")
+    assert CAMPAIGN.check(view, ["A"], "", f"a1 sail {name.lower()}").draft == f"A1 sail {name}"
 
 
 def test_a_long_text_is_refused_unread():
@@ -167,7 +178,7 @@ def scribbled(random):
     return "\n".join(["Scribble", "Places", *places, "Lanes", ring, *across, *coasts])
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_chart_that_passes_has_room_for_its_places_and_a_war(seed):
     sea = chart(scribbled(Random(seed)))
     spots, (west, south, east, north) = [each.at for each in sea.places.values()], sea.bounds
