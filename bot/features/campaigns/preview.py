@@ -60,6 +60,7 @@ def examples(view: View) -> list[tuple[str, str]]:
         (f"{two} merge {one}", "sails to join it, if they are apart"),
         (f"{one} repair", "a season in a port of your own"),
         (f"{one} avoid", "tries to slip past enemies, until told to fight"),
+        (f"{one} rename Home Fleet", "or rename a ship"),
         *(politics if book.figures.betrayal is not None else ()),
     ]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -78,35 +78,40 @@ def _framed(sketch: Sketch) -> tuple[dict[str, Point], list[list[Point]], float]
         return (np.array(points, float) - (low + high) / 2) * scale  # type: ignore[no-any-return]
 
     coasts = [scaled(each) for each in sketch.coasts.values()]
-    if coasts:
-        # Land that is drawn to the edge of the sketch is mainland, and runs off the chart.
-        whole = np.vstack([scaled(list(at)), *coasts])
-        for coast in coasts:
-            for axis in (0, 1):
-                for edge, way in ((whole[:, axis].min(), -1), (whole[:, axis].max(), 1)):
-                    if (on := coast[:, axis] == edge).sum() > 1:
-                        coast[on, axis] = way * max(way * edge, reach[axis] + 0.5)
+    whole = np.vstack([scaled(list(at)), *coasts])
+    for axis, way in product((0, 1), (-1, 1)):
+        edge = way * (way * whole[:, axis]).max()
+        beyond = way * max(way * edge, reach[axis] + 0.5)
+        coasts = [_mainland(each, axis, edge, beyond) for each in coasts]
     spots = _spread(scaled(list(at)), reach - _MARGIN / 2) + middle
     named = dict(zip(sketch.places, _rounded(spots), strict=True))
     return named, [list(_rounded(each + middle)) for each in coasts], height
 
 
+def _mainland(coast: np.ndarray, axis: int, edge: float, beyond: float) -> np.ndarray:
+    """Land that is drawn along an edge of the sketch runs off the chart there."""
+    on, points = coast[:, axis] == edge, []
+    for point, along, after in zip(coast, on & np.roll(on, -1), np.roll(coast, -1, 0), strict=True):
+        points.append(point)
+        if along:
+            outer = np.array([point, after])
+            outer[:, axis] = beyond
+            points += list(outer)
+    return np.array(points)
+
+
 def _spread(spots: np.ndarray, reach: np.ndarray) -> np.ndarray:
     """Push apart the places that are too close for their names and squadrons."""
-    for _ in range(200):
-        crowded = [
-            (one, other, gap)
-            for (one, a), (other, b) in combinations(enumerate(spots.tolist()), 2)
-            if (gap := math.dist(a, b)) < _APART
-        ]
-        for one, other, gap in crowded:
-            # A little sideways too, or places in a row could never leave it.
-            way = spots[other] - spots[one] + (0.01, 0.02 * (-1) ** other)
-            push = way / np.hypot(*way) * (_APART - gap + 0.02) / 2
-            spots[one], spots[other] = spots[one] - push, spots[other] + push
-        if not crowded:
+    # A little sideways first, or places in a row could never leave it.
+    nudges = np.array([(0.001 * (n % 3), 0.001 * (n % 2)) for n in range(len(spots))])
+    for _ in range(500):
+        ways = (spots + nudges)[:, None] - (spots + nudges)
+        gaps = np.hypot(ways[..., 0], ways[..., 1]) + np.eye(len(spots))
+        if gaps.min() >= _APART:
             break
-        spots = spots.clip(-reach, reach)
+        # In short steps, so that a crowd keeps its shape.
+        steps = (_APART + 0.01 - gaps).clip(0, 0.04) / 2
+        spots = (spots + (ways * (steps / (gaps + 1e-9))[..., None]).sum(1)).clip(-reach, reach)
     return spots
 
 

@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -188,3 +189,10 @@ def test_any_chart_that_passes_has_room_for_its_places_and_a_war(seed):
     for before, after, _ in play(war, seed):
         audit(war.book, before, after)
     assert after.board.result
+
+
+def test_the_manual_s_example_is_a_sound_chart():
+    manual = (Path(__file__).parents[3] / "docs/own-charts.md").read_text(encoding="utf-8")
+    surveyed = survey(manual.split("```")[1])
+    assert not surveyed.notes
+    assert races_in(found(Edition("manowar"), surveyed.theatre).book) == {"A": "Dwarf", "B": "Orc"}
