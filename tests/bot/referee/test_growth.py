@@ -13,6 +13,7 @@ from bot.store import erasure, fleets, house_rules, ladder, outbox, proposals, s
 from bot.store import tidying as spent
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
+from rules.house.theatres.reading import EXAMPLE
 from tests.bot.campaigning import AtWar, no_charts, seeded  # noqa: F401
 from tests.bot.features.running.test_rights import press
 from tests.bot.harness import query
@@ -77,6 +78,15 @@ async def house_form_sent(u):
     assert (
         "Not saved" in (await u.boss.submit(opened.form, "1-6: sunk" + " " * next(u.numbers))).text
     )
+
+
+async def chart_saved_and_a_faction_renamed(u):
+    text = f"{EXAMPLE}# {(number := next(u.numbers))}"
+    await u.do(u.boss, "house chart", confirm=True, file=("sea.txt", text.encode()))
+    if not u.told("Join"):
+        await u.do(u.ann, "campaign new", ruleset="ancient", chart="The Bitter Sea")
+    said = await u.do(u.ann, "campaign join", faction_name=f"Realm {number}")
+    assert f"Realm {number}" in said.text
 
 
 async def lobby_left(u):
@@ -238,6 +248,7 @@ async def server_joined_and_left(u):
 
 
 LOOPS = (
+    chart_saved_and_a_faction_renamed,
     *(lobby_called_off, lobby_left, lobby_gives_way, lobby_deleted, house_form_sent),
     *(lobby_whose_last_post_is_barred, ended_unplayed, conceded_unplayed, lesson_left),
     *(played_and_deleted, campaign_called_off, campaign_left_unplayed, seat_taken_and_left),

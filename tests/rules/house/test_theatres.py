@@ -1,6 +1,7 @@
 """A server's own campaign chart, as people type it."""
 
 import math
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -19,6 +20,7 @@ from tests.rules.campaign.selfplay import audit, play
 MIDHOLM, SPOKES = "Midholm: worth 3 at 5, 4", "Midholm: North Sound, East Reach, West Reach"
 
 
+@cache
 def chart(text):
     surveyed = survey(text)
     assert not surveyed.faults
