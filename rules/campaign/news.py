@@ -4,6 +4,7 @@ It reads only public boards, events and battle reports, so seasons of any age ca
 {A} stands for a faction.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -49,6 +50,7 @@ def stories(book: Book, chapters: Sequence[Chapter]) -> list[Story]:
     fights: dict[int, Story] = {}
     others: list[Story] = []
     landings: dict[Side, list[str]] = {}
+    noticed = any(event.kind == "notice" for each in chapters[1:] for event in each.events)
     for before, chapter in pairwise(chapters):
         board = chapter.board
         for battle in board.battles[len(before.board.battles) :]:
@@ -60,18 +62,20 @@ def stories(book: Book, chapters: Sequence[Chapter]) -> list[Story]:
                 continue
             if event.kind not in _OF_A_PORT:
                 mark, gravity = _POLITICS.get(event.kind, ("📜", event.weight))
-                others.append(Story(mark, event.text, gravity=gravity))
+                if not (noticed and event.kind == "pact ends"):
+                    others.append(Story(mark, event.text, gravity=gravity))
                 continue
-            port = max((name for name in book.theatre.ports if name in event.text), key=len)
+            port, actor = _subject(book, before.board, event)
             story = _port(book, before.board, event, port)
             fought = (b for b in board.battles if b.season == before.board.season)
             ceded = event.outcome.get("cause") == "ceded"
-            there = next((b for b in fought if b.site == [port] and not ceded), None)
+            caused = (b for b in fought if b.site == [port] and actor in b.places and not ceded)
+            there = next(caused, None)
             if there and (fight := fights.get(there.number)):
-                fight.body += [f"Then {story.headline}.", *story.body[-1:]]
+                fight.body += [f"Then {re.sub('^The', 'the', story.headline)}.", *story.body[-1:]]
                 fight.gravity += story.gravity
             elif event.kind == "port" and not (port in before.board.owners or there or ceded):
-                landings.setdefault(event.text[1], []).append(port)
+                landings.setdefault(actor, []).append(port)
             else:
                 story.headline += ", after the battle there" if there else ""
                 others.append(story)
@@ -103,9 +107,16 @@ def lost_in(chapter: Chapter, report: Report, side: Side) -> dict[str, list[str]
     lost = {
         "sunk": [name for name in fates if fates[name] == "sunk"],
         "taken": [name for name in fates if fates[name] == "taken" and beaten],
-        "run down as they fled": [n for n in battle.ships[side] if f"down {n}, " in pursuit],
+        "run down in flight": [n for n in battle.ships[side] if f"down {n}, " in pursuit],
     }
     return {how: names for how, names in lost.items() if names}
+
+
+def _subject(book: Book, before: Board, event: Event) -> tuple[str, Side]:
+    """A port's event is of which port, and whose doing. An old one has that only in its text."""
+    named_ports = (name for name in book.theatre.ports if name in event.text)
+    port = str(event.outcome.get("port") or max(named_ports, key=len))
+    return port, before.blockades[port].side if event.kind == "relief" else event.text[1]
 
 
 def _a_season(worth: int) -> str:
@@ -120,7 +131,7 @@ def _meeting(book: Book, before: Board, battle: Battle) -> Story:
     if battle.site[1:]:
         why = "Their courses cross"
     elif not book.theatre.places[place].port:
-        why = "They meet in open water"
+        why = "Their fleets close in open water"
     elif owner is None:
         why = "They come for the free port"
     elif (holder := blockade.side if blockade else owner) in battle.places:
@@ -128,7 +139,7 @@ def _meeting(book: Book, before: Board, battle: Battle) -> Story:
         aim = "to break the blockade" if blockade else "against the port"
         why = f"{all_named(ours)} {'come' if ours[1:] else 'comes'} {aim}"
     else:
-        why = f"They meet off a port of {named(owner)}"
+        why = f"They clash off a port of {named(owner)}"
     one, other = (sum(len(battle.ships[side]) for side in team) for team in (ours, theirs))
     body = [f"{why}, {counted(one, 'ship')} against {other}."]
     if battle.leader and not battle.result:
@@ -146,14 +157,12 @@ def _battle(book: Book, before: Board, chapter: Chapter, report: Report) -> Stor
     for side in sorted(battle.ships, key=lambda side: side in battle.victors):
         lost = lost_in(chapter, report, side)
         count = sum(map(len, lost.values()))
-        parts = [
-            f"{listed(names) if count <= _MOST_NAMED else len(names)} "
-            + (how.replace("they", "she") if len(names) == 1 else how)
-            for how, names in lost.items()
-        ]
-        if count > _MOST_NAMED and count == len(battle.ships[side]):
-            story.body.append(f"{named(side)} loses every ship: {', '.join(parts)}.")
+        if count > _MOST_NAMED:
+            many = "every ship" if count == len(battle.ships[side]) else f"{count} ships"
+            parts = [f"{len(names)} {how}" for how, names in lost.items()]
+            story.body.append(f"{named(side)} loses {many}: {listed(parts)}.")
         elif count:
+            parts = [f"{listed(names)} ({how})" for how, names in lost.items()]
             story.body.append(f"{named(side)} loses {', '.join(parts)}.")
         story.gravity += count
     if story.gravity == 1:
@@ -173,6 +182,7 @@ def _port(book: Book, before: Board, event: Event, port: str) -> Story:
         story.body.append(f"The port is worth {pay}.")
         story.gravity = 2 * worth if owner else worth / 2
     elif event.kind == "relief":
+        story.headline = f"The blockade of {port} by {named(before.blockades[port].side)} is lifted"
         story.body = [f"{named(owner)} has its {pay} again."] if owner else []
     elif owner:
         falls = ", and the port next season unless it is relieved" if worth else ""

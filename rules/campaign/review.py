@@ -39,13 +39,14 @@ def standings(chapters: Sequence[Chapter]) -> list[dict[Side, int]]:
 
 
 def lead(seasons: Sequence[dict[Side, int]]) -> str:
-    """Who was ahead when, such as "{A} in seasons 1 to 3, {B} in season 4"."""
+    """Such as "{A} in seasons 1 to 3, then {B} in season 4". A leader is passed, not equalled."""
     runs: list[tuple[Side, int, int]] = []
     for season, laurels in enumerate(seasons):
         best, *level = [side for side in laurels if laurels[side] == max(laurels.values())]
-        if not level:
-            goes_on = runs and runs[-1][0] == best and runs[-1][2] == season - 1
-            runs.append((best, runs.pop()[1] if goes_on else season, season))
+        if runs and runs[-1][0] in (best, *level):
+            runs[-1] = *runs[-1][:2], season
+        elif not level:
+            runs.append((best, season, season))
     told = [
         f"{named(side)} in " + (f"seasons {first} to {last}" if last > first else f"season {first}")
         for side, first, last in runs

@@ -27,8 +27,6 @@ def no_charts(seeded, no_maps, monkeypatch):
     monkeypatch.setattr(
         "bot.features.campaigns.seen_campaign.draw_campaign", lambda *given: b"a chart"
     )
-    for name in ("draw_replay", "draw_standings"):
-        monkeypatch.setattr(f"bot.features.campaigns.chronicle.{name}", lambda *given: b"a picture")
     monkeypatch.setattr(
         "bot.features.battles.presenter._preview",
         lambda *given: ([], File("map.png", b"a map"), False),

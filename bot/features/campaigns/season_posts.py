@@ -68,8 +68,10 @@ async def write(
         foot = look_back or fighting_lines(terms, fixtures)
         told = step.number - first + 1
         post = await asyncio.to_thread(_season_post, readers, told, snapshot, foot, referee.clock())
-    # A lobby's chart has the factions' names on it, which change as players come and go.
-    if entry.message_id and entry.kind != "lobby":
+    # The chart hardly changes between one of a season's battles and the next.
+    between = board.open_battles and first > season[0].number and step.kind == "interlude"
+    # A lobby's has the factions' names on it, which change as players come and go.
+    if (entry.message_id and entry.kind != "lobby") or (between and not over):
         return post
     if entry.kind != "closing":
         post = await pictured(referee, post, reader.chart, game.id, step)

@@ -40,7 +40,7 @@ def test_a_battle_is_one_story_from_its_cause_to_the_port_that_falls_and_comes_f
     battle, landing = stormed().news()
     assert battle == (
         "{A} beats {B} at Crown Isle. {A} comes against the port, 6 ships against 3. "
-        "{B} loses Kak sunk, Kal taken, Kam run down as she fled. "
+        "{B} loses Kak (sunk), Kal (taken), Kam (run down in flight). "
         "Then {A} takes Crown Isle from {B}. The port is worth 3 laurels a season."
     )
     assert landing.startswith("{C} takes Old Mole unopposed")
@@ -64,13 +64,26 @@ def test_a_betrayal_comes_before_the_battle_that_it_causes_and_is_counted_in_the
     war.step({"A": "break with B now\noffer alliance to C"}).ends("B")
     betrayal, battle = war.news(since=1)
     assert betrayal == "{A} breaks its truce with {B} without warning, and forfeits 3 laurels."
-    assert battle.startswith("{B} beats {A} at Glass Sea. They meet in open water")
+    assert battle.startswith("{B} beats {A} at Glass Sea. Their fleets close in open water")
     assert next(news.laurels(war.book, war.chapters[1:])).startswith(
         "{A} 3 (+3 ports, -3 betrayal)"
     )
     assert review.politics(war.chapters) == (
         "{A} and {B} make a truce (season 1); {A} betrays {B} (season 2)"
     )
+
+
+def test_a_siege_that_is_broken_is_told_with_the_battle_and_what_the_leader_pays():
+    war = Told(owns={"Crown Isle": "B", "Old Mole": "A"}, A1="Crown Isle 4", B1="Amberhold 4")
+    war.season(A="A1 blockade Crown Isle").season(B="B1 sail Crown Isle").ends("B")
+    assert war.news(since=1) == [
+        "{B} beats {A} at Crown Isle. {B} comes to break the blockade, 4 ships against 4. "
+        "No ship is lost. {A} was the leader, and pays 2 laurels to {B}. "
+        "Then the blockade of Crown Isle by {A} is lifted. {B} has its 3 laurels a season again."
+    ]
+    first, second, _ = news.laurels(war.book, war.chapters[1:])
+    assert first == "{B} 7 (+3 ports, +2 a victory, +2 the leader's stake) · on course for 25"
+    assert "-2 the leader's stake" in second
 
 
 def test_the_decisive_battle_is_the_winners_best_and_its_ships_are_famous():

@@ -38,7 +38,7 @@ async def test_a_deleted_thread_is_started_again_with_its_drafts_and_its_sheet(w
     await war.within(new, war.ann, "campaign result", winner="Corvane")
     await war.press(war.bob, new.messages[-1], "Confirm")
     (sunk,) = (await war.war()).factions["B"].lost
-    assert f"{sunk.name} sunk" in war.last.content and len(war.channel.threads) == 2
+    assert f"{sunk.name} (sunk)" in war.last.content and len(war.channel.threads) == 2
     status = (await war.within(new, war.cat, "battle status")).text
     assert "fought on a table. **Corvane** wins" in status and "abandoned" not in status
 
