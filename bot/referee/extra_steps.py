@@ -42,12 +42,13 @@ async def interpose(
     *,
     posted: bool = True,
     unready: bool = False,
+    redraft: Callable[[Snapshot], Awaitable[Snapshot]] | None = None,
 ) -> Commit[None]:
     """Prepare a step outside the orders cycle. The drafts and the deadline outlive it."""
     game = snapshot.game
     step = await referee.workers.run(job, urgent=True)
     after = replace(snapshot, step=step)
-    drafts = await checked_again(referee, after)
+    drafts = await checked_again(referee, await redraft(after) if redraft else after)
 
     async def commit(transaction: Transaction) -> None:
         now = referee.clock()

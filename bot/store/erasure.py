@@ -23,6 +23,7 @@ _OF_A_USER = (
     """UPDATE sheets SET user_id = (SELECT min(user_id) FROM sheet_players WHERE sheet_id = id)
     WHERE user_id = ?1""",
     "UPDATE seats SET user_id = NULL WHERE user_id = ?1",
+    "UPDATE fixtures SET mate_id = NULL WHERE mate_id = ?1",
     "UPDATE seats SET kept_for = NULL WHERE kept_for = ?1",
     # Or a game master could be forgotten, sit down as a stranger, and read the seat's draft.
     """INSERT OR IGNORE INTO masters (game_id, user_id) SELECT game_id, ?1 FROM acts
@@ -92,6 +93,7 @@ class Erasure(Queries):
         selects += [
             "SELECT master_id FROM games",
             "SELECT kept_for FROM seats",
+            "SELECT mate_id FROM fixtures",
             "SELECT maker_id FROM weights",
             "SELECT claimant FROM sheet_claims UNION SELECT opponent FROM sheet_claims",
             "SELECT json_extract(named, '$.user_id') FROM seals",

@@ -84,6 +84,10 @@ class Fixture:
     overtime: float = 0
     # When its players were last told that its time is running out.
     warned_at: float = 0
+    # The club-mate who is asked to move the computer's ships on a table, or is moving them.
+    mate_id: int | None = None
+    # The factions that have accepted its likely cost.
+    accepted: str = ""
     # With allies, each faction's ships by their codes on the table. It is stored as `factions`.
     commands: dict[Side, list[str]] = field(default_factory=dict)
 

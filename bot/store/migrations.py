@@ -479,5 +479,7 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             layout TEXT NOT NULL,
             UNIQUE (guild_id, title_key)
         )""",
+        "ALTER TABLE fixtures ADD COLUMN mate_id INTEGER",
+        "ALTER TABLE fixtures ADD COLUMN accepted TEXT NOT NULL DEFAULT ''",
     ),
 }

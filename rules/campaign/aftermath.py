@@ -108,7 +108,7 @@ def _announce(season: Season, battle: Battle, report: Report) -> None:
         teams = [" with ".join(map(named, team)) for team in battle.teams.values()]
         text = f"{(', and ' if battle.allies else ' and ').join(teams)} draw {battle.where}."
     if report.how != "by post":
-        text += f" It was fought {report.how}."
+        text += f" It was {'settled' if report.how == 'by agreement' else 'fought'} {report.how}."
     facts: dict[str, Any] = {"battle": battle.number, "victors": [*victors], "beaten": [*beaten]}
     season.tell("result", "7.1", text, weight=Weight.LOSS, **facts)
     if battle.leader and battle.leader in beaten:

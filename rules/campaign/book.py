@@ -27,6 +27,8 @@ class Meeting(Frozen):
     hopeless: float
     outruns: int
     outruns_damaged: int
+    lopsided: float = 2
+    gets_away: int = 5
 
 
 class Crews(Frozen):

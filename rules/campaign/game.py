@@ -45,10 +45,9 @@ class Campaign:
         return state, []
 
     def owes(self, state: War) -> dict[Side, list[str]]:
-        """While battles are open, those who are not in one may write next season's orders."""
+        """While battles are open, the orders are next season's."""
         board = state.board
-        free = (side for side in board.at_war if not board.result and not board.fighting(side))
-        return {side: self.units(state, side) for side in free}
+        return {} if board.result else {side: self.units(state, side) for side in board.at_war}
 
     def units(self, state: War, side: Side) -> list[str]:
         """Squadrons come and go, so a team shares the whole faction."""

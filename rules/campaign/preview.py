@@ -22,6 +22,8 @@ class Preview:
 
 def preview(view: View, draft: str) -> Preview:
     faction = view.mine.model_copy(deep=True, update={"gold": view.purse})
+    for each in faction.squadrons.values():
+        each.battle, each.beaten = None, False
     pacts = [pact.model_copy() for pact in view.board.pacts if not pact.notice]
     board = view.board.model_copy(update={"pacts": pacts, "laurels": dict(view.board.laurels)})
     war = War(board=board, factions={faction.side: faction}, deals=list(view.deals))
@@ -34,6 +36,11 @@ def preview(view: View, draft: str) -> Preview:
     lines += (_deal(view, deal) for deal in deals if deal.kind != "betrayal")
     warnings += (_deal(view, deal) for deal in deals if deal.kind == "betrayal")
     warnings += _unanswered(view, deals)
+    if fighting := [code for code, each in view.mine.squadrons.items() if each.battle]:
+        warnings.append(
+            f"{listed(fighting)} {'are' if fighting[1:] else 'is'} in battle, and this supposes no "
+            "loss or retreat. Unless you win, you must post these orders again."
+        )
     for code, squadron in faction.squadrons.items():
         lines.append(intention(view, squadron))
         warnings += _dangers(replace(view, board=war.board), squadron)

@@ -130,7 +130,7 @@ def _deeds(ship: Vessel) -> tuple[int, int, int]:
 
 def _fame(ship: Vessel) -> int:
     won, fought, taken = _deeds(ship)
-    return 2 * won + fought + 2 * taken
+    return 3 * won + fought + 2 * taken
 
 
 def _career(side: Side, ship: Vessel) -> str:

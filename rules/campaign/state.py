@@ -228,9 +228,6 @@ class Board(Model):
         first = [side for side in self.at_war if self.laurels[side] == best]
         return first[0] if len(first) == 1 and len(self.at_war) > 2 else None
 
-    def fighting(self, side: Side) -> bool:
-        return any(side in battle.places for battle in self.open_battles)
-
     def pact(self, one: Side, other: Side) -> Pact | None:
         return next((pact for pact in self.pacts if {one, other} == set(pact.sides)), None)
 

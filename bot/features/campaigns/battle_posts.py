@@ -1,5 +1,6 @@
 """The post that a campaign's battle starts its thread from."""
 
+from bot.features.campaigns.war import settling
 from bot.features.fixtures.finding import commanders, table_side
 from bot.features.fixtures.posts import fixture_called, table_button
 from bot.posts.markup import bold, mention
@@ -8,6 +9,7 @@ from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot
+from rules.campaign.lopsided import LAPSES
 from rules.game import Side
 from rules.words import listed
 
@@ -24,11 +26,17 @@ async def call(referee: Referee, war: Snapshot, entry: OutboxEntry) -> Post | No
         return f"{bold(names[faction])} ({who})"
 
     fleets = (" with ".join(map(fleet, team)) for team in teams)
-    buttons = [Button("Let the computer fight", f"war-auto:{fixture.id}")]
-    if all(any(players[faction] for faction in team) for team in teams):
-        buttons.append(table_button(fixture))
+    text = f"⚔️ {bold(fixture.title)}: {' against '.join(fleets)}. "
+    text += "It is fought in this post's thread."
+    buttons = [Button("Let the computer fight", f"war-auto:{fixture.id}"), table_button(fixture)]
+    if cost := await settling.cost_of(referee, war, fixture):
+        text += f"\n**It is lopsided, and this is its likely cost.** {settling.terms(war, cost)}"
+        text += (
+            f"\n-# Both sides can accept that in place of fighting, until turn {LAPSES} is played."
+        )
+        buttons.append(settling.button(fixture))
     return Post(
-        f"⚔️ {bold(fixture.title)}: {' against '.join(fleets)}. It is fought in this post's thread.",
+        text,
         buttons=(Button("Status", "status", stamp=Stamp.of(war.game)),),
         pings=tuple(user for users in players.values() for user in users),
         rows=(tuple(buttons),),

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.campaigns import actions, autocomplete, chronicle, controls, lookups
-from bot.features.campaigns.war import entering, opening
+from bot.features.campaigns.war import entering, opening, settling
 from bot.features.campaigns.war.entering import Wishes
 from bot.features.fixtures.actions import go_to_table, submit
 from bot.features.fixtures.finding import require_here
@@ -187,10 +187,25 @@ class CampaignCommands(
     async def auto(self, interaction: discord.Interaction) -> None:
         await answer(interaction, actions.offer_to_hand_over)
 
+    @app_commands.command(
+        description="Accept a lopsided battle's likely cost, in place of fighting"
+    )
+    async def accept(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, settling.offer)
+
     @app_commands.command(description="Ask, or agree, to fight a battle on a real table")
-    @app_commands.describe(off="Go back to playing it by post")
-    async def table(self, interaction: discord.Interaction, off: bool = False) -> None:
-        await answer(interaction, partial(go_to_table, wanted=not off))
+    @app_commands.describe(
+        off="Go back to playing it by post", mate="Against the computer: who will move its ships"
+    )
+    async def table(
+        self, interaction: discord.Interaction, off: bool = False, mate: discord.User | None = None
+    ) -> None:
+        async def work(referee: Referee, asker: Asker) -> Post:
+            if mate and mate.bot:
+                raise Refusal("A bot cannot move ships on a table. Name a club-mate.")
+            return await go_to_table(referee, asker, not off, mate=mate.id if mate else None)
+
+        await answer(interaction, work)
 
     @app_commands.command(description="Submit a table battle's sheet for the other side to confirm")
     @app_commands.describe(winner="The faction that won, or draw")

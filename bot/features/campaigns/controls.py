@@ -5,6 +5,7 @@ from functools import partial
 import discord
 
 from bot.features.campaigns import actions, form, menus
+from bot.features.campaigns.war import settling
 from bot.features.fixtures.controls import TABLE_ROUTES
 from bot.features.orders import replies
 from bot.gateway.answering import answer
@@ -41,10 +42,20 @@ async def _hand(interaction: discord.Interaction, used: Used) -> None:
     await answer(interaction, partial(actions.hand_over, fixture_id=int(used.about[0])))
 
 
+async def _cost(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(settling.offer, fixture_id=int(used.about[0])))
+
+
+async def _accept(interaction: discord.Interaction, used: Used) -> None:
+    await answer(interaction, partial(settling.accept, fixture_id=int(used.about[0])))
+
+
 ROUTES: Routes = {
     menus.ROUTE: _order,
     form.ROUTE: form.take_names,
     "war-auto": _auto,
     "war-hand": _hand,
+    "war-cost": _cost,
+    "war-accept": _accept,
     **TABLE_ROUTES,
 }

@@ -81,8 +81,8 @@ def _meanwhile(reader: SeenCampaign, war: Snapshot) -> str:
     if reader.view.ordering_for > reader.view.book.seasons:
         return "This is the last season: the war ends with its battles."
     free = [seat for seat in war.waiting if seat.user_id]
-    who = sitters(free) if free else "Factions that are not fighting"
-    return f"{who} may write orders for {war.open_turn} meanwhile. {clock_line(war)}".strip()
+    text = f"{sitters(free)} may write" if free else "Everyone has posted"
+    return f"{text} orders for {war.open_turn} meanwhile. {clock_line(war)}".strip()
 
 
 async def _season(referee: Referee, war: Snapshot, user_id: int, season: int) -> list[SeenCampaign]:

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from bot.features.campaigns.war import settling
 from bot.features.campaigns.war.series import War
 from bot.features.fixtures import table_results
 from bot.posts import seating
 from bot.posts.markup import escape, mention
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY, Schedule, read_schedule
+from bot.referee.wording import sitters
 from bot.store.fixtures import Fixture, Terms
 from bot.store.records import Snapshot
 from rules.battle.pitched.setup import settings_for
@@ -70,7 +72,11 @@ def _awaited(terms: Terms, fixture: Fixture, battle: Snapshot | None, now: float
     if battle is None or not battle.game.live:
         return "its result is being taken in."
     if not fixture.sheet_id:
-        return f"{battle.open_turn}. {seating.awaited(battle, now)}".rstrip()
+        text = f"{battle.open_turn}. {seating.awaited(battle, now)}".rstrip()
+        others = settling.awaited(fixture, battle)
+        if fixture.accepted and others and not settling.lapsed(fixture, battle):
+            text += f" It ends at once if its likely cost is accepted by {sitters(others)}."
+        return text
     ends = table_results.due(War(), terms, fixture)
     players = table_results.players(battle, but=fixture.claimant if fixture.claim else "")
     who = listed([mention(user) for user in players]) or "the other side"

@@ -140,7 +140,7 @@ def _season_post(
     if current and board.open_battles:
         foot += more
         if any(seat.user_id for seat in snapshot.owing) and step.turn <= reader.view.book.seasons:
-            foot.append(f"Factions that are not fighting may write orders for season {step.turn}.")
+            foot.append(f"Orders for season {step.turn} can be written meanwhile.")
     elif current:
         foot.append(f"**{reader.moment} is open.** {seating.awaited(snapshot, now)}".strip())
         pings = snapshot.to_call(now)

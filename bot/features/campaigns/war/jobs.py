@@ -8,7 +8,7 @@ from bot.features.fixtures.battles import play_on
 from bot.features.fixtures.series import Call
 from bot.referee import jobs
 from bot.referee.jobs import Position, SetUp
-from rules.campaign import battles
+from rules.campaign import battles, lopsided
 from rules.campaign.battles import Fortune, Report
 from rules.campaign.game import CAMPAIGN
 from rules.campaign.state import Battle, War
@@ -96,6 +96,26 @@ def _ahead(battle: Battle, ships: Mapping[str, Fortune]) -> Side | None:
         for faction, names in fleets.items()
     }
     return max(left, key=left.__getitem__) if len(set(left.values())) > 1 else None
+
+
+def likely_cost(war: Position, number: int) -> lopsided.Cost | None:
+    state: War = war.state()
+    battle = next((each for each in state.board.open_battles if each.number == number), None)
+    return lopsided.likely_cost(state, war.book(), battle) if battle else None
+
+
+def setbacks(before: Position, after: Position) -> tuple[set[Side], set[str]]:
+    """After a battle: the factions that did not win it, and the squadrons that are gone.
+
+    One that was launched in the same step may have taken the code of one of those.
+    """
+    old: War = before.state()
+    new: War = after.state()
+    ended = [new.board.battles[each.number - 1] for each in old.board.open_battles]
+    checked = {s for b in ended if b.result for s in b.places if s not in b.victors}
+    kept = {(s.code, ship.name) for s in new.squadrons() for ship in s.ships}
+    gone = (s for s in old.squadrons() if kept.isdisjoint((s.code, v.name) for v in s.ships))
+    return checked, {each.code for each in gone}
 
 
 def suggestion(war: Position, side: Side) -> str:

@@ -1,8 +1,10 @@
 """How a campaign's battles are set up, and what their results mean to it."""
 
+import re
+from dataclasses import replace
 from functools import partial
 
-from bot.features.campaigns.war import disputes, handing, jobs
+from bot.features.campaigns.war import disputes, handing, jobs, settling
 from bot.features.fixtures.finding import unmanned
 from bot.features.fixtures.series import Call, Series
 from bot.features.fixtures.table_results import TO_ANSWER
@@ -23,6 +25,7 @@ class War(Series):
     over = "The war is over"
     unfinished = "The computer finished it, and its result is in the campaign's history."
     overtime = TO_ANSWER
+    club_mates = True
     unanswered = "stands {ends}, unless it is rejected."
     unagreed = (
         "If no result is agreed, the battle is settled {ends} on the marks that "
@@ -44,6 +47,8 @@ class War(Series):
         return await referee.workers.run(job)
 
     async def relieve(self, referee: Referee, battle: Snapshot, terms: Terms) -> bool:
+        if await settling.settle(referee, battle):
+            return True
         return not battle.game.held and await handing.relieve(referee, battle, terms)
 
     async def report(
@@ -56,6 +61,26 @@ class War(Series):
             fought = referee.position(battle), battle.game.secret, manned
             job = partial(jobs.report_fought, war, number, *fought)
         return await referee.workers.run(job)
+
+    async def redraft(self, referee: Referee, before: Snapshot, after: Snapshot) -> Snapshot:
+        """Rule 2.4: orders that were written during a battle may not suit its result."""
+        job = partial(jobs.setbacks, referee.position(before), referee.position(after))
+        checked, gone = await referee.workers.run(job, urgent=True)
+        drafts = dict(after.drafts)
+        for seat in after.seats:
+            draft = after.draft(seat)
+            lines = draft.text.splitlines()
+            if void := [
+                line
+                for line in lines
+                if gone.intersection(re.findall(rf"\b{seat.side}\d+\b", line))
+            ]:
+                text = "\n".join(line for line in lines if line not in void)
+                refused = "\n".join([*void, *draft.refused.splitlines()])
+                draft = replace(draft, text=text, refused=refused)
+            if void or seat.side in checked:
+                drafts[seat.number] = draft.withdrawn()
+        return replace(after, drafts=drafts)
 
     def report_sheet(self, parent: Position, number: int, sheet: Sheet, winner: Side | None) -> str:
         return jobs.report_sheet(parent, number, sheet, winner)

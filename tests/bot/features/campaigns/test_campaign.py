@@ -132,7 +132,6 @@ async def test_those_not_fighting_draft_and_post_the_next_season_meanwhile(war):
     await war.declare()
     await war.season(*ONE_BATTLE)
     post = war.told("season 1 so far")[0]
-    assert "in battle" in await war.says(war.ann, "orders", text="A1 hold")
     form = (await war.cat.click(post, "Orders")).form
     assert "until the fighting is over" in await war.says(
         war.cat, "orders", text="build bireme", ready=True
