@@ -47,7 +47,7 @@ def trial(game, seed):
 
 
 if __name__ == "__main__":
-    print("game, stronger wins, fought: weaker and stronger lose, offered: weaker and stronger lose")
+    print("game, stronger wins, weaker and stronger lose: fought, and then as offered")
     for game in rulesets():
         trials = [trial(game, 101 + n) for n in range(int(sys.argv[1]) if sys.argv[1:] else 25)]
         print(game, *(f"{mean(each):.0%}" for each in zip(*trials, strict=True)), flush=True)

@@ -26,6 +26,7 @@ from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
 from bot.referee.schedule import USUAL
 from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_SEASONS
+from rules.errors import Refusal
 from rules.game import Level
 
 _MOST_FACTIONS = len(SIDES)

@@ -83,9 +83,9 @@ def test_2_3_repairs_are_paid_first_and_what_is_left_over_lapses():
     assert "“A7 hold” lapses" in trial.step({"A": "A7 hold"}).told("A")
 
 
-def test_2_4_only_those_not_fighting_may_write_and_they_count_on_their_pay():
+def test_2_4_all_may_write_during_a_battle_and_they_count_on_their_pay():
     trial = clash(gold=3, C1="Gullhaven 1")
-    assert list(CAMPAIGN.owes(trial.war)) == ["C"]
+    assert list(CAMPAIGN.owes(trial.war)) == ["A", "B", "C"]
     assert not trial.check("Gullhaven build trireme", "C").problems
     assert "you have 11" in trial.refusal("Gullhaven build quadrireme", "C").reason
     with pytest.raises(Refusal, match="last season"):
