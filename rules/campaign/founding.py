@@ -256,6 +256,11 @@ def _mustered(faction: Faction, ships: list[Vessel], book: Book) -> Faction:
     return faction
 
 
+def starting_gold(book: Book) -> str:
+    gold = book.figures.gold.start
+    return f"{gold} gold (about {points_text(gold // service_of(book.ruleset).gold_per_point)})"
+
+
 def _brought(side: Side, book: Book, fleet: FleetList) -> Faction:
     """A saved fleet, bought with the starting gold."""
     if faults := _faults(side, book, fleet):
@@ -264,10 +269,9 @@ def _brought(side: Side, book: Book, fleet: FleetList) -> Faction:
     gold, cost = book.figures.gold.start, sum(ship.price(book) for ship in ships)
     if cost > gold:
         prices = dict.fromkeys(f"{ship.design} {ship.price(book)}" for ship in ships)
-        points = points_text(round(gold / service_of(book.ruleset).gold_per_point))
         raise Refusal(
-            f"“{fleet.name}” costs {cost} gold, and a faction starts with {gold}, which is about "
-            f"{points}. Each costs: {listed(list(prices))}."
+            f"“{fleet.name}” costs {cost} gold, and a faction starts with {starting_gold(book)}. "
+            f"Each costs: {listed(list(prices))}."
         )
     faction = Faction(side=side, gold=gold - cost)
     for ship, paper in zip(ships, fleet.ships, strict=True):

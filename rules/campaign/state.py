@@ -290,14 +290,16 @@ def strength(ships: Iterable[Vessel], book: Book) -> float:
 
 
 def plural(design: str) -> str:
+    if design.endswith(("ss", "us")):
+        return design + "es"
     return design if design.endswith("s") else design + "s"
 
 
 def so_many(count: int, design: str) -> str:
     """Such as "2 triremes". A design with a plural name, such as "boats", is counted in units."""
-    if design.endswith("s"):
+    if design == plural(design):
         return f"{counted(count, 'unit')} of {design}"
-    return counted(count, design)
+    return counted(count, design, plural(design))
 
 
 def tally(designs: Iterable[str]) -> str:

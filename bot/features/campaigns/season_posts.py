@@ -21,7 +21,7 @@ from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
 from rules.campaign import news
 from rules.campaign.book import Book
-from rules.campaign.founding import races_of
+from rules.campaign.founding import races_of, starting_gold
 from rules.campaign.news import Story
 from rules.events import Weight
 from rules.words import listed
@@ -91,7 +91,7 @@ def _invitation(book: Book) -> str:
     race = f"a `race` ({escape(listed(races, 'or'))}), " if races else ""
     return (
         f"To make a faction your own, give `/campaign join` {race}a `faction_name` or a saved "
-        f"`fleet` of up to {book.figures.gold.start} gold. **Join** takes it as it is shown."
+        f"`fleet` of up to {starting_gold(book)}. **Join** takes it as it is shown."
     )
 
 

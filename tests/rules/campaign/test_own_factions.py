@@ -166,3 +166,10 @@ def test_5_2_a_fleet_that_prizes_have_left_over_the_limit_still_fights():
 def test_5_2_yards_keep_to_the_limit_on_siphons():
     checked = Trial("medieval", "cog", gold=200, A1="Highmark 2").check("build 2 fire dromons")
     assert checked.problems[0].suggestion == "Highmark build 1 fire dromon"
+
+
+def test_a_class_whose_name_ends_in_s_is_counted_in_ships():
+    assert "1 death fortress" in entered(race="Dark Elf").summary.forces["A"]
+    trial = Trial("manowar", "monitor", gold=50, A1="Highmark 1")
+    trial.book = entered(race="Dwarf").book
+    assert trial.check("build 2 nautiluses").draft == "Highmark build 2 nautilus"
