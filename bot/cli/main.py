@@ -103,9 +103,9 @@ def roll(
     Limits: 200 characters, 1,000 dice at once, 1,000 sides, 50 repeats, brackets 10 deep,
     and 25,000 dice in all.
     """
-    from bot.cli import procedures
+    from bot.cli.roll import roll
 
-    print(procedures.roll(" ".join(expression), dice, as_json))
+    print(roll(" ".join(expression), dice, as_json))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})

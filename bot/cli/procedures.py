@@ -1,22 +1,20 @@
-"""`navarch roll`, `navarch resolve` and `navarch odds`."""
+"""`navarch resolve` and `navarch odds`."""
 
 import json
 from collections.abc import Iterable
 from fractions import Fraction
-from random import SystemRandom
 from typing import Any
 
+from bot.cli.roll import source_of
 from rules.catalogue import procedures
 from rules.dice import spread
-from rules.dice.dice import Dice, Die
+from rules.dice.dice import Dice
 from rules.dice.inputs import usage
-from rules.dice.notation import rolling, showing
-from rules.dice.notation.parse import is_notation, parse, parse_all
+from rules.dice.notation.parse import is_notation, parse
 from rules.dice.notation.terms import EXPLOSIONS
 from rules.dice.notation.wording import reading
 from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs
-from rules.dice.sources import Fresh, Given, read_faces
 from rules.errors import Refusal
 from rules.tabletop.filling import completed
 from rules.tabletop.finding import AnyProcedure, find, known
@@ -28,35 +26,11 @@ from rules.words import clipped, listed, percent
 _FEW = 12
 
 
-def roll(text: str, faces: str | None, as_json: bool) -> str:
-    expressions, source = parse_all(text), _source(faces)
-    thrown: list[int] = []
-
-    def throw(sides: int, why: str) -> int:
-        thrown.append(source.face(Die(why, sides, "", int)))
-        return thrown[-1]
-
-    lines: list[str] = []
-    totals: list[int] = []
-    for expression in expressions:
-        sets = rolling.roll(expression, throw)
-        label = f"{expression.label}: " if expression.label else ""
-        dice = (f"🎲 {line}" for line in showing.lines(expression, sets))
-        lines += [reading(expression), *dice, label + showing.result(expression, sets)]
-        totals += [stages[-1].total for stages in sets]
-    source.finish()
-    told = "\n".join(lines)
-    if not as_json:
-        return told
-    each = {"totals": totals} if len(totals) > 1 else {}
-    return json.dumps({"dice": thrown, "total": sum(totals), **each, "text": told})
-
-
 def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> str:
     if name is None:
         return _listing(as_json)
     procedure, inputs, book = _read(name, text)
-    source = _source(faces)
+    source = source_of(faces)
     dice = Dice(source)
     outcome = procedure(inputs, book, dice)
     source.finish()
@@ -117,10 +91,6 @@ def _as_json(
     outcomes = [{"outcome": facts, "p": str(p)} for facts, p in chances]
     margin = {} if found.exact else {"margin": found.margin}
     return json.dumps({"exact": found.exact, "outcomes": outcomes, **margin, **more})
-
-
-def _source(faces: str | None) -> Given:
-    return Given((), Fresh(SystemRandom())) if faces is None else Given(read_faces(faces))
 
 
 def _read(name: str, text: str) -> tuple[AnyProcedure, Inputs, Any]:

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.cli.procedures import roll
+from bot.cli.roll import roll
 from rules.dice.notation import rolling, showing
 from rules.dice.notation.chances import chances, summed_up
 from rules.dice.notation.parse import is_notation, parse, parse_all
