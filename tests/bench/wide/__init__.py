@@ -6,6 +6,7 @@ for each run, so nothing can be tuned to them.
 
 import asyncio
 import random
+import traceback
 from itertools import groupby, product
 
 from bot.client import FEATURES
@@ -51,7 +52,7 @@ def _rows(timings, clock):
 
 
 async def _measure(words):
-    timings, seed = [], random.randrange(10**6)
+    timings, broken, seed = [], [], random.randrange(10**6)
     sizes = [size == "large" for size in _chosen(words, ("small", "large"))]
     names = _chosen(words, [*TOURS, "terminal"])
     async with rig("tests.bench.wide.child") as (server, child):
@@ -67,15 +68,21 @@ async def _measure(words):
             tourist.pid = child.process.pid
             try:
                 await tour(tourist, game)
-            finally:
-                if "refusals" in words:
-                    print(*tourist.refusals, sep="\n")
+            except (AssertionError, LookupError, RuntimeError, ValueError) as error:
+                line = traceback.extract_tb(error.__traceback__)[1].line
+                broken.append((f"{tour.__name__}, {game}: {line}", f"{error!r:.200}", False))
+            if "refusals" in words and tourist.refusals:
+                print(*tourist.refusals, sep="\n", flush=True)
         assert "Fault" not in child.output, child.output
         if "terminal" in names:
             await time_terminal(child, timings)
         untimed = _untimed(server, timings)
     rows = _rows(timings, (lambda t: t.work) if "work" in words else (lambda t: t.wait))
-    return [*rows, (f"Not reached, with seed {seed}", ", ".join(untimed) or "none", not untimed)]
+    return [
+        *broken,
+        *rows,
+        (f"Not reached, with seed {seed}", ", ".join(untimed) or "none", not untimed),
+    ]
 
 
 def measure(words=()):

@@ -48,7 +48,7 @@ class Tourist:
         self.umpire = self.guild.member("Una", manager=True)
         self.pid, self.refusals, self._tried = 0, [], set()
 
-    async def _rest(self):
+    async def rest(self):
         """Wait out the posts that the last command set off, or this one would pay for them."""
         before = -1
         while (now := _worked(self.pid)) != before:
@@ -57,7 +57,7 @@ class Tourist:
         return now
 
     async def timed(self, what, act):
-        worked, began = await self._rest(), time.monotonic()
+        worked, began = await self.rest(), time.monotonic()
         reply = await act
         wait, work = time.monotonic() - began, _worked(self.pid) - worked
         said = reply.content if getattr(reply, "messages", None) else ""
@@ -81,8 +81,15 @@ class Tourist:
 
     async def latest(self, label):
         """The newest message in the channel with this button."""
-        await self._rest()
+        await self.rest()
         return next(m for m in reversed(self.channel.messages) if label in m.buttons)
+
+    async def fixture(self, players):
+        """The thread of a campaign's or a league's battle, and who is fighting it."""
+        await self.rest()
+        thread = self.guild.active_threads[0]
+        told = "".join(each.text for each in thread.messages)
+        return thread, [each for each in players if each.mention in told]
 
     async def walk(self, member, *replies, avoid=(), typed=None):
         """Use every kind of control that can be reached from these, once.

@@ -69,8 +69,8 @@ async def running(t, game):
     await say(una, "battle new", ruleset=game, side="umpire", seats=2, **size)
     await say(ann, "battle join", side="A")
     await say(bob, "battle join", side="B")
-    await say(bob, "battle leave")
-    await t.walk(bob, *t.channel.messages, avoid=MOVING_ON)
+    await say(cat, "battle join", side="B")
+    await say(cat, "battle leave")
     await say(una, "gm seat", player=cat, side="A")
     await say(una, "battle start")
     await say(ann, "team drafts")
@@ -138,6 +138,8 @@ async def house(t, game):
         )
     form = await say(ann, "house scenario", ruleset=game)
     await t.fill(ann, form, "A duel", f"{count} {one}", f"{count} {other}")
+    await t.walk(ann, await t.fill(ann, await say(ann, "house chart")))
+    await t.walk(ann, await say(ann, "house charts"))
     await say(ann, "house download", ruleset=game)
     file = ("house.toml", template(game).encode())
     await say(ann, "house add", file=file)
@@ -166,7 +168,8 @@ async def table(t, game):
     await t.walk(ann, await say(ann, "sheet show", "ship", ship="A1"))
     await say(ann, "sheet show")
     await t.walk(ann, await t.latest("Attack"))
-    await t.walk(ann, await say(ann, "sheet close"))
+    await say(ann, "sheet close", winner="me")
+    await t.walk(bob, *t.channel.messages[-2:])
 
 
 async def campaign(t, game):
@@ -187,4 +190,56 @@ async def campaign(t, game):
     await t.walk(ann, await say(ann, "campaign concede"))
 
 
-TOURS = {each.__name__: each for each in (battle, running, fleets, house, table, campaign)}
+async def meeting(t, game):
+    """Two players' fleets meet in a campaign."""
+    ann, bob, say, home = t.ann, t.bob, t.say, t.channel
+    await say(ann, "campaign new", ruleset=game, factions=2, chart="sundered-isles")
+    await say(bob, "campaign join")
+    for _ in range(4):
+        if not t.guild.active_threads:
+            for each, code in ((ann, "A1"), (bob, "B1")):
+                await say(
+                    each, "campaign orders", "posted", text=f"{code} sail Crown Isle", ready=True
+                )
+            await t.rest()
+    t.channel, _ = await t.fixture([ann, bob])
+    await say(ann, "campaign table")
+    await say(bob, "campaign table")
+    await say(ann, "campaign result", winner="draw")
+    await t.press(bob, await t.latest("Reject"), "Reject")
+    await say(ann, "campaign table", off=True)
+    await say(bob, "campaign table", off=True)
+    await t.walk(ann, *t.channel.messages[:1], avoid=MOVING_ON)
+    await say(ann, "campaign auto")
+    await say(bob, "campaign auto")
+    t.channel = home
+
+
+async def league(t, game):
+    ann, say = t.ann, t.say
+    players = [t.guild.member(f"Player {n}") for n in range(30 if t.large else 3)]
+    await say(ann, "league new", ruleset=game)
+    await say(t.bob, "league join")
+    await say(t.bob, "league leave")
+    await t.walk(t.cat, await say(t.cat, "club games"), avoid=MOVING_ON)
+    await t.walk(players[0], *t.channel.messages, avoid=MOVING_ON)
+    for each in players:
+        await each.command(t.channel, "league join")
+    await say(ann, "league start")
+    await t.walk(ann, await say(ann, "league standings"), avoid=MOVING_ON)
+    home, everyone = t.channel, [ann, t.cat, *players]
+    t.channel, (one, other) = await t.fixture(everyone)
+    await say(one, "league table")
+    await say(other, "league table")
+    await say(one, "league result", winner="me")
+    await t.press(other, await t.latest("Confirm"), "Confirm")
+    t.channel = home
+    await t.walk(one, await say(one, "club ladder"), await say(one, "club results"))
+    await say(t.umpire, "club void", result=1)
+    await t.walk(t.umpire, await say(t.umpire, "league end"))
+
+
+TOURS = {
+    each.__name__: each
+    for each in (battle, running, fleets, house, table, campaign, meeting, league)
+}
