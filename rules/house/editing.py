@@ -2,6 +2,8 @@
 
 import tomllib
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 import tomlkit
@@ -10,41 +12,47 @@ from tomlkit.exceptions import TOMLKitError
 from rules.errors import Refusal
 from rules.house.limits import Path, spelled
 from rules.house.standard import GAME
+from rules.words import clipped
 
 # Beyond this many characters, a list is written an item to a line.
 _WIDE = 80
 
 
 def edited(game: str, text: str, edits: Mapping[Path, Any]) -> str:
-    """The file with exactly these values at these paths."""
+    """The file with exactly these values at these paths.
+
+    TOML has many ways to spell one table, so the result is read back before it is trusted.
+    """
     text = text or f'{GAME} = "{game}"\n'
+    wanted, tables = tomllib.loads(text), {}
     for path, value in edits.items():
-        text = _with(text, path, value)
-    return text
-
-
-def _with(text: str, path: Path, value: Any) -> str:
-    """TOML has many ways to spell one table, so the result is read back before it is trusted."""
-    wanted = table = tomllib.loads(text)
-    for step in path[:-1]:
-        table = table.setdefault(str(step), {})
-    name = str(path[-1])
-    is_new, table[name] = name not in table, value
-    if is_new and isinstance(value, Mapping) and len(path) > 1:
-        added = f"{text.rstrip()}\n\n{as_table(path, value)}"
-        if _reads_as(added, wanted):
-            return added
-    try:
-        document = tomlkit.parse(text)
-        _put(document, path, value)
-        if _reads_as(changed := document.as_string(), wanted):
-            return changed
-    except TOMLKitError:
-        pass
+        table, name = wanted, str(path[-1])
+        for step in path[:-1]:
+            table = table.setdefault(str(step), {})
+        if name not in table and isinstance(value, Mapping) and len(path) > 1:
+            tables[path] = value
+        table[name] = deepcopy(value)
+    # New tables read best under headings of their own, but not every file allows that.
+    for appended in (tables, {}):
+        with suppress(TOMLKitError):
+            if _reads_as(changed := _with(text, edits, appended), wanted):
+                return changed
+    keys = clipped(", ".join(map(spelled, edits)), 200)
     raise Refusal(
-        f"I cannot change {spelled(path)} as this server's file spells it. "
+        f"I cannot change {keys} as this server's file spells it. "
         "Get the file with /house download, and change it there."
     )
+
+
+def _with(text: str, edits: Mapping[Path, Any], appended: Mapping[Path, Any]) -> str:
+    for path, table in appended.items():
+        text = f"{text.rstrip()}\n\n{as_table(path, table)}"
+    if in_place := [path for path in edits if path not in appended]:
+        document = tomlkit.parse(text)
+        for path in in_place:
+            _put(document, path, edits[path])
+        text = document.as_string()
+    return text
 
 
 def _reads_as(text: str, wanted: Mapping[str, Any]) -> bool:

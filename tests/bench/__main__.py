@@ -4,12 +4,11 @@ import subprocess
 import sys
 
 BENCHMARKS = [
+    "wide",
     "posting",
     "turns",
     "dice",
     "rosters",
-    "houses",
-    "touch",
     "sheets",
     "ladders",
     "clocks",

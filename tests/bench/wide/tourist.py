@@ -43,6 +43,7 @@ class Tourist:
         self.server, self.case, self.large, self.timings = server, case, large, timings
         self.guild = server.new_guild()
         self.channel = self.guild.channel()
+        self.channel.permissions.create_public_threads = True
         self.ann = self.guild.member("Ann", manager=True)
         self.bob, self.cat = self.guild.member("Bob"), self.guild.member("Cat")
         self.umpire = self.guild.member("Una", manager=True)

@@ -104,6 +104,24 @@ async def running(t, game):
     await t.walk(ann, await say(ann, "forget-me"))
 
 
+async def lobby(t, game):
+    ann, bob, say, press = t.ann, t.bob, t.say, t.press
+    await say(bob, "fleet new", name="Red", ruleset=game, ships=f"3 {CLASSES[game][0]}")
+    await say(ann, "battle new", "own fleets", ruleset=game, points=10_000 if t.large else 1000)
+    offer = await t.latest("Start now")
+    join = next(label for label in offer.buttons if label.startswith("Join"))
+    await t.walk(bob, await press(bob, offer, join))
+    await t.walk(ann, await say(ann, "battle concede"))
+    await t.walk(bob, await t.latest("Rematch"), avoid=("closer", "watch"))
+    t.channel = t.guild.channel()
+    await t.walk(ann, await say(ann, "help"), avoid=("help",))
+    t.channel = t.guild.channel()
+    await say(ann, "battle new", ruleset=game, seats=2)
+    await say(bob, "battle join")
+    await press(bob, await t.latest("Leave"), "Leave")
+    await press(ann, await t.latest("Start now"), "Start now")
+
+
 async def fleets(t, game):
     ann, say, (one, other), count = t.ann, t.say, CLASSES[game], 90 if t.large else 9
     await t.walk(ann, await say(ann, "ship", name=one, ruleset=game))
@@ -121,8 +139,8 @@ async def fleets(t, game):
     shown = await say(ann, "fleet show", fleet="Red")
     typed = {"fleet-added": (one,), "fleet-pasted": (ships,)}
     await t.walk(ann, made, shown, await say(ann, "fleet list"), typed=typed)
-    await t.walk(ann, await say(ann, "fleet import", "form", ruleset=game), typed=typed)
-    await t.press(ann, await say(ann, "fleet delete", fleet="Green"), "Keep it")
+    await t.fill(ann, await say(ann, "fleet import", "form", ruleset=game), ships, "Gold")
+    await t.press(ann, await say(ann, "fleet delete", fleet="Green"), "Keep")
     await t.walk(ann, await say(ann, "fleet delete", fleet="Green"))
 
 
@@ -138,14 +156,16 @@ async def house(t, game):
         )
     form = await say(ann, "house scenario", ruleset=game)
     await t.fill(ann, form, "A duel", f"{count} {one}", f"{count} {other}")
-    await t.walk(ann, await t.fill(ann, await say(ann, "house chart")))
-    await t.walk(ann, await say(ann, "house charts"))
+    drawn = await t.fill(ann, await say(ann, "house chart", name="Home waters"))
+    await t.press(ann, drawn, "Edit")
+    await t.walk(ann, drawn)
+    await t.walk(ann, await say(ann, "house charts", name="Home waters"))
     await say(ann, "house download", ruleset=game)
     file = ("house.toml", template(game).encode())
     await say(ann, "house add", file=file)
-    await say(ann, "house upload", file=file)
     await say(ann, "house show")
     await t.walk(ann, await say(ann, "house reset", ruleset=game))
+    await say(ann, "house upload", file=file)
 
 
 async def table(t, game):
@@ -154,6 +174,8 @@ async def table(t, game):
     await t.walk(ann, await say(ann, "roll", dice=dice))
     await say(ann, "odds", what=dice)
     await say(ann, "sheet new", game=game, ships=f"{count}x {one}", enemy=f"{count}x {other}")
+    await t.press(bob, await t.latest("Join"), "Join")
+    await say(bob, "sheet leave")
     await say(bob, "sheet join")
     await say(ann, "sheet add", ships=one)
     await say(ann, "sheet invite", player=t.cat)
@@ -161,7 +183,7 @@ async def table(t, game):
     await say(ann, "odds", "a sentence", what="A1 boards B1")
     await t.walk(ann, await say(ann, "resolve", procedure="A1 boards B1"))
     await say(ann, "sheet undo")
-    await t.walk(ann, await say(ann, "sheet correct", ship="B2"))
+    await t.fill(ann, await say(ann, "sheet correct", "form", ship="B3"), "sunk")
     await say(ann, "sheet correct", ship="B2", changes="sunk")
     await say(ann, "sheet end-turn")
     await say(ann, "sheet history")
@@ -209,10 +231,10 @@ async def meeting(t, game):
     await t.press(bob, await t.latest("Reject"), "Reject")
     await say(ann, "campaign table", off=True)
     await say(bob, "campaign table", off=True)
-    await t.walk(ann, *t.channel.messages[:1], avoid=MOVING_ON)
     await say(ann, "campaign auto")
-    await say(bob, "campaign auto")
+    await t.walk(bob, await t.latest("Fight on a table"), avoid=("war-auto", "touch", "orders"))
     t.channel = home
+    await t.walk(bob, await t.latest("Let the computer fight"), avoid=("war-table",))
 
 
 async def league(t, game):
@@ -241,5 +263,5 @@ async def league(t, game):
 
 TOURS = {
     each.__name__: each
-    for each in (battle, running, fleets, house, table, campaign, meeting, league)
+    for each in (battle, running, lobby, fleets, house, table, campaign, meeting, league)
 }
