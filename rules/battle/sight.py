@@ -14,7 +14,7 @@ def sight_of(view: View[Any, Any], scales: Mapping[str, float]) -> Sight:
 
     def nearest(code: str, among: Sequence[str]) -> str:
         ship = table.ships[code]
-        if not (enemies := [table.ships[each] for each in among] or table.enemies(ship)):
+        if not (enemies := [table.ships[each] for each in among] or table.quarry(ship)):
             raise Illegal("No enemy is left.")
         return nearest_to(ship, enemies).code
 

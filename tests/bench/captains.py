@@ -56,7 +56,7 @@ def play(name, players, seed, tally):
     battle.open(source=Seeded(secret, 0, {}))
     idle = set()
     for step in range(1, ENDLESS):
-        drafts, intents, prospects = {}, {}, {}
+        drafts, intents, prospects, warned = {}, {}, {}, {}
         for side in battle.ruleset.owes(battle.state):
             began, player = time.process_time(), seats[side]
             drafts[side] = orders_of(
@@ -70,7 +70,8 @@ def play(name, players, seed, tally):
             intents |= {order.ship: order for order in moves if order and order.verb.lasts}
             if player == "attack" and "normal" in players:
                 began = time.process_time()
-                prospects |= battle.ruleset.foresee(battle.view(side), orders).prospects
+                outlook = battle.ruleset.foresee(battle.view(side), orders)
+                prospects, warned = outlook.prospects, outlook.warnings
                 _time(tally, "preview", began)
         before, began = battle.table, time.process_time()
         events = play_step(battle, secret, step, drafts)
@@ -88,12 +89,19 @@ def play(name, players, seed, tally):
                 and intents[e.ship].target != e.target
             }
         )
+        tally["foreseen"] += sum(
+            e.kind == "collision" and f"will collide with {e.target}," in str(warned.get(e.ship))
+            for e in events
+            if e.ship in intents and e.target and battle[e.ship].side == battle[e.target].side
+        )
         was_idle, idle = idle, _idle(before, battle.table, intents, events)
         tally["idle"] += len(idle & was_idle)
         tally["told why"] += sum(event.kind == "idle" for event in events)
         if battle.result:
             winner = battle.result.winner
             tally["drawn" if winner is None else "won" if winner == first else "lost"] += 1
+            tally["battles as", first] += 1
+            tally["won as", first] += winner == first
             tally["turns"] += battle.table.last_turn
             return
 
@@ -147,8 +155,10 @@ def report(match, tally):
     if match in GOALS:
         figures[0] += ", goal {:.0%} to {:.0%}".format(*GOALS[match])
     figures += [
+        ", ".join(f"as {s} {tally['won as', s]} of {tally['battles as', s]}" for s in "AB"),
         f"{tally['turns'] / max(battles, 1):.1f} turns each",
         f"against a friend {tally['against a friend']} of {tally['ship-turns']} ship-turns",
+        f"collisions foreseen {tally['foreseen']}",
         f"idle two turns untold {tally['idle']} (told why {tally['told why']})",
     ]
     for band in ("likely", "even", "unlikely"):

@@ -226,11 +226,15 @@ class Fighter(Captain[Course]):
             taken[at], halts[at] = self.blows(each, each.theirs, each.ours)[hit], each.steps[hit]
 
         # Where she is stopped short, others may come upon her.
-        if len(stopped := np.flatnonzero(stops < STEPS)):
+        stopped = np.flatnonzero(stops < STEPS)
+        others = (stopped % replies * foes)[:, None] + np.arange(foes)
+        moving = (theirs.places[:, 0] != theirs.places[:, -1]) | (
+            theirs.bows[:, 0] != theirs.bows[:, -1]
+        )
+        coming = moving[others] & (halts[stopped] == STEPS)
+        if coming.any():
             lying = ours.rows(stopped // replies).halted(stops[stopped])
-            others = (stopped % replies * foes)[:, None] + np.arange(foes)
-            pairs = np.arange(len(stopped)).repeat(foes), others.ravel()
-            later = meetings(hull, lying, hulls, theirs, *pairs)
+            later = meetings(hull, lying, hulls, theirs, coming.nonzero()[0], others[coming])
             suffer(later, stopped[later.moves], later.steps > stops[stopped[later.moves]])
         suffer(met, cases, happens)
 

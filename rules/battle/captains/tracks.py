@@ -37,8 +37,9 @@ class Tracks(NamedTuple):
     def of(cls, moves: Sequence[tuple[Pose, Sequence[Leg]]]) -> "Tracks":
         poses = np.array([track(pose, legs, _TIMES) for pose, legs in moves])
         places, bows = poses[..., 0] + 1j * poses[..., 1], direction(poses[..., 2])
-        gained = (np.diff(places, prepend=places[:, :1]) * bows.conj()).real
-        return cls(places, bows, gained.clip(0).cumsum(axis=1))
+        gained = np.zeros(places.shape)
+        gained[:, 1:] = ((places[:, 1:] - places[:, :-1]) * bows[:, 1:].conj()).real
+        return cls(places, bows, np.maximum(gained, 0).cumsum(axis=1))
 
     @classmethod
     def joined(cls, parts: Sequence["Tracks"]) -> "Tracks":
@@ -56,7 +57,8 @@ class Tracks(NamedTuple):
         """One moment of each of these rows, which may fall between two columns."""
         before = np.minimum(steps.astype(np.intp), STEPS - 1)
         share, cell = steps - before, rows * (STEPS + 1) + before
-        return Tracks._make(e.take(cell) * (1 - share) + e.take(cell + 1) * share for e in self)
+        rest, after = 1 - share, cell + 1
+        return Tracks._make([each.take(cell) * rest + each.take(after) * share for each in self])
 
     def halted(self, steps: Floats) -> "Tracks":
         under_way = np.arange(STEPS + 1) < steps[:, None]
@@ -117,7 +119,7 @@ def apart(
     keel, offset, back = _keel(hull), places - place, bows.conj()
     ours, theirs = (offset * bow.conj()).real, (offset * back).real
     cos = (bow * back).real
-    here = _within((ours - cos * theirs) / (1.001 - cos * cos).clip(0.001), keel)
+    here = _within((ours - cos * theirs) / np.maximum(1.001 - cos * cos, 0.001), keel)
     there = _within(here * cos - theirs, hulls.keels)
     here = _within(there * cos + ours, keel)
     across = offset + there * bows - here * bow
@@ -151,7 +153,8 @@ def pairs_near(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> tuple[
     """The rows of each pair of tracks that may meet, going by a few moments of each."""
     every = STEPS // 4
     mine, hers = ours.places[:, ::every], theirs.places[:, ::every]
-    strides = [np.abs(np.diff(each.places)).max(axis=1) * (every // 2) for each in (ours, theirs)]
+    paces = (np.abs(each.places[:, 1:] - each.places[:, :-1]) for each in (ours, theirs))
+    strides = [each.max(axis=1) * (every // 2) for each in paces]
     reach = hull.radius + hulls.keels + hulls.sides + strides[1] + strides[0][:, None]
     moves, others = (np.abs(hers - mine[:, None]).min(axis=2) < reach).nonzero()
     return moves, others
@@ -162,29 +165,23 @@ def meetings(
 ) -> Meetings:
     """Among these pairs of rows. All of ours start from one place."""
     reach = _keel(hull) + hull.beam / 2 + hulls.keels + hulls.sides
-    pairs, steps = (
-        np.abs(theirs.places[others] - ours.places[moves]) < reach[others, None]
-    ).nonzero()
-    moves, others = moves[pairs], others[pairs]
-
-    def gaps_at(moves: Indices, others: Indices, steps: Indices) -> Floats:
-        mine, hers = moves * (STEPS + 1) + steps, others * (STEPS + 1) + steps
-        here = ours.places.take(mine), ours.bows.take(mine)
-        there = theirs.places.take(hers), theirs.bows.take(hers)
-        return apart(hull, *here, hulls.rows(others), *there)[0]
-
-    start = np.zeros(len(reach), np.intp)
-    least = np.minimum(
-        gaps_at(start, np.arange(len(reach)), start) - _SLACK, -_GRAZE if hulls.pointed else 0
-    )
-    gaps = gaps_at(moves, others, steps) - least[others]
+    near = np.abs(theirs.places[others] - ours.places[moves]) < reach[others, None]
+    # The moment before a touch is measured too, and so is each of the others where she starts.
+    near[:, :-1] |= near[:, 1:]
+    pairs, steps = near.nonzero()
+    moves, others, count = moves[pairs], others[pairs], len(reach)
+    rows = np.concatenate([np.arange(count), others])
+    mine = np.concatenate([np.zeros(count, np.intp), moves * (STEPS + 1) + steps])
+    hers = np.concatenate([rows[:count] * (STEPS + 1), others * (STEPS + 1) + steps])
+    here = ours.places.take(mine), ours.bows.take(mine)
+    gaps = apart(hull, *here, hulls.rows(rows), theirs.places.take(hers), theirs.bows.take(hers))[0]
+    gaps = gaps[count:] - np.minimum(gaps[:count] - _SLACK, -_GRAZE if hulls.pointed else 0)[others]
     touching = np.flatnonzero(gaps < 0)
-    first = touching[np.diff(pairs[touching], prepend=-1) != 0]
-    moves, others, steps = moves[first], others[first], steps[first] - 1
-    before = gaps_at(moves, others, steps) - least[others]
+    first = touching[np.unique(pairs[touching], return_index=True)[1]]
+    moves, others, steps, before = moves[first], others[first], steps[first] - 1, gaps[first - 1]
     when = steps + (before / (before - gaps[first] + 1e-9)).clip(0, 1)
     one, other = ours.at(moves, when), theirs.at(others, when)
-    _, across, here, there = apart(hull, *one[:2], hulls.rows(others), *other[:2])
+    _, across, fore, their_fore = apart(hull, *one[:2], hulls.rows(others), *other[:2])
 
     def party(
         tracks: Tracks, rows: Indices, then: Tracks, way: Complexes, part: Floats, whose: Hulls
@@ -200,6 +197,6 @@ def meetings(
         return Party(closing, closing & ahead & (part > 0.99), end, starboard, then.runs)
 
     angles = np.abs(np.angle(one.bows * other.bows.conj(), deg=True))
-    mine = party(ours, moves, one, across, here, Hulls.of([hull]))
-    hers = party(theirs, others, other, -across, there, hulls.rows(others))
-    return Meetings(moves, others, when, angles, mine, hers)
+    we = party(ours, moves, one, across, fore, Hulls.of([hull]))
+    they = party(theirs, others, other, -across, their_fore, hulls.rows(others))
+    return Meetings(moves, others, when, angles, we, they)

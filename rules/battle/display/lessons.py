@@ -29,11 +29,6 @@ class Tip(NamedTuple):
         return "".join(filter(str.islower, (self.taught or self.order) + moral))
 
 
-ALL_ATTACK = Tip(
-    "Each captain takes the nearest enemy, and then the next, turn after turn.", "all attack"
-)
-
-
 @dataclass(frozen=True)
 class Tutor(Generic[TableT, BookT]):
     """Picks tips for a learner. The view has a side, but none of its secrets."""
@@ -64,15 +59,17 @@ class Tutor(Generic[TableT, BookT]):
         for tip in chain(self.pressing() if self.view.table.turn > 1 else (), self.course()):
             if tip.topic not in taught and (order := self._in_full(units, tip.order)):
                 return Tip(tip.text, order, tip.order)
-        return (
-            None
-            if self.ruleset.check(self.view, units, "", ALL_ATTACK.order).problems
-            else ALL_ATTACK
-        )
+        tip = self.general_order()
+        return None if self.ruleset.check(self.view, units, "", tip.order).problems else tip
+
+    def general_order(self) -> Tip:
+        """For every ship that a tip leaves out."""
+        text = "Each captain takes the nearest enemy, and then the next, turn after turn."
+        return Tip(text, "all attack")
 
     def with_the_rest(self, order: str, rest: Sequence[str]) -> str:
         """A tip's order, and one for the `rest`, whom last turn's may have left with none."""
-        return f"{ALL_ATTACK.order}; {order}"
+        return f"{self.general_order().order}; {order}"
 
     def _in_full(self, units: Sequence[str], order: str) -> str:
         """The turn's orders for a tip. Nothing, unless the tip can be carried out this turn."""

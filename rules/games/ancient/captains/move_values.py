@@ -1,20 +1,21 @@
 """What each of a galley's moves would win or lose this turn, in points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from rules.battle.captains.at_once import OFFING, SeamanshipAtOnce
 from rules.battle.captains.close_action import Encounter, Fighter
 from rules.battle.captains.intents import Intent
-from rules.battle.captains.seamanship import Flags, Strike, Weighing
+from rules.battle.captains.seamanship import Flags, Sounding, Strike, Weighing
 from rules.battle.captains.tracks import Indices, Meetings, Party, Tracks, direction
 from rules.battle.play.courses import Course
+from rules.battle.play.moving import under_way
 from rules.battle.state import Ship
 from rules.games.ancient.captains.attack_values import RANGES, AttackValues
 from rules.games.ancient.captains.charges import SWIPING
 from rules.games.ancient.play.formations import in_step
-from rules.games.ancient.play.ramming import no_ram
+from rules.games.ancient.play.ramming import RAMS, blow, no_ram
 from rules.games.ancient.verbs import SWIPE
 from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK
@@ -113,13 +114,26 @@ class GalleyCaptain(Fighter):
             worth += self.approach(met, _HOVERING if intent.verb is BOARD else OFFING)
         else:
             worth -= _TURN_LOST * self._turns_to_swipe(met, intent.target)
-            blow = met.given[..., 0]
-            worth -= np.isin(blow, (_BOW_TO_BOW, _HOME)) * (
-                keen[0] * self.rams[0, blow] + _WRONG_BLOW
+            given = met.given[..., 0]
+            worth -= np.isin(given, (_BOW_TO_BOW, _HOME)) * (
+                keen[0] * self.rams[0, given] + _WRONG_BLOW
             )
         if self.table.options.command:
             worth -= _STRAYING * self._strays(met)
         return Weighing(worth, strikes)
+
+    def sound(self, row: int, friends: Mapping[str, Course]) -> Sounding[Course]:
+        sounding, target = super().sound(row, friends), self.intent.target
+        if self.intent.verb is SWIPE and target and not target.way and self._rams(row, target):
+            return sounding._replace(cost=sounding.cost + _OBEDIENCE + _WRONG_BLOW)
+        return sounding
+
+    def _rams(self, row: int, target: Ship) -> bool:
+        """If her target lies still. Near a hull's ends, estimates take some rams for swipes."""
+        courses = {self.code: self.courses[row]}
+        met = under_way(self.table, [self.ship, target], courses, lambda *_: False)
+        pairs = (pair for each in met.contacts for pair in each.each_way())
+        return any(blow(self.table, self.book, courses, *pair) in RAMS for pair in pairs)
 
     def _turns_to_swipe(self, met: Encounter, target: Ship) -> Floats:
         """From where she ends: to come round, reach the best run in, and turn along it."""

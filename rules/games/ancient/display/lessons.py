@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from rules.battle.display.lessons import ALL_ATTACK, Tip, Tutor, pairs, port_wing
+from rules.battle.display.lessons import Tip, Tutor, pairs, port_wing
 from rules.games.ancient.book import Book
 from rules.games.ancient.ship import AncientView, Galley, Sea
 from rules.games.ancient.verbs import OPTIONAL_EXAMPLES
@@ -62,7 +62,7 @@ class AncientTutor(Tutor[Sea, Book]):
 
     def course(self) -> Iterator[Tip]:
         for ship, _ in pairs(self.view.table.in_play(), self.view.side):
-            yield ALL_ATTACK
+            yield self.general_order()
             yield Tip(
                 "Enemy captains allow for the moves that they would make in your place. Plot "
                 "one of your own to out-guess them: a small veer is free.",

@@ -20,6 +20,7 @@ from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.legality import vet
 from rules.games.medieval.play.speed import Pace
+from rules.games.medieval.play.targets import worth_holing
 from rules.games.medieval.play.victory import reckoned
 from rules.games.medieval.play.weather import must_furl
 from rules.games.medieval.ship import Vessel
@@ -32,8 +33,6 @@ from rules.sea.geometry import bearing, turn_between
 # A lashed line waits this many turns to be attacked, and then as long as an enemy is this near.
 _PATIENCE = 4
 _THREAT = 4
-# No ship risks being dragged down to hole one that is worth less than this share of her.
-_FAIR_TRADE = 2 / 3
 # Backing off to ram again takes two turns and may miss, so it is worth this share of the blow.
 _SECOND_RUN = 0.4
 # A ship goes to a rescue this near, if she is short of this many crew.
@@ -147,9 +146,7 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
             yield Clause(verbs.BURN, target=mark.code) if mark else Clause(verbs.DUMP)
         # Rocks win more fights than being dragged down loses.
         if ship.has_tops(book) or ship.height(book):
-            alone = (enemy for enemy in table.holders(ship) if len(table.holders(enemy)) == 1)
-            cheap = any(enemy.points < ship.points * _FAIR_TRADE for enemy in alone)
-            yield Clause(verbs.ROCKS_IF_SAFE if cheap else verbs.ALWAYS_ROCKS)
+            yield Clause(verbs.ALWAYS_ROCKS if worth_holing(table, ship) else verbs.ROCKS_IF_SAFE)
         if table.lashed_to(ship):
             # A line wins melees, but loses to rams that are free to back off and come again.
             yield Clause(ALWAYS_GRAPPLE)
@@ -160,6 +157,9 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
 
     def casts_off(self, ship: Vessel) -> bool:
         table, line = self.table, self.table.line_of(ship)
+        if self.level == "hard" and ship.oared:
+            # Steered well, long ships do better in open water than waiting to be rammed.
+            return True
         if table.turn <= _PATIENCE:
             return False
         near = [each for one in line for each in table.near(one, _THREAT)]

@@ -3,7 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from rules.battle.captains.tracks import Tracks
 from rules.battle.play.courses import Course
@@ -12,6 +15,7 @@ from rules.games.medieval.play.speed import Move, Pace, Stretch, timed
 from rules.games.medieval.play.weather import drifting
 from rules.orders.parse import MOST_LEGS
 from rules.sea.geometry import Pose, turn_between
+from rules.sea.wind import off_downwind
 
 # Each change of course in turn, as a share of the sharpest. She goes the shortest leg between them.
 _COARSE = ((0.4,), (1,), (1, 1), (1, 1, 1), (0, 1), (1, 0, -1), (0, 0, 1))
@@ -30,6 +34,8 @@ _FINE = (
     ),
     *((1, -1), (1, -1, -1), (1, 0, -1, -1), (0.5, 0, -1), (0.5, 0, -1, -1), (1, 0, 0, -1)),
 )
+# How many are remembered. Each holds about 150 kB.
+_REPERTOIRES = 32
 
 # A move, and whether it is at attack speed.
 Option = tuple[Move, bool]
@@ -59,6 +65,24 @@ def repertoire(pace: Pace, fine: bool) -> list[Option]:
         charges = (tuple(pace.fit(pace.cut(path, pace.top(True)), attack=True)) for path in paths)
         options += [(m, True) for m in dict.fromkeys(charges) if needs_attack_speed(pace, m)]
     return options
+
+
+def laid_repertoire(pace: Pace, fine: bool) -> tuple[list[Course], list[Tracks]]:
+    """As `laid_out`, with the tracks joined. It is the same for all ships that handle alike."""
+    table, book, ship = pace.table, pace.book, pace.ship
+    foul = off_downwind(ship.pose.heading, table.wind) > book.wind.fair + book.helm.sweep
+    if ship.oared and ship.sail and (foul or ship.dismasted(book)):
+        pace = Pace(table, book, ship := ship.model_copy(update={"sail": False}))
+    wind = (ship.pose.heading, table.wind, book.wind) if ship.sail or not ship.oared else None
+    speeds = tuple(starmap(pace.most, product(book.build(ship.kind).speeds, (False, True))))
+    state = ship.oared, ship.rudder, pace.top(), pace.headway, bool(pace.no_attack)
+    return _laid_repertoire((book.helm, wind, speeds, state), pace, fine)
+
+
+@cached(LRUCache(_REPERTOIRES), key=lambda handling, _, fine: (handling, fine), lock=Lock())
+def _laid_repertoire(handling: object, pace: Pace, fine: bool) -> tuple[list[Course], list[Tracks]]:
+    courses, tracks = laid_out(repertoire(pace, fine))
+    return courses, [Tracks.joined(tracks)] if tracks else []
 
 
 def laid_out(options: Iterable[Option]) -> tuple[list[Course], list[Tracks]]:

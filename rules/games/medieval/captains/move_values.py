@@ -1,6 +1,7 @@
 """What each of a ship's moves would win or lose this turn, in points."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -41,6 +42,8 @@ _OBEDIENCE = 2.0
 _KEENNESS = 0.8
 # In points: lying on her oars, when rowing round would find her a way in.
 _RESTING = 0.25
+# The same, for a second turn, and with a target that will not come to her.
+_STALLED = 1.0
 # In points: ending against some other enemy instead, if she was told just how to attack.
 _WAYLAID = 1.2
 # In points: one of her few turns at attack speed, crossing rocks or a sandbar, meeting an enemy
@@ -114,10 +117,9 @@ class VesselCaptain(Fighter):
 
         told = intent.order is not None and ATTACK not in (intent.order.verb, intent.verb)
         keen = np.where(each, _TOLD_OTHER_TARGET if told else _OTHER_TARGET, 1)
-        damage = np.array([self.values.rams(foe.code) for foe in self.foes])
-        fights = np.array([self.values.contact(self.code, foe.code) for foe in self.foes])
+        damage, harm, fights = self._stakes
         gains = damage[each, self.charges[:, None, None], given] @ keen
-        losses = self.values.rams(self.code).mean(axis=0)[taken].sum(axis=2)
+        losses = harm[taken].sum(axis=2)
         losses += touches @ np.maximum(-fights, 0)
         losses += _COLLIDING * (met.given > 0) @ ~self.apart
         if not self.closing_with:
@@ -134,13 +136,25 @@ class VesselCaptain(Fighter):
         worth = gains - (_TOLD_CAUTION if told else _CAUTION) * losses
         engaged = (given[..., 0] > _TOUCH) if intent.verb is RAM else touches[..., 0]
         if self.ship.oared:
-            worth[0] -= _RESTING * ~(hooks[0, :, 0] & (intent.verb is not RAM))
+            stalled = not self.ship.way and self.seamanship.bound[self._enemy_rows[0]]
+            resting = _STALLED if stalled and self.apart.all() else _RESTING
+            worth[0] -= resting * ~(hooks[0, :, 0] & (intent.verb is not RAM))
         if told and intent.verb is BOARD and not self.apart[0]:
             # He is where he was told to be, and leaves only to follow her.
             worth[0] += _OBEDIENCE * touches[0, :, 0]
         if told:
             worth -= _WAYLAID * (touches[..., 1:].any(axis=2) & ~engaged)
         return Weighing(worth - np.where(engaged, 0, self._to_go(met)), strikes)
+
+    @cached_property
+    def _stakes(self) -> tuple[Floats, Floats, Floats]:
+        """What each ram is worth on each enemy, and on her; and contact with each enemy."""
+        values, foes = self.values, [foe.code for foe in self.foes]
+        return (
+            np.array([values.rams(foe) for foe in foes]),
+            values.rams(self.code).mean(axis=0),
+            np.array([values.contact(self.code, foe) for foe in foes]),
+        )
 
     def hindrance(self, friends: Mapping[str, Course]) -> Floats | float:
         """She cannot pivot, so a friend close under her bow will be in her way next turn."""
@@ -215,13 +229,17 @@ class VesselCaptain(Fighter):
         arc = np.where(off > radius, arc, 1.5 * np.pi)
         return np.asarray(np.sqrt(off**2 - radius**2) + radius * arc)
 
-    def _blocked(self, places: Complexes, way: Complexes) -> Flags:
-        """Whether a hull that is held fast or fighting lies on the straight way."""
+    @cached_property
+    def _fixed(self) -> Complexes:
+        """Where the hulls lie that are held fast or fighting, her target's aside."""
         sea, skipped = self.seamanship, (self.code, self.foes[0].code)
         near = (*self.foes, *sea.within_reach(self.ship, hostile=False))
         fixed = [s for s in near if sea.bound[sea.rows[s.code]] or self.values.touching(s.code)]
-        centres = np.array([complex(*s.pose.point) for s in fixed if s.code not in skipped])
-        along = (centres - places[..., None]) / (way[..., None] + 1e-9)
+        return np.array([complex(*s.pose.point) for s in fixed if s.code not in skipped])
+
+    def _blocked(self, places: Complexes, way: Complexes) -> Flags:
+        """Whether one of those lies on the straight way."""
+        along = (self._fixed - places[..., None]) / (way[..., None] + 1e-9)
         wide = np.abs(along.imag * way[..., None])
         return np.asarray(((along.real > 0) & (along.real < 1) & (wide < self.hull.radius)).any(-1))
 

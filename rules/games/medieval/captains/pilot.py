@@ -11,10 +11,11 @@ import shapely
 from rules.games.medieval.captains.intercept import MOMENTS, Intercept, pursuit
 from rules.games.medieval.play.hazards import charted_hazards
 from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
+from rules.games.medieval.play.weather import drifting
 from rules.games.medieval.ship import Vessel
-from rules.sea.clearance import PoseLike
-from rules.sea.geometry import Point, Shape, bearing, turn_between
-from rules.sea.legs import track
+from rules.sea.clearance import PoseLike, gap
+from rules.sea.geometry import Point, Pose, Shape, bearing, turn_between
+from rules.sea.legs import track, waypoints
 from rules.sea.route import route
 from rules.sea.terrain import Edge
 from rules.sea.traffic import SHORE, Traffic
@@ -24,8 +25,12 @@ _HAZARD = 4.0
 _POINTING = 0.8
 # Lying still solves nothing, so away from the goal any move that loses less than this is better.
 _IDLING = 1.5
+# In inches of progress: what he gives up so as not to be carried into a friend next turn.
+_CROWDING = 3.0
 _MARK_PASSED = 2.0
 _MEETINGS_TRIED = 10
+# The moments of next turn at which he looks for this many inches of room.
+_RUNNING_ON, _ROOM = (0.25, 0.5, 0.75, 1), 0.1
 
 
 @dataclass
@@ -35,6 +40,8 @@ class Pilot:
     # Ships that she makes no effort to miss.
     ignoring: Collection[str] = ()
     exit: Edge | None = None
+    # Where each friend near her will end, and how far that friend must then run on.
+    consorts: Sequence[tuple[Pose, float]] = ()
 
     @property
     def ship(self) -> Vessel:
@@ -53,7 +60,7 @@ class Pilot:
                 break
             ranked.append(move)
             if self._allowed(move) and not self.foul(move):
-                cost += _HAZARD * self.crosses_hazard(move)
+                cost += _HAZARD * self.crosses_hazard(move) + _CROWDING * self._crowds(move)
                 best = min(best or (cost, move), (cost, move))
         if best:
             return best[1]
@@ -70,9 +77,22 @@ class Pilot:
 
     def foul(self, move: Move) -> tuple[float, str] | None:
         """When the move would first bring her too close to something, and to what."""
-        if not move:
-            return None
-        return self.traffic.first_foul(self.ship.code, timed(move), self.ignoring, self.exit)
+        pace = self.pace
+        adrift = not move and pace.off_the_wind
+        if legs := drifting(pace.book, pace.table.wind).legs if adrift else timed(move):
+            return self.traffic.first_foul(self.ship.code, legs, self.ignoring, self.exit)
+        return None
+
+    def _crowds(self, move: Move) -> bool:
+        """Whether she and a friend would then run on into each other."""
+        hull, end = self.ship.hull, waypoints(self.ship.pose, timed(move))[-1]
+        headway = self.pace.headway_after(length(move))
+        return any(
+            gap(hull, end.ahead(headway * time), hull, pose.ahead(run * time), _ROOM) < _ROOM
+            for pose, run in self.consorts
+            if (headway or run) and math.dist(end.point, pose.point) < headway + run + hull.length
+            for time in _RUNNING_ON
+        )
 
     def crosses_hazard(self, move: Move, until: float = 1) -> bool:
         ship, reach = self.ship, abs(length(move)) + 0.1

@@ -21,7 +21,6 @@ from rules.games.medieval.captains.move_values import VesselCaptain
 from rules.games.medieval.play.plotting import needs_attack_speed
 from rules.games.medieval.play.speed import Pace, Stretch, timed
 from rules.games.medieval.play.weather import drifts
-from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import Sea
 from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK, HOLD
@@ -34,12 +33,14 @@ _POINT_BLANK = 3
 # How many moves are tried that are exactly right if the target keeps her course and speed.
 _AIMED = 3
 # The weight of the guess that ships in contact, but not held, back off for another run.
-_BACKING = 2.0
+_BACKING = 1.5
 
 
 class VesselSeamanship(SeamanshipAtOnce):
     # A melee needs contact, so a near miss must not be taken for one.
     pointed = True
+    # Ships that cannot pivot have few answers, and a third round finds little that is new.
+    rounds = 2
 
     def __init__(self, table: Sea, book: Book) -> None:
         """It keeps a copy of the table, so that captains go by what the preview went by."""
@@ -49,7 +50,6 @@ class VesselSeamanship(SeamanshipAtOnce):
         self.adrift = drifts(self.sea, book)
         self.values = AttackValues(self.sea, book)
         self.pace = cache(lambda code: Pace(self.sea, book, self.sea.ships[code]))
-        self._repertoires: dict[object, tuple[list[Course], list[Tracks]]] = {}
 
     @cached_property
     def free(self) -> set[str]:
@@ -158,11 +158,8 @@ class VesselSeamanship(SeamanshipAtOnce):
         self, ship: Ship, fine: bool, aimed: Sequence[candidate_moves.Option] = ()
     ) -> tuple[list[Course], Tracks]:
         pace = self.pace(ship.code)
-        if (key := (_handling(pace), fine)) not in self._repertoires:
-            options = candidate_moves.repertoire(pace, fine)
-            courses, tracks = candidate_moves.laid_out(options)
-            self._repertoires[key] = courses, [Tracks.joined(tracks)] if tracks else []
-        (courses, tracks), (more, theirs) = self._repertoires[key], candidate_moves.laid_out(aimed)
+        courses, tracks = candidate_moves.laid_repertoire(pace, fine)
+        more, theirs = candidate_moves.laid_out(aimed)
         idle = [candidate_moves.holding(pace), *candidate_moves.swings(pace)]
         parts = [self.track(ship, course) for course in idle]
         parts += [each.begun_at(ship.pose) for each in (*tracks, *theirs)]
@@ -179,11 +176,3 @@ class VesselSeamanship(SeamanshipAtOnce):
     @cached_property
     def _steady(self) -> dict[Side, dict[str, Course]]:
         return {side: dict(self.guesses(side)[0].moves) for side in self.sea.fleets}
-
-
-def _handling(pace: Pace) -> object:
-    """Ships that are alike in this have the same moves."""
-    ship: Vessel = pace.ship
-    heading = ship.pose.heading if ship.sail or not ship.oared else None
-    hurts = tuple(pace.most(gait) for gait in pace.book.build(ship.kind).speeds)
-    return ship.kind, hurts, pace.top(), heading, ship.rudder, pace.headway, bool(pace.no_attack)

@@ -1,6 +1,6 @@
 """Turn orders such as `ram B2` into moves, using only what the ship's side can see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -23,10 +23,14 @@ from rules.games.medieval.verbs import EMBARK, LAND
 from rules.orders.close_action import RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
-from rules.sea.geometry import Point, bearing, toward, turn_between
+from rules.sea.geometry import Point, Pose, bearing, toward, turn_between
+from rules.sea.legs import run, waypoints
 from rules.sea.terrain import OUTWARD, Edge
 from rules.sea.traffic import Traffic
 from rules.sea.wind import off_downwind
+
+# A swing that fouls something within this share of the turn would only grind against it.
+_AT_ONCE = 0.05
 
 
 def move_order(ship: Vessel, orders: Orders) -> Order:
@@ -46,8 +50,8 @@ def set_courses(
     spread: Spread[Course],
     any_chance: bool = False,
 ) -> Steered:
-    """For the ships that this side steers or tows. With `any_chance`, one that is told to ram may
-    take whatever serves her better."""
+    """For the ships that this side steers or tows. With `any_chance`, one that is told to ram a
+    ship that can dodge may take whatever serves her better."""
     table, book = view.table, view.book
     # Until her captain has chosen, each ship is expected to do what she cannot help.
     ours = {ship.code for ship in table.in_play(view.side)}
@@ -68,7 +72,9 @@ def set_courses(
         elif not table.held(ship):
             target = table.ships.get(order.target or "")
             verb = means(table, book, ship, order, target) if target else order.verb
-            intents.append(replace(intent, verb=ATTACK if any_chance and verb is RAM else verb))
+            if any_chance and verb is RAM and order.target in seamanship.free:
+                verb = ATTACK
+            intents.append(replace(intent, verb=verb))
     chosen = plan(seamanship, intents, partial(_captain, view, seamanship), spread, courses)
     courses |= {code: choice.move for code, choice in chosen.items()}
     steered = {c: each for c, each in courses.items() if each is not seamanship.adrift.get(c)}
@@ -144,11 +150,21 @@ class _Helmsman:
         wanted = bearing(pose.point, goal)
         if self.ship.adrift(book):
             return drifting(book, wind + _clamped(turn_between(wind, wanted), book.helm.dismasted))
+        self.pilot.consorts = list(self._consorts())
         move = self.pilot.make_for(goal, stopping)
         if not move and self.pace.off_the_wind:
             swing = turn_between(pose.heading, self.pace.closest_heading(wanted))
-            return drifting(book, wind, _clamped(swing, book.helm.sweep))
+            swinging = drifting(book, wind, _clamped(swing, book.helm.sweep))
+            pinned = self.pilot.traffic.first_foul(self.ship.code, swinging.legs)
+            return drifting(book, wind) if pinned and pinned[0] < _AT_ONCE else swinging
         return Course(timed(move))
+
+    def _consorts(self) -> Iterator[tuple[Pose, float]]:
+        for other in self.table.about(self.ship, 3 * self.pace.top()):
+            course = self.courses.get(other.code)
+            if course and other.side == self.ship.side and other.code not in self.pilot.ignoring:
+                headway = Pace(self.table, self.book, other).headway_after(run(course.legs))
+                yield waypoints(other.pose, course.legs)[-1], headway
 
     def withdraw(self) -> Course:
         edge: Edge = self.table.fleets[self.ship.side].edge

@@ -36,6 +36,14 @@ class MedievalTutor(Tutor[Sea, Book]):
         "alongside": "Coming alongside on purpose harms neither hull.",
     }
 
+    def general_order(self) -> Tip:
+        table = self.view.table
+        ours = table.in_play(self.view.side)
+        if all(ship.oared for ship in ours) and any(map(table.lashed_to, table.enemies(ours[0]))):
+            text = "A lashed line wins melees, but cannot dodge. Ram it, back off, and ram again."
+            return Tip(text, "all ram nearest")
+        return super().general_order()
+
     def pressing(self) -> Iterator[Tip]:
         table = self.view.table
         for ship in table.in_play(self.view.side):
@@ -74,9 +82,10 @@ class MedievalTutor(Tutor[Sea, Book]):
             end = min(foes, key=lambda foe: (len(table.lashed_to(foe)), ship.range_to(foe)))
             why = " The end of a lashed line has the least help." if table.lashed_to(end) else ""
             yield Tip(
-                f"Name a target, and your captains steer for her, turn after turn.{why}",
-                f"all attack {end.code}",
+                f"Name a target, and the captain steers for her, turn after turn.{why}",
+                f"{ship.code} attack {end.code}",
             )
+            yield self.general_order()
             if ship.range_to(enemy) <= self.view.book.bows.range:
                 yield Tip(
                     "Ships shoot unasked, but one target for all the bows thins her crew sooner.",
@@ -88,6 +97,6 @@ class MedievalTutor(Tutor[Sea, Book]):
                 f"{port_wing(self.view.table.in_play(ship.side)).code} port 30, ahead full",
             )
             yield Tip(
-                "Boarding wins these battles, since a prize scores double.",
+                "Boarding takes longer than ramming, but a prize scores double.",
                 f"{ship.code} board {enemy.code}",
             )

@@ -10,10 +10,13 @@ from rules.games.medieval.play.damage import might_drag_down
 from rules.games.medieval.play.procedures.missiles import Arm, Volley, figures
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import Sea
-from rules.orders.language import ALWAYS_HOLD_FIRE, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
+from rules.orders.language import ALWAYS_HOLD_FIRE, ATTACK, HOLD_FIRE, MOVE, SHOOT, STANDING_SHOOT
 from rules.orders.order import Orders
 from rules.sea.geometry import END, TOLERANCE, bearing, relative, turn_between, within
 from rules.sea.terrain import land
+
+# No captain risks being dragged down to hole a ship that is worth less than this share of his.
+_FAIR_TRADE = 2 / 3
 
 
 class Aim(NamedTuple):
@@ -35,6 +38,12 @@ def touched_sector(ship: Vessel, target: Vessel) -> Sector:
     """The middle of the stretch along which they touch."""
     middle = (ship.shape.buffer(ship.range_to(target) + TOLERANCE) & target.shape).centroid
     return target.sector_at((middle.x, middle.y))
+
+
+def worth_holing(table: Sea, ship: Vessel) -> bool:
+    """Whether the enemies that are grappled to her alone are worth the risk of sinking with."""
+    alone = (enemy for enemy in table.holders(ship) if len(table.holders(enemy)) == 1)
+    return all(enemy.points >= ship.points * _FAIR_TRADE for enemy in alone)
 
 
 class Gunner(NamedTuple):
@@ -136,9 +145,11 @@ class Gunner(NamedTuple):
         if order:
             return next((enemy for enemy in below if order.target in (None, enemy.code)), None)
         fought = self.orders.target(ship.code, MOVE)
+        left_to_him = not standing and self.orders.verb(ship.code, MOVE) is ATTACK
+        dares = standing is verbs.ALWAYS_ROCKS or (left_to_him and worth_holing(table, ship))
         for enemy in sorted(below, key=lambda enemy: enemy.code != fought):
             risky = might_drag_down(table, self.book, enemy, touched_sector(ship, enemy))
-            if not enemy.doomed and (standing is verbs.ALWAYS_ROCKS or not risky):
+            if not enemy.doomed and (dares or not risky):
                 return enemy
         return None
 

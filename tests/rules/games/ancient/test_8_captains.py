@@ -100,6 +100,14 @@ def test_8_4_swipe_comes_in_at_a_shallow_angle():
     assert report.of("swipe") and not report.of("ram")
 
 
+@pytest.mark.parametrize(("bearing", "heading"), [(0, 180), (180, 0), (175, 10), (190, 0)])
+def test_8_4_swipe_does_not_ram_either_end_of_a_ship_that_lies_still(bearing, heading):
+    hunter = trireme(at=toward((20, 15), bearing, 2), heading=heading)
+    battle = galleys(A1=hunter, B1=trireme(at=(20, 15)))
+    kinds = {event.kind for _ in range(2) for event in battle.play("A1 swipe B1")}
+    assert "swipe" in kinds and "ram" not in kinds
+
+
 def test_8_5_he_ends_the_turn_against_her_and_grapples():
     battle = crossing()
     battle.play("A1 board B1", "B1 ahead 4", dice={"grapple": [4]})

@@ -129,6 +129,19 @@ def test_11_1_captains_share_the_end_of_a_line_and_do_not_collide():
     assert len(boarders) >= 3 and any(ship.pose.y < 11.2 for ship in boarders)
 
 
+@pytest.mark.parametrize("end", ["A1", "A5"])
+def test_11_1_ships_that_converge_leave_each_other_room_to_run_on(end):
+    battle = scenario("medieval", "svolder")
+    battle.open()
+    events = [e for _ in range(2) for e in battle.play(QUIET, f"all attack {end}")]
+    assert not [event for event in events if event.kind == "collision"]
+
+
+def test_a_ram_on_the_nearest_enemy_passes_over_one_that_is_sinking():
+    battle = crossing(theirs={"founders": 9})
+    assert battle.draft("A1 ram the nearest enemy") == "A1 ram B2"
+
+
 def test_11_1_a_round_ship_with_her_target_to_windward_says_why_she_waits():
     battle = waters(A1=cog(at=(14, 10), heading=90), B1=longship(at=(8, 10)))
     report = battle.play("A1 attack B1")

@@ -113,6 +113,9 @@ def test_5_5_tops_are_enough_and_rocks_fall_once_a_turn():
         (4, "A1 drop rocks", True),
         (4, "A1 always drop rocks", True),
         (4, "A1 always drop rocks if safe", False),
+        (4, "A1 attack B1", True),
+        (4, "A1 attack B1, always drop rocks if safe", False),
+        (4, "A1 board B1", False),
         (0, "A1 never drop rocks", False),
         (0, "A1 hold fire", False),
     ],
@@ -120,6 +123,11 @@ def test_5_5_tops_are_enough_and_rocks_fall_once_a_turn():
 def test_5_6_unasked_she_will_not_risk_holing_a_grappled_ship(lost, order, drops):
     battle = grappled({"fittings": ["tops"]}, {"lost": {"port": lost}})
     assert bool(battle.play(order).of("rocks")) == drops
+
+
+def test_5_6_a_captain_does_not_risk_his_ship_to_hole_a_cheap_one():
+    battle = grappled({"fittings": ["tops"], "points": 7}, {"lost": {"port": 4}})
+    assert not battle.play("A1 attack B1").of("rocks")
 
 
 @pytest.mark.parametrize("plight", [{"founders": 5}, {"fleeing": True}])
