@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from render import palette, symbols
@@ -221,7 +222,9 @@ def _pacts(view: View) -> str:
     return " · ".join(parts) or "No pacts"
 
 
-_GAPS = (0, 14, 32, 56, 90, 130, 180, 240)
+# Each berth that is tried: how far off it is, and which way.
+_GAPS = np.repeat((0, 14, 32, 56, 90, 130, 180, 240), 24)
+_WAYS = np.array([polar(1, angle) for angle in range(0, 360, 15)] * 8)
 
 
 class LabelPlacer:
@@ -235,8 +238,7 @@ class LabelPlacer:
 
     def find(self, at: Point, size: tuple[int, int], clear: int, others: list[Point]) -> Box:
         """Take the best box: never over another, seldom over a lane or by some other place."""
-        tries = [(gap, angle) for gap in _GAPS for angle in range(0, 360, 15)]
-        boxes = np.array([_beside(at, size, clear + gap, angle) for gap, angle in tries])
+        boxes = _beside(at, size, clear)
         left, top, right, bottom = (boxes[:, n, None] for n in range(4))
         taken, view = np.array(self.taken).T, self._view
         wide = np.minimum(right, taken[2]) - np.maximum(left, taken[0])
@@ -246,9 +248,8 @@ class LabelPlacer:
         crossed = ((left < xs) & (xs < right) & (top < ys) & (ys < bottom)).sum(1)
         xs, ys = np.array(others).T
         apart = np.hypot(xs - xs.clip(left, right), ys - ys.clip(top, bottom)).min(1)
-        gaps = np.array([gap for gap, _ in tries])
         astray = (boxes[:, :2] < view[:2]).any(1) | (boxes[:, 2:] > view[2:]).any(1)
-        costs = 1e6 * astray + 1e3 * covered + gaps + 3 * crossed + (clear + 50 - apart).clip(0)
+        costs = 1e6 * astray + 1e3 * covered + _GAPS + 3 * crossed + (clear + 50 - apart).clip(0)
         self.taken.append(Box(*boxes[costs.argmin()].tolist()))
         return self.taken[-1]
 
@@ -257,8 +258,8 @@ def nearest_on(box: Box, point: Point) -> Point:
     return min(max(point[0], box.left), box.right), min(max(point[1], box.top), box.bottom)
 
 
-def _beside(at: Point, size: tuple[int, int], gap: int, angle: int) -> Box:
-    """The box whose edge is this far off, that way."""
-    x, y = polar(gap, angle, at)
-    east, south = (min(max(share, -0.5), 0.5) for share in polar(1, angle))
-    return Box.around((x + east * size[0], y + south * size[1]), *size)
+def _beside(at: Point, size: tuple[int, int], clear: int) -> NDArray[np.int_]:
+    """A box at each berth, with its edge that far beyond `clear`."""
+    centres = at + (clear + _GAPS[:, None]) * _WAYS + _WAYS.clip(-0.5, 0.5) * size
+    corners = (centres - np.divide(size, 2)).round().astype(int)
+    return np.hstack([corners, corners + size])

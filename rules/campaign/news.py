@@ -190,19 +190,25 @@ def _port(book: Book, before: Board, event: Event, port: str) -> Story:
     return story
 
 
+def ranked(board: Board) -> list[Side]:
+    """Those at war, from the winner or the leader down."""
+    winner = board.result.winner if board.result else None
+    return sorted(board.at_war, key=lambda side: (side != winner, -board.laurels[side]))
+
+
 def laurels(book: Book, chapters: Sequence[Chapter]) -> Iterator[str]:
     """For a season that has closed, from the chapter before its first: a line for each faction."""
     before, after = chapters[0].board, chapters[-1].board
-    for side in sorted(after.at_war, key=lambda side: -after.laurels[side]):
+    for side in ranked(after):
         won = sum(b.season == before.season and side in b.victors for b in after.battles)
         gains = {
             "ports": after.held(side, book),
-            "victories" if won > 1 else "a victory": won * book.figures.victory.battle,
+            "victories" if won > 1 else "victory": won * book.figures.victory.battle,
             "handicap": book.handicap(side),
         }
         breaches = (e.outcome for c in chapters[1:] for e in c.events if e.kind == "betrayal")
         gains["betrayal"] = -sum(int(str(e["laurels"])) for e in breaches if e["by"] == side)
-        gains["the leader's stake"] = sum(_staked(e, side) for c in chapters[1:] for e in c.events)
+        gains["leader's stake"] = sum(_staked(e, side) for c in chapters[1:] for e in c.events)
         change = after.laurels[side] - before.laurels[side]
         gains["correction"] = change - sum(gains.values())
         why = ", ".join(f"{amount:+} {cause}" for cause, amount in gains.items() if amount)

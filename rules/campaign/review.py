@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rules.campaign.book import Book
 from rules.campaign.news import Chapter, lost_in, verdict
-from rules.campaign.season import named
-from rules.campaign.state import Battle, Faction, Vessel, War
+from rules.campaign.season import all_named, named
+from rules.campaign.state import Battle, Board, Faction, Vessel, War
 from rules.events import Event
 from rules.game import Side
 from rules.words import counted, listed
@@ -52,6 +52,17 @@ def lead(seasons: Sequence[dict[Side, int]]) -> str:
         for side, first, last in runs
     ]
     return ", then ".join(told[-3:])
+
+
+def tie_break(book: Book, board: Board) -> str:
+    """Why a faction that is level with the winner has not won."""
+    winner = board.result.winner if board.result else None
+    if not winner or board.held(winner, book) >= book.mastery:
+        return ""
+    level = [s for s in board.at_war if s != winner and board.laurels[s] == board.laurels[winner]]
+    by_ports = all(board.held(side, book) < board.held(winner, book) for side in level)
+    edge = "ports that are worth more" if by_ports else "as much in ports and the stronger fleet"
+    return f"Level with {all_named(level)}, {named(winner)} has {edge}." if level else ""
 
 
 def decisive(book: Book, chapters: Sequence[Chapter]) -> Decisive | None:

@@ -55,6 +55,7 @@ async def test_fleets_house_rules_sheets_and_a_campaign_are_all_there(version, d
         await bob.click(await bob.command(thread, "battle concede"), "Concede")
         await war.next_message(lambda message: "Season 2" in message.content)
         assert "A1" in await said(ann, war, "roster")
+        assert (await ann.command(war, "campaign replay")).files["war.gif"].startswith(b"GIF")
 
 
 async def test_a_battle_that_was_paused_for_silence_goes_on_and_its_request_can_be_agreed(

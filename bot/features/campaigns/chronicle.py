@@ -20,6 +20,7 @@ from bot.store.records import Snapshot
 from render.campaign.replay import Scene, Voyage, draw_replay
 from render.campaign.standings import draw_standings
 from rules.campaign import review
+from rules.campaign.news import ranked
 from rules.campaign.state import Faction
 from rules.campaign.view import View, view_of
 from rules.errors import Refusal
@@ -75,6 +76,8 @@ def scenes(steps: Sequence[SeenCampaign], unveiled: bool) -> Iterator[Scene]:
     for number, group in groupby(steps, lambda each: each.step.played):
         first, *rest = group
         last, closed = (first, *rest)[-1], f"After season {number}"
+        if (result := last.view.board.result) and result.winner:
+            closed = f"{last.view.book.names[result.winner]} wins"
         if number == 0:
             yield Scene(view(last), "War is declared")
         else:
@@ -109,6 +112,8 @@ async def look_back(referee: Referee, game_id: int, steps: Sequence[SeenCampaign
 
 def _look_back(steps: Sequence[SeenCampaign], threads: dict[int, int | None]) -> list[str]:
     last, chapters, lines = steps[-1], [each.chapter for each in steps], []
+    if why := review.tie_break(last.view.book, last.view.board):
+        lines.append(last.prose(why))
     if lead := review.lead(review.standings(chapters)):
         lines.append(f"**In the lead:** {last.prose(lead)}.")
     if found := review.decisive(last.view.book, chapters):
@@ -128,7 +133,8 @@ async def illustrated(referee: Referee, post: Post, steps: Sequence[SeenCampaign
 
 
 def _graph(steps: Sequence[SeenCampaign]) -> File:
-    names, seasons = steps[-1].view.book.names, review.standings([each.chapter for each in steps])
+    view, seasons = steps[-1].view, review.standings([each.chapter for each in steps])
+    names = {side: view.book.names[side] for side in (*ranked(view.board), *view.board.resigned)}
     rows = (
         f"{name}: {', '.join(str(each[side]) for each in seasons[1:] if side in each)}"
         for side, name in names.items()

@@ -18,6 +18,7 @@ from bot.referee.referee import Referee
 from bot.referee.wording import clock_line, sitters
 from bot.store.records import Snapshot
 from rules.campaign.book import GRADES
+from rules.campaign.news import ranked
 from rules.campaign.preview import intention
 from rules.campaign.season import named
 from rules.campaign.state import A_PACT, Vessel, tally
@@ -195,7 +196,7 @@ def _standings(reader: SeenCampaign) -> Post:
     board, book = reader.view.board, reader.view.book
     lines = [reader.heading(f"standings · {reader.moment.lower()}")]
     winner = board.result.winner if board.result else None
-    for side in sorted(board.at_war, key=lambda side: (side != winner, -board.laurels[side])):
+    for side in ranked(board):
         winners = [b.result.winner for b in board.battles if b.result and side in b.places]
         record = f"won {winners.count(side)} of {counted(len(winners), 'battle')}"
         handicap = book.handicap(side)

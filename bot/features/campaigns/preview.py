@@ -87,5 +87,5 @@ def guide(reader: SeenCampaign) -> list[str]:
         "**Orders**, one to a line or split by `;`",
         *(f"- {code(order)}: {meaning}" for order, meaning in examples(view)),
         prices(view, view.side or "A"),
-        "`/campaign standings` and `history` look back, and `/rules campaign` has every rule.",
+        "`/campaign replay`, `standings` and `history` look back. `/rules campaign` has the rules.",
     ]

@@ -28,6 +28,8 @@ from rules.words import listed
 
 # In characters as they show. With the laurels, it is a phone's screen and a half.
 _SCREENFUL = 1000
+# The room that is kept for the news, before the laurels are given their causes.
+_LEAST_NEWS = 400
 
 
 async def write(
@@ -132,11 +134,12 @@ def _season_post(
     else:
         head = [reader.heading(f"season {step.played}")]
     chapters = [each.chapter for each in season]
-    foot, pings = [] if opening else [reader.score()], tuple[int, ...]()
+    score, pings = [] if opening else [reader.score()], tuple[int, ...]()
+    foot: list[str] = []
     if board.season > chapters[-told - 1].board.season:
-        foot = ["**Laurels**", *map(reader.prose, news.laurels(book, chapters))]
+        score = ["**Laurels**", *map(reader.prose, news.laurels(book, chapters))]
         if not board.result:
-            foot += [f"-# {reader.prose(news.outlook(book, board))}", reader.pacts()]
+            score += [f"-# {reader.prose(news.outlook(book, board))}", reader.pacts()]
     if current and board.open_battles:
         foot += more
         if any(seat.user_id for seat in snapshot.owing) and step.turn <= reader.view.book.seasons:
@@ -151,6 +154,10 @@ def _season_post(
         foot.append(f"Well fought, {sitters(players)}.")
     if opening or step.result:
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
+    if not opening and length("\n".join(head + score + foot)) > LONGEST_POST - _LEAST_NEWS:
+        # With many factions or long names. The chart has the pacts.
+        score = [reader.score()]
+    foot = score + foot
     stories = news.stories(book, chapters[-told - 1 :])
     lines = _fitted(reader, stories, LONGEST_POST - length("\n".join(head + foot)))
     if step.kind == "orders" and not stories:

@@ -10,7 +10,7 @@ from bot.posts.seen_step import LONGEST_ALT, SeenStep
 from bot.store.records import Step
 from render.campaign.map import draw_campaign
 from rules.campaign.battles import Report
-from rules.campaign.news import Chapter, pacts
+from rules.campaign.news import Chapter, pacts, ranked
 from rules.campaign.state import War, tally
 from rules.campaign.view import View
 from rules.dice.dice import Roll
@@ -61,7 +61,7 @@ class SeenCampaign(SeenStep):
 
     def score(self) -> str:
         board, names = self.view.board, self.view.book.names
-        sides = sorted(board.at_war, key=lambda side: -board.laurels[side])
+        sides = ranked(board)
         return "Laurels: " + " · ".join(f"{escape(names[s])} **{board.laurels[s]}**" for s in sides)
 
     def pacts(self) -> str:

@@ -155,7 +155,7 @@ def test_8_8_a_beaten_leader_pays_each_victor(winner, laurels):
     before = Chapter(trial.board, [])
     assert trial.ends(winner).board.laurels == laurels
     told = " ".join(news.laurels(trial.book, [before, Chapter(trial.board, trial.events)]))
-    assert "correction" not in told and ("{B} 6 (-4 the leader's stake)" in told) == (winner == "A")
+    assert "correction" not in told and ("{B} 6 (-4 leader's stake)" in told) == (winner == "A")
 
 
 def test_a_campaign_from_before_politics_has_none():

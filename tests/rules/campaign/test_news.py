@@ -82,8 +82,8 @@ def test_a_siege_that_is_broken_is_told_with_the_battle_and_what_the_leader_pays
         "Then the blockade of Crown Isle by {A} is lifted. {B} has its 3 laurels a season again."
     ]
     first, second, _ = news.laurels(war.book, war.chapters[1:])
-    assert first == "{B} 7 (+3 ports, +2 a victory, +2 the leader's stake) · on course for 25"
-    assert "-2 the leader's stake" in second
+    assert first == "{B} 7 (+3 ports, +2 victory, +2 leader's stake) · on course for 25"
+    assert "-2 leader's stake" in second
 
 
 def test_the_decisive_battle_is_the_winners_best_and_its_ships_are_famous():
@@ -97,6 +97,14 @@ def test_the_decisive_battle_is_the_winners_best_and_its_ships_are_famous():
     famous = review.famous(war.war)
     assert len(famous) == 3 and any("trireme of {A}, won 1 battle" in line for line in famous)
     assert "Kak, trireme of {B}, fought 1 battle and was sunk at Crown Isle in season 1." in famous
+
+
+def test_a_war_that_is_won_on_a_tie_says_what_broke_it():
+    war = Told(seasons=1, A1="Highmark 2", B1="Amberhold 3").season()
+    assert news.ranked(war.board)[0] == "B"
+    assert review.tie_break(war.book, war.board) == (
+        "Level with {A} and {C}, {B} has as much in ports and the stronger fleet."
+    )
 
 
 @pytest.mark.parametrize("factions", [3, 5])

@@ -51,7 +51,7 @@ async def test_the_last_post_looks_back_over_the_war_with_the_fog_lifted(
     assert f"<#{thread.id}>" in post.content and "of Corvane, won 1 battle" in post.content
     assert "Corvane and Skerrow make a truce (season 2)" in post.content
     assert list(post.files) == ["war.gif", "laurels.png", "season-02.png"]
-    assert "Corvane: 5, 8. Maravel: 0, 0" in post.alt_texts["laurels.png"]
+    assert "Corvane: 5, 8." in post.alt_texts["laurels.png"]
     assert Image.open(BytesIO(post.files["war.gif"])).n_frames > 10
     steps = await chronicle.whole_war(war.referee, await war.look(), None)
     scenes = list(chronicle.scenes(steps, unveiled=True))

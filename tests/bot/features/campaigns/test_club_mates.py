@@ -1,5 +1,6 @@
 """A battle against the computer on a real table, with a club-mate moving its ships."""
 
+from bot.features.privacy.forgetting import forget_user
 from tests.bot import campaigning
 from tests.bot.campaigning import ONE_BATTLE
 
@@ -50,6 +51,13 @@ async def test_the_computer_has_its_seat_back_when_the_table_is_given_up(war):
     assert battle.team("B") == before and not battle.draft(before[0]).text
     await war.within(thread, war.ann, "orders", text="A1 hold", ready=True)
     assert (await war.battle(thread)).step.played == 1
+
+
+async def test_a_club_mate_who_is_forgotten_is_no_longer_asked(war):
+    thread, dan = await against_the_computer(war), war.guild.member("Dan")
+    await war.says(war.ann, "campaign table", mate=dan)
+    await forget_user(war.referee, dan.id)
+    assert "yours is not one" in (await war.within(thread, dan, "campaign table")).text
 
 
 async def test_ships_that_the_computer_has_for_a_player_are_moved_only_by_that_player(war):
