@@ -214,7 +214,11 @@ def count_results(server, path, on_tables):
     unrated = len(rated) - rated.count(1)
     return [
         *(
-            (f"Results lost, doubled or changed in {n}s", f"{wrong[n]} of {due[n]}", not wrong[n])
+            (
+                f"Results lost, doubled or changed in {n}s",
+                f"{wrong[n]} of {due[n]}",
+                bool(due[n]) and not wrong[n],
+            )
             for n in ("campaign", "league")
         ),
         (
