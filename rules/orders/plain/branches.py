@@ -119,7 +119,8 @@ def _last_order(steps: list[Step], whole: bool) -> int:
 def _by_range(steps: list[Step], fork: int) -> Branches:
     """ "Fire at B1, else B2" and "ram B1 if you can, otherwise hold" turn on her being in range."""
     aimed = [step.slots["target"] for step in steps[:fork] if step.has("target")]
-    if not aimed or (steps[fork].link == "or" and not steps[fork].has("target")):
+    other = steps[fork].slots.get("target")
+    if not aimed or (steps[fork].link == "or" and (not other or other is aimed[-1])):
         raise Unread("“or” is not an order: say which one she is to do, or on what condition.")
     test = replace(aimed[-1], kind="test", value=IN_RANGE)
     condition = Step(slots={"test": test, "about": aimed[-1]})

@@ -10,7 +10,7 @@ from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import MARKS, Step, whole_steps
-from rules.orders.plain.verbs import FORMING, verb_for
+from rules.orders.plain.verbs import CHASING, FORMING, verb_for
 
 # From the weakest to the strongest.
 _LINKS = ("", "comma", "and", "then", "later", "or", "else")
@@ -23,6 +23,9 @@ _DEEDS = ("act", "go", "turn", "way", "pace", "compass")
 # After "fire to port", these show that no turn is meant.
 _ASIDE = (*_CLOSES, *_LINKS, "at", "theirs")
 _ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
+# With a way and no target, as in "charge forward 5", these only say that she goes.
+_ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "head")
+_ATTACKING = ("ramming", "boarding", "raking", "grappling", "shooting", "firing")
 _MOST_STEPS = 24
 
 
@@ -57,6 +60,8 @@ class _Grammar:
                 self._ours(piece)
             elif piece.kind in (*_LINKS, "dash", "stop", "before", "after"):
                 self._link(piece)
+            elif piece.kind == "through" and self.run.peek().kind in ("theirs", "her"):
+                self.relation = "at"
             elif piece.kind in _RELATIONS:
                 self._relate(piece)
             elif piece.text.casefold() == "but not" and self.run.peek().kind != "ours":
@@ -77,6 +82,9 @@ class _Grammar:
     def _relate(self, piece: Piece) -> None:
         if piece.text.casefold() == piece.kind and self.run.peek().kind in (*_CLOSES, *_LINKS):
             raise Unread(f"Something is missing after {piece.quoted}.")
+        into = piece.text.casefold().endswith("into") and self.run.peek().kind == "theirs"
+        if into and self.step.has("go") and self.step.only("go"):
+            self.step.slots = {"act": replace(self.step.slots["go"], kind="act", value="ram")}
         self.relation = piece.kind
 
     def _link(self, piece: Piece) -> None:
@@ -119,7 +127,8 @@ class _Grammar:
         """Some words depend on their neighbours."""
         step, following = self.step, self.run.peek()
         placed = step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
-        shoots = step.value("act").endswith("fire") and not step.has("target")
+        shoots = step.value("act").endswith("fire")
+        shoots &= not step.has("target") or (following.value == "side" and bool(self.relation))
         if piece.kind == "side" and following.value == "side" and "fire" in self.run.peek(1).value:
             # "Port side, fire".
             self.run.take()
@@ -151,6 +160,15 @@ class _Grammar:
         if stops and piece.kind in ("act", "go", "turn") and piece.value != "face":
             step.slots = {"not": replace(step.slots["act"], kind="not")}
         # "Fire astern" is no move.
+        going = following.kind in ("way", "compass") or following.value in ("course", "distance")
+        if going and piece.text.casefold().startswith(_ALSO_GOING) and piece.kind == "act":
+            aimed = {self.run.peek(1).kind, self.run.peek(2).kind} & {"theirs", "ours", "her"}
+            if not aimed or self.run.peek(1).kind in _LINKS or self.run.peek(2).kind in _LINKS:
+                return replace(piece, kind="go", value="any")
+        if piece.value == "bow" and following.kind == "compass":
+            return replace(piece, kind="turn", value="face")
+        if piece.value == "leader":
+            raise out_of_place(piece)
         if battery := self._bearing(piece):
             return replace(piece, kind="battery", value=battery)
         if piece.kind == "act" and self.relation == "from" and not step.has("act"):
@@ -158,7 +176,7 @@ class _Grammar:
             raise out_of_place(piece)
         verb = verb_for(step, self.language)
         aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
-        if piece.kind in ("who", "between", "bound", "respectively") or (
+        if piece.kind in ("who", "between", "bound", "respectively", "through", "unit") or (
             piece.kind == "way" and aims
         ):
             raise out_of_place(piece)
@@ -185,6 +203,9 @@ class _Grammar:
         step.add(piece)
         if piece.kind in ("target", "point"):
             # In "close to 3 of B1", the "to" is that of the range.
+            if self.relation == "from" and step.relation == "range" and not step.has("way"):
+                # "Move to 5 from B1".
+                step.slots.pop("go", None)
             toward = "to" if step.text("go").endswith((" for", " to", " toward")) else ""
             step.relation = self.relation or step.relation or toward
         elif piece.kind == "number" and self.relation == "from" and step.has("act"):
@@ -212,6 +233,11 @@ class _Grammar:
         step, following = self.step, self.run.peek().kind
         if step.has("target"):
             return False
+        owned = following == "battery" or (following == "act" and step.value("act") == "hold")
+        owned |= following == "theirs" and not self.run.peek().ships
+        if owned and self.run.peek(-1).text.casefold() == "her":
+            # "Hold her missiles", and "fire her port guns at B1".
+            return False
         if step.has("act") or step.value("turn") == "face":
             return True
         return self.relation in _AIMING and following not in (
@@ -238,12 +264,20 @@ class _Grammar:
             return True
         if not any(sentence.who for sentence in self.sentences):
             return False
+        chases = step.text("act").startswith(CHASING) or (self.relation and step.only("go"))
+        if chases and self.sentences[-1].who and following.kind in _CLOSES:
+            return True
         if not (verb := verb_for(step, self.language)):
             return step.value("turn") == "face" or step.has("act")
         near = step.value("act").startswith(("close", "keep")) or step.has("number")
         if "friend" in verb.takes or verb.name == "tow" or near:
             return True
         return "enemy" in verb.takes and not (verb.anyone or verb.nearest or self.relation)
+
+    def _is_hers(self) -> bool:
+        """Whether the ship after "from" is the one that acts, as in "a volley from A3"."""
+        verb = verb_for(self.step, self.language)
+        return not self.sentences[1:] and not (verb and verb.name in ("keep", "evade", "withdraw"))
 
     def _clause_start(self) -> int:
         return max((at for at, step in enumerate(self.steps) if step.link), default=0)
@@ -270,10 +304,17 @@ class _Grammar:
         # "If B1 closes, A1 rams her".
         tested = len(self.steps) == 1 and self.steps[0].has("condition")
         forming = [each for each in self.steps if each.value("act") in FORMING]
-        if forming and following.value == "formation":
+        if forming and following.value == "leader":
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()
+        elif (
+            self.relation == "from"
+            and not sentence.who
+            and step.has("act", "battery")
+            and self._is_hers()
+        ):
+            sentence.who = piece
         elif self._is_for_her():
             taken = self.steps[self._clause_start() :] if sentence.who else []
             if taken:
@@ -375,6 +416,10 @@ def _joined(sentences: list[Sentence]) -> list[Sentence]:
     return joined
 
 
+def _takes_part(steps: list[Step]) -> bool:
+    return len(steps) == 1 and steps[0].only("act") and steps[0].text("act") in _ATTACKING
+
+
 def _is_resized(step: Step, other: Step) -> bool:
     """As in "A1 ahead 3, A2 only 2"."""
     return step.has("number") and other.slots.keys() == {"number"}
@@ -411,6 +456,9 @@ def _fill_in(sentence: Sentence, before: Sentence) -> None:
     elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
         retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
         sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
+    elif aimed and _takes_part(steps):
+        # "A1 and A2 go for B3, A1 ramming".
+        steps[0].slots["target"] = aimed[-1].slots["target"]
     elif aimed and (hers := next((step for step in steps if step.has("target")), None)):
         if hers.value("target") != "her":
             return

@@ -99,6 +99,8 @@ class Helm:
             goes = step.heads if step.has("compass", "target", "point") else not step.turns
             next_runs = following and not following.turns and not following.has("compass")
             if step.runs or step.distance or (goes and not next_runs):
+                if not step.has("go", "way", "pace", "number", "compass", "turn", "point"):
+                    raise out_of_place(step.first)
                 way, amount = step.value("way") or "ahead", self._amount(step)
                 legs.append(f"{way} {amount if isinstance(amount, str) else number(amount, 3)}")
                 if not isinstance(amount, str):
@@ -151,7 +153,7 @@ class Helm:
     def _amount(self, step: Step) -> float | str:
         pace, ship = step.value("pace"), self.sight.ships[self.code]
         if given := step.distance:
-            sets_speed = step.has("way") or step.text("go").startswith(_SPEEDS)
+            sets_speed = step.has("way", "compass") or step.text("go").startswith(_SPEEDS)
             adrift = step.only("number") or (step.relation == "range" and not sets_speed)
             if given.value == "crew" or (adrift and not given.value):
                 raise out_of_place(given)

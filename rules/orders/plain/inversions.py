@@ -13,8 +13,8 @@ TARGETING = "target"
 _LETTERS = {"ours": "o", "rest": "o", "theirs": "t", "to": "f", "comma": ",", "dash": ","}
 _LETTERS |= {"stop": ".", "and": "&", "passive": "p", "with": "b", "else": "e", "condition": "c"}
 _LETTERS |= {"except": "X", "not": "n", "after": "A", "before": "B", "respectively": "R"}
-_LETTERS |= {"same": "S"}
-_LETTERS |= dict.fromkeys(("if", "unless", "until", "then", "later", "or", "never"), "-")
+_LETTERS |= {"or": "|", "same": "S", "from": "F"}
+_LETTERS |= dict.fromkeys(("if", "unless", "until", "then", "later", "never"), "-")
 # What an order leaves a ship, by the order that does it.
 _DONE = {"rammed": "ram", "boarded": "board", "grappled": "grapple", "sunk": "attack"}
 _DONE |= {"attacked": "attack", "engaged": "attack", "captured": "board", "taken": "board"}
@@ -30,20 +30,31 @@ _ENEMY_FIRST = (
     # "B5: A4 rams her", and "target B5: A4 rams".
     r"(?:^|(?<=\.))T?(?P<enemy>t)[,.]?(?P<ship>o)",
 )
+# "Give B5 everything on A4's starboard side".
+_GIVEN = (
+    r"^(?P<enemy>t)[xbf](?P<ship>o)(?P<order>x+)(?=\.|$)",
+    # "B5 takes a volley from A4".
+    r"^(?P<enemy>t)(?P<order>x+)F(?P<ship>o)(?=\.|$)",
+)
 _EXCEPTING = (
     # "Except for A1, all hold".
     _START + r"X(?P<odd>o),?(?P<fleet>o)",
     # "All hold (not A1)" and "all hold, A1 excepted".
-    r"(?P<fleet>o)(?P<order>[xtf]+),?n(?P<odd>o)(?=\.|$)",
-    r"(?P<fleet>o)(?P<order>[xtf]+),(?P<odd>o)X(?=\.|$)",
+    r"(?P<fleet>o)(?P<order>[xtfF]+),?n(?P<odd>o)(?=\.|$)",
+    r"(?P<fleet>o)(?P<order>[xtfF]+),(?P<odd>o)X(?=\.|$)",
 )
 _OUT_OF_SEQUENCE = (
     # "Ahead 3 after turning 45 left", and "before moving 3, turn 45 left".
-    r"(?<=o)(?P<later>[xtf]+),?A(?P<sooner>g[xf]+)(?=\.|$)",
-    r"(?<=o),?B(?P<later>g[xtf]*),(?P<sooner>[xtf]+)(?=\.|$)",
+    r"(?<=o)(?P<later>[xtfF]+),?A(?P<sooner>g[xf]+)(?=\.|$)",
+    r"(?<=o),?B(?P<later>g[xtfF]*),(?P<sooner>[xtfF]+)(?=\.|$)",
 )
 _RESPECTIVELY = (r"(?P<ships>o)(?P<order>[xf]+)(?P<enemies>t(?:[,&]+t)+),?R",)
 _DITTO = (_START + r"(?P<same>S)(?P<ship>o)(?=[.,]|$)",)
+_NEARER = (
+    # "B3 or B4, whichever is closer", and "the closer of B3 and B4".
+    r"(?P<enemies>t[|&]t),?(?P<word>t)(?=[.,&-]|$)",
+    r"(?P<word>t)(?P<enemies>t[|&]t)t?",
+)
 
 Parts = dict[str, list[Piece]]
 
@@ -81,6 +92,10 @@ def _joint(kind: str, before: Piece) -> Piece:
     return Piece(kind, before.start, kind)
 
 
+def _at(enemy: list[Piece]) -> list[Piece]:
+    return [_joint("at", enemy[0]), *enemy]
+
+
 def _active(part: Parts) -> list[Piece]:
     (enemy,) = part["enemy"]
     (word,) = part.get("verb", [enemy])
@@ -94,6 +109,13 @@ def _excepting(part: Parts) -> list[Piece]:
         raise out_of_place(odd)
     left = tuple(code for code in fleet.ships if code not in odd.ships)
     return [replace(fleet, ships=left, value="some"), *part.get("order", [])]
+
+
+def _nearer(part: Parts) -> list[Piece]:
+    (word,), (one, _, other) = part["word"], part["enemies"]
+    if word.ships or not (one.ships and other.ships):
+        raise Ambiguous("A ship has one target at a time. Say which comes first.")
+    return [replace(word, value="nearest", ships=(*one.ships, *other.ships))]
 
 
 def _in_sequence(part: Parts) -> list[Piece]:
@@ -116,6 +138,8 @@ def in_order(pieces: Sequence[Piece]) -> list[Piece]:
     found = list(pieces)
     for shapes, write in (
         (_ENEMY_FIRST, _active),
+        (_GIVEN, lambda part: [*part["ship"], *part["order"], *_at(part["enemy"])]),
+        (_NEARER, _nearer),
         (_EXCEPTING, _excepting),
         (_OUT_OF_SEQUENCE, _in_sequence),
         (_RESPECTIVELY, _paired),
@@ -136,11 +160,11 @@ def with_alternatives(pieces: Sequence[Piece]) -> list[Piece]:
     """Puts the "or" first, in "B1, B2 otherwise", "B1 (B2 if B1 is sunk)" and "ram if not"."""
     found = _rewritten(
         list(pieces),
-        r"(?<=t)[,.&]?b?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
+        r"(?<=t)[,.&]?[bf]?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
         lambda part: [_joint("or", part["enemy"][0]), *part["enemy"]],
     )
     return _rewritten(
         found,
-        r"(?<=[^,.]),(?P<order>[xtTf]+)(?P<link>e)(?=\.|$)",
+        r"(?<=[^,.]),(?P<order>[xtTfF]+)(?P<link>e)(?=\.|$)",
         lambda part: [*part["link"], *part["order"]],
     )

@@ -110,6 +110,8 @@ def stems(word: str) -> Iterator[str]:
     yield word
     if len(word) > 3 and word.endswith("s"):
         yield from (word[:-1], word.removesuffix("es"))
+    if len(word) > 4 and word.endswith("ies"):
+        yield word[:-3] + "y"
     if len(word) > 4 and word.endswith("ing"):
         yield from (word[:-3] + "e", word[:-3], word[:-4] if word[-4] == word[-5] else word)
 

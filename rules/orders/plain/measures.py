@@ -163,6 +163,16 @@ def _is_heading(run: Run, number: Piece, before: Piece) -> bool:
 
 
 def _point(run: Run, east: Piece, before: Piece) -> Piece | None:
+    words = [run.peek(at).text.casefold() for at in range(4)]
+    if (
+        before.kind == "to"
+        and words[0] == "east"
+        and run.peek(2).kind == "number"
+        and words[3] == "north"
+    ):
+        # "To 12 east, 15 north".
+        run.at += 4
+        return replace(east, kind="point", numbers=(*east.numbers, *run.peek(-2).numbers))
     comma = run.peek().kind == "comma" or run.peek().text == "/"
     at = comma + (run.peek(comma).text.casefold() == "y")
     at += run.peek(at).text == "="

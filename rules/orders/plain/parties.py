@@ -27,6 +27,8 @@ class Parties:
             start = run.at
             # After these, a ship is something's object, and stands alone.
             aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
+            # But not in "from A1 to A4".
+            aimed &= start > 1 or before.kind != "from"
             piece = self._between(run) or self._party(run, aimed) or run.take()
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
@@ -128,7 +130,7 @@ class Parties:
         if last.kind == "ship":
             other = self.names.pick(last.value, friend=True)
             ordered = run.peek(2).kind not in ("end", "stop") and not aimed
-            spans = link.kind == "dash" or (link.text.casefold() == "to" and ordered)
+            spans = link.kind == "dash" or (link.text.casefold() in ("to", "up to") and ordered)
         else:
             other, spans = self._numbered(last), link.kind == "dash" and link.end == last.start
             spans |= link.text.casefold() == "to" and run.peek(-1).kind == "number"

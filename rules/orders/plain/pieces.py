@@ -256,6 +256,10 @@ def _sign(reader: Reader) -> Piece:
     if text == "%":
         reader.take()
         return Piece("unit", 0, "", "percent")
+    hyphen = reader.joined(3, -1) and reader.peek(-1).kind == reader.peek(1).kind == "word"
+    if text == "-" and hyphen and not reader.ship_ahead(1):
+        reader.take()
+        return Piece("filler", 0, "")
     if text in _COMPARING:
         return Piece("test", 0, "", _COMPARING[reader.take().text])
     if text not in _SIGNS or minus or doubt:

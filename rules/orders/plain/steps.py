@@ -156,7 +156,7 @@ class Step:
     def add(self, piece: Piece) -> None:
         old = self.slots.get(piece.kind)
         # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".
-        if not old or piece.value not in ("any", "hard", old.value):
+        if not old or old.value == "idle" or piece.value not in ("any", "idle", "hard", old.value):
             self.slots[piece.kind] = piece
 
     def take_in(self, other: "Step") -> None:
@@ -178,7 +178,10 @@ class Step:
             steered = self.has("compass", "point", "target")
             return (self.runs and not steered) or self.only("go", "turn")
         if other.only("way") and self.has("way"):
-            return other.text("way").startswith(_ANY_WAY) and self.value("way") == "ahead"
+            again = not other.link and other.value("way") == self.value("way")
+            return again or (
+                other.text("way").startswith(_ANY_WAY) and self.value("way") == "ahead"
+            )
         trial = Step(slots=dict(self.slots))
         for piece in other.slots.values():
             if not trial.fits(piece):

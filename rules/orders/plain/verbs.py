@@ -1,5 +1,6 @@
 """Settle which of a game's verbs each step stands for, and which ship it is aimed at."""
 
+import re
 from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
@@ -15,6 +16,7 @@ from rules.sea.geometry import turn_between
 # Keys of words.toml.
 _CLOSING = "close with / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade")
+CHASING = ("chas", "go after", "goes after", "pursu")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
 _AIMED = {
@@ -22,6 +24,8 @@ _AIMED = {
     "high": {"fire": "fire high", "attack": "fire high"},
     "low": {"fire": "fire low", "attack": "fire low"},
 }
+# Here "fire" is what she does, and not what the arrows carry.
+_PLAIN_ARROWS = re.compile(r"(?:fires|firing|fire \w+) (?:\w+ )?arrows")
 # With nowhere to go, these are no words of the helm.
 _ALONE = {"pass": "hold", "passes": "hold", "run": "withdraw", "runs": "withdraw"}
 # In degrees: a heading this near to that of her own edge is the way home.
@@ -39,7 +43,16 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     steps = _targeted(steps, language)
     rams = any(step.text("pace").startswith("ram") for step in steps)
     follows = any(step.value("act") == "follow" for step in steps)
-    for step in steps:
+    for step, after in zip(steps, [*steps[1:], Step("end")], strict=False):
+        shoots = after.has("battery") or after.value("act").endswith("fire")
+        if step.has("go") and step.only("go") and not after.link and shoots:
+            # "Go shoot B1", and "run out the port guns".
+            after.link = step.link
+            continue
+        if step.value("turn") == "face" and step.has("compass") and step.has("point"):
+            # "Facing east at 12,15".
+            found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
+            step.link = step.relation = ""
         hostile = step.has("target") and step.value("target") != "friend"
         if rams and hostile and step.value("act") in ("", "attack") and not step.has("number"):
             step = _as(step, "ram")
@@ -61,9 +74,9 @@ def _targeted(steps: list[Step], language: Language) -> list[Step]:
     for step in steps:
         if step.value("act") != TARGETING:
             continue
-        others = [each for each in steps if each is not step and each.has("act")]
+        others = [each for each in steps if each is not step and each.has("act", "battery")]
         for other in others if step.only("act", "target") else ():
-            verb = verb_for(other, language)
+            verb = verb_for(other, language) or named(language, "fire" * other.has("battery"))
             unaimed = not other.has("target") or other.value("target") == "her"
             if verb and "enemy" in verb.takes and unaimed and not other.denied:
                 other.slots["target"] = step.slots["target"]
@@ -103,6 +116,12 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
             return _as(step, "keep")
     if act in ("hold", "keep") and (friend or step.value("part") == "stern"):
         return _as(step, "follow", without="part")
+    if _PLAIN_ARROWS.fullmatch(step.text("act")):
+        return _as(step, "fire")
+    if step.text("act").startswith("charg") and not step.has("target"):
+        return _as(step, "attack")
+    if friend and step.text("act").startswith(CHASING):
+        return _as(step, "follow")
     if act == "line" and friend and step.value("part") == "stern":
         return _as(step, "follow", without="part")
     if act in ("aim high", "aim low") and step.has("target"):
@@ -153,6 +172,9 @@ def _as_helm(step: Step, language: Language) -> Step:
         return _as(step, "face")
     if step.only("go", *MARKS) and (alone := _ALONE.get(step.text("go"))):
         return _as(step, alone)
+    if step.relation == "from" and step.slots.keys() == {"number", "target"}:
+        ranged_first = step.first.kind == "number"
+        return _as(step, "keep") if ranged_first else step
     flees = step.has("target") and step.only("go", "target") and step.relation == "from"
     if flees and step.value("target") != "friend":
         return _as(step, "evade")
@@ -161,13 +183,16 @@ def _as_helm(step: Step, language: Language) -> Step:
         return replace(step, slots=_without(step, "part") | {"go": oars})
     ranged = ["number"] if step.has("part") and step.value("target") == "friend" else []
     if step.has("target") and step.only("go", "target", "part", *MARKS, *ranged):
+        if step.value("target") == "friend" and step.relation == "with":
+            return _as(step, "follow", without="part")
         if step.value("target") == "friend" and (step.has("part") or step.relation == "to"):
             stern = step.value("part") == "stern" or step.has("number")
             return _as(step, "follow" if stern else "alongside / follow", without="part")
         if step.denied and step.only("target", "not") and step.text("not").startswith("avoid"):
             return _as(step, "evade", without="not")
         # "Into B2's flank", "get behind B1" and "on B1".
-        if step.has("part") or (step.relation == "at" and not step.link):
+        bare = step.only("target") and step.relation == "to" and not step.link
+        if step.has("part") or bare or (step.relation == "at" and not step.link):
             rounds = step.has("go") and step.value("part") in ("", "stern")
             return _as(step, _CLOSING if rounds else "attack")
     if step.has("aside"):
@@ -205,7 +230,8 @@ def share_targets(steps: list[Step], language: Language) -> None:
         after = [each for each in steps[at + 1 :] if each.has("target")][:1]
         verb = verb_for(step, language)
         if step.only("target") and before and step.link:
-            if step.link in ("comma", "and") and not steps[at - 1].has("condition"):
+            listed = step.link in ("comma", "and") and before[0].value("act") != "evade"
+            if listed and not steps[at - 1].has("condition"):
                 raise Ambiguous("A ship has one target at a time. Say which comes first.")
             step.slots, step.relation = before[0].slots | step.slots, before[0].relation
         elif step.only("target") and not step.relation:
@@ -220,6 +246,9 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 step.slots["target"] = tested[0]
             elif verb and not verb.aimed:
                 del step.slots["target"]
+            elif spared := [each for each in steps[:at] if each.has("target") and each.denied]:
+                # "Rather than ram B1, board her".
+                step.slots["target"] = spared[-1].slots["target"]
             else:
                 raise Incomplete(f"Say which ship {step.slots['target'].quoted} is.")
         elif verb and "enemy" in verb.takes and not step.has("target") and not step.denied:
@@ -264,6 +293,8 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
         for kind in ("target", "point", "number", "battery")
         if one.has(kind) and other.has(kind)
     )
+    if first and first is second and first.name == "evade":
+        return one
     if not first or not second or any(differ) or other.link == "later":
         return None
     if first is second:
@@ -282,7 +313,7 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
             if loose.name == "fire" and verb.name == "always fire" and joined:
                 return exact
         elif loose.name == "fire" and verb.kind.startswith(SHOOT):
-            if joined or verb.kind == SHOOT:
+            if joined or verb.kind == SHOOT or not exact.has("target"):
                 return exact
         elif loose.name == "fire" and joined and one.text("act").startswith("aim"):
             # "Aim the ram at B2".

@@ -121,6 +121,7 @@ class Wording:
     def _orders(self, steps: list[Step], later: bool = False) -> str:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
+        given = self._without_idle(given)
         denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
         text = ""
         for part in self._parts(given):
@@ -132,6 +133,16 @@ class Wording:
                 text += ", next turn " if part[0].link == "later" else ", then "
             text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
         return text
+
+    def _without_idle(self, steps: list[Step]) -> list[Step]:
+        """A word of going is no order to go full ahead, in "send her to board B1"."""
+        idle = [s for s in steps if s.has("go") and s.only("go") and s.value("go") == "idle"]
+        if idle and len(idle) == len(steps):
+            raise Incomplete(f"Say where, or how far, after {idle[0].first.quoted}.")
+        boards = [s for s in steps if not self._moves(s) and s.value("act") == "board"]
+        if boards and boards[0].link not in ("then", "later"):
+            idle += [s for s in steps if not s.has("act") and self._implied(s, boards)]
+        return [step for step in steps if step not in idle]
 
     def _verb(self, step: Step) -> Verb | None:
         return verb_for(step, self.language)
