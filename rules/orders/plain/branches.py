@@ -7,7 +7,7 @@ from rules.orders.language import Language
 from rules.orders.plain.pieces import Unread
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
-from rules.orders.plans import GONE, IN_RANGE, WITHIN
+from rules.orders.plans import GONE, IN_RANGE, STATES, WITHIN
 
 _ALTERNATIVES = ("or", "else")
 
@@ -29,6 +29,10 @@ def name_subjects(steps: list[Step]) -> None:
         # A ship that is held fast attacks nobody, so there it is the target that is meant.
         attacks = at and steps[at - 1].value("act") in ("ram", "board") and not step.link
         held = ("immobile", "stopped", "grappled") if attacks else ()
+        first = not any(each.has("target") for each in steps[:at])
+        if first and not step.has("about") and step.value("test") in set(STATES) - {GONE}:
+            # No other ship has been named yet.
+            step.slots["about"] = replace(step.slots["test"], kind="about", value="friend")
         if step.has("about") or step.value("test") not in (GONE, IN_RANGE, WITHIN, *held):
             continue
         aimed = [each.slots["target"] for each in steps[:at] if each.has("target")]
@@ -71,6 +75,14 @@ def _is_about_losing(step: Step, attack: Step) -> bool:
 
 def branches_of(steps: list[Step]) -> Branches:
     conditions = [at for at, step in enumerate(steps) if step.has("condition")]
+    if len(conditions) == 2 and _are_opposite(*(steps[at] for at in conditions)):
+        # "If B1 is in range ram her, and if she is not, hold".
+        at = conditions.pop()
+        steps = [
+            *steps[:at],
+            *(replace(s, link="else") for s in steps[at + 1 : at + 2]),
+            *steps[at + 2 :],
+        ]
     forks = [at for at, step in enumerate(steps) if step.link in _ALTERNATIVES]
     if conditions[1:] or forks[1:]:
         raise Ambiguous("A plan may have one “if” and one “otherwise” at most.")
@@ -94,6 +106,15 @@ def branches_of(steps: list[Step]) -> Branches:
     start = _last_order(before, whole=bool(otherwise))
     later = before[start].link == "then" if start else False
     return _ordered(Branches(before[:start], condition, before[start:], otherwise, later))
+
+
+def _are_opposite(one: Step, other: Step) -> bool:
+    same = all(
+        one.has(kind) and one.slots[kind].meaning == other.slots[kind].meaning
+        for kind in ("condition", "test", "about")
+        if other.has(kind)
+    )
+    return same and one.has("negated") != other.has("negated")
 
 
 def _ordered(found: Branches) -> Branches:

@@ -29,6 +29,9 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif before.value == "hold" and piece.text.casefold() == "for" and _is_tested(run):
             # "Wait for B1 to come within 3".
             yield from _condition(run, replace(piece, kind="until"))
+        elif piece.kind == "until" and run.peek().value in ("face", "course"):
+            # "Turn right until she faces south".
+            continue
         elif piece.kind in _OPENERS:
             yield from _condition(run, piece)
         elif piece.kind == "bound" and before.kind == "number":
@@ -36,6 +39,10 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
             continue
         elif piece.kind != "test":
             yield piece
+        elif before.kind == "ours" and _is_unopened(run):
+            # "A1: within 4 of B1, ram her, otherwise hold".
+            run.at -= 1
+            yield from _condition(run, replace(piece, kind="if"))
         elif before.kind == "ours" and piece.value in STATES:
             # "A5 is on fire, so she stops" only gives a reason.
             continue
@@ -56,6 +63,12 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield replace(piece, kind="to")
         else:
             raise _unknown()
+
+
+def _is_unopened(run: Run) -> bool:
+    """Whether an "otherwise" is to come, and there is no "if" for it."""
+    kinds = [piece.kind for piece in run.pieces]
+    return "else" in kinds[run.at :] and "if" not in kinds
 
 
 def _is_tested(run: Run) -> bool:
@@ -83,6 +96,10 @@ def _keeping_off(run: Run, denial: Piece) -> list[Piece]:
 
 def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     denied, subject = run.skip("not"), None
+    # "If the range to B1 is under 4".
+    run.skip("to")
+    if run.peek().text.casefold() == "nothing":
+        denied, subject = not denied, replace(run.take(), kind="theirs", value="any")
     if run.peek().kind in ("theirs", "ours", "her"):
         subject = run.take()
     elif run.peek().text.casefold() == "target":
@@ -109,7 +126,10 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     if not subject and value == "grappled" and run.peek(1).kind == "theirs":
         # "If grappled to B2".
         reaches = run.skip("to", "with")
-    if not subject and reaches and run.peek().kind == "theirs":
+    if reaches and run.peek().kind == "theirs" and (not subject or subject.kind != "theirs"):
+        if subject and subject.kind == "ours" and opener is run.pieces[0]:
+            # "If A1 can reach B2, she rams".
+            yield subject
         subject = run.take()
     elif run.peek().kind == "her":
         # "If she cannot reach her".
@@ -119,6 +139,10 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
             break
         # "If sunk or captured".
         run.at += 2
+    if run.peek().kind == "part":
+        raise _unknown()
+    # "If B1 sinks first".
+    run.skip("first")
     denied ^= test.value in _OPPOSITES
     yield replace(opener, kind="condition", value=opener.kind)
     yield replace(amount, kind="test", value=value, start=test.start, text=test.text)

@@ -43,7 +43,9 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> 
         return ""
     if verb is None:
         goes = denied.has("go", "way") and denied.only("not", "never", "go", "way")
-        stays = all(s.value("act") == "hold" or (s.turns and not s.has("go")) for s in moves)
+        stays = all(
+            s.value("act") in ("hold", "face") or (s.turns and not s.has("go")) for s in moves
+        )
         if goes and stays and denied.value("way") != "back":
             return "" if moves else "hold"
         straight = all(s.runs and not s.turns and not s.has(*_STEERING) for s in moves)

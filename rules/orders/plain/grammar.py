@@ -26,6 +26,8 @@ _ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
 # With a way and no target, as in "charge forward 5", these only say that she goes.
 _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "head")
 _ATTACKING = ("ramming", "boarding", "raking", "grappling", "shooting", "firing")
+# Straight after "cut", these are what is cut.
+_BINDING = ("hold", "lash", "line", "grapple")
 _MOST_STEPS = 24
 
 
@@ -67,6 +69,9 @@ class _Grammar:
             elif piece.text.casefold() == "but not" and self.run.peek().kind != "ours":
                 self.link = "comma"
                 self._add(replace(piece, kind="not"))
+            elif self.step.value("act") == "cut" and piece.value in _BINDING and not self.relation:
+                # "Cut the lines holding her to B1".
+                self.run.skip("her")
             elif piece.kind == "both":
                 self._both(piece)
             elif piece.kind == "except":
@@ -128,6 +133,7 @@ class _Grammar:
         step, following = self.step, self.run.peek()
         placed = step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
         shoots = step.value("act").endswith("fire")
+        shoots &= following.value != "oars"
         shoots &= not step.has("target") or (following.value == "side" and bool(self.relation))
         if piece.kind == "side" and following.value == "side" and "fire" in self.run.peek(1).value:
             # "Port side, fire".
@@ -150,6 +156,7 @@ class _Grammar:
         if piece.kind == "side" and step.value("act").endswith("fire") and following.kind in _ASIDE:
             return replace(piece, kind="battery")
         aimed = step.has("act") and (step.has("target") or self.relation == "at")
+        aimed |= step.value("act").endswith(("fire", "attack"))
         if piece.text.casefold() == "sails" and aimed:
             return replace(piece, kind="part", value="high")
         again = self.link and self.steps and self.steps[-1].has("battery")
@@ -162,8 +169,8 @@ class _Grammar:
         # "Fire astern" is no move.
         going = following.kind in ("way", "compass") or following.value in ("course", "distance")
         if going and piece.text.casefold().startswith(_ALSO_GOING) and piece.kind == "act":
-            aimed = {self.run.peek(1).kind, self.run.peek(2).kind} & {"theirs", "ours", "her"}
-            if not aimed or self.run.peek(1).kind in _LINKS or self.run.peek(2).kind in _LINKS:
+            beyond = {self.run.peek(1).kind, self.run.peek(2).kind}
+            if beyond.isdisjoint(("theirs", "ours", "her")) or not beyond.isdisjoint(_LINKS):
                 return replace(piece, kind="go", value="any")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
@@ -235,6 +242,8 @@ class _Grammar:
             return False
         owned = following == "battery" or (following == "act" and step.value("act") == "hold")
         owned |= following == "theirs" and not self.run.peek().ships
+        if step.value("act") == "cut" and following in _RELATIONS:
+            return False
         if owned and self.run.peek(-1).text.casefold() == "her":
             # "Hold her missiles", and "fire her port guns at B1".
             return False
@@ -348,7 +357,7 @@ class _Grammar:
         """Also for "A1, all ahead full", where "all" is her oars or engines."""
         if _are_same(piece, who):
             return True
-        if piece.text.casefold() == "all" and who.ships[1:] and not self.link:
+        if piece.text.casefold() == "all" and who.ships[1:] and not (self.link and self.steps):
             # "A1 to A3 archers all target B6".
             return True
         if piece.text.casefold() != "all" or (

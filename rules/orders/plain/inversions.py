@@ -32,23 +32,24 @@ _ENEMY_FIRST = (
 )
 # "Give B5 everything on A4's starboard side".
 _GIVEN = (
-    r"^(?P<enemy>t)[xbf](?P<ship>o)(?P<order>x+)(?=\.|$)",
+    r"^(?P<enemy>t)[xbf](?P<ship>o)(?P<order>[xg]+)(?=\.|$)",
     # "B5 takes a volley from A4".
-    r"^(?P<enemy>t)(?P<order>x+)F(?P<ship>o)(?=\.|$)",
+    r"^(?P<enemy>t)(?P<order>[xg]+)F(?P<ship>o)(?=\.|$)",
 )
 _EXCEPTING = (
     # "Except for A1, all hold".
     _START + r"X(?P<odd>o),?(?P<fleet>o)",
+    _START + r"(?P<odd>o)X,(?P<fleet>o)",
     # "All hold (not A1)" and "all hold, A1 excepted".
-    r"(?P<fleet>o)(?P<order>[xtfF]+),?n(?P<odd>o)(?=\.|$)",
-    r"(?P<fleet>o)(?P<order>[xtfF]+),(?P<odd>o)X(?=\.|$)",
+    r"(?P<fleet>o)(?P<order>[xgtfF]+),?n(?P<odd>o)(?=\.|$)",
+    r"(?P<fleet>o)(?P<order>[xgtfF]+),(?P<odd>o)X(?=\.|$)",
 )
 _OUT_OF_SEQUENCE = (
     # "Ahead 3 after turning 45 left", and "before moving 3, turn 45 left".
-    r"(?<=o)(?P<later>[xtfF]+),?A(?P<sooner>g[xf]+)(?=\.|$)",
-    r"(?<=o),?B(?P<later>g[xtfF]*),(?P<sooner>[xtfF]+)(?=\.|$)",
+    r"(?<=o)(?P<later>[xgtfF]+),?A(?P<sooner>g[xf]+|(?<=t.)g)(?=\.|$)",
+    r"(?<=o),?B(?P<later>g[xgtfF]*),(?P<sooner>[xgtfF]+)(?=\.|$)",
 )
-_RESPECTIVELY = (r"(?P<ships>o)(?P<order>[xf]+)(?P<enemies>t(?:[,&]+t)+),?R",)
+_RESPECTIVELY = (r"(?P<ships>o)(?P<order>[xgf]+)(?P<enemies>t(?:[,&]+t)+),?R",)
 _DITTO = (_START + r"(?P<same>S)(?P<ship>o)(?=[.,]|$)",)
 _NEARER = (
     # "B3 or B4, whichever is closer", and "the closer of B3 and B4".
@@ -65,7 +66,7 @@ def _letter(piece: Piece) -> str:
         return "T"
     if _deed(piece):
         return "p"
-    if piece.kind in ("go", "turn", "way") and word.split(" ")[0].endswith("ing"):
+    if piece.kind in ("go", "turn", "way", "act") and word.split(" ")[0].endswith("ing"):
         return "g"
     return _LETTERS.get(piece.kind, "x")
 
@@ -160,11 +161,11 @@ def with_alternatives(pieces: Sequence[Piece]) -> list[Piece]:
     """Puts the "or" first, in "B1, B2 otherwise", "B1 (B2 if B1 is sunk)" and "ram if not"."""
     found = _rewritten(
         list(pieces),
-        r"(?<=t)[,.&]?[bf]?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
+        r"(?<=t)[,.&]*[bf]?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
         lambda part: [_joint("or", part["enemy"][0]), *part["enemy"]],
     )
     return _rewritten(
         found,
-        r"(?<=[^,.]),(?P<order>[xtTfF]+)(?P<link>e)(?=\.|$)",
+        r"(?<=[^,.]),(?P<order>[xgtTfF]+)(?P<link>e)(?=\.|$)",
         lambda part: [*part["link"], *part["order"]],
     )

@@ -1,7 +1,7 @@
 """Look up the longest known phrase, among the plain words and a game's own verbs."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -49,6 +49,7 @@ _DEEDS = (
     "take",
     "under",
     *("over", "at", "up", "around", "still", "free", "moving", "hit", "intact", "fine", "not"),
+    *("no", "oars", "lose", "raked", "damage", "sink", "isnt"),
 )
 _SHORTEST_SLIP = 5
 _VOWELS = "aeiou"
@@ -125,7 +126,10 @@ def slips_of(language: Language) -> dict[str, str]:
     meant: dict[str, set[str]] = {}
     # Mistyped, any other short word is too likely to be some word that is not known here.
     common = {*(word for words in language.phrases for word in words), *_SHORT_WORDS}
-    for word in lexicon_of(language).longer:
+    known = {word for words, _, _ in plain_words() for word in words} | common
+    fillers = {words[0] for words, kind, _ in plain_words() if kind == "filler" and not words[1:]}
+    # An unknown word must not be passed over for being like one that adds nothing.
+    for word in known - fillers:
         for at in range(1, len(word)):
             head, letter, tail = word[:at], word[at], word[at + 1 :]
             slips = [letter * 2 + tail, tail[:1] + letter + tail[1:]] if word[2:] else []
@@ -134,7 +138,8 @@ def slips_of(language: Language) -> dict[str, str]:
                 slips += [vowel + tail for vowel in _VOWELS]
             for slip in slips if len(word) >= _SHORTEST_SLIP or word in common else ():
                 meant.setdefault(head + slip, set()).add(word)
-    return {slip: min(words) for slip, words in meant.items() if len(words) == 1}
+    sure = {slip: min(words) for slip, words in meant.items() if len(words) == 1}
+    return {slip: word for slip, word in sure.items() if known.isdisjoint(stems(slip))}
 
 
 def longest_from(cursor: Cursor, root: Entry, offset: int) -> tuple[int, Entry]:
@@ -145,12 +150,15 @@ def longest_from(cursor: Cursor, root: Entry, offset: int) -> tuple[int, Entry]:
     return found
 
 
-def longest(cursor: Cursor, entry: Entry, offset: int = 0) -> tuple[int, Entry]:
+def longest(
+    cursor: Cursor, entry: Entry, offset: int = 0, slips: Mapping[str, str] = {}
+) -> tuple[int, Entry]:
     """The phrase that starts here, and its length in tokens, which is 0 if there is none."""
     word = cursor.peek(offset).text
+    word = slips.get(word, word)
     onward = [entry.longer[stem] for stem in dict.fromkeys(stems(word)) if stem in entry.longer]
-    found = [longest(cursor, each, offset + 1) for each in onward]
+    found = [longest(cursor, each, offset + 1, slips) for each in onward]
     if offset and word in _INSIDE and cursor.peek(offset - 1).text not in _INSIDE:
-        beyond = longest(cursor, Entry(longer=entry.longer), offset + 1)
+        beyond = longest(cursor, Entry(longer=entry.longer), offset + 1, slips)
         found.append(beyond)
     return max([(offset if entry.kind else 0, entry), *found], key=lambda each: each[0])

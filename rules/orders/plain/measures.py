@@ -55,7 +55,7 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "unit" and piece.value == "distance" and run.peek().kind == "way":
             # "Inch forward".
             piece = replace(piece, kind="pace", value="least")
-        elif piece.value == "crew" and _goes_aboard(run):
+        elif piece.value == "crew" and (before.kind == "with" or _goes_aboard(run)):
             piece = replace(piece, kind="act", value="board")
         elif _is_giving(run, piece, before):
             piece = replace(piece, kind="at")
@@ -91,7 +91,8 @@ def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 takes B1"."""
     taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
     ends = run.peek(1).kind in ("end", "stop", "comma", "and")
-    return taking and before.kind == run.peek().kind == "ship" and ends
+    nearest = "nearest" in (run.peek().kind, run.peek(1).kind) and before.kind in ("ship", "all")
+    return taking and (nearest or (before.kind == run.peek().kind == "ship" and ends))
 
 
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:

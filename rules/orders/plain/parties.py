@@ -102,6 +102,13 @@ class Parties:
             words[word.kind] = word
             # "All six ships", and "the nearest target".
             counts = word.kind == "all" and run.peek().numbers == (len(self.names.mine),)
+            if word.kind in ("all", "rest") and run.peek().text.isalpha() and run.peek().numbers:
+                # "The other five hold", but not "the rest five ahead".
+                counts |= run.peek().kind == "number" and run.peek(1).kind in (
+                    "rest",
+                    "noun",
+                    "act",
+                )
             if counts or ("nearest" in words and run.peek().text.casefold() in ("target", "one")):
                 run.take()
         if run.peek().kind == "ship" and run.peek(-1).text.casefold() == "squadron":

@@ -8,7 +8,15 @@ from rules.counts import SPELT, value_of
 from rules.orders.arguments import DEGREE_MARKS, INCH_MARKS, LARGEST, SLIGHTEST_TURN
 from rules.orders.errors import Malformed
 from rules.orders.hints import no_such_ship, no_such_word
-from rules.orders.plain.lexicon import lexicon_of, longest, longest_from, named, slips_of, stems
+from rules.orders.plain.lexicon import (
+    Entry,
+    lexicon_of,
+    longest,
+    longest_from,
+    named,
+    slips_of,
+    stems,
+)
 from rules.orders.plain.sight import Sight
 from rules.orders.reader import Reader
 from rules.orders.tokens import Cursor
@@ -86,6 +94,10 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             start = reader.peek().start
         elif "&" in gap or "+" in gap:
             pieces.append(Piece("and", start, ""))
+        if reader.peek().text == "?" and (asked := _question(pieces)) is not None:
+            pieces.insert(asked, Piece("if", pieces[asked].start, "", "if"))
+            pieces.append(Piece("comma", start, reader.take().text))
+            continue
         if not testing and (parts := _split_phrase(reader, kinds, pieces)):
             pieces += parts
             continue
@@ -103,10 +115,23 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             del pieces[-1]
         elif piece.kind == "nobody":
             whom = replace(pieces[-1], kind="any" if testing else "all")
+            whom = replace(whom, kind="rest") if reader.skip("else") else whom
             pieces[-1:] = [whom, replace(whom, kind="not")]
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _question(pieces: list[Piece]) -> int | None:
+    """Where a condition starts that is put as a question: "B3 within 4? Ram her"."""
+    clause = list(takewhile(lambda piece: piece.kind not in _PARTING, reversed(pieces)))[::-1]
+    kinds = [piece.kind for piece in clause]
+    if "test" not in kinds or "if" in kinds:
+        return None
+    at = kinds.index("test")
+    # The first ship of a clause is the one that is being ordered, if there is another.
+    ships = [n for n, kind in enumerate(kinds[:at]) if kind in ("ship", "enemy", "any")]
+    return len(pieces) - len(clause) + (ships[-1] if ships else at)
 
 
 def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
@@ -189,8 +214,13 @@ def _marked(gap: str) -> str:
 
 
 def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
-    length, entry = longest(reader, lexicon_of(reader.language, testing))
     ship, token = reader.ship_ahead(), reader.peek()
+    slips = {} if ship else slips_of(reader.language)
+    length, entry = longest(reader, lexicon_of(reader.language, testing), slips=slips)
+    if entry.kind == "filler" and reader.peek(length - 1).text == "everything":
+        # "Attack B1 with everything except A2".
+        odd = longest_from(reader, lexicon_of(reader.language), length)[1].kind == "except"
+        entry = Entry("all", "all") if odd else entry
     able = token.text == "if" and entry.kind == "filler" and reader.peek(length).text in _ABLE_TO
     if reader.texts(length) == ("if", "not"):
         # "If not grappled", and not "if not, grapple".
@@ -222,11 +252,6 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
         return Piece(entry.kind, 0, "", entry.value)
     if re.search("['’]s$", reader.typed()) and reader.names.knows(token.text[:-1]):
         return Piece("ship", 0, "", reader.take().text[:-1])
-    if meant := slips_of(reader.language).get(token.text):
-        length, entry = longest(reader, lexicon_of(reader.language).longer[meant], 1)
-        if entry.kind not in ("", "filler"):
-            reader.at += length
-            return Piece(entry.kind, 0, "", entry.value)
     return _sign(reader)
 
 

@@ -7,7 +7,7 @@ from rules.orders.plain.pieces import Piece
 # These are about a step, and do nothing alone.
 MARKS = ("not", "never", "always", "first", "same", "aside")
 _RANGED = ("keep", "hold", "follow")
-_HEADS = ("steer", "set", "bear", "course", "shape", "lay")
+_HEADS = ("steer", "set", "bear", "course", "shape", "lay", "plot")
 _AMOUNTS = ("number", "pace", "angle")
 # "Straight back" and "steady astern" are not ahead.
 _ANY_WAY = ("straight", "steady")
@@ -134,6 +134,8 @@ class Step:
             # The only such piece that a turn takes is its size.
             bare = kind == "number" and piece.value != "distance"
             return bare and not (self._sized or bound or self.has("compass"))
+        if kind == "go" and piece.text.casefold().startswith(("by ", "under ")):
+            return True
         if kind == "go":
             return not (self.has("go") and (bound or self.has("number", "compass")))
         if kind == "way":
@@ -154,6 +156,9 @@ class Step:
         return piece.value == "hard" or (piece.kind == "compass" and flees)
 
     def add(self, piece: Piece) -> None:
+        if piece.kind == "turn" and self.only("go") and self.value("go") == "idle":
+            # "End with her bow to the east".
+            self.slots.pop("go", None)
         old = self.slots.get(piece.kind)
         # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".
         if not old or old.value == "idle" or piece.value not in ("any", "idle", "hard", old.value):
@@ -166,7 +171,9 @@ class Step:
 
     def completed_by(self, other: "Step") -> bool:
         """Whether a comma only parts two halves of one leg: "turn left, 30 degrees"."""
-        if other.link not in ("comma", "") or self.denied or self.has("condition"):
+        if other.link not in ("comma", "") or self.denied:
+            return False
+        if self.has("condition") or other.has("condition"):
             return False
         if self.has("act", "battery"):
             # "Follow A2, 3 inches behind".
@@ -198,7 +205,11 @@ class Step:
 
 def whole_steps(steps: list[Step]) -> list[Step]:
     whole: list[Step] = []
+    parts = {step.value("part") for step in steps if step.has("part")}
     for step in steps:
+        if step.slots.keys() == {"not", "part"} and len(parts) > 1:
+            # "Low, not high".
+            continue
         if whole and whole[-1].completed_by(step):
             whole[-1].take_in(step)
         else:

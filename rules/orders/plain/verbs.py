@@ -8,7 +8,7 @@ from rules.orders.language import MOVE, SHOOT, Language
 from rules.orders.order import Verb
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
 from rules.sea.geometry import turn_between
@@ -118,6 +118,8 @@ def _as_verb(step: Step, language: Language, sight: Sight) -> Step:
         return _as(step, "follow", without="part")
     if _PLAIN_ARROWS.fullmatch(step.text("act")):
         return _as(step, "fire")
+    if step.text("act") == "bolts" and step.only("act"):
+        return _as(step, "withdraw")
     if step.text("act").startswith("charg") and not step.has("target"):
         return _as(step, "attack")
     if friend and step.text("act").startswith(CHASING):
@@ -227,6 +229,7 @@ def share_targets(steps: list[Step], language: Language) -> None:
     for at, step in enumerate(steps):
         before = [each for each in steps[:at] if each.has("target") and not each.denied][-1:]
         told = [each.slots["about"] for each in steps[:at][-1:] if each.has("about")]
+        told = [each for each in told if each.ships or each.value != "friend"]
         after = [each for each in steps[at + 1 :] if each.has("target")][:1]
         verb = verb_for(step, language)
         if step.only("target") and before and step.link:
@@ -246,6 +249,14 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 step.slots["target"] = tested[0]
             elif verb and not verb.aimed:
                 del step.slots["target"]
+            elif (
+                after
+                and after[0].value("target") != "her"
+                and at == 0
+                and step.text("act").endswith("ing")
+            ):
+                # "Board B1 after ramming her".
+                step.slots["target"] = after[0].slots["target"]
             elif spared := [each for each in steps[:at] if each.has("target") and each.denied]:
                 # "Rather than ram B1, board her".
                 step.slots["target"] = spared[-1].slots["target"]
@@ -271,7 +282,12 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
     """Two verbs for one deed are the more exact of them, as in "hit B1 with the catapults"."""
     whole: list[Step] = []
     hooks = any(step.value("act") == "grapple" for step in steps)
+    batteries = [step for step in steps if step.value("act").endswith("guns / fire")]
     for step in steps:
+        if step.value("act") in ("fire high", "fire low") and len(batteries) == 1:
+            aimed = step.slots.get("target", END).ships
+            if not aimed or aimed == batteries[0].slots.get("target", END).ships:
+                step = _as(step, step.value("act").replace("fire", "aim"), without="target")
         if hooks and step.value("act") == _CLOSING and not named(language, "close with"):
             # A plain attack might ram her.
             step = _as(step, "board / attack")
@@ -313,10 +329,15 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
             if loose.name == "fire" and verb.name == "always fire" and joined:
                 return exact
         elif loose.name == "fire" and verb.kind.startswith(SHOOT):
-            if joined or verb.kind == SHOOT or not exact.has("target"):
+            if joined or verb.kind == SHOOT or not (one.has("target") and other.has("target")):
                 return exact
-        elif loose.name == "fire" and joined and one.text("act").startswith("aim"):
-            # "Aim the ram at B2".
+        elif (
+            loose.name == "fire"
+            and joined
+            and one.slots.get("target") is other.slots.get("target")
+            and loose is first
+        ):
+            # "Aim the ram at B2", and "fling grapnels at B2".
             return exact
         elif loose.name == "attack":
             close = verb.name in ("ram", "board", "swipe") and other.link != "then"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import MOVE, SHOOT, Language
@@ -10,11 +11,13 @@ from rules.orders.order import Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
 from rules.orders.plain.helm import Helm, Trial
+from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, Unread
+from rules.orders.plain.pieces import Piece, Unread, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step, whole_steps
 from rules.orders.plain.verbs import (
+    CHASING,
     FORMING,
     RETIRING,
     merged,
@@ -23,13 +26,15 @@ from rules.orders.plain.verbs import (
     untangled,
     verb_for,
 )
-from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, WITHIN
+from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, SELF, WITHIN, steers
 from rules.words import listed, number
 
 _ASIDES = {
     "formation": "Ships that are ordered alike keep their places.",
     "unasked": "That needs no order: a crew does it unasked, as far as the rules allow.",
 }
+# Where a game lacks these, other orders stand for them.
+_REPLACED = (*FORMING, TARGETING, "grapple")
 # A ship may be named after these, but they do not say which.
 _UNAIMED = ("tow", "cut", "unlash", "evade")
 
@@ -50,7 +55,7 @@ class Wording:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
         spread_denials(steps, self.language)
         first, siphon = self._first(steps), self._siphon(steps)
-        steps = untangled(steps, self.language)
+        steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
         steps = [settled(step, self.language, self.sight) for step in steps]
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
@@ -62,6 +67,11 @@ class Wording:
             raise Illegal(asides[0]) if asides else Unread(f"Say what {self.code} is to do.")
         # A standing order can be no part of a plan.
         return "\n".join(filter(None, [wording, siphon]))
+
+    def _is_moot(self, step: Step) -> bool:
+        """Whether it forbids what this game does not have."""
+        deed = step.value("act")
+        return step.denied and bool(deed) and not self._verb(step) and deed not in _REPLACED
 
     def _siphon(self, steps: list[Step]) -> str:
         """Greek fire needs contact, so to use it on a ship is to close with her."""
@@ -112,7 +122,7 @@ class Wording:
         if about and about.ships:
             subject = self._target(Step(slots={"target": about}))
         else:
-            subject = ENEMY if about else ""
+            subject = "" if not about else SELF if about.value == "friend" else ENEMY
         words = [subject, "not" if step.has("negated") else "", test.value]
         if test.value == WITHIN:
             words.append(number(self.sight.distance(self.code, test.numbers[0], test.scale), 3))
@@ -122,6 +132,7 @@ class Wording:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
         given = self._without_idle(given)
+        self._check_parted(given)
         denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
         text = ""
         for part in self._parts(given):
@@ -133,6 +144,31 @@ class Wording:
                 text += ", next turn " if part[0].link == "later" else ", then "
             text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
         return text
+
+    def _check_parted(self, steps: list[Step]) -> None:
+        """Words that run on are more likely one order, misunderstood, than a task and another."""
+        for one, other in pairwise(steps):
+            verbs = [self._verb(step) for step in (one, other)]
+            if self._shoots(one) and not other.link and other.only("pace", "angle", "go"):
+                raise out_of_place(other.first)
+            if not (verbs[0] and verbs[1]) or (verbs[0].name == "hold" and one.only("act")):
+                continue
+            tasks = [step for step in (one, other) if self._is_voyage(step)]
+            besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")
+            run_on = not other.link and tasks and not (besides and other not in tasks)
+            if run_on or (verbs[1].name == "face" and other.link == "comma" and one in tasks):
+                raise Ambiguous(
+                    f"That may mean “{verbs[0].name}” or “{verbs[1].name}”. "
+                    "For both, put “and” or “then” between."
+                )
+        for step in steps:
+            chases = step.text("act").startswith(CHASING) and step.text("act").isalpha()
+            if chases and step.value("act") == "attack" and step.has("target"):
+                raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
+
+    def _is_voyage(self, step: Step) -> bool:
+        verb = self._verb(step)
+        return verb is not None and steers(verb) and not verb.leg and verb.name != "hold"
 
     def _without_idle(self, steps: list[Step]) -> list[Step]:
         """A word of going is no order to go full ahead, in "send her to board B1"."""
@@ -246,7 +282,7 @@ class Wording:
     def _plot(self, steps: list[Step]) -> str:
         lead = [self._clause(step) for step in steps if step.has("act")]
         # In "north in line at half speed", the formation comes between two halves of a leg.
-        legs = whole_steps([step for step in steps if not step.has("act")])
+        legs = _without_echoes(whole_steps([step for step in steps if not step.has("act")]))
         powers = dict.fromkeys(step.value("go") for step in legs)
         lead += [way for way in ("oars", "sail") if way in powers and named(self.language, way)]
         if legs and self.code not in self.sight.ships:
@@ -342,6 +378,22 @@ def _without_asides(steps: list[Step]) -> list[Step]:
         elif step.denied or not step.only(*MARKS):
             kept.append(step)
     return kept
+
+
+def _without_echoes(legs: list[Step]) -> list[Step]:
+    """In "keep her heading and row 4", the first half is no run of its own."""
+
+    def echoes(leg: Step, other: Step) -> bool:
+        bare = leg.only("go", "way") and leg.value("go") not in ("oars", "sail")
+        bare |= leg.only("go", "pace") and leg.value("pace") == "full" and other.has("number")
+        runs = other.has("number", "pace") and (other.has("compass") or not other.turns)
+        return bare and runs and (leg.value("way") or "ahead") == (other.value("way") or "ahead")
+
+    return [
+        leg
+        for at, leg in enumerate(legs)
+        if not any(echoes(leg, other) for other in legs[max(at - 1, 0) : at + 2])
+    ]
 
 
 def _without_halts(steps: list[Step]) -> list[Step]:
