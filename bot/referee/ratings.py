@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -17,11 +16,11 @@ ESTABLISHED = 5
 FIRST_RATING, _SCALE = 1500, 40
 # So that no other write waits long.
 _AT_ONCE = 250
-_MODEL = PlackettLuce()
+_MODEL, _NEWCOMER = PlackettLuce(), Standing()
 
 
 def points(mu: float) -> int:
-    return round(FIRST_RATING + _SCALE * (mu - Standing().mu))
+    return round(FIRST_RATING + _SCALE * (mu - _NEWCOMER.mu))
 
 
 async def catch_up(store: Store, guild_id: int) -> None:
@@ -30,10 +29,10 @@ async def catch_up(store: Store, guild_id: int) -> None:
         behind = await transaction.ladder.is_behind(guild_id)
     while behind:
         async with store.write() as transaction:
-            behind = await rate_some(transaction, guild_id)
+            behind = await _rate_some(transaction, guild_id)
 
 
-async def rate_some(transaction: Transaction, guild_id: int) -> bool:
+async def _rate_some(transaction: Transaction, guild_id: int) -> bool:
     """Returns whether there are more."""
     results, standings = await transaction.ladder.unrated(guild_id, _AT_ONCE)
     results = await asyncio.to_thread(lambda: [_rated(each, standings) for each in results])
@@ -44,12 +43,10 @@ async def rate_some(transaction: Transaction, guild_id: int) -> bool:
 def _rated(result: Result, standings: Standings) -> Result:
     """The result with its players' standings, which are brought up to date in `standings`."""
     entries = [
-        each._replace(before=standings.get((each.ladder, each.user_id), Standing()))
-        for each in result.entries
+        Entry(ladder, user_id, side, outcome, standings.setdefault((ladder, user_id), _NEWCOMER), 0)
+        for ladder, user_id, side, outcome, _, _ in result.entries
     ]
-    if result.void:
-        return replace(result, entries=entries)
-    for ladder in (result.kind, OVERALL):
+    for ladder in () if result.void else {each.ladder for each in entries}:
         teams = [[e for e in entries if (e.ladder, e.side) == (ladder, side)] for side in "AB"]
         standings |= _after(teams)
     after = [e._replace(mu_after=standings[e.ladder, e.user_id].mu) for e in entries]
@@ -61,8 +58,8 @@ def _after(teams: Sequence[Sequence[Entry]]) -> Standings:
     rated as its average player, whose change is shared out by the doubt about each."""
     averages = [
         _MODEL.rating(
-            fmean([each.before.mu for each in team]),
-            fmean([each.before.sigma**2 for each in team]) ** 0.5,
+            sum(each.before.mu for each in team) / len(team),
+            (sum(each.before.sigma**2 for each in team) / len(team)) ** 0.5,
         )
         for team in teams
     ]
@@ -91,14 +88,17 @@ async def keep_up(store: Store) -> None:
 
 
 async def after_battle(store: Store, game: GameRow) -> str:
-    await catch_up(store, game.guild_id)
-    async with store.read() as transaction:
-        return changes(await transaction.ladder.of_game(game.id))
+    while True:
+        async with store.read() as transaction:
+            if not await transaction.ladder.is_behind(game.guild_id):
+                return changes(await transaction.ladder.of_game(game.id))
+        await catch_up(store, game.guild_id)
 
 
 async def after_table(transaction: Transaction, guild_id: int, sheet_id: int) -> str:
-    while await rate_some(transaction, guild_id):
-        pass
+    if await _rate_some(transaction, guild_id):
+        # As after a void. To rate the rest now would hold up every other write.
+        return "📈 It counts on the ladder, whose ratings are being worked out anew."
     return changes(await transaction.ladder.of_sheet(sheet_id))
 
 

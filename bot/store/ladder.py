@@ -1,13 +1,13 @@
 """The results that count on a server's ladders, and the ratings that follow from them.
 
 Results are rated in order. Each keeps its players' standings from before it, so when one drops
-out, the ratings go back to that point and only the later results are rated again.
+out, its two ladders go back to that point and only their later entries are rated again.
 """
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.store.history import finishes_where
 from bot.store.queries import Queries
@@ -63,8 +63,9 @@ class Entry(NamedTuple):
     user_id: int
     side: str
     outcome: Outcome
-    before: Standing = Standing()
-    mu_after: float = 0
+    # These two mean nothing until it is rated.
+    before: Standing
+    mu_after: float
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,8 @@ class Ladder(Queries):
         battle: Snapshot | None = None,
     ) -> None:
         """`sides` is by player. `battle` is the one that was taken to the table, if any was."""
+        # A correction may have ended the battle by post meanwhile, and a game has one result.
+        await self._drop("game_id = ?", battle and battle.game.id)
         # A void result gives up its sheet to this one.
         await self._all("UPDATE ladder_results SET sheet_id = NULL WHERE sheet_id = ?", sheet_id)
         rows = await self._all(
@@ -158,19 +161,26 @@ class Ladder(Queries):
     async def _many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         await (await self._connection.executemany(sql, rows)).close()
 
-    async def _results(self, where: str, *values: object) -> list[Result]:
-        """`where` may end with an order and a limit."""
+    async def _results(self, where: str, *values: object, entries: str = "true") -> list[Result]:
+        """`where` may end with an order and a limit. `entries` chooses among each one's entries."""
         rows = await self._all(
             f"""SELECT id, kind, at, on_table, void FROM ladder_results
             WHERE NOT unread AND {where}""",
             *values,
         )
         results = {row["id"]: Result(**row) for row in rows}
-        sql = "SELECT * FROM ladder_entries WHERE result_id IN (SELECT value FROM json_each(?))"
-        for row in await self._all(sql, json.dumps([*results])):
-            part = row["ladder"], row["user_id"], row["side"], row["outcome"]
-            results[row["result_id"]].entries.append(Entry(*part, _standing(row), row["mu_after"]))
+        sql = f"""SELECT result_id, ladder, user_id, side, outcome, {_STANDING}, mu_after
+            FROM ladder_entries WHERE result_id IN (SELECT value FROM json_each(?)) AND {entries}"""
+        found = await self._connection.execute_fetchall(sql, [json.dumps([*results])])
+        for result_id, ladder, user_id, side, outcome, *before, mu_after in found:
+            entry = Entry(ladder, user_id, side, outcome, Standing(*before), mu_after)
+            results[result_id].entries.append(entry)
         return [*results.values()]
+
+    async def _standings(self, where: str, *values: object) -> Standings:
+        sql = f"SELECT ladder, user_id, {_STANDING} FROM ratings WHERE {where}"
+        rows = await self._connection.execute_fetchall(sql, values)
+        return {(ladder, user_id): Standing(*standing) for ladder, user_id, *standing in rows}
 
     async def result(self, guild_id: int, result_id: int) -> Result | None:
         return next(iter(await self._results("guild_id = ? AND id = ?", guild_id, result_id)), None)
@@ -207,15 +217,18 @@ class Ladder(Queries):
         return guild_id
 
     async def unrated(self, guild_id: int, most: int) -> tuple[list[Result], Standings]:
-        """The oldest, and how their players stand."""
+        """The oldest, with the entries that are still to be rated, and how their players stand."""
         await self.read_ended()
-        results = await self._results(
-            "guild_id = ? AND NOT rated ORDER BY id LIMIT ?", guild_id, most
+        oldest = "guild_id = ? AND NOT rated ORDER BY id LIMIT ?"
+        results = await self._results(oldest, guild_id, most, entries="mu_after IS NULL")
+        entries = [each for result in results for each in result.entries]
+        return results, await self._standings(
+            """guild_id = ? AND ladder IN (SELECT value FROM json_each(?))
+            AND user_id IN (SELECT value FROM json_each(?))""",
+            guild_id,
+            json.dumps([*{each.ladder for each in entries}]),
+            json.dumps([*{each.user_id for each in entries}]),
         )
-        users = {each.user_id for result in results for each in result.entries}
-        sql = """SELECT * FROM ratings
-            WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?))"""
-        return results, _standings(await self._all(sql, guild_id, json.dumps([*users])))
 
     async def rated(self, guild_id: int, results: Sequence[Result], standings: Standings) -> None:
         await self._many(
@@ -247,26 +260,33 @@ class Ladder(Queries):
             )
 
     async def set_void(self, result_id: int, void: bool) -> None:
-        """The ratings go back to before it, until it and the later ones are rated again."""
-        sql = "UPDATE ladder_results SET void = ? WHERE id = ? RETURNING guild_id"
-        since = await self._value(sql, void, result_id), result_id
+        """Its ladders go back to before it, until it and the later ones are rated again."""
+        sql = "UPDATE ladder_results SET void = ? WHERE id = ? RETURNING guild_id, kind"
+        (row,) = await self._all(sql, void, result_id)
+        since = row["guild_id"], result_id
+        undone = """result_id IN (SELECT id FROM ladder_results WHERE guild_id = ?1 AND id >= ?2)
+            AND ladder IN (?3, ?4) AND mu_after IS NOT NULL"""
         # Beside min(), SQLite takes the other columns from the same row.
         await self._all(
             f"""REPLACE INTO ratings (guild_id, ladder, user_id, {_STANDING})
-            SELECT guild_id, ladder, user_id, {_STANDING} FROM (
-                SELECT *, min(id) FROM ladder_results JOIN ladder_entries ON result_id = id
-                WHERE guild_id = ? AND id >= ? AND rated GROUP BY ladder, user_id)""",
-            *since,
+            SELECT ?1, ladder, user_id, {_STANDING} FROM (
+                SELECT *, min(result_id) FROM ladder_entries WHERE {undone}
+                GROUP BY ladder, user_id)""",
+            *(*since, row["kind"], OVERALL),
         )
+        sql = f"UPDATE ladder_entries SET mu_after = NULL WHERE {undone}"
+        await self._all(sql, *since, row["kind"], OVERALL)
         await self._all(
             "UPDATE ladder_results SET rated = 0 WHERE guild_id = ? AND id >= ?", *since
         )
 
     async def rewound(self, parent_id: int, step: int) -> None:
         """The battles that it fought after that step have now never been fought."""
+        await self._drop("parent_id = ? AND parent_step > ?", parent_id, step)
+
+    async def _drop(self, where: str, *values: object) -> None:
         await self.read_ended()
-        where = "parent_id = ? AND parent_step > ? ORDER BY id"
-        for result in await self._results(where, parent_id, step):
+        for result in await self._results(where, *values):
             await self.set_void(result.id, True)
             await self._all("DELETE FROM ladder_results WHERE id = ?", result.id)
 
@@ -284,20 +304,12 @@ class Ladder(Queries):
         await self._all("DELETE FROM sheet_claims WHERE ? IN (claimant, opponent)", user_id)
 
     async def standings(self, guild_id: int, ladder: str) -> dict[int, Standing]:
-        sql = """SELECT * FROM ratings
-            WHERE guild_id = ? AND ladder = ? AND user_id > 0 AND won + lost + drew"""
-        return {row["user_id"]: _standing(row) for row in await self._all(sql, guild_id, ladder)}
+        where = "guild_id = ? AND ladder = ? AND user_id > 0 AND won + lost + drew"
+        found = await self._standings(where, guild_id, ladder)
+        return {user_id: standing for (_, user_id), standing in found.items()}
 
     async def ladders(self, guild_id: int) -> list[str]:
         """Those that have anyone on them."""
         sql = """SELECT DISTINCT ladder FROM ratings
             WHERE guild_id = ? AND user_id > 0 AND won + lost + drew ORDER BY ladder"""
         return [row["ladder"] for row in await self._all(sql, guild_id)]
-
-
-def _standing(row: dict[str, Any]) -> Standing:
-    return Standing(row["mu"], row["sigma"], row["won"], row["lost"], row["drew"])
-
-
-def _standings(rows: Iterable[dict[str, Any]]) -> Standings:
-    return {(row["ladder"], row["user_id"]): _standing(row) for row in rows}

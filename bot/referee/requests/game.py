@@ -178,6 +178,9 @@ async def agreed_draw(case: Case) -> Plan:
     require_running(snapshot.game)
     if case.hooks.no_draw:
         raise Refusal(case.hooks.no_draw)
+    if snapshot.game.held:
+        noun = snapshot.parent_noun
+        raise Refusal(f"This battle is on a table, so a draw is given with /{noun} result.")
     others = [seat for seat in snapshot.seats if seat.user_id not in (None, case.user_id)]
     if all(seat.side == snapshot.side_of(case.user_id) for seat in others):
         raise Refusal("The other side has no player to agree, and the computer fights on.")

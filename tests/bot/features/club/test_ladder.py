@@ -2,8 +2,10 @@
 
 import re
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from openskill.models import PlackettLuce
@@ -187,36 +189,66 @@ async def test_a_void_result_drops_out(postal):
     assert await postal.says(ann, "club ladder") == before
 
 
+async def a_sheet(transaction, channel_id, game):
+    sheet = SimpleNamespace(game=game, state="", figures="")
+    return await transaction.sheets.add(1, channel_id, 1, "", sheet, False)
+
+
 async def test_ratings_are_openskills_from_the_results_that_stand(store, monkeypatch):
     monkeypatch.setattr(ratings, "_AT_ONCE", 7)
     monkeypatch.setattr(stored, "MOST_RESULTS", 25)
-    chance, model, played = Random(1), PlackettLuce(), {}
+    chance, model, played, games = Random(1), PlackettLuce(), {}, ("ancient", "medieval")
     async with store.write() as transaction:
-        sheet = type("Sheet", (), {"game": "ancient", "state": "", "figures": ""})
-        sheet_id = await transaction.sheets.add(1, 1, 1, "", sheet, False)
+        sheets = {game: await a_sheet(transaction, n, game) for n, game in enumerate(games)}
     for number in range(1, 61):
-        played[number] = (*chance.sample(range(1, 7), 2), chance.choice(["A", "B", None]))
-        one, other, winner = played[number]
+        game, winner = chance.choice(games), chance.choice(["A", "B", None])
+        one, other = chance.sample(range(1, 7), 2)
+        played[number] = game, one, other, winner
         async with store.write() as transaction:
-            await transaction.ladder.add_table(sheet_id, 0, {one: "A", other: "B"}, winner)
-            if number % 4 == 0:
-                await transaction.ladder.set_void(void := chance.choice([*played][-15:]), True)
+            await transaction.ladder.add_table(sheets[game], 0, {one: "A", other: "B"}, winner)
+            if number % 3 == 0:
+                await transaction.ladder.set_void(void := chance.choice([*played][-12:]), True)
                 del played[void]
-        if chance.random() < 0.5:
+        if chance.random() < 0.3:
             await ratings.catch_up(store, 1)
     await ratings.catch_up(store, 1)
-    expected = {user: model.rating() for user in range(1, 7)}
-    for one, other, winner in played.values():
-        ranks = [1 + (winner == "B"), 1 + (winner == "A")]
-        (expected[one],), (expected[other],) = model.rate(
-            [[expected[one]], [expected[other]]], ranks=ranks
+    for ladder in (*games, stored.OVERALL):
+        expected = defaultdict(model.rating)
+        for game, one, other, winner in played.values():
+            if ladder in (game, stored.OVERALL):
+                ranks = [1 + (winner == "B"), 1 + (winner == "A")]
+                (expected[one],), (expected[other],) = model.rate(
+                    [[expected[one]], [expected[other]]], ranks=ranks
+                )
+        async with store.read() as transaction:
+            found = await transaction.ladder.standings(1, ladder)
+            assert len(await transaction.ladder.latest(1, None, 0, 99)) == 25
+        assert {user: each.mu for user, each in found.items()} == pytest.approx(
+            {user: each.mu for user, each in expected.items()}
         )
+
+
+async def test_a_battle_has_one_result_on_the_ladder(store):
+    battle = SimpleNamespace(game=SimpleNamespace(id=1), parent_id=None)
+    for channel_id, winner in enumerate("AB"):
+        async with store.write() as transaction:
+            sheet_id = await a_sheet(transaction, channel_id, "ancient")
+            await transaction.ladder.add_table(sheet_id, 0, {1: "A", 2: "B"}, winner, battle)
+            told = await ratings.after_table(transaction, 1, sheet_id)
+    assert "ancient: <@2> 1605? (+105) · <@1> 1395? (−105)" in told
+
+
+async def test_one_write_does_not_rate_a_long_backlog(store, monkeypatch):
+    monkeypatch.setattr(ratings, "_AT_ONCE", 2)
+    async with store.write() as transaction:
+        sheet_id = await a_sheet(transaction, 1, "ancient")
+        for _ in range(3):
+            await transaction.ladder.add_table(sheet_id, 0, {1: "A", 2: "B"}, "A")
+        assert "being worked out" in await ratings.after_table(transaction, 1, sheet_id)
+        assert (await transaction.ladder.standings(1, "ancient"))[1].won == 2
+    await ratings.keep_up(store)
     async with store.read() as transaction:
-        found = await transaction.ladder.standings(1, "ancient")
-        assert len(await transaction.ladder.latest(1, None, 0, 99)) == 25
-    assert {user: each.mu for user, each in found.items()} == pytest.approx(
-        {user: each.mu for user, each in expected.items()}
-    )
+        assert (await transaction.ladder.standings(1, "ancient"))[1].won == 3
 
 
 async def test_a_rating_is_provisional_for_five_results(postal):

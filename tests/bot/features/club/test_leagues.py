@@ -26,3 +26,17 @@ async def test_a_league_is_joined_from_the_list_and_its_battles_count(cup):  # n
     ladder = await cup.says(cup.ann, "club ladder")
     assert f"{other.mention} **1605**?" in ladder and f"{stays.mention} **1605**?" in ladder
     assert f"{goes.mention} **1395**? · won 0, lost 1 · reliability 33% of 3" in ladder
+
+
+async def test_a_draw_on_a_table_is_given_as_its_result(cup):  # noqa: F811
+    await cup.found(3)
+    ((thread, one, other),) = await cup.battles()
+    await cup.within(thread, one, "battle draw")
+    offer = thread.messages[-1]
+    await cup.on_table(thread, one, other)
+    assert "/league result" in (await cup.press(other, offer, "Agree")).text
+    assert "/league result" in (await cup.within(thread, other, "battle draw")).text
+    await cup.within(thread, one, "league result", winner="draw")
+    await cup.press(other, thread.messages[-1], "Confirm")
+    assert (await cup.league()).matches[0].drawn
+    assert (await cup.says(one, "club results")).count("drew with") == 1
