@@ -16,7 +16,7 @@ from bot.referee.referee import Referee
 from bot.store.records import Cover
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.words import clipped
+from rules.words import clipped, key
 
 Finder = Callable[[Referee, Asker, str], Awaitable[Iterable[tuple[str, str]]]]
 
@@ -29,6 +29,11 @@ COVERS = [
 
 def cover_in(chosen: str | None) -> Cover | None:
     return None if chosen is None else "computer" if chosen == "computer" else "standing"
+
+
+def matching(pairs: Iterable[tuple[str, str]], typed: str) -> list[tuple[str, str]]:
+    """The (label, value) pairs whose label holds what has been typed."""
+    return [pair for pair in pairs if key(typed) in key(pair[0])]
 
 
 def choices(pairs: Iterable[tuple[str, str]]) -> list[Choice[str]]:
@@ -44,7 +49,7 @@ async def suggested(
     except Refusal:
         return []
     except Exception as error:
-        log_fault(error, "suggesting ships")
+        log_fault(error, "suggesting an option")
         return []
 
 

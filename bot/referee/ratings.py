@@ -7,7 +7,7 @@ from dataclasses import replace
 from openskill.models import PlackettLuce
 
 from bot.store.database import Store, Transaction
-from bot.store.ladder import OVERALL, Entry, Result, Standing, Standings
+from bot.store.ladder import OVERALL, Entry, LadderResult, Standing, Standings
 from bot.store.records import GameRow
 
 # A rating is provisional until it rests on this many results.
@@ -40,7 +40,7 @@ async def _rate_some(transaction: Transaction, guild_id: int) -> bool:
     return await transaction.ladder.is_behind(guild_id)
 
 
-def _rated(result: Result, standings: Standings) -> Result:
+def _rated(result: LadderResult, standings: Standings) -> LadderResult:
     """The result with its players' standings, which are brought up to date in `standings`."""
     entries = [
         Entry(ladder, user_id, side, outcome, standings.setdefault((ladder, user_id), _NEWCOMER), 0)
@@ -102,7 +102,7 @@ async def after_table(transaction: Transaction, guild_id: int, sheet_id: int) ->
     return changes(await transaction.ladder.of_sheet(sheet_id))
 
 
-def changes(result: Result | None) -> str:
+def changes(result: LadderResult | None) -> str:
     """Lines for a last post. There are none if the result does not count."""
     if result is None or result.void:
         return ""

@@ -14,7 +14,7 @@ from bot.store.queries import Queries
 from bot.store.records import Snapshot
 from rules.game import Side
 
-Outcome = Literal["won", "lost", "drew"]
+Fared = Literal["won", "lost", "drew"]
 # The name of the ladder of all games. Any other has its game's.
 OVERALL = ""
 # A battle by post counts once people have played this many turns of it.
@@ -62,14 +62,14 @@ class Entry(NamedTuple):
     ladder: str
     user_id: int
     side: str
-    outcome: Outcome
+    outcome: Fared
     # These two mean nothing until it is rated.
     before: Standing
     mu_after: float
 
 
 @dataclass(frozen=True)
-class Result:
+class LadderResult:
     id: int
     kind: str
     at: float
@@ -77,7 +77,7 @@ class Result:
     void: bool
     entries: list[Entry] = field(default_factory=list)
 
-    def outcome_of(self, user_id: int) -> Outcome | None:
+    def outcome_of(self, user_id: int) -> Fared | None:
         return next((each.outcome for each in self.entries if each.user_id == user_id), None)
 
 
@@ -87,7 +87,7 @@ class Claim(NamedTuple):
     sheet_id: int
     claimant: int
     opponent: int
-    outcome: Outcome
+    outcome: Fared
 
 
 # By ladder and user.
@@ -161,14 +161,16 @@ class Ladder(Queries):
     async def _many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         await (await self._connection.executemany(sql, rows)).close()
 
-    async def _results(self, where: str, *values: object, entries: str = "true") -> list[Result]:
+    async def _results(
+        self, where: str, *values: object, entries: str = "true"
+    ) -> list[LadderResult]:
         """`where` may end with an order and a limit. `entries` chooses among each one's entries."""
         rows = await self._all(
             f"""SELECT id, kind, at, on_table, void FROM ladder_results
             WHERE NOT unread AND {where}""",
             *values,
         )
-        results = {row["id"]: Result(**row) for row in rows}
+        results = {row["id"]: LadderResult(**row) for row in rows}
         sql = f"""SELECT result_id, ladder, user_id, side, outcome, {_STANDING}, mu_after
             FROM ladder_entries WHERE result_id IN (SELECT value FROM json_each(?)) AND {entries}"""
         found = await self._connection.execute_fetchall(sql, [json.dumps([*results])])
@@ -182,18 +184,18 @@ class Ladder(Queries):
         rows = await self._connection.execute_fetchall(sql, values)
         return {(ladder, user_id): Standing(*standing) for ladder, user_id, *standing in rows}
 
-    async def result(self, guild_id: int, result_id: int) -> Result | None:
+    async def result(self, guild_id: int, result_id: int) -> LadderResult | None:
         return next(iter(await self._results("guild_id = ? AND id = ?", guild_id, result_id)), None)
 
-    async def of_game(self, game_id: int) -> Result | None:
+    async def of_game(self, game_id: int) -> LadderResult | None:
         return next(iter(await self._results("game_id = ?", game_id)), None)
 
-    async def of_sheet(self, sheet_id: int) -> Result | None:
+    async def of_sheet(self, sheet_id: int) -> LadderResult | None:
         return next(iter(await self._results("sheet_id = ?", sheet_id)), None)
 
     async def latest(
         self, guild_id: int, user_id: int | None, skipped: int, most: int
-    ) -> list[Result]:
+    ) -> list[LadderResult]:
         return await self._results(
             """guild_id = ?1 AND (?2 IS NULL OR id IN (
                 SELECT result_id FROM ladder_entries WHERE user_id = ?2
@@ -216,7 +218,7 @@ class Ladder(Queries):
         guild_id: int | None = await self._value(sql)
         return guild_id
 
-    async def unrated(self, guild_id: int, most: int) -> tuple[list[Result], Standings]:
+    async def unrated(self, guild_id: int, most: int) -> tuple[list[LadderResult], Standings]:
         """The oldest, with the entries that are still to be rated, and how their players stand."""
         await self.read_ended()
         oldest = "guild_id = ? AND NOT rated ORDER BY id LIMIT ?"
@@ -230,7 +232,9 @@ class Ladder(Queries):
             json.dumps([*{each.user_id for each in entries}]),
         )
 
-    async def rated(self, guild_id: int, results: Sequence[Result], standings: Standings) -> None:
+    async def rated(
+        self, guild_id: int, results: Sequence[LadderResult], standings: Standings
+    ) -> None:
         await self._many(
             f"""UPDATE ladder_entries SET ({_STANDING}, mu_after) = (?, ?, ?, ?, ?, ?)
             WHERE result_id = ? AND ladder = ? AND user_id = ?""",

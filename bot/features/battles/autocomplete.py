@@ -1,37 +1,29 @@
 """Autocomplete for the scenario and the chart of `/battle new`."""
 
-import asyncio
-
 import discord
 from discord.app_commands import Choice
 
-from bot.faults import log_fault
-from bot.gateway.answering import services
-from bot.gateway.options import choices
+from bot.features.battles.opening.panel import scenarios_of
+from bot.gateway.options import choices, suggested
+from bot.referee.asker import Asker
+from bot.referee.referee import Referee
 from rules.battle.pitched.charts import KINDS
 from rules.catalogue import rulesets
-from rules.errors import Refusal
 from rules.words import key
 
 
 async def scenarios(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     games = [game for game in rulesets() if interaction.namespace.ruleset in (None, game)]
-    try:
-        async with services(interaction).referee.store.read() as transaction:
-            guild_id = interaction.guild_id or 0
-            editions = [await transaction.houses.edition(guild_id, game) for game in games]
-        found = await asyncio.to_thread(lambda: [each.scenarios() for each in editions])
-    except Refusal:
-        return []
-    except Exception as error:
-        log_fault(error, "suggesting scenarios")
-        return []
-    return choices(
-        (f"{each.title}: {each.size} ships. {each.story}", name)
-        for offered in found
-        for name, each in offered.items()
-        if key(typed) in key(name + each.title)
-    )
+
+    async def find(referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
+        return [
+            (f"{each.title}: {each.size} ships. {each.story}", name)
+            for game in games
+            for name, each in (await scenarios_of(referee, asker, game)).items()
+            if key(typed) in key(name + each.title)
+        ]
+
+    return await suggested(interaction, find, typed)
 
 
 async def charts(_: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -157,9 +157,8 @@ def _page(listings: list[_Listing], page: int) -> Post:
         return Post("No game is open in the channels that you can see. Open one with /battle new.")
     pages = list(_pages(listings))
     page = max(0, min(page, len(pages) - 1))
-    lines = [
-        bold("Games in this server") + (f" · page {page + 1} of {len(pages)}" * bool(pages[1:]))
-    ]
+    which = f" · page {page + 1} of {len(pages)}" if pages[1:] else ""
+    lines = [bold("Games in this server") + which]
     joins, section = list[Button](), ""
     for listing in pages[page]:
         if listing.section != section:

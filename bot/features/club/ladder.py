@@ -5,7 +5,7 @@ from bot.posts.post import Button, Menu, Pick, Post
 from bot.referee import ratings
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.ladder import FEWEST_TURNS, MOST_RESULTS, OVERALL, Result, Standing
+from bot.store.ladder import FEWEST_TURNS, MOST_RESULTS, OVERALL, LadderResult, Standing
 from bot.store.punctuality import Timing
 from rules.errors import Refusal
 from rules.words import counted, listed
@@ -93,7 +93,7 @@ async def results(referee: Referee, asker: Asker, player: int = 0, page: int = 0
     return Post("\n".join([heading, *lines]), buttons=buttons)
 
 
-def _told(result: Result) -> str:
+def _told(result: LadderResult) -> str:
     entries = [each for each in result.entries if each.ladder == OVERALL]
     entries.sort(key=lambda each: (each.outcome == "lost", each.side))
     teams: dict[str, list[str]] = {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.features.house_rules import replies
+from bot.features.house_rules.drafts import kept_text
 from bot.features.house_rules.saving import require_manager
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Box, Button, File, Form, Post
@@ -24,6 +25,7 @@ from rules.words import choose, clipped, counted, key, listed
 MOST_CHARTS = 10
 # Characters that a form's box can hold.
 _BOX = 4000
+_GONE = "I no longer have that chart's text. Send it again."
 
 
 def _form(text: str) -> Form:
@@ -36,29 +38,23 @@ def _form(text: str) -> Form:
     return Form("A campaign chart", "chart-form", (Box("Chart", text, hint, lines=True),))
 
 
-async def _named(referee: Referee, asker: Asker, typed: str) -> HouseChart:
+async def charts_here(referee: Referee, asker: Asker) -> list[HouseChart]:
     async with referee.store.read() as transaction:
-        charts = await transaction.houses.charts(asker.guild_id)
+        return await transaction.houses.charts(asker.guild_id)
+
+
+async def _named(referee: Referee, asker: Asker, typed: str) -> HouseChart:
+    charts = await charts_here(referee, asker)
     if not charts:
         raise Refusal("This server has no charts of its own. /house chart makes one.")
     return choose("chart of this server's", typed, {each.title: each for each in charts})
 
 
-async def _draft(referee: Referee, asker: Asker, mark: str) -> str:
-    require_manager(asker)
-    async with referee.store.read() as transaction:
-        text = await transaction.houses.draft(asker.guild_id, mark)
-    if text is None:
-        raise Refusal("I no longer have that chart's text. Send it again.")
-    return text
-
-
 async def form(referee: Referee, asker: Asker, name: str = "", mark: str = "") -> Form:
     """With a saved chart, with a draft, or else with an example to write over."""
     if mark:
-        return _form(await _draft(referee, asker, mark))
-    async with referee.store.read() as transaction:
-        charts = await transaction.houses.charts(asker.guild_id)
+        return _form(await kept_text(referee, asker, mark, _GONE))
+    charts = await charts_here(referee, asker)
     saved = next((each.text for each in charts if key(each.title) == key(name)), None)
     _, _, untitled = EXAMPLE.partition("\n")
     return _form(saved or (f"Title: {name[:100]}\n{untitled}" if name else EXAMPLE))
@@ -78,11 +74,13 @@ async def preview(referee: Referee, asker: Asker, text: str, title: str = "") ->
 
 
 def _previewed(text: str, mark: str, titles: Sequence[str]) -> Post:
-    found, edit = survey(text), (Button("Edit", f"chart-edit:{mark}"),) * (len(text) <= _BOX)
+    found = survey(text)
+    edit = (Button("Edit", f"chart-edit:{mark}"),) if len(text) <= _BOX else ()
     if found.theatre is None:
         return replies.faulty(found.faults, edit)
-    same = [title for title in titles if key(title) == key(found.theatre.title)]
-    lines = ["**Not saved yet.**" + " It will replace the chart of that title." * bool(same)]
+    lines = ["**Not saved yet.**"]
+    if key(found.theatre.title) in map(key, titles):
+        lines[0] += " It will replace the chart of that title."
     notes, files = replies.bulleted(found.notes, "notes.txt")
     lines += [*_described(found.theatre), notes]
     buttons = (Button("Save", f"chart-save:{mark}", "go"), *edit)
@@ -117,7 +115,7 @@ def _file(chart: HouseChart, suffix: str = "") -> File:
 
 
 async def save(referee: Referee, asker: Asker, mark: str) -> Post:
-    text = await _draft(referee, asker, mark)
+    text = await kept_text(referee, asker, mark, _GONE)
     found = await referee.workers.run(partial(survey, text), urgent=True)
     if found.theatre is None:
         return replies.faulty(found.faults, ())
@@ -141,8 +139,7 @@ async def show(referee: Referee, asker: Asker, name: str = "") -> Post:
     if name:
         chart = await _named(referee, asker, name)
         return await referee.workers.run(partial(_shown, chart, asker.manager), urgent=True)
-    async with referee.store.read() as transaction:
-        charts = await transaction.houses.charts(asker.guild_id)
+    charts = await charts_here(referee, asker)
     if not charts:
         return Post("This server has no charts of its own. A manager adds one with `/house chart`.")
     lines = [f"• {bold(each.title)}: {_size(each.theatre())}" for each in charts]
@@ -153,7 +150,7 @@ async def show(referee: Referee, asker: Asker, name: str = "") -> Post:
 def _shown(chart: HouseChart, manager: bool) -> Post:
     theatre, remove = chart.theatre(), Button("Remove", f"chart-remove:{chart.mark}", "danger")
     files = _picture(theatre), _file(chart)
-    return Post("\n".join(_described(theatre)), files, (remove,) * manager)
+    return Post("\n".join(_described(theatre)), files, (remove,) if manager else ())
 
 
 async def remove(referee: Referee, asker: Asker, mark: str) -> Post:

@@ -25,13 +25,18 @@ async def edition_here(referee: Referee, asker: Asker, game: str) -> Edition:
         return await transaction.houses.edition(asker.guild_id, game)
 
 
-async def stored(referee: Referee, asker: Asker, mark: str) -> Filled:
+async def kept_text(referee: Referee, asker: Asker, mark: str, gone: str) -> str:
     require_manager(asker)
     async with referee.store.read() as transaction:
         draft = await transaction.houses.draft(asker.guild_id, mark)
     if draft is None:
-        raise Refusal("I no longer have that form. Fill it in again.")
-    return Filled.model_validate_json(draft)
+        raise Refusal(gone)
+    return draft
+
+
+async def stored(referee: Referee, asker: Asker, mark: str) -> Filled:
+    gone = "I no longer have that form. Fill it in again."
+    return Filled.model_validate_json(await kept_text(referee, asker, mark, gone))
 
 
 async def preview(referee: Referee, asker: Asker, filled: Filled) -> Post:

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.features.running import players, replies
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.channels import is_lost, require_fit
-from bot.gateway.options import COVERS, choices, cover_in, units
+from bot.gateway.options import COVERS, choices, cover_in, matching, units
 from bot.gateway.router import Feature, Used, answered_by
 from bot.posts.markup import block
 from bot.posts.post import Post
@@ -160,8 +160,7 @@ async def _theirs(referee: Referee, asker: Asker) -> dict[int, str]:
 
 async def _games(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     games = await _theirs(services(interaction).referee, asker_of(interaction))
-    labels = {f"#{number}": f"{name} (#{number})" for number, name in games.items()}
-    return choices((text, n) for n, text in labels.items() if key(typed) in key(text))
+    return choices(matching(((f"{name} (#{n})", f"#{n}") for n, name in games.items()), typed))
 
 
 def _picked(games: dict[int, str], typed: str) -> int:

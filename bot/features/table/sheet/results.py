@@ -11,7 +11,7 @@ from bot.referee.asker import Asker, Worded
 from bot.referee.referee import Referee
 from bot.referee.schedule import DAY
 from bot.store.database import Transaction
-from bot.store.ladder import Claim, Outcome
+from bot.store.ladder import Claim, Fared
 from bot.store.sheets import SheetRow
 from rules.errors import Refusal
 from rules.sheets import reading
@@ -21,7 +21,7 @@ ROUTE = "sheet-result"
 OFFERED = (("I won", "me"), ("My opponent won", "opponent"), ("A draw", "draw"))
 # Results on a table that one player can have in a server in 24 hours.
 MOST_A_DAY = 10
-_SAID: dict[str, Outcome] = {
+_SAID: dict[str, Fared] = {
     **dict.fromkeys(("me", "i", "myself", "us", "we", "idid"), "won"),
     **dict.fromkeys(("opponent", "myopponent", "them", "they", "enemy", "ilost"), "lost"),
     **dict.fromkeys(("draw", "adraw", "drawn", "tie", "nobody", "noone", "none"), "drew"),
@@ -67,7 +67,7 @@ def _opponent(row: SheetRow, user_id: int, given: int | None) -> int:
     return others[0]
 
 
-def _outcome(row: SheetRow, user_id: int, opponent: int, typed: str, named: int | None) -> Outcome:
+def _outcome(row: SheetRow, user_id: int, opponent: int, typed: str, named: int | None) -> Fared:
     if named in (user_id, opponent):
         return "won" if named == user_id else "lost"
     said = re.sub(r"^side|(won|wins?)$", "", key(typed))
