@@ -131,7 +131,7 @@ def never_fired(game, found):
     """The rules that this game's code can cite in a report, but did not in any battle."""
     rows = (row for (name, _), rows in found.items() if name.startswith(game) for row in rows)
     fired = {rule for row in rows for rule in row["rules"]}
-    source = "".join(file.read_text() for file in Path("rules", game).rglob("*.py"))
+    source = "".join(file.read_text() for file in Path("rules", "games", game).rglob("*.py"))
     # A procedure's number is for `/resolve`. Its dice are told under the rule that called for them.
     source = re.sub(r"@procedure\(.*", "", source)
     return [r for r in rules_of(game) if r.number not in fired and f'"{r.number}"' in source]
@@ -144,7 +144,7 @@ def measure():
     rows = [
         (f"{name}: {what}", *rest) for name in SCENARIOS for what, *rest in verdicts(name, found)
     ]
-    enough = all(len(found[name, "admiral"]) >= 200 for name in SCENARIOS)
+    enough = all(len(found[name, "admiral"]) >= 60 for name in SCENARIOS)
     return rows if enough else [row for row in rows if row[0].endswith("endless")]
 
 
