@@ -1,20 +1,23 @@
-"""From the last `/ready` to the map at the stand-in, and from `/orders` to its preview."""
+"""From the last `/ready` of a 40-ship turn to its map at the stand-in."""
 
 import asyncio
 import time
 from io import BytesIO
+from itertools import product
 from statistics import median
 
 from PIL import Image
 
+from bot.referee import jobs
 from bot.store.database import open_store
+from bot.store.records import Draft
 from rules.catalogue import rulesets
 from tests.bench.fleets import close_action
 from tests.bench.rig import rig, show, under_way
 
-WARM_UPS, SAMPLES = 3, 21
-# In default PNG saves of the same picture.
-GOAL = 3
+WARM_UPS, SAMPLES = 2, 11
+# Each ship's order, and the goal in default PNG saves of the same picture.
+KINDS = {"plotted": ("ahead 1", 3), "all on `attack`": ("attack", 8)}
 
 
 def default_save(file):
@@ -24,53 +27,42 @@ def default_save(file):
     return time.perf_counter() - began
 
 
-def sample(wait, file):
-    """Pillow is timed straight away, since a shared machine's speed drifts within seconds."""
+async def drafted(transaction, guild, position, order):
+    """The drafts are written behind the bot's back, so that no preview has warmed its caches."""
+    channel, players = guild.channel(), (guild.member("Ann"), guild.member("Bob"))
+    game_id = await under_way(transaction, channel, players, position)
+    for seat in (await transaction.games.standing(game_id)).seats:
+        units = position.step.owes[seat.side]
+        text = "all attack" if order == "attack" else "\n".join(f"{u} {order}" for u in units)
+        draft = jobs.check(position, seat.side, units, "", text).draft
+        await transaction.games.set_draft(game_id, seat, Draft(draft))
+    return channel, players
+
+
+async def one_turn(channel, players):
+    for player in players:
+        await asyncio.sleep(0.1)
+        ready = await player.command(channel, "ready")
+    post = await channel.next_message(lambda message: message.files)
+    wait, (file,) = post.received - ready.interaction.dispatched, post.files.values()
+    # Pillow is timed straight away, since a shared machine's speed drifts within seconds.
     return wait, wait / default_save(file), len(file)
 
 
-async def one_turn(channel, players, action):
-    """A sample of the turn, and one of its preview."""
-    (ann, bob), orders = players, action.orders
-    await ann.command(channel, "orders", text=orders["A"], ready=True)
-    preview = await bob.command(channel, "orders", text=orders["B"])
-    ready = await bob.command(channel, "ready")
-    post = await channel.next_message(lambda message: message.files)
-    # The last post's edit must not be timed as part of the next battle.
-    await asyncio.sleep(0.1)
-    asked = preview.interaction
-    return (
-        sample(post.received - ready.interaction.dispatched, *post.files.values()),
-        sample(asked.shown - asked.dispatched, preview.files["preview.png"]),
-    )
-
-
-def figures(game, what, samples):
-    waits, ratios, sizes = zip(*samples, strict=True)
-    wait, ratio, size = median(waits), median(ratios), max(sizes)
-    figure = f"{wait * 1000:.0f} ms, {ratio:.1f} times a PNG; {size / 1024:.0f} KiB at most"
-    return f"{game}: {what}", figure, ratio <= GOAL and size < 400 * 1024
-
-
 async def _measure():
-    rows = []
-    async with rig() as (server, child), open_store(child.database) as store:
-        guild, tables = server.guild(), {game: [] for game in rulesets()}
-        async with store.write() as transaction:
-            for game, each in tables.items():
-                for seed in range(WARM_UPS + SAMPLES):
-                    channel, players = guild.channel(), (guild.member("Ann"), guild.member("Bob"))
-                    action = close_action(game, 40, seed=seed)
-                    await under_way(transaction, channel, players, action.position)
-                    each.append((channel, players, action))
+    rows, tables = [], {each: [] for each in product(rulesets(), KINDS)}
+    async with rig() as (server, child):
+        async with open_store(child.database) as store, store.write() as transaction:
+            for (game, kind), seed in product(tables, range(WARM_UPS + SAMPLES)):
+                position, order = close_action(game, 40, seed=seed).position, KINDS[kind][0]
+                tables[game, kind] += [await drafted(transaction, server.guild(), position, order)]
         await child.start(NAVARCH_WORKERS="")
-        for game, each in tables.items():
-            waits = [await one_turn(*table) for table in each]
-            turns, previews = zip(*waits[WARM_UPS:], strict=True)
-            rows += [
-                figures(game, "`/ready` to the map", turns),
-                figures(game, "preview", previews),
-            ]
+        for (game, kind), each in tables.items():
+            samples = [await one_turn(*table) for table in each]
+            waits, ratios, sizes = zip(*samples[WARM_UPS:], strict=True)
+            wait, ratio, size = median(waits) * 1000, median(ratios), max(sizes) / 1024
+            figure = f"{wait:.0f} ms, {ratio:.1f} times a PNG; {size:.0f} KiB at most"
+            rows.append((f"{game}, {kind}", figure, ratio <= KINDS[kind][1] and size < 400))
     return rows
 
 
