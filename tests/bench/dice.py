@@ -40,12 +40,12 @@ PAST_THE_LIMITS = (
     "+".join(["999d999r1!"] * 18),
 )
 HEAVY_ODDS = ("500d100", "1000d6 4+", "50d6!", "d1000!>=2", "1000d2dl1", "d1000+d1000+d1000")
-_CHANCE = SystemRandom()
+_THROW = rolling.thrower(SystemRandom())
 
 
 def ours(text: str) -> object:
     expression = parse(text)
-    sets = rolling.roll(expression, lambda sides, _: _CHANCE.randrange(sides) + 1)
+    sets = rolling.roll(expression, _THROW)
     return showing.lines(expression, sets), showing.result(expression, sets)
 
 
@@ -76,7 +76,7 @@ def measure() -> list[tuple[str, str, bool]]:
         runs = [[seconds(work, times) for work in works] for _ in range(5)]
         mine, other = map(min, zip(*runs, strict=True))
         figure = f"{mine * 1e6:.0f} µs; d20 {other * 1e6:.0f} µs ({other / mine:.1f}×)"
-        figures.append((f"Parse, roll and write out {text}", figure, mine <= other))
+        figures.append((f"Parse, roll and write out {text}", figure, 2 * mine <= other))
     worst = max(seconds(partial(refuse, text), 1) for text in PAST_THE_LIMITS)
     figures.append(("Slowest refusal past the limits", f"{worst * 1e3:.1f} ms", worst < 0.05))
     worst = max(seconds(partial(chances, parse(text)), 1) for text in HEAVY_ODDS)

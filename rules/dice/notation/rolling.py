@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import Random
 from typing import NamedTuple
 
 from rules.dice.notation.terms import (
@@ -52,6 +53,11 @@ class Stage:
     # Each total that was tested, and whether it passed.
     checks: list[tuple[int, bool]] = field(default_factory=list)
     total: int = 0
+
+
+def thrower(chance: Random) -> Thrower:
+    # One draw a die, where `randrange` may take several. The bias is under 1 in 10**16.
+    return lambda sides, _: chance.getrandbits(64) % sides + 1
 
 
 def roll(expression: Expression, throw: Thrower) -> list[list[Stage]]:

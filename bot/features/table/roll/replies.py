@@ -8,7 +8,7 @@ from bot.posts.markup import code, escape, length, mention
 from bot.posts.post import Button, File, Post
 from rules.dice.notation import showing, terms
 from rules.dice.notation.parse import parse_all, split_rolls
-from rules.dice.notation.rolling import Stage, roll
+from rules.dice.notation.rolling import Stage, roll, thrower
 from rules.dice.notation.wording import reading
 
 _MARKS = showing.Marks("**{}**", "~~{}~~", "**{}**")
@@ -31,9 +31,9 @@ HELP = f"""**How to write a roll**
 
 
 def rolled(text: str, message: RollMessage) -> Post:
-    chance, rolls = SystemRandom(), []
+    throw, rolls = thrower(SystemRandom()), []
     for typed, expression in zip(split_rolls(text), parse_all(text), strict=True):
-        sets = roll(expression, lambda sides, _: chance.randrange(sides) + 1)
+        sets = roll(expression, throw)
         rolls.append(_Rolled(" ".join(typed.partition("#")[0].split()), expression, sets))
     buttons = [Button("Again", message.route("again"), "main")]
     if len(rolls) == 1:
