@@ -1,5 +1,6 @@
 """The computer's politics: which pacts serve a faction, judged from its own view."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from rules.game import Side
 
 # A leader is running away when its prospects are this many times the next faction's.
 _RUNAWAY = 1.15
+# Until season 4 the free ports are being shared out, so a lead must be greater to mean as much.
+_EARLY = {1: math.inf, 2: math.inf, 3: 1.4}
 # A gift of this much gold wins a truce from a faction that has no strong reason to refuse.
 _SWEETENER = 10
 # With this many seasons left, the best placed stop helping each other.
@@ -38,7 +41,7 @@ class Diplomat:
     @cached_property
     def runaway(self) -> Side | None:
         (first, best), (_, second), *rest = self.prospects.items()
-        ahead = self.view.board.season > 2 and best >= _RUNAWAY * second and best > second
+        ahead = best >= _EARLY.get(self.view.board.season, _RUNAWAY) * max(second, 1)
         return first if ahead and rest else None
 
     def deals(self) -> list[Deal]:

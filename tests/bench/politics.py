@@ -1,7 +1,7 @@
 """How often a campaign's half-time leader wins: `python -m tests.bench.politics [WARS] [SEED]`.
 
 The seeds go round the games, the charts and 3 to 6 factions. Battles have random results that
-favour the stronger fleet. Each war is played again without pacts, and without the leader's stake.
+favour the stronger fleet. Each war is played again without pacts or the leader's stake.
 """
 
 import sys
@@ -13,20 +13,14 @@ from rules.catalogue import rulesets
 from tests.rules.campaign.selfplay import audit, guessed, play, unchecked
 from tests.rules.campaign.war import opening
 
-# Whether there are pacts, and whether the leader has a stake.
-RULES = {
-    "as played": (True, True),
-    "with no pacts": (False, True),
-    "with no stake either": (False, False),
-}
+
+def without_politics(laid):
+    victory = laid.book.figures.victory.model_copy(update={"stake": 0})
+    figures = laid.book.figures.model_copy(update={"betrayal": None, "victory": victory})
+    return replace(laid, book=laid.book.model_copy(update={"figures": figures}))
 
 
-def ruled(laid, pacts, stake):
-    figures = laid.book.figures
-    victory = figures.victory.model_copy(update={} if stake else {"stake": 0})
-    changes = {"victory": victory} | ({} if pacts else {"betrayal": None})
-    book = laid.book.model_copy(update={"figures": figures.model_copy(update=changes)})
-    return replace(laid, book=book)
+RULES = {"with politics": lambda laid: laid, "without": without_politics}
 
 
 def wage(laid, seed, fight=guessed):
@@ -47,11 +41,11 @@ def wage(laid, seed, fight=guessed):
 
 def measure(wars=100, first=0):
     rows = []
-    for label, rules in RULES.items():
+    for label, ruled in RULES.items():
         total, sizes = Counter(), {}
         for seed in range(first, first + wars):
             game, chart = list(rulesets())[seed // 12 % 4], list(theatres())[seed % 3]
-            counts = wage(ruled(opening(game, chart, factions := 3 + seed % 4), *rules), seed)
+            counts = wage(ruled(opening(game, chart, factions := 3 + seed % 4)), seed)
             total.update(counts)
             sizes.setdefault(factions, []).append(counts["held"])
         each = ", ".join(f"{sum(held)}/{len(held)} with {n}" for n, held in sorted(sizes.items()))
@@ -60,7 +54,7 @@ def measure(wars=100, first=0):
             f"{total['notice']} notices, {total['betrayal']} betrayals, "
             f"{total['allied']} allied battles"
         )
-        met = not all(rules) or 3 * total["held"] <= 2 * wars
+        met = label == "without" or 3 * total["held"] <= 2 * wars
         rows.append((f"Campaigns won by the half-time leader, {label}", figure, met))
     return rows
 

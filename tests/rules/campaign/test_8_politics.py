@@ -146,16 +146,16 @@ def test_8_7_a_betrayal_costs_laurels_and_the_fleets_fight_at_once(had, left):
 
 
 @pytest.mark.parametrize(
-    ("winner", "laurels"), [("A", {"A": 4, "B": 6, "C": 4}), ("B", {"A": 0, "B": 12, "C": 0})]
+    ("winner", "laurels"), [("A", {"A": 5, "B": 4, "C": 5}), ("B", {"A": 0, "B": 12, "C": 0})]
 )
 def test_8_8_a_beaten_leader_pays_each_victor(winner, laurels):
     trial = allied_battle()
     trial.board.laurels["B"] = 10
-    assert "2 laurels at stake" in trial.season().told()
+    assert "3 laurels at stake" in trial.season().told()
     before = Chapter(trial.board, [])
     assert trial.ends(winner).board.laurels == laurels
     told = " ".join(news.laurels(trial.book, [before, Chapter(trial.board, trial.events)]))
-    assert "correction" not in told and ("{B} 6 (-4 leader's stake)" in told) == (winner == "A")
+    assert "correction" not in told and ("{B} 4 (-6 leader's stake)" in told) == (winner == "A")
 
 
 def test_a_campaign_from_before_politics_has_none():

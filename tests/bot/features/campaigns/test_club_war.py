@@ -73,8 +73,9 @@ async def test_two_allies_beat_a_third_and_fall_out(
         )
         await war.concede(second, ann if holder == "A" else cat)
         board = (await war.war()).board
-        # The traitor has 2 for the battle, and the leader's stake of 2. The port still pays 3.
-        assert board.laurels == {holder: 5 - 2 + 3, traitor: 4, "B": 0}
+        # The traitor has 2 for the battle, and the leader's stake of 3. The port still pays 3.
+        assert board.laurels == {holder: 5 - 3 + 3, traitor: 2 + 3, "B": 0}
+        # The tie goes to the greater worth of ports.
         assert board.result.winner == holder and not board.pacts and war.told("wins the war")
         (export,) = (await war.club.ask(bob, "battle export")).files.values()
         assert verify(read_export(export), again.games).status == "sound"
