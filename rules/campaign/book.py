@@ -27,7 +27,6 @@ class Meeting(Frozen):
     hopeless: float
     outruns: int
     outruns_damaged: int
-    lopsided: float = 2
     gets_away: int = 5
 
 

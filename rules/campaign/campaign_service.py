@@ -28,6 +28,8 @@ class CampaignService(ABC, Generic[ShipT, BookT]):
     """A game that can be played as a campaign names one of these in its definition."""
 
     gold_per_point: float
+    # The odds, by strength, at which the stronger side nearly always wins.
+    lopsided: float = 2
     # A first fleet takes those of these that its navy has, in turn, while the gold lasts.
     first_fleet: Sequence[str]
     # Designs with fittings: each a class, and then what she carries.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.battle.state import Fate
 from rules.campaign.battles import Fortune, Report, vessels
 from rules.campaign.book import Book
+from rules.campaign.campaign_service import service_of
 from rules.campaign.state import Battle, War, strength
 from rules.game import Side
 from rules.words import counted, listed
@@ -25,7 +26,6 @@ class Cost:
 
 def likely_cost(war: War, book: Book, battle: Battle) -> Cost | None:
     """Rule 4.5. It reads only the ships that take part, which everybody knows."""
-    rule = book.figures.meeting
     ships = vessels(war, battle)
     fleets = {
         letter: sorted(
@@ -36,9 +36,9 @@ def likely_cost(war: War, book: Book, battle: Battle) -> Cost | None:
     }
     power = {letter: strength(fleet, book) for letter, fleet in fleets.items()}
     weak, strong = sorted(power, key=power.__getitem__)
-    if power[strong] < rule.lopsided * power[weak]:
+    if power[strong] < service_of(book.ruleset).lopsided * power[weak]:
         return None
-    away = round(len(fleets[weak]) / rule.gets_away)
+    away = round(len(fleets[weak]) / book.figures.meeting.gets_away)
     fates: dict[str, Fate] = {ship.name: "withdrawn" for ship in fleets[weak][:away]}
     for n, ship in enumerate(fleets[weak][away:]):
         fates[ship.name] = "taken" if n % 2 else "sunk"

@@ -4,10 +4,12 @@
 """
 
 import sys
+from itertools import count, islice
 from random import Random
 from statistics import mean
 
 from rules.campaign import battles
+from rules.campaign.campaign_service import service_of
 from rules.campaign.founding import found
 from rules.campaign.game import CAMPAIGN, REPORT
 from rules.campaign.lopsided import likely_cost
@@ -24,7 +26,7 @@ def trial(game, seed):
     war, book = opening.state, opening.book
     big, small = (war.factions[side].squadrons[f"{side}1"] for side in random.sample("AB", 2))
     random.shuffle(small.ships)
-    wanted = random.choice((2, 2, 3, 4))
+    wanted = service_of(game).lopsided * random.choice((1, 1, 1.5, 2))
     while small.ships[1:] and strength(big.ships, book) < wanted * strength(small.ships, book):
         small.ships.pop()
     battle = Battle(number=1, season=1, places=dict.fromkeys("AB", "Crown Isle"), seed=seed)
@@ -41,13 +43,15 @@ def trial(game, seed):
             lost = [ship for ship in squadron.ships if ship.name not in kept]
             yield strength(lost, book) / strength(squadron.ships, book)
 
-    fought = battles.fight_out(war, book, battle, str(seed))
-    offered = likely_cost(war, book, battle).report
+    if (cost := likely_cost(war, book, battle)) is None:
+        return None
+    fought, offered = battles.fight_out(war, book, battle, str(seed)), cost.report
     return fought.winner == big.side, *losses(fought), *losses(offered)
 
 
 if __name__ == "__main__":
     print("game, stronger wins, weaker and stronger lose: fought, and then as offered")
     for game in rulesets():
-        trials = [trial(game, 101 + n) for n in range(int(sys.argv[1]) if sys.argv[1:] else 25)]
+        lopsided = filter(None, (trial(game, seed) for seed in count(101)))
+        trials = list(islice(lopsided, int(sys.argv[1]) if sys.argv[1:] else 25))
         print(game, *(f"{mean(each):.0%}" for each in zip(*trials, strict=True)), flush=True)

@@ -7,13 +7,17 @@ from rules.campaign.lopsided import likely_cost
 from tests.rules.campaign.war import Trial
 
 
-def met(a, b):
-    war = Trial(A1=f"Glass Sea {a}", B1=f"Glass Sea {b}").season()
+def met(a, b, *game):
+    war = Trial(*game, A1=f"Glass Sea {a}", B1=f"Glass Sea {b}").season()
     return war, likely_cost(war.war, war.book, war.board.battles[0])
 
 
 def test_4_5_nothing_is_offered_at_less_than_twice_the_strength():
     assert met(4, 7)[1] is None
+
+
+def test_4_5_trierarch_takes_six_times_the_strength():
+    assert [bool(met(1, n, "trierarch", "rammers")[1]) for n in (5, 6)] == [False, True]
 
 
 @pytest.mark.parametrize(

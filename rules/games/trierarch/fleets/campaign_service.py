@@ -9,6 +9,8 @@ from rules.games.trierarch.ship import MOST_GRADES, Unit
 
 class Units(CampaignService[Unit, Book]):
     gold_per_point = 4
+    # Any fleet can break with the loss of its flagship, so numbers tell less.
+    lopsided = 6
     first_fleet = ("leviathans", *["rammers", "boarders"] * 3, "boats")
 
     def navies(self, book: Book) -> dict[str, list[str]]:
