@@ -1,6 +1,6 @@
 """The computer admiral: try moves on a copy of the table, and spend the PIPs on the best.
 
-Easy forgets most of his PIPs, hardly weighs a fight, and looks for no flanks.
+Easy forgets most of his PIPs, sends his units in by twos, and hardly weighs a fight.
 Normal weighs each fight roughly, for whole groups.
 Hard weighs them closely, minds overlaps, and splits a line to take a flank.
 """
@@ -18,19 +18,17 @@ from rules.battle.captains.errands import errand
 from rules.battle.state import SideSecrets
 from rules.game import Level
 from rules.games.trierarch.book import RAMMERS, Book
-from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach
+from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach, penned_by
 from rules.games.trierarch.captains.group_captain import GroupCaptain
 from rules.games.trierarch.captains.seamanship import BaseSeamanship
 from rules.games.trierarch.captains.steering import set_course
 from rules.games.trierarch.legality import vet
 from rules.games.trierarch.movement import Movement, rehearsal
 from rules.games.trierarch.play.bases import (
-    GRAZE,
     HALF,
     SIDE,
     angle_off,
     face_struck,
-    parallel,
     square,
 )
 from rules.games.trierarch.play.command import price
@@ -72,10 +70,14 @@ _LOOKS = 3
 _MISJUDGES: dict[Level, float] = {"easy": 1.0, "normal": 0.4, "hard": 0.02}
 # In SL: how far he may misjudge a distance, so that no two battles open alike.
 _BLUR = 3.0
-# In degrees: the most that a group opens wide by.
+# In degrees: the most that a wing opens wide by, and the slant of lines that wait to be struck.
 _WIDE = 12
+_SLANT = 2
+# The most of their first move that lines may leave unused.
+_LINGERS = 0.25
 # At easy, the share of the PIPs after his first that he forgets.
 _FORGETS = 0.75
+_PIECEMEAL = 2
 _ERRANDS = {verb.name: verb for verb in (HOLD, TO, WITHDRAW)}
 
 
@@ -142,6 +144,7 @@ class _Purse:
         self.busy = codes([*fighting, *filter(None, map(self.table.second_rank, fighting))])
         # The water that groups with orders mean to use.
         self.lanes: list[Shape] = []
+        self.fancy = self.whim()
         ours, theirs = (self.book.scoring.score(self.table, side) for side in self._sides())
         self.boldness = _BOLDNESS * self.table.turn if ours <= theirs else 0.0
 
@@ -153,7 +156,13 @@ class _Purse:
         return not any(self.orders.get(u.code, MOVE) or u.code in self.busy for u in group)
 
     def squadrons(self) -> list[Group]:
-        return groups_among(self.table, [unit for unit in self.units if self.is_idle([unit])])
+        groups = groups_among(self.table, [unit for unit in self.units if self.is_idle([unit])])
+        if self.level != "easy":
+            return groups
+        parts = (
+            group[n : n + _PIECEMEAL] for group in groups for n in range(0, len(group), _PIECEMEAL)
+        )
+        return [group for part in parts for group in groups_among(self.table, part)]
 
     def give(self, group: Group, *clauses: Clause) -> None:
         orders = [Order(unit.code, clauses, codes(group)) for unit in group]
@@ -302,10 +311,8 @@ class _Purse:
         near = [enemy for _, enemy in self.nearest(helm.group)[:_MOST_PLANS]]
         if self.level == "hard" and (run := self._stand_off(helm)) > 0:
             yield (Clause(AHEAD, run),)
-        far = self.table.turn == 1 and gap_to(helm.group, near[0]) > 3 * helm.pace
-        # A wide line would spend its whole move on the wheel.
-        if far and (angle := round(_WIDE * self.whim() * SIDE / body.width)):
-            yield Clause(STARBOARD if angle > 0 else PORT, abs(angle)), Clause(AHEAD, "full")
+        if self.table.turn == 1 and gap_to(helm.group, near[0]) > 3 * helm.pace:
+            yield self._opening(helm)
         for enemy in near:
             blur = self._blur()
             for goal in Attack(helm, enemy).goals:
@@ -327,6 +334,21 @@ class _Purse:
             yield (Clause(AHEAD, "full"),)
         yield (Clause(ATTACK, target=near[0].code),)
 
+    def _opening(self, helm: Manoeuvre) -> Clauses:
+        """Lines that follow each other stay parallel, or the second would block the first's recoil.
+        An enemy who strikes them on a slant spoils his own order instead."""
+        body, own = helm.body, codes(helm.group)
+        others = (relative(body.front, u.pose.point) for u in self.units if u.code not in own)
+        if not any(abs(aside) < body.width / 2 for _, aside in others):
+            # A wide line would spend its whole move on the wheel.
+            angle = round(_WIDE * self.whim() * SIDE / body.width)
+        elif self.delegates:
+            angle = round(math.copysign(_SLANT, self.fancy))
+        else:
+            return (Clause(AHEAD, round(helm.pace * (1 - _LINGERS * abs(self.fancy)), 1)),)
+        wheel = [Clause(STARBOARD if angle > 0 else PORT, abs(angle))] if angle else []
+        return *wheel, Clause(AHEAD, "full")
+
     def _stand_off(self, helm: Manoeuvre) -> float:
         """Rammers that cannot strike yet stop where they can next time and slower ships cannot."""
         if self.side != self.table.acting[0] or any(unit.kind != RAMMERS for unit in helm.group):
@@ -346,16 +368,7 @@ class _Purse:
         """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""
         if not move.legs or move.astern or move.met in helm.enemies:
             return False
-        if self._worth(move) < -_MISJUDGES[self.level] / 2:
-            return False
-        near = (u for enemy in helm.enemies.values() for u in self.table.around(enemy))
-        fighting = [u for u in near if u.side == self.side and self.table.opponent(u)]
-        return not any(
-            square(end).intersects(square(unit.pose.ahead(-SIDE), GRAZE))
-            for unit in fighting
-            for end in move.ends.values()
-            if not parallel(end, unit.pose)
-        )
+        return self._worth(move) >= -_MISJUDGES[self.level] / 2 and not penned_by(helm, move)
 
     def stand_by(self) -> None:
         """The enemy's bound will make new chances, and free the PIPs of units that it catches."""

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import shapely
 
-from rules.games.trierarch.play.bases import FACES, SIDE, berth, may_strike
+from rules.games.trierarch.play.bases import FACES, GRAZE, SIDE, berth, may_strike, parallel, square
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.games.trierarch.play.groups import Group
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
@@ -37,6 +37,20 @@ def in_reach(helm: Manoeuvre) -> list[Unit]:
     gaps = {code: gap_to(helm.group, enemy) for code, enemy in helm.enemies.items()}
     near = (code for code in gaps if gaps[code] <= helm.pace + SIDE + helm.book.moving.slide)
     return [helm.enemies[code] for code in sorted(near, key=gaps.__getitem__)]
+
+
+def penned_by(helm: Manoeuvre, move: Move) -> Unit | None:
+    """A friend in a fight that this move would leave with no room to recoil."""
+    table, side, depth = helm.table, helm.group[0].side, helm.book.combat.recoil
+    reach = helm.pace + depth + 2 * SIDE
+    near = (each for unit in helm.group for each in table.around(unit, reach))
+    for friend in {each.code: each for each in near if each.side == side}.values():
+        across = [end for end in move.ends.values() if not parallel(end, friend.pose)]
+        if across and table.opponent(friend):
+            room = square(friend.pose.ahead(-depth), GRAZE)
+            if any(square(end).intersects(room) for end in across):
+                return friend
+    return None
 
 
 class Attack:

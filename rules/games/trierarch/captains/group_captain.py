@@ -9,7 +9,7 @@ import numpy as np
 from rules.battle.captains.intents import Intent
 from rules.battle.captains.planner import choose, who_acts_first
 from rules.battle.captains.seamanship import Captain, Reply, Sounding, Spread, Weighing
-from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach
+from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach, penned_by
 from rules.games.trierarch.captains.seamanship import Course
 from rules.games.trierarch.captains.steering import open_water, steer
 from rules.games.trierarch.play.bases import SIDE, face_struck, touching
@@ -30,6 +30,8 @@ _MOST_STRIKERS = 5
 _MOST_FILES = 3
 _MOST_APPROACHES = 5
 _MOST_BACKS = 3
+# The shares of a move that are tried, when the whole would block a recoil.
+_SHORTER = (0.7, 0.4)
 # In moves. Within this of its target, a line that cannot come up whole sends in a part.
 _NEAR = 2
 # A captain moves when the enemy has, so there is nothing to guess.
@@ -76,6 +78,8 @@ class GroupCaptain(Captain[Course]):
         self.gap, self.pace = gap_to(group, self.targets[0]), pace(turn.book, group)
         self._attacks: dict[tuple[tuple[str, ...], str], Attack] = {}
         self._moves: dict[int, Move | None] = {}
+        # A friend whose recoil some move would have blocked.
+        self._spared = ""
         self.ways = [_Way(self._strike, group, each) for each in self.targets]
 
     def choose(self, may_back: bool, may_split: bool = True) -> Course:
@@ -148,6 +152,8 @@ class GroupCaptain(Captain[Course]):
             why = attack.why_not()
         elif self._overlaps():
             why = "it stays beside the fight"
+        elif self._spared:
+            why = f"it leaves {self._spared} room to recoil"
         elif (steered := steer(attack.helm, target.pose.point)).astern:
             why = "it has to back for room, and cannot this turn"
         else:
@@ -157,9 +163,19 @@ class GroupCaptain(Captain[Course]):
     def _move(self, row: int) -> Move | None:
         if row not in self._moves:
             tactic, part, target = self.ways[row - 1]
-            move = tactic(self._attack(part, target))
+            move = tactic(attack := self._attack(part, target))
+            if move and tactic != self._strike:
+                move = self._leaving_room(attack.helm, move)
             self._moves[row] = move if move and move.legs else None
         return self._moves[row]
+
+    def _leaving_room(self, helm: Manoeuvre, move: Move) -> Move | None:
+        """As much of a move as leaves every friend in a fight room to recoil."""
+        if not (friend := penned_by(helm, move)):
+            return move
+        self._spared, whole = friend.code, helm.body.length(*move.legs)
+        shorter = (helm.forward(helm.body.fit(move.legs, whole * share)) for share in _SHORTER)
+        return None if move.astern else next((m for m in shorter if not penned_by(helm, m)), None)
 
     def _attack(self, part: Group, target: Unit) -> Attack:
         if (key := (codes(part), target.code)) not in self._attacks:

@@ -45,18 +45,19 @@ class TrierarchTutor(Tutor[Sea, Book]):
                 yield Tip(text, f"{code} fight first")
             elif unit.range_to(enemy) <= speed and self._can_strike(unit, enemy):
                 text = f"{enemy.code} is within a move of {code}. The preview gives the odds."
+                # A unit that goes in alone is overlapped, so its line goes with it.
+                line = next((g for g in self._groups() if code in codes(g)), [unit])
+                who = code if table.opponent(enemy) or not self._affords(line) else _named(line)
                 if table.opponent(enemy):
                     text = f"{enemy.code} is pinned. Held in flank too, any defeat destroys it."
                 elif unit.kind == RAMMERS:
                     text = f"Rammers are at their best as they strike, and {code} is near enough."
-                yield Tip(text, f"{code} attack {enemy.code}")
+                yield Tip(text, f"{who} attack {enemy.code}")
 
     def course(self) -> Iterator[Tip]:
         table, side = self.view.table, self.view.side or ""
         pips = counted(table.pips.get(side, 0), "PIP")
-        groups = sorted(
-            filter(self._affords, groups_among(table, table.in_play(side))), key=len, reverse=True
-        )
+        groups = sorted(filter(self._affords, self._groups()), key=len, reverse=True)
         still = [group for group in groups if not group[0].way]
         for group in still:
             yield Tip(
@@ -81,6 +82,9 @@ class TrierarchTutor(Tutor[Sea, Book]):
     def with_the_rest(self, order: str, rest: Sequence[str]) -> str:
         """The tip's order is paid for first, and the captains share out what is left."""
         return f"{order}; {spanned(rest)} attack nearest"
+
+    def _groups(self) -> list[Group]:
+        return groups_among(self.view.table, self.view.table.in_play(self.view.side))
 
     def _affords(self, group: Group, astern: bool = False) -> bool:
         table = self.view.table

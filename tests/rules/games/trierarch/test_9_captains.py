@@ -184,3 +184,10 @@ def test_9_2_a_line_arrives_as_a_group():
         battle.bound(pips=2)
     assert math.dist(battle["A2"].pose.point, turned(0, 10, 18)) <= 2.01
     assert battle.gap("A1", "A2") < 0.01 and battle.gap("A2", "A3") < 0.01
+
+
+@pytest.mark.parametrize("place", [(-3, -12, 15), (2, -11, -20)])
+def test_9_1_he_stops_short_of_blocking_the_recoil_of_a_friend_in_a_fight(place):
+    battle = trial(A1=boarders(0, 0), A2=boarders(*place), B1=boarders(0, 4))
+    report = battle.bound("A2 attack B1", pips=1, rolls=[(2, 3)])
+    assert report.of("move") and battle.at("A1", 0, -4) and not battle.lost()
