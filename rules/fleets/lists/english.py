@@ -35,7 +35,8 @@ ADJECTIVES = _words(
     proud humble sturdy stout swift fast quick nimble light heavy lumbering faithful beloved
     standard plain basic regular ordinary normal usual stock bare vanilla average allied captured
     mercenary royal painted unpainted converted scratchbuilt freshly newly obligatory good fine
-    sleek fat war merchant unnamed more other decked cataphract aphract"""
+    slow smaller larger bigger lighter heavier sleek fat war
+    merchant unnamed more other decked cataphract aphract"""
 )
 # What talk about a fleet may count, or put "a" before. None is a ship.
 NOUNS = _words(

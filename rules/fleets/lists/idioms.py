@@ -6,8 +6,9 @@
 import re
 from functools import partial
 
+from rules.counts import value_of
 from rules.errors import Refusal
-from rules.fleets.lists import lexicon
+from rules.fleets.lists import english, lexicon
 from rules.fleets.lists.masked import CLASS, COUNT, FITTING, MANY, NAME, ONE, POINTS, WORD, Masked
 from rules.words import clipped, counted, key
 
@@ -54,13 +55,13 @@ def _asides(line: Masked) -> None:
 
     def lacked(found: re.Match[str]) -> str:
         once = line.kinds(found.string).count(line.token(found[1]).value) == 1
-        sure = _after_a_ship(found) or not found[0].casefold().startswith("wanted")
+        sure = _after_a_ship(found) or re.search(r"(?i) any |^dropped", found[0])
         return line.pass_over(found[0]) if once and sure else found[0]
 
     line.rewrite(
         r"\b(?:\w+n['’]?t (?:afford|fit(?: in)?|take|bring|own|have|use|field|need)|wanted"
-        rf"|left(?= \S+ \S+ (?:at home|out|behind))|skipp\w+|no {WORD}(?: left)? for)"
-        rf" (?:(?:an?|any|{_MY}) )?({CLASS})(?: (?!and\b){WORD}){{0,4}}(?= ?(?:[).;!]|$))",
+        rf"|left(?= \S+ \S+ (?:at home|out|behind))|skipp\w+|dropped|no {WORD}(?: left)? for)"
+        rf" (?:(?:an?|any|{_MY}) )?({CLASS})(?: (?!and\b){WORD}){{0,4}}(?= ?(?:[).;!]|, so|$))",
         lacked,
     )
 
@@ -77,7 +78,21 @@ def _counts(line: Masked) -> None:
     )
     line.rewrite(rf"(?<![\dx] )(?P<kinds>{several})[,:] (?P<some>{some}) (?:of )?each\b", of_each)
     line.rewrite(rf"\b(?:twin|double|both(?: {_MY})?(?= {MANY}(?: and|,|$))) (?={CLASS})", "2 ")
+    line.drop(rf"{COUNT}(?: (?!squadron){WORD}){{1,4}}(?= ?[(:–—-] ?{ONE}{_AND}{ONE})")
+    line.rewrite(
+        rf"({COUNT})\+\1(?= {MANY})|(?<={MANY} )(\d)\+\2\b",
+        lambda found: str(2 * int(found[1] or found[2])),
+    )
+    # As in "4 triremes from Athens, 3 from Corinth".
+    line.rewrite(
+        rf"({MANY}) from {_PROPER}(?:{_AND}\d+ from {_PROPER})+",
+        lambda found: re.sub(r"(?<=\d) from", f" {found[1]} from", found[0]),
+    )
     line.rewrite(rf"\btriple (?={CLASS})", "3 ")
+    line.rewrite(rf"^({FITTING}): 1\b", r"1 \1")
+    # Commas that were left out.
+    line.rewrite(rf"^{ONE}(?: {ONE}){{2,}}$", lambda found: found[0].replace(" ", ", "))
+    line.rewrite(rf"({CLASS} ?\(\d+\)) (?={CLASS} ?\(\d)", r"\1, ")
     line.rewrite(rf"^(?:all )?({CLASS}), ({COUNT}) of them", r"\2 \1")
     line.rewrite(rf"({COUNT}) of (?:them|which) (?:are |were )?(?={MANY})", r"\1 ")
     line.rewrite(
@@ -89,6 +104,17 @@ def _counts(line: Masked) -> None:
         rf"^(\D*({COUNT}) {CLASS}\D*?)\b(?:(twice|half) )?"
         rf"(?:(?:that|as) many|(?:that|the same|an equal) number of) (?={CLASS})",
         lambda found: f"{found[1]}{int(found[2]) * shares.get(key(found[3] or ''), 1):g} ",
+    )
+
+    # As in "5 triremes in front, 3 more behind" and "6 fast triremes and 4 slow ones".
+    def more(found: re.Match[str]) -> str:
+        added = re.search(r"(?:and|plus|[+&]) \d+$", found[1]) and _describing([found[2]], True)
+        if not (added or found[2].casefold() == "more"):
+            return found[0]
+        return f"{found[1]} {found[2]} {re.findall(CLASS, found[1])[-1]}"
+
+    line.rewrite(
+        rf"({CLASS}\D*?\b\d+) ({WORD})(?: ones)?(?= ?(?:[,;.)]|$)| (?:in|on|behind)\b)", more
     )
 
     # As in "5 Athenian and 3 Corinthian triremes".
@@ -104,14 +130,13 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r"[*_`]+", "")
     line.rewrite(r"\.{2,}|…|-{2,}>?|<-+|[-=]>|→", " - ")
     line.rewrite(r" ~ (?!\d+ ?(?:$|[,.]))", ", ")
-    line.rewrite(rf"({CLASS})([^\d]*?\b\d+) more(?= ?(?:[,;.)]|$)| (?:in|on|behind)\b)", _more)
     line.rewrite(r" +", " ")
     line.rewrite(
         r"\([^()]*\)",
         lambda found: found[0] if re.search(CLASS, found[0]) else found[0].replace(";", ","),
     )
     line.rewrite(
-        rf"(?<={MANY}) (?:#|nos?\.? ?)(\d+) ?[-–] ?(\d+)",
+        rf"(?<={MANY}) (?:#|nos?\.? ?|(?=1 ?[-–] ?\d\d?\b))(\d+) ?[-–] ?(\d+)",
         lambda found: f" x{int(found[2]) - int(found[1]) + 1}",
     )
     line.drop(rf"(?:^|(?<=[,;.(] )|(?<=but )|(?<=and ))no {MANY}(?![ ,]*(?:{WORD} )?{FITTING})")
@@ -120,8 +145,8 @@ def _spelling(line: Masked) -> None:
     line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
     line.rewrite(r"\b(this|that|dis|dat|on|big|new|old|small|good) 1(?= ?(?:[,.;!)|]|$))", r"\1")
     line.drop(
-        r"\b(?:scenario|game|round|turn|week|day|version|v|part|player|line|wave|division|group)"
-        rf" ?\d+\b(?! ?x? ?(?:{WORD} )?{CLASS}| squadron)"
+        r"\b(?:scenario|game|round|turn|week|day|version|v|part|player|line|wave|division|group|lot)"
+        rf" ?\d+\b(?! ?x? ?(?:{WORD} )?{CLASS}| squadron| more)"
     )
     line.rewrite(rf"({COUNT}) (?:{WORD} ){{0,2}}{_HULLS} \(({MANY})\)", r"\1 \2")
 
@@ -154,7 +179,7 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r"\b(?:man[- ]o['’f]?[- ]?war|mow|additional|bonus) (?=cards?\b)", "")
     line.rewrite(r"\b(?:extra|additional) (?=extra cards?\b)", "")
     line.rewrite(rf"\b(?:an? (?:further|additional|extra)|another) (?={COUNT})", "")
-    line.rewrite(rf"({COUNT}) (?:more|further|other|additional) ", r"\1 ")
+    line.rewrite(rf"({COUNT}) (?:more|further|other|additional) (?!in |on |behind)", r"\1 ")
     line.rewrite(rf"\b(?:another|a second|a third) (?=(?:{WORD} )?(?:{CLASS}|squadron))", "1 ")
     line.rewrite(rf"({COUNT}) (?:bases?|stands?|{_HULLS}) of (?={CLASS})", r"\1 ")
     line.rewrite(
@@ -180,6 +205,12 @@ def _spelling(line: Masked) -> None:
         return f"{found[1]}x {line.kind(kind)}" if kind else found[0]
 
     line.rewrite(rf"({COUNT}) ?x? ({NAME})(?! ?{CLASS})", quoted_class)
+    # Or given in figures: "three 5s", "quinquereme (5) x3".
+    for word, kind in line.fleet_rules.numbers.items():
+        line.rewrite(rf"(?<=[\dx] ){value_of(word)}['’]?s\b", line.kind(kind, plural=True))
+        for mask in re.findall(CLASS, line.text):
+            if line.token(mask).value == kind:
+                line.rewrite(rf"{mask} \({value_of(word)}\)(?= ?[x×] ?\d)", mask)
 
     def glossed(found: re.Match[str]) -> str:
         same = line.fleet_rules.class_words.get(line.shown(found[3]).strip("\"'“”‘’"))
@@ -187,12 +218,6 @@ def _spelling(line: Masked) -> None:
         return found[1] if same == line.token(found[2]).value and other else found[0]
 
     line.rewrite(rf"({COUNT} ?x? ?({CLASS})) \(({CLASS}|{NAME})\)", glossed)
-
-
-def _more(found: re.Match[str]) -> str:
-    """In "5 triremes in front, 3 more behind", they are of the class that was named last."""
-    kinds = re.findall(CLASS, found[0])
-    return f"{found[1]}{found[2]} {kinds[-1]}"
 
 
 def _short_names(line: Masked) -> None:
@@ -212,7 +237,7 @@ def _short_names(line: Masked) -> None:
         (rf"^|[,;:] |{joins}", r"(?= ?[x×] ?\d)", True),
         (r"^|: ", rf"(?=(?: \(flagship\)| \(admiral\))?(?: {joins}|, (?=\d)))", True),
         (rf"{CLASS} {joins}(?:an? |the )?", ends, True),
-        (r"\ban? |^|[,;:] ", ends, False),
+        (rf"\ban? (?:(?:{'|'.join(sorted(english.ADJECTIVES))}|great) )?|^|[,;:] ", ends, False),
     )
     for before, after, short in places:
         for words in (WORD, f"{WORD} {WORD}"):
@@ -228,6 +253,7 @@ def _costs(line: Masked) -> None:
     line.rewrite(rf"(@ ?(?:[\d.]+ pts|{POINTS})(?: each)? ?= ?\d+)(?![\d.])", r"\1 pts")
     line.rewrite(rf"(?<={POINTS}) ?(?:per|a|/) ?squadron\b", " each")
     line.rewrite(rf"(?<={CLASS})(.*?)[(\[]free[)\]]", r"\1")
+    line.rewrite(rf"^({WORD} )(\d+[05]0)(?=:)", r"\1\2 pts")
     if min(line.fleet_rules.classes.values(), default=0) >= 20:
         line.rewrite(
             rf"^[(\[]?([5-9]\d|\d{{3}})[)\]]?(?: ?[:–—|-] | (?={ONE}|\d ?x? ?{CLASS}))(.+)",
@@ -370,7 +396,7 @@ def _lacking_gear(line: Masked) -> None:
         first = words[0]
         described = first.islower() and not lexicon.is_narrative(first)
         known = described or lexicon.has_gear(first) or lexicon.is_adjective(first)
-        own = re.search(r"(?i)commander|general|soldier|squadron", found["words"])
+        own = re.search(r"(?i)commander|general|soldier|squadron|^spare$", found["words"])
         if own or not (known and lexicon.has_gear(words[-1]) and _after_a_ship(found)):
             return found[0]
         return line.pass_over(found[0], "")
@@ -393,6 +419,11 @@ def _squadrons(line: Masked) -> None:
     def size(mask: str) -> int:
         return line.fleet_rules.squadron_size(line.token(mask).value)
 
+    # As in "Squadron 1: Wargalleys".
+    line.rewrite(
+        rf"^((?:{WORD} )?squadron(?: \w+)?) ?[:(–—-] ?({MANY})\)?(?={_COST}$)",
+        lambda found: f"{found[1]}: {size(found[2])} {found[2]}" if size(found[2]) else found[0],
+    )
     line.rewrite(r"\ban? (?:full )?(?=squadron (?:each |apiece )?of\b)", "1 ")
     line.rewrite(rf"({COUNT}) ?x? ?(?:full )?(squadrons?) (?:- )?(?={CLASS})", r"\1 \2 of ")
     line.rewrite(

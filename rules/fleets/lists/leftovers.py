@@ -21,16 +21,18 @@ _EXCLUDES = re.compile(
     r"|if|unless|against|versus|vs|fac(e|ed|es|ing)|fought|beat|opponents?|enemy|lost|los(e|ing)"
     r"|s[aui]nk|(swap|drop|replac|remov|ditch|trad|prox|skip)\w*|cut|counts|sold|used to"
     r"|left (out|behind|my|the|an?|at)|(I|we) left|maybe|perhaps|possibly|some|several|few|many"
-    r"|half|than|about$|(?<!built )(?<!based )(?<!red )around$|(?<!ed )up to|per|every)\b",
+    r"|half|than|(?<!how )(?<!what )about$"
+    r"|(?<!built )(?<!based )(?<!red )around$|(?<!ed )up to|per|every)\b",
     re.IGNORECASE,
 )
 # After one, that there may be more or fewer.
 _ALTERS = re.compile(
     r"\b(or|twice|doubled?|the same(?! (colour|paint|box|scheme|as last|list))|except|minus"
-    r"|(and|plus) (\w+ )?(more|another|others)|respectively|instead|ended up|in the end"
+    r"|(and|plus) (\w+ )?(more|another|others|spare)|respectively|instead|ended up|in the end"
     r"|but (\w+ )?(went|took|chose|settled|switched|changed)"
     r"|(each|either|both|per) (wing|flank|side|end|line)s?"
-    r"|optional|maybe|sunk|lost|dropped|removed|cut|(stay\w*|left) (at home|behind|out)|not tak\w+"
+    r"|optional|maybe|sunk|lost(?! to\b| against)"
+    r"|dropped|removed|cut|(stay\w*|left) (at home|behind|out)|not tak\w+"
     r"|prox\w+ (as|for)|counts? as|standing in)\b",
     re.IGNORECASE,
 )

@@ -114,6 +114,8 @@ _ORDINAL = re.compile(r"\d{1,2}(st|nd|rd|th)?|[a-z]|[ivx]+|first|second|third|fo
 _NICKNAMES = {
     **dict.fromkeys(("dragonship", "dragonboat", "vikingship"), "longship"),
     **dict.fromkeys(("sub", "submarine"), "nautilus"),
+    "boardingship": "boarders",
+    "rammingship": "rammers",
 }
 _LONGEST = 200
 

@@ -58,6 +58,7 @@ _UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|my|two|three|four)$"
 _COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral|[\"“]")
 _SUBJECT = re.compile(r"(\w+) (?:had|has|have|fielded|brought|took|deployed|ran)\b")
 _OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): +(?=\S)")
+_QUANTITY = re.compile(r"(?i)(?:count|qty|quantity): ?(\d+)")
 _MOST_TITLES = 3
 # How far down a title may be, under a greeting or a list builder's captions.
 _TOP = 10
@@ -97,10 +98,13 @@ def read_pasted(fleet_rules: FleetRules[Any], text: str, titles: bool = True) ->
 
 
 def _unbroken(lines: Sequence[_Line]) -> list[_Line]:
-    """With each sentence on one line."""
+    """With each sentence on one line, and each count on the line of its class."""
     whole: list[_Line] = []
     for before, line in zip([None, *lines], lines, strict=False):
         near = before and before.number + 1 == line.number and not line.indent
+        if whole and (count := _QUANTITY.fullmatch(line.text)):
+            whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} x{count[1]}")
+            continue
         if before and near and len(whole[-1].text) < LONGEST_LINE and not _label(before.text):
             runs_on = len(before.text) > 55 and before.text[-1].isalpha() and is_talk(before.text)
             if _UNFINISHED.search(before.text) or (runs_on and line.text[0].islower()):

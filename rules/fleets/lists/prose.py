@@ -299,7 +299,8 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
         lambda found: found[0] if re.search(CLASS, found.string[: found.start()]) else "this game",
     )
     line.rewrite(
-        r"\b(\d+) (?:ships|hulls|vessels)(?: in all| in total)?(?=(?::|,(?<=all,)|, namely) ?\d)",
+        r"\b(\d+) (?:ships|hulls|vessels)(?: in all| in total)?"
+        r"(?=(?::| -|,(?<=all,)|, namely) ?\d)",
         ships,
     )
     line.rewrite(r"= ?(\d+) (?:ships|hulls|bases|elements)\W*$", ships)
@@ -313,7 +314,7 @@ def _totals(line: Masked, whole_fleet: bool) -> list[Sum]:
     line.drop(
         r"\b\d+ ?(?:B\.?C\.?E?|AD)\b|\bAD \d+|\b\d+[:/]\d{3,4}\w*|\b\d+ ?mm\b"
         r"|\b\d+[ -](?:year|month|week|day|hour|game|turn|player|time|round)s?\b"
-        r"|\b(?:this|that|turn|round|game|scenario|in|since|of|at) \d+(?=[,.:!)]|$| I\b)"
+        r"|\b(?:this|that|turn|round|game|scenario|in|since|of|at) \d+(?=[,.:!?)]|$| I\b)"
         r"|\b\d+(?:st|nd|rd|th)\b(?! squadron)|(?<=[^\W\d] )\d{4}s?\b"
     )
     return sums

@@ -113,7 +113,11 @@ class AttackReader:
             and self._words
             and self._sheet_rules.attacks.needs_attacker
         ):
-            could = self._able(target) or could
+            able = self._able(target)
+            if not (able or could or play.table.ships[target].fate):
+                said = clipped(" ".join(dict.fromkeys(self._words)))
+                raise Refusal(f"By the sheet, no ship can use “{said}” on {target}.")
+            could = able or could
             self._attackers = could if len(could) == 1 and could != (target,) else ()
         return Attack(
             attackers=self._attackers,

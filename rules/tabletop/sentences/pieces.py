@@ -55,6 +55,8 @@ class Piece:
     # Of ships: all that it could mean, and whether it means only some of those.
     codes: tuple[str, ...] = ()
     some: bool = False
+    # How many it says, which may be all of them once their side is known.
+    count: float = 0
     # It ends in 's, or comes after a comma.
     owns: bool = False
     parted: bool = False
@@ -78,7 +80,7 @@ def pieces(play: AnyPlay, text: str, known: Vocabulary) -> list[Piece]:
         if reader.peek().text == "-" and not reader.joined(2):
             parted = reader.skip("-", ",")
         if reader.done:
-            return found
+            return _with_rates(found, known)
         start = reader.peek().start - reader.gap().endswith("+")
         piece = _ships(reader, play, known) or _number(reader) or _word(reader, known)
         if reader.peek().text == "s" and reader.gap() in ("", "'", "’"):
@@ -86,6 +88,17 @@ def pieces(play: AnyPlay, text: str, known: Vocabulary) -> list[Piece]:
         piece.text, piece.parted = text[start : reader.peek(-1).end], parted
         piece.owns |= bool(re.search("['’]s?$", piece.text))
         found.append(piece)
+
+
+def _with_rates(found: list[Piece], known: Vocabulary) -> list[Piece]:
+    """In "our five rams their four" they are classes, but not in "our five triremes"."""
+    for before, piece, after in zip(found, found[1:], [*found[2:], None], strict=False):
+        rate = known.get(f"{key(piece.text)}s") if piece.sort == "number" else None
+        owned = before.sort == "idle" and (before.value or key(before.text) == "the")
+        counts = after and not after.parted and after.sort in ("class", "ships", "unknown")
+        if rate and rate.sort == "class" and owned and not counts:
+            piece.sort, piece.value = rate
+    return found
 
 
 def _classes(play: AnyPlay, known: Vocabulary) -> dict[str, Meaning]:

@@ -22,7 +22,7 @@ _MOST_UNREAD = 4
 _MOST_CUTS = 8
 # Attacks after a sentence's first.
 _MOST_MORE = 3
-_OF_WORK = ("damage", "leak", "breach", "box", "carpenter", "engineer", "work", "water")
+_OF_WORK = ("damage", "leak", "breach", "box", "carpenter", "engineer", "work", "water", "instead")
 _PLAYING = re.compile(
     r"(?i)\(?\b(?:i['’]?m|i am|we['’]re|we are) (?:playing )?(?:side |player )?([ab])\b"
     r"(?: ?[),.:;]|$)"
@@ -144,7 +144,9 @@ class _Sentence:
         cut, ships = self._cut(rest), self._play.table.ships
         named = [each for each in cut if each.sort == "ships"]
         ours = {code for code in ships if ships[code].side == ships[first.attackers[0]].side}
-        if not named or (named[0] is not cut[0] and not ours.issuperset(named[0].codes)):
+        # An enemy who is named is the next target, unless she has a verb of her own.
+        acts = named and named[0] is cut[0] and any(each.sort == "weapon" for each in cut)
+        if not named or not (acts or ours.issuperset(named[0].codes)):
             rest = f"{' '.join(first.attackers)} {rest}"
         request = self._request.but(typed=rest, actor="", target="")
         sentence = _Sentence(self._sheet, request, self._side)

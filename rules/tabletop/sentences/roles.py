@@ -38,7 +38,7 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
     for piece, then in pairwise(pieces):
         if key(piece.text) == "first" and then.sort == "class" and not then.parted:
             piece.sort, piece.value = ("idle", "") if then.text[-1] == "s" else ("ordinal", "1")
-    for piece in _without_moves(_without_asides(pieces)):
+    for piece in _without_moves(_without_asides(_corrected(pieces))):
         piece.parted, parted = piece.parted or parted, False
         # As in "shoot a mast off B1".
         if key(piece.text) == "off" and found and found[-1].value in ("aim=high", "oars"):
@@ -119,6 +119,21 @@ def _is_armed_with(sheet_rules: AnySheetRules, play: AnyPlay, kind: Piece) -> bo
     )
 
 
+def _corrected(pieces: list[Piece]) -> list[Piece]:
+    """In "high, sorry, low" the second stands for the first."""
+    kept: list[Piece] = []
+    for piece, then in pairwise([*pieces, Piece("idle", "", "")]):
+        if not piece.is_link("rather"):
+            kept.append(piece)
+        elif kept and _sort_of(kept[-1]) == _sort_of(then):
+            then.parted = kept.pop().parted
+    return kept
+
+
+def _sort_of(piece: Piece) -> tuple[str, str]:
+    return piece.sort, piece.value.partition("=")[0] if piece.sort == "answer" else ""
+
+
 def _without_asides(pieces: list[Piece]) -> list[Piece]:
     """In "Right, A1 boards B1" and "rams her right in the stern", that is not starboard."""
 
@@ -183,10 +198,8 @@ def _fill_class(play: AnyPlay, piece: Piece, before: list[Piece]) -> None:
     counts = before and before[-1].sort == "number" and not piece.parted
     if counts and not (before[1:] and before[-2].is_link("range", "at") and not plural):
         count = before.pop()
-        piece.parted, piece.some = (
-            count.parted,
-            piece.some or float(count.value) != len(piece.codes),
-        )
+        piece.parted, piece.count = count.parted, float(count.value)
+        piece.some |= piece.count != len(piece.codes)
 
 
 def _widen(sheet_rules: AnySheetRules, play: AnyPlay, piece: Piece) -> None:
@@ -378,5 +391,7 @@ def target_of(play: AnyPlay, pieces: list[Piece], roles: Roles) -> str:
 
 def _certain(play: AnyPlay, piece: Piece) -> tuple[str, ...]:
     sides = {play.table.ships[code].side for code in piece.codes}
-    unsure = piece.value and (len(sides) > 1 or (piece.some and len(piece.codes) > 1))
+    unsure = piece.value and (
+        len(sides) > 1 or (piece.some and len(piece.codes) not in (1, piece.count))
+    )
     return () if unsure else piece.codes

@@ -11,6 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.catalogue import rulesets
+from rules.fleets.fleet_rules import fleet_rules_of
 from rules.words import NUMBER_WORDS, key
 
 Sort = Literal[
@@ -65,6 +66,9 @@ def vocabulary(game: str) -> Vocabulary:
         # Where a game has one order for every attack, "ram" still says more than "attack".
         if verb.name in _ORDERS and (_ORDERS[verb.name] or key("".join(words)) not in known):
             known[key("".join(words))] = Meaning("weapon", _ORDERS[verb.name])
+    if game in rulesets():
+        # As in "my fives". `pieces` tells "their four" from a figure.
+        known |= {f"{w}s": Meaning("class", k) for w, k in fleet_rules_of(game).numbers.items()}
     # At a table these go with more weapons than they do as orders.
     wider = {"throw": "", "hole": "", "burn": "fire fire=yes"}
     return known | {word: Meaning("weapon", value) for word, value in wider.items()}

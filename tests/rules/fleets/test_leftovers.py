@@ -102,6 +102,16 @@ COUNTED = [
     ("3 fifty-oared galleys, 1 bireme", "3 penteconter; 1 bireme"),
     ("Main - 3 dragon ships\nRear - 1 cog", "3 longship; 1 cog"),
     ("3 dragon ships", "3 dragonship"),
+    ("a huge dragon ship and 2 longships", "3 longship"),
+    ("3 fast biremes and two heavy ones", "5 bireme"),
+    ("Squadron 1: Monitors", '3 monitor, squadron "1"'),
+    ("two 5s, Trireme (3) x 2", "2 quinquereme; 2 trireme"),
+    ("Orcs 500: Hulk(2) Bigchukka(3)", "2 hulk; 3 bigchukka"),
+    ("Two capital ships - Hulk, Hulk - and 3+3 bigchukkas", "2 hulk; 6 bigchukka"),
+    ("How about 2 cogs from Hull and 3 from Rye", "5 cog"),
+    ("I ran 2 cogs and lost to Dave", "2 cog"),
+    ("- class: Cog\n  qty: 2\nKnorrs 1-3", "2 cog; 3 knorr"),
+    ("cog cog knorr", "2 cog; 1 knorr"),
 ]
 UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
 REFUSED = [
@@ -116,6 +126,7 @@ REFUSED = [
     ("I meant to take 3 cogs but went with 2 knorrs", DOUBT),
     ("Boarders: 2", "could be a count or her points"),
     ("2 hulks rowed out of port, each with a bigchukka", "cannot tell how many"),
+    ("3 monitors and a spare", DOUBT),
     ("blk ark, 3 doomreavers", "Did you mean black ark"),
     ("3 galleons, each attended by a squadron of corsairs", "cannot tell how many"),
     ("4 cogs. The first ship is called Anne.", "which ship this is about"),

@@ -82,6 +82,14 @@ def test_one_attack_in_many_voices(text):
         ("manowar", "A1 aft B2 under 3", "A1 aft2 B2 range=close"),
         ("ancient", "my quinquereme rams theirs, B2 (I'm side A)", "A1 ram B2"),
         ("ancient", "we are B: our quinquereme rams A2", "B1 ram A2"),
+        (
+            "manowar",
+            "A1 aft at B2, no wait B3, high sorry low, 2",
+            "A1 aft2 B3 range=close aim=low",
+        ),
+        ("ancient", "their five rams my five", "B1 ram A1"),
+        ("ancient", "my two triremes ram the five", "A2 A3 ram B1"),
+        ("medieval", "gf on B2", "A1 siphon B2"),
         ("manowar", "ram B4 with A3", "A3 ram B4"),
         ("manowar", "my second wargalley raams the 3rd corsair", "A3 ram B4"),
         ("manowar", "the first wargalley rams B4", "A2 ram B4"),
@@ -195,6 +203,7 @@ def test_an_account_keeps_the_capital_of_a_code():
             "A1 port at B2 and aft B3, both close",
             ["A1 port B2 close", "A1 aft B3 close"],
         ),
+        ("manowar", "A1: B2 port close, B3 aft long", ["A1 port B2 close", "A1 aft B3 long"]),
         ("medieval", "A2 grapples B1 before boarding", ["A2 grapple B1", "A2 board B1"]),
         ("medieval", "A2 grapples and boards B1", ["A2 grapple B1", "A2 board B1"]),
     ],
@@ -209,6 +218,11 @@ def test_each_attack_of_a_sentence_follows_the_last(game, text, meant):
 
 def test_the_ship_that_is_named_alone_cuts_her_own_grapples():
     assert "A2 has no grapple to cut" in refusal(said, "medieval", "cut the lines on A2")
+    assert "cannot use “cut” on B1" in settled("medieval", "A2 chops B1's grapples off").text
+
+
+def test_nobody_is_asked_for_where_no_ship_has_the_weapon():
+    assert "no ship can use “siphon” on A1" in refusal(said, "medieval", "torch A1 with greek fire")
 
 
 @pytest.mark.parametrize("rest", ["then A3 rams B3", "and A3 rams B3", "gleefully"])
@@ -276,6 +290,7 @@ def test_a_sentence_that_could_be_misread_is_refused(text, why):
         ("ancient", "B2 fights the fire", ("ancient.fight-fire", "", "B2")),
         ("ancient", "douse the flames on A3", ("ancient.fight-fire", "", "A3")),
         ("manowar", "Merle patches up her hull", ("manowar.repair", "", "B1")),
+        ("manowar", "A2 stays put and repairs instead", ("manowar.repair", "", "A2")),
         ("manowar", "A2 is putting out fires", ("manowar.blaze", "", "A2")),
         ("medieval", "morale test for B3", ("morale", "", "B3")),
         ("medieval", "A2 collides with B1", ("collision", "A2", "B1")),
