@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from io import BytesIO
+from itertools import islice
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
@@ -29,22 +30,30 @@ BOX, PITCH, FIVES = 32, 38, 10
 MOST_BOXES = 200
 SMALL = 22
 NOTES = 22
+_AT_ONCE = 10
 
 
 def draw_sheets(title: str, subtitle: str, cards: Sequence[Card]) -> bytes:
-    """A PDF. Its pages are added one by one, because a large fleet's would fill the memory."""
-    file = BytesIO()
-    for number, placed in enumerate(_paginated(cards), 1):
-        page = Image.new("RGB", PAGE, WHITE)
-        folio = Text(f"{subtitle} · page {number}", 24, "RobotoMedium")
-        folio.draw(page, (PAGE[0] - MARGIN, TOP - 32), BLACK, 1)
-        room = PAGE[0] - 2 * MARGIN - folio.width - 30
-        Text(title, 44).fitted(room, 26).draw(page, (MARGIN, TOP - 37), BLACK)
-        for sheet, corner in placed:
-            page.paste(sheet, corner)
-        inked = page.convert("1", dither=Image.Dither.NONE)
-        inked.save(file, "PDF", resolution=DPI, append=number > 1, title=title)
+    """A PDF, a few pages at a time: all would fill the memory, and each append rereads it."""
+    file, pages = BytesIO(), _pages(title, subtitle, cards)
+    while batch := list(islice(pages, _AT_ONCE)):
+        first, *rest = batch
+        more = {"save_all": True, "append_images": rest, "append": bool(file.tell())}
+        first.save(file, "PDF", resolution=DPI, title=title, **more)
     return file.getvalue()
+
+
+def _pages(title: str, subtitle: str, cards: Sequence[Card]) -> Iterator[Image.Image]:
+    for number, placed in enumerate(_paginated(cards), 1):
+        head = Image.new("RGB", (PAGE[0], TOP), WHITE)
+        folio = Text(f"{subtitle} · page {number}", 24, "RobotoMedium")
+        folio.draw(head, (PAGE[0] - MARGIN, TOP - 32), BLACK, 1)
+        room = PAGE[0] - 2 * MARGIN - folio.width - 30
+        Text(title, 44).fitted(room, 26).draw(head, (MARGIN, TOP - 37), BLACK)
+        page = Image.new("1", PAGE, 255)
+        for part, corner in [(head, (0, 0)), *placed]:
+            page.paste(part.convert("1", dither=Image.Dither.NONE), corner)
+        yield page
 
 
 def _paginated(cards: Sequence[Card]) -> Iterator[list[tuple[Image.Image, tuple[int, int]]]]:

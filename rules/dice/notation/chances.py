@@ -2,30 +2,34 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
+from itertools import product, repeat
 from typing import Any
 
 import icepool  # type: ignore[import-untyped]
+import numpy as np
+from numpy.typing import NDArray
 
-from rules.dice.notation.rolling import roll_once
 from rules.dice.notation.terms import EXPLOSIONS, Check, Counted, Expression, Pool, Term, combined
 from rules.dice.notation.wording import unit
 from rules.dice.odds import TRIALS, Odds, margin_of
 from rules.dice.spread import Part, Row, average, precisely, totals
 from rules.words import counted
 
-# In products of two weights. A second or so.
+# In products of two weights.
 BUDGET = 5_000_000
 # Python will not write out a much longer fraction.
 _MOST_BITS = 12_000
 _MOST_OUTCOMES = 20_000
-_SIMULATED_DICE = 1_000_000
+_SIMULATED_DICE = 2_000_000
+_BATCH = 100
 
 # An `icepool.Die`, which has no types.
 Die = Any
+Values = NDArray[Any]
 
 
 class _TooMany(Exception):
@@ -38,7 +42,7 @@ def chances(expression: Expression, budget: int = BUDGET) -> Odds[int]:
         die = _Reckoner(budget).whole(expression)
         whole = die.denominator()
         return Odds({total: Fraction(weight, whole) for total, weight in die.items() if weight})
-    return _simulated(expression)
+    return _Sampler().odds(expression)
 
 
 def summed_up(expression: Expression, found: Odds[int]) -> tuple[Part, str]:
@@ -54,24 +58,71 @@ def summed_up(expression: Expression, found: Odds[int]) -> tuple[Part, str]:
     return part, f"{scope}{seen} {ends}, on average {average(part.mean or 0)}."
 
 
-def _simulated(expression: Expression) -> Odds[int]:
-    fraction, spent = Random(0).random, 0
+class _Sampler:
+    """Many rolls at once, with nothing kept of them but their totals."""
 
-    def throw(sides: int, why: str) -> int:
-        nonlocal spent
-        spent += 1
-        return int(fraction() * sides) + 1
+    def __init__(self) -> None:
+        self._chance, self._spent = np.random.default_rng(0), 0
+        self._tables: dict[int, tuple[Values, Values, Values]] = {}
 
-    seen: Counter[int] = Counter()
-    trials = 0
-    while trials < TRIALS and spent < _SIMULATED_DICE:
-        stages = roll_once(expression, throw)
-        seen[stages[-1].total] += 1
-        trials += 1
-        # A handful costs as much as a few dice, and a success costs though its damage is no dice.
-        spent += sum(3 * len(stage.handfuls) for stage in stages)
-        spent += sum(abs(stage.total) for stage in stages[:-1])
-    return Odds({n: Fraction(seen[n], trials) for n in sorted(seen)}, margin_of(trials))
+    def odds(self, expression: Expression) -> Odds[int]:
+        seen: Counter[int] = Counter()
+        while (trials := seen.total()) < TRIALS and self._spent < _SIMULATED_DICE:
+            totals = self._term(expression.first, _BATCH)
+            for name, pool in expression.steps:
+                counts = totals.clip(0)
+                passes = _runs(counts, self._worths(pool, counts.sum()))
+                totals = counts - passes if name == "save" else passes
+            if expression.damage is not None:
+                totals = _runs(totals.clip(0), self._term(expression.damage, totals.clip(0).sum()))
+            seen.update(totals.tolist())
+        return Odds({n: Fraction(seen[n], trials) for n in sorted(seen)}, margin_of(trials))
+
+    def _term(self, term: Term, size: int) -> Values:
+        self._spent += size
+        if isinstance(term, int):
+            return np.full(size, term)
+        if isinstance(term, Pool):
+            worths = self._worths(term, (size, term.count))
+            return np.asarray(worths[:, term.drop_low : term.count - term.drop_high].sum(axis=1))
+        if isinstance(term, Check):
+            return np.array([*map(term.target.passes, self._term(term.total, size))], dtype=int)
+        if isinstance(term, Counted):
+            counts = self._term(term.number, size).clip(0)
+            return _runs(counts, self._worths(term.pool, counts.sum()))
+        left, right = (self._term(each, size).tolist() for each in (term.left, term.right))
+        return np.array([*map(combined, left, repeat(term.sign), right)], dtype=int)
+
+    def _worths(self, pool: Pool, shape: Any) -> Values:
+        """Of dice with their explosions. If some are to be dropped, each row is in order."""
+        if id(pool) not in self._tables:
+            self._tables[id(pool)] = _table(pool)
+        bounds, adds, bursts = self._tables[id(pool)]
+        sums = np.zeros(shape, dtype=int)
+        live = np.arange(sums.size)
+        for _ in range(1 + EXPLOSIONS):
+            places = bounds.searchsorted(self._chance.random(len(live)), side="right")
+            sums.ravel()[live] += adds[places]
+            self._spent += len(live)
+            live = live[bursts[places]]
+        if not pool.compound and not pool.drops:
+            return sums
+        worths = np.array([*map(pool.worth, range(sums.max(initial=0) + 1))])
+        return np.asarray(worths[np.sort(sums) if pool.drops else sums])
+
+
+def _table(pool: Pool) -> tuple[Values, Values, Values]:
+    """For each face: where its share ends, what it adds to its die, and whether it explodes."""
+    die = _settled(pool)
+    adds = list(die) if pool.compound or pool.drops else [*map(pool.worth, die)]
+    bursts = [bool(pool.explode and pool.explode.passes(face)) for face in die]
+    return np.cumsum(die.quantities()) / die.denominator(), np.array(adds), np.array(bursts)
+
+
+def _runs(counts: Values, values: Values) -> Values:
+    """The sum of each run of so many values."""
+    sums = np.concatenate(([0], values.cumsum()))
+    return np.diff(sums[counts.cumsum()], prepend=0)
 
 
 class _Reckoner:
@@ -116,18 +167,16 @@ class _Reckoner:
         return self._exploded(replace(pool, each=0, target=None), face) if pool.explode else face
 
     def _exploded(self, pool: Pool, face: Die) -> Die:
-        run = face.map(pool.worth)
+        bursting, standing = Counter[int](), Counter[int]()
+        for shown, weight in face.items():
+            explodes = pool.explode and pool.explode.passes(shown)
+            (bursting if explodes else standing)[pool.worth(shown)] += weight
+        run = bursting + standing
         for _ in range(EXPLOSIONS):
-            weights: Counter[int] = Counter()
-            for shown, weight in face.items():
-                if pool.explode and pool.explode.passes(shown):
-                    self._spend(len(run), _bits(run))
-                    for rest, share in run.items():
-                        weights[pool.worth(shown) + rest] += weight * share
-                else:
-                    weights[pool.worth(shown)] += weight * run.denominator()
-            run = self._made(weights)
-        return run.simplify()
+            self._spend(60 * len(run), 0)
+            whole, run = run.total(), _added(bursting, run)
+            run.update({worth: weight * whole for worth, weight in standing.items()})
+        return self._made(run).simplify()
 
     def _kept(self, pool: Pool) -> Die:
         """Face by face from the end that is kept. icepool's pools recurse once for each face."""
@@ -141,7 +190,7 @@ class _Reckoner:
         for face, weight in sorted(die.items(), reverse=from_top):
             worth, after = pool.worth(face), defaultdict[int, Counter[int]](Counter)
             for placed, sums in states.items():
-                self._spend((last - placed + 1) * (len(sums) + 10 + count / 5), bits)
+                self._spend(4 * (last - placed + 1) * (len(sums) + 10 + count / 5), bits)
                 left = count - placed
                 filling = unseen**left
                 for more in range(last - placed):
@@ -186,6 +235,8 @@ class _Reckoner:
         self._spend(pairs + 100, _bits(left) + _bits(right))
         if sign == "*" and pairs > 10 * _MOST_OUTCOMES:
             raise _TooMany
+        if sign == "+":
+            return self._made(_added(dict(left.items()), dict(right.items())))
         die: Die = combined(left, sign, right)
         self._count(len(die))
         return die
@@ -203,6 +254,27 @@ class _Reckoner:
         self._budget -= products * (1 + (bits / 1500) ** 2)
         if self._budget < 0 or bits > _MOST_BITS:
             raise _TooMany
+
+
+def _added(one: Mapping[int, int], other: Mapping[int, int]) -> Counter[int]:
+    """The weight of each sum. Laid side by side in two long numbers, they take one product."""
+    if not one or not other:
+        return Counter()
+    low, high = min(one) + min(other), max(one) + max(other)
+    if min(len(one), len(other)) < 8 or high - low > 4 * (len(one) + len(other)):
+        sums: Counter[int] = Counter()
+        for (left, weight), (right, share) in product(one.items(), other.items()):
+            sums[left + right] += weight * share
+        return sums
+    width = (sum(one.values()) * sum(other.values())).bit_length() // 8 + 1
+
+    def packed(weights: Mapping[int, int]) -> int:
+        row = (weights.get(n, 0) for n in range(min(weights), max(weights) + 1))
+        return int.from_bytes(b"".join(each.to_bytes(width, "little") for each in row), "little")
+
+    data = (packed(one) * packed(other)).to_bytes(width * (high - low + 1), "little")
+    cut = (int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width))
+    return Counter({total: weight for total, weight in enumerate(cut, low) if weight})
 
 
 def _settled(pool: Pool) -> Die:

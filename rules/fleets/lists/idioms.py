@@ -50,6 +50,7 @@ def _asides(line: Masked) -> None:
     line.drop(
         r"\[?\b\d\d?:\d\d\b(?: ?[ap]m)?\]?|[£$€] ?\d[\d.]*|\b\d+(?:st|nd|rd|th) (?:out )?of \d+"
         r"|\b(?:w[io]n|los[st]|dr[ae]w),? \d+[-–]\d+|\bno (?:fewer|less) than"
+        r"|\b[^\W\d]+-(?:themed|style)\b"
         r"|\b\d\d+(?:-(?:bench|room|oar|ton|foot)(?:ed)?| benches| rooms| oars| tons)\b"
     )
 
@@ -88,6 +89,8 @@ def _counts(line: Masked) -> None:
         rf"({MANY}) from {_PROPER}(?:{_AND}\d+ from {_PROPER})+",
         lambda found: re.sub(r"(?<=\d) from", f" {found[1]} from", found[0]),
     )
+    if not any(each.signed for each in line.fleet_rules.traits.values()):
+        line.rewrite(rf"(?<={CLASS}) ?\+(?=\d+ ?x? ?{CLASS})", " + ")
     line.rewrite(rf"\btriple (?={CLASS})", "3 ")
     line.rewrite(rf"^({FITTING}): 1\b", r"1 \1")
     # Commas that were left out.
@@ -153,9 +156,15 @@ def _spelling(line: Masked) -> None:
     # Models of a kind that the game lacks, standing for its classes: "3 triremes as rammers".
     def model(found: re.Match[str]) -> str:
         word = found[1] or found[2]
-        return line.pass_over(word) if lexicon.is_foreign(line.fleet_rules, word) else found[0]
+        foreign = lexicon.is_foreign(line.fleet_rules, word) or lexicon.is_monster(word)
+        return line.pass_over(word, "") if foreign else found[0]
 
-    line.rewrite(rf"(?<=\d )({WORD}) as (?={CLASS})|(?<={CLASS}) \(({WORD})\)", model)
+    line.rewrite(rf"(?<=\d )({WORD}) as (?={CLASS})|(?<={CLASS}) \(({WORD}(?: {WORD})?)\)", model)
+    # Two names for one class, as in "4 snekkja longships".
+    line.rewrite(
+        rf"(?<=\d )({ONE}) ({MANY})",
+        lambda found: found[2] if len(set(line.kinds(found[0]))) == 1 else found[0],
+    )
     # As in "a sub (nautilus)", where the class says what an everyday word means.
     line.rewrite(
         rf"({COUNT}|\ban?) (?!squadron|flag)((?-i:[a-z]){WORD}) \(({CLASS})\)",
@@ -183,12 +192,14 @@ def _spelling(line: Masked) -> None:
     line.rewrite(rf"\b(?:another|a second|a third) (?=(?:{WORD} )?(?:{CLASS}|squadron))", "1 ")
     line.rewrite(rf"({COUNT}) (?:bases?|stands?|{_HULLS}) of (?={CLASS})", r"\1 ")
     line.rewrite(
-        rf"({COUNT})( (?:{WORD} )?(?:squadrons? of )?{CLASS}) on (?:each|either) (?:wing|flank)\b",
+        rf"({COUNT})( (?:{WORD} )?(?:squadrons? of )?{CLASS})"
+        r" (?:on )?(?:each|either) (?:wing|flank|side$(?<=each side))\b",
         lambda found: f"{2 * int(found[1])}{found[2]}",
     )
     if "squadron" in line.fleet_rules.traits:
         line.rewrite(
-            rf"({COUNT}|\ba) (?:lot(?=s)|unit|pack|group)(s?) of (?={MANY})", r"\1 squadron\2 of "
+            rf"({COUNT}|\ba) (?:lot(?=s)|unit|pack|group)(s?) of (?=(?:\d )?{MANY})",
+            r"\1 squadron\2 of ",
         )
         line.rewrite(r"\ba(?= squadron of )", "1")
         line.rewrite(
@@ -229,7 +240,7 @@ def _short_names(line: Masked) -> None:
         line.shortened.append(f"“{found[2]}” for {kind}")
         return found[1] + line.kind(kind, lexicon.is_plural(found[2]) and not kind.endswith("s"))
 
-    ends = rf"(?= ?(?:[,;.:(+&=@/|×\d-]|{POINTS}|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)"
+    ends = rf"(?= ?(?:[,;.:(\[+&=@/|×\d-]|{POINTS}|$)| (?:and|with|plus|w|x ?\d+)\b| squadron)"
     joins = r"(?:[+&/]|\band|\bplus) "
     # With no count, "Eagle" may be a ship's name, except as a term beside other ships.
     places = (
@@ -253,6 +264,7 @@ def _costs(line: Masked) -> None:
     line.rewrite(rf"(@ ?(?:[\d.]+ pts|{POINTS})(?: each)? ?= ?\d+)(?![\d.])", r"\1 pts")
     line.rewrite(rf"(?<={POINTS}) ?(?:per|a|/) ?squadron\b", " each")
     line.rewrite(rf"(?<={CLASS})(.*?)[(\[]free[)\]]", r"\1")
+    line.rewrite(rf"(?<={ONE} )\[([2-9]\d|\d{{3}})\]", r"[\1 pts]")
     line.rewrite(rf"^({WORD} )(\d+[05]0)(?=:)", r"\1\2 pts")
     if min(line.fleet_rules.classes.values(), default=0) >= 20:
         line.rewrite(
@@ -496,7 +508,8 @@ def _squadrons(line: Masked) -> None:
     line.rewrite(
         rf"{_SOME}(?P<cost>{_COST})(?P<mark> ?[(\[,:=–—-] ?| (?=in |as ))"
         r"(?:(?:(?:organi[sz]ed|formed|split|grouped) )?(?:in|as|into) )?"
-        r"(?:(?P<groups>\d{1,2}) ?x? ?|a |(?<=\()(?=squadron(?:\)| of)))(?:full )?squadrons?\b"
+        r"(?:(?P<groups>\d{1,2}) ?x? ?|a |(?<=\()(?=squadron\))|(?=squadron of \d))"
+        r"(?:full )?squadrons?\b"
         rf"(?: of (?P<each>\d{{1,2}})(?: {_HULLS})?(?: each)?\b(?! ?x? ?{CLASS}))?"
         rf"(?! of| ?[:(] ?(?:\d+ ?x? ?)?{CLASS}| ?{NAME})",
         explained,

@@ -59,6 +59,7 @@ _COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral|[
 _SUBJECT = re.compile(r"(\w+) (?:had|has|have|fielded|brought|took|deployed|ran)\b")
 _OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): +(?=\S)")
 _QUANTITY = re.compile(r"(?i)(?:count|qty|quantity): ?(\d+)")
+_ALLIED = re.compile(r"(?i)league|allie[ds]|alliance|coalition|combined|greek|hellen")
 _MOST_TITLES = 3
 # How far down a title may be, under a greeting or a list builder's captions.
 _TOP = 10
@@ -411,7 +412,11 @@ class _List:
         ):
             return
         title = self.tally.titled
-        allied = re.search(r"(?i)league|allie[ds]|alliance|coalition|combined|greek|hellen", title)
+        allied = bool(_ALLIED.search(title))
+        # Under "Persians at Salamis", other peoples are that side's contingents.
+        whose = re.fullmatch(r"(?i)(?:the )?(\w+)(?: (?:fleet|navy|at \w+))*", title)
+        if whose and lexicon.is_side(whose[1]):
+            allied = allied or key(whose[1])[:3] not in (key(label)[:3], key(self.side)[:3])
         if (
             self.side
             and (among_ships or self.tally.begun)

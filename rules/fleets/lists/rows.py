@@ -43,6 +43,7 @@ _FLAGSHIP = re.compile(
     re.IGNORECASE,
 )
 _FIGURE_ALONE = re.compile(r"[\d.,]+( ?(points|pts))?", re.IGNORECASE)
+_SQUADRONS = re.compile(r"(?i)(\d{1,3}) ?(?:squadron|sqd?n|sqd)s?\.?")
 _COUNT = re.compile(r"[x×+]? ?(\d+)(?:[.,]00?)?(?:e\+00?)? ?[x×]?", re.IGNORECASE)
 
 
@@ -272,6 +273,11 @@ def _take(fleet_rules: FleetRules[Any], wanted: Wanted, role: str, text: str) ->
     match role:
         case "name":
             wanted.names.append(a_name(text))
+        case "count" if squadrons := _SQUADRONS.fullmatch(text):
+            wanted.counts(fleet_rules.squadron_size(wanted.kind))
+            if not wanted.count:
+                raise Refusal(f"The {wanted.kind} does not come in squadrons. Give a count.")
+            wanted.squadrons = a_count(squadrons[1])
         case "count":
             digits = _COUNT.fullmatch(text)
             if not digits:

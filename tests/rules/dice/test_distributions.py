@@ -117,6 +117,21 @@ def test_past_the_budget_a_roll_is_simulated_and_gives_its_margin():
     assert abs(found.of(lambda total: total <= 10) - 0.5) < found.margin < 0.01
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("4d6kh3", "5d6dl1dh2", "3d6!", "3d6!!>=5 7+", "4d6!kl2", "6d6 r1 each+1 5+", "2dav*d3-4"),
+        *("(d4-2)d66", "(2d6)>=8", "8d6 3+ wound 4+ save 5+ damage d3+1", "4d6! 5+", "9d8rr<=3/2"),
+    ],
+)
+def test_simulated_odds_agree_with_exact_ones(text):
+    exact, rough = chances(parse(text)), chances(parse(text), budget=-1)
+    assert exact.exact and not rough.exact and set(rough.chances) <= set(exact.chances)
+    for limit in list(exact.chances)[:: len(exact.chances) // 20 + 1]:
+        at_most = limit.__ge__
+        assert abs(rough.of(at_most) - exact.of(at_most)) < 2 * rough.margin
+
+
 @pytest.mark.parametrize("text", ["100d6", "4d6!", "d1000", "d20*d20", "d100-200", "d100*1000"])
 def test_a_wide_roll_makes_a_short_table_that_loses_nothing(text):
     part, _ = summed_up(parse(text), chances(parse(text)))

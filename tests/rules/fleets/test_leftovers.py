@@ -111,6 +111,13 @@ COUNTED = [
     ("How about 2 cogs from Hull and 3 from Rye", "5 cog"),
     ("I ran 2 cogs and lost to Dave", "2 cog"),
     ("- class: Cog\n  qty: 2\nKnorrs 1-3", "2 cog; 3 knorr"),
+    ("Type,Qty\nMonitor,2 sqns\nIronclad,1", "6 monitor; 1 ironclad"),
+    ("Corsairs, squadron of 3", "3 corsair"),
+    ("Norse-themed: 2 skeid longships+1 knorr", "2 longship; 1 knorr"),
+    ("Hulk (Kraken), Hulk (Sea Dragon)", "2 hulk"),
+    ("Romans at Mylae\nEtruscan: 2 triremes\nSyracusan: 3 triremes", "5 trireme"),
+    ("Quadrirme [45]", "1 quadrireme"),
+    ("2 biremes each side", "4 bireme"),
     ("cog cog knorr", "2 cog; 1 knorr"),
 ]
 UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
@@ -127,6 +134,7 @@ REFUSED = [
     ("Boarders: 2", "could be a count or her points"),
     ("2 hulks rowed out of port, each with a bigchukka", "cannot tell how many"),
     ("3 monitors and a spare", DOUBT),
+    ("Romans at Mylae\nRome: 2 triremes\nCarthage: 3 triremes", "one fleet at a time"),
     ("blk ark, 3 doomreavers", "Did you mean black ark"),
     ("3 galleons, each attended by a squadron of corsairs", "cannot tell how many"),
     ("4 cogs. The first ship is called Anne.", "which ship this is about"),
