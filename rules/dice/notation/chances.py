@@ -122,7 +122,7 @@ def _table(pool: Pool) -> tuple[Values, Values, Values]:
 def _runs(counts: Values, values: Values) -> Values:
     """The sum of each run of so many values."""
     sums = np.concatenate(([0], values.cumsum()))
-    return np.diff(sums[counts.cumsum()], prepend=0)
+    return np.asarray(np.diff(sums[counts.cumsum()], prepend=0))
 
 
 class _Reckoner:

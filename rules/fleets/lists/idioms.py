@@ -156,10 +156,9 @@ def _spelling(line: Masked) -> None:
     # Models of a kind that the game lacks, standing for its classes: "3 triremes as rammers".
     def model(found: re.Match[str]) -> str:
         word = found[1] or found[2]
-        foreign = lexicon.is_foreign(line.fleet_rules, word) or lexicon.is_monster(word)
-        return line.pass_over(word, "") if foreign else found[0]
+        return line.pass_over(word, "") if lexicon.is_foreign(line.fleet_rules, word) else found[0]
 
-    line.rewrite(rf"(?<=\d )({WORD}) as (?={CLASS})|(?<={CLASS}) \(({WORD}(?: {WORD})?)\)", model)
+    line.rewrite(rf"(?<=\d )({WORD}) as (?={CLASS})|(?<={CLASS}) \(({WORD})\)", model)
     # Two names for one class, as in "4 snekkja longships".
     line.rewrite(
         rf"(?<=\d )({ONE}) ({MANY})",
@@ -267,9 +266,11 @@ def _costs(line: Masked) -> None:
     line.rewrite(rf"(?<={ONE} )\[([2-9]\d|\d{{3}})\]", r"[\1 pts]")
     line.rewrite(rf"^({WORD} )(\d+[05]0)(?=:)", r"\1\2 pts")
     if min(line.fleet_rules.classes.values(), default=0) >= 20:
+        # With no mark after it, the figure is a count unless it is her cost or she has one.
+        cost = "|".join(f"{line.fleet_rules.classes[e]:g}" for e in line.kinds(line.text)[:1])
+        priced = rf"(?=\d ?x? ?{CLASS}|{CLASS} squadron)|(?<=\b{cost} )(?={ONE})"
         line.rewrite(
-            rf"^[(\[]?([5-9]\d|\d{{3}})[)\]]?(?: ?[:–—|-] | (?={ONE}|\d ?x? ?{CLASS}))(.+)",
-            r"\2 (\1 pts)",
+            rf"^[(\[]?([5-9]\d|\d{{3}})[)\]]?(?: ?[:–—|-] | (?:{priced}))(.+)", r"\2 (\1 pts)"
         )
     line.rewrite(r"(\d+(?:\.\d+)?) pts", lambda found: line.points(found[1]))
 

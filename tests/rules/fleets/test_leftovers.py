@@ -1,11 +1,15 @@
 """Any word is passed over and quoted, unless it may be a ship or change which ships there are."""
 
+import re
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from rules.errors import Refusal
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files import read_fleet
-from tests.rules.fleets.kit import read, summary
+from tests.rules.fleets.kit import ALL_RULES, read, summary
 
 ORCS = "1 hulk; 3 bigchukka"
 PASSED = [
@@ -114,7 +118,8 @@ COUNTED = [
     ("Type,Qty\nMonitor,2 sqns\nIronclad,1", "6 monitor; 1 ironclad"),
     ("Corsairs, squadron of 3", "3 corsair"),
     ("Norse-themed: 2 skeid longships+1 knorr", "2 longship; 1 knorr"),
-    ("Hulk (Kraken), Hulk (Sea Dragon)", "2 hulk"),
+    ("a pack of three Doom Reavers", "3 doomreaver"),
+    ("60 hulk", "60 hulk"),
     ("Romans at Mylae\nEtruscan: 2 triremes\nSyracusan: 3 triremes", "5 trireme"),
     ("Quadrirme [45]", "1 quadrireme"),
     ("2 biremes each side", "4 bireme"),
@@ -167,6 +172,23 @@ def test_a_count_is_read_however_it_is_put(text, meant):
 def test_what_may_be_a_ship_or_change_one_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+def test_lists_spliced_at_random_are_read_or_refused():
+    chance, read_whole = Random(24), 0
+    texts = [re.findall(r"\w+|\W", text) for text, *_ in (*PASSED, *NAMED, *COUNTED, *REFUSED)]
+    for _ in range(200):
+        words, other = list(chance.choice(texts)), chance.choice(texts)
+        at, start = chance.randrange(len(words)), chance.randrange(len(other))
+        words[at : at + chance.randint(0, 2)] = other[start : start + chance.randint(0, 6)]
+        for fleet_rules in ALL_RULES:
+            with suppress(Refusal):
+                kinds = {
+                    ship.kind for ship in read_fleet([fleet_rules], "".join(words)).fleet.ships
+                }
+                assert kinds <= set(fleet_rules.classes)
+                read_whole += 1
+    assert read_whole > 30
 
 
 @pytest.mark.parametrize("line", ["so it goes", "I went and took a trireme" + ", so it goes" * 3])
