@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.gateway.control_ids import read_id
-from tests.bench.wide.child import REFUSED
+from tests.bench.tours.child import REFUSED
 from tests.bot.harness import processes
 
 # No walk presses more of one route's controls than this.

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from rules.house.writing import template
-from tests.bench.wide.tourist import Timing
+from tests.bench.tours.tourist import Timing
 from tests.recorded.record import FOLDER
 
 

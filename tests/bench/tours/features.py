@@ -173,10 +173,11 @@ async def table(t, game):
     dice = f"{20 * count}d6 4+ save 5+"
     await t.walk(ann, await say(ann, "roll", dice=dice))
     await say(ann, "odds", what=dice)
+    await say(ann, "sheet new", game=game, ships=one)
+    await say(bob, "sheet join", ships=other)
+    await t.walk(ann, await say(ann, "sheet close"), avoid=("sheet-reopen",))
     await say(ann, "sheet new", game=game, ships=f"{count}x {one}", enemy=f"{count}x {other}")
     await t.press(bob, await t.latest("Join"), "Join")
-    await say(bob, "sheet leave")
-    await say(bob, "sheet join")
     await say(ann, "sheet add", ships=one)
     await say(ann, "sheet invite", player=t.cat)
     await say(t.cat, "sheet leave")
@@ -239,7 +240,7 @@ async def meeting(t, game):
 
 async def league(t, game):
     ann, say = t.ann, t.say
-    players = [t.guild.member(f"Player {n}") for n in range(30 if t.large else 3)]
+    players = [t.guild.member(f"Player {n}") for n in range(29 if t.large else 3)]
     await say(ann, "league new", ruleset=game)
     await say(t.bob, "league join")
     await say(t.bob, "league leave")

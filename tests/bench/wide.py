@@ -1,21 +1,23 @@
 """Every slash command, control and terminal command, through the real process, worst first.
 
 `python -m tests.bench.wide [small|large] [TOUR...] [GAME...]` runs some. Positions are drawn afresh
-for each run, so nothing can be tuned to them.
+for each run, so nothing can be tuned to them. Add `work` for processor time in place of the wait,
+and `refusals` to see what was refused, and so not timed.
 """
 
 import asyncio
 import random
+import sys
 import traceback
 from itertools import groupby, product
 
 from bot.client import FEATURES
 from bot.store.database import open_store
 from rules.catalogue import rulesets
-from tests.bench.rig import rig
-from tests.bench.wide.terminal import time_terminal
-from tests.bench.wide.tourist import Tourist
-from tests.bench.wide.tours import TOURS, stage_battle
+from tests.bench.rig import rig, show
+from tests.bench.tours.features import TOURS, stage_battle
+from tests.bench.tours.terminal import time_terminal
+from tests.bench.tours.tourist import Tourist
 
 QUICK, SLOW, TENFOLD = 0.3, 1.0, 12
 # What plans for a whole fleet or animates.
@@ -55,7 +57,7 @@ async def _measure(words):
     timings, broken, seed = [], [], random.randrange(10**6)
     sizes = [size == "large" for size in _chosen(words, ("small", "large"))]
     names = _chosen(words, [*TOURS, "terminal"])
-    async with rig("tests.bench.wide.child") as (server, child):
+    async with rig("tests.bench.tours.child") as (server, child):
         server.timeout, server.ack_limit, visits = 300, 60, []
         async with open_store(child.database) as store, store.write() as transaction:
             for large, name, game in product(sizes, names, _chosen(words, rulesets())):
@@ -73,7 +75,8 @@ async def _measure(words):
                 broken.append((f"{tour.__name__}, {game}: {line}", f"{error!r:.200}", False))
             if "refusals" in words and tourist.refusals:
                 print(*tourist.refusals, sep="\n", flush=True)
-        assert "Fault" not in child.output, child.output
+        faults = [line for line in child.output.splitlines() if "Fault" in line]
+        broken += [("A fault", line, False) for line in faults]
         if "terminal" in names:
             await time_terminal(child, timings)
         untimed = _untimed(server, timings)
@@ -87,3 +90,7 @@ async def _measure(words):
 
 def measure(words=()):
     return asyncio.run(_measure(words))
+
+
+if __name__ == "__main__":
+    show(measure(sys.argv[1:]))
