@@ -85,7 +85,7 @@ class _Staff:
             seasons += not (blockade and blockade.side == side) and not enemy
         if power + friends >= enemy > 0:
             staked = any((s.at, s.side) == (port, view.board.leader) for s in view.sightings)
-            worth += book.figures.victory.battle + (book.figures.victory.stake if staked else 0)
+            worth += book.figures.victory.battle + (view.board.stake(book) if staked else 0)
         return worth * self.fancies.get(port, 1) / (seasons + len(route) / 10)
 
     def best(self, at: str, power: float, ports: list[str]) -> str | None:

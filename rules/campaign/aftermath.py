@@ -112,7 +112,7 @@ def _announce(season: Season, battle: Battle, report: Report) -> None:
     facts: dict[str, Any] = {"battle": battle.number, "victors": [*victors], "beaten": [*beaten]}
     season.tell("result", "7.1", text, weight=Weight.LOSS, **facts)
     if battle.leader and battle.leader in beaten:
-        _pay_stake(season, battle.leader, victors)
+        _pay_stake(season, battle.leader, battle.stake, victors)
     for side, names in battle.ships.items():
         fates = {name: report.ships[name].fate for name in names if name in report.ships}
         losses = [
@@ -125,9 +125,9 @@ def _announce(season: Season, battle: Battle, report: Report) -> None:
             season.tell("losses", "6.1", text, weight=Weight.HARM)
 
 
-def _pay_stake(season: Season, leader: Side, victors: list[Side]) -> None:
+def _pay_stake(season: Season, leader: Side, stake: int, victors: list[Side]) -> None:
     laurels = season.board.laurels
-    if paid := min(season.book.figures.victory.stake, laurels[leader] // len(victors)):
+    if paid := min(stake, laurels[leader] // len(victors)):
         for side in victors:
             laurels[leader] -= paid
             laurels[side] += paid

@@ -40,6 +40,7 @@ class Victory(Frozen):
     mastery: float
     landing: int = 1
     stake: int = 0
+    stake_share: float = 0
 
 
 class Figures(Frozen):

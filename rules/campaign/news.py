@@ -143,7 +143,7 @@ def _meeting(book: Book, before: Board, battle: Battle) -> Story:
     one, other = (sum(len(battle.ships[side]) for side in team) for team in (ours, theirs))
     body = [f"{why}, {counted(one, 'ship')} against {other}."]
     if battle.leader and not battle.result:
-        stake = counted(book.figures.victory.stake, "laurel")
+        stake = counted(battle.stake, "laurel")
         body.append(f"As leader, {named(battle.leader)} has {stake} at stake.")
     return Story("⚔️", verdict(battle), body, 1)
 

@@ -185,8 +185,9 @@ def call_battles(season: Season, dice: Dice) -> None:
             for team in battle.teams.values()
         )
         text = f"{(', and ' if battle.allies else ' and ').join(fleets)} meet {battle.where}."
-        if (stake := season.book.figures.victory.stake) and season.board.leader in battle.places:
-            battle.leader = leader = season.board.leader
+        leader = season.board.leader
+        if leader and leader in battle.places and (stake := season.board.stake(season.book)):
+            battle.leader, battle.stake = leader, stake
             text += f" As leader, {named(leader)} has {counted(stake, 'laurel')} at stake."
         season.tell("battle", "4.1", text, weight=Weight.LOSS, dice=waters, battle=battle.number)
 

@@ -165,6 +165,7 @@ class Battle(Model):
     ships: dict[Side, list[str]] = {}
     # The faction in it, if any, that led the war as it was joined, and so has laurels at stake.
     leader: Side | None = None
+    stake: int = 0
     # For the chart that it is fought on.
     seed: int = 1
     result: Result | None = None
@@ -227,6 +228,12 @@ class Board(Model):
         best = max(self.laurels[side] for side in self.at_war)
         first = [side for side in self.at_war if self.laurels[side] == best]
         return first[0] if len(first) == 1 and len(self.at_war) > 2 else None
+
+    def stake(self, book: Book) -> int:
+        """The laurels that the leader would pay to each faction that beat it."""
+        rule = book.figures.victory
+        best, second, *_ = sorted((self.laurels[side] for side in self.at_war), reverse=True)
+        return max(rule.stake, int(rule.stake_share * (best - second)))
 
     def pact(self, one: Side, other: Side) -> Pact | None:
         return next((pact for pact in self.pacts if {one, other} == set(pact.sides)), None)

@@ -15,7 +15,7 @@ from tests.rules.campaign.war import opening
 
 
 def without_politics(laid):
-    victory = laid.book.figures.victory.model_copy(update={"stake": 0})
+    victory = laid.book.figures.victory.model_copy(update={"stake": 0, "stake_share": 0})
     figures = laid.book.figures.model_copy(update={"betrayal": None, "victory": victory})
     return replace(laid, book=laid.book.model_copy(update={"figures": figures}))
 

@@ -146,11 +146,11 @@ def test_8_7_a_betrayal_costs_laurels_and_the_fleets_fight_at_once(had, left):
 
 
 @pytest.mark.parametrize(
-    ("winner", "laurels"), [("A", {"A": 5, "B": 4, "C": 5}), ("B", {"A": 0, "B": 12, "C": 0})]
+    ("winner", "laurels"), [("A", {"A": 9, "B": 4, "C": 5}), ("B", {"A": 4, "B": 12, "C": 0})]
 )
 def test_8_8_a_beaten_leader_pays_each_victor(winner, laurels):
     trial = allied_battle()
-    trial.board.laurels["B"] = 10
+    trial.board.laurels |= {"A": 4, "B": 10}
     assert "3 laurels at stake" in trial.season().told()
     before = Chapter(trial.board, [])
     assert trial.ends(winner).board.laurels == laurels
@@ -158,9 +158,17 @@ def test_8_8_a_beaten_leader_pays_each_victor(winner, laurels):
     assert "correction" not in told and ("{B} 4 (-6 leader's stake)" in told) == (winner == "A")
 
 
+def test_8_8_the_stake_is_half_of_a_long_lead():
+    trial = Trial(A1="Glass Sea 2", B1="Glass Sea 2")
+    trial.board.laurels |= {"A": 1, "B": 20, "C": 5}
+    assert trial.season().ends("A").board.laurels == {"A": 1 + 2 + 7, "B": 13, "C": 5}
+
+
 def test_a_campaign_from_before_politics_has_none():
     trial = Trial(A1="Glass Sea 2", B1="Glass Sea 2")
-    figures = trial.book.figures.model_dump(exclude={"betrayal": True, "victory": {"stake"}})
+    figures = trial.book.figures.model_dump(
+        exclude={"betrayal": True, "victory": {"stake", "stake_share"}}
+    )
     trial.book = trial.book.model_validate(trial.book.model_dump() | {"figures": figures})
     trial.board.laurels["B"] = 30
     trial.board.season = 5
