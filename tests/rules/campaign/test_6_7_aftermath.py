@@ -137,7 +137,7 @@ def test_7_3_the_most_laurels_win_and_then_the_stronger_fleet():
 def test_7_4_a_faction_that_concedes_is_paid_off_after_the_battles():
     trial = clash(owns={"Lantern": "C"}, C1="Lantern 1")
     trial.war, _ = CAMPAIGN.concede(trial.war, "C")
-    assert trial.names("C") and not CAMPAIGN.owes(trial.war)
+    assert trial.names("C") and list(CAMPAIGN.owes(trial.war)) == ["A", "B"]
     assert not trial.ends("A").names("C") and not trial.board.ports_of("C")
     assert CAMPAIGN.result(CAMPAIGN.concede(trial.war, "A")[0]).winner == "B"
 
