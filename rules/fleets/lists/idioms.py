@@ -22,6 +22,7 @@ _GEAR = rf"(?:an? |the )?{FITTING}(?:{_AND}(?:an? )?{FITTING})*"
 _COST = rf"(?: ?[(\[]?{POINTS}[)\]]?)?"
 # So many of a class, with the count on either side.
 _SOME = rf"(?:(?P<before>{COUNT}) ?[x×]? ?)?(?P<kind>{CLASS})(?: ?[x×] ?(?P<after>\d{{1,3}})\b)?"
+_PLACED = r"(?:behind|(?:in|on) (?:the )?(?:front|van|rear|cent[re]+|left|right|reserve|support))"
 _NO_SHIP_NEXT = rf"(?! ?:? ?(?:an? |the |\d+ ?x? ?)?{NAME}? ?{CLASS})"
 
 
@@ -61,7 +62,8 @@ def _asides(line: Masked) -> None:
 
     line.rewrite(
         r"\b(?:\w+n['’]?t (?:afford|fit(?: in)?|take|bring|own|have|use|field|need)|wanted"
-        rf"|left(?= \S+ \S+ (?:at home|out|behind))|skipp\w+|dropped|no {WORD}(?: left)? for)"
+        rf"|left(?= \S+ \S+ (?:at home|out|behind))|skipp\w+|dropped"
+        r"|no (?:points|room|space)(?: left)? for)"
         rf" (?:(?:an?|any|{_MY}) )?({CLASS})(?: (?!and\b){WORD}){{0,4}}(?= ?(?:[).;!]|, so|$))",
         lacked,
     )
@@ -79,7 +81,14 @@ def _counts(line: Masked) -> None:
     )
     line.rewrite(rf"(?<![\dx] )(?P<kinds>{several})[,:] (?P<some>{some}) (?:of )?each\b", of_each)
     line.rewrite(rf"\b(?:twin|double|both(?: {_MY})?(?= {MANY}(?: and|,|$))) (?={CLASS})", "2 ")
-    line.drop(rf"{COUNT}(?: (?!squadron){WORD}){{1,4}}(?= ?[(:–—-] ?{ONE}{_AND}{ONE})")
+
+    # As in "3 Men O' War: hulk, hulk, hulk". The count is not the first ship's.
+    def heading(found: re.Match[str]) -> str:
+        if lexicon.is_section(found[1]) and "squadron" not in found[1].casefold():
+            return line.pass_over(found[0])
+        raise Refusal(f"With “{clipped(found[0])}” in it, I cannot tell how many. Give each total.")
+
+    line.rewrite(rf"{COUNT}((?: {WORD}){{1,4}})(?= ?[(:–—-] ?{ONE}{_AND}{ONE})", heading)
     line.rewrite(
         rf"({COUNT})\+\1(?= {MANY})|(?<={MANY} )(\d)\+\2\b",
         lambda found: str(2 * int(found[1] or found[2])),
@@ -116,9 +125,7 @@ def _counts(line: Masked) -> None:
             return found[0]
         return f"{found[1]} {found[2]} {re.findall(CLASS, found[1])[-1]}"
 
-    line.rewrite(
-        rf"({CLASS}\D*?\b\d+) ({WORD})(?: ones)?(?= ?(?:[,;.)]|$)| (?:in|on|behind)\b)", more
-    )
+    line.rewrite(rf"({CLASS}\D*?\b\d+) ({WORD})(?: ones)?(?= ?(?:[,;.)]|$)| {_PLACED})", more)
 
     # As in "5 Athenian and 3 Corinthian triremes".
     def sharing(found: re.Match[str]) -> str:
@@ -145,6 +152,7 @@ def _spelling(line: Masked) -> None:
     line.drop(rf"(?:^|(?<=[,;.(] )|(?<=but )|(?<=and ))no {MANY}(?![ ,]*(?:{WORD} )?{FITTING})")
     line.rewrite(rf"\bof which ({COUNT}) ", r"\1 of them ")
     line.rewrite(r"^char\d+: ", "")
+    line.rewrite(r"^((?:wing|flank)s\b.* each) side\b", r"\1 wing")
     line.rewrite(rf"({COUNT}) \(\1\)", r"\1")
     line.rewrite(r"\b(this|that|dis|dat|on|big|new|old|small|good) 1(?= ?(?:[,.;!)|]|$))", r"\1")
     line.drop(
@@ -187,12 +195,12 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r"\b(?:man[- ]o['’f]?[- ]?war|mow|additional|bonus) (?=cards?\b)", "")
     line.rewrite(r"\b(?:extra|additional) (?=extra cards?\b)", "")
     line.rewrite(rf"\b(?:an? (?:further|additional|extra)|another) (?={COUNT})", "")
-    line.rewrite(rf"({COUNT}) (?:more|further|other|additional) (?!in |on |behind)", r"\1 ")
+    line.rewrite(rf"({COUNT}) (?:more|further|other|additional) (?!{_PLACED})", r"\1 ")
     line.rewrite(rf"\b(?:another|a second|a third) (?=(?:{WORD} )?(?:{CLASS}|squadron))", "1 ")
     line.rewrite(rf"({COUNT}) (?:bases?|stands?|{_HULLS}) of (?={CLASS})", r"\1 ")
     line.rewrite(
         rf"({COUNT})( (?:{WORD} )?(?:squadrons? of )?{CLASS})"
-        r" (?:on )?(?:each|either) (?:wing|flank|side$(?<=each side))\b",
+        r" (?:on )?(?:each|either) (?:wing|flank)\b",
         lambda found: f"{2 * int(found[1])}{found[2]}",
     )
     if "squadron" in line.fleet_rules.traits:
@@ -235,6 +243,10 @@ def _short_names(line: Masked) -> None:
 
     def spelt_out(found: re.Match[str], short: bool) -> str:
         if not (kind := lexicon.class_meant(line.fleet_rules, found[2], short)):
+            return found[0]
+        # Among Orcs, "2 dragons" are no dragonships.
+        races = {lexicon.race_in(line.fleet_rules.role(each)) for each in line.kinds(line.text)}
+        if short and races and lexicon.race_in(line.fleet_rules.role(kind)) not in races:
             return found[0]
         line.shortened.append(f"“{found[2]}” for {kind}")
         return found[1] + line.kind(kind, lexicon.is_plural(found[2]) and not kind.endswith("s"))

@@ -148,7 +148,7 @@ def require_no_strangers(line: Masked, among_ships: bool) -> None:
         if short and not lexicon.is_side(item) and lexicon.class_meant(rules, short[1], short=True):
             rules.class_name(item.strip())
         # As in "GS" for a greatship.
-        initials = re.fullmatch(r" ?([A-Z])([A-Z])s? ?", item)
+        initials = re.fullmatch(r" ?([A-Z])((?![AEIOU])[A-Z])s? ?", item)
         if initials and any(
             re.match(".+".join(initials.groups()), e.upper()) for e in rules.classes
         ):

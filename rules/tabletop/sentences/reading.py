@@ -160,7 +160,8 @@ class _Sentence:
         if not (target or then.aimed_among):
             # In "A2 rams B1 and B1 fires back", it is at A2.
             replies = then.attackers == (first.target,) and len(first.attackers) == 1
-            target = first.attackers[0] if replies else first.target
+            same = first.target if ours.issuperset(then.attackers) else ""
+            target = first.attackers[0] if replies else same
         return _armed_as(first, then.but(target=target))
 
     def attack(self, part: str = "") -> Attack:

@@ -122,7 +122,7 @@ COUNTED = [
     ("60 hulk", "60 hulk"),
     ("Romans at Mylae\nEtruscan: 2 triremes\nSyracusan: 3 triremes", "5 trireme"),
     ("Quadrirme [45]", "1 quadrireme"),
-    ("2 biremes each side", "4 bireme"),
+    ("Wings: 2 biremes each side", "4 bireme"),
     ("cog cog knorr", "2 cog; 1 knorr"),
 ]
 UNKNOWN, DOUBT = "no class of ship called", "cannot tell which ships"
@@ -140,6 +140,9 @@ REFUSED = [
     ("2 hulks rowed out of port, each with a bigchukka", "cannot tell how many"),
     ("3 monitors and a spare", DOUBT),
     ("Romans at Mylae\nRome: 2 triremes\nCarthage: 3 triremes", "one fleet at a time"),
+    ("2 hulks and 3 dragons", f"{UNKNOWN} “dragons”"),
+    ("3 triremes each side", DOUBT),
+    ("2 lots of: Hulk, Bigchukka", "cannot tell how many"),
     ("blk ark, 3 doomreavers", "Did you mean black ark"),
     ("3 galleons, each attended by a squadron of corsairs", "cannot tell how many"),
     ("4 cogs. The first ship is called Anne.", "which ship this is about"),
