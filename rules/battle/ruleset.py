@@ -38,6 +38,7 @@ from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
 from rules.orders.parse import parse_line
+from rules.orders.plain.placing import TOO_SOON
 from rules.sea.geometry import as_told
 from rules.words import choose, counted
 
@@ -186,8 +187,10 @@ class Ruleset(Definition[TableT, BookT]):
                 vet_for_any_game(view, units, order)
                 self.vet(view, aimed(view.table, order))
 
+        sight = sight_of(view, self.scales(view.book))
         if view.table.deploying:
-            checked = OrderChecker(self.language_for(view), names, vet, carried).amend(draft, text)
+            placer = OrderChecker(self.language_for(view), names, vet, carried, sight=sight)
+            checked = placer.amend(draft, text)
             problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
             return checked.model_copy(update={"problems": tuple(problems)})
 
@@ -200,14 +203,7 @@ class Ruleset(Definition[TableT, BookT]):
             return {as_written(order): why for order, why in found.items()}
 
         carried = Orders(map(as_written, carried.written()))
-        checker = OrderChecker(
-            self.language,
-            names,
-            vet,
-            carried,
-            vet_company,
-            sight=sight_of(view, self.scales(view.book)),
-        )
+        checker = OrderChecker(self.language, names, vet, carried, vet_company, sight=sight)
         while True:
             checked, known = checker.amend(draft, text), len(checker.clashing)
             found = dict(clashes(checked.draft))
@@ -232,9 +228,8 @@ class Ruleset(Definition[TableT, BookT]):
         placing = self.language_for(view).phrases
         if all(tuple(each.order.verb.name.split()) in placing for each in given):
             return problem
-        reason = "The fleets are still deploying, so that order must wait for turn 1."
         instead = f"{given[0].order.ship} centre"
-        return problem.model_copy(update={"reason": reason, "suggestion": instead})
+        return problem.model_copy(update={"reason": TOO_SOON, "suggestion": instead})
 
     def suggest(
         self,

@@ -6,7 +6,7 @@ The turn is played many times by the game's own rules, so every game and every k
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
@@ -42,7 +42,11 @@ _AS_THE_ENEMY = (
     (r"\b(me|us)\b", "the nearest enemy"),
 )
 # By the most ships in play. Multiples of six, so that a die shows each face equally often.
-_TRIALS = {30: 36, 60: 12, math.inf: 6}
+_TRIALS = {16: 36, 30: 18, 60: 12, math.inf: 6}
+# Where sides move in turn, captains steer by what the dice have done, and so anew in each trial.
+_TRIALS_IN_BOUNDS = {4: 36, 6: 18, 10: 12, math.inf: 6}
+# With more ships than this, both fleets are steered once, whatever is rolled before they move.
+_RESTEERED = 10
 
 RAMMED, SWIPED, SHOT_AT, GRAPPLED = "rammed by", "swiped by", "shot at by", "grappled by"
 FIGHTS, COLLIDES = "fights", "runs foul of"
@@ -79,6 +83,8 @@ class WhatIf:
     # Of either side's orders that there are no PIPs for.
     unpaid: tuple[Event, ...]
     trials: int
+    # The ships whose dice before the move were not varied, but taken to show a middle face.
+    assumed: tuple[str, ...]
     lots: tuple[Lot, ...]
     # Between the nearest two enemies, where the usual trial leaves them.
     nearest: tuple[float, str, str] | None
@@ -94,11 +100,13 @@ class _Trial(NamedTuple):
 class _EvenFaces:
     """Faces for one of several trials. Over them all, each die shows every face equally often."""
 
-    def __init__(self, trial: int, trials: int) -> None:
-        self._trial, self._trials = trial, trials
+    def __init__(self, trial: int, trials: int, is_fixed: Callable[[Die], bool]) -> None:
+        self._trial, self._trials, self._is_fixed = trial, trials, is_fixed
         self.used = False
 
     def face(self, die: Die) -> int:
+        if self._is_fixed(die):
+            return (die.sides + 1) // 2
         self.used = True
         place = Random(die.key).sample(range(self._trials), self._trials)[self._trial]
         return int((place + 0.5) / self._trials * die.sides) + 1
@@ -125,7 +133,9 @@ def what_if(
     state.kept[side] = view.kept
     orders = {side: draft, enemy: checked.draft}
 
-    trials = list(_trials(ruleset, state, orders, view.book))
+    fixed: set[str] = set()
+    trials = list(_trials(ruleset, state, orders, view.book, fixed))
+    rollers = {key.split()[0] for key in fixed}
     usual = _most_usual(trials)
     lots = (_lot(ruleset, ship, trials) for ship in table.in_play())
     given = ruleset.orders(theirs, checked.draft)
@@ -135,6 +145,7 @@ def what_if(
         unordered=tuple(code for code in units if not given.of(code)),
         unpaid=tuple(event for event in usual.events if event.kind == "unpaid"),
         trials=len(trials),
+        assumed=tuple(code for code in table.ships if code in rollers),
         lots=tuple(lot for lot in lots if lot.contacts or lot.results),
         nearest=_nearest(usual.table, side),
         scene=_scene(ruleset, replace(view, table=table), usual),
@@ -142,14 +153,32 @@ def what_if(
 
 
 def _trials(
-    ruleset: Ruleset[Any, Any], state: State[Any], orders: dict[str, str], book: Any
+    ruleset: Ruleset[Any, Any],
+    state: State[Any],
+    orders: dict[str, str],
+    book: Any,
+    fixed: set[str],
 ) -> Iterator[_Trial]:
-    """There is only one, if it rolls no dice."""
+    """There is only one, if no dice vary. `fixed` gets the keys of those that do not."""
     table, steered = state.table, dict[str, Any]()
-    count = next(count for most, count in _TRIALS.items() if len(table.in_play()) <= most)
+    ships, in_bounds = len(table.in_play()), isinstance(table, BoundTable)
+    counts = _TRIALS_IN_BOUNDS if in_bounds else _TRIALS
+    count = next(count for most, count in counts.items() if ships <= most)
+    seeking = ships > _RESTEERED and not in_bounds
+
+    def is_fixed(die: Die) -> bool:
+        if seeking and steered.keys() <= {"plans"}:
+            fixed.add(die.key)
+        return die.key in fixed
+
     for number in range(count):
-        faces = _EvenFaces(number, count)
+        faces = _EvenFaces(number, count, is_fixed)
         after, events = ruleset.resolve(state, orders, book, Dice(faces), steered)
+        if seeking and steered.keys() <= {"plans"}:
+            # No captain steers in this game, so every die can be varied.
+            seeking = False
+            fixed.clear()
+            after, events = ruleset.resolve(state, orders, book, Dice(faces), steered)
         contacts = (contact for event in events for contact in _contacts(table, event))
         yield _Trial(after.table, events, tuple(dict.fromkeys(contacts)))
         if not faces.used:

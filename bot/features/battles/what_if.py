@@ -71,6 +71,9 @@ def _post(
         lines.append("-# Your own ships have no orders yet.")
     lines += (f"-# {tell(battle.table, event)}" for event in found.unpaid)
     lines += _outcome(battle, found)
+    if found.assumed:
+        early = span(found.assumed)
+        lines.append(f"-# Dice rolled before the move ({early}) are taken to show a middle face.")
     odds = f"The odds are from {found.trials} trials. " if found.lots and found.trials > 1 else ""
     lines.append(f"-# {odds}Nothing is changed, and the enemy is told nothing.")
     stances = tuple(

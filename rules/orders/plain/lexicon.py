@@ -84,7 +84,11 @@ def lexicon_of(language: Language, testing: bool = False) -> Entry:
     A word such as "closes" is a test while a condition is being read, and else an order.
     """
     root = Entry()
-    own = [(words, "act", verb.name) for words, verb in language.phrases.items() if not verb.steers]
+    own = [
+        (words, "act", verb.name)
+        for words, verb in language.phrases.items()
+        if not verb.steers and verb.kind != "facing"
+    ]
     tests = [each for each in plain_words() if each[1] == "test"]
     others = [each for each in plain_words() if each[1] != "test"]
     anywhere = [

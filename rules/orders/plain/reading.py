@@ -17,6 +17,7 @@ from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import measured
 from rules.orders.plain.parties import Parties, spelt
 from rules.orders.plain.pieces import Piece, Unread, cut
+from rules.orders.plain.placing import is_deployment, placed
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.verbs import FORMING
 from rules.orders.plain.wording import Wording
@@ -79,7 +80,7 @@ class PlainReader:
             # "A2 and A3 form line on A1" is about all three.
             guides = (s for s in sentence.steps if s.value("act") in FORMING and s.has("target"))
             guides = (s for s in guides if (s.value("act"), s.value("part")) != ("line", "stern"))
-            if named(self.language, "line"):
+            if named(self.language, "line") and not is_deployment(self.language):
                 ships += [c for s in guides for c in s.slots["target"].ships if c not in ships]
             done.update(ships if who.value != "all" else ())
             self._write(sentence, ships, bool(who.value), reading)
@@ -97,6 +98,10 @@ class PlainReader:
         return Piece("ours", 0, "", "all", ships=tuple(self.names.mine))
 
     def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
+        if is_deployment(self.language):
+            them = spelt(ships, self.names, bulk)
+            reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
+            return
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         forms = any(step.value("act") in FORMING for step in sentence.steps)

@@ -125,3 +125,13 @@ def test_trials_that_share_their_steering_play_as_if_they_did_not(name):
             alone = game.resolve(state, {side: orders}, book, Dice(Seeded(seed, 1, {})))
             dice = Dice(Seeded(seed, 1, {}))
             assert game.resolve(state, {side: orders}, book, dice, shared) == alone
+
+
+def test_a_large_battle_says_whose_dice_before_the_move_were_not_varied():
+    battle = opened("ancient", "ecnomus")
+    assert not tried(battle, "all hold", "holds").assumed
+    battle = opened("ancient", "arginusae")
+    for _ in range(2):
+        battle.play("all attack", "all attack", source=Seeded("secret", 1, {}))
+    found = tried(battle, "all hold", "holds")
+    assert found.assumed and set(found.assumed) <= set(battle.table.ships)

@@ -9,6 +9,7 @@ from rules.dice.sources import Fresh
 from rules.orders import budget
 from rules.orders.plain.lexicon import plain_words
 from tests.rules.games.ancient.fleet import trireme
+from tests.rules.pitches import pitched
 from tests.rules.table import problem, sea, ship_class
 
 KINDS = {"ancient": "trireme", "medieval": "galley", "manowar": "wargalley", "trierarch": "rammers"}
@@ -357,6 +358,75 @@ def test_a_side_and_an_enemy_alone_are_a_broadside():
     assert found.reason.startswith("Read as “A1 fire starboard broadside B2”")
 
 
+PLACINGS = """
+Please put A1 to A3 on the north flank, facing the enemy. => A1-A3 left wing, facing 90
+A1 at three, twenty facing north-east => A1 at 3,20 facing 45
+I'd like A1 on the right wing, the rest in reserve => A1 right wing; A2, A3 reserve
+Everyone except A1 on the southern wing => A2, A3 right wing
+Form A1 and A2 into a column at (3, 20), heading 045 => A1, A2 column at 3,20 facing 45
+all ships in line abreast in the middle, thanks => all centre
+"""
+
+
+@cache
+def deploying():
+    return pitched("ancient", "3 triremes", options="deploy=players")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [row[1:] for row in rows(PLACINGS)])
+def test_a_deployment_takes_plain_words(typed, meant):
+    assert deploying().draft(typed) == deploying().draft(meant)
+
+
+@pytest.mark.parametrize("typed", ["kindly ram B1", "please turn left 30", "please back 2"])
+def test_plain_orders_for_a_turn_must_wait_for_the_deployment(typed):
+    assert "still deploying" in problem(deploying(), f"A1 {typed}").reason
+
+
+def test_a_place_is_not_taken_from_its_negation():
+    assert "“not”" in problem(deploying(), "A1 not on the left").reason
+
+
+ODDITIES = [
+    *"\u200b\u202e\u0301\ufeff\x00\t\n;?!<≥/½²٣𝟛İßﬁ㎝⁄😀\ud800",
+    *("999", "0", "1e9", "9" * 50, "0,0", "...", "'s", "A1", "B1", "A9", "(", "both", "if", "not"),
+]
+
+
+def mutated(random, texts):
+    """A real order with words lost, doubled, cut short, or brought in from elsewhere."""
+    words = random.choice(texts).split()
+    for _ in range(random.randint(1, 3)):
+        at, other = random.randrange(len(words) + 1), random.choice(texts).split()
+        start = random.randrange(len(other))
+        words[at : at + random.randint(0, 2)] = random.choice(
+            (
+                [],
+                other[start : start + random.randint(1, 4)],
+                words[at : at + 2] * random.choice((2, 2, 60)),
+                [random.choice(ODDITIES)],
+                [word[:-1] + random.choice(ODDITIES) for word in words[at : at + 1]],
+            )
+        )
+    return " ".join(words)
+
+
+def check_soundly(trial, text):
+    checked = trial.check(text)
+    assert trial.draft(checked.draft) == checked.draft, text
+    for each in checked.problems:
+        assert each.reason and not trial.check(each.suggestion).problems, text
+    checked.model_dump_json()
+
+
+@pytest.mark.parametrize("game", [*KINDS, "deploying"])
+def test_a_mangled_order_gives_a_sound_draft_or_a_sound_refusal(game):
+    random, trial = Random(game), battle(game) if game in KINDS else deploying()
+    texts = [typed for _, typed, _ in rows(READINGS + QUESTIONS.lstrip() + PLACINGS.lstrip())]
+    for _ in range(60):
+        check_soundly(trial, mutated(random, texts))
+
+
 def test_a_fallback_may_say_what_it_is_for():
     assert battle("ancient").draft("A1 ram B3, or B2 if B3 is sunk") == "A1 ram B3 or B2"
 
@@ -423,10 +493,7 @@ def test_any_run_of_plain_words_gives_a_sound_draft_or_a_sound_refusal(game):
     pools += [by_kind["act"]] * 8
     for _ in range(400):
         words = (random.choice(random.choice(pools)) for _ in range(random.randint(1, 6)))
-        checked = trial.check(text := f"A1 {' '.join(words)}")
-        assert trial.draft(checked.draft) == checked.draft, text
-        for each in checked.problems:
-            assert each.reason and not trial.check(each.suggestion).problems, text
+        check_soundly(trial, f"A1 {' '.join(words)}")
 
 
 def test_plain_words_count_against_the_limit_of_work():
