@@ -1,7 +1,7 @@
 """A database of each released format still opens whole, and its battles can be played on.
 
-`format-N.sql.gz` is a dump of one, with a battle of each game under way in server 1. Server 2
-holds one of everything else. Neither it nor `export-N.json.gz` is ever made again.
+`format-N.sql.gz` is a dump of one. Formats 2 and 3 have a battle of each game under way in server
+1, and one of all else in server 2. Format 4 has a club. No dump or export is ever made again.
 """
 
 import gzip
@@ -14,13 +14,18 @@ from bot.archive.export import FORMAT, read_export
 from bot.archive.verify import verify
 from bot.features.battles import lookups
 from bot.features.battles.presenter import with_battles
+from bot.features.campaigns.presenter import with_campaigns
+from bot.features.club.ladder import ladder
+from bot.features.leagues.presenter import with_leagues
 from bot.features.orders import replies
+from bot.features.running import players
 from bot.referee import drafts
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
 from rules.catalogue import rulesets
+from rules.league.standings import table
 from tests.bot.harness import Threads, query, settled
 from tests.recorded.record import FOLDER
 
@@ -52,6 +57,31 @@ async def test_a_released_database_plays_on(version, tmp_path):
             await settled(referee)
             after = (await referee.look(ann)).step
             assert (after.number, after.orders["A"]) == (step + 1, saved.draft.text)
+
+
+async def test_a_stored_club_keeps_its_ladder_and_plays_on_its_league_and_its_war(tmp_path):
+    path = restored(4, tmp_path)
+    cup, _, thread, war = query(path, "SELECT guild_id, channel_id FROM games ORDER BY id")
+    ann, bob, cat, dan = query(path, "SELECT user_id FROM seats WHERE game_id = 1 ORDER BY number")
+    async with open_store(path) as store:
+        referee = with_leagues(with_campaigns(Referee(store, Threads(), rulesets())))
+        rungs = (await ladder(referee, Asker(*cup, *ann))).text
+        assert 0 < rungs.index(f"<@{bob[0]}>") < rungs.index(f"<@{dan[0]}>")
+
+        await players.concede(referee, Asker(*thread, *ann))
+        await settled(referee)
+        league = referee.position(await referee.look(Asker(*cup, *ann))).state()
+        assert [row.points for row in table(league)] == [2, 2, 0, 0]
+
+        async def board():
+            return referee.position(await referee.look(Asker(*war, *ann))).state().board
+
+        assert [pact.kind for pact in (await board()).pacts] == ["alliance"]
+        for each in (bob, cat):
+            await drafts.set_ready(referee, Asker(*war, *each), True)
+        await settled(referee)
+        # Ann had posted her notice.
+        assert not (await board()).pacts and "Northwatch" in (await board()).owners
 
 
 async def test_a_new_database_has_the_schema_of_an_upgraded_one(tmp_path):

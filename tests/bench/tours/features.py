@@ -34,7 +34,7 @@ async def battle(t, game):
     await say(ann, "battle replay")
     await say(ann, "battle replay", "turn", turn=1)
     await say(ann, "battle export")
-    await say(ann, "measure", **{"from": "A1", "to": "B1"})
+    await say(ann, "measure", **{"from": "A4", "to": "10,10"})
     seen += [await say(ann, "roster"), await say(ann, "roster", "ship", ship="A1")]
     seen += [await say(ann, "help")]
     await say(ann, "orders", "plotted", text="A1 ahead 1")
@@ -57,7 +57,7 @@ async def battle(t, game):
     await t.walk(ann, await turn, avoid=MOVING_ON, typed=typed)
     await say(t.umpire, "gm orders", player=bob, text="all hold")
     await say(t.umpire, "gm rewind")
-    await say(t.umpire, "gm correct", text="A1 sunk")
+    await say(t.umpire, "gm correct", text="A3, A4, A5, A6 sunk")
     await say(bob, "battle concede")
     await t.walk(bob, *t.channel.messages[-2:], avoid=("rematch",))
     await say(ann, "battle record")
@@ -114,7 +114,7 @@ async def lobby(t, game):
     await t.walk(ann, await say(ann, "battle concede"))
     await t.walk(bob, await t.latest("Rematch"), avoid=("closer", "watch"))
     t.channel = t.guild.channel()
-    await t.walk(ann, await say(ann, "help"), avoid=("help",))
+    await press(ann, await say(ann, "help"), f"Learn {game}")
     t.channel = t.guild.channel()
     await say(ann, "battle new", ruleset=game, seats=2)
     await say(bob, "battle join")
@@ -238,6 +238,17 @@ async def meeting(t, game):
     await t.walk(bob, await t.latest("Let the computer fight"), avoid=("war-table",))
 
 
+async def rout(t, game):
+    """One ship meets a fleet."""
+    await t.say(t.ann, "campaign new", ruleset=game, chart="sundered-isles")
+    for each in (t.bob, t.cat):
+        await t.say(each, "campaign join")
+    orders = ("A1 split 2 to Crown Isle", "B1 sail Crown Isle", "C1 hold")
+    for each, text in zip((t.ann, t.bob, t.cat), orders, strict=True):
+        await t.say(each, "campaign orders", "posted", text=text, ready=True)
+    await t.walk(t.ann, await t.say(t.ann, "campaign accept"))
+
+
 async def league(t, game):
     ann, say = t.ann, t.say
     players = [t.guild.member(f"Player {n}") for n in range(29 if t.large else 3)]
@@ -264,5 +275,5 @@ async def league(t, game):
 
 TOURS = {
     each.__name__: each
-    for each in (battle, running, lobby, fleets, house, table, campaign, meeting, league)
+    for each in (battle, running, lobby, fleets, house, table, campaign, meeting, rout, league)
 }
