@@ -2,12 +2,14 @@
 
 The seeds go round the games, the charts and 3 to 6 factions. Battles have random results that
 favour the stronger fleet. Each war is played again without pacts or the leader's stake.
+Given `GAME WARS`, it fights out every battle of three factions' wars in that game.
 """
 
 import sys
 from collections import Counter
 from dataclasses import replace
 
+from rules.campaign.battles import fight_out
 from rules.campaign.theatre import theatres
 from rules.catalogue import rulesets
 from tests.rules.campaign.selfplay import audit, guessed, play, unchecked
@@ -59,6 +61,13 @@ def measure(wars=100, first=0):
     return rows
 
 
+def fought(game, wars):
+    charts = list(theatres())
+    held = sum(wage(opening(game, charts[n % 3], 3), n, fight_out)["held"] for n in range(wars))
+    return [(f"The same in {game}, 3 factions", f"{held} of {wars}", 3 * held <= 2 * wars)]
+
+
 if __name__ == "__main__":
-    for what, figure, met in measure(*map(int, sys.argv[1:])):
+    given = [int(each) if each.isdecimal() else each for each in sys.argv[1:]]
+    for what, figure, met in (fought if given and given[0] in rulesets() else measure)(*given):
         print(f"{what}: {figure}{'' if met else ' (goal missed)'}")
