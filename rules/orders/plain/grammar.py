@@ -28,6 +28,7 @@ _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "h
 _ATTACKING = ("ramming", "boarding", "raking", "grappling", "shooting", "firing")
 # Straight after "cut", these are what is cut.
 _BINDING = ("hold", "lash", "line", "grapple")
+_ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck")
 _MOST_STEPS = 24
 
 
@@ -172,6 +173,12 @@ class _Grammar:
             beyond = {self.run.peek(1).kind, self.run.peek(2).kind}
             if beyond.isdisjoint(("theirs", "ours", "her")) or not beyond.isdisjoint(_LINKS):
                 return replace(piece, kind="go", value="any")
+        if following.kind == "side" and piece.text.casefold().removesuffix("s") in _ALSO_TURNING:
+            return replace(piece, kind="turn", value="any")
+        shooting = step.value("act").startswith("fire") or step.has("battery")
+        if piece.value == "attack" and self.relation == "to" and shooting:
+            # "Fire at B2 to sink her".
+            return replace(piece, value="fire")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
         if piece.value == "leader":
@@ -214,6 +221,7 @@ class _Grammar:
                 # "Move to 5 from B1".
                 step.slots.pop("go", None)
             toward = "to" if step.text("go").endswith((" for", " to", " toward")) else ""
+            toward = "at" if step.text("go").endswith(" on") else toward
             step.relation = self.relation or step.relation or toward
         elif piece.kind == "number" and self.relation == "from" and step.has("act"):
             # "Approach no nearer than 6 to B1".
@@ -241,6 +249,7 @@ class _Grammar:
         if step.has("target"):
             return False
         owned = following == "battery" or (following == "act" and step.value("act") == "hold")
+        owned |= following == "act" and self.run.peek().text.casefold().endswith(("ers", "ines"))
         owned |= following == "theirs" and not self.run.peek().ships
         if step.value("act") == "cut" and following in _RELATIONS:
             return False

@@ -45,7 +45,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     follows = any(step.value("act") == "follow" for step in steps)
     for step, after in zip(steps, [*steps[1:], Step("end")], strict=False):
         shoots = after.has("battery") or after.value("act").endswith("fire")
-        if step.has("go") and step.only("go") and not after.link and shoots:
+        if step.has("go", "turn") and step.only("go", "turn") and not after.link and shoots:
             # "Go shoot B1", and "run out the port guns".
             after.link = step.link
             continue

@@ -79,6 +79,10 @@ class Wording:
         sprays = [s for s in steps if verb and self._verb(s) is verb and not s.denied]
         if not (verb and sprays and any(step.has("target") for step in steps)):
             return ""
+        aims = [step for step in steps if step.value("act") == TARGETING and step.has("target")]
+        if aims and not sprays[0].has("target"):
+            sprays[0].slots["target"] = aims[0].slots["target"]
+            steps.remove(aims[0])
         for step in sprays:
             at = steps.index(step)
             if at and not step.link and not step.has("target") and steps[at - 1].has("target"):
@@ -282,8 +286,8 @@ class Wording:
     def _plot(self, steps: list[Step]) -> str:
         lead = [self._clause(step) for step in steps if step.has("act")]
         # In "north in line at half speed", the formation comes between two halves of a leg.
-        legs = _without_echoes(whole_steps([step for step in steps if not step.has("act")]))
-        powers = dict.fromkeys(step.value("go") for step in legs)
+        legs = whole_steps([step for step in steps if not step.has("act")])
+        powers, legs = {step.value("go") for step in legs}, _without_echoes(legs)
         lead += [way for way in ("oars", "sail") if way in powers and named(self.language, way)]
         if legs and self.code not in self.sight.ships:
             # She is lost, and the rules will say so.
@@ -384,7 +388,7 @@ def _without_echoes(legs: list[Step]) -> list[Step]:
     """In "keep her heading and row 4", the first half is no run of its own."""
 
     def echoes(leg: Step, other: Step) -> bool:
-        bare = leg.only("go", "way") and leg.value("go") not in ("oars", "sail")
+        bare = leg.only("go", "way")
         bare |= leg.only("go", "pace") and leg.value("pace") == "full" and other.has("number")
         runs = other.has("number", "pace") and (other.has("compass") or not other.turns)
         return bare and runs and (leg.value("way") or "ahead") == (other.value("way") or "ahead")
