@@ -34,7 +34,7 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
             continue
         elif piece.kind in _OPENERS:
             yield from _condition(run, piece)
-        elif piece.kind == "bound" and before.kind == "number":
+        elif piece.kind == "self" or (piece.kind == "bound" and before.kind == "number"):
             # In "keep 6 or more from B1", that is what keeping is.
             continue
         elif piece.kind != "test":
@@ -102,6 +102,8 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         denied, subject = not denied, replace(run.take(), kind="theirs", value="any")
     if run.peek().kind in ("theirs", "ours", "her"):
         subject = run.take()
+    elif run.peek().kind == "self":
+        subject = replace(run.take(), kind="ours")
     elif run.peek().text.casefold() == "target":
         run.take()
     while run.peek().kind in (*_NEARING, "not") or run.peek().value.startswith("close with"):

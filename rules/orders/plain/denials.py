@@ -80,7 +80,8 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> 
 
 def _is_other_power(denied: Step, moves: list[Step]) -> bool:
     """As in "no sails, row 3"."""
-    return {denied.value("go"), *(step.value("go") for step in moves)} == {"oars", "sail"}
+    others = {step.value("go") for step in moves}
+    return denied.value("go") not in others and {denied.value("go"), *others} >= {"oars", "sail"}
 
 
 def _is_passed_over(denied: Step, verb: Verb | None, moves: list[Step]) -> bool:

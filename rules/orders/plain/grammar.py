@@ -278,6 +278,9 @@ class _Grammar:
             return True
         if not step.slots:
             return bool(self.sentences[-1].who) and self.relation in ("to", "at") and not self.steps
+        if following.kind == "at" and not any(sentence.who for sentence in self.sentences):
+            # "Aim for the masts: A6 at B5".
+            return False
         if self.relation in _AIMING or step.has("part"):
             return True
         if not any(sentence.who for sentence in self.sentences):
@@ -314,6 +317,7 @@ class _Grammar:
     def _ours(self, piece: Piece) -> None:
         sentence, step = self.sentences[-1], self.step
         begun = bool(step.slots) and step.only("go", "turn", "act", *MARKS)
+        begun |= not sentence.who and step.has("act") and step.only("act", "part")
         following = self.run.peek()
         # "Ram B1 with A1", "hold, A1" and "move A1 ahead" all name her late.
         late = (

@@ -13,7 +13,7 @@ from rules.orders.tokens import Cursor
 
 # These may stand inside any phrase, as in "cut the lines".
 _INSIDE = frozenset(("-", "the", "a", "an", "her", "his", "its", "your", "their", "our", "my"))
-_INSIDE |= {"those", "these"}
+_INSIDE |= {"those", "these", "herself", "yourself", "itself"}
 # In these tables of words.toml, each key is a kind of its own.
 _SORTED_BY_KEY = ("small", "ships")
 # Outside a condition, these begin an order and not a test.
@@ -53,7 +53,7 @@ _DEEDS = (
 )
 _SHORTEST_SLIP = 5
 _VOWELS = "aeiou"
-_SHORT_WORDS = ("turn", "row", "sail", "rake", "east", "west", "full", "half", "then")
+_SHORT_WORDS = ("turn", "row", "sail", "rake", "east", "west", "full", "half", "then", "oars")
 
 
 @dataclass

@@ -82,8 +82,10 @@ def out_of_place(piece: Piece) -> Unread:
 def cut(reader: Reader, sight: Sight) -> list[Piece]:
     pieces: list[Piece] = []
     kinds = {key(each.kind): each.kind for each in sight.ships.values()}
-    testing = False
     reader.skip_numbering()
+    # A line that begins with an enemy may ask about her: "B2 over 6 away?"
+    first = reader.ship_ahead()
+    testing = bool(first and not reader.names.means_friend(first.key) and "?" in reader.line)
     while not reader.done:
         start, gap = reader.peek().start, reader.gap() if reader.at else ""
         if "!" in gap or "•" in gap or reader.next_item_ahead():

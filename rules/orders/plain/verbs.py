@@ -177,7 +177,8 @@ def _as_helm(step: Step, language: Language) -> Step:
     if step.relation == "from" and step.slots.keys() == {"number", "target"}:
         ranged_first = step.first.kind == "number"
         return _as(step, "keep") if ranged_first else step
-    flees = step.has("target") and step.only("go", "target") and step.relation == "from"
+    flees = step.has("target") and step.only("go", "target", "pace", "way") and step.relation == "from"
+    flees &= step.value("pace") in ("", "full") and step.text("way")[:4] in ("", "fall", "pull")
     if flees and step.value("target") != "friend":
         return _as(step, "evade")
     if step.value("part") == "oars" and not step.has("target"):

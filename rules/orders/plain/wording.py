@@ -91,6 +91,7 @@ class Wording:
                 del steps[at - 1]
             now = (each for each in steps if each.link != "then" or each is steps[0])
             plotted = any(each.runs or each.value("act") == "hold" for each in now)
+            plotted &= step.link != "then"
             if step.has("target") and not (plotted and not any(s.has("condition") for s in steps)):
                 step.slots["act"] = replace(step.slots["act"], value="attack")
             else:
