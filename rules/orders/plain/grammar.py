@@ -279,7 +279,7 @@ class _Grammar:
         if not step.slots:
             return bool(self.sentences[-1].who) and self.relation in ("to", "at") and not self.steps
         if following.kind == "at" and not any(sentence.who for sentence in self.sentences):
-            # "Aim for the masts: A6 at B5".
+            # "Go for the rigging: A1 at B2".
             return False
         if self.relation in _AIMING or step.has("part"):
             return True

@@ -30,7 +30,7 @@ _ENEMY_FIRST = (
     # "B5: A4 rams her", and "target B5: A4 rams".
     r"(?:^|(?<=\.))T?(?P<enemy>t)[,.]?(?P<ship>o)",
 )
-# "Give B5 everything on A4's starboard side".
+# "B1 gets A2's bow guns".
 _GIVEN = (
     r"^(?P<enemy>t)[xbf](?P<ship>o)(?P<order>[xg]+)(?=\.|$)",
     # "B5 takes a volley from A4".

@@ -161,7 +161,7 @@ def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
 
 
 def _split_phrase(reader: Reader, kinds: dict[str, str], before: list[Piece]) -> list[Piece]:
-    """A phrase with ships inside it: "get A3 out of there", "set B2 ablaze"."""
+    """A phrase with ships inside it: "hold A2 back", "set B2 ablaze"."""
     root, first = lexicon_of(reader.language), reader.peek()
     heads, head = [root], 0
     while heads and (tail := _past_ships(reader, head)) == head:

@@ -75,7 +75,7 @@ def _targeted(steps: list[Step], language: Language) -> list[Step]:
         if step.value("act") != TARGETING:
             continue
         others = [each for each in steps if each is not step and each.has("act", "battery")]
-        for other in others if step.only("act", "target") else ():
+        for other in others if step.slots.keys() == {"act", "target"} else ():
             verb = verb_for(other, language) or named(language, "fire" * other.has("battery"))
             unaimed = not other.has("target") or other.value("target") == "her"
             if verb and "enemy" in verb.takes and unaimed and not other.denied:
@@ -177,7 +177,9 @@ def _as_helm(step: Step, language: Language) -> Step:
     if step.relation == "from" and step.slots.keys() == {"number", "target"}:
         ranged_first = step.first.kind == "number"
         return _as(step, "keep") if ranged_first else step
-    flees = step.has("target") and step.only("go", "target", "pace", "way") and step.relation == "from"
+    flees = (
+        step.has("target") and step.only("go", "target", "pace", "way") and step.relation == "from"
+    )
     flees &= step.value("pace") in ("", "full") and step.text("way")[:4] in ("", "fall", "pull")
     if flees and step.value("target") != "friend":
         return _as(step, "evade")

@@ -330,6 +330,7 @@ A1 attack the leading enemy ship => “leading”
 A1 pursue B2 => “attack” or “follow”
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean
+A1 find and board => needs a ship
 A1 head 400 => 360
 everyone except A1, A2 and A3 hold => no ship
 A1 please dance => “dance”
