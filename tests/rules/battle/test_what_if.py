@@ -1,5 +1,6 @@
 """A draft played against trial orders for the enemy."""
 
+import math
 from itertools import islice
 
 import pytest
@@ -27,12 +28,20 @@ def gap(found):
     return found.nearest[0]
 
 
+def distances(found):
+    """From each enemy to the nearest of ours, added up."""
+    ours, theirs = ([p.end.point for p in found.scene.plans if p.code[0] == s] for s in "AB")
+    return sum(min(math.dist(one, other) for one in ours) for other in theirs)
+
+
 @pytest.mark.parametrize("game", rulesets())
 def test_the_enemy_comes_on_holds_or_turns_away_and_nothing_changes(game):
     battle = opened(game)
     before = battle.state.model_dump_json()
     on, holds, away = (tried(battle, stance=stance) for stance in STANCES)
-    assert gap(on) < gap(holds) <= gap(away)
+    assert gap(on) < gap(holds)
+    # A ship that cannot back water may come a little nearer as she turns about.
+    assert distances(on) < distances(holds) <= distances(away)
     assert not (on.problems or holds.problems or away.problems)
     assert away.scene.plans != holds.scene.plans or away.unpaid
     assert battle.state.model_dump_json() == before

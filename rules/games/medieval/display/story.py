@@ -8,12 +8,12 @@ from rules.battle.story.telling import Doom, Storytelling, Totals
 from rules.events import Event
 from rules.words import listed
 
-_FALLEN = re.compile(r"(\{\w+\}) loses (\d+) crew (\(\d+ left\))")
+_FALLEN = re.compile(r"(\{\w+\}) loses (\d+|no) crew (\(\d+ left\))")
 
 
 def _tell_melee(events: Sequence[Event]) -> str:
     fallen = _FALLEN.findall(" ".join(event.text for event in events))
-    losses = [f"{ship} loses {n} {left}" for ship, n, left in fallen]
+    losses = [f"{ship} loses {'none' if n == 'no' else n} {left}" for ship, n, left in fallen]
     if len(events) > 1:
         return f"Hand to hand: {listed(losses)}."
     (event,) = events

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games.medieval.display.story import STORY
 from tests.rules.games.medieval.fleet import (
     QUIET,
     abreast,
@@ -40,6 +41,15 @@ def test_9_1_the_defender_loses_a_die_with_its_modifiers(ours, theirs, others, l
     before = battle["B1"].crew
     battle.play(QUIET, QUIET, otherwise=4)
     assert battle["B1"].crew == before - lost
+
+
+def test_9_1_a_melee_in_which_nobody_falls_is_still_told():
+    battle = abreast({}, {"fittings": ["castles"]})
+    report = battle.play(QUIET, QUIET, otherwise=1)
+    blows, left = [e for e in report if e.kind == "melee"], battle["B1"].crew
+    (told,) = (each.tell for each in STORY.totals)
+    assert f"{{B1}} loses none ({left} left)" in told(blows)
+    assert told([e for e in blows if e.target == "B1"]).endswith(f"no crew ({left} left).")
 
 
 def test_9_2_both_roll_at_once_and_no_loss_is_below_nothing():
