@@ -89,11 +89,7 @@ def play(name, players, seed, tally):
                 and intents[e.ship].target != e.target
             }
         )
-        tally["foreseen"] += sum(
-            e.kind == "collision" and f"will collide with {e.target}," in str(warned.get(e.ship))
-            for e in events
-            if e.ship in intents and e.target and battle[e.ship].side == battle[e.target].side
-        )
+        tally["foreseen"] += _foreseen(before, intents, warned, events)
         was_idle, idle = idle, _idle(before, battle.table, intents, events)
         tally["idle"] += len(idle & was_idle)
         tally["told why"] += sum(event.kind == "idle" for event in events)
@@ -134,6 +130,18 @@ def _flanks(event, code, target):
     """In Trierarch a blow on a flank or the rear has no combat of its own."""
     moves = event.kind in ("move", "run-on") and event.ship == code
     return moves and bool(re.search(rf"(flank|rear) of {{{target}}}", event.text))
+
+
+def _foreseen(before, intents, warned, events):
+    """Collisions with a friend that the preview warned of, by ships that were free to steer."""
+    adrift = {event.ship for event in events if event.kind == "drift"}
+    return sum(
+        f"will collide with {e.target}," in str(warned.get(e.ship))
+        and e.target[0] == e.ship[0]
+        and not before.held(before.ships[e.ship])
+        for e in events
+        if e.kind == "collision" and e.ship in intents.keys() - adrift
+    )
 
 
 def _idle(before, after, intents, events):

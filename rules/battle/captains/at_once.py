@@ -60,7 +60,7 @@ class SeamanshipAtOnce(Seamanship[Course]):
         self.rows = {ship.code: row for row, ship in enumerate(self.ships)}
         self.hulls = Hulls.of([ship.hull for ship in self.ships])._replace(pointed=self.pointed)
         self.centres = np.array([complex(*ship.pose.point) for ship in self.ships])
-        self._tracks: dict[tuple[str, tuple[Leg, ...]], Tracks] = {}
+        self._tracks: dict[tuple[str, tuple[Leg, ...], float], Tracks] = {}
         self._near: dict[tuple[str, bool], list[Ship]] = {}
         self._traffic: dict[Side, tuple[Traffic, dict[str, Course]]] = {}
 
@@ -107,14 +107,16 @@ class SeamanshipAtOnce(Seamanship[Course]):
             return near
         return [*first, *(s for s in near if s.code != first[0].code)][:_WATCHED]
 
-    def track(self, ship: Ship, course: Course | None) -> Tracks:
-        key = ship.code, tuple(course.legs if course else ())
-        if key not in self._tracks:
-            self._tracks[key] = Tracks.of([(ship.pose, key[1])])
-        track = self._tracks[key]
-        if course and course.impact < 1:
-            return track.halted(np.array([course.impact * STEPS]))
-        return track
+    def track(self, ship: Ship, course: Course | None, until: float = 1.0) -> Tracks:
+        """Halted at `until`, or at her impact if that is sooner."""
+        legs, until = (course.legs, min(until, course.impact)) if course else ([], 1.0)
+        if (key := (ship.code, tuple(legs), until)) not in self._tracks:
+            self._tracks[key] = (
+                self.track(ship, Course(legs)).halted(np.array([until * STEPS]))
+                if until < 1
+                else Tracks.of([(ship.pose, legs)])
+            )
+        return self._tracks[key]
 
     def traffic(self, side: Side, friends: Mapping[str, Course]) -> Traffic:
         """With these courses expected of friends, and enemies keeping their course and speed."""

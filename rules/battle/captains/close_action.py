@@ -175,8 +175,8 @@ class Fighter(Captain[Course]):
         rows, tracks, risks = [], [], []
         for other in sea.within_reach(self.intent.ship, hostile=False):
             course = friends.get(other.code)
-            track, halts = sea.track(other, course), course.halts if course else ()
-            tracks += [track, *(track.halted(np.array([time * STEPS])) for time, _ in halts)]
+            halts = course.halts if course else ()
+            tracks += [sea.track(other, course, time) for time, _ in ((1.0, 0), *halts)]
             risks += [_COLLIDING, *(_PILING_UP * chance for _, chance in halts)]
             rows += [sea.rows[other.code]] * (1 + len(halts))
         if not rows:

@@ -61,6 +61,8 @@ class Tracks(NamedTuple):
         return Tracks._make([each.take(cell) * rest + each.take(after) * share for each in self])
 
     def halted(self, steps: Floats) -> "Tracks":
+        if (steps >= STEPS).all():
+            return self
         under_way = np.arange(STEPS + 1) < steps[:, None]
         pairs = zip(self, self.at(np.arange(len(steps)), steps), strict=True)
         return Tracks._make(np.where(under_way, whole, end[:, None]) for whole, end in pairs)

@@ -157,9 +157,6 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
 
     def casts_off(self, ship: Vessel) -> bool:
         table, line = self.table, self.table.line_of(ship)
-        if self.level == "hard" and ship.oared:
-            # Steered well, long ships do better in open water than waiting to be rammed.
-            return True
         if table.turn <= _PATIENCE:
             return False
         near = [each for one in line for each in table.near(one, _THREAT)]
