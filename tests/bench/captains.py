@@ -144,9 +144,15 @@ def _foreseen(before, intents, warned, events):
     )
 
 
+def _named(text):
+    """A group is named by its span, as in "A7-A9"."""
+    for side, first, last in re.findall(r"\b([AB])(\d+)(?:-[AB](\d+))?", text):
+        yield from (f"{side}{n}" for n in range(int(first), int(last or first) + 1))
+
+
 def _idle(before, after, intents, events):
     """Attackers that were free to act and did not move, and of whom the report says nothing."""
-    told = {code for e in events for code in (e.ship, e.target, *re.findall(r"{(\w+)}", e.text))}
+    told = {code for e in events for code in (e.ship, e.target, *_named(e.text))}
     ships = (before.ships[code] for code, order in intents.items() if order.target)
     return {
         ship.code
