@@ -60,35 +60,6 @@ def plan(
     return chosen
 
 
-def plan_in_turn(
-    seamanship: Seamanship[MoveT],
-    intents: Sequence[Intent],
-    captain: Callable[[Intent], Captain[MoveT]],
-    spread: Spread[MoveT],
-    written: Collection[str] = (),
-    apart: float = math.inf,
-) -> Plan[MoveT]:
-    """For ships that act one after another. The plan lists them in the sequence that they act.
-
-    The `written` go first, as written, and the rest as `who_acts_first` would have them.
-    """
-    choosers = _choosers(seamanship, intents, captain, spread)
-    friends: dict[str, MoveT] = {}
-    chosen: Plan[MoveT] = {}
-
-    def settle(code: str) -> None:
-        chosen[code] = choosers[code].choose(friends)
-        friends[code] = chosen[code].move
-
-    for code in written:
-        if code in choosers:
-            settle(code)
-    waiting = [[code] for code in choosers if code not in chosen]
-    for code in _in_sequence(choosers, waiting, (), friends, apart):
-        settle(code)
-    return chosen
-
-
 def who_acts_first(
     parties: Sequence[Sequence[Captain[MoveT]]],
     spread: Spread[MoveT],
@@ -104,7 +75,7 @@ def who_acts_first(
     """
     choosers = {each.code: _Chooser(each, spread) for party in parties for each in party}
     codes = [[each.code for each in party] for party in parties]
-    return _in_sequence(choosers, codes, written, {}, apart)
+    return _in_sequence(choosers, codes, written, apart)
 
 
 def choose(captain: Captain[MoveT], spread: Spread[MoveT]) -> Choice[MoveT]:
@@ -116,16 +87,15 @@ def _in_sequence(
     choosers: Mapping[str, "_Chooser[MoveT]"],
     parties: Sequence[Sequence[str]],
     written: Sequence[Collection[str]],
-    settled: Mapping[str, MoveT],
     apart: float,
 ) -> Plan[MoveT]:
     hopes: Plan[MoveT] = {}
     # By ship: the moves that come before hers in any case.
     before: dict[str, Mapping[str, MoveT]] = {}
     for leader, *followers in parties:
-        hopes[leader], before[leader] = choosers[leader].choose(settled), settled
+        hopes[leader], before[leader] = choosers[leader].choose({}), {}
         for code in followers:
-            before[code] = {**settled, leader: hopes[leader].move}
+            before[code] = {leader: hopes[leader].move}
             hopes[code] = choosers[code].choose(before[code])
     places = dict.fromkeys(hopes, len(written))
     places |= {code: place for place, lot in enumerate(written) for code in lot}

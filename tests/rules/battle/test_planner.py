@@ -3,7 +3,7 @@
 import numpy as np
 
 from rules.battle.captains.intents import Intent, share_places
-from rules.battle.captains.planner import plan, plan_in_turn
+from rules.battle.captains.planner import plan, who_acts_first
 from rules.battle.captains.seamanship import Captain, Seamanship, Sounding, Weighing
 from rules.battle.captains.spread import Spreads
 from rules.orders.language import ATTACK
@@ -36,10 +36,15 @@ class Berthing(Captain):
         return Sounding(self.berths[row], lying.get(self.berths[row], ""))
 
 
-def planned(planner, wants, **more):
+def planned(wants):
     harbour = Harbour(TABLE)
     spread = Spreads(harbour).facing("A")
-    return planner(harbour, INTENTS, lambda i: Berthing(i, wants[i.ship.code]), spread, **more)
+    return plan(harbour, INTENTS, lambda i: Berthing(i, wants[i.ship.code]), spread)
+
+
+def sequence(wants, written=()):
+    parties = [[Berthing(each, wants[each.ship.code])] for each in INTENTS]
+    return list(who_acts_first(parties, Spreads(Harbour(TABLE)).facing("A"), written, 10))
 
 
 def moves(chosen):
@@ -51,21 +56,25 @@ QUEUE = {"A1": {"A2": 2}, "A2": {"beam": 1}}
 
 
 def test_she_who_has_most_to_lose_acts_first():
-    assert moves(planned(plan_in_turn, RIVALS)) == [("A2", "beam"), ("A1", "stern")]
+    assert sequence(RIVALS) == ["A2", "A1"]
 
 
 def test_she_who_makes_way_acts_first():
-    assert moves(planned(plan_in_turn, QUEUE)) == [("A2", "beam"), ("A1", "A2")]
+    assert sequence(QUEUE) == ["A2", "A1"]
 
 
-def test_the_sequence_written_is_kept_and_she_whom_it_spoils_says_why():
-    chosen = planned(plan_in_turn, RIVALS, written=["A1"])
+def test_the_sequence_written_is_kept():
+    assert sequence(RIVALS, written=[["A1"]]) == ["A1", "A2"]
+
+
+def test_she_who_is_left_no_move_says_why():
+    chosen = planned(RIVALS)
     assert moves(chosen) == [("A1", "beam"), ("A2", "A2")]
     assert [choice.idle for choice in chosen.values()] == ["", "A1 is in her way"]
 
 
 def test_moving_at_once_she_takes_the_water_that_a_later_friend_leaves():
-    assert moves(planned(plan, QUEUE)) == [("A1", "A2"), ("A2", "beam")]
+    assert moves(planned(QUEUE)) == [("A1", "A2"), ("A2", "beam")]
 
 
 def test_no_two_attackers_are_given_one_place():
