@@ -16,6 +16,7 @@ from rules.fleets.lists.leftovers import require_no_strangers
 from rules.fleets.lists.masked import LONGEST, Masked
 from rules.fleets.lists.prose import is_talk, said_in
 from rules.fleets.lists.reading import LABELS, Reading, Tally, TooLong, Unreadable
+from rules.fleets.lists.sides import Sides, owner_in
 from rules.fleets.lists.titles import (
     counts_ships,
     introduces,
@@ -56,10 +57,8 @@ _WRAPPERS = (
 # A line that a mail program or an editor broke in the middle of a sentence ends so.
 _UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|my|two|three|four)$")
 _COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral|[\"“]")
-_SUBJECT = re.compile(r"(\w+) (?:had|has|have|fielded|brought|took|deployed|ran)\b")
 _OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): +(?=\S)")
 _QUANTITY = re.compile(r"(?i)(?:count|qty|quantity): ?(\d+)")
-_ALLIED = re.compile(r"(?i)league|allie[ds]|alliance|coalition|combined|greek|hellen")
 _MOST_TITLES = 3
 # How far down a title may be, under a greeting or a list builder's captions.
 _TOP = 10
@@ -142,7 +141,7 @@ class _List:
         )
         # Our own exports say their game, and a fleet's name there may be anything.
         self.exported = any(_label(line.text) == "game" for line in lines[:_MOST_TITLES])
-        self.side, self.fielded = "", False
+        self.sides = Sides("squadron" in self.fleet_rules.traits)
         self.talk = 0
         # What a heading such as "Flagship:" or "Red Squadron:" gives to the ships under it.
         self.given, self.takers = Wanted(), 0
@@ -310,10 +309,15 @@ class _List:
         found = said.ships
         self.tally.takes(line.place, said.shortened)
         self.tally.passes(said.passed)
-        for words in said.passed if found else ():
-            if (subject := _SUBJECT.search(words)) and lexicon.is_side(subject[1]):
-                self.one_side(subject[1], among_ships=bool(self.fielded))
-                self.fielded = True
+        if found:
+            self.sides.ships(self.tally.titled, self.tally.begun)
+        # One ship's label may be her name.
+        if sum(each.size for each in found) > 1 or (found and talk):
+            owners = filter(None, (owner_in(words, text) for words in said.passed))
+            for number, owner in enumerate(owners):
+                self.sides.label(owner)
+                begun = self.tally.begun or bool(number) or not text.lstrip("*_").startswith(owner)
+                self.sides.ships(self.tally.titled, begun)
         self.tally.claims(line.place, said.sums)
         if talk:
             self.told |= {each.kind for each in found}
@@ -373,7 +377,7 @@ class _List:
         if not found:
             return False
         label, sums = wording(fleet_rules, found[1]), points_in(fleet_rules, found[1])
-        self.one_side(label)
+        self.sides.label(label)
         if on_top and not lexicon.is_section(label):
             self.tally.title(line.place, label, sums)
         else:
@@ -403,31 +407,6 @@ class _List:
             and not (numbered or spelt)
             and (reads_as_title(words) or not lexicon.is_coined(words))
         )
-
-    def one_side(self, label: str, among_ships: bool = False) -> None:
-        """Two sides' ships are two fleets, unless a title above has made them allies."""
-        if not (lexicon.is_side(label) or lexicon.fleet_word(label)) or key(label) in (
-            "red",
-            "blue",
-        ):
-            return
-        title = self.tally.titled
-        allied = bool(_ALLIED.search(title))
-        # Under "Persians at Salamis", other peoples are that side's contingents.
-        whose = re.fullmatch(r"(?i)(?:the )?(\w+)(?: (?:fleet|navy|at \w+))*", title)
-        if whose and lexicon.is_side(whose[1]):
-            allied = allied or key(whose[1])[:3] not in (key(label)[:3], key(self.side)[:3])
-        if (
-            self.side
-            and (among_ships or self.tally.begun)
-            and key(label)[:3] != key(self.side)[:3]
-            and not allied
-        ):
-            raise Refusal(
-                f"It has ships of “{clipped(self.side)}” and of “{clipped(label)}”. "
-                "Give one fleet at a time."
-            )
-        self.side = label
 
     def no_ships(self, order: int, line: _Line, on_top: bool, why: Refusal) -> None:
         """It is a title or a heading only if something shows that it is."""
@@ -477,7 +456,7 @@ class _List:
             if sums and like == "unknown" and not lexicon.has_gear(words):
                 raise why
             return self.tally.passes([text])
-        self.one_side(words)
+        self.sides.label(words)
         self.last = None
         rank_due = None if self.takers else self.given.rank
         self.given, self.takers = replace(squadron or Wanted(), rank=rank_due), 0

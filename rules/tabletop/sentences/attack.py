@@ -15,7 +15,8 @@ from rules.words import clipped, key, listed
 
 _NOTHING = Piece("idle", "", "")
 _GUNS = ("guns", "cannon", "broadside", "stone", "catapult")
-_ARCS = {"bow": "fore", "bows": "fore", "stern": "aft", "side": "broadside"}
+ARCS = ("port", "starboard", "fore", "aft")
+_FACING = {"bow": "fore", "bows": "fore", "stern": "aft", "side": "broadside"}
 _PARTS = {"fore": "bow", "bows": "bow", "aft": "stern"}
 # A word for a weapon that she lacks, and the one that is then meant.
 _FAILING_THAT = (("stone", "rocks"), ("rocks", "stone"), ("rake", "fire"))
@@ -239,8 +240,8 @@ class AttackReader:
         if any(each.counted_by for each in self._fitting()) and not self._is_hers(place, True):
             named = key(self._at(place).text).startswith("broadside")
             if before.is_link("from") or value != "side" or self._words or named:
-                self._words.append(_ARCS.get(value, value))
-            if len({"port", "starboard", "fore", "aft"} & set(self._words)) > 1:
+                self._words.append(_FACING.get(value, value))
+            if len(set(ARCS) & set(self._words)) > 1:
                 raise Refusal("That names two arcs. Give each battery's fire its own sentence.")
             return
         # "Rams with her bow" and "prow into B1" say nothing of the target.
@@ -269,6 +270,9 @@ class AttackReader:
                 self._answer(RANGE, piece.value)
             elif self._is_count(place):
                 self._set_count(piece)
+            elif key(before.text) == "on":
+                # As in "hits on 4".
+                raise unreadable(piece)
             elif before.is_link("at", "from") or (
                 before.is_link("of") and self._at(place - 2).is_link("range")
             ):

@@ -62,6 +62,8 @@ class Piece:
     parted: bool = False
     # "mine" or "theirs", if the player says so.
     whose: str = ""
+    # Of a verb: the "who" before it, or the "back" or "again" after it.
+    turn: str = ""
 
     def is_link(self, *values: str) -> bool:
         return self.sort == "link" and self.value in values

@@ -12,8 +12,9 @@ from rules.sheets.attacks import Attack
 from rules.sheets.sheet import AnyPlay, Sheet, find_all
 from rules.tabletop.finding import Found, find, fully_read, is_stray
 from rules.tabletop.request import Request
-from rules.tabletop.sentences.attack import AttackReader, own_words, unreadable, weapons_of
+from rules.tabletop.sentences.attack import ARCS, AttackReader, own_words, unreadable, weapons_of
 from rules.tabletop.sentences.pieces import Piece, pieces
+from rules.tabletop.sentences.replies import goes_on, is_reply
 from rules.tabletop.sentences.roles import Roles, attackers_of, gathered, roles_of, target_of
 from rules.tabletop.sentences.words import stems, vocabulary
 from rules.words import key
@@ -29,6 +30,7 @@ _PLAYING = re.compile(
 )
 _WHO = "Say who does what to whom, such as: A1 shoots at B1."
 _JOIN = re.compile(r"(?i)[,;.]? +(?:and then|and|then|before)\b|[,;] ")
+_SUFFERS = re.compile(r"(?i)^(?:is|are|gets?|takes?|receives?|suffers?) ")
 _SHARED = re.compile(r"(?i)[,;] *(?:both|all|each)\b.*")
 
 
@@ -131,13 +133,13 @@ class _Sentence:
                     attack = self.attack(f"{text} {named[0].text}{shared}")
                 if not (attack.attackers or attack.target or attack.among or attack.aimed_among):
                     continue
-                if rest and more and (then := self._following(attack, rest, more - 1)):
+                if rest and more and (then := self._following(attack, text, rest, more - 1)):
                     return attack.but(then=then)
                 left = self._text[start:].removesuffix(shared).strip(" ,;.")
                 return attack.but(unread=(*attack.unread, *filter(None, [left])))
         return None
 
-    def _following(self, first: Attack, rest: str, more: int) -> Attack | None:
+    def _following(self, first: Attack, head: str, rest: str, more: int) -> Attack | None:
         """A later attack, which may leave out the ships or the verb of the first."""
         if self._request.kind != "roll" or self._request.faces or not first.attackers:
             return None
@@ -146,7 +148,9 @@ class _Sentence:
         ours = {code for code in ships if ships[code].side == ships[first.attackers[0]].side}
         # An enemy who is named is the next target, unless she has a verb of her own.
         acts = named and named[0] is cut[0] and any(each.sort == "weapon" for each in cut)
-        if not named or not (acts or ours.issuperset(named[0].codes)):
+        if not acts and first.target and self._is_answered(head):
+            rest = f"{first.target} {_SUFFERS.sub('', rest)}"
+        elif not named or not (acts or ours.issuperset(named[0].codes)):
             rest = f"{' '.join(first.attackers)} {rest}"
         request = self._request.but(typed=rest, actor="", target="")
         sentence = _Sentence(self._sheet, request, self._side)
@@ -164,6 +168,15 @@ class _Sentence:
             target = first.attackers[0] if replies else same
         return _armed_as(first, then.but(target=target))
 
+    def _is_answered(self, head: str) -> bool:
+        """Whether the first verb after this start of the text is the target's."""
+        cut = self._cut(self._text)
+        verbs = [place for place, each in enumerate(cut) if each.sort == "weapon"]
+        later = verbs[sum(each.sort == "weapon" for each in self._cut(head)) :]
+        if not later or any(each.is_link("by", "from") for each in cut[later[0] :][1:2]):
+            return False
+        return is_reply(cut, roles_of(self._play, cut, self._side), later[0])
+
     def attack(self, part: str = "") -> Attack:
         """With `part` of the text, words that are not known are set aside."""
         sheet_rules, play = self._sheet.sheet_rules, self._play
@@ -180,6 +193,8 @@ class _Sentence:
                 f"With “{wish[0].text}”, that is not yet an attack. For chances, use /odds."
             )
         roles = roles_of(play, cut, self._side)
+        if later := goes_on(cut, roles):
+            raise Refusal(f"With “{later.text}”, that is more than one attack. Give each its own.")
         attack = AttackReader(sheet_rules, play, cut, roles).read()
         has_verb = any(each.sort == "weapon" for each in cut)
         clues = (roles.attackers, roles.target, attack.answers)
@@ -240,8 +255,9 @@ class _Sentence:
 
 
 def _armed_as(first: Attack, then: Attack) -> Attack:
-    """A later attack that names no weapon has that of the one before."""
-    then = then.but(weapon=then.weapon or first.weapon)
+    """A later attack that names no weapon has that of the one before, but a reply not its arc."""
+    arcs = ARCS if first.target in then.attackers else ()
+    then = then.but(weapon=then.weapon or tuple(e for e in first.weapon if e not in arcs))
     return then.but(then=then.then and _armed_as(then, then.then))
 
 

@@ -1,7 +1,7 @@
 """Decide which of the ships in a sentence attack, and which is their target."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, takewhile
 
 from rules.errors import Refusal
 from rules.game import Side
@@ -11,6 +11,9 @@ from rules.tabletop.sentences.words import stems
 from rules.words import clipped, key, listed
 
 _OWNING = ("the", "her", "his", "its", "their", "my")
+_TURNS = {"again": "again", "oncemore": "again"} | dict.fromkeys(
+    ("back", "inreturn", "inreply"), "back"
+)
 
 
 @dataclass
@@ -38,6 +41,7 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
     for piece, then in pairwise(pieces):
         if key(piece.text) == "first" and then.sort == "class" and not then.parted:
             piece.sort, piece.value = ("idle", "") if then.text[-1] == "s" else ("ordinal", "1")
+    _mark_turns(pieces)
     for piece in _without_moves(_without_asides(_corrected(pieces))):
         piece.parted, parted = piece.parted or parted, False
         # As in "shoot a mast off B1".
@@ -84,6 +88,16 @@ def gathered(sheet_rules: AnySheetRules, play: AnyPlay, pieces: list[Piece]) -> 
         if piece.sort == "ordinal":
             piece.sort, piece.value = "unknown", ""
     return _listed(play, _numbered(play, found))
+
+
+def _mark_turns(pieces: list[Piece]) -> None:
+    for place, piece in enumerate(pieces):
+        if piece.sort != "weapon":
+            continue
+        if place and key(pieces[place - 1].text) in ("who", "which"):
+            piece.turn = "who"
+        for each in takewhile(lambda e: e.sort in ("idle", "ships"), pieces[place + 1 :]):
+            piece.turn = _TURNS.get(key(each.text), piece.turn)
 
 
 def _numbered(play: AnyPlay, pieces: list[Piece]) -> list[Piece]:
