@@ -94,6 +94,9 @@ def settle(sheet: Sheet, attack: Attack, play: AnyPlay | None = None) -> Plan | 
         ships = _attackers(sheet_rules, play, attack)
         target = _target(sheet_rules, play, attack, ships)
         armed = _armed(sheet_rules, play, attack, ships, target)
+        if len(ships) > 1 and not sheet_rules.attacks.together:
+            alone = [Choice(called(each), attack.but(attackers=(each.code,))) for each in ships]
+            raise _Unsettled("attackers", "Only one attacks at a time. Which?", alone)
         answers = _answers(attack, armed)
         if not attack.insists and (doubts := cautions(sheet_rules, play, armed)):
             anyway = Choice("Attack all the same", attack.but(insists=True))
@@ -197,9 +200,6 @@ def _attackers(sheet_rules: AnySheetRules, play: AnyPlay, attack: Attack) -> lis
     ships = [play.table.ships[code] for code in dict.fromkeys(attack.attackers)]
     if not ships and not sheet_rules.attacks.needs_attacker:
         return []
-    if len(ships) > 1 and not sheet_rules.attacks.together:
-        alone = [Choice(called(each), attack.but(attackers=(each.code,))) for each in ships]
-        raise _Unsettled("attackers", "Only one attacks at a time. Which?", alone)
     able = [each for each in ships if not each.fate and each.code != attack.target]
     if ships and len(able) == len(ships) and len({each.side for each in ships}) == 1:
         return ships

@@ -139,6 +139,7 @@ def _spelling(line: Masked) -> None:
     line.rewrite(r"(?<=\d) ?\* ?(?=[^\s*])(?!.*\*)", "x ")
     line.rewrite(r"[*_`]+", "")
     line.rewrite(r"\.{2,}|…|-{2,}>?|<-+|[-=]>|→", " - ")
+    line.rewrite(r" [/|•·] (?=(?:\d+ ?x?|an?) (?:sq|squadron))", ", ")
     line.rewrite(r" ~ (?!\d+ ?(?:$|[,.]))", ", ")
     line.rewrite(r" +", " ")
     line.rewrite(
@@ -322,6 +323,10 @@ def _flagships(line: Masked) -> None:
         rf"(?<=flagship) of (?:{_MY} )?(?P<who>(?:{_LEADER} )?{_PROPER}|{_LEADER}|fleet)",
         lambda found: person(found, ""),
     )
+    line.rewrite(
+        rf"(?<=flagship), (?P<who>{_PROPER})(?=\))",
+        lambda found: person(found, "") if _is_admiral(line, found["who"]) else found[0],
+    )
     line.drop(rf"\b{_PROPER}(?:(?<=['’]s)|(?<=s['’])) (?=flagship)")
     ship = rf"(?:(?:an?|the|1) )?(?=(?:{WORD} ){{0,2}}{NAME}? ?{ONE})"
     line.rewrite(
@@ -348,6 +353,10 @@ def _flagships(line: Masked) -> None:
     )
     line.rewrite(rf"(?<=[,(]) ?{_MY} flagship\b{_NO_SHIP_NEXT}", " flagship")
     line.rewrite(r"^[ ,]+(?=flagship:)", "")
+
+
+def _is_admiral(line: Masked, words: str) -> bool:
+    return lexicon.is_place(words) and not lexicon.is_period_name(line.fleet_rules, words)
 
 
 def _after_a_ship(found: re.Match[str]) -> bool:

@@ -106,6 +106,10 @@ class AttackReader:
         elif not self._words and PART in self._hints and "bow-to-bow" in self._questions():
             # Of a galley's attacks, only the ram cares where she is struck.
             self._words.append("ram")
+        elif not self._words and any(key(each.text) == "into" for each in pieces):
+            # As in "A2 into B1".
+            self._words.append("ram")
+            self._hints.setdefault("charged", "yes")
         self._take_hints()
         could, aimed = among(pieces, roles)
         if (
@@ -196,8 +200,9 @@ class AttackReader:
                     words += [] if "artillery" in words else ["arrows"]
         # A ship with a siphon and nothing else that burns sets fire with that.
         burns = self._answers.get("fire") == "yes" and set(words) <= {"fire", "siphon"}
-        if burns and "fire" not in self._questions() and _any_fits(weapons, ["siphon"]):
-            words.append("siphon")
+        if burns and "fire" not in self._questions():
+            # One with neither is told so, and does not shoot plainly instead.
+            words.append("siphon" if _any_fits(weapons, ["siphon"]) else "flames")
             del self._answers["fire"]
         for one, other in _FAILING_THAT:
             if one in words and not _any_fits(weapons, [one]) and _any_fits(weapons, [other]):
@@ -233,6 +238,8 @@ class AttackReader:
             before.is_link("in") or key(before.text) == "into" or key(piece.text).startswith("from")
         )
         ends = piece.value in ("bow", "stern", "side")
+        # "From the stern" is not the arc if another is named.
+        struck |= ends and before.is_link("from") and len(self._places("place")) > 1
         return struck or (adjacent_too and ends and place - 1 in target and not piece.parted)
 
     def _take_place(self, place: int) -> None:

@@ -202,7 +202,8 @@ class _Sentence:
         if not has_verb and not roles.target and (unread or set(attack.answers) == {"aim"}):
             raise Refusal(_WHO)
         # "A1 is 3 inches from B1" only tells where they stand.
-        tells = RANGE in attack.answers and any(each.is_link("is", "has") for each in cut)
+        bare = set(attack.answers) == {RANGE} and attack.weapon == ("fire",)
+        tells = bare and any(each.is_link("is", "has") for each in cut)
         if not has_verb and (tells or not (attack.weapon or sum(map(bool, clues)) > 1)):
             raise Refusal(_WHO)
         # Where a hit needs no attacker, "Tiger, rear" is a hit on it.

@@ -35,6 +35,8 @@ READ = [
     ("Dwarfs (300 pts): ironclad, 3 monitors", DWARFS),
     ("2 biremes\nReserve (2 triremes)", "2 bireme; 2 trireme"),
     ("Heavy hitters: 2 cogs\n1st division: 3 knorrs", "2 cog; 3 knorr"),
+    ("1 hulk / a squadron of bigchukkas", "1 hulk; 3 bigchukka"),
+    ("hexareme (flagship, Duilius)", "1 hexareme, flagship"),
     ("Greek fleet\nAthenians: 5 triremes\nCorinthians: 2 triremes", "7 trireme"),
     ("Men O' War: 1 Greatship\nShips of the Line: 3 Wolfships, 6 Wargalleys", EMPIRE),
     # Squadrons.

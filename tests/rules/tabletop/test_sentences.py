@@ -136,6 +136,11 @@ def test_one_attack_in_many_voices(text):
         ("trierarch", "A4 v B2, B2 is overlapped twice", "A4 fight B2 defender-overlaps=2"),
         ("trierarch", "B4 v A1, overlap for me", "B4 fight A1 attacker-overlaps=1"),
         ("trierarch", "A4 boards B1 with A2 on its flank", "A4 fight B1 defender-flanked=1"),
+        ("trierarch", "B3 into A1", "B3 fight A1 charged=yes"),
+        ("ancient", "A3 straight into B2", "A3 ram B2"),
+        ("medieval", "A1 sprays fire over B3", "A1 siphon B3"),
+        ("manowar", "B2 rakes A1 from the stern w port guns, 2", "B2 port3 A1 range=close"),
+        ("manowar", "A1 lets B2 have it, port, 2", "A1 port3 B2 range=close"),
         ("vehicle", "Sherman hits the Tiger in the rear", "A1 hit B1 facing=rear"),
         ("medieval", "A1 sets B2 on fire", "A1 siphon B2"),
         ("vehicle", "Tiger hit, front", "hit B1 facing=front"),
@@ -230,6 +235,11 @@ def test_the_ship_that_is_named_alone_cuts_her_own_grapples():
     assert "cannot use “cut” on B1" in settled("medieval", "A2 chops B1's grapples off").text
 
 
+def test_what_they_cannot_do_is_said_before_anything_is_asked():
+    assert "cannot use “flames”" in settled("medieval", "A2 torches B1").text
+    assert "cannot use “fire”" in settled("trierarch", "A1 and A2 shoot B1").text
+
+
 def test_nobody_is_asked_for_where_no_ship_has_the_weapon():
     assert "no ship can use “siphon” on A1" in refusal(said, "medieval", "torch A1 with greek fire")
 
@@ -279,7 +289,7 @@ def test_words_that_are_left_out_are_shown_before_anything_is_rolled(text, left)
         ("A1 fires 1 at B1", "Write “1 guns” or “range 1”"),
         ("A2 fires at B1 and B2", "one target"),
         ("A2 fires at B1 at 3 with a -1", "cannot read “-1”"),
-        ("A2 fires at B1, hits on 4", "cannot read “4”"),
+        ("A2 hits B1 on 4", "cannot read “4”"),
         ("A2 is 3 inches from B1", "Say who does what"),
         ("B1 takes 2 hits from A2", "cannot read “2”"),
         ("A7 fires at B1", "no ship A7 on this sheet"),
