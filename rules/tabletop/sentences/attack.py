@@ -202,7 +202,8 @@ class AttackReader:
         burns = self._answers.get("fire") == "yes" and set(words) <= {"fire", "siphon"}
         if burns and "fire" not in self._questions():
             # One with neither is told so, and does not shoot plainly instead.
-            words.append("siphon" if _any_fits(weapons, ["siphon"]) else "flames")
+            siphon = "siphon" in words or _any_fits(weapons, ["siphon"])
+            words.append("siphon" if siphon else "flames")
             del self._answers["fire"]
         for one, other in _FAILING_THAT:
             if one in words and not _any_fits(weapons, [one]) and _any_fits(weapons, [other]):

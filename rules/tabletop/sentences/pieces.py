@@ -182,6 +182,11 @@ def _word(reader: Reader, known: Vocabulary) -> Piece:
         return Piece("idle", "", "")
     word = reader.peek().text
     meaning, length = _phrase(reader, known) or (slipped(word, known) or Meaning("unknown"), 1)
+    # A slip in the second word of a phrase, as in "greek fier".
+    then = reader.peek(1).text
+    odd = meaning == Meaning("unknown") and len(then) > _SHORTEST_CLASS and then not in known
+    if odd and (phrase := slipped(word + then, known)):
+        meaning, length = phrase, 2
     reader.at += length
     return Piece(meaning.sort, meaning.value, "")
 

@@ -89,6 +89,7 @@ def test_one_attack_in_many_voices(text):
         ),
         ("ancient", "their five rams my five", "B1 ram A1"),
         ("ancient", "my two triremes ram the five", "A2 A3 ram B1"),
+        ("medieval", "A1 uses greek frie on B2", "A1 siphon B2"),
         ("medieval", "gf on B2", "A1 siphon B2"),
         ("manowar", "ram B4 with A3", "A3 ram B4"),
         ("manowar", "my second wargalley raams the 3rd corsair", "A3 ram B4"),
@@ -236,6 +237,7 @@ def test_the_ship_that_is_named_alone_cuts_her_own_grapples():
 
 
 def test_what_they_cannot_do_is_said_before_anything_is_asked():
+    assert "cannot use “siphon”" in settled("medieval", "A2 burns B1 with greek fire").text
     assert "cannot use “flames”" in settled("medieval", "A2 torches B1").text
     assert "cannot use “fire”" in settled("trierarch", "A1 and A2 shoot B1").text
 
