@@ -22,7 +22,8 @@ from rules.errors import Refusal
 T = TypeVar("T")
 
 # Workers forked from one that has done the importing share its memory, and start at once.
-_START = "forkserver" if sys.platform == "linux" else "spawn"
+# Windows cannot fork, and on macOS it is not safe.
+_START = "forkserver" if hasattr(os, "fork") and sys.platform != "darwin" else "spawn"
 
 
 class Worker:

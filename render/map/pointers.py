@@ -11,6 +11,7 @@ from PIL import Image
 from render import symbols
 from render.labels.draw import Cut, label_sprite
 from render.labels.free_space import Obstacles, Room, astray, boxes_at, grown
+from render.map.crossings import overlap
 from render.map.figures import is_base
 from render.map.frame import WIDEST, Box, Frame
 from render.palette import INK, WHITE, livery
@@ -104,7 +105,7 @@ def place_strays(scene: Scene, frame: Frame, solid: Room) -> list[Stray]:
     """At the edge of the view, as near as can be to where each lies beyond it."""
     if scene.focus or scene.close_up:
         return []
-    cut, strays = Cut(frame.picture.width / WIDEST, note=False), []
+    cut, strays = Cut(frame.picture.width / WIDEST, note=False), list[Stray]()
     for ship in scene.figures:
         x, y = frame.pixel(ship.pose.point)
         if ship.state != "afloat" or frame.view.holds((x, y)):
@@ -117,6 +118,8 @@ def place_strays(scene: Scene, frame: Frame, solid: Room) -> list[Stray]:
         ys = np.clip(y + slides * upright, top + height / 2, bottom - height / 2)
         boxes = boxes_at(np.array([xs, ys]), width, height)
         costs = 100 * solid.covered_nearby(grown(boxes, -ARROW // 2)) + np.abs(slides)
+        # Her arrow may touch a ship, but not another's arrow.
+        costs += 10_000 * sum(overlap(boxes, other.box, 1) for other in strays)
         strays.append(Stray(ship, cut, Box(*boxes[:, costs.argmin()].tolist())))
         solid.take_box(strays[-1].box)
     return strays

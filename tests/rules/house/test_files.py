@@ -311,6 +311,6 @@ def test_figures_at_the_ends_of_their_spans_can_be_played(game):
 
 
 def test_the_manual_s_example_is_sound():
-    page = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "house-files.md").read_text("utf-8")
     checked = check(page.split("```toml")[1].split("```")[0].encode())
     assert not checked.faults and len(checked.changes) == 5
