@@ -24,7 +24,7 @@ from rules.sheets.opening import ships_of
 from tests.bench.rig import rig, show
 from tests.bot.harness import query
 
-KILLS = 200
+KILLS = 500
 GAMES = {**rulesets(), CAMPAIGN.name: CAMPAIGN}
 LIVE = "SELECT id FROM games WHERE status = 'running' AND noun != 'league'"
 # A sheet is marked so often, each time with one man fewer than this, and then closed.
