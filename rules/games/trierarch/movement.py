@@ -136,7 +136,10 @@ class Movement:
             return False
         enemies = self._fighting[unit.code]
         if order.clauses[0].nearest:
-            return not enemies and not table.backs_a_fight(unit)
+            if supports := not enemies and table.backs_a_fight(unit):
+                text = "{ship} waits: it is the second rank of a fight."
+                self.turn.tell("idle", "9.3", text, unit, audience=unit.side)
+            return not enemies and not supports
         if order.verb is ATTACK and any(
             order.target in self._fighting.get(code, ()) for code in joint.company
         ):

@@ -152,6 +152,13 @@ def test_9_3_the_order_outlasts_being_caught_and_is_taken_in_a_fight():
     assert battle.carried("A") == battle.draft("A1 attack") == "A1 attack nearest"
 
 
+def test_9_3_a_second_rank_stays_behind_its_fight_and_says_so():
+    battle = trial(A1=boarders(0, 0), A2=boarders(0, -4), B1=boarders(0, 4, SOUTH))
+    report = battle.bound("A2 attack")
+    assert report.says("idle") == "A2 waits: it is the second rank of a fight."
+    assert not report.seen_by("B").of("idle")
+
+
 def test_9_4_one_who_can_strike_is_paid_first_unless_the_player_says_otherwise():
     def fights(orders):
         battle = trial(A1=boarders(-10, -20), A2=boarders(0, -5), B1=boarders(0, 4))
