@@ -39,6 +39,8 @@ class Sentence:
     steps: list[Step] = field(default_factory=list)
     # It cannot be read without the sentence before it.
     leans: bool = False
+    # Its filler that might have meant something.
+    passed: list[Piece] = field(default_factory=list)
 
 
 class _Grammar:
@@ -97,9 +99,9 @@ class _Grammar:
         kind, following = piece.kind, self.run.peek()
         if kind in ("before", "after"):
             kind = self._sequence(piece)
-        elif kind == "later" and self.step.slots and following.kind in _CLOSES:
+        elif kind in ("later", "then") and self._is_put_off(piece):
             # "Ahead 3, and ram B1 next turn".
-            self.step.link = kind
+            self.step.link = "later"
             return
         elif kind == "later" and self.step.slots:
             raise Ambiguous(
@@ -109,6 +111,10 @@ class _Grammar:
             self.sentences.append(Sentence(following.start))
         kind = kind if kind in _LINKS else "comma"
         self.link, self.relation = max(self.link, kind, key=_LINKS.index), ""
+
+    def _is_put_off(self, word: Piece) -> bool:
+        later = word.kind == "later" or (word.text.casefold() == "next" and bool(self.steps[1:]))
+        return later and bool(self.step.slots) and self.run.peek().kind in _CLOSES
 
     def _condition(self, piece: Piece) -> None:
         """It is a step that nothing else joins."""
@@ -181,7 +187,7 @@ class _Grammar:
             return replace(piece, value="fire")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
-        if piece.value == "leader":
+        if piece.value == "leader" or (piece.kind == "compass" and self.relation == "from"):
             raise out_of_place(piece)
         if battery := self._bearing(piece):
             return replace(piece, kind="battery", value=battery)
@@ -358,6 +364,9 @@ class _Grammar:
                 raise Ambiguous(
                     "A condition is one ship's. Put a full stop before another's order."
                 )
+            if self.relation in ("with", "from") and not self.link and following.kind != "act":
+                # In "go with A2 to 12,15", she is given no order of her own.
+                raise out_of_place(piece)
             # In "…and turn A2 left", the step that has been begun is hers.
             parted = following.kind in (*_CLOSES, "comma", "and")
             hers = begun and step.link and (parted or not step.has("act"))
@@ -466,6 +475,8 @@ def _fill_in(sentence: Sentence, before: Sentence) -> None:
         # "A1 ahead 4, and the rest follow".
         assert before.who
         follows.slots["target"] = replace(before.who, kind="target", value="friend")
+    elif follows and follows.value("target") == "her":
+        raise Ambiguous(f"Say which ship {follows.slots['target'].quoted} is, by her code.")
     elif topic and before.steps[1:] and not any(step.has("target") for step in steps):
         # "Target B2: A1 rams, A2 shoots".
         for step in steps[:1]:

@@ -101,6 +101,9 @@ class Helm:
             if step.runs or step.distance or (goes and not next_runs):
                 if not step.has("go", "way", "pace", "number", "compass", "turn", "point"):
                     raise out_of_place(step.first)
+                if step.has("compass") and step.only("compass", "turn") and _has_run(steps):
+                    # It may be the heading of that run, and not a second one.
+                    raise Incomplete(f"Say how far she goes after {step.slots['compass'].quoted}.")
                 way, amount = step.value("way") or "ahead", self._amount(step)
                 legs.append(f"{way} {amount if isinstance(amount, str) else number(amount, 3)}")
                 if not isinstance(amount, str):
@@ -180,6 +183,10 @@ def _size(step: Step) -> float | None:
     if step.turns and step.has("number") and not step.distance:
         return step.slots["number"].numbers[0]
     return step.slots["angle"].numbers[0] if step.value("angle") not in ("", "hard") else None
+
+
+def _has_run(steps: Sequence[Step]) -> bool:
+    return any(step.distance for step in steps)
 
 
 def _is_hard(step: Step) -> bool:

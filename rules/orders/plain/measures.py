@@ -83,7 +83,8 @@ def _goes_aboard(run: Run) -> bool:
 
 def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 gives B1 a broadside"."""
-    giving = piece.text.casefold() in ("give", "gives") and before.kind == run.peek().kind == "ship"
+    giving = piece.text.casefold() in ("give", "gives") and run.peek().kind == "ship"
+    giving &= before.kind in ("ship", "and", "then", "comma")
     return giving and "act" in (run.peek(1).kind, run.peek(2).kind)
 
 

@@ -10,6 +10,7 @@ from rules.orders.plain.pieces import END, Piece
 from rules.orders.plain.sight import Sight
 from rules.words import listed, number
 
+_PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "nearest", "enemy", "any")
 
 
@@ -121,6 +122,10 @@ class Parties:
             return self._through(run, code, aimed)
         if not words:
             return None
+        placed = run.peek().kind == "way" or run.peek().text.casefold() in _PLACING
+        if aimed and placed and words.keys() <= {"noun", "enemy"}:
+            # "The enemy astern" need not be the nearest.
+            raise Ambiguous("A ship cannot be picked by where she lies. Name her by her code.")
         return self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
 
     def _named(self, run: Run, aimed: bool) -> Piece:

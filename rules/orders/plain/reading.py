@@ -11,6 +11,7 @@ from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Clause
 from rules.orders.plain.conditions import with_conditions
+from rules.orders.plain.doubts import check_passed
 from rules.orders.plain.grammar import Sentence, sentences_of
 from rules.orders.plain.inversions import in_order, with_alternatives
 from rules.orders.plain.lexicon import named
@@ -52,10 +53,16 @@ class PlainReader:
     def sentences(self, line: str) -> list[Sentence]:
         if len(line) > LONGEST_LINE:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
-        pieces = list(measured(cut(Reader(line, self.language, self.names), self.sight)))
-        grouped = list(Parties(self.names, self.sight, line).grouped(pieces))
+        words = cut(Reader(line, self.language, self.names), self.sight)
+        grouped = list(Parties(self.names, self.sight, line).grouped(list(measured(words))))
         conditioned = list(with_conditions(in_order(grouped)))
-        return sentences_of(with_alternatives(conditioned), self.language)
+        sentences = sentences_of(with_alternatives(conditioned), self.language)
+        passed = [word for word in words if word.kind == "filler" and word.value != "filler"]
+        for sentence, end in zip(
+            sentences, [*(s.start for s in sentences), len(line)][1:], strict=True
+        ):
+            sentence.passed = [word for word in passed if sentence.start <= word.start < end]
+        return sentences
 
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""
@@ -102,6 +109,7 @@ class PlainReader:
             them = spelt(ships, self.names, bulk)
             reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
             return
+        check_passed(sentence.steps, sentence.passed)
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         forms = any(step.value("act") in FORMING for step in sentence.steps)

@@ -115,7 +115,7 @@ class Step:
             return self._unsized and not self.has("compass")
         if piece.value == "hard":
             return not (self.has("angle") and self.runs)
-        if self.runs:
+        if self.runs or (self.has("go") and self.has("number") and not self.turns):
             # "Ahead 4 on heading 045".
             return piece.value == "course" and not self.has("compass")
         if kind == "side":

@@ -36,6 +36,10 @@ def verb_for(step: Step, language: Language) -> Verb | None:
     return named(language, *step.value("act").split(" / ")) if step.has("act") else None
 
 
+def shoots(verb: Verb | None) -> bool:
+    return verb is not None and (verb.kind.startswith(SHOOT) or verb.name.endswith("fire"))
+
+
 def untangled(steps: list[Step], language: Language) -> list[Step]:
     """Makes two steps of "shoot at B1 from 6 inches", and one of "disengage and withdraw", of
     "follow A1 in column" and of "hit B2 at ramming speed"."""
@@ -44,8 +48,8 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     rams = any(step.text("pace").startswith("ram") for step in steps)
     follows = any(step.value("act") == "follow" for step in steps)
     for step, after in zip(steps, [*steps[1:], Step("end")], strict=False):
-        shoots = after.has("battery") or after.value("act").endswith("fire")
-        if step.has("go", "turn") and step.only("go", "turn") and not after.link and shoots:
+        fires = after.has("battery") or after.value("act").endswith("fire")
+        if step.has("go", "turn") and step.only("go", "turn") and not after.link and fires:
             # "Go shoot B1", and "run out the port guns".
             after.link = step.link
             continue
@@ -265,6 +269,10 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 step.slots["target"] = spared[-1].slots["target"]
             else:
                 raise Incomplete(f"Say which ship {step.slots['target'].quoted} is.")
+        elif verb and verb.name == "keep" and not step.has("target") and (before or after):
+            # "Shoot B2 and keep 6 away".
+            if (other := (before or after)[0]).value("act").endswith("fire"):
+                step.slots["target"] = other.slots["target"]
         elif verb and "enemy" in verb.takes and not step.has("target") and not step.denied:
             if after and after[0] is steps[at + 1] and after[0].link in ("", "and"):
                 shared = after

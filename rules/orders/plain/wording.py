@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import MOVE, SHOOT, Language
@@ -10,23 +9,24 @@ from rules.orders.names import Names
 from rules.orders.order import Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
+from rules.orders.plain.doubts import check_joins
 from rules.orders.plain.helm import Helm, Trial
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, Unread, out_of_place
+from rules.orders.plain.pieces import Piece, Unread
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step, whole_steps
 from rules.orders.plain.verbs import (
-    CHASING,
     FORMING,
     RETIRING,
     merged,
     settled,
     share_targets,
+    shoots,
     untangled,
     verb_for,
 )
-from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, SELF, WITHIN, steers
+from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, SELF, WITHIN
 from rules.words import listed, number
 
 _ASIDES = {
@@ -137,7 +137,7 @@ class Wording:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
         given = self._without_idle(given)
-        self._check_parted(given)
+        check_joins(given, self.language)
         denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
         text = ""
         for part in self._parts(given):
@@ -149,31 +149,6 @@ class Wording:
                 text += ", next turn " if part[0].link == "later" else ", then "
             text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
         return text
-
-    def _check_parted(self, steps: list[Step]) -> None:
-        """Words that run on are more likely one order, misunderstood, than a task and another."""
-        for one, other in pairwise(steps):
-            verbs = [self._verb(step) for step in (one, other)]
-            if self._shoots(one) and not other.link and other.only("pace", "angle", "go"):
-                raise out_of_place(other.first)
-            if not (verbs[0] and verbs[1]) or (verbs[0].name == "hold" and one.only("act")):
-                continue
-            tasks = [step for step in (one, other) if self._is_voyage(step)]
-            besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")
-            run_on = not other.link and tasks and not (besides and other not in tasks)
-            if run_on or (verbs[1].name == "face" and other.link == "comma" and one in tasks):
-                raise Ambiguous(
-                    f"That may mean “{verbs[0].name}” or “{verbs[1].name}”. "
-                    "For both, put “and” or “then” between."
-                )
-        for step in steps:
-            chases = step.text("act").startswith(CHASING) and step.text("act").isalpha()
-            if chases and step.value("act") == "attack" and step.has("target"):
-                raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
-
-    def _is_voyage(self, step: Step) -> bool:
-        verb = self._verb(step)
-        return verb is not None and steers(verb) and not verb.leg and verb.name != "hold"
 
     def _without_idle(self, steps: list[Step]) -> list[Step]:
         """A word of going is no order to go full ahead, in "send her to board B1"."""
@@ -193,8 +168,7 @@ class Wording:
         return verb is None or verb.kind == MOVE
 
     def _shoots(self, step: Step) -> bool:
-        verb = self._verb(step)
-        return verb is not None and (verb.kind.startswith(SHOOT) or verb.name.endswith("fire"))
+        return shoots(self._verb(step))
 
     def _is_task(self, step: Step) -> bool:
         """Whether it is a move that is not plotted."""
@@ -243,6 +217,11 @@ class Wording:
 
     def _part(self, steps: list[Step], later: bool) -> str:
         steps = _without_halts(steps)
+        faces = steps[0].value("act") == "face" and steps[0].has("target")
+        if steps[1:] and faces and not any(map(self._is_task, steps[1:])):
+            # In "turn toward B2 and advance 3", it is the first leg of a plot.
+            turn = replace(steps[0].slots["act"], kind="turn")
+            steps[0] = Step(slots={"turn": turn, "target": steps[0].slots["target"]})
         if steps[1:] and steps[-1].value("act") == "evade" and not steps[0].loose:
             # "Back 2 to get clear of B1" says how, and then only why.
             steps = steps if self._is_task(steps[0]) else steps[:-1]

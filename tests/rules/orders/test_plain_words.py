@@ -37,6 +37,10 @@ def rows(text):
 
 READINGS = """
 A1 turn 45 degrees to port then move full speed => A1 port 45, ahead full
+A1 row 4 on a course of 120 => A1 starboard 30, ahead 4
+A1 turn toward B1 and advance 3 => A1 ahead 3
+A1 waits this turn and rams B2 next => A1 hold, then ram B2
+A1 looses at B2 and keeps 6 away => A1 keep 6 from B2, fire B2
 A1 45 left, 3 ahead => A1 port 45, ahead 3
 A1 turn left, 30 degrees => A1 port 30
 A1 full ahead 30 left => A1 ahead full, port 30
@@ -327,6 +331,16 @@ A1 put the fires out => needs no order
 A1 please regroup => Say where
 A1 please ram or board B3 => which one
 A1 attack the leading enemy ship => “leading”
+A1 and A2 row 3 apart => which way “apart”
+A1 ram B2, oops, board B2 => take back
+A1 engage B2 at a distance => say “fire”
+A1 waits for A2 to ram B2 => may mean
+A1 quick, grapple B2 => “quick”
+A1 full volley at B2 => “full”
+A1 flat out at B2 => “toward”
+A1 ram the ship behind B2 => by her code
+A1 turn from east to north => “east”
+A1 go with A2 to 12,15 => “A2”
 A1 pursue B2 => “attack” or “follow”
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean

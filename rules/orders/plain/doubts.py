@@ -1,0 +1,93 @@
+"""Ask, wherever a reading would pass over a word that may matter, or supply one that is not there.
+
+Known words that are misunderstood mostly come apart into stray steps. So a run at full speed, or a
+"then", is supplied only where nothing else could be meant.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules.orders.errors import Ambiguous
+from rules.orders.language import MOVE, Language
+from rules.orders.order import Verb
+from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.verbs import CHASING, shoots, verb_for
+from rules.orders.plans import steers
+
+# These go on until they are replaced, so nothing comes after them unless the player says so.
+_ENDLESS = ("follow", "evade", "keep", "withdraw")
+_SEQUENCE = ("then", "later")
+# Beside another order, only these are sure to be a move.
+_GOING = ("advanc", "ahead", "forward", "back", "astern", "revers", "mov", "row", "sail", "slow")
+_DIRECTED = ("way", "compass", "target", "point", "side")
+
+
+def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> None:
+    """`passed` are the words of the sentence that were taken for filler, but may not be."""
+    given = [step for step in steps if not step.denied and not step.only(*MARKS)]
+    for word in passed:
+        if word.value == "where" and not any(step.has("act", *_DIRECTED) for step in given):
+            if any(step.has("go", "number", "pace") and not step.turns for step in given):
+                raise Ambiguous(f"Say which way {word.quoted} is: ahead, back or a heading.")
+        elif word.value == "amending":
+            forks = any(step.link in ("or", "else") or step.has("condition") for step in steps)
+            if given[1:] and word.start > given[0].first.start and not forks:
+                raise Ambiguous(f"{word.quoted} may take back an order. Give only what stands.")
+        elif word.value == "afar" and [step.value("act") for step in given] == ["attack"]:
+            raise Ambiguous(f"An attack closes with her. For one {word.quoted}, say “fire”.")
+
+
+def check_joins(steps: Sequence[Step], language: Language) -> None:
+    """Of one ship's steps, with their verbs settled."""
+    for one, other in pairwise(steps):
+        first, second = verb_for(one, language), verb_for(other, language)
+        if shoots(first) and not other.link and other.only("pace", "angle", "go"):
+            raise out_of_place(other.first)
+        if first and second and _may_be_one(one, first, other, second):
+            raise Ambiguous(
+                f"That may mean “{first.name}” or “{second.name}”. For both, put "
+                f"{'' if other.link == 'and' else '“and” or '}“then” between."
+            )
+        for run, verb in ((one, second), (other, first)):
+            if verb and not steers(verb) and _is_stray(run, parted=bool(other.link)):
+                raise out_of_place(run.first)
+    for step in steps:
+        chases = step.text("act").startswith(CHASING) and step.text("act").isalpha()
+        if chases and step.value("act") == "attack" and step.has("target"):
+            raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
+        if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
+            # "Go right at B2".
+            raise Ambiguous(f"{step.slots['side'].quoted} may be a turn, or “straight”.")
+        if step.relation == "at" and step.slots.keys() == {"pace", "target"} and not steps[1:]:
+            raise Ambiguous("That may be a move “toward” her, or an “attack”. Say which.")
+
+
+def _is_voyage(verb: Verb) -> bool:
+    return steers(verb) and not verb.leg and verb.name != "hold"
+
+
+def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
+    """Words that run on are more likely one order, misunderstood, than a task and another."""
+    if other.link in _SEQUENCE:
+        return False
+    if first.name == "hold" and one.only("act"):
+        return bool(other.link) and second.name in ("ram", "attack")
+    if not other.link:
+        besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")
+        return _is_voyage(second) or (_is_voyage(first) and not besides)
+    if not (_is_voyage(first) and first.kind == second.kind == MOVE):
+        return _is_voyage(first) and second.name == "face" and other.link == "comma"
+    if second.name in ("hold", "face"):
+        return first.name != "to" and one.has("target")
+    return first.name in _ENDLESS and _is_voyage(second)
+
+
+def _is_stray(step: Step, parted: bool) -> bool:
+    """Whether a run of no stated length may be only a manner of speaking: "quick, grapple B2"."""
+    if step.has("act", "number", "point", "compass") or step.turns:
+        return False
+    words = " ".join(step.text(kind) for kind in ("go", "way", "pace")).split()
+    if step.has("target") or not parted:
+        return not (words[1:] or (parted and words))
+    return not (step.has("way", "pace") and words[1:]) and not " ".join(words).startswith(_GOING)
