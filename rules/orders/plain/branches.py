@@ -99,7 +99,10 @@ def branches_of(steps: list[Step]) -> Branches:
         # "Hold until B1 is within 3, then ram her".
         return Branches([], condition, after, before)
     if after and (condition.link or not before):
-        found = Branches(before, condition, after, otherwise, later=condition.link == "then")
+        # "Ram B2, and if she survives, board".
+        outlasts = condition.value("test") == GONE and condition.has("negated")
+        later = condition.link == "then" or (condition.link == "and" and outlasts)
+        found = Branches(before, condition, after, otherwise, later)
         return _ordered(found)
     if after:
         raise Ambiguous("Say whether the order after the condition comes “otherwise”, or first.")

@@ -34,6 +34,8 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> None:
             forks = any(step.link in ("or", "else") or step.has("condition") for step in steps)
             if given[1:] and word.start > given[0].first.start and not forks:
                 raise Ambiguous(f"{word.quoted} may take back an order. Give only what stands.")
+        elif word.value == "earlier" and given and all(step.only("go") for step in given):
+            raise Ambiguous(f"Say what she is to do. A plan goes on {word.quoted} with no order.")
         elif word.value == "afar" and [step.value("act") for step in given] == ["attack"]:
             raise Ambiguous(f"An attack closes with her. For one {word.quoted}, say “fire”.")
 
@@ -73,13 +75,15 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return False
     if first.name == "hold" and one.only("act"):
         return bool(other.link) and second.name in ("ram", "attack")
+    if (first.name, second.name) == ("to", "face"):
+        return False
     if not other.link:
         besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")
         return _is_voyage(second) or (_is_voyage(first) and not besides)
     if not (_is_voyage(first) and first.kind == second.kind == MOVE):
         return _is_voyage(first) and second.name == "face" and other.link == "comma"
     if second.name in ("hold", "face"):
-        return first.name != "to" and one.has("target")
+        return one.has("target") and first.name != "keep"
     return first.name in _ENDLESS and _is_voyage(second)
 
 

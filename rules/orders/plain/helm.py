@@ -138,7 +138,7 @@ class Helm:
 
     def _heading(self, step: Step, pose: Pose) -> float | None:
         if step.has("compass"):
-            if step.has("target", "point"):
+            if step.has("target", "point") and step.relation != "from":
                 raise Ambiguous("That gives both a heading and a place to make for. Give one.")
             return self.sight.heading(step.value("compass"))
         if not step.has("target", "point"):

@@ -17,6 +17,7 @@ from rules.sea.geometry import turn_between
 _CLOSING = "close with / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade")
 CHASING = ("chas", "go after", "goes after", "pursu")
+_PLACING = ("keep", "attack", _CLOSING)
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
 _AIMED = {
@@ -65,6 +66,8 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
             step.link = found.pop().link if found[-1].only("act") else step.link
         if step.value("act").endswith("fire") and step.value("number") == "distance":
+            if not any(each.has("target") for each in steps):
+                raise Ambiguous("That may be a range to keep, or a condition. Name the enemy.")
             ranged = {"number": step.slots.pop("number")}
             keep = _as(replace(step, slots=_without(step, "part", "battery") | ranged), "keep")
             found.append(keep)
@@ -178,6 +181,9 @@ def _as_helm(step: Step, language: Language) -> Step:
         return _as(step, "face")
     if step.only("go", *MARKS) and (alone := _ALONE.get(step.text("go"))):
         return _as(step, alone)
+    if hostile and step.relation == "range" and step.only("go", "way", "number", "target"):
+        # In "advance to within 2 of B2", the number is no run.
+        return _as(step, "keep") if step.value("way") != "back" else step
     if step.relation == "from" and step.slots.keys() == {"number", "target"}:
         ranged_first = step.first.kind == "number"
         return _as(step, "keep") if ranged_first else step
@@ -269,6 +275,10 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 step.slots["target"] = spared[-1].slots["target"]
             else:
                 raise Incomplete(f"Say which ship {step.slots['target'].quoted} is.")
+        elif verb and verb.name.startswith("aim ") and _is_placed(steps, language):
+            # In "stand 8 off B2 and aim high", she is there to shoot at B2.
+            step.slots = _as(step, verb.name.replace("aim", "fire")).slots
+            step.slots["target"] = (before or after)[0].slots["target"]
         elif verb and verb.name == "keep" and not step.has("target") and (before or after):
             # "Shoot B2 and keep 6 away".
             if (other := (before or after)[0]).value("act").endswith("fire"):
@@ -277,16 +287,23 @@ def share_targets(steps: list[Step], language: Language) -> None:
             if after and after[0] is steps[at + 1] and after[0].link in ("", "and"):
                 shared = after
             elif verb.kind.startswith(SHOOT):
-                placing = ("keep", "attack", _CLOSING)
+                meanwhile = not step.link or step.text("act").split(" ")[0].endswith("ing")
                 # Her gunners find their own target, unless she is placed for one.
-                shared = [s for s in before if not step.link or s.value("act") in placing]
+                shared = [s for s in before if meanwhile or s.value("act") in _PLACING]
             else:
                 shared = before if verb.anyone else before or after
-            if not (before or after) and tested:
+            if tested and all(each.value("target") == "friend" for each in (*before, *after)):
                 # "If B1 closes to 3, ram".
                 step.slots["target"] = tested[0]
             elif shared and shared[0].value("target") not in ("friend", "her"):
                 step.slots["target"] = shared[0].slots["target"]
+
+
+def _is_placed(steps: list[Step], language: Language) -> bool:
+    """Whether she keeps a range from an enemy, and has no order to shoot."""
+    aimed = [step.value("act") for step in steps if step.has("target") and not step.denied]
+    others = (step for step in steps if not step.value("act").startswith("aim "))
+    return aimed == ["keep"] and not any(shoots(verb_for(step, language)) for step in others)
 
 
 def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
@@ -347,6 +364,7 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
             and joined
             and one.slots.get("target") is other.slots.get("target")
             and loose is first
+            and not (verb.name == "ram" and one.text("act").startswith(("fir", "shoot")))
         ):
             # "Aim the ram at B2", and "fling grapnels at B2".
             return exact

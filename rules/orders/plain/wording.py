@@ -76,7 +76,14 @@ class Wording:
     def _siphon(self, steps: list[Step]) -> str:
         """Greek fire needs contact, so to use it on a ship is to close with her."""
         verb = named(self.language, "greek fire")
+        if verb and verb not in map(self._verb, steps):
+            for step in steps:
+                self._choose_flame(step)
         sprays = [s for s in steps if verb and self._verb(s) is verb and not s.denied]
+        tested = [s.slots["about"] for s in steps if s.has("about") and not s.value("about")]
+        if sprays and tested and not sprays[0].has("target"):
+            # "If B1 is within 3, use Greek fire".
+            sprays[0].slots["target"] = replace(tested[0], kind="target")
         if not (verb and sprays and any(step.has("target") for step in steps)):
             return ""
         aims = [step for step in steps if step.value("act") == TARGETING and step.has("target")]
@@ -98,6 +105,15 @@ class Wording:
                 steps.remove(step)
         self.remarks.append("Greek fire is used on the enemy that she touches.")
         return verb.name
+
+    def _choose_flame(self, step: Step) -> None:
+        """To burn a ship, she uses whichever fire she carries."""
+        loose = step.value("act") == "fire arrows / burn" and "arrow" not in step.text("act")
+        if not loose or step.denied or self.trial("burn")[0]:
+            return
+        if not self.trial("greek fire")[0]:
+            raise Illegal(f"{self.code} has neither Greek fire nor combustibles to shoot.")
+        step.slots["act"] = replace(step.slots["act"], value="greek fire")
 
     def _plan(self, plan: Branches) -> str:
         usual = self._orders(plan.usual)
@@ -155,6 +171,9 @@ class Wording:
         idle = [s for s in steps if s.has("go") and s.only("go") and s.value("go") == "idle"]
         if idle and len(idle) == len(steps):
             raise Incomplete(f"Say where, or how far, after {idle[0].first.quoted}.")
+        bare = len(steps) == 1 and steps[0].only("go")
+        if self.busy and bare and steps[0].text("go").startswith(("continu", "carr", "keep")):
+            raise Ambiguous("She goes on with her orders unasked. To change them, say “ahead”.")
         boards = [s for s in steps if not self._moves(s) and s.value("act") == "board"]
         if boards and boards[0].link not in ("then", "later"):
             idle += [s for s in steps if not s.has("act") and self._implied(s, boards)]
@@ -208,7 +227,8 @@ class Wording:
 
     def _follows_on(self, task: Step, step: Step) -> bool:
         """As in "ram and board": these cannot be done at once, so one comes after the other."""
-        if not (self._is_task(task) and step.link):
+        arrives = (task.value("act"), step.value("act")) == ("to", "face")
+        if not (self._is_task(task) and (step.link or arrives)):
             return False
         if not task.has("target", "point"):
             # "Raise the mast and sail west".

@@ -41,6 +41,12 @@ A1 row 4 on a course of 120 => A1 starboard 30, ahead 4
 A1 turn toward B1 and advance 3 => A1 ahead 3
 A1 waits this turn and rams B2 next => A1 hold, then ram B2
 A1 looses at B2 and keeps 6 away => A1 keep 6 from B2, fire B2
+manowar: A1 stands 8 off B2, aiming low => A1 keep 8 from B2, fire low B2
+A1 advances to within 3 of B2 => A1 keep 3 from B2
+A1 to 12,15 with her prow toward B2 => A1 to 12,15, then face B2
+A1 rows 3 south away from B1 => A1 starboard 90, ahead 3
+manowar: A1 brings her cannon to bear on B2 => A1 fire B2
+A1 trails A2 till B2 is within 4, then rams => A1 ram B2 if B2 within 4, otherwise follow A2
 A1 45 left, 3 ahead => A1 port 45, ahead 3
 A1 turn left, 30 degrees => A1 port 30
 A1 full ahead 30 left => A1 ahead full, port 30
@@ -341,6 +347,9 @@ A1 flat out at B2 => “toward”
 A1 ram the ship behind B2 => by her code
 A1 turn from east to north => “east”
 A1 go with A2 to 12,15 => “A2”
+medieval: A1 sets B2 ablaze => neither Greek fire nor
+A1 carries on as planned => “as planned”
+A1 shoots at short range => Name the enemy
 A1 pursue B2 => “attack” or “follow”
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean
@@ -364,7 +373,9 @@ def test_a_refusal_by_the_rules_says_how_the_words_were_read():
     assert found.suggestion == "A1 ahead 6"
 
 
-@pytest.mark.parametrize("typed", ["A1 siphon on B1", "A1 spray B1 with Greek fire"])
+@pytest.mark.parametrize(
+    "typed", ["A1 siphon on B1", "A1 spray B1 with Greek fire", "A1 torches B1"]
+)
 def test_greek_fire_at_a_ship_closes_with_her(typed):
     dromon = ship_class("dromon")
     trial = sea("medieval", A1=dromon((7, 10), 90, fittings=["siphon"]), B1=dromon((20, 10), 270))
@@ -379,6 +390,19 @@ def test_an_enemy_may_be_followed(game):
     before = trial.gap("A1", "B1")
     trial.play("A1 follow B1", "B1 hold", source=Fresh(Random(1)))
     assert trial.gap("A1", "B1") < before - 1 and "follow B1" in str(trial.state.kept["A"])
+
+
+def test_a_ship_with_combustibles_burns_with_them():
+    galley = ship_class("galley")
+    trial = sea(
+        "medieval", A1=galley((7, 10), 90, fittings=["combustibles"]), B1=galley((11, 10), 270)
+    )
+    assert trial.draft("A1 torches B1") == trial.draft("A1 burn B1") != ""
+
+
+def test_to_carry_on_does_not_replace_her_orders():
+    checked = battle("ancient").check("A1 carry on", draft="A1 ram B2")
+    assert checked.draft == "A1 ram B2" and "unasked" in checked.problems[0].reason
 
 
 def test_a_side_and_an_enemy_alone_are_a_broadside():
