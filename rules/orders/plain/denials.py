@@ -102,5 +102,8 @@ def _narrowed(denied: Verb, moves: list[Step], language: Language) -> bool:
     (attack,) = moves
     if verb_for(attack, language) is not named(language, "attack") or not attack.has("target"):
         return False
+    if attack.value("act") != "attack":
+        # She was only to close with her.
+        return False
     attack.slots["act"] = replace(attack.slots["act"], value=other.name)
     return True

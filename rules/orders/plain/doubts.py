@@ -4,6 +4,7 @@ Known words that are misunderstood mostly come apart into stray steps. So a run 
 "then", is supplied only where nothing else could be meant.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,14 +13,27 @@ from rules.orders.language import MOVE, Language
 from rules.orders.order import Verb
 from rules.orders.plain.pieces import Piece, out_of_place
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import CHASING, shoots, verb_for
+from rules.orders.plain.verbs import CHASING, GOING_ON, shoots, verb_for
 from rules.orders.plans import steers
 
 # These go on until they are replaced, so nothing comes after them unless the player says so.
 _ENDLESS = ("follow", "evade", "keep", "withdraw")
 _SEQUENCE = ("then", "later")
 # Beside another order, only these are sure to be a move.
-_GOING = ("advanc", "ahead", "forward", "back", "astern", "revers", "mov", "row", "sail", "slow")
+_GOING = (
+    "advanc",
+    "ahead",
+    "forward",
+    "back",
+    "astern",
+    "revers",
+    "mov",
+    "row",
+    "sail",
+    "slow",
+    *GOING_ON,
+)
+_NEARING = re.compile(r"\b(?:com|get|approach)")
 _DIRECTED = ("way", "compass", "target", "point", "side")
 
 
@@ -51,6 +65,12 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
                 f"That may mean “{first.name}” or “{second.name}”. For both, put "
                 f"{'' if other.link == 'and' else '“and” or '}“then” between."
             )
+        runs = other.value("act") == "withdraw" and other.text("act").startswith("run")
+        if runs and one.value("angle") == "180" and not other.text("act").endswith("away"):
+            raise Ambiguous("That may mean “withdraw”, or a turn and a run. Give one of them.")
+        stationed = first and first.name in ("follow", "keep") and other.link not in _SEQUENCE
+        if stationed and other.faces and not second:
+            raise out_of_place(other.slots.get("compass", other.first))
         for run, verb in ((one, second), (other, first)):
             if verb and not steers(verb) and _is_stray(run, parted=bool(other.link)):
                 raise out_of_place(run.first)
@@ -61,6 +81,9 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
         if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
             # "Go right at B2".
             raise Ambiguous(f"{step.slots['side'].quoted} may be a turn, or “straight”.")
+        verb, whom = verb_for(step, language), step.text("target")
+        if verb and _is_voyage(verb) and step.value("target") == "any" and _NEARING.search(whom):
+            raise Ambiguous("Say how near, as in “ram the nearest if an enemy is within 4”.")
         if step.relation == "at" and step.slots.keys() == {"pace", "target"} and not steps[1:]:
             raise Ambiguous("That may be a move “toward” her, or an “attack”. Say which.")
 

@@ -63,6 +63,8 @@ class _Grammar:
         while (piece := self.run.take()) is not END:
             if piece.kind in ("ours", "rest"):
                 self._ours(piece)
+            elif piece.text.casefold() == "but" and self._ends_with_friend():
+                self._except(piece)
             elif piece.kind in (*_LINKS, "dash", "stop", "before", "after"):
                 self._link(piece)
             elif piece.kind == "through" and self.run.peek().kind in ("theirs", "her"):
@@ -86,6 +88,9 @@ class _Grammar:
             else:
                 self._add(self._in_context(piece))
         return _joined(self.sentences)
+
+    def _ends_with_friend(self) -> bool:
+        return self.run.peek().kind == "ours" and self.run.peek(1).kind in _CLOSES
 
     def _relate(self, piece: Piece) -> None:
         if piece.text.casefold() == piece.kind and self.run.peek().kind in (*_CLOSES, *_LINKS):
@@ -302,8 +307,12 @@ class _Grammar:
         return "enemy" in verb.takes and not (verb.anyone or verb.nearest or self.relation)
 
     def _is_hers(self) -> bool:
-        """Whether the ship after "from" is the one that acts, as in "a volley from A3"."""
+        """Whether she is the one that acts, as in "a volley from A3" and "archers on A3 shoot"."""
         verb = verb_for(self.step, self.language)
+        aboard = self.run.peek(-2).text.casefold() == "on" and not self.step.has("target")
+        aboard &= self.step.value("act") not in FORMING and not (verb and "friend" in verb.takes)
+        if not (aboard or self.relation == "from"):
+            return False
         return not self.sentences[1:] and not (verb and verb.name in ("keep", "evade", "withdraw"))
 
     def _clause_start(self) -> int:
@@ -336,12 +345,7 @@ class _Grammar:
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()
-        elif (
-            self.relation == "from"
-            and not sentence.who
-            and step.has("act", "battery")
-            and self._is_hers()
-        ):
+        elif not sentence.who and step.has("act", "battery") and self._is_hers():
             sentence.who = piece
         elif self._is_for_her():
             taken = self.steps[self._clause_start() :] if sentence.who else []

@@ -182,6 +182,8 @@ def _size(step: Step) -> float | None:
     """A turn's size, where it is stated."""
     if step.turns and step.has("number") and not step.distance:
         return step.slots["number"].numbers[0]
+    if step.text("turn").endswith("about to") and step.only("turn", "side"):
+        return 180
     return step.slots["angle"].numbers[0] if step.value("angle") not in ("", "hard") else None
 
 

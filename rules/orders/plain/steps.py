@@ -133,6 +133,9 @@ class Step:
         if self.turns and not (self.value("turn") == "course" and self.runs):
             # The only such piece that a turn takes is its size.
             bare = kind == "number" and piece.value != "distance"
+            if kind == "number" and self.has("compass") and self.heads and not bound:
+                # "Steer north 4".
+                return not self.has("number")
             return bare and not (self._sized or bound or self.has("compass"))
         if kind == "go" and piece.text.casefold().startswith(("by ", "under ")):
             return True

@@ -18,6 +18,11 @@ _CLOSING = "close with / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade")
 CHASING = ("chas", "go after", "goes after", "pursu")
 _PLACING = ("keep", "attack", _CLOSING)
+# A way of closing that has one of these words goes on until the ships touch.
+_TOUCHING = ("with", "contact", "grips")
+# In the game's unit: how near she goes otherwise.
+_NEAR = 1
+GOING_ON = ("continu", "carr", "keep")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
 _AIMED = {
@@ -62,6 +67,11 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         if rams and hostile and step.value("act") in ("", "attack") and not step.has("number"):
             step = _as(step, "ram")
         if follows and step.value("act") == "column" and step.only("act"):
+            continue
+        backs = after.value("way") == "back" and after.link in ("and", "comma")
+        if step.value("act") in RETIRING[1:] and backs and not (step.denied or after.denied):
+            # "Disengage and back water" says what, and then how.
+            after.link = step.link
             continue
         if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
             step.link = found.pop().link if found[-1].only("act") else step.link
@@ -201,6 +211,8 @@ def _as_helm(step: Step, language: Language) -> Step:
         if step.value("target") == "friend" and step.relation == "with":
             return _as(step, "follow", without="part")
         if step.value("target") == "friend" and (step.has("part") or step.relation == "to"):
+            if step.value("part") == "bow":
+                raise out_of_place(step.slots["part"])
             stern = step.value("part") == "stern" or step.has("number")
             return _as(step, "follow" if stern else "alongside / follow", without="part")
         if step.denied and step.only("target", "not") and step.text("not").startswith("avoid"):
@@ -209,6 +221,8 @@ def _as_helm(step: Step, language: Language) -> Step:
         bare = step.only("target") and step.relation == "to" and not step.link
         if step.has("part") or bare or (step.relation == "at" and not step.link):
             rounds = step.has("go") and step.value("part") in ("", "stern")
+            rounds |= step.text("part") in ("behind", "astern of")
+            rounds |= step.has("go") and step.relation != "at"
             return _as(step, _CLOSING if rounds else "attack")
     if step.has("aside"):
         # "Repair the rigging".
@@ -287,7 +301,9 @@ def share_targets(steps: list[Step], language: Language) -> None:
             if after and after[0] is steps[at + 1] and after[0].link in ("", "and"):
                 shared = after
             elif verb.kind.startswith(SHOOT):
-                meanwhile = not step.link or step.text("act").split(" ")[0].endswith("ing")
+                meanwhile = step.link in ("", "else") or step.text("act").split(" ")[0].endswith(
+                    "ing"
+                )
                 # Her gunners find their own target, unless she is placed for one.
                 shared = [s for s in before if meanwhile or s.value("act") in _PLACING]
             else:
@@ -327,7 +343,23 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
                 break
         else:
             whole.append(step)
-    return whole
+    return [_approach(step, language) if step.value("act") == _CLOSING else step for step in whole]
+
+
+def _approach(step: Step, language: Language) -> Step:
+    """To go near an enemy, or behind her, is not to attack her."""
+    words = step.text("act")
+    if not step.has("target") or step.has("fallback") or any(w in words for w in _TOUCHING):
+        return step
+    if step.value("part") == "stern" or words.endswith(("behind", "stern")):
+        return _as(step, "follow", without="part")
+    if step.has("part"):
+        # No order takes her to the place that is meant by "across B2's bow".
+        raise out_of_place(step.slots["part"])
+    if named(language, "close with") or step.relation == "at":
+        return step
+    near = replace(step.slots["act"], kind="number", value="distance", numbers=(_NEAR,))
+    return _as(replace(step, slots=step.slots | {"number": near}), "keep")
 
 
 def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Step | None:

@@ -18,6 +18,7 @@ from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step, whole_steps
 from rules.orders.plain.verbs import (
     FORMING,
+    GOING_ON,
     RETIRING,
     merged,
     settled,
@@ -86,6 +87,9 @@ class Wording:
             sprays[0].slots["target"] = replace(tested[0], kind="target")
         if not (verb and sprays and any(step.has("target") for step in steps)):
             return ""
+        for step in steps:
+            if step.value("act").startswith("close with"):
+                step.slots["act"] = replace(step.slots["act"], value="attack")
         aims = [step for step in steps if step.value("act") == TARGETING and step.has("target")]
         if aims and not sprays[0].has("target"):
             sprays[0].slots["target"] = aims[0].slots["target"]
@@ -171,8 +175,9 @@ class Wording:
         idle = [s for s in steps if s.has("go") and s.only("go") and s.value("go") == "idle"]
         if idle and len(idle) == len(steps):
             raise Incomplete(f"Say where, or how far, after {idle[0].first.quoted}.")
-        bare = len(steps) == 1 and steps[0].only("go")
-        if self.busy and bare and steps[0].text("go").startswith(("continu", "carr", "keep")):
+        moves = list(filter(self._moves, steps))
+        bare = len(moves) == 1 and moves[0].only("go")
+        if self.busy and bare and moves[0].text("go").startswith(GOING_ON):
             raise Ambiguous("She goes on with her orders unasked. To change them, say “ahead”.")
         boards = [s for s in steps if not self._moves(s) and s.value("act") == "board"]
         if boards and boards[0].link not in ("then", "later"):
@@ -237,11 +242,7 @@ class Wording:
 
     def _part(self, steps: list[Step], later: bool) -> str:
         steps = _without_halts(steps)
-        faces = steps[0].value("act") == "face" and steps[0].has("target")
-        if steps[1:] and faces and not any(map(self._is_task, steps[1:])):
-            # In "turn toward B2 and advance 3", it is the first leg of a plot.
-            turn = replace(steps[0].slots["act"], kind="turn")
-            steps[0] = Step(slots={"turn": turn, "target": steps[0].slots["target"]})
+        steps = _facing_as_legs(steps)
         if steps[1:] and steps[-1].value("act") == "evade" and not steps[0].loose:
             # "Back 2 to get clear of B1" says how, and then only why.
             steps = steps if self._is_task(steps[0]) else steps[:-1]
@@ -398,6 +399,18 @@ def _without_echoes(legs: list[Step]) -> list[Step]:
         for at, leg in enumerate(legs)
         if not any(echoes(leg, other) for other in legs[max(at - 1, 0) : at + 2])
     ]
+
+
+def _facing_as_legs(steps: list[Step]) -> list[Step]:
+    """In "turn toward B2 and advance 3" and "back 3 and face B2", it is a leg of a plot."""
+    tasks = [step for step in steps if step.has("act")]
+    if len(tasks) != 1 or tasks[0].value("act") != "face" or not tasks[0].has("target"):
+        return steps
+    (face,) = tasks
+    if all(step.loose for step in steps if step is not face) and steps[-1] is face:
+        return steps
+    turn = {"turn": replace(face.slots["act"], kind="turn"), "target": face.slots["target"]}
+    return [Step(slots=turn) if step is face else step for step in steps]
 
 
 def _without_halts(steps: list[Step]) -> list[Step]:

@@ -47,6 +47,16 @@ A1 to 12,15 with her prow toward B2 => A1 to 12,15, then face B2
 A1 rows 3 south away from B1 => A1 starboard 90, ahead 3
 manowar: A1 brings her cannon to bear on B2 => A1 fire B2
 A1 trails A2 till B2 is within 4, then rams => A1 ram B2 if B2 within 4, otherwise follow A2
+The bowmen on A2 loose at B1 => A2 fire B1
+A1 backs 1 and turns toward B1 => A1 back 1
+A1 works her way behind B2 => A1 follow B2
+manowar: A1 approaches B2 => A1 keep 1 from B2
+A1 rams B2 if she can, or else shoots => A1 ram B2 if B2 in range, otherwise fire B2
+medieval: A1 draws alongside B2 without boarding => A1 keep 1 from B2
+A1 breaks off and backs 2 => A1 back 2
+A1 bears south 3 => A1 starboard 90, ahead 3
+A1 comes about to port => A1 port 180
+Everybody rows 3 but A2 => A1, A3 ahead 3
 A1 45 left, 3 ahead => A1 port 45, ahead 3
 A1 turn left, 30 degrees => A1 port 30
 A1 full ahead 30 left => A1 ahead full, port 30
@@ -82,7 +92,7 @@ Form line on A2 => all line
 trierarch: group A1 A2 forward 2 BW => A1-A2 ahead 8
 trierarch: 1 PIP: A1+A2 ahead three lengths => A1-A2 ahead 3
 trierarch: A2 into B2's flank => A2 attack B2
-manowar: A1 get behind B1 and rake => A1 attack B1, fire B1
+manowar: A1 get behind B1 and rake => A1 follow B1, fire B1
 manowar: A1 hold, fire at whatever bears => A1 hold, fire
 A1 ram and board B3 => A1 ram B3, then board B3
 A1 please ram B3 then B2 => A1 ram B3, then ram B2
@@ -122,7 +132,7 @@ A1 slips between B1 and B3 => A1 to 33,13.8
 Let's concentrate fire on B2 => all fire B2
 A1 is on fire so she'll stop => A1 hold
 A1 please sail to 14,18 facing north => A1 to 14,18 facing 0
-manowar: A1 sails up alongside B1 and shoots at her sails => A1 attack B1, fire high B1
+manowar: A1 sails up alongside B1 and shoots at her sails => A1 keep 1 from B1, fire high B1
 The fleet will advance eastward in line abreast at cruising speed => all line, ahead half
 A1 is to attack B2; should B2 already be sunk, she is to attack B3 => A1 attack B2 or B3
 Should B1 close, A1 evades, else holds => A1 evade if B1 in range, otherwise hold
@@ -350,6 +360,10 @@ A1 go with A2 to 12,15 => “A2”
 medieval: A1 sets B2 ablaze => neither Greek fire nor
 A1 carries on as planned => “as planned”
 A1 shoots at short range => Name the enemy
+A2 trails A1, heading west => “west”
+A1 rams whoever comes near => how near
+A1 cuts across B2's bow => “bow”
+A1 turns about and runs => a turn and a run
 A1 pursue B2 => “attack” or “follow”
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean
@@ -374,7 +388,8 @@ def test_a_refusal_by_the_rules_says_how_the_words_were_read():
 
 
 @pytest.mark.parametrize(
-    "typed", ["A1 siphon on B1", "A1 spray B1 with Greek fire", "A1 torches B1"]
+    "typed",
+    ["A1 siphon on B1", "A1 spray B1 with Greek fire", "A1 torches B1", "A1 approach B1, siphon"],
 )
 def test_greek_fire_at_a_ship_closes_with_her(typed):
     dromon = ship_class("dromon")
