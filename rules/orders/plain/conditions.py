@@ -84,7 +84,8 @@ def _keeping_off(run: Run, denial: Piece) -> list[Piece]:
     word = run.take()
     if word.kind == "test" and word.value == WITHIN and run.peek().kind == "number":
         return [replace(denial, kind="act", value="keep"), run.take(), *enemy]
-    threat = enemy and (word.kind == "act" or word.value == IN_RANGE)
+    flees = word.value.endswith(("evade", "withdraw"))
+    threat = enemy and ((word.kind == "act" and not flees) or word.value == IN_RANGE)
     nears = enemy and run.at > start + 2 and word.kind in ("end", "stop", "comma", "her")
     if nears or (threat and run.peek().kind not in ("ours", "theirs")):
         run.at -= bool(nears)

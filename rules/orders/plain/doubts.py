@@ -41,8 +41,11 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> None:
     """`passed` are the words of the sentence that were taken for filler, but may not be."""
     given = [step for step in steps if not step.denied and not step.only(*MARKS)]
     for word in passed:
-        if word.value == "where" and not any(step.has("act", *_DIRECTED) for step in given):
-            if any(step.has("go", "number", "pace") and not step.turns for step in given):
+        if word.value == "where":
+            own = [step for step in given if step.first.start < word.start][-1:]
+            directed = any(step.has("act", *_DIRECTED) for step in given)
+            measured = [step for step in own if step.only("number")]
+            if any(map(_is_aimless, measured if directed else given)):
                 raise Ambiguous(f"Say which way {word.quoted} is: ahead, back or a heading.")
         elif word.value == "amending":
             forks = any(step.link in ("or", "else") or step.has("condition") for step in steps)
@@ -86,6 +89,10 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
             raise Ambiguous("Say how near, as in “ram the nearest if an enemy is within 4”.")
         if step.relation == "at" and step.slots.keys() == {"pace", "target"} and not steps[1:]:
             raise Ambiguous("That may be a move “toward” her, or an “attack”. Say which.")
+
+
+def _is_aimless(step: Step) -> bool:
+    return step.has("go", "number", "pace") and not step.turns
 
 
 def _is_voyage(verb: Verb) -> bool:

@@ -221,7 +221,8 @@ class _Grammar:
         # In "full ahead 30 left", the number goes with what follows it.
         turns = piece.kind == "number" and step.has("pace") and self.run.peek().kind == "side"
         if not step.slots or turns or not step.fits(piece):
-            link = self.link or ("and" if self.relation == "to" and piece.kind == "act" else "")
+            purpose = self.relation == "to" and piece.kind in ("act", "battery")
+            link = self.link or ("and" if purpose else "")
             self.steps.append(step := Step(link))
         if len(self.steps) > _MOST_STEPS:
             raise Unread("That is too much for one order. Say it in fewer words.")
@@ -251,7 +252,7 @@ class _Grammar:
             self._add(replace(piece, kind="target"))
         elif self._takes_her():
             self._add(replace(piece, kind="target", value="her"))
-        else:
+        elif self.run.peek().kind != "battery":
             # As in "bring her about", and "ram B1 on her quarter".
             self.relation = ""
 

@@ -86,6 +86,8 @@ class Helm:
         self, lead: Sequence[str], steps: Sequence[Step], hard: float = 0, spins: bool = False
     ) -> Legs:
         legs, swing, pose = list(lead), 0.0, self.sight.ships[self.code].pose
+        # A run of no stated length takes all her move, so it can only be the last.
+        supplied: Step | None = None
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             if step.has("always"):
                 raise out_of_place(step.slots["always"])
@@ -104,6 +106,9 @@ class Helm:
                 if step.has("compass") and step.only("compass", "turn") and _has_run(steps):
                     # It may be the heading of that run, and not a second one.
                     raise Incomplete(f"Say how far she goes after {step.slots['compass'].quoted}.")
+                if supplied:
+                    raise Incomplete(f"Say how far she goes after {supplied.first.quoted}.")
+                supplied = None if step.has("pace") or step.distance else step
                 way, amount = step.value("way") or "ahead", self._amount(step)
                 legs.append(f"{way} {amount if isinstance(amount, str) else number(amount, 3)}")
                 if not isinstance(amount, str):
@@ -147,7 +152,7 @@ class Helm:
         return bearing(pose.point, (east, north)) + (180 if step.relation == "from" else 0)
 
     def _place(self, step: Step) -> tuple[float, ...]:
-        if not (step.relation or step.value("turn") == "face"):
+        if step.relation in ("", "with") and step.value("turn") != "face":
             raise out_of_place(step.slots["target"])
         if (code := self.target(step)) not in self.sight.ships:
             raise Illegal(f"{code} is out of the battle.")

@@ -152,7 +152,9 @@ def in_order(pieces: Sequence[Piece]) -> list[Piece]:
         if _letter(piece) == "T" and [each.kind for each in found[at + 1 : at + 2]] == ["theirs"]:
             found[at] = replace(piece, kind="act", value=TARGETING)
         elif piece.kind == "passive":
-            # "A1 shot at B2".
+            # "A1 shot at B2" is an order, but not "A1 is shot up".
+            if not any(each.kind in ("theirs", "her", "ours") for each in found[at + 1 : at + 2]):
+                raise out_of_place(piece)
             found[at] = replace(piece, kind="act")
     return found
 

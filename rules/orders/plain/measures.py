@@ -91,7 +91,7 @@ def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
 def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 takes B1"."""
     taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
-    ends = run.peek(1).kind in ("end", "stop", "comma", "and")
+    ends = run.peek(1).value == "where" or run.peek(1).kind in ("end", "stop", "comma", "and")
     nearest = "nearest" in (run.peek().kind, run.peek(1).kind) and before.kind in ("ship", "all")
     return taking and (nearest or (before.kind == run.peek().kind == "ship" and ends))
 

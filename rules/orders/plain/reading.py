@@ -27,7 +27,7 @@ from rules.orders.reader import Reader
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
-    r"|full retreat|^each)\b",
+    r"|regroup|rally|full retreat|^each)\b",
     re.IGNORECASE,
 )
 
