@@ -18,7 +18,14 @@ def sight_of(view: View[Any, Any], scales: Mapping[str, float]) -> Sight:
             raise Illegal("No enemy is left.")
         return nearest_to(ship, enemies).code
 
+    def touching(code: str) -> list[str]:
+        ship = table.ships[code]
+        held = [each for each in table.grappled_to(ship) if each.is_enemy_of(ship)]
+        return [each.code for each in held or filter(ship.touches, table.enemies(ship))]
+
     ships = {s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way) for s in table.in_play()}
     home = OUTWARD[table.fleets[view.side].edge] if view.side else 0
     # A game that has a wind keeps the heading that it blows to.
-    return Sight(ships, nearest, home, getattr(table, "wind", None), scales)
+    wind = getattr(table, "wind", None)
+    size = table.chart.width, table.chart.height
+    return Sight(ships, nearest, home, wind, scales, size, touching)

@@ -45,6 +45,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     examples=verbs.EXAMPLES,
     optional_examples=lessons.optional_examples,
     vet=legality.vet,
+    scales=lambda book: {"long": book.missiles.range},
     vet_company=legality.vet_company,
     clashes=legality.clashes,
     # Play.

@@ -45,6 +45,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     language=verbs.LANGUAGE,
     examples=verbs.EXAMPLES,
     vet=legality.vet,
+    scales=lambda book: {"close": book.bows.close, "long": book.bows.range},
     # Play.
     open_turn=roll_wind,
     play=turn.play,

@@ -122,7 +122,7 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     elif test.value in (WITHIN, "beyond") and run.peek().kind == "number":
         amount = run.take()
     value = _OPPOSITES.get(test.value, test.value)
-    if test.kind != "test" or (value == WITHIN and amount is END):
+    if test.kind != "test" or value == "unknown" or (value == WITHIN and amount is END):
         raise _unknown()
     # "Within 3 of B1", but not "if sunk, B3".
     reaches = amount is not END or test.text.casefold().startswith("can")

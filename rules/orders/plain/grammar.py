@@ -153,6 +153,8 @@ class _Grammar:
             return replace(piece, kind="battery")
         if piece.kind == "side" and following.kind == "part" and placed and not shoots:
             # "On her port quarter".
+            if (step.value("act"), step.value("part")) == ("swipe", "oars"):
+                del step.slots["part"]
             return self.run.take()
         if piece.kind == "side" and following.value == "side":
             self.run.take()
@@ -348,6 +350,10 @@ class _Grammar:
             self.run.take()
         elif not sentence.who and step.has("act", "battery") and self._is_hers():
             sentence.who = piece
+        elif not sentence.who and self.link and any(_is_led_by(s, piece) for s in forming):
+            # "Line astern behind A1, A1 heads east".
+            self.sentences.append(Sentence(piece.start, piece))
+            self.link = ""
         elif self._is_for_her():
             taken = self.steps[self._clause_start() :] if sentence.who else []
             if taken:
@@ -424,6 +430,10 @@ class _Grammar:
         self.link = self.relation = ""
 
 
+def _is_led_by(step: Step, leader: Piece) -> bool:
+    return step.slots.get("target", END).ships == leader.ships
+
+
 def _keeping(act: Piece) -> Piece:
     return replace(act, value="keep") if act.value.startswith("close") else act
 
@@ -494,6 +504,9 @@ def _fill_in(sentence: Sentence, before: Sentence) -> None:
     elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
         retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
         sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
+    elif len(steps) == len(aimed) == 1 and steps[0].only("part"):
+        # "A1 and A2 ram B3, A1 from the left".
+        sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
     elif aimed and _takes_part(steps):
         # "A1 and A2 go for B3, A1 ramming".
         steps[0].slots["target"] = aimed[-1].slots["target"]

@@ -19,6 +19,8 @@ from rules.words import number
 _SHARPEST = (180, 150, 135, 120, 105, 90, 75, 60, 45, 30, 15)
 # "Dead slow", and the least run that counts as going ahead.
 _CRAWL = 1
+# How far to starboard of an enemy she heads, for these guns to bear.
+_BEARING = {"port": (90,), "starboard": (-90,), "side": (90, -90), "fore": (0,), "aft": (180,)}
 _SPEEDS = ("speed", "increase", "reduce", "slow", "drop", "ease")
 
 # Whether the rules allow a move, and if not, the legs of the nearest one that they do.
@@ -149,7 +151,11 @@ class Helm:
         if not step.has("target", "point"):
             return None
         east, north = step.slots["point"].numbers if step.has("point") else self._place(step)
-        return bearing(pose.point, (east, north)) + (180 if step.relation == "from" else 0)
+        toward = bearing(pose.point, (east, north))
+        if step.has("abeam"):
+            headings = (toward + off for off in _BEARING[step.value("abeam")])
+            return min(headings, key=lambda each: abs(turn_between(pose.heading, each)))
+        return toward + (180 if step.relation == "from" else 0)
 
     def _place(self, step: Step) -> tuple[float, ...]:
         if step.relation in ("", "with") and step.value("turn") != "face":

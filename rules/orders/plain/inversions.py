@@ -36,6 +36,8 @@ _GIVEN = (
     # "B5 takes a volley from A4".
     r"^(?P<enemy>t)(?P<order>[xg]+)F(?P<ship>o)(?=\.|$)",
 )
+# "A1 > B2 ram".
+_VERB_LAST = (_START + r"(?P<ship>o)(?P<to>f?)(?P<enemy>t)(?P<verb>x)(?=[.,]|$)",)
 _EXCEPTING = (
     # "Except for A1, all hold".
     _START + r"X(?P<odd>o),?(?P<fleet>o)",
@@ -104,6 +106,12 @@ def _active(part: Parts) -> list[Piece]:
     return [*part["ship"], verb, enemy, *([] if "verb" in part else [_joint("comma", enemy)])]
 
 
+def _verb_first(part: Parts) -> list[Piece]:
+    if part["verb"][0].kind == "act":
+        return [*part["ship"], *part["verb"], *part["enemy"]]
+    return [*part["ship"], *part["to"], *part["enemy"], *part["verb"]]
+
+
 def _excepting(part: Parts) -> list[Piece]:
     (fleet,), (odd,) = part["fleet"], part["odd"]
     if not fleet.value:
@@ -140,6 +148,7 @@ def in_order(pieces: Sequence[Piece]) -> list[Piece]:
     for shapes, write in (
         (_ENEMY_FIRST, _active),
         (_GIVEN, lambda part: [*part["ship"], *part["order"], *_at(part["enemy"])]),
+        (_VERB_LAST, _verb_first),
         (_NEARER, _nearer),
         (_EXCEPTING, _excepting),
         (_OUT_OF_SEQUENCE, _in_sequence),

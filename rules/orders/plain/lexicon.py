@@ -94,7 +94,7 @@ def lexicon_of(language: Language, testing: bool = False) -> Entry:
     anywhere = [
         (words, kind, key)
         for words, kind, key in tests
-        if (words[0] not in _DEEDS or words[-1] == "than") and key != "touching"
+        if (words[0] not in _DEEDS or words[-1] == "than") and key not in ("touching", "unknown")
     ]
     for words, kind, value in (*own, *others, *tests) if testing else (*anywhere, *own, *others):
         entry = root

@@ -11,6 +11,7 @@ _POINT = 11.25
 _HOUR = 30
 BANDS = ("close", "medium", "long")
 _ABOARD = ("onto", "on", "at", "against", "over", "across")
+_SPACED = ("apart", "spacing", "separation")
 _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
@@ -67,6 +68,20 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             # "Make for the point 14,18", or "point at B2".
             aims = run.peek().kind != "number"
             piece = replace(piece, kind="turn" if aims else "filler", value="face")
+        elif _is_hoisting(run, piece):
+            piece = replace(piece, kind="act", value="set sail")
+        elif piece.kind == "resuming" and run.peek().kind in ("at", "with", "ship"):
+            piece = replace(piece, kind="act", value="board")
+        elif piece.kind == "resuming":
+            yield replace(piece, kind="act", value="board")
+            piece = replace(piece, kind="pick", value="touching")
+        elif piece.kind == "repeat":
+            raise Ambiguous(
+                "A plotted move is not kept after its turn, so give it again. "
+                "An attack or a plan goes on with no order."
+            )
+        elif piece.kind == "plight":
+            raise out_of_place(piece)
         elif piece.kind == "band":
             piece = replace(piece, kind="number", value="distance", numbers=(1,), scale=piece.value)
         elif piece.kind == "angle" and piece.value != "hard":
@@ -81,6 +96,12 @@ def _goes_aboard(run: Run) -> bool:
     return toward or run.peek().text.casefold() in _ABOARD
 
 
+def _is_hoisting(run: Run, piece: Piece) -> bool:
+    """As in "sails up and run", but not "sails up to B1"."""
+    words = piece.text.casefold(), run.peek().text.casefold()
+    return words == ("sails", "up") and run.peek(1).kind in ("end", "stop", "comma", "and")
+
+
 def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 gives B1 a broadside"."""
     giving = piece.text.casefold() in ("give", "gives") and run.peek().kind == "ship"
@@ -92,7 +113,8 @@ def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 takes B1"."""
     taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
     ends = run.peek(1).value == "where" or run.peek(1).kind in ("end", "stop", "comma", "and")
-    nearest = "nearest" in (run.peek().kind, run.peek(1).kind) and before.kind in ("ship", "all")
+    nearest = not {"nearest", "pick"}.isdisjoint((run.peek().kind, run.peek(1).kind))
+    nearest &= before.kind in ("ship", "all")
     return taking and (nearest or (before.kind == run.peek().kind == "ship" and ends))
 
 
@@ -119,6 +141,10 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     else:
         run.at = start
         unit = "distance" if word == "in" and value < 20 else ""
+    forms = any(each.value in ("line", "column") for each in run.pieces)
+    if forms and unit in ("", "distance") and run.peek().text.casefold() in _SPACED:
+        run.take()
+        return replace(number, kind="aside", value="spacing")
     if word in ("turns", "rounds", "moves", "times"):
         raise Ambiguous("An order cannot count turns. Give it again, or make for a point.")
     if not unit and value < 1 and before.kind == "turn" and "." not in number.text:

@@ -1,17 +1,33 @@
 """Read which ships are meant: "A1 to A3", "everyone but the flagship", "the nearest enemy"."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
 from rules.orders.plain.measures import Run
 from rules.orders.plain.pieces import END, Piece
-from rules.orders.plain.sight import Sight
+from rules.orders.plain.sight import Seen, Sight
+from rules.sea.geometry import Pose
 from rules.words import listed, number
 
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "nearest", "enemy", "any")
+_DESCRIBING += ("pick",)
+# Keys of words.toml: each ship finds her own target by these.
+HER_OWN = ("opposite", "touching")
+_EXTREMES: dict[str, Callable[[Seen], float]] = {
+    "biggest": lambda seen: seen.hull.length * seen.hull.beam,
+    "smallest": lambda seen: -seen.hull.length * seen.hull.beam,
+    "northmost": lambda seen: seen.pose.point[1],
+    "southmost": lambda seen: -seen.pose.point[1],
+    "eastmost": lambda seen: seen.pose.point[0],
+    "westmost": lambda seen: -seen.pose.point[0],
+}
+# In the game's unit: how far inside the table a corner is taken to be.
+_MARGIN = 2
+# In her own lengths: how far "north of" a ship is, if that is not said.
+_BERTH = 2
 
 
 @dataclass(frozen=True)
@@ -30,7 +46,7 @@ class Parties:
             aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
             # But not in "from A1 to A4".
             aimed &= start > 1 or before.kind != "from"
-            piece = self._between(run) or self._party(run, aimed) or run.take()
+            piece = self._between(run) or self._place(run) or self._party(run, aimed) or run.take()
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
                 yield before
@@ -45,6 +61,41 @@ class Parties:
         run.at += 4
         (x1, y1, _), (x2, y2, _) = (self.sight.ships[code].pose for code in codes)
         return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
+
+    def _place(self, run: Run) -> Piece | None:
+        """A part of the table, or a point that lies some way from a ship: "3 north of B2"."""
+        if run.peek().kind == "place":
+            shares = map(float, run.take().value.split(","))
+            spans = zip(shares, self.sight.size, strict=True)
+            point = tuple(_MARGIN + share * (span - 2 * _MARGIN) for share, span in spans)
+            return Piece("point", 0, "", numbers=point)
+        far = run.peek().kind == "number"
+        way, ship = run.peek(far), run.peek(far + 1)
+        if (way.kind, ship.kind) != ("compass", "ship"):
+            return None
+        code = self.names.pick(ship.value, friend=False)
+        if self.line[way.end : ship.start].strip() != "of" or code not in self.sight.ships:
+            return None
+        amount, scale = (run.peek().numbers[0], run.peek().scale) if far else (_BERTH, "length")
+        run.at += far + 2
+        pose = Pose(*self.sight.ships[code].pose.point, self.sight.heading(way.value))
+        east, north = pose.ahead(self.sight.distance(code, amount, scale)).point
+        return Piece("point", 0, "", numbers=(round(east, 1), round(north, 1)))
+
+    def _picked(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
+        how = words["pick"].value
+        if how in HER_OWN:
+            return replace(whole, kind="theirs", value=how)
+        if how not in _EXTREMES:
+            raise Ambiguous(f"{whole.quoted} can be judged in several ways. Name her by her code.")
+        owner = "".join(self.line[: whole.start].casefold().split()[-1:])
+        friend = owner in ("my", "our") or not (aimed or owner == "their" or "enemy" in words)
+        ranks = {c: _EXTREMES[how](self.sight.ships[c]) for c in self._fitting(words, friend)}
+        ships = tuple(code for code in ranks if ranks[code] == max(ranks.values()))
+        if len(ships) != 1:
+            choices = listed(ships[:8], "or") if ships else "no ship"
+            raise Ambiguous(f"{whole.quoted} may be {choices}. Use a code.")
+        return replace(whole, kind="ours" if friend else "theirs", value="", ships=ships)
 
     def _party(self, run: Run, aimed: bool) -> Piece | None:
         party = self._one(run, aimed)
@@ -109,13 +160,18 @@ class Parties:
                     "rest",
                     "noun",
                     "act",
+                    "go",
+                    "turn",
                 )
-            if counts or ("nearest" in words and run.peek().text.casefold() in ("target", "one")):
+            picked = "nearest" in words or "pick" in words
+            if counts or (picked and run.peek().text.casefold() in ("target", "one")):
                 run.take()
         if run.peek().kind == "ship" and run.peek(-1).text.casefold() == "squadron":
             # "Squadron A2, A3 and A4".
             words.clear()
-        if run.peek().kind == "ship" and words.keys().isdisjoint(("all", "rest", "any", "nearest")):
+        if run.peek().kind == "ship" and words.keys().isdisjoint(
+            ("all", "rest", "any", "nearest", "pick")
+        ):
             return self._named(run, aimed)
         if words.keys() == {"noun"} and (code := self._numbered(run.peek())):
             run.take()
@@ -156,6 +212,8 @@ class Parties:
     def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         if words.keys() == {"noun"}:
             return replace(whole, kind="filler")
+        if "pick" in words:
+            return self._picked(words, aimed, whole)
         owner = "".join(self.line[: whole.start].casefold().split()[-1:])
         hostile = owner == "their" or not words.keys().isdisjoint(("enemy", "nearest", "any"))
         if "flagship" in words or "class" in words:

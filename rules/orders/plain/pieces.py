@@ -39,6 +39,12 @@ _SPLIT = ("act", "angle", "aside", "turn", "way")
 _TESTED = ("test", "comma", "number", "stop")
 # "If you can" alone is only polite.
 _ABLE_TO = ("reach", "catch", "hit", "see", "bear")
+_PAUSES = ("comma", "dash", "stop")
+_BEING = ("is", "s", "has", "was", "looks", "seems")
+_TELLING = ("test", "passive", "plight", "flagship")
+_REMARK_ENDS = (",", ".", "-", "so", "")
+# With one of these, what is said of a ship may be a condition.
+_FORKED = re.compile(r"\?|\b(?:otherwise|or else|if not)\b", re.IGNORECASE)
 _ASKING = ("can", "could", "would", "will", "may", "please")
 
 
@@ -100,11 +106,20 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             pieces.insert(asked, Piece("if", pieces[asked].start, "", "if"))
             pieces.append(Piece("comma", start, reader.take().text))
             continue
+        opens = not pieces or pieces[-1].kind in ("stop", "comma")
+        if opens and not testing and (topic := _topic(reader)):
+            pieces.append(topic)
+            continue
+        if pieces and pieces[-1].kind in _PAUSES and (end := _afterthought(reader)):
+            reader.at += end
+            continue
         if not testing and (parts := _split_phrase(reader, kinds, pieces)):
             pieces += parts
             continue
         if testing and gap.strip() == ">":
             pieces.append(Piece("test", start, "", "beyond"))
+        elif gap.strip() == ">" and pieces[-1].kind == "ship" and _enemy_ahead(reader):
+            pieces.append(Piece("to", start, ""))
         piece = _lone_word(reader, pieces) or _piece(reader, kinds, testing)
         testing = piece.kind in _TESTING or (testing and piece.kind not in _TESTED)
         pieces.append(replace(piece, start=start, text=reader.line[start : reader.peek(-1).end]))
@@ -122,6 +137,45 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _enemy_ahead(reader: Reader) -> bool:
+    return bool((ship := reader.ship_ahead()) and not reader.names.means_friend(ship.key))
+
+
+def _remark_end(reader: Reader, at: int) -> int:
+    """Where words end that only tell how a ship stands, as "badly holed" does. Else 0."""
+    told, root = False, lexicon_of(reader.language, testing=True)
+    if _FORKED.search(reader.line) or reader.peek(at).text == "to":
+        return 0
+    while (word := reader.peek(at).text) not in _REMARK_ENDS:
+        length, entry = longest_from(reader, root, at)
+        state = entry.kind in _TELLING and entry.value not in ("stopped", "moving")
+        if not length or not (state or entry.kind == "filler" or word == "too"):
+            return 0
+        at, told = at + length, told or state
+    return at if told else 0
+
+
+def _topic(reader: Reader) -> Piece | None:
+    """The ship of "B6 is badly holed, so…"."""
+    ship = reader.ship_ahead()
+    if not ship or reader.peek(ship.length).text not in _BEING:
+        return None
+    end = _remark_end(reader, ship.length + 1)
+    if not end or reader.peek(end + 1).kind == "end":
+        return None
+    topic = Piece("topic", reader.peek().start, reader.typed(ship.length), ship.key)
+    reader.at += end + 1
+    return topic
+
+
+def _afterthought(reader: Reader) -> int:
+    """The length of a closing remark: "…, she is a sitting duck"."""
+    word = reader.peek().text
+    said = word in ("she", "he", "it") and reader.peek(1).text in _BEING
+    end = _remark_end(reader, 1 + said) if said or word in ("shes", "hes", "its") else 0
+    return end if reader.peek(end).text in ("", ".") else 0
 
 
 def _question(pieces: list[Piece]) -> int | None:

@@ -19,6 +19,7 @@ from rules.orders.plain.measures import measured
 from rules.orders.plain.parties import Parties, spelt
 from rules.orders.plain.pieces import Piece, Unread, cut
 from rules.orders.plain.placing import is_deployment, placed
+from rules.orders.plain.shorthand import spelt_out
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.verbs import FORMING
 from rules.orders.plain.wording import Wording
@@ -54,6 +55,7 @@ class PlainReader:
         if len(line) > LONGEST_LINE:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
         words = cut(Reader(line, self.language, self.names), self.sight)
+        words = spelt_out(words, self.names)
         grouped = list(Parties(self.names, self.sight, line).grouped(list(measured(words))))
         conditioned = list(with_conditions(in_order(grouped)))
         sentences = sentences_of(with_alternatives(conditioned), self.language)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.orders.errors import Illegal
+from rules.orders.errors import Ambiguous, Illegal
 from rules.sea.geometry import Hull, Pose
 
 
@@ -28,6 +28,10 @@ class Sight:
     wind: float | None
     # What the game's own words for a distance come to, such as "long" for long range.
     scales: Mapping[str, float]
+    # The table's width and height.
+    size: tuple[float, float]
+    # The enemies that a ship is grappled to, or else in contact with.
+    touching: Callable[[str], Sequence[str]]
 
     def heading(self, named: str) -> float:
         """Of a number of degrees, "downwind" or "upwind"."""
@@ -36,6 +40,18 @@ class Sight:
         if self.wind is None:
             raise Illegal("There is no wind to steer by.")
         return self.wind if named == "downwind" else (self.wind + 180) % 360
+
+    def opposite(self, code: str) -> str:
+        """The enemy with her number, who must also have her place in the other line."""
+        ours = [each for each in self.ships if each[0] == code[0]]
+        theirs = [each for each in self.ships if each[0] != code[0]]
+        across = 0 if self.home % 180 == 0 else 1
+        for line in (ours, theirs):
+            line.sort(key=lambda each: self.ships[each].pose.point[across])
+        facing = dict(zip(ours, theirs, strict=False)).get(code, "")
+        if facing[1:] != code[1:]:
+            raise Ambiguous(f"It is not clear which enemy is opposite {code}. Use a code.")
+        return facing
 
     def distance(self, code: str, amount: float, scale: str) -> float:
         hull = self.ships[code].hull

@@ -15,6 +15,7 @@ from rules.sea.geometry import turn_between
 
 # Keys of words.toml.
 _CLOSING = "close with / attack"
+LAYING_ALONGSIDE = "board / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade")
 CHASING = ("chas", "go after", "goes after", "pursu")
 _PLACING = ("keep", "attack", _CLOSING)
@@ -59,6 +60,12 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             # "Go shoot B1", and "run out the port guns".
             after.link = step.link
             continue
+        guns = after.value("battery") or ("side" if "broadside" in after.text("act") else "")
+        if step.value("turn") == "any" and step.only("turn") and guns and after.has("target"):
+            # "Turn to bring her port guns on B4".
+            abeam = replace(step.first, kind="abeam", value=guns)
+            step.slots |= {"abeam": abeam, "target": after.slots["target"]}
+            step.relation = "to"
         if step.value("turn") == "face" and step.has("compass") and step.has("point"):
             # "Facing east at 12,15".
             found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
@@ -69,10 +76,17 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         if follows and step.value("act") == "column" and step.only("act"):
             continue
         backs = after.value("way") == "back" and after.link in ("and", "comma")
-        if step.value("act") in RETIRING[1:] and backs and not (step.denied or after.denied):
+        parts = step.value("act") in (RETIRING if step.has("target") else RETIRING[1:])
+        if parts and backs and not (step.denied or after.denied):
             # "Disengage and back water" says what, and then how.
             after.link = step.link
             continue
+        if step.value("act") == RETIRING[1] and step.only("act") and after.has("point"):
+            # "Break off and make for 12,15".
+            backs = verb_for(step, language) is named(language, "back")
+            after.link = "then" if backs else step.link
+            if not backs:
+                continue
         if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
             step.link = found.pop().link if found[-1].only("act") else step.link
         if step.value("act").endswith("fire") and step.value("number") == "distance":
@@ -334,7 +348,7 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
                 step = _as(step, step.value("act").replace("fire", "aim"), without="target")
         if hooks and step.value("act") == _CLOSING and not named(language, "close with"):
             # A plain attack might ram her.
-            step = _as(step, "board / attack")
+            step = _as(step, LAYING_ALONGSIDE)
         for at, other in enumerate(whole):
             joined = not step.link and other is whole[-1]
             if exact := _more_exact(other, step, joined, language):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
-from rules.orders.language import MOVE, SHOOT, Language
+from rules.orders.language import MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
@@ -13,12 +14,14 @@ from rules.orders.plain.doubts import check_joins
 from rules.orders.plain.helm import Helm, Trial
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
+from rules.orders.plain.parties import HER_OWN
 from rules.orders.plain.pieces import Piece, Unread
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step, whole_steps
 from rules.orders.plain.verbs import (
     FORMING,
     GOING_ON,
+    LAYING_ALONGSIDE,
     RETIRING,
     merged,
     settled,
@@ -32,6 +35,7 @@ from rules.words import listed, number
 
 _ASIDES = {
     "formation": "Ships that are ordered alike keep their places.",
+    "spacing": "No order sets the gaps between ships.",
     "unasked": "That needs no order: a crew does it unasked, as far as the rules allow.",
 }
 # Where a game lacks these, other orders stand for them.
@@ -54,6 +58,7 @@ class Wording:
 
     def of(self, steps: Sequence[Step]) -> str:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
+        self._find_her_own(steps)
         spread_denials(steps, self.language)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
@@ -68,6 +73,17 @@ class Wording:
             raise Illegal(asides[0]) if asides else Unread(f"Say what {self.code} is to do.")
         # A standing order can be no part of a plan.
         return "\n".join(filter(None, [wording, siphon]))
+
+    def _find_her_own(self, steps: list[Step]) -> None:
+        """Names "her opposite number" and "the ship that she is touching"."""
+        for step, kind in product(steps, ("target", "about")):
+            if (how := step.value(kind)) not in HER_OWN:
+                continue
+            if how == "opposite":
+                ships: Sequence[str] = [self.sight.opposite(self.code)]
+            elif not (ships := self.sight.touching(self.code)):
+                raise Illegal(f"{self.code} is in contact with no enemy.")
+            step.slots[kind] = replace(step.slots[kind], value="", ships=tuple(ships))
 
     def _is_moot(self, step: Step) -> bool:
         """Whether it forbids what this game does not have."""
@@ -157,6 +173,8 @@ class Wording:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
         given = self._without_idle(given)
+        if any(step.value("act") == LAYING_ALONGSIDE for step in given):
+            self.remarks.append("Here ships that touch fight, so that is to board her.")
         check_joins(given, self.language)
         denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
         text = ""
@@ -308,7 +326,7 @@ class Wording:
         spare = {k: piece for k, piece in step.slots.items() if k not in ("act", "angle", *MARKS)}
         words = [verb.name, *self._arguments(verb, step, spare)]
         aim = named(self.language, f"aim {step.value('part')}") if "part" in spare else None
-        if aim and verb.kind.startswith(SHOOT):
+        if aim and shoots(verb):
             del spare["part"]
             words[-1] += f", {aim.name}"
         if "part" in spare and ((verb.aimed and step.has("target")) or verb.name in FORMING):

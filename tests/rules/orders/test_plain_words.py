@@ -36,6 +36,41 @@ def rows(text):
 
 
 READINGS = """
+2 and 3 ram B1 => A2, A3 ram B1
+1-2 row 3, 3 waits => A1, A2 ahead 3; A3 hold
+1 rams 2, 2 boards 3 => A1 ram B2; A2 board B3
+A1 2 and 3 advance => A1, A2, A3 ahead full
+A1 rows to 12, 3 and shoots => A1 to 12,3, fire
+A3>B1 board, A2>B3 ram => A3 board B1; A2 ram B3
+A2 > B3 => A2 attack B3
+Everyone rams her opposite number => A1 ram B1; A2 ram B2; A3 ram B3
+A1 rams the northernmost enemy => A1 ram B3
+My southernmost ship backs 1 => A1 back 1
+A1 rams B1, oops, B3 => A1 ram B3
+A1 ahead 3, make that 4 => A1 ahead 4
+A1 port, sorry, starboard 30 => A1 starboard 30
+A2, I mean A3, holds => A3 hold
+A1 is shot up, so she backs 2 => A1 back 2
+B2 looks helpless, so A1 boards her => A1 board B2
+B3 is holed. A1 attack => A1 attack B3
+B3 is holed, A1 ahead 2 => A1 ahead 2
+A3 is in trouble, A2 covers her => A2 follow A3
+A1 rams B3, she is isolated => A1 ram B3
+A1 screens A2 from B2 => A1 to 20,13.8
+A1 stops B2 from reaching A2 => A1 to 20,13.8
+A1 helps A2 board B3 => A1 board B3
+A1 supports A2 against B3 => A1 attack B3
+A1 backs up A2 => A1 follow A2
+A1 rows 3 inches south of B2 => A1 to 33,10.8
+A1 makes for the south-west corner => A1 to 2,2
+A1 breaks off and makes for 12,15 => A1 to 12,15
+A1 keeps out of ramming range of B1 => A1 evade
+A1 pulls out of B1 and backs away => A1 back full
+A1 and A2 ram B3, A1 from the left => A1, A2 ram B3
+A1 and A2 in line, 3 inches apart => A1, A2 line
+medieval: A1 closes to bowshot of B2 => A1 keep 4 from B2
+manowar: A1 swings to bring her bow guns on B2 => A1 port 4, fire fore guns B2
+manowar: A1 shoots at will at their rigging => A1 always fire, aim high
 A1 turn 45 degrees to port then move full speed => A1 port 45, ahead full
 A1 row 4 on a course of 120 => A1 starboard 30, ahead 4
 A1 turn toward B1 and advance 3 => A1 ahead 3
@@ -367,11 +402,15 @@ A2 trails A1, heading west => “west”
 A1 rams whoever comes near => how near
 A1 cuts across B2's bow => “bow”
 A1 turns about and runs => a turn and a run
-A1 and A2 in line, 3 inches apart => “apart”
 A1 goes on with the fighting => “the fighting”
 A1 rows north, then east 2 => how far
-A1 is shot up, so she backs 2 => “shot up”
-manowar: A1 swings to bring her bow guns on B2 => which way
+A1 rams B1, no wait => take back
+A2 does the same as last turn => not kept
+A1 rams the weakest enemy => several ways
+A1 rams the biggest enemy => may be B1, B2 or B3
+A1 boards the ship she is touching => in contact with no enemy
+A1 rams B2 if B2 exposes her flank => A condition is on range
+medieval: A1 gets alongside B1 and grapples, but does not board => are one order
 A1 pursue B2 => “attack” or “follow”
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean
@@ -387,6 +426,25 @@ trierarch: A1 open fire => no such order
 @pytest.mark.parametrize(("game", "typed", "cause"), list(rows(QUESTIONS)))
 def test_what_is_unclear_is_refused_with_the_cause(game, typed, cause):
     assert cause in problem(battle(game), typed).reason
+
+
+def test_to_lay_alongside_and_grapple_is_said_to_be_boarding_where_contact_is_a_melee():
+    checked = battle("medieval").check("A1 gets alongside B1 and hooks her")
+    assert checked.draft == battle("medieval").draft("A1 board B1, grapple B1")
+    assert "ships that touch fight" in checked.notes[0]
+
+
+def test_the_ship_that_she_touches_is_found_and_a_crossed_line_is_asked_about():
+    beam = battle("ancient").table.ships["A1"].hull.beam
+    trial = sea(
+        "ancient",
+        A1=trireme((7, 10), 90),
+        A2=trireme((7, 20), 90),
+        B1=trireme((30, 25), 270),
+        B2=trireme((7, 10 + beam), 270),
+    )
+    assert trial.check("A1 boards whichever one is touching her").draft == "A1 board B2"
+    assert "which enemy is opposite A1" in problem(trial, "A1 rams her opposite number").reason
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():

@@ -1,0 +1,155 @@
+"""Spell out what a player leaves unsaid or takes back, before numbers and ships are read."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from rules.orders.errors import Ambiguous
+from rules.orders.names import Names
+from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.words import key
+
+_PAUSES = ("comma", "dash", "stop")
+_LISTING = ("comma", "and", "dash", "through", "to")
+_SLIPS = ("sorry", "oops", "actually", "no")
+_ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
+_BARRING = re.compile(r"(?:block|stop|keep|prevent)s?")
+_HELPING = re.compile(r"(?:help|assist|support|join|aid)s?")
+_SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
+
+
+def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
+    found = _numbered(_corrected(list(pieces), names), names)
+    return _helping(_interposed(_unnarrated(found, names), names), names)
+
+
+def _at(pieces: Sequence[Piece], at: int) -> Piece:
+    return pieces[at] if 0 <= at < len(pieces) else END
+
+
+def _is_friend(piece: Piece, names: Names) -> bool:
+    return piece.kind == "ship" and names.means_friend(piece.value)
+
+
+def _retracts(piece: Piece) -> bool:
+    return piece.kind == "correction" or piece.text.casefold() in _SLIPS
+
+
+def _corrected(pieces: list[Piece], names: Names) -> list[Piece]:
+    """In "ram B5, sorry, I mean B6", a ship, number or side gives way to the next of its kind."""
+    at = 0
+    while (wrong := _at(pieces, at)) is not END:
+        start = at + 1 + (_at(pieces, at + 1).kind == "unit")
+        gap = list(takewhile(lambda p: p.kind in _PAUSES or _retracts(p), pieces[start:]))
+        right, beyond = (_at(pieces, start + len(gap) + n) for n in (0, 1))
+        alike = right.kind == wrong.kind in ("ship", "number", "side", "compass")
+        alike &= _is_friend(right, names) == _is_friend(wrong, names)
+        words = [each.text.casefold() for each in gap if _retracts(each)]
+        # "B1, no B2" may forbid the second.
+        sure = words and (words != ["no"] or gap[-1].kind in _PAUSES)
+        sole = not at or beyond.kind in ("end", "unit", "and", "then", *_PAUSES)
+        if alike and sure and (sole or beyond.kind == "number" != right.kind):
+            pieces[at : start + len(gap) + 1] = [replace(right, start=wrong.start)]
+        else:
+            at += 1
+    for piece in pieces[1:]:
+        if piece.kind == "correction":
+            raise Ambiguous(f"{piece.quoted} may take back an order. Give only what stands.")
+    return [piece for piece in pieces if piece.kind != "correction"]
+
+
+def _coded(piece: Piece, names: Names, friend: bool) -> Piece | None:
+    """The ship that a bare number may stand for."""
+    if piece.kind != "number" or not piece.text.isdecimal():
+        return None
+    codes = [c for c in names.ships if c[1:] == piece.text and names.is_friend(c) == friend]
+    return Piece("ship", piece.start, piece.text, key(codes[0])) if len(codes) == 1 else None
+
+
+def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
+    """Numbers that open a clause and are then told to do something: "1, 2 and 3 ram B1"."""
+    bare = False
+    for at in range(len(pieces)):
+        before = _at(pieces, at - 1)
+        if not _coded(pieces[at], names, True):
+            continue
+        aims = before.kind == "act" and before.value in _ATTACKS
+        if bare and aims and _at(pieces, at + 1).kind in ("end", "comma", "stop"):
+            pieces[at] = _coded(pieces[at], names, False) or pieces[at]
+            continue
+        pointed = _at(pieces, at - 2).kind == "number" and _at(pieces, at - 3).kind in ("to", "at")
+        opens = before.kind in ("end", "stop", "comma") or (at == 1 and _is_friend(before, names))
+        if not opens or (pointed and before.kind == "comma"):
+            continue
+        end = at + 1
+        while _coded(_at(pieces, end + (_at(pieces, end).kind in _LISTING)), names, True):
+            end += 1 + (pieces[end].kind in _LISTING)
+        verb, *rest = [each for each in pieces[end:] if each.kind != "filler"][:2] or [END]
+        sized = bool(rest) and rest[0].kind in ("number", "pace", "side", "compass", "way", "to")
+        sized |= verb.text.casefold().startswith("advanc")
+        told = verb.kind == "act" or (verb.kind in ("go", "turn", "way", "side") and sized)
+        # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
+        several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
+        named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
+        if told and not named_late and (bare or several or not at):
+            pieces[at:end] = [_coded(each, names, True) or each for each in pieces[at:end]]
+            bare = True
+    return pieces
+
+
+def _unnarrated(pieces: list[Piece], names: Names) -> list[Piece]:
+    """In "B6 is crippled, A1 ram her", the remark only says who "her" is."""
+    for at in reversed([at for at, piece in enumerate(pieces) if piece.kind == "topic"]):
+        topic, rest = replace(pieces[at], kind="ship"), pieces[at + 1 :]
+        first = next((each for each in rest if each.kind != "filler"), END)
+        friend = _is_friend(topic, names)
+        if friend and first.kind not in ("ship", "all", "rest", "class", "flagship", "topic"):
+            pieces[at] = topic
+            continue
+        clause = list(takewhile(lambda p: p.kind != "ship" or _is_friend(p, names), rest))
+        her = next((n for n, each in enumerate(clause) if each.kind == "her"), None)
+        helps = her is not None and _at(rest, her - 1).value == "follow"
+        if her is not None and (helps or not friend):
+            if _at(rest, her - 1).kind not in ("act", "at", "to", "from"):
+                raise out_of_place(rest[her])
+            rest[her] = replace(rest[her], kind="ship", value=topic.value)
+        elif not friend and clause == rest and _at(rest, len(rest) - 1).value in _ATTACKS:
+            rest.append(replace(topic, start=rest[-1].end, text=""))
+        pieces[at:] = [replace(each, start=topic.start) for each in rest[:1]] + rest[1:]
+    return pieces
+
+
+def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
+    """To "help A2 board B2" is to board her, and to "back up A2" is to follow her."""
+    for at in reversed(range(1, len(pieces) - 1)):
+        verb, friend, deed, enemy = (_at(pieces, at + n) for n in range(4))
+        word = verb.text.casefold()
+        if not _is_friend(friend, names):
+            continue
+        if word in ("back up", "backs up") and deed.kind in ("end", "stop", "comma"):
+            if any(_is_friend(each, names) for each in pieces[at - 1 : at]):
+                pieces[at] = replace(verb, kind="act", value="follow")
+        elif _HELPING.fullmatch(word) and enemy.kind == "ship" and not _is_friend(enemy, names):
+            if deed.kind in ("at", "with"):
+                pieces[at : at + 3] = [replace(verb, kind="act", value="attack")]
+            elif deed.kind == "act" and word.startswith("help"):
+                del pieces[at : at + 2]
+    return pieces
+
+
+def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
+    """To "screen A4 from B2" or "stop B2 from reaching A4" is to get between them."""
+    for at in range(len(pieces) - 3):
+        verb, one, link, other = pieces[at : at + 4]
+        if not one.kind == other.kind == "ship":
+            continue
+        word, sides = verb.text.casefold(), (_is_friend(one, names), _is_friend(other, names))
+        bars = _BARRING.fullmatch(word) and link.kind == "barring" and sides == (False, True)
+        shields = _SHIELDING.fullmatch(word) and link.text.casefold() == "from"
+        if bars or (shields and sides[0] != sides[1]):
+            pieces[at], pieces[at + 2] = replace(verb, kind="between"), replace(link, kind="and")
+    for piece in pieces:
+        if piece.kind == "barring":
+            raise out_of_place(piece)
+    return pieces
