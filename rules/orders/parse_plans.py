@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from rules.orders.arguments import read_heading, read_range
-from rules.orders.errors import Ambiguous, BadPlan, Incomplete, UnclearPlan, UnknownCondition
+from rules.orders.errors import (
+    Ambiguous,
+    BadPlan,
+    Incomplete,
+    Malformed,
+    UnclearPlan,
+    UnknownCondition,
+)
 from rules.orders.language import CLEAR, MOVE
 from rules.orders.order import Clause
 from rules.orders.plans import (
@@ -167,7 +174,9 @@ class PlanReader:
     def _read_if(self, draft: _Draft) -> None:
         reader = self.reader
         if any(each.condition for each in self.drafts):
-            raise BadPlan("A plan may have one “if” at most.")
+            # In plain words, "if not" may be the "otherwise".
+            fault = Malformed if "not" in reader.texts(2) else BadPlan
+            raise fault("A plan may have one “if” at most.")
         parted = reader.peek(-1).text in (",", "and", ".")
         draft.condition = _read_condition(reader)
         last = draft.clauses[-1] if draft.clauses else None

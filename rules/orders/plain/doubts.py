@@ -34,6 +34,7 @@ _GOING = (
     *GOING_ON,
 )
 _NEARING = re.compile(r"\b(?:com|get|approach)")
+_ABOUT = re.compile(r"(?:com|go|put|bring).* about|about ship")
 _DIRECTED = ("way", "compass", "target", "point", "side")
 
 
@@ -89,6 +90,10 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
             raise Ambiguous("Say how near, as in “ram the nearest if an enemy is within 4”.")
         if step.relation == "at" and step.slots.keys() == {"pace", "target"} and not steps[1:]:
             raise Ambiguous("That may be a move “toward” her, or an “attack”. Say which.")
+
+
+def may_be_tacking(step: Step) -> bool:
+    return step.only("angle") and bool(_ABOUT.fullmatch(step.text("angle")))
 
 
 def _is_aimless(step: Step) -> bool:

@@ -28,7 +28,7 @@ _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "h
 _ATTACKING = ("ramming", "boarding", "raking", "grappling", "shooting", "firing")
 # Straight after "cut", these are what is cut.
 _BINDING = ("hold", "lash", "line", "grapple")
-_ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck")
+_ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
 _MOST_STEPS = 24
 
 

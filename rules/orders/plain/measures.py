@@ -68,6 +68,8 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             # "Make for the point 14,18", or "point at B2".
             aims = run.peek().kind != "number"
             piece = replace(piece, kind="turn" if aims else "filler", value="face")
+        elif _is_onward(run, piece, before):
+            piece = replace(piece, kind="way", value="ahead")
         elif _is_hoisting(run, piece):
             piece = replace(piece, kind="act", value="set sail")
         elif piece.kind == "resuming" and run.peek().kind in ("at", "with", "ship"):
@@ -94,6 +96,13 @@ def _goes_aboard(run: Run) -> bool:
     """As in "marines onto B1"."""
     toward = run.peek().kind == "to" and run.peek(1).kind == "ship"
     return toward or run.peek().text.casefold() in _ABOARD
+
+
+def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
+    """As in "left 45 and on 2"."""
+    sized = run.peek().kind == "number" and run.peek(1).kind in ("end", "stop", "unit", "then")
+    joined = before.kind in ("and", "then", "comma")
+    return piece.text.casefold() == "on" and joined and sized and run.peek().numbers[0] < 20
 
 
 def _is_hoisting(run: Run, piece: Piece) -> bool:

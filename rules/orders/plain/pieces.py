@@ -44,7 +44,7 @@ _BEING = ("is", "s", "has", "was", "looks", "seems")
 _TELLING = ("test", "passive", "plight", "flagship")
 _REMARK_ENDS = (",", ".", "-", "so", "")
 # With one of these, what is said of a ship may be a condition.
-_FORKED = re.compile(r"\?|\b(?:otherwise|or else|if not)\b", re.IGNORECASE)
+_FORKED = re.compile(r"\?|, else\b|\b(?:otherwise|or else|if not)\b", re.IGNORECASE)
 _ASKING = ("can", "could", "would", "will", "may", "please")
 
 
@@ -278,6 +278,8 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
         odd = longest_from(reader, lexicon_of(reader.language), length)[1].kind == "except"
         entry = Entry("all", "all") if odd else entry
     able = token.text == "if" and entry.kind == "filler" and reader.peek(length).text in _ABLE_TO
+    if reader.texts(length) in (("if", "alongside"), ("if", "in", "contact")):
+        able = bool(_FORKED.search(reader.line))
     if reader.texts(length) == ("if", "not"):
         # "If not grappled", and not "if not, grapple".
         able = longest_from(reader, lexicon_of(reader.language), 2)[1].kind == "test"

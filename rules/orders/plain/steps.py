@@ -151,6 +151,9 @@ class Step:
     def _fits_act(self, piece: Piece) -> bool:
         if piece.kind in self.slots:
             return False
+        if piece.kind == "number" and self.value("act") in ("line", "column"):
+            # In "advance in line 4", it is the length of the run.
+            return False
         if piece.kind == "number":
             ranged = self.value("act") in _RANGED or self.value("act").startswith("close")
             ranged |= self.value("act").endswith("fire") and piece.value == "distance"

@@ -66,6 +66,13 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             abeam = replace(step.first, kind="abeam", value=guns)
             step.slots |= {"abeam": abeam, "target": after.slots["target"]}
             step.relation = "to"
+        if step.value("act") == "lower mast" and step.text("act").startswith("masts"):
+            # "Shoot at B4, I want her masts down".
+            step = _as(step, "fire high") if found and found[-1].has("target") else step
+        if step.value("act") == _CLOSING and step.only("act") and _is_purpose(after):
+            # "Move up to support A3".
+            after.link = step.link
+            continue
         if step.value("turn") == "face" and step.has("compass") and step.has("point"):
             # "Facing east at 12,15".
             found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
@@ -81,7 +88,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             # "Disengage and back water" says what, and then how.
             after.link = step.link
             continue
-        if step.value("act") == RETIRING[1] and step.only("act") and after.has("point"):
+        if step.value("act") == RETIRING[1] and step.only("act") and _is_bound(after):
             # "Break off and make for 12,15".
             backs = verb_for(step, language) is named(language, "back")
             after.link = "then" if backs else step.link
@@ -98,6 +105,14 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             step.link = "and"
         found.append(step)
     return found
+
+
+def _is_purpose(step: Step) -> bool:
+    return step.value("act") == "follow" and step.has("target") and not step.link
+
+
+def _is_bound(step: Step) -> bool:
+    return step.has("point", "compass") and not step.denied
 
 
 def _targeted(steps: list[Step], language: Language) -> list[Step]:
@@ -120,6 +135,9 @@ def _targeted(steps: list[Step], language: Language) -> list[Step]:
 
 def settled(step: Step, language: Language, sight: Sight) -> Step:
     """The step with the verb that its words come to together, or with none if it is a leg."""
+    if step.text("go").startswith("run") and step.text("compass").endswith("edge"):
+        # "Run for the west edge" is to withdraw, if that is her own.
+        step = _as(step, "withdraw")
     step = _as_verb(step, language, sight) if step.has("act") else _as_helm(step, language)
     if not step.has("act"):
         return step
@@ -370,6 +388,8 @@ def _approach(step: Step, language: Language) -> Step:
     if step.has("part"):
         # No order takes her to the place that is meant by "across B2's bow".
         raise out_of_place(step.slots["part"])
+    if words.startswith("cross"):
+        raise out_of_place(step.slots["act"])
     if named(language, "close with") or step.relation == "at":
         return step
     near = replace(step.slots["act"], kind="number", value="distance", numbers=(_NEAR,))

@@ -10,7 +10,7 @@ from rules.orders.names import Names
 from rules.orders.order import Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
-from rules.orders.plain.doubts import check_joins
+from rules.orders.plain.doubts import check_joins, may_be_tacking
 from rules.orders.plain.helm import Helm, Trial
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
@@ -59,6 +59,8 @@ class Wording:
     def of(self, steps: Sequence[Step]) -> str:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
         self._find_her_own(steps)
+        if any(map(may_be_tacking, steps)) and self.trial("tack")[0]:
+            raise Ambiguous("To come about may be to “tack”, or to “turn around”. Say which.")
         spread_denials(steps, self.language)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)

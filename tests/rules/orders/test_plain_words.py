@@ -36,6 +36,13 @@ def rows(text):
 
 
 READINGS = """
+A1 ram B2 if B2 damaged, if not loose at her => A1 ram B2 if B2 damaged, otherwise fire B2
+A1 boards B2 if in contact, else rams => A1 board B2 if B2 within 0.5, otherwise ram B2
+A1 left 30 and on 3 => A1 port 30, ahead 3
+A1 moves up to cover A2 => A1 follow A2
+A1 and A2 row in line abreast 3 inches => A1, A2 line, ahead 3
+manowar: A1 breaks off and runs for the western edge => A1 withdraw
+manowar: A1 shoots at B2, I want his masts down => A1 fire high B2
 2 and 3 ram B1 => A2, A3 ram B1
 1-2 row 3, 3 waits => A1, A2 ahead 3; A3 hold
 1 rams 2, 2 boards 3 => A1 ram B2; A2 board B3
@@ -363,6 +370,8 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A1 circles left => how far
+manowar: A1 crosses B2's T => “crosses
 A1 kindly turn left => how far
 A1 please turn 30 => which way
 A1 move 3 inches to port => how far
@@ -445,6 +454,12 @@ def test_the_ship_that_she_touches_is_found_and_a_crossed_line_is_asked_about():
     )
     assert trial.check("A1 boards whichever one is touching her").draft == "A1 board B2"
     assert "which enemy is opposite A1" in problem(trial, "A1 rams her opposite number").reason
+
+
+def test_to_come_about_is_asked_about_if_she_could_tack():
+    ship = partial(ship_class("wolfship"), rank="flagship")
+    trial = sea("manowar", A1=ship((7, 15), 90), B1=ship((33, 15), 270))
+    assert "“tack”" in problem(trial, "A1 comes about").reason
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():
