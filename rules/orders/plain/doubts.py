@@ -11,6 +11,7 @@ from itertools import pairwise
 from rules.orders.errors import Ambiguous
 from rules.orders.language import MOVE, Language
 from rules.orders.order import Verb
+from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import Piece, out_of_place
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import CHASING, GOING_ON, shoots, verb_for
@@ -82,6 +83,8 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
         chases = step.text("act").startswith(CHASING) and step.text("act").isalpha()
         if chases and step.value("act") == "attack" and step.has("target"):
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
+        if _only_closes(step, language) and not steps[1:]:
+            raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “approach”.")
         if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
             # "Go right at B2".
             raise Ambiguous(f"{step.slots['side'].quoted} may be a turn, or “straight”.")
@@ -94,6 +97,12 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
 
 def may_be_tacking(step: Step) -> bool:
     return step.only("angle") and bool(_ABOUT.fullmatch(step.text("angle")))
+
+
+def _only_closes(step: Step, language: Language) -> bool:
+    """Whether "close with" could become only an attack, as the game has no such order."""
+    said = step.text("act").startswith("clos") and step.text("act").endswith("with")
+    return said and step.value("act").endswith("/ attack") and not named(language, "close with")
 
 
 def _is_aimless(step: Step) -> bool:

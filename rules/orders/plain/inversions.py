@@ -172,7 +172,7 @@ def with_alternatives(pieces: Sequence[Piece]) -> list[Piece]:
     """Puts the "or" first, in "B1, B2 otherwise", "B1 (B2 if B1 is sunk)" and "ram if not"."""
     found = _rewritten(
         list(pieces),
-        r"(?<=t)[,.&]*[bf]?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
+        r"(?:(?<=t)|(?<=tx))[,.&]*[bf]?(?P<enemy>t)(?:e(?=[.,&]|$)|(?=c))",
         lambda part: [_joint("or", part["enemy"][0]), *part["enemy"]],
     )
     return _rewritten(

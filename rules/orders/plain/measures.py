@@ -114,7 +114,7 @@ def _is_hoisting(run: Run, piece: Piece) -> bool:
 def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 gives B1 a broadside"."""
     giving = piece.text.casefold() in ("give", "gives") and run.peek().kind == "ship"
-    giving &= before.kind in ("ship", "and", "then", "comma")
+    giving &= before.kind in ("ship", "and", "then", "comma", "end", "stop")
     return giving and "act" in (run.peek(1).kind, run.peek(2).kind)
 
 

@@ -12,8 +12,8 @@ from rules.sea.geometry import Pose
 from rules.words import listed, number
 
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
-_DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "nearest", "enemy", "any")
-_DESCRIBING += ("pick",)
+_HOSTILE = ("enemy", "nearest", "any")
+_DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
 # Keys of words.toml: each ship finds her own target by these.
 HER_OWN = ("opposite", "touching")
 _EXTREMES: dict[str, Callable[[Seen], float]] = {
@@ -215,7 +215,7 @@ class Parties:
         if "pick" in words:
             return self._picked(words, aimed, whole)
         owner = "".join(self.line[: whole.start].casefold().split()[-1:])
-        hostile = owner == "their" or not words.keys().isdisjoint(("enemy", "nearest", "any"))
+        hostile = owner == "their" or not words.keys().isdisjoint(_HOSTILE)
         if "flagship" in words or "class" in words:
             if hostile or (aimed and owner not in ("my", "our")):
                 return self._theirs_of_a_kind(words, whole, hostile)

@@ -20,7 +20,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
-    found = _numbered(_corrected(list(pieces), names), names)
+    found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
 
@@ -30,6 +30,19 @@ def _at(pieces: Sequence[Piece], at: int) -> Piece:
 
 def _is_friend(piece: Piece, names: Names) -> bool:
     return piece.kind == "ship" and names.means_friend(piece.value)
+
+
+def _rejoined(pieces: list[Piece]) -> list[Piece]:
+    """A pause parts nothing in "Sink B4! Use A1", or in "all advance except A6, she holds"."""
+    for at in reversed(range(2, len(pieces) - 1)):
+        pause, word = pieces[at - 1], pieces[at].text.casefold()
+        if pause.kind not in _PAUSES:
+            continue
+        if word == "use" and all(each.kind in ("ship", *_LISTING) for each in pieces[at + 1 :]):
+            pieces[at - 1 : at + 1] = [replace(pieces[at], kind="with")]
+        elif word in ("she", "he", "it", "they") and _at(pieces, at - 3).kind == "except":
+            pieces[at - 1 : at + 1] = [replace(pieces[at], kind="who")]
+    return pieces
 
 
 def _retracts(piece: Piece) -> bool:

@@ -36,6 +36,10 @@ def rows(text):
 
 
 READINGS = """
+All row 3 except A3, she waits => A1, A2 ahead 3; A3 hold
+Ram B2! Use A1 and A3 => A1, A3 ram B2
+Give B2 a volley from A3 => A3 fire B2
+manowar: A1 fires B1 low, B2 if sunk => A1 fire low B2 if B1 gone, otherwise fire low B1
 A1 ram B2 if B2 damaged, if not loose at her => A1 ram B2 if B2 damaged, otherwise fire B2
 A1 boards B2 if in contact, else rams => A1 board B2 if B2 within 0.5, otherwise ram B2
 A1 left 30 and on 3 => A1 port 30, ahead 3
@@ -370,6 +374,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+manowar: A1 closes with B2 => “attack” or “approach”
 A1 circles left => how far
 manowar: A1 crosses B2's T => “crosses
 A1 kindly turn left => how far
