@@ -118,7 +118,7 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             continue
         if testing and gap.strip() == ">":
             pieces.append(Piece("test", start, "", "beyond"))
-        elif gap.strip() == ">" and pieces[-1].kind == "ship" and _enemy_ahead(reader):
+        elif gap.strip() == ">" and pieces and pieces[-1].kind == "ship" and _enemy_ahead(reader):
             pieces.append(Piece("to", start, ""))
         piece = _lone_word(reader, pieces) or _piece(reader, kinds, testing)
         testing = piece.kind in _TESTING or (testing and piece.kind not in _TESTED)
