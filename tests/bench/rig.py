@@ -43,7 +43,8 @@ async def under_way(transaction, channel, players, position):
         # A preview looks back one step, to tell what became of the last orders.
         await transaction.games.add_step(game_id, replace(position.step, number=before))
     await commit_step.commit(transaction, lobby, position.step, seats, Lull(), now - 60)
-    await transaction.outbox.move(game_id, position.step.number)
+    while entry := await transaction.outbox.next(game_id):
+        await transaction.outbox.drop(entry)
     return game_id
 
 
