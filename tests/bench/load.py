@@ -81,6 +81,8 @@ async def _measure():
         *tables, (_, flooded, (flooder, _), _) = await fill(server, child.database)
         due, others = tables[:DUE], tables[DUE:]
         await child.start(NAVARCH_WORKERS="")
+        # A server that is late to arrive has its clocks stopped, and then set again.
+        await asyncio.sleep(3)
         # The stand-in's own collections must not be timed as the bot's.
         gc.freeze()
         watching = asyncio.create_task(watch_memory(child.process.pid, peaks))
