@@ -37,8 +37,9 @@ from bot.gateway.throttle import Throttle
 from bot.gateway.user_installs import without_user_installs
 from bot.posts.compose import compose
 from bot.posts.outbox import Outbox
-from bot.referee import ownership, ratings
+from bot.referee import ratings
 from bot.referee.referee import Referee
+from bot.referee.upkeep import ownership
 from rules.errors import Refusal
 
 # There is no voice, so its libraries are not missing.

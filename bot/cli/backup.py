@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from bot.settings import read_settings
-from bot.store.backup import beside, copy_database, restore_database
+from bot.store.backups.copies import beside, copy_database, restore_database
 from bot.store.database import sole_use
 
 

@@ -16,7 +16,7 @@ import discord
 from bot.cli.discord_portal import still_to_do, wrong_switches
 from bot.cli.run import discord_errors
 from bot.gateway.channels import invite_link
-from bot.referee.ownership import APPLICATION, require_same
+from bot.referee.upkeep.ownership import APPLICATION, require_same
 from bot.settings import Settings, read_settings
 from bot.store.database import examine, read_meta, require_sqlite, unusable
 from rules.errors import Refusal

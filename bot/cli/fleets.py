@@ -13,7 +13,7 @@ from rules.fleets.classes import Found, classes_like, find_classes, game_named
 from rules.fleets.exports import as_text, plain_number, record
 from rules.fleets.fleet import Listed
 from rules.fleets.fleet_rules import fleet_rules_for
-from rules.fleets.lists.files import LARGEST_FILE, read_fleet
+from rules.fleets.lists.files.any_file import LARGEST_FILE, read_fleet
 from rules.fleets.lists.reading import Unreadable
 
 

@@ -13,8 +13,9 @@ from bot.features.help import rulebook
 from bot.features.orders import replies
 from bot.posts.markup import escape
 from bot.posts.post import Post
-from bot.referee import drafts, lobby
+from bot.referee import drafts
 from bot.referee.referee import Referee
+from bot.referee.seating import lobby
 from rules.errors import Refusal
 
 _COMMANDS = (

@@ -22,9 +22,9 @@ from bot.features.campaigns.presenter import with_campaigns
 from bot.features.leagues.presenter import with_leagues
 from bot.features.privacy.forgetting import forget_again
 from bot.referee.referee import Referee
-from bot.referee.restoring import watching_for_restores
+from bot.referee.upkeep.restoring import watching_for_restores
 from bot.settings import read_settings, start_logging, wrong_token
-from bot.store.daily_backups import DailyBackups
+from bot.store.backups.daily import DailyBackups
 from bot.store.database import Store, open_store, sole_use, unusable
 from bot.workers.pool import open_pool
 from rules.catalogue import rulesets

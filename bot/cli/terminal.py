@@ -17,8 +17,8 @@ from bot.posts.markup import plain
 from bot.posts.outbox import Outbox
 from bot.posts.post import Post
 from bot.referee.asker import Asker
-from bot.referee.lobby import UMPIRE, Proposal, open_game
 from bot.referee.referee import Referee
+from bot.referee.seating.lobby import UMPIRE, Proposal, open_game
 from bot.store.database import open_store
 from bot.workers.pool import open_pool
 from rules.catalogue import rulesets

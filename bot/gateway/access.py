@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.faults import log_fault
 from bot.gateway.channels import ask_about
-from bot.referee import deadlines
+from bot.referee.clock import deadlines
 from bot.referee.referee import Referee
 
 _HOUR = 3600

@@ -19,8 +19,8 @@ from bot.posts import troubles
 from bot.posts.markup import block, code, escape, length
 from bot.posts.outbox import Outbox
 from bot.posts.post import Button, File, Post
-from bot.referee.absence import arrive
 from bot.referee.asker import Asker, Stale, Stamp, Worded
+from bot.referee.clock.absence import arrive
 from bot.referee.referee import Referee
 from bot.workers.fair_queue import work_for
 from rules.errors import Refusal

@@ -6,8 +6,8 @@ from bot.posts import notices
 from bot.posts.post import Post
 from bot.posts.presenter import presenter_of
 from bot.referee.referee import Referee
-from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot
+from bot.store.tables.outbox import OutboxEntry
 
 
 async def compose(referee: Referee, snapshot: Snapshot, entry: OutboxEntry) -> Post | None:

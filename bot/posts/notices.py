@@ -7,9 +7,9 @@ from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from bot.referee.requests.consent import deciders, needs_all
 from bot.referee.wording import clock_line, sitter, sitters
-from bot.store.outbox import OutboxEntry
-from bot.store.players import Motion
 from bot.store.records import MOST_MISSES, SUMMONS_DAYS, Snapshot
+from bot.store.tables.outbox import OutboxEntry
+from bot.store.tables.players import Motion
 from rules.words import listed
 
 KINDS = ("notice", "fault", "reminder", "summons", "offer", "motion", "woken")

@@ -11,11 +11,11 @@ from typing import Any, Protocol, TypeVar
 from bot.faults import log, log_fault
 from bot.posts import troubles
 from bot.posts.post import Button, Post
-from bot.referee import deadlines
 from bot.referee.asker import Stamp
+from bot.referee.clock import deadlines
 from bot.referee.referee import Referee
-from bot.store.outbox import PASSING, OutboxEntry, Trouble
 from bot.store.records import Snapshot
+from bot.store.tables.outbox import PASSING, OutboxEntry, Trouble
 from bot.workers.fair_queue import work_for
 
 # None is for a post that has been overtaken, such as a reminder to someone now ready.

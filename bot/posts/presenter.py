@@ -8,8 +8,8 @@ from bot.posts.post import Button, Post
 from bot.referee.asker import Asker, Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
-from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
+from bot.store.tables.outbox import OutboxEntry
 from rules.fleets.fleet import FleetList
 from rules.game import Side
 

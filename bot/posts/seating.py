@@ -6,8 +6,8 @@ from bot.posts.markup import bold, code, escape, mention
 from bot.posts.post import Button, Post
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Stamp
+from bot.referee.clock.schedule import read_schedule
 from bot.referee.referee import Referee
-from bot.referee.schedule import read_schedule
 from bot.referee.wording import COVERS, altered, clock_line, named, sitter, sitters, way_back, when
 from bot.store.records import Draft, Snapshot
 from rules.dice.sources import commitment

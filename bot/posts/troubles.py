@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.posts.markup import bold, escape
-from bot.store.outbox import Trouble
+from bot.store.tables.outbox import Trouble
 from rules.words import listed
 
 _MOVE = "The game master can take the game to another channel with `/gm move` there."

@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.referee import jobs
 from bot.referee.asker import Asker, Stale, Stamp, find_player, require_current, sent_before
-from bot.referee.deadlines import revive
+from bot.referee.clock.deadlines import revive
 from bot.referee.referee import Referee
-from bot.referee.seats import show_up
+from bot.referee.seating.seats import show_up
 from bot.store.database import Transaction
 from bot.store.records import Draft, Seat, Snapshot
 from rules.errors import Refusal

@@ -7,8 +7,8 @@ from dataclasses import replace
 from openskill.models import PlackettLuce
 
 from bot.store.database import Store, Transaction
-from bot.store.ladder import OVERALL, Entry, LadderResult, Standing, Standings
 from bot.store.records import GameRow
+from bot.store.tables.ladder import OVERALL, Entry, LadderResult, Standing, Standings
 
 # A rating is provisional until it rests on this many results.
 ESTABLISHED = 5

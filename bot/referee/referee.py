@@ -7,11 +7,13 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.faults import log, log_fault
-from bot.referee import commit_step, deadlines, failed_steps, jobs, quiet_turns
+from bot.referee import jobs
 from bot.referee.asker import Asker, find
+from bot.referee.clock import deadlines
+from bot.referee.clock.time_zones import zones
 from bot.referee.hooks import Hooks
 from bot.referee.jobs import AnyGame, Position
-from bot.referee.time_zones import zones
+from bot.referee.steps import commit_step, failed_steps, quiet_turns
 from bot.store.database import Store
 from bot.store.records import Snapshot, Step
 from bot.workers.fair_queue import work_for

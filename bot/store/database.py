@@ -16,27 +16,27 @@ from pathlib import Path
 import aiosqlite
 
 from bot.faults import log, log_fault
-from bot.store.backup import beside, copy_database
-from bot.store.clocks import Clocks
-from bot.store.entrants import Entrants
+from bot.store.backups.copies import beside, copy_database
+from bot.store.backups.forgotten import Forgotten
+from bot.store.backups.restoring import BACKUP, GENERATION, Restoring
 from bot.store.erasure import Erasure
-from bot.store.fixtures import Fixtures
-from bot.store.fleets import Fleets
-from bot.store.forgotten import Forgotten
-from bot.store.games import Games
-from bot.store.history import History
-from bot.store.house_rules import Houses
-from bot.store.ladder import Ladder
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
-from bot.store.outbox import OutboxEntries
-from bot.store.players import Players
-from bot.store.proposals import Proposals
-from bot.store.punctuality import Punctuality
 from bot.store.queries import Meta
-from bot.store.restoring import BACKUP, GENERATION, Restoring
-from bot.store.saved_rolls import SavedRolls
-from bot.store.seals import Seals
-from bot.store.sheets import Sheets
+from bot.store.tables.clocks import Clocks
+from bot.store.tables.entrants import Entrants
+from bot.store.tables.fixtures import Fixtures
+from bot.store.tables.fleets import Fleets
+from bot.store.tables.games import Games
+from bot.store.tables.history import History
+from bot.store.tables.house_rules import Houses
+from bot.store.tables.ladder import Ladder
+from bot.store.tables.outbox import OutboxEntries
+from bot.store.tables.players import Players
+from bot.store.tables.proposals import Proposals
+from bot.store.tables.punctuality import Punctuality
+from bot.store.tables.saved_rolls import SavedRolls
+from bot.store.tables.seals import Seals
+from bot.store.tables.sheets import Sheets
 from bot.store.tidying import Tidying
 from bot.store.vitals import lock_of
 from rules.errors import Refusal

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from bot.store.games import Games
-from bot.store.ladder import Ladder
 from bot.store.queries import Queries
+from bot.store.tables.games import Games
+from bot.store.tables.ladder import Ladder
 
 # How long a server has in which to invite the bot back.
 KEPT_DAYS = 30

@@ -1,8 +1,8 @@
 """Measure the disk space that games take, and delete those that were never played."""
 
-from bot.store.games import Games
-from bot.store.outbox import BARRED
 from bot.store.queries import Queries
+from bot.store.tables.games import Games
+from bot.store.tables.outbox import BARRED
 
 # A server keeps this many games that began, and were over before a turn was played.
 UNPLAYED_KEPT = 10

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.campaign.season import Season, named
+from rules.campaign.play.season import Season, named
 from rules.errors import Refusal
 from rules.events import Weight
 from rules.game import Side

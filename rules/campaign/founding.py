@@ -8,9 +8,9 @@ from typing import Any
 
 from rules.campaign import battles, naming
 from rules.campaign.book import Book, Design, standard_figures
-from rules.campaign.building import christen, over_quota
 from rules.campaign.campaign_service import service_of
-from rules.campaign.season import named
+from rules.campaign.play.building import christen, over_quota
+from rules.campaign.play.season import named
 from rules.campaign.state import Battle, Board, Faction, Outfit, Vessel, War, plural, tally
 from rules.campaign.theatre import Theatre, theatres
 from rules.catalogue import rulesets

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rules.campaign import admiral, closing, corrections, dealing, founding, legality, politics
-from rules.campaign.aftermath import take_in
+from rules.campaign import corrections, founding
 from rules.campaign.battles import Report
 from rules.campaign.book import Book
-from rules.campaign.preparing import merge, prepare
-from rules.campaign.sailing import Sailing, call_battles
-from rules.campaign.season import Log, Season
+from rules.campaign.computer import admiral
+from rules.campaign.orders import legality, political_orders
+from rules.campaign.play import politics, season_end
+from rules.campaign.play.aftermath import take_in
+from rules.campaign.play.preparing import merge, prepare
+from rules.campaign.play.sailing import Sailing, call_battles
+from rules.campaign.play.season import Log, Season
 from rules.campaign.state import War
 from rules.campaign.view import View, view_of
 from rules.catalogue import find_ruleset
@@ -78,7 +81,7 @@ class Campaign:
             take_in(season, Report.model_validate_json(orders[REPORT]), dice)
         else:
             given = {s: (view_of(state, book, s), orders.get(s, "")) for s in state.board.at_war}
-            deals = [deal for each in given.values() for deal in dealing.read(*each)[0]]
+            deals = [deal for each in given.values() for deal in political_orders.read(*each)[0]]
             politics.negotiate(season, deals)
             politics.send_gifts(season, deals)
             merges = {side: prepare(season, *each) for side, each in given.items()}
@@ -88,12 +91,12 @@ class Campaign:
                 merge(season, season.war.factions[side], pairs)
             call_battles(season, dice)
         if not season.board.open_battles:
-            closing.close(season)
+            season_end.close(season)
         return season.war, season.events
 
     def concede(self, state: War, side: Side) -> tuple[War, list[Event]]:
         log = Log(state.copied())
-        closing.resign(log, side)
+        season_end.resign(log, side)
         return log.war, log.events
 
     def correct(self, state: War, book: Book, text: str) -> tuple[War, list[Event]]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import count
 
-from rules.campaign import verbs
 from rules.campaign.book import Book
-from rules.campaign.season import Log
+from rules.campaign.orders import verbs
+from rules.campaign.play.season import Log
 from rules.campaign.state import Faction, Vessel, plural
 from rules.fleets.fleet import tidy
 from rules.fleets.spelling import roman

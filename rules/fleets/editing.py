@@ -9,9 +9,9 @@ from rules.errors import Refusal
 from rules.fleets.fleet import FleetList, Listed, a_name, name_key
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.entries import add_details, entries
-from rules.fleets.lists.pasted import read_pasted
 from rules.fleets.lists.reading import Reading, Tally
 from rules.fleets.lists.tokens import RANKS
+from rules.fleets.lists.typed.pasted import read_pasted
 from rules.fleets.lists.wanted import Wanted, trait_value
 from rules.fleets.spelling import described, points_text
 from rules.words import clipped, counted, key, listed, nearest

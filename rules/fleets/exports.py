@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.fleets.fleet import FleetList, Listed
 from rules.fleets.fleet_rules import FleetRules
-from rules.fleets.lists.delimited import guarded
+from rules.fleets.lists.files.delimited import guarded
 from rules.fleets.spelling import described, figure_text, points_text
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from rules.fleets.fleet_rules import FleetRules, fleet_rules_of
-from rules.fleets.lists.rows import NOTHING
+from rules.fleets.lists.files.rows import NOTHING
 from rules.fleets.lists.tokens import RANKS, tokens
 from rules.fleets.lists.totals import TOTAL
 from rules.fleets.spelling import RANK_NAMES, Spellings

@@ -15,7 +15,7 @@ from rules.dice.procedure import OutcomeT
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.fleets.lists.pasted import read_pasted
+from rules.fleets.lists.typed.pasted import read_pasted
 from rules.game import Side
 from rules.orders.order import Orders
 from rules.sea.geometry import Pose

@@ -6,10 +6,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.referee import commit_step, jobs
-from bot.referee.new_game import NewGame, create_game
-from bot.referee.quiet_turns import Lull
+from bot.referee import jobs
 from bot.referee.referee import TICK, Referee
+from bot.referee.seating.new_game import NewGame, create_game
+from bot.referee.steps import commit_step
+from bot.referee.steps.quiet_turns import Lull
 from bot.store.database import open_store
 from bot.store.records import Seat
 from rules.catalogue import rulesets

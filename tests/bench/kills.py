@@ -16,7 +16,7 @@ from itertools import cycle
 from bot.features.campaigns.war.jobs import calls
 from bot.referee import jobs
 from bot.store.database import open_store
-from bot.store.ladder import FEWEST_TURNS
+from bot.store.tables.ladder import FEWEST_TURNS
 from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from rules.game import REPORT

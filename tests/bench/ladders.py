@@ -9,7 +9,7 @@ from statistics import median
 
 from bot.referee import jobs, ratings
 from bot.referee.jobs import Position
-from bot.referee.new_game import MOST_IN_A_SERVER, NewGame, create_game
+from bot.referee.seating.new_game import MOST_IN_A_SERVER, NewGame, create_game
 from bot.store.database import open_store
 from bot.store.records import Seat
 from rules.catalogue import rulesets

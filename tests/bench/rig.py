@@ -7,9 +7,10 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from bot.referee import commit_step, jobs
-from bot.referee.new_game import NewGame, create_game
-from bot.referee.quiet_turns import Lull
+from bot.referee import jobs
+from bot.referee.seating.new_game import NewGame, create_game
+from bot.referee.steps import commit_step
+from bot.referee.steps.quiet_turns import Lull
 from bot.store.records import Seat
 from rules.game import LobbySummary
 from tests.bench.fleets import SECRET

@@ -13,15 +13,14 @@ import discord
 
 from bot.features.fleets import autocomplete
 from bot.store.database import open_store
-from bot.store.fleets import MOST_FLEETS
+from bot.store.tables.fleets import MOST_FLEETS
 from render.cards.printed_sheets import draw_sheets
 from rules.errors import Refusal
 from rules.fleets.exports import as_csv
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.fleets.lists.files import LARGEST_FILE
-from rules.fleets.lists.pasted import read_list
+from rules.fleets.lists.files.any_file import LARGEST_FILE
 from rules.fleets.roster import sheets_of
-from tests.rules.fleets.kit import read, workbook
+from tests.rules.fleets.kit import read, read_list, workbook
 
 GOAL_MS, ROUNDS, SHIPS = 20, 100, 20
 TYPED = {

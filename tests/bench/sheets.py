@@ -10,7 +10,7 @@ from bot.features.table.attack.presses import Press
 from bot.features.table.requests.routes import RollMessage
 from bot.features.table.sheet.replies import overview
 from bot.posts.post import Post
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 from rules.edition import Edition
 from rules.sheets import editing, opening, resolving
 from rules.sheets.attack_panel import Panel

@@ -19,7 +19,7 @@ ONE_BATTLE = ("A1 sail Crown Isle", "B1 sail Crown Isle", "C1 sail Old Mole")
 def seeded(monkeypatch):
     random = Random(1)
     secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr("bot.referee.new_game.secrets", secrets)
+    monkeypatch.setattr("bot.referee.seating.new_game.secrets", secrets)
 
 
 @pytest.fixture

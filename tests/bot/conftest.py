@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.features.battles import finale
+from bot.features.battles.posts import finale
 from bot.features.campaigns.presenter import with_campaigns
 from bot.features.leagues.presenter import with_leagues
 from bot.referee.referee import Referee
@@ -91,7 +91,7 @@ def seeded_secrets(monkeypatch):
     """A game's secret decides its dice, and so which way a test's battle goes."""
     chance = Random(1)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr("bot.referee.new_game.secrets", seeded)
+    monkeypatch.setattr("bot.referee.seating.new_game.secrets", seeded)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from rules.battle.pitched.setup import pitch
 from rules.catalogue import find_ruleset
 from rules.dice.sources import Seeded
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.fleets.lists.pasted import read_list
+from tests.rules.fleets.kit import read_list
 from tests.rules.table import Battle, book_of
 
 

@@ -9,17 +9,10 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.features.battles import (
-    autocomplete,
-    closer_look,
-    history,
-    joining,
-    lookups,
-    rematch,
-    what_if,
-)
+from bot.features.battles import autocomplete, history, lookups, what_if
 from bot.features.battles.opening import controls as opening
-from bot.features.battles.opening import panel
+from bot.features.battles.opening import joining, panel, rematch
+from bot.features.battles.posts import closer_look
 from bot.features.battles.preview import REACH
 from bot.features.battles.touch import controls
 from bot.features.battles.touch.state import ROUTE
@@ -34,12 +27,12 @@ from bot.gateway.router import Feature, Used, answered_by, show_form
 from bot.posts.post import Post
 from bot.referee import drafts
 from bot.referee.asker import Asker, Stamp
-from bot.referee.lobby import MOST_SEATS, UMPIRE, Proposal
-from bot.referee.new_game import LONGEST_NAME
+from bot.referee.clock.schedule import USUAL
 from bot.referee.referee import Referee
-from bot.referee.schedule import USUAL
-from bot.referee.setup import Pitch
-from bot.store.players import Request
+from bot.referee.seating.lobby import MOST_SEATS, UMPIRE, Proposal
+from bot.referee.seating.new_game import LONGEST_NAME
+from bot.referee.seating.setup import Pitch
+from bot.store.tables.players import Request
 from rules.battle.what_if import Stance
 from rules.errors import Refusal
 from rules.fleets.fleet import HIGHEST_LIMIT

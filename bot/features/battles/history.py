@@ -14,8 +14,8 @@ from bot.posts.post import File, Post
 from bot.referee.asker import Asker, find, live_games
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
-from bot.store.history import Finish, Finishing
 from bot.store.records import Snapshot, Step
+from bot.store.tables.history import Finish, Finishing
 from render.map.replay import draw_replay, most_maps
 from rules.errors import Refusal
 from rules.game import Side

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.features.battles.order_results import PlayedOrders
-from bot.features.battles.report import by_fight, ship_name, side_name
+from bot.features.battles.posts.order_results import PlayedOrders
+from bot.features.battles.posts.report import by_fight, ship_name, side_name
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import escape
 from bot.posts.post import File, Post

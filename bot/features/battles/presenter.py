@@ -4,20 +4,22 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from bot.features.battles import lookups, own_fleets, turn_posts, what_if
+from bot.features.battles import lookups, what_if
 from bot.features.battles.guide import as_typed_by, guide
-from bot.features.battles.order_results import PlayedOrders
+from bot.features.battles.opening import own_fleets
+from bot.features.battles.posts import turn_posts
+from bot.features.battles.posts.order_results import PlayedOrders
 from bot.features.battles.preview import REACH, SeatDrafts, read
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts import seating
 from bot.posts.post import Button, File, Post
 from bot.posts.presenter import Presenter, Preview
-from bot.referee import lobby
 from bot.referee.asker import Asker, Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
-from bot.store.outbox import OutboxEntry
+from bot.referee.seating import lobby
 from bot.store.records import Snapshot, Step
+from bot.store.tables.outbox import OutboxEntry
 from rules.game import Side
 from rules.orders.names import Names
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.features.battles.report import ship_name
+from bot.features.battles.posts.report import ship_name
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import bold, escape
 from bot.posts.post import File

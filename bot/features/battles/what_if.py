@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from bot.features.battles.posts.report import ship_name, tell
 from bot.features.battles.preview import REACH, SeatDrafts
-from bot.features.battles.report import ship_name, tell
 from bot.features.battles.seen_battle import SeenBattle
 from bot.features.orders.replies import refusals
 from bot.posts.markup import bold, code, escape

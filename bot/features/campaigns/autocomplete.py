@@ -11,8 +11,8 @@ from bot.features.fixtures.table import DRAW
 from bot.gateway.options import Finder, choices, suggested
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
-from bot.referee.lobby import UMPIRE
 from bot.referee.referee import Referee
+from bot.referee.seating.lobby import UMPIRE
 from rules.campaign import founding
 from rules.campaign.theatre import Theatre, theatres
 from rules.catalogue import find_ruleset

@@ -7,8 +7,8 @@ from bot.posts.markup import bold, mention
 from bot.posts.post import Button, Post
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
-from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot
+from bot.store.tables.outbox import OutboxEntry
 from rules.campaign.lopsided import LAPSES
 from rules.game import Side
 from rules.words import listed

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from bot.features.battles import finale
 from bot.features.battles.history import UPLOAD
+from bot.features.battles.posts import finale
 from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.features.campaigns.war.series import NOUN
 from bot.features.fixtures.finding import find_parent
@@ -19,8 +19,8 @@ from bot.referee.referee import Referee
 from bot.store.records import Snapshot
 from render.campaign.replay import Scene, Voyage, draw_replay
 from render.campaign.standings import draw_standings
-from rules.campaign import review
-from rules.campaign.news import ranked
+from rules.campaign.display import review
+from rules.campaign.display.news import ranked
 from rules.campaign.state import Faction
 from rules.campaign.view import View, view_of
 from rules.errors import Refusal

@@ -21,10 +21,10 @@ from bot.gateway.options import COVERS, RULESETS, cover_in
 from bot.gateway.router import Feature, answered_by
 from bot.posts.post import Post
 from bot.referee.asker import Asker
-from bot.referee.lobby import MOST_SEATS
-from bot.referee.new_game import LONGEST_NAME
+from bot.referee.clock.schedule import USUAL
 from bot.referee.referee import Referee
-from bot.referee.schedule import USUAL
+from bot.referee.seating.lobby import MOST_SEATS
+from bot.referee.seating.new_game import LONGEST_NAME
 from rules.campaign.founding import LONGEST_WAR, SIDES, USUAL_SEASONS
 from rules.errors import Refusal
 from rules.game import Level

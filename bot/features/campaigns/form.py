@@ -12,7 +12,7 @@ from bot.posts.post import Box, Form, Post
 from bot.referee import drafts
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
-from rules.campaign import renaming
+from rules.campaign.orders import renaming
 from rules.campaign.view import View
 
 ROUTE = "christen"

@@ -18,9 +18,9 @@ from bot.referee.referee import Referee
 from bot.referee.wording import clock_line, sitters
 from bot.store.records import Snapshot
 from rules.campaign.book import GRADES
-from rules.campaign.news import ranked
-from rules.campaign.preview import intention
-from rules.campaign.season import named
+from rules.campaign.display.news import ranked
+from rules.campaign.display.preview import intention
+from rules.campaign.play.season import named
 from rules.campaign.state import A_PACT, Vessel, tally
 from rules.campaign.view import View
 from rules.errors import Refusal

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.posts.post import Menu, Pick, Row
 from bot.referee.asker import Stamp
-from rules.campaign import choices
-from rules.campaign.choices import Choice
+from rules.campaign.display import choices
+from rules.campaign.display.choices import Choice
 from rules.campaign.state import Deal
 from rules.campaign.view import View
 from rules.words import counted

@@ -8,11 +8,11 @@ from bot.features.campaigns.war.series import War
 from bot.features.fixtures import table_results
 from bot.posts import seating
 from bot.posts.markup import escape, mention
+from bot.referee.clock.schedule import DAY, Schedule, read_schedule
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY, Schedule, read_schedule
 from bot.referee.wording import sitters
-from bot.store.fixtures import Fixture, Terms
 from bot.store.records import Snapshot
+from bot.store.tables.fixtures import Fixture, Terms
 from rules.battle.pitched.setup import settings_for
 from rules.campaign.book import Book
 from rules.catalogue import rulesets

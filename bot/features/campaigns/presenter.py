@@ -16,8 +16,8 @@ from bot.posts.presenter import Presenter, Preview
 from bot.referee.asker import Asker, Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
-from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
+from bot.store.tables.outbox import OutboxEntry
 from rules.campaign.game import CAMPAIGN
 from rules.game import Side
 

@@ -7,8 +7,8 @@ from bot.posts.post import Post
 from bot.referee.asker import Stamp
 from bot.referee.drafts import Saved
 from bot.referee.wording import sitter
-from rules.campaign import dealing
-from rules.campaign.preview import preview
+from rules.campaign.display.preview import preview
+from rules.campaign.orders import political_orders
 from rules.campaign.state import plural
 from rules.campaign.view import View
 
@@ -26,7 +26,7 @@ def previewed(
     told = preview(reader.view, text)
     lines = [f"- {reader.words(line)}" for line in told.lines]
     lines += [f"⚠️ {reader.words(warning)}" for warning in told.warnings]
-    rows = menus.rows(reader.view, stamp, page, dealing.read(reader.view, text)[0])
+    rows = menus.rows(reader.view, stamp, page, political_orders.read(reader.view, text)[0])
     if rows and not text:
         lines.append("-# Pick orders from the menus, or type them with **Edit orders**.")
     moment = f"Orders for season {reader.view.ordering_for}"

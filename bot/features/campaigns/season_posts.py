@@ -13,16 +13,16 @@ from bot.posts.markup import escape, length, plain
 from bot.posts.post import Button, Post
 from bot.posts.seen_step import LONGEST_POST, pictured
 from bot.referee.asker import Stamp
+from bot.referee.clock.schedule import read_schedule, tell_length
 from bot.referee.referee import Referee
-from bot.referee.schedule import read_schedule, tell_length
 from bot.referee.wording import sitters
-from bot.store.fixtures import Fixture, Terms
-from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
-from rules.campaign import news
+from bot.store.tables.fixtures import Fixture, Terms
+from bot.store.tables.outbox import OutboxEntry
 from rules.campaign.book import Book
+from rules.campaign.display import news
+from rules.campaign.display.news import Story
 from rules.campaign.founding import races_of, starting_gold
-from rules.campaign.news import Story
 from rules.events import Weight
 from rules.words import listed
 

@@ -10,7 +10,7 @@ from bot.posts.seen_step import LONGEST_ALT, SeenStep
 from bot.store.records import Step
 from render.campaign.map import draw_campaign
 from rules.campaign.battles import Report
-from rules.campaign.news import Chapter, pacts, ranked
+from rules.campaign.display.news import Chapter, pacts, ranked
 from rules.campaign.state import War, tally
 from rules.campaign.view import View
 from rules.dice.dice import Roll

@@ -4,17 +4,17 @@ from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.battles import joining
+from bot.features.battles.opening import joining
 from bot.features.club.ladder import turning
 from bot.posts import troubles
 from bot.posts.markup import bold, escape, length
 from bot.posts.post import Button, Menu, Post
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker, Stamp
-from bot.referee.new_game import LOBBY_DAYS, stale_lobby
+from bot.referee.clock.schedule import DAY, read_schedule
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY, read_schedule
-from bot.referee.seats import free_seat
+from bot.referee.seating.new_game import LOBBY_DAYS, stale_lobby
+from bot.referee.seating.seats import free_seat
 from bot.referee.wording import clock_line, sitters, when
 from bot.store.records import Seat, Snapshot
 from rules.errors import Refusal

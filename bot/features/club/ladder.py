@@ -5,8 +5,8 @@ from bot.posts.post import Button, Menu, Pick, Post
 from bot.referee import ratings
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.ladder import FEWEST_TURNS, MOST_RESULTS, OVERALL, LadderResult, Standing
-from bot.store.punctuality import Timing
+from bot.store.tables.ladder import FEWEST_TURNS, MOST_RESULTS, OVERALL, LadderResult, Standing
+from bot.store.tables.punctuality import Timing
 from rules.errors import Refusal
 from rules.words import counted, listed
 

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.fleets import editing
 from rules.fleets.editing import Change
 from rules.fleets.fleet import LONGEST_NAME, FleetList, tidy
-from rules.fleets.lists.files import require_small
+from rules.fleets.lists.files.any_file import require_small
 from rules.fleets.roster import composition
 from rules.words import counted
 

@@ -11,7 +11,7 @@ from bot.posts.markup import block, bold, code, escape, length, mention
 from bot.posts.post import Button, File, Menu, Pick, Post, Row
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.fleets import SavedFleet, Title
+from bot.store.tables.fleets import SavedFleet, Title
 from render.cards.printed_sheets import draw_sheets
 from render.cards.roster import draw_roster
 from rules.edition import Edition

@@ -5,7 +5,7 @@ from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Menu, Pick, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.fleets import FoundShip
+from bot.store.tables.fleets import FoundShip
 from rules.errors import Refusal
 from rules.fleets.fleet import name_key
 from rules.words import clipped, nearest

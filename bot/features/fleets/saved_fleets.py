@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
-from bot.store.fleets import SavedFleet
+from bot.store.tables.fleets import SavedFleet
 from rules.catalogue import find_ruleset, rulesets
 from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets.editing import Change, Edited
 from rules.fleets.fleet import LONGEST_NAME, FleetList
 from rules.fleets.fleet_rules import FleetRules, fleet_rules_for
-from rules.fleets.lists.files import read_fleet
+from rules.fleets.lists.files.any_file import read_fleet
 from rules.fleets.roster import totals
 
 # As typed, or by the id that a button holds.

@@ -18,9 +18,9 @@ from bot.gateway.router import Feature, Used
 from bot.gateway.user_installs import anywhere
 from bot.posts.markup import bold
 from bot.posts.post import Post
-from bot.referee import lobby
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
+from bot.referee.seating import lobby
 from bot.store.records import Snapshot
 from rules.battle.display.lessons import tutor_of
 from rules.catalogue import find_ruleset

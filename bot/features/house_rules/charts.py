@@ -11,7 +11,7 @@ from bot.posts.post import Box, Button, File, Form, Post
 from bot.posts.seen_step import LONGEST_ALT
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.house_rules import HouseChart
+from bot.store.tables.house_rules import HouseChart
 from render.campaign.map import draw_campaign
 from rules.campaign.founding import found
 from rules.campaign.theatre import Theatre

@@ -17,7 +17,7 @@ from bot.gateway.router import Feature, Used
 from bot.posts.post import Form, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.house_rules import House
+from bot.store.tables.house_rules import House
 from rules.catalogue import find_ruleset
 from rules.edition import Edition
 from rules.errors import Refusal

@@ -9,7 +9,7 @@ from bot.posts.markup import bold, code, escape
 from bot.posts.post import Button, File, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.house_rules import House
+from bot.store.tables.house_rules import House
 from render.map.draw import draw_map
 from rules.battle.display.mapping import scene_of
 from rules.catalogue import rulesets

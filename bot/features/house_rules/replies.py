@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features.house_rules.saving import mark_of
 from bot.posts.markup import bold, escape
 from bot.posts.post import Button, File, Post
-from bot.store.house_rules import House
+from bot.store.tables.house_rules import House
 from rules.catalogue import rulesets
 from rules.edition import Edition, borrows_criticals
 from rules.errors import Refusal

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.house_rules import House
+from bot.store.tables.house_rules import House
 from rules.errors import Refusal
 from rules.house.checking import Checked, check
 

@@ -1,6 +1,6 @@
 """What a league's commands and buttons do, beyond what any game's do."""
 
-from bot.features.battles import joining
+from bot.features.battles.opening import joining
 from bot.features.fixtures import actions
 from bot.features.fixtures.finding import find_parent, open_fixtures
 from bot.features.fixtures.table import DRAW
@@ -10,7 +10,7 @@ from bot.posts.markup import bold, mention
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.entrants import Entrant
+from bot.store.tables.entrants import Entrant
 from rules.game import Side
 from rules.words import key, same_name
 

@@ -21,8 +21,8 @@ from bot.gateway.options import RULESETS, suggested
 from bot.gateway.router import Feature, answered_by
 from bot.posts.post import Post
 from bot.referee.asker import Asker
-from bot.referee.new_game import LONGEST_NAME
 from bot.referee.referee import Referee
+from bot.referee.seating.new_game import LONGEST_NAME
 from rules.fleets.fleet import HIGHEST_LIMIT
 from rules.league.state import FEWEST_PLAYERS, MOST_PLAYERS, Format
 

@@ -6,16 +6,16 @@ from functools import partial
 from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
 from bot.features.leagues import jobs
 from bot.features.leagues.series import NOUN
-from bot.referee import lobby
 from bot.referee.asker import Asker, find_live
-from bot.referee.new_game import LOBBY_DAYS, NewGame, create_game, stale_lobby
+from bot.referee.clock.schedule import DAY, read_schedule
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY, read_schedule
-from bot.referee.seats import free_seat
+from bot.referee.seating import lobby
+from bot.referee.seating.new_game import LOBBY_DAYS, NewGame, create_game, stale_lobby
+from bot.referee.seating.seats import free_seat
 from bot.store.database import Transaction
-from bot.store.entrants import Entrant
-from bot.store.fixtures import Terms
 from bot.store.records import MOST_MISSES, Seat, Snapshot
+from bot.store.tables.entrants import Entrant
+from bot.store.tables.fixtures import Terms
 from render.text import printable
 from rules.battle.pitched.challenge import Challenge
 from rules.catalogue import find_ruleset

@@ -4,9 +4,9 @@ from functools import partial
 
 from bot.features.fixtures.battles import leave_table
 from bot.referee import jobs
-from bot.referee.deadlines import keep_time
-from bot.referee.extra_steps import interpose
+from bot.referee.clock.deadlines import keep_time
 from bot.referee.referee import Referee
+from bot.referee.steps.extra_steps import interpose
 from bot.store.records import MOST_MISSES, Seat, Snapshot
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.features.fixtures.battles import play_on
 from bot.referee import jobs
 from bot.referee.jobs import Position, SetUp
-from bot.referee.new_game import LONGEST_NAME
+from bot.referee.seating.new_game import LONGEST_NAME
 from rules.battle.pitched.challenge import Challenge, usual_points
 from rules.battle.pitched.charts import SEEDS
 from rules.battle.state import Ship

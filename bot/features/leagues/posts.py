@@ -10,11 +10,11 @@ from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Post
 from bot.posts.seen_step import pictured
 from bot.referee.asker import Stamp
+from bot.referee.clock.schedule import read_schedule, tell_length
 from bot.referee.referee import Referee
-from bot.referee.schedule import read_schedule, tell_length
 from bot.referee.wording import clock_line
-from bot.store.outbox import OutboxEntry
 from bot.store.records import MOST_MISSES, Snapshot, Step
+from bot.store.tables.outbox import OutboxEntry
 from rules.events import Weight
 from rules.game import Side
 from rules.league.standings import DRAW, WIN, table

@@ -15,8 +15,8 @@ from bot.posts.presenter import Presenter
 from bot.posts.seating import sides
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
-from bot.store.outbox import OutboxEntry
 from bot.store.records import Snapshot, Step
+from bot.store.tables.outbox import OutboxEntry
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.league.game import LEAGUE

@@ -9,9 +9,9 @@ from bot.posts.markup import bold, mention
 from bot.posts.post import File
 from bot.posts.seen_step import LONGEST_ALT
 from bot.referee.referee import Referee
-from bot.store.entrants import Entrant
-from bot.store.fixtures import Fixture, Terms
 from bot.store.records import Snapshot, Step
+from bot.store.tables.entrants import Entrant
+from bot.store.tables.fixtures import Fixture, Terms
 from render.cards.league import draw_league
 from rules.events import Event
 from rules.game import Side

@@ -9,8 +9,8 @@ from bot.features.fixtures.table_results import accept, players
 from bot.features.leagues import forfeits, jobs
 from bot.referee.jobs import Position, SetUp
 from bot.referee.referee import Referee
-from bot.store.fixtures import Fixture, Terms
 from bot.store.records import Snapshot
+from bot.store.tables.fixtures import Fixture, Terms
 from rules.game import Side
 from rules.league.state import How, League, Report
 from rules.sheets.opening import ships_of

@@ -15,10 +15,10 @@ from bot.gateway.blocking import FORGET_ME
 from bot.gateway.router import Feature, Used
 from bot.gateway.user_installs import anywhere
 from bot.posts.post import Button, Post
-from bot.referee import tidying
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.daily_backups import GONE_IN_DAYS
+from bot.referee.upkeep import tidying
+from bot.store.backups.daily import GONE_IN_DAYS
 from rules.words import counted
 
 _HOUR = 3600

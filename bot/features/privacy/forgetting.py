@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from bot.faults import log, log_fault
 from bot.posts.presenter import presenter_of
-from bot.referee import lobby
 from bot.referee.asker import Asker, Stamp, live_games
-from bot.referee.deadlines import beat, keep_time
+from bot.referee.clock.deadlines import beat, keep_time
+from bot.referee.clock.schedule import DAY
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY
+from bot.referee.seating import lobby
+from bot.store.backups.forgotten import FORGOTTEN_UNTIL, fingerprint
 from bot.store.database import Transaction
 from bot.store.erasure import KEPT_DAYS
-from bot.store.forgotten import FORGOTTEN_UNTIL, fingerprint
 from bot.store.records import Snapshot
 from rules.errors import Refusal
 

@@ -17,11 +17,12 @@ from bot.gateway.router import Feature, Used, answered_by
 from bot.posts.markup import block
 from bot.posts.post import Post
 from bot.posts.presenter import presenter_of
-from bot.referee import absence, teams
 from bot.referee.asker import Asker, Stamp
+from bot.referee.clock import absence
 from bot.referee.referee import Referee
 from bot.referee.requests import consent
-from bot.store.players import Request
+from bot.referee.seating import teams
+from bot.store.tables.players import Request
 from rules.errors import Refusal
 from rules.sheets.corrections import LONGEST
 from rules.words import key, listed

@@ -3,9 +3,9 @@
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
 from bot.posts.presenter import presenter_of
-from bot.referee import lobby
 from bot.referee.asker import Asker, Stamp, find_player
 from bot.referee.referee import Referee
+from bot.referee.seating import lobby
 from rules.words import listed
 
 

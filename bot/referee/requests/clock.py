@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 
 from bot.referee.asker import Worded, require_running
-from bot.referee.deadlines import afresh, due_at
-from bot.referee.extra_steps import Commit
+from bot.referee.clock.deadlines import afresh, due_at
+from bot.referee.clock.schedule import DAY, LONGEST, read_length, read_schedule, tell_length
 from bot.referee.requests.plan import Case, Plan
-from bot.referee.schedule import DAY, LONGEST, read_length, read_schedule, tell_length
+from bot.referee.steps.extra_steps import Commit
 from bot.referee.wording import COVERS, when
 from bot.store.database import Transaction
 from bot.store.records import MOST_TRIES, Clock

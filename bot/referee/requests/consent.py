@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 
 from bot.faults import log
 from bot.referee.asker import Asker, Stamp, Worded, find, over, playing, require_current
-from bot.referee.deadlines import keep_time
-from bot.referee.extra_steps import Commit, attempt
+from bot.referee.clock.deadlines import keep_time
 from bot.referee.referee import Referee
 from bot.referee.requests import clock, game, seats
 from bot.referee.requests.plan import Case, Plan, Planner
-from bot.referee.seats import close
-from bot.referee.tidying import require_space
+from bot.referee.seating.seats import close
+from bot.referee.steps.extra_steps import Commit, attempt
+from bot.referee.upkeep.tidying import require_space
 from bot.referee.wording import altered, clock_line, sitters
 from bot.store.database import Transaction
-from bot.store.players import Act, Motion, Request
 from bot.store.records import Seat, Snapshot
+from bot.store.tables.players import Act, Motion, Request
 from rules.errors import Refusal
 from rules.game import Side
 from rules.words import listed

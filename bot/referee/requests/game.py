@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.referee import jobs
 from bot.referee.asker import Stamp, require_running
-from bot.referee.deadlines import afresh, moved
-from bot.referee.extra_steps import interpose
-from bot.referee.new_game import make_room, require_room
+from bot.referee.clock.deadlines import afresh, moved
 from bot.referee.requests.plan import Case, Plan
-from bot.referee.seats import close
+from bot.referee.seating.new_game import make_room, require_room
+from bot.referee.seating.seats import close
+from bot.referee.steps.extra_steps import interpose
 from bot.store.database import Transaction
 from bot.store.records import Draft, Snapshot, Step
 from rules.errors import Refusal

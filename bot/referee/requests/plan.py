@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.referee.extra_steps import Commit
 from bot.referee.hooks import Hooks
 from bot.referee.referee import Referee
-from bot.store.players import Request
+from bot.referee.steps.extra_steps import Commit
 from bot.store.records import Seat, Snapshot
+from bot.store.tables.players import Request
 
 
 @dataclass(frozen=True)

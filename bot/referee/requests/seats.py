@@ -4,13 +4,13 @@ from functools import partial
 
 from bot.referee import jobs
 from bot.referee.asker import require_running
-from bot.referee.deadlines import revive
+from bot.referee.clock.deadlines import revive
 from bot.referee.requests.plan import Case, Plan
-from bot.referee.seats import read_side, reseat
+from bot.referee.seating.seats import read_side, reseat
 from bot.referee.wording import way_back
 from bot.store.database import Transaction
-from bot.store.history import Parting
 from bot.store.records import Draft, Seat
+from bot.store.tables.history import Parting
 from rules.errors import Refusal
 from rules.words import clipped
 

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.fleets.exports import as_text
 from rules.fleets.fleet import FleetList, a_name, tidy
 from rules.fleets.fleet_rules import fleet_rules_for
-from rules.fleets.lists.files import read_fleet
+from rules.fleets.lists.files.any_file import read_fleet
 from rules.game import Side
 from rules.house.figures import LONGEST_NAME
 from rules.house.forms.lines import NOTHING, Page, Reading, Words, amount, plain, read_figures

@@ -11,8 +11,8 @@ import pytest
 from bot.archive.export import read_export
 from bot.archive.verify import verify
 from bot.referee.referee import Referee
-from bot.referee.restoring import watching_for_restores
-from bot.store.backup import copy_database, restore_database
+from bot.referee.upkeep.restoring import watching_for_restores
+from bot.store.backups.copies import copy_database, restore_database
 from bot.store.database import open_store
 from rules.catalogue import rulesets
 from tests.bot.features.privacy.test_privacy import tables_naming

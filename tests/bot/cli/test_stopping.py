@@ -18,7 +18,7 @@ from bot.client import Navarch
 from bot.faults import Discreet
 from bot.posts.compose import compose
 from bot.posts.outbox import Outbox
-from bot.referee.lobby import Proposal, open_game
+from bot.referee.seating.lobby import Proposal, open_game
 from bot.settings import Settings
 from bot.store.database import open_store, sole_use
 from rules.errors import Refusal

@@ -8,8 +8,8 @@ import pytest
 from bot.archive.digest import chain, sealed
 from bot.archive.export import Record, write_export
 from bot.referee.jobs import Position
-from bot.store.players import Act
 from bot.store.records import GameRow
+from bot.store.tables.players import Act
 from rules.catalogue import rulesets
 from rules.dice.sources import orders_hash
 from tests.recorded.record import self_play

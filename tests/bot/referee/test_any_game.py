@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.referee import drafts, lobby
+from bot.referee import drafts
 from bot.referee.asker import Asker
+from bot.referee.seating import lobby
 from rules.errors import Refusal
 from tests.bot.harness import query, settled
 

@@ -7,12 +7,13 @@ from itertools import count
 import pytest
 
 from bot.features.privacy import forgetting
-from bot.referee import tidying
 from bot.referee.requests import consent
-from bot.store import erasure, fleets, house_rules, ladder, outbox, proposals, saved_rolls, sheets
+from bot.referee.upkeep import tidying
+from bot.store import erasure
 from bot.store import tidying as spent
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
+from bot.store.tables import fleets, house_rules, ladder, outbox, proposals, saved_rolls, sheets
 from rules.house.theatres.reading import EXAMPLE
 from tests.bot.campaigning import AtWar, no_charts, seeded  # noqa: F401
 from tests.bot.features.running.test_rights import press

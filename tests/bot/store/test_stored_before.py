@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store.house_rules import House
+from bot.store.tables.house_rules import House
 from rules.house.checking import check
 from tests.bot.harness import query
 from tests.rules.house.test_files import ADDED, SKIRMISH

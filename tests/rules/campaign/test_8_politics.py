@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules.campaign import battles, choices, news
+from rules.campaign import battles
+from rules.campaign.display import choices, news
+from rules.campaign.display.news import Chapter
+from rules.campaign.display.preview import preview
 from rules.campaign.game import CAMPAIGN
-from rules.campaign.news import Chapter
-from rules.campaign.preview import preview
 from rules.campaign.state import Pact
 from rules.campaign.view import view_of
 from tests.rules.campaign.selfplay import audit, madman, play

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from rules.campaign import news, review
 from rules.campaign.battles import Report
+from rules.campaign.display import news, review
+from rules.campaign.display.news import Chapter
 from rules.campaign.game import REPORT
-from rules.campaign.news import Chapter
 from tests.rules.campaign import selfplay
 from tests.rules.campaign.war import Trial, opening
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.campaign import battles, choices
+from rules.campaign import battles
+from rules.campaign.display import choices
 from rules.campaign.founding import Entrant, enter, found, races_in
 from rules.campaign.game import CAMPAIGN
 from rules.edition import Edition

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.campaign import battles, choices
+from rules.campaign import battles
+from rules.campaign.display import choices
+from rules.campaign.display.preview import preview
 from rules.campaign.founding import found
 from rules.campaign.game import CAMPAIGN
-from rules.campaign.preview import preview
 from rules.campaign.theatre import theatres
 from rules.catalogue import rulesets
 from rules.edition import Edition

@@ -5,7 +5,8 @@ from openpyxl import Workbook
 
 from rules.catalogue import rulesets
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.fleets.lists.files import read_fleet
+from rules.fleets.lists.files.any_file import read_fleet
+from rules.fleets.lists.typed.pasted import read_pasted
 from rules.fleets.spelling import described
 
 ALL_RULES = [fleet_rules_of(game) for game in rulesets()]
@@ -13,6 +14,12 @@ ALL_RULES = [fleet_rules_of(game) for game in rulesets()]
 
 def read(source):
     return read_fleet(ALL_RULES, source)
+
+
+def read_list(fleet_rules, text, name=""):
+    """The fleet, with every ship named."""
+    fleet = fleet_rules.named(read_pasted(fleet_rules, text).fleet)
+    return fleet.model_copy(update={"name": name or fleet.name})
 
 
 def ships(source):

@@ -6,8 +6,8 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from rules.fleets import editing
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.fleets.lists.pasted import read_list
 from rules.sheets import opening
+from tests.rules.fleets.kit import read_list
 
 ALL_RULES = fleet_rules_of("manowar")
 FLEET = read_list(ALL_RULES, 'greatship "Greif", flagship; 3 wargalleys', "Empire")

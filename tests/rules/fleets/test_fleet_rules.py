@@ -5,7 +5,7 @@ import pytest
 from rules.catalogue import rulesets
 from rules.fleets.fleet import FleetList, Listed
 from rules.fleets.fleet_rules import fleet_rules_of
-from rules.fleets.lists.pasted import read_list
+from tests.rules.fleets.kit import read_list
 
 
 def built(game, text):

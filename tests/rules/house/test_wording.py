@@ -2,8 +2,8 @@ import pytest
 
 from rules.edition import Edition
 from rules.fleets.fleet_rules import fleet_rules_for
-from rules.fleets.lists.pasted import read_list
 from rules.house.checking import check
+from tests.rules.fleets.kit import read_list
 from tests.rules.house.test_files import ADDED
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.referee.teams import _chosen
+from bot.referee.seating.teams import _chosen
 from rules.battle.deployment.orders import language_of
-from rules.campaign import legality, verbs
+from rules.campaign.orders import legality, verbs
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.orders.draft import OrderChecker

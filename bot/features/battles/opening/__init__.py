@@ -1,1 +1,1 @@
-"""`/battle new`: setting a battle up by touch, and opening it here or in a thread."""
+"""Before a battle starts: setting it up, opening it, joining it with a fleet, and rematches."""

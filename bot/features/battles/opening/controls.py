@@ -15,11 +15,11 @@ from bot.gateway.channels import missing_permissions, open_thread, require_fit
 from bot.gateway.router import Used
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Post
-from bot.referee import lobby
 from bot.referee.asker import Asker, Worded
-from bot.referee.lobby import UMPIRE, Proposal
-from bot.referee.new_game import Occupied, require_room
 from bot.referee.referee import Referee
+from bot.referee.seating import lobby
+from bot.referee.seating.lobby import UMPIRE, Proposal
+from bot.referee.seating.new_game import Occupied, require_room
 from bot.store.records import Snapshot
 from rules.errors import Refusal
 from rules.words import listed

@@ -9,13 +9,13 @@ from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Menu, Pick, Post, Row
 from bot.posts.seen_step import pictured
-from bot.referee import lobby
 from bot.referee.asker import Asker
+from bot.referee.clock.schedule import USUAL, read_schedule
 from bot.referee.jobs import Position, SetUp
-from bot.referee.lobby import UMPIRE, Proposal
 from bot.referee.referee import Referee
-from bot.referee.schedule import USUAL, read_schedule
-from bot.referee.seats import read_side
+from bot.referee.seating import lobby
+from bot.referee.seating.lobby import UMPIRE, Proposal
+from bot.referee.seating.seats import read_side
 from rules.battle.scenario import Scenario
 from rules.catalogue import rulesets
 from rules.game import Level, LobbySummary

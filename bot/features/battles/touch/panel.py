@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.faults import log_fault
-from bot.features.battles import lessons
+from bot.features.battles.posts import lessons
 from bot.features.battles.preview import Reading, SeatDrafts, read
 from bot.features.battles.seen_battle import SeenBattle
 from bot.features.battles.touch import rows

@@ -6,10 +6,10 @@ from functools import partial
 from bot.features.campaigns.war import jobs
 from bot.features.fixtures.series import Series
 from bot.features.fixtures.table_results import accept, enter, given_time, players
+from bot.referee.clock.schedule import DAY
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY
-from bot.store.fixtures import Fixture
 from bot.store.records import Snapshot
+from bot.store.tables.fixtures import Fixture
 
 # The longest that the war waits for a result that its players cannot have seen.
 _UNSEEN = 14 * DAY

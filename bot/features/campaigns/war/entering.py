@@ -4,15 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from bot.features.battles.own_fleets import sit_with
+from bot.features.battles.opening.own_fleets import sit_with
 from bot.features.running import players
 from bot.posts.markup import bold, escape
 from bot.posts.post import Post
-from bot.referee import jobs, setup
+from bot.referee import jobs
 from bot.referee.asker import Asker
 from bot.referee.jobs import Position, SetUp
 from bot.referee.referee import Referee
-from bot.referee.seats import free_seat, read_side
+from bot.referee.seating import setup
+from bot.referee.seating.seats import free_seat, read_side
 from bot.store.records import Snapshot
 from rules.campaign import founding
 from rules.campaign.founding import Entrant

@@ -12,13 +12,13 @@ from bot.features.fixtures.finding import (
     table_side,
 )
 from bot.referee.asker import Asker, playing
-from bot.referee.deadlines import revive
+from bot.referee.clock.deadlines import revive
 from bot.referee.referee import Referee
-from bot.referee.seats import reseat
+from bot.referee.seating.seats import reseat
 from bot.referee.wording import sitter, way_back
 from bot.store.database import Transaction
-from bot.store.fixtures import Fixture, Terms
 from bot.store.records import MOST_MISSES, Snapshot
+from bot.store.tables.fixtures import Fixture, Terms
 from rules.errors import Refusal
 from rules.game import Side
 

@@ -6,17 +6,18 @@ from functools import partial
 from bot.features.campaigns.war.entering import Wishes
 from bot.features.campaigns.war.series import NOUN
 from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
-from bot.referee import jobs, lobby
+from bot.referee import jobs
 from bot.referee.asker import Asker, playing, require_current
-from bot.referee.extra_steps import Commit, attempt, interlude, interpose
-from bot.referee.new_game import NewGame, create_game
+from bot.referee.clock.schedule import DAY, USUAL, read_schedule
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY, USUAL, read_schedule
-from bot.referee.seats import read_side, show_up
+from bot.referee.seating import lobby
+from bot.referee.seating.new_game import NewGame, create_game
+from bot.referee.seating.seats import read_side, show_up
+from bot.referee.steps.extra_steps import Commit, attempt, interlude, interpose
 from bot.store.database import Transaction
-from bot.store.fixtures import Terms
-from bot.store.house_rules import HouseChart
 from bot.store.records import Cover, Seat, Snapshot
+from bot.store.tables.fixtures import Terms
+from bot.store.tables.house_rules import HouseChart
 from rules.campaign import founding
 from rules.campaign.founding import USUAL_SEASONS, Entrant
 from rules.campaign.game import CAMPAIGN, RESIGN

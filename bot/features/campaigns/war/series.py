@@ -11,8 +11,8 @@ from bot.features.fixtures.table_results import TO_ANSWER
 from bot.posts.markup import escape
 from bot.referee.jobs import Position, SetUp
 from bot.referee.referee import Referee
-from bot.store.fixtures import Fixture, Terms
 from bot.store.records import Snapshot
+from bot.store.tables.fixtures import Fixture, Terms
 from rules.campaign.battles import Fortune, Report
 from rules.game import Side
 from rules.sheets.sheet import Sheet

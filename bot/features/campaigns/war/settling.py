@@ -10,10 +10,10 @@ from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Post
 from bot.referee.asker import Asker, playing
 from bot.referee.referee import Referee
-from bot.referee.seats import show_up
+from bot.referee.seating.seats import show_up
 from bot.store.database import Transaction
-from bot.store.fixtures import Fixture
 from bot.store.records import Seat, Snapshot
+from bot.store.tables.fixtures import Fixture
 from rules.campaign.lopsided import LAPSES, Cost
 from rules.errors import Refusal
 from rules.words import listed

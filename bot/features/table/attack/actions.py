@@ -14,7 +14,7 @@ from bot.features.table.sheet.replies import buttons_after
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.saved_rolls import SavedRoll, new_token
+from bot.store.tables.saved_rolls import SavedRoll, new_token
 from rules.sheets.attack_panel import Panel
 from rules.sheets.attacks import Attack
 from rules.tabletop.request import Request

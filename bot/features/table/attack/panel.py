@@ -7,7 +7,7 @@ from typing import Any
 from bot.features.table.resolve.replies import call_for, face_buttons
 from bot.posts.markup import bold, escape
 from bot.posts.post import Button, Menu, Pick, Post, Row
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 from rules.dice.sources import Wanted
 from rules.game import Side
 from rules.sheets import attack_panel, attacks

@@ -11,7 +11,7 @@ from bot.features.table.attack.results import Result, result
 from bot.features.table.requests.routes import RollMessage
 from bot.posts.markup import escape
 from bot.posts.post import Post
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 from rules.dice.sources import DieNeeded, Fresh, Given, next_handful, read_faces
 from rules.errors import Refusal
 from rules.game import Side

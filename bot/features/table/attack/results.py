@@ -9,7 +9,7 @@ from bot.features.table.resolve import replies as resolve_replies
 from bot.features.table.sheet.replies import arising
 from bot.posts.markup import escape, mention
 from bot.posts.post import Post
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 from rules.dice.dice import Roll
 from rules.sheets.attack_rolls import Rolled
 from rules.sheets.attack_rules import PART

@@ -16,8 +16,8 @@ from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
-from bot.store.saved_rolls import SavedRoll, new_token
-from bot.store.sheets import SheetRow
+from bot.store.tables.saved_rolls import SavedRoll, new_token
+from bot.store.tables.sheets import SheetRow
 from rules.errors import Refusal
 from rules.tabletop import hints
 from rules.tabletop.request import Offer, Request

@@ -17,7 +17,7 @@ from bot.gateway.router import Routes, Used, show_form
 from bot.posts.post import Box, Form, Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.saved_rolls import DAYS_KEPT, MOST_ROLLS_KEPT, SavedRoll
+from bot.store.tables.saved_rolls import DAYS_KEPT, MOST_ROLLS_KEPT, SavedRoll
 from rules.dice.sources import read_faces
 from rules.errors import Refusal
 from rules.tabletop.request import Request

@@ -13,7 +13,7 @@ from bot.features.table.requests.routes import RollMessage
 from bot.features.table.resolve import replies as resolve_replies
 from bot.features.table.roll import replies as roll_replies
 from bot.posts.post import Post
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 from rules.dice.inputs import fields, is_list
 from rules.dice.sources import Fresh
 from rules.edition import Edition

@@ -24,7 +24,7 @@ from bot.posts.outbox import Rejected, Unreachable
 from bot.posts.post import Post
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 
 # An interaction reaches its own messages for 15 minutes.
 _TOKEN_SECONDS = 14 * 60

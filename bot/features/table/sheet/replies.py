@@ -8,7 +8,7 @@ from bot.posts.markup import bold, code, escape, length, mention
 from bot.posts.post import Button, File, Menu, Pick, Post, Row
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
-from bot.store.sheets import Entry, SheetRow
+from bot.store.tables.sheets import Entry, SheetRow
 from render.cards.damage_sheet import draw_sheet
 from render.cards.ship_card import draw_card
 from rules.sheets import chores, reading

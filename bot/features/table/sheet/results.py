@@ -8,11 +8,11 @@ from bot.posts.markup import bold, mention
 from bot.posts.post import Button, Post
 from bot.referee import ratings
 from bot.referee.asker import Asker, Worded
+from bot.referee.clock.schedule import DAY
 from bot.referee.referee import Referee
-from bot.referee.schedule import DAY
 from bot.store.database import Transaction
-from bot.store.ladder import Claim, Fared
-from bot.store.sheets import SheetRow
+from bot.store.tables.ladder import Claim, Fared
+from bot.store.tables.sheets import SheetRow
 from rules.errors import Refusal
 from rules.sheets import reading
 from rules.words import clipped, key

@@ -6,7 +6,7 @@ from functools import partial
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.database import Transaction
-from bot.store.sheets import SheetRow
+from bot.store.tables.sheets import SheetRow
 from rules.errors import Refusal
 from rules.sheets.sheet import Change, Sheet
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.archive.export import read_export
 from bot.archive.verify import verify
-from bot.features.battles import finale
+from bot.features.battles.posts import finale
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import plain
 from rules.battle.story.review import Played, review

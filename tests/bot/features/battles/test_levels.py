@@ -96,7 +96,9 @@ async def test_the_record_keeps_levels_apart_after_a_game_is_deleted(postal, sto
 
 
 async def test_a_campaigns_level_holds_on_the_chart_and_in_its_battles(war, asked, monkeypatch):
-    monkeypatch.setattr("rules.campaign.admiral.command", lambda *given: "B1 sail Crown Isle")
+    monkeypatch.setattr(
+        "rules.campaign.computer.admiral.command", lambda *given: "B1 sail Crown Isle"
+    )
     await war.declare(players=1, factions=2, level="easy")
     assert "the computer (easy)" in await war.says(war.ann, "campaign status")
     await war.season("A1 sail Crown Isle")

@@ -74,7 +74,7 @@ async def test_no_thread_is_started_for_a_battle_that_is_refused(postal, monkeyp
     postal.club.channel.permissions.create_public_threads = True
     await postal.says(postal.ann, "battle new", ruleset="ancient")
     offer = await postal.club.ask(postal.ann, "battle new", ruleset="ancient")
-    monkeypatch.setattr("bot.referee.new_game.MOST_MADE", 1)
+    monkeypatch.setattr("bot.referee.seating.new_game.MOST_MADE", 1)
     assert "is the most" in (await postal.press(postal.ann, offer, "Open it in a thread")).text
     assert not postal.club.channel.threads
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.features.battles.order_results import PlayedOrders
+from bot.features.battles.posts.order_results import PlayedOrders
 from bot.features.battles.seen_battle import SeenBattle
 from tests.bot.features.battles.test_story import steps_of
 from tests.recorded.previews import SCENARIOS

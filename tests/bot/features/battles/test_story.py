@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.features.battles.report import by_fight
-from bot.features.battles.story import story
+from bot.features.battles.posts.report import by_fight
+from bot.features.battles.posts.story import story
 from bot.posts.markup import length, plain
 from bot.referee import jobs
 from bot.store.records import Step

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.features.battles import finale
+from bot.features.battles.posts import finale
 from bot.features.campaigns import chronicle
 from tests.bot import campaigning
 from tests.bot.campaigning import ONE_BATTLE, AtWar

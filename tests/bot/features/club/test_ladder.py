@@ -13,8 +13,8 @@ from openskill.models import PlackettLuce
 from bot.features.privacy import forgetting
 from bot.features.table.sheet import results
 from bot.referee import ratings
-from bot.store import ladder as stored
 from bot.store.migrations import MIGRATIONS
+from bot.store.tables import ladder as stored
 from tests.bot.campaigning import ONE_BATTLE, no_charts, seeded, war  # noqa: F401
 from tests.bot.harness import query
 

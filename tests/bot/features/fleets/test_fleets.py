@@ -4,12 +4,12 @@ import pytest
 
 from bot.features.fleets.roster import roster
 from bot.referee.asker import Asker
-from bot.store.fleets import MOST_FLEETS
-from bot.store.house_rules import House
+from bot.store.tables.fleets import MOST_FLEETS
+from bot.store.tables.house_rules import House
 from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from tests.render.pdf import pages_of
-from tests.rules.fleets.test_builders import EMPIRE, xml, zipped
+from tests.rules.fleets.lists.test_builders import EMPIRE, xml, zipped
 
 ROME = '2x Trireme; quinquereme with corvus "Victoria"'
 

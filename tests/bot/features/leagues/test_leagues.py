@@ -6,7 +6,7 @@ from collections import Counter
 from bot.archive.export import read_export
 from bot.archive.verify import verify
 from bot.features.privacy.forgetting import forget_servers, forget_user
-from bot.referee.schedule import DAY
+from bot.referee.clock.schedule import DAY
 from rules.league.standings import table
 from tests.bot import campaigning
 from tests.bot.features.leagues import playing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.referee import new_game
+from bot.referee.seating import new_game
 from tests.bot.campaigning import ONE_BATTLE, AtWar
 from tests.bot.features.running.test_gm import confirm
 from tests.bot.timing import HOUR

@@ -7,7 +7,7 @@ from bot.archive.verify import verify
 from rules.catalogue import rulesets
 from tests.bot.features.running.test_fair_play import concede, forget, leave, record
 from tests.bot.features.running.test_gm import confirm
-from tests.bot.referee.test_deadlines import miss
+from tests.bot.referee.clock.test_deadlines import miss
 from tests.bot.timing import HOUR
 
 SINK = "B1 fate=sunk; B2 fate=sunk; B3 fate=sunk"

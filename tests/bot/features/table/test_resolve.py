@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.store.house_rules import House
+from bot.store.tables.house_rules import House
 from tests.bot.harness import Club, running_bot
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from bot.store import saved_rolls
+from bot.store.tables import saved_rolls
 from tests.bot.harness import query
 
 

@@ -8,8 +8,8 @@ import pytest
 from bot.features.table.sheet import replies as posts
 from bot.features.table.sheet import saved_sheets
 from bot.referee.asker import Asker
-from bot.store.house_rules import House
-from bot.store.sheets import MOST_UNDONE
+from bot.store.tables.house_rules import House
+from bot.store.tables.sheets import MOST_UNDONE
 from rules.edition import Edition
 from rules.fleets.fleet import FleetList, Listed
 from rules.sheets import editing, opening

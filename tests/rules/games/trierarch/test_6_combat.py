@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.features.battles.report import in_full
+from bot.features.battles.posts.report import in_full
 from tests.rules.games.trierarch.fleet import (
     EAST,
     NORTH,

@@ -1,0 +1,1 @@
+"""Opening a game, and who sits where in it."""

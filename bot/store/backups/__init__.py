@@ -1,0 +1,1 @@
+"""Copies of the database: making them, restoring one, and what must outlast a restore."""

@@ -1,0 +1,1 @@
+"""The computer as a faction: its orders to ships, and its politics."""

@@ -1,0 +1,1 @@
+"""What players see of a campaign: previews, menus, news and the look back."""

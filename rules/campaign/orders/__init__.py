@@ -1,0 +1,1 @@
+"""Reading a faction's orders, and checking them against its view."""

@@ -1,0 +1,1 @@
+"""Fleets in files: CSV, workbooks, JSON and the rosters of list builders."""

@@ -1,0 +1,1 @@
+"""Fleet lists as people type them: lines, headings and sentences."""
