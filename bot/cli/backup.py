@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.settings import read_settings
 from bot.store.backups.copies import beside, copy_database, restore_database
-from bot.store.database import sole_use
+from bot.store.lock import sole_use
 
 
 def back_up(to: Path | None, as_json: bool) -> str:

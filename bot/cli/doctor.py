@@ -18,7 +18,8 @@ from bot.cli.run import discord_errors
 from bot.gateway.channels import invite_link
 from bot.referee.upkeep.ownership import APPLICATION, require_same
 from bot.settings import Settings, read_settings
-from bot.store.database import examine, read_meta, require_sqlite, unusable
+from bot.store.database import examine, read_meta, require_sqlite
+from bot.store.lock import unusable
 from rules.errors import Refusal
 
 

@@ -6,7 +6,8 @@ import time
 from pathlib import Path
 
 from bot.settings import read_settings
-from bot.store.vitals import CONNECTED, LONGEST_WAIT, STUCK, is_running, read_vitals
+from bot.store.lock import is_running
+from bot.store.vitals import CONNECTED, LONGEST_WAIT, STUCK, read_vitals
 from rules.errors import Refusal
 from rules.words import counted
 

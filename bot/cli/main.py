@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, as every worker loads this file."""
 
-import asyncio
+import gc
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -36,6 +37,8 @@ def run(
     ] = False,
 ) -> None:
     """Start the bot. Reads DISCORD_TOKEN and NAVARCH_DB from the environment or .env."""
+    import asyncio
+
     from bot.cli.run import run_bot
 
     asyncio.run(run_bot(adopt))
@@ -44,6 +47,8 @@ def run(
 @app.command()
 def doctor(as_json: Json = False) -> None:
     """Check the settings, the database and the token, and print the invite link."""
+    import asyncio
+
     from bot.cli.doctor import examine_all
 
     if not asyncio.run(examine_all(as_json)):
@@ -69,6 +74,8 @@ def demo(
     out: Out = Path("maps"),
 ) -> None:
     """Watch two computer admirals: print each turn's post and write its map."""
+    import asyncio
+
     from bot.cli.terminal import propose, sigterm_as_ctrl_c, watch
 
     with sigterm_as_ctrl_c():
@@ -227,7 +234,14 @@ def main() -> None:
     # A console that cannot show 🎲 should still show the rest.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
+    # Our arrays are small, and numpy's idle threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Most of a command is importing, which makes many objects and no garbage.
+    gc.set_threshold(100_000)
     try:
         app()
     except Refusal as refusal:
         sys.exit(str(refusal))
+    finally:
+        # Or Python would walk through them all again as it exits.
+        gc.freeze()

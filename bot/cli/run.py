@@ -25,7 +25,8 @@ from bot.referee.referee import Referee
 from bot.referee.upkeep.restoring import watching_for_restores
 from bot.settings import read_settings, start_logging, wrong_token
 from bot.store.backups.daily import DailyBackups
-from bot.store.database import Store, open_store, sole_use, unusable
+from bot.store.database import Store, open_store
+from bot.store.lock import sole_use, unusable
 from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
 from rules.errors import Refusal
@@ -44,6 +45,8 @@ _FREE_LOGINS = 500
 _LOGIN_PAUSE = 300
 _DAY = 24 * 3600
 _ENTRY_POINT_KEPT = 50240
+# In new objects. `main` puts collections off for longer, which suits only a short command.
+_COLLECT_AFTER = 2000
 
 
 async def run_bot(adopt: bool) -> None:
@@ -75,6 +78,7 @@ async def run_bot(adopt: bool) -> None:
                 await pool.warm()
                 # Or each full collection would hold up commands to walk through the imports.
                 gc.freeze()
+                gc.set_threshold(_COLLECT_AFTER)
                 backups = DailyBackups(path, settings.backup_folder, settings.navarch_backups)
                 async with _meanwhile(monitor.run(), backups.run()):
                     await client.connect()

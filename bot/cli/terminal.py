@@ -20,7 +20,7 @@ from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.referee.seating.lobby import UMPIRE, Proposal, open_game
 from bot.store.database import open_store
-from bot.workers.pool import open_pool
+from bot.workers.pool import Threads
 from rules.catalogue import rulesets
 from rules.errors import Refusal
 from rules.game import Level
@@ -51,7 +51,7 @@ def propose(
 
 @contextmanager
 def sigterm_as_ctrl_c() -> Iterator[None]:
-    """So that the workers are stopped, and the battle's temporary folder is removed."""
+    """So that the battle's temporary folder is removed."""
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         # While the loop runs, asyncio's handler cancels the task instead of raising.
@@ -141,8 +141,8 @@ class Terminal:
 @asynccontextmanager
 async def open_terminal(proposal: Proposal, maps: Path) -> AsyncIterator[Terminal]:
     with tempfile.TemporaryDirectory(prefix="navarch-") as folder:
-        async with open_store(Path(folder) / "battle.db") as store, open_pool(2) as pool:
-            referee = with_battles(Referee(store, pool, rulesets()))
+        async with open_store(Path(folder) / "battle.db") as store:
+            referee = with_battles(Referee(store, Threads(), rulesets()))
             try:
                 await open_game(referee, YOU, proposal)
                 screen = Screen(maps)

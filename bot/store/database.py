@@ -2,14 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import (
     AbstractAsyncContextManager,
     AsyncExitStack,
-    ExitStack,
     asynccontextmanager,
-    closing,
-    contextmanager,
 )
 from pathlib import Path
 
@@ -20,6 +17,7 @@ from bot.store.backups.copies import beside, copy_database
 from bot.store.backups.forgotten import Forgotten
 from bot.store.backups.restoring import BACKUP, GENERATION, Restoring
 from bot.store.erasure import Erasure
+from bot.store.lock import create_private, unusable
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS
 from bot.store.queries import Meta
 from bot.store.tables.clocks import Clocks
@@ -38,7 +36,6 @@ from bot.store.tables.saved_rolls import SavedRolls
 from bot.store.tables.seals import Seals
 from bot.store.tables.sheets import Sheets
 from bot.store.tidying import Tidying
-from bot.store.vitals import lock_of
 from rules.errors import Refusal
 
 _READERS = 4
@@ -154,7 +151,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
     require_sqlite()
     async with AsyncExitStack() as stack:
         try:
-            await asyncio.to_thread(_create, path)
+            await asyncio.to_thread(create_private, path)
             writer = await stack.enter_async_context(_connect(path))
             version = await _version(writer, path)
             if await _is_unmarked_backup(writer, version):
@@ -173,27 +170,6 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
         except (sqlite3.Error, OSError, UnicodeError) as error:
             raise unusable(path, error) from None
         yield Store(path, writer, readers)
-
-
-@contextmanager
-def sole_use(path: Path) -> Iterator[None]:
-    """Keep any other bot off the database. SQLite's lock ends with the process, however it ends."""
-    with ExitStack() as stack:
-        try:
-            lock = lock_of(path)
-            _create(lock)
-            # `navarch health` may be looking at it for a moment.
-            connection = sqlite3.connect(lock, timeout=0.5, isolation_level=None)
-            stack.enter_context(closing(connection))
-            connection.execute("PRAGMA journal_mode = OFF")
-            connection.execute("BEGIN EXCLUSIVE")
-        except (sqlite3.Error, OSError, UnicodeError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise Refusal(
-                    f"Another Navarch is already running on {path}. Stop that one first."
-                ) from None
-            raise unusable(path, error) from None
-        yield
 
 
 async def examine(path: Path) -> str:
@@ -217,13 +193,6 @@ async def read_meta(path: Path, key: str) -> str | None:
             return await Meta(connection).get(key) if await _version(connection, path) else None
     except sqlite3.Error as error:
         raise unusable(path, error) from None
-
-
-def _create(path: Path) -> None:
-    # It holds secret orders and the dice secrets, so only its owner may read it.
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
 
 
 @asynccontextmanager
@@ -292,8 +261,3 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
             # One by one, because `executescript` would commit half a migration.
             for statement in (*statements, f"PRAGMA user_version = {number}"):
                 await connection.execute_fetchall(statement)
-
-
-def unusable(path: Path, error: Exception) -> Refusal:
-    why = error.strerror if isinstance(error, OSError) else error
-    return Refusal(f"The database {path} cannot be used: {why}.")

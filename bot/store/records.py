@@ -142,9 +142,9 @@ class Step:
     turn: int
     rules_version: int
     made_at: float
-    owes: dict[Side, list[str]]
+    owes: dict[Side, list[str]] = field(hash=False)
     result: Result | None
-    orders: dict[Side, str] = field(repr=False)
+    orders: dict[Side, str] = field(repr=False, hash=False)
     # JSON, parsed only by the workers.
     events: str = field(repr=False)
     state: str = field(repr=False)

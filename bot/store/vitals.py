@@ -1,6 +1,5 @@
 """Read the running bot's health from another process. It imports little, to be quick."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,23 +8,6 @@ from pathlib import Path
 CONNECTED, STUCK = "connected", "stuck_games"
 # Seconds that a post may wait, unless its own server is barring it.
 LONGEST_WAIT = 600
-
-
-def lock_of(database: Path) -> Path:
-    return Path(f"{os.path.realpath(database)}-lock")
-
-
-def is_running(database: Path) -> bool:
-    if not (lock := lock_of(database)).exists():
-        return False
-    try:
-        with closing(sqlite3.connect(lock, timeout=0)) as connection:
-            connection.execute("PRAGMA user_version")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        return True
-    return False
 
 
 def read_vitals(database: Path) -> dict[str, float]:

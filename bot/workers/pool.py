@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from bot.faults import Fault, log
 from bot.workers.fair_queue import Account, FairQueue, current_account
-from bot.workers.process import Worker
+from bot.workers.process import Worker, guarded
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -29,6 +29,13 @@ class TooSlow(Refusal):
 class Workers(Protocol):
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         """Run a picklable job. An urgent one is brief, and has a player waiting for it."""
+
+
+class Threads:
+    """For one user at a terminal, who would wait longer for processes to start than for a job."""
+
+    async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
+        return await asyncio.to_thread(guarded, job)
 
 
 class Pool:

@@ -9,17 +9,10 @@ from pathlib import Path
 
 from bot.client import Navarch
 from bot.gateway.throttle import Pace, Throttle
-from bot.workers.process import guarded
+from bot.workers.pool import Threads as Threads
 
 CHECKOUT = Path(__file__).parents[2]
 POSTS = r"/channels/\d+/messages$"
-
-
-class Threads:
-    """Workers that start at once, and whose jobs a test can patch."""
-
-    async def run(self, job, *, urgent=False):
-        return await asyncio.to_thread(guarded, job)
 
 
 async def settled(referee):

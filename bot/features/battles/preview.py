@@ -14,8 +14,9 @@ from bot.posts.post import File
 from bot.posts.seating import span
 from bot.referee.drafts import Saved
 from bot.referee.wording import sitter
-from rules.battle.display.preview import Briefing, preview
+from rules.battle.display.preview import Briefing, Preview, preview
 from rules.battle.display.scene import Scene
+from rules.memory import kept, weight
 from rules.words import listed
 
 PICTURE = "preview.png"
@@ -100,14 +101,22 @@ class Reading:
 def read(
     battle: SeenBattle, drafts: SeatDrafts, focus: str | None = None, reach: bool = False
 ) -> Reading:
-    units = [*drafts.units, *(code for mate in drafts.mates for code in mate.units)]
-    seen = preview(battle.ruleset, battle.view, units, drafts.joint, reach)
-    scene = seen.scene.model_copy(update={"focus": focus})
+    units = (*drafts.units, *(code for mate in drafts.mates for code in mate.units))
+    seen = _preview(battle, units, drafts.joint)
+    shaded = battle.ruleset.reach(battle.view) if reach and not battle.table.deploying else ()
+    scene = seen.scene.model_copy(update={"focus": focus, "zones": (*seen.scene.zones, *shaded)})
     briefings = {each.ship: each for each in seen.briefings}
     notes = [escape(note) for note in seen.notes]
     if reach:
         notes.append(_SHADING)
     return Reading(battle, drafts, notes, briefings, scene)
+
+
+# A battle that has been read weighs about as much as its preview.
+@kept(2, lambda entry: 2 * weight(entry[1]))
+def _preview(battle: SeenBattle, units: tuple[str, ...], draft: str) -> Preview:
+    """Many presses change no order, and need not set the captains to work again."""
+    return preview(battle.ruleset, battle.view, units, draft)
 
 
 def _folded(briefings: Sequence[Briefing]) -> list[tuple[list[str], Briefing]]:

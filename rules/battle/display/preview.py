@@ -34,16 +34,9 @@ class Preview(Frozen):
 
 
 def preview(
-    ruleset: Ruleset[Any, Any],
-    view: View[Any, Any],
-    units: Sequence[str],
-    draft: str,
-    reach: bool = False,
+    ruleset: Ruleset[Any, Any], view: View[Any, Any], units: Sequence[str], draft: str
 ) -> Preview:
-    """The map and the notes that show a player what a draft would do.
-
-    With `reach`, the map shades the water that the enemy can strike in.
-    """
+    """The map and the notes that show a player what a draft would do."""
     table: Table[Ship] = view.table
     orders, later = ruleset.written(view, draft), list[Later]()
     if table.deploying:
@@ -52,7 +45,6 @@ def preview(
         plans = Plans(ruleset, view, orders)
         outlook = ruleset.foresee(view, plans.orders())
         later = foresee_plans(plans, outlook)
-        outlook.zones += ruleset.reach(view) if reach else ()
     briefings = tuple(
         Briefing(
             ship=code,

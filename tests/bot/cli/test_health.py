@@ -6,7 +6,7 @@ import pytest
 from bot.cli.health import check_health
 from bot.cli.monitor import Monitor
 from bot.posts import outbox
-from bot.store.database import sole_use
+from bot.store.lock import sole_use
 from tests.bot.harness import CHECKOUT, POSTS, Club, query
 from tests.bot.timing import Hourglass
 

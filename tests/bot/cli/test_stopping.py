@@ -20,7 +20,8 @@ from bot.posts.compose import compose
 from bot.posts.outbox import Outbox
 from bot.referee.seating.lobby import Proposal, open_game
 from bot.settings import Settings
-from bot.store.database import open_store, sole_use
+from bot.store.database import open_store
+from bot.store.lock import sole_use
 from rules.errors import Refusal
 from tests.bot.harness import processes
 

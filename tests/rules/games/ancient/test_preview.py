@@ -3,7 +3,6 @@
 import pytest
 import shapely
 
-from rules.battle.display.preview import preview
 from tests.rules.games.ancient.fleet import galleys, quinquereme, trireme
 from tests.rules.table import island
 
@@ -83,7 +82,7 @@ def test_a_ship_that_cannot_move_is_likely_to_be_struck_and_has_no_escape():
 def test_the_enemys_reach_is_shaded_when_asked_for():
     battle = galleys(A1=RAMMER, B1=trireme(at=(25, 10)))
     assert not battle.preview().scene.zones
-    zones = preview(battle.ruleset, battle.view("A"), ["A1"], "", reach=True).scene.zones
+    zones = battle.ruleset.reach(battle.view("A"))
     water = shapely.union_all([shapely.Polygon(zone.outline) for zone in zones])
     # She rows 6 ahead or 3 astern, and shoots 1.
     assert water.contains(shapely.Point(25, 17)) and not water.contains(shapely.Point(25, 3))
