@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -151,7 +151,7 @@ def correct(position: Position, text: str) -> Step:
 
 def describe_correction(position: Position, text: str) -> str:
     """What a correction would do. It gives codes, and so holds no name that a player chose."""
-    told = " ".join(event.text for event in EVENTS.validate_json(correct(position, text).events))
+    told = " ".join(e.text for e in replace(position, step=correct(position, text)).events(None))
     return re.sub(r"\{(\w+)\}", r"\1", told)
 
 

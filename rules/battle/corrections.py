@@ -1,17 +1,19 @@
 """A game master's correction of ships: all that a damage sheet can edit, and their positions."""
 
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import Any, cast
 
 from rules.battle.display.mapping import scene_of
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, State, Table
-from rules.battle.turn import named
+from rules.battle.turn import Turn, named, orders_in_force
 from rules.dice.dice import Dice
 from rules.dice.sources import Fresh
 from rules.errors import Refusal
 from rules.events import Event, Weight
+from rules.orders.order import Orders
 from rules.sea.geometry import TOLERANCE
 from rules.sea.terrain import land
 from rules.sheets import editables
@@ -53,6 +55,14 @@ def correct(
         fresh = (one, other) not in sheet_rules.ties(state.table) or moved & {one, other}
         if fresh and not table.ships[one].is_within(table.ships[other], _LONGEST_TIE):
             raise Refusal(f"{one} and {other} would be tied together, but too far apart for that.")
+    if any(ship.fate != state.table.ships[code].fate for code, ship in table.ships.items()):
+        # As at the end of a turn, orders against a ship that is gone lapse.
+        views = (ruleset.view(state, book, side) for side in state.kept)
+        carried = (orders_in_force(view, ruleset.language).written() for view in views)
+        turn = Turn(table, book, dict(state.kept), Orders(chain(*carried)), play.dice)
+        turn.carry_over("")
+        state = state.model_copy(update={"kept": turn.kept})
+        play.events.extend(turn.events)
     return validated(ruleset, state, table, book), play.events
 
 

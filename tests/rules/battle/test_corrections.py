@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.referee import jobs
 from rules.battle.corrections import correct
+from rules.battle.state import SideSecrets
+from rules.dice.sources import Seeded
 from rules.errors import Refusal
 from rules.sheets import editing, opening
 from tests.rules.games.ancient.fleet import galleys, trireme
@@ -217,3 +220,21 @@ def test_a_stored_correction_that_names_fields_replays_as_it_was_made(game, text
         expected["table"]["ships"][code] |= fields
     assert json.loads(step.state) == expected and step.orders == {"gm": text}
     assert [event["text"] for event in json.loads(step.events)] == news
+
+
+@pytest.mark.parametrize("fate", ["sunk", "withdrawn"])
+@pytest.mark.parametrize("game", ["ancient", "manowar", "medieval"])
+def test_an_attack_on_a_ship_that_is_corrected_away_lapses_in_private(game, fate):
+    battle = scenario(game, "svolder" if game == "medieval" else None)
+    battle.open(source=Seeded("secret", 0, {}))
+    attacker, target = ("B1", "A1") if game == "medieval" else ("A2", "B2")
+    side = attacker[0]
+    battle.state.kept[side] = SideSecrets(orders=f"{attacker} attack {target}")
+    step = jobs.step_of(battle.ruleset, 1, "start", battle.state, {}, [])
+    position = jobs.Position(battle.ruleset, battle.book.model_dump_json(), step)
+    text = f"{jobs.BY_ENTRIES}{target} {fate}"
+    after = replace(position, step=jobs.correct(position, text))
+    assert not after.view(side).kept.orders
+    assert "lapses" in after.events(side)[-1].text
+    assert [event.kind for event in after.events(target[0])].count("lapse") == 0
+    assert "attack" not in jobs.describe_correction(position, text)
