@@ -1,8 +1,8 @@
 """Find a move that ends lined up on an enemy, or the reason that there is none."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import shapely
 
@@ -11,7 +11,7 @@ from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied, w
 from rules.games.trierarch.play.groups import Group
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage, Waters
-from rules.games.trierarch.play.zones import ZONE, scope, trespasses, zone_of
+from rules.games.trierarch.play.zones import ZONE, Zones
 from rules.games.trierarch.ship import Unit
 from rules.sea.geometry import Pose, Shape, turn_between, within
 from rules.sea.terrain import land
@@ -82,7 +82,7 @@ class Attack:
     def ways(self, allowance: float, goals: Sequence[Pose]) -> list[Legs]:
         """Every way found to line up, if nothing were in the way. The shortest come first."""
         body, rule = self.helm.body, self.helm.book.moving
-        goals = [g for g in goals if math.dist(body.front[:2], g[:2]) <= allowance + SIDE]
+        goals = [goal for goal in goals if within(body.least_to(goal, rule.slide), allowance)]
         return [
             legs
             for legs in _ways(body, goals, min(allowance, self.helm.pace), rule.slide)
@@ -96,11 +96,10 @@ class Attack:
         def clear(legs: Legs) -> bool:
             if _overland(land(helm.table.chart), body, legs):
                 return False
-            waters, poses = self._lasting_obstacles
+            waters, zones = self._lasting_obstacles
             made, _ = waters.sweep(body, legs)
             return _arrives(body, made, legs) and not any(
-                trespasses(start, move, self._zones_near(start, move), poses)
-                for start, move in _moves(body, legs, helm.pace)
+                zones.trespasses(start, move) for start, move in _moves(body, legs, helm.pace)
             )
 
         ways = _ways(body, self._all_goals, math.inf, helm.book.moving.slide)
@@ -109,23 +108,13 @@ class Attack:
         return next(filter(clear, short), ())
 
     @cached_property
-    def _lasting_obstacles(self) -> tuple[Waters, dict[str, Pose]]:
+    def _lasting_obstacles(self) -> tuple[Waters, Zones]:
         """Friends are left out: they will have moved on, or can be ordered to."""
         table = self.helm.table
         poses = {unit.code: unit.pose for unit in table.in_play(self.target.side)}
-        return Waters(table.chart, poses), poses
-
-    @cached_property
-    def _zone(self) -> Callable[[str], shapely.Polygon | None]:
-        helm, depth = self.helm, self.helm.book.moving.zone
-        return cache(lambda code: zone_of(helm.table.ships[code], helm.waters, depth))
-
-    def _zones_near(self, body: Formation, legs: Legs) -> dict[str, shapely.Polygon]:
-        """Those that a move might cross. Laying out a whole fleet's for each attacker is slow."""
-        reach = scope(body, legs) + self.helm.book.moving.zone + SIDE
-        here, (_, poses) = body.front.point, self._lasting_obstacles
-        near = (code for code, pose in poses.items() if math.dist(here, pose[:2]) <= reach)
-        return {code: zone for code in near if (zone := self._zone(code))}
+        return Waters(table.chart, poses), Zones(
+            poses, self.helm.waters, self.helm.book.moving.zone
+        )
 
     def strike(self) -> Move | None:
         """The move into contact, if there is one this turn."""

@@ -14,7 +14,7 @@ from rules.games.trierarch.captains.seamanship import Course
 from rules.games.trierarch.captains.steering import open_water, steer
 from rules.games.trierarch.play.bases import SIDE, face_struck, touching
 from rules.games.trierarch.play.formation import Legs
-from rules.games.trierarch.play.groups import Group, codes, groups_among, pace
+from rules.games.trierarch.play.groups import Group, codes, column, groups_among, pace
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.momentum import run_into
 from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage
@@ -179,7 +179,9 @@ class GroupCaptain(Captain[Course]):
 
     def _attack(self, part: Group, target: Unit) -> Attack:
         if (key := (codes(part), target.code)) not in self._attacks:
-            self._attacks[key] = Attack(Manoeuvre(self.table, self.turn.book, part), target)
+            helms = (each.helm for (who, _), each in self._attacks.items() if who == key[0])
+            helm = next(helms, None) or Manoeuvre(self.table, self.turn.book, part)
+            self._attacks[key] = Attack(helm, target)
         return self._attacks[key]
 
     def _strike(self, attack: Attack) -> Move | None:
@@ -196,7 +198,7 @@ class GroupCaptain(Captain[Course]):
 
     def _parts(self) -> Iterator[Group]:
         """A line's nearest file with the wing to either side of it, then a few files alone."""
-        if self._attack(self.group, self.targets[0]).helm.file:
+        if len(self.group) == 1 or column(self.group):
             return
         units = sorted(self.group, key=lambda unit: gap_to([unit], self.targets[0]))
         files = {u.code: round(relative(units[0].pose, u.pose.point)[1] / SIDE) for u in units}

@@ -15,7 +15,7 @@ from rules.games.trierarch.play.fights import chances, clash_of, pairings, turn_
 from rules.games.trierarch.play.groups import span
 from rules.games.trierarch.play.obstacles import Waters
 from rules.games.trierarch.play.procedures import Clash, both_factors
-from rules.games.trierarch.play.zones import zone_of
+from rules.games.trierarch.play.zones import Zones
 from rules.games.trierarch.ship import SeaTurn, SeaView, Unit
 from rules.games.trierarch.verbs import HOLD, SEQUENCE
 from rules.orders.language import MOVE
@@ -167,9 +167,13 @@ def _zones(view: SeaView, turn: SeaTurn, side: Side) -> list[Zone]:
         )
         zones.append(Zone(outline=_outline(reach), side=side))
     waters = Waters(table.chart, {unit.code: unit.pose for unit in table.in_play()})
-    for enemy in table.in_play():
-        if enemy.side != side and (zone := zone_of(enemy, waters, book.moving.zone)):
-            zones.append(Zone(outline=_outline(zone), side=enemy.side, strength=0.4))
+    enemies = {unit.code: unit.pose for unit in table.in_play() if unit.side != side}
+    held = Zones(enemies, waters, book.moving.zone)
+    for code in enemies:
+        if zone := held.of(code):
+            zones.append(
+                Zone(outline=_outline(zone.shape), side=table.ships[code].side, strength=0.4)
+            )
     return zones
 
 

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import shapely
 
@@ -34,6 +34,17 @@ _ROUND = list(FACES)
 HANDS: dict[Face, int] = {"port": -1, "starboard": 1}
 
 
+class Box(NamedTuple):
+    """A base or a zone of control: as wide as a base, and this long about its centre."""
+
+    centre: Pose
+    length: float = SIDE
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return _box(self.centre, -self.length / 2, self.length / 2, HALF)
+
+
 def offset(pose: Pose, forward: float, starboard: float) -> Pose:
     x, y, heading = pose
     angle = math.radians(heading)
@@ -46,20 +57,25 @@ def _box(pose: Pose, rear: float, front: float, half: float) -> shapely.Polygon:
     return shapely.polygons(set_down(corners, pose))
 
 
-def overlapping(one: Pose, other: Pose, inset: float) -> bool:
-    """Whether one base, made smaller by an inset, lies on another."""
+def overlapping(one: Pose, other: Pose, inset: float, length: float = SIDE) -> bool:
+    """Whether one base, made smaller by an inset, lies on another or on a `Box` of some length."""
     turn = math.radians(other.heading - one.heading)
-    spread = abs(math.sin(turn)) + abs(math.cos(turn))
+    sin, cos, own, half = abs(math.sin(turn)), abs(math.cos(turn)), HALF - inset, length / 2
+    (ahead, abeam), (along, across) = relative(one, other.point), relative(other, one.point)
     return (
-        max(map(abs, relative(one, other.point))) <= HALF - inset + HALF * spread
-        and max(map(abs, relative(other, one.point))) <= HALF + (HALF - inset) * spread
+        abs(ahead) <= own + half * cos + HALF * sin
+        and abs(abeam) <= own + half * sin + HALF * cos
+        and abs(along) <= half + own * (sin + cos)
+        and abs(across) <= HALF + own * (sin + cos)
     )
 
 
 def run_to(pose: Pose, other: Pose, depth: float) -> float | None:
     """How far a base goes straight ahead before it meets another, if that is within a depth."""
     forward, abeam = relative(pose, other.point)
-    if abs(abeam) > HALF + CORNER or not HALF - CORNER < forward < HALF + depth + CORNER:
+    turn = math.radians(other.heading - pose.heading)
+    spread = HALF * (abs(math.sin(turn)) + abs(math.cos(turn)))
+    if abs(abeam) > HALF - GRAZE + spread or not HALF - spread < forward <= HALF + depth + spread:
         return None
     # Her corners as (to starboard, forward), which is how `set_down` lays them off north.
     rim = set_down(_CORNERS, Pose(abeam, forward, other.heading - pose.heading))

@@ -7,7 +7,7 @@ from rules.dice.odds import Odds
 from rules.game import Side
 from rules.games.trierarch.book import RAMMERS, Book
 from rules.games.trierarch.play.bases import FACES, HANDS, front_corner, side_by_side
-from rules.games.trierarch.play.procedures import Clash, Fighter, Verdict, both_factors, combat
+from rules.games.trierarch.play.procedures import Clash, Fighter, Verdict, both_factors, combat_odds
 from rules.games.trierarch.play.recoil import retreat
 from rules.games.trierarch.ship import Sea, SeaTurn, Unit
 from rules.games.trierarch.verbs import FIGHT_FIRST
@@ -92,4 +92,4 @@ def chances(clash: Clash, book: Book) -> Odds[Verdict]:
 
 @by_book(256)
 def _chances(book: Book, clash: Clash) -> Odds[Verdict]:
-    return combat.odds(clash, book)
+    return combat_odds(clash, book)

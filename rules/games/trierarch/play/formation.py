@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from rules.games.trierarch.play.bases import GRAZE, HALF, SIDE, offset
+from rules.games.trierarch.play.bases import GRAZE, HALF, SIDE, Box, offset
 from rules.sea.geometry import (
     TOLERANCE,
     Floats,
@@ -75,14 +75,19 @@ class Formation(NamedTuple):
         return Formation(offset(pose, -forward, -starboard), self.width, self.places)
 
     def after(self, *legs: Leg) -> "Formation":
-        front = self.front
+        x, y, heading = self.front
         for kind, amount in legs:
-            if kind == "wheel":
-                arm = math.copysign(self.width / 2, amount)
-                front = offset(offset(front, 0, arm).turned(amount), 0, -arm)
+            angle = math.radians(heading)
+            sin, cos = math.sin(angle), math.cos(angle)
+            if kind == "ahead":
+                x, y = x + amount * sin, y + amount * cos
+            elif kind == "slide":
+                x, y = x + amount * cos, y - amount * sin
             else:
-                front = offset(front, amount, 0) if kind == "ahead" else offset(front, 0, amount)
-        return Formation(front, self.width, self.places)
+                arm, heading = math.copysign(self.width / 2, amount), heading + amount
+                angle = math.radians(heading)
+                x, y = x + arm * cos - arm * math.cos(angle), y - arm * sin + arm * math.sin(angle)
+        return Formation(Pose(x, y, heading), self.width, self.places)
 
     def length(self, *legs: Leg) -> float:
         """How much of a move these use. A wheel is measured at the outer front corner."""
@@ -125,6 +130,47 @@ class Formation(NamedTuple):
         shifts = amounts[:, None, None] * np.array([leg.kind == "ahead", leg.kind == "slide"])
         ends = corners(edges + shifts, poses).reshape(len(shares), -1, 2, 2)
         return np.asarray(shapely.linestrings(ends), dtype=object)
+
+    def first_touch(self, leg: Leg, shares: Sequence[float], code: str, box: Box) -> int | None:
+        """The first of these evenly spaced shares of a leg at which a base's front edge is on a
+        box. Those that it is plainly too far off to reach are skipped."""
+        wheel, reach, half = leg.kind == "wheel", HALF - GRAZE, box.length / 2
+        arm = math.copysign(self.width / 2, leg.amount) * wheel
+        forward, across = self.places[code][0] + reach, self.places[code][1] - arm
+        x, y = relative(box.centre, offset(self.front, 0, arm).point)
+        start = math.radians(self.front.heading - box.centre.heading)
+        turn = math.radians(leg.amount) * wheel
+        run, slide = leg.amount * (leg.kind == "ahead"), leg.amount * (leg.kind == "slide")
+        travel = abs(turn) * math.hypot(forward, abs(across) + reach) + abs(run + slide)
+        if wheel:
+            aside = math.hypot(max(abs(x) - half, 0), max(abs(y) - HALF, 0))
+            aside -= math.hypot(forward, abs(across) + reach)
+        else:
+            sin, cos = math.sin(start), math.cos(start)
+            aside = abs(y * cos - x * sin + across) - half * abs(sin) - HALF * abs(cos)
+            aside -= reach + abs(slide)
+        if aside > 0:
+            return None
+        stride, index = travel * (shares[1] - shares[0]), 0
+        while index < len(shares):
+            share = shares[index]
+            sin, cos = math.sin(start + turn * share), math.cos(start + turn * share)
+            f, s = forward + run * share, across + slide * share
+            ahead, abeam = x + f * cos - s * sin, y + f * sin + s * cos
+            gap = max(
+                abs(ahead) - half - reach * abs(sin),
+                abs(abeam) - HALF - reach * abs(cos),
+                abs(ahead * cos + abeam * sin) - half * abs(cos) - HALF * abs(sin),
+            )
+            if gap <= 0:
+                return index
+            index += math.ceil(gap / stride) if stride else len(shares)
+        return None
+
+    def least_to(self, goal: Pose, slide: float) -> float:
+        """No way to a goal is shorter: a wheel carries the front half as far as it costs."""
+        arc = self.length(Leg("wheel", turn_between(self.front.heading, goal.heading)))
+        return max(arc, math.dist(self.front.point, goal.point) - slide + arc / 2) - 3 * TOLERANCE
 
     def ways_to(self, goal: Pose, slide: float) -> Iterator[Legs]:
         """The ways to bring its front to a goal: ahead, one wheel, ahead again and a slide."""

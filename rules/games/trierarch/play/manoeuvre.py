@@ -7,8 +7,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-import shapely
-
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.play.bases import (
     FACES,
@@ -26,7 +24,7 @@ from rules.games.trierarch.play.bases import (
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied, widest_wheel
 from rules.games.trierarch.play.groups import Group, column, in_wake, pace
 from rules.games.trierarch.play.obstacles import Passage, Waters
-from rules.games.trierarch.play.zones import ZONE, inside, trespasses, zones_of
+from rules.games.trierarch.play.zones import ZONE, Zones, inside
 from rules.games.trierarch.ship import Sea, Unit
 from rules.sea.geometry import Point, Pose, nearest_points, relative, stored, turn_between, within
 
@@ -91,8 +89,9 @@ class Manoeuvre:
         return {other.code: other for other in near if other.side != self.group[0].side}
 
     @cached_property
-    def zones(self) -> dict[str, shapely.Polygon]:
-        return zones_of(self.enemies, self.waters, self.book.moving.zone)
+    def zones(self) -> Zones:
+        poses = {code: enemy.pose for code, enemy in self.enemies.items()}
+        return Zones(poses, self.waters, self.book.moving.zone)
 
     def back(self, distance: float) -> Move:
         poses = {unit.code: unit.pose for unit in self.group}
@@ -133,14 +132,18 @@ class Manoeuvre:
             if not (owners := self.trespasses(passage.legs)):
                 return passage
             for owner in owners:
-                name = f"{ZONE} {owner}"
-                if name in barred or inside(body, self.zones[owner]):
+                name, zone = f"{ZONE} {owner}", self.zones.of(owner)
+                if (
+                    not zone
+                    or name in barred
+                    or any(inside(p, zone) for p in body.poses().values())
+                ):
                     return Passage((), name)
-                barred[name] = self.zones[owner]
+                barred[name] = zone.shape
             waters = Waters(self.table.chart, self.others, barred)
 
     def trespasses(self, legs: Legs) -> list[str]:
-        return trespasses(self.body, legs, self.zones, self.others)
+        return self.zones.trespasses(self.body, legs)
 
     def barred_flank(self, legs: Legs) -> str:
         """An enemy whose flank these legs would strike from in front of it."""
@@ -197,8 +200,10 @@ class Manoeuvre:
         """Each way onto an edge of an enemy that these legs strike, the shortest first."""
         body, found = self.body.after(*legs), []
         for code, enemy in self.strikers(legs):
+            if on and enemy is not on:
+                continue
             touch, _ = nearest_points(square(body.poses()[code]), enemy.shape)
-            for face in FACES if on in (None, enemy) else ():
+            for face in FACES:
                 goal = body.placing(code, berth(enemy.pose, face))
                 wheel = Leg("wheel", turn_between(body.front.heading, goal.front.heading))
                 swung = _swung(body, touch, wheel.amount)

@@ -7,7 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from rules.games.trierarch.play.bases import CORNER, GRAZE, HALF, lane, overlapping, run_to, square
+from rules.games.trierarch.play.bases import (
+    CORNER,
+    GRAZE,
+    HALF,
+    Box,
+    lane,
+    overlapping,
+    run_to,
+    square,
+)
 from rules.games.trierarch.play.formation import Formation, Leg, Legs, tidied
 from rules.sea.coast import Barrier, Coast, barriers_near
 from rules.sea.geometry import TOLERANCE, Point, Pose, Shape, relative, within
@@ -118,26 +127,30 @@ class Waters:
     def _wheel(self, body: Formation, leg: Leg) -> tuple[Leg, str]:
         clear, foul, met = 0.0, 1.0, ""
         around = body.swept(leg)
-        near: list[tuple[str, Shape]]
-        near = [(code, square(pose)) for code, pose in self._bases_near(*around)]
-        if not (near := near + self._fixed_near(*around)):
-            return leg, met
-        tree = shapely.STRtree([shape for _, shape in near])
+        bases = [(code, Box(pose)) for code, pose in self._bases_near(*around)]
+        fixed = self._fixed_near(*around)
         for _ in range(2):
-            shares = np.linspace(clear, foul, _SAMPLES + 1)
-            fronts = body.fronts(leg, shares[1:]).ravel()
-            # The tree's own test would go through every point of a coast, for each edge.
-            pairs = tree.query(fronts)
-            edges, hits = pairs[:, shapely.intersects(tree.geometries[pairs[1]], fronts[pairs[0]])]
-            if not len(edges):
+            step = (foul - clear) / _SAMPLES
+            shares = [clear + step * n for n in range(1, _SAMPLES + 1)]
+            touches = [
+                (first, place, n, name)
+                for place, code in enumerate(body.places)
+                for n, (name, box) in enumerate(bases)
+                if (first := body.first_touch(leg, shares, code, box)) is not None
+            ]
+            for n, (name, shape) in enumerate(fixed, len(bases)):
+                if shape.dwithin(shapely.points(around[0]), around[1]):
+                    hits = np.argwhere(
+                        shapely.intersects(shape, body.fronts(leg, np.array(shares)))
+                    )
+                    touches += [(first, place, n, name) for first, place in hits[:1].tolist()]
+            if not touches:
                 break
-            first = edges.min() // len(body.places)
-            clear, foul, met = (
-                shares[first],
-                shares[first + 1],
-                near[hits[edges == edges.min()].min()][0],
-            )
+            first, _, _, met = min(touches)
+            clear, foul = shares[first] - step, shares[first]
+            touched = {name for at, _, _, name in touches if at == first}
+            bases = [each for each in bases if each[0] in touched]
         if not met:
             return leg, met
         # The play that rounding is allowed must not turn a base out of its line.
-        return leg.part(float(clear) if body.length(leg) * clear > _PLAY else 0), met
+        return leg.part(clear if body.length(leg) * clear > _PLAY else 0), met

@@ -1,14 +1,19 @@
 """The dice rules for initiative, PIPs and combat, and the cost of a unit."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from rules.dice.dice import Dice
+from rules.dice.odds import Odds, odds
 from rules.dice.procedure import Inputs, Outcome, procedure
 from rules.games.trierarch.book import RAMMERS, Book, Kind
 from rules.games.trierarch.ship import MOST_GRADES
+from rules.memory import by_book
 from rules.words import counted
 
 # House rules may add types to these, which only the book knows.
@@ -223,19 +228,50 @@ def fight_out(clash: Clash, book: Book, dice: Dice) -> Fought:
         _score("attacker", one.quality, ours, book, dice),
         _score("defender", other.quality, theirs, book, dice),
     )
-    low, high = sorted(score.total for score in scores)
-    if low == high:
-        return Fought(scores, "tie", Verdict(attacker="holds", defender="holds"))
-    won = scores[0].total == high
-    winner, loser = (one, other) if won else (other, one)
-    why = _why(book, loser, winner.kind, low * book.combat.doubled <= high, won and clash.ram)
+    return Fought(scores, *_result(clash, book, _margin(book, *(each.total for each in scores))))
+
+
+def _margin(book: Book, ours: int, theirs: int) -> int:
+    """0 for a tie, 1 for a win and 2 for doubling the loser. Negative if the defender wins."""
+    low, high = sorted((ours, theirs))
+    return ((ours > theirs) - (ours < theirs)) * (1 + (low * book.combat.doubled <= high))
+
+
+def _result(clash: Clash, book: Book, margin: int) -> tuple[Why, Verdict]:
+    if not margin:
+        return "tie", Verdict(attacker="holds", defender="holds")
+    won = margin > 0
+    winner, loser = clash.fighters if won else clash.fighters[::-1]
+    why = _why(book, loser, winner.kind, abs(margin) > 1, won and clash.ram)
     fate: Fate = "recoils" if why == "beaten" else "destroyed"
-    verdict = Verdict(
+    return why, Verdict(
         attacker="holds" if won else fate,
         defender=fate if won else "holds",
         pursuit=book.combat.pursuit if fate == "destroyed" and winner.kind == RAMMERS else 0,
     )
-    return Fought(scores, why, verdict)
+
+
+def combat_odds(clash: Clash, book: Book) -> Odds[Verdict]:
+    """As `combat.odds`, many times as fast: each side's dice are followed by themselves."""
+    ours, theirs = (sum(each.values()) for each in both_factors(book, clash))
+    margins = _margins(book, ours, clash.attacker_quality, theirs, clash.defender_quality)
+    verdicts: dict[Verdict, Fraction] = defaultdict(Fraction)
+    for margin, chance in margins.items():
+        verdicts[_result(clash, book, margin)[1]] += chance
+    return Odds(dict(verdicts))
+
+
+@by_book(512)
+def _margins(book: Book, ours: int, grade: int, theirs: int, other: int) -> dict[int, Fraction]:
+    margins: dict[int, Fraction] = defaultdict(Fraction)
+    for (one, p), (two, q) in product(_throws(book, grade), _throws(book, other)):
+        margins[_margin(book, one + ours, two + theirs)] += p * q
+    return margins
+
+
+@by_book(2 * MOST_GRADES + 1)
+def _throws(book: Book, quality: int) -> list[tuple[int, Fraction]]:
+    return list(odds(lambda dice: _score("", quality, {}, book, dice).total).chances.items())
 
 
 @procedure("trierarch.combat", "6.1", "found")

@@ -2,11 +2,14 @@
 
 import json
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from bot.cli.procedures import odds, resolve
 from rules.errors import Refusal
+from rules.games.trierarch.play.procedures import Clash, Fighter, combat, combat_odds
+from tests.rules.table import book_of
 
 
 def outcome(name, text, faces=None):
@@ -86,3 +89,17 @@ def test_the_totals_shown_include_quality_and_a_tie_is_marked_as_house():
     told = resolve("trierarch.combat", "boarders boats attacker-quality=2", "1,2,3", as_json=False)
     assert "attacker: 1 +3 boarders +1 quality = 5" in told and "defender: 3 +2 boats = 5" in told
     assert "A tie: they fight again next bound (7.4, house)." in told
+
+
+def test_a_previews_odds_are_those_of_following_every_die():
+    random, book = Random(6), book_of("trierarch")
+
+    def fighter():
+        kind, support = random.choices(list(book.types), k=2)
+        counts = random.randint(0, 2), random.randint(0, 1)
+        flags = random.choices([False, True], k=2)
+        return Fighter(kind, random.randint(-5, 5), support, *counts, *flags)
+
+    for charged in (False, True) * 6:
+        clash = Clash.between(fighter(), fighter(), charged)
+        assert combat_odds(clash, book) == combat.odds(clash, book)
