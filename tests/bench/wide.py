@@ -47,10 +47,23 @@ def _rows(timings, clock):
         each = sorted(each, key=clock)
         worst = {timing.large: timing for timing in each}
         goal = SLOW if any(word in what for word in PLANNING) else QUICK
-        share = max(clock(t) / (goal * TENFOLD**large) for large, t in worst.items())
+        small = {t.case: clock(t) for t in each if not t.large}
+        # A large case that is as quick as a small one need be has met its goal.
+        allowed = {case: max(goal, TENFOLD * seconds) for case, seconds in small.items()}
+        shares = (
+            clock(t) / (allowed.get(t.case, TENFOLD * goal) if t.large else goal) for t in each
+        )
+        share = max(shares)
         told = (f"{clock(t):.2f} s ({t.case})" for _, t in sorted(worst.items()))
         rows.append((share, what, "; large: ".join(told)))
     return [(what, figure, share <= 1) for share, what, figure in sorted(rows, reverse=True)]
+
+
+def _memory(timings):
+    peaks = {t.large: t for t in sorted(timings, key=lambda t: t.megabytes)}
+    told = (f"{t.megabytes:.0f} MB ({t.what}, {t.case})" for _, t in sorted(peaks.items()))
+    sizes = [t.megabytes for t in peaks.values()]
+    return "The largest process", "; large: ".join(told), max(sizes) <= TENFOLD * min(sizes)
 
 
 async def _measure(words):
@@ -84,6 +97,7 @@ async def _measure(words):
     return [
         *broken,
         *rows,
+        _memory(timings),
         (f"Not reached, with seed {seed}", ", ".join(untimed) or "none", not untimed),
     ]
 

@@ -1,7 +1,9 @@
 """What a tourist does in each part of the product. `tourist.large` is ten times the size."""
 
+import re
 from dataclasses import replace
 
+from bot.features.campaigns.menus import RENAME
 from bot.referee import jobs
 from rules.catalogue import find_ruleset
 from rules.house.writing import template
@@ -210,6 +212,7 @@ async def campaign(t, game):
         for each in ("status", "map", "standings", "history", "replay", "orders")
     ]
     await t.walk(ann, *seen, await t.latest("My chart"), avoid=MOVING_ON)
+    await t.fill(ann, await t.pick(ann, await say(ann, "campaign orders"), RENAME), "Home Fleet")
     await t.walk(ann, await say(ann, "campaign concede"))
 
 
@@ -233,8 +236,8 @@ async def meeting(t, game):
     await say(ann, "campaign table", off=True)
     await say(bob, "campaign table", off=True)
     await say(ann, "campaign auto")
-    await t.walk(bob, await t.latest("Fight on a table"), avoid=("war-auto", "touch", "orders"))
     t.channel = home
+    await t.press(bob, await t.latest("Fight on a table"), "Fight on a table")
     await t.walk(bob, await t.latest("Let the computer fight"), avoid=("war-table",))
 
 
@@ -247,6 +250,7 @@ async def rout(t, game):
     for each, text in zip((t.ann, t.bob, t.cat), orders, strict=True):
         await t.say(each, "campaign orders", "posted", text=text, ready=True)
     await t.walk(t.ann, await t.say(t.ann, "campaign accept"))
+    await t.press(t.bob, await t.latest("Accept the cost"), "Accept the cost")
 
 
 async def league(t, game):
@@ -268,12 +272,38 @@ async def league(t, game):
     await say(one, "league result", winner="me")
     await t.press(other, await t.latest("Confirm"), "Confirm")
     t.channel = home
-    await t.walk(one, await say(one, "club ladder"), await say(one, "club results"))
-    await say(t.umpire, "club void", result=1)
     await t.walk(t.umpire, await say(t.umpire, "league end"))
+
+
+async def club(t, game):
+    """More open games and results than a page holds. `ladders` has a club of 10,000."""
+    for number in range(110 if t.large else 11):
+        one, other = (t.guild.member(f"{each} {number}") for each in ("Host", "Guest"))
+        t.channel = t.guild.channel()
+        await one.command(t.channel, "sheet new", game=game, ships=CLASSES[game][0])
+        await other.command(t.channel, "sheet join", ships=CLASSES[game][1])
+        await one.command(t.channel, "sheet close", winner="me")
+        await other.click(await t.latest("Confirm"), "Confirm")
+        await one.command(t.channel, "battle new", ruleset=game)
+    seen = [await t.say(t.ann, f"club {each}") for each in ("games", "ladder", "results")]
+    latest = re.search(r"No\. (\d+)", seen[-1].content)
+    await t.walk(t.ann, *seen, avoid=MOVING_ON)
+    await t.say(t.umpire, "club void", result=int(latest[1]))
 
 
 TOURS = {
     each.__name__: each
-    for each in (battle, running, lobby, fleets, house, table, campaign, meeting, rout, league)
+    for each in (
+        battle,
+        running,
+        lobby,
+        fleets,
+        house,
+        table,
+        campaign,
+        meeting,
+        rout,
+        league,
+        club,
+    )
 }

@@ -22,6 +22,8 @@ class Timing(NamedTuple):
     wait: float
     # The processor time of the bot and its workers. Other work on the machine changes it less.
     work: float
+    # The most that any one of those processes held meanwhile.
+    megabytes: float = 0
 
 
 def route_of(custom_id):
@@ -34,6 +36,15 @@ def _worked(pid):
         stat = Path(f"/proc/{each}/stat").read_text().split()
         total += int(stat[13]) + int(stat[14])
     return total / 100
+
+
+def _peak(pid):
+    """In megabytes, since this was last asked."""
+    peaks = []
+    for each in processes(pid):
+        peaks.append(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{each}/status").read_text())[1])
+        Path(f"/proc/{each}/clear_refs").write_text("5")
+    return max(map(int, peaks)) * 1024 / 1e6
 
 
 class Tourist:
@@ -58,14 +69,14 @@ class Tourist:
         return now
 
     async def timed(self, what, act):
-        worked, began = await self.rest(), time.monotonic()
+        worked, _, began = await self.rest(), _peak(self.pid), time.monotonic()
         reply = await act
         wait, work = time.monotonic() - began, _worked(self.pid) - worked
         said = reply.content if getattr(reply, "messages", None) else ""
         if said.startswith(REFUSED):
             self.refusals.append(f"{what}, {self.case}: {said[:200]}")
         else:
-            self.timings.append(Timing(what, self.case, self.large, wait, work))
+            self.timings.append(Timing(what, self.case, self.large, wait, work, _peak(self.pid)))
         return reply
 
     async def say(self, member, command, note="", /, **options):
@@ -75,6 +86,12 @@ class Tourist:
     async def press(self, member, message, label):
         route = route_of(message.buttons[label].custom_id)
         return await self.timed(f"{route}: {_plain(label)}", member.click(message, label))
+
+    async def pick(self, member, reply, value):
+        message = reply.messages[-1]
+        menus = enumerate(message.selects)
+        number = next(n for n, menu in menus if any(o["value"] == value for o in menu["options"]))
+        return await member.select(message, [value], menu=number)
 
     async def fill(self, member, opened, *values):
         form = opened.form
