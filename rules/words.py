@@ -91,6 +91,20 @@ def clipped(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def capital(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def plural(kind: str) -> str:
+    """Of a class of ship: "triremes", "merchantmen", "nautiluses", but "deceres" as it is."""
+    if re.search(r"(?i)(?<!ro)(?<!otto)(?<!nor)(?<!ger)(?<!cai)(?<!talis)man$", kind):
+        return kind[:-2] + "en"
+    if kind.endswith(("ss", "us")):
+        return kind + "es"
+    return kind if kind.endswith("s") else kind + "s"
+
+
 def listed(items: Sequence[str], last: str = "and") -> str:
     """Such as "a, b and c"."""
     if len(items) < 2:

@@ -14,7 +14,7 @@ async def gather(referee: Referee, game_id: int) -> Record:
         snapshot = await transaction.games.standing(game_id)
         over = not snapshot.game.live
         names = await transaction.seals.of(game_id) if over else await _names(transaction, snapshot)
-        steps = [await transaction.games.step(game_id, n) for n in range(snapshot.game.step + 1)]
+        steps = await transaction.games.steps(snapshot.game)
         retired = await transaction.seals.retired_secrets(game_id)
     if over and not names:
         await _seal_names(referee, game_id)

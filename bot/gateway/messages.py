@@ -8,7 +8,7 @@ import discord
 from bot.gateway.control_ids import write_id
 from bot.gateway.mentions import Mentions
 from bot.posts.markup import length, plain
-from bot.posts.post import Button, File, Menu, Post
+from bot.posts.post import Button, File, Menu, Post, in_rows
 from rules.words import clipped
 
 _CONTENT = 2000
@@ -45,8 +45,7 @@ def message(
 
 def _view(post: Post, mark: str) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    spread = (post.buttons[first : first + 5] for first in range(0, len(post.buttons), 5))
-    for number, row in enumerate(filter(None, (*post.rows, *spread))):
+    for number, row in enumerate(filter(None, (*post.rows, *in_rows(post.buttons)))):
         items = [_menu(row)] if isinstance(row, Menu) else [_button(each, mark) for each in row]
         for item in items:
             item.row = number

@@ -1,15 +1,17 @@
-"""What the options of several commands share: fixed choices, and autocomplete.
+"""What the options of several commands share: fixed choices, autocomplete and attachments.
 
 Autocomplete only suggests: whatever is submitted is checked like any other text.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
 
+import aiohttp
 import discord
 from discord.app_commands import Choice
 
 from bot.faults import log_fault
 from bot.gateway.answering import asker_of, services
+from bot.posts.post import MOST_PICKS
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -37,7 +39,7 @@ def matching(pairs: Iterable[tuple[str, str]], typed: str) -> list[tuple[str, st
 
 
 def choices(pairs: Iterable[tuple[str, str]]) -> list[Choice[str]]:
-    return [Choice(name=clipped(name, 100), value=value) for name, value in pairs][:25]
+    return [Choice(name=clipped(name, 100), value=value) for name, value in pairs][:MOST_PICKS]
 
 
 async def suggested(
@@ -61,3 +63,11 @@ async def units(interaction: discord.Interaction, typed: str) -> list[Choice[str
 async def _units_like(referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
     presenter = presenter_of(referee, await referee.look(asker))
     return await presenter.units_like(referee, asker, typed)
+
+
+async def download(file: discord.Attachment, require_small: Callable[[int], None]) -> bytes:
+    require_small(file.size)
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None

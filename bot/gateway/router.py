@@ -14,7 +14,7 @@ from bot.faults import log_fault
 from bot.gateway.answering import Work, answer
 from bot.gateway.control_ids import read_id, write_id
 from bot.gateway.replies import respond
-from bot.posts.post import Form
+from bot.posts.post import LONGEST_BOX, Form
 from bot.referee.asker import Stamp
 from rules.words import clipped
 
@@ -88,7 +88,7 @@ async def show_form(interaction: discord.Interaction, form: Form) -> None:
             default=box.text or None,
             placeholder=clipped(box.example, 100) or None,
             required=box.required,
-            max_length=4000,
+            max_length=LONGEST_BOX,
         )
         hint = clipped(box.hint, 100) or None
         label = clipped(box.label, 45)

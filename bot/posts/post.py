@@ -1,11 +1,17 @@
 """`Post`: a message with its files and controls, as data that Discord or a terminal can show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.referee.asker import Stamp
 
 Style = Literal["plain", "main", "go", "danger"]
+
+# Discord's limits: a menu's picks, a row's buttons, and the characters in a form's box.
+MOST_PICKS = 25
+MOST_IN_ROW = 5
+LONGEST_BOX = 4000
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,6 @@ class Pick:
 class Menu:
     prompt: str
     route: str
-    # At most 25.
     picks: tuple[Pick, ...]
     most: int = 1
     # As for a button.
@@ -50,6 +55,20 @@ class Menu:
 
 
 Row = Menu | tuple[Button, ...]
+
+
+def in_rows(buttons: Sequence[Button]) -> tuple[Row, ...]:
+    return tuple(tuple(buttons[n : n + MOST_IN_ROW]) for n in range(0, len(buttons), MOST_IN_ROW))
+
+
+def turning(route: str, page: int, more: bool) -> tuple[Button, ...]:
+    """The buttons that turn a list's pages."""
+    if not (page or more):
+        return ()
+    return (
+        Button("◂ Back", f"{route}:{page - 1}", disabled=not page),
+        Button("More ▸", f"{route}:{page + 1}", disabled=not more),
+    )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot, Step
 from bot.store.tables.outbox import OutboxEntry
+from rules.errors import Refusal
 from rules.fleets.fleet import FleetList
 from rules.game import Side
 
@@ -103,6 +104,13 @@ class Presenter(ABC):
     async def join(self, referee: Referee, asker: Asker, fleet: FleetList | None) -> Post | None:
         """Seat the asker and answer them, if that is not done by choosing a side."""
         return None
+
+    async def races_for(self, referee: Referee, snapshot: Snapshot, side: Side) -> list[str]:
+        """Those that a newcomer to this side may choose from, the one that it has now first."""
+        return []
+
+    async def join_as(self, referee: Referee, asker: Asker, side: Side, race: str) -> Post:
+        raise Refusal("That game has no races to choose from.")
 
     async def start(self, referee: Referee, asker: Asker) -> Post | None:
         """Start it and answer the asker, if the computer is not to take the free seats."""

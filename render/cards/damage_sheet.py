@@ -19,6 +19,7 @@ from rules.battle.display.scene import Figure
 from rules.memory import kept
 from rules.sea.geometry import Pose
 from rules.sheets.reading import Column, RecordLine, Summary
+from rules.words import capital
 
 COLUMN = (INNER - EDGE) // 2
 GUTTER = 8
@@ -133,7 +134,7 @@ def _ground(line: RecordLine) -> Colour:
 
 def _sentence(phrases: Sequence[str]) -> str:
     text = " · ".join(phrases)
-    return text[:1].upper() + text[1:]
+    return capital(text)
 
 
 @kept(2)

@@ -4,7 +4,7 @@ import numpy as np
 
 from render.hulls.deck import draw_castles, draw_deck, draw_ends
 from render.hulls.look import Look, faired
-from render.hulls.shapes import GALLEON, GALLEY
+from render.hulls.shapes import GALLEON, draw_bare_galley
 from render.palette import (
     BRONZE,
     EMBER,
@@ -50,14 +50,8 @@ def draw_carrack(pen: Pen, look: Look) -> list[float]:
     return []
 
 
-def _draw_gun_galley(pen: Pen, look: Look) -> None:
-    draw_deck(pen, look, GALLEY)
-    foredeck = [(0.92, 0), (0.72, 0.55), (0.54, 0.78), (0.6, 0)]
-    draw_ends(pen, look, foredeck, [(-0.72, 0.66), (-0.85, 0.5), (-0.95, 0.25)])
-
-
 def draw_gunboat(pen: Pen, look: Look) -> list[float]:
-    _draw_gun_galley(pen, look)
+    draw_bare_galley(pen, look)
     barrel = [(1.04, 0.34), (0.92, 0.34), (0.9, 0.26), (-0.2, 0.44), (-0.32, 0.2)]
     pen.shape(look.at(mirrored(barrel)), IRON, INK, look.edge)
     for x in (0.05, 0.5):
@@ -66,7 +60,7 @@ def draw_gunboat(pen: Pen, look: Look) -> list[float]:
 
 
 def draw_bomb(pen: Pen, look: Look) -> list[float]:
-    _draw_gun_galley(pen, look)
+    draw_bare_galley(pen, look)
     mortar = pen.inset((look.hull.radius * 0.12, 0), look.hull.beam * 0.44)
     for radius, colour in ((1, INK), (0.9, IRON_LIT), (0.7, BRONZE), (0.52, INK)):
         mortar.disc((0, 0), radius, colour)

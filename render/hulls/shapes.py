@@ -30,10 +30,14 @@ LONGSHIP = faired(
 )
 
 
-def draw_galley(pen: Pen, look: Look) -> list[float]:
+def draw_bare_galley(pen: Pen, look: Look) -> None:
     draw_deck(pen, look, GALLEY)
     foredeck = [(0.92, 0), (0.72, 0.55), (0.54, 0.78), (0.6, 0)]
     draw_ends(pen, look, foredeck, [(-0.72, 0.66), (-0.85, 0.5), (-0.95, 0.25)])
+
+
+def draw_galley(pen: Pen, look: Look) -> list[float]:
+    draw_bare_galley(pen, look)
     draw_ram(pen, look)
     return draw_towers(pen, look)
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from rules.battle.display.scene import Figure
-from rules.sea.geometry import Floats, Hull, Point, Pose, outline, set_down
+from rules.sea.geometry import Hull, Point, Pose, outline, set_down
 
 
 def is_base(figure: Figure) -> bool:
@@ -18,13 +18,8 @@ def is_ship(figure: Figure) -> bool:
     return figure.state not in ("wreck", "wreckage")
 
 
-def footprint(figure: Figure, pose: Pose | None = None) -> Floats:
-    """Her corners on the table, where she is or at some other pose."""
-    return np.array(rim(figure, pose))
-
-
 def rim(figure: Figure, pose: Pose | None = None, hull: Hull | None = None) -> list[Point]:
-    """Her footprint as a list, or that of another hull in her place."""
+    """Her corners on the table, or those of another hull in her place."""
     return set_down(_corners(hull or figure.hull, is_base(figure)), pose or figure.pose)
 
 

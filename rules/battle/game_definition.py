@@ -26,7 +26,7 @@ from rules.orders.budget import Budget
 from rules.orders.errors import Illegal
 from rules.orders.language import Language
 from rules.orders.order import Order, Orders
-from rules.words import counted, listed, number
+from rules.words import counted, listed, number, plural
 
 if TYPE_CHECKING:
     # Each of these is itself built on a `Ruleset`.
@@ -45,12 +45,8 @@ def ships_by_class(table: Table[Any], side: Side) -> str:
     """Such as "3 triremes and 1 bireme (11 points)"."""
     ships = table.in_play(side)
     kinds = Counter(ship.kind for ship in ships)
-    fleet = listed([counted(n, kind, _plural(kind)) for kind, n in kinds.items()])
+    fleet = listed([counted(n, kind, plural(kind)) for kind, n in kinds.items()])
     return f"{fleet} ({number(sum(ship.points for ship in ships))} points)"
-
-
-def _plural(kind: str) -> str:
-    return kind.removesuffix("man") + "men" if kind.endswith("man") else kind + "s"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
-"""Replaying a stored correction that names the fields of the ship's model, as `lost.bow=4` does.
+"""A correction that names the fields of the ship's model, as `lost.bow=4` does.
 
-An export verifies only if these give the same state and the same words as when they were made.
+Nobody can type one. A format 2 database may hold one that still awaits the players' consent.
 """
 
 import re

@@ -11,7 +11,7 @@ from rules.campaign.book import Book, Design, standard_figures
 from rules.campaign.campaign_service import service_of
 from rules.campaign.play.building import christen, over_quota
 from rules.campaign.play.season import named
-from rules.campaign.state import Battle, Board, Faction, Outfit, Vessel, War, plural, tally
+from rules.campaign.state import Battle, Board, Faction, Outfit, Vessel, War, tally
 from rules.campaign.theatre import Theatre, theatres
 from rules.catalogue import rulesets
 from rules.edition import Edition
@@ -21,7 +21,7 @@ from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.spelling import Spellings, points_text
 from rules.game import LobbySummary, Opening, Side
 from rules.model import Frozen
-from rules.words import choose, counted, key, listed
+from rules.words import capital, choose, counted, key, listed, plural
 
 SIDES = "ABCDEF"
 USUAL_FACTIONS = 3
@@ -203,10 +203,11 @@ def _forces(faction: Faction, book: Book) -> str:
     side, race = faction.side, races_in(book)[faction.side]
     usual = faction == _faction(side, book)
     ships = tally(ship.design for ship in faction.ships) if usual else "a fleet of its own"
-    text = f"{race} ships: " * bool(race) + f"{ships} at {book.homes[side]}"
+    text = f"{race} ships: {ships}" if race else ships
+    text += f" at {book.homes[side]}"
     if laurels := book.handicap(side):
         text += f". It is badly placed, so gets {counted(laurels, 'laurel')} a season"
-    return text[0].upper() + text[1:]
+    return capital(text)
 
 
 def _designs(game: str, game_book: Any) -> dict[str, Design]:

@@ -11,7 +11,7 @@ from rules.campaign.campaign_service import Wear, service_of
 from rules.fleets.fleet import Listed
 from rules.game import Result, Side
 from rules.model import Frozen, Model
-from rules.words import counted, listed
+from rules.words import counted, listed, plural
 
 Stance = Literal["fight", "avoid"]
 PactKind = Literal["truce", "alliance"]
@@ -294,12 +294,6 @@ def ships_in(squadrons: Iterable[Squadron]) -> list[Vessel]:
 
 def strength(ships: Iterable[Vessel], book: Book) -> float:
     return sum(ship.strength(book) for ship in ships)
-
-
-def plural(design: str) -> str:
-    if design.endswith(("ss", "us")):
-        return design + "es"
-    return design if design.endswith("s") else design + "s"
 
 
 def so_many(count: int, design: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeVar, get_type_hints
 from rules.dice.dice import Dice, Roll
 from rules.dice.inputs import Dashed
 from rules.dice.odds import Odds, odds
+from rules.words import capital
 
 Standing = Literal["source", "found", "reading", "house"]
 
@@ -83,7 +84,7 @@ class Procedure(Generic[InputsT, BookT, OutcomeT]):
     @property
     def title(self) -> str:
         name = self.names[0] if self.names else self.name.partition(".")[2].replace("-", " ")
-        return name[0].upper() + name[1:]
+        return capital(name)
 
     @property
     def citation(self) -> str:

@@ -19,7 +19,7 @@ from rules.fleets.spelling import Spellings, described, points_text, roman
 from rules.game import Side
 from rules.memory import kept
 from rules.sea.geometry import Hull, Pose
-from rules.words import key, listed
+from rules.words import capital, key, listed
 
 
 class Trait(NamedTuple):
@@ -253,8 +253,8 @@ class FleetRules(ABC, Generic[BookT]):
         what = described(ship, self.traits) if ship.name else self.role(ship.kind)
         facts = {"Cost": points_text(self.cost(ship))} | self.facts(ship)
         return Card(
-            title=ship.name or ship.kind[0].upper() + ship.kind[1:],
-            subtitle=f"{what[0].upper()}{what[1:]} · {self.title}",
+            title=ship.name or capital(ship.kind),
+            subtitle=f"{capital(what)} · {self.title}",
             figure=self.figure(ship),
             facts=tuple(Fact(name=name, value=value) for name, value in facts.items() if value),
             panels=self.panels(ship),

@@ -9,7 +9,7 @@ from rules.catalogue import procedures, rulesets
 from rules.dice.inputs import LONGEST, check_part, choices, fields, is_name, typed_values
 from rules.dice.procedure import Procedure
 from rules.errors import Refusal
-from rules.words import clipped, key, nearest
+from rules.words import capital, clipped, key, nearest
 
 AnyProcedure = Procedure[Any, Any, Any]
 _LONGEST_NAME = 4
@@ -37,7 +37,7 @@ class Found(NamedTuple):
 
     @property
     def title(self) -> str:
-        title = self.name[0].upper() + self.name[1:] if self.implied else self.procedure.title
+        title = capital(self.name) if self.implied else self.procedure.title
         return f"{title} · {game_title(self.game)}"
 
 

@@ -14,7 +14,7 @@ from bot.posts.post import File, Post
 from bot.referee.asker import Asker, find, live_games
 from bot.referee.referee import Referee
 from bot.referee.wording import clock_line
-from bot.store.records import Snapshot, Step
+from bot.store.records import Snapshot
 from bot.store.tables.history import Finish, Finishing
 from render.map.replay import draw_replay, most_maps
 from rules.errors import Refusal
@@ -106,15 +106,10 @@ def _tally(finishes: Iterable[Finish]) -> str:
     return "; ".join(parts)
 
 
-async def _whole_game(referee: Referee, asker: Asker) -> tuple[Snapshot, list[Step]]:
+async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Post:
     async with referee.store.read() as transaction:
         snapshot = await find(transaction, asker)
-        game = snapshot.game
-        return snapshot, [await transaction.games.step(game.id, n) for n in range(game.step + 1)]
-
-
-async def replay(referee: Referee, asker: Asker, turn: int | None = None) -> Post:
-    snapshot, steps = await _whole_game(referee, asker)
+        steps = await transaction.games.steps(snapshot.game)
     played = snapshot.step.played
     if not played:
         raise Refusal("No turn has been played yet, so there is nothing to replay.")

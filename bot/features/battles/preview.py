@@ -17,7 +17,7 @@ from bot.referee.wording import sitter
 from rules.battle.display.preview import Briefing, Preview, preview
 from rules.battle.display.scene import Scene
 from rules.memory import kept, weight
-from rules.words import listed
+from rules.words import capital, listed
 
 PICTURE = "preview.png"
 # The page of a preview that shades the enemy's reach, and the route of the button for it.
@@ -146,4 +146,4 @@ def _briefing(battle: SeenBattle, ships: list[str], briefing: Briefing) -> str:
 
 
 def _sentence(text: str) -> str:
-    return escape(text[:1].upper() + text[1:] + ".")
+    return escape(capital(text) + ".")

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.features.campaigns import lookups
 from bot.features.fixtures.table import DRAW
-from bot.gateway.options import Finder, choices, suggested
+from bot.gateway.options import Finder, choices, matching, suggested
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -16,16 +16,16 @@ from bot.referee.seating.lobby import UMPIRE
 from rules.campaign import founding
 from rules.campaign.theatre import Theatre, theatres
 from rules.catalogue import find_ruleset
-from rules.words import counted, key
+from rules.words import counted
 
 Pairs = list[tuple[str, str]]
 
 
 async def _like(interaction: discord.Interaction, find: Finder, typed: str) -> list[Choice[str]]:
-    async def matching(referee: Referee, asker: Asker, typed: str) -> Pairs:
-        return [pair for pair in await find(referee, asker, typed) if key(typed) in key(pair[0])]
+    async def found(referee: Referee, asker: Asker, typed: str) -> Pairs:
+        return matching(await find(referee, asker, typed), typed)
 
-    return await suggested(interaction, matching, typed)
+    return await suggested(interaction, found, typed)
 
 
 def _plain(names: Iterable[str]) -> Pairs:
@@ -107,7 +107,7 @@ async def sides(interaction: discord.Interaction, typed: str) -> list[Choice[str
 async def winners(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     # By name, since a faction's letter on the table may not be its letter in the war.
     names = [each.name.rsplit(" (", 1)[0] for each in await sides(interaction, "")]
-    return choices(pair for pair in _plain([*names, DRAW]) if key(typed) in key(pair[0]))
+    return choices(matching(_plain([*names, DRAW]), typed))
 
 
 async def ships(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

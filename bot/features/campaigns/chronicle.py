@@ -33,9 +33,8 @@ _PRIVATE = "It has your squadrons and what they saw, so keep it to your faction.
 
 
 async def whole_war(referee: Referee, war: Snapshot, side: Side | None) -> list[SeenCampaign]:
-    game = war.game
     async with referee.store.read() as transaction:
-        steps = [await transaction.games.step(game.id, n) for n in range(1, game.step + 1)]
+        steps = await transaction.games.steps(war.game, first=1)
     return [SeenCampaign.of(referee, war, side, step) for step in steps]
 
 

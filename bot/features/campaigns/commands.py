@@ -10,12 +10,12 @@ from discord.ext import commands
 from bot.features.campaigns import actions, autocomplete, chronicle, controls, lookups
 from bot.features.campaigns.war import entering, opening, settling
 from bot.features.campaigns.war.entering import Wishes
-from bot.features.fixtures.actions import go_to_table, submit
-from bot.features.fixtures.finding import require_here
+from bot.features.campaigns.war.series import NOUN
+from bot.features.fixtures.actions import go_to_table, only_in, submit
 from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
 from bot.features.orders.actions import give_orders, ready
 from bot.features.running import players
-from bot.gateway.answering import Work, answer
+from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.options import COVERS, RULESETS, cover_in
 from bot.gateway.router import Feature, answered_by
@@ -36,18 +36,7 @@ _OWN = {
     "faction_name": "What your faction is called",
 }
 Typed = Range[str, 1, 80]
-
-
-def _here(work: Work) -> Work:
-    """What any game does, but only for a campaign, in its own channel."""
-
-    async def checked(referee: Referee, asker: Asker) -> Post:
-        # Holding the player's place, so that /ready cannot overtake their /orders here either.
-        async with referee.in_turn(asker), referee.store.read() as transaction:
-            await require_here(transaction, asker, "campaign")
-        return await work(referee, asker)
-
-    return checked
+_here = partial(only_in, NOUN)
 
 
 @app_commands.guild_only()

@@ -1,6 +1,6 @@
 """What the referee does otherwise for a campaign and its battles than for any parent's."""
 
-from bot.features.campaigns.war.series import War
+from bot.features.campaigns.war.series import Seasons
 from bot.features.fixtures.hooks import FixtureHooks, ParentHooks
 from bot.store.database import Transaction
 from bot.store.records import Seat, Snapshot
@@ -8,7 +8,7 @@ from rules.game import Side
 
 
 class CampaignHooks(ParentHooks):
-    series = War()
+    series = Seasons()
     nothing_owed = "Your faction has made peace, and gives no more orders."
     secret_faults = "To say what is wrong would tell the faction's secrets."
 

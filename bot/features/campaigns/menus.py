@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.posts.post import Menu, Pick, Row
+from bot.posts.post import MOST_PICKS, Menu, Pick, Row
 from bot.referee.asker import Stamp
 from rules.campaign.display import choices
 from rules.campaign.display.choices import Choice
@@ -15,13 +15,12 @@ ROUTE = "war-order"
 TURN = ">"
 # The value that opens the form for a squadron's names.
 RENAME = "rename"
-_MOST = 25
 
 
 def rows(view: View, stamp: Stamp, page: str, deals: Sequence[Deal] = ()) -> tuple[Row, ...]:
     """`deals` are the draft's, which may make an enemy's port of a friend's."""
     rivals = choices.rivals(view)
-    if not (subjects := choices.subjects(view)[: _MOST - len(rivals)] + rivals):
+    if not (subjects := choices.subjects(view)[: MOST_PICKS - len(rivals)] + rivals):
         return ()
     subject, _, detached = page.partition("/")
     if subject not in (each.text for each in subjects):
@@ -30,7 +29,7 @@ def rows(view: View, stamp: Stamp, page: str, deals: Sequence[Deal] = ()) -> tup
     def menu(name: str, prompt: str, options: Iterable[Choice]) -> Menu:
         picks = (Pick(*each, chosen=each.text == TURN + subject) for each in options)
         route = ":".join(map(str, (ROUTE, *stamp, subject, name)))
-        return Menu(prompt, route, tuple(picks)[:_MOST])
+        return Menu(prompt, route, tuple(picks)[:MOST_PICKS])
 
     who = menu(
         "who", "Squadron, port or faction", (s._replace(text=TURN + s.text) for s in subjects)
@@ -42,7 +41,9 @@ def rows(view: View, stamp: Stamp, page: str, deals: Sequence[Deal] = ()) -> tup
         )
     clear = Choice("Strike out its orders", f"{subject} clear")
     if (squadron := view.mine.squadrons.get(subject)) is None:
-        return who, menu("what", "Build…", [*choices.builds(view, subject)[: _MOST - 1], clear])
+        return who, menu(
+            "what", "Build…", [*choices.builds(view, subject)[: MOST_PICKS - 1], clear]
+        )
     splits = [
         Choice(f"Send away {counted(n, 'ship')}…", f"{TURN}{subject}/{n}", "The weakest go")
         for n in choices.spare(view, squadron)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.features.campaigns.war import settling
-from bot.features.campaigns.war.series import War
+from bot.features.campaigns.war.series import Seasons
 from bot.features.fixtures import table_results
 from bot.posts import seating
 from bot.posts.markup import escape, mention
@@ -77,7 +77,7 @@ def _awaited(terms: Terms, fixture: Fixture, battle: Snapshot | None, now: float
         if fixture.accepted and others and not settling.lapsed(fixture, battle):
             text += f" It ends at once if its likely cost is accepted by {sitters(others)}."
         return text
-    ends = table_results.due(War(), terms, fixture)
+    ends = table_results.due(Seasons(), terms, fixture)
     players = table_results.players(battle, but=fixture.claimant if fixture.claim else "")
     who = listed([mention(user) for user in players]) or "the other side"
     if fixture.claim:

@@ -9,10 +9,10 @@ from bot.features.campaigns.hooks import CampaignBattleHooks, CampaignHooks
 from bot.features.campaigns.preview import guide, joint_drafts, previewed
 from bot.features.campaigns.seen_campaign import SeenCampaign
 from bot.features.campaigns.war import entering, opening
-from bot.features.fixtures.presenter import FixturePresenter, add_series
+from bot.features.fixtures.presenter import FixturePresenter, ParentPresenter, add_series
 from bot.posts.markup import bold
 from bot.posts.post import Button, Post
-from bot.posts.presenter import Presenter, Preview
+from bot.posts.presenter import Preview
 from bot.referee.asker import Asker, Stamp
 from bot.referee.drafts import Saved
 from bot.referee.referee import Referee
@@ -31,7 +31,7 @@ def with_campaigns(referee: Referee) -> Referee:
     return with_battles(referee)
 
 
-class CampaignPresenter(Presenter):
+class CampaignPresenter(ParentPresenter):
     """It does not list players, since a faction's squadrons are secret."""
 
     while_held = "It waits until the fighting is over."
@@ -90,9 +90,11 @@ class CampaignPresenter(Presenter):
     async def ships_like(self, referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
         return await lookups.ships_like(referee, asker, typed)
 
-    async def ruleset_name(self, referee: Referee, snapshot: Snapshot) -> str:
-        ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
-        return ruleset
+    async def races_for(self, referee: Referee, snapshot: Snapshot, side: Side) -> list[str]:
+        return await entering.races_for(referee, snapshot, side)
+
+    async def join_as(self, referee: Referee, asker: Asker, side: Side, race: str) -> Post:
+        return await entering.join(referee, asker, side, entering.Wishes(race=race))
 
     async def after_leaving(self, referee: Referee, snapshot: Snapshot, side: Side) -> None:
         await entering.leave(referee, snapshot, side)

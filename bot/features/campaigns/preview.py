@@ -9,8 +9,8 @@ from bot.referee.drafts import Saved
 from bot.referee.wording import sitter
 from rules.campaign.display.preview import preview
 from rules.campaign.orders import political_orders
-from rules.campaign.state import plural
 from rules.campaign.view import View
+from rules.words import plural
 
 
 def joint_drafts(saved: Saved) -> tuple[str, list[str]]:

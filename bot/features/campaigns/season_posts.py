@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.features.campaigns import chronicle, pace
 from bot.features.campaigns.seen_campaign import SeenCampaign
-from bot.features.campaigns.war.series import War
+from bot.features.campaigns.war.series import Seasons
 from bot.features.fixtures.posts import time_left
 from bot.posts import seating
 from bot.posts.markup import escape, length, plain
@@ -91,9 +91,10 @@ def small_print(reader: SeenCampaign, war: Snapshot, terms: Terms) -> list[str]:
 def _invitation(book: Book) -> str:
     races = races_of(book.ruleset, book.game_book())
     race = f"a `race` ({escape(listed(races, 'or'))}), " if races else ""
+    join = "asks only for a race" if races else "takes it as it is shown"
     return (
         f"To make a faction your own, give `/campaign join` {race}a `faction_name` or a saved "
-        f"`fleet` of up to {starting_gold(book)}. **Join** takes it as it is shown."
+        f"`fleet` of up to {starting_gold(book)}. **Join** {join}."
     )
 
 
@@ -110,7 +111,7 @@ def fighting_lines(terms: Terms, fixtures: Sequence[Fixture]) -> list[str]:
     if not fixtures:
         return []
     open_ = listed([pace.link(each) for each in fixtures])
-    return [f"⚔️ Being fought: {open_}. {time_left(War(), terms)}".strip()]
+    return [f"⚔️ Being fought: {open_}. {time_left(Seasons(), terms)}".strip()]
 
 
 def _season_post(

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.battles.opening import joining
-from bot.features.club.ladder import turning
 from bot.posts import troubles
 from bot.posts.markup import bold, escape, length
-from bot.posts.post import Button, Menu, Post
+from bot.posts.post import Button, Menu, Post, in_rows, turning
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker, Stamp
 from bot.referee.clock.schedule import DAY, read_schedule
@@ -170,14 +169,14 @@ def _page(listings: list[_Listing], page: int) -> Post:
                 replace(listing.join, label=f"Join {len(joins) + 1}: {listing.join.label}")
             )
         lines.append(f"**{len(joins)}.** {listing.text}" if listing.join else listing.text)
-    rows = tuple(tuple(joins[first : first + 5]) for first in range(0, len(joins), 5))
+    rows = in_rows(joins)
     return Post("\n".join(lines), rows=rows, buttons=turning(PAGE, page, page + 1 < len(pages)))
 
 
 async def join(
     referee: Referee, asker: Asker, sight: Sight, game_id: int, side: str = "", picked: str = ""
 ) -> Post:
-    """Take a seat from outside the game's channel. `picked` is from the menu of fleets."""
+    """Take a seat from outside the game's channel. `picked` is from the menu of fleets or races."""
     async with referee.store.read() as transaction:
         snapshot = await transaction.games.snapshot(game_id)
         sworn = await transaction.games.allegiance(game_id, asker.user_id)

@@ -1,7 +1,7 @@
 """`/club ladder`, `/club results` and `/club void`."""
 
 from bot.posts.markup import bold, mention
-from bot.posts.post import Button, Menu, Pick, Post
+from bot.posts.post import Menu, Pick, Post, turning
 from bot.referee import ratings
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -14,15 +14,6 @@ LADDER, RESULTS = "club-ladder", "club-results"
 # A menu's value cannot be empty.
 ALL = "overall"
 _PLAYERS_A_PAGE, _RESULTS_A_PAGE = 15, 10
-
-
-def turning(route: str, page: int, more: bool) -> tuple[Button, ...]:
-    if not (page or more):
-        return ()
-    return (
-        Button("◂ Back", f"{route}:{page - 1}", disabled=not page),
-        Button("More ▸", f"{route}:{page + 1}", disabled=not more),
-    )
 
 
 async def ladder(referee: Referee, asker: Asker, game: str = ALL, page: int = 0) -> Post:

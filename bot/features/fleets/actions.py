@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import PurePath
 
-import aiohttp
 import discord
 
 from bot.features.fleets import replies, saved_fleets
 from bot.features.fleets.saved_fleets import Which
+from bot.gateway.options import download
 from bot.posts.markup import bold, code, escape
 from bot.posts.post import Button, Post
 from bot.referee.asker import Asker
@@ -52,21 +52,13 @@ async def bring_in(
     stem = tidy(PurePath(file.filename).stem.replace("_", " ")) if file else ""
     fallback, name = stem[:LONGEST_NAME].strip() or _UNNAMED, name and editing.required_name(name)
     try:
-        source = await _download(file) if file else text
+        source = await download(file, require_small) if file else text
         saved, draft = await saved_fleets.import_fleet(referee, asker, source, game, name, fallback)
     except Refusal as refusal:
         raise Refusal(f"Nothing was imported.\n{refusal}") from None
     # A list that was misread shows here, before anyone fights with it.
     opening = f"Imported {escape(composition(saved.fleet)) or 'a fleet with no ships'}."
     return replies.changed(saved, draft, opening)
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    require_small(file.size)
-    try:
-        return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
-        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
 
 
 async def share(referee: Referee, asker: Asker, which: Which) -> Post:

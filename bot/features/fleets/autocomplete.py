@@ -10,6 +10,7 @@ from bot.features.fleets.saved_fleets import editions
 from bot.features.fleets.ship_classes import class_note, played_here
 from bot.gateway.answering import asker_of, services
 from bot.gateway.options import choices
+from bot.posts.post import MOST_PICKS
 from rules.catalogue import rulesets
 from rules.fleets.classes import classes_like
 from rules.fleets.fleet import FleetList, name_key
@@ -17,7 +18,6 @@ from rules.fleets.fleet_rules import FleetRules, fleet_rules_for
 from rules.fleets.spelling import points_text
 from rules.words import counted, key
 
-_MOST = 25
 _LONGEST_VALUE = 100
 
 
@@ -29,7 +29,7 @@ async def own_fleets(interaction: discord.Interaction, typed: str) -> list[Choic
     found.sort(key=lambda each: not each.name_key.startswith(sought))
     return choices(
         (f"{each.name} ({each.game}, {counted(each.size, 'ship')})", each.name)
-        for each in found[:_MOST]
+        for each in found[:MOST_PICKS]
     )
 
 
@@ -54,7 +54,7 @@ async def any_classes(interaction: discord.Interaction, typed: str) -> list[Choi
     game = interaction.namespace.ruleset
     all_rules = await _fleet_rules(interaction, game if game in rulesets() else None)
     here = await played_here(services(interaction).referee, asker_of(interaction))
-    found = classes_like(all_rules, typed, here)[:_MOST]
+    found = classes_like(all_rules, typed, here)[:MOST_PICKS]
     return _fitting([(f"{each.kind} ({class_note(each)})", each.address) for each in found])
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from bot.features.fleets.saved_fleets import Unsaved, Which, fetch
 from bot.features.fleets.ship_classes import card_lines, picture
 from bot.posts.markup import block, bold, code, escape, length, mention
-from bot.posts.post import Button, File, Menu, Pick, Post, Row
+from bot.posts.post import MOST_PICKS, Button, File, Menu, Pick, Post, Row
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.tables.fleets import SavedFleet, Title
@@ -32,7 +32,6 @@ FORMATS: dict[Format, str] = {
     "csv": "CSV: for a spreadsheet",
     "json": "JSON",
 }
-MOST_PICKS = 25
 _MOST_PROBLEMS = 10
 _LONGEST_BLOCK = 1500
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.features.fleets.saved_fleets import editions
 from bot.posts.markup import bold, escape
-from bot.posts.post import File, Menu, Pick, Post
+from bot.posts.post import MOST_PICKS, File, Menu, Pick, Post
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -19,7 +19,6 @@ from rules.fleets.fleet_rules import FleetRules, fleet_rules_for
 from rules.fleets.spelling import figure_text, points_text
 from rules.words import clipped, listed
 
-_MOST_PICKS = 25
 _MOST_GUESSES = 4
 _LONGEST_ROUTE = 97
 
@@ -196,7 +195,7 @@ def _menu(prompt: str, route: str, classes: Sequence[Found]) -> Menu:
         for each in classes
         if len(each.address) <= 100
     }
-    return Menu(prompt, route, tuple(picks.values())[:_MOST_PICKS])
+    return Menu(prompt, route, tuple(picks.values())[:MOST_PICKS])
 
 
 def class_note(found: Found) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.posts.markup import bold, code, escape
-from bot.posts.post import Button, Menu, Pick, Post
+from bot.posts.post import Button, Menu, Pick, Post, in_rows
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -172,5 +172,4 @@ def _welcome(asker: Asker, sheet: bool) -> Post:
     keys = [
         Button(f"Learn {name}", f"learn:{name}", "main") for name in rulesets() if asker.guild_id
     ]
-    rows = (tuple(keys[first : first + 5]) for first in range(0, len(keys), 5))
-    return Post("\n".join(lines), rows=(*rows, _topics(asker)))
+    return Post("\n".join(lines), rows=(*in_rows(keys), _topics(asker)))

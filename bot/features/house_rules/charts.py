@@ -7,7 +7,7 @@ from bot.features.house_rules import replies
 from bot.features.house_rules.drafts import kept_text
 from bot.features.house_rules.saving import require_manager
 from bot.posts.markup import bold, code, escape
-from bot.posts.post import Box, Button, File, Form, Post
+from bot.posts.post import LONGEST_BOX, Box, Button, File, Form, Post
 from bot.posts.seen_step import LONGEST_ALT
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -23,13 +23,11 @@ from rules.house.theatres.reading import EXAMPLE, has_title
 from rules.words import choose, clipped, counted, key, listed
 
 MOST_CHARTS = 10
-# Characters that a form's box can hold.
-_BOX = 4000
 _GONE = "I no longer have that chart's text. Send it again."
 
 
 def _form(text: str) -> Form:
-    if len(text) > _BOX:
+    if len(text) > LONGEST_BOX:
         raise Refusal(
             "That chart is too long for a form. /house charts gives its file, to change and send "
             "back with /house chart."
@@ -75,7 +73,7 @@ async def preview(referee: Referee, asker: Asker, text: str, title: str = "") ->
 
 def _previewed(text: str, mark: str, titles: Sequence[str]) -> Post:
     found = survey(text)
-    edit = (Button("Edit", f"chart-edit:{mark}"),) if len(text) <= _BOX else ()
+    edit = (Button("Edit", f"chart-edit:{mark}"),) if len(text) <= LONGEST_BOX else ()
     if found.theatre is None:
         return replies.faulty(found.faults, edit)
     lines = ["**Not saved yet.**"]

@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -12,7 +11,7 @@ from discord.ext import commands
 from bot.features.fleets.autocomplete import any_classes, own_fleets
 from bot.features.house_rules import autocomplete, charts, drafts, form, replies, saving
 from bot.gateway.answering import answer
-from bot.gateway.options import RULESETS
+from bot.gateway.options import RULESETS, download
 from bot.gateway.router import Feature, Used
 from bot.posts.post import Form, Post
 from bot.referee.asker import Asker
@@ -35,14 +34,6 @@ _GAME = "A game, or the critical-hit tables"
 
 def _game(typed: str) -> str:
     return choose("rule set", typed, {name: name for name in games()})
-
-
-async def _fetched(file: discord.Attachment) -> bytes:
-    require_small(file.size)
-    try:
-        return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError):
-        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
 
 
 async def _stored(referee: Referee, asker: Asker, typed: str) -> tuple[str, House | None]:
@@ -123,7 +114,7 @@ class HouseCommands(
 
         async def work(referee: Referee, asker: Asker) -> Post:
             saving.require_manager(asker)
-            text = await asyncio.to_thread(text_of, await _fetched(file))
+            text = await asyncio.to_thread(text_of, await download(file, require_small))
             return await charts.preview(referee, asker, text, name)
 
         await answer(interaction, work)
@@ -139,7 +130,7 @@ class HouseCommands(
     async def add(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         async def work(referee: Referee, asker: Asker) -> Post:
             saving.require_manager(asker)
-            text = await asyncio.to_thread(text_of, data := await _fetched(file))
+            text = await asyncio.to_thread(text_of, data := await download(file, require_small))
             if await asyncio.to_thread(is_chart, text):
                 return await charts.preview(referee, asker, text)
             job = partial(opened_file, data)
@@ -181,7 +172,9 @@ class HouseCommands(
         async def work(referee: Referee, asker: Asker) -> Post:
             saving.require_manager(asker)
             try:
-                found = await saving.upload(referee, asker, await _fetched(file), ruleset)
+                found = await saving.upload(
+                    referee, asker, await download(file, require_small), ruleset
+                )
             except Refusal as refusal:
                 raise Refusal(f"Nothing was changed. {refusal}") from None
             return replies.uploaded(*found)

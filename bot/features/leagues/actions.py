@@ -6,6 +6,7 @@ from bot.features.fixtures.finding import find_parent, open_fixtures
 from bot.features.fixtures.table import DRAW
 from bot.features.leagues import entering, posts
 from bot.features.leagues.series import NOUN
+from bot.gateway.options import matching
 from bot.posts.markup import bold, mention
 from bot.posts.post import Post
 from bot.referee.asker import Asker
@@ -54,7 +55,7 @@ async def _opponents(referee: Referee, asker: Asker) -> dict[Side, Entrant]:
 async def winners_like(referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
     opponents = await _opponents(referee, asker)
     pairs = [(f"{each.name} ({side})", mention(each.user_id)) for side, each in opponents.items()]
-    return [pair for pair in (*pairs, (DRAW, DRAW)) if key(typed) in key(pair[0])]
+    return matching([*pairs, (DRAW, DRAW)], typed)
 
 
 async def submit(referee: Referee, asker: Asker, winner: str) -> Post:

@@ -8,14 +8,13 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.features.battles import autocomplete
-from bot.features.fixtures.actions import go_to_table
-from bot.features.fixtures.finding import require_here
+from bot.features.fixtures.actions import go_to_table, only_in
 from bot.features.fixtures.hooks import MOST_BATTLE_DAYS
 from bot.features.fleets.autocomplete import own_fleets
 from bot.features.leagues import actions, entering, posts
 from bot.features.leagues.series import NOUN
 from bot.features.running import players, replies
-from bot.gateway.answering import Work, answer
+from bot.gateway.answering import answer
 from bot.gateway.channels import require_fit
 from bot.gateway.options import RULESETS, suggested
 from bot.gateway.router import Feature, answered_by
@@ -27,17 +26,7 @@ from rules.fleets.fleet import HIGHEST_LIMIT
 from rules.league.state import FEWEST_PLAYERS, MOST_PLAYERS, Format
 
 Typed = Range[str, 1, 80]
-
-
-def _here(work: Work) -> Work:
-    """What any game does, but only for a league, in its own channel."""
-
-    async def checked(referee: Referee, asker: Asker) -> Post:
-        async with referee.store.read() as transaction:
-            await require_here(transaction, asker, NOUN)
-        return await work(referee, asker)
-
-    return checked
+_here = partial(only_in, NOUN)
 
 
 async def _winners(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

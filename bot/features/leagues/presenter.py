@@ -1,17 +1,15 @@
 """How a league and its battles are shown by the commands and posts that all games share."""
 
-import asyncio
 from dataclasses import replace
 from typing import NoReturn
 
 from bot.features.battles.presenter import with_battles
-from bot.features.fixtures.presenter import FixturePresenter, add_series
+from bot.features.fixtures.presenter import FixturePresenter, ParentPresenter, add_series
 from bot.features.leagues import entering, posts
 from bot.features.leagues.hooks import LeagueBattleHooks, LeagueHooks
 from bot.features.leagues.seen_league import SeenLeague
 from bot.posts.markup import bold, escape
 from bot.posts.post import Button, Post
-from bot.posts.presenter import Presenter
 from bot.posts.seating import sides
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
@@ -35,7 +33,7 @@ def _no_orders(*_: object, **__: object) -> NoReturn:
     raise Refusal(LeagueHooks.nothing_owed)
 
 
-class LeaguePresenter(Presenter):
+class LeaguePresenter(ParentPresenter):
     while_held = LeagueHooks.nothing_owed
     ending = (
         "It has no champion, and its open battles are called off. If you play in it and it has "
@@ -95,10 +93,6 @@ class LeaguePresenter(Presenter):
 
     async def ships_like(self, referee: Referee, asker: Asker, typed: str) -> list[tuple[str, str]]:
         return []
-
-    async def ruleset_name(self, referee: Referee, snapshot: Snapshot) -> str:
-        ruleset: str = (await asyncio.to_thread(referee.position(snapshot).book)).ruleset
-        return ruleset
 
     async def concede(self, referee: Referee, asker: Asker, snapshot: Snapshot) -> str:
         raise Refusal("Concede a battle in its thread, or give up the league with /league leave.")

@@ -17,7 +17,7 @@ from rules.events import Event
 from rules.game import Side
 from rules.league.standings import table
 from rules.league.state import League
-from rules.words import clipped, counted, number
+from rules.words import capital, clipped, counted, number
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class SeenLeague:
 
     def tell(self, event: Event) -> str:
         told = re.sub(r"\{(\w+)\}", lambda found: self.who(found[1]), event.text)
-        return told[0].upper() + told[1:]
+        return capital(told)
 
     def heading(self, moment: str) -> str:
         return bold(f"{self.name} · {moment}")

@@ -8,14 +8,13 @@ from bot.features.orders import actions
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.messages import cut
 from bot.gateway.router import Used, show_form
-from bot.posts.post import Box, Form
+from bot.posts.post import LONGEST_BOX, Box, Form
 from bot.posts.presenter import presenter_of
 from bot.referee import drafts
 from bot.referee.asker import Stamp
 from bot.referee.referee import Referee
 from rules.errors import Refusal
 
-_BOX = 4000
 _MOST_BOXES = 5
 
 
@@ -40,7 +39,7 @@ def _form(referee: Referee, saved: drafts.Saved) -> Form:
     example = "\n".join(samples[:3])
     boxes: list[Box] = []
     while len(boxes) < _MOST_BOXES:
-        text, rest = cut(rest, _BOX)
+        text, rest = cut(rest, LONGEST_BOX)
         label = "More orders" if boxes else "Your secret orders"
         boxes.append(
             Box(label, text, hint, lines=True, required=False, example=example, name="orders")

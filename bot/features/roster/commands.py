@@ -16,7 +16,7 @@ from bot.gateway.answering import answer, asker_of, services
 from bot.gateway.options import suggested, units
 from bot.gateway.router import Feature
 from bot.gateway.user_installs import anywhere
-from bot.posts.post import Post
+from bot.posts.post import MOST_PICKS, Post
 from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
@@ -52,7 +52,7 @@ async def _ships(interaction: discord.Interaction, typed: str) -> list[Choice[st
         return await suggested(interaction, presenter_of(referee, snapshot).ships_like, typed)
     if on_the_sheet := await sheet_commands.targets(interaction, typed):
         return on_the_sheet
-    return [*await roster_ships(interaction, typed), *await units(interaction, typed)][:25]
+    return [*await roster_ships(interaction, typed), *await units(interaction, typed)][:MOST_PICKS]
 
 
 class RosterCommand(commands.Cog):

@@ -6,6 +6,7 @@ from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker, Stamp, find_player
 from bot.referee.referee import Referee
 from bot.referee.seating import lobby
+from bot.store.records import Snapshot
 from rules.words import listed
 
 
@@ -17,12 +18,13 @@ async def join(referee: Referee, asker: Asker, side: str | None = None) -> Post:
     if snapshot.game.status == "running":
         buttons = presenter_of(referee, snapshot).turn_buttons(Stamp.of(snapshot.game))
         return Post(text, buttons=buttons)
-    then = (
-        f"The {snapshot.game.noun} starts now."
-        if snapshot.due
-        else "It starts when the seats are full."
-    )
-    return Post(f"{text} {then}")
+    return Post(f"{text} {when_it_starts(snapshot)}")
+
+
+def when_it_starts(snapshot: Snapshot) -> str:
+    if snapshot.due:
+        return f"The {snapshot.game.noun} starts now."
+    return "It starts when the seats are full."
 
 
 async def leave(referee: Referee, asker: Asker) -> Post:

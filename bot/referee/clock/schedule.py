@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 from itertools import pairwise
 
 from bot.referee.clock.time_zones import clocks_of, read_zone
+from rules.counts import SPELT, value_of
 from rules.errors import Refusal
 from rules.words import clipped, counted, fold, key, listed
 
@@ -26,17 +27,6 @@ _UNITS = {
     )
     for name in names.split()
 }
-_TO_NINETEEN = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: n for n, word in enumerate(_TO_NINETEEN.split(), 1)} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
-_NUMBER_WORDS = re.compile(
-    rf"\b(?:({_TENS.replace(' ', '|')})[- ](?![a-z]+(?:ty|teen)))?({'|'.join(_NUMBERS)})\b"
-)
 # Ways to say a length, put as numbers and units.
 _SAME = [
     (re.compile(theirs), ours)
@@ -168,7 +158,7 @@ def tell_length(seconds: float) -> str:
 
 def _plain(typed: str) -> str:
     text = " ".join(fold(typed.translate(_FRACTIONS)).split())
-    return _NUMBER_WORDS.sub(lambda n: str(_NUMBERS.get(n[1], 0) + _NUMBERS[n[2]]), text)
+    return re.sub(SPELT, lambda spelt: str(value_of(spelt[0])), text)
 
 
 def _seconds(text: str) -> float | None:

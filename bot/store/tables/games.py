@@ -189,6 +189,11 @@ class Games(Queries):
         (row,) = await self._all(sql, game_id, number)
         return _step(row)
 
+    async def steps(self, game: GameRow, first: int = 0) -> list[Step]:
+        """As far as the game had got when it was read."""
+        sql = "SELECT * FROM steps WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number"
+        return [_step(row) for row in await self._all(sql, game.id, first, game.step)]
+
     async def turn_starts(self, game_id: int) -> dict[int, int]:
         """The first step of orders in each turn that has been played."""
         rows = await self._all(

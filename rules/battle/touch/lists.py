@@ -14,7 +14,7 @@ from rules.orders.language import CLEAR, MOVE_FIRST, SHOOT
 from rules.orders.order import Clause, Verb
 from rules.orders.plans import ENEMY, IN_RANGE, KEEP, SELF, STATES, WITHIN, WORKED_OUT
 from rules.sea.wind import compass_point
-from rules.words import clipped
+from rules.words import capital, clipped
 
 # A choice that opens another list, and writes nothing.
 OPEN = "open="
@@ -110,8 +110,8 @@ def _rest(editor: DraftEditor) -> Iterator[Offer]:
     for verb in ordinary:
         if verb.takes in (("point",), ("count",), ("angle",)) and not verb.leg:
             about = verb.says.format(amount="…", point="a point on the grid")
-            label = "Make for a point" if verb.name == "to" else _capital(verb.name)
-            yield from _opening(editor, f"{label}…", f"with/{verb.name}", _capital(about))
+            label = "Make for a point" if verb.name == "to" else capital(verb.name)
+            yield from _opening(editor, f"{label}…", f"with/{verb.name}", capital(about))
     yield from _opening(editor, "Shooting…", "shoot", "Ships shoot unasked, unless you choose")
     yield from _opening(editor, "A friend…", "friends", "Orders that name one of your own ships")
     yield from _opening(editor, "Plans…", "plan", "Then, or, if; follow, face, keep off, evade")
@@ -180,7 +180,7 @@ def _additions(editor: DraftEditor, how: str, page: str) -> Iterator[Offer]:
 
 
 def _endings(editor: DraftEditor, how: str) -> Iterator[Offer]:
-    labels = {str(heading): _capital(compass_point(heading)) for heading in _HEADINGS}
+    labels = {str(heading): capital(compass_point(heading)) for heading in _HEADINGS}
     if how == "or":
         labels = {each.code: f"{each.code} {each.name}" for _, each in editor.others(friends=False)}
     for what, label in labels.items():
@@ -222,7 +222,7 @@ def _order(
     only = f"{spanned(ships)} only · " if len(ships) < len(editor.ships) else ""
     if editor.sampled:
         same, only = False, ""
-    label, note = label or _capital(wording), note or _capital(given[0].read_back())
+    label, note = label or capital(wording), note or capital(given[0].read_back())
     note = only if note == label else only + note
     yield Offer(f"✓ {label}" if same else label, f"do={wording}", note)
 
@@ -242,9 +242,9 @@ def _nearest(editor: DraftEditor) -> list[tuple[Ship, Ship]]:
 def _aimed(editor: DraftEditor, verbs: Iterable[Verb], ship: Ship, other: Ship) -> Iterator[Offer]:
     gap = editor.ruleset.distance(ship.range_to(other))
     for verb in verbs:
-        label = f"{_capital(verb.name)} {other.code} {other.name}"
+        label = f"{capital(verb.name)} {other.code} {other.name}"
         if verb.takes[0] == "count":
-            label = f"{_capital(verb.name)} to {other.code} {other.name}…"
+            label = f"{capital(verb.name)} to {other.code} {other.name}…"
             yield from _opening(editor, label, f"with/{verb.name}/{other.code}")
         elif verb is KEEP:
             label = f"Keep off {other.code} {other.name}…"
@@ -254,7 +254,7 @@ def _aimed(editor: DraftEditor, verbs: Iterable[Verb], ship: Ship, other: Ship) 
             able = (editor.table.ships[order.ship] for order in editor.meaning(text).all())
             doer = min(able, key=other.range_to)
             odds = editor.menus.odds(doer.code, verb, other.code)
-            note = _capital(odds)
+            note = capital(odds)
             if odds and len(editor.ships) > 1:
                 note = f"{doer.code}: {note}"
             yield from _order(editor, wording, f"{label} · {gap}", note, ship.code)
@@ -266,7 +266,7 @@ def _targets(editor: DraftEditor, friends: bool) -> Iterator[Offer]:
         if any(editor.tried(_least(verb, other), ship.code) for verb in verbs):
             state = editor.ruleset.condition(editor.view, other.code)
             label = f"{other.code} {other.name} · {sighting(editor.ruleset, ship, other)}"
-            yield Offer(label, f"{OPEN}ship/{other.code}", _capital(state))
+            yield Offer(label, f"{OPEN}ship/{other.code}", capital(state))
 
 
 def _least(verb: Verb, other: Ship) -> str:
@@ -299,16 +299,16 @@ def _legs(editor: DraftEditor) -> Iterator[Offer]:
     for verb in editor.language.verbs:
         trials = _TRIALS.get(verb.takes, ()) if verb.leg else ()
         if any(possible(editor, f"leg={verb.name} {amount}") for amount in trials):
-            yield Offer(f"{_capital(verb.name)}…", f"{OPEN}with/{verb.name}")
+            yield Offer(f"{capital(verb.name)}…", f"{OPEN}with/{verb.name}")
         elif verb.leg and not verb.takes and possible(editor, f"leg={verb.name}"):
-            yield Offer(_capital(verb.name), f"leg={verb.name}", _capital(verb.says))
+            yield Offer(capital(verb.name), f"leg={verb.name}", capital(verb.says))
 
 
 def _amounts(editor: DraftEditor, verb: Verb, detail: str) -> Iterator[Offer]:
     if verb.leg:
         for amount in _ANGLES if verb.takes == ("angle",) else _DISTANCES:
             if possible(editor, choice := f"leg={verb.name} {amount}"):
-                yield Offer(_capital(f"{verb.name} {amount}"), choice)
+                yield Offer(capital(f"{verb.name} {amount}"), choice)
     elif verb.takes == ("point",):
         yield from _points(editor, verb, detail)
     elif verb is KEEP:
@@ -343,7 +343,3 @@ def _is_standing(verb: Verb) -> bool:
 
 def _shoots(verb: Verb) -> bool:
     return verb.kind.startswith(SHOOT)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

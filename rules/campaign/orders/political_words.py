@@ -213,7 +213,8 @@ class Parley:
             "cancel" in senses and (breach or "offer" in senses or not (about_pact and standing))
         ):
             pact = about_pact or senses & {"offer", "decline"}
-            sort = "pact" if pact else "port" if ports or "cede" in senses else "gold" * giving
+            gift = "port" if ports or "cede" in senses else "gold" if giving else ""
+            sort = "pact" if pact else gift
             return [Strike(sort, side) for side in sides or [""]]
         sides = sides or spoken_of
         if breach or senses & {"cancel", "end"}:

@@ -2,12 +2,12 @@
 
 import re
 
-from rules.campaign.state import plural
 from rules.campaign.view import View
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Named, Names
 from rules.orders.order import Verb, rank
 from rules.orders.tokens import split_lines
+from rules.words import plural
 
 STANCE = "stance"
 

@@ -11,7 +11,7 @@ from rules.campaign import naming
 from rules.errors import Refusal
 from rules.fleets.fleet import tidy
 from rules.sea.geometry import Point
-from rules.words import choose, clipped, key
+from rules.words import capital, choose, clipped, key
 
 LONGEST = {"title": 60, "story": 400, "name": 20, "line": 200}
 MOST = {"places": 24, "lanes": 60, "coasts": 20, "points": 40}
@@ -221,7 +221,7 @@ def _place(sketch: Sketch, number: int, line: str, unsaid: int | None = None) ->
     if home and said and not said[1]:
         raise Refusal(f"{name} cannot be both a home and a sea area.")
     faction = naming.a_name(home[1] or name) if home else ""
-    faction = faction[:1].upper() + faction[1:]
+    faction = capital(faction)
     sketch.places[name] = Site(number, points[0], int(worth or bool(home)), faction)
 
 

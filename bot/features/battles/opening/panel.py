@@ -7,7 +7,7 @@ from typing import get_args
 
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import bold, escape, mention
-from bot.posts.post import Button, Menu, Pick, Post, Row
+from bot.posts.post import MOST_PICKS, Button, Menu, Pick, Post, Row
 from bot.posts.seen_step import pictured
 from bot.referee.asker import Asker
 from bot.referee.clock.schedule import USUAL, read_schedule
@@ -23,7 +23,6 @@ from rules.sheets.sheet import all_sheet_rules
 from rules.words import counted, key, listed, number
 
 ROUTE = "new"
-_MOST_PICKS = 25
 _LEVELS: tuple[Level, ...] = get_args(Level)
 _PACES = ("1h", "12h", "24h", USUAL, "3 days", "7 days", "none")
 _OPPONENTS: dict[str, str] = {
@@ -138,7 +137,7 @@ def _games(route: str, proposal: Proposal) -> Menu:
 
 def _scenarios(route: str, scenarios: Mapping[str, Scenario], summary: LobbySummary) -> Menu:
     shown = next(name for name, each in scenarios.items() if each.title == summary.title)
-    names = sorted(scenarios, key=lambda name: scenarios[name].size)[:_MOST_PICKS]
+    names = sorted(scenarios, key=lambda name: scenarios[name].size)[:MOST_PICKS]
     names = names if shown in names else [*names[:-1], shown]
     picks = (
         Pick(f"{each.title}, {counted(each.size, 'ship')}", name, each.story, name == shown)

@@ -7,7 +7,7 @@ from bot.features.battles.history import film
 from bot.features.battles.posts.report import fight_number, in_full
 from bot.features.battles.seen_battle import SeenBattle
 from bot.posts.markup import bold
-from bot.posts.post import Button, File, Menu, Pick, Post
+from bot.posts.post import MOST_PICKS, Button, File, Menu, Pick, Post
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
 from bot.store.records import Snapshot
@@ -16,8 +16,6 @@ from rules.errors import Refusal
 from rules.words import listed
 
 CLOSER, WATCH = "closer", "watch"
-# Discord's limit for a menu.
-_MOST_PICKS = 25
 _TAKEN_BACK = "That turn has been taken back. The latest post shows the battle as it stands."
 _REWOUND = "-# The battle has been rewound since that post. This is the turn as it now stands."
 
@@ -25,7 +23,7 @@ _REWOUND = "-# The battle has been rewound since that post. This is the turn as 
 def menu(battle: SeenBattle, fights: Sequence[Fight], stamp: Stamp) -> Menu:
     picks = (
         Pick(_title(battle, fight), str(fight.number), _losses(battle, fight))
-        for fight in fights[:_MOST_PICKS]
+        for fight in fights[:MOST_PICKS]
     )
     return Menu("Look closer", CLOSER, tuple(picks), stamp=stamp)
 

@@ -22,9 +22,8 @@ _MOST_SCORES, _MOST_FEATS = 8, 3
 
 async def whole_battle(referee: Referee, snapshot: Snapshot) -> list[SeenBattle]:
     """Every step from the opening, as the public saw it."""
-    game = snapshot.game
     async with referee.store.read() as transaction:
-        steps = [await transaction.games.step(game.id, n) for n in range(1, game.step + 1)]
+        steps = await transaction.games.steps(snapshot.game, first=1)
     first = max((n for n, step in enumerate(steps) if not step.played), default=0)
     return [SeenBattle.of(referee, snapshot, None, step) for step in steps[first:]]
 

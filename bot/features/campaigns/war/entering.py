@@ -1,5 +1,6 @@
 """Taking a faction in a campaign's lobby with one's own race, fleet and name, and leaving it."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -70,8 +71,15 @@ async def join(referee: Referee, asker: Asker, typed: str | None, wishes: Wishes
         return side, setup.restaged(war, anew)
 
     war, seat = await sit_with(referee, asker, prepare)
-    then = "The campaign starts now." if war.due else "It starts when the seats are full."
+    then = players.when_it_starts(war)
     return Post(f"{await command_line(referee, war, seat.side)} {then}")
+
+
+async def races_for(referee: Referee, war: Snapshot, side: Side) -> list[str]:
+    """Only a faction's first player chooses, and only in the lobby."""
+    if war.game.status != "lobby" or side in _manned(war):
+        return []
+    return await asyncio.to_thread(_races, referee.position(war), side)
 
 
 async def command_line(referee: Referee, war: Snapshot, side: Side) -> str:
@@ -94,6 +102,12 @@ async def leave(referee: Referee, war: Snapshot, side: Side) -> None:
 
 def _manned(war: Snapshot) -> set[Side]:
     return {seat.side for seat in war.seats if seat.user_id}
+
+
+def _races(war: Position, side: Side) -> list[str]:
+    book = war.book()
+    now = founding.races_in(book).get(side)
+    return sorted(founding.races_of(book.ruleset, book.game_book()), key=lambda race: race != now)
 
 
 def _home_for(war: Position, entrant: Entrant, manned: set[Side]) -> Side | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.features.fixtures.battles import leave_table
 from bot.features.fixtures.finding import (
+    battle_of,
     commanders,
     find_fixture,
     find_parent,
@@ -54,7 +55,7 @@ async def hand_over(referee: Referee, asker: Asker, fixture_id: int) -> bool:
     async with referee.store.write() as transaction:
         await find_parent(transaction, asker, "campaign")
         war, fixture, side = await find_fixture(transaction, asker, fixture_id)
-        battle = await transaction.games.snapshot(fixture.game_id) if fixture.game_id else None
+        battle = await battle_of(transaction, fixture)
         if battle:
             settled = await _unseat(referee, transaction, war, fixture, battle, side, asker.user_id)
         else:

@@ -20,7 +20,7 @@ from rules.sheets.sheet import Sheet
 NOUN = "campaign"
 
 
-class War(Series):
+class Seasons(Series):
     noun, period = NOUN, "season"
     over = "The war is over"
     unfinished = "The computer finished it, and its result is in the campaign's history."

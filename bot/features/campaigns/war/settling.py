@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.features.campaigns.war import jobs
 from bot.features.fixtures import table_results
-from bot.features.fixtures.finding import find_fixture, find_parent, seats_of
+from bot.features.fixtures.finding import battle_of, find_fixture, find_parent, seats_of
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Post
 from bot.referee.asker import Asker, playing
@@ -55,7 +55,7 @@ async def _open_to(
 ) -> tuple[Snapshot, Fixture, Snapshot]:
     await find_parent(transaction, asker, "campaign")
     war, fixture, _ = await find_fixture(transaction, asker, fixture_id)
-    battle = await transaction.games.snapshot(fixture.game_id or 0)
+    battle = await battle_of(transaction, fixture)
     if battle is None or battle.game.status == "lobby":
         raise Refusal("That battle's thread is not open yet.")
     if why := lapsed(fixture, battle):

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.features.table.resolve.replies import call_for, face_buttons
 from bot.posts.markup import bold, escape
-from bot.posts.post import Button, Menu, Pick, Post, Row
+from bot.posts.post import MOST_IN_ROW, MOST_PICKS, Button, Menu, Pick, Post, Row
 from bot.store.tables.sheets import SheetRow
 from rules.dice.sources import Wanted
 from rules.game import Side
@@ -21,8 +21,6 @@ ROUTE = "attack"
 # Picks that are no ship and no answer.
 MORE, SEVERAL, NOTHING = "more", "several", "nothing"
 SMALL = "small"
-_ROW = 5
-_MOST_PICKS = 25
 
 
 def _route(row: SheetRow, *parts: object) -> str:
@@ -83,7 +81,7 @@ def _paged(
     row: SheetRow, panel: Panel, name: str, prompt: str, picks: list[Pick], extra: list[Pick]
 ) -> Row:
     """A menu of any length. `extra` is on every page."""
-    room = _MOST_PICKS - len(extra)
+    room = MOST_PICKS - len(extra)
     if len(picks) > room:
         pages = -(-len(picks) // (room - 1))
         page = panel.pages.get(name, 0) % pages
@@ -109,9 +107,9 @@ def _attackers(row: SheetRow, play: AnyPlay, laid: Laid, sides: Sequence[Side]) 
         # The nearest in the sheet's order to those already chosen, since a menu holds only so many.
         friends = [each for each in play.table.in_play() if each.side == side]
         first = next((n for n, each in enumerate(friends) if each.code in chosen), 0)
-        near = friends[max(0, min(first, len(friends) - _MOST_PICKS)) :][:_MOST_PICKS]
+        near = friends[max(0, min(first, len(friends) - MOST_PICKS)) :][:MOST_PICKS]
         picks = tuple(pick([each], each.code in chosen) for each in near)
-        return Menu("Tick all who attack", _route(row, "who"), picks, _MOST_PICKS) if picks else ()
+        return Menu("Tick all who attack", _route(row, "who"), picks, MOST_PICKS) if picks else ()
     units = attack_panel.units(sheet_rules, play)
     # Whole squadrons come before their ships, and those that have attacked come last.
     groups = [*units, *([each] for unit in units if len(unit) > 1 for each in unit)]
@@ -142,8 +140,8 @@ def _weapons(row: SheetRow, play: AnyPlay, laid: Laid) -> Row:
     for key, armed in laid.arms.items():
         tick = "✓ " if all(attacks.is_spent(play, *each) for each in armed) else ""
         picks.append(Pick(tick + attacks.label_of(armed), key, chosen=armed is laid.armed))
-    if len(picks) > _ROW:
-        return Menu("With what?", _route(row, "with"), tuple(picks[:_MOST_PICKS]))
+    if len(picks) > MOST_IN_ROW:
+        return Menu("With what?", _route(row, "with"), tuple(picks[:MOST_PICKS]))
     return tuple(
         Button(each.label, _route(row, "with", each.value), "main" if each.chosen else "plain")
         for each in picks
@@ -155,12 +153,12 @@ def _options(row: SheetRow, laid: Laid) -> Row:
         return laid.panel.shown.answers.get(question.name, question.default) == answer.value
 
     options = [(q, answer) for q in laid.others for answer in q.answers if answer.label]
-    if len(options) > _ROW or len(laid.others) > _ROW:
+    if len(options) > MOST_IN_ROW or len(laid.others) > MOST_IN_ROW:
         picks = [Pick(a.label, f"{q.name}={a.value}", chosen=holds(q, a)) for q, a in options]
         several = len({question.name for question, _ in options}) > 1
-        listing = (*picks[: _MOST_PICKS - 1], Pick("None of these", NOTHING))
+        listing = (*picks[: MOST_PICKS - 1], Pick("None of these", NOTHING))
         prompt = "Anything else?" if several else options[0][0].text
-        return Menu(prompt, _route(row, "options"), listing, _MOST_PICKS if several else 1)
+        return Menu(prompt, _route(row, "options"), listing, MOST_PICKS if several else 1)
     buttons = []
     for question, answer in options:
         # A second tap turns off what may be left unsaid.
@@ -187,7 +185,7 @@ def _rolls(row: SheetRow, play: AnyPlay, laid: Laid) -> Row:
     elif row.sheet.sheet_rules.attacks.needs_attacker:
         turn = play.table.turn
         buttons.append(Button(f"End turn {turn}", f"sheet-end:{row.id}:{turn}"))
-    return tuple(buttons[:_ROW])
+    return tuple(buttons[:MOST_IN_ROW])
 
 
 def question(play: AnyPlay, attack: Attack, ask: Ask, route: str) -> Post:
@@ -208,12 +206,12 @@ def question(play: AnyPlay, attack: Attack, ask: Ask, route: str) -> Post:
         escape(ask.text),
     ]
     labels = [each.label for each in ask.choices]
-    if len(labels) > _MOST_PICKS:
+    if len(labels) > MOST_PICKS:
         lines.append("-# If yours is not listed, type the sentence again with her code.")
     buttons = [Button(label, f"{route}:{n}", "main") for n, label in enumerate(labels)]
-    rows: tuple[Row, ...] = (tuple(buttons[:_ROW]), tuple(buttons[_ROW:]))
-    if len(labels) > 2 * _ROW:
-        picks = (Pick(label, str(n)) for n, label in enumerate(labels[:_MOST_PICKS]))
+    rows: tuple[Row, ...] = (tuple(buttons[:MOST_IN_ROW]), tuple(buttons[MOST_IN_ROW:]))
+    if len(labels) > 2 * MOST_IN_ROW:
+        picks = (Pick(label, str(n)) for n, label in enumerate(labels[:MOST_PICKS]))
         rows = (Menu("Pick one", route, tuple(picks)),)
     return Post("\n".join(filter(None, lines)), rows=rows)
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.features.table.requests.routes import RollMessage
 from bot.features.table.sheet import replies as sheet_replies
 from bot.posts.markup import bold, escape, mention
-from bot.posts.post import Button, Menu, Pick, Post, Row
+from bot.posts.post import MOST_PICKS, Button, Menu, Pick, Post, Row
 from rules.dice.dice import Roll
 from rules.dice.inputs import is_flag
 from rules.dice.sources import Wanted
@@ -20,7 +20,7 @@ from rules.tabletop.finding import AnyProcedure, Found, game_title, known
 from rules.tabletop.questions import Question, questions, stated
 from rules.tabletop.request import Request
 from rules.tabletop.settling import Settled, Wanting, missing, unanswered
-from rules.words import counted, listed
+from rules.words import capital, counted, listed
 
 # Picks that are not values. No value begins with "=", which parts an input from its name.
 ANOTHER, NOTHING = "=another", "=nothing"
@@ -28,7 +28,6 @@ ANOTHER, NOTHING = "=another", "=nothing"
 _MARKED = " The sheet is marked for you."
 _MENUS = 4
 _MOST_KEYS = 15
-_MOST_PICKS = 25
 _FEW_DICE = 5
 
 
@@ -44,7 +43,7 @@ def citation(procedure: AnyProcedure, housed: bool) -> str:
 
 
 def choosing(request: Request, found: Sequence[Found], message: RollMessage) -> Post:
-    picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:_MOST_PICKS])
+    picks = (Pick(each.title, choice(each), each.procedure.summary) for each in found[:MOST_PICKS])
     menu = Menu("Pick the rule", message.route("which"), tuple(picks))
     question = f"Which do you mean by “{escape(request.typed)}”?"
     if len(found) == 1:
@@ -57,7 +56,7 @@ def choice(found: Found) -> str:
 
 
 def aiming(request: Request, lack: Lack, message: RollMessage) -> Post:
-    picks = tuple(Pick(label, value) for label, value in lack.answers[:_MOST_PICKS])
+    picks = tuple(Pick(label, value) for label, value in lack.answers[:MOST_PICKS])
     more = (
         "\n-# If yours is not listed, give it as the actor."
         if len(lack.answers) > len(picks)
@@ -118,7 +117,9 @@ def _menu(question: Question, message: RollMessage) -> Menu:
     elif question.open:
         picks.append(Pick("Type another…", ANOTHER))
     route = message.route("pick", question.name)
-    return Menu(words or "Anything else?", route, tuple(picks), 25 if question.several else 1)
+    return Menu(
+        words or "Anything else?", route, tuple(picks), MOST_PICKS if question.several else 1
+    )
 
 
 def throwing(request: Request, wanting: Wanting, message: RollMessage) -> Post:
@@ -132,7 +133,7 @@ def throwing(request: Request, wanting: Wanting, message: RollMessage) -> Post:
     lines = (
         *_opening(request, message),
         f"-# {escape(known()[request.what].summary)}",
-        *(f"🎲 {escape(_capital(why))}: {face}" for why, face in wanting.thrown),
+        *(f"🎲 {escape(capital(why))}: {face}" for why, face in wanting.thrown),
         call_for(wanting.handful),
     )
     return Post("\n".join(lines), rows=(*faces, others))
@@ -197,7 +198,7 @@ def onward(request: Request, message: RollMessage) -> tuple[Row, Row]:
 def _deeds(deeds: Sequence[Deed], message: RollMessage) -> Row:
     if len(deeds) <= _MENUS:
         return tuple(Button(e.label, message.route("deed", n), "go") for n, e in enumerate(deeds))
-    picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:_MOST_PICKS]))
+    picks = (Pick(deed.label, str(n)) for n, deed in enumerate(deeds[:MOST_PICKS]))
     return Menu("Pick one", message.route("deed"), tuple(picks))
 
 
@@ -244,9 +245,5 @@ def dice_lines(rolls: Sequence[Roll], few: int = _FEW_DICE) -> list[str]:
         if alike and len(rolls) > few and roll.needs is None and not roll.modifiers:
             lines[-1] = f"{lines[-1].removesuffix(sides)}, {roll.face}{sides}"
         else:
-            lines.append(f"🎲 {escape(_capital(str(roll)))}{sides}")
+            lines.append(f"🎲 {escape(capital(str(roll)))}{sides}")
     return lines
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.posts.markup import bold, code, escape, length, mention
-from bot.posts.post import Button, File, Menu, Pick, Post, Row
+from bot.posts.post import MOST_IN_ROW, Button, File, Menu, Pick, Post, Row
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.tables.sheets import Entry, SheetRow
@@ -20,7 +20,6 @@ from rules.words import clipped, listed
 # A page is what one menu can list and a message can hold under its heading.
 _MOST_LINES = 25
 _ROOM = 1450
-_ROW = 5
 
 
 @dataclass(frozen=True)
@@ -158,7 +157,7 @@ def _chores(row: SheetRow, due: Sequence[Chore]) -> Row:
         Pick(each.label, f"{'ask' if each.question else 'do'}:{each.kind}:{each.ship}")
         for each in (due[:_MOST_LINES] if row.live else ())
     ]
-    if len(picks) > _ROW:
+    if len(picks) > MOST_IN_ROW:
         return Menu("Still to do", route, tuple(picks))
     return tuple(Button(each.label, f"{route}:{each.value}", "go") for each in picks)
 
@@ -172,13 +171,13 @@ def asking(row: SheetRow, kind: str, code: str) -> Post:
     chore = chores.find(row.sheet, kind, code)
     route = f"sheet-chore:{row.id}:do:{kind}:{code}"
     picks = [Pick(label, value) for value, label in chore.answers.items()]
-    if len(picks) <= 2 * _ROW:
+    if len(picks) <= 2 * MOST_IN_ROW:
         buttons = tuple(Button(each.label, f"{route}:{each.value}", "main") for each in picks)
         return Post(escape(chore.question), buttons=buttons)
     runs = [picks[first:][:_MOST_LINES] for first in range(0, len(picks), _MOST_LINES)]
     # No two controls of a message may have one route.
     menus = (Menu(f"From {e[0].label}", f"{route}:{n}", tuple(e)) for n, e in enumerate(runs))
-    return Post(escape(chore.question), rows=tuple(menus)[:_ROW])
+    return Post(escape(chore.question), rows=tuple(menus)[:MOST_IN_ROW])
 
 
 def news(row: SheetRow, lines: Sequence[str], arisen: Row = ()) -> Post:

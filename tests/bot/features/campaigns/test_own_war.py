@@ -128,6 +128,21 @@ async def test_a_faction_is_changed_in_the_lobby_and_goes_with_its_player(war, t
     assert len(query(tmp_path / "navarch.db", "SELECT hash FROM books")) == 1
 
 
+async def test_join_asks_a_factions_first_player_for_a_race_before_the_war_can_start(war):
+    await war.says(war.ann, "campaign new", ruleset="manowar", race="Orc", chart="sundered-isles")
+    lobby, shown = war.last, races_in(await book(war))["B"]
+    asked = await war.press(war.bob, lobby, next(iter(lobby.buttons)))
+    assert not (await war.look()).seat_of(war.bob.id)
+    assert "(B)" in (await war.bob.select(asked, ["0"])).text
+    asked = await war.press(
+        war.cat, await war.club.ask(war.cat, "club games"), "Join 1: The Sundered Isles"
+    )
+    assert "starts now" in (await war.cat.select(asked, ["race=Dark Elf"])).text
+    await war.quiet()
+    assert races_in(await book(war)) == {"A": "Orc", "B": shown, "C": "Dark Elf"}
+    assert (await war.look()).game.status == "running"
+
+
 async def test_two_who_join_at_once_each_get_what_they_asked_for(war):
     await war.says(war.ann, "campaign new", ruleset="manowar")
     asked = {war.bob: "Dark Elf", war.cat: "Orc"}

@@ -62,6 +62,23 @@ async def test_allies_take_a_battle_to_a_table_and_either_is_named_its_winner(wa
     assert (await war.war()).board.battles[0].victors == ["A", "C"]
 
 
+async def test_a_lopsided_meetings_cost_needs_each_ally_to_accept_it(war):
+    await war.declare()
+    await war.season(TWO_TO_ONE[0], "B1 split 2 to Crown Isle", TWO_TO_ONE[2])
+    (thread,) = war.channel.threads
+    for member in (war.ann, war.bob):
+        asked = await war.within(thread, member, "campaign accept")
+        assert "Until the others accept" in (await war.press(member, asked, "Accept")).text
+    assert f"<@{war.cat.id}> can too" in thread.messages[-1].content
+    assert (await war.battle(thread)).game.live
+    asked = await war.within(thread, war.cat, "campaign accept")
+    assert "**Corvane** wins" in asked.text and "**Skerrow** wins" in asked.text
+    assert "settled" in (await war.press(war.cat, asked, "Accept")).text
+    after = await war.war()
+    assert after.board.battles[0].victors == ["A", "C"]
+    assert [len(after.factions[side].lost) for side in "ABC"] == [0, 1, 0]
+
+
 async def test_an_offer_is_made_and_accepted_by_touch(war):
     await war.declare()
     for member, other, label in ((war.ann, "B", "Offer"), (war.bob, "A", "Accept")):
