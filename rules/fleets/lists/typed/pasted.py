@@ -18,7 +18,7 @@ from rules.fleets.lists.totals import is_total, points_in, read_total
 from rules.fleets.lists.typed.leftovers import require_no_strangers
 from rules.fleets.lists.typed.masked import LONGEST, Masked
 from rules.fleets.lists.typed.prose import is_talk, said_in
-from rules.fleets.lists.typed.sides import Sides, owner_in
+from rules.fleets.lists.typed.sides import Sides, names_two_sides, owner_in
 from rules.fleets.lists.typed.titles import (
     counts_ships,
     introduces,
@@ -136,7 +136,7 @@ class _List:
         # Our own exports say their game, and a fleet's name there may be anything.
         self.exported = any(_label(line.text) == "game" for line in lines[:_MOST_TITLES])
         self.sides = Sides("squadron" in self.fleet_rules.traits)
-        self.talk = 0
+        self.talk = self.entries = 0
         # What a heading such as "Flagship:" or "Red Squadron:" gives to the ships under it.
         self.given, self.takers = Wanted(), 0
         # The last ships read and their line, for details that are set under them.
@@ -155,14 +155,25 @@ class _List:
         return {token.value for token in found if token.kind == "class"}
 
     def read(self) -> Reading:
+        above = []
         for order, line in enumerate(self.lines):
             with self.tally.at(_quoted(line), line.text):
                 self.line(order, line)
+            if not self.tally.begun and order < _TOP:
+                above.append(line)
+        self.require_one_side(above)
         if self.given != Wanted() and not self.takers:
             with self.tally.at(_quoted(self.lines[-1])):
                 raise Refusal("No ship follows the heading.")
         self.amend(due_only=False)
         return self.tally.done()
+
+    def require_one_side(self, above: Sequence[_Line]) -> None:
+        """Two or more entries under "Rome v Carthage" could be the ships of both."""
+        meeting = next((line for line in above if names_two_sides(line.text[:200])), None)
+        if meeting and self.entries > 1 and not any(_label(line.text) == "fleet" for line in above):
+            with self.tally.at(_quoted(meeting)):
+                self.sides.require_owner()
 
     def amend(self, due_only: bool) -> None:
         """Give out the details that wait. A total above the ships must leave them waiting."""
@@ -301,6 +312,7 @@ class _List:
         elsewhere = self.entered - Counter(self.kinds_in(line))
         said = said_in(self.fleet_rules, text, elsewhere, self.told)
         found = said.ships
+        self.entries += len(found)
         self.tally.takes(line.place, said.shortened)
         self.tally.passes(said.passed)
         if found:

@@ -25,6 +25,8 @@ _OTHER = re.compile(
     r"(?i)(?:(?:the|my|our) )?(?:enemy|enemies|oppo(?:nent|sition|sing|sed)?|foes?|other side)\b.*"
     r"|(?:vs?|versus|against|facing)\b.*|theirs?|them|him"
 )
+_VERSUS = re.compile(r"(?i) (?:vs?\.?|versus) (?:the )?")
+_WHOSE = re.compile(r"(?i)\b(?:i|me|my|mine|we|our|playing)\b")
 _ONE = "Give one fleet at a time."
 _MOST_OWNERS = 10
 _OWN = ("i", "we", "me", "us", "mine", "ours")
@@ -44,12 +46,29 @@ def owner_in(words: str, line: str) -> str:
     return found["who"] if found["verb"] or counted else ""
 
 
+def names_two_sides(title: str) -> bool:
+    """As "Rome v Carthage, 260 BC" does, with nothing to say which of them the list is for."""
+    parts = [re.findall(r"[^\W\d_]+", part) for part in _VERSUS.split(title)]
+    if len(parts) != 2 or _WHOSE.search(title):
+        return False
+    one, other = parts
+    ends = ((one[-n:] for n in (1, 2)), (other[:n] for n in (1, 2)))
+    return all(any(lexicon.is_side(" ".join(words)) for words in end) for end in ends)
+
+
 class Sides:
     def __init__(self, has_squadrons: bool) -> None:
         self._has_squadrons = has_squadrons
         # Those that have ships so far, and the label of the next ships.
         self._owners: list[str] = []
         self._next = ""
+
+    def require_owner(self) -> None:
+        if not self._owners:
+            raise Refusal(
+                f"It names two sides, and nothing says whose the ships are. {_ONE} "
+                "If they are one, put “Fleet:” before the title."
+            )
 
     def label(self, words: str) -> None:
         if self._is_party(words):

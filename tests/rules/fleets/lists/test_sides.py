@@ -26,6 +26,9 @@ def read(text):
         "Rome {}, Carthage {}",
         "Rome: {}\nNumidia: {}",
         "I took {}. He took {}.",
+        "Rome v Carthage\n{}\n\n{}",
+        "**Greeks vs. the Persians, 480 BC**\n{}\n{}",
+        "Mylae: Romans versus Carthaginians\n{}; {}",
     ],
 )
 def test_two_sides_are_refused(text):
@@ -42,6 +45,10 @@ def test_two_sides_are_refused(text):
         "Rome\nLeft wing: {}\nRight wing: {}",
         "I took {}. I had {} too.",
         "Versus Carthage on Friday\n{}\n{}",
+        "Fleet: Rome v Carthage\n{}\n{}",
+        "Rome v Carthage\nRome:\n{}\n{}",
+        "Rome v Carthage\nRoman fleet\n{}\n{}",
+        "My Romans vs Carthage\n{}\n{}",
     ],
 )
 def test_the_parts_of_one_side_are_one_fleet(text):
