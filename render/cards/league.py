@@ -19,8 +19,8 @@ _LINE = 50
 _GOLD = LIVERIES["A"].colour
 _STRIPE = mix(INK, SEA, 0.5)
 _FADED = mix(MUTED, SLATE, 0.45)
-# A table's row, and the right-hand edge of each column of figures.
-_ROW = 64
+# A table's row, its room for a name, and the right-hand edge of each column of figures.
+_ROW, _NAME = 64, 425
 _COLUMNS = {"P": 590, "W": 665, "D": 740, "L": 815, "Tie": 930, "Pts": WIDTH - _MARGIN - 8}
 # A bracket's line for one player, and the gaps between its boxes.
 _SLOT, _BELOW, _BESIDE = 54, 20, 28
@@ -47,7 +47,7 @@ def draw_league(title: str, note: str, league: League, names: Mapping[Side, str]
 
 
 def _table(league: League, names: Mapping[Side, str]) -> tuple[Image.Image, list[str]]:
-    rows = standings.table(league)
+    rows, names = standings.table(league), _told_apart(names, _NAME)
     picture = Image.new("RGB", (WIDTH, _ROW * (len(rows) + 1) + 8), INK)
     for heading, right in _COLUMNS.items():
         Text(heading).draw(picture, (right, _ROW / 2 + 6), MUTED, align=1)
@@ -59,7 +59,7 @@ def _table(league: League, names: Mapping[Side, str]) -> tuple[Image.Image, list
         ink = _FADED if out else _GOLD if place == 1 and row.points else PAPER
         rank = Text("out" if out else str(place), LEGIBLE if out else 38)
         rank.draw(picture, (_MARGIN + 50, middle), _FADED if out else MUTED, align=1)
-        Text(names[row.player], 40).fitted(425).draw(picture, (_MARGIN + 74, middle), ink)
+        Text(names[row.player], 40).fitted(_NAME).draw(picture, (_MARGIN + 74, middle), ink)
         *figures, last = _COLUMNS.values()
         for right, count in zip(figures, (row.played, *row[1:4], row.beaten), strict=True):
             figure = Text(str(count), 38, "RobotoMedium")
@@ -102,6 +102,8 @@ def _bracket(league: League, names: Mapping[Side, str]) -> tuple[Image.Image, li
     boxes, pitch = _boxes(league), 2 * _SLOT + _BELOW
     across = (WIDTH - 2 * _MARGIN + _BESIDE) / league.rounds
     width = across - _BESIDE
+    marked = any(match.drawn or match.forfeited for match in league.matches)
+    names = _told_apart(names, width - (44 if marked else 18))
     picture = Image.new("RGB", (WIDTH, _ROW + 8 + pitch * sum(not b.fed_by for b in boxes)), INK)
     pen, marks = ImageDraw.Draw(picture), set()
 
@@ -126,18 +128,35 @@ def _bracket(league: League, names: Mapping[Side, str]) -> tuple[Image.Image, li
             ink, mark = _shown(box.match, player)
             marks.add(mark)
             room = width - (44 if mark else 18)
-            _short(names[player] if player else "nobody", room).draw(picture, (left + 10, y), ink)
+            shown = Text(names[player] if player else "nobody", 38).fitted(room)
+            shown.draw(picture, (left + 10, y), ink)
             if mark:
                 Text(mark).draw(picture, (left + width - 9, y), WHITE, align=1)
     legend = {"=": "= drawn, and taken on losses or on a die", "F": "F forfeited"}
     return picture, [line for mark, line in legend.items() if mark in marks]
 
 
-def _short(name: str, room: float) -> Text:
+def _told_apart(names: Mapping[Side, str], room: float) -> dict[Side, str]:
     """Cut at their ends, "Captain Hook" and "Captain Flint" would look alike."""
-    if " " in name and Text(name).width > room:
-        name = f"{name[0]}. {name.split()[-1]}"
-    return Text(name, 38).fitted(room)
+
+    def initialled(name: str) -> str:
+        return f"{name[0]}. {name.split()[-1]}" if " " in name else name
+
+    def tail(name: str) -> str:
+        cuts = (f"{name[:3]}...{name[-n:]}" for n in range(len(name) - 4, 0, -1))
+        return next((cut for cut in cuts if Text(cut).width <= room), name)
+
+    def is_plain(name: str, among: Sequence[str]) -> bool:
+        shown = Text(name).fitted(room).words
+        cut = shown.endswith("…")
+        return sum(each.startswith(shown[:-1]) if cut else each == name for each in among) <= 1
+
+    chosen = {player: name for player, name in names.items() if Text(name).width <= room}
+    for form in (str, initialled, tail):
+        forms = {player: form(name) for player, name in names.items() if player not in chosen}
+        among = [*chosen.values(), *forms.values()]
+        chosen |= {player: name for player, name in forms.items() if is_plain(name, among)}
+    return {**names, **chosen}
 
 
 def _shown(match: Match | None, player: Side) -> tuple[Colour, str]:

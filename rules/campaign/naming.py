@@ -7,13 +7,13 @@ from itertools import count
 from rules.campaign.book import Book
 from rules.campaign.orders import verbs
 from rules.campaign.play.season import Log
-from rules.campaign.state import Faction, Vessel, plural
+from rules.campaign.state import Faction, Vessel
 from rules.fleets.fleet import tidy
 from rules.fleets.spelling import roman
 from rules.orders.errors import Illegal, OrderError
 from rules.orders.names import Named, Names
 from rules.orders.parse import parse_line
-from rules.words import clipped, key
+from rules.words import clipped, key, plural
 
 LONGEST = 30
 _FOREIGN = re.compile(r"[^\w '’.&-]|_")
