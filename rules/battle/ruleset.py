@@ -42,6 +42,9 @@ from rules.orders.plain.placing import TOO_SOON
 from rules.sea.geometry import as_told
 from rules.words import choose, counted
 
+# Where the trials of one turn keep its orders, among what they share.
+ORDERS = "orders"
+
 
 class Ruleset(Definition[TableT, BookT]):
     """A game's definition, with the methods of `rules.game.Game` that all battles share."""
@@ -250,20 +253,11 @@ class Ruleset(Definition[TableT, BookT]):
         dice: Dice,
         steered: dict[str, Any] | None = None,
     ) -> tuple[State[TableT], list[Event]]:
-        views = {side: self.view(state, book, side) for side in state.kept}
-        written = {side: self.written(view, orders.get(side, "")) for side, view in views.items()}
-        plans = ({} if steered is None else steered).get("plans") or {
-            side: Plans(self, views[side], written[side]) for side in state.table.acting
-        }
-        if steered is not None:
-            steered["plans"] = plans
-        # A plan is worked out only when her side acts.
-        given = (
-            plans[side].orders() if side in plans else self._waiting(view, orders.get(side, ""))
-            for side, view in views.items()
-        )
-        in_force = Orders(order for each in given for order in each.written())
-        turn = self._turn(state, book, in_force, dice)
+        shared = {} if steered is None else steered
+        if ORDERS not in shared:
+            shared[ORDERS] = self._read_orders(state, orders, book)
+        written, plans, in_force = shared[ORDERS]
+        turn = self._turn(state, book, Orders(in_force), dice)
         turn.steered = steered
         if turn.table.deploying:
             step.play(turn, self.deployer)
@@ -271,11 +265,25 @@ class Ruleset(Definition[TableT, BookT]):
         self.play(turn)
         judging.judge(turn)
         for side, theirs in written.items():
-            if views[side].kept.plans or any(order.plan for order in theirs.written()):
+            if state.kept[side].plans or any(order.plan for order in theirs.written()):
                 Progress(self, turn, side).record(theirs, plans.get(side))
         table = turn.table
         table.turn, table.part = (table.turn + 1, 0) if turn.over else (table.turn, table.part + 1)
         return self._after(turn)
+
+    def _read_orders(
+        self, state: State[TableT], orders: Mapping[Side, str], book: BookT
+    ) -> tuple[dict[Side, Orders], dict[Side, Plans], list[Order]]:
+        """Each side's as written, its plans, and what all of them come to in this turn."""
+        views = {side: self.view(state, book, side) for side in state.kept}
+        written = {side: self.written(view, orders.get(side, "")) for side, view in views.items()}
+        # A plan is worked out only when her side acts.
+        plans = {side: Plans(self, views[side], written[side]) for side in state.table.acting}
+        given = (
+            plans[side].orders() if side in plans else self._waiting(view, orders.get(side, ""))
+            for side, view in views.items()
+        )
+        return written, plans, [order for each in given for order in each.written()]
 
     def _waiting(self, view: View[TableT, BookT], text: str) -> Orders:
         unplanned = replace(view, kept=view.kept.model_copy(update={"plans": ""}))

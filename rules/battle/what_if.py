@@ -5,8 +5,8 @@ The turn is played many times by the game's own rules, so every game and every k
 
 import math
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
@@ -15,7 +15,7 @@ from typing import Any, Literal, NamedTuple
 from rules.battle.bounds import BoundTable
 from rules.battle.display.preview import as_it_stands
 from rules.battle.display.scene import Plan, Scene
-from rules.battle.ruleset import Ruleset
+from rules.battle.ruleset import ORDERS, Ruleset
 from rules.battle.state import Crewed, Ship, SideSecrets, State, Table, View
 from rules.battle.story.fights import is_loss, is_news, is_shot, victim
 from rules.dice.dice import Dice, Die
@@ -95,6 +95,8 @@ class _Trial(NamedTuple):
     table: Table[Ship]
     events: list[Event]
     contacts: tuple[Contact, ...]
+    # The same events, by the ship that suffers them.
+    suffered: Mapping[str | None, list[Event]]
 
 
 class _EvenFaces:
@@ -167,20 +169,23 @@ def _trials(
     seeking = ships > _RESTEERED and not in_bounds
 
     def is_fixed(die: Die) -> bool:
-        if seeking and steered.keys() <= {"plans"}:
+        if seeking and steered.keys() <= {ORDERS}:
             fixed.add(die.key)
         return die.key in fixed
 
     for number in range(count):
         faces = _EvenFaces(number, count, is_fixed)
         after, events = ruleset.resolve(state, orders, book, Dice(faces), steered)
-        if seeking and steered.keys() <= {"plans"}:
+        if seeking and steered.keys() <= {ORDERS}:
             # No captain steers in this game, so every die can be varied.
             seeking = False
             fixed.clear()
             after, events = ruleset.resolve(state, orders, book, Dice(faces), steered)
         contacts = (contact for event in events for contact in _contacts(table, event))
-        yield _Trial(after.table, events, tuple(dict.fromkeys(contacts)))
+        suffered = defaultdict(list)
+        for event in events:
+            suffered[_sufferer(event)].append(event)
+        yield _Trial(after.table, events, tuple(dict.fromkeys(contacts)), suffered)
         if not faces.used:
             return
 
@@ -249,7 +254,7 @@ def _result(ruleset: Ruleset[Any, Any], code: str, trial: _Trial) -> str:
     """The worst that befalls her."""
     if fate := trial.table.ships[code].fate:
         return _FATES[fate]
-    dooms, hers = ruleset.story.dooms, [e for e in trial.events if _sufferer(e) == code]
+    dooms, hers = ruleset.story.dooms, trial.suffered[code]
     if doom := next((dooms[e.kind] for e in hers if is_loss(e) and e.kind in dooms), None):
         return doom.suffers
     if any(event.kind == "recoil" for event in hers):

@@ -1,10 +1,11 @@
 """The seamanship that is common to games in which all ships move at once."""
 
 import math
+import threading
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import shapely
@@ -20,6 +21,7 @@ from rules.battle.captains.seamanship import (
     Spread,
     Weighing,
 )
+from rules.battle.captains.spread import Spreads
 from rules.battle.captains.tracks import STEPS, Hulls, Tracks
 from rules.battle.play.courses import Course, steady_courses
 from rules.battle.state import Ship, Table
@@ -41,6 +43,8 @@ _WATCHED = 5
 _VEERING = 20
 # In inches: a ship that ends this near where her way would take her has kept on.
 _KEEPING_ON = 0.3
+# By thread, since a seamanship changes as it is used.
+_latest = threading.local()
 
 
 class Steered(NamedTuple):
@@ -63,6 +67,18 @@ class SeamanshipAtOnce(Seamanship[Course]):
         self._tracks: dict[tuple[str, tuple[Leg, ...], float], Tracks] = {}
         self._near: dict[tuple[str, bool], list[Ship]] = {}
         self._traffic: dict[Side, tuple[Traffic, dict[str, Course]]] = {}
+        self.spreads: Spreads[Course] = Spreads(self)
+        self.second_guess = cache(self.spreads.second_guess)
+
+    @classmethod
+    def at(cls, table: Table[Any], book: Any) -> Self:
+        """The one in use, if the position is the same: a player previews it many times, and then
+        it is played. It holds nobody's orders."""
+        key = cls, id(book), table.model_dump_json()
+        if getattr(_latest, "key", None) != key:
+            _latest.seamanship, _latest.key = cls(table, book), key  # type: ignore[call-arg]
+        seamanship: Self = _latest.seamanship
+        return seamanship
 
     @abstractmethod
     def speed(self, ship: Ship) -> float:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.battle.captains.spread import Spreads
 from rules.battle.play.grapples import vet_transfer
 from rules.games.ancient import verbs
 from rules.games.ancient.captains.seamanship import GalleySeamanship
@@ -167,8 +166,8 @@ def clashes(view: AncientView, orders: Orders, work: Budget) -> dict[Order, Ille
     alone = [order for order in alone if table.formation_of(table.ships[order.ship])]
     if fast := [order for order in moves if needs_column(view, order)]:
         work.spend(STEERING * len(orders.all()))
-        seamanship = GalleySeamanship(table, view.book)
-        spread = Spreads(seamanship).facing(view.side)
+        seamanship = GalleySeamanship.at(table, view.book)
+        spread = seamanship.spreads.facing(view.side)
         courses = set_courses(view, orders, plan_all(view, orders), seamanship, spread).courses
         alone += [order for order in fast if not isinstance(courses.get(order.ship), InColumn)]
     for order in alone:

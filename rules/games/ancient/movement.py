@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from rules.battle.captains.at_once import Steered
 from rules.battle.captains.planner import tell_idle
-from rules.battle.captains.spread import Spreads
 from rules.battle.play.courses import Course
 from rules.battle.play.moving import RuleNumbers, leave_table, take_places, under_way
 from rules.events import Weight
@@ -32,10 +31,9 @@ def move_fleets(turn: AncientTurn, given: Orders, seamanship: GalleySeamanship) 
     towing.hitch_all(turn, moved=False)
     plans = {side: group_moves.plan_all(turn.view(side), given) for side in table.fleets}
     courses: dict[str, Course] = {}
-    spreads = Spreads(seamanship)
 
     def steer(side: Side) -> Steered:
-        view, spread = turn.view(side), spreads.facing(side)
+        view, spread = turn.view(side), seamanship.spreads.facing(side)
         return set_courses(view, turn.orders_of(side), plans[side], seamanship, spread)
 
     for side in table.fleets:
@@ -50,7 +48,8 @@ def move_fleets(turn: AncientTurn, given: Orders, seamanship: GalleySeamanship) 
         unwieldy = ship.mast_up or table.tow_of(ship)
         return bool(table.held(ship) or (unwieldy and ship.pose != before[ship.code]))
 
-    movement = row(table, turn.book, table.on_table(), courses)
+    # No die falls during the move, so trials that steer alike share it too.
+    movement = turn.steer_once("both", lambda _: row(table, turn.book, table.on_table(), courses))
     take_places(turn, movement, _RULES, delayed)
     for ship in table.in_play():
         ship.lively = not seamanship.kept_on(ship)

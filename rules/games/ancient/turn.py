@@ -36,7 +36,7 @@ def open_turn(turn: AncientTurn) -> None:
 
 
 def play(turn: AncientTurn) -> None:
-    seamanship = GalleySeamanship(turn.table, turn.book)
+    seamanship = GalleySeamanship.at(turn.table, turn.book)
     # A ship out of command ignores her orders for a turn, but does not forget them.
     given, turn.orders = turn.orders, obeyed(turn)
     afloat = turn.table.in_play()

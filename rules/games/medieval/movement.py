@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from rules.battle.captains.at_once import Steered
 from rules.battle.captains.planner import tell_idle
-from rules.battle.captains.spread import Spreads
 from rules.battle.play.courses import Course
 from rules.battle.play.moving import RuleNumbers, take_places
 from rules.events import Weight
@@ -33,11 +32,12 @@ def move_fleets(turn: MedievalTurn) -> set[str]:
     """Returns the ships that went anywhere under oars, sail or tow."""
     table, book = turn.table, turn.book
     _slip_prizes(turn)
-    seamanship = VesselSeamanship(table, book)
-    courses, spreads = dict(seamanship.adrift), Spreads(seamanship)
+    seamanship = VesselSeamanship.at(table, book)
+    courses = dict(seamanship.adrift)
 
     def steer(side: Side) -> Steered:
-        return set_courses(turn.view(side), turn.orders_of(side), seamanship, spreads.facing(side))
+        spread = seamanship.spreads.facing(side)
+        return set_courses(turn.view(side), turn.orders_of(side), seamanship, spread)
 
     for side in table.fleets:
         steered = turn.steer_once(side, steer)

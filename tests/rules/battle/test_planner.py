@@ -1,12 +1,16 @@
 """The planner alone, where sides act in turn, with captains whose moves are named berths."""
 
 import numpy as np
+import pytest
 
 from rules.battle.captains.intents import Intent, share_places
 from rules.battle.captains.planner import plan, who_acts_first
 from rules.battle.captains.seamanship import Captain, Seamanship, Sounding, Weighing
 from rules.battle.captains.spread import Spreads
+from rules.battle.display.preview import preview
+from rules.battle.what_if import what_if
 from rules.orders.language import ATTACK
+from tests.bench.fleets import close_action
 from tests.rules.games.ancient.fleet import galleys, trireme
 
 TABLE = galleys(A1=trireme(at=(10, 10)), A2=trireme(at=(10, 12)), B1=trireme(at=(14, 10))).table
@@ -80,3 +84,19 @@ def test_moving_at_once_she_takes_the_water_that_a_later_friend_leaves():
 def test_no_two_attackers_are_given_one_place():
     placed = share_places(INTENTS, lambda intent: [(0, (12, 10)), (0, (16, 10))])
     assert [intent.point for intent in placed] == [(12, 10), (16, 10)]
+
+
+@pytest.mark.parametrize("game", ["ancient", "medieval"])
+def test_a_turn_comes_out_the_same_whatever_was_previewed_or_tried_before_it(game):
+    action, other = close_action(game, 10), close_action(game, 10, seed=1)
+    other.resolve()
+    unseen = action.resolve().step
+    other.resolve()
+    ruleset = action.position.game
+    for side, units in action.position.step.owes.items():
+        view = action.position.view(side)
+        draft = ruleset.check(view, units, "", f"all withdraw; {units[0]} attack").draft
+        preview(ruleset, view, units, draft)
+        what_if(ruleset, view, draft, "holds", "")
+        ruleset.suggest(view, units, "hard")
+    assert action.resolve().step == unseen

@@ -50,7 +50,7 @@ def command(view: AncientView, units: Sequence[str], level: Level, stream: Rando
 class _Admiral(Admiral[Sea, Book, Galley]):
     @cached_property
     def seamanship(self) -> GalleySeamanship:
-        return GalleySeamanship(self.table, self.view.book)
+        return GalleySeamanship.at(self.table, self.view.book)
 
     def vet(self, order: Order) -> None:
         vet(self.view, order)

@@ -11,7 +11,6 @@ from rules.battle.captains.forecast import (
     warn_of_idle,
 )
 from rules.battle.captains.seamanship import Strike
-from rules.battle.captains.spread import Spreads
 from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
 from rules.battle.display.scene import Zone
 from rules.battle.play.courses import Course
@@ -47,7 +46,7 @@ _WORTH_TELLING = 0.4
 
 
 def foresee(view: AncientView, orders: Orders) -> Outlook:
-    seamanship = GalleySeamanship(view.table, view.book)
+    seamanship = GalleySeamanship.at(view.table, view.book)
     view = replace(view, table=view.table.copied())
     for order in orders.all():
         towing.hitch(view.table, view.book, order)
@@ -71,18 +70,17 @@ def foresee(view: AncientView, orders: Orders) -> Outlook:
 
 
 def reach(view: AncientView) -> tuple[Zone, ...]:
-    return reach_of_enemy(GalleySeamanship(view.table, view.book), view.side)
+    return reach_of_enemy(GalleySeamanship.at(view.table, view.book), view.side)
 
 
 class _Rehearsal(Rehearsal[Sea]):
     def __init__(self, view: AncientView, orders: Orders, seamanship: GalleySeamanship) -> None:
         self.view, self.book = view, view.book
-        spreads = Spreads(seamanship)
         self.plans = group_moves.plan_all(view, orders)
         courses, self.chosen = set_courses(
-            view, orders, self.plans, seamanship, spreads.facing(view.side)
+            view, orders, self.plans, seamanship, seamanship.spreads.facing(view.side)
         )
-        self.forecast = Forecast(seamanship, view.side, courses, spreads.second_guess(view.side))
+        self.forecast = Forecast(seamanship, view.side, courses, seamanship.second_guess(view.side))
         self.prospects = {
             ship.code: self.forecast.prospects(ship, courses.get(ship.code, Course([])))
             for ship in view.table.in_play(view.side)

@@ -11,7 +11,6 @@ from rules.battle.captains.forecast import (
     warn_of_idle,
 )
 from rules.battle.captains.seamanship import Strike
-from rules.battle.captains.spread import Spreads
 from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
 from rules.battle.display.scene import Zone
 from rules.battle.play.courses import Course
@@ -54,7 +53,7 @@ _WORTH_TELLING = 0.4
 
 def foresee(view: MedievalView, orders: Orders) -> Outlook:
     table = view.table.copied()
-    seamanship = VesselSeamanship(table, view.book)
+    seamanship = VesselSeamanship.at(table, view.book)
     settle_prizes(table, view.book, orders)
     for ship in table.in_play(view.side):
         if orders.get(ship.code, verbs.STORES):
@@ -83,7 +82,7 @@ def foresee(view: MedievalView, orders: Orders) -> Outlook:
 
 
 def reach(view: MedievalView) -> tuple[Zone, ...]:
-    return reach_of_enemy(VesselSeamanship(view.table, view.book), view.side)
+    return reach_of_enemy(VesselSeamanship.at(view.table, view.book), view.side)
 
 
 class _Rehearsal(Rehearsal[Sea]):
@@ -98,10 +97,12 @@ class _Rehearsal(Rehearsal[Sea]):
         self.grapples = cache(partial(chances.grapples, self.book))
         self.ram = cache(partial(hull.ram.odds, book=self.book))
         move = partial(sail, table, hazards=charted_hazards(table.chart), crosses=self._sound)
-        spreads, self.free = Spreads(seamanship), seamanship.free
-        ours, self.chosen = set_courses(view, orders, seamanship, spreads.facing(view.side))
+        self.free = seamanship.free
+        ours, self.chosen = set_courses(
+            view, orders, seamanship, seamanship.spreads.facing(view.side)
+        )
         courses = drifts(table, view.book) | ours
-        self.forecast = Forecast(seamanship, view.side, courses, spreads.second_guess(view.side))
+        self.forecast = Forecast(seamanship, view.side, courses, seamanship.second_guess(view.side))
         super().__init__(table, view.side, orders, courses, move)
 
     def _sound(self, code: str, index: int, _: Pose) -> bool:
