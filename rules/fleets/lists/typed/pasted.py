@@ -4,18 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from rules.battle.state import Rank
 from rules.errors import Refusal
-from rules.fleets.fleet import LONGEST_NAME, tidy
+from rules.fleets.fleet import LONGEST_NAME
 from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists import lexicon
 from rules.fleets.lists.entries import LONGEST_LINE, add_details
-from rules.fleets.lists.reading import LABELS, Reading, Tally, TooLong, Unreadable
+from rules.fleets.lists.reading import Reading, Tally, TooLong, Unreadable
 from rules.fleets.lists.tokens import RANKS, tokens
 from rules.fleets.lists.totals import is_total, points_in, read_total
 from rules.fleets.lists.typed.leftovers import require_no_strangers
+from rules.fleets.lists.typed.lines import RULE, Line, label_of, tidied
 from rules.fleets.lists.typed.masked import LONGEST, Masked
 from rules.fleets.lists.typed.prose import is_talk, said_in
 from rules.fleets.lists.typed.sides import Sides, names_two_sides, owner_in
@@ -34,50 +35,17 @@ from rules.words import clipped, key, unfenced
 
 MOST_LINES = 2000
 MOST_TALK = 1500
-_FORUM_TAG = re.compile(
-    r"\[/?(?:[biu]|list|[uo]l|li|code|quote|spoiler|center|color|size|font)(?:=[^\]\n]{0,60})?\]",
-    re.IGNORECASE,
-)
-_BULLET = re.compile(
-    r"""\s*(?:
-      [-–—](?!\d) | [*+](?=\s) | \[[*xX ]\] | [•·◦▪▫‣⁃●○■►→↳└├│─] | \.{1,4}(?=\s)
-    | (?:\*\*)?(?:\d{1,3}[.)]|\#\d{1,3}[.):]?|\(?[a-z][.)]|\(?(?:[IVX]{1,4}|[ivx]{2,4})[.)]
-      |[AB]\d{1,3}[.):]?)(?:\*\*)?(?=\s)
-    )""",
-    re.VERBOSE,
-)
 _REMARK = re.compile(r"#(?!\d)|//")
-_RULE = re.compile(r"[-=_~*+—─═]{3,}")
 # A label and its ships: "Orcs: hulk", "Left wing - 2 triremes", "Orc fleet (2 hulks)".
 _WRAPPERS = (
     re.compile(r"([^:;\"“]{1,80}?):[*_ ]*(.*\w.*)"),
     re.compile(r"([^:;\"“]{1,80}?)\s[-–—=]\s[*_ ]*(.*\w.*)"),
     re.compile(r"([^:;\"“(]{1,60}?) ?[(\[](.*\w.*)[)\]]\W*"),
 )
-# A line that a mail program or an editor broke in the middle of a sentence ends so.
-_UNFINISHED = re.compile(r"[a-z,] (?:and|of|by|with|an?|the|my|two|three|four)$")
 _COUNTED = re.compile(r"(?i)[:(–—-] ?\d{1,2}\)?$|squadron|sqn|flag|admiral|[\"“]")
-_OWN_DETAILS = re.compile(r"(?i)(?:selections|upgrades?|fittings|equipment|options): +(?=\S)")
-_QUANTITY = re.compile(r"(?i)(?:count|qty|quantity): ?(\d+)")
 _MOST_TITLES = 3
 # How far down a title may be, under a greeting or a list builder's captions.
 _TOP = 10
-
-
-class _Line(NamedTuple):
-    number: int
-    # Without its bullets or its number.
-    text: str
-    indent: int
-
-    @property
-    def place(self) -> str:
-        return f"Line {self.number}"
-
-    @property
-    def dress(self) -> tuple[int, str]:
-        """How it is set: its indent, and any marks such as ** that it begins with."""
-        return self.indent, self.text[:1] if self.text.startswith(tuple("*_=+[")) else ""
 
 
 def read_pasted(fleet_rules: FleetRules[Any], text: str, titles: bool = True) -> Reading:
@@ -87,46 +55,11 @@ def read_pasted(fleet_rules: FleetRules[Any], text: str, titles: bool = True) ->
         raise Unreadable(f"The list is longer than {MOST_LINES:,} lines.")
     tally = Tally(fleet_rules)
     tally.spend("".join(text.strip() for _, text in typed))
-    lines = [line for each in typed if (line := _line(*each)).text]
-    return _List(tally, _unbroken(lines), titles).read()
-
-
-def _unbroken(lines: Sequence[_Line]) -> list[_Line]:
-    """With each sentence on one line, and each count on the line of its class."""
-    whole: list[_Line] = []
-    for before, line in zip([None, *lines], lines, strict=False):
-        near = before and before.number + 1 == line.number and not line.indent
-        if whole and (count := _QUANTITY.fullmatch(line.text)):
-            whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} x{count[1]}")
-            continue
-        if before and near and len(whole[-1].text) < LONGEST_LINE and not _label(before.text):
-            runs_on = len(before.text) > 55 and before.text[-1].isalpha() and is_talk(before.text)
-            if _UNFINISHED.search(before.text) or (runs_on and line.text[0].islower()):
-                whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} {line.text}")
-                continue
-        whole.append(line)
-    return whole
-
-
-def _line(number: int, typed: str) -> _Line:
-    if '"' not in typed:
-        typed = re.sub(r"\[/?s\]", "~~", _FORUM_TAG.sub("", typed))
-    text = re.sub(r"^(?: *>)+ ?", "", typed).expandtabs(4)
-    # A space or so is a slip, and no indent.
-    indent = (len(text) - len(text.lstrip())) // 2
-    text = tidy(text)
-    while not _RULE.fullmatch(text) and (bullet := _BULLET.match(text)):
-        if text.startswith("+") and text.endswith("+"):
-            break
-        text, indent = text[bullet.end() :].lstrip(), indent + 1
-    # BattleScribe's fullest text sets what is under a ship after a label, with no indent.
-    if under := _OWN_DETAILS.match(text):
-        text, indent = text[under.end() :], indent + 1
-    return _Line(number, text, indent)
+    return _List(tally, tidied(typed), titles).read()
 
 
 class _List:
-    def __init__(self, tally: Tally, lines: Sequence[_Line], titles: bool) -> None:
+    def __init__(self, tally: Tally, lines: Sequence[Line], titles: bool) -> None:
         self.tally, self.fleet_rules, self.lines, self.titles = (
             tally,
             tally.fleet_rules,
@@ -134,21 +67,21 @@ class _List:
             titles,
         )
         # Our own exports say their game, and a fleet's name there may be anything.
-        self.exported = any(_label(line.text) == "game" for line in lines[:_MOST_TITLES])
+        self.exported = any(label_of(line.text) == "game" for line in lines[:_MOST_TITLES])
         self.sides = Sides("squadron" in self.fleet_rules.traits)
         self.talk = self.entries = 0
         # What a heading such as "Flagship:" or "Red Squadron:" gives to the ships under it.
         self.given, self.takers = Wanted(), 0
         # The last ships read and their line, for details that are set under them.
-        self.last: tuple[Wanted, _Line] | None = None
+        self.last: tuple[Wanted, Line] | None = None
         # The classes that sentences have given so far.
         self.told: set[str] = set()
         # Details that stand above the ships that they are for.
-        self.amends: list[tuple[_Line, Wanted]] = []
+        self.amends: list[tuple[Line, Wanted]] = []
         # How many lines that are no sentences have each class. A sentence may only be talk of them.
         self.entered = Counter(kind for line in lines for kind in self.kinds_in(line))
 
-    def kinds_in(self, line: _Line) -> set[str]:
+    def kinds_in(self, line: Line) -> set[str]:
         if self.exported or is_talk(line.text) or _REMARK.match(line.text):
             return set()
         found = tokens(self.fleet_rules, line.text[:200])
@@ -168,10 +101,14 @@ class _List:
         self.amend(due_only=False)
         return self.tally.done()
 
-    def require_one_side(self, above: Sequence[_Line]) -> None:
+    def require_one_side(self, above: Sequence[Line]) -> None:
         """Two or more entries under "Rome v Carthage" could be the ships of both."""
         meeting = next((line for line in above if names_two_sides(line.text[:200])), None)
-        if meeting and self.entries > 1 and not any(_label(line.text) == "fleet" for line in above):
+        if (
+            meeting
+            and self.entries > 1
+            and not any(label_of(line.text) == "fleet" for line in above)
+        ):
             with self.tally.at(_quoted(meeting)):
                 self.sides.require_owner()
 
@@ -182,10 +119,10 @@ class _List:
             with self.tally.at(_quoted(line)):
                 self.tally.amend(details)
 
-    def line(self, order: int, line: _Line) -> None:
+    def line(self, order: int, line: Line) -> None:
         tally, place, text = self.tally, line.place, line.text
         on_top = self.titles and order < min(_TOP, len(self.lines) - 1) and not tally.begun
-        if label := _label(text):
+        if label := label_of(text):
             rest = text.partition(":")[2]
             if not self.exported:
                 rest = rest.strip("*_ ")
@@ -202,7 +139,7 @@ class _List:
             return tally.note(f"{place} is struck out: “{clipped(text.strip('~'))}”.")
         if _REMARK.match(text):
             return self.comment(line, on_top)
-        if _RULE.fullmatch(text) or self.detail(line) or self.caption(line, on_top):
+        if RULE.fullmatch(text) or self.detail(line) or self.caption(line, on_top):
             return None
         text, remark = _parted(self.fleet_rules, text)
         self.spend_on_talk(text)
@@ -232,7 +169,7 @@ class _List:
         if self.talk > MOST_TALK:
             raise TooLong(f"It has over {MOST_TALK:,} words besides its ships. Send just the list.")
 
-    def comment(self, line: _Line, on_top: bool) -> None:
+    def comment(self, line: Line, on_top: bool) -> None:
         text = line.text.lstrip("#/ ")
         words, sums = wording(self.fleet_rules, text[:200]), points_in(self.fleet_rules, text[:200])
         if is_total(text) and not lexicon.has_vessel(self.fleet_rules, text):
@@ -244,7 +181,7 @@ class _List:
         else:
             self.tally.note(f"{line.place} is a comment: “{clipped(line.text)}”.")
 
-    def caption(self, line: _Line, on_top: bool) -> bool:
+    def caption(self, line: Line, on_top: bool) -> bool:
         """Pass over such as "Faction: Empire" or "Created with BattleScribe"."""
         text = line.text.strip("*_+ ")[:200]
         label, _, rest = re.sub(r"Char\d+: ", "", text).partition(":")
@@ -268,7 +205,7 @@ class _List:
             self.tally.passes([text])
         return True
 
-    def detail(self, line: _Line) -> bool:
+    def detail(self, line: Line) -> bool:
         """Give the last ships what is set under them, such as "• Corvus"."""
         if not self.last or len(line.text) > 200:
             return False
@@ -307,7 +244,7 @@ class _List:
         short = len(words) <= LONGEST_NAME and not text.endswith(tuple(".!?:,"))
         return short and is_talk(text) and likeness(self.fleet_rules, text) == "heading"
 
-    def ships(self, line: _Line, text: str) -> None:
+    def ships(self, line: Line, text: str) -> None:
         talk = not self.exported and is_talk(text)
         elsewhere = self.entered - Counter(self.kinds_in(line))
         said = said_in(self.fleet_rules, text, elsewhere, self.told)
@@ -375,7 +312,7 @@ class _List:
         name = re.sub(r"(?i)^(\d+)(?:st|nd|rd|th)$", r"\1", name)
         return Wanted(traits={traits[0].value: clipped(name)}) if name else None
 
-    def wrapped(self, line: _Line, text: str, on_top: bool) -> bool:
+    def wrapped(self, line: Line, text: str, on_top: bool) -> bool:
         """Read a label and the ships that it wraps, if that is what the line is."""
         fleet_rules = self.fleet_rules
         splits = (each.fullmatch(text) for each in _WRAPPERS if len(text) <= LONGEST_LINE)
@@ -414,7 +351,7 @@ class _List:
             and (reads_as_title(words) or not lexicon.is_coined(words))
         )
 
-    def no_ships(self, order: int, line: _Line, on_top: bool, why: Refusal) -> None:
+    def no_ships(self, order: int, line: Line, on_top: bool, why: Refusal) -> None:
         """It is a title or a heading only if something shows that it is."""
         fleet_rules, text = self.fleet_rules, line.text.strip()
         if len(text) > LONGEST_LINE:
@@ -502,7 +439,7 @@ class _List:
     def set_apart(self, order: int, by_type: bool = True) -> bool:
         """Whether it is underlined, or stands out from every line that has ships."""
         line, *following = self.lines[order : order + 2]
-        if following and _RULE.fullmatch(following[0].text):
+        if following and RULE.fullmatch(following[0].text):
             return True
         near = self.lines[max(order - 10, 0) : order + 10]
         ships = [
@@ -521,13 +458,8 @@ class _List:
         return len(numbers) == 3 and numbers[0] + 1 < numbers[1] == numbers[2] - 1
 
 
-def _quoted(line: _Line) -> str:
+def _quoted(line: Line) -> str:
     return f"{line.place} (“{clipped(line.text, 30)}”)"
-
-
-def _label(text: str) -> str:
-    label, colon, _ = text.partition(":")
-    return LABELS.get(label.strip("*_ ").replace(" ", "").casefold(), "") if colon else ""
 
 
 def _parted(fleet_rules: FleetRules[Any], line: str) -> tuple[str, str]:
