@@ -36,6 +36,7 @@ def name_subjects(steps: list[Step]) -> None:
         if step.has("about") or step.value("test") not in (GONE, IN_RANGE, WITHIN, *held):
             continue
         aimed = [each.slots["target"] for each in steps[:at] if each.has("target")]
+        aimed = [each for each in aimed if each.value != "her"] or aimed
         if aimed[1:] and steps[at - 1].link in _ALTERNATIVES:
             # "B4, or B3 if that is too far".
             aimed.pop()

@@ -13,6 +13,7 @@ _OPENERS = ("if", "unless", "until")
 # Keys of words.toml that are another test denied.
 _OPPOSITES = {"beyond": WITHIN, "out of range": IN_RANGE, "afloat": "gone"}
 _OPPOSITES |= {"whole": "damaged", "free": "grappled", "moving": "stopped"}
+_OWN = set(STATES) - {"gone"}
 # The range, in the game's unit, at which a ship counts as alongside.
 _TOUCHING = 0.5
 # What a ship does to come within range says nothing more.
@@ -37,6 +38,10 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "self" or (piece.kind == "bound" and before.kind == "number"):
             # In "keep 6 or more from B1", that is what keeping is.
             continue
+        elif _is_anyone(before) and piece.kind in ("who", "turn") and _comes_within(run):
+            # "Ram anything that comes within 4".
+            run.skip("turn")
+            yield from _condition(run, replace(piece, kind="if"))
         elif piece.kind != "test":
             yield piece
         elif before.kind == "ours" and _is_unopened(run):
@@ -49,13 +54,15 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.value == "burning":
             # "Set B1 on fire".
             yield replace(piece, kind="act", value="fire arrows / burn")
-        elif before.kind == "theirs" and not before.ships and piece.value in (WITHIN, IN_RANGE):
+        elif _is_anyone(before) and piece.value in (WITHIN, IN_RANGE):
             # "Ram any enemy within 5".
             run.at -= 1
             yield from _condition(run, replace(piece, kind="if"))
-        elif piece.value == IN_RANGE and run.peek().kind == "theirs":
+        elif piece.value == IN_RANGE and run.peek().kind == "theirs" and " " in piece.text:
             # "Move within range of B1".
             yield replace(piece, kind="act", value="close with / attack")
+            if not any(word in piece.text.casefold() for word in ("ram", "strik", "grap", "board")):
+                yield replace(piece, kind="number", value="distance", numbers=(1,), scale="reach")
         elif piece.value in (WITHIN, "beyond") and run.peek().kind == "number":
             # "Close to within 3 of B1".
             if before.kind in ("ours", "comma", "and", "then"):
@@ -71,21 +78,36 @@ def _is_unopened(run: Run) -> bool:
     return "else" in kinds[run.at :] and "if" not in kinds
 
 
+def _is_anyone(piece: Piece) -> bool:
+    return piece.kind == "theirs" and not piece.ships
+
+
+def _comes_within(run: Run) -> bool:
+    return run.peek(run.peek().kind == "turn").value == WITHIN
+
+
 def _is_tested(run: Run) -> bool:
-    return run.peek().kind == "theirs" and "test" in (run.peek(at).kind for at in (1, 2, 3))
+    coming = [run.peek(at) for at in (1, 2, 3)]
+    return run.peek().kind == "theirs" and any(p.kind == "test" or _is_coming(p) for p in coming)
+
+
+def _is_coming(piece: Piece) -> bool:
+    return piece.text.casefold() in ("come", "comes", "approach", "close", "come on")
 
 
 def _keeping_off(run: Run, denial: Piece) -> list[Piece]:
     """ "Don't let B1 get closer than 5" is a range to keep, and "don't let her ram you" evasion."""
     start = run.at
-    enemy = [run.take()] if run.peek().kind == "theirs" else []
+    enemy = [run.take()] if run.peek().kind in ("theirs", "her") else []
     while run.peek().kind in _NEARING or run.peek().value.startswith("close with"):
         run.take()
     word = run.take()
     if word.kind == "test" and word.value == WITHIN and run.peek().kind == "number":
         return [replace(denial, kind="act", value="keep"), run.take(), *enemy]
     flees = word.value.endswith(("evade", "withdraw"))
-    threat = enemy and ((word.kind == "act" and not flees) or word.value == IN_RANGE)
+    # In "don't let her ram", she may be the ship that is being ordered.
+    strikes = word.kind == "act" and not flees and run.pieces[start].kind != "her"
+    threat = enemy and (strikes or word.value == IN_RANGE)
     nears = enemy and run.at > start + 2 and word.kind in ("end", "stop", "comma", "her")
     if nears or (threat and run.peek().kind not in ("ours", "theirs")):
         run.at -= bool(nears)
@@ -107,9 +129,18 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         subject = replace(run.take(), kind="ours")
     elif run.peek().text.casefold() == "target":
         run.take()
+    coming = END
     while run.peek().kind in (*_NEARING, "not") or run.peek().value.startswith("close with"):
+        coming = run.peek() if _is_coming(run.peek()) else coming
         denied ^= run.take().kind == "not"
-    test, amount = run.take(), END
+    arrives = coming is not END and run.peek().kind in ("her", "and", "comma", "then")
+    test, amount = replace(coming, kind="test", value=IN_RANGE) if arrives else run.take(), END
+    if subject and subject.value == "we" and _OPPOSITES.get(test.value, test.value) not in _OWN:
+        subject = None
+    if test.value == "gone" and subject and subject.kind == "ours":
+        # In "unless A4 sank B5", it is B5 that is gone.
+        active = test.text.casefold() in ("sank", "sinks") and run.peek().kind == "theirs"
+        subject = run.take() if active or run.peek().kind == "her" else subject
     if test.text.casefold().startswith(("grapples", "boards")):
         # In "if B1 grapples A4", it is A4 that is then grappled.
         subject = run.take() if run.peek().kind in ("ours", "her") else None
@@ -142,7 +173,8 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
             break
         # "If sunk or captured".
         run.at += 2
-    if run.peek().kind == "part":
+    struck = run.peek().kind == "ours" and run.peek(1).kind in ("comma", "then", "and")
+    if run.peek().kind == "part" or (struck and subject and subject.kind == "theirs"):
         raise _unknown()
     # "If B1 sinks first".
     run.skip("first")

@@ -61,7 +61,8 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> 
         if never := named(language, f"never {verb.name.removeprefix('always ')}"):
             return never.name
         # Plotted moves and a plain attack may come to anything.
-        tasks = (verb_for(step, language) for step in moves)
+        led = [step for step in moves if not step.loose] or moves
+        tasks = (verb_for(step, language) for step in led)
         idle = steps and not busy
         safe = (moves or idle) and all(
             its and its.name != "attack" and not its.leg for its in tasks

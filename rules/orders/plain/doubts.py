@@ -14,7 +14,7 @@ from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import Piece, out_of_place
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import CHASING, GOING_ON, shoots, verb_for
+from rules.orders.plain.verbs import CLOSING, GOING_ON, RETIRING, shoots, verb_for
 from rules.orders.plans import steers
 
 # These go on until they are replaced, so nothing comes after them unless the player says so.
@@ -32,18 +32,26 @@ _GOING = (
     "row",
     "sail",
     "slow",
+    "stand on",
     *GOING_ON,
 )
 _NEARING = re.compile(r"\b(?:com|get|approach)")
-_ABOUT = re.compile(r"(?:com|go|put|bring).* about|about ship")
+_ROUTES = ("wide", "around")
 _DIRECTED = ("way", "compass", "target", "point", "side")
 
 
-def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> None:
-    """`passed` are the words of the sentence that were taken for filler, but may not be."""
+def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
+    """`passed` are the words of the sentence that were taken for filler, but may not be.
+
+    Returns what is to be said of those that no order can carry.
+    """
     given = [step for step in steps if not step.denied and not step.only(*MARKS)]
     for word in passed:
-        if word.value == "where":
+        if word.value == "readying":
+            for step in [step for step in given if step.first.start > word.start][:1]:
+                if not step.has("act", "battery") or step.value("act") in RETIRING:
+                    raise Ambiguous("No order only makes ready. Say when, as in “if B1 within 4”.")
+        elif word.value in ("where", "flanking"):
             own = [step for step in given if step.first.start < word.start][-1:]
             directed = any(step.has("act", *_DIRECTED) for step in given)
             measured = [step for step in own if step.only("number")]
@@ -57,6 +65,9 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> None:
             raise Ambiguous(f"Say what she is to do. A plan goes on {word.quoted} with no order.")
         elif word.value == "afar" and [step.value("act") for step in given] == ["attack"]:
             raise Ambiguous(f"An attack closes with her. For one {word.quoted}, say “fire”.")
+    routes = _ROUTES[: 1 if any(step.has("point") for step in steps) else None]
+    told = (word for word in passed if word.value == "flanking" or word.text.casefold() in routes)
+    return [f"{word.quoted} is left to her captain." for word in told]
 
 
 def check_joins(steps: Sequence[Step], language: Language) -> None:
@@ -80,9 +91,8 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
             if verb and not steers(verb) and _is_stray(run, parted=bool(other.link)):
                 raise out_of_place(run.first)
     for step in steps:
-        chases = step.text("act").startswith(CHASING) and step.text("act").isalpha()
-        if chases and step.value("act") == "attack" and step.has("target"):
-            raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
+        if step.value("act") == "attack" and step.relation == "from" and not step.has("part"):
+            raise Ambiguous("That may be to “attack” her, or to “evade”. Say which.")
         if _only_closes(step, language) and not steps[1:]:
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “approach”.")
         if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
@@ -91,12 +101,14 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
         verb, whom = verb_for(step, language), step.text("target")
         if verb and _is_voyage(verb) and step.value("target") == "any" and _NEARING.search(whom):
             raise Ambiguous("Say how near, as in “ram the nearest if an enemy is within 4”.")
-        if step.relation == "at" and step.slots.keys() == {"pace", "target"} and not steps[1:]:
+        bare = step.slots.keys() == {"pace", "target"} or step.value("act") == CLOSING
+        if (
+            step.relation == "at"
+            and bare
+            and not steps[1:]
+            and not step.text("act").startswith("clos")
+        ):
             raise Ambiguous("That may be a move “toward” her, or an “attack”. Say which.")
-
-
-def may_be_tacking(step: Step) -> bool:
-    return step.only("angle") and bool(_ABOUT.fullmatch(step.text("angle")))
 
 
 def _only_closes(step: Step, language: Language) -> bool:
@@ -128,6 +140,8 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return _is_voyage(first) and second.name == "face" and other.link == "comma"
     if second.name in ("hold", "face"):
         return one.has("target") and first.name != "keep"
+    if second.name == "evade" and other.text("act").startswith(("stay", "keep")):
+        return True
     return first.name in _ENDLESS and _is_voyage(second)
 
 

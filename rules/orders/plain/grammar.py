@@ -1,15 +1,15 @@
 """Group the pieces of a line into sentences: some ships, and the steps that they are to take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
-from rules.orders.plain.inversions import TARGETING
+from rules.orders.plain.ellipsis import Sentence, are_same, is_one, joined_up
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
-from rules.orders.plain.steps import MARKS, Step, whole_steps
+from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import CHASING, FORMING, verb_for
 
 # From the weakest to the strongest.
@@ -25,22 +25,12 @@ _ASIDE = (*_CLOSES, *_LINKS, "at", "theirs")
 _ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
 # With a way and no target, as in "charge forward 5", these only say that she goes.
 _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "head")
-_ATTACKING = ("ramming", "boarding", "raking", "grappling", "shooting", "firing")
 # Straight after "cut", these are what is cut.
 _BINDING = ("hold", "lash", "line", "grapple")
 _ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
+_SHUNNING = ("", "hold", "keep", "evade")
+_TOWARD = ("to", "toward", "towards")
 _MOST_STEPS = 24
-
-
-@dataclass
-class Sentence:
-    start: int
-    who: Piece | None = None
-    steps: list[Step] = field(default_factory=list)
-    # It cannot be read without the sentence before it.
-    leans: bool = False
-    # Its filler that might have meant something.
-    passed: list[Piece] = field(default_factory=list)
 
 
 class _Grammar:
@@ -48,7 +38,7 @@ class _Grammar:
         self.run, self.language = Run(pieces), language
         self.sentences = [Sentence(0)]
         # What has been read since the last step's last piece.
-        self.link = self.relation = ""
+        self.link = self.relation = self.word = ""
 
     @property
     def steps(self) -> list[Step]:
@@ -87,7 +77,7 @@ class _Grammar:
                 self._condition(piece)
             else:
                 self._add(self._in_context(piece))
-        return _joined(self.sentences)
+        return joined_up(self.sentences)
 
     def _ends_with_friend(self) -> bool:
         return self.run.peek().kind == "ours" and self.run.peek(1).kind in _CLOSES
@@ -98,7 +88,9 @@ class _Grammar:
         into = piece.text.casefold().endswith("into") and self.run.peek().kind == "theirs"
         if into and self.step.has("go") and self.step.only("go"):
             self.step.slots = {"act": replace(self.step.slots["go"], kind="act", value="ram")}
-        self.relation = piece.kind
+        if piece.text.casefold() in _TOWARD and not self.steps and self.run.peek().kind == "theirs":
+            self._add(replace(piece, kind="go", value="any"))
+        self.relation, self.word = piece.kind, piece.text.casefold()
 
     def _link(self, piece: Piece) -> None:
         kind, following = piece.kind, self.run.peek()
@@ -151,6 +143,10 @@ class _Grammar:
             # "Port side, fire".
             self.run.take()
             return replace(piece, kind="battery")
+        if piece.kind == "side" and following.value == "side" and step.slots.keys() == {"turn"}:
+            # "Turn her port side to B2".
+            self.run.take()
+            return replace(piece, kind="battery")
         if piece.kind == "side" and following.kind == "part" and placed and not shoots:
             # "On her port quarter".
             if (step.value("act"), step.value("part")) == ("swipe", "oars"):
@@ -168,10 +164,12 @@ class _Grammar:
                 step.slots.clear()
                 self.link = self.steps.pop().link
         if piece.kind == "side" and step.value("act").endswith("fire") and following.kind in _ASIDE:
+            if (piece.text.casefold(), following.kind) == ("right", "at"):
+                raise Ambiguous("“right” may be her starboard guns, or “straight”.")
             return replace(piece, kind="battery")
         aimed = step.has("act") and (step.has("target") or self.relation == "at")
         aimed |= step.value("act").endswith(("fire", "attack"))
-        if piece.text.casefold() == "sails" and aimed:
+        if piece.text.casefold() in ("sails", "sail" * self._is_owned()) and aimed:
             return replace(piece, kind="part", value="high")
         again = self.link and self.steps and self.steps[-1].has("battery")
         if piece.kind == "side" and again and following.kind in ("at", "theirs"):
@@ -198,7 +196,7 @@ class _Grammar:
             raise out_of_place(piece)
         if battery := self._bearing(piece):
             return replace(piece, kind="battery", value=battery)
-        if piece.kind == "act" and self.relation == "from" and not step.has("act"):
+        if piece.kind == "act" and self.relation == "from" and step.value("act") in _SHUNNING:
             # What she goes away from is no order.
             raise out_of_place(piece)
         verb = verb_for(step, self.language)
@@ -208,6 +206,10 @@ class _Grammar:
         ):
             raise out_of_place(piece)
         return piece
+
+    def _is_owned(self) -> bool:
+        """Whether the word just read comes after "B1's"."""
+        return self.run.peek(-2).kind == "theirs" and self.run.peek(-2).text.endswith("s")
 
     def _bearing(self, piece: Piece) -> str:
         """The guns that are meant by "fire ahead at B2" and "fire from the stern"."""
@@ -225,15 +227,20 @@ class _Grammar:
         if not step.slots or turns or not step.fits(piece):
             purpose = self.relation == "to" and piece.kind in ("act", "battery")
             link = self.link or ("and" if purpose else "")
-            self.steps.append(step := Step(link))
+            self.steps.append(step := Step(link, purpose=purpose))
+        elif step.only("target") and not step.relation and piece.kind in ("go", "turn"):
+            # In "let B6 pass", that is what the enemy does.
+            raise out_of_place(step.slots["target"])
         if len(self.steps) > _MOST_STEPS:
             raise Unread("That is too much for one order. Say it in fewer words.")
         step.add(piece)
         if piece.kind in ("target", "point"):
             # In "close to 3 of B1", the "to" is that of the range.
-            if self.relation == "from" and step.relation == "range" and not step.has("way"):
+            if self.relation == "from" and step.relation == "range":
                 # "Move to 5 from B1".
                 step.slots.pop("go", None)
+                step.slots.pop("way", None)
+            step.word = self.word if self.relation else ""
             toward = "to" if step.text("go").endswith((" for", " to", " toward")) else ""
             toward = "at" if step.text("go").endswith(" on") else toward
             step.relation = self.relation or step.relation or toward
@@ -299,7 +306,7 @@ class _Grammar:
             return True
         if not any(sentence.who for sentence in self.sentences):
             return False
-        chases = step.text("act").startswith(CHASING) or (self.relation and step.only("go"))
+        chases = step.value("act") == CHASING or (self.relation and step.only("go"))
         if chases and self.sentences[-1].who and following.kind in _CLOSES:
             return True
         if not (verb := verb_for(step, self.language)):
@@ -375,20 +382,21 @@ class _Grammar:
                 raise Ambiguous(
                     "A condition is one ship's. Put a full stop before another's order."
                 )
-            if self.relation in ("with", "from") and not self.link and following.kind != "act":
+            if self.relation and not self.link and following.kind not in ("act", "battery"):
                 # In "go with A2 to 12,15", she is given no order of her own.
                 raise out_of_place(piece)
             # In "…and turn A2 left", the step that has been begun is hers.
             parted = following.kind in (*_CLOSES, "comma", "and")
             hers = begun and step.link and (parted or not step.has("act"))
             taken = [self.steps.pop()] if hers else []
-            self.sentences.append(Sentence((step.first if hers else piece).start, piece, taken))
+            start = (step.first if hers else piece).start
+            self.sentences.append(Sentence(start, piece, taken, after=self.link == "then"))
             self.link = ""
         self.relation = ""
 
     def _names_again(self, piece: Piece, who: Piece) -> bool:
         """Also for "A1, all ahead full", where "all" is her oars or engines."""
-        if _are_same(piece, who):
+        if are_same(piece, who):
             return True
         if piece.text.casefold() == "all" and who.ships[1:] and not (self.link and self.steps):
             # "A1 to A3 archers all target B6".
@@ -409,7 +417,7 @@ class _Grammar:
         last = [each.who for each in self.sentences if each.who and each.steps]
         if last and len(last[-1].ships) == 2:
             return
-        if not (last[1:] and all(map(_is_one, last[-2:]))):
+        if not (last[1:] and all(map(is_one, last[-2:]))):
             raise out_of_place(piece)
         self.sentences.append(Sentence(piece.start, piece))
 
@@ -436,87 +444,6 @@ def _is_led_by(step: Step, leader: Piece) -> bool:
 
 def _keeping(act: Piece) -> Piece:
     return replace(act, value="keep") if act.value.startswith("close") else act
-
-
-def _joined(sentences: list[Sentence]) -> list[Sentence]:
-    """A sentence that names no ships, or the same ones, goes on from the last."""
-    joined: list[Sentence] = []
-    for sentence in sentences:
-        who = joined[-1].who if joined else None
-        if sentence.who and sentence.who.kind == "both":
-            for each in joined[-2:]:
-                each.steps += [replace(step, slots=dict(step.slots)) for step in sentence.steps]
-            joined[-1].leans = True
-        elif who and _are_same(sentence.who or who, who):
-            for step in sentence.steps[:1]:
-                step.link = step.link or "comma"
-            joined[-1].steps += sentence.steps
-        elif sentence.who or sentence.steps:
-            joined.append(sentence)
-    for at, sentence in enumerate(joined):
-        if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
-            raise Unread("Say first what she is to do in this turn.")
-        sentence.steps = whole_steps(sentence.steps)
-        if at:
-            _fill_in(sentence, joined[at - 1])
-    return joined
-
-
-def _takes_part(steps: list[Step]) -> bool:
-    return len(steps) == 1 and steps[0].only("act") and steps[0].text("act") in _ATTACKING
-
-
-def _is_resized(step: Step, other: Step) -> bool:
-    """As in "A1 ahead 3, A2 only 2"."""
-    return step.has("number") and other.slots.keys() == {"number"}
-
-
-def _is_one(who: Piece | None) -> bool:
-    return who is not None and len(who.ships) == 1
-
-
-def _are_same(one: Piece, other: Piece) -> bool:
-    return (one.kind, one.ships) == (other.kind, other.ships)
-
-
-def _fill_in(sentence: Sentence, before: Sentence) -> None:
-    """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
-    steps = sentence.steps
-    aimed = [step for step in before.steps if step.has("target")]
-    trailing = (s for s in steps if s.value("act") == "follow" and s.value("target") in ("", "her"))
-    follows = next((step for step in trailing if not step.has("point")), None)
-    topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
-    if follows and not follows.slots.get("target", END).ships and _is_one(before.who):
-        # "A1 ahead 4, and the rest follow".
-        assert before.who
-        follows.slots["target"] = replace(before.who, kind="target", value="friend")
-    elif follows and follows.value("target") == "her":
-        raise Ambiguous(f"Say which ship {follows.slots['target'].quoted} is, by her code.")
-    elif topic and before.steps[1:] and not any(step.has("target") for step in steps):
-        # "Target B2: A1 rams, A2 shoots".
-        for step in steps[:1]:
-            step.link = step.link or "comma"
-        sentence.steps = [*topic, *steps] if any(s.has("act") for s in steps) else steps
-    elif len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
-        sentence.steps = before.steps
-    elif len(steps) == len(before.steps) == 1 and _is_resized(before.steps[0], steps[0]):
-        sentence.steps = [replace(before.steps[0], slots=before.steps[0].slots | steps[0].slots)]
-    elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
-        retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
-        sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
-    elif len(steps) == len(aimed) == 1 and steps[0].only("part"):
-        # "A1 and A2 ram B3, A1 from the left".
-        sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
-    elif aimed and _takes_part(steps):
-        # "A1 and A2 go for B3, A1 ramming".
-        steps[0].slots["target"] = aimed[-1].slots["target"]
-    elif aimed and (hers := next((step for step in steps if step.has("target")), None)):
-        if hers.value("target") != "her":
-            return
-        hers.slots["target"] = aimed[-1].slots["target"]
-    else:
-        return
-    sentence.leans = True
 
 
 def sentences_of(pieces: Sequence[Piece], language: Language) -> list[Sentence]:

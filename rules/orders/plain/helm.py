@@ -9,6 +9,7 @@ from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import Language
 from rules.orders.order import Clause
 from rules.orders.plain.lexicon import named
+from rules.orders.plain.measures import BANDS
 from rules.orders.plain.pieces import out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import Step
@@ -58,7 +59,8 @@ class Helm:
             return wording
         runs = [each.numbers[0] for step in steps if (each := step.distance)]
         gone = _total(mended, "distance")
-        as_far = abs(gone - sum(runs)) < 0.01 if runs else gone > 0 or "ahead" not in wording
+        only_turns = "ahead" not in wording and "back" not in wording
+        as_far = abs(gone - sum(runs)) < 0.01 if runs else gone > 0 or only_turns
         if mended and as_far and abs(_total(mended, "angle") - swing) < 1:
             return ", ".join(map(str, mended))
         spun = self._legs(lead, steps, spins=True).wording
@@ -135,6 +137,8 @@ class Helm:
             return None
         if step.value("angle") == "clock":
             return turn_between(0, size or 0)
+        if not side and step.value("angle") == "15" and not step.has("turn"):
+            raise Incomplete(f"Say how far {step.slots['angle'].quoted} is.")
         if not side and size != 180:
             raise Incomplete("Say which way to turn: port or starboard.")
         if size is None:
@@ -169,7 +173,7 @@ class Helm:
         if given := step.distance:
             sets_speed = step.has("way", "compass") or step.text("go").startswith(_SPEEDS)
             adrift = step.only("number") or (step.relation == "range" and not sets_speed)
-            if given.value == "crew" or (adrift and not given.value):
+            if given.value == "crew" or given.scale in BANDS or (adrift and not given.value):
                 raise out_of_place(given)
             paced = pace and step.slots["pace"].start > given.start and step.relation != "pace"
             if paced and not given.value:

@@ -15,6 +15,7 @@ _LETTERS |= {"stop": ".", "and": "&", "passive": "p", "with": "b", "else": "e", 
 _LETTERS |= {"except": "X", "not": "n", "after": "A", "before": "B", "respectively": "R"}
 _LETTERS |= {"or": "|", "same": "S", "from": "F"}
 _LETTERS |= dict.fromkeys(("if", "unless", "until", "then", "later", "never"), "-")
+_OF_LEGS = {"go": "r", "way": "r", "number": "r", "at": "@", "angle": "a", "to": "f", "side": "s"}
 # What an order leaves a ship, by the order that does it.
 _DONE = {"rammed": "ram", "boarded": "board", "grappled": "grapple", "sunk": "attack"}
 _DONE |= {"attacked": "attack", "engaged": "attack", "captured": "board", "taken": "board"}
@@ -55,8 +56,8 @@ _RESPECTIVELY = (r"(?P<ships>o)(?P<order>[xgf]+)(?P<enemies>t(?:[,&]+t)+),?R",)
 _DITTO = (_START + r"(?P<same>S)(?P<ship>o)(?=[.,]|$)",)
 _NEARER = (
     # "B3 or B4, whichever is closer", and "the closer of B3 and B4".
-    r"(?P<enemies>t[|&]t),?(?P<word>t)(?=[.,&-]|$)",
     r"(?P<word>t)(?P<enemies>t[|&]t)t?",
+    r"(?P<enemies>t[|&]t),?(?P<word>t)(?=[.,&-]|$)",
 )
 
 Parts = dict[str, list[Piece]]
@@ -143,8 +144,17 @@ def _paired(part: Parts) -> list[Piece]:
     ]
 
 
+def _slanted(pieces: list[Piece]) -> list[Piece]:
+    """In "move 4 at 45 degrees left", the turn comes before the run."""
+    kinds = "".join(_OF_LEGS.get(piece.kind, "x") for piece in pieces)
+    for match in re.finditer(r"(?P<run>r+)@(?P<turn>[ar]f?s)", kinds):
+        run, turn = (pieces[slice(*match.span(name))] for name in ("run", "turn"))
+        pieces[slice(*match.span())] = [*turn, _joint("and", run[0]), *run]
+    return pieces
+
+
 def in_order(pieces: Sequence[Piece]) -> list[Piece]:
-    found = list(pieces)
+    found = _slanted(list(pieces))
     for shapes, write in (
         (_ENEMY_FIRST, _active),
         (_GIVEN, lambda part: [*part["ship"], *part["order"], *_at(part["enemy"])]),

@@ -33,8 +33,6 @@ _DEEDS = (
     "close",
     "attempt",
     "try",
-    "attacks",
-    "charges",
     "comes",
     "cant",
     "cannot",

@@ -93,9 +93,9 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
 
 
 def _goes_aboard(run: Run) -> bool:
-    """As in "marines onto B1"."""
+    """As in "marines onto B1" and "marines attack B1"."""
     toward = run.peek().kind == "to" and run.peek(1).kind == "ship"
-    return toward or run.peek().text.casefold() in _ABOARD
+    return toward or run.peek().text.casefold() in _ABOARD or run.peek().value == "attack"
 
 
 def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
@@ -121,7 +121,8 @@ def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
 def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 takes B1"."""
     taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
-    ends = run.peek(1).value == "where" or run.peek(1).kind in ("end", "stop", "comma", "and")
+    ends = run.peek(1).value in ("where", "flanking")
+    ends |= run.peek(1).kind in ("end", "stop", "comma", "and")
     nearest = not {"nearest", "pick"}.isdisjoint((run.peek().kind, run.peek(1).kind))
     nearest &= before.kind in ("ship", "all")
     return taking and (nearest or (before.kind == run.peek().kind == "ship" and ends))

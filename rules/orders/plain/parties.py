@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
 from rules.orders.plain.measures import Run
-from rules.orders.plain.pieces import END, Piece
+from rules.orders.plain.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Seen, Sight
 from rules.sea.geometry import Pose
 from rules.words import listed, number
@@ -178,7 +178,11 @@ class Parties:
             return self._through(run, code, aimed)
         if not words:
             return None
+        if run.since(start).casefold() == "other" and not run.peek().text.casefold().endswith("s"):
+            # "The other broadside" is no ship.
+            raise out_of_place(words["rest"])
         placed = run.peek().kind == "way" or run.peek().text.casefold() in _PLACING
+        placed |= run.peek().kind in ("at", "to") and run.peek(1).kind in ("side", "compass")
         if aimed and placed and words.keys() <= {"noun", "enemy"}:
             # "The enemy astern" need not be the nearest.
             raise Ambiguous("A ship cannot be picked by where she lies. Name her by her code.")

@@ -45,6 +45,7 @@ _TELLING = ("test", "passive", "plight", "flagship")
 _REMARK_ENDS = (",", ".", "-", "so", "")
 # With one of these, what is said of a ship may be a condition.
 _FORKED = re.compile(r"\?|, else\b|\b(?:otherwise|or else|if not)\b", re.IGNORECASE)
+_OURSELVES = ("we", "were", "weve", "you", "youre", "youve", "i", "im")
 _ASKING = ("can", "could", "would", "will", "may", "please")
 
 
@@ -110,7 +111,7 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         if opens and not testing and (topic := _topic(reader)):
             pieces.append(topic)
             continue
-        if pieces and pieces[-1].kind in _PAUSES and (end := _afterthought(reader)):
+        if pieces and (pieces[-1].kind in _PAUSES or "(" in gap) and (end := _afterthought(reader)):
             reader.at += end
             continue
         if not testing and (parts := _split_phrase(reader, kinds, pieces)):
@@ -175,6 +176,8 @@ def _afterthought(reader: Reader) -> int:
     word = reader.peek().text
     said = word in ("she", "he", "it") and reader.peek(1).text in _BEING
     end = _remark_end(reader, 1 + said) if said or word in ("shes", "hes", "its") else 0
+    if (ship := reader.ship_ahead()) and reader.peek(ship.length).text in _BEING:
+        end = _remark_end(reader, ship.length + 1)
     return end if reader.peek(end).text in ("", ".") else 0
 
 
@@ -193,6 +196,9 @@ def _question(pieces: list[Piece]) -> int | None:
 def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
     """Words that only what comes before can settle: "N" may be "and", and "right then" nothing."""
     word, after = reader.peek().text, reader.peek(1)
+    if word in _OURSELVES and before and before[-1].kind in _TESTING and not reader.ship_ahead():
+        reader.take()
+        return Piece("self", 0, "", "we")
     if word not in (*_LETTERS, "right") or reader.ship_ahead():
         return None
     last = [piece for piece in before[-6:] if piece.kind != "filler"][-3:] or [END]

@@ -12,7 +12,8 @@ from rules.orders.names import Names
 from rules.orders.order import Clause
 from rules.orders.plain.conditions import with_conditions
 from rules.orders.plain.doubts import check_passed
-from rules.orders.plain.grammar import Sentence, sentences_of
+from rules.orders.plain.ellipsis import Sentence
+from rules.orders.plain.grammar import sentences_of
 from rules.orders.plain.inversions import in_order, with_alternatives
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import measured
@@ -111,7 +112,7 @@ class PlainReader:
             them = spelt(ships, self.names, bulk)
             reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
             return
-        check_passed(sentence.steps, sentence.passed)
+        reading.remarks.extend(check_passed(sentence.steps, sentence.passed))
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         forms = any(step.value("act") in FORMING for step in sentence.steps)
@@ -121,7 +122,14 @@ class PlainReader:
             self.charge(2 * len(sentence.steps))
             trial = partial(self.trial, everyone if joint else code)
             wording = Wording(
-                code, self.language, self.names, self.sight, trial, self.busy(code), reading.remarks
+                code,
+                ships,
+                self.language,
+                self.names,
+                self.sight,
+                trial,
+                self.busy(code),
+                reading.remarks,
             )
             alike.setdefault(wording.of(sentence.steps), []).append(code)
         for text, codes in alike.items():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
@@ -12,6 +12,7 @@ from rules.words import key
 
 _PAUSES = ("comma", "dash", "stop")
 _LISTING = ("comma", "and", "dash", "through", "to")
+_STEERING = ("turn", "go", "way", "side", "compass", "angle", "pace")
 _SLIPS = ("sorry", "oops", "actually", "no")
 _ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
 _BARRING = re.compile(r"(?:block|stop|keep|prevent)s?")
@@ -21,6 +22,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
+    found = _presenting(found)
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
 
@@ -165,4 +167,30 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
     for piece in pieces:
         if piece.kind == "barring":
             raise out_of_place(piece)
+    for verb, ship in pairwise(pieces):
+        if verb.value in ("ram", "board", "swipe") and ship.text.casefold() in (
+            "range",
+            "distance",
+        ):
+            raise out_of_place(ship)
+        blocks = verb.kind == "filler" and verb.text.casefold() in ("block", "blocks")
+        if blocks and ship.kind == "ship" and not _is_friend(ship, names):
+            raise Ambiguous("Say whom she is to shield, as in “screen A2 from B1”.")
     return pieces
+
+
+def _presenting(pieces: list[Piece]) -> list[Piece]:
+    """To "present her broadside", or to "bring her port guns to bear", she must turn."""
+    for at in reversed(range(len(pieces))):
+        word, guns = pieces[at].text.casefold(), [_at(pieces, at + n) for n in (1, 2, 3)]
+        presents = word in ("present", "presents") and any(map(_is_side, guns[:2]))
+        brings = word in ("bring", "brings") and any(map(_is_side, guns[:2]))
+        brings &= any(each.text.casefold().startswith("to bear") for each in guns)
+        brings |= word.startswith("bring") and "broadside" in word
+        if (presents or brings) and not any(each.kind in _STEERING for each in pieces[:at]):
+            pieces.insert(at, replace(pieces[at], kind="turn", value="any", text=""))
+    return pieces
+
+
+def _is_side(piece: Piece) -> bool:
+    return piece.kind in ("battery", "side") or "broadside" in piece.text.casefold()

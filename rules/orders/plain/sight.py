@@ -56,6 +56,7 @@ class Sight:
     def distance(self, code: str, amount: float, scale: str) -> float:
         hull = self.ships[code].hull
         scales = {"": 1, "length": hull.length, "width": hull.beam, **self.scales}
+        scales |= {"reach": scales.get("long", 1), "table": max(self.size)}
         if scale not in scales:
             raise Illegal(f"This game has no {scale} range. Give the range as a number.")
         return round(amount * scales[scale], 3)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.orders.plain.pieces import Piece
 
 # These are about a step, and do nothing alone.
-MARKS = ("not", "never", "always", "first", "same", "aside")
+MARKS = ("not", "never", "always", "first", "same", "aside", "far")
 _RANGED = ("keep", "hold", "follow")
 _HEADS = ("steer", "set", "bear", "course", "shape", "lay", "plot")
 _AMOUNTS = ("number", "pace", "angle")
@@ -22,6 +22,10 @@ class Step:
     slots: dict[str, Piece] = field(default_factory=dict)
     # The word before its target or point: "to", "at", "from" or "with".
     relation: str = ""
+    # That word, as it was typed.
+    word: str = ""
+    # Its verb comes after "to".
+    purpose: bool = False
 
     def has(self, *kinds: str) -> bool:
         return not self.slots.keys().isdisjoint(kinds)

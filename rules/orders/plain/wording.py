@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import pairwise, product
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import MOVE, Language
@@ -10,24 +10,27 @@ from rules.orders.names import Names
 from rules.orders.order import Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
-from rules.orders.plain.doubts import check_joins, may_be_tacking
+from rules.orders.plain.doubts import check_joins
 from rules.orders.plain.helm import Helm, Trial
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
+from rules.orders.plain.merging import merged
 from rules.orders.plain.parties import HER_OWN
 from rules.orders.plain.pieces import Piece, Unread
+from rules.orders.plain.purposes import untangled
 from rules.orders.plain.sight import Sight
+from rules.orders.plain.stations import Stations
 from rules.orders.plain.steps import MARKS, Step, whole_steps
+from rules.orders.plain.tacking import tacking
+from rules.orders.plain.targets import share_targets
 from rules.orders.plain.verbs import (
     FORMING,
     GOING_ON,
     LAYING_ALONGSIDE,
     RETIRING,
-    merged,
+    as_verb,
     settled,
-    share_targets,
     shoots,
-    untangled,
     verb_for,
 )
 from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, SELF, WITHIN
@@ -35,6 +38,9 @@ from rules.words import listed, number
 
 _ASIDES = {
     "formation": "Ships that are ordered alike keep their places.",
+    "formed": "They lie so already.",
+    "range": "She shoots from wherever her move ends.",
+    "placed": "Her place is taken from where the ships now lie.",
     "spacing": "No order sets the gaps between ships.",
     "unasked": "That needs no order: a crew does it unasked, as far as the rules allow.",
 }
@@ -47,6 +53,8 @@ _UNAIMED = ("tow", "cut", "unlash", "evade")
 @dataclass
 class Wording:
     code: str
+    # She, and those that are given the same order.
+    company: Sequence[str]
     language: Language
     names: Names
     sight: Sight
@@ -59,12 +67,13 @@ class Wording:
     def of(self, steps: Sequence[Step]) -> str:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
         self._find_her_own(steps)
-        if any(map(may_be_tacking, steps)) and self.trial("tack")[0]:
-            raise Ambiguous("To come about may be to “tack”, or to “turn around”. Say which.")
+        if named(self.language, "tack"):
+            steps = tacking(steps, self.code, self.sight, lambda: self.trial("tack")[0])
         spread_denials(steps, self.language)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
         steps = [settled(step, self.language, self.sight) for step in steps]
+        steps = Stations(self.code, self.company, self.language, self.sight).taken(steps)
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
         steps = _without_asides(steps)
@@ -143,18 +152,26 @@ class Wording:
             return usual
         special, otherwise = (self._orders(s, plan.later) for s in (plan.special, plan.otherwise))
         test = self._condition(plan.condition)
+        if plan.condition.value("test") == "grappled" and "board" in special:
+            self.remarks.append("“grappled” is true whichever ship has hold of her.")
         if special == "cut" and plan.condition.value("test") == "grappled" and not otherwise:
             return ", ".join(filter(None, [usual, "always cut grapnels"]))
         # If she has other orders, the player may mean her to go on with them.
         idle = not usual and not self.busy and any(map(self._moves, plan.special))
         armed = any(map(self._shoots, plan.usual))
+        reaches = plan.condition.value("test") == IN_RANGE and not plan.condition.has("negated")
+        if reaches and not otherwise and all(s.value("act") == "grapple" for s in plan.special):
+            self.remarks.append("She grapples only when in reach in any case.")
+            return ", ".join(filter(None, [usual, special]))
         if not otherwise and not armed and all(map(self._shoots, plan.special)):
-            if plan.condition.value("test") == IN_RANGE and not plan.condition.has("negated"):
+            if reaches:
                 self.remarks.append("She shoots only when in range in any case.")
                 return ", ".join(filter(None, [usual, special]))
             otherwise = "fire" if special == "hold fire" else "hold fire"
         elif not otherwise and (plan.condition.value("condition") == "until" or idle):
             otherwise = "hold"
+        if special == otherwise:
+            raise Incomplete(f"Say what {self.code} is to do in each case.")
         ending = f", otherwise {otherwise}" if otherwise else ""
         if not usual:
             return f"{special} if {test}{ending}" if otherwise else f"if {test} {special}"
@@ -178,6 +195,8 @@ class Wording:
         if any(step.value("act") == LAYING_ALONGSIDE for step in given):
             self.remarks.append("Here ships that touch fight, so that is to board her.")
         check_joins(given, self.language)
+        self._tell_of_sequence(given)
+        given = [self._sent_away(step, given) for step in given]
         denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
         text = ""
         for part in self._parts(given):
@@ -189,6 +208,20 @@ class Wording:
                 text += ", next turn " if part[0].link == "later" else ", then "
             text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
         return text
+
+    def _tell_of_sequence(self, steps: list[Step]) -> None:
+        for one, other in pairwise(steps):
+            shot = self._shoots(one) and one.value("act") != "hold fire"
+            if shot and other.link == "then" and self._moves(other):
+                self.remarks.append("In a turn, ships move before they shoot.")
+
+    def _sent_away(self, step: Step, steps: list[Step]) -> Step:
+        others = (each for each in steps if each is not step and self._moves(each))
+        if not step.has("far") or not all(each.loose for each in others):
+            return step
+        self.remarks.append("That is to open the range as far as she can.")
+        far = replace(step.first, kind="number", numbers=(1,), scale="table")
+        return as_verb(replace(step, slots=step.slots | {"number": far}), "keep")
 
     def _without_idle(self, steps: list[Step]) -> list[Step]:
         """A word of going is no order to go full ahead, in "send her to board B1"."""
@@ -232,6 +265,8 @@ class Wording:
         elif at:
             steps.insert(0, steps.pop(at))
             return ""
+        elif not verb and not steps[1:]:
+            self.remarks.append("Ships do not act one by one in this game, so none goes first.")
         return verb.name if verb else ""
 
     def _parts(self, steps: list[Step]) -> list[list[Step]]:
@@ -272,7 +307,11 @@ class Wording:
         if tasks and tasks[-1].value("act") == "to" and legs and steps[-1].faces:
             written[-1] += f" facing {number(self._helm().final_heading(tasks[-1], legs.pop()))}"
         if tasks and tasks[0].value("act") != "hold":
-            needed = [step for step in legs if not self._implied(step, tasks)]
+            # A turn that is added after her task is no part of it.
+            added = [
+                s for s in steps[steps.index(tasks[0]) :] if s.link and s.turns and not s.faces
+            ]
+            needed = [step for step in legs if step in added or not self._implied(step, tasks)]
             if len(needed) < len(legs):
                 self.remarks.append("Her captain picks the course and the speed.")
             legs = needed
@@ -396,6 +435,10 @@ class Wording:
 def _without_asides(steps: list[Step]) -> list[Step]:
     """But in "if damaged repair, otherwise attack", she stops for it."""
     forks = any(step.link == "else" for step in steps)
+    # "Just defend, no boarding".
+    forks |= all(step.denied or step.only(*MARKS) for step in steps) and any(
+        step.denied and step.value("act") in ("board", "ram", "attack") for step in steps
+    )
     kept = []
     for step in steps:
         if forks and step.value("aside") == "unasked" and not step.denied and step.only(*MARKS):

@@ -163,7 +163,7 @@ A1 close to within 3 of B1 and shoot => A1 keep 3 from B1, fire B1
 A1 fall in behind A2 => A1 follow A2
 A1 turn to face B2 => A1 face B2
 A1 avoid B2 => A1 evade
-A1 flee from B2 => A1 evade
+A1 flee from B2 => A1 keep 40 from B2
 manowar: A1 stay at long range from B1 => A1 keep 9 from B1
 manowar: A1 give B2 the bow guns => A1 fire fore guns B2
 manowar: A1 bow chasers on B1, aim for the rigging => A1 fire fore guns B1, aim high
@@ -244,7 +244,7 @@ trierarch: the whole line advances at half speed => all ahead half
 Pull A2 out of the fight => A2 withdraw
 Hold A3 back, and bring A2 about => A3 hold; A2 starboard 180
 Leave A1 where she is => A1 hold
-Send A1 and A2 after B3 => A1, A2 attack B3
+Send A1 and A2 after B3 to ram her => A1, A2 ram B3
 manowar: A1 let B2 have it => A1 fire B2
 manowar: A1 take down B2's masts => A1 fire high B2
 A2 stay out of B1's way => A2 evade
@@ -267,7 +267,7 @@ A1 passes => A1 hold
 A1 trun lfet 45 => A1 port 45
 A1 marines onto B1 => A1 board B1
 A1 ramming speed toward B2 => A1 ram B2
-Get A1 away from the fighting => A1 evade
+Get A1 away from the fighting => A1 keep 40 from nearest
 A1 turn toward B3 and ram it => A1 ram B3
 A1 come to 090 => A1 facing 90
 A2 in line behind A1 => A2 follow A1
@@ -342,8 +342,8 @@ A1 seizes B2 with hooks => A1 grapple B2
 A1 waits if B2 is nearer than 4, else rows 2 => A1 hold if B2 within 4, otherwise ahead 2
 B2 over 6 off? Then A1 rows 2, else rams her => A1 ahead 2 if B2 not within 6, otherwise ram B2
 A1 ram B2 unless she herself is hurt, then flee => A1 withdraw if self damaged, otherwise ram B2
-A1 away from B2 at top speed => A1 evade
-A1 falls back from the enemy => A1 evade
+A1 away from B2 at top speed => A1 keep 40 from B2
+A1 falls back from the enemy => A1 keep 40 from nearest
 A1 confronts B2, nothing else => A1 face B2
 manowar: Go for the rigging: A1 at B2 => A1 fire high B2
 manowar: A1 row, no sails, 3 ahead => A1 oars, ahead 3
@@ -363,6 +363,35 @@ A1 if B2 is 6 or more away row 4, else ram it => A1 ahead 4 if B2 not within 6, 
 A1 ram B2 if you can reach it, if not back 1 => A1 ram B2 if B2 in range, otherwise back 1
 A1 if B2 is grappled board B3, else just board B2 => A1 board B3 if B2 grappled, otherwise board B2
 manowar: A1 mend if damaged, else attack B2 => A1 hold if damaged, otherwise attack B2
+A1 shoots B2 and mustn't let her get close => A1 evade, fire B2
+A1's bowmen engage B2 => A1 fire B2
+A1's marines attack B2 => A1 board B2
+manowar: A1 swings to face B3 and shoots => A1 face B3, fire B3
+A1 rams B2 unless A3 has sunk her, else waits => A1 ram B2 if B2 not gone, otherwise hold
+A1 if we're hurt flee, else ram B2 => A1 withdraw if self damaged, otherwise ram B2
+A1 rows 3 at 30 degrees to port => A1 port 30, ahead 3
+A1 towards B2 => A1 port 4, ahead full
+A1 rows over and hooks B2 => A1 close with B2, grapple B2
+manowar: A1 turns broadside to B1 => A1 starboard 90, fire B1
+manowar: A1 rams B2, firing at point blank range => A1 ram B2, fire B2
+medieval: A1 stands off and shoots at B2 => A1 keep 4 from B2, fire B2
+medieval: A1 gets within range of B2 => A1 keep 4 from B2
+A1 pursues B2, shooting => A1 follow B2, fire B2
+A1 chases B2 and boards => A1 board B2
+A1 rows 3 to get near B2 => A1 ahead 3
+A1 backs 2, B1 is too close => A1 back 2
+A1 and A2 go for B3, A1 rams and A2 boards => A1 ram B3; A2 board B3
+A1 waits for B2 to come and then rams => A1 ram B2 if B2 in range, otherwise hold
+A1 leaves B1 and boards B2 => A1 board B2
+A1 breaks off the attack on B2 => A1 evade
+A1 only defends, no ramming => A1 hold
+A1 rams whichever of B2 and B3 is nearer => A1 ram B2
+medieval: A1 and A2 form line abreast => A1, A2 hold
+A1 and A2 row 3, and A1 then turns 30 left => A2 ahead 3; A1 ahead 3, port 30
+A1 advances to 4 inches from B2 => A1 keep 4 from B2
+manowar: A1 engages B2 at long range => A1 keep 9 from B2, fire B2
+A1 drops back behind A2 => A1 follow A2
+A1 shoots at B2, then hooks her if close enough => A1 fire B2, grapple B2
 """
 
 
@@ -434,6 +463,25 @@ everyone except A1, A2 and A3 hold => no ship
 A1 please dance => “dance”
 trierarch: A1 ram B2 and don't board => are one order
 trierarch: A1 open fire => no such order
+A1 goes after B2 => “attack” or “follow”
+A1 rams B2, A2 in support => “attack” or “follow”
+A1 outflanks B2 => “attack” or “approach”
+A1 rows at B2 => “toward”
+manowar: A1 concentrates on B2 => “attack” or “fire”
+A1 lets B2 pass, then rams her => “B2”
+A1 fights off B2 => “evade”
+A1 gets ready to back water => Say when
+A1 keeps abreast of A2 => only astern
+A1 moves to block B2 => whom she is to shield
+medieval: all form column and advance => which ship leads
+A1 moves in front of A2 => “front”
+A1 gets clear and turns around => cannot both be done
+A1 rams the enemy on the right => by her code
+A1 if B1 approaches A2, ram her, else wait => A condition is on range
+A1 does not move unless B1 is within 3 => in each case
+manowar: A1 fires the other broadside => “other”
+manowar: A1 shoots right at B2 => “straight”
+trierarch: A1 gets on B2's flank => “attack” or “approach”
 """
 
 
@@ -465,6 +513,45 @@ def test_to_come_about_is_asked_about_if_she_could_tack():
     ship = partial(ship_class("wolfship"), rank="flagship")
     trial = sea("manowar", A1=ship((7, 15), 90), B1=ship((33, 15), 270))
     assert "“tack”" in problem(trial, "A1 comes about").reason
+
+
+def test_a_tack_is_held_to_the_way_that_the_wind_allows():
+    ship = partial(ship_class("wolfship"), rank="flagship")
+    trial = sea("manowar", A1=ship((7, 15), 90), B1=ship((33, 15), 270))
+    assert trial.table.wind == 0
+    assert trial.draft("A1 tacks to starboard") == trial.draft("A1 onto the port tack") == "A1 tack"
+    assert trial.draft("A1 tacks onto west") == "A1 tack, then facing 270"
+    assert "to starboard" in problem(trial, "A1 tacks to port").reason
+    assert "not beyond it" in problem(trial, "A1 tacks onto north-east").reason
+
+
+def test_a_line_is_formed_by_points_where_the_game_has_no_order_for_it():
+    galley = ship_class("galley")
+    places = {"A1": (5, 20), "A2": (10, 15), "A3": (7, 8), "B1": (33, 15)}
+    trial = sea("medieval", **{code: galley(at, 90) for code, at in places.items()})
+    apart = 2 + trial.table.ships["A1"].hull.beam
+    north, south = round(15 + apart, 1), round(15 - apart, 1)
+    assert trial.draft("A1 and A3 form line abreast on A2, 2 inches apart") == trial.draft(
+        f"A1 to 10,{north} facing 90; A3 to 10,{south} facing 90"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("A1 and A2 ram B2 from both sides", "“from both sides” is left to her captain"),
+        ("A1 shoots at B2 and then rows 3", "move before they shoot"),
+    ],
+)
+def test_what_an_order_cannot_carry_is_told(typed, told):
+    assert told in battle("ancient").check(typed).notes[0]
+
+
+def test_a_ship_that_is_sent_away_goes_though_she_is_in_no_danger():
+    trial = sea("ancient", A1=trireme((12, 10), 270), B1=trireme((35, 10), 270))
+    before = trial.gap("A1", "B1")
+    trial.play("A1 gets away from B1", "B1 hold")
+    assert trial.gap("A1", "B1") > before + 3
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():

@@ -1,0 +1,134 @@
+"""Fill in what a sentence leaves to the one before it: its ships, its verb or its target."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.orders.errors import Ambiguous
+from rules.orders.plain.inversions import TARGETING
+from rules.orders.plain.pieces import END, Piece, Unread
+from rules.orders.plain.steps import Step, whole_steps
+from rules.orders.plain.verbs import CHASING
+
+_ATTACKS = ("ram", "board", "swipe", "swipe / fire", "grapple", "fire")
+_HELPING = ("support", "help", "assist", "aid", "cover")
+
+
+@dataclass
+class Sentence:
+    start: int
+    who: Piece | None = None
+    steps: list[Step] = field(default_factory=list)
+    # It cannot be read without the sentence before it.
+    leans: bool = False
+    # "Then" comes before its ships.
+    after: bool = False
+    # Its filler that might have meant something.
+    passed: list[Piece] = field(default_factory=list)
+
+
+def joined_up(sentences: list[Sentence]) -> list[Sentence]:
+    """A sentence that names no ships, or the same ones, goes on from the last."""
+    joined: list[Sentence] = []
+    for sentence in sentences:
+        who = joined[-1].who if joined else None
+        if sentence.who and sentence.who.kind == "both":
+            for each in joined[-2:]:
+                each.steps += [replace(step, slots=dict(step.slots)) for step in sentence.steps]
+            joined[-1].leans = True
+        elif who and are_same(sentence.who or who, who):
+            for step in sentence.steps[:1]:
+                step.link = step.link or "comma"
+            joined[-1].steps += sentence.steps
+        elif sentence.who or sentence.steps:
+            joined.append(sentence)
+    for at, sentence in enumerate(joined):
+        if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
+            raise Unread("Say first what she is to do in this turn.")
+        sentence.steps = whole_steps(sentence.steps)
+        if at:
+            _fill_in(sentence, joined[at - 1], _is_among(sentence, joined[:at]))
+            _go_on(sentence, joined[at - 1])
+    return joined
+
+
+def _go_on(sentence: Sentence, before: Sentence) -> None:
+    """In "A1 and A2 advance 4, and A1 then turns", the turn does not replace her run."""
+    some = set((sentence.who or END).ships) < set((before.who or END).ships)
+    if not (some and sentence.steps) or "rest" in (
+        (sentence.who or END).kind,
+        (before.who or END).kind,
+    ):
+        return
+    if sentence.after or sentence.steps[0].link == "then":
+        first, *others = sentence.steps
+        sentence.steps, sentence.leans = [*before.steps, replace(first, link="then"), *others], True
+
+
+def _is_among(sentence: Sentence, earlier: list[Sentence]) -> bool:
+    """Whether its ships have been named already, with others."""
+    ships = set((sentence.who or END).ships)
+    return any(each.who and not each.who.value and ships < set(each.who.ships) for each in earlier)
+
+
+def _takes_part(steps: list[Step], again: bool) -> bool:
+    if len(steps) != 1 or not steps[0].only("act") or steps[0].value("act") not in _ATTACKS:
+        return False
+    return again or steps[0].text("act").endswith("ing")
+
+
+def _is_resized(step: Step, other: Step) -> bool:
+    """As in "A1 ahead 3, A2 only 2"."""
+    return step.has("number") and other.slots.keys() == {"number"}
+
+
+def is_one(who: Piece | None) -> bool:
+    return who is not None and len(who.ships) == 1
+
+
+def are_same(one: Piece, other: Piece) -> bool:
+    return (one.kind, one.ships) == (other.kind, other.ships)
+
+
+def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
+    """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
+    steps = sentence.steps
+    aimed = [step for step in before.steps if step.has("target")]
+    trailing = (s for s in steps if s.value("act") == "follow" and s.value("target") in ("", "her"))
+    follows = next((step for step in trailing if not step.has("point")), None)
+    topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
+    if follows and not follows.slots.get("target", END).ships and is_one(before.who):
+        # "A1 ahead 4, and the rest follow".
+        assert before.who
+        follows.slots["target"] = replace(before.who, kind="target", value="friend")
+        if aimed and follows.text("act").startswith(_HELPING):
+            # In "A1 attacks B1, A2 in support", she may be meant to attack too.
+            follows.slots["act"] = replace(follows.slots["act"], value=CHASING)
+            follows.slots["target"] = aimed[-1].slots["target"]
+    elif follows and follows.value("target") == "her":
+        raise Ambiguous(f"Say which ship {follows.slots['target'].quoted} is, by her code.")
+    elif topic and before.steps[1:] and not any(step.has("target") for step in steps):
+        # "Target B2: A1 rams, A2 shoots".
+        for step in steps[:1]:
+            step.link = step.link or "comma"
+        sentence.steps = [*topic, *steps] if any(s.has("act") for s in steps) else steps
+    elif len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
+        sentence.steps = before.steps
+    elif steps[1:] and steps[0].has("same") and steps[0].only("same", "go"):
+        raise Ambiguous(f"Say how much is {steps[0].slots['same'].quoted}: give her whole order.")
+    elif len(steps) == len(before.steps) == 1 and _is_resized(before.steps[0], steps[0]):
+        sentence.steps = [replace(before.steps[0], slots=before.steps[0].slots | steps[0].slots)]
+    elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
+        retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
+        sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
+    elif len(steps) == len(aimed) == 1 and steps[0].only("part"):
+        # "A1 and A2 ram B3, A1 from the left".
+        sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
+    elif aimed and _takes_part(steps, again):
+        # "A1 and A2 go for B3, A1 ramming".
+        steps[0].slots["target"] = aimed[-1].slots["target"]
+    elif aimed and (hers := next((step for step in steps if step.has("target")), None)):
+        if hers.value("target") != "her":
+            return
+        hers.slots["target"] = aimed[-1].slots["target"]
+    else:
+        return
+    sentence.leans = True

@@ -1,0 +1,121 @@
+"""Work out a ship's place beside her friends, in a game that has no order for it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from rules.orders.errors import Ambiguous
+from rules.orders.language import Language
+from rules.orders.plain.lexicon import named
+from rules.orders.plain.pieces import Piece
+from rules.orders.plain.sight import Sight
+from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.verbs import FORMING
+from rules.sea.geometry import Pose, turn_between
+
+# In the game's unit: the water between neighbours, and how far out of place one may be.
+_GAP, _SLACK = 1, 0.5
+# In degrees.
+_ASKEW = 5
+_BESIDE = ("alongside", "beside", "next to", "level")
+# A formation that is named with one of these is to be taken up. "Advance in line" only keeps it.
+_TAKING_UP = ("form", "line up", "get", "into", "deploy", "dress")
+_HELPING = ("help", "aid", "assist", "support", "rescue")
+
+
+@dataclass(frozen=True)
+class Stations:
+    code: str
+    company: Sequence[str]
+    language: Language
+    sight: Sight
+
+    def taken(self, steps: list[Step]) -> list[Step]:
+        found: list[Step] = []
+        for step, after in zip(steps, [*steps[1:], Step()], strict=False):
+            placed = self._placed(step, steps) if self.code in self.sight.ships else [step]
+            if placed[1:] and after.link != "later" and not after.only(*MARKS):
+                after.link = "then" if after.link in ("", "and", "comma") else after.link
+            found += placed
+        return found
+
+    def _placed(self, step: Step, steps: list[Step]) -> list[Step]:
+        act, guides = step.value("act"), self._guides(step)
+        if act == "abreast / follow" and not step.denied:
+            raise Ambiguous(
+                "A ship keeps station only astern of another. Say “follow”, or “move next to”."
+            )
+        helps = act == "follow" and any(word in step.text("act") for word in _HELPING)
+        if helps and guides and self.sight.touching(guides[0]):
+            raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
+        beside = act == "alongside / follow" and step.text("act").endswith(_BESIDE)
+        if beside and guides and not step.denied and not named(self.language, "alongside"):
+            return self._making_for(self._in_line(guides, _GAP), step)
+        if act not in FORMING or named(self.language, act):
+            return [step]
+        gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
+        alone = all(each is step or each.only(*MARKS) for each in steps)
+        takes_up = alone or guides or gaps or step.text("act").startswith(_TAKING_UP)
+        formed = not gaps and self._are_formed([*self.company, *guides], abreast=act == "line")
+        if act == "column" and not formed:
+            raise Ambiguous("Say which ship leads, as in “all follow A1”.")
+        if formed and alone:
+            formed_up = replace(step.first, kind="aside", value="formed")
+            return [
+                Step(
+                    step.link,
+                    {"act": replace(formed_up, kind="act", value="hold"), "aside": formed_up},
+                )
+            ]
+        if formed or not takes_up:
+            return [
+                Step(step.link, {"aside": replace(step.first, kind="aside", value="formation")})
+            ]
+        for each in steps:
+            if each.value("aside") == "spacing":
+                each.slots["aside"] = replace(each.slots["aside"], value="placed")
+        return self._making_for(self._in_line(guides, gaps[0] if gaps else _GAP), step)
+
+    def _guides(self, step: Step) -> list[str]:
+        ships = step.slots["target"].ships if step.value("target") == "friend" else ()
+        return [code for code in ships if code in self.sight.ships][:1]
+
+    def _poses(self, codes: Sequence[str]) -> dict[str, Pose]:
+        return {code: self.sight.ships[code].pose for code in codes if code in self.sight.ships}
+
+    def _are_formed(self, codes: Sequence[str], abreast: bool) -> bool:
+        first, *others = self._poses(codes).values()
+        return all(
+            abs(turn_between(first.heading, pose.heading)) <= _ASKEW
+            and abs(_offset(first, pose, 0 if abreast else 90)) <= _SLACK
+            for pose in others
+        )
+
+    def _in_line(self, guides: list[str], gap: float) -> Pose:
+        """The line is on its guide, or else on its middle. No ship crosses another's way."""
+        poses = self._poses([*guides, *self.company])
+        guide = next(iter(poses.values()))
+        line = sorted(poses, key=lambda code: _offset(guide, poses[code], 90))
+        middle = line.index(guides[0]) if guides else (len(line) - 1) / 2
+        if not guides:
+            east, north = (fmean(pose.point[n] for pose in poses.values()) for n in (0, 1))
+            guide = Pose(east, north, poses[line[len(line) // 2]].heading)
+        apart = gap + max(self.sight.ships[code].hull.beam for code in line)
+        return guide.turned(90).ahead(apart * (line.index(self.code) - middle)).turned(-90)
+
+    def _making_for(self, place: Pose, step: Step) -> list[Step]:
+        def piece(kind: str, value: str, *numbers: float) -> dict[str, Piece]:
+            return {kind: Piece(kind, step.first.start, "", value, numbers)}
+
+        point = piece("point", "", *(round(each, 1) for each in place.point))
+        facing = piece("turn", "face") | piece("compass", str(round(place.heading) % 360))
+        going = piece("act", "to") | point | piece("aside", "placed")
+        return [Step(step.link, going), Step("and", facing)]
+
+
+def _offset(origin: Pose, pose: Pose, off_bow: float) -> float:
+    """How far she lies from `origin`, in the direction so many degrees off its bow."""
+    way = math.radians(origin.heading + off_bow)
+    (x0, y0), (x, y) = origin.point, pose.point
+    return (x - x0) * math.sin(way) + (y - y0) * math.cos(way)

@@ -1,0 +1,87 @@
+"""Find the ship that a step is aimed at, where another step names her."""
+
+from rules.orders.errors import Ambiguous, Incomplete
+from rules.orders.language import SHOOT, Language
+from rules.orders.plain.pieces import out_of_place
+from rules.orders.plain.steps import Step
+from rules.orders.plain.verbs import (
+    as_verb,
+    shoots,
+    verb_for,
+)
+
+
+def share_targets(steps: list[Step], language: Language) -> None:
+    """In "grapple and board B2", "ram B1, then board her" and "ram B3, then B2"."""
+    tested = [s.slots["about"] for s in steps if s.has("about") and s.value("about") != "friend"]
+    for at, step in enumerate(steps):
+        before = [each for each in steps[:at] if each.has("target") and not each.denied][-1:]
+        told = [each.slots["about"] for each in steps[:at][-1:] if each.has("about")]
+        told = [each for each in told if each.ships or each.value != "friend"]
+        after = [each for each in steps[at + 1 :] if each.has("target")][:1]
+        verb = verb_for(step, language)
+        if step.only("target") and before and step.link:
+            listed = step.link in ("comma", "and") and before[0].value("act") != "evade"
+            if listed and not steps[at - 1].has("condition"):
+                raise Ambiguous("A ship has one target at a time. Say which comes first.")
+            step.slots, step.relation = before[0].slots | step.slots, before[0].relation
+        elif step.only("target") and not step.relation:
+            # What an enemy does is no order.
+            raise out_of_place(step.slots["target"])
+        elif step.value("target") == "her":
+            if told:
+                step.slots["target"] = told[0]
+            elif before:
+                step.slots["target"] = before[0].slots["target"]
+            elif tested:
+                step.slots["target"] = tested[0]
+            elif verb and not verb.aimed:
+                del step.slots["target"]
+            elif (
+                after
+                and after[0].value("target") != "her"
+                and at == 0
+                and step.text("act").endswith("ing")
+            ):
+                # "Board B1 after ramming her".
+                step.slots["target"] = after[0].slots["target"]
+            elif spared := [each for each in steps[:at] if each.has("target") and each.denied]:
+                # "Rather than ram B1, board her".
+                step.slots["target"] = spared[-1].slots["target"]
+            else:
+                raise Incomplete(f"Say which ship {step.slots['target'].quoted} is.")
+        elif verb and verb.name.startswith("aim ") and _is_placed(steps, language):
+            # In "stand 8 off B2 and aim high", she is there to shoot at B2.
+            step.slots = as_verb(step, verb.name.replace("aim", "fire")).slots
+            step.slots["target"] = (before or after)[0].slots["target"]
+        elif verb and verb.name == "keep" and not step.has("target") and (before or after):
+            # "Shoot B2 and keep 6 away".
+            if (other := (before or after)[0]).value("act").endswith("fire"):
+                step.slots["target"] = other.slots["target"]
+        elif verb and verb.takes == ("count", "friend") and before and not step.has("target"):
+            # "Come alongside A2 and pass over 5 men".
+            step.slots["target"] = before[0].slots["target"]
+        elif verb and "enemy" in verb.takes and not step.has("target") and not step.denied:
+            links = ("", "and", "then") if shoots(verb) and not before else ("", "and")
+            if after and after[0] is steps[at + 1] and after[0].link in links:
+                shared = after
+            elif verb.kind.startswith(SHOOT):
+                meanwhile = step.link in ("", "else") or step.text("act").split(" ")[0].endswith(
+                    "ing"
+                )
+                # A second battery finds its own target.
+                shared = [s for s in before if meanwhile or not shoots(verb_for(s, language))]
+            else:
+                shared = before if verb.anyone else before or after
+            if tested and all(each.value("target") == "friend" for each in (*before, *after)):
+                # "If B1 closes to 3, ram".
+                step.slots["target"] = tested[0]
+            elif shared and shared[0].value("target") not in ("friend", "her"):
+                step.slots["target"] = shared[0].slots["target"]
+
+
+def _is_placed(steps: list[Step], language: Language) -> bool:
+    """Whether she keeps a range from an enemy, and has no order to shoot."""
+    aimed = [step.value("act") for step in steps if step.has("target") and not step.denied]
+    others = (step for step in steps if not step.value("act").startswith("aim "))
+    return aimed == ["keep"] and not any(shoots(verb_for(step, language)) for step in others)
