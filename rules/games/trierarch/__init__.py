@@ -4,8 +4,8 @@ from rules.battle.game_definition import ShipDisplay
 from rules.battle.ruleset import Ruleset
 from rules.dice.procedure import procedures_in
 from rules.games.trierarch import legality, turn, verbs
+from rules.games.trierarch.admiral import levels
 from rules.games.trierarch.book import Book
-from rules.games.trierarch.captains import admiral
 from rules.games.trierarch.captains.handling import BaseHandling
 from rules.games.trierarch.display import (
     chances,
@@ -52,7 +52,7 @@ RULESET: Ruleset[Sea, Book] = Ruleset(
     open_turn=roll_for_command,
     play=turn.play,
     dice_rules=procedures_in(procedures),
-    admiral=admiral.command,
+    admiral=levels.command,
     # What players see.
     score=scoreboard.score,
     standing=scoreboard.standing,

@@ -1,6 +1,7 @@
 """Carry out one side's moves: those that it pays PIPs for, then those that run on. No dice."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 from rules.dice.dice import Dice
@@ -74,6 +75,12 @@ class Movement:
         self.deeds: list[Deed] = []
         self._handled: set[str] = set()
         self._fighting = {u.code: codes(self.table.engaged(u)) for u in self.table.in_play(side)}
+
+    def fork(self, turn: SeaTurn) -> "Movement":
+        """One that goes on from here, on the same table, with this turn's orders."""
+        fork = copy(self)
+        fork.turn, fork.deeds, fork._handled = turn, list(self.deeds), set(self._handled)
+        return fork
 
     def play(self) -> list[Deed]:
         orders = [o for o in self.turn.orders_of(self.side).companies() if o.verb.kind == MOVE]

@@ -6,7 +6,7 @@ from rules.battle.captains.forecast import Forecast, reach_of_enemy, tell_attack
 from rules.battle.captains.seamanship import Reply, Strike
 from rules.battle.display.outlook import Outlook, Prospect
 from rules.battle.display.scene import Zone
-from rules.games.trierarch.captains import admiral
+from rules.games.trierarch.admiral import levels
 from rules.games.trierarch.captains.attacks import gap_to
 from rules.games.trierarch.captains.seamanship import BLOWS, BaseSeamanship, Course, blow_of
 from rules.games.trierarch.movement import Deed, Movement, rehearsal
@@ -78,7 +78,7 @@ def _guesses(view: SeaView) -> Iterator[tuple[Orders | None, float]]:
     """Orders that the enemy might give, each with its weight. With None he stops every unit."""
     units = codes(view.table.in_play(view.table.acting[0]))
     nearest = (Clause(ATTACK, nearest=True),)
-    yield admiral.guess(view), 2
+    yield levels.guess(view), 2
     yield Orders(Order(code, nearest, units) for code in units), 2
     yield Orders(), 1
     yield None, 1

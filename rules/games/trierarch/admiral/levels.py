@@ -1,8 +1,7 @@
 """The computer admiral: try moves on a copy of the table, and spend the PIPs on the best.
 
 Easy forgets most of his PIPs, sends his units in by twos, and hardly weighs a fight.
-Normal weighs each fight roughly, for whole groups.
-Hard weighs them closely, minds overlaps, and splits a line to take a flank.
+Normal weighs each fight roughly, for whole groups. Hard is the `Tactician`.
 """
 
 import math
@@ -16,8 +15,11 @@ import shapely
 from rules.battle.captains.admiral import Admiral
 from rules.battle.captains.errands import errand
 from rules.battle.state import SideSecrets
+from rules.battle.turn import orders_in_force
 from rules.game import Level
-from rules.games.trierarch.book import RAMMERS, Book
+from rules.games.trierarch.admiral.appraisal import stake
+from rules.games.trierarch.admiral.tactician import LINGERS, Tactician
+from rules.games.trierarch.book import Book
 from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach, penned_by
 from rules.games.trierarch.captains.group_captain import GroupCaptain
 from rules.games.trierarch.captains.seamanship import BaseSeamanship
@@ -32,7 +34,7 @@ from rules.games.trierarch.play.bases import (
     square,
 )
 from rules.games.trierarch.play.command import price
-from rules.games.trierarch.play.fights import chances, clash_of, overlaps, turn_to_face
+from rules.games.trierarch.play.fights import chances, clash_of, turn_to_face
 from rules.games.trierarch.play.formation import Leg
 from rules.games.trierarch.play.groups import Group, codes, groups_among, pace
 from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
@@ -40,7 +42,17 @@ from rules.games.trierarch.play.momentum import run_into, run_on
 from rules.games.trierarch.play.obstacles import EDGE, LAND
 from rules.games.trierarch.play.recoil import retreat
 from rules.games.trierarch.ship import Sea, SeaView, Unit
-from rules.games.trierarch.verbs import AHEAD, ATTACK, BACK, HOLD, PORT, STARBOARD, TO, WITHDRAW
+from rules.games.trierarch.verbs import (
+    AHEAD,
+    ATTACK,
+    BACK,
+    HOLD,
+    LANGUAGE,
+    PORT,
+    STARBOARD,
+    TO,
+    WITHDRAW,
+)
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Shape, relative
@@ -49,32 +61,21 @@ from rules.sea.terrain import land
 Clauses = tuple[Clause, ...]
 
 # Worth is counted in units: one enemy destroyed for certain is 1.
-_FLAGSHIP = 2.5
 # What a grade of quality adds to the chance of a kill, for each point of the book's bonus.
 _GRADE = 0.04
-# What a unit that leaves its group must gain to make up for the gap.
-_LINE = 0.15
 # A side that only ever took good odds would never fight an equal one. This grows
 # each turn, for a side that is not ahead.
 _BOLDNESS = 0.008
-# What an overlap is likely to win later, as a share of the unit overlapped.
-_OUR_DOOR = 0.15
-_HIS_DOOR = 0.25
-# In SL between centres: near enough for the enemy's bound to bring a blow within reach.
-_CLOSE_IN = 16
 _MOST_TARGETS = 2
 _MOST_PLANS = 3
 # For each PIP, how many groups he looks at for a blow or an advance.
 _LOOKS = 3
 # How far he may misjudge what a blow is worth.
-_MISJUDGES: dict[Level, float] = {"easy": 1.0, "normal": 0.4, "hard": 0.02}
+_MISJUDGES: dict[Level, float] = {"easy": 1.0, "normal": 0.4}
 # In SL: how far he may misjudge a distance, so that no two battles open alike.
 _BLUR = 3.0
-# In degrees: the most that a wing opens wide by, and the slant of lines that wait to be struck.
+# In degrees: the most that a wing opens wide by.
 _WIDE = 12
-_SLANT = 2
-# The most of their first move that lines may leave unused.
-_LINGERS = 0.25
 # At easy, the share of the PIPs after his first that he forgets.
 _FORGETS = 0.75
 _PIECEMEAL = 2
@@ -85,10 +86,10 @@ def command(view: SeaView, units: Sequence[str], level: Level, stream: Random | 
     return TrierarchAdmiral(view, units, Orders(), level, stream).command()
 
 
-def guess(view: SeaView) -> Orders:
+def guess(view: SeaView, stream: Random | None = None) -> Orders:
     """What the computer might order for the side that moves first, from what anyone can see."""
     theirs = replace(view, side=view.table.acting[0], kept=SideSecrets())
-    return command(theirs, codes(view.table.in_play(theirs.side)), "normal", None)
+    return command(theirs, codes(view.table.in_play(theirs.side)), "normal", stream)
 
 
 class TrierarchAdmiral(Admiral[Sea, Book, Unit]):
@@ -109,17 +110,40 @@ class TrierarchAdmiral(Admiral[Sea, Book, Unit]):
     def manoeuvre(self) -> None:
         """Every order takes a PIP, so none is left to be given ship by ship."""
         self.ships = []
-        purse = _Purse(self)
+        if self.level == "hard":
+            self._search()
+        else:
+            self._spend(_Purse(self))
+        self._countermand()
+
+    def errand(self, group: Group) -> Clause | None:
+        clause = errand(self.table, group, pace(self.view.book, group))
+        return clause and replace(clause, verb=_ERRANDS[clause.verb.name])
+
+    def _spend(self, purse: "_Purse") -> None:
         if not self.table.runs(purse.side):
             purse.strike()
         purse.run_errands()
-        if self.level == "hard":
-            purse.strike(engaged_only=True)
         purse.close(purse.squadrons())
         if self.level != "easy" and purse.movement.pips:
             purse.close(purse.files())
-        purse.stand_by()
-        purse.countermand()
+
+    def _search(self) -> None:
+        tactician = Tactician(self.view, self.units, self.stream or Random(0), guess, self.errand)
+        for order in tactician.choose():
+            self.give([self.table.ships[code] for code in order.company], *order.clauses)
+
+    def _countermand(self) -> None:
+        """An old intent would pull a unit out of its place. Holding is free if it lies still, and
+        one that is under way goes ahead whether that is paid for or not."""
+        carried = orders_in_force(self.view, LANGUAGE)
+        left = [c for c in self.units if carried.get(c, MOVE) and not self.orders.get(c, MOVE)]
+        units = [self.table.ships[code] for code in left]
+        for group in groups_among(self.table, [unit for unit in units if not unit.way]):
+            self.give(group, Clause(HOLD))
+        if self.level == "hard":
+            for group in groups_among(self.table, [unit for unit in units if unit.way]):
+                self.give(group, Clause(AHEAD, "full"))
 
 
 class _Purse:
@@ -130,11 +154,7 @@ class _Purse:
         self.view, self.side, self.orders = view, view.side or "", admiral.orders
         self.turn = rehearsal(view, self.orders)
         self.table, self.book = self.turn.table, view.book
-        # Moving second, he can only guess where the enemy will be, so captains choose close in.
-        self.delegates = self.level == "hard" and self.side != self.table.acting[0]
-        if self.delegates:
-            Movement(replace(self.turn, orders=guess(view)), self.table.acting[0]).play()
-            turn_to_face(self.turn, self.table.acting[0], [])
+        self.errand = admiral.errand
         self.movement = Movement(self.turn, self.side)
         if self.level == "easy":
             spare = range(1, self.movement.pips)
@@ -183,38 +203,27 @@ class _Purse:
     def run_errands(self) -> None:
         """The largest groups first, since each costs the same."""
         for group in sorted(self.squadrons(), key=len, reverse=True):
-            clause = errand(self.table, group, pace(self.book, group))
-            if clause and self.affords(group):
-                self.give(group, replace(clause, verb=_ERRANDS[clause.verb.name]))
+            if (clause := self.errand(group)) and self.affords(group):
+                self.give(group, clause)
 
-    def strike(self, *, engaged_only: bool = False) -> None:
-        """Start the fights that are worth having. A second look finds the flanks they open."""
+    def strike(self) -> None:
+        """Start the fights that are worth having."""
         options = []
-        for group, penalty, target in islice(
-            self._blows(engaged_only), 3 * _LOOKS * self.movement.pips
-        ):
+        for group, target in islice(self._blows(), 3 * _LOOKS * self.movement.pips):
             error = _MISJUDGES[self.level] * self.whim()
-            options.append(
-                (self._strike_worth(group, target) + error - penalty, error, group, target)
-            )
+            options.append((self._strike_worth(group, target) + error, error, group, target))
         for worth, error, group, target in sorted(options, key=lambda each: -round(each[0], 3)):
             ready = worth > 0 and self.affords(group) and self.is_idle(group)
             if ready and self._strike_worth(group, target) + error > 0:
                 self.give(group, Clause(ATTACK, target=target.code))
 
-    def _blows(self, engaged_only: bool) -> Iterator[tuple[Group, float, Unit]]:
-        """Each group or file that is near an enemy, with what it loses by leaving its line."""
-        squadrons = self.squadrons()
-        strikers = [(group, 0.0) for group in squadrons]
-        if self.level == "hard":
-            strikers += [(file, _LINE) for group in squadrons for file in self._files_of(group)]
-        for group, penalty in strikers:
+    def _blows(self) -> Iterator[tuple[Group, Unit]]:
+        for group in self.squadrons():
             targets = in_reach(Manoeuvre(self.table, self.book, group))
-            targets = [each for each in targets if not engaged_only or self.table.opponent(each)]
             if self.level == "easy":
                 targets = [each for each in targets if not self.table.opponent(each)]
             for target in targets[:_MOST_TARGETS] if targets and self.affords(group) else ():
-                yield group, penalty, target
+                yield group, target
 
     def _files_of(self, group: Group) -> Iterator[Group]:
         """Each unit with open water before it, and the unit behind that one."""
@@ -268,20 +277,9 @@ class _Purse:
         edge = _GRADE * self.book.quality.bonus * (unit.quality - enemy.quality) * (won + lost)
         beaten = float(odds.of(lambda verdict: verdict.attacker != "holds"))
         flankers = self.table.flankers(enemy)
-        trapped = sum(_stake(u) for u in flankers if retreat(self.table, self.book, u).blocked_by)
-        worth = won * _stake(enemy) - lost * _stake(unit) - beaten * trapped + edge
-        if self.level == "hard":
-            # Whoever overlaps a fight that goes on can turn onto its flank, and he may do so first.
-            lasts = 1 - won - lost
-            doors = _OUR_DOOR * self._door(enemy) * _stake(enemy)
-            worth += lasts * (doors - _HIS_DOOR * self._door(unit) * _stake(unit))
-        return worth
-
-    def _door(self, unit: Unit) -> bool:
-        """Whether an enemy with no fight of his own lies at its flank."""
         table = self.table
-        beside = (e for e in table.around(unit) if e.side != unit.side and not table.engaged(e))
-        return overlaps(table, unit) > 0 and any(beside)
+        trapped = sum(stake(table, u) for u in flankers if retreat(table, self.book, u).blocked_by)
+        return won * stake(table, enemy) - lost * stake(table, unit) - beaten * trapped + edge
 
     def close(self, groups: list[Group]) -> None:
         """Bring the groups up, the largest and nearest first, each by a lane of its own."""
@@ -291,8 +289,7 @@ class _Purse:
             groups, key=lambda g: (self.nearest(g)[0][0] + self._blur()) / math.sqrt(len(g))
         )
         for group in islice(filter(self.affords, groups), _LOOKS * self.movement.pips):
-            delegated = self.delegates and self.nearest(group)[0][0] < _CLOSE_IN
-            if delegated or not self.is_idle(group):
+            if not self.is_idle(group):
                 continue
             helm = Manoeuvre(self.table, self.book, group)
             advances = (c for c in self._advances(helm) if self._sound(helm, self._move(helm, c)))
@@ -309,8 +306,6 @@ class _Purse:
     def _advances(self, helm: Manoeuvre) -> Iterator[Clauses]:
         body, plans = helm.body, []
         near = [enemy for _, enemy in self.nearest(helm.group)[:_MOST_PLANS]]
-        if self.level == "hard" and (run := self._stand_off(helm)) > 0:
-            yield (Clause(AHEAD, run),)
         if self.table.turn == 1 and gap_to(helm.group, near[0]) > 3 * helm.pace:
             yield self._opening(helm)
         for enemy in near:
@@ -335,29 +330,16 @@ class _Purse:
         yield (Clause(ATTACK, target=near[0].code),)
 
     def _opening(self, helm: Manoeuvre) -> Clauses:
-        """Lines that follow each other stay parallel, or the second would block the first's recoil.
-        An enemy who strikes them on a slant spoils his own order instead."""
+        """Lines that follow each other stay parallel, or one would block the other's recoil."""
         body, own = helm.body, codes(helm.group)
         others = (relative(body.front, u.pose.point) for u in self.units if u.code not in own)
         if not any(abs(aside) < body.width / 2 for _, aside in others):
             # A wide line would spend its whole move on the wheel.
             angle = round(_WIDE * self.whim() * SIDE / body.width)
-        elif self.delegates:
-            angle = round(math.copysign(_SLANT, self.fancy))
         else:
-            return (Clause(AHEAD, round(helm.pace * (1 - _LINGERS * abs(self.fancy)), 1)),)
+            return (Clause(AHEAD, round(helm.pace * (1 - LINGERS * abs(self.fancy)), 1)),)
         wheel = [Clause(STARBOARD if angle > 0 else PORT, abs(angle))] if angle else []
         return *wheel, Clause(AHEAD, "full")
-
-    def _stand_off(self, helm: Manoeuvre) -> float:
-        """Rammers that cannot strike yet stop where they can next time and slower ships cannot."""
-        if self.side != self.table.acting[0] or any(unit.kind != RAMMERS for unit in helm.group):
-            return 0
-        gap, met = min(helm.waters.room(p, 2 * helm.pace) for p in helm.body.poses().values())
-        enemy = self.table.ships.get(met)
-        if not enemy or enemy.side == self.side or gap <= helm.pace:
-            return 0
-        return min(round(gap - helm.pace + 1, 1), helm.pace)
 
     def _move(self, helm: Manoeuvre, clauses: Clauses) -> Move:
         if target := clauses[0].target:
@@ -370,25 +352,6 @@ class _Purse:
             return False
         return self._worth(move) >= -_MISJUDGES[self.level] / 2 and not penned_by(helm, move)
 
-    def stand_by(self) -> None:
-        """The enemy's bound will make new chances, and free the PIPs of units that it catches."""
-        if self.delegates:
-            spare = (u for u in self.units if not (self.orders.get(u.code, MOVE) or u.flagship))
-            near = codes([u for u in spare if self.nearest([u])[0][0] < _CLOSE_IN + SIDE])
-            for code in near:
-                self.orders.give(Order(code, (Clause(ATTACK, nearest=True),), near))
-
-    def countermand(self) -> None:
-        """An old intent would pull a unit out of its place. Holding is free if it lies still."""
-        if self.view.kept.orders:
-            for unit in self.units:
-                if not self.orders.get(unit.code, MOVE) and not unit.way:
-                    self.orders.give(Order(unit.code, (Clause(HOLD),), (unit.code,)))
-
 
 def _jammed(helm: Manoeuvre) -> bool:
     return any(helm.strikers(())) or helm.attempt([Leg("ahead", 1)]).met in (LAND, EDGE)
-
-
-def _stake(unit: Unit) -> float:
-    return _FLAGSHIP if unit.flagship else 1
