@@ -44,7 +44,7 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield from _condition(run, replace(piece, kind="if"))
         elif piece.kind != "test":
             yield piece
-        elif before.kind == "ours" and _is_unopened(run):
+        elif before.kind == "ours" and (_is_unopened(run) or _picks_ships(piece, before)):
             # "A1: within 4 of B1, ram her, otherwise hold".
             run.at -= 1
             yield from _condition(run, replace(piece, kind="if"))
@@ -76,6 +76,11 @@ def _is_unopened(run: Run) -> bool:
     """Whether an "otherwise" is to come, and there is no "if" for it."""
     kinds = [piece.kind for piece in run.pieces]
     return "else" in kinds[run.at :] and "if" not in kinds
+
+
+def _picks_ships(test: Piece, ships: Piece) -> bool:
+    """As in "all ships in range fire at B2"."""
+    return test.value == IN_RANGE and bool(ships.value)
 
 
 def _is_anyone(piece: Piece) -> bool:

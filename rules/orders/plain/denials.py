@@ -7,7 +7,7 @@ from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.language import MOVE, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Unread
+from rules.orders.plain.pieces import Unread, out_of_place
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
 from rules.orders.plans import steers
@@ -39,6 +39,8 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> 
     moves = [step for step, its in zip(steps, verbs, strict=True) if not its or its.kind == MOVE]
     if _is_passed_over(denied, verb, moves):
         return ""
+    if denied.value("target") == "friend" or denied.value("target") == "either":
+        raise out_of_place(denied.slots["target"])
     if denied.has("aside") or (denied.only("not", "go") and _is_other_power(denied, moves)):
         return ""
     if verb is None:

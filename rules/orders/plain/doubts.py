@@ -81,7 +81,7 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
                 f"That may mean “{first.name}” or “{second.name}”. For both, put "
                 f"{'' if other.link == 'and' else '“and” or '}“then” between."
             )
-        runs = other.value("act") == "withdraw" and other.text("act").startswith("run")
+        runs = other.value("act") == "withdraw" and other.text("act").startswith(("run", "leg"))
         if runs and one.value("angle") == "180" and not other.text("act").endswith("away"):
             raise Ambiguous("That may mean “withdraw”, or a turn and a run. Give one of them.")
         stationed = first and first.name in ("follow", "keep") and other.link not in _SEQUENCE

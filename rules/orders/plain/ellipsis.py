@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.plain.inversions import TARGETING
-from rules.orders.plain.pieces import END, Piece, Unread
+from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
 from rules.orders.plain.verbs import CHASING
 
@@ -30,7 +30,13 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
     joined: list[Sentence] = []
     for sentence in sentences:
         who = joined[-1].who if joined else None
-        if sentence.who and sentence.who.kind == "both":
+        if sentence.who and len(joined) == 1 and not who and _is_for_all(sentence):
+            sentence.steps[0].link = sentence.steps[0].link or (
+                "then" if sentence.after else "comma"
+            )
+            joined[0].who = sentence.who
+            joined[0].steps += sentence.steps
+        elif sentence.who and sentence.who.kind == "both":
             for each in joined[-2:]:
                 each.steps += [replace(step, slots=dict(step.slots)) for step in sentence.steps]
             joined[-1].leans = True
@@ -40,6 +46,7 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             joined[-1].steps += sentence.steps
         elif sentence.who or sentence.steps:
             joined.append(sentence)
+    _share_amount(joined)
     for at, sentence in enumerate(joined):
         if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
             raise Unread("Say first what she is to do in this turn.")
@@ -47,7 +54,57 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
         if at:
             _fill_in(sentence, joined[at - 1], _is_among(sentence, joined[:at]))
             _go_on(sentence, joined[at - 1])
-    return joined
+            _aim_alike(sentence, joined[:at])
+    return _without_leader(joined)
+
+
+def _is_for_all(second: Sentence) -> bool:
+    """As in "Hold, then everybody ahead"."""
+    return bool(second.steps) and second.after and (second.who or END).value == "all"
+
+
+def _share_amount(sentences: list[Sentence]) -> None:
+    """In "A1 north, A2 south, 4 inches each", both go as far."""
+    last = sentences[-1].steps[-1] if sentences and sentences[-1].steps[1:] else Step()
+    if last.link != "comma" or last.slots.keys() not in ({"number"}, {"pace"}):
+        return
+    for at in reversed(range(len(sentences) - 1)):
+        steps = sentences[at].steps
+        if not (
+            steps and steps[-1].has("compass", "way") and steps[-1].only("go", "compass", "way")
+        ):
+            return
+        steps.append(replace(last, slots=dict(last.slots)))
+        sentences[at + 1].leans = True
+
+
+def _aim_alike(sentence: Sentence, earlier: list[Sentence]) -> None:
+    """In "All fire at B1. A1 shoots high", she has the same target."""
+    ships = set((sentence.who or END).ships)
+    wider = [each for each in earlier if not each.who or ships <= set(each.who.ships)]
+    aimed = [s for each in wider for s in each.steps if s.has("act") and s.value("target") == ""]
+    aimed = [step for step in aimed if step.has("target") and not step.denied]
+    for step in sentence.steps if aimed else ():
+        shoots = step.value("act") in ("fire", "fire high", "fire low") or step.has("battery")
+        if shoots and not (step.has("target") or step.denied):
+            step.slots["target"], sentence.leans = aimed[-1].slots["target"], True
+            for each in earlier[earlier.index(wider[-1]) + 1 :]:
+                each.leans = True
+
+
+def _without_leader(sentences: list[Sentence]) -> list[Sentence]:
+    """In "A1 leads and the rest follow", she is given no order of her own."""
+    for at, sentence in enumerate(sentences):
+        if not any(step.value("aside") == "leader" for step in sentence.steps):
+            continue
+        led = [s for each in sentences[at + 1 : at + 2] for s in each.steps if s.has("target")]
+        if not (led and led[0].slots["target"].ships == (sentence.who or END).ships):
+            raise out_of_place(sentence.steps[0].first)
+        if all(step.only("aside") for step in sentence.steps):
+            after = sentences[at + 1]
+            after.start, after.leans = sentence.start, sentence.leans
+            return sentences[:at] + sentences[at + 1 :]
+    return sentences
 
 
 def _go_on(sentence: Sentence, before: Sentence) -> None:
@@ -122,6 +179,8 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     elif len(steps) == len(aimed) == 1 and steps[0].only("part"):
         # "A1 and A2 ram B3, A1 from the left".
         sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
+        if (act := aimed[0].slots.get("act", END)).value in ("fire high", "fire low"):
+            sentence.steps[0].slots["act"] = replace(act, value="fire")
     elif aimed and _takes_part(steps, again):
         # "A1 and A2 go for B3, A1 ramming".
         steps[0].slots["target"] = aimed[-1].slots["target"]

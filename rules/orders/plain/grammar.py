@@ -67,6 +67,8 @@ class _Grammar:
             elif self.step.value("act") == "cut" and piece.value in _BINDING and not self.relation:
                 # "Cut the lines holding her to B1".
                 self.run.skip("her")
+            elif piece.kind == "always" and self.step.slots:
+                self.step.add(piece)
             elif piece.kind == "both":
                 self._both(piece)
             elif piece.kind == "except":
@@ -94,6 +96,10 @@ class _Grammar:
 
     def _link(self, piece: Piece) -> None:
         kind, following = piece.kind, self.run.peek()
+        if following.kind == "turns" and piece.text.casefold() == "next":
+            # "For the next 3 turns".
+            self.relation = ""
+            return
         if kind in ("before", "after"):
             kind = self._sequence(piece)
         elif kind in ("later", "then") and self._is_put_off(piece):
@@ -135,7 +141,9 @@ class _Grammar:
     def _in_context(self, piece: Piece) -> Piece:
         """Some words depend on their neighbours."""
         step, following = self.step, self.run.peek()
-        placed = step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
+        aimed_before = self.link == "comma" and bool(self.steps) and self.steps[-1].has("target")
+        placed = aimed_before and following.value == "side"
+        placed |= step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
         shoots = step.value("act").endswith("fire")
         shoots &= following.value != "oars"
         shoots &= not step.has("target") or (following.value == "side" and bool(self.relation))
@@ -149,9 +157,10 @@ class _Grammar:
             return replace(piece, kind="battery")
         if piece.kind == "side" and following.kind == "part" and placed and not shoots:
             # "On her port quarter".
-            if (step.value("act"), step.value("part")) == ("swipe", "oars"):
-                del step.slots["part"]
-            return self.run.take()
+            for each in self.steps[-1:]:
+                if (each.value("act"), each.value("part")) == ("swipe", "oars"):
+                    del each.slots["part"]
+            return replace(self.run.take(), scale=piece.value)
         if piece.kind == "side" and following.value == "side":
             self.run.take()
             following = self.run.peek()
@@ -192,7 +201,9 @@ class _Grammar:
             return replace(piece, value="fire")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
-        if piece.value == "leader" or (piece.kind == "compass" and self.relation == "from"):
+        if (piece.value == "leader" and self.steps) or (
+            piece.kind == "compass" and self.relation == "from"
+        ):
             raise out_of_place(piece)
         if battery := self._bearing(piece):
             return replace(piece, kind="battery", value=battery)
@@ -306,6 +317,8 @@ class _Grammar:
             return True
         if not any(sentence.who for sentence in self.sentences):
             return False
+        if step.denied and self.sentences[-1].who and following.kind in (*_CLOSES, "comma"):
+            return True
         chases = step.value("act") == CHASING or (self.relation and step.only("go"))
         if chases and self.sentences[-1].who and following.kind in _CLOSES:
             return True

@@ -1,7 +1,7 @@
 """Write the legs of a plotted move for one ship, from where she lies and what she can do."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.orders.arguments import LARGEST, SLIGHTEST_TURN
@@ -42,12 +42,17 @@ class Helm:
     trial: Trial
     # Finds the ship that a step is about.
     target: Callable[[Step], str]
+    # The same trial for each ship that she is to keep her place with.
+    consorts: Sequence[Trial] = ()
 
     def plot(self, lead: Sequence[str], steps: Sequence[Step]) -> str:
         """`lead` is what comes before the legs, such as "line" or "oars"."""
         if any(map(_is_hard, steps)):
             return self._hardest(lead, steps)
         wording, swing = self._legs(lead, steps)
+        if swing and self.consorts:
+            # What a turn leaves of each ship's speed is not known here.
+            return replace(self, consorts=()).plot(lead, steps)
         if not any(step.has("compass", "target", "point") or _size(step) == 180 for step in steps):
             return wording
         if wording == "hold" and steps[-1].has("compass"):
@@ -94,7 +99,7 @@ class Helm:
         supplied: Step | None = None
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             if step.has("always"):
-                raise out_of_place(step.slots["always"])
+                raise Illegal("A plotted move lasts one turn. For longer, make for a point.")
             if angle := self._angle(step, pose, hard):
                 side = "port" if angle < 0 else "starboard"
                 spin = spins or step.value("turn") == "spin"
@@ -181,16 +186,21 @@ class Helm:
             return self.sight.distance(self.code, given.numbers[0], given.scale)
         if pace == "least":
             return _CRAWL
-        if pace == "same" and 0 < ship.way < self._whole("ahead"):
+        if pace == "same" and 0 < ship.way < _whole(self.trial, "ahead"):
             return round(ship.way, 2)
         share = step.slots["pace"].numbers[0] if pace == "share" else 0.5 if pace == "half" else 1
+        way = step.value("way") or "ahead"
+        speeds = [_whole(trial, way) for trial in self.consorts]
+        if len(set(speeds) - {0}) > 1:
+            return round(share * min(filter(None, speeds)), 2)
         if share in (0.5, 1):
             return "full" if share == 1 else "half"
-        return round(share * (self._whole(step.value("way") or "ahead") or _CRAWL), 2)
+        return round(share * (_whole(self.trial, way) or _CRAWL), 2)
 
-    def _whole(self, way: str) -> float:
-        """How far she can go: the game says so when it mends a run that is too long."""
-        return abs(_total(self.trial(f"{way} {LARGEST}")[1], "distance"))
+
+def _whole(trial: Trial, way: str) -> float:
+    """How far she can go: the game says so when it mends a run that is too long."""
+    return abs(_total(trial(f"{way} {LARGEST}")[1], "distance"))
 
 
 def _size(step: Step) -> float | None:

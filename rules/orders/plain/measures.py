@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.orders.errors import Ambiguous
+from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.plain.pieces import END, Piece, out_of_place
 
 # A point of the compass, and an hour of the clock face, in degrees.
@@ -11,7 +11,8 @@ _POINT = 11.25
 _HOUR = 30
 BANDS = ("close", "medium", "long")
 _ABOARD = ("onto", "on", "at", "against", "over", "across")
-_SPACED = ("apart", "spacing", "separation")
+_SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
+_TURNS = ("turns", "rounds", "moves")
 _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
@@ -82,6 +83,11 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
                 "A plotted move is not kept after its turn, so give it again. "
                 "An attack or a plan goes on with no order."
             )
+        elif piece.kind == "shape":
+            raise Illegal(f"No order forms {piece.quoted}. Send each ship to a point.")
+        elif piece.kind == "sparing":
+            yield replace(piece, kind="not")
+            piece = replace(piece, kind="act", value="board")
         elif piece.kind == "plight":
             raise out_of_place(piece)
         elif piece.kind == "band":
@@ -99,7 +105,9 @@ def _goes_aboard(run: Run) -> bool:
 
 
 def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
-    """As in "left 45 and on 2"."""
+    """As in "left 45 and on 2", and "A1 up 2"."""
+    if piece.text.casefold() == "up" and before.kind in ("ship", "all", "rest", "class"):
+        return run.peek().kind == "number" and run.peek().numbers[0] < 20
     sized = run.peek().kind == "number" and run.peek(1).kind in ("end", "stop", "unit", "then")
     joined = before.kind in ("and", "then", "comma")
     return piece.text.casefold() == "on" and joined and sized and run.peek().numbers[0] < 20
@@ -155,8 +163,17 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     if forms and unit in ("", "distance") and run.peek().text.casefold() in _SPACED:
         run.take()
         return replace(number, kind="aside", value="spacing")
-    if word in ("turns", "rounds", "moves", "times"):
-        raise Ambiguous("An order cannot count turns. Give it again, or make for a point.")
+    counted = word == "more" and run.peek(1).text.casefold() in _TURNS
+    if word in _TURNS or counted:
+        run.at += 1 + counted
+        return replace(number, kind="turns")
+    if unit == "distance" and [run.peek(n).text.casefold() for n in (0, 1)] == ["a", "turn"]:
+        # "2 inches a turn".
+        run.pieces = [
+            *run.pieces[: run.at],
+            replace(run.peek(1), kind="always"),
+            *run.pieces[run.at + 2 :],
+        ]
     if not unit and value < 1 and before.kind == "turn" and "." not in number.text:
         return replace(number, kind="angle", value="exact", numbers=(360 * value,))
     if not unit and value == 180 and run.peek(start - run.at - 2).text.casefold() == "a":

@@ -149,6 +149,10 @@ class Parties:
 
     def _one(self, run: Run, aimed: bool) -> Piece | None:
         start, words = run.at, dict[str, Piece]()
+        if run.peek().kind in ("odd", "even"):
+            odd = run.take().kind == "odd"
+            ships = tuple(code for code in self.names.mine if int(code[1:]) % 2 == odd)
+            return Piece("ours", 0, "", "some", ships=ships)
         while run.peek().kind in _DESCRIBING and run.peek().kind not in words:
             word = run.take()
             words[word.kind] = word
@@ -214,6 +218,10 @@ class Parties:
         return Piece("ours", 0, "", "range", ships=tuple(codes[low : high + 1]))
 
     def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
+        if words.keys() <= {"noun", "all"} and words.get("noun", END).text.casefold() == "galleys":
+            galleys = ["galley" in self.sight.ships[c].kind for c in self._fitting({}, True)]
+            if any(galleys) and not all(galleys):
+                raise Ambiguous("“galleys” may be one class of ship, or more. Use their codes.")
         if words.keys() == {"noun"}:
             return replace(whole, kind="filler")
         if "pick" in words:

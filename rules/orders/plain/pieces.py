@@ -42,7 +42,7 @@ _ABLE_TO = ("reach", "catch", "hit", "see", "bear")
 _PAUSES = ("comma", "dash", "stop")
 _BEING = ("is", "s", "has", "was", "looks", "seems")
 _TELLING = ("test", "passive", "plight", "flagship")
-_REMARK_ENDS = (",", ".", "-", "so", "")
+_REMARK_ENDS = (")", ",", ".", "-", "so", "")
 # With one of these, what is said of a ship may be a condition.
 _FORKED = re.compile(r"\?|, else\b|\b(?:otherwise|or else|if not)\b", re.IGNORECASE)
 _OURSELVES = ("we", "were", "weve", "you", "youre", "youve", "i", "im")
@@ -60,6 +60,7 @@ class Piece:
     numbers: tuple[float, ...] = ()
     ships: tuple[str, ...] = ()
     # For a distance that is not in the game's own unit: "length", "width" or a band of range.
+    # For a ship's side, it is which one.
     scale: str = ""
 
     @property
@@ -178,7 +179,7 @@ def _afterthought(reader: Reader) -> int:
     end = _remark_end(reader, 1 + said) if said or word in ("shes", "hes", "its") else 0
     if (ship := reader.ship_ahead()) and reader.peek(ship.length).text in _BEING:
         end = _remark_end(reader, ship.length + 1)
-    return end if reader.peek(end).text in ("", ".") else 0
+    return end if reader.peek(end).text in ("", ".", ")") else 0
 
 
 def _question(pieces: list[Piece]) -> int | None:
@@ -282,7 +283,8 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
     if entry.kind == "filler" and reader.peek(length - 1).text == "everything":
         # "Attack B1 with everything except A2".
         odd = longest_from(reader, lexicon_of(reader.language), length)[1].kind == "except"
-        entry = Entry("all", "all") if odd else entry
+        opens = length == 1 and reader.peek(-1).text in ("", ".")
+        entry = Entry("all", "all") if odd or opens else entry
     able = token.text == "if" and entry.kind == "filler" and reader.peek(length).text in _ABLE_TO
     if reader.texts(length) in (("if", "alongside"), ("if", "in", "contact")):
         able = bool(_FORKED.search(reader.line))

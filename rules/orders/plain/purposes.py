@@ -11,6 +11,7 @@ from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import (
     CHASING,
     CLOSING,
+    FORMING,
     OUTFLANKING,
     RETIRING,
     as_verb,
@@ -54,6 +55,29 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             # "Engage B3 at long range".
             after.slots, after.link = as_verb(step, "fire").slots | after.slots, step.link
             step.slots = {}
+            continue
+        if (
+            step.only("go")
+            and not after.link
+            and after.value("act") in FORMING
+            and after.has("target")
+        ):
+            # "Move up in line with A2".
+            after.link = step.link
+            continue
+        if step.value("act") == "kyklos" and step.has("point"):
+            found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
+            step.link = "then"
+        if found and _keeps_facing(step, found[-1]):
+            continue
+        if (
+            step.value("act") == "follow"
+            and step.only("act")
+            and not after.link
+            and after.value("target") == "friend"
+        ):
+            # "Rejoin the line next to A4".
+            after.link = step.link
             continue
         if found and _is_reason(step, found[-1]):
             continue
@@ -124,6 +148,13 @@ def _fires(step: Step) -> bool:
     return step.has("battery") or (
         step.value("act").endswith("fire") and step.value("act") != "hold fire"
     )
+
+
+def _keeps_facing(step: Step, move: Step) -> bool:
+    """As in "back 2, bows to the enemy": going astern, she keeps her heading."""
+    stays = not step.slots.get("target", END).ships or step.text("turn").startswith("keep")
+    faces = step.faces and step.has("target") and step.value("turn") == "face"
+    return faces and stays and step.link != "then" and move.value("way") == "back"
 
 
 def _is_reason(step: Step, move: Step) -> bool:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 from rules.orders.errors import Unaddressed
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Clause
+from rules.orders.plain.chatter import chatter_in
 from rules.orders.plain.conditions import with_conditions
 from rules.orders.plain.doubts import check_passed
 from rules.orders.plain.ellipsis import Sentence
@@ -22,14 +22,16 @@ from rules.orders.plain.pieces import Piece, Unread, cut
 from rules.orders.plain.placing import is_deployment, placed
 from rules.orders.plain.shorthand import spelt_out
 from rules.orders.plain.sight import Sight
+from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import FORMING
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
+from rules.words import clipped
 
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
-    r"|regroup|rally|full retreat|^each)\b",
+    r"|regroup|rally|full retreat|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 
@@ -55,6 +57,8 @@ class PlainReader:
     def sentences(self, line: str) -> list[Sentence]:
         if len(line) > LONGEST_LINE:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
+        for remark in self._chatter(line):
+            line = line[: remark.start()].ljust(remark.end()) + line[remark.end() :]
         words = cut(Reader(line, self.language, self.names), self.sight)
         words = spelt_out(words, self.names)
         grouped = list(Parties(self.names, self.sight, line).grouped(list(measured(words))))
@@ -67,11 +71,15 @@ class PlainReader:
             sentence.passed = [word for word in passed if sentence.start <= word.start < end]
         return sentences
 
+    def _chatter(self, line: str) -> list[re.Match[str]]:
+        return chatter_in(line, self.language, self.names, self.sight)
+
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""
         sentences = self.sentences(line)
         copies = sentences and any(step.has("same") for step in sentences[0].steps)
-        if copies or not all(each.who and each.steps for each in sentences):
+        named = (each.who or _WHOLE_FLEET.search(line) for each in sentences)
+        if copies or not (all(named) and all(each.steps for each in sentences)):
             raise Unread("Say which ship is to do what.")
         return list(dict.fromkeys(each.start for each in sentences if not each.leans))
 
@@ -80,6 +88,8 @@ class PlainReader:
         reading, done = Reading([], []), set(ordered)
         if not (sentences := self.sentences(line)):
             raise Unread("That gives no order. Name a ship, and say what she does.")
+        for remark in self._chatter(line):
+            reading.remarks.append(f"“{clipped(remark[0].strip())}” is taken to be no order.")
         for sentence in sentences:
             if not (who := sentence.who or self._unnamed(sentence, line, ordered)):
                 raise Unaddressed(
@@ -107,6 +117,12 @@ class PlainReader:
             return None
         return Piece("ours", 0, "", "all", ships=tuple(self.names.mine))
 
+    def _leads(self, code: str, step: Step) -> bool:
+        """Whether the step is for the others to fall in behind her."""
+        files = step.value("act") == "column" and not named(self.language, "column")
+        behind = step.has("target") and step.slots["target"].ships == (code,)
+        return behind and (files or step.value("act") == "follow")
+
     def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
         if is_deployment(self.language):
             them = spelt(ships, self.names, bulk)
@@ -116,11 +132,20 @@ class PlainReader:
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         forms = any(step.value("act") in FORMING for step in sentence.steps)
-        joint = forms or self.language.moves_as_one
+        joint = (forms and named(self.language, "line")) or self.language.moves_as_one
+
+        def trial(code: str, wording: str) -> tuple[bool, Sequence[Clause]]:
+            return self.trial(everyone if joint else code, wording)
+
         alike: dict[str, list[str]] = {}
         for code in ships:
+            if (
+                ships[1:]
+                and sentence.steps
+                and all(self._leads(code, step) for step in sentence.steps)
+            ):
+                continue
             self.charge(2 * len(sentence.steps))
-            trial = partial(self.trial, everyone if joint else code)
             wording = Wording(
                 code,
                 ships,

@@ -13,6 +13,8 @@ from rules.words import key
 _PAUSES = ("comma", "dash", "stop")
 _LISTING = ("comma", "and", "dash", "through", "to")
 _STEERING = ("turn", "go", "way", "side", "compass", "angle", "pace")
+_PARTING = (*_PAUSES, "and", "then")
+_NAMING = ("ship", "flagship", "class")
 _SLIPS = ("sorry", "oops", "actually", "no")
 _ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
 _BARRING = re.compile(r"(?:block|stop|keep|prevent)s?")
@@ -22,7 +24,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
-    found = _presenting(found)
+    found = _placing(_presenting(found))
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
 
@@ -189,6 +191,31 @@ def _presenting(pieces: list[Piece]) -> list[Piece]:
         brings |= word.startswith("bring") and "broadside" in word
         if (presents or brings) and not any(each.kind in _STEERING for each in pieces[:at]):
             pieces.insert(at, replace(pieces[at], kind="turn", value="any", text=""))
+    return pieces
+
+
+def _placing(pieces: list[Piece]) -> list[Piece]:
+    """ "Ahead of A1", "to the left of A1" and "on A1's left" are places, and no moves."""
+    for at, piece in enumerate(pieces):
+        ship, after = (
+            _at(pieces, at - 1),
+            [p for p in pieces[at + 1 :] if p.text.casefold() != "the"],
+        )
+        of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in _NAMING
+        owned = ship.kind == "ship" and re.search(r"\d['’]?s$", ship.text.casefold())
+        if piece.kind == "side" and (of or (owned and _at(after, 0).kind in ("end", *_PARTING))):
+            pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
+        elif of and piece.text.casefold() in ("ahead", "in front"):
+            pieces[at] = replace(piece, kind="part", value="bow")
+        elif piece.text.casefold() == "short":
+            # "Stop an inch short".
+            stop = next((n for n in range(at)[-4:] if pieces[n].value == "hold"), None)
+            if stop is None:
+                raise out_of_place(piece)
+            pieces[stop], pieces[at] = (
+                replace(pieces[stop], value="keep"),
+                replace(piece, kind="filler"),
+            )
     return pieces
 
 

@@ -1,6 +1,7 @@
 """Work out a ship's place beside her friends, in a game that has no order for it."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -8,10 +9,10 @@ from statistics import fmean
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece
+from rules.orders.plain.pieces import END, Piece
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import FORMING
+from rules.orders.plain.verbs import CLOSING, FORMING, verb_for
 from rules.sea.geometry import Pose, turn_between
 
 # In the game's unit: the water between neighbours, and how far out of place one may be.
@@ -21,6 +22,9 @@ _ASKEW = 5
 _BESIDE = ("alongside", "beside", "next to", "level")
 # A formation that is named with one of these is to be taken up. "Advance in line" only keeps it.
 _TAKING_UP = ("form", "line up", "get", "into", "deploy", "dress")
+_STRIKES = ("ram", "board", "swipe", "grapple", "attack")
+_SIDES = {"port": -90, "starboard": 90}
+_IN_FILE = re.compile(r"column|\bline|file|fall in")
 _HELPING = ("help", "aid", "assist", "support", "rescue")
 
 
@@ -30,12 +34,19 @@ class Stations:
     company: Sequence[str]
     language: Language
     sight: Sight
+    # All the words of her order, folded.
+    words: str
 
     def taken(self, steps: list[Step]) -> list[Step]:
         found: list[Step] = []
         for step, after in zip(steps, [*steps[1:], Step()], strict=False):
             placed = self._placed(step, steps) if self.code in self.sight.ships else [step]
-            if placed[1:] and after.link != "later" and not after.only(*MARKS):
+            if (
+                placed[1:]
+                and step.value("act") in FORMING
+                and after.link != "later"
+                and not after.only(*MARKS)
+            ):
                 after.link = "then" if after.link in ("", "and", "comma") else after.link
             found += placed
         return found
@@ -49,12 +60,18 @@ class Stations:
         helps = act == "follow" and any(word in step.text("act") for word in _HELPING)
         if helps and guides and self.sight.touching(guides[0]):
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
-        beside = act == "alongside / follow" and step.text("act").endswith(_BESIDE)
-        if beside and guides and not step.denied and not named(self.language, "alongside"):
-            return self._making_for(self._in_line(guides, _GAP), step)
-        if act not in FORMING or named(self.language, act):
+        if step.denied:
             return [step]
+        if act == "follow" and guides and _IN_FILE.search(self.words):
+            return [self._in_file(step, guides[0])]
+        if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
+            return self._making_for(place, step)
         gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
+        set_out = act == "line" and (max(gaps, default=0) > _GAP or step.value("part") == "bow")
+        if act not in FORMING or (named(self.language, act) and not set_out):
+            return [step]
+        if step.has("part", "point"):
+            raise Ambiguous("A line forms on one of its own ships, as in “line abreast on A1”.")
         alone = all(each is step or each.only(*MARKS) for each in steps)
         takes_up = alone or guides or gaps or step.text("act").startswith(_TAKING_UP)
         formed = not gaps and self._are_formed([*self.company, *guides], abreast=act == "line")
@@ -76,6 +93,46 @@ class Stations:
             if each.value("aside") == "spacing":
                 each.slots["aside"] = replace(each.slots["aside"], value="placed")
         return self._making_for(self._in_line(guides, gaps[0] if gaps else _GAP), step)
+
+    def _in_file(self, step: Step, leader: str) -> Step:
+        """Each follows the one before her, or all would make for one place."""
+        file = [leader, *(code for code in self.company if code != leader)]
+        ahead = file[max(file.index(self.code) - 1, 0)]
+        return replace(
+            step, slots=step.slots | {"target": replace(step.slots["target"], ships=(ahead,))}
+        )
+
+    def _near(self, step: Step, steps: list[Step]) -> Pose | None:
+        """Beside a ship or ahead of her on her heading, or else lying across her bow or stern."""
+        ships, words = step.slots.get("target", END).ships, step.text("act")
+        if len(ships) != 1 or ships[0] not in self.sight.ships or step.has("fallback"):
+            return None
+        friend, part = step.value("target") == "friend", step.value("part")
+        verbs = (verb_for(each, self.language) for each in steps if each is not step)
+        strikes = any(verb and verb.name in _STRIKES for verb in verbs)
+        crosses = "cross" in words or step.word == "across"
+        if crosses and not part:
+            part = "stern" if words.endswith("stern") else "bow"
+        elif not part and friend and words.endswith(_BESIDE):
+            part = "side"
+        touches = words.endswith(_BESIDE) and not (friend and step.slots.get("part", END).scale)
+        touches &= not friend or named(self.language, "alongside") is not None
+        if strikes or touches or part not in ("side", "bow", "stern" * crosses) or not part:
+            return None
+        other, she = self.sight.ships[ships[0]], self.sight.ships[self.code]
+        side = _SIDES.get(step.slots.get("part", END).scale) or math.copysign(
+            90, _offset(other.pose, she.pose, 90)
+        )
+        given = step.slots.get("number")
+        gap = self.sight.distance(self.code, given.numbers[0], given.scale) if given else _GAP
+        if part == "side":
+            return (
+                other.pose.turned(side)
+                .ahead(gap + (other.hull.beam + she.hull.beam) / 2)
+                .turned(-side)
+            )
+        room = gap + (other.hull.length + (she.hull.beam if crosses else she.hull.length)) / 2
+        return other.pose.ahead(room if part == "bow" else -room).turned(-side if crosses else 0)
 
     def _guides(self, step: Step) -> list[str]:
         ships = step.slots["target"].ships if step.value("target") == "friend" else ()
@@ -111,7 +168,9 @@ class Stations:
         point = piece("point", "", *(round(each, 1) for each in place.point))
         facing = piece("turn", "face") | piece("compass", str(round(place.heading) % 360))
         going = piece("act", "to") | point | piece("aside", "placed")
-        return [Step(step.link, going), Step("and", facing)]
+        crosses = "cross" in step.text("act") or step.word == "across"
+        hostile = step.has("target") and step.value("target") != "friend"
+        return [Step(step.link, going), *([] if hostile and not crosses else [Step("and", facing)])]
 
 
 def _offset(origin: Pose, pose: Pose, off_bow: float) -> float:

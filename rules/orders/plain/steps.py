@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from rules.orders.plain.pieces import Piece
 
 # These are about a step, and do nothing alone.
-MARKS = ("not", "never", "always", "first", "same", "aside", "far")
+MARKS = ("not", "never", "always", "first", "same", "aside", "far", "turns")
 _RANGED = ("keep", "hold", "follow")
-_HEADS = ("steer", "set", "bear", "course", "shape", "lay", "plot")
+_HEADS = ("steer", "set", "bear", "course", "shape", "lay", "plot", "peel")
 _AMOUNTS = ("number", "pace", "angle")
 # "Straight back" and "steady astern" are not ahead.
 _ANY_WAY = ("straight", "steady")
@@ -64,6 +64,8 @@ class Step:
     @property
     def heads(self) -> bool:
         """Whether she is to go the way that it names, and not only to turn that way."""
+        if self.has("point") and self.word == "to" and self.value("turn") == "any":
+            return not self.text("turn").startswith("turn")
         return self.has("go") or not self.turns or self.text("turn").startswith(_HEADS)
 
     @property
@@ -93,7 +95,7 @@ class Step:
             return self.only("not", "never", "always") and not self.has(kind)
         if kind in ("target", "point"):
             return not self.has("target", "point")
-        if kind in ("first", "same", "aside"):
+        if kind in ("first", "same", "aside", "turns"):
             return True
         if kind == "battery":
             shoots = self.only("target", "part", *MARKS) or self.value("act").endswith("fire")
@@ -220,7 +222,11 @@ def whole_steps(steps: list[Step]) -> list[Step]:
         if step.slots.keys() == {"not", "part"} and len(parts) > 1:
             # "Low, not high".
             continue
-        if whole and whole[-1].completed_by(step):
+        lasting = step.has("always", "turns") and step.only("always", "turns")
+        if whole and lasting and step.link in ("", "comma") and not whole[-1].has("condition"):
+            # "Fire low, every turn".
+            whole[-1].take_in(step)
+        elif whole and whole[-1].completed_by(step):
             whole[-1].take_in(step)
         else:
             whole.append(step)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.orders.errors import Ambiguous, Illegal
+from rules.orders.errors import Illegal
 from rules.orders.language import SHOOT, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
@@ -71,6 +71,8 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         toward |= act == "withdraw"
         if not toward and not friend:
             return as_verb(step, "keep")
+    if act in ("hold", "keep", "follow") and friend and step.value("part") in ("side", "bow"):
+        return as_verb(step, "abreast / follow")
     if act in ("hold", "keep") and (friend or step.value("part") == "stern"):
         return as_verb(step, "follow", without="part")
     if _PLAIN_ARROWS.fullmatch(step.text("act")):
@@ -83,6 +85,9 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         return as_verb(step, "follow", without="part")
     if act in ("aim high", "aim low") and step.has("target"):
         return as_verb(step, act.replace("aim", "fire"))
+    if act == "follow" and step.text("act").startswith("line") and not friend:
+        # To "line up on" an enemy.
+        return as_verb(step, "face") if step.text("act").endswith("on") else step
     if act == "lash" and step.has("target") and not friend:
         return as_verb(step, "grapple")
     if act == "lower mast" and not named(language, act) and named(language, "set sail", "sail"):
@@ -111,10 +116,8 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         return _fleeing(step) if act in ("withdraw", "away / evade") else as_verb(step, "evade")
     if act == "away / evade":
         return _fleeing(step)
-    if act == CLOSING and step.has("number", "point"):
+    if act == CLOSING and step.has("number", "point") and not step.has("part"):
         return replace(_in_place_of_verb(step, "go", "any"), relation="to")
-    if act == CLOSING and friend and step.value("part") == "bow":
-        raise out_of_place(step.slots["part"])
     if act == CLOSING and friend:
         return as_verb(step, "alongside / follow")
     return step
@@ -126,9 +129,12 @@ def _fleeing(step: Step) -> Step:
 
 
 def _without_verb(step: Step, language: Language) -> Step:
-    if step.value("aside") == "unasked" and step.only("target", "part", *MARKS):
+    if step.value("aside") in ("unasked", "formation") and step.only("target", "part", *MARKS):
         # "Repair the rigging", and "defend against B2".
         return replace(step, slots=slots_but(step, "part", "target"))
+    if step.text("turn") in ("come", "comes") and step.has("target") and step.word != "toward":
+        # "Come up on A5's left".
+        step = replace(step, slots=slots_but(step, "turn") | {"go": step.slots["turn"]})
     beam = step.has("side") and step.has("target") and step.only("side", "target", "part")
     if beam and named(language, "fire port broadside"):
         # "Starboard at B2".
@@ -166,8 +172,8 @@ def _without_verb(step: Step, language: Language) -> Step:
         if step.value("target") == "friend" and step.relation == "with":
             return as_verb(step, "follow", without="part")
         if step.value("target") == "friend" and (step.has("part") or step.relation == "to"):
-            if step.value("part") == "bow":
-                raise out_of_place(step.slots["part"])
+            if step.value("part") in ("side", "bow"):
+                return as_verb(step, "alongside / follow")
             stern = step.value("part") == "stern" or step.has("number")
             return as_verb(step, "follow" if stern else "alongside / follow", without="part")
         if step.denied and step.only("target", "not") and step.text("not").startswith("avoid"):
@@ -179,9 +185,10 @@ def _without_verb(step: Step, language: Language) -> Step:
             rounds |= step.text("part") in ("behind", "astern of")
             rounds |= step.value("part") == "stern" and named(language, "tack") is not None
             rounds |= step.has("go") and step.relation != "at"
-            placed = step.value("part") == "side" and step.word in ("on", "onto", "")
+            placed = step.value("part") in ("side", "bow") and step.word in ("on", "onto", "")
+            placed &= step.text("part") not in ("head on", "bow to bow")
             if placed and not rounds and step.text("part").rstrip("s") != "flank" * (not step.word):
-                raise Ambiguous("No order takes her to a ship's side. Say “attack” or “approach”.")
+                rounds = True
             return as_verb(step, CLOSING if rounds else "attack")
     if step.has("aside"):
         return replace(step, slots=slots_but(step, "part"))

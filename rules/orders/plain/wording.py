@@ -1,17 +1,19 @@
 """Write one ship's steps in the order language. What it cannot carry is told, or refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise, product
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import MOVE, Language
 from rules.orders.names import Names
-from rules.orders.order import Verb
+from rules.orders.order import Clause, Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.denials import obeying, spread_denials
 from rules.orders.plain.doubts import check_joins
-from rules.orders.plain.helm import Helm, Trial
+from rules.orders.plain.durations import repeated
+from rules.orders.plain.helm import Helm
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.merging import merged
@@ -37,7 +39,7 @@ from rules.orders.plans import ENEMY, FOLLOW, IN_RANGE, SELF, WITHIN
 from rules.words import listed, number
 
 _ASIDES = {
-    "formation": "Ships that are ordered alike keep their places.",
+    "formation": "Ships that make the same move keep their places.",
     "formed": "They lie so already.",
     "range": "She shoots from wherever her move ends.",
     "placed": "Her place is taken from where the ships now lie.",
@@ -58,11 +60,17 @@ class Wording:
     language: Language
     names: Names
     sight: Sight
-    trial: Trial
+    # Tries a move for one of them.
+    trial_of: Callable[[str, str], tuple[bool, Sequence[Clause]]]
     # Whether she has a move already, in the draft or carried over.
     busy: bool
     # How words were taken that the order itself does not show.
     remarks: list[str] = field(default_factory=list)
+    # Those that she is not to outrun.
+    consorts: Sequence[str] = ()
+
+    def trial(self, wording: str) -> tuple[bool, Sequence[Clause]]:
+        return self.trial_of(self.code, wording)
 
     def of(self, steps: Sequence[Step]) -> str:
         steps = [replace(step, slots=dict(step.slots)) for step in steps]
@@ -70,15 +78,18 @@ class Wording:
         if named(self.language, "tack"):
             steps = tacking(steps, self.code, self.sight, lambda: self.trial("tack")[0])
         spread_denials(steps, self.language)
+        words = " ".join(step.text("act") for step in steps)
+        steps = repeated(steps)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
         steps = [settled(step, self.language, self.sight) for step in steps]
-        steps = Stations(self.code, self.company, self.language, self.sight).taken(steps)
+        name_subjects(given := _without_asides(steps))
+        share_targets(given, self.language)
+        steps = Stations(self.code, self.company, self.language, self.sight, words).taken(steps)
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
+        self.consorts = self.company if _ASIDES["formation"] in asides else ()
         steps = _without_asides(steps)
-        name_subjects(steps)
-        share_targets(steps, self.language)
         branches = branches_of(with_fallbacks(steps, self.language))
         if not (wording := ", ".join(filter(None, [first, self._plan(branches)]))) and not siphon:
             raise Illegal(asides[0]) if asides else Unread(f"Say what {self.code} is to do.")
@@ -198,16 +209,25 @@ class Wording:
         self._tell_of_sequence(given)
         given = [self._sent_away(step, given) for step in given]
         denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
-        text = ""
+        text, lasts = "", False
         for part in self._parts(given):
             moves = [step for step in part if self._moves(step)]
             others = [self._clause(step) for step in part if not self._moves(step)]
             move = self._part(moves, later or bool(text)) if moves else ""
             clauses = dict.fromkeys(filter(None, [move, *others, *([] if text else denials)]))
+            if lasts and part[0].link == "later":
+                self.remarks.append("That step begins in the turn after the one before is done.")
             if text:
-                text += ", next turn " if part[0].link == "later" else ", then "
+                text += ", next turn " if part[0].link == "later" and not lasts else ", then "
+            lasts = any(self._verb(step) in self._ending for step in moves)
             text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
         return text
+
+    @property
+    def _ending(self) -> list[Verb]:
+        """The moves that take as long as they take, and then end."""
+        verbs = (named(self.language, name) for name in ("to", "attack", "ram", "board", "swipe"))
+        return list(filter(None, verbs))
 
     def _tell_of_sequence(self, steps: list[Step]) -> None:
         for one, other in pairwise(steps):
@@ -341,7 +361,8 @@ class Wording:
         return leg.loose or (tasks[0].value("act") in RETIRING and leg.only("way"))
 
     def _helm(self) -> Helm:
-        return Helm(self.code, self.language, self.sight, self.trial, self._target)
+        consorts = [partial(self.trial_of, code) for code in self.consorts]
+        return Helm(self.code, self.language, self.sight, self.trial, self._target, consorts)
 
     def _plot(self, steps: list[Step]) -> str:
         lead = [self._clause(step) for step in steps if step.has("act")]
@@ -357,8 +378,10 @@ class Wording:
     def _clause(self, step: Step) -> str:
         verb = self._verb(step)
         assert verb
-        if step.has("always") and not verb.lasts:
+        if step.has("always") and not verb.lasts and verb.name != "hold":
             standing = named(self.language, f"always {verb.name}")
+            if standing and step.value("target") == "nearest":
+                self.remarks.append("Under a standing order, her gunners pick the target.")
             if not standing or (step.has("target") and step.slots["target"].ships):
                 raise Unread(f"“{verb.name}” cannot be a standing order. Give it each turn.")
             return standing.name

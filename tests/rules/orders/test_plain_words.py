@@ -78,7 +78,7 @@ A1 breaks off and makes for 12,15 => A1 to 12,15
 A1 keeps out of ramming range of B1 => A1 evade
 A1 pulls out of B1 and backs away => A1 back full
 A1 and A2 ram B3, A1 from the left => A1, A2 ram B3
-A1 and A2 in line, 3 inches apart => A1, A2 line
+A1 and A2 in line, 1 inch apart => A1, A2 line
 medieval: A1 closes to bowshot of B2 => A1 keep 4 from B2
 manowar: A1 swings to bring her bow guns on B2 => A1 port 4, fire fore guns B2
 manowar: A1 shoots at will at their rigging => A1 always fire, aim high
@@ -169,7 +169,7 @@ manowar: A1 give B2 the bow guns => A1 fire fore guns B2
 manowar: A1 bow chasers on B1, aim for the rigging => A1 fire fore guns B1, aim high
 manowar: A1 come round onto the other tack => A1 tack
 trierarch: A3 face west => A3 facing 270
-trierarch: A2 and A3 form column behind A1 => A2, A3 follow A1
+trierarch: A2 and A3 form column behind A1 => A2 follow A1; A3 follow A2
 Right, A2 is going to go flat out and ram B3 if she possibly can. => A2 ram B3
 a1 foward 3 and shoot arows at b1 => A1 ahead 3, fire B1
 A1 back 2 because B1 looks nasty => A1 back 2
@@ -192,12 +192,12 @@ A1 is to grapple B1 but not to shoot => A1 grapple B1, hold fire
 A1 will disengage and withdraw eastward => A1 ahead full
 If grappled, A1 is to cut herself free => A1 always cut grapnels
 A2 will attack the enemy triremes => A2 attack B2
-A2 is to take station two inches off the port beam of A1 => A2 follow A1
+A2 is to take station two inches off the port beam of A1 => A2 to 7,14.4 facing 90
 A1 attack B3, or B2 if B3 is grappled => A1 attack B2 if B3 grappled, otherwise attack B3
 A1 should run for it if she is damaged => A1 withdraw if damaged, otherwise hold
 A1 and A2 archers all target B3 => A1, A2 fire B3
 A1 hit B2 at ramming speed, A2 same on B3 => A1 ram B2; A2 ram B3
-A2 and A3 follow A1 in column => A2, A3 follow A1
+A2 and A3 follow A1 in column => A2 follow A1; A3 follow A2
 A2 hold fire and stay within 3" of A1 => A2 follow A1, hold fire
 A2 board B1, if someone else has taken her B3 => A2 board B1 or B3
 Squadron A2 and A3 to advance => A2, A3 ahead full
@@ -391,6 +391,19 @@ A1 and A2 row 3, and A1 then turns 30 left => A2 ahead 3; A1 ahead 3, port 30
 A1 advances to 4 inches from B2 => A1 keep 4 from B2
 manowar: A1 engages B2 at long range => A1 keep 9 from B2, fire B2
 A1 drops back behind A2 => A1 follow A2
+A1 advance for 2 turns => A1 ahead full, next turn ahead full
+A1 rows 2 north for three turns => A1 port 90, ahead 2, next turn ahead 2, next turn ahead 2
+A1 waits two turns, then rams B2 => A1 hold, then hold, then ram B2
+A1 rams B2, and next turn backs 2 => A1 ram B2, then back 2
+manowar: A1 shoots low till I say otherwise => A1 always aim low
+A1 peels off to 12,25 => A1 to 12,25
+A1 north and A2 south, 2 inches each => A1 port 90, ahead 2; A2 starboard 90, ahead 2
+A3 backs 1, her bow to the enemy => A3 back 1
+A1 leads and the others fall in astern => A2 follow A1; A3 follow A2
+Odd numbers row 2 => A1, A3 ahead 2
+A1 rows toward B1 but stops 2 inches short => A1 keep 2 from B1
+Wretched commute today, A1 rams B2. What a tedious week! => A1 ram B2
+manowar: Concentrate on B2 with guns. A1 shoots high => A2, A3 fire B2; A1 fire high B2
 A1 shoots at B2, then hooks her if close enough => A1 fire B2, grapple B2
 """
 
@@ -405,7 +418,6 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 QUESTIONS = """
 manowar: A1 closes with B2 => “attack” or “approach”
 A1 circles left => how far
-manowar: A1 crosses B2's T => “crosses
 A1 kindly turn left => how far
 A1 please turn 30 => which way
 A1 move 3 inches to port => how far
@@ -418,7 +430,6 @@ A1 advance 3 but do not ram => what is to be done instead
 A1 do not ram and board B1 => how far “do not” reaches
 A1 ram B1 before she escapes => “before”
 A1 hold while B1 advances => “B1”
-A1 advance for 2 turns => turns
 A1 wibble A2 at 3 inches => “wibble”
 A1 please ahead 3 and ram B1 => cannot both be done
 A1 kindly ram B1 next turn => in this turn
@@ -443,7 +454,6 @@ A1 carries on as planned => “as planned”
 A1 shoots at short range => Name the enemy
 A2 trails A1, heading west => “west”
 A1 rams whoever comes near => how near
-A1 cuts across B2's bow => “bow”
 A1 turns about and runs => a turn and a run
 A1 goes on with the fighting => “the fighting”
 A1 rows north, then east 2 => how far
@@ -474,14 +484,19 @@ A1 gets ready to back water => Say when
 A1 keeps abreast of A2 => only astern
 A1 moves to block B2 => whom she is to shield
 medieval: all form column and advance => which ship leads
-A1 moves in front of A2 => “front”
+A1 advances, but must not outrun A2 => “A2”
+A1 rams B2 for 2 turns => cannot count turns
+A1 rows 2 for five turns => 4 steps
+A1 rows 2 every turn => lasts one turn
+All form a wedge => No order forms
+A1 rows 3, waggling => “waggling”
+A1 keeps station on A2's left => only astern
 A1 gets clear and turns around => cannot both be done
 A1 rams the enemy on the right => by her code
 A1 if B1 approaches A2, ram her, else wait => A condition is on range
 A1 does not move unless B1 is within 3 => in each case
 manowar: A1 fires the other broadside => “other”
 manowar: A1 shoots right at B2 => “straight”
-trierarch: A1 gets on B2's flank => “attack” or “approach”
 """
 
 
@@ -540,6 +555,7 @@ def test_a_line_is_formed_by_points_where_the_game_has_no_order_for_it():
     ("typed", "told"),
     [
         ("A1 and A2 ram B2 from both sides", "“from both sides” is left to her captain"),
+        ("Dreadful weather, A1 rows 3", "“Dreadful weather” is taken to be no order"),
         ("A1 shoots at B2 and then rows 3", "move before they shoot"),
     ],
 )
@@ -552,6 +568,29 @@ def test_a_ship_that_is_sent_away_goes_though_she_is_in_no_danger():
     before = trial.gap("A1", "B1")
     trial.play("A1 gets away from B1", "B1 hold")
     assert trial.gap("A1", "B1") > before + 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "east", "north"),
+    [
+        ("A1 moves to the left of A2", 0, 1),
+        ("A1 gets in front of A2", 1, 0),
+        ("A1 crosses B2's stern", 1, 0),
+        ("A1 crosses B2's T", -1, 0),
+    ],
+)
+def test_a_place_by_a_ship_is_a_point_on_that_side_of_her(typed, east, north):
+    trial = battle("manowar")
+    other = trial.table.ships["A2" if "A2" in typed else "B2"].pose.point
+    point = map(float, trial.draft(typed).split()[2].split(","))
+    offsets = [round(to - at, 1) for to, at in zip(point, other, strict=True)]
+    assert [(each > 0) - (each < 0) for each in offsets] == [east, north]
+
+
+def test_ships_that_keep_together_go_at_the_pace_of_the_slowest():
+    heavy = ship_class("quinquereme")
+    trial = sea("ancient", A1=trireme((7, 10), 90), A2=heavy((7, 12), 90), B1=trireme((30, 9), 270))
+    assert trial.draft("All advance, keeping together") == trial.draft("all ahead 4")
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():

@@ -1,0 +1,59 @@
+"""Find what a player says round the orders, such as "Sorry, been away all week"."""
+
+import re
+from collections.abc import Iterator
+
+from rules.counts import SPELT
+from rules.orders.language import Language
+from rules.orders.names import Names
+from rules.orders.plain.lexicon import lexicon_of, longest, slips_of, stems
+from rules.orders.plain.sight import Sight
+from rules.orders.reader import Reader
+from rules.words import key
+
+_CLAUSE = re.compile(r"(?:[^.!?,:;()—–-]|\b[-.,]\b)+")
+_COUNT = re.compile(SPELT)
+# A clause that has a phrase of any other kind may bear on an order.
+_HARMLESS = frozenset(("filler", "comma", "and", "to", "at", "with", "from", "her", "who"))
+_HARMLESS |= {"plight", "because", "enemy", "any", "noun", "both", "unit", "through", "strange"}
+# Before the first order, or of the writer's own doings, so are these.
+_EVERYDAY = _HARMLESS | {"go", "part", "test", "first", "later", "after", "before", "aside", "pace"}
+_TALKING = re.compile(
+    r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|hope\w*|should)\b"
+)
+
+
+def chatter_in(line: str, language: Language, names: Names, sight: Sight) -> list[re.Match[str]]:
+    """Clauses with a word that is not known, and with no ship, number, verb or negation."""
+    clauses = [each for each in _CLAUSE.finditer(line) if each[0].strip()]
+    classes = {key(seen.kind) for seen in sight.ships.values()}
+    kinds = [set(_kinds(Reader(each[0], language, names), classes)) for each in clauses]
+    begun = next((at for at, each in enumerate(kinds) if not each <= _EVERYDAY), None)
+    found = []
+    for at, clause in enumerate(clauses if begun is not None else ()):
+        words = re.sub("['’]", "", clause[0].strip().casefold())
+        opens = line[clause.start() - 1] in ".!?" and " " in words
+        whole = opens and line[clause.end() : clause.end() + 1] in ".!?"
+        leads = begun is not None and at < begun
+        # After a comma, a strange word is more likely to say how the order is to be done.
+        idle = (whole or _TALKING.match(words)) and kinds[at] <= _HARMLESS
+        everyday = leads or words.startswith(("i ", "im ", "ive ", "hope"))
+        if "strange" in kinds[at] and (idle or (everyday and kinds[at] <= _EVERYDAY)):
+            found.append(clause)
+    return found
+
+
+def _kinds(reader: Reader, classes: set[str]) -> Iterator[str]:
+    root, slips = lexicon_of(reader.language), slips_of(reader.language)
+    while not reader.done:
+        word, (length, entry) = reader.peek(), longest(reader, root, slips=slips)
+        classed = any(stem in each for stem in stems(word.text) for each in classes if stem[2:])
+        if reader.ship_ahead() or word.kind == "number":
+            yield "ship"
+        elif length:
+            yield entry.kind
+        elif classed or reader.names.guess(word.text):
+            yield "ship"
+        elif not _COUNT.fullmatch(word.text):
+            yield "strange"
+        reader.at += length or 1

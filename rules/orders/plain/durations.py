@@ -1,0 +1,47 @@
+"""Write out an order that is given for a number of turns, as that many steps of a plan."""
+
+from dataclasses import replace
+
+from rules.orders.errors import Illegal
+from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plans import MOST_STEPS
+
+_SEQUENCE = ("then", "later")
+# These are for one turn. Any other verb goes on until it is done.
+_BRIEF = ("", "hold", "fire", "fire high", "fire low", "hold fire")
+
+
+def repeated(steps: list[Step]) -> list[Step]:
+    at = next((at for at, step in enumerate(steps) if step.has("turns")), None)
+    if at is None:
+        return steps
+    (count,) = steps[at].slots.pop("turns").numbers
+    starts = [n for n, step in enumerate(steps) if n and step.link in _SEQUENCE]
+    start = max((n for n in starts if n <= at), default=0)
+    end = min((n for n in starts if n > at), default=len(steps))
+    once = [step for step in steps[start:end] if step.slots]
+    if count not in range(1, MOST_STEPS + 1):
+        raise Illegal(f"A plan has {MOST_STEPS} steps at most, so it can count no more turns.")
+    if any(step.value("act") not in _BRIEF or step.has("condition", "point") for step in once):
+        raise Illegal("That order goes on until it is done or replaced, and cannot count turns.")
+    again = [_again(step) for step in once]
+    again = [step for step in again if not step.only(*MARKS)]
+    later = [
+        replace(step, slots=dict(step.slots), link=step.link if n else "later")
+        for _ in range(int(count) - 1)
+        for n, step in enumerate(again)
+    ]
+    for step in steps[end : end + 1]:
+        step.link = "later"
+    return [*steps[:start], *once, *later, *repeated(steps[end:])]
+
+
+def _again(step: Step) -> Step:
+    """Once she is on her heading, she has only to go ahead."""
+    if not step.has("compass"):
+        return step
+    run = {
+        kind: piece for kind, piece in step.slots.items() if kind not in ("compass", "turn", "side")
+    }
+    way = {"way": replace(step.slots["compass"], kind="way", value="ahead")} if step.heads else {}
+    return replace(step, slots=way | run)
