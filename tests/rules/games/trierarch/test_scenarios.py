@@ -36,7 +36,7 @@ def test_the_admiral_keeps_his_line_within_his_pips_and_fights_by_turn_3(name):
     assert sum(len(report.of("combat")) for report in reports) >= 3
 
 
-def test_the_admiral_takes_a_flank_and_stops_a_hopeless_charge():
+def test_9_6_the_admiral_takes_a_flank_and_stops_a_hopeless_charge():
     units = {"A1": boarders(0, 0), "A2": boarders(4, 0), "A3": rammers(-20, -2, way=10)}
     battle = trial(**units, B1=boarders(0, 4), B2=leviathans(-20, 6, flag=True), reserves=0)
     battle.table.pips = {"A": 2}
