@@ -1,6 +1,7 @@
 """What each side expects of the other: a few plain guesses, and rounds of replies to them."""
 
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property, partial
 from typing import Generic
 
 import numpy as np
@@ -33,7 +34,8 @@ class Spreads(Generic[MoveT]):
         """
         enemy = self._enemy_of(side)
         fleet = _Fleet(self.seamanship, enemy, thorough=True)
-        answers = fleet.answers(self.facing(enemy), _ANSWERS, _SURPRISES) if fleet.captains else []
+        steering = any(map(fleet.captain, fleet.ships))
+        answers = fleet.answers(self.facing(enemy), _ANSWERS, _SURPRISES) if steering else []
         return [*self.facing(side), *(Reply(moves, _ANSWER_WEIGHT) for moves in answers)]
 
     def _enemy_of(self, side: Side | None) -> Side:
@@ -59,24 +61,50 @@ class _Fleet(Generic[MoveT]):
     """A side as its enemy imagines it."""
 
     def __init__(self, seamanship: Seamanship[MoveT], side: Side, thorough: bool) -> None:
-        supposed = (seamanship.supposed(ship, thorough) for ship in seamanship.table.in_play(side))
-        self.captains = [captain for captain in supposed if captain]
+        self.ships = ships = {ship.code: ship for ship in seamanship.table.in_play(side)}
+        self.captain = cache(lambda code: seamanship.supposed(ships[code], thorough))
         self.predictable = seamanship.predictable
         self.guesses = seamanship.guesses(side)
-        # By ship: the weighted worth of each move, against the first `known` replies.
-        self.totals: dict[str, Floats] = {}
-        self.known = 0
+        # The replies that each round has added.
+        self.rounds: list[Spread[MoveT]] = []
+        # By ship and round: the weighted worth of each move, against all the replies so far.
+        self.totals: dict[str, list[Floats]] = {code: [] for code in ships}
 
-    def answers(self, spread: Spread[MoveT], count: int, surprises: int) -> list[dict[str, MoveT]]:
+    def answers(
+        self, spread: Spread[MoveT], count: int, surprises: int
+    ) -> list[Mapping[str, MoveT]]:
         """Each ship's best move, then each one's second best, and so on. The spread must have
         only grown since it was last given."""
-        answers = [dict(self.guesses[0].moves) for _ in range(count)]
-        new, self.known = spread[self.known :], len(spread)
-        for captain in self.captains:
+        self.rounds.append(spread[sum(map(len, self.rounds)) :])
+        answer = partial(self._answer, len(self.rounds) - 1, surprises)
+        return [_OnDemand(list(self.ships), partial(answer, place)) for place in range(count)]
+
+    def _answer(self, last: int, surprises: int, place: int, code: str) -> MoveT | None:
+        keeps_on = place >= surprises and self.predictable(self.ships[code])
+        if keeps_on or not (captain := self.captain(code)):
+            return self.guesses[0].moves.get(code)
+        totals = self.totals[code]
+        for new in self.rounds[len(totals) : last + 1]:
             worth = captain.weigh(new).worth @ [reply.weight for reply in new]
-            total = self.totals[captain.code] = worth + self.totals.get(captain.code, 0)
-            best = np.argsort(-total.round(4), kind="stable")[:count].tolist()
-            hers = answers[:surprises] if self.predictable(captain.intent.ship) else answers
-            for place, moves in enumerate(hers):
-                moves[captain.code] = captain.move(best[place % len(best)])
-        return answers
+            totals.append(worth + totals[-1] if totals else worth)
+        best = np.argsort(-totals[last].round(4), kind="stable")
+        move: MoveT = captain.move(int(best[place % len(best)]))
+        return move
+
+
+class _OnDemand(Mapping[str, MoveT]):
+    """A fleet's moves. Only ships that some captain has an eye on are worth imagining."""
+
+    def __init__(self, codes: list[str], move: Callable[[str], MoveT | None]) -> None:
+        self._codes, self._move = codes, cache(move)
+
+    def __getitem__(self, code: str) -> MoveT:
+        if code not in self._codes or (move := self._move(code)) is None:
+            raise KeyError(code)
+        return move
+
+    def __iter__(self) -> Iterator[str]:
+        return (code for code in self._codes if code in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
