@@ -20,13 +20,13 @@ from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.legality import vet
 from rules.games.medieval.play.speed import Pace
-from rules.games.medieval.play.targets import worth_holing
+from rules.games.medieval.play.targets import Gunner, facing_sector, worth_holing
 from rules.games.medieval.play.victory import reckoned
 from rules.games.medieval.play.weather import must_furl
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import MedievalView, Sea
 from rules.orders.close_action import ALWAYS_GRAPPLE, BOARD, CUT, RAM
-from rules.orders.language import ATTACK, HOLD, MOVE
+from rules.orders.language import ATTACK, FIRE, HOLD, MOVE
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import bearing, turn_between
 
@@ -40,18 +40,24 @@ _RESCUE_RANGE = 2
 _SHORT_HANDED = 8
 # In turns: the cost of a target that is better left alone.
 _SHUNNED = 20
+# In turns, at hard: what a point a turn from the melee is worth, and chasing oars under sail.
+_A_POINT = 0.4
+_CHASE = 2
+# About the crew that a ship loses in a turn of melee.
+_A_TURNS_LOSS = 4
 
 
 def command(
     view: MedievalView, units: Sequence[str], level: Level, stream: Random | None
 ) -> Orders:
-    return _Admiral(view, units, orders_in_force(view, verbs.LANGUAGE), level, stream).command()
+    admiral = _HardAdmiral if level == "hard" else _Admiral
+    return admiral(view, units, orders_in_force(view, verbs.LANGUAGE), level, stream).command()
 
 
 class _Admiral(Admiral[Sea, Book, Vessel]):
     @cached_property
     def seamanship(self) -> VesselSeamanship:
-        return VesselSeamanship(self.table, self.view.book)
+        return VesselSeamanship(self.table, self.view.book, canny=self.level == "hard")
 
     @cached_property
     def pressed(self) -> bool:
@@ -82,17 +88,16 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
             blow = attack_values.ram(
                 table, book, target, sector, len(ship.attacks) < book.helm.attacks
             )
-            if (
-                _rams(ship)
-                and not table.fast(ship)
-                and _SECOND_RUN * blow > self.melee(ship, target)
-            ):
+            if self.may_back_off(ship) and _SECOND_RUN * blow > self.melee(ship, target):
                 yield Clause(RAM, target=target.code)
             yield Clause(BOARD, target=target.code)
         elif ship.complement - ship.crew >= _SHORT_HANDED:
             for _, friend in table.near(ship, _RESCUE_RANGE):
                 if friend.in_play and friend.side == ship.side and friend.doomed and friend.crew:
                     yield Clause(verbs.RESCUE, target=friend.code)
+
+    def may_back_off(self, ship: Vessel) -> bool:
+        return _rams(ship) and not self.table.fast(ship)
 
     def melee(self, ship: Vessel, enemy: Vessel) -> float:
         return self.seamanship.values.contact(ship.code, enemy.code)
@@ -148,12 +153,16 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
         if ship.has_tops(book) or ship.height(book):
             yield Clause(verbs.ALWAYS_ROCKS if worth_holing(table, ship) else verbs.ROCKS_IF_SAFE)
         if table.lashed_to(ship):
-            # A line wins melees, but loses to rams that are free to back off and come again.
-            yield Clause(ALWAYS_GRAPPLE)
+            if self.clings(ship):
+                yield Clause(ALWAYS_GRAPPLE)
             if self.casts_off(ship):
                 yield Clause(verbs.UNLASH)
         elif not (ship.sail or ship.dismasted(book) or must_furl(table, book, ship)):
             yield Clause(verbs.SET_SAIL)
+
+    def clings(self, ship: Vessel) -> bool:
+        """A line wins melees, but loses to rams that are free to back off and come again."""
+        return True
 
     def casts_off(self, ship: Vessel) -> bool:
         table, line = self.table, self.table.line_of(ship)
@@ -169,6 +178,51 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
         courses = (bearing(ship.pose.point, enemy.pose.point) for enemy in table.enemies(ship))
         reachable = list(map(Pace(table, self.view.book, ship).sails_on, courses))
         return not threatened and (any(reachable) if self.pressed else all(reachable))
+
+
+class _HardAdmiral(_Admiral):
+    """He picks his melees, and keeps long ships moving. `bargains` weighs the moves he plots."""
+
+    def may_back_off(self, ship: Vessel) -> bool:
+        """While her ram is stuck she cannot, but she need not grapple as well."""
+        return _rams(ship) and not self.table.lashed_to(ship) and ship.aground is None
+
+    def clings(self, ship: Vessel) -> bool:
+        return bool(ship.height(self.view.book)) or not self.casts_off(ship)
+
+    def casts_off(self, ship: Vessel) -> bool:
+        """Long ships in a line give up their rams, and those in the middle never fight."""
+        return all(each.oared for each in self.table.line_of(ship)) or super().casts_off(ship)
+
+    def cost(self, ship: Vessel, enemy: Vessel) -> float:
+        # Oars can always keep to windward of a round ship.
+        elusive = enemy.oared and not ship.oared and enemy.code in self.seamanship.free
+        turns = _CHASE * elusive - _A_POINT * self.melee(ship, enemy)
+        return super().cost(ship, enemy) + turns * self.pace(ship)
+
+    def chores(self, ship: Vessel) -> Iterator[Clause]:
+        yield from super().chores(ship)
+        holders = self.table.holders(ship)
+        # If she loses heart while grappled she is a prize. If not, she only flees.
+        if holders and _wavering(ship) and not any(map(_wavering, holders)):
+            yield Clause(CUT)
+        if ship.has_artillery and not ship.may_self_ignite and (mark := self.breached(ship)):
+            yield Clause(FIRE, target=mark.code)
+
+    def breached(self, ship: Vessel) -> Vessel | None:
+        """The enemy in reach of her artillery that shows her the most damage, if any does."""
+        gunner = Gunner(self.table, self.view.book, ship, Orders())
+        damage = {
+            enemy.code: lost
+            for _, enemy in self.table.near(ship, self.view.book.artillery.range)
+            if enemy.fighting and enemy.side != ship.side and gunner.bears("artillery", enemy)
+            if (lost := enemy.damage(facing_sector(ship, enemy)))
+        }
+        return self.table.ships[max(damage, key=damage.__getitem__)] if damage else None
+
+
+def _wavering(ship: Vessel) -> bool:
+    return (ship.crew - _A_TURNS_LOSS) * 2 <= ship.complement
 
 
 def _rams(ship: Vessel) -> bool:

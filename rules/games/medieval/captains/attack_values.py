@@ -10,7 +10,7 @@ import numpy as np
 
 from rules.dice.procedure import Inputs
 from rules.games.medieval.book import Book, Sector
-from rules.games.medieval.play.melee import assault
+from rules.games.medieval.play.melee import assault_with, flankers
 from rules.games.medieval.play.procedures import boarding, hull
 from rules.games.medieval.play.procedures.fire import fire_spread
 from rules.games.medieval.ship import Vessel
@@ -22,8 +22,9 @@ from rules.sea.geometry import Floats
 _WEAKENED = 0.6
 # The chance that a holed ship drags down a lone one that is grappled to her.
 _DRAGGED = 0.2
-# A crew is beaten with about this many left.
-_BEATEN = 4
+# What a crew all but wiped out is worth, and one that loses heart, as shares of sinking her.
+_BLED = 0.9
+_BROKEN = 0.8
 # The share of a ship that is lost by touching a burning one.
 _SCORCHED = 0.5
 
@@ -41,7 +42,8 @@ class AttackValues:
     def __init__(self, table: Sea, book: Book) -> None:
         self.table, self.book = table, book
         self.rams, self.contact = cache(self._rams), cache(self._contact)
-        self.touching = cache(self._touching)
+        self.touching, self._fallen = cache(self._touching), cache(self._one_roll)
+        self._flankers = cache(lambda code: flankers(table, table.ships[code]))
         self.rammers = {s.code for s in table.in_play() if s.oared and not s.adrift(book)}
 
     def _touching(self, code: str) -> set[str]:
@@ -59,18 +61,34 @@ class AttackValues:
 
     def _contact(self, code: str, other: str) -> float:
         """Of ending the move against an enemy: the melee, rocks and Greek fire."""
-        table, ship, enemy = self.table, self.table.ships[code], self.table.ships[other]
+        ship, enemy = self.table.ships[code], self.table.ships[other]
         if enemy.doomed:
             return -_SCORCHED * ship.points * enemy.burning
-        worth = melee(table, self.book, ship, enemy, len(self.touching(other) - {code}))
-        return worth + self._from_above(ship, enemy) - self._from_above(enemy, ship)
+        above = self._from_above(ship, enemy) - self._from_above(enemy, ship)
+        return self.melee(code, other) + above
+
+    def melee(self, code: str, other: str) -> float:
+        """One turn of it."""
+        if not (enemy := self.table.ships[other]).crew:
+            return enemy.points
+        if allies := len(self.touching(other) - {code}):
+            # Only one attacker rolls, and the enemy can strike only one.
+            return self._fallen(code, other, allies) - self._fallen(code, other, allies - 1)
+        return self._fallen(code, other, 0) - self._fallen(other, code, 0)
+
+    def _one_roll(self, code: str, other: str, extra: int) -> float:
+        """The worth of the men that it kills, and of the test of morale that may follow."""
+        table, book, enemy = self.table, self.book, self.table.ships[other]
+        inputs = assault_with(book, table.ships[code], enemy, self._flankers(other), extra)
+        leaderless = enemy.side in table.leaderless
+        return enemy.points * _bled(book, inputs, leaderless, enemy.crew, enemy.complement)
 
     def _from_above(self, ship: Vessel, enemy: Vessel) -> float:
         if "siphon" in ship.fittings:
             return fire(self.table, self.book, enemy)
         higher = ship.has_tops(self.book) or ship.height(self.book) > enemy.height(self.book)
-        # She seldom has rocks for more than one enemy, or dares to hole one that is grappled.
-        return float(self.rams(enemy.code)[0, PORT]) / 2 if higher and ship.crew else 0
+        # Rocks do what a ram would, and turn after turn on the same planks.
+        return float(self.rams(enemy.code)[0].max()) if higher and ship.crew else 0
 
 
 def ram(
@@ -94,17 +112,6 @@ def ram(
     return after - worth(before)
 
 
-def melee(table: Sea, book: Book, ship: Vessel, enemy: Vessel, allies: int) -> float:
-    """One turn of it, with this many other ships fighting the same enemy."""
-    if not enemy.crew:
-        return enemy.points
-    kills = _fallen(table, book, ship, enemy, allies)
-    if allies:
-        # Only one attacker rolls, and the enemy can strike only one.
-        return min(kills, book.melee.extra_attacker) * _a_man(enemy)
-    return kills * _a_man(enemy) - _fallen(table, book, enemy, ship, 0) * _a_man(ship)
-
-
 def fire(table: Sea, book: Book, ship: Vessel) -> float:
     """What a fire in her would cost her side, with its spread to friend and foe."""
     if not (others := table.touching(ship, lambda other: other.in_play and not other.doomed)):
@@ -112,15 +119,6 @@ def fire(table: Sea, book: Book, ship: Vessel) -> float:
     return ship.points + _spreads(book) * sum(
         other.points * (1 if other.side == ship.side else -1) for other in others
     )
-
-
-def _fallen(table: Sea, book: Book, ship: Vessel, defender: Vessel, extra: int) -> float:
-    return _casualties(book, assault(table, book, ship, defender, extra))
-
-
-def _a_man(ship: Vessel) -> float:
-    """The fewer she has, the more each counts."""
-    return ship.points / max(ship.crew - _BEATEN, 2 * _BEATEN)
 
 
 @by_book(8)
@@ -131,8 +129,31 @@ def _damage(book: Book, blow: hull.Ram) -> tuple[tuple[int, float], ...]:
 
 
 @by_book(512)
-def _casualties(book: Book, inputs: boarding.Assault) -> float:
-    return float(boarding.melee.odds(inputs, book).mean(lambda fallen: fallen.casualties))
+def _bled(
+    book: Book, inputs: boarding.Assault, leaderless: bool, crew: int, complement: int
+) -> float:
+    """As a share of the defender's points."""
+    breaks, left = _BROKEN * _breaks(book, leaderless), 1 - _BLED * (1 - crew / complement)
+
+    def share(lost: int) -> float:
+        if lost >= crew:
+            return left
+        men = _BLED * lost / complement
+        return men + (left - men) * breaks * (lost > 0 and (crew - lost) * 2 <= complement)
+
+    return math.fsum(chance * share(lost) for lost, chance in _casualties(book, inputs))
+
+
+@by_book(512)
+def _casualties(book: Book, inputs: boarding.Assault) -> tuple[tuple[int, float], ...]:
+    odds = boarding.melee.odds(inputs, book)
+    return tuple((fallen.casualties, float(chance)) for fallen, chance in odds.chances.items())
+
+
+@by_book(2)
+def _breaks(book: Book, leaderless: bool) -> float:
+    plight = boarding.Plight(admiral_dead=leaderless)
+    return float(boarding.morale.odds(plight, book).of(lambda nerve: nerve.result != "fights on"))
 
 
 @by_book(1)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product, starmap
 from threading import Lock
@@ -13,6 +14,8 @@ from rules.battle.play.courses import Course
 from rules.games.medieval.play.plotting import Charge, clauses_of, needs_attack_speed
 from rules.games.medieval.play.speed import Move, Pace, Stretch, timed
 from rules.games.medieval.play.weather import drifting
+from rules.orders.language import HOLD
+from rules.orders.order import Clause
 from rules.orders.parse import MOST_LEGS
 from rules.sea.geometry import Pose, turn_between
 from rules.sea.wind import off_downwind
@@ -44,8 +47,8 @@ Option = tuple[Move, bool]
 def holding(pace: Pace) -> Course:
     """What she does when told to hold: she may have to drift, or to run on."""
     if pace.off_the_wind:
-        return drifting(pace.book, pace.table.wind)
-    return Course(timed([Stretch(0, pace.headway)]))
+        return replace(drifting(pace.book, pace.table.wind), plot=(Clause(HOLD),))
+    return Course(timed([Stretch(0, pace.headway)]), plot=(Clause(HOLD),))
 
 
 def swings(pace: Pace) -> list[Course]:

@@ -13,8 +13,6 @@ from rules.games.medieval.play.plotting import clauses_of, mend
 from rules.games.medieval.play.speed import Pace, Stretch
 from rules.games.medieval.play.weather import drifting
 from rules.games.medieval.table import Sea
-from rules.orders.language import HOLD
-from rules.orders.order import Clause
 
 
 class VesselHandling(HandlingAtOnce[Sea, Book]):
@@ -32,7 +30,7 @@ class VesselHandling(HandlingAtOnce[Sea, Book]):
     def plots(self, body: Body, turns: Sequence[float]) -> list[Plot]:
         (ship,), book = body, self.book
         pace = Pace(self.table, book, ship)
-        courses = [replace(candidate_moves.holding(pace), plot=(Clause(HOLD),))]
+        courses = [candidate_moves.holding(pace)]
         if self.table.held(ship, by_prizes=False) or ship.adrift(book) or ship.fleeing:
             return self.laid(ship, courses)
         sweep = book.helm.sweep

@@ -1,7 +1,8 @@
 """What each of a ship's moves would win or lose this turn, in points."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -28,6 +29,8 @@ from rules.games.medieval.play.speed import Pace
 from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK
 from rules.sea.geometry import Floats
+from rules.sea.legs import Leg
+from rules.sea.traffic import Traffic
 
 # The kind of blow that is no ram. `attack_values` numbers the others.
 _TOUCH = 1
@@ -63,6 +66,24 @@ _TIGHT = 0.8
 # In inches: hulls estimated to be this near are touching, and a grapnel's reach is cut by this.
 _CONTACT = 0.03
 _MARGIN = 0.05
+# A move that cannot go this many inches from a hull that she touches costs this many points.
+_GETTING_CLEAR = 0.5
+_SNAGGED = 50
+
+
+class Contacts(NamedTuple):
+    """By move, by reply and by enemy."""
+
+    # The kinds of blow that count: only a long ship that starts clear can ram.
+    given: Indices
+    taken: Indices
+    touches: Flags
+    # Within a grapnel's throw.
+    hooks: Flags
+
+    @property
+    def rams(self) -> Flags:
+        return self.given > _TOUCH
 
 
 class VesselCaptain(Fighter):
@@ -71,6 +92,8 @@ class VesselCaptain(Fighter):
     stopped_by_blows = True
     # Her bows reach too far for shooting to be an attack.
     occupations = (RAM.name, BOARD.name)
+    # Whether an enemy that she touches is taken to stay there, though free to leave.
+    expects_to_be_held = False
 
     def __init__(
         self,
@@ -103,7 +126,6 @@ class VesselCaptain(Fighter):
         return np.asarray(np.where(striker.bow_on, kinds, _TOUCH * striker.closing))
 
     def judge(self, met: Encounter) -> Weighing:
-        intent, each = self.intent, np.arange(len(self.foes))
         rams = self.code in self.values.rammers and not self.closing_with
         rammers = np.array([foe.code in self.values.rammers for foe in self.foes])
         given = np.where(self.apart & rams, met.given, 0)
@@ -111,10 +133,13 @@ class VesselCaptain(Fighter):
         touches = met.gaps < _CONTACT + np.where(met.given + met.taken, _MARGIN, 0)
         touches |= ~self.apart & (met.gaps < self._first_gaps + _CONTACT)
         hooks = met.gaps < self.book.grapple.reach - _MARGIN
-        strikes = self._strikes(met, given > _TOUCH, hooks)
-        if not intent.target:
-            return Weighing(np.zeros(met.places.shape), strikes)
+        contacts = Contacts(given, taken, touches, hooks)
+        worth = self._worth(met, contacts) if self.intent.target else np.zeros(met.places.shape)
+        return Weighing(worth, self._strikes(met, contacts.rams, hooks))
 
+    def _worth(self, met: Encounter, contacts: Contacts) -> Floats:
+        intent, each = self.intent, np.arange(len(self.foes))
+        given, taken, touches, hooks = contacts
         told = intent.order is not None and ATTACK not in (intent.order.verb, intent.verb)
         keen = np.where(each, _TOLD_OTHER_TARGET if told else _OTHER_TARGET, 1)
         damage, harm, fights = self._stakes
@@ -133,7 +158,7 @@ class VesselCaptain(Fighter):
             gains += (won + zeal) * (given[..., 0] > _TOUCH)
         else:
             gains += won + zeal * touches.any(axis=2) / 2
-        worth = gains - (_TOLD_CAUTION if told else _CAUTION) * losses
+        worth: Floats = gains - (_TOLD_CAUTION if told else _CAUTION) * losses
         engaged = (given[..., 0] > _TOUCH) if intent.verb is RAM else touches[..., 0]
         if self.ship.oared:
             stalled = not self.ship.way and self.seamanship.bound[self._enemy_rows[0]]
@@ -144,7 +169,7 @@ class VesselCaptain(Fighter):
             worth[0] += _OBEDIENCE * touches[0, :, 0]
         if told:
             worth -= _WAYLAID * (touches[..., 1:].any(axis=2) & ~engaged)
-        return Weighing(worth - np.where(engaged, 0, self._to_go(met)), strikes)
+        return worth - np.where(engaged, 0, self._to_go(met))
 
     @cached_property
     def _stakes(self) -> tuple[Floats, Floats, Floats]:
@@ -167,7 +192,32 @@ class VesselCaptain(Fighter):
         unchecked = (self._stops == STEPS) @ self._chances
         costs: Floats = _HEMMED_IN * hemmed.any(axis=1) * unchecked
         costs[0] *= not self._busy
-        return costs + super().hindrance(friends)
+        return costs + super().hindrance(friends) + self._snags
+
+    @cached_property
+    def _snags(self) -> Floats:
+        """Rules out the moves that a hull in contact would stop at once, if it cannot get out of
+        her way and she is not boarding it. That depends only on how a move begins."""
+        sea, costs = self.seamanship, np.zeros(len(self.courses))
+        fast = [
+            each
+            for each in self.enemies
+            if each.code in self._touching and each.code != self.closing_with
+            if sea.bound[sea.rows[each.code]] or self.expects_to_be_held
+        ]
+        if not fast:
+            return costs
+        traffic = Traffic(sea.table.chart, [(s.code, s.hull, s.pose) for s in (self.ship, *fast)])
+
+        @cache
+        def fouls(angle: float, astern: bool) -> bool:
+            run = Leg(-_GETTING_CLEAR if astern else _GETTING_CLEAR, time=0.5)
+            return bool(traffic.first_foul(self.code, [Leg(angle=angle, time=0.5), run]))
+
+        for row, course in enumerate(self.courses):
+            if row and not course.adrift:
+                costs[row] = _SNAGGED * fouls(course.legs[0].angle, course.legs[0].distance < 0)
+        return costs
 
     def sound(self, row: int, friends: Mapping[str, Course]) -> Sounding[Course]:
         if self.charges[row]:

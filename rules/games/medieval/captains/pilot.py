@@ -27,6 +27,8 @@ _POINTING = 0.8
 _IDLING = 1.5
 # In inches of progress: what he gives up so as not to be carried into a friend next turn.
 _CROWDING = 3.0
+# A move that fouls something within this share of the turn would only grind against it.
+AT_ONCE = 0.05
 _MARK_PASSED = 2.0
 _MEETINGS_TRIED = 10
 # The moments of next turn at which he looks for this many inches of room.
@@ -64,7 +66,9 @@ class Pilot:
                 best = min(best or (cost, move), (cost, move))
         if best:
             return best[1]
-        return max(filter(self._allowed, ranked), key=self._gentleness, default=())
+        gentlest = max(filter(self._allowed, ranked), key=self._gentleness, default=())
+        pinned = self._gentleness(gentlest)[1] < AT_ONCE and not self.pace.headway
+        return () if pinned else gentlest
 
     def meet(self, friend: Vessel, expected: Sequence[PoseLike]) -> Move:
         """A move that touches a ship on the track expected of her, or nothing."""

@@ -1,6 +1,7 @@
 """What the planner needs to know of long ships and round ships."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
 
@@ -16,6 +17,7 @@ from rules.game import Side
 from rules.games.medieval.book import Book
 from rules.games.medieval.captains import candidate_moves
 from rules.games.medieval.captains.attack_values import AttackValues
+from rules.games.medieval.captains.bargains import Bargainer
 from rules.games.medieval.captains.intercept import Intercept, expected_track
 from rules.games.medieval.captains.move_values import VesselCaptain
 from rules.games.medieval.play.plotting import needs_attack_speed
@@ -31,6 +33,7 @@ from rules.sea.route import route
 # In inches: this near, she fights her target though the shore lies between them.
 _POINT_BLANK = 3
 # How many moves are tried that are exactly right if the target keeps her course and speed.
+# One is enough for a target that has way on, since she seldom does.
 _AIMED = 3
 # The weight of the guess that ships in contact, but not held, back off for another run.
 _BACKING = 1.5
@@ -39,12 +42,13 @@ _BACKING = 1.5
 class VesselSeamanship(SeamanshipAtOnce):
     # A melee needs contact, so a near miss must not be taken for one.
     pointed = True
-    # Ships that cannot pivot have few answers, and a third round finds little that is new.
-    rounds = 2
+    # Ships that cannot pivot have few answers, and a second round finds little that is new.
+    rounds = 1
 
-    def __init__(self, table: Sea, book: Book) -> None:
-        """It keeps a copy of the table, so that captains go by what the preview went by."""
-        self.sea, self.book = table.copied(), book
+    def __init__(self, table: Sea, book: Book, canny: bool = False) -> None:
+        """It keeps a copy of the table, so that captains go by what the preview went by.
+        If `canny`, it is the hard admiral's, who plots every move but a boarding that pays."""
+        self.sea, self.book, self.canny = table.copied(), book, canny
         # Only true land stops a ship. Captains weigh rocks and sandbars for themselves.
         super().__init__(self.sea.model_copy(update={"chart": table.coast}))
         self.adrift = drifts(self.sea, book)
@@ -116,7 +120,12 @@ class VesselSeamanship(SeamanshipAtOnce):
         way = route(self.sea.chart, ship.pose.point, target.pose.point)
         if way[1:] and not ship.is_within(target, _POINT_BLANK):
             return None
-        captain = self._captain(intent, fine=True, aimed=self._aimed(intent, target))
+        if self.canny and intent.verb is BOARD and not self._pays_to_board(ship, target):
+            # A rammer's distance is also the one to shoot from.
+            intent = replace(intent, verb=RAM)
+        kind = Bargainer if self.canny and intent.verb is not BOARD else VesselCaptain
+        moves = self._moves(ship, fine=True, aimed=self._aimed(intent, target))
+        captain = kind(self, self.values, intent, *moves)
         captain.closing_with = target.code if intent.verb is BOARD else None
         return captain
 
@@ -149,10 +158,11 @@ class VesselSeamanship(SeamanshipAtOnce):
             return super().reach(ship)
         return swept(self._moves(ship, fine=True)[1], ship.hull.radius + self.arms_reach(ship))
 
-    def _captain(
-        self, intent: Intent, fine: bool, aimed: Sequence[candidate_moves.Option] = ()
-    ) -> VesselCaptain:
-        return VesselCaptain(self, self.values, intent, *self._moves(intent.ship, fine, aimed))
+    def _pays_to_board(self, ship: Ship, target: Ship) -> bool:
+        return self.sea.touches(ship, target) or self.values.contact(ship.code, target.code) >= 0
+
+    def _captain(self, intent: Intent, fine: bool) -> VesselCaptain:
+        return VesselCaptain(self, self.values, intent, *self._moves(intent.ship, fine))
 
     def _moves(
         self, ship: Ship, fine: bool, aimed: Sequence[candidate_moves.Option] = ()
@@ -171,7 +181,8 @@ class VesselSeamanship(SeamanshipAtOnce):
         ramming = intent.verb is RAM
         attack = ramming and not pace.no_attack
         moves = Intercept(pace, prey, expected_track(prey, course), attack, ramming).moves()
-        return [(move, needs_attack_speed(pace, move)) for move in islice(moves, _AIMED)]
+        tried = islice(moves, 1 if prey.way else _AIMED)
+        return [(move, needs_attack_speed(pace, move)) for move in tried]
 
     @cached_property
     def _steady(self) -> dict[Side, dict[str, Course]]:

@@ -10,7 +10,7 @@ from rules.battle.captains.planner import Choice, plan
 from rules.battle.captains.seamanship import Captain, Spread
 from rules.battle.play.courses import Course, goal_of, precedence
 from rules.games.medieval.captains.intercept import expected_track
-from rules.games.medieval.captains.pilot import Pilot
+from rules.games.medieval.captains.pilot import AT_ONCE, Pilot
 from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.play.attack import means
 from rules.games.medieval.play.plotting import Charge, needs_attack_speed, plot
@@ -28,9 +28,6 @@ from rules.sea.legs import run, waypoints
 from rules.sea.terrain import OUTWARD, Edge
 from rules.sea.traffic import Traffic
 from rules.sea.wind import off_downwind
-
-# A swing that fouls something within this share of the turn would only grind against it.
-_AT_ONCE = 0.05
 
 
 def move_order(ship: Vessel, orders: Orders) -> Order:
@@ -156,7 +153,7 @@ class _Helmsman:
             swing = turn_between(pose.heading, self.pace.closest_heading(wanted))
             swinging = drifting(book, wind, _clamped(swing, book.helm.sweep))
             pinned = self.pilot.traffic.first_foul(self.ship.code, swinging.legs)
-            return drifting(book, wind) if pinned and pinned[0] < _AT_ONCE else swinging
+            return drifting(book, wind) if pinned and pinned[0] < AT_ONCE else swinging
         return Course(timed(move))
 
     def _consorts(self) -> Iterator[tuple[Pose, float]]:

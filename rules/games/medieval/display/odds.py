@@ -1,5 +1,8 @@
 """The odds that a preview quotes, worked out from the dice rules themselves."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
 from typing import TypeVar
 
 from rules.dice.odds import Odds
@@ -29,6 +32,17 @@ def _toll(book: Book, odds: Odds[HitT], target: Vessel, sector: Sector) -> str:
     sinks = f", holes her {percent(holes)}" if holes and not target.doomed else ""
     points = number(float(odds.mean(lambda hit: hit.damage)))
     return f"{points} points on average{sinks}"
+
+
+def floats(blows: Sequence[Odds[HitT]], points: int) -> float:
+    """The chance that a sector with this many points left is not stove in by these blows."""
+    left = {points: 1.0}
+    for blow in blows:
+        before, left = left, defaultdict(float)
+        for (had, one), (hit, other) in product(before.items(), blow.chances.items()):
+            if hit.damage < had:
+                left[had - hit.damage] += one * float(other)
+    return sum(left.values())
 
 
 def banded(book: Book, volley: missiles.Volley) -> missiles.Volley:

@@ -1,7 +1,9 @@
 """Preview a side's orders: each ship's track, her chances, and warnings."""
 
+import math
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 from rules.battle.captains.forecast import (
     OUT_OF_REACH,
@@ -14,7 +16,9 @@ from rules.battle.captains.seamanship import Strike
 from rules.battle.display.outlook import Outlook, Rehearsal, if_steady
 from rules.battle.display.scene import Zone
 from rules.battle.play.courses import Course
+from rules.dice.odds import Odds
 from rules.games.medieval import verbs
+from rules.games.medieval.book import Sector
 from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.display import odds as chances
@@ -43,12 +47,14 @@ from rules.sea.contact import Contact, Touch, shore_name
 from rules.sea.geometry import Pose
 from rules.sea.legs import run
 from rules.sea.wind import compass_point
-from rules.words import number
+from rules.words import number, percent
 
 # The preview quotes the risk of self-ignition over this many turns as well as for the next.
 _LONG_RUN = 4
 # A ram that she is not after is told of only if it is this likely.
 _WORTH_TELLING = 0.4
+# A smaller chance than this is not worth a word.
+_LONG_SHOT = 0.05
 
 
 def foresee(view: MedievalView, orders: Orders) -> Outlook:
@@ -61,6 +67,7 @@ def foresee(view: MedievalView, orders: Orders) -> Outlook:
     rehearsal = _Rehearsal(replace(view, table=table), orders, seamanship)
     rehearsal.sight.notes.append(f"The wind blows to the {compass_point(table.wind)}.")
     rehearsal.meet()
+    rehearsal.aim_rocks()
     warn_of_idle(rehearsal.sight, rehearsal.chosen)
     for ship in table.in_play(view.side):
         rehearsal.plan(ship)
@@ -90,7 +97,11 @@ class _Rehearsal(Rehearsal[Sea]):
         table, self.book = view.table, view.book
         # By rammer and target: what the blow does if the enemy keeps her course and speed.
         self.rams: dict[tuple[str, str], str] = {}
+        # By ship and sector: the rams and rocks that she is expected to take.
+        self.tolls: dict[str, dict[Sector, list[Odds[Any]]]] = {code: {} for code in table.ships}
         self.soundings: set[tuple[str, int]] = set()
+        # By ship: where her rocks fall, and what they do.
+        self.rocks: dict[str, str] = {}
         # Many ships ask for the same few odds.
         self.shot = cache(partial(chances.shot, self.book))
         self.casualties = cache(partial(chances.casualties, self.book))
@@ -141,6 +152,7 @@ class _Rehearsal(Rehearsal[Sea]):
             inputs = ram_inputs(book, self.courses[ship.code], other, contact, striker, struck)
             sector = other.sector_at(contact.at, struck.pose)
             self.rams[ship.code, other.code] = chances.harm(book, self.ram(inputs), other, sector)
+            self.tolls[other.code].setdefault(sector, []).append(self.ram(inputs))
         elif kind == "presses" and striker.motion != "drifting":
             self._warn(ship, f"is hard against {other.code}, who is in her way", fouls=True)
         elif kind == "collision":
@@ -155,6 +167,15 @@ class _Rehearsal(Rehearsal[Sea]):
             risk = f"(spreads {chances.spreads(book)})"
             self._warn(burning, f"her fire will drift down on {sound.code} {risk}")
             self._warn(sound, f"is in the path of the fire in {burning.code} {risk}")
+
+    def aim_rocks(self) -> None:
+        book = self.book
+        for ship in self.after.in_play(self.side):
+            if target := Gunner(self.after, book, ship, self.orders).under_rocks():
+                sector = touched_sector(ship, target)
+                odds = hull.rocks.odds(hull.Drop(bardi=target.has_bardi_on(sector)), book)
+                self.rocks[ship.code] = chances.damage(book, odds, target, sector)
+                self.tolls[target.code].setdefault(sector, []).append(odds)
 
     def move(self, ship: Vessel) -> None:
         table, book, code = self.table, self.book, ship.code
@@ -198,6 +219,8 @@ class _Rehearsal(Rehearsal[Sea]):
         plots, told = choice and choice.intent.verb.leg, False
         for strike in sorted(found, key=lambda each: (each != meant, -found[each].chance)):
             prospect, enemy = found[strike], self.table.ships[strike.target]
+            if self._falls_short(ship, strike):
+                continue
             if strike.how == RAM.name and (
                 strike == meant or plots or prospect.chance >= _WORTH_TELLING
             ):
@@ -209,6 +232,10 @@ class _Rehearsal(Rehearsal[Sea]):
             ):
                 hooks = self.grapples(throw_inputs(self.table, ship, enemy))
                 effect = f"grapnels hold {hooks}; {self._exchange(ship, enemy)}"
+                # Nobody grapples a ship that has just been holed.
+                if (holed := self._holed(enemy)) > _LONG_SHOT:
+                    prospect = prospect._replace(chance=prospect.chance * (1 - holed))
+                    effect = f"she is holed first {percent(holed)}; {effect}"
             else:
                 continue
             if moves or enemy.code not in self.free or self.table.touches(ship, enemy):
@@ -219,6 +246,22 @@ class _Rehearsal(Rehearsal[Sea]):
         if choice and target and not (told or choice.idle):
             backs = self.table.touches(ship, target) and run(choice.move.legs) < 0
             self.sight.expect(ship.code, "backs off for another run" if backs else OUT_OF_REACH)
+
+    def _falls_short(self, ship: Vessel, strike: Strike) -> bool:
+        """Chances come from estimates. Against a ship that cannot dodge, the rehearsal is exact,
+        unless another enemy, who may do otherwise, got in the way."""
+        meetings = (pair for contact in self.met.contacts for pair in contact.each_way())
+        met = {other.code for one, other in meetings if one.code == ship.code}
+        if any(self.table.ships[c].side != ship.side for c in {strike.target, *met} & self.free):
+            return False
+        if strike.how == RAM.name:
+            return (ship.code, strike.target) not in self.rams
+        ships = self.after.ships
+        return not ships[ship.code].is_within(ships[strike.target], self.book.grapple.reach)
+
+    def _holed(self, enemy: Vessel) -> float:
+        sound, tolls = self.book.damage.sector, self.tolls[enemy.code].items()
+        return 1 - math.prod(chances.floats(hits, sound - enemy.damage(at)) for at, hits in tolls)
 
     def _exchange(self, ship: Vessel, enemy: Vessel) -> str:
         kills, loses = (
@@ -251,12 +294,8 @@ class _Rehearsal(Rehearsal[Sea]):
         for mark, volley in aims:
             shot = f"her {volley.weapon} at {mark.code} ({self.shot(chances.banded(book, volley))})"
             self.sight.expect(ship.code, f"may shoot {shot}")
-        if target := gunner.under_rocks():
-            sector = touched_sector(ship, target)
-            odds = hull.rocks.odds(hull.Drop(bardi=target.has_bardi_on(sector)), book)
-            self.sight.expect(
-                ship.code, f"may drop rocks on {chances.damage(book, odds, target, sector)}"
-            )
+        if ship.code in self.rocks:
+            self.sight.expect(ship.code, f"may drop rocks on {self.rocks[ship.code]}")
         elif self.orders.get(ship.code, verbs.ROCKS):
             self._warn(ship, "unlikely to be touching a ship that she can drop rocks on")
 

@@ -17,13 +17,20 @@ from rules.orders.order import Orders
 from rules.words import listed
 
 
+def flankers(table: Sea, ship: Vessel) -> int:
+    return len(table.touching(ship, lambda other: other.side == ship.side and other.fighting))
+
+
 def assault(
     table: Sea, book: Book, ship: Vessel, defender: Vessel, extra: int = 0
 ) -> boarding.Assault:
     """The inputs of her melee roll, with `extra` other ships attacking too."""
-    flankers = table.touching(
-        defender, lambda other: other.side == defender.side and other.fighting
-    )
+    return assault_with(book, ship, defender, flankers(table, defender), extra)
+
+
+def assault_with(
+    book: Book, ship: Vessel, defender: Vessel, flanking: int, extra: int
+) -> boarding.Assault:
     return boarding.Assault(
         flagship=defender.rank == "flagship",
         defender_halved=defender.halved,
@@ -31,7 +38,7 @@ def assault(
         higher=defender.height(book) > ship.height(book),
         attacker_siphon="siphon" in ship.fittings,
         defender_siphon="siphon" in defender.fittings,
-        flankers=len(flankers),
+        flankers=flanking,
         extra_attackers=extra,
     )
 

@@ -28,6 +28,6 @@ def test_a_house_modifier_changes_the_worth_of_a_melee():
 
     def melee(siphon):
         book = amended(battle.book, "melee", siphon=siphon)
-        return attack_values.melee(battle.table, book, battle["A1"], battle["B1"], allies=0)
+        return attack_values.AttackValues(battle.table, book).melee("A1", "B1")
 
     assert melee(siphon=0) < melee(siphon=1) < melee(siphon=3)
