@@ -37,8 +37,6 @@ _LYING_STILL = 0.5
 # Places to attack from: degrees off the target's bow, and how many inches worse than her beam.
 _BEARINGS = ((90, 0), (-90, 0), (135, 1), (-135, 1), (180, 1), (45, 2), (-45, 2))
 OFFING = 2.5
-# The most enemies that a captain with a target keeps an eye on.
-_WATCHED = 5
 # In degrees: less than this is no turn to speak of.
 _VEERING = 20
 # In inches: a ship that ends this near where her way would take her has kept on.
@@ -57,6 +55,8 @@ class SeamanshipAtOnce(Seamanship[Course]):
     rounds = 3
     # See `Hulls.pointed`.
     pointed = False
+    # The most enemies that a captain with a target keeps an eye on.
+    watches = 5
 
     def __init__(self, table: Table[Any]) -> None:
         super().__init__(table)
@@ -121,7 +121,7 @@ class SeamanshipAtOnce(Seamanship[Course]):
         near = self.within_reach(intent.ship, hostile=True)
         if not first:
             return near
-        return [*first, *(s for s in near if s.code != first[0].code)][:_WATCHED]
+        return [*first, *(s for s in near if s.code != first[0].code)][: self.watches]
 
     def track(self, ship: Ship, course: Course | None, until: float = 1.0) -> Tracks:
         """Halted at `until`, or at her impact if that is sooner."""

@@ -31,6 +31,7 @@ from rules.battle.captains.tracks import (
     Party,
     Tracks,
     apart,
+    first_touches,
     meetings,
     pairs_near,
 )
@@ -89,6 +90,8 @@ class Fighter(Captain[Course]):
     occupations: tuple[str, ...] = ("ram", "board", "fire on")
     # The ship that she means to lie against.
     closing_with: str | None = None
+    # Whether he allows for those who come upon her once she is stopped.
+    wary = True
 
     def __init__(
         self,
@@ -188,9 +191,10 @@ class Fighter(Captain[Course]):
         ours = Tracks.joined([self.tracks.halted(self._sure_stops), early])
         theirs, hulls = Tracks.joined(tracks), sea.hulls.rows(np.array(rows))
         hulls = hulls._replace(sides=hulls.sides + _ELBOW_ROOM)
-        met = meetings(self.hull, ours, hulls, theirs, *pairs_near(self.hull, ours, hulls, theirs))
+        near = pairs_near(self.hull, ours, hulls, theirs)
+        moves, others, *_ = first_touches(self.hull, ours, hulls, theirs, *near)
         costs = np.zeros(len(ours.places))
-        np.maximum.at(costs, met.moves, np.array(risks)[met.others])
+        np.maximum.at(costs, moves, np.array(risks)[others])
         costs[halting] += np.minimum(costs[count:], _PILING_UP) * (short[halting] @ self._chances)
         return costs[:count]
 
@@ -232,7 +236,7 @@ class Fighter(Captain[Course]):
             theirs.bows[:, 0] != theirs.bows[:, -1]
         )
         coming = moving[others] & (halts[stopped] == STEPS)
-        if coming.any():
+        if self.wary and coming.any():
             lying = ours.rows(stopped // replies).halted(stops[stopped])
             later = meetings(hull, lying, hulls, theirs, coming.nonzero()[0], others[coming])
             suffer(later, stopped[later.moves], later.steps > stops[stopped[later.moves]])
@@ -251,12 +255,17 @@ class Fighter(Captain[Course]):
     def _shoaling(self) -> Floats:
         """What the shore takes from each move's worth. Lying still is always safe."""
         chart, tracks = self.seamanship.table.chart, self.tracks
+        x, y = here = self.intent.ship.pose.point
+        reach = np.abs(tracks.places - complex(*here)).max() + self.hull.radius
+        offing = min(x, y, chart.width - x, chart.height - y)
+        if reach < offing and not shapely.dwithin(_shallows(chart), shapely.Point(here), reach):
+            return np.zeros(len(self.courses))
         half = tracks.bows[:, 2::2] * self.hull.radius
         ends = np.hstack([tracks.places[:, 2::2] + half, tracks.places[:, -1:] - half[:, -1:]])
-        x, y = ends.real, ends.imag
-        aground = (x < 0) | (y < 0) | (x > chart.width) | (y > chart.height)
-        shoal = shapely.intersects_xy(_shallows(chart), x, y)
-        aground[shoal] |= shapely.intersects_xy(land(chart), x[shoal], y[shoal])
+        xs, ys = ends.real, ends.imag
+        aground = (xs < 0) | (ys < 0) | (xs > chart.width) | (ys > chart.height)
+        shoal = shapely.intersects_xy(_shallows(chart), xs, ys)
+        aground[shoal] |= shapely.intersects_xy(land(chart), xs[shoal], ys[shoal])
         costs: Floats = np.where(aground.any(axis=1), _COLLIDING, _SHOALING * shoal.any(axis=1))
         costs[0] = 0
         return costs

@@ -118,8 +118,8 @@ def apart(
     hull: Hull, place: Complexes, bow: Complexes, hulls: Hulls, places: Complexes, bows: Complexes
 ) -> tuple[Floats, Complexes, Floats, Floats]:
     """The gaps, the ways across them, and how far forward each end of those is on its keel."""
-    keel, offset, back = _keel(hull), places - place, bows.conj()
-    ours, theirs = (offset * bow.conj()).real, (offset * back).real
+    keel, offset, our_back, back = _keel(hull), places - place, bow.conj(), bows.conj()
+    ours, theirs = (offset * our_back).real, (offset * back).real
     cos = (bow * back).real
     here = _within((ours - cos * theirs) / np.maximum(1.001 - cos * cos, 0.001), keel)
     there = _within(here * cos - theirs, hulls.keels)
@@ -129,17 +129,18 @@ def apart(
     if not hulls.pointed:
         return length - hull.beam / 2 - hulls.sides, across, here / keel, there / hulls.keels
     way = across / (length + 1e-9)
-    ours = _bulge(keel, hull.beam / 2, way * bow.conj())
+    ours = _bulge(keel, hull.beam / 2, way * our_back)
     theirs = _bulge(hulls.keels, hulls.sides, -way * back)
     return length - ours - theirs, across, here / keel, there / hulls.keels
 
 
 def _bulge(keel: Floats | float, side: Floats | float, way: Complexes) -> Floats:
     """How far a hull stands out from her keel in this direction: at her end, or her shoulder."""
-    along, shoulder = np.abs(way.real), (keel + side) * (1 - 2 * END) - keel
+    along, across = np.abs(way.real), np.abs(way.imag)
+    shoulder = (keel + side) * (1 - 2 * END) - keel
     # Her stern is a third as broad as her waist.
-    end = side * (along + (way.real < 0) * np.abs(way.imag) / 3)
-    return np.maximum(end, side * np.abs(way.imag) + shoulder * along)
+    end = side * (along + (way.real < 0) * across / 3)
+    return np.maximum(end, side * across + shoulder * along)
 
 
 def _keel(hull: Hull) -> float:
@@ -162,10 +163,11 @@ def pairs_near(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> tuple[
     return moves, others
 
 
-def meetings(
+def first_touches(
     hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks, moves: Indices, others: Indices
-) -> Meetings:
-    """Among these pairs of rows. All of ours start from one place."""
+) -> tuple[Indices, Indices, Indices, Floats]:
+    """Which of these pairs of rows meet, with the step before and the share of the next that it
+    takes them. All of ours start from one place."""
     reach = _keel(hull) + hull.beam / 2 + hulls.keels + hulls.sides
     near = np.abs(theirs.places[others] - ours.places[moves]) < reach[others, None]
     # The moment before a touch is measured too, and so is each of the others where she starts.
@@ -180,8 +182,17 @@ def meetings(
     gaps = gaps[count:] - np.minimum(gaps[:count] - _SLACK, -_GRAZE if hulls.pointed else 0)[others]
     touching = np.flatnonzero(gaps < 0)
     first = touching[np.unique(pairs[touching], return_index=True)[1]]
-    moves, others, steps, before = moves[first], others[first], steps[first] - 1, gaps[first - 1]
-    when = steps + (before / (before - gaps[first] + 1e-9)).clip(0, 1)
+    before = gaps[first - 1]
+    shares = (before / (before - gaps[first] + 1e-9)).clip(0, 1)
+    return moves[first], others[first], steps[first] - 1, shares
+
+
+def meetings(
+    hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks, moves: Indices, others: Indices
+) -> Meetings:
+    """The same, with each ship's part in them."""
+    moves, others, steps, shares = first_touches(hull, ours, hulls, theirs, moves, others)
+    when = steps + shares
     one, other = ours.at(moves, when), theirs.at(others, when)
     _, across, fore, their_fore = apart(hull, *one[:2], hulls.rows(others), *other[:2])
 

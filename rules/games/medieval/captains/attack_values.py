@@ -44,6 +44,7 @@ class AttackValues:
         self.rams, self.contact = cache(self._rams), cache(self._contact)
         self.touching, self._fallen = cache(self._touching), cache(self._one_roll)
         self._flankers = cache(lambda code: flankers(table, table.ships[code]))
+        self._sound: dict[tuple[float, tuple[str, ...]], str] = {}
         self.rammers = {s.code for s in table.in_play() if s.oared and not s.adrift(book)}
 
     def _touching(self, code: str) -> set[str]:
@@ -52,6 +53,11 @@ class AttackValues:
     def _rams(self, code: str) -> Floats:
         """Of each kind of ram on her: a row at ordinary speed, and one at attack speed."""
         target, worth = self.table.ships[code], np.zeros((2, BOW + len(_RAMS)))
+        if not (target.lost or target.doomed or self.table.holders(target)):
+            # Sound ships of one worth and fit are all alike.
+            twin = self._sound.setdefault((target.points, target.fittings), code)
+            if twin != code:
+                return self.rams(twin)
         for fast in () if target.doomed else (False, True):
             worth[int(fast), BOW:] = [
                 ram(self.table, self.book, target, sector, fast, glancing)

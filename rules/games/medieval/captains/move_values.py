@@ -110,13 +110,6 @@ class VesselCaptain(Fighter):
         self.charges = np.array([isinstance(each, Charge) for each in courses], np.intp)
         # Ships that begin the turn in contact cannot ram each other in it.
         self.apart = np.array([each.code not in values.touching(self.code) for each in self.foes])
-        # The estimate of the gap to a hull that she is touching may be more than nothing.
-        theirs = np.array([each.pose for each in self.foes]).T
-        here = tracks.places[:1, 0], tracks.bows[:1, 0]
-        there = theirs[0] + 1j * theirs[1], direction(theirs[2])
-        self._first_gaps = apart(self.hull, *here, seamanship.hulls.rows(self._enemy_rows), *there)[
-            0
-        ]
         self._costs += _CHARGING * self.charges + _HAZARD * self._crosses_hazard()
 
     def blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
@@ -131,7 +124,8 @@ class VesselCaptain(Fighter):
         given = np.where(self.apart & rams, met.given, 0)
         taken = np.where(self.apart & rammers, met.taken, 0)
         touches = met.gaps < _CONTACT + np.where(met.given + met.taken, _MARGIN, 0)
-        touches |= ~self.apart & (met.gaps < self._first_gaps + _CONTACT)
+        if not self.apart.all():
+            touches |= ~self.apart & (met.gaps < self._first_gaps + _CONTACT)
         hooks = met.gaps < self.book.grapple.reach - _MARGIN
         contacts = Contacts(given, taken, touches, hooks)
         worth = self._worth(met, contacts) if self.intent.target else np.zeros(met.places.shape)
@@ -170,6 +164,14 @@ class VesselCaptain(Fighter):
         if told:
             worth -= _WAYLAID * (touches[..., 1:].any(axis=2) & ~engaged)
         return worth - np.where(engaged, 0, self._to_go(met))
+
+    @cached_property
+    def _first_gaps(self) -> Floats:
+        """The estimate of the gap to a hull that she is touching may be more than nothing."""
+        x, y, heading = np.array([each.pose for each in self.foes]).T
+        here = self.tracks.places[:1, 0], self.tracks.bows[:1, 0]
+        hulls = self.seamanship.hulls.rows(self._enemy_rows)
+        return apart(self.hull, *here, hulls, x + 1j * y, direction(heading))[0]
 
     @cached_property
     def _stakes(self) -> tuple[Floats, Floats, Floats]:
@@ -287,8 +289,10 @@ class VesselCaptain(Fighter):
         fixed = [s for s in near if sea.bound[sea.rows[s.code]] or self.values.touching(s.code)]
         return np.array([complex(*s.pose.point) for s in fixed if s.code not in skipped])
 
-    def _blocked(self, places: Complexes, way: Complexes) -> Flags:
+    def _blocked(self, places: Complexes, way: Complexes) -> Flags | bool:
         """Whether one of those lies on the straight way."""
+        if not len(self._fixed):
+            return False
         along = (self._fixed - places[..., None]) / (way[..., None] + 1e-9)
         wide = np.abs(along.imag * way[..., None])
         return np.asarray(((along.real > 0) & (along.real < 1) & (wide < self.hull.radius)).any(-1))

@@ -33,7 +33,6 @@ from rules.sea.route import route
 # In inches: this near, she fights her target though the shore lies between them.
 _POINT_BLANK = 3
 # How many moves are tried that are exactly right if the target keeps her course and speed.
-# One is enough for a target that has way on, since she seldom does.
 _AIMED = 3
 # The weight of the guess that ships in contact, but not held, back off for another run.
 _BACKING = 1.5
@@ -44,6 +43,7 @@ class VesselSeamanship(SeamanshipAtOnce):
     pointed = True
     # Ships that cannot pivot have few answers, and a second round finds little that is new.
     rounds = 1
+    watches = 4
 
     def __init__(self, table: Sea, book: Book, canny: bool = False) -> None:
         """It keeps a copy of the table, so that captains go by what the preview went by.
@@ -135,7 +135,11 @@ class VesselSeamanship(SeamanshipAtOnce):
         near = [
             e for e in self.within_reach(ship, hostile=True) if not self.sea.ships[e.code].doomed
         ]
-        return self._captain(Intent(ship, ATTACK, near[0]), thorough) if near else None
+        if not near:
+            return None
+        captain = self._captain(Intent(ship, ATTACK, near[0]), thorough)
+        captain.wary = thorough
+        return captain
 
     def lookout(self, ship: Ship, move: Course | None = None) -> VesselCaptain | None:
         if not self.within_reach(ship, hostile=True):
@@ -177,12 +181,14 @@ class VesselSeamanship(SeamanshipAtOnce):
 
     def _aimed(self, intent: Intent, target: Ship) -> list[candidate_moves.Option]:
         pace, prey = self.pace(intent.ship.code), self.sea.ships[target.code]
+        if prey.way and prey.code in self.free and not self.canny:
+            # She will seldom do just that, and the other moves come near enough.
+            return []
         course = self._steady[prey.side].get(prey.code, Course([]))
         ramming = intent.verb is RAM
         attack = ramming and not pace.no_attack
         moves = Intercept(pace, prey, expected_track(prey, course), attack, ramming).moves()
-        tried = islice(moves, 1 if prey.way else _AIMED)
-        return [(move, needs_attack_speed(pace, move)) for move in tried]
+        return [(move, needs_attack_speed(pace, move)) for move in islice(moves, _AIMED)]
 
     @cached_property
     def _steady(self) -> dict[Side, dict[str, Course]]:
