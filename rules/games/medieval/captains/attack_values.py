@@ -13,6 +13,7 @@ from rules.games.medieval.book import Book, Sector
 from rules.games.medieval.play.melee import assault_with, flankers
 from rules.games.medieval.play.procedures import boarding, hull
 from rules.games.medieval.play.procedures.fire import fire_spread
+from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.ship import Vessel
 from rules.games.medieval.table import Sea
 from rules.memory import by_book
@@ -23,7 +24,7 @@ _WEAKENED = 0.6
 # The chance that a holed ship drags down a lone one that is grappled to her.
 _DRAGGED = 0.2
 # What a crew all but wiped out is worth, and one that loses heart, as shares of sinking her.
-_BLED = 0.9
+_BLED = 0.8
 _BROKEN = 0.8
 # The share of a ship that is lost by touching a burning one.
 _SCORCHED = 0.5
@@ -45,6 +46,7 @@ class AttackValues:
         self.touching, self._fallen = cache(self._touching), cache(self._one_roll)
         self._flankers = cache(lambda code: flankers(table, table.ships[code]))
         self._sound: dict[tuple[float, tuple[str, ...]], str] = {}
+        self.drifts = drifts(table, book)
         self.rammers = {s.code for s in table.in_play() if s.oared and not s.adrift(book)}
 
     def _touching(self, code: str) -> set[str]:
@@ -139,13 +141,13 @@ def _bled(
     book: Book, inputs: boarding.Assault, leaderless: bool, crew: int, complement: int
 ) -> float:
     """As a share of the defender's points."""
-    breaks, left = _BROKEN * _breaks(book, leaderless), 1 - _BLED * (1 - crew / complement)
+    breaks = _BROKEN * _breaks(book, leaderless)
 
     def share(lost: int) -> float:
         if lost >= crew:
-            return left
+            return 1
         men = _BLED * lost / complement
-        return men + (left - men) * breaks * (lost > 0 and (crew - lost) * 2 <= complement)
+        return men + (1 - men) * breaks * (lost > 0 and (crew - lost) * 2 <= complement)
 
     return math.fsum(chance * share(lost) for lost, chance in _casualties(book, inputs))
 

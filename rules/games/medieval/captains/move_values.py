@@ -29,7 +29,8 @@ from rules.games.medieval.play.speed import Pace
 from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK
 from rules.sea.geometry import Floats
-from rules.sea.legs import Leg
+from rules.sea.legs import Leg, split
+from rules.sea.movement import Mover, move_together
 from rules.sea.traffic import Traffic
 
 # The kind of blow that is no ram. `attack_values` numbers the others.
@@ -69,6 +70,8 @@ _MARGIN = 0.05
 # A move that cannot go this many inches from a hull that she touches costs this many points.
 _GETTING_CLEAR = 0.5
 _SNAGGED = 50
+# In points: a ram that proves to be a collision, or a miss.
+_MISHIT = 4
 
 
 class Contacts(NamedTuple):
@@ -197,36 +200,59 @@ class VesselCaptain(Fighter):
         return costs + super().hindrance(friends) + self._snags
 
     @cached_property
-    def _snags(self) -> Floats:
-        """Rules out the moves that a hull in contact would stop at once, if it cannot get out of
-        her way and she is not boarding it. That depends only on how a move begins."""
-        sea, costs = self.seamanship, np.zeros(len(self.courses))
+    def _fast_by(self) -> Traffic | None:
+        """The hulls in contact that cannot get out of her way, unless she is boarding them."""
+        sea = self.seamanship
         fast = [
-            each
+            (each.code, each.hull, each.pose)
             for each in self.enemies
             if each.code in self._touching and each.code != self.closing_with
             if sea.bound[sea.rows[each.code]] or self.expects_to_be_held
         ]
-        if not fast:
-            return costs
-        traffic = Traffic(sea.table.chart, [(s.code, s.hull, s.pose) for s in (self.ship, *fast)])
+        hers = self.code, self.hull, self.ship.pose
+        return Traffic(sea.table.chart, [hers, *fast]) if fast else None
+
+    @cached_property
+    def _snags(self) -> Floats | float:
+        """Rules out the moves that those stop at once, which may be too many to sound."""
+        if not (traffic := self._fast_by):
+            return 0.0
 
         @cache
         def fouls(angle: float, astern: bool) -> bool:
             run = Leg(-_GETTING_CLEAR if astern else _GETTING_CLEAR, time=0.5)
             return bool(traffic.first_foul(self.code, [Leg(angle=angle, time=0.5), run]))
 
-        for row, course in enumerate(self.courses):
-            if row and not course.adrift:
-                costs[row] = _SNAGGED * fouls(course.legs[0].angle, course.legs[0].distance < 0)
-        return costs
+        firsts = (None if each.adrift else each.legs[0] for each in self.courses[1:])
+        snagged = [bool(leg and fouls(leg.angle, leg.distance < 0)) for leg in firsts]
+        return _SNAGGED * np.array([False, *snagged], float)
 
     def sound(self, row: int, friends: Mapping[str, Course]) -> Sounding[Course]:
         if self.charges[row]:
             pace = Pace(self.table, self.book, self.ship)
             if not closes_to_contact(pace, self.courses[row].legs):
                 return Sounding(self.courses[row], cost=np.inf)
-        return super().sound(row, friends)
+        sounding = super().sound(row, friends)
+        course = sounding.move
+        if not row or sounding.obstacle or course.adrift:
+            return sounding
+        legs = split(course.legs, course.impact)[0]
+        if self._fast_by and self._fast_by.first_foul(self.code, legs):
+            return sounding._replace(cost=_SNAGGED)
+        if course.impact < 1 and not self.closing_with and not self._strikes_true(course):
+            return sounding._replace(cost=sounding.cost + _MISHIT)
+        return sounding
+
+    def _strikes_true(self, course: Course) -> bool:
+        """Whether her bow is the first to touch a ship that cannot dodge. The estimates may take
+        her shoulder for it, or the last of a swing for her run."""
+        sea = self.seamanship
+        movers = [Mover(self.code, self.hull, self.ship.pose, course.legs)]
+        for foe in (each for each in self.foes if sea.bound[sea.rows[each.code]]):
+            drift = self.values.drifts.get(foe.code, Course([]))
+            movers.append(Mover(foe.code, foe.hull, foe.pose, drift.legs))
+        contacts = move_together(movers, sea.table.chart, lambda *_: False).contacts
+        return next((each.one.bow_on for each in contacts if each.one.code == self.code), False)
 
     def why_idle(self, sounding: Sounding[Course], row: int) -> str:
         runs_on = sounding.move.legs and not sounding.move.adrift
@@ -249,7 +275,7 @@ class VesselCaptain(Fighter):
         """What it costs to be still so far from striking, by the way that she must go."""
         target, way = self.foes[0], met.theirs[..., 0] - met.places + 1e-9
         near = _RUN_UP if self.intent.verb is RAM else 0
-        inches = self._run(met.bows, way) + 2 * np.maximum(near - np.abs(way), 0)
+        inches = self._run(met.bows, way) + 3 * np.maximum(near - np.abs(way), 0)
         inches += _DETOUR * self._blocked(met.places, way)
         if self.intent.point:
             # She may go straight in only from her own side of the target.

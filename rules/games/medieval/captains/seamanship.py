@@ -22,7 +22,6 @@ from rules.games.medieval.captains.intercept import Intercept, expected_track
 from rules.games.medieval.captains.move_values import VesselCaptain
 from rules.games.medieval.play.plotting import needs_attack_speed
 from rules.games.medieval.play.speed import Pace, Stretch, timed
-from rules.games.medieval.play.weather import drifts
 from rules.games.medieval.table import Sea
 from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK, HOLD
@@ -51,8 +50,8 @@ class VesselSeamanship(SeamanshipAtOnce):
         self.sea, self.book, self.canny = table.copied(), book, canny
         # Only true land stops a ship. Captains weigh rocks and sandbars for themselves.
         super().__init__(self.sea.model_copy(update={"chart": table.coast}))
-        self.adrift = drifts(self.sea, book)
         self.values = AttackValues(self.sea, book)
+        self.adrift = self.values.drifts
         self.pace = cache(lambda code: Pace(self.sea, book, self.sea.ships[code]))
 
     @cached_property

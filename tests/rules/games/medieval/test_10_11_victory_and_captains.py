@@ -4,7 +4,16 @@ import math
 
 import pytest
 
-from tests.rules.games.medieval.fleet import QUIET, alone, cog, crossing, grappled, longship, waters
+from tests.rules.games.medieval.fleet import (
+    QUIET,
+    alone,
+    cog,
+    crossing,
+    grappled,
+    line,
+    longship,
+    waters,
+)
 from tests.rules.table import island, scenario, sea
 
 
@@ -158,3 +167,22 @@ def test_11_5_attack_nearest_passes_over_a_ship_that_is_lost_and_goes_on():
     report = battle.play("A1 attack nearest", dice={"ram": [4]})
     assert report.one("ram").target == "B2" and battle["B2"].doomed
     assert not report.of("lapse") and "A1 attack nearest" in battle.carried("A")
+
+
+@pytest.mark.parametrize("heading", [250, 257, 270, 290])
+def test_11_3_he_does_not_row_on_into_a_ship_that_he_is_touching(heading):
+    battle = line({}, {}, B1=longship(at=(13, 10), heading=heading))
+    battle.play(QUIET, "B1 ram A1", otherwise=1)
+    assert battle.gap("A1", "B1") <= 0.01
+    assert not battle.play(QUIET, "B1 ram A2", otherwise=1).of("bump")
+
+
+def test_11_1_a_round_ship_that_is_pinned_by_a_friend_does_not_grind_against_her():
+    battle = waters(
+        A1=cog(at=(12.7, 6), heading=120),
+        A2=cog(at=(11.8, 5.3), heading=168),
+        B1=cog(at=(30, 12), aground=1),
+        options={"wind": "south-west"},
+    )
+    reports = [battle.play("A1 attack B1", otherwise=1) for _ in range(4)]
+    assert not [event for report in reports for event in report if event.kind == "bump"]

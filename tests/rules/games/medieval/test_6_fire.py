@@ -136,7 +136,7 @@ def test_6_12_it_spreads_to_ships_in_contact_as_it_breaks_out_but_not_to_the_sip
 
 
 def test_6_11_a_hulk_that_drifts_onto_a_boarder_collides_with_her():
-    battle = abreast(B2=longship(at=(9, 10), burns_out=9))
+    battle = abreast(theirs={"aground": 1}, B2=longship(at=(9, 10), burns_out=9))
     assert battle.play("A1 board B1").of("spread")
 
 

@@ -14,14 +14,19 @@ from tests.rules.games.medieval.fleet import (
     grappled,
     line,
     longship,
+    under_a_cog,
     waters,
 )
 from tests.rules.selfplay import admiral
-from tests.rules.table import sea
+from tests.rules.table import scenario, sea
 
 
-def orders_to(battle, code):
-    lines = admiral(battle, code[0]).splitlines()
+def sluys():
+    return scenario("medieval", "sluys")
+
+
+def orders_to(battle, code, level="normal"):
+    lines = battle.ruleset.suggest(battle.view(code[0]), battle.units(code[0]), level).splitlines()
     return next(each for each in lines if each.startswith(f"{code} ")).removeprefix(f"{code} ")
 
 
@@ -64,6 +69,39 @@ def test_he_takes_on_a_towering_ship_rather_than_wait_for_a_draw(turn, orders):
     battle = sea("medieval", A1=longship(at=(10, 10)), B1=cog(at=(25, 10), fittings=["castles"]))
     battle.table.turn = turn
     assert orders_to(battle, "A1") == orders
+
+
+def test_at_hard_he_frees_long_ships_from_their_line_and_keeps_round_ones_in_theirs():
+    assert "unlash" in orders_to(line({}, {}), "A1", "hard")
+    assert "unlash" not in orders_to(line({}, {}), "A1") + orders_to(sluys(), "B1", "hard")
+
+
+@pytest.mark.parametrize(("crew", "rams"), [(25, True), (5, False)])
+def test_at_hard_he_does_not_ram_into_a_melee_that_would_finish_her(crew, rams):
+    battle = crossing({"crew": crew}, {"aground": 1})
+    assert bool(battle.play(f"A1 {orders_to(battle, 'A1', 'hard')}").of("ram")) == rams
+
+
+def test_at_hard_a_cog_goes_for_a_cog_and_not_a_nearer_galley():
+    ours = cog(at=(10, 10), heading=90, fittings=["tops"])
+    battle = waters(A1=ours, B1=longship(at=(19, 11)), B2=cog(at=(21, 9), heading=90))
+    assert orders_to(battle, "A1").startswith("attack B1")
+    assert orders_to(battle, "A1", "hard").startswith("attack B2")
+
+
+@pytest.mark.parametrize(("crew", "cuts"), [(30, False), (17, True)])
+def test_at_hard_a_ship_that_may_lose_heart_cuts_so_as_not_to_be_a_prize(crew, cuts):
+    battle = under_a_cog({"crew": crew}, grapples=[("A1", "B1")])
+    assert ("cut" in orders_to(battle, "A1", "hard").split(", ")) == cuts
+
+
+def test_at_hard_artillery_shoots_at_the_damage():
+    battle = waters(
+        A1=cog(at=(10, 10), heading=90, fittings=["artillery"]),
+        B1=cog(at=(14, 11), heading=270),
+        B2=cog(at=(16, 9), heading=270, lost={"bow": 6}),
+    )
+    assert "fire B2" in orders_to(battle, "A1", "hard")
 
 
 def test_the_facing_sector_is_where_the_line_between_centres_enters_the_hull():

@@ -70,6 +70,19 @@ def test_the_preview_gives_odds_and_warnings(battle, orders, told):
     assert told in briefing(battle(), orders)
 
 
+@pytest.mark.parametrize(
+    ("lost", "told"),
+    [
+        (0, "likely to board B1 (grapnels"),
+        # Rocks do a die of damage, and her side has 10 points.
+        (6, "about an even chance to board B1 (she is holed first 50%; grapnels"),
+    ],
+)
+def test_the_chance_of_boarding_allows_for_the_rocks_that_fall_first(lost, told):
+    battle = under_a_cog(theirs={"aground": 1, "lost": {"starboard": lost}})
+    assert briefing(battle, "A1 board B1").startswith(told)
+
+
 def test_the_sheet_and_the_card_say_why_her_speed_is_what_it_is():
     battle = alone(heading=90, lost={"port": 6, "bow": 8}, fittings=["castles", "bardi"], crew=17)
     view = battle.view(None)
