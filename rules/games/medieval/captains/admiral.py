@@ -40,7 +40,7 @@ _RESCUE_RANGE = 2
 _SHORT_HANDED = 8
 # In turns: the cost of a target that is better left alone.
 _SHUNNED = 20
-# In turns, at hard: what a point a turn from the melee is worth, and chasing oars under sail.
+# In turns: what a point a turn from the melee is worth, and at hard, chasing oars under sail.
 _A_POINT = 0.4
 _CHASE = 2
 # About the crew that a ship loses in a turn of melee.
@@ -88,16 +88,15 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
             blow = attack_values.ram(
                 table, book, target, sector, len(ship.attacks) < book.helm.attacks
             )
-            if self.may_back_off(ship) and _SECOND_RUN * blow > self.melee(ship, target):
+            # While her ram is stuck she cannot back off, but she need not grapple as well.
+            moored = table.lashed_to(ship) or ship.aground is not None
+            if _rams(ship) and not moored and _SECOND_RUN * blow > self.melee(ship, target):
                 yield Clause(RAM, target=target.code)
             yield Clause(BOARD, target=target.code)
         elif ship.complement - ship.crew >= _SHORT_HANDED:
             for _, friend in table.near(ship, _RESCUE_RANGE):
                 if friend.in_play and friend.side == ship.side and friend.doomed and friend.crew:
                     yield Clause(verbs.RESCUE, target=friend.code)
-
-    def may_back_off(self, ship: Vessel) -> bool:
-        return _rams(ship) and not self.table.fast(ship)
 
     def melee(self, ship: Vessel, enemy: Vessel) -> float:
         return self.seamanship.values.contact(ship.code, enemy.code)
@@ -130,6 +129,7 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
         turns += 0.15 * hunters + 0.1 * max(0, hunters - 1) - 0.6 * self.busy(enemy)
         higher = enemy.height(book) > ship.height(book)
         turns += 0.3 * (len(self.table.lashed_to(enemy)) + higher) + enemy.crew / 60
+        turns -= _A_POINT * self.melee(ship, enemy)
         if "siphon" in ship.fittings:
             turns += 1.5 * hunters
         elif "siphon" in enemy.fittings:
@@ -183,10 +183,6 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
 class _HardAdmiral(_Admiral):
     """He picks his melees, and keeps long ships moving. `bargains` weighs the moves he plots."""
 
-    def may_back_off(self, ship: Vessel) -> bool:
-        """While her ram is stuck she cannot, but she need not grapple as well."""
-        return _rams(ship) and not self.table.lashed_to(ship) and ship.aground is None
-
     def clings(self, ship: Vessel) -> bool:
         return bool(ship.height(self.view.book)) or not self.casts_off(ship)
 
@@ -197,8 +193,7 @@ class _HardAdmiral(_Admiral):
     def cost(self, ship: Vessel, enemy: Vessel) -> float:
         # Oars can always keep to windward of a round ship.
         elusive = enemy.oared and not ship.oared and enemy.code in self.seamanship.free
-        turns = _CHASE * elusive - _A_POINT * self.melee(ship, enemy)
-        return super().cost(ship, enemy) + turns * self.pace(ship)
+        return super().cost(ship, enemy) + _CHASE * elusive * self.pace(ship)
 
     def chores(self, ship: Vessel) -> Iterator[Clause]:
         yield from super().chores(ship)

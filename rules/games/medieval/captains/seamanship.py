@@ -35,6 +35,8 @@ _POINT_BLANK = 3
 _AIMED = 3
 # The weight of the guess that ships in contact, but not held, back off for another run.
 _BACKING = 1.5
+# As `Course.halts`.
+_FETCHING_UP = ((0.0, 0.5),)
 
 
 class VesselSeamanship(SeamanshipAtOnce):
@@ -51,7 +53,10 @@ class VesselSeamanship(SeamanshipAtOnce):
         # Only true land stops a ship. Captains weigh rocks and sandbars for themselves.
         super().__init__(self.sea.model_copy(update={"chart": table.coast}))
         self.values = AttackValues(self.sea, book)
-        self.adrift = self.values.drifts
+        # A ship adrift may fetch up against another, so her friends keep clear of where she lies.
+        self.adrift = {
+            code: replace(course, halts=_FETCHING_UP) for code, course in self.values.drifts.items()
+        }
         self.pace = cache(lambda code: Pace(self.sea, book, self.sea.ships[code]))
 
     @cached_property
