@@ -81,14 +81,13 @@ def play(name, players, seed, tally):
         bumps = (
             e for e in events if e.kind in ("bump", "collision") and e.ship in intents and e.target
         )
-        tally["against a friend"] += len(
-            {
-                e.ship
-                for e in bumps
-                if battle[e.ship].side == battle[e.target].side
-                and intents[e.ship].target != e.target
-            }
-        )
+        fouled = {
+            e.ship
+            for e in bumps
+            if battle[e.ship].side == battle[e.target].side and intents[e.ship].target != e.target
+        }
+        tally["against a friend"] += len(fouled)
+        tally["helpless"] += sum(not _steers(before, code, events) for code in fouled)
         tally["foreseen"] += _foreseen(before, intents, warned, events)
         was_idle, idle = idle, _idle(before, battle.table, intents, events)
         tally["idle"] += len(idle & was_idle)
@@ -134,14 +133,19 @@ def _flanks(event, code, target):
 
 def _foreseen(before, intents, warned, events):
     """Collisions with a friend that the preview warned of, by ships that were free to steer."""
-    adrift = {event.ship for event in events if event.kind == "drift"}
     return sum(
         f"will collide with {e.target}," in str(warned.get(e.ship))
         and e.target[0] == e.ship[0]
-        and not before.held(before.ships[e.ship])
+        and _steers(before, e.ship, events)
         for e in events
-        if e.kind == "collision" and e.ship in intents.keys() - adrift
+        if e.kind == "collision" and e.ship in intents
     )
+
+
+def _steers(before, code, events):
+    """Whether she was neither held fast nor adrift."""
+    held = hasattr(before, "held") and before.held(before.ships[code])
+    return not held and not any(e.kind == "drift" and e.ship == code for e in events)
 
 
 def _named(text):
@@ -171,7 +175,8 @@ def report(match, tally):
     figures += [
         ", ".join(f"as {s} {tally['won as', s]} of {tally['battles as', s]}" for s in "AB"),
         f"{tally['turns'] / max(battles, 1):.1f} turns each",
-        f"against a friend {tally['against a friend']} of {tally['ship-turns']} ship-turns",
+        f"against a friend {tally['against a friend']} of {tally['ship-turns']} ship-turns "
+        f"({tally['helpless']} of them held fast or adrift)",
         f"collisions foreseen {tally['foreseen']}",
         f"idle two turns untold {tally['idle']} (told why {tally['told why']})",
     ]

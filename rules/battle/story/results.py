@@ -54,11 +54,19 @@ def results(
             fate = after.ships[code].fate
             sentences += [f"She was {fate}."] if fate in ("sunk", "taken") else []
         elif sentences and (still := _errand(lasting.of(code))) and _errand(given):
-            sentences.append(f"She is still making for {{{still.target}}}.")
+            sentences.append(_goes_on(after, still, events))
         elif not sentences and any(order.plan for order in lasting.of(code)):
             sentences.append("The plan goes on.")
         found.append(Result(code, "; ".join(o.wording for o in given), " ".join(sentences)))
     return found
+
+
+def _goes_on(after: Table[Any], order: Order, events: Sequence[Event]) -> str:
+    ship, target = after.ships[order.ship], after.ships[order.target or ""]
+    waits = any(event.kind == "idle" and event.ship == ship.code for event in events)
+    if waits or ship.touches(target) or target in after.grappled_to(ship):
+        return "The order stands."
+    return f"She is still making for {{{target.code}}}."
 
 
 def _errand(orders: Sequence[Order]) -> Order | None:

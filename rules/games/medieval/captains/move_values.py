@@ -225,7 +225,7 @@ class VesselCaptain(Fighter):
 
         firsts = (None if each.adrift else each.legs[0] for each in self.courses[1:])
         snagged = [bool(leg and fouls(leg.angle, leg.distance < 0)) for leg in firsts]
-        return _SNAGGED * np.array([False, *snagged], float)
+        return np.where([False, *snagged], _SNAGGED, 0.0)
 
     def sound(self, row: int, friends: Mapping[str, Course]) -> Sounding[Course]:
         if self.charges[row]:

@@ -154,7 +154,8 @@ class _Rehearsal(Rehearsal[Sea]):
             self.rams[ship.code, other.code] = chances.harm(book, self.ram(inputs), other, sector)
             self.tolls[other.code].setdefault(sector, []).append(self.ram(inputs))
         elif kind == "presses" and striker.motion != "drifting":
-            self._warn(ship, f"is hard against {other.code}, who is in her way", fouls=True)
+            if self.orders.target(ship.code, MOVE) != other.code or other.side == ship.side:
+                self._warn(ship, f"is hard against {other.code}, who is in her way", fouls=True)
         elif kind == "collision":
             for one, two in ((ship, other), (other, ship)):
                 may_turn = two.side != one.side and not two.unfit and not two.fate
@@ -244,8 +245,10 @@ class _Rehearsal(Rehearsal[Sea]):
                 self.sight.expect(ship.code, f"grapples {enemy.code} if she comes near ({effect})")
             told = True
         if choice and target and not (told or choice.idle):
-            backs = self.table.touches(ship, target) and run(choice.move.legs) < 0
-            self.sight.expect(ship.code, "backs off for another run" if backs else OUT_OF_REACH)
+            if not self.table.touches(ship, target):
+                self.sight.expect(ship.code, OUT_OF_REACH)
+            elif not self.after.touches(self.after.ships[ship.code], target):
+                self.sight.expect(ship.code, "draws off for another run")
 
     def _falls_short(self, ship: Vessel, strike: Strike) -> bool:
         """Chances come from estimates. Against a ship that cannot dodge, the rehearsal is exact,

@@ -4,6 +4,7 @@ import pytest
 
 from render.cards.ship_card import draw_card
 from rules.battle.display.mapping import scene_of
+from rules.battle.story.results import results
 from tests.rules.games.medieval.fleet import (
     abreast,
     alone,
@@ -47,6 +48,7 @@ def test_the_preview_warns_of_fire_drifting_down_on_a_friend():
         (crossing, "A1 board B1", "may fight B1, killing about 3.5"),
         (grappled, "", "fights B1, killing about 3.5"),
         (under_a_cog, "", "may drop rocks on B1's starboard side (3.5 points on average)"),
+        (lambda: abreast({"crew": 9}, {"aground": 1}), "A1 ram B1", "draws off for another run"),
         (grappled, "A1 cut", "tries to cut loose (50%)"),
         (lambda: abreast(gap=3), "", "shoot her bows at B1 (hits 33%)"),
         (lambda: abreast({"fittings": ["siphon"]}), "", "sets B1 alight with Greek fire"),
@@ -81,6 +83,28 @@ def test_the_preview_gives_odds_and_warnings(battle, orders, told):
 def test_the_chance_of_boarding_allows_for_the_rocks_that_fall_first(lost, told):
     battle = under_a_cog(theirs={"aground": 1, "lost": {"starboard": lost}})
     assert briefing(battle, "A1 board B1").startswith(told)
+
+
+def test_a_boarder_is_not_warned_that_her_own_target_is_in_her_way():
+    battle = crossing()
+    battle.play("A1 board B1", otherwise=1)
+    assert "may fight B1" in (told := briefing(battle)) and "in her way" not in told
+
+
+@pytest.mark.parametrize(
+    ("battle", "told"),
+    [
+        (lambda: line({}, {}), "She waits: she is lashed to A2. The order stands."),
+        (grappled, "The order stands."),
+        (lambda: abreast(gap=9), "She is still making for {B1}."),
+    ],
+)
+def test_only_a_ship_that_is_on_her_way_is_said_to_be_making_for_her_target(battle, told):
+    battle = battle()
+    before, orders = battle.table, battle.ruleset.orders(battle.view("A"), "A1 attack B1")
+    events = battle.play("A1 attack B1", otherwise=1)
+    (result,) = results(before, battle.table, orders, orders, events, battle.ruleset.story, str)
+    assert result.text.endswith(told)
 
 
 def test_the_sheet_and_the_card_say_why_her_speed_is_what_it_is():
