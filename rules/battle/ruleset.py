@@ -1,7 +1,7 @@
 """Runs a naval battle for the referee, from the parts that a game's `Definition` names."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from importlib.resources import files
@@ -178,7 +178,16 @@ class Ruleset(Definition[TableT, BookT]):
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
     ) -> Checked:
-        names, carried = Names(view.table.names(), view.side, units), self.written(view)
+        return self.checker(view, units)(draft, text)
+
+    def checker(
+        self, view: View[TableT, BookT], units: Sequence[str], singly: bool = False
+    ) -> Callable[[str, str], Checked]:
+        """`check`, for many texts in one position. `singly` judges each order with no regard to
+        the others, which saves going through the whole fleet."""
+        names = Names(view.table.names(), view.side, units)
+        carried = Orders(map(as_written, self.written(view).written()))
+        sight = sight_of(view, self.scales(view.book))
 
         def vet(order: Order) -> None:
             if view.table.deploying:
@@ -190,23 +199,30 @@ class Ruleset(Definition[TableT, BookT]):
                 vet_for_any_game(view, units, order)
                 self.vet(view, aimed(view.table, order))
 
-        sight = sight_of(view, self.scales(view.book))
-        if view.table.deploying:
-            placer = OrderChecker(self.language_for(view), names, vet, carried, sight=sight)
-            checked = placer.amend(draft, text)
-            problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
-            return checked.model_copy(update={"problems": tuple(problems)})
-
         def vet_company(order: Order) -> dict[str, Illegal]:
             return {} if order.plan else self.vet_company(view, aimed(view.table, order))
 
+        def check(draft: str, text: str) -> Checked:
+            if view.table.deploying:
+                placer = OrderChecker(self.language_for(view), names, vet, carried, sight=sight)
+                checked = placer.amend(draft, text)
+                problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
+                return checked.model_copy(update={"problems": tuple(problems)})
+            checker = OrderChecker(self.language, names, vet, carried, vet_company, sight=sight)
+            if singly:
+                return checker.amend(draft, text)
+            return self._without_clashes(view, checker, draft, text)
+
+        return check
+
+    def _without_clashes(
+        self, view: View[TableT, BookT], checker: OrderChecker, draft: str, text: str
+    ) -> Checked:
         @cache
         def clashes(draft: str) -> dict[Order, Illegal]:
             found = self.clashes(view, _unplanned(self.written(view, draft)), checker.work)
             return {as_written(order): why for order, why in found.items()}
 
-        carried = Orders(map(as_written, carried.written()))
-        checker = OrderChecker(self.language, names, vet, carried, vet_company, sight=sight)
         while True:
             checked, known = checker.amend(draft, text), len(checker.clashing)
             found = dict(clashes(checked.draft))

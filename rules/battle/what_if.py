@@ -44,7 +44,8 @@ _AS_THE_ENEMY = (
 # By the most ships in play. Multiples of six, so that a die shows each face equally often.
 _TRIALS = {16: 36, 30: 18, 60: 12, math.inf: 6}
 # Where sides move in turn, captains steer by what the dice have done, and so anew in each trial.
-_TRIALS_IN_BOUNDS = {4: 36, 6: 18, 10: 12, math.inf: 6}
+# Six of the very largest would not end within a job's time.
+_TRIALS_IN_BOUNDS = {4: 36, 6: 18, 10: 12, 100: 6, math.inf: 2}
 # With more ships than this, both fleets are steered once, whatever is rolled before they move.
 _RESTEERED = 10
 

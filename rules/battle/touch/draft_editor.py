@@ -1,8 +1,8 @@
 """One player's draft and chosen ships, with what the touch menus need to know of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from rules.battle.deployment.orders import arrange
@@ -31,6 +31,8 @@ class DraftEditor:
     draft: str = field(repr=False)
     # The order that a first battle's lesson proposes.
     lesson: str = ""
+    # See `Ruleset.checker`.
+    singly: bool = False
 
     @property
     def table(self) -> Table[Ship]:
@@ -64,19 +66,14 @@ class DraftEditor:
         return Names(self.table.names(), self.view.side)
 
     @cached_property
-    def _checks(self) -> dict[str, Checked]:
-        return {}
+    def check(self) -> Callable[[str], Checked]:
+        return cache(partial(self.ruleset.checker(self.view, self.units, self.singly), ""))
 
     def verb(self, name: str) -> Verb | None:
         return next((verb for verb in self.language.verbs if verb.name == name), None)
 
     def read(self, canonical: str) -> Orders:
         return parse_orders(canonical, self.language, self._names)
-
-    def check(self, text: str) -> Checked:
-        if text not in self._checks:
-            self._checks[text] = self.ruleset.check(self.view, self.units, "", text)
-        return self._checks[text]
 
     def accepted(self, text: str) -> str:
         """The text, or nothing if any of it would be refused."""

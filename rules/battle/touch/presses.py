@@ -1,6 +1,7 @@
 """What each choice of a touch menu writes. A choice is a word, and perhaps `=` and its detail."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from rules.battle.captains.intents import as_written
@@ -16,7 +17,8 @@ _ONWARD = "ahead full"
 
 def written(editor: DraftEditor, choice: str) -> str:
     """Order text that `check` accepts, to be added to the draft. Nothing if there is none."""
-    text = "\n".join(_lines(editor, choice))
+    # A large fleet's orders are judged together once, when they are all written.
+    text = "\n".join(_lines(replace(editor, singly=True) if editor.sampled else editor, choice))
     if text and choice.startswith(("helm=", "leg=")):
         changed = [order.ship for order in editor.meaning(text).all()]
         return editor.accepted(_in_its_place(editor, text, changed)) or text

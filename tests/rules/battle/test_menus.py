@@ -182,6 +182,13 @@ def test_a_nudge_that_can_do_nothing_is_dark():
     assert "helm=slower" not in keys(desk_of(duel(), "A1", "A1 back 3"))
 
 
+def test_a_large_fleet_is_nudged_ship_by_ship():
+    fleet = {f"A{n}": ancient.trireme(at=(3 * n, 5 + n % 2 * 10)) for n in range(1, 31)}
+    battle = ancient.galleys(**fleet, B1=ancient.trireme(at=(50, 55)), size=(100, 60))
+    draft = pressing(battle, list(fleet), "helm=faster", draft="A1 ahead 2")
+    assert draft.splitlines() == ["A1 ahead 3", *(f"A{n} ahead 1" for n in range(2, 31))]
+
+
 def test_a_formation_is_nudged_as_one():
     battle = ancient.galleys(**ancient.in_array("line", ["trireme"] * 3))
     assert pressing(battle, "A1 A2 A3", "helm=full", "helm=slower") == "A1, A2, A3 line, ahead 5"
