@@ -11,15 +11,18 @@ from rules.orders.plain.sight import Sight
 from rules.orders.reader import Reader
 from rules.words import key
 
-_CLAUSE = re.compile(r"(?:[^.!?,:;()—–-]|\b[-.,]\b)+")
+# These begin a remark with no comma before it.
+_ASIDE = r"\b(?:like(?! to)|lol|haha|s?he['’]?s)\b"
+_CLAUSE = re.compile(rf"(?:{_ASIDE})?(?:(?!{_ASIDE})[^.!?,:;()—–-]|\b[-.,]\b)+", re.IGNORECASE)
 _COUNT = re.compile(SPELT)
 # A clause that has a phrase of any other kind may bear on an order.
 _HARMLESS = frozenset(("filler", "comma", "and", "to", "at", "with", "from", "her", "who"))
 _HARMLESS |= {"plight", "because", "enemy", "any", "noun", "both", "unit", "through", "strange"}
 # Before the first order, or of the writer's own doings, so are these.
 _EVERYDAY = _HARMLESS | {"go", "part", "test", "first", "later", "after", "before", "aside", "pace"}
+_EVERYDAY |= {"way"}
 _TALKING = re.compile(
-    r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|hope\w*|should)\b"
+    r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|like|lol|haha|hope\w*|should)\b"
 )
 
 

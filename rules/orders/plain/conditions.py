@@ -65,6 +65,8 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
                 yield replace(piece, kind="number", value="distance", numbers=(1,), scale="reach")
         elif piece.value in (WITHIN, "beyond") and run.peek().kind == "number":
             # "Close to within 3 of B1".
+            if run.peek(-3).kind == "test":
+                raise _unknown()
             if before.kind in ("ours", "comma", "and", "then"):
                 yield replace(piece, kind="act", value="close with / attack")
             yield replace(piece, kind="to")
@@ -179,7 +181,9 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         # "If sunk or captured".
         run.at += 2
     struck = run.peek().kind == "ours" and run.peek(1).kind in ("comma", "then", "and")
-    if run.peek().kind == "part" or (struck and subject and subject.kind == "theirs"):
+    if run.peek().kind == "part" or (
+        struck and amount is END and subject and subject.kind == "theirs"
+    ):
         raise _unknown()
     # "If B1 sinks first".
     run.skip("first")

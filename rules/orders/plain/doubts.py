@@ -59,6 +59,7 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
                 raise Ambiguous(f"Say which way {word.quoted} is: ahead, back or a heading.")
         elif word.value == "amending":
             forks = any(step.link in ("or", "else") or step.has("condition") for step in steps)
+            forks |= any(step.value("act") == "clear" for step in steps)
             if given[1:] and word.start > given[0].first.start and not forks:
                 raise Ambiguous(f"{word.quoted} may take back an order. Give only what stands.")
         elif word.value == "earlier" and given and all(step.only("go") for step in given):

@@ -19,6 +19,8 @@ def repeated(steps: list[Step]) -> list[Step]:
     starts = [n for n, step in enumerate(steps) if n and step.link in _SEQUENCE]
     start = max((n for n in starts if n <= at), default=0)
     end = min((n for n in starts if n > at), default=len(steps))
+    for step in steps[start:end]:
+        step.slots.pop("always", None)
     once = [step for step in steps[start:end] if step.slots]
     if count not in range(1, MOST_STEPS + 1):
         raise Illegal(f"A plan has {MOST_STEPS} steps at most, so it can count no more turns.")

@@ -6,10 +6,9 @@ from rules.orders.errors import Ambiguous
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
-from rules.orders.plain.verbs import CHASING
+from rules.orders.plain.verbs import CHASING, HELPING
 
 _ATTACKS = ("ram", "board", "swipe", "swipe / fire", "grapple", "fire")
-_HELPING = ("support", "help", "assist", "aid", "cover")
 
 
 @dataclass
@@ -156,7 +155,13 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         # "A1 ahead 4, and the rest follow".
         assert before.who
         follows.slots["target"] = replace(before.who, kind="target", value="friend")
-        if aimed and follows.text("act").startswith(_HELPING):
+        helps = aimed and follows.text("act").startswith(HELPING)
+        if helps and steps[1:] and not steps[1].link:
+            # "A2 supports her by shooting".
+            if steps[1].value("target") == "her" or not steps[1].has("target"):
+                steps[1].slots["target"] = aimed[-1].slots["target"]
+            steps.remove(follows)
+        elif helps and not steps[1:]:
             # In "A1 attacks B1, A2 in support", she may be meant to attack too.
             follows.slots["act"] = replace(follows.slots["act"], value=CHASING)
             follows.slots["target"] = aimed[-1].slots["target"]
@@ -176,6 +181,12 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
         retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
         sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
+    elif alike := next((s for s in steps if s.text("same").startswith(("same", "the same"))), None):
+        # "A2 south for the same distance".
+        runs = [step.slots["number"] for step in before.steps if step.distance]
+        if len(runs) != 1 or alike.has("number", "act") or not alike.has("compass", "way"):
+            raise out_of_place(alike.slots["same"])
+        alike.slots["number"] = runs[0]
     elif len(steps) == len(aimed) == 1 and steps[0].only("part"):
         # "A1 and A2 ram B3, A1 from the left".
         sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]

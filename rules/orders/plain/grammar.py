@@ -29,7 +29,8 @@ _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "h
 _BINDING = ("hold", "lash", "line", "grapple")
 _ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
 _SHUNNING = ("", "hold", "keep", "evade")
-_TOWARD = ("to", "toward", "towards")
+# With no verb, these give her a target and not a course.
+_AGAINST = ("", "-", "→", "onto", "for")
 _MOST_STEPS = 24
 
 
@@ -90,7 +91,8 @@ class _Grammar:
         into = piece.text.casefold().endswith("into") and self.run.peek().kind == "theirs"
         if into and self.step.has("go") and self.step.only("go"):
             self.step.slots = {"act": replace(self.step.slots["go"], kind="act", value="ram")}
-        if piece.text.casefold() in _TOWARD and not self.steps and self.run.peek().kind == "theirs":
+        toward = piece.kind == "to" and piece.text.casefold() not in _AGAINST
+        if toward and not self.steps and self.run.peek().kind == "theirs":
             self._add(replace(piece, kind="go", value="any"))
         self.relation, self.word = piece.kind, piece.text.casefold()
 
@@ -199,6 +201,9 @@ class _Grammar:
         if piece.value == "attack" and self.relation == "to" and shooting:
             # "Fire at B2 to sink her".
             return replace(piece, value="fire")
+        if piece.kind == "compass" and self.relation == "to" and step.slots.keys() == {"angle"}:
+            # "Wear round to the south" is one turn.
+            step.slots = {"turn": replace(step.slots["angle"], kind="turn", value="any")}
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
         if (piece.value == "leader" and self.steps) or (
@@ -245,6 +250,7 @@ class _Grammar:
         if len(self.steps) > _MOST_STEPS:
             raise Unread("That is too much for one order. Say it in fewer words.")
         step.add(piece)
+        ranging = ("to", "at") if step.value("act").startswith("close") else ("to",)
         if piece.kind in ("target", "point"):
             # In "close to 3 of B1", the "to" is that of the range.
             if self.relation == "from" and step.relation == "range":
@@ -258,7 +264,7 @@ class _Grammar:
         elif piece.kind == "number" and self.relation == "from" and step.has("act"):
             # "Approach no nearer than 6 to B1".
             step.slots["act"] = _keeping(step.slots["act"])
-        elif piece.kind == "number" and (self.relation == "to" or piece.scale in BANDS):
+        elif piece.kind == "number" and (self.relation in ranging or piece.scale in BANDS):
             step.relation = "range"
         elif piece.kind == "pace" and self.relation == "at":
             step.relation = step.relation or "pace"
@@ -282,6 +288,10 @@ class _Grammar:
             return False
         owned = following == "battery" or (following == "act" and step.value("act") == "hold")
         owned |= following == "act" and self.run.peek().text.casefold().endswith(("ers", "ines"))
+        shot = self.run.peek()
+        owned |= (
+            shot.value == "fire" and step.value("act") == "fire" and not shot.text.endswith("ing")
+        )
         owned |= following == "theirs" and not self.run.peek().ships
         if step.value("act") == "cut" and following in _RELATIONS:
             return False
@@ -428,7 +438,8 @@ class _Grammar:
     def _both(self, piece: Piece) -> None:
         """As in "A1 left 30, A2 right 30, then both ahead 2"."""
         last = [each.who for each in self.sentences if each.who and each.steps]
-        if last and len(last[-1].ships) == 2:
+        guns = [step for step in self.steps if step.has("battery")]
+        if guns[1:] or (last and len(last[-1].ships) == 2):
             return
         if not (last[1:] and all(map(is_one, last[-2:]))):
             raise out_of_place(piece)

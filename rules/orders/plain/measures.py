@@ -160,6 +160,12 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         run.at = start
         unit = "distance" if word == "in" and value < 20 else ""
     forms = any(each.value in ("line", "column") for each in run.pieces)
+    parted = run.peek().kind == "between" and run.peek(1).kind != "ship"
+    if forms and parted:
+        # "With 2 inches between ships".
+        run.take()
+        run.skip("noun", "her", "all", "filler")
+        return replace(number, kind="aside", value="spacing")
     if forms and unit in ("", "distance") and run.peek().text.casefold() in _SPACED:
         run.take()
         return replace(number, kind="aside", value="spacing")
@@ -167,7 +173,8 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     if word in _TURNS or counted:
         run.at += 1 + counted
         return replace(number, kind="turns")
-    if unit == "distance" and [run.peek(n).text.casefold() for n in (0, 1)] == ["a", "turn"]:
+    runs = unit == "distance" or (not unit and before.kind in ("go", "way"))
+    if runs and [run.peek(n).text.casefold() for n in (0, 1)] == ["a", "turn"]:
         # "2 inches a turn".
         run.pieces = [
             *run.pieces[: run.at],

@@ -27,9 +27,9 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
     hooks = any(step.value("act") == "grapple" for step in steps)
     batteries = [step for step in steps if step.value("act").endswith("guns / fire")]
     for step in steps:
-        if step.value("act") in ("fire high", "fire low") and len(batteries) == 1:
+        if step.value("act") in ("fire high", "fire low") and batteries:
             aimed = step.slots.get("target", END).ships
-            if not aimed or aimed == batteries[0].slots.get("target", END).ships:
+            if not aimed or aimed in [each.slots.get("target", END).ships for each in batteries]:
                 step = as_verb(step, step.value("act").replace("fire", "aim"), without="target")
         if hooks and step.value("act") == CLOSING and not named(language, "close with"):
             # A plain attack might ram her.

@@ -12,6 +12,7 @@ from rules.sea.geometry import Pose
 from rules.words import listed, number
 
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
+_FRIENDLY = ("line", "column", "follow", "abreast / follow")
 _HOSTILE = ("enemy", "nearest", "any")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
 # Keys of words.toml: each ship finds her own target by these.
@@ -47,6 +48,10 @@ class Parties:
             # But not in "from A1 to A4".
             aimed &= start > 1 or before.kind != "from"
             piece = self._between(run) or self._place(run) or self._party(run, aimed) or run.take()
+            if piece.value == "either" and any(p.value in _FRIENDLY for p in pieces[:start][-2:]):
+                # "Form line on the flagship".
+                ours = tuple(filter(self.names.is_friend, piece.ships))
+                piece = replace(piece, kind="ours", value="", ships=ours) if ours else piece
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
                 yield before
@@ -65,6 +70,9 @@ class Parties:
     def _place(self, run: Run) -> Piece | None:
         """A part of the table, or a point that lies some way from a ship: "3 north of B2"."""
         if run.peek().kind == "place":
+            if self.line[run.peek().end :].split()[:1] == ["of"]:
+                # "The middle of their line".
+                raise out_of_place(run.peek())
             shares = map(float, run.take().value.split(","))
             spans = zip(shares, self.sight.size, strict=True)
             point = tuple(_MARGIN + share * (span - 2 * _MARGIN) for share, span in spans)
@@ -148,6 +156,23 @@ class Parties:
         return code if code in self.names.ships else ""
 
     def _one(self, run: Run, aimed: bool) -> Piece | None:
+        owner = "".join(self.line[: run.peek().start].casefold().split()[-1:])
+        counts = run.peek().kind == "number" and run.peek(1).kind in ("class", "noun")
+        return (self._counted if counts and owner in ("the", "my", "our") else self._plain)(
+            run, aimed
+        )
+
+    def _counted(self, run: Run, aimed: bool) -> Piece | None:
+        """As in "the two galleys"."""
+        count = run.take()
+        whole = run.peek().kind == "noun"
+        party = self._plain(run, aimed)
+        ships = tuple(self.names.mine) if whole else (party or END).ships
+        if not party or (len(ships),) != count.numbers:
+            raise Ambiguous(f"It is not clear which {count.quoted} are meant. Use their codes.")
+        return replace(party, kind="ours", value="all", ships=ships) if whole else party
+
+    def _plain(self, run: Run, aimed: bool) -> Piece | None:
         start, words = run.at, dict[str, Piece]()
         if run.peek().kind in ("odd", "even"):
             odd = run.take().kind == "odd"

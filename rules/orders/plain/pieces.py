@@ -125,6 +125,11 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         piece = _lone_word(reader, pieces) or _piece(reader, kinds, testing)
         testing = piece.kind in _TESTING or (testing and piece.kind not in _TESTED)
         pieces.append(replace(piece, start=start, text=reader.line[start : reader.peek(-1).end]))
+        if pieces[-1].text.casefold() == "as" and reader.ship_ahead():
+            # Of an enemy it gives a reason, and of a friend it is "while".
+            pieces[-1] = piece = replace(
+                pieces[-1], kind="because" if _enemy_ahead(reader) else "comma"
+            )
         if piece.kind == "because":
             del pieces[-1]
             while not reader.done and reader.peek().text not in (",", ".", "and", "then", "but"):
@@ -213,7 +218,9 @@ def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
         steered = last[-1].kind in ("turn", "go", "to")
         alone = after.kind != "word" or after.text in ("then", "and", "for") or steered
         if word == "n" and reader.typed() == "n":
-            alone = steered or after.kind in ("end", "sign")
+            joins = longest_from(reader, lexicon_of(reader.language), 1)[1].kind in ("act", "turn")
+            alone = (steered and not joins) or after.kind in ("end", "sign")
+        alone &= (word, after.text) != ("w", "/")
         fits = alone and not (word == "s" and after.kind == "number" and not steered)
         fits &= bool(reader.gap()) or last[-1].kind == "number"
         piece = Piece("compass", 0, "", _LETTERS[word])
@@ -237,6 +244,8 @@ def _split_phrase(reader: Reader, kinds: dict[str, str], before: list[Piece]) ->
     ours = not ship or reader.names.means_friend(ship.key)
     verb = named(reader.language, *entry.value.split(" / "))
     if not ours and not (verb and (verb.aimed or verb.name in ("cut", "evade"))):
+        return []
+    if ours and first.text in ("let", "lets"):
         return []
     acts = ours and not (verb and ("friend" in verb.takes or verb.name == "tow"))
     clause = takewhile(lambda piece: piece.kind not in _PARTING, reversed(before))

@@ -14,6 +14,7 @@ from rules.words import number
 TOO_SOON = "The fleets are still deploying, so that order must wait for turn 1."
 _WINGS = {"port": "left wing", "starboard": "right wing"}
 _SHAPES = {"line": "line at", "column": "column at", "lash": "lashed at"}
+_MIDDLE = ("middle", "centre", "center")
 _REAR = ("reserve", "rear", "back")
 
 
@@ -45,7 +46,9 @@ def _parts(step: Step, language: Language, sight: Sight, pointed: bool) -> list[
     if step.value("target") == "friend":
         raise Incomplete("A ship is placed on a wing or at a point, and not by another ship.")
     for kind, piece in step.slots.items():
-        if kind == "point":
+        if kind == "point" and piece.text.casefold().endswith(_MIDDLE):
+            parts.append(("place", "centre"))
+        elif kind == "point":
             parts.append(("place", ",".join(number(each, 3) for each in piece.numbers)))
         elif kind == "compass" and (faces or pointed):
             parts.append(("facing", f"facing {number(sight.heading(piece.value))}"))

@@ -12,6 +12,7 @@ from rules.orders.plain.verbs import (
     CHASING,
     CLOSING,
     FORMING,
+    HELPING,
     OUTFLANKING,
     RETIRING,
     as_verb,
@@ -68,6 +69,20 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         if step.value("act") == "kyklos" and step.has("point"):
             found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
             step.link = "then"
+        if step.text("act").startswith(HELPING) and not after.link and _fires(after):
+            # "Cover A2 with arrows".
+            after.link = step.link
+            continue
+        if (
+            step.value("act") in RETIRING
+            and step.has("number")
+            and found
+            and found[-1].value("angle") == "180"
+        ):
+            # "Turn about and retire 2".
+            step.slots = slots_but(step, "act") | {
+                "go": replace(step.first, kind="go", value="any")
+            }
         if found and _keeps_facing(step, found[-1]):
             continue
         if (
@@ -145,8 +160,9 @@ def _is_bound(step: Step) -> bool:
 
 
 def _fires(step: Step) -> bool:
+    act = step.value("act")
     return step.has("battery") or (
-        step.value("act").endswith("fire") and step.value("act") != "hold fire"
+        act != "hold fire" and (act.endswith("fire") or act.startswith("fire"))
     )
 
 

@@ -31,7 +31,7 @@ from rules.words import clipped
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
-    r"|regroup|rally|full retreat|^each|^pass|^keep the line|^hold the line)\b",
+    r"|regroup|rally|full retreat|every gun|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 

@@ -24,6 +24,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
+    found = _texted(found)
     found = _placing(_presenting(found))
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
@@ -178,6 +179,23 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
         blocks = verb.kind == "filler" and verb.text.casefold() in ("block", "blocks")
         if blocks and ship.kind == "ship" and not _is_friend(ship, names):
             raise Ambiguous("Say whom she is to shield, as in “screen A2 from B1”.")
+    return pieces
+
+
+def _texted(pieces: list[Piece]) -> list[Piece]:
+    """The 2 of "go 2 14,18" is a word, and "Turn 4 orders" is a heading over them."""
+    if [p.kind for p in pieces[:2]] == ["turn", "number"] and pieces[0].text.casefold() == "turn":
+        after = next((p for p in pieces[2:] if p.kind != "filler"), END)
+        pieces = pieces[2:] if after.kind in ("ship", "all", *_PAUSES) else pieces
+    for at, piece in enumerate(pieces):
+        verb, kinds = _at(pieces, at - 1), [_at(pieces, at + n).kind for n in (1, 2, 3)]
+        if verb.text.casefold() not in ("go", "goes"):
+            continue
+        if piece.text == "2" and kinds == ["number", "comma", "number"]:
+            pieces[at] = replace(piece, kind="to")
+        elif piece.text.casefold() == "up" and kinds[0] in ("number", "end", *_PARTING):
+            # On a map, that may be north.
+            pieces[at] = replace(piece, value="where")
     return pieces
 
 

@@ -72,7 +72,7 @@ class Stations:
             return [step]
         if step.has("part", "point"):
             raise Ambiguous("A line forms on one of its own ships, as in “line abreast on A1”.")
-        alone = all(each is step or each.only(*MARKS) for each in steps)
+        alone = all(each.value("act") == act or each.only(*MARKS) for each in steps)
         takes_up = alone or guides or gaps or step.text("act").startswith(_TAKING_UP)
         formed = not gaps and self._are_formed([*self.company, *guides], abreast=act == "line")
         if act == "column" and not formed:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.orders.errors import Illegal
+from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.language import SHOOT, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
@@ -17,6 +17,7 @@ CLOSING = "close with / attack"
 LAYING_ALONGSIDE = "board / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade", "away / evade")
 CHASING, OUTFLANKING = "chase / attack", "outflank / attack"
+HELPING = ("support", "help", "assist", "aid", "cover")
 GOING_ON = ("continu", "carr", "keep")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
@@ -110,6 +111,8 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
     if act in RETIRING and step.has("number"):
         return _in_place_of_verb(step, "way", "back")
     if act in RETIRING and step.has("target") and named(language, "evade"):
+        if step.text("act") in ("leave", "leaves"):
+            raise Ambiguous(f"Say what she is to do instead, if she is to {step.text('act')} her.")
         # To flee from one ship is not to leave the battle.
         if verb_for(step, language) is named(language, "back"):
             return step

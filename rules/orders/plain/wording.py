@@ -168,7 +168,7 @@ class Wording:
         if special == "cut" and plan.condition.value("test") == "grappled" and not otherwise:
             return ", ".join(filter(None, [usual, "always cut grapnels"]))
         # If she has other orders, the player may mean her to go on with them.
-        idle = not usual and not self.busy and any(map(self._moves, plan.special))
+        idle = not usual and not self.busy and not all(map(self._shoots, plan.special))
         armed = any(map(self._shoots, plan.usual))
         reaches = plan.condition.value("test") == IN_RANGE and not plan.condition.has("negated")
         if reaches and not otherwise and all(s.value("act") == "grapple" for s in plan.special):
@@ -203,6 +203,7 @@ class Wording:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
         given = self._without_idle(given)
+        _turn_in_place(steps, given)
         if any(step.value("act") == LAYING_ALONGSIDE for step in given):
             self.remarks.append("Here ships that touch fight, so that is to board her.")
         check_joins(given, self.language)
@@ -469,6 +470,15 @@ def _without_asides(steps: list[Step]) -> list[Step]:
         elif step.denied or not step.only(*MARKS):
             kept.append(step)
     return kept
+
+
+def _turn_in_place(said: list[Step], given: list[Step]) -> None:
+    """In "stay where you are and turn 90 left", the turn must not carry her forward."""
+    stays = any(s.value("act") == "hold" or (s.denied and s.has("go", "way")) for s in said)
+    legs = [step for step in given if not step.has("act")]
+    stays &= len(legs) == 1 and not any(step.link in ("then", "later") for step in said)
+    if stays and not (legs[0].runs or legs[0].heads or legs[0].has("target")):
+        legs[0].slots["turn"] = replace(legs[0].first, kind="turn", value="spin", text="")
 
 
 def _without_echoes(legs: list[Step]) -> list[Step]:
