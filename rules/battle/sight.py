@@ -23,7 +23,10 @@ def sight_of(view: View[Any, Any], scales: Mapping[str, float]) -> Sight:
         held = [each for each in table.grappled_to(ship) if each.is_enemy_of(ship)]
         return [each.code for each in held or filter(ship.touches, table.enemies(ship))]
 
-    ships = {s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way) for s in table.in_play()}
+    ships = {
+        s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way, getattr(s, "oared", True))
+        for s in table.in_play()
+    }
     home = OUTWARD[table.fleets[view.side].edge] if view.side else 0
     # A game that has a wind keeps the heading that it blows to.
     wind = getattr(table, "wind", None)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice, takewhile
 
-from rules.orders.errors import Incomplete
+from rules.orders.errors import Illegal, Incomplete
+from rules.orders.plain.inversions import deed_of
 from rules.orders.plain.measures import Run
 from rules.orders.plain.pieces import END, Piece
 from rules.orders.plans import IN_RANGE, STATES, WITHIN
@@ -33,6 +35,11 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "until" and run.peek().value in ("face", "course"):
             # "Turn right until she faces south".
             continue
+        elif piece.kind == "until" and run.peek().kind == "self" and deed_of(run.peek(1)):
+            # "Chase B6 until you have rammed her".
+            run.take()
+            yield replace(piece, kind="and")
+            yield replace(done := run.take(), kind="act", value=deed_of(done))
         elif piece.kind in _OPENERS:
             yield from _condition(run, piece)
         elif piece.kind == "self" or (piece.kind == "bound" and before.kind == "number"):
@@ -153,7 +160,8 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         subject = run.take() if run.peek().kind in ("ours", "her") else None
     if test.kind == "number":
         # "If B1 is at close range", and "if she is 6 or more away".
-        bound = run.take().value if run.peek().kind == "bound" else WITHIN if test.scale else ""
+        nears = test.scale or opener.kind == "until"
+        bound = run.take().value if run.peek().kind == "bound" else WITHIN if nears else ""
         test, amount = replace(test, kind="test" if bound else "", value=bound), test
     elif test.value == "touching":
         test, amount = replace(test, value=WITHIN), replace(test, numbers=(_TOUCHING,))
@@ -162,7 +170,10 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     value = _OPPOSITES.get(test.value, test.value)
     if test.kind != "test" or value == "unknown" or (value == WITHIN and amount is END):
         raise _unknown()
+    friend = subject if subject and subject.kind == "ours" and subject.ships else END
     # "Within 3 of B1", but not "if sunk, B3".
+    if amount is not END and (run.peek().kind, run.peek(1).kind) == ("from", "theirs"):
+        run.take()
     reaches = amount is not END or test.text.casefold().startswith("can")
     if not subject and value == "grappled" and run.peek(1).kind == "theirs":
         # "If grappled to B2".
@@ -180,6 +191,8 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
             break
         # "If sunk or captured".
         run.at += 2
+    if value in (WITHIN, IN_RANGE):
+        _check_measured_from(run, friend)
     struck = run.peek().kind == "ours" and run.peek(1).kind in ("comma", "then", "and")
     if run.peek().kind == "part" or (
         struck and amount is END and subject and subject.kind == "theirs"
@@ -193,8 +206,22 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     if denied:
         yield replace(opener, kind="negated")
     if subject and subject.kind != "her":
-        friend = subject.kind == "ours"
-        yield replace(subject, kind="about", value="friend" if friend else subject.value)
+        ours = subject.kind == "ours"
+        yield replace(subject, kind="about", value="friend" if ours else subject.value)
+
+
+def _check_measured_from(run: Run, friend: Piece) -> None:
+    """A friend that is named in a condition on range must be the ship that is being ordered."""
+    if run.peek().kind == "ours" and run.peek(1).kind in ("comma", "then", "end", "stop", "else"):
+        friend = run.peek()
+    elif run.peek(-1).kind != "theirs":
+        return
+    earlier = takewhile(lambda piece: piece.kind != "stop", reversed(run.pieces[: run.at]))
+    later = (piece for piece in run.pieces[run.at :] if piece.kind not in ("comma", "then"))
+    named = (each for each in (*earlier, *islice(later, 2)) if each is not friend)
+    others = [each.ships for each in named if each.kind == "ours" and each.ships]
+    if friend.ships and others and friend.ships not in others:
+        raise Illegal("A condition measures the range from the ship that is ordered, and no other.")
 
 
 def _unknown() -> Incomplete:

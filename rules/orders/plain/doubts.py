@@ -83,8 +83,11 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
                 f"{'' if other.link == 'and' else '“and” or '}“then” between."
             )
         runs = other.value("act") == "withdraw" and other.text("act").startswith(("run", "leg"))
-        if runs and one.value("angle") == "180" and not other.text("act").endswith("away"):
+        runs &= not other.text("act").endswith("away") and other.word != "home"
+        if runs and one.value("angle") == "180":
             raise Ambiguous("That may mean “withdraw”, or a turn and a run. Give one of them.")
+        if one.value("angle") == "180" and other.value("way") == "back" and other.has("go"):
+            raise Ambiguous(f"After that turn, {other.slots['way'].quoted} may be ahead or astern.")
         stationed = first and first.name in ("follow", "keep") and other.link not in _SEQUENCE
         if stationed and other.faces and not second:
             raise out_of_place(other.slots.get("compass", other.first))
@@ -99,6 +102,8 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
         if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
             # "Go right at B2".
             raise Ambiguous(f"{step.slots['side'].quoted} may be a turn, or “straight”.")
+        if step.value("act") == CLOSING and step.value("target") == "either":
+            raise Ambiguous(f"{step.slots['target'].quoted} may be ours or theirs. Use a code.")
         verb, whom = verb_for(step, language), step.text("target")
         if verb and _is_voyage(verb) and step.value("target") == "any" and _NEARING.search(whom):
             raise Ambiguous("Say how near, as in “ram the nearest if an enemy is within 4”.")
@@ -132,7 +137,7 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return False
     if first.name == "hold" and one.only("act"):
         return bool(other.link) and second.name in ("ram", "attack")
-    if (first.name, second.name) == ("to", "face"):
+    if (first.name, second.name) in (("to", "face"), ("face", "hold")):
         return False
     if not other.link:
         besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
+from rules.orders.names import Names
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
 from rules.orders.plain.verbs import CHASING, HELPING
 
-_ATTACKS = ("ram", "board", "swipe", "swipe / fire", "grapple", "fire")
+_AIMED = ("ram", "board", "swipe")
+_ATTACKS = (*_AIMED, "swipe / fire", "grapple", "fire")
 
 
 @dataclass
@@ -36,9 +38,10 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             joined[0].who = sentence.who
             joined[0].steps += sentence.steps
         elif sentence.who and sentence.who.kind == "both":
-            for each in joined[-2:]:
+            sharing = joined if sentence.who.value == "all" else joined[-2:]
+            for each in sharing:
                 each.steps += [replace(step, slots=dict(step.slots)) for step in sentence.steps]
-            joined[-1].leans = True
+                each.leans |= each is not sharing[0]
         elif who and are_same(sentence.who or who, who):
             for step in sentence.steps[:1]:
                 step.link = step.link or "comma"
@@ -50,11 +53,32 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
         if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
             raise Unread("Say first what she is to do in this turn.")
         sentence.steps = whole_steps(sentence.steps)
+        _copy(sentence, joined[:at])
         if at:
             _fill_in(sentence, joined[at - 1], _is_among(sentence, joined[:at]))
             _go_on(sentence, joined[at - 1])
             _aim_alike(sentence, joined[:at])
     return _without_leader(joined)
+
+
+def and_so_on(sentence: Sentence, names: Names) -> list[Sentence]:
+    """After "A2 rams B2, and so on", each later ship takes the next enemy."""
+    word = next((each for each in sentence.passed if each.value == "onward"), None)
+    aimed = [step for step in sentence.steps if step.has("target")]
+    if not word or (aimed and aimed[0].value("target") == "opposite"):
+        return [sentence]
+    who, enemies = sentence.who or END, aimed[0].slots["target"].ships if aimed else ()
+    if not is_one(who) or len(enemies) != 1 or names.is_friend(enemies[0]):
+        raise Ambiguous(f"It is not clear how {word.quoted} goes on. Give each ship's order.")
+    found = [sentence]
+    for code in names.mine:
+        if (later := int(code[1:]) - int(who.ships[0][1:])) <= 0:
+            continue
+        enemy = f"{enemies[0][0]}{int(enemies[0][1:]) + later}"
+        target = {"target": replace(aimed[0].slots["target"], ships=(enemy,))}
+        steps = [replace(s, slots=s.slots | target) if s in aimed else s for s in sentence.steps]
+        found.append(Sentence(sentence.start, replace(who, ships=(code,)), steps, leans=True))
+    return found
 
 
 def _is_for_all(second: Sentence) -> bool:
@@ -65,6 +89,7 @@ def _is_for_all(second: Sentence) -> bool:
 def _share_amount(sentences: list[Sentence]) -> None:
     """In "A1 north, A2 south, 4 inches each", both go as far."""
     last = sentences[-1].steps[-1] if sentences and sentences[-1].steps[1:] else Step()
+    _share_verbs(sentences)
     if last.link != "comma" or last.slots.keys() not in ({"number"}, {"pace"}):
         return
     for at in reversed(range(len(sentences) - 1)):
@@ -75,6 +100,33 @@ def _share_amount(sentences: list[Sentence]) -> None:
             return
         steps.append(replace(last, slots=dict(last.slots)))
         sentences[at + 1].leans = True
+
+
+def _share_verbs(sentences: list[Sentence]) -> None:
+    """In "A1 on B1, A2 on B2, grapple and board", both are to board."""
+    first, *verbs = sentences[-1].steps if sentences and sentences[-1].steps else [Step()]
+    if not (first.only("target") and verbs and verbs[0].link == "comma"):
+        return
+    for at in reversed(range(len(sentences) - 1)):
+        steps = sentences[at].steps
+        if len(steps) != 1 or not steps[0].only("target"):
+            return
+        steps += [replace(step, slots=dict(step.slots)) for step in verbs]
+        sentences[at + 1].leans = True
+
+
+def _copy(sentence: Sentence, earlier: list[Sentence]) -> None:
+    """As in "A1 ahead 3, A2 same as A1"."""
+    for step in sentence.steps:
+        if step.text("same") != "same as" or step.value("target") != "friend":
+            continue
+        ships = set(step.slots["target"].ships)
+        models = [at for at, each in enumerate(earlier) if ships <= set((each.who or END).ships)]
+        if not models or sentence.steps[1:]:
+            raise Ambiguous("An order is copied only from the same line. Give it in full.")
+        sentence.steps = earlier[models[-1]].steps
+        for each in (*earlier[models[-1] + 1 :], sentence):
+            each.leans = True
 
 
 def _aim_alike(sentence: Sentence, earlier: list[Sentence]) -> None:
@@ -126,6 +178,9 @@ def _is_among(sentence: Sentence, earlier: list[Sentence]) -> bool:
 
 
 def _takes_part(steps: list[Step], again: bool) -> bool:
+    if all(step.only("act") for step in steps) and steps and steps[-1].value("act") in _AIMED:
+        # These need a target, and no other is named.
+        return True
     if len(steps) != 1 or not steps[0].only("act") or steps[0].value("act") not in _ATTACKS:
         return False
     return again or steps[0].text("act").endswith("ing")

@@ -52,7 +52,12 @@ class _Grammar:
 
     def read(self) -> list[Sentence]:
         while (piece := self.run.take()) is not END:
-            if piece.kind in ("ours", "rest"):
+            if self._sums_up(piece):
+                if self.sentences[1:]:
+                    self.sentences.append(Sentence(piece.start, replace(piece, kind="both")))
+            elif self._rests(piece):
+                self._add(replace(piece, kind="act", value="hold"))
+            elif piece.kind in ("ours", "rest"):
                 self._ours(piece)
             elif piece.text.casefold() == "but" and self._ends_with_friend():
                 self._except(piece)
@@ -81,6 +86,18 @@ class _Grammar:
             else:
                 self._add(self._in_context(piece))
         return joined_up(self.sentences)
+
+    def _sums_up(self, piece: Piece) -> bool:
+        """As in "A1 on B1, A2 on B2, all ramming", where it is only those that were named."""
+        following = self.run.peek()
+        manner = following.kind == "part" or following.text.casefold().endswith("ing")
+        manner |= following.value in ("aim high", "aim low")
+        named = any(each.who and each.steps for each in self.sentences)
+        return piece.text.casefold() == "all" and manner and named and bool(self.link)
+
+    def _rests(self, piece: Piece) -> bool:
+        ends = self.run.peek().kind in _CLOSES and self.link in ("and", "then")
+        return piece.text.casefold() in ("rest", "rests") and ends
 
     def _ends_with_friend(self) -> bool:
         return self.run.peek().kind == "ours" and self.run.peek(1).kind in _CLOSES
@@ -204,6 +221,9 @@ class _Grammar:
         if piece.kind == "compass" and self.relation == "to" and step.slots.keys() == {"angle"}:
             # "Wear round to the south" is one turn.
             step.slots = {"turn": replace(step.slots["angle"], kind="turn", value="any")}
+        if piece.text.casefold() == "line" and step.value("act").startswith("close"):
+            # In "catch up with the line", it is no order to form one.
+            raise out_of_place(piece)
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
         if (piece.value == "leader" and self.steps) or (
@@ -293,7 +313,9 @@ class _Grammar:
             shot.value == "fire" and step.value("act") == "fire" and not shot.text.endswith("ing")
         )
         owned |= following == "theirs" and not self.run.peek().ships
-        if step.value("act") == "cut" and following in _RELATIONS:
+        if step.text("act").startswith("wait") or (
+            step.value("act") == "cut" and following in _RELATIONS
+        ):
             return False
         if owned and self.run.peek(-1).text.casefold() == "her":
             # "Hold her missiles", and "fire her port guns at B1".
@@ -312,12 +334,17 @@ class _Grammar:
     def _is_object(self) -> bool:
         """Whether a friend who is named here is what the step is about, and not who takes it."""
         step = self.step
+        if step.text("same") == "same as" and not step.has("target"):
+            return True
         if step.has("target", "point", "same"):
             return False
         following = self.run.peek()
         if self.sentences[-1].who and following.text.casefold().endswith(" tow"):
             # "Take A2 in tow".
             return True
+        if step.slots and step.only("always") and not self.sentences[-1].who:
+            # "Standing order for A5: shoot".
+            return False
         if not step.slots:
             return bool(self.sentences[-1].who) and self.relation in ("to", "at") and not self.steps
         if following.kind == "at" and not any(sentence.who for sentence in self.sentences):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from rules.orders.arguments import LARGEST, SLIGHTEST_TURN
@@ -39,11 +40,16 @@ class Helm:
     code: str
     language: Language
     sight: Sight
-    trial: Trial
+    # The same, for any ship of hers.
+    trial_of: Callable[[str, str], tuple[bool, Sequence[Clause]]]
     # Finds the ship that a step is about.
     target: Callable[[Step], str]
-    # The same trial for each ship that she is to keep her place with.
-    consorts: Sequence[Trial] = ()
+    # The ships that she is to keep her place with.
+    consorts: Sequence[str] = ()
+
+    @property
+    def trial(self) -> Trial:
+        return partial(self.trial_of, self.code)
 
     def plot(self, lead: Sequence[str], steps: Sequence[Step]) -> str:
         """`lead` is what comes before the legs, such as "line" or "oars"."""
@@ -153,6 +159,8 @@ class Helm:
         return size * (side or 1)
 
     def _heading(self, step: Step, pose: Pose) -> float | None:
+        if step.value("turn") == "straighten":
+            return self.sight.ships[self.code].pose.heading
         if step.has("compass"):
             if step.has("target", "point") and step.relation != "from":
                 raise Ambiguous("That gives both a heading and a place to make for. Give one.")
@@ -167,7 +175,8 @@ class Helm:
         return toward + (180 if step.relation == "from" else 0)
 
     def _place(self, step: Step) -> tuple[float, ...]:
-        if step.relation in ("", "with") and step.value("turn") != "face":
+        pivots = step.value("target") == "friend" and step.word == "on"
+        if pivots or (step.relation in ("", "with") and step.value("turn") != "face"):
             raise out_of_place(step.slots["target"])
         if (code := self.target(step)) not in self.sight.ships:
             raise Illegal(f"{code} is out of the battle.")
@@ -190,7 +199,10 @@ class Helm:
             return round(ship.way, 2)
         share = step.slots["pace"].numbers[0] if pace == "share" else 0.5 if pace == "half" else 1
         way = step.value("way") or "ahead"
-        speeds = [_whole(trial, way) for trial in self.consorts]
+        if pace == "like":
+            hers = _whole(partial(self.trial_of, step.slots["pace"].ships[0]), way)
+            return "full" if hers >= _whole(self.trial, way) else round(hers, 2)
+        speeds = [_whole(partial(self.trial_of, code), way) for code in self.consorts]
         if len(set(speeds) - {0}) > 1:
             return round(share * min(filter(None, speeds)), 2)
         if share in (0.5, 1):

@@ -16,6 +16,8 @@ _LETTERS |= {"except": "X", "not": "n", "after": "A", "before": "B", "respective
 _LETTERS |= {"or": "|", "same": "S", "from": "F"}
 _LETTERS |= dict.fromkeys(("if", "unless", "until", "then", "later", "never"), "-")
 _OF_LEGS = {"go": "r", "way": "r", "number": "r", "at": "@", "angle": "a", "to": "f", "side": "s"}
+_OF_GUNS = {"act": "a", "comma": ",", "and": "&", "theirs": "t", "side": "s", "to": "f", "at": "@"}
+_VIA = ("via", "by way of")
 # What an order leaves a ship, by the order that does it.
 _DONE = {"rammed": "ram", "boarded": "board", "grappled": "grapple", "sunk": "attack"}
 _DONE |= {"attacked": "attack", "engaged": "attack", "captured": "board", "taken": "board"}
@@ -67,14 +69,14 @@ def _letter(piece: Piece) -> str:
     word = piece.text.casefold()
     if piece.kind in ("act", "her") and word.removesuffix("s").endswith(TARGETING):
         return "T"
-    if _deed(piece):
+    if deed_of(piece):
         return "p"
     if piece.kind in ("go", "turn", "way", "act") and word.split(" ")[0].endswith("ing"):
         return "g"
     return _LETTERS.get(piece.kind, "x")
 
 
-def _deed(piece: Piece) -> str:
+def deed_of(piece: Piece) -> str:
     if piece.kind == "passive":
         return piece.value
     return _DONE.get(piece.text.casefold().split(" ")[-1], "") if piece.kind == "test" else ""
@@ -103,7 +105,7 @@ def _at(enemy: list[Piece]) -> list[Piece]:
 def _active(part: Parts) -> list[Piece]:
     (enemy,) = part["enemy"]
     (word,) = part.get("verb", [enemy])
-    verb = replace(word, kind="act", value=_deed(word) or TARGETING)
+    verb = replace(word, kind="act", value=deed_of(word) or TARGETING)
     return [*part["ship"], verb, enemy, *([] if "verb" in part else [_joint("comma", enemy)])]
 
 
@@ -153,8 +155,33 @@ def _slanted(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
+def _routed(pieces: list[Piece]) -> list[Piece]:
+    """Puts the point that comes after "via" first."""
+    for at in range(len(pieces) - 3):
+        four = pieces[at : at + 4]
+        if [each.kind for each in four[1:]] != ["point", "to", "point"]:
+            continue
+        words = [each.text.casefold() in _VIA for each in (four[0], four[2])]
+        if any(words):
+            first, last = four[1::2] if words[0] else four[3::-2]
+            pieces[at + 1 : at + 4] = [first, _joint("then", last), four[2], last]
+    return pieces
+
+
+def _broadsides(pieces: list[Piece]) -> list[Piece]:
+    """As in "fire both sides, B2 to port and B4 to starboard"."""
+    kinds = "".join(_OF_GUNS.get(piece.kind, "x") for piece in pieces)
+    match = re.search(r"(?<=a)[,@]?(t[@f]s)[,&](t[@f]s)", kinds)
+    if match and pieces[match.start() - 1].value == "fire":
+        for start in (match.start(2), match.start(1)):
+            enemy, _, side = pieces[start : start + 3]
+            pieces[start : start + 3] = [replace(side, kind="battery"), *_at([enemy])]
+        del pieces[match.start() - 1 : match.start(1)]
+    return pieces
+
+
 def in_order(pieces: Sequence[Piece]) -> list[Piece]:
-    found = _slanted(list(pieces))
+    found = _broadsides(_routed(_slanted(list(pieces))))
     for shapes, write in (
         (_ENEMY_FIRST, _active),
         (_GIVEN, lambda part: [*part["ship"], *part["order"], *_at(part["enemy"])]),

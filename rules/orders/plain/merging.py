@@ -51,6 +51,8 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
 def _approach(step: Step, language: Language) -> Step:
     """To go near an enemy, or behind her, is not to attack her."""
     words = step.text("act")
+    if step.value("target") == "either":
+        return step
     if not step.has("target") or step.has("fallback") or any(w in words for w in _TOUCHING):
         return step
     if step.value("part") == "stern" or words.endswith(("behind", "stern")):

@@ -12,8 +12,10 @@ from rules.sea.geometry import Pose
 from rules.words import listed, number
 
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
-_FRIENDLY = ("line", "column", "follow", "abreast / follow")
+_FRIENDLY = ("line", "column", "follow", "abreast / follow", "lash", "tow", "transfer", "rescue")
+_ALSO_GALLEYS = ("dromon",)
 _HOSTILE = ("enemy", "nearest", "any")
+_WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
 # Keys of words.toml: each ship finds her own target by these.
 HER_OWN = ("opposite", "touching")
@@ -38,6 +40,8 @@ class Parties:
     names: Names
     sight: Sight
     line: str
+    # Whether a ship of ours has oars.
+    rows: Callable[[str], bool]
 
     def grouped(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
         run, before = Run(pieces), END
@@ -45,10 +49,13 @@ class Parties:
             start = run.at
             # After these, a ship is something's object, and stands alone.
             aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
+            aimed |= before.kind == "number" and _is_ranged(pieces[:start])
+            aimed |= before.kind == "go" and before.text.casefold().endswith(" to")
             # But not in "from A1 to A4".
             aimed &= start > 1 or before.kind != "from"
-            piece = self._between(run) or self._place(run) or self._party(run, aimed) or run.take()
-            if piece.value == "either" and any(p.value in _FRIENDLY for p in pieces[:start][-2:]):
+            piece = self._between(run) or self._place(run) or self._pace(run)
+            piece = piece or self._party(run, aimed) or run.take()
+            if piece.value == "either" and _is_friendly(pieces[:start]):
                 # "Form line on the flagship".
                 ours = tuple(filter(self.names.is_friend, piece.ships))
                 piece = replace(piece, kind="ours", value="", ships=ours) if ours else piece
@@ -67,6 +74,15 @@ class Parties:
         (x1, y1, _), (x2, y2, _) = (self.sight.ships[code].pose for code in codes)
         return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
 
+    def _pace(self, run: Run) -> Piece | None:
+        """As in "no faster than A5"."""
+        if run.peek().kind != "pacing":
+            return None
+        word, ship = run.take(), self._one(run, aimed=False)
+        if not ship or ship.kind != "ours" or len(ship.ships) != 1:
+            raise out_of_place(word)
+        return replace(word, kind="pace", value="like", ships=ship.ships)
+
     def _place(self, run: Run) -> Piece | None:
         """A part of the table, or a point that lies some way from a ship: "3 north of B2"."""
         if run.peek().kind == "place":
@@ -79,6 +95,8 @@ class Parties:
             return Piece("point", 0, "", numbers=point)
         far = run.peek().kind == "number"
         way, ship = run.peek(far), run.peek(far + 1)
+        if way.value in ("bow", "stern") and far and any(p.value == "line" for p in run.pieces):
+            return self._off_end(run)
         if (way.kind, ship.kind) != ("compass", "ship"):
             return None
         code = self.names.pick(ship.value, friend=False)
@@ -89,6 +107,16 @@ class Parties:
         pose = Pose(*self.sight.ships[code].pose.point, self.sight.heading(way.value))
         east, north = pose.ahead(self.sight.distance(code, amount, scale)).point
         return Piece("point", 0, "", numbers=(round(east, 1), round(north, 1)))
+
+    def _off_end(self, run: Run) -> Piece:
+        """Where a line is to form, "4 inches ahead of the flag"."""
+        amount, end, ship = run.take(), run.take(), self._one(run, aimed=False)
+        if not ship or len(ship.ships) != 1 or ship.ships[0] not in self.sight.ships:
+            raise out_of_place(end)
+        seen = self.sight.ships[ship.ships[0]]
+        far = self.sight.distance(ship.ships[0], amount.numbers[0], amount.scale) + seen.hull.length
+        point = seen.pose.ahead(far if end.value == "bow" else -far).point
+        return Piece("point", 0, "", numbers=tuple(round(each, 1) for each in point))
 
     def _picked(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         how = words["pick"].value
@@ -174,6 +202,12 @@ class Parties:
 
     def _plain(self, run: Run, aimed: bool) -> Piece | None:
         start, words = run.at, dict[str, Piece]()
+        if (run.peek().kind, run.peek(1).kind) in (("all", "oared"), ("all", "unoared")):
+            run.take()
+        if run.peek().kind in ("oared", "unoared") and not aimed:
+            oared = run.take().kind == "oared"
+            run.skip("noun")
+            return self._rowed(oared)
         if run.peek().kind in ("odd", "even"):
             odd = run.take().kind == "odd"
             ships = tuple(code for code in self.names.mine if int(code[1:]) % 2 == odd)
@@ -210,6 +244,10 @@ class Parties:
         if run.since(start).casefold() == "other" and not run.peek().text.casefold().endswith("s"):
             # "The other broadside" is no ship.
             raise out_of_place(words["rest"])
+        told = run.peek(run.peek().kind == "ship")
+        doing = told.kind == "act" and told.text.casefold().endswith(("ing", "s"))
+        if aimed and doing and words.keys() == {"any"} and words["any"].text.casefold() in _WHOEVER:
+            raise Ambiguous("A ship cannot be picked by what she does. Name her by her code.")
         placed = run.peek().kind == "way" or run.peek().text.casefold() in _PLACING
         placed |= run.peek().kind in ("at", "to") and run.peek(1).kind in ("side", "compass")
         if aimed and placed and words.keys() <= {"noun", "enemy"}:
@@ -243,10 +281,9 @@ class Parties:
         return Piece("ours", 0, "", "range", ships=tuple(codes[low : high + 1]))
 
     def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
-        if words.keys() <= {"noun", "all"} and words.get("noun", END).text.casefold() == "galleys":
-            galleys = ["galley" in self.sight.ships[c].kind for c in self._fitting({}, True)]
-            if any(galleys) and not all(galleys):
-                raise Ambiguous("“galleys” may be one class of ship, or more. Use their codes.")
+        galleys = words.keys() <= {"noun", "all"} and whole.text.casefold().endswith("galleys")
+        if galleys and not aimed and not all(map(self.rows, self.names.mine)):
+            return self._rowed(True)
         if words.keys() == {"noun"}:
             return replace(whole, kind="filler")
         if "pick" in words:
@@ -268,6 +305,10 @@ class Parties:
             return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
         return whole
 
+    def _rowed(self, oared: bool) -> Piece:
+        ships = tuple(code for code in self.names.mine if self.rows(code) == oared)
+        return Piece("ours", 0, "", "some", ships=ships)
+
     def _theirs_of_a_kind(self, words: dict[str, Piece], whole: Piece, hostile: bool) -> Piece:
         """Only the verb can tell whose is meant by "the flagship"."""
         ships = self._fitting(words, False) + (() if hostile else self._fitting(words, True))
@@ -284,6 +325,12 @@ class Parties:
         plural = whole.text.casefold().endswith(("s", "men"))
         if ships[1:] and len(words) == 1 and not plural:
             raise Ambiguous(f"{whole.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
+        kinds = {self.sight.ships[code].kind for code in self._fitting({}, True)}
+        unnamed = [
+            kind for kind in _ALSO_GALLEYS if kind in kinds and kind not in self.line.casefold()
+        ]
+        if unnamed and whole.text.casefold().split()[-1] == "galleys":
+            raise Ambiguous(f"{whole.quoted} may take in a {unnamed[0]}. Use their codes.")
         kind = "rest" if "rest" in words else "ours"
         return replace(whole, kind=kind, value="some" if ships[1:] else "", ships=ships)
 
@@ -295,6 +342,19 @@ class Parties:
             and (seen.flagship or "flagship" not in words)
             and ("class" not in words or seen.kind == words["class"].value)
         )
+
+
+def _is_ranged(before: Sequence[Piece]) -> bool:
+    """Whether a ship comes after "within 4 of"."""
+    return [piece.kind for piece in before[-2:]] == ["test", "number"]
+
+
+def _is_friendly(before: Sequence[Piece]) -> bool:
+    """Whether "the flagship" is our own, after these words."""
+    words = before[-2:]
+    returns = any("back" in piece.text.casefold() for piece in words)
+    tested = _is_ranged(before) and any(piece.kind in ("ship", "enemy") for piece in before[-3:])
+    return returns or tested or any(piece.value in _FRIENDLY for piece in words)
 
 
 def spelt(ships: Collection[str], names: Names, in_bulk: bool) -> str:

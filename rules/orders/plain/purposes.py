@@ -114,6 +114,9 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         hostile = step.has("target") and step.value("target") != "friend"
         if rams and hostile and step.value("act") in ("", "attack") and not step.has("number"):
             step = as_verb(step, "ram")
+        if step.value("act") == "column" and step.value("target") == "friend" and not steps[1:]:
+            # The game's own column does not say which ship leads.
+            step = as_verb(step, "follow", without="part")
         if follows and step.value("act") == "column" and step.only("act"):
             continue
         backs = after.value("way") == "back" and after.link in ("and", "comma")
@@ -122,7 +125,12 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             # "Disengage and back water" says what, and then how.
             after.link = step.link
             continue
-        if step.value("act") == RETIRING[1] and step.only("act", "target") and _is_bound(after):
+        leaves = step.value("act") == "withdraw" and after.has("point") and after.link == "and"
+        if (
+            (leaves or step.value("act") == RETIRING[1])
+            and step.only("act", "target")
+            and _is_bound(after)
+        ):
             # "Break off and make for 12,15".
             backs = verb_for(step, language) is named(language, "back")
             after.link = "then" if backs else step.link
@@ -186,6 +194,7 @@ def _one_sense(step: Step, steps: list[Step], language: Language) -> Step:
         return step
     word, shooting = step.slots["act"], any(map(_fires, others))
     strikes = any(s.value("act") in (*_CONTACT, "grapple") or s.link == "or" for s in others)
+    strikes |= not shooting and any(each.value("test") == "gone" for each in others)
     named_her = any(each.has("target", "about") for each in steps)
     guns = named(language, "fire port broadside")
     if act == CHASING and (step.value("target") == "friend" or (shooting and not strikes)):

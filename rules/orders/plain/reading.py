@@ -12,7 +12,7 @@ from rules.orders.order import Clause
 from rules.orders.plain.chatter import chatter_in
 from rules.orders.plain.conditions import with_conditions
 from rules.orders.plain.doubts import check_passed
-from rules.orders.plain.ellipsis import Sentence
+from rules.orders.plain.ellipsis import Sentence, and_so_on
 from rules.orders.plain.grammar import sentences_of
 from rules.orders.plain.inversions import in_order, with_alternatives
 from rules.orders.plain.lexicon import named
@@ -31,7 +31,8 @@ from rules.words import clipped
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
-    r"|regroup|rally|full retreat|every gun|^each|^pass|^keep the line|^hold the line)\b",
+    r"|regroup|rally|full retreat|every gun|fleet"
+    r"|^all|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 
@@ -61,7 +62,9 @@ class PlainReader:
             line = line[: remark.start()].ljust(remark.end()) + line[remark.end() :]
         words = cut(Reader(line, self.language, self.names), self.sight)
         words = spelt_out(words, self.names)
-        grouped = list(Parties(self.names, self.sight, line).grouped(list(measured(words))))
+        grouped = list(
+            Parties(self.names, self.sight, line, self._rows).grouped(list(measured(words)))
+        )
         conditioned = list(with_conditions(in_order(grouped)))
         sentences = sentences_of(with_alternatives(conditioned), self.language)
         passed = [word for word in words if word.kind == "filler" and word.value != "filler"]
@@ -69,7 +72,12 @@ class PlainReader:
             sentences, [*(s.start for s in sentences), len(line)][1:], strict=True
         ):
             sentence.passed = [word for word in passed if sentence.start <= word.start < end]
-        return sentences
+        return [each for sentence in sentences for each in and_so_on(sentence, self.names)]
+
+    def _rows(self, code: str) -> bool:
+        if named(self.language, "oars"):
+            return self.trial(code, "oars, ahead 0.1")[0]
+        return code in self.sight.ships and self.sight.ships[code].oared
 
     def _chatter(self, line: str) -> list[re.Match[str]]:
         return chatter_in(line, self.language, self.names, self.sight)
@@ -119,9 +127,8 @@ class PlainReader:
 
     def _leads(self, code: str, step: Step) -> bool:
         """Whether the step is for the others to fall in behind her."""
-        files = step.value("act") == "column" and not named(self.language, "column")
         behind = step.has("target") and step.slots["target"].ships == (code,)
-        return behind and (files or step.value("act") == "follow")
+        return behind and step.value("act") in ("follow", "column")
 
     def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
         if is_deployment(self.language):

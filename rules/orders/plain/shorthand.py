@@ -24,7 +24,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
-    found = _texted(found)
+    found = _paced(_switched(_texted(found)), names)
     found = _placing(_presenting(found))
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
@@ -103,7 +103,9 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
         end = at + 1
         while _coded(_at(pieces, end + (_at(pieces, end).kind in _LISTING)), names, True):
             end += 1 + (pieces[end].kind in _LISTING)
-        verb, *rest = [each for each in pieces[end:] if each.kind != "filler"][:2] or [END]
+        verb, *rest = [each for each in pieces[end:] if each.kind not in ("filler", "both")][
+            :2
+        ] or [END]
         sized = bool(rest) and rest[0].kind in ("number", "pace", "side", "compass", "way", "to")
         sized |= verb.text.casefold().startswith("advanc")
         told = verb.kind == "act" or (verb.kind in ("go", "turn", "way", "side") and sized)
@@ -182,6 +184,31 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
     return pieces
 
 
+def _switched(pieces: list[Piece]) -> list[Piece]:
+    """In "switch fire from B1 to B4", only the second is her target."""
+    for at in reversed(range(2, len(pieces) - 3)):
+        shape = [each.kind for each in pieces[at : at + 4]] == ["from", "ship", "to", "ship"]
+        verbs = [each.text.casefold() for each in pieces[max(at - 3, 0) : at]]
+        if shape and any(word.startswith(("switch", "shift", "chang")) for word in verbs):
+            del pieces[at : at + 3]
+    return pieces
+
+
+def _paced(pieces: list[Piece], names: Names) -> list[Piece]:
+    """ "At A5's speed" is "at the speed of A5"."""
+    for at in reversed(range(len(pieces) - 2)):
+        whose = at + 1 + (pieces[at + 1].text.casefold() == "the")
+        owner, speed = _at(pieces, whose), _at(pieces, whose + 1)
+        named = owner.kind in ("class", "flagship") or _is_friend(owner, names)
+        if (
+            pieces[at].text.casefold() == "at"
+            and named
+            and speed.text.casefold() in ("speed", "pace")
+        ):
+            pieces[at : whose + 2] = [replace(pieces[at], kind="pacing"), owner]
+    return pieces
+
+
 def _texted(pieces: list[Piece]) -> list[Piece]:
     """The 2 of "go 2 14,18" is a word, and "Turn 4 orders" is a heading over them."""
     if [p.kind for p in pieces[:2]] == ["turn", "number"] and pieces[0].text.casefold() == "turn":
@@ -225,6 +252,15 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
         elif of and piece.text.casefold() in ("ahead", "in front"):
             pieces[at] = replace(piece, kind="part", value="bow")
+        elif piece.kind in ("side", "compass") and _at(after, 0).text.casefold() in (
+            "wing",
+            "flank",
+        ):
+            # "Left wing (A5, A6)".
+            if _at(after, 1).kind == "ship" and ship.kind in ("end", *_PARTING):
+                pieces[at : at + 2] = [
+                    replace(p, kind="filler", value="filler") for p in pieces[at : at + 2]
+                ]
         elif piece.text.casefold() == "short":
             # "Stop an inch short".
             stop = next((n for n in range(at)[-4:] if pieces[n].value == "hold"), None)

@@ -15,6 +15,7 @@ class Seen(NamedTuple):
     flagship: bool
     # Her speed in the last turn.
     way: float
+    oared: bool
 
 
 @dataclass(frozen=True)

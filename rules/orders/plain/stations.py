@@ -67,14 +67,18 @@ class Stations:
         if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
             return self._making_for(place, step)
         gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
-        set_out = act == "line" and (max(gaps, default=0) > _GAP or step.value("part") == "bow")
+        set_out = act == "line" and (max(gaps, default=0) > _GAP or step.has("part", "point"))
         if act not in FORMING or (named(self.language, act) and not set_out):
             return [step]
-        if step.has("part", "point"):
-            raise Ambiguous("A line forms on one of its own ships, as in “line abreast on A1”.")
+        if step.has("part") or (step.has("point") and act == "column"):
+            raise Ambiguous("Say where it is to form, as in “line abreast on A1” or “at 14,18”.")
         alone = all(each.value("act") == act or each.only(*MARKS) for each in steps)
-        takes_up = alone or guides or gaps or step.text("act").startswith(_TAKING_UP)
-        formed = not gaps and self._are_formed([*self.company, *guides], abreast=act == "line")
+        takes_up = (
+            alone or guides or gaps or step.has("point") or step.text("act").startswith(_TAKING_UP)
+        )
+        formed = not (gaps or step.has("point")) and self._are_formed(
+            [*self.company, *guides], abreast=act == "line"
+        )
         if act == "column" and not formed:
             raise Ambiguous("Say which ship leads, as in “all follow A1”.")
         if formed and alone:
@@ -92,7 +96,7 @@ class Stations:
         for each in steps:
             if each.value("aside") == "spacing":
                 each.slots["aside"] = replace(each.slots["aside"], value="placed")
-        return self._making_for(self._in_line(guides, gaps[0] if gaps else _GAP), step)
+        return self._making_for(self._in_line(guides, gaps[0] if gaps else _GAP, step), step)
 
     def _in_file(self, step: Step, leader: str) -> Step:
         """Each follows the one before her, or all would make for one place."""
@@ -149,7 +153,7 @@ class Stations:
             for pose in others
         )
 
-    def _in_line(self, guides: list[str], gap: float) -> Pose:
+    def _in_line(self, guides: list[str], gap: float, step: Step) -> Pose:
         """The line is on its guide, or else on its middle. No ship crosses another's way."""
         poses = self._poses([*guides, *self.company])
         guide = next(iter(poses.values()))
@@ -157,6 +161,7 @@ class Stations:
         middle = line.index(guides[0]) if guides else (len(line) - 1) / 2
         if not guides:
             east, north = (fmean(pose.point[n] for pose in poses.values()) for n in (0, 1))
+            east, north = step.slots["point"].numbers if step.has("point") else (east, north)
             guide = Pose(east, north, poses[line[len(line) // 2]].heading)
         apart = gap + max(self.sight.ships[code].hull.beam for code in line)
         return guide.turned(90).ahead(apart * (line.index(self.code) - middle)).turned(-90)

@@ -18,6 +18,7 @@ LAYING_ALONGSIDE = "board / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade", "away / evade")
 CHASING, OUTFLANKING = "chase / attack", "outflank / attack"
 HELPING = ("support", "help", "assist", "aid", "cover")
+_JOINING = ("rejoin", "form", "fall", "slot", "tuck", "line", "take")
 GOING_ON = ("continu", "carr", "keep")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
@@ -73,7 +74,8 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         if not toward and not friend:
             return as_verb(step, "keep")
     if act in ("hold", "keep", "follow") and friend and step.value("part") in ("side", "bow"):
-        return as_verb(step, "abreast / follow")
+        joins = step.text("act").startswith(_JOINING)
+        return as_verb(step, "alongside / follow" if joins else "abreast / follow")
     if act in ("hold", "keep") and (friend or step.value("part") == "stern"):
         return as_verb(step, "follow", without="part")
     if _PLAIN_ARROWS.fullmatch(step.text("act")):
@@ -106,7 +108,7 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
     if act in RETIRING and step.has("compass"):
         off = turn_between(sight.heading(step.value("compass")), sight.home)
         if act == "withdraw" and abs(off) < _HOMEWARD and not step.has("number"):
-            return as_verb(step, act, without="compass")
+            return replace(as_verb(step, act, without="compass"), word="home")
         return _in_place_of_verb(step, "go", "any", without=("target",))
     if act in RETIRING and step.has("number"):
         return _in_place_of_verb(step, "way", "back")

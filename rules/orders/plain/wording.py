@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import pairwise, product
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
@@ -309,7 +308,8 @@ class Wording:
     def _follows_on(self, task: Step, step: Step) -> bool:
         """As in "ram and board": these cannot be done at once, so one comes after the other."""
         arrives = (task.value("act"), step.value("act")) == ("to", "face")
-        if not (self._is_task(task) and (step.link or arrives)):
+        rests = (task.value("act"), step.value("act")) == ("face", "hold")
+        if rests or not (self._is_task(task) and (step.link or arrives)):
             return False
         if not task.has("target", "point"):
             # "Raise the mast and sail west".
@@ -362,8 +362,9 @@ class Wording:
         return leg.loose or (tasks[0].value("act") in RETIRING and leg.only("way"))
 
     def _helm(self) -> Helm:
-        consorts = [partial(self.trial_of, code) for code in self.consorts]
-        return Helm(self.code, self.language, self.sight, self.trial, self._target, consorts)
+        return Helm(
+            self.code, self.language, self.sight, self.trial_of, self._target, self.consorts
+        )
 
     def _plot(self, steps: list[Step]) -> str:
         lead = [self._clause(step) for step in steps if step.has("act")]

@@ -187,7 +187,7 @@ A1 is to attack B2; should B2 already be sunk, she is to attack B3 => A1 attack 
 Should B1 close, A1 evades, else holds => A1 evade if B1 in range, otherwise hold
 A1 is to approach no nearer than twelve inches to any enemy => A1 keep 12 from nearest
 A1 is to shoot at B1 from a distance of three inches => A1 keep 3 from B1, fire B1
-A1 to A3 will form line ahead, A2 leading => all column
+A1 to A3 will form line ahead, A2 leading => A1 follow A2; A3 follow A1
 A1 is to grapple B1 but not to shoot => A1 grapple B1, hold fire
 A1 will disengage and withdraw eastward => A1 ahead full
 If grappled, A1 is to cut herself free => A1 always cut grapnels
@@ -409,6 +409,23 @@ A1 wears round to the south => A1 starboard 90
 Turn 3: A1 rams B2 like a thunderbolt => A1 ram B2
 A1 heads for the middle => A1 to 20,15
 A1 looses her arrows at B2 => A1 fire B2
+A1 cruises ahead => A1 ahead half
+A1 on B2, A2 on B1, all ramming => A1 ram B2; A2 ram B1
+A1 rams B1 and so on => A1 ram B1; A2 ram B2; A3 ram B3
+A1 shifts her fire from B1 to B3 => A1 fire B3
+A1 rows to 20,20 via 12,22 => A1 to 12,22, then to 20,20
+A1 turns to face B3, no movement => A1 face B3
+A1 chases B2 till you have boarded her => A1 board B2
+1 and 2 both ram B3 => A1, A2 ram B3
+Standing order for A2: shoot => A2 always fire
+medieval: A1 and A2 get back into line => A1, A2 hold
+A1 swings out wide to the south => A1 starboard 90, ahead full
+A1 on B2, A2 on B3, grapple and board => A1 board B2, grapple B2; A2 board B3, grapple B3
+A1 rows 2, A2 waits, A3 the same as A1 => A1, A3 ahead 2; A2 hold
+A1 rakes B2, and A2 follows up with the ram => A1 swipe B2; A2 ram B2
+A1 turns 30 left, rows 2 and straightens up => A1 port 30, ahead 2, starboard 30
+A1 advances till 4 inches from B1 => A1 ahead full if B1 not within 4, otherwise hold
+medieval: A2 ties up to the flagship => A2 lash A1
 A1 advance for 2 turns => A1 ahead full, next turn ahead full
 A1 rows 2 north for three turns => A1 port 90, ahead 2, next turn ahead 2, next turn ahead 2
 A1 waits two turns, then rams B2 => A1 hold, then hold, then ram B2
@@ -455,7 +472,7 @@ A1 charge B1 if she turns => A condition is on range
 B1 closes, A1 evades => “B1”
 A1 put the fires out => needs no order
 A1 please regroup => Say where
-A1 please ram or board B3 => which one
+A1 please ram or shoot B3 => which one
 A1 attack the leading enemy ship => “leading”
 A1 and A2 row 3 apart => which way “apart”
 A1 ram B2, oops, board B2 => take back
@@ -502,6 +519,13 @@ A1 gets ready to back water => Say when
 A1 keeps abreast of A2 => only astern
 A1 moves to block B2 => whom she is to shield
 medieval: all form column and advance => which ship leads
+manowar: If B2 comes within 4 of the flagship, A2 rams her => measures the range
+A2 rams B2 if B2 comes within 4 of A1 => measures the range
+A1 turns 45 left, pivoting on A3 => “A3”
+A2 shoots whoever A1 is fighting => by what she does
+A1 catches up with the line => “line”
+manowar: A2 comes alongside the flagship => ours or theirs
+A1 rows 2, etc => how “etc” goes on
 A1 goes up 3 => which way “up”
 A1 leaves B2 => instead
 A1 rows to the middle of their line => “to the middle”
@@ -515,7 +539,7 @@ A1 rows 3, waggling => “waggling”
 A1 keeps station on A2's left => only astern
 A1 gets clear and turns around => cannot both be done
 A1 rams the enemy on the right => by her code
-A1 if B1 approaches A2, ram her, else wait => A condition is on range
+A1 if B1 approaches A2, ram her, else wait => measures the range
 A1 does not move unless B1 is within 3 => in each case
 manowar: A1 fires the other broadside => “other”
 manowar: A1 shoots right at B2 => “straight”
@@ -613,6 +637,17 @@ def test_ships_that_keep_together_go_at_the_pace_of_the_slowest():
     heavy = ship_class("quinquereme")
     trial = sea("ancient", A1=trireme((7, 10), 90), A2=heavy((7, 12), 90), B1=trireme((30, 9), 270))
     assert trial.draft("All advance, keeping together") == trial.draft("all ahead 4")
+    assert trial.draft("A1 advances at A2's speed") == "A1 ahead 4"
+
+
+def test_ships_are_told_apart_by_their_oars_and_their_broadsides():
+    great, wolf = ship_class("greatship"), ship_class("wolfship")
+    ours = {"A1": great((7, 11), 90, rank="flagship"), "A2": wolf((7, 14), 90)}
+    trial = sea("manowar", **ours, B1=wolf((33, 11), 270), B2=wolf((33, 14), 270))
+    assert trial.draft("Oared ships wait") == trial.draft("The galleys wait") == "A2 hold"
+    assert trial.draft("A1 lets fly, B2 to port and B1 to starboard, all low") == trial.draft(
+        "A1 fire port broadside B2, fire starboard broadside B1, aim low"
+    )
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():
