@@ -131,8 +131,8 @@ async def fleets(t, game):
     ships = f"{count} {one}; {count} {other}"
     made = await say(ann, "fleet new", name="Red", ruleset=game, ships=ships)
     await say(ann, "fleet add", fleet="Red", ships=one, name="Argo")
-    await say(ann, "fleet edit", fleet="Red", ship="Argo", name="Nike")
-    await say(ann, "fleet remove", fleet="Red", ship="Nike")
+    await say(ann, "fleet edit", fleet="Red", ship="Argo", name="Sea Otter")
+    await say(ann, "fleet remove", fleet="Red", ship="Sea Otter")
     await say(ann, "fleet share", fleet="Red")
     for form in ("text", "json", "pdf", "csv"):
         saved = await say(ann, "fleet export", form, fleet="Red", format=form)

@@ -38,6 +38,11 @@ def _worked(pid):
     return total / 100
 
 
+def _running(pid):
+    """A process that is kept waiting for a core gains no time, but is not at rest."""
+    return any(Path(f"/proc/{each}/stat").read_text().split()[2] == "R" for each in processes(pid))
+
+
 def _peak(pid):
     """In megabytes, since this was last asked."""
     peaks = []
@@ -63,7 +68,7 @@ class Tourist:
     async def rest(self):
         """Wait out the posts that the last command set off, or this one would pay for them."""
         before = -1
-        while (now := _worked(self.pid)) != before:
+        while (now := _worked(self.pid)) != before or _running(self.pid):
             before = now
             await asyncio.sleep(0.1)
         return now
