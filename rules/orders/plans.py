@@ -120,7 +120,7 @@ class Plan:
         text = str(self.steps[0])
         for before, step in zip(self.steps, self.steps[1:], strict=False):
             # Between orders that fit in one turn, "then" is only a comma.
-            if rivals(before.branches[-1], step.clauses[0]):
+            if steers(step.clauses[0].verb) and rivals(before.branches[-1], step.clauses[0]):
                 text += f", then {step}"
             else:
                 text += f", {'next turn' if before.is_one_turn else 'later'} {step}"

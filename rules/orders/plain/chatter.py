@@ -14,13 +14,13 @@ from rules.words import key
 # These begin a remark with no comma before it.
 _ASIDE = r"\b(?:like(?! to)|lol|haha|s?he['’]?s)\b"
 _CLAUSE = re.compile(rf"(?:{_ASIDE})?(?:(?!{_ASIDE})[^.!?,:;()—–-]|\b[-.,]\b)+", re.IGNORECASE)
+_SHARES = ("half", "third", "thirds", "quarters")
 _COUNT = re.compile(SPELT)
 # A clause that has a phrase of any other kind may bear on an order.
 _HARMLESS = frozenset(("filler", "comma", "and", "to", "at", "with", "from", "her", "who"))
 _HARMLESS |= {"plight", "because", "enemy", "any", "noun", "both", "unit", "through", "strange"}
 # Before the first order, or of the writer's own doings, so are these.
-_EVERYDAY = _HARMLESS | {"go", "part", "test", "first", "later", "after", "before", "aside", "pace"}
-_EVERYDAY |= {"way"}
+_EVERYDAY = _HARMLESS | {"test", "first", "later", "after", "before"}
 _TALKING = re.compile(
     r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|like|lol|haha|hope\w*|should)\b"
 )
@@ -57,6 +57,8 @@ def _kinds(reader: Reader, classes: set[str]) -> Iterator[str]:
             yield entry.kind
         elif classed or reader.names.guess(word.text):
             yield "ship"
+        elif word.text in _SHARES:
+            yield "number"
         elif not _COUNT.fullmatch(word.text):
             yield "strange"
         reader.at += length or 1

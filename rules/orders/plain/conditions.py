@@ -174,7 +174,11 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     # "Within 3 of B1", but not "if sunk, B3".
     if amount is not END and (run.peek().kind, run.peek(1).kind) == ("from", "theirs"):
         run.take()
+    if value == IN_RANGE and (run.peek().kind, run.peek(1).kind) == ("to", "theirs"):
+        # "If A3 is close enough to B3".
+        run.take()
     reaches = amount is not END or test.text.casefold().startswith("can")
+    reaches |= value == IN_RANGE and friend is not END
     if not subject and value == "grappled" and run.peek(1).kind == "theirs":
         # "If grappled to B2".
         reaches = run.skip("to", "with")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rules.orders.errors import Ambiguous
-from rules.orders.language import MOVE, Language
+from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import Piece, out_of_place
@@ -88,11 +88,20 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
             raise Ambiguous("That may mean “withdraw”, or a turn and a run. Give one of them.")
         if one.value("angle") == "180" and other.value("way") == "back" and other.has("go"):
             raise Ambiguous(f"After that turn, {other.slots['way'].quoted} may be ahead or astern.")
+        legs = not first and not second and one.distance and not other.link
+        if legs and other.only("go", "way") and other.has("go", "way"):
+            # It would be a second run, at full speed.
+            raise out_of_place(other.first)
         stationed = first and first.name in ("follow", "keep") and other.link not in _SEQUENCE
         if stationed and other.faces and not second:
             raise out_of_place(other.slots.get("compass", other.first))
         for run, verb in ((one, second), (other, first)):
-            if verb and not steers(verb) and _is_stray(run, parted=bool(other.link)):
+            if (
+                verb
+                and not steers(verb)
+                and verb is not CLEAR
+                and _is_stray(run, parted=bool(other.link))
+            ):
                 raise out_of_place(run.first)
     for step in steps:
         if step.value("act") == "attack" and step.relation == "from" and not step.has("part"):
@@ -136,7 +145,7 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
     if other.link in _SEQUENCE:
         return False
     if first.name == "hold" and one.only("act"):
-        return bool(other.link) and second.name in ("ram", "attack")
+        return second.name in ("ram", "attack") if other.link else _is_voyage(second)
     if (first.name, second.name) in (("to", "face"), ("face", "hold")):
         return False
     if not other.link:

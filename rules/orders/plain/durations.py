@@ -3,18 +3,20 @@
 from dataclasses import replace
 
 from rules.orders.errors import Illegal
+from rules.orders.plain.pieces import END
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plans import MOST_STEPS
+from rules.orders.plans import GONE, MOST_STEPS
 
 _SEQUENCE = ("then", "later")
 # These are for one turn. Any other verb goes on until it is done.
 _BRIEF = ("", "hold", "fire", "fire high", "fire low", "hold fire")
 
 
-def repeated(steps: list[Step]) -> list[Step]:
+def repeated(steps: list[Step], busy: bool) -> list[Step]:
+    """`busy` is whether she has a move already."""
     at = next((at for at, step in enumerate(steps) if step.has("turns")), None)
     if at is None:
-        return steps
+        return steps if busy else _till_she_is_gone(steps)
     (count,) = steps[at].slots.pop("turns").numbers
     starts = [n for n, step in enumerate(steps) if n and step.link in _SEQUENCE]
     start = max((n for n in starts if n <= at), default=0)
@@ -35,7 +37,19 @@ def repeated(steps: list[Step]) -> list[Step]:
     ]
     for step in steps[end : end + 1]:
         step.link = "later"
-    return [*steps[:start], *once, *later, *repeated(steps[end:])]
+    return [*steps[:start], *once, *later, *repeated(steps[end:], busy=True)]
+
+
+def _till_she_is_gone(steps: list[Step]) -> list[Step]:
+    """No standing order has a target. A plan can, but it takes the place of her move."""
+    if len(steps) != 1 or not steps[0].has("always") or steps[0].denied:
+        return steps
+    (step,), target = steps, steps[0].slots.get("target", END)
+    if not step.value("act").startswith("fire") or len(target.ships) != 1:
+        return steps
+    until = replace(step.slots.pop("always"), kind="condition", value="until")
+    test = replace(until, kind="test", value=GONE)
+    return [step, Step(slots={"condition": until, "test": test, "about": target})]
 
 
 def _again(step: Step) -> Step:

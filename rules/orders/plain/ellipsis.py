@@ -7,7 +7,7 @@ from rules.orders.names import Names
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
-from rules.orders.plain.verbs import CHASING, HELPING
+from rules.orders.plain.verbs import CHASING, FORMING, HELPING
 
 _AIMED = ("ram", "board", "swipe")
 _ATTACKS = (*_AIMED, "swipe / fire", "grapple", "fire")
@@ -54,6 +54,7 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             raise Unread("Say first what she is to do in this turn.")
         sentence.steps = whole_steps(sentence.steps)
         _copy(sentence, joined[:at])
+        _bind(sentence, joined[:at])
         if at:
             _fill_in(sentence, joined[at - 1], _is_among(sentence, joined[:at]))
             _go_on(sentence, joined[at - 1])
@@ -113,6 +114,16 @@ def _share_verbs(sentences: list[Sentence]) -> None:
             return
         steps += [replace(step, slots=dict(step.slots)) for step in verbs]
         sentences[at + 1].leans = True
+
+
+def _bind(sentence: Sentence, earlier: list[Sentence]) -> None:
+    """What is said again of some named ships stands or falls with what was said of them first."""
+    ships = set((sentence.who or END).ships)
+    for at, each in enumerate(earlier):
+        named = each.who and not each.who.value and not (sentence.who or END).value
+        if named and not ships.isdisjoint((each.who or END).ships):
+            for later in (*earlier[at + 1 :], sentence):
+                later.leans = True
 
 
 def _copy(sentence: Sentence, earlier: list[Sentence]) -> None:
@@ -186,6 +197,10 @@ def _takes_part(steps: list[Step], again: bool) -> bool:
     return again or steps[0].text("act").endswith("ing")
 
 
+def _is_following(step: Step) -> bool:
+    return step.value("act") == "follow" or (step.value("act") in FORMING and step.has("part"))
+
+
 def _is_resized(step: Step, other: Step) -> bool:
     """As in "A1 ahead 3, A2 only 2"."""
     return step.has("number") and other.slots.keys() == {"number"}
@@ -203,7 +218,7 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
     steps = sentence.steps
     aimed = [step for step in before.steps if step.has("target")]
-    trailing = (s for s in steps if s.value("act") == "follow" and s.value("target") in ("", "her"))
+    trailing = (s for s in steps if _is_following(s) and s.value("target") in ("", "her"))
     follows = next((step for step in trailing if not step.has("point")), None)
     topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
     if follows and not follows.slots.get("target", END).ships and is_one(before.who):

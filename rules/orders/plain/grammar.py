@@ -10,7 +10,7 @@ from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import BANDS, Run
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import CHASING, FORMING, verb_for
+from rules.orders.plain.verbs import CHASING, FORMING, OUTFLANKING, verb_for
 
 # From the weakest to the strongest.
 _LINKS = ("", "comma", "and", "then", "later", "or", "else")
@@ -93,7 +93,15 @@ class _Grammar:
         manner = following.kind == "part" or following.text.casefold().endswith("ing")
         manner |= following.value in ("aim high", "aim low")
         named = any(each.who and each.steps for each in self.sentences)
-        return piece.text.casefold() == "all" and manner and named and bool(self.link)
+        manner |= self.run.peek(following.kind == "at").kind == "pace" and self.sentences[1:] != []
+        counted = piece.text.casefold().startswith("all ") and not piece.text.endswith("s")
+        if not ((piece.text.casefold() == "all" or (counted and manner)) and named and self.link):
+            return False
+        ships = {code for each in self.sentences for code in (each.who or END).ships}
+        if following.text.isalpha() and following.numbers == (len(ships),):
+            # "All four at full speed".
+            manner = bool(self.run.take())
+        return manner
 
     def _rests(self, piece: Piece) -> bool:
         ends = self.run.peek().kind in _CLOSES and self.link in ("and", "then")
@@ -224,6 +232,9 @@ class _Grammar:
         if piece.text.casefold() == "line" and step.value("act").startswith("close"):
             # In "catch up with the line", it is no order to form one.
             raise out_of_place(piece)
+        if piece.value == OUTFLANKING and following.kind in ("number", "point", "compass"):
+            # "Go straight for 3 inches".
+            return replace(piece, kind="go", value="any")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
         if (piece.value == "leader" and self.steps) or (
@@ -360,7 +371,7 @@ class _Grammar:
         if chases and self.sentences[-1].who and following.kind in _CLOSES:
             return True
         if not (verb := verb_for(step, self.language)):
-            return step.value("turn") == "face" or step.has("act")
+            return step.value("turn") == "face" or step.has("act") or step.relation == "range"
         near = step.value("act").startswith(("close", "keep")) or step.has("number")
         if "friend" in verb.takes or verb.name == "tow" or near:
             return True
@@ -440,7 +451,9 @@ class _Grammar:
             hers = begun and step.link and (parted or not step.has("act"))
             taken = [self.steps.pop()] if hers else []
             start = (step.first if hers else piece).start
-            self.sentences.append(Sentence(start, piece, taken, after=self.link == "then"))
+            # With nothing between, she may be part of the order before.
+            runs_on = not self.link and not taken
+            self.sentences.append(Sentence(start, piece, taken, runs_on, self.link == "then"))
             self.link = ""
         self.relation = ""
 

@@ -13,6 +13,7 @@ BANDS = ("close", "medium", "long")
 _ABOARD = ("onto", "on", "at", "against", "over", "across")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
 _TURNS = ("turns", "rounds", "moves")
+_AXES = (("east", "north"), ("across", "up"))
 _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
@@ -170,7 +171,11 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         run.take()
         return replace(number, kind="aside", value="spacing")
     counted = word == "more" and run.peek(1).text.casefold() in _TURNS
-    if word in _TURNS or counted:
+    if (
+        word in _TURNS
+        or counted
+        or (word == "turn" and value == 1 and before.kind in ("act", "to"))
+    ):
         run.at += 1 + counted
         return replace(number, kind="turns")
     runs = unit == "distance" or (not unit and before.kind in ("go", "way"))
@@ -225,15 +230,11 @@ def _is_heading(run: Run, number: Piece, before: Piece) -> bool:
 
 
 def _point(run: Run, east: Piece, before: Piece) -> Piece | None:
-    words = [run.peek(at).text.casefold() for at in range(4)]
-    if (
-        before.kind == "to"
-        and words[0] == "east"
-        and run.peek(2).kind == "number"
-        and words[3] == "north"
-    ):
+    at = 1 + (run.peek(1).kind in ("comma", "and"))
+    axes = run.peek().text.casefold(), run.peek(at + 1).text.casefold()
+    if before.kind == "to" and axes in _AXES and run.peek(at).kind == "number":
         # "To 12 east, 15 north".
-        run.at += 4
+        run.at += at + 2
         return replace(east, kind="point", numbers=(*east.numbers, *run.peek(-2).numbers))
     comma = run.peek().kind == "comma" or run.peek().text == "/"
     at = comma + (run.peek(comma).text.casefold() == "y")

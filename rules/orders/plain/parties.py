@@ -1,5 +1,6 @@
 """Read which ships are meant: "A1 to A3", "everyone but the flagship", "the nearest enemy"."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,7 @@ from rules.words import listed, number
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
 _FRIENDLY = ("line", "column", "follow", "abreast / follow", "lash", "tow", "transfer", "rescue")
 _ALSO_GALLEYS = ("dromon",)
+_OF_ELSE = re.compile(r"\s+of\b(?!\s+the\s+(?:map|table|board|sea))", re.IGNORECASE)
 _HOSTILE = ("enemy", "nearest", "any")
 _WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
@@ -75,18 +77,23 @@ class Parties:
         return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
 
     def _pace(self, run: Run) -> Piece | None:
-        """As in "no faster than A5"."""
-        if run.peek().kind != "pacing":
+        """As in "no faster than A5", and "the same way as A5"."""
+        if run.peek().kind not in ("pacing", "aligning"):
             return None
         word, ship = run.take(), self._one(run, aimed=False)
-        if not ship or ship.kind != "ours" or len(ship.ships) != 1:
+        if not ship or len(ship.ships) != 1 or ship.ships[0] not in self.sight.ships:
+            raise out_of_place(word)
+        if word.kind == "aligning":
+            heading = self.sight.ships[ship.ships[0]].pose.heading
+            return replace(word, kind="compass", value=str(heading))
+        if ship.kind != "ours":
             raise out_of_place(word)
         return replace(word, kind="pace", value="like", ships=ship.ships)
 
     def _place(self, run: Run) -> Piece | None:
         """A part of the table, or a point that lies some way from a ship: "3 north of B2"."""
         if run.peek().kind == "place":
-            if self.line[run.peek().end :].split()[:1] == ["of"]:
+            if _OF_ELSE.match(self.line, run.peek().end):
                 # "The middle of their line".
                 raise out_of_place(run.peek())
             shares = map(float, run.take().value.split(","))
@@ -329,7 +336,7 @@ class Parties:
         unnamed = [
             kind for kind in _ALSO_GALLEYS if kind in kinds and kind not in self.line.casefold()
         ]
-        if unnamed and whole.text.casefold().split()[-1] == "galleys":
+        if unnamed and "both" not in words and whole.text.casefold().split()[-1] == "galleys":
             raise Ambiguous(f"{whole.quoted} may take in a {unnamed[0]}. Use their codes.")
         kind = "rest" if "rest" in words else "ours"
         return replace(whole, kind=kind, value="some" if ships[1:] else "", ships=ships)
@@ -353,7 +360,10 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
     """Whether "the flagship" is our own, after these words."""
     words = before[-2:]
     returns = any("back" in piece.text.casefold() for piece in words)
-    tested = _is_ranged(before) and any(piece.kind in ("ship", "enemy") for piece in before[-3:])
+    tested = _is_ranged(before) and any(
+        piece.kind in ("ship", "enemy") or piece.text.casefold().startswith(("sta", "sti", "keep"))
+        for piece in before[-3:]
+    )
     return returns or tested or any(piece.value in _FRIENDLY for piece in words)
 
 

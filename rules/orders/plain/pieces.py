@@ -30,6 +30,7 @@ _SIGNS = {
     **{",": "comma", ".": "stop", "-": "dash", "/": "and", ")": "filler", "=": "filler"},
     **{"~": "filler", "→": "to", "@": "at", "?": "stop"},
 }
+_NICKNAMES = {"vikingship": "longship", "vikingboat": "longship"}
 _TESTING = ("if", "unless", "until")
 _LETTERS = {"n": "0", "e": "90", "s": "180", "w": "270"}
 _COMPARING = {"<": "within", "≤": "within", "≥": "beyond"}
@@ -46,6 +47,7 @@ _REMARK_ENDS = (")", ",", ".", "-", "so", "")
 # With one of these, what is said of a ship may be a condition.
 _FORKED = re.compile(r"\?|, else\b|\b(?:otherwise|or else|if not)\b", re.IGNORECASE)
 _OURSELVES = ("we", "were", "weve", "you", "youre", "youve", "i", "im")
+_AIMING = re.compile(r"[^,.]*\b(?:fac(?:e|es|ing)|point(?:s|ing)?|bears?)\b", re.IGNORECASE)
 _ASKING = ("can", "could", "would", "will", "may", "please")
 
 
@@ -90,6 +92,7 @@ def out_of_place(piece: Piece) -> Unread:
 def cut(reader: Reader, sight: Sight) -> list[Piece]:
     pieces: list[Piece] = []
     kinds = {key(each.kind): each.kind for each in sight.ships.values()}
+    kinds |= {name: kinds[kind] for name, kind in _NICKNAMES.items() if kind in kinds}
     reader.skip_numbering()
     # A line that begins with an enemy may ask about her: "B2 over 6 away?"
     first = reader.ship_ahead()
@@ -130,6 +133,9 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             pieces[-1] = piece = replace(
                 pieces[-1], kind="because" if _enemy_ahead(reader) else "comma"
             )
+        if piece.kind == "because" and _is_aim(pieces[-1], reader):
+            # "Turn so that she faces B2" says how far, and not why.
+            pieces[-1] = piece = replace(pieces[-1], kind="filler", value="filler")
         if piece.kind == "because":
             del pieces[-1]
             while not reader.done and reader.peek().text not in (",", ".", "and", "then", "but"):
@@ -144,6 +150,10 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _is_aim(word: Piece, reader: Reader) -> bool:
+    return word.text.casefold() == "so that" and bool(_AIMING.match(reader.line, word.end))
 
 
 def _enemy_ahead(reader: Reader) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.orders.errors import Ambiguous
+from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.language import Language
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
@@ -35,7 +35,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     rams = any(step.text("pace").startswith("ram") for step in steps)
     follows = any(step.value("act") == "follow" for step in steps)
     for step, after in zip(steps, [*steps[1:], Step("end")], strict=False):
-        guns = after.value("battery") or ("side" if "broadside" in after.text("act") else "")
+        guns = after.value("battery") or ("side" if "side" in after.text("act") else "")
         if step.value("turn") == "any" and step.only("turn") and guns and after.has("target"):
             # "Turn to bring her port guns on B4".
             abeam = replace(step.first, kind="abeam", value=guns)
@@ -83,6 +83,33 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             step.slots = slots_but(step, "act") | {
                 "go": replace(step.first, kind="go", value="any")
             }
+        if found and not step.link and step.value("angle") == found[-1].value("angle") == "180":
+            # "Spin round to face the way she came".
+            continue
+        if found and step.value("act") in FORMING and step.value("act") == found[-1].value("act"):
+            # "Line up side by side".
+            found[-1].take_in(step)
+            continue
+        if step.text("act").startswith("charg") and after.value("act") in ("board", "grapple"):
+            raise Ambiguous(f"{step.slots['act'].quoted} may be “ram”, or only to close with her.")
+        aimed = any(each.has("target") and each.value("target") != "friend" for each in steps)
+        if (
+            step.value("act") == "hold"
+            and step.value("number") == "distance"
+            and step.only("act", "number")
+            and aimed
+        ):
+            # "Go toward B3, but stay 3 inches away".
+            step = as_verb(step, "keep")
+        runs = [each for each in found if each.distance and not each.has("act")]
+        if (
+            runs
+            and step.slots.keys() == {"number"}
+            and step.link in ("then", "later")
+            and runs[-1].value("way") != "back"
+        ):
+            # "Row 2, and then 2 more".
+            step.slots["go"] = replace(step.first, kind="go", value="any")
         if found and _keeps_facing(step, found[-1]):
             continue
         if (
@@ -142,7 +169,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             if not any(each.has("target") for each in steps):
                 raise Ambiguous("That may be a range to keep, or a condition. Name the enemy.")
             ranged = {"number": step.slots.pop("number")}
-            if any(
+            if step.value("target") == "any" or any(
                 each.runs or each.value("act") in _CONTACT for each in steps if each is not step
             ):
                 # "Ram B4 and fire point blank".
@@ -220,6 +247,8 @@ def _targeted(steps: list[Step], language: Language) -> list[Step]:
             if verb and "enemy" in verb.takes and unaimed and not other.denied:
                 other.slots["target"] = step.slots["target"]
                 return [each for each in steps if each is not step]
+        if not any(each.has("target") for each in steps):
+            raise Incomplete(f"Say which ship, after {step.slots['act'].quoted}.")
         step.slots["act"] = replace(step.slots["act"], value="fire / attack")
         if verb := verb_for(step, language):
             step.slots["act"] = replace(step.slots["act"], value=verb.name)

@@ -32,7 +32,7 @@ LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
     r"|regroup|rally|full retreat|every gun|fleet"
-    r"|^all|^each|^pass|^keep the line|^hold the line)\b",
+    r"|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 
@@ -68,6 +68,8 @@ class PlainReader:
         conditioned = list(with_conditions(in_order(grouped)))
         sentences = sentences_of(with_alternatives(conditioned), self.language)
         passed = [word for word in words if word.kind == "filler" and word.value != "filler"]
+        points = [piece for piece in grouped if piece.kind == "point"]
+        passed = [w for w in passed if not any(p.start <= w.start < p.end for p in points)]
         for sentence, end in zip(
             sentences, [*(s.start for s in sentences), len(line)][1:], strict=True
         ):

@@ -150,6 +150,9 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
         if word in ("back up", "backs up") and deed.kind in ("end", "stop", "comma"):
             if any(_is_friend(each, names) for each in pieces[at - 1 : at]):
                 pieces[at] = replace(verb, kind="act", value="follow")
+        elif _HELPING.fullmatch(word) and deed.kind == "act" and enemy.kind == "at":
+            # "Support A1's attack on B1".
+            del pieces[at : at + 2]
         elif _HELPING.fullmatch(word) and enemy.kind == "ship" and not _is_friend(enemy, names):
             if deed.kind in ("at", "with"):
                 pieces[at : at + 3] = [replace(verb, kind="act", value="attack")]
@@ -201,7 +204,7 @@ def _paced(pieces: list[Piece], names: Names) -> list[Piece]:
         owner, speed = _at(pieces, whose), _at(pieces, whose + 1)
         named = owner.kind in ("class", "flagship") or _is_friend(owner, names)
         if (
-            pieces[at].text.casefold() == "at"
+            pieces[at].text.casefold() in ("at", "to")
             and named
             and speed.text.casefold() in ("speed", "pace")
         ):

@@ -130,6 +130,8 @@ class Step:
             return not sized
         if self.has("go") and self.has("number", "compass"):
             return False
+        if piece.value == "face" and sized:
+            return False
         if not self.has("turn") or piece.value == "spin":
             return True
         return not sized and (piece.value != "any" or not self.has("side", "angle"))
@@ -151,7 +153,8 @@ class Step:
             weak = self.text("way") in _ANY_WAY and not self.has("number")
             return weak or self.value("way") in ("", piece.value)
         if kind == "pace":
-            return self.value("pace") in ("", piece.value) and not self.has("point")
+            slows = (self.value("pace"), piece.value) == ("half", "like")
+            return (slows or self.value("pace") in ("", piece.value)) and not self.has("point")
         return not self.has("number")
 
     def _fits_act(self, piece: Piece) -> bool:

@@ -29,6 +29,9 @@ def share_targets(steps: list[Step], language: Language) -> None:
             # What an enemy does is no order.
             raise out_of_place(step.slots["target"])
         elif step.value("target") == "her":
+            if told and told[0].value == "friend" and verb and "enemy" in verb.takes:
+                # "If anyone grapples A1, board that ship".
+                raise Ambiguous("A ship cannot be picked by what she does. Name her by her code.")
             if told:
                 step.slots["target"] = told[0]
             elif before:

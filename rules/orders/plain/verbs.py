@@ -137,7 +137,7 @@ def _without_verb(step: Step, language: Language) -> Step:
     if step.value("aside") in ("unasked", "formation") and step.only("target", "part", *MARKS):
         # "Repair the rigging", and "defend against B2".
         return replace(step, slots=slots_but(step, "part", "target"))
-    if step.text("turn") in ("come", "comes") and step.has("target") and step.word != "toward":
+    if step.text("turn").startswith("come") and step.has("target") and step.word != "toward":
         # "Come up on A5's left".
         step = replace(step, slots=slots_but(step, "turn") | {"go": step.slots["turn"]})
     beam = step.has("side") and step.has("target") and step.only("side", "target", "part")
@@ -172,6 +172,9 @@ def _without_verb(step: Step, language: Language) -> Step:
     if step.value("part") == "stern" and step.value("target") == "friend":
         # "Drop back behind A1".
         step = replace(step, slots=slots_but(step, "way"))
+    if step.value("target") == "friend" and step.relation == "range" and not step.turns:
+        # "Stick within 2 of A1".
+        return as_verb(step, "follow")
     ranged = ["number"] if step.has("part") and step.value("target") == "friend" else []
     if step.has("target") and step.only("go", "target", "part", *MARKS, *ranged):
         if step.value("target") == "friend" and step.relation == "with":

@@ -78,7 +78,7 @@ class Wording:
             steps = tacking(steps, self.code, self.sight, lambda: self.trial("tack")[0])
         spread_denials(steps, self.language)
         words = " ".join(step.text("act") for step in steps)
-        steps = repeated(steps)
+        steps = repeated(steps, self.busy)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
         steps = [settled(step, self.language, self.sight) for step in steps]

@@ -426,6 +426,23 @@ A1 rakes B2, and A2 follows up with the ram => A1 swipe B2; A2 ram B2
 A1 turns 30 left, rows 2 and straightens up => A1 port 30, ahead 2, starboard 30
 A1 advances till 4 inches from B1 => A1 ahead full if B1 not within 4, otherwise hold
 medieval: A2 ties up to the flagship => A2 lash A1
+A1 north, A2-A3 east, all three slowly => A1 port 90, ahead half; A2, A3 ahead half
+A1 shoots at B2 for two turns => A1 fire B2, next turn fire B2
+A1 backs 1 without turning her round => A1 back 1
+A1 crashes straight into B2 => A1 ram B2
+manowar: A1 draws up beside B2 and boards => A1 board B2
+A2 sticks within 2 inches of A1 => A2 follow A1
+A1 goes straight for 3 inches => A1 ahead 3
+A1 rows to 15 across, 20 up => A1 to 15,20
+A1 waits one turn, then rams B2 => A1 hold, then ram B2
+manowar: A1 turns so that her side faces B1 => A1 starboard 90, fire B1
+A1 rams B2, with A2 following her => A1 ram B2; A2 follow A1
+A1 does a U-turn to the left to face west => A1 port 180
+A1 shoots at B2 every turn => A1 fire B2 if B2 not gone, otherwise hold fire
+A1 rows toward B2, but stays 3 inches away => A1 keep 3 from B2
+A1 rows 2, and next turn 2 more => A1 ahead 2, next turn ahead 2
+A2 assists A1's attack on B1 => A2 attack B1
+A1 turns 90 left to face north => A1 port 90
 A1 advance for 2 turns => A1 ahead full, next turn ahead full
 A1 rows 2 north for three turns => A1 port 90, ahead 2, next turn ahead 2, next turn ahead 2
 A1 waits two turns, then rams B2 => A1 hold, then hold, then ram B2
@@ -502,7 +519,7 @@ medieval: A1 gets alongside B1 and grapples, but does not board => are one order
 A1 pursue B2 => “attack” or “follow”
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean
-A1 find and board => needs a ship
+A1 find and board => which ship
 A1 head 400 => 360
 everyone except A1, A2 and A3 hold => no ship
 A1 please dance => “dance”
@@ -519,6 +536,7 @@ A1 gets ready to back water => Say when
 A1 keeps abreast of A2 => only astern
 A1 moves to block B2 => whom she is to shield
 medieval: all form column and advance => which ship leads
+If anyone grapples A1, A2 rams that ship => by what she does
 manowar: If B2 comes within 4 of the flagship, A2 rams her => measures the range
 A2 rams B2 if B2 comes within 4 of A1 => measures the range
 A1 turns 45 left, pivoting on A3 => “A3”
@@ -648,6 +666,11 @@ def test_ships_are_told_apart_by_their_oars_and_their_broadsides():
     assert trial.draft("A1 lets fly, B2 to port and B1 to starboard, all low") == trial.draft(
         "A1 fire port broadside B2, fire starboard broadside B1, aim low"
     )
+
+
+def test_a_plan_of_shooting_alone_is_stored_in_words_that_can_be_read_again():
+    draft = battle("ancient").draft("A1 fire B1, next turn fire B2")
+    assert battle("ancient").draft(draft) == draft == "A1 fire B1, next turn fire B2"
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():
