@@ -1,3 +1,4 @@
+import sys
 from random import Random
 from types import SimpleNamespace
 
@@ -9,7 +10,8 @@ from bot.features.leagues.presenter import with_leagues
 from bot.referee.referee import Referee
 from bot.store.database import open_store
 from rules.catalogue import rulesets
-from tests.bot.harness import Club, Threads, running_bot
+from tests.bot.forked import Forked
+from tests.bot.harness import Child, Club, Threads, running_bot
 from tests.bot.relay import Relay
 from tests.bot.timing import Hourglass, Postal
 from tests.standin import StandIn, point_client_at
@@ -42,6 +44,21 @@ async def discord_():
 async def bot(discord_, referee):
     async with running_bot(discord_, referee) as client:
         yield client
+
+
+@pytest.fixture
+async def child(discord_, tmp_path):
+    child = (Forked if sys.platform == "linux" else Child)(discord_, tmp_path)
+    yield child
+    await child.kill()
+
+
+@pytest.fixture
+async def whole(discord_, tmp_path):
+    """A new interpreter with its worker processes, which takes seconds to start."""
+    child = Child(discord_, tmp_path)
+    yield child
+    await child.kill()
 
 
 @pytest.fixture

@@ -51,14 +51,17 @@ class Child:
         self.database = folder / "child.db"
         self.process = None
 
-    async def spawn(self, *arguments, program=None, **settings):
+    def environment(self, settings):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("NAVARCH")}
         given = {"DISCORD_TOKEN": self.server.token, "NAVARCH_DB": str(self.database)}
+        return inherited | given | {"PYTHONPATH": str(CHECKOUT)} | settings
+
+    async def spawn(self, *arguments, program=None, **settings):
         with (self.folder / "output").open("ab") as output:
             self.process = await asyncio.create_subprocess_exec(
                 *(program or (sys.executable, "-m", self.module, self.server.url)),
                 *arguments,
-                env=inherited | given | {"PYTHONPATH": str(CHECKOUT)} | settings,
+                env=self.environment(settings),
                 cwd=self.folder,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=output,

@@ -3,14 +3,6 @@ import sys
 import pytest
 
 from bot.cli.main import main
-from tests.bot.harness import Child
-
-
-@pytest.fixture
-async def child(discord_, tmp_path):
-    child = Child(discord_, tmp_path)
-    yield child
-    await child.kill()
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def alter(path, script, patience=20):
 
 def is_stalled(path):
     try:
-        alter(path, "BEGIN IMMEDIATE; ROLLBACK", patience=1.5)
+        alter(path, "BEGIN IMMEDIATE; ROLLBACK", patience=0.5)
     except sqlite3.OperationalError:
         return True
     return False

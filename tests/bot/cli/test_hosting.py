@@ -14,7 +14,7 @@ from bot.cli.run import run_bot
 from bot.features.battles.presenter import with_battles
 from bot.referee.referee import Referee
 from rules.errors import Refusal
-from tests.bot.harness import CHECKOUT, Child, Club, running_bot
+from tests.bot.harness import CHECKOUT, Club, running_bot
 
 
 async def finish(child, *arguments, **settings):
@@ -37,14 +37,14 @@ async def test_a_bad_database_stops_the_bot_before_it_logs_in(child, discord_):
     assert "cannot be used" in child.output and discord_.requests == []
 
 
-async def test_doctor_reads_dot_env_and_prints_the_invite_link(child, discord_, tmp_path):
+async def test_doctor_reads_dot_env_and_prints_the_invite_link(whole, discord_, tmp_path):
     dot_env = f'\ufeffDISCORD_TOKEN = "{discord_.token}"\r\nOTHER=1\r\n'
     (tmp_path / ".env").write_text(dot_env)
-    assert await finish(child, "doctor", DISCORD_TOKEN="") == 0
-    assert f"client_id={discord_.application_id}" in child.output
-    assert "permissions=309237763072" in child.output
-    assert "scope=bot+applications.commands" in child.output
-    assert not child.database.exists() and discord_.logins == 0
+    assert await finish(whole, "doctor", DISCORD_TOKEN="") == 0
+    assert f"client_id={discord_.application_id}" in whole.output
+    assert "permissions=309237763072" in whole.output
+    assert "scope=bot+applications.commands" in whole.output
+    assert not whole.database.exists() and discord_.logins == 0
 
 
 async def test_doctor_names_each_thing_that_is_wrong(child):
@@ -116,7 +116,7 @@ async def test_an_old_sqlite_is_refused_by_run_and_doctor(discord_, monkeypatch,
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
-async def test_an_untrusted_certificate_is_named(tmp_path):
+async def test_an_untrusted_certificate_is_named(child, tmp_path):
     making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert"
     await asyncio.to_thread(subprocess.run, making.split(), cwd=tmp_path, check=True)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -124,7 +124,7 @@ async def test_an_untrusted_certificate_is_named(tmp_path):
     listening = asyncio.start_server(lambda _, out: out.close(), "127.0.0.1", 0, ssl=context)
     async with await listening as server:
         url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        child = Child(SimpleNamespace(url=url, token="never.sent"), tmp_path)
+        child.server = SimpleNamespace(url=url, token="never.sent")
         assert await finish(child, "doctor") == 1
     assert "does not trust the certificate of 127.0.0.1 (self" in child.output
     assert "network" not in child.output
@@ -145,10 +145,10 @@ open(f"pid-{os.getpid()}", "w").close()
 """
 
 
-async def test_a_turn_is_played_without_the_calls_that_windows_lacks(child, discord_, tmp_path):
+async def test_a_turn_is_played_without_the_calls_that_windows_lacks(whole, discord_, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(AS_WINDOWS)
-    await child.start(PYTHONPATH=os.pathsep.join(map(str, (tmp_path, CHECKOUT))))
+    await whole.start(PYTHONPATH=os.pathsep.join(map(str, (tmp_path, CHECKOUT))))
     club = Club(discord_)
     await club.begin()
     assert (await club.play(1)).files
-    assert len(list(tmp_path.glob("pid-*"))) >= 3 and "Fault" not in child.output
+    assert len(list(tmp_path.glob("pid-*"))) >= 3 and "Fault" not in whole.output

@@ -24,15 +24,15 @@ def is_running(pid):
         return False
 
 
-async def test_killed_between_two_players_orders(child, discord_):
-    await child.start(NAVARCH_LOG="debug")
+async def test_killed_between_two_players_orders(whole, discord_):
+    await whole.start(NAVARCH_LOG="debug")
     club = Club(discord_)
     opening = await club.begin()
     form = (await club.bob.click(opening, "Orders")).form
     assert "posted" in (await club.ask(club.ann, "orders", text="A1 f3.217", ready=True)).content
-    workers = processes(child.process.pid)
-    await child.kill()
-    await child.start(NAVARCH_LOG="debug")
+    workers = processes(whole.process.pid)
+    await whole.kill()
+    await whole.start(NAVARCH_LOG="debug")
     await club.bob.click(await club.bob.submit(form, "B1 ahead 2"), "Post orders")
     await club.post(1)
 
@@ -42,17 +42,17 @@ async def test_killed_between_two_players_orders(child, discord_):
         club.ask(club.bob, "orders", text="B2 ahead 1", ready=True),
     )
     await club.post(2)
-    child.process.terminate()
-    assert await child.process.wait() == 0
-    assert orders_used(child) == [
+    whole.process.terminate()
+    assert await whole.process.wait() == 0
+    assert orders_used(whole) == [
         {"A": "A1 ahead 3.217", "B": "B1 ahead 2"},
         {"A": "A2 ahead 1", "B": "B2 ahead 1"},
     ]
     assert [len(club.posts(turn)) for turn in range(4)] == [1, 1, 1, 0]
     assert not any(map(is_running, workers))
-    assert query(child.database, "PRAGMA integrity_check") == [("ok",)]
-    assert "Stopped" in child.output and "Traceback" not in child.output
-    assert "3.217" not in child.output and discord_.token not in child.output
+    assert query(whole.database, "PRAGMA integrity_check") == [("ok",)]
+    assert "Stopped" in whole.output and "Traceback" not in whole.output
+    assert "3.217" not in whole.output and discord_.token not in whole.output
 
 
 @pytest.mark.parametrize("delivered", [False, True])

@@ -69,15 +69,15 @@ async def test_a_post_whose_map_cannot_be_written_stops_the_terminal(referee, tm
         await Terminal(referee, screen, Outbox(referee, screen, compose)).catch_up()
 
 
-async def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(child, discord_):
-    bot = await child.spawn("run", NAVARCH_WORKERS="2")
+async def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(whole, discord_):
+    bot = await whole.spawn("run", NAVARCH_WORKERS="2")
     # The second is the standard library's resource tracker.
     while len(family := processes(bot.pid)) < 3:
-        assert bot.returncode is None, child.output
+        assert bot.returncode is None, whole.output
         await asyncio.sleep(0.001)
     os.kill(family[2], signal.SIGINT)
     await discord_.connected()
-    assert family[2] in processes(bot.pid) and "KeyboardInterrupt" not in child.output
+    assert family[2] in processes(bot.pid) and "KeyboardInterrupt" not in whole.output
 
 
 def test_a_librarys_traceback_is_logged_without_its_message():

@@ -2,7 +2,7 @@ import pytest
 
 from bot.settings import read_settings
 from rules.errors import Refusal
-from tests.bot.harness import Child, Club, query, running_bot
+from tests.bot.harness import Club, query, running_bot
 from tests.bot.timing import Postal
 
 ONE, TWO = 80351110224678912, 1234567890123456789
@@ -46,16 +46,12 @@ async def test_a_blocked_user_can_only_be_forgotten(no_maps, discord_, referee, 
         assert query(path, "SELECT * FROM fleets") == []
 
 
-async def test_the_setting_blocks_a_server_and_no_other(discord_, tmp_path):
+async def test_the_setting_blocks_a_server_and_no_other(child, discord_):
     club, other = Club(discord_), discord_.new_guild()
-    child = Child(discord_, tmp_path)
-    try:
-        await child.start(NAVARCH_BLOCKED=str(club.channel.guild.id))
-        assert "blocked this server" in (await club.ask(club.ann, "help")).text
-        assert "blocked" not in (await club.ann.dm_command("help")).text
-        assert "blocked" not in (await other.member("Dan").command(other.channel(), "help")).text
-    finally:
-        await child.kill()
+    await child.start(NAVARCH_BLOCKED=str(club.channel.guild.id))
+    assert "blocked this server" in (await club.ask(club.ann, "help")).text
+    assert "blocked" not in (await club.ann.dm_command("help")).text
+    assert "blocked" not in (await other.member("Dan").command(other.channel(), "help")).text
 
 
 async def test_nobody_misses_a_turn_while_their_server_is_blocked(
