@@ -81,10 +81,7 @@ class AtWar(Postal):
         # A sheet is drawn after its command has been answered.
         if answering := list(getattr(self.club.server, "answering", ())):
             await asyncio.wait(answering, timeout=10)
-        # A post can start a thread, which founds a game, which posts.
-        for _ in range(2):
-            await super().quiet()
-            await asyncio.sleep(0.01)
+        await super().quiet()
 
     async def war(self):
         return self.referee.position(await self.look()).state()

@@ -1,6 +1,10 @@
+import asyncio
+import shutil
 import sys
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -9,16 +13,36 @@ from bot.features.campaigns.presenter import with_campaigns
 from bot.features.leagues.presenter import with_leagues
 from bot.referee.referee import Referee
 from bot.store.database import open_store
+from render.map.draw import draw_map
 from rules.catalogue import rulesets
-from tests.bot.forked import Forked
-from tests.bot.harness import Child, Club, Threads, running_bot
+from tests.bot.forked import Forked, start_forking
+from tests.bot.harness import Child, Club, FirstStart, Threads, running_bot
+from tests.bot.quick_store import quick_store
 from tests.bot.relay import Relay
 from tests.bot.timing import Hourglass, Postal
 from tests.standin import StandIn, point_client_at
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    async def create():
+        async with open_store(path):
+            pass
+
+    path = tmp_path_factory.mktemp("empty") / "navarch.db"
+    asyncio.run(create())
+    return path
+
+
 @pytest.fixture
-async def store(tmp_path):
+async def store(tmp_path, empty_database):
+    async with quick_store(Path(shutil.copy(empty_database, tmp_path))) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def threaded_store(tmp_path):
+    """As a host has it, for tests of what happens at the same moment."""
     async with open_store(tmp_path / "navarch.db") as opened:
         yield opened
 
@@ -40,10 +64,22 @@ async def discord_():
         yield server
 
 
+@pytest.fixture(scope="session")
+def first_start():
+    return FirstStart()
+
+
 @pytest.fixture
-async def bot(discord_, referee):
+async def bot(discord_, referee, first_start):
+    await first_start.hand_on(discord_, referee.store)
     async with running_bot(discord_, referee) as client:
+        await first_start.note(discord_, referee.store)
         yield client
+
+
+@pytest.fixture
+def quick_workers():
+    start_forking()
 
 
 @pytest.fixture
@@ -77,6 +113,20 @@ def hourglass(referee):
 def no_maps(monkeypatch):
     """For tests of who is told what, where drawing would be most of the cost."""
     monkeypatch.setattr("bot.features.battles.seen_battle.draw_map", lambda scene: b"a map")
+
+
+@pytest.fixture(autouse=True, scope="package")
+def each_map_drawn_once():
+    """The same scene always gives the same bytes, and most battles here open alike."""
+    drawn = {}
+
+    def draw(scene):
+        if (key := repr(scene)) not in drawn:
+            drawn[key] = draw_map(scene)
+        return drawn[key]
+
+    with patch("bot.features.battles.seen_battle.draw_map", draw):
+        yield
 
 
 @pytest.fixture(autouse=True)

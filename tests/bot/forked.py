@@ -7,6 +7,7 @@ import os
 import pickle
 import sys
 from contextlib import nullcontext
+from multiprocessing import forkserver
 
 from bot.cli import run
 from bot.cli.main import main
@@ -14,12 +15,19 @@ from tests.bot.harness import Child, Threads
 from tests.standin import guard_sockets, point_client_at
 
 
+def start_forking():
+    """This process has one fork server, for pools too, and its first user says what it imports."""
+    if sys.platform == "linux":
+        forkserver.set_forkserver_preload([__name__, "rules.games"])
+        forkserver.ensure_running()
+
+
 class Forked(Child):
     """It can be killed as any other, but its workers are threads, so as to import nothing."""
 
     async def spawn(self, *arguments, **settings):
+        start_forking()
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__])
         given = self.server.url, self.folder, self.environment(settings), arguments
         process = context.Process(target=_command, args=given)
         await asyncio.to_thread(process.start)

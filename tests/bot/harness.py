@@ -36,11 +36,32 @@ async def running_bot(server, referee, **options):
     async with Navarch(referee, **options) as client:
         # Tests type faster than people.
         client.throttle = Throttle(Pace(1e6, 1), Pace(1e6, 1))
-        server.answering = client.answering
+        server.answering, server.delivering = client.answering, client.outbox._busy
         task = asyncio.create_task(client.start(server.token))
         await server.connected()
         yield client
     await task
+
+
+class FirstStart:
+    """What one bot's upload of its commands left behind, so that the next has none to make."""
+
+    def __init__(self):
+        self.commands, self.meta = [], {}
+
+    async def note(self, server, store):
+        if not (self.commands or server.portal):
+            self.commands = server.commands
+            async with store.read() as transaction:
+                for key in ("commands", "command ids"):
+                    self.meta[key] = await transaction.meta.get(key)
+
+    async def hand_on(self, server, store):
+        if self.commands:
+            server.commands, server.syncs = self.commands, 1
+            async with store.write() as transaction:
+                for key, value in self.meta.items():
+                    await transaction.meta.set(key, value)
 
 
 class Child:

@@ -76,13 +76,19 @@ class Postal:
 
     async def quiet(self):
         """Until every step is made and every post that can be is delivered."""
-        while True:
-            await settled(self.referee)
-            async with self.referee.store.read() as transaction:
-                waiting = await transaction.outbox.waiting_games()
-            if all(at > self.hourglass.now for at in waiting.values()) and not self.referee.busy:
-                return
-            await asyncio.sleep(0.005)
+        while not await self._is_quiet():  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+
+    async def _is_quiet(self):
+        # A post can start a thread, which founds a game, which posts.
+        def busy():
+            return self.referee.busy or getattr(self.club.server, "delivering", None)
+
+        if busy():
+            return False
+        async with self.referee.store.read() as transaction:
+            waiting = await transaction.outbox.waiting_games()
+        return all(at > self.hourglass.now for at in waiting.values()) and not busy()
 
     async def look(self):
         return await self.referee.look(Asker(self.guild.id, self.club.channel.id, 0))

@@ -12,8 +12,11 @@ from .gateway import Gateway
 from .guilds import Guild
 from .limits import FILE_SIZE
 from .rest import Rest
+from .snowflakes import snowflake
 from .spec import load_spec
 from .users import User
+
+_APPLICATION = snowflake()
 
 
 class StandIn:
@@ -37,6 +40,7 @@ class StandIn:
         self.url = None
         self.token = f"stand-in.{secrets.token_hex(8)}"
         self.bot = User("Navarch", bot=True)
+        self.bot.id = _APPLICATION
         self.owner = User("Owner")
         self.application_id = self.bot.id
         # What the host has set in the Developer Portal, by the fields of the application.

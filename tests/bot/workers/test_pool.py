@@ -15,6 +15,8 @@ from rules.errors import Refusal
 from rules.words import choose
 from tests.bench.fleets import close_action
 
+pytestmark = pytest.mark.usefixtures("quick_workers")
+
 FOR_EVER = partial(exec, "while True: pass", {})
 
 

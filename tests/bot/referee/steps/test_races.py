@@ -12,6 +12,11 @@ from tests.bot.harness import query, settled
 ANN, BOB = (Asker(1, 10, user) for user in (101, 102))
 
 
+@pytest.fixture
+def store(threaded_store):
+    return threaded_store
+
+
 class Stall:
     """Holds the first job of one kind in its worker."""
 
