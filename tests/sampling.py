@@ -1,5 +1,7 @@
 """Where many cases prove one thing, the suite tries some, and `pytest --sweep` tries them all."""
 
+from itertools import product
+
 SWEEP = False
 
 
@@ -13,3 +15,11 @@ def spread(cases, most):
 
 def seeds(usual, swept):
     return range(swept if SWEEP else usual)
+
+
+def crossed(*lists):
+    """Of all the combinations, just enough to try each value of each list."""
+    lists = [list(each) for each in lists]
+    if SWEEP:
+        return list(product(*lists))
+    return [tuple(each[n % len(each)] for each in lists) for n in range(max(map(len, lists)))]

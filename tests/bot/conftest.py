@@ -2,9 +2,9 @@ import asyncio
 import shutil
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 
@@ -13,14 +13,24 @@ from bot.features.campaigns.presenter import with_campaigns
 from bot.features.leagues.presenter import with_leagues
 from bot.referee.referee import Referee
 from bot.store.database import open_store
-from render.map.draw import draw_map
 from rules.catalogue import rulesets
+from tests import sampling
 from tests.bot.forked import Forked, start_forking
 from tests.bot.harness import Child, Club, FirstStart, Threads, running_bot
 from tests.bot.quick_store import quick_store
 from tests.bot.relay import Relay
 from tests.bot.timing import Hourglass, Postal
 from tests.standin import StandIn, point_client_at
+from tests.standin.pictures import on_demand
+
+_DRAWERS = (
+    "battles.seen_battle.draw_map",
+    "campaigns.seen_campaign.draw_campaign",
+    "fleets.replies.draw_roster",
+    "leagues.seen_league.draw_league",
+    "table.sheet.replies.draw_card",
+    "table.sheet.replies.draw_sheet",
+)
 
 
 @pytest.fixture(scope="session")
@@ -55,7 +65,15 @@ async def referee(store):
 
 
 @pytest.fixture
-async def discord_():
+def pictures_on_demand(monkeypatch):
+    """Most pictures are posted and never looked at. A sweep draws them all the same."""
+    for name in () if sampling.SWEEP else _DRAWERS:
+        where = f"bot.features.{name}"
+        monkeypatch.setattr(where, on_demand(resolve_name(where)))
+
+
+@pytest.fixture
+async def discord_(pictures_on_demand):
     async with StandIn() as server:
         # A busy test machine must not look like a slow bot.
         server.ack_limit = 20
@@ -113,20 +131,6 @@ def hourglass(referee):
 def no_maps(monkeypatch):
     """For tests of who is told what, where drawing would be most of the cost."""
     monkeypatch.setattr("bot.features.battles.seen_battle.draw_map", lambda scene: b"a map")
-
-
-@pytest.fixture(autouse=True, scope="package")
-def each_map_drawn_once():
-    """The same scene always gives the same bytes, and most battles here open alike."""
-    drawn = {}
-
-    def draw(scene):
-        if (key := repr(scene)) not in drawn:
-            drawn[key] = draw_map(scene)
-        return drawn[key]
-
-    with patch("bot.features.battles.seen_battle.draw_map", draw):
-        yield
 
 
 @pytest.fixture(autouse=True)

@@ -16,9 +16,9 @@ from rules.catalogue import find_ruleset
 FOLDER = Path(__file__).parent
 
 
-def self_play(game, scenario, seed):
+def self_play(game, scenario, seed, options=""):
     ruleset = find_ruleset(game)
-    set_up = jobs.set_up(ruleset, scenario, "")
+    set_up = jobs.set_up(ruleset, scenario, options)
     steps = [set_up.step, jobs.start(jobs.Position(ruleset, set_up.book, set_up.step), seed)]
     while not steps[-1].result:
         seat_orders = [jobs.SeatOrders(side, units, None) for side, units in steps[-1].owes.items()]

@@ -75,7 +75,7 @@ def _rounded(piece):
 
 def scenario(game, name=None, options=""):
     ruleset = find_ruleset(game)
-    opening = ruleset.set_up(name, options)
+    opening = ruleset.set_up(name, options, book_of(game))
     return Battle(ruleset, opening.state, opening.book)
 
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from .components import BUTTON, SELECTS, TEXT_DISPLAY, Button, of_type
 from .errors import valid
 from .limits import check_message, embed_texts, within
+from .pictures import Files
 from .snowflakes import snowflake, timestamp
 
 MENTION = re.compile(r"</(([\w-]+)(?: [\w-]+){0,2}):(\d+)>")
@@ -73,7 +74,7 @@ class Message:
 
     @property
     def files(self):
-        return {attachment.name: attachment.data for attachment in self.attachments}
+        return Files({attachment.name: attachment.data for attachment in self.attachments})
 
     @property
     def alt_texts(self):

@@ -55,7 +55,14 @@ def _named(reference):
 
 
 def _follow(validator, reference, instance, schema):
-    yield from validator.descend(instance, _named(reference))
+    if not _fits(reference, json.dumps(instance)):
+        yield from validator.descend(instance, _named(reference))
+
+
+# The same buttons and menus are on message after message.
+@lru_cache(maxsize=20_000)
+def _fits(reference, part):
+    return _Validator(_named(reference)).is_valid(json.loads(part))
 
 
 def _could_be(branch, instance):

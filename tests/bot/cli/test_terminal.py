@@ -8,7 +8,7 @@ from bot.cli.main import main
 
 
 @pytest.fixture
-def navarch(quick_workers, monkeypatch, capsys, tmp_path):
+def navarch(monkeypatch, capsys, tmp_path):
     """Runs the command. Returns what it printed, or its error message."""
     monkeypatch.chdir(tmp_path)
 

@@ -18,8 +18,8 @@ SECRET = "4"
 COMMITMENT = hashlib.sha256(SECRET.encode()).hexdigest()
 
 
-def exported(scenario=None, status="ended", last=None):
-    set_up, steps = self_play("ancient", scenario, SECRET)
+def exported(options="", status="ended", last=None):
+    set_up, steps = self_play("ancient", None, SECRET, options)
     game = GameRow(1, 1, 1, "ancient", "Trial", 1, status, SECRET, "", set_up.summary)
     positions = [Position(rulesets()["ancient"], set_up.book, step) for step in steps[:last]]
     players = [
@@ -136,7 +136,7 @@ def a_claim_of_its_own(export):
 
 
 def another_battle(export):
-    export |= exported("mylae")
+    export |= exported(options="limit=2")
 
 
 FORGERIES = [

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tests.sampling import seeds
 from rules.battle.touch.lists import offers
 from rules.catalogue import rulesets
 from tests.recorded.record import FOLDER
@@ -26,7 +27,7 @@ def mid_battle(game, random):
     return Battle(ruleset, state, ruleset.book_type.model_validate_json(record["book"]))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1, 2))
 @pytest.mark.parametrize("game", [*rulesets(), "ancient, with every option"])
 def test_every_offered_choice_is_legal(game, seed):
     random = Random(f"{game} {seed}")

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.sampling import crossed
 from rules.battle.display.mapping import scene_of
 from rules.battle.objectives.judging import set_objective
 from rules.battle.objectives.objective import Objective
@@ -137,9 +138,12 @@ def test_3_1_a_round_ship_that_runs_never_leaves_by_the_lee_edge():
     assert battle["A1"].in_play
 
 
-@every_game
 @pytest.mark.parametrize(
-    ("win", "level"), [("hold", "easy"), ("hold", "hard"), ("B escapes", "normal")]
+    ("game", "win", "level"),
+    [
+        *crossed(rulesets(), ["hold"], ["easy", "hard"]),
+        *crossed(rulesets(), ["B escapes"], ["normal"]),
+    ],
 )
 def test_the_computer_wins_by_the_objective_against_a_fleet_that_keeps_away(game, win, level):
     ships = typed.FLEETS[game][0].splitlines()[-1]

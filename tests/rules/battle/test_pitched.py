@@ -6,6 +6,7 @@ import pytest
 import shapely
 from shapely.affinity import scale
 
+from tests.sampling import seeds
 from rules.battle.deployment.orders import STATIONS
 from rules.battle.deployment.zones import zone_of
 from rules.battle.pitched.charts import KINDS, read_chart
@@ -191,7 +192,7 @@ def test_no_name_changes_the_meaning_of_orders_given_by_code(game):
     usual = pitched(game, plain)
     usual.open(source=Seeded("", 0, {}))
     orders = [random_orders(usual, "A", chance) for _ in range(4)]
-    for _ in range(12):
+    for _ in seeds(4, 12):
         names = (" ".join(chance.sample(words, chance.choice([1, 1, 2]))) for _ in plain.ships)
         fleet = plain.of(s.but(name=n) for s, n in zip(plain.ships, names, strict=True))
         battle = pitched(game, fleet)

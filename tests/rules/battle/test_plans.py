@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.sampling import seeds
 from rules.battle.quiet import why_called
 from rules.battle.story.results import results
 from tests.rules.battle.arena import arena, in_every_game, told
@@ -147,7 +148,7 @@ def test_any_plans_can_be_previewed_and_played(game):
             "hold if {e}1 gone, otherwise ram {e}1",
         ),
     )
-    for _ in range(8):
+    for _ in seeds(3, 8):
         drafts = {}
         for side, enemy in ("AB", "BA"):
             lines = (

@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from tests.sampling import spread
 from rules.battle.what_if import STANCES, what_if
 from rules.catalogue import rulesets
 from rules.dice.dice import Dice
@@ -128,7 +129,7 @@ def test_where_sides_alternate_only_the_first_to_move_can_ask(game):
 
 @pytest.mark.parametrize("name", ["ancient.ecnomus", "medieval.sluys"])
 def test_trials_that_share_their_steering_play_as_if_they_did_not(name):
-    for position, side, orders in islice(turns(name), 4, 10, 3):
+    for position, side, orders in spread(islice(turns(name), 4, 10, 3), 1):
         game, state, book, shared = position.game, position.state(), position.book(), {}
         for seed in "abc":
             alone = game.resolve(state, {side: orders}, book, Dice(Seeded(seed, 1, {})))

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tests.sampling import crossed
 from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.fleets.fleet_rules import fleet_rules_for
@@ -74,8 +75,7 @@ def test_every_table_sent_back_untouched_rolls_the_same(game):
         assert table.results(after.book()) == table.results(edition.book())
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("file", ["none", "download", "released"])
+@pytest.mark.parametrize(("game", "file"), crossed(GAMES, ["released", "none", "download"]))
 def test_a_class_is_made_and_changed_and_the_rest_of_the_file_stays(game, file):
     old = (OLD_FILES / f"house-{game}.toml").read_text(encoding="utf-8")
     text = {"none": "", "download": template(game), "released": old + "\n# Ask Mo.\n"}[file]
@@ -236,8 +236,9 @@ def test_a_race_is_added_to_another_servers_rules_and_they_keep_their_own(club):
     assert list(tomllib.loads(file)["weapons"]) == ["screaming skull"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("chart", ["open", "islands", "coast", "strait", "shoals"])
+@pytest.mark.parametrize(
+    ("game", "chart"), crossed(GAMES, ["open", "islands", "coast", "strait", "shoals"])
+)
 def test_a_scenario_is_drawn_up_on_any_chart_and_its_title_replaces_it(game, chart):
     edition = saved(Edition(game), "scenario", "", typed.scenario_texts(game, "B escapes", chart))
     again = saved(edition, "scenario", "", typed.scenario_texts(game, "hold", "coast 9", 6))

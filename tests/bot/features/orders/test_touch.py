@@ -8,6 +8,7 @@ from bot.features.battles.presenter import with_battles
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
+from tests.standin.pictures import drawn
 from tests.bot.features.orders.thumbs import WHO, chosen, labels, open_panel, options, pick
 from tests.bot.harness import Club, Threads, running_bot
 from tests.standin import NotPossible
@@ -200,7 +201,7 @@ async def test_the_map_is_sent_again_only_when_it_has_changed(club):
     await pick(ann, panel, "◂ Back")
     (second,) = panel.message.attachments
     await ann.click(panel, "Zoom in")
-    assert len({first.data, second.data, panel.files["preview.png"]}) == 3
+    assert len({drawn(first.data), drawn(second.data), panel.files["preview.png"]}) == 3
 
 
 async def test_the_enemys_reach_is_shaded_on_request(club):
