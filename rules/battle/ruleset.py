@@ -95,6 +95,10 @@ class Ruleset(Definition[TableT, BookT]):
         return files(self.package).joinpath(file).read_text(encoding="utf-8")
 
     def standard_book(self) -> BookT:
+        return self._standard_book
+
+    @cached_property
+    def _standard_book(self) -> BookT:
         return self.book_type.model_validate(tomllib.loads(self.read("book.toml")))
 
     def set_up(

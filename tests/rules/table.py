@@ -7,7 +7,6 @@ assert battle["B1"].fate == "sunk"
 
 import math
 from dataclasses import dataclass, field
-from functools import cache
 
 from rules.battle.display.preview import preview
 from rules.battle.scenario import Scenario
@@ -36,7 +35,6 @@ def island(west, south, east, north, kind="land"):
     return {"kind": kind, "outline": [(west, south), (east, south), (east, north), (west, north)]}
 
 
-@cache
 def book_of(game):
     return find_ruleset(game).standard_book()
 
@@ -75,7 +73,7 @@ def _rounded(piece):
 
 def scenario(game, name=None, options=""):
     ruleset = find_ruleset(game)
-    opening = ruleset.set_up(name, options, book_of(game))
+    opening = ruleset.set_up(name, options)
     return Battle(ruleset, opening.state, opening.book)
 
 

@@ -15,6 +15,7 @@ from tests.rules.games.ancient.crowds import COAST, SIZE
 from tests.rules.games.medieval import crowds as medieval
 from tests.rules.selfplay import admiral, play_seeded, random_orders
 from tests.rules.table import Piece, scenario
+from tests.sampling import seeds
 
 pytestmark = pytest.mark.parametrize("game", [ancient, medieval], ids=lambda game: game.NAME)
 
@@ -28,7 +29,7 @@ def outline(report):
     return sorted((e.kind, e.ship or "", e.target or "", str(e.outcome)) for e in report)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3, 6))
 def test_hulls_never_overlap_or_pass_through_anything(game, seed, monkeypatch):
     random = Random(seed)
     battle = game.crowded_sea(game.crowd(random))
@@ -58,7 +59,7 @@ def test_hulls_never_overlap_or_pass_through_anything(game, seed, monkeypatch):
     assert max(game.deepest_overlap(battle.table.chart, each) for each in moments) < TOLERANCE
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(2, 3))
 def test_the_same_orders_in_any_order_give_the_same_turn(game, seed):
     random = Random(seed)
     pieces = game.crowd(random)
@@ -71,7 +72,7 @@ def test_the_same_orders_in_any_order_give_the_same_turn(game, seed):
     assert given.model_dump_json() == untouched
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(5, 10))
 def test_plotted_moves_in_a_mirror_end_in_the_mirror(game, seed):
     def mirrored(piece):
         (x, y), heading = piece.entry["at"], piece.entry["heading"]
@@ -93,7 +94,7 @@ def test_plotted_moves_in_a_mirror_end_in_the_mirror(game, seed):
         assert mirror.is_at(code, SIZE[0] - x, y, -heading), code
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3, 6))
 def test_swapping_the_sides_letters_changes_nothing_but_the_dice(game, seed):
     def swapped(text):
         return re.sub(r"\b[AB](?=\d)", lambda side: "A" if side[0] == "B" else "B", text)
@@ -124,7 +125,7 @@ def test_the_book_survives_being_stored(game):
     assert type(book).model_validate_json(book.model_dump_json()) == book
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(2, 3))
 def test_one_sides_kept_orders_show_in_nothing_that_others_get(game, seed):
     random = Random(seed)
     battle = game.crowded_sea(game.crowd(random))

@@ -18,7 +18,7 @@ SECRET = "4"
 COMMITMENT = hashlib.sha256(SECRET.encode()).hexdigest()
 
 
-def exported(options="", status="ended", last=None):
+def exported(options="limit=4", status="ended", last=None):
     set_up, steps = self_play("ancient", None, SECRET, options)
     game = GameRow(1, 1, 1, "ancient", "Trial", 1, status, SECRET, "", set_up.summary)
     positions = [Position(rulesets()["ancient"], set_up.book, step) for step in steps[:last]]

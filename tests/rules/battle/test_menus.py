@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from tests.sampling import seeds
 from rules.battle.touch.lists import offers
 from rules.catalogue import rulesets
 from tests.recorded.record import FOLDER
@@ -17,6 +16,7 @@ from tests.rules.games.manowar import fleet as manowar
 from tests.rules.games.medieval import fleet as medieval
 from tests.rules.games.trierarch.crowds import crowd
 from tests.rules.table import Battle, island, scenario
+from tests.sampling import seeds
 
 
 def mid_battle(game, random):

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from tests.sampling import crossed
 from rules.battle.display.mapping import scene_of
 from rules.battle.objectives.judging import set_objective
 from rules.battle.objectives.objective import Objective
@@ -15,6 +14,7 @@ from tests.rules import selfplay
 from tests.rules.house import typed
 from tests.rules.house.test_forms import saved
 from tests.rules.table import Battle, sea, ship_class
+from tests.sampling import crossed
 
 KINDS = {"ancient": "trireme", "medieval": "longship", "manowar": "ironclad", "trierarch": "boats"}
 every_game = pytest.mark.parametrize("game", KINDS)

@@ -6,7 +6,6 @@ import pytest
 import shapely
 from shapely.affinity import scale
 
-from tests.sampling import seeds
 from rules.battle.deployment.orders import STATIONS
 from rules.battle.deployment.zones import zone_of
 from rules.battle.pitched.charts import KINDS, read_chart
@@ -17,6 +16,7 @@ from rules.fleets.fleet_rules import fleet_rules_of
 from tests.rules.pitches import deployed, pitched, raised
 from tests.rules.selfplay import admiral, deepest_overlap, play_seeded, random_orders
 from tests.rules.table import refusal, scenario
+from tests.sampling import seeds
 
 every_game = pytest.mark.parametrize("game", rulesets())
 SCENARIOS = [(game, name) for game, each in rulesets().items() for name in each.scenarios]

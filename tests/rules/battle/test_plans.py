@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.sampling import seeds
 from rules.battle.quiet import why_called
 from rules.battle.story.results import results
 from tests.rules.battle.arena import arena, in_every_game, told
 from tests.rules.battle.touching import offered, pressing
 from tests.rules.table import refusal
+from tests.sampling import seeds
 
 
 def open_water(game="ancient", **more):

@@ -5,7 +5,6 @@ from itertools import islice
 
 import pytest
 
-from tests.sampling import spread
 from rules.battle.what_if import STANCES, what_if
 from rules.catalogue import rulesets
 from rules.dice.dice import Dice
@@ -13,6 +12,7 @@ from rules.dice.sources import Seeded
 from rules.errors import Refusal
 from tests.recorded.previews import turns
 from tests.rules.table import scenario
+from tests.sampling import spread
 
 
 def opened(game, name=None, options=""):

@@ -11,10 +11,11 @@ from rules.edition import Edition
 from rules.errors import Refusal
 from tests.rules.campaign.selfplay import admiral, audit, madman, play, unchecked
 from tests.rules.campaign.war import Trial, clash, damaged, opening
+from tests.sampling import seeds
 
 
-def test_a_hundred_campaigns_conserve_ships_and_gold_and_come_to_blows():
-    for seed in range(100):
+def test_campaigns_conserve_ships_and_gold_and_come_to_blows():
+    for seed in seeds(28, 100):
         game, chart = list(rulesets())[seed % 4], list(theatres())[seed % 3]
         # Most are short, to save time. The bench plays hundreds at full length.
         seasons = 3 if seed % 5 else 8

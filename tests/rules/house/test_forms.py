@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from tests.sampling import crossed
 from rules.catalogue import rulesets
 from rules.edition import Edition
 from rules.fleets.fleet_rules import fleet_rules_for
@@ -20,6 +19,7 @@ from rules.rulebook import rules_of
 from tests.rules import selfplay
 from tests.rules.house import typed
 from tests.rules.table import Battle
+from tests.sampling import crossed
 
 GAMES = ["ancient", "medieval", "manowar", "trierarch"]
 OLD_FILES = Path(__file__).parents[2] / "recorded" / "files-1"

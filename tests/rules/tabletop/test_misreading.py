@@ -15,6 +15,7 @@ from rules.tabletop.finding import find, known
 from rules.tabletop.request import Request
 from tests.rules.sheets.pad import Pad, refusal
 from tests.rules.tabletop.hurried import MESSAGE, go_on, resolve
+from tests.sampling import seeds
 
 FLEETS = {
     "manowar": ("wargalley; greatship; ironclad; hulk; wolfship", "greatship; wargalley"),
@@ -228,7 +229,7 @@ def test_a_word_or_number_put_into_a_request_changes_its_reading_or_is_refused(g
             *(n for n, v in before[0]["values"].items() if v),
         ]
         words = [word for word in (*MEANINGFUL.split(), *own) if word not in standing]
-        for _ in range(40):
+        for _ in seeds(20, 40):
             option = chance.choice(["typed", "typed", "target", "actor"] if pad else ["typed"])
             parts, word = valid[option].split(), chance.choice(words)
             if word in (*parts, *before[1]):

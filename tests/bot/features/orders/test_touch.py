@@ -8,10 +8,10 @@ from bot.features.battles.presenter import with_battles
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from rules.catalogue import rulesets
-from tests.standin.pictures import drawn
 from tests.bot.features.orders.thumbs import WHO, chosen, labels, open_panel, options, pick
 from tests.bot.harness import Club, Threads, running_bot
 from tests.standin import NotPossible
+from tests.standin.pictures import drawn
 
 
 async def snapshot_of(club, referee):

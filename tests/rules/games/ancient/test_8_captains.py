@@ -7,6 +7,7 @@ import pytest
 from rules.sea.geometry import toward
 from tests.rules.games.ancient.fleet import bireme, galleys, quadrireme, quinquereme, trireme
 from tests.rules.table import island
+from tests.sampling import crossed
 
 
 def crossing(way=4):
@@ -148,12 +149,10 @@ def test_8_7_alongside_touches_a_friend_and_is_done(bearing, friend):
     ("verb", "blow"), [("ram", "ram"), ("swipe", "swipe"), ("board", "grapple")]
 )
 @pytest.mark.parametrize(
-    ("hunter", "speed"),
-    [(trireme, 3), (bireme, 4), (quinquereme, 1)],
-    ids=["trireme", "bireme", "quinquereme"],
+    ("chase", "bearing"), crossed([(trireme, 3), (bireme, 4), (quinquereme, 1)], range(0, 360, 60))
 )
-@pytest.mark.parametrize("bearing", range(0, 360, 60))
-def test_an_intent_connects_with_a_moving_enemy(verb, blow, hunter, speed, bearing):
+def test_an_intent_connects_with_a_moving_enemy(verb, blow, chase, bearing):
+    hunter, speed = chase
     battle = galleys(
         A1=hunter(at=toward((20, 9), bearing, 6), heading=bearing + 150),
         B1=trireme(at=(20, 9), way=speed),

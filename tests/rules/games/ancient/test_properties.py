@@ -10,9 +10,10 @@ from rules.battle.display.measure import measure
 from tests.rules.games.ancient.crowds import crowd, crowded_sea, fleet_orders, full_sea
 from tests.rules.selfplay import admiral, deepest_overlap, play_out, play_seeded, random_orders
 from tests.rules.table import scenario
+from tests.sampling import seeds
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1, 2))
 def test_with_every_option_the_same_inputs_give_the_same_turn(seed):
     random = Random(seed)
     one, other = full_sea(Random(seed)), full_sea(Random(seed))
@@ -26,7 +27,7 @@ def test_with_every_option_the_same_inputs_give_the_same_turn(seed):
 
 @pytest.mark.parametrize(
     ("setting", "seed"),
-    [("first", 0), ("crowd", 1), ("every option", 0), ("every option", 1)],
+    [("first", 0), ("crowd", 1), *(("every option", seed) for seed in seeds(1, 2))],
 )
 def test_random_orders_end_a_battle_that_can_be_stored_and_shown_at_every_turn(setting, seed):
     random = Random(seed)

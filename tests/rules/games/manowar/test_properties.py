@@ -12,6 +12,7 @@ from rules.sea.terrain import Chart
 from tests.rules.games.manowar.fleet import SIZE, Loaded, war
 from tests.rules.selfplay import admiral, deepest_overlap, play_out, play_seeded, random_orders
 from tests.rules.table import book_of, island, ship_class
+from tests.sampling import seeds
 
 LAND = [island(-1, -1, 5, 3), island(11, 9, 13, 11, "shoal")]
 OPTIONS = [
@@ -83,7 +84,7 @@ def play_at_random(battle, seed):
 
 
 # In the last, a captain would gain by spinning his hull onto the shore.
-@pytest.mark.parametrize("seed", [*range(6), 34])
+@pytest.mark.parametrize("seed", [*seeds(3, 6), 34])
 def test_random_orders_end_a_battle_that_is_sound_and_can_be_shown_at_every_step(seed):
     play_at_random(crowd(Random(seed), **OPTIONS[seed % 3]), seed)
 

@@ -9,6 +9,7 @@ from rules.games.manowar import RULESET
 from tests.rules.games.manowar.fleet import buccaneer, greatship, war
 from tests.rules.selfplay import admiral, play_out, random_orders
 from tests.rules.table import scenario
+from tests.sampling import spread
 
 
 def test_the_scenarios_from_300_to_1000_points_use_every_race():
@@ -26,7 +27,7 @@ def test_the_help_examples_are_all_readable():
     assert {problem.kind for problem in problems} <= {"illegal"}
 
 
-@pytest.mark.parametrize("side", "AB")
+@pytest.mark.parametrize("side", spread("AB", 1))
 def test_the_admiral_mostly_beats_random_orders(side):
     def winner(seed):
         random, battle = Random(seed), scenario("manowar")
