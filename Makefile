@@ -2,12 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# Or every process of every run would compile the tests and the bot again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo play run doctor test lint bench compiled
 
 demo play run doctor: .venv/installed
 	@$(BIN)/navarch $@ $(ARGS)
 
-test: compiled
+test: .venv/installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
 
 bench: compiled
@@ -19,7 +22,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The bot is started many times over, and PYTHONDONTWRITEBYTECODE would have each start compile it.
+# So that no benchmark times the compiler.
 compiled: .venv/installed-dev
 	@$(BIN)/python -m compileall -q bot render rules tests
 

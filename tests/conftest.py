@@ -1,4 +1,5 @@
 import gc
+import os
 
 from tests import sampling
 from tests.standin.loopback import guard_sockets
@@ -14,6 +15,12 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     sampling.SWEEP = config.getoption("sweep")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test of the bot leaves its core idle between messages."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return cores + 1
 
 
 def pytest_collection_finish():

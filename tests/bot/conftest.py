@@ -76,7 +76,7 @@ def pictures_on_demand(monkeypatch):
 async def discord_(pictures_on_demand):
     async with StandIn() as server:
         # A busy test machine must not look like a slow bot.
-        server.ack_limit = 20
+        server.ack_limit, server.timeout = 20, 90
         server.rate_limit = 1000
         point_client_at(server.url)
         yield server

@@ -27,7 +27,13 @@ def picture(message):
     return Image.open(BytesIO(data)).convert("RGB").tobytes()
 
 
-async def test_it_is_played_previewed_and_drawn(club):
+async def test_it_is_played_and_only_what_it_leaves_out_is_refused(club):
+    await play_preview_and_draw(club)
+    club.channel = club.channel.guild.channel()
+    await try_the_rest(club)
+
+
+async def play_preview_and_draw(club):
     ann = club.ann
     await club.ask(ann, "battle new", ruleset="punts", opponent="computer", options="limit=2")
     opening = await club.post(0)
@@ -53,7 +59,7 @@ async def test_it_is_played_previewed_and_drawn(club):
     assert "wins" in last.content or "drawn" in last.content
 
 
-async def test_what_it_leaves_out_is_refused_and_the_rest_works(club):
+async def try_the_rest(club):
     ann = club.ann
     club.channel.permissions.create_public_threads = True
     assert "no campaign rules" in (await club.ask(ann, "campaign new", ruleset="punts")).content

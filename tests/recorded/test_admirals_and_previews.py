@@ -19,7 +19,7 @@ from tests.sampling import spread
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_the_admirals_give_the_recorded_orders(name):
     secret = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))["secret"]
-    for position, side, orders in turns(name):
+    for position, side, orders in spread(turns(name), 10):
         units = position.step.owes[side]
         stream = admirals_stream(secret, position.step.number + 1, side)
         suggested = position.game.suggest(position.view(side), units, "normal", stream)

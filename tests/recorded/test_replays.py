@@ -1,4 +1,4 @@
-"""Each step of each recorded game, played again from its snapshot and its orders.
+"""Steps of each recorded game, played again from their snapshots and their orders.
 
 After a deliberate change to a rule or a captain, raise the rule set's `version` and record again.
 """
@@ -14,6 +14,7 @@ from bot.store.records import Step
 from rules.catalogue import rulesets
 from rules.sea.geometry import TOLERANCE
 from tests.recorded.record import FOLDER
+from tests.sampling import spread
 
 SCENARIOS = [f"{game}.{name}" for game, each in rulesets().items() for name in each.scenarios]
 
@@ -37,7 +38,7 @@ def assert_alike(found, recorded, where):
 def test_a_recorded_game_replays(name):
     record = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
     ruleset, steps = rulesets()[record["game"]], [Step(**row) for row in record["steps"]]
-    for before, step in pairwise(steps):
+    for before, step in spread(pairwise(steps), 8):
         position = jobs.Position(ruleset, record["book"], before)
         if step.kind == "start":
             again = jobs.start(position, record["secret"])

@@ -14,6 +14,7 @@ from rules.tabletop.request import Request
 from rules.tabletop.sentences.reading import read
 from rules.tabletop.sentences.words import vocabulary
 from tests.rules.sheets.pad import Pad, refusal
+from tests.sampling import seeds
 
 FLEETS = {
     "manowar": ('greatship "Hammer"; 3x wargalley', 'galleon "Merle"; 3x corsair'),
@@ -358,7 +359,7 @@ def test_any_words_are_read_or_refused_and_no_ship_attacks_herself(game):
     odd = ["A1", "A2", "B1", "B2", "A1-A3", "B1's", "2", "0", "4.5", '3"', ",", "-", "+1", "é²"]
     classes = ["galleon", "triremes", "cog", "boarders", "flagship", "9" * 30, "a", "b"]
     words = [*vocabulary(game), *(odd + classes) * 20]
-    for _ in range(150):
+    for _ in seeds(40, 150):
         parts = random.choice(("A1 attacks B1", "A2 rams B2", "A2 shoots B1 at 1", "")).split()
         for word in random.choices(words, k=random.randint(1, 4)):
             parts.insert(random.randint(0, len(parts)), word)

@@ -24,11 +24,11 @@ async def test_any_turns_map_and_report(club, opening):
         assert "0 (the start) to 2" in (await club.ask(club.cat, "battle map", turn=turn)).content
 
 
-@pytest.mark.parametrize("typed", ["A1", "argo", "“Argo” ", "A1 Argo", "ÁRGO"])
-async def test_a_ships_sheet_by_any_spelling(club, typed):
-    sheet = (await club.ask(club.cat, "roster", ship=typed)).content
-    assert "**A1 Argo** of Athens: trireme, crew 20/20" in sheet
-    assert "**B3 Triton**: 18.53 inches, bearing 093°, 3° to starboard" in sheet
+async def test_a_ships_sheet_by_any_spelling(club):
+    for typed in ("A1", "argo", "“Argo” ", "A1 Argo", "ÁRGO"):
+        sheet = (await club.ask(club.cat, "roster", ship=typed)).content
+        assert "**A1 Argo** of Athens: trireme, crew 20/20" in sheet
+        assert "**B3 Triton**: 18.53 inches, bearing 093°, 3° to starboard" in sheet
 
 
 async def test_a_name_that_was_never_offered_is_checked_like_any_other(club):
@@ -62,9 +62,8 @@ async def test_help_fits_where_it_is_asked(club, opening):
     assert "`B1 ram A2`" in (await club.bob.click(opening, "How to play")).text
 
 
-@pytest.mark.parametrize(
-    ("topic", "expected"),
-    [
+async def test_rules(club):
+    for topic, expected in (
         ("4.2", "On 5 or more the target sinks. On 3 or 4 she is immobile for one turn."),
         ("Ancient 3.2", "Standing: source"),
         ("corvos", "**6.4 The corvus** · ancient"),
@@ -74,10 +73,8 @@ async def test_help_fits_where_it_is_asked(club, opening):
         ("trierarch pursuit", "**7.9 Pursuit** · trierarch"),
         ("manowar 5.1", "not a rule of ancient"),
         ("kraken", "No rule mentions “kraken”"),
-    ],
-)
-async def test_rules(club, topic, expected):
-    assert expected in (await club.ask(club.cat, "rules", topic=topic or None)).text
+    ):
+        assert expected in (await club.ask(club.cat, "rules", topic=topic or None)).text
 
 
 async def test_rules_are_offered_and_work_without_a_battle(club):
@@ -86,9 +83,8 @@ async def test_rules_are_offered_and_work_without_a_battle(club):
     assert "glances" in (await club.cat.dm_command("rules", topic="ancient 4.6")).text
 
 
-@pytest.mark.parametrize("page", pages())
-async def test_every_rule_can_be_shown(page, referee):
-    for rule in rules_of(page):
+async def test_every_rule_can_be_shown(referee):
+    for rule in (each for page in pages() for each in rules_of(page)):
         post = await rulebook.look_up(referee, Asker(0, 0, 0), rule.citation)
         assert f"{rule.number} {rule.title}" in plain(post.text).splitlines()[0]
         assert f"Standing: {rule.standing}" in post.text and "|--" not in post.text

@@ -8,6 +8,7 @@ import pytest
 from bot.archive.export import read_export
 from bot.archive.verify import verify
 from rules.catalogue import rulesets
+from tests.sampling import seeds
 
 BATTLES = [
     {"ruleset": "ancient", "seats": 2, "silent": "computer"},
@@ -118,7 +119,7 @@ class Wanderers:
 async def test_no_run_of_commands_leaks_stalls_or_spoils_the_export(postal, battle, seed):
     crowd = Wanderers(postal, Random(f"{battle} {seed}"))
     await crowd.begin(BATTLES[battle])
-    for _ in range(40):
+    for _ in seeds(25, 40):
         crowd.check(now := await postal.look())
         if not now.game.live:
             break

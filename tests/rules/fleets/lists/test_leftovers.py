@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files.any_file import read_fleet
 from tests.rules.fleets.kit import ALL_RULES, read, summary
+from tests.sampling import seeds
 
 ORCS = "1 hulk; 3 bigchukka"
 PASSED = [
@@ -180,7 +181,7 @@ def test_what_may_be_a_ship_or_change_one_is_refused(text, cause):
 def test_lists_spliced_at_random_are_read_or_refused():
     chance, read_whole = Random(24), 0
     texts = [re.findall(r"\w+|\W", text) for text, *_ in (*PASSED, *NAMED, *COUNTED, *REFUSED)]
-    for _ in range(200):
+    for _ in seeds(100, 200):
         words, other = list(chance.choice(texts)), chance.choice(texts)
         at, start = chance.randrange(len(words)), chance.randrange(len(other))
         words[at : at + chance.randint(0, 2)] = other[start : start + chance.randint(0, 6)]

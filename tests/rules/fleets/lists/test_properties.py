@@ -16,15 +16,19 @@ from rules.fleets.fleet import MOST_SHIPS, FleetList, Listed, tidy
 from rules.fleets.fleet_rules import fleet_rules_of
 from rules.fleets.lists.files.any_file import read_fleet
 from tests.rules.fleets.kit import ALL_RULES, read, read_list, workbook
+from tests.sampling import seeds
 
 AWKWARD = [
     "=1+1", "+x", "-2", "@SUM(A1)", "'=x", "a;=b", "'", '"', '""a', "“b”", "a,type,name,b",
     "Total", "Fleet: x", "#1", "none", "trireme", "{", "```", "🚢", "海戦", "0", "\\", "a|class",
 ]  # fmt: skip
 NAMES = (st.sampled_from(AWKWARD) | st.text(max_size=12).map(tidy)).filter(bool)
-ROUNDS = 400
+ROUNDS = len(seeds(120, 400))
 SEEDED = settings(
-    max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=len(seeds(40, 120)),
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 
 
@@ -203,4 +207,4 @@ def fuzz(fleet_rules, seed, rounds):
 
 @pytest.mark.parametrize("fleet_rules", ALL_RULES, ids=lambda fleet_rules: fleet_rules.game)
 def test_any_bytes_give_a_sound_fleet_or_a_refusal(fleet_rules):
-    assert 20 < fuzz(fleet_rules, 7, 400) < 380
+    assert 0.05 < fuzz(fleet_rules, 7, ROUNDS) / ROUNDS < 0.95
