@@ -8,6 +8,7 @@ import pytest
 
 from bot.cli.backup import back_up, restore_backup
 from bot.store import database
+from bot.store.lock import sole_use
 from bot.store.migrations import MIGRATIONS
 from rules.errors import Refusal
 from tests.bot.harness import Club, query, running_bot
@@ -126,7 +127,7 @@ def test_a_bad_backup_is_refused_and_nothing_changes(path, copy, tmp_path, spoil
 
 
 def test_a_database_that_is_in_use_or_not_ours_is_not_replaced(path, copy):
-    with database.sole_use(path), pytest.raises(Refusal, match="nother"):
+    with sole_use(path), pytest.raises(Refusal, match="nother"):
         restore_backup(copy, False)
     with pytest.raises(Refusal, match="the database itself"):
         restore_backup(path, False)
