@@ -56,6 +56,8 @@ _CHARGING = 0.2
 _HAZARD = 1.0
 _COLLIDING = 0.3
 _HEMMED_IN = 0.4
+# The same for a hazard, if she would otherwise wait in front of it for ever.
+_ONLY_WAY = 0.25
 # In points: each inch that she has still to go, and to make up to windward.
 _INCH = 0.12
 _LEEWARD = 0.3
@@ -113,7 +115,8 @@ class VesselCaptain(Fighter):
         self.charges = np.array([isinstance(each, Charge) for each in courses], np.intp)
         # Ships that begin the turn in contact cannot ram each other in it.
         self.apart = np.array([each.code not in values.touching(self.code) for each in self.foes])
-        self._costs += _CHARGING * self.charges + _HAZARD * self._crosses_hazard()
+        hazard = _ONLY_WAY if Pace(self.table, self.book, self.ship).stalled else _HAZARD
+        self._costs += _CHARGING * self.charges + hazard * self._crosses_hazard()
 
     def blows(self, met: Meetings, striker: Party, struck: Party) -> Indices:
         glancing = 90 - np.abs(met.angles - 90) < self.book.ram.glancing_angle

@@ -23,6 +23,8 @@ from rules.sea.traffic import SHORE, Traffic
 # In inches of progress: what he would give up to miss a hazard, and to be 45° better pointed.
 _HAZARD = 4.0
 _POINTING = 0.8
+# The same for a hazard, if she would otherwise wait in front of it for ever.
+_ONLY_WAY = 1.5
 # Lying still solves nothing, so away from the goal any move that loses less than this is better.
 _IDLING = 1.5
 # In inches of progress: what he gives up so as not to be carried into a friend next turn.
@@ -56,13 +58,13 @@ class Pilot:
         while len(marks) > 1 and math.dist(here, marks[0]) < _MARK_PASSED:
             marks = marks[1:]
         best: tuple[float, Move] | None = None
-        ranked = []
+        ranked, hazard = [], _ONLY_WAY if self.pace.stalled else _HAZARD
         for cost, move in self._choices(marks, stopping):
             if best and cost >= best[0]:
                 break
             ranked.append(move)
             if self._allowed(move) and not self.foul(move):
-                cost += _HAZARD * self.crosses_hazard(move) + _CROWDING * self._crowds(move)
+                cost += hazard * self.crosses_hazard(move) + _CROWDING * self._crowds(move)
                 best = min(best or (cost, move), (cost, move))
         if best:
             return best[1]

@@ -79,6 +79,11 @@ class Pace:
     def off_the_wind(self) -> bool:
         return not self.sails_on(self.ship.pose.heading)
 
+    @property
+    def stalled(self) -> bool:
+        """Whether she is a round ship at rest, who cannot back away from what lies ahead."""
+        return not self.ship.oared and not self.ship.way
+
     def headings(self, move: Move) -> list[float]:
         return list(accumulate((each.angle for each in move), initial=self.ship.pose.heading))[1:]
 

@@ -186,3 +186,15 @@ def test_11_1_a_round_ship_that_is_pinned_by_a_friend_does_not_grind_against_her
     )
     reports = [battle.play("A1 attack B1", otherwise=1) for _ in range(4)]
     assert not [event for report in reports for event in report if event.kind == "bump"]
+
+
+@pytest.mark.parametrize("x", [19, 30])
+def test_11_1_a_round_ship_with_no_way_round_crosses_rocks_and_does_not_wait_for_ever(x):
+    battle = waters(
+        A1=cog(at=(10, 10), heading=90),
+        B1=cog(at=(x, 10), aground=1, fittings=["artillery"]),
+        land=[island(11, 6, 11.5, 14, "rocks")],
+    )
+    battle.play("A1 attack B1", QUIET, otherwise=1)
+    battle.play(otherwise=1)
+    assert not battle.is_at("A1", 10, 10)
