@@ -183,6 +183,10 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
 class _HardAdmiral(_Admiral):
     """He picks his melees, and keeps long ships moving. `bargains` weighs the moves he plots."""
 
+    def approachable(self, ship: Vessel, enemy: Vessel) -> bool:
+        """He weighs each blow as it offers, so he need not wait."""
+        return True
+
     def clings(self, ship: Vessel) -> bool:
         return bool(ship.height(self.view.book)) or not self.casts_off(ship)
 
@@ -198,8 +202,8 @@ class _HardAdmiral(_Admiral):
     def chores(self, ship: Vessel) -> Iterator[Clause]:
         yield from super().chores(ship)
         holders = self.table.holders(ship)
-        # If she loses heart while grappled she is a prize. If not, she only flees.
-        if holders and _wavering(ship) and not any(map(_wavering, holders)):
+        # If she loses heart in a losing fight while grappled, she is a prize. If not, she flees.
+        if holders and _wavering(ship) and all(self.melee(ship, each) < 0 for each in holders):
             yield Clause(CUT)
         if ship.has_artillery and not ship.may_self_ignite and (mark := self.breached(ship)):
             yield Clause(FIRE, target=mark.code)

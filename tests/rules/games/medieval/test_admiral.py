@@ -14,7 +14,6 @@ from tests.rules.games.medieval.fleet import (
     grappled,
     line,
     longship,
-    under_a_cog,
     waters,
 )
 from tests.rules.selfplay import admiral
@@ -89,9 +88,10 @@ def test_at_hard_a_cog_goes_for_a_cog_and_not_a_nearer_galley():
     assert orders_to(battle, "A1", "hard").startswith("attack B2")
 
 
-@pytest.mark.parametrize(("crew", "cuts"), [(30, False), (17, True)])
+@pytest.mark.parametrize(("crew", "cuts"), [(28, False), (17, True)])
 def test_at_hard_a_ship_that_may_lose_heart_cuts_so_as_not_to_be_a_prize(crew, cuts):
-    battle = under_a_cog({"crew": crew}, grapples=[("A1", "B1")])
+    cogs = {"A1": cog(at=(10, 10), heading=90, crew=crew), "B1": cog(at=(10, 10.76), heading=90)}
+    battle = waters(**cogs, grapples=[("A1", "B1")])
     assert ("cut" in orders_to(battle, "A1", "hard").split(", ")) == cuts
 
 
