@@ -141,8 +141,10 @@ class VesselSeamanship(SeamanshipAtOnce):
         ]
         if not near:
             return None
-        captain = self._captain(Intent(ship, ATTACK, near[0]), thorough)
-        captain.wary = thorough
+        # A round ship has no other way to attack.
+        boards = not self.sea.ships[ship.code].oared
+        captain = self._captain(Intent(ship, BOARD if boards else ATTACK, near[0]), thorough)
+        captain.wary, captain.closing_with = thorough, near[0].code if boards else None
         return captain
 
     def lookout(self, ship: Ship, move: Course | None = None) -> VesselCaptain | None:
