@@ -102,7 +102,9 @@ class _Admiral(Admiral[Sea, Book, Vessel]):
         return self.seamanship.values.contact(ship.code, enemy.code)
 
     def attacks(self, ship: Vessel, target: Vessel) -> Iterator[Clause]:
-        if not target.doomed and (self.pressed or self.approachable(ship, target)):
+        # There is no waiting for a ship that is coming on in any case.
+        willing = self.pressed or target.way > 0 or self.approachable(ship, target)
+        if willing and not target.doomed:
             # A ram does its damage before the melee, and does not prevent it.
             yield Clause(RAM if _rams(ship) else ATTACK, target=target.code)
 

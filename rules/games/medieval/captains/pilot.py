@@ -87,7 +87,9 @@ class Pilot:
         adrift = not move and pace.off_the_wind
         if legs := drifting(pace.book, pace.table.wind).legs if adrift else timed(move):
             return self.traffic.first_foul(self.ship.code, legs, self.ignoring, self.exit)
-        return None
+        # Lying still, she may be in the way of a friend adrift.
+        ignoring = [*self.ignoring, *(each.code for each in pace.table.enemies(self.ship))]
+        return self.traffic.first_foul(self.ship.code, [], ignoring)
 
     def _crowds(self, move: Move) -> bool:
         """Whether she and a friend would then run on into each other."""

@@ -25,7 +25,7 @@ from rules.games.medieval.play.speed import Pace, Stretch, timed
 from rules.games.medieval.table import Sea
 from rules.orders.close_action import BOARD, RAM
 from rules.orders.language import ATTACK, HOLD
-from rules.orders.order import Clause
+from rules.orders.order import Clause, Order
 from rules.sea.geometry import Point, Shape, bearing
 from rules.sea.route import route
 
@@ -142,9 +142,13 @@ class VesselSeamanship(SeamanshipAtOnce):
         if not near:
             return None
         # A round ship has no other way to attack.
-        boards = not self.sea.ships[ship.code].oared
-        captain = self._captain(Intent(ship, BOARD if boards else ATTACK, near[0]), thorough)
-        captain.wary, captain.closing_with = thorough, near[0].code if boards else None
+        boards, target = not self.sea.ships[ship.code].oared, near[0]
+        intent = Intent(ship, BOARD if boards else ATTACK, target)
+        if thorough and not (boards or self.canny or self.sea.ships[target.code].oared):
+            # Left to himself he would shy from a round ship, but he is mostly told to ram her.
+            intent = Intent.of(self.sea, Order(ship.code, (Clause(RAM, target=target.code),)))
+        captain = self._captain(intent, thorough)
+        captain.wary, captain.closing_with = thorough, target.code if boards else None
         return captain
 
     def lookout(self, ship: Ship, move: Course | None = None) -> VesselCaptain | None:

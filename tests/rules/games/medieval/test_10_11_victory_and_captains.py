@@ -198,3 +198,13 @@ def test_11_1_a_round_ship_with_no_way_round_crosses_rocks_and_does_not_wait_for
     battle.play("A1 attack B1", QUIET, otherwise=1)
     battle.play(otherwise=1)
     assert not battle.is_at("A1", 10, 10)
+
+
+def test_11_1_a_ship_that_is_waiting_makes_way_for_a_friend_adrift():
+    battle = waters(
+        A1=cog(at=(16.8, 19.1), heading=60),
+        A2=cog(at=(17, 17.5), heading=225),
+        B1=cog(at=(14, 3), aground=1),
+        options={"wind": "north"},
+    )
+    assert not battle.play("A1 attack B1", otherwise=1).of("collision")
