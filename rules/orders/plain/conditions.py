@@ -35,6 +35,9 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "until" and run.peek().value in ("face", "course"):
             # "Turn right until she faces south".
             continue
+        elif piece.kind == "until" and (run.peek().kind, run.peek(1).kind) == ("go", "compass"):
+            # "Turn right until she heads south".
+            run.take()
         elif piece.kind == "until" and run.peek().kind == "self" and deed_of(run.peek(1)):
             # "Chase B6 until you have rammed her".
             run.take()
@@ -155,7 +158,7 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         # In "unless A4 sank B5", it is B5 that is gone.
         active = test.text.casefold() in ("sank", "sinks") and run.peek().kind == "theirs"
         subject = run.take() if active or run.peek().kind == "her" else subject
-    if test.text.casefold().startswith(("grapples", "boards")):
+    if test.text.casefold().removesuffix("s") in ("grapple", "board"):
         # In "if B1 grapples A4", it is A4 that is then grappled.
         subject = run.take() if run.peek().kind in ("ours", "her") else None
     if test.kind == "number":

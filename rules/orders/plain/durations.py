@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rules.orders.errors import Illegal
+from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.plain.pieces import END
 from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.verbs import slots_but
 from rules.orders.plans import GONE, MOST_STEPS
 
 _SEQUENCE = ("then", "later")
@@ -15,21 +16,26 @@ _BRIEF = ("", "hold", "fire", "fire high", "fire low", "hold fire")
 def repeated(steps: list[Step], busy: bool) -> list[Step]:
     """`busy` is whether she has a move already."""
     at = next((at for at, step in enumerate(steps) if step.has("turns")), None)
+    if at is None and any(step.value("condition") == "until" for step in steps):
+        # A condition is judged each turn in any case.
+        return [replace(step, slots=slots_but(step, "always")) for step in steps]
     if at is None:
         return steps if busy else _till_she_is_gone(steps)
     (count,) = steps[at].slots.pop("turns").numbers
     starts = [n for n, step in enumerate(steps) if n and step.link in _SEQUENCE]
     start = max((n for n in starts if n <= at), default=0)
     end = min((n for n in starts if n > at), default=len(steps))
-    for step in steps[start:end]:
-        step.slots.pop("always", None)
+    each_turn = [step.slots.pop("always") for step in steps[start:end] if step.has("always")]
     once = [step for step in steps[start:end] if step.slots]
     if count not in range(1, MOST_STEPS + 1):
         raise Illegal(f"A plan has {MOST_STEPS} steps at most, so it can count no more turns.")
     if any(step.value("act") not in _BRIEF or step.has("condition", "point") for step in once):
         raise Illegal("That order goes on until it is done or replaced, and cannot count turns.")
-    again = [_again(step) for step in once]
+    # "Turn 45 and hold that course" is one turn of the helm.
+    again = [_again(step) for step in once if each_turn or step.has("compass") or not step.turns]
     again = [step for step in again if not step.only(*MARKS)]
+    if not again:
+        raise Ambiguous("Say what she is to do in each of those turns.")
     later = [
         replace(step, slots=dict(step.slots), link=step.link if n else "later")
         for _ in range(int(count) - 1)
@@ -59,5 +65,9 @@ def _again(step: Step) -> Step:
     run = {
         kind: piece for kind, piece in step.slots.items() if kind not in ("compass", "turn", "side")
     }
-    way = {"way": replace(step.slots["compass"], kind="way", value="ahead")} if step.heads else {}
+    way = (
+        {"way": replace(step.slots["compass"], kind="way", value="ahead", text="ahead")}
+        if step.heads
+        else {}
+    )
     return replace(step, slots=way | run)

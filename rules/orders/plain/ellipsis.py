@@ -42,7 +42,7 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             for each in sharing:
                 each.steps += [replace(step, slots=dict(step.slots)) for step in sentence.steps]
                 each.leans |= each is not sharing[0]
-        elif who and are_same(sentence.who or who, who):
+        elif (who and are_same(sentence.who or who, who)) or (joined and not (who or sentence.who)):
             for step in sentence.steps[:1]:
                 step.link = step.link or "comma"
             joined[-1].steps += sentence.steps
@@ -221,7 +221,11 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     trailing = (s for s in steps if _is_following(s) and s.value("target") in ("", "her"))
     follows = next((step for step in trailing if not step.has("point")), None)
     topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
-    if follows and not follows.slots.get("target", END).ships and is_one(before.who):
+    guides = [step for step in aimed if step.value("act") in FORMING]
+    if follows and guides and not before.who and not follows.slots.get("target", END).ships:
+        # "Line ahead, the flag leading, the others in her wake".
+        follows.slots["target"] = guides[0].slots["target"]
+    elif follows and not follows.slots.get("target", END).ships and is_one(before.who):
         # "A1 ahead 4, and the rest follow".
         assert before.who
         follows.slots["target"] = replace(before.who, kind="target", value="friend")

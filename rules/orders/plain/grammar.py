@@ -75,6 +75,8 @@ class _Grammar:
                 self.run.skip("her")
             elif piece.kind == "always" and self.step.slots:
                 self.step.add(piece)
+            elif piece.value == "back" and self.step.value("act") == "follow":
+                self._add(replace(piece, kind="part", value="stern"))
             elif piece.kind == "both":
                 self._both(piece)
             elif piece.kind == "except":
@@ -216,6 +218,7 @@ class _Grammar:
             step.slots = {"not": replace(step.slots["act"], kind="not")}
         # "Fire astern" is no move.
         going = following.kind in ("way", "compass") or following.value in ("course", "distance")
+        going &= (piece.value, following.value) != ("follow", "back")
         if going and piece.text.casefold().startswith(_ALSO_GOING) and piece.kind == "act":
             beyond = {self.run.peek(1).kind, self.run.peek(2).kind}
             if beyond.isdisjoint(("theirs", "ours", "her")) or not beyond.isdisjoint(_LINKS):
@@ -235,6 +238,9 @@ class _Grammar:
         if piece.value == OUTFLANKING and following.kind in ("number", "point", "compass"):
             # "Go straight for 3 inches".
             return replace(piece, kind="go", value="any")
+        if piece.text.casefold() == "bows on" and step.has("target"):
+            # "Engage B2 bows on" is no order to the archers.
+            return replace(piece, kind="part", value="bow")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
         if (piece.value == "leader" and self.steps) or (

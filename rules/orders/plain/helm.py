@@ -108,7 +108,7 @@ class Helm:
                 raise Illegal("A plotted move lasts one turn. For longer, make for a point.")
             if angle := self._angle(step, pose, hard):
                 side = "port" if angle < 0 else "starboard"
-                spin = spins or step.value("turn") == "spin"
+                spin = spins or step.spins
                 way = f"spin {side}" if spin and named(self.language, f"spin {side}") else side
                 legs.append(f"{way} {number(abs(angle), 2)}")
                 pose, swing = pose.turned(angle), swing + angle

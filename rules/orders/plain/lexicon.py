@@ -20,6 +20,8 @@ _SORTED_BY_KEY = ("small", "ships")
 _DEEDS = (
     "grapples",
     "boards",
+    "grapple",
+    "board",
     "closes",
     "approaches",
     "bears",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
@@ -13,7 +14,18 @@ from rules.sea.geometry import Pose
 from rules.words import listed, number
 
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
-_FRIENDLY = ("line", "column", "follow", "abreast / follow", "lash", "tow", "transfer", "rescue")
+_STAYING = ("sta", "sti", "keep")
+_FRIENDLY = (
+    "hold",
+    "line",
+    "column",
+    "follow",
+    "abreast / follow",
+    "lash",
+    "tow",
+    "transfer",
+    "rescue",
+)
 _ALSO_GALLEYS = ("dromon",)
 _OF_ELSE = re.compile(r"\s+of\b(?!\s+the\s+(?:map|table|board|sea))", re.IGNORECASE)
 _HOSTILE = ("enemy", "nearest", "any")
@@ -357,14 +369,18 @@ def _is_ranged(before: Sequence[Piece]) -> bool:
 
 
 def _is_friendly(before: Sequence[Piece]) -> bool:
-    """Whether "the flagship" is our own, after these words."""
-    words = before[-2:]
-    returns = any("back" in piece.text.casefold() for piece in words)
-    tested = _is_ranged(before) and any(
-        piece.kind in ("ship", "enemy") or piece.text.casefold().startswith(("sta", "sti", "keep"))
-        for piece in before[-3:]
-    )
-    return returns or tested or any(piece.value in _FRIENDLY for piece in words)
+    """Whether "the flagship" is our own, by the last verb before her."""
+    clause = list(takewhile(lambda piece: piece.kind not in ("stop", "and"), reversed(before)))
+    verb = next((piece for piece in clause if piece.kind in ("act", "go", "test")), END)
+    words = verb.text.casefold()
+    if verb.kind == "test" and not words.startswith(("grapple", "board")):
+        # "Stay within 3 of", and "if B1 comes within 3 of".
+        earlier = clause[clause.index(verb) + 1 :][:1] or [END]
+        return earlier[0].kind in ("ship", "enemy") or earlier[0].text.casefold().startswith(
+            _STAYING
+        )
+    joins = words.startswith(("close up", "take station", "take up")) or "back" in words
+    return joins or verb.kind == "test" or verb.value in _FRIENDLY
 
 
 def spelt(ships: Collection[str], names: Names, in_bulk: bool) -> str:

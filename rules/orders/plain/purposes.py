@@ -66,6 +66,8 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             # "Move up in line with A2".
             after.link = step.link
             continue
+        if step.value("act") == after.value("act") == "kyklos":
+            continue
         if step.value("act") == "kyklos" and step.has("point"):
             found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
             step.link = "then"
@@ -83,7 +85,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
             step.slots = slots_but(step, "act") | {
                 "go": replace(step.first, kind="go", value="any")
             }
-        if found and not step.link and step.value("angle") == found[-1].value("angle") == "180":
+        if found and step.link in ("", "comma") and _is_about(step) and _is_about(found[-1]):
             # "Spin round to face the way she came".
             continue
         if found and step.value("act") in FORMING and step.value("act") == found[-1].value("act"):
@@ -110,12 +112,16 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         ):
             # "Row 2, and then 2 more".
             step.slots["go"] = replace(step.first, kind="go", value="any")
+        if step.value("act") == "evade" and after.value("act") == "keep" and after.has("number"):
+            # "Give B5 a wide berth: keep 8 inches off".
+            after.link, after.slots = step.link, after.slots | slots_but(step, "act")
+            continue
         if found and _keeps_facing(step, found[-1]):
             continue
         if (
             step.value("act") == "follow"
             and step.only("act")
-            and not after.link
+            and after.link in ("", "comma")
             and after.value("target") == "friend"
         ):
             # "Rejoin the line next to A4".
@@ -141,7 +147,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         hostile = step.has("target") and step.value("target") != "friend"
         if rams and hostile and step.value("act") in ("", "attack") and not step.has("number"):
             step = as_verb(step, "ram")
-        if step.value("act") == "column" and step.value("target") == "friend" and not steps[1:]:
+        if step.value("act") == "column" and step.value("target") == "friend":
             # The game's own column does not say which ship leads.
             step = as_verb(step, "follow", without="part")
         if follows and step.value("act") == "column" and step.only("act"):
@@ -208,6 +214,10 @@ def _keeps_facing(step: Step, move: Step) -> bool:
     return faces and stays and step.link != "then" and move.value("way") == "back"
 
 
+def _is_about(step: Step) -> bool:
+    return step.slots.get("angle", END).numbers == (180,)
+
+
 def _is_reason(step: Step, move: Step) -> bool:
     """As in "ahead 4 to get near B6": the plot is the order, and the rest is what it is for."""
     plotted = not move.has("act", "condition") and not move.loose and not move.denied
@@ -226,6 +236,10 @@ def _one_sense(step: Step, steps: list[Step], language: Language) -> Step:
     guns = named(language, "fire port broadside")
     if act == CHASING and (step.value("target") == "friend" or (shooting and not strikes)):
         sense = "follow" if step.has("target") else "attack"
+    elif (
+        any(each.value("act") in ("ram", "board", "grapple") for each in others) and not step.denied
+    ):
+        sense = CLOSING
     elif act == _CONCENTRATING and shooting and not strikes:
         sense = TARGETING
     elif strikes or step.denied or not named_her or (act == _CONCENTRATING and not guns):

@@ -39,6 +39,7 @@ class Stations:
 
     def taken(self, steps: list[Step]) -> list[Step]:
         found: list[Step] = []
+        steps = self._led(steps)
         for step, after in zip(steps, [*steps[1:], Step()], strict=False):
             placed = self._placed(step, steps) if self.code in self.sight.ships else [step]
             if (
@@ -98,6 +99,15 @@ class Stations:
                 each.slots["aside"] = replace(each.slots["aside"], value="placed")
         return self._making_for(self._in_line(guides, gaps[0] if gaps else _GAP, step), step)
 
+    def _led(self, steps: list[Step]) -> list[Step]:
+        """In "column on A1, and steer north", she steers and the others follow her."""
+        file = next((s for s in steps if s.value("act") == "follow" and self._guides(s)), None)
+        legs = [step for step in steps if not step.has("act", "battery") and not step.only(*MARKS)]
+        if not (file and legs and self._guides(file)[0] in self.company):
+            return steps
+        leads = self._guides(file)[0] == self.code
+        return [step for step in steps if (step is not file if leads else step not in legs)]
+
     def _in_file(self, step: Step, leader: str) -> Step:
         """Each follows the one before her, or all would make for one place."""
         file = [leader, *(code for code in self.company if code != leader)]
@@ -121,7 +131,13 @@ class Stations:
             part = "side"
         touches = words.endswith(_BESIDE) and not (friend and step.slots.get("part", END).scale)
         touches &= not friend or named(self.language, "alongside") is not None
-        if strikes or touches or part not in ("side", "bow", "stern" * crosses) or not part:
+        quarter = part == "stern" and bool(step.slots.get("part", END).scale)
+        if (
+            strikes
+            or touches
+            or part not in ("side", "bow", "stern" * (crosses or quarter))
+            or not part
+        ):
             return None
         other, she = self.sight.ships[ships[0]], self.sight.ships[self.code]
         side = _SIDES.get(step.slots.get("part", END).scale) or math.copysign(
@@ -129,12 +145,9 @@ class Stations:
         )
         given = step.slots.get("number")
         gap = self.sight.distance(self.code, given.numbers[0], given.scale) if given else _GAP
-        if part == "side":
-            return (
-                other.pose.turned(side)
-                .ahead(gap + (other.hull.beam + she.hull.beam) / 2)
-                .turned(-side)
-            )
+        if part == "side" or quarter:
+            abreast = other.pose.ahead(-gap if quarter else 0).turned(side)
+            return abreast.ahead(gap + (other.hull.beam + she.hull.beam) / 2).turned(-side)
         room = gap + (other.hull.length + (she.hull.beam if crosses else she.hull.length)) / 2
         return other.pose.ahead(room if part == "bow" else -room).turned(-side if crosses else 0)
 

@@ -26,6 +26,8 @@ class Step:
     word: str = ""
     # Its verb comes after "to".
     purpose: bool = False
+    # Its turn is to be made on the spot.
+    spins: bool = False
 
     def has(self, *kinds: str) -> bool:
         return not self.slots.keys().isdisjoint(kinds)
@@ -175,6 +177,7 @@ class Step:
             # "End with her bow to the east".
             self.slots.pop("go", None)
         old = self.slots.get(piece.kind)
+        self.spins |= piece.value == "spin"
         # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".
         if not old or old.value == "idle" or piece.value not in ("any", "idle", "hard", old.value):
             self.slots[piece.kind] = piece

@@ -7,7 +7,7 @@ from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.language import SHOOT, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
 from rules.sea.geometry import turn_between
@@ -73,7 +73,7 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         toward |= act == "withdraw"
         if not toward and not friend:
             return as_verb(step, "keep")
-    if act in ("hold", "keep", "follow") and friend and step.value("part") in ("side", "bow"):
+    if act in ("hold", "keep", "follow") and friend and _is_off_her_track(step):
         joins = step.text("act").startswith(_JOINING)
         return as_verb(step, "alongside / follow" if joins else "abreast / follow")
     if act in ("hold", "keep") and (friend or step.value("part") == "stern"):
@@ -128,6 +128,11 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
     return step
 
 
+def _is_off_her_track(step: Step) -> bool:
+    """Abeam of a ship, ahead of her or on one quarter."""
+    return step.value("part") in ("side", "bow") or bool(step.slots.get("part", END).scale)
+
+
 def _fleeing(step: Step) -> Step:
     """Out of danger, an evading ship holds. One that is sent away goes on."""
     return as_verb(replace(step, slots=step.slots | {"far": step.first}), "evade")
@@ -180,7 +185,7 @@ def _without_verb(step: Step, language: Language) -> Step:
         if step.value("target") == "friend" and step.relation == "with":
             return as_verb(step, "follow", without="part")
         if step.value("target") == "friend" and (step.has("part") or step.relation == "to"):
-            if step.value("part") in ("side", "bow"):
+            if _is_off_her_track(step):
                 return as_verb(step, "alongside / follow")
             stern = step.value("part") == "stern" or step.has("number")
             return as_verb(step, "follow" if stern else "alongside / follow", without="part")

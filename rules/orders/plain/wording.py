@@ -479,7 +479,7 @@ def _turn_in_place(said: list[Step], given: list[Step]) -> None:
     legs = [step for step in given if not step.has("act")]
     stays &= len(legs) == 1 and not any(step.link in ("then", "later") for step in said)
     if stays and not (legs[0].runs or legs[0].heads or legs[0].has("target")):
-        legs[0].slots["turn"] = replace(legs[0].first, kind="turn", value="spin", text="")
+        legs[0].spins = True
 
 
 def _without_echoes(legs: list[Step]) -> list[Step]:
