@@ -56,10 +56,18 @@ def rehearsal(view: SeaView, orders: Orders) -> SeaTurn:
 def end_attack(turn: SeaTurn, order: Order) -> None:
     """Another of its group has met the target. One that is left with nothing to do is told."""
     unit = turn.table.ships[order.ship]
-    if turn.table.engaged(unit) or turn.table.backs_a_fight(unit):
+    if turn.table.engaged(unit) or _supports(turn, unit):
         turn.finished.add(order)
     else:
         turn.lapse(order, "9.1", f"its group is already in contact with {order.target}")
+
+
+def _supports(turn: SeaTurn, unit: Unit) -> bool:
+    """Whether an attacker stays behind a friend who is fighting. If so, its side is told."""
+    if supports := turn.table.backs_a_fight(unit):
+        text = "{ship} waits: it is the second rank of a fight."
+        turn.tell("idle", "9.3", text, unit, audience=unit.side)
+    return supports
 
 
 class Movement:
@@ -143,10 +151,7 @@ class Movement:
             return False
         enemies = self._fighting[unit.code]
         if order.clauses[0].nearest:
-            if supports := not enemies and table.backs_a_fight(unit):
-                text = "{ship} waits: it is the second rank of a fight."
-                self.turn.tell("idle", "9.3", text, unit, audience=unit.side)
-            return not enemies and not supports
+            return not enemies and not _supports(self.turn, unit)
         if order.verb is ATTACK and any(
             order.target in self._fighting.get(code, ()) for code in joint.company
         ):

@@ -41,10 +41,14 @@ _OUR_NEXT = 0.25
 _RASH = 0.2
 # For each unit, what it is worth to be a move nearer to the enemy.
 _STRIDE = 0.03
+_IN_THE_RING = 0.15
 # In SL: all that bears on a unit's factors and its recoil lies within this of its stern.
 _NEIGHBOURHOOD = 11
 # Added for each combat and each turn gone, by a side that is not ahead, or it might never fight.
 _BOLDNESS = 0.004
+# Until an enemy is this near, in SL, each unit with rear support is worth waiting for.
+_UPON_THEM = 12
+_SUPPORTED = 0.12
 # In SL: a unit with an enemy this near may soon have to recoil.
 _IN_ACTION = 24
 # What it costs to have no room for that.
@@ -60,6 +64,12 @@ class Blow(NamedTuple):
 
 def stake(table: Sea, unit: Unit) -> float:
     return (_FLAGSHIP if unit.flagship else 1) + lure(table, unit)
+
+
+def holds_ring(table: Sea, pose: Pose) -> bool:
+    """Whether a unit here counts toward holding a place."""
+    ring = table.contest
+    return bool(ring and ring.win == "hold" and math.dist(pose.point, ring.at) <= ring.radius)
 
 
 def blows(table: Sea, book: Book, side: Side) -> Iterator[Blow]:
@@ -131,6 +141,8 @@ class Appraisal:
         self.enemy = next(each for each in table.fleets if each != side)
         ahead = book.scoring.score(table, side) > book.scoring.score(table, self.enemy)
         self.boldness = 0 if ahead else _BOLDNESS * table.turn
+        near = (other for unit in table.in_play(side) for other in table.around(unit, _UPON_THEM))
+        self._forming = all(other.side == side for other in near)
         self._distances: dict[tuple[str, Pose, float], float] = {}
         self._fighters: dict[tuple[object, ...], Fighter] = {}
 
@@ -145,7 +157,9 @@ class Appraisal:
                 total += gain + self.boldness
             else:
                 total -= _STRIDE * self._moves_off(unit)
-            total -= self._cramped(unit)
+            total += _IN_THE_RING * holds_ring(table, unit.pose) - self._cramped(unit)
+            if self._forming and (second := table.second_rank(unit)):
+                total += _SUPPORTED * (second.kind in self.book.types[unit.kind].supported_by)
         total -= _HIS_NEXT * self._next_bound(self.enemy, lasts, _RASH)
         return total + _OUR_NEXT * self._next_bound(self.side, lasts, 0)
 
@@ -178,9 +192,8 @@ class Appraisal:
         table, poses = self.table, dict[str, Pose]()
         held = {code for code in lasts if table.ships[code].side != side}
         struck: list[Blow] = []
-        waiting = sorted(blows(table, self.book, side), key=self._promise, reverse=True)
-        # A flank is worth most once the front is held, so those blows are tried last.
-        for blow in sorted(waiting, key=lambda each: each.face != "front"):
+        found = list(blows(table, self.book, side))
+        for blow in sorted(found, key=lambda each: -round(self._promise(each, held), 3)):
             unit, target = blow.striker, blow.target
             if unit.code in poses or any(
                 math.dist(blow.berth[:2], each.berth[:2]) < SIDE - 0.1 for each in struck
@@ -201,14 +214,17 @@ class Appraisal:
             table.ships[code].pose = pose
         return total
 
-    def _promise(self, blow: Blow) -> float:
-        """By types and grades alone."""
-        ours, theirs = (
-            Fighter(each.kind, each.quality, "none", 0, 0, each.flagship, False)
-            for each in (blow.striker, blow.target)
-        )
+    def _promise(self, blow: Blow, held: Collection[str]) -> float:
+        """Roughly what it would gain. One that turns to face it may have a friend at its back."""
+        unit, target, face, end = blow
+        pinned, pose = face != "front" and target.code in held, target.pose
+        if not pinned:
+            target.pose = pose.turned(FACES[face]) if FACES[face] else pose
+        blocked, target.pose = self._fighter(target).blocked, pose
+        ours = Fighter(unit.kind, unit.quality, "none", 0, 0, unit.flagship, False)
+        theirs = Fighter(target.kind, target.quality, "none", 0, pinned, target.flagship, blocked)
         won, lost, _ = _fates(self.book, ours, theirs, True, False)
-        return won - lost - math.dist(blow.striker.pose[:2], blow.berth[:2]) / 100
+        return won - lost - math.dist(unit.pose[:2], end[:2]) / 100
 
     def _cramped(self, unit: Unit) -> float:
         """A friend astern who faces another way will block its recoil, now or after the next."""
@@ -231,7 +247,7 @@ class Appraisal:
         def moves(enemy: Unit) -> float:
             turn = math.radians(abs(turn_between(here.heading, bearing(here[:2], enemy.pose[:2]))))
             far = max(math.dist(here[:2], enemy.pose[:2]) - SIDE + turn * SIDE - speed, 0) / speed
-            return far - (min(far, 1) * math.cos(turn) if unit.way else 0)
+            return far - lure(self.table, enemy) - (min(far, 1) * math.cos(turn) if unit.way else 0)
 
         if (key := (unit.code, here, unit.way)) not in self._distances:
             self._distances[key] = min(map(moves, self.table.enemies(unit)), default=0)

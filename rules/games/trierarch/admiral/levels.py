@@ -13,11 +13,11 @@ from random import Random
 import shapely
 
 from rules.battle.captains.admiral import Admiral
-from rules.battle.captains.errands import errand
+from rules.battle.captains.errands import errand, lure
 from rules.battle.state import SideSecrets
 from rules.battle.turn import orders_in_force
 from rules.game import Level
-from rules.games.trierarch.admiral.appraisal import stake
+from rules.games.trierarch.admiral.appraisal import holds_ring, stake
 from rules.games.trierarch.admiral.tactician import LINGERS, Tactician
 from rules.games.trierarch.book import Book
 from rules.games.trierarch.captains.attacks import Attack, gap_to, in_reach, penned_by
@@ -197,7 +197,9 @@ class _Purse:
         return sum(price(self.table, self.book, group).values()) <= self.movement.pips
 
     def nearest(self, group: Group) -> list[tuple[float, Unit]]:
-        ranges = [(gap_to(group, enemy), enemy) for enemy in self.table.enemies(group[0])]
+        """One that the objective turns on seems nearer than it is."""
+        table, move = self.table, pace(self.book, group)
+        ranges = [(gap_to(group, e) - lure(table, e) * move, e) for e in table.enemies(group[0])]
         return sorted(ranges, key=lambda each: each[0])
 
     def run_errands(self) -> None:
@@ -317,6 +319,7 @@ class _Purse:
                 turn = Leg("wheel", angle_off(body.front, goal))
                 aside = abs(relative(body.front, goal.point)[1])
                 cost = math.dist(body.front.point, goal.point) + body.length(turn) + aside
+                cost -= lure(self.table, enemy) * helm.pace
                 if not any(map(lane.intersects, self.lanes)):
                     plans.append((round(cost + blur, 2), enemy.code, lane))
         for _, code, lane in sorted(plans, key=lambda plan: plan[0])[:_MOST_TARGETS]:
@@ -347,8 +350,12 @@ class _Purse:
         return set_course(helm, Order(helm.group[0].code, clauses)).move
 
     def _sound(self, helm: Manoeuvre, move: Move) -> bool:
-        """It gets somewhere, starts no bad fight, and leaves the fighting room to recoil."""
+        """It gets somewhere, gives up no objective, starts no bad fight and blocks no recoil."""
         if not move.legs or move.astern or move.met in helm.enemies:
+            return False
+        ends = (move.ends.get(unit.code, unit.pose) for unit in helm.group)
+        holding = sum(holds_ring(self.table, unit.pose) for unit in helm.group)
+        if sum(holds_ring(self.table, end) for end in ends) < holding:
             return False
         return self._worth(move) >= -_MISJUDGES[self.level] / 2 and not penned_by(helm, move)
 

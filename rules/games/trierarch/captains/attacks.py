@@ -13,7 +13,7 @@ from rules.games.trierarch.play.manoeuvre import Manoeuvre, Move
 from rules.games.trierarch.play.obstacles import EDGE, LAND, Passage, Waters
 from rules.games.trierarch.play.zones import ZONE, Zones
 from rules.games.trierarch.ship import Unit
-from rules.sea.geometry import Pose, Shape, turn_between, within
+from rules.sea.geometry import Pose, Shape, relative, turn_between, within
 from rules.sea.terrain import land
 from rules.words import number
 
@@ -40,17 +40,30 @@ def in_reach(helm: Manoeuvre) -> list[Unit]:
 
 
 def penned_by(helm: Manoeuvre, move: Move) -> Unit | None:
-    """A friend in a fight that this move would leave with no room to recoil."""
+    """A friend in a fight, or about to be, that this move would leave with no room to recoil."""
     table, side, depth = helm.table, helm.group[0].side, helm.book.combat.recoil
     reach = helm.pace + depth + 2 * SIDE
     near = (each for unit in helm.group for each in table.around(unit, reach))
     for friend in {each.code: each for each in near if each.side == side}.values():
         across = [end for end in move.ends.values() if not parallel(end, friend.pose)]
-        if across and table.opponent(friend):
+        if across and _faces_an_enemy(helm, friend):
             room = square(friend.pose.ahead(-depth), GRAZE)
             if any(square(end).intersects(room) for end in across):
                 return friend
     return None
+
+
+def _faces_an_enemy(helm: Manoeuvre, unit: Unit) -> bool:
+    """One is before it, and within his move of it."""
+    types = helm.book.types
+    for other in helm.table.around(unit, max(each.speed for each in types.values()) + 2 * SIDE):
+        forward, aside = relative(unit.pose, other.pose.point)
+        before = (
+            forward > 0 and within(forward - SIDE, types[other.kind].speed) and abs(aside) < SIDE
+        )
+        if before and other.side != unit.side:
+            return True
+    return False
 
 
 class Attack:

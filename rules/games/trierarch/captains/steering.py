@@ -155,7 +155,10 @@ def _still_to_do(
                 passed = n
         distance = math.dist(here.point, marks[passed]) + sum(legs[passed:])
         turn = turn_between(here.heading, bearing(here.point, marks[passed]))
-        return distance + body.length(Leg("wheel", turn)) if distance > HALF else distance
+        forward, aside = relative(here, marks[passed])
+        # A wide line would spend most of a move on a wheel that it can arrive without.
+        arrives = distance <= HALF or (forward > 0 and within(abs(aside), HALF))
+        return distance if arrives else distance + body.length(Leg("wheel", turn))
 
     return left
 

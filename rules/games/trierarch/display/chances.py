@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.captains.forecast import Forecast, reach_of_enemy, tell_attack
-from rules.battle.captains.seamanship import Reply, Strike
+from rules.battle.captains.seamanship import Reply, Spread, Strike
 from rules.battle.display.outlook import Outlook, Prospect
 from rules.battle.display.scene import Zone
 from rules.games.trierarch.admiral import levels
+from rules.games.trierarch.book import RAMMERS
 from rules.games.trierarch.captains.attacks import gap_to
 from rules.games.trierarch.captains.seamanship import BLOWS, BaseSeamanship, Course, blow_of
 from rules.games.trierarch.movement import Deed, Movement, rehearsal
@@ -67,10 +68,13 @@ def tell_chances(sight: Outlook, view: SeaView, orders: Orders, shown: Sequence[
             found = {strike: Prospect(*strike, 0.0)} | found
         for each, prospect in found.items():
             enemy = table.ships[each.target]
-            prospect = prospect._replace(chance=prospect.chance * _stays(view, enemy))
+            chance = prospect.chance * _stays(view, enemy)
+            if (order := orders.get(unit.code, MOVE)) and order.clauses[0].nearest:
+                chance += _rams_back(view, unit, enemy, spread)
+            prospect = prospect._replace(chance=chance)
             if each == strike:
                 tell_attack(sight, unit.code, prospect)
-            elif prospect.chance >= _WORTH_TELLING and orders.get(unit.code, MOVE):
+            elif prospect.chance >= _WORTH_TELLING and order:
                 tell_attack(sight, unit.code, prospect._replace(escapes=()))
 
 
@@ -96,6 +100,21 @@ def _tried(view: SeaView, orders: Orders, theirs: Orders | None) -> dict[str, Co
 
 def _courses(deeds: Sequence[Deed]) -> dict[str, Course]:
     return {unit.code: deed.course for deed in deeds if not deed.unpaid for unit in deed.group}
+
+
+def _rams_back(view: SeaView, unit: Unit, enemy: Unit, spread: Spread[Course]) -> float:
+    """The chance that an enemy strikes rammers first and recoils, which leaves them room to ram."""
+    if unit.kind != RAMMERS:
+        return 0
+
+    def struck(reply: Reply[Course]) -> bool:
+        course = reply.moves.get(enemy.code)
+        end = course.move.ends.get(enemy.code) if course else None
+        return bool(face_struck(end or enemy.pose, unit.pose))
+
+    first = sum(reply.weight for reply in spread if struck(reply)) / sum(r.weight for r in spread)
+    odds = chances(clash_of(view.table, view.book, enemy, unit, [enemy.code]), view.book)
+    return first * float(odds.of(lambda verdict: verdict.attacker == "recoils"))
 
 
 def _stays(view: SeaView, enemy: Unit) -> float:

@@ -17,7 +17,7 @@ from rules.games.trierarch.play.obstacles import Waters
 from rules.games.trierarch.play.procedures import Clash, both_factors
 from rules.games.trierarch.play.zones import Zones
 from rules.games.trierarch.ship import SeaTurn, SeaView, Unit
-from rules.games.trierarch.verbs import HOLD, SEQUENCE
+from rules.games.trierarch.verbs import ATTACK, HOLD, SEQUENCE
 from rules.orders.language import MOVE
 from rules.orders.order import Orders
 from rules.sea.geometry import Point, Shape, stored
@@ -30,7 +30,7 @@ def foresee(view: SeaView, orders: Orders) -> Outlook:
     sight, side, turn = Outlook(), view.side or "", rehearsal(view, orders)
     movement = Movement(turn, side, lambda _, deed: _tell_deed(sight, turn, deed))
     deeds = movement.play()
-    for event in turn.events:
+    for event in (each for each in turn.events if each.kind == "lapse"):
         words = event.text.removeprefix(f"{{{event.ship}}}'s ")
         sight.warn(event.ship or "", f"the {words.removesuffix('.')}")
     _tell_pips(sight, view, side, movement)
@@ -132,7 +132,7 @@ def _tell_combats(sight: Outlook, turn: SeaTurn, side: Side, arrived: list[str])
         if turn.orders.get(unit.code, SEQUENCE) and unit.code not in fighting:
             sight.warn(unit.code, "as things stand, it has no combat of its own to fight")
         order = turn.orders.get(unit.code, MOVE)
-        if unit.code in fighting or unit.wake or (order and not order.clauses[0].nearest):
+        if unit.code in fighting or unit.wake or (order and order.verb is not ATTACK):
             continue
         if enemies := table.engaged(unit):
             sight.expect(unit.code, f"holds {span(enemies)} in flank or rear")

@@ -198,3 +198,24 @@ def test_9_1_he_stops_short_of_blocking_the_recoil_of_a_friend_in_a_fight(place)
     battle = trial(A1=boarders(0, 0), A2=boarders(*place), B1=boarders(0, 4))
     report = battle.bound("A2 attack B1", pips=1, rolls=[(2, 3)])
     assert report.of("move") and battle.at("A1", 0, -4) and not battle.lost()
+
+
+@pytest.mark.parametrize("place", [(-3, -12, 15), (2, -11, -20)])
+def test_9_1_or_of_a_friend_who_is_about_to_be_struck(place):
+    battle = trial(A1=boarders(0, 0), A2=boarders(*place), B1=boarders(0, 9))
+    assert battle.bound("A2 attack B1", pips=1).of("move")
+    battle.bound("B1 attack A1", side="B", rolls=[(3, 2)])
+    assert battle.at("A1", 0, -4) and not battle.lost()
+
+
+def test_9_1_a_second_rank_whose_group_has_met_its_target_says_why_it_stays():
+    battle = trial(A1=boarders(0, 0), A2=boarders(0, -4), B1=boarders(0, 9))
+    battle.table.pips, battle.table.sequence = {"A": 2, "B": 2}, ("B", "A")
+    report = battle.play("A1, A2 attack B1", "B1 attack A1")
+    assert report.says("idle") == "A2 waits: it is the second rank of a fight."
+
+
+def test_9_2_a_line_does_not_wheel_for_a_point_that_it_will_pass_within_2_of():
+    battle = trial(**line("A", boarders, (-6, -2, 2, 6), 0))
+    battle.bound(f"A1-A4 to {battle.point(1.9, 12)}")
+    assert battle.at("A1", -6, 7.5)

@@ -1,9 +1,10 @@
 """What a player is told before posting."""
 
+import pytest
 import shapely
 
 from rules.games.trierarch import RULESET
-from tests.rules.games.trierarch.fleet import boarders, line, rammers, trial
+from tests.rules.games.trierarch.fleet import boarders, boats, line, rammers, trial
 from tests.rules.table import island, scenario
 
 
@@ -75,6 +76,23 @@ def test_9_5_who_can_strike_a_unit_where_it_ends_is_warned_of_and_shaded():
     water = shapely.union_all([shapely.Polygon(z.outline) for z in RULESET.reach(battle.view("A"))])
     # Its front is at 104, and it moves 10.
     assert [water.contains(shapely.Point(100, y)) for y in (94.5, 92)] == [True, False]
+
+
+def test_9_5_rammers_that_may_throw_back_an_attack_may_still_ram():
+    def chance(orders):
+        battle = trial(A1=rammers(0, -4), B1=boats(0, 4))
+        battle.table.sequence, battle.table.pips = ("B", "A"), {"A": 2, "B": 2}
+        view = battle.view("A")
+        sight = RULESET.foresee(view, RULESET.orders(view, battle.draft(orders)))
+        return sight.prospects["A1"][0].chance
+
+    # The boats strike first in guesses that count 4 of 6, and at +2 to +3 recoil 15 times in 36.
+    assert chance("A1 attack") - chance("A1 attack B1") == pytest.approx(4 / 6 * 15 / 36)
+
+
+def test_9_3_a_second_rank_is_told_once_that_it_stays():
+    battle = trial(A1=boarders(0, 0), A2=boarders(0, -4), B1=boarders(0, 4))
+    assert battle.briefing("A2 attack")[1]["A2"] == "stays as the second rank of a fight"
 
 
 def test_the_helps_examples_are_legal_in_the_first_battle():

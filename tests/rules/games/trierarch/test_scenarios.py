@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from rules.battle.objectives.judging import in_ring, set_objective
+from rules.battle.objectives.objective import Objective
 from rules.games.trierarch import RULESET
 from tests.rules.games.trierarch.fleet import boarders, leviathans, rammers, trial
 from tests.rules.selfplay import admiral, play_out, play_seeded, random_orders
@@ -43,14 +45,37 @@ def test_9_6_the_admiral_takes_a_flank_and_stops_a_hopeless_charge():
     assert {"A2 attack B1", "A3 hold"} <= set(hard(battle).splitlines())
 
 
+def test_9_6_hard_holds_a_front_with_one_unit_to_take_the_flank_with_another():
+    battle = trial(A1=boarders(0, -3), A2=boarders(7, 4, 270), B1=leviathans(0, 4), reserves=0)
+    battle.table.pips = {"A": 2}
+    report = battle.bound(hard(battle), pips=2, rolls=[(4, 3)])
+    assert battle.lost() == {"B1"} and "held in flank" in report.says("combat")
+
+
+def test_9_6_hard_refuses_a_bad_fight_and_takes_a_good_one():
+    enemy = {"B1": leviathans(-15, 9), "B2": boarders(15, 9)}
+    battle = trial(A1=boarders(-15, 0, quality=-3), A2=leviathans(15, 0), **enemy, reserves=0)
+    battle.table.pips = {"A": 6}
+    assert [each.ship for each in battle.bound(hard(battle)).of("combat")] == ["A2"]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_admiral_is_not_drawn_out_of_a_ring_that_he_must_hold(level):
+    battle = trial(A1=rammers(0, 3), B1=leviathans(8, 11), reserves=0)
+    set_objective(battle.table, Objective(win="hold", at=(100, 100), radius=4), ["A2", "B2"])
+    battle.table.pips = {"A": 6}
+    battle.bound(RULESET.suggest(battle.view("A"), battle.units("A"), level))
+    assert in_ring(battle.table.contest, battle["A1"])
+
+
 def test_the_admiral_beats_random_orders():
-    random = Random(1)
+    random = Random(3)
     battle = scenario("trierarch")
 
     def player(battle, side):
         return admiral(battle, side) if side == "B" else random_orders(battle, side, random)
 
-    list(play_out(battle, 1, player))
+    list(play_out(battle, 3, player))
     assert battle.result.winner == "B"
 
 
