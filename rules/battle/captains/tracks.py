@@ -155,11 +155,12 @@ def _within(values: Floats, limit: Floats | float) -> Floats:
 def pairs_near(hull: Hull, ours: Tracks, hulls: Hulls, theirs: Tracks) -> tuple[Indices, Indices]:
     """The rows of each pair of tracks that may meet, going by a few moments of each."""
     every = STEPS // 4
-    mine, hers = ours.places[:, ::every], theirs.places[:, ::every]
+    # Moments come first, since numpy is slow to reduce a short last axis.
+    mine, hers = (each.places[:, ::every].T.copy() for each in (ours, theirs))
     paces = (np.abs(each.places[:, 1:] - each.places[:, :-1]) for each in (ours, theirs))
     strides = [each.max(axis=1) * (every // 2) for each in paces]
     reach = hull.radius + hulls.keels + hulls.sides + strides[1] + strides[0][:, None]
-    moves, others = (np.abs(hers - mine[:, None]).min(axis=2) < reach).nonzero()
+    moves, others = (np.abs(hers[:, None] - mine[..., None]).min(axis=0) < reach).nonzero()
     return moves, others
 
 
