@@ -30,10 +30,10 @@ def spread_denials(steps: list[Step], language: Language) -> None:
             raise Ambiguous(f"It is not clear how far {before.first.quoted} reaches. Put a comma.")
 
 
-def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> str:
+def obeying(denied: Step, steps: list[Step], language: Language, busy: bool, harmless: bool) -> str:
     """The order that keeps a ship from doing something, or nothing if her other `steps` do.
 
-    `busy` is whether she has a move already.
+    `busy` is whether she has a move already, and `harmless` whether her plot can meet no enemy.
     """
     verb, verbs = verb_for(denied, language), [verb_for(step, language) for step in steps]
     moves = [step for step, its in zip(steps, verbs, strict=True) if not its or its.kind == MOVE]
@@ -70,7 +70,7 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool) -> 
             its and its.name != "attack" and not its.leg for its in tasks
         )
         safe = safe or (moves and (not verb.aimed or all(s.value("way") == "back" for s in moves)))
-        if steers(verb) and safe:
+        if steers(verb) and (safe or (harmless and verb.aimed)):
             return ""
     else:
         twin = steps[verbs.index(verb)]

@@ -84,7 +84,7 @@ def and_so_on(sentence: Sentence, names: Names) -> list[Sentence]:
 
 def _is_for_all(second: Sentence) -> bool:
     """As in "Hold, then everybody ahead"."""
-    return bool(second.steps) and second.after and (second.who or END).value == "all"
+    return bool(second.steps) and (second.who or END).value == "all"
 
 
 def _share_amount(sentences: list[Sentence]) -> None:
@@ -197,6 +197,15 @@ def _takes_part(steps: list[Step], again: bool) -> bool:
     return again or steps[0].text("act").endswith("ing")
 
 
+def _in_any_way(step: Step) -> dict[str, Piece]:
+    """She need not sail because another does."""
+    return step.slots | {"go": replace(step.first, kind="go", value="any")}
+
+
+def _is_plot(sentence: Sentence) -> bool:
+    return all(step.distance and not step.has("act") for step in sentence.steps)
+
+
 def _is_following(step: Step) -> bool:
     return step.value("act") == "follow" or (step.value("act") in FORMING and step.has("part"))
 
@@ -221,6 +230,12 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     trailing = (s for s in steps if _is_following(s) and s.value("target") in ("", "her"))
     follows = next((step for step in trailing if not step.has("point")), None)
     topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
+    level = len(steps) == 1 and steps[0].value("act") == "abreast / follow"
+    if level and steps[0].value("target") in ("", "her") and _is_plot(before):
+        # "A1 ahead 4, and the rest keep level with her".
+        sentence.steps = [replace(step, slots=_in_any_way(step)) for step in before.steps]
+        sentence.leans = True
+        return
     guides = [step for step in aimed if step.value("act") in FORMING]
     if follows and guides and not before.who and not follows.slots.get("target", END).ships:
         # "Line ahead, the flag leading, the others in her wake".

@@ -209,7 +209,9 @@ class _Grammar:
         aimed |= step.value("act").endswith(("fire", "attack"))
         if piece.text.casefold() in ("sails", "sail" * self._is_owned()) and aimed:
             return replace(piece, kind="part", value="high")
-        again = self.link and self.steps and self.steps[-1].has("battery")
+        again = self.link and any(
+            each.has("battery") or "broadside" in each.text("act") for each in self.steps[-1:]
+        )
         if piece.kind == "side" and again and following.kind in ("at", "theirs"):
             # "Port broadside at B1, starboard at B2".
             return replace(piece, kind="battery")

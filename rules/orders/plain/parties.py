@@ -73,9 +73,18 @@ class Parties:
                 # "Form line on the flagship".
                 ours = tuple(filter(self.names.is_friend, piece.ships))
                 piece = replace(piece, kind="ours", value="", ships=ours) if ours else piece
+            if piece.kind in ("ours", "theirs") and pieces[run.at - 1].kind != "ship":
+                piece = self._named_too(run, piece)
             before = replace(piece, start=pieces[start].start, text=run.since(start))
             if piece.kind != "filler":
                 yield before
+
+    def _named_too(self, run: Run, party: Piece) -> Piece:
+        """As in "their flagship, B1"."""
+        coded = (run.peek().kind, run.peek(1).kind) == ("comma", "ship") and not party.value
+        if coded and party.ships == (self.names.pick(run.peek(1).value, friend=False),):
+            run.at += 2
+        return party
 
     def _between(self, run: Run) -> Piece | None:
         """The point halfway between two ships."""
@@ -238,6 +247,7 @@ class Parties:
             counts = word.kind == "all" and run.peek().numbers == (len(self.names.mine),)
             if word.kind in ("all", "rest") and run.peek().text.isalpha() and run.peek().numbers:
                 # "The other five hold", but not "the rest five ahead".
+                counts |= word.text.casefold() == "other" and run.peek().kind == "number"
                 counts |= run.peek().kind == "number" and run.peek(1).kind in (
                     "rest",
                     "noun",

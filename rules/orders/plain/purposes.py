@@ -48,6 +48,9 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         if step.only("go") and after.value("act") == "grapple" and after.has("target"):
             # "Row up and grapple B1".
             step = as_verb(step, CLOSING)
+        if step.value("act") == "keep" and step.value("aside") == "spacing":
+            # "Keep 2 inches apart".
+            del step.slots["act"]
         if step.value("act") == "keep" and step.only("act") and shooting:
             # "Stand off and shoot".
             step.slots["number"] = replace(step.first, kind="number", numbers=(1,), scale="reach")
@@ -71,7 +74,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
         if step.value("act") == "kyklos" and step.has("point"):
             found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
             step.link = "then"
-        if step.text("act").startswith(HELPING) and not after.link and _fires(after):
+        if step.text("act").startswith(HELPING) and not after.link and _strikes(after):
             # "Cover A2 with arrows".
             after.link = step.link
             continue
@@ -212,6 +215,11 @@ def _keeps_facing(step: Step, move: Step) -> bool:
     stays = not step.slots.get("target", END).ships or step.text("turn").startswith("keep")
     faces = step.faces and step.has("target") and step.value("turn") == "face"
     return faces and stays and step.link != "then" and move.value("way") == "back"
+
+
+def _strikes(step: Step) -> bool:
+    aimed = step.value("act") in (*_CONTACT, "grapple") and step.has("target")
+    return aimed or _fires(step)
 
 
 def _is_about(step: Step) -> bool:

@@ -26,6 +26,7 @@ from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import FORMING
 from rules.orders.plain.wording import Wording
 from rules.orders.reader import Reader
+from rules.orders.sentences import is_exact
 from rules.words import clipped
 
 LONGEST_LINE = 2000
@@ -33,6 +34,10 @@ _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
     r"|regroup|rally|full retreat|every gun|fleet"
     r"|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(
+    r"(?:(?:please|just|now|keep) )*(?:advanc|hold|mov|row|sail|stand|stay|wait|ceas|back|go|full)",
     re.IGNORECASE,
 )
 
@@ -123,9 +128,19 @@ class PlainReader:
                 # "If B1 grapples A4, cut the ropes".
                 return replace(step.slots["about"], kind="ours", value="")
         forms = any(step.value("act") in (*FORMING, "kyklos") for step in sentence.steps)
-        if ordered or not (forms or _WHOLE_FLEET.search(line)):
+        if ordered or not (forms or _WHOLE_FLEET.search(line) or self._is_general(sentence, line)):
             return None
         return Piece("ours", 0, "", "all", ships=tuple(self.names.mine))
+
+    def _is_general(self, sentence: Sentence, line: str) -> bool:
+        """Whether it is a whole order with no ship in it, as an admiral gives to the fleet."""
+        steps = sentence.steps
+        if not steps or any(piece.ships for step in steps for piece in step.slots.values()):
+            return False
+        # A bare "ahead 3" has more likely lost its ship.
+        lasting = steps[1:] or steps[0].has("turns", "always")
+        verbs = _OPENING.match(line) and not is_exact(line, self.language, self.names)
+        return bool(lasting and verbs) and not any(step.value("target") == "her" for step in steps)
 
     def _leads(self, code: str, step: Step) -> bool:
         """Whether the step is for the others to fall in behind her."""

@@ -250,9 +250,13 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             [p for p in pieces[at + 1 :] if p.text.casefold() != "the"],
         )
         of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in _NAMING
-        owned = ship.kind == "ship" and re.search(r"\d['’]?s$", ship.text.casefold())
+        owned = ship.kind == "ship" and bool(re.search(r"\d['’]?s$", ship.text.casefold()))
+        words = [each.text.casefold() for each in pieces[max(at - 2, 0) : at]]
+        owned = owned or words in (["on", "its"], ["on", "her"], ["on", "his"])
         if piece.kind == "side" and (of or (owned and _at(after, 0).kind in ("end", *_PARTING))):
             pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
+            if ship.kind == "her":
+                pieces[at - 1] = replace(ship, kind="filler", value="filler")
         elif of and piece.text.casefold() in ("ahead", "in front"):
             pieces[at] = replace(piece, kind="part", value="bow")
         elif piece.kind in ("side", "compass") and _at(after, 0).text.casefold() in (

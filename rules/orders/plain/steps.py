@@ -176,6 +176,9 @@ class Step:
         if piece.kind == "turn" and self.only("go") and self.value("go") == "idle":
             # "End with her bow to the east".
             self.slots.pop("go", None)
+        if piece.kind == "compass" and self.has("go") and self.text("way") == "back":
+            # "Head back west" is not astern.
+            del self.slots["way"]
         old = self.slots.get(piece.kind)
         self.spins |= piece.value == "spin"
         # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".

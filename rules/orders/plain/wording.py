@@ -1,11 +1,12 @@
 """Write one ship's steps in the order language. What it cannot carry is told, or refused."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
-from rules.orders.language import MOVE, Language
+from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Verb
 from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
@@ -45,6 +46,8 @@ _ASIDES = {
     "spacing": "No order sets the gaps between ships.",
     "unasked": "That needs no order: a crew does it unasked, as far as the rules allow.",
 }
+# In the game's unit: more than an enemy's move and the length of a hull together.
+_FAR = 14
 # Where a game lacks these, other orders stand for them.
 _REPLACED = (*FORMING, TARGETING, "grapple")
 # A ship may be named after these, but they do not say which.
@@ -208,7 +211,8 @@ class Wording:
         check_joins(given, self.language)
         self._tell_of_sequence(given)
         given = [self._sent_away(step, given) for step in given]
-        denials = [obeying(step, given, self.language, self.busy) for step in steps if step.denied]
+        harmless = not later and self._meets_nobody(given)
+        denials = [obeying(s, given, self.language, self.busy, harmless) for s in steps if s.denied]
         text, lasts = "", False
         for part in self._parts(given):
             moves = [step for step in part if self._moves(step)]
@@ -228,6 +232,16 @@ class Wording:
         """The moves that take as long as they take, and then end."""
         verbs = (named(self.language, name) for name in ("to", "attack", "ram", "board", "swipe"))
         return list(filter(None, verbs))
+
+    def _meets_nobody(self, steps: list[Step]) -> bool:
+        """Whether her move is a plot of known length, which no enemy can get in the way of."""
+        legs = [step for step in steps if self._moves(step)]
+        runs = [each for step in legs if not step.has("act") and (each := step.distance)]
+        if not runs or len(runs) < len(legs) or self.code not in self.sight.ships:
+            return False
+        run = sum(self.sight.distance(self.code, each.numbers[0], each.scale) for each in runs)
+        ships = (self.code, self.sight.nearest(self.code, ()))
+        return math.dist(*(self.sight.ships[code].pose.point for code in ships)) > run + _FAR
 
     def _tell_of_sequence(self, steps: list[Step]) -> None:
         for one, other in pairwise(steps):
@@ -381,6 +395,10 @@ class Wording:
         verb = self._verb(step)
         assert verb
         if step.has("always") and not verb.lasts and verb.name != "hold":
+            if verb is CLEAR:
+                raise Illegal(
+                    "A standing order lasts until another replaces it. “hold” ends a plan."
+                )
             standing = named(self.language, f"always {verb.name}")
             if standing and step.value("target") == "nearest":
                 self.remarks.append("Under a standing order, her gunners pick the target.")

@@ -450,6 +450,15 @@ manowar: A1 pivots on the spot to face north => A1 spin port 90
 A1 goes about, 16 points => A1 starboard 180
 All form column on A1 and row 2 => A1 ahead 2; A2 follow A1; A3 follow A2
 A1 rows 2 a turn till B1 is within 5 => A1 ahead 2 if B1 not within 5, otherwise hold
+Advance 2 a turn for two turns => all ahead 2, next turn ahead 2
+Ramming speed! Everyone hits B2 => all ram B2
+A1 turns about and heads back west 1 => A1 starboard 180, ahead 1
+manowar: A1 shoots at their flagship, B1 => A1 fire B1
+A1 rows 2, and the rest keep level with her => all ahead 2
+A2 helps A1 by ramming B1 => A2 ram B1
+manowar: A3 moves next to A2, on her right => A3 to 7,12.2 facing 90
+A1 waits, the other two advance 2 => A1 hold; A2, A3 ahead 2
+A1 advance 3 but do not ram => A1 ahead 3
 A1 advance for 2 turns => A1 ahead full, next turn ahead full
 A1 rows 2 north for three turns => A1 port 90, ahead 2, next turn ahead 2, next turn ahead 2
 A1 waits two turns, then rams B2 => A1 hold, then hold, then ram B2
@@ -485,7 +494,7 @@ A1 please ram B1 and B2 => one target
 A1 ram the enemy trireme => may be B1, B2 or B3
 A1 do not ram B1 => what is to be done instead
 A1 don't fire at B1 => what is to be done instead
-A1 advance 3 but do not ram => what is to be done instead
+A1 advance but do not ram => what is to be done instead
 A1 do not ram and board B1 => how far “do not” reaches
 A1 ram B1 before she escapes => “before”
 A1 hold while B1 advances => “B1”
@@ -679,6 +688,11 @@ def test_ships_are_told_apart_by_their_oars_and_their_broadsides():
 def test_a_plan_of_shooting_alone_is_stored_in_words_that_can_be_read_again():
     draft = battle("ancient").draft("A1 fire B1, next turn fire B2")
     assert battle("ancient").draft(draft) == draft == "A1 fire B1, next turn fire B2"
+
+
+def test_a_plot_that_might_ram_does_not_obey_an_order_not_to():
+    trial = sea("ancient", A1=trireme((7, 10), 90), B1=trireme((14, 10), 270))
+    assert "instead" in problem(trial, "A1 advance 3 but do not ram").reason
 
 
 def test_a_refusal_by_the_rules_says_how_the_words_were_read():
