@@ -59,9 +59,12 @@ def test_9_6_hard_refuses_a_bad_fight_and_takes_a_good_one():
     assert [each.ship for each in battle.bound(hard(battle)).of("combat")] == ["A2"]
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
-def test_the_admiral_is_not_drawn_out_of_a_ring_that_he_must_hold(level):
-    battle = trial(A1=rammers(0, 3), B1=leviathans(8, 11), reserves=0)
+@pytest.mark.parametrize(
+    ("level", "unit", "bait"),
+    [("normal", rammers(0, 3), leviathans(8, 11)), ("hard", boarders(0, 3), boarders(0, 11))],
+)
+def test_the_admiral_is_not_drawn_out_of_a_ring_that_he_must_hold(level, unit, bait):
+    battle = trial(A1=unit, B1=bait, reserves=0)
     set_objective(battle.table, Objective(win="hold", at=(100, 100), radius=4), ["A2", "B2"])
     battle.table.pips = {"A": 6}
     battle.bound(RULESET.suggest(battle.view("A"), battle.units("A"), level))
