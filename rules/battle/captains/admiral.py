@@ -34,11 +34,12 @@ _MISJUDGES: dict[Level, float] = {"easy": 1.0, "normal": 0.3, "hard": 0.1}
 # From more than this many moves off, a ship may come on up to this many degrees wide.
 _FAR = 2.5
 _WIDE = 25
-# At easy, the share of her turns in action that a ship just keeps on.
-_DITHERS = 0.5
 
 
 class Admiral(ABC, Generic[TableT, BookT, ShipT]):
+    # At easy, the share of her turns in action that a ship just keeps on.
+    dithers = 0.5
+
     def __init__(
         self,
         view: View[TableT, BookT],
@@ -175,7 +176,7 @@ class Admiral(ABC, Generic[TableT, BookT, ShipT]):
         """Best first. The first that is legal is given."""
         yield from self.duties(ship)
         in_action = self.danger(ship) < _FAR * self.pace(ship)
-        if self.level == "easy" and in_action and abs(self.whim()) > 1 - _DITHERS:
+        if self.level == "easy" and in_action and abs(self.whim()) > 1 - self.dithers:
             yield Clause(AHEAD, round(ship.way, 1)) if ship.way > 0 else Clause(HOLD)
         target = self.target(ship)
         attacks = list(self.attacks(ship, target))

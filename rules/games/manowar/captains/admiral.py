@@ -81,6 +81,9 @@ def _in_sequence(view: WarView, orders: Orders) -> Orders:
 
 
 class _Admiral(Admiral[Sea, Book, Warship]):
+    # Her guns fire all the same, and her captain makes up for it in the other turns.
+    dithers = 0.8
+
     @cached_property
     def seamanship(self) -> WarSeamanship:
         return WarSeamanship(self.view)
