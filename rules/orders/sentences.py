@@ -60,13 +60,15 @@ def _starts(reader: Reader) -> tuple[list[int], bool]:
     reader.skip_between()
     while not reader.done and len(starts) <= MOST_SENTENCES:
         starts.append(reader.peek().start)
-        start, parted = reader.at, reader.peek(-1).text in (".", ",") or reader.numbering_ahead()
+        start, parted = reader.at, reader.peek(-1).text == "." or reader.numbering_ahead()
+        # In "A1 cut all grapnels", the word names no ships.
+        runs_on = bool(starts[1:]) and reader.all_ahead() and reader.peek(-1).kind == "word"
         parted |= bool((ship := reader.ship_ahead()) and reader.verb_ahead(ship.length))
         try:
             read_sentence(reader)
             after_fault = False
         except OrderError as error:
-            if after_fault and not parted:
+            if (after_fault or runs_on) and not parted:
                 # Alone, the tail of a bad order might be read as plain words.
                 starts.pop()
             failed_at, reader.at = reader.at, start

@@ -202,6 +202,10 @@ def _in_any_way(step: Step) -> dict[str, Piece]:
     return step.slots | {"go": replace(step.first, kind="go", value="any")}
 
 
+def _only_attacks(step: Step) -> bool:
+    return step.value("act") == "attack" and step.only("act", "first", "part")
+
+
 def _is_plot(sentence: Sentence) -> bool:
     return all(step.distance and not step.has("act") for step in sentence.steps)
 
@@ -281,6 +285,9 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
         if (act := aimed[0].slots.get("act", END)).value in ("fire high", "fire low"):
             sentence.steps[0].slots["act"] = replace(act, value="fire")
+    elif again and len(steps) == len(aimed) == 1 and _only_attacks(steps[0]):
+        # "A4 and A5 ram B4, A4 going in first".
+        sentence.steps = [replace(aimed[0], slots=steps[0].slots | aimed[0].slots)]
     elif aimed and _takes_part(steps, again):
         # "A1 and A2 go for B3, A1 ramming".
         steps[0].slots["target"] = aimed[-1].slots["target"]

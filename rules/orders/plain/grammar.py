@@ -146,7 +146,8 @@ class _Grammar:
 
     def _is_put_off(self, word: Piece) -> bool:
         later = word.kind == "later" or (word.text.casefold() == "next" and bool(self.steps[1:]))
-        return later and bool(self.step.slots) and self.run.peek().kind in _CLOSES
+        ends = (*_CLOSES, "comma", "then") if self.step.link == "and" else _CLOSES
+        return later and bool(self.step.slots) and self.run.peek().kind in ends
 
     def _condition(self, piece: Piece) -> None:
         """It is a step that nothing else joins."""
@@ -187,7 +188,7 @@ class _Grammar:
         if piece.kind == "side" and following.kind == "part" and placed and not shoots:
             # "On her port quarter".
             for each in self.steps[-1:]:
-                if (each.value("act"), each.value("part")) == ("swipe", "oars"):
+                if each.value("act").startswith("swipe") and each.value("part") == "oars":
                     del each.slots["part"]
             return replace(self.run.take(), scale=piece.value)
         if piece.kind == "side" and following.value == "side":

@@ -187,6 +187,7 @@ class Helm:
         if given := step.distance:
             sets_speed = step.has("way", "compass") or step.text("go").startswith(_SPEEDS)
             adrift = step.only("number") or (step.relation == "range" and not sets_speed)
+            adrift |= not given.numbers[0] and not step.has("go", "way")
             if given.value == "crew" or given.scale in BANDS or (adrift and not given.value):
                 raise out_of_place(given)
             paced = pace and step.slots["pace"].start > given.start and step.relation != "pace"

@@ -86,6 +86,8 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             )
         elif piece.kind == "shape":
             raise Illegal(f"No order forms {piece.quoted}. Send each ship to a point.")
+        elif piece.kind == "touching":
+            piece = replace(piece, kind="aside", value="spacing", numbers=(0,))
         elif piece.kind == "sparing":
             yield replace(piece, kind="not")
             piece = replace(piece, kind="act", value="board")

@@ -65,7 +65,11 @@ class Parties:
             aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
             aimed |= before.kind == "number" and _is_ranged(pieces[:start])
             aimed |= before.kind == "go" and before.text.casefold().endswith(" to")
-            # But not in "from A1 to A4".
+            # But not in "archers on A1, A2 and A3 shoot", or in "from A1 to A4".
+            aboard = start == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on")
+            aimed &= not (
+                aboard and run.peek().kind == "ship" and self.names.means_friend(run.peek().value)
+            )
             aimed &= start > 1 or before.kind != "from"
             piece = self._between(run) or self._place(run) or self._pace(run)
             piece = piece or self._party(run, aimed) or run.take()

@@ -217,6 +217,23 @@ def _texted(pieces: list[Piece]) -> list[Piece]:
     if [p.kind for p in pieces[:2]] == ["turn", "number"] and pieces[0].text.casefold() == "turn":
         after = next((p for p in pieces[2:] if p.kind != "filler"), END)
         pieces = pieces[2:] if after.kind in ("ship", "all", *_PAUSES) else pieces
+    for at in reversed(range(1, len(pieces) - 1)):
+        word, after = _at(pieces, at).text.casefold(), _at(pieces, at + 1)
+        if word == "turn" and after.numbers == (2,) and pieces[at - 1].kind == "stop":
+            pieces[at - 1 : at + 2] = [replace(pieces[at], kind=k) for k in ("comma", "later")]
+        elif word == "of" and pieces[at - 1].value in ("line", "column") and after.text.isalpha():
+            # "A column of six".
+            del pieces[at : at + 1 + (after.kind == "number")]
+        elif _at(pieces, at).kind == "compass" and after.value == "course":
+            # "Ending on an easterly heading".
+            ends = next(
+                (p for p in pieces[max(at - 3, 0) : at] if p.text.startswith(("end", "fin"))), None
+            )
+            if ends:
+                pieces[pieces.index(ends) : at + 2] = [
+                    replace(ends, kind="turn", value="face"),
+                    pieces[at],
+                ]
     for at, piece in enumerate(pieces):
         verb, kinds = _at(pieces, at - 1), [_at(pieces, at + n).kind for n in (1, 2, 3)]
         if verb.text.casefold() not in ("go", "goes"):

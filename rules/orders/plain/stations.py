@@ -97,7 +97,14 @@ class Stations:
         for each in steps:
             if each.value("aside") == "spacing":
                 each.slots["aside"] = replace(each.slots["aside"], value="placed")
-        return self._making_for(self._in_line(guides, gaps[0] if gaps else _GAP, step), step)
+        heading = None
+        for each in (s for s in steps if s.has("compass") and s.faces and s.link in ("", "comma")):
+            # "Line abreast, heading east".
+            heading = self.sight.heading(each.value("compass"))
+            each.slots = {"aside": replace(each.first, kind="aside", value="placed")}
+        return self._making_for(
+            self._in_line(guides, gaps[0] if gaps else _GAP, step, heading), step
+        )
 
     def _led(self, steps: list[Step]) -> list[Step]:
         """In "column on A1, and steer north", she steers and the others follow her."""
@@ -166,7 +173,7 @@ class Stations:
             for pose in others
         )
 
-    def _in_line(self, guides: list[str], gap: float, step: Step) -> Pose:
+    def _in_line(self, guides: list[str], gap: float, step: Step, heading: float | None) -> Pose:
         """The line is on its guide, or else on its middle. No ship crosses another's way."""
         poses = self._poses([*guides, *self.company])
         guide = next(iter(poses.values()))
@@ -176,6 +183,7 @@ class Stations:
             east, north = (fmean(pose.point[n] for pose in poses.values()) for n in (0, 1))
             east, north = step.slots["point"].numbers if step.has("point") else (east, north)
             guide = Pose(east, north, poses[line[len(line) // 2]].heading)
+        guide = guide if heading is None else Pose(*guide.point, heading)
         apart = gap + max(self.sight.ships[code].hull.beam for code in line)
         return guide.turned(90).ahead(apart * (line.index(self.code) - middle)).turned(-90)
 

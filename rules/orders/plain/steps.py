@@ -231,6 +231,10 @@ def whole_steps(steps: list[Step]) -> list[Step]:
         if step.slots.keys() == {"not", "part"} and len(parts) > 1:
             # "Low, not high".
             continue
+        if whole and whole[-1].only("always", "turns") and not step.has("condition"):
+            # "Until further orders, fire low".
+            step.take_in(whole[-1])
+            step.link = whole.pop().link
         lasting = step.has("always", "turns") and step.only("always", "turns")
         if whole and lasting and step.link in ("", "comma") and not whole[-1].has("condition"):
             # "Fire low, every turn".

@@ -174,7 +174,7 @@ def _without_verb(step: Step, language: Language) -> Step:
     if step.value("part") == "oars" and not step.has("target"):
         oars = replace(step.slots["part"], kind="go")
         return replace(step, slots=slots_but(step, "part") | {"go": oars})
-    if step.value("part") == "stern" and step.value("target") == "friend":
+    if step.has("part") and step.value("target") == "friend":
         # "Drop back behind A1".
         step = replace(step, slots=slots_but(step, "way"))
     if step.value("target") == "friend" and step.relation == "range" and not step.turns:

@@ -18,7 +18,7 @@ from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.merging import merged
 from rules.orders.plain.parties import HER_OWN
-from rules.orders.plain.pieces import Piece, Unread
+from rules.orders.plain.pieces import Piece, Unread, out_of_place
 from rules.orders.plain.purposes import untangled
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.stations import Stations
@@ -91,6 +91,10 @@ class Wording:
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
         self.consorts = self.company if _ASIDES["formation"] in asides else ()
+        for step in steps:
+            lasts = any(verb and verb.lasts for verb in map(self._verb, steps))
+            if step.has("always") and step.only(*MARKS) and not lasts:
+                raise out_of_place(step.slots["always"])
         steps = _without_asides(steps)
         branches = branches_of(with_fallbacks(steps, self.language))
         if not (wording := ", ".join(filter(None, [first, self._plan(branches)]))) and not siphon:
@@ -314,6 +318,8 @@ class Wording:
             elif tasks and (step.link == "then" or self._follows_on(last[-1], step)):
                 leads_in = all(each.loose for each in last)
                 stops = step.value("act") == "hold" and not any(s.has("target") for s in last)
+                # Where units run on, to stop takes an order in the next turn.
+                stops &= not (self.language.moves_as_one and step.link == "then")
                 faces = last[-1].value("act") == "to" and step.faces and step.has("compass")
                 parts += [] if leads_in or stops or faces else [[]]
             parts[-1].append(step)
