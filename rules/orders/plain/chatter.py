@@ -12,7 +12,7 @@ from rules.orders.reader import Reader
 from rules.words import key
 
 # These begin a remark with no comma before it.
-_ASIDE = r"\b(?:like(?! to)|lol|haha|s?he['’]?s)\b"
+_ASIDE = r"\b(?:like(?! to)|lol|haha|so(?= just)|s?he['’]?s)\b"
 _CLAUSE = re.compile(rf"(?:{_ASIDE})?(?:(?!{_ASIDE})[^.!?,:;()—–-]|\b[-.,]\b)+", re.IGNORECASE)
 _SHARES = ("half", "third", "thirds", "quarters")
 _COUNT = re.compile(SPELT)
@@ -20,7 +20,7 @@ _COUNT = re.compile(SPELT)
 _HARMLESS = frozenset(("filler", "comma", "and", "to", "at", "with", "from", "her", "who"))
 _HARMLESS |= {"plight", "because", "enemy", "any", "noun", "both", "unit", "through", "strange"}
 # Before the first order, or of the writer's own doings, so are these.
-_EVERYDAY = _HARMLESS | {"test", "first", "later", "after", "before"}
+_EVERYDAY = _HARMLESS | {"test", "first", "later", "after", "before", "until"}
 _TALKING = re.compile(
     r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|like|lol|haha|hope\w*|should)\b"
 )
@@ -37,7 +37,9 @@ def chatter_in(line: str, language: Language, names: Names, sight: Sight) -> lis
         words = re.sub("['’]", "", clause[0].strip().casefold())
         opens = line[clause.start() - 1] in ".!?" and " " in words
         whole = opens and line[clause.end() : clause.end() + 1] in ".!?"
-        leads = begun is not None and at < begun
+        # In "bring the old girl (A1) round", the words before the bracket are of the order.
+        leads = begun is not None and at < begun and line[clause.end()] != "("
+        whole |= line[clause.start() - 1] + line[clause.end() : clause.end() + 1] == "()"
         # After a comma, a strange word is more likely to say how the order is to be done.
         idle = (whole or _TALKING.match(words)) and kinds[at] <= _HARMLESS
         everyday = leads or words.startswith(("i ", "im ", "ive ", "hope"))

@@ -38,9 +38,9 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "until" and (run.peek().kind, run.peek(1).kind) == ("go", "compass"):
             # "Turn right until she heads south".
             run.take()
-        elif piece.kind == "until" and run.peek().kind == "self" and deed_of(run.peek(1)):
+        elif piece.kind == "until" and _is_done_to_her(run):
             # "Chase B6 until you have rammed her".
-            run.take()
+            run.skip("self")
             yield replace(piece, kind="and")
             yield replace(done := run.take(), kind="act", value=deed_of(done))
         elif piece.kind in _OPENERS:
@@ -93,6 +93,11 @@ def _is_unopened(run: Run) -> bool:
 def _picks_ships(test: Piece, ships: Piece) -> bool:
     """As in "all ships in range fire at B2"."""
     return test.value == IN_RANGE and bool(ships.value)
+
+
+def _is_done_to_her(run: Run) -> bool:
+    at = run.peek().kind == "self"
+    return bool(deed_of(run.peek(at))) and (at or run.peek(1).kind == "her")
 
 
 def _is_anyone(piece: Piece) -> bool:

@@ -235,6 +235,7 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     follows = next((step for step in trailing if not step.has("point")), None)
     topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
     level = len(steps) == 1 and steps[0].value("act") == "abreast / follow"
+    level |= len(steps) == 1 and steps[0].text("act").endswith("pace")
     if level and steps[0].value("target") in ("", "her") and _is_plot(before):
         # "A1 ahead 4, and the rest keep level with her".
         sentence.steps = [replace(step, slots=_in_any_way(step)) for step in before.steps]

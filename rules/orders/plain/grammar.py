@@ -6,50 +6,22 @@ from dataclasses import replace
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
 from rules.orders.plain.ellipsis import Sentence, are_same, is_one, joined_up
-from rules.orders.plain.lexicon import named
-from rules.orders.plain.measures import BANDS, Run
+from rules.orders.plain.measures import BANDS
 from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
+from rules.orders.plain.senses import CLOSES, LINKS, Senses
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import CHASING, FORMING, OUTFLANKING, verb_for
+from rules.orders.plain.verbs import CHASING, FORMING, verb_for
 
-# From the weakest to the strongest.
-_LINKS = ("", "comma", "and", "then", "later", "or", "else")
 _AIMING = ("to", "at", "from")
 _RELATIONS = (*_AIMING, "with")
-_CLOSES = ("end", "stop")
-# Straight before another order, each of these forbids it.
-_STOPS = ("stop", "stops", "hold", "holds", "halt", "cancel", "belay")
-_DEEDS = ("act", "go", "turn", "way", "pace", "compass")
-# After "fire to port", these show that no turn is meant.
-_ASIDE = (*_CLOSES, *_LINKS, "at", "theirs")
-_ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
-# With a way and no target, as in "charge forward 5", these only say that she goes.
-_ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "head")
 # Straight after "cut", these are what is cut.
 _BINDING = ("hold", "lash", "line", "grapple")
-_ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
-_SHUNNING = ("", "hold", "keep", "evade")
 # With no verb, these give her a target and not a course.
 _AGAINST = ("", "-", "→", "onto", "for")
 _MOST_STEPS = 24
 
 
-class _Grammar:
-    def __init__(self, pieces: Sequence[Piece], language: Language) -> None:
-        self.run, self.language = Run(pieces), language
-        self.sentences = [Sentence(0)]
-        # What has been read since the last step's last piece.
-        self.link = self.relation = self.word = ""
-
-    @property
-    def steps(self) -> list[Step]:
-        return self.sentences[-1].steps
-
-    @property
-    def step(self) -> Step:
-        """The step that the next piece may join. It is empty after a comma or the like."""
-        return self.steps[-1] if self.steps and not self.link else Step()
-
+class _Grammar(Senses):
     def read(self) -> list[Sentence]:
         while (piece := self.run.take()) is not END:
             if self._sums_up(piece):
@@ -61,7 +33,7 @@ class _Grammar:
                 self._ours(piece)
             elif piece.text.casefold() == "but" and self._ends_with_friend():
                 self._except(piece)
-            elif piece.kind in (*_LINKS, "dash", "stop", "before", "after"):
+            elif piece.kind in (*LINKS, "dash", "stop", "before", "after"):
                 self._link(piece)
             elif piece.kind == "through" and self.run.peek().kind in ("theirs", "her"):
                 self.relation = "at"
@@ -86,7 +58,7 @@ class _Grammar:
             elif piece.kind == "condition":
                 self._condition(piece)
             else:
-                self._add(self._in_context(piece))
+                self._add(self.in_context(piece))
         return joined_up(self.sentences)
 
     def _sums_up(self, piece: Piece) -> bool:
@@ -106,14 +78,14 @@ class _Grammar:
         return manner
 
     def _rests(self, piece: Piece) -> bool:
-        ends = self.run.peek().kind in _CLOSES and self.link in ("and", "then")
+        ends = self.run.peek().kind in CLOSES and self.link in ("and", "then")
         return piece.text.casefold() in ("rest", "rests") and ends
 
     def _ends_with_friend(self) -> bool:
-        return self.run.peek().kind == "ours" and self.run.peek(1).kind in _CLOSES
+        return self.run.peek().kind == "ours" and self.run.peek(1).kind in CLOSES
 
     def _relate(self, piece: Piece) -> None:
-        if piece.text.casefold() == piece.kind and self.run.peek().kind in (*_CLOSES, *_LINKS):
+        if piece.text.casefold() == piece.kind and self.run.peek().kind in (*CLOSES, *LINKS):
             raise Unread(f"Something is missing after {piece.quoted}.")
         into = piece.text.casefold().endswith("into") and self.run.peek().kind == "theirs"
         if into and self.step.has("go") and self.step.only("go"):
@@ -141,12 +113,12 @@ class _Grammar:
             )
         elif kind == "stop" and self.steps:
             self.sentences.append(Sentence(following.start))
-        kind = kind if kind in _LINKS else "comma"
-        self.link, self.relation = max(self.link, kind, key=_LINKS.index), ""
+        kind = kind if kind in LINKS else "comma"
+        self.link, self.relation = max(self.link, kind, key=LINKS.index), ""
 
     def _is_put_off(self, word: Piece) -> bool:
         later = word.kind == "later" or (word.text.casefold() == "next" and bool(self.steps[1:]))
-        ends = (*_CLOSES, "comma", "then") if self.step.link == "and" else _CLOSES
+        ends = (*CLOSES, "comma", "then") if self.step.link == "and" else CLOSES
         return later and bool(self.step.slots) and self.run.peek().kind in ends
 
     def _condition(self, piece: Piece) -> None:
@@ -161,120 +133,12 @@ class _Grammar:
         following = self.run.peek()
         if not following.text.casefold().split(" ")[0].endswith("ing"):
             raise out_of_place(piece)
-        if piece.kind == "after" and following.kind == "go" and self.run.peek(1).kind in _CLOSES:
+        if piece.kind == "after" and following.kind == "go" and self.run.peek(1).kind in CLOSES:
             # Ships shoot and board after they move in any case.
             self.run.take()
         elif (piece.kind == "before") != bool(self.steps):
             raise Unread("Give the steps in the order that they are done, with “then” between.")
         return "and"
-
-    def _in_context(self, piece: Piece) -> Piece:
-        """Some words depend on their neighbours."""
-        step, following = self.step, self.run.peek()
-        aimed_before = self.link == "comma" and bool(self.steps) and self.steps[-1].has("target")
-        placed = aimed_before and following.value == "side"
-        placed |= step.has("target", "act") or following.text.casefold() in ("beam", "quarter")
-        shoots = step.value("act").endswith("fire")
-        shoots &= following.value != "oars"
-        shoots &= not step.has("target") or (following.value == "side" and bool(self.relation))
-        if piece.kind == "side" and following.value == "side" and "fire" in self.run.peek(1).value:
-            # "Port side, fire".
-            self.run.take()
-            return replace(piece, kind="battery")
-        if piece.kind == "side" and following.value == "side" and step.slots.keys() == {"turn"}:
-            # "Turn her port side to B2".
-            self.run.take()
-            return replace(piece, kind="battery")
-        if piece.kind == "side" and following.kind == "part" and placed and not shoots:
-            # "On her port quarter".
-            for each in self.steps[-1:]:
-                if each.value("act").startswith("swipe") and each.value("part") == "oars":
-                    del each.slots["part"]
-            return replace(self.run.take(), scale=piece.value)
-        if piece.kind == "side" and following.value == "side":
-            self.run.take()
-            following = self.run.peek()
-        if step.only("act") and step.value("act") == "keep" and piece.kind in _DEEDS:
-            if step.text("act").endswith(("off", "back")) and piece.kind == "act":
-                # "Hold off ramming".
-                step.slots, self.relation = {"not": replace(step.slots["act"], kind="not")}, ""
-            else:
-                # "Keep firing".
-                step.slots.clear()
-                self.link = self.steps.pop().link
-        if piece.kind == "side" and step.value("act").endswith("fire") and following.kind in _ASIDE:
-            if (piece.text.casefold(), following.kind) == ("right", "at"):
-                raise Ambiguous("“right” may be her starboard guns, or “straight”.")
-            return replace(piece, kind="battery")
-        aimed = step.has("act") and (step.has("target") or self.relation == "at")
-        aimed |= step.value("act").endswith(("fire", "attack"))
-        if piece.text.casefold() in ("sails", "sail" * self._is_owned()) and aimed:
-            return replace(piece, kind="part", value="high")
-        again = self.link and any(
-            each.has("battery") or "broadside" in each.text("act") for each in self.steps[-1:]
-        )
-        if piece.kind == "side" and again and following.kind in ("at", "theirs"):
-            # "Port broadside at B1, starboard at B2".
-            return replace(piece, kind="battery")
-        stops = step.only("act") and step.text("act") in _STOPS and not self.relation
-        if stops and piece.kind in ("act", "go", "turn") and piece.value != "face":
-            step.slots = {"not": replace(step.slots["act"], kind="not")}
-        # "Fire astern" is no move.
-        going = following.kind in ("way", "compass") or following.value in ("course", "distance")
-        going &= (piece.value, following.value) != ("follow", "back")
-        if going and piece.text.casefold().startswith(_ALSO_GOING) and piece.kind == "act":
-            beyond = {self.run.peek(1).kind, self.run.peek(2).kind}
-            if beyond.isdisjoint(("theirs", "ours", "her")) or not beyond.isdisjoint(_LINKS):
-                return replace(piece, kind="go", value="any")
-        if following.kind == "side" and piece.text.casefold().removesuffix("s") in _ALSO_TURNING:
-            return replace(piece, kind="turn", value="any")
-        shooting = step.value("act").startswith("fire") or step.has("battery")
-        if piece.value == "attack" and self.relation == "to" and shooting:
-            # "Fire at B2 to sink her".
-            return replace(piece, value="fire")
-        if piece.kind == "compass" and self.relation == "to" and step.slots.keys() == {"angle"}:
-            # "Wear round to the south" is one turn.
-            step.slots = {"turn": replace(step.slots["angle"], kind="turn", value="any")}
-        if piece.text.casefold() == "line" and step.value("act").startswith("close"):
-            # In "catch up with the line", it is no order to form one.
-            raise out_of_place(piece)
-        if piece.value == OUTFLANKING and following.kind in ("number", "point", "compass"):
-            # "Go straight for 3 inches".
-            return replace(piece, kind="go", value="any")
-        if piece.text.casefold() == "bows on" and step.has("target"):
-            # "Engage B2 bows on" is no order to the archers.
-            return replace(piece, kind="part", value="bow")
-        if piece.value == "bow" and following.kind == "compass":
-            return replace(piece, kind="turn", value="face")
-        if (piece.value == "leader" and self.steps) or (
-            piece.kind == "compass" and self.relation == "from"
-        ):
-            raise out_of_place(piece)
-        if battery := self._bearing(piece):
-            return replace(piece, kind="battery", value=battery)
-        if piece.kind == "act" and self.relation == "from" and step.value("act") in _SHUNNING:
-            # What she goes away from is no order.
-            raise out_of_place(piece)
-        verb = verb_for(step, self.language)
-        aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
-        if piece.kind in ("who", "between", "bound", "respectively", "through", "unit") or (
-            piece.kind == "way" and aims
-        ):
-            raise out_of_place(piece)
-        return piece
-
-    def _is_owned(self) -> bool:
-        """Whether the word just read comes after "B1's"."""
-        return self.run.peek(-2).kind == "theirs" and self.run.peek(-2).text.endswith("s")
-
-    def _bearing(self, piece: Piece) -> str:
-        """The guns that are meant by "fire ahead at B2" and "fire from the stern"."""
-        if not (self.step.value("act") == "fire" and named(self.language, "fire fore guns")):
-            return ""
-        aimed = self.run.peek().kind in ("at", "theirs") and not self.step.has("target")
-        if aimed and (piece.kind == "way" or (piece.kind == "part" and self.relation == "from")):
-            return _ENDS.get(piece.value, "")
-        return ""
 
     def _add(self, piece: Piece) -> None:
         step = self.step
@@ -374,10 +238,10 @@ class _Grammar:
             return True
         if not any(sentence.who for sentence in self.sentences):
             return False
-        if step.denied and self.sentences[-1].who and following.kind in (*_CLOSES, "comma"):
+        if step.denied and self.sentences[-1].who and following.kind in (*CLOSES, "comma"):
             return True
         chases = step.value("act") == CHASING or (self.relation and step.only("go"))
-        if chases and self.sentences[-1].who and following.kind in _CLOSES:
+        if chases and self.sentences[-1].who and following.kind in CLOSES:
             return True
         if not (verb := verb_for(step, self.language)):
             return step.value("turn") == "face" or step.has("act") or step.relation == "range"
@@ -401,7 +265,7 @@ class _Grammar:
     def _is_for_her(self) -> bool:
         """As in "three inches ahead for A2", and "cut the grapnels on A4"."""
         step, word = self.step, self.run.peek(-2).text.casefold()
-        ends = self.run.peek().kind in (*_CLOSES, "comma", "and", "dash")
+        ends = self.run.peek().kind in (*CLOSES, "comma", "and", "dash")
         if not (step.slots and ends) or (self.sentences[-1].who and not self._clause_start()):
             return False
         if step.value("act") in ("cut", "unlash") or step.has("aside"):
@@ -415,9 +279,7 @@ class _Grammar:
         begun |= not sentence.who and step.has("act") and step.only("act", "part")
         following = self.run.peek()
         # "Ram B1 with A1", "hold, A1" and "move A1 ahead" all name her late.
-        late = (
-            self.relation == "with" or following.kind in _CLOSES or (begun and not self.steps[1:])
-        )
+        late = self.relation == "with" or following.kind in CLOSES or (begun and not self.steps[1:])
         # "If B1 closes, A1 rams her".
         tested = len(self.steps) == 1 and self.steps[0].has("condition")
         forming = [each for each in self.steps if each.value("act") in FORMING]
@@ -456,7 +318,7 @@ class _Grammar:
                 # In "go with A2 to 12,15", she is given no order of her own.
                 raise out_of_place(piece)
             # In "…and turn A2 left", the step that has been begun is hers.
-            parted = following.kind in (*_CLOSES, "comma", "and")
+            parted = following.kind in (*CLOSES, "comma", "and")
             hers = begun and step.link and (parted or not step.has("act"))
             taken = [self.steps.pop()] if hers else []
             start = (step.first if hers else piece).start
@@ -503,10 +365,10 @@ class _Grammar:
         left = tuple(code for code in sentence.who.ships if code not in odd.ships)
         sentence.who = replace(sentence.who, ships=left, value="some")
         parted = self.run.skip("comma", "dash")
-        acts = self.run.peek().kind not in (*_CLOSES, "and", "then")
+        acts = self.run.peek().kind not in (*CLOSES, "and", "then")
         if self.run.skip("who") or (acts and not parted and not odd.ships[1:]):
             self.sentences.append(Sentence(odd.start, odd, leans=True))
-        elif self.run.peek().kind not in _CLOSES:
+        elif self.run.peek().kind not in CLOSES:
             raise Ambiguous(f"It is not clear where {piece.quoted} ends. Put a full stop there.")
         self.link = self.relation = ""
 

@@ -14,6 +14,7 @@ _ABOARD = ("onto", "on", "at", "against", "over", "across")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
 _TURNS = ("turns", "rounds", "moves")
 _AXES = (("east", "north"), ("across", "up"))
+_SUBJECTS = ("ship", "class", "flagship", "all", "rest", "noun", "pick")
 _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
@@ -125,7 +126,7 @@ def _is_hoisting(run: Run, piece: Piece) -> bool:
 def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 gives B1 a broadside"."""
     giving = piece.text.casefold() in ("give", "gives") and run.peek().kind == "ship"
-    giving &= before.kind in ("ship", "and", "then", "comma", "end", "stop")
+    giving &= before.kind in (*_SUBJECTS, "and", "then", "comma", "end", "stop")
     return giving and "act" in (run.peek(1).kind, run.peek(2).kind)
 
 

@@ -390,10 +390,11 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
     if verb.kind == "test" and not words.startswith(("grapple", "board")):
         # "Stay within 3 of", and "if B1 comes within 3 of".
         earlier = clause[clause.index(verb) + 1 :][:1] or [END]
-        return earlier[0].kind in ("ship", "enemy") or earlier[0].text.casefold().startswith(
-            _STAYING
-        )
+        return earlier[0].kind in ("ship", "enemy", "any", "noun") or earlier[
+            0
+        ].text.casefold().startswith(_STAYING)
     joins = words.startswith(("close up", "take station", "take up")) or "back" in words
+    joins |= verb is END and any(piece.kind == "always" for piece in clause)
     return joins or verb.kind == "test" or verb.value in _FRIENDLY
 
 

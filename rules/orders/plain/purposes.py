@@ -23,177 +23,171 @@ from rules.orders.plain.verbs import (
 _CONCENTRATING = "concentrate / attack"
 # What each of these verbs may be, if not an attack.
 _LESS = {CHASING: "follow", OUTFLANKING: "approach", _CONCENTRATING: "fire"}
+_MOVING_ON = ("move on", "moves on")
 _CONTACT = ("attack", "ram", "board", "swipe", "swipe / fire")
 
 
 def untangled(steps: list[Step], language: Language) -> list[Step]:
-    """Makes two steps of "shoot at B1 from 6 inches", and one of "disengage and withdraw", of
-    "follow A1 in column" and of "hit B2 at ramming speed"."""
+    """Each deed as one step, with all that is said of it."""
     found: list[Step] = []
     steps = _targeted([_one_sense(step, steps, language) for step in steps], language)
-    shooting = any(_fires(step) and not step.denied for step in steps)
-    rams = any(step.text("pace").startswith("ram") for step in steps)
-    follows = any(step.value("act") == "follow" for step in steps)
-    for step, after in zip(steps, [*steps[1:], Step("end")], strict=False):
-        guns = after.value("battery") or ("side" if "side" in after.text("act") else "")
-        if step.value("turn") == "any" and step.only("turn") and guns and after.has("target"):
-            # "Turn to bring her port guns on B4".
-            abeam = replace(step.first, kind="abeam", value=guns)
-            step.slots |= {"abeam": abeam, "target": after.slots["target"]}
-            step.relation = "to"
-        if step.has("go", "turn") and step.only("go", "turn") and not after.link and _fires(after):
-            # "Go shoot B1", and "run out the port guns".
+    for said, after in zip(steps, [*steps[1:], Step("end")], strict=False):
+        step = _by_the_last(_by_the_next(said, after), found)
+        if _leads_in(step, after, language):
             after.link = step.link
-            continue
-        if step.only("go") and after.value("act") == "grapple" and after.has("target"):
-            # "Row up and grapple B1".
-            step = as_verb(step, CLOSING)
-        if step.value("act") == "keep" and step.value("aside") == "spacing":
-            # "Keep 2 inches apart".
-            del step.slots["act"]
-        if step.value("act") == "keep" and step.only("act") and shooting:
-            # "Stand off and shoot".
-            step.slots["number"] = replace(step.first, kind="number", numbers=(1,), scale="reach")
-        afar = after.only("number") and after.slots.get("number", END).scale in ("long", "medium")
-        if step.value("act") == "attack" and afar and not after.link:
-            # "Engage B3 at long range".
-            after.slots, after.link = as_verb(step, "fire").slots | after.slots, step.link
-            step.slots = {}
-            continue
-        if (
-            step.only("go")
-            and not after.link
-            and after.value("act") in FORMING
-            and after.has("target")
-        ):
-            # "Move up in line with A2".
-            after.link = step.link
-            continue
-        if step.value("act") == after.value("act") == "kyklos":
-            continue
-        if step.value("act") == "kyklos" and step.has("point"):
-            found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
-            step.link = "then"
-        if step.text("act").startswith(HELPING) and not after.link and _strikes(after):
-            # "Cover A2 with arrows".
-            after.link = step.link
-            continue
-        if (
-            step.value("act") in RETIRING
-            and step.has("number")
-            and found
-            and found[-1].value("angle") == "180"
-        ):
-            # "Turn about and retire 2".
-            step.slots = slots_but(step, "act") | {
-                "go": replace(step.first, kind="go", value="any")
-            }
-        if found and step.link in ("", "comma") and _is_about(step) and _is_about(found[-1]):
-            # "Spin round to face the way she came".
-            continue
-        if found and step.value("act") in FORMING and step.value("act") == found[-1].value("act"):
-            # "Line up side by side".
-            found[-1].take_in(step)
-            continue
-        if step.text("act").startswith("charg") and after.value("act") in ("board", "grapple"):
-            raise Ambiguous(f"{step.slots['act'].quoted} may be “ram”, or only to close with her.")
-        aimed = any(each.has("target") and each.value("target") != "friend" for each in steps)
-        if (
-            step.value("act") == "hold"
-            and step.value("number") == "distance"
-            and step.only("act", "number")
-            and aimed
-        ):
-            # "Go toward B3, but stay 3 inches away".
-            step = as_verb(step, "keep")
-        runs = [each for each in found if each.distance and not each.has("act")]
-        if (
-            runs
-            and step.slots.keys() == {"number"}
-            and step.link in ("then", "later")
-            and runs[-1].value("way") != "back"
-        ):
-            # "Row 2, and then 2 more".
-            step.slots["go"] = replace(step.first, kind="go", value="any")
-        if step.value("act") == "evade" and after.value("act") == "keep" and after.has("number"):
-            # "Give B5 a wide berth: keep 8 inches off".
-            after.link, after.slots = step.link, after.slots | slots_but(step, "act")
-            continue
-        if found and _keeps_facing(step, found[-1]):
-            continue
-        if (
-            step.value("act") == "follow"
-            and step.only("act")
-            and after.link in ("", "comma")
-            and after.value("target") == "friend"
-        ):
-            # "Rejoin the line next to A4".
-            after.link = step.link
-            continue
-        if found and _is_reason(step, found[-1]):
-            continue
-        if step.text("act") in ("leave", "leaves") and step.has("target") and after.has("target"):
-            # "Leave B5 and ram B6".
-            after.link = step.link
-            continue
-        if step.value("act") == "lower mast" and step.text("act").startswith("masts"):
-            # "Shoot at B4, I want her masts down".
-            step = as_verb(step, "fire high") if found and found[-1].has("target") else step
-        if step.value("act") == CLOSING and step.only("act") and _is_purpose(after):
-            # "Move up to support A3".
-            after.link = step.link
-            continue
-        if step.value("turn") == "face" and step.has("compass") and step.has("point"):
-            # "Facing east at 12,15".
-            found.append(Step(step.link, {"point": step.slots.pop("point")}, "to"))
-            step.link = step.relation = ""
-        hostile = step.has("target") and step.value("target") != "friend"
-        if rams and hostile and step.value("act") in ("", "attack") and not step.has("number"):
-            step = as_verb(step, "ram")
-        if step.value("act") == "column" and step.value("target") == "friend":
-            # The game's own column does not say which ship leads.
-            step = as_verb(step, "follow", without="part")
-        if follows and step.value("act") == "column" and step.only("act"):
-            continue
-        backs = after.value("way") == "back" and after.link in ("and", "comma")
-        parts = step.value("act") in (RETIRING if step.has("target") else RETIRING[1:])
-        if parts and backs and not (step.denied or after.denied):
-            # "Disengage and back water" says what, and then how.
-            after.link = step.link
-            continue
-        leaves = step.value("act") == "withdraw" and after.has("point") and after.link == "and"
-        if (
-            (leaves or step.value("act") == RETIRING[1])
-            and step.only("act", "target")
-            and _is_bound(after)
-        ):
-            # "Break off and make for 12,15".
-            backs = verb_for(step, language) is named(language, "back")
-            after.link = "then" if backs else step.link
-            if not backs:
-                continue
-        if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
-            step.link = found.pop().link if found[-1].only("act") else step.link
-        if step.value("act").endswith("fire") and step.value("number") == "distance":
-            if not any(each.has("target") for each in steps):
-                raise Ambiguous("That may be a range to keep, or a condition. Name the enemy.")
-            ranged = {"number": step.slots.pop("number")}
-            if step.value("target") == "any" or any(
-                each.runs or each.value("act") in _CONTACT for each in steps if each is not step
-            ):
-                # "Ram B4 and fire point blank".
-                step.slots["aside"] = replace(ranged["number"], kind="aside", value="range")
-                found.append(step)
-                continue
-            keep = as_verb(replace(step, slots=slots_but(step, "part", "battery") | ranged), "keep")
-            found.append(keep)
-            step.link = "and"
-        found.append(step)
+        elif not (found and _adds_to(found[-1], step)):
+            step = _by_the_others(step, steps)
+            if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
+                # "Disengage and withdraw".
+                step.link = found.pop().link if found[-1].only("act") else step.link
+            found += _parted(step, [each for each in steps if each is not said])
     return found
 
 
-def _is_purpose(step: Step) -> bool:
-    return step.value("act") == "follow" and step.has("target") and not step.link
+def _by_the_next(step: Step, after: Step) -> Step:
+    guns = after.value("battery") or ("side" if "side" in after.text("act") else "")
+    if step.value("turn") == "any" and step.only("turn") and guns and after.has("target"):
+        # "Turn to bring her port guns on B4".
+        abeam = replace(step.first, kind="abeam", value=guns)
+        step.slots |= {"abeam": abeam, "target": after.slots["target"]}
+        step.relation = "to"
+    if step.only("go") and after.value("act") == "grapple" and after.has("target"):
+        # "Row up and grapple B1".
+        return as_verb(step, CLOSING)
+    if step.text("act").startswith("charg") and after.value("act") in ("board", "grapple"):
+        raise Ambiguous(f"{step.slots['act'].quoted} may be “ram”, or only to close with her.")
+    return step
+
+
+def _by_the_last(step: Step, found: list[Step]) -> Step:
+    if not found:
+        return step
+    going = {"go": replace(step.first, kind="go", value="any")}
+    runs = [each.value("way") != "back" for each in found if each.distance and not each.has("act")]
+    aimed = any(each.has("act") and each.has("target") for each in found)
+    if step.value("act") in RETIRING and step.has("number") and _is_about(found[-1]):
+        # "Turn about and retire 2".
+        step.slots = slots_but(step, "act") | going
+    elif step.slots.keys() == {"number"} and step.link in ("then", "later") and any(runs[-1:]):
+        # "Row 2, and then 2 more".
+        step.slots |= going
+    elif aimed and step.slots.keys() == {"go", "target"} and step.text("go") in _MOVING_ON:
+        # "Ram B2, then move on to B3".
+        step.slots, step.relation = slots_but(step, "go"), ""
+    elif step.text("act").startswith("masts") and found[-1].has("target"):
+        # "Shoot at B4, I want her masts down".
+        return as_verb(step, "fire high")
+    return step
+
+
+def _by_the_others(step: Step, steps: list[Step]) -> Step:
+    act = step.value("act")
+    hostile = [each for each in steps if each.has("target") and each.value("target") != "friend"]
+    rams = any(each.text("pace").startswith("ram") for each in steps)
+    if act == "keep" and step.value("aside") == "spacing":
+        # "Keep 2 inches apart".
+        del step.slots["act"]
+    elif act == "keep" and step.only("act") and any(_fires(s) and not s.denied for s in steps):
+        # "Stand off and shoot".
+        step.slots["number"] = replace(step.first, kind="number", numbers=(1,), scale="reach")
+    elif act == "hold" and hostile and step.runs and step.only("act", "number"):
+        # "Go toward B3, but stay 3 inches away".
+        return as_verb(step, "keep")
+    elif act in ("", "attack") and rams and step in hostile and not step.has("number"):
+        # "Hit B2 at ramming speed".
+        return as_verb(step, "ram")
+    elif act == "column" and step.value("target") == "friend":
+        # The game's own column does not say which ship leads.
+        return as_verb(step, "follow", without="part")
+    return step
+
+
+def _leads_in(step: Step, after: Step, language: Language) -> bool:
+    """Whether it is only the way in to the next step, which then takes what it needs from it."""
+    act, next_act, joined = step.value("act"), after.value("act"), not after.link
+    if step.denied:
+        return False
+    if act == "attack" and joined and after.only("number") and _scale(after) in ("long", "medium"):
+        # "Engage B3 at long range".
+        after.slots, step.slots = as_verb(step, "fire").slots | after.slots, {}
+        return True
+    if act == "evade" and next_act == "keep" and after.has("number"):
+        # "Give B5 a wide berth: keep 8 inches off".
+        after.slots |= slots_but(step, "act")
+        return True
+    if act in RETIRING:
+        return _is_replaced(step, after, language)
+    if act == "follow" and step.only("act"):
+        # "Rejoin the line next to A4".
+        return after.link in ("", "comma") and after.value("target") == "friend"
+    if step.text("act").startswith(HELPING):
+        # "Cover A2 with arrows".
+        return joined and _strikes(after)
+    if step.has("go", "turn") and step.only("go", "turn"):
+        # "Go shoot B1", and "move up in line with A2".
+        forms = next_act in FORMING and after.has("target") and step.only("go")
+        return joined and (forms or _fires(after))
+    # "Move up to support A3".
+    helps = next_act == "follow" and after.has("target") and joined
+    return (act == CLOSING and step.only("act") and helps) or act == next_act == "kyklos"
+
+
+def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
+    """As in "disengage and back water", "leave B5 and ram B6" and "break off, make for 12,15"."""
+    act, named_her = leaving.value("act"), leaving.has("target")
+    if leaving.text("act") in ("leave", "leaves") and named_her and after.has("target"):
+        return True
+    backs = after.value("way") == "back" and after.link in ("and", "comma") and not after.denied
+    if backs and (named_her or act != "withdraw"):
+        return True
+    leaves = act == RETIRING[1] or (
+        act == "withdraw" and after.has("point") and after.link == "and"
+    )
+    if not (leaves and leaving.only("act", "target") and _is_bound(after)):
+        return False
+    if verb_for(leaving, language) is named(language, "back"):
+        # Here to break off is a move of its own.
+        after.link = "then"
+        return False
+    return True
+
+
+def _adds_to(last: Step, step: Step) -> bool:
+    """Whether it only says the last step again, or gives the reason for it."""
+    if step.value("act") in FORMING and step.value("act") == last.value("act"):
+        # "Line up side by side".
+        last.take_in(step)
+        return True
+    # "Spin round to face the way she came".
+    again = step.link in ("", "comma") and _is_about(step) and _is_about(last)
+    return again or _keeps_facing(step, last) or _is_reason(step, last)
+
+
+def _parted(step: Step, others: list[Step]) -> list[Step]:
+    """It may be two deeds, as "shoot at B1 from 6 inches" is, or part of another."""
+    act = step.value("act")
+    if act == "column" and step.only("act") and any(s.value("act") == "follow" for s in others):
+        return []
+    faces = step.value("turn") == "face" and step.has("compass")
+    if step.has("point") and (faces or act == "kyklos"):
+        # "Facing east at 12,15".
+        voyage = Step(step.link, {"point": step.slots.pop("point")}, "to")
+        return [voyage, replace(step, link="" if faces else "then", relation="")]
+    if not (act.endswith("fire") and step.value("number") == "distance"):
+        return [step]
+    if not any(each.has("target") for each in (step, *others)):
+        raise Ambiguous("That may be a range to keep, or a condition. Name the enemy.")
+    far = step.slots.pop("number")
+    if step.value("target") == "any" or any(s.runs or s.value("act") in _CONTACT for s in others):
+        # "Ram B4 and fire point blank".
+        step.slots["aside"] = replace(far, kind="aside", value="range")
+        return [step]
+    ranged = replace(step, slots=slots_but(step, "part", "battery") | {"number": far})
+    return [as_verb(ranged, "keep"), replace(step, link="and")]
+
+
+def _scale(step: Step) -> str:
+    return step.slots.get("number", END).scale
 
 
 def _is_bound(step: Step) -> bool:

@@ -92,7 +92,9 @@ class PlainReader:
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""
         sentences = self.sentences(line)
-        copies = sentences and any(step.has("same") for step in sentences[0].steps)
+        copies = sentences and any(
+            step.has("same") or "same" in step.text("target") for step in sentences[0].steps
+        )
         named = (each.who or _WHOLE_FLEET.search(line) for each in sentences)
         if copies or not (all(named) and all(each.steps for each in sentences)):
             raise Unread("Say which ship is to do what.")

@@ -254,7 +254,10 @@ def _presenting(pieces: list[Piece]) -> list[Piece]:
         brings = word in ("bring", "brings") and any(map(_is_side, guns[:2]))
         brings &= any(each.text.casefold().startswith("to bear") for each in guns)
         brings |= word.startswith("bring") and "broadside" in word
-        if (presents or brings) and not any(each.kind in _STEERING for each in pieces[:at]):
+        aims = word in ("so", "so that") and any(
+            p.kind == "battery" and "bear" in p.text for p in guns
+        )
+        if (presents or brings or aims) and not any(each.kind in _STEERING for each in pieces[:at]):
             pieces.insert(at, replace(pieces[at], kind="turn", value="any", text=""))
     return pieces
 

@@ -19,7 +19,7 @@ from rules.sea.geometry import Pose, turn_between
 _GAP, _SLACK = 1, 0.5
 # In degrees.
 _ASKEW = 5
-_BESIDE = ("alongside", "beside", "next to", "level")
+_BESIDE = ("alongside", "beside", "next to", "level", "level with")
 # A formation that is named with one of these is to be taken up. "Advance in line" only keeps it.
 _TAKING_UP = ("form", "line up", "get", "into", "deploy", "dress")
 _STRIKES = ("ram", "board", "swipe", "grapple", "attack")

@@ -227,6 +227,7 @@ class Step:
 def whole_steps(steps: list[Step]) -> list[Step]:
     whole: list[Step] = []
     parts = {step.value("part") for step in steps if step.has("part")}
+    parts |= {aim for aim in ("high", "low") if any(s.value("act") == f"fire {aim}" for s in steps)}
     for step in steps:
         if step.slots.keys() == {"not", "part"} and len(parts) > 1:
             # "Low, not high".

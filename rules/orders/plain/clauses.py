@@ -1,0 +1,176 @@
+"""Write one step of a ship's order as a verb of the game, with its target and amounts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.orders.errors import Ambiguous, Illegal, Incomplete
+from rules.orders.language import CLEAR, Language
+from rules.orders.names import Names
+from rules.orders.order import Clause, Verb
+from rules.orders.plain.inversions import TARGETING
+from rules.orders.plain.lexicon import named
+from rules.orders.plain.pieces import Piece, Unread
+from rules.orders.plain.sight import Sight
+from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.verbs import (
+    FORMING,
+    shoots,
+    verb_for,
+)
+from rules.orders.plans import FOLLOW
+from rules.words import listed, number
+
+# A ship may be named after these, but they do not say which.
+_UNAIMED = ("tow", "cut", "unlash", "evade")
+
+
+@dataclass
+class Clauses:
+    code: str
+    # She, and those that are given the same order.
+    company: Sequence[str]
+    language: Language
+    names: Names
+    sight: Sight
+    # Tries a move for one of them.
+    trial_of: Callable[[str, str], tuple[bool, Sequence[Clause]]]
+    # Whether she has a move already, in the draft or carried over.
+    busy: bool
+    # How words were taken that the order itself does not show.
+    remarks: list[str] = field(default_factory=list)
+    # Those that she is not to outrun.
+    consorts: Sequence[str] = ()
+
+    def trial(self, wording: str) -> tuple[bool, Sequence[Clause]]:
+        return self.trial_of(self.code, wording)
+
+    def _verb(self, step: Step) -> Verb | None:
+        return verb_for(step, self.language)
+
+    def _siphon(self, steps: list[Step]) -> str:
+        """Greek fire needs contact, so to use it on a ship is to close with her."""
+        verb = named(self.language, "greek fire")
+        if verb and verb not in map(self._verb, steps):
+            for step in steps:
+                self._choose_flame(step)
+        sprays = [s for s in steps if verb and self._verb(s) is verb and not s.denied]
+        tested = [s.slots["about"] for s in steps if s.has("about") and not s.value("about")]
+        if sprays and tested and not sprays[0].has("target"):
+            # "If B1 is within 3, use Greek fire".
+            sprays[0].slots["target"] = replace(tested[0], kind="target")
+        if not (verb and sprays and any(step.has("target") for step in steps)):
+            return ""
+        for step in steps:
+            if step.value("act").startswith("close with"):
+                step.slots["act"] = replace(step.slots["act"], value="attack")
+        aims = [step for step in steps if step.value("act") == TARGETING and step.has("target")]
+        if aims and not sprays[0].has("target"):
+            sprays[0].slots["target"] = aims[0].slots["target"]
+            steps.remove(aims[0])
+        for step in sprays:
+            at = steps.index(step)
+            if at and not step.link and not step.has("target") and steps[at - 1].has("target"):
+                # "Spray B2 with Greek fire".
+                step.slots["target"], step.link = steps[at - 1].slots["target"], steps[at - 1].link
+                del steps[at - 1]
+            now = (each for each in steps if each.link != "then" or each is steps[0])
+            plotted = any(each.runs or each.value("act") == "hold" for each in now)
+            plotted &= step.link != "then"
+            if step.has("target") and not (plotted and not any(s.has("condition") for s in steps)):
+                step.slots["act"] = replace(step.slots["act"], value="attack")
+            else:
+                steps.remove(step)
+        self.remarks.append("Greek fire is used on the enemy that she touches.")
+        return verb.name
+
+    def _choose_flame(self, step: Step) -> None:
+        """To burn a ship, she uses whichever fire she carries."""
+        loose = step.value("act") == "fire arrows / burn" and "arrow" not in step.text("act")
+        if not loose or step.denied or self.trial("burn")[0]:
+            return
+        if not self.trial("greek fire")[0]:
+            raise Illegal(f"{self.code} has neither Greek fire nor combustibles to shoot.")
+        step.slots["act"] = replace(step.slots["act"], value="greek fire")
+
+    def _clause(self, step: Step) -> str:
+        verb = self._verb(step)
+        assert verb
+        if step.has("always") and not verb.lasts and verb.name != "hold":
+            if verb is CLEAR:
+                raise Illegal(
+                    "A standing order lasts until another replaces it. “hold” ends a plan."
+                )
+            standing = named(self.language, f"always {verb.name}")
+            if standing and step.value("target") == "nearest":
+                self.remarks.append("Under a standing order, her gunners pick the target.")
+            if not standing or (step.has("target") and step.slots["target"].ships):
+                raise Unread(f"“{verb.name}” cannot be a standing order. Give it each turn.")
+            return standing.name
+        if verb.name == "always fire" and step.has("target") and step.slots["target"].ships:
+            return f"fire {self._target(step)}"
+        spare = {k: piece for k, piece in step.slots.items() if k not in ("act", "angle", *MARKS)}
+        words = [verb.name, *self._arguments(verb, step, spare)]
+        aim = named(self.language, f"aim {step.value('part')}") if "part" in spare else None
+        if aim and shoots(verb):
+            del spare["part"]
+            words[-1] += f", {aim.name}"
+        if "part" in spare and ((verb.aimed and step.has("target")) or verb.name in FORMING):
+            part = spare.pop("part").value
+            if part == "stern" and verb in self.language.astern:
+                words.append("from astern")
+            elif "enemy" in verb.takes and (part, verb.name) != ("oars", "swipe"):
+                self.remarks.append("Her captain picks where to strike.")
+        if fallback := spare.pop("fallback", None):
+            enemies = (code for code in self.sight.ships if not self.names.is_friend(code))
+            others = fallback.ships or tuple(code for code in enemies if code not in words)
+            words += ["or", self._target(Step(slots={"target": replace(fallback, ships=others)}))]
+        for piece in spare.values():
+            raise Unread(f"{piece.quoted} cannot go with “{verb.name}”.")
+        return " ".join(words)
+
+    def _arguments(self, verb: Verb, step: Step, spare: dict[str, Piece]) -> list[str]:
+        """Takes from `spare` each piece that it writes."""
+        words = []
+        if "count" in verb.takes and "number" in spare:
+            words.append(number(spare.pop("number").numbers[0], 3))
+            words += ["to"] if "target" in spare else []
+        elif "range" in verb.takes:
+            if not (given := spare.pop("number", None)):
+                raise Incomplete("Say how far off she is to keep, as in “keep 6 from B1”.")
+            distance = self.sight.distance(self.code, given.numbers[0], given.scale)
+            words += [number(distance, 3), "from", *([] if "target" in spare else ["nearest"])]
+        elif verb.name == "follow" and "number" in spare:
+            del spare["number"]
+            self.remarks.append("Her captain picks the distance.")
+        elif verb.takes == ("distance",):
+            words.append("full")
+        if "point" in verb.takes and "point" in spare:
+            words.append(",".join(number(each, 3) for each in spare.pop("point").numbers))
+        if "target" not in spare:
+            return words
+        target = spare["target"]
+        if verb.aimed:
+            if target.ships or not (verb.nearest or (verb.anyone and target.value == "any")):
+                words.append(self._target(step))
+            elif verb.nearest:
+                words.append("nearest")
+        elif verb.name in FORMING and target.value == "friend":
+            self.remarks.append("The ships take their places by where they lie.")
+        elif not (step.relation == "from" or verb.name in _UNAIMED or not target.ships):
+            return words
+        del spare["target"]
+        return words
+
+    def _target(self, step: Step) -> str:
+        piece, verb = step.slots["target"], self._verb(step)
+        ships, friend = list(piece.ships), verb is not None and "friend" in verb.takes
+        friend &= not (verb is FOLLOW and piece.value in ("", "any", "nearest"))
+        if piece.value == "either" and verb:
+            ships = [code for code in ships if self.names.is_friend(code) == friend] or ships
+        if len(ships) == 1:
+            return ships[0]
+        if ships and piece.value not in ("nearest", "any"):
+            raise Ambiguous(f"{piece.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
+        if friend:
+            raise Incomplete(f"Say which friend is meant by {piece.quoted}, by her code.")
+        return self.sight.nearest(self.code, ships)
