@@ -16,7 +16,9 @@ COUNT = re.compile(SPELT, re.IGNORECASE)
 # A list's number, at the start of a line.
 BULLET = re.compile(r"\W*\d{1,2}[.)]\s")
 # These add nothing in a battle, but on a chart they say how many, which way or to whom.
-_TELLING = re.compile("some|everything|the lot|each|pair|spare|out|a?round|by|give")
+_TELLING = re.compile(
+    "some|everything|the lot|each|pair|spare|out|a?round|by|give|most|(?:split|detach|two|three).*"
+)
 _OWN_FILLER = re.compile(r"(?:for |in )?this season\b", re.IGNORECASE)
 _REASON_ENDS = (",", ".", "and", "then", "but", "")
 _SENDING = r"(?:send|move|take|sail) ([A-F]\d+) "

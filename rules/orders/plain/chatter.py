@@ -12,7 +12,7 @@ from rules.orders.reader import Reader
 from rules.words import key
 
 # These begin a remark with no comma before it.
-_ASIDE = r"\b(?:like(?! to)|lol|haha|so(?= just)|s?he['’]?s)\b"
+_ASIDE = r"\b(?:like(?! to)|lol|haha|so(?= just)|while (?:we|i)|s?he['’]?s)\b"
 _CLAUSE = re.compile(rf"(?:{_ASIDE})?(?:(?!{_ASIDE})[^.!?,:;()—–-]|\b[-.,]\b)+", re.IGNORECASE)
 _SHARES = ("half", "third", "thirds", "quarters")
 _COUNT = re.compile(SPELT)
@@ -22,7 +22,7 @@ _HARMLESS |= {"plight", "because", "enemy", "any", "noun", "both", "unit", "thro
 # Before the first order, or of the writer's own doings, so are these.
 _EVERYDAY = _HARMLESS | {"test", "first", "later", "after", "before", "until"}
 _TALKING = re.compile(
-    r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|like|lol|haha|hope\w*|should)\b"
+    r"(?:i|im|ive|id|ill|hes|shes|its|theyre|thats|this|that|he|she|they|we|lets|while|like|lol|haha|hope\w*|should)\b"
 )
 
 

@@ -164,6 +164,10 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         run.at = start
         unit = "distance" if word == "in" and value < 20 else ""
     forms = any(each.value in ("line", "column") for each in run.pieces)
+    earlier = " ".join(each.text.casefold() for each in run.pieces[max(start - 3, 0) : start - 1])
+    if forms and earlier.endswith(" of") and earlier.split()[-2] in _SPACED:
+        # "At intervals of 3 inches".
+        return replace(number, kind="aside", value="spacing")
     parted = run.peek().kind == "between" and run.peek(1).kind != "ship"
     if forms and parted:
         # "With 2 inches between ships".

@@ -265,7 +265,8 @@ def _targeted(steps: list[Step], language: Language) -> list[Step]:
                 return [each for each in steps if each is not step]
         if not any(each.has("target") for each in steps):
             raise Incomplete(f"Say which ship, after {step.slots['act'].quoted}.")
-        step.slots["act"] = replace(step.slots["act"], value="fire / attack")
+        rams = any(each.text("pace").startswith("ram") for each in steps)
+        step.slots["act"] = replace(step.slots["act"], value="ram" if rams else "fire / attack")
         if verb := verb_for(step, language):
             step.slots["act"] = replace(step.slots["act"], value=verb.name)
     return steps

@@ -112,6 +112,10 @@ class Stations:
         legs = [step for step in steps if not step.has("act", "battery") and not step.only(*MARKS)]
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
+        if not _IN_FILE.search(self.words):
+            # "All advance, keeping station on A1".
+            file.slots = {"aside": replace(file.first, kind="aside", value="formation")}
+            return steps
         leads = self._guides(file)[0] == self.code
         return [step for step in steps if (step is not file if leads else step not in legs)]
 

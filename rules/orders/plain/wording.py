@@ -70,6 +70,7 @@ class Wording(Clauses):
         self.consorts = self.company if _ASIDES["formation"] in asides else ()
         for step in steps:
             lasts = any(verb and verb.lasts for verb in map(self._verb, steps))
+            lasts |= any(each.has("always") and each.has("act") for each in steps)
             if step.has("always") and step.only(*MARKS) and not lasts:
                 raise out_of_place(step.slots["always"])
         steps = _without_asides(steps)
