@@ -8,7 +8,7 @@ from rules.orders.language import MOVE
 from rules.rulebook import rules_of
 from tests.rules.games.ancient.fleet import galleys, trireme
 from tests.rules.selfplay import admiral, play_out
-from tests.rules.table import scenario
+from tests.rules.table import scenario, sea, ship_class
 
 
 def tutor(battle):
@@ -80,3 +80,16 @@ def test_a_ship_that_was_steered_by_hand_is_given_an_order_again():
 
     list(play_out(battle, 1, player))
     assert any("port" in topic for topic in taught)
+
+
+def test_trierarchs_lessons_send_no_boats_at_a_leviathan_and_stop_nobody_in_her_reach():
+    battle = sea(
+        "trierarch",
+        A1=ship_class("boats")((10, 15), 90, rank="flagship", way=6.5),
+        B1=ship_class("leviathans")((18, 15), 270, rank="flagship"),
+    )
+    battle.table.turn, battle.table.pips = 2, {"A": 6, "B": 6}
+    tutor = tutor_of(battle.ruleset)(battle.ruleset, battle.view("A"))
+    assert tutor.tip(["A1"]).order == "all attack"
+    battle["B1"].kind = "boats"
+    assert tutor.tip(["A1"]).order == "A1 attack B1"

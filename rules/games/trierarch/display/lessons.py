@@ -43,7 +43,7 @@ class TrierarchTutor(Tutor[Sea, Book]):
                     yield Tip(text, f"{code} back full")
                 text = "Units in contact fight unasked. You choose which goes first, for no PIP."
                 yield Tip(text, f"{code} fight first")
-            elif unit.range_to(enemy) <= speed and self._can_strike(unit, enemy):
+            elif unit.range_to(enemy) <= speed and self._is_worth_striking(unit, enemy):
                 text = f"{enemy.code} is within a move of {code}. The preview gives the odds."
                 # A unit that goes in alone is overlapped, so its line goes with it.
                 line = next((g for g in self._groups() if code in codes(g)), [unit])
@@ -66,14 +66,14 @@ class TrierarchTutor(Tutor[Sea, Book]):
                 f"{_named(group)} ahead full",
             )
         for group in groups:
-            if enemy := self._nearest(group):
+            if (enemy := self._nearest(group)) and self._is_a_match(group, enemy):
                 yield Tip(
                     f"You have {pips}. Told to attack, a group steers for its target and lines up "
                     "on it. Orders are paid for in the order that you give them.",
                     f"{_named(group)} attack {enemy.code}",
                 )
         for group in reversed(groups):
-            if group[0].way:
+            if group[0].way and self._is_out_of_action(group):
                 yield Tip(
                     "Stopping costs a PIP too. Use one to keep a group from running on alone.",
                     f"{_named(group)} hold",
@@ -91,9 +91,23 @@ class TrierarchTutor(Tutor[Sea, Book]):
         needed = price(table, self.view.book, group, astern=astern)
         return sum(needed.values()) <= table.pips.get(self.view.side or "", 0)
 
-    def _can_strike(self, unit: Unit, enemy: Unit) -> bool:
-        helm = Manoeuvre(self.view.table, self.view.book, [unit])
-        return self._affords([unit]) and Attack(helm, enemy).strike() is not None
+    def _is_a_match(self, group: Group, enemy: Unit) -> bool:
+        types = self.view.book.types
+        return max(types[unit.kind].factor for unit in group) >= types[enemy.kind].factor
+
+    def _is_worth_striking(self, unit: Unit, enemy: Unit) -> bool:
+        table = self.view.table
+        if not (
+            self._affords([unit]) and (table.opponent(enemy) or self._is_a_match([unit], enemy))
+        ):
+            return False
+        return Attack(Manoeuvre(table, self.view.book, [unit]), enemy).strike() is not None
+
+    def _is_out_of_action(self, group: Group) -> bool:
+        """Stopped within the enemy's reach, it would be struck lying still."""
+        table, types = self.view.table, self.view.book.types
+        near = (u.is_within(e, 2 * types[e.kind].speed) for u in group for e in table.enemies(u))
+        return not any(near)
 
     def _nearest(self, group: Group) -> Unit | None:
         return min(self.view.table.enemies(group[0]), key=group[0].range_to, default=None)
