@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
-from rules.orders.plain.pieces import Unread
+from rules.orders.plain.pieces import END, Unread
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
 from rules.orders.plans import GONE, IN_RANGE, STATES, WITHIN
@@ -97,6 +97,9 @@ def branches_of(steps: list[Step]) -> Branches:
         return _ordered(Branches([], condition, special, steps[:fork]))
     before, after, otherwise = steps[:at], steps[at + 1 : fork], steps[fork:]
     if after and condition.value("condition") != "if" and before and not otherwise:
+        lost = condition.slots.get("about") if condition.value("test") == GONE else None
+        if lost and any(step.slots.get("target", END).ships == lost.ships for step in after):
+            raise Ambiguous("That is an order against a ship that is gone. Put the “until” last.")
         # "Hold until B1 is within 3, then ram her".
         return Branches([], condition, after, before)
     if after and (condition.link or not before):

@@ -12,7 +12,7 @@ from rules.orders.reader import Reader
 from rules.words import key
 
 # These begin a remark with no comma before it.
-_ASIDE = r"\b(?:like(?! to)|lol|haha|so(?= just)|while (?:we|i)|s?he['’]?s)\b"
+_ASIDE = r"\b(?:like(?! to)|lol|haha|so(?= just| all| every| [a-z]\d)|while (?:we|i)|s?he['’]?s)\b"
 _CLAUSE = re.compile(rf"(?:{_ASIDE})?(?:(?!{_ASIDE})[^.!?,:;()—–-]|\b[-.,]\b)+", re.IGNORECASE)
 _SHARES = ("half", "third", "thirds", "quarters")
 _COUNT = re.compile(SPELT)

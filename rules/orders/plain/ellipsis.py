@@ -9,6 +9,7 @@ from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
 from rules.orders.plain.verbs import CHASING, FORMING, HELPING
 
+_UNSIZED = ("go", "turn", "compass", "way")
 _AIMED = ("ram", "board", "swipe")
 _ATTACKS = (*_AIMED, "swipe / fire", "grapple", "fire")
 
@@ -95,9 +96,7 @@ def _share_amount(sentences: list[Sentence]) -> None:
         return
     for at in reversed(range(len(sentences) - 1)):
         steps = sentences[at].steps
-        if not (
-            steps and steps[-1].has("compass", "way") and steps[-1].only("go", "compass", "way")
-        ):
+        if not (steps and steps[-1].has("compass", "way") and steps[-1].only(*_UNSIZED)):
             return
         steps.append(replace(last, slots=dict(last.slots)))
         sentences[at + 1].leans = True

@@ -56,6 +56,9 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             piece = _measure(run, piece, before)
         elif piece.text.casefold() in ("a", "an") and run.peek().kind == "unit":
             piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
+        elif piece.kind == "unit" and run.peek(1).text.casefold() == "a half":
+            run.at -= 1
+            piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
         elif piece.kind == "unit" and piece.value == "distance" and run.peek().kind == "way":
             # "Inch forward".
             piece = replace(piece, kind="pace", value="least")
@@ -110,8 +113,9 @@ def _goes_aboard(run: Run) -> bool:
 
 def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "left 45 and on 2", and "A1 up 2"."""
-    if piece.text.casefold() == "up" and before.kind in ("ship", "all", "rest", "class"):
-        return run.peek().kind == "number" and run.peek().numbers[0] < 20
+    if piece.text.casefold() == "up" and before.kind in (*_SUBJECTS, "comma"):
+        size = run.peek(run.peek().text.casefold() == "another")
+        return size.kind == "number" and size.numbers[0] < 20
     sized = run.peek().kind == "number" and run.peek(1).kind in ("end", "stop", "unit", "then")
     joined = before.kind in ("and", "then", "comma")
     return piece.text.casefold() == "on" and joined and sized and run.peek().numbers[0] < 20
@@ -185,7 +189,7 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     ):
         run.at += 1 + counted
         return replace(number, kind="turns")
-    runs = unit == "distance" or (not unit and before.kind in ("go", "way"))
+    runs = unit == "distance" or (not unit and before.kind in ("go", "way", "at", "compass"))
     if runs and [run.peek(n).text.casefold() for n in (0, 1)] == ["a", "turn"]:
         # "2 inches a turn".
         run.pieces = [

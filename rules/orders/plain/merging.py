@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.orders.errors import Incomplete
 from rules.orders.language import MOVE, SHOOT, Language
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.pieces import END, out_of_place
@@ -34,11 +35,14 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
         if hooks and step.value("act") == CLOSING and not named(language, "close with"):
             # A plain attack might ram her.
             step = as_verb(step, LAYING_ALONGSIDE)
-        for at, other in enumerate(whole):
+        # What is done in a later turn is a deed of its own.
+        since = max((at for at, each in enumerate(whole) if each.link == "later"), default=0)
+        for at, other in list(enumerate(whole))[since:]:
             joined = not step.link and other is whole[-1]
             if exact := _more_exact(other, step, joined, language):
                 slots = (other if exact is step else step).slots | exact.slots
-                if other.slots.get("target", END).ships != step.slots.get("target", END).ships:
+                ships = [each.slots["target"].ships for each in (other, step) if each.has("target")]
+                if len(set(ships)) > 1:
                     # A range is kept from one ship, but she can evade several.
                     slots.pop("far", None)
                 whole[at] = settled(replace(exact, slots=slots, link=other.link), language, sight)
@@ -51,6 +55,8 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
 def _approach(step: Step, language: Language) -> Step:
     """To go near an enemy, or behind her, is not to attack her."""
     words = step.text("act")
+    if not step.has("target") and not words.startswith(("close", "bear")):
+        raise Incomplete(f"Say which ship, after {step.slots['act'].quoted}.")
     if step.value("target") == "either":
         return step
     if not step.has("target") or step.has("fallback") or any(w in words for w in _TOUCHING):
@@ -81,6 +87,9 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
         return None
     if first is second:
         return other
+    if first.name == "follow" and second.name == "keep" and other.link in ("", "comma"):
+        # "Stick with A1, within 2 inches".
+        return one if one.value("target") == "friend" and not other.has("target") else None
     if first.name == "evade" and joined and "enemy" in second.takes and not second.anyone:
         # "Dodge B4's ram".
         return one
@@ -88,7 +97,11 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
     if first.name == "face" and second.takes == ("enemy",) and steers and other.has("target"):
         # Her captain turns toward a ship that she attacks.
         return other
-    if one.value("act") == CLOSING and "enemy" in second.takes and steers:
+    if (
+        one.value("act") == CLOSING
+        and ("enemy" in second.takes or second.name == "follow")
+        and steers
+    ):
         return other
     for loose, exact, verb in ((first, other, second), (second, one, first)):
         if "enemy" not in verb.takes:

@@ -232,6 +232,7 @@ def _one_sense(step: Step, steps: list[Step], language: Language) -> Step:
     if act not in _LESS:
         return step
     word, shooting = step.slots["act"], any(map(_fires, others))
+    shooting |= any(each.value("part") in ("high", "low") for each in steps)
     strikes = any(s.value("act") in (*_CONTACT, "grapple") or s.link == "or" for s in others)
     strikes |= not shooting and any(each.value("test") == "gone" for each in others)
     named_her = any(each.has("target", "about") for each in steps)

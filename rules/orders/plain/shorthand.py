@@ -217,11 +217,22 @@ def _texted(pieces: list[Piece]) -> list[Piece]:
     if [p.kind for p in pieces[:2]] == ["turn", "number"] and pieces[0].text.casefold() == "turn":
         after = next((p for p in pieces[2:] if p.kind != "filler"), END)
         pieces = pieces[2:] if after.kind in ("ship", "all", *_PAUSES) else pieces
-    for at in reversed(range(1, len(pieces) - 1)):
+    for at in reversed(range(len(pieces) - 1)):
         word, after = _at(pieces, at).text.casefold(), _at(pieces, at + 1)
-        if word == "turn" and after.numbers == (2,) and pieces[at - 1].kind == "stop":
+        if word == "turn" and after.numbers == (2,) and _at(pieces, at - 1).kind == "stop":
             pieces[at - 1 : at + 2] = [replace(pieces[at], kind=k) for k in ("comma", "later")]
-        elif word == "of" and pieces[at - 1].value in ("line", "column") and after.text.isalpha():
+        elif (
+            word in ("back", "come back")
+            and after.text.casefold().startswith("in")
+            and after.kind == "act"
+        ):
+            # "Back into line" is not astern.
+            pieces[at] = replace(pieces[at], kind="filler", value="filler")
+        elif (
+            word == "of"
+            and _at(pieces, at - 1).value in ("line", "column")
+            and after.text.isalpha()
+        ):
             # "A column of six".
             del pieces[at : at + 1 + (after.kind == "number")]
         elif _at(pieces, at).kind == "compass" and after.value == "course":

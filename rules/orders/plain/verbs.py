@@ -68,9 +68,12 @@ def settled(step: Step, language: Language, sight: Sight) -> Step:
 def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
     act, friend = step.value("act"), step.value("target") == "friend"
     ranged = step.has("number") and (step.has("target") or step.relation == "range")
-    if ranged and act in ("hold", "keep", "follow", CLOSING, *RETIRING):
+    if ranged and act in ("hold", "keep", "follow", CLOSING, *RETIRING) and not _is_placed(step):
         toward = act == CLOSING and step.relation == "to" and step.has("target")
         toward |= act == "withdraw"
+        if step.value("part") == "stern" and step.has("target"):
+            # "Stop 3 inches off her stern".
+            return as_verb(step, "follow", without="part")
         if not toward and not friend:
             return as_verb(step, "keep")
     if act in ("hold", "keep", "follow") and friend and _is_off_her_track(step):
@@ -131,6 +134,10 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
 def _is_off_her_track(step: Step) -> bool:
     """Abeam of a ship, ahead of her or on one quarter."""
     return step.value("part") in ("side", "bow") or bool(step.slots.get("part", END).scale)
+
+
+def _is_placed(step: Step) -> bool:
+    return step.value("target") == "friend" and _is_off_her_track(step)
 
 
 def _fleeing(step: Step) -> Step:
