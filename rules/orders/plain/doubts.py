@@ -86,7 +86,7 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
         runs &= not other.text("act").endswith("away") and other.word != "home"
         if runs and one.value("angle") == "180":
             raise Ambiguous("That may mean “withdraw”, or a turn and a run. Give one of them.")
-        if one.value("angle") == "180" and other.value("way") == "back" and other.has("go"):
+        if one.value("angle") == "180" and other.text("way").endswith("back"):
             raise Ambiguous(f"After that turn, {other.slots['way'].quoted} may be ahead or astern.")
         legs = not first and not second and one.distance and not other.link
         if legs and other.only("go", "way") and other.has("go", "way"):

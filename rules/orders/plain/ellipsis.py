@@ -285,6 +285,9 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
         if (act := aimed[0].slots.get("act", END)).value in ("fire high", "fire low"):
             sentence.steps[0].slots["act"] = replace(act, value="fire")
+    elif len(steps) == len(aimed) == 1 and steps[0].has("part") and _only_attacks(steps[0]):
+        # "A2 takes B2 head on, and A3 goes for its side".
+        steps[0].slots["target"] = aimed[0].slots["target"]
     elif again and len(steps) == len(aimed) == 1 and _only_attacks(steps[0]):
         # "A4 and A5 ram B4, A4 going in first".
         sentence.steps = [replace(aimed[0], slots=steps[0].slots | aimed[0].slots)]

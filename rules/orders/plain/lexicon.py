@@ -26,6 +26,8 @@ _DEEDS = (
     "approaches",
     "bears",
     "sinks",
+    "strikes",
+    "surrenders",
     "withdraws",
     "escapes",
     "can",

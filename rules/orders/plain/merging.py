@@ -108,7 +108,13 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
             if loose.name == "fire" and verb.name == "always fire" and joined:
                 return exact
         elif loose.name == "fire" and verb.kind.startswith(SHOOT):
-            if joined or verb.kind == SHOOT or not (one.has("target") and other.has("target")):
+            battery = exact.value("act").endswith("guns / fire")
+            if (
+                joined
+                or battery
+                or verb.kind == SHOOT
+                or not (one.has("target") and other.has("target"))
+            ):
                 return exact
         elif (
             loose.name == "fire"

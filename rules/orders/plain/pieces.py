@@ -143,6 +143,8 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         elif piece.kind == "side" and not pieces[1:] and reader.peek().text == ",":
             # "Right, A2 is to…"
             del pieces[-1]
+        elif pieces[-1].text.casefold() == "neither" and _is_of_two(pieces):
+            pieces.insert(-1, replace(pieces[-1], kind="both"))
         elif piece.kind == "nobody":
             whom = replace(pieces[-1], kind="any" if testing else "all")
             whom = replace(whom, kind="rest") if reader.skip("else") else whom
@@ -150,6 +152,11 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _is_of_two(pieces: list[Piece]) -> bool:
+    """As in "A1 shoots, A2 shoots, neither moves", and not "A1 neither moves nor shoots"."""
+    return any(piece.kind in _PARTING for piece in pieces[-2:-1])
 
 
 def _is_aim(word: Piece, reader: Reader) -> bool:

@@ -111,7 +111,8 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         # "Engage B3 at long range".
         after.slots, step.slots = as_verb(step, "fire").slots | after.slots, {}
         return True
-    if act == "evade" and next_act == "keep" and after.has("number"):
+    ranged = next_act == "keep" or (not next_act and after.relation == "from")
+    if act == "evade" and ranged and after.has("number") and not after.has("go", "way"):
         # "Give B5 a wide berth: keep 8 inches off".
         after.slots |= slots_but(step, "act")
         return True

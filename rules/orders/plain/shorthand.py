@@ -14,6 +14,7 @@ _PAUSES = ("comma", "dash", "stop")
 _LISTING = ("comma", "and", "dash", "through", "to")
 _STEERING = ("turn", "go", "way", "side", "compass", "angle", "pace")
 _PARTING = (*_PAUSES, "and", "then")
+_ENDING = ("end", *_PARTING)
 _NAMING = ("ship", "flagship", "class")
 _SLIPS = ("sorry", "oops", "actually", "no")
 _ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
@@ -24,7 +25,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
-    found = _paced(_switched(_texted(found)), names)
+    found = _paced(_switched(_texted(_unpadded(_dated(found)))), names)
     found = _placing(_presenting(found))
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
@@ -212,39 +213,43 @@ def _paced(pieces: list[Piece], names: Names) -> list[Piece]:
     return pieces
 
 
-def _texted(pieces: list[Piece]) -> list[Piece]:
-    """The 2 of "go 2 14,18" is a word, and "Turn 4 orders" is a heading over them."""
-    if [p.kind for p in pieces[:2]] == ["turn", "number"] and pieces[0].text.casefold() == "turn":
-        after = next((p for p in pieces[2:] if p.kind != "filler"), END)
-        pieces = pieces[2:] if after.kind in ("ship", "all", *_PAUSES) else pieces
+def _dated(pieces: list[Piece]) -> list[Piece]:
+    """ "Turn 4 orders" is a title, and "Turn 2:" after a full stop is the next turn."""
     for at in reversed(range(len(pieces) - 1)):
-        word, after = _at(pieces, at).text.casefold(), _at(pieces, at + 1)
-        if word == "turn" and after.numbers == (2,) and _at(pieces, at - 1).kind == "stop":
+        titled = pieces[at].text.casefold() == "turn" and pieces[at + 1].kind == "number"
+        after = next((each for each in pieces[at + 2 :] if each.kind != "filler"), END)
+        if not titled or after.kind not in ("ship", "all", *_PAUSES):
+            continue
+        if not at:
+            del pieces[:2]
+        elif pieces[at - 1].kind == "stop" and pieces[at + 1].numbers == (2,):
             pieces[at - 1 : at + 2] = [replace(pieces[at], kind=k) for k in ("comma", "later")]
-        elif (
-            word in ("back", "come back")
-            and after.text.casefold().startswith("in")
-            and after.kind == "act"
-        ):
-            # "Back into line" is not astern.
-            pieces[at] = replace(pieces[at], kind="filler", value="filler")
-        elif (
-            word == "of"
-            and _at(pieces, at - 1).value in ("line", "column")
-            and after.text.isalpha()
-        ):
+    return pieces
+
+
+def _unpadded(pieces: list[Piece]) -> list[Piece]:
+    """Elsewhere these words are a move, an amount or a negation."""
+    for at in reversed(range(len(pieces) - 1)):
+        before, piece, after, beyond = (_at(pieces, at + n) for n in (-1, 0, 1, 2))
+        word, next_word = piece.text.casefold(), after.text.casefold()
+        ends = [n for n in range(at)[-3:] if pieces[n].text.startswith(("end", "fin"))]
+        if word in ("back", "come back") and after.kind == "act" and next_word.startswith("in"):
+            # "Back into line".
+            del pieces[at]
+        elif word == "of" and before.value in ("line", "column") and next_word.isalpha():
             # "A column of six".
             del pieces[at : at + 1 + (after.kind == "number")]
-        elif _at(pieces, at).kind == "compass" and after.value == "course":
+        elif word == "no" and next_word in ("nearer", "closer") and beyond.kind in _ENDING:
+            # "Close to 6, and no nearer".
+            del pieces[at : at + 2]
+        elif ends and piece.kind == "compass" and after.value == "course":
             # "Ending on an easterly heading".
-            ends = next(
-                (p for p in pieces[max(at - 3, 0) : at] if p.text.startswith(("end", "fin"))), None
-            )
-            if ends:
-                pieces[pieces.index(ends) : at + 2] = [
-                    replace(ends, kind="turn", value="face"),
-                    pieces[at],
-                ]
+            pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]
+    return pieces
+
+
+def _texted(pieces: list[Piece]) -> list[Piece]:
+    """The 2 of "go 2 14,18" is a word."""
     for at, piece in enumerate(pieces):
         verb, kinds = _at(pieces, at - 1), [_at(pieces, at + n).kind for n in (1, 2, 3)]
         if verb.text.casefold() not in ("go", "goes"):

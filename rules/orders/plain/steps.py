@@ -8,6 +8,7 @@ from rules.orders.plain.pieces import Piece
 MARKS = ("not", "never", "always", "first", "same", "aside", "far", "turns")
 _RANGED = ("keep", "hold", "follow")
 _HEADS = ("steer", "set", "bear", "course", "shape", "lay", "plot", "peel")
+_VAGUE = ("any", "idle", "hard", "her")
 _AMOUNTS = ("number", "pace", "angle")
 # "Straight back" and "steady astern" are not ahead.
 _ANY_WAY = ("straight", "steady")
@@ -182,7 +183,7 @@ class Step:
         old = self.slots.get(piece.kind)
         self.spins |= piece.value == "spin"
         # Of two words for one thing, "row" says more than "go", and "30°" more than "hard".
-        if not old or old.value == "idle" or piece.value not in ("any", "idle", "hard", old.value):
+        if not old or old.value == "idle" or piece.value not in (*_VAGUE, old.value):
             self.slots[piece.kind] = piece
 
     def take_in(self, other: "Step") -> None:
@@ -201,7 +202,8 @@ class Step:
             ranged = self.value("act") in _RANGED and other.value("number") == "distance"
             detail = other.only("part", "number", "target") and (ranged or not other.has("number"))
             aims = not other.has("target") or self.value("act") not in ("hold", "withdraw")
-            return detail and aims and not self.has(*other.slots)
+            news = [kind for kind, piece in other.slots.items() if piece.value != "her"]
+            return detail and aims and not self.has(*news)
         if other.only("turn", "compass") and other.value("turn") in ("", "course"):
             steered = self.has("compass", "point", "target")
             return (self.runs and not steered) or self.only("go", "turn")
