@@ -63,7 +63,11 @@ def _starts(reader: Reader) -> tuple[list[int], bool]:
         start, parted = reader.at, reader.peek(-1).text == "." or reader.numbering_ahead()
         # In "A1 cut all grapnels", the word names no ships.
         runs_on = bool(starts[1:]) and reader.all_ahead() and reader.peek(-1).kind == "word"
-        parted |= bool((ship := reader.ship_ahead()) and reader.verb_ahead(ship.length))
+        if (ship := reader.ship_ahead()) and reader.verb_ahead(ship.length):
+            # "A1 to A4" may only say which ships the words before are about.
+            parted |= reader.peek(ship.length).text != "to" or not reader.ship_ahead(
+                ship.length + 1
+            )
         try:
             read_sentence(reader)
             after_fault = False

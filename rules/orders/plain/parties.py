@@ -395,6 +395,8 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
         ].text.casefold().startswith(_STAYING)
     joins = words.startswith(("close up", "take station", "take up")) or "back" in words
     joins |= verb is END and any(piece.kind == "always" for piece in clause)
+    # "Keep the flagship going east".
+    joins |= words == "keep" and len(before) == 1
     return joins or verb.kind == "test" or verb.value in _FRIENDLY
 
 

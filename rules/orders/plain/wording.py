@@ -167,7 +167,9 @@ class Wording(Clauses):
     @property
     def _ending(self) -> list[Verb]:
         """The moves that take as long as they take, and then end."""
-        verbs = (named(self.language, name) for name in ("to", "attack", "ram", "board", "swipe"))
+        verbs = (
+            named(self.language, name) for name in ("to", "attack", "ram", "board", "swipe", "face")
+        )
         return list(filter(None, verbs))
 
     def _meets_nobody(self, steps: list[Step]) -> bool:

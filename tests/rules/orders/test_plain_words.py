@@ -578,6 +578,7 @@ A1 gets ready to back water => Say when
 A1 keeps abreast of A2 => only astern
 A1 moves to block B2 => whom she is to shield
 medieval: all form column and advance => which ship leads
+Tubs ahead 2, A1 to A3 that is => Tubs
 A1 turns about and falls back 2 => ahead or astern
 A1 chases B2 till she is sunk, ramming => is gone
 A1 catches up => which ship
