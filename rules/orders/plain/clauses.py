@@ -38,6 +38,8 @@ class Clauses:
     busy: bool
     # How words were taken that the order itself does not show.
     remarks: list[str] = field(default_factory=list)
+    # Whether an earlier sentence of this line is for her too. The draft does not show it yet.
+    told: bool = False
     # Those that she is not to outrun.
     consorts: Sequence[str] = ()
 

@@ -46,6 +46,16 @@ def repeated(steps: list[Step], busy: bool) -> list[Step]:
     return [*steps[:start], *once, *later, *repeated(steps[end:], busy=True)]
 
 
+def until_last(steps: list[Step]) -> list[Step]:
+    """In "hunt B5 until she sinks, ramming when you can", the ram is part of the hunt."""
+    *before, until, last = [Step(), Step(), *steps]
+    lasts = until.value("condition") == "until" and until.value("test") == GONE
+    aimed = any(step.has("target") for step in before)
+    unaimed = last.only("act") or (last.only("act", "target") and last.value("target") == "her")
+    strikes = last.value("act") in ("ram", "board", "fire") and last.link == "comma"
+    return [*steps[:-2], last, until] if lasts and aimed and unaimed and strikes else steps
+
+
 def _till_she_is_gone(steps: list[Step]) -> list[Step]:
     """No standing order has a target. A plan can, but it takes the place of her move."""
     if len(steps) != 1 or not steps[0].has("always") or steps[0].denied:

@@ -96,7 +96,9 @@ def _share_amount(sentences: list[Sentence]) -> None:
         return
     for at in reversed(range(len(sentences) - 1)):
         steps = sentences[at].steps
-        if not (steps and steps[-1].has("compass", "way") and steps[-1].only(*_UNSIZED)):
+        leg = steps[-1] if steps else Step()
+        placed = leg.has("part") and leg.value("target") == "friend" and not leg.has("number")
+        if not (placed or (leg.has("compass", "way") and leg.only(*_UNSIZED))):
             return
         steps.append(replace(last, slots=dict(last.slots)))
         sentences[at + 1].leans = True
@@ -205,6 +207,10 @@ def _only_attacks(step: Step) -> bool:
     return step.value("act") == "attack" and step.only("act", "first", "part")
 
 
+def _is_only_where(step: Step) -> bool:
+    return step.only("part") or step.slots.keys() == {"part", "number"}
+
+
 def _is_plot(sentence: Sentence) -> bool:
     return all(step.distance and not step.has("act") for step in sentence.steps)
 
@@ -280,7 +286,7 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         if len(runs) != 1 or alike.has("number", "act") or not alike.has("compass", "way"):
             raise out_of_place(alike.slots["same"])
         alike.slots["number"] = runs[0]
-    elif len(steps) == len(aimed) == 1 and steps[0].only("part"):
+    elif len(steps) == len(aimed) == 1 and _is_only_where(steps[0]):
         # "A1 and A2 ram B3, A1 from the left".
         sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
         if (act := aimed[0].slots.get("act", END)).value in ("fire high", "fire low"):

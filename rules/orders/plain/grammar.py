@@ -49,6 +49,10 @@ class _Grammar(Senses):
                 self.step.add(piece)
             elif piece.value == "back" and self.step.value("act") == "follow":
                 self._add(replace(piece, kind="part", value="stern"))
+            elif piece.text.casefold() == "who" and (friend := self._friend_before()):
+                # "Follow A1, who heads east".
+                self.sentences.append(Sentence(piece.start, friend, leans=True))
+                self.link = ""
             elif piece.kind == "both":
                 self._both(piece)
             elif piece.kind == "except":
@@ -80,6 +84,12 @@ class _Grammar(Senses):
     def _rests(self, piece: Piece) -> bool:
         ends = self.run.peek().kind in CLOSES and self.link in ("and", "then")
         return piece.text.casefold() in ("rest", "rests") and ends
+
+    def _friend_before(self) -> Piece | None:
+        ship = self.run.peek(-3 if self.link == "comma" else -2)
+        aimed = bool(self.steps) and self.steps[-1].value("target") == "friend"
+        told = self.run.peek().kind in ("go", "way", "turn") or self.run.peek().value == "hold"
+        return ship if aimed and told and ship.kind == "ours" and is_one(ship) else None
 
     def _ends_with_friend(self) -> bool:
         return self.run.peek().kind == "ours" and self.run.peek(1).kind in CLOSES
@@ -283,7 +293,12 @@ class _Grammar(Senses):
         # "If B1 closes, A1 rams her".
         tested = len(self.steps) == 1 and self.steps[0].has("condition")
         forming = [each for each in self.steps if each.value("act") in FORMING]
-        if forming and following.value == "leader":
+        if forming and forming[-1].value("act") == "line" and following.value == "middle":
+            # "Line abreast, with A3 in the middle".
+            forming[-1].add(replace(piece, kind="target", value="friend"))
+            forming[-1].add(self.run.take())
+            self.link = ""
+        elif forming and following.value == "leader":
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()

@@ -28,6 +28,7 @@ _FRIENDLY = (
 )
 _ALSO_GALLEYS = ("dromon",)
 _OF_ELSE = re.compile(r"\s+of\b(?!\s+the\s+(?:map|table|board|sea))", re.IGNORECASE)
+_JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
 _HOSTILE = ("enemy", "nearest", "any")
 _WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
@@ -71,6 +72,8 @@ class Parties:
                 aboard and run.peek().kind == "ship" and self.names.means_friend(run.peek().value)
             )
             aimed &= start > 1 or before.kind != "from"
+            # In "line astern behind the biggest", she is one of our own.
+            aimed &= not (run.peek().kind == "pick" and _is_forming(pieces[:start]))
             piece = self._between(run) or self._place(run) or self._pace(run)
             piece = piece or self._party(run, aimed) or run.take()
             if piece.value == "either" and _is_friendly(pieces[:start]):
@@ -382,6 +385,11 @@ def _is_ranged(before: Sequence[Piece]) -> bool:
     return [piece.kind for piece in before[-2:]] == ["test", "number"]
 
 
+def _is_forming(before: Sequence[Piece]) -> bool:
+    verbs = [piece.value for piece in before if piece.kind == "act"]
+    return verbs[-1:] in (["line"], ["column"])
+
+
 def _is_friendly(before: Sequence[Piece]) -> bool:
     """Whether "the flagship" is our own, by the last verb before her."""
     clause = list(takewhile(lambda piece: piece.kind not in ("stop", "and"), reversed(before)))
@@ -393,7 +401,7 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
         return earlier[0].kind in ("ship", "enemy", "any", "noun") or earlier[
             0
         ].text.casefold().startswith(_STAYING)
-    joins = words.startswith(("close up", "take station", "take up")) or "back" in words
+    joins = bool(_JOINING.search(words))
     joins |= verb is END and any(piece.kind == "always" for piece in clause)
     # "Keep the flagship going east".
     joins |= words == "keep" and len(before) == 1

@@ -133,6 +133,8 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             pieces[-1] = piece = replace(
                 pieces[-1], kind="because" if _enemy_ahead(reader) else "comma"
             )
+        if piece.value == "crew" and _is_ship_by_crew(pieces, kinds):
+            pieces[-1] = replace(pieces[-1], kind="class", value=kinds["longship"])
         if piece.kind == "because" and _is_aim(pieces[-1], reader):
             # "Turn so that she faces B2" says how far, and not why.
             pieces[-1] = piece = replace(pieces[-1], kind="filler", value="filler")
@@ -152,6 +154,12 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _is_ship_by_crew(pieces: list[Piece], kinds: dict[str, str]) -> bool:
+    """Where they open a line, "the Vikings" are the longships."""
+    opens = all(piece.kind == "filler" for piece in pieces[:-1])
+    return opens and pieces[-1].text.casefold() == "vikings" and "longship" in kinds
 
 
 def _is_of_two(pieces: list[Piece]) -> bool:

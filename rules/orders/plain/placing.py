@@ -46,7 +46,7 @@ def _parts(step: Step, language: Language, sight: Sight, pointed: bool) -> list[
     if step.value("target") == "friend":
         raise Incomplete("A ship is placed on a wing or at a point, and not by another ship.")
     for kind, piece in step.slots.items():
-        if kind == "point" and piece.text.casefold().endswith(_MIDDLE):
+        if kind in ("point", "aside") and piece.text.casefold().endswith(_MIDDLE):
             parts.append(("place", "centre"))
         elif kind == "point":
             parts.append(("place", ",".join(number(each, 3) for each in piece.numbers)))

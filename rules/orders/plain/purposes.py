@@ -68,6 +68,9 @@ def _by_the_last(step: Step, found: list[Step]) -> Step:
     if step.value("act") in RETIRING and step.has("number") and _is_about(found[-1]):
         # "Turn about and retire 2".
         step.slots = slots_but(step, "act") | going
+    elif step.value("act") == "withdraw" and step.only("act") and _is_steered(found[-1], step):
+        # "Turn north and make off": the heading says where.
+        step.slots = going
     elif step.slots.keys() == {"number"} and step.link in ("then", "later") and any(runs[-1:]):
         # "Row 2, and then 2 more".
         step.slots |= going
@@ -141,9 +144,8 @@ def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
     backs = after.value("way") == "back" and after.link in ("and", "comma") and not after.denied
     if backs and (named_her or act != "withdraw"):
         return True
-    leaves = act == RETIRING[1] or (
-        act == "withdraw" and after.has("point") and after.link == "and"
-    )
+    goal = after.has("point") or (after.has("compass") and after.has("number"))
+    leaves = act == RETIRING[1] or (act == "withdraw" and goal and after.link == "and")
     if not (leaves and leaving.only("act", "target") and _is_bound(after)):
         return False
     if verb_for(leaving, language) is named(language, "back"):
@@ -215,6 +217,11 @@ def _keeps_facing(step: Step, move: Step) -> bool:
 def _strikes(step: Step) -> bool:
     aimed = step.value("act") in (*_CONTACT, "grapple") and step.has("target")
     return aimed or _fires(step)
+
+
+def _is_steered(turn: Step, flight: Step) -> bool:
+    running = flight.text("act").startswith(("make off", "makes off", "run", "leg"))
+    return turn.faces and turn.has("compass") and flight.link == "and" and running
 
 
 def _is_about(step: Step) -> bool:

@@ -31,7 +31,7 @@ from rules.words import clipped
 
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
-    r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out"
+    r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out|all stop"
     r"|regroup|rally|full retreat|every gun|fleet"
     r"|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
@@ -102,7 +102,7 @@ class PlainReader:
 
     def read(self, line: str, ordered: Collection[str]) -> Reading:
         """`ordered` are the ships that "the rest" leaves out."""
-        reading, done = Reading([], []), set(ordered)
+        reading, done, told = Reading([], []), set(ordered), set[str]()
         if not (sentences := self.sentences(line)):
             raise Unread("That gives no order. Name a ship, and say what she does.")
         for remark in self._chatter(line):
@@ -120,7 +120,8 @@ class PlainReader:
             if named(self.language, "line") and not is_deployment(self.language):
                 ships += [c for s in guides for c in s.slots["target"].ships if c not in ships]
             done.update(ships if who.value != "all" else ())
-            self._write(sentence, ships, bool(who.value), reading)
+            self._write(sentence, ships, bool(who.value), reading, told)
+            told.update(ships)
         return reading
 
     def _unnamed(self, sentence: Sentence, line: str, ordered: Collection[str]) -> Piece | None:
@@ -149,7 +150,9 @@ class PlainReader:
         behind = step.has("target") and step.slots["target"].ships == (code,)
         return behind and step.value("act") in ("follow", "column")
 
-    def _write(self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading) -> None:
+    def _write(
+        self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading, told: set[str]
+    ) -> None:
         if is_deployment(self.language):
             them = spelt(ships, self.names, bulk)
             reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
@@ -181,6 +184,7 @@ class PlainReader:
                 trial,
                 self.busy(code),
                 reading.remarks,
+                code in told,
             )
             alike.setdefault(wording.of(sentence.steps), []).append(code)
         for text, codes in alike.items():

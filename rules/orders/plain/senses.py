@@ -9,6 +9,7 @@ from rules.orders.plain.ellipsis import Sentence
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.measures import Run
 from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.placing import is_deployment
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import OUTFLANKING, verb_for
 
@@ -127,6 +128,11 @@ class Senses:
             piece.kind == "compass" and self.relation == "from"
         ):
             raise out_of_place(piece)
+        if piece.value == "middle" and not is_deployment(self.language):
+            if not (step.has("act") and step.value("target") == "" and step.has("target")):
+                raise out_of_place(piece)
+            # "Ram B1 in the middle".
+            return replace(piece, kind="part", value="side")
         if battery := self._bearing(piece):
             return replace(piece, kind="battery", value=battery)
         if piece.kind == "act" and self.relation == "from" and step.value("act") in _SHUNNING:

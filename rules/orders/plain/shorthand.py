@@ -25,7 +25,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
-    found = _paced(_switched(_texted(_unpadded(_dated(found)))), names)
+    found = _paced(_switched(_texted(_unpadded(_dated(_able(found))))), names)
     found = _placing(_presenting(found))
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
@@ -176,6 +176,10 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
     for piece in pieces:
         if piece.kind == "barring":
             raise out_of_place(piece)
+    axes = [p for p in pieces if p.kind == "filler" and p.text.casefold() in ("x", "y")]
+    if len(axes) == 1 and any(p.kind in ("until", "if") for p in pieces):
+        # In "until she reaches x = 16", the number is no range.
+        raise Ambiguous("A place needs both of its numbers, as in “to 16,18”.")
     for verb, ship in pairwise(pieces):
         if verb.value in ("ram", "board", "swipe") and ship.text.casefold() in (
             "range",
@@ -195,6 +199,21 @@ def _switched(pieces: list[Piece]) -> list[Piece]:
         verbs = [each.text.casefold() for each in pieces[max(at - 3, 0) : at]]
         if shape and any(word.startswith(("switch", "shift", "chang")) for word in verbs):
             del pieces[at : at + 3]
+    return pieces
+
+
+def _able(pieces: list[Piece]) -> list[Piece]:
+    """In "all who can reach B4 shoot at her", those that cannot do not shoot in any case."""
+    for at in reversed(range(1, len(pieces) - 2)):
+        words = [each.text.casefold() for each in pieces[at : at + 3]]
+        if words[0] not in ("who", "that", "which") or words[1] != "can":
+            continue
+        shot, aim, her = (_at(pieces, at + n) for n in (4, 5, 6))
+        aimed = _at(pieces, at + 3).kind == "ship" and (aim.kind, her.kind) == ("at", "her")
+        if pieces[at + 2].value == "fire":
+            del pieces[at : at + 2]
+        elif words[2] in ("reach", "hit") and aimed and shot.value == "fire":
+            pieces[at : at + 7] = [shot, aim, replace(pieces[at + 3], start=her.start)]
     return pieces
 
 
@@ -239,9 +258,21 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif word == "of" and before.value in ("line", "column") and next_word.isalpha():
             # "A column of six".
             del pieces[at : at + 1 + (after.kind == "number")]
+        elif (
+            piece.numbers
+            and piece.numbers == after.numbers
+            and word.isalpha() != next_word.isalpha()
+        ):
+            if piece.end + 2 == after.start and before.kind not in ("side", "turn"):
+                # "2 (two) inches".
+                del pieces[at]
         elif word == "no" and next_word in ("nearer", "closer") and beyond.kind in _ENDING:
             # "Close to 6, and no nearer".
             del pieces[at : at + 2]
+        elif word in ("new", "that") and after.value == "course" and beyond.kind in _ENDING:
+            if before.text.casefold() in ("on", "along", "the", "her", "their", "its"):
+                # "4 inches on the new course".
+                pieces[at + 1] = replace(after, kind="way", value="ahead")
         elif ends and piece.kind == "compass" and after.value == "course":
             # "Ending on an easterly heading".
             pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]
@@ -300,7 +331,11 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             "flank",
         ):
             # "Left wing (A5, A6)".
-            if _at(after, 1).kind == "ship" and ship.kind in ("end", *_PARTING):
+            parted = _at(after, 1).kind in ("comma", "dash")
+            opener = _at(pieces, at - 1 - (ship.text.casefold() in ("the", "my", "our")))
+            # In "A1 ram B1, left flank, A2 hold", it is where she strikes.
+            opens = ("end", "stop") if parted else ("end", *_PARTING)
+            if _at(after, 1 + parted).kind == "ship" and opener.kind in opens:
                 pieces[at : at + 2] = [
                     replace(p, kind="filler", value="filler") for p in pieces[at : at + 2]
                 ]

@@ -69,6 +69,7 @@ class Stations:
             return self._making_for(place, step)
         gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
         set_out = act == "line" and (max(gaps, default=0) > _GAP or step.has("part", "point"))
+        set_out |= step.value("aside") == "middle"
         if act not in FORMING or (named(self.language, act) and not set_out):
             return [step]
         if step.has("part") or (step.has("point") and act == "column"):
@@ -77,9 +78,9 @@ class Stations:
         takes_up = (
             alone or guides or gaps or step.has("point") or step.text("act").startswith(_TAKING_UP)
         )
-        formed = not (gaps or step.has("point")) and self._are_formed(
-            [*self.company, *guides], abreast=act == "line"
-        )
+        formed = not (
+            gaps or step.has("point") or step.value("aside") == "middle"
+        ) and self._are_formed([*self.company, *guides], abreast=act == "line")
         if act == "column" and not formed:
             raise Ambiguous("Say which ship leads, as in “all follow A1”.")
         if formed and alone:
@@ -182,6 +183,10 @@ class Stations:
         poses = self._poses([*guides, *self.company])
         guide = next(iter(poses.values()))
         line = sorted(poses, key=lambda code: _offset(guide, poses[code], 90))
+        if step.value("aside") == "middle":
+            # She passes the fewest of her friends.
+            at = line.index(guides[0])
+            line.insert((len(line) - (at < len(line) / 2)) // 2, line.pop(at))
         middle = line.index(guides[0]) if guides else (len(line) - 1) / 2
         if not guides:
             east, north = (fmean(pose.point[n] for pose in poses.values()) for n in (0, 1))

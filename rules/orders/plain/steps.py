@@ -200,6 +200,8 @@ class Step:
         if self.has("act", "battery"):
             # "Follow A2, 3 inches behind".
             ranged = self.value("act") in _RANGED and other.value("number") == "distance"
+            # "Level with A1, on her left, an inch away".
+            ranged |= self.has("part") and self.value("target") == "friend" and other.runs
             detail = other.only("part", "number", "target") and (ranged or not other.has("number"))
             aims = not other.has("target") or self.value("act") not in ("hold", "withdraw")
             news = [kind for kind, piece in other.slots.items() if piece.value != "her"]
@@ -233,6 +235,10 @@ def whole_steps(steps: list[Step]) -> list[Step]:
     for step in steps:
         if step.slots.keys() == {"not", "part"} and len(parts) > 1:
             # "Low, not high".
+            continue
+        placed = whole and whole[-1].has("part") and whole[-1].value("target") == "friend"
+        if placed and step.only("way") and step.text("way").startswith("same"):
+            # In her place by a friend, she takes that ship's heading in any case.
             continue
         if whole and whole[-1].only("always", "turns") and not step.has("condition"):
             # "Until further orders, fire low".

@@ -12,7 +12,7 @@ from rules.orders.plain.branches import Branches, branches_of, name_subjects, wi
 from rules.orders.plain.clauses import Clauses
 from rules.orders.plain.denials import obeying, spread_denials
 from rules.orders.plain.doubts import check_joins
-from rules.orders.plain.durations import repeated
+from rules.orders.plain.durations import repeated, until_last
 from rules.orders.plain.helm import Helm
 from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
@@ -25,6 +25,7 @@ from rules.orders.plain.steps import MARKS, Step, whole_steps
 from rules.orders.plain.tacking import tacking
 from rules.orders.plain.targets import share_targets
 from rules.orders.plain.verbs import (
+    CLOSING,
     FORMING,
     GOING_ON,
     LAYING_ALONGSIDE,
@@ -58,12 +59,13 @@ class Wording(Clauses):
             steps = tacking(steps, self.code, self.sight, lambda: self.trial("tack")[0])
         spread_denials(steps, self.language)
         words = " ".join(step.text("act") for step in steps)
-        steps = repeated(steps, self.busy)
+        steps = repeated(until_last(steps), self.busy)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
         steps = [settled(step, self.language, self.sight) for step in steps]
         name_subjects(given := _without_asides(steps))
         share_targets(given, self.language)
+        steps = self._within_reach(steps)
         steps = Stations(self.code, self.company, self.language, self.sight, words).taken(steps)
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
         self.remarks += asides
@@ -90,6 +92,19 @@ class Wording(Clauses):
             elif not (ships := self.sight.touching(self.code)):
                 raise Illegal(f"{self.code} is in contact with no enemy.")
             step.slots[kind] = replace(step.slots[kind], value="", ships=tuple(ships))
+
+    def _within_reach(self, steps: list[Step]) -> list[Step]:
+        """To grapple a ship that she does not touch, and with no other move, she must close."""
+        hook = next((s for s in steps if s.value("act") == "grapple" and s.has("target")), None)
+        if not hook or self.busy or self.told or self.code not in self.sight.ships:
+            return steps
+        if any(self._moves(s) or s.denied or s.link in ("or", "else", "later") for s in steps):
+            return steps
+        if hook.has("always") or hook.value("target") == "any" or self.sight.touching(self.code):
+            return steps
+        closing = as_verb(Step(hook.link, {"target": hook.slots["target"]}), CLOSING)
+        hook.link, at = "and", steps.index(hook)
+        return [*steps[:at], closing, *steps[at:]]
 
     def _is_moot(self, step: Step) -> bool:
         """Whether it forbids what this game does not have."""

@@ -36,6 +36,18 @@ def rows(text):
 
 
 READINGS = """
+Would A2 kindly grapple B2 => A2 close with B2, grapple B2
+A1 hunts B2 until she sinks, ramming when she can => A1 ram B2 if B2 not gone, otherwise hold
+A1 and A2 row 3, A1 throws grapnels at B1 => A1 ahead 3, grapple B1; A2 ahead 3
+A2 follows A1, who rows 3 => A1 ahead 3; A2 follow A1
+A1 turns north and makes off => A1 port 90, ahead full
+A1 pulls out and heads north 2 inches => A1 port 90, ahead 2
+A1 turns 30 right and rows 2 on the new heading => A1 starboard 30, ahead 2
+All who can reach B2 shoot at her => A1, A2, A3 fire B2
+The left wing, A2 and A3, advance 3 => A2, A3 ahead 3
+A1 forward 2 (two) inches => A1 ahead 2
+Thanks for running the game! A1 rams B1 in the Rhodian manner => A1 ram B1
+A1 rows 3. Cheers, dinner is ready => A1 ahead 3
 All row 3 except A3, she waits => A1, A2 ahead 3; A3 hold
 Ram B2! Use A1 and A3 => A1, A3 ram B2
 Give B2 a volley from A3 => A3 fire B2
@@ -318,7 +330,7 @@ manowar: A1 shoot at B2, low not high => A1 fire low B2
 trierarch: A1 ahead 2 and no arrows => A1 ahead 2
 A1 keeps her heading and rows 4 => A1 ahead 4
 A1 ahead 4, no turning => A1 ahead 4
-A1 flings grapnels at B2 => A1 grapple B2
+A1 flings grapnels at B2 => A1 close with B2, grapple B2
 A1 assault B2 with marines => A1 board B2
 A1 plot a course to 12,20 => A1 to 12,20
 A1 turn right till she faces south => A1 starboard 90
@@ -338,7 +350,7 @@ A1 hooks left 45 => A1 port 45
 A1 turns her archers on B2 => A1 fire B2
 A1 fires at B2 to sink her => A1 fire B2
 A1 mans the oars and pulls 3 east => A1 ahead 3
-A1 seizes B2 with hooks => A1 grapple B2
+A1 seizes B2 with hooks => A1 close with B2, grapple B2
 A1 waits if B2 is nearer than 4, else rows 2 => A1 hold if B2 within 4, otherwise ahead 2
 B2 over 6 off? Then A1 rows 2, else rams her => A1 ahead 2 if B2 not within 6, otherwise ram B2
 A1 ram B2 unless she herself is hurt, then flee => A1 withdraw if self damaged, otherwise ram B2
@@ -510,6 +522,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A1 advance until she reaches x = 16 => both of its numbers
 manowar: A1 closes with B2 => “attack” or “approach”
 A1 circles left => how far
 A1 kindly turn left => how far
@@ -580,7 +593,7 @@ A1 moves to block B2 => whom she is to shield
 medieval: all form column and advance => which ship leads
 Tubs ahead 2, A1 to A3 that is => Tubs
 A1 turns about and falls back 2 => ahead or astern
-A1 chases B2 till she is sunk, ramming => is gone
+A1 holds till B2 is sunk, then rams B2 => is gone
 A1 catches up => which ship
 Archery rota: A1 at B1, A2 at B2 => “rota”
 A1 cut all moorings, then back 2 => “moorings”
@@ -838,6 +851,18 @@ def test_a_mangled_order_gives_a_sound_draft_or_a_sound_refusal(game):
     texts = [typed for _, typed, _ in rows(READINGS + QUESTIONS.lstrip() + PLACINGS.lstrip())]
     for _ in range(60):
         check_soundly(trial, mutated(random, texts))
+
+
+def test_a_line_may_name_the_ship_in_its_middle():
+    draft = battle("medieval").check("Line abreast, with A1 in the middle").draft
+    north = {line[:2]: float(line.split(",")[1].split()[0]) for line in draft.splitlines()}
+    assert north["A2"] < north["A1"] < north["A3"]
+
+
+def test_a_closing_distance_is_for_each_station():
+    together = "A2 take station on A1's port quarter, A3 on her starboard quarter, 3 inches off"
+    alone = battle("manowar").check("A2 take station on A1's port quarter, 3 inches off").draft
+    assert alone and alone in battle("manowar").check(together).draft
 
 
 def test_a_fallback_may_say_what_it_is_for():
