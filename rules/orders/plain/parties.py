@@ -71,6 +71,8 @@ class Parties:
             aimed &= not (
                 aboard and run.peek().kind == "ship" and self.names.means_friend(run.peek().value)
             )
+            # "Lash A1, A2 and A3 together".
+            aimed &= not (start == 1 and before.value == "lash" and run.peek(1).kind == "comma")
             aimed &= start > 1 or before.kind != "from"
             # In "line astern behind the biggest", she is one of our own.
             aimed &= not (run.peek().kind == "pick" and _is_forming(pieces[:start]))

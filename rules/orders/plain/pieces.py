@@ -454,7 +454,8 @@ def _fraction(reader: Reader) -> float | None:
     parts = _PARTS.get(reader.peek(at).text.removesuffix("s"))
     # Alone, a "quarter" is part of a ship, and "third" a place in a line.
     named = at or parts == 2 or reader.peek(1).text in ("speed", "ahead")
-    if not parts or not named or (count or 1) >= parts or reader.peek(at + 1).text == "turn":
+    turning = reader.peek(at + 1).text in ("turn", "circle")
+    if not parts or not named or (count or 1) >= parts or turning:
         return None
     reader.at += at + 1
     return (count or 1) / parts

@@ -16,6 +16,7 @@ _STEERING = ("turn", "go", "way", "side", "compass", "angle", "pace")
 _PARTING = (*_PAUSES, "and", "then")
 _ENDING = ("end", *_PARTING)
 _NAMING = ("ship", "flagship", "class")
+_CREW = ("men", "crew", "hands")
 _SLIPS = ("sorry", "oops", "actually", "no")
 _ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
 _BARRING = re.compile(r"(?:block|stop|keep|prevent)s?")
@@ -266,6 +267,9 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             if piece.end + 2 == after.start and before.kind not in ("side", "turn"):
                 # "2 (two) inches".
                 del pieces[at]
+        elif word == "half" and not {next_word, beyond.text.casefold()}.isdisjoint(_CREW):
+            if after.kind in ("filler", "her") and beyond.kind not in _ENDING[1:]:
+                raise Ambiguous("That may be half speed, or half her crew. Give a number.")
         elif word == "no" and next_word in ("nearer", "closer") and beyond.kind in _ENDING:
             # "Close to 6, and no nearer".
             del pieces[at : at + 2]

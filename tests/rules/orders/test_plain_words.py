@@ -39,6 +39,8 @@ READINGS = """
 Would A2 kindly grapple B2 => A2 close with B2, grapple B2
 A1 hunts B2 until she sinks, ramming when she can => A1 ram B2 if B2 not gone, otherwise hold
 A1 and A2 row 3, A1 throws grapnels at B1 => A1 ahead 3, grapple B1; A2 ahead 3
+A1 turns a quarter circle to the left => A1 port 90
+A2 makes a beeline for B2 and rams => A2 ram B2
 A2 follows A1, who rows 3 => A1 ahead 3; A2 follow A1
 A1 turns north and makes off => A1 port 90, ahead full
 A1 pulls out and heads north 2 inches => A1 port 90, ahead 2
@@ -522,6 +524,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A1 sends half her men across to B1 => half her crew
 A1 advance until she reaches x = 16 => both of its numbers
 manowar: A1 closes with B2 => “attack” or “approach”
 A1 circles left => how far
