@@ -115,7 +115,10 @@ class _Grammar(Senses):
             kind = self._sequence(piece)
         elif kind in ("later", "then") and self._is_put_off(piece):
             # "Ahead 3, and ram B1 next turn".
-            self.step.link = "later"
+            hooks = [s for s in self.steps[-2:-1] if s.link == "then" and self.step.link == "and"]
+            # In "then grapple and board next turn", both are put off.
+            hooks = [step for step in hooks if step.value("act") == "grapple"]
+            (hooks[0] if hooks else self.step).link = "later"
             return
         elif kind == "later" and self.step.slots:
             raise Ambiguous(

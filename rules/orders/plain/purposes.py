@@ -114,6 +114,11 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         # "Engage B3 at long range".
         after.slots, step.slots = as_verb(step, "fire").slots | after.slots, {}
         return True
+    aims = next_act.startswith("aim ") or (_fires(after) and after.value("part") in ("high", "low"))
+    if step.only("target") and aims and after.link == "comma" and not after.has("target", "not"):
+        # "Everything on B1, aim low".
+        after.slots |= step.slots
+        return True
     ranged = next_act == "keep" or (not next_act and after.relation == "from")
     if act == "evade" and ranged and after.has("number") and not after.has("go", "way"):
         # "Give B5 a wide berth: keep 8 inches off".

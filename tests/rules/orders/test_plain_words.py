@@ -41,6 +41,7 @@ A1 hunts B2 until she sinks, ramming when she can => A1 ram B2 if B2 not gone, o
 A1 and A2 row 3, A1 throws grapnels at B1 => A1 ahead 3, grapple B1; A2 ahead 3
 A1 turns a quarter circle to the left => A1 port 90
 A2 makes a beeline for B2 and rams => A2 ram B2
+manowar: A1 and A2 on B1, aim low => A1, A2 fire low B1
 A2 follows A1, who rows 3 => A1 ahead 3; A2 follow A1
 A1 turns north and makes off => A1 port 90, ahead full
 A1 pulls out and heads north 2 inches => A1 port 90, ahead 2
@@ -866,6 +867,16 @@ def test_a_closing_distance_is_for_each_station():
     together = "A2 take station on A1's port quarter, A3 on her starboard quarter, 3 inches off"
     alone = battle("manowar").check("A2 take station on A1's port quarter, 3 inches off").draft
     assert alone and alone in battle("manowar").check(together).draft
+
+
+def test_grapnels_are_put_off_with_the_boarding():
+    draft = battle("medieval").check("A1 shoots at B2, then grapple and board next turn").draft
+    assert draft == "A1 fire B2, next turn board B2, grapple B2"
+
+
+def test_the_ship_that_sets_the_pace_is_not_the_only_one_ordered():
+    draft = battle("ancient").check("General advance, keeping to the speed of A2").draft
+    assert [line[:8] for line in draft.splitlines()] == ["A1 ahead", "A2 ahead", "A3 ahead"]
 
 
 def test_a_fallback_may_say_what_it_is_for():
