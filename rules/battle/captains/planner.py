@@ -153,12 +153,15 @@ class _Chooser(Generic[MoveT]):
         hopes = (self.worth - self.captain.hindrance(friends)).round(4)
         best: tuple[int, Sounding[MoveT], float] | None = None
         shortlist = self.captain.shortlist
-        for row in np.argsort(-hopes, kind="stable")[: self.captain.soundings].tolist():
+        harmful, soundings = self.captain.fouls_harm, self.captain.soundings
+        for tried, row in enumerate(np.argsort(-hopes, kind="stable").tolist()):
             if best and (best[2] >= hopes[row] or not shortlist):
+                break
+            if tried >= soundings and (best or not harmful):
                 break
             sounding = self.captain.sound(row, friends)
             worth = float(hopes[row] - sounding.cost)
-            if (row and sounding.obstacle) or worth == -math.inf:
+            if ((row or harmful) and sounding.obstacle) or worth == -math.inf:
                 continue
             shortlist -= 1
             if not best or worth > best[2]:

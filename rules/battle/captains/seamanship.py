@@ -68,6 +68,8 @@ class Captain(ABC, Generic[MoveT]):
     # The most of her moves that are sounded, and the most of those that prove clear.
     soundings = 24
     shortlist = 24
+    # Where running foul of a friend does damage, she tries every move sooner than do that.
+    fouls_harm = False
 
     def __init__(self, intent: Intent) -> None:
         self.intent, self.code = intent, intent.ship.code

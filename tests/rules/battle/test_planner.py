@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from rules.battle.captains.intents import Intent, share_places
-from rules.battle.captains.planner import plan, who_acts_first
-from rules.battle.captains.seamanship import Captain, Seamanship, Sounding, Weighing
+from rules.battle.captains.planner import choose, plan, who_acts_first
+from rules.battle.captains.seamanship import Captain, Reply, Seamanship, Sounding, Weighing
 from rules.battle.captains.spread import Spreads
 from rules.battle.display.preview import preview
 from rules.battle.what_if import what_if
@@ -100,3 +100,19 @@ def test_a_turn_comes_out_the_same_whatever_was_previewed_or_tried_before_it(gam
         what_if(ruleset, view, draft, "holds", "")
         ruleset.suggest(view, units, "hard")
     assert action.resolve().step == unseen
+
+
+class Crowded(Berthing):
+    """Only her worst move is clear, and it is past those that she would sound as a rule."""
+
+    soundings = 2
+
+    def sound(self, row, friends):
+        return Sounding(self.berths[row], "" if self.berths[row] == "open sea" else "A2")
+
+
+@pytest.mark.parametrize(("harm", "berth"), [(False, "A1"), (True, "open sea")])
+def test_where_a_foul_does_harm_she_tries_every_move_to_keep_clear(harm, berth):
+    captain = Crowded(INTENTS[0], {"port": 2, "starboard": 1, "open sea": -1})
+    captain.fouls_harm = harm
+    assert choose(captain, [Reply({})]).move == berth

@@ -95,6 +95,7 @@ class VesselCaptain(Fighter):
     """While her intent is `attack` itself, and not what that comes to, she takes any chance."""
 
     stopped_by_blows = True
+    fouls_harm = True
     # Her bows reach too far for shooting to be an attack.
     occupations = (RAM.name, BOARD.name)
     # Whether an enemy that she touches is taken to stay there, though free to leave.
