@@ -246,7 +246,7 @@ async def rout(t, game):
     await t.say(t.ann, "campaign new", ruleset=game, chart="sundered-isles")
     for each in (t.bob, t.cat):
         await t.say(each, "campaign join")
-    orders = ("A1 split 2 to Crown Isle", "B1 sail Crown Isle", "C1 hold")
+    orders = ("A1 split 1 to Crown Isle", "B1 sail Crown Isle", "C1 hold")
     for each, text in zip((t.ann, t.bob, t.cat), orders, strict=True):
         await t.say(each, "campaign orders", "posted", text=text, ready=True)
     await t.walk(t.ann, await t.say(t.ann, "campaign accept"))
