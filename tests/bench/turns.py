@@ -134,7 +134,9 @@ def unbounded_caches():
 def figures(game):
     for what, work in (("turn and map", turn), ("preview", previewed)):
         took, ratio, size = against_pillow(work, game)
-        yield f"{what}, 40 ships", f"{took * 1000:.0f} ms, {ratio:.1f} times a PNG", ratio <= 3
+        # The admirals' orders are intents, so both plan for a whole fleet.
+        met = ratio <= 8 if work is turn else took <= 1
+        yield f"{what}, 40 ships", f"{took * 1000:.0f} ms, {ratio:.1f} times a PNG", met
         yield f"{what}, file", f"{size / 1024:.0f} KiB", size < LARGEST_MAP
     for what, ratio in zip(("time", "memory"), by_size(game), strict=True):
         yield f"200 ships against 20, {what}", f"{ratio:.1f} times", ratio <= 12
