@@ -59,6 +59,11 @@ class Ship(Model):
         return self.fate is None
 
     @property
+    def doomed(self) -> bool:
+        """Still afloat, but scored as lost."""
+        return False
+
+    @property
     def flagship(self) -> bool:
         return self.rank == "flagship"
 

@@ -58,9 +58,9 @@ class Postal:
         await self.quiet()
         return post
 
-    async def umpired(self, **options):
+    async def umpired(self, ruleset="ancient", **options):
         """Cat runs it, Ann has side A and Bob side B."""
-        await self.says(self.cat, "battle new", ruleset="ancient", side="umpire", **options)
+        await self.says(self.cat, "battle new", ruleset=ruleset, side="umpire", **options)
         await self.says(self.ann, "battle join", side="A")
         await self.says(self.bob, "battle join", side="B")
         return await self.club.post(0)

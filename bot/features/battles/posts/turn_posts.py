@@ -134,9 +134,9 @@ def _losses(battle: SeenBattle) -> list[str]:
     lines = []
     for side, fleet in battle.table.fleets.items():
         ships = [ship for ship in battle.table.ships.values() if ship.side == side]
-        lost, parts = [ship for ship in ships if ship.fate], []
-        for fate in dict.fromkeys(ship.fate for ship in lost):
-            names = [escape(f"{ship.code} {ship.name}") for ship in lost if ship.fate == fate]
+        lost, parts = [(s, s.fate or "sinking") for s in ships if s.fate or s.doomed], []
+        for fate in dict.fromkeys(hers for _, hers in lost):
+            names = [escape(f"{ship.code} {ship.name}") for ship, hers in lost if hers == fate]
             parts.append(f"{listed(names) if len(lost) <= _MOST_NAMED else len(names)} {fate}")
         count = f"{len(lost) or 'none'} of {counted(len(ships), 'ship')}"
         which = f": {'; '.join(parts)}" if lost else ""

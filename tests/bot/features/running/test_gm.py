@@ -232,6 +232,13 @@ async def confirm(postal, member, act):
     return await postal.press(member, asked, f"{act.title()} the battle")
 
 
+async def test_a_ship_that_is_still_sinking_is_among_the_losses(postal):
+    await postal.umpired(ruleset="medieval", scenario="sluys")
+    await postal.says(postal.cat, "gm correct", text="B1 sinks-on=4")
+    await postal.press(postal.ann, await postal.club.ask(postal.ann, "battle concede"), "Concede")
+    assert "**France** lost 1 of 6 ships: B1 Saint Denis sinking." in postal.last.content
+
+
 async def test_the_last_post_has_the_result_the_losses_and_the_secret(postal):
     await postal.umpired()
     await postal.says(postal.cat, "gm correct", text="A1 fate=sunk")
