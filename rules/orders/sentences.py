@@ -35,6 +35,9 @@ def split_sentences(
     for line in split_lines(text, longest_text(names)):
         # In "A1 ram B1; if she is sunk, B2", the second part goes on from the first.
         alone = line not in after_semicolons or not lines or exactly(line)[1] or plainly(line)
+        if line in after_semicolons and lines and _has_no_verb(line, language, names):
+            # "A1 shoots at B1; A2 at B2".
+            alone = exactly(line)[1]
         # One word, such as "ready" or "help", may be meant for the bot.
         if not alone and " " in line and plainly(joined := f"{lines[-1]}. {line}"):
             lines[-1] = joined
@@ -51,6 +54,16 @@ def split_sentences(
         if len(sentences) > MOST_SENTENCES:
             raise Refusal(f"That is too long: give {MOST_SENTENCES} orders at most.")
     return sentences
+
+
+def _has_no_verb(line: str, language: Language, names: Names) -> bool:
+    reader = Reader(line, language, names)
+    while not reader.done:
+        ship = reader.ship_ahead()
+        if not ship and reader.peek().text not in ("at", "on", "and", "&", ",", ".", "-"):
+            return False
+        reader.at += ship.length if ship else 1
+    return True
 
 
 def _starts(reader: Reader) -> tuple[list[int], bool]:

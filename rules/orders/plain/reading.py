@@ -32,7 +32,7 @@ from rules.words import clipped
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out|all stop"
-    r"|regroup|rally|full retreat|every gun|fleet"
+    r"|regroup|rally|full retreat|every gun|fleet|^(?:advance|ahead|forward) together"
     r"|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )

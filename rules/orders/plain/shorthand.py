@@ -49,6 +49,18 @@ def _rejoined(pieces: list[Piece]) -> list[Piece]:
             pieces[at - 1 : at + 1] = [replace(pieces[at], kind="with")]
         elif word in ("she", "he", "it", "they") and _at(pieces, at - 3).kind == "except":
             pieces[at - 1 : at + 1] = [replace(pieces[at], kind="who")]
+    for at in reversed(range(5, len(pieces) - 1)):
+        kinds = [each.kind for each in pieces[at - 5 : at + 1]]
+        order = pieces[: at - 5]
+        plain = order and all(each.kind in (*_STEERING, "number", "filler") for each in order)
+        if plain and kinds == ["to", "all", "except", "ship", "comma", "who"]:
+            # "Half speed for all except A6, who stops".
+            pieces[: at - 3] = [replace(pieces[at - 4], start=order[0].start), *order]
+            break
+    for one, other in pairwise(p for p in pieces if p.kind in ("then", "else", "if", "stop")):
+        if (one.kind, other.kind) == ("then", "else") and "if" in one.text.casefold().split():
+            # With nothing else to do if it fails, it only says what comes next.
+            raise Ambiguous(f"No order waits on a throw of the dice, as in {one.quoted}.")
     return pieces
 
 
@@ -277,6 +289,19 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             if before.text.casefold() in ("on", "along", "the", "her", "their", "its"):
                 # "4 inches on the new course".
                 pieces[at + 1] = replace(after, kind="way", value="ahead")
+        elif (word, next_word) == ("a", "turn") and beyond.kind in _ENDING:
+            if _at(pieces, at - 1 - (before.text.casefold() == "for")).value == "hold":
+                # "Wait a turn".
+                pieces[at] = replace(piece, kind="number", value="", numbers=(1,))
+        elif word == "across" and before.kind == after.kind == "ship" and beyond.kind == "part":
+            # "Take A1 across B1's stern".
+            pieces[at : at + 1] = [
+                replace(piece, kind="go", value="any", text=""),
+                replace(piece, kind="to", value="to"),
+            ]
+        elif (before.value, word, next_word, beyond.kind) == ("fire", "them", "at", "ship"):
+            # "Fire them at B1" is about her guns.
+            del pieces[at]
         elif ends and piece.kind == "compass" and after.value == "course":
             # "Ending on an easterly heading".
             pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]

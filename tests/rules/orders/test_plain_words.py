@@ -36,6 +36,11 @@ def rows(text):
 
 
 READINGS = """
+A2 waits a turn, then rams B1 => A2 hold, then ram B1
+A1 shoots at B2; A2 and A3 at B3 => A1 fire B2; A2, A3 fire B3
+Ahead 2 for all except A2, who rams B2 => A1, A3 ahead 2; A2 ram B2
+A3 backs out of this wreck => A3 back full
+Advance together 2 inches => all ahead 2
 Would A2 kindly grapple B2 => A2 close with B2, grapple B2
 A1 hunts B2 until she sinks, ramming when she can => A1 ram B2 if B2 not gone, otherwise hold
 A1 and A2 row 3, A1 throws grapnels at B1 => A1 ahead 3, grapple B1; A2 ahead 3
@@ -525,6 +530,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A2 boards B1 if the hooks bite, otherwise she shoots => throw of the dice
 A1 sends half her men across to B1 => half her crew
 A1 advance until she reaches x = 16 => both of its numbers
 manowar: A1 closes with B2 => “attack” or “approach”
