@@ -305,6 +305,8 @@ class _Grammar(Senses):
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()
+        elif forming and self._is_guide(forming[-1]):
+            forming[-1].add(replace(piece, kind="target", value="friend"))
         elif not sentence.who and step.has("act", "battery") and self._is_hers():
             sentence.who = piece
         elif not sentence.who and self.link and any(_is_led_by(s, piece) for s in forming):
@@ -345,6 +347,11 @@ class _Grammar(Senses):
             self.sentences.append(Sentence(start, piece, taken, runs_on, self.link == "then"))
             self.link = ""
         self.relation = ""
+
+    def _is_guide(self, forming: Step) -> bool:
+        """As in "line abreast facing east, dressing on A1"."""
+        dressing = self.relation == "at" and self.word.startswith(("dress", "guid", "cent"))
+        return dressing and self.step is not forming and not forming.has("target")
 
     def _names_again(self, piece: Piece, who: Piece) -> bool:
         """Also for "A1, all ahead full", where "all" is her oars or engines."""

@@ -273,6 +273,10 @@ class Parties:
         if run.peek().kind == "ship" and words.keys().isdisjoint(
             ("all", "rest", "any", "nearest", "pick")
         ):
+            theirs = self.line[: run.pieces[start].start].casefold().split()[-1:] == ["their"]
+            if "flagship" in words and theirs and self.names.means_friend(run.peek().value):
+                # In "at their flagship: A1 aims high", those are two ships.
+                raise out_of_place(run.peek())
             return self._named(run, aimed)
         if words.keys() == {"noun"} and (code := self._numbered(run.peek())):
             run.take()

@@ -72,6 +72,10 @@ class Senses:
         if piece.kind == "side" and following.value == "side":
             self.run.take()
             following = self.run.peek()
+        keeps = step.text("act") in ("keep", "keeps") and step.slots.keys() == {"act", "always"}
+        if keeps and piece.kind in _DEEDS:
+            # "From now on keep firing".
+            del step.slots["act"]
         if step.only("act") and step.value("act") == "keep" and piece.kind in _DEEDS:
             if step.text("act").endswith(("off", "back")) and piece.kind == "act":
                 # "Hold off ramming".

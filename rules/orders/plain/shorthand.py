@@ -299,6 +299,17 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
                 replace(piece, kind="go", value="any", text=""),
                 replace(piece, kind="to", value="to"),
             ]
+        elif piece.value == "attack" and word.endswith(" at") and after.kind == "pace":
+            # "Run at top speed".
+            pieces[at] = replace(piece, kind="go", value="any")
+        elif piece.kind == "angle" and piece.value == next_word == "180":
+            # "Spin round 180" is one turn.
+            pieces[at] = replace(piece, kind="turn", value="spin" if "spin" in word else "any")
+        elif word == "have" and next_word == "it" and _is_let(pieces[:at]):
+            # "Let the nearest have it".
+            let = max(n for n in range(at) if pieces[n].text.casefold() == "let")
+            pieces[let] = replace(pieces[let], kind="act", value="fire")
+            del pieces[at : at + 2]
         elif (before.value, word, next_word, beyond.kind) == ("fire", "them", "at", "ship"):
             # "Fire them at B1" is about her guns.
             del pieces[at]
@@ -306,6 +317,12 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "Ending on an easterly heading".
             pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]
     return pieces
+
+
+def _is_let(pieces: list[Piece]) -> bool:
+    whom = list(takewhile(lambda p: p.text.casefold() != "let", reversed(pieces)))
+    kinds = {each.kind for each in whom if each.text.casefold() != "one"} - {"filler", "noun"}
+    return len(whom) < len(pieces) and bool(kinds) and kinds <= {"nearest", "enemy"}
 
 
 def _texted(pieces: list[Piece]) -> list[Piece]:
@@ -333,6 +350,11 @@ def _presenting(pieces: list[Piece]) -> list[Piece]:
         aims = word in ("so", "so that") and any(
             p.kind == "battery" and "bear" in p.text for p in guns
         )
+        for n in (1, 2) if word in ("so", "so that") else ():
+            if _is_side(guns[n - 1]) and guns[n].text.casefold() in ("bear", "bears"):
+                # "So her broadside bears on B2".
+                del pieces[at + n + 1]
+                aims = True
         if (presents or brings or aims) and not any(each.kind in _STEERING for each in pieces[:at]):
             pieces.insert(at, replace(pieces[at], kind="turn", value="any", text=""))
     return pieces

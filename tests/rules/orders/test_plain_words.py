@@ -36,6 +36,11 @@ def rows(text):
 
 
 READINGS = """
+A2 from now on keep shooting => A2 always fire
+A2 turns 30 left and runs at full speed => A2 port 30, ahead full
+A3 to 12,20 and leave it facing south => A3 to 12,20 facing 180
+A2, let the nearest one have it => A2 fire B2
+manowar: A2 rams B2 and then sends the boarding party over => A2 ram B2, board B2
 A2 waits a turn, then rams B1 => A2 hold, then ram B1
 A1 shoots at B2; A2 and A3 at B3 => A1 fire B2; A2, A3 fire B3
 Ahead 2 for all except A2, who rams B2 => A1, A3 ahead 2; A2 ram B2
@@ -530,6 +535,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+All guns on their flagship: A2 rams => “A2” belongs
 A2 boards B1 if the hooks bite, otherwise she shoots => throw of the dice
 A1 sends half her men across to B1 => half her crew
 A1 advance until she reaches x = 16 => both of its numbers
