@@ -1,5 +1,6 @@
 """Split pasted orders that a slash command's box joined into one line, to judge each alone."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
@@ -18,6 +19,7 @@ MOST_SENTENCES = 500
 # Written out in full, as a stored draft has them, one ship's orders come to less than this.
 _PER_SHIP = 400
 _SMALL_WORDS = ("all", "at", "turn", *JOINERS, *PACES)
+_THE_REST = re.compile(r"\b(?:every\w+ else|the (?:rest|others?))\b", re.IGNORECASE)
 
 
 def longest_text(names: Names) -> int:
@@ -35,11 +37,12 @@ def split_sentences(
     for line in split_lines(text, longest_text(names)):
         # In "A1 ram B1; if she is sunk, B2", the second part goes on from the first.
         alone = line not in after_semicolons or not lines or exactly(line)[1] or plainly(line)
-        if line in after_semicolons and lines and _has_no_verb(line, language, names):
-            # "A1 shoots at B1; A2 at B2".
-            alone = exactly(line)[1]
+        # "A1 shoots at B1; A2 at B2" stands or falls whole.
+        leans = line in after_semicolons and lines and not exactly(line)[1]
+        if leans and " " in line and _has_no_verb(line, language, names):
+            lines[-1] += f". {line}"
         # One word, such as "ready" or "help", may be meant for the bot.
-        if not alone and " " in line and plainly(joined := f"{lines[-1]}. {line}"):
+        elif not alone and " " in line and plainly(joined := f"{lines[-1]}. {line}"):
             lines[-1] = joined
         else:
             lines.append(line)
@@ -48,6 +51,9 @@ def split_sentences(
     sentences: list[str] = []
     for line in lines:
         starts, sound = exactly(line)
+        if not sound and _THE_REST.search(line):
+            # Who "the rest" are is not known until what comes before can be read.
+            starts = []
         cuts = [0, *(starts if sound else plainly(line) or starts)[1:]]
         sentences += [line[start:end].rstrip(" ,-*+•") for start, end in pairwise(cuts)]
         sentences.append(line[cuts[-1] :])

@@ -171,6 +171,10 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         nears = test.scale or opener.kind == "until"
         bound = run.take().value if run.peek().kind == "bound" else WITHIN if nears else ""
         test, amount = replace(test, kind="test" if bound else "", value=bound), test
+    elif test.value == IN_RANGE and (run.peek().kind, run.peek(1).kind) == ("to", "number"):
+        # "If B1 closes to 4".
+        run.take()
+        test, amount = replace(test, value=WITHIN), run.take()
     elif test.value == "touching":
         test, amount = replace(test, value=WITHIN), replace(test, numbers=(_TOUCHING,))
     elif test.value in (WITHIN, "beyond") and run.peek().kind == "number":

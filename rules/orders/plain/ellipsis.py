@@ -278,6 +278,9 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     elif len(steps) == len(before.steps) == 1 and _is_resized(before.steps[0], steps[0]):
         sentence.steps = [replace(before.steps[0], slots=before.steps[0].slots | steps[0].slots)]
     elif len(steps) == len(aimed) == 1 and steps[0].only("target", "same"):
+        old = aimed[0].slots["target"].ships
+        if old and any(step.slots.get("about", END).ships == old for step in before.steps):
+            raise Ambiguous("Say which enemy the second ship's condition is about.")
         retargeted = replace(aimed[0], slots=aimed[0].slots | steps[0].slots)
         sentence.steps = [retargeted if step is aimed[0] else step for step in before.steps]
     elif alike := next((s for s in steps if s.text("same").startswith(("same", "the same"))), None):
@@ -291,6 +294,9 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
         if (act := aimed[0].slots.get("act", END)).value in ("fire high", "fire low"):
             sentence.steps[0].slots["act"] = replace(act, value="fire")
+        elif aimed[0].only("target") and steps[0].value("part") in ("bow", "side", "stern"):
+            # In "A1 and A2 on B3, A1 from the front", it is still an attack.
+            sentence.steps[0].slots["act"] = replace(aimed[0].first, kind="act", value="attack")
     elif len(steps) == len(aimed) == 1 and steps[0].has("part") and _only_attacks(steps[0]):
         # "A2 takes B2 head on, and A3 goes for its side".
         steps[0].slots["target"] = aimed[0].slots["target"]

@@ -68,6 +68,7 @@ class Parties:
             aimed |= before.kind == "go" and before.text.casefold().endswith(" to")
             # But not in "archers on A1, A2 and A3 shoot", or in "from A1 to A4".
             aboard = start == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on")
+            aboard |= start == 1 and before.value == "fire"
             aimed &= not (
                 aboard and run.peek().kind == "ship" and self.names.means_friend(run.peek().value)
             )

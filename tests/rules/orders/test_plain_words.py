@@ -36,6 +36,9 @@ def rows(text):
 
 
 READINGS = """
+A2 rams B1 if B1 closes to 3 inches, otherwise holds => A2 ram B1 if B1 within 3, otherwise hold
+Divide fire: A1, A2 on B2; A3 on B3 => A1, A2 fire B2; A3 fire B3
+trierarch: A1 and A2 gang up on B2, A1 from the front => A2 attack B2; A1 attack B2
 A2 from now on keep shooting => A2 always fire
 A2 turns 30 left and runs at full speed => A2 port 30, ahead full
 A3 to 12,20 and leave it facing south => A3 to 12,20 facing 180
@@ -535,6 +538,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A1 rams B1 if B1 is within 3; A2 on B2 => which enemy
 All guns on their flagship: A2 rams => “A2” belongs
 A2 boards B1 if the hooks bite, otherwise she shoots => throw of the dice
 A1 sends half her men across to B1 => half her crew
@@ -970,3 +974,9 @@ def test_no_phrase_has_two_meanings():
     meanings = {}
     for words, kind, key in plain_words():
         assert meanings.setdefault((words, kind == "test"), key) == key, words
+
+
+def test_the_rest_get_no_order_while_the_sentence_before_cannot_be_read():
+    checked = battle("ancient").check("Any ship with a blue awning rams. Everyone else shoots.")
+    assert checked.problems
+    assert not checked.draft
