@@ -325,7 +325,9 @@ class _Grammar(Senses):
             self._add(replace(piece, kind="target", value="friend"))
         elif not sentence.who and (late or tested or not self.steps or not self.sentences[1:]):
             sentence.who = piece
-            if step.has("target") if self.relation else self.steps and not (begun or tested):
+            whole = step.has("target") if self.relation else self.steps and not (begun or tested)
+            # In "ram B1 with A1 if she closes", the condition is of the same order.
+            if whole and following.kind != "condition":
                 self.sentences.append(Sentence(following.start))
         elif not (sentence.who and self._names_again(piece, sentence.who)):
             if self.link in ("or", "else") or any(

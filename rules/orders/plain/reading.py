@@ -130,6 +130,10 @@ class PlainReader:
             if step.value("about") == "friend":
                 # "If B1 grapples A4, cut the ropes".
                 return replace(step.slots["about"], kind="ours", value="")
+        bare = all(step.only("target") for step in sentence.steps)
+        if bare and line.casefold().startswith("let") and self.sentences(line)[1:]:
+            # In "Let's gang up on B5. A1 rams her", it may be only those who are named.
+            return None
         forms = any(step.value("act") in (*FORMING, "kyklos") for step in sentence.steps)
         if ordered or not (forms or _WHOLE_FLEET.search(line) or self._is_general(sentence, line)):
             return None

@@ -302,6 +302,8 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif piece.value == "attack" and word.endswith(" at") and after.kind == "pace":
             # "Run at top speed".
             pieces[at] = replace(piece, kind="go", value="any")
+        elif (word, next_word, before.value) == ("either side", "of", "line"):
+            raise Ambiguous("Say which ship is in the middle, as in “line with A3 in the middle”.")
         elif piece.kind == "angle" and piece.value == next_word == "180":
             # "Spin round 180" is one turn.
             pieces[at] = replace(piece, kind="turn", value="spin" if "spin" in word else "any")

@@ -538,7 +538,9 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
-A1 rams B1 if B1 is within 3; A2 on B2 => which enemy
+All form a line either side of A1 => in the middle
+Let's gang up on B2. A1 rams her => which ship
+Ram B1 with A1 if B1 is within 3, A2 on B2 => which enemy
 All guns on their flagship: A2 rams => “A2” belongs
 A2 boards B1 if the hooks bite, otherwise she shoots => throw of the dice
 A1 sends half her men across to B1 => half her crew
