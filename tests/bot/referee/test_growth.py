@@ -9,6 +9,7 @@ import pytest
 from bot.features.privacy import forgetting
 from bot.referee.requests import consent
 from bot.referee.upkeep import tidying
+from bot.referee.upkeep.ownership import APPLICATION
 from bot.store import erasure
 from bot.store import tidying as spent
 from bot.store.database import open_store
@@ -21,6 +22,7 @@ from tests.bot.harness import query
 
 # The limits are lowered to this, so that a few rounds reach them.
 FEW = 2
+OWN_KEYS = ("heartbeat", "commands", "command ids", APPLICATION)
 
 
 class Repeater(AtWar):
@@ -55,6 +57,10 @@ class Repeater(AtWar):
     def rows(self):
         names = query(self.path, "SELECT name FROM sqlite_master WHERE type = 'table'")
         counts = {name: query(self.path, f"SELECT count(*) FROM {name}")[0][0] for (name,) in names}
+        # The bot writes these once, in its own time after it connects.
+        counts["meta"] -= sum(
+            key in OWN_KEYS for (key,) in query(self.path, "SELECT key FROM meta")
+        )
         return {name: rows for name, rows in counts.items() if rows and name != "sqlite_sequence"}
 
     def bytes(self):
