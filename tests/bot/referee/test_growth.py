@@ -308,7 +308,7 @@ async def test_a_lobby_goes_only_after_its_last_post_and_its_buttons_say_so(user
     user.referee.changed(1)
     await user.quiet()
     await user.chores()
-    assert user.rows().keys() == {"meta"} and join not in post.buttons
+    assert not user.rows() and join not in post.buttons
     assert "no longer kept" in (await press(user.bob, user.channel, old)).text
 
 
